@@ -1,0 +1,18 @@
+//! Hashes the source, so that no build or result made by other code is ever reused.
+
+fn main() -> std::io::Result<()> {
+    let mut hasher = blake3::Hasher::new();
+    for item in walkdir::WalkDir::new("src").sort_by_file_name() {
+        let item = item?;
+        if item.file_type().is_file() {
+            hasher.update(item.path().as_os_str().as_encoded_bytes());
+            hasher.update(&std::fs::read(item.path())?);
+        }
+    }
+    println!("cargo::rustc-env=HARNESS_SOURCE_HASH={}", hasher.finalize());
+    // `include_dir!` does not notice new files by itself.
+    for folder in ["src", "exercises", "reference"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! The languages: for each, a record of how to find its tools, build, start and read a crash.
+
+mod crash;
+mod syntax;
+mod toolchain;
+mod workshop;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+pub use crash::{Crash, Exhausted, Place};
+pub use toolchain::{Tool, Toolchain};
+pub use workshop::{BuildError, CompileError, Job, Recipe, Workshop};
+
+use crate::sandbox::{Command, Limits};
+use crate::source::{self, Neighbours, SourceFile, Sources};
+use crate::value::Signature;
+
+pub static ALL: &[&Language] = &[];
+
+pub struct Language {
+    /// As written in specs and after `--lang`.
+    pub id: &'static str,
+    pub name: &'static str,
+    /// In lower case; the first is for new files.
+    pub extensions: &'static [&'static str],
+    /// Starts a comment line.
+    pub comment: &'static str,
+    /// Multiplies an exercise's CPU limit.
+    pub cpu_factor: u32,
+    /// Whether `Job::instrumented` gives a build that reports memory errors.
+    pub instrumentable: bool,
+    pub tool: Tool,
+    /// Asks the tool that was found for its version, its real programs and its folders.
+    pub inspect: fn(found: &Command) -> Result<Toolchain>,
+    /// Whether a file has a `main`, or the function of the signature. Picks the main file of a folder.
+    pub has_entry: fn(&SourceFile, Option<&Signature>) -> bool,
+    /// What the main file includes or imports, directly or not, and the files that implement that.
+    pub companions: fn(main: &SourceFile, &Neighbours) -> Vec<SourceFile>,
+    /// Fills the workshop's folder with all that `launch` needs.
+    pub build: fn(&Workshop, &Job) -> Result<Recipe, BuildError>,
+    pub launch: fn(&Built, &Limits) -> Launch,
+    /// Reads the stderr of a run that ended badly, or of an instrumented one.
+    pub diagnose: fn(stderr: &str, &Sources) -> Crash,
+    /// A file that builds without warnings and solves nothing: the function, or else a program.
+    pub starter: fn(Option<&Signature>) -> String,
+}
+
+/// A finished build. Its folder has moved since it was built, and is now read-only.
+pub struct Built<'a> {
+    pub folder: &'a Path,
+    pub recipe: &'a Recipe,
+    pub toolchain: &'a Toolchain,
+    /// The cache entries that `Recipe::shared` names, in order.
+    pub shared: &'a [&'a Path],
+}
+
+pub struct Launch {
+    pub command: Command,
+    /// Bytes that the runtime itself may use above the exercise's memory limit.
+    pub extra_memory: u64,
+}
+
+impl Language {
+    pub fn by_id(id: &str) -> Result<&'static Language> {
+        let id = id.to_lowercase();
+        let named = |l: &&Language| {
+            l.id == id || l.name.to_lowercase() == id || l.extensions.contains(&id.as_str())
+        };
+        ALL.iter().copied().find(named).with_context(|| {
+            let ids: Vec<_> = ALL.iter().map(|language| language.id).collect();
+            format!("unknown language `{id}`; use one of {}", ids.join(", "))
+        })
+    }
+
+    pub fn of_file(name: &str) -> Option<&'static Language> {
+        let extension = source::extension(name);
+        ALL.iter().copied().find(|language| language.extensions.contains(&extension.as_str()))
+    }
+
+    /// The name of a new file with this stem.
+    pub fn file_name(&self, stem: &str) -> String {
+        format!("{stem}.{}", self.extensions[0])
+    }
+}
+
+impl PartialEq for Language {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl std::fmt::Debug for Language {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(self.id)
+    }
+}
+
+/// `solveNQueens` as `solve_n_queens`.
+fn snake_case(name: &str) -> String {
+    let chars: Vec<char> = name.chars().collect();
+    let mut snake = String::new();
+    for (index, &c) in chars.iter().enumerate() {
+        let before = index.checked_sub(1).map(|index| chars[index]);
+        let ends_capitals = chars.get(index + 1).is_some_and(|next| next.is_lowercase());
+        if c.is_uppercase()
+            && before.is_some_and(|b| b != '_' && (!b.is_uppercase() || ends_capitals))
+        {
+            snake.push('_');
+        }
+        snake.extend(c.to_lowercase());
+    }
+    snake
+}

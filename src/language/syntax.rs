@@ -1,0 +1,60 @@
+//! Walking tree-sitter's syntax trees.
+
+use std::ops::ControlFlow;
+
+use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
+
+/// The parser reports progress once in about a hundred steps. Real code needs a few steps a byte;
+/// garbage can need far more.
+const REPORTS_PER_KIB: usize = 500;
+
+/// `None` for text so far from the language that parsing it would hold up the run.
+pub fn parse(grammar: impl Into<tree_sitter::Language>, text: &str) -> Option<Tree> {
+    let mut parser = Parser::new();
+    parser.set_language(&grammar.into()).ok()?;
+    let mut budget = (text.len() / 1024 + 4) * REPORTS_PER_KIB;
+    let mut spend = |_: &ParseState| {
+        budget = budget.saturating_sub(1);
+        if budget == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
+    parser.parse_with_options(
+        &mut read,
+        None,
+        Some(ParseOptions::new().progress_callback(&mut spend)),
+    )
+}
+
+/// A node and all below it, in the order of the text. Deep nesting costs no stack.
+pub fn descendants(root: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let mut cursor = Some(root.walk());
+    std::iter::from_fn(move || {
+        let walker = cursor.as_mut()?;
+        let node = walker.node();
+        if !walker.goto_first_child() {
+            while !walker.goto_next_sibling() {
+                if !walker.goto_parent() {
+                    cursor = None;
+                    break;
+                }
+            }
+        }
+        Some(node)
+    })
+}
+
+/// The named nodes directly below `node`, without comments.
+pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
+    node.named_children(&mut node.walk())
+        .filter(|child| !child.kind().contains("comment"))
+        .collect()
+}
+
+pub fn text_of<'a>(node: Node, text: &'a str) -> &'a str {
+    text.get(node.byte_range()).unwrap_or_default()
+}
+
+/// The text of the child in a field, such as `name`.
+pub fn field<'a>(node: Node, name: &str, text: &'a str) -> Option<&'a str> {
+    node.child_by_field_name(name).map(|child| text_of(child, text))
+}

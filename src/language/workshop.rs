@@ -1,0 +1,249 @@
+//! Where a language builds: a folder, a confined way to run compilers, and shared products.
+
+use std::cell::RefCell;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use serde::{Deserialize, Serialize};
+
+use super::Toolchain;
+use crate::cache::{Cache, Entry, Key};
+use crate::sandbox::{Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Sandbox};
+use crate::source::Sources;
+use crate::text::{self, MIB};
+use crate::value::Signature;
+
+pub const COMPILE_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(30),
+    wall: Duration::from_secs(40),
+    memory: 2048 * MIB,
+    stack: 64 * MIB,
+    output: MIB,
+    disk: 512 * MIB,
+    tasks: 512,
+};
+
+/// Lines of compiler output that are kept. The first error is the one to fix.
+const MAX_DIAGNOSTIC_LINES: usize = 40;
+
+/// What to build. All of it is in the cache key.
+pub struct Job<'a> {
+    /// With the exercise's support files among `others`.
+    pub sources: &'a Sources,
+    /// None for a whole program.
+    pub signature: Option<&'a Signature>,
+    /// The exercise's flags for this language, which follow the default ones.
+    pub flags: &'a [String],
+    /// Build with sanitizers, to explain a failure and never to judge.
+    pub instrumented: bool,
+}
+
+/// What a build leaves for `launch`, beside its files.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Recipe {
+    /// For the language alone: a main class, a script's name. No path into the build's folder.
+    pub words: Vec<String>,
+    /// Shared products that runs read, by `Shared::id`. If one is evicted, the build is made again.
+    pub shared: Vec<String>,
+    /// For the student, though the build succeeded.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CompileError {
+    /// One line: "queens.cpp:15: expected ';' before '}' token".
+    pub summary: String,
+    /// The compiler's words, or advice, with the student's own file names and lines.
+    pub output: String,
+}
+
+impl CompileError {
+    pub fn new(summary: impl AsRef<str>, output: impl AsRef<str>) -> Self {
+        Self {
+            summary: text::shorten(summary.as_ref(), 300),
+            output: text::first_lines(output.as_ref(), MAX_DIAGNOSTIC_LINES),
+        }
+    }
+
+    /// `found` holds the names of the functions that the file does define.
+    pub fn missing_entry<'a>(
+        file: &str,
+        wanted: &Signature,
+        found: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let found: Vec<&str> = found.into_iter().collect();
+        let name = &wanted.name;
+        let count = text::count(wanted.params.len(), "parameter");
+        let (summary, advice) =
+            if let Some(same) = found.iter().find(|found| wanted.rank(found).is_some()) {
+                (
+                    format!("{file} has no {name} that can be called with {count}"),
+                    format!("Check the parameters of {same}."),
+                )
+            } else if let Some(near) =
+                wanted.names().find_map(|name| text::nearest(name, found.iter().copied()))
+            {
+                (
+                    format!("{file} has no function {name}; the nearest name is {near}"),
+                    format!("If {near} is your solution, rename it."),
+                )
+            } else {
+                let advice = match found.as_slice() {
+                    [] => "The file defines no function.".to_owned(),
+                    names => format!("The file defines: {}.", names.join(", ")),
+                };
+                (format!("{file} has no function {name}"), advice)
+            };
+        Self::new(summary, format!("The exercise calls {wanted}\n{advice}"))
+    }
+}
+
+#[derive(Debug)]
+pub enum BuildError {
+    /// The submission's fault.
+    Rejected(CompileError),
+    /// Ours, or the machine's.
+    Fault(anyhow::Error),
+}
+
+impl From<CompileError> for BuildError {
+    fn from(error: CompileError) -> Self {
+        Self::Rejected(error)
+    }
+}
+
+impl From<anyhow::Error> for BuildError {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Fault(error)
+    }
+}
+
+pub struct Workshop<'a> {
+    /// Empty at first. Compilers run in it, and may write nowhere else.
+    pub folder: &'a Path,
+    pub toolchain: &'a Toolchain,
+    pub sandbox: &'a Sandbox,
+    pub cache: &'a Cache,
+    pub cancel: &'a Cancel,
+    /// Many builds will follow, as in `grade` and `--watch`, so preparing for them pays.
+    pub many_builds: bool,
+    /// The shared products that compilers may read.
+    pub in_use: RefCell<Vec<Entry>>,
+}
+
+/// Something that the harness built from its own sources, and that any compiler may read.
+pub struct Shared {
+    pub id: String,
+    pub folder: PathBuf,
+}
+
+impl Workshop<'_> {
+    /// Writes a file into the folder. Only before a compiler has seen the submission, or under a
+    /// new name: this never replaces a file or follows a link.
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
+        let path = self.folder.join(name);
+        let write = || {
+            fs::create_dir_all(path.parent().unwrap_or(self.folder))?;
+            std::io::Write::write_all(&mut fs::File::create_new(&path)?, content.as_ref())
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// Runs a compiler, confined. Returns once it has exited by itself, with any status.
+    pub fn run(&self, command: Command) -> Result<Measurements, BuildError> {
+        let command =
+            Command { directory: command.directory.or(Some(self.folder.to_owned())), ..command };
+        let shared: Vec<_> =
+            self.in_use.borrow().iter().map(|entry| entry.path().to_owned()).collect();
+        let policy = Policy {
+            limits: COMPILE_LIMITS,
+            readable: self.toolchain.readable_paths().chain(shared).collect(),
+            writable: Some(self.folder.to_owned()),
+        };
+        let mut run = self.sandbox.run(&command, Feed::Stdin(&[]), &policy, self.cancel)?;
+        if run.ending == Ending::Exceeded(Limit::Wall) {
+            run = self.sandbox.run_alone(&command, Feed::Stdin(&[]), &policy, self.cancel)?;
+        }
+        let said = text::from_output(&run.stderr);
+        let excess = match run.ending {
+            Ending::Exited(0) => return Ok(run),
+            Ending::Exited(_) if said.contains("No space left on device") => {
+                return Err(anyhow!(
+                    "the disk that holds {} is full; free some space",
+                    self.cache.root().display()
+                )
+                .into());
+            }
+            Ending::Exited(_) => return Ok(run),
+            // A flood of errors still starts with the first one, which the language can report.
+            Ending::Exceeded(Limit::Output) => {
+                return Ok(Measurements { ending: Ending::Exited(1), ..run });
+            }
+            Ending::Cancelled => return Err(anyhow!("the build was cancelled").into()),
+            Ending::Signalled(signal) => {
+                return Err(anyhow!(
+                    "{} was ended by signal {signal}: {}",
+                    command.program.display(),
+                    text::first_lines(&said, 5)
+                )
+                .into());
+            }
+            Ending::Exceeded(Limit::Cpu | Limit::Wall) => {
+                format!("more than {} s", COMPILE_LIMITS.cpu.as_secs())
+            }
+            Ending::Exceeded(Limit::Memory) => {
+                format!("more than {} of memory", text::size(COMPILE_LIMITS.memory))
+            }
+            Ending::Exceeded(Limit::Disk) => {
+                format!("more than {} of disk", text::size(COMPILE_LIMITS.disk))
+            }
+            Ending::Exceeded(Limit::Tasks) => {
+                format!("more than {} processes", COMPILE_LIMITS.tasks)
+            }
+        };
+        let advice = "Look for a template, macro or include that expands without end, or a huge initialised array.";
+        Err(CompileError::new(format!("compiling took {excess}"), advice).into())
+    }
+
+    /// The shared product for `key` and this toolchain, if it has been made.
+    pub fn find_shared(&self, key: Key) -> Option<Shared> {
+        let key = self.shared_key(key);
+        Some(self.admit(&key, self.cache.get(&key)?))
+    }
+
+    /// The shared product for `key` and this toolchain, which `make` builds in a workshop of its own
+    /// if it is absent. `key` must hold every flag and source that `make` uses, and no text of a
+    /// submission may reach it.
+    pub fn shared(
+        &self,
+        key: Key,
+        make: impl FnOnce(&Workshop) -> Result<(), BuildError>,
+    ) -> Result<Shared> {
+        let key = self.shared_key(key);
+        let entry = self.cache.get_or_make(&key, |folder| {
+            make(&Workshop { folder, in_use: RefCell::default(), ..*self }).map_err(|error| {
+                match error {
+                    BuildError::Fault(fault) => fault,
+                    BuildError::Rejected(error) => anyhow!(
+                        "the harness's own code did not build: {}\n{}",
+                        error.summary,
+                        error.output
+                    ),
+                }
+            })
+        })?;
+        Ok(self.admit(&key, entry))
+    }
+
+    fn shared_key(&self, key: Key) -> Key {
+        key.with(&self.toolchain.identity)
+    }
+
+    fn admit(&self, key: &Key, entry: Entry) -> Shared {
+        let shared = Shared { id: key.hex(), folder: entry.path().to_owned() };
+        self.in_use.borrow_mut().push(entry);
+        shared
+    }
+}

@@ -1,0 +1,131 @@
+//! Source files, held in memory so that no compiler ever sees the folder that they came from.
+
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+
+use crate::text;
+
+/// The largest source file that is accepted.
+pub const MAX_FILE_BYTES: u64 = text::MIB;
+/// How many files around a submission are looked at, nearest first.
+const MAX_NEIGHBOURS: usize = 2000;
+const MAX_DEPTH: usize = 8;
+/// Folders that hold tools' files, never a student's source.
+const TOOL_FOLDERS: &[&str] =
+    &["node_modules", "__pycache__", "__MACOSX", "target", "venv", "CMakeFiles"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceFile {
+    /// The path from the submission's folder, with `/` between its parts.
+    pub name: String,
+    /// Decoded, with `\n` line ends.
+    pub text: String,
+}
+
+impl SourceFile {
+    /// The extension, in lower case.
+    pub fn extension(&self) -> String {
+        extension(&self.name)
+    }
+}
+
+pub fn extension(name: &str) -> String {
+    Path::new(name).extension().map(|e| e.to_string_lossy().to_lowercase()).unwrap_or_default()
+}
+
+/// A submission's main file and what it includes or imports.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sources {
+    pub main: SourceFile,
+    pub others: Vec<SourceFile>,
+}
+
+impl Sources {
+    pub fn single(main: SourceFile) -> Self {
+        Self { main, others: Vec::new() }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &SourceFile> {
+        std::iter::once(&self.main).chain(&self.others)
+    }
+}
+
+/// The files in and below a submission's folder: all that it can include or import.
+pub struct Neighbours {
+    folder: PathBuf,
+    names: OnceCell<Vec<String>>,
+}
+
+impl Neighbours {
+    pub fn of(folder: &Path) -> Self {
+        Self { folder: folder.to_owned(), names: OnceCell::new() }
+    }
+
+    /// The files directly in the folder, sorted. Cheaper than `names`.
+    pub fn siblings(&self) -> Vec<String> {
+        list(&self.folder, "").0
+    }
+
+    /// Every file, as `SourceFile::name` would have it, nearest first.
+    pub fn names(&self) -> &[String] {
+        self.names.get_or_init(|| {
+            let (mut names, mut level, mut seen) = (Vec::new(), vec![String::new()], 0);
+            for _ in 0..MAX_DEPTH {
+                for prefix in std::mem::take(&mut level) {
+                    if seen > MAX_NEIGHBOURS {
+                        return names;
+                    }
+                    let (files, folders) = list(&self.folder, &prefix);
+                    seen += files.len() + folders.len();
+                    names.extend(files);
+                    level.extend(folders);
+                }
+            }
+            names
+        })
+    }
+
+    /// Reads a file, unless it is absent, too large, or leads out of the folder.
+    pub fn read(&self, name: &str) -> Option<SourceFile> {
+        let folder = self.folder.canonicalize().ok()?;
+        let path = folder.join(name).canonicalize().ok()?;
+        if !path.starts_with(&folder) || !path.is_file() {
+            return None;
+        }
+        Some(SourceFile { name: normalise(name)?, text: text::read(&path, MAX_FILE_BYTES).ok()? })
+    }
+}
+
+/// Resolves `.` and `..` in a relative name; `None` if it leaves the folder.
+pub fn normalise(name: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in name.split('/') {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            part => parts.push(part),
+        }
+    }
+    (!name.starts_with('/') && !parts.is_empty()).then(|| parts.join("/"))
+}
+
+/// The visible files, and the folders with a final `/`, in `folder/prefix`.
+fn list(folder: &Path, prefix: &str) -> (Vec<String>, Vec<String>) {
+    let (mut files, mut folders) = (Vec::new(), Vec::new());
+    for entry in std::fs::read_dir(folder.join(prefix)).into_iter().flatten().flatten() {
+        let (Ok(name), Ok(kind)) = (entry.file_name().into_string(), entry.file_type()) else {
+            continue;
+        };
+        if name.starts_with('.') || TOOL_FOLDERS.contains(&name.as_str()) {
+            continue;
+        }
+        if kind.is_dir() {
+            folders.push(format!("{prefix}{name}/"));
+        } else {
+            files.push(format!("{prefix}{name}"));
+        }
+    }
+    files.sort();
+    folders.sort();
+    (files, folders)
+}

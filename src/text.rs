@@ -1,0 +1,156 @@
+//! Text on its way in, however it was saved, and on its way out, with nothing left to interpret.
+
+use std::fmt::Write;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+pub const MIB: u64 = 1 << 20;
+
+/// Reads a file of at most `limit` bytes.
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let name = path.display();
+    let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+    let mut bytes = Vec::new();
+    file.take(limit + 1).read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
+    ensure!(
+        bytes.len() as u64 <= limit,
+        "{name} is larger than the limit of {}; check that it is the right file",
+        size(limit)
+    );
+    Ok(bytes)
+}
+
+/// Reads a text file of at most `limit` bytes, as `decode` does.
+pub fn read(path: &Path, limit: u64) -> Result<String> {
+    Ok(decode(&read_bytes(path, limit)?))
+}
+
+/// Decodes a saved file: any encoding, no byte-order mark, and `\n` for every kind of line end.
+pub fn decode(bytes: &[u8]) -> String {
+    let (text, ..) = encoding_of(bytes).decode(bytes);
+    let text = text.trim_start_matches('\u{feff}');
+    // Ctrl-Z ends a file saved by DOS tools, and CR CR LF is CRLF written in text mode again.
+    let text = text.strip_suffix('\x1a').unwrap_or(text);
+    if !text.contains('\r') {
+        return text.to_owned();
+    }
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+}
+
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return encoding;
+    }
+    // Mostly-ASCII text in UTF-16 has a zero in every other byte.
+    let zeros = |start| bytes.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
+    if bytes.len().is_multiple_of(2) && bytes.contains(&0) {
+        let (even, odd, most) = (zeros(0), zeros(1), bytes.len() / 4);
+        if odd > most && even < odd.div_ceil(8) {
+            return UTF_16LE;
+        }
+        if even > most && odd < even.div_ceil(8) {
+            return UTF_16BE;
+        }
+    }
+    if std::str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// Shows a program's output as text: a byte that is not UTF-8 is written as `\xff`.
+pub fn from_output(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        for byte in chunk.invalid() {
+            let _ = write!(text, "\\x{byte:02x}");
+        }
+    }
+    text
+}
+
+/// Spells out whatever a terminal would act on or a reader could not see. Newlines stay.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        let _ = match c {
+            '\t' => write!(shown, "\\t"),
+            '\r' => write!(shown, "\\r"),
+            c if c == '\n' || !is_invisible(c) => write!(shown, "{c}"),
+            c if c.is_ascii() => write!(shown, "\\x{:02x}", c as u32),
+            c => write!(shown, "\\u{{{:x}}}", c as u32),
+        };
+    }
+    shown
+}
+
+fn is_invisible(c: char) -> bool {
+    c.is_control()
+        || (c.is_whitespace() && c != ' ')
+        || matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
+        || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// Keeps the first `most` characters, and says how many were cut.
+pub fn shorten(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => {
+            format!("{}{}", &text[..end], cut_mark(text[end..].chars().count(), "character"))
+        }
+        None => text.to_owned(),
+    }
+}
+
+/// Keeps the first `most` lines, each of a readable length, and says how many were cut.
+pub fn first_lines(text: &str, most: usize) -> String {
+    let mut lines = text.lines();
+    let mut kept: Vec<String> = lines.by_ref().take(most).map(|line| shorten(line, 240)).collect();
+    match lines.count() {
+        0 => {}
+        rest => kept.push(cut_mark(rest, "line")),
+    }
+    kept.join("\n")
+}
+
+/// Stands where text was left out, in a form that cannot be taken for output.
+pub fn cut_mark(amount: usize, unit: &str) -> String {
+    format!("«{} cut»", count(amount, unit))
+}
+
+/// "1 line", "2 lines".
+pub fn count(amount: usize, noun: &str) -> String {
+    format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
+}
+
+pub fn size(bytes: u64) -> String {
+    if bytes >= MIB { format!("{} MiB", bytes / MIB) } else { format!("{} KiB", bytes / 1024) }
+}
+
+/// The candidate that `word` is most likely a misspelling of.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    candidates
+        .into_iter()
+        .map(|candidate| (strsim::jaro_winkler(&word, &candidate.to_lowercase()), candidate))
+        .filter(|(likeness, _)| *likeness > 0.75)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, candidate)| candidate)
+}
+
+/// Quotes a word for a command that the user is invited to type.
+pub fn shell_word(word: &str) -> String {
+    let plain = |c: char| c.is_alphanumeric() || "-_./=:,+@".contains(c);
+    if !word.is_empty() && word.chars().all(plain) {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

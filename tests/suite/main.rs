@@ -1,0 +1,4 @@
+//! End-to-end tests: the real binary and real compilers, in temporary folders.
+#![allow(dead_code, unused_macros, unused_imports)]
+
+mod support;

@@ -1,0 +1,144 @@
+//! A temporary folder in which to run the binary as a user would.
+
+use std::collections::HashMap;
+use std::ffi::OsStr;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{LazyLock, Mutex};
+
+use serde_json::Value;
+
+pub const LANGUAGES: [&str; 7] = ["c", "cpp", "java", "python", "go", "rust", "javascript"];
+
+/// Ends the test, saying so, unless these languages' toolchains are installed.
+macro_rules! needs {
+    ($($language:expr),+) => {
+        if !($(crate::support::has_toolchain($language))&&+) {
+            return;
+        }
+    };
+}
+pub(crate) use needs;
+
+pub fn has_toolchain(language: &str) -> bool {
+    static KNOWN: LazyLock<Mutex<HashMap<String, bool>>> = LazyLock::new(Mutex::default);
+    let ask = || Desk::new().run(&["doctor", "--lang", language]).code == 0;
+    let present = *KNOWN.lock().unwrap().entry(language.to_owned()).or_insert_with(ask);
+    if !present {
+        skip(&format!("no {language} toolchain"));
+    }
+    present
+}
+
+/// Says that a test is skipped, past the test runner's capture. In CI that is a failure.
+pub fn skip(reason: &str) {
+    let test = std::thread::current().name().unwrap_or("a test").to_owned();
+    assert!(std::env::var_os("CI").is_none(), "{test} cannot be skipped in CI: {reason}");
+    writeln!(std::io::stderr(), "skipped {test}: {reason}").unwrap();
+}
+
+/// A path in the checkout.
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub struct Desk {
+    folder: tempfile::TempDir,
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        Self { folder: tempfile::tempdir().unwrap() }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Writes `exercises/<id>/exercise.toml`: the three keys that every spec has, then `spec`.
+    pub fn exercise(&self, id: &str, spec: &str) -> &Self {
+        let head = format!("format = 1\ntitle = \"{id}\"\nfile = \"solution\"\n");
+        self.write(&format!("exercises/{id}/exercise.toml"), head + spec)
+    }
+
+    /// The binary, in this folder, with the cache that all tests share.
+    pub fn command(&self, args: &[impl AsRef<OsStr>]) -> Command {
+        let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
+        let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
+        command.args(args).current_dir(self.folder.path()).stdin(Stdio::null());
+        command.env(
+            "HARNESS_CACHE_DIR",
+            std::env::var_os("HARNESS_TEST_CACHE").unwrap_or(cache.into()),
+        );
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Ran {
+        Ran::of(&mut self.command(args))
+    }
+
+    /// The JSON result of `harness test ARGS`.
+    pub fn test(&self, args: &[&str]) -> Value {
+        self.run(&[&["test", "--format", "json"], args].concat()).json()
+    }
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:#?}"))
+    }
+
+    /// Checks the exit code, and that stdout or stderr holds each phrase, however it is wrapped.
+    #[track_caller]
+    pub fn expect(&self, code: i32, phrases: &[&str]) -> &Self {
+        let flatten = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let shown = format!("{}\n{}", self.stdout, self.stderr);
+        assert_eq!(self.code, code, "{shown}");
+        for phrase in phrases {
+            assert!(flatten(&shown).contains(&flatten(phrase)), "no {phrase:?} in:\n{shown}");
+        }
+        self
+    }
+}
+
+/// Checks a JSON result's verdict, and that its message holds each phrase.
+#[track_caller]
+pub fn assert_verdict(result: &Value, verdict: &str, phrases: &[&str]) {
+    assert_eq!(result["verdict"], verdict, "{result:#}");
+    for phrase in phrases {
+        assert!(
+            result["message"].as_str().unwrap().contains(phrase),
+            "no {phrase:?} in {result:#}"
+        );
+    }
+}
