@@ -1,4 +1,7 @@
 //! Runs a command under a policy and reports measurements. It knows nothing of verdicts.
+#![allow(unsafe_code)]
+
+mod run;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -6,7 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 /// What to run. The environment is `env` plus `PATH`, a UTF-8 locale, and `HOME` and `TMPDIR`,
@@ -160,12 +163,12 @@ impl Sandbox {
     /// `Err` is a fault of the sandbox or a command that could not start, never the command's doing.
     pub fn run(
         &self,
-        _command: &Command,
-        _feed: Feed,
-        _policy: &Policy,
-        _cancel: &Cancel,
+        command: &Command,
+        feed: Feed,
+        policy: &Policy,
+        cancel: &Cancel,
     ) -> Result<Measurements> {
-        bail!("the sandbox cannot run commands yet")
+        run::run(command, feed, &policy.limits, cancel)
     }
 
     /// As `run`, once every other run has ended, and holding new ones back.
