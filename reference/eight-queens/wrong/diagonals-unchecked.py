@@ -1,0 +1,25 @@
+# verdict: wrong-answer
+# advice: the diagonal that runs down to the right is not checked, or neither is
+
+
+def is_safe(queens: list[int], column: int) -> bool:
+    return column not in queens
+
+
+def place(queens: list[int], n: int) -> bool:
+    if len(queens) == n:
+        return True
+    for column in range(n):
+        if is_safe(queens, column):
+            queens.append(column)
+            if place(queens, n):
+                return True
+            queens.pop()
+    return False
+
+
+n = 8
+queens: list[int] = []
+place(queens, n)
+for queen in queens:
+    print(*(int(column == queen) for column in range(n)))

@@ -1,0 +1,28 @@
+# verdict: wrong-answer
+# advice: a queen stays on the board when the search backs up to try another square
+
+
+def is_safe(board: list[list[int]], row: int, column: int) -> bool:
+    for earlier in range(row):
+        for other in (column - (row - earlier), column, column + (row - earlier)):
+            if 0 <= other < len(board) and board[earlier][other]:
+                return False
+    return True
+
+
+def place(board: list[list[int]], row: int) -> bool:
+    if row == len(board):
+        return True
+    for column in range(len(board)):
+        if is_safe(board, row, column):
+            board[row][column] = 1
+            if place(board, row + 1):
+                return True
+    return False
+
+
+n = 8
+board = [[0] * n for _ in range(n)]
+place(board, 0)
+for cells in board:
+    print(*cells)

@@ -1,0 +1,32 @@
+# verdict: wrong-answer
+# advice: a queen stays on the board when the search backs up to try another square
+
+
+def is_safe(queens: list[int], column: int) -> bool:
+    row = len(queens)
+    for earlier in range(row):
+        other = queens[earlier]
+        if other == column or abs(other - column) == row - earlier:
+            return False
+    return True
+
+
+def place(queens: list[int], board: list[list[int]]) -> bool:
+    n = len(board)
+    if len(queens) == n:
+        return True
+    for column in range(n):
+        if is_safe(queens, column):
+            board[len(queens)][column] = 1
+            queens.append(column)
+            if place(queens, board):
+                return True
+            queens.pop()
+    return False
+
+
+n = 8
+board = [[0] * n for _ in range(n)]
+place([], board)
+for cells in board:
+    print(*cells)

@@ -1,0 +1,30 @@
+# verdict: wrong-answer
+# advice: only one of the two diagonals is checked
+
+
+def is_safe(queens: list[int], column: int) -> bool:
+    row = len(queens)
+    for earlier in range(row):
+        other = queens[earlier]
+        if other == column or column - other == row - earlier:
+            return False
+    return True
+
+
+def place(queens: list[int], n: int) -> bool:
+    if len(queens) == n:
+        return True
+    for column in range(n):
+        if is_safe(queens, column):
+            queens.append(column)
+            if place(queens, n):
+                return True
+            queens.pop()
+    return False
+
+
+n = 8
+queens: list[int] = []
+place(queens, n)
+for queen in queens:
+    print(*(int(column == queen) for column in range(n)))

@@ -1,0 +1,33 @@
+# verdict: wrong-answer
+# advice: two diagonals share one number, as when abs(row - column) names them
+
+
+def is_safe(queens: list[int], column: int) -> bool:
+    row = len(queens)
+    for earlier, other in enumerate(queens):
+        if other == column or earlier + other == row + column:
+            return False
+        if abs(earlier - other) == abs(row - column):
+            return False
+    return True
+
+
+def place(queens: list[int], n: int) -> bool:
+    if len(queens) == n:
+        return True
+    for column in range(n):
+        if is_safe(queens, column):
+            queens.append(column)
+            if place(queens, n):
+                return True
+            queens.pop()
+    return False
+
+
+n = int(input())
+queens: list[int] = []
+if place(queens, n):
+    for queen in queens:
+        print(*(int(column == queen) for column in range(n)))
+else:
+    print("no solution")

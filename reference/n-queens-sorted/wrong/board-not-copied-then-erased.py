@@ -1,0 +1,29 @@
+# verdict: wrong-answer
+# advice: the board is saved without being copied, so later moves change it
+
+
+def is_safe(queens: list[int], column: int) -> bool:
+    row = len(queens)
+    for earlier in range(row):
+        other = queens[earlier]
+        if other == column or abs(other - column) == row - earlier:
+            return False
+    return True
+
+
+def non_attacking_queen_boards(n: int) -> list[list[str]]:
+    found: list[list[str]] = []
+    board = ["." * n] * n
+
+    def search(queens: list[int]) -> None:
+        if len(queens) == n:
+            found.append(board)
+            return
+        for column in range(n):
+            if is_safe(queens, column):
+                board[len(queens)] = "." * column + "Q" + "." * (n - column - 1)
+                search([*queens, column])
+                board[len(queens)] = "." * n
+
+    search([])
+    return sorted(found)

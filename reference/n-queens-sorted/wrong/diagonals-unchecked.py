@@ -1,0 +1,21 @@
+# verdict: wrong-answer
+# advice: the diagonals are not checked
+
+
+def is_safe(queens: list[int], column: int) -> bool:
+    return column not in queens
+
+
+def non_attacking_queen_boards(n: int) -> list[list[str]]:
+    found: list[list[str]] = []
+
+    def search(queens: list[int]) -> None:
+        if len(queens) == n:
+            found.append(["." * q + "Q" + "." * (n - q - 1) for q in queens])
+            return
+        for column in range(n):
+            if is_safe(queens, column):
+                search([*queens, column])
+
+    search([])
+    return sorted(found)

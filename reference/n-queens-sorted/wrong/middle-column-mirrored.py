@@ -1,0 +1,27 @@
+# verdict: wrong-answer
+# advice: boards whose first queen is in the middle column are added twice
+
+
+def is_safe(queens: list[int], column: int) -> bool:
+    row = len(queens)
+    for earlier in range(row):
+        other = queens[earlier]
+        if other == column or abs(other - column) == row - earlier:
+            return False
+    return True
+
+
+def non_attacking_queen_boards(n: int) -> list[list[str]]:
+    found: list[list[str]] = []
+
+    def search(queens: list[int]) -> None:
+        if len(queens) == n:
+            found.append(["." * q + "Q" + "." * (n - q - 1) for q in queens])
+            found.append([row[::-1] for row in found[-1]])
+            return
+        for column in range(n if queens else (n + 1) // 2):
+            if is_safe(queens, column):
+                search([*queens, column])
+
+    search([])
+    return sorted(found)

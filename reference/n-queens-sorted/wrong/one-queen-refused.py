@@ -1,0 +1,28 @@
+# verdict: wrong-answer
+# advice: n = 1 is treated as impossible, but a lone queen is a solution
+
+
+def is_safe(queens: list[int], column: int) -> bool:
+    row = len(queens)
+    for earlier in range(row):
+        other = queens[earlier]
+        if other == column or abs(other - column) == row - earlier:
+            return False
+    return True
+
+
+def non_attacking_queen_boards(n: int) -> list[list[str]]:
+    if n < 4:
+        return []
+    found: list[list[str]] = []
+
+    def search(queens: list[int]) -> None:
+        if len(queens) == n:
+            found.append(["." * q + "Q" + "." * (n - q - 1) for q in queens])
+            return
+        for column in range(n):
+            if is_safe(queens, column):
+                search([*queens, column])
+
+    search([])
+    return sorted(found)

@@ -1,0 +1,27 @@
+# verdict: wrong-answer
+# advice: boards are left in the order that a column-by-column search finds them
+
+
+def is_safe(queens: list[int], column: int) -> bool:
+    row = len(queens)
+    for earlier in range(row):
+        other = queens[earlier]
+        if other == column or abs(other - column) == row - earlier:
+            return False
+    return True
+
+
+def non_attacking_queen_boards(n: int) -> list[list[str]]:
+    found: list[list[str]] = []
+
+    def search(queens: list[int]) -> None:
+        if len(queens) == n:
+            transposed = [queens.index(row) for row in range(n)]
+            found.append(["." * q + "Q" + "." * (n - q - 1) for q in transposed])
+            return
+        for column in range(n):
+            if is_safe(queens, column):
+                search([*queens, column])
+
+    search([])
+    return found
