@@ -1,6 +1,7 @@
 //! The languages: for each, a record of how to find its tools, build, start and read a crash.
 
 mod crash;
+mod java;
 mod syntax;
 mod toolchain;
 mod workshop;
@@ -17,7 +18,7 @@ use crate::sandbox::{Command, Limits};
 use crate::source::{self, Neighbours, SourceFile, Sources};
 use crate::value::Signature;
 
-pub static ALL: &[&Language] = &[];
+pub static ALL: &[&Language] = &[&java::JAVA];
 
 pub struct Language {
     /// As written in specs and after `--lang`.
@@ -79,8 +80,9 @@ impl Language {
         ALL.iter().copied().find(|language| language.extensions.contains(&extension.as_str()))
     }
 
-    /// The name of a new file with this stem.
+    /// The name of a new file with this stem. Java names a file like a class.
     pub fn file_name(&self, stem: &str) -> String {
+        let stem = if *self == java::JAVA { java::capitalised(stem) } else { stem.to_owned() };
         format!("{stem}.{}", self.extensions[0])
     }
 }

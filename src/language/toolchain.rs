@@ -17,7 +17,7 @@ use crate::text;
 pub struct Tool {
     /// The environment variable that overrides the search, with any arguments: `CXX="g++ -m32"`.
     pub variable: &'static str,
-    /// Looked for on `PATH`, in order.
+    /// Looked for on `PATH`, in order. One like `$JAVA_HOME/bin/javac` is looked for just there.
     pub names: &'static [&'static str],
     /// What to do when there is none.
     pub install: &'static str,
@@ -50,7 +50,7 @@ impl Tool {
         let variable = self.variable;
         let Some(chosen) = env::var(variable).ok().filter(|chosen| !chosen.trim().is_empty())
         else {
-            let Some(program) = self.names.iter().find_map(|name| which::which(name).ok()) else {
+            let Some(program) = self.names.iter().find_map(|name| locate(name)) else {
                 bail!(
                     "{} was not found on PATH. {}, or set {variable} to its path",
                     self.names[0],
@@ -132,6 +132,13 @@ impl Language {
         }
         cache.remove(&key);
         remembered()
+    }
+}
+
+fn locate(name: &str) -> Option<PathBuf> {
+    match name.strip_prefix('$').and_then(|name| name.split_once('/')) {
+        Some((variable, rest)) => which::which(Path::new(&env::var_os(variable)?).join(rest)).ok(),
+        None => which::which(name).ok(),
     }
 }
 

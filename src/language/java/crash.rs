@@ -1,0 +1,74 @@
+//! Reading the line that tools/Guard.java writes when a run crashes.
+
+use super::unit;
+use crate::language::{Crash, Exhausted, Place};
+use crate::source::Sources;
+
+/// The longest stack trace. A heap that fills under a stack this deep is put down to recursion.
+pub const RUNAWAY_DEPTH: usize = 10_000;
+
+const ENDLESS: &str = "the recursion went too deep; check that it reaches its base case";
+
+pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
+    let (printed, report) = stderr.rsplit_once("\nUncaught\t").unwrap_or((stderr, ""));
+    let printed = without_driver_frames(printed);
+    let fields: Vec<_> = report.lines().next().unwrap_or_default().splitn(5, '\t').collect();
+    let [class, depth, file, line, message] = fields[..] else {
+        return Crash { printed, ..Crash::default() };
+    };
+    let name = class.rsplit(['.', '$']).next().unwrap_or(class);
+    let is_runaway = depth.parse().is_ok_and(|depth: usize| depth >= RUNAWAY_DEPTH);
+    let (words, exhausted) = match name {
+        "StackOverflowError" => (ENDLESS.to_owned(), Some(Exhausted::Stack)),
+        "OutOfMemoryError" if is_runaway => (ENDLESS.to_owned(), Some(Exhausted::Stack)),
+        "OutOfMemoryError" if message.contains("native thread") => {
+            ("too many threads were started".to_owned(), None)
+        }
+        "OutOfMemoryError" => ("the memory ran out".to_owned(), Some(Exhausted::Heap)),
+        _ => (explain(name, message), None),
+    };
+    let source = sources.all().find(|source| unit::compiled_name(&source.name) == file);
+    let place = (source.zip(line.parse().ok()))
+        .map(|(source, line)| Place { file: source.name.clone(), line });
+    Crash { cause: Some(format!("{words} ({name})")), place, exhausted, printed }
+}
+
+fn explain(exception: &str, message: &str) -> String {
+    let plain = match exception {
+        "ArithmeticException" if message == "/ by zero" => return "division by zero".to_owned(),
+        "NoSuchElementException" if !message.is_empty() => "there was nothing left to read or take",
+        "NoSuchElementException" => "there was no more input to read, or no element left to take",
+        "NullPointerException" => "a value is null",
+        "InputMismatchException" => "the next input is not of the kind that was asked for",
+        "NumberFormatException" => "text that is no number was read as one",
+        "NegativeArraySizeException" => "an array was given a negative size",
+        "EmptyStackException" => "the stack is empty",
+        "ConcurrentModificationException" => "a collection was changed during a loop over it",
+        "UnsupportedOperationException" if message.is_empty() => {
+            "the operation is not supported; a list from List.of or Arrays.asList cannot grow"
+        }
+        _ if message.is_empty() => "an exception was not caught",
+        _ if exception.ends_with("OutOfBoundsException") => return lower_first(message),
+        _ => "an exception was not caught",
+    };
+    if message.is_empty() { plain.to_owned() } else { format!("{plain}: {}", lower_first(message)) }
+}
+
+/// Lowers a capital that only starts the sentence.
+fn lower_first(message: &str) -> String {
+    let is_jdks = ["Index ", "String ", "Cannot ", "For ", "No ", "Range "];
+    match is_jdks.iter().find(|start| message.starts_with(*start)) {
+        Some(start) => start.to_lowercase() + &message[start.len()..],
+        None => message.to_owned(),
+    }
+}
+
+/// For traces that the student printed.
+fn without_driver_frames(printed: &str) -> String {
+    let ours =
+        ["harness_tools.", "java.base/jdk.internal.reflect.", "java.base/java.lang.reflect."];
+    let is_ours = |line: &str| {
+        line.strip_prefix("\tat ").is_some_and(|at| ours.iter().any(|start| at.starts_with(start)))
+    };
+    printed.split_inclusive('\n').filter(|line| !is_ours(line)).collect()
+}

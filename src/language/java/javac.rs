@@ -1,0 +1,169 @@
+//! Talking to tools/Compiler.java, and putting what it found in the student's terms.
+//!
+//! Both ways use the wire format. A request is the options and the files, each a name and a text.
+//! A reply is a `Compiled`, with each struct as the list of its fields.
+
+use std::fmt::Write;
+use std::fs;
+
+use anyhow::{Context, Result, anyhow};
+use serde::Deserialize;
+
+use super::entry::Method;
+use super::jdk;
+use super::unit::{self, Unit};
+use crate::language::workshop::Shared;
+use crate::language::{BuildError, CompileError, Workshop};
+use crate::sandbox::Command;
+use crate::source::SourceFile;
+use crate::value::Value;
+use crate::value::wire::{self, Reply};
+
+/// `-g` lets a NullPointerException name its variable.
+const OPTIONS: [&str; 3] = ["-proc:none", "-g", jdk::PLAIN_CONCATENATION];
+
+#[derive(Deserialize)]
+pub struct Compiled {
+    pub succeeded: bool,
+    pub problems: Vec<Problem>,
+    pub classes: Vec<Class>,
+    pub methods: Vec<Method>,
+}
+
+#[derive(Deserialize)]
+pub struct Problem {
+    /// An index into the units.
+    pub file: usize,
+    pub line: usize,
+    /// Characters from the place to the end of its line. What `Unit` inserts does not change that.
+    pub from_end: usize,
+    /// javac's key for the message, such as `compiler.err.doesnt.exist`.
+    pub code: String,
+    message: String,
+}
+
+#[derive(Deserialize)]
+pub struct Class {
+    name: String,
+    /// A character for each byte.
+    content: String,
+}
+
+impl Class {
+    pub fn file_name(&self) -> String {
+        format!("{}.class", self.name.replace('.', "/"))
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        self.content.chars().map(|c| c as u8).collect()
+    }
+}
+
+pub struct Javac<'a> {
+    workshop: &'a Workshop<'a>,
+    pub shared: Vec<Shared>,
+    pub options: Vec<String>,
+}
+
+impl<'a> Javac<'a> {
+    pub fn prepare(workshop: &'a Workshop, flags: &[String]) -> Result<Self> {
+        let chosen = workshop.toolchain.args.iter().chain(flags).cloned();
+        let options = OPTIONS.map(String::from).into_iter().chain(chosen).collect();
+        Ok(Self { workshop, shared: jdk::shared(workshop)?, options })
+    }
+
+    pub fn compile(&self, units: &[Unit]) -> Result<Compiled, BuildError> {
+        let file = |unit: &Unit| {
+            let parts = [unit::compiled_name(&unit.file.name), unit.text()];
+            Value::List(parts.map(Value::Text).into())
+        };
+        let request = wire::encode_request(&[
+            Value::List(self.options.iter().cloned().map(Value::Text).collect()),
+            Value::List(units.iter().map(file).collect()),
+        ]);
+        let reply = self.ask_once(&request)?;
+        Ok(decode(&reply).context("javac's reply was garbled")?)
+    }
+
+    fn command(&self) -> Command {
+        let shared: Vec<_> = self.shared.iter().map(|shared| shared.folder.as_path()).collect();
+        jdk::java(self.workshop.toolchain, &shared, None)
+            .args(jdk::COMPILER_JVM)
+            .arg("harness_tools.Compiler")
+    }
+
+    fn ask_once(&self, request: &[u8]) -> Result<Vec<u8>, BuildError> {
+        // No class or package can have these names.
+        let names = ["javac-request", "javac-reply"];
+        self.workshop.write(names[0], request)?;
+        let ran = jdk::run(self.workshop, self.command().args(names));
+        let paths = names.map(|name| self.workshop.folder.join(name));
+        let reply = fs::read(&paths[1]).context("javac gave no reply");
+        for path in paths {
+            let _ = fs::remove_file(path);
+        }
+        ran?;
+        Ok(reply?)
+    }
+}
+
+fn decode(reply: &[u8]) -> Option<Compiled> {
+    let Reply::Returned(value) = wire::decode_reply(reply)? else { return None };
+    serde_json::from_value(serde_json::to_value(value).ok()?).ok()
+}
+
+impl Problem {
+    pub fn is_error(&self) -> bool {
+        self.code.starts_with("compiler.err")
+    }
+
+    /// The message's lines, with the commonest classes under their short names.
+    fn lines(&self) -> Vec<String> {
+        let shorten = |line: &str| {
+            ["java.lang.", "java.util."].iter().fold(line.to_owned(), |line, package| {
+                let mut parts = line.split(package);
+                let head = parts.next().unwrap_or_default().to_owned();
+                parts.fold(head, |head, part| {
+                    head + if part.starts_with(char::is_uppercase) { "" } else { package } + part
+                })
+            })
+        };
+        self.message.lines().map(shorten).collect()
+    }
+
+    fn summary(&self, file: &SourceFile) -> String {
+        let lines = self.lines();
+        let symbol = lines.iter().find_map(|line| line.trim().strip_prefix("symbol:"));
+        let words: Vec<_> =
+            lines.first().map(String::as_str).into_iter().chain(symbol.map(str::trim)).collect();
+        format!("{}:{}: {}", file.name, self.line_in(file), words.join(": "))
+    }
+
+    /// The brace that closes a supplied class is past the student's last line.
+    fn line_in(&self, file: &SourceFile) -> usize {
+        self.line.min(file.text.lines().count()).max(1)
+    }
+
+    /// As the javac command shows it.
+    fn show(&self, file: &SourceFile, output: &mut String) {
+        let (line, lines) = (self.line_in(file), self.lines());
+        let code = file.text.lines().nth(line - 1).unwrap_or_default().replace('\t', " ");
+        let indent = " ".repeat(code.chars().count().saturating_sub(self.from_end));
+        let kind = if self.is_error() { "error" } else { "warning" };
+        let Some((first, rest)) = lines.split_first() else { return };
+        let _ = writeln!(output, "{}:{line}: {kind}: {first}\n{code}\n{indent}^", file.name);
+        output.extend(rest.iter().map(|line| format!("{line}\n")));
+    }
+}
+
+/// Warnings are shown only where they are what failed, under `-Werror`.
+pub fn rejection(problems: &[Problem], files: &[&SourceFile]) -> BuildError {
+    let has_errors = problems.iter().any(Problem::is_error);
+    let mut shown = problems.iter().filter(|problem| problem.is_error() == has_errors).peekable();
+    let Some(first) = shown.peek() else {
+        return anyhow!("javac failed without naming a line; check the exercise's flags").into();
+    };
+    let (summary, mut output) = (first.summary(files[first.file]), String::new());
+    shown.for_each(|problem| problem.show(files[problem.file], &mut output));
+    CompileError::new(summary, output).into()
+}

@@ -1,0 +1,153 @@
+//! The JDK: where it is, how its JVM is started, and what is built once for each one.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use crate::cache::Key;
+use crate::language::toolchain::ask;
+use crate::language::workshop::Shared;
+use crate::language::{BuildError, Toolchain, Workshop};
+use crate::sandbox::{Command, Ending};
+use crate::text;
+
+const OLDEST_RELEASE: u32 = 11;
+const TOOLS: [(&str, &str); 6] = [
+    ("Arguments.java", include_str!("tools/Arguments.java")),
+    ("Compiler.java", include_str!("tools/Compiler.java")),
+    ("Driver.java", include_str!("tools/Driver.java")),
+    ("Guard.java", include_str!("tools/Guard.java")),
+    ("Methods.java", include_str!("tools/Methods.java")),
+    ("Wire.java", include_str!("tools/Wire.java")),
+];
+const REHEARSAL: &str = include_str!("tools/Rehearsal.java");
+const ARCHIVE: &str = "classes.jsa";
+
+/// Joins strings with a StringBuilder. The default way costs each run 30 ms to link.
+pub const PLAIN_CONCATENATION: &str = "-XDstringConcat=inline";
+/// For a JVM that runs javac, which the optimising JIT only slows down.
+pub const COMPILER_JVM: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-Xmx1g", "-Xss64m"];
+const EVERY_JVM: [&str; 11] = [
+    // The one collector that wastes no room on large arrays, and no CPU time on threads.
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    // The JVM's warnings would land in the student's output.
+    "-Xlog:disable",
+    "-XX:+DisplayVMOutputToStderr",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+    "-Duser.language=en",
+    "-Duser.country=US",
+    // The working directory is the one place to write, and Java ignores TMPDIR and HOME.
+    "-Djava.io.tmpdir=.",
+    "-Duser.home=.",
+];
+
+pub fn inspect(found: &Command) -> Result<Toolchain> {
+    let said = ask(&found.clone().args(["-J-XshowSettings:properties", "-J-version"]))?;
+    let property = |name: &str| {
+        (said.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = ")))
+            .with_context(|| format!("it does not report its {name}"))
+    };
+    let (version, release) = (property("java.version")?, property("java.specification.version")?);
+    ensure!(release.parse().is_ok_and(|n: u32| n >= OLDEST_RELEASE), "Java {version} is too old");
+    let home = PathBuf::from(property("java.home")?);
+    let args = found.args.iter().map(|arg| arg.to_string_lossy().into_owned());
+    Ok(Toolchain {
+        version: format!("javac {version}"),
+        programs: ["bin/javac", "bin/java", "lib/modules"].map(|name| home.join(name)).into(),
+        args: args.filter(|arg| !arg.starts_with("-J")).collect(),
+        readable: own_files(&home).into_iter().collect(),
+        facts: [("release".to_owned(), release.to_owned())].into(),
+        ..Toolchain::default()
+    })
+}
+
+/// The JDK's folders, and the settings that distributions keep in /etc and link to.
+fn own_files(home: &Path) -> BTreeSet<PathBuf> {
+    let folders = ["conf", "lib"].map(|name| home.join(name));
+    let links = (folders.iter().flat_map(walkdir::WalkDir::new).flatten())
+        .filter(walkdir::DirEntry::path_is_symlink)
+        .map(walkdir::DirEntry::into_path);
+    links.chain(folders.clone()).filter_map(|path| path.canonicalize().ok()).collect()
+}
+
+/// The 17 of Java 17.0.15.
+pub fn release(toolchain: &Toolchain) -> u32 {
+    toolchain.facts.get("release").and_then(|n| n.parse().ok()).unwrap_or(OLDEST_RELEASE)
+}
+
+fn bare_java(toolchain: &Toolchain) -> Command {
+    Command::new(toolchain.command().program.with_file_name("java"))
+}
+
+/// A JVM that lacks only its main class. `shared` holds the folders of what `shared` returned.
+pub fn java(toolchain: &Toolchain, shared: &[&Path], classes: Option<&Path>) -> Command {
+    let class_path: Vec<_> =
+        shared.iter().take(1).copied().chain(classes).map(Path::as_os_str).collect();
+    let archive = shared.get(1).map(|folder| {
+        OsString::from_iter(["-XX:SharedArchiveFile=".as_ref(), folder.join(ARCHIVE).as_os_str()])
+    });
+    (bare_java(toolchain).args(EVERY_JVM).args(archive))
+        .arg("-cp")
+        .arg(class_path.join(":".as_ref()))
+}
+
+/// The compiled tools, then the class-data archive if there is one.
+///
+/// The archive takes seconds to make, so it waits until a second build shows that it will pay.
+pub fn shared(workshop: &Workshop) -> Result<Vec<Shared>> {
+    ensure!(
+        !workshop.cache.root().as_os_str().as_encoded_bytes().contains(&b':'),
+        "Java cannot load classes from {}, which has a colon in it; set HARNESS_CACHE_DIR to another folder",
+        workshop.cache.root().display()
+    );
+    let tools_key = Key::new("java tools").with_all(TOOLS.map(|(_, source)| source));
+    let pays = workshop.many_builds || workshop.find_shared(tools_key.clone()).is_some();
+    let tools = workshop.shared(tools_key, compile_tools)?;
+    let archive = pays.then(|| workshop.shared(Key::new("java archive").with(REHEARSAL), archive));
+    let archive = archive.and_then(Result::ok).filter(|made| made.folder.join(ARCHIVE).is_file());
+    Ok([tools].into_iter().chain(archive).collect())
+}
+
+fn compile_tools(workshop: &Workshop) -> Result<(), BuildError> {
+    for (name, source) in TOOLS {
+        workshop.write(name, source)?;
+    }
+    let javac = Command::new(workshop.toolchain.command().program)
+        .args(EVERY_JVM.iter().chain(&COMPILER_JVM).map(|flag| format!("-J{flag}")))
+        .args(["-proc:none", PLAIN_CONCATENATION, "-d", "."])
+        .args(TOOLS.map(|(name, _)| name));
+    run(workshop, javac)
+}
+
+/// Saves the JDK classes that javac and submissions use, in the form that a JVM maps at once.
+/// A JDK that cannot do so leaves no file, and is not asked again.
+fn archive(workshop: &Workshop) -> Result<(), BuildError> {
+    workshop.write("Rehearsal.java", REHEARSAL)?;
+    let java = bare_java(workshop.toolchain).args(COMPILER_JVM);
+    let list = ["-XX:DumpLoadedClassList=classes.txt", "Rehearsal.java"];
+    workshop.run(java.clone().args(EVERY_JVM).args(list))?;
+    // Only G1 archives objects too, which newer JDKs load under any collector.
+    let dump = java
+        .args(["-Xshare:dump", "-XX:+UseG1GC", "-XX:SharedClassListFile=classes.txt"])
+        .arg(format!("-XX:SharedArchiveFile={ARCHIVE}"));
+    if workshop.run(dump)?.ending != Ending::Exited(0) {
+        let _ = fs::remove_file(workshop.folder.join(ARCHIVE));
+    }
+    Ok(())
+}
+
+/// Runs a command that fails only if the JDK does.
+pub fn run(workshop: &Workshop, command: Command) -> Result<(), BuildError> {
+    let run = workshop.run(command)?;
+    if run.ending == Ending::Exited(0) {
+        return Ok(());
+    }
+    let said = text::first_lines(&text::from_output(&[run.stderr, run.stdout].concat()), 5);
+    Err(anyhow!("{} failed: {said}", workshop.toolchain.version).into())
+}

@@ -1,0 +1,122 @@
+//! Java. javac runs as a library, on sources in memory, so a file's name need not match its class.
+//! One driver, built once, calls any `main` or function by reflection.
+
+mod companions;
+mod crash;
+mod entry;
+mod javac;
+mod jdk;
+mod outline;
+mod prune;
+mod starter;
+mod unit;
+
+use super::{BuildError, Built, Job, Language, Launch, Recipe, Tool, Workshop};
+use crate::sandbox::Limits;
+use crate::source::SourceFile;
+use crate::text::MIB;
+use javac::{Compiled, Javac};
+use unit::Unit;
+
+pub static JAVA: Language = Language {
+    id: "java",
+    name: "Java",
+    extensions: &["java"],
+    comment: "//",
+    cpu_factor: 2,
+    instrumentable: false,
+    tool: Tool {
+        variable: "JAVAC",
+        names: &["javac", "$JAVA_HOME/bin/javac"],
+        install: "Install a JDK, version 11 or later (on Debian or Ubuntu: apt install default-jdk)",
+        selector_variables: &["JAVA_HOME", "JENV_VERSION", "ASDF_JAVA_VERSION"],
+        selector_files: &[".java-version", ".jenv/version", ".tool-versions"],
+    },
+    inspect: jdk::inspect,
+    has_entry: outline::has_entry,
+    companions: companions::find,
+    build,
+    launch,
+    diagnose: crash::diagnose,
+    starter: starter::write,
+};
+
+/// Each round leaves out all that javac has found, but one error can hide others.
+const MAX_ROUNDS: usize = 5;
+/// Room for new objects, beside an old generation as large as the exercise's limit.
+const YOUNG_GENERATION: u64 = 32 * MIB;
+/// The JVM's own code and data, the JIT's work and the collector's.
+const JVM_OVERHEAD: u64 = 192 * MIB;
+
+pub fn capitalised(stem: &str) -> String {
+    let mut rest = stem.chars();
+    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+}
+
+fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
+    let javac = Javac::prepare(workshop, job.flags)?;
+    let files: Vec<_> = job.sources.all().filter(|file| is_compiled(file, job)).collect();
+    let (compiled, notes) = match compile(&javac, &files, job) {
+        // A neighbour's class can have the name of a library class that the main file means.
+        Err(BuildError::Rejected(error)) if files.len() > 1 => {
+            compile(&javac, &files[..1], job).map_err(|_| error)?
+        }
+        result => result?,
+    };
+    let main = &job.sources.main;
+    let entry = match job.signature {
+        Some(signature) => entry::function(&compiled.methods, main, signature)?,
+        None => entry::program(&compiled.methods, main, jdk::release(workshop.toolchain))?,
+    };
+    for class in &compiled.classes {
+        workshop.write(&class.file_name(), class.bytes())?;
+    }
+    let preview = javac.options.iter().filter(|option| *option == "--enable-preview").cloned();
+    let words = preview.chain(["harness_tools.Driver".to_owned()]).chain(entry).collect();
+    Ok(Recipe {
+        words,
+        shared: javac.shared.iter().map(|shared| shared.id.clone()).collect(),
+        notes,
+    })
+}
+
+fn is_compiled(file: &SourceFile, job: &Job) -> bool {
+    file.name == job.sources.main.name || file.extension() == "java"
+}
+
+/// Returns the classes, and notes on what had to be left out.
+fn compile(
+    javac: &Javac,
+    files: &[&SourceFile],
+    job: &Job,
+) -> Result<(Compiled, Vec<String>), BuildError> {
+    let mut units = Unit::all(files, job.signature);
+    let (mut notes, mut rounds) = (Vec::new(), 1);
+    loop {
+        let compiled = javac.compile(&units)?;
+        if compiled.succeeded {
+            return Ok((compiled, notes));
+        }
+        let mut problems = compiled.problems;
+        let mended = (job.signature.filter(|_| rounds < MAX_ROUNDS))
+            .and_then(|signature| prune::mend(&mut units, &mut problems, signature));
+        notes.extend(mended.ok_or_else(|| javac::rejection(&problems, files))?);
+        rounds += 1;
+    }
+}
+
+fn launch(built: &Built, limits: &Limits) -> Launch {
+    let heap = limits.memory + YOUNG_GENERATION;
+    let command = jdk::java(built.toolchain, built.shared, Some(built.folder))
+        // A heap that has to grow is collected at each step. Untouched pages cost nothing.
+        .args([format!("-Xms{heap}"), format!("-Xmx{heap}"), format!("-Xmn{YOUNG_GENERATION}")])
+        .arg(format!("-Xss{}", limits.stack))
+        // Else an overflow searches the whole stack, taking a second and 400 MiB.
+        .arg("-XX:StackReservedPages=0")
+        .arg(format!("-XX:MaxJavaStackTraceDepth={}", crash::RUNAWAY_DEPTH))
+        .arg(format!("-Dharness.frames={}", crash::RUNAWAY_DEPTH))
+        // From Java 18, reflection would otherwise start by generating code.
+        .arg("-Djdk.reflect.useNativeAccessorOnly=true")
+        .args(&built.recipe.words);
+    Launch { command, extra_memory: YOUNG_GENERATION + limits.stack + JVM_OVERHEAD }
+}

@@ -1,0 +1,143 @@
+package harness_tools;
+
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TaskEvent;
+import com.sun.source.util.TaskListener;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+
+/** Runs javac on sources in memory. The request and the reply are described in javac.rs. */
+public final class Compiler {
+    private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
+
+    private final List<Source> sources = new ArrayList<>();
+    private final List<Object> classes = new ArrayList<>();
+    private final List<Object> methods = new ArrayList<>();
+
+    /** Answers the request in one file in another; with no files, answers frames on stdin. */
+    public static void main(String[] files) throws IOException {
+        if (files.length == 2) {
+            byte[] request = new FileInputStream(files[0]).readAllBytes();
+            new Compiler().answer(request).writeTo(new FileOutputStream(files[1]));
+            return;
+        }
+        DataInputStream in = new DataInputStream(System.in);
+        DataOutputStream out = new DataOutputStream(System.out);
+        while (true) {
+            ByteArrayOutputStream reply = new Compiler().answer(in.readNBytes(in.readInt()));
+            out.writeInt(reply.size());
+            reply.writeTo(out);
+            out.flush();
+        }
+    }
+
+    @SuppressWarnings("unchecked")
+    ByteArrayOutputStream answer(byte[] request) throws IOException {
+        List<?> parts = (List<?>) new Wire.Reader(request).read();
+        List<String> options = (List<String>) parts.get(0);
+        for (List<String> file : (List<List<String>>) parts.get(1)) {
+            sources.add(new Source(file.get(0), file.get(1)));
+        }
+        DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
+        try (StandardJavaFileManager jdk = JAVAC.getStandardFileManager(said, Locale.ROOT, null)) {
+            jdk.setLocation(StandardLocation.CLASS_PATH, List.of());
+            JavacTask task = (JavacTask)
+                    JAVAC.getTask(Writer.nullWriter(), inMemory(jdk), said, options, null, sources);
+            task.addTaskListener(new TaskListener() {
+                @Override
+                public void finished(TaskEvent event) {
+                    if (event.getKind() != TaskEvent.Kind.ANALYZE) return;
+                    int file = sources.indexOf(event.getSourceFile());
+                    new Methods(task, file, methods).addAll(event.getTypeElement());
+                }
+            });
+            boolean compiled = task.call();
+            List<Object> problems = new ArrayList<>();
+            if (!compiled) said.getDiagnostics().forEach(problem -> describe(problem, problems));
+            return new Wire.Writer(List.of(compiled, problems, classes, methods), -1);
+        }
+    }
+
+    private void describe(Diagnostic<? extends JavaFileObject> problem, List<Object> problems) {
+        int file = sources.indexOf(problem.getSource());
+        if (file < 0 || problem.getPosition() == Diagnostic.NOPOS) return;
+        if (problem.getKind() == Diagnostic.Kind.NOTE) return;
+        String text = sources.get(file).text;
+        int at = (int) Math.min(problem.getPosition(), text.length());
+        int lineEnd = text.indexOf('\n', at);
+        int rest = text.codePointCount(at, lineEnd < 0 ? text.length() : lineEnd);
+        problems.add(List.of(file, problem.getLineNumber(), rest, problem.getCode(),
+                problem.getMessage(Locale.ROOT)));
+    }
+
+    private JavaFileManager inMemory(JavaFileManager jdk) {
+        return new ForwardingJavaFileManager<JavaFileManager>(jdk) {
+            @Override
+            public JavaFileObject getJavaFileForOutput(
+                    Location place, String name, JavaFileObject.Kind kind, FileObject source) {
+                return new ClassFile(name);
+            }
+        };
+    }
+
+    private static final class Source extends SimpleJavaFileObject {
+        final String text;
+
+        Source(String name, String text) {
+            super(URI.create("source:/" + name), Kind.SOURCE);
+            this.text = text;
+        }
+
+        @Override
+        public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+            return text;
+        }
+
+        /** Any public class may be in this file, but it is no module-info or package-info. */
+        @Override
+        public boolean isNameCompatible(String name, Kind kind) {
+            return !name.endsWith("-info");
+        }
+    }
+
+    private final class ClassFile extends SimpleJavaFileObject {
+        private final String name;
+
+        ClassFile(String name) {
+            super(URI.create("class:/"), Kind.CLASS);
+            this.name = name;
+        }
+
+        @Override
+        public OutputStream openOutputStream() {
+            return new ByteArrayOutputStream() {
+                @Override
+                public void close() {
+                    classes.add(List.of(name, toString(StandardCharsets.ISO_8859_1)));
+                }
+            };
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package harness_tools;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.nio.charset.StandardCharsets;
+
+/** Ends a run that has crashed or filled the heap, with the report that crash.rs reads. */
+final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
+    private static final int MIB = 1 << 20;
+    private static final int MAX_FRAMES = Integer.getInteger("harness.frames");
+
+    /** Let go after a crash, so that a full heap leaves room for the report. */
+    private static byte[] reserve = new byte[MIB];
+
+    private final Thread main = Thread.currentThread();
+
+    /** Stays out of the student's thread group, which Thread.activeCount counts. */
+    Guard() {
+        super(Thread.currentThread().getThreadGroup().getParent(), "harness");
+        setDaemon(true);
+        Thread.setDefaultUncaughtExceptionHandler(this);
+    }
+
+    /** The JVM collects a full heap many times before it gives up, which can use all the time. */
+    @Override
+    @SuppressWarnings("deprecation") // Thread.getId has no successor before Java 19.
+    public void run() {
+        Runtime heap = Runtime.getRuntime();
+        do {
+            try {
+                while (heap.freeMemory() > 2 * MIB) sleep(10);
+            } catch (InterruptedException byStudent) {
+                return;
+            }
+            heap.gc();
+        } while (heap.freeMemory() > 16 * MIB);
+        reserve = null;
+        Error full = new OutOfMemoryError("Java heap space");
+        ThreadInfo at = ManagementFactory.getThreadMXBean().getThreadInfo(main.getId(), MAX_FRAMES);
+        if (at != null) full.setStackTrace(at.getStackTrace());
+        crash(full);
+    }
+
+    /** A thread may die, as in plain Java, but a full stack or heap ends the run in any thread. */
+    @Override
+    public void uncaughtException(Thread thread, Throwable thrown) {
+        if (thrown instanceof VirtualMachineError) crash(thrown);
+        System.err.print("Exception in thread \"" + thread.getName() + "\" ");
+        thrown.printStackTrace();
+    }
+
+    /** Reports the first cause, its depth and the student's innermost frame. */
+    static synchronized void crash(Throwable thrown) {
+        reserve = null;
+        try {
+            // Causes can form a ring.
+            for (int left = 20; left > 0 && thrown.getCause() != null; left--) {
+                thrown = thrown.getCause();
+            }
+            StackTraceElement[] frames = thrown.getStackTrace();
+            String message = thrown.getMessage() == null ? "" : thrown.getMessage();
+            String report = "\nUncaught\t" + thrown.getClass().getName() + "\t" + frames.length
+                    + "\t" + placeOf(frames) + "\t" + shorten(message).replace('\n', ' ') + "\n";
+            new FileOutputStream(FileDescriptor.err).write(report.getBytes(StandardCharsets.UTF_8));
+        } catch (IOException closedByStudent) {
+            // The exit status still tells of the crash.
+        } finally {
+            exit(1);
+        }
+    }
+
+    private static String placeOf(StackTraceElement[] frames) {
+        for (StackTraceElement frame : frames) {
+            if (frame.getModuleName() == null
+                    && frame.getLineNumber() > 0
+                    && !frame.getClassName().startsWith("harness_tools.")) {
+                return frame.getFileName() + "\t" + frame.getLineNumber();
+            }
+        }
+        return "\t";
+    }
+
+    private static String shorten(String message) {
+        return message.length() <= 200 ? message : message.substring(0, 200) + "...";
+    }
+
+    /** Waits for no thread and no shutdown hook. */
+    static void exit(int status) {
+        try {
+            System.out.flush();
+        } finally {
+            Runtime.getRuntime().halt(status);
+        }
+    }
+}
