@@ -1,7 +1,9 @@
 //! The languages: for each, a record of how to find its tools, build, start and read a crash.
 
 mod crash;
+mod go;
 mod java;
+mod rust;
 mod syntax;
 mod toolchain;
 mod workshop;
@@ -18,7 +20,7 @@ use crate::sandbox::{Command, Limits};
 use crate::source::{self, Neighbours, SourceFile, Sources};
 use crate::value::Signature;
 
-pub static ALL: &[&Language] = &[&java::JAVA];
+pub static ALL: &[&Language] = &[&java::JAVA, &go::GO, &rust::RUST];
 
 pub struct Language {
     /// As written in specs and after `--lang`.

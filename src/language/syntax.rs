@@ -1,6 +1,6 @@
 //! Walking tree-sitter's syntax trees.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
@@ -57,4 +57,26 @@ pub fn text_of<'a>(node: Node, text: &'a str) -> &'a str {
 /// The text of the child in a field, such as `name`.
 pub fn field<'a>(node: Node, name: &str, text: &'a str) -> Option<&'a str> {
     node.child_by_field_name(name).map(|child| text_of(child, text))
+}
+
+/// A range of a text, and what takes its place.
+pub type Edit = (Range<usize>, String);
+
+/// An edit that starts inside an earlier one is skipped.
+pub fn edited(text: &str, edits: impl IntoIterator<Item = Edit>) -> String {
+    let mut edits: Vec<Edit> = edits.into_iter().collect();
+    edits.sort_by_key(|(range, _)| (range.start, range.end));
+    let (mut result, mut copied) = (String::new(), 0);
+    for (range, replacement) in edits {
+        if let Some(before) = text.get(copied..range.start) {
+            result.extend([before, &replacement]);
+            copied = range.end;
+        }
+    }
+    result + &text[copied..]
+}
+
+/// Removes a range but for its line ends, so that no line moves.
+pub fn erase(text: &str, range: Range<usize>) -> Edit {
+    (range.clone(), text[range].matches('\n').collect())
 }

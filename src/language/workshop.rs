@@ -153,12 +153,17 @@ impl Workshop<'_> {
 
     /// Runs a compiler, confined. Returns once it has exited by itself, with any status.
     pub fn run(&self, command: Command) -> Result<Measurements, BuildError> {
+        self.run_within(command, COMPILE_LIMITS)
+    }
+
+    /// As `run`, for a shared product that needs more than a submission may use.
+    pub fn run_within(&self, command: Command, limits: Limits) -> Result<Measurements, BuildError> {
         let command =
             Command { directory: command.directory.or(Some(self.folder.to_owned())), ..command };
         let shared: Vec<_> =
             self.in_use.borrow().iter().map(|entry| entry.path().to_owned()).collect();
         let policy = Policy {
-            limits: COMPILE_LIMITS,
+            limits,
             readable: self.toolchain.readable_paths().chain(shared).collect(),
             writable: Some(self.folder.to_owned()),
         };
@@ -191,16 +196,16 @@ impl Workshop<'_> {
                 .into());
             }
             Ending::Exceeded(Limit::Cpu | Limit::Wall) => {
-                format!("more than {} s", COMPILE_LIMITS.cpu.as_secs())
+                format!("more than {} s", limits.cpu.as_secs())
             }
             Ending::Exceeded(Limit::Memory) => {
-                format!("more than {} of memory", text::size(COMPILE_LIMITS.memory))
+                format!("more than {} of memory", text::size(limits.memory))
             }
             Ending::Exceeded(Limit::Disk) => {
-                format!("more than {} of disk", text::size(COMPILE_LIMITS.disk))
+                format!("more than {} of disk", text::size(limits.disk))
             }
             Ending::Exceeded(Limit::Tasks) => {
-                format!("more than {} processes", COMPILE_LIMITS.tasks)
+                format!("more than {} processes", limits.tasks)
             }
         };
         let advice = "Look for a template, macro or include that expands without end, or a huge initialised array.";

@@ -1,0 +1,88 @@
+//! Reading Go's report of a panic or a fatal error.
+
+use super::unit::compiled_name;
+use crate::language::{Crash, Exhausted, Place};
+use crate::source::Sources;
+
+/// What can open a report. The student's last line may lack its newline, so they can be mid-line.
+const OPENINGS: &[&str] =
+    &["panic: ", "fatal error: ", "runtime: goroutine stack exceeds", "runtime: out of memory"];
+
+/// A part of the runtime's message, and what it means.
+const MEANINGS: &[(&str, &str)] = &[
+    ("integer divide by zero", "a whole number was divided by zero"),
+    ("nil pointer dereference", "a nil pointer or function was used"),
+    ("assignment to entry in nil map", "a map was written to before make created it"),
+    ("slice bounds out of range", "a slice expression reaches outside its slice or string"),
+    ("makeslice: ", "make was given a negative or impossibly large size"),
+    ("negative shift amount", "a number was shifted by a negative amount"),
+    ("negative Repeat count", "Repeat was given a negative count"),
+    ("interface conversion", "a type assertion met a value of another type"),
+    ("all goroutines are asleep", "deadlock: every goroutine is waiting, so none can go on"),
+    ("concurrent map", "two goroutines used one map at the same time"),
+    ("stack overflow", "the stack overflowed: recursion is endless or too deep"),
+    ("out of memory", "it asked for more memory than there is"),
+    ("cannot allocate memory", "it asked for more memory than there is"),
+];
+
+pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
+    let Some(start) = report_start(stderr) else {
+        return Crash { printed: stderr.to_owned(), ..Crash::default() };
+    };
+    let (printed, report) = stderr.split_at(start);
+    let after = |opening| report.lines().find_map(|line| line.strip_prefix(opening));
+    let fatal = after("fatal error: ");
+    let exhausted = fatal.and_then(|message| match message {
+        "stack overflow" => Some(Exhausted::Stack),
+        _ if message.contains("out of memory") || message.contains("cannot allocate memory") => {
+            Some(Exhausted::Heap)
+        }
+        _ => None,
+    });
+    Crash {
+        cause: fatal.or_else(|| after("panic: ")).map(explain),
+        place: report.lines().find_map(|line| place(line, sources)),
+        exhausted,
+        printed: printed.to_owned(),
+    }
+}
+
+/// Where the report begins: at the last opening before the goroutines are listed, or at the first
+/// of several that follow each other.
+fn report_start(stderr: &str) -> Option<usize> {
+    let opening_before =
+        |end: usize| OPENINGS.iter().filter_map(|opening| stderr[..end].rfind(opening)).max();
+    let listing = ["\n\nruntime stack:\n", "\n\ngoroutine "].iter().find_map(|h| stderr.find(h))?;
+    let last = opening_before(listing)?;
+    let continues = |&earlier: &usize| {
+        let is_runtime = |line: &str| line.starts_with("runtime: ") || line == "\t";
+        let between = &stderr[earlier..last];
+        between.ends_with('\t') || between.lines().all(is_runtime)
+    };
+    Some(opening_before(last).filter(continues).unwrap_or(last))
+}
+
+fn explain(message: &str) -> String {
+    let message = message.strip_prefix("runtime error: ").unwrap_or(message);
+    if let Some(rest) = message.strip_prefix("index out of range [")
+        && let Some((index, rest)) = rest.split_once(']')
+    {
+        return match rest.strip_prefix(" with length ") {
+            Some(length) => format!(
+                "index {index} is outside a slice, array or string of length {length} (index out of range)"
+            ),
+            None => format!("index {index} is negative (index out of range)"),
+        };
+    }
+    match MEANINGS.iter().find(|(part, _)| message.contains(part)) {
+        Some((_, meaning)) => format!("{meaning} ({message})"),
+        None => format!("it panicked: {message}"),
+    }
+}
+
+/// Reads a frame's second line: a tab, then `/folder/submitted0.go:12 +0x1d`.
+fn place(line: &str, sources: &Sources) -> Option<Place> {
+    let (name, rest) = line.strip_prefix('\t')?.rsplit('/').next()?.split_once(':')?;
+    let (_, file) = sources.all().enumerate().find(|(index, _)| compiled_name(*index) == name)?;
+    Some(Place { file: file.name.clone(), line: rest.split(' ').next()?.parse().ok()? })
+}

@@ -1,0 +1,95 @@
+//! Go: the compiler and the linker are called directly, against a shared standard library.
+
+mod build;
+mod companions;
+mod crash;
+mod function;
+mod library;
+mod outline;
+mod starter;
+mod unit;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use super::toolchain::ask;
+use super::{Built, Language, Launch, Tool, Toolchain};
+use crate::sandbox::{Command, Limits};
+use crate::source::SourceFile;
+use crate::text::MIB;
+use crate::value::Signature;
+use outline::Outline;
+
+pub static GO: Language = Language {
+    id: "go",
+    name: "Go",
+    extensions: &["go"],
+    comment: "//",
+    cpu_factor: 1,
+    instrumentable: false,
+    tool: Tool {
+        variable: "GO",
+        names: &["go"],
+        install: "Install Go 1.19 or later (Debian and Ubuntu: apt install golang-go)",
+        selector_variables: &["GOROOT", "GOENV_VERSION", "ASDF_GOLANG_VERSION"],
+        selector_files: &[".go-version", ".tool-versions"],
+    },
+    inspect,
+    has_entry,
+    companions: companions::find,
+    build: build::build,
+    launch,
+    diagnose: crash::diagnose,
+    starter: starter::starter,
+};
+
+const EXECUTABLE: &str = "program";
+/// Indexes into `Toolchain::programs`, after the `go` command.
+const COMPILER: usize = 1;
+const LINKER: usize = 2;
+/// What the runtime needs for itself.
+const RUNTIME_MEMORY: u64 = 16 * MIB;
+
+fn inspect(found: &Command) -> Result<Toolchain> {
+    // A go.mod in the working directory must not make `go` download another version of itself.
+    let question = found.clone().env("GOTOOLCHAIN", "local").env("GO111MODULE", "off");
+    let said = ask(&question.args(["env", "GOVERSION", "GOROOT", "GOTOOLDIR"]))?;
+    let [version, root, tools, ..] = said.lines().collect::<Vec<_>>()[..] else {
+        bail!("it did not say where it is installed");
+    };
+    let (root, tools) = (PathBuf::from(root), PathBuf::from(tools));
+    let programs = vec![root.join("bin/go"), tools.join("compile"), tools.join("link")];
+    if let Some(absent) = programs.iter().find(|program| !program.is_file()) {
+        bail!("{} is missing", absent.display());
+    }
+    // Distributions keep parts of GOROOT elsewhere, behind links.
+    let parts = ["src", "lib", "pkg", "pkg/include", "pkg/tool", "go.env", "VERSION"];
+    Ok(Toolchain {
+        version: version.replacen("go", "go ", 1),
+        programs,
+        readable: parts.iter().filter_map(|part| root.join(part).canonicalize().ok()).collect(),
+        facts: library::survey(&root, &tools)?,
+        ..Toolchain::default()
+    })
+}
+
+fn has_entry(file: &SourceFile, signature: Option<&Signature>) -> bool {
+    let outline = Outline::of(&file.text);
+    match signature {
+        Some(signature) => outline.functions().any(|name| signature.rank(name).is_some()),
+        None => outline.declares("main"),
+    }
+}
+
+fn launch(built: &Built, limits: &Limits) -> Launch {
+    // A goroutine's stack doubles as it grows, and the smaller ones stay resident for a while.
+    let stack = limits.stack.next_power_of_two();
+    let command = Command::new(built.folder.join(EXECUTABLE))
+        .env("HARNESS_STACK_BYTES", stack.to_string())
+        .env("GOMEMLIMIT", (limits.memory / 8 * 7).to_string())
+        // Otherwise the collector spends CPU time on every idle core, and the program is charged.
+        .env("GOMAXPROCS", "1")
+        .env("GODEBUG", "randautoseed=0");
+    Launch { command, extra_memory: RUNTIME_MEMORY + (2 * stack).saturating_sub(limits.memory) }
+}

@@ -1,0 +1,104 @@
+//! Rust: one run of rustc, against a driver that is compiled once.
+
+mod build;
+mod call;
+mod crash;
+mod function;
+mod modules;
+mod outline;
+mod starter;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::toolchain::ask;
+use super::{Built, Language, Launch, Tool, Toolchain};
+use crate::sandbox::{Command, Limits};
+use crate::source::SourceFile;
+use crate::value::Signature;
+use outline::Outline;
+
+pub static RUST: Language = Language {
+    id: "rust",
+    name: "Rust",
+    extensions: &["rs"],
+    comment: "//",
+    cpu_factor: 1,
+    instrumentable: false,
+    tool: Tool {
+        variable: "RUSTC",
+        names: &["rustc"],
+        install: "Install Rust with rustup, and a C compiler for it to link with",
+        selector_variables: &["RUSTUP_TOOLCHAIN", "RUSTUP_HOME"],
+        selector_files: &["rust-toolchain", "rust-toolchain.toml", ".rustup/settings.toml"],
+    },
+    inspect,
+    has_entry,
+    companions: modules::companions,
+    build: build::build,
+    launch,
+    diagnose: crash::diagnose,
+    starter: starter::starter,
+};
+
+const EXECUTABLE: &str = "program";
+/// An index into `Toolchain::programs`.
+const LINKER: usize = 1;
+
+fn inspect(found: &Command) -> Result<Toolchain> {
+    let first_line = |said: String| said.lines().next().unwrap_or_default().to_owned();
+    let sysroot = PathBuf::from(first_line(ask(&found.clone().args(["--print", "sysroot"]))?));
+    // The compiler in the sysroot is the one behind rustup's shim or a wrapper.
+    let rustc = sysroot.join("bin/rustc");
+    ensure!(rustc.is_file(), "{} is missing", rustc.display());
+    let version = ask(&Command::new(&rustc).arg("--version"))?;
+    let linker = find_linker(&sysroot)?;
+    Ok(Toolchain {
+        version: version.split(' ').take(2).collect::<Vec<_>>().join(" "),
+        readable: [sysroot.join("lib")].into_iter().chain(linker_folders(&linker)?).collect(),
+        programs: vec![rustc, linker],
+        args: found.args.iter().map(|arg| arg.to_string_lossy().into_owned()).collect(),
+        ..Toolchain::default()
+    })
+}
+
+/// The system's C compiler, or else the one that conda installs beside rustc.
+fn find_linker(sysroot: &Path) -> Result<PathBuf> {
+    let beside = sysroot.join("bin").read_dir().into_iter().flatten().flatten();
+    let beside = beside.map(|file| file.path()).filter(|f| f.to_string_lossy().ends_with("-cc"));
+    (["cc", "gcc", "clang"]
+        .into_iter()
+        .flat_map(|name| which::which_all(name).into_iter().flatten()))
+    .chain(beside)
+    .filter_map(|program| program.canonicalize().ok())
+    // A compiler cache poses as `cc`, and needs a folder of its own to write to.
+    .find(|program| !program.ends_with("ccache"))
+    .context("it needs a C compiler to link with, and there is no `cc` on PATH")
+}
+
+/// Where the linker keeps its programs, libraries and start-up files.
+fn linker_folders(linker: &Path) -> Result<Vec<PathBuf>> {
+    let said = ask(&Command::new(linker).arg("-print-search-dirs"))?;
+    let mut paths: Vec<PathBuf> = (said.lines().filter_map(|line| line.split_once(": ")))
+        .flat_map(|(_, list)| std::env::split_paths(list.trim_start_matches('=')))
+        .filter_map(|folder| folder.canonicalize().ok())
+        .collect();
+    let ld = ask(&Command::new(linker).arg("-print-prog-name=ld"))?;
+    paths.extend(which::which(ld).ok().and_then(|ld| ld.canonicalize().ok()));
+    paths.sort();
+    paths.dedup();
+    Ok(paths)
+}
+
+fn has_entry(file: &SourceFile, signature: Option<&Signature>) -> bool {
+    Outline::of(&file.text).functions.iter().any(|function| match signature {
+        Some(signature) => signature.rank(function.name).is_some(),
+        None => function.is_main(),
+    })
+}
+
+fn launch(built: &Built, limits: &Limits) -> Launch {
+    let command = Command::new(built.folder.join(EXECUTABLE));
+    Launch { command: command.env("RUST_MIN_STACK", limits.stack.to_string()), extra_memory: 0 }
+}
