@@ -1,8 +1,11 @@
 //! The languages: for each, a record of how to find its tools, build, start and read a crash.
 
+mod c;
+mod cpp;
 mod crash;
 mod go;
 mod java;
+mod native;
 mod rust;
 mod syntax;
 mod toolchain;
@@ -20,7 +23,7 @@ use crate::sandbox::{Command, Limits};
 use crate::source::{self, Neighbours, SourceFile, Sources};
 use crate::value::Signature;
 
-pub static ALL: &[&Language] = &[&java::JAVA, &go::GO, &rust::RUST];
+pub static ALL: &[&Language] = &[&c::C, &cpp::CPP, &java::JAVA, &go::GO, &rust::RUST];
 
 pub struct Language {
     /// As written in specs and after `--lang`.

@@ -1,0 +1,99 @@
+//! C, built by GCC or Clang. Most of the work is in `native`.
+
+mod starter;
+
+use super::native::convention::Plan;
+use super::native::outline::Outline;
+use super::native::{self, Call, Dialect, Supply};
+use super::{Language, Tool};
+use crate::source::SourceFile;
+use crate::value::Signature;
+
+pub static C: Language = Language {
+    id: "c",
+    name: "C",
+    extensions: DIALECT.extensions,
+    comment: "//",
+    cpu_factor: 1,
+    instrumentable: true,
+    tool: Tool {
+        variable: "CC",
+        names: &["gcc", "clang", "cc"],
+        install: "Install GCC or Clang (`apt install gcc`; on macOS, `xcode-select --install`)",
+        selector_variables: &["DEVELOPER_DIR"],
+        selector_files: &[],
+    },
+    inspect: |found| native::inspect(&DIALECT, found),
+    has_entry: |file, signature| native::has_entry(&DIALECT, file, signature),
+    companions: |main, around| native::companions(&DIALECT, main, around),
+    build: |workshop, job| native::build(&DIALECT, workshop, job),
+    launch: native::launch,
+    diagnose: native::diagnose,
+    starter: starter::starter,
+};
+
+const DIALECT: Dialect = Dialect {
+    name: "c",
+    standard: "-std=gnu17",
+    extensions: &["c"],
+    grammar: || tree_sitter_c::LANGUAGE.into(),
+    spare_headers: &[],
+    slow_headers: |_| Vec::new(),
+    driver: "#define HARNESS_POINTER(address) ((void *)(address))\n",
+    supplies,
+    calls,
+    declaration: starter::declaration,
+};
+
+const SUPPLIED: &[&str] = &[
+    "assert.h",
+    "ctype.h",
+    "errno.h",
+    "float.h",
+    "inttypes.h",
+    "limits.h",
+    "math.h",
+    "stdarg.h",
+    "stdbool.h",
+    "stddef.h",
+    "stdint.h",
+    "stdio.h",
+    "stdlib.h",
+    "string.h",
+    "time.h",
+];
+
+/// While the headers are read, each name that the student declares stands for another, so the
+/// library's `y1` or `index` never meets theirs.
+fn supplies(outline: &Outline) -> Vec<Supply> {
+    let names = || outline.globals.iter();
+    let hide = names().map(|name| format!("#define {name} harness_hidden_{name}\n"));
+    let include = SUPPLIED.iter().map(|name| format!("#include <{name}>\n"));
+    let restore = names().map(|name| format!("#undef {name}\n"));
+    vec![Supply { code: hide.chain(include).chain(restore).collect(), ..Supply::default() }]
+}
+
+fn calls(outline: &Outline, signature: &Signature) -> Vec<Call> {
+    let mut entries: Vec<_> =
+        outline.definitions().filter(|entry| signature.rank(&entry.name).is_some()).collect();
+    entries.sort_by_key(|entry| signature.rank(&entry.name));
+    let mut plans: Vec<_> = (entries.iter())
+        .filter_map(|entry| Some((&entry.name, Plan::new(entry, signature, outline)?)))
+        .collect();
+
+    // Where macros have hidden the entry from the parser, suppose that it is like the starter's.
+    let text = format!("{};", starter::declaration(signature));
+    let usual = Outline::of(&DIALECT, [&SourceFile { name: String::new(), text }]);
+    if entries.is_empty() && outline.confused {
+        let names = outline.words.iter().filter(|word| signature.rank(word).is_some());
+        let plan = || Plan::new(usual.functions.first()?, signature, outline);
+        plans.extend(names.filter_map(|name| Some((name, plan()?))));
+    }
+
+    let call = |(name, plan): (&String, Plan)| {
+        let reply = plan.reply(&format!("({name})({})", plan.arguments), &signature.returns);
+        let code = format!("void harness_call(void) {{\n{}{reply}\n}}", plan.setup);
+        Call { code, ..Call::default() }
+    };
+    plans.into_iter().map(call).collect()
+}

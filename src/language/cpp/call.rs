@@ -1,0 +1,169 @@
+//! Choosing the entry, and the few lines that call it. driver.hpp does the rest.
+
+use super::starter::spelling;
+use crate::language::native::Call;
+use crate::language::native::convention::Plan;
+use crate::language::native::outline::{Function, Outline};
+use crate::value::{Signature, Type};
+
+/// After `sync_with_stdio(false)`, flushing C's stdout is not enough.
+const FLUSH: &str = "#if defined _GLIBCXX_IOSTREAM || defined _LIBCPP_IOSTREAM
+#undef cout
+#undef flush
+std::cout.flush();
+#endif";
+
+pub fn calls(outline: &Outline, signature: &Signature) -> Vec<Call> {
+    let mut functions: Vec<&Function> =
+        outline.functions.iter().filter(|found| signature.rank(&found.name).is_some()).collect();
+    functions.sort_by_key(|function| {
+        let is_defined = outline.definitions().any(|other| {
+            other.name == function.name && other.scope.last() == function.scope.last()
+        });
+        let in_solution = function.scope.last().is_some_and(|class| class == "Solution");
+        let rank = signature.rank(&function.name);
+        (!is_defined, rank, !in_solution, function.is_private, function.scope.len())
+    });
+
+    let arity = signature.params.len();
+    let (mut calls, mut in_c_style) = (Vec::new(), Vec::new());
+    for &function in &functions {
+        let entry = Entry::new(function, outline, signature);
+        if (function.required..=function.params.len()).contains(&arity) {
+            calls.extend([entry.with_own_types(), entry.with_usual_types()]);
+        } else if let Some(plan) = Plan::new(function, signature, outline) {
+            in_c_style.push(entry.in_c_style(&plan));
+        }
+    }
+    calls.extend(in_c_style);
+    if functions.is_empty() || outline.confused {
+        calls.extend(guesses(outline, signature));
+    }
+    let mut distinct = Vec::new();
+    for call in calls {
+        if !distinct.contains(&call) {
+            distinct.push(call);
+        }
+    }
+    distinct
+}
+
+/// For an entry that is a lambda, or that macros have hidden from the parser.
+fn guesses(outline: &Outline, signature: &Signature) -> Vec<Call> {
+    let mut calls = Vec::new();
+    for name in outline.words.iter().filter(|word| signature.rank(word).is_some()) {
+        let class = outline.words.get("Solution").or(outline.classes.first());
+        for class in class.into_iter().map(Some).chain([None]) {
+            let scope = class.into_iter().cloned().collect();
+            let function = Function { scope, name: name.clone(), ..Function::default() };
+            let entry = Entry { needs_object: class.is_some(), function: &function, signature };
+            calls.push(entry.with_usual_types());
+        }
+    }
+    calls
+}
+
+struct Entry<'a> {
+    function: &'a Function,
+    signature: &'a Signature,
+    needs_object: bool,
+}
+
+impl<'a> Entry<'a> {
+    fn new(function: &'a Function, outline: &Outline, signature: &'a Signature) -> Self {
+        let is_member = function.scope.last().is_some_and(|last| outline.classes.contains(last));
+        Self { function, signature, needs_object: is_member && !function.is_static }
+    }
+
+    fn scope(&self) -> String {
+        self.function.scope.iter().fold("HARNESS_SCOPE".to_owned(), |path, part| path + "::" + part)
+    }
+
+    /// Lets the compiler find the parameter types of the overload with this many parameters.
+    fn with_own_types(&self) -> Call {
+        let types: Vec<_> =
+            (0..self.function.params.len()).map(|n| format!("Harness{n}")).collect();
+        let classes: String = types.iter().map(|name| format!(", class {name}")).collect();
+        let types = types.join(", ");
+        let overload = |owner: &str, pointer: &str, suffix: &str| {
+            format!(
+                "template <class HarnessResult{owner}{classes}> harness_driver::Parameters<{types}> \
+                 harness_parameters(HarnessResult ({pointer})({types}){suffix});\n"
+            )
+        };
+        let overloads = overload("", "*", "")
+            + &overload(", class HarnessOwner", "HarnessOwner::*", "")
+            + &overload(", class HarnessOwner", "HarnessOwner::*", " const");
+        let found =
+            format!("decltype(harness_parameters(&{}::{}))", self.scope(), self.function.name);
+        self.call(&overloads, &self.reply(&self.arguments(&found)))
+    }
+
+    /// Passes the starter's types, which picks among overloads and serves templates.
+    fn with_usual_types(&self) -> Call {
+        let kinds = || self.signature.params.iter().map(|param| &param.kind);
+        let types: Vec<_> = kinds().map(|kind| spelling(kind, "std::") + "&").collect();
+        let parameters = format!("harness_driver::Parameters<{}>", types.join(", "));
+        let mut call = self.call("", &self.reply(&self.arguments(&parameters)));
+        call.headers.extend(kinds().any(|kind| kind.depth() > 0).then_some("vector"));
+        call.headers.extend(kinds().any(|kind| *kind.scalar() == Type::String).then_some("string"));
+        call
+    }
+
+    fn in_c_style(&self, plan: &Plan) -> Call {
+        let reply = if plan.returns_pointer() {
+            plan.reply(&self.invocation(&plan.arguments), &self.signature.returns)
+        } else {
+            self.reply(&plan.arguments)
+        };
+        self.call("", &format!("{}{reply}", plan.setup))
+    }
+
+    fn arguments(&self, parameters: &str) -> String {
+        let arguments = self.signature.params.iter().enumerate().map(|(index, param)| {
+            let kind = driver_type(&param.kind);
+            format!(
+                "harness_driver::Argument<{index}, {parameters}>::from({kind}(), harness_argument({index}))"
+            )
+        });
+        arguments.collect::<Vec<_>>().join(", ")
+    }
+
+    fn invocation(&self, arguments: &str) -> String {
+        let (scope, name) = (self.scope(), &self.function.name);
+        if self.needs_object {
+            format!("(new {scope}())->{name}({arguments})")
+        } else {
+            format!("{scope}::{name}({arguments})")
+        }
+    }
+
+    fn reply(&self, arguments: &str) -> String {
+        let returns = &self.signature.returns;
+        let scalar = match returns.scalar() {
+            Type::Int | Type::Long => "i",
+            Type::Char => "c",
+            _ => "s",
+        };
+        let wanted = "l".repeat(returns.depth()) + scalar;
+        let call = self.invocation(arguments);
+        format!("harness_driver::finish(({call}, harness_driver::Reply{{\"{wanted}\"}}));")
+    }
+
+    fn call(&self, declarations: &str, body: &str) -> Call {
+        Call {
+            code: format!("{declarations}void harness_call() {{\n{body}\n{FLUSH}\n}}"),
+            headers: Vec::new(),
+            reaches_private: self.function.is_private,
+        }
+    }
+}
+
+fn driver_type(kind: &Type) -> String {
+    match kind {
+        Type::Int | Type::Long | Type::Bool | Type::Char => "harness_driver::Integer".to_owned(),
+        Type::Double => "harness_driver::Real".to_owned(),
+        Type::String => "harness_driver::Text".to_owned(),
+        Type::List(item) => format!("harness_driver::List<{}>", driver_type(item)),
+    }
+}

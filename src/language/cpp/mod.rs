@@ -1,0 +1,72 @@
+//! C++, built by GCC or Clang. Most of the work is in `native`.
+
+mod call;
+mod starter;
+
+use super::native::outline::Outline;
+use super::native::{self, Dialect, Supply};
+use super::{Language, Tool};
+
+pub static CPP: Language = Language {
+    id: "cpp",
+    name: "C++",
+    extensions: DIALECT.extensions,
+    comment: "//",
+    cpu_factor: 1,
+    instrumentable: true,
+    tool: Tool {
+        variable: "CXX",
+        names: &["g++", "clang++", "c++"],
+        install: "Install GCC or Clang (`apt install g++`; on macOS, `xcode-select --install`)",
+        selector_variables: &["DEVELOPER_DIR"],
+        selector_files: &[],
+    },
+    inspect: |found| native::inspect(&DIALECT, found),
+    has_entry: |file, signature| native::has_entry(&DIALECT, file, signature),
+    companions: |main, around| native::companions(&DIALECT, main, around),
+    build: |workshop, job| native::build(&DIALECT, workshop, job),
+    launch: native::launch,
+    diagnose: native::diagnose,
+    starter: starter::starter,
+};
+
+const EVERYTHING: &str = "bits/stdc++.h";
+
+const DIALECT: Dialect = Dialect {
+    name: "c++",
+    // C++20, by the name that older compilers know too.
+    standard: "-std=gnu++2a",
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    grammar: || tree_sitter_cpp::LANGUAGE.into(),
+    spare_headers: &[(EVERYTHING, include_str!("stdc++.h"))],
+    slow_headers,
+    driver: include_str!("driver.hpp"),
+    supplies,
+    calls: call::calls,
+    declaration: starter::declaration,
+};
+
+/// Most of `<string>` comes with `<iostream>`, so there are 12 different sets.
+fn slow_headers(included: &[&str]) -> Vec<&'static str> {
+    let first_of = |names: &[&'static str]| names.iter().copied().find(|n| included.contains(n));
+    if included.contains(&EVERYTHING) {
+        return vec![EVERYTHING];
+    }
+    [first_of(&["iostream", "string"]), first_of(&["vector"]), first_of(&["algorithm"])]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn supplies(outline: &Outline) -> Vec<Supply> {
+    let code = format!("#include <{EVERYTHING}>\nusing namespace std;\n");
+    // A system header must not be read for the first time inside a namespace.
+    let system = outline.includes.iter().filter(|include| !include.quoted);
+    let hoisted: String = system
+        .map(|include| format!("#if __has_include(<{0}>)\n#include <{0}>\n#endif\n", include.name))
+        .collect();
+    vec![
+        Supply { headers: &[EVERYTHING], code: code.clone(), encloses: false },
+        Supply { headers: &[EVERYTHING], code: code + &hoisted, encloses: true },
+    ]
+}

@@ -1,0 +1,197 @@
+//! Running the compiler and the linker on one submission.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+
+use super::companions::beside;
+use super::inspect::{fast_linker, is_clang};
+use super::messages::{self, Failure};
+use super::outline::Outline;
+use super::precompiled::Precompiled;
+use super::{Dialect, EXECUTABLE, sanitizer};
+use crate::cache::Key;
+use crate::language::{BuildError, Job, Workshop};
+use crate::sandbox::{Command, Ending};
+use crate::source::SourceFile;
+use crate::text;
+
+/// The compiler runs in this folder, so its messages have the student's own file names.
+const SOURCES: &str = "sources";
+/// For generated code and object files. A path to it from `SOURCES` is never a student's.
+const GENERATED: &str = "generated";
+pub const WIRE_HEADER: &str = include_str!("wire.h");
+
+/// A file that is compiled, rather than included.
+pub struct Unit<'a> {
+    pub file: &'a SourceFile,
+    /// The standard headers at its very top.
+    pub leading: Vec<String>,
+    object: String,
+}
+
+pub struct Compiler<'a> {
+    pub dialect: &'a Dialect,
+    pub job: &'a Job<'a>,
+    /// The main file first.
+    pub units: Vec<Unit<'a>>,
+    workshop: &'a Workshop<'a>,
+    /// With the flags that every compilation and the link share.
+    command: Command,
+    precompiled: Precompiled<'a>,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(dialect: &'a Dialect, workshop: &'a Workshop, job: &'a Job) -> Result<Self> {
+        let mut command = workshop.toolchain.command().env("LC_ALL", "C");
+        command = command.args([dialect.standard, "-O2", "-pthread", "-pipe"]).args(job.flags);
+        if is_clang(workshop.toolchain) {
+            command = command.arg("-Qunused-arguments");
+        }
+        if job.instrumented {
+            command = command.args(sanitizer::FLAGS);
+        }
+        let precompiled = Precompiled::new(dialect, workshop, command.clone());
+        command.directory = Some(workshop.folder.join(SOURCES));
+        let units = units(dialect, job);
+        let compiler = Self { dialect, job, units, workshop, command, precompiled };
+        fs::create_dir(workshop.folder.join(GENERATED))?;
+        job.sources.all().try_for_each(|file| compiler.write_source(&file.name, &file.text))?;
+        Ok(compiler)
+    }
+
+    pub fn write_source(&self, name: &str, text: &str) -> Result<()> {
+        let name = format!("{SOURCES}/{name}");
+        let _ = fs::remove_file(self.workshop.folder.join(&name));
+        self.workshop.write(&name, text)
+    }
+
+    /// Writes a header that no warning applies to, and returns its path for the compiler.
+    pub fn write_generated(&self, code: &str) -> Result<String> {
+        let name = format!("{GENERATED}/{}.h", Key::new(code).hex());
+        if !self.workshop.folder.join(&name).exists() {
+            self.workshop.write(&name, format!("#pragma GCC system_header\n{code}\n"))?;
+        }
+        Ok(format!("../{name}"))
+    }
+
+    pub fn compile_as_written(
+        &self,
+        unit: &Unit,
+        flags: &[String],
+    ) -> Result<Result<(), Failure>, BuildError> {
+        let leading: Vec<_> = unit.leading.iter().map(String::as_str).collect();
+        self.compile(unit, &leading, flags)
+    }
+
+    /// `headers` are the standard ones that the compiler will meet before any other code.
+    pub fn compile(
+        &self,
+        unit: &Unit,
+        headers: &[&str],
+        flags: &[String],
+    ) -> Result<Result<(), Failure>, BuildError> {
+        let folders: BTreeSet<_> = (self.job.sources.all())
+            .flat_map(|file| Path::new(&file.name).ancestors().skip(1))
+            .map(|folder| format!("-iquote./{}", folder.display()))
+            .collect();
+        let spare = self.precompiled.spare_headers()?;
+        let attempt = |speed_up: &[OsString]| -> Result<_, BuildError> {
+            let command = (self.command.clone().args(speed_up).args(flags))
+                .args(&folders)
+                .args(&spare)
+                .args(["-c", "-o", &unit.object, "-x", self.dialect.name])
+                .arg(format!("./{}", unit.file.name));
+            let said = run(self.workshop, command)?.err();
+            Ok(said.map_or(Ok(()), |said| Err(Failure::read(&said, self.job.sources))))
+        };
+        let speed_up = self.precompiled.flags_for(headers);
+        match attempt(&speed_up)? {
+            Err(failure) if !speed_up.is_empty() && failure.is_unexplained() => attempt(&[]),
+            result => Ok(result),
+        }
+    }
+
+    /// Links the units' objects, and leaves nothing but the executable in the build.
+    pub fn link(&self) -> Result<(), BuildError> {
+        let mut command = self.command.clone().arg("-o").arg(format!("../{EXECUTABLE}"));
+        if !self.job.instrumented {
+            command = command.arg(self.runtime_object(include_str!("guard.c"))?);
+        }
+        command = command.args(self.units.iter().map(|unit| &unit.object));
+        if self.job.signature.is_some() {
+            command = command.arg(self.runtime_object(include_str!("wire.c"))?);
+        }
+        // A library counts only if it follows the objects that need it.
+        command = command.args(self.job.flags.iter().filter(|flag| flag.starts_with("-l")));
+        command = command.arg("-lm");
+
+        let linked_fast = match fast_linker(self.workshop.toolchain) {
+            Some(linker) => {
+                let fast = command.clone().arg(format!("-fuse-ld={linker}"));
+                run(self.workshop, fast).is_ok_and(|result| result.is_ok())
+            }
+            None => false,
+        };
+        if !linked_fast {
+            run(self.workshop, command)?
+                .map_err(|said| messages::link_error(&said, self.job.sources))?;
+        }
+        for folder in [SOURCES, GENERATED] {
+            fs::remove_dir_all(self.workshop.folder.join(folder)).context("cannot tidy a build")?;
+        }
+        Ok(())
+    }
+
+    /// One of our own C files, compiled once for all builds.
+    fn runtime_object(&self, code: &str) -> Result<PathBuf> {
+        let machine = || self.job.flags.iter().filter(|flag| flag.starts_with("-m"));
+        let key = Key::new("native runtime").with(code).with(WIRE_HEADER).with_all(machine());
+        let shared = self.workshop.shared(key, |workshop| {
+            workshop.write("wire.h", WIRE_HEADER)?;
+            workshop.write("runtime.c", code)?;
+            let command = workshop.toolchain.command().args(machine());
+            let command = command.args(["-w", "-fPIC", "-c", "-x", "c", "runtime.c"]);
+            run(workshop, command)?.map_err(|said| {
+                anyhow!("the compiler does not work: {}", text::first_lines(&said, 5)).into()
+            })
+        })?;
+        Ok(shared.folder.join("runtime.o"))
+    }
+}
+
+/// The inner error is what a compiler that failed said.
+pub fn run(workshop: &Workshop, command: Command) -> Result<Result<(), String>, BuildError> {
+    let run = workshop.run(command)?;
+    Ok(if run.ending == Ending::Exited(0) { Ok(()) } else { Err(text::from_output(&run.stderr)) })
+}
+
+/// The main file, and each other source file that no file includes.
+fn units<'a>(dialect: &Dialect, job: &'a Job) -> Vec<Unit<'a>> {
+    let files: Vec<_> = job.sources.all().map(|f| (f, Outline::of(dialect, [f]))).collect();
+    let is_included = |name: &str| {
+        files.iter().any(|(includer, outline)| {
+            outline.includes.iter().any(|include| {
+                beside(&includer.name, &include.name).is_some_and(|path| path == name)
+                    || Path::new(name).ends_with(&include.name)
+            })
+        })
+    };
+    let is_unit = |file: &SourceFile| {
+        dialect.extensions.contains(&file.extension().as_str()) && !is_included(&file.name)
+    };
+    let is_local = |name: &str| job.sources.all().any(|file| Path::new(&file.name).ends_with(name));
+    (files.iter().enumerate().filter(|(index, (file, _))| *index == 0 || is_unit(file)))
+        .map(|(index, (file, outline))| Unit {
+            file,
+            leading: (outline.includes.iter())
+                .take_while(|include| include.leading && !is_local(&include.name))
+                .map(|include| include.name.clone())
+                .collect(),
+            object: format!("../{GENERATED}/{index}.o"),
+        })
+        .collect()
+}

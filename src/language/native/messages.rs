@@ -1,0 +1,201 @@
+//! What the compiler and the linker said, cut down to what is about the student's own files.
+
+use anyhow::anyhow;
+
+use super::ENCLOSURE;
+use crate::language::{BuildError, CompileError, Place};
+use crate::source::Sources;
+use crate::text;
+
+const ERROR_MARKS: [&str; 3] = [": fatal error: ", ": error: ", ": Error: "];
+const INCLUDED_FURTHER: &str = "                 from ";
+/// How GCC and Clang say that one name has two meanings.
+const CLASHES: [&str; 6] =
+    ["ambigu", "redeclared", "redefinition", "conflict", "different kind", "cannot be overloaded"];
+
+/// A compilation that failed.
+pub struct Failure {
+    /// Of the first error.
+    message: String,
+    /// The line of the student's that has the first error or, if that is in a template, led to it.
+    place: Option<Place>,
+    is_in_submission: bool,
+    shown: String,
+    said: String,
+}
+
+impl Failure {
+    pub fn read(said: &str, sources: &Sources) -> Self {
+        let said = said.replace(&format!("{ENCLOSURE}::"), "");
+        let lines: Vec<&str> = said.lines().collect();
+        let first = lines.iter().position(|line| error_in(line).is_some()).unwrap_or(0);
+        let first_line = lines.get(first).copied().unwrap_or_default();
+        let located = |line: &&str| place_at_start(line, sources).map(|(place, _)| place);
+        let own_place = located(&first_line);
+        // GCC names the line that led to an error before it, and Clang after it.
+        let mut context = (lines[..first].iter().rev())
+            .filter(|line| line.contains("required from") || line.contains("included from"))
+            .chain(&lines[first..]);
+        Self {
+            message: error_in(first_line).unwrap_or(first_line).to_owned(),
+            is_in_submission: own_place.is_some(),
+            place: own_place.or_else(|| context.find_map(located)),
+            shown: about_submission(&lines, sources),
+            said,
+        }
+    }
+
+    /// Whether the first error is on a line of the student's, not in a header or in our call.
+    pub fn is_in_submission(&self) -> bool {
+        self.is_in_submission
+    }
+
+    /// Whether nothing in the submission led to it.
+    pub fn is_unexplained(&self) -> bool {
+        self.place.is_none() && !self.said.contains("Assembler messages")
+    }
+
+    pub fn is_clash(&self) -> bool {
+        let mut errors = self.said.lines().filter_map(error_in);
+        errors.any(|error| CLASHES.iter().any(|clash| error.contains(clash)))
+    }
+
+    pub fn is_missing_header(&self) -> bool {
+        self.missing_header().is_some()
+    }
+
+    /// The header that `file` includes in vain, and the line on which it does.
+    pub fn missing_header_in(&self, file: &str) -> Option<(&str, usize)> {
+        let place = self.place.as_ref().filter(|place| place.file == file)?;
+        Some((self.missing_header()?, place.line))
+    }
+
+    fn missing_header(&self) -> Option<&str> {
+        let clang = || self.message.strip_prefix('\'')?.split_once("' file not found");
+        let gcc = self.message.strip_suffix(": No such file or directory");
+        gcc.or_else(|| Some(clang()?.0))
+    }
+
+    pub fn with_notes(self, notes: &[String]) -> Self {
+        let notes: String = notes.iter().map(|note| format!("note: {note}\n")).collect();
+        Self { shown: notes + &self.shown, ..self }
+    }
+
+    pub fn error(self) -> BuildError {
+        if self.is_unexplained() || self.said.contains(": internal compiler error: ") {
+            return anyhow!("the compiler failed: {}", text::first_lines(&self.said, 8)).into();
+        }
+        let summary = match self.place {
+            Some(place) => format!("{place}: {}", self.message),
+            None => self.message,
+        };
+        CompileError::new(summary, self.shown).into()
+    }
+}
+
+fn is_quoted_source(line: &str) -> bool {
+    line.starts_with(' ') || line.split_once(" |").is_some_and(|(n, _)| n.parse::<u32>().is_ok())
+}
+
+fn error_in(line: &str) -> Option<&str> {
+    let found = ERROR_MARKS.iter().find_map(|mark| line.split_once(mark));
+    found.filter(|_| !is_quoted_source(line)).map(|(_, message)| message)
+}
+
+/// The student's file and line that start a line of output, and that line from the file's name on.
+fn place_at_start<'a>(line: &'a str, sources: &Sources) -> Option<(Place, &'a str)> {
+    let line = line.trim_start().trim_start_matches("In file included ");
+    let line = line.trim_start_matches("from ").trim_start_matches("./");
+    let (path, _) =
+        line.match_indices(':').map(|(at, _)| line.split_at(at)).find(|(_, rest)| {
+            rest[1..].split([':', ',']).next().is_some_and(|number| number.parse::<u32>().is_ok())
+        })?;
+    let name = crate::source::normalise(path)?;
+    let file = sources.all().find(|file| file.name == name)?;
+    let number: usize = line[path.len() + 1..].split([':', ',']).next()?.parse().ok()?;
+    // The end of the input is past the lines that we add.
+    let last = file.text.lines().count().max(1);
+    Some((Place { file: name, line: number.min(last) }, line))
+}
+
+/// The errors, with the notes and quoted lines that are about the student's files.
+fn about_submission(lines: &[&str], sources: &Sources) -> String {
+    let mut shown = Vec::new();
+    let (mut keeps_quote, mut in_warning) = (false, false);
+    for &line in lines {
+        if line.starts_with("In file included from") || line.starts_with(INCLUDED_FURTHER) {
+            keeps_quote = false;
+        } else if let Some((_, line)) = place_at_start(line, sources) {
+            in_warning = line.contains(": warning: ") || (in_warning && line.contains(": note: "));
+            keeps_quote = !in_warning;
+            shown.extend(keeps_quote.then(|| line.to_owned()));
+        } else if ["/", "./", "../", "<", "{", "cc1"].iter().any(|start| line.starts_with(start)) {
+            keeps_quote = false;
+            let in_header = error_in(line).filter(|_| !line.contains("../generated/"));
+            shown.extend(in_header.map(|message| format!("error in a standard header: {message}")));
+        } else if keeps_quote && !line.ends_with(" generated.") {
+            shown.push(line.to_owned());
+        }
+    }
+    shown.join("\n")
+}
+
+const UNDEFINED: [&str; 2] = ["undefined reference to ", "undefined symbol: "];
+const DUPLICATE: [&str; 3] = ["multiple definition of ", "duplicate symbol: ", "duplicate symbol "];
+
+pub fn link_error(said: &str, sources: &Sources) -> BuildError {
+    let undefined: Vec<_> = (said.lines())
+        .filter_map(|line| symbol_after(line, &UNDEFINED).or_else(|| apple_undefined(line)))
+        .collect();
+    let file = &sources.main.name;
+    let error = if undefined.contains(&"main") {
+        CompileError::new(
+            format!("{file} has no main function"),
+            "This exercise is a whole program, which starts at `int main()`.",
+        )
+    } else if let Some(symbol) = undefined.first() {
+        CompileError::new(
+            format!("{}: {symbol} is used but never defined", first_mention(symbol, sources)),
+            "Check that its definition has the same spelling and parameters, and that the file \
+             which holds it is in the same folder. [undefined reference]",
+        )
+    } else if let Some(symbol) = said.lines().find_map(|line| symbol_after(line, &DUPLICATE)) {
+        CompileError::new(
+            format!("{}: {symbol} is defined more than once", first_mention(symbol, sources)),
+            "Define it in one source file. A header that several files include may only declare \
+             it. [multiple definition]",
+        )
+    } else if said.contains("relocation truncated") {
+        CompileError::new(
+            format!("{file}: the global arrays are too large to link"),
+            "Together they take over 2 GiB. Make them smaller. [relocation truncated to fit]",
+        )
+    } else {
+        return anyhow!("the linker failed: {}", text::first_lines(said, 8)).into();
+    };
+    error.into()
+}
+
+fn symbol_after<'a>(line: &'a str, marks: &[&str]) -> Option<&'a str> {
+    let (_, rest) = marks.iter().find_map(|mark| line.split_once(mark))?;
+    rest.trim_start_matches(['`', '\'']).split('\'').next()
+}
+
+fn apple_undefined(line: &str) -> Option<&str> {
+    let symbol = line.trim().strip_suffix(", referenced from:")?.trim_matches('"');
+    Some(symbol.strip_prefix('_').unwrap_or(symbol))
+}
+
+/// The linker knows no lines, so this is the first line that has the symbol's name as a word.
+fn first_mention(symbol: &str, sources: &Sources) -> String {
+    let qualified = symbol.split(['(', '[', '<']).next().unwrap_or(symbol);
+    let name = qualified.rsplit([':', ' ', '~']).next().unwrap_or(qualified);
+    let mentions = |line: &str| {
+        let code = line.split("//").next().unwrap_or(line);
+        code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
+    };
+    let found = sources.all().find_map(|file| {
+        Some(format!("{}:{}", file.name, file.text.lines().position(mentions)? + 1))
+    });
+    found.unwrap_or_else(|| sources.main.name.clone())
+}
