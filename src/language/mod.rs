@@ -6,7 +6,9 @@ mod crash;
 mod go;
 mod java;
 mod native;
+mod python;
 mod rust;
+mod script;
 mod syntax;
 mod toolchain;
 mod workshop;
@@ -23,7 +25,8 @@ use crate::sandbox::{Command, Limits};
 use crate::source::{self, Neighbours, SourceFile, Sources};
 use crate::value::Signature;
 
-pub static ALL: &[&Language] = &[&c::C, &cpp::CPP, &java::JAVA, &go::GO, &rust::RUST];
+pub static ALL: &[&Language] =
+    &[&c::C, &cpp::CPP, &java::JAVA, &python::PYTHON, &go::GO, &rust::RUST];
 
 pub struct Language {
     /// As written in specs and after `--lang`.

@@ -1,0 +1,110 @@
+"""Check the syntax of the files named, the main one first, and leave bytecode for runner.py."""
+
+from __future__ import annotations
+
+import builtins
+import marshal
+import posix
+import sys
+from importlib.machinery import PathFinder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from types import CodeType
+
+# What an online editor has imported. The first module that has a name supplies it.
+# fmt: off
+SUPPLIED_WITH_NAMES = [
+    "math", "itertools", "collections", "heapq", "bisect", "functools", "typing",
+    "copy", "operator", "string", "random",
+]
+# fmt: on
+SUPPLIED_MODULES = [*SUPPLIED_WITH_NAMES, "re", "sys"]
+
+
+def read(path: str) -> str:
+    with open(path, encoding="utf-8") as file:
+        return file.read()
+
+
+def compiled(path: str, name: str) -> CodeType:
+    return compile(read(path), name, "exec", dont_inherit=True)
+
+
+def checked(name: str) -> CodeType:
+    """Compile one of the submission's files, or report why not and exit."""
+    try:
+        return compiled(f"source/{name}", name)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        import traceback
+
+        line = getattr(error, "lineno", None) or ""
+        message = getattr(error, "msg", str(error)) or "the code is nested too deeply"
+        details = "".join(traceback.format_exception_only(type(error), error))
+        fields = [name, line, type(error).__name__, message.partition("\n")[0], details]
+        print("\n\x1eharness", *fields, sep="\n", file=sys.stderr)
+        sys.exit(1)
+
+
+def blocks(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, type(code)):
+            yield from blocks(constant)
+
+
+def undefined_names(module: CodeType) -> set[str]:
+    """Find the global names that a module reads and neither defines nor gets as builtins."""
+    import dis
+
+    loads = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS")
+    loaded, stored = set(), set(dir(builtins))
+    for block in blocks(module):
+        for step in dis.get_instructions(block):
+            if step.opname in loads:
+                loaded.add(step.argval)
+            elif step.opname == "STORE_GLOBAL" or (
+                step.opname == "STORE_NAME" and block is module
+            ):
+                stored.add(step.argval)
+    return {name for name in loaded - stored if not name.startswith("_")}
+
+
+def suppliers(names: set[str]) -> dict[str, str]:
+    """Say which module supplies each name, importing no more of them than it takes."""
+    found = {name: name for name in SUPPLIED_MODULES if name in names}
+    for module_name in SUPPLIED_WITH_NAMES:
+        if names <= found.keys():
+            break
+        module = __import__(module_name)
+        for name in names.intersection(getattr(module, "__all__", dir(module))):
+            found.setdefault(name, module_name)
+    return found
+
+
+def save(path: str, value: CodeType | tuple[object, ...], header: bytes = b"") -> None:
+    with open(path, "wb") as file:
+        file.write(header + marshal.dumps(value))  # type: ignore[arg-type]
+
+
+def main() -> None:
+    name = sys.argv[1]
+    code, *others = map(checked, sys.argv[1:])
+    driver = None
+    if "driver.py" in posix.listdir():
+        try:
+            code = compiled("needed", name)
+        except SyntaxError:
+            pass  # A statement of several lines, with another after it, cannot be cut.
+        supplied = suppliers(set().union(*map(undefined_names, [code, *others])))
+        driver = (compiled("driver.py", "<driver>"), read("entry").split(), supplied)
+    save("bytecode", (code, driver))
+    magic = sys.modules["_frozen_importlib_external"].MAGIC_NUMBER
+    save("runner.pyc", compiled("runner.py", "<runner>"), header=magic + bytes(12))
+    # A main file called random.py must not be what `import random` finds.
+    if PathFinder.find_spec(name.rpartition("/")[2].partition(".")[0], sys.path[1:]):
+        posix.unlink(f"source/{name}")
+
+
+main()

@@ -1,0 +1,73 @@
+//! Puts Python's errors in plain words.
+
+use super::python2;
+use crate::language::script::SOURCE_FOLDER;
+use crate::language::script::report::{self, Report};
+use crate::language::{Crash, Exhausted};
+use crate::source::Sources;
+
+const ENDLESS: &str = "the recursion went too deep: check that every path reaches a base case";
+
+/// An error's name, a phrase of its message, and the advice that follows the message.
+const ADVICE: [(&str, &str, &str); 12] = [
+    ("IndexError", "out of range", "an index must be less than the length"),
+    (
+        "TypeError",
+        "'str' object does not support item",
+        "a string cannot be changed, so use a list of characters",
+    ),
+    ("TypeError", "'NoneType'", "a value is None, as when a function ends without return"),
+    ("AttributeError", "'NoneType'", "a value is None, as when a function ends without return"),
+    ("TypeError", "unhashable type: 'list'", "a set or a dict key needs a tuple, not a list"),
+    ("TypeError", "not float", "/ gives a float, so use // for whole numbers"),
+    ("TypeError", "'float' object cannot be", "/ gives a float, so use // for whole numbers"),
+    ("UnboundLocalError", "", "to assign an outer variable, declare it nonlocal or global"),
+    ("NameError", "", "check its spelling, and that it is given a value first"),
+    ("ValueError", "invalid literal for int", "the text is not one whole number"),
+    ("EOFError", "", "the code reads more input than it is given"),
+    ("ModuleNotFoundError", "", "it is neither installed nor a file beside yours"),
+];
+
+pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
+    let Some(report) = Report::find(stderr, sources) else {
+        return fatal_error(stderr, sources);
+    };
+    let message = report.message;
+    let (exhausted, plain) = match report.error {
+        "RecursionError" => (Some(Exhausted::Stack), Some(ENDLESS.to_owned())),
+        error if error.ends_with("MemoryError") => {
+            (Some(Exhausted::Heap), Some("it asked for more memory than there is".to_owned()))
+        }
+        "SystemExit" => (None, Some("the function exited instead of returning".to_owned())),
+        "KeyError" => (None, Some(format!("the key {message} is not in the dict or set"))),
+        "AssertionError" if message.is_empty() => (None, Some("an assert failed".to_owned())),
+        error => {
+            let advice =
+                ADVICE.iter().find(|(name, sign, _)| *name == error && message.contains(sign));
+            let advised = advice.map(|(.., advice)| format!("{message}: {advice}"));
+            (None, python2::explain_error(message).or(advised))
+        }
+    };
+    let cause = Some(report.cause(plain));
+    Crash { cause, exhausted, place: report.place, printed: report.printed.to_owned() }
+}
+
+/// Reads the dump of `faulthandler`, which lists the innermost frames first and cuts a long list.
+fn fatal_error(stderr: &str, sources: &Sources) -> Crash {
+    let Some((printed, dump)) = stderr.split_once("Fatal Python error: ") else {
+        return Crash { printed: stderr.to_owned(), ..Crash::default() };
+    };
+    let in_build = format!("/{SOURCE_FOLDER}/");
+    let place = dump.lines().find_map(|frame| {
+        let (path, rest) = frame.strip_prefix("  File \"")?.split_once("\", line ")?;
+        let file = path.rsplit_once(&in_build).map_or(path, |(_, file)| file);
+        report::place(file, rest.split(' ').next()?, sources)
+    });
+    let overflowed = dump.lines().any(|line| line == "  ...");
+    Crash {
+        cause: overflowed.then(|| format!("{ENDLESS} (stack overflow)")),
+        exhausted: overflowed.then_some(Exhausted::Stack),
+        place,
+        printed: printed.to_owned(),
+    }
+}

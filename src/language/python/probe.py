@@ -1,0 +1,24 @@
+"""Describe this interpreter as a line of JSON: where it really is, and what it must read."""
+
+import json
+import os
+import site
+import sys
+import sysconfig
+
+packages = site.getsitepackages()
+# Isolated mode turns the user's own packages off, as a virtual environment does.
+if sys.prefix == sys.base_prefix:
+    packages.insert(0, site.getusersitepackages())
+libraries = [
+    # The standard library, with the shared libraries that are installed beside it.
+    os.path.dirname(sysconfig.get_path("stdlib")),
+    os.path.join(sys.prefix, "pyvenv.cfg"),
+]
+answer = {
+    "version": sys.version_info[:3],
+    "executable": os.path.realpath(sys.executable),
+    "libraries": [path for path in libraries if os.path.exists(path)],
+    "packages": [path for path in packages if os.path.isdir(path)],
+}
+print(json.dumps(answer))

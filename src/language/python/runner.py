@@ -1,0 +1,161 @@
+"""Run the bytecode of a submission, and report an uncaught error with the student's own line.
+
+Arguments: the folders of installed packages, then the limits of CPU (ms), memory and stack (bytes).
+Every case pays for each import here, so they are all built into the interpreter, or nearly.
+"""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import _sitebuiltins
+import builtins
+import faulthandler
+import marshal
+import posix
+import resource
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from types import FrameType, ModuleType
+    from typing import NoReturn
+else:
+    ModuleType = type(sys)
+
+BUILD = sys.argv[0].rpartition("/")[0]
+SOURCE = f"{BUILD}/source/"
+STACK_BYTES_PER_CALL = 256
+# No sound recursion is this deep at the moment when it runs out of memory or time.
+SURELY_ENDLESS = 100_000
+WATCH_SECONDS = 0.01
+
+
+class RecursionWatch:
+    """Allow deep recursion, and still call endless recursion by its name.
+
+    Calls that each hold a list can use up the memory or the time before they reach a generous
+    limit of depth. If by then they are deeper than Python would have allowed, that is the error.
+    """
+
+    def __init__(self, cpu_ms: int, memory: int, stack: int) -> None:
+        self.seconds = 0.95 * cpu_ms / 1000
+        self.resident = memory if sys.platform == "darwin" else memory // 1024
+        self.generous = stack // STACK_BYTES_PER_CALL
+        self.allowed = sys.getrecursionlimit()
+        self.set_real_limit = sys.setrecursionlimit
+
+    def start(self) -> None:
+        self.set_real_limit(max(self.generous, self.allowed))
+        sys.setrecursionlimit = self.set_limit
+        # Recursion through C, as in functools.cache, can overflow the real stack first.
+        faulthandler.enable(all_threads=False)
+        _signal.signal(_signal.SIGPROF, self.look)
+        _signal.setitimer(_signal.ITIMER_PROF, WATCH_SECONDS, WATCH_SECONDS)
+
+    def stop(self) -> None:
+        _signal.setitimer(_signal.ITIMER_PROF, 0)
+
+    def set_limit(self, limit: int, /) -> None:
+        self.allowed = min(limit, SURELY_ENDLESS)
+        if limit > self.generous:
+            # Unwinding so many calls would itself take too much memory, so `look` ends them.
+            self.set_real_limit(2**30)
+
+    def look(self, _number: int, frame: FrameType | None) -> None:
+        used = resource.getrusage(resource.RUSAGE_SELF)
+        if (
+            used.ru_maxrss < self.resident
+            and used.ru_utime + used.ru_stime < self.seconds
+        ):
+            return
+        try:
+            sys._getframe(self.allowed)
+        except ValueError:
+            return
+        self.stop()
+        fail(RecursionError(), callers(frame))
+
+
+def callers(frame: FrameType | None) -> Iterator[tuple[FrameType, int]]:
+    while frame:
+        yield frame, frame.f_lineno
+        frame = frame.f_back
+
+
+def raisers(error: BaseException) -> Iterator[tuple[FrameType, int]]:
+    steps, step = [], error.__traceback__
+    while step:
+        steps.append(step)
+        step = step.tb_next
+    return ((step.tb_frame, step.tb_lineno) for step in reversed(steps))
+
+
+def fail(error: BaseException, frames: Iterator[tuple[FrameType, int]]) -> NoReturn:
+    """Report an error at the first of these frames that is the student's, and exit."""
+    file, line = "", 0
+    for frame, number in frames:
+        path = frame.f_code.co_filename
+        if path.startswith(SOURCE) or not path.startswith(("/", "<")):
+            file, line = path.replace(SOURCE, ""), number
+            break
+    try:
+        message = str(error).replace(SOURCE, "").partition("\n")[0][:300]
+    except Exception:
+        message = ""
+    flush()
+    report = f"\n\x1eharness\n{file}\n{line}\n{type(error).__name__}\n{message}\n"
+    posix.write(2, report.encode(errors="replace"))
+    posix._exit(1)
+
+
+def flush() -> None:
+    for stream in filter(None, (sys.stdout, sys.stderr, sys.__stdout__)):
+        try:
+            stream.flush()
+        except Exception:  # The student may have closed or replaced it.
+            continue
+
+
+def main() -> None:
+    with open(f"{BUILD}/bytecode", "rb") as file:
+        code, function = marshal.loads(file.read())
+    packages, *limits = sys.argv[1:]
+    del sys.path[0]
+    for name in ("exit", "quit"):
+        setattr(builtins, name, _sitebuiltins.Quitter(name, "Ctrl-D"))
+
+    module = ModuleType("__submission__" if function else "__main__")
+    module.__file__ = path = SOURCE + code.co_filename
+    folders = [path.rpartition("/")[0], SOURCE]
+    if function:
+        driver_code, spellings, supplied = function
+        driver = ModuleType("driver")
+        exec(driver_code, vars(driver))
+        driver.supply(supplied)
+        # As a package, so that a file from a project keeps its relative imports.
+        module.__package__, module.__path__ = module.__name__, folders
+    sys.modules[module.__name__] = module
+    sys.path[:] = [*folders, *sys.path, *filter(None, packages.split(":"))]
+    sys.argv[:] = [path]
+
+    watch = RecursionWatch(*map(int, limits))
+    watch.start()
+    try:
+        exec(code, vars(module))
+        if function:
+            reply = driver.answer(module, spellings)
+            flush()
+            with open(4, "wb") as channel:
+                channel.write(reply)
+            posix._exit(0)
+    except BaseException as error:
+        if isinstance(error, SystemExit) and not function:
+            raise
+        watch.stop()
+        fail(error, raisers(error))
+    finally:
+        watch.stop()
+
+
+main()

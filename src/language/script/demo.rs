@@ -1,0 +1,222 @@
+//! Tells the top-level code that a function needs from the demo code around it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::outline::{Dialect, Effects, Kind, Statement};
+use crate::value::Signature;
+
+/// The analysis takes quadratic time, so a file with more top-level statements is run whole.
+const MAX_STATEMENTS: usize = 2000;
+
+type Names<'a> = BTreeSet<&'a str>;
+
+/// Why a statement is in the file, from the most likely to be needed to the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Role {
+    /// Runs if it may affect anything that the entry uses.
+    Setup,
+    /// Is for the main program alone, and runs only to make what no setup makes.
+    Guarded,
+    /// Calls the entry, exits or tests, and runs only if it alone defines something needed.
+    Demo,
+    /// Depends on standard input, which is empty, and never runs.
+    Input,
+}
+
+/// Whether a statement defines a function, method or variable that could be the entry.
+pub fn defines_entry(statement: &Statement, signature: &Signature) -> bool {
+    statement.defines().any(|name| signature.rank(name).is_some())
+}
+
+/// The names of the file's functions and methods, for a student whose entry is missing.
+pub fn function_names(statements: &[Statement]) -> BTreeSet<&str> {
+    let functions = statements.iter().flat_map(|statement| &statement.functions);
+    functions.map(|(name, _)| name.trim_start_matches('.')).collect()
+}
+
+/// `text` without the statements that the entry does not need. Every line keeps its number.
+pub fn cut(
+    text: &str,
+    statements: &[Statement],
+    signature: &Signature,
+    dialect: &Dialect,
+) -> String {
+    if statements.len() > MAX_STATEMENTS {
+        return text.to_owned();
+    }
+    let kept = Script::new(statements, signature, dialect).kept();
+    let (mut rest, mut copied) = (String::new(), 0);
+    for (statement, _) in statements.iter().zip(kept).filter(|(_, kept)| !kept) {
+        rest += &text[copied..statement.range.start];
+        rest += &statement.stand_in;
+        rest.extend(text[statement.range.clone()].matches('\n'));
+        copied = statement.range.end;
+    }
+    rest + &text[copied..]
+}
+
+struct Script<'a> {
+    statements: &'a [Statement],
+    signature: &'a Signature,
+    dialect: &'a Dialect,
+    functions: BTreeMap<&'a str, Vec<&'a Effects>>,
+    /// The entry's best name in this file, as a global and as a member.
+    entry: Names<'a>,
+}
+
+impl<'a> Script<'a> {
+    fn new(statements: &'a [Statement], signature: &'a Signature, dialect: &'a Dialect) -> Self {
+        let mut functions = BTreeMap::<_, Vec<_>>::new();
+        for (name, effects) in statements.iter().flat_map(|statement| &statement.functions) {
+            functions.entry(name.as_str()).or_default().push(effects);
+        }
+        let rank = |name: &str| signature.rank(name.trim_start_matches('.'));
+        let defined =
+            || statements.iter().flat_map(|s| all(&s.effects.binds).chain(all(&s.members)));
+        let best = defined().filter_map(rank).min();
+        let entry = defined().filter(|name| best.is_some() && rank(name) == best).collect();
+        Self { statements, signature, dialect, functions, entry }
+    }
+
+    /// For each statement, whether it stays.
+    fn kept(&self) -> Vec<bool> {
+        let roles = self.roles();
+        let providers = self.providers(&roles);
+        let touched = self.touched();
+        let mut needed: Names = self.dialect.settings.iter().copied().collect();
+        let mut kept = vec![false; self.statements.len()];
+        loop {
+            let before = kept.clone();
+            for (index, statement) in self.statements.iter().enumerate() {
+                let is_needed = |names: &Names| !names.is_disjoint(&needed);
+                let reflects = self.dialect.reflection.iter().any(|name| needed.contains(name));
+                let stays = statement.pinned
+                    || self.is_root(statement, roles[index])
+                    || is_needed(&providers[index])
+                    || (roles[index] == Role::Setup && (reflects || is_needed(&touched[index])));
+                if stays && !kept[index] {
+                    kept[index] = true;
+                    for effects in statement.all_effects() {
+                        needed.extend(all(&effects.mentions).chain(all(&effects.binds)));
+                    }
+                }
+            }
+            if kept == before {
+                return kept;
+            }
+        }
+    }
+
+    /// `total_n_queens = solve(14)` has the entry's name, but is a demo's result.
+    fn is_root(&self, statement: &Statement, role: Role) -> bool {
+        let is_best = |name| self.entry.contains(name);
+        let defined = || all(&statement.effects.binds).chain(all(&statement.members));
+        defines_entry(statement, self.signature)
+            && (role < Role::Demo || !statement.functions.is_empty() || defined().any(is_best))
+    }
+
+    fn roles(&self) -> Vec<Role> {
+        let bound = self.bound_by(|_| true);
+        let mut role_of_name = BTreeMap::new();
+        for (names, role) in [(self.dialect.program, Role::Demo), (self.dialect.input, Role::Input)]
+        {
+            role_of_name.extend(names.iter().map(|&name| (name, role)));
+        }
+        // The student's own function called `test` or `input` is judged by what it does.
+        role_of_name.retain(|name, _| !(bound.contains(name) && self.functions.contains_key(name)));
+        let role_of = |statement: &'a Statement| {
+            let reached = self.reach(all(&statement.effects.mentions), &Names::new());
+            let calls_entry = !reached.is_disjoint(&self.entry);
+            let inherited = reached.iter().filter_map(|name| role_of_name.get(name)).copied();
+            let own = [(statement.guarded, Role::Guarded), (calls_entry, Role::Demo)];
+            let own = own.into_iter().filter_map(|(holds, role)| holds.then_some(role));
+            let role = own.chain(inherited).max().unwrap_or(Role::Setup);
+            for name in all(&statement.effects.binds) {
+                if statement.kind != Kind::Import {
+                    role_of_name.insert(name, role);
+                }
+            }
+            role
+        };
+        self.statements.iter().map(role_of).collect()
+    }
+
+    /// For each statement, the names for whose sake it runs.
+    fn providers(&self, roles: &[Role]) -> Vec<Names<'a>> {
+        let set_up = self.bound_by(|index| roles[index] == Role::Setup);
+        let in_functions = self.functions.values().flatten();
+        let assigned: Names = in_functions.flat_map(|effects| all(&effects.binds)).collect();
+        let provided = |(statement, role): (&'a Statement, &Role)| {
+            let Effects { binds, changes, .. } = &statement.effects;
+            let written = all(binds).chain(all(changes));
+            match role {
+                Role::Setup => written.collect(),
+                Role::Guarded => written.filter(|name| !set_up.contains(name)).collect(),
+                Role::Demo | Role::Input if !statement.functions.is_empty() => all(binds).collect(),
+                Role::Demo if statement.kind != Kind::Action => all(binds)
+                    .filter(|name| !set_up.contains(name) && !assigned.contains(name))
+                    .collect(),
+                Role::Demo | Role::Input => Names::new(),
+            }
+        };
+        self.statements.iter().zip(roles).map(provided).collect()
+    }
+
+    /// For each statement, the names that it might alter through a call or an alias.
+    fn touched(&self) -> Vec<Names<'a>> {
+        let of_kind = |kinds: &[Kind]| self.bound_by(|i| kinds.contains(&self.statements[i].kind));
+        let data = of_kind(&[Kind::Variable, Kind::Action]);
+        // Calling a function of a module or a builtin, such as `math`, alters nothing.
+        let own = self.bound_by(|index| self.statements[index].kind != Kind::Import);
+        let mut holders = of_kind(&[Kind::Import, Kind::Class]);
+        holders.extend(self.dialect.settings);
+        // A search that the entry runs for itself prepares nothing, whatever state it works on.
+        let mut searches = self.reach(self.entry.iter().copied(), &Names::new());
+        searches.retain(|name| self.called(name).any(|effects| effects.mentions.contains(*name)));
+
+        let touched = |statement: &'a Statement| {
+            let mentions = &statement.effects.mentions;
+            let shows = self.dialect.output.iter().any(|name| mentions.contains(*name));
+            if shows || statement.kind == Kind::Check {
+                return Names::new();
+            }
+            let reached = self.reach(all(mentions), &searches);
+            let mut touched: Names = reached.intersection(&data).copied().collect();
+            for effects in reached.iter().flat_map(|name| self.called(name)) {
+                let changed = all(&effects.changes).filter(|name| own.contains(name));
+                touched.extend(all(&effects.binds).chain(changed));
+            }
+            if statement.kind != Kind::Variable {
+                touched.extend(all(mentions).filter(|name| holders.contains(name)));
+            }
+            touched.extend(self.dialect.settings.iter().filter(|name| reached.contains(*name)));
+            touched
+        };
+        self.statements.iter().map(touched).collect()
+    }
+
+    /// These names, and all that calling them may mention, short of the functions in `except`.
+    fn reach(&self, names: impl Iterator<Item = &'a str>, except: &Names) -> Names<'a> {
+        let (mut reached, mut waiting) = (Names::new(), Vec::from_iter(names));
+        while let Some(name) = waiting.pop() {
+            if !except.contains(name) && reached.insert(name) {
+                waiting.extend(self.called(name).flat_map(|effects| all(&effects.mentions)));
+            }
+        }
+        reached
+    }
+
+    fn called(&self, name: &str) -> impl Iterator<Item = &'a Effects> {
+        self.functions.get(name).into_iter().flatten().copied()
+    }
+
+    /// The names that are given a value by the statements whose indexes `chosen` accepts.
+    fn bound_by(&self, chosen: impl Fn(usize) -> bool) -> Names<'a> {
+        let statements = self.statements.iter().enumerate().filter(|(index, _)| chosen(*index));
+        statements.flat_map(|(_, statement)| all(&statement.effects.binds)).collect()
+    }
+}
+
+fn all(names: &super::outline::Names) -> impl Iterator<Item = &str> {
+    names.iter().map(String::as_str)
+}

@@ -1,0 +1,66 @@
+//! What Python and JavaScript have in common: loading a file runs it.
+//!
+//! To call one function of such a file without its demo code, `outline` records what each
+//! top-level statement does with names, and `demo` cuts the statements that the function does not
+//! need. The interpreter's own reflection then finds the function in what is left.
+
+pub mod demo;
+pub mod outline;
+pub mod report;
+
+use std::collections::BTreeSet;
+
+use tree_sitter::Node;
+
+use super::{CompileError, syntax};
+use crate::source::{Neighbours, SourceFile};
+use crate::value::Signature;
+
+/// The folder of a build that holds the submission's files.
+pub const SOURCE_FOLDER: &str = "source";
+
+/// The neighbours that `main` imports, directly or not. `imports` names the files that one file
+/// may mean, whether or not they exist.
+pub fn companions(
+    main: &SourceFile,
+    neighbours: &Neighbours,
+    imports: impl Fn(&SourceFile) -> Vec<String>,
+) -> Vec<SourceFile> {
+    let mut seen = BTreeSet::from([main.name.clone()]);
+    let (mut found, mut wanted) = (Vec::new(), imports(main));
+    while let Some(name) = wanted.pop() {
+        if let Some(file) = neighbours.read(&name).filter(|file| seen.insert(file.name.clone())) {
+            wanted.extend(imports(&file));
+            found.push(file);
+        }
+    }
+    found
+}
+
+/// The folder part of a file's name, with its final `/`.
+pub fn folder_of(name: &str) -> &str {
+    name.rfind('/').map_or("", |slash| &name[..=slash])
+}
+
+/// The names that a driver should look for, best first: the signature's own, and the ways in which
+/// these files spell them.
+pub fn spellings<'a>(
+    signature: &'a Signature,
+    files: impl Iterator<Item = &'a SourceFile>,
+) -> Vec<String> {
+    let in_name = |c: char| c.is_alphanumeric() || c == '_';
+    let words = files.flat_map(|file| file.text.split(move |c| !in_name(c)));
+    let distinct: BTreeSet<&str> = words.chain(signature.names()).collect();
+    let ranked: BTreeSet<_> =
+        distinct.into_iter().filter_map(|word| Some((signature.rank(word)?, word))).collect();
+    ranked.into_iter().map(|(_, word)| word.to_owned()).collect()
+}
+
+/// Refuses a file that holds only comments, which an interpreter would run without complaint.
+pub fn require_code(file: &SourceFile, root: Node) -> Result<(), CompileError> {
+    if syntax::children(root).iter().any(|node| node.kind() != "hash_bang_line") {
+        return Ok(());
+    }
+    let summary = format!("{} holds only comments", file.name);
+    Err(CompileError::new(summary, "Write your solution in this file, and save it."))
+}

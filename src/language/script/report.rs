@@ -1,0 +1,64 @@
+//! Reads what the scripts that run beside a submission say about its errors.
+//!
+//! A report is `MARK`, then the file, the line, the error's name and its message, each on a line.
+//! The file and the line are empty when unknown. Any further lines are the interpreter's own words.
+
+use anyhow::anyhow;
+
+use crate::language::{BuildError, CompileError, Place};
+use crate::sandbox::{Ending, Measurements};
+use crate::source::Sources;
+use crate::text;
+
+const MARK: &str = "\n\x1eharness\n";
+
+pub struct Report<'a> {
+    /// What came before the report.
+    pub printed: &'a str,
+    pub place: Option<Place>,
+    pub error: &'a str,
+    pub message: &'a str,
+    pub details: &'a str,
+}
+
+impl<'a> Report<'a> {
+    pub fn find(stderr: &'a str, sources: &Sources) -> Option<Self> {
+        let (printed, report) = stderr.rsplit_once(MARK)?;
+        let mut lines = report.splitn(5, '\n');
+        let (file, line) = (lines.next()?, lines.next()?);
+        let (error, message) = (lines.next()?, lines.next()?);
+        let details = lines.next().unwrap_or_default();
+        Some(Self { printed, place: place(file, line, sources), error, message, details })
+    }
+
+    /// The cause of a crash: `plain` words if there are any, else the runtime's, then the error's name.
+    pub fn cause(&self, plain: Option<String>) -> String {
+        match (plain.as_deref().unwrap_or(self.message), self.error) {
+            (words, "") => words.to_owned(),
+            ("", error) => format!("an error was raised and never caught ({error})"),
+            (words, error) => format!("{words} ({error})"),
+        }
+    }
+}
+
+/// A line in one of the submission's files, which a build may have given a further extension.
+pub fn place(file: &str, line: &str, sources: &Sources) -> Option<Place> {
+    let named = |name: &str| sources.all().find(|source| source.name == name);
+    let source = named(file).or_else(|| named(file.rsplit_once('.')?.0))?;
+    Some(Place { file: source.name.clone(), line: line.parse().ok()? })
+}
+
+/// The outcome of a script that checks the syntax of the sources, and reports the first error.
+pub fn syntax_checked(run: &Measurements, sources: &Sources) -> Result<(), BuildError> {
+    if run.ending == Ending::Exited(0) {
+        return Ok(());
+    }
+    let said = text::from_output(&run.stderr);
+    let Some(report) = Report::find(&said, sources) else {
+        return Err(
+            anyhow!("the interpreter does not work: {}", text::first_lines(&said, 8)).into()
+        );
+    };
+    let place = report.place.as_ref().map_or(sources.main.name.clone(), Place::to_string);
+    Err(CompileError::new(format!("{place}: {}", report.cause(None)), report.details).into())
+}
