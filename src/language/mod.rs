@@ -5,6 +5,7 @@ mod cpp;
 mod crash;
 mod go;
 mod java;
+mod javascript;
 mod native;
 mod python;
 mod rust;
@@ -25,8 +26,15 @@ use crate::sandbox::{Command, Limits};
 use crate::source::{self, Neighbours, SourceFile, Sources};
 use crate::value::Signature;
 
-pub static ALL: &[&Language] =
-    &[&c::C, &cpp::CPP, &java::JAVA, &python::PYTHON, &go::GO, &rust::RUST];
+pub static ALL: &[&Language] = &[
+    &c::C,
+    &cpp::CPP,
+    &java::JAVA,
+    &python::PYTHON,
+    &go::GO,
+    &rust::RUST,
+    &javascript::JAVASCRIPT,
+];
 
 pub struct Language {
     /// As written in specs and after `--lang`.

@@ -1,12 +1,13 @@
 //! Puts Python's errors in plain words.
 
+use anyhow::anyhow;
+
 use super::python2;
 use crate::language::script::SOURCE_FOLDER;
-use crate::language::script::report::{self, Report};
-use crate::language::{Crash, Exhausted};
+use crate::language::script::report::{self, ENDLESS, OUT_OF_MEMORY, Report};
+use crate::language::{BuildError, CompileError, Crash, Exhausted, Place};
 use crate::source::Sources;
-
-const ENDLESS: &str = "the recursion went too deep: check that every path reaches a base case";
+use crate::text;
 
 /// An error's name, a phrase of its message, and the advice that follows the message.
 const ADVICE: [(&str, &str, &str); 12] = [
@@ -28,6 +29,17 @@ const ADVICE: [(&str, &str, &str); 12] = [
     ("ModuleNotFoundError", "", "it is neither installed nor a file beside yours"),
 ];
 
+/// Reads what `build.py` said when it failed.
+pub fn rejection(stderr: &str, sources: &Sources) -> BuildError {
+    let Some(report) = Report::find(stderr, sources) else {
+        return anyhow!("Python does not work: {}", text::first_lines(stderr, 8)).into();
+    };
+    let place = report.place.as_ref();
+    let old = place.and_then(|place| python2::explain_syntax(place, sources));
+    let place = place.map_or(sources.main.name.clone(), Place::to_string);
+    CompileError::new(format!("{place}: {}", report.cause(old)), report.details).into()
+}
+
 pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let Some(report) = Report::find(stderr, sources) else {
         return fatal_error(stderr, sources);
@@ -36,7 +48,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let (exhausted, plain) = match report.error {
         "RecursionError" => (Some(Exhausted::Stack), Some(ENDLESS.to_owned())),
         error if error.ends_with("MemoryError") => {
-            (Some(Exhausted::Heap), Some("it asked for more memory than there is".to_owned()))
+            (Some(Exhausted::Heap), Some(OUT_OF_MEMORY.to_owned()))
         }
         "SystemExit" => (None, Some("the function exited instead of returning".to_owned())),
         "KeyError" => (None, Some(format!("the key {message} is not in the dict or set"))),

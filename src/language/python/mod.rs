@@ -12,14 +12,14 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::script::outline::Kind;
-use super::script::{self, SOURCE_FOLDER, demo, report};
+use super::script::{self, SOURCE_FOLDER, demo};
 use super::{
     BuildError, Built, CompileError, Job, Language, Launch, Recipe, Tool, Toolchain, Workshop,
     syntax, toolchain,
 };
-use crate::sandbox::{Command, Limits};
+use crate::sandbox::{Command, Ending, Limits};
 use crate::source::SourceFile;
-use crate::text::MIB;
+use crate::text::{self, MIB};
 use crate::value::Signature;
 
 pub static PYTHON: Language = Language {
@@ -134,10 +134,9 @@ fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
     let names = std::iter::once(main).chain(modules).map(|file| &file.name);
     let run =
         workshop.run(interpreter(workshop.toolchain).args(&words).arg("build.py").args(names))?;
-    report::syntax_checked(&run, job.sources).map_err(|error| match error {
-        BuildError::Rejected(error) => python2::explain_rejection(error, job.sources).into(),
-        fault => fault,
-    })?;
+    if run.ending != Ending::Exited(0) {
+        return Err(crash::rejection(&text::from_output(&run.stderr), job.sources));
+    }
     missing.map_or(Ok(Recipe { words, ..Recipe::default() }), |error| Err(error.into()))
 }
 

@@ -1,6 +1,8 @@
 //! Recognises Python 2, so that the student is told so.
 
-use crate::language::{CompileError, syntax};
+use tree_sitter::Node;
+
+use crate::language::{Place, syntax};
 use crate::source::Sources;
 
 /// What Python 2 had, as Python 3's error messages quote it, and what replaces it.
@@ -29,35 +31,26 @@ pub fn explain_error(message: &str) -> Option<String> {
     Some(told(advice))
 }
 
-/// Rewords a syntax error that comes of writing Python 2. The interpreter's words stay in the output.
-pub fn explain_rejection(error: CompileError, sources: &Sources) -> CompileError {
-    for file in sources.all().filter(|file| error.summary.starts_with(&file.name)) {
-        let Some(tree) = super::parse(&file.text) else { continue };
-        for node in syntax::descendants(tree.root_node()) {
-            let advice = match node.kind() {
-                "print_statement" => "write print(...) with parentheses",
-                "exec_statement" => "write exec(...) with parentheses",
-                "<>" => "write != for <>",
-                "except_clause" if node.child(2).is_some_and(|next| next.kind() == ",") => {
-                    "write `except Error as name`"
-                }
-                "raise_statement"
-                    if node.child(1).is_some_and(|n| n.kind() == "expression_list") =>
-                {
-                    "write `raise Error(message)`"
-                }
-                "integer" if syntax::text_of(node, &file.text).ends_with(['L', 'l']) => {
-                    "write whole numbers without L"
-                }
-                _ => continue,
-            };
-            let place = format!("{}:{}:", file.name, node.start_position().row + 1);
-            if error.summary.starts_with(&place) {
-                return CompileError::new(format!("{place} {}", told(advice)), error.output);
-            }
-        }
-    }
-    error
+/// What to tell the student, if the syntax error on this line comes of writing Python 2.
+pub fn explain_syntax(place: &Place, sources: &Sources) -> Option<String> {
+    let text = &sources.all().find(|file| file.name == place.file)?.text;
+    let tree = super::parse(text)?;
+    let on_line = |node: &Node| node.start_position().row + 1 == place.line;
+    let mut nodes = syntax::descendants(tree.root_node()).filter(on_line);
+    nodes.find_map(|node| replacement(node, text)).map(told)
+}
+
+fn replacement(node: Node, text: &str) -> Option<&'static str> {
+    let has_child = |index, kind| node.child(index).is_some_and(|child| child.kind() == kind);
+    Some(match node.kind() {
+        "print_statement" => "write print(...) with parentheses",
+        "exec_statement" => "write exec(...) with parentheses",
+        "<>" => "write != for <>",
+        "except_clause" if has_child(2, ",") => "write `except Error as name`",
+        "raise_statement" if has_child(1, "expression_list") => "write `raise Error(message)`",
+        "integer" if syntax::text_of(node, text).ends_with(['L', 'l']) => "write numbers without L",
+        _ => return None,
+    })
 }
 
 fn told(advice: &str) -> String {

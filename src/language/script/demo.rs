@@ -62,6 +62,8 @@ struct Script<'a> {
     functions: BTreeMap<&'a str, Vec<&'a Effects>>,
     /// The entry's best name in this file, as a global and as a member.
     entry: Names<'a>,
+    /// The names that the file defines: not its imports, nor builtins.
+    own: Names<'a>,
 }
 
 impl<'a> Script<'a> {
@@ -75,7 +77,9 @@ impl<'a> Script<'a> {
             || statements.iter().flat_map(|s| all(&s.effects.binds).chain(all(&s.members)));
         let best = defined().filter_map(rank).min();
         let entry = defined().filter(|name| best.is_some() && rank(name) == best).collect();
-        Self { statements, signature, dialect, functions, entry }
+        let own = statements.iter().filter(|statement| statement.kind != Kind::Import);
+        let own = own.flat_map(|statement| all(&statement.effects.binds)).collect();
+        Self { statements, signature, dialect, functions, entry, own }
     }
 
     /// For each statement, whether it stays.
@@ -132,9 +136,9 @@ impl<'a> Script<'a> {
             let own = own.into_iter().filter_map(|(holds, role)| holds.then_some(role));
             let role = own.chain(inherited).max().unwrap_or(Role::Setup);
             for name in all(&statement.effects.binds) {
-                if statement.kind != Kind::Import {
-                    role_of_name.insert(name, role);
-                }
+                // Importing `stdin` does not make it any less the input.
+                let known = role_of_name.entry(name).or_insert(role);
+                *known = if statement.kind == Kind::Import { role.max(*known) } else { role };
             }
             role
         };
@@ -148,7 +152,10 @@ impl<'a> Script<'a> {
         let assigned: Names = in_functions.flat_map(|effects| all(&effects.binds)).collect();
         let provided = |(statement, role): (&'a Statement, &Role)| {
             let Effects { binds, changes, .. } = &statement.effects;
-            let written = all(binds).chain(all(changes));
+            // `Math.clamp = ...` changes a builtin, but `console.log(...)` does not.
+            let extends = statement.kind != Kind::Variable && !self.shows(statement);
+            let changed = all(changes).filter(|name| extends || self.own.contains(name));
+            let written = all(binds).chain(changed);
             match role {
                 Role::Setup => written.collect(),
                 Role::Guarded => written.filter(|name| !set_up.contains(name)).collect(),
@@ -166,8 +173,6 @@ impl<'a> Script<'a> {
     fn touched(&self) -> Vec<Names<'a>> {
         let of_kind = |kinds: &[Kind]| self.bound_by(|i| kinds.contains(&self.statements[i].kind));
         let data = of_kind(&[Kind::Variable, Kind::Action]);
-        // Calling a function of a module or a builtin, such as `math`, alters nothing.
-        let own = self.bound_by(|index| self.statements[index].kind != Kind::Import);
         let mut holders = of_kind(&[Kind::Import, Kind::Class]);
         holders.extend(self.dialect.settings);
         // A search that the entry runs for itself prepares nothing, whatever state it works on.
@@ -176,14 +181,13 @@ impl<'a> Script<'a> {
 
         let touched = |statement: &'a Statement| {
             let mentions = &statement.effects.mentions;
-            let shows = self.dialect.output.iter().any(|name| mentions.contains(*name));
-            if shows || statement.kind == Kind::Check {
+            if self.shows(statement) {
                 return Names::new();
             }
             let reached = self.reach(all(mentions), &searches);
             let mut touched: Names = reached.intersection(&data).copied().collect();
             for effects in reached.iter().flat_map(|name| self.called(name)) {
-                let changed = all(&effects.changes).filter(|name| own.contains(name));
+                let changed = all(&effects.changes).filter(|name| self.own.contains(name));
                 touched.extend(all(&effects.binds).chain(changed));
             }
             if statement.kind != Kind::Variable {
@@ -193,6 +197,11 @@ impl<'a> Script<'a> {
             touched
         };
         self.statements.iter().map(touched).collect()
+    }
+
+    fn shows(&self, statement: &Statement) -> bool {
+        statement.kind == Kind::Check
+            || self.dialect.output.iter().any(|name| statement.effects.mentions.contains(*name))
     }
 
     /// These names, and all that calling them may mention, short of the functions in `except`.

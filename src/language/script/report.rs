@@ -3,12 +3,11 @@
 //! A report is `MARK`, then the file, the line, the error's name and its message, each on a line.
 //! The file and the line are empty when unknown. Any further lines are the interpreter's own words.
 
-use anyhow::anyhow;
-
-use crate::language::{BuildError, CompileError, Place};
-use crate::sandbox::{Ending, Measurements};
+use crate::language::Place;
 use crate::source::Sources;
-use crate::text;
+
+pub const ENDLESS: &str = "the recursion went too deep: check that every path reaches a base case";
+pub const OUT_OF_MEMORY: &str = "it asked for more memory than there is";
 
 const MARK: &str = "\n\x1eharness\n";
 
@@ -46,19 +45,4 @@ pub fn place(file: &str, line: &str, sources: &Sources) -> Option<Place> {
     let named = |name: &str| sources.all().find(|source| source.name == name);
     let source = named(file).or_else(|| named(file.rsplit_once('.')?.0))?;
     Some(Place { file: source.name.clone(), line: line.parse().ok()? })
-}
-
-/// The outcome of a script that checks the syntax of the sources, and reports the first error.
-pub fn syntax_checked(run: &Measurements, sources: &Sources) -> Result<(), BuildError> {
-    if run.ending == Ending::Exited(0) {
-        return Ok(());
-    }
-    let said = text::from_output(&run.stderr);
-    let Some(report) = Report::find(&said, sources) else {
-        return Err(
-            anyhow!("the interpreter does not work: {}", text::first_lines(&said, 8)).into()
-        );
-    };
-    let place = report.place.as_ref().map_or(sources.main.name.clone(), Place::to_string);
-    Err(CompileError::new(format!("{place}: {}", report.cause(None)), report.details).into())
 }

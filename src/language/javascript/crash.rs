@@ -1,0 +1,75 @@
+//! Puts Node's errors in plain words.
+
+use anyhow::anyhow;
+
+use crate::language::script::report::{ENDLESS, OUT_OF_MEMORY, Report};
+use crate::language::{BuildError, CompileError, Crash, Exhausted};
+use crate::source::{SourceFile, Sources};
+use crate::text;
+
+/// A phrase of an error's message, and the advice that follows the message.
+const ADVICE: [(&str, &str); 9] = [
+    ("properties of undefined", "look for an index outside an array, or a missing return"),
+    ("undefined is not iterable", "look for an index outside an array, or a missing return"),
+    ("of string '", "a string cannot be changed, so use an array of characters"),
+    ("is not defined", "check its spelling, and that it is declared"),
+    ("before initialization", "it is used before its let or const has run"),
+    ("Assignment to constant", "declare it with let, not const"),
+    ("Cannot mix BigInt", "convert with BigInt(x), and write constants as 1n"),
+    ("Cannot find module", "only Node's own modules and your files are there"),
+    ("Cannot find package", "only Node's own modules and your files are there"),
+];
+
+/// How V8's report of a fatal error starts.
+const FATAL_SIGNS: [&str; 3] = ["<--- Last few GCs --->", "FATAL ERROR: ", "#\n# Fatal "];
+/// What that report says when the heap, or one object, cannot grow.
+const FULL_SIGNS: [&str; 3] = ["out of memory", "invalid size", "invalid array length"];
+
+/// Reads what `node --check` said of `file`: a place, the line with a pointer, then the error.
+pub fn rejection(stderr: &str, file: &SourceFile) -> BuildError {
+    let lines: Vec<&str> = stderr.lines().collect();
+    let is_error =
+        |line: &&str| line.starts_with("SyntaxError: ") || line.starts_with("RangeError: ");
+    let Some(last) = lines.iter().rposition(is_error) else {
+        return anyhow!("Node.js does not work: {}", text::first_lines(stderr, 8)).into();
+    };
+    let (error, message) = lines[last].split_once(": ").unwrap_or_default();
+    let line = lines[0].rsplit_once(':').filter(|_| error == "SyntaxError").map(|(_, line)| line);
+    let (place, shown) = match line {
+        Some(line) => (format!("{}:{line}", file.name), &lines[last.min(1)..=last]),
+        None => (file.name.clone(), &lines[last..=last]),
+    };
+    let summary = format!("{place}: {message} ({error})");
+    CompileError::new(summary, format!("{place}\n{}", shown.join("\n"))).into()
+}
+
+pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
+    let Some(report) = Report::find(stderr, sources) else {
+        return fatal_error(stderr);
+    };
+    let message = report.message;
+    let (exhausted, plain) = match message {
+        "Maximum call stack size exceeded" => (Some(Exhausted::Stack), Some(ENDLESS.to_owned())),
+        "Array buffer allocation failed" | "Invalid string length" => {
+            (Some(Exhausted::Heap), Some(OUT_OF_MEMORY.to_owned()))
+        }
+        _ => {
+            let advice = ADVICE.iter().find(|(sign, _)| message.contains(sign));
+            (None, advice.map(|(_, advice)| format!("{}: {advice}", message.trim_end_matches('.'))))
+        }
+    };
+    let cause = Some(report.cause(plain));
+    Crash { cause, exhausted, place: report.place, printed: report.printed.to_owned() }
+}
+
+fn fatal_error(stderr: &str) -> Crash {
+    let start = FATAL_SIGNS.iter().filter_map(|sign| stderr.find(sign)).min();
+    let (printed, dump) = stderr.split_at(start.unwrap_or(stderr.len()));
+    let is_full = FULL_SIGNS.iter().any(|sign| dump.contains(sign));
+    Crash {
+        cause: is_full.then(|| OUT_OF_MEMORY.to_owned()),
+        exhausted: is_full.then_some(Exhausted::Heap),
+        place: None,
+        printed: printed.to_owned(),
+    }
+}

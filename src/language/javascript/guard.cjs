@@ -1,0 +1,55 @@
+// Loaded before a submission: keeps all its output, and reports an uncaught error (see report.rs).
+"use strict";
+
+const fs = require("fs");
+
+const SOURCE = `${__dirname}/source/`;
+// A submission that assigns to an undeclared `process` replaces the global.
+const { process } = globalThis;
+
+// Node queues what a full pipe will not take, and process.exit() would lose it.
+for (const name of ["stdout", "stderr"]) {
+  const { get: open } = Object.getOwnPropertyDescriptor(process, name);
+  let stream;
+  Object.defineProperty(process, name, {
+    get() {
+      if (!stream) (stream = open.call(process))._handle?.setBlocking?.(true);
+      return stream;
+    },
+  });
+}
+
+/** The file and line of the innermost frame in the student's own files. */
+function placeOf(error) {
+  const sourceUrl = require("url").pathToFileURL(SOURCE).href;
+  for (const frame of String(error?.stack).split("\n")) {
+    const isUrl = frame.includes(sourceUrl);
+    const inSource = frame.split(isUrl ? sourceUrl : SOURCE)[1];
+    const [, file, line] = inSource?.match(/^(.+?):(\d+)(:\d+\)?)?$/) ?? [];
+    if (file) return [isUrl ? decodeURIComponent(file) : file, line];
+  }
+  return ["", ""];
+}
+
+function fail(error) {
+  const [name, message] =
+    error instanceof Error
+      ? [error.name, String(error.message)]
+      : ["", `the code threw ${require("util").inspect(error, { breakLength: Infinity })}`];
+  const summary = message.replaceAll(SOURCE, "").split("\n")[0].slice(0, 300);
+  fs.writeSync(2, ["\n\x1eharness", ...placeOf(error), name, summary, ""].join("\n"));
+  process.reallyExit(1);
+}
+
+/** Sends a driver's reply and exits at once, whatever timers or exit handlers there are. */
+function reply(text) {
+  fs.writeFileSync(4, text);
+  process.reallyExit(0);
+}
+
+// A monitor leaves the student's own handlers in charge.
+process.on("uncaughtExceptionMonitor", (error) => {
+  if (process.listenerCount("uncaughtException") === 0) fail(error);
+});
+
+module.exports = { fail, reply };

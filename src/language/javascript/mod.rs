@@ -1,0 +1,162 @@
+//! JavaScript on Node: checked by `node --check`, then run after `guard.cjs`, by itself or by
+//! `driver.cjs`.
+
+mod crash;
+mod entry;
+mod modules;
+mod outline;
+mod starter;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use super::script::outline::Kind;
+use super::script::{self, SOURCE_FOLDER, demo};
+use super::{
+    BuildError, Built, Job, Language, Launch, Recipe, Tool, Toolchain, Workshop, syntax, toolchain,
+};
+use crate::sandbox::{Command, Ending, Limits};
+use crate::source::SourceFile;
+use crate::text::{self, MIB};
+use crate::value::Signature;
+use modules::Format;
+
+pub static JAVASCRIPT: Language = Language {
+    id: "javascript",
+    name: "JavaScript",
+    extensions: &["js", "mjs", "cjs"],
+    comment: "//",
+    cpu_factor: 2,
+    instrumentable: false,
+    tool: Tool {
+        variable: "NODE",
+        names: &["node", "nodejs"],
+        install: "Install Node.js 18 or later (Debian and Ubuntu: apt install nodejs)",
+        selector_variables: &["NODENV_VERSION", "ASDF_NODEJS_VERSION"],
+        selector_files: &[".node-version", ".nvmrc", ".nodenv/version", ".tool-versions"],
+    },
+    inspect,
+    has_entry,
+    companions: modules::companions,
+    build,
+    launch,
+    diagnose: crash::diagnose,
+    starter: starter::starter,
+};
+
+const OLDEST: u32 = 18;
+/// For Node itself, and for the young generation, which is outside its heap limit.
+const EXTRA_MEMORY: u64 = 112 * MIB;
+const DRIVER: &str = "driver.cjs";
+
+/// What `probe.cjs` prints.
+#[derive(Deserialize)]
+struct Probe {
+    version: [u32; 3],
+    executable: PathBuf,
+    libraries: Vec<PathBuf>,
+}
+
+fn inspect(found: &Command) -> Result<Toolchain> {
+    let said = toolchain::ask(&found.clone().args(["-e", include_str!("probe.cjs")]))?;
+    let probe: Probe = (said.lines().find_map(|line| serde_json::from_str(line).ok()))
+        .context("it did not answer as Node.js would")?;
+    let [major, minor, patch] = probe.version;
+    ensure!(major >= OLDEST, "it is Node.js {major}, which is too old");
+    Ok(Toolchain {
+        version: format!("Node.js {major}.{minor}.{patch}"),
+        programs: vec![probe.executable],
+        readable: probe.libraries,
+        ..Toolchain::default()
+    })
+}
+
+fn parse(text: &str) -> Option<tree_sitter::Tree> {
+    syntax::parse(tree_sitter_javascript::LANGUAGE, text)
+}
+
+fn has_entry(file: &SourceFile, signature: Option<&Signature>) -> bool {
+    let statements = parse(&file.text).and_then(|tree| outline::of(&tree, &file.text));
+    statements.into_iter().flatten().any(|statement| match signature {
+        Some(signature) => {
+            statement.kind != Kind::Import && demo::defines_entry(&statement, signature)
+        }
+        None => statement.kind == Kind::Action,
+    })
+}
+
+/// The machine's OpenSSL settings may be out of the sandbox's reach, and Node stops if they are.
+fn node(toolchain: &Toolchain) -> Command {
+    toolchain.command().env("OPENSSL_CONF", "/dev/null").arg("--no-warnings")
+}
+
+fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
+    let main = &job.sources.main;
+    let tree = parse(&main.text);
+    if let Some(tree) = &tree {
+        script::require_code(main, tree.root_node())?;
+    }
+    // Node gives every `.js` file of a package one format, but a main file can be renamed.
+    let plain = job.sources.others.iter().find(|file| file.extension() == "js");
+    let package = Format::of(plain.unwrap_or(main));
+    workshop.write("package.json", package.manifest())?;
+    workshop.write("guard.cjs", include_str!("guard.cjs"))?;
+    for file in &job.sources.others {
+        let path = format!("{SOURCE_FOLDER}/{}", file.name);
+        workshop.write(&path, &file.text)?;
+        if JAVASCRIPT.extensions.contains(&file.extension().as_str()) {
+            check_syntax(workshop, job, file, &path)?;
+        }
+    }
+
+    let format = Format::of(main);
+    let path = format!("{SOURCE_FOLDER}/{}", format.file_name(&main.name, package));
+    let script = match job.signature {
+        None => {
+            workshop.write(&path, &main.text)?;
+            check_syntax(workshop, job, main, &path)?;
+            path
+        }
+        Some(signature) => {
+            let whole = format.file_name("whole", package);
+            workshop.write(&whole, &main.text)?;
+            check_syntax(workshop, job, main, &whole)?;
+            let (needed, call) = entry::prepare(job.sources, tree, signature, &path, format)?;
+            workshop.write(&path, needed)?;
+            workshop.write("call.json", call.to_string())?;
+            workshop.write(DRIVER, include_str!("driver.cjs"))?;
+            DRIVER.to_owned()
+        }
+    };
+    Ok(Recipe { words: job.flags.iter().cloned().chain([script]).collect(), ..Recipe::default() })
+}
+
+/// Only Node knows all that Node refuses, so no other parser can stand in for this process.
+fn check_syntax(
+    workshop: &Workshop,
+    job: &Job,
+    file: &SourceFile,
+    path: &str,
+) -> Result<(), BuildError> {
+    let run = workshop.run(node(workshop.toolchain).args(job.flags).args(["--check", path]))?;
+    match run.ending {
+        Ending::Exited(0) => Ok(()),
+        _ => Err(crash::rejection(&text::from_output(&run.stderr), file)),
+    }
+}
+
+fn launch(built: &Built, limits: &Limits) -> Launch {
+    // V8 must reach its own bound on the stack, which it reports, before the system's.
+    let stack_kib = limits.stack / 1024 * 15 / 16;
+    let mut command = node(built.toolchain)
+        .arg(format!("--stack-size={stack_kib}"))
+        .arg(format!("--max-old-space-size={}", limits.memory / MIB))
+        .arg("--require")
+        .arg(built.folder.join("guard.cjs"));
+    if let Some((script, flags)) = built.recipe.words.split_last() {
+        command = command.args(flags).arg(built.folder.join(script));
+    }
+    Launch { command, extra_memory: EXTRA_MEMORY }
+}

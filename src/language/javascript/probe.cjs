@@ -1,0 +1,12 @@
+// Describes this Node as a line of JSON: where it really is, and what it must read.
+const fs = require("fs");
+const path = require("path");
+
+const executable = fs.realpathSync(process.execPath);
+const libraries = [
+  ...process.report.getReport().sharedObjects,
+  // Debian keeps some of the built-in modules in files.
+  path.join(executable, "../../share/nodejs"),
+].filter((library) => path.isAbsolute(library) && fs.existsSync(library));
+const version = process.versions.node.split(".").map((part) => parseInt(part, 10));
+console.log(JSON.stringify({ version, executable, libraries }));
