@@ -32,14 +32,19 @@ pub fn read(path: &Path, limit: u64) -> Result<String> {
 
 /// Decodes a saved file: any encoding, no byte-order mark, and `\n` for every kind of line end.
 pub fn decode(bytes: &[u8]) -> String {
-    let (text, ..) = encoding_of(bytes).decode(bytes);
-    let text = text.trim_start_matches('\u{feff}');
-    // Ctrl-Z ends a file saved by DOS tools, and CR CR LF is CRLF written in text mode again.
-    let text = text.strip_suffix('\x1a').unwrap_or(text);
+    let text = to_unicode(bytes);
     if !text.contains('\r') {
-        return text.to_owned();
+        return text;
     }
+    // CR CR LF is CRLF that was written in text mode again.
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// As `decode`, but line ends stay as they are.
+pub fn to_unicode(bytes: &[u8]) -> String {
+    let (text, ..) = encoding_of(bytes).decode(bytes);
+    // Ctrl-Z ends a file saved by DOS tools.
+    text.trim_start_matches('\u{feff}').trim_end_matches('\x1a').to_owned()
 }
 
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
@@ -153,4 +158,9 @@ pub fn shell_word(word: &str) -> String {
     } else {
         format!("'{}'", word.replace('\'', r"'\''"))
     }
+}
+
+/// The length in bytes of the start that two texts share.
+pub fn common_start(a: &str, b: &str) -> usize {
+    a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum()
 }

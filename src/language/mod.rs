@@ -64,6 +64,31 @@ pub struct Language {
     pub starter: fn(Option<&Signature>) -> String,
 }
 
+/// Source files and their language.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Program {
+    pub language: &'static Language,
+    pub sources: Sources,
+}
+
+impl Program {
+    /// `main`, with the neighbours that it includes or imports.
+    pub fn gather(language: &'static Language, main: SourceFile, neighbours: &Neighbours) -> Self {
+        let others = (language.companions)(&main, neighbours);
+        Self { language, sources: Sources { main, others } }
+    }
+}
+
+/// ".c, .py or .go"
+pub fn extensions(languages: &[&Language]) -> String {
+    let all: Vec<_> =
+        languages.iter().map(|language| format!(".{}", language.extensions[0])).collect();
+    match all.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => all.concat(),
+    }
+}
+
 /// A finished build. Its folder has moved since it was built, and is now read-only.
 pub struct Built<'a> {
     pub folder: &'a Path,

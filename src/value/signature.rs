@@ -58,6 +58,26 @@ impl Signature {
             .or_else(|| Some(self.names().count() + loose()?))
     }
 
+    /// Says what is wrong with a signature that an instructor wrote.
+    pub fn check(&self) -> Result<(), String> {
+        let param_names = || self.params.iter().map(|param| param.name.as_str());
+        let is_identifier = |name: &str| {
+            name.starts_with(|c: char| c.is_ascii_alphabetic())
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        };
+        if let Some(name) = self.names().chain(param_names()).find(|name| !is_identifier(name)) {
+            return Err(format!(
+                "`{name}` cannot be a name; use a letter, then letters, digits and underscores"
+            ));
+        }
+        if let Some(name) =
+            param_names().find(|name| param_names().filter(|other| other == name).count() > 1)
+        {
+            return Err(format!("two parameters are named `{name}`; rename one"));
+        }
+        self.params.iter().try_for_each(Param::check_bounds)
+    }
+
     /// The name, then the aliases.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         std::iter::once(&self.name).chain(&self.aliases).map(String::as_str)

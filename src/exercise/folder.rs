@@ -1,0 +1,104 @@
+//! A folder of an exercise's files, on disk or inside the binary.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use include_dir::{Dir, include_dir};
+
+use crate::language::{self, Language, Program};
+use crate::source::{self, Neighbours, SourceFile, Sources};
+use crate::text::{self, MIB};
+
+pub static EXERCISES: Dir = include_dir!("$CARGO_MANIFEST_DIR/exercises");
+pub static REFERENCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/reference");
+
+/// The largest spec, case or answers file.
+pub const MAX_FILE_BYTES: u64 = 256 * MIB;
+
+#[derive(Clone, Debug)]
+pub enum Folder {
+    Disk(PathBuf),
+    BuiltIn(&'static Dir<'static>),
+}
+
+impl Folder {
+    /// Where a file is, or would be in a checkout.
+    pub fn path(&self, name: &str) -> PathBuf {
+        match self {
+            Folder::Disk(folder) => folder.join(name),
+            Folder::BuiltIn(folder) => folder.path().join(name),
+        }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        match self {
+            Folder::Disk(_) => self.path(name).exists(),
+            Folder::BuiltIn(folder) => folder.contains(self.path(name)),
+        }
+    }
+
+    pub fn read(&self, name: &str) -> Result<String> {
+        let path = self.path(name);
+        match self {
+            Folder::Disk(_) => text::read(&path, MAX_FILE_BYTES),
+            Folder::BuiltIn(folder) => {
+                let file = folder
+                    .get_file(&path)
+                    .with_context(|| format!("{} is not built in", path.display()))?;
+                Ok(text::decode(file.contents()))
+            }
+        }
+    }
+
+    pub fn read_if_present(&self, name: &str) -> Result<Option<String>> {
+        self.has(name).then(|| self.read(name)).transpose()
+    }
+
+    /// The sorted names of the files directly in a subfolder.
+    pub fn files(&self, subfolder: &str) -> Vec<String> {
+        match self {
+            Folder::Disk(_) => Neighbours::of(&self.path(subfolder)).siblings(),
+            Folder::BuiltIn(folder) => {
+                let inner = if subfolder.is_empty() {
+                    Some(*folder)
+                } else {
+                    folder.get_dir(self.path(subfolder))
+                };
+                let mut names: Vec<_> = inner
+                    .into_iter()
+                    .flat_map(Dir::files)
+                    .map(|file| file_name(file.path()))
+                    .collect();
+                names.sort();
+                names
+            }
+        }
+    }
+
+    /// A source file, under its bare name.
+    pub fn source(&self, name: &str) -> Result<SourceFile> {
+        Ok(SourceFile { name: file_name(Path::new(name)), text: self.read(name)? })
+    }
+
+    /// A source file with what it includes or imports.
+    pub fn program(&self, name: &str) -> Result<Program> {
+        let language = Language::of_file(name).with_context(|| {
+            format!(
+                "no language has the extension `.{}`; use {}",
+                source::extension(name),
+                language::extensions(language::ALL)
+            )
+        })?;
+        let main = self.source(name)?;
+        Ok(match (self, self.path(name).parent()) {
+            (Folder::Disk(_), Some(folder)) => {
+                Program::gather(language, main, &Neighbours::of(folder))
+            }
+            _ => Program { language, sources: Sources::single(main) },
+        })
+    }
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}

@@ -1,0 +1,312 @@
+//! `exercise.toml`, key for key. The comments here become the JSON Schema's descriptions.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anyhow::anyhow;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::text;
+use crate::value::{Param, Signature, Value};
+
+pub const FORMAT: u32 = 1;
+
+/// An exercise for `harness`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Spec {
+    /// The version of this format: 1.
+    #[expect(dead_code, reason = "read by `Version`, before the rest")]
+    format: u32,
+    pub title: String,
+    /// The stem of the student's file; "solution" by default.
+    #[schemars(with = "Option<String>")]
+    pub file: Option<Spanned<String>>,
+    /// Some of c, cpp, java, python, go, rust and javascript. The first is the default for `setup`.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub languages: Vec<Spanned<String>>,
+    /// Fail a file with another name, rather than note it.
+    #[serde(default)]
+    pub require_file_name: bool,
+    /// Each case is larger than the last, so those after a time limit are skipped.
+    #[serde(default)]
+    pub growing: bool,
+    pub difficulty: Option<Difficulty>,
+    /// How long a student should expect to take.
+    pub minutes: Option<u32>,
+    #[serde(default)]
+    pub topics: Vec<String>,
+    #[serde(default)]
+    pub constraints: Vec<String>,
+    /// What a solution should aim for, shown beside a time limit.
+    pub complexity: Option<String>,
+    /// In Markdown, gentlest first.
+    #[serde(default)]
+    pub hints: Vec<String>,
+    pub puzzle: Option<Puzzle>,
+    /// Files in the exercise's folder that are built with each submission.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub support: Vec<Spanned<String>>,
+    /// Without this table, a submission is a whole program.
+    #[schemars(with = "Option<Signature>")]
+    pub function: Option<Spanned<Signature>>,
+    #[schemars(with = "Option<ProgramInput>")]
+    pub program: Option<Spanned<ProgramInput>>,
+    #[schemars(with = "Option<Checker>")]
+    pub checker: Option<Spanned<Checker>>,
+    #[schemars(with = "Option<Limits>")]
+    pub limits: Option<Spanned<Limits>>,
+    /// Compiler flags by language, added after the default ones.
+    #[serde(default)]
+    #[schemars(with = "BTreeMap<String, Vec<String>>")]
+    pub flags: BTreeMap<Spanned<String>, Vec<String>>,
+    pub generator: Option<Generator>,
+    #[serde(default)]
+    #[schemars(with = "Vec<Group>")]
+    pub group: Vec<Spanned<Group>>,
+    #[serde(default)]
+    #[schemars(with = "Vec<Case>")]
+    pub case: Vec<Spanned<Case>>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl Difficulty {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        }
+    }
+}
+
+/// A family of exercises whose answers can be drawn, and whose search `trace` can show.
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Puzzle {
+    Queens,
+}
+
+/// The input of a program that reads a few blank-separated values.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ProgramInput {
+    pub params: Vec<Param>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Checker {
+    /// By default, value for a function and tokens for a program.
+    pub kind: Option<CheckerKind>,
+    /// value: the outermost list may be in any order.
+    #[serde(default)]
+    pub unordered: bool,
+    /// value, tokens: the absolute or relative error allowed.
+    pub tolerance: Option<f64>,
+    /// exact, queens-board: blanks at a line's end, CRLF and the final newline count too.
+    #[serde(default)]
+    pub strict: bool,
+    /// queens-board: the size of the board, if it is not the input.
+    pub size: Option<usize>,
+    /// program: the checker's source file, in the exercise's folder.
+    #[schemars(with = "Option<String>")]
+    pub program: Option<Spanned<String>>,
+    /// program: how it is called; kattis by default.
+    pub protocol: Option<Protocol>,
+    /// program: further arguments.
+    #[serde(default)]
+    pub args: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum CheckerKind {
+    Value,
+    Tokens,
+    Exact,
+    QueensBoard,
+    Program,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[default]
+    Kattis,
+    Testlib,
+}
+
+/// For each case.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    pub cpu_seconds: f64,
+    pub memory_mib: u64,
+    pub output_mib: u64,
+    pub stack_mib: u64,
+    /// Java and JavaScript get twice `cpu_seconds`, and Python three times.
+    pub language_factors: bool,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            cpu_seconds: 2.0,
+            memory_mib: 256,
+            output_mib: 8,
+            stack_mib: 64,
+            language_factors: true,
+        }
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Generator {
+    /// A source file in the exercise's folder. Run with a seed and then a case's `generate`
+    /// arguments, it prints one input: for a function, its arguments as a JSON array.
+    #[schemars(with = "String")]
+    pub program: Spanned<String>,
+}
+
+/// Cases that score all or nothing.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Group {
+    pub name: String,
+    /// By default, the sum of its cases' points.
+    pub points: Option<f64>,
+    /// Hides all its cases.
+    #[serde(default)]
+    pub hidden: bool,
+}
+
+/// One case, or several from a folder or the generator.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Case {
+    /// For several cases, the start of each name.
+    pub name: Option<String>,
+    /// A function's arguments.
+    #[schemars(with = "Option<Vec<serde_json::Value>>")]
+    pub args: Option<Spanned<Vec<Value>>>,
+    /// A program's input.
+    #[schemars(with = "Option<String>")]
+    pub stdin: Option<Spanned<String>>,
+    /// A file in the exercise's folder that holds the input.
+    #[schemars(with = "Option<String>")]
+    pub stdin_file: Option<Spanned<String>>,
+    /// A folder of .in files, each with its .ans or .out unless a reference is to answer.
+    #[schemars(with = "Option<String>")]
+    pub folder: Option<Spanned<String>>,
+    /// Arguments for the generator, after the seed.
+    pub generate: Option<Vec<String>>,
+    /// The generator's first seed; 1 by default.
+    pub seed: Option<u32>,
+    /// How many cases to generate, with consecutive seeds; 1 by default.
+    pub count: Option<u32>,
+    /// The answer; by default, the reference's.
+    #[schemars(with = "Option<serde_json::Value>")]
+    pub expect: Option<Spanned<Value>>,
+    /// A file in the exercise's folder that holds the answer.
+    #[schemars(with = "Option<String>")]
+    pub expect_file: Option<Spanned<String>>,
+    /// For each case; 1 by default.
+    pub points: Option<f64>,
+    /// Students see only the verdict.
+    #[serde(default)]
+    pub hidden: bool,
+    /// The name of a `[[group]]`.
+    #[schemars(with = "Option<String>")]
+    pub group: Option<Spanned<String>>,
+    /// Makes the case a worked example in `show`.
+    pub explanation: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    format: Option<Spanned<u32>>,
+}
+
+/// Something wrong at one place in the spec.
+pub struct Problem {
+    span: Range<usize>,
+    message: String,
+}
+
+impl Problem {
+    pub fn at<T>(place: &Spanned<T>, message: impl std::fmt::Display) -> Self {
+        Self { span: place.span(), message: format!("{message:#}") }
+    }
+
+    pub fn at_start(message: impl Into<String>) -> Self {
+        Self { span: 0..0, message: message.into() }
+    }
+
+    /// The message, then the file, line and column, with the line quoted.
+    pub fn shown_in(&self, path: &str, spec: &str) -> anyhow::Error {
+        let start = spec.floor_char_boundary(self.span.start);
+        let line_end = spec[start..].find('\n').map_or(spec.len(), |offset| start + offset);
+        let span = start..spec.floor_char_boundary(self.span.end).clamp(start, line_end);
+        let snippet =
+            Snippet::source(spec).path(path).annotation(AnnotationKind::Primary.span(span));
+        let report = [Level::ERROR.no_name().primary_title(self.message.as_str()).element(snippet)];
+        anyhow!(Renderer::plain().term_width(80).render(&report))
+    }
+}
+
+impl From<toml::de::Error> for Problem {
+    fn from(error: toml::de::Error) -> Self {
+        let message = error.message();
+        // Serde quotes the unknown word, and then each one that it knows.
+        let mut quoted = message.split('`').skip(1).step_by(2);
+        let unknown = [("unknown field", "key"), ("unknown variant", "value")]
+            .into_iter()
+            .find(|(start, _)| message.starts_with(start));
+        let message = match (unknown, quoted.next()) {
+            (Some((_, noun)), Some(word)) => match text::nearest(word, quoted.clone()) {
+                Some(near) => format!("unknown {noun} `{word}`; did you mean `{near}`?"),
+                None => format!(
+                    "unknown {noun} `{word}`; use one of {}",
+                    quoted.collect::<Vec<_>>().join(", ")
+                ),
+            },
+            (None, Some(key)) if message.starts_with("missing field") => {
+                format!("the key `{key}` is missing; add it")
+            }
+            _ => message.to_owned(),
+        };
+        Self { span: error.span().unwrap_or(0..0), message }
+    }
+}
+
+impl Spec {
+    pub fn parse(text: &str) -> Result<Self, Problem> {
+        // The version comes first, since a later format's keys would read as misspellings.
+        match toml::from_str::<Version>(text)?.format {
+            None => Err(Problem::at_start(format!(
+                "the key `format` is missing; start the file with `format = {FORMAT}`"
+            ))),
+            Some(format) if *format.get_ref() != FORMAT => Err(Problem::at(
+                &format,
+                format!(
+                    "this harness reads format {FORMAT}, not {format}; install a newer harness"
+                ),
+            )),
+            Some(_) => Ok(toml::from_str(text)?),
+        }
+    }
+}

@@ -1,0 +1,270 @@
+//! Finding the submission that a path stands for.
+
+use std::fmt;
+use std::io::Read;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use crate::exercise::Exercise;
+use crate::language::{self, Language, Program};
+use crate::source::{MAX_FILE_BYTES, Neighbours, SourceFile};
+use crate::text;
+
+/// The most source that one submission may have, in all its files.
+const MAX_TOTAL_BYTES: u64 = 8 * text::MIB;
+/// Programs that belong to a project's build, and are never its homework.
+const BUILD_SCRIPTS: &[&str] = &["build.rs", "setup.py", "conftest.py"];
+
+#[derive(Clone, Debug)]
+pub struct Submission {
+    /// The main file's name, as the student gave it.
+    pub name: String,
+    pub code: Code,
+}
+
+#[derive(Clone, Debug)]
+pub enum Code {
+    Source(Program),
+    Executable(PathBuf),
+}
+
+#[derive(Debug)]
+pub enum NotFound {
+    /// The folder holds nothing to grade.
+    Nothing,
+    /// Each of these files could be the one.
+    Several(Vec<String>),
+    /// Why the file cannot be graded, and what to do.
+    Unusable(String),
+}
+
+/// How far to look in a folder.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    Folder,
+    /// In subfolders too, as in a project or an unpacked archive.
+    Tree,
+}
+
+impl fmt::Display for NotFound {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            NotFound::Nothing => f.write_str("there is no source file to grade"),
+            NotFound::Several(names) => write!(
+                f,
+                "more than one file could be the submission: {}",
+                text::shorten(&names.join(", "), 400)
+            ),
+            NotFound::Unusable(reason) => f.write_str(reason),
+        }
+    }
+}
+
+impl From<Program> for Submission {
+    fn from(program: Program) -> Self {
+        Self { name: base_name(&program.sources.main.name).to_owned(), code: Code::Source(program) }
+    }
+}
+
+impl Submission {
+    pub fn program(&self) -> Option<&Program> {
+        match &self.code {
+            Code::Source(program) => Some(program),
+            Code::Executable(_) => None,
+        }
+    }
+
+    pub fn language(&self) -> Option<&'static Language> {
+        self.program().map(|program| program.language)
+    }
+
+    /// The name that the exercise asks for, if this source file has another. Letter case is free.
+    pub fn name_wanted(&self, exercise: &Exercise) -> Option<String> {
+        let language = self.language()?;
+        let right =
+            has_stem(&self.name, &exercise.file) && Language::of_file(&self.name) == Some(language);
+        (!right).then(|| language.file_name(&exercise.file))
+    }
+
+    /// `path` is a source file, an executable, or a folder that holds one.
+    pub fn locate(exercise: &Exercise, path: &Path, reach: Reach) -> Result<Self, NotFound> {
+        let shown = path.display();
+        let about = path.metadata().map_err(|error| {
+            NotFound::Unusable(match error.kind() {
+                std::io::ErrorKind::NotFound => {
+                    format!("{shown} does not exist; check the name and the folder")
+                }
+                _ => format!("cannot read {shown}: {error}; check its permissions"),
+            })
+        })?;
+        if about.is_dir() {
+            std::fs::read_dir(path).map_err(|error| {
+                NotFound::Unusable(format!("cannot read {shown}: {error}; check its permissions"))
+            })?;
+            return in_folder(exercise, path, reach);
+        }
+        if !about.is_file() {
+            return Err(NotFound::Unusable(format!(
+                "{shown} is not an ordinary file; save the source in one"
+            )));
+        }
+        let folder =
+            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if Language::of_file(&name).is_none() && is_executable(path) {
+            return executable(exercise, path);
+        }
+        source(exercise, &Neighbours::of(folder), path, &name)
+    }
+}
+
+fn in_folder(exercise: &Exercise, folder: &Path, reach: Reach) -> Result<Submission, NotFound> {
+    let neighbours = Neighbours::of(folder);
+    let names =
+        if reach == Reach::Tree { neighbours.names().to_vec() } else { neighbours.siblings() };
+    let is_support = |name: &str| exercise.support.iter().any(|file| file.name == base_name(name));
+    let is_instructors =
+        |name: &str| name.starts_with("reference/") || name.starts_with("exercises/");
+    let sources = names.iter().filter(|name| {
+        Language::of_file(name).is_some() && !is_support(name) && !is_instructors(name)
+    });
+    let (mut sources, foreign): (Vec<_>, Vec<_>) = sources.partition(|name| {
+        Language::of_file(name).is_some_and(|of| exercise.languages.contains(&of))
+    });
+    if sources.is_empty() {
+        // So that the student hears that the language is wrong, not that the file is absent.
+        sources = foreign;
+    }
+    let (named, mut others): (Vec<_>, Vec<_>) =
+        sources.into_iter().partition(|name| has_stem(base_name(name), &exercise.file));
+    others.retain(|name| !BUILD_SCRIPTS.contains(&base_name(name)));
+
+    let chosen = match mains(exercise, &neighbours, nearest_of(named), &others).as_slice() {
+        [] => {
+            let ready = folder.join(&exercise.file);
+            return if is_executable(&ready) {
+                executable(exercise, &ready)
+            } else {
+                Err(NotFound::Nothing)
+            };
+        }
+        [only] => only.to_string(),
+        several => {
+            return Err(NotFound::Several(several.iter().map(|name| name.to_string()).collect()));
+        }
+    };
+    source(exercise, &neighbours, &folder.join(&chosen), &chosen)
+}
+
+/// The files that could be the main one: those that are `named` as the exercise asks, else the
+/// `others` that have an entry, else any.
+fn mains<'a>(
+    exercise: &Exercise,
+    neighbours: &Neighbours,
+    named: Vec<&'a String>,
+    others: &[&'a String],
+) -> Vec<&'a String> {
+    let program = |name: &str| Some((Language::of_file(name)?, neighbours.read(name)?));
+    let has_entry = |name: &&String| {
+        program(name)
+            .is_some_and(|(language, file)| (language.has_entry)(&file, exercise.signature()))
+    };
+    let companions = |name: &&String| {
+        program(name)
+            .map(|(language, file)| (language.companions)(&file, neighbours))
+            .unwrap_or_default()
+    };
+    let with_entry = || others.iter().copied().filter(has_entry);
+    let candidates = match named.as_slice() {
+        // queens.cpp may hold a class whose `main` is in a file of its own.
+        [only] if !others.is_empty() && !has_entry(only) => {
+            let users: Vec<_> = with_entry()
+                .filter(|name| companions(name).iter().any(|file| file.name == **only))
+                .collect();
+            return if users.len() == 1 { users } else { named };
+        }
+        [] if others.len() > 1 => Some(with_entry().collect::<Vec<_>>())
+            .filter(|found| !found.is_empty())
+            .unwrap_or(others.to_vec()),
+        [] => return others.to_vec(),
+        _ => return named,
+    };
+    let imported: Vec<_> = candidates.iter().flat_map(companions).map(|file| file.name).collect();
+    let roots: Vec<_> =
+        candidates.iter().copied().filter(|name| !imported.contains(name)).collect();
+    if roots.is_empty() { candidates } else { roots }
+}
+
+/// The names that lie in the fewest subfolders.
+fn nearest_of(mut names: Vec<&String>) -> Vec<&String> {
+    let depth = |name: &str| name.matches('/').count();
+    let least = names.iter().map(|name| depth(name)).min();
+    names.retain(|name| Some(depth(name)) == least);
+    names
+}
+
+/// Reads the source file at `path`, which is `name` among `neighbours`.
+fn source(
+    exercise: &Exercise,
+    neighbours: &Neighbours,
+    path: &Path,
+    name: &str,
+) -> Result<Submission, NotFound> {
+    let accepted = language::extensions(&exercise.languages);
+    let refuse = |reason: String| Err(NotFound::Unusable(reason));
+    let language = match Language::of_file(name) {
+        None => {
+            return refuse(format!(
+                "cannot tell the language of {name} from its extension; rename it to end in {accepted}"
+            ));
+        }
+        Some(language) if !exercise.languages.contains(&language) => {
+            return refuse(format!(
+                "{name} is {}, which {} does not accept; write it in a file that ends in {accepted}",
+                language.name, exercise.id
+            ));
+        }
+        Some(language) => language,
+    };
+    let text = text::read(path, MAX_FILE_BYTES)
+        .map_err(|error| NotFound::Unusable(format!("{error:#}")))?;
+    let program = Program::gather(language, SourceFile { name: name.to_owned(), text }, neighbours);
+    if program.sources.all().map(|file| file.text.len() as u64).sum::<u64>() > MAX_TOTAL_BYTES {
+        return refuse(format!(
+            "{name} and the files that it uses are larger than the limit of {}",
+            text::size(MAX_TOTAL_BYTES)
+        ));
+    }
+    Ok(program.into())
+}
+
+fn executable(exercise: &Exercise, path: &Path) -> Result<Submission, NotFound> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    if exercise.signature().is_some() {
+        return Err(NotFound::Unusable(format!(
+            "{name} is an executable, but {} asks for a function; give its source file",
+            exercise.id
+        )));
+    }
+    let path = path
+        .canonicalize()
+        .map_err(|error| NotFound::Unusable(format!("cannot read {name}: {error}")))?;
+    Ok(Submission { name, code: Code::Executable(path) })
+}
+
+/// The mode alone would not do: on a Windows drive every file is executable.
+fn is_executable(path: &Path) -> bool {
+    const MAGIC: [&[u8]; 4] = [b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+    let mut start = [0; 4];
+    path.metadata().is_ok_and(|about| about.is_file() && about.permissions().mode() & 0o111 != 0)
+        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && MAGIC.iter().any(|magic| start.starts_with(magic))
+}
+
+fn base_name(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name)
+}
+
+fn has_stem(name: &str, stem: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(own, _)| own.to_lowercase() == stem.to_lowercase())
+}
