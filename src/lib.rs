@@ -1,14 +1,35 @@
-//! A practice-and-grading harness for coding exercises.
+//! A practice-and-grading harness for coding exercises. The interface is the `harness` command.
+//!
+//! Data flows one way, and no stage imports a later one:
+//!
+//! ```text
+//! exercise → submission → compile → run → check → outcome → report
+//! ```
+//!
+//! `judge` joins the stages for one submission, and `cli` prints. Beneath them, `language` knows each
+//! language, `sandbox` runs every process, `queens` knows chess, and `value`, `source`, `text`,
+//! `cache` and `parallel` know nothing of grading.
 #![allow(dead_code)]
 
 mod cache;
+mod check;
+mod cli;
+mod compile;
+mod exercise;
+mod judge;
 mod language;
+mod outcome;
+mod parallel;
+mod queens;
+mod report;
+mod run;
 mod sandbox;
 mod source;
+mod submission;
 mod text;
 mod value;
 
 /// Runs the command line and returns its exit code.
 pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::from(2)
+    cli::main()
 }

@@ -1,0 +1,78 @@
+//! The part of a long value or line that lies around a difference.
+
+use serde::{Deserialize, Serialize};
+use unicode_width::UnicodeWidthStr;
+
+use crate::text;
+
+/// The columns that an excerpt may take, and how many of them go to the text before its point.
+const WIDTH: usize = 58;
+const LEAD_WIDTH: usize = 16;
+const MARK_WIDTH: usize = 13;
+
+/// Printable text that fits a line, split at the point of interest.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Excerpt {
+    pub lead: String,
+    pub rest: String,
+}
+
+impl Excerpt {
+    /// `offset` is in bytes. What is cut is counted in a mark that cannot be taken for output.
+    pub fn around(line: &str, offset: usize) -> Self {
+        let (lead, rest) = line.split_at(line.floor_char_boundary(offset));
+        let fits = fitting(line.chars(), WIDTH).1 == 0;
+        let lead_room = if fits || fitting(lead.chars(), LEAD_WIDTH + MARK_WIDTH).1 == 0 {
+            WIDTH
+        } else {
+            LEAD_WIDTH
+        };
+        let (mut pieces, cut) = fitting(lead.chars().rev(), lead_room);
+        pieces.push(mark(cut));
+        let lead: String = pieces.into_iter().rev().collect();
+
+        let room = WIDTH.saturating_sub(lead.width());
+        let room =
+            if fitting(rest.chars(), room).1 == 0 { room } else { room.saturating_sub(MARK_WIDTH) };
+        let (pieces, cut) = fitting(rest.chars(), room);
+        Self { lead, rest: pieces.concat() + &mark(cut) }
+    }
+
+    pub fn start_of(line: &str) -> Self {
+        Self::around(line, 0)
+    }
+
+    /// The line of `text` that holds `offset`, with that place's line and column, both from 1.
+    pub fn in_lines(text: &str, offset: usize) -> (usize, usize, Self) {
+        let before = &text[..offset];
+        let start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let line = text[start..].split('\n').next().unwrap_or_default();
+        (
+            before.matches('\n').count() + 1,
+            before[start..].chars().count() + 1,
+            Self::around(line, offset - start),
+        )
+    }
+
+    pub fn whole(&self) -> String {
+        format!("{}{}", self.lead, self.rest)
+    }
+}
+
+/// The printable forms of as many characters as fit in `room` columns, and how many did not.
+fn fitting(mut chars: impl Iterator<Item = char>, mut room: usize) -> (Vec<String>, usize) {
+    let mut pieces = Vec::new();
+    for c in chars.by_ref() {
+        let piece = text::printable(c.encode_utf8(&mut [0; 4]));
+        let Some(left) = room.checked_sub(piece.width().max(1)) else {
+            return (pieces, 1 + chars.count());
+        };
+        room = left;
+        pieces.push(piece);
+    }
+    (pieces, 0)
+}
+
+fn mark(cut: usize) -> String {
+    if cut == 0 { String::new() } else { format!("«{cut} cut»") }
+}

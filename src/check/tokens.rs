@@ -1,0 +1,89 @@
+//! The `tokens` checker: the same words, however they are spaced.
+
+use super::{Checked, Difference, Excerpt, is_close};
+use crate::text;
+
+pub fn compare(expected: &str, got: &str, tolerance: Option<f64>) -> Checked {
+    compare_by(expected, got.trim_start_matches('\u{feff}'), |expected, got| {
+        match (tolerance, expected.parse(), got.parse()) {
+            (Some(tolerance), Ok(expected), Ok(got)) => is_close(expected, got, tolerance),
+            _ => expected == got,
+        }
+    })
+}
+
+/// Compares word by word, with `alike(expected, got)`.
+pub fn compare_by(expected: &str, got: &str, alike: impl Fn(&str, &str) -> bool) -> Checked {
+    let (mut wanted, mut given) = (words(expected), words(got));
+    let (e, g) = loop {
+        match (wanted.next(), given.next()) {
+            (None, None) => return Ok(Vec::new()),
+            (Some((_, e)), Some((_, g))) if alike(e, g) => {}
+            differing => break differing,
+        }
+    };
+    if words(got).next().is_none() {
+        return Err(Box::new(Difference::NoOutput));
+    }
+    let shared = e.zip(g).map_or(0, |((_, e), (_, g))| text::common_start(e, g));
+    let problem = match (e, g) {
+        (Some(_), Some(_)) if shared > 20 => "a long word differs".to_owned(),
+        _ => format!("expected {}, got {}", quoted(e), quoted(g)),
+    };
+    // Short words are marked at their start, long ones where they part.
+    let skip = if shared > 20 { shared } else { 0 };
+    let (line, column, excerpt) =
+        Excerpt::in_lines(got, g.map_or(got.trim_end().len(), |(offset, _)| offset + skip));
+    let expected = e.map(|(offset, _)| Excerpt::in_lines(expected, offset + skip).2);
+    Err(Box::new(Difference::Text { line, column, problem, expected, got: Some(excerpt) }))
+}
+
+/// Each word, with its offset. Blanks are those of C's `isspace`.
+fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let pieces = text.split([' ', '\t', '\n', '\r', '\x0b', '\x0c']).scan(0, |next, piece| {
+        let offset = std::mem::replace(next, *next + piece.len() + 1);
+        Some((offset, piece))
+    });
+    pieces.filter(|(_, piece)| !piece.is_empty())
+}
+
+fn quoted(word: Option<(usize, &str)>) -> String {
+    word.map_or("the end of the output".to_owned(), |(_, word)| {
+        format!("`{}`", text::shorten(word, 30))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::value::arbitrary::seeded;
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn only_the_words_count(a in "[ab é\t\r\n]{0,8}", b in "[ab é\t\r\n]{0,8}") {
+            prop_assert_eq!(compare(&a, &b, None).is_ok(), a.split_whitespace().eq(b.split_whitespace()));
+            prop_assert!(compare(&a, &a.replace(' ', " \r\n\t"), None).is_ok());
+        }
+    }
+
+    #[test]
+    fn numbers_are_compared_within_the_tolerance() {
+        let pairs = [
+            ("0.5", "5.000001e-1", true),
+            ("1e9", "1000000100", true),
+            ("0.5", "0.501", false),
+            ("1", "nan", false),
+            ("nan", "nan", false),
+            ("inf", "0", false),
+            ("0", "inf", false),
+            ("yes", "yes", true),
+        ];
+        for (expected, got, right) in pairs {
+            assert_eq!(compare(expected, got, Some(1e-6)).is_ok(), right, "{expected} {got}");
+        }
+    }
+}

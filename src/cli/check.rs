@@ -1,0 +1,118 @@
+//! `harness check`
+
+use std::io::{IsTerminal, Read};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::{Exit, Global, console, test};
+use crate::check::Check;
+use crate::exercise::{Answer, Data, Exercise, Task};
+use crate::judge::Oracle;
+use crate::outcome::Fault;
+use crate::report::{WIDTH, explain, hang, joined, wrap};
+use crate::run::Failure;
+use crate::text;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// An id from `harness list`, or an exercise's folder
+    exercise: String,
+    /// The saved output; for a function, its value as JSON [default: standard input]
+    file: Option<PathBuf>,
+    /// The input that the output answers
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "case")]
+    input: Option<String>,
+    /// The case that the output answers
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// Blanks at line ends, CRLF and a missing final newline fail too
+    #[arg(long)]
+    strict: bool,
+}
+
+pub fn run(global: &Global, options: &Options) -> Result<Exit> {
+    let exercise = global.exercise(&options.exercise)?;
+    let machine = global.machine(false)?;
+    let oracle = Oracle::new(&machine, &exercise);
+    let trial = match &options.input {
+        Some(text) => oracle.trial_of("input", test::typed_input(&exercise, text)?)?,
+        None => match oracle
+            .trials(&test::chosen_cases(&exercise, options.case.as_slice())?, 1)?
+            .as_slice()
+        {
+            [only] => only.clone(),
+            _ => bail!(
+                "{} has several cases; say which input this output answers, with --input TEXT or --case NAME",
+                exercise.id
+            ),
+        },
+    };
+
+    let limit = exercise.limits_for(None).output;
+    let bytes = read_output(options, limit + 1)?;
+    let checked = if bytes.len() as u64 > limit {
+        Err(Fault::Run(Failure::Output { limit }))
+    } else {
+        let got = answer(&exercise, bytes, options.strict)?;
+        Check::new(&machine, &exercise, options.strict)?
+            .compare(&trial.input, &trial.expected, &got)?
+            .map_err(Fault::Answer)
+    };
+    console::out(if checked.is_ok() { "SUCCESS\n" } else { "failure\n" });
+    match &checked {
+        _ if trial.case.hidden => {}
+        Ok(notes) => {
+            console::err(&joined(notes.iter().flat_map(|note| hang("Note: ", note, WIDTH))))
+        }
+        Err(fault) => {
+            let reason = wrap(&format!("{}: {fault}", fault.verdict().words()), WIDTH);
+            console::err(&joined([reason, explain::fault(fault)].concat()));
+        }
+    }
+    Ok(if checked.is_ok() { Exit::Success } else { Exit::Failure })
+}
+
+fn read_output(options: &Options, most: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    match options.file.as_ref().filter(|file| file.as_os_str() != "-") {
+        Some(file) => std::fs::File::open(file)
+            .and_then(|file| file.take(most).read_to_end(&mut bytes))
+            .with_context(|| {
+                format!(
+                    "cannot read {}; give the file that holds your program's output",
+                    file.display()
+                )
+            })?,
+        None => {
+            let stdin = std::io::stdin();
+            let name = &options.exercise;
+            ensure!(
+                options.file.is_some() || !stdin.is_terminal(),
+                "there is no output to check; name a file, or pipe it in: ./program | harness check {name}"
+            );
+            stdin.take(most).read_to_end(&mut bytes).context("cannot read standard input")?
+        }
+    };
+    Ok(bytes)
+}
+
+fn answer(exercise: &Exercise, bytes: Vec<u8>, strict: bool) -> Result<Answer> {
+    match &exercise.task {
+        Task::Function(_) => {
+            serde_json::from_str(&text::decode(&bytes)).map(Answer::Returned).map_err(|error| {
+                anyhow!("{} asks for a function, so give its value as JSON: {error}", exercise.id)
+            })
+        }
+        Task::Program(_) if strict => Ok(Answer::Printed(Data::new(bytes))),
+        // A shell or an editor may have saved it in another encoding. CRLF stays, to be noted.
+        Task::Program(_) => {
+            let saved = text::to_unicode(&bytes);
+            Ok(Answer::Printed(Data::new(if saved.contains('\n') {
+                saved
+            } else {
+                saved.replace('\r', "\n")
+            })))
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! `harness list`
+
+use anyhow::Result;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Exit, Global, console};
+use crate::report::{WIDTH, fit, hang, joined, pad};
+
+pub fn run(global: &Global) -> Result<Exit> {
+    let all = global.catalog()?.all();
+    let id_width = all.keys().map(|id| id.width()).max().unwrap_or(0).min(36);
+    let row = |id: &str, kind: &str, difficulty: &str, topics: &str| {
+        hang(
+            &format!("{}  {kind:<8}  {difficulty:<10}  ", pad(&fit(id, WIDTH), id_width)),
+            topics,
+            WIDTH,
+        )
+    };
+    let mut lines = row("EXERCISE", "KIND", "DIFFICULTY", "TOPICS");
+    for (id, folder) in &all {
+        lines.extend(match folder.load() {
+            Ok(exercise) => {
+                let difficulty =
+                    exercise.about.difficulty.map_or("", |difficulty| difficulty.word());
+                row(id, exercise.kind(), difficulty, &exercise.about.topics.join(", "))
+            }
+            Err(_) => row(id, "broken", "", "`harness show` says why"),
+        });
+    }
+    console::out(&joined(lines));
+    Ok(Exit::Success)
+}

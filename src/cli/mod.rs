@@ -1,0 +1,160 @@
+//! The command line: a file for each command, and the only code that prints.
+
+mod check;
+mod console;
+mod doctor;
+mod hint;
+mod list;
+mod setup;
+mod show;
+mod test;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
+
+use crate::compile::Machine;
+use crate::exercise::{Catalog, Exercise};
+use crate::parallel;
+use crate::sandbox::{Confinement, Sandbox};
+use crate::text::shell_word;
+
+/// Practise and grade coding exercises in C, C++, Java, Python, Go, Rust and JavaScript
+#[derive(Parser)]
+#[command(
+    name = "harness",
+    version,
+    max_term_width = 80,
+    after_help = "Start with: harness setup eight-queens"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: Global,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+struct Global {
+    /// Look for exercises in this folder first
+    #[arg(long, global = true, value_name = "DIR")]
+    exercises: Option<PathBuf>,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+    /// Run code with limits only, free to use your files and the network
+    #[arg(long, global = true)]
+    no_sandbox: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the exercises
+    List,
+    /// Show an exercise's statement, examples and limits
+    Show(show::Options),
+    /// Write a starter file
+    Setup(setup::Options),
+    /// Build your solution, run it and check each case
+    Test(test::Options),
+    /// Judge saved or piped output: prints SUCCESS or failure
+    Check(check::Options),
+    /// Give one hint at a time
+    Hint(hint::Options),
+    /// Show this machine's toolchains and protection
+    Doctor(doctor::Options),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// The exit code.
+#[derive(Clone, Copy, PartialEq)]
+enum Exit {
+    Success = 0,
+    /// The submission failed.
+    Failure = 1,
+    /// We could not grade.
+    Trouble = 2,
+}
+
+#[derive(Args, Clone, Copy)]
+struct Jobs {
+    /// How many programs to run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Jobs {
+    fn count(self) -> usize {
+        self.jobs.map_or_else(parallel::default_jobs, |jobs| jobs.get().min(256))
+    }
+}
+
+pub fn main() -> ExitCode {
+    let Cli { command, global } = Cli::parse();
+    console::choose_colour(global.color);
+    let exit = run(command, &global).unwrap_or_else(|error| {
+        console::error(&error);
+        Exit::Trouble
+    });
+    ExitCode::from(if console::lost_output() { Exit::Trouble } else { exit } as u8)
+}
+
+fn run(command: Command, global: &Global) -> Result<Exit> {
+    match command {
+        Command::List => list::run(global),
+        Command::Show(options) => show::run(global, &options),
+        Command::Setup(options) => setup::run(global, &options),
+        Command::Test(options) => test::run(global, &options),
+        Command::Check(options) => check::run(global, &options),
+        Command::Hint(options) => hint::run(global, &options),
+        Command::Doctor(options) => doctor::run(global, &options),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "harness", &mut script);
+            console::out(&String::from_utf8_lossy(&script));
+            Ok(Exit::Success)
+        }
+    }
+}
+
+impl Global {
+    fn catalog(&self) -> Result<Catalog> {
+        Catalog::new(self.exercises.as_deref())
+    }
+
+    fn exercise(&self, name: &str) -> Result<Exercise> {
+        self.catalog()?.load(name)
+    }
+
+    fn machine(&self, many_builds: bool) -> Result<Machine> {
+        let portable = self.no_sandbox
+            || std::env::var_os("HARNESS_SANDBOX").is_some_and(|value| value == "portable");
+        Machine::new(
+            Sandbox::new(if portable { Confinement::Portable } else { Confinement::Full })?,
+            many_builds,
+        )
+    }
+
+    /// A command for the user to type next, which finds exercises as this one did.
+    fn suggest(&self, words: &[&str]) -> String {
+        let folder = self.exercises.as_ref().map(|folder| folder.to_string_lossy());
+        let flag = folder.iter().flat_map(|folder| ["--exercises", folder]);
+        let line: Vec<_> = std::iter::once("harness")
+            .chain(words.iter().copied())
+            .chain(flag)
+            .map(shell_word)
+            .collect();
+        crate::text::printable(&line.join(" "))
+    }
+}
+
+/// A path as an argument that will not be taken for a flag.
+fn path_word(path: &std::path::Path) -> String {
+    let word = path.to_string_lossy();
+    if word.starts_with('-') { format!("./{word}") } else { word.into_owned() }
+}

@@ -1,0 +1,208 @@
+//! `harness test`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+
+use super::{Exit, Global, Jobs, console, path_word};
+use crate::compile::Machine;
+use crate::exercise::{Case, Exercise, Input};
+use crate::judge::{Judge, Oracle, Session, Trial};
+use crate::outcome::{Outcome, Verdict};
+use crate::report::{json, terminal};
+use crate::sandbox::Cancel;
+use crate::submission::{NotFound, Reach, Submission};
+use crate::text;
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    target: Target,
+    /// Run only this case (may be repeated)
+    #[arg(long, value_name = "NAME")]
+    case: Vec<String>,
+    /// Try an input of your own: a program's stdin, or a function's arguments as in '[1, 2], "a"'
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "case")]
+    input: Option<String>,
+    /// Blanks at line ends, CRLF and a missing final newline fail too
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// How to write the result
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+/// An exercise and a submission for it.
+#[derive(clap::Args)]
+pub struct Target {
+    /// An id from `harness list`, or an exercise's folder
+    pub exercise: String,
+    /// A source file, an executable, or the folder that holds one [default: .]
+    pub path: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+pub fn run(global: &Global, options: &Options) -> Result<Exit> {
+    let exercise = global.exercise(&options.target.exercise)?;
+    run_once(global, options, &exercise, &global.machine(false)?, &Cancel::default())
+}
+
+fn run_once(
+    global: &Global,
+    options: &Options,
+    exercise: &Exercise,
+    machine: &Machine,
+    cancel: &Cancel,
+) -> Result<Exit> {
+    let submission = options.target.submission(global, exercise)?;
+    submission.language().map(|language| machine.toolchain(language)).transpose()?;
+    let jobs = options.jobs.count();
+    let oracle = Oracle::new(machine, exercise);
+    let trials = match &options.input {
+        Some(text) => {
+            oracle.require_reference("--input")?;
+            vec![oracle.trial_of("input", typed_input(exercise, text)?)?]
+        }
+        None => oracle.trials(&chosen_cases(exercise, &options.case)?, jobs)?,
+    };
+    let judge = Judge::new(machine, exercise, options.strict)?;
+    let session = Session { trials: &trials, jobs, cancel };
+    let outcome = match options.format {
+        Format::Text => {
+            let outcome = show_as_it_runs(&judge, &submission, &session)?;
+            console::out(
+                &next_step(global, &options.target, exercise, &outcome).unwrap_or_default(),
+            );
+            outcome
+        }
+        Format::Json => {
+            let outcome = judge.judge(&submission, &session, |_| {})?.concealed();
+            console::out(&format!("{:#}\n", json::result(&outcome)));
+            outcome
+        }
+    };
+    Ok(exit_for(&outcome))
+}
+
+pub fn exit_for(outcome: &Outcome) -> Exit {
+    match outcome.verdict() {
+        Verdict::Pass => Exit::Success,
+        Verdict::Error => Exit::Trouble,
+        _ => Exit::Failure,
+    }
+}
+
+/// Prints the text report. Sanitizers run last, so that they never hold the verdict back.
+pub fn show_as_it_runs(
+    judge: &Judge,
+    submission: &Submission,
+    session: &Session,
+) -> Result<Outcome> {
+    let names = session.trials.iter().map(|trial| trial.case.name.as_str());
+    let mut report = terminal::Report::new(judge.exercise, names, console::has_colour());
+    console::out(&report.header(Some(&submission.name), submission.language()));
+    let outcome = judge
+        .judge(submission, session, |case| console::out(&report.case(&case.concealed())))?
+        .concealed();
+    console::out(&report.summary(&outcome));
+
+    let suspect = |(case, _): &(&crate::outcome::CaseOutcome, &Trial)| {
+        !case.hidden && matches!(case.verdict, Verdict::RuntimeError | Verdict::WrongAnswer)
+    };
+    if let Some((case, trial)) = outcome.cases.iter().zip(session.trials).find(suspect)
+        && let Some(finding) = judge.investigate(submission, trial, session.cancel)
+    {
+        console::out(&report.finding(&case.name, &finding));
+    }
+    Ok(outcome)
+}
+
+/// The one command worth running next.
+fn next_step(
+    global: &Global,
+    target: &Target,
+    exercise: &Exercise,
+    outcome: &Outcome,
+) -> Option<String> {
+    let name = target.exercise.as_str();
+    let about = &exercise.about;
+    let again = |command: &str, more: &[&str]| target.suggest(global, command, more);
+    let step = match (outcome.verdict(), outcome.first_failure()) {
+        (Verdict::Pass, _) if outcome.cases.len() < exercise.cases.len() => {
+            format!("Now run every case: {}", again("test", &[]))
+        }
+        (Verdict::Pass, _) if about.approaches.is_some() => {
+            format!("Compare approaches: {}", global.suggest(&["show", name, "--approaches"]))
+        }
+        (Verdict::Pass | Verdict::Error, _) => return None,
+        (Verdict::WrongFormat, _) => format!("See the format: {}", global.suggest(&["show", name])),
+        (Verdict::WrongAnswer | Verdict::TimeLimit, _) if !about.hints.is_empty() => {
+            format!("Stuck? {}", global.suggest(&["hint", name]))
+        }
+        (_, Some(case)) if !case.hidden && outcome.cases.len() > 1 => {
+            format!("Try just this case: {}", again("test", &["--case", &case.name]))
+        }
+        (_, Some(case)) if case.hidden => {
+            format!("Check the constraints: {}", global.suggest(&["show", name]))
+        }
+        _ => format!("Fix it, then: {}", again("test", &[])),
+    };
+    Some(step + "\n")
+}
+
+impl Target {
+    pub fn submission(&self, global: &Global, exercise: &Exercise) -> Result<Submission> {
+        // The working directory may be a home folder, so only a folder that was named is searched in depth.
+        let path = self.path.as_deref().unwrap_or(Path::new("."));
+        let reach = if path == Path::new(".") { Reach::Folder } else { Reach::Tree };
+        Submission::locate(exercise, path, reach).map_err(|reason| match &reason {
+            NotFound::Nothing => {
+                let place = if reach == Reach::Folder { "this folder".to_owned() } else { path.display().to_string() };
+                let (file, setup) = (exercise.languages[0].file_name(&exercise.file), global.suggest(&["setup", &self.exercise]));
+                anyhow!("there is no {file} or other source file in {place}. Get a starter with: {setup}")
+            }
+            NotFound::Several(names) => {
+                let first = path_word(path.join(&names[0]).strip_prefix(".").unwrap_or(&path.join(&names[0])));
+                anyhow!("{reason}. Name the one to grade, as in: {}", global.suggest(&["test", &self.exercise, &first]))
+            }
+            NotFound::Unusable(_) => anyhow!("{reason}"),
+        })
+    }
+
+    /// A command on the same exercise and submission, for the user to type.
+    pub fn suggest(&self, global: &Global, command: &str, more: &[&str]) -> String {
+        let path = self.path.as_deref().map(path_word);
+        global.suggest(&[&[command, &self.exercise], path.as_deref().as_slice(), more].concat())
+    }
+}
+
+pub fn typed_input(exercise: &Exercise, text: &str) -> Result<Input> {
+    exercise.task.typed_input(text).map_err(|rule| {
+        anyhow!("--input is not valid: {rule}. `harness show {}` has the constraints", exercise.id)
+    })
+}
+
+/// The cases with these names, in the spec's order; all of them for no names.
+pub fn chosen_cases(exercise: &Exercise, names: &[String]) -> Result<Vec<Case>> {
+    let known: Vec<_> = exercise.cases.iter().map(|case| case.name.as_str()).collect();
+    if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
+        bail!(
+            "{} has no case `{unknown}`; choose from {}",
+            exercise.id,
+            text::shorten(&known.join(", "), 400)
+        );
+    }
+    Ok(exercise
+        .cases
+        .iter()
+        .filter(|case| names.is_empty() || names.contains(&case.name))
+        .cloned()
+        .collect())
+}

@@ -1,0 +1,241 @@
+//! Builds a program, or finds it in the cache.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Context, Result, bail};
+
+use crate::cache::{Cache, Entry, Key};
+use crate::language::{
+    BuildError, Built, CompileError, Crash, Job, Language, Launch, Program, Recipe, Toolchain,
+    Workshop,
+};
+use crate::sandbox::{Cancel, Command, Limits, Sandbox};
+
+/// The compiler's folder within a cache entry; the recipe lies beside it, out of its reach.
+const FILES: &str = "files";
+const RECIPE: &str = "recipe.json";
+
+/// What this machine builds and runs with. One serves a whole command.
+pub struct Machine {
+    pub sandbox: Sandbox,
+    pub cache: Cache,
+    many_builds: bool,
+    toolchains: Mutex<HashMap<&'static str, Arc<Toolchain>>>,
+}
+
+/// Something that can be started.
+pub enum Build {
+    Compiled(Box<Compiled>),
+    Ready(PathBuf),
+}
+
+pub struct Compiled {
+    program: Program,
+    toolchain: Arc<Toolchain>,
+    recipe: Recipe,
+    entry: Entry,
+    shared: Vec<Entry>,
+}
+
+impl Machine {
+    /// `many_builds` lets languages prepare for them, with a warm compiler for instance.
+    pub fn new(sandbox: Sandbox, many_builds: bool) -> Result<Self> {
+        Ok(Self { sandbox, cache: Cache::locate()?, many_builds, toolchains: Mutex::default() })
+    }
+
+    pub fn toolchain(&self, language: &'static Language) -> Result<Arc<Toolchain>> {
+        let mut known = self.toolchains.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(toolchain) = known.get(language.id) {
+            return Ok(toolchain.clone());
+        }
+        let toolchain = Arc::new(language.toolchain(&self.cache)?);
+        known.insert(language.id, toolchain.clone());
+        Ok(toolchain)
+    }
+
+    pub fn build(
+        &self,
+        language: &'static Language,
+        job: &Job,
+        cancel: &Cancel,
+    ) -> Result<Result<Build, CompileError>> {
+        let main = &job.sources.main;
+        if main.text.trim().is_empty() {
+            return Ok(Err(CompileError::new(
+                format!("{} is empty", main.name),
+                "Write your solution in it, and save the file.",
+            )));
+        }
+        let toolchain = self.toolchain(language)?;
+        let key = key(language, &toolchain, job)?;
+        // A second try repairs a build whose shared products were evicted, or a cache deleted under it.
+        for _ in 0..2 {
+            let entry = match self
+                .cache
+                .get_or_make(&key, |draft| self.make(language, &toolchain, job, draft, cancel))
+            {
+                Ok(entry) => entry,
+                Err(Unbuilt::CacheDeleted) => continue,
+                Err(Unbuilt::Failed(BuildError::Rejected(error))) => return Ok(Err(error)),
+                Err(Unbuilt::Failed(BuildError::Fault(fault))) => return Err(fault),
+            };
+            let recipe: Option<Recipe> = fs::read(entry.path().join(RECIPE))
+                .ok()
+                .and_then(|json| serde_json::from_slice(&json).ok());
+            if let Some(recipe) = recipe
+                && let Some(shared) =
+                    recipe.shared.iter().map(|id| self.cache.get_by_id(id)).collect()
+            {
+                let program = Program { language, sources: job.sources.clone() };
+                return Ok(Ok(Build::Compiled(Box::new(Compiled {
+                    program,
+                    toolchain,
+                    recipe,
+                    entry,
+                    shared,
+                }))));
+            }
+            self.cache.remove(&key);
+        }
+        bail!(
+            "the build cache {} was deleted during the build; try again",
+            self.cache.root().display()
+        )
+    }
+
+    /// Builds one of the exercise's own programs, so that a compile error is a fault.
+    pub fn build_tool(&self, program: &Program, role: &str) -> Result<Build> {
+        let job =
+            Job { sources: &program.sources, signature: None, flags: &[], instrumented: false };
+        match self
+            .build(program.language, &job, &Cancel::default())
+            .with_context(|| format!("cannot build the exercise's {role}"))?
+        {
+            Ok(build) => Ok(build),
+            Err(error) => {
+                bail!("the exercise's {role} does not compile: {}\n{}", error.summary, error.output)
+            }
+        }
+    }
+
+    fn make(
+        &self,
+        language: &Language,
+        toolchain: &Toolchain,
+        job: &Job,
+        draft: &Path,
+        cancel: &Cancel,
+    ) -> Result<(), Unbuilt> {
+        let folder = draft.join(FILES);
+        let unwritable = || format!("cannot write to {}", draft.display());
+        fs::create_dir(&folder).with_context(unwritable)?;
+        // Its absence afterwards shows that the cache was deleted meanwhile.
+        fs::write(draft.join(RECIPE), "").with_context(unwritable)?;
+        let (sandbox, cache, many_builds) = (&self.sandbox, &self.cache, self.many_builds);
+        let workshop = Workshop {
+            folder: &folder,
+            toolchain,
+            sandbox,
+            cache,
+            cancel,
+            many_builds,
+            in_use: RefCell::default(),
+        };
+        let built = (language.build)(&workshop, job);
+        let intact = || {
+            draft.join(RECIPE).exists()
+                && folder.exists()
+                && workshop.in_use.borrow().iter().all(Entry::is_intact)
+        };
+        match built {
+            Err(_) if !intact() => Err(Unbuilt::CacheDeleted),
+            Err(error) => Err(Unbuilt::Failed(error)),
+            Ok(recipe) => {
+                let json = serde_json::to_vec(&recipe).with_context(unwritable)?;
+                Ok(fs::write(draft.join(RECIPE), json).with_context(unwritable)?)
+            }
+        }
+    }
+}
+
+enum Unbuilt {
+    Failed(BuildError),
+    CacheDeleted,
+}
+
+impl From<anyhow::Error> for Unbuilt {
+    fn from(fault: anyhow::Error) -> Self {
+        Unbuilt::Failed(BuildError::Fault(fault))
+    }
+}
+
+fn key(language: &Language, toolchain: &Toolchain, job: &Job) -> Result<Key> {
+    Ok(Key::new(language.id)
+        .with(env!("HARNESS_SOURCE_HASH"))
+        .with(&toolchain.identity)
+        .with_all(job.sources.all().flat_map(|file| [&file.name, &file.text]))
+        .with(serde_json::to_vec(&job.signature)?)
+        .with_all(job.flags)
+        .with([u8::from(job.instrumented)]))
+}
+
+impl Build {
+    /// How to start it, and what it must be able to read.
+    pub fn launch(&self, limits: &Limits) -> (Launch, Vec<PathBuf>) {
+        match self {
+            Build::Ready(path) => {
+                (Launch { command: Command::new(path), extra_memory: 0 }, vec![path.clone()])
+            }
+            Build::Compiled(build) => {
+                let folder = build.entry.path().join(FILES);
+                let shared: Vec<_> = build.shared.iter().map(Entry::path).collect();
+                let built = Built {
+                    folder: &folder,
+                    recipe: &build.recipe,
+                    toolchain: &build.toolchain,
+                    shared: &shared,
+                };
+                let launch = (build.program.language.launch)(&built, limits);
+                let own = shared.iter().map(|path| path.to_path_buf()).chain([folder.clone()]);
+                (launch, build.toolchain.readable_paths().chain(own).collect())
+            }
+        }
+    }
+
+    /// What it was built from. A ready executable has no source.
+    pub fn program(&self) -> Option<&Program> {
+        match self {
+            Build::Compiled(build) => Some(&build.program),
+            Build::Ready(_) => None,
+        }
+    }
+
+    /// Reads what a run of it wrote to stderr.
+    pub fn diagnose(&self, stderr: &str) -> Crash {
+        match self.program() {
+            Some(program) => (program.language.diagnose)(stderr, &program.sources),
+            None => Crash { printed: stderr.to_owned(), ..Crash::default() },
+        }
+    }
+
+    pub fn notes(&self) -> &[String] {
+        match self {
+            Build::Compiled(build) => &build.recipe.notes,
+            Build::Ready(_) => &[],
+        }
+    }
+
+    /// False once the cache has been deleted: a failure after that is not the student's.
+    pub fn is_intact(&self) -> bool {
+        match self {
+            Build::Compiled(build) => {
+                build.shared.iter().chain([&build.entry]).all(Entry::is_intact)
+            }
+            Build::Ready(_) => true,
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! The one typed account of a graded submission, from which every report is made.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::check::Difference;
+use crate::language::CompileError;
+use crate::run::Failure;
+use crate::sandbox::Protection;
+use crate::text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Pass,
+    WrongAnswer,
+    WrongFormat,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    CompileError,
+    /// A case that was not run.
+    Skipped,
+    /// A student who handed in no usable file.
+    Missing,
+    /// A fault of the harness, the exercise or its checker: never the student's zero.
+    Error,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub exercise: String,
+    /// The submission's name, if there was one.
+    pub file: Option<String>,
+    /// A language's id; none for a ready executable.
+    pub language: Option<String>,
+    pub max_score: f64,
+    /// Why no case was run.
+    pub refusal: Option<Refusal>,
+    pub cases: Vec<CaseOutcome>,
+    pub notes: Vec<String>,
+    /// The advice of the known mistake that gives the same outputs.
+    pub looks_like: Option<String>,
+    pub protection: Protection,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Refusal {
+    Compile(CompileError),
+    Missing(String),
+    Error(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CaseOutcome {
+    pub name: String,
+    pub verdict: Verdict,
+    pub points: f64,
+    pub group: Option<String>,
+    pub hidden: bool,
+    /// None for a skipped case, and for a hidden one once it is concealed.
+    pub detail: Option<Detail>,
+}
+
+/// All that a case shows beyond its verdict. Its size is bounded.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Detail {
+    pub cpu_ms: u64,
+    pub wall_ms: u64,
+    pub memory_kib: u64,
+    pub fault: Option<Fault>,
+    /// The call, or the start of stdin. Only for a case that failed.
+    pub input: Option<Given>,
+    /// The student's debug prints. Only for a case that failed.
+    pub printed: String,
+    /// The function seems to print its answer instead of returning it.
+    pub printed_answer: bool,
+    /// What the checker forgave.
+    pub notes: Vec<String>,
+    /// Equal for equal answers.
+    pub digest: Option<String>,
+    /// The answer is empty, or the same symbol throughout, as many unrelated mistakes leave it.
+    pub is_bland: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Given {
+    Call(String),
+    Stdin(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Fault {
+    Run(Failure),
+    Answer(Box<Difference>),
+    /// Ours, or the checker's.
+    Error(String),
+}
+
+impl Verdict {
+    /// As in JSON and CSV.
+    pub fn id(self) -> &'static str {
+        match self {
+            Verdict::Pass => "pass",
+            Verdict::WrongAnswer => "wrong-answer",
+            Verdict::WrongFormat => "wrong-format",
+            Verdict::TimeLimit => "time-limit",
+            Verdict::MemoryLimit => "memory-limit",
+            Verdict::OutputLimit => "output-limit",
+            Verdict::RuntimeError => "runtime-error",
+            Verdict::CompileError => "compile-error",
+            Verdict::Skipped => "skipped",
+            Verdict::Missing => "missing",
+            Verdict::Error => "error",
+        }
+    }
+
+    /// As in a sentence.
+    pub fn words(self) -> String {
+        self.id().replace('-', " ")
+    }
+}
+
+impl Fault {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Fault::Run(Failure::Cpu { .. } | Failure::Asleep { .. }) => Verdict::TimeLimit,
+            Fault::Run(Failure::Memory { .. }) => Verdict::MemoryLimit,
+            Fault::Run(Failure::Output { .. } | Failure::Disk { .. }) => Verdict::OutputLimit,
+            Fault::Run(Failure::Crash(_)) => Verdict::RuntimeError,
+            Fault::Run(Failure::NoEntry { .. }) => Verdict::CompileError,
+            Fault::Answer(difference) if difference.is_format() => Verdict::WrongFormat,
+            Fault::Answer(_) => Verdict::WrongAnswer,
+            Fault::Error(_) => Verdict::Error,
+        }
+    }
+}
+
+/// The fault in one line.
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Fault::Run(Failure::Cpu { limit }) => {
+                write!(f, "used more than {} s of CPU time", limit.as_secs_f64())
+            }
+            Fault::Run(Failure::Asleep { limit }) => {
+                write!(f, "still asleep or waiting after {} s", limit.as_secs_f64())
+            }
+            Fault::Run(Failure::Memory { limit }) => {
+                write!(f, "needed more than {} of memory", text::size(*limit))
+            }
+            Fault::Run(Failure::Output { limit }) => {
+                write!(f, "gave more than {} of output", text::size(*limit))
+            }
+            Fault::Run(Failure::Disk { limit }) => {
+                write!(f, "wrote more than {} to files", text::size(*limit))
+            }
+            Fault::Run(Failure::Crash(crashed)) => crashed.fmt(f),
+            Fault::Run(Failure::NoEntry { .. }) => f.write_str("the function was not found"),
+            Fault::Answer(difference) => difference.fmt(f),
+            Fault::Error(message) => f.write_str(message.lines().next().unwrap_or_default()),
+        }
+    }
+}
+
+impl CaseOutcome {
+    pub fn fault(&self) -> Option<&Fault> {
+        self.detail.as_ref()?.fault.as_ref()
+    }
+
+    /// One line on why it did not pass; empty if it did.
+    pub fn message(&self) -> String {
+        let printed_answer = self.detail.as_ref().is_some_and(|detail| detail.printed_answer);
+        match (self.fault(), self.verdict) {
+            (Some(fault), _) if printed_answer => {
+                format!("{fault}; return the answer instead of printing it")
+            }
+            (Some(fault), _) => fault.to_string(),
+            (None, Verdict::Pass) => String::new(),
+            (None, Verdict::Skipped) => "not run, as a smaller case ran out of time".to_owned(),
+            (None, _) => "this case is hidden".to_owned(),
+        }
+    }
+
+    /// The case as a student may see it. This is the only place where hidden detail is removed.
+    pub fn concealed(&self) -> Self {
+        Self { detail: self.detail.clone().filter(|_| !self.hidden), ..self.clone() }
+    }
+}
+
+impl Outcome {
+    /// The outcome as a student may see it.
+    pub fn concealed(&self) -> Self {
+        Self { cases: self.cases.iter().map(CaseOutcome::concealed).collect(), ..self.clone() }
+    }
+
+    /// The case that decides the verdict: one that could not be judged, else the first that failed.
+    pub fn first_failure(&self) -> Option<&CaseOutcome> {
+        let error = self.cases.iter().find(|case| case.verdict == Verdict::Error);
+        error.or_else(|| self.cases.iter().find(|case| case.verdict != Verdict::Pass))
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match &self.refusal {
+            Some(Refusal::Compile(_)) => Verdict::CompileError,
+            Some(Refusal::Missing(_)) => Verdict::Missing,
+            Some(Refusal::Error(_)) => Verdict::Error,
+            None => self.first_failure().map_or(Verdict::Pass, |case| case.verdict),
+        }
+    }
+
+    pub fn passed(&self) -> usize {
+        self.cases.iter().filter(|case| case.verdict == Verdict::Pass).count()
+    }
+
+    /// The verdict's reason, in one line.
+    pub fn message(&self) -> String {
+        match (&self.refusal, self.first_failure()) {
+            (Some(Refusal::Compile(error)), _) => error.summary.clone(),
+            (Some(Refusal::Missing(reason) | Refusal::Error(reason)), _) => {
+                reason.lines().next().unwrap_or_default().to_owned()
+            }
+            (None, Some(case)) => format!("{}: {}", case.name, case.message()),
+            (None, None) => format!("{0} of {0} passed", self.cases.len()),
+        }
+    }
+
+    /// What each case earned: nothing in a group where another failed.
+    pub fn case_scores(&self) -> Vec<f64> {
+        let failed: HashSet<_> = self
+            .cases
+            .iter()
+            .filter(|case| case.verdict != Verdict::Pass)
+            .filter_map(|case| case.group.as_ref())
+            .collect();
+        let earns = |case: &CaseOutcome| {
+            case.verdict == Verdict::Pass
+                && case.group.as_ref().is_none_or(|group| !failed.contains(group))
+        };
+        self.cases.iter().map(|case| if earns(case) { case.points } else { 0.0 }).collect()
+    }
+
+    /// None where we could not grade.
+    pub fn score(&self) -> Option<f64> {
+        (self.verdict() != Verdict::Error).then(|| total(self.case_scores()))
+    }
+
+    /// The notes on the submission, then each distinct one on its cases.
+    pub fn all_notes(&self) -> Vec<&str> {
+        let mut seen = HashSet::new();
+        let of_cases =
+            self.cases.iter().flat_map(|case| &case.detail).flat_map(|detail| &detail.notes);
+        self.notes
+            .iter()
+            .chain(of_cases)
+            .map(String::as_str)
+            .filter(|note| seen.insert(*note))
+            .collect()
+    }
+}
+
+/// A sum of points, without the dust that shares such as a third leave.
+pub fn total(points: impl IntoIterator<Item = f64>) -> f64 {
+    (points.into_iter().fold(0.0, |sum, points| sum + points) * 1e6).round() / 1e6
+}

@@ -1,0 +1,185 @@
+//! A board with queens on it, and why it is no solution.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text;
+use crate::value::Value;
+
+/// Rows and columns count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Square {
+    pub row: usize,
+    pub column: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Line {
+    Row,
+    Column,
+    /// `\`
+    Falling,
+    /// `/`
+    Rising,
+}
+
+/// Two squares on one line, in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attack {
+    pub from: Square,
+    pub to: Square,
+    pub line: Line,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Board {
+    pub size: usize,
+    /// In reading order.
+    pub queens: Vec<Square>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Flaw {
+    /// It is not a board of this size at all, for the reason given.
+    Shape(String),
+    Count {
+        found: usize,
+        wanted: usize,
+    },
+    Attack(Attack),
+}
+
+/// Something offered as a solution: the board, if it can be drawn, and its flaw, if it has one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Inspected {
+    pub board: Option<Board>,
+    pub flaw: Option<Flaw>,
+}
+
+impl Square {
+    /// Each line through the square, with a number that all the squares of that line share.
+    fn lines(self) -> [(Line, usize); 4] {
+        let Square { row, column } = self;
+        [
+            (Line::Row, row),
+            (Line::Column, column),
+            (Line::Falling, row.wrapping_sub(column)),
+            (Line::Rising, row + column),
+        ]
+    }
+
+    /// The line that joins two squares.
+    pub fn line_to(self, other: Square) -> Option<Line> {
+        self.lines()
+            .into_iter()
+            .zip(other.lines())
+            .find(|(own, others)| own == others)
+            .map(|((line, _), _)| line)
+    }
+}
+
+impl Board {
+    /// `cells` says, in reading order, whether each square has a queen.
+    pub fn from_cells(size: usize, cells: impl IntoIterator<Item = bool>) -> Self {
+        let square = |index: usize| Square { row: index / size + 1, column: index % size + 1 };
+        Self {
+            size,
+            queens: cells
+                .into_iter()
+                .enumerate()
+                .filter(|(_, queen)| *queen)
+                .map(|(index, _)| square(index))
+                .collect(),
+        }
+    }
+
+    pub fn flaw(&self) -> Option<Flaw> {
+        if self.queens.len() != self.size {
+            return Some(Flaw::Count { found: self.queens.len(), wanted: self.size });
+        }
+        self.first_attack().map(Flaw::Attack)
+    }
+
+    /// The first queen that an earlier one attacks.
+    pub(super) fn first_attack(&self) -> Option<Attack> {
+        let mut taken = HashMap::new();
+        self.queens.iter().find_map(|&to| {
+            to.lines()
+                .into_iter()
+                .find_map(|line| Some(Attack { from: taken.insert(line, to)?, to, line: line.0 }))
+        })
+    }
+
+    pub fn inspect(self) -> Inspected {
+        Inspected {
+            flaw: self.flaw(),
+            board: Some(self).filter(|board| board.size <= super::drawing::MAX_DRAWN),
+        }
+    }
+}
+
+impl Inspected {
+    /// Inspects a returned board: a list of strings of `Q` and `.`.
+    pub fn of_value(value: &Value, size: usize) -> Self {
+        match cells_of(value, size) {
+            Ok(cells) => Board::from_cells(size, cells).inspect(),
+            Err(reason) => Self { board: None, flaw: Some(Flaw::Shape(reason)) },
+        }
+    }
+}
+
+fn cells_of(value: &Value, size: usize) -> Result<Vec<bool>, String> {
+    let Value::List(rows) = value else {
+        return Err(format!("it is {}, not a list of rows", value.kind()));
+    };
+    if rows.len() != size {
+        return Err(format!("it has {}, not {size}", text::count(rows.len(), "row")));
+    }
+    let mut cells = Vec::new();
+    for (row, number) in rows.iter().zip(1..) {
+        let Value::Text(row) = row else {
+            return Err(format!("row {number} is {}, not a string", row.kind()));
+        };
+        if let Some(c) = row.chars().find(|c| !matches!(c, 'Q' | '.')) {
+            return Err(format!(
+                "row {number} holds {c:?}; write 'Q' for a queen and '.' for an empty square"
+            ));
+        }
+        if row.len() != size {
+            return Err(format!("row {number} has {}, not {size}", text::count(row.len(), "cell")));
+        }
+        cells.extend(row.chars().map(|c| c == 'Q'));
+    }
+    Ok(cells)
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row, self.column)
+    }
+}
+
+impl Line {
+    pub fn word(self) -> &'static str {
+        match self {
+            Line::Row => "row",
+            Line::Column => "column",
+            Line::Falling | Line::Rising => "diagonal",
+        }
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Flaw::Shape(reason) => f.write_str(reason),
+            Flaw::Count { found, wanted } => {
+                write!(f, "the board has {}, not {wanted}", text::count(*found, "queen"))
+            }
+            Flaw::Attack(attack) => write!(f, "two queens share a {}", attack.line.word()),
+        }
+    }
+}

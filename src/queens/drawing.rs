@@ -1,0 +1,75 @@
+//! Draws a board in `+--+` style, with an attack marked.
+
+use super::board::{Attack, Board, Flaw, Inspected, Line, Square};
+
+/// The largest board that fits 80 columns.
+pub const MAX_DRAWN: usize = 20;
+/// Up to this size there is room for a caption beside the board.
+const MAX_BESIDE: usize = 12;
+
+impl Attack {
+    /// What to draw on a square between the two.
+    fn mark(&self, square: Square) -> Option<&'static str> {
+        let order = |square: Square| (square.row, square.column);
+        let between = order(self.from) < order(square) && order(square) < order(self.to);
+        (between && self.from.line_to(square) == Some(self.line)).then_some(match self.line {
+            Line::Row => "--",
+            Line::Column => ": ",
+            Line::Falling => "\\ ",
+            Line::Rising => " /",
+        })
+    }
+}
+
+impl Board {
+    /// The two characters that stand for a square.
+    pub fn cell(&self, square: Square, attack: Option<&Attack>) -> &'static str {
+        match (self.queens.contains(&square), attack) {
+            (true, Some(attack)) if attack.from == square || attack.to == square => "Q!",
+            (true, _) => "Q ",
+            (false, attack) => attack.and_then(|attack| attack.mark(square)).unwrap_or("  "),
+        }
+    }
+}
+
+/// A grid with numbered rows and columns, whose squares `cell` fills in.
+pub fn grid(size: usize, cell: impl Fn(Square) -> &'static str) -> Vec<String> {
+    let border = format!("   +{}", "--+".repeat(size));
+    let numbers: String = (1..=size).map(|column| format!("{column:<3}")).collect();
+    let mut lines = vec![format!("    {}", numbers.trim_end()), border.clone()];
+    for row in 1..=size {
+        let cells: Vec<_> = (1..=size).map(|column| cell(Square { row, column })).collect();
+        lines.extend([format!("{row:>2} |{}|", cells.join("|")), border.clone()]);
+    }
+    lines
+}
+
+impl Inspected {
+    /// The board, if it can be drawn, and what is wrong with it.
+    pub fn draw(&self) -> Vec<String> {
+        let attack = match (&self.flaw, &self.board) {
+            (Some(Flaw::Attack(attack)), _) => Some(*attack),
+            (_, board) => board.as_ref().and_then(Board::first_attack),
+        };
+        let mut caption = attack.map_or(Vec::new(), |attack| {
+            vec![format!("{} attacks", attack.from), attack.to.to_string()]
+        });
+        let Some(board) = &self.board else { return caption };
+        if let Some(row) =
+            (1..=board.size).find(|&row| board.queens.iter().all(|queen| queen.row != row))
+        {
+            caption.push(format!("row {row} has no queen"));
+        }
+        let mut lines = grid(board.size, |square| board.cell(square, attack.as_ref()));
+        if board.size > MAX_BESIDE {
+            lines.extend(caption);
+        } else {
+            lines
+                .iter_mut()
+                .skip(2)
+                .zip(caption)
+                .for_each(|(line, words)| *line += &format!("    {words}"));
+        }
+        lines
+    }
+}

@@ -1,0 +1,163 @@
+//! Reads a printed board: `size` lines of `size` cells, `1` or `0`, with one space between.
+
+use super::Board;
+use crate::text;
+
+const NO_SOLUTION: &str = "no solution";
+
+pub enum Printed {
+    Board(Board),
+    NoSolution,
+}
+
+/// The first place where the output departs from the format.
+#[derive(Debug)]
+pub struct Misprint {
+    /// In bytes, from the start of the output.
+    pub offset: usize,
+    pub problem: String,
+    /// What a line in that place could look like; none where the output should have ended.
+    pub sample: Option<String>,
+    /// The answer can be made out, and only its format is wrong.
+    pub answer_is_right: bool,
+}
+
+impl Printed {
+    /// Every byte counts: `output` is already rid of what is forgiven.
+    pub fn read(output: &str, size: usize) -> Result<Self, Misprint> {
+        let says_none = output.to_lowercase().contains(NO_SOLUTION);
+        let solvable = super::is_solvable(size);
+        if output.strip_suffix('\n') == Some(NO_SOLUTION) {
+            return Ok(Printed::NoSolution);
+        }
+        match read_board(output, size) {
+            Ok(board) => Ok(Printed::Board(board)),
+            Err(_) if !solvable && (says_none || salvage(output, size).is_none()) => {
+                Err(Misprint {
+                    offset: text::common_start(output, &format!("{NO_SOLUTION}\n")),
+                    problem: format!("expected just the line `{NO_SOLUTION}`"),
+                    sample: Some(NO_SOLUTION.to_owned()),
+                    answer_is_right: says_none,
+                })
+            }
+            Err(misprint) => Err(Misprint {
+                answer_is_right: salvage(output, size).is_some_and(|board| board.flaw().is_none()),
+                ..misprint
+            }),
+        }
+    }
+}
+
+fn read_board(output: &str, size: usize) -> Result<Board, Misprint> {
+    let mut chars = output.char_indices();
+    let mut cells = Vec::new();
+    for row in 0..size {
+        for column in 0..2 * size {
+            let wanted = match column {
+                _ if column % 2 == 0 => Wanted::Cell,
+                _ if column == 2 * size - 1 => Wanted::LineEnd,
+                _ => Wanted::Space,
+            };
+            match (wanted, chars.next()) {
+                (Wanted::Cell, Some((_, c @ ('0' | '1')))) => cells.push(c == '1'),
+                (Wanted::Space, Some((_, ' '))) | (Wanted::LineEnd, Some((_, '\n'))) => {}
+                (_, found) => {
+                    let offset = found.map_or(output.len(), |(offset, _)| offset);
+                    let problem = describe(wanted, &output[offset..], row, column, size);
+                    return Err(Misprint {
+                        offset,
+                        problem,
+                        sample: Some(sample_row(&cells[row * size..], size)),
+                        answer_is_right: false,
+                    });
+                }
+            }
+        }
+    }
+    match chars.next() {
+        None => Ok(Board::from_cells(size, cells)),
+        Some((offset, _)) => {
+            let blank = output[offset..].trim().is_empty();
+            let problem = if blank {
+                "a blank line follows the board"
+            } else {
+                "more output follows the board; print one board and nothing else"
+            };
+            Err(Misprint {
+                offset,
+                problem: problem.to_owned(),
+                sample: None,
+                answer_is_right: false,
+            })
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Wanted {
+    Cell,
+    Space,
+    LineEnd,
+}
+
+/// `rest` is the output from the fault on, which is at `column` of line `row`, both from 0.
+fn describe(wanted: Wanted, rest: &str, row: usize, column: usize, size: usize) -> String {
+    let rest_of_line = rest.lines().next().unwrap_or_default();
+    let has_words =
+        rest_of_line.as_bytes().windows(3).any(|three| three.iter().all(u8::is_ascii_alphabetic));
+    match (wanted, rest.chars().next()) {
+        (Wanted::Cell, None) if column == 0 => {
+            format!("the output ends after {}; the board has {size}", text::count(row, "row"))
+        }
+        (Wanted::LineEnd, None) => "the last line has no newline at its end".to_owned(),
+        (Wanted::Cell, Some('\n')) if column == 0 => "a blank line".to_owned(),
+        (_, None | Some('\n')) => format!(
+            "the row ends after {}; it needs {size}",
+            text::count(column.div_ceil(2), "cell")
+        ),
+        _ if has_words => "text that is not part of the board".to_owned(),
+        (Wanted::Cell, Some(' ')) if column == 0 => "the line starts with a space".to_owned(),
+        (Wanted::Cell, Some(' ')) => "more than one space between cells".to_owned(),
+        (Wanted::Cell, Some(c)) => format!("found {c:?} where a cell must be 1 or 0"),
+        (Wanted::Space, Some('0' | '1')) => "no space between cells".to_owned(),
+        (Wanted::Space, Some(c)) => format!("found {c:?} where cells need one space between them"),
+        (Wanted::LineEnd, Some('\r')) => "the line ends in CRLF, not a plain newline".to_owned(),
+        (Wanted::LineEnd, Some(_)) if rest_of_line.trim().is_empty() => {
+            "the line ends with a blank".to_owned()
+        }
+        (Wanted::LineEnd, Some(_)) => format!(
+            "the line goes on after {}; end each row with a newline",
+            text::count(size, "cell")
+        ),
+    }
+}
+
+/// A well-formed row that starts as the student's did.
+fn sample_row(start: &[bool], size: usize) -> String {
+    let queen_last = !start.contains(&true);
+    let cell = |column: usize| {
+        if start.get(column).copied().unwrap_or(queen_last && column + 1 == size) {
+            "1"
+        } else {
+            "0"
+        }
+    };
+    (0..size).map(cell).collect::<Vec<_>>().join(" ")
+}
+
+/// The board that the output shows in some other format, if it can be made out.
+fn salvage(output: &str, size: usize) -> Option<Board> {
+    let cells_of = |line: &str| -> Option<Vec<bool>> {
+        // A prompt can share a line with the first row.
+        let symbols = line
+            .rsplit([':', '?'])
+            .next()?
+            .chars()
+            .filter(|&c| !c.is_whitespace() && !",|[]()'\"".contains(c));
+        symbols
+            .map(|c| "1Qq♛♕Xx".contains(c).then_some(true).or("0.-_*".contains(c).then_some(false)))
+            .collect()
+    };
+    let cells: Vec<bool> = output.lines().filter_map(cells_of).flatten().collect();
+    (cells.len() == size * size).then(|| Board::from_cells(size, cells))
+}

@@ -1,0 +1,276 @@
+//! A failure in full, as plain printable lines. Every format that explains one uses these.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{fit, hang, pad, wrap};
+use crate::check::{Difference, Excerpt, Item, Items};
+use crate::outcome::{CaseOutcome, Fault, Given, Outcome, Refusal, Verdict};
+use crate::run::{Crashed, Failure};
+use crate::{queens, text};
+
+/// Leaves room for the terminal report's indent.
+const WIDTH: usize = 72;
+const LABEL_WIDTH: usize = 10;
+const GROWTH_CASES: usize = 4;
+
+/// What follows a case's one-line message. Empty for a case that passed or is concealed.
+pub fn case(case: &CaseOutcome) -> Vec<String> {
+    let (Some(detail), Some(fault)) = (&case.detail, case.fault()) else { return Vec::new() };
+    let mut lines = match &detail.input {
+        Some(Given::Call(call)) => labelled("call", call),
+        Some(Given::Stdin(stdin)) => labelled("input", stdin),
+        None => Vec::new(),
+    };
+    lines.extend(self::fault(fault));
+    if !detail.printed.is_empty() {
+        lines.extend([String::new(), "Your code also printed:".to_owned()]);
+        lines.extend(
+            detail
+                .printed
+                .lines()
+                .flat_map(|line| wrap(line, WIDTH - 2))
+                .map(|line| format!("| {line}")),
+        );
+    }
+    let blank_start = lines.iter().take_while(|line| line.is_empty()).count();
+    lines.split_off(blank_start)
+}
+
+/// What a fault shows beyond its one line.
+pub fn fault(fault: &Fault) -> Vec<String> {
+    match fault {
+        Fault::Answer(found) => difference(found),
+        Fault::Run(failure) => run_failure(failure),
+        Fault::Error(message) => paragraph(&format!(
+            "{message}\nThis is not a fault of the submission. Tell the exercise's author."
+        )),
+    }
+}
+
+/// Why no case was run, beyond the outcome's one-line message.
+pub fn refusal(refusal: &Refusal) -> Vec<String> {
+    match refusal {
+        // A compiler's lines keep their shape, for its carets must stay under the code.
+        Refusal::Compile(error) => {
+            error.output.lines().map(|line| text::printable(&line.replace('\t', "    "))).collect()
+        }
+        Refusal::Missing(reason) | Refusal::Error(reason) => {
+            reason.lines().skip(1).flat_map(|line| wrap(line, WIDTH)).collect()
+        }
+    }
+}
+
+/// How the time grew over the cases before the first time limit, beside what to aim for.
+pub fn growth(outcome: &Outcome, complexity: Option<&str>) -> Vec<String> {
+    let too_slow =
+        |case: &CaseOutcome| Some(matches!(case.fault()?, Fault::Run(Failure::Cpu { .. })));
+    let Some(end) = outcome.cases.iter().position(|case| too_slow(case) == Some(true)) else {
+        return Vec::new();
+    };
+    let finished = outcome.cases[..end].iter().filter(|case| case.verdict != Verdict::TimeLimit);
+    let timed: Vec<_> = finished
+        .filter_map(|case| Some((fit(&case.name, 24), case.detail.as_ref()?.cpu_ms)))
+        .collect();
+    let timed = &timed[timed.len().saturating_sub(GROWTH_CASES)..];
+    if timed.last().is_none_or(|(_, ms)| *ms < 20) {
+        let aim = complexity.map(|complexity| {
+            format!(" If every loop ends, the method is too slow: aim for {complexity}.")
+        });
+        let start = if timed.is_empty() {
+            "No case finished before it"
+        } else {
+            "The cases before it took no time"
+        };
+        return wrap(
+            &format!(
+                "{start}, so look first for a loop that never ends.{}",
+                aim.unwrap_or_default()
+            ),
+            WIDTH,
+        );
+    }
+    let last = fit(&outcome.cases[end].name, 24);
+    let width = timed.iter().map(|(name, _)| name.width()).fold(last.width(), usize::max);
+    let mut lines = vec!["How the CPU time grew:".to_owned()];
+    for (index, (name, ms)) in timed.iter().enumerate() {
+        // Below a few milliseconds a ratio is noise.
+        let before = index.checked_sub(1).map(|index| timed[index].1).filter(|&before| before >= 5);
+        let ratio = before.map(|before| format!("  x{:.1}", *ms as f64 / before as f64));
+        lines.push(format!("  {}  {ms:>6} ms{}", pad(name, width), ratio.unwrap_or_default()));
+    }
+    lines.push(format!("  {}  over the limit", pad(&last, width)));
+    lines.extend(
+        complexity
+            .into_iter()
+            .flat_map(|complexity| wrap(&format!("This exercise aims for {complexity}."), WIDTH)),
+    );
+    lines
+}
+
+/// The line of source on which a crash happened.
+pub fn crash_site(crashed: &Crashed) -> Vec<String> {
+    match (&crashed.place, &crashed.code) {
+        (Some(place), Some(code)) => labelled(&format!("line {}", place.line), code),
+        _ => Vec::new(),
+    }
+}
+
+fn run_failure(failure: &Failure) -> Vec<String> {
+    paragraph(match failure {
+        Failure::Crash(crashed) => return crash_site(crashed),
+        Failure::Cpu { .. } | Failure::NoEntry { .. } => return Vec::new(),
+        Failure::Asleep { .. } => {
+            "It was not computing. Look for a sleep, a pause that keeps the window open, or threads that wait for each other."
+        }
+        Failure::Memory { .. } => {
+            "Look for a table that is far larger than the input needs, or a list that grows without end."
+        }
+        Failure::Output { .. } => {
+            "Look for a loop that prints and never ends, or for debug prints in the inner loop."
+        }
+        Failure::Disk { .. } => "Look for a loop that writes to a file and never ends.",
+    })
+}
+
+fn difference(difference: &Difference) -> Vec<String> {
+    match difference {
+        Difference::NoOutput => paragraph(
+            "The answer must go to standard output. Check that the code that prints it is reached.",
+        ),
+        Difference::Solvable { .. } => paragraph(
+            "The search gave up too early. Check that it tries every column, takes a queen back after a dead end, and rejects only squares that are attacked.",
+        ),
+        Difference::Value { expected, got, .. } => {
+            contrast("expected", Some(expected), Some(got), !got.lead.is_empty())
+        }
+        Difference::Text { expected, got, .. } => {
+            contrast("expected", expected.as_ref(), got.as_ref(), true)
+        }
+        Difference::Format { expected, got, is_sample, answer_is_right, .. } => {
+            let (expected, got) =
+                (expected.as_ref().map(with_visible_spaces), got.as_ref().map(with_visible_spaces));
+            let mut lines = contrast(
+                if *is_sample { "format" } else { "expected" },
+                expected.as_ref(),
+                got.as_ref(),
+                true,
+            );
+            let dots = expected
+                .iter()
+                .chain(&got)
+                .any(|excerpt| excerpt.whole().contains('·'))
+                .then_some("Each · is a space.");
+            let right = if *is_sample {
+                "The answer itself is right: only the way it is printed is wrong."
+            } else {
+                "Only the spacing is wrong."
+            };
+            lines.extend(paragraph(
+                &dots
+                    .into_iter()
+                    .chain(answer_is_right.then_some(right))
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            ));
+            lines
+        }
+        Difference::Board { inspected, size } => {
+            let mut lines = [vec![String::new()], inspected.draw()].concat();
+            if !queens::is_solvable(*size) {
+                lines.extend(paragraph(&format!(
+                    "No board exists for n = {size}, so print `no solution`."
+                )));
+            }
+            lines
+        }
+        Difference::Items(items) => list(items),
+        Difference::Order { first, second } => [
+            paragraph("Boards are compared row by row, and `.` comes before `Q`."),
+            item(&format!("Board {}:", first.position), first),
+            item(&format!("Board {}, which should come before it:", second.position), second),
+        ]
+        .concat(),
+        Difference::Refused { message, got, .. } => {
+            let more = message.split_once('\n').map(|(_, more)| labelled("checker", more));
+            [labelled("got", &got.whole()), more.unwrap_or_default()].concat()
+        }
+    }
+}
+
+fn list(items: &Items) -> Vec<String> {
+    let mut lines = contrast("expected", Some(&items.expected), Some(&items.got), false);
+    let kinds =
+        [("wrong", &items.unexpected), ("repeated", &items.repeated), ("missing", &items.missing)];
+    for (kind, sample) in kinds {
+        if !items.are_boards {
+            let more = (sample.count > sample.first.len())
+                .then(|| format!("and {} more", sample.count - sample.first.len()));
+            let shown: Vec<_> =
+                sample.first.iter().map(|item| item.text.clone()).chain(more).collect();
+            lines
+                .extend(labelled(kind, &shown.join("\n")).into_iter().filter(|_| sample.count > 0));
+        } else if let Some(first) = sample.first.first() {
+            let flaw = first.board.as_ref().and_then(|board| board.flaw.as_ref());
+            let title = match (kind, flaw) {
+                ("missing", _) if sample.count == 1 => "This board is missing:".to_owned(),
+                ("missing", _) => format!("{} boards are missing, such as this one:", sample.count),
+                ("repeated", _) => format!("Board {} repeats an earlier one:", first.position),
+                (_, Some(flaw)) => format!("Board {} is illegal: {flaw}.", first.position),
+                (_, None) => format!("Board {} is not wanted:", first.position),
+            };
+            lines.extend(item(&title, first));
+        }
+    }
+    if items.expected_count == 0 {
+        lines.extend(paragraph(&format!(
+            "There is no such {}, so return an empty list, with nothing in it.",
+            items.noun()
+        )));
+    }
+    lines
+}
+
+fn item(title: &str, item: &Item) -> Vec<String> {
+    let drawing = item
+        .board
+        .as_ref()
+        .filter(|inspected| inspected.board.is_some())
+        .map(|inspected| inspected.draw());
+    [paragraph(title), drawing.unwrap_or_else(|| vec![format!("  {}", item.text)])].concat()
+}
+
+/// Two excerpts, one above the other, and a caret under the point of the second.
+fn contrast(
+    label: &str,
+    expected: Option<&Excerpt>,
+    got: Option<&Excerpt>,
+    caret: bool,
+) -> Vec<String> {
+    let line = |label: &str, excerpt: Option<&Excerpt>| {
+        let shown = match excerpt.map(Excerpt::whole) {
+            None => "«end of output»".to_owned(),
+            Some(whole) if whole.is_empty() => "«blank line»".to_owned(),
+            Some(whole) => whole,
+        };
+        pad(label, LABEL_WIDTH) + &shown
+    };
+    let mut lines = vec![line(label, expected), line("got", got)];
+    if let Some(got) = got.filter(|got| caret && !got.whole().is_empty()) {
+        lines.push(" ".repeat(LABEL_WIDTH + got.lead.width()) + "^");
+    }
+    lines
+}
+
+fn with_visible_spaces(excerpt: &Excerpt) -> Excerpt {
+    let visible = |part: &str| part.replace(' ', "·").replace("·cut»", " cut»");
+    Excerpt { lead: visible(&excerpt.lead), rest: visible(&excerpt.rest) }
+}
+
+fn labelled(label: &str, words: &str) -> Vec<String> {
+    hang(&pad(&format!("{label} "), LABEL_WIDTH), words, WIDTH)
+}
+
+/// Wrapped words after a blank line; nothing for no words.
+fn paragraph(words: &str) -> Vec<String> {
+    if words.is_empty() { Vec::new() } else { [vec![String::new()], wrap(words, WIDTH)].concat() }
+}

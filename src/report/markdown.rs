@@ -1,0 +1,157 @@
+//! Markdown for a terminal.
+
+use colored::Colorize;
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use unicode_width::UnicodeWidthStr;
+
+use super::{joined, pad};
+use crate::text;
+
+/// Wraps prose to `width`. Without colour, headings are underlined and code keeps its backticks.
+pub fn render(markdown: &str, width: usize, colour: bool) -> String {
+    let mut page = Page { width, colour, ..Page::default() };
+    Parser::new_ext(markdown, Options::ENABLE_TABLES).for_each(|event| page.take(event));
+    page.end_block();
+    joined(page.lines).trim_end().to_owned() + "\n"
+}
+
+#[derive(Default)]
+struct Page {
+    width: usize,
+    colour: bool,
+    lines: Vec<String>,
+    /// The text of the block or table cell that is being read.
+    words: String,
+    /// How many emphases are open.
+    emphasis: usize,
+    /// For each open list, its next number, if it is numbered.
+    lists: Vec<Option<u64>>,
+    bullet: Option<String>,
+    links: Vec<String>,
+    rows: Vec<Vec<String>>,
+}
+
+impl Page {
+    fn take(&mut self, event: Event) {
+        match event {
+            Event::Text(words) | Event::Html(words) | Event::InlineHtml(words) => {
+                let words = text::printable(&words.replace('\t', "    "));
+                self.words += &if self.colour && self.emphasis > 0 {
+                    words.bold().to_string()
+                } else {
+                    words
+                };
+            }
+            Event::Code(code) if self.colour => {
+                self.words += &text::printable(&code).cyan().to_string()
+            }
+            Event::Code(code) => self.words += &format!("`{}`", text::printable(&code)),
+            Event::SoftBreak => self.words.push(' '),
+            Event::HardBreak => self.words.push('\n'),
+            Event::Start(Tag::Emphasis | Tag::Strong) => self.emphasis += 1,
+            Event::End(TagEnd::Emphasis | TagEnd::Strong) => self.emphasis -= 1,
+            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+                self.links.push(text::printable(&dest_url))
+            }
+            Event::End(TagEnd::Link | TagEnd::Image) => {
+                self.words += &format!(" ({})", self.links.pop().unwrap_or_default())
+            }
+            Event::Start(Tag::List(first)) => {
+                self.end_block();
+                self.lists.push(first);
+            }
+            Event::Start(Tag::Item) => {
+                let number = self
+                    .lists
+                    .last_mut()
+                    .and_then(Option::as_mut)
+                    .map(|next| std::mem::replace(next, *next + 1));
+                self.bullet = Some(number.map_or("- ".to_owned(), |number| format!("{number}. ")));
+            }
+            Event::End(TagEnd::Item) | Event::Start(Tag::CodeBlock(_)) => self.end_block(),
+            Event::End(TagEnd::List(_)) => {
+                self.lists.pop();
+                if self.lists.is_empty() {
+                    self.leave_gap();
+                }
+            }
+            Event::End(TagEnd::Paragraph | TagEnd::HtmlBlock) => {
+                self.end_block();
+                self.leave_gap();
+            }
+            Event::End(TagEnd::Heading(level)) => {
+                self.end_heading(if level as usize == 1 { "=" } else { "-" })
+            }
+            Event::End(TagEnd::CodeBlock) => {
+                self.lines.extend(
+                    std::mem::take(&mut self.words).lines().map(|line| format!("    {line}")),
+                );
+                self.leave_gap();
+            }
+            Event::Start(Tag::TableHead | Tag::TableRow) => self.rows.push(Vec::new()),
+            Event::End(TagEnd::TableCell) => self
+                .rows
+                .last_mut()
+                .into_iter()
+                .for_each(|row| row.push(std::mem::take(&mut self.words))),
+            Event::End(TagEnd::Table) => self.end_table(),
+            _ => {}
+        }
+    }
+
+    fn end_block(&mut self) {
+        if self.words.is_empty() {
+            return;
+        }
+        let indent = " ".repeat(3 * self.lists.len());
+        let first = self
+            .bullet
+            .take()
+            .map_or(indent.clone(), |bullet| format!("{bullet:>0$}", indent.len()));
+        let layout = textwrap::Options::new(self.width)
+            .initial_indent(&first)
+            .subsequent_indent(&indent)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        self.lines.extend(
+            textwrap::wrap(&std::mem::take(&mut self.words), layout).into_iter().map(String::from),
+        );
+    }
+
+    fn leave_gap(&mut self) {
+        if self.lines.last().is_some_and(|line| !line.is_empty()) {
+            self.lines.push(String::new());
+        }
+    }
+
+    fn end_heading(&mut self, rule: &str) {
+        let title = std::mem::take(&mut self.words);
+        if self.colour {
+            self.lines.push(title.bold().underline().to_string());
+        } else {
+            let underline = rule.repeat(title.width().min(self.width));
+            self.lines.extend([title, underline]);
+        }
+        self.leave_gap();
+    }
+
+    fn end_table(&mut self) {
+        let mut rows = std::mem::take(&mut self.rows);
+        let visible = |cell: &String| textwrap::core::display_width(cell);
+        let columns = 0..rows.first().map_or(0, Vec::len);
+        let widths: Vec<_> = columns
+            .map(|column| {
+                rows.iter().filter_map(|row| row.get(column)).map(visible).max().unwrap_or(0)
+            })
+            .collect();
+        rows.insert(1.min(rows.len()), widths.iter().map(|&width| "-".repeat(width)).collect());
+        for row in rows {
+            self.lines.push(
+                row.iter()
+                    .zip(&widths)
+                    .map(|(cell, width)| cell.clone() + &pad("", width + 2 - visible(cell)))
+                    .collect(),
+            );
+        }
+        self.leave_gap();
+    }
+}

@@ -1,0 +1,55 @@
+//! Reports: functions from an outcome to text. None of them prints.
+
+pub mod explain;
+pub mod json;
+pub mod markdown;
+pub mod statement;
+pub mod terminal;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::text;
+
+/// Every report for a terminal fits this many columns.
+pub const WIDTH: usize = 80;
+
+/// Users' text as printable lines of at most `width` columns.
+pub fn wrap(words: &str, width: usize) -> Vec<String> {
+    textwrap::wrap(&text::printable(words), width.max(20)).into_iter().map(String::from).collect()
+}
+
+/// `words` wrapped after `lead`, with later lines indented to match.
+pub fn hang(lead: &str, words: &str, width: usize) -> Vec<String> {
+    let indent = " ".repeat(lead.width());
+    let leads = std::iter::once(lead).chain(std::iter::repeat(indent.as_str()));
+    leads
+        .zip(wrap(words, width.saturating_sub(lead.width())))
+        .map(|(lead, line)| format!("{lead}{line}"))
+        .collect()
+}
+
+/// Users' text on one printable line of at most `width` columns.
+pub fn fit(words: &str, width: usize) -> String {
+    let mut line = text::printable(words).replace('\n', " ");
+    if line.width() > width {
+        line.truncate(line.floor_char_boundary(4 * width));
+        while line.width() >= width && line.pop().is_some() {}
+        line.push('…');
+    }
+    line
+}
+
+/// `words`, filled with spaces to `width` columns.
+pub fn pad(words: &str, width: usize) -> String {
+    format!("{words}{}", " ".repeat(width.saturating_sub(words.width())))
+}
+
+/// Lines as text, each with a newline and no blanks before it.
+pub fn joined(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    lines.into_iter().map(|line| format!("{}\n", line.as_ref().trim_end())).collect()
+}
+
+/// Points with at most two decimals, and none where they are whole.
+pub fn points(points: f64) -> String {
+    ((points * 100.0).round() / 100.0).to_string()
+}

@@ -1,0 +1,165 @@
+//! The report that `harness test` shows, a piece at a time as the cases finish.
+
+use colored::{Color, Colorize};
+use unicode_width::UnicodeWidthStr;
+
+use super::{WIDTH, explain, fit, hang, joined, pad, points};
+use crate::exercise::Exercise;
+use crate::language::Language;
+use crate::outcome::{CaseOutcome, Outcome, Verdict};
+use crate::run::Crashed;
+
+const INDENT: &str = "        ";
+const MAX_NAME_WIDTH: usize = 28;
+
+pub struct Report<'a> {
+    exercise: &'a Exercise,
+    colour: bool,
+    name_width: usize,
+    explained_one: bool,
+}
+
+/// The whole report at once, without colour.
+pub fn plain(exercise: &Exercise, outcome: &Outcome) -> String {
+    let mut report =
+        Report::new(exercise, outcome.cases.iter().map(|case| case.name.as_str()), false);
+    let language = outcome.language.as_deref().and_then(|id| Language::by_id(id).ok());
+    let header = report.header(outcome.file.as_deref(), language);
+    let cases: String = outcome.cases.iter().map(|case| report.case(case)).collect();
+    header + &cases + &report.summary(outcome)
+}
+
+impl<'a> Report<'a> {
+    pub fn new<'n>(
+        exercise: &'a Exercise,
+        case_names: impl Iterator<Item = &'n str>,
+        colour: bool,
+    ) -> Self {
+        let name_width =
+            case_names.map(UnicodeWidthStr::width).max().unwrap_or(0).min(MAX_NAME_WIDTH);
+        Self { exercise, colour, name_width, explained_one: false }
+    }
+
+    pub fn header(&self, file: Option<&str>, language: Option<&Language>) -> String {
+        let kind = language.map_or("executable", |language| language.name);
+        let file = file.map(|file| format!("  {} ({kind})", fit(file, 40))).unwrap_or_default();
+        joined([self.strong(&fit(&self.exercise.id, WIDTH), None) + &file, String::new()])
+    }
+
+    /// The first failure that can be explained is shown in full; any other case takes one line.
+    pub fn case(&mut self, case: &CaseOutcome) -> String {
+        let time =
+            case.detail.as_ref().map(|detail| format!("{} ms", detail.cpu_ms)).unwrap_or_default();
+        let columns =
+            format!("  {}  {time:>7}  ", pad(&fit(&case.name, MAX_NAME_WIDTH), self.name_width));
+        let reason = match case.verdict {
+            Verdict::Pass if case.hidden => "hidden".to_owned(),
+            Verdict::Pass | Verdict::Skipped => case.message(),
+            verdict => format!("{}: {}", verdict.words(), case.message()),
+        };
+        let lead = format!("  FAIL{columns}");
+        let status = self.status(case.verdict);
+        if self.explained_one || case.fault().is_none() {
+            return joined([format!(
+                "  {status}{columns}{}",
+                fit(&reason, WIDTH.saturating_sub(lead.width()))
+            )]);
+        }
+        self.explained_one = true;
+        joined(hang(&lead, &reason, WIDTH)).replacen("FAIL", &status, 1)
+            + &block(explain::case(case))
+    }
+
+    /// All that follows the cases.
+    pub fn summary(&self, outcome: &Outcome) -> String {
+        let verdict = outcome.verdict();
+        let mut text = String::new();
+        if let Some(refusal) = &outcome.refusal {
+            let reason = format!("{}: {}", verdict.words(), outcome.message());
+            text += &joined(hang("  FAIL  ", &reason, WIDTH)).replacen(
+                "FAIL",
+                &self.status(verdict),
+                1,
+            );
+            text += &block(explain::refusal(refusal));
+        }
+        text += &block(explain::growth(outcome, self.exercise.about.complexity.as_deref()));
+        if !text.ends_with("\n\n") {
+            text.push('\n');
+        }
+        for note in outcome.all_notes() {
+            text += &joined(hang("Note: ", note, WIDTH));
+        }
+        if let Some(advice) = &outcome.looks_like {
+            text += &joined(
+                super::wrap(&format!("This looks like: {advice}"), WIDTH)
+                    .iter()
+                    .map(|line| self.strong(line, None)),
+            );
+        }
+        text + &joined([self.strong(&tally(outcome), Some(colour_of(verdict)))])
+    }
+
+    /// What a sanitizer found when it ran a failed case again.
+    pub fn finding(&self, case: &str, finding: &Crashed) -> String {
+        let title =
+            format!("Running {} again with memory checks found:", fit(case, MAX_NAME_WIDTH));
+        let site = explain::crash_site(finding).into_iter().map(|line| format!("  {line}"));
+        joined(
+            [String::new(), title]
+                .into_iter()
+                .chain(hang("  ", &finding.to_string(), WIDTH))
+                .chain(site),
+        )
+    }
+
+    fn status(&self, verdict: Verdict) -> String {
+        let word = match verdict {
+            Verdict::Pass => "PASS",
+            Verdict::Skipped => "SKIP",
+            Verdict::Error => "ERR ",
+            _ => "FAIL",
+        };
+        self.strong(word, Some(colour_of(verdict)))
+    }
+
+    fn strong(&self, words: &str, colour: Option<Color>) -> String {
+        match colour {
+            _ if !self.colour => words.to_owned(),
+            Some(colour) => words.bold().color(colour).to_string(),
+            None => words.bold().to_string(),
+        }
+    }
+}
+
+fn colour_of(verdict: Verdict) -> Color {
+    match verdict {
+        Verdict::Pass => Color::Green,
+        Verdict::Skipped | Verdict::Error => Color::Yellow,
+        _ => Color::Red,
+    }
+}
+
+fn tally(outcome: &Outcome) -> String {
+    let Some(score) = outcome.score() else {
+        return "Could not grade this; there is no score.".to_owned();
+    };
+    let scored = format!("{} of {} points", points(score), points(outcome.max_score));
+    let passed = format!("{} of {} passed", outcome.passed(), outcome.cases.len());
+    match &outcome.refusal {
+        Some(_) => format!("No case was run: {scored}."),
+        None if outcome.cases.iter().all(|case| case.points == 1.0 && case.group.is_none()) => {
+            passed + "."
+        }
+        None => format!("{passed}: {scored}."),
+    }
+}
+
+/// Indented lines between blank ones; nothing for no lines.
+fn block(lines: Vec<String>) -> String {
+    if lines.is_empty() {
+        String::new()
+    } else {
+        format!("\n{}\n", joined(lines.iter().map(|line| format!("{INDENT}{line}"))))
+    }
+}
