@@ -1,4 +1,7 @@
 //! End-to-end tests: the real binary and real compilers, in temporary folders.
 #![allow(dead_code, unused_macros, unused_imports)]
 
+mod go;
+mod rust;
 mod support;
+mod tiny;

@@ -15,7 +15,11 @@ use crate::sandbox::{Command, Ending};
 use crate::source::SourceFile;
 use crate::text;
 
-const DRIVER: &str = include_str!("driver.rs");
+const DRIVER: [(&str, &str); 3] = [
+    ("harness_driver.rs", include_str!("driver/lib.rs")),
+    ("reply.rs", include_str!("driver/reply.rs")),
+    ("request.rs", include_str!("driver/request.rs")),
+];
 /// The folder of the sources. It keeps a file name from being taken for an option.
 const SOURCES: &str = "submitted";
 
@@ -80,8 +84,9 @@ fn with_editions_merged(flags: &[String]) -> impl Iterator<Item = &str> {
 
 /// The folder of the compiled driver.
 fn driver(workshop: &Workshop) -> anyhow::Result<PathBuf> {
-    let shared = workshop.shared(Key::new("rust driver").with(DRIVER), |workshop| {
-        workshop.write("harness_driver.rs", DRIVER)?;
+    let key = Key::new("rust driver").with_all(DRIVER.map(|(_, text)| text));
+    let shared = workshop.shared(key, |workshop| {
+        DRIVER.iter().try_for_each(|(name, text)| workshop.write(name, text))?;
         // Optimising it would slow the first build by far more than it speeds any run.
         let flags = ["--edition=2021", "--crate-type=rlib", "-Awarnings", "harness_driver.rs"];
         let run = workshop.run(rustc(workshop).args(flags))?;

@@ -1,0 +1,129 @@
+//! What is particular to Rust.
+
+use serde_json::Value;
+
+use crate::support::{assert_verdict, needs};
+use crate::tiny::{DOUBLE, PRINT_EIGHT, judge};
+
+fn function(code: &str) -> Value {
+    judge(DOUBLE, &[("solution.rs", code)])
+}
+
+fn program(code: &str) -> Value {
+    judge(PRINT_EIGHT, &[("solution.rs", code)])
+}
+
+#[test]
+fn a_file_from_a_project_needs_none_of_the_project() {
+    needs!("rust");
+    let code = r#"//! Doubling.
+#![deny(warnings)]
+#![forbid(unsafe_code)]
+use super::Solution;
+use crate::problems::util::{ListNode, to_list};
+use pretty_assertions::assert_eq;
+use std::collections::HashSet;
+struct VecDeque(i32);
+impl Solution {
+    pub fn twice(n: i32) -> i32 {
+        let unused = HashSet::from([1]);
+        HashMap::from([(n, VecDeque(2 * n))])[&n].0
+    }
+}
+#[rstest]
+fn cases() { assert_eq!(to_list(1), ListNode); }
+#[cfg(test)]
+mod tests { fn twice(n: i32) -> i32 { 0 } }
+fn main() { panic!("demo") } // The end."#;
+    assert_verdict(&function(code), "pass", &[]);
+}
+
+#[test]
+fn the_entry_may_be_private_nested_a_method_or_generic() {
+    needs!("rust");
+    for code in [
+        "mod a { mod b { impl Solution { fn twice(n: usize) -> u128 { 2 * n as u128 } } } }",
+        "struct Doubler { calls: Vec<i8> }\nfn twice(n: i8, by: i8) -> i8 { n * by }\n\
+         impl Doubler { fn twice(&mut self, n: i8) -> &i8 { self.calls.push(twice(n, 2)); &self.calls[0] } }",
+        "trait Task { fn twice(self, n: &i64) -> Option<i64>; }\nstruct By(i64);\n\
+         impl By { fn new() -> Self { By(2) } }\n\
+         impl Task for By { fn twice(self, n: &i64) -> Option<i64> { Some(self.0 * n) } }",
+        "fn twice<T: Into<i64>>(n: T) -> i64 { 2 * n.into() }",
+    ] {
+        assert_verdict(&function(code), "pass", &[]);
+    }
+}
+
+#[test]
+fn parameters_and_results_take_any_natural_type() {
+    needs!("rust");
+    let spec = r#"
+[function]
+name = "pad"
+params = [{ name = "words", type = "list<string>" }, { name = "with", type = "char" }]
+returns = "list<string>"
+[[case]]
+name = "one"
+args = [["", "é\n"], "!"]
+expect = ["!", "é\n!"]
+"#;
+    for code in [
+        "fn pad<'a>(words: &'a [&str], with: char) -> impl Iterator<Item = String> + 'a {
+            words.iter().map(move |word| format!(\"{word}{with}\")) }",
+        "fn pad(words: &mut Vec<Vec<u8>>, with: u8) -> &[Vec<u8>] {
+            words.iter_mut().for_each(|word| word.push(with)); words }",
+        "fn pad((mut a, mut b): (Vec<char>, Vec<char>), with: &char) -> HashSet<Vec<char>> {
+            a.push(*with); b.push(*with); [b, a].into() }",
+    ] {
+        assert_verdict(&judge(spec, &[("solution.rs", code)]), "pass", &[]);
+    }
+}
+
+#[test]
+fn a_wrong_result_type_is_a_wrong_answer_that_names_it() {
+    needs!("rust");
+    assert_verdict(&function("fn twice(n: i32) {}"), "wrong-answer", &["nothing"]);
+    let code = "struct Board;\nfn twice(n: i32) -> Vec<Board> { vec![] }";
+    assert_verdict(&function(code), "wrong-answer", &["Vec<Board>"]);
+}
+
+#[test]
+fn compile_errors_show_only_the_students_code() {
+    needs!("rust");
+    for (code, phrase) in [
+        ("fn twise(n: i32) -> i32 {\n    \"8\"\n}", "solution.rs:2: mismatched types"),
+        ("impl Solution {\n    fn twice(n: i32) -> i32 { 8 }\n", "solution.rs:2: this file"),
+        ("fn twise(n: i32) -> i32 { n }", "the nearest name is twise"),
+        ("struct N;\nfn twice(n: N) -> i32 { 8 }", "has no twice that can be called"),
+        ("fn twice(n: String) -> i32 { 8 }", "has no twice that can be called"),
+    ] {
+        let result = function(code);
+        assert_verdict(&result, "compile-error", &[phrase]);
+        assert!(!result.to_string().contains("harness"), "{result:#}");
+    }
+    assert_verdict(&program("// to do"), "compile-error", &["no main function"]);
+    let code = "fn main() { HashMap::<u8, u8>::new(); }";
+    assert_verdict(&program(code), "compile-error", &["solution.rs:1", "HashMap"]);
+}
+
+#[test]
+fn modules_come_from_the_files_beside_it() {
+    needs!("rust");
+    let files = [
+        ("-it's 2.RS", "mod maths;\nfn twice(n: usize) -> usize { maths::table::at(n) }"),
+        ("maths.rs", "pub mod table;"),
+        ("maths/table.rs", "pub fn at(n: usize) -> usize {\n    vec![0; n][n - 5]\n}"),
+        ("broken.rs", "fn main( {"),
+    ];
+    let phrases = ["maths/table.rs:2", "index -1 is outside"];
+    assert_verdict(&judge(DOUBLE, &files), "runtime-error", &phrases);
+}
+
+#[test]
+fn a_full_stack_and_a_failed_allocation_are_told_apart() {
+    needs!("rust");
+    let code = "fn twice(n: i64) -> i64 { let next = twice(n + 1); std::hint::black_box(next) }";
+    assert_verdict(&function(code), "runtime-error", &["stack overflow"]);
+    let code = "fn twice(n: usize) -> usize { std::hint::black_box(vec![0u8; n << 58]).len() }";
+    assert_verdict(&function(code), "memory-limit", &[]);
+}
