@@ -1,0 +1,272 @@
+//! What is particular to Java.
+
+use serde_json::Value;
+
+use crate::support::{Desk, Ran, assert_verdict, needs};
+
+const DOUBLE: &str = r#"
+[function]
+name = "twice"
+params = [{ name = "n", type = "int" }]
+returns = "int"
+
+[[case]]
+name = "two"
+args = [2]
+expect = 4
+"#;
+
+const GREET: &str = r#"
+[[case]]
+name = "greeting"
+stdin = ""
+expect = "héllo"
+"#;
+
+const HELLO: &str = r#"public static void main(String[] args) { System.out.println("héllo"); }"#;
+
+/// Tests the first file, with the others beside it.
+fn test(spec: &str, files: &[(&str, &str)]) -> Value {
+    let desk = Desk::new();
+    desk.exercise("task", spec);
+    for (name, text) in files {
+        desk.write(name, text);
+    }
+    desk.test(&["task", &format!("./{}", files[0].0)])
+}
+
+fn function(text: &str) -> Value {
+    test(DOUBLE, &[("Solution.java", text)])
+}
+
+/// Tests a function whose body starts on line 3.
+fn body(code: &str) -> Value {
+    function(&format!("class Solution {{\nint twice(int n) throws Exception {{\n{code}\n}}\n}}"))
+}
+
+#[track_caller]
+fn assert_passes(result: &Value) {
+    assert_verdict(result, "pass", &[]);
+}
+
+#[test]
+fn no_file_class_or_package_name_fails_a_program() {
+    needs!("java");
+    for (name, package) in [
+        ("-it's queens-2.JAVA", "package java.homework;"),
+        ("Größe.java", "package 8 Queens-Task;"),
+        ("module-info.java", "package a.b;\nimport static a.b.Größe.*;"),
+    ] {
+        let text = format!("{package}\npublic class Driver {{}}\npublic class Größe {{ {HELLO} }}");
+        assert_passes(&test(GREET, &[(name, &text)]));
+    }
+}
+
+#[test]
+fn a_program_starts_in_its_public_class() {
+    needs!("java");
+    let text = format!(
+        "class Demo {{ public static void main(String[] a) {{}} }}\npublic class Real {{ {HELLO} }}"
+    );
+    assert_passes(&test(GREET, &[("x.java", &text)]));
+}
+
+#[test]
+fn a_program_gets_no_imports_and_needs_a_main() {
+    needs!("java");
+    let unimported = format!("class A {{\n  List<String> names;\n{HELLO} }}");
+    let result = test(GREET, &[("my file.java", &unimported)]);
+    assert_verdict(&result, "compile-error", &["my file.java:2: cannot find symbol: class List"]);
+    let result = test(GREET, &[("A.java", "// To do.\n")]);
+    assert_verdict(&result, "compile-error", &["A.java has no main method"]);
+}
+
+#[test]
+fn a_program_takes_just_the_classes_that_it_needs() {
+    needs!("java");
+    let main = "package app;\nimport text.Words;\npublic class Main {
+        public static void main(String[] a) { int Broken = 0; Printer.show(Words.first()); } }";
+    let files = [
+        ("Main.java", main),
+        ("helpers.java", "package app; class Printer { static void show(String s) { System.out.println(s); } }"),
+        ("text/Words.java", "package text; public class Words { public static String first() { return Store.WORD; } }"),
+        ("text/Store.java", r#"package text; class Store { static String WORD = "héllo"; }"#),
+        ("Broken.java", "class Broken { oops"),
+        ("old/Printer.java", "class Printer { oops"),
+    ];
+    assert_passes(&test(GREET, &files));
+}
+
+#[test]
+fn a_neighbour_named_like_a_library_class_does_no_harm() {
+    needs!("java");
+    let main = format!("import java.util.*;\nclass Main {{ Stack<Integer> s; {HELLO} }}");
+    assert_passes(&test(GREET, &[("Main.java", &main), ("Stack.java", "class Stack {}")]));
+}
+
+#[test]
+fn an_error_in_a_companion_names_that_file() {
+    needs!("java");
+    let main = format!("class Main {{ Board board; {HELLO} }}");
+    let files = [("Main.java", main.as_str()), ("Board.java", "class Board {\nint n = \"8\";\n}")];
+    assert_verdict(&test(GREET, &files), "compile-error", &["Board.java:2", "String cannot be"]);
+}
+
+#[test]
+fn the_function_is_found_wherever_it_is() {
+    needs!("java");
+    for text in [
+        "import java.util.List;\nint two = 2;\npublic int twice(int n) { return n * two; }",
+        "class Board { int size; Board(int size, String title) { this.size = size; }
+            private long twice(int n) { return size + n; } }",
+        "class Outer { class Inner { Integer TWICE(Integer n) { return 2 * n; } } }",
+        "abstract class Base { abstract int two(); int twice(int n) { return n * two(); } }
+            class Mine extends Base { int two() { return 2; } }",
+        "class Old { int twice(int n) { return 0; } }
+            class Solution { int twice(String s) { return 0; } int twice(long n) { return 0; }
+            int twice(int n, int m) { return n + m; } int twice(int n) { return twice(n, n); } }",
+    ] {
+        assert_passes(&function(text));
+    }
+}
+
+#[test]
+fn supplied_imports_yield_to_the_students_names() {
+    needs!("java");
+    for text in [
+        "class List { int n = 2; } class Main {} class Driver {} class Wire {}
+            class Solution { int twice(int n) { return new List().n * Set.of(n, 0).size(); } }",
+        "import java.sql.*;\nclass Solution { int twice(int n) { return (int) new Date(4).getTime(); } }",
+    ] {
+        assert_passes(&function(text));
+    }
+}
+
+#[test]
+fn tests_and_demos_may_use_what_is_absent() {
+    needs!("java");
+    let text = "package leetcode;
+        import common.TreeNode;
+        import common.Printer;
+        import org.junit.Test;
+        import static org.junit.Assert.*;
+        @Problem(52) public class Solution {
+            public int twice(int n) { return 2 * n; }
+            @Test public void small() { check(4, 2); }
+            void check(int wanted, int n) { assertEquals(wanted, twice(n)); }
+            public static void main(String[] args) { Printer.print(new Solution().twice(2)); }
+        }";
+    let result = function(text);
+    assert_passes(&result);
+    assert!(result["notes"].to_string().contains("main was left out"), "{result:#}");
+}
+
+#[test]
+fn nothing_that_the_function_uses_is_left_out() {
+    needs!("java");
+    let text = "import common.Maths;\nclass Solution {\nint twice(int n) { return add(n); }
+        int add(int n) { return Maths.add(n, n); }\nint add(long n) { return 4; }\n}";
+    assert_verdict(&function(text), "compile-error", &["Solution.java:4", "Maths"]);
+    let typo = "class Solution { int twice(int n) { return 4; }\nvoid demo() { twise(2); } }";
+    assert_verdict(&function(typo), "compile-error", &["Solution.java:2", "twise"]);
+}
+
+#[test]
+fn the_caret_ignores_what_was_supplied() {
+    needs!("java");
+    let desk = Desk::new();
+    desk.exercise("task", DOUBLE).write("Solution.java", "int twice(int n) { return m; }");
+    let shown = desk.run(&["test", "task"]).stdout;
+    let column = |mark: &str| shown.lines().find_map(|line| line.find(mark));
+    assert_eq!(column("^").unwrap(), column("m; }").unwrap(), "{shown}");
+}
+
+#[test]
+fn collections_and_char_arrays_stand_for_lists_and_strings() {
+    needs!("java");
+    let spec = r#"
+        [function]
+        name = "join"
+        params = [{ name = "a", type = "list<list<int>>" }, { name = "b", type = "list<string>" }]
+        returns = "list<string>"
+        [[case]]
+        name = "mixed"
+        args = [[[1, 2], []], ["é", "z"]]
+        expect = ["3", "éz"]
+    "#;
+    let text = "Stream<char[]> join(Deque<? extends Set<Long>> a, char[]... b) {
+        long sum = 0;
+        for (long n : a.pop()) sum += n;
+        return Stream.of((\"\" + sum).toCharArray(), new char[] {b[0][0], b[1][0]});
+    }";
+    assert_passes(&test(spec, &[("Solution.java", text)]));
+}
+
+#[test]
+fn a_wrong_type_says_what_came_back() {
+    needs!("java");
+    let printing = "void twice(int n) { System.out.println(2 * n); }";
+    assert_verdict(&function(printing), "wrong-answer", &["nothing (void)"]);
+    assert_verdict(&function("Object twice(int n) { return Map.of(); }"), "wrong-answer", &["Map"]);
+}
+
+#[test]
+fn closed_streams_temporary_files_and_lingering_threads_do_no_harm() {
+    needs!("java");
+    assert_passes(&body(
+        "System.out.close(); System.in.close();
+        java.nio.file.Files.createTempFile(\"a\", \"b\"); java.io.File.createTempFile(\"abc\", \"d\");
+        int threads = Thread.activeCount();
+        new Thread(() -> java.util.concurrent.locks.LockSupport.parkNanos(60_000_000_000L)).start();
+        return 4 * threads;",
+    ));
+}
+
+#[test]
+fn a_crash_names_the_students_line() {
+    needs!("java");
+    let result = body("return List.of(1).stream().mapToInt(i -> (new int[2])[n]).sum();");
+    assert_verdict(&result, "runtime-error", &["Solution.java:3", "index 2 out of bounds"]);
+    let text = "class A {\nstatic int zero, n = 1 / zero;\nint twice(int n) { return 4; } }";
+    let result = test(DOUBLE, &[("try 2.java", text)]);
+    assert_verdict(&result, "runtime-error", &["try 2.java:2", "division by zero"]);
+    assert_verdict(&body("System.exit(0); return 4;"), "runtime-error", &[]);
+}
+
+#[test]
+fn endless_recursion_is_a_runtime_error_even_if_it_fills_the_heap_first() {
+    needs!("java");
+    assert_verdict(&body("return twice(n) + 1;"), "runtime-error", &["StackOverflowError"]);
+    let result = body("int[] row = new int[1000]; return twice(n) + row[n];");
+    assert_verdict(&result, "runtime-error", &["recursion"]);
+}
+
+#[test]
+fn the_heap_holds_what_the_limit_allows() {
+    needs!("java");
+    assert_passes(&body("return new byte[200][1 << 20].length / 50;"));
+    let hoard = "Map<Integer, String> all = new HashMap<>();
+        for (int i = 0; i < 9_000_000; i++) all.put(i, \"n\" + i);
+        return 4;";
+    assert_verdict(&body(hoard), "memory-limit", &[]);
+}
+
+#[test]
+fn the_starter_is_named_like_a_class() {
+    needs!("java");
+    let desk = Desk::new();
+    desk.run(&["setup", "n-queens-sorted", "--lang", "java"]).expect(0, &["Solution.java"]);
+    assert!(desk.read("Solution.java").contains("String[][] nonAttackingQueenBoards(int n)"));
+}
+
+#[test]
+fn java_home_serves_when_javac_is_not_on_the_path() {
+    needs!("java");
+    let desk = Desk::new();
+    let javac = std::env::var("JAVAC").unwrap_or("javac".to_owned());
+    let javac = which::which(javac).unwrap().canonicalize().unwrap();
+    let mut doctor = desk.command(&["doctor", "--lang", "java"]);
+    doctor.env("PATH", desk.path("nothing")).env_remove("JAVAC").env_remove("JAVA_HOME");
+    Ran::of(&mut doctor).expect(2, &["Install a JDK"]);
+    Ran::of(doctor.env("JAVA_HOME", javac.ancestors().nth(2).unwrap())).expect(0, &["javac"]);
+}
