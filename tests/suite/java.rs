@@ -88,8 +88,14 @@ fn a_program_takes_just_the_classes_that_it_needs() {
         public static void main(String[] a) { int Broken = 0; Printer.show(Words.first()); } }";
     let files = [
         ("Main.java", main),
-        ("helpers.java", "package app; class Printer { static void show(String s) { System.out.println(s); } }"),
-        ("text/Words.java", "package text; public class Words { public static String first() { return Store.WORD; } }"),
+        (
+            "helpers.java",
+            "package app; class Printer { static void show(String s) { System.out.println(s); } }",
+        ),
+        (
+            "text/Words.java",
+            "package text; public class Words { public static String first() { return Store.WORD; } }",
+        ),
         ("text/Store.java", r#"package text; class Store { static String WORD = "héllo"; }"#),
         ("Broken.java", "class Broken { oops"),
         ("old/Printer.java", "class Printer { oops"),

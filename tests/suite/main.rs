@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_macros, unused_imports)]
 
 mod go;
+mod java;
 mod rust;
 mod support;
 mod tiny;

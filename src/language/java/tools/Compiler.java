@@ -58,7 +58,7 @@ public final class Compiler {
         List<?> parts = (List<?>) new Wire.Reader(request).read();
         List<String> options = (List<String>) parts.get(0);
         for (List<String> file : (List<List<String>>) parts.get(1)) {
-            sources.add(new Source(file.get(0), file.get(1)));
+            sources.add(new Source(sources.size(), file.get(0), file.get(1)));
         }
         DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
         try (StandardJavaFileManager jdk = JAVAC.getStandardFileManager(said, Locale.ROOT, null)) {
@@ -68,8 +68,8 @@ public final class Compiler {
             task.addTaskListener(new TaskListener() {
                 @Override
                 public void finished(TaskEvent event) {
-                    if (event.getKind() != TaskEvent.Kind.ANALYZE) return;
-                    int file = sources.indexOf(event.getSourceFile());
+                    if (event.getKind() != TaskEvent.Kind.ANALYZE || hasErrors(said)) return;
+                    int file = indexOf(event.getSourceFile());
                     new Methods(task, file, methods).addAll(event.getTypeElement());
                 }
             });
@@ -80,8 +80,18 @@ public final class Compiler {
         }
     }
 
+    private static boolean hasErrors(DiagnosticCollector<?> said) {
+        return said.getDiagnostics().stream().anyMatch(d -> d.getKind() == Diagnostic.Kind.ERROR);
+    }
+
+    /** javac may wrap a source, but its address stays: `source://INDEX/NAME`. -1 for no source. */
+    private static int indexOf(JavaFileObject file) {
+        boolean isSource = file != null && file.getKind() == JavaFileObject.Kind.SOURCE;
+        return isSource ? Integer.parseInt(file.toUri().getAuthority()) : -1;
+    }
+
     private void describe(Diagnostic<? extends JavaFileObject> problem, List<Object> problems) {
-        int file = sources.indexOf(problem.getSource());
+        int file = indexOf(problem.getSource());
         if (file < 0 || problem.getPosition() == Diagnostic.NOPOS) return;
         if (problem.getKind() == Diagnostic.Kind.NOTE) return;
         String text = sources.get(file).text;
@@ -105,8 +115,8 @@ public final class Compiler {
     private static final class Source extends SimpleJavaFileObject {
         final String text;
 
-        Source(String name, String text) {
-            super(URI.create("source:/" + name), Kind.SOURCE);
+        Source(int index, String name, String text) {
+            super(URI.create("source://" + index + "/" + name), Kind.SOURCE);
             this.text = text;
         }
 

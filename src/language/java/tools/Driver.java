@@ -1,5 +1,6 @@
 package harness_tools;
 
+import java.io.ByteArrayOutputStream;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -68,7 +69,10 @@ public final class Driver {
     private void runFunction(String[] scalars, int stringDepth)
             throws ReflectiveOperationException, IOException {
         this.scalars = scalars;
-        values = (List<?>) new Wire.Reader(new FileInputStream("/dev/fd/3").readAllBytes()).read();
+        // readAllBytes would seek, which a pipe cannot.
+        ByteArrayOutputStream request = new ByteArrayOutputStream();
+        new FileInputStream("/dev/fd/3").transferTo(request);
+        values = (List<?>) new Wire.Reader(request.toByteArray()).read();
         OutputStream reply = new FileOutputStream("/dev/fd/4");
         Type[] types = method.getGenericParameterTypes();
         Object[] arguments = new Object[types.length];
