@@ -1,6 +1,7 @@
 """Run the bytecode of a submission, and report an uncaught error with the student's own line.
 
-Arguments: the folders of installed packages, then the limits of CPU (ms), memory and stack (bytes).
+Arguments: the folders of installed packages; the limits of CPU (ms), memory and stack (bytes);
+then any for the program itself.
 Every case pays for each import here, so they are all built into the interpreter, or nearly.
 """
 
@@ -120,7 +121,7 @@ def flush() -> None:
 def main() -> None:
     with open(f"{BUILD}/bytecode", "rb") as file:
         code, function = marshal.loads(file.read())
-    packages, *limits = sys.argv[1:]
+    packages, *limits = sys.argv[1:5]
     del sys.path[0]
     for name in ("exit", "quit"):
         setattr(builtins, name, _sitebuiltins.Quitter(name, "Ctrl-D"))
@@ -137,7 +138,7 @@ def main() -> None:
         module.__package__, module.__path__ = module.__name__, folders
     sys.modules[module.__name__] = module
     sys.path[:] = [*folders, *sys.path, *filter(None, packages.split(":"))]
-    sys.argv[:] = [path]
+    sys.argv[:5] = [path]
 
     watch = RecursionWatch(*map(int, limits))
     watch.start()
