@@ -31,5 +31,5 @@ mod value;
 
 /// Runs the command line and returns its exit code.
 pub fn main() -> std::process::ExitCode {
-    cli::main()
+    sandbox::take_over().unwrap_or_else(cli::main)
 }

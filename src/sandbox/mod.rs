@@ -1,147 +1,57 @@
 //! Runs a command under a policy and reports measurements. It knows nothing of verdicts.
+//!
+//! ```text
+//! harness ── socket ── keeper ── pipes ── command ── whatever that starts
+//! ```
+//!
+//! The harness never forks a command. It hands each to a *keeper*: a small second copy of this
+//! binary, in a session of its own, that runs one command at a time and is then used again. So a
+//! command inherits no memory, descriptor or terminal from the harness; a stopped harness holds up
+//! no pipe; and however the harness dies, the socket closes, and the keeper ends the command's
+//! processes, removes its scratch folder and exits.
+//!
+//! `os` is the one seam. It measures processes, and on Linux it confines them.
 #![allow(unsafe_code)]
 
-mod run;
+mod cancel;
+mod command;
+mod connection;
+mod keeper;
+mod measurements;
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+mod os;
+mod probe;
+mod protocol;
+mod resident;
+#[cfg(test)]
+mod tests;
 
-use std::ffi::OsString;
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::process::ExitCode;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-/// What to run. The environment is `env` plus `PATH`, a UTF-8 locale, and `HOME` and `TMPDIR`,
-/// which name a fresh scratch folder.
-#[derive(Clone, Debug, Default)]
-pub struct Command {
-    pub program: PathBuf,
-    pub args: Vec<OsString>,
-    pub env: Vec<(OsString, OsString)>,
-    /// The working directory; the scratch folder if none.
-    pub directory: Option<PathBuf>,
-}
-
-impl Command {
-    pub fn new(program: impl Into<PathBuf>) -> Self {
-        Self { program: program.into(), ..Self::default() }
-    }
-
-    pub fn arg(mut self, arg: impl Into<OsString>) -> Self {
-        self.args.push(arg.into());
-        self
-    }
-
-    pub fn args(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        self.args.extend(args.into_iter().map(Into::into));
-        self
-    }
-
-    pub fn env(mut self, name: impl Into<OsString>, value: impl Into<OsString>) -> Self {
-        self.env.push((name.into(), value.into()));
-        self
-    }
-}
-
-/// What a command is given to read.
-#[derive(Clone, Copy, Debug)]
-pub enum Feed<'a> {
-    Stdin(&'a [u8]),
-    /// Bytes on descriptor 3, with descriptor 4 open for the reply. Stdin is empty.
-    Request(&'a [u8]),
-}
-
-/// Bounds on the whole process tree. Sizes are in bytes.
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub cpu: Duration,
-    /// Time spent waiting for a core does not count.
-    pub wall: Duration,
-    pub memory: u64,
-    pub stack: u64,
-    /// For each of stdout, stderr and the reply.
-    pub output: u64,
-    /// For all that is written to files.
-    pub disk: u64,
-    /// Processes and threads.
-    pub tasks: u32,
-}
-
-/// What a command may use, beyond the system's libraries and its scratch folder.
-#[derive(Clone, Debug)]
-pub struct Policy {
-    pub limits: Limits,
-    /// Files and folders to read and execute.
-    pub readable: Vec<PathBuf>,
-    /// A folder to read and write, whose contents outlast the run.
-    pub writable: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    Cpu,
-    Wall,
-    Memory,
-    Output,
-    Disk,
-    Tasks,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Exited(i32),
-    Signalled(i32),
-    /// Stopped at a limit, or found to have passed one when it ended.
-    Exceeded(Limit),
-    Cancelled,
-}
-
-#[derive(Clone, Debug)]
-pub struct Measurements {
-    pub ending: Ending,
-    pub cpu: Duration,
-    pub wall: Duration,
-    /// Resident bytes.
-    pub peak_memory: u64,
-    pub stdout: Vec<u8>,
-    /// The start and the end of stderr; a long middle is replaced by a line that says so.
-    pub stderr: Vec<u8>,
-    pub reply: Vec<u8>,
-}
-
-/// Stops runs from another thread.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel {
-    flag: Arc<AtomicBool>,
-    parent: Option<Box<Cancel>>,
-}
-
-impl Cancel {
-    /// A token that is cancelled by itself or along with this one.
-    pub fn child(&self) -> Self {
-        Self { flag: Arc::default(), parent: Some(Box::new(self.clone())) }
-    }
-
-    pub fn cancel(&self) {
-        self.flag.store(true, Ordering::Relaxed);
-    }
-
-    pub fn is_cancelled(&self) -> bool {
-        self.flag.load(Ordering::Relaxed) || self.parent.as_ref().is_some_and(|p| p.is_cancelled())
-    }
-}
+pub use cancel::Cancel;
+pub use command::{Command, Feed, Limits, Policy};
+use connection::Connection;
+pub use measurements::{Ending, Limit, Measurements};
+pub use resident::Resident;
 
 /// The layers of protection that are in force.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Protection {
+    /// A command reads and changes only what its policy names.
     pub files: bool,
     pub network: bool,
+    /// It cannot signal or trace a process that it did not start.
     pub signals: bool,
+    /// Its processes and threads are counted as they start, and none outlives it.
     pub processes: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Confinement {
     /// Every layer that this machine has.
     Full,
@@ -149,15 +59,28 @@ pub enum Confinement {
     Portable,
 }
 
-pub struct Sandbox {}
+pub struct Sandbox {
+    confinement: Confinement,
+    protection: OnceLock<Protection>,
+    idle: Mutex<Vec<Connection>>,
+    turns: Arc<Turns>,
+}
 
 impl Sandbox {
-    pub fn new(_confinement: Confinement) -> Result<Self> {
-        Ok(Self {})
+    /// The first keeper gets ready while the caller does other work.
+    pub fn new(confinement: Confinement) -> Result<Self> {
+        let idle = Mutex::new(vec![Connection::open(confinement)?]);
+        Ok(Self { confinement, protection: OnceLock::new(), idle, turns: Arc::default() })
     }
 
+    /// What a keeper reports that the kernel accepted.
     pub fn protection(&self) -> Protection {
-        Protection::default()
+        if self.protection.get().is_none()
+            && let Ok(keeper) = self.hire()
+        {
+            lock(&self.idle).push(keeper);
+        }
+        self.protection.get().copied().unwrap_or_default()
     }
 
     /// `Err` is a fault of the sandbox or a command that could not start, never the command's doing.
@@ -168,7 +91,7 @@ impl Sandbox {
         policy: &Policy,
         cancel: &Cancel,
     ) -> Result<Measurements> {
-        run::run(command, feed, &policy.limits, cancel)
+        self.turns.shared(|| self.run_now(command, feed, policy, cancel))
     }
 
     /// As `run`, once every other run has ended, and holding new ones back.
@@ -179,9 +102,92 @@ impl Sandbox {
         policy: &Policy,
         cancel: &Cancel,
     ) -> Result<Measurements> {
-        self.run(command, feed, policy, cancel)
+        self.turns.alone(|| self.run_now(command, feed, policy, cancel))
+    }
+
+    /// Starts a command that stays to answer requests. Its CPU and wall limits apply to each one.
+    pub fn start(&self, command: &Command, policy: &Policy) -> Result<Resident> {
+        Resident::start(self.hire()?, Arc::clone(&self.turns), command, policy)
+    }
+
+    fn run_now(
+        &self,
+        command: &Command,
+        feed: Feed,
+        policy: &Policy,
+        cancel: &Cancel,
+    ) -> Result<Measurements> {
+        let mut keeper = self.hire()?;
+        let measurements = keeper.run(command, feed, policy, cancel)?;
+        if keeper.is_reusable() {
+            lock(&self.idle).push(keeper);
+        }
+        Ok(measurements)
+    }
+
+    fn hire(&self) -> Result<Connection> {
+        let idle = lock(&self.idle).pop();
+        let mut keeper = idle.map_or_else(|| Connection::open(self.confinement), Ok)?;
+        let protection = keeper.protection()?;
+        let promised = *self.protection.get_or_init(|| protection);
+        anyhow::ensure!(
+            protection == promised,
+            "the kernel refused a protection that it had given"
+        );
+        Ok(keeper)
     }
 }
+
+/// Who may run now. Whoever wants to be alone waits in the door, so later runs cannot overtake.
+#[derive(Default)]
+struct Turns {
+    door: Mutex<()>,
+    room: RwLock<()>,
+}
+
+impl Turns {
+    fn shared<T>(&self, work: impl FnOnce() -> T) -> T {
+        let door = lock(&self.door);
+        let _room = self.room.read();
+        drop(door);
+        work()
+    }
+
+    fn alone<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _door = lock(&self.door);
+        let _room = self.room.write();
+        work()
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// If the sandbox started this process for its own purposes, serves them and gives the exit code.
+pub fn take_over() -> Option<ExitCode> {
+    let mut args = std::env::args_os().skip(1);
+    let succeeded = match args.next()?.to_str()? {
+        keeper::FLAG => keeper::serve(&args.next()?).is_ok(),
+        probe::FLAG => probe::trespass(&args.next()?, &args.next()?),
+        _ => return None,
+    };
+    Some(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// The binary of the unit tests has no `harness::main`, so it takes over as it is loaded.
+#[cfg(test)]
+#[used]
+#[cfg_attr(target_os = "linux", unsafe(link_section = ".init_array"))]
+#[cfg_attr(target_os = "macos", unsafe(link_section = "__DATA,__mod_init_func"))]
+static TAKE_OVER_UNIT_TESTS: extern "C" fn() = {
+    extern "C" fn at_load() {
+        if let Some(code) = take_over() {
+            std::process::exit(i32::from(code != ExitCode::SUCCESS));
+        }
+    }
+    at_load
+};
 
 /// Asks a toolchain about itself: unconfined, in the user's environment, so that shims work.
 /// Never for anything that reads a submission.

@@ -1,0 +1,73 @@
+//! What to run, and what it may use.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// What to run. The environment is `env` plus `PATH`, a UTF-8 locale, and `HOME` and `TMPDIR`,
+/// which name a fresh scratch folder.
+#[derive(Clone, Debug, Default)]
+pub struct Command {
+    pub program: PathBuf,
+    pub args: Vec<OsString>,
+    pub env: Vec<(OsString, OsString)>,
+    /// The working directory; the scratch folder if none.
+    pub directory: Option<PathBuf>,
+}
+
+impl Command {
+    pub fn new(program: impl Into<PathBuf>) -> Self {
+        Self { program: program.into(), ..Self::default() }
+    }
+
+    pub fn arg(mut self, arg: impl Into<OsString>) -> Self {
+        self.args.push(arg.into());
+        self
+    }
+
+    pub fn args(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.args.extend(args.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn env(mut self, name: impl Into<OsString>, value: impl Into<OsString>) -> Self {
+        self.env.push((name.into(), value.into()));
+        self
+    }
+}
+
+/// What a command is given to read.
+#[derive(Clone, Copy, Debug)]
+pub enum Feed<'a> {
+    Stdin(&'a [u8]),
+    /// Bytes on descriptor 3, with descriptor 4 open for the reply. Stdin is empty.
+    Request(&'a [u8]),
+}
+
+/// Bounds on the whole process tree. Sizes are in bytes.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    /// Time spent waiting for a core does not count.
+    pub wall: Duration,
+    pub memory: u64,
+    pub stack: u64,
+    /// For each of stdout, stderr and the reply.
+    pub output: u64,
+    /// For all that is written to files.
+    pub disk: u64,
+    /// Processes and threads.
+    pub tasks: u32,
+}
+
+/// What a command may use, beyond the system's libraries and its scratch folder.
+#[derive(Clone, Debug)]
+pub struct Policy {
+    pub limits: Limits,
+    /// Files and folders to read and execute.
+    pub readable: Vec<PathBuf>,
+    /// A folder to read and write, whose contents outlast the run.
+    pub writable: Option<PathBuf>,
+}

@@ -1,0 +1,117 @@
+//! The harness's hold on one keeper.
+
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+use super::protocol::{Answer, Line, Order, Wiring};
+use super::{Cancel, Command, Confinement, Feed, Measurements, Policy, Protection, keeper, os};
+
+/// How often a waiting thread looks at its `Cancel`.
+const CANCEL_CHECK: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
+/// A keeper that has carried more bytes than this in one run is replaced: its heap may have
+/// grown, and a child's peak memory starts from its parent's.
+const MOST_CARRIED: usize = 512 * 1024;
+const LOST: &str = "the process that supervises programs was ended from outside; try again";
+
+pub struct Connection {
+    line: Line,
+    process: Child,
+    protection: Option<Protection>,
+    reusable: bool,
+}
+
+impl Connection {
+    pub fn open(confinement: Confinement) -> Result<Self> {
+        let open = || -> Result<Self> {
+            let (ours, theirs) = UnixStream::pair()?;
+            let process = std::process::Command::new(os::own_executable()?)
+                .arg0(keeper::NAME.to_str()?)
+                .args([keeper::FLAG, &serde_json::to_string(&confinement)?])
+                .stdin(OwnedFd::from(theirs))
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()?;
+            Ok(Self { line: Line::new(ours), process, protection: None, reusable: true })
+        };
+        open().context("cannot start the process that supervises programs")
+    }
+
+    /// Waits until the keeper is ready.
+    pub fn protection(&mut self) -> Result<Protection> {
+        let protection = self.protection.map_or_else(|| self.line.receive(), Ok).context(LOST)?;
+        Ok(*self.protection.insert(protection))
+    }
+
+    pub fn is_reusable(&self) -> bool {
+        self.reusable
+    }
+
+    pub fn run(
+        &mut self,
+        command: &Command,
+        feed: Feed,
+        policy: &Policy,
+        cancel: &Cancel,
+    ) -> Result<Measurements> {
+        let (wiring, input) = match feed {
+            Feed::Stdin(input) => (Wiring::Stdin, input),
+            Feed::Request(input) => (Wiring::Request, input),
+        };
+        self.line.send(&Order::new(command, policy, wiring), &[input]).context(LOST)?;
+        self.wait(cancel);
+        let mut run: Measurements = self.answer()?;
+        let mut carried = input.len();
+        for stream in [&mut run.stdout, &mut run.stderr, &mut run.reply] {
+            *stream = self.line.receive_frame().context(LOST)?;
+            carried += stream.len();
+        }
+        self.reusable &= carried <= MOST_CARRIED;
+        Ok(run)
+    }
+
+    pub fn start_resident(&mut self, command: &Command, policy: &Policy) -> Result<()> {
+        self.line.send(&Order::new(command, policy, Wiring::Resident), &[]).context(LOST)?;
+        self.answer()
+    }
+
+    pub fn ask_resident(
+        &mut self,
+        request: &[u8],
+        cpu: Duration,
+        cancel: &Cancel,
+    ) -> Option<Vec<u8>> {
+        self.line.send(&cpu, &[request]).ok()?;
+        self.wait(cancel);
+        self.line.receive_frame().ok()
+    }
+
+    fn answer<T: serde::de::DeserializeOwned>(&mut self) -> Result<T> {
+        self.line.receive::<Answer<T>>().context(LOST)?.map_err(|fault| anyhow!(fault))
+    }
+
+    /// Returns once the keeper has something to say, or has been told to stop.
+    fn wait(&mut self, cancel: &Cancel) {
+        while !cancel.is_cancelled() {
+            let socket = PollFd::new(self.line.socket(), PollFlags::IN);
+            if poll(&mut [socket], Some(&CANCEL_CHECK)).is_ok_and(|ready| ready > 0) {
+                return;
+            }
+        }
+        self.reusable = false;
+        let _ = self.line.socket().shutdown(Shutdown::Write);
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        let _ = self.line.socket().shutdown(Shutdown::Both);
+        let _ = self.process.wait();
+    }
+}

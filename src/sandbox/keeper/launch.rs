@@ -1,0 +1,83 @@
+//! Starting a command: its environment, descriptors and resource limits.
+
+use std::io::{self, ErrorKind};
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
+
+use super::streams::Ends;
+use crate::sandbox::os::{self, Guard};
+use crate::sandbox::protocol::{Order, Wiring};
+
+const PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+const MOST_OPEN_FILES: u64 = 1024;
+/// A program that the harness has just written is busy while any child that it was starting at
+/// that moment still holds the descriptor.
+const BUSY_PAUSE: Duration = Duration::from_millis(5);
+const BUSY_TRIES: u32 = 200;
+
+/// Starts the command as the leader of a new process group.
+pub fn launch(
+    order: &Order,
+    scratch: &Path,
+    own_folders: &[PathBuf],
+    ends: Ends,
+    guard: &Guard,
+) -> Result<Pid> {
+    let mut command = std::process::Command::new(&order.program);
+    command.args(&order.args).process_group(0);
+    command.current_dir(order.directory.as_deref().map_or(scratch, Path::new));
+    command.env_clear().env("PATH", PATH).env("LANG", os::LOCALE);
+    command.env("HOME", scratch).env("TMPDIR", scratch).envs(order.env.iter().cloned());
+    command.stdin(ends.stdin).stdout(ends.stdout).stderr(ends.stderr);
+    guard.confine(&mut command, order, own_folders).context("cannot confine a program")?;
+    let limits = resource_limits(order);
+    // SAFETY: only system calls are made between fork and exec.
+    unsafe { command.pre_exec(move || prepare_child(&limits, ends.channel.as_ref())) };
+    let mut tries = 1;
+    let child = loop {
+        match command.spawn() {
+            Err(error) if error.kind() == ErrorKind::ExecutableFileBusy && tries < BUSY_TRIES => {
+                std::thread::sleep(BUSY_PAUSE);
+                tries += 1;
+            }
+            other => break other,
+        }
+    };
+    let child = child.with_context(|| format!("cannot start {}", order.program.display()))?;
+    Ok(Pid::from_child(&child))
+}
+
+/// No limit on address space, which the JVM, Go and V8 reserve by the gigabyte. The limits on CPU
+/// and file size lie just past the policy's, so that the meter finds the policy's passed.
+fn resource_limits(order: &Order) -> Vec<(Resource, Rlimit)> {
+    let mut wanted = vec![
+        (Resource::Stack, order.limits.stack),
+        (Resource::Fsize, order.limits.disk.saturating_add(1)),
+        (Resource::Nofile, MOST_OPEN_FILES),
+        // Too small for a core file; and a handler that cores are piped to heeds 1 but not 0.
+        (Resource::Core, 1),
+    ];
+    if order.wiring != Wiring::Resident {
+        wanted.push((Resource::Cpu, order.limits.cpu.as_secs().saturating_add(2)));
+    }
+    let allowed = |(resource, wanted): (Resource, u64)| {
+        let most = Some(wanted.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
+        (resource, Rlimit { current: most, maximum: most })
+    };
+    wanted.into_iter().map(allowed).collect()
+}
+
+fn prepare_child(limits: &[(Resource, Rlimit)], channel: Option<&[OwnedFd; 2]>) -> io::Result<()> {
+    for (end, number) in channel.into_iter().flatten().zip(3..) {
+        // SAFETY: this replaces one of the keeper's own descriptors, which exec would close.
+        if unsafe { libc::dup2(end.as_raw_fd(), number) } < 0 {
+            return Err(io::Error::last_os_error());
+        }
+    }
+    Ok(limits.iter().try_for_each(|&(resource, limit)| setrlimit(resource, limit))?)
+}

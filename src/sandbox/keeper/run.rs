@@ -1,0 +1,175 @@
+//! One command, from its start until nothing of it is left.
+
+use std::io::Read;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::Pid;
+
+use super::Keeper;
+use super::folders::{self, Scratch};
+use super::launch::launch;
+use super::meter::Meter;
+use super::streams::Streams;
+use super::tree::{self, Tree};
+use crate::sandbox::protocol::{Line, Order};
+use crate::sandbox::{Ending, Limit, Measurements, os};
+
+/// Files cost more to measure than processes do.
+const SAMPLES_PER_DISK_CHECK: u32 = 3;
+/// How long killed processes get to go before the keeper looks for more.
+const KILL_PAUSE: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
+
+/// Dropping it ends its processes, and then removes its scratch folder.
+pub struct Run<'a> {
+    keeper: &'a Keeper,
+    tree: Tree,
+    streams: Streams,
+    meter: Meter,
+    samples: u32,
+    own_folders: Vec<PathBuf>,
+    /// The limit, plus what the folders held at the start.
+    disk_allowed: u64,
+    ended: bool,
+    _scratch: Scratch,
+}
+
+impl<'a> Run<'a> {
+    pub fn start(keeper: &'a Keeper, order: &Order, input: Vec<u8>) -> Result<Self> {
+        let scratch = Scratch::new()?;
+        let own_folders = order.own_folders(scratch.path()).context("a folder has vanished")?;
+        let held = if order.writable.is_some() { folders::size_of(&own_folders) } else { 0 };
+        let (streams, ends) = Streams::open(order.wiring, input, order.limits.output)
+            .context("cannot prepare a program's input and output")?;
+        let root = launch(order, scratch.path(), &own_folders, ends, &keeper.guard)?;
+        keeper.guard.started(root);
+        Ok(Self {
+            keeper,
+            tree: Tree::new(root),
+            streams,
+            meter: Meter::new(order.limits, root),
+            samples: 0,
+            own_folders,
+            disk_allowed: order.limits.disk.saturating_add(held),
+            ended: false,
+            _scratch: scratch,
+        })
+    }
+
+    pub fn complete(mut self, harness: &Line) -> Result<Measurements> {
+        let ending = loop {
+            if let Some(ending) = self.step(harness)? {
+                break ending;
+            }
+        };
+        self.end();
+        self.streams.pump()?;
+        self.meter.close(&self.tree);
+        let ending = match ending {
+            Ending::Cancelled | Ending::Exceeded(_) => ending,
+            Ending::Signalled(libc::SIGXFSZ) => Ending::Exceeded(Limit::Disk),
+            _ => self.exceeded().or_else(|| self.check_disk(&[])).map_or(ending, Ending::Exceeded),
+        };
+        if matches!(ending, Ending::Exited(1..) | Ending::Signalled(_)) {
+            folders::ensure_room(&self.own_folders)?;
+        }
+        let Meter { cpu, wall, peak_memory, .. } = self.meter;
+        let [stdout, stderr, reply] = self.streams.take();
+        Ok(Measurements { ending, cpu, wall, peak_memory, stdout, stderr, reply })
+    }
+
+    /// A resident's reply, or None if it has ended or must.
+    pub fn ask(
+        &mut self,
+        request: &[u8],
+        cpu: Duration,
+        harness: &Line,
+    ) -> Result<Option<Vec<u8>>> {
+        self.meter.sample(&self.tree, self.members());
+        self.meter.renew(cpu);
+        self.streams.request(request)?;
+        while self.step(harness)?.is_none() {
+            if let Some(reply) = self.streams.response() {
+                return Ok(self.check_disk(&self.members()).is_none().then(|| reply.to_vec()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Waits for output, an exit, a hang-up or the next sample, and deals with it.
+    fn step(&mut self, harness: &Line) -> Result<Option<Ending>> {
+        let mut interests = [harness.socket(), &self.keeper.bell]
+            .map(|socket| PollFd::new(socket, PollFlags::IN))
+            .to_vec();
+        interests.extend(self.streams.interests());
+        rustix::io::retry_on_intr(|| {
+            poll(&mut interests, Timespec::try_from(self.meter.until_due()).ok().as_ref())
+        })?;
+        let [hung_up, rang] = [0, 1].map(|index| !interests[index].revents().is_empty());
+        if hung_up {
+            return Ok(Some(Ending::Cancelled));
+        }
+        self.streams.pump()?;
+        if rang {
+            self.reap();
+        }
+        let mut passed = None;
+        if self.tree.ending.is_none() && self.meter.until_due().is_zero() {
+            passed = self.sample();
+        }
+        Ok(self.exceeded().or(passed).map(Ending::Exceeded).or(self.tree.ending))
+    }
+
+    fn sample(&mut self) -> Option<Limit> {
+        let members = self.members();
+        self.meter.sample(&self.tree, members.clone());
+        self.samples += 1;
+        self.samples.is_multiple_of(SAMPLES_PER_DISK_CHECK).then(|| self.check_disk(&members))?
+    }
+
+    fn members(&self) -> Vec<Pid> {
+        if self.keeper.guard.may_have_forked() { tree::members() } else { vec![self.tree.root] }
+    }
+
+    fn exceeded(&self) -> Option<Limit> {
+        (self.streams.overflowed().then_some(Limit::Output))
+            .or_else(|| self.keeper.guard.exceeded())
+            .or_else(|| self.meter.exceeded())
+    }
+
+    fn check_disk(&self, members: &[Pid]) -> Option<Limit> {
+        let used = folders::size_of(&self.own_folders)
+            .saturating_add(os::deleted_bytes(members, &self.own_folders));
+        (used > self.disk_allowed).then_some(Limit::Disk)
+    }
+
+    /// True if the keeper has no child left.
+    fn reap(&mut self) -> bool {
+        while (&self.keeper.bell).read(&mut [0; 64]).is_ok_and(|rings| rings > 0) {}
+        self.tree.reap()
+    }
+
+    fn end(&mut self) {
+        if std::mem::replace(&mut self.ended, true) {
+            return;
+        }
+        self.keeper.guard.close();
+        if self.tree.ending.is_none() || self.keeper.guard.may_have_forked() {
+            self.tree.kill();
+        }
+        while !self.reap() {
+            let bell = PollFd::new(&self.keeper.bell, PollFlags::IN);
+            if poll(&mut [bell], Some(&KILL_PAUSE)) == Ok(0) {
+                self.tree.kill();
+            }
+        }
+    }
+}
+
+impl Drop for Run<'_> {
+    fn drop(&mut self) {
+        self.end();
+    }
+}

@@ -1,0 +1,246 @@
+//! The seccomp filter: which system calls are refused, and which are referred to the warden.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::os::fd::{FromRawFd, OwnedFd};
+
+use anyhow::Result;
+use libc::*;
+use seccompiler::SeccompCmpOp::{Eq, MaskedEq, Ne};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule, sock_filter,
+};
+
+use super::files;
+
+/// Calls from this number up are absent, as on Linux 6.4, so a new kernel opens no new way out.
+/// That covers x86-64's x32 calls too.
+const FIRST_UNKNOWN_CALL: u32 = 451;
+
+/// A test of the low 32 bits of an argument, which are all that the kernel reads of these.
+type Test = (u8, SeccompCmpOp, u64);
+/// A system call, when all of the tests hold.
+type Call = (c_long, Vec<Test>);
+
+fn always(numbers: &[c_long]) -> Vec<Call> {
+    numbers.iter().map(|&number| (number, Vec::new())).collect()
+}
+
+fn equal(argument: u8, value: c_int) -> Test {
+    (argument, Eq, value as u64)
+}
+
+/// Of the bits in `mask`, exactly `bits` are set.
+fn masked(argument: u8, mask: c_int, bits: c_int) -> Test {
+    (argument, MaskedEq(mask as u64), bits as u64)
+}
+
+fn has(argument: u8, bits: c_int) -> Test {
+    masked(argument, bits, bits)
+}
+
+/// Every way to open a file, with the position of its flags.
+const OPENS: &[(c_long, u8)] = &[
+    (SYS_openat, 2),
+    #[cfg(target_arch = "x86_64")]
+    (SYS_open, 1),
+];
+
+fn forbidden(landlock: i64) -> Vec<Call> {
+    let mut calls = [
+        // The network, and other programs' sockets.
+        always(&[SYS_socket, SYS_connect, SYS_bind]),
+        // Other processes, and the machine's share of time.
+        always(&[SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, SYS_kcmp]),
+        always(&[SYS_migrate_pages, SYS_move_pages, SYS_sync, SYS_syncfs]),
+        always(&[SYS_setpriority, SYS_ioprio_set, SYS_sched_setscheduler]),
+        always(&[SYS_sched_setparam, SYS_sched_setattr]),
+        // What outlives a process, or is shared with the user's other processes.
+        always(&[SYS_shmget, SYS_shmat, SYS_shmctl, SYS_semget, SYS_semop, SYS_semtimedop]),
+        always(&[SYS_semctl, SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl]),
+        always(&[SYS_mq_open, SYS_mq_unlink, SYS_add_key, SYS_request_key, SYS_keyctl]),
+        // What Landlock does not cover.
+        always(&[SYS_fchown, SYS_fchownat, SYS_inotify_add_watch, SYS_fanotify_init]),
+        always(&[SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr]),
+        always(&[SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr]),
+        #[cfg(target_arch = "x86_64")]
+        always(&[SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]),
+        // Parts of the kernel that no exercise needs.
+        always(&[
+            SYS_unshare,
+            SYS_setns,
+            SYS_bpf,
+            SYS_perf_event_open,
+            SYS_userfaultfd,
+            SYS_syslog,
+        ]),
+    ]
+    .concat();
+    const F_SETOWN_EX: c_int = 15;
+    const SOCKET_KIND: c_int = 0xf;
+    calls.extend([
+        (SYS_clone, vec![has(0, CLONE_NEWUSER)]),
+        // A datagram socket, even one of a pair, can send to any named socket.
+        (SYS_socketpair, vec![(0, Ne, AF_UNIX as u64)]),
+        (SYS_socketpair, vec![masked(1, SOCKET_KIND, SOCK_DGRAM)]),
+        (SYS_socketpair, vec![masked(1, SOCKET_KIND, SOCK_RAW)]),
+        // These have the kernel signal another process, or hold up its files.
+        (SYS_fcntl, vec![equal(1, F_SETOWN)]),
+        (SYS_fcntl, vec![equal(1, F_SETOWN_EX)]),
+        (SYS_fcntl, vec![equal(1, F_SETLEASE)]),
+        // Joining the keeper's group, and hiding from it.
+        (SYS_setpgid, vec![equal(1, rustix::process::getpid().as_raw_pid())]),
+        (SYS_prctl, vec![equal(0, PR_SET_DUMPABLE), equal(1, 0)]),
+    ]);
+    if landlock < files::GUARDS_TRUNCATION {
+        calls.extend(always(&[SYS_truncate]));
+        for (&(open, flags), mode) in OPENS.iter().flat_map(|it| [(it, O_RDONLY), (it, 3)]) {
+            calls.push((open, vec![masked(flags, O_TRUNC | 3, O_TRUNC | mode)]));
+        }
+    }
+    calls
+}
+
+/// Calls whose arguments a filter cannot see, or that dodge a limit. Libraries fall back on others.
+fn absent() -> Vec<Call> {
+    [
+        always(&[SYS_clone3, SYS_openat2, SYS_io_uring_setup, SYS_memfd_secret]),
+        always(&[SYS_pidfd_open, SYS_pidfd_getfd, SYS_pidfd_send_signal, SYS_process_madvise]),
+    ]
+    .concat()
+}
+
+/// All but the requests that runtimes make of their standard streams.
+fn unusual_ioctls() -> Vec<Call> {
+    let usual = [TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX];
+    vec![(SYS_ioctl, usual.map(|request| (1, Ne, u64::from(request as u32))).to_vec())]
+}
+
+fn attributes() -> Vec<Call> {
+    always(&[
+        SYS_fchmod,
+        SYS_fchmodat,
+        SYS_utimensat,
+        #[cfg(target_arch = "x86_64")]
+        SYS_chmod,
+    ])
+}
+
+/// Calls that adjust the process named by their first argument, where 0 is the caller.
+fn adjustments() -> Vec<Call> {
+    [SYS_prlimit64, SYS_sched_setaffinity].map(|call| (call, vec![(0, Ne, 0)])).to_vec()
+}
+
+fn referred(landlock: i64) -> Vec<Call> {
+    let mut calls = [attributes(), adjustments(), always(&[SYS_clone, SYS_memfd_create])].concat();
+    calls.push((SYS_mmap, vec![has(3, MAP_SHARED | MAP_ANONYMOUS)]));
+    // The calls with which the C library keeps semaphores in /dev/shm.
+    for &(open, flags) in OPENS {
+        calls.extend([O_EXCL, O_NOFOLLOW].map(|flag| (open, vec![has(flags, O_RDWR | flag)])));
+    }
+    #[cfg(target_arch = "x86_64")]
+    calls.extend(always(&[SYS_fork, SYS_vfork, SYS_link, SYS_unlink]));
+    #[cfg(not(target_arch = "x86_64"))]
+    calls.extend(always(&[SYS_linkat, SYS_unlinkat]));
+    if landlock < files::SCOPES_SIGNALS {
+        calls.extend(always(&[SYS_kill, SYS_tkill, SYS_tgkill]));
+        calls.extend(always(&[SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo]));
+    }
+    calls
+}
+
+fn failing(error: c_int) -> u32 {
+    SECCOMP_RET_ERRNO | error as u32
+}
+
+fn common_groups(landlock: i64) -> Vec<(Vec<Call>, u32)> {
+    vec![
+        (forbidden(landlock), failing(EPERM)),
+        (absent(), failing(ENOSYS)),
+        (unusual_ioctls(), failing(ENOTTY)),
+        // It can reserve space past the limit on a file's size.
+        (always(&[SYS_fallocate]), failing(EOPNOTSUPP)),
+        // The session is how the keeper knows its processes, so leaving it only seems to work.
+        (always(&[SYS_setsid]), failing(0)),
+    ]
+}
+
+/// Filters the calling thread, and returns the descriptor on which the warden listens. This fails
+/// before Linux 5.7, and under a supervisor that listens already.
+pub fn install_with_warden(landlock: i64) -> Result<OwnedFd> {
+    let mut groups = common_groups(landlock);
+    groups.push((referred(landlock), SECCOMP_RET_USER_NOTIF));
+    let program = compile(groups)?;
+    let listen = |flag| install(&program, SECCOMP_FILTER_FLAG_NEW_LISTENER | flag);
+    // The second flag does nothing here, but kernels that are too old for the warden reject it.
+    let listener = listen(SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV)
+        .or_else(|_| listen(SECCOMP_FILTER_FLAG_TSYNC_ESRCH))?;
+    // SAFETY: the kernel has just opened it for us.
+    Ok(unsafe { OwnedFd::from_raw_fd(listener) })
+}
+
+pub fn install_alone(landlock: i64) -> Result<()> {
+    let mut groups = common_groups(landlock);
+    groups.push((adjustments(), failing(EPERM)));
+    install(&compile(groups)?, 0)?;
+    Ok(())
+}
+
+pub fn no_attributes() -> Result<BpfProgram> {
+    compile(vec![(attributes(), failing(EPERM))])
+}
+
+pub fn install(program: &BpfProgram, flags: c_ulong) -> io::Result<c_int> {
+    let program =
+        sock_fprog { len: program.len() as u16, filter: program.as_ptr().cast_mut().cast() };
+    // SAFETY: the kernel only reads the program, whose instructions have the layout that it expects.
+    match unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program) } {
+        ..0 => Err(io::Error::last_os_error()),
+        result => Ok(result as c_int),
+    }
+}
+
+/// One program in which the first group that matches a call decides it. The crate compiles a single
+/// action at a time and knows nothing of wardens, so its programs are edited and joined here.
+fn compile(groups: Vec<(Vec<Call>, u32)>) -> Result<BpfProgram> {
+    let instruction = |code: u32, k, jf| sock_filter { code: code as u16, jt: 0, jf, k };
+    let give = |action| instruction(BPF_RET | BPF_K, action, 0);
+    let mut program = vec![
+        instruction(BPF_LD | BPF_W | BPF_ABS, std::mem::offset_of!(seccomp_data, nr) as u32, 0),
+        instruction(BPF_JMP | BPF_JGE | BPF_K, FIRST_UNKNOWN_CALL, 1),
+        give(failing(ENOSYS)),
+    ];
+    for (calls, action) in groups {
+        let group = compile_group(calls)?;
+        let length = group.len();
+        program.extend(group.into_iter().enumerate().map(|(index, step)| match step {
+            _ if step == give(SECCOMP_RET_TRAP) => give(action),
+            _ if step == give(SECCOMP_RET_ALLOW) => {
+                instruction(BPF_JMP | BPF_JA, (length - index - 1) as u32, 0)
+            }
+            _ => step,
+        }));
+    }
+    program.push(give(SECCOMP_RET_ALLOW));
+    Ok(program)
+}
+
+/// Traps on these calls, allows the rest, and kills a caller of another architecture.
+fn compile_group(calls: Vec<Call>) -> Result<BpfProgram> {
+    let mut rules = BTreeMap::<_, Vec<_>>::new();
+    for (number, tests) in calls {
+        let alternatives = rules.entry(number).or_default();
+        let condition = |(argument, comparison, value)| {
+            SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value)
+        };
+        if !tests.is_empty() {
+            let conditions = tests.into_iter().map(condition).collect::<Result<_, _>>()?;
+            alternatives.push(SeccompRule::new(conditions)?);
+        }
+    }
+    let architecture = std::env::consts::ARCH.try_into()?;
+    let filter =
+        SeccompFilter::new(rules, SeccompAction::Allow, SeccompAction::Trap, architecture)?;
+    Ok(filter.try_into()?)
+}

@@ -1,0 +1,103 @@
+//! macOS: limits and process groups, measured through libproc. Nothing is confined.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use rustix::process::Pid;
+
+use super::keeper::tree::Process;
+use super::protocol::Order;
+use super::{Confinement, Limit, Protection};
+
+pub const LOCALE: &str = "en_US.UTF-8";
+/// `ru_maxrss` is in bytes.
+pub const MAX_RSS_UNIT: u64 = 1;
+
+pub struct Guard;
+
+impl Guard {
+    pub fn new(_: Confinement) -> Result<Self> {
+        Ok(Self)
+    }
+
+    pub fn protection(&self) -> Protection {
+        Protection::default()
+    }
+
+    pub fn confine(&self, _: &mut std::process::Command, _: &Order, _: &[PathBuf]) -> Result<()> {
+        Ok(())
+    }
+
+    pub fn started(&self, _: Pid) {}
+
+    pub fn may_have_forked(&self) -> bool {
+        true
+    }
+
+    pub fn exceeded(&self) -> Option<Limit> {
+        None
+    }
+
+    pub fn close(&self) {}
+}
+
+pub fn own_executable() -> io::Result<PathBuf> {
+    std::env::current_exe()
+}
+
+pub fn input_file(bytes: &[u8]) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(bytes)?;
+    Ok(file)
+}
+
+pub fn all_processes() -> Vec<Pid> {
+    // SAFETY: without a buffer the call only counts; with one, it writes at most the size given.
+    let ids = unsafe {
+        let expected = libc::proc_listallpids(std::ptr::null_mut(), 0).max(0) as usize;
+        let mut ids = vec![0_i32; expected + 64];
+        libc::proc_listallpids(ids.as_mut_ptr().cast(), size_of_val(ids.as_slice()) as i32);
+        ids
+    };
+    ids.into_iter().filter_map(Pid::from_raw).collect()
+}
+
+pub fn examine(pid: Pid) -> Option<Process> {
+    let size = size_of::<libc::proc_taskinfo>() as i32;
+    // SAFETY: the structure is plain numbers, and its true size is given.
+    let task = unsafe {
+        let mut task: libc::proc_taskinfo = std::mem::zeroed();
+        let buffer = (&raw mut task).cast();
+        let filled = libc::proc_pidinfo(pid.as_raw_pid(), libc::PROC_PIDTASKINFO, 0, buffer, size);
+        (filled == size).then_some(task)?
+    };
+    Some(Process {
+        cpu: from_mach_ticks(task.pti_total_user + task.pti_total_system),
+        children_cpu: Duration::ZERO,
+        memory: task.pti_resident_size,
+        threads: task.pti_threadnum as u32,
+        runnable: task.pti_numrunning > 0,
+    })
+}
+
+/// A tick is a nanosecond on Intel, but not on Apple's processors.
+#[allow(deprecated, reason = "libc points to another crate for this one call")]
+fn from_mach_ticks(ticks: u64) -> Duration {
+    let mut rate = libc::mach_timebase_info { numer: 1, denom: 1 };
+    // SAFETY: the pointer outlives the call.
+    unsafe { libc::mach_timebase_info(&mut rate) };
+    Duration::from_nanos(ticks) * rate.numer / rate.denom
+}
+
+/// Pages that processes share are charged to each.
+pub fn memory_share(_: Pid, process: &Process) -> u64 {
+    process.memory
+}
+
+/// Deleted files are bounded only one by one, by the limit on a file's size.
+pub fn deleted_bytes(_: &[Pid], _: &[PathBuf]) -> u64 {
+    0
+}

@@ -1,0 +1,115 @@
+//! What the harness and a keeper say to each other, in frames: a 4-byte big-endian length, then
+//! bytes or JSON.
+//!
+//! | Harness | Keeper |
+//! |---|---|
+//! | | `Protection`, once |
+//! | `Order`, input | `Answer<Measurements>`; if that is `Ok`, stdout, stderr and the reply |
+//! | `Order` for a resident | `Answer<()>` |
+//! | then CPU time, a request | the resident's reply; if there is none, it hangs up |
+//!
+//! The harness cancels by hanging up its sending side.
+
+use std::ffi::OsString;
+use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Command, Limits, Policy};
+
+/// `Err` describes a fault.
+pub type Answer<T> = Result<T, String>;
+
+/// How a command's descriptors are connected.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Wiring {
+    Stdin,
+    Request,
+    Resident,
+}
+
+/// A command and its policy. Paths are `OsString`s, which JSON carries even if they are not UTF-8.
+#[derive(Serialize, Deserialize)]
+pub struct Order {
+    pub program: OsString,
+    pub args: Vec<OsString>,
+    pub env: Vec<(OsString, OsString)>,
+    pub directory: Option<OsString>,
+    pub readable: Vec<OsString>,
+    pub writable: Option<OsString>,
+    pub limits: Limits,
+    pub wiring: Wiring,
+}
+
+impl Order {
+    pub fn new(command: &Command, policy: &Policy, wiring: Wiring) -> Self {
+        let Command { program, args, env, directory } = command.clone();
+        let Policy { limits, readable, writable } = policy.clone();
+        Self {
+            program: program.into(),
+            args,
+            env,
+            directory: directory.map(PathBuf::into_os_string),
+            readable: readable.into_iter().map(PathBuf::into_os_string).collect(),
+            writable: writable.map(PathBuf::into_os_string),
+            limits,
+            wiring,
+        }
+    }
+
+    /// The folders in which the command may write.
+    pub fn own_folders(&self, scratch: &Path) -> io::Result<Vec<PathBuf>> {
+        let writable = self.writable.iter().map(std::fs::canonicalize);
+        writable.chain([Ok(scratch.to_owned())]).collect()
+    }
+}
+
+/// One end of the socket.
+pub struct Line(BufReader<UnixStream>);
+
+impl Line {
+    pub fn new(socket: UnixStream) -> Self {
+        Self(BufReader::new(socket))
+    }
+
+    pub fn socket(&self) -> &UnixStream {
+        self.0.get_ref()
+    }
+
+    pub fn send(&self, message: &impl Serialize, attachments: &[&[u8]]) -> io::Result<()> {
+        self.send_frames(&[&[serde_json::to_vec(message)?.as_slice()], attachments].concat())
+    }
+
+    pub fn send_frames(&self, frames: &[&[u8]]) -> io::Result<()> {
+        let mut socket = BufWriter::new(self.socket());
+        frames.iter().try_for_each(|frame| write_frame(&mut socket, frame))?;
+        socket.flush()
+    }
+
+    pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<T> {
+        Ok(serde_json::from_slice(&self.receive_frame()?)?)
+    }
+
+    pub fn receive_frame(&mut self) -> io::Result<Vec<u8>> {
+        let mut length = [0; 4];
+        self.0.read_exact(&mut length)?;
+        let mut frame = vec![0; u32::from_be_bytes(length) as usize];
+        self.0.read_exact(&mut frame)?;
+        Ok(frame)
+    }
+}
+
+pub fn write_frame(sink: &mut impl Write, frame: &[u8]) -> io::Result<()> {
+    let length = u32::try_from(frame.len()).map_err(io::Error::other)?;
+    sink.write_all(&length.to_be_bytes())?;
+    sink.write_all(frame)
+}
+
+/// The frame at the start of `bytes`, if all of it has arrived.
+pub fn first_frame(bytes: &[u8]) -> Option<&[u8]> {
+    let (length, rest) = bytes.split_first_chunk()?;
+    rest.get(..u32::from_be_bytes(*length) as usize)
+}

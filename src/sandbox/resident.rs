@@ -1,0 +1,36 @@
+//! A confined process that stays to answer requests, such as a warm compiler.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::{Cancel, Command, Connection, Policy, Turns};
+
+/// The process ends when this is dropped.
+pub struct Resident {
+    keeper: Option<Connection>,
+    turns: Arc<Turns>,
+}
+
+impl Resident {
+    pub(super) fn start(
+        mut keeper: Connection,
+        turns: Arc<Turns>,
+        command: &Command,
+        policy: &Policy,
+    ) -> Result<Self> {
+        keeper.start_resident(command, policy)?;
+        Ok(Self { keeper: Some(keeper), turns })
+    }
+
+    /// Writes a frame to its stdin and reads one from its stdout; a frame is a 4-byte big-endian
+    /// length and that many bytes. None if it died, passed a limit or was cancelled: it is then
+    /// ended for good.
+    pub fn ask(&mut self, request: &[u8], cpu: Duration, cancel: &Cancel) -> Option<Vec<u8>> {
+        let mut keeper = self.keeper.take()?;
+        let reply = self.turns.shared(|| keeper.ask_resident(request, cpu, cancel))?;
+        self.keeper = keeper.is_reusable().then_some(keeper);
+        Some(reply)
+    }
+}
