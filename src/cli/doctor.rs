@@ -34,6 +34,10 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             Err(error) => row("missing", language.name, &format!("{error:#}")),
         }
     }
+    console::out("\nProtection (it matters when you run other people's code)\n");
+    for layer in machine.sandbox.probe() {
+        row(if layer.held { "ok" } else { "missing" }, layer.name, &layer.reason);
+    }
     console::out("\nBuild cache (safe to delete)\n");
     row("ok", &text::size(cache.bound()), &cache.root().display().to_string());
     Ok(Exit::Success)
