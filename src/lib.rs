@@ -11,6 +11,7 @@
 //! `cache` and `parallel` know nothing of grading.
 #![allow(dead_code)]
 
+mod author;
 mod cache;
 mod check;
 mod cli;

@@ -8,6 +8,7 @@ mod list;
 mod setup;
 mod show;
 mod test;
+mod verify;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -65,6 +66,8 @@ enum Command {
     Check(check::Options),
     /// Give one hint at a time
     Hint(hint::Options),
+    /// Prove that exercises are sound
+    Verify(verify::Options),
     /// Show this machine's toolchains and protection
     Doctor(doctor::Options),
     /// Print a completion script for a shell
@@ -112,6 +115,7 @@ fn run(command: Command, global: &Global) -> Result<Exit> {
         Command::Test(options) => test::run(global, &options),
         Command::Check(options) => check::run(global, &options),
         Command::Hint(options) => hint::run(global, &options),
+        Command::Verify(options) => verify::run(global, &options),
         Command::Doctor(options) => doctor::run(global, &options),
         Command::Completions { shell } => {
             let mut script = Vec::new();

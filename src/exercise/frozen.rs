@@ -1,22 +1,26 @@
 //! `answers.json`: what the references, the generator and the known mistakes gave.
 
 use std::collections::BTreeMap;
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use super::{Answer, Case, Exercise, Folder, Input, Origin};
+use super::{Answer, Case, Exercise, Folder, Input, Origin, Task};
 use crate::value::Value;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Frozen {
     pub format: u32,
     /// By `Input::digest`, so that an edited case never meets a stale answer.
     pub answers: BTreeMap<String, FrozenAnswer>,
     /// Generated inputs, by `Exercise::generation_digest`.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default)]
     pub inputs: BTreeMap<String, String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     pub mistakes: Vec<Mistake>,
 }
 
@@ -28,7 +32,7 @@ pub struct FrozenAnswer {
     pub answer: Value,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Mistake {
     pub advice: String,
     pub outputs: Fingerprint,
@@ -70,6 +74,43 @@ impl Frozen {
         );
         serde_json::from_str(&text).with_context(damaged)
     }
+
+    /// JSON with a line for each entry, so that a change reads well in a diff.
+    pub fn text(&self) -> String {
+        let block = |lines: Vec<String>| match lines.as_slice() {
+            [] => String::new(),
+            lines => format!("\n    {}\n  ", lines.join(",\n    ")),
+        };
+        let mut answers: Vec<_> = self.answers.iter().collect();
+        answers.sort_by_cached_key(|(_, answer)| super::cases::natural_order(&answer.case));
+        let answers = answers.iter().map(|(key, answer)| format!("\"{key}\": {}", json!(answer)));
+        let inputs = self.inputs.iter().map(|(key, text)| format!("\"{key}\": {}", json!(text)));
+        let mistakes = self.mistakes.iter().map(|mistake| json!(mistake).to_string());
+        format!(
+            "{{\n  \"format\": {},\n  \"answers\": {{{}}},\n  \"inputs\": {{{}}},\n  \"mistakes\": [{}]\n}}\n",
+            self.format,
+            block(answers.collect()),
+            block(inputs.collect()),
+            block(mistakes.collect())
+        )
+    }
+
+    /// Replaces the file whole, or not at all.
+    pub fn write(&self, path: &Path) -> Result<()> {
+        let replace = || -> Result<()> {
+            let mut draft = tempfile::Builder::new()
+                .permissions(PermissionsExt::from_mode(0o666))
+                .tempfile_in(Path::new(".").join(path).with_file_name(""))?;
+            draft.write_all(self.text().as_bytes())?;
+            draft.persist(path)?;
+            Ok(())
+        };
+        replace().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    pub fn answer(&self, task: &Task, input: &Input) -> Option<Answer> {
+        task.answer_of(self.answers.get(&input.digest().ok()?)?.answer.clone()).ok()
+    }
 }
 
 pub fn digest(bytes: &[u8]) -> String {
@@ -99,9 +140,6 @@ impl Exercise {
 
     /// The answer that is written or frozen for a case with this input.
     pub fn known_answer(&self, case: &Case, input: &Input) -> Option<Answer> {
-        let frozen = || {
-            self.task.answer_of(self.frozen.answers.get(&input.digest().ok()?)?.answer.clone()).ok()
-        };
-        case.expect.clone().or_else(frozen)
+        case.expect.clone().or_else(|| self.frozen.answer(&self.task, input))
     }
 }

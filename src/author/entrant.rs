@@ -1,0 +1,83 @@
+//! The solutions that prove an exercise, each with what it must get.
+
+use anyhow::{Context, Result};
+
+use crate::exercise::{Exercise, Solution};
+use crate::language::Program;
+use crate::outcome::{Outcome, Verdict};
+use crate::source::Sources;
+
+/// The verdicts that a wrong solution can declare.
+const DECLARABLE: [Verdict; 7] = [
+    Verdict::WrongAnswer,
+    Verdict::WrongFormat,
+    Verdict::TimeLimit,
+    Verdict::MemoryLimit,
+    Verdict::OutputLimit,
+    Verdict::RuntimeError,
+    Verdict::CompileError,
+];
+
+pub struct Entrant {
+    pub solution: Solution,
+    pub expectation: Expectation,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Expectation {
+    Pass,
+    Verdict(Verdict),
+    /// It builds, and fails in any way.
+    Failure,
+}
+
+impl Expectation {
+    /// What was wanted instead, if the outcome falls short.
+    pub fn unmet(&self, outcome: &Outcome) -> Option<String> {
+        match (self, outcome.verdict()) {
+            (Self::Pass, Verdict::Pass) => None,
+            (Self::Pass, _) => Some("must pass".to_owned()),
+            (Self::Verdict(wanted), got) => {
+                (*wanted != got).then(|| format!("must get {}", wanted.id()))
+            }
+            (Self::Failure, Verdict::Pass | Verdict::CompileError | Verdict::Error) => {
+                Some("must build and then fail".to_owned())
+            }
+            (Self::Failure, _) => None,
+        }
+    }
+}
+
+/// The references, the wrong solutions and the starters.
+pub fn all(exercise: &Exercise) -> Result<Vec<Entrant>> {
+    let references = exercise.references()?.into_iter();
+    let mut entrants: Vec<_> =
+        references.map(|solution| Entrant { solution, expectation: Expectation::Pass }).collect();
+    entrants.extend(wrong(exercise)?);
+    for &language in &exercise.languages {
+        let file = exercise.starter(language)?;
+        let name = format!("starter/{}", file.name);
+        let program = Program { language, sources: Sources::single(file) };
+        entrants.push(Entrant {
+            solution: Solution { name, program },
+            expectation: Expectation::Failure,
+        });
+    }
+    Ok(entrants)
+}
+
+pub fn wrong(exercise: &Exercise) -> Result<Vec<Entrant>> {
+    let entrant = |solution: Solution| {
+        let Some(word) = solution.declared("verdict") else {
+            return Ok(Entrant { solution, expectation: Expectation::Failure });
+        };
+        let id = word.to_lowercase().replace([' ', '_'], "-");
+        let verdict = DECLARABLE.into_iter().find(|verdict| verdict.id() == id);
+        let verdict = verdict.with_context(|| {
+            let ids = DECLARABLE.map(Verdict::id).join(", ");
+            format!("{} declares the verdict `{word}`; use one of {ids}", solution.name)
+        })?;
+        Ok(Entrant { solution, expectation: Expectation::Verdict(verdict) })
+    };
+    exercise.wrong_solutions()?.into_iter().map(entrant).collect()
+}

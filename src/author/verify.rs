@@ -1,0 +1,230 @@
+//! Proves an exercise: every solution gets what it must, and the frozen answers are current.
+
+use std::ops::ControlFlow;
+
+use anyhow::{Context, Result, bail};
+
+use super::entrant::{self, Entrant, Expectation};
+use super::{freeze, weaknesses};
+use crate::check::Check;
+use crate::compile::Machine;
+use crate::exercise::{Exercise, Folder, Frozen, Origin};
+use crate::judge::{Judge, Oracle, Session, Trial};
+use crate::outcome::{Outcome, Verdict};
+use crate::report::explain;
+use crate::sandbox::Cancel;
+use crate::{parallel, text};
+
+/// The share of the CPU limit that a reference may use, so that a slower machine passes it too.
+const MAX_SHARE_OF_LIMIT: f64 = 0.5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Status {
+    Sound,
+    Skipped,
+    Warning,
+    Fault,
+}
+
+pub struct Finding {
+    pub status: Status,
+    pub subject: String,
+    pub message: String,
+    pub details: Vec<String>,
+}
+
+impl Finding {
+    fn new(status: Status, subject: &str, message: impl Into<String>) -> Self {
+        Self { status, subject: subject.to_owned(), message: message.into(), details: Vec::new() }
+    }
+}
+
+pub struct Verification<'a> {
+    pub machine: &'a Machine,
+    pub jobs: usize,
+    /// Write `answers.json`, rather than compare with it.
+    pub update: bool,
+}
+
+/// An entrant's outcome; none if its language is not installed.
+type Judged<'a> = (&'a Entrant, Option<Outcome>);
+
+impl Verification<'_> {
+    /// `report` sees each finding as it is made. `Err` means that nothing could be proved.
+    pub fn run(&self, mut exercise: Exercise, report: &mut dyn FnMut(Finding)) -> Result<()> {
+        if self.update && matches!(exercise.folder, Folder::BuiltIn(_)) {
+            bail!("{} is built in, so its answers cannot change; drop --update", exercise.id);
+        }
+        let saved = std::mem::take(&mut exercise.frozen);
+        exercise.require_file_name = false;
+        let exercise = &exercise;
+
+        let entrants = entrant::all(exercise)?;
+        if !self.has_reference(&entrants)? {
+            let message = format!("there is none; put a solution in reference/{}/", exercise.id);
+            report(Finding::new(Status::Fault, "reference", message));
+            return Ok(());
+        }
+        let check = Check::new(self.machine, exercise, false)?;
+        let mut trials = match self.fresh_trials(exercise) {
+            Ok(trials) => trials,
+            Err(error) => {
+                report(Finding::new(Status::Fault, "cases", format!("{error:#}")));
+                return Ok(());
+            }
+        };
+        if !self.update {
+            freeze::keep_accepted(exercise, &check, &saved, &mut trials);
+        }
+
+        let judged = self.judge_all(exercise, &entrants, &trials, report)?;
+        headroom(exercise, &judged).into_iter().for_each(&mut *report);
+        for weakness in weaknesses::all(&check, &trials)? {
+            report(Finding::new(Status::Warning, "cases", weakness));
+        }
+        self.settle_answers(exercise, &saved, &trials, &judged)?.into_iter().for_each(report);
+        Ok(())
+    }
+
+    /// Fails if there are references, but none that can be run here.
+    fn has_reference(&self, entrants: &[Entrant]) -> Result<bool> {
+        let references = entrants.iter().filter(|entrant| entrant.expectation == Expectation::Pass);
+        let mut toolchains =
+            references.map(|entrant| self.machine.toolchain(entrant.solution.program.language));
+        match toolchains.next() {
+            None => Ok(false),
+            Some(Err(missing)) if toolchains.all(|toolchain| toolchain.is_err()) => {
+                Err(missing).context("no reference is in a language that is installed")
+            }
+            Some(_) => Ok(true),
+        }
+    }
+
+    /// The cases as the generator and a reference give them today.
+    fn fresh_trials(&self, exercise: &Exercise) -> Result<Vec<Trial>> {
+        let oracle = Oracle::new(self.machine, exercise);
+        let trials = oracle.trials(&exercise.cases, self.jobs)?;
+        parallel::try_map(&trials, self.jobs, |Trial { case, input, .. }| match &case.origin {
+            Origin::Generated(args) if oracle.generate(args)?.digest()? != input.digest()? => {
+                bail!(
+                    "the generator gives `{}` a new input each time; seed it with its first argument",
+                    case.name
+                )
+            }
+            _ => Ok(()),
+        })?;
+        Ok(trials)
+    }
+
+    fn judge_all<'e>(
+        &self,
+        exercise: &Exercise,
+        entrants: &'e [Entrant],
+        trials: &[Trial],
+        report: &mut dyn FnMut(Finding),
+    ) -> Result<Vec<Judged<'e>>> {
+        let judge = Judge::new(self.machine, exercise, false)?;
+        let jobs = (self.jobs / entrants.len()).max(1);
+        let session = Session { trials, jobs, cancel: &Cancel::default() };
+        let judge_one = |&entrant: &&'e Entrant| {
+            let program = &entrant.solution.program;
+            let outcome = (self.machine.toolchain(program.language).is_ok())
+                .then(|| judge.judge(&program.clone().into(), &session, |_| {}));
+            outcome.transpose().map(|outcome| (entrant, outcome))
+        };
+        let (entrants, mut all): (Vec<_>, _) = (entrants.iter().collect(), Vec::new());
+        let flow = parallel::in_order(&entrants, self.jobs, judge_one, |judged| match judged {
+            Ok(judged) => {
+                report(finding(&judged));
+                all.push(judged);
+                ControlFlow::Continue(())
+            }
+            Err(error) => ControlFlow::Break(error),
+        });
+        flow.break_value().map_or(Ok(all), Err)
+    }
+
+    /// Writes `answers.json`, or compares with it. Only references that all pass can vouch for it.
+    fn settle_answers(
+        &self,
+        exercise: &Exercise,
+        saved: &Frozen,
+        trials: &[Trial],
+        judged: &[Judged],
+    ) -> Result<Option<Finding>> {
+        let found = |status, message: &str| Ok(Some(Finding::new(status, Frozen::FILE, message)));
+        if references(judged).any(|(_, outcome)| outcome.verdict() != Verdict::Pass) {
+            return found(Status::Skipped, "left as it is until every reference passes");
+        }
+        let mut mistakes = Vec::new();
+        for (Entrant { solution, .. }, outcome) in judged {
+            match outcome {
+                Some(outcome) => mistakes.extend(freeze::mistake(solution, trials, outcome)),
+                None => mistakes.extend(
+                    (saved.mistakes.iter())
+                        .filter(|known| solution.declared("advice") == Some(&known.advice))
+                        .cloned(),
+                ),
+            }
+        }
+        let due = freeze::frozen(exercise, trials, mistakes)?;
+        let refresh = format!("run `harness verify {} --update`", text::shell_word(&exercise.id));
+        match freeze::staleness(saved, &due) {
+            _ if !exercise.folder.has(Frozen::FILE) && due == Frozen::default() => Ok(None),
+            _ if self.update && due != *saved => {
+                due.write(&exercise.folder.path(Frozen::FILE))?;
+                found(Status::Sound, "updated")
+            }
+            _ if !exercise.folder.has(Frozen::FILE) => {
+                found(Status::Warning, &format!("not written yet; {refresh}"))
+            }
+            Some(how) => found(Status::Fault, &format!("{how}; {refresh}")),
+            None if due.mistakes != saved.mistakes => {
+                found(Status::Warning, &format!("its known mistakes are out of date; {refresh}"))
+            }
+            None => found(Status::Sound, "current"),
+        }
+    }
+}
+
+fn references<'a>(judged: &'a [Judged]) -> impl Iterator<Item = (&'a Entrant, &'a Outcome)> {
+    (judged.iter().filter(|(entrant, _)| entrant.expectation == Expectation::Pass))
+        .filter_map(|(entrant, outcome)| Some((*entrant, outcome.as_ref()?)))
+}
+
+fn finding((Entrant { solution, expectation }, outcome): &Judged) -> Finding {
+    let Some(outcome) = outcome else {
+        let message = format!("{} is not installed", solution.program.language.name);
+        return Finding::new(Status::Skipped, &solution.name, message);
+    };
+    let verdict = outcome.verdict().id();
+    let Some(wanted) = expectation.unmet(outcome) else {
+        return Finding::new(Status::Sound, &solution.name, verdict);
+    };
+    let message = format!("{wanted}, but got {verdict} ({})", outcome.message());
+    let details = match &outcome.refusal {
+        Some(refusal) => explain::refusal(refusal),
+        None => outcome.first_failure().map(explain::case).unwrap_or_default(),
+    };
+    Finding { details, ..Finding::new(Status::Fault, &solution.name, message) }
+}
+
+/// How near its limit the slowest reference comes.
+fn headroom(exercise: &Exercise, judged: &[Judged]) -> Option<Finding> {
+    let passed = references(judged).filter(|(_, outcome)| outcome.verdict() == Verdict::Pass);
+    let runs = passed.flat_map(|(Entrant { solution, .. }, outcome)| {
+        let limit = exercise.limits_for(Some(solution.program.language)).cpu.as_secs_f64();
+        outcome.cases.iter().filter_map(move |case| {
+            let share = case.detail.as_ref()?.cpu_ms as f64 / 1000.0 / limit;
+            Some((share, &solution.name, &case.name))
+        })
+    });
+    let (share, solution, case) = runs.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let used = format!("{solution} uses {:.0}% of it on `{case}`", share * 100.0);
+    Some(if share <= MAX_SHARE_OF_LIMIT {
+        Finding::new(Status::Sound, "time limit", used)
+    } else {
+        let message = format!("{used}, so a slower machine may fail it; raise cpu_seconds");
+        Finding::new(Status::Fault, "time limit", message)
+    })
+}
