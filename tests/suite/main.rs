@@ -1,6 +1,8 @@
 //! End-to-end tests: the real binary and real compilers, in temporary folders.
 #![allow(dead_code, unused_macros, unused_imports)]
 
+mod c;
+mod cpp;
 mod go;
 mod java;
 mod rust;

@@ -6,10 +6,10 @@ use crate::language::native::convention::Plan;
 use crate::language::native::outline::{Function, Outline};
 use crate::value::{Signature, Type};
 
+/// The words in a call that a student might have made into macros.
+const WORDS: &str = "Argument Integer List Parameters Real Reply Text class cout finish flush from new string vector";
 /// After `sync_with_stdio(false)`, flushing C's stdout is not enough.
 const FLUSH: &str = "#if defined _GLIBCXX_IOSTREAM || defined _LIBCPP_IOSTREAM
-#undef cout
-#undef flush
 std::cout.flush();
 #endif";
 
@@ -151,8 +151,9 @@ impl<'a> Entry<'a> {
     }
 
     fn call(&self, declarations: &str, body: &str) -> Call {
+        let undefine: String = WORDS.split(' ').map(|word| format!("#undef {word}\n")).collect();
         Call {
-            code: format!("{declarations}void harness_call() {{\n{body}\n{FLUSH}\n}}"),
+            code: format!("{undefine}{declarations}void harness_call() {{\n{body}\n{FLUSH}\n}}"),
             headers: Vec::new(),
             reaches_private: self.function.is_private,
         }

@@ -180,9 +180,14 @@ auto send(T &holder, const char *wanted, Rank<3>) -> decltype(void(holder.operat
 }
 
 template <template <class...> class Tuple, class... T>
-auto send(const Tuple<T...> &tuple, const char *wanted, Rank<2>) -> decltype(void(get<0>(tuple))) {
+void write_fields(const Tuple<T...> &tuple, const char *wanted) {
     harness_write_list(sizeof...(T));
     Fields<0, sizeof...(T)>::write(tuple, inside(wanted));
+}
+
+template <class T>
+auto send(T &tuple, const char *wanted, Rank<2>) -> decltype(void(get<0>(tuple))) {
+    harness_driver::write_fields(tuple, wanted);
 }
 
 template <class T, class = typename When<!__is_class(T)>::Then>

@@ -99,7 +99,11 @@ impl Outline {
     pub fn resolve(&self, written: &CType) -> CType {
         let mut kind = written.clone();
         for _ in 0..MAX_NESTING {
-            let Some(meant) = self.aliases.get(&kind.base) else { break };
+            // Spelling out an enum, or `#define double long double`, again would not compile.
+            let can_spell = |meant: &&CType| {
+                !meant.base.starts_with("enum") && meant.base.split(' ').all(|w| w != kind.base)
+            };
+            let Some(meant) = self.aliases.get(&kind.base).filter(can_spell) else { break };
             kind = CType {
                 base: meant.base.clone(),
                 pointers: kind.pointers + meant.pointers,

@@ -1,0 +1,150 @@
+//! What is particular to C: its call convention, its supplied headers and its crashes.
+
+use serde_json::Value;
+
+use crate::support::{Desk, assert_verdict, needs};
+
+fn count(code: &str) -> Value {
+    Desk::new().write("solution.c", code).test(&["n-queens-count", "solution.c", "--case", "n=4"])
+}
+
+/// Judges `code` as the function `f` on one case.
+pub fn function(file: &str, signature: (&str, &str), case: (&str, &str), code: &str) -> Value {
+    let desk = Desk::new();
+    desk.exercise("f", &spec(signature, case)).write(file, code).test(&["f", file])
+}
+
+/// `params` are types with spaces between them.
+pub fn spec((params, returns): (&str, &str), (args, expect): (&str, &str)) -> String {
+    let params: Vec<_> = (params.split_whitespace().enumerate())
+        .map(|(index, kind)| format!("{{ name = \"p{index}\", type = \"{kind}\" }}"))
+        .collect();
+    format!(
+        "[function]\nname = \"f\"\nparams = [{}]\nreturns = \"{returns}\"\n\
+         [[case]]\nname = \"one\"\nargs = [{args}]\nexpect = {expect}\n",
+        params.join(", ")
+    )
+}
+
+#[test]
+fn supplied_headers_give_way_to_the_students_names() {
+    needs!("c");
+    let code = "int y1, index, count; typedef enum { false, true } bool;
+        static int abs(int x) { return x < 0 ? -x : x; }
+        int read(void) { return 2; } int write;
+        int totalNQueens(int n) { int *p = malloc(sizeof *p); bool b = true;
+            *p = abs(-read()) + y1 + index + INT_MAX * !b; return *p * (sqrt(n) == 2); }";
+    assert_verdict(&count(code), "pass", &[]);
+}
+
+#[test]
+fn an_own_main_of_any_shape_never_runs() {
+    needs!("c");
+    for main in ["void main()", "main()", "int main(int argc, char **argv)"] {
+        let code = format!("int totalNQueens(int n) {{ return 2; }}\n{main} {{ abort(); }}");
+        assert_verdict(&count(&code), "pass", &[]);
+    }
+}
+
+#[test]
+fn arrays_may_have_any_width_and_spelling() {
+    needs!("c");
+    let code = "typedef unsigned short small;\n#define ll long long\ntypedef const char *word;
+        static ll *f(const small a[], size_t n, word *w, int words, float **g, int rows, int columns,
+                     size_t *returnSize) {
+            static ll out[3];
+            out[0] = a[n - 1]; out[1] = strlen(w[words - 1]); out[2] = g[rows - 1][columns - 1] * 2;
+            *returnSize = 3; return out; }";
+    let signature = ("list<int> list<string> list<list<double>>", "list<long>");
+    let case = (r#"[1, 65535], ["a", "four"], [[0.5, 1.5], [2.5, -3.5]]"#, "[65535, 4, -7]");
+    assert_verdict(&function("f.c", signature, case, code), "pass", &[]);
+}
+
+#[test]
+fn a_third_level_of_lists_adds_a_third_level_of_lengths() {
+    needs!("c");
+    let code = "int ***f(int ***a, int n, int *rows, int **cells, int *m, int **r, int ***c) {
+        *m = n; *r = rows; *c = cells; return a; }";
+    let (kind, value) = ("list<list<list<int>>>", "[[[1], [], [2, 3]], [], [[4]]]");
+    assert_verdict(&function("f.c", (kind, kind), (value, value), code), "pass", &[]);
+}
+
+#[test]
+fn boards_without_column_sizes_are_square() {
+    needs!("c");
+    let code = r#"char ***f(int *returnSize) {
+        static char *rows[] = {"ab", "cd"}, **boards[] = {rows}; *returnSize = 1; return boards; }"#;
+    let result = function("f.c", ("", "list<list<string>>"), ("", r#"[["ab", "cd"]]"#), code);
+    assert_verdict(&result, "pass", &[]);
+}
+
+#[test]
+fn a_wrong_return_type_says_what_came_back() {
+    needs!("c");
+    for (code, came) in [
+        ("void totalNQueens(int n) {}", "nothing (void)"),
+        ("char *totalNQueens(int n) { return \"two\"; }", "two"),
+        ("int *totalNQueens(int n) { return 0; }", "a pointer"),
+        ("typedef struct { int n; } R; R totalNQueens(int n) { return (R){2}; }", "a struct"),
+    ] {
+        assert_verdict(&count(code), "wrong-answer", &[came]);
+    }
+}
+
+#[test]
+fn other_parameters_get_the_wanted_declaration() {
+    needs!("c");
+    let result = count("\nint totalNQueens(int *board, int n) { return 2; }");
+    assert_verdict(&result, "compile-error", &["solution.c:2: totalNQueens cannot be called"]);
+}
+
+#[test]
+fn a_plain_crash_says_what_it_was() {
+    needs!("c");
+    for (body, verdict, cause) in [
+        ("volatile int a[50]; a[0] = totalNQueens(n + 1); return a[0];", "runtime-error", "stack"),
+        ("volatile char a[200000000]; a[n] = 1; return a[n];", "runtime-error", "stack"),
+        ("volatile char *p = malloc(1ULL << 60); p[n] = 1; return 2;", "memory-limit", ""),
+        ("int *volatile p = 0; return *p;", "runtime-error", "null pointer"),
+        ("assert(n < 0); return 2;", "runtime-error", "assert(n < 0) failed"),
+    ] {
+        assert_verdict(&count(&format!("int totalNQueens(int n) {{ {body} }}")), verdict, &[cause]);
+    }
+}
+
+#[test]
+fn sanitizers_name_the_array_and_the_line() {
+    needs!("c");
+    let desk = Desk::new();
+    let code = "int board[4];\nint totalNQueens(int n) {\n    board[n] = 1;\n    return 7;\n}\n";
+    desk.write("it's.c", code)
+        .run(&["test", "n-queens-count", "it's.c", "--case", "n=4"])
+        .expect(1, &["it's.c:3", "index 4 is outside board[4]"]);
+}
+
+#[test]
+fn a_program_is_what_its_main_file_needs() {
+    needs!("c");
+    let desk = Desk::new();
+    desk.exercise("sum", "[[case]]\nname = \"one\"\nstdin = \"\"\nexpect = \"5\"\n")
+        .write(
+            "work/solution.c",
+            "#include <stdio.h>\n#include \"Add.h\"\nint main(void) { printf(\"%d\", add(2)); }",
+        )
+        .write("work/add.h", "int add(int n);")
+        .write("work/add.c", "extern int step;\nint add(int n) { return n + step; }")
+        .write("work/a_old.c", "int add(int n) { return 0; }")
+        .write("work/lib/numbers.c", "int step = 3;")
+        .write("work/other.c", "int main(void) { broken }");
+    assert_verdict(&desk.test(&["sum", "work/solution.c"]), "pass", &[]);
+}
+
+#[test]
+fn link_errors_are_in_plain_words() {
+    needs!("c");
+    let desk = Desk::new();
+    desk.write("a.c", "// nothing\n").write("b.c", "\nint solve(void);\nint main() { solve(); }");
+    assert_verdict(&desk.test(&["eight-queens", "a.c"]), "compile-error", &["a.c has no main"]);
+    let undefined = "b.c:2: solve is used but never defined";
+    assert_verdict(&desk.test(&["eight-queens", "b.c"]), "compile-error", &[undefined]);
+}
