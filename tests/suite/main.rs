@@ -5,6 +5,8 @@ mod c;
 mod cpp;
 mod go;
 mod java;
+mod javascript;
+mod python;
 mod rust;
 mod support;
 mod tiny;

@@ -10,7 +10,17 @@ pub static DIALECT: Dialect = Dialect {
     usage,
     scopes,
     function,
-    input: &["stdin", ".stdin", ".createInterface", ".question", "prompt", "readline", "readLine"],
+    input: &[
+        "stdin",
+        ".stdin",
+        ".createInterface",
+        ".question",
+        "prompt",
+        "readline",
+        "readLine",
+        "<prompt-sync>",
+        "<readline-sync>",
+    ],
     program: &[
         "argv",
         ".argv",
@@ -45,7 +55,7 @@ pub fn of(tree: &Tree, text: &str) -> Option<Vec<Statement>> {
             }
             continue;
         }
-        let mut statement = Statement::of(outer, kind(node, text), text, &DIALECT)?;
+        let mut statement = outline(outer, kind(node, text), text)?;
         // Its names stay declared, for the code that assigns or exports them.
         let declared = statement.declares.iter().map(|name| format!("var {name};"));
         statement.stand_in = format!(";{}", declared.collect::<String>());
@@ -57,11 +67,21 @@ pub fn of(tree: &Tree, text: &str) -> Option<Vec<Statement>> {
 }
 
 fn variable(declarator: Node, declaration: Node, text: &str) -> Option<Statement> {
-    let statement = Statement::of(declarator, kind(declarator, text), text, &DIALECT)?;
+    let statement = outline(declarator, kind(declarator, text), text)?;
     let unset: Vec<_> = statement.declares.iter().map(|name| format!("{name} = void 0")).collect();
     // The `;` that a line break implied after the old value may not follow the new one.
     let end = if declarator.end_byte() == declaration.end_byte() { ";" } else { "" };
     Some(Statement { pinned: unset.is_empty(), stand_in: unset.join(", ") + end, ..statement })
+}
+
+/// Loading a module counts as a mention of its name.
+fn outline(node: Node, kind: Kind, text: &str) -> Option<Statement> {
+    let mut statement = Statement::of(node, kind, text, &DIALECT)?;
+    if statement.functions.is_empty() {
+        let loaded = syntax::descendants(node).filter_map(|inner| modules::specifier(inner, text));
+        statement.effects.mentions.extend(loaded.map(|module| format!("<{module}>")));
+    }
+    Some(statement)
 }
 
 fn kind(node: Node, text: &str) -> Kind {

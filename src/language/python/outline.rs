@@ -76,9 +76,17 @@ fn statement(node: Node, text: &str) -> Option<Statement> {
         statement.stand_in =
             format!(r"exec('try: from {module} import *\nexcept ImportError: pass')");
     } else {
-        statement.pinned = imports_all || node.kind() == "future_import_statement";
+        let is_future = node.kind() == "future_import_statement";
+        statement.pinned = imports_all || is_future || is_loose_method(node, text);
     }
     Some(statement)
+}
+
+/// A method that was pasted without its class line, and that others reach through `self`.
+fn is_loose_method(node: Node, text: &str) -> bool {
+    let function = node.child_by_field_name("definition").unwrap_or(node);
+    let first = function.child_by_field_name("parameters").and_then(|list| list.named_child(0));
+    first.is_some_and(|first| syntax::text_of(first, text) == "self")
 }
 
 fn kind(node: Node) -> Kind {

@@ -75,7 +75,7 @@ class RecursionWatch:
         except ValueError:
             return
         self.stop()
-        fail(RecursionError(), callers(frame))
+        fail(RecursionError(), callers(frame and frame.f_back))
 
 
 def callers(frame: FrameType | None) -> Iterator[tuple[FrameType, int]]:

@@ -30,8 +30,10 @@ pub fn defines_entry(statement: &Statement, signature: &Signature) -> bool {
 
 /// The names of the file's functions and methods, for a student whose entry is missing.
 pub fn function_names(statements: &[Statement]) -> BTreeSet<&str> {
-    let functions = statements.iter().flat_map(|statement| &statement.functions);
-    functions.map(|(name, _)| name.trim_start_matches('.')).collect()
+    let functions = statements.iter().filter(|statement| statement.kind == Kind::Function);
+    let with_bodies = statements.iter().flat_map(|statement| statement.functions.keys());
+    let names = functions.flat_map(|function| &function.effects.binds).chain(with_bodies);
+    names.map(|name| name.trim_start_matches('.')).collect()
 }
 
 /// `text` without the statements that the entry does not need. Every line keeps its number.

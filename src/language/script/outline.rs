@@ -1,6 +1,6 @@
 //! What a top-level statement does with the file's global names.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
 use tree_sitter::Node;
@@ -87,7 +87,7 @@ pub struct Statement {
     /// What happens when the statement itself runs.
     pub effects: Effects,
     /// The functions and methods that it defines, and what happens when they are called.
-    pub functions: Vec<(String, Effects)>,
+    pub functions: BTreeMap<String, Effects>,
     /// The global names that it declares.
     pub declares: Names,
     /// The members that it defines.
@@ -113,7 +113,7 @@ impl Statement {
             pinned: false,
             stand_in: String::new(),
             effects: Effects::default(),
-            functions: Vec::new(),
+            functions: BTreeMap::new(),
             declares: Names::new(),
             members: Names::new(),
         };
@@ -121,32 +121,26 @@ impl Statement {
             let is_member = matches!(occurrence.usage, Usage::ReadMember | Usage::DefineMember);
             let mut keys = occurrence.scopes.iter().map(|&scope| (scope, occurrence.name));
             let owner = keys.find(|key| locals.contains(key) || globals.contains(key));
-            if is_member || owner.is_none_or(|key| globals.contains(&key)) {
-                statement.record(occurrence);
-            }
+            let is_global = owner.is_none_or(|key| globals.contains(&key));
+            statement.record(occurrence, is_member || is_global);
         }
         Some(statement)
     }
 
-    fn record(&mut self, Occurrence { name, usage, function, .. }: Occurrence) {
-        if function.is_none() {
-            match usage {
-                Usage::Declare(_) => drop(self.declares.insert(name.to_owned())),
-                Usage::DefineMember => drop(self.members.insert(format!(".{name}"))),
-                _ => {}
-            }
+    fn record(&mut self, Occurrence { name, usage, function, .. }: Occurrence, is_shared: bool) {
+        let in_constructor = function.as_ref().is_some_and(|f| f.starts_with(char::is_uppercase));
+        if usage == Usage::DefineMember && (function.is_none() || in_constructor) {
+            self.members.insert(format!(".{name}"));
+        }
+        if usage == Usage::Declare(None) && function.is_none() {
+            self.declares.insert(name.to_owned());
         }
         let effects = match function {
             None => &mut self.effects,
-            Some(function) => {
-                if self.functions.last().is_none_or(|(last, _)| *last != function) {
-                    self.functions.push((function, Effects::default()));
-                }
-                let last = self.functions.len() - 1;
-                &mut self.functions[last].1
-            }
+            Some(function) => self.functions.entry(function).or_default(),
         };
         match usage {
+            _ if !is_shared => {}
             Usage::Read => effects.mentions.extend([name.to_owned()]),
             Usage::ReadMember => effects.mentions.extend([format!(".{name}")]),
             Usage::Assign | Usage::Declare(_) => effects.binds.extend([name.to_owned()]),
@@ -165,7 +159,7 @@ impl Statement {
 
     /// Its own effects, then those of its functions.
     pub fn all_effects(&self) -> impl Iterator<Item = &Effects> {
-        std::iter::once(&self.effects).chain(self.functions.iter().map(|(_, effects)| effects))
+        std::iter::once(&self.effects).chain(self.functions.values())
     }
 }
 

@@ -1,0 +1,193 @@
+//! What is particular to Python.
+
+use serde_json::Value;
+
+use crate::support::{Desk, Ran, assert_verdict, needs};
+use crate::tiny::{DOUBLE, PRINT_EIGHT, judge};
+
+fn function(source: &str) -> Value {
+    judge(DOUBLE, &[("solution.py", source)])
+}
+
+fn program(source: &str) -> Value {
+    judge(PRINT_EIGHT, &[("solution.py", source)])
+}
+
+#[track_caller]
+fn assert_all_pass(sources: &[&str]) {
+    for source in sources {
+        let result = function(source);
+        assert_eq!(result["verdict"], "pass", "{source}\n{result:#}");
+    }
+}
+
+const TWICE: &str = "def twice(n):\n    return n + n\n";
+
+#[test]
+fn the_entry_may_be_any_kind_of_function() {
+    needs!("python");
+    assert_all_pass(&[
+        "class Maths:\n  @staticmethod\n  def twice(n): return n + n",
+        "class Maths:\n  @classmethod\n  def twice(cls, n): return n + n",
+        "class Solution:\n  def twice(n): return n + n",
+        "class Solution:\n  @lru_cache(None)\n  def twice(self, n): return n + n",
+        "class Outer:\n  class Inner:\n    def __twice(me, n): return n + n",
+        "def twice(self, n): return self.plus(n, n)\ndef plus(self, a, b): return a + b",
+        "async def twice(n): return n + n",
+        "twice = lambda n: n + n",
+        "def plus(n): return n + n\nTwice = plus",
+        "def logged(f): return lambda *args: f(*args)\n@logged\ndef twice(n): return n + n",
+        "if __name__ == '__main__':\n  TWO = 2\n  def twice(n): return n * TWO\n  twice(int(input()))",
+        "from __future__ import annotations\nfrom dataclasses import dataclass\n\
+         @dataclass\nclass Solution:\n  two: int = 2\n  def twice(self, n: Number): return n * self.two",
+    ]);
+}
+
+#[test]
+fn of_several_entries_the_fitting_one_then_solution_then_the_last_is_called() {
+    needs!("python");
+    assert_all_pass(&[
+        "def twice(n): return n + n\nclass Solution:\n  def twice(self, a, b): return 0",
+        "class Solution:\n  def twice(self, n): return n + n\nclass Solution2:\n  def twice(self, n): return 0",
+        "def twice(n): return 0\ndef twice(n): return n + n",
+        "class Base:\n  def twice(self, n): return n + self.side(n)\n\
+         class Solution(Base):\n  def side(self, n): return n",
+    ]);
+    assert_verdict(&function("def twice(a, b): return 0"), "compile-error", &["1 parameter"]);
+    assert_verdict(&function("def twise(n): return 0\ntwice(2)"), "compile-error", &["twise"]);
+}
+
+#[test]
+fn demo_code_is_not_run() {
+    needs!("python");
+    let demos = [
+        "n = int(input('n? '))\nprint(twice(n))",
+        "import sys\nif len(sys.argv) < 2:\n  sys.exit('usage')",
+        "import pytest, unittest\nclass T(unittest.TestCase):\n  def test(self): assert twice(2) == 5\nunittest.main()",
+        "from absent_helpers import *\nresults = [twice(n) for n in range(10 ** 12)]",
+        "def main():\n  while True:\n    try: twice(int(input()))\n    except EOFError: pass\nmain()",
+        "raise RuntimeError('done')",
+    ];
+    assert_all_pass(&demos.map(|demo| format!("{TWICE}{demo}")).each_ref().map(String::as_str));
+    assert_all_pass(&[
+        // The demo shares the function's globals.
+        "def add(k):\n  global total\n  if k: total += 2; add(k - 1); add(0)\n\
+         def twice(n):\n  global size, total\n  size, total = n, 0\n  add(n)\n  return total\n\
+         size = int(input())\ntotal = [0] * size\nadd(10 ** 9)",
+        "def twice(n): return n + n if n else twice(1)\nwhile True: twice(3)",
+    ]);
+}
+
+#[test]
+fn setup_code_is_run() {
+    needs!("python");
+    assert_all_pass(&[
+        "T = []\nfor i in range(9):\n  T.append(i + i)\n  print(i)\ndef twice(n): return T[n]",
+        "T = {}\ndef fill(into):\n  for i in range(9): into[i] = i + i\nfill(T)\ndef twice(n): return T[n]",
+        "def fill():\n  global T\n  T = [i + i for i in range(9)]\nfill()\ndef twice(n): return T[n]",
+        "T = [[0] * 9]\nrow = T[0]\nrow[4] = 8\ndef twice(n, T=T): return T[0][n]",
+        "import sys\nDEBUG = '-v' in sys.argv\ndef twice(n): return 0 if DEBUG else n + n",
+        "class Solution:\n  def twice(self, n): return self.T[n]\n  @classmethod\n  def fill(cls): cls.T = {4: 8}\nSolution.fill()",
+        "OPS = {}\ndef op(f): OPS[f.__name__] = f\n@op\ndef plus(a): return a + a\ndef twice(n): return OPS['plus'](n)",
+        "try:\n  from absent import TWO\nexcept ImportError:\n  TWO = 2\ndef twice(n): return n * TWO",
+    ]);
+    let broken = function("T = [0] * 3\nT[4] = 8\ndef twice(n): return T[n]");
+    assert_verdict(&broken, "runtime-error", &["solution.py:2", "IndexError"]);
+}
+
+#[test]
+fn supplied_names_shadow_nothing_and_programs_get_none() {
+    needs!("python");
+    assert_all_pass(&[
+        "def twice(n: Optional[int]): return pow(2, 3, 100) + Counter()[0] + floor(math.sin(0))",
+        "count = 2\ndef twice(n): return n * count",
+        "def twice(n): return n + bisect(range(9), n - 1) + bisect.bisect_left([], 0)",
+        "import sys\ndef twice(n): return 0 if 'typing' in sys.modules else n + n",
+    ]);
+    assert_verdict(&program("print(floor(8.5))"), "runtime-error", &["NameError"]);
+}
+
+#[test]
+fn what_came_back_is_named() {
+    needs!("python");
+    assert_verdict(&function("def twice(n): pass"), "wrong-answer", &["None"]);
+    assert_verdict(&function("def twice(n): return {}"), "wrong-answer", &["a dict"]);
+    let cycle = "def twice(n):\n  a = []\n  a += [a] * 50\n  return a";
+    assert_verdict(&function(cycle), "wrong-answer", &[]);
+    assert_verdict(&function("def twice(n):\n  exit()"), "runtime-error", &["solution.py:2"]);
+
+    let desk = Desk::new();
+    desk.exercise(
+        "rows",
+        "[function]\nname = 'rows'\nreturns = 'list<list<int>>'\n\
+         [[case]]\nname = 'all'\nargs = []\nexpect = [[1], [2], [0, 1], [3]]",
+    );
+    desk.write("rows.py", "def rows():\n  yield from [(1,), {2}, range(2), deque([3])]");
+    assert_verdict(&desk.test(&["rows", "rows.py"]), "pass", &[]);
+}
+
+#[test]
+fn python_2_is_called_by_its_name() {
+    needs!("python");
+    let old = program("n = 4\nprint n + n");
+    assert_verdict(&old, "compile-error", &["solution.py:2", "Python 2", "print("]);
+    let old = program("print(int(raw_input()) * 2)");
+    assert_verdict(&old, "runtime-error", &["solution.py:1", "Python 2", "use input"]);
+    let demo = function(&format!("{TWICE}print twice(2)"));
+    assert_verdict(&demo, "compile-error", &["solution.py:3", "Python 2"]);
+}
+
+#[test]
+fn deep_recursion_works_and_endless_recursion_is_a_runtime_error() {
+    needs!("python");
+    let down = "def down(k): return k and 1 + down(k - 1)\n";
+    assert_all_pass(&[&format!("{down}def twice(n): return down(100_000) - 100_000 + n + n")]);
+    for endless in [
+        "def twice(n):\n  return twice(n + 1)",
+        "def twice(n, path=[]):\n  return twice(n, path + [n])",
+        "def twice(n):\n  return twice(n + 1)\nimport sys\nsys.setrecursionlimit(10 ** 9)",
+        "@lru_cache(None)\ndef twice(n): return twice(n + 1)",
+    ] {
+        assert_verdict(&function(endless), "runtime-error", &["solution.py:2", "recursion"]);
+    }
+    assert_verdict(&function("def twice(n): return [0] * 10 ** 15"), "memory-limit", &[]);
+}
+
+#[test]
+fn a_program_imports_its_own_modules_and_the_standard_ones() {
+    needs!("python");
+    let desk = Desk::new();
+    desk.exercise("eight", PRINT_EIGHT);
+    desk.write(
+        "random.py",
+        "import random\nfrom lib.maths import twice\nprint(twice(random.randint(4, 4)))\nquit()",
+    );
+    desk.write(
+        "lib/maths.py",
+        "# coding: ascii\nfrom . import two\ndef twice(n): return n * two.TWO",
+    );
+    desk.write("lib/two.py", "# coding: latin-1\nTWO = len('éé')");
+    desk.write("broken.py", "def (");
+    assert_verdict(&desk.test(&["eight", "random.py"]), "pass", &[]);
+    desk.write("lib/two.py", "\nTWO = 1 // 0");
+    assert_verdict(&desk.test(&["eight", "random.py"]), "runtime-error", &["lib/two.py:2"]);
+    desk.write("lib/two.py", "\nTWO = (");
+    assert_verdict(&desk.test(&["eight", "random.py"]), "compile-error", &["lib/two.py:2"]);
+}
+
+#[test]
+fn the_packages_of_a_virtual_environment_can_be_imported() {
+    needs!("python");
+    let desk = Desk::new();
+    desk.exercise("eight", PRINT_EIGHT);
+    let run = |python: &str, args: &[&str]| {
+        Ran::of(std::process::Command::new(desk.path("").join(python)).args(args))
+    };
+    let mut create = std::process::Command::new("python3");
+    Ran::of(create.args(["-m", "venv", "--without-pip"]).arg(desk.path("venv"))).expect(0, &[]);
+    let packages = run("venv/bin/python", &["-c", "import site; print(site.getsitepackages()[0])"]);
+    desk.write(&format!("{}/installed.py", packages.stdout.trim()), "ANSWER = 8");
+    desk.write("solution.py", "import installed\nprint(installed.ANSWER)");
+    let mut test = desk.command(&["test", "eight", "solution.py"]);
+    Ran::of(test.env("PYTHON", desk.path("venv/bin/python"))).expect(0, &[]);
+}
