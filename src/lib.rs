@@ -26,6 +26,7 @@ mod report;
 mod run;
 mod sandbox;
 mod source;
+mod stress;
 mod submission;
 mod text;
 mod value;

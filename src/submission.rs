@@ -78,6 +78,17 @@ impl Submission {
         self.program().map(|program| program.language)
     }
 
+    /// Where its files are, given the path from which it was located.
+    pub fn files(&self, path: &Path) -> Vec<PathBuf> {
+        let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+        match &self.code {
+            Code::Source(program) => {
+                program.sources.all().map(|file| folder.join(&file.name)).collect()
+            }
+            Code::Executable(path) => vec![path.clone()],
+        }
+    }
+
     /// The name that the exercise asks for, if this source file has another. Letter case is free.
     pub fn name_wanted(&self, exercise: &Exercise) -> Option<String> {
         let language = self.language()?;

@@ -1,7 +1,7 @@
 //! Results go to stdout, all else to stderr. A reader who has gone away is no error.
 
 use std::io::{ErrorKind, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
 
 use clap::ColorChoice;
 use colored::Colorize;
@@ -9,7 +9,7 @@ use colored::Colorize;
 use crate::report::{self, markdown};
 use crate::text;
 
-static LOST_OUTPUT: AtomicBool = AtomicBool::new(false);
+static WRITE_FAILURE: OnceLock<ErrorKind> = OnceLock::new();
 
 pub fn choose_colour(choice: ColorChoice) {
     let set = |name| std::env::var_os(name).filter(|value| !value.is_empty());
@@ -27,16 +27,21 @@ pub fn has_colour() -> bool {
 pub fn out(text: &str) {
     let mut stdout = std::io::stdout().lock();
     if let Err(error) = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
-        && error.kind() != ErrorKind::BrokenPipe
-        && !LOST_OUTPUT.swap(true, Ordering::Relaxed)
+        && WRITE_FAILURE.set(error.kind()).is_ok()
+        && lost_output()
     {
         self::error(&anyhow::Error::from(error).context("cannot write the result"));
     }
 }
 
+/// Whether it is of no use to print more.
+pub fn is_closed() -> bool {
+    WRITE_FAILURE.get().is_some()
+}
+
 /// Whether a result could not be written, as to a full disk.
 pub fn lost_output() -> bool {
-    LOST_OUTPUT.load(Ordering::Relaxed)
+    WRITE_FAILURE.get().is_some_and(|kind| *kind != ErrorKind::BrokenPipe)
 }
 
 pub fn markdown(text: &str) {

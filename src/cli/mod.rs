@@ -7,8 +7,12 @@ mod hint;
 mod list;
 mod setup;
 mod show;
+mod stepper;
+mod stress;
 mod test;
+mod trace;
 mod verify;
+mod watch;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -68,6 +72,10 @@ enum Command {
     Hint(hint::Options),
     /// Prove that exercises are sound
     Verify(verify::Options),
+    /// Show the backtracking search, step by step
+    Trace(trace::Options),
+    /// Find the smallest input on which your solution fails
+    Stress(stress::Options),
     /// Show this machine's toolchains and protection
     Doctor(doctor::Options),
     /// Print a completion script for a shell
@@ -116,6 +124,8 @@ fn run(command: Command, global: &Global) -> Result<Exit> {
         Command::Check(options) => check::run(global, &options),
         Command::Hint(options) => hint::run(global, &options),
         Command::Verify(options) => verify::run(global, &options),
+        Command::Trace(options) => trace::run(global, &options),
+        Command::Stress(options) => stress::run(global, &options),
         Command::Doctor(options) => doctor::run(global, &options),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
-use super::{Exit, Global, Jobs, console, path_word};
+use super::{Exit, Global, Jobs, console, path_word, watch};
 use crate::compile::Machine;
 use crate::exercise::{Case, Exercise, Input};
 use crate::judge::{Judge, Oracle, Session, Trial};
-use crate::outcome::{Outcome, Verdict};
+use crate::outcome::{CaseOutcome, Outcome, Verdict};
 use crate::report::{json, terminal};
 use crate::sandbox::Cancel;
 use crate::submission::{NotFound, Reach, Submission};
@@ -27,6 +27,9 @@ pub struct Options {
     /// Blanks at line ends, CRLF and a missing final newline fail too
     #[arg(long)]
     strict: bool,
+    /// Test again each time that you save
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     jobs: Jobs,
     /// How to write the result
@@ -51,7 +54,21 @@ enum Format {
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let exercise = global.exercise(&options.target.exercise)?;
-    run_once(global, options, &exercise, &global.machine(false)?, &Cancel::default())
+    let machine = global.machine(options.watch)?;
+    if options.watch {
+        let target = &options.target;
+        let files = || {
+            target
+                .submission(global, &exercise)
+                .map(|submission| submission.files(target.path()))
+                .unwrap_or_default()
+        };
+        watch::repeat(target.path(), files, |cancel| {
+            run_once(global, options, &global.exercise(&target.exercise)?, &machine, cancel)
+                .map(drop)
+        });
+    }
+    run_once(global, options, &exercise, &machine, &Cancel::default())
 }
 
 fn run_once(
@@ -91,7 +108,7 @@ fn run_once(
     Ok(exit_for(&outcome))
 }
 
-pub fn exit_for(outcome: &Outcome) -> Exit {
+fn exit_for(outcome: &Outcome) -> Exit {
     match outcome.verdict() {
         Verdict::Pass => Exit::Success,
         Verdict::Error => Exit::Trouble,
@@ -100,11 +117,7 @@ pub fn exit_for(outcome: &Outcome) -> Exit {
 }
 
 /// Prints the text report. Sanitizers run last, so that they never hold the verdict back.
-pub fn show_as_it_runs(
-    judge: &Judge,
-    submission: &Submission,
-    session: &Session,
-) -> Result<Outcome> {
+fn show_as_it_runs(judge: &Judge, submission: &Submission, session: &Session) -> Result<Outcome> {
     let names = session.trials.iter().map(|trial| trial.case.name.as_str());
     let mut report = terminal::Report::new(judge.exercise, names, console::has_colour());
     console::out(&report.header(Some(&submission.name), submission.language()));
@@ -113,15 +126,28 @@ pub fn show_as_it_runs(
         .concealed();
     console::out(&report.summary(&outcome));
 
-    let suspect = |(case, _): &(&crate::outcome::CaseOutcome, &Trial)| {
-        !case.hidden && matches!(case.verdict, Verdict::RuntimeError | Verdict::WrongAnswer)
-    };
-    if let Some((case, trial)) = outcome.cases.iter().zip(session.trials).find(suspect)
-        && let Some(finding) = judge.investigate(submission, trial, session.cancel)
+    if let Some((case, trial)) =
+        outcome.cases.iter().zip(session.trials).find(|(case, _)| case.fault().is_some())
+    {
+        show_finding(judge, submission, &report, case, trial, session.cancel);
+    }
+    Ok(outcome)
+}
+
+/// Runs a case that crashed or answered wrongly under sanitizers, and prints what they find.
+pub fn show_finding(
+    judge: &Judge,
+    submission: &Submission,
+    report: &terminal::Report,
+    case: &CaseOutcome,
+    trial: &Trial,
+    cancel: &Cancel,
+) {
+    if matches!(case.verdict, Verdict::RuntimeError | Verdict::WrongAnswer | Verdict::WrongFormat)
+        && let Some(finding) = judge.investigate(submission, trial, cancel)
     {
         console::out(&report.finding(&case.name, &finding));
     }
-    Ok(outcome)
 }
 
 /// The one command worth running next.
@@ -158,9 +184,13 @@ fn next_step(
 }
 
 impl Target {
+    fn path(&self) -> &Path {
+        self.path.as_deref().unwrap_or(Path::new("."))
+    }
+
     pub fn submission(&self, global: &Global, exercise: &Exercise) -> Result<Submission> {
         // The working directory may be a home folder, so only a folder that was named is searched in depth.
-        let path = self.path.as_deref().unwrap_or(Path::new("."));
+        let path = self.path();
         let reach = if path == Path::new(".") { Reach::Folder } else { Reach::Tree };
         Submission::locate(exercise, path, reach).map_err(|reason| match &reason {
             NotFound::Nothing => {

@@ -2,10 +2,14 @@
 
 mod board;
 mod drawing;
+mod narration;
 mod printed;
+mod search;
 
-pub use board::{Board, Flaw, Inspected};
+pub use board::{Board, Inspected};
+pub use drawing::{MAX_DRAWN, grid};
 pub use printed::{Misprint, Printed};
+pub use search::{Progress, Search, Step};
 
 /// The largest board that is read.
 pub const MAX_SIZE: usize = 1000;

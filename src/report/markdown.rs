@@ -108,10 +108,7 @@ impl Page {
             .bullet
             .take()
             .map_or(indent.clone(), |bullet| format!("{bullet:>0$}", indent.len()));
-        let layout = textwrap::Options::new(self.width)
-            .initial_indent(&first)
-            .subsequent_indent(&indent)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let layout = super::layout(self.width).initial_indent(&first).subsequent_indent(&indent);
         self.lines.extend(
             textwrap::wrap(&std::mem::take(&mut self.words), layout).into_iter().map(String::from),
         );

@@ -15,7 +15,15 @@ pub const WIDTH: usize = 80;
 
 /// Users' text as printable lines of at most `width` columns.
 pub fn wrap(words: &str, width: usize) -> Vec<String> {
-    textwrap::wrap(&text::printable(words), width.max(20)).into_iter().map(String::from).collect()
+    textwrap::wrap(&text::printable(words), layout(width.max(20)))
+        .into_iter()
+        .map(String::from)
+        .collect()
+}
+
+/// Lines break only at spaces, so that commands and paths stay whole.
+fn layout(width: usize) -> textwrap::Options<'static> {
+    textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation)
 }
 
 /// `words` wrapped after `lead`, with later lines indented to match.

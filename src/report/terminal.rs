@@ -17,6 +17,8 @@ pub struct Report<'a> {
     colour: bool,
     name_width: usize,
     explained_one: bool,
+    /// Whether the last line given out was blank.
+    at_gap: bool,
 }
 
 /// The whole report at once, without colour.
@@ -37,7 +39,7 @@ impl<'a> Report<'a> {
     ) -> Self {
         let name_width =
             case_names.map(UnicodeWidthStr::width).max().unwrap_or(0).min(MAX_NAME_WIDTH);
-        Self { exercise, colour, name_width, explained_one: false }
+        Self { exercise, colour, name_width, explained_one: false, at_gap: true }
     }
 
     pub fn header(&self, file: Option<&str>, language: Option<&Language>) -> String {
@@ -48,6 +50,12 @@ impl<'a> Report<'a> {
 
     /// The first failure that can be explained is shown in full; any other case takes one line.
     pub fn case(&mut self, case: &CaseOutcome) -> String {
+        let text = self.case_text(case);
+        self.at_gap = text.ends_with("\n\n");
+        text
+    }
+
+    fn case_text(&mut self, case: &CaseOutcome) -> String {
         let time =
             case.detail.as_ref().map(|detail| format!("{} ms", detail.cpu_ms)).unwrap_or_default();
         let columns =
@@ -86,6 +94,9 @@ impl<'a> Report<'a> {
         text += &block(explain::growth(outcome, self.exercise.about.complexity.as_deref()));
         if !text.ends_with("\n\n") {
             text.push('\n');
+        }
+        if self.at_gap && text.starts_with('\n') {
+            text.remove(0);
         }
         for note in outcome.all_notes() {
             text += &joined(hang("Note: ", note, WIDTH));

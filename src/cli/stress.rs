@@ -1,0 +1,86 @@
+//! `harness stress`
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+
+use super::test::{self, Target};
+use super::{Exit, Global, Jobs, console};
+use crate::judge::{Judge, Oracle};
+use crate::outcome::Refusal;
+use crate::report::terminal::{self, Report};
+use crate::sandbox::Cancel;
+use crate::stress::{Source, Stress};
+use crate::text;
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    target: Target,
+    /// Repeats the inputs of an earlier run [default: a new one, which is shown]
+    #[arg(long)]
+    seed: Option<u32>,
+    /// How many inputs to try; an exercise with no more than this has them all tried
+    #[arg(long, value_name = "N", default_value = "200", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    runs: u32,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+pub fn run(global: &Global, options: &Options) -> Result<Exit> {
+    let exercise = global.exercise(&options.target.exercise)?;
+    let machine = global.machine(false)?;
+    let oracle = Oracle::new(&machine, &exercise);
+    oracle.require_reference("stress")?;
+    let submission = options.target.submission(global, &exercise)?;
+    let judge = Judge::new(&machine, &exercise, false)?;
+    let build = match judge.build(&submission, false, &Cancel::default())? {
+        Ok(build) => build,
+        Err(error) => {
+            console::out(&terminal::plain(
+                &exercise,
+                &judge.unjudged(Some(&submission), &[], Some(Refusal::Compile(error))),
+            ));
+            return Ok(Exit::Failure);
+        }
+    };
+
+    let stress = Stress { judge: &judge, oracle: &oracle, jobs: options.jobs.count() };
+    let seed = options.seed.unwrap_or_else(|| fastrand::u32(..1_000_000));
+    let plan = stress.plan(options.runs as usize, seed.into())?;
+    let count = text::count(plan.inputs.len(), "input");
+    let mut report = Report::new(&exercise, ["input"].into_iter(), console::has_colour());
+    console::out(&report.header(Some(&submission.name), submission.language()));
+    console::out(&match plan.source {
+        Source::Exhaustive => format!("Trying every input that the constraints allow ({count}).\n"),
+        Source::Random => format!("Trying {count}, made at random (--seed {seed}).\n"),
+        Source::Generator => {
+            format!("Trying {count} from the exercise's generator (--seed {seed}).\n")
+        }
+    });
+
+    let progress = ProgressBar::new(plan.inputs.len() as u64);
+    let found = stress.search(&judge.runner(&build), &plan, || progress.inc(1));
+    progress.finish_and_clear();
+    let Some(found) = found? else {
+        console::out("They all passed.\n");
+        return Ok(Exit::Success);
+    };
+    console::out(&format!(
+        "This is the smallest failure that was found:\n\n{}",
+        report.case(&found.outcome)
+    ));
+    test::show_finding(
+        &judge,
+        &submission,
+        &report,
+        &found.outcome,
+        &found.trial,
+        &Cancel::default(),
+    );
+    let input = found.trial.input.text()?;
+    console::out(&format!(
+        "Repeat it: {}\n",
+        options.target.suggest(global, "test", &["--input", &input])
+    ));
+    Ok(Exit::Failure)
+}

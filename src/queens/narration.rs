@@ -1,0 +1,77 @@
+//! A step of the search in words, as a picture, and as JSON.
+
+use serde_json::{Value, json};
+
+use super::board::Square;
+use super::drawing::grid;
+use super::search::{Progress, Step};
+use crate::text;
+
+impl Step {
+    /// `after` is the search once this step has been taken.
+    pub fn words(self, after: &Progress) -> String {
+        let size = after.board.size;
+        match self {
+            Step::Place(square) if after.is_solved() => {
+                format!("place   {square}: safe, and that is solution {}", after.solutions)
+            }
+            Step::Place(square) => format!("place   {square}: safe"),
+            Step::Reject(attack) => format!(
+                "reject  {}: same {} as the queen at {}",
+                attack.to,
+                attack.line.word(),
+                attack.from
+            ),
+            Step::Remove(square) if square.row == size => {
+                format!("remove  {square}: go on to look for more solutions")
+            }
+            Step::Remove(square) => {
+                format!("remove  {square}: row {} has no column left to try", square.row + 1)
+            }
+        }
+    }
+
+    /// The board after this step. A rejected square is `x`, and a queen just removed is `o`.
+    pub fn draw(self, after: &Progress) -> Vec<String> {
+        let board = &after.board;
+        grid(board.size, |square| match self {
+            Step::Reject(attack) if square == attack.to => "x ",
+            Step::Reject(attack) => board.cell(square, Some(&attack)),
+            Step::Remove(removed) if square == removed => "o ",
+            _ => board.cell(square, None),
+        })
+    }
+
+    pub fn json(self) -> Value {
+        let step = |action: &str, square: Square| json!({"action": action, "row": square.row, "column": square.column});
+        match self {
+            Step::Place(square) => step("place", square),
+            Step::Remove(square) => step("remove", square),
+            Step::Reject(attack) => {
+                let mut step = step("reject", attack.to);
+                step["by"] = json!(attack.from);
+                step["line"] = json!(attack.line.word());
+                step
+            }
+        }
+    }
+}
+
+impl Progress {
+    /// What a search that has ended found.
+    pub fn conclusion(&self) -> String {
+        let tried = text::count(self.tried as usize, "square");
+        match self.solutions {
+            0 => format!(
+                "Row 1 has no column left, so no board exists for n = {}. {tried} tried.",
+                self.board.size
+            ),
+            _ if self.is_solved() => {
+                format!("Stopped at the first solution; --all goes on. {tried} tried.")
+            }
+            found => {
+                format!("Found {} in all. {tried} tried.", text::count(found as usize, "solution"))
+            }
+        }
+    }
+}
