@@ -4,7 +4,7 @@ use super::unit;
 use crate::language::{Crash, Exhausted, Place};
 use crate::source::Sources;
 
-/// The longest stack trace. A heap that fills under a stack this deep is put down to recursion.
+/// A heap that fills under a stack this deep is put down to recursion.
 pub const RUNAWAY_DEPTH: usize = 10_000;
 
 const ENDLESS: &str = "the recursion went too deep; check that it reaches its base case";
@@ -51,7 +51,7 @@ fn explain(exception: &str, message: &str) -> String {
         _ if exception.ends_with("OutOfBoundsException") => return lower_first(message),
         _ => "an exception was not caught",
     };
-    if message.is_empty() { plain.to_owned() } else { format!("{plain}: {}", lower_first(message)) }
+    if message.is_empty() { plain.to_owned() } else { format!("{plain}: {}", lower_first(message.trim())) }
 }
 
 /// Lowers a capital that only starts the sentence.

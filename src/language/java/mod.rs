@@ -113,7 +113,6 @@ fn launch(built: &Built, limits: &Limits) -> Launch {
         .arg(format!("-Xss{}", limits.stack))
         // Else an overflow searches the whole stack, taking a second and 400 MiB.
         .arg("-XX:StackReservedPages=0")
-        .arg(format!("-XX:MaxJavaStackTraceDepth={}", crash::RUNAWAY_DEPTH))
         .arg(format!("-Dharness.frames={}", crash::RUNAWAY_DEPTH))
         // From Java 18, reflection would otherwise start by generating code.
         .arg("-Djdk.reflect.useNativeAccessorOnly=true")

@@ -6,14 +6,19 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.nio.charset.StandardCharsets;
+import java.util.concurrent.locks.LockSupport;
 
 /** Ends a run that has crashed or filled the heap, with the report that crash.rs reads. */
 final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
     private static final int MIB = 1 << 20;
     private static final int MAX_FRAMES = Integer.getInteger("harness.frames");
+    /** The trace of the JVM's own OutOfMemoryError stops here, however deep the stack is. */
+    private static final int CUT_TRACE = 32;
 
     /** Let go after a crash, so that a full heap leaves room for the report. */
     private static byte[] reserve = new byte[MIB];
+    /** Where the main thread was when the heap last grew. */
+    private static volatile StackTraceElement[] lastStack = {};
 
     private final Thread main = Thread.currentThread();
 
@@ -26,22 +31,30 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
 
     /** The JVM collects a full heap many times before it gives up, which can use all the time. */
     @Override
-    @SuppressWarnings("deprecation") // Thread.getId has no successor before Java 19.
     public void run() {
         Runtime heap = Runtime.getRuntime();
-        do {
-            try {
-                while (heap.freeMemory() > 2 * MIB) sleep(10);
-            } catch (InterruptedException byStudent) {
-                return;
+        long nextLook = heap.totalMemory() * 3 / 4;
+        while (true) {
+            long free = heap.freeMemory();
+            if (free < 2 * MIB) {
+                heap.gc();
+                if (heap.freeMemory() < 16 * MIB) break;
+            } else if (free < nextLook) {
+                lookAtStack();
+                nextLook = free - 16 * MIB;
             }
-            heap.gc();
-        } while (heap.freeMemory() > 16 * MIB);
+            LockSupport.parkNanos(10_000_000);
+        }
         reserve = null;
         Error full = new OutOfMemoryError("Java heap space");
-        ThreadInfo at = ManagementFactory.getThreadMXBean().getThreadInfo(main.getId(), MAX_FRAMES);
-        if (at != null) full.setStackTrace(at.getStackTrace());
+        full.setStackTrace(lastStack);
         crash(full);
+    }
+
+    @SuppressWarnings("deprecation") // Thread.getId has no successor before Java 19.
+    private void lookAtStack() {
+        ThreadInfo at = ManagementFactory.getThreadMXBean().getThreadInfo(main.getId(), MAX_FRAMES);
+        if (at != null) lastStack = at.getStackTrace();
     }
 
     /** A thread may die, as in plain Java, but a full stack or heap ends the run in any thread. */
@@ -61,8 +74,10 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
                 thrown = thrown.getCause();
             }
             StackTraceElement[] frames = thrown.getStackTrace();
+            boolean isCut = frames.length == 0 || frames.length == CUT_TRACE;
+            int depth = isCut ? lastStack.length : frames.length;
             String message = thrown.getMessage() == null ? "" : thrown.getMessage();
-            String report = "\nUncaught\t" + thrown.getClass().getName() + "\t" + frames.length
+            String report = "\nUncaught\t" + thrown.getClass().getName() + "\t" + depth
                     + "\t" + placeOf(frames) + "\t" + shorten(message).replace('\n', ' ') + "\n";
             new FileOutputStream(FileDescriptor.err).write(report.getBytes(StandardCharsets.UTF_8));
         } catch (IOException closedByStudent) {
