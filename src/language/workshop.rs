@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Toolchain;
 use crate::cache::{Cache, Entry, Key};
-use crate::sandbox::{Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Sandbox};
+use crate::sandbox::{
+    Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Resident, Sandbox,
+};
 use crate::source::Sources;
 use crate::text::{self, MIB};
 use crate::value::Signature;
@@ -160,13 +162,7 @@ impl Workshop<'_> {
     pub fn run_within(&self, command: Command, limits: Limits) -> Result<Measurements, BuildError> {
         let command =
             Command { directory: command.directory.or(Some(self.folder.to_owned())), ..command };
-        let shared: Vec<_> =
-            self.in_use.borrow().iter().map(|entry| entry.path().to_owned()).collect();
-        let policy = Policy {
-            limits,
-            readable: self.toolchain.readable_paths().chain(shared).collect(),
-            writable: Some(self.folder.to_owned()),
-        };
+        let policy = Policy { writable: Some(self.folder.to_owned()), ..self.policy(limits) };
         let mut run = self.sandbox.run(&command, Feed::Stdin(&[]), &policy, self.cancel)?;
         if run.ending == Ending::Exceeded(Limit::Wall) {
             run = self.sandbox.run_alone(&command, Feed::Stdin(&[]), &policy, self.cancel)?;
@@ -210,6 +206,18 @@ impl Workshop<'_> {
         };
         let advice = "Look for a template, macro or include that expands without end, or a huge initialised array.";
         Err(CompileError::new(format!("compiling took {excess}"), advice).into())
+    }
+
+    /// Starts a confined compiler that outlasts this build, and so is not given its folder.
+    pub fn start(&self, command: &Command) -> Result<Resident> {
+        self.sandbox.start(command, &self.policy(COMPILE_LIMITS))
+    }
+
+    fn policy(&self, limits: Limits) -> Policy {
+        let in_use = self.in_use.borrow();
+        let shared = in_use.iter().map(|entry| entry.path().to_owned());
+        let readable = self.toolchain.readable_paths().chain(shared).collect();
+        Policy { limits, readable, writable: None }
     }
 
     /// The shared product for `key` and this toolchain, if it has been made.

@@ -178,6 +178,13 @@ fn nothing_that_the_function_uses_is_left_out() {
 }
 
 #[test]
+fn an_ambiguous_call_is_not_blamed_on_supplied_imports() {
+    needs!("java");
+    let result = body("List<String> names = new ArrayList<>();\nnames.toArray(null); return 4;");
+    assert_verdict(&result, "compile-error", &["Solution.java:4", "toArray is ambiguous"]);
+}
+
+#[test]
 fn the_caret_ignores_what_was_supplied() {
     needs!("java");
     let desk = Desk::new();

@@ -51,7 +51,11 @@ fn explain(exception: &str, message: &str) -> String {
         _ if exception.ends_with("OutOfBoundsException") => return lower_first(message),
         _ => "an exception was not caught",
     };
-    if message.is_empty() { plain.to_owned() } else { format!("{plain}: {}", lower_first(message.trim())) }
+    if message.is_empty() {
+        plain.to_owned()
+    } else {
+        format!("{plain}: {}", lower_first(message.trim()))
+    }
 }
 
 /// Lowers a capital that only starts the sentence.

@@ -10,8 +10,8 @@ use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
 
 use super::entry::Method;
-use super::jdk;
 use super::unit::{self, Unit};
+use super::{jdk, warm};
 use crate::language::workshop::Shared;
 use crate::language::{BuildError, CompileError, Workshop};
 use crate::sandbox::Command;
@@ -39,7 +39,7 @@ pub struct Problem {
     pub from_end: usize,
     /// javac's key for the message, such as `compiler.err.doesnt.exist`.
     pub code: String,
-    message: String,
+    pub message: String,
 }
 
 #[derive(Deserialize)]
@@ -81,8 +81,13 @@ impl<'a> Javac<'a> {
             Value::List(self.options.iter().cloned().map(Value::Text).collect()),
             Value::List(units.iter().map(file).collect()),
         ]);
-        let reply = self.ask_once(&request)?;
-        Ok(decode(&reply).context("javac's reply was garbled")?)
+        if self.workshop.many_builds
+            && let Some(reply) = warm::ask(self.workshop, &self.command(), &request)
+            && let Some(compiled) = decode(&reply)
+        {
+            return Ok(compiled);
+        }
+        Ok(decode(&self.ask_once(&request)?).context("javac's reply was garbled")?)
     }
 
     fn command(&self) -> Command {

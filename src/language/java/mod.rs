@@ -10,6 +10,7 @@ mod outline;
 mod prune;
 mod starter;
 mod unit;
+mod warm;
 
 use super::{BuildError, Built, Job, Language, Launch, Recipe, Tool, Workshop};
 use crate::sandbox::Limits;
@@ -47,6 +48,8 @@ const MAX_ROUNDS: usize = 5;
 const YOUNG_GENERATION: u64 = 32 * MIB;
 /// The JVM's own code and data, the JIT's work and the collector's.
 const JVM_OVERHEAD: u64 = 192 * MIB;
+/// The JVM refuses to start with more.
+const LARGEST_STACK: u64 = 1024 * MIB;
 
 pub fn capitalised(stem: &str) -> String {
     let mut rest = stem.chars();
@@ -110,7 +113,7 @@ fn launch(built: &Built, limits: &Limits) -> Launch {
     let command = jdk::java(built.toolchain, built.shared, Some(built.folder))
         // A heap that has to grow is collected at each step. Untouched pages cost nothing.
         .args([format!("-Xms{heap}"), format!("-Xmx{heap}"), format!("-Xmn{YOUNG_GENERATION}")])
-        .arg(format!("-Xss{}", limits.stack))
+        .arg(format!("-Xss{}", limits.stack.min(LARGEST_STACK)))
         // Else an overflow searches the whole stack, taking a second and 400 MiB.
         .arg("-XX:StackReservedPages=0")
         .arg(format!("-Dharness.frames={}", crash::RUNAWAY_DEPTH))

@@ -9,7 +9,7 @@ use tree_sitter::Node;
 
 use super::javac::Problem;
 use super::outline::{self, Outline};
-use super::unit::Unit;
+use super::unit::{self, Unit};
 use crate::language::syntax;
 use crate::value::Signature;
 
@@ -21,7 +21,10 @@ pub fn mend(
     signature: &Signature,
 ) -> Option<Vec<String>> {
     // A supplied import may have made a name ambiguous, as `Date` is beside `java.sql.*`.
-    let mut ambiguous = problems.iter().filter(|p| p.code == "compiler.err.ref.ambiguous");
+    let mut ambiguous = problems.iter().filter(|problem| {
+        let is_party = |package| problem.message.contains(&format!(" in {package} "));
+        problem.code == "compiler.err.ref.ambiguous" && unit::SUPPLIED.iter().any(is_party)
+    });
     if ambiguous.any(|problem| units[problem.file].imports_at.take().is_some()) {
         return Some(Vec::new());
     }

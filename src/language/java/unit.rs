@@ -7,15 +7,14 @@ use super::outline::{self, Outline};
 use crate::source::SourceFile;
 use crate::value::Signature;
 
-/// Imports on demand, which yield to the student's own classes.
-const IMPORTS: &str =
-    "import java.util.*; import java.util.function.*; import java.util.stream.*; ";
+/// Imported on demand, so that they yield to the student's own classes.
+pub const SUPPLIED: [&str; 3] = ["java.util", "java.util.function", "java.util.stream"];
 
 pub struct Unit<'a> {
     pub file: &'a SourceFile,
     /// The file, with spaces for what is left out, and a class around any bare methods.
     pub code: String,
-    /// Where `IMPORTS` go, if they do.
+    /// Where the supplied imports go, if they do.
     pub imports_at: Option<usize>,
     /// It had a package line, so it may lean on classes that were not handed in.
     pub is_from_project: bool,
@@ -60,7 +59,7 @@ impl<'a> Unit<'a> {
     pub fn text(&self) -> String {
         let mut text = self.code.clone();
         if let Some(at) = self.imports_at {
-            text.insert_str(at, IMPORTS);
+            text.insert_str(at, &SUPPLIED.map(|package| format!("import {package}.*; ")).concat());
         }
         text
     }

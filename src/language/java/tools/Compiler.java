@@ -33,6 +33,7 @@ public final class Compiler {
     private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
 
     private final List<Source> sources = new ArrayList<>();
+    private final List<Object> problems = new ArrayList<>();
     private final List<Object> classes = new ArrayList<>();
     private final List<Object> methods = new ArrayList<>();
 
@@ -73,10 +74,19 @@ public final class Compiler {
                     new Methods(task, file, methods).addAll(event.getTypeElement());
                 }
             });
-            boolean compiled = task.call();
-            List<Object> problems = new ArrayList<>();
-            if (!compiled) said.getDiagnostics().forEach(problem -> describe(problem, problems));
+            boolean compiled = call(task);
+            if (!compiled) said.getDiagnostics().forEach(this::describe);
             return new Wire.Writer(List.of(compiled, problems, classes, methods), -1);
+        }
+    }
+
+    private boolean call(JavacTask task) {
+        try {
+            return task.call();
+        } catch (RuntimeException failure) {
+            if (!(failure.getCause() instanceof StackOverflowError)) throw failure;
+            problems.add(List.of(0, 1, 0, "compiler.err", "the code is nested too deeply"));
+            return false;
         }
     }
 
@@ -90,7 +100,7 @@ public final class Compiler {
         return isSource ? Integer.parseInt(file.toUri().getAuthority()) : -1;
     }
 
-    private void describe(Diagnostic<? extends JavaFileObject> problem, List<Object> problems) {
+    private void describe(Diagnostic<? extends JavaFileObject> problem) {
         int file = indexOf(problem.getSource());
         if (file < 0 || problem.getPosition() == Diagnostic.NOPOS) return;
         if (problem.getKind() == Diagnostic.Kind.NOTE) return;

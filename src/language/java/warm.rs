@@ -1,0 +1,28 @@
+//! Compilers that stay between builds. A warm javac is ten times faster than a new one.
+//!
+//! Each is confined, can read no submission but the one in the request, and ends with the harness.
+
+use std::ffi::OsString;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use crate::language::Workshop;
+use crate::sandbox::{Command, Resident};
+
+/// A build that needs more is left to a compiler of its own, which has the last word.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// Each with the arguments that started it, which name its JDK's shared products.
+static IDLE: Mutex<Vec<(Vec<OsString>, Resident)>> = Mutex::new(Vec::new());
+
+/// `None` if anything went wrong.
+pub fn ask(workshop: &Workshop, command: &Command, request: &[u8]) -> Option<Vec<u8>> {
+    let idle = IDLE.lock().ok()?.pop().filter(|(args, _)| *args == command.args);
+    let mut compiler = match idle {
+        Some((_, compiler)) => compiler,
+        None => workshop.start(command).ok()?,
+    };
+    let reply = compiler.ask(request, PATIENCE, workshop.cancel)?;
+    IDLE.lock().ok()?.push((command.args.clone(), compiler));
+    Some(reply)
+}
