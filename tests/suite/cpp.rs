@@ -94,6 +94,24 @@ fn an_array_may_come_as_in_c() {
 }
 
 #[test]
+fn a_class_may_be_split_into_files_among_other_solutions() {
+    needs!("cpp");
+    let desk = Desk::new();
+    let header = "struct Board { int n; friend int operator+(Board, int); };";
+    let solution = "#include \"board.h\"\nconst int N = 1; vector<int> seen(N);
+        struct Solution { int totalNQueens(int n); int unused(); };
+        int Solution::totalNQueens(int n) { return Board{1} + 1; }";
+    desk.write("s.cpp", solution)
+        .write("board.h", header)
+        .write(
+            "board.cpp",
+            "#include \"board.h\"\nint operator+(Board b, int n) { return b.n + n; }",
+        )
+        .write("other.cpp", "int seen; struct Solution { int unused() { return broken; } };");
+    assert_verdict(&desk.test(&["n-queens-count", "s.cpp", "--case", "n=4"]), "pass", &[]);
+}
+
+#[test]
 fn a_wrong_return_type_says_what_came_back() {
     needs!("cpp");
     for (code, came) in [
@@ -118,8 +136,9 @@ fn errors_are_on_the_students_lines() {
     ] {
         let result = count(code);
         assert_verdict(&result, "compile-error", &[error]);
-        assert!(!result.to_string().contains("harness_"), "{result:#}");
-        assert!(!result.to_string().contains("generated"), "{result:#}");
+        for ours in ["harness_", "generated", "#endif", "/usr/"] {
+            assert!(!result.to_string().contains(ours), "{result:#}");
+        }
     }
 }
 

@@ -70,7 +70,16 @@ fn supplies(outline: &Outline) -> Vec<Supply> {
     let hide = names().map(|name| format!("#define {name} harness_hidden_{name}\n"));
     let include = SUPPLIED.iter().map(|name| format!("#include <{name}>\n"));
     let restore = names().map(|name| format!("#undef {name}\n"));
-    vec![Supply { code: hide.chain(include).chain(restore).collect(), ..Supply::default() }]
+    let code = hide.chain(include).chain(restore).collect();
+    // C would guess the type of a function whose header is missing, and guess wrong.
+    let strict = vec!["-Werror=implicit-function-declaration".to_owned()];
+    // Clang knows some of the library's names without any header.
+    let variables = outline.variables.iter();
+    let unknown = variables.map(|name| format!("-fno-builtin-{name}")).collect();
+    vec![
+        Supply { flags: strict, ..Supply::default() },
+        Supply { code, flags: unknown, ..Supply::default() },
+    ]
 }
 
 fn calls(outline: &Outline, signature: &Signature) -> Vec<Call> {

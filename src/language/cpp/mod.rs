@@ -65,8 +65,11 @@ fn supplies(outline: &Outline) -> Vec<Supply> {
     let hoisted: String = system
         .map(|include| format!("#if __has_include(<{0}>)\n#include <{0}>\n#endif\n", include.name))
         .collect();
+    let supply =
+        |code, encloses| Supply { headers: &[EVERYTHING], code, flags: Vec::new(), encloses };
     vec![
-        Supply { headers: &[EVERYTHING], code: code.clone(), encloses: false },
-        Supply { headers: &[EVERYTHING], code: code + &hoisted, encloses: true },
+        Supply { flags: vec!["-Wfatal-errors".to_owned()], ..Supply::default() },
+        supply(code.clone(), false),
+        supply(code + &hoisted, true),
     ]
 }

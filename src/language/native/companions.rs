@@ -1,21 +1,25 @@
 //! Which of the files around a main file belong to its program.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Dialect;
-use super::outline::Outline;
+use super::outline::{Function, Outline};
 use crate::source::{self, Neighbours, SourceFile};
 
 /// What the main file includes, and the files that define what those only declare.
 pub fn companions(dialect: &Dialect, main: &SourceFile, around: &Neighbours) -> Vec<SourceFile> {
     let mut program = Program { dialect, around, files: Vec::new(), outlines: Vec::new() };
     program.add(main.clone());
-    let mut candidates = None;
-    while !program.undefined().is_empty() {
-        let candidates = candidates.get_or_insert_with(|| sources_without_main(dialect, around));
-        let Some(next) = program.next_implementation(candidates) else { break };
-        program.add(next);
+    if program.files.len() > 1 || !program.undefined().is_empty() {
+        let candidates: Vec<_> = (around.names().iter())
+            .filter(|name| dialect.extensions.contains(&source::extension(name).as_str()))
+            .filter_map(|name| Some((around.read(name)?, OnceCell::new())))
+            .collect();
+        while let Some(next) = program.next_implementation(&candidates) {
+            program.add(next.clone());
+        }
     }
     program.files.split_off(1)
 }
@@ -25,13 +29,23 @@ pub fn beside(includer: &str, included: &str) -> Option<String> {
     source::normalise(&format!("./{includer}/../{included}"))
 }
 
-fn sources_without_main(dialect: &Dialect, around: &Neighbours) -> Vec<(SourceFile, Outline)> {
-    (around.names().iter())
-        .filter(|name| dialect.extensions.contains(&source::extension(name).as_str()))
-        .filter_map(|name| around.read(name))
-        .map(|file| (Outline::of(dialect, [&file]), file))
-        .filter_map(|(outline, file)| outline.main().is_none().then_some((file, outline)))
-        .collect()
+/// A function or variable by its name and innermost scope, since `using namespace` lets a
+/// definition leave out the others.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Symbol<'a> {
+    scope: Option<&'a String>,
+    name: &'a str,
+    is_function: bool,
+}
+
+impl<'a> Symbol<'a> {
+    fn function(function: &'a Function) -> Self {
+        Self { scope: function.scope.last(), name: &function.name, is_function: true }
+    }
+
+    fn variables(names: &'a BTreeSet<String>) -> impl Iterator<Item = Self> {
+        names.iter().map(|name| Self { scope: None, name, is_function: false })
+    }
 }
 
 struct Program<'a> {
@@ -74,45 +88,56 @@ impl Program<'_> {
         })
     }
 
-    fn undefined(&self) -> BTreeSet<(&str, &str)> {
-        let defined: BTreeSet<_> = self.outlines.iter().flat_map(defined).collect();
-        let declared = self.outlines.iter().flat_map(|outline| {
-            let functions = outline.functions.iter().map(|f| symbol(&f.scope, &f.name));
-            functions.chain(outline.externs.iter().map(|name| ("", name.as_str())))
-        });
-        declared.filter(|symbol| !defined.contains(symbol)).collect()
+    fn undefined(&self) -> BTreeSet<Symbol<'_>> {
+        let (mut declared, mut defined) = (BTreeSet::new(), BTreeSet::new());
+        for outline in &self.outlines {
+            declared.extend(outline.functions.iter().map(Symbol::function));
+            declared.extend(Symbol::variables(&outline.externs));
+            defined.extend(outline.definitions().map(Symbol::function));
+            defined.extend(Symbol::variables(&outline.variables));
+        }
+        declared.retain(|symbol| !defined.contains(symbol));
+        declared
     }
 
-    /// The best file that defines something missing and nothing twice. One that is named like an
-    /// included header beats an old copy of it.
-    fn next_implementation(&self, candidates: &[(SourceFile, Outline)]) -> Option<SourceFile> {
+    /// The next file without a `main` that defines something missing, or lies beside an included
+    /// header of its name. A file that is named like a header beats an old copy of it, and no other
+    /// may define anything twice.
+    fn next_implementation<'c>(
+        &self,
+        candidates: &'c [(SourceFile, OnceCell<Outline>)],
+    ) -> Option<&'c SourceFile> {
         let undefined = self.undefined();
-        let taken: BTreeSet<_> = self.outlines.iter().flat_map(exported).collect();
-        let stem = |name: &str| Path::new(name).file_stem().map(|stem| stem.to_ascii_lowercase());
-        let has_header = |name| self.files.iter().any(|file| stem(&file.name) == stem(name));
-        (candidates.iter().filter(|(file, _)| !self.has(&file.name)))
-            .filter(|(_, outline)| defined(outline).any(|symbol| undefined.contains(&symbol)))
-            .map(|(file, outline)| {
-                let repeats = exported(outline).any(|symbol| taken.contains(&symbol));
-                (file, !has_header(&file.name), repeats)
-            })
-            .min_by_key(|&(_, lacks_header, repeats)| (lacks_header, repeats))
-            .filter(|&(_, lacks_header, repeats)| !(lacks_header && repeats))
-            .map(|(file, ..)| file.clone())
+        let taken: BTreeSet<_> = self.outlines.iter().flat_map(exported).map(overload).collect();
+        let bare = |name: &str| PathBuf::from(name.to_lowercase()).with_extension("");
+        let headers: Vec<_> = self.files[1..].iter().map(|file| bare(&file.name)).collect();
+
+        let rank = |(file, outline): &'c (SourceFile, OnceCell<Outline>)| {
+            let own = bare(&file.name);
+            let has_header = headers.iter().any(|header| header.file_name() == own.file_name());
+            // Parsing every file of a large folder would take seconds.
+            let is_likely = has_header || undefined.iter().any(|s| file.text.contains(s.name));
+            if self.has(&file.name) || !is_likely {
+                return None;
+            }
+            let outline = outline.get_or_init(|| Outline::of(self.dialect, [file]));
+            let repeats = exported(outline).any(|function| taken.contains(&overload(function)));
+            let is_needed = (exported(outline).map(Symbol::function))
+                .chain(Symbol::variables(&outline.variables))
+                .any(|symbol| undefined.contains(&symbol));
+            let belongs =
+                if repeats { is_needed && has_header } else { is_needed || headers.contains(&own) };
+            (belongs && outline.main().is_none()).then_some((file, (!has_header, repeats)))
+        };
+        candidates.iter().filter_map(rank).min_by_key(|&(_, rank)| rank).map(|(file, _)| file)
     }
 }
 
-/// A name with its innermost scope, since `using namespace` lets a definition leave out the others.
-fn symbol<'a>(scope: &'a [String], name: &'a str) -> (&'a str, &'a str) {
-    (scope.last().map_or("", String::as_str), name)
+fn overload(function: &Function) -> (Symbol<'_>, usize) {
+    (Symbol::function(function), function.params.len())
 }
 
-fn defined(outline: &Outline) -> impl Iterator<Item = (&str, &str)> {
-    let functions = outline.definitions().map(|function| symbol(&function.scope, &function.name));
-    functions.chain(outline.variables.iter().map(|name| ("", name.as_str())))
-}
-
-fn exported(outline: &Outline) -> impl Iterator<Item = ((&str, &str), usize)> {
-    let visible = outline.definitions().filter(|function| !function.is_static);
-    visible.map(|function| (symbol(&function.scope, &function.name), function.params.len()))
+/// The functions that other files can link to.
+fn exported(outline: &Outline) -> impl Iterator<Item = &Function> {
+    outline.definitions().filter(|function| !function.is_static && !function.is_in_class)
 }

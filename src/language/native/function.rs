@@ -12,9 +12,6 @@ use crate::value::Signature;
 /// Each costs a compilation if it is wrong.
 const MAX_CALLS: usize = 6;
 const MAX_MISSING_HEADERS: usize = 8;
-/// Follows the student's text, so that their lines keep their numbers.
-const TAIL: &str =
-    "\n\n#if defined HARNESS_CALL && !__INCLUDE_LEVEL__\n#include HARNESS_CALL\n#endif\n";
 
 type Attempt = Result<Result<(), Failure>, BuildError>;
 
@@ -25,25 +22,24 @@ pub fn compile(compiler: &Compiler, signature: &Signature) -> Result<Vec<String>
     let outline = Outline::of(dialect, sources.all().filter(|file| is_header(*file)));
     let mut calls = (dialect.calls)(&outline, signature);
     calls.truncate(MAX_CALLS);
-    let supplies = [vec![Supply::default()], (dialect.supplies)(&outline)].concat();
-    let build = FunctionBuild { compiler, signature, outline, calls, supplies };
+    let supplies = (dialect.supplies)(&outline);
+    let text = sources.main.text.clone();
+    let mut build = FunctionBuild { compiler, signature, outline, calls, supplies, text };
 
     let own = Outline::of(dialect, [&sources.main]);
-    let mut text = sources.main.text.clone();
     if !own.tests.is_empty() || has_unusual_main(&own) {
-        blank_demos(&mut text, &own);
+        blank_demos(&mut build.text, &own);
     }
     let mut notes = Vec::new();
     loop {
-        compiler.write_source(&sources.main.name, &format!("{text}{TAIL}"))?;
         let Err(failure) = build.compile_all()? else { return Ok(notes) };
         // A header from the student's own project may serve only their demo and tests.
         match failure.missing_header_in(&sources.main.name) {
             Some((header, line)) if notes.len() < MAX_MISSING_HEADERS => {
                 notes.push(format!("{header} was not found, so it was left out"));
-                let line = line_range(&text, line);
-                blank(&mut text, line);
-                blank_demos(&mut text, &own);
+                let line = line_range(&build.text, line);
+                blank(&mut build.text, line);
+                blank_demos(&mut build.text, &own);
             }
             _ => return Err(failure.with_notes(&notes).error()),
         }
@@ -55,8 +51,9 @@ struct FunctionBuild<'a> {
     signature: &'a Signature,
     outline: Outline,
     calls: Vec<Call>,
-    /// The first is empty.
     supplies: Vec<Supply>,
+    /// The main file, with blanks for what is left out.
+    text: String,
 }
 
 impl FunctionBuild<'_> {
@@ -64,7 +61,8 @@ impl FunctionBuild<'_> {
         let mut result = self.with_each_supply(|supply| self.compile_main(supply))?;
         for unit in &self.compiler.units[1..] {
             if result.is_ok() {
-                result = self.with_each_supply(|supply| self.compile_unit(unit, supply, None))?;
+                result =
+                    self.with_each_supply(|supply| self.compile_unit(unit, supply, "", &[]))?;
             }
         }
         Ok(result)
@@ -87,48 +85,56 @@ impl FunctionBuild<'_> {
     }
 
     fn compile_main(&self, supply: &Supply) -> Attempt {
-        let main = &self.compiler.units[0];
         for call in &self.calls {
-            match self.compile_unit(main, supply, Some(call))? {
+            match self.compile_with(supply, Some(call))? {
                 Err(failure) if !failure.is_in_submission() => {}
                 result => return Ok(result),
             }
         }
         // An error in our call may be the student's, as after an unclosed brace: leave the call out.
-        match self.compile_unit(main, supply, Some(&Call::default()))? {
+        match self.compile_with(supply, None)? {
             Ok(()) => Err(self.no_entry().into()),
             failed => Ok(failed),
         }
     }
 
-    fn compile_unit(&self, unit: &Unit, supply: &Supply, call: Option<&Call>) -> Attempt {
-        let mut prelude = supply.code.clone();
-        let mut flags = Vec::new();
+    /// The driver goes before the student's text, out of reach of their macros, and the call after
+    /// it, so that their lines keep their numbers.
+    fn compile_with(&self, supply: &Supply, call: Option<&Call>) -> Attempt {
+        let (mut before, mut after, mut flags) = (String::new(), String::new(), Vec::new());
+        before.extend([WIRE_HEADER, self.compiler.dialect.driver]);
         if let Some(call) = call {
-            prelude.extend(call.headers.iter().map(|name| format!("#include <{name}>\n")));
-            prelude.extend([WIRE_HEADER, self.compiler.dialect.driver]);
-            let mut code = call.code.clone();
-            if supply.encloses {
-                prelude +=
-                    &format!("#define HARNESS_SCOPE ::{ENCLOSURE}\nnamespace {ENCLOSURE} {{");
-                code.insert_str(0, "}\n");
-            } else {
-                prelude += "#define HARNESS_SCOPE";
-            }
-            let file = self.compiler.write_generated(&code)?;
-            prelude += &format!("\n#define HARNESS_CALL \"{file}\"");
+            before.extend(call.headers.iter().map(|name| format!("#include <{name}>\n")));
+            let file = self.compiler.write_generated(&call.code)?;
+            // A header of the student's may include the main file once more.
+            after = format!("\n\n#if !__INCLUDE_LEVEL__\n#include \"{file}\"\n#endif\n");
             flags.extend(call.reaches_private.then(|| "-fno-access-control".to_owned()));
         }
-        flags.extend(["-include".to_owned(), self.compiler.write_generated(&prelude)?]);
-        if !supply.code.is_empty() {
-            return self.compiler.compile(unit, supply.headers, &flags);
+        if supply.encloses {
+            before += &format!("#define HARNESS_SCOPE ::{ENCLOSURE}\nnamespace {ENCLOSURE} {{");
+            after.insert_str(0, "\n\n}");
+        } else {
+            before += "#define HARNESS_SCOPE";
         }
-        if self.compiler.dialect.name == "c" {
-            // C would guess the type of a function whose header is missing, and guess wrong.
-            flags.push("-Werror=implicit-function-declaration".to_owned());
+        let main = &self.compiler.units[0];
+        self.compiler.write_source(&main.file.name, &format!("{}{after}", self.text))?;
+        self.compile_unit(main, supply, &before, &flags)
+    }
+
+    fn compile_unit(
+        &self,
+        unit: &Unit,
+        supply: &Supply,
+        before: &str,
+        flags: &[String],
+    ) -> Attempt {
+        let prelude = self.compiler.write_generated(&format!("{}{before}", supply.code))?;
+        let flags = [flags, &supply.flags, &["-include".to_owned(), prelude]].concat();
+        if supply.code.is_empty() {
+            self.compiler.compile_as_written(unit, &flags)
+        } else {
+            self.compiler.compile(unit, supply.headers, &flags)
         }
-        flags.push("-Wfatal-errors".to_owned());
-        self.compiler.compile_as_written(unit, &flags)
     }
 
     fn no_entry(&self) -> CompileError {

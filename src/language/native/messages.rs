@@ -27,19 +27,27 @@ pub struct Failure {
 impl Failure {
     pub fn read(said: &str, sources: &Sources) -> Self {
         let said = said.replace(&format!("{ENCLOSURE}::"), "");
+        let said = said.replace("std::__cxx11::basic_string<char>", "std::string");
         let lines: Vec<&str> = said.lines().collect();
         let first = lines.iter().position(|line| error_in(line).is_some()).unwrap_or(0);
         let first_line = lines.get(first).copied().unwrap_or_default();
         let located = |line: &&str| place_at_start(line, sources).map(|(place, _)| place);
         let own_place = located(&first_line);
         // GCC names the line that led to an error before it, and Clang after it.
-        let mut context = (lines[..first].iter().rev())
-            .filter(|line| line.contains("required from") || line.contains("included from"))
+        let before = || lines[..first].iter().rev();
+        let mut context = (before().filter(|line| line.contains("required from")))
+            .chain(lines[first..].iter().filter(|line| line.ends_with("requested here")))
+            .chain(before().filter(|line| line.contains("from ")))
             .chain(&lines[first..]);
+        // Our call follows the last line of the main file.
+        let last = sources.main.text.lines().count();
+        let is_added = |place: &Place| place.file == sources.main.name && place.line > last;
+        let is_in_submission = own_place.as_ref().is_some_and(|place| !is_added(place));
+        let place = own_place.or_else(|| context.find_map(located));
         Self {
             message: error_in(first_line).unwrap_or(first_line).to_owned(),
-            is_in_submission: own_place.is_some(),
-            place: own_place.or_else(|| context.find_map(located)),
+            is_in_submission,
+            place: place.map(|at| if is_added(&at) { Place { line: last, ..at } } else { at }),
             shown: about_submission(&lines, sources),
             said,
         }
@@ -111,11 +119,9 @@ fn place_at_start<'a>(line: &'a str, sources: &Sources) -> Option<(Place, &'a st
             rest[1..].split([':', ',']).next().is_some_and(|number| number.parse::<u32>().is_ok())
         })?;
     let name = crate::source::normalise(path)?;
-    let file = sources.all().find(|file| file.name == name)?;
-    let number: usize = line[path.len() + 1..].split([':', ',']).next()?.parse().ok()?;
-    // The end of the input is past the lines that we add.
-    let last = file.text.lines().count().max(1);
-    Some((Place { file: name, line: number.min(last) }, line))
+    let number = line[path.len() + 1..].split([':', ',']).next()?.parse().ok()?;
+    let is_students = sources.all().any(|file| file.name == name);
+    is_students.then_some((Place { file: name, line: number }, line))
 }
 
 /// The errors, with the notes and quoted lines that are about the student's files.
@@ -127,7 +133,8 @@ fn about_submission(lines: &[&str], sources: &Sources) -> String {
             keeps_quote = false;
         } else if let Some((_, line)) = place_at_start(line, sources) {
             in_warning = line.contains(": warning: ") || (in_warning && line.contains(": note: "));
-            keeps_quote = !in_warning;
+            // GCC indents its reasons for passing over each of the library's many overloads.
+            keeps_quote = !in_warning && !line.contains(": note:   ");
             shown.extend(keeps_quote.then(|| line.to_owned()));
         } else if ["/", "./", "../", "<", "{", "cc1"].iter().any(|start| line.starts_with(start)) {
             keeps_quote = false;

@@ -39,7 +39,7 @@ pub struct Dialect {
     pub slow_headers: fn(included: &[&str]) -> Vec<&'static str>,
     /// Stands before a function submission, after wire.h.
     pub driver: &'static str,
-    /// What to supply to a function submission that does not build by itself, in order of trial.
+    /// What to supply to a function submission, in order of trial. The first has no code.
     pub supplies: fn(&Outline) -> Vec<Supply>,
     /// The ways in which the entry might be called, best first.
     pub calls: fn(&Outline, &Signature) -> Vec<Call>,
@@ -48,11 +48,12 @@ pub struct Dialect {
 }
 
 /// Code that stands in for what an online editor provides.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Supply {
     /// The standard headers that `code` starts with.
     pub headers: &'static [&'static str],
     pub code: String,
+    pub flags: Vec<String>,
     /// Puts the student's code in a namespace, where its names hide the supplied ones. That changes
     /// what some valid code means, so it is tried only when names have clashed.
     pub encloses: bool,
@@ -62,7 +63,7 @@ pub struct Supply {
 const ENCLOSURE: &str = "harness_student";
 
 /// Generated code that defines `harness_call`.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default, PartialEq)]
 pub struct Call {
     pub code: String,
     /// Standard headers that the code needs.

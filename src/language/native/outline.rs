@@ -49,6 +49,8 @@ pub struct Function {
     pub returns: CType,
     pub is_static: bool,
     pub is_private: bool,
+    /// Written inside its class.
+    pub is_in_class: bool,
     /// Where its definition is in the text; none for a declaration.
     pub definition: Option<Range<usize>>,
     pub place: String,
@@ -67,6 +69,7 @@ pub struct CType {
 struct Context {
     scope: Vec<String>,
     is_private: bool,
+    is_in_class: bool,
     /// How many blocks and conditions are around it.
     nesting: usize,
 }
@@ -187,6 +190,7 @@ impl Outline {
         inner.scope.extend(name.into_iter().flat_map(path_of));
         inner.is_private |= node.kind() == "class_specifier";
         if node.kind() != "namespace_definition" {
+            inner.is_in_class = true;
             self.classes.extend(name.and_then(|name| path_of(name).pop()));
         }
         self.visit_children(body, file, inner);
@@ -233,6 +237,7 @@ impl Outline {
                 returns: declarator.type_in(node, text),
                 is_static: is_stored("static"),
                 is_private: context.is_private,
+                is_in_class: context.is_in_class,
                 definition: (node.kind() == "function_definition").then(|| node.byte_range()),
                 place: format!("{}:{}", file.name, node.start_position().row + 1),
             });
