@@ -192,6 +192,21 @@ impl CaseOutcome {
 }
 
 impl Outcome {
+    /// Grading failed before any case was known.
+    pub fn ungraded(exercise: &str, reason: String) -> Self {
+        Self {
+            exercise: exercise.to_owned(),
+            file: None,
+            language: None,
+            max_score: 0.0,
+            refusal: Some(Refusal::Error(reason)),
+            cases: Vec::new(),
+            notes: Vec::new(),
+            looks_like: None,
+            protection: Protection::default(),
+        }
+    }
+
     /// The outcome as a student may see it.
     pub fn concealed(&self) -> Self {
         Self { cases: self.cases.iter().map(CaseOutcome::concealed).collect(), ..self.clone() }

@@ -6,6 +6,7 @@ use crate::exercise::{Exercise, Solution};
 use crate::language::Program;
 use crate::outcome::{Outcome, Verdict};
 use crate::source::Sources;
+use crate::submission::Submission;
 
 /// The verdicts that a wrong solution can declare.
 const DECLARABLE: [Verdict; 7] = [
@@ -48,6 +49,11 @@ impl Expectation {
     }
 }
 
+/// The solution under the file name that the exercise asks for, which its own need not be.
+pub fn submitted(exercise: &Exercise, Solution { program, .. }: &Solution) -> Submission {
+    Submission { name: program.language.file_name(&exercise.file), ..program.clone().into() }
+}
+
 /// The references, the wrong solutions and the starters.
 pub fn all(exercise: &Exercise) -> Result<Vec<Entrant>> {
     let references = exercise.references()?.into_iter();
@@ -66,7 +72,7 @@ pub fn all(exercise: &Exercise) -> Result<Vec<Entrant>> {
     Ok(entrants)
 }
 
-pub fn wrong(exercise: &Exercise) -> Result<Vec<Entrant>> {
+fn wrong(exercise: &Exercise) -> Result<Vec<Entrant>> {
     let entrant = |solution: Solution| {
         let Some(word) = solution.declared("verdict") else {
             return Ok(Entrant { solution, expectation: Expectation::Failure });

@@ -47,6 +47,14 @@ pub fn mistake(solution: &Solution, trials: &[Trial], outcome: &Outcome) -> Opti
     })
 }
 
+/// The frozen mistakes that carry this solution's advice.
+pub fn known_mistakes<'a>(
+    saved: &'a Frozen,
+    solution: &'a Solution,
+) -> impl Iterator<Item = &'a Mistake> {
+    saved.mistakes.iter().filter(|known| solution.declared("advice") == Some(&known.advice))
+}
+
 /// Where many answers are right, a frozen one that the checker accepts is as good as a fresh one.
 pub fn keep_accepted(exercise: &Exercise, check: &Check, saved: &Frozen, trials: &mut [Trial]) {
     for trial in trials.iter_mut().filter(|trial| trial.case.expect.is_none()) {

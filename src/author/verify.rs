@@ -56,7 +56,6 @@ impl Verification<'_> {
             bail!("{} is built in, so its answers cannot change; drop --update", exercise.id);
         }
         let saved = std::mem::take(&mut exercise.frozen);
-        exercise.require_file_name = false;
         let exercise = &exercise;
 
         let entrants = entrant::all(exercise)?;
@@ -127,9 +126,9 @@ impl Verification<'_> {
         let jobs = (self.jobs / entrants.len()).max(1);
         let session = Session { trials, jobs, cancel: &Cancel::default() };
         let judge_one = |&entrant: &&'e Entrant| {
-            let program = &entrant.solution.program;
-            let outcome = (self.machine.toolchain(program.language).is_ok())
-                .then(|| judge.judge(&program.clone().into(), &session, |_| {}));
+            let submission = entrant::submitted(exercise, &entrant.solution);
+            let outcome = (self.machine.toolchain(entrant.solution.program.language).is_ok())
+                .then(|| judge.judge(&submission, &session, |_| {}));
             outcome.transpose().map(|outcome| (entrant, outcome))
         };
         let (entrants, mut all): (Vec<_>, _) = (entrants.iter().collect(), Vec::new());
@@ -160,11 +159,7 @@ impl Verification<'_> {
         for (Entrant { solution, .. }, outcome) in judged {
             match outcome {
                 Some(outcome) => mistakes.extend(freeze::mistake(solution, trials, outcome)),
-                None => mistakes.extend(
-                    (saved.mistakes.iter())
-                        .filter(|known| solution.declared("advice") == Some(&known.advice))
-                        .cloned(),
-                ),
+                None => mistakes.extend(freeze::known_mistakes(saved, solution).cloned()),
             }
         }
         let due = freeze::frozen(exercise, trials, mistakes)?;

@@ -70,6 +70,11 @@ impl Call<'_> {
             {
                 (said, status != 1)
             }
+            (Protocol::Testlib, Ending::Exited(7)) => {
+                bail!(
+                    "the checker gave points (testlib's exit 7), which are not supported; make it exit with 0 or 1"
+                )
+            }
             (Protocol::Kattis, _) => {
                 bail!("the checker must exit with 42 or 43, but it {}", run::tool_fault(&ran))
             }

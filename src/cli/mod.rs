@@ -5,6 +5,9 @@ mod console;
 mod doctor;
 mod hint;
 mod list;
+mod new;
+mod pack;
+mod schema;
 mod setup;
 mod show;
 mod stepper;
@@ -70,8 +73,14 @@ enum Command {
     Check(check::Options),
     /// Give one hint at a time
     Hint(hint::Options),
+    /// Start an exercise of your own
+    New(new::Options),
     /// Prove that exercises are sound
     Verify(verify::Options),
+    /// Write the students' copy of an exercise, or a Gradescope autograder
+    Pack(pack::Options),
+    /// Print the JSON Schema of exercise.toml, for editors
+    Schema,
     /// Show the backtracking search, step by step
     Trace(trace::Options),
     /// Find the smallest input on which your solution fails
@@ -123,7 +132,10 @@ fn run(command: Command, global: &Global) -> Result<Exit> {
         Command::Test(options) => test::run(global, &options),
         Command::Check(options) => check::run(global, &options),
         Command::Hint(options) => hint::run(global, &options),
+        Command::New(options) => new::run(global, &options),
         Command::Verify(options) => verify::run(global, &options),
+        Command::Pack(options) => pack::run(global, &options),
+        Command::Schema => Ok(schema::run()),
         Command::Trace(options) => trace::run(global, &options),
         Command::Stress(options) => stress::run(global, &options),
         Command::Doctor(options) => doctor::run(global, &options),

@@ -9,7 +9,7 @@ use crate::compile::Machine;
 use crate::exercise::{Case, Exercise, Input};
 use crate::judge::{Judge, Oracle, Session, Trial};
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
-use crate::report::{json, terminal};
+use crate::report::{gradescope, json, junit, terminal};
 use crate::sandbox::Cancel;
 use crate::submission::{NotFound, Reach, Submission};
 use crate::text;
@@ -50,9 +50,33 @@ pub struct Target {
 enum Format {
     Text,
     Json,
+    Junit,
+    Gradescope,
+}
+
+impl Format {
+    /// The whole result, for a program to read.
+    fn document(self, outcome: &Outcome) -> Result<String> {
+        Ok(match self {
+            Format::Junit => junit::result(outcome)?,
+            Format::Gradescope => format!("{:#}\n", gradescope::result(outcome)),
+            Format::Text | Format::Json => format!("{:#}\n", json::result(outcome)),
+        })
+    }
 }
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
+    let result = load_and_run(global, options);
+    // Their readers see only the document. Lines after the first may quote a hidden case.
+    if let (Err(error), Format::Junit | Format::Gradescope) = (&result, options.format) {
+        let reason = format!("{error:#}").lines().take(1).collect();
+        let outcome = Outcome::ungraded(&options.target.exercise, reason);
+        console::out(&options.format.document(&outcome)?);
+    }
+    result
+}
+
+fn load_and_run(global: &Global, options: &Options) -> Result<Exit> {
     let exercise = global.exercise(&options.target.exercise)?;
     let machine = global.machine(options.watch)?;
     if options.watch {
@@ -99,9 +123,9 @@ fn run_once(
             );
             outcome
         }
-        Format::Json => {
+        format => {
             let outcome = judge.judge(&submission, &session, |_| {})?.concealed();
-            console::out(&format!("{:#}\n", json::result(&outcome)));
+            console::out(&format.document(&outcome)?);
             outcome
         }
     };

@@ -16,6 +16,7 @@ pub use catalog::Catalog;
 pub use folder::Folder;
 pub use frozen::{Fingerprint, Frozen, FrozenAnswer, Mistake, digest};
 pub use input::{Answer, Data, Input};
+pub use load::SPEC;
 pub use solutions::Solution;
 pub use spec::{Protocol, Puzzle};
 

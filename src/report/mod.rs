@@ -1,13 +1,16 @@
 //! Reports: functions from an outcome to text. None of them prints.
 
 pub mod explain;
+pub mod gradescope;
 pub mod json;
+pub mod junit;
 pub mod markdown;
 pub mod statement;
 pub mod terminal;
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::outcome::Outcome;
 use crate::text;
 
 /// Every report for a terminal fits this many columns.
@@ -60,4 +63,11 @@ pub fn joined(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
 /// Points with at most two decimals, and none where they are whole.
 pub fn points(points: f64) -> String {
     ((points * 100.0).round() / 100.0).to_string()
+}
+
+/// The notes and any known mistake, a printable line for each.
+fn remarks(outcome: &Outcome) -> Vec<String> {
+    let notes = outcome.all_notes().into_iter().map(|note| format!("Note: {note}"));
+    let advice = outcome.looks_like.iter().map(|advice| format!("This looks like: {advice}"));
+    notes.chain(advice).map(|line| text::printable(&line)).collect()
 }

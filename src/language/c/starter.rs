@@ -1,5 +1,6 @@
 //! The file that a student starts from.
 
+use crate::language::native::identifier;
 use crate::value::{Signature, Type};
 
 const PROGRAM: &str = "#include <stdio.h>
@@ -43,7 +44,7 @@ pub fn declaration(signature: &Signature) -> String {
     let params: Vec<_> =
         inputs(signature).chain(outputs(signature)).map(|(kind, name)| kind + &name).collect();
     let params = if params.is_empty() { "void".to_owned() } else { params.join(", ") };
-    format!("{}{}({params})", spelling(&signature.returns), signature.name)
+    format!("{}{}({params})", spelling(&signature.returns), identifier(&signature.name))
 }
 
 /// The type and name of each argument, followed by those of its lengths.
@@ -58,7 +59,7 @@ fn inputs(signature: &Signature) -> impl Iterator<Item = (String, String)> {
             };
             (format!("int {}", "*".repeat(level)), name)
         });
-        std::iter::once((spelling(&param.kind), name.clone())).chain(lengths)
+        std::iter::once((spelling(&param.kind), identifier(name))).chain(lengths)
     })
 }
 

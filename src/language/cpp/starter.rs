@@ -1,5 +1,6 @@
 //! The file that a student starts from.
 
+use crate::language::native::identifier;
 use crate::value::{Signature, Type};
 
 const PROGRAM: &str = "#include <iostream>
@@ -12,8 +13,11 @@ int main() {
 
 pub fn starter(signature: Option<&Signature>) -> String {
     let Some(signature) = signature else { return PROGRAM.to_owned() };
-    let unused: String =
-        signature.params.iter().map(|param| format!("        (void){};\n", param.name)).collect();
+    let unused: String = signature
+        .params
+        .iter()
+        .map(|param| format!("        (void){};\n", identifier(&param.name)))
+        .collect();
     let zero = match signature.returns {
         Type::Int | Type::Long => "0",
         Type::Double => "0.0",
@@ -44,10 +48,15 @@ pub fn declaration(signature: &Signature) -> String {
     let params: Vec<_> = (signature.params.iter())
         .map(|param| {
             let reference = if param.kind.depth() > 0 { "&" } else { "" };
-            format!("{}{reference} {}", spelling(&param.kind, ""), param.name)
+            format!("{}{reference} {}", spelling(&param.kind, ""), identifier(&param.name))
         })
         .collect();
-    format!("{} {}({})", spelling(&signature.returns, ""), signature.name, params.join(", "))
+    format!(
+        "{} {}({})",
+        spelling(&signature.returns, ""),
+        identifier(&signature.name),
+        params.join(", ")
+    )
 }
 
 /// `std` goes before each name from the standard library.

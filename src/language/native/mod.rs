@@ -6,6 +6,7 @@ pub mod convention;
 mod crash;
 mod function;
 mod inspect;
+mod keywords;
 mod messages;
 pub mod outline;
 mod precompiled;
@@ -14,6 +15,7 @@ mod sanitizer;
 pub use companions::companions;
 pub use crash::diagnose;
 pub use inspect::inspect;
+pub use keywords::identifier;
 
 use super::{BuildError, Built, Job, Launch, Recipe, Workshop};
 use crate::sandbox::{Command, Limits};

@@ -1,0 +1,83 @@
+//! An autograder for Gradescope: a zip of two scripts, a static binary and the whole exercise.
+
+mod binary;
+
+use std::io::Write;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use zip::write::SimpleFileOptions;
+
+use super::copy;
+use crate::compile::Machine;
+use crate::exercise::{Checker, Exercise};
+use crate::judge::Oracle;
+
+/// When `run_autograder` gives up, a minute before Gradescope does by default.
+pub const TIMEOUT: Duration = Duration::from_secs(540);
+
+/// Writes the zip, whole or not at all. Without `binary`, the running one goes in.
+pub fn write(
+    machine: &Machine,
+    exercise: &Exercise,
+    binary: Option<&Path>,
+    target: &Path,
+    jobs: usize,
+) -> Result<()> {
+    ensure!(
+        !target.exists(),
+        "{} already exists, and was left as it is; delete it, or give --out another name",
+        target.display()
+    );
+    let binary = binary::read(binary)?;
+    let trials = Oracle::new(machine, exercise).trials(&exercise.cases, jobs)?;
+    let files = copy::of(exercise, &trials, exercise.frozen.mistakes.clone())?;
+
+    let script =
+        include_str!("run_autograder").replace("@TIMEOUT@", &TIMEOUT.as_secs().to_string());
+    let languages = languages(exercise);
+    let tools = [
+        ("setup.sh", 0o755, include_str!("setup.sh").as_bytes()),
+        ("run_autograder", 0o755, script.as_bytes()),
+        ("harness", 0o755, &binary),
+        ("languages.txt", 0o644, languages.as_bytes()),
+    ];
+    let of_exercise = (files.iter())
+        .map(|(name, text)| (format!("exercises/{}/{name}", exercise.id), 0o644, text.as_bytes()));
+    let entries = tools.into_iter().map(|(name, mode, bytes)| (name.to_owned(), mode, bytes));
+    save(target, entries.chain(of_exercise))
+        .with_context(|| format!("cannot write {}", target.display()))
+}
+
+/// The CPU time that the slowest submission could take before every case has a verdict.
+pub fn longest_run(exercise: &Exercise) -> Duration {
+    let limits = exercise.languages.iter().map(|language| exercise.limits_for(Some(language)).cpu);
+    limits.max().unwrap_or_default() * exercise.cases.len() as u32
+}
+
+/// A line for each toolchain to install, saying whether the autograder is of any use without it.
+fn languages(exercise: &Exercise) -> String {
+    let mut required = vec![exercise.languages[0]];
+    if let Checker::Program { program, .. } = &exercise.checker {
+        required.push(program.language);
+    }
+    required.dedup();
+    let optional = exercise.languages.iter().filter(|language| !required.contains(language));
+    (required.iter().map(|language| format!("{} required\n", language.id)))
+        .chain(optional.map(|language| format!("{} optional\n", language.id)))
+        .collect()
+}
+
+fn save<'a>(target: &Path, entries: impl Iterator<Item = (String, u32, &'a [u8])>) -> Result<()> {
+    let folder = Path::new(".").join(target).with_file_name("");
+    std::fs::create_dir_all(&folder)?;
+    let mut zip = zip::ZipWriter::new(tempfile::NamedTempFile::new_in(folder)?);
+    for (name, mode, bytes) in entries {
+        let options = SimpleFileOptions::default().compression_level(Some(1));
+        zip.start_file(name, options.unix_permissions(mode))?;
+        zip.write_all(bytes)?;
+    }
+    zip.finish()?.persist(target)?;
+    Ok(())
+}

@@ -1,0 +1,97 @@
+//! The students' copy: the visible cases, and nothing that leads to the hidden ones.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::copy::{self, Files};
+use super::freeze;
+use crate::compile::Machine;
+use crate::exercise::{Exercise, Mistake, Solution};
+use crate::judge::{Judge, Oracle, Session, Trial};
+use crate::parallel;
+use crate::sandbox::Cancel;
+
+/// Writes `out/exercises/<id>`, whole or not at all, and returns that path.
+pub fn write(machine: &Machine, exercise: &Exercise, out: &Path, jobs: usize) -> Result<PathBuf> {
+    let id = &exercise.id;
+    let (shelf, references) = (out.join("exercises"), out.join("reference"));
+    let target = shelf.join(id);
+    ensure!(
+        !references.join(id).exists(),
+        "{} holds the references; give --out a folder for students alone",
+        references.display()
+    );
+    ensure!(
+        !target.exists(),
+        "{} already exists, and was left as it is; delete it, or give --out another folder",
+        target.display()
+    );
+
+    let visible: Vec<_> = exercise.cases.iter().filter(|case| !case.hidden).cloned().collect();
+    ensure!(!visible.is_empty(), "every case of {id} is hidden; make one visible for students");
+    let trials = Oracle::new(machine, exercise).trials(&visible, jobs)?;
+    let mistakes = if visible.len() == exercise.cases.len() {
+        exercise.frozen.mistakes.clone()
+    } else {
+        mistakes_on(machine, exercise, &trials, jobs)?
+    };
+    let files = copy::of(exercise, &trials, mistakes)?;
+    refuse_secrets(exercise, &files)?;
+
+    let save = || -> std::io::Result<()> {
+        fs::create_dir_all(&shelf)?;
+        let draft = tempfile::TempDir::with_prefix_in(".draft-", &shelf)?;
+        for (name, text) in &files {
+            let path = draft.path().join(id).join(name);
+            fs::create_dir_all(path.with_file_name(""))?;
+            fs::write(path, text)?;
+        }
+        fs::rename(draft.path().join(id), &target)
+    };
+    save().with_context(|| format!("cannot write {}", target.display()))?;
+    Ok(target)
+}
+
+/// The frozen mistakes that these trials alone still tell apart.
+fn mistakes_on(
+    machine: &Machine,
+    exercise: &Exercise,
+    trials: &[Trial],
+    jobs: usize,
+) -> Result<Vec<Mistake>> {
+    let mut wrong = exercise.wrong_solutions()?;
+    wrong.retain(|solution| {
+        freeze::known_mistakes(&exercise.frozen, solution).next().is_some()
+            && machine.toolchain(solution.program.language).is_ok()
+    });
+    if wrong.is_empty() {
+        return Ok(Vec::new());
+    }
+    let judge = Judge::new(machine, exercise, false)?;
+    let session = Session { trials, jobs: 1, cancel: &Cancel::default() };
+    let found = parallel::try_map(&wrong, jobs, |solution: &Solution| {
+        let outcome = judge.judge(&super::entrant::submitted(exercise, solution), &session, |_| {});
+        outcome.map(|outcome| freeze::mistake(solution, trials, &outcome))
+    })?;
+    let found: Vec<_> = found.into_iter().flatten().collect();
+    let is_distinctive = |mistake: &&Mistake| {
+        found.iter().all(|other| other.outputs != mistake.outputs || other.advice == mistake.advice)
+    };
+    Ok(found.iter().filter(is_distinctive).cloned().collect())
+}
+
+/// A checker may import a reference or the generator, and a starter may be a copy of one.
+fn refuse_secrets(exercise: &Exercise, files: &Files) -> Result<()> {
+    let references = exercise.references()?;
+    let secrets = (references.iter().map(|solution| (&solution.program, "a reference")))
+        .chain(exercise.generator.iter().map(|program| (program, "the generator")));
+    for (program, what) in secrets {
+        if let Some((name, _)) = files.iter().find(|(_, text)| **text == program.sources.main.text)
+        {
+            bail!("students would get {name}, which is {what}; make the exercise work without it");
+        }
+    }
+    Ok(())
+}

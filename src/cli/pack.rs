@@ -1,0 +1,75 @@
+//! `harness pack`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::{Exit, Global, Jobs, console};
+use crate::author::{gradescope, handout};
+use crate::exercise::Exercise;
+use crate::report::{WIDTH, hang, joined};
+use crate::{source, text};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// An id from `harness list`, or an exercise's folder
+    exercise: String,
+    /// The folder for students; with --gradescope, the zip or its folder [default: .]
+    #[arg(long, value_name = "DIR", required_unless_present = "gradescope")]
+    out: Option<PathBuf>,
+    /// Write an autograder zip instead, with the hidden cases
+    #[arg(long)]
+    gradescope: bool,
+    /// A statically linked harness for x86-64 Linux [default: this one]
+    #[arg(long, value_name = "FILE", requires = "gradescope")]
+    binary: Option<PathBuf>,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+pub fn run(global: &Global, options: &Options) -> Result<Exit> {
+    let exercise = global.exercise(&options.exercise)?;
+    let (machine, jobs) = (global.machine(false)?, options.jobs.count());
+    let out = options.out.clone().unwrap_or_default();
+    let summary = if options.gradescope {
+        let zip = match source::extension(&out.to_string_lossy()).as_str() {
+            "zip" => out,
+            _ => out.join(format!("{}-autograder.zip", exercise.id)),
+        };
+        gradescope::write(&machine, &exercise, options.binary.as_deref(), &zip, jobs)?;
+        autograder_summary(&exercise, &zip)
+    } else {
+        handout_summary(&exercise, &handout::write(&machine, &exercise, &out, jobs)?, &out)
+    };
+    console::out(&text::printable(&summary));
+    Ok(Exit::Success)
+}
+
+fn handout_summary(exercise: &Exercise, copy: &Path, out: &Path) -> String {
+    let hidden = exercise.cases.iter().filter(|case| case.hidden).count();
+    format!(
+        "Wrote {} with {}, leaving out {hidden} hidden.\nHand out {}. In it, students run: harness setup {}\n",
+        copy.display(),
+        text::count(exercise.cases.len() - hidden, "case"),
+        out.display(),
+        text::shell_word(&exercise.id)
+    )
+}
+
+fn autograder_summary(exercise: &Exercise, zip: &Path) -> String {
+    let mut summary = format!(
+        "Wrote {} with {}. It holds the answers, so keep it from students.\nUpload it under Configure Autograder in Gradescope.\n",
+        zip.display(),
+        text::count(exercise.cases.len(), "case")
+    );
+    let (longest, allowed) = (gradescope::longest_run(exercise), gradescope::TIMEOUT);
+    if longest > allowed {
+        let note = format!(
+            "a slow submission could take {} s, and after {} s the autograder gives up with no mark. Use fewer cases or a lower cpu_seconds.",
+            longest.as_secs(),
+            allowed.as_secs()
+        );
+        summary += &joined(hang("Note: ", &note, WIDTH));
+    }
+    summary
+}
