@@ -180,6 +180,9 @@ impl CaseOutcome {
             }
             (Some(fault), _) => fault.to_string(),
             (None, Verdict::Pass) => String::new(),
+            (None, Verdict::Skipped) if self.hidden => {
+                "not run, as an earlier case failed".to_owned()
+            }
             (None, Verdict::Skipped) => "not run, as a smaller case ran out of time".to_owned(),
             (None, _) => "this case is hidden".to_owned(),
         }

@@ -91,7 +91,7 @@ impl Submission {
 
     /// The name that the exercise asks for, if this source file has another. Letter case is free.
     pub fn name_wanted(&self, exercise: &Exercise) -> Option<String> {
-        let language = self.language()?;
+        let language = self.language().filter(|_| exercise.package.is_none())?;
         let right =
             has_stem(&self.name, &exercise.file) && Language::of_file(&self.name) == Some(language);
         (!right).then(|| language.file_name(&exercise.file))

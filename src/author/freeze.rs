@@ -59,7 +59,10 @@ pub fn known_mistakes<'a>(
 pub fn keep_accepted(exercise: &Exercise, check: &Check, saved: &Frozen, trials: &mut [Trial]) {
     for trial in trials.iter_mut().filter(|trial| trial.case.expect.is_none()) {
         if let Some(answer) = saved.answer(&exercise.task, &trial.input)
-            && matches!(check.compare(&trial.input, &trial.expected, &answer), Ok(Ok(_)))
+            && matches!(
+                check.compare(&trial.case, &trial.input, &trial.expected, &answer),
+                Ok(Ok(_))
+            )
         {
             trial.expected = answer;
         }

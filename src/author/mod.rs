@@ -5,6 +5,7 @@ mod entrant;
 mod freeze;
 pub mod gradescope;
 pub mod handout;
+mod package;
 pub mod scaffold;
 mod verify;
 mod weaknesses;

@@ -34,7 +34,7 @@ pub struct Finding {
 }
 
 impl Finding {
-    fn new(status: Status, subject: &str, message: impl Into<String>) -> Self {
+    pub(super) fn new(status: Status, subject: &str, message: impl Into<String>) -> Self {
         Self { status, subject: subject.to_owned(), message: message.into(), details: Vec::new() }
     }
 }
@@ -52,6 +52,9 @@ type Judged<'a> = (&'a Entrant, Option<Outcome>);
 impl Verification<'_> {
     /// `report` sees each finding as it is made. `Err` means that nothing could be proved.
     pub fn run(&self, mut exercise: Exercise, report: &mut dyn FnMut(Finding)) -> Result<()> {
+        if let Some(package) = &exercise.package {
+            return self.package(&exercise, package, report);
+        }
         if self.update && matches!(exercise.folder, Folder::BuiltIn(_)) {
             bail!("{} is built in, so its answers cannot change; drop --update", exercise.id);
         }
@@ -197,11 +200,14 @@ fn finding((Entrant { solution, expectation }, outcome): &Judged) -> Finding {
         return Finding::new(Status::Sound, &solution.name, verdict);
     };
     let message = format!("{wanted}, but got {verdict} ({})", outcome.message());
-    let details = match &outcome.refusal {
+    Finding { details: explained(outcome), ..Finding::new(Status::Fault, &solution.name, message) }
+}
+
+pub(super) fn explained(outcome: &Outcome) -> Vec<String> {
+    match &outcome.refusal {
         Some(refusal) => explain::refusal(refusal),
         None => outcome.first_failure().map(explain::case).unwrap_or_default(),
-    };
-    Finding { details, ..Finding::new(Status::Fault, &solution.name, message) }
+    }
 }
 
 /// How near its limit the slowest reference comes.

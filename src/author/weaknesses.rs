@@ -35,7 +35,8 @@ fn constant_answer(check: &Check, trials: &[Trial]) -> Result<Option<String>> {
         return Ok(None);
     }
     let passes_all = |answer: &&Answer| {
-        let accepts = |t: &Trial| matches!(check.compare(&t.input, &t.expected, answer), Ok(Ok(_)));
+        let accepts =
+            |t: &Trial| matches!(check.compare(&t.case, &t.input, &t.expected, answer), Ok(Ok(_)));
         trials.iter().all(accepts)
     };
     let mut constants = trials.iter().map(|trial| &trial.expected).take(MAX_CONSTANTS);

@@ -2,6 +2,7 @@
 
 mod difference;
 mod excerpt;
+mod kattis;
 mod layout;
 mod matching;
 mod program;
@@ -15,7 +16,8 @@ pub use excerpt::Excerpt;
 pub use value::canonical;
 
 use crate::compile::{Build, Machine};
-use crate::exercise::{Answer, Checker, Exercise, Input, Puzzle, Task};
+use crate::exercise::kattis::Flags;
+use crate::exercise::{Answer, Case, Checker, Exercise, Input, Puzzle, Task};
 use crate::{queens, text};
 
 /// A right answer, perhaps with notes on what was forgiven; or how it differs.
@@ -39,7 +41,13 @@ impl<'a> Check<'a> {
     }
 
     /// `Err` is the checker's own failure.
-    pub fn compare(&self, input: &Input, expected: &Answer, got: &Answer) -> Result<Checked> {
+    pub fn compare(
+        &self,
+        case: &Case,
+        input: &Input,
+        expected: &Answer,
+        got: &Answer,
+    ) -> Result<Checked> {
         let admitted;
         let got = match (&self.exercise.task, got) {
             (Task::Function(signature), Answer::Returned(value)) => match signature
@@ -83,7 +91,12 @@ impl<'a> Check<'a> {
                 )?;
                 layout::board(size, &shown(got)?, strict || self.strict)
             }
+            (Checker::Kattis { args }, ..) => {
+                let flags = Flags::parse(case.checker_args.as_ref().unwrap_or(args))?;
+                kattis::compare(flags, &expected.bytes()?, &got.bytes()?)
+            }
             (Checker::Program { protocol, args, .. }, ..) => {
+                let args = case.checker_args.as_ref().unwrap_or(args);
                 let build = self.program.as_ref().context("the checker was not built")?;
                 program::Call { sandbox: &self.machine.sandbox, build, protocol: *protocol, args }
                     .ask(input, expected, got)?

@@ -56,7 +56,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     } else {
         let got = answer(&exercise, bytes, options.strict)?;
         Check::new(&machine, &exercise, options.strict)?
-            .compare(&trial.input, &trial.expected, &got)?
+            .compare(&trial.case, &trial.input, &trial.expected, &got)?
             .map_err(Fault::Answer)
     };
     console::out(if checked.is_ok() { "SUCCESS\n" } else { "failure\n" });

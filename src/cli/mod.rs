@@ -26,9 +26,10 @@ use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 
 use crate::compile::Machine;
 use crate::exercise::{Catalog, Exercise};
+use crate::judge::timing;
 use crate::parallel;
 use crate::sandbox::{Confinement, Sandbox};
-use crate::text::shell_word;
+use crate::text::{self, shell_word};
 
 /// Practise and grade coding exercises in C, C++, Java, Python, Go, Rust and JavaScript
 #[derive(Parser)]
@@ -175,8 +176,30 @@ impl Global {
             .chain(flag)
             .map(shell_word)
             .collect();
-        crate::text::printable(&line.join(" "))
+        text::printable(&line.join(" "))
     }
+}
+
+/// Makes an exercise ready to judge: a problem package may still have to derive its time limit.
+fn prepare(mut exercise: Exercise, machine: &Machine, jobs: usize) -> Result<Exercise> {
+    let Some(package) = &exercise.package else { return Ok(exercise) };
+    let note = |note: &str| console::err(&format!("Note: {}.\n", text::printable(note)));
+    package.warnings.iter().for_each(|warning| note(warning));
+    if !package.timing.is_stated {
+        let announce = |count| {
+            let submissions = text::count(count, "example submission");
+            note(&format!("timing {submissions} to set the time limit; this happens once"))
+        };
+        match timing::derive(machine, &exercise, jobs, announce)? {
+            Some(seconds) => {
+                (exercise.limits.cpu_seconds, exercise.limits.language_factors) = (seconds, false)
+            }
+            None => note(
+                "no accepted submission runs here, so the default time limit applies; to set one, write the seconds in the package's .timelimit",
+            ),
+        }
+    }
+    Ok(exercise)
 }
 
 /// A path as an argument that will not be taken for a flag.

@@ -88,23 +88,24 @@ fn load_and_run(global: &Global, options: &Options) -> Result<Exit> {
                 .unwrap_or_default()
         };
         watch::repeat(target.path(), files, |cancel| {
-            run_once(global, options, &global.exercise(&target.exercise)?, &machine, cancel)
+            run_once(global, options, global.exercise(&target.exercise)?, &machine, cancel)
                 .map(drop)
         });
     }
-    run_once(global, options, &exercise, &machine, &Cancel::default())
+    run_once(global, options, exercise, &machine, &Cancel::default())
 }
 
 fn run_once(
     global: &Global,
     options: &Options,
-    exercise: &Exercise,
+    exercise: Exercise,
     machine: &Machine,
     cancel: &Cancel,
 ) -> Result<Exit> {
-    let submission = options.target.submission(global, exercise)?;
+    let submission = options.target.submission(global, &exercise)?;
     submission.language().map(|language| machine.toolchain(language)).transpose()?;
     let jobs = options.jobs.count();
+    let exercise = &super::prepare(exercise, machine, jobs)?;
     let oracle = Oracle::new(machine, exercise);
     let trials = match &options.input {
         Some(text) => {

@@ -48,6 +48,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
 fn verify(verification: &Verification, exercise: Exercise) -> Result<Exit> {
     let id = text::printable(&exercise.id);
     console::out(&format!("{}\n\n", id.bold()));
+    let exercise = super::prepare(exercise, verification.machine, verification.jobs)?;
     let mut statuses = Vec::new();
     verification.run(exercise, &mut |finding| {
         console::out(&shown(&finding));

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::folder::{EXERCISES, file_name};
 use super::load::{self, SPEC};
-use super::{Exercise, Folder};
+use super::{Exercise, Folder, kattis};
 use crate::text;
 
 /// The places where ids are looked up: `--exercises`, the nearest `exercises/`, the binary.
@@ -36,7 +36,11 @@ impl Catalog {
     /// `name` is a path to an exercise's folder or spec, or an id.
     pub fn load(&self, name: &str) -> Result<Exercise> {
         let path = Path::new(name);
-        let path = if path.ends_with(SPEC) { path.parent().unwrap_or(path) } else { path };
+        let path = if path.ends_with(SPEC) || path.ends_with(kattis::METADATA) {
+            path.parent().unwrap_or(path)
+        } else {
+            path
+        };
         let on_disk = std::iter::once(path.to_owned())
             .chain(self.folders.iter().map(|folder| folder.join(name)));
         if let Some(folder) =
@@ -61,7 +65,10 @@ impl Catalog {
                 "there is no exercise `{name}`; did you mean `{near}`? `harness list` shows them all"
             ),
             None if path.is_dir() => {
-                bail!("the folder {name} holds no {SPEC}; `harness list` shows the exercises")
+                bail!(
+                    "the folder {name} holds no {SPEC} or {}; `harness list` shows the exercises",
+                    kattis::METADATA
+                )
             }
             None => bail!("there is no exercise `{name}`; `harness list` shows them all"),
         }
@@ -80,7 +87,7 @@ impl Catalog {
 }
 
 fn is_exercise(folder: &Path) -> bool {
-    folder.join(SPEC).is_file()
+    folder.join(SPEC).is_file() || kattis::is_package(folder)
 }
 
 impl Folder {
@@ -89,6 +96,9 @@ impl Folder {
             Folder::Disk(folder) => file_name(&Path::new(".").join(folder).canonicalize()?),
             Folder::BuiltIn(folder) => file_name(folder.path()),
         };
-        load::load(id, self)
+        match self {
+            Folder::Disk(folder) if !self.has(SPEC) => kattis::load(id, folder),
+            _ => load::load(id, self),
+        }
     }
 }

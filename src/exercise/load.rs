@@ -58,6 +58,7 @@ fn assemble(id: String, folder: &Folder, spec: Spec) -> Result<Exercise, Problem
         cases: cases::expand(folder, &spec, &task)?,
         task,
         frozen: Frozen::default(),
+        package: None,
         about: About {
             title: spec.title,
             difficulty: spec.difficulty,

@@ -5,6 +5,7 @@ mod catalog;
 mod folder;
 mod frozen;
 mod input;
+pub mod kattis;
 mod load;
 mod solutions;
 pub mod spec;
@@ -48,6 +49,7 @@ pub struct Exercise {
     pub growing: bool,
     pub cases: Vec<Case>,
     pub frozen: Frozen,
+    pub package: Option<kattis::Package>,
 }
 
 /// What students read.
@@ -86,6 +88,10 @@ pub enum Checker {
         size: Option<usize>,
         strict: bool,
     },
+    /// The default output validator of problem packages.
+    Kattis {
+        args: Vec<String>,
+    },
     Program {
         program: Program,
         protocol: Protocol,
@@ -103,6 +109,10 @@ pub struct Case {
     pub points: f64,
     /// The cases of a group score all or nothing.
     pub group: Option<String>,
+    /// The case is skipped, and scores nothing, if an earlier case of one of these groups failed.
+    pub needs: Vec<String>,
+    /// In place of the checker's own arguments.
+    pub checker_args: Option<Vec<String>>,
     pub hidden: bool,
     pub explanation: Option<String>,
 }
@@ -123,6 +133,8 @@ impl Case {
             expect: None,
             points: 1.0,
             group: None,
+            needs: Vec::new(),
+            checker_args: None,
             hidden: false,
             explanation: None,
         }

@@ -52,7 +52,10 @@ impl Exercise {
 
     /// The correct solutions.
     pub fn references(&self) -> Result<Vec<Solution>> {
-        self.solutions_in("")
+        match &self.package {
+            Some(package) => package.references(self),
+            None => self.solutions_in(""),
+        }
     }
 
     pub fn wrong_solutions(&self) -> Result<Vec<Solution>> {

@@ -27,7 +27,7 @@ pub fn of(exercise: &Exercise, check: &Check, trial: &Trial, run: Run) -> Result
         Ok(answer) => {
             (detail.digest, detail.is_bland) =
                 (Some(mistakes::digest(exercise, &answer)?), mistakes::is_bland(&answer)?);
-            match check.compare(&trial.input, &trial.expected, &answer)? {
+            match check.compare(&trial.case, &trial.input, &trial.expected, &answer)? {
                 Ok(notes) => detail.notes = notes,
                 Err(difference) => {
                     detail.fault = Some(Fault::Answer(difference));

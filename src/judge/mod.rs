@@ -4,8 +4,11 @@
 mod detail;
 mod mistakes;
 mod oracle;
+pub mod timing;
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, ensure};
 
@@ -68,11 +71,13 @@ impl<'a> Judge<'a> {
 
         let runner = self.runner(&build);
         let cancel = session.cancel.child();
+        let failures = Failures::among(session.trials);
         let _ = parallel::in_order(
             session.trials,
             session.jobs,
-            |trial| self.case(&runner, trial, &cancel),
+            |trial| (!failures.rule_out(trial)).then(|| self.case(&runner, trial, &cancel)),
             |case| {
+                let case = failures.settle(&session.trials[outcome.cases.len()], case);
                 if let (Some(Fault::Run(Failure::NoEntry { found })), Some(wanted)) =
                     (case.fault(), self.exercise.signature())
                 {
@@ -178,6 +183,31 @@ impl<'a> Judge<'a> {
         let roomy =
             Limits { cpu: plain.cpu * 3, wall: plain.wall * 3, memory: plain.memory * 4, ..plain };
         Runner::new(&self.machine.sandbox, &build, roomy).finding(&trial.input, cancel).ok()?
+    }
+}
+
+/// A flag for each group of cases, raised once one of them has not passed.
+struct Failures<'a>(HashMap<&'a str, AtomicBool>);
+
+impl<'a> Failures<'a> {
+    fn among(trials: &'a [Trial]) -> Self {
+        let groups = trials.iter().filter_map(|trial| trial.case.group.as_deref());
+        Self(groups.map(|group| (group, AtomicBool::new(false))).collect())
+    }
+
+    fn rule_out(&self, trial: &Trial) -> bool {
+        let mut needed = trial.case.needs.iter().filter_map(|group| self.0.get(group.as_str()));
+        needed.any(|failed| failed.load(Ordering::Relaxed))
+    }
+
+    /// Takes the cases in order. One that ran ahead of a failure is skipped all the same, so that
+    /// the number of jobs changes no outcome.
+    fn settle(&self, trial: &Trial, ran: Option<CaseOutcome>) -> CaseOutcome {
+        let case = ran.filter(|_| !self.rule_out(trial)).unwrap_or_else(|| trial.outcome(None));
+        if let Some(failed) = case.group.as_deref().and_then(|group| self.0.get(group)) {
+            failed.fetch_or(case.verdict != Verdict::Pass, Ordering::Relaxed);
+        }
+        case
     }
 }
 

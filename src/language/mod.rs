@@ -10,6 +10,7 @@ mod native;
 mod python;
 mod rust;
 mod script;
+mod shell;
 mod syntax;
 mod toolchain;
 mod workshop;
@@ -19,6 +20,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 pub use crash::{Crash, Exhausted, Place};
+pub use python::PYTHON_2;
+pub use shell::{SCRIPTS, SHELL};
 pub use toolchain::{Tool, Toolchain};
 pub use workshop::{BuildError, CompileError, Job, Recipe, Workshop};
 

@@ -47,7 +47,11 @@ pub fn markdown(exercise: &Exercise) -> Result<String> {
 fn examples(exercise: &Exercise) -> Vec<&Case> {
     let visible = || exercise.cases.iter().filter(|case| !case.hidden);
     let explained: Vec<_> = visible().filter(|case| case.explanation.is_some()).collect();
-    if explained.is_empty() { visible().take(PLAIN_EXAMPLES).collect() } else { explained }
+    match &exercise.package {
+        Some(_) => visible().filter(|case| case.name.starts_with("sample/")).collect(),
+        None if explained.is_empty() => visible().take(PLAIN_EXAMPLES).collect(),
+        None => explained,
+    }
 }
 
 fn example(exercise: &Exercise, case: &Case, input: &Input) -> Result<String> {
@@ -129,10 +133,16 @@ fn limits(exercise: &Exercise) -> String {
     };
     let names: Vec<_> = exercise.languages.iter().map(|language| language.name).collect();
     let limits = &exercise.limits;
+    let time = match exercise.package.as_ref().map(|package| package.timing) {
+        Some(timing) if !timing.is_stated => format!(
+            "CPU time for each: {} times that of the slowest accepted solution, rounded up",
+            timing.multiplier
+        ),
+        _ => format!("{} s of CPU time for each{longer}", seconds(None)),
+    };
     format!(
-        "* {}{hidden}\n* {} s of CPU time for each{longer}\n* {} MiB of memory, {} MiB of stack and {} MiB of output\n* Languages: {}",
+        "* {}{hidden}\n* {time}\n* {} MiB of memory, {} MiB of stack and {} MiB of output\n* Languages: {}",
         text::count(exercise.cases.len(), "case"),
-        seconds(None),
         limits.memory_mib,
         limits.stack_mib,
         limits.output_mib,

@@ -11,6 +11,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
+pub use python2::PYTHON_2;
+
 use super::script::outline::Kind;
 use super::script::{self, SOURCE_FOLDER, demo};
 use super::{

@@ -5,6 +5,9 @@ use tree_sitter::Node;
 use crate::language::{Place, syntax};
 use crate::source::Sources;
 
+/// How every such message starts.
+pub const PYTHON_2: &str = "this is Python 2, and the harness runs Python 3";
+
 /// What Python 2 had, as Python 3's error messages quote it, and what replaces it.
 const GONE: [(&str, &str); 16] = [
     ("name 'xrange'", "use range for xrange"),
@@ -54,5 +57,5 @@ fn replacement(node: Node, text: &str) -> Option<&'static str> {
 }
 
 fn told(advice: &str) -> String {
-    format!("this is Python 2, and the harness runs Python 3: {advice}")
+    format!("{PYTHON_2}: {advice}")
 }

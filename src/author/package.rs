@@ -1,0 +1,267 @@
+//! Proves a problem package: every example submission meets the format's rules.
+
+use std::ops::ControlFlow;
+
+use anyhow::{Result, ensure};
+
+use super::{Finding, Status, Verification};
+use crate::exercise::Exercise;
+use crate::exercise::kattis::{Code, Example, Package, Rule};
+use crate::judge::{Judge, Oracle, Session, Trial};
+use crate::outcome::{self, CaseOutcome, Outcome, Verdict};
+use crate::run::{Failure, Runner};
+use crate::sandbox::{Cancel, Limits};
+use crate::submission::Submission;
+use crate::{language, parallel};
+
+/// What was found about one submission, and its slowest case among those that must be in time.
+type Assessed = (Finding, Option<(u64, String)>);
+
+struct Bench<'a> {
+    judge: Judge<'a>,
+    package: &'a Package,
+    trials: Vec<Trial>,
+    jobs: usize,
+}
+
+impl Verification<'_> {
+    pub(super) fn package(
+        &self,
+        exercise: &Exercise,
+        package: &Package,
+        report: &mut dyn FnMut(Finding),
+    ) -> Result<()> {
+        let examples = package.examples(exercise)?;
+        if !examples.iter().any(|example| example.is_in("accepted")) {
+            report(Finding::new(
+                Status::Fault,
+                "accepted",
+                "there is none; put one in submissions/accepted/",
+            ));
+            return Ok(());
+        }
+        let bench = Bench {
+            judge: Judge::new(self.machine, exercise, false)?,
+            package,
+            trials: Oracle::new(self.machine, exercise).trials(&exercise.cases, self.jobs)?,
+            jobs: (self.jobs / examples.len()).max(1),
+        };
+        let (mut slowest, mut has_judged) = (None, false);
+        let assess = |example: &Example| bench.assess(example);
+        let flow = parallel::in_order(&examples, self.jobs, assess, |assessed| match assessed {
+            Ok((finding, time)) => {
+                has_judged |= finding.status != Status::Skipped;
+                slowest = slowest.take().max(time);
+                report(finding);
+                ControlFlow::Continue(())
+            }
+            Err(error) => ControlFlow::Break(error),
+        });
+        flow.break_value().map_or(Ok(()), Err)?;
+        ensure!(has_judged, "no submission of {} can be judged here", exercise.id);
+        slowest.map(|slowest| bench.headroom(slowest)).into_iter().for_each(report);
+        Ok(())
+    }
+}
+
+impl Bench<'_> {
+    fn assess(&self, example: &Example) -> Result<Assessed> {
+        let skipped = |why: &str| Ok((Finding::new(Status::Skipped, &example.name, why), None));
+        let program = match &example.program {
+            Ok(program) => program,
+            Err(why) => return skipped(why),
+        };
+        if self.judge.machine.toolchain(program.language).is_err() {
+            return skipped(&format!("{} is not installed", program.language.name));
+        }
+        if self.package.is_legacy && example.rules.is_empty() && example.tagged.is_none() {
+            return skipped("the format has no such folder");
+        }
+        let submission = program.clone().into();
+        let outcome = self.judged(example, &submission)?;
+        // In legacy packages, a .py file may be either.
+        if self.package.is_legacy && outcome.message().contains(language::PYTHON_2) {
+            return skipped("it is in Python 2");
+        }
+        let timed = (outcome.cases.iter())
+            .filter(|case| {
+                case.verdict != Verdict::TimeLimit && example.must_be_in_time(&case.name)
+            })
+            .filter_map(|case| Some((case.detail.as_ref()?.cpu_ms, example.name.clone())));
+        Ok((self.finding(example, &submission, &outcome)?, timed.max()))
+    }
+
+    /// Stops at the first failure of each group, where the rules let that settle the matter.
+    fn judged(&self, example: &Example, submission: &Submission) -> Result<Outcome> {
+        let judge = |trials| {
+            let session = Session { trials, jobs: self.jobs, cancel: &Cancel::default() };
+            self.judge.judge(submission, &session, |_| {})
+        };
+        if example.tagged.is_some() || example.must_pass() {
+            return judge(&self.trials);
+        }
+        if self.package.is_legacy && !example.is_in("wrong_answer") {
+            let outcome = judge(&self.trials)?;
+            if breach(example, &outcome)?.is_none() {
+                return Ok(outcome);
+            }
+        }
+        let mut every = self.trials.clone();
+        for Trial { case, .. } in &mut every {
+            case.needs.retain(|need| Some(need) != case.group.as_ref());
+        }
+        judge(&every)
+    }
+
+    fn finding(
+        &self,
+        example: &Example,
+        submission: &Submission,
+        outcome: &Outcome,
+    ) -> Result<Finding> {
+        let found = |status, message| Finding::new(status, &example.name, message);
+        let verdict = outcome.verdict().id();
+        let got = match outcome.score() {
+            Some(score) if self.package.is_scoring => format!("{verdict}, {score} points"),
+            _ => verdict.to_owned(),
+        };
+        let doubt = |message: &str| found(Status::Warning, format!("{got}, but {message}"));
+        Ok(match breach(example, outcome)? {
+            // Contests judge a legacy package by the first failure alone, and so did its authors.
+            Some(breach) if self.package.is_legacy && fits_folder(example, outcome) => {
+                doubt(&breach)
+            }
+            Some(breach) => Finding {
+                details: super::verify::explained(outcome),
+                ..found(Status::Fault, format!("{breach}; got {verdict} ({})", outcome.message()))
+            },
+            None if !self.is_slow_enough(example, submission, outcome)? => {
+                let margin = self.package.timing.margin;
+                doubt(&format!(
+                    "it takes less than {margin} times the limit, so a faster machine may pass it"
+                ))
+            }
+            None => match example.rules.iter().find_map(|rule| unseen_message(rule, outcome)) {
+                Some(message) => doubt(&format!("no refusal of the validator says `{message}`")),
+                None => found(Status::Sound, got.clone()),
+            },
+        })
+    }
+
+    /// Whether a submission that must be too slow is so by the package's margin.
+    fn is_slow_enough(
+        &self,
+        example: &Example,
+        submission: &Submission,
+        outcome: &Outcome,
+    ) -> Result<bool> {
+        let rules: Vec<_> = example.rules.iter().filter(|rule| rule.must_be_too_slow()).collect();
+        if rules.is_empty() || example.tagged.is_some() {
+            return Ok(true);
+        }
+        let cancel = Cancel::default();
+        let Ok(build) = self.judge.build(submission, false, &cancel)? else { return Ok(true) };
+        let usual = self.judge.exercise.limits_for(submission.language());
+        let margin = self.package.timing.margin;
+        let longer =
+            Limits { cpu: usual.cpu.mul_f64(margin), wall: usual.wall.mul_f64(margin), ..usual };
+        let runner = Runner::new(&self.judge.machine.sandbox, &build, longer);
+        for (trial, case) in self.trials.iter().zip(&outcome.cases) {
+            if matches!(case.verdict, Verdict::TimeLimit | Verdict::Skipped)
+                && rules.iter().any(|rule| rule.covers(&case.name))
+                && let Err(Failure::Cpu { .. } | Failure::Asleep { .. }) =
+                    runner.run(&trial.input, &cancel)?.result
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn headroom(&self, (cpu_ms, name): (u64, String)) -> Finding {
+        let (timing, seconds) = (self.package.timing, cpu_ms as f64 / 1e3);
+        let limit = self.judge.exercise.limits.cpu_seconds;
+        let source = if timing.is_stated { "as stated" } else { "derived" };
+        let message = format!("{limit} s, {source}; the slowest is {name} with {seconds:.2} s");
+        if timing.is_stated && seconds * timing.multiplier > limit {
+            let message =
+                format!("{message}, and the package asks for {} times that", timing.multiplier);
+            return Finding::new(Status::Warning, "time limit", message);
+        }
+        Finding::new(Status::Sound, "time limit", message)
+    }
+}
+
+/// The format has no verdict for memory or output. Judges report the first as a crash, and the
+/// second as either.
+fn is_among(verdict: Verdict, codes: &[Code]) -> bool {
+    let own: &[Code] = match verdict {
+        Verdict::Pass => &[Code::AC],
+        Verdict::WrongAnswer | Verdict::WrongFormat => &[Code::WA],
+        Verdict::TimeLimit => &[Code::TLE],
+        Verdict::RuntimeError | Verdict::MemoryLimit => &[Code::RTE],
+        Verdict::OutputLimit => &[Code::RTE, Code::WA],
+        Verdict::CompileError => &[Code::CE],
+        Verdict::Skipped | Verdict::Missing | Verdict::Error => &[],
+    };
+    own.iter().any(|code| codes.contains(code))
+}
+
+/// The first requirement that the outcome does not meet.
+fn breach(example: &Example, outcome: &Outcome) -> Result<Option<String>> {
+    if let Some(codes) = &example.tagged {
+        let is_met = is_among(outcome.verdict(), codes);
+        return Ok((!is_met).then(|| format!("its @EXPECTED_RESULTS@ is {}", either(codes))));
+    }
+    let Some(score) = outcome.score().filter(|_| outcome.refusal.is_none()) else {
+        return Ok(Some("it must build and be judged".to_owned()));
+    };
+    if example.is_in("partially_accepted") && !(0.0 < score && score < outcome.max_score) {
+        return Ok(Some(format!("it must earn a part of the points, not {score}")));
+    }
+    example.rules.iter().find_map(|rule| rule_breach(rule, outcome).transpose()).transpose()
+}
+
+fn rule_breach(rule: &Rule, outcome: &Outcome) -> Result<Option<String>> {
+    let is_covered =
+        |case: &&CaseOutcome| case.verdict != Verdict::Skipped && rule.covers(&case.name);
+    let cases = || outcome.cases.iter().filter(is_covered);
+    let scope = rule.cases.as_ref().map(|cases| format!(" in {cases}")).unwrap_or_default();
+    if let Some(codes) = &rule.permitted
+        && let Some(case) = cases().find(|case| !is_among(case.verdict, codes))
+    {
+        return Ok(Some(format!("it may not get {} on {}", case.verdict.id(), case.name)));
+    }
+    if let Some(codes) = &rule.required
+        && !cases().any(|case| is_among(case.verdict, codes))
+    {
+        return Ok(Some(format!("it must get {} on some case{scope}", either(codes))));
+    }
+    let earned = outcome.cases.iter().zip(outcome.case_scores());
+    let score =
+        outcome::total(earned.filter(|(case, _)| rule.covers(&case.name)).map(|(_, score)| score));
+    let missed =
+        rule.score()?.filter(|&(least, most)| !(least - 1e-6..=most + 1e-6).contains(&score));
+    Ok(missed
+        .map(|(least, most)| format!("it must score from {least} to {most}{scope}, not {score}")))
+}
+
+/// Whether the submission's one verdict, or full marks, is what its folder is named for.
+fn fits_folder(example: &Example, outcome: &Outcome) -> bool {
+    if example.tagged.is_some() || example.is_in("partially_accepted") {
+        return false;
+    }
+    match example.rules.first().and_then(|rule| rule.required.as_ref()) {
+        Some(codes) => is_among(outcome.verdict(), codes),
+        None => outcome.score() == Some(outcome.max_score),
+    }
+}
+
+fn unseen_message<'r>(rule: &'r Rule, outcome: &Outcome) -> Option<&'r str> {
+    let mut cases = outcome.cases.iter().filter(|case| rule.covers(&case.name));
+    rule.message.as_deref().filter(|message| !cases.any(|case| case.message().contains(message)))
+}
+
+fn either(codes: &[Code]) -> String {
+    codes.iter().map(Code::to_string).collect::<Vec<_>>().join(" or ")
+}

@@ -1,0 +1,221 @@
+//! A Kattis/ICPC problem package, legacy or 2025-09, as an `Exercise`.
+
+mod config;
+mod data;
+mod flags;
+mod latex;
+mod programs;
+mod rules;
+mod scoring;
+mod submissions;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+pub use flags::Flags;
+pub use rules::{Code, Rule};
+pub use submissions::Example;
+
+use self::config::{Constants, Metadata};
+use super::folder::file_name;
+use super::{About, Checker, Exercise, Folder, Frozen, Protocol, Task, spec};
+use crate::language::Program;
+use crate::text;
+
+pub const METADATA: &str = "problem.yaml";
+
+/// The format's "typical system defaults".
+const MEMORY_MIB: u64 = 2048;
+const OUTPUT_MIB: u64 = 8;
+/// The stack may take all of the memory, up to the most that the JVM accepts.
+const MAX_STACK_MIB: u64 = 1024;
+
+/// What a package has beyond an exercise.
+#[derive(Debug)]
+pub struct Package {
+    folder: PathBuf,
+    pub is_legacy: bool,
+    pub is_scoring: bool,
+    pub timing: Timing,
+    /// Oddities that do not stop it from being used.
+    pub warnings: Vec<String>,
+    constants: Constants,
+}
+
+/// How the time limit relates to the times of the package's own submissions.
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    /// If it is not, the exercise has the default limit until `judge::timing` has derived one.
+    pub is_stated: bool,
+    /// The limit is at least this many times the slowest submission that must be in time.
+    pub multiplier: f64,
+    /// A submission that must be too slow takes this many times the limit.
+    pub margin: f64,
+    resolution: f64,
+}
+
+impl Timing {
+    pub fn limit_for(&self, slowest: f64) -> f64 {
+        let steps = (slowest * self.multiplier / self.resolution).ceil().max(1.0);
+        (steps * self.resolution * 1e3).round() / 1e3
+    }
+}
+
+/// DOMjudge accepts a package with only its own file.
+pub fn is_package(folder: &Path) -> bool {
+    [METADATA, "domjudge-problem.ini"].iter().any(|name| folder.join(name).is_file())
+}
+
+pub fn load(id: String, folder: &Path) -> Result<Exercise> {
+    assemble(id, folder).with_context(|| format!("cannot use the package {}", folder.display()))
+}
+
+fn assemble(id: String, folder: &Path) -> Result<Exercise> {
+    let metadata: Metadata = config::read(&folder.join(METADATA), &Constants::default())?;
+    let is_legacy = metadata.is_legacy()?;
+    metadata.refuse_unsupported()?;
+    if folder.join("static_validator").exists() {
+        return unsupported("a static validator");
+    }
+    let constants = &metadata.constants;
+    let mut warnings = metadata.warnings();
+
+    let validator = validator(folder, &metadata, is_legacy)?;
+    let reader = data::Reader { metadata: &metadata, is_legacy, warnings: &mut warnings };
+    let data = reader.read(&folder.join("data"))?;
+    let cases = scoring::cases(&data, &metadata, validator.as_ref())?;
+    let args = data.secret.checker_args.clone();
+    let checker = match validator {
+        Some(program) => Checker::Program { program, protocol: Protocol::Kattis, args },
+        None => {
+            for case in &cases {
+                Flags::parse(case.checker_args.as_ref().unwrap_or(&args))
+                    .with_context(|| format!("case {}", case.name))?;
+            }
+            Checker::Kattis { args }
+        }
+    };
+    let (languages, support) = programs::included(folder, &metadata, &mut warnings)?;
+    let (limits, timing) = limits(folder, &metadata, is_legacy)?;
+    let (title, statement) = statement(folder, constants)?;
+    Ok(Exercise {
+        folder: Folder::Disk(folder.to_owned()),
+        about: About {
+            title: metadata.title().or(title).unwrap_or_else(|| id.clone()),
+            statement,
+            topics: metadata.keywords.0.clone(),
+            ..About::default()
+        },
+        file: id.replace('.', "_"),
+        id,
+        require_file_name: false,
+        languages,
+        task: Task::Program(None),
+        checker,
+        puzzle: None,
+        limits,
+        flags: BTreeMap::new(),
+        support,
+        generator: None,
+        growing: false,
+        cases,
+        frozen: Frozen::default(),
+        package: Some(Package {
+            folder: folder.to_owned(),
+            is_legacy,
+            is_scoring: metadata.is_scoring(),
+            timing,
+            warnings,
+            constants: metadata.constants,
+        }),
+    })
+}
+
+fn unsupported<T>(feature: &str) -> Result<T> {
+    bail!("it needs {feature}, which the harness does not support")
+}
+
+fn validator(folder: &Path, metadata: &Metadata, is_legacy: bool) -> Result<Option<Program>> {
+    let is_custom = metadata.validation.has("custom");
+    let holds_files = |path: &PathBuf| entries(path).is_ok_and(|entries| !entries.is_empty());
+    let places = ["output_validator", "output_validators"].map(|name| folder.join(name));
+    match places.into_iter().find(holds_files) {
+        Some(path) if is_custom || !is_legacy => programs::validator(&path, &metadata.constants)
+            .with_context(|| format!("in {}/", file_name(&path)))
+            .map(Some),
+        None if is_custom => {
+            bail!("{METADATA} says `validation: custom`, but output_validators/ holds no program")
+        }
+        _ => Ok(None),
+    }
+}
+
+fn limits(folder: &Path, metadata: &Metadata, is_legacy: bool) -> Result<(spec::Limits, Timing)> {
+    let given = &metadata.limits;
+    let stated =
+        given.time_limit.map_or_else(|| config::time_limit_beside(folder), |s| Ok(Some(s)))?;
+    let (multiplier, margin) = if is_legacy {
+        (given.time_multiplier.unwrap_or(5.0), given.time_safety_margin.unwrap_or(2.0))
+    } else {
+        let factors = &given.time_multipliers;
+        (factors.ac_to_time_limit.unwrap_or(2.0), factors.time_limit_to_tle.unwrap_or(1.5))
+    };
+    let resolution = given.time_resolution.unwrap_or(1.0);
+    let memory_mib = given.memory.unwrap_or(MEMORY_MIB);
+    let limits = spec::Limits {
+        cpu_seconds: stated.unwrap_or(spec::Limits::default().cpu_seconds),
+        memory_mib,
+        output_mib: given.output.unwrap_or(OUTPUT_MIB),
+        stack_mib: memory_mib.min(MAX_STACK_MIB),
+        language_factors: stated.is_none(),
+    };
+    for (name, value, least, most) in [
+        ("the time limit", limits.cpu_seconds, 0.01, 3600.0),
+        ("time_resolution", resolution, 0.001, 3600.0),
+        ("the time multiplier", multiplier, 1.0, 1000.0),
+        ("the time margin", margin, 1.0, 1000.0),
+        ("memory", memory_mib as f64, 8.0, 65536.0),
+        ("output", limits.output_mib as f64, 1.0, 1024.0),
+    ] {
+        ensure!(
+            (least..=most).contains(&value),
+            "{name} must be from {least} to {most}, not {value}"
+        );
+    }
+    Ok((limits, Timing { is_stated: stated.is_some(), multiplier, margin, resolution }))
+}
+
+/// The title, if the statement gives one, and the statement in Markdown: in English if there is one.
+fn statement(folder: &Path, constants: &Constants) -> Result<(Option<String>, String)> {
+    let files = ["statement", "problem_statement"].map(|name| entries(&folder.join(name)));
+    let rank = |path: &PathBuf| {
+        let name = file_name(path);
+        let rest = name.strip_prefix("problem.")?;
+        let (language, kind) = rest.split_once('.').unwrap_or(("en", rest));
+        let kind = ["md", "tex", "pdf"].iter().position(|&known| known == kind)?;
+        Some((kind == 2, !language.starts_with("en"), kind))
+    };
+    let best = files.into_iter().flatten().flatten().filter_map(|path| Some((rank(&path)?, path)));
+    let Some((_, path)) = best.min() else { return Ok((None, String::new())) };
+    let read = || text::read(&path, text::MIB).map(|text| constants.applied_to(&text));
+    Ok(match crate::source::extension(&file_name(&path)).as_str() {
+        "md" => (None, latex::with_plain_formulas(&read()?)),
+        "tex" => latex::to_markdown(&read()?, constants),
+        _ => (None, format!("The statement is in `{}`.", path.display())),
+    })
+}
+
+/// What a folder holds, in order, without the hidden names that the format ignores.
+fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let listing = folder.read_dir().and_then(|items| items.map(|item| Ok(item?.path())).collect());
+    let mut paths: Vec<PathBuf> =
+        listing.with_context(|| format!("cannot read {}", folder.display()))?;
+    paths.retain(|path| !file_name(path).starts_with(['.', '-']));
+    paths.sort();
+    Ok(paths)
+}

@@ -1,0 +1,169 @@
+//! What the format requires of an example submission: by its folder, `submissions.yaml` or a tag.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use super::config::Words;
+use super::programs::Declared;
+use crate::source::Sources;
+
+use Code::{AC, CE, RTE, TLE, WA};
+
+/// The format's verdicts.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[expect(clippy::upper_case_acronyms, reason = "as packages spell them")]
+pub enum Code {
+    AC,
+    WA,
+    TLE,
+    RTE,
+    /// Only a tag can expect it.
+    #[serde(skip)]
+    CE,
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            AC => "pass",
+            WA => "wrong answer",
+            TLE => "time limit",
+            RTE => "runtime error",
+            CE => "compile error",
+        })
+    }
+}
+
+/// An entry of `submissions.yaml`.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Rule {
+    /// A pattern for the cases that it applies to; none for all.
+    #[serde(skip)]
+    pub cases: Option<String>,
+    /// Every case has one of these.
+    pub permitted: Option<Vec<Code>>,
+    /// Some case has one of these.
+    pub required: Option<Vec<Code>>,
+    /// A number, or the two ends of a range.
+    score: Option<Words>,
+    /// Part of the validator's message on some case.
+    pub message: Option<String>,
+    use_for_time_limit: Option<Value>,
+    language: Option<String>,
+    entrypoint: Option<String>,
+    #[serde(rename = "authors", alias = "author")]
+    _authors: Option<IgnoredAny>,
+    #[serde(rename = "model_solution")]
+    _model_solution: Option<IgnoredAny>,
+    #[serde(flatten)]
+    groups: BTreeMap<String, Rule>,
+}
+
+impl Rule {
+    pub fn covers(&self, case: &str) -> bool {
+        self.cases.as_ref().is_none_or(|pattern| matches(pattern, case))
+    }
+
+    pub fn score(&self) -> Result<Option<(f64, f64)>> {
+        let range =
+            |words: &Words| Some((words.0.first()?.parse().ok()?, words.0.last()?.parse().ok()?));
+        let read = |words| range(words).context("`score` must be a number, or a list of two");
+        self.score.as_ref().map(read).transpose()
+    }
+
+    /// Whether the time limit must leave room for the cases that it covers.
+    pub fn must_be_in_time(&self) -> bool {
+        let implied = self.permitted.as_ref().is_some_and(|codes| !codes.contains(&TLE));
+        self.is_used_as("lower", implied)
+    }
+
+    /// Whether the time limit must be well short of one of the cases that it covers.
+    pub fn must_be_too_slow(&self) -> bool {
+        self.is_used_as("upper", self.required.as_deref() == Some(&[TLE]))
+    }
+
+    fn is_used_as(&self, bound: &str, implied: bool) -> bool {
+        match &self.use_for_time_limit {
+            Some(Value::Bool(false)) => false,
+            Some(Value::String(own)) => own == bound || implied,
+            _ => implied,
+        }
+    }
+
+    fn of_folder(folder: &str, is_legacy: bool) -> Option<Self> {
+        let (permitted, required): (&[Code], &[Code]) = match (folder, is_legacy) {
+            ("accepted", _) => (&[AC], &[]),
+            ("wrong_answer", _) => (&[AC, WA], &[WA]),
+            ("time_limit_exceeded", true) => (&[AC, WA, TLE], &[TLE]),
+            ("time_limit_exceeded", false) => (&[AC, TLE], &[TLE]),
+            ("run_time_error", true) => (&[], &[RTE]),
+            ("run_time_error", false) => (&[AC, RTE], &[RTE]),
+            ("rejected" | "partially_accepted", _) => (&[], &[WA, TLE, RTE]),
+            ("brute_force", _) => (&[AC, TLE, RTE], &[TLE, RTE]),
+            _ => return None,
+        };
+        let listed = |codes: &[Code]| (!codes.is_empty()).then(|| codes.to_vec());
+        let sets_no_limit = is_legacy && folder == "wrong_answer";
+        Some(Self {
+            permitted: listed(permitted),
+            required: listed(required),
+            use_for_time_limit: sets_no_limit.then_some(Value::Bool(false)),
+            ..Self::default()
+        })
+    }
+}
+
+/// `submissions.yaml`
+#[derive(Default, Deserialize)]
+pub struct Rules(BTreeMap<String, Option<Rule>>);
+
+impl Rules {
+    /// `name` is a submission's path under `submissions/`.
+    pub fn of(&self, name: &str, is_legacy: bool) -> (Vec<Rule>, Declared) {
+        let folder = name.split('/').next().unwrap_or_default();
+        let mut usual = Rule::of_folder(folder, is_legacy);
+        let (mut rules, mut declared) = (Vec::new(), Declared::default());
+        for (pattern, rule) in self.0.iter().filter(|(pattern, _)| matches(pattern, name)) {
+            let mut rule = rule.clone().unwrap_or_default();
+            // An entry for the bare folder replaces the usual rule, key by key.
+            if let Some(usual) = usual.take_if(|_| pattern == folder) {
+                rule.permitted = rule.permitted.or(usual.permitted);
+                rule.required = rule.required.or(usual.required);
+            }
+            declared.language = rule.language.take().or(declared.language);
+            declared.entrypoint = rule.entrypoint.take().or(declared.entrypoint);
+            let groups = std::mem::take(&mut rule.groups);
+            rules.push(rule);
+            rules.extend(
+                groups.into_iter().map(|(cases, rule)| Rule { cases: Some(cases), ..rule }),
+            );
+        }
+        (usual.into_iter().chain(rules).collect(), declared)
+    }
+}
+
+/// The verdicts that DOMjudge's `@EXPECTED_RESULTS@:` comment lists.
+pub fn tagged(sources: &Sources) -> Option<Vec<Code>> {
+    let (_, rest) = sources.all().find_map(|file| file.text.split_once("@EXPECTED_RESULTS@:"))?;
+    let line = rest.lines().next()?.to_uppercase().replace('_', "-");
+    let codes = line.split([',', ' ', '\t', '*']).filter_map(|word| match word {
+        "CORRECT" | "ACCEPTED" => Some(AC),
+        "WRONG-ANSWER" | "NO-OUTPUT" => Some(WA),
+        "TIMELIMIT" | "TIME-LIMIT-EXCEEDED" => Some(TLE),
+        "RUN-ERROR" | "RUN-TIME-ERROR" | "MEMORY-LIMIT" | "OUTPUT-LIMIT" => Some(RTE),
+        "COMPILER-ERROR" => Some(CE),
+        _ => None,
+    });
+    Some(codes.collect::<Vec<_>>()).filter(|codes| !codes.is_empty())
+}
+
+/// Whether a pattern matches a path, or one of the folders above it.
+fn matches(pattern: &str, path: &str) -> bool {
+    let ends = path.match_indices('/').map(|(slash, _)| slash).chain([path.len()]);
+    ends.into_iter().any(|end| fast_glob::glob_match(pattern.trim_end_matches('/'), &path[..end]))
+}

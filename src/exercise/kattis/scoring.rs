@@ -1,0 +1,188 @@
+//! The format's ways of scoring, as points on cases and groups that score all or nothing.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::config::{Metadata, Settings, Words};
+use super::data::{Group, Member, Tree};
+use super::unsupported;
+use crate::exercise::Case;
+use crate::language::Program;
+
+const SECRET_POINTS: f64 = 100.0;
+
+/// Every case, in order, with its points, its group, and the groups that it needs.
+pub fn cases(data: &Tree, metadata: &Metadata, validator: Option<&Program>) -> Result<Vec<Case>> {
+    let (samples, secrets) = (data.sample.cases(), data.secret.cases());
+    if !metadata.is_scoring() {
+        return Ok(together("all", [samples, secrets].concat(), 1.0));
+    }
+    if metadata.is_legacy()? {
+        return legacy_root(data);
+    }
+    // Only running a validator would tell for sure whether it writes a score.
+    let may_score = validator.is_some_and(|program| program.sources.main.text.contains("score"));
+    let secrets = modern(&data.secret, SECRET_POINTS, may_score)?;
+    let all = [together("sample", samples, 0.0), secrets].concat();
+    for case in &all {
+        let is_group = |need: &&String| all.iter().any(|case| case.group.as_ref() == Some(need));
+        if let Some(need) = case.needs.iter().find(|need| *need != "sample" && !is_group(need)) {
+            bail!("`require_pass` names {need}, which is not a pass-fail group");
+        }
+    }
+    Ok(all)
+}
+
+/// Cases that earn `points` if all pass. After a failure, the hidden ones need not run.
+fn together(name: &str, mut cases: Vec<Case>, points: f64) -> Vec<Case> {
+    let share = points / cases.len() as f64;
+    for case in &mut cases {
+        (case.points, case.group) = (share, Some(name.to_owned()));
+        case.needs = case.hidden.then(|| name.to_owned()).into_iter().collect();
+    }
+    cases
+}
+
+fn points(cases: &[Case]) -> f64 {
+    cases.iter().map(|case| case.points).sum()
+}
+
+fn is_all_or_nothing(cases: &[Case]) -> bool {
+    cases.windows(2).all(|pair| pair[0].group.is_some() && pair[0].group == pair[1].group)
+}
+
+/// The least of several scores, each of which must be all or nothing.
+fn least(name: &str, parts: Vec<Vec<Case>>) -> Result<Vec<Case>> {
+    if !parts.iter().all(|part| is_all_or_nothing(part)) {
+        return unsupported(&format!("custom scoring (the least of partial scores, in {name})"));
+    }
+    let least = parts.iter().map(|part| points(part)).fold(f64::INFINITY, f64::min);
+    Ok(together(name, parts.concat(), least))
+}
+
+fn number(words: Option<&Words>, key: &str) -> Result<Option<f64>> {
+    let parse = |words: &Words| {
+        let number = words.0.join(" ").parse().ok().filter(|n| (0.0..f64::INFINITY).contains(n));
+        number.with_context(|| format!("`{key}` must be a number from 0 up"))
+    };
+    words.map(parse).transpose()
+}
+
+/// A group of 2025-09, worth `default` unless it says otherwise.
+fn modern(group: &Group, default: f64, may_score: bool) -> Result<Vec<Case>> {
+    let (name, score) = (&group.name, group.settings.score());
+    let own = |group: &Group| match group.settings.score().max_score.as_ref() {
+        Some(words) if words.has("unbounded") => unsupported("custom scoring (an unbounded score)"),
+        words => number(words, "max_score"),
+    };
+    let most = own(group)?.unwrap_or(default);
+    let stated = group.members.iter().map(|member| match member {
+        Member::Group(inner) => own(inner),
+        Member::Case(_) => Ok(None),
+    });
+    let stated = stated.collect::<Result<Vec<_>>>()?;
+    let parts = |share: f64| {
+        let parts = group.members.iter().map(|member| match member {
+            Member::Group(inner) => modern(inner, share, may_score),
+            Member::Case(_) if may_score => unsupported("custom scoring (by its output validator)"),
+            Member::Case(case) => Ok(vec![Case { points: share, ..case.clone() }]),
+        });
+        parts.collect::<Result<Vec<_>>>()
+    };
+    let usual = if name == "secret" { "sum" } else { "pass-fail" };
+    let mut cases = match score.score_aggregation.as_deref().unwrap_or(usual) {
+        "pass-fail" => together(name, group.cases(), most),
+        "min" => least(name, parts(most)?)?,
+        "sum" => {
+            let left = (most - stated.iter().flatten().sum::<f64>()).max(0.0);
+            parts(left / stated.iter().filter(|own| own.is_none()).count() as f64)?.concat()
+        }
+        other => bail!("`score_aggregation` of {name} must be pass-fail, sum or min, not {other}"),
+    };
+    cases.iter_mut().for_each(|case| case.needs.extend_from_slice(&score.require_pass.0));
+    Ok(cases)
+}
+
+fn legacy_root(data: &Tree) -> Result<Vec<Case>> {
+    let mut secrets = legacy(&data.secret)?;
+    if has_flag(&data.settings, "ignore_sample") {
+        return Ok([together("sample", data.sample.cases(), 0.0), secrets].concat());
+    }
+    let samples = legacy(&data.sample)?;
+    if !forgives(&data.settings) && !is_all_or_nothing(&secrets) {
+        // The secret cases give a partial score, and a failed sample forfeits it.
+        secrets.iter_mut().for_each(|case| case.needs.push("sample".to_owned()));
+        let worth = points(&samples);
+        return Ok([together("sample", samples, worth), secrets].concat());
+    }
+    graded("all", &data.settings, vec![samples, secrets])
+}
+
+fn legacy(group: &Group) -> Result<Vec<Case>> {
+    let settings = &group.settings;
+    if number(settings.reject_score.as_ref(), "reject_score")?.is_some_and(|score| score != 0.0) {
+        return unsupported("custom scoring (`reject_score`)");
+    }
+    let points = number(settings.accept_score.as_ref(), "accept_score")?.unwrap_or(1.0);
+    let parts = group.members.iter().map(|member| match member {
+        Member::Group(inner) => legacy(inner),
+        Member::Case(case) => Ok(vec![Case { points, ..case.clone() }]),
+    });
+    graded(&group.name, settings, parts.collect::<Result<_>>()?)
+}
+
+/// What the legacy default grader makes of a group's parts.
+fn graded(name: &str, settings: &Settings, mut parts: Vec<Vec<Case>>) -> Result<Vec<Case>> {
+    if settings.grading.as_deref() == Some("custom") {
+        return unsupported("custom scoring (a grader program)");
+    }
+    parts.retain(|part| !part.is_empty());
+    let flags = settings.grader_flags.iter().flat_map(|flags| &flags.0).map(String::as_str);
+    let mode = flags.rev().find(|flag| ["sum", "avg", "min", "max"].contains(flag));
+    let divisor = match mode {
+        _ if parts.len() <= 1 => 1.0,
+        Some("min") => return least(name, parts),
+        Some("max") if forgives(settings) => return unsupported("custom scoring (`max`)"),
+        Some("max") => {
+            let most = parts.iter().map(|part| points(part)).fold(0.0, f64::max);
+            return Ok(together(name, parts.concat(), most));
+        }
+        Some("avg") => parts.len() as f64,
+        _ => 1.0,
+    };
+    parts.iter_mut().flatten().for_each(|case| case.points /= divisor);
+    // A group that is not accepted scores nothing.
+    if !forgives(settings) && parts.iter().all(|part| is_all_or_nothing(part)) {
+        let cases = parts.concat();
+        let worth = points(&cases);
+        return Ok(together(name, cases, worth));
+    }
+    match settings.on_reject.as_deref().unwrap_or("break") {
+        "continue" => {}
+        other => {
+            ensure!(other == "break", "`on_reject` must be break or continue, not {other}");
+            stop_at_first_failure(&mut parts);
+        }
+    }
+    Ok(parts.concat())
+}
+
+/// Makes each part need the last one before it that can be rejected.
+fn stop_at_first_failure(parts: &mut [Vec<Case>]) {
+    let mut previous = None;
+    for part in parts {
+        part.iter_mut().for_each(|case| case.needs.extend(previous.clone()));
+        if is_all_or_nothing(part) {
+            let first = &mut part[0];
+            previous = Some(first.group.get_or_insert_with(|| first.name.clone()).clone());
+        }
+    }
+}
+
+/// Whether a group is accepted though some part of it is not.
+fn forgives(settings: &Settings) -> bool {
+    has_flag(settings, "always_accept") || has_flag(settings, "accept_if_any_accepted")
+}
+
+fn has_flag(settings: &Settings, flag: &str) -> bool {
+    settings.grader_flags.as_ref().is_some_and(|flags| flags.has(flag))
+}

@@ -1,0 +1,75 @@
+//! The example submissions under `submissions/`.
+
+use anyhow::Result;
+
+use super::rules::{self, Code, Rule, Rules};
+use super::{Package, config, entries, programs};
+use crate::exercise::folder::file_name;
+use crate::exercise::{Exercise, Solution};
+use crate::language::Program;
+
+pub struct Example {
+    /// Its path under `submissions/`.
+    pub name: String,
+    /// Or why it cannot be judged.
+    pub program: Result<Program, String>,
+    pub rules: Vec<Rule>,
+    /// The verdicts that a comment in it allows, in place of any rules.
+    pub tagged: Option<Vec<Code>>,
+}
+
+impl Example {
+    pub fn is_in(&self, folder: &str) -> bool {
+        self.name.split('/').next() == Some(folder)
+    }
+
+    pub fn must_pass(&self) -> bool {
+        let only_passes = |codes: &Option<Vec<Code>>| codes.as_deref() == Some(&[Code::AC]);
+        match self.tagged {
+            Some(_) => only_passes(&self.tagged),
+            None => {
+                self.rules.iter().any(|rule| rule.cases.is_none() && only_passes(&rule.permitted))
+            }
+        }
+    }
+
+    /// Whether the time limit must leave room for it on this case.
+    pub fn must_be_in_time(&self, case: &str) -> bool {
+        let may_be_slow = self.tagged.as_ref().is_some_and(|codes| codes.contains(&Code::TLE));
+        !may_be_slow && self.rules.iter().any(|rule| rule.must_be_in_time() && rule.covers(case))
+    }
+}
+
+impl Package {
+    pub fn examples(&self, exercise: &Exercise) -> Result<Vec<Example>> {
+        let top = self.folder.join("submissions");
+        let written: Rules = config::read(&top.join("submissions.yaml"), &Default::default())?;
+        let mut examples = Vec::new();
+        for folder in entries(&top)? {
+            for path in entries(&folder)? {
+                let name = format!("{}/{}", file_name(&folder), file_name(&path));
+                let (rules, declared) = written.of(&name, self.is_legacy);
+                let program = match programs::load(&path, &declared, &self.constants) {
+                    Ok(Ok(program)) if exercise.languages.contains(&program.language) => {
+                        Ok(program)
+                    }
+                    Ok(Ok(program)) => Err(format!("{} is not offered", program.language.name)),
+                    Ok(Err(language)) => Err(format!("it is in {language}")),
+                    Err(error) => Err(format!("{error:#}")),
+                };
+                let tagged =
+                    program.as_ref().ok().and_then(|program| rules::tagged(&program.sources));
+                examples.push(Example { name, program, rules, tagged });
+            }
+        }
+        Ok(examples)
+    }
+
+    pub fn references(&self, exercise: &Exercise) -> Result<Vec<Solution>> {
+        let sound = self.examples(exercise)?.into_iter().filter(Example::must_pass);
+        let solutions = sound.filter_map(|example| {
+            Some(Solution { name: example.name, program: example.program.ok()? })
+        });
+        Ok(solutions.collect())
+    }
+}

@@ -1,0 +1,97 @@
+//! Derives a problem package's time limit from its own submissions, once for each machine.
+
+use std::fs;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::{Oracle, Trial};
+use crate::cache::Key;
+use crate::compile::Machine;
+use crate::exercise::Exercise;
+use crate::language::Program;
+use crate::parallel;
+use crate::run::{Failure, Runner};
+use crate::sandbox::{Cancel, Limits};
+
+/// A submission that needs longer than this for a case sets no limit.
+const LONGEST: Duration = Duration::from_secs(30);
+const SLOWEST: &str = "slowest.json";
+
+/// The time limit, if any submission that sets it can run here. `announce` is told how many are
+/// about to be measured. The time is kept in the build cache, so that every command agrees on it.
+pub fn derive(
+    machine: &Machine,
+    exercise: &Exercise,
+    jobs: usize,
+    announce: impl FnOnce(usize),
+) -> Result<Option<f64>> {
+    let Some(package) = &exercise.package else { return Ok(None) };
+    let trials = Oracle::new(machine, exercise).trials(&exercise.cases, jobs)?;
+    let digests = parallel::try_map(&trials, jobs, |trial| trial.input.digest())?;
+    let mut key = Key::new("slowest submission 1").with_all(&digests);
+    key = key.with_all(exercise.support.iter().map(|file| &file.text));
+    let mut timed = Vec::new();
+    for example in package.examples(exercise)? {
+        let cases: Vec<_> =
+            trials.iter().filter(|trial| example.must_be_in_time(&trial.case.name)).collect();
+        if let Ok(program) = example.program
+            && !cases.is_empty()
+            && let Ok(toolchain) = machine.toolchain(program.language)
+        {
+            key = (key.with(&toolchain.identity))
+                .with_all(program.sources.all().map(|file| &file.text))
+                .with_all(cases.iter().map(|trial| &trial.case.name));
+            timed.push((program, cases));
+        }
+    }
+    if timed.is_empty() {
+        return Ok(None);
+    }
+    let entry = machine.cache.get_or_make(&key, |draft| -> Result<()> {
+        announce(timed.len());
+        let mut slowest = None;
+        for (program, cases) in &timed {
+            slowest = slowest.max(measure(machine, exercise, program, cases, jobs)?);
+        }
+        Ok(fs::write(draft.join(SLOWEST), serde_json::to_vec(&slowest)?)?)
+    })?;
+    let slowest: Option<Duration> = serde_json::from_slice(&fs::read(entry.path().join(SLOWEST))?)
+        .context("the build cache is damaged; delete it")?;
+    Ok(slowest.map(|slowest| package.timing.limit_for(slowest.as_secs_f64())))
+}
+
+/// The CPU time of the slowest case. A program that does not build, end or ever answer has none.
+fn measure(
+    machine: &Machine,
+    exercise: &Exercise,
+    program: &Program,
+    trials: &[&Trial],
+    jobs: usize,
+) -> Result<Option<Duration>> {
+    let cancel = Cancel::default();
+    let Ok(build) = super::build(machine, exercise, program, false, &cancel)? else {
+        return Ok(None);
+    };
+    let limits = Limits { cpu: LONGEST, wall: LONGEST, ..exercise.limits_for(None) };
+    let runner = Runner::new(&machine.sandbox, &build, limits);
+    let (mut slowest, mut has_answered) = (Duration::ZERO, false);
+    let stopped = parallel::in_order(
+        trials,
+        jobs,
+        |trial| runner.run(&trial.input, &cancel),
+        |run| match run {
+            Ok(run) if !matches!(run.result, Err(Failure::Cpu { .. } | Failure::Asleep { .. })) => {
+                (slowest, has_answered) =
+                    (slowest.max(run.cpu), has_answered || run.result.is_ok());
+                ControlFlow::Continue(())
+            }
+            run => {
+                cancel.cancel();
+                ControlFlow::Break(run.map(|_| None))
+            }
+        },
+    );
+    stopped.break_value().unwrap_or(Ok(has_answered.then_some(slowest)))
+}

@@ -1,0 +1,66 @@
+//! A problem package's validator that has `build` and `run` scripts. No submission can be in it.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use anyhow::Context;
+
+use super::{
+    BuildError, CompileError, Crash, Job, Language, Launch, Recipe, Tool, Toolchain, Workshop,
+};
+use crate::sandbox::{Command, Ending};
+use crate::text;
+
+const BUILD: &str = "build";
+const RUN: &str = "run";
+pub const SCRIPTS: [&str; 2] = [BUILD, RUN];
+
+pub static SHELL: Language = Language {
+    id: "shell",
+    name: "shell scripts",
+    extensions: &["sh"],
+    comment: "#",
+    cpu_factor: 1,
+    instrumentable: false,
+    tool: Tool {
+        variable: "SH",
+        names: &["sh"],
+        install: "Install a POSIX shell",
+        selector_variables: &[],
+        selector_files: &[],
+    },
+    inspect: |found| {
+        Ok(Toolchain { programs: vec![found.program.clone()], ..Toolchain::default() })
+    },
+    has_entry: |file, _| SCRIPTS.contains(&file.name.as_str()),
+    companions: |_, _| Vec::new(),
+    build,
+    launch: |built, _| Launch {
+        command: script(built.toolchain, built.folder, RUN),
+        extra_memory: 0,
+    },
+    diagnose: |stderr, _| Crash { printed: stderr.to_owned(), ..Crash::default() },
+    starter: |_| String::new(),
+};
+
+fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
+    for file in job.sources.all() {
+        workshop.write(&file.name, &file.text)?;
+        // An archive may have lost the modes.
+        fs::set_permissions(workshop.folder.join(&file.name), fs::Permissions::from_mode(0o755))
+            .with_context(|| format!("cannot make {} executable", file.name))?;
+    }
+    if job.sources.main.name == BUILD {
+        let ran = workshop.run(script(workshop.toolchain, workshop.folder, BUILD))?;
+        let said = text::from_output(&ran.stderr);
+        if ran.ending != Ending::Exited(0) || !workshop.folder.join(RUN).is_file() {
+            return Err(CompileError::new("`build` failed, or left no `run`", said).into());
+        }
+    }
+    Ok(Recipe::default())
+}
+
+/// Started by the shell, which also runs a script that has no `#!` line.
+fn script(shell: &Toolchain, folder: &std::path::Path, name: &str) -> Command {
+    shell.command().args(["-c", r#"exec "$0" "$@""#]).arg(folder.join(name))
+}
