@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::{Exit, Global, Jobs, console};
 use crate::author::{gradescope, handout};
@@ -29,6 +29,11 @@ pub struct Options {
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let exercise = global.exercise(&options.exercise)?;
+    ensure!(
+        exercise.package.is_none(),
+        "{} is a problem package, which `pack` cannot write; for students, copy it without data/secret/, submissions/ and any solutions or generators",
+        exercise.id
+    );
     let (machine, jobs) = (global.machine(false)?, options.jobs.count());
     let out = options.out.clone().unwrap_or_default();
     let summary = if options.gradescope {
