@@ -70,6 +70,7 @@ fn setup_code_is_run() {
         "let T\nfill()\nfunction fill() { T = { 4: 8 } }\nconst twice = (n) => T[n]",
         "const T = new Map();\n[4].forEach((n) => T.set(n, n + n))\nconst twice = (n) => T.get(n)",
         "Number.prototype.plus = function (n) { return this + n }\nconst twice = (n) => n.plus(n)",
+        "function twice(n) { return twice.memo[n] }\ntwice.memo = { 4: 8 }",
         "Math.double = (n) => n + n\nconst twice = (n) => Math.double(n)",
         "const { two, ...rest } = { two: 2 }, twice = (n) => { { let two = 3 } return n * two }",
         "const DEBUG = process.argv.includes('-v')\nconst twice = (n) => DEBUG === false && n + n",

@@ -74,6 +74,8 @@ fn demo_code_is_not_run() {
         "def add(k):\n  global total\n  if k: total += 2; add(k - 1); add(0)\n\
          def twice(n):\n  global size, total\n  size, total = n, 0\n  add(n)\n  return total\n\
          size = int(input())\ntotal = [0] * size\nadd(10 ** 9)",
+        "seen = []\ndef note(n): seen.append(n)\ndef twice(n):\n  note(n)\n  return sum(seen) * 2\n\
+         if __name__ == '__main__': note(1)",
         "def twice(n): return n + n if n else twice(1)\nwhile True: twice(3)",
     ]);
 }
@@ -89,6 +91,11 @@ fn setup_code_is_run() {
         "import sys\nDEBUG = '-v' in sys.argv\ndef twice(n): return 0 if DEBUG else n + n",
         "class Solution:\n  def twice(self, n): return self.T[n]\n  @classmethod\n  def fill(cls): cls.T = {4: 8}\nSolution.fill()",
         "OPS = {}\ndef op(f): OPS[f.__name__] = f\n@op\ndef plus(a): return a + a\ndef twice(n): return OPS['plus'](n)",
+        "T = [0] * 9\ndef twice(n): return T[n]\nfor i in range(9): twice(i)\nfor i in range(9): T[i] = i + i",
+        "T = {}\ndef fill(): T[4] = 8\ndef twice(n): return T[n]\nif __name__ == '__main__':\n  fill()\n  twice(int(input()))",
+        "def make():\n  global T\n  T = {}\ndef fill(): T[4] = 8\nmake()\nfill()\ndef twice(n): return T[n]",
+        "def twice(n): return twice.memo[n]\ntwice.memo = {4: 8}",
+        "try: from operator import add as plus\nexcept ImportError: exit()\ndef twice(n): return plus(n, n)",
         "try:\n  from absent import TWO\nexcept ImportError:\n  TWO = 2\ndef twice(n): return n * TWO",
     ]);
     let broken = function("T = [0] * 3\nT[4] = 8\ndef twice(n): return T[n]");

@@ -8,7 +8,8 @@ use crate::source::{SourceFile, Sources};
 use crate::text;
 
 /// A phrase of an error's message, and the advice that follows the message.
-const ADVICE: [(&str, &str); 9] = [
+const ADVICE: [(&str, &str); 10] = [
+    ("Invalid array length", "a length must be a whole number, from 0 to 2**32 - 1"),
     ("properties of undefined", "look for an index outside an array, or a missing return"),
     ("undefined is not iterable", "look for an index outside an array, or a missing return"),
     ("of string '", "a string cannot be changed, so use an array of characters"),
@@ -50,9 +51,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let message = report.message;
     let (exhausted, plain) = match message {
         "Maximum call stack size exceeded" => (Some(Exhausted::Stack), Some(ENDLESS.to_owned())),
-        "Array buffer allocation failed" | "Invalid string length" => {
-            (Some(Exhausted::Heap), Some(OUT_OF_MEMORY.to_owned()))
-        }
+        _ if is_too_large(message) => (Some(Exhausted::Heap), Some(OUT_OF_MEMORY.to_owned())),
         _ => {
             let advice = ADVICE.iter().find(|(sign, _)| message.contains(sign));
             (None, advice.map(|(_, advice)| format!("{}: {advice}", message.trim_end_matches('.'))))
@@ -60,6 +59,12 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     };
     let cause = Some(report.cause(plain));
     Crash { cause, exhausted, place: report.place, printed: report.printed.to_owned() }
+}
+
+fn is_too_large(message: &str) -> bool {
+    let length = message.strip_prefix("Invalid typed array length: ");
+    matches!(message, "Array buffer allocation failed" | "Invalid string length")
+        || length.is_some_and(|length| length.parse::<u64>().is_ok())
 }
 
 fn fatal_error(stderr: &str) -> Crash {

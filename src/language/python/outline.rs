@@ -102,6 +102,7 @@ fn kind(node: Node) -> Kind {
         "class_definition" => Kind::Class,
         "assert_statement" => Kind::Check,
         "string" => Kind::Constant,
+        "augmented_assignment" => Kind::Variable,
         "assignment" => match node.child_by_field_name("right").map(|value| value.kind()) {
             Some("lambda") => Kind::Function,
             Some("integer" | "float" | "string" | "true" | "false") => Kind::Constant,

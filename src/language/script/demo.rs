@@ -15,7 +15,7 @@ type Names<'a> = BTreeSet<&'a str>;
 enum Role {
     /// Runs if it may affect anything that the entry uses.
     Setup,
-    /// Is for the main program alone, and runs only to make what no setup makes.
+    /// Is for the main program alone, and runs only to make or fill what the entry just reads.
     Guarded,
     /// Calls the entry, exits or tests, and runs only if it alone defines something needed.
     Demo,
@@ -66,11 +66,13 @@ struct Script<'a> {
     entry: Names<'a>,
     /// The names that the file defines: not its imports, nor builtins.
     own: Names<'a>,
+    /// The global names that functions assign.
+    assigned: Names<'a>,
 }
 
 impl<'a> Script<'a> {
     fn new(statements: &'a [Statement], signature: &'a Signature, dialect: &'a Dialect) -> Self {
-        let mut functions = BTreeMap::<_, Vec<_>>::new();
+        let mut functions = BTreeMap::<_, Vec<&Effects>>::new();
         for (name, effects) in statements.iter().flat_map(|statement| &statement.functions) {
             functions.entry(name.as_str()).or_default().push(effects);
         }
@@ -80,27 +82,29 @@ impl<'a> Script<'a> {
         let best = defined().filter_map(rank).min();
         let entry = defined().filter(|name| best.is_some() && rank(name) == best).collect();
         let own = statements.iter().filter(|statement| statement.kind != Kind::Import);
-        let own = own.flat_map(|statement| all(&statement.effects.binds)).collect();
-        Self { statements, signature, dialect, functions, entry, own }
+        let assigned: Names = functions.values().flatten().flat_map(|f| all(&f.binds)).collect();
+        let own = own.flat_map(|statement| all(&statement.effects.binds));
+        let own = own.chain(assigned.iter().copied()).collect();
+        Self { statements, signature, dialect, functions, entry, own, assigned }
     }
 
     /// For each statement, whether it stays.
     fn kept(&self) -> Vec<bool> {
         let roles = self.roles();
-        let providers = self.providers(&roles);
-        let touched = self.touched();
+        let purposes = self.purposes(&roles);
         let mut needed: Names = self.dialect.settings.iter().copied().collect();
         let mut kept = vec![false; self.statements.len()];
         loop {
             let before = kept.clone();
             for (index, statement) in self.statements.iter().enumerate() {
-                let is_needed = |names: &Names| !names.is_disjoint(&needed);
                 let reflects = self.dialect.reflection.iter().any(|name| needed.contains(name));
-                let stays = statement.pinned
-                    || self.is_root(statement, roles[index])
-                    || is_needed(&providers[index])
-                    || (roles[index] == Role::Setup && (reflects || is_needed(&touched[index])));
-                if stays && !kept[index] {
+                let stays = || {
+                    statement.pinned
+                        || self.is_root(statement, roles[index])
+                        || !purposes[index].is_disjoint(&needed)
+                        || (reflects && roles[index] == Role::Setup)
+                };
+                if !kept[index] && stays() {
                     kept[index] = true;
                     for effects in statement.all_effects() {
                         needed.extend(all(&effects.mentions).chain(all(&effects.binds)));
@@ -113,30 +117,32 @@ impl<'a> Script<'a> {
         }
     }
 
-    /// `total_n_queens = solve(14)` has the entry's name, but is a demo's result.
+    /// `total_n_queens = solve(14)` has a name that the entry may have, but is a demo's result.
     fn is_root(&self, statement: &Statement, role: Role) -> bool {
-        let is_best = |name| self.entry.contains(name);
-        let defined = || all(&statement.effects.binds).chain(all(&statement.members));
+        let mut defined = all(&statement.effects.binds).chain(all(&statement.members));
+        let has_best_name = defined.any(|name| self.entry.contains(name));
         defines_entry(statement, self.signature)
-            && (role < Role::Demo || !statement.functions.is_empty() || defined().any(is_best))
+            && (role < Role::Demo
+                || !statement.functions.is_empty()
+                || (has_best_name && statement.kind != Kind::Action))
     }
 
+    /// A statement inherits the role of those that made the names it reads.
     fn roles(&self) -> Vec<Role> {
-        let bound = self.bound_by(|_| true);
-        let mut role_of_name = BTreeMap::new();
-        for (names, role) in [(self.dialect.program, Role::Demo), (self.dialect.input, Role::Input)]
-        {
-            role_of_name.extend(names.iter().map(|&name| (name, role)));
-        }
+        let program = self.dialect.program.iter().map(|&name| (name, Role::Demo));
+        let input = self.dialect.input.iter().map(|&name| (name, Role::Input));
         // The student's own function called `test` or `input` is judged by what it does.
-        role_of_name.retain(|name, _| !(bound.contains(name) && self.functions.contains_key(name)));
+        let mut role_of_name: BTreeMap<_, _> =
+            program.chain(input).filter(|(name, _)| !self.functions.contains_key(name)).collect();
         let role_of = |statement: &'a Statement| {
-            let reached = self.reach(all(&statement.effects.mentions), &Names::new());
-            let calls_entry = !reached.is_disjoint(&self.entry);
-            let inherited = reached.iter().filter_map(|name| role_of_name.get(name)).copied();
-            let own = [(statement.guarded, Role::Guarded), (calls_entry, Role::Demo)];
-            let own = own.into_iter().filter_map(|(holds, role)| holds.then_some(role));
-            let role = own.chain(inherited).max().unwrap_or(Role::Setup);
+            let read = self.read_by(statement);
+            let inherited = read.iter().filter_map(|name| role_of_name.get(name)).copied();
+            let own = match statement.guarded {
+                _ if !read.is_disjoint(&self.entry) => Role::Demo,
+                true => Role::Guarded,
+                false => Role::Setup,
+            };
+            let role = inherited.fold(own, Role::max);
             for name in all(&statement.effects.binds) {
                 // Importing `stdin` does not make it any less the input.
                 let known = role_of_name.entry(name).or_insert(role);
@@ -147,34 +153,56 @@ impl<'a> Script<'a> {
         self.statements.iter().map(role_of).collect()
     }
 
+    /// The names whose earlier values matter when a statement runs.
+    fn read_by(&self, statement: &'a Statement) -> Names<'a> {
+        let Effects { mentions, binds, changes } = &statement.effects;
+        let is_action = statement.kind == Kind::Action;
+        // `solve.memo = {}` does not call `solve`.
+        let is_only_extended = |name: &str| {
+            !is_action && binds.is_empty() && changes.contains(name) && self.entry.contains(name)
+        };
+        let mut read =
+            self.reach(all(mentions).filter(|name| !is_only_extended(name)), &Names::new());
+        // A loop's `i` owes nothing to the `i` of an earlier loop.
+        let fresh: Names = self.calls(&read).flat_map(|effects| all(&effects.binds)).collect();
+        read.retain(|name| !(fresh.contains(name) || (is_action && binds.contains(*name))));
+        read
+    }
+
     /// For each statement, the names for whose sake it runs.
-    fn providers(&self, roles: &[Role]) -> Vec<Names<'a>> {
+    fn purposes(&self, roles: &[Role]) -> Vec<Names<'a>> {
         let set_up = self.bound_by(|index| roles[index] == Role::Setup);
-        let in_functions = self.functions.values().flatten();
-        let assigned: Names = in_functions.flat_map(|effects| all(&effects.binds)).collect();
-        let provided = |(statement, role): (&'a Statement, &Role)| {
-            let Effects { binds, changes, .. } = &statement.effects;
+        let entry_writes = self.written_by(&self.reach(self.entry.iter().copied(), &Names::new()));
+        let purpose = |((statement, role), touched): ((&'a Statement, &Role), Names<'a>)| {
+            let Effects { mentions, binds, changes } = &statement.effects;
             // `Math.clamp = ...` changes a builtin, but `console.log(...)` does not.
             let extends = statement.kind != Kind::Variable && !self.shows(statement);
             let changed = all(changes).filter(|name| extends || self.own.contains(name));
-            let written = all(binds).chain(changed);
+            let made = all(binds).filter(|name| !set_up.contains(name));
             match role {
-                Role::Setup => written.collect(),
-                Role::Guarded => written.filter(|name| !set_up.contains(name)).collect(),
-                Role::Demo | Role::Input if !statement.functions.is_empty() => all(binds).collect(),
-                Role::Demo if statement.kind != Kind::Action => all(binds)
-                    .filter(|name| !set_up.contains(name) && !assigned.contains(name))
-                    .collect(),
+                Role::Setup => all(binds).chain(changed).chain(touched).collect(),
+                Role::Guarded => {
+                    let mut filled = self.written_by(&self.reach(all(mentions), &Names::new()));
+                    filled.extend(changed.filter(|name| self.own.contains(name)));
+                    made.chain(filled.difference(&entry_writes).copied()).collect()
+                }
+                _ if !statement.functions.is_empty() => all(binds).collect(),
+                Role::Demo
+                    if statement.kind != Kind::Action
+                        || self.read_by(statement).is_disjoint(&self.entry) =>
+                {
+                    made.filter(|name| !self.assigned.contains(name)).collect()
+                }
                 Role::Demo | Role::Input => Names::new(),
             }
         };
-        self.statements.iter().zip(roles).map(provided).collect()
+        self.statements.iter().zip(roles).zip(self.touched()).map(purpose).collect()
     }
 
     /// For each statement, the names that it might alter through a call or an alias.
     fn touched(&self) -> Vec<Names<'a>> {
         let of_kind = |kinds: &[Kind]| self.bound_by(|i| kinds.contains(&self.statements[i].kind));
-        let data = of_kind(&[Kind::Variable, Kind::Action]);
+        let data = &of_kind(&[Kind::Variable, Kind::Action]) | &self.assigned;
         let mut holders = of_kind(&[Kind::Import, Kind::Class]);
         holders.extend(self.dialect.settings);
         // A search that the entry runs for itself prepares nothing, whatever state it works on.
@@ -187,11 +215,7 @@ impl<'a> Script<'a> {
                 return Names::new();
             }
             let reached = self.reach(all(mentions), &searches);
-            let mut touched: Names = reached.intersection(&data).copied().collect();
-            for effects in reached.iter().flat_map(|name| self.called(name)) {
-                let changed = all(&effects.changes).filter(|name| self.own.contains(name));
-                touched.extend(all(&effects.binds).chain(changed));
-            }
+            let mut touched = &(&reached & &data) | &self.written_by(&reached);
             if statement.kind != Kind::Variable {
                 touched.extend(all(mentions).filter(|name| holders.contains(name)));
             }
@@ -215,6 +239,18 @@ impl<'a> Script<'a> {
             }
         }
         reached
+    }
+
+    /// The names that these functions assign, or alter in place.
+    fn written_by(&self, functions: &Names) -> Names<'a> {
+        let written = self.calls(functions).flat_map(|effects| {
+            all(&effects.binds).chain(all(&effects.changes).filter(|name| self.own.contains(name)))
+        });
+        written.collect()
+    }
+
+    fn calls(&self, functions: &Names) -> impl Iterator<Item = &'a Effects> {
+        functions.iter().flat_map(|name| self.called(name))
     }
 
     fn called(&self, name: &str) -> impl Iterator<Item = &'a Effects> {
