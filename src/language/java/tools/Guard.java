@@ -11,6 +11,10 @@ import java.util.concurrent.locks.LockSupport;
 /** Ends a run that has crashed or filled the heap, with the report that crash.rs reads. */
 final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
     private static final int MIB = 1 << 20;
+    /** Free bytes. A full heap can still have an empty survivor space of 3.2 MiB. */
+    private static final int NEARLY_FULL = 5 * MIB;
+    /** Free bytes after a collection. With fewer, live objects have spilt into the young space. */
+    private static final int OVER_THE_LIMIT = 24 * MIB;
     private static final int MAX_FRAMES = Integer.getInteger("harness.frames");
     /** The trace of the JVM's own OutOfMemoryError stops here, however deep the stack is. */
     private static final int CUT_TRACE = 32;
@@ -36,9 +40,9 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
         long nextLook = heap.totalMemory() * 3 / 4;
         while (true) {
             long free = heap.freeMemory();
-            if (free < 2 * MIB) {
+            if (free < NEARLY_FULL) {
                 heap.gc();
-                if (heap.freeMemory() < 16 * MIB) break;
+                if (heap.freeMemory() < OVER_THE_LIMIT) break;
             } else if (free < nextLook) {
                 lookAtStack();
                 nextLook = free - 16 * MIB;
