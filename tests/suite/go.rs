@@ -49,6 +49,7 @@ import (
 )
 var factor, os, new, any int
 func init() { factor = 2 }
+func init() { panic(Twice(1)) }
 func len(n int) int { return n }
 func min(a, b int) int { return a * b }
 func TestFactor(n int) int { return len(n) }
@@ -141,6 +142,13 @@ fn crashes_have_a_place_and_a_cause() {
     assert_verdict(&function(code), "runtime-error", &["solution.go:2", "index 4 is outside"]);
     let code = "package main\nfunc main() {\n\t<-make(chan int)\n}";
     assert_verdict(&program(code), "runtime-error", &["solution.go:3", "deadlock: every"]);
+}
+
+#[test]
+fn a_failed_allocation_is_a_memory_limit() {
+    needs!("go");
+    let code = "var all []byte\nfunc twice(n int) int { all = make([]byte, n<<45); return 0 }";
+    assert_verdict(&function(code), "memory-limit", &[]);
 }
 
 #[test]

@@ -23,8 +23,10 @@ use super::Solution;
 use crate::problems::util::{ListNode, to_list};
 use pretty_assertions::assert_eq;
 use std::collections::HashSet;
+mod samples;
 struct VecDeque(i32);
-impl Solution {
+impl super::Task for Solution { fn twice(n: i32) -> i32 { 0 } }
+impl super::Solution {
     pub fn twice(n: i32) -> i32 {
         let unused = HashSet::from([1]);
         HashMap::from([(n, VecDeque(2 * n))])[&n].0
@@ -93,6 +95,7 @@ fn compile_errors_show_only_the_students_code() {
     for (code, phrase) in [
         ("fn twise(n: i32) -> i32 {\n    \"8\"\n}", "solution.rs:2: mismatched types"),
         ("impl Solution {\n    fn twice(n: i32) -> i32 { 8 }\n", "solution.rs:2: this file"),
+        ("fn twice(n: i32) -> i32 {\n    \"8\n}", "solution.rs:2: unterminated"),
         ("fn twise(n: i32) -> i32 { n }", "the nearest name is twise"),
         ("struct N;\nfn twice(n: N) -> i32 { 8 }", "has no twice that can be called"),
         ("fn twice(n: String) -> i32 { 8 }", "has no twice that can be called"),

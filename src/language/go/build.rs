@@ -104,7 +104,7 @@ impl<'a> Builder<'a> {
             self.write("importcfg", &self.library.importcfg())?;
             let command = library::tool(self.workshop.toolchain, COMPILER)
                 .args(["-p", path, "-importcfg", "importcfg", "-complete", "-dwarf=false", "-e"])
-                .args(["-D", ".", "-pack", "-o", archive])
+                .args(["-C", "-D", ".", "-pack", "-o", archive])
                 .args(self.job.flags)
                 .args(units.iter().map(|unit| &unit.compiled_name))
                 .args(in_main.then_some(GENERATED));
@@ -133,7 +133,7 @@ impl<'a> Builder<'a> {
             let version = &self.workshop.toolchain.version;
             return Err(CompileError::new(
                 format!("{importer}:{line}: package {path:?} is not in the standard library of {version}"),
-                "Check its spelling. Only standard packages, and your own in folders below this file, can be imported.",
+                "Check its spelling. Only standard packages and your own can be imported.",
             )
             .into());
         }
@@ -230,10 +230,10 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// The line and message of each `file:line:column: message`.
+/// The line and message of each `file:line: message`.
 fn errors_in<'a>(said: &'a str, file: &str) -> impl Iterator<Item = (usize, &'a str)> {
     said.lines().filter_map(move |line| {
         let (position, message) = line.strip_prefix(file)?.split_once(": ")?;
-        Some((position.split([':', '[']).nth(1)?.parse().ok()?, message))
+        Some((position.strip_prefix(':')?.parse().ok()?, message))
     })
 }

@@ -4,9 +4,8 @@ use super::unit::compiled_name;
 use crate::language::{Crash, Exhausted, Place};
 use crate::source::Sources;
 
-/// What can open a report. The student's last line may lack its newline, so they can be mid-line.
-const OPENINGS: &[&str] =
-    &["panic: ", "fatal error: ", "runtime: goroutine stack exceeds", "runtime: out of memory"];
+const FATAL: &str = "fatal error: ";
+const PANIC: &str = "panic: ";
 
 /// A part of the runtime's message, and what it means.
 const MEANINGS: &[(&str, &str)] = &[
@@ -20,7 +19,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ("interface conversion", "a type assertion met a value of another type"),
     ("all goroutines are asleep", "deadlock: every goroutine is waiting, so none can go on"),
     ("concurrent map", "two goroutines used one map at the same time"),
-    ("stack overflow", "the stack overflowed: recursion is endless or too deep"),
+    ("stack overflow", "the recursion went too deep: check that every path reaches a base case"),
     ("out of memory", "it asked for more memory than there is"),
     ("cannot allocate memory", "it asked for more memory than there is"),
 ];
@@ -29,37 +28,32 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let Some(start) = report_start(stderr) else {
         return Crash { printed: stderr.to_owned(), ..Crash::default() };
     };
-    let (printed, report) = stderr.split_at(start);
-    let after = |opening| report.lines().find_map(|line| line.strip_prefix(opening));
-    let fatal = after("fatal error: ");
-    let exhausted = fatal.and_then(|message| match message {
+    let (mut printed, report) = stderr.split_at(start);
+    let opening = report.lines().next().unwrap_or_default();
+    let exhausted = opening.strip_prefix(FATAL).and_then(|message| match message {
         "stack overflow" => Some(Exhausted::Stack),
         _ if message.contains("out of memory") || message.contains("cannot allocate memory") => {
             Some(Exhausted::Heap)
         }
         _ => None,
     });
+    // The runtime gives its figures first.
+    if exhausted.is_some() {
+        printed = printed.split("runtime: ").next().unwrap_or(printed);
+    }
     Crash {
-        cause: fatal.or_else(|| after("panic: ")).map(explain),
+        cause: opening.split_once(": ").map(|(_, message)| explain(message)),
         place: report.lines().find_map(|line| place(line, sources)),
         exhausted,
         printed: printed.to_owned(),
     }
 }
 
-/// Where the report begins: at the last opening before the goroutines are listed, or at the first
-/// of several that follow each other.
+/// The last opening before the goroutines are listed. It can be in the middle of a line, since the
+/// student's last one may lack its end.
 fn report_start(stderr: &str) -> Option<usize> {
-    let opening_before =
-        |end: usize| OPENINGS.iter().filter_map(|opening| stderr[..end].rfind(opening)).max();
     let listing = ["\n\nruntime stack:\n", "\n\ngoroutine "].iter().find_map(|h| stderr.find(h))?;
-    let last = opening_before(listing)?;
-    let continues = |&earlier: &usize| {
-        let is_runtime = |line: &str| line.starts_with("runtime: ") || line == "\t";
-        let between = &stderr[earlier..last];
-        between.ends_with('\t') || between.lines().all(is_runtime)
-    };
-    Some(opening_before(last).filter(continues).unwrap_or(last))
+    [FATAL, PANIC].iter().filter_map(|opening| stderr[..listing].rfind(opening)).max()
 }
 
 fn explain(message: &str) -> String {

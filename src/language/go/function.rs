@@ -55,7 +55,7 @@ pub fn call(entry: &Function, outlines: &[&Outline], signature: &Signature) -> S
     )
 }
 
-/// For each file, what is left out: its `main`, and whatever leans on `testing` or on a package
+/// For each file, what is left out: its `main`, demos, and whatever leans on `testing` or on a package
 /// that is not available, unless the solution itself needs it.
 pub fn left_out<'a>(
     outlines: &[&'a Outline<'a>],
@@ -87,8 +87,15 @@ pub fn left_out<'a>(
         unusable.iter().any(|package| declaration.qualifiers.contains(package))
     });
     let for_tests = &reach(leaning.flat_map(labels), &mentioned_by) - &needed;
+    // An `init` that calls the entry and touches nothing else of the package sets nothing up.
+    let is_demo = |declaration: &Declaration| {
+        let is_own = |name: &&str| outlines.iter().any(|outline| outline.declares(name));
+        declaration.names == ["init"]
+            && entry.is_some_and(|entry| declaration.free_names().filter(is_own).eq([entry.name]))
+    };
     let goes = |declaration: &&Declaration| {
         is_main(declaration)
+            || is_demo(declaration)
             || (!declaration.broken && labels(declaration).any(|name| for_tests.contains(name)))
     };
     outlines.iter().map(|outline| outline.declarations.iter().filter(goes).collect()).collect()

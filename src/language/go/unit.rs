@@ -65,7 +65,7 @@ impl<'a> Unit<'a> {
         let head = match self.outline.package.clone() {
             Some(name) if in_main => (name, format!("main{imports}")),
             Some(name) => (name.end..name.end, imports),
-            None => (0..0, format!("package main{imports}; /*line :1:1*/")),
+            None => (0..0, format!("package main{imports}; ")),
         };
         edited(&self.file.text, [head].into_iter().chain(self.edits.iter().cloned()))
     }

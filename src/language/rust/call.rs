@@ -19,7 +19,9 @@ pub fn entry<'a>(
                 Some(_) => 2,
             };
             let depth = outlines[file].scopes[function.scope].path.len();
-            Some(((signature.rank(function.name)?, file > 0, owner, depth), (file, function)))
+            let of_trait = function.owner.is_some_and(|owner| owner.implements.is_some());
+            let rank = (signature.rank(function.name)?, file > 0, of_trait, owner, depth);
+            Some((rank, (file, function)))
         })
         .min_by_key(|(rank, _)| *rank)
         .map(|(_, entry)| entry)

@@ -29,7 +29,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
         printed: before(start).to_owned(),
     };
     if let Some(start) = thread_line(" has overflowed its stack") {
-        let cause = "the stack overflowed: recursion is endless or too deep, or a local array is too large (stack overflow)";
+        let cause = "the stack is full: a recursion never ends, or a local array is too large (stack overflow)";
         return exhausted(Exhausted::Stack, cause, start);
     }
     if let Some(start) = stderr.rfind("memory allocation of ")

@@ -3,6 +3,7 @@
 mod build;
 mod call;
 mod crash;
+mod diagnostics;
 mod function;
 mod modules;
 mod outline;
@@ -13,7 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::toolchain::ask;
-use super::{Built, Language, Launch, Tool, Toolchain};
+use super::{Built, Language, Launch, Tool, Toolchain, c};
 use crate::sandbox::{Command, Limits};
 use crate::source::SourceFile;
 use crate::value::Signature;
@@ -43,6 +44,8 @@ pub static RUST: Language = Language {
 };
 
 const EXECUTABLE: &str = "program";
+/// The folder of the sources while they compile. It keeps a file name from being taken for an option.
+const SOURCES: &str = "submitted";
 /// An index into `Toolchain::programs`.
 const LINKER: usize = 1;
 
@@ -53,42 +56,25 @@ fn inspect(found: &Command) -> Result<Toolchain> {
     let rustc = sysroot.join("bin/rustc");
     ensure!(rustc.is_file(), "{} is missing", rustc.display());
     let version = ask(&Command::new(&rustc).arg("--version"))?;
-    let linker = find_linker(&sysroot)?;
+    let linker = (c::C.inspect)(&Command::new(find_linker(&sysroot)?))?;
     Ok(Toolchain {
         version: version.split(' ').take(2).collect::<Vec<_>>().join(" "),
-        readable: [sysroot.join("lib")].into_iter().chain(linker_folders(&linker)?).collect(),
-        programs: vec![rustc, linker],
+        readable: [sysroot.join("lib")].into_iter().chain(linker.readable).collect(),
+        programs: [rustc].into_iter().chain(linker.programs).collect(),
         args: found.args.iter().map(|arg| arg.to_string_lossy().into_owned()).collect(),
         ..Toolchain::default()
     })
 }
 
-/// The system's C compiler, or else the one that conda installs beside rustc.
+/// The system's C compiler, or else the one that conda installs beside rustc. Only with one named
+/// `cc` does rustc use its own faster linker.
 fn find_linker(sysroot: &Path) -> Result<PathBuf> {
     let beside = sysroot.join("bin").read_dir().into_iter().flatten().flatten();
     let beside = beside.map(|file| file.path()).filter(|f| f.to_string_lossy().ends_with("-cc"));
-    (["cc", "gcc", "clang"]
-        .into_iter()
-        .flat_map(|name| which::which_all(name).into_iter().flatten()))
-    .chain(beside)
-    .filter_map(|program| program.canonicalize().ok())
-    // A compiler cache poses as `cc`, and needs a folder of its own to write to.
-    .find(|program| !program.ends_with("ccache"))
-    .context("it needs a C compiler to link with, and there is no `cc` on PATH")
-}
-
-/// Where the linker keeps its programs, libraries and start-up files.
-fn linker_folders(linker: &Path) -> Result<Vec<PathBuf>> {
-    let said = ask(&Command::new(linker).arg("-print-search-dirs"))?;
-    let mut paths: Vec<PathBuf> = (said.lines().filter_map(|line| line.split_once(": ")))
-        .flat_map(|(_, list)| std::env::split_paths(list.trim_start_matches('=')))
-        .filter_map(|folder| folder.canonicalize().ok())
-        .collect();
-    let ld = ask(&Command::new(linker).arg("-print-prog-name=ld"))?;
-    paths.extend(which::which(ld).ok().and_then(|ld| ld.canonicalize().ok()));
-    paths.sort();
-    paths.dedup();
-    Ok(paths)
+    (["cc", "gcc", "clang"].into_iter().filter_map(|name| which::which(name).ok()))
+        .chain(beside)
+        .next()
+        .context("it needs a C compiler to link with, and there is no `cc` on PATH")
 }
 
 fn has_entry(file: &SourceFile, signature: Option<&Signature>) -> bool {

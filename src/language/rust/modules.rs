@@ -1,13 +1,18 @@
 //! Following `mod name;` and `include!` to the other files of a crate.
 
-use super::outline::Outline;
+use super::outline::{ModuleFile, Outline};
 use crate::source::{self, Neighbours, SourceFile};
 
 pub fn companions(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
     let mut files = vec![main.clone()];
     let mut next = 0;
     while let Some(file) = files.get(next).cloned() {
-        for name in wanted_by(&file, next == 0).iter().filter_map(|name| source::normalise(name)) {
+        let outline = Outline::of(&file.text);
+        let modules = (outline.module_files.iter())
+            .flat_map(|module| file_names(module, &file, &outline, next == 0));
+        let includes = (outline.includes.iter())
+            .filter_map(|name| source::normalise(&format!("{}/{name}", split(&file).0)));
+        for name in modules.chain(includes) {
             if !files.iter().any(|file| file.name == name) {
                 files.extend(neighbours.read(&name));
             }
@@ -17,24 +22,27 @@ pub fn companions(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile>
     files.split_off(1)
 }
 
-/// The names under which rustc looks for the file's modules and includes.
-fn wanted_by(file: &SourceFile, is_root: bool) -> Vec<String> {
-    let outline = Outline::of(&file.text);
-    let (folder, base) = file.name.rsplit_once('/').unwrap_or((".", &file.name));
+/// The names under which rustc looks for a module that `file` declares.
+pub fn file_names(
+    module: &ModuleFile,
+    file: &SourceFile,
+    outline: &Outline,
+    is_root: bool,
+) -> Vec<String> {
+    let (folder, base) = split(file);
     // The modules of board.rs are in board/, but those of a root or a mod.rs are beside it.
     let below = if is_root || base == "mod.rs" { "." } else { base.trim_end_matches(".rs") };
-    let mut names: Vec<_> =
-        outline.includes.iter().map(|name| format!("{folder}/{name}")).collect();
-    for module in &outline.module_files {
-        let inline = outline.scopes[module.scope].path.join("/");
-        let home = format!("{folder}/{below}/{inline}");
-        match module.path {
-            Some(path) if inline.is_empty() => names.push(format!("{folder}/{path}")),
-            Some(path) => names.push(format!("{home}/{path}")),
-            None => {
-                names.extend([".rs", "/mod.rs"].map(|end| format!("{home}/{}{end}", module.name)))
-            }
-        }
-    }
-    names
+    let inline = outline.scopes[module.scope].path.join("/");
+    let home = format!("{folder}/{below}/{inline}");
+    let names = match module.path {
+        Some(path) if inline.is_empty() => vec![format!("{folder}/{path}")],
+        Some(path) => vec![format!("{home}/{path}")],
+        None => [".rs", "/mod.rs"].map(|end| format!("{home}/{}{end}", module.name)).to_vec(),
+    };
+    names.iter().filter_map(|name| source::normalise(name)).collect()
+}
+
+/// A file's folder, and its name there.
+pub fn split(file: &SourceFile) -> (&str, &str) {
+    file.name.rsplit_once('/').unwrap_or((".", &file.name))
 }

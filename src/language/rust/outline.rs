@@ -24,6 +24,10 @@ pub struct Outline<'a> {
     pub tests: Vec<usize>,
     /// Inner attributes that serve a project's tests and style: `deny`, `forbid`, `feature(test)`.
     pub house_rules: Vec<Range<usize>>,
+    /// Each `super` that reaches out of the file, other than in an import.
+    pub supers: Vec<Range<usize>>,
+    /// The parser did not understand all of the file.
+    pub broken: bool,
 }
 
 #[derive(Default)]
@@ -67,7 +71,7 @@ pub struct Struct<'a> {
     pub fields: Vec<String>,
 }
 
-/// A `use` or an `extern crate`.
+/// A `use`, an `extern crate`, or an `impl` of a trait from elsewhere in the project.
 pub struct Import<'a> {
     pub scope: usize,
     pub start: usize,
@@ -80,6 +84,8 @@ pub struct Import<'a> {
 pub struct ModuleFile<'a> {
     pub name: &'a str,
     pub scope: usize,
+    pub start: usize,
+    pub line: usize,
     /// From a `#[path = "..."]`.
     pub path: Option<&'a str>,
 }
@@ -94,7 +100,9 @@ impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
         let file = Scope { end: Some(text.len()), ..Scope::default() };
         let mut outline = Self { scopes: vec![file], ..Self::default() };
-        if let Some(tree) = syntax::parse(tree_sitter_rust::LANGUAGE, text) {
+        let tree = syntax::parse(tree_sitter_rust::LANGUAGE, text);
+        outline.broken = tree.as_ref().is_none_or(|tree| tree.root_node().has_error());
+        if let Some(tree) = tree {
             outline.read_items(tree.root_node(), 0, text);
             outline.includes =
                 descendants(tree.root_node()).filter_map(|node| included(node, text)).collect();
@@ -110,7 +118,10 @@ impl<'a> Outline<'a> {
                     self.imports.push(Import::of(item, scope, text));
                     continue;
                 }
-                "mod_item" => self.read_module(item, &attributes, scope, text),
+                "mod_item" => {
+                    self.read_module(item, &attributes, scope, text);
+                    continue;
+                }
                 "function_item" if attributes.iter().any(Attribute::marks_test) => {
                     self.tests.push(item.start_byte());
                     continue;
@@ -126,11 +137,13 @@ impl<'a> Outline<'a> {
                 }
                 _ => {}
             }
-            let scope = &mut self.scopes[scope];
-            scope.defines.extend(name);
-            if item.kind() != "mod_item" {
-                let names = descendants(item).filter(|node| node.kind().ends_with("identifier"));
-                scope.mentions.extend(names.map(|node| text_of(node, text)));
+            self.scopes[scope].defines.extend(name);
+            for node in descendants(item) {
+                if node.kind().ends_with("identifier") {
+                    self.scopes[scope].mentions.insert(text_of(node, text));
+                } else if node.kind() == "super" && scope == 0 {
+                    self.supers.push(node.byte_range());
+                }
             }
         }
     }
@@ -146,8 +159,10 @@ impl<'a> Outline<'a> {
         let Some(body) = item.child_by_field_name("body") else {
             let path = attributes.iter().find(|attribute| attribute.name == "path");
             let path = path.map(|path| path.rest.trim_matches(['=', ' ', '"']));
-            return self.module_files.push(ModuleFile { name, scope, path });
+            let (start, line) = (item.start_byte(), item.start_position().row + 1);
+            return self.module_files.push(ModuleFile { name, scope, start, line, path });
         };
+        self.scopes[scope].defines.insert(name);
         let path = [&self.scopes[scope].path[..], &[name]].concat();
         if path.len() <= MAX_MODULE_DEPTH {
             let end = text_of(body, text).ends_with('}').then(|| body.end_byte() - 1);
@@ -161,7 +176,11 @@ impl<'a> Outline<'a> {
         let (Some(kind), Some(body)) = (bare("type"), item.child_by_field_name("body")) else {
             return;
         };
-        let owner = Some(Owner { kind, implements: bare("trait") });
+        let implements = bare("trait");
+        if implements.is_some_and(|of| of.starts_with("super::") || of.starts_with("crate::")) {
+            self.imports.push(Import::of(item, scope, text));
+        }
+        let owner = Some(Owner { kind, implements });
         let functions = items(body, text).filter(|(item, _)| item.kind() == "function_item");
         self.functions
             .extend(functions.filter_map(|(item, _)| Function::of(item, scope, owner, text)));
@@ -255,9 +274,15 @@ impl<'a> Struct<'a> {
 
 impl<'a> Import<'a> {
     fn of(item: Node, scope: usize, text: &'a str) -> Self {
-        let target = item.child_by_field_name("argument").or(item.child_by_field_name("name"));
+        let target =
+            ["argument", "name", "trait"].iter().find_map(|name| item.child_by_field_name(name));
         let words = (target.into_iter().flat_map(descendants))
-            .filter(|node| matches!(node.kind(), "identifier" | "crate" | "super" | "self" | "*"))
+            .filter(|node| {
+                matches!(
+                    node.kind(),
+                    "identifier" | "type_identifier" | "crate" | "super" | "self" | "*"
+                )
+            })
             .map(|node| text_of(node, text))
             .collect();
         Self { scope, start: item.start_byte(), line: item.start_position().row + 1, words }

@@ -1,0 +1,93 @@
+//! Reporting rustc's errors in the student's terms.
+
+use serde::Deserialize;
+
+use super::SOURCES;
+use super::function::{Adapted, GENERATED};
+use crate::language::{CompileError, Job};
+
+/// A line of rustc's JSON output.
+#[derive(Deserialize)]
+pub struct Diagnostic {
+    level: String,
+    message: String,
+    spans: Vec<Span>,
+    pub rendered: String,
+}
+
+#[derive(Deserialize)]
+struct Span {
+    file_name: String,
+    line_start: usize,
+    is_primary: bool,
+    label: Option<String>,
+    /// The use of the macro that this code came from.
+    expansion: Option<Box<Expansion>>,
+}
+
+#[derive(Deserialize)]
+struct Expansion {
+    span: Span,
+}
+
+impl Diagnostic {
+    /// Where the error is, then the uses of the macros that led there.
+    fn places(&self) -> impl Iterator<Item = &Span> {
+        let primary = self.spans.iter().find(|span| span.is_primary);
+        std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span))
+    }
+
+    pub fn is_generated(&self) -> bool {
+        self.places().any(|span| span.file_name.contains(GENERATED))
+    }
+}
+
+pub fn errors(said: &str) -> impl Iterator<Item = Diagnostic> {
+    (said.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok()))
+        .filter(|error| error.level == "error" && !error.message.starts_with("aborting due to"))
+}
+
+/// None if the errors are not the submission's.
+pub fn explain(errors: &[Diagnostic], job: &Job, adapted: &Adapted) -> Option<CompileError> {
+    let (first, main) = (errors.first()?, &job.sources.main.name);
+    if first.message.starts_with("`main` function not found") {
+        let advice = "A Rust program starts in `fn main() { ... }`. Add one.";
+        return Some(CompileError::new(format!("{main} has no main function"), advice));
+    }
+    if first.message.starts_with("linking with") {
+        let missing =
+            first.rendered.lines().find_map(|line| Some(&line[line.find("undefined")?..]))?;
+        return Some(CompileError::new(format!("{main} could not be linked"), missing));
+    }
+    let place = first.places().find_map(|span| {
+        let file = job.sources.all().find(|file| file.name == span.file_name)?;
+        Some(format!("{}:{}", file.name, span.line_start.min(file.text.lines().count())))
+    });
+    // An error with no place at all is about the toolchain, or else about a value's size.
+    if first.spans.is_empty() && !first.message.contains("too big") {
+        return None;
+    }
+    let label = first.places().next().and_then(|span| span.label.as_ref());
+    let label = label.filter(|label| label.starts_with("expected") && label.contains("found"));
+    let label = label.map(|label| format!(": {label}")).unwrap_or_default();
+    let summary = format!("{}: {}{label}", place.as_ref().unwrap_or(main), first.message);
+
+    let mut output = String::new();
+    if let Some(import) = adapted.absent.first() {
+        output = format!(
+            "{import} needs code that is not here. Only std and your own files can be used.\n"
+        );
+    }
+    output.extend(errors.iter().map(|error| without_generated_code(&error.rendered)));
+    for mark in &adapted.marks {
+        output = output.replace(mark, "");
+    }
+    let folder = format!("{SOURCES}/");
+    Some(CompileError::new(summary.replace(&folder, ""), output.replace(&folder, "").trim_end()))
+}
+
+/// Cuts an error short before any excerpt from a generated file.
+fn without_generated_code(rendered: &str) -> String {
+    let kept = rendered.lines().take_while(|line| !line.contains(&format!(" {GENERATED}")));
+    kept.map(|line| format!("{line}\n")).collect()
+}
