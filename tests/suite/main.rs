@@ -6,6 +6,7 @@ mod cpp;
 mod go;
 mod java;
 mod javascript;
+mod kattis;
 mod python;
 mod rust;
 mod support;
