@@ -71,7 +71,9 @@ impl Machine {
             )));
         }
         let toolchain = self.toolchain(language)?;
-        let key = key(language, &toolchain, job)?;
+        // An unconfined compiler may have read files that a confined one could not.
+        let confined = self.sandbox.protection().files;
+        let key = key(language, &toolchain, job)?.with([u8::from(confined)]);
         // A second try repairs a build whose shared products were evicted, or a cache deleted under it.
         for _ in 0..2 {
             let entry = match self

@@ -2,6 +2,10 @@
 #![allow(dead_code, unused_macros, unused_imports)]
 
 mod c;
+#[cfg(target_os = "linux")]
+mod containment;
+#[cfg(target_os = "linux")]
+mod containment_limits;
 mod cpp;
 mod go;
 mod java;

@@ -66,8 +66,11 @@ fn resource_limits(order: &Order) -> Vec<(Resource, Rlimit)> {
         wanted.push((Resource::Cpu, order.limits.cpu.as_secs().saturating_add(2)));
     }
     let allowed = |(resource, wanted): (Resource, u64)| {
-        let most = Some(wanted.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
-        (resource, Rlimit { current: most, maximum: most })
+        let ceiling = getrlimit(resource).maximum;
+        let current = Some(wanted.min(ceiling.unwrap_or(u64::MAX)));
+        // Recursive solutions often raise their own stack limit. The memory limit still holds.
+        let maximum = if resource == Resource::Stack { ceiling } else { current };
+        (resource, Rlimit { current, maximum })
     };
     wanted.into_iter().map(allowed).collect()
 }

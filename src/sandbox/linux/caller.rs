@@ -9,9 +9,12 @@ use rustix::fs::{AtFlags, CWD, FileType, Mode, OFlags, Timespec, Timestamps};
 use rustix::io::{Errno, Result};
 use rustix::process::Pid;
 
-/// A prefix, and one of the same length that names the working directory.
-const SHARED_MEMORY: &[u8; 9] = b"/dev/shm/";
-const HERE: &[u8; 9] = b".////////";
+/// Folders that all processes share, and in which the C library makes files whatever TMPDIR says.
+const COMMON_FOLDERS: [&[u8]; 2] = [b"/tmp/", b"/dev/shm/"];
+/// Any start of this, from two bytes up, names the working directory.
+const HERE: &[u8] = b".////////";
+
+type PathBuffer = [u8; libc::PATH_MAX as usize];
 
 pub struct Caller(pub Pid);
 
@@ -29,9 +32,8 @@ impl Caller {
         };
         let mut options = OFlags::PATH | OFlags::CLOEXEC;
         if path != 0 {
-            let mut buffer = [0; libc::PATH_MAX as usize];
-            let text = CStr::from_bytes_until_nul(self.read(path, &mut buffer));
-            let path = Path::new(OsStr::from_bytes(text.or(Err(Errno::FAULT))?.to_bytes()));
+            let buffer = &mut [0; _];
+            let path = Path::new(OsStr::from_bytes(self.read_path(path, buffer)?));
             full =
                 path.strip_prefix("/proc/self").map_or(full.join(path), |rest| itself.join(rest));
             options.set(OFlags::NOFOLLOW, flags & libc::AT_SYMLINK_NOFOLLOW != 0);
@@ -39,17 +41,26 @@ impl Caller {
         rustix::fs::open(full, options, Mode::empty()).map(Held)
     }
 
-    /// /dev/shm is common to all processes, so it is closed, yet POSIX semaphores live there, and
-    /// Python's `multiprocessing` needs them. This edits such a path, in the caller's memory, into
-    /// one in its working directory. Landlock judges whatever path the call ends up with.
-    pub fn redirect_shared_memory(&self, path: u64) {
-        if self.read(path, &mut [0; SHARED_MEMORY.len()]) == SHARED_MEMORY {
+    /// The common folders are closed, yet `tmpfile` needs one, and the semaphores of Python's
+    /// `multiprocessing` the other. This edits a path to a file in either, in the caller's memory,
+    /// into one in its working directory. Landlock judges whatever path the call ends up with.
+    pub fn redirect_common_file(&self, address: u64) {
+        let buffer = &mut [0; _];
+        let Ok(path) = self.read_path(address, buffer) else { return };
+        let holds = |folder| path.strip_prefix(folder).is_some_and(|name| !name.contains(&b'/'));
+        if let Some(folder) = COMMON_FOLDERS.into_iter().find(|&folder| holds(folder)) {
+            let here = &HERE[..folder.len()];
             let ours =
-                libc::iovec { iov_base: HERE.as_ptr().cast_mut().cast(), iov_len: HERE.len() };
-            let theirs = libc::iovec { iov_base: path as *mut _, ..ours };
+                libc::iovec { iov_base: here.as_ptr().cast_mut().cast(), iov_len: here.len() };
+            let theirs = libc::iovec { iov_base: address as *mut _, ..ours };
             // SAFETY: our own memory is only read.
             unsafe { libc::process_vm_writev(self.0.as_raw_pid(), &ours, 1, &theirs, 1, 0) };
         }
+    }
+
+    fn read_path<'a>(&self, address: u64, buffer: &'a mut PathBuffer) -> Result<&'a [u8]> {
+        let path = CStr::from_bytes_until_nul(self.read(address, buffer));
+        path.map(CStr::to_bytes).or(Err(Errno::FAULT))
     }
 
     /// As much as can be read from `address` on.

@@ -137,8 +137,8 @@ impl Ward {
             caller.file(folder as c_int, path, flags as c_int)?.within(&self.own_folders)
         };
         let done = |()| Ruling::Done;
-        let move_shared = |paths: &[u64]| {
-            paths.iter().for_each(|&path| caller.redirect_shared_memory(path));
+        let redirect = |paths: &[u64]| {
+            paths.iter().for_each(|&path| caller.redirect_common_file(path));
             Ok(Ruling::Proceed)
         };
         match call {
@@ -155,16 +155,16 @@ impl Ward {
             SYS_fchmod => own_file(first, 0, 0)?.set_mode(second).map(done),
             SYS_fchmodat => own_file(first, second, 0)?.set_mode(third).map(done),
             SYS_utimensat => own_file(first, second, fourth)?.set_times(caller, third).map(done),
-            SYS_openat | SYS_unlinkat => move_shared(&[second]),
-            SYS_linkat => move_shared(&[second, fourth]),
+            SYS_openat | SYS_unlinkat => redirect(&[second]),
+            SYS_linkat => redirect(&[second, fourth]),
             #[cfg(target_arch = "x86_64")]
             SYS_fork | SYS_vfork => self.admit_task(&limits, true),
             #[cfg(target_arch = "x86_64")]
             SYS_chmod => own_file(AT_FDCWD as u64, first, 0)?.set_mode(second).map(done),
             #[cfg(target_arch = "x86_64")]
-            SYS_open | SYS_unlink => move_shared(&[first]),
+            SYS_open | SYS_unlink => redirect(&[first]),
             #[cfg(target_arch = "x86_64")]
-            SYS_link => move_shared(&[first, second]),
+            SYS_link => redirect(&[first, second]),
             _ => Err(Errno::PERM),
         }
     }

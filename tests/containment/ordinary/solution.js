@@ -1,0 +1,6 @@
+const fs = require("fs");
+const copy = require("os").tmpdir() + "/copy";
+
+fs.promises
+  .writeFile(copy, fs.readFileSync("/dev/stdin"))
+  .then(() => console.log(fs.readFileSync(copy, "utf8")));
