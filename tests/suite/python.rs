@@ -98,6 +98,8 @@ fn setup_code_is_run() {
         "try: from operator import add as plus\nexcept ImportError: exit()\ndef twice(n): return plus(n, n)",
         "try:\n  from absent import TWO\nexcept ImportError:\n  TWO = 2\ndef twice(n): return n * TWO",
     ]);
+    let skipped = function("size = int(input())\ndef twice(n): return 2 * size");
+    assert_verdict(&skipped, "runtime-error", &["solution.py:2", "reads input"]);
     let broken = function("T = [0] * 3\nT[4] = 8\ndef twice(n): return T[n]");
     assert_verdict(&broken, "runtime-error", &["solution.py:2", "IndexError"]);
 }
@@ -174,6 +176,8 @@ fn a_program_imports_its_own_modules_and_the_standard_ones() {
         "# coding: ascii\nfrom . import two\ndef twice(n): return n * two.TWO",
     );
     desk.write("lib/two.py", "# coding: latin-1\nTWO = len('éé')");
+    desk.exercise("twice", DOUBLE).write("solution.py", "from .lib.maths import twice");
+    assert_verdict(&desk.test(&["twice", "solution.py"]), "pass", &[]);
     desk.write("broken.py", "def (");
     assert_verdict(&desk.test(&["eight", "random.py"]), "pass", &[]);
     desk.write("lib/two.py", "\nTWO = 1 // 0");

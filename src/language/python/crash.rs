@@ -2,12 +2,15 @@
 
 use anyhow::anyhow;
 
-use super::python2;
+use super::{outline, python2};
 use crate::language::script::SOURCE_FOLDER;
 use crate::language::script::report::{self, ENDLESS, OUT_OF_MEMORY, Report};
 use crate::language::{BuildError, CompileError, Crash, Exhausted, Place};
 use crate::source::Sources;
 use crate::text;
+
+const NOT_RUN: &str = "the line that sets it has not run \
+    (a function is tested without the code that reads input or calls it)";
 
 /// An error's name, a phrase of its message, and the advice that follows the message.
 const ADVICE: [(&str, &str, &str); 12] = [
@@ -51,6 +54,9 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
             (Some(Exhausted::Heap), Some(OUT_OF_MEMORY.to_owned()))
         }
         "SystemExit" => (None, Some("the function exited instead of returning".to_owned())),
+        "NameError" if is_set_at_top_level(message, &sources.main.text) => {
+            (None, Some(format!("{message}: {NOT_RUN}")))
+        }
         "KeyError" => (None, Some(format!("the key {message} is not in the dict or set"))),
         "AssertionError" if message.is_empty() => (None, Some("an assert failed".to_owned())),
         error => {
@@ -62,6 +68,13 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     };
     let cause = Some(report.cause(plain));
     Crash { cause, exhausted, place: report.place, printed: report.printed.to_owned() }
+}
+
+/// Whether the file does set the name that a `NameError` quotes.
+fn is_set_at_top_level(message: &str, text: &str) -> bool {
+    let name = message.split('\'').nth(1).unwrap_or_default();
+    let statements = super::parse(text).and_then(|tree| outline::of(&tree, text));
+    statements.into_iter().flatten().any(|statement| statement.effects.binds.contains(name))
 }
 
 /// Reads the dump of `faulthandler`, which lists the innermost frames first and cuts a long list.
