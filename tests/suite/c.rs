@@ -47,6 +47,14 @@ fn an_own_main_of_any_shape_never_runs() {
 }
 
 #[test]
+fn macros_that_confuse_the_parser_do_no_harm() {
+    needs!("c");
+    let code = "#define FOR(i, n) for (int i = 0; i < n; i++)\n#define LOCAL static inline
+        LOCAL int totalNQueens(int n) { int s = 0; FOR(i, 2) { s++; } return s; }";
+    assert_verdict(&count(code), "pass", &[]);
+}
+
+#[test]
 fn arrays_may_have_any_width_and_spelling() {
     needs!("c");
     let code = "typedef unsigned short small;\n#define ll long long\ntypedef const char *word;

@@ -54,10 +54,21 @@ fn the_entry_is_found_wherever_it_is() {
          struct Solution { int totalNQueens(int) { return 2; } };",
         "#if 0\nstruct Solution { int totalNQueens(int) { return 0; } };\n#endif
          namespace { int totalNQueens(int) { return 2; } }",
+        "struct Base { virtual int two() = 0; int totalNQueens(int) { return two(); } };
+         struct Solution : Base { int two() override { return 2; } };",
         "int two = [] { return 2; }(); int totalNQueens(int) { return two; }",
     ] {
         assert_verdict(&count(code), "pass", &[]);
     }
+}
+
+#[test]
+fn the_librarys_function_is_never_the_entry() {
+    needs!("cpp");
+    let desk = Desk::new();
+    let spec = spec(("int int", "int"), ("4, 6", "2")).replace("\"f\"", "\"gcd\"");
+    desk.exercise("gcd", &spec).write("s.cpp", "int mine(int a, int b) { return gcd(a, b); }");
+    assert_verdict(&desk.test(&["gcd", "s.cpp"]), "compile-error", &["has no function gcd"]);
 }
 
 #[test]

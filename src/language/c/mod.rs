@@ -90,10 +90,10 @@ fn calls(outline: &Outline, signature: &Signature) -> Vec<Call> {
         .filter_map(|entry| Some((&entry.name, Plan::new(entry, signature, outline)?)))
         .collect();
 
-    // Where macros have hidden the entry from the parser, suppose that it is like the starter's.
+    // Where macros have confused the parser, suppose that the entry is like the starter's.
     let text = format!("{};", starter::declaration(signature));
     let usual = Outline::of(&DIALECT, [&SourceFile { name: String::new(), text }]);
-    if entries.is_empty() && outline.confused {
+    if outline.confused {
         let names = outline.words.iter().filter(|word| signature.rank(word).is_some());
         let plan = || Plan::new(usual.functions.first()?, signature, outline);
         plans.extend(names.filter_map(|name| Some((name, plan()?))));

@@ -36,9 +36,7 @@ pub fn calls(outline: &Outline, signature: &Signature) -> Vec<Call> {
         }
     }
     calls.extend(in_c_style);
-    if functions.is_empty() || outline.confused {
-        calls.extend(guesses(outline, signature));
-    }
+    calls.extend(guesses(outline, signature));
     let mut distinct = Vec::new();
     for call in calls {
         if !distinct.contains(&call) {
@@ -48,12 +46,14 @@ pub fn calls(outline: &Outline, signature: &Signature) -> Vec<Call> {
     distinct
 }
 
-/// For an entry that is a lambda, or that macros have hidden from the parser.
+/// For an entry that is inherited, is a lambda, or that macros have hidden from the parser.
 fn guesses(outline: &Outline, signature: &Signature) -> Vec<Call> {
     let mut calls = Vec::new();
     for name in outline.words.iter().filter(|word| signature.rank(word).is_some()) {
         let class = outline.words.get("Solution").or(outline.classes.first());
-        for class in class.into_iter().map(Some).chain([None]) {
+        // A name that the file only uses could be the library's, as `gcd` is.
+        let may_be_free = outline.confused || outline.variables.contains(name);
+        for class in class.into_iter().map(Some).chain(may_be_free.then_some(None)) {
             let scope = class.into_iter().cloned().collect();
             let function = Function { scope, name: name.clone(), ..Function::default() };
             let entry = Entry { needs_object: class.is_some(), function: &function, signature };

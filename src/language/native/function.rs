@@ -85,17 +85,19 @@ impl FunctionBuild<'_> {
     }
 
     fn compile_main(&self, supply: &Supply) -> Attempt {
-        for call in &self.calls {
-            match self.compile_with(supply, Some(call))? {
-                Err(failure) if !failure.is_in_submission() => {}
-                result => return Ok(result),
-            }
+        let fitting = |call| match self.compile_with(supply, Some(call)) {
+            Ok(Err(failure)) if !failure.is_in_submission() => None,
+            result => Some(result),
+        };
+        let mut calls = self.calls.iter();
+        if let Some(result) = calls.next().and_then(fitting) {
+            return result;
         }
         // An error in our call may be the student's, as after an unclosed brace: leave the call out.
-        match self.compile_with(supply, None)? {
-            Ok(()) => Err(self.no_entry().into()),
-            failed => Ok(failed),
+        if let Err(failure) = self.compile_with(supply, None)? {
+            return Ok(Err(failure));
         }
+        calls.find_map(fitting).unwrap_or_else(|| Err(self.no_entry().into()))
     }
 
     /// The driver goes before the student's text, out of reach of their macros, and the call after
@@ -143,6 +145,8 @@ impl FunctionBuild<'_> {
         let mut named = self.outline.definitions();
         if let Some(found) = named.find(|found| self.signature.rank(&found.name).is_some()) {
             let (place, name) = (&found.place, &found.name);
+            let class = "\nIts class needs a constructor without parameters.";
+            let advice = advice + if found.is_in_class { class } else { "" };
             return CompileError::new(
                 format!("{place}: {name} cannot be called as the exercise calls it"),
                 format!("The exercise calls {}\n{advice}", self.signature),

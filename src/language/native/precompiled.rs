@@ -12,9 +12,12 @@ use super::{Dialect, compiler};
 use crate::cache::Key;
 use crate::language::Workshop;
 use crate::sandbox::Command;
+use crate::text::MIB;
 
 const HEADER: &str = "standard.h";
 const PRECOMPILED: &str = "standard.h.gch";
+/// The largest takes 120 MiB. A small cache would evict it between one use and the next.
+const LEAST_CACHE: u64 = 400 * MIB;
 
 pub struct Precompiled<'a> {
     dialect: &'a Dialect,
@@ -33,7 +36,7 @@ impl<'a> Precompiled<'a> {
     /// Flags that speed up a file which starts with these headers. Often there are none.
     pub fn flags_for(&self, headers: &[&str]) -> Vec<OsString> {
         let slow = (self.dialect.slow_headers)(headers);
-        if slow.is_empty() {
+        if slow.is_empty() || self.workshop.cache.bound() < LEAST_CACHE {
             return Vec::new();
         }
         let mut known = self.known.borrow_mut();
