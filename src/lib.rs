@@ -14,6 +14,7 @@
 mod author;
 mod cache;
 mod check;
+mod class;
 mod cli;
 mod compile;
 mod exercise;

@@ -3,6 +3,8 @@
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 use crate::text;
 
 /// The largest source file that is accepted.
@@ -14,7 +16,7 @@ const MAX_DEPTH: usize = 8;
 const TOOL_FOLDERS: &[&str] =
     &["node_modules", "__pycache__", "__MACOSX", "target", "venv", "CMakeFiles"];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceFile {
     /// The path from the submission's folder, with `/` between its parts.
     pub name: String,
@@ -109,6 +111,11 @@ pub fn normalise(name: &str) -> Option<String> {
     (!name.starts_with('/') && !parts.is_empty()).then(|| parts.join("/"))
 }
 
+/// Whether a file or folder is hidden, or a tool's.
+pub fn is_ignored(name: &str) -> bool {
+    name.starts_with('.') || TOOL_FOLDERS.contains(&name)
+}
+
 /// The visible files, and the folders with a final `/`, in `folder/prefix`.
 fn list(folder: &Path, prefix: &str) -> (Vec<String>, Vec<String>) {
     let (mut files, mut folders) = (Vec::new(), Vec::new());
@@ -116,7 +123,7 @@ fn list(folder: &Path, prefix: &str) -> (Vec<String>, Vec<String>) {
         let (Ok(name), Ok(kind)) = (entry.file_name().into_string(), entry.file_type()) else {
             continue;
         };
-        if name.starts_with('.') || TOOL_FOLDERS.contains(&name.as_str()) {
+        if is_ignored(&name) {
             continue;
         }
         if kind.is_dir() {

@@ -3,8 +3,10 @@
 mod check;
 mod console;
 mod doctor;
+mod grade;
 mod hint;
 mod list;
+mod merge;
 mod new;
 mod pack;
 mod schema;
@@ -74,6 +76,10 @@ enum Command {
     Check(check::Options),
     /// Give one hint at a time
     Hint(hint::Options),
+    /// Grade a whole class from a course system's download
+    Grade(grade::Options),
+    /// Join the results of `grade --shard`
+    Merge(merge::Options),
     /// Start an exercise of your own
     New(new::Options),
     /// Prove that exercises are sound
@@ -139,6 +145,8 @@ fn run(command: Command, global: &Global) -> Result<Exit> {
         Command::Schema => Ok(schema::run()),
         Command::Trace(options) => trace::run(global, &options),
         Command::Stress(options) => stress::run(global, &options),
+        Command::Grade(options) => grade::run(global, &options),
+        Command::Merge(options) => merge::run(&options),
         Command::Doctor(options) => doctor::run(global, &options),
         Command::Completions { shell } => {
             let mut script = Vec::new();

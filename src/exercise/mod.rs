@@ -72,6 +72,7 @@ pub enum Task {
     Program(Option<Vec<Param>>),
 }
 
+#[derive(Debug)]
 pub enum Checker {
     Value {
         unordered: bool,

@@ -93,7 +93,7 @@ impl Difficulty {
 }
 
 /// A family of exercises whose answers can be drawn, and whose search `trace` can show.
-#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Puzzle {
     Queens,
@@ -141,7 +141,7 @@ pub enum CheckerKind {
     Program,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Protocol {
     #[default]

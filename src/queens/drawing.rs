@@ -45,21 +45,30 @@ pub fn grid(size: usize, cell: impl Fn(Square) -> &'static str) -> Vec<String> {
 }
 
 impl Inspected {
-    /// The board, if it can be drawn, and what is wrong with it.
-    pub fn draw(&self) -> Vec<String> {
-        let attack = match (&self.flaw, &self.board) {
+    /// The attack to point out.
+    pub fn attack(&self) -> Option<Attack> {
+        match (&self.flaw, &self.board) {
             (Some(Flaw::Attack(attack)), _) => Some(*attack),
             (_, board) => board.as_ref().and_then(Board::first_attack),
-        };
-        let mut caption = attack.map_or(Vec::new(), |attack| {
+        }
+    }
+
+    /// What is wrong with the board, in short lines.
+    pub fn caption(&self) -> Vec<String> {
+        let mut caption = self.attack().map_or(Vec::new(), |attack| {
             vec![format!("{} attacks", attack.from), attack.to.to_string()]
         });
-        let Some(board) = &self.board else { return caption };
-        if let Some(row) =
+        let empty_row = self.board.as_ref().and_then(|board| {
             (1..=board.size).find(|&row| board.queens.iter().all(|queen| queen.row != row))
-        {
-            caption.push(format!("row {row} has no queen"));
-        }
+        });
+        caption.extend(empty_row.map(|row| format!("row {row} has no queen")));
+        caption
+    }
+
+    /// The board, if it can be drawn, and its caption.
+    pub fn draw(&self) -> Vec<String> {
+        let (attack, caption) = (self.attack(), self.caption());
+        let Some(board) = &self.board else { return caption };
         let mut lines = grid(board.size, |square| board.cell(square, attack.as_ref()));
         if board.size > MAX_BESIDE {
             lines.extend(caption);

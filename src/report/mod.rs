@@ -1,10 +1,14 @@
 //! Reports: functions from an outcome to text. None of them prints.
 
+pub mod class;
+pub mod csv;
 pub mod explain;
 pub mod gradescope;
+pub mod html;
 pub mod json;
 pub mod junit;
 pub mod markdown;
+pub mod overview;
 pub mod statement;
 pub mod terminal;
 

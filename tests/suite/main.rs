@@ -2,6 +2,11 @@
 #![allow(dead_code, unused_macros, unused_imports)]
 
 mod c;
+mod class_downloads;
+mod class_gradebooks;
+mod class_reports;
+mod class_resume;
+mod classroom;
 #[cfg(target_os = "linux")]
 mod containment;
 #[cfg(target_os = "linux")]

@@ -1,0 +1,166 @@
+//! A zip or a folder, as one list of entries without the junk.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result, ensure};
+use unicode_normalization::UnicodeNormalization;
+use zip::ZipArchive;
+
+use super::store;
+use crate::{source, text};
+
+pub struct Bundle {
+    pub entries: Vec<Entry>,
+    zip: Option<Mutex<ZipArchive<BufReader<File>>>>,
+}
+
+pub struct Entry {
+    /// With `/` between its parts. It may lead out of the bundle.
+    pub name: String,
+    pub kind: Kind,
+    place: Place,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    File,
+    Folder,
+    /// A link, a pipe or a device.
+    Special,
+}
+
+enum Place {
+    Disk(PathBuf),
+    Zip(usize),
+}
+
+impl Bundle {
+    /// Opens a class download, leaving out `out` and any other folder of results.
+    pub fn open(path: &Path, out: &Path) -> Result<Self> {
+        let shown = path.display();
+        let folder = path
+            .canonicalize()
+            .with_context(|| format!("cannot read {shown}; check the name and the folder"))?;
+        if folder.is_dir() {
+            let out = out.canonicalize().unwrap_or_default();
+            let is_written = |name| folder.starts_with(out.join(name));
+            ensure!(
+                folder != out && !is_written("submissions") && !is_written("feedback"),
+                "the results would be written among the files of {shown}; choose another --out"
+            );
+            return Self::of_folder(&folder, &out).with_context(|| format!("cannot read {shown}"));
+        }
+        ensure!(folder.is_file(), "{shown} is neither a zip nor a folder");
+        let file = File::open(path).with_context(|| format!("cannot read {shown}"))?;
+        Self::of_zip(file).with_context(|| {
+            format!(
+                "{shown} is not a whole zip; download it again, or unpack it and give the folder"
+            )
+        })
+    }
+
+    pub fn of_zip(file: File) -> io::Result<Self> {
+        let zip = ZipArchive::new(BufReader::new(file))?;
+        let mut entries = Vec::new();
+        for index in 0..zip.len() {
+            let item = zip.by_index_data(index)?;
+            // Many tools write UTF-8 without saying so. Any other name is in CP437.
+            let name = match std::str::from_utf8(item.name_raw()) {
+                Ok(name) => name.into(),
+                Err(_) => item.name()?,
+            };
+            let kind = match (item.is_dir(), item.is_symlink()) {
+                (true, _) => Kind::Folder,
+                (_, true) => Kind::Special,
+                _ => Kind::File,
+            };
+            entries.extend(Entry::new(&name, kind, Place::Zip(index)));
+        }
+        Ok(Self::sorted(entries, Some(zip)))
+    }
+
+    fn of_folder(folder: &Path, out: &Path) -> Result<Self> {
+        let name_of = |path: &Path| {
+            let parts = path.strip_prefix(folder).unwrap_or(path).iter();
+            parts.map(|part| text::to_unicode(part.as_bytes())).collect::<Vec<_>>().join("/")
+        };
+        let walk = walkdir::WalkDir::new(folder).min_depth(1).into_iter().filter_entry(|item| {
+            let is_results = item.file_type().is_dir() && store::is_in(item.path());
+            !is_results && !tidy(&name_of(item.path())).1
+        });
+        let mut entries = Vec::new();
+        for item in walk {
+            let (path, kind) = match item {
+                // A folder that was made to hold the results is no student's.
+                Ok(item) if out.starts_with(item.path()) => continue,
+                Ok(item) if item.file_type().is_dir() => (item.into_path(), Kind::Folder),
+                Ok(item) if item.file_type().is_file() => (item.into_path(), Kind::File),
+                Ok(item) => (item.into_path(), Kind::Special),
+                // Reading it will fail again, in that student's row.
+                Err(error) => match error.path().filter(|path| *path != folder) {
+                    Some(path) => (path.join("*"), Kind::File),
+                    None => return Err(error.into()),
+                },
+            };
+            entries.extend(Entry::new(&name_of(&path), kind, Place::Disk(path)));
+        }
+        Ok(Self::sorted(entries, None))
+    }
+
+    fn sorted(mut entries: Vec<Entry>, zip: Option<ZipArchive<BufReader<File>>>) -> Self {
+        entries.sort_by(|a, b| a.name.cmp(&b.name));
+        entries.dedup_by(|a, b| a.name == b.name && [a.kind, b.kind] == [Kind::Folder; 2]);
+        Self { entries, zip: zip.map(Mutex::new) }
+    }
+
+    pub fn read<T>(&self, entry: &Entry, take: impl FnOnce(&mut dyn Read) -> T) -> io::Result<T> {
+        match (&entry.place, &self.zip) {
+            (Place::Disk(path), _) => Ok(take(&mut File::open(path)?)),
+            (Place::Zip(index), Some(zip)) => {
+                let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
+                Ok(take(&mut zip.by_index(*index)?))
+            }
+            (Place::Zip(_), None) => Err(io::ErrorKind::NotFound.into()),
+        }
+    }
+
+    /// A file's CRC-32, which a zip knows without reading it.
+    pub fn checksum(&self, entry: &Entry) -> Option<u32> {
+        match (&entry.place, &self.zip) {
+            _ if entry.kind != Kind::File => None,
+            (Place::Zip(index), Some(zip)) => {
+                Some(zip.lock().ok()?.by_index_data(*index).ok()?.crc32())
+            }
+            _ => {
+                let mut sum = flate2::CrcWriter::new(io::sink());
+                self.read(entry, |file| io::copy(file, &mut sum)).ok()?.ok()?;
+                Some(sum.crc().sum())
+            }
+        }
+    }
+}
+
+impl Entry {
+    /// Junk leaves its folder behind, so that a student who handed in nothing else is still seen.
+    fn new(name: &str, kind: Kind, place: Place) -> Option<Self> {
+        let (name, is_junk) = tidy(name);
+        let kind = if is_junk { Kind::Folder } else { kind };
+        (!name.is_empty()).then_some(Self { name, kind, place })
+    }
+}
+
+/// A name in one spelling, up to its first part that is junk, and whether it has such a part.
+pub fn tidy(name: &str) -> (String, bool) {
+    let name: String = name.nfc().map(|c| if c == '\\' { '/' } else { c }).collect();
+    let parts: Vec<_> = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+    let is_junk = |part: &str| {
+        part != ".." && (source::is_ignored(part) || matches!(part, "Thumbs.db" | "desktop.ini"))
+    };
+    let junk = parts.iter().position(|part| is_junk(part));
+    let root = if name.starts_with('/') { "/" } else { "" };
+    (root.to_owned() + &parts[..junk.unwrap_or(parts.len())].join("/"), junk.is_some())
+}

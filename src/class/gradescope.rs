@@ -1,0 +1,54 @@
+//! The metadata of a Gradescope export, which says who handed in each folder.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use serde::Deserialize;
+
+use super::bundle::{Bundle, Entry};
+use super::layout::{Label, Layout};
+
+pub const METADATA: &str = "submission_metadata.yml";
+
+#[derive(Deserialize)]
+struct Submission {
+    #[serde(rename = ":submitters", alias = "submitters", default)]
+    submitters: Vec<Submitter>,
+}
+
+#[derive(Deserialize)]
+struct Submitter {
+    #[serde(rename = ":name", alias = "name")]
+    name: Option<String>,
+    #[serde(rename = ":sid", alias = "sid")]
+    sid: Option<String>,
+    #[serde(rename = ":email", alias = "email")]
+    email: Option<String>,
+}
+
+/// For each folder, a label for each member of the group that handed it in.
+pub fn submitters(bundle: &Bundle, metadata: &Entry) -> Result<BTreeMap<String, Vec<Label>>> {
+    // It holds every attempt's test results too, so it is streamed, and may be of any length.
+    let options = serde_saphyr::options! {
+        budget: serde_saphyr::budget! {
+            max_reader_input_bytes: None,
+            max_events: usize::MAX,
+            max_nodes: usize::MAX,
+            max_total_scalar_bytes: usize::MAX,
+        },
+        with_snippet: false,
+    };
+    let folders: BTreeMap<String, Submission> =
+        bundle.read(metadata, |file| serde_saphyr::from_reader_with_options(file, options))??;
+    let labels = |(folder, submission): (String, Submission)| {
+        let anonymous = Layout::Gradescope.read(&folder)?;
+        let label = |Submitter { name, sid, email }| {
+            let id = [sid, email].into_iter().flatten().find(|id| !id.is_empty());
+            let id = id.unwrap_or_else(|| folder.clone());
+            Label { student: name.unwrap_or_else(|| id.clone()), id, ..anonymous.clone() }
+        };
+        let labels: Vec<_> = submission.submitters.into_iter().map(label).collect();
+        (!labels.is_empty()).then_some((folder, labels))
+    };
+    Ok(folders.into_iter().filter_map(labels).collect())
+}

@@ -1,0 +1,195 @@
+//! How each course system names the files of its download.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Layout {
+    Canvas,
+    Moodle,
+    Blackboard,
+    Brightspace,
+    Gradescope,
+    Plain,
+}
+
+/// What a name in a download says.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Label {
+    pub student: String,
+    pub id: String,
+    pub late: bool,
+    /// Greater for a later attempt, which replaces all of an earlier one.
+    pub attempt: u64,
+    /// Greater for a later upload, which replaces an earlier one of the same name.
+    pub upload: u64,
+    /// The student's own name for the file. Empty for the student's folder, or a receipt.
+    pub file: String,
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Layout::Plain => f.write_str("plain folders or files"),
+            system => write!(f, "a {system:?} download"),
+        }
+    }
+}
+
+impl Layout {
+    /// The course systems, the most distinctive first.
+    pub const SYSTEMS: [Layout; 5] = [
+        Layout::Moodle,
+        Layout::Blackboard,
+        Layout::Brightspace,
+        Layout::Gradescope,
+        Layout::Canvas,
+    ];
+
+    /// None if the name is not in this system's form.
+    pub fn read(self, name: &str) -> Option<Label> {
+        let (top, below) = name.split_once('/').unwrap_or((name, ""));
+        let label = match self {
+            Layout::Canvas => canvas(top),
+            Layout::Moodle => moodle(top),
+            Layout::Blackboard => blackboard(top),
+            Layout::Brightspace => brightspace(top),
+            Layout::Gradescope => gradescope(top),
+            Layout::Plain => None,
+        }?;
+        let slash = if label.file.is_empty() || below.is_empty() { "" } else { "/" };
+        Some(Label { file: format!("{}{slash}{below}", label.file), ..label })
+    }
+}
+
+/// The value of a word that is all digits.
+pub fn number(word: &str) -> Option<u64> {
+    word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().ok())?
+}
+
+fn label(student: &str, id: &str, file: &str) -> Label {
+    Label { student: student.into(), id: id.into(), file: file.into(), ..Label::default() }
+}
+
+/// `<name>[_LATE]_<user>_<attachment>_<file>`, or `[LATE_]anon_<id>_<attachment>_<file>`.
+fn canvas(name: &str) -> Option<Label> {
+    let parts: Vec<_> = name.split('_').collect();
+    let is_long_number = |part: &str| part.len() > 2 && number(part).is_some();
+    (1..parts.len()).find_map(|at| {
+        let (id, rest) = (parts[at], &parts[at + 1..]);
+        let (student, late) = match &parts[..at] {
+            ["anon"] => (format!("anon_{id}"), false),
+            ["LATE", "anon"] => (format!("anon_{id}"), true),
+            _ if number(id).is_none() => return None,
+            [name @ .., "LATE" | "late"] if !name.is_empty() => (name.join("_"), true),
+            name => (name.join("_"), false),
+        };
+        let (upload, file) = match rest {
+            // In `team_7_1234_5678_queens.cpp` the first number is part of the name.
+            [user, attachment, _, ..]
+                if (id.len() <= 2 || id.starts_with('0'))
+                    && is_long_number(user)
+                    && is_long_number(attachment) =>
+            {
+                return None;
+            }
+            ["text.html" | "link.html"] => (0, rest),
+            [attachment, file @ ..] if !file.is_empty() => (number(attachment)?, file),
+            _ => return None,
+        };
+        Some(Label { late, upload, ..label(&student, id, &file.join("_")) })
+    })
+}
+
+/// `<name>_<participant>_assignsubmission_<plugin>[_[<file>]]`
+fn moodle(name: &str) -> Option<Label> {
+    let (who, rest) = name.split_once("_assignsubmission_")?;
+    let numbered = who.rsplit_once('_').filter(|(_, id)| number(id).is_some());
+    let (student, id) = numbered.unwrap_or((who, who));
+    Some(label(student, id, rest.split_once('_').map_or("", |(_plugin, file)| file)))
+}
+
+/// `<assignment>_<username>_attempt_<time>`, then `_<file>` or a receipt's `.txt`. One name does not
+/// show where the assignment ends, so the id holds both for now.
+fn blackboard(name: &str) -> Option<Label> {
+    name.match_indices("_attempt_").find_map(|(at, mark)| {
+        let (time, rest) = name[at + mark.len()..].split_at_checked("2025-10-10-10-22-00".len())?;
+        let file = if rest == ".txt" { "" } else { rest.strip_prefix('_')? };
+        Some(Label { attempt: number(&time.replace('-', ""))?, ..label("", &name[..at], file) })
+    })
+}
+
+/// `<user>-<folder> - <name> - <time>[ - <file>]`
+fn brightspace(name: &str) -> Option<Label> {
+    let parts: Vec<_> = name.split(" - ").collect();
+    let (id, folder) = parts[0].split_once('-')?;
+    number(id).and(number(folder))?;
+    (2..parts.len()).find_map(|at| {
+        let (student, file) = (parts[1..at].join(" - "), parts[at + 1..].join(" - "));
+        Some(Label { attempt: brightspace_time(parts[at])?, ..label(&student, id, &file) })
+    })
+}
+
+/// `Oct 10, 2025 1022 AM` or `10 October 2025 2222`, as a number that sorts by time.
+fn brightspace_time(time: &str) -> Option<u64> {
+    const MONTHS: [&str; 12] =
+        ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+    let time = time.to_lowercase();
+    let words = || time.split(|c: char| c.is_whitespace() || c == ',');
+    let numbers: Vec<_> =
+        words().filter_map(|word| number(&word.replace([':', '_'], ""))).collect();
+    let [day @ 1..=31, year @ 1970..=9999, clock @ 0..=2359] = numbers[..] else { return None };
+    let month = MONTHS.iter().position(|month| words().any(|word| word.starts_with(month)))?;
+    let clock = match words().next_back() {
+        Some("am") => clock % 1200,
+        Some("pm") => clock % 1200 + 1200,
+        _ => clock,
+    };
+    Some(((year * 12 + month as u64) * 32 + day) * 2400 + clock)
+}
+
+/// `submission_<id>`; the export's metadata says whose it is.
+fn gradescope(name: &str) -> Option<Label> {
+    let attempt = number(name.strip_prefix("submission_")?)?;
+    Some(Label { attempt, ..label(name, name, "") })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn canvas_names_keep_their_underscores_and_digits() {
+        for (name, student, id, late, file) in [
+            ("smithjo_12_34_my_queens.cpp", "smithjo", "12", false, "my_queens.cpp"),
+            ("de_la_o_LATE_123_456_8_queens.py", "de_la_o", "123", true, "8_queens.py"),
+            ("team_07_1234_5678_queens.c", "team_07", "1234", false, "queens.c"),
+            ("li_123_456789_20250101_queens.c", "li", "123", false, "20250101_queens.c"),
+            ("late_123_456_queens.c", "late", "123", false, "queens.c"),
+            ("LATE_anon_aB3x9_456_queens.c", "anon_aB3x9", "aB3x9", true, "queens.c"),
+            ("smithjo_123_text.html", "smithjo", "123", false, "text.html"),
+        ] {
+            let read = Layout::Canvas.read(name).unwrap();
+            assert_eq!(
+                (&*read.student, &*read.id, read.late, &*read.file),
+                (student, id, late, file)
+            );
+        }
+        assert_eq!(Layout::Canvas.read("student_12.cpp"), None);
+    }
+
+    #[test]
+    fn brightspace_times_sort_by_the_clock() {
+        let times = [
+            "Sep 30, 2025 1159 PM",
+            "Oct 9, 2025 1205 AM",
+            "Oct 9, 2025 905 AM",
+            "Oct 9, 2025 1205 PM",
+            "9 October 2025 1300",
+            "Jan 1, 2026 100 AM",
+        ];
+        assert!(times.map(|time| brightspace_time(time).unwrap()).is_sorted_by(|a, b| a < b));
+    }
+}

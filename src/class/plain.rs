@@ -1,0 +1,73 @@
+//! A class that no course system named: a folder, an archive or a file for each student.
+
+use std::collections::HashSet;
+
+use super::layout::Label;
+use super::unpack;
+use crate::language::Language;
+use crate::source;
+
+/// What instructors and course systems keep beside the students' work.
+const PAPERWORK_STEMS: &[&str] =
+    &["readme", "license", "makefile", "notes", "submissions", "exercises", "reference"];
+const PAPERWORK_EXTENSIONS: &[&str] =
+    &["csv", "tsv", "xlsx", "json", "yml", "yaml", "toml", "md", "html", "log", "sh"];
+/// The folders of one project, which are not students.
+const PROJECT_FOLDERS: &[&str] = &["src", "include", "lib", "test", "tests", "cmd", "build"];
+
+/// `file` is the stem that the exercise asks for. None if the name is nobody's.
+pub fn read(name: &str, is_folder: bool, file: &str) -> Option<Label> {
+    let (student, file) = match name.split_once('/') {
+        Some((folder, below)) => (folder, below.to_owned()),
+        None if is_folder => (name, String::new()),
+        None if is_paperwork(name) => return None,
+        None => match split(name) {
+            // The name is the student's, so it cannot also be the one that the exercise asks for.
+            (student, ending) if is_source(name) => (student, format!("{file}{ending}")),
+            (student, _) => (student, name.to_owned()),
+        },
+    };
+    let label = Label { student: student.into(), id: student.into(), file, ..Label::default() };
+    (!matches!(student, "" | ".." | "exercises" | "reference")).then_some(label)
+}
+
+pub fn is_paperwork(name: &str) -> bool {
+    PAPERWORK_STEMS.contains(&split(name).0.to_lowercase().as_str())
+        || PAPERWORK_EXTENSIONS.contains(&source::extension(name).as_str())
+}
+
+/// Whether the names in a lone folder are one student's work, rather than a class in a wrapper.
+pub fn is_one_submission(names: &[&str], file: &str) -> bool {
+    let code = || names.iter().filter(|name| is_source(name) || unpack::is_archive(name));
+    let (project, students): (HashSet<_>, HashSet<_>) = code()
+        .filter_map(|name| Some(name.split_once('/')?.0))
+        .partition(|folder| PROJECT_FOLDERS.contains(folder));
+    let loose: Vec<_> = code().filter(|name| !name.contains('/')).collect();
+    let is_main = |name: &str| [file, "main"].iter().any(|s| split(name).0.eq_ignore_ascii_case(s));
+    students.len() < 2
+        && (!project.is_empty()
+            || loose.iter().any(|name| is_main(name))
+            || (students.is_empty() && loose.len() < 2 && names.len() < 2))
+}
+
+fn is_source(name: &str) -> bool {
+    Language::of_file(without_txt(name).unwrap_or(name)).is_some()
+}
+
+/// `queens.cpp` for `queens.cpp.txt`, as Notepad saves it.
+pub fn without_txt(name: &str) -> Option<&str> {
+    let (inner, _) = name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("txt"))?;
+    is_code(inner).then_some(inner)
+}
+
+/// Whether a file is a source or a header.
+pub fn is_code(name: &str) -> bool {
+    Language::of_file(name).is_some() || matches!(&*source::extension(name), "h" | "hpp" | "hh")
+}
+
+/// A file's stem and its ending, which may be double: `.tar.gz`, `.cpp.txt`.
+fn split(name: &str) -> (&str, &str) {
+    let inner = without_txt(name).unwrap_or(name);
+    let stem = inner.rsplit_once('.').map_or(inner, |(stem, _)| stem);
+    name.split_at(stem.strip_suffix(".tar").unwrap_or(stem).len())
+}

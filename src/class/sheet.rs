@@ -1,0 +1,136 @@
+//! A CSV file as a spreadsheet saved it, which can be written back with only some cells changed.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+use crate::text::{self, MIB};
+
+const MAX_BYTES: u64 = 64 * MIB;
+/// How many rows are looked at to tell the separator.
+const SAMPLE_ROWS: usize = 50;
+
+pub struct Sheet {
+    /// Without the blank ones.
+    pub rows: Vec<Row>,
+    pub separator: u8,
+    text: String,
+    encoding: &'static Encoding,
+}
+
+pub struct Row {
+    pub line: usize,
+    cells: csv::StringRecord,
+    span: Range<usize>,
+}
+
+impl Row {
+    /// Empty where the row ends early.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).unwrap_or_default().trim()
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(str::trim)
+    }
+
+    /// The column with this heading, in any letter case.
+    pub fn column(&self, heading: &str) -> Option<usize> {
+        self.cells().position(|cell| cell.to_lowercase() == heading.to_lowercase())
+    }
+}
+
+impl Sheet {
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes = text::read_bytes(path, MAX_BYTES)?;
+        ensure!(
+            !bytes.starts_with(b"PK\x03\x04") && !bytes.starts_with(b"\xd0\xcf\x11\xe0"),
+            "{} is a workbook; save it as CSV",
+            path.display()
+        );
+        let encoding = text::encoding_of(&bytes);
+        let text = encoding.decode_without_bom_handling(&bytes).0.into_owned();
+        // The separator that gives the most rows of one width; in a tie, a comma may be a decimal one.
+        let regularity = |&separator: &u8| {
+            let mut widths: HashMap<usize, usize> = HashMap::new();
+            for row in rows(&text, separator).take(SAMPLE_ROWS).filter(|row| row.cells.len() > 1) {
+                *widths.entry(row.cells.len()).or_default() += 1;
+            }
+            let rows: usize = widths.values().sum();
+            (rows, widths.into_values().max())
+        };
+        let separator = b",;\t".iter().copied().max_by_key(regularity).unwrap_or(b',');
+        Ok(Self { rows: rows(&text, separator).collect(), separator, text, encoding })
+    }
+
+    /// The file's own bytes, but for `column` in the rows that `values` has by index.
+    pub fn with_column(&self, column: usize, values: &BTreeMap<usize, String>) -> Vec<u8> {
+        let separator = char::from(self.separator);
+        let (mut text, mut copied) = (String::new(), 0);
+        for (&row, value) in values {
+            let (cell, absent) = self.find(&self.rows[row], column);
+            let is_quoted = value.contains(separator) || self.text[cell.clone()].starts_with('"');
+            let (quote, padding) =
+                (if is_quoted { "\"" } else { "" }, separator.to_string().repeat(absent));
+            text.extend([&self.text[copied..cell.start], &padding, quote, value, quote]);
+            copied = cell.end;
+        }
+        text += &self.text[copied..];
+        match self.encoding {
+            encoding if encoding == UTF_16LE => {
+                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+            }
+            encoding if encoding == UTF_16BE => {
+                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+            }
+            encoding => encoding.encode(&text).0.into_owned(),
+        }
+    }
+
+    /// Where a cell is in the text, which the CSV reader does not tell, and how many separators the
+    /// row lacks to reach it.
+    fn find(&self, row: &Row, column: usize) -> (Range<usize>, usize) {
+        let (mut start, mut ahead, mut in_quotes) = (row.span.start, column, false);
+        for (at, &byte) in row.span.clone().zip(&self.text.as_bytes()[row.span.clone()]) {
+            if byte == b'"' && self.text.as_bytes()[start] == b'"' {
+                in_quotes = !in_quotes;
+            } else if byte == self.separator && !in_quotes {
+                if ahead == 0 {
+                    return (start..at, 0);
+                }
+                (start, ahead) = (at + 1, ahead - 1);
+            }
+        }
+        (if ahead == 0 { start } else { row.span.end }..row.span.end, ahead)
+    }
+}
+
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    let body = text.trim_start_matches('\u{feff}');
+    let skipped = text.len() - body.len();
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).delimiter(separator);
+    let mut reader = builder.from_reader(body.as_bytes());
+    let (mut line, mut counted) = (1, 0);
+    let next = move || {
+        let (start, mut cells) = (reader.position().byte() as usize, csv::StringRecord::new());
+        reader.read_record(&mut cells).ok().filter(|&more| more)?;
+        let raw = &body[start..reader.position().byte() as usize];
+        let start = start + raw.len() - raw.trim_start_matches(['\r', '\n']).len();
+        let length = raw.trim_matches(['\r', '\n']).len();
+        line += text::decode(&body.as_bytes()[counted..start]).matches('\n').count();
+        counted = start;
+        Some(Row { line, cells, span: skipped + start..skipped + start + length })
+    };
+    // Excel may begin with a line such as `sep=;`.
+    std::iter::from_fn(next)
+        .filter(|row| row.cells().any(|cell| !cell.is_empty()) && !row.cell(0).starts_with("sep="))
+}
+
+/// A number with a decimal point or a decimal comma.
+pub fn number(cell: &str) -> Option<f64> {
+    cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+}

@@ -1,0 +1,192 @@
+//! What a run keeps in `<out>/.harness`, so that the next one carries on from it.
+//!
+//! ```text
+//! lock              held by the run that writes here
+//! students/*.json   a `Record` for each student
+//! run.json          the `Manifest`, present only while the records are complete
+//! written           which files in <out> are ours (see `outputs`)
+//! scratch/          unpacked submissions and drafts, emptied by every run
+//! ```
+//!
+//! Each file is written as a draft and renamed, so the process may be killed at any moment. A record
+//! that is damaged, or in a format of another release, counts as absent and is graded again.
+
+use std::collections::HashSet;
+use std::fs::{self, File, Permissions, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tempfile::{NamedTempFile, TempDir};
+
+use super::Shard;
+use super::layout::Layout;
+use crate::report::class::Graded;
+
+pub const FORMAT: u32 = 1;
+const FOLDER: &str = ".harness";
+const LOCK: &str = "lock";
+const MANIFEST: &str = "run.json";
+const STUDENTS: &str = "students";
+const SCRATCH: &str = "scratch";
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub format: u32,
+    /// A hash of all that decided the outcome; none if nothing was judged.
+    pub key: Option<String>,
+    /// The report that `harness test` shows, since `merge` has no exercise to make it from.
+    pub feedback: String,
+    pub graded: Graded,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Manifest {
+    pub format: u32,
+    pub exercise: String,
+    pub title: String,
+    /// A hash of the exercise, `--strict` and the harness's source. No machine changes it.
+    pub rules: String,
+    /// A shard's hash of the whole download.
+    pub download: Option<String>,
+    pub shard: Option<Shard>,
+    pub layout: Layout,
+    pub notices: Vec<String>,
+    /// The records' names, in order.
+    pub students: Vec<String>,
+}
+
+pub struct Store {
+    pub out: PathBuf,
+    _lock: File,
+}
+
+/// Whether a folder is some run's `--out`.
+pub fn is_in(folder: &Path) -> bool {
+    folder.join(FOLDER).join(LOCK).exists() && folder.join(FOLDER).join(STUDENTS).exists()
+}
+
+impl Store {
+    /// Opens a folder to write to. If another run has it, calls `waiting` and waits.
+    pub fn open(out: &Path, waiting: impl FnOnce()) -> Result<Self> {
+        let own = out.join(FOLDER);
+        let open = || -> io::Result<File> {
+            fs::create_dir_all(own.join(STUDENTS))?;
+            let lock = File::options().create(true).append(true).open(own.join(LOCK))?;
+            // Some network file systems cannot lock; one run at a time is still safe there.
+            if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+                waiting();
+                lock.lock()?;
+            }
+            if_present(fs::remove_dir_all(own.join(SCRATCH)))?;
+            fs::create_dir(own.join(SCRATCH))?;
+            Ok(lock)
+        };
+        let lock = open().with_context(|| {
+            format!("cannot write to {}; give --out a folder that you can write to", out.display())
+        })?;
+        Ok(Self { out: out.to_owned(), _lock: lock })
+    }
+
+    /// Opens a folder only to read it.
+    pub fn inspect(out: &Path) -> Result<Self> {
+        let shown = out.display();
+        let lock = File::open(out.join(FOLDER).join(LOCK)).with_context(|| {
+            format!("{shown} holds no results; give the --out folders of `harness grade --shard`, with their {FOLDER} folders")
+        })?;
+        if let Err(TryLockError::WouldBlock) = lock.try_lock_shared() {
+            bail!("{shown} is still being written; wait for that run to end");
+        }
+        Ok(Self { out: out.to_owned(), _lock: lock })
+    }
+
+    pub(super) fn path(&self, name: &str) -> PathBuf {
+        self.out.join(FOLDER).join(name)
+    }
+
+    fn record_path(&self, slug: &str) -> PathBuf {
+        self.path(STUDENTS).join(format!("{slug}.json"))
+    }
+
+    pub fn manifest(&self) -> Result<Manifest> {
+        read(&self.path(MANIFEST))
+    }
+
+    pub(super) fn record(&self, slug: &str) -> Result<Record> {
+        read(&self.record_path(slug))
+    }
+
+    pub(super) fn save(&self, slug: &str, record: &Record) -> Result<()> {
+        self.replace(&self.record_path(slug), &serde_json::to_vec(record)?)
+    }
+
+    /// Marks the records as incomplete. If `fresh`, forgets them.
+    pub(super) fn begin(&self, fresh: bool) -> Result<()> {
+        if_present(fs::remove_file(self.path(MANIFEST))).with_context(|| self.unwritable())?;
+        if fresh { self.keep_only(&[]) } else { Ok(()) }
+    }
+
+    pub(super) fn finish(&self, manifest: &Manifest) -> Result<()> {
+        self.keep_only(&manifest.students)?;
+        self.replace(&self.path(MANIFEST), &serde_json::to_vec(manifest)?)
+    }
+
+    fn keep_only(&self, slugs: &[String]) -> Result<()> {
+        // In lower case, as some file systems keep the old spelling of a name.
+        let lower = |path: &Path| path.to_string_lossy().to_lowercase();
+        let wanted: HashSet<_> = slugs.iter().map(|slug| lower(&self.record_path(slug))).collect();
+        for item in fs::read_dir(self.path(STUDENTS))? {
+            let path = item?.path();
+            if !wanted.contains(&lower(&path)) {
+                fs::remove_file(path).with_context(|| self.unwritable())?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn scratch(&self) -> Result<TempDir> {
+        TempDir::new_in(self.path(SCRATCH)).with_context(|| self.unwritable())
+    }
+
+    pub(super) fn draft(&self) -> Result<NamedTempFile> {
+        tempfile::Builder::new()
+            .permissions(Permissions::from_mode(0o666))
+            .tempfile_in(self.path(SCRATCH))
+            .with_context(|| self.unwritable())
+    }
+
+    pub(super) fn replace(&self, path: &Path, content: &[u8]) -> Result<()> {
+        let mut draft = self.draft()?;
+        draft.as_file_mut().write_all(content).with_context(|| self.unwritable())?;
+        draft.persist(path).with_context(|| self.unwritable())?;
+        Ok(())
+    }
+
+    pub(super) fn unwritable(&self) -> String {
+        format!(
+            "cannot write to {}; make room or fix its permissions, and the same command will carry on",
+            self.out.display()
+        )
+    }
+}
+
+fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u32,
+    }
+    let parse = || {
+        let json = fs::read(path)?;
+        let Version { format } = serde_json::from_slice(&json)?;
+        ensure!(format == FORMAT, "it has format {format}, from another release");
+        Ok(serde_json::from_slice(&json)?)
+    };
+    parse().with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn if_present(removal: io::Result<()>) -> io::Result<()> {
+    removal.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
+}

@@ -1,0 +1,216 @@
+//! Copies one student's files into a folder, opening their archives, within limits.
+//!
+//! Only plain files are made, and none is executable, so nothing here can be followed or run.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::path::Path;
+
+use anyhow::anyhow;
+
+use super::bundle::{self, Bundle, Kind};
+use crate::source;
+use crate::text::{self, MIB};
+
+const MAX_FILES: usize = 2000;
+const MAX_BYTES: u64 = 128 * MIB;
+const MAX_NESTING: usize = 3;
+const MAX_NAME_BYTES: usize = 512;
+/// Counting the junk, which a project's tools leave by the thousand.
+const MAX_ZIP_ENTRIES: usize = 50_000;
+
+pub struct Unpacked {
+    pub names: Vec<String>,
+    /// What was left out, and why.
+    pub refused: Vec<String>,
+}
+
+pub enum Stop {
+    /// A limit was passed, as in "more than 2000 files".
+    Limit(String),
+    /// The archive that is being read is damaged.
+    Unreadable(io::Error),
+    /// Ours, such as a full disk.
+    Fault(anyhow::Error),
+}
+
+pub fn is_archive(name: &str) -> bool {
+    matches!(&*source::extension(name), "zip" | "tar" | "tgz" | "gz" | "7z" | "rar" | "xz" | "bz2")
+}
+
+/// `files` are names, each with its index in the download.
+pub fn unpack(download: &Bundle, files: &[(String, usize)], into: &Path) -> Result<Unpacked, Stop> {
+    let done = Unpacked { names: Vec::new(), refused: Vec::new() };
+    let mut unpacker = Unpacker { into, done, files: 0, bytes: 0 };
+    for (name, index) in files {
+        let entry = &download.entries[*index];
+        match unpacker.entry(download, entry, ("", name), 0) {
+            Err(Stop::Unreadable(error)) => {
+                return Err(Stop::Fault(anyhow!(
+                    "cannot read {} in the download: {error}",
+                    entry.name
+                )));
+            }
+            other => other?,
+        }
+    }
+    Ok(unpacker.done)
+}
+
+/// The folder that an archive is unpacked to, and a name in that archive.
+type Place<'a> = (&'a str, &'a str);
+
+struct Unpacker<'a> {
+    into: &'a Path,
+    done: Unpacked,
+    files: usize,
+    bytes: u64,
+}
+
+impl Unpacker<'_> {
+    fn entry(
+        &mut self,
+        bundle: &Bundle,
+        entry: &bundle::Entry,
+        place: Place,
+        depth: usize,
+    ) -> Result<(), Stop> {
+        let Some(name) = self.admit(entry.kind, place)? else { return Ok(()) };
+        let archive =
+            bundle.read(entry, |file| self.save(&name, file)).map_err(Stop::Unreadable)??;
+        archive.map_or(Ok(()), |archive| self.archive(&name, archive, depth + 1))
+    }
+
+    /// The name to save a file under, unless it is refused.
+    fn admit(&mut self, kind: Kind, (folder, name): Place) -> Result<Option<String>, Stop> {
+        if kind == Kind::Folder {
+            return Ok(None);
+        }
+        self.files += 1;
+        if self.files > MAX_FILES {
+            return Err(Stop::Limit(format!("more than {MAX_FILES} files")));
+        }
+        let why = match source::normalise(name) {
+            _ if kind == Kind::Special => "it is a link, not a file",
+            _ if folder.len() + name.len() > MAX_NAME_BYTES => "its name is too long",
+            None => "its path leads out of the submission",
+            Some(name) => return Ok(Some(format!("{folder}{name}"))),
+        };
+        self.refuse(&format!("{folder}{name}"), why);
+        Ok(None)
+    }
+
+    fn refuse(&mut self, name: &str, why: &str) {
+        self.done.refused.push(format!("{} was left out, as {why}", text::shorten(name, 120)));
+    }
+
+    /// Saves a file; but an archive is handed back, in a file without a name.
+    fn save(&mut self, name: &str, content: &mut dyn Read) -> Result<Option<File>, Stop> {
+        if is_archive(name) {
+            let mut archive = tempfile::tempfile_in(self.into).map_err(unwritable)?;
+            self.copy(content, &mut archive)?;
+            return Ok(Some(archive));
+        }
+        let path = self.into.join(name);
+        let folder = path.parent().unwrap_or(self.into);
+        match fs::create_dir_all(folder).and_then(|()| File::create_new(&path)) {
+            // One byte more than a source file may have is enough to have it refused.
+            Ok(mut file) => {
+                self.copy(&mut content.take(source::MAX_FILE_BYTES + 1), &mut file)?;
+                self.done.names.push(name.to_owned());
+            }
+            Err(error) => match error.kind() {
+                ErrorKind::AlreadyExists | ErrorKind::NotADirectory => {
+                    self.refuse(name, "another file has its name");
+                }
+                ErrorKind::InvalidFilename | ErrorKind::InvalidInput => {
+                    self.refuse(name, "no file can have its name");
+                }
+                _ => return Err(unwritable(error)),
+            },
+        }
+        Ok(None)
+    }
+
+    /// Unlike `io::copy`, tells a bad archive from a full disk.
+    fn copy(&mut self, from: &mut dyn Read, to: &mut File) -> Result<(), Stop> {
+        let mut buffer = [0; 16 * 1024];
+        loop {
+            let count = from.read(&mut buffer).map_err(Stop::Unreadable)?;
+            if count == 0 {
+                return Ok(());
+            }
+            self.spend(count as u64)?;
+            to.write_all(&buffer[..count]).map_err(unwritable)?;
+        }
+    }
+
+    fn spend(&mut self, bytes: u64) -> Result<(), Stop> {
+        self.bytes += bytes;
+        if self.bytes > MAX_BYTES {
+            return Err(Stop::Limit(format!("more than {} when unpacked", text::size(MAX_BYTES))));
+        }
+        Ok(())
+    }
+
+    /// Unpacks an archive into a folder of its own name. Its first bytes say what kind it is.
+    fn archive(&mut self, name: &str, mut file: File, depth: usize) -> Result<(), Stop> {
+        if depth > MAX_NESTING {
+            return Err(Stop::Limit(format!("archives nested more than {MAX_NESTING} deep")));
+        }
+        let mut start = Vec::new();
+        file.rewind()
+            .and_then(|()| (&file).take(2).read_to_end(&mut start))
+            .and_then(|_| file.rewind())
+            .map_err(unwritable)?;
+        let (folder, before) = (format!("{name}/"), self.done.names.len());
+        let unpacked = match &start[..] {
+            b"PK" => self.zip(&folder, file, depth),
+            b"\x1f\x8b" => self.tar(&folder, flate2::read::MultiGzDecoder::new(file), depth),
+            _ => self.tar(&folder, file, depth),
+        };
+        let Err(Stop::Unreadable(_)) = unpacked else { return unpacked };
+        // Half a program would get a verdict that the whole does not deserve.
+        self.done.names.truncate(before);
+        let _ = fs::remove_dir_all(self.into.join(folder));
+        self.refuse(name, "it is damaged, has a password, or is not a zip, tar or tar.gz");
+        Ok(())
+    }
+
+    fn zip(&mut self, folder: &str, file: File, depth: usize) -> Result<(), Stop> {
+        // Counted first, since the list of entries is held in memory.
+        let listing =
+            zip::unstable::read::ZipIterable::try_new(&file, zip::read::Config::default());
+        if listing.is_ok_and(|listing| listing.len() > MAX_ZIP_ENTRIES) {
+            return Err(Stop::Limit(format!("more than {MAX_FILES} files")));
+        }
+        let zip = Bundle::of_zip(file).map_err(Stop::Unreadable)?;
+        zip.entries
+            .iter()
+            .try_for_each(|entry| self.entry(&zip, entry, (folder, &entry.name), depth))
+    }
+
+    fn tar(&mut self, folder: &str, stream: impl Read, depth: usize) -> Result<(), Stop> {
+        // What is skipped in a tar must be read all the same, so the whole stream counts.
+        let (allowed, before) = (MAX_BYTES + 1 - self.bytes, self.bytes);
+        let mut tar = tar::Archive::new(stream.take(allowed));
+        let result = tar.entries().map_err(Stop::Unreadable)?.try_for_each(|entry| {
+            let mut entry = entry.map_err(Stop::Unreadable)?;
+            let (name, is_junk) = bundle::tidy(&text::to_unicode(&entry.path_bytes()));
+            let kind = match entry.header().entry_type() {
+                kind if is_junk || kind.is_dir() || kind.is_pax_global_extensions() => Kind::Folder,
+                kind if kind.is_file() => Kind::File,
+                _ => Kind::Special,
+            };
+            let Some(name) = self.admit(kind, (folder, &name))? else { return Ok(()) };
+            let archive = self.save(&name, &mut entry)?;
+            archive.map_or(Ok(()), |archive| self.archive(&name, archive, depth + 1))
+        });
+        let read = allowed - tar.into_inner().limit();
+        self.spend(read.saturating_sub(self.bytes - before)).and(result)
+    }
+}
+
+fn unwritable(error: io::Error) -> Stop {
+    Stop::Fault(anyhow!("cannot unpack the submission: {error}; check the space left under --out"))
+}

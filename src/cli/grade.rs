@@ -1,0 +1,151 @@
+//! `harness grade`
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::{Result, bail, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{Exit, Global, Jobs, console};
+use crate::class::{self, Batch, Gradebook, Manifest, Overrides, Published, Roster, Shard, Store};
+use crate::judge::{Judge, Oracle};
+use crate::outcome::Verdict;
+use crate::report::{WIDTH, hang, joined, pad, wrap};
+use crate::sandbox::Protection;
+use crate::text;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// An id from `harness list`, or an exercise's folder
+    exercise: String,
+    /// A course system's download, zipped or not, or a folder with a folder or file for each student
+    path: PathBuf,
+    #[command(flatten)]
+    destination: Destination,
+    /// Blanks at line ends, CRLF and a missing final newline fail too
+    #[arg(long)]
+    strict: bool,
+    /// Grade everyone again, even where nothing has changed
+    #[arg(long)]
+    fresh: bool,
+    /// Grade only the Kth of N parts of the class, for `harness merge` to join
+    #[arg(long, value_name = "K/N", conflicts_with = "gradebook")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+/// Where the results of a class go.
+#[derive(clap::Args)]
+pub struct Destination {
+    /// The folder for the results
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Fill in a copy of this Canvas gradebook export or Moodle grading worksheet
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
+    /// The gradebook's column for the grades, if several could take them
+    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    column: Option<String>,
+}
+
+pub fn run(global: &Global, options: &Options) -> Result<Exit> {
+    let Options { destination, strict, fresh, shard, .. } = options;
+    let exercise = global.exercise(&options.exercise)?;
+    let machine = global.machine(true)?;
+    if !global.no_sandbox {
+        require_confinement(machine.sandbox.protection())?;
+    }
+    let roster = Roster::read(&options.path, &destination.out, &exercise.file)?;
+    let jobs = options.jobs.count();
+    destination.publish(|store| {
+        if let (Some(new), Some(old)) = (shard, store.manifest().ok().and_then(|old| old.shard)) {
+            ensure!(
+                new.number == old.number || *fresh,
+                "{} holds shard {old}; give each shard its own --out, or add --fresh to replace it",
+                destination.out.display()
+            );
+        }
+        let students = text::count(roster.students.len(), "student");
+        console::out(&format!("Recognised {}, with {students}.\n", roster.layout));
+        let batch = Batch {
+            trials: &Oracle::new(&machine, &exercise).trials(&exercise.cases, jobs)?,
+            judge: &Judge::new(&machine, &exercise, *strict)?,
+            strict: *strict,
+            roster: &roster,
+            store,
+            shard: *shard,
+            fresh: *fresh,
+            jobs,
+        };
+        with_progress(&batch)
+    })
+}
+
+fn require_confinement(protection: Protection) -> Result<()> {
+    let exposed = match (protection.files, protection.network) {
+        (true, true) => return Ok(()),
+        (true, false) => "the network",
+        (false, true) => "your files",
+        (false, false) => "your files and the network",
+    };
+    bail!(
+        "students' code cannot be confined here, so it could reach {exposed}. `harness doctor` says what is missing; in a throwaway machine or container, add --no-sandbox"
+    )
+}
+
+fn with_progress(batch: &Batch) -> Result<Manifest> {
+    let count = batch.students().len();
+    let style = ProgressStyle::with_template("Grading [{bar:36}] {pos}/{len}, {eta} left")?;
+    let bar = ProgressBar::new(count as u64).with_style(style.progress_chars("=> "));
+    bar.tick();
+    let unchanged = AtomicUsize::new(0);
+    let manifest = batch.run(|stood| {
+        bar.inc(1);
+        if stood {
+            unchanged.fetch_add(1, Ordering::Relaxed);
+            // A result that took no time says nothing about the rest.
+            bar.reset_eta();
+        }
+    });
+    bar.finish_and_clear();
+    let (manifest, unchanged) = (manifest?, unchanged.into_inner());
+    let part = batch.shard.map(|shard| format!(" in shard {shard}")).unwrap_or_default();
+    console::out(&format!("Graded {}{part}; {unchanged} unchanged.\n", count - unchanged));
+    Ok(manifest)
+}
+
+impl Destination {
+    /// Has `fill` store the records, then writes the outputs and the summary. The instructor's own
+    /// files are read first, so that a slip in one shows before the wait.
+    pub fn publish(&self, fill: impl FnOnce(&Store) -> Result<Manifest>) -> Result<Exit> {
+        let read = |path: &PathBuf| Gradebook::read(path, self.column.as_deref());
+        let gradebook = self.gradebook.as_ref().map(read).transpose()?;
+        let store = Store::open(&self.out, || {
+            console::err("Waiting for another run that is writing to the same --out folder.\n");
+        })?;
+        let overrides = Overrides::read(&self.out)?;
+        let manifest = fill(&store)?;
+        let Published { overview, files } =
+            class::publish(&store, &manifest, &overrides, gradebook.as_ref())?;
+
+        let files = files
+            .iter()
+            .flat_map(|(name, about)| hang(&pad(&format!("  {name} "), 18), about, WIDTH));
+        let written =
+            wrap(&format!("\nIn {}", self.out.display()), usize::MAX).into_iter().chain(files);
+        console::out(&format!(
+            "\n{}{}{}",
+            overview.summary(),
+            joined(written),
+            overview.attention()
+        ));
+        match overview.count(Verdict::Error) {
+            0 => Ok(Exit::Success),
+            errors => bail!(
+                "{} could not be graded; mend the cause, and `harness grade` will try again",
+                text::count(errors, "submission")
+            ),
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! `harness merge`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::grade::Destination;
+use super::{Exit, console};
+use crate::class::Shards;
+use crate::text;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The --out folder of each `harness grade --shard`
+    #[arg(required = true, value_name = "DIR")]
+    shards: Vec<PathBuf>,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+pub fn run(options: &Options) -> Result<Exit> {
+    let shards = Shards::check(&options.shards, &options.destination.out)?;
+    options.destination.publish(|store| {
+        let manifest = shards.join(store)?;
+        console::out(&format!(
+            "Joined {}, with {}.\n",
+            text::count(options.shards.len(), "shard"),
+            text::count(manifest.students.len(), "student")
+        ));
+        Ok(manifest)
+    })
+}

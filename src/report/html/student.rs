@@ -1,0 +1,97 @@
+//! What the page shows of one student.
+
+use serde_json::{Value, json};
+
+use crate::check::Difference;
+use crate::outcome::{CaseOutcome, Fault, Outcome};
+use crate::queens::Inspected;
+use crate::report::class::Graded;
+use crate::report::overview::Group;
+use crate::report::{explain, joined, points};
+use crate::text;
+
+/// The failed cases that are explained in full.
+const MAX_FAILURES: usize = 3;
+/// For each source file; the whole of it is in `submissions/`.
+const MAX_SOURCE_LINES: usize = 500;
+
+pub fn context(graded: &Graded, index: usize) -> Value {
+    let outcome = &graded.outcome;
+    let cases =
+        outcome.cases.iter().map(|case| json!({ "name": case.name, "verdict": case.verdict }));
+    let sources = graded.sources.iter().map(|file| {
+        let code = text::first_lines(&file.text.replace('\t', "    "), MAX_SOURCE_LINES);
+        let numbers = joined((1..=code.lines().count()).map(|line| line.to_string()));
+        json!({ "name": file.name, "code": code, "numbers": numbers })
+    });
+    json!({
+        "student": graded.student,
+        "id": graded.id,
+        "score": graded.score().map(points),
+        "max_score": points(outcome.max_score),
+        "verdict": outcome.verdict(),
+        "language": outcome.language,
+        "late": graded.late,
+        "message": outcome.looks_like.clone().unwrap_or_else(|| outcome.message()),
+        "group": Group::of(graded, index).map(|group| group.key),
+        "concerns": graded.concerns(),
+        "correction": graded.correction.as_ref().map(|correction| &correction.reason),
+        "notes": outcome.all_notes(),
+        "cases": cases.collect::<Vec<_>>(),
+        "failures": failures(outcome),
+        "sources": sources.collect::<Vec<_>>(),
+    })
+}
+
+/// The first few failures, each with a title and the blocks that explain it.
+pub fn failures(outcome: &Outcome) -> Vec<Value> {
+    if let Some(refusal) = &outcome.refusal {
+        let blocks = Vec::from_iter(words(&explain::refusal(refusal)));
+        return vec![json!({ "title": outcome.message(), "blocks": blocks })];
+    }
+    let failure = |case: &CaseOutcome| json!({ "title": format!("{}: {}", case.name, case.message()), "blocks": blocks(case) });
+    outcome
+        .cases
+        .iter()
+        .filter(|case| case.fault().is_some())
+        .take(MAX_FAILURES)
+        .map(failure)
+        .collect()
+}
+
+/// The terminal's explanation, with a picture in place of each board that it draws in characters.
+fn blocks(case: &CaseOutcome) -> Vec<Value> {
+    let lines = explain::case(case);
+    let (mut blocks, mut rest) = (Vec::new(), lines.as_slice());
+    for inspected in boards(case) {
+        let Some(board) = &inspected.board else { continue };
+        let drawn = inspected.draw();
+        if let Some(at) = rest.windows(drawn.len()).position(|window| window == drawn) {
+            blocks.extend(words(&rest[..at]));
+            blocks.push(json!({ "board": board, "attack": inspected.attack(), "caption": inspected.caption() }));
+            rest = &rest[at + drawn.len()..];
+        }
+    }
+    blocks.extend(words(rest));
+    blocks
+}
+
+fn boards(case: &CaseOutcome) -> Vec<&Inspected> {
+    let Some(Fault::Answer(difference)) = case.fault() else { return Vec::new() };
+    match &**difference {
+        Difference::Board { inspected, .. } => vec![inspected],
+        Difference::Order { first, second } => first.board.iter().chain(&second.board).collect(),
+        Difference::Items(items) => [&items.unexpected, &items.repeated, &items.missing]
+            .into_iter()
+            .filter_map(|sample| sample.first.first()?.board.as_ref())
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn words(lines: &[String]) -> Option<Value> {
+    let text = joined(lines);
+    Some(text.trim_matches('\n'))
+        .filter(|text| !text.is_empty())
+        .map(|text| json!({ "text": text }))
+}

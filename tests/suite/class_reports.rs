@@ -1,0 +1,105 @@
+//! What `grade` writes: safe to open, safe to hand back, and a page that works in a browser.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::classroom::{HALF, RIGHT, ZERO, classroom, grade, table};
+use crate::support::{Ran, needs, project, skip};
+
+#[test]
+fn results_hold_the_object_of_test_and_feedback_nothing_hidden() {
+    needs!("c");
+    let echo = HALF.replace("printf(", "fprintf(stderr, \"read %d\", n); printf(");
+    let desk = classroom(&[("ada_LATE_101_901_solution.c", &echo)]);
+    grade(&desk, &[]).expect(0, &[]);
+    assert!(desk.read("out/grades.csv").starts_with("\u{feff}student,id,score,max_score,verdict,"));
+
+    let results: Value = serde_json::from_str(&desk.read("out/results.json")).unwrap();
+    let result = &results["submissions"][0];
+    assert_eq!(
+        [&results["schema"], &result["student"], &result["id"], &result["late"]],
+        [&json!(1), &json!("ada"), &json!("101"), &json!(true)]
+    );
+    let alone = desk.test(&["double", "out/submissions/ada"]);
+    for (field, value) in alone.as_object().unwrap().iter().filter(|(field, _)| *field != "cases") {
+        assert_eq!(&result[field], value, "{field}");
+    }
+
+    let feedback = desk.read("out/feedback/ada.txt");
+    assert!(feedback.contains("Score: 3 of 6") && feedback.contains("hidden"), "{feedback}");
+    assert!(!feedback.contains("4321") && !feedback.contains("8642"), "{feedback}");
+    assert!(desk.read("out/report.html").contains("8642"));
+}
+
+#[test]
+fn students_text_stays_text() {
+    needs!("c");
+    let noisy = "#include <stdio.h>\nint main(void) { puts(\"<script>\\033[2J\"); } // </pre><script>\x07\n";
+    let desk = classroom(&[
+        ("=1+1/solution.c", RIGHT),
+        ("<script>\x1b[31m/<script>.c", noisy),
+        ("a;@b/solution.c", RIGHT),
+    ]);
+    let ran = grade(&desk, &[]);
+    assert_eq!(table(&desk, &["student"]), ["<script>\\x1b[31m", "'=1+1", "a;'@b"]);
+    let page = desk.read("out/report.html");
+    assert_eq!(page.matches("<script").count(), 1);
+    for text in [
+        ran.stdout,
+        page,
+        desk.read("out/feedback/_script__[31m.txt"),
+        desk.read("out/results.json"),
+    ] {
+        assert!(!text.contains(['\x1b', '\x07']), "{text}");
+    }
+}
+
+#[test]
+fn a_known_mistake_is_named_and_its_board_drawn() {
+    needs!("python");
+    let source =
+        fs::read_to_string(project("reference/eight-queens/wrong/rising-diagonal-unchecked.py"))
+            .unwrap();
+    let advice = source.lines().find_map(|line| line.strip_prefix("# advice: ")).unwrap();
+    let desk = classroom(&[("ada/queens.py", &source), ("bo/queens.py", &source)]);
+    desk.run(&["grade", "eight-queens", "class", "--out", "out"])
+        .expect(0, &[&format!("2 students: {advice}")]);
+    let page = desk.read("out/report.html");
+    // A board for the group, and one for each student.
+    assert_eq!(page.matches("<use href=\"#queen\"").count(), 3 * 8);
+    assert!(!page.contains("+--+"));
+}
+
+#[test]
+fn the_page_sorts_searches_and_unfolds_in_chromium() {
+    needs!("c");
+    let Ok(chromium) = which::which("chromium") else { return skip("no chromium") };
+    let desk = classroom(&[("ada.c", RIGHT), ("bo.c", ZERO), ("cy.c", HALF), ("Zoë.c", ZERO)]);
+    grade(&desk, &[]).expect(0, &[]);
+    let user = r#"<script>
+        const seen = [], click = (selector) => document.querySelector(selector).click();
+        const look = () => seen.push([...document.querySelectorAll("tbody:not([hidden]) th")].map((th) => th.textContent).join());
+        const type = (text) => { search.value = text; search.dispatchEvent(new Event("input")); };
+        click("thead th:nth-child(3) button"); look();
+        click("thead th:nth-child(3) button"); look();
+        type("zoe"); look();
+        click(".group [data-show]"); look();
+        click("tbody:not([hidden]) button");
+        seen.push(document.querySelector(".detail .source").textContent.includes("puts"));
+        document.title = seen.join(" / ");
+    </script>"#;
+    desk.write("page.html", desk.read("out/report.html") + user);
+    let mut browser = Command::new(chromium);
+    // Chromium's own sandbox cannot start as root or in a container. No name resolves.
+    browser.args([
+        "--headless",
+        "--no-sandbox",
+        "--dump-dom",
+        "--host-resolver-rules=MAP * ~NOTFOUND",
+    ]);
+    browser.arg(format!("--user-data-dir={}", desk.path("profile").display()));
+    Ran::of(browser.arg(desk.path("page.html")))
+        .expect(0, &["<title>bo,Zoë,cy,ada / ada,cy,bo,Zoë / Zoë / bo,Zoë / true</title>"]);
+}

@@ -1,0 +1,81 @@
+//! A small exercise, and the means to hand it in and read the grades, for the class tests.
+
+use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
+
+use zip::write::SimpleFileOptions;
+
+use crate::support::{Desk, Ran};
+
+/// Six points in all. The hidden case's input and answer are 4321 and 8642.
+pub const SPEC: &str = r#"
+[[case]]
+name = "zero"
+stdin = "0"
+expect = "0"
+[[case]]
+name = "two"
+stdin = "2"
+expect = "4"
+points = 2
+[[case]]
+name = "secret"
+stdin = "4321"
+expect = "8642"
+points = 3
+hidden = true
+"#;
+
+/// Scores 6.
+pub const RIGHT: &str =
+    "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n + n); }\n";
+/// Scores 3: it fails only the hidden case.
+pub const HALF: &str =
+    "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n * n); }\n";
+/// Scores 1.
+pub const ZERO: &str = "#include <stdio.h>\nint main(void) { puts(\"0\"); }\n";
+
+pub type Row = BTreeMap<String, String>;
+
+/// A desk with the exercise `double`, and these files in the folder `class`.
+pub fn classroom(files: &[(&str, &str)]) -> Desk {
+    let desk = Desk::new();
+    desk.exercise("double", SPEC);
+    for (name, text) in files {
+        desk.write(&format!("class/{name}"), text);
+    }
+    desk
+}
+
+pub fn grade(desk: &Desk, more: &[&str]) -> Ran {
+    desk.run(&[&["grade", "double", "class", "--out", "out"], more].concat())
+}
+
+pub fn zip(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        zip.start_file(name.as_ref(), SimpleFileOptions::default()).unwrap();
+        zip.write_all(content.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+pub fn rows(desk: &Desk, out: &str) -> Vec<Row> {
+    let reader = csv::Reader::from_path(desk.path(&format!("{out}/grades.csv")));
+    reader.unwrap().deserialize().map(Result::unwrap).collect()
+}
+
+/// These columns of `out/grades.csv`, a line for each student.
+pub fn table(desk: &Desk, columns: &[&str]) -> Vec<String> {
+    let line = |row: &Row| columns.iter().map(|&name| &*row[name]).collect::<Vec<_>>().join("|");
+    rows(desk, "out").iter().map(line).collect()
+}
+
+/// Every visible file in a folder, by its name from there.
+pub fn files(desk: &Desk, folder: &str) -> Vec<String> {
+    let root = desk.path(folder);
+    let walk = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter();
+    let visible = walk.filter_entry(|item| item.file_name() != ".harness").map(Result::unwrap);
+    let files = visible.filter(|item| !item.file_type().is_dir());
+    files.map(|item| item.path().strip_prefix(&root).unwrap().display().to_string()).collect()
+}
