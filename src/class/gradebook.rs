@@ -39,22 +39,10 @@ pub struct Gradebook {
 impl Gradebook {
     pub fn read(path: &Path, column: Option<&str>) -> Result<Self> {
         let sheet = Sheet::read(path)?;
-        let rows = &sheet.rows;
-        let is_canvas = |row: &Row| row.column("ID").is_some() || row.cells().any(is_assignment);
-        let is_moodle = |at: usize| {
-            rows[at].column("Identifier").is_some()
-                || rows.get(at + 1).is_some_and(|next| participant(next.cell(0)).is_some())
-        };
-        let found = (0..rows.len())
-            .filter(|&at| rows[at].cells().filter(|cell| !cell.is_empty()).count() > 1)
-            .find_map(|at| {
-                if is_canvas(&rows[at]) && rows[at].column("Identifier").is_none() {
-                    Some((Layout::Canvas, at, rows[at].column("ID").unwrap_or(1)))
-                } else {
-                    is_moodle(at)
-                        .then(|| (Layout::Moodle, at, rows[at].column("Identifier").unwrap_or(0)))
-                }
-            });
+        let found = (0..sheet.rows.len()).find_map(|at| {
+            let (system, id) = recognise(&sheet.rows[at], sheet.rows.get(at + 1))?;
+            Some((system, at, id))
+        });
         let (system, heading, id) = found.with_context(|| {
             format!(
                 "{} is neither a Canvas gradebook export nor a Moodle grading worksheet; give the CSV file as it was downloaded",
@@ -255,6 +243,20 @@ struct Findings(BTreeMap<&'static str, Vec<String>>);
 impl Findings {
     fn add(&mut self, what: &'static str, name: &str, id: &str) {
         self.0.entry(what).or_default().push(report::class::who(name, id));
+    }
+}
+
+/// If the row holds a system's headings: that system, and its column of ids.
+fn recognise(row: &Row, next: Option<&Row>) -> Option<(Layout, usize)> {
+    let has_participant = |at| next.is_some_and(|next| participant(next.cell(at)).is_some());
+    match (row.column("Identifier"), row.column("ID")) {
+        // A title above the headings.
+        _ if row.cells().filter(|cell| !cell.is_empty()).count() < 2 => None,
+        (Some(id), _) => Some((Layout::Moodle, id)),
+        (_, Some(id)) if has_participant(id) => Some((Layout::Moodle, id)),
+        (_, Some(id)) => Some((Layout::Canvas, id)),
+        _ if row.cells().any(is_assignment) => Some((Layout::Canvas, 1)),
+        _ => has_participant(0).then_some((Layout::Moodle, 0)),
     }
 }
 

@@ -122,8 +122,7 @@ submission_7:
   - :created_at: *1
 submission_8:
   :submitters:
-  - :name: !binary |-
-      Wm/Dqw==
+  - :name: Zoë
     :sid:
     :email: zoe@example.edu
 submission_9:

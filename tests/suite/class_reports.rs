@@ -43,7 +43,7 @@ fn students_text_stays_text() {
         ("a;@b/solution.c", RIGHT),
     ]);
     let ran = grade(&desk, &[]);
-    assert_eq!(table(&desk, &["student"]), ["<script>\\x1b[31m", "'=1+1", "a;'@b"]);
+    assert_eq!(table(&desk, &["student"]), ["'=1+1", "<script>\\x1b[31m", "a;'@b"]);
     let page = desk.read("out/report.html");
     assert_eq!(page.matches("<script").count(), 1);
     for text in [
