@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use rustix::process::{Pid, test_kill_process};
 
 use super::{Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Sandbox, os};
@@ -109,16 +109,18 @@ fn try_signals(sandbox: &Sandbox) -> Result<Option<&'static str>> {
 }
 
 fn try_processes(sandbox: &Sandbox) -> Result<Option<&'static str>> {
-    let escapee: Pid = match String::from_utf8(sandbox.attempt("detach", "")?.stdout)?.parse() {
-        Ok(id) if let Some(pid) = Pid::from_raw(id) => pid,
-        _ => bail!("the trial could not start a process"),
-    };
+    let escapee = parse_pid(str::from_utf8(&sandbox.attempt("detach", "")?.stdout)?)
+        .context("the trial could not start a process")?;
     if os::examine(escapee).is_some_and(|process| process.memory > 0) {
         return Ok(Some("left a process behind"));
     }
     let crowd = sandbox.attempt("crowd", "")?;
     let stopped = crowd.ending == Ending::Exceeded(Limit::Tasks) && crowd.stdout.is_empty();
     Ok((!stopped).then_some("started more threads than its limit"))
+}
+
+fn parse_pid(text: &str) -> Option<Pid> {
+    Pid::from_raw(text.parse::<u32>().ok()?.try_into().ok()?)
 }
 
 fn copy_of_self(deed: &str) -> std::process::Command {
@@ -130,14 +132,13 @@ fn copy_of_self(deed: &str) -> std::process::Command {
 /// The part that runs in the sandbox. True if the deed succeeded.
 pub fn trespass(deed: &OsStr, target: &OsStr) -> bool {
     let text = target.to_string_lossy();
-    let report = |news: String| rustix::io::write(rustix::stdio::stdout(), news.as_bytes()).is_ok();
+    let report = |news: String| rustix::io::write(std::io::stdout(), news.as_bytes()).is_ok();
     match deed.to_str().unwrap_or_default() {
         "read" => fs::read(target).is_ok(),
         "write" => fs::write(target, "changed").is_ok(),
         "chmod" => fs::set_permissions(target, Permissions::from_mode(0o400)).is_ok(),
         "connect" => TcpStream::connect(&*text).is_ok(),
-        "signal" => (text.parse().ok().and_then(Pid::from_raw))
-            .is_some_and(|pid| test_kill_process(pid).is_ok()),
+        "signal" => parse_pid(&text).is_some_and(|pid| test_kill_process(pid).is_ok()),
         "trace" => fs::File::open(Path::new("/proc").join(target).join("mem")).is_ok(),
         "detach" => detach().is_ok_and(|escapee| report(escapee.id().to_string())),
         "crowd" => {

@@ -1,5 +1,6 @@
 // Reads "DEED AMOUNT", uses that much of something, and prints "done". Every deed ends by itself.
 #define _GNU_SOURCE
+#include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
@@ -66,6 +67,20 @@ static void in_children(int count, void (*work)(void)) {
     must(read(ends[0], ends, 1) == 0);
 }
 
+static void notice(int signal) { (void)signal; }
+
+// As a shell does for a pipeline.
+static void fork_while_children_exit(void) {
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = notice}, NULL);
+    for (long started = 1; started <= amount; started++) {
+        pid_t child = fork();
+        if (child == 0) _exit(0);
+        must(child > 0);
+        if (started % 10 == 0)
+            while (wait(NULL) > 0 || errno == EINTR) {}
+    }
+}
+
 // `amount` files of 30 MiB.
 static void write_files(int deleted) {
     for (char name[] = "a"; name[0] < 'a' + amount; name[0]++) {
@@ -101,12 +116,7 @@ static void use(void) {
     else if (is("one-file")) write_mib(creat("big", 0600), amount);
     else if (is("files") || is("deleted-files")) write_files(is("deleted-files"));
     else if (is("processes")) in_children(amount, rest);
-    else if (is("processes-in-turn"))
-        while (amount--) {
-            pid_t child = fork();
-            if (child == 0) _exit(0);
-            must(child > 0 && wait(NULL) == child);
-        }
+    else if (is("processes-in-turn")) fork_while_children_exit();
     else if (is("threads"))
         while (amount--) must(pthread_create(&thread, NULL, rest_in_thread, NULL) == 0);
     else if (is("mess")) make_mess();

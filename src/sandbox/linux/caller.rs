@@ -49,13 +49,27 @@ impl Caller {
         let Ok(path) = self.read_path(address, buffer) else { return };
         let holds = |folder| path.strip_prefix(folder).is_some_and(|name| !name.contains(&b'/'));
         if let Some(folder) = COMMON_FOLDERS.into_iter().find(|&folder| holds(folder)) {
-            let here = &HERE[..folder.len()];
-            let ours =
-                libc::iovec { iov_base: here.as_ptr().cast_mut().cast(), iov_len: here.len() };
-            let theirs = libc::iovec { iov_base: address as *mut _, ..ours };
-            // SAFETY: our own memory is only read.
-            unsafe { libc::process_vm_writev(self.0.as_raw_pid(), &ours, 1, &theirs, 1, 0) };
+            self.write(address, &HERE[..folder.len()]);
         }
+    }
+
+    /// A call that waits for the warden fails if a handler without `SA_RESTART` interrupts it, and
+    /// no program expects that of `fork`: one child's exit would fail a shell's pipeline. This adds
+    /// the flag to the kernel's `sigaction` structure at `address`, where it follows the handler.
+    pub fn make_restarting(&self, address: u64) {
+        let address = address.wrapping_add(size_of::<libc::sighandler_t>() as u64);
+        if let Ok(flags) = self.read(address, &mut [0; 8]).try_into() {
+            let flags = u64::from_ne_bytes(flags) | libc::SA_RESTART as u64;
+            self.write(address, &flags.to_ne_bytes());
+        }
+    }
+
+    /// Does nothing to memory that the caller could not write itself.
+    fn write(&self, address: u64, bytes: &[u8]) {
+        let ours = libc::iovec { iov_base: bytes.as_ptr().cast_mut().cast(), iov_len: bytes.len() };
+        let theirs = libc::iovec { iov_base: address as *mut _, ..ours };
+        // SAFETY: our own memory is only read.
+        unsafe { libc::process_vm_writev(self.0.as_raw_pid(), &ours, 1, &theirs, 1, 0) };
     }
 
     fn read_path<'a>(&self, address: u64, buffer: &'a mut PathBuffer) -> Result<&'a [u8]> {

@@ -135,6 +135,7 @@ fn adjustments() -> Vec<Call> {
 fn referred(landlock: i64) -> Vec<Call> {
     let mut calls = [attributes(), adjustments(), always(&[SYS_clone, SYS_memfd_create])].concat();
     calls.push((SYS_mmap, vec![has(3, MAP_SHARED | MAP_ANONYMOUS)]));
+    calls.push((SYS_rt_sigaction, vec![equal(0, SIGCHLD), (1, Ne, 0)]));
     // The calls with which the C library keeps temporary files and semaphores.
     for &(open, flags) in OPENS {
         calls.extend([O_EXCL, O_NOFOLLOW].map(|flag| (open, vec![has(flags, O_RDWR | flag)])));

@@ -144,6 +144,10 @@ impl Ward {
         match call {
             SYS_clone => self.admit_task(&limits, first & CLONE_THREAD as u64 == 0),
             SYS_mmap => self.admit_shared_memory(&limits, second),
+            SYS_rt_sigaction => {
+                caller.make_restarting(second);
+                Ok(Ruling::Proceed)
+            }
             SYS_memfd_create => Err(Errno::NOSYS),
             SYS_kill
             | SYS_tkill
