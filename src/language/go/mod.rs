@@ -83,13 +83,14 @@ fn has_entry(file: &SourceFile, signature: Option<&Signature>) -> bool {
 }
 
 fn launch(built: &Built, limits: &Limits) -> Launch {
-    // A goroutine's stack doubles as it grows, and the smaller ones stay resident for a while.
-    let stack = limits.stack.next_power_of_two();
+    // A goroutine's stack doubles as it grows, and the smaller ones stay resident for a while. It
+    // must overflow before they fill the memory.
+    let stack = limits.stack.next_power_of_two().min(limits.memory / 2);
     let command = Command::new(built.folder.join(EXECUTABLE))
         .env("HARNESS_STACK_BYTES", stack.to_string())
         .env("GOMEMLIMIT", (limits.memory / 8 * 7).to_string())
         // Otherwise the collector spends CPU time on every idle core, and the program is charged.
         .env("GOMAXPROCS", "1")
         .env("GODEBUG", "randautoseed=0");
-    Launch { command, extra_memory: RUNTIME_MEMORY + (2 * stack).saturating_sub(limits.memory) }
+    Launch { command, extra_memory: RUNTIME_MEMORY }
 }

@@ -61,7 +61,10 @@ fn inspect(found: &Command) -> Result<Toolchain> {
         version: version.split(' ').take(2).collect::<Vec<_>>().join(" "),
         readable: [sysroot.join("lib")].into_iter().chain(linker.readable).collect(),
         programs: [rustc].into_iter().chain(linker.programs).collect(),
-        args: found.args.iter().map(|arg| arg.to_string_lossy().into_owned()).collect(),
+        // `+nightly` is for the shim alone.
+        args: (found.args.iter().map(|arg| arg.to_string_lossy().into_owned()))
+            .filter(|arg| !arg.starts_with('+'))
+            .collect(),
         ..Toolchain::default()
     })
 }
