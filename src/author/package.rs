@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::{Finding, Status, Verification};
 use crate::exercise::Exercise;
@@ -47,7 +47,9 @@ impl Verification<'_> {
             jobs: (self.jobs / examples.len()).max(1),
         };
         let (mut slowest, mut has_judged) = (None, false);
-        let assess = |example: &Example| bench.assess(example);
+        let assess = |example: &Example| {
+            bench.assess(example).with_context(|| format!("cannot judge {}", example.name))
+        };
         let flow = parallel::in_order(&examples, self.jobs, assess, |assessed| match assessed {
             Ok((finding, time)) => {
                 has_judged |= finding.status != Status::Skipped;

@@ -168,11 +168,15 @@ impl Exercise {
             .filter(|_| self.limits.language_factors)
             .map_or(1, |language| language.cpu_factor);
         let cpu = Duration::from_secs_f64(self.limits.cpu_seconds) * factor;
+        let stack_mib = match (&self.package, language) {
+            (Some(_), Some(language)) => kattis::stack_mib(language, &self.limits),
+            _ => self.limits.stack_mib,
+        };
         Limits {
             cpu,
             wall: cpu * 2 + Duration::from_secs(1),
             memory: self.limits.memory_mib * MIB,
-            stack: self.limits.stack_mib * MIB,
+            stack: stack_mib * MIB,
             output: self.limits.output_mib * MIB,
             disk: 64 * MIB,
             tasks: 256,

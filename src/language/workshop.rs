@@ -177,6 +177,10 @@ impl Workshop<'_> {
                 )
                 .into());
             }
+            // The limit ended a child of the compiler, such as the assembler.
+            Ending::Exited(_) if said.contains("File size limit exceeded") => {
+                format!("more than {} of disk", text::size(limits.disk))
+            }
             Ending::Exited(_) => return Ok(run),
             // A flood of errors still starts with the first one, which the language can report.
             Ending::Exceeded(Limit::Output) => {

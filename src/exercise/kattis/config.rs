@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
+use serde_saphyr::DuplicateKeyPolicy;
 
 use super::{METADATA, unsupported};
 use crate::text;
@@ -110,7 +111,9 @@ pub fn read<T: DeserializeOwned + Default>(path: &Path, constants: &Constants) -
         return Ok(T::default());
     }
     let text = constants.applied_to(&text::read(path, text::MIB)?);
-    serde_saphyr::from_str(&text)
+    // As in the tools that packages are written with.
+    let options = serde_saphyr::options! { duplicate_keys: DuplicateKeyPolicy::LastWins };
+    serde_saphyr::from_str_with_options(&text, options)
         .map(Option::unwrap_or_default)
         .map_err(|error| anyhow!("{} is not valid: {error}", path.display()))
 }

@@ -13,12 +13,13 @@ const SYMBOLS: &str = "le ≤ leq ≤ leqslant ≤ ge ≥ geq ≥ geqslant ≥ n
     oplus ⊕ land ∧ wedge ∧ lor ∨ vee ∨ circ ° lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ langle ⟨ rangle ⟩ \
     mid | vert | lvert | rvert | ell ℓ pi π alpha α beta β gamma γ delta δ Delta Δ epsilon ε \
     varepsilon ε theta θ lambda λ mu μ sigma σ phi φ omega ω sqrt √ min min max max log log \
-    gcd gcd sin sin cos cos mod mod bmod mod textbackslash \\\\ backslash \\\\";
+    not not choose choose gcd gcd sin sin cos cos mod mod bmod mod textbackslash \\\\ backslash \\\\";
 /// Commands that only set the look of what follows.
 const LOOKS: &str = "noindent centering left right big Big displaystyle small footnotesize large \
     Large bf it em tt rm sl newpage clearpage medskip bigskip smallskip hline hfill vfill limits \
     text textrm textsf textsc textnormal mathrm mathbf mathit mathbb mathcal mathtt mathsf mbox \
-    operatorname underline emph textit textbf url nextsample remainingsamples nobreak linebreak";
+    texttt operatorname underline emph textit textbf url nextsample remainingsamples nobreak linebreak \
+    raggedright raggedleft";
 
 /// The problem's name, and the statement in Markdown.
 pub fn to_markdown(latex: &str, constants: &Constants) -> (Option<String>, String) {
@@ -103,7 +104,6 @@ impl<'a> Reader<'a> {
             "section" | "subsection" | "subsubsection" | "paragraph" => {
                 format!("\n\n## {}\n\n", next())
             }
-            "texttt" => next(),
             "caption" => format!("\n\n(Figure: {})\n\n", next()),
             "footnote" => format!(" ({})", next()),
             "pmod" => format!("(mod {})", next()),

@@ -21,7 +21,7 @@ pub use submissions::Example;
 use self::config::{Constants, Metadata};
 use super::folder::file_name;
 use super::{About, Checker, Exercise, Folder, Frozen, Protocol, Task, spec};
-use crate::language::Program;
+use crate::language::{Language, Program};
 use crate::text;
 
 pub const METADATA: &str = "problem.yaml";
@@ -29,7 +29,6 @@ pub const METADATA: &str = "problem.yaml";
 /// The format's "typical system defaults".
 const MEMORY_MIB: u64 = 2048;
 const OUTPUT_MIB: u64 = 8;
-/// The stack may take all of the memory, up to the most that the JVM accepts.
 const MAX_STACK_MIB: u64 = 1024;
 
 /// What a package has beyond an exercise.
@@ -68,6 +67,15 @@ pub fn is_package(folder: &Path) -> bool {
     [METADATA, "domjudge-problem.ini"].iter().any(|name| folder.join(name).is_file())
 }
 
+/// Contests let native code use its memory as stack, but bound a virtual machine's: filling a large
+/// one would turn endless recursion from a crash into a timeout.
+pub fn stack_mib(language: &Language, limits: &spec::Limits) -> u64 {
+    match language.id {
+        "java" | "python" | "javascript" => spec::Limits::default().stack_mib,
+        _ => limits.stack_mib,
+    }
+}
+
 pub fn load(id: String, folder: &Path) -> Result<Exercise> {
     assemble(id, folder).with_context(|| format!("cannot use the package {}", folder.display()))
 }
@@ -82,7 +90,7 @@ fn assemble(id: String, folder: &Path) -> Result<Exercise> {
     let constants = &metadata.constants;
     let mut warnings = metadata.warnings();
 
-    let validator = validator(folder, &metadata, is_legacy)?;
+    let validator = validator(folder, &metadata, is_legacy, &mut warnings)?;
     let reader = data::Reader { metadata: &metadata, is_legacy, warnings: &mut warnings };
     let data = reader.read(&folder.join("data"))?;
     let cases = scoring::cases(&data, &metadata, validator.as_ref())?;
@@ -137,7 +145,12 @@ fn unsupported<T>(feature: &str) -> Result<T> {
     bail!("it needs {feature}, which the harness does not support")
 }
 
-fn validator(folder: &Path, metadata: &Metadata, is_legacy: bool) -> Result<Option<Program>> {
+fn validator(
+    folder: &Path,
+    metadata: &Metadata,
+    is_legacy: bool,
+    warnings: &mut Vec<String>,
+) -> Result<Option<Program>> {
     let is_custom = metadata.validation.has("custom");
     let holds_files = |path: &PathBuf| entries(path).is_ok_and(|entries| !entries.is_empty());
     let places = ["output_validator", "output_validators"].map(|name| folder.join(name));
@@ -148,7 +161,13 @@ fn validator(folder: &Path, metadata: &Metadata, is_legacy: bool) -> Result<Opti
         None if is_custom => {
             bail!("{METADATA} says `validation: custom`, but output_validators/ holds no program")
         }
-        _ => Ok(None),
+        Some(_) => {
+            warnings.push(format!(
+                "{METADATA} lacks `validation: custom`, so the package's own validator is not used"
+            ));
+            Ok(None)
+        }
+        None => Ok(None),
     }
 }
 

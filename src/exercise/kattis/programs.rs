@@ -193,11 +193,7 @@ fn by_code(code: &str) -> Option<&'static Language> {
 }
 
 fn language_of(name: &str) -> Option<&'static Language> {
-    match name.rsplit_once('.')?.1 {
-        "C" => by_code("cpp"),
-        "py3" => by_code("python3"),
-        _ => Language::of_file(name),
-    }
+    if name.ends_with(".C") { by_code("cpp") } else { Language::of_file(name) }
 }
 
 fn foreign_language(path: &Path) -> String {

@@ -27,7 +27,7 @@ use crate::value::Signature;
 pub static PYTHON: Language = Language {
     id: "python",
     name: "Python",
-    extensions: &["py"],
+    extensions: &["py", "py3"],
     comment: "#",
     cpu_factor: 3,
     instrumentable: false,
