@@ -134,7 +134,7 @@ impl Bench<'_> {
                 doubt(&breach)
             }
             Some(breach) => Finding {
-                details: super::verify::explained(outcome),
+                details: details(outcome),
                 ..found(Status::Fault, format!("{breach}; got {verdict} ({})", outcome.message()))
             },
             None if !self.is_slow_enough(example, submission, outcome)? => {
@@ -257,6 +257,15 @@ fn fits_folder(example: &Example, outcome: &Outcome) -> bool {
         Some(codes) => is_among(outcome.verdict(), codes),
         None => outcome.score() == Some(outcome.max_score),
     }
+}
+
+fn details(outcome: &Outcome) -> Vec<String> {
+    let mut lines = super::verify::explained(outcome);
+    if outcome.language.as_deref() == Some("python") && outcome.verdict() == Verdict::TimeLimit {
+        lines
+            .push("Contests often run Python with PyPy, which is several times faster.".to_owned());
+    }
+    lines
 }
 
 fn unseen_message<'r>(rule: &'r Rule, outcome: &Outcome) -> Option<&'r str> {

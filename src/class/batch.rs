@@ -74,6 +74,7 @@ impl Batch<'_> {
         let mut key = Key::new(env!("HARNESS_SOURCE_HASH")).with(spec);
         for Trial { case, input, expected } in self.trials {
             let about = format!("{:?}", (&case.name, case.points, &case.group, case.hidden));
+            key = key.with_all(&case.needs).with(format!("{:?}", case.checker_args));
             key = key.with(about).with(input.bytes()?).with(expected.bytes()?);
         }
         Ok(key.hex())

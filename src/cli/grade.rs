@@ -58,6 +58,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     }
     let roster = Roster::read(&options.path, &destination.out, &exercise.file)?;
     let jobs = options.jobs.count();
+    let exercise = super::prepare(exercise, &machine, jobs)?;
     destination.publish(|store| {
         if let (Some(new), Some(old)) = (shard, store.manifest().ok().and_then(|old| old.shard)) {
             ensure!(

@@ -192,6 +192,31 @@ fn the_time_limit_is_derived_once_and_only_when_it_is_needed() {
 }
 
 #[test]
+fn a_class_is_graded_again_when_the_validator_flags_change() {
+    needs!("python");
+    let desk = plain("");
+    desk.write("twice/submissions/accepted/a.py", RIGHT)
+        .write("class/ann/a.py", RIGHT)
+        .write("class/bob/b.py", "print(2.0 * int(input()))");
+    let verdicts = || {
+        desk.run(&["grade", "twice", "class", "--out", "out", "--no-sandbox"]).expect(0, &[]);
+        let results: Value = serde_json::from_str(&desk.read("out/results.json")).unwrap();
+        [0, 1].map(|index| results["submissions"][index]["verdict"].clone())
+    };
+    assert_eq!(verdicts(), ["pass", "wrong-answer"]);
+    desk.write("twice/data/testdata.yaml", "output_validator_flags: float_tolerance 0");
+    assert_eq!(verdicts(), ["pass", "pass"]);
+}
+
+#[test]
+fn endless_recursion_is_a_crash_despite_the_large_memory_limit() {
+    needs!("javascript");
+    let desk = package("", &["sample/1"]);
+    desk.write("mine.js", "function down(n) { return down(n + 1) + 1; }\ndown(0);");
+    assert_verdict(&desk.test(&["twice", "mine.js"]), "runtime-error", &["recursion"]);
+}
+
+#[test]
 fn verify_holds_each_submission_to_its_folder() {
     needs!("python");
     let desk = plain(&format!("{LEGACY}  memory: 64"));
