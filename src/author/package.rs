@@ -17,6 +17,9 @@ use crate::{language, parallel};
 /// What was found about one submission, and its slowest case among those that must be in time.
 type Assessed = (Finding, Option<(u64, String)>);
 
+/// The margin only leads to a warning, so a wider one is not worth the wait.
+const MAX_MARGIN: f64 = 2.0;
+
 struct Bench<'a> {
     judge: Judge<'a>,
     package: &'a Package,
@@ -138,7 +141,7 @@ impl Bench<'_> {
                 ..found(Status::Fault, format!("{breach}; got {verdict} ({})", outcome.message()))
             },
             None if !self.is_slow_enough(example, submission, outcome)? => {
-                let margin = self.package.timing.margin;
+                let margin = self.margin();
                 doubt(&format!(
                     "it takes less than {margin} times the limit, so a faster machine may pass it"
                 ))
@@ -164,7 +167,7 @@ impl Bench<'_> {
         let cancel = Cancel::default();
         let Ok(build) = self.judge.build(submission, false, &cancel)? else { return Ok(true) };
         let usual = self.judge.exercise.limits_for(submission.language());
-        let margin = self.package.timing.margin;
+        let margin = self.margin();
         let longer =
             Limits { cpu: usual.cpu.mul_f64(margin), wall: usual.wall.mul_f64(margin), ..usual };
         let runner = Runner::new(&self.judge.machine.sandbox, &build, longer);
@@ -178,6 +181,10 @@ impl Bench<'_> {
             }
         }
         Ok(false)
+    }
+
+    fn margin(&self) -> f64 {
+        self.package.timing.margin.min(MAX_MARGIN)
     }
 
     fn headroom(&self, (cpu_ms, name): (u64, String)) -> Finding {

@@ -112,11 +112,13 @@ fn guesses(exercise: &Exercise, submission: &Submission, sources: &[&str]) -> Ve
     let (name, wanted) = (&submission.name, submission.name_wanted(exercise));
     let used: Vec<_> =
         submission.program().iter().flat_map(|program| program.sources.all()).collect();
+    // A problem package asks for no name, so a name singles no file out.
+    let is_singled_out = wanted.is_none() && exercise.package.is_none();
     let could_be_meant = |other: &&&str| {
         let base = other.rsplit('/').next().unwrap_or(other);
         used.iter().all(|file| file.name != **other)
             && exercise.support.iter().all(|file| file.name != base)
-            && (wanted.is_some() || base.to_lowercase().starts_with(&exercise.file.to_lowercase()))
+            && (!is_singled_out || base.to_lowercase().starts_with(&exercise.file.to_lowercase()))
     };
     let rivals: Vec<_> = sources.iter().filter(could_be_meant).collect();
     let misnamed = wanted.as_ref().map(|wanted| format!("the file is named {name}, not {wanted}"));

@@ -98,6 +98,16 @@ fn validator_flags_come_from_the_problem_the_group_and_the_case() {
 }
 
 #[test]
+fn a_package_saved_on_windows_is_read_alike() {
+    let desk =
+        package("\u{feff}limits:\r\nvalidator_flags: float_tolerance 0.5\r\n", &["sample/1"]);
+    desk.write("twice/.timelimit", "\u{feff}3\r\n")
+        .write("twice/data/sample/1.ans", "\u{feff}2\r\n");
+    desk.write("output", "2.1").run(&["check", "twice", "output"]).expect(0, &["SUCCESS"]);
+    desk.run(&["show", "twice"]).expect(0, &["3 s of CPU"]);
+}
+
+#[test]
 fn a_validator_is_built_from_its_folder_and_gets_its_flags() {
     needs!("c", "python");
     let desk = plain(&format!("{LEGACY}validation: custom\nvalidator_flags: 10\n"));

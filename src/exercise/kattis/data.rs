@@ -5,11 +5,13 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs::Encoding;
 
 use super::config::{self, Metadata, Settings};
 use super::{entries, unsupported};
-use crate::exercise::folder::file_name;
+use crate::exercise::folder::{MAX_FILE_BYTES, file_name};
 use crate::exercise::{Answer, Case, Data, Input, Origin};
+use crate::text;
 
 const SETTINGS: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 /// Also ends a loop of symbolic links.
@@ -145,5 +147,9 @@ fn whole_file(path: PathBuf) -> Result<Data> {
         .and_then(|file| file.take(LFS_POINTER.len() as u64).read_to_end(&mut start))
         .with_context(|| format!("cannot read {shown}"))?;
     ensure!(start != LFS_POINTER, "{shown} is only a Git LFS pointer; run `git lfs pull`");
-    Ok(Data::File(path))
+    // The format allows no byte-order mark, so one is an editor's doing, not the author's.
+    Ok(match Encoding::for_bom(&start) {
+        Some(_) => Data::new(text::read(&path, MAX_FILE_BYTES)?),
+        None => Data::File(path),
+    })
 }
