@@ -7,10 +7,12 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use toml::{Table, Value};
 
-use crate::exercise::{Answer, Checker, Exercise, Frozen, Input, Mistake, SPEC};
-use crate::judge::Trial;
+use crate::check::Check;
+use crate::compile::Machine;
+use crate::exercise::{Answer, Case, Checker, Exercise, Frozen, Input, Mistake, SPEC};
+use crate::judge::{Oracle, Trial};
 use crate::language::Language;
-use crate::{source, text};
+use crate::{parallel, source, text};
 
 /// A longer input or answer goes in a file of its own, so that the spec stays readable.
 const MAX_INLINE_BYTES: usize = 2048;
@@ -18,11 +20,34 @@ const MAX_INLINE_BYTES: usize = 2048;
 /// Text by its path in the exercise's folder.
 pub type Files = BTreeMap<String, String>;
 
+/// The cases with their answers. Where a reference can be run, it must still agree with them.
+pub fn trials(
+    machine: &Machine,
+    exercise: &Exercise,
+    cases: &[Case],
+    jobs: usize,
+) -> Result<Vec<Trial>> {
+    let id = &exercise.id;
+    ensure!(exercise.folder.has(SPEC), "{id} has no {SPEC}, so it cannot be packed");
+    let (oracle, check) = (Oracle::new(machine, exercise), Check::new(machine, exercise, false)?);
+    let trials = oracle.trials(cases, jobs)?;
+    parallel::try_map(&trials, jobs, |Trial { case, input, expected }| {
+        if let Ok(fresh) = oracle.answer(input) {
+            ensure!(
+                check.compare(case, input, expected, &fresh)?.is_ok(),
+                "the reference does not give the answer of case {}; `harness verify {}` says why",
+                case.name,
+                text::shell_word(id)
+            );
+        }
+        Ok(())
+    })?;
+    Ok(trials)
+}
+
 /// The exercise with just these cases, each written out with its answer.
 pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<Mistake>) -> Result<Files> {
-    let folder = &exercise.folder;
-    ensure!(folder.has(SPEC), "{} has no {SPEC}, so it cannot be packed", exercise.id);
-    let mut spec: Table = folder.read(SPEC)?.parse()?;
+    let mut spec: Table = exercise.folder.read(SPEC)?.parse()?;
     let mut files = companions(exercise, &spec)?;
 
     let groups: BTreeSet<_> = trials.iter().filter_map(|t| t.case.group.as_deref()).collect();

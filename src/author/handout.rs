@@ -9,7 +9,7 @@ use super::copy::{self, Files};
 use super::freeze;
 use crate::compile::Machine;
 use crate::exercise::{Exercise, Mistake, Solution};
-use crate::judge::{Judge, Oracle, Session, Trial};
+use crate::judge::{Judge, Session, Trial};
 use crate::parallel;
 use crate::sandbox::Cancel;
 
@@ -31,7 +31,7 @@ pub fn write(machine: &Machine, exercise: &Exercise, out: &Path, jobs: usize) ->
 
     let visible: Vec<_> = exercise.cases.iter().filter(|case| !case.hidden).cloned().collect();
     ensure!(!visible.is_empty(), "every case of {id} is hidden; make one visible for students");
-    let trials = Oracle::new(machine, exercise).trials(&visible, jobs)?;
+    let trials = copy::trials(machine, exercise, &visible, jobs)?;
     let mistakes = if visible.len() == exercise.cases.len() {
         exercise.frozen.mistakes.clone()
     } else {

@@ -52,8 +52,10 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
 
 fn handout_summary(exercise: &Exercise, copy: &Path, out: &Path) -> String {
     let hidden = exercise.cases.iter().filter(|case| case.hidden).count();
+    let left_out =
+        if hidden > 0 { format!(", leaving out {hidden} hidden") } else { String::new() };
     format!(
-        "Wrote {} with {}, leaving out {hidden} hidden.\nHand out {}. In it, students run: harness setup {}\n",
+        "Wrote {} with {}{left_out}.\nHand out the folder {}. In it, students run: harness setup {}\n",
         copy.display(),
         text::count(exercise.cases.len() - hidden, "case"),
         out.display(),

@@ -1,6 +1,7 @@
 //! End-to-end tests: the real binary and real compilers, in temporary folders.
 #![allow(dead_code, unused_macros, unused_imports)]
 
+mod authoring;
 mod c;
 mod class_downloads;
 mod class_gradebooks;
@@ -11,12 +12,18 @@ mod classroom;
 mod containment;
 #[cfg(target_os = "linux")]
 mod containment_limits;
+mod checker_programs;
 mod cpp;
+mod formats;
 mod go;
+mod gradescope;
 mod java;
 mod javascript;
 mod kattis;
+mod pack;
 mod python;
 mod rust;
+mod spec_errors;
 mod support;
 mod tiny;
+mod verify;

@@ -142,3 +142,12 @@ pub fn assert_verdict(result: &Value, verdict: &str, phrases: &[&str]) {
         );
     }
 }
+
+/// The start of a spec for `twice(n)`, in Python alone so that tests of exercises stay quick.
+pub const TWICE: &str = r#"languages = ["python"]
+[function]
+name = "twice"
+params = [{ name = "n", type = "int", min = 0 }]
+returns = "int"
+"#;
+pub const TWICE_SOLVED: &str = "def twice(n):\n    return 2 * n\n";

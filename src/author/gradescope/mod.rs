@@ -12,7 +12,6 @@ use zip::write::SimpleFileOptions;
 use super::copy;
 use crate::compile::Machine;
 use crate::exercise::{Checker, Exercise};
-use crate::judge::Oracle;
 
 /// When `run_autograder` gives up, a minute before Gradescope does by default.
 pub const TIMEOUT: Duration = Duration::from_secs(540);
@@ -31,7 +30,7 @@ pub fn write(
         target.display()
     );
     let binary = binary::read(binary)?;
-    let trials = Oracle::new(machine, exercise).trials(&exercise.cases, jobs)?;
+    let trials = copy::trials(machine, exercise, &exercise.cases, jobs)?;
     let files = copy::of(exercise, &trials, exercise.frozen.mistakes.clone())?;
 
     let script =
