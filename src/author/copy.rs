@@ -27,8 +27,6 @@ pub fn trials(
     cases: &[Case],
     jobs: usize,
 ) -> Result<Vec<Trial>> {
-    let id = &exercise.id;
-    ensure!(exercise.folder.has(SPEC), "{id} has no {SPEC}, so it cannot be packed");
     let (oracle, check) = (Oracle::new(machine, exercise), Check::new(machine, exercise, false)?);
     let trials = oracle.trials(cases, jobs)?;
     parallel::try_map(&trials, jobs, |Trial { case, input, expected }| {
@@ -37,7 +35,7 @@ pub fn trials(
                 check.compare(case, input, expected, &fresh)?.is_ok(),
                 "the reference does not give the answer of case {}; `harness verify {}` says why",
                 case.name,
-                text::shell_word(id)
+                text::shell_word(&exercise.id)
             );
         }
         Ok(())

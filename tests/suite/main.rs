@@ -3,6 +3,7 @@
 
 mod authoring;
 mod c;
+mod checker_programs;
 mod class_downloads;
 mod class_gradebooks;
 mod class_reports;
@@ -12,7 +13,6 @@ mod classroom;
 mod containment;
 #[cfg(target_os = "linux")]
 mod containment_limits;
-mod checker_programs;
 mod cpp;
 mod formats;
 mod go;

@@ -57,7 +57,7 @@ fn a_file_must_exist_inside_the_folder() {
 
 #[test]
 fn bad_toml_and_a_later_format_are_named() {
-    refused("hints = [\"open]", "4:", "string");
+    refused("hints = [\"open]", "4:16", "unclosed");
     let desk = Desk::new();
     desk.write("exercises/x/exercise.toml", "format = 2\nnovelty = true\n");
     desk.run(&["show", "x"]).expect(2, &["exercise.toml:1:10", "install a newer harness"]);

@@ -43,7 +43,7 @@ fn frozen_answers_serve_without_a_reference() {
     let desk = twice("");
     desk.run(&["verify", "twice"]).expect(0, &["WARN answers.json: not written yet"]);
     desk.run(&["verify", "--update"]).expect(0, &["answers.json: updated"]);
-    assert!(desk.read(ANSWERS).contains("{\"case\":\"five\",\"answer\":10}\n"));
+    assert!(desk.read(ANSWERS).contains("{\"case\":\"five\",\"answer\":10},\n"));
     desk.run(&["verify", "twice"]).expect(0, &["answers.json: current", "twice is sound."]);
 
     std::fs::remove_dir_all(desk.path("reference")).unwrap();

@@ -3,7 +3,8 @@
 use crate::value::{Signature, Type};
 
 const KEYWORDS: &str = "break case chan const continue default defer else fallthrough for func go \
-    goto if import interface map package range return select struct switch type var nil false";
+    goto if import interface map package range return select struct switch type var nil false \
+    true bool byte float64 int int64 string";
 
 pub fn starter(signature: Option<&Signature>) -> String {
     let Some(signature) = signature else {

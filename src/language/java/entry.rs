@@ -146,7 +146,8 @@ pub fn program(
         (method.file != 0, method.obscurity(main), !is_main, is_inherited, method.params.is_empty())
     };
     let mains = || methods.iter().filter(|method| method.name == "main");
-    mains().filter(can_start).min_by_key(preference).map(Method::words).ok_or_else(|| {
+    let words = |method: &Method| [method.words(), vec!["--".to_owned()]].concat();
+    mains().filter(can_start).min_by_key(preference).map(words).ok_or_else(|| {
         let fault = match mains().next() {
             Some(_) => "has a main method that Java cannot start",
             None => "has no main method",

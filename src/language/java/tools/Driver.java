@@ -11,6 +11,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -27,13 +28,14 @@ public final class Driver {
 
     /**
      * The words are the class to use, the class that declares the method, its name and its
-     * parameter types. A function adds the exercise's scalar types and Wire.Writer's string depth.
+     * parameter types. A function adds the exercise's scalar types and Wire.Writer's string depth;
+     * a program adds "--" and its own arguments.
      */
     public static void main(String[] words) {
         try {
             new Guard().start();
             Driver driver = new Driver(words[0], words[1], words[2], words[3]);
-            if (words.length == 4) driver.runProgram();
+            if (words[4].equals("--")) driver.runProgram(Arrays.copyOfRange(words, 5, words.length));
             else driver.runFunction(words[4].split(","), Integer.parseInt(words[5]));
         } catch (Throwable thrown) {
             Guard.crash(thrown);
@@ -62,8 +64,8 @@ public final class Driver {
         throw new NoSuchMethodException(name);
     }
 
-    private void runProgram() throws ReflectiveOperationException {
-        call(method.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+    private void runProgram(String[] args) throws ReflectiveOperationException {
+        call(method.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
     }
 
     private void runFunction(String[] scalars, int stringDepth)
