@@ -283,3 +283,25 @@ fn java_home_serves_when_javac_is_not_on_the_path() {
     Ran::of(&mut doctor).expect(2, &["Install a JDK"]);
     Ran::of(doctor.env("JAVA_HOME", javac.ancestors().nth(2).unwrap())).expect(0, &["javac"]);
 }
+
+#[test]
+fn the_warm_compiler_keeps_students_apart_and_agrees_with_the_cold_one() {
+    needs!("java");
+    // The comment is new to the cache, so that these builds really happen.
+    let desk = Desk::new();
+    let entry = format!("// {}\nint twice(int n) {{ return n * Two.N; }}", desk.path("").display());
+    desk.exercise("task", DOUBLE)
+        .write(
+            "class/ann/Solution.java",
+            format!("{entry} static class Two {{ static int N = 2; }}"),
+        )
+        .write("class/bob/Solution.java", &entry);
+    desk.run(&["grade", "task", "class", "--out", "out", "--jobs", "1"]).expect(0, &[]);
+    let results: Value = serde_json::from_str(&desk.read("out/results.json")).unwrap();
+    let cold = function(&format!("{entry}\n"));
+    assert_passes(&results["submissions"][0]);
+    assert_verdict(&cold, "compile-error", &["Solution.java:2", "Two"]);
+    for field in ["verdict", "message", "details"] {
+        assert_eq!(results["submissions"][1][field], cold[field]);
+    }
+}
