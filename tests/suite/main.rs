@@ -9,12 +9,16 @@ mod class_gradebooks;
 mod class_reports;
 mod class_resume;
 mod classroom;
+mod commands;
+mod conformance;
 #[cfg(target_os = "linux")]
 mod containment;
 #[cfg(target_os = "linux")]
 mod containment_limits;
 mod cpp;
 mod formats;
+mod explanations;
+mod faults;
 mod go;
 mod gradescope;
 mod java;
@@ -24,6 +28,8 @@ mod pack;
 mod python;
 mod rust;
 mod spec_errors;
+mod samples;
+mod study_aids;
 mod support;
 mod tiny;
 mod verify;

@@ -22,6 +22,32 @@ macro_rules! needs {
 }
 pub(crate) use needs;
 
+/// Makes a test for each language of a function that takes a language's id.
+macro_rules! for_each_language {
+    ($test:ident) => {
+        for_each_language!($test: c, cpp, java, python, go, rust, javascript);
+    };
+    ($test:ident: $($language:ident),+) => {
+        mod $test {
+            $(#[test]
+            fn $language() {
+                crate::support::needs!(stringify!($language));
+                super::$test(stringify!($language));
+            })+
+        }
+    };
+}
+pub(crate) use for_each_language;
+
+pub fn extension(language: &str) -> &str {
+    match language {
+        "python" => "py",
+        "rust" => "rs",
+        "javascript" => "js",
+        same => same,
+    }
+}
+
 pub fn has_toolchain(language: &str) -> bool {
     static KNOWN: LazyLock<Mutex<HashMap<String, bool>>> = LazyLock::new(Mutex::default);
     let ask = || Desk::new().run(&["doctor", "--lang", language]).code == 0;
@@ -88,6 +114,12 @@ impl Desk {
 
     pub fn run(&self, args: &[&str]) -> Ran {
         Ran::of(&mut self.command(args))
+    }
+
+    /// Writes the starter, and returns its name.
+    pub fn setup(&self, exercise: &str, language: &str) -> String {
+        let ran = self.run(&["setup", exercise, "--lang", language]);
+        ran.expect(0, &[]).stdout.split([' ', ',']).nth(1).unwrap().to_owned()
     }
 
     /// The JSON result of `harness test ARGS`.
