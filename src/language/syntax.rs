@@ -2,20 +2,23 @@
 
 use std::ops::{ControlFlow, Range};
 
+use rustix::time::{ClockId, clock_gettime};
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
-/// The parser reports progress once in about a hundred steps. Real code needs a few steps a byte;
-/// garbage can need far more.
-const REPORTS_PER_KIB: usize = 500;
+use crate::text::MIB;
+
+/// CPU seconds for a parse, and for each MiB of it: several times what real code needs. Recovering
+/// from one error after another takes quadratic time, which no count of steps would show.
+const BASE_SECONDS: f64 = 0.5;
+const SECONDS_PER_MIB: f64 = 4.0;
 
 /// `None` for text so far from the language that parsing it would hold up the run.
 pub fn parse(grammar: impl Into<tree_sitter::Language>, text: &str) -> Option<Tree> {
     let mut parser = Parser::new();
     parser.set_language(&grammar.into()).ok()?;
-    let mut budget = (text.len() / 1024 + 4) * REPORTS_PER_KIB;
+    let deadline = cpu_seconds() + BASE_SECONDS + SECONDS_PER_MIB * text.len() as f64 / MIB as f64;
     let mut spend = |_: &ParseState| {
-        budget = budget.saturating_sub(1);
-        if budget == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if cpu_seconds() > deadline { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
     parser.parse_with_options(
@@ -23,6 +26,12 @@ pub fn parse(grammar: impl Into<tree_sitter::Language>, text: &str) -> Option<Tr
         None,
         Some(ParseOptions::new().progress_callback(&mut spend)),
     )
+}
+
+/// This thread's own time, which a busy machine does not inflate.
+fn cpu_seconds() -> f64 {
+    let now = clock_gettime(ClockId::ThreadCPUTime);
+    now.tv_sec as f64 + now.tv_nsec as f64 / 1e9
 }
 
 /// A node and all below it, in the order of the text. Deep nesting costs no stack.

@@ -1,6 +1,6 @@
 //! Reads a printed board: `size` lines of `size` cells, `1` or `0`, with one space between.
 
-use super::Board;
+use super::board::{Board, Square};
 use crate::text;
 
 const NO_SOLUTION: &str = "no solution";
@@ -40,15 +40,24 @@ impl Printed {
                     answer_is_right: says_none,
                 })
             }
-            Err(misprint) => Err(Misprint {
-                answer_is_right: salvage(output, size).is_some_and(|board| board.flaw().is_none()),
-                ..misprint
-            }),
+            Err((row, misprint)) => {
+                let board = salvage(output, size);
+                let answer_is_right = board.as_ref().is_some_and(|board| board.flaw().is_none());
+                let sample = (row <= size).then(|| sample_row(board.as_ref(), row, size));
+                Err(Misprint { sample, answer_is_right, ..misprint })
+            }
         }
     }
 }
 
-fn read_board(output: &str, size: usize) -> Result<Board, Misprint> {
+impl Misprint {
+    fn at(offset: usize, problem: impl Into<String>) -> Self {
+        Self { offset, problem: problem.into(), sample: None, answer_is_right: false }
+    }
+}
+
+/// A misprint comes with the row, from 1, that was being read.
+fn read_board(output: &str, size: usize) -> Result<Board, (usize, Misprint)> {
     let mut chars = output.char_indices();
     let mut cells = Vec::new();
     for row in 0..size {
@@ -64,12 +73,7 @@ fn read_board(output: &str, size: usize) -> Result<Board, Misprint> {
                 (_, found) => {
                     let offset = found.map_or(output.len(), |(offset, _)| offset);
                     let problem = describe(wanted, &output[offset..], row, column, size);
-                    return Err(Misprint {
-                        offset,
-                        problem,
-                        sample: Some(sample_row(&cells[row * size..], size)),
-                        answer_is_right: false,
-                    });
+                    return Err((row + 1, Misprint::at(offset, problem)));
                 }
             }
         }
@@ -83,12 +87,7 @@ fn read_board(output: &str, size: usize) -> Result<Board, Misprint> {
             } else {
                 "more output follows the board; print one board and nothing else"
             };
-            Err(Misprint {
-                offset,
-                problem: problem.to_owned(),
-                sample: None,
-                answer_is_right: false,
-            })
+            Err((size + 1, Misprint::at(offset, problem)))
         }
     }
 }
@@ -132,17 +131,11 @@ fn describe(wanted: Wanted, rest: &str, row: usize, column: usize, size: usize) 
     }
 }
 
-/// A well-formed row that starts as the student's did.
-fn sample_row(start: &[bool], size: usize) -> String {
-    let queen_last = !start.contains(&true);
-    let cell = |column: usize| {
-        if start.get(column).copied().unwrap_or(queen_last && column + 1 == size) {
-            "1"
-        } else {
-            "0"
-        }
-    };
-    (0..size).map(cell).collect::<Vec<_>>().join(" ")
+/// A well-formed row: the student's own, if their board could be made out.
+fn sample_row(board: Option<&Board>, row: usize, size: usize) -> String {
+    let is_queen =
+        |column| board.map_or(column == 1, |board| board.queens.contains(&Square { row, column }));
+    (1..=size).map(|column| if is_queen(column) { "1" } else { "0" }).collect::<Vec<_>>().join(" ")
 }
 
 /// The board that the output shows in some other format, if it can be made out.
