@@ -100,12 +100,10 @@ fn a_time_limit_shows_the_growth_and_the_aim() {
 fn a_known_mistake_is_named_only_when_every_answer_matches() {
     needs!("python");
     let desk = Desk::new();
-    let count = |clash: &str| {
-        format!(
-            "def totalNQueens(n, placed=()):\n    row = len(placed)\n    free = [c for c in range(n) if not any({clash} for r, q in enumerate(placed))]\n    return 1 if row == n else sum(totalNQueens(n, placed + (c,)) for c in free)"
-        )
-    };
-    desk.write("solution.py", count("q == c or q + r == c + row"));
+    let code = "def totalNQueens(n, columns=0, diagonals=0):
+    free = [1 << c for c in range(n) if not (columns | diagonals) >> c & 1]
+    return sum(totalNQueens(n, columns | bit, (diagonals | bit) >> 1) for bit in free) + (columns + 1 == 1 << n)";
+    desk.write("solution.py", code);
     desk.run(&["test", "n-queens-count"])
         .expect(1, &["This looks like: only one of the two diagonals"]);
     assert!(desk.test(&["n-queens-count", "--case", "n=4"])["looks_like"].is_null());
