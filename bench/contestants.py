@@ -25,7 +25,7 @@ SHELL_LOOP = (
 )
 # bt fails without PyPy, unless it is told of another Python.
 BT_PYTHON = (
-    "python3: {name: Python, priority: 850, files: '*.py', run: 'python3 {mainfile}'}"
+    "python3: {compile: 'python3 -m py_compile {files}', run: 'python3 {mainfile}'}"
 )
 CHECK50_CHECKS = """
 import json, pathlib, shlex, check50
