@@ -6,14 +6,14 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::bundle::Bundle;
+use super::plain;
 use super::roster::Student;
 use super::unpack::{self, Stop, Unpacked};
-use super::{names, plain};
 use crate::exercise::Exercise;
 use crate::language::Language;
 use crate::source::{self, Neighbours, SourceFile};
 use crate::submission::{NotFound, Reach, Submission};
-use crate::text;
+use crate::{report, text};
 
 /// How many source files are kept for a person to choose from.
 const MAX_CANDIDATES: usize = 8;
@@ -59,11 +59,11 @@ pub fn choose(
             {
                 submission.name.clone_from(given);
             }
-            attention.extend((!refused.is_empty()).then(|| names::list(&refused)));
+            attention.extend((!refused.is_empty()).then(|| report::list(&refused)));
             attention.extend(guesses(exercise, &submission, &sources));
             return Ok(Choice::Grade(submission));
         }
-        Err(NotFound::Nothing) if !refused.is_empty() => names::list(&refused),
+        Err(NotFound::Nothing) if !refused.is_empty() => report::list(&refused),
         Err(NotFound::Nothing) if student.has_earlier_attempt => {
             "the latest attempt has no source file".to_owned()
         }
@@ -71,10 +71,12 @@ pub fn choose(
             return Ok(Choice::Nothing("no file was handed in".to_owned()));
         }
         Err(NotFound::Nothing) if sources.is_empty() => {
-            let only = text::shorten(&names::list(&names), 300);
+            let only = text::shorten(&report::list(&names), 300);
             return Ok(Choice::Nothing(format!("no source file was handed in, only {only}")));
         }
-        Err(NotFound::Nothing) => format!("none of these is a solution: {}", names::list(&sources)),
+        Err(NotFound::Nothing) => {
+            format!("none of these is a solution: {}", report::list(&sources))
+        }
         Err(problem) => problem.to_string().replace(&*root.to_string_lossy(), ""),
     };
     let neighbours = Neighbours::of(&root);
@@ -123,6 +125,6 @@ fn guesses(exercise: &Exercise, submission: &Submission, sources: &[&str]) -> Ve
     let rivals: Vec<_> = sources.iter().filter(could_be_meant).collect();
     let misnamed = wanted.as_ref().map(|wanted| format!("the file is named {name}, not {wanted}"));
     let passed_over = (!rivals.is_empty())
-        .then(|| format!("{name} was graded, and not {}", names::list(&rivals)));
+        .then(|| format!("{name} was graded, and not {}", report::list(&rivals)));
     misnamed.into_iter().chain(passed_over).collect()
 }

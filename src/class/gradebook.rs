@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::layout::{self, Layout};
-use super::names::{self, Directory};
+use super::names::Directory;
 use super::publish::Person;
 use super::sheet::{self, Row, Sheet};
 use crate::{report, text};
@@ -55,7 +55,11 @@ impl Gradebook {
             Layout::Canvas => (book.body().filter(|(_, row)| row.cell(id).is_empty()))
                 .map(|(_, row)| row.cell(book.grade))
                 .find(|cell| sheet::number(cell).is_some()),
-            _ => book.constant(book.grade + 1),
+            _ => {
+                let headed =
+                    book.headings().cells().position(|cell| cell.to_lowercase().starts_with("max"));
+                book.constant(headed.unwrap_or(book.grade + 1))
+            }
         }
         .map(str::to_owned);
         Ok(book)
@@ -73,7 +77,11 @@ impl Gradebook {
     fn people(&self) -> impl Iterator<Item = (usize, &str, &Row)> {
         self.body().filter_map(|(index, row)| {
             let cell = row.cell(self.id);
-            let id = if self.system == Layout::Moodle { participant(cell)? } else { cell };
+            let id = match self.system {
+                Layout::Moodle => participant(cell)?,
+                // Some tools write a whole number as 101.0.
+                _ => cell.split_once(['.', ',']).map_or(cell, |(whole, _)| whole),
+            };
             (!id.is_empty()).then_some((index, id, row))
         })
     }
@@ -106,7 +114,7 @@ impl Gradebook {
             }
         };
         let listed = |columns: &[usize]| {
-            names::list(&columns.iter().map(|&at| headings.cell(at)).collect::<Vec<_>>())
+            report::list(&columns.iter().map(|&at| headings.cell(at)).collect::<Vec<_>>())
         };
         match (searches.iter().find(|found| !found.is_empty()).map(Vec::as_slice), wanted) {
             (Some(&[only]), _) => Ok(only),
@@ -171,13 +179,17 @@ impl Gradebook {
         notices.extend(
             found.0.iter().map(|(what, who)| format!("{what} ({}): {}", who.len(), who.join("; "))),
         );
-        let scale = possible
-            .map_or("unscaled, as it gives no points possible".to_owned(), |points| {
-                format!("out of {}", report::points(points))
-            });
+        if possible.is_none() {
+            notices
+                .push("The gradebook gives no points possible, so scores are unscaled.".to_owned());
+        }
+        let scale = possible.map(|points| format!(", out of {}", report::points(points)));
         let (count, column) =
             (text::count(values.len(), "grade"), self.headings().cell(self.grade));
-        (self.sheet.with_column(self.grade, &values), format!("{count} in `{column}`, {scale}"))
+        (
+            self.sheet.with_column(self.grade, &values),
+            format!("{count} in `{column}`{}", scale.unwrap_or_default()),
+        )
     }
 
     /// The student for each row's index. A download from the same system is matched by its ids

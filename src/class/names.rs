@@ -1,11 +1,10 @@
-//! People's names: made safe for a file, listed, and found however they were typed.
+//! People's names: made safe for a file, and found however they were typed.
 
 use std::collections::{BTreeSet, HashMap};
 
 use unicode_normalization::UnicodeNormalization;
 
 const MAX_FILE_NAME_BYTES: usize = 100;
-const MAX_LISTED: usize = 12;
 
 /// A name that is one visible file on any system, and no flag on a command line.
 pub fn for_file(name: &str) -> String {
@@ -15,15 +14,6 @@ pub fn for_file(name: &str) -> String {
     let name = name[..name.floor_char_boundary(MAX_FILE_NAME_BYTES)].trim_end_matches(['.', ' ']);
     let safe: String = name.char_indices().map(|c| if is_safe(c) { c.1 } else { '_' }).collect();
     if safe.is_empty() { "_".to_owned() } else { safe }
-}
-
-/// "a; b; c; and 4 more". Names may hold commas.
-pub fn list(names: &[impl AsRef<str>]) -> String {
-    let shown: Vec<_> = names.iter().take(MAX_LISTED).map(AsRef::as_ref).collect();
-    match names.len() - shown.len() {
-        0 => shown.join("; "),
-        more => format!("{}; and {more} more", shown.join("; ")),
-    }
 }
 
 /// Finds the numbers that were filed under a name or an id.

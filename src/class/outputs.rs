@@ -73,8 +73,9 @@ impl<'a> Outputs<'a> {
             file.into_inner().map_err(io::IntoInnerError::into_error)?;
             let mut written = Written { name: name.to_owned(), blake3: hash(draft.path())? };
             while !self.is_free_for(&written) {
-                let (stem, ending) = written.name.rsplit_once('.').unwrap_or((&written.name, ""));
-                written.name = format!("{stem}.new.{ending}");
+                let ending = format!("new.{}", source::extension(name));
+                written.name =
+                    Path::new(&written.name).with_extension(ending).display().to_string();
             }
             if written.name != name {
                 self.taken.push(name.to_owned());

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::names::{self, Directory};
+use super::names::Directory;
 use super::publish::Person;
 use super::sheet::{self, Row, Sheet};
+use crate::report;
 use crate::report::class::Correction;
 
 #[derive(Default)]
@@ -95,7 +96,7 @@ impl Overrides {
                 }
                 ref several => {
                     let ids: Vec<_> = several.iter().map(|&index| &class[index].id).collect();
-                    let ids = names::list(&ids);
+                    let ids = report::list(&ids);
                     notice(format!(
                         "`{who}` is ambiguous, so it was not applied; use an id: {ids}"
                     ));

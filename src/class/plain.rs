@@ -47,7 +47,7 @@ pub fn is_one_submission(names: &[&str], file: &str) -> bool {
     students.len() < 2
         && (!project.is_empty()
             || loose.iter().any(|name| is_main(name))
-            || (students.is_empty() && loose.len() < 2 && names.len() < 2))
+            || (students.is_empty() && names.iter().filter(|name| !is_paperwork(name)).count() < 2))
 }
 
 fn is_source(name: &str) -> bool {
@@ -62,7 +62,11 @@ pub fn without_txt(name: &str) -> Option<&str> {
 
 /// Whether a file is a source or a header.
 pub fn is_code(name: &str) -> bool {
-    Language::of_file(name).is_some() || matches!(&*source::extension(name), "h" | "hpp" | "hh")
+    Language::of_file(name).is_some() || is_header(name)
+}
+
+pub fn is_header(name: &str) -> bool {
+    matches!(&*source::extension(name), "h" | "hpp" | "hh")
 }
 
 /// A file's stem and its ending, which may be double: `.tar.gz`, `.cpp.txt`.

@@ -4,10 +4,10 @@ use anyhow::Result;
 
 use super::outputs::Outputs;
 use super::store::{Manifest, Record, Store};
-use super::{Gradebook, Overrides, names};
+use super::{Gradebook, Overrides};
 use crate::report::class::{self, Graded};
 use crate::report::overview::Overview;
-use crate::report::{csv, html};
+use crate::report::{self, csv, html};
 
 /// As much of a student as matching against a spreadsheet takes.
 pub(super) struct Person {
@@ -75,7 +75,7 @@ pub fn publish(
     if !outputs.taken.is_empty() {
         overview.notices.insert(0, format!(
             "Kept as they were, since the harness did not write them or they were edited: {}. The new results lie beside them, with `.new` in their names. To change a score, use {}.",
-            names::list(&outputs.taken),
+            report::list(&outputs.taken),
             Overrides::FILE
         ));
     }

@@ -10,7 +10,7 @@ use super::bundle::{Bundle, Entry, Kind};
 use super::layout::{self, Label, Layout};
 use super::{gradescope, names, plain};
 use crate::cache::Key;
-use crate::text;
+use crate::{report, text};
 
 pub struct Roster {
     pub layout: Layout,
@@ -90,7 +90,7 @@ impl Roster {
             path.display()
         );
         give_slugs(&mut students);
-        let notice = format!("Not taken as any student's work: {}", names::list(&strays));
+        let notice = format!("Not taken as any student's work: {}", report::list(&strays));
         let notices = Vec::from_iter((!strays.is_empty()).then_some(notice));
         Ok(Self { layout, students, notices, bundle })
     }
@@ -210,32 +210,47 @@ impl Student {
         claims.sort_by_key(|(label, _)| (label.upload, resubmitted(&label.file).map(|(_, n)| n)));
         let late = claims.last().is_some_and(|(label, _)| label.late);
 
-        let mut files = BTreeMap::new();
-        for (Label { file: given, .. }, index) in claims {
-            if given.is_empty() || bundle.entries[index].kind == Kind::Folder {
-                continue;
-            }
-            let is_asked_for = |name: &str| {
-                name.split_once('.').is_some_and(|(stem, _)| stem.eq_ignore_ascii_case(file))
-            };
-            // Canvas numbers any file. Elsewhere a number may be the student's own.
-            let original = resubmitted(&given).map(|(original, _)| original).filter(|original| {
-                !is_asked_for(&given)
-                    && (layout == Layout::Canvas
-                        || (layout != Layout::Plain && is_asked_for(original)))
-            });
-            let original = original.unwrap_or_else(|| given.clone());
-            let key =
-                if layout == Layout::Canvas { original.to_lowercase() } else { original.clone() };
-            if let Some((earlier, ..)) = files.insert(key, (given.clone(), original, index)) {
-                attention.push(format!("{given} was taken as a later version of {earlier}"));
-            }
-        }
-        let files = files.into_values().map(|(_, original, index)| (original, index)).collect();
+        claims.retain(|(label, index)| {
+            !label.file.is_empty() && bundle.entries[*index].kind != Kind::Folder
+        });
+        let files = restore_names(claims, layout, file, &mut attention);
         let name = if name.trim().is_empty() { id.clone() } else { name };
         let has_earlier_attempt = attempts.len() > 1;
         Self { name, id, slug: String::new(), late, files, has_earlier_attempt, attention }
     }
+}
+
+/// Each file under the name that the student gave it, in its latest version. `claims` are in order
+/// of upload, and `stem` is the name that the exercise asks for.
+fn restore_names(
+    claims: Vec<Claim>,
+    layout: Layout,
+    stem: &str,
+    attention: &mut Vec<String>,
+) -> Vec<(String, usize)> {
+    let is_asked_for =
+        |name: &str| name.split_once('.').is_some_and(|(own, _)| own.eq_ignore_ascii_case(stem));
+    // Canvas numbers any file. Elsewhere a number is more likely the student's own.
+    let is_numbered = |original: &String| match layout {
+        Layout::Canvas => true,
+        Layout::Plain => false,
+        _ => is_asked_for(original),
+    };
+    let (mut latest, mut headers) = (BTreeMap::new(), Vec::new());
+    for (Label { file: given, .. }, index) in claims {
+        let original = (resubmitted(&given).map(|(original, _)| original))
+            .filter(|original| !is_asked_for(&given) && is_numbered(original))
+            .unwrap_or_else(|| given.clone());
+        // A header may really be called `part-2.h`, so it answers to both names.
+        if original != given && plain::is_header(&given) {
+            headers.push((given.clone(), index));
+        }
+        let key = if layout == Layout::Canvas { original.to_lowercase() } else { original.clone() };
+        if let Some((earlier, _)) = latest.insert(key, (given.clone(), (original, index))) {
+            attention.push(format!("{given} was taken as a later version of {earlier}"));
+        }
+    }
+    latest.into_values().map(|(_, file)| file).chain(headers).collect()
 }
 
 /// `queens.cpp` and 2, for `queens-2.cpp`.

@@ -8,8 +8,9 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::Overrides;
 use super::store::{Manifest, Store};
-use super::{Overrides, names};
+use crate::report;
 
 /// Every `of`th student, starting with the `number`th.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -105,7 +106,7 @@ impl Shards {
             .map(|file| file.display().to_string())
             .collect();
         if !corrected.is_empty() {
-            let files = names::list(&corrected);
+            let files = report::list(&corrected);
             whole.notices.push(format!("Only the overrides in --out count, and not {files}"));
         }
         let parts = found.into_values().map(|(folder, part)| (folder.clone(), part.students));

@@ -6,10 +6,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Exit, Global, Jobs, console};
+use super::{Exit, Global, Jobs, console, prepare};
 use crate::class::{self, Batch, Gradebook, Manifest, Overrides, Published, Roster, Shard, Store};
 use crate::judge::{Judge, Oracle};
-use crate::outcome::Verdict;
 use crate::report::{WIDTH, hang, joined, pad, wrap};
 use crate::sandbox::Protection;
 use crate::text;
@@ -58,14 +57,10 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     }
     let roster = Roster::read(&options.path, &destination.out, &exercise.file)?;
     let jobs = options.jobs.count();
-    let exercise = super::prepare(exercise, &machine, jobs)?;
+    let exercise = prepare(exercise, &machine, jobs)?;
     destination.publish(|store| {
-        if let (Some(new), Some(old)) = (shard, store.manifest().ok().and_then(|old| old.shard)) {
-            ensure!(
-                new.number == old.number || *fresh,
-                "{} holds shard {old}; give each shard its own --out, or add --fresh to replace it",
-                destination.out.display()
-            );
+        if let Ok(earlier) = store.manifest() {
+            check_reuse(options, &exercise.id, &earlier)?;
         }
         let students = text::count(roster.students.len(), "student");
         console::out(&format!("Recognised {}, with {students}.\n", roster.layout));
@@ -81,6 +76,26 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         };
         with_progress(&batch)
     })
+}
+
+/// Catches an `--out` that was meant to be another.
+fn check_reuse(options: &Options, exercise: &str, earlier: &Manifest) -> Result<()> {
+    let out = &options.destination.out;
+    if let (Some(new), Some(old), false) = (options.shard, earlier.shard, options.fresh) {
+        ensure!(
+            new.number == old.number,
+            "{} holds shard {old}; give each shard its own --out, or add --fresh to replace it",
+            out.display()
+        );
+    }
+    let overrides = out.join(Overrides::FILE);
+    ensure!(
+        earlier.exercise == exercise || !overrides.exists(),
+        "{} was written for {}, not {exercise}; move it away, or choose another --out",
+        overrides.display(),
+        earlier.exercise
+    );
+    Ok(())
 }
 
 fn require_confinement(protection: Protection) -> Result<()> {
@@ -141,7 +156,7 @@ impl Destination {
             joined(written),
             overview.attention()
         ));
-        match overview.count(Verdict::Error) {
+        match overview.errors {
             0 => Ok(Exit::Success),
             errors => bail!(
                 "{} could not be graded; mend the cause, and `harness grade` will try again",

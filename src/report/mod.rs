@@ -19,6 +19,7 @@ use crate::text;
 
 /// Every report for a terminal fits this many columns.
 pub const WIDTH: usize = 80;
+const MAX_LISTED: usize = 12;
 
 /// Users' text as printable lines of at most `width` columns.
 pub fn wrap(words: &str, width: usize) -> Vec<String> {
@@ -74,4 +75,13 @@ fn remarks(outcome: &Outcome) -> Vec<String> {
     let notes = outcome.all_notes().into_iter().map(|note| format!("Note: {note}"));
     let advice = outcome.looks_like.iter().map(|advice| format!("This looks like: {advice}"));
     notes.chain(advice).map(|line| text::printable(&line)).collect()
+}
+
+/// "a; b; c; and 4 more". Names may hold commas.
+pub fn list(names: &[impl AsRef<str>]) -> String {
+    let shown: Vec<_> = names.iter().take(MAX_LISTED).map(AsRef::as_ref).collect();
+    match names.len() - shown.len() {
+        0 => shown.join("; "),
+        more => format!("{}; and {more} more", shown.join("; ")),
+    }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::class::{self, Graded};
-use super::{WIDTH, hang, joined, points};
+use super::{WIDTH, hang, joined, list, points};
 use crate::cache::Key;
 use crate::outcome::{CaseOutcome, Verdict};
 use crate::text;
@@ -23,6 +23,8 @@ pub struct Overview {
     pub verdicts: BTreeMap<Verdict, usize>,
     pub late: usize,
     pub corrected: usize,
+    /// How many we could not grade, and nobody has given a score.
+    pub errors: usize,
     /// How many students' programs were run on the cases.
     pub ran: usize,
     pub cases: Vec<CaseTally>,
@@ -68,6 +70,7 @@ impl Overview {
         *self.verdicts.entry(outcome.verdict()).or_default() += 1;
         self.late += usize::from(graded.late);
         self.corrected += usize::from(graded.correction.is_some());
+        self.errors += usize::from(outcome.verdict() == Verdict::Error && graded.score().is_none());
         self.ran += usize::from(!outcome.cases.is_empty());
         for (at, case) in outcome.cases.iter().enumerate() {
             if at == self.cases.len() {
@@ -146,9 +149,7 @@ impl Overview {
         let concerns = self.concerns().take(SUMMARY_CONCERNS);
         let more = self.concerns().len().checked_sub(SUMMARY_CONCERNS).filter(|&more| more > 0);
         let items: Vec<_> = concerns
-            .map(|(concern, students)| {
-                format!("{}: {}", brief(&students.join("; ")), brief(concern))
-            })
+            .map(|(concern, students)| format!("{}: {}", list(students), brief(concern)))
             .chain(more.map(|more| format!("{more} more are in the report.")))
             .chain(self.notices.iter().map(|notice| brief(notice)))
             .flat_map(|item| hang("  - ", &item, WIDTH))

@@ -123,6 +123,8 @@ fn overrides_feed_every_output() {
         assert!(desk.read(output).contains("b.c, by hand"), "{output}");
     }
     assert_eq!(fs::read(desk.path("out/overrides.csv")).unwrap(), overrides);
+    desk.run(&["grade", "eight-queens", "class", "--out", "out"])
+        .expect(2, &["written for double"]);
 
     for (line, advice) in
         [("101,full,why", "line 1: the score `full`"), ("101,4,5,why", "too many cells")]
