@@ -1,6 +1,8 @@
 //! Grades each student whose stored result is absent or stale.
 
+use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Mutex;
 
 use anyhow::{Result, anyhow};
 
@@ -10,7 +12,7 @@ use super::store::{Manifest, Record, Store};
 use super::{Shard, store};
 use crate::cache::Key;
 use crate::judge::{Judge, Session, Trial};
-use crate::outcome::{Outcome, Refusal, Verdict};
+use crate::outcome::{Refusal, Verdict};
 use crate::parallel;
 use crate::report::class::Graded;
 use crate::report::terminal;
@@ -26,6 +28,14 @@ pub struct Batch<'a> {
     pub shard: Option<Shard>,
     pub fresh: bool,
     pub jobs: usize,
+}
+
+/// What the students of one run share.
+struct Round<'a> {
+    rules: &'a str,
+    session: Session<'a>,
+    /// By key, a student whose file did not compile. The build cache remembers only successes.
+    rejected: Mutex<HashMap<String, String>>,
 }
 
 impl Batch<'_> {
@@ -52,9 +62,8 @@ impl Batch<'_> {
         self.store.begin(self.fresh)?;
         let jobs = (self.jobs / students.len().max(1)).max(1);
         let session = Session { trials: self.trials, jobs, cancel: &Cancel::default() };
-        parallel::try_map(&students, self.jobs, |student| {
-            self.update(student, &manifest.rules, &session).map(&each)
-        })?;
+        let round = Round { rules: &manifest.rules, session, rejected: Mutex::default() };
+        parallel::try_map(&students, self.jobs, |student| self.update(student, &round).map(&each))?;
         self.store.finish(&manifest)?;
         Ok(manifest)
     }
@@ -81,7 +90,7 @@ impl Batch<'_> {
     }
 
     /// Whether the old result stood. `Err` is a record that could not be saved.
-    fn update(&self, student: &Student, rules: &str, session: &Session) -> Result<bool> {
+    fn update(&self, student: &Student, round: &Round) -> Result<bool> {
         let old = self.store.record(&student.slug).ok();
         let mut new = Record {
             format: store::FORMAT,
@@ -100,7 +109,7 @@ impl Batch<'_> {
             },
         };
         // Not even a bug that one file sets off may stop the rest of the class.
-        let fill = AssertUnwindSafe(|| self.fill(&mut new, old.as_ref(), student, rules, session));
+        let fill = AssertUnwindSafe(|| self.fill(&mut new, old.as_ref(), student, round));
         let filled = panic::catch_unwind(fill)
             .unwrap_or_else(|_| Err(anyhow!("the harness crashed on this submission; report it")));
         let stood = filled.unwrap_or_else(|error| {
@@ -111,6 +120,11 @@ impl Batch<'_> {
         if old.as_ref() != Some(&new) {
             self.store.save(&student.slug, &new)?;
         }
+        if new.graded.outcome.verdict() == Verdict::CompileError
+            && let (Some(key), Ok(mut rejected)) = (new.key, round.rejected.lock())
+        {
+            rejected.insert(key, student.slug.clone());
+        }
         Ok(stood)
     }
 
@@ -119,8 +133,7 @@ impl Batch<'_> {
         Record { key, graded, .. }: &mut Record,
         old: Option<&Record>,
         student: &Student,
-        rules: &str,
-        session: &Session,
+        round: &Round,
     ) -> Result<bool> {
         let (exercise, download) = (self.judge.exercise, &self.roster.bundle);
         let choice = choose(
@@ -136,12 +149,17 @@ impl Batch<'_> {
                 graded.sources =
                     submission.program().iter().flat_map(|p| p.sources.all()).cloned().collect();
                 graded.is_starter = self.is_starter(&submission)?;
-                *key = Some(self.key(rules, &submission)?);
-                let standing = old.filter(|old| old.key == *key).map(|old| &old.graded.outcome);
+                let key = &*key.insert(self.key(round.rules, &submission)?);
+                let standing =
+                    old.filter(|old| old.key.as_ref() == Some(key)).map(|old| &old.graded.outcome);
                 let standing = standing.filter(|outcome| outcome.verdict() != Verdict::Error);
-                graded.outcome = match standing {
-                    Some(outcome) => Outcome::clone(outcome),
-                    None => self.judge.judge(&submission, session, |_| {})?,
+                let twin = || {
+                    let slug = round.rejected.lock().ok()?.get(key)?.clone();
+                    Some(self.store.record(&slug).ok()?.graded.outcome)
+                };
+                graded.outcome = match standing.cloned().or_else(twin) {
+                    Some(outcome) => outcome,
+                    None => self.judge.judge(&submission, &round.session, |_| {})?,
                 };
                 return Ok(standing.is_some());
             }

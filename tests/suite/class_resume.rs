@@ -107,9 +107,11 @@ fn sixteen_jobs_give_the_verdicts_of_test() {
     for (n, source) in others.iter().enumerate() {
         desk.write(&format!("class/s0{}/solution.c", n + 3), source);
     }
+    desk.write("class/s17/solution.c", "oops");
     desk.exercise("double", &format!("[limits]\ncpu_seconds = 0.2\n{SPEC}"));
     grade(&desk, &["--jobs", "16"]).expect(0, &[]);
-    for row in &rows(&desk, "out")[..6] {
+    let rows = rows(&desk, "out");
+    for row in rows[..6].iter().chain(rows.last()) {
         let alone = desk.test(&["double", &format!("class/{}", row["student"])]);
         assert_eq!(alone["verdict"], row["verdict"]);
         assert_eq!(alone["message"], row["message"]);

@@ -71,7 +71,9 @@ fn head(
         let percent = percent(case.passed, overview.ran);
         json!({ "name": case.name, "hidden": case.hidden, "passed": case.passed, "percent": percent })
     });
-    let verdicts = overview.verdicts.iter().map(|(id, count)| json!({ "id": id, "count": count }));
+    let verdicts = overview.verdicts.iter().map(|(id, &count)| {
+ json!({ "id": id, "count": count, "percent": percent(count, overview.students) })
+ });
     let concerns = overview.concerns().map(|(text, who)| json!({ "text": text, "who": who }));
     let passed = overview.count(Verdict::Pass);
     Ok(json!({
