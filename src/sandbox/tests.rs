@@ -86,10 +86,11 @@ fn a_cancelled_run_spoils_nothing() {
 #[test]
 fn a_run_alone_gets_its_turn_among_overlapping_runs() {
     let (turns, served) = (Turns::default(), AtomicBool::new(false));
-    let crowd = || {
-        let pause = || std::thread::sleep(Duration::from_millis(2));
-        (0..5000).any(|_| turns.shared(|| (pause(), served.load(Ordering::SeqCst)).1))
+    let pause_and_look = || {
+        std::thread::sleep(Duration::from_millis(2));
+        served.load(Ordering::SeqCst)
     };
+    let crowd = || (0..5000).any(|_| turns.shared(pause_and_look));
     std::thread::scope(|scope| {
         let crowds = [(); 4].map(|()| scope.spawn(crowd));
         std::thread::sleep(Duration::from_millis(20));

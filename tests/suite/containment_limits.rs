@@ -160,11 +160,13 @@ impl Lingering {
 }
 
 fn eventually<T>(event: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    let mut look_and_pause =
-        |_| look().or_else(|| (std::thread::sleep(Duration::from_millis(5)), None).1);
-    (0..8000)
-        .find_map(&mut look_and_pause)
-        .unwrap_or_else(|| panic!("gave up waiting until {event}"))
+    for _ in 0..8000 {
+        if let Some(found) = look() {
+            return found;
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    panic!("gave up waiting until {event}");
 }
 
 /// Whether the detached process was still there, and had to be ended here.
