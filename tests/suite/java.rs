@@ -305,3 +305,10 @@ fn the_warm_compiler_keeps_students_apart_and_agrees_with_the_cold_one() {
         assert_eq!(results["submissions"][1][field], cold[field]);
     }
 }
+
+#[test]
+fn code_too_deep_for_javac_is_a_compile_error() {
+    needs!("java");
+    let sum = format!("return {}4{};", "(".repeat(400_000), ")".repeat(400_000));
+    assert_verdict(&body(&sum), "compile-error", &["nested too deeply"]);
+}

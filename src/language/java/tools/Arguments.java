@@ -108,7 +108,9 @@ final class Arguments {
 
     private static Class<?> erase(Type type) {
         if (type instanceof Class) return (Class<?>) type;
-        if (type instanceof ParameterizedType) return erase(((ParameterizedType) type).getRawType());
+        if (type instanceof ParameterizedType) {
+            return erase(((ParameterizedType) type).getRawType());
+        }
         if (type instanceof GenericArrayType) {
             return Array.newInstance(erase(itemType(type)), 0).getClass();
         }

@@ -10,7 +10,7 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.Writer;
+import java.io.StringWriter;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -32,6 +32,7 @@ import javax.tools.ToolProvider;
 public final class Compiler {
     private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
 
+    private final StringWriter log = new StringWriter();
     private final List<Source> sources = new ArrayList<>();
     private final List<Object> problems = new ArrayList<>();
     private final List<Object> classes = new ArrayList<>();
@@ -65,7 +66,7 @@ public final class Compiler {
         try (StandardJavaFileManager jdk = JAVAC.getStandardFileManager(said, Locale.ROOT, null)) {
             jdk.setLocation(StandardLocation.CLASS_PATH, List.of());
             JavacTask task = (JavacTask)
-                    JAVAC.getTask(Writer.nullWriter(), inMemory(jdk), said, options, null, sources);
+                    JAVAC.getTask(log, inMemory(jdk), said, options, null, sources);
             task.addTaskListener(new TaskListener() {
                 @Override
                 public void finished(TaskEvent event) {
@@ -80,14 +81,16 @@ public final class Compiler {
         }
     }
 
+    /** When javac's own stack overflows, some versions throw, and others log it and fail. */
     private boolean call(JavacTask task) {
         try {
-            return task.call();
+            if (task.call()) return true;
+            if (!log.toString().contains("StackOverflowError")) return false;
         } catch (RuntimeException failure) {
             if (!(failure.getCause() instanceof StackOverflowError)) throw failure;
-            problems.add(List.of(0, 1, 0, "compiler.err", "the code is nested too deeply"));
-            return false;
         }
+        problems.add(List.of(0, 1, 0, "compiler.err", "the code is nested too deeply"));
+        return false;
     }
 
     private static boolean hasErrors(DiagnosticCollector<?> said) {

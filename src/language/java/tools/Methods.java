@@ -40,7 +40,9 @@ final class Methods {
             boolean isInJdk = !elements.getModuleOf(method).isUnnamed();
             if (!isInJdk && (isStatic || hasInstances)) add(owner, method);
         }
-        for (TypeElement nested : ElementFilter.typesIn(owner.getEnclosedElements())) addAll(nested);
+        for (TypeElement nested : ElementFilter.typesIn(owner.getEnclosedElements())) {
+            addAll(nested);
+        }
     }
 
     private void add(TypeElement owner, ExecutableElement method) {
@@ -80,7 +82,9 @@ final class Methods {
 
     private boolean isSequence(TypeMirror type) {
         String name = name(type);
-        if (name.equals("java.util.Iterator") || name.equals("java.util.stream.Stream")) return true;
+        if (name.equals("java.util.Iterator") || name.equals("java.util.stream.Stream")) {
+            return true;
+        }
         TypeMirror iterable = types.erasure(elements.getTypeElement("java.lang.Iterable").asType());
         return name.startsWith("java.") && types.isSubtype(types.erasure(type), iterable);
     }
