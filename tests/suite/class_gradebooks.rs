@@ -67,7 +67,7 @@ fn a_localised_moodle_worksheet_keeps_its_encoding_and_commas() {
         )
     };
     let latin1 = |text: &str| text.chars().map(|c| c as u8).collect::<Vec<_>>();
-    let encodings: [&dyn Fn(&str) -> Vec<u8>; 3] = [&|text| text.into(), &utf16, &latin1];
+    let encodings = [|text: &str| text.as_bytes().to_vec(), utf16, latin1];
     for (encode, (separator, half)) in
         encodings.iter().zip([(',', "\"7,5\""), ('\t', "7,5"), (';', "7,5")])
     {
