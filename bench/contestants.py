@@ -6,6 +6,7 @@ import json
 import os
 import shlex
 import subprocess
+import sys
 import time
 import uuid
 import venv
@@ -70,7 +71,8 @@ LANGUAGES = {
         ["./a"],
     ),
     "Java": Language("Queens.java", "//", ["javac", "Queens.java"], ["java", "Queens"]),
-    "Python": Language("queens.py", "#", [], ["python3", "queens.py"]),
+    # The interpreter itself: a shim such as pyenv's would flatter the harness, which sees through it.
+    "Python": Language("queens.py", "#", [], [sys.executable, "queens.py"]),
     "Go": Language("queens.go", "//", ["go", "build", "-o", "a", "queens.go"], ["./a"]),
     "Rust": Language(
         "queens.rs",
