@@ -9,7 +9,6 @@
 //! `judge` joins the stages for one submission, and `cli` prints. Beneath them, `language` knows each
 //! language, `sandbox` runs every process, `queens` knows chess, and `value`, `source`, `text`,
 //! `cache` and `parallel` know nothing of grading.
-#![allow(dead_code)]
 
 mod author;
 mod cache;

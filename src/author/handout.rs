@@ -9,7 +9,7 @@ use super::copy::{self, Files};
 use super::freeze;
 use crate::compile::Machine;
 use crate::exercise::{Exercise, Mistake, Solution};
-use crate::judge::{Judge, Session, Trial};
+use crate::judge::{Judge, Schedule, Trial};
 use crate::parallel;
 use crate::sandbox::Cancel;
 
@@ -70,9 +70,10 @@ fn mistakes_on(
         return Ok(Vec::new());
     }
     let judge = Judge::new(machine, exercise, false)?;
-    let session = Session { trials, jobs: 1, cancel: &Cancel::default() };
+    let schedule = Schedule { trials, jobs: 1, cancel: &Cancel::default() };
     let found = parallel::try_map(&wrong, jobs, |solution: &Solution| {
-        let outcome = judge.judge(&super::entrant::submitted(exercise, solution), &session, |_| {});
+        let outcome =
+            judge.judge(&super::entrant::submitted(exercise, solution), &schedule, |_| {});
         outcome.map(|outcome| freeze::mistake(solution, trials, &outcome))
     })?;
     let found: Vec<_> = found.into_iter().flatten().collect();

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::{Finding, Status, Verification};
 use crate::exercise::Exercise;
 use crate::exercise::kattis::{Code, Example, Package, Rule};
-use crate::judge::{Judge, Oracle, Session, Trial};
+use crate::judge::{Judge, Oracle, Schedule, Trial};
 use crate::outcome::{self, CaseOutcome, Outcome, Verdict};
 use crate::run::{Failure, Runner};
 use crate::sandbox::{Cancel, Limits};
@@ -99,8 +99,8 @@ impl Bench<'_> {
     /// Stops at the first failure of each group, where the rules let that settle the matter.
     fn judged(&self, example: &Example, submission: &Submission) -> Result<Outcome> {
         let judge = |trials| {
-            let session = Session { trials, jobs: self.jobs, cancel: &Cancel::default() };
-            self.judge.judge(submission, &session, |_| {})
+            let schedule = Schedule { trials, jobs: self.jobs, cancel: &Cancel::default() };
+            self.judge.judge(submission, &schedule, |_| {})
         };
         if example.tagged.is_some() || example.must_pass() {
             return judge(&self.trials);

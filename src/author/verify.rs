@@ -9,7 +9,7 @@ use super::{freeze, weaknesses};
 use crate::check::Check;
 use crate::compile::Machine;
 use crate::exercise::{Exercise, Folder, Frozen, Origin};
-use crate::judge::{Judge, Oracle, Session, Trial};
+use crate::judge::{Judge, Oracle, Schedule, Trial};
 use crate::outcome::{Outcome, Verdict};
 use crate::report::explain;
 use crate::sandbox::Cancel;
@@ -127,11 +127,11 @@ impl Verification<'_> {
     ) -> Result<Vec<Judged<'e>>> {
         let judge = Judge::new(self.machine, exercise, false)?;
         let jobs = (self.jobs / entrants.len()).max(1);
-        let session = Session { trials, jobs, cancel: &Cancel::default() };
+        let schedule = Schedule { trials, jobs, cancel: &Cancel::default() };
         let judge_one = |&entrant: &&'e Entrant| {
             let submission = entrant::submitted(exercise, &entrant.solution);
             let outcome = (self.machine.toolchain(entrant.solution.program.language).is_ok())
-                .then(|| judge.judge(&submission, &session, |_| {}));
+                .then(|| judge.judge(&submission, &schedule, |_| {}));
             outcome.transpose().map(|outcome| (entrant, outcome))
         };
         let (entrants, mut all): (Vec<_>, _) = (entrants.iter().collect(), Vec::new());

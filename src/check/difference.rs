@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Excerpt;
 use crate::queens::Inspected;
 use crate::text;
+use crate::value::Type;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Difference {
@@ -16,6 +17,12 @@ pub enum Difference {
         summary: String,
         expected: Excerpt,
         got: Excerpt,
+    },
+    /// `None`, `null` or the like, in the driver's words, where a value of type `wanted` was due.
+    Nothing {
+        got: String,
+        wanted: Type,
+        expected: Excerpt,
     },
     /// A list whose order is free, or a list of boards.
     Items(Items),
@@ -104,6 +111,9 @@ impl fmt::Display for Difference {
         match self {
             Difference::NoOutput => f.write_str("nothing was printed"),
             Difference::Value { summary, .. } => f.write_str(summary),
+            Difference::Nothing { got, wanted, .. } => {
+                write!(f, "returned {got}, but the answer must be of type {wanted}")
+            }
             Difference::Items(items) => {
                 let unexpected = if items.are_boards { "illegal" } else { "unexpected" };
                 let kinds = [

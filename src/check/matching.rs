@@ -41,7 +41,8 @@ pub fn pair(
     while let (Some(&e), Some(&g)) = (wanted.peek(), given.peek()) {
         if alike(&expected[e], &got[g]) {
             partners[g] = Some(e);
-            (wanted.next(), given.next());
+            wanted.next();
+            given.next();
         } else if order(&expected[e], &got[g]).is_lt() {
             wanted.next();
         } else {

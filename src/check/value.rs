@@ -8,6 +8,8 @@ use crate::text;
 use crate::value::{Separated, Type, Value};
 
 const SAMPLE_SIZE: usize = 3;
+/// How drivers say that a function returned no value.
+const NOTHINGS: [&str; 6] = ["None", "null", "NULL", "nil", "undefined", "nothing"];
 
 pub struct Rules {
     pub unordered: bool,
@@ -139,7 +141,12 @@ impl Rules {
 
 /// `part` is what does not fit the type: the whole value that was got, or something in it.
 pub fn wrong_kind(returns: &Type, expected: &Answer, got: &Value, part: &Value) -> Box<Difference> {
-    let shown = got.to_string();
+    let expected = expected.bytes().map(|bytes| text::from_output(&bytes)).unwrap_or_default();
+    let (expected, shown) = (Excerpt::start_of(expected.trim_end()), got.to_string());
+    if matches!(got, Value::Other(words) if NOTHINGS.iter().any(|nothing| words.starts_with(nothing)))
+    {
+        return Box::new(Difference::Nothing { got: shown, wanted: returns.clone(), expected });
+    }
     let described = match part {
         Value::Other(words) => words.clone(),
         part => format!("{} ({})", part.kind(), text::shorten(&part.to_string(), 30)),
@@ -149,12 +156,7 @@ pub fn wrong_kind(returns: &Type, expected: &Answer, got: &Value, part: &Value) 
     } else {
         format!("the returned list holds {described}, but it must be of type {returns}")
     };
-    let expected = expected.bytes().map(|bytes| text::from_output(&bytes)).unwrap_or_default();
-    Box::new(Difference::Value {
-        summary,
-        expected: Excerpt::start_of(expected.trim_end()),
-        got: Excerpt::start_of(&shown),
-    })
+    Box::new(Difference::Value { summary, expected, got: Excerpt::start_of(&shown) })
 }
 
 /// A value in a form that all its equally right orders share.

@@ -11,7 +11,7 @@ use super::roster::{Roster, Student};
 use super::store::{Manifest, Record, Store};
 use super::{Shard, store};
 use crate::cache::Key;
-use crate::judge::{Judge, Session, Trial};
+use crate::judge::{Judge, Schedule, Trial};
 use crate::outcome::{Refusal, Verdict};
 use crate::parallel;
 use crate::report::class::Graded;
@@ -33,7 +33,7 @@ pub struct Batch<'a> {
 /// What the students of one run share.
 struct Round<'a> {
     rules: &'a str,
-    session: Session<'a>,
+    schedule: Schedule<'a>,
     /// By key, a student whose file did not compile. The build cache remembers only successes.
     rejected: Mutex<HashMap<String, String>>,
 }
@@ -61,8 +61,8 @@ impl Batch<'_> {
         };
         self.store.begin(self.fresh)?;
         let jobs = (self.jobs / students.len().max(1)).max(1);
-        let session = Session { trials: self.trials, jobs, cancel: &Cancel::default() };
-        let round = Round { rules: &manifest.rules, session, rejected: Mutex::default() };
+        let schedule = Schedule { trials: self.trials, jobs, cancel: &Cancel::default() };
+        let round = Round { rules: &manifest.rules, schedule, rejected: Mutex::default() };
         parallel::try_map(&students, self.jobs, |student| self.update(student, &round).map(&each))?;
         self.store.finish(&manifest)?;
         Ok(manifest)
@@ -159,7 +159,7 @@ impl Batch<'_> {
                 };
                 graded.outcome = match standing.cloned().or_else(twin) {
                     Some(outcome) => outcome,
-                    None => self.judge.judge(&submission, &round.session, |_| {})?,
+                    None => self.judge.judge(&submission, &round.schedule, |_| {})?,
                 };
                 return Ok(standing.is_some());
             }

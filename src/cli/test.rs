@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use super::{Exit, Global, Jobs, console, path_word, watch};
 use crate::compile::Machine;
 use crate::exercise::{Case, Exercise, Input};
-use crate::judge::{Judge, Oracle, Session, Trial};
+use crate::judge::{Judge, Oracle, Schedule, Trial};
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
 use crate::report::{gradescope, json, junit, terminal};
 use crate::sandbox::Cancel;
@@ -115,17 +115,17 @@ fn run_once(
         None => oracle.trials(&chosen_cases(exercise, &options.case)?, jobs)?,
     };
     let judge = Judge::new(machine, exercise, options.strict)?;
-    let session = Session { trials: &trials, jobs, cancel };
+    let schedule = Schedule { trials: &trials, jobs, cancel };
     let outcome = match options.format {
         Format::Text => {
-            let outcome = show_as_it_runs(&judge, &submission, &session)?;
+            let outcome = show_as_it_runs(&judge, &submission, &schedule)?;
             console::out(
                 &next_step(global, &options.target, exercise, &outcome).unwrap_or_default(),
             );
             outcome
         }
         format => {
-            let outcome = judge.judge(&submission, &session, |_| {})?.concealed();
+            let outcome = judge.judge(&submission, &schedule, |_| {})?.concealed();
             console::out(&format.document(&outcome)?);
             outcome
         }
@@ -142,19 +142,19 @@ fn exit_for(outcome: &Outcome) -> Exit {
 }
 
 /// Prints the text report. Sanitizers run last, so that they never hold the verdict back.
-fn show_as_it_runs(judge: &Judge, submission: &Submission, session: &Session) -> Result<Outcome> {
-    let names = session.trials.iter().map(|trial| trial.case.name.as_str());
+fn show_as_it_runs(judge: &Judge, submission: &Submission, schedule: &Schedule) -> Result<Outcome> {
+    let names = schedule.trials.iter().map(|trial| trial.case.name.as_str());
     let mut report = terminal::Report::new(judge.exercise, names, console::has_colour());
     console::out(&report.header(Some(&submission.name), submission.language()));
     let outcome = judge
-        .judge(submission, session, |case| console::out(&report.case(&case.concealed())))?
+        .judge(submission, schedule, |case| console::out(&report.case(&case.concealed())))?
         .concealed();
     console::out(&report.summary(&outcome));
 
     if let Some((case, trial)) =
-        outcome.cases.iter().zip(session.trials).find(|(case, _)| case.fault().is_some())
+        outcome.cases.iter().zip(schedule.trials).find(|(case, _)| case.fault().is_some())
     {
-        show_finding(judge, submission, &report, case, trial, session.cancel);
+        show_finding(judge, submission, &report, case, trial, schedule.cancel);
     }
     Ok(outcome)
 }

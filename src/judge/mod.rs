@@ -32,7 +32,7 @@ pub struct Judge<'a> {
 }
 
 /// How one submission is to be run.
-pub struct Session<'a> {
+pub struct Schedule<'a> {
     pub trials: &'a [Trial],
     /// How many cases run at once.
     pub jobs: usize,
@@ -48,10 +48,10 @@ impl<'a> Judge<'a> {
     pub fn judge(
         &self,
         submission: &Submission,
-        session: &Session,
+        schedule: &Schedule,
         mut each: impl FnMut(&CaseOutcome),
     ) -> Result<Outcome> {
-        let mut outcome = self.unjudged(Some(submission), session.trials, None);
+        let mut outcome = self.unjudged(Some(submission), schedule.trials, None);
         if let Some(wanted) = submission.name_wanted(self.exercise) {
             let name = &submission.name;
             if self.exercise.require_file_name {
@@ -63,21 +63,21 @@ impl<'a> Judge<'a> {
             }
             outcome.notes.push(format!("The exercise asks for {wanted}, but {name} was graded."));
         }
-        let build = match self.build(submission, false, session.cancel)? {
+        let build = match self.build(submission, false, schedule.cancel)? {
             Ok(build) => build,
             Err(error) => return Ok(Outcome { refusal: Some(Refusal::Compile(error)), ..outcome }),
         };
         outcome.notes.extend_from_slice(build.notes());
 
         let runner = self.runner(&build);
-        let cancel = session.cancel.child();
-        let failures = Failures::among(session.trials);
+        let cancel = schedule.cancel.child();
+        let failures = Failures::among(schedule.trials);
         let _ = parallel::in_order(
-            session.trials,
-            session.jobs,
+            schedule.trials,
+            schedule.jobs,
             |trial| (!failures.rule_out(trial)).then(|| self.case(&runner, trial, &cancel)),
             |case| {
-                let case = failures.settle(&session.trials[outcome.cases.len()], case);
+                let case = failures.settle(&schedule.trials[outcome.cases.len()], case);
                 if let (Some(Fault::Run(Failure::NoEntry { found })), Some(wanted)) =
                     (case.fault(), self.exercise.signature())
                 {
@@ -100,7 +100,7 @@ impl<'a> Judge<'a> {
                 ControlFlow::Break(())
             },
         );
-        ensure!(!session.cancel.is_cancelled(), "the run was cancelled");
+        ensure!(!schedule.cancel.is_cancelled(), "the run was cancelled");
         ensure!(
             outcome.verdict() == Verdict::Pass || build.is_intact(),
             "the build cache was deleted during the run; try again"
@@ -108,12 +108,12 @@ impl<'a> Judge<'a> {
 
         if outcome.refusal.is_none() {
             for skipped in
-                session.trials[outcome.cases.len()..].iter().map(|trial| trial.outcome(None))
+                schedule.trials[outcome.cases.len()..].iter().map(|trial| trial.outcome(None))
             {
                 each(&skipped);
                 outcome.cases.push(skipped);
             }
-            outcome.looks_like = mistakes::recognise(self.exercise, session.trials, &outcome);
+            outcome.looks_like = mistakes::recognise(self.exercise, schedule.trials, &outcome);
         }
         Ok(outcome)
     }

@@ -6,7 +6,7 @@ mod narration;
 mod printed;
 mod search;
 
-pub use board::{Board, Inspected};
+pub use board::Inspected;
 pub use drawing::{MAX_DRAWN, grid};
 pub use printed::{Misprint, Printed};
 pub use search::{Progress, Search, Step};

@@ -23,7 +23,7 @@ pub fn case(case: &CaseOutcome) -> Vec<String> {
     };
     lines.extend(self::fault(fault));
     if !detail.printed.is_empty() {
-        lines.extend([String::new(), "Your code also printed:".to_owned()]);
+        lines.extend([String::new(), "Your code printed:".to_owned()]);
         lines.extend(
             detail
                 .printed
@@ -183,6 +183,10 @@ fn difference(difference: &Difference) -> Vec<String> {
             }
             lines
         }
+        Difference::Nothing { expected, .. } => [
+            labelled("expected", &expected.whole()),
+            paragraph("Check that every path ends in a `return`, and that it returns the answer itself: not a placeholder, nor the result of a call that sorts or prints."),
+        ].concat(),
         Difference::Items(items) => list(items),
         Difference::Order { first, second } => [
             paragraph("Boards are compared row by row, and `.` comes before `Q`."),

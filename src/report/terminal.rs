@@ -158,7 +158,7 @@ fn tally(outcome: &Outcome) -> String {
     let scored = format!("{} of {} points", points(score), points(outcome.max_score));
     let passed = format!("{} of {} passed", outcome.passed(), outcome.cases.len());
     match &outcome.refusal {
-        Some(_) => format!("No case was run: {scored}."),
+        Some(_) => "No case was run.".to_owned(),
         None if outcome.cases.iter().all(|case| case.points == 1.0 && case.group.is_none()) => {
             passed + "."
         }

@@ -1,5 +1,4 @@
 //! End-to-end tests: the real binary and real compilers, in temporary folders.
-#![allow(dead_code, unused_macros, unused_imports)]
 
 mod authoring;
 mod c;
@@ -16,9 +15,9 @@ mod containment;
 #[cfg(target_os = "linux")]
 mod containment_limits;
 mod cpp;
-mod formats;
 mod explanations;
 mod faults;
+mod formats;
 mod go;
 mod gradescope;
 mod java;
@@ -27,8 +26,8 @@ mod kattis;
 mod pack;
 mod python;
 mod rust;
-mod spec_errors;
 mod samples;
+mod spec_errors;
 mod study_aids;
 mod support;
 mod tiny;

@@ -93,11 +93,16 @@ impl Failure {
         if self.is_unexplained() || self.said.contains(": internal compiler error: ") {
             return anyhow!("the compiler failed: {}", text::first_lines(&self.said, 8)).into();
         }
+        // The compiler notices a missing semicolon only at the next word, which may be lines later.
+        let mut shown = self.shown;
+        if self.message.starts_with("expected") && self.message.contains("';' before") {
+            shown = format!("The `;` may be missing at the end of the line before.\n{shown}");
+        }
         let summary = match self.place {
             Some(place) => format!("{place}: {}", self.message),
             None => self.message,
         };
-        CompileError::new(summary, self.shown).into()
+        CompileError::new(summary, shown).into()
     }
 }
 
