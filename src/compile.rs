@@ -224,6 +224,13 @@ impl Build {
         }
     }
 
+    /// How a checker or generator crashed, if its stderr says: the raw report is not for people.
+    pub fn crash_in(&self, stderr: &[u8]) -> Option<String> {
+        let Crash { cause, place, .. } = self.diagnose(&crate::text::from_output(stderr));
+        let place = place.map(|place| format!(" at {place}")).unwrap_or_default();
+        Some(format!("crashed{place}: {}", cause?))
+    }
+
     pub fn notes(&self) -> &[String] {
         match self {
             Build::Compiled(build) => &build.recipe.notes,

@@ -8,7 +8,7 @@ use super::{Finding, Status, Verification};
 use crate::exercise::Exercise;
 use crate::exercise::kattis::{Code, Example, Package, Rule};
 use crate::judge::{Judge, Oracle, Schedule, Trial};
-use crate::outcome::{self, CaseOutcome, Outcome, Verdict};
+use crate::outcome::{self, CaseOutcome, Fault, Outcome, Verdict};
 use crate::run::{Failure, Runner};
 use crate::sandbox::{Cancel, Limits};
 use crate::submission::Submission;
@@ -41,6 +41,8 @@ impl Verification<'_> {
                 "accepted",
                 "there is none; put one in submissions/accepted/",
             ));
+        }
+        if examples.is_empty() {
             return Ok(());
         }
         let bench = Bench {
@@ -164,6 +166,15 @@ impl Bench<'_> {
         if rules.is_empty() || example.tagged.is_some() {
             return Ok(true);
         }
+        let is_covered = |case: &CaseOutcome| rules.iter().any(|rule| rule.covers(&case.name));
+        // The wall clock has given a sleeper the margin already, and more time helps no flood.
+        let is_settled = |case: &CaseOutcome| {
+            case.verdict == Verdict::OutputLimit
+                || matches!(case.fault(), Some(Fault::Run(Failure::Asleep { .. })))
+        };
+        if outcome.cases.iter().any(|case| is_covered(case) && is_settled(case)) {
+            return Ok(true);
+        }
         let cancel = Cancel::default();
         let Ok(build) = self.judge.build(submission, false, &cancel)? else { return Ok(true) };
         let usual = self.judge.exercise.limits_for(submission.language());
@@ -173,7 +184,7 @@ impl Bench<'_> {
         let runner = Runner::new(&self.judge.machine.sandbox, &build, longer);
         for (trial, case) in self.trials.iter().zip(&outcome.cases) {
             if matches!(case.verdict, Verdict::TimeLimit | Verdict::Skipped)
-                && rules.iter().any(|rule| rule.covers(&case.name))
+                && is_covered(case)
                 && let Err(Failure::Cpu { .. } | Failure::Asleep { .. }) =
                     runner.run(&trial.input, &cancel)?.result
             {
@@ -201,15 +212,15 @@ impl Bench<'_> {
     }
 }
 
-/// The format has no verdict for memory or output. Judges report the first as a crash, and the
-/// second as either.
+/// The format has no verdict for memory or output. Judges report the first as a crash. For the
+/// second some do too, and others let the program run on, to a wrong answer or the time limit.
 fn is_among(verdict: Verdict, codes: &[Code]) -> bool {
     let own: &[Code] = match verdict {
         Verdict::Pass => &[Code::AC],
         Verdict::WrongAnswer | Verdict::WrongFormat => &[Code::WA],
         Verdict::TimeLimit => &[Code::TLE],
         Verdict::RuntimeError | Verdict::MemoryLimit => &[Code::RTE],
-        Verdict::OutputLimit => &[Code::RTE, Code::WA],
+        Verdict::OutputLimit => &[Code::RTE, Code::WA, Code::TLE],
         Verdict::CompileError => &[Code::CE],
         Verdict::Skipped | Verdict::Missing | Verdict::Error => &[],
     };

@@ -53,6 +53,8 @@ impl Call<'_> {
         let ran = runner.measure(Feed::Stdin(stdin), &Cancel::default())?;
 
         let said = text::from_output(&ran.stderr);
+        let crash = || self.build.crash_in(&ran.stderr);
+        let fault = || crash().unwrap_or_else(|| run::tool_fault(&ran));
         let (message, is_format) = match (self.protocol, ran.ending) {
             (Protocol::Kattis, Ending::Exited(42)) | (Protocol::Testlib, Ending::Exited(0)) => {
                 return Ok(Ok(Vec::new()));
@@ -65,9 +67,7 @@ impl Call<'_> {
                 false,
             ),
             // Python, Java and Node exit with 1 and Go with 2 when they crash, as testlib does to refuse.
-            (Protocol::Testlib, Ending::Exited(status @ (1 | 2 | 4 | 8)))
-                if self.build.diagnose(&said).cause.is_none() =>
-            {
+            (Protocol::Testlib, Ending::Exited(status @ (1 | 2 | 4 | 8))) if crash().is_none() => {
                 (said, status != 1)
             }
             (Protocol::Testlib, Ending::Exited(7)) => {
@@ -76,10 +76,10 @@ impl Call<'_> {
                 )
             }
             (Protocol::Kattis, _) => {
-                bail!("the checker must exit with 42 or 43, but it {}", run::tool_fault(&ran))
+                bail!("the checker must exit with 42 or 43, but it {}", fault())
             }
             (Protocol::Testlib, _) => {
-                bail!("the checker gave no verdict; it {}", run::tool_fault(&ran))
+                bail!("the checker gave no verdict; it {}", fault())
             }
         };
         let got = Excerpt::start_of(text::from_output(&output).lines().next().unwrap_or_default());

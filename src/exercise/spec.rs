@@ -277,6 +277,9 @@ impl From<toml::de::Error> for Problem {
             .into_iter()
             .find(|(start, _)| message.starts_with(start));
         let message = match (unknown, quoted.next()) {
+            (Some((_, "key")), Some(key)) if is_top_level(key) => {
+                format!("`{key}` does not belong in this table; move it above the first table")
+            }
             (Some((_, noun)), Some(word)) => match text::nearest(word, quoted.clone()) {
                 Some(near) => format!("unknown {noun} `{word}`; did you mean `{near}`?"),
                 None => format!(
@@ -287,10 +290,21 @@ impl From<toml::de::Error> for Problem {
             (None, Some(key)) if message.starts_with("missing field") => {
                 format!("the key `{key}` is missing; add it")
             }
+            _ if message.starts_with("invalid type: ") && message.ends_with("a string") => {
+                format!("{message}; put it in quotes")
+            }
             _ => message.to_owned(),
         };
         Self { span: error.span().unwrap_or(0..0), message }
     }
+}
+
+/// TOML gives a key to the table above it, however many blank lines lie between.
+fn is_top_level(key: &str) -> bool {
+    let tables =
+        ["function", "program", "checker", "limits", "flags", "generator", "group", "case"];
+    let schema = schemars::schema_for!(Spec);
+    !tables.contains(&key) && schema.as_value()["properties"].get(key).is_some()
 }
 
 impl Spec {

@@ -126,7 +126,8 @@ impl<'a> Oracle<'a> {
             None,
         );
         let ran = runner.measure(Feed::Stdin(&[]), &Cancel::default())?;
-        ensure!(ran.ending == Ending::Exited(0), "the generator {}", run::tool_fault(&ran));
+        let fault = || build.crash_in(&ran.stderr).unwrap_or_else(|| run::tool_fault(&ran));
+        ensure!(ran.ending == Ending::Exited(0), "the generator {}", fault());
         self.exercise
             .task
             .read_input(&text::decode(&ran.stdout))

@@ -40,6 +40,8 @@ sys.exit(43)"
     );
     assert_verdict(&judged("kattis", "check.py", "raise SystemExit(42)"), "pass", &[]);
     assert_verdict(&judged("kattis", "check.py", "pass"), "error", &["42 or 43"]);
+    let crash = judged("kattis", "check.py", "\nint(input())");
+    assert_verdict(&crash, "error", &["crashed at check.py:2: invalid literal"]);
 }
 
 #[test]

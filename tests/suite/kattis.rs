@@ -237,6 +237,7 @@ fn verify_holds_each_submission_to_its_folder() {
         ("accepted/other.kt", "fun main() {}"),
         ("accepted/tagged.py", "# @EXPECTED_RESULTS@: CORRECT, WRONG-ANSWER\nprint(0)"),
         ("run_time_error/greedy.py", "print(len(b'x' * (300 << 20)))"),
+        ("time_limit_exceeded/flood.py", "while True: print('x' * 99999)"),
         ("time_limit_exceeded/late.py", &but(&[(1, "n = 0"), (3, ENDLESS)])),
         ("wrong_answer/crashes.py", &but(&[(1, "n = 0"), (3, "exit(1)")])),
     ];
@@ -248,6 +249,7 @@ fn verify_holds_each_submission_to_its_folder() {
             "SKIP accepted/other.kt: it is in Kotlin",
             "OK accepted/tagged.py",
             "OK run_time_error/greedy.py: memory-limit",
+            "OK time_limit_exceeded/flood.py: output-limit",
             "OK time_limit_exceeded/late.py",
             "WARN wrong_answer/crashes.py: wrong-answer, but it may not get runtime-error on secret/2",
         ],
@@ -257,13 +259,15 @@ fn verify_holds_each_submission_to_its_folder() {
             1,
             &["FAIL accepted/a.py", "FAIL wrong_answer/b.py: it must get wrong answer", "2 faults"],
         );
+    verified(&plain(LEGACY), &[("wrong_answer/b.py", "print(2)")])
+        .expect(1, &["FAIL accepted: there is none", "OK wrong_answer/b.py"]);
 }
 
 #[test]
 fn verify_follows_submissions_yaml() {
     needs!("python");
     let rules = "wrong_answer:\n  permitted: [AC, WA, RTE]\n\
-        rejected/{a,b}.*:\n  authors: A\n  secret/2:\n    required: [RTE]\n";
+        rejected/{a, b}.*:\n  authors: A\n  secret/2:\n    required: [RTE]\n";
     let submissions = [
         ("submissions.yaml", rules),
         ("accepted/a.py", RIGHT),

@@ -22,6 +22,12 @@ fn a_misspelt_word_gets_a_suggestion() {
 }
 
 #[test]
+fn the_usual_slips_of_toml_say_what_to_do() {
+    refused("[[case]]\n\nhints = ['a']", "6:1", "move it above the first table");
+    refused("[[case]]\ngenerate = [100]", "5:13", "put it in quotes");
+}
+
+#[test]
 fn a_case_must_fit_the_signature_and_its_bounds() {
     let case = |keys| format!("{TWICE}[[case]]\n{keys}");
     refused(&case("args = ['1']"), "10:8", "n must be of type int");

@@ -159,7 +159,9 @@ fn validator(
             .with_context(|| format!("in {}/", file_name(&path)))
             .map(Some),
         None if is_custom => {
-            bail!("{METADATA} says `validation: custom`, but output_validators/ holds no program")
+            bail!(
+                "{METADATA} says `validation: custom`, but output_validators/ holds no program; get the whole package"
+            )
         }
         Some(_) => {
             warnings.push(format!(

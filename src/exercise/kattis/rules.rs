@@ -164,6 +164,8 @@ pub fn tagged(sources: &Sources) -> Option<Vec<Code>> {
 
 /// Whether a pattern matches a path, or one of the folders above it.
 fn matches(pattern: &str, path: &str) -> bool {
-    let ends = path.match_indices('/').map(|(slash, _)| slash).chain([path.len()]);
-    ends.into_iter().any(|end| fast_glob::glob_match(pattern.trim_end_matches('/'), &path[..end]))
+    // The format allows no space in a name, so one in `{a, b}` is only for the eye.
+    let (pattern, path) = (pattern.trim_end_matches('/').replace(' ', ""), path.replace(' ', ""));
+    let mut ends = path.match_indices('/').map(|(slash, _)| slash).chain([path.len()]);
+    ends.any(|end| fast_glob::glob_match(&pattern, &path[..end]))
 }
