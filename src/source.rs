@@ -11,7 +11,8 @@ use crate::text;
 pub const MAX_FILE_BYTES: u64 = text::MIB;
 /// How many files around a submission are looked at, nearest first.
 const MAX_NEIGHBOURS: usize = 2000;
-const MAX_DEPTH: usize = 8;
+/// Java's package folders go deep.
+const MAX_DEPTH: usize = 16;
 /// Folders that hold tools' files, never a student's source.
 const TOOL_FOLDERS: &[&str] =
     &["node_modules", "__pycache__", "__MACOSX", "target", "venv", "CMakeFiles"];

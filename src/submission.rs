@@ -14,6 +14,8 @@ use crate::text;
 const MAX_TOTAL_BYTES: u64 = 8 * text::MIB;
 /// Programs that belong to a project's build, and are never its homework.
 const BUILD_SCRIPTS: &[&str] = &["build.rs", "setup.py", "conftest.py"];
+/// What code that checks other code says, in lower case.
+const TEST_SIGNS: &[&str] = &["assert", "expect(", "expect_", "test_case(", "unittest", "pytest"];
 
 #[derive(Clone, Debug)]
 pub struct Submission {
@@ -149,6 +151,12 @@ fn in_folder(exercise: &Exercise, folder: &Path, reach: Reach) -> Result<Submiss
     let (named, mut others): (Vec<_>, Vec<_>) =
         sources.into_iter().partition(|name| has_stem(base_name(name), &exercise.file));
     others.retain(|name| !BUILD_SCRIPTS.contains(&base_name(name)));
+    let (tests, rest): (Vec<_>, Vec<_>) =
+        others.iter().partition(|name| is_test(name, &neighbours));
+    let could_be_main = |name: &&String| has_entry(exercise, &neighbours, name);
+    if !tests.is_empty() && named.iter().chain(&rest).any(could_be_main) {
+        others = rest;
+    }
 
     let chosen = match mains(exercise, &neighbours, nearest_of(named), &others).as_slice() {
         [] => {
@@ -176,10 +184,7 @@ fn mains<'a>(
     others: &[&'a String],
 ) -> Vec<&'a String> {
     let program = |name: &str| Some((Language::of_file(name)?, neighbours.read(name)?));
-    let has_entry = |name: &&String| {
-        program(name)
-            .is_some_and(|(language, file)| (language.has_entry)(&file, exercise.signature()))
-    };
+    let has_entry = |name: &&String| has_entry(exercise, neighbours, name);
     let companions = |name: &&String| {
         program(name)
             .map(|(language, file)| (language.companions)(&file, neighbours))
@@ -204,6 +209,25 @@ fn mains<'a>(
     let roots: Vec<_> =
         candidates.iter().copied().filter(|name| !imported.contains(name)).collect();
     if roots.is_empty() { candidates } else { roots }
+}
+
+fn has_entry(exercise: &Exercise, neighbours: &Neighbours, name: &str) -> bool {
+    (Language::of_file(name).zip(neighbours.read(name)))
+        .is_some_and(|(language, file)| (language.has_entry)(&file, exercise.signature()))
+}
+
+/// The name alone would not do: many students call their main file `QueensTest`.
+fn is_test(name: &str, neighbours: &Neighbours) -> bool {
+    let says_test = |word: &str| {
+        ["test", "tests", "spec"].contains(&word.to_lowercase().as_str())
+            || word.starts_with("Test")
+            || word.trim_end_matches('s').ends_with("Test")
+    };
+    name.split(['/', '_', '-', '.']).any(says_test)
+        && neighbours.read(name).is_some_and(|file| {
+            let text = file.text.to_lowercase();
+            TEST_SIGNS.iter().any(|sign| text.contains(sign))
+        })
 }
 
 /// The names that lie in the fewest subfolders.

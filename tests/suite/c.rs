@@ -156,3 +156,18 @@ fn link_errors_are_in_plain_words() {
     let undefined = "b.c:2: solve is used but never defined";
     assert_verdict(&desk.test(&["eight-queens", "b.c"]), "compile-error", &[undefined]);
 }
+
+#[test]
+fn a_program_with_a_void_main_succeeds() {
+    needs!("c");
+    let code = "#include <stdio.h>\nvoid main() { printf(\"8\\n\"); }";
+    let result = crate::tiny::judge(crate::tiny::PRINT_EIGHT, &[("solution.c", code)]);
+    assert_verdict(&result, "pass", &[]);
+}
+
+#[test]
+fn a_length_may_come_before_its_list() {
+    needs!("c");
+    let code = "int f(int n, const int a[n]) { return a[n - 1]; }";
+    assert_verdict(&function("f.c", ("list<int>", "int"), ("[3, 5]", "5"), code), "pass", &[]);
+}

@@ -57,3 +57,23 @@ fn values_come_back(language: &str) {
 }
 
 for_each_language!(values_come_back);
+
+fn a_constructor_may_take_the_entrys_arguments(language: &str) {
+    let code = match language {
+        "cpp" => "struct B { int m; B(int n) : m(n) {} int twice(int n) { return m + n; } };",
+        "java" => "class B { int m; B(int n) { m = n; } int twice(int n) { return m + n; } }",
+        "python" => "class B:\n def __init__(b, n): b.m = n\n def twice(b, n): return b.m + n",
+        "go" => {
+            "type B struct{ m int }\nfunc NewB(n int) *B { return &B{n} }\n\
+             func (b *B) twice(n int) int { return b.m + n }"
+        }
+        "rust" => {
+            "struct B(i32);\n\
+             impl B { fn new(n: i32) -> B { B(n) } fn twice(&self, n: i32) -> i32 { self.0 + n } }"
+        }
+        _ => "class B { constructor(n) { this.m = n } twice(n) { return this.m + n } }",
+    };
+    let file = format!("solution.{}", crate::support::extension(language));
+    assert_verdict(&crate::tiny::judge(crate::tiny::DOUBLE, &[(&file, code)]), "pass", &[]);
+}
+for_each_language!(a_constructor_may_take_the_entrys_arguments: cpp, java, python, go, rust, javascript);

@@ -171,3 +171,11 @@ func main() {
 }"#;
     assert_verdict(&program(code), "pass", &[]);
 }
+
+#[test]
+fn a_channel_is_a_list() {
+    needs!("go");
+    let code =
+        "func f() <-chan int { c := make(chan int); go func() { c <- 3; close(c) }(); return c }";
+    assert_verdict(&crate::c::function("f.go", ("", "list<int>"), ("", "[3]"), code), "pass", &[]);
+}

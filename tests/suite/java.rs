@@ -312,3 +312,11 @@ fn code_too_deep_for_javac_is_a_compile_error() {
     let sum = format!("return {}4{};", "(".repeat(400_000), ")".repeat(400_000));
     assert_verdict(&body(&sum), "compile-error", &["nested too deeply"]);
 }
+
+#[test]
+fn an_optional_is_what_it_holds() {
+    needs!("java");
+    assert_passes(&function("OptionalInt twice(int n) { return OptionalInt.of(n + n); }"));
+    let empty = function("Optional<Integer> twice(int n) { return Optional.empty(); }");
+    assert_verdict(&empty, "wrong-answer", &["null"]);
+}

@@ -151,3 +151,18 @@ fn a_program_loads_its_own_modules_in_either_format() {
     desk.write("lib/maths.js", "\nexports.twice = (");
     assert_verdict(&desk.test(&["eight", "b.cjs"]), "compile-error", &["lib/maths.js:2"]);
 }
+
+#[test]
+fn an_async_generator_is_a_list() {
+    needs!("javascript");
+    let code = "async function* f() { yield 3 }";
+    assert_verdict(&crate::c::function("f.js", ("", "list<int>"), ("", "[3]"), code), "pass", &[]);
+}
+
+#[test]
+fn a_library_that_only_idle_methods_use_may_be_absent() {
+    needs!("javascript");
+    let class = "const paint = require('absent')\nclass S { show() { paint() } twice(n) ";
+    assert_all_pass(&[&format!("{class}{{ return n + n }} }}")]);
+    assert_verdict(&function(&format!("{class}{{ paint() }} }}")), "runtime-error", &["absent"]);
+}

@@ -24,6 +24,7 @@ mod java;
 mod javascript;
 mod kattis;
 mod pack;
+mod projects;
 mod python;
 mod rust;
 mod samples;

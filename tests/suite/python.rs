@@ -67,6 +67,7 @@ fn demo_code_is_not_run() {
         "from absent_helpers import *\nresults = [twice(n) for n in range(10 ** 12)]",
         "def main():\n  while True:\n    try: twice(int(input()))\n    except EOFError: pass\nmain()",
         "raise RuntimeError('done')",
+        "twice = twice(3)",
     ];
     assert_all_pass(&demos.map(|demo| format!("{TWICE}{demo}")).each_ref().map(String::as_str));
     assert_all_pass(&[
@@ -94,6 +95,8 @@ fn setup_code_is_run() {
         "T = [0] * 9\ndef twice(n): return T[n]\nfor i in range(9): twice(i)\nfor i in range(9): T[i] = i + i",
         "T = {}\ndef fill(): T[4] = 8\ndef twice(n): return T[n]\nif __name__ == '__main__':\n  fill()\n  twice(int(input()))",
         "def make():\n  global T\n  T = {}\ndef fill(): T[4] = 8\nmake()\nfill()\ndef twice(n): return T[n]",
+        "T = {}\ndef twice(n): return T[n]\ndef main():\n  T[4] = 8\n  print(twice(int(input())))\nmain()",
+        "def twice(n): return T[n]\ndef main():\n  global T\n  T = {4: 8}\n  twice(int(input()))\nif __name__ == '__main__': main()",
         "def twice(n): return twice.memo[n]\ntwice.memo = {4: 8}",
         "try: from operator import add as plus\nexcept ImportError: exit()\ndef twice(n): return plus(n, n)",
         "try:\n  from absent import TWO\nexcept ImportError:\n  TWO = 2\ndef twice(n): return n * TWO",
@@ -114,6 +117,22 @@ fn supplied_names_shadow_nothing_and_programs_get_none() {
         "import sys\ndef twice(n): return 0 if 'typing' in sys.modules else n + n",
     ]);
     assert_verdict(&program("print(floor(8.5))"), "runtime-error", &["NameError"]);
+}
+
+#[test]
+fn a_library_that_only_idle_methods_use_may_be_absent() {
+    needs!("python");
+    let class = "import absent\nclass S:\n  def show(self): absent.plot()\n  def twice(self, n): ";
+    assert_all_pass(&[&format!("{class}return n + n")]);
+    assert_verdict(&function(&format!("{class}absent.plot()")), "runtime-error", &["absent"]);
+}
+
+#[test]
+fn a_function_of_the_library_does_not_answer_for_the_students() {
+    needs!("python");
+    let own = "from math import *\nclass Mine:\n  def f(self, n): return 0\nf = factorial";
+    let result = crate::c::function("s.py", ("int", "int"), ("3", "6"), own);
+    assert_verdict(&result, "wrong-answer", &[]);
 }
 
 #[test]

@@ -56,7 +56,9 @@ fn guesses(outline: &Outline, signature: &Signature) -> Vec<Call> {
         for class in class.into_iter().map(Some).chain(may_be_free.then_some(None)) {
             let scope = class.into_iter().cloned().collect();
             let function = Function { scope, name: name.clone(), ..Function::default() };
-            let entry = Entry { needs_object: class.is_some(), function: &function, signature };
+            let needs_object = class.is_some();
+            let entry =
+                Entry { needs_object, shares_arguments: false, function: &function, signature };
             calls.push(entry.with_usual_types());
         }
     }
@@ -67,12 +69,25 @@ struct Entry<'a> {
     function: &'a Function,
     signature: &'a Signature,
     needs_object: bool,
+    /// The constructor takes what the entry takes, as in `Board(n).count(n)`.
+    shares_arguments: bool,
 }
 
 impl<'a> Entry<'a> {
     fn new(function: &'a Function, outline: &Outline, signature: &'a Signature) -> Self {
         let is_member = function.scope.last().is_some_and(|last| outline.classes.contains(last));
-        Self { function, signature, needs_object: is_member && !function.is_static }
+        let constructors = outline.functions.iter().filter(|other| {
+            other.scope == function.scope && function.scope.last() == Some(&other.name)
+        });
+        let bases = |of: &Function| Vec::from_iter(of.params.iter().map(|p| p.base.clone()));
+        let shares_arguments = constructors.clone().all(|constructor| constructor.required > 0)
+            && constructors.clone().any(|constructor| bases(constructor) == bases(function));
+        Self {
+            function,
+            signature,
+            needs_object: is_member && !function.is_static,
+            shares_arguments,
+        }
     }
 
     fn scope(&self) -> String {
@@ -132,7 +147,8 @@ impl<'a> Entry<'a> {
     fn invocation(&self, arguments: &str) -> String {
         let (scope, name) = (self.scope(), &self.function.name);
         if self.needs_object {
-            format!("(new {scope}())->{name}({arguments})")
+            let shared = if self.shares_arguments { arguments } else { "" };
+            format!("(new {scope}({shared}))->{name}({arguments})")
         } else {
             format!("{scope}::{name}({arguments})")
         }

@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::{Context, anyhow};
 
-use super::companions::{folder_of, imported_folder};
+use super::companions::{folder_of, imported_folder, is_manifest};
 use super::library::{self, DRIVER_PATH, Library};
 use super::outline::{Import, Outline};
 use super::unit::Unit;
@@ -25,6 +25,7 @@ pub fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
     let files: Vec<_> = job.sources.all().collect();
     let outlines: Vec<_> = files.iter().map(|file| Outline::of(&file.text)).collect();
     let units = (files.iter().zip(&outlines).enumerate())
+        .filter(|(_, (file, _))| !is_manifest(file))
         .map(|(index, (file, outline))| Unit::new(index, file, outline));
     let mut builder = Builder { workshop, job, library: Library::open(workshop)?, waiting: vec![] };
     let imported: Vec<_> = (outlines.iter().flat_map(|outline| &outline.imports))
@@ -74,8 +75,10 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     /// The folder of the submission's own that an import means.
     fn own_folder(&self, import: &Import) -> Option<&'a str> {
-        let names = || self.job.sources.others.iter().map(|file| file.name.as_str());
-        imported_folder(import.path, names).filter(|folder| {
+        let others = &self.job.sources.others;
+        let names = || others.iter().filter(|file| !is_manifest(file)).map(|file| &*file.name);
+        let manifest = others.iter().find(|file| is_manifest(file));
+        imported_folder(import.path, manifest, names).filter(|folder| {
             *folder != folder_of(&self.job.sources.main.name)
                 && !library::is_standard(self.workshop.toolchain, import.path)
         })

@@ -1,10 +1,12 @@
 //! The other files that a Go file needs: those of its own package, and the packages below it.
 
 use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use super::outline::{Declaration, Outline};
 use crate::source::{self, Neighbours, SourceFile};
 
+const MANIFEST: &str = "go.mod";
 /// Functions of the language that people also write for themselves.
 const BUILT_IN: &[&str] = &["min", "max", "clear", "copy", "print", "println"];
 
@@ -21,30 +23,56 @@ pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
         .collect();
     files.extend(needed_siblings(main, &siblings));
 
+    let manifest = nearest_manifest(&main.name, neighbours);
     let mut next = 0;
     while let Some(file) = files.get(next).cloned() {
         next += 1;
         for import in Outline::of(&file.text).imports {
             let names = || neighbours.names().iter().map(String::as_str).filter(|n| is_source(n));
-            let Some(folder) = imported_folder(import.path, names) else { continue };
+            let Some(folder) = imported_folder(import.path, manifest.as_ref(), names) else {
+                continue;
+            };
             if !files.iter().any(|file| folder_of(&file.name) == folder) {
                 let package = names().filter(|name| folder_of(name) == folder);
                 files.extend(package.filter_map(|name| neighbours.read(name)));
             }
         }
     }
+    let has_packages = files.iter().any(|file| folder_of(&file.name) != folder_of(&main.name));
+    files.extend(manifest.filter(|_| has_packages));
     files.split_off(1)
+}
+
+pub fn is_manifest(file: &SourceFile) -> bool {
+    Path::new(&file.name).ends_with(MANIFEST)
+}
+
+fn nearest_manifest(main: &str, neighbours: &Neighbours) -> Option<SourceFile> {
+    let mut folders = Path::new(main).ancestors().skip(1);
+    folders.find_map(|folder| neighbours.read(folder.join(MANIFEST).to_str()?))
+}
+
+/// The folder of an import that starts with the name of the manifest's module.
+fn folder_in_module(path: &str, manifest: &SourceFile) -> Option<PathBuf> {
+    let line = manifest.text.lines().find_map(|line| line.trim().strip_prefix("module"))?;
+    let module = line.split_whitespace().next()?.trim_matches('"');
+    Some(Path::new(folder_of(&manifest.name)).join(Path::new(path).strip_prefix(module).ok()?))
 }
 
 pub fn folder_of(name: &str) -> &str {
     name.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
-/// The folder that an import such as `example.com/queens/board` or `./board` ends in.
+/// The folder that an import such as `example.com/queens/board` or `./board` means: by the
+/// manifest, or else the one that it ends in.
 pub fn imported_folder<'a, Names: Iterator<Item = &'a str>>(
     path: &str,
+    manifest: Option<&SourceFile>,
     file_names: impl FnOnce() -> Names,
 ) -> Option<&'a str> {
+    if let Some(wanted) = manifest.and_then(|manifest| folder_in_module(path, manifest)) {
+        return file_names().map(folder_of).find(|folder| Path::new(folder) == wanted);
+    }
     // Spares the common case, `fmt`, a search of the folders.
     path.contains('/').then_some(())?;
     (file_names().map(folder_of))
@@ -77,6 +105,7 @@ fn needed_siblings(main: &SourceFile, siblings: &[SourceFile]) -> Vec<SourceFile
 #[derive(Default)]
 struct Package<'a> {
     declared: BTreeSet<&'a str>,
+    functions: BTreeSet<&'a str>,
     methods: BTreeSet<(&'a str, &'a str)>,
     uses: BTreeSet<&'a str>,
     qualifiers: BTreeSet<&'a str>,
@@ -85,6 +114,7 @@ struct Package<'a> {
 impl<'a> Package<'a> {
     fn add(&mut self, outline: &Outline<'a>) {
         self.declared.extend(outline.names().filter(|name| !["_", "init"].contains(name)));
+        self.functions.extend(outline.functions());
         let is_imported = |name: &&str| outline.imports.iter().any(|import| import.name == *name);
         for declaration in &outline.declarations {
             self.methods.extend(method(declaration));
@@ -97,6 +127,11 @@ impl<'a> Package<'a> {
         let is_library = !file.broken && !file.declares("main");
         let supplies = |declaration: &Declaration| match method(declaration) {
             Some((receiver, _)) => self.declared.contains(receiver),
+            // Nothing names an `init`, but it may fill the package's variables.
+            None if declaration.names == ["init"] => {
+                let is_data = |name| self.declared.contains(name) && !self.functions.contains(name);
+                is_library && declaration.free_names().any(is_data)
+            }
             None => declaration.names.iter().any(|name| {
                 (self.uses.contains(name) && (is_library || !BUILT_IN.contains(name)))
                     || (self.qualifiers.contains(name) && declaration.function.is_none())

@@ -28,6 +28,9 @@ var (
 	}
 )
 
+// The request, once it has been read.
+var received []byte
+
 func init() {
 	if limit, err := strconv.Atoi(os.Getenv("HARNESS_STACK_BYTES")); err == nil {
 		debug.SetMaxStack(limit)
@@ -37,19 +40,33 @@ func init() {
 // Run calls entry and exits. The exercise expects a scalar inside depth lists, which tells a byte
 // that is a number from one that is a character.
 func Run(name string, entry any, depth int, scalar string) {
-	data, _ := io.ReadAll(os.NewFile(3, "request"))
-	in, out := request{data}, reply{depth: depth, scalar: scalar}
-	function := reflect.ValueOf(entry)
-	if args, fit := in.arguments(function.Type()); !fit {
+	out := reply{depth: depth, scalar: scalar}
+	out.results(call(name, entry))
+	out.finish()
+}
+
+// Construct makes the receiver of the entry, as in NewBoard(n).Count(n).
+func Construct(name string, constructor any) any {
+	return call(name, constructor)[0].Interface()
+}
+
+// call passes a fresh copy of the arguments, or replies that the entry cannot take them.
+func call(name string, callee any) []reflect.Value {
+	if received == nil {
+		received, _ = io.ReadAll(os.NewFile(3, "request"))
+	}
+	in, function := request{received}, reflect.ValueOf(callee)
+	args, fit := in.arguments(function.Type())
+	if !fit {
+		var out reply
 		out.WriteString("m\nl1\n")
 		out.text('s', name)
-	} else if function.Type().IsVariadic() {
-		out.results(function.CallSlice(args))
-	} else {
-		out.results(function.Call(args))
+		out.finish()
 	}
-	os.NewFile(4, "reply").Write(out.Bytes())
-	os.Exit(0)
+	if function.Type().IsVariadic() {
+		return function.CallSlice(args)
+	}
+	return function.Call(args)
 }
 
 type request struct{ rest []byte }
@@ -142,6 +159,11 @@ type reply struct {
 	scalar string
 }
 
+func (r *reply) finish() {
+	os.NewFile(4, "reply").Write(r.Bytes())
+	os.Exit(0)
+}
+
 func (r *reply) line(tag byte, body string) {
 	r.WriteByte(tag)
 	r.WriteString(body)
@@ -215,7 +237,7 @@ func (r *reply) value(value reflect.Value, depth int) {
 	}
 }
 
-// itemsOf lists a slice, an array, a set or an iterator.
+// itemsOf lists a slice, an array, a set, a channel or an iterator.
 func itemsOf(value reflect.Value) (items []reflect.Value, isList bool) {
 	switch kind := value.Type(); {
 	case kind.Kind() == reflect.Slice || kind.Kind() == reflect.Array:
@@ -230,6 +252,10 @@ func itemsOf(value reflect.Value) (items []reflect.Value, isList bool) {
 		}
 		// Go shuffles a map on every run, and a verdict must not depend on that.
 		sort.Slice(items, func(a, b int) bool { return isLess(items[a], items[b]) })
+	case kind.Kind() == reflect.Chan && kind.ChanDir()&reflect.RecvDir != 0 && !value.IsNil():
+		for item, open := value.Recv(); open; item, open = value.Recv() {
+			items = append(items, item)
+		}
 	case isIterator(kind) && !value.IsNil():
 		yield := func(args []reflect.Value) []reflect.Value {
 			items = append(items, args[0])

@@ -10,7 +10,7 @@ use crate::value::Signature;
 /// The function or method that best fits the signature.
 pub fn entry<'a>(outlines: &[&'a Outline<'a>], signature: &Signature) -> Option<&'a Function<'a>> {
     functions(outlines)
-        .filter(|function| function.arity == signature.params.len())
+        .filter(|function| function.parameters.len() == signature.params.len())
         .filter_map(|function| {
             let owner = function.receiver.map(|kind| !kind.eq_ignore_ascii_case("solution"));
             Some(((signature.rank(function.name)?, owner), function))
@@ -25,21 +25,30 @@ pub fn call(entry: &Function, outlines: &[&Outline], signature: &Signature) -> S
     let name = entry.name;
     let (setup, function) = match entry.receiver {
         Some(kind) => {
-            let constructor = functions(outlines).find(|function| {
+            let constructors = functions(outlines).filter(|function| {
                 let name = function.name.to_lowercase();
-                (function.receiver, function.arity) == (None, 0)
+                function.receiver.is_none()
+                    && (function.parameters.is_empty() || function.parameters == entry.parameters)
                     && function.result.trim_start_matches('*') == kind
                     && (name.starts_with("new") || name == "constructor")
             });
-            let setup = match constructor {
-                Some(constructor) => format!("harnessReceiver := {}()", constructor.name),
+            let setup = match constructors.min_by_key(|function| function.parameters.len()) {
+                Some(Function { name, parameters, .. }) if parameters.is_empty() => {
+                    format!("harnessReceiver := {name}()")
+                }
+                Some(Function { name: new, result, .. }) => {
+                    format!(
+                        "harnessReceiver := harnessDriver.Construct(\"{name}\", {new}).({result})"
+                    )
+                }
                 None => format!("var harnessReceiver {kind}"),
             };
             (setup, format!("harnessReceiver.{name}"))
         }
         // A generic function is no value until a call has settled its types.
         None if entry.generic => {
-            let args: Vec<_> = (0..entry.arity).map(|index| format!("harness{index}")).collect();
+            let args: Vec<_> =
+                (0..entry.parameters.len()).map(|index| format!("harness{index}")).collect();
             let params: Vec<_> = (args.iter().zip(&signature.params))
                 .map(|(arg, param)| format!("{arg} {}", type_name(&param.kind)))
                 .collect();

@@ -48,7 +48,8 @@ pub struct Function<'a> {
     pub name_range: Range<usize>,
     /// The type of a method's receiver, without any `*`.
     pub receiver: Option<&'a str>,
-    pub arity: usize,
+    /// The type of each parameter, as written.
+    pub parameters: Vec<&'a str>,
     pub generic: bool,
     pub result: &'a str,
 }
@@ -163,6 +164,12 @@ impl<'a> Function<'a> {
             _ => node,
         };
         let parameters = children(shape.child_by_field_name("parameters")?);
+        let types = |group| {
+            vec![
+                field(group, "type", text).unwrap_or_default();
+                declared_by(group, text).len().max(1)
+            ]
+        };
         let receiver = node.child_by_field_name("receiver").and_then(|receiver| {
             descendants(receiver).find(|part| part.kind() == "type_identifier")
         });
@@ -170,7 +177,7 @@ impl<'a> Function<'a> {
             name: text_of(name, text),
             name_range: name.byte_range(),
             receiver: receiver.map(|kind| text_of(kind, text)),
-            arity: parameters.iter().map(|&group| declared_by(group, text).len().max(1)).sum(),
+            parameters: parameters.into_iter().flat_map(types).collect(),
             generic: node.child_by_field_name("type_parameters").is_some(),
             result: field(shape, "result", text).unwrap_or_default(),
         })

@@ -99,7 +99,9 @@ function holdersIn(values, depth = MAX_NESTING) {
 function* methods(holder, name) {
   if (holder[name] !== Function.prototype[name]) yield [holder[name], () => holder];
   if (holder.prototype?.[name] !== Object.prototype[name]) {
-    yield [holder.prototype?.[name], () => new holder()];
+    // As in `new Board(n).count(n)`.
+    const create = (args) => (holder.length === args.length ? new holder(...args) : new holder());
+    yield [holder.prototype?.[name], create];
   }
 }
 
@@ -151,7 +153,11 @@ async function load() {
 async function main() {
   const args = readArguments();
   const [entry, receiver] = findEntry(await load(), args.length) ?? reply("m\nl0\n");
-  reply(encode(await entry.apply(receiver(), args)));
+  const result = await entry.apply(receiver(args), args);
+  if (!result?.[Symbol.asyncIterator]) reply(encode(result));
+  const items = [];
+  for await (const item of result) items.push(item);
+  reply(encode(items));
 }
 
 main().catch(fail);

@@ -99,9 +99,13 @@ fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
         script::require_code(main, tree.root_node())?;
     }
     // Node gives every `.js` file of a package one format, but a main file can be renamed.
-    let plain = job.sources.others.iter().find(|file| file.extension() == "js");
-    let package = Format::of(plain.unwrap_or(main));
-    workshop.write("package.json", package.manifest())?;
+    let plain = job.sources.others.iter().filter(|file| file.extension() == "js");
+    let formats: Vec<_> = plain.map(Format::of).collect();
+    let package = formats.first().copied().unwrap_or_else(|| Format::of(main));
+    // Where a package names no format, a newer Node tells each file's by its syntax.
+    let is_mixed = formats.iter().any(|format| *format != package);
+    let package = if is_mixed { Format::CommonJs } else { package };
+    workshop.write("package.json", if is_mixed { "{}" } else { package.manifest() })?;
     workshop.write("guard.cjs", include_str!("guard.cjs"))?;
     for file in &job.sources.others {
         let path = format!("{SOURCE_FOLDER}/{}", file.name);

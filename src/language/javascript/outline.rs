@@ -71,7 +71,19 @@ fn variable(declarator: Node, declaration: Node, text: &str) -> Option<Statement
     let unset: Vec<_> = statement.declares.iter().map(|name| format!("{name} = void 0")).collect();
     // The `;` that a line break implied after the old value may not follow the new one.
     let end = if declarator.end_byte() == declaration.end_byte() { ";" } else { "" };
-    Some(Statement { pinned: unset.is_empty(), stand_in: unset.join(", ") + end, ..statement })
+    let is_import =
+        statement.kind == Kind::Import && !syntax::text_of(declarator, text).contains('\n');
+    let parts =
+        syntax::field(declarator, "name", text).zip(syntax::field(declarator, "value", text));
+    let lenient = parts.filter(|(_, value)| is_import && value.starts_with("require(")).map(
+        |(name, value)| {
+            format!(
+                "{name} = (() => {{ try {{ return {value} }} catch {{ return {{}} }} }})(){end}"
+            )
+        },
+    );
+    let stand_in = unset.join(", ") + end;
+    Some(Statement { pinned: unset.is_empty(), stand_in, lenient, ..statement })
 }
 
 /// Loading a module counts as a mention of its name.

@@ -8,6 +8,9 @@ use super::Dialect;
 use super::outline::{Function, Outline};
 use crate::source::{self, Neighbours, SourceFile};
 
+/// The folder in which a project keeps its public headers.
+pub const PUBLIC: &str = "include";
+
 /// What the main file includes, and the files that define what those only declare.
 pub fn companions(dialect: &Dialect, main: &SourceFile, around: &Neighbours) -> Vec<SourceFile> {
     let mut program = Program { dialect, around, files: Vec::new(), outlines: Vec::new() };
@@ -68,8 +71,10 @@ impl Program<'_> {
                 continue;
             }
             let outline = Outline::of(self.dialect, [&file]);
-            let quoted = outline.includes.iter().filter(|include| include.quoted);
-            waiting.extend(quoted.filter_map(|include| self.find(&file.name, &include.name)));
+            waiting.extend(outline.includes.iter().filter_map(|include| match include.quoted {
+                true => self.find(&file.name, &include.name),
+                false => self.find_public(&file.name, &include.name),
+            }));
             self.files.push(file);
             self.outlines.push(outline);
         }
@@ -86,6 +91,12 @@ impl Program<'_> {
             }
             self.around.read(names.iter().find(|name| Path::new(name).ends_with(included))?)
         })
+    }
+
+    /// A project names the headers of its `include` folder in angle brackets too.
+    fn find_public(&self, includer: &str, included: &str) -> Option<SourceFile> {
+        let mut folders = Path::new(includer).ancestors().skip(1);
+        folders.find_map(|folder| self.around.read(folder.join(PUBLIC).join(included).to_str()?))
     }
 
     fn undefined(&self) -> BTreeSet<Symbol<'_>> {

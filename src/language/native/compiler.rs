@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::companions::beside;
+use super::companions::{PUBLIC, beside};
 use super::inspect::{fast_linker, is_clang};
 use super::messages::{self, Failure};
 use super::outline::Outline;
@@ -96,7 +96,13 @@ impl<'a> Compiler<'a> {
     ) -> Result<Result<(), Failure>, BuildError> {
         let folders: BTreeSet<_> = (self.job.sources.all())
             .flat_map(|file| Path::new(&file.name).ancestors().skip(1))
-            .map(|folder| format!("-iquote./{}", folder.display()))
+            .flat_map(|folder| {
+                let public = folder.ends_with(PUBLIC).then_some("-idirafter");
+                public
+                    .into_iter()
+                    .chain(["-iquote"])
+                    .map(|flag| format!("{flag}./{}", folder.display()))
+            })
             .collect();
         let spare = self.precompiled.spare_headers()?;
         let attempt = |speed_up: &[OsString]| -> Result<_, BuildError> {
@@ -115,15 +121,16 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Links the units' objects, and leaves nothing but the executable in the build.
-    pub fn link(&self) -> Result<(), BuildError> {
+    /// Links the units' objects, and leaves nothing but the executable in the build. `start` is our
+    /// own C code that calls the student's, unless their `main` is the start.
+    pub fn link(&self, start: Option<&str>) -> Result<(), BuildError> {
         let mut command = self.command.clone().arg("-o").arg(format!("../{EXECUTABLE}"));
         if !self.job.instrumented {
             command = command.arg(self.runtime_object(include_str!("guard.c"))?);
         }
         command = command.args(self.units.iter().map(|unit| &unit.object));
-        if self.job.signature.is_some() {
-            command = command.arg(self.runtime_object(include_str!("wire.c"))?);
+        if let Some(start) = start {
+            command = command.arg(self.runtime_object(start)?);
         }
         // A library counts only if it follows the objects that need it.
         command = command.args(self.job.flags.iter().filter(|flag| flag.starts_with("-l")));

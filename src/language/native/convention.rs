@@ -22,12 +22,18 @@ pub struct Plan {
 impl Plan {
     /// `None` if the function's parameters do not follow the convention.
     pub fn new(function: &Function, signature: &Signature, outline: &Outline) -> Option<Self> {
-        let mut params = function.params.iter().map(|param| outline.resolve(param));
+        let mut params = function.params.iter().map(|param| outline.resolve(param)).peekable();
         let mut arguments = Vec::new();
         for (index, wanted) in signature.params.iter().enumerate() {
             let value = format!("harness_argument({index})");
+            // The lengths may come first, as in `int n, int a[n]`.
+            let depth = wanted.kind.depth();
+            let before = if params.peek()?.pointers == 0 { depth } else { 0 };
+            for level in 0..before {
+                arguments.push(lengths(&value, level, &params.next()?)?);
+            }
             arguments.push(argument(&value, &wanted.kind, &params.next()?)?);
-            for level in 0..wanted.kind.depth() {
+            for level in before..depth {
                 arguments.push(lengths(&value, level, &params.next()?)?);
             }
         }

@@ -83,17 +83,27 @@ pub fn has_entry(dialect: &Dialect, file: &SourceFile, signature: Option<&Signat
 
 pub fn build(dialect: &Dialect, workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
     let compiler = Compiler::new(dialect, workshop, job)?;
-    let notes = match job.signature {
-        Some(signature) => function::compile(&compiler, signature)?,
-        None => {
-            for unit in &compiler.units {
-                compiler.compile_as_written(unit, &[])?.map_err(|failure| failure.error())?;
-            }
-            Vec::new()
-        }
+    if let Some(signature) = job.signature {
+        let notes = function::compile(&compiler, signature)?;
+        compiler.link(Some(include_str!("wire.c")))?;
+        return Ok(Recipe { notes, ..Recipe::default() });
+    }
+    let compile = |unit, flags: &[String]| -> Result<(), BuildError> {
+        compiler.compile_as_written(unit, flags)?.map_err(|failure| failure.error())
     };
-    compiler.link()?;
-    Ok(Recipe { notes, ..Recipe::default() })
+    compiler.units.iter().try_for_each(|unit| compile(unit, &[]))?;
+    // Renamed only now, so that no error speaks of the new name.
+    let is_void = has_void_main(dialect, &job.sources.main);
+    if is_void {
+        compile(&compiler.units[0], &["-Dmain=harness_void_main".to_owned(), "-w".to_owned()])?;
+    }
+    compiler.link(is_void.then_some(include_str!("void_main.c")))?;
+    Ok(Recipe::default())
+}
+
+fn has_void_main(dialect: &Dialect, file: &SourceFile) -> bool {
+    file.text.contains("void")
+        && Outline::of(dialect, [file]).main().is_some_and(|main| main.returns.base == "void")
 }
 
 /// Only an instrumented build reads the two variables.

@@ -102,8 +102,9 @@ def main() -> None:
     save("bytecode", (code, driver))
     magic = sys.modules["_frozen_importlib_external"].MAGIC_NUMBER
     save("runner.pyc", compiled("runner.py", "<runner>"), header=magic + bytes(12))
-    # A main file called random.py must not be what `import random` finds.
-    if PathFinder.find_spec(name.rpartition("/")[2].partition(".")[0], sys.path[1:]):
+    # A main file called random.py must not be what `import random` finds, nor hide its own package.
+    stem = name.rpartition("/")[2].partition(".")[0]
+    if stem in read("packages").split() or PathFinder.find_spec(stem, sys.path[1:]):
         posix.unlink(f"source/{name}")
 
 

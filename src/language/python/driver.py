@@ -64,7 +64,7 @@ def encode(value: Any, holders: tuple[int, ...] = ()) -> bytes:
         )
     if isinstance(value, str):
         return encode_text(b"s", value)
-    if isinstance(value, float):
+    if isinstance(value, float) or type(value).__name__ in ("Fraction", "Decimal"):
         return f"d{float(value)!r}\n".encode()
     if id(value) in holders or len(holders) > MAX_DEPTH:
         return encode_text(b"o", "a list that holds itself or is nested too deeply")
@@ -147,9 +147,21 @@ def method(owner: type, name: str, count: int) -> Callable[..., Any] | None:
     if (is_static or lacks_self) and takes(function, count):
         return function
     constructor = getattr(owner, "__init__")  # noqa: B009
-    if is_static or not takes(function, count + 1) or not takes(constructor, 1):
+    if is_static or not takes(function, count + 1):
         return None
-    return lambda *args: getattr(owner(), name)(*args)
+    if takes(constructor, 1):
+        return lambda *args: getattr(owner(), name)(*args)
+    if takes(constructor, count + 1):  # As in `Board(n).count(n)`.
+        return lambda *args: getattr(owner(*args), name)(*args)
+    return None
+
+
+def is_from_library(function: Any, module: ModuleType) -> bool:
+    """Say whether a function is defined in a module outside the submission."""
+    home = sys.modules.get(getattr(function, "__module__", ""), module)
+    path = getattr(home, "__file__", None) or ""
+    is_function = isinstance(function, (type(len), type(takes)))
+    return is_function and not path.startswith(module.__path__[-1])
 
 
 def entries(
@@ -163,6 +175,7 @@ def entries(
         for name, value in vars(module).items()
         if hasattr(value, "__get__") and first_parameter(value) == "self"
     }
+    imported = []
     for name in spellings:
         yield from (
             method(owner, name, count)
@@ -172,8 +185,14 @@ def entries(
         if name in loose:
             yield method(type("Solution", (), loose), name, count)
         elif takes(vars(module).get(name), count):
-            yield vars(module)[name]
+            function = vars(module)[name]
+            # The library's `gcd` must not answer for a method that the student wrote.
+            if is_from_library(function, module):
+                imported.append(function)
+            else:
+                yield function
         yield from (method(owner, name, count) for owner in classes)
+    yield from imported
 
 
 def answer(module: ModuleType, spellings: list[str]) -> bytes:

@@ -1,6 +1,7 @@
 //! Python: compiled once to bytecode, then run by `runner.py`, which for a function calls `driver.py`.
 
 mod crash;
+mod demo_main;
 mod imports;
 mod outline;
 mod python2;
@@ -13,7 +14,7 @@ use serde::Deserialize;
 
 pub use python2::PYTHON_2;
 
-use super::script::outline::Kind;
+use super::script::outline::{Kind, Statement};
 use super::script::{self, SOURCE_FOLDER, demo};
 use super::{
     BuildError, Built, CompileError, Job, Language, Launch, Recipe, Tool, Toolchain, Workshop,
@@ -89,11 +90,14 @@ fn parse(text: &str) -> Option<tree_sitter::Tree> {
 fn has_entry(file: &SourceFile, signature: Option<&Signature>) -> bool {
     let statements = parse(&file.text).and_then(|tree| outline::of(&tree, &file.text));
     statements.into_iter().flatten().any(|statement| match signature {
-        Some(signature) => {
-            statement.kind != Kind::Import && demo::defines_entry(&statement, signature)
-        }
+        Some(signature) => defines_entry(&statement, signature),
         None => statement.guarded || statement.kind == Kind::Action,
     })
+}
+
+/// `from math import gcd` is no solution.
+fn defines_entry(statement: &Statement, signature: &Signature) -> bool {
+    statement.kind != Kind::Import && demo::defines_entry(statement, signature)
 }
 
 /// Skipping `site` saves most of the start-up time; `runner.py` does the little of it that matters.
@@ -110,6 +114,11 @@ fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
     for file in job.sources.all() {
         workshop.write(&format!("{SOURCE_FOLDER}/{}", file.name), without_coding(&file.text))?;
     }
+    let packages = imports::own_packages(job.sources);
+    for package in packages.iter().filter(|name| !imports::has_folder(job.sources, name)) {
+        workshop.write(&format!("outer/{package}/__init__.py"), include_str!("outer.py"))?;
+    }
+    workshop.write("packages", Vec::from_iter(packages).join(" "))?;
     workshop.write("build.py", include_str!("build.py"))?;
     workshop.write("runner.py", include_str!("runner.py"))?;
 
@@ -119,15 +128,16 @@ fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
         workshop.write("driver.py", include_str!("driver.py"))?;
         workshop.write("entry", script::spellings(signature, job.sources.all()).join(" "))?;
         let sound = tree.filter(|tree| !tree.root_node().has_error());
-        let statements = sound.and_then(|tree| outline::of(&tree, &main.text));
+        let statements = sound.as_ref().and_then(|tree| outline::of(tree, &main.text));
         let mut needed = main.text.clone();
-        if let Some(statements) = statements {
-            needed = demo::cut(&main.text, &statements, signature, &outline::DIALECT);
-            let is_defined = statements.iter().any(|s| demo::defines_entry(s, signature))
+        if let Some((tree, mut statements)) = sound.zip(statements) {
+            let is_defined = statements.iter().any(|s| defines_entry(s, signature))
                 || job.sources.others.iter().any(|file| has_entry(file, Some(signature)));
             let found = demo::function_names(&statements).into_iter();
             missing =
                 (!is_defined).then(|| CompileError::missing_entry(&main.name, signature, found));
+            demo_main::open(&mut statements, &tree, &main.text, signature);
+            needed = demo::cut(&main.text, &statements, signature, &outline::DIALECT);
         }
         workshop.write("needed", needed)?;
     }

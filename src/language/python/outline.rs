@@ -66,20 +66,27 @@ fn main_guard<'tree>(node: Node<'tree>, text: &str) -> Option<(Node<'tree>, Node
     is_guard.then_some((condition, node.child_by_field_name("consequence")?))
 }
 
-fn statement(node: Node, text: &str) -> Option<Statement> {
-    let mut statement = Statement::of(node, kind(node), text, &DIALECT)?;
+pub fn statement(node: Node, text: &str) -> Option<Statement> {
+    let mut statement = Statement::of(node, kind(node, text), text, &DIALECT)?;
     statement.stand_in = "pass".to_owned();
     let imports_all = syntax::descendants(node).any(|inner| inner.kind() == "wildcard_import");
     if imports_all && statement.kind == Kind::Import {
         // Nothing tells what it defines, so it is tried, and forgiven if only the demo could use it.
-        let module = syntax::field(node, "module_name", text)?.replace(['\\', '\n'], "");
-        statement.stand_in =
-            format!(r"exec('try: from {module} import *\nexcept ImportError: pass')");
+        statement.stand_in = lenient(node, text);
     } else {
         let is_future = node.kind() == "future_import_statement";
         statement.pinned = imports_all || is_future || is_loose_method(node, text);
+        statement.lenient =
+            (statement.kind == Kind::Import && !is_future).then(|| lenient(node, text));
     }
     Some(statement)
+}
+
+/// An import, on one line, that does nothing if its module is absent.
+fn lenient(import: Node, text: &str) -> String {
+    let quoted = syntax::text_of(import, text).replace('\\', r"\\");
+    let quoted = quoted.replace('\n', r"\n").replace('\'', r"\'");
+    format!(r"exec('try: {quoted}\nexcept ImportError: pass')")
 }
 
 /// A method that was pasted without its class line, and that others reach through `self`.
@@ -89,7 +96,7 @@ fn is_loose_method(node: Node, text: &str) -> bool {
     first.is_some_and(|first| syntax::text_of(first, text) == "self")
 }
 
-fn kind(node: Node) -> Kind {
+fn kind(node: Node, text: &str) -> Kind {
     let inner = match node.kind() {
         "decorated_definition" => node.child_by_field_name("definition"),
         "expression_statement" => node.named_child(0),
@@ -103,6 +110,7 @@ fn kind(node: Node) -> Kind {
         "assert_statement" => Kind::Check,
         "string" => Kind::Constant,
         "augmented_assignment" => Kind::Variable,
+        "assignment" if replaces_its_function(node, text) => Kind::Action,
         "assignment" => match node.child_by_field_name("right").map(|value| value.kind()) {
             Some("lambda") => Kind::Function,
             Some("integer" | "float" | "string" | "true" | "false") => Kind::Constant,
@@ -110,6 +118,13 @@ fn kind(node: Node) -> Kind {
         },
         _ => Kind::Action,
     }
+}
+
+/// `total = total(numbers)`, which leaves a result where the function was.
+fn replaces_its_function(assignment: Node, text: &str) -> bool {
+    let called = assignment.child_by_field_name("right");
+    let called = called.and_then(|value| syntax::field(value, "function", text));
+    called.is_some() && called == syntax::field(assignment, "left", text)
 }
 
 fn usage(path: Path) -> Option<Usage> {

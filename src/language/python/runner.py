@@ -128,16 +128,19 @@ def main() -> None:
 
     module = ModuleType("__submission__" if function else "__main__")
     module.__file__ = path = SOURCE + code.co_filename
-    folders = [path.rpartition("/")[0], SOURCE]
+    # The main file's folder, then those above it, from which a project may be run too.
+    levels = range(1, code.co_filename.count("/") + 2)
+    home, *above = [path.rsplit("/", level)[0] for level in levels]
     if function:
         driver_code, spellings, supplied = function
         driver = ModuleType("driver")
         exec(driver_code, vars(driver))
         driver.supply(supplied)
-        # As a package, so that a file from a project keeps its relative imports.
-        module.__package__, module.__path__ = module.__name__, folders
+    # As a package, so that a file from a project keeps its relative imports.
+    module.__package__, module.__path__ = module.__name__, [home, *above]
     sys.modules[module.__name__] = module
-    sys.path[:] = [*folders, *sys.path, *filter(None, packages.split(":"))]
+    installed = filter(None, packages.split(":"))
+    sys.path[:] = [home, *sys.path, *above, *installed, f"{BUILD}/outer"]
     sys.argv[:5] = [path]
 
     watch = RecursionWatch(*map(int, limits))

@@ -8,11 +8,12 @@ use anyhow::{Context, anyhow};
 use super::diagnostics::{self, Diagnostic};
 use super::function::{self, Adapted};
 use super::outline::Outline;
-use super::{EXECUTABLE, LINKER, SOURCES};
+use super::project::{self, Library};
+use super::{EXECUTABLE, LINKER, SOURCES, modules};
 use crate::cache::Key;
 use crate::language::{BuildError, CompileError, Job, Recipe, Workshop};
 use crate::sandbox::{Command, Ending};
-use crate::source::SourceFile;
+use crate::source::{SourceFile, Sources};
 use crate::text;
 use crate::value::Signature;
 
@@ -22,19 +23,55 @@ const DRIVER: [(&str, &str); 3] = [
     ("request.rs", include_str!("driver/request.rs")),
 ];
 
+const LIBRARY: &str = "libproject.rlib";
+
+/// The rest of the package is brought in only if the main file and its modules fail without it.
 pub fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
     match job.signature {
         Some(signature) => build_function(workshop, job, signature)?,
-        None => {
-            let files = job.sources.all().map(|file| (file.name.clone(), file.text.clone()));
-            let program = Adapted { files: files.collect(), ..Adapted::default() };
-            compile(workshop, job, &program, &job.sources.main, executable(workshop))?;
-        }
+        None => build_program(workshop, job)?,
     }
     Ok(Recipe::default())
 }
 
+fn build_program(workshop: &Workshop, job: &Job) -> Result<(), BuildError> {
+    let (main, read) = (&job.sources.main, project::reader(job.sources));
+    let files = job.sources.all().map(|file| (file.name.clone(), file.text.clone()));
+    let program = Adapted { files: files.collect(), ..Adapted::default() };
+    let alone = compile(workshop, job, &program, main, executable(workshop)).map(drop);
+    let Err(BuildError::Rejected(_)) = alone else { return alone };
+    let Some(library) = Library::of(&modules::tree(main, true, &read), &read) else { return alone };
+
+    let command =
+        optimising(workshop).args(["--crate-type=rlib", "-Cmetadata=library", "-o", LIBRARY]);
+    compile(workshop, job, &program, &library.files[0], command)?;
+    let names = library.names.iter().map(|name| format!("--extern={name}={LIBRARY}"));
+    compile(workshop, job, &program, main, executable(workshop).args(names))?;
+    Ok(fs::remove_file(workshop.folder.join(LIBRARY)).context("cannot tidy the build")?)
+}
+
 fn build_function(workshop: &Workshop, job: &Job, signature: &Signature) -> Result<(), BuildError> {
+    let (main, read) = (&job.sources.main, project::reader(job.sources));
+    let attempt = |main: SourceFile, others: Vec<SourceFile>| {
+        compile_function(workshop, &Job { sources: &Sources { main, others }, ..*job }, signature)
+    };
+    let own = modules::tree(main, true, &read);
+    let alone = attempt(main.clone(), own[1..].to_vec());
+    let Err(BuildError::Rejected(_)) = alone else { return alone };
+    let siblings = project::siblings(&own, &read);
+    if siblings.is_empty() {
+        return alone;
+    }
+    let declarations: String = siblings.keys().map(|name| format!("mod {name};")).collect();
+    let root = SourceFile { text: format!("{}\n{declarations}", main.text), ..main.clone() };
+    attempt(root, own[1..].iter().cloned().chain(siblings.into_values().flatten()).collect())
+}
+
+fn compile_function(
+    workshop: &Workshop,
+    job: &Job,
+    signature: &Signature,
+) -> Result<(), BuildError> {
     let main = &job.sources.main;
     let mut outlines = Vec::new();
     for file in job.sources.all() {
@@ -102,10 +139,13 @@ fn compile(
 }
 
 fn executable(workshop: &Workshop) -> Command {
-    rustc(workshop)
-        .args(["--crate-type=bin", "-o", EXECUTABLE])
-        .args(["-Copt-level=3", "-Coverflow-checks=off", "-Cstrip=symbols"])
+    optimising(workshop)
+        .args(["--crate-type=bin", "-o", EXECUTABLE, "-Cstrip=symbols"])
         .arg(format!("-Clinker={}", workshop.toolchain.programs[LINKER].display()))
+}
+
+fn optimising(workshop: &Workshop) -> Command {
+    rustc(workshop).args(["-Copt-level=3", "-Coverflow-checks=off"])
 }
 
 fn failure(said: &str) -> BuildError {

@@ -48,10 +48,12 @@ pub fn call(entry: &Function, outlines: &[Outline], signature: &Signature) -> St
         Some(Owner { kind, implements: None }) => format!("{kind}::{name}"),
         None => name.to_owned(),
     };
-    let receiver = (entry.receiver.zip(entry.owner))
-        .map(|(borrow, owner)| format!("{borrow}{}", instance(owner, outlines)));
-    let values = (entry.parameters.iter().zip(&signature.params))
-        .map(|(parameter, param)| argument(parameter, &param.kind));
+    let values: Vec<_> = (entry.parameters.iter().zip(&signature.params))
+        .map(|(parameter, param)| argument(parameter, &param.kind))
+        .collect();
+    let receiver = (entry.receiver.zip(entry.owner)).map(|(borrow, owner)| {
+        format!("{borrow}{}", instance(owner, entry, &values.join(", "), outlines))
+    });
     let args = receiver.into_iter().chain(values).collect::<Vec<_>>().join(", ");
     format!(
         "impl ::harness_driver::Entry for crate::HarnessEntry {{
@@ -74,17 +76,29 @@ fn argument(parameter: &Parameter, kind: &Type) -> String {
     format!("{borrow}harness_request.take::<{}>()", type_name(kind))
 }
 
-/// A value to call a method on: from `new()` or `default()`, or else with default fields.
-fn instance(owner: Owner, outlines: &[Outline]) -> String {
+/// A value to call a method on: from `new()` or `default()`, from a `new` that takes what the method
+/// takes, or else with default fields.
+fn instance(owner: Owner, method: &Function, values: &str, outlines: &[Outline]) -> String {
     let kind = owner.kind;
+    let takes_the_same = |function: &Function| {
+        function.parameters.iter().map(|p| p.kind).eq(method.parameters.iter().map(|p| p.kind))
+    };
     let makes_one = |function: &&Function| {
         ["new", "default"].contains(&function.name)
-            && function.parameters.is_empty()
+            && (function.parameters.is_empty() || takes_the_same(function))
             && function.owner.is_some_and(|other| type_word(other) == type_word(owner))
     };
     let functions = outlines.iter().flat_map(|outline| &outline.functions);
-    if let Some(constructor) = functions.filter(makes_one).min_by_key(|f| f.name != "new") {
-        return format!("{kind}::{}()", constructor.name);
+    match functions.filter(makes_one).min_by_key(|f| (f.parameters.len(), f.name != "new")) {
+        Some(Function { name, parameters, .. }) if parameters.is_empty() => {
+            return format!("{kind}::{name}()");
+        }
+        Some(Function { name, .. }) => {
+            let copy =
+                "let mut harness_request = ::harness_driver::Request::clone(harness_request);";
+            return format!("{{ {copy} {kind}::{name}({values}) }}");
+        }
+        None => {}
     }
     let mut structs = outlines.iter().flat_map(|outline| &outline.structs);
     let default = "::std::default::Default::default()";

@@ -145,6 +145,12 @@ impl Crate<'_> {
         self.sources.others.iter().any(|other| names.contains(&other.name))
     }
 
+    /// Whether the root declares a module of this name, in a file that is here.
+    fn is_module(&self, name: &str) -> bool {
+        let mut modules = self.outlines[0].module_files.iter();
+        modules.any(|module| module.name == name && self.has_module(0, &self.sources.main, module))
+    }
+
     /// Whether an import can lead anywhere, away from the project and crates it was written for.
     fn resolves(&self, index: usize, import: &Import) -> bool {
         let at_root = (index, import.scope) == (0, 0);
@@ -155,6 +161,7 @@ impl Crate<'_> {
                 .any(|other| other.words.contains(&name) || other.words == ["std", "*"])
         };
         match import.words[..] {
+            ["super", name, ..] if at_root => self.is_module(name),
             ["super", ..] | ["crate", "*"] => !at_root,
             ["crate", name, ..] => {
                 self.defined.contains(name) || (!at_root && comes_from_standard(0, name))

@@ -7,6 +7,7 @@ mod diagnostics;
 mod function;
 mod modules;
 mod outline;
+mod project;
 mod starter;
 
 use std::path::{Path, PathBuf};
@@ -36,7 +37,7 @@ pub static RUST: Language = Language {
     },
     inspect,
     has_entry,
-    companions: modules::companions,
+    companions: project::companions,
     build: build::build,
     launch,
     diagnose: crash::diagnose,

@@ -1,25 +1,29 @@
 //! Following `mod name;` and `include!` to the other files of a crate.
 
 use super::outline::{ModuleFile, Outline};
-use crate::source::{self, Neighbours, SourceFile};
+use crate::source::{self, SourceFile};
 
-pub fn companions(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
-    let mut files = vec![main.clone()];
+/// Finds a file by its name.
+pub type Reader<'a> = &'a dyn Fn(&str) -> Option<SourceFile>;
+
+/// The files of the crate, or of the module, that starts in `first`, which comes first.
+pub fn tree(first: &SourceFile, is_root: bool, read: Reader) -> Vec<SourceFile> {
+    let mut files = vec![first.clone()];
     let mut next = 0;
     while let Some(file) = files.get(next).cloned() {
         let outline = Outline::of(&file.text);
         let modules = (outline.module_files.iter())
-            .flat_map(|module| file_names(module, &file, &outline, next == 0));
+            .flat_map(|module| file_names(module, &file, &outline, is_root && next == 0));
         let includes = (outline.includes.iter())
             .filter_map(|name| source::normalise(&format!("{}/{name}", split(&file).0)));
         for name in modules.chain(includes) {
             if !files.iter().any(|file| file.name == name) {
-                files.extend(neighbours.read(&name));
+                files.extend(read(&name));
             }
         }
         next += 1;
     }
-    files.split_off(1)
+    files
 }
 
 /// The names under which rustc looks for a module that `file` declares.

@@ -24,7 +24,7 @@ pub struct Outline<'a> {
     pub tests: Vec<usize>,
     /// Inner attributes that serve a project's tests and style: `deny`, `forbid`, `feature(test)`.
     pub house_rules: Vec<Range<usize>>,
-    /// Each `super` that reaches out of the file, other than in an import.
+    /// Each `super` that reaches out of the file.
     pub supers: Vec<Range<usize>>,
     /// The parser did not understand all of the file.
     pub broken: bool,
@@ -116,6 +116,9 @@ impl<'a> Outline<'a> {
             match item.kind() {
                 "use_declaration" | "extern_crate_declaration" => {
                     self.imports.push(Import::of(item, scope, text));
+                    let supers =
+                        descendants(item).filter(|node| node.kind() == "super" && scope == 0);
+                    self.supers.extend(supers.map(|node| node.byte_range()));
                     continue;
                 }
                 "mod_item" => {

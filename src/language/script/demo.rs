@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::outline::{Dialect, Effects, Kind, Statement};
+use crate::language::syntax;
 use crate::value::Signature;
 
 /// The analysis takes quadratic time, so a file with more top-level statements is run whole.
@@ -46,15 +47,31 @@ pub fn cut(
     if statements.len() > MAX_STATEMENTS {
         return text.to_owned();
     }
-    let kept = Script::new(statements, signature, dialect).kept();
-    let (mut rest, mut copied) = (String::new(), 0);
-    for (statement, _) in statements.iter().zip(kept).filter(|(_, kept)| !kept) {
-        rest += &text[copied..statement.range.start];
-        rest += &statement.stand_in;
-        rest.extend(text[statement.range.clone()].matches('\n'));
-        copied = statement.range.end;
-    }
-    rest + &text[copied..]
+    let script = Script::new(statements, signature, dialect);
+    let kept = script.kept();
+    let running = script.running(&kept);
+    let edits = statements.iter().zip(kept).filter_map(|(statement, kept)| {
+        let is_idle = || all(&statement.effects.binds).all(|name| !running.contains(name));
+        let stand_in = if kept {
+            statement.lenient.as_ref().filter(|_| is_idle())?
+        } else {
+            &statement.stand_in
+        };
+        let (range, line_ends) = syntax::erase(text, statement.range.clone());
+        Some((range, format!("{stand_in}{line_ends}")))
+    });
+    syntax::edited(text, edits)
+}
+
+/// Whether `cut` leaves out the statement at this index.
+pub fn is_cut(
+    index: usize,
+    statements: &[Statement],
+    signature: &Signature,
+    dialect: &Dialect,
+) -> bool {
+    statements.len() <= MAX_STATEMENTS
+        && Script::new(statements, signature, dialect).kept().get(index) == Some(&false)
 }
 
 struct Script<'a> {
@@ -68,6 +85,8 @@ struct Script<'a> {
     own: Names<'a>,
     /// The global names that functions assign.
     assigned: Names<'a>,
+    /// If the entry is a method: the names of its class, and of what may hold an instance.
+    owners: Names<'a>,
 }
 
 impl<'a> Script<'a> {
@@ -85,7 +104,34 @@ impl<'a> Script<'a> {
         let assigned: Names = functions.values().flatten().flat_map(|f| all(&f.binds)).collect();
         let own = own.flat_map(|statement| all(&statement.effects.binds));
         let own = own.chain(assigned.iter().copied()).collect();
-        Self { statements, signature, dialect, functions, entry, own, assigned }
+        let owners = Names::new();
+        let script =
+            Self { statements, signature, dialect, functions, entry, own, assigned, owners };
+        Self { owners: script.find_owners(), ..script }
+    }
+
+    fn find_owners(&self) -> Names<'a> {
+        let mut owners = Names::new();
+        for statement in self.statements {
+            let Effects { mentions, binds, changes } = &statement.effects;
+            let reached = self.reach(all(mentions), &self.entry);
+            let has_method = all(&statement.members).any(|name| self.entry.contains(name));
+            if has_method || !reached.is_disjoint(&owners) {
+                owners.extend(all(binds).chain(all(changes)).chain(self.written_by(&reached)));
+            }
+        }
+        owners
+    }
+
+    /// The names that loading the file and calling the entry may come to. A class stays whole, so
+    /// its other methods mention more.
+    fn running(&self, kept: &[bool]) -> Names<'a> {
+        let kept = self.statements.iter().zip(kept).filter(|(_, kept)| **kept);
+        let loaded = kept.flat_map(|(statement, _)| {
+            let classes = all(&statement.effects.binds).filter(|_| statement.kind == Kind::Class);
+            all(&statement.effects.mentions).chain(classes)
+        });
+        self.reach(loaded.chain(self.entry.iter().copied()), &Names::new())
     }
 
     /// For each statement, whether it stays.
@@ -161,8 +207,13 @@ impl<'a> Script<'a> {
         let is_only_extended = |name: &str| {
             !is_action && binds.is_empty() && changes.contains(name) && self.entry.contains(name)
         };
-        let mut read =
-            self.reach(all(mentions).filter(|name| !is_only_extended(name)), &Names::new());
+        let used = || all(mentions).filter(|name| !is_only_extended(name));
+        // `table.sort()` does not call the method `sort` of a class that it never comes near.
+        let methods = self.entry.iter().copied().filter(|name| name.starts_with('.')).collect();
+        let mut read = self.reach(used(), &methods);
+        if self.owners.is_empty() || !read.is_disjoint(&self.owners) {
+            read = self.reach(used(), &Names::new());
+        }
         // A loop's `i` owes nothing to the `i` of an earlier loop.
         let fresh: Names = self.calls(&read).flat_map(|effects| all(&effects.binds)).collect();
         read.retain(|name| !(fresh.contains(name) || (is_action && binds.contains(*name))));

@@ -84,6 +84,8 @@ pub struct Statement {
     pub pinned: bool,
     /// What takes its place if it is cut.
     pub stand_in: String,
+    /// For an import: one that forgives an absent module, for when only idle code uses it.
+    pub lenient: Option<String>,
     /// What happens when the statement itself runs.
     pub effects: Effects,
     /// The functions and methods that it defines, and what happens when they are called.
@@ -112,6 +114,7 @@ impl Statement {
             guarded: false,
             pinned: false,
             stand_in: String::new(),
+            lenient: None,
             effects: Effects::default(),
             functions: BTreeMap::new(),
             declares: Names::new(),

@@ -9,6 +9,10 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.stream.BaseStream;
 
 /** The format that src/value/wire.rs describes. */
@@ -94,7 +98,9 @@ final class Wire {
 
         private void compound(Object value, int depth) {
             List<Object> items = itemsOf(value);
-            if (items == null) {
+            if (items == null && contentOf(value) != value) {
+                value(contentOf(value), depth);
+            } else if (items == null) {
                 String type = value instanceof Map ? "Map" : value.getClass().getSimpleName();
                 text("o", type.isEmpty() ? "an object" : "an object of type " + type);
             } else if (depth == MAX_DEPTH || isEnclosedBy(value, depth)) {
@@ -104,6 +110,24 @@ final class Wire {
                 line("l" + items.size());
                 for (Object item : items) value(item, depth + 1);
             }
+        }
+
+        /** What an Optional holds, or null if it is empty. Any other value is its own content. */
+        private static Object contentOf(Object value) {
+            if (value instanceof Optional) return ((Optional<?>) value).orElse(null);
+            if (value instanceof OptionalInt) {
+                OptionalInt number = (OptionalInt) value;
+                return number.isPresent() ? number.getAsInt() : null;
+            }
+            if (value instanceof OptionalLong) {
+                OptionalLong number = (OptionalLong) value;
+                return number.isPresent() ? number.getAsLong() : null;
+            }
+            if (value instanceof OptionalDouble) {
+                OptionalDouble number = (OptionalDouble) value;
+                return number.isPresent() ? number.getAsDouble() : null;
+            }
+            return value;
         }
 
         private boolean isEnclosedBy(Object list, int depth) {

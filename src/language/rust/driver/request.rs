@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, BinaryHeap, HashSet, LinkedList, VecDeque};
 
+#[derive(Clone)]
 pub struct Request {
     name: &'static str,
     rest: &'static str,
