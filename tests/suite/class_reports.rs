@@ -92,13 +92,14 @@ fn the_page_sorts_searches_and_unfolds_in_chromium() {
     </script>"#;
     desk.write("page.html", desk.read("out/report.html") + user);
     let mut browser = Command::new(chromium);
-    // Chromium's own sandbox cannot start as root or in a container. No name resolves.
-    browser.args([
-        "--headless",
-        "--no-sandbox",
-        "--dump-dom",
-        "--host-resolver-rules=MAP * ~NOTFOUND",
-    ]);
+    browser.args(["--headless", "--disable-gpu", "--no-first-run", "--dump-dom"]);
+    // The page needs no network, and the browser is to make no calls of its own.
+    browser.args(["--disable-background-networking", "--disable-component-update"]);
+    browser.args(["--disable-quic", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND"]);
+    if rustix::process::geteuid().is_root() {
+        // Chromium's own sandbox refuses to start as root.
+        browser.arg("--no-sandbox");
+    }
     browser.arg(format!("--user-data-dir={}", desk.path("profile").display()));
     Ran::of(browser.arg(desk.path("page.html")))
         .expect(0, &["<title>bo,Zoë,cy,ada / ada,cy,bo,Zoë / Zoë / bo,Zoë / true</title>"]);
