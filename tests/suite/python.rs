@@ -97,6 +97,7 @@ fn setup_code_is_run() {
         "def make():\n  global T\n  T = {}\ndef fill(): T[4] = 8\nmake()\nfill()\ndef twice(n): return T[n]",
         "T = {}\ndef twice(n): return T[n]\ndef main():\n  T[4] = 8\n  print(twice(int(input())))\nmain()",
         "def twice(n): return T[n]\ndef main():\n  global T\n  T = {4: 8}\n  twice(int(input()))\nif __name__ == '__main__': main()",
+        "def table(size): return [i + i for i in range(size)]\ntable = table(9)\ndef twice(n): return table[n]",
         "def twice(n): return twice.memo[n]\ntwice.memo = {4: 8}",
         "try: from operator import add as plus\nexcept ImportError: exit()\ndef twice(n): return plus(n, n)",
         "try:\n  from absent import TWO\nexcept ImportError:\n  TWO = 2\ndef twice(n): return n * TWO",

@@ -4,23 +4,19 @@ use super::unit;
 use crate::language::{Crash, Exhausted, Place};
 use crate::source::Sources;
 
-/// A heap that fills under a stack this deep is put down to recursion.
-pub const RUNAWAY_DEPTH: usize = 10_000;
-
 const ENDLESS: &str = "the recursion went too deep; check that it reaches its base case";
 
 pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let (printed, report) = stderr.rsplit_once("\nUncaught\t").unwrap_or((stderr, ""));
     let printed = without_driver_frames(printed);
     let fields: Vec<_> = report.lines().next().unwrap_or_default().splitn(5, '\t').collect();
-    let [class, depth, file, line, message] = fields[..] else {
+    let [class, is_runaway, file, line, message] = fields[..] else {
         return Crash { printed, ..Crash::default() };
     };
     let name = class.rsplit(['.', '$']).next().unwrap_or(class);
-    let is_runaway = depth.parse().is_ok_and(|depth: usize| depth >= RUNAWAY_DEPTH);
     let (words, exhausted) = match name {
         "StackOverflowError" => (ENDLESS.to_owned(), Some(Exhausted::Stack)),
-        "OutOfMemoryError" if is_runaway => (ENDLESS.to_owned(), Some(Exhausted::Stack)),
+        "OutOfMemoryError" if is_runaway == "true" => (ENDLESS.to_owned(), Some(Exhausted::Stack)),
         "OutOfMemoryError" if message.contains("native thread") => {
             ("too many threads were started".to_owned(), None)
         }

@@ -119,7 +119,6 @@ fn launch(built: &Built, limits: &Limits) -> Launch {
         // Else an overflow searches the whole stack, taking a second and 400 MiB.
         .arg("-XX:StackReservedPages=0")
         .args(no_biased_locks)
-        .arg(format!("-Dharness.frames={}", crash::RUNAWAY_DEPTH))
         // From Java 18, reflection would otherwise start by generating code.
         .arg("-Djdk.reflect.useNativeAccessorOnly=true")
         .args(&built.recipe.words);

@@ -110,7 +110,7 @@ fn kind(node: Node, text: &str) -> Kind {
         "assert_statement" => Kind::Check,
         "string" => Kind::Constant,
         "augmented_assignment" => Kind::Variable,
-        "assignment" if replaces_its_function(node, text) => Kind::Action,
+        "assignment" if replaces_its_function(node, text) => Kind::Outcome,
         "assignment" => match node.child_by_field_name("right").map(|value| value.kind()) {
             Some("lambda") => Kind::Function,
             Some("integer" | "float" | "string" | "true" | "false") => Kind::Constant,
@@ -120,7 +120,6 @@ fn kind(node: Node, text: &str) -> Kind {
     }
 }
 
-/// `total = total(numbers)`, which leaves a result where the function was.
 fn replaces_its_function(assignment: Node, text: &str) -> bool {
     let called = assignment.child_by_field_name("right");
     let called = called.and_then(|value| syntax::field(value, "function", text));

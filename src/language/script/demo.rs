@@ -170,7 +170,7 @@ impl<'a> Script<'a> {
         defines_entry(statement, self.signature)
             && (role < Role::Demo
                 || !statement.functions.is_empty()
-                || (has_best_name && statement.kind != Kind::Action))
+                || (has_best_name && !matches!(statement.kind, Kind::Action | Kind::Outcome)))
     }
 
     /// A statement inherits the role of those that made the names it reads.
@@ -253,7 +253,7 @@ impl<'a> Script<'a> {
     /// For each statement, the names that it might alter through a call or an alias.
     fn touched(&self) -> Vec<Names<'a>> {
         let of_kind = |kinds: &[Kind]| self.bound_by(|i| kinds.contains(&self.statements[i].kind));
-        let data = &of_kind(&[Kind::Variable, Kind::Action]) | &self.assigned;
+        let data = &of_kind(&[Kind::Variable, Kind::Outcome, Kind::Action]) | &self.assigned;
         let mut holders = of_kind(&[Kind::Import, Kind::Class]);
         holders.extend(self.dialect.settings);
         // A search that the entry runs for itself prepares nothing, whatever state it works on.

@@ -60,6 +60,8 @@ pub enum Kind {
     /// Names a number, a string or the like.
     Constant,
     Variable,
+    /// `total = total(numbers)`: a result takes the place of its function.
+    Outcome,
     /// An `assert`.
     Check,
     Action,

@@ -15,7 +15,7 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
     private static final int NEARLY_FULL = 5 * MIB;
     /** Free bytes after a collection. With fewer, live objects have spilt into the young space. */
     private static final int OVER_THE_LIMIT = 24 * MIB;
-    private static final int MAX_FRAMES = Integer.getInteger("harness.frames");
+    private static final int MAX_FRAMES = 10_000;
     /** The trace of the JVM's own OutOfMemoryError stops here, however deep the stack is. */
     private static final int CUT_TRACE = 32;
 
@@ -23,6 +23,9 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
     private static byte[] reserve = new byte[MIB];
     /** Where the main thread was when the heap last grew. */
     private static volatile StackTraceElement[] lastStack = {};
+    /** The heap grew while a deep stack did not, so the recursion is not what fills it. */
+    private static volatile boolean hasLevelledOff;
+    private static volatile boolean wasTooDeepToList;
 
     private final Thread main = Thread.currentThread();
 
@@ -51,14 +54,39 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
         }
         reserve = null;
         Error full = new OutOfMemoryError("Java heap space");
-        full.setStackTrace(lastStack);
+        full.setStackTrace(lastStack.length > 0 ? lastStack : wholeStack());
         crash(full);
     }
 
+    /** The first look loads many classes, and a heap can fill before it is done. */
     @SuppressWarnings("deprecation") // Thread.getId has no successor before Java 19.
     private void lookAtStack() {
-        ThreadInfo at = ManagementFactory.getThreadMXBean().getThreadInfo(main.getId(), MAX_FRAMES);
-        if (at != null) lastStack = at.getStackTrace();
+        try {
+            ThreadInfo at = ManagementFactory.getThreadMXBean().getThreadInfo(main.getId(), MAX_FRAMES);
+            if (at == null) return;
+            int before = lastStack.length;
+            lastStack = at.getStackTrace();
+            hasLevelledOff |= before >= CUT_TRACE && lastStack.length <= before;
+        } catch (Error heapIsFull) {
+            // The next round finds that too.
+        }
+    }
+
+    /** Its cost has no bound, so it is only for a run that has already failed. */
+    private StackTraceElement[] wholeStack() {
+        try {
+            return main.getStackTrace();
+        } catch (OutOfMemoryError tooManyFrames) {
+            wasTooDeepToList = true;
+            return lastStack;
+        }
+    }
+
+    /** Whether the stack grew along with the heap. */
+    private static boolean isRunaway(StackTraceElement[] frames) {
+        int depth = frames.length > 0 ? frames.length : lastStack.length;
+        return wasTooDeepToList
+                || (depth >= CUT_TRACE && (!hasLevelledOff || lastStack.length == MAX_FRAMES));
     }
 
     /** A thread may die, as in plain Java, but a full stack or heap ends the run in any thread. */
@@ -69,7 +97,7 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
         thrown.printStackTrace();
     }
 
-    /** Reports the first cause, its depth and the student's innermost frame. */
+    /** Reports the first cause, whether recursion ran away, and the student's innermost frame. */
     static synchronized void crash(Throwable thrown) {
         reserve = null;
         try {
@@ -78,10 +106,8 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
                 thrown = thrown.getCause();
             }
             StackTraceElement[] frames = thrown.getStackTrace();
-            boolean isCut = frames.length == 0 || frames.length == CUT_TRACE;
-            int depth = isCut ? lastStack.length : frames.length;
             String message = thrown.getMessage() == null ? "" : thrown.getMessage();
-            String report = "\nUncaught\t" + thrown.getClass().getName() + "\t" + depth
+            String report = "\nUncaught\t" + thrown.getClass().getName() + "\t" + isRunaway(frames)
                     + "\t" + placeOf(frames) + "\t" + shorten(message).replace('\n', ' ') + "\n";
             new FileOutputStream(FileDescriptor.err).write(report.getBytes(StandardCharsets.UTF_8));
         } catch (IOException closedByStudent) {
