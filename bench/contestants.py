@@ -6,7 +6,6 @@ import json
 import os
 import shlex
 import subprocess
-import sys
 import time
 import uuid
 import venv
@@ -20,6 +19,8 @@ PEERS = [
     "check50==3.5.0",
     "setuptools",
 ]
+# Others, such as NODE_EXTRA_CA_CERTS, slow the bare tools alone, which would flatter the harness.
+KEPT_VARIABLES = ["HOME", "LANG", "JAVA_HOME", "CARGO_HOME", "RUSTUP_HOME"]
 # The command to run arrives as arguments, so this script never changes.
 SHELL_LOOP = (
     'for input in data/secret/*.in; do "$@" < "$input" > /dev/null || exit; done'
@@ -71,8 +72,7 @@ LANGUAGES = {
         ["./a"],
     ),
     "Java": Language("Queens.java", "//", ["javac", "Queens.java"], ["java", "Queens"]),
-    # The interpreter itself: a shim such as pyenv's would flatter the harness, which sees through it.
-    "Python": Language("queens.py", "#", [], [sys.executable, "queens.py"]),
+    "Python": Language("queens.py", "#", [], ["python3", "queens.py"]),
     "Go": Language("queens.go", "//", ["go", "build", "-o", "a", "queens.go"], ["./a"]),
     "Rust": Language(
         "queens.rs",
@@ -106,7 +106,12 @@ class Desk:
     ) -> None:
         self.folder, self.harness, self.peers = folder, harness, peers
         self.language, self.source = language, source
-        self.environment = dict(os.environ)
+        self.environment = {
+            name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ
+        }
+        # A bare Python, with no shim such as pyenv's and no package's start-up hooks.
+        venv.create(folder.parent / "python", symlinks=True)
+        self.environment["PATH"] = f"{folder.parent}/python/bin:{os.environ['PATH']}"
         self.empty_caches()
         for number, (given, wanted) in enumerate(cases):
             self.write(f"data/secret/{number:03}.in", given)

@@ -114,6 +114,7 @@ fn run_once(
         }
         None => oracle.trials(&chosen_cases(exercise, &options.case)?, jobs)?,
     };
+    machine.sandbox.expect_runs(jobs.min(trials.len()));
     let judge = Judge::new(machine, exercise, options.strict)?;
     let schedule = Schedule { trials: &trials, jobs, cancel };
     let outcome = match options.format {

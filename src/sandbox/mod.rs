@@ -73,6 +73,17 @@ impl Sandbox {
         Ok(Self { confinement, protection: OnceLock::new(), idle, turns: Arc::default() })
     }
 
+    /// Has enough keepers get ready for this many runs at once, while the caller builds.
+    pub fn expect_runs(&self, at_once: usize) {
+        let mut idle = lock(&self.idle);
+        while idle.len() < at_once
+            && let Ok(keeper) = Connection::open(self.confinement)
+        {
+            // The last is hired first, and has had the longest to get ready.
+            idle.insert(0, keeper);
+        }
+    }
+
     /// What a keeper reports that the kernel accepted.
     pub fn protection(&self) -> Protection {
         if self.protection.get().is_none()

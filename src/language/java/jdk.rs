@@ -30,6 +30,9 @@ const ARCHIVE: &str = "classes.jsa";
 pub const PLAIN_CONCATENATION: &str = "-XDstringConcat=inline";
 /// For a JVM that runs javac, which the optimising JIT only slows down.
 pub const COMPILER_JVM: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-Xmx1g", "-Xss64m"];
+/// Else the JVM maps its class archive at a random address, and rewrites every pointer in it.
+const ARCHIVE_IN_PLACE: [&str; 2] =
+    ["-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"];
 const EVERY_JVM: [&str; 11] = [
     // The one collector that wastes no room on large arrays, and no CPU time on threads.
     "-XX:+UseSerialGC",
@@ -92,7 +95,8 @@ pub fn java(toolchain: &Toolchain, shared: &[&Path], classes: Option<&Path>) -> 
     let archive = shared.get(1).map(|folder| {
         OsString::from_iter(["-XX:SharedArchiveFile=".as_ref(), folder.join(ARCHIVE).as_os_str()])
     });
-    (bare_java(toolchain).args(EVERY_JVM).args(archive))
+    let in_place = ARCHIVE_IN_PLACE.iter().filter(|_| release(toolchain) >= 17);
+    (bare_java(toolchain).args(EVERY_JVM).args(in_place).args(archive))
         .arg("-cp")
         .arg(class_path.join(":".as_ref()))
 }

@@ -100,7 +100,7 @@ fn check_syntax(workshop: &Workshop, job: &Job, file: &SourceFile) -> Result<(),
         marks: [mark.to_owned()].into(),
         ..Adapted::default()
     };
-    let command = rustc(workshop).args(["--crate-type=lib", "--emit=metadata"]);
+    let command = workshop.toolchain.command().args(["--crate-type=lib", "--emit=metadata"]);
     compile(workshop, job, &alone, file, command).map(drop)
 }
 
@@ -145,16 +145,11 @@ fn executable(workshop: &Workshop) -> Command {
 }
 
 fn optimising(workshop: &Workshop) -> Command {
-    rustc(workshop).args(["-Copt-level=3", "-Coverflow-checks=off"])
+    workshop.toolchain.command().args(["-Copt-level=3", "-Coverflow-checks=off"])
 }
 
 fn failure(said: &str) -> BuildError {
     anyhow!("rustc failed: {}", text::first_lines(said, 8)).into()
-}
-
-fn rustc(workshop: &Workshop) -> Command {
-    // More units only pay for a large crate on idle cores.
-    workshop.toolchain.command().arg("-Ccodegen-units=1")
 }
 
 /// The folder of the compiled driver.
@@ -164,7 +159,7 @@ fn driver(workshop: &Workshop) -> anyhow::Result<PathBuf> {
         DRIVER.iter().try_for_each(|(name, text)| workshop.write(name, text))?;
         // Optimising it would slow the first build by far more than it speeds any run.
         let flags = ["--edition=2021", "--crate-type=rlib", "-Awarnings", "harness_driver.rs"];
-        let run = workshop.run(rustc(workshop).args(flags))?;
+        let run = workshop.run(workshop.toolchain.command().args(flags))?;
         if run.ending != Ending::Exited(0) {
             return Err(failure(&text::from_output(&run.stderr)));
         }
