@@ -50,6 +50,12 @@ const YOUNG_GENERATION: u64 = 32 * MIB;
 const JVM_OVERHEAD: u64 = 192 * MIB;
 /// The JVM refuses to start with more.
 const LARGEST_STACK: u64 = 1024 * MIB;
+/// By default a fifth of a short run goes on compiling start-up code that never runs again.
+const LATER_JIT: [&str; 3] = [
+    "-XX:Tier3InvocationThreshold=5000",
+    "-XX:Tier3MinInvocationThreshold=2000",
+    "-XX:Tier3CompileThreshold=30000",
+];
 
 pub fn capitalised(stem: &str) -> String {
     let mut rest = stem.chars();
@@ -119,6 +125,7 @@ fn launch(built: &Built, limits: &Limits) -> Launch {
         // Else an overflow searches the whole stack, taking a second and 400 MiB.
         .arg("-XX:StackReservedPages=0")
         .args(no_biased_locks)
+        .args(LATER_JIT)
         // From Java 18, reflection would otherwise start by generating code.
         .arg("-Djdk.reflect.useNativeAccessorOnly=true")
         .args(&built.recipe.words);
