@@ -77,8 +77,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
 }
 
 fn load_and_run(global: &Global, options: &Options) -> Result<Exit> {
-    let exercise = global.exercise(&options.target.exercise)?;
     let machine = global.machine(options.watch)?;
+    let exercise = global.exercise(&options.target.exercise)?;
     if options.watch {
         let target = &options.target;
         let files = || {

@@ -53,6 +53,10 @@ impl Connection {
         self.reusable
     }
 
+    pub fn hang_up(&self) {
+        let _ = self.line.socket().shutdown(Shutdown::Both);
+    }
+
     pub fn run(
         &mut self,
         command: &Command,
@@ -111,7 +115,7 @@ impl Connection {
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        let _ = self.line.socket().shutdown(Shutdown::Both);
+        self.hang_up();
         let _ = self.process.wait();
     }
 }

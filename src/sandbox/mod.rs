@@ -149,6 +149,13 @@ impl Sandbox {
     }
 }
 
+impl Drop for Sandbox {
+    /// The keepers exit together, rather than one after another as each is waited for.
+    fn drop(&mut self) {
+        lock(&self.idle).iter().for_each(Connection::hang_up);
+    }
+}
+
 /// Who may run now. Whoever wants to be alone waits in the door, so later runs cannot overtake.
 #[derive(Default)]
 struct Turns {
