@@ -7,14 +7,19 @@ use rustix::process::Pid;
 
 use super::tree::{Process, Tree};
 use crate::sandbox::{Limit, Limits, os};
+use crate::text::MIB;
 
 /// A run that is shorter than this is never sampled.
 const PERIOD: Duration = Duration::from_millis(10);
+/// A tree of processes is found by listing all of the machine's, which a compiler need not pay for
+/// so often. Its limits are far wider than what it can use in this time.
+const SLOW_PERIOD: Duration = Duration::from_millis(40);
 /// A longer gap between samples means that the keeper was itself stopped, or the machine asleep.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
 
 pub struct Meter {
     limits: Limits,
+    period: Duration,
     sampled: Instant,
     /// Each process's own CPU time when it was last seen. This remembers the children of a parent
     /// that ignores SIGCHLD, whose time the kernel adds to nobody's account.
@@ -29,8 +34,10 @@ pub struct Meter {
 
 impl Meter {
     pub fn new(limits: Limits, root: Pid) -> Self {
+        let is_roomy = limits.cpu >= Duration::from_secs(30) && limits.memory >= 2048 * MIB;
         Self {
             limits,
+            period: if is_roomy { SLOW_PERIOD } else { PERIOD },
             sampled: Instant::now(),
             seen: HashMap::new(),
             members: vec![root],
@@ -49,7 +56,7 @@ impl Meter {
     }
 
     pub fn until_due(&self) -> Duration {
-        PERIOD.saturating_sub(self.sampled.elapsed())
+        self.period.saturating_sub(self.sampled.elapsed())
     }
 
     pub fn sample(&mut self, tree: &Tree, mut members: Vec<Pid>) {

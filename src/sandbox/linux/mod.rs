@@ -31,6 +31,8 @@ use warden::Warden;
 pub const LOCALE: &str = "C.UTF-8";
 /// `ru_maxrss` is in KiB.
 pub const MAX_RSS_UNIT: u64 = 1024;
+/// More than a keeper has open while it starts a command.
+const MOST_DESCRIPTORS: i32 = 256;
 
 /// The layers that one keeper puts around its commands.
 #[derive(Default)]
@@ -54,6 +56,8 @@ impl Guard {
         // Orphans become the keeper's children, so it knows when the last has gone.
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
         let _ = rustix::thread::set_no_new_privs(true);
+        // Once the warden's thread shares the table of descriptors, growing it stalls for 10 ms.
+        drop(rustix::io::fcntl_dupfd_cloexec(io::stdin(), MOST_DESCRIPTORS - 1));
         let landlock = Landlock::new();
         let version = landlock.as_ref().map_or(0, Landlock::version);
         let warden = Warden::start(|| filter::install_with_warden(version))?;
