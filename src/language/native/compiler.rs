@@ -30,6 +30,7 @@ pub struct Unit<'a> {
     pub file: &'a SourceFile,
     /// The standard headers at its very top.
     pub leading: Vec<String>,
+    pub has_void_main: bool,
     object: String,
 }
 
@@ -198,6 +199,7 @@ fn units<'a>(dialect: &Dialect, job: &'a Job) -> Vec<Unit<'a>> {
                 .take_while(|include| include.leading && !is_local(&include.name))
                 .map(|include| include.name.clone())
                 .collect(),
+            has_void_main: outline.main().is_some_and(|main| main.returns.base == "void"),
             object: format!("../{GENERATED}/{index}.o"),
         })
         .collect()

@@ -93,17 +93,12 @@ pub fn build(dialect: &Dialect, workshop: &Workshop, job: &Job) -> Result<Recipe
     };
     compiler.units.iter().try_for_each(|unit| compile(unit, &[]))?;
     // Renamed only now, so that no error speaks of the new name.
-    let is_void = has_void_main(dialect, &job.sources.main);
+    let is_void = compiler.units[0].has_void_main;
     if is_void {
         compile(&compiler.units[0], &["-Dmain=harness_void_main".to_owned(), "-w".to_owned()])?;
     }
     compiler.link(is_void.then_some(include_str!("void_main.c")))?;
     Ok(Recipe::default())
-}
-
-fn has_void_main(dialect: &Dialect, file: &SourceFile) -> bool {
-    file.text.contains("void")
-        && Outline::of(dialect, [file]).main().is_some_and(|main| main.returns.base == "void")
 }
 
 /// Only an instrumented build reads the two variables.
