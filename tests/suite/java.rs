@@ -255,6 +255,16 @@ fn endless_recursion_is_a_runtime_error_even_if_it_fills_the_heap_first() {
 }
 
 #[test]
+fn one_huge_array_deep_in_a_recursion_is_a_memory_limit() {
+    needs!("java");
+    assert_verdict(
+        &body("return n < 50 ? twice(n + 1) : new int[1 << 29].length;"),
+        "memory-limit",
+        &[],
+    );
+}
+
+#[test]
 fn the_heap_holds_what_the_limit_allows() {
     needs!("java");
     assert_passes(&body("return new byte[200][1 << 20].length / 50;"));

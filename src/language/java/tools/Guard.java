@@ -23,9 +23,10 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
     private static byte[] reserve = new byte[MIB];
     /** Where the main thread was when the heap last grew. */
     private static volatile StackTraceElement[] lastStack = {};
+    /** Else one request was too large, however deep the stack is. */
+    private static volatile boolean hasHeapGrown;
     /** The heap grew while a deep stack did not, so the recursion is not what fills it. */
     private static volatile boolean hasLevelledOff;
-    private static volatile boolean wasTooDeepToList;
 
     private final Thread main = Thread.currentThread();
 
@@ -43,6 +44,7 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
         long nextLook = heap.totalMemory() * 3 / 4;
         while (true) {
             long free = heap.freeMemory();
+            hasHeapGrown |= free < nextLook;
             if (free < NEARLY_FULL) {
                 heap.gc();
                 if (heap.freeMemory() < OVER_THE_LIMIT) break;
@@ -52,9 +54,11 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
             }
             LockSupport.parkNanos(10_000_000);
         }
+        // A heap that filled before any look ends soon by the JVM's own error, which has a trace.
+        if (lastStack.length == 0) return;
         reserve = null;
         Error full = new OutOfMemoryError("Java heap space");
-        full.setStackTrace(lastStack.length > 0 ? lastStack : wholeStack());
+        full.setStackTrace(lastStack);
         crash(full);
     }
 
@@ -72,21 +76,11 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
         }
     }
 
-    /** Its cost has no bound, so it is only for a run that has already failed. */
-    private StackTraceElement[] wholeStack() {
-        try {
-            return main.getStackTrace();
-        } catch (OutOfMemoryError tooManyFrames) {
-            wasTooDeepToList = true;
-            return lastStack;
-        }
-    }
-
     /** Whether the stack grew along with the heap. */
     private static boolean isRunaway(StackTraceElement[] frames) {
         int depth = frames.length > 0 ? frames.length : lastStack.length;
-        return wasTooDeepToList
-                || (depth >= CUT_TRACE && (!hasLevelledOff || lastStack.length == MAX_FRAMES));
+        boolean keptGrowing = !hasLevelledOff || lastStack.length == MAX_FRAMES;
+        return hasHeapGrown && depth >= CUT_TRACE && keptGrowing;
     }
 
     /** A thread may die, as in plain Java, but a full stack or heap ends the run in any thread. */
