@@ -248,7 +248,9 @@ fn root_keeps_no_capabilities() {
 #[test]
 fn no_environment_descriptor_or_terminal_is_inherited() {
     needs!("c");
-    let session = rustix::process::getsid(None).unwrap();
+    // SAFETY: no pointers. The safe wrapper panics on session 0, which init's children can have.
+    #[allow(unsafe_code)]
+    let session = unsafe { libc::getsid(0) };
     let deeds =
         ["environment SECRET".into(), "descriptors".into(), format!("share-session {session}")];
     let desk = desk_with("", &deeds, "refused");
