@@ -4,11 +4,14 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// Enough of a stack to show what repeats in it.
+const NEAREST_FRAMES: usize = 100;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Crash {
     /// In plain words, lower case first: "index 8 is outside board[8]". None if stderr does not say.
     pub cause: Option<String>,
-    /// The innermost frame in the student's own files.
+    /// See `Place::blamed`.
     pub place: Option<Place>,
     pub exhausted: Option<Exhausted>,
     /// Stderr without the runtime's report: what the student printed there.
@@ -27,6 +30,20 @@ pub struct Place {
     /// A `SourceFile::name`.
     pub file: String,
     pub line: usize,
+}
+
+impl Place {
+    /// The line to show, of the student's frames listed innermost first. A stack runs out in any
+    /// helper by chance, so there it is the most repeated line: the call that recurses.
+    pub fn blamed(frames: &[Place], exhausted: Option<Exhausted>) -> Option<Place> {
+        if exhausted != Some(Exhausted::Stack) {
+            return frames.first().cloned();
+        }
+        let nearest = &frames[..frames.len().min(NEAREST_FRAMES)];
+        let repeats = |place: &&Place| nearest.iter().filter(|other| other == place).count();
+        // Reversed, so that the innermost wins a tie.
+        nearest.iter().rev().max_by_key(repeats).cloned()
+    }
 }
 
 impl fmt::Display for Place {

@@ -222,5 +222,43 @@ fn exiting_inside_the_function_fails(language: &str) {
     assert_verdict(&grade(RETURNS_ONE, extension(language), code), "runtime-error", &["exit"]);
 }
 
+/// The helper needs more stack than a level of the recursion, so the stack always runs out in it.
+fn a_full_stack_is_blamed_on_the_call_that_recurses(language: &str) {
+    let code = match language {
+        "c" | "cpp" => {
+            "__attribute__((noinline)) int safe(int n) { volatile int a[99] = {n}; return a[n % 99]; }\n\
+             int go(int n) { volatile int k = safe(n);\n\
+             int below = go(n + 1);\n\
+             return below + k; }\nint one(void) { return go(0); }"
+        }
+        "java" => {
+            "class A { boolean safe(int n) { return String.valueOf(n).isEmpty(); }\n\
+             int go(int n) { safe(n);\n\
+             return 1 + go(n + 1); }\nint one() { return go(0); } }"
+        }
+        "python" => {
+            "def safe(n): return all(k != n for k in range(3))\n\
+             def go(n): safe(n); return (\n\
+             1 + go(n + 1))\ndef one(): return go(0)"
+        }
+        "go" => {
+            "func safe(n int) int { var a [99]int; defer func() {}(); a[n%7] = n; return a[n%99] }\n\
+             func down(n int) int { safe(n)\n\
+             return 1 + down(n+1) }\nfunc one() int { return down(0) }"
+        }
+        _ => {
+            "function safe(n) { return [1, 2].every((k) => k != n) }\n\
+             function go(n) { safe(n)\n\
+             return 1 + go(n + 1) }\nfunction one() { return go(0) }"
+        }
+    };
+    let file = format!("solution.{}", extension(language));
+    let desk = Desk::new();
+    // As text, which alone has the line that a sanitizer finds.
+    let ran = desk.exercise("ex", RETURNS_ONE).write(&file, code).run(&["test", "ex"]);
+    ran.expect(1, &["runtime error", "recursion", &format!("{file}:3")]);
+}
+
+for_each_language!(a_full_stack_is_blamed_on_the_call_that_recurses: c, cpp, java, python, go, javascript);
 for_each_language!(awkward_paths_work_in_any_locale);
 for_each_language!(exiting_inside_the_function_fails);

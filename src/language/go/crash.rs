@@ -41,9 +41,10 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     if exhausted.is_some() {
         printed = printed.split("runtime: ").next().unwrap_or(printed);
     }
+    let frames: Vec<_> = report.lines().filter_map(|line| place(line, sources)).collect();
     Crash {
         cause: opening.split_once(": ").map(|(_, message)| explain(message)),
-        place: report.lines().find_map(|line| place(line, sources)),
+        place: Place::blamed(&frames, exhausted),
         exhausted,
         printed: printed.to_owned(),
     }

@@ -9,8 +9,8 @@ const ENDLESS: &str = "the recursion went too deep; check that it reaches its ba
 pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let (printed, report) = stderr.rsplit_once("\nUncaught\t").unwrap_or((stderr, ""));
     let printed = without_driver_frames(printed);
-    let fields: Vec<_> = report.lines().next().unwrap_or_default().splitn(5, '\t').collect();
-    let [class, is_runaway, file, line, message] = fields[..] else {
+    let fields: Vec<_> = report.lines().next().unwrap_or_default().splitn(4, '\t').collect();
+    let [class, is_runaway, frames, message] = fields[..] else {
         return Crash { printed, ..Crash::default() };
     };
     let name = class.rsplit(['.', '$']).next().unwrap_or(class);
@@ -23,10 +23,15 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
         "OutOfMemoryError" => ("the memory ran out".to_owned(), Some(Exhausted::Heap)),
         _ => (explain(name, message), None),
     };
-    let source = sources.all().find(|source| unit::compiled_name(&source.name) == file);
-    let place = (source.zip(line.parse().ok()))
-        .map(|(source, line)| Place { file: source.name.clone(), line });
+    let frames: Vec<_> = frames.split('/').filter_map(|frame| place(frame, sources)).collect();
+    let place = Place::blamed(&frames, exhausted);
     Crash { cause: Some(format!("{words} ({name})")), place, exhausted, printed }
+}
+
+fn place(frame: &str, sources: &Sources) -> Option<Place> {
+    let (file, line) = frame.rsplit_once(':')?;
+    let source = sources.all().find(|source| unit::compiled_name(&source.name) == file)?;
+    Some(Place { file: source.name.clone(), line: line.parse().ok()? })
 }
 
 fn explain(exception: &str, message: &str) -> String {

@@ -3,7 +3,7 @@
 use anyhow::anyhow;
 
 use crate::language::script::report::{ENDLESS, OUT_OF_MEMORY, Report};
-use crate::language::{BuildError, CompileError, Crash, Exhausted};
+use crate::language::{BuildError, CompileError, Crash, Exhausted, Place};
 use crate::source::{SourceFile, Sources};
 use crate::text;
 
@@ -58,7 +58,8 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
         }
     };
     let cause = Some(report.cause(plain));
-    Crash { cause, exhausted, place: report.place, printed: report.printed.to_owned() }
+    let place = Place::blamed(&report.frames, exhausted);
+    Crash { cause, exhausted, place, printed: report.printed.to_owned() }
 }
 
 fn is_too_large(message: &str) -> bool {

@@ -19,16 +19,17 @@ for (const name of ["stdout", "stderr"]) {
   });
 }
 
-/** The file and line of the innermost frame in the student's own files. */
-function placeOf(error) {
+/** The frames in the student's own files, innermost first. */
+function framesOf(error) {
   const sourceUrl = require("url").pathToFileURL(SOURCE).href;
+  const frames = [];
   for (const frame of String(error?.stack).split("\n")) {
     const isUrl = frame.includes(sourceUrl);
     const inSource = frame.split(isUrl ? sourceUrl : SOURCE)[1];
     const [, file, line] = inSource?.match(/^(.+?):(\d+)(:\d+\)?)?$/) ?? [];
-    if (file) return [isUrl ? decodeURIComponent(file) : file, line];
+    if (file) frames.push(`${isUrl ? decodeURIComponent(file) : file}:${line}`);
   }
-  return ["", ""];
+  return frames.join("\t");
 }
 
 function fail(error) {
@@ -37,7 +38,7 @@ function fail(error) {
       ? [error.name, String(error.message)]
       : ["", `the code threw ${require("util").inspect(error, { breakLength: Infinity })}`];
   const summary = message.replaceAll(SOURCE, "").split("\n")[0].slice(0, 300);
-  fs.writeSync(2, ["\n\x1eharness", ...placeOf(error), name, summary, ""].join("\n"));
+  fs.writeSync(2, ["\n\x1eharness", framesOf(error), name, summary, ""].join("\n"));
   process.reallyExit(1);
 }
 

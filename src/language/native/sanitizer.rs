@@ -42,8 +42,8 @@ pub fn split<'a>(stderr: &'a str, sources: &Sources) -> (&'a str, &'a str) {
 
 pub fn read(report: &str, sources: &Sources) -> Crash {
     // Later stacks tell where the memory was allocated or freed.
-    let mut first_stack = report.lines().take_while(|line| !line.contains(" by thread "));
-    let place = first_stack.find_map(|line| place_in(line, sources));
+    let first_stack = report.lines().take_while(|line| !line.contains(" by thread "));
+    let frames: Vec<_> = first_stack.filter_map(|line| place_in(line, sources)).collect();
     let after = |mark| report.lines().find_map(|line| line.split_once(mark));
     let (cause, exhausted) = if let Some((at, message)) = after(UNDEFINED) {
         (Some(undefined_behaviour(message, at, sources)), None)
@@ -52,7 +52,7 @@ pub fn read(report: &str, sources: &Sources) -> Crash {
     } else {
         (None, None)
     };
-    Crash { cause, place, exhausted, printed: String::new() }
+    Crash { cause, place: Place::blamed(&frames, exhausted), exhausted, printed: String::new() }
 }
 
 /// The student's file and line in a line of a report.

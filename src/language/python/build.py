@@ -42,8 +42,8 @@ def checked(name: str) -> CodeType:
         line = getattr(error, "lineno", None) or ""
         message = getattr(error, "msg", str(error)) or "the code is nested too deeply"
         details = "".join(traceback.format_exception_only(type(error), error))
-        fields = [name, line, type(error).__name__, message.partition("\n")[0], details]
-        print("\n\x1eharness", *fields, sep="\n", file=sys.stderr)
+        fields = [type(error).__name__, message.partition("\n")[0], details]
+        print("\n\x1eharness", f"{name}:{line}", *fields, sep="\n", file=sys.stderr)
         sys.exit(1)
 
 

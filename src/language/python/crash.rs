@@ -37,7 +37,7 @@ pub fn rejection(stderr: &str, sources: &Sources) -> BuildError {
     let Some(report) = Report::find(stderr, sources) else {
         return anyhow!("Python does not work: {}", text::first_lines(stderr, 8)).into();
     };
-    let place = report.place.as_ref();
+    let place = report.frames.first();
     let old = place.and_then(|place| python2::explain_syntax(place, sources));
     let place = place.map_or(sources.main.name.clone(), Place::to_string);
     CompileError::new(format!("{place}: {}", report.cause(old)), report.details).into()
@@ -67,7 +67,8 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
         }
     };
     let cause = Some(report.cause(plain));
-    Crash { cause, exhausted, place: report.place, printed: report.printed.to_owned() }
+    let place = Place::blamed(&report.frames, exhausted);
+    Crash { cause, exhausted, place, printed: report.printed.to_owned() }
 }
 
 /// Whether the file does set the name that a `NameError` quotes.
@@ -83,16 +84,17 @@ fn fatal_error(stderr: &str, sources: &Sources) -> Crash {
         return Crash { printed: stderr.to_owned(), ..Crash::default() };
     };
     let in_build = format!("/{SOURCE_FOLDER}/");
-    let place = dump.lines().find_map(|frame| {
+    let frames = dump.lines().filter_map(|frame| {
         let (path, rest) = frame.strip_prefix("  File \"")?.split_once("\", line ")?;
         let file = path.rsplit_once(&in_build).map_or(path, |(_, file)| file);
         report::place(file, rest.split(' ').next()?, sources)
     });
     let overflowed = dump.lines().any(|line| line == "  ...");
+    let exhausted = overflowed.then_some(Exhausted::Stack);
     Crash {
         cause: overflowed.then(|| format!("{ENDLESS} (stack overflow)")),
-        exhausted: overflowed.then_some(Exhausted::Stack),
-        place,
+        exhausted,
+        place: Place::blamed(&Vec::from_iter(frames), exhausted),
         printed: printed.to_owned(),
     }
 }

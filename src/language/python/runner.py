@@ -30,6 +30,7 @@ STACK_BYTES_PER_CALL = 256
 # No sound recursion is this deep at the moment when it runs out of memory or time.
 SURELY_ENDLESS = 100_000
 WATCH_SECONDS = 0.01
+REPORTED_FRAMES = 100
 
 
 class RecursionWatch:
@@ -93,19 +94,21 @@ def raisers(error: BaseException) -> Iterator[tuple[FrameType, int]]:
 
 
 def fail(error: BaseException, frames: Iterator[tuple[FrameType, int]]) -> NoReturn:
-    """Report an error at the first of these frames that is the student's, and exit."""
-    file, line = "", 0
+    """Report an error with the first of these frames that are the student's, and exit."""
+    places = []
     for frame, number in frames:
         path = frame.f_code.co_filename
         if path.startswith(SOURCE) or not path.startswith(("/", "<")):
-            file, line = path.replace(SOURCE, ""), number
-            break
+            places.append(f"{path.replace(SOURCE, '')}:{number}")
+            if len(places) == REPORTED_FRAMES:
+                break
+    stack = "\t".join(places)
     try:
         message = str(error).replace(SOURCE, "").partition("\n")[0][:300]
     except Exception:
         message = ""
     flush()
-    report = f"\n\x1eharness\n{file}\n{line}\n{type(error).__name__}\n{message}\n"
+    report = f"\n\x1eharness\n{stack}\n{type(error).__name__}\n{message}\n"
     posix.write(2, report.encode(errors="replace"))
     posix._exit(1)
 

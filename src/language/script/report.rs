@@ -1,7 +1,7 @@
 //! Reads what the scripts that run beside a submission say about its errors.
 //!
-//! A report is `MARK`, then the file, the line, the error's name and its message, each on a line.
-//! The file and the line are empty when unknown. Any further lines are the interpreter's own words.
+//! A report is `MARK`, then the frames, the error's name and its message, each on a line. Frames are
+//! `file:line`, innermost first, between tabs. Any further lines are the interpreter's own words.
 
 use crate::language::Place;
 use crate::source::Sources;
@@ -14,7 +14,7 @@ const MARK: &str = "\n\x1eharness\n";
 pub struct Report<'a> {
     /// What came before the report.
     pub printed: &'a str,
-    pub place: Option<Place>,
+    pub frames: Vec<Place>,
     pub error: &'a str,
     pub message: &'a str,
     pub details: &'a str,
@@ -23,11 +23,12 @@ pub struct Report<'a> {
 impl<'a> Report<'a> {
     pub fn find(stderr: &'a str, sources: &Sources) -> Option<Self> {
         let (printed, report) = stderr.rsplit_once(MARK)?;
-        let mut lines = report.splitn(5, '\n');
-        let (file, line) = (lines.next()?, lines.next()?);
+        let mut lines = report.splitn(4, '\n');
+        let frames = lines.next()?.split('\t').filter_map(|frame| frame.rsplit_once(':'));
+        let frames = frames.filter_map(|(file, line)| place(file, line, sources)).collect();
         let (error, message) = (lines.next()?, lines.next()?);
         let details = lines.next().unwrap_or_default();
-        Some(Self { printed, place: place(file, line, sources), error, message, details })
+        Some(Self { printed, frames, error, message, details })
     }
 
     /// The cause of a crash: `plain` words if there are any, else the runtime's, then the error's name.

@@ -16,6 +16,7 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
     /** Free bytes after a collection. With fewer, live objects have spilt into the young space. */
     private static final int OVER_THE_LIMIT = 24 * MIB;
     private static final int MAX_FRAMES = 10_000;
+    private static final int REPORTED_FRAMES = 100;
     /** The trace of the JVM's own OutOfMemoryError stops here, however deep the stack is. */
     private static final int CUT_TRACE = 32;
 
@@ -91,7 +92,7 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
         thrown.printStackTrace();
     }
 
-    /** Reports the first cause, whether recursion ran away, and the student's innermost frame. */
+    /** Reports the first cause, whether recursion ran away, and the student's innermost frames. */
     static synchronized void crash(Throwable thrown) {
         reserve = null;
         try {
@@ -102,7 +103,7 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
             StackTraceElement[] frames = thrown.getStackTrace();
             String message = thrown.getMessage() == null ? "" : thrown.getMessage();
             String report = "\nUncaught\t" + thrown.getClass().getName() + "\t" + isRunaway(frames)
-                    + "\t" + placeOf(frames) + "\t" + shorten(message).replace('\n', ' ') + "\n";
+                    + "\t" + placesOf(frames) + "\t" + shorten(message).replace('\n', ' ') + "\n";
             new FileOutputStream(FileDescriptor.err).write(report.getBytes(StandardCharsets.UTF_8));
         } catch (IOException closedByStudent) {
             // The exit status still tells of the crash.
@@ -111,15 +112,18 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
         }
     }
 
-    private static String placeOf(StackTraceElement[] frames) {
+    private static String placesOf(StackTraceElement[] frames) {
+        StringBuilder places = new StringBuilder();
+        int left = REPORTED_FRAMES;
         for (StackTraceElement frame : frames) {
             if (frame.getModuleName() == null
                     && frame.getLineNumber() > 0
                     && !frame.getClassName().startsWith("harness_tools.")) {
-                return frame.getFileName() + "\t" + frame.getLineNumber();
+                places.append(frame.getFileName()).append(':').append(frame.getLineNumber()).append('/');
+                if (--left == 0) break;
             }
         }
-        return "\t";
+        return places.toString();
     }
 
     private static String shorten(String message) {
