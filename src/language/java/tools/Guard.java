@@ -19,6 +19,7 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
     private static final int REPORTED_FRAMES = 100;
     /** The trace of the JVM's own OutOfMemoryError stops here, however deep the stack is. */
     private static final int CUT_TRACE = 32;
+    private static final FileOutputStream STDERR = new FileOutputStream(FileDescriptor.err);
 
     /** Let go after a crash, so that a full heap leaves room for the report. */
     private static byte[] reserve = new byte[MIB];
@@ -28,6 +29,9 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
     private static volatile boolean hasHeapGrown;
     /** The heap grew while a deep stack did not, so the recursion is not what fills it. */
     private static volatile boolean hasLevelledOff;
+    /** Made ahead of time, since a thread that is still running takes any room that is let go. */
+    private static volatile byte[] fullHeapReport = report(OutOfMemoryError.class, lastStack, "");
+    private static boolean hasReported;
 
     private final Thread main = Thread.currentThread();
 
@@ -57,10 +61,9 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
         }
         // A heap that filled before any look ends soon by the JVM's own error, which has a trace.
         if (lastStack.length == 0) return;
+        send(fullHeapReport);
         reserve = null;
-        Error full = new OutOfMemoryError("Java heap space");
-        full.setStackTrace(lastStack);
-        crash(full);
+        exit(1);
     }
 
     /** The first look loads many classes, and a heap can fill before it is done. */
@@ -69,9 +72,10 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
         try {
             ThreadInfo at = ManagementFactory.getThreadMXBean().getThreadInfo(main.getId(), MAX_FRAMES);
             if (at == null) return;
-            int before = lastStack.length;
-            lastStack = at.getStackTrace();
-            hasLevelledOff |= before >= CUT_TRACE && lastStack.length <= before;
+            StackTraceElement[] stack = at.getStackTrace();
+            hasLevelledOff |= lastStack.length >= CUT_TRACE && stack.length <= lastStack.length;
+            fullHeapReport = report(OutOfMemoryError.class, stack, "");
+            lastStack = stack;
         } catch (Error heapIsFull) {
             // The next round finds that too.
         }
@@ -80,7 +84,7 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
     /** Whether the stack grew along with the heap. */
     private static boolean isRunaway(StackTraceElement[] frames) {
         int depth = frames.length > 0 ? frames.length : lastStack.length;
-        boolean keptGrowing = !hasLevelledOff || lastStack.length == MAX_FRAMES;
+        boolean keptGrowing = !hasLevelledOff || Math.max(depth, lastStack.length) == MAX_FRAMES;
         return hasHeapGrown && depth >= CUT_TRACE && keptGrowing;
     }
 
@@ -92,7 +96,7 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
         thrown.printStackTrace();
     }
 
-    /** Reports the first cause, whether recursion ran away, and the student's innermost frames. */
+    /** Reports the first cause, and exits. */
     static synchronized void crash(Throwable thrown) {
         reserve = null;
         try {
@@ -100,15 +104,29 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
             for (int left = 20; left > 0 && thrown.getCause() != null; left--) {
                 thrown = thrown.getCause();
             }
-            StackTraceElement[] frames = thrown.getStackTrace();
             String message = thrown.getMessage() == null ? "" : thrown.getMessage();
-            String report = "\nUncaught\t" + thrown.getClass().getName() + "\t" + isRunaway(frames)
-                    + "\t" + placesOf(frames) + "\t" + shorten(message).replace('\n', ' ') + "\n";
-            new FileOutputStream(FileDescriptor.err).write(report.getBytes(StandardCharsets.UTF_8));
-        } catch (IOException closedByStudent) {
-            // The exit status still tells of the crash.
+            send(report(thrown.getClass(), thrown.getStackTrace(), message));
+        } catch (OutOfMemoryError stillFull) {
+            send(fullHeapReport);
         } finally {
             exit(1);
+        }
+    }
+
+    private static byte[] report(Class<?> error, StackTraceElement[] frames, String message) {
+        String line = "\nUncaught\t" + error.getName() + "\t" + isRunaway(frames)
+                + "\t" + placesOf(frames) + "\t" + shorten(message).replace('\n', ' ') + "\n";
+        return line.getBytes(StandardCharsets.UTF_8);
+    }
+
+    /** Takes nothing from the heap. Only the first report counts, since exiting can fail too. */
+    private static synchronized void send(byte[] report) {
+        if (hasReported) return;
+        try {
+            STDERR.write(report);
+            hasReported = true;
+        } catch (IOException closedByStudent) {
+            // The exit status still tells of the crash.
         }
     }
 
