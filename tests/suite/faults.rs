@@ -259,6 +259,15 @@ fn a_full_stack_is_blamed_on_the_call_that_recurses(language: &str) {
     ran.expect(1, &["runtime error", "recursion", &format!("{file}:3")]);
 }
 
+fn a_crash_keeps_its_line_in_a_file_with_a_tab_and_a_colon_in_its_name(language: &str) {
+    let file = format!("my\ttry:1.{}", extension(language));
+    let desk = Desk::new();
+    desk.exercise("ex", SAYS_OK).write(&file, "x = 1\nundefined_name()\n");
+    let line = format!("try:1.{}:2", extension(language));
+    assert_verdict(&desk.test(&["ex", &file]), "runtime-error", &[&line]);
+}
+
+for_each_language!(a_crash_keeps_its_line_in_a_file_with_a_tab_and_a_colon_in_its_name: python, javascript);
 for_each_language!(a_full_stack_is_blamed_on_the_call_that_recurses: c, cpp, java, python, go, javascript);
 for_each_language!(awkward_paths_work_in_any_locale);
 for_each_language!(exiting_inside_the_function_fails);

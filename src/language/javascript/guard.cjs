@@ -29,7 +29,7 @@ function framesOf(error) {
     const [, file, line] = inSource?.match(/^(.+?):(\d+)(:\d+\)?)?$/) ?? [];
     if (file) frames.push(`${isUrl ? decodeURIComponent(file) : file}:${line}`);
   }
-  return frames.join("\t");
+  return frames.join("\x1e");
 }
 
 function fail(error) {

@@ -102,7 +102,7 @@ def fail(error: BaseException, frames: Iterator[tuple[FrameType, int]]) -> NoRet
             places.append(f"{path.replace(SOURCE, '')}:{number}")
             if len(places) == REPORTED_FRAMES:
                 break
-    stack = "\t".join(places)
+    stack = "\x1e".join(places)
     try:
         message = str(error).replace(SOURCE, "").partition("\n")[0][:300]
     except Exception:

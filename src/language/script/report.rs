@@ -1,7 +1,7 @@
 //! Reads what the scripts that run beside a submission say about its errors.
 //!
 //! A report is `MARK`, then the frames, the error's name and its message, each on a line. Frames are
-//! `file:line`, innermost first, between tabs. Any further lines are the interpreter's own words.
+//! `file:line`, innermost first, parted by \x1e. Any further lines are the interpreter's own words.
 
 use crate::language::Place;
 use crate::source::Sources;
@@ -24,7 +24,7 @@ impl<'a> Report<'a> {
     pub fn find(stderr: &'a str, sources: &Sources) -> Option<Self> {
         let (printed, report) = stderr.rsplit_once(MARK)?;
         let mut lines = report.splitn(4, '\n');
-        let frames = lines.next()?.split('\t').filter_map(|frame| frame.rsplit_once(':'));
+        let frames = lines.next()?.split('\x1e').filter_map(|frame| frame.rsplit_once(':'));
         let frames = frames.filter_map(|(file, line)| place(file, line, sources)).collect();
         let (error, message) = (lines.next()?, lines.next()?);
         let details = lines.next().unwrap_or_default();
