@@ -10,8 +10,8 @@ use anyhow::{Context, Result, bail};
 
 use crate::cache::{Cache, Entry, Key};
 use crate::language::{
-    BuildError, Built, CompileError, Crash, Job, Language, Launch, Program, Recipe, Toolchain,
-    Workshop,
+    BuildContext, BuildError, Built, CompileError, Crash, Job, Language, Launch, Program, Recipe,
+    Toolchain,
 };
 use crate::sandbox::{Cancel, Command, Limits, Sandbox};
 
@@ -83,7 +83,7 @@ impl Machine {
                 Ok(entry) => entry,
                 Err(Unbuilt::CacheDeleted) => continue,
                 Err(Unbuilt::Failed(BuildError::Rejected(error))) => return Ok(Err(error)),
-                Err(Unbuilt::Failed(BuildError::Fault(fault))) => return Err(fault),
+                Err(Unbuilt::Failed(BuildError::Internal(fault))) => return Err(fault),
             };
             let recipe: Option<Recipe> = fs::read(entry.path().join(RECIPE))
                 .ok()
@@ -138,7 +138,7 @@ impl Machine {
         // Its absence afterwards shows that the cache was deleted meanwhile.
         fs::write(draft.join(RECIPE), "").with_context(unwritable)?;
         let (sandbox, cache, many_builds) = (&self.sandbox, &self.cache, self.many_builds);
-        let workshop = Workshop {
+        let context = BuildContext {
             folder: &folder,
             toolchain,
             sandbox,
@@ -147,11 +147,11 @@ impl Machine {
             many_builds,
             in_use: RefCell::default(),
         };
-        let built = (language.build)(&workshop, job);
+        let built = (language.build)(&context, job);
         let intact = || {
             draft.join(RECIPE).exists()
                 && folder.exists()
-                && workshop.in_use.borrow().iter().all(Entry::is_intact)
+                && context.in_use.borrow().iter().all(Entry::is_intact)
         };
         match built {
             Err(_) if !intact() => Err(Unbuilt::CacheDeleted),
@@ -171,7 +171,7 @@ enum Unbuilt {
 
 impl From<anyhow::Error> for Unbuilt {
     fn from(fault: anyhow::Error) -> Self {
-        Unbuilt::Failed(BuildError::Fault(fault))
+        Unbuilt::Failed(BuildError::Internal(fault))
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::check::Difference;
 use crate::language::CompileError;
-use crate::run::Failure;
+use crate::run::RunFailure;
 use crate::sandbox::Protection;
 use crate::text;
 
@@ -39,7 +39,7 @@ pub struct Outcome {
     pub language: Option<String>,
     pub max_score: f64,
     /// Why no case was run.
-    pub refusal: Option<Refusal>,
+    pub refusal: Option<WhyNotRun>,
     pub cases: Vec<CaseOutcome>,
     pub notes: Vec<String>,
     /// The advice of the known mistake that gives the same outputs.
@@ -48,7 +48,7 @@ pub struct Outcome {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Refusal {
+pub enum WhyNotRun {
     Compile(CompileError),
     Missing(String),
     Error(String),
@@ -71,7 +71,7 @@ pub struct Detail {
     pub cpu_ms: u64,
     pub wall_ms: u64,
     pub memory_kib: u64,
-    pub fault: Option<Fault>,
+    pub fault: Option<CaseFailure>,
     /// The call, or the start of stdin. Only for a case that failed.
     pub input: Option<Given>,
     /// The student's debug prints. Only for a case that failed.
@@ -93,8 +93,8 @@ pub enum Given {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Fault {
-    Run(Failure),
+pub enum CaseFailure {
+    Run(RunFailure),
     Answer(Box<Difference>),
     /// Ours, or the checker's.
     Error(String),
@@ -124,50 +124,56 @@ impl Verdict {
     }
 }
 
-impl Fault {
+impl CaseFailure {
     pub fn verdict(&self) -> Verdict {
         match self {
-            Fault::Run(Failure::Cpu { .. } | Failure::Asleep { .. }) => Verdict::TimeLimit,
-            Fault::Run(Failure::Memory { .. }) => Verdict::MemoryLimit,
-            Fault::Run(Failure::Output { .. } | Failure::Disk { .. }) => Verdict::OutputLimit,
-            Fault::Run(Failure::Crash(_)) => Verdict::RuntimeError,
-            Fault::Run(Failure::NoEntry { .. }) => Verdict::CompileError,
-            Fault::Answer(difference) if difference.is_format() => Verdict::WrongFormat,
-            Fault::Answer(_) => Verdict::WrongAnswer,
-            Fault::Error(_) => Verdict::Error,
+            CaseFailure::Run(RunFailure::Cpu { .. } | RunFailure::Asleep { .. }) => {
+                Verdict::TimeLimit
+            }
+            CaseFailure::Run(RunFailure::Memory { .. }) => Verdict::MemoryLimit,
+            CaseFailure::Run(RunFailure::Output { .. } | RunFailure::Disk { .. }) => {
+                Verdict::OutputLimit
+            }
+            CaseFailure::Run(RunFailure::Crash(_)) => Verdict::RuntimeError,
+            CaseFailure::Run(RunFailure::NoEntry { .. }) => Verdict::CompileError,
+            CaseFailure::Answer(difference) if difference.is_format() => Verdict::WrongFormat,
+            CaseFailure::Answer(_) => Verdict::WrongAnswer,
+            CaseFailure::Error(_) => Verdict::Error,
         }
     }
 }
 
 /// The fault in one line.
-impl fmt::Display for Fault {
+impl fmt::Display for CaseFailure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Fault::Run(Failure::Cpu { limit }) => {
+            CaseFailure::Run(RunFailure::Cpu { limit }) => {
                 write!(f, "used more than {} s of CPU time", limit.as_secs_f64())
             }
-            Fault::Run(Failure::Asleep { limit }) => {
+            CaseFailure::Run(RunFailure::Asleep { limit }) => {
                 write!(f, "still asleep or waiting after {} s", limit.as_secs_f64())
             }
-            Fault::Run(Failure::Memory { limit }) => {
+            CaseFailure::Run(RunFailure::Memory { limit }) => {
                 write!(f, "needed more than {} of memory", text::size(*limit))
             }
-            Fault::Run(Failure::Output { limit }) => {
+            CaseFailure::Run(RunFailure::Output { limit }) => {
                 write!(f, "gave more than {} of output", text::size(*limit))
             }
-            Fault::Run(Failure::Disk { limit }) => {
+            CaseFailure::Run(RunFailure::Disk { limit }) => {
                 write!(f, "wrote more than {} to files", text::size(*limit))
             }
-            Fault::Run(Failure::Crash(crashed)) => crashed.fmt(f),
-            Fault::Run(Failure::NoEntry { .. }) => f.write_str("the function was not found"),
-            Fault::Answer(difference) => difference.fmt(f),
-            Fault::Error(message) => f.write_str(message.lines().next().unwrap_or_default()),
+            CaseFailure::Run(RunFailure::Crash(crashed)) => crashed.fmt(f),
+            CaseFailure::Run(RunFailure::NoEntry { .. }) => {
+                f.write_str("the function was not found")
+            }
+            CaseFailure::Answer(difference) => difference.fmt(f),
+            CaseFailure::Error(message) => f.write_str(message.lines().next().unwrap_or_default()),
         }
     }
 }
 
 impl CaseOutcome {
-    pub fn fault(&self) -> Option<&Fault> {
+    pub fn fault(&self) -> Option<&CaseFailure> {
         self.detail.as_ref()?.fault.as_ref()
     }
 
@@ -202,7 +208,7 @@ impl Outcome {
             file: None,
             language: None,
             max_score: 0.0,
-            refusal: Some(Refusal::Error(reason)),
+            refusal: Some(WhyNotRun::Error(reason)),
             cases: Vec::new(),
             notes: Vec::new(),
             looks_like: None,
@@ -223,9 +229,9 @@ impl Outcome {
 
     pub fn verdict(&self) -> Verdict {
         match &self.refusal {
-            Some(Refusal::Compile(_)) => Verdict::CompileError,
-            Some(Refusal::Missing(_)) => Verdict::Missing,
-            Some(Refusal::Error(_)) => Verdict::Error,
+            Some(WhyNotRun::Compile(_)) => Verdict::CompileError,
+            Some(WhyNotRun::Missing(_)) => Verdict::Missing,
+            Some(WhyNotRun::Error(_)) => Verdict::Error,
             None => self.first_failure().map_or(Verdict::Pass, |case| case.verdict),
         }
     }
@@ -237,8 +243,8 @@ impl Outcome {
     /// The verdict's reason, in one line.
     pub fn message(&self) -> String {
         match (&self.refusal, self.first_failure()) {
-            (Some(Refusal::Compile(error)), _) => error.summary.clone(),
-            (Some(Refusal::Missing(reason) | Refusal::Error(reason)), _) => {
+            (Some(WhyNotRun::Compile(error)), _) => error.summary.clone(),
+            (Some(WhyNotRun::Missing(reason) | WhyNotRun::Error(reason)), _) => {
                 reason.lines().next().unwrap_or_default().to_owned()
             }
             (None, Some(case)) => format!("{}: {}", case.name, case.message()),

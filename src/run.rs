@@ -37,7 +37,7 @@ pub struct Runner<'a> {
 }
 
 pub struct Run {
-    pub result: Result<Answer, Failure>,
+    pub result: Result<Answer, RunFailure>,
     pub cpu: Duration,
     pub wall: Duration,
     pub peak_memory: u64,
@@ -49,7 +49,7 @@ pub struct Run {
 
 /// Why a run gave no answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Failure {
+pub enum RunFailure {
     Cpu {
         limit: Duration,
     },
@@ -148,7 +148,9 @@ impl<'a> Runner<'a> {
                 Ok(Answer::Printed(Data::new(std::mem::take(&mut stdout))))
             }
             (Ending::Exited(0), Some(Reply::Returned(value))) => Ok(Answer::Returned(value)),
-            (Ending::Exited(_), Some(Reply::NoEntry { found })) => Err(Failure::NoEntry { found }),
+            (Ending::Exited(_), Some(Reply::NoEntry { found })) => {
+                Err(RunFailure::NoEntry { found })
+            }
             (ending, reply) => {
                 let mut crash = self.build.diagnose(&stderr);
                 stderr = std::mem::take(&mut crash.printed);
@@ -165,19 +167,19 @@ impl<'a> Runner<'a> {
         Ok(crash.cause.map(|cause| self.crashed(cause, crash.place)))
     }
 
-    fn failure(&self, ending: Ending, crash: Crash, inside_function: bool) -> Failure {
+    fn failure(&self, ending: Ending, crash: Crash, inside_function: bool) -> RunFailure {
         let limits = &self.limits;
         let unexplained = match (ending, crash.exhausted) {
-            (Ending::Exceeded(Limit::Cpu), _) => return Failure::Cpu { limit: limits.cpu },
+            (Ending::Exceeded(Limit::Cpu), _) => return RunFailure::Cpu { limit: limits.cpu },
             (Ending::Exceeded(Limit::Wall) | Ending::Cancelled, _) => {
-                return Failure::Asleep { limit: limits.wall };
+                return RunFailure::Asleep { limit: limits.wall };
             }
             (Ending::Exceeded(Limit::Output), _) => {
-                return Failure::Output { limit: limits.output };
+                return RunFailure::Output { limit: limits.output };
             }
-            (Ending::Exceeded(Limit::Disk), _) => return Failure::Disk { limit: limits.disk },
+            (Ending::Exceeded(Limit::Disk), _) => return RunFailure::Disk { limit: limits.disk },
             (Ending::Exceeded(Limit::Tasks), _) => {
-                return Failure::Crash(self.crashed(
+                return RunFailure::Crash(self.crashed(
                     format!("started more than {} processes and threads", limits.tasks),
                     None,
                 ));
@@ -186,7 +188,7 @@ impl<'a> Runner<'a> {
                 "the stack overflowed: recursion never ends, or goes too deep".to_owned()
             }
             (Ending::Exceeded(Limit::Memory), _) | (_, Some(Exhausted::Heap)) => {
-                return Failure::Memory { limit: limits.memory };
+                return RunFailure::Memory { limit: limits.memory };
             }
             (Ending::Signalled(signal), _) => signal_cause(signal),
             (Ending::Exited(status), _) if inside_function => {
@@ -198,7 +200,7 @@ impl<'a> Runner<'a> {
                 format!("exited with status {status}; a program must end with status 0")
             }
         };
-        Failure::Crash(self.crashed(crash.cause.unwrap_or(unexplained), crash.place))
+        RunFailure::Crash(self.crashed(crash.cause.unwrap_or(unexplained), crash.place))
     }
 
     fn crashed(&self, cause: String, place: Option<Place>) -> Crashed {

@@ -73,7 +73,7 @@ fn mistakes_on(
     let schedule = Schedule { trials, jobs: 1, cancel: &Cancel::default() };
     let found = parallel::try_map(&wrong, jobs, |solution: &Solution| {
         let outcome =
-            judge.judge(&super::entrant::submitted(exercise, solution), &schedule, |_| {});
+            judge.judge(&super::labelled::submitted(exercise, solution), &schedule, |_| {});
         outcome.map(|outcome| freeze::mistake(solution, trials, &outcome))
     })?;
     let found: Vec<_> = found.into_iter().flatten().collect();

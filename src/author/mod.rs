@@ -1,10 +1,10 @@
 //! What an instructor does with an exercise: start it, prove it and hand it out.
 
 mod copy;
-mod entrant;
 mod freeze;
 pub mod gradescope;
 pub mod handout;
+mod labelled;
 mod package;
 pub mod scaffold;
 mod verify;

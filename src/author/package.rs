@@ -8,8 +8,8 @@ use super::{Finding, Status, Verification};
 use crate::exercise::Exercise;
 use crate::exercise::kattis::{Code, Example, Package, Rule};
 use crate::judge::{Judge, Oracle, Schedule, Trial};
-use crate::outcome::{self, CaseOutcome, Fault, Outcome, Verdict};
-use crate::run::{Failure, Runner};
+use crate::outcome::{self, CaseFailure, CaseOutcome, Outcome, Verdict};
+use crate::run::{RunFailure, Runner};
 use crate::sandbox::{Cancel, Limits};
 use crate::submission::Submission;
 use crate::{language, parallel};
@@ -170,7 +170,7 @@ impl Bench<'_> {
         // The wall clock has given a sleeper the margin already, and more time helps no flood.
         let is_settled = |case: &CaseOutcome| {
             case.verdict == Verdict::OutputLimit
-                || matches!(case.fault(), Some(Fault::Run(Failure::Asleep { .. })))
+                || matches!(case.fault(), Some(CaseFailure::Run(RunFailure::Asleep { .. })))
         };
         if outcome.cases.iter().any(|case| is_covered(case) && is_settled(case)) {
             return Ok(true);
@@ -185,7 +185,7 @@ impl Bench<'_> {
         for (trial, case) in self.trials.iter().zip(&outcome.cases) {
             if matches!(case.verdict, Verdict::TimeLimit | Verdict::Skipped)
                 && is_covered(case)
-                && let Err(Failure::Cpu { .. } | Failure::Asleep { .. }) =
+                && let Err(RunFailure::Cpu { .. } | RunFailure::Asleep { .. }) =
                     runner.run(&trial.input, &cancel)?.result
             {
                 return Ok(true);

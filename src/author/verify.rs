@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, bail};
 
-use super::entrant::{self, Entrant, Expectation};
+use super::labelled::{self, Expectation, LabelledSolution};
 use super::{freeze, weaknesses};
 use crate::check::Check;
 use crate::compile::Machine;
@@ -46,8 +46,8 @@ pub struct Verification<'a> {
     pub update: bool,
 }
 
-/// An entrant's outcome; none if its language is not installed.
-type Judged<'a> = (&'a Entrant, Option<Outcome>);
+/// A solution's outcome; none if its language is not installed.
+type Judged<'a> = (&'a LabelledSolution, Option<Outcome>);
 
 impl Verification<'_> {
     /// `report` sees each finding as it is made. `Err` means that nothing could be proved.
@@ -61,8 +61,8 @@ impl Verification<'_> {
         let saved = std::mem::take(&mut exercise.frozen);
         let exercise = &exercise;
 
-        let entrants = entrant::all(exercise)?;
-        if !self.has_reference(&entrants)? {
+        let solutions = labelled::all(exercise)?;
+        if !self.has_reference(&solutions)? {
             let message = format!("there is none; put a solution in reference/{}/", exercise.id);
             report(Finding::new(Status::Fault, "reference", message));
             return Ok(());
@@ -79,7 +79,7 @@ impl Verification<'_> {
             freeze::keep_accepted(exercise, &check, &saved, &mut trials);
         }
 
-        let judged = self.judge_all(exercise, &entrants, &trials, report)?;
+        let judged = self.judge_all(exercise, &solutions, &trials, report)?;
         headroom(exercise, &judged).into_iter().for_each(&mut *report);
         for weakness in weaknesses::all(&check, &trials)? {
             report(Finding::new(Status::Warning, "cases", weakness));
@@ -89,10 +89,11 @@ impl Verification<'_> {
     }
 
     /// Fails if there are references, but none that can be run here.
-    fn has_reference(&self, entrants: &[Entrant]) -> Result<bool> {
-        let references = entrants.iter().filter(|entrant| entrant.expectation == Expectation::Pass);
+    fn has_reference(&self, solutions: &[LabelledSolution]) -> Result<bool> {
+        let references =
+            solutions.iter().filter(|labelled| labelled.expectation == Expectation::Pass);
         let mut toolchains =
-            references.map(|entrant| self.machine.toolchain(entrant.solution.program.language));
+            references.map(|labelled| self.machine.toolchain(labelled.solution.program.language));
         match toolchains.next() {
             None => Ok(false),
             Some(Err(missing)) if toolchains.all(|toolchain| toolchain.is_err()) => {
@@ -121,21 +122,21 @@ impl Verification<'_> {
     fn judge_all<'e>(
         &self,
         exercise: &Exercise,
-        entrants: &'e [Entrant],
+        solutions: &'e [LabelledSolution],
         trials: &[Trial],
         report: &mut dyn FnMut(Finding),
     ) -> Result<Vec<Judged<'e>>> {
         let judge = Judge::new(self.machine, exercise, false)?;
-        let jobs = (self.jobs / entrants.len()).max(1);
+        let jobs = (self.jobs / solutions.len()).max(1);
         let schedule = Schedule { trials, jobs, cancel: &Cancel::default() };
-        let judge_one = |&entrant: &&'e Entrant| {
-            let submission = entrant::submitted(exercise, &entrant.solution);
-            let outcome = (self.machine.toolchain(entrant.solution.program.language).is_ok())
+        let judge_one = |&labelled: &&'e LabelledSolution| {
+            let submission = labelled::submitted(exercise, &labelled.solution);
+            let outcome = (self.machine.toolchain(labelled.solution.program.language).is_ok())
                 .then(|| judge.judge(&submission, &schedule, |_| {}));
-            outcome.transpose().map(|outcome| (entrant, outcome))
+            outcome.transpose().map(|outcome| (labelled, outcome))
         };
-        let (entrants, mut all): (Vec<_>, _) = (entrants.iter().collect(), Vec::new());
-        let flow = parallel::in_order(&entrants, self.jobs, judge_one, |judged| match judged {
+        let (solutions, mut all): (Vec<_>, _) = (solutions.iter().collect(), Vec::new());
+        let flow = parallel::in_order(&solutions, self.jobs, judge_one, |judged| match judged {
             Ok(judged) => {
                 report(finding(&judged));
                 all.push(judged);
@@ -159,7 +160,7 @@ impl Verification<'_> {
             return found(Status::Skipped, "left as it is until every reference passes");
         }
         let mut mistakes = Vec::new();
-        for (Entrant { solution, .. }, outcome) in judged {
+        for (LabelledSolution { solution, .. }, outcome) in judged {
             match outcome {
                 Some(outcome) => mistakes.extend(freeze::mistake(solution, trials, outcome)),
                 None => mistakes.extend(freeze::known_mistakes(saved, solution).cloned()),
@@ -185,12 +186,14 @@ impl Verification<'_> {
     }
 }
 
-fn references<'a>(judged: &'a [Judged]) -> impl Iterator<Item = (&'a Entrant, &'a Outcome)> {
-    (judged.iter().filter(|(entrant, _)| entrant.expectation == Expectation::Pass))
-        .filter_map(|(entrant, outcome)| Some((*entrant, outcome.as_ref()?)))
+fn references<'a>(
+    judged: &'a [Judged],
+) -> impl Iterator<Item = (&'a LabelledSolution, &'a Outcome)> {
+    (judged.iter().filter(|(labelled, _)| labelled.expectation == Expectation::Pass))
+        .filter_map(|(labelled, outcome)| Some((*labelled, outcome.as_ref()?)))
 }
 
-fn finding((Entrant { solution, expectation }, outcome): &Judged) -> Finding {
+fn finding((LabelledSolution { solution, expectation }, outcome): &Judged) -> Finding {
     let Some(outcome) = outcome else {
         let message = format!("{} is not installed", solution.program.language.name);
         return Finding::new(Status::Skipped, &solution.name, message);
@@ -213,7 +216,7 @@ pub(super) fn explained(outcome: &Outcome) -> Vec<String> {
 /// How near its limit the slowest reference comes.
 fn headroom(exercise: &Exercise, judged: &[Judged]) -> Option<Finding> {
     let passed = references(judged).filter(|(_, outcome)| outcome.verdict() == Verdict::Pass);
-    let runs = passed.flat_map(|(Entrant { solution, .. }, outcome)| {
+    let runs = passed.flat_map(|(LabelledSolution { solution, .. }, outcome)| {
         let limit = exercise.limits_for(Some(solution.program.language)).cpu.as_secs_f64();
         outcome.cases.iter().filter_map(move |case| {
             let share = case.detail.as_ref()?.cpu_ms as f64 / 1000.0 / limit;

@@ -12,7 +12,7 @@ use super::store::{Manifest, Record, Store};
 use super::{Shard, store};
 use crate::cache::Key;
 use crate::judge::{Judge, Schedule, Trial};
-use crate::outcome::{Refusal, Verdict};
+use crate::outcome::{Verdict, WhyNotRun};
 use crate::parallel;
 use crate::report::class::Graded;
 use crate::report::terminal;
@@ -113,7 +113,7 @@ impl Batch<'_> {
         let filled = panic::catch_unwind(fill)
             .unwrap_or_else(|_| Err(anyhow!("the harness crashed on this submission; report it")));
         let stood = filled.unwrap_or_else(|error| {
-            new.graded.outcome.refusal = Some(Refusal::Error(format!("{error:#}")));
+            new.graded.outcome.refusal = Some(WhyNotRun::Error(format!("{error:#}")));
             false
         });
         new.feedback = terminal::plain(self.judge.exercise, &new.graded.outcome.concealed());
@@ -169,7 +169,7 @@ impl Batch<'_> {
                 reason
             }
         };
-        graded.outcome.refusal = Some(Refusal::Missing(reason));
+        graded.outcome.refusal = Some(WhyNotRun::Missing(reason));
         Ok(old.is_some_and(|old| old.graded == *graded))
     }
 

@@ -9,9 +9,9 @@ use super::{Exit, Global, console, test};
 use crate::check::Check;
 use crate::exercise::{Answer, Data, Exercise, Task};
 use crate::judge::Oracle;
-use crate::outcome::Fault;
+use crate::outcome::CaseFailure;
 use crate::report::{WIDTH, explain, hang, joined, wrap};
-use crate::run::Failure;
+use crate::run::RunFailure;
 use crate::text;
 
 #[derive(clap::Args)]
@@ -52,12 +52,12 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let limit = exercise.limits_for(None).output;
     let bytes = read_output(options, limit + 1)?;
     let checked = if bytes.len() as u64 > limit {
-        Err(Fault::Run(Failure::Output { limit }))
+        Err(CaseFailure::Run(RunFailure::Output { limit }))
     } else {
         let got = answer(&exercise, bytes, options.strict)?;
         Check::new(&machine, &exercise, options.strict)?
             .compare(&trial.case, &trial.input, &trial.expected, &got)?
-            .map_err(Fault::Answer)
+            .map_err(CaseFailure::Answer)
     };
     console::out(if checked.is_ok() { "SUCCESS\n" } else { "failure\n" });
     match &checked {
@@ -70,7 +70,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             console::err(&joined([reason, explain::fault(fault)].concat()));
         }
     }
-    Ok(if checked.is_ok() { Exit::Success } else { Exit::Failure })
+    Ok(if checked.is_ok() { Exit::Success } else { Exit::NotPassed })
 }
 
 fn read_output(options: &Options, most: u64) -> Result<Vec<u8>> {

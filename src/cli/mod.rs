@@ -102,10 +102,8 @@ enum Command {
 #[derive(Clone, Copy, PartialEq)]
 enum Exit {
     Success = 0,
-    /// The submission failed.
-    Failure = 1,
-    /// We could not grade.
-    Trouble = 2,
+    NotPassed = 1,
+    CouldNotGrade = 2,
 }
 
 #[derive(Args, Clone, Copy)]
@@ -126,9 +124,9 @@ pub fn main() -> ExitCode {
     console::choose_colour(global.color);
     let exit = run(command, &global).unwrap_or_else(|error| {
         console::error(&error);
-        Exit::Trouble
+        Exit::CouldNotGrade
     });
-    ExitCode::from(if console::lost_output() { Exit::Trouble } else { exit } as u8)
+    ExitCode::from(if console::lost_output() { Exit::CouldNotGrade } else { exit } as u8)
 }
 
 fn run(command: Command, global: &Global) -> Result<Exit> {

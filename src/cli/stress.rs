@@ -6,7 +6,7 @@ use indicatif::ProgressBar;
 use super::test::{self, Target};
 use super::{Exit, Global, Jobs, console};
 use crate::judge::{Judge, Oracle};
-use crate::outcome::Refusal;
+use crate::outcome::WhyNotRun;
 use crate::report::terminal::{self, Report};
 use crate::sandbox::Cancel;
 use crate::stress::{Source, Stress};
@@ -38,9 +38,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         Err(error) => {
             console::out(&terminal::plain(
                 &exercise,
-                &judge.unjudged(Some(&submission), &[], Some(Refusal::Compile(error))),
+                &judge.unjudged(Some(&submission), &[], Some(WhyNotRun::Compile(error))),
             ));
-            return Ok(Exit::Failure);
+            return Ok(Exit::NotPassed);
         }
     };
 
@@ -82,5 +82,5 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         "Repeat it: {}\n",
         options.target.suggest(global, "test", &["--input", &input])
     ));
-    Ok(Exit::Failure)
+    Ok(Exit::NotPassed)
 }

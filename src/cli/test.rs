@@ -137,8 +137,8 @@ fn run_once(
 fn exit_for(outcome: &Outcome) -> Exit {
     match outcome.verdict() {
         Verdict::Pass => Exit::Success,
-        Verdict::Error => Exit::Trouble,
-        _ => Exit::Failure,
+        Verdict::Error => Exit::CouldNotGrade,
+        _ => Exit::NotPassed,
     }
 }
 

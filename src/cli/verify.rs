@@ -39,7 +39,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let mut worst = Exit::Success;
     for exercise in exercises {
         let exit = exercise.and_then(|exercise| verify(&verification, exercise));
-        let exit = exit.inspect_err(console::error).unwrap_or(Exit::Trouble);
+        let exit = exit.inspect_err(console::error).unwrap_or(Exit::CouldNotGrade);
         worst = std::cmp::max_by_key(worst, exit, |exit| *exit as u8);
     }
     Ok(worst)
@@ -57,7 +57,7 @@ fn verify(verification: &Verification, exercise: Exercise) -> Result<Exit> {
     let count = |status| statuses.iter().filter(|&&other| other == status).count();
     let (verdict, exit) = match count(Status::Fault) {
         0 => ("is sound".to_owned(), Exit::Success),
-        faults => (format!("has {}", text::count(faults, "fault")), Exit::Failure),
+        faults => (format!("has {}", text::count(faults, "fault")), Exit::NotPassed),
     };
     let asides: String = [(Status::Warning, "warning"), (Status::Skipped, "skipped check")]
         .into_iter()

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{Trial, mistakes};
 use crate::check::Check;
 use crate::exercise::{Answer, Exercise, Input};
-use crate::outcome::{Detail, Fault, Given};
+use crate::outcome::{CaseFailure, Detail, Given};
 use crate::run::Run;
 use crate::text;
 use crate::value::{Separated, Value};
@@ -23,14 +23,14 @@ pub fn of(exercise: &Exercise, check: &Check, trial: &Trial, run: Run) -> Result
         ..Detail::default()
     };
     match run.result {
-        Err(failure) => detail.fault = Some(Fault::Run(failure)),
+        Err(failure) => detail.fault = Some(CaseFailure::Run(failure)),
         Ok(answer) => {
             (detail.digest, detail.is_bland) =
                 (Some(mistakes::digest(exercise, &answer)?), mistakes::is_bland(&answer)?);
             match check.compare(&trial.case, &trial.input, &trial.expected, &answer)? {
                 Ok(notes) => detail.notes = notes,
                 Err(difference) => {
-                    detail.fault = Some(Fault::Answer(difference));
+                    detail.fault = Some(CaseFailure::Answer(difference));
                     detail.printed_answer = printed_instead(&trial.expected, &answer, &run.stdout);
                 }
             }

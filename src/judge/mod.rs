@@ -19,9 +19,9 @@ use crate::check::Check;
 use crate::compile::{Build, Machine};
 use crate::exercise::Exercise;
 use crate::language::{CompileError, Job, Program};
-use crate::outcome::{self, CaseOutcome, Detail, Fault, Outcome, Refusal, Verdict};
+use crate::outcome::{self, CaseFailure, CaseOutcome, Detail, Outcome, Verdict, WhyNotRun};
 use crate::parallel;
-use crate::run::{Crashed, Failure, Runner};
+use crate::run::{Crashed, RunFailure, Runner};
 use crate::sandbox::{Cancel, Limits};
 use crate::submission::{Code, Submission};
 
@@ -59,13 +59,15 @@ impl<'a> Judge<'a> {
                     format!("the file must be named {wanted}, not {name}"),
                     "Rename it.",
                 );
-                return Ok(Outcome { refusal: Some(Refusal::Compile(error)), ..outcome });
+                return Ok(Outcome { refusal: Some(WhyNotRun::Compile(error)), ..outcome });
             }
             outcome.notes.push(format!("The exercise asks for {wanted}, but {name} was graded."));
         }
         let build = match self.build(submission, false, schedule.cancel)? {
             Ok(build) => build,
-            Err(error) => return Ok(Outcome { refusal: Some(Refusal::Compile(error)), ..outcome }),
+            Err(error) => {
+                return Ok(Outcome { refusal: Some(WhyNotRun::Compile(error)), ..outcome });
+            }
         };
         outcome.notes.extend_from_slice(build.notes());
 
@@ -78,7 +80,7 @@ impl<'a> Judge<'a> {
             |trial| (!failures.rule_out(trial)).then(|| self.case(&runner, trial, &cancel)),
             |case| {
                 let case = failures.settle(&schedule.trials[outcome.cases.len()], case);
-                if let (Some(Fault::Run(Failure::NoEntry { found })), Some(wanted)) =
+                if let (Some(CaseFailure::Run(RunFailure::NoEntry { found })), Some(wanted)) =
                     (case.fault(), self.exercise.signature())
                 {
                     let error = CompileError::missing_entry(
@@ -86,7 +88,7 @@ impl<'a> Judge<'a> {
                         wanted,
                         found.iter().map(String::as_str),
                     );
-                    outcome.refusal = Some(Refusal::Compile(error));
+                    outcome.refusal = Some(WhyNotRun::Compile(error));
                     outcome.cases.clear();
                 } else if !cancel.is_cancelled() {
                     each(&case);
@@ -123,7 +125,7 @@ impl<'a> Judge<'a> {
         &self,
         submission: Option<&Submission>,
         trials: &[Trial],
-        refusal: Option<Refusal>,
+        refusal: Option<WhyNotRun>,
     ) -> Outcome {
         Outcome {
             exercise: self.exercise.id.clone(),
@@ -164,7 +166,7 @@ impl<'a> Judge<'a> {
             .run(&trial.input, cancel)
             .and_then(|run| detail::of(self.exercise, &self.check, trial, run));
         trial.outcome(Some(detail.unwrap_or_else(|error| Detail {
-            fault: Some(Fault::Error(format!("{error:#}"))),
+            fault: Some(CaseFailure::Error(format!("{error:#}"))),
             ..Detail::default()
         })))
     }

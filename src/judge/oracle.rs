@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::compile::{Build, Machine};
 use crate::exercise::{Answer, Case, Exercise, Input, Origin};
-use crate::outcome::{CaseOutcome, Detail, Fault, Verdict};
+use crate::outcome::{CaseFailure, CaseOutcome, Detail, Verdict};
 use crate::run::{self, Runner};
 use crate::sandbox::{Cancel, Ending, Feed};
 use crate::{parallel, text};
@@ -27,7 +27,7 @@ impl Trial {
     pub(super) fn outcome(&self, detail: Option<Detail>) -> CaseOutcome {
         let Case { name, points, group, hidden, .. } = &self.case;
         let verdict = detail.as_ref().map_or(Verdict::Skipped, |detail| {
-            detail.fault.as_ref().map_or(Verdict::Pass, Fault::verdict)
+            detail.fault.as_ref().map_or(Verdict::Pass, CaseFailure::verdict)
         });
         CaseOutcome {
             name: name.clone(),
@@ -146,7 +146,7 @@ impl<'a> Oracle<'a> {
                 .map_err(|error| anyhow!("the reference {name} is wrong: {error}")),
             Ok(printed) => Ok(printed),
             Err(failure) => {
-                bail!("the reference {name} failed on this input: {}", Fault::Run(failure))
+                bail!("the reference {name} failed on this input: {}", CaseFailure::Run(failure))
             }
         }
     }

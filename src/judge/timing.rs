@@ -12,7 +12,7 @@ use crate::compile::Machine;
 use crate::exercise::Exercise;
 use crate::language::Program;
 use crate::parallel;
-use crate::run::{Failure, Runner};
+use crate::run::{RunFailure, Runner};
 use crate::sandbox::{Cancel, Limits};
 
 /// A submission that needs longer than this for a case sets no limit.
@@ -82,7 +82,12 @@ fn measure(
         jobs,
         |trial| runner.run(&trial.input, &cancel),
         |run| match run {
-            Ok(run) if !matches!(run.result, Err(Failure::Cpu { .. } | Failure::Asleep { .. })) => {
+            Ok(run)
+                if !matches!(
+                    run.result,
+                    Err(RunFailure::Cpu { .. } | RunFailure::Asleep { .. })
+                ) =>
+            {
                 (slowest, has_answered) =
                     (slowest.max(run.cpu), has_answered || run.result.is_ok());
                 ControlFlow::Continue(())

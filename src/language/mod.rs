@@ -1,5 +1,6 @@
 //! The languages: for each, a record of how to find its tools, build, start and read a crash.
 
+mod build_context;
 mod c;
 mod cpp;
 mod crash;
@@ -13,17 +14,16 @@ mod script;
 mod shell;
 mod syntax;
 mod toolchain;
-mod workshop;
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
+pub use build_context::{BuildContext, BuildError, CompileError, Job, Recipe};
 pub use crash::{Crash, Exhausted, Place};
 pub use python::PYTHON_2;
 pub use shell::{SCRIPTS, SHELL};
 pub use toolchain::{Tool, Toolchain};
-pub use workshop::{BuildError, CompileError, Job, Recipe, Workshop};
 
 use crate::sandbox::{Command, Limits};
 use crate::source::{self, Neighbours, SourceFile, Sources};
@@ -58,8 +58,8 @@ pub struct Language {
     pub has_entry: fn(&SourceFile, Option<&Signature>) -> bool,
     /// What the main file includes or imports, directly or not, and the files that implement that.
     pub companions: fn(main: &SourceFile, &Neighbours) -> Vec<SourceFile>,
-    /// Fills the workshop's folder with all that `launch` needs.
-    pub build: fn(&Workshop, &Job) -> Result<Recipe, BuildError>,
+    /// Fills the build context's folder with all that `launch` needs.
+    pub build: fn(&BuildContext, &Job) -> Result<Recipe, BuildError>,
     pub launch: fn(&Built, &Limits) -> Launch,
     /// Reads the stderr of a run that ended badly, or of an instrumented one.
     pub diagnose: fn(stderr: &str, &Sources) -> Crash,

@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use anyhow::Context;
 
 use super::{
-    BuildError, CompileError, Crash, Job, Language, Launch, Recipe, Tool, Toolchain, Workshop,
+    BuildContext, BuildError, CompileError, Crash, Job, Language, Launch, Recipe, Tool, Toolchain,
 };
 use crate::sandbox::{Command, Ending};
 use crate::text;
@@ -43,17 +43,17 @@ pub static SHELL: Language = Language {
     starter: |_| String::new(),
 };
 
-fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
+fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     for file in job.sources.all() {
-        workshop.write(&file.name, &file.text)?;
+        context.write(&file.name, &file.text)?;
         // An archive may have lost the modes.
-        fs::set_permissions(workshop.folder.join(&file.name), fs::Permissions::from_mode(0o755))
+        fs::set_permissions(context.folder.join(&file.name), fs::Permissions::from_mode(0o755))
             .with_context(|| format!("cannot make {} executable", file.name))?;
     }
     if job.sources.main.name == BUILD {
-        let ran = workshop.run(script(workshop.toolchain, workshop.folder, BUILD))?;
+        let ran = context.run(script(context.toolchain, context.folder, BUILD))?;
         let said = text::from_output(&ran.stderr);
-        if ran.ending != Ending::Exited(0) || !workshop.folder.join(RUN).is_file() {
+        if ran.ending != Ending::Exited(0) || !context.folder.join(RUN).is_file() {
             return Err(CompileError::new("`build` failed, or left no `run`", said).into());
         }
     }

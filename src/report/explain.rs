@@ -4,8 +4,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{fit, hang, pad, wrap};
 use crate::check::{Difference, Excerpt, Item, Items};
-use crate::outcome::{CaseOutcome, Fault, Given, Outcome, Refusal, Verdict};
-use crate::run::{Crashed, Failure};
+use crate::outcome::{CaseFailure, CaseOutcome, Given, Outcome, Verdict, WhyNotRun};
+use crate::run::{Crashed, RunFailure};
 use crate::{queens, text};
 
 /// Leaves room for the terminal report's indent.
@@ -37,24 +37,24 @@ pub fn case(case: &CaseOutcome) -> Vec<String> {
 }
 
 /// What a fault shows beyond its one line.
-pub fn fault(fault: &Fault) -> Vec<String> {
+pub fn fault(fault: &CaseFailure) -> Vec<String> {
     match fault {
-        Fault::Answer(found) => difference(found),
-        Fault::Run(failure) => run_failure(failure),
-        Fault::Error(message) => paragraph(&format!(
+        CaseFailure::Answer(found) => difference(found),
+        CaseFailure::Run(failure) => run_failure(failure),
+        CaseFailure::Error(message) => paragraph(&format!(
             "{message}\nThis is not a fault of the submission. Tell the exercise's author."
         )),
     }
 }
 
 /// Why no case was run, beyond the outcome's one-line message.
-pub fn refusal(refusal: &Refusal) -> Vec<String> {
+pub fn refusal(refusal: &WhyNotRun) -> Vec<String> {
     match refusal {
         // A compiler's lines keep their shape, for its carets must stay under the code.
-        Refusal::Compile(error) => {
+        WhyNotRun::Compile(error) => {
             error.output.lines().map(|line| text::printable(&line.replace('\t', "    "))).collect()
         }
-        Refusal::Missing(reason) | Refusal::Error(reason) => {
+        WhyNotRun::Missing(reason) | WhyNotRun::Error(reason) => {
             reason.lines().skip(1).flat_map(|line| wrap(line, WIDTH)).collect()
         }
     }
@@ -62,8 +62,9 @@ pub fn refusal(refusal: &Refusal) -> Vec<String> {
 
 /// How the time grew over the cases before the first time limit, beside what to aim for.
 pub fn growth(outcome: &Outcome, complexity: Option<&str>) -> Vec<String> {
-    let too_slow =
-        |case: &CaseOutcome| Some(matches!(case.fault()?, Fault::Run(Failure::Cpu { .. })));
+    let too_slow = |case: &CaseOutcome| {
+        Some(matches!(case.fault()?, CaseFailure::Run(RunFailure::Cpu { .. })))
+    };
     let Some(end) = outcome.cases.iter().position(|case| too_slow(case) == Some(true)) else {
         return Vec::new();
     };
@@ -115,20 +116,20 @@ pub fn crash_site(crashed: &Crashed) -> Vec<String> {
     }
 }
 
-fn run_failure(failure: &Failure) -> Vec<String> {
+fn run_failure(failure: &RunFailure) -> Vec<String> {
     paragraph(match failure {
-        Failure::Crash(crashed) => return crash_site(crashed),
-        Failure::Cpu { .. } | Failure::NoEntry { .. } => return Vec::new(),
-        Failure::Asleep { .. } => {
+        RunFailure::Crash(crashed) => return crash_site(crashed),
+        RunFailure::Cpu { .. } | RunFailure::NoEntry { .. } => return Vec::new(),
+        RunFailure::Asleep { .. } => {
             "It was not computing. Look for a sleep, a pause that keeps the window open, or threads that wait for each other."
         }
-        Failure::Memory { .. } => {
+        RunFailure::Memory { .. } => {
             "Look for a table that is far larger than the input needs, or a list that grows without end."
         }
-        Failure::Output { .. } => {
+        RunFailure::Output { .. } => {
             "Look for a loop that prints and never ends, or for debug prints in the inner loop."
         }
-        Failure::Disk { .. } => "Look for a loop that writes to a file and never ends.",
+        RunFailure::Disk { .. } => "Look for a loop that writes to a file and never ends.",
     })
 }
 

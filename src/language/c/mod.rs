@@ -4,7 +4,7 @@ mod starter;
 
 use super::native::convention::Plan;
 use super::native::outline::Outline;
-use super::native::{self, Call, Dialect, Supply};
+use super::native::{self, Call, Dialect, EditorPrelude};
 use super::{Language, Tool};
 use crate::source::SourceFile;
 use crate::value::Signature;
@@ -26,7 +26,7 @@ pub static C: Language = Language {
     inspect: |found| native::inspect(&DIALECT, found),
     has_entry: |file, signature| native::has_entry(&DIALECT, file, signature),
     companions: |main, around| native::companions(&DIALECT, main, around),
-    build: |workshop, job| native::build(&DIALECT, workshop, job),
+    build: |context, job| native::build(&DIALECT, context, job),
     launch: native::launch,
     diagnose: native::diagnose,
     starter: starter::starter,
@@ -40,7 +40,7 @@ const DIALECT: Dialect = Dialect {
     spare_headers: &[],
     slow_headers: |_| Vec::new(),
     driver: "#define HARNESS_POINTER(address) ((void *)(address))\n",
-    supplies,
+    preludes,
     calls,
     declaration: starter::declaration,
 };
@@ -65,7 +65,7 @@ const SUPPLIED: &[&str] = &[
 
 /// While the headers are read, each name that the student declares stands for another, so the
 /// library's `y1` or `index` never meets theirs.
-fn supplies(outline: &Outline) -> Vec<Supply> {
+fn preludes(outline: &Outline) -> Vec<EditorPrelude> {
     let names = || outline.globals.iter();
     let hide = names().map(|name| format!("#define {name} harness_hidden_{name}\n"));
     let include = SUPPLIED.iter().map(|name| format!("#include <{name}>\n"));
@@ -77,8 +77,8 @@ fn supplies(outline: &Outline) -> Vec<Supply> {
     let variables = outline.variables.iter();
     let unknown = variables.map(|name| format!("-fno-builtin-{name}")).collect();
     vec![
-        Supply { flags: strict, ..Supply::default() },
-        Supply { code, flags: unknown, ..Supply::default() },
+        EditorPrelude { flags: strict, ..EditorPrelude::default() },
+        EditorPrelude { code, flags: unknown, ..EditorPrelude::default() },
     ]
 }
 

@@ -4,7 +4,7 @@ mod call;
 mod starter;
 
 use super::native::outline::Outline;
-use super::native::{self, Dialect, Supply};
+use super::native::{self, Dialect, EditorPrelude};
 use super::{Language, Tool};
 
 pub static CPP: Language = Language {
@@ -24,7 +24,7 @@ pub static CPP: Language = Language {
     inspect: |found| native::inspect(&DIALECT, found),
     has_entry: |file, signature| native::has_entry(&DIALECT, file, signature),
     companions: |main, around| native::companions(&DIALECT, main, around),
-    build: |workshop, job| native::build(&DIALECT, workshop, job),
+    build: |context, job| native::build(&DIALECT, context, job),
     launch: native::launch,
     diagnose: native::diagnose,
     starter: starter::starter,
@@ -41,7 +41,7 @@ const DIALECT: Dialect = Dialect {
     spare_headers: &[(EVERYTHING, include_str!("stdc++.h"))],
     slow_headers,
     driver: include_str!("driver.hpp"),
-    supplies,
+    preludes,
     calls: call::calls,
     declaration: starter::declaration,
 };
@@ -58,18 +58,22 @@ fn slow_headers(included: &[&str]) -> Vec<&'static str> {
         .collect()
 }
 
-fn supplies(outline: &Outline) -> Vec<Supply> {
+fn preludes(outline: &Outline) -> Vec<EditorPrelude> {
     let code = format!("#include <{EVERYTHING}>\nusing namespace std;\n");
     // A system header must not be read for the first time inside a namespace.
     let system = outline.includes.iter().filter(|include| !include.quoted);
     let hoisted: String = system
         .map(|include| format!("#if __has_include(<{0}>)\n#include <{0}>\n#endif\n", include.name))
         .collect();
-    let supply =
-        |code, encloses| Supply { headers: &[EVERYTHING], code, flags: Vec::new(), encloses };
+    let prelude = |code, encloses| EditorPrelude {
+        headers: &[EVERYTHING],
+        code,
+        flags: Vec::new(),
+        encloses,
+    };
     vec![
-        Supply { flags: vec!["-Wfatal-errors".to_owned()], ..Supply::default() },
-        supply(code.clone(), false),
-        supply(code + &hoisted, true),
+        EditorPrelude { flags: vec!["-Wfatal-errors".to_owned()], ..EditorPrelude::default() },
+        prelude(code.clone(), false),
+        prelude(code + &hoisted, true),
     ]
 }

@@ -9,7 +9,7 @@ use super::library::{self, DRIVER_PATH, Library};
 use super::outline::{Import, Outline};
 use super::unit::Unit;
 use super::{COMPILER, EXECUTABLE, LINKER, function};
-use crate::language::{BuildError, CompileError, Job, Recipe, Workshop};
+use crate::language::{BuildContext, BuildError, CompileError, Job, Recipe};
 use crate::sandbox::{Command, Ending};
 use crate::text;
 
@@ -21,13 +21,13 @@ const WORK: &str = "work";
 const FROM_LATER_VERSIONS: &[&str] =
     &["undefined: min", "undefined: max", "undefined: clear", "undefined: slices", "range over"];
 
-pub fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
+pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     let files: Vec<_> = job.sources.all().collect();
     let outlines: Vec<_> = files.iter().map(|file| Outline::of(&file.text)).collect();
     let units = (files.iter().zip(&outlines).enumerate())
         .filter(|(_, (file, _))| !is_manifest(file))
         .map(|(index, (file, outline))| Unit::new(index, file, outline));
-    let mut builder = Builder { workshop, job, library: Library::open(workshop)?, waiting: vec![] };
+    let mut builder = Builder { context, job, library: Library::open(context)?, waiting: vec![] };
     let imported: Vec<_> = (outlines.iter().flat_map(|outline| &outline.imports))
         .filter_map(|import| builder.own_folder(import))
         .collect();
@@ -65,7 +65,7 @@ pub fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
 }
 
 struct Builder<'a> {
-    workshop: &'a Workshop<'a>,
+    context: &'a BuildContext<'a>,
     job: &'a Job<'a>,
     library: Library,
     /// The files of the submission's other packages, until something imports them.
@@ -80,12 +80,12 @@ impl<'a> Builder<'a> {
         let manifest = others.iter().find(|file| is_manifest(file));
         imported_folder(import.path, manifest, names).filter(|folder| {
             *folder != folder_of(&self.job.sources.main.name)
-                && !library::is_standard(self.workshop.toolchain, import.path)
+                && !library::is_standard(self.context.toolchain, import.path)
         })
     }
 
     fn is_available(&self, import: &Import) -> bool {
-        library::is_standard(self.workshop.toolchain, import.path)
+        library::is_standard(self.context.toolchain, import.path)
             || self.own_folder(import).is_some()
     }
 
@@ -105,7 +105,7 @@ impl<'a> Builder<'a> {
                 self.write(&unit.compiled_name, &unit.text(in_main))?;
             }
             self.write("importcfg", &self.library.importcfg())?;
-            let command = library::tool(self.workshop.toolchain, COMPILER)
+            let command = library::tool(self.context.toolchain, COMPILER)
                 .args(["-p", path, "-importcfg", "importcfg", "-complete", "-dwarf=false", "-e"])
                 .args(["-C", "-D", ".", "-pack", "-o", archive])
                 .args(self.job.flags)
@@ -131,9 +131,9 @@ impl<'a> Builder<'a> {
             }
             self.library.add(path, archive.into());
         } else if self.is_available(import) {
-            self.library.require(self.workshop, path)?;
+            self.library.require(self.context, path)?;
         } else {
-            let version = &self.workshop.toolchain.version;
+            let version = &self.context.toolchain.version;
             return Err(CompileError::new(
                 format!("{importer}:{line}: package {path:?} is not in the standard library of {version}"),
                 "Check its spelling. Only standard packages and your own can be imported.",
@@ -154,9 +154,9 @@ impl<'a> Builder<'a> {
                     changed |= unit.drop_imports(|i| i.line == line && names(i.path));
                 } else if let Some(name) = message.strip_prefix("undefined: ")
                     && unit.outline.declarations.iter().any(|d| d.qualifiers.contains(name))
-                    && let Some(path) = library::package_named(self.workshop.toolchain, name)
+                    && let Some(path) = library::package_named(self.context.toolchain, name)
                 {
-                    self.library.require(self.workshop, path)?;
+                    self.library.require(self.context, path)?;
                     changed |= unit.supplied.insert(path);
                 }
             }
@@ -190,9 +190,9 @@ impl<'a> Builder<'a> {
             summary = summary.replace(&unit.compiled_name, &unit.file.name);
         }
         if FROM_LATER_VERSIONS.iter().any(|words| summary.contains(words))
-            && !library::is_standard(self.workshop.toolchain, "iter")
+            && !library::is_standard(self.context.toolchain, "iter")
         {
-            let version = &self.workshop.toolchain.version;
+            let version = &self.context.toolchain.version;
             output =
                 format!("This may need a later Go than the {version} installed here.\n{output}");
         }
@@ -200,11 +200,11 @@ impl<'a> Builder<'a> {
     }
 
     fn link(&self) -> Result<Recipe, BuildError> {
-        let command = library::tool(self.workshop.toolchain, LINKER)
+        let command = library::tool(self.context.toolchain, LINKER)
             .args(["-importcfg", "importcfg", "-buildmode=exe", "-s", "-w", "-o"])
             .args([&format!("../{EXECUTABLE}"), ARCHIVE]);
         let Some(said) = self.failure_of(command)? else {
-            fs::remove_dir_all(self.workshop.folder.join(WORK)).context("cannot tidy the build")?;
+            fs::remove_dir_all(self.context.folder.join(WORK)).context("cannot tidy the build")?;
             return Ok(Recipe::default());
         };
         let name = &self.job.sources.main.name;
@@ -220,16 +220,16 @@ impl<'a> Builder<'a> {
 
     /// Runs a tool, and returns what it said if it failed.
     fn failure_of(&self, mut command: Command) -> Result<Option<String>, BuildError> {
-        command.directory = Some(self.workshop.folder.join(WORK));
-        let run = self.workshop.run(command)?;
+        command.directory = Some(self.context.folder.join(WORK));
+        let run = self.context.run(command)?;
         let said = || text::from_output(&[&run.stdout[..], &run.stderr].concat());
         Ok((run.ending != Ending::Exited(0)).then(said))
     }
 
     fn write(&self, name: &str, content: &str) -> anyhow::Result<()> {
         let name = format!("{WORK}/{name}");
-        let _ = fs::remove_file(self.workshop.folder.join(&name));
-        self.workshop.write(&name, content)
+        let _ = fs::remove_file(self.context.folder.join(&name));
+        self.context.write(&name, content)
     }
 }
 

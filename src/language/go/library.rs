@@ -14,8 +14,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::COMPILER;
 use crate::cache::Key;
-use crate::language::workshop::COMPILE_LIMITS;
-use crate::language::{BuildError, Toolchain, Workshop};
+use crate::language::build_context::COMPILE_LIMITS;
+use crate::language::{BuildContext, BuildError, Toolchain};
 use crate::sandbox::{Command, Ending, Limits, Measurements};
 use crate::text;
 
@@ -81,18 +81,18 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn open(workshop: &Workshop) -> Result<Self> {
-        let base = workshop.shared(Self::key().with("base"), |workshop| {
-            let index = compile_standard(workshop, DRIVER_IMPORTS, None)?;
+    pub fn open(context: &BuildContext) -> Result<Self> {
+        let base = context.shared(Self::key().with("base"), |context| {
+            let index = compile_standard(context, DRIVER_IMPORTS, None)?;
             let mut library = Self { base: PathBuf::new(), archives: BTreeMap::new() };
-            library.add_index(workshop.folder, &index);
-            workshop.write("importcfg", library.importcfg())?;
-            workshop.write("driver.go", DRIVER)?;
-            let command = tool(workshop.toolchain, COMPILER)
+            library.add_index(context.folder, &index);
+            context.write("importcfg", library.importcfg())?;
+            context.write("driver.go", DRIVER)?;
+            let command = tool(context.toolchain, COMPILER)
                 .args(["-p", DRIVER_PATH, "-importcfg", "importcfg", "-dwarf=false", "-pack"])
                 .args(["-o", "driver.a", "driver.go"]);
-            succeeded(workshop.run(command)?)?;
-            Ok(workshop.write(INDEX, format!("{index}{DRIVER_PATH}=driver.a\n"))?)
+            succeeded(context.run(command)?)?;
+            Ok(context.write(INDEX, format!("{index}{DRIVER_PATH}=driver.a\n"))?)
         })?;
         let mut library = Self { base: base.folder.clone(), archives: BTreeMap::new() };
         library.add_layer(&base.folder)?;
@@ -100,15 +100,15 @@ impl Library {
     }
 
     /// Makes a standard package importable.
-    pub fn require(&mut self, workshop: &Workshop, path: &str) -> Result<()> {
+    pub fn require(&mut self, context: &BuildContext, path: &str) -> Result<()> {
         if self.archives.contains_key(path) || path == "unsafe" {
             return Ok(());
         }
-        let layer = workshop.shared(Self::key().with("package").with(path), |workshop| {
-            // Lets this workshop's compilers read the base layer.
-            Self::open(workshop)?;
-            let index = compile_standard(workshop, &[path], Some(&self.base))?;
-            Ok(workshop.write(INDEX, index)?)
+        let layer = context.shared(Self::key().with("package").with(path), |context| {
+            // Lets this build context's compilers read the base layer.
+            Self::open(context)?;
+            let index = compile_standard(context, &[path], Some(&self.base))?;
+            Ok(context.write(INDEX, index)?)
         })?;
         self.add_layer(&layer.folder)
     }
@@ -143,15 +143,15 @@ impl Library {
 
 /// Compiles packages and what they import, except what `below` holds, and returns their index.
 fn compile_standard(
-    workshop: &Workshop,
+    context: &BuildContext,
     packages: &[&str],
     below: Option<&Path>,
 ) -> Result<String, BuildError> {
-    let cache = workshop.folder.join(GO_CACHE);
+    let cache = context.folder.join(GO_CACHE);
     if let Some(below) = below {
         lend(below, &cache).context("cannot prepare Go's build cache")?;
     }
-    let command = tool(workshop.toolchain, 0)
+    let command = tool(context.toolchain, 0)
         .env("GOCACHE", &cache)
         .env("GO111MODULE", "off")
         .env("GOTOOLCHAIN", "local")
@@ -163,10 +163,10 @@ fn compile_standard(
             "-f",
             "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}",
         ])
-        .args(["-gcflags", &workshop.toolchain.facts["gcflags"]])
+        .args(["-gcflags", &context.toolchain.facts["gcflags"]])
         .args(packages);
-    let listed = succeeded(workshop.run_within(command, LIMITS)?)?;
-    keep(&cache, workshop.folder).context("cannot store Go's library")?;
+    let listed = succeeded(context.run_within(command, LIMITS)?)?;
+    keep(&cache, context.folder).context("cannot store Go's library")?;
     // The layer's folder is about to move, so archives in it go by their bare names.
     let entry = |(path, archive): (&str, &str)| {
         let archive = Path::new(archive);

@@ -12,8 +12,8 @@ use serde::Deserialize;
 use super::entry::Method;
 use super::unit::{self, Unit};
 use super::{jdk, warm};
-use crate::language::workshop::Shared;
-use crate::language::{BuildError, CompileError, Workshop};
+use crate::language::build_context::Shared;
+use crate::language::{BuildContext, BuildError, CompileError};
 use crate::sandbox::Command;
 use crate::source::SourceFile;
 use crate::value::Value;
@@ -60,16 +60,16 @@ impl Class {
 }
 
 pub struct Javac<'a> {
-    workshop: &'a Workshop<'a>,
+    context: &'a BuildContext<'a>,
     pub shared: Vec<Shared>,
     pub options: Vec<String>,
 }
 
 impl<'a> Javac<'a> {
-    pub fn prepare(workshop: &'a Workshop, flags: &[String]) -> Result<Self> {
-        let chosen = workshop.toolchain.args.iter().chain(flags).cloned();
+    pub fn prepare(context: &'a BuildContext, flags: &[String]) -> Result<Self> {
+        let chosen = context.toolchain.args.iter().chain(flags).cloned();
         let options = OPTIONS.map(String::from).into_iter().chain(chosen).collect();
-        Ok(Self { workshop, shared: jdk::shared(workshop)?, options })
+        Ok(Self { context, shared: jdk::shared(context)?, options })
     }
 
     pub fn compile(&self, units: &[Unit]) -> Result<Compiled, BuildError> {
@@ -81,8 +81,8 @@ impl<'a> Javac<'a> {
             Value::List(self.options.iter().cloned().map(Value::Text).collect()),
             Value::List(units.iter().map(file).collect()),
         ]);
-        if self.workshop.many_builds
-            && let Some(reply) = warm::ask(self.workshop, &self.command(), &request)
+        if self.context.many_builds
+            && let Some(reply) = warm::ask(self.context, &self.command(), &request)
             && let Some(compiled) = decode(&reply)
         {
             return Ok(compiled);
@@ -92,7 +92,7 @@ impl<'a> Javac<'a> {
 
     fn command(&self) -> Command {
         let shared: Vec<_> = self.shared.iter().map(|shared| shared.folder.as_path()).collect();
-        jdk::java(self.workshop.toolchain, &shared, None)
+        jdk::java(self.context.toolchain, &shared, None)
             .args(jdk::COMPILER_JVM)
             .arg("harness_tools.Compiler")
     }
@@ -100,9 +100,9 @@ impl<'a> Javac<'a> {
     fn ask_once(&self, request: &[u8]) -> Result<Vec<u8>, BuildError> {
         // No class or package can have these names.
         let names = ["javac-request", "javac-reply"];
-        self.workshop.write(names[0], request)?;
-        let ran = jdk::run(self.workshop, self.command().args(names));
-        let paths = names.map(|name| self.workshop.folder.join(name));
+        self.context.write(names[0], request)?;
+        let ran = jdk::run(self.context, self.command().args(names));
+        let paths = names.map(|name| self.context.folder.join(name));
         let reply = fs::read(&paths[1]).context("javac gave no reply");
         for path in paths {
             let _ = fs::remove_file(path);

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::cache::Key;
+use crate::language::build_context::Shared;
 use crate::language::toolchain::ask;
-use crate::language::workshop::Shared;
-use crate::language::{BuildError, Toolchain, Workshop};
+use crate::language::{BuildContext, BuildError, Toolchain};
 use crate::sandbox::{Command, Ending};
 use crate::text;
 
@@ -104,54 +104,54 @@ pub fn java(toolchain: &Toolchain, shared: &[&Path], classes: Option<&Path>) -> 
 /// The compiled tools, then the class-data archive if there is one.
 ///
 /// The archive takes seconds to make, so it waits until a second build shows that it will pay.
-pub fn shared(workshop: &Workshop) -> Result<Vec<Shared>> {
+pub fn shared(context: &BuildContext) -> Result<Vec<Shared>> {
     ensure!(
-        !workshop.cache.root().as_os_str().as_encoded_bytes().contains(&b':'),
+        !context.cache.root().as_os_str().as_encoded_bytes().contains(&b':'),
         "Java cannot load classes from {}, which has a colon in it; set HARNESS_CACHE_DIR to another folder",
-        workshop.cache.root().display()
+        context.cache.root().display()
     );
     let tools_key = Key::new("java tools").with_all(TOOLS.map(|(_, source)| source));
-    let pays = workshop.many_builds || workshop.find_shared(tools_key.clone()).is_some();
-    let tools = workshop.shared(tools_key, compile_tools)?;
-    let archive = pays.then(|| workshop.shared(Key::new("java archive").with(REHEARSAL), archive));
+    let pays = context.many_builds || context.find_shared(tools_key.clone()).is_some();
+    let tools = context.shared(tools_key, compile_tools)?;
+    let archive = pays.then(|| context.shared(Key::new("java archive").with(REHEARSAL), archive));
     let archive = archive.and_then(Result::ok).filter(|made| made.folder.join(ARCHIVE).is_file());
     Ok([tools].into_iter().chain(archive).collect())
 }
 
-fn compile_tools(workshop: &Workshop) -> Result<(), BuildError> {
+fn compile_tools(context: &BuildContext) -> Result<(), BuildError> {
     for (name, source) in TOOLS {
-        workshop.write(name, source)?;
+        context.write(name, source)?;
     }
-    let javac = Command::new(workshop.toolchain.command().program)
+    let javac = Command::new(context.toolchain.command().program)
         .args(EVERY_JVM.iter().chain(&COMPILER_JVM).map(|flag| format!("-J{flag}")))
         .args(["-proc:none", PLAIN_CONCATENATION, "-d", "."])
         .args(TOOLS.map(|(name, _)| name));
-    run(workshop, javac)
+    run(context, javac)
 }
 
 /// Saves the JDK classes that javac and submissions use, in the form that a JVM maps at once.
 /// A JDK that cannot do so leaves no file, and is not asked again.
-fn archive(workshop: &Workshop) -> Result<(), BuildError> {
-    workshop.write("Rehearsal.java", REHEARSAL)?;
-    let java = bare_java(workshop.toolchain).args(COMPILER_JVM);
+fn archive(context: &BuildContext) -> Result<(), BuildError> {
+    context.write("Rehearsal.java", REHEARSAL)?;
+    let java = bare_java(context.toolchain).args(COMPILER_JVM);
     let list = ["-XX:DumpLoadedClassList=classes.txt", "Rehearsal.java"];
-    workshop.run(java.clone().args(EVERY_JVM).args(list))?;
+    context.run(java.clone().args(EVERY_JVM).args(list))?;
     // Only G1 archives objects too, which newer JDKs load under any collector.
     let dump = java
         .args(["-Xshare:dump", "-XX:+UseG1GC", "-XX:SharedClassListFile=classes.txt"])
         .arg(format!("-XX:SharedArchiveFile={ARCHIVE}"));
-    if workshop.run(dump)?.ending != Ending::Exited(0) {
-        let _ = fs::remove_file(workshop.folder.join(ARCHIVE));
+    if context.run(dump)?.ending != Ending::Exited(0) {
+        let _ = fs::remove_file(context.folder.join(ARCHIVE));
     }
     Ok(())
 }
 
 /// Runs a command that fails only if the JDK does.
-pub fn run(workshop: &Workshop, command: Command) -> Result<(), BuildError> {
-    let run = workshop.run(command)?;
+pub fn run(context: &BuildContext, command: Command) -> Result<(), BuildError> {
+    let run = context.run(command)?;
     if run.ending == Ending::Exited(0) {
         return Ok(());
     }
     let said = text::first_lines(&text::from_output(&[run.stderr, run.stdout].concat()), 5);
-    Err(anyhow!("{} failed: {said}", workshop.toolchain.version).into())
+    Err(anyhow!("{} failed: {said}", context.toolchain.version).into())
 }

@@ -12,7 +12,7 @@ mod starter;
 mod unit;
 mod warm;
 
-use super::{BuildError, Built, Job, Language, Launch, Recipe, Tool, Workshop};
+use super::{BuildContext, BuildError, Built, Job, Language, Launch, Recipe, Tool};
 use crate::sandbox::Limits;
 use crate::source::SourceFile;
 use crate::text::MIB;
@@ -62,8 +62,8 @@ pub fn capitalised(stem: &str) -> String {
     rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
 }
 
-fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
-    let javac = Javac::prepare(workshop, job.flags)?;
+fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+    let javac = Javac::prepare(context, job.flags)?;
     let files: Vec<_> = job.sources.all().filter(|file| is_compiled(file, job)).collect();
     let (compiled, notes) = match compile(&javac, &files, job) {
         // A neighbour's class can have the name of a library class that the main file means.
@@ -75,10 +75,10 @@ fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
     let main = &job.sources.main;
     let entry = match job.signature {
         Some(signature) => entry::function(&compiled.methods, main, signature)?,
-        None => entry::program(&compiled.methods, main, jdk::release(workshop.toolchain))?,
+        None => entry::program(&compiled.methods, main, jdk::release(context.toolchain))?,
     };
     for class in &compiled.classes {
-        workshop.write(&class.file_name(), class.bytes())?;
+        context.write(&class.file_name(), class.bytes())?;
     }
     let preview = javac.options.iter().filter(|option| *option == "--enable-preview").cloned();
     let words = preview.chain(["harness_tools.Driver".to_owned()]).chain(entry).collect();

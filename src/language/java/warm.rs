@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use crate::language::Workshop;
+use crate::language::BuildContext;
 use crate::sandbox::{Command, Resident};
 
 /// A build that needs more is left to a compiler of its own, which has the last word.
@@ -16,13 +16,13 @@ const PATIENCE: Duration = Duration::from_secs(10);
 static IDLE: Mutex<Vec<(Vec<OsString>, Resident)>> = Mutex::new(Vec::new());
 
 /// `None` if anything went wrong.
-pub fn ask(workshop: &Workshop, command: &Command, request: &[u8]) -> Option<Vec<u8>> {
+pub fn ask(context: &BuildContext, command: &Command, request: &[u8]) -> Option<Vec<u8>> {
     let idle = IDLE.lock().ok()?.pop().filter(|(args, _)| *args == command.args);
     let mut compiler = match idle {
         Some((_, compiler)) => compiler,
-        None => workshop.start(command).ok()?,
+        None => context.start(command).ok()?,
     };
-    let reply = compiler.ask(request, PATIENCE, workshop.cancel)?;
+    let reply = compiler.ask(request, PATIENCE, context.cancel)?;
     IDLE.lock().ok()?.push((command.args.clone(), compiler));
     Some(reply)
 }

@@ -15,7 +15,8 @@ use serde::Deserialize;
 use super::script::outline::Kind;
 use super::script::{self, SOURCE_FOLDER, demo};
 use super::{
-    BuildError, Built, Job, Language, Launch, Recipe, Tool, Toolchain, Workshop, syntax, toolchain,
+    BuildContext, BuildError, Built, Job, Language, Launch, Recipe, Tool, Toolchain, syntax,
+    toolchain,
 };
 use crate::sandbox::{Command, Ending, Limits};
 use crate::source::SourceFile;
@@ -92,7 +93,7 @@ fn node(toolchain: &Toolchain) -> Command {
     toolchain.command().env("OPENSSL_CONF", "/dev/null").arg("--no-warnings")
 }
 
-fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
+fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     let main = &job.sources.main;
     let tree = parse(&main.text);
     if let Some(tree) = &tree {
@@ -105,13 +106,13 @@ fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
     // Where a package names no format, a newer Node tells each file's by its syntax.
     let is_mixed = formats.iter().any(|format| *format != package);
     let package = if is_mixed { Format::CommonJs } else { package };
-    workshop.write("package.json", if is_mixed { "{}" } else { package.manifest() })?;
-    workshop.write("guard.cjs", include_str!("guard.cjs"))?;
+    context.write("package.json", if is_mixed { "{}" } else { package.manifest() })?;
+    context.write("guard.cjs", include_str!("guard.cjs"))?;
     for file in &job.sources.others {
         let path = format!("{SOURCE_FOLDER}/{}", file.name);
-        workshop.write(&path, &file.text)?;
+        context.write(&path, &file.text)?;
         if JAVASCRIPT.extensions.contains(&file.extension().as_str()) {
-            check_syntax(workshop, job, file, &path)?;
+            check_syntax(context, job, file, &path)?;
         }
     }
 
@@ -119,18 +120,18 @@ fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
     let path = format!("{SOURCE_FOLDER}/{}", format.file_name(&main.name, package));
     let script = match job.signature {
         None => {
-            workshop.write(&path, &main.text)?;
-            check_syntax(workshop, job, main, &path)?;
+            context.write(&path, &main.text)?;
+            check_syntax(context, job, main, &path)?;
             path
         }
         Some(signature) => {
             let whole = format.file_name("whole", package);
-            workshop.write(&whole, &main.text)?;
-            check_syntax(workshop, job, main, &whole)?;
+            context.write(&whole, &main.text)?;
+            check_syntax(context, job, main, &whole)?;
             let (needed, call) = entry::prepare(job.sources, tree, signature, &path, format)?;
-            workshop.write(&path, needed)?;
-            workshop.write("call.json", call.to_string())?;
-            workshop.write(DRIVER, include_str!("driver.cjs"))?;
+            context.write(&path, needed)?;
+            context.write("call.json", call.to_string())?;
+            context.write(DRIVER, include_str!("driver.cjs"))?;
             DRIVER.to_owned()
         }
     };
@@ -139,12 +140,12 @@ fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
 
 /// Only Node knows all that Node refuses, so no other parser can stand in for this process.
 fn check_syntax(
-    workshop: &Workshop,
+    context: &BuildContext,
     job: &Job,
     file: &SourceFile,
     path: &str,
 ) -> Result<(), BuildError> {
-    let run = workshop.run(node(workshop.toolchain).args(job.flags).args(["--check", path]))?;
+    let run = context.run(node(context.toolchain).args(job.flags).args(["--check", path]))?;
     match run.ending {
         Ending::Exited(0) => Ok(()),
         _ => Err(crash::rejection(&text::from_output(&run.stderr), file)),

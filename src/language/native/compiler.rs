@@ -14,7 +14,7 @@ use super::outline::Outline;
 use super::precompiled::Precompiled;
 use super::{Dialect, EXECUTABLE, sanitizer};
 use crate::cache::Key;
-use crate::language::{BuildError, Job, Workshop};
+use crate::language::{BuildContext, BuildError, Job};
 use crate::sandbox::{Command, Ending};
 use crate::source::SourceFile;
 use crate::text;
@@ -39,42 +39,42 @@ pub struct Compiler<'a> {
     pub job: &'a Job<'a>,
     /// The main file first.
     pub units: Vec<Unit<'a>>,
-    workshop: &'a Workshop<'a>,
+    context: &'a BuildContext<'a>,
     /// With the flags that every compilation and the link share.
     command: Command,
     precompiled: Precompiled<'a>,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(dialect: &'a Dialect, workshop: &'a Workshop, job: &'a Job) -> Result<Self> {
-        let mut command = workshop.toolchain.command().env("LC_ALL", "C");
+    pub fn new(dialect: &'a Dialect, context: &'a BuildContext, job: &'a Job) -> Result<Self> {
+        let mut command = context.toolchain.command().env("LC_ALL", "C");
         command = command.args([dialect.standard, "-O2", "-pthread", "-pipe"]).args(job.flags);
-        if is_clang(workshop.toolchain) {
+        if is_clang(context.toolchain) {
             command = command.arg("-Qunused-arguments");
         }
         if job.instrumented {
             command = command.args(sanitizer::FLAGS);
         }
-        let precompiled = Precompiled::new(dialect, workshop, command.clone());
-        command.directory = Some(workshop.folder.join(SOURCES));
+        let precompiled = Precompiled::new(dialect, context, command.clone());
+        command.directory = Some(context.folder.join(SOURCES));
         let units = units(dialect, job);
-        let compiler = Self { dialect, job, units, workshop, command, precompiled };
-        fs::create_dir(workshop.folder.join(GENERATED))?;
+        let compiler = Self { dialect, job, units, context, command, precompiled };
+        fs::create_dir(context.folder.join(GENERATED))?;
         job.sources.all().try_for_each(|file| compiler.write_source(&file.name, &file.text))?;
         Ok(compiler)
     }
 
     pub fn write_source(&self, name: &str, text: &str) -> Result<()> {
         let name = format!("{SOURCES}/{name}");
-        let _ = fs::remove_file(self.workshop.folder.join(&name));
-        self.workshop.write(&name, text)
+        let _ = fs::remove_file(self.context.folder.join(&name));
+        self.context.write(&name, text)
     }
 
     /// Writes a header that no warning applies to, and returns its path for the compiler.
     pub fn write_generated(&self, code: &str) -> Result<String> {
         let name = format!("{GENERATED}/{}.h", Key::new(code).hex());
-        if !self.workshop.folder.join(&name).exists() {
-            self.workshop.write(&name, format!("#pragma GCC system_header\n{code}\n"))?;
+        if !self.context.folder.join(&name).exists() {
+            self.context.write(&name, format!("#pragma GCC system_header\n{code}\n"))?;
         }
         Ok(format!("../{name}"))
     }
@@ -112,7 +112,7 @@ impl<'a> Compiler<'a> {
                 .args(&spare)
                 .args(["-c", "-o", &unit.object, "-x", self.dialect.name])
                 .arg(format!("./{}", unit.file.name));
-            let said = run(self.workshop, command)?.err();
+            let said = run(self.context, command)?.err();
             Ok(said.map_or(Ok(()), |said| Err(Failure::read(&said, self.job.sources))))
         };
         let speed_up = self.precompiled.flags_for(headers);
@@ -137,19 +137,19 @@ impl<'a> Compiler<'a> {
         command = command.args(self.job.flags.iter().filter(|flag| flag.starts_with("-l")));
         command = command.arg("-lm");
 
-        let linked_fast = match fast_linker(self.workshop.toolchain) {
+        let linked_fast = match fast_linker(self.context.toolchain) {
             Some(linker) => {
                 let fast = command.clone().arg(format!("-fuse-ld={linker}"));
-                run(self.workshop, fast).is_ok_and(|result| result.is_ok())
+                run(self.context, fast).is_ok_and(|result| result.is_ok())
             }
             None => false,
         };
         if !linked_fast {
-            run(self.workshop, command)?
+            run(self.context, command)?
                 .map_err(|said| messages::link_error(&said, self.job.sources))?;
         }
         for folder in [SOURCES, GENERATED] {
-            fs::remove_dir_all(self.workshop.folder.join(folder)).context("cannot tidy a build")?;
+            fs::remove_dir_all(self.context.folder.join(folder)).context("cannot tidy a build")?;
         }
         Ok(())
     }
@@ -158,12 +158,12 @@ impl<'a> Compiler<'a> {
     fn runtime_object(&self, code: &str) -> Result<PathBuf> {
         let machine = || self.job.flags.iter().filter(|flag| flag.starts_with("-m"));
         let key = Key::new("native runtime").with(code).with(WIRE_HEADER).with_all(machine());
-        let shared = self.workshop.shared(key, |workshop| {
-            workshop.write("wire.h", WIRE_HEADER)?;
-            workshop.write("runtime.c", code)?;
-            let command = workshop.toolchain.command().args(machine());
+        let shared = self.context.shared(key, |context| {
+            context.write("wire.h", WIRE_HEADER)?;
+            context.write("runtime.c", code)?;
+            let command = context.toolchain.command().args(machine());
             let command = command.args(["-w", "-fPIC", "-c", "-x", "c", "runtime.c"]);
-            run(workshop, command)?.map_err(|said| {
+            run(context, command)?.map_err(|said| {
                 anyhow!("the compiler does not work: {}", text::first_lines(&said, 5)).into()
             })
         })?;
@@ -172,8 +172,8 @@ impl<'a> Compiler<'a> {
 }
 
 /// The inner error is what a compiler that failed said.
-pub fn run(workshop: &Workshop, command: Command) -> Result<Result<(), String>, BuildError> {
-    let run = workshop.run(command)?;
+pub fn run(context: &BuildContext, command: Command) -> Result<Result<(), String>, BuildError> {
+    let run = context.run(command)?;
     Ok(if run.ending == Ending::Exited(0) { Ok(()) } else { Err(text::from_output(&run.stderr)) })
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::compiler::{Compiler, Unit, WIRE_HEADER};
 use super::messages::Failure;
 use super::outline::Outline;
-use super::{Call, ENCLOSURE, Supply};
+use super::{Call, ENCLOSURE, EditorPrelude};
 use crate::language::{BuildError, CompileError};
 use crate::value::Signature;
 
@@ -22,9 +22,9 @@ pub fn compile(compiler: &Compiler, signature: &Signature) -> Result<Vec<String>
     let outline = Outline::of(dialect, sources.all().filter(|file| is_header(*file)));
     let mut calls = (dialect.calls)(&outline, signature);
     calls.truncate(MAX_CALLS);
-    let supplies = (dialect.supplies)(&outline);
+    let preludes = (dialect.preludes)(&outline);
     let text = sources.main.text.clone();
-    let mut build = FunctionBuild { compiler, signature, outline, calls, supplies, text };
+    let mut build = FunctionBuild { compiler, signature, outline, calls, preludes, text };
 
     let own = Outline::of(dialect, [&sources.main]);
     if !own.tests.is_empty() || has_unusual_main(&own) {
@@ -51,41 +51,41 @@ struct FunctionBuild<'a> {
     signature: &'a Signature,
     outline: Outline,
     calls: Vec<Call>,
-    supplies: Vec<Supply>,
+    preludes: Vec<EditorPrelude>,
     /// The main file, with blanks for what is left out.
     text: String,
 }
 
 impl FunctionBuild<'_> {
     fn compile_all(&self) -> Attempt {
-        let mut result = self.with_each_supply(|supply| self.compile_main(supply))?;
+        let mut result = self.with_each_prelude(|prelude| self.compile_main(prelude))?;
         for unit in &self.compiler.units[1..] {
             if result.is_ok() {
                 result =
-                    self.with_each_supply(|supply| self.compile_unit(unit, supply, "", &[]))?;
+                    self.with_each_prelude(|prelude| self.compile_unit(unit, prelude, "", &[]))?;
             }
         }
         Ok(result)
     }
 
     /// The failure with the most supplied is the one that is the student's to mend.
-    fn with_each_supply(&self, attempt: impl Fn(&Supply) -> Attempt) -> Attempt {
-        let mut result = attempt(&self.supplies[0])?;
-        for supply in &self.supplies[1..] {
+    fn with_each_prelude(&self, attempt: impl Fn(&EditorPrelude) -> Attempt) -> Attempt {
+        let mut result = attempt(&self.preludes[0])?;
+        for prelude in &self.preludes[1..] {
             let Err(failure) = &result else { break };
-            if failure.is_missing_header() || (supply.encloses && !failure.is_clash()) {
+            if failure.is_missing_header() || (prelude.encloses && !failure.is_clash()) {
                 break;
             }
-            match attempt(supply)? {
-                Err(next) if supply.encloses && !next.is_in_submission() => {}
+            match attempt(prelude)? {
+                Err(next) if prelude.encloses && !next.is_in_submission() => {}
                 next => result = next,
             }
         }
         Ok(result)
     }
 
-    fn compile_main(&self, supply: &Supply) -> Attempt {
-        let fitting = |call| match self.compile_with(supply, Some(call)) {
+    fn compile_main(&self, prelude: &EditorPrelude) -> Attempt {
+        let fitting = |call| match self.compile_with(prelude, Some(call)) {
             Ok(Err(failure)) if !failure.is_in_submission() => None,
             result => Some(result),
         };
@@ -94,7 +94,7 @@ impl FunctionBuild<'_> {
             return result;
         }
         // An error in our call may be the student's, as after an unclosed brace: leave the call out.
-        if let Err(failure) = self.compile_with(supply, None)? {
+        if let Err(failure) = self.compile_with(prelude, None)? {
             return Ok(Err(failure));
         }
         calls.find_map(fitting).unwrap_or_else(|| Err(self.no_entry().into()))
@@ -102,7 +102,7 @@ impl FunctionBuild<'_> {
 
     /// The driver goes before the student's text, out of reach of their macros, and the call after
     /// it, so that their lines keep their numbers.
-    fn compile_with(&self, supply: &Supply, call: Option<&Call>) -> Attempt {
+    fn compile_with(&self, prelude: &EditorPrelude, call: Option<&Call>) -> Attempt {
         let (mut before, mut after, mut flags) = (String::new(), String::new(), Vec::new());
         before.extend([WIRE_HEADER, self.compiler.dialect.driver]);
         if let Some(call) = call {
@@ -112,7 +112,7 @@ impl FunctionBuild<'_> {
             after = format!("\n\n#if !__INCLUDE_LEVEL__\n#include \"{file}\"\n#endif\n");
             flags.extend(call.reaches_private.then(|| "-fno-access-control".to_owned()));
         }
-        if supply.encloses {
+        if prelude.encloses {
             before += &format!("#define HARNESS_SCOPE ::{ENCLOSURE}\nnamespace {ENCLOSURE} {{");
             after.insert_str(0, "\n\n}");
         } else {
@@ -120,22 +120,22 @@ impl FunctionBuild<'_> {
         }
         let main = &self.compiler.units[0];
         self.compiler.write_source(&main.file.name, &format!("{}{after}", self.text))?;
-        self.compile_unit(main, supply, &before, &flags)
+        self.compile_unit(main, prelude, &before, &flags)
     }
 
     fn compile_unit(
         &self,
         unit: &Unit,
-        supply: &Supply,
+        prelude: &EditorPrelude,
         before: &str,
         flags: &[String],
     ) -> Attempt {
-        let prelude = self.compiler.write_generated(&format!("{}{before}", supply.code))?;
-        let flags = [flags, &supply.flags, &["-include".to_owned(), prelude]].concat();
-        if supply.code.is_empty() {
+        let header = self.compiler.write_generated(&format!("{}{before}", prelude.code))?;
+        let flags = [flags, &prelude.flags, &["-include".to_owned(), header]].concat();
+        if prelude.code.is_empty() {
             self.compiler.compile_as_written(unit, &flags)
         } else {
-            self.compiler.compile(unit, supply.headers, &flags)
+            self.compiler.compile(unit, prelude.headers, &flags)
         }
     }
 

@@ -17,7 +17,7 @@ pub use crash::diagnose;
 pub use inspect::inspect;
 pub use keywords::identifier;
 
-use super::{BuildError, Built, Job, Launch, Recipe, Workshop};
+use super::{BuildContext, BuildError, Built, Job, Launch, Recipe};
 use crate::sandbox::{Command, Limits};
 use crate::source::SourceFile;
 use crate::value::Signature;
@@ -42,7 +42,7 @@ pub struct Dialect {
     /// Stands before a function submission, after wire.h.
     pub driver: &'static str,
     /// What to supply to a function submission, in order of trial. The first has no code.
-    pub supplies: fn(&Outline) -> Vec<Supply>,
+    pub preludes: fn(&Outline) -> Vec<EditorPrelude>,
     /// The ways in which the entry might be called, best first.
     pub calls: fn(&Outline, &Signature) -> Vec<Call>,
     /// The head of the function, as the starter has it.
@@ -51,7 +51,7 @@ pub struct Dialect {
 
 /// Code that stands in for what an online editor provides.
 #[derive(Default)]
-pub struct Supply {
+pub struct EditorPrelude {
     /// The standard headers that `code` starts with.
     pub headers: &'static [&'static str],
     pub code: String,
@@ -61,7 +61,7 @@ pub struct Supply {
     pub encloses: bool,
 }
 
-/// The namespace of `Supply::encloses`.
+/// The namespace of `EditorPrelude::encloses`.
 const ENCLOSURE: &str = "harness_student";
 
 /// Generated code that defines `harness_call`.
@@ -81,8 +81,8 @@ pub fn has_entry(dialect: &Dialect, file: &SourceFile, signature: Option<&Signat
     }
 }
 
-pub fn build(dialect: &Dialect, workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
-    let compiler = Compiler::new(dialect, workshop, job)?;
+pub fn build(dialect: &Dialect, context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+    let compiler = Compiler::new(dialect, context, job)?;
     if let Some(signature) = job.signature {
         let notes = function::compile(&compiler, signature)?;
         compiler.link(Some(include_str!("wire.c")))?;

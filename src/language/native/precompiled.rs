@@ -10,7 +10,7 @@ use anyhow::{Result, anyhow};
 use super::inspect::is_clang;
 use super::{Dialect, compiler};
 use crate::cache::Key;
-use crate::language::Workshop;
+use crate::language::BuildContext;
 use crate::sandbox::Command;
 use crate::text::MIB;
 
@@ -21,7 +21,7 @@ const LEAST_CACHE: u64 = 400 * MIB;
 
 pub struct Precompiled<'a> {
     dialect: &'a Dialect,
-    workshop: &'a Workshop<'a>,
+    context: &'a BuildContext<'a>,
     /// The compiler with the submission's flags, which a precompiled header must share.
     command: Command,
     /// So that a build which compiles twice counts as one use.
@@ -29,14 +29,14 @@ pub struct Precompiled<'a> {
 }
 
 impl<'a> Precompiled<'a> {
-    pub fn new(dialect: &'a Dialect, workshop: &'a Workshop, command: Command) -> Self {
-        Self { dialect, workshop, command, known: RefCell::default() }
+    pub fn new(dialect: &'a Dialect, context: &'a BuildContext, command: Command) -> Self {
+        Self { dialect, context, command, known: RefCell::default() }
     }
 
     /// Flags that speed up a file which starts with these headers. Often there are none.
     pub fn flags_for(&self, headers: &[&str]) -> Vec<OsString> {
         let slow = (self.dialect.slow_headers)(headers);
-        if slow.is_empty() || self.workshop.cache.bound() < LEAST_CACHE {
+        if slow.is_empty() || self.context.cache.bound() < LEAST_CACHE {
             return Vec::new();
         }
         let mut known = self.known.borrow_mut();
@@ -45,7 +45,7 @@ impl<'a> Precompiled<'a> {
 
     /// Flags that offer `Dialect::spare_headers`.
     pub fn spare_headers(&self) -> Result<Vec<OsString>> {
-        spare_headers(self.dialect, self.workshop)
+        spare_headers(self.dialect, self.context)
     }
 
     /// Precompiling costs about three compilations, so the first use only leaves the plain header
@@ -54,38 +54,38 @@ impl<'a> Precompiled<'a> {
         let code: String = headers.iter().map(|name| format!("#include <{name}>\n")).collect();
         let flags = self.command.args.iter().map(|flag| flag.as_encoded_bytes());
         let plain_key = Key::new("standard headers").with(&code).with_all(flags);
-        let write_plain = |workshop: &Workshop| Ok(workshop.write(HEADER, &code)?);
-        if self.workshop.find_shared(plain_key.clone()).is_none() {
-            self.workshop.shared(plain_key, write_plain)?;
+        let write_plain = |context: &BuildContext| Ok(context.write(HEADER, &code)?);
+        if self.context.find_shared(plain_key.clone()).is_none() {
+            self.context.shared(plain_key, write_plain)?;
             return Ok(Vec::new());
         }
-        let clang = is_clang(self.workshop.toolchain);
-        let product = self.workshop.shared(plain_key.clone().with("precompiled"), |workshop| {
+        let clang = is_clang(self.context.toolchain);
+        let product = self.context.shared(plain_key.clone().with("precompiled"), |context| {
             // Clang needs the header to stay where it was, and GCC needs it beside the product.
-            let plain = workshop.shared(plain_key, write_plain)?.folder.join(HEADER);
-            write_plain(workshop)?;
-            let mut command = self.command.clone().args(spare_headers(self.dialect, workshop)?);
+            let plain = context.shared(plain_key, write_plain)?.folder.join(HEADER);
+            write_plain(context)?;
+            let mut command = self.command.clone().args(spare_headers(self.dialect, context)?);
             if clang {
                 command = command.args(["-Xclang", "-fno-pch-timestamp"]);
                 command = command.arg("-fpch-instantiate-templates");
             }
             let language = format!("{}-header", self.dialect.name);
             let command = command.args(["-c", "-o", PRECOMPILED, "-x", &language]).arg(plain);
-            compiler::run(workshop, command)?.map_err(|said| anyhow!(said).into())
+            compiler::run(context, command)?.map_err(|said| anyhow!(said).into())
         })?;
         let (flag, file) = if clang { ("-include-pch", PRECOMPILED) } else { ("-include", HEADER) };
         Ok(vec![flag.into(), product.folder.join(file).into()])
     }
 }
 
-fn spare_headers(dialect: &Dialect, workshop: &Workshop) -> Result<Vec<OsString>> {
+fn spare_headers(dialect: &Dialect, context: &BuildContext) -> Result<Vec<OsString>> {
     let headers = dialect.spare_headers;
     if headers.is_empty() {
         return Ok(Vec::new());
     }
     let key = Key::new("spare headers").with_all(headers.iter().flat_map(|(a, b)| [a, b]));
-    let shared = workshop.shared(key, |workshop| {
-        Ok(headers.iter().try_for_each(|(name, code)| workshop.write(name, code))?)
+    let shared = context.shared(key, |context| {
+        Ok(headers.iter().try_for_each(|(name, code)| context.write(name, code))?)
     })?;
     Ok(vec!["-idirafter".into(), shared.folder.into()])
 }

@@ -17,7 +17,7 @@ pub use python2::PYTHON_2;
 use super::script::outline::{Kind, Statement};
 use super::script::{self, SOURCE_FOLDER, demo};
 use super::{
-    BuildError, Built, CompileError, Job, Language, Launch, Recipe, Tool, Toolchain, Workshop,
+    BuildContext, BuildError, Built, CompileError, Job, Language, Launch, Recipe, Tool, Toolchain,
     syntax, toolchain,
 };
 use crate::sandbox::{Command, Ending, Limits};
@@ -105,28 +105,28 @@ fn interpreter(toolchain: &Toolchain) -> Command {
     toolchain.command().args(["-S", "-B", "-X", "utf8"]).env("PYTHONHASHSEED", "0")
 }
 
-fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
+fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     let main = &job.sources.main;
     let tree = parse(&main.text);
     if let Some(tree) = &tree {
         script::require_code(main, tree.root_node())?;
     }
     for file in job.sources.all() {
-        workshop.write(&format!("{SOURCE_FOLDER}/{}", file.name), without_coding(&file.text))?;
+        context.write(&format!("{SOURCE_FOLDER}/{}", file.name), without_coding(&file.text))?;
     }
     let packages = imports::own_packages(job.sources);
     for package in packages.iter().filter(|name| !imports::has_folder(job.sources, name)) {
-        workshop.write(&format!("outer/{package}/__init__.py"), include_str!("outer.py"))?;
+        context.write(&format!("outer/{package}/__init__.py"), include_str!("outer.py"))?;
     }
-    workshop.write("packages", Vec::from_iter(packages).join(" "))?;
-    workshop.write("build.py", include_str!("build.py"))?;
-    workshop.write("runner.py", include_str!("runner.py"))?;
+    context.write("packages", Vec::from_iter(packages).join(" "))?;
+    context.write("build.py", include_str!("build.py"))?;
+    context.write("runner.py", include_str!("runner.py"))?;
 
     let words = job.flags.to_vec();
     let mut missing = None;
     if let Some(signature) = job.signature {
-        workshop.write("driver.py", include_str!("driver.py"))?;
-        workshop.write("entry", script::spellings(signature, job.sources.all()).join(" "))?;
+        context.write("driver.py", include_str!("driver.py"))?;
+        context.write("entry", script::spellings(signature, job.sources.all()).join(" "))?;
         let sound = tree.filter(|tree| !tree.root_node().has_error());
         let statements = sound.as_ref().and_then(|tree| outline::of(tree, &main.text));
         let mut needed = main.text.clone();
@@ -139,13 +139,13 @@ fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
             demo_main::open(&mut statements, &tree, &main.text, signature);
             needed = demo::cut(&main.text, &statements, signature, &outline::DIALECT);
         }
-        workshop.write("needed", needed)?;
+        context.write("needed", needed)?;
     }
 
     let modules = job.sources.others.iter().filter(|file| file.extension() == "py");
     let names = std::iter::once(main).chain(modules).map(|file| &file.name);
     let run =
-        workshop.run(interpreter(workshop.toolchain).args(&words).arg("build.py").args(names))?;
+        context.run(interpreter(context.toolchain).args(&words).arg("build.py").args(names))?;
     if run.ending != Ending::Exited(0) {
         return Err(crash::rejection(&text::from_output(&run.stderr), job.sources));
     }

@@ -11,7 +11,7 @@ use super::outline::Outline;
 use super::project::{self, Library};
 use super::{EXECUTABLE, LINKER, SOURCES, modules};
 use crate::cache::Key;
-use crate::language::{BuildError, CompileError, Job, Recipe, Workshop};
+use crate::language::{BuildContext, BuildError, CompileError, Job, Recipe};
 use crate::sandbox::{Command, Ending};
 use crate::source::{SourceFile, Sources};
 use crate::text;
@@ -26,34 +26,38 @@ const DRIVER: [(&str, &str); 3] = [
 const LIBRARY: &str = "libproject.rlib";
 
 /// The rest of the package is brought in only if the main file and its modules fail without it.
-pub fn build(workshop: &Workshop, job: &Job) -> Result<Recipe, BuildError> {
+pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     match job.signature {
-        Some(signature) => build_function(workshop, job, signature)?,
-        None => build_program(workshop, job)?,
+        Some(signature) => build_function(context, job, signature)?,
+        None => build_program(context, job)?,
     }
     Ok(Recipe::default())
 }
 
-fn build_program(workshop: &Workshop, job: &Job) -> Result<(), BuildError> {
+fn build_program(context: &BuildContext, job: &Job) -> Result<(), BuildError> {
     let (main, read) = (&job.sources.main, project::reader(job.sources));
     let files = job.sources.all().map(|file| (file.name.clone(), file.text.clone()));
     let program = Adapted { files: files.collect(), ..Adapted::default() };
-    let alone = compile(workshop, job, &program, main, executable(workshop)).map(drop);
+    let alone = compile(context, job, &program, main, executable(context)).map(drop);
     let Err(BuildError::Rejected(_)) = alone else { return alone };
     let Some(library) = Library::of(&modules::tree(main, true, &read), &read) else { return alone };
 
     let command =
-        optimising(workshop).args(["--crate-type=rlib", "-Cmetadata=library", "-o", LIBRARY]);
-    compile(workshop, job, &program, &library.files[0], command)?;
+        optimising(context).args(["--crate-type=rlib", "-Cmetadata=library", "-o", LIBRARY]);
+    compile(context, job, &program, &library.files[0], command)?;
     let names = library.names.iter().map(|name| format!("--extern={name}={LIBRARY}"));
-    compile(workshop, job, &program, main, executable(workshop).args(names))?;
-    Ok(fs::remove_file(workshop.folder.join(LIBRARY)).context("cannot tidy the build")?)
+    compile(context, job, &program, main, executable(context).args(names))?;
+    Ok(fs::remove_file(context.folder.join(LIBRARY)).context("cannot tidy the build")?)
 }
 
-fn build_function(workshop: &Workshop, job: &Job, signature: &Signature) -> Result<(), BuildError> {
+fn build_function(
+    context: &BuildContext,
+    job: &Job,
+    signature: &Signature,
+) -> Result<(), BuildError> {
     let (main, read) = (&job.sources.main, project::reader(job.sources));
     let attempt = |main: SourceFile, others: Vec<SourceFile>| {
-        compile_function(workshop, &Job { sources: &Sources { main, others }, ..*job }, signature)
+        compile_function(context, &Job { sources: &Sources { main, others }, ..*job }, signature)
     };
     let own = modules::tree(main, true, &read);
     let alone = attempt(main.clone(), own[1..].to_vec());
@@ -68,7 +72,7 @@ fn build_function(workshop: &Workshop, job: &Job, signature: &Signature) -> Resu
 }
 
 fn compile_function(
-    workshop: &Workshop,
+    context: &BuildContext,
     job: &Job,
     signature: &Signature,
 ) -> Result<(), BuildError> {
@@ -78,14 +82,14 @@ fn compile_function(
         let is_code = file == main || file.extension() == "rs";
         let outline = Outline::of(if is_code { &file.text } else { "" });
         if outline.broken {
-            check_syntax(workshop, job, file)?;
+            check_syntax(context, job, file)?;
         }
         outlines.push(outline);
     }
     let adapted = function::adapt(job.sources, &outlines, signature);
     let command =
-        executable(workshop).args(["--extern", "harness_driver", "-L"]).arg(driver(workshop)?);
-    if compile(workshop, job, &adapted, main, command)? && adapted.has_entry {
+        executable(context).args(["--extern", "harness_driver", "-L"]).arg(driver(context)?);
+    if compile(context, job, &adapted, main, command)? && adapted.has_entry {
         return Ok(());
     }
     let found = outlines.iter().flat_map(|outline| &outline.functions).map(|f| f.name);
@@ -93,27 +97,27 @@ fn compile_function(
 }
 
 /// Has rustc parse a file by itself, since an open quote or item would run on into generated code.
-fn check_syntax(workshop: &Workshop, job: &Job, file: &SourceFile) -> Result<(), BuildError> {
+fn check_syntax(context: &BuildContext, job: &Job, file: &SourceFile) -> Result<(), BuildError> {
     let mark = if file.text.starts_with("#!/") { "#![cfg(any())] //" } else { "#![cfg(any())] " };
     let alone = Adapted {
         files: vec![(file.name.clone(), format!("{mark}{}", file.text))],
         marks: [mark.to_owned()].into(),
         ..Adapted::default()
     };
-    let command = workshop.toolchain.command().args(["--crate-type=lib", "--emit=metadata"]);
-    compile(workshop, job, &alone, file, command).map(drop)
+    let command = context.toolchain.command().args(["--crate-type=lib", "--emit=metadata"]);
+    compile(context, job, &alone, file, command).map(drop)
 }
 
 /// False if all the errors are in generated code, which means that the call does not fit.
 fn compile(
-    workshop: &Workshop,
+    context: &BuildContext,
     job: &Job,
     adapted: &Adapted,
     root: &SourceFile,
     command: Command,
 ) -> Result<bool, BuildError> {
     for (name, content) in &adapted.files {
-        workshop.write(&format!("{SOURCES}/{name}"), content)?;
+        context.write(&format!("{SOURCES}/{name}"), content)?;
     }
     // rustc refuses to be given two editions.
     let has_edition = job.flags.iter().any(|flag| flag.starts_with("--edition"));
@@ -123,8 +127,8 @@ fn compile(
         .args((!has_edition).then_some("--edition=2021"))
         .args(job.flags)
         .arg(format!("{SOURCES}/{}", root.name));
-    let run = workshop.run(command)?;
-    fs::remove_dir_all(workshop.folder.join(SOURCES)).context("cannot tidy the build")?;
+    let run = context.run(command)?;
+    fs::remove_dir_all(context.folder.join(SOURCES)).context("cannot tidy the build")?;
     if run.ending == Ending::Exited(0) {
         return Ok(true);
     }
@@ -138,14 +142,14 @@ fn compile(
     }
 }
 
-fn executable(workshop: &Workshop) -> Command {
-    optimising(workshop)
+fn executable(context: &BuildContext) -> Command {
+    optimising(context)
         .args(["--crate-type=bin", "-o", EXECUTABLE, "-Cstrip=symbols"])
-        .arg(format!("-Clinker={}", workshop.toolchain.programs[LINKER].display()))
+        .arg(format!("-Clinker={}", context.toolchain.programs[LINKER].display()))
 }
 
-fn optimising(workshop: &Workshop) -> Command {
-    workshop.toolchain.command().args(["-Copt-level=3", "-Coverflow-checks=off"])
+fn optimising(context: &BuildContext) -> Command {
+    context.toolchain.command().args(["-Copt-level=3", "-Coverflow-checks=off"])
 }
 
 fn failure(said: &str) -> BuildError {
@@ -153,13 +157,13 @@ fn failure(said: &str) -> BuildError {
 }
 
 /// The folder of the compiled driver.
-fn driver(workshop: &Workshop) -> anyhow::Result<PathBuf> {
+fn driver(context: &BuildContext) -> anyhow::Result<PathBuf> {
     let key = Key::new("rust driver").with_all(DRIVER.map(|(_, text)| text));
-    let shared = workshop.shared(key, |workshop| {
-        DRIVER.iter().try_for_each(|(name, text)| workshop.write(name, text))?;
+    let shared = context.shared(key, |context| {
+        DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;
         // Optimising it would slow the first build by far more than it speeds any run.
         let flags = ["--edition=2021", "--crate-type=rlib", "-Awarnings", "harness_driver.rs"];
-        let run = workshop.run(workshop.toolchain.command().args(flags))?;
+        let run = context.run(context.toolchain.command().args(flags))?;
         if run.ending != Ending::Exited(0) {
             return Err(failure(&text::from_output(&run.stderr)));
         }

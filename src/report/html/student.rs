@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::check::Difference;
-use crate::outcome::{CaseOutcome, Fault, Outcome};
+use crate::outcome::{CaseFailure, CaseOutcome, Outcome};
 use crate::queens::Inspected;
 use crate::report::class::Graded;
 use crate::report::overview::Group;
@@ -77,7 +77,7 @@ fn blocks(case: &CaseOutcome) -> Vec<Value> {
 }
 
 fn boards(case: &CaseOutcome) -> Vec<&Inspected> {
-    let Some(Fault::Answer(difference)) = case.fault() else { return Vec::new() };
+    let Some(CaseFailure::Answer(difference)) = case.fault() else { return Vec::new() };
     match &**difference {
         Difference::Board { inspected, .. } => vec![inspected],
         Difference::Order { first, second } => first.board.iter().chain(&second.board).collect(),

@@ -107,7 +107,7 @@ pub enum BuildError {
     /// The submission's fault.
     Rejected(CompileError),
     /// Ours, or the machine's.
-    Fault(anyhow::Error),
+    Internal(anyhow::Error),
 }
 
 impl From<CompileError> for BuildError {
@@ -118,11 +118,11 @@ impl From<CompileError> for BuildError {
 
 impl From<anyhow::Error> for BuildError {
     fn from(error: anyhow::Error) -> Self {
-        Self::Fault(error)
+        Self::Internal(error)
     }
 }
 
-pub struct Workshop<'a> {
+pub struct BuildContext<'a> {
     /// Empty at first. Compilers run in it, and may write nowhere else.
     pub folder: &'a Path,
     pub toolchain: &'a Toolchain,
@@ -141,7 +141,7 @@ pub struct Shared {
     pub folder: PathBuf,
 }
 
-impl Workshop<'_> {
+impl BuildContext<'_> {
     /// Writes a file into the folder. Only before a compiler has seen the submission, or under a
     /// new name: this never replaces a file or follows a link.
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
@@ -230,19 +230,19 @@ impl Workshop<'_> {
         Some(self.admit(&key, self.cache.get(&key)?))
     }
 
-    /// The shared product for `key` and this toolchain, which `make` builds in a workshop of its own
+    /// The shared product for `key` and this toolchain, which `make` builds in a build context of its own
     /// if it is absent. `key` must hold every flag and source that `make` uses, and no text of a
     /// submission may reach it.
     pub fn shared(
         &self,
         key: Key,
-        make: impl FnOnce(&Workshop) -> Result<(), BuildError>,
+        make: impl FnOnce(&BuildContext) -> Result<(), BuildError>,
     ) -> Result<Shared> {
         let key = self.shared_key(key);
         let entry = self.cache.get_or_make(&key, |folder| {
-            make(&Workshop { folder, in_use: RefCell::default(), ..*self }).map_err(|error| {
+            make(&BuildContext { folder, in_use: RefCell::default(), ..*self }).map_err(|error| {
                 match error {
-                    BuildError::Fault(fault) => fault,
+                    BuildError::Internal(fault) => fault,
                     BuildError::Rejected(error) => anyhow!(
                         "the harness's own code did not build: {}\n{}",
                         error.summary,

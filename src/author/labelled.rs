@@ -19,7 +19,7 @@ const DECLARABLE: [Verdict; 7] = [
     Verdict::CompileError,
 ];
 
-pub struct Entrant {
+pub struct LabelledSolution {
     pub solution: Solution,
     pub expectation: Expectation,
 }
@@ -55,27 +55,28 @@ pub fn submitted(exercise: &Exercise, Solution { program, .. }: &Solution) -> Su
 }
 
 /// The references, the wrong solutions and the starters.
-pub fn all(exercise: &Exercise) -> Result<Vec<Entrant>> {
+pub fn all(exercise: &Exercise) -> Result<Vec<LabelledSolution>> {
     let references = exercise.references()?.into_iter();
-    let mut entrants: Vec<_> =
-        references.map(|solution| Entrant { solution, expectation: Expectation::Pass }).collect();
-    entrants.extend(wrong(exercise)?);
+    let mut solutions: Vec<_> = references
+        .map(|solution| LabelledSolution { solution, expectation: Expectation::Pass })
+        .collect();
+    solutions.extend(wrong(exercise)?);
     for &language in &exercise.languages {
         let file = exercise.starter(language)?;
         let name = format!("starter/{}", file.name);
         let program = Program { language, sources: Sources::single(file) };
-        entrants.push(Entrant {
+        solutions.push(LabelledSolution {
             solution: Solution { name, program },
             expectation: Expectation::Failure,
         });
     }
-    Ok(entrants)
+    Ok(solutions)
 }
 
-fn wrong(exercise: &Exercise) -> Result<Vec<Entrant>> {
-    let entrant = |solution: Solution| {
+fn wrong(exercise: &Exercise) -> Result<Vec<LabelledSolution>> {
+    let labelled = |solution: Solution| {
         let Some(word) = solution.declared("verdict") else {
-            return Ok(Entrant { solution, expectation: Expectation::Failure });
+            return Ok(LabelledSolution { solution, expectation: Expectation::Failure });
         };
         let id = word.to_lowercase().replace([' ', '_'], "-");
         let verdict = DECLARABLE.into_iter().find(|verdict| verdict.id() == id);
@@ -83,7 +84,7 @@ fn wrong(exercise: &Exercise) -> Result<Vec<Entrant>> {
             let ids = DECLARABLE.map(Verdict::id).join(", ");
             format!("{} declares the verdict `{word}`; use one of {ids}", solution.name)
         })?;
-        Ok(Entrant { solution, expectation: Expectation::Verdict(verdict) })
+        Ok(LabelledSolution { solution, expectation: Expectation::Verdict(verdict) })
     };
-    exercise.wrong_solutions()?.into_iter().map(entrant).collect()
+    exercise.wrong_solutions()?.into_iter().map(labelled).collect()
 }
