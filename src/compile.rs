@@ -36,6 +36,7 @@ pub enum Build {
 pub struct Compiled {
     program: Program,
     toolchain: Arc<Toolchain>,
+    api: Option<crate::value::Api>,
     recipe: Recipe,
     entry: Entry,
     shared: Vec<Entry>,
@@ -96,6 +97,7 @@ impl Machine {
                 return Ok(Ok(Build::Compiled(Box::new(Compiled {
                     program,
                     toolchain,
+                    api: job.api.filter(|_| !language.speaks_line_wire).cloned(),
                     recipe,
                     entry,
                     shared,
@@ -111,8 +113,7 @@ impl Machine {
 
     /// Builds one of the exercise's own programs, so that a compile error is a fault.
     pub fn build_tool(&self, program: &Program, role: &str) -> Result<Build> {
-        let job =
-            Job { sources: &program.sources, signature: None, flags: &[], instrumented: false };
+        let job = Job { sources: &program.sources, api: None, flags: &[], instrumented: false };
         match self
             .build(program.language, &job, &Cancel::default())
             .with_context(|| format!("cannot build the exercise's {role}"))?
@@ -180,7 +181,7 @@ fn key(language: &Language, toolchain: &Toolchain, job: &Job) -> Result<Key> {
         .with(env!("HARNESS_SOURCE_HASH"))
         .with(&toolchain.identity)
         .with_all(job.sources.all().flat_map(|file| [&file.name, &file.text]))
-        .with(serde_json::to_vec(&job.signature)?)
+        .with(serde_json::to_vec(&job.api)?)
         .with_all(job.flags)
         .with([u8::from(job.instrumented)]))
 }
@@ -229,6 +230,14 @@ impl Build {
         let Crash { cause, place, .. } = self.diagnose(&crate::text::from_output(stderr));
         let place = place.map(|place| format!(" at {place}")).unwrap_or_default();
         Some(format!("crashed{place}: {}", cause?))
+    }
+
+    /// What its driver calls.
+    pub fn api(&self) -> Option<&crate::value::Api> {
+        match self {
+            Build::Compiled(build) => build.api.as_ref(),
+            Build::Ready(_) => None,
+        }
     }
 
     pub fn notes(&self) -> &[String] {

@@ -13,7 +13,7 @@ use crate::exercise::{Answer, Data, Input};
 use crate::language::{Crash, Exhausted, Place};
 use crate::sandbox::{Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Sandbox};
 use crate::text::{self, MIB};
-use crate::value::wire::{self, Reply};
+use crate::value::line_wire::{self as wire, Reply};
 
 /// For an exercise's own checker and generator.
 const TOOL_LIMITS: Limits = Limits {
@@ -132,7 +132,16 @@ impl<'a> Runner<'a> {
 
     fn measure_on(&self, input: &Input, cancel: &Cancel) -> Result<Measurements> {
         match input {
-            Input::Args(args) => self.measure(Feed::Request(&wire::encode_request(args)), cancel),
+            Input::Args(args) => {
+                let request = match self.build.api() {
+                    Some(api) => crate::value::wire::encode_request(
+                        api,
+                        &[crate::value::Call { entry: 0, args: args.clone() }],
+                    ),
+                    None => wire::encode_request(args),
+                };
+                self.measure(Feed::Request(&request), cancel)
+            }
             Input::Stdin(data) => self.measure(Feed::Stdin(&data.bytes()?), cancel),
         }
     }
@@ -142,7 +151,17 @@ impl<'a> Runner<'a> {
             self.measure_on(input, cancel)?;
         let is_function = matches!(input, Input::Args(_));
         let mut stderr = text::from_output(&stderr);
-        let reply = wire::decode_reply(&reply);
+        let reply = match (self.build.api(), crate::value::wire::decode_reply(&reply).results.pop())
+        {
+            (None, _) => wire::decode_reply(&reply),
+            (_, Some(crate::value::CallResult::Returned { value, .. })) => {
+                Some(Reply::Returned(value))
+            }
+            (_, Some(crate::value::CallResult::Missing(missing))) => {
+                Some(Reply::NoEntry { found: missing.found })
+            }
+            _ => None,
+        };
         let result = match (ending, reply) {
             (Ending::Exited(0), _) if !is_function => {
                 Ok(Answer::Printed(Data::new(std::mem::take(&mut stdout))))

@@ -213,7 +213,7 @@ fn mains<'a>(
 
 fn has_entry(exercise: &Exercise, neighbours: &Neighbours, name: &str) -> bool {
     (Language::of_file(name).zip(neighbours.read(name)))
-        .is_some_and(|(language, file)| (language.has_entry)(&file, exercise.signature()))
+        .is_some_and(|(language, file)| (language.has_entry)(&file, exercise.api()))
 }
 
 /// The name alone would not do: many students call their main file `QueensTest`.

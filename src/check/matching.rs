@@ -1,27 +1,8 @@
 //! Pairs off the items of two lists whose order is free.
 
-use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 use crate::value::Value;
-
-/// A total order in which equal values are neighbours.
-pub fn order(a: &Value, b: &Value) -> Ordering {
-    match (a, b) {
-        (Value::Bool(a), Value::Bool(b)) => a.cmp(b),
-        (Value::Int(a), Value::Int(b)) => a.cmp(b),
-        // Adding zero turns -0.0 into 0.0.
-        (Value::Double(a), Value::Double(b)) => (a + 0.0).total_cmp(&(b + 0.0)),
-        (Value::Text(a), Value::Text(b)) => a.cmp(b),
-        (Value::List(a), Value::List(b)) => a
-            .iter()
-            .zip(b)
-            .map(|(a, b)| order(a, b))
-            .find(|order| order.is_ne())
-            .unwrap_or(a.len().cmp(&b.len())),
-        _ => a.kind().cmp(b.kind()),
-    }
-}
 
 /// For each item that was got, the expected item that it stands for. Duplicates count.
 /// `loose` says that `alike` allows a tolerance.
@@ -33,7 +14,7 @@ pub fn pair(
 ) -> Vec<Option<usize>> {
     let sorted = |items: &[Value]| {
         let mut indices: Vec<usize> = (0..items.len()).collect();
-        indices.sort_by(|&a, &b| order(&items[a], &items[b]));
+        indices.sort_by(|&a, &b| items[a].order(&items[b]));
         indices.into_iter().peekable()
     };
     let mut partners = vec![None; got.len()];
@@ -43,7 +24,7 @@ pub fn pair(
             partners[g] = Some(e);
             wanted.next();
             given.next();
-        } else if order(&expected[e], &got[g]).is_lt() {
+        } else if expected[e].order(&got[g]).is_lt() {
             wanted.next();
         } else {
             given.next();

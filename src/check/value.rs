@@ -1,6 +1,6 @@
 //! The `value` checker.
 
-use super::matching::{order, pair};
+use super::matching::pair;
 use super::{Checked, Difference, Excerpt, Item, Items, Sample, is_close};
 use crate::exercise::Answer;
 use crate::queens::Inspected;
@@ -53,11 +53,10 @@ impl Rules {
         let mut found = vec![false; wanted.len()];
         partners.iter().flatten().for_each(|&index| found[index] = true);
         let mut known: Vec<&Value> = wanted.iter().collect();
-        known.sort_by(|a, b| order(a, b));
+        known.sort_by(|a, b| a.order(b));
         let spare = (0..given.len()).filter(|&index| partners[index].is_none());
-        let (repeated, unexpected): (Vec<_>, Vec<_>) = spare.partition(|&index| {
-            known.binary_search_by(|known| order(known, &given[index])).is_ok()
-        });
+        let (repeated, unexpected): (Vec<_>, Vec<_>) = spare
+            .partition(|&index| known.binary_search_by(|known| known.order(&given[index])).is_ok());
         let sample = |items: &[Value], indices: Vec<usize>| Sample {
             count: indices.len(),
             first: indices.into_iter().take(SAMPLE_SIZE).map(|index| item(items, index)).collect(),
@@ -163,7 +162,7 @@ pub fn wrong_kind(returns: &Type, expected: &Answer, got: &Value, part: &Value) 
 pub fn canonical(value: &Value, unordered: bool) -> Value {
     let mut value = value.clone();
     if let (Value::List(items), true) = (&mut value, unordered) {
-        items.sort_by(order);
+        items.sort_by(Value::order);
     }
     value
 }

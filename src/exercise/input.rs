@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::Task;
 use super::folder::MAX_FILE_BYTES;
 use crate::text;
-use crate::value::{Param, Separated, Type, Value, wire};
+use crate::value::{Param, Separated, Type, Value, line_wire as wire};
 
 #[derive(Clone, Debug)]
 pub enum Input {

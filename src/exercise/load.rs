@@ -56,6 +56,7 @@ fn assemble(id: String, folder: &Folder, spec: Spec) -> Result<Exercise, Problem
             .transpose()?,
         growing: spec.growing,
         cases: cases::expand(folder, &spec, &task)?,
+        api: spec.function.map(|function| crate::value::Api::function(function.into_inner())),
         task,
         frozen: Frozen::default(),
         package: None,

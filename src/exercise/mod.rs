@@ -25,7 +25,7 @@ use crate::language::{Language, Program};
 use crate::sandbox::Limits;
 use crate::source::SourceFile;
 use crate::text::MIB;
-use crate::value::{Param, Signature};
+use crate::value::{Api, Param, Signature};
 
 pub struct Exercise {
     pub id: String,
@@ -37,6 +37,7 @@ pub struct Exercise {
     /// Never empty. The first is the default for `setup`.
     pub languages: Vec<&'static Language>,
     pub task: Task,
+    pub api: Option<Api>,
     pub checker: Checker,
     pub puzzle: Option<Puzzle>,
     pub limits: spec::Limits,
@@ -143,6 +144,10 @@ impl Case {
 }
 
 impl Exercise {
+    pub fn api(&self) -> Option<&Api> {
+        self.api.as_ref()
+    }
+
     pub fn signature(&self) -> Option<&Signature> {
         match &self.task {
             Task::Function(signature) => Some(signature),
@@ -206,7 +211,7 @@ impl Exercise {
                 let head = format!(
                     "{comment} {title}\n{comment} Read: harness show {id}\n{comment} Test: harness test {id}\n\n"
                 );
-                head + &(language.starter)(self.signature())
+                head + &(language.starter)(self.api())
             }
         };
         Ok(SourceFile { name: language.file_name(&self.file), text })

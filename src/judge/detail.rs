@@ -63,11 +63,12 @@ pub fn given(exercise: &Exercise, input: &Input) -> Result<Option<Given>> {
 fn printed_instead(expected: &Answer, got: &Answer, stdout: &str) -> bool {
     let (Answer::Returned(expected), Answer::Returned(got)) = (expected, got) else { return false };
     let is_nothing = match got {
-        Value::Other(_) | Value::Int(0) | Value::Bool(false) => true,
+        Value::Null | Value::Other(_) | Value::Int(0) | Value::Bool(false) => true,
         Value::Double(x) => *x == 0.0,
         Value::Text(text) => text.is_empty(),
         Value::List(items) => items.is_empty(),
-        Value::Int(_) | Value::Bool(true) => false,
+        Value::Map(entries) => entries.is_empty(),
+        Value::Int(_) | Value::Bool(true) | Value::Cycle { .. } => false,
     };
     let words = |text: &str| -> HashSet<String> {
         text.split(|c: char| c.is_whitespace() || "[](){},:='\"".contains(c))

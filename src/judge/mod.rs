@@ -234,7 +234,7 @@ fn build(
     let flags = exercise.flags.get(program.language.id).map_or(&[][..], Vec::as_slice);
     machine.build(
         program.language,
-        &Job { sources: &sources, signature: exercise.signature(), flags, instrumented },
+        &Job { sources: &sources, api: exercise.api(), flags, instrumented },
         cancel,
     )
 }

@@ -15,7 +15,7 @@ use crate::sandbox::{
 };
 use crate::source::Sources;
 use crate::text::{self, MIB};
-use crate::value::Signature;
+use crate::value::{Api, Signature};
 
 pub const COMPILE_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(30),
@@ -35,11 +35,18 @@ pub struct Job<'a> {
     /// With the exercise's support files among `others`.
     pub sources: &'a Sources,
     /// None for a whole program.
-    pub signature: Option<&'a Signature>,
+    pub api: Option<&'a Api>,
     /// The exercise's flags for this language, which follow the default ones.
     pub flags: &'a [String],
     /// Build with sanitizers, to explain a failure and never to judge.
     pub instrumented: bool,
+}
+
+impl<'a> Job<'a> {
+    /// TRANSITION: for languages that call only one function so far.
+    pub fn signature(&self) -> Option<&'a Signature> {
+        super::first_entry(self.api)
+    }
 }
 
 /// What a build leaves for `launch`, beside its files.

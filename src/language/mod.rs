@@ -27,7 +27,7 @@ pub use toolchain::{Tool, Toolchain};
 
 use crate::sandbox::{Command, Limits};
 use crate::source::{self, Neighbours, SourceFile, Sources};
-use crate::value::Signature;
+use crate::value::{Api, Signature};
 
 pub static ALL: &[&Language] = &[
     &c::C,
@@ -55,7 +55,7 @@ pub struct Language {
     /// Asks the tool that was found for its version, its real programs and its folders.
     pub inspect: fn(found: &Command) -> Result<Toolchain>,
     /// Whether a file has a `main`, or the function of the signature. Picks the main file of a folder.
-    pub has_entry: fn(&SourceFile, Option<&Signature>) -> bool,
+    pub has_entry: fn(&SourceFile, Option<&Api>) -> bool,
     /// What the main file includes or imports, directly or not, and the files that implement that.
     pub companions: fn(main: &SourceFile, &Neighbours) -> Vec<SourceFile>,
     /// Fills the build context's folder with all that `launch` needs.
@@ -64,7 +64,13 @@ pub struct Language {
     /// Reads the stderr of a run that ended badly, or of an instrumented one.
     pub diagnose: fn(stderr: &str, &Sources) -> Crash,
     /// A file that builds without warnings and solves nothing: the function, or else a program.
-    pub starter: fn(Option<&Signature>) -> String,
+    pub starter: fn(Option<&Api>) -> String,
+    /// What of an `Api` the language cannot express, as in "C has no exceptions".
+    pub cannot_express: fn(&Api) -> Option<String>,
+    /// Its word for no value: `None`, `NULL`.
+    pub null: &'static str,
+    /// TRANSITION: its driver still speaks `value::line_wire`.
+    pub speaks_line_wire: bool,
 }
 
 /// Source files and their language.
@@ -80,6 +86,11 @@ impl Program {
         let others = (language.companions)(&main, neighbours);
         Self { language, sources: Sources { main, others } }
     }
+}
+
+/// TRANSITION: for languages that call only one function so far.
+fn first_entry(api: Option<&Api>) -> Option<&Signature> {
+    api?.entries.first()
 }
 
 /// ".c, .py or .go"

@@ -48,6 +48,9 @@ fn every_value(param: &Param, kind: &Type, min_len: usize, most: usize) -> Optio
         }
         Type::Int | Type::Long | Type::Double => return None,
         Type::Char => characters()?,
+        Type::Nothing | Type::Optional(_) | Type::Map(..) | Type::ListNode | Type::TreeNode => {
+            return None;
+        } // TRANSITION
         Type::String => sequences(characters()?)?
             .iter()
             .map(|letters| Value::Text(letters.iter().map(text_of).collect()))
@@ -116,6 +119,9 @@ impl Maker {
     fn value(&mut self, param: &Param, kind: &Type, min_len: usize) -> Value {
         match kind {
             Type::Bool => Value::Bool(self.rng.bool()),
+            Type::Nothing | Type::Optional(_) | Type::Map(..) | Type::ListNode | Type::TreeNode => {
+                Value::Null
+            } // TRANSITION
             Type::Int | Type::Long => Value::Int(self.whole(whole_range(param))),
             Type::Double => Value::Double(self.double(param)),
             Type::Char => Value::Text(self.character(param).into_iter().collect()),

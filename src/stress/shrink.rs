@@ -60,7 +60,11 @@ fn simpler<'a>(param: &'a Param, value: &'a Value) -> Simpler<'a> {
             });
             Box::new(shorter(items.clone()).chain(plainer).map(Value::List))
         }
-        Value::Bool(false) | Value::Other(_) => Box::new(std::iter::empty()),
+        Value::Null
+        | Value::Bool(false)
+        | Value::Map(_)
+        | Value::Cycle { .. }
+        | Value::Other(_) => Box::new(std::iter::empty()),
     }
 }
 

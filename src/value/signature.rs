@@ -19,9 +19,18 @@ pub struct Signature {
     pub aliases: Vec<String>,
     #[serde(default)]
     pub params: Vec<Param>,
-    /// int, long, double, bool, char, string or `list<T>`.
+    /// A type, as for a parameter. Without it, the function returns nothing.
+    #[serde(default)]
     #[schemars(with = "String")]
     pub returns: Type,
+    /// The parameter whose argument, after the call, is the answer.
+    pub modifies: Option<String>,
+    /// What it prints is the answer.
+    #[serde(default)]
+    pub prints: bool,
+    /// It signals an error for some arguments. Implied by a call that `raises`.
+    #[serde(default)]
+    pub raises: bool,
 }
 
 /// A parameter, and the bounds of its values.
@@ -29,7 +38,7 @@ pub struct Signature {
 #[serde(deny_unknown_fields)]
 pub struct Param {
     pub name: String,
-    /// int, long, double, bool, char, string or `list<T>`.
+    /// int, long, double, bool, char, string, `list<T>`, `optional<T>`, `map<K, V>`, ListNode or TreeNode.
     #[serde(rename = "type")]
     #[schemars(with = "String")]
     pub kind: Type,
@@ -76,6 +85,21 @@ impl Signature {
             return Err(format!("two parameters are named `{name}`; rename one"));
         }
         self.params.iter().try_for_each(Param::check_bounds)
+    }
+
+    /// The index of the parameter that `modifies` names.
+    pub fn modified(&self) -> Option<usize> {
+        self.params.iter().position(|param| Some(&param.name) == self.modifies.as_ref())
+    }
+
+    /// The parameter whose argument a driver looks at after the call: the one to be modified, or
+    /// else one that a student might have changed in place instead of returning it.
+    pub fn watched(&self) -> Option<usize> {
+        let is_mutable =
+            matches!(self.returns, Type::List(_) | Type::Map(..) | Type::ListNode | Type::TreeNode);
+        let alike =
+            || self.params.iter().position(|param| is_mutable && param.kind == self.returns);
+        self.modified().or_else(alike)
     }
 
     /// The name, then the aliases.
@@ -136,7 +160,8 @@ impl Param {
             }
             Value::Double(x) if !x.is_finite() => Err(format!("be finite, not {x}")),
             Value::Int(_) | Value::Double(_) => self.check_range(value),
-            Value::Bool(_) | Value::Other(_) => Ok(()),
+            Value::Map(entries) => entries.iter().try_for_each(|(_, item)| self.check_parts(item)),
+            Value::Null | Value::Bool(_) | Value::Cycle { .. } | Value::Other(_) => Ok(()),
         }
     }
 

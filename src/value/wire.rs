@@ -1,125 +1,215 @@
-//! How values travel between the harness and a driver: simple enough to read in a page of C.
+//! How calls travel between the harness and a driver.
 //!
-//! Each value is a line that starts with a tag:
+//! # The request, on descriptor 3
 //!
-//! | Line | Value |
+//! Two lines: the descriptor of the `Api`, then the calls as one JSON array. A call is an array of
+//! an entry's index and its arguments. There are no blanks outside strings.
+//!
+//! ```text
+//! i>v;s>v;>s^
+//! [[0,1],[1,"a"],[2]]
+//! ```
+//!
+//! The descriptor has a part for each entry, with `;` between: the parameters' types, `>`, the
+//! result's type, then `^` if it may raise and `.` if it prints. `&` stands before the watched
+//! parameter (`Signature::watched`). A class's constructor is entry 0; each call of it makes the
+//! object that later calls go to.
+//!
+//! | Type | Code | In JSON |
+//! |---|---|---|
+//! | int, long, double, bool | `i`, `l`, `d`, `b` | A double has a `.` or an `e` in a request |
+//! | char, string | `c`, `s` | UTF-8 as it is; a request escapes only `"`, `\` and controls |
+//! | nothing | `v` | `null` |
+//! | `list<T>`, `optional<T>` | `[T`, `?T` | An array; `null` or a T |
+//! | `map<K, V>` | `{KV` | `{"map":[[key,value],...]}` |
+//! | `ListNode`, `TreeNode` | `N`, `T` | An array, a tree's in level order; `[]` for no node |
+//!
+//! # The reply, on descriptor 4
+//!
+//! A line for each call, written before the next begins, so that a crash is laid to the right one.
+//! A driver goes on after each kind of line, but stops after `?`.
+//!
+//! | Line | Meaning |
 //! |---|---|
-//! | `i-12` | a whole number |
-//! | `d1.5e-7` | a double; also `nan`, `inf` and `infinity`, in any case and with a sign |
-//! | `b1`, `b0` | a boolean |
-//! | `s5`, then 5 bytes of UTF-8 and a newline | a string or a char |
-//! | `l2`, then 2 values | a list |
-//! | `o4`, then 4 bytes and a newline | replies only: words for anything else, such as `None` |
+//! | `=VALUE` | It returned. A constructor, or a function declared `void`, returns `null` |
+//! | `=VALUE`, a tab, `VALUE` | Likewise, with the watched argument as the call left it. An entry with a result sends it only where it returned `null` |
+//! | `!{"kinds":[...],"message":"..."}` | An entry marked `^` raised on purpose. Any other error is a crash |
+//! | `?{"found":[...],"why":"..."}` | There is no such entry; `why` is optional |
+//! | `t1500` | Not a call's: 1500 µs of CPU time went on passing values, and is not the student's |
 //!
-//! A request, on descriptor 3, is the list of arguments. A reply, on descriptor 4, is the value
-//! returned. A driver that looks for the entry at run time and finds none replies with the line
-//! `m`, then the list of the function names that it did find.
+//! A value that is not of the type goes as the JSON nearest to it, or as one of these, at any depth:
+//!
+//! | Mark | Meaning |
+//! |---|---|
+//! | `{"other":"a set"}` | Words for anything else |
+//! | `{"double":"nan"}` | Also `inf` and `-inf` |
+//! | `{"cycle":[1,2,3],"to":1}` | Nodes that go round: the slot after these leads back to index `to` |
+//!
+//! Around each call of an entry that prints, the driver writes `PRINT_MARK` to stdout and flushes.
 
-use std::io::Write;
+use std::fmt::{self, Write};
+use std::time::Duration;
 
-use super::{MAX_DEPTH, Value};
+use super::{Api, Call, CallResult, Signature, Type, Value};
 use crate::text;
 
-#[derive(Debug, PartialEq)]
-pub enum Reply {
-    Returned(Value),
-    NoEntry { found: Vec<String> },
+/// ASCII's record separator.
+pub const PRINT_MARK: u8 = 0x1e;
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Reply {
+    /// Fewer than the calls, if the run ended in one.
+    pub results: Vec<CallResult>,
+    /// What the driver says that it spent on passing values.
+    pub driver_time: Duration,
 }
 
-pub fn encode_request(args: &[Value]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    encode_list(args, &mut bytes);
-    bytes
+pub fn encode_request(api: &Api, calls: &[Call]) -> Vec<u8> {
+    let entries: Vec<_> = api.entries.iter().map(descriptor).collect();
+    let mut request = entries.join(";") + "\n[";
+    for (index, call) in calls.iter().enumerate() {
+        let _ = write!(request, "{}[{}", if index == 0 { "" } else { "," }, call.entry);
+        for arg in &call.args {
+            let _ = write!(request, ",{}", Compact(arg));
+        }
+        request.push(']');
+    }
+    (request + "]\n").into_bytes()
 }
 
-fn encode_list(items: &[Value], bytes: &mut Vec<u8>) {
-    let _ = writeln!(bytes, "l{}", items.len());
-    for item in items {
-        let _ = match item {
-            Value::Int(n) => writeln!(bytes, "i{n}"),
-            Value::Double(x) => writeln!(bytes, "d{x:e}"),
-            Value::Bool(b) => writeln!(bytes, "b{}", u8::from(*b)),
-            Value::Text(text) => writeln!(bytes, "s{}\n{text}", text.len()),
-            Value::Other(words) => writeln!(bytes, "o{}\n{words}", words.len()),
-            Value::List(inner) => {
-                encode_list(inner, bytes);
-                Ok(())
+fn descriptor(entry: &Signature) -> String {
+    let flag = |set: bool, mark| if set { mark } else { "" };
+    let params: String = (entry.params.iter().enumerate())
+        .map(|(index, param)| {
+            flag(entry.watched() == Some(index), "&").to_owned() + &code(&param.kind)
+        })
+        .collect();
+    format!(
+        "{params}>{}{}{}",
+        code(&entry.returns),
+        flag(entry.raises, "^"),
+        flag(entry.prints, ".")
+    )
+}
+
+fn code(kind: &Type) -> String {
+    match kind {
+        Type::Nothing => "v",
+        Type::Int => "i",
+        Type::Long => "l",
+        Type::Double => "d",
+        Type::Bool => "b",
+        Type::Char => "c",
+        Type::String => "s",
+        Type::ListNode => "N",
+        Type::TreeNode => "T",
+        Type::List(item) => return format!("[{}", code(item)),
+        Type::Optional(item) => return format!("?{}", code(item)),
+        Type::Map(key, item) => return format!("{{{}{}", code(key), code(item)),
+    }
+    .to_owned()
+}
+
+struct Compact<'a>(&'a Value);
+
+impl fmt::Display for Compact<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let comma = |index| if index == 0 { "" } else { "," };
+        match self.0 {
+            Value::List(items) => {
+                f.write_char('[')?;
+                for (index, item) in items.iter().enumerate() {
+                    write!(f, "{}{}", comma(index), Compact(item))?;
+                }
+                f.write_char(']')
             }
-        };
+            Value::Map(entries) => {
+                f.write_str("{\"map\":[")?;
+                for (index, (key, value)) in entries.iter().enumerate() {
+                    write!(f, "{}[{},{}]", comma(index), Compact(key), Compact(value))?;
+                }
+                f.write_str("]}")
+            }
+            scalar @ (Value::Null
+            | Value::Bool(_)
+            | Value::Int(_)
+            | Value::Double(_)
+            | Value::Text(_)
+            | Value::Cycle { .. }
+            | Value::Other(_)) => scalar.fmt(f),
+        }
     }
 }
 
-/// `None` if the reply is absent, cut short or garbled: the function did not return.
-pub fn decode_reply(mut bytes: &[u8]) -> Option<Reply> {
-    let reply = match bytes.strip_prefix(b"m\n") {
-        Some(rest) => {
-            bytes = rest;
-            let Value::List(names) = decode(&mut bytes, 0)? else { return None };
-            let name = |value| if let Value::Text(name) = value { Some(name) } else { None };
-            Reply::NoEntry { found: names.into_iter().filter_map(name).collect() }
-        }
-        None => Reply::Returned(decode(&mut bytes, 0)?),
-    };
-    bytes.is_empty().then_some(reply)
+/// Reads up to the first line that is cut short or garbled.
+pub fn decode_reply(bytes: &[u8]) -> Reply {
+    let mut reply = Reply::default();
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        let result = match line {
+            [b'=', body @ .., b'\n'] => {
+                let mut values = body.splitn(2, |&byte| byte == b'\t').map(decode);
+                values.next().map(|value| CallResult::Returned { value, argument: values.next() })
+            }
+            [b'!', body @ .., b'\n'] => {
+                serde_json::from_str(&String::from_utf8_lossy(body)).ok().map(CallResult::Raised)
+            }
+            [b'?', body @ .., b'\n'] => {
+                serde_json::from_str(&String::from_utf8_lossy(body)).ok().map(CallResult::Missing)
+            }
+            [b't', body @ .., b'\n'] => {
+                let micros = serde_json::from_slice::<u32>(body).unwrap_or(0);
+                reply.driver_time += Duration::from_micros(micros.into());
+                continue;
+            }
+            _ => None,
+        };
+        let Some(result) = result else { break };
+        reply.results.push(result);
+    }
+    reply
 }
 
-fn decode(bytes: &mut &[u8], depth: usize) -> Option<Value> {
-    let end = bytes.iter().position(|&byte| byte == b'\n')?;
-    let (tag, body) =
-        std::str::from_utf8(bytes.split_off(..=end)?).ok()?.trim_end().split_at_checked(1)?;
-    Some(match tag {
-        "i" => body.parse().map_or_else(
-            |_| Value::Other(format!("{}, which is too large for a long", text::shorten(body, 40))),
-            Value::Int,
-        ),
-        "d" => Value::Double(body.parse().ok()?),
-        "b" => Value::Bool(body == "1"),
-        "s" | "o" => {
-            let content =
-                bytes.split_off(..=body.parse::<u32>().ok()? as usize)?.strip_suffix(b"\n")?;
-            let shown = || text::shorten(&text::from_output(content), 60);
-            match std::str::from_utf8(content) {
-                _ if tag == "o" => Value::Other(shown()),
-                Ok(text) => Value::Text(text.to_owned()),
-                Err(_) => Value::Other(format!("\"{}\", which is not valid UTF-8", shown())),
-            }
+fn decode(json: &[u8]) -> Value {
+    match serde_json::from_slice(json) {
+        Ok(mut value) => {
+            resolve_marks(&mut value);
+            value
         }
-        // Drivers stop at `MAX_DEPTH`; the slack lets them say so.
-        "l" if depth < 4 * MAX_DEPTH => {
-            let length: usize = body.parse().ok()?;
-            Value::List((0..length).map(|_| decode(bytes, depth + 1)).collect::<Option<_>>()?)
+        Err(_) => {
+            let shown = text::shorten(&text::from_output(json), 60);
+            let flaw =
+                if str::from_utf8(json).is_ok() { "cannot be read" } else { "is not valid UTF-8" };
+            Value::Other(format!("{shown}, which {flaw}"))
+        }
+    }
+}
+
+/// Every JSON object in a reply is a map or a mark.
+fn resolve_marks(value: &mut Value) {
+    if let Value::List(items) = value {
+        items.iter_mut().for_each(resolve_marks);
+    } else if let Value::Map(fields) = value {
+        *value = marked(std::mem::take(fields)).unwrap_or_else(|| Value::Other("a map".to_owned()));
+    }
+}
+
+fn marked(fields: Vec<(Value, Value)>) -> Option<Value> {
+    let mut fields = fields.into_iter();
+    let (Value::Text(mark), mut content) = fields.next()? else { return None };
+    resolve_marks(&mut content);
+    Some(match (mark.as_str(), content, fields.next()) {
+        ("other", Value::Text(words), None) => Value::Other(text::shorten(&words, 80)),
+        ("double", Value::Text(word), None) => Value::Double(word.parse().ok()?),
+        ("cycle", Value::List(seen), Some((_, Value::Int(to)))) => {
+            Value::Cycle { to: usize::try_from(to).ok().filter(|&to| to < seen.len())?, seen }
+        }
+        ("map", Value::List(pairs), None) => {
+            let entry = |pair| {
+                let Value::List(pair) = pair else { return None };
+                <[Value; 2]>::try_from(pair).ok().map(Into::into)
+            };
+            Value::Map(pairs.into_iter().map(entry).collect::<Option<_>>()?)
         }
         _ => return None,
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::value::arbitrary::{seeded, value};
-
-    proptest! {
-        #![proptest_config(seeded())]
-
-        #[test]
-        fn values_survive_the_wire(args in prop::collection::vec(value(), 0..4)) {
-            let reply = decode_reply(&encode_request(&args));
-            prop_assert_eq!(reply, Some(Reply::Returned(Value::List(args))));
-        }
-
-        #[test]
-        fn a_reply_cut_short_is_no_reply(args in prop::collection::vec(value(), 0..4), cut: prop::sample::Index) {
-            let bytes = encode_request(&args);
-            prop_assert_eq!(decode_reply(&bytes[..cut.index(bytes.len())]), None);
-        }
-    }
-
-    #[test]
-    fn endless_nesting_and_huge_counts_are_refused() {
-        assert_eq!(decode_reply("l1\n".repeat(100_000).as_bytes()), None);
-        assert_eq!(decode_reply(b"l18446744073709551615\ni1\n"), None);
-        assert_eq!(decode_reply(b"s18446744073709551615\nx\n"), None);
-    }
 }

@@ -82,6 +82,9 @@ pub fn signature(text: &str) -> Result<Signature> {
     };
     let params = params.split(',').filter(|text| !text.trim().is_empty()).map(param);
     let signature = Signature {
+        modifies: None,
+        prints: false,
+        raises: false,
         name: name.trim().to_owned(),
         aliases: Vec::new(),
         params: params.collect::<Result<_>>()?,
@@ -127,5 +130,6 @@ fn sample(kind: &Type, number: u8) -> Value {
         Type::Char | Type::String => Value::Text(char::from(b'a' + number - 1).into()),
         Type::List(item) if item.depth() > 0 => Value::List(vec![sample(item, number)]),
         Type::List(item) => Value::List((number..number + 3).map(|n| sample(item, n)).collect()),
+        _ => unreachable!("TRANSITION"),
     }
 }

@@ -9,7 +9,7 @@ use crate::value::{Signature, Type};
 static PROGRAMS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/author/scaffold/programs");
 
 pub fn reference(language: &Language, signature: Option<&Signature>) -> String {
-    let starter = (language.starter)(signature);
+    let starter = (language.starter)(signature.cloned().map(crate::value::Api::function).as_ref());
     let Some(Signature { returns, .. }) = signature else {
         let program = PROGRAMS.get_file(language.file_name("sum"));
         return program.and_then(|file| file.contents_utf8()).map_or(starter, str::to_owned);

@@ -121,6 +121,7 @@ fn assemble(id: String, folder: &Path) -> Result<Exercise> {
         require_file_name: false,
         languages,
         task: Task::Program(None),
+        api: None,
         checker,
         puzzle: None,
         limits,

@@ -24,12 +24,15 @@ pub static C: Language = Language {
         selector_files: &[],
     },
     inspect: |found| native::inspect(&DIALECT, found),
-    has_entry: |file, signature| native::has_entry(&DIALECT, file, signature),
+    has_entry: |file, api| native::has_entry(&DIALECT, file, super::first_entry(api)),
     companions: |main, around| native::companions(&DIALECT, main, around),
     build: |context, job| native::build(&DIALECT, context, job),
     launch: native::launch,
     diagnose: native::diagnose,
-    starter: starter::starter,
+    starter: |api| starter::starter(super::first_entry(api)),
+    cannot_express: |_| None,
+    null: "NULL",
+    speaks_line_wire: true,
 };
 
 const DIALECT: Dialect = Dialect {

@@ -36,6 +36,7 @@ pub fn starter(signature: Option<&Signature>) -> String {
         Type::Char => "' '",
         Type::String => "calloc(1, 1)",
         Type::List(_) => "NULL",
+        _ => unreachable!("TRANSITION"),
     };
     code + &format!("    return {zero};\n}}\n")
 }
@@ -84,5 +85,6 @@ fn spelling(kind: &Type) -> String {
         Type::Char => "char ".to_owned(),
         Type::String => "char *".to_owned(),
         Type::List(item) => spelling(item) + "*",
+        _ => unreachable!("TRANSITION"),
     }
 }

@@ -182,5 +182,6 @@ fn driver_type(kind: &Type) -> String {
         Type::Double => "harness_driver::Real".to_owned(),
         Type::String => "harness_driver::Text".to_owned(),
         Type::List(item) => format!("harness_driver::List<{}>", driver_type(item)),
+        _ => unreachable!("TRANSITION"),
     }
 }

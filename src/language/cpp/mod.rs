@@ -22,12 +22,15 @@ pub static CPP: Language = Language {
         selector_files: &[],
     },
     inspect: |found| native::inspect(&DIALECT, found),
-    has_entry: |file, signature| native::has_entry(&DIALECT, file, signature),
+    has_entry: |file, api| native::has_entry(&DIALECT, file, super::first_entry(api)),
     companions: |main, around| native::companions(&DIALECT, main, around),
     build: |context, job| native::build(&DIALECT, context, job),
     launch: native::launch,
     diagnose: native::diagnose,
-    starter: starter::starter,
+    starter: |api| starter::starter(super::first_entry(api)),
+    cannot_express: |_| None,
+    null: "nullptr",
+    speaks_line_wire: true,
 };
 
 const EVERYTHING: &str = "bits/stdc++.h";

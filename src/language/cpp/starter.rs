@@ -25,6 +25,7 @@ pub fn starter(signature: Option<&Signature>) -> String {
         Type::Char => "' '",
         Type::String => "\"\"",
         Type::List(_) => "{}",
+        _ => unreachable!("TRANSITION"),
     };
     format!(
         "#include <string>
@@ -65,6 +66,7 @@ pub fn spelling(kind: &Type, std: &str) -> String {
         Type::Long => "long long".to_owned(),
         Type::String => format!("{std}string"),
         Type::List(item) => format!("{std}vector<{}>", spelling(item, std)),
+        _ => unreachable!("TRANSITION"),
         Type::Int | Type::Double | Type::Bool | Type::Char => kind.to_string(),
     }
 }

@@ -37,7 +37,7 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
 
     let name = &job.sources.main.name;
     let outlines: Vec<_> = main.iter().map(|unit| unit.outline).collect();
-    let Some(signature) = job.signature else {
+    let Some(signature) = job.signature() else {
         builder.write(GENERATED, &format!("package main\nimport _ \"{DRIVER_PATH}\"\n"))?;
         builder.compile("main", ARCHIVE, main)?;
         return builder.link();
@@ -112,7 +112,7 @@ impl<'a> Builder<'a> {
                 .args(units.iter().map(|unit| &unit.compiled_name))
                 .args(in_main.then_some(GENERATED));
             let Some(said) = self.failure_of(command)? else { return Ok(()) };
-            if self.job.signature.is_none() || !self.mend_imports(&mut units, &said)? {
+            if self.job.signature().is_none() || !self.mend_imports(&mut units, &said)? {
                 return Err(self.explain(&units, &said));
             }
         }
@@ -176,7 +176,7 @@ impl<'a> Builder<'a> {
         let first =
             first.or_else(|| output.lines().find(|line| line.contains(".go:")).map(str::to_owned));
         let Some(mut summary) = first else {
-            return match self.job.signature.filter(|_| said.contains(GENERATED)) {
+            return match self.job.signature().filter(|_| said.contains(GENERATED)) {
                 Some(signature) => {
                     let found = units.iter().flat_map(|unit| unit.outline.functions());
                     CompileError::missing_entry(&self.job.sources.main.name, signature, found)

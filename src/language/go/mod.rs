@@ -36,12 +36,15 @@ pub static GO: Language = Language {
         selector_files: &[".go-version", ".tool-versions"],
     },
     inspect,
-    has_entry,
+    has_entry: |file, api| has_entry(file, super::first_entry(api)),
     companions: companions::find,
     build: build::build,
     launch,
     diagnose: crash::diagnose,
-    starter: starter::starter,
+    starter: |api| starter::starter(super::first_entry(api)),
+    cannot_express: |_| None,
+    null: "nil",
+    speaks_line_wire: true,
 };
 
 const EXECUTABLE: &str = "program";

@@ -21,6 +21,7 @@ pub fn starter(signature: Option<&Signature>) -> String {
         Type::Bool => "false",
         Type::String => "\"\"",
         Type::List(_) => "nil",
+        _ => unreachable!("TRANSITION"),
     };
     let mut letters = signature.name.chars();
     let exported: String =
@@ -41,5 +42,6 @@ pub fn type_name(kind: &Type) -> String {
         Type::Char => "byte".to_owned(),
         Type::String => "string".to_owned(),
         Type::List(item) => format!("[]{}", type_name(item)),
+        _ => unreachable!("TRANSITION"),
     }
 }

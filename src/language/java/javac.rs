@@ -17,7 +17,7 @@ use crate::language::{BuildContext, BuildError, CompileError};
 use crate::sandbox::Command;
 use crate::source::SourceFile;
 use crate::value::Value;
-use crate::value::wire::{self, Reply};
+use crate::value::line_wire::{self as wire, Reply};
 
 /// `-g` lets a NullPointerException name its variable.
 const OPTIONS: [&str; 3] = ["-proc:none", "-g", jdk::PLAIN_CONCATENATION];

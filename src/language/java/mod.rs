@@ -34,12 +34,15 @@ pub static JAVA: Language = Language {
         selector_files: &[".java-version", ".jenv/version", ".tool-versions"],
     },
     inspect: jdk::inspect,
-    has_entry: outline::has_entry,
+    has_entry: |file, api| outline::has_entry(file, super::first_entry(api)),
     companions: companions::find,
     build,
     launch,
     diagnose: crash::diagnose,
-    starter: starter::write,
+    starter: |api| starter::write(super::first_entry(api)),
+    cannot_express: |_| None,
+    null: "null",
+    speaks_line_wire: true,
 };
 
 /// Each round leaves out all that javac has found, but one error can hide others.
@@ -73,7 +76,7 @@ fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
         result => result?,
     };
     let main = &job.sources.main;
-    let entry = match job.signature {
+    let entry = match job.signature() {
         Some(signature) => entry::function(&compiled.methods, main, signature)?,
         None => entry::program(&compiled.methods, main, jdk::release(context.toolchain))?,
     };
@@ -99,7 +102,7 @@ fn compile(
     files: &[&SourceFile],
     job: &Job,
 ) -> Result<(Compiled, Vec<String>), BuildError> {
-    let mut units = Unit::all(files, job.signature);
+    let mut units = Unit::all(files, job.signature());
     let (mut notes, mut rounds) = (Vec::new(), 1);
     loop {
         let compiled = javac.compile(&units)?;
@@ -107,7 +110,7 @@ fn compile(
             return Ok((compiled, notes));
         }
         let mut problems = compiled.problems;
-        let mended = (job.signature.filter(|_| rounds < MAX_ROUNDS))
+        let mended = (job.signature().filter(|_| rounds < MAX_ROUNDS))
             .and_then(|signature| prune::mend(&mut units, &mut problems, signature));
         notes.extend(mended.ok_or_else(|| javac::rejection(&problems, files))?);
         rounds += 1;

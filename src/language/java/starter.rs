@@ -47,6 +47,7 @@ fn identifier(name: &str) -> String {
 fn spell(kind: &Type) -> String {
     match kind {
         Type::List(item) => spell(item) + "[]",
+        _ => unreachable!("TRANSITION"),
         Type::Bool => "boolean".to_owned(),
         Type::String => "String".to_owned(),
         Type::Int | Type::Long | Type::Double | Type::Char => kind.to_string(),
@@ -56,6 +57,7 @@ fn spell(kind: &Type) -> String {
 fn zero(kind: &Type) -> String {
     match kind {
         Type::List(_) => format!("new {}", spell(kind).replacen("[]", "[0]", 1)),
+        _ => unreachable!("TRANSITION"),
         Type::Bool => "false".to_owned(),
         Type::String => "\"\"".to_owned(),
         Type::Char => "' '".to_owned(),

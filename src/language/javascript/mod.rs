@@ -39,12 +39,15 @@ pub static JAVASCRIPT: Language = Language {
         selector_files: &[".node-version", ".nvmrc", ".nodenv/version", ".tool-versions"],
     },
     inspect,
-    has_entry,
+    has_entry: |file, api| has_entry(file, super::first_entry(api)),
     companions: modules::companions,
     build,
     launch,
     diagnose: crash::diagnose,
-    starter: starter::starter,
+    starter: |api| starter::starter(super::first_entry(api)),
+    cannot_express: |_| None,
+    null: "null",
+    speaks_line_wire: true,
 };
 
 const OLDEST: u32 = 18;
@@ -118,7 +121,7 @@ fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
 
     let format = Format::of(main);
     let path = format!("{SOURCE_FOLDER}/{}", format.file_name(&main.name, package));
-    let script = match job.signature {
+    let script = match job.signature() {
         None => {
             context.write(&path, &main.text)?;
             check_syntax(context, job, main, &path)?;

@@ -41,6 +41,7 @@ fn spelling(kind: &Type, long: &str) -> String {
         Type::Bool => "boolean".to_owned(),
         Type::Char | Type::String => "string".to_owned(),
         Type::List(item) => spelling(item, long) + "[]",
+        _ => unreachable!("TRANSITION"),
     }
 }
 
@@ -51,5 +52,6 @@ fn zero(kind: &Type) -> &'static str {
         Type::Char => "\" \"",
         Type::String => "\"\"",
         Type::List(_) => "[]",
+        _ => unreachable!("TRANSITION"),
     }
 }

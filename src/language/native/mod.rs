@@ -83,7 +83,7 @@ pub fn has_entry(dialect: &Dialect, file: &SourceFile, signature: Option<&Signat
 
 pub fn build(dialect: &Dialect, context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     let compiler = Compiler::new(dialect, context, job)?;
-    if let Some(signature) = job.signature {
+    if let Some(signature) = job.signature() {
         let notes = function::compile(&compiler, signature)?;
         compiler.link(Some(include_str!("wire.c")))?;
         return Ok(Recipe { notes, ..Recipe::default() });

@@ -45,12 +45,15 @@ pub static PYTHON: Language = Language {
         selector_files: &[".python-version", ".pyenv/version", ".tool-versions"],
     },
     inspect,
-    has_entry,
+    has_entry: |file, api| has_entry(file, super::first_entry(api)),
     companions: imports::companions,
     build,
     launch,
     diagnose: crash::diagnose,
-    starter: starter::starter,
+    starter: |api| starter::starter(super::first_entry(api)),
+    cannot_express: |_| None,
+    null: "None",
+    speaks_line_wire: true,
 };
 
 const OLDEST: [u32; 2] = [3, 8];
@@ -124,7 +127,7 @@ fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
 
     let words = job.flags.to_vec();
     let mut missing = None;
-    if let Some(signature) = job.signature {
+    if let Some(signature) = job.signature() {
         context.write("driver.py", include_str!("driver.py"))?;
         context.write("entry", script::spellings(signature, job.sources.all()).join(" "))?;
         let sound = tree.filter(|tree| !tree.root_node().has_error());

@@ -50,6 +50,7 @@ fn spelling(kind: &Type) -> String {
         Type::Bool => "bool".to_owned(),
         Type::Char | Type::String => "str".to_owned(),
         Type::List(item) => format!("list[{}]", spelling(item)),
+        _ => unreachable!("TRANSITION"),
     }
 }
 
@@ -61,5 +62,6 @@ fn zero(kind: &Type) -> &'static str {
         Type::Char => "\" \"",
         Type::String => "\"\"",
         Type::List(_) => "[]",
+        _ => unreachable!("TRANSITION"),
     }
 }

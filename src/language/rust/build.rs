@@ -27,7 +27,7 @@ const LIBRARY: &str = "libproject.rlib";
 
 /// The rest of the package is brought in only if the main file and its modules fail without it.
 pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
-    match job.signature {
+    match job.signature() {
         Some(signature) => build_function(context, job, signature)?,
         None => build_program(context, job)?,
     }

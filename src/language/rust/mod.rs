@@ -36,12 +36,15 @@ pub static RUST: Language = Language {
         selector_files: &["rust-toolchain", "rust-toolchain.toml", ".rustup/settings.toml"],
     },
     inspect,
-    has_entry,
+    has_entry: |file, api| has_entry(file, super::first_entry(api)),
     companions: project::companions,
     build: build::build,
     launch,
     diagnose: crash::diagnose,
-    starter: starter::starter,
+    starter: |api| starter::starter(super::first_entry(api)),
+    cannot_express: |_| None,
+    null: "None",
+    speaks_line_wire: true,
 };
 
 const EXECUTABLE: &str = "program";

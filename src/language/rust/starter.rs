@@ -22,6 +22,7 @@ pub fn starter(signature: Option<&Signature>) -> String {
         Type::Char => "' '",
         Type::String => "String::new()",
         Type::List(_) => "Vec::new()",
+        _ => unreachable!("TRANSITION"),
     };
     format!(
         "#[allow(unused_variables)]\npub fn {}({}) -> {} {{\n    // Write your solution here.\n    {zero}\n}}\n",
@@ -45,5 +46,6 @@ pub fn type_name(kind: &Type) -> String {
         Type::Char => "char".to_owned(),
         Type::String => "String".to_owned(),
         Type::List(item) => format!("Vec<{}>", type_name(item)),
+        _ => unreachable!("TRANSITION"),
     }
 }
