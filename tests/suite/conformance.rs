@@ -1,62 +1,122 @@
-//! One suite for every driver: awkward values go into an identity function and must come back.
+//! One suite for every driver. Each folder of `tests/conformance/` holds an exercise, and a solution
+//! in each language that can express it. A case must pass, unless its name starts with another
+//! verdict and a colon, or with `fails:` where the verdict depends on the language.
 
-use crate::support::{Desk, assert_verdict, for_each_language};
+use std::fs;
 
-/// Each type, and its values as TOML. They are sent one to a case.
-const VALUES: &[(&str, &[&str])] = &[
-    ("int", &["0", "2147483647", "-2147483648"]),
-    ("long", &["-1", "9007199254740993", "9223372036854775807", "-9223372036854775808"]),
-    ("double", &["0.1", "-3.0", "1.7976931348623157e308", "5e-324"]),
-    ("bool", &["true", "false"]),
-    ("char", &[r#""'""#, r#""\n""#]),
-    ("string", &[r#""""#, r#"" \"q\" 'q' \\n %s ${x}\n\r\n\ti1\n""#, r#""é♛😀\u2028\uFEFF""#]),
-    ("list<long>", &["[]", "[9223372036854775807, 0, -9223372036854775808]"]),
-    ("list<bool>", &["[true, false]"]),
-    ("list<list<char>>", &[r#"[["a", " "], [], ["\\"]]"#]),
-    ("list<list<double>>", &["[[], [1.0, -2.5e-7]]"]),
-    ("list<list<string>>", &["[]", "[[]]", r#"[[""], ["a\nb", "♛"], []]"#]),
-    ("list<list<list<int>>>", &["[[], [[]], [[1, -2], [], [3]]]"]),
+use serde_json::Value;
+
+use crate::support::{Desk, assert_verdict, extension, for_each_language, project};
+
+/// What the report of a case must say, in every language.
+const PHRASES: &[(&str, &[&str])] = &[
+    ("fails: a missing function", &["absent"]),
+    ("fails: a missing method", &["archive"]),
+    ("runtime-error: the second call crashes", &["firstValue([])"]),
+    ("runtime-error: the third call", &["Inbox(1)", "firstValue([])"]),
+    ("wrong-answer: the fourth call", &["Inbox(1)", "add(\"b\")", "removeOldest()"]),
+    ("wrong-answer: a list with a cycle", &["cycle"]),
+    ("wrong-answer: a tree with a cycle", &["cycle"]),
 ];
 
-/// The starter with its body replaced, so that starters are shown to fit their drivers too.
-fn identity(starter: &str, language: &str) -> String {
-    let (head, body) = starter.split_once(" Write your solution here.\n").unwrap();
-    let closers = body
-        .lines()
-        .filter(|line| matches!(line.trim(), "}" | "};"))
-        .collect::<Vec<_>>()
-        .join("\n");
-    let sizes = [
-        ("returnSize", "valueSize"),
-        ("returnColumnSizes", "valueColSize"),
-        ("returnSizes3", "valueSizes3"),
-    ];
-    let sizes = sizes
-        .iter()
-        .filter(|(name, _)| head.contains(name))
-        .map(|(out, given)| format!("*{out} = {given}; "));
-    let end = if matches!(language, "python" | "go") { "" } else { ";" };
-    format!("{head}\n    {}return value{end}\n{closers}\n", sizes.collect::<String>())
+/// A list of boxes cannot go round.
+const IMPOSSIBLE: (&str, &str) = ("rust", "wrong-answer: a list with a cycle");
+
+/// Cases for `values` that are too large to keep in its file.
+fn large_cases() -> String {
+    let up_to = |n: u32, between| (0..n).map(|i| i.to_string()).collect::<Vec<_>>().join(between);
+    let (list, tree) = (up_to(100_000, ","), up_to(100_000, ",null,"));
+    [
+        ("100,000 nodes in a list", format!("echoList([{list}]) -> [{list}]")),
+        ("100,000 nodes down one side", format!("echoTree([{tree}]) -> [{tree}]")),
+        ("a result of 6 MB", format!("upTo(900000) -> [{}]", up_to(900_000, ","))),
+    ]
+    .map(|(name, call)| format!("\n[[case]]\nname = '{name}'\ncalls = '{call}'\n"))
+    .concat()
 }
 
-fn values_come_back(language: &str) {
-    for (kind, values) in VALUES {
-        let desk = Desk::new();
-        let cases: String = values
-            .iter()
-            .map(|value| format!("[[case]]\nargs = [{value}]\nexpect = {value}\n"))
-            .collect();
-        let function = format!(
-            "name = 'echo'\nparams = [{{ name = 'value', type = '{kind}' }}]\nreturns = '{kind}'"
-        );
-        desk.exercise("echo", &format!("[function]\n{function}\n{cases}"));
-        let file = desk.setup("echo", language);
-        desk.write(&file, identity(&desk.read(&file), language));
-        assert_verdict(&desk.test(&["echo"]), "pass", &[]);
+fn report(case: &Value) -> String {
+    format!("{}\n{}", case["message"].as_str().unwrap(), case["details"].as_str().unwrap())
+}
+
+/// What is amiss with a case's result, if anything.
+fn flaw(case: &Value) -> Option<String> {
+    let (name, verdict) = (case["name"].as_str().unwrap(), case["verdict"].as_str().unwrap());
+    let as_named = match name.split_once(':') {
+        None => verdict == "pass",
+        Some(("fails", _)) => !matches!(verdict, "pass" | "error" | "skipped"),
+        Some((wanted, _)) => verdict == wanted,
+    };
+    let report = report(case);
+    let flat = report.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut phrases = PHRASES.iter().filter(|(case, _)| *case == name).flat_map(|(_, all)| *all);
+    match phrases.find(|phrase| !flat.contains(**phrase)) {
+        _ if !as_named => Some(format!("`{name}` was {verdict}: {report}")),
+        Some(phrase) => Some(format!("`{name}` does not say {phrase:?}: {report}")),
+        None => None,
     }
 }
 
-for_each_language!(values_come_back);
+fn conforms(id: &str, language: &str, more_cases: &str) {
+    let (desk, folder) = (Desk::new(), project("tests/conformance").join(id));
+    let spec = fs::read_to_string(folder.join("exercise.toml")).unwrap();
+    let spec_path = format!("exercises/{id}/exercise.toml");
+    desk.write(&spec_path, &spec);
+    let solution = folder.join(format!("solution.{}", extension(language)));
+    if !solution.exists() {
+        desk.run(&["setup", id, "--lang", language]).expect(2, &[" has no "]);
+        return;
+    }
+
+    let starter = desk.test(&[id, &desk.setup(id, language)]);
+    let cases = starter["cases"].as_array().unwrap();
+    let ran = |case: &Value| case["verdict"] != "compile-error" && case["verdict"] != "error";
+    assert!(!cases.is_empty() && cases.iter().all(ran), "the starter does not fit: {starter:#}");
+    assert_ne!(starter["verdict"], "pass");
+
+    desk.write(&spec_path, spec + more_cases);
+    let result = desk.test(&[id, solution.to_str().unwrap()]);
+    let cases = result["cases"].as_array().unwrap();
+    assert!(!cases.is_empty(), "{}", report(&result));
+    let possible = |case: &&Value| (language, case["name"].as_str().unwrap()) != IMPOSSIBLE;
+    let flaws: Vec<_> = cases.iter().filter(possible).filter_map(flaw).collect();
+    assert!(flaws.is_empty(), "{}\n\n{}", flaws.join("\n\n"), result["details"]);
+}
+
+fn values(language: &str) {
+    conforms("values", language, &large_cases());
+}
+for_each_language!(values);
+
+fn optionals(language: &str) {
+    conforms("optionals", language, "");
+}
+for_each_language!(optionals);
+
+fn maps(language: &str) {
+    conforms("maps", language, "");
+}
+for_each_language!(maps);
+
+fn effects(language: &str) {
+    conforms("effects", language, "");
+}
+for_each_language!(effects);
+
+fn errors(language: &str) {
+    conforms("errors", language, "");
+}
+for_each_language!(errors);
+
+fn a_class(language: &str) {
+    conforms("class", language, "");
+}
+for_each_language!(a_class);
+
+fn a_class_that_raises(language: &str) {
+    conforms("class-errors", language, "");
+}
+for_each_language!(a_class_that_raises);
 
 fn a_constructor_may_take_the_entrys_arguments(language: &str) {
     let code = match language {
@@ -73,7 +133,7 @@ fn a_constructor_may_take_the_entrys_arguments(language: &str) {
         }
         _ => "class B { constructor(n) { this.m = n } twice(n) { return this.m + n } }",
     };
-    let file = format!("solution.{}", crate::support::extension(language));
+    let file = format!("solution.{}", extension(language));
     assert_verdict(&crate::tiny::judge(crate::tiny::DOUBLE, &[(&file, code)]), "pass", &[]);
 }
 for_each_language!(a_constructor_may_take_the_entrys_arguments: cpp, java, python, go, rust, javascript);
