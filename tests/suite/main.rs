@@ -26,6 +26,7 @@ mod kattis;
 mod pack;
 mod projects;
 mod python;
+mod released;
 mod rust;
 mod samples;
 mod spec_errors;

@@ -1,0 +1,2 @@
+def scael(values, factor):
+    return []

@@ -1,0 +1,2 @@
+def scale(values, factor):
+    print([value * factor for value in values])

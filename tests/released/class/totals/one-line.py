@@ -1,0 +1,2 @@
+from itertools import accumulate
+print(*accumulate(map(int, input().split())))

@@ -1,0 +1,4 @@
+# verdict: wrong-answer
+# advice: every tag has the same number
+def tags(words, mark, start, step, loud):
+    return [f"{w.upper() if loud else w}{mark}{start}" for w in sum(words, [])]

@@ -1,0 +1,3 @@
+def scale(values, factor):
+    print('trying')
+    return [values[0] * factor]
