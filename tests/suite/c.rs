@@ -171,3 +171,44 @@ fn a_length_may_come_before_its_list() {
     let code = "int f(int n, const int a[n]) { return a[n - 1]; }";
     assert_verdict(&function("f.c", ("list<int>", "int"), ("[3, 5]", "5"), code), "pass", &[]);
 }
+
+/// Judges `code` as a function that has one of the library's names.
+pub fn named(name: &str, file: &str, types: (&str, &str), case: (&str, &str), code: &str) -> Value {
+    let spec = spec(types, case).replace("\"f\"", &format!("\"{name}\""));
+    Desk::new().exercise("f", &spec).write(file, code).test(&["f", file])
+}
+
+#[test]
+fn the_compilers_builtin_never_answers_for_the_student() {
+    needs!("c");
+    for (name, types, case, code) in [
+        ("abs", ("int", "int"), ("-3", "3"), "int abs(int x) { return x; }"),
+        ("fabs", ("double", "double"), ("-3.0", "3.0"), "double fabs(double x) { return x; }"),
+        (
+            "isdigit",
+            ("char", "bool"),
+            ("'1'", "true"),
+            "#include <ctype.h>\nint isdigit(int c) { return 0; }",
+        ),
+        (
+            "f",
+            ("int", "int"),
+            ("-3", "3"),
+            "long labs(long x) { return x; } int f(int x) { return labs(x); }",
+        ),
+    ] {
+        assert_verdict(&named(name, "f.c", types, case, code), "wrong-answer", &[]);
+    }
+    let borrows = "#define EACH(i) for (int i = 0; i < 1; i++)\n#define LOCAL static inline
+        LOCAL int mine(int x) { EACH(i) { x++; } return abs(x); }";
+    let result = named("abs", "f.c", ("int", "int"), ("-3", "3"), borrows);
+    assert_verdict(&result, "compile-error", &["has no function abs"]);
+}
+
+#[test]
+fn an_own_strlen_is_not_turned_into_a_call_of_itself() {
+    needs!("c");
+    let code =
+        "unsigned long strlen(const char *s) { unsigned long n = 0; while (s[n]) n++; return n; }";
+    assert_verdict(&named("strlen", "f.c", ("string", "int"), ("'abc'", "3"), code), "pass", &[]);
+}

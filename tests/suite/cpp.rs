@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::Value;
 
-use crate::c::{function, spec};
+use crate::c::{function, named, spec};
 use crate::support::{Desk, Ran, assert_verdict, needs};
 
 fn count(code: &str) -> Value {
@@ -69,6 +69,12 @@ fn the_librarys_function_is_never_the_entry() {
     let spec = spec(("int int", "int"), ("4, 6", "2")).replace("\"f\"", "\"gcd\"");
     desk.exercise("gcd", &spec).write("s.cpp", "int mine(int a, int b) { return gcd(a, b); }");
     assert_verdict(&desk.test(&["gcd", "s.cpp"]), "compile-error", &["has no function gcd"]);
+    for code in
+        ["int abs(int x) { return x; }", "#include <cstdlib>\nshort abs(short x) { return x; }"]
+    {
+        let result = named("abs", "f.cpp", ("int", "int"), ("-3", "3"), code);
+        assert_verdict(&result, "wrong-answer", &[]);
+    }
 }
 
 #[test]

@@ -97,7 +97,7 @@ fn calls(outline: &Outline, signature: &Signature) -> Vec<Call> {
     let text = format!("{};", starter::declaration(signature));
     let usual = Outline::of(&DIALECT, [&SourceFile { name: String::new(), text }]);
     if outline.confused {
-        let names = outline.words.iter().filter(|word| signature.rank(word).is_some());
+        let names = outline.heads.iter().filter(|word| signature.rank(word).is_some());
         let plan = || Plan::new(usual.functions.first()?, signature, outline);
         plans.extend(names.filter_map(|name| Some((name, plan()?))));
     }

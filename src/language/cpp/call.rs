@@ -30,7 +30,14 @@ pub fn calls(outline: &Outline, signature: &Signature) -> Vec<Call> {
     for &function in &functions {
         let entry = Entry::new(function, outline, signature);
         if (function.required..=function.params.len()).contains(&arity) {
-            calls.extend([entry.with_own_types(), entry.with_usual_types()]);
+            calls.push(entry.with_own_types());
+            // The overloads that it has then are the library's, which must not answer for it.
+            let is_alone = functions.iter().all(|f| f.params.len() == function.params.len())
+                && functions.iter().filter(|f| f.definition.is_some()).count() == 1;
+            calls.extend(
+                (is_alone && function.scope.is_empty()).then(|| entry.with_written_types()),
+            );
+            calls.push(entry.with_usual_types());
         } else if let Some(plan) = Plan::new(function, signature, outline) {
             in_c_style.push(entry.in_c_style(&plan));
         }
@@ -52,7 +59,8 @@ fn guesses(outline: &Outline, signature: &Signature) -> Vec<Call> {
     for name in outline.words.iter().filter(|word| signature.rank(word).is_some()) {
         let class = outline.words.get("Solution").or(outline.classes.first());
         // A name that the file only uses could be the library's, as `gcd` is.
-        let may_be_free = outline.confused || outline.variables.contains(name);
+        let may_be_free =
+            (outline.confused && outline.heads.contains(name)) || outline.variables.contains(name);
         for class in class.into_iter().map(Some).chain(may_be_free.then_some(None)) {
             let scope = class.into_iter().cloned().collect();
             let function = Function { scope, name: name.clone(), ..Function::default() };
@@ -96,6 +104,15 @@ impl<'a> Entry<'a> {
 
     /// Lets the compiler find the parameter types of the overload with this many parameters.
     fn with_own_types(&self) -> Call {
+        self.with_types_of("", &format!("{}::{}", self.scope(), self.function.name))
+    }
+
+    fn with_written_types(&self) -> Call {
+        let twin = format!("void harness_twin{};\n", self.function.parameter_list);
+        self.with_types_of(&twin, "harness_twin")
+    }
+
+    fn with_types_of(&self, declaration: &str, function: &str) -> Call {
         let types: Vec<_> =
             (0..self.function.params.len()).map(|n| format!("Harness{n}")).collect();
         let classes: String = types.iter().map(|name| format!(", class {name}")).collect();
@@ -109,9 +126,8 @@ impl<'a> Entry<'a> {
         let overloads = overload("", "*", "")
             + &overload(", class HarnessOwner", "HarnessOwner::*", "")
             + &overload(", class HarnessOwner", "HarnessOwner::*", " const");
-        let found =
-            format!("decltype(harness_parameters(&{}::{}))", self.scope(), self.function.name);
-        self.call(&overloads, &self.reply(&self.arguments(&found)))
+        let found = format!("decltype(harness_parameters(&{function}))");
+        self.call(&(overloads + declaration), &self.reply(&self.arguments(&found)))
     }
 
     /// Passes the starter's types, which picks among overloads and serves templates.

@@ -66,7 +66,7 @@ pub fn spelling(kind: &Type, std: &str) -> String {
         Type::Long => "long long".to_owned(),
         Type::String => format!("{std}string"),
         Type::List(item) => format!("{std}vector<{}>", spelling(item, std)),
-        _ => unreachable!("TRANSITION"),
         Type::Int | Type::Double | Type::Bool | Type::Char => kind.to_string(),
+        _ => unreachable!("TRANSITION"),
     }
 }

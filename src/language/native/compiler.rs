@@ -24,6 +24,11 @@ const SOURCES: &str = "sources";
 /// For generated code and object files. A path to it from `SOURCES` is never a student's.
 const GENERATED: &str = "generated";
 pub const WIRE_HEADER: &str = include_str!("wire.h");
+/// GCC turns loops into calls of these even with `-fno-builtin-NAME`, so that a right `strlen`
+/// would call itself for ever.
+const LOOP_REPLACEMENTS: [&str; 4] = ["memcpy", "memmove", "memset", "strlen"];
+/// Keeps a command line short.
+const MAX_NAMED_BUILTINS: usize = 500;
 
 /// A file that is compiled, rather than included.
 pub struct Unit<'a> {
@@ -57,7 +62,9 @@ impl<'a> Compiler<'a> {
         }
         let precompiled = Precompiled::new(dialect, context, command.clone());
         command.directory = Some(context.folder.join(SOURCES));
-        let units = units(dialect, job);
+        let files: Vec<_> = job.sources.all().map(|f| (f, Outline::of(dialect, [f]))).collect();
+        command = command.args(without_builtins(files.iter().map(|(_, outline)| outline)));
+        let units = units(dialect, job, &files);
         let compiler = Self { dialect, job, units, context, command, precompiled };
         fs::create_dir(context.folder.join(GENERATED))?;
         job.sources.all().try_for_each(|file| compiler.write_source(&file.name, &file.text))?;
@@ -177,9 +184,20 @@ pub fn run(context: &BuildContext, command: Command) -> Result<Result<(), String
     Ok(if run.ending == Ending::Exited(0) { Ok(()) } else { Err(text::from_output(&run.stderr)) })
 }
 
+/// Flags that keep the compiler's own `abs` from answering for one that the student defines.
+fn without_builtins<'a>(outlines: impl Iterator<Item = &'a Outline>) -> Vec<String> {
+    let names: BTreeSet<_> = outlines
+        .flat_map(|outline| outline.defined_names().chain(outline.heads.iter().map(String::as_str)))
+        .filter(|name| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_'))
+        .collect();
+    if names.len() > MAX_NAMED_BUILTINS || LOOP_REPLACEMENTS.iter().any(|n| names.contains(n)) {
+        return vec!["-fno-builtin".to_owned()];
+    }
+    names.iter().map(|name| format!("-fno-builtin-{name}")).collect()
+}
+
 /// The main file, and each other source file that no file includes.
-fn units<'a>(dialect: &Dialect, job: &'a Job) -> Vec<Unit<'a>> {
-    let files: Vec<_> = job.sources.all().map(|f| (f, Outline::of(dialect, [f]))).collect();
+fn units<'a>(dialect: &Dialect, job: &Job, files: &[(&'a SourceFile, Outline)]) -> Vec<Unit<'a>> {
     let is_included = |name: &str| {
         files.iter().any(|(includer, outline)| {
             outline.includes.iter().any(|include| {

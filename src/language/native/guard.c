@@ -52,7 +52,13 @@ static void on_crash(int number, siginfo_t *about, void *context) {
     pthread_kill(pthread_self(), number);
 }
 
-__attribute__((constructor(101))) static void watch_for_crashes(void) {
+/* GCC takes no priority on macOS. There it is enough that this file is linked first. */
+#ifdef __APPLE__
+__attribute__((constructor))
+#else
+__attribute__((constructor(101)))
+#endif
+static void watch_for_crashes(void) {
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
     stack_t stack = {.ss_sp = handler_stack, .ss_size = sizeof handler_stack};
     struct sigaction action = {.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};

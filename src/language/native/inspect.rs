@@ -58,7 +58,8 @@ pub fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
     let helpers = ["as".to_owned(), "ld".to_owned(), "llvm-symbolizer".to_owned()]
         .into_iter()
         .chain(linker.map(|linker| format!("ld.{linker}")))
-        .filter_map(|name| which::which(name).ok());
+        .filter_map(|name| which::which(query(&[&format!("-print-prog-name={name}")]).ok()?).ok());
+    let settings = account.lines().filter_map(|line| line.strip_prefix("Configuration file: "));
 
     let searched = query(&["-print-search-dirs"])?;
     let libraries = (searched.lines().filter_map(|line| line.split_once(": ")))
@@ -66,7 +67,7 @@ pub fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
         .flat_map(|(_, list)| list.trim_start_matches('=').split(':'));
     let includes = (account.lines().skip_while(|line| !line.contains("search starts here")))
         .filter_map(|line| line.strip_prefix(' '));
-    let folders = libraries.chain(includes).map(PathBuf::from);
+    let folders = libraries.chain(includes).chain(settings).map(PathBuf::from);
     let own_libraries = real.canonicalize().ok().map(|real| real.with_file_name("../lib"));
 
     let mut facts = BTreeMap::new();

@@ -28,6 +28,8 @@ pub struct Outline {
     pub tests: Vec<Range<usize>>,
     /// Every identifier, for when macros have confused the parser.
     pub words: BTreeSet<String>,
+    /// Those of them that parameters and a body follow.
+    pub heads: BTreeSet<String>,
     pub confused: bool,
 }
 
@@ -44,6 +46,8 @@ pub struct Function {
     pub scope: Vec<String>,
     pub name: String,
     pub params: Vec<CType>,
+    /// As written, with the brackets.
+    pub parameter_list: String,
     /// How many parameters have no default value.
     pub required: usize,
     pub returns: CType,
@@ -126,7 +130,10 @@ impl Outline {
         let leading_end = first_other.map_or(text.len(), |node| node.start_byte());
         for node in syntax::descendants(root) {
             if node.kind().ends_with("identifier") && node.child_count() == 0 {
-                self.words.insert(text_of(node, text).to_owned());
+                let word = text_of(node, text).to_owned();
+                self.heads
+                    .extend(starts_definition(&text[node.end_byte()..]).then(|| word.clone()));
+                self.words.insert(word);
             } else if node.kind() == "preproc_include"
                 && let Some(path) = field(node, "path", text)
             {
@@ -232,6 +239,7 @@ impl Outline {
             self.functions.push(Function {
                 scope,
                 name,
+                parameter_list: text_of(list, text).to_owned(),
                 required: params.iter().filter(is_required).count(),
                 params: params.into_iter().map(|param| parameter_type(param, text)).collect(),
                 returns: declarator.type_in(node, text),
@@ -247,6 +255,16 @@ impl Outline {
             self.variables.insert(name);
         }
     }
+}
+
+/// Whether `rest` starts like `(int n) const {`.
+fn starts_definition(rest: &str) -> bool {
+    let after_parameters = || {
+        let inside = rest.trim_start().strip_prefix('(')?;
+        inside[inside.find(['(', ')', ';'])?..].strip_prefix(')')
+    };
+    let is_passed = |c: char| c.is_alphanumeric() || c.is_whitespace();
+    after_parameters().is_some_and(|after| after.trim_start_matches(is_passed).starts_with('{'))
 }
 
 /// Where a test framework's block ends. Its macro makes it look like a function or like a call.
