@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
 
-use crate::cache::{Cache, Entry, Key};
+use crate::cache::{self, Cache, Entry, Key};
 use crate::language::{
     BuildContext, BuildError, Built, CompileError, Crash, Job, Language, Launch, Program, Recipe,
     Toolchain,
@@ -18,6 +18,7 @@ use crate::sandbox::{Cancel, Command, Limits, Sandbox};
 /// The compiler's folder within a cache entry; the recipe lies beside it, out of its reach.
 const FILES: &str = "files";
 const RECIPE: &str = "recipe.json";
+const TRIES: usize = 3;
 
 /// What this machine builds and runs with. One serves a whole command.
 pub struct Machine {
@@ -39,7 +40,10 @@ pub struct Compiled {
     api: Option<crate::value::Api>,
     recipe: Recipe,
     entry: Entry,
+    /// The shared products that runs read.
     shared: Vec<Entry>,
+    /// Those that the compiler read, if it ran just now. A damaged one may have spoilt the build.
+    ingredients: Vec<Entry>,
 }
 
 impl Machine {
@@ -75,14 +79,15 @@ impl Machine {
         // An unconfined compiler may have read files that a confined one could not.
         let confined = self.sandbox.protection().files;
         let key = key(language, &toolchain, job)?.with([u8::from(confined)]);
-        // A second try repairs a build whose shared products were evicted, or a cache deleted under it.
-        for _ in 0..2 {
-            let entry = match self
-                .cache
-                .get_or_make(&key, |draft| self.make(language, &toolchain, job, draft, cancel))
-            {
+        // Another try repairs a build whose shared products were evicted, deleted or damaged.
+        for _ in 0..TRIES {
+            let mut ingredients = Vec::new();
+            let make = |draft: &Path| {
+                self.make(language, &toolchain, job, draft, cancel).map(|used| ingredients = used)
+            };
+            let entry = match self.cache.get_or_make(&key, make) {
                 Ok(entry) => entry,
-                Err(Unbuilt::CacheDeleted) => continue,
+                Err(Unbuilt::CacheSpoilt) => continue,
                 Err(Unbuilt::Failed(BuildError::Rejected(error))) => return Ok(Err(error)),
                 Err(Unbuilt::Failed(BuildError::Internal(fault))) => return Err(fault),
             };
@@ -101,21 +106,35 @@ impl Machine {
                     recipe,
                     entry,
                     shared,
+                    ingredients,
                 }))));
             }
             self.cache.remove(&key);
         }
         bail!(
-            "the build cache {} was deleted during the build; try again",
+            "the build cache {} is damaged, or was deleted during the build; try again",
             self.cache.root().display()
         )
+    }
+
+    /// As `build`, for a program that decides others' verdicts, and so is checked before it runs.
+    pub fn build_checked(
+        &self,
+        language: &'static Language,
+        job: &Job,
+        cancel: &Cancel,
+    ) -> Result<Result<Build, CompileError>> {
+        match self.build(language, job, cancel)? {
+            Ok(build) if !build.is_intact() => self.build(language, job, cancel),
+            built => Ok(built),
+        }
     }
 
     /// Builds one of the exercise's own programs, so that a compile error is a fault.
     pub fn build_tool(&self, program: &Program, role: &str) -> Result<Build> {
         let job = Job { sources: &program.sources, api: None, flags: &[], instrumented: false };
         match self
-            .build(program.language, &job, &Cancel::default())
+            .build_checked(program.language, &job, &Cancel::default())
             .with_context(|| format!("cannot build the exercise's {role}"))?
         {
             Ok(build) => Ok(build),
@@ -125,6 +144,7 @@ impl Machine {
         }
     }
 
+    /// Returns the shared products that went into it.
     fn make(
         &self,
         language: &Language,
@@ -132,7 +152,7 @@ impl Machine {
         job: &Job,
         draft: &Path,
         cancel: &Cancel,
-    ) -> Result<(), Unbuilt> {
+    ) -> Result<Vec<Entry>, Unbuilt> {
         let folder = draft.join(FILES);
         let unwritable = || format!("cannot write to {}", draft.display());
         fs::create_dir(&folder).with_context(unwritable)?;
@@ -149,17 +169,16 @@ impl Machine {
             in_use: RefCell::default(),
         };
         let built = (language.build)(&context, job);
-        let intact = || {
-            draft.join(RECIPE).exists()
-                && folder.exists()
-                && context.in_use.borrow().iter().all(Entry::is_intact)
-        };
+        let ingredients = context.in_use.into_inner();
+        let intact =
+            || cache::are_intact(&ingredients) && draft.join(RECIPE).exists() && folder.exists();
         match built {
-            Err(_) if !intact() => Err(Unbuilt::CacheDeleted),
+            Err(_) if !intact() => Err(Unbuilt::CacheSpoilt),
             Err(error) => Err(Unbuilt::Failed(error)),
             Ok(recipe) => {
                 let json = serde_json::to_vec(&recipe).with_context(unwritable)?;
-                Ok(fs::write(draft.join(RECIPE), json).with_context(unwritable)?)
+                fs::write(draft.join(RECIPE), json).with_context(unwritable)?;
+                Ok(ingredients)
             }
         }
     }
@@ -167,7 +186,7 @@ impl Machine {
 
 enum Unbuilt {
     Failed(BuildError),
-    CacheDeleted,
+    CacheSpoilt,
 }
 
 impl From<anyhow::Error> for Unbuilt {
@@ -247,11 +266,17 @@ impl Build {
         }
     }
 
-    /// False once the cache has been deleted: a failure after that is not the student's.
+    /// False if the cache was deleted or is damaged: a failure is then not the student's, and the
+    /// next build is made afresh. It reads every byte, so ask only before failing somebody.
     pub fn is_intact(&self) -> bool {
         match self {
             Build::Compiled(build) => {
-                build.shared.iter().chain([&build.entry]).all(Entry::is_intact)
+                let products = build.shared.iter().chain(&build.ingredients);
+                let is_intact = cache::are_intact(products) && build.entry.is_intact();
+                if !is_intact {
+                    build.entry.discard();
+                }
+                is_intact
             }
             Build::Ready(_) => true,
         }

@@ -3,9 +3,14 @@
 //! An entry is made in a draft folder and renamed into place, so it is whole or absent. Whoever
 //! uses one holds a shared lock on it, which keeps other processes from evicting it.
 
+mod seal;
+
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Write;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
@@ -47,23 +52,58 @@ impl Key {
 pub struct Entry {
     path: PathBuf,
     lock: File,
+    proven: Proven,
 }
+
+/// The entries that have been read through, so that a class pays once for each shared product.
+type Proven = Arc<Mutex<HashSet<seal::Stamp>>>;
 
 impl Entry {
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// False once somebody has deleted the cache, even if the entry has been made again since.
+    /// Whether every byte is as it was made. False once somebody has deleted the cache, even if the
+    /// entry has been made again since. A damaged entry is discarded.
     pub fn is_intact(&self) -> bool {
-        use std::os::unix::fs::MetadataExt;
-        self.lock.metadata().is_ok_and(|folder| folder.nlink() > 0) && is_whole(&self.path)
+        if self.is_deleted() {
+            return false;
+        }
+        let stamp = seal::stamp(&self.path);
+        let proven = || self.proven.lock().unwrap_or_else(PoisonError::into_inner);
+        if proven().contains(&stamp) {
+            return true;
+        }
+        let holds = seal::holds(&self.path, seal::Depth::Whole);
+        if holds {
+            proven().insert(stamp);
+        } else {
+            self.discard();
+        }
+        holds
     }
+
+    /// Has it made again when it is next wanted.
+    pub fn discard(&self) {
+        if !self.is_deleted() {
+            seal::remove(&self.path);
+        }
+    }
+
+    fn is_deleted(&self) -> bool {
+        !self.lock.metadata().is_ok_and(|folder| folder.nlink() > 0)
+    }
+}
+
+/// Checks each of them, so that one more try replaces all that are damaged.
+pub fn are_intact<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> bool {
+    entries.into_iter().filter(|entry| !entry.is_intact()).count() == 0
 }
 
 pub struct Cache {
     root: PathBuf,
     bound: u64,
+    proven: Proven,
 }
 
 impl Cache {
@@ -87,7 +127,7 @@ impl Cache {
             Err(_) => DEFAULT_BOUND,
         };
         // Only this subfolder is ever trimmed, whatever else the user keeps beside it.
-        Ok(Self { root: folder.join("builds-1"), bound })
+        Ok(Self { root: folder.join("builds-1"), bound, proven: Proven::default() })
     }
 
     pub fn root(&self) -> &Path {
@@ -102,15 +142,20 @@ impl Cache {
         self.get_by_id(&key.hex())
     }
 
-    /// `id` is a `Key::hex`.
+    /// `id` is a `Key::hex`. The entry gets only a glance: see `Entry::is_intact`.
     pub fn get_by_id(&self, id: &str) -> Option<Entry> {
-        let path = self.root.join(id);
+        let path = self.path_of(id);
         let lock = File::open(&path).ok()?;
         // Some network file systems cannot lock; the cache still works there, less safely.
         let _ = lock.lock_shared();
         let _ = lock.set_modified(SystemTime::now());
-        let entry = Entry { path, lock };
-        entry.is_intact().then_some(entry)
+        let entry = Entry { path, lock, proven: self.proven.clone() };
+        (!entry.is_deleted() && seal::holds(&entry.path, seal::Depth::Glance)).then_some(entry)
+    }
+
+    /// Releases that seal differently share the bound, and would take each other's entries for damaged.
+    fn path_of(&self, id: &str) -> PathBuf {
+        self.root.join(format!("{id}.{}", seal::FORMAT))
     }
 
     /// The entry for `key`, filled in by `make` if it is absent. Others who want it meanwhile wait.
@@ -137,7 +182,7 @@ impl Cache {
 
     /// Forgets an entry that has turned out to be stale.
     pub fn remove(&self, key: &Key) {
-        let _ = fs::remove_dir_all(self.root.join(key.hex()));
+        let _ = fs::remove_dir_all(self.path_of(&key.hex()));
     }
 
     /// Fails, with advice, if nothing can be stored.
@@ -156,9 +201,9 @@ impl Cache {
     }
 
     fn publish(&self, draft: &Path, lock: File, key: &Key) -> std::io::Result<Entry> {
-        fs::write(draft.join(SEAL), seal(draft))?;
+        seal::write(draft)?;
         let size = size_of(draft);
-        let path = self.root.join(key.hex());
+        let path = self.path_of(&key.hex());
         if fs::rename(draft, &path).is_err() {
             if let Some(entry) = self.get(key) {
                 return Ok(entry);
@@ -173,7 +218,7 @@ impl Cache {
             ledger.set_len(0)?;
             self.trim();
         }
-        Ok(Entry { path, lock })
+        Ok(Entry { path, lock, proven: self.proven.clone() })
     }
 
     /// Evicts the least recently used folders, leaving room for what is stored before the next trim.
@@ -221,26 +266,7 @@ impl Drop for Turn {
     }
 }
 
-/// Holds the count and size of an entry's files, so that one that was half deleted, or cut short by
-/// a power failure, is not mistaken for a build.
-const SEAL: &str = ".seal";
-
-fn seal(folder: &Path) -> String {
-    let (count, bytes) =
-        file_sizes(folder).fold((0, 0), |(count, bytes), size| (count + 1, bytes + size));
-    format!("{count} {bytes}")
-}
-
-fn is_whole(folder: &Path) -> bool {
-    fs::read_to_string(folder.join(SEAL)).is_ok_and(|sealed| sealed == seal(folder))
-}
-
 fn size_of(folder: &Path) -> u64 {
-    file_sizes(folder).map(|size| size.next_multiple_of(4096)).sum::<u64>() + 8192
-}
-
-fn file_sizes(folder: &Path) -> impl Iterator<Item = u64> {
-    (walkdir::WalkDir::new(folder).into_iter().flatten())
-        .filter(|item| item.file_type().is_file() && item.file_name() != SEAL)
-        .filter_map(|item| Some(item.metadata().ok()?.len()))
+    let sizes = seal::files(folder).filter_map(|item| Some(item.metadata().ok()?.len()));
+    sizes.map(|size| size.next_multiple_of(4096)).sum::<u64>() + 8192
 }
