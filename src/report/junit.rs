@@ -48,9 +48,10 @@ fn status(verdict: Verdict, message: &str, details: Vec<String>) -> TestCaseStat
         Verdict::Error => TestCaseStatus::non_success(NonSuccessKind::Error),
         _ => TestCaseStatus::non_success(NonSuccessKind::Failure),
     };
-    status
-        .set_type(verdict.id())
-        .set_message(printable(&format!("{}: {message}", verdict.words())));
-    status.set_description(printable(&joined(details)));
+    let headline = format!("{}: {message}", verdict.words());
+    status.set_type(verdict.id()).set_message(printable(&headline));
+    // GitLab shows only the body, so the message is there too.
+    let body = format!("{headline}\n\n{}", joined(details));
+    status.set_description(printable(body.trim_end()));
     status
 }

@@ -55,6 +55,10 @@ fn junit_is_well_formed_whatever_is_printed() {
     assert_eq!(cases[1][1], "failure");
     assert!(cases[1][3].as_str().unwrap().contains(r"]]></failure>\x00\x1b[31m\xff"), "{cases}");
     assert_eq!(cases[2][2], "runtime error: this case is hidden");
+    // GitLab shows the body alone.
+    for case in [&cases[1], &cases[2]] {
+        assert!(case[3].as_str().unwrap().starts_with(case[2].as_str().unwrap()), "{case}");
+    }
 }
 
 #[test]
