@@ -1,11 +1,12 @@
 //! `harness pack --gradescope`, and its scripts in the folder layout that Gradescope documents.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use serde_json::Value;
 
-use crate::support::{Desk, Ran, TWICE, TWICE_SOLVED, needs, skip};
+use crate::support::{Desk, Ran, TWICE, TWICE_SOLVED, needs, project, skip};
 
 /// The smallest ELF file with one segment.
 fn elf(processor: u8, segment_kind: u8) -> Vec<u8> {
@@ -110,4 +111,34 @@ fn the_autograder_grades_and_explains_every_fault() {
 
     desk.write("autograder/source/harness", "#!/bin/sh\nexit 9\n");
     assert_result(&grade("solution.py", TWICE_SOLVED), 0, "status 9");
+}
+
+/// Runs `setup.sh` for Java beside stand-ins for `harness` and `apt-get`, in an image that has
+/// this JDK and offers these.
+fn set_up_java(installed: &str, offered: &str) -> Ran {
+    let desk = Desk::new();
+    let harness =
+        r#"[ "$1" != doctor ] || { [ -s jdk ] && echo "javac $(cat jdk).0.2 (/usr/bin/javac)"; }"#;
+    let apt = r#"[ "$1" = install ] || exit 0
+release=$(echo "${@: -1}" | sed 's/default/11/' | tr -dc 0-9)
+[[ $OFFERED == *$release* ]] && { [ "$2" = -qs ] || echo "$release" >jdk; }"#;
+    for (name, script) in [("harness", harness), ("bin/apt-get", apt)] {
+        desk.write(name, format!("#!/usr/bin/env bash\n{script}\n"));
+        fs::set_permissions(desk.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    desk.write("setup.sh", fs::read(project("src/author/gradescope/setup.sh")).unwrap());
+    desk.write("languages.txt", "java required\n").write("jdk", installed);
+    let path = format!("{}:/usr/bin:/bin", desk.path("bin").display());
+    let mut setup = Command::new("bash");
+    Ran::of(setup.arg(desk.path("setup.sh")).env("PATH", path).env("OFFERED", offered))
+}
+
+#[test]
+fn setup_installs_a_current_jdk_or_warns() {
+    for (installed, offered, wanted) in
+        [("", "11 17 21", "javac 21"), ("11", "11 17", "javac 17"), ("17", "11 17 21", "javac 17")]
+    {
+        assert_eq!(set_up_java(installed, offered).expect(0, &[wanted]).stderr, "");
+    }
+    set_up_java("", "11").expect(0, &["javac 11", "needs Java 17 or later will not compile"]);
 }

@@ -7,13 +7,37 @@ chmod +x harness
 export HARNESS_CACHE_DIR=$PWD/../cache DEBIAN_FRONTEND=noninteractive
 
 declare -A packages=(
-    [c]="gcc libc6-dev" [cpp]=g++ [java]=default-jdk-headless [python]=python3
+    [c]="gcc libc6-dev" [cpp]=g++ [python]=python3
     [go]=golang-go [rust]=rustc [javascript]=nodejs
 )
 
+# Students' own JDKs accept records, text blocks and switch expressions, which older ones refuse.
+least_java=17
+
+# The default JDK of Ubuntu 22.04 is 11, though it offers later ones.
+newest_jdk() {
+    local release
+    for release in 21 17; do
+        if apt-get install -qs "openjdk-$release-jdk-headless" >/dev/null 2>&1; then
+            echo "openjdk-$release-jdk-headless"
+            return
+        fi
+    done
+    echo default-jdk-headless
+}
+
 install() {
+    apt-get update -q || return
+    [ "$1" != java ] || packages[java]=$(newest_jdk)
     # shellcheck disable=SC2086 # A language may need several packages.
-    apt-get update -q && apt-get install -qy --no-install-recommends ${packages[$1]}
+    apt-get install -qy --no-install-recommends ${packages[$1]}
+}
+
+# Whether the language works, in a version that takes the code that students write.
+is_current() {
+    local version
+    version=$(./harness doctor --lang "$1" 2>/dev/null) || return
+    [ "$1" != java ] || { [[ $version =~ [0-9]+ ]] && [ "${BASH_REMATCH[0]}" -ge $least_java ]; }
 }
 
 # Builds the starter, so that what all builds share is in the image.
@@ -26,8 +50,10 @@ warm_up() {
 }
 
 while read -r language need <&3; do
-    ./harness doctor --lang "$language" >/dev/null 2>&1 || install "$language" || true
+    is_current "$language" || install "$language" || true
     if ./harness doctor --lang "$language"; then
+        is_current "$language" ||
+            echo "Warning: code that needs Java $least_java or later will not compile in this image. Choose a newer base image in Gradescope." >&2
         warm_up "$language" >/dev/null 2>&1
     else
         echo "This image cannot grade $language. Choose a newer base image in Gradescope." >&2
