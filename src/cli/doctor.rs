@@ -1,15 +1,20 @@
 //! `harness doctor`
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::{Exit, Global, console};
-use crate::language::{self, Language};
+use crate::author::scaffold;
+use crate::compile::Machine;
+use crate::language::{self, Job, Language};
 use crate::report::{WIDTH, hang, joined};
+use crate::run::{self, Runner};
+use crate::sandbox::{Cancel, Ending, Feed};
+use crate::source::{SourceFile, Sources};
 use crate::text;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Check only this language's toolchain, and exit 2 if it is missing
+    /// Check only this language's toolchain, and exit 2 if it is missing or does not work
     #[arg(long, value_name = "L")]
     lang: Option<String>,
 }
@@ -21,7 +26,10 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         Ok(format!("{} ({})", toolchain.version, toolchain.command().program.display()))
     };
     if let Some(id) = &options.lang {
-        console::out(&joined([text::printable(&describe(Language::by_id(id)?)?)]));
+        let language = Language::by_id(id)?;
+        let version = describe(language)?;
+        prove(&machine, language).with_context(|| format!("{version} does not work"))?;
+        console::out(&joined([text::printable(&version)]));
         return Ok(Exit::Success);
     }
 
@@ -29,8 +37,11 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     cache.check_writable()?;
     console::out("Toolchains (you need only the one that you write in)\n");
     for language in language::ALL {
-        match describe(language) {
-            Ok(version) => row("ok", language.name, &version),
+        match describe(language).map(|version| (version, prove(&machine, language))) {
+            Ok((version, Ok(()))) => row("ok", language.name, &version),
+            Ok((version, Err(error))) => {
+                row("broken", language.name, &format!("{version}: {error:#}"))
+            }
             Err(error) => row("missing", language.name, &format!("{error:#}")),
         }
     }
@@ -41,6 +52,33 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     console::out("\nBuild cache (safe to delete)\n");
     row("ok", &text::size(cache.bound()), &cache.root().display().to_string());
     Ok(Exit::Success)
+}
+
+/// Builds and runs a program that adds three numbers, confined as a submission is.
+fn prove(machine: &Machine, language: &'static Language) -> Result<()> {
+    let advice = format!(
+        "Reinstall it or set {} to another; if `harness doctor --no-sandbox` passes, it needs files that the sandbox hides",
+        language.tool.variable
+    );
+    let fault = |what: String| anyhow!("{}\n{advice}", what.trim_end());
+    let (name, text) = scaffold::new("sum", None, language).reference;
+    let sources = Sources::single(SourceFile { name, text });
+    let job = Job { sources: &sources, api: None, flags: &[], instrumented: false };
+    let cancel = Cancel::default();
+    let build = (machine.build_checked(language, &job, &cancel))
+        .and_then(|built| built.map_err(|error| anyhow!(error.summary)))
+        .map_err(|error| fault(format!("it cannot build a correct program: {error:#}")))?;
+    let runner = Runner::tool(&machine.sandbox, &build, Vec::new(), None, None);
+    let ran = runner.measure(Feed::Stdin(b"3\n20 19 3\n"), &cancel)?;
+    ensure!(
+        ran.ending == Ending::Exited(0),
+        fault(format!("a correct program {}", run::tool_fault(&ran)))
+    );
+    ensure!(
+        ran.stdout.trim_ascii() == b"42",
+        fault("a correct program gave a wrong answer".to_owned())
+    );
+    Ok(())
 }
 
 fn row(status: &str, name: &str, words: &str) {

@@ -2,6 +2,7 @@
 
 mod authoring;
 mod c;
+mod cache;
 mod checker_programs;
 mod class_downloads;
 mod class_gradebooks;
@@ -15,6 +16,7 @@ mod containment;
 #[cfg(target_os = "linux")]
 mod containment_limits;
 mod cpp;
+mod doctor;
 mod explanations;
 mod faults;
 mod formats;
