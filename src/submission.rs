@@ -22,6 +22,8 @@ pub struct Submission {
     /// The main file's name, as the student gave it.
     pub name: String,
     pub code: Code,
+    /// A sentence on each file whose encoding had to be guessed.
+    pub guesses: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,7 +66,8 @@ impl fmt::Display for NotFound {
 
 impl From<Program> for Submission {
     fn from(program: Program) -> Self {
-        Self { name: base_name(&program.sources.main.name).to_owned(), code: Code::Source(program) }
+        let name = base_name(&program.sources.main.name).to_owned();
+        Self { name, code: Code::Source(program), guesses: Vec::new() }
     }
 }
 
@@ -261,16 +264,23 @@ fn source(
         }
         Some(language) => language,
     };
-    let text = text::read(path, MAX_FILE_BYTES)
-        .map_err(|error| NotFound::Unusable(format!("{error:#}")))?;
-    let program = Program::gather(language, SourceFile { name: name.to_owned(), text }, neighbours);
+    let (program, guesses) = text::with_guesses(|| {
+        let main = SourceFile { name: name.to_owned(), text: text::read(path, MAX_FILE_BYTES)? };
+        anyhow::Ok(Program::gather(language, main, neighbours))
+    });
+    let program = program.map_err(|error| NotFound::Unusable(format!("{error:#}")))?;
     if program.sources.all().map(|file| file.text.len() as u64).sum::<u64>() > MAX_TOTAL_BYTES {
         return refuse(format!(
             "{name} and the files that it uses are larger than the limit of {}",
             text::size(MAX_TOTAL_BYTES)
         ));
     }
-    Ok(program.into())
+    // Some neighbours were only looked at.
+    let told = |file: &SourceFile| {
+        let guess = guesses.iter().find(|guess| guess.path.ends_with(&file.name))?;
+        Some(guess.told_of(&file.name))
+    };
+    Ok(Submission { guesses: program.sources.all().filter_map(told).collect(), ..program.into() })
 }
 
 fn executable(exercise: &Exercise, path: &Path) -> Result<Submission, NotFound> {
@@ -284,7 +294,7 @@ fn executable(exercise: &Exercise, path: &Path) -> Result<Submission, NotFound> 
     let path = path
         .canonicalize()
         .map_err(|error| NotFound::Unusable(format!("cannot read {name}: {error}")))?;
-    Ok(Submission { name, code: Code::Executable(path) })
+    Ok(Submission { name, code: Code::Executable(path), guesses: Vec::new() })
 }
 
 /// The mode alone would not do: on a Windows drive every file is executable.

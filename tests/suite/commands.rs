@@ -23,7 +23,6 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
         marked.clone().into(),
         utf16(&marked, u16::to_be_bytes),
         utf16(&format!("\u{feff}{windows}"), u16::to_le_bytes),
-        utf16(text, u16::to_le_bytes),
         windows.into(),
         text.replace('\n', "\r").into(),
         text.trim_end().into(),

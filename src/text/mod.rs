@@ -1,13 +1,15 @@
 //! Text on its way in, however it was saved, and on its way out, with nothing left to interpret.
 
+mod decode;
+
 use std::fmt::Write;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+pub use decode::{Guess, decode, encoding_of, read, to_unicode, with_guesses};
 
 pub const MIB: u64 = 1 << 20;
 
@@ -23,51 +25,6 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
         size(limit)
     );
     Ok(bytes)
-}
-
-/// Reads a text file of at most `limit` bytes, as `decode` does.
-pub fn read(path: &Path, limit: u64) -> Result<String> {
-    Ok(decode(&read_bytes(path, limit)?))
-}
-
-/// Decodes a saved file: any encoding, no byte-order mark, and `\n` for every kind of line end.
-pub fn decode(bytes: &[u8]) -> String {
-    let text = to_unicode(bytes);
-    if !text.contains('\r') {
-        return text;
-    }
-    // CR CR LF is CRLF that was written in text mode again.
-    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// As `decode`, but line ends stay as they are.
-pub fn to_unicode(bytes: &[u8]) -> String {
-    let (text, ..) = encoding_of(bytes).decode(bytes);
-    // Ctrl-Z ends a file saved by DOS tools.
-    text.trim_start_matches('\u{feff}').trim_end_matches('\x1a').to_owned()
-}
-
-pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return encoding;
-    }
-    // Mostly-ASCII text in UTF-16 has a zero in every other byte.
-    let zeros = |start| bytes.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
-    if bytes.len().is_multiple_of(2) && bytes.contains(&0) {
-        let (even, odd, most) = (zeros(0), zeros(1), bytes.len() / 4);
-        if odd > most && even < odd.div_ceil(8) {
-            return UTF_16LE;
-        }
-        if even > most && odd < even.div_ceil(8) {
-            return UTF_16BE;
-        }
-    }
-    if std::str::from_utf8(bytes).is_ok() {
-        return UTF_8;
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Deny)
 }
 
 /// Shows a program's output as text: a byte that is not UTF-8 is written as `\xff`.
