@@ -2,9 +2,15 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+
+use crate::text::MIB;
+
+/// The bound on a reply, which is no output of the program's.
+pub const MOST_REPLY: u64 = 256 * MIB;
 
 /// What to run. The environment is `env` plus `PATH`, a UTF-8 locale, and `HOME` and `TMPDIR`,
 /// which name a fresh scratch folder.
@@ -15,6 +21,10 @@ pub struct Command {
     pub env: Vec<(OsString, OsString)>,
     /// The working directory; the scratch folder if none.
     pub directory: Option<PathBuf>,
+    /// Writable copies in the scratch folder, which do not count against the limit on files.
+    pub files: Vec<(String, Arc<[u8]>)>,
+    /// The files to fetch from the scratch folder when it has ended.
+    pub wanted: Vec<String>,
 }
 
 impl Command {
@@ -36,6 +46,16 @@ impl Command {
         self.env.push((name.into(), value.into()));
         self
     }
+
+    pub fn file(mut self, name: impl Into<String>, bytes: impl Into<Arc<[u8]>>) -> Self {
+        self.files.push((name.into(), bytes.into()));
+        self
+    }
+
+    pub fn collect(mut self, name: impl Into<String>) -> Self {
+        self.wanted.push(name.into());
+        self
+    }
 }
 
 /// What a command is given to read.
@@ -44,6 +64,8 @@ pub enum Feed<'a> {
     Stdin(&'a [u8]),
     /// Bytes on descriptor 3, with descriptor 4 open for the reply. Stdin is empty.
     Request(&'a [u8]),
+    /// Lines to type, each when the command waits for one. Stdin and stdout are a terminal.
+    Typed(&'a [u8]),
 }
 
 /// Bounds on the whole process tree. Sizes are in bytes.
@@ -54,7 +76,7 @@ pub struct Limits {
     pub wall: Duration,
     pub memory: u64,
     pub stack: u64,
-    /// For each of stdout, stderr and the reply.
+    /// For each of stdout and stderr.
     pub output: u64,
     /// For all that is written to files.
     pub disk: u64,

@@ -7,11 +7,12 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::protocol::{Answer, Line, Order, Wiring};
-use super::{Cancel, Command, Confinement, Feed, Measurements, Policy, Protection, keeper, os};
+use super::{Cancel, Command, Confinement, Feed, Policy, Protection, Recording};
+use super::{is_inner_name, keeper, os, untypable};
 
 /// How often a waiting thread looks at its `Cancel`.
 const CANCEL_CHECK: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
@@ -24,6 +25,8 @@ pub struct Connection {
     line: Line,
     process: Child,
     protection: Option<Protection>,
+    /// Bytes sent and received for the current run.
+    carried: usize,
     reusable: bool,
 }
 
@@ -38,7 +41,13 @@ impl Connection {
                 .stdout(Stdio::null())
                 .stderr(Stdio::null())
                 .spawn()?;
-            Ok(Self { line: Line::new(ours), process, protection: None, reusable: true })
+            Ok(Self {
+                line: Line::new(ours),
+                process,
+                protection: None,
+                carried: 0,
+                reusable: true,
+            })
         };
         open().context("cannot start the process that supervises programs")
     }
@@ -63,20 +72,45 @@ impl Connection {
         feed: Feed,
         policy: &Policy,
         cancel: &Cancel,
-    ) -> Result<Measurements> {
+    ) -> Result<Recording> {
         let (wiring, input) = match feed {
             Feed::Stdin(input) => (Wiring::Stdin, input),
             Feed::Request(input) => (Wiring::Request, input),
+            Feed::Typed(input) => match untypable(input) {
+                Some(key) => bail!("the control character {key:#04x} cannot be typed as text"),
+                None => (Wiring::Terminal, input),
+            },
         };
-        self.line.send(&Order::new(command, policy, wiring), &[input]).context(LOST)?;
+        self.order(command, policy, wiring, input)?;
         self.wait(cancel);
-        let mut run: Measurements = self.answer()?;
-        let mut carried = input.len();
-        for stream in [&mut run.stdout, &mut run.stderr, &mut run.reply] {
-            *stream = self.line.receive_frame().context(LOST)?;
-            carried += stream.len();
+        self.recording()
+    }
+
+    fn order(
+        &mut self,
+        command: &Command,
+        policy: &Policy,
+        wiring: Wiring,
+        input: &[u8],
+    ) -> Result<()> {
+        let order = Order::new(command, policy, wiring);
+        if let Some(name) = order.given.iter().chain(&order.wanted).find(|it| !is_inner_name(it)) {
+            bail!("{name:?} does not name a file in a program's folder");
         }
-        self.reusable &= carried <= MOST_CARRIED;
+        let files = command.files.iter().map(|(_, bytes)| &bytes[..]);
+        let frames: Vec<&[u8]> = std::iter::once(input).chain(files).collect();
+        self.carried = frames.iter().map(|frame| frame.len()).sum();
+        self.line.send(&order, &frames).context(LOST)
+    }
+
+    fn recording(&mut self) -> Result<Recording> {
+        let mut run: Recording = self.answer()?;
+        self.carried += size_of_val(run.waits.as_slice());
+        for part in run.attachments() {
+            *part = self.line.receive_frame().context(LOST)?;
+            self.carried += part.len();
+        }
+        self.reusable &= self.carried <= MOST_CARRIED;
         Ok(run)
     }
 

@@ -2,12 +2,14 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::os::fd::BorrowedFd;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
 use rustix::process::Pid;
 
+use super::activity::Activity;
 use super::keeper::tree::Process;
 use super::protocol::Order;
 use super::{Confinement, Limit, Protection};
@@ -27,7 +29,13 @@ impl Guard {
         Protection::default()
     }
 
-    pub fn confine(&self, _: &mut std::process::Command, _: &Order, _: &[PathBuf]) -> Result<()> {
+    pub fn confine(
+        &self,
+        _: &mut std::process::Command,
+        _: &Order,
+        _: &[PathBuf],
+        _: Option<&Path>,
+    ) -> Result<()> {
         Ok(())
     }
 
@@ -81,6 +89,11 @@ pub fn examine(pid: Pid) -> Option<Process> {
         threads: task.pti_threadnum as u32,
         runnable: task.pti_numrunning > 0,
     })
+}
+
+/// The system does not tell what a thread is blocked on.
+pub fn activity(_: &[Pid], _: BorrowedFd, _: Duration) -> Option<Activity> {
+    None
 }
 
 /// A tick is a nanosecond on Intel, but not on Apple's processors.

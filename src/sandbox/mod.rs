@@ -13,6 +13,7 @@
 //! `os` is the one seam. It measures processes, and on Linux it confines them.
 #![allow(unsafe_code)]
 
+mod activity;
 mod cancel;
 mod command;
 mod connection;
@@ -23,6 +24,7 @@ mod measurements;
 mod os;
 mod probe;
 mod protocol;
+mod recording;
 mod resident;
 #[cfg(test)]
 mod tests;
@@ -34,9 +36,10 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 pub use cancel::Cancel;
-pub use command::{Command, Feed, Limits, Policy};
+pub use command::{Command, Feed, Limits, MOST_REPLY, Policy};
 use connection::Connection;
 pub use measurements::{Ending, Limit, Measurements};
+pub use recording::{LeftFile, Recording, Wait, is_inner_name, untypable};
 pub use resident::Resident;
 
 /// The layers of protection that are in force.
@@ -102,6 +105,17 @@ impl Sandbox {
         policy: &Policy,
         cancel: &Cancel,
     ) -> Result<Measurements> {
+        Ok(self.record(command, feed, policy, cancel)?.measured)
+    }
+
+    /// As `run`, with the files that the command left and the times that it waited for a line.
+    pub fn record(
+        &self,
+        command: &Command,
+        feed: Feed,
+        policy: &Policy,
+        cancel: &Cancel,
+    ) -> Result<Recording> {
         self.turns.shared(|| self.run_now(command, feed, policy, cancel))
     }
 
@@ -113,6 +127,17 @@ impl Sandbox {
         policy: &Policy,
         cancel: &Cancel,
     ) -> Result<Measurements> {
+        Ok(self.record_alone(command, feed, policy, cancel)?.measured)
+    }
+
+    /// As `record`, once every other run has ended, and holding new ones back.
+    pub fn record_alone(
+        &self,
+        command: &Command,
+        feed: Feed,
+        policy: &Policy,
+        cancel: &Cancel,
+    ) -> Result<Recording> {
         self.turns.alone(|| self.run_now(command, feed, policy, cancel))
     }
 
@@ -127,13 +152,17 @@ impl Sandbox {
         feed: Feed,
         policy: &Policy,
         cancel: &Cancel,
-    ) -> Result<Measurements> {
+    ) -> Result<Recording> {
         let mut keeper = self.hire()?;
-        let measurements = keeper.run(command, feed, policy, cancel)?;
+        let recording = keeper.run(command, feed, policy, cancel)?;
+        self.release(keeper);
+        Ok(recording)
+    }
+
+    fn release(&self, keeper: Connection) {
         if keeper.is_reusable() {
             lock(&self.idle).push(keeper);
         }
-        Ok(measurements)
     }
 
     fn hire(&self) -> Result<Connection> {

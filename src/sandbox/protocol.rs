@@ -4,7 +4,7 @@
 //! | Harness | Keeper |
 //! |---|---|
 //! | | `Protection`, once |
-//! | `Order`, input | `Answer<Measurements>`; if that is `Ok`, stdout, stderr and the reply |
+//! | `Order`, input, each file | `Answer<Recording>`; if that is `Ok`, stdout, stderr, the reply and each file found |
 //! | `Order` for a resident | `Answer<()>` |
 //! | then CPU time, a request | the resident's reply; if there is none, it hangs up |
 //!
@@ -28,6 +28,7 @@ pub type Answer<T> = Result<T, String>;
 pub enum Wiring {
     Stdin,
     Request,
+    Terminal,
     Resident,
 }
 
@@ -38,6 +39,8 @@ pub struct Order {
     pub args: Vec<OsString>,
     pub env: Vec<(OsString, OsString)>,
     pub directory: Option<OsString>,
+    pub given: Vec<String>,
+    pub wanted: Vec<String>,
     pub readable: Vec<OsString>,
     pub writable: Option<OsString>,
     pub limits: Limits,
@@ -46,13 +49,15 @@ pub struct Order {
 
 impl Order {
     pub fn new(command: &Command, policy: &Policy, wiring: Wiring) -> Self {
-        let Command { program, args, env, directory } = command.clone();
+        let Command { program, args, env, directory, files, wanted } = command.clone();
         let Policy { limits, readable, writable } = policy.clone();
         Self {
             program: program.into(),
             args,
             env,
             directory: directory.map(PathBuf::into_os_string),
+            given: files.into_iter().map(|(name, _)| name).collect(),
+            wanted,
             readable: readable.into_iter().map(PathBuf::into_os_string).collect(),
             writable: writable.map(PathBuf::into_os_string),
             limits,

@@ -25,6 +25,7 @@ pub fn launch(
     order: &Order,
     scratch: &Path,
     own_folders: &[PathBuf],
+    disk_allowed: u64,
     ends: Ends,
     guard: &Guard,
 ) -> Result<Pid> {
@@ -32,10 +33,14 @@ pub fn launch(
     command.args(&order.args).process_group(0);
     command.current_dir(order.directory.as_deref().map_or(scratch, Path::new));
     command.env_clear().env("PATH", PATH).env("LANG", os::LOCALE);
+    // A line editor then neither moves the cursor nor colours anything.
+    command.envs(ends.terminal.iter().map(|_| ("TERM", "dumb")));
     command.env("HOME", scratch).env("TMPDIR", scratch).envs(order.env.iter().cloned());
     command.stdin(ends.stdin).stdout(ends.stdout).stderr(ends.stderr);
-    guard.confine(&mut command, order, own_folders).context("cannot confine a program")?;
-    let limits = resource_limits(order);
+    guard
+        .confine(&mut command, order, own_folders, ends.terminal.as_deref())
+        .context("cannot confine a program")?;
+    let limits = resource_limits(order, disk_allowed);
     // SAFETY: only system calls are made between fork and exec.
     unsafe { command.pre_exec(move || prepare_child(&limits, ends.channel.as_ref())) };
     let mut tries = 1;
@@ -54,10 +59,10 @@ pub fn launch(
 
 /// No limit on address space, which the JVM, Go and V8 reserve by the gigabyte. The limits on CPU
 /// and file size lie just past the policy's, so that the meter finds the policy's passed.
-fn resource_limits(order: &Order) -> Vec<(Resource, Rlimit)> {
+fn resource_limits(order: &Order, disk_allowed: u64) -> Vec<(Resource, Rlimit)> {
     let mut wanted = vec![
         (Resource::Stack, order.limits.stack),
-        (Resource::Fsize, order.limits.disk.saturating_add(1)),
+        (Resource::Fsize, disk_allowed.saturating_add(1)),
         (Resource::Nofile, MOST_OPEN_FILES),
         // Too small for a core file; and a handler that cores are piped to heeds 1 but not 0.
         (Resource::Core, 1),

@@ -27,6 +27,8 @@ pub struct Meter {
     members: Vec<Pid>,
     memory: u64,
     tasks: u32,
+    /// Since the last sample, the tree has had to wait for the keeper.
+    excused: bool,
     pub cpu: Duration,
     pub wall: Duration,
     pub peak_memory: u64,
@@ -43,6 +45,7 @@ impl Meter {
             members: vec![root],
             memory: 0,
             tasks: 0,
+            excused: false,
             cpu: Duration::ZERO,
             wall: Duration::ZERO,
             peak_memory: 0,
@@ -53,6 +56,10 @@ impl Meter {
     pub fn renew(&mut self, cpu: Duration) {
         self.limits.cpu = self.cpu + cpu;
         self.wall = Duration::ZERO;
+    }
+
+    pub fn excuse_waiting(&mut self) {
+        self.excused = true;
     }
 
     pub fn until_due(&self) -> Duration {
@@ -72,10 +79,11 @@ impl Meter {
         // processes is charged in full, for their CPU time may never be seen.
         let wants_core = processes.iter().any(|(_, process)| process.runnable);
         let gap = self.lap();
-        self.wall += match wants_core && members == self.members {
-            true => gap.min(self.cpu - cpu_before),
-            false => gap,
-        };
+        self.wall +=
+            match std::mem::take(&mut self.excused) || (wants_core && members == self.members) {
+                true => gap.min(self.cpu - cpu_before),
+                false => gap,
+            };
         self.members = members;
     }
 

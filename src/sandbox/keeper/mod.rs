@@ -1,11 +1,14 @@
 //! The keeper: the process that starts, watches and ends commands for the harness.
 
+mod files;
 mod folders;
 mod launch;
 mod meter;
 mod run;
 mod streams;
+mod terminal;
 pub mod tree;
+mod typist;
 
 use std::ffi::{CStr, OsStr};
 use std::os::fd::AsFd;
@@ -16,7 +19,7 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
 
 use super::os::Guard;
 use super::protocol::{Answer, Line, Order, Wiring};
-use super::{Confinement, Measurements};
+use super::{Confinement, Recording};
 use run::Run;
 
 pub const FLAG: &str = "--sandbox-keeper";
@@ -24,6 +27,7 @@ pub const FLAG: &str = "--sandbox-keeper";
 pub const NAME: &CStr = c"sandbox-keeper";
 
 struct Keeper {
+    confinement: Confinement,
     guard: Guard,
     /// Readable once a child has ended.
     bell: UnixStream,
@@ -37,16 +41,20 @@ pub fn serve(confinement: &OsStr) -> Result<()> {
     // These take descriptors 3 and 4 for good, so a child can replace them and lose nothing.
     let mut line = Line::new(std::io::stdin().as_fd().try_clone_to_owned()?.into());
     let bell = ring_on_signals()?;
-    let keeper = Keeper { guard: Guard::new(confinement)?, bell };
+    let keeper = Keeper { confinement, guard: Guard::new(confinement)?, bell };
     line.send(&keeper.guard.protection(), &[])?;
     while let Ok(order) = line.receive::<Order>() {
         if order.wiring == Wiring::Resident {
             return keeper.host(&order, &mut line);
         }
         let input = line.receive_frame()?;
-        match Run::start(&keeper, &order, input).and_then(|run| run.complete(&line)) {
-            Ok(run) => line.send(&Answer::Ok(&run), &[&run.stdout, &run.stderr, &run.reply])?,
-            Err(fault) => line.send(&Answer::<Measurements>::Err(format!("{fault:#}")), &[])?,
+        let files = order.given.iter().map(|_| line.receive_frame()).collect::<Result<_, _>>()?;
+        match Run::start(&keeper, &order, input, files).and_then(|run| run.complete(&line)) {
+            Ok(mut run) => {
+                let parts: Vec<_> = run.attachments().map(std::mem::take).collect();
+                line.send(&Answer::Ok(&run), &Vec::from_iter(parts.iter().map(Vec::as_slice)))?;
+            }
+            Err(fault) => line.send(&Answer::<Recording>::Err(format!("{fault:#}")), &[])?,
         }
     }
     Ok(())
@@ -55,7 +63,7 @@ pub fn serve(confinement: &OsStr) -> Result<()> {
 impl Keeper {
     /// Passes requests to a resident for as long as it answers them.
     fn host(&self, order: &Order, line: &mut Line) -> Result<()> {
-        let run = Run::start(self, order, Vec::new());
+        let run = Run::start(self, order, Vec::new(), Vec::new());
         line.send(&run.as_ref().map(drop).map_err(|fault| format!("{fault:#}")), &[])?;
         let mut run = run?;
         loop {

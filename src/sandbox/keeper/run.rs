@@ -9,13 +9,16 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
 use super::Keeper;
+use super::files::{self, Given};
 use super::folders::{self, Scratch};
 use super::launch::launch;
 use super::meter::Meter;
-use super::streams::Streams;
+use super::streams::{self, Streams};
+use super::terminal::Terminal;
 use super::tree::{self, Tree};
-use crate::sandbox::protocol::{Line, Order};
-use crate::sandbox::{Ending, Limit, Measurements, os};
+use super::typist::Typist;
+use crate::sandbox::protocol::{Line, Order, Wiring};
+use crate::sandbox::{Ending, Limit, Measurements, Recording, os};
 
 /// Files cost more to measure than processes do.
 const SAMPLES_PER_DISK_CHECK: u32 = 3;
@@ -25,40 +28,66 @@ const KILL_PAUSE: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
 /// Dropping it ends its processes, and then removes its scratch folder.
 pub struct Run<'a> {
     keeper: &'a Keeper,
+    order: &'a Order,
     tree: Tree,
     streams: Streams,
+    typist: Option<Typist>,
+    given: Given,
     meter: Meter,
     samples: u32,
     own_folders: Vec<PathBuf>,
     /// The limit, plus what the folders held at the start.
     disk_allowed: u64,
     ended: bool,
-    _scratch: Scratch,
+    scratch: Scratch,
 }
 
 impl<'a> Run<'a> {
-    pub fn start(keeper: &'a Keeper, order: &Order, input: Vec<u8>) -> Result<Self> {
+    pub fn start(
+        keeper: &'a Keeper,
+        order: &'a Order,
+        input: Vec<u8>,
+        files: Vec<Vec<u8>>,
+    ) -> Result<Self> {
         let scratch = Scratch::new()?;
         let own_folders = order.own_folders(scratch.path()).context("a folder has vanished")?;
-        let held = if order.writable.is_some() { folders::size_of(&own_folders) } else { 0 };
-        let (streams, ends) = Streams::open(order.wiring, input, order.limits.output)
-            .context("cannot prepare a program's input and output")?;
-        let root = launch(order, scratch.path(), &own_folders, ends, &keeper.guard)?;
+        let given = Given::write(scratch.path(), &order.given, files)?;
+        let is_empty = order.writable.is_none() && order.given.is_empty();
+        let held = if is_empty { 0 } else { folders::size_of(&own_folders) };
+        let disk_allowed = order.limits.disk.saturating_add(held);
+        let mut streams = Streams::new(order.limits.output);
+        let mut typist = None;
+        let ends = match order.wiring {
+            Wiring::Stdin => streams.on_file(input),
+            Wiring::Request => streams.with_request(input),
+            Wiring::Resident => streams.for_resident(),
+            Wiring::Terminal => {
+                let terminal = Terminal::open().context("cannot open a terminal (/dev/ptmx)")?;
+                let ends = streams.on_terminal(&terminal);
+                typist = Some(Typist::new(terminal, input, &order.limits, keeper.confinement));
+                ends
+            }
+        };
+        let ends = ends.context("cannot prepare a program's input and output")?;
+        let root = launch(order, scratch.path(), &own_folders, disk_allowed, ends, &keeper.guard)?;
         keeper.guard.started(root);
         Ok(Self {
             keeper,
+            order,
             tree: Tree::new(root),
             streams,
+            typist,
+            given,
             meter: Meter::new(order.limits, root),
             samples: 0,
             own_folders,
-            disk_allowed: order.limits.disk.saturating_add(held),
+            disk_allowed,
             ended: false,
-            _scratch: scratch,
+            scratch,
         })
     }
 
-    pub fn complete(mut self, harness: &Line) -> Result<Measurements> {
+    pub fn complete(mut self, harness: &Line) -> Result<Recording> {
         let ending = loop {
             if let Some(ending) = self.step(harness)? {
                 break ending;
@@ -76,8 +105,16 @@ impl<'a> Run<'a> {
             folders::ensure_room(&self.own_folders)?;
         }
         let Meter { cpu, wall, peak_memory, .. } = self.meter;
-        let [stdout, stderr, reply] = self.streams.take();
-        Ok(Measurements { ending, cpu, wall, peak_memory, stdout, stderr, reply })
+        let [mut stdout, mut stderr, reply] = self.streams.take();
+        let waits = self.typist.take().map(|typist| typist.finish(&mut stdout));
+        let mut waits = waits.transpose()?.unwrap_or_default();
+        streams::abridge(&mut stderr, &mut waits);
+        let measured = Measurements { ending, cpu, wall, peak_memory, stdout, stderr, reply };
+        let (folder, wanted) = (self.scratch.path(), &self.order.wanted);
+        let collect =
+            |name: &String| (name.clone(), files::collect(folder, name, self.disk_allowed));
+        let written = if wanted.is_empty() { Vec::new() } else { self.given.written_since(folder) };
+        Ok(Recording { measured, files: wanted.iter().map(collect).collect(), written, waits })
     }
 
     /// A resident's reply, or None if it has ended or must.
@@ -105,7 +142,9 @@ impl<'a> Run<'a> {
             .to_vec();
         interests.extend(self.streams.interests());
         rustix::io::retry_on_intr(|| {
-            poll(&mut interests, Timespec::try_from(self.meter.until_due()).ok().as_ref())
+            let typist = self.typist.iter().map(Typist::until_due);
+            let due = typist.fold(self.meter.until_due(), Duration::min);
+            poll(&mut interests, Timespec::try_from(due).ok().as_ref())
         })?;
         let [hung_up, rang] = [0, 1].map(|index| !interests[index].revents().is_empty());
         if hung_up {
@@ -115,11 +154,24 @@ impl<'a> Run<'a> {
         if rang {
             self.reap();
         }
+        if self.tree.ending.is_none() {
+            self.type_if_waiting()?;
+        }
         let mut passed = None;
         if self.tree.ending.is_none() && self.meter.until_due().is_zero() {
             passed = self.sample();
         }
         Ok(self.exceeded().or(passed).map(Ending::Exceeded).or(self.tree.ending))
+    }
+
+    fn type_if_waiting(&mut self) -> std::io::Result<()> {
+        let is_due = self.typist.as_ref().is_some_and(|typist| typist.until_due().is_zero());
+        match (is_due.then(|| self.members()), &mut self.typist) {
+            (Some(members), Some(typist)) => {
+                typist.attend(&members, &mut self.streams, &mut self.meter)
+            }
+            _ => Ok(()),
+        }
     }
 
     fn sample(&mut self) -> Option<Limit> {

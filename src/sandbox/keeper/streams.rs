@@ -4,11 +4,12 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Seek, Write};
 use std::os::fd::OwnedFd;
+use std::path::PathBuf;
 
 use rustix::event::{PollFd, PollFlags};
 
-use crate::sandbox::os;
-use crate::sandbox::protocol::{self, Wiring};
+use super::terminal::Terminal;
+use crate::sandbox::{MOST_REPLY, Wait, os, protocol};
 use crate::text;
 
 /// How much is kept from each end of a long stderr.
@@ -21,10 +22,11 @@ pub struct Ends {
     pub stderr: OwnedFd,
     /// For descriptors 3 and 4.
     pub channel: Option<[OwnedFd; 2]>,
+    /// The name of the terminal that stdin and stdout are, if they are one.
+    pub terminal: Option<PathBuf>,
 }
 
 /// The keeper's side.
-#[derive(Default)]
 pub struct Streams {
     stdout: Outlet,
     stderr: Outlet,
@@ -32,14 +34,13 @@ pub struct Streams {
     /// A resident's stdin, and what it has yet to accept.
     requests: Option<PipeWriter>,
     unsent: Vec<u8>,
-    limit: u64,
 }
 
-#[derive(Default)]
 struct Outlet {
     /// None once every writer has closed it.
     pipe: Option<PipeReader>,
     bytes: Vec<u8>,
+    limit: u64,
 }
 
 impl Outlet {
@@ -51,13 +52,15 @@ impl Outlet {
     }
 
     /// Reads what has arrived, up to one byte past the limit.
-    fn drain(&mut self, limit: u64) -> io::Result<()> {
+    fn drain(&mut self) -> io::Result<()> {
         let Some(pipe) = &self.pipe else { return Ok(()) };
-        let room = limit.saturating_add(1) - self.bytes.len() as u64;
+        let room = self.limit.saturating_add(1) - self.bytes.len() as u64;
         match pipe.take(room).read_to_end(&mut self.bytes) {
             // A full outlet stays open: its writer is to be ended by the limit, not by SIGPIPE.
-            Ok(_) if self.bytes.len() as u64 > limit => {}
+            Ok(_) if self.bytes.len() as u64 > self.limit => {}
             Ok(_) => self.pipe = None,
+            // How a terminal that its command has hung up ends.
+            Err(error) if error.raw_os_error() == Some(libc::EIO) => self.pipe = None,
             Err(error) if error.kind() == ErrorKind::WouldBlock => {}
             Err(error) => return Err(error),
         }
@@ -66,20 +69,39 @@ impl Outlet {
 }
 
 impl Streams {
-    pub fn open(wiring: Wiring, input: Vec<u8>, limit: u64) -> io::Result<(Self, Ends)> {
-        let mut streams = Self { limit, ..Self::default() };
-        let (stdin, channel) = match wiring {
-            Wiring::Stdin => (file_of(&input)?, None),
-            Wiring::Request => (file_of(&[])?, Some([file_of(&input)?, streams.reply.connect()?])),
-            Wiring::Resident => {
-                let (reader, writer) = io::pipe()?;
-                rustix::io::ioctl_fionbio(&writer, true)?;
-                streams.requests = Some(writer);
-                (reader.into(), None)
-            }
-        };
-        let (stdout, stderr) = (streams.stdout.connect()?, streams.stderr.connect()?);
-        Ok((streams, Ends { stdin, stdout, stderr, channel }))
+    /// `limit` bounds each of stdout and stderr.
+    pub fn new(limit: u64) -> Self {
+        let [stdout, stderr, reply] =
+            [limit, limit, MOST_REPLY].map(|limit| Outlet { pipe: None, bytes: Vec::new(), limit });
+        Self { stdout, stderr, reply, requests: None, unsent: Vec::new() }
+    }
+
+    pub fn on_file(&mut self, input: Vec<u8>) -> io::Result<Ends> {
+        let stdout = self.stdout.connect()?;
+        self.on(file_of(&input)?, stdout)
+    }
+
+    pub fn with_request(&mut self, request: Vec<u8>) -> io::Result<Ends> {
+        let channel = Some([file_of(&request)?, self.reply.connect()?]);
+        Ok(Ends { channel, ..self.on_file(Vec::new())? })
+    }
+
+    pub fn for_resident(&mut self) -> io::Result<Ends> {
+        let (reader, writer) = io::pipe()?;
+        rustix::io::ioctl_fionbio(&writer, true)?;
+        self.requests = Some(writer);
+        let stdout = self.stdout.connect()?;
+        self.on(reader.into(), stdout)
+    }
+
+    pub fn on_terminal(&mut self, terminal: &Terminal) -> io::Result<Ends> {
+        self.stdout.pipe = Some(terminal.screen()?.into());
+        let ends = self.on(terminal.connect()?, terminal.connect()?)?;
+        Ok(Ends { terminal: Some(terminal.path().to_owned()), ..ends })
+    }
+
+    pub fn on(&mut self, stdin: OwnedFd, stdout: OwnedFd) -> io::Result<Ends> {
+        Ok(Ends { stdin, stdout, stderr: self.stderr.connect()?, channel: None, terminal: None })
     }
 
     /// What to wait for before the next `pump`.
@@ -100,11 +122,15 @@ impl Streams {
         }
         [&mut self.stdout, &mut self.stderr, &mut self.reply]
             .into_iter()
-            .try_for_each(|outlet| outlet.drain(self.limit))
+            .try_for_each(Outlet::drain)
     }
 
     pub fn overflowed(&self) -> bool {
-        self.outlets().iter().any(|outlet| outlet.bytes.len() as u64 > self.limit)
+        self.outlets().iter().any(|outlet| outlet.bytes.len() as u64 > outlet.limit)
+    }
+
+    pub fn printed(&self) -> Wait {
+        Wait { stdout: self.stdout.bytes.len(), stderr: self.stderr.bytes.len() }
     }
 
     /// Queues a frame for a resident, and forgets what it said before.
@@ -120,9 +146,8 @@ impl Streams {
 
     /// Stdout, stderr and the reply.
     pub fn take(&mut self) -> [Vec<u8>; 3] {
-        let [stdout, stderr, reply] = [&mut self.stdout, &mut self.stderr, &mut self.reply]
-            .map(|outlet| std::mem::take(&mut outlet.bytes));
-        [stdout, abridge(stderr), reply]
+        [&mut self.stdout, &mut self.stderr, &mut self.reply]
+            .map(|outlet| std::mem::take(&mut outlet.bytes))
     }
 
     fn outlets(&self) -> [&Outlet; 3] {
@@ -139,11 +164,14 @@ fn file_of(bytes: &[u8]) -> io::Result<OwnedFd> {
     Ok(file.into())
 }
 
-fn abridge(mut bytes: Vec<u8>) -> Vec<u8> {
-    if bytes.len() > 2 * STDERR_END {
-        let middle = STDERR_END..bytes.len() - STDERR_END;
+/// Cuts the middle out of a long stderr, and moves the waits to match.
+pub fn abridge(stderr: &mut Vec<u8>, waits: &mut [Wait]) {
+    if stderr.len() > 2 * STDERR_END {
+        let middle = STDERR_END..stderr.len() - STDERR_END;
         let mark = format!("\n{}\n", text::cut_mark(middle.len(), "byte"));
-        bytes.splice(middle, mark.into_bytes());
+        for wait in waits.iter_mut().filter(|wait| wait.stderr > middle.start) {
+            wait.stderr = middle.start + mark.len() + wait.stderr.saturating_sub(middle.end);
+        }
+        stderr.splice(middle, mark.into_bytes());
     }
-    bytes
 }

@@ -83,7 +83,12 @@ impl Landlock {
         self.version
     }
 
-    pub fn rules(&self, order: &Order, own_folders: &[PathBuf]) -> Result<RulesetCreated> {
+    pub fn rules(
+        &self,
+        order: &Order,
+        own_folders: &[PathBuf],
+        terminal: Option<&Path>,
+    ) -> Result<RulesetCreated> {
         let all = AccessFs::from_all(RIGHTS);
         let mut rules =
             Ruleset::default().handle_access(all)?.scope(Scope::from_all(RIGHTS))?.create()?;
@@ -94,7 +99,10 @@ impl Landlock {
         for path in self.system.iter().chain(&granted) {
             allow(&mut rules, path, AccessFs::from_read(RIGHTS))?;
         }
-        allow(&mut rules, PathFd::new("/dev/null")?, AccessFs::from_file(RIGHTS))?;
+        // Opening /dev/stdin opens the terminal anew.
+        for device in terminal.into_iter().chain([Path::new("/dev/null")]) {
+            allow(&mut rules, PathFd::new(device)?, AccessFs::from_file(RIGHTS))?;
+        }
         for folder in own_folders {
             allow(
                 &mut rules,

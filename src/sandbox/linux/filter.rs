@@ -111,10 +111,14 @@ fn absent() -> Vec<Call> {
     .concat()
 }
 
-/// All but the requests that runtimes make of their standard streams.
+/// All but the requests that runtimes make of their standard streams, and those that open a
+/// pseudo-terminal and set its modes. Landlock lets a command reach no terminal but its own. None
+/// of these types on a terminal, takes it over, or signals its users.
 fn unusual_ioctls() -> Vec<Call> {
     let usual = [TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX];
-    vec![(SYS_ioctl, usual.map(|request| (1, Ne, u64::from(request as u32))).to_vec())]
+    let modes = [TCSETS, TCSETSW, TCSETSF, TCSETS2, TCSETSW2, TCSETSF2, TCFLSH, TCXONC];
+    let allowed = usual.into_iter().chain(modes).chain([TIOCGPTN, TIOCSPTLCK]);
+    vec![(SYS_ioctl, allowed.map(|request| (1, Ne, u64::from(request as u32))).collect())]
 }
 
 fn attributes() -> Vec<Call> {

@@ -8,13 +8,14 @@ mod caller;
 mod files;
 mod filter;
 mod proc;
+mod threads;
 mod warden;
 
 use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use landlock::PathFd;
@@ -26,6 +27,7 @@ use super::protocol::Order;
 use super::{Confinement, Limit, Protection, keeper};
 use files::Landlock;
 pub use proc::{all_processes, deleted_bytes, examine, memory_share};
+pub use threads::activity;
 use warden::Warden;
 
 pub const LOCALE: &str = "C.UTF-8";
@@ -82,12 +84,13 @@ impl Guard {
         command: &mut std::process::Command,
         order: &Order,
         own_folders: &[PathBuf],
+        terminal: Option<&Path>,
     ) -> Result<()> {
         if !self.confining {
             return Ok(());
         }
         let mut rules =
-            self.landlock.as_ref().map(|it| it.rules(order, own_folders)).transpose()?;
+            self.landlock.as_ref().map(|it| it.rules(order, own_folders, terminal)).transpose()?;
         // Without a warden to tell whose file it is, only a linker gets to make one executable.
         let unwarded = self.filtered && self.warden.is_none() && order.writable.is_none();
         let extra_filter = unwarded.then(filter::no_attributes).transpose()?;

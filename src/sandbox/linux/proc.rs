@@ -74,6 +74,6 @@ pub fn deleted_bytes(processes: &[Pid], folders: &[PathBuf]) -> u64 {
     descriptors.filter_map(deleted).collect::<HashMap<_, _>>().values().sum()
 }
 
-fn items(folder: impl AsRef<Path>) -> impl Iterator<Item = fs::DirEntry> {
+pub fn items(folder: impl AsRef<Path>) -> impl Iterator<Item = fs::DirEntry> {
     fs::read_dir(folder).into_iter().flatten().flatten()
 }

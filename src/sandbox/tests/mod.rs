@@ -1,5 +1,8 @@
 //! The parts of the interface that the command line cannot reach one at a time.
 
+mod files;
+mod terminal;
+
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 

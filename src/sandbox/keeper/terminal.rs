@@ -1,0 +1,107 @@
+//! A pseudo-terminal of one run's own. It echoes nothing and changes no output, and it is nobody's
+//! controlling terminal, so no key raises a signal.
+
+use std::ffi::{CStr, OsStr};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+use rustix::fs::{Mode, OFlags};
+use rustix::termios::{
+    Action, LocalModes, OptionalActions, OutputModes, tcflow, tcgetattr, tcsetattr,
+};
+
+/// Ctrl-D: the end of input on an empty line, and elsewhere the end of a read.
+pub const END_KEY: u8 = 4;
+
+pub struct Terminal {
+    keyboard: File,
+    /// The command's side, opened apart from its own so that reading it never blocks.
+    device: File,
+    path: PathBuf,
+}
+
+impl Terminal {
+    pub fn open() -> io::Result<Self> {
+        let keyboard = open(Path::new("/dev/ptmx"), OFlags::NONBLOCK)?;
+        let number = keyboard.as_raw_fd();
+        // SAFETY: the name is copied at once, and no other thread of a keeper asks for one.
+        let path = unsafe {
+            let is_ready = libc::grantpt(number) == 0 && libc::unlockpt(number) == 0;
+            let name = if is_ready { libc::ptsname(number) } else { std::ptr::null_mut() };
+            if name.is_null() {
+                return Err(io::Error::last_os_error());
+            }
+            PathBuf::from(OsStr::from_bytes(CStr::from_ptr(name).to_bytes()))
+        };
+        let device = open(&path, OFlags::NONBLOCK)?.into();
+        let terminal = Self { keyboard: keyboard.into(), device, path };
+        terminal.silence()?;
+        Ok(terminal)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// A descriptor for the command.
+    pub fn connect(&self) -> io::Result<OwnedFd> {
+        open(&self.path, OFlags::empty())
+    }
+
+    /// Where the command's output arrives.
+    pub fn screen(&self) -> io::Result<OwnedFd> {
+        Ok(self.keyboard.try_clone()?.into())
+    }
+
+    /// Turns echo and the rewriting of output off, which a command may have turned on.
+    pub fn silence(&self) -> io::Result<()> {
+        let echo = LocalModes::ECHO | LocalModes::ECHONL;
+        let mut modes = tcgetattr(&self.device)?;
+        if modes.local_modes.intersects(echo) || modes.output_modes.contains(OutputModes::OPOST) {
+            modes.local_modes -= echo;
+            modes.output_modes -= OutputModes::OPOST;
+            tcsetattr(&self.device, OptionalActions::Now, &modes)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the command takes each key as it comes, as a line editor does.
+    pub fn is_raw(&self) -> io::Result<bool> {
+        Ok(!tcgetattr(&self.device)?.local_modes.contains(LocalModes::ICANON))
+    }
+
+    pub fn press(&self, keys: &[u8]) -> io::Result<()> {
+        (&self.keyboard).write_all(keys)
+    }
+
+    /// Reads what the command has not, and gives its length: 0 for an end of input.
+    pub fn take_back(&self) -> io::Result<Option<usize>> {
+        match (&self.device).read(&mut [0; 4096]) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    /// While output is held, a thread that prints is blocked.
+    pub fn hold_output(&self) -> io::Result<()> {
+        Ok(tcflow(&self.device, Action::OOff)?)
+    }
+
+    pub fn release_output(&self) -> io::Result<()> {
+        Ok(tcflow(&self.device, Action::OOn)?)
+    }
+}
+
+impl AsFd for Terminal {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.device.as_fd()
+    }
+}
+
+fn open(path: &Path, extra: OFlags) -> io::Result<OwnedFd> {
+    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC | extra;
+    Ok(rustix::fs::open(path, flags, Mode::empty())?)
+}
