@@ -1,29 +1,66 @@
-//! Reading the line that tools/Guard.java writes when a run crashes.
+//! Reading what tools/Guard.java writes when a run crashes, or one of its threads does.
 
 use super::unit;
 use crate::language::{Crash, Exhausted, Place};
 use crate::source::Sources;
 
 const ENDLESS: &str = "the recursion went too deep; check that it reaches its base case";
+const THREAD_DIED: &str = "Exception in thread \"";
+
+/// An exception that was not caught.
+struct Report<'a> {
+    class: &'a str,
+    message: &'a str,
+    /// As `File.java:12`, innermost first.
+    frames: Vec<&'a str>,
+    /// The stack grew along with the heap.
+    is_runaway: bool,
+}
+
+/// Guard's line for the end of a run, and what was printed before it.
+fn final_report(stderr: &str) -> Option<(Report<'_>, String)> {
+    let (printed, report) = stderr.rsplit_once("\nUncaught\t")?;
+    let fields: Vec<_> = report.lines().next()?.splitn(4, '\t').collect();
+    let [class, is_runaway, frames, message] = fields[..] else { return None };
+    let frames = frames.split('/').collect();
+    Some((Report { class, message, frames, is_runaway: is_runaway == "true" }, printed.to_owned()))
+}
+
+/// Java's usual trace of the first thread that died while the run went on, and the other text.
+fn thread_report(stderr: &str) -> Option<(Report<'_>, String)> {
+    let (before, trace) = stderr.split_once(THREAD_DIED)?;
+    let (_, trace) = trace.split_once("\" ")?;
+    let body = trace.find("\n\tat ")? + 1;
+    let is_trace = |line: &&str| line.starts_with('\t') || line.starts_with("Caused by: ");
+    let length: usize =
+        trace[body..].split_inclusive('\n').take_while(is_trace).map(str::len).sum();
+    let (trace, after) = trace.split_at(body + length);
+    let mut lines = trace.rsplit("\nCaused by: ").next()?.lines();
+    let head = lines.next()?;
+    let (class, message) = head.split_once(": ").unwrap_or((head, ""));
+    // A frame in the JDK starts with its module and a slash.
+    let own = lines.filter(|line| line.starts_with("\tat ") && !line.contains('/'));
+    let frames = own.filter_map(|line| line.rsplit_once('(')?.1.strip_suffix(')')).collect();
+    Some((Report { class, message, frames, is_runaway: false }, [before, after].concat()))
+}
 
 pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
-    let (printed, report) = stderr.rsplit_once("\nUncaught\t").unwrap_or((stderr, ""));
-    let printed = without_driver_frames(printed);
-    let fields: Vec<_> = report.lines().next().unwrap_or_default().splitn(4, '\t').collect();
-    let [class, is_runaway, frames, message] = fields[..] else {
-        return Crash { printed, ..Crash::default() };
+    let Some((report, printed)) = final_report(stderr).or_else(|| thread_report(stderr)) else {
+        return Crash { printed: without_driver_frames(stderr), ..Crash::default() };
     };
+    let Report { class, message, frames, is_runaway } = report;
+    let printed = without_driver_frames(&printed);
     let name = class.rsplit(['.', '$']).next().unwrap_or(class);
     let (words, exhausted) = match name {
         "StackOverflowError" => (ENDLESS.to_owned(), Some(Exhausted::Stack)),
-        "OutOfMemoryError" if is_runaway == "true" => (ENDLESS.to_owned(), Some(Exhausted::Stack)),
+        "OutOfMemoryError" if is_runaway => (ENDLESS.to_owned(), Some(Exhausted::Stack)),
         "OutOfMemoryError" if message.contains("native thread") => {
             ("too many threads were started".to_owned(), None)
         }
         "OutOfMemoryError" => ("the memory ran out".to_owned(), Some(Exhausted::Heap)),
         _ => (explain(name, message), None),
     };
-    let frames: Vec<_> = frames.split('/').filter_map(|frame| place(frame, sources)).collect();
+    let frames: Vec<_> = frames.iter().filter_map(|frame| place(frame, sources)).collect();
     let place = Place::blamed(&frames, exhausted);
     Crash { cause: Some(format!("{words} ({name})")), place, exhausted, printed }
 }

@@ -1,18 +1,28 @@
-//! Choosing, among the methods that javac compiled, the one to call.
+//! Choosing, among the methods that javac compiled, those to call, and telling the driver.
+//!
+//! A method is one word: the class to use, the class that declares it, its name and its parameters'
+//! classes, with spaces between, and then ` modifies` if its entry does.
+//!
+//! | To run | The driver's words |
+//! |---|---|
+//! | A program | `program`, its `main`, then its own arguments |
+//! | An `Api` | `calls`, `throws::sites`, then each entry's method, or the wire's `?` line for it |
 
 use std::path::Path;
 
 use serde::Deserialize;
 
+use super::shape::Shape;
+use super::starter;
 use crate::language::CompileError;
 use crate::source::SourceFile;
-use crate::value::{Signature, Type};
+use crate::value::{Api, Signature};
 
 /// From this release, `main` need not be public or static, nor take arguments.
 const RELAXED_MAIN: u32 = 25;
-const WHOLE_NUMBERS: [&str; 7] =
-    ["int", "Integer", "long", "short", "byte", "BigInteger", "AtomicInteger"];
-const FRACTIONS: [&str; 4] = ["double", "float", "BigDecimal", "Number"];
+const CONSTRUCTOR: &str = "<init>";
+/// Names that a `?` line lists. It must fit in one word of a command line.
+const MAX_FOUND: usize = 100;
 
 /// As tools/Methods.java lists it.
 #[derive(Deserialize)]
@@ -31,45 +41,22 @@ pub struct Method {
     owner_modifiers: Vec<String>,
 }
 
-/// A type, however its lists are spelt: `List<String[]>` has depth 2 and holds `java.lang.String`.
-#[derive(Deserialize)]
-struct Shape {
-    depth: usize,
-    scalar: String,
-}
-
-impl Shape {
-    /// How far this is from the natural spelling of `wanted`; `None` if it cannot hold one.
-    fn distance(&self, wanted: &Type) -> Option<usize> {
-        let scalar = self.scalar.rsplit('.').next().unwrap_or_default();
-        let spellings = match (self.depth.checked_sub(wanted.depth()), wanted.scalar()) {
-            (None | Some(0), _) if self.scalar == "java.lang.Object" => {
-                return Some(usize::BITS as usize);
-            }
-            (Some(0), Type::Int) => [WHOLE_NUMBERS.as_slice(), &FRACTIONS].concat(),
-            (Some(0), Type::Long) => [["long"].as_slice(), &WHOLE_NUMBERS, &FRACTIONS].concat(),
-            (Some(0), Type::Double) => FRACTIONS.to_vec(),
-            (Some(0), Type::Bool) => vec!["boolean"],
-            (Some(0), Type::Char) => vec!["char", "Character", "String"],
-            (Some(0), Type::String) => {
-                vec!["String", "CharSequence", "StringBuilder", "StringBuffer"]
-            }
-            (Some(1), Type::String) if scalar == "char" => return Some(1),
-            _ => return None,
-        };
-        // `Comparable` is what remains of a generic method's `T extends Comparable<T>`.
-        let mut spellings = spellings.into_iter().chain(["Comparable"]);
-        spellings.position(|spelling| spelling.eq_ignore_ascii_case(scalar))
-    }
-}
-
 impl Method {
     fn is(&self, modifier: &str) -> bool {
         self.modifiers.iter().any(|word| word == modifier)
     }
 
+    fn is_from_jdk(&self) -> bool {
+        self.declarer.starts_with("java.util.")
+    }
+
     fn class_name(&self) -> &str {
         self.owner.rsplit(['.', '$']).next().unwrap_or_default()
+    }
+
+    /// As its declaration spells it.
+    fn written_name(&self) -> &str {
+        if self.name == CONSTRUCTOR { self.class_name() } else { &self.name }
     }
 
     /// Lowest for the class that Java itself would take for the file's.
@@ -79,61 +66,93 @@ impl Method {
         [self.owner.contains('$'), !is_public, stem != self.class_name()]
     }
 
-    fn words(&self) -> Vec<String> {
-        [&self.owner, &self.declarer, &self.name, &self.erased_params].map(String::clone).into()
-    }
-}
-
-/// The driver's words for a function.
-pub fn function(
-    methods: &[Method],
-    main: &SourceFile,
-    signature: &Signature,
-) -> Result<Vec<String>, CompileError> {
-    let preference = |method: &Method| {
-        if method.params.len() != signature.params.len() {
+    /// Lowest best; `None` if it is not the entry, or cannot take its arguments.
+    fn preference(&self, main: &SourceFile, wanted: &Signature) -> Option<impl Ord + use<>> {
+        if self.params.len() != wanted.params.len() {
             return None;
         }
-        let params = method.params.iter().zip(&signature.params);
+        let params = self.params.iter().zip(&wanted.params);
         let distance: usize =
             params.map(|(shape, param)| shape.distance(&param.kind)).sum::<Option<_>>()?;
         Some((
-            method.file != 0,
-            signature.rank(&method.name)?,
-            method.class_name() != "Solution",
-            method.returns.distance(&signature.returns).is_none(),
-            method.is("private"),
+            self.file != 0,
+            self.is_from_jdk(),
+            wanted.rank(self.written_name())?,
+            self.class_name() != "Solution",
+            self.returns.distance(&wanted.returns).is_none(),
+            self.is("private"),
             distance,
-            method.obscurity(main),
-            method.owner != method.declarer,
+            self.obscurity(main),
+            self.owner != self.declarer,
         ))
-    };
-    let ranked = methods.iter().filter_map(|method| Some((preference(method)?, method)));
-    let Some((_, best)) = ranked.min_by_key(|(preference, _)| *preference) else {
-        let mut names: Vec<_> = (methods.iter().filter(|method| method.file == 0))
-            .map(|method| method.name.as_str())
-            .collect();
-        names.sort_unstable();
-        names.dedup();
-        return Err(CompileError::missing_entry(&main.name, signature, names));
-    };
-    let scalars: Vec<_> = signature.params.iter().map(|p| p.kind.scalar().to_string()).collect();
-    let string_depth = match signature.returns.scalar() {
-        Type::String => signature.returns.depth().to_string(),
-        _ => "-1".to_owned(),
-    };
-    Ok([best.words(), vec![scalars.join(","), string_depth]].concat())
+    }
+
+    fn word(&self) -> String {
+        [&self.owner, &self.declarer, &self.name, &self.erased_params].map(String::as_str).join(" ")
+    }
 }
 
-/// The driver's words for a program.
-pub fn program(
+/// The driver's word for each entry. Only a sole function's absence fails the build.
+pub fn entries(
     methods: &[Method],
     main: &SourceFile,
-    release: u32,
+    api: &Api,
 ) -> Result<Vec<String>, CompileError> {
+    let (constructors, mut functions): (Vec<_>, Vec<_>) =
+        methods.iter().partition(|method| method.name == CONSTRUCTOR);
+    let mut words = Vec::new();
+    if let Some(class) = api.class() {
+        let chosen = best(&constructors, main, class);
+        functions.retain(|method| chosen.is_some_and(|chosen| chosen.owner == method.owner));
+        let absent = || missing(&constructors, class, &starter::constructor(class));
+        words.push(chosen.map_or_else(absent, Method::word));
+    } else {
+        functions.retain(|method| !method.is_from_jdk());
+    }
+    for (_, wanted) in api.functions() {
+        let declaration = starter::declaration(wanted);
+        words.push(match best(&functions, main, wanted) {
+            Some(method) if wanted.modifies.is_some() => method.word() + " modifies",
+            Some(method) => method.word(),
+            None if api.sole().is_some() => {
+                let error = CompileError::missing_entry(&main.name, wanted, own_names(&functions));
+                let advice = format!("{}\nIn Java, that is:\n    {declaration}", error.output);
+                return Err(CompileError::new(error.summary, advice));
+            }
+            None => missing(&functions, wanted, &declaration),
+        });
+    }
+    Ok(words)
+}
+
+fn best<'a>(methods: &[&'a Method], main: &SourceFile, wanted: &Signature) -> Option<&'a Method> {
+    let ranked =
+        methods.iter().filter_map(|method| Some((method.preference(main, wanted)?, *method)));
+    ranked.min_by(|(one, _), (other, _)| one.cmp(other)).map(|(_, method)| method)
+}
+
+fn own_names<'a>(methods: &[&'a Method]) -> Vec<&'a str> {
+    let own = methods.iter().filter(|method| method.file == 0 && !method.is_from_jdk());
+    let mut names: Vec<_> = own.map(|method| method.written_name()).collect();
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+fn missing(methods: &[&Method], wanted: &Signature, declaration: &str) -> String {
+    let mut found = own_names(methods);
+    let why = (found.iter().find(|name| wanted.rank(name).is_some())).map(|name| {
+        format!("the parameters of {name} do not fit the exercise; declare it as `{declaration}`")
+    });
+    found.truncate(MAX_FOUND);
+    format!("?{}", serde_json::json!({ "found": found, "why": why }))
+}
+
+/// The driver's word for a program's `main`.
+pub fn main(methods: &[Method], main: &SourceFile, release: u32) -> Result<String, CompileError> {
     let can_start = |method: &&Method| {
         let takes_arguments = method.erased_params == "java.lang.String[]";
-        method.returns.scalar == "void"
+        method.returns.is_void()
             && if release >= RELAXED_MAIN {
                 !method.is("private") && (takes_arguments || method.params.is_empty())
             } else {
@@ -146,11 +165,10 @@ pub fn program(
         (method.file != 0, method.obscurity(main), !is_main, is_inherited, method.params.is_empty())
     };
     let mains = || methods.iter().filter(|method| method.name == "main");
-    let words = |method: &Method| [method.words(), vec!["--".to_owned()]].concat();
-    mains().filter(can_start).min_by_key(preference).map(words).ok_or_else(|| {
+    mains().filter(can_start).min_by_key(preference).map(Method::word).ok_or_else(|| {
         let fault = match mains().next() {
-            Some(_) => "has a main method that Java cannot start",
-            None => "has no main method",
+            Some(_) => format!("has a main method that Java {release} cannot start"),
+            None => "has no main method".to_owned(),
         };
         let advice = "A program starts at a method that is declared exactly so:\n    public static void main(String[] args)";
         CompileError::new(format!("{} {fault}", main.name), advice)

@@ -1,6 +1,6 @@
 //! Talking to tools/Compiler.java, and putting what it found in the student's terms.
 //!
-//! Both ways use the wire format. A request is the options and the files, each a name and a text.
+//! Both ways are JSON. A request is a list of the options, then of each file's name and text.
 //! A reply is a `Compiled`, with each struct as the list of its fields.
 
 use std::fmt::Write;
@@ -11,13 +11,11 @@ use serde::Deserialize;
 
 use super::entry::Method;
 use super::unit::{self, Unit};
-use super::{jdk, warm};
+use super::{jdk, newer, warm};
 use crate::language::build_context::Shared;
 use crate::language::{BuildContext, BuildError, CompileError};
 use crate::sandbox::Command;
 use crate::source::SourceFile;
-use crate::value::Value;
-use crate::value::line_wire::{self as wire, Reply};
 
 /// `-g` lets a NullPointerException name its variable.
 const OPTIONS: [&str; 3] = ["-proc:none", "-g", jdk::PLAIN_CONCATENATION];
@@ -72,15 +70,15 @@ impl<'a> Javac<'a> {
         Ok(Self { context, shared: jdk::shared(context)?, options })
     }
 
+    pub fn release(&self) -> u32 {
+        jdk::release(self.context.toolchain)
+    }
+
     pub fn compile(&self, units: &[Unit]) -> Result<Compiled, BuildError> {
-        let file = |unit: &Unit| {
-            let parts = [unit::compiled_name(&unit.file.name), unit.text()];
-            Value::List(parts.map(Value::Text).into())
-        };
-        let request = wire::encode_request(&[
-            Value::List(self.options.iter().cloned().map(Value::Text).collect()),
-            Value::List(units.iter().map(file).collect()),
-        ]);
+        let files =
+            units.iter().map(|unit| vec![unit::compiled_name(&unit.file.name), unit.text()]);
+        let rows: Vec<_> = std::iter::once(self.options.clone()).chain(files).collect();
+        let request = serde_json::to_vec(&rows).context("cannot write javac's request")?;
         if self.context.many_builds
             && let Some(reply) = warm::ask(self.context, &self.command(), &request)
             && let Some(compiled) = decode(&reply)
@@ -113,8 +111,7 @@ impl<'a> Javac<'a> {
 }
 
 fn decode(reply: &[u8]) -> Option<Compiled> {
-    let Reply::Returned(value) = wire::decode_reply(reply)? else { return None };
-    serde_json::from_value(serde_json::to_value(value).ok()?).ok()
+    serde_json::from_slice(reply).ok()
 }
 
 impl Problem {
@@ -162,13 +159,20 @@ impl Problem {
 }
 
 /// Warnings are shown only where they are what failed, under `-Werror`.
-pub fn rejection(problems: &[Problem], files: &[&SourceFile]) -> BuildError {
+pub fn rejection(problems: &[Problem], units: &[Unit], release: u32) -> BuildError {
     let has_errors = problems.iter().any(Problem::is_error);
     let mut shown = problems.iter().filter(|problem| problem.is_error() == has_errors).peekable();
     let Some(first) = shown.peek() else {
         return anyhow!("javac failed without naming a line; check the exercise's flags").into();
     };
-    let (summary, mut output) = (first.summary(files[first.file]), String::new());
-    shown.for_each(|problem| problem.show(files[problem.file], &mut output));
+    let unit = &units[first.file];
+    let (mut summary, mut output) = (first.summary(unit.file), String::new());
+    if let Some((feature, since)) = newer::feature(&unit.code, first.line, &first.message, release)
+    {
+        let place = format!("{}:{}", unit.file.name, first.line_in(unit.file));
+        summary = format!("{place}: {feature} needs Java {since}, and this is Java {release}");
+        output = "Write it the older way, or set JAVAC to the javac of a newer JDK.\n".to_owned();
+    }
+    shown.for_each(|problem| problem.show(units[problem.file].file, &mut output));
     CompileError::new(summary, output).into()
 }

@@ -15,13 +15,21 @@ use crate::sandbox::{Command, Ending};
 use crate::text;
 
 const OLDEST_RELEASE: u32 = 11;
-const TOOLS: [(&str, &str); 6] = [
-    ("Arguments.java", include_str!("tools/Arguments.java")),
+const TOOLS: [(&str, &str); 14] = [
+    ("Calls.java", include_str!("tools/Calls.java")),
+    ("Classes.java", include_str!("tools/Classes.java")),
+    ("Clock.java", include_str!("tools/Clock.java")),
     ("Compiler.java", include_str!("tools/Compiler.java")),
+    ("Declared.java", include_str!("tools/Declared.java")),
     ("Driver.java", include_str!("tools/Driver.java")),
+    ("Entry.java", include_str!("tools/Entry.java")),
+    ("Errors.java", include_str!("tools/Errors.java")),
     ("Guard.java", include_str!("tools/Guard.java")),
+    ("Kind.java", include_str!("tools/Kind.java")),
     ("Methods.java", include_str!("tools/Methods.java")),
-    ("Wire.java", include_str!("tools/Wire.java")),
+    ("Nodes.java", include_str!("tools/Nodes.java")),
+    ("Reply.java", include_str!("tools/Reply.java")),
+    ("Request.java", include_str!("tools/Request.java")),
 ];
 const REHEARSAL: &str = include_str!("tools/Rehearsal.java");
 const ARCHIVE: &str = "classes.jsa";

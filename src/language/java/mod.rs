@@ -6,9 +6,13 @@ mod crash;
 mod entry;
 mod javac;
 mod jdk;
+mod newer;
 mod outline;
 mod prune;
+mod shape;
 mod starter;
+mod supplied;
+mod throws;
 mod unit;
 mod warm;
 
@@ -17,6 +21,7 @@ use crate::sandbox::Limits;
 use crate::source::SourceFile;
 use crate::text::MIB;
 use javac::{Compiled, Javac};
+pub use starter::for_file as starter_for_file;
 use unit::Unit;
 
 pub static JAVA: Language = Language {
@@ -34,15 +39,15 @@ pub static JAVA: Language = Language {
         selector_files: &[".java-version", ".jenv/version", ".tool-versions"],
     },
     inspect: jdk::inspect,
-    has_entry: |file, api| outline::has_entry(file, super::first_entry(api)),
+    has_entry: outline::has_entry,
     companions: companions::find,
     build,
     launch,
     diagnose: crash::diagnose,
-    starter: |api| starter::write(super::first_entry(api)),
+    starter: starter::write,
     cannot_express: |_| None,
     null: "null",
-    speaks_line_wire: true,
+    speaks_line_wire: false,
 };
 
 /// Each round leaves out all that javac has found, but one error can hide others.
@@ -68,7 +73,7 @@ pub fn capitalised(stem: &str) -> String {
 fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     let javac = Javac::prepare(context, job.flags)?;
     let files: Vec<_> = job.sources.all().filter(|file| is_compiled(file, job)).collect();
-    let (compiled, notes) = match compile(&javac, &files, job) {
+    let (compiled, units, notes) = match compile(&javac, &files, job) {
         // A neighbour's class can have the name of a library class that the main file means.
         Err(BuildError::Rejected(error)) if files.len() > 1 => {
             compile(&javac, &files[..1], job).map_err(|_| error)?
@@ -76,9 +81,14 @@ fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
         result => result?,
     };
     let main = &job.sources.main;
-    let entry = match job.signature() {
-        Some(signature) => entry::function(&compiled.methods, main, signature)?,
-        None => entry::program(&compiled.methods, main, jdk::release(context.toolchain))?,
+    let entry = match job.api {
+        Some(api) => {
+            let may_raise = api.entries.iter().any(|entry| entry.raises);
+            let sites = throws::sites(if may_raise { &units } else { &[] });
+            [vec!["calls".to_owned(), sites], entry::entries(&compiled.methods, main, api)?]
+                .concat()
+        }
+        None => vec!["program".to_owned(), entry::main(&compiled.methods, main, javac.release())?],
     };
     for class in &compiled.classes {
         context.write(&class.file_name(), class.bytes())?;
@@ -96,23 +106,23 @@ fn is_compiled(file: &SourceFile, job: &Job) -> bool {
     file.name == job.sources.main.name || file.extension() == "java"
 }
 
-/// Returns the classes, and notes on what had to be left out.
-fn compile(
+/// Returns the classes, the units as they were compiled, and notes on what had to be left out.
+fn compile<'a>(
     javac: &Javac,
-    files: &[&SourceFile],
+    files: &[&'a SourceFile],
     job: &Job,
-) -> Result<(Compiled, Vec<String>), BuildError> {
-    let mut units = Unit::all(files, job.signature());
+) -> Result<(Compiled, Vec<Unit<'a>>, Vec<String>), BuildError> {
+    let mut units = Unit::all(files, job.api);
     let (mut notes, mut rounds) = (Vec::new(), 1);
     loop {
         let compiled = javac.compile(&units)?;
         if compiled.succeeded {
-            return Ok((compiled, notes));
+            return Ok((compiled, units, notes));
         }
         let mut problems = compiled.problems;
-        let mended = (job.signature().filter(|_| rounds < MAX_ROUNDS))
-            .and_then(|signature| prune::mend(&mut units, &mut problems, signature));
-        notes.extend(mended.ok_or_else(|| javac::rejection(&problems, files))?);
+        let mended = (job.api.filter(|_| rounds < MAX_ROUNDS))
+            .and_then(|api| prune::mend(&mut units, &mut problems, api));
+        notes.extend(mended.ok_or_else(|| javac::rejection(&problems, &units, javac.release()))?);
         rounds += 1;
     }
 }

@@ -6,7 +6,7 @@ use tree_sitter::{Node, Tree};
 
 use crate::language::syntax;
 use crate::source::SourceFile;
-use crate::value::Signature;
+use crate::value::Api;
 
 pub struct Outline<'a> {
     pub text: &'a str,
@@ -57,19 +57,20 @@ impl<'a> Outline<'a> {
         line.trim_start_matches("package").trim_end_matches(';').trim()
     }
 
-    /// Whether this is a method with the name of the function, or else of a program's `main`.
-    pub fn is_entry(&self, node: Node, signature: Option<&Signature>) -> bool {
-        node.kind() == "method_declaration"
-            && match signature {
-                Some(signature) => signature.rank(self.name(node)).is_some(),
-                None => self.name(node) == "main",
-            }
+    /// Whether this declares the exercise's class, one of its functions, or else a program's `main`.
+    pub fn is_entry(&self, node: Node, api: Option<&Api>) -> bool {
+        let (is_method, name) = (node.kind() == "method_declaration", || self.name(node));
+        let Some(api) = api else { return is_method && name() == "main" };
+        match api.class() {
+            Some(class) => is_type(&node) && class.rank(name()).is_some(),
+            None => is_method && api.entries.iter().any(|entry| entry.rank(name()).is_some()),
+        }
     }
 }
 
-pub fn has_entry(file: &SourceFile, signature: Option<&Signature>) -> bool {
+pub fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
     let outline = Outline::of(&file.text);
-    outline.nodes().any(|node| outline.is_entry(node, signature))
+    outline.nodes().any(|node| outline.is_entry(node, api))
 }
 
 pub fn is_type(node: &Node) -> bool {

@@ -11,19 +11,15 @@ use super::javac::Problem;
 use super::outline::{self, Outline};
 use super::unit::{self, Unit};
 use crate::language::syntax;
-use crate::value::Signature;
+use crate::value::Api;
 
 /// Changes the units so that none of the problems remains, and returns notes for the student.
 /// If that cannot be done, it puts first the problems that the student must fix.
-pub fn mend(
-    units: &mut [Unit],
-    problems: &mut [Problem],
-    signature: &Signature,
-) -> Option<Vec<String>> {
+pub fn mend(units: &mut [Unit], problems: &mut [Problem], api: &Api) -> Option<Vec<String>> {
     // A supplied import may have made a name ambiguous, as `Date` is beside `java.sql.*`.
     let mut ambiguous = problems.iter().filter(|problem| {
         let is_party = |package| problem.message.contains(&format!(" in {package} "));
-        problem.code == "compiler.err.ref.ambiguous" && unit::SUPPLIED.iter().any(is_party)
+        problem.code == "compiler.err.ref.ambiguous" && unit::IMPORTS.iter().any(is_party)
     });
     if ambiguous.any(|problem| units[problem.file].imports_at.take().is_some()) {
         return Some(Vec::new());
@@ -31,7 +27,7 @@ pub fn mend(
     let main = &mut units[0];
     let code = main.code.clone();
     let outline = Outline::of(&code);
-    let spare = spare_parts(&outline, signature);
+    let spare = spare_parts(&outline, api);
     let excuse = |problem: &Problem| {
         let at = absence_at(problem, &code)?;
         spare.iter().find(|part| part.byte_range().contains(&at))
@@ -66,8 +62,8 @@ fn absence_at(problem: &Problem, code: &str) -> Option<usize> {
 }
 
 /// What the function can do without, each part before the parts inside it.
-fn spare_parts<'a>(outline: &'a Outline, signature: &Signature) -> Vec<Node<'a>> {
-    let reached = reached_names(outline, signature);
+fn spare_parts<'a>(outline: &'a Outline, api: &Api) -> Vec<Node<'a>> {
+    let reached = reached_names(outline, api);
     let is_spare = |node: &Node| match node.kind() {
         "import_declaration" | "annotation" | "marker_annotation" => true,
         _ => is_member(node) && !reached.contains(outline.name(*node)),
@@ -76,12 +72,13 @@ fn spare_parts<'a>(outline: &'a Outline, signature: &Signature) -> Vec<Node<'a>>
 }
 
 /// Every name that running the function might use, taking all things of one name as one.
-fn reached_names<'a>(outline: &Outline<'a>, signature: &Signature) -> HashSet<&'a str> {
+fn reached_names<'a>(outline: &Outline<'a>, api: &Api) -> HashSet<&'a str> {
     let mut members: HashMap<&str, Vec<Node>> = HashMap::new();
     let mut pending = Vec::new();
     for node in outline.nodes().filter(is_member) {
         members.entry(outline.name(node)).or_default().push(node);
-        if outline.is_entry(node, Some(signature)) {
+        let is_called = api.functions().any(|(_, entry)| entry.rank(outline.name(node)).is_some());
+        if is_called || outline.is_entry(node, Some(api)) {
             let enclosing = std::iter::successors(Some(node), Node::parent).filter(is_member);
             pending.extend(enclosing.map(|node| outline.name(node)));
         }

@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::outline::{self, Outline};
+use super::supplied;
 use crate::source::SourceFile;
-use crate::value::Signature;
+use crate::value::Api;
 
 /// Imported on demand, so that they yield to the student's own classes.
-pub const SUPPLIED: [&str; 3] = ["java.util", "java.util.function", "java.util.stream"];
+pub const IMPORTS: [&str; 4] = ["java.util", "java.util.function", "java.util.stream", "java.math"];
 
 pub struct Unit<'a> {
     pub file: &'a SourceFile,
@@ -21,9 +22,11 @@ pub struct Unit<'a> {
 }
 
 impl<'a> Unit<'a> {
+    /// The files, then the supplied classes that they want.
+    ///
     /// Package lines are left out unless the files name each other by them. Then none can be
     /// invalid or reserved, or part a class from the files beside it.
-    pub fn all(files: &[&'a SourceFile], signature: Option<&Signature>) -> Vec<Self> {
+    pub fn all(files: &[&'a SourceFile], api: Option<&Api>) -> Vec<Self> {
         let outlines: Vec<_> = files.iter().map(|file| Outline::of(&file.text)).collect();
         let keeps_packages = outlines.iter().any(|outline| {
             let package = outline.package();
@@ -45,21 +48,29 @@ impl<'a> Unit<'a> {
                 Some(line) => unit.leave_out(line),
                 None => {}
             }
-            if let Some(signature) = signature {
+            if let Some(api) = api {
                 unit.imports_at = Some(header_end);
-                if index == 0 {
-                    unit.enclose_bare_methods(signature);
+                if index == 0 && !api.is_class {
+                    unit.enclose_bare_methods(api);
                 }
             }
             unit
         };
-        outlines.iter().enumerate().map(unit).collect()
+        let package = outlines[0].package_line().filter(|_| keeps_packages);
+        let package = package.map_or("", |line| &outlines[0].text[line]);
+        let supplied = api.iter().flat_map(|_| supplied::wanted_by(&outlines)).map(|file| Self {
+            file,
+            code: format!("{package}{}", file.text),
+            imports_at: None,
+            is_from_project: false,
+        });
+        outlines.iter().enumerate().map(unit).chain(supplied).collect()
     }
 
     pub fn text(&self) -> String {
         let mut text = self.code.clone();
         if let Some(at) = self.imports_at {
-            text.insert_str(at, &SUPPLIED.map(|package| format!("import {package}.*; ")).concat());
+            text.insert_str(at, &IMPORTS.map(|package| format!("import {package}.*; ")).concat());
         }
         text
     }
@@ -71,12 +82,12 @@ impl<'a> Unit<'a> {
         self.code.replace_range(range, &blanks);
     }
 
-    fn enclose_bare_methods(&mut self, signature: &Signature) {
+    fn enclose_bare_methods(&mut self, api: &Api) {
         let outline = Outline::of(&self.code);
         let (top, classes) = (outline.top_level(), outline.type_names());
         let is_bare = top.iter().any(|node| {
             node.kind() == "method_declaration"
-                && (classes.is_empty() || outline.is_entry(*node, Some(signature)))
+                && (classes.is_empty() || outline.is_entry(*node, Some(api)))
         });
         let first = (top.iter())
             .find(|node| !matches!(node.kind(), "package_declaration" | "import_declaration"));

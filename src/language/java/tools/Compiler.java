@@ -39,7 +39,7 @@ public final class Compiler {
     private final List<Object> methods = new ArrayList<>();
 
     /** Answers the request in one file in another; with no files, answers frames on stdin. */
-    public static void main(String[] files) throws IOException {
+    public static void main(String[] files) throws IOException, ReflectiveOperationException {
         if (files.length == 2) {
             byte[] request = new FileInputStream(files[0]).readAllBytes();
             new Compiler().answer(request).writeTo(new FileOutputStream(files[1]));
@@ -55,12 +55,11 @@ public final class Compiler {
         }
     }
 
-    @SuppressWarnings("unchecked")
-    ByteArrayOutputStream answer(byte[] request) throws IOException {
-        List<?> parts = (List<?>) new Wire.Reader(request).read();
-        List<String> options = (List<String>) parts.get(0);
-        for (List<String> file : (List<List<String>>) parts.get(1)) {
-            sources.add(new Source(sources.size(), file.get(0), file.get(1)));
+    ByteArrayOutputStream answer(byte[] request) throws IOException, ReflectiveOperationException {
+        String[][] rows = (String[][]) new Request(request).value(new Kind("[[s", 0), String[][].class);
+        List<String> options = List.of(rows[0]);
+        for (int row = 1; row < rows.length; row++) {
+            sources.add(new Source(sources.size(), rows[row][0], rows[row][1]));
         }
         DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
         try (StandardJavaFileManager jdk = JAVAC.getStandardFileManager(said, Locale.ROOT, null)) {
@@ -77,7 +76,11 @@ public final class Compiler {
             });
             boolean compiled = call(task);
             if (!compiled) said.getDiagnostics().forEach(this::describe);
-            return new Wire.Writer(List.of(compiled, problems, classes, methods), -1);
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            Reply reply = new Reply(bytes, Clock.stopped());
+            reply.value(List.of(compiled, problems, classes, methods), null);
+            reply.endLine();
+            return bytes;
         }
     }
 

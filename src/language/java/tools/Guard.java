@@ -3,6 +3,8 @@ package harness_tools;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.nio.charset.StandardCharsets;
@@ -92,8 +94,10 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
     @Override
     public void uncaughtException(Thread thread, Throwable thrown) {
         if (thrown instanceof VirtualMachineError) crash(thrown);
-        System.err.print("Exception in thread \"" + thread.getName() + "\" ");
-        thrown.printStackTrace();
+        // In one piece, since other threads may be printing or dying too.
+        StringWriter trace = new StringWriter();
+        thrown.printStackTrace(new PrintWriter(trace));
+        System.err.print("Exception in thread \"" + thread.getName() + "\" " + trace);
     }
 
     /** Reports the first cause, and exits. */

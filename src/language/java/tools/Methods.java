@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -18,8 +19,10 @@ import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
-/** Lists the methods that Driver could call, each as the fields of `Method` in entry.rs. */
+/** Lists the methods and constructors that Driver could call, as the fields of `Method` in entry.rs. */
 final class Methods {
+    private static final String OBJECT = "java.lang.Object";
+
     private final Elements elements;
     private final Types types;
     private final int file;
@@ -37,12 +40,25 @@ final class Methods {
         boolean hasInstances = !owner.getModifiers().contains(Modifier.ABSTRACT);
         for (ExecutableElement method : ElementFilter.methodsIn(elements.getAllMembers(owner))) {
             boolean isStatic = method.getModifiers().contains(Modifier.STATIC);
-            boolean isInJdk = !elements.getModuleOf(method).isUnnamed();
-            if (!isInJdk && (isStatic || hasInstances)) add(owner, method);
+            if ((isStatic || hasInstances) && isReachable(method)) add(owner, method);
+        }
+        if (hasInstances && owner.getKind() != ElementKind.ENUM) {
+            for (ExecutableElement constructor : ElementFilter.constructorsIn(owner.getEnclosedElements())) {
+                add(owner, constructor);
+            }
         }
         for (TypeElement nested : ElementFilter.typesIn(owner.getEnclosedElements())) {
             addAll(nested);
         }
+    }
+
+    /** A class may inherit a method that the exercise asks for, as from LinkedHashMap. */
+    private boolean isReachable(ExecutableElement method) {
+        Element declarer = method.getEnclosingElement();
+        return elements.getModuleOf(method).isUnnamed()
+                || method.getModifiers().contains(Modifier.PUBLIC)
+                        && declarer.getModifiers().contains(Modifier.PUBLIC)
+                        && name(declarer).startsWith("java.util.");
     }
 
     private void add(TypeElement owner, ExecutableElement method) {
@@ -50,11 +66,11 @@ final class Methods {
         List<Object> shapes = new ArrayList<>();
         for (VariableElement parameter : method.getParameters()) {
             erased.add(name(parameter.asType()));
-            shapes.add(shape(parameter.asType(), 0));
+            shapes.add(shape(parameter.asType()));
         }
         found.add(List.of(file, name(owner), name(method.getEnclosingElement()),
                 method.getSimpleName(), String.join(",", erased), shapes,
-                shape(method.getReturnType(), 0), modifiers(method), modifiers(owner)));
+                shape(method.getReturnType()), modifiers(method), modifiers(owner)));
     }
 
     private static List<String> modifiers(Element element) {
@@ -63,30 +79,45 @@ final class Methods {
         return words;
     }
 
-    /** How many sequences deep a type is, and the name of what is inside. */
-    private List<Object> shape(TypeMirror type, int depth) {
+    /** The words of `Shape` in shape.rs. */
+    private List<String> shape(TypeMirror type) {
         if (type.getKind() == TypeKind.ARRAY) {
-            return shape(((ArrayType) type).getComponentType(), depth + 1);
+            return joined("[", shape(((ArrayType) type).getComponentType()));
         }
-        TypeMirror object = elements.getTypeElement("java.lang.Object").asType();
         if (type.getKind() == TypeKind.WILDCARD) {
             TypeMirror bound = ((WildcardType) type).getExtendsBound();
-            return shape(bound == null ? object : bound, depth);
+            return bound == null ? List.of(OBJECT) : shape(bound);
         }
-        if (type.getKind() == TypeKind.DECLARED && isSequence(type)) {
-            List<? extends TypeMirror> items = ((DeclaredType) type).getTypeArguments();
-            return shape(items.isEmpty() ? object : items.get(0), depth + 1);
+        String name = name(type);
+        if (type.getKind() != TypeKind.DECLARED || !name.startsWith("java.")) return List.of(name);
+        if (name.equals("java.util.Optional")) return joined("?", argument(type, 0));
+        if (name.startsWith("java.util.Optional")) {
+            return List.of("?", name.substring("java.util.Optional".length()).toLowerCase(Locale.ROOT));
         }
-        return List.of(depth, name(type));
+        if (isA(type, "java.util.Map")) {
+            List<String> words = joined("{", argument(type, 0));
+            words.addAll(argument(type, 1));
+            return words;
+        }
+        boolean isSequence = isA(type, "java.lang.Iterable")
+                || name.equals("java.util.Iterator")
+                || name.equals("java.util.stream.Stream");
+        return isSequence ? joined("[", argument(type, 0)) : List.of(name);
     }
 
-    private boolean isSequence(TypeMirror type) {
-        String name = name(type);
-        if (name.equals("java.util.Iterator") || name.equals("java.util.stream.Stream")) {
-            return true;
-        }
-        TypeMirror iterable = types.erasure(elements.getTypeElement("java.lang.Iterable").asType());
-        return name.startsWith("java.") && types.isSubtype(types.erasure(type), iterable);
+    private List<String> argument(TypeMirror type, int index) {
+        List<? extends TypeMirror> arguments = ((DeclaredType) type).getTypeArguments();
+        return index < arguments.size() ? shape(arguments.get(index)) : List.of(OBJECT);
+    }
+
+    private static List<String> joined(String first, List<String> rest) {
+        List<String> words = new ArrayList<>(List.of(first));
+        words.addAll(rest);
+        return words;
+    }
+
+    private boolean isA(TypeMirror type, String name) {
+        return types.isSubtype(types.erasure(type), types.erasure(elements.getTypeElement(name).asType()));
     }
 
     /** As Class.getTypeName gives it. */

@@ -1,0 +1,56 @@
+package harness_tools;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+
+/** Counts the CPU time that this thread spends on passing values. It starts out running. */
+final class Clock {
+    /** Fewer bytes take less time to pass than the JVM's clock takes to load. */
+    private static final int WORTH_TIMING = 1 << 18;
+
+    private ThreadMXBean threads;
+    private long passed;
+    private boolean isPaused;
+    private long since;
+    private long nanos;
+
+    /** One that never loads the JVM's clock. */
+    static Clock stopped() {
+        Clock clock = new Clock();
+        clock.pause();
+        return clock;
+    }
+
+    void noteBytes(int bytes) {
+        passed += bytes;
+        if (threads != null || isPaused || passed < WORTH_TIMING) return;
+        threads = ManagementFactory.getThreadMXBean();
+        since = threads.getCurrentThreadCpuTime();
+    }
+
+    /** Before any of the student's code runs. */
+    void pause() {
+        count();
+        isPaused = true;
+    }
+
+    void resume() {
+        count();
+        isPaused = false;
+    }
+
+    /** The microseconds that have not been taken yet; 0 until they are worth a line. */
+    long take() {
+        if (nanos < 1_000_000) return 0;
+        long micros = nanos / 1000;
+        nanos = 0;
+        return micros;
+    }
+
+    private void count() {
+        if (threads == null) return;
+        long now = threads.getCurrentThreadCpuTime();
+        if (!isPaused) nanos += now - since;
+        since = now;
+    }
+}
