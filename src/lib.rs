@@ -18,6 +18,7 @@ mod cli;
 mod compile;
 mod exercise;
 mod judge;
+mod junk;
 mod language;
 mod outcome;
 mod parallel;

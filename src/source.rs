@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::text;
+use crate::{junk, text};
 
 /// The largest source file that is accepted.
 pub const MAX_FILE_BYTES: u64 = text::MIB;
@@ -13,9 +13,6 @@ pub const MAX_FILE_BYTES: u64 = text::MIB;
 const MAX_NEIGHBOURS: usize = 2000;
 /// Java's package folders go deep.
 const MAX_DEPTH: usize = 16;
-/// Folders that hold tools' files, never a student's source.
-const TOOL_FOLDERS: &[&str] =
-    &["node_modules", "__pycache__", "__MACOSX", "target", "venv", "CMakeFiles"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceFile {
@@ -112,11 +109,6 @@ pub fn normalise(name: &str) -> Option<String> {
     (!name.starts_with('/') && !parts.is_empty()).then(|| parts.join("/"))
 }
 
-/// Whether a file or folder is hidden, or a tool's.
-pub fn is_ignored(name: &str) -> bool {
-    name.starts_with('.') || TOOL_FOLDERS.contains(&name)
-}
-
 /// The visible files, and the folders with a final `/`, in `folder/prefix`.
 fn list(folder: &Path, prefix: &str) -> (Vec<String>, Vec<String>) {
     let (mut files, mut folders) = (Vec::new(), Vec::new());
@@ -124,7 +116,7 @@ fn list(folder: &Path, prefix: &str) -> (Vec<String>, Vec<String>) {
         let (Ok(name), Ok(kind)) = (entry.file_name().into_string(), entry.file_type()) else {
             continue;
         };
-        if is_ignored(&name) {
+        if junk::is_by_name(&name) || junk::is_by_mark(&entry.path()) {
             continue;
         }
         if kind.is_dir() {

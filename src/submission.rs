@@ -50,6 +50,12 @@ pub enum Reach {
     Tree,
 }
 
+impl Reach {
+    pub fn names(self, neighbours: &Neighbours) -> Vec<String> {
+        if self == Reach::Tree { neighbours.names().to_vec() } else { neighbours.siblings() }
+    }
+}
+
 impl fmt::Display for NotFound {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -117,7 +123,7 @@ impl Submission {
             std::fs::read_dir(path).map_err(|error| {
                 NotFound::Unusable(format!("cannot read {shown}: {error}; check its permissions"))
             })?;
-            return in_folder(exercise, path, reach);
+            return Self::among(exercise, path, reach, &|_| true);
         }
         if !about.is_file() {
             return Err(NotFound::Unusable(format!(
@@ -132,50 +138,78 @@ impl Submission {
         }
         source(exercise, &Neighbours::of(folder), path, &name)
     }
-}
 
-fn in_folder(exercise: &Exercise, folder: &Path, reach: Reach) -> Result<Submission, NotFound> {
-    let neighbours = Neighbours::of(folder);
-    let names =
-        if reach == Reach::Tree { neighbours.names().to_vec() } else { neighbours.siblings() };
-    let is_support = |name: &str| exercise.support.iter().any(|file| file.name == base_name(name));
-    let is_instructors =
-        |name: &str| name.starts_with("reference/") || name.starts_with("exercises/");
-    let sources = names.iter().filter(|name| {
-        Language::of_file(name).is_some() && !is_support(name) && !is_instructors(name)
-    });
-    let (mut sources, foreign): (Vec<_>, Vec<_>) = sources.partition(|name| {
-        Language::of_file(name).is_some_and(|of| exercise.languages.contains(&of))
-    });
-    if sources.is_empty() {
-        // So that the student hears that the language is wrong, not that the file is absent.
-        sources = foreign;
-    }
-    let (named, mut others): (Vec<_>, Vec<_>) =
-        sources.into_iter().partition(|name| has_stem(base_name(name), &exercise.file));
-    others.retain(|name| !BUILD_SCRIPTS.contains(&base_name(name)));
-    let (tests, rest): (Vec<_>, Vec<_>) =
-        others.iter().partition(|name| is_test(name, &neighbours));
-    let could_be_main = |name: &&String| has_entry(exercise, &neighbours, name);
-    if !tests.is_empty() && named.iter().chain(&rest).any(could_be_main) {
-        others = rest;
+    /// Whether its one file holds no work: only comments, or the starter.
+    pub fn is_blank(&self, exercise: &Exercise) -> bool {
+        self.program().is_some_and(|program| {
+            program.sources.others.is_empty() && is_blank(exercise, &program.sources.main)
+        })
     }
 
-    let chosen = match mains(exercise, &neighbours, nearest_of(named), &others).as_slice() {
-        [] => {
-            let ready = folder.join(&exercise.file);
-            return if is_executable(&ready) {
-                executable(exercise, &ready)
-            } else {
-                Err(NotFound::Nothing)
-            };
+    /// The submission in a folder, where only a file that `counts` may be the main one.
+    pub fn among(
+        exercise: &Exercise,
+        folder: &Path,
+        reach: Reach,
+        counts: &dyn Fn(&str) -> bool,
+    ) -> Result<Self, NotFound> {
+        let neighbours = Neighbours::of(folder);
+        let mut names = reach.names(&neighbours);
+        names.retain(|name| counts(name));
+        let is_support =
+            |name: &str| exercise.support.iter().any(|file| file.name == base_name(name));
+        let is_instructors =
+            |name: &str| name.starts_with("reference/") || name.starts_with("exercises/");
+        let sources = names.iter().filter(|name| {
+            Language::of_file(name).is_some() && !is_support(name) && !is_instructors(name)
+        });
+        let (mut sources, foreign): (Vec<_>, Vec<_>) = sources.partition(|name| {
+            Language::of_file(name).is_some_and(|of| exercise.languages.contains(&of))
+        });
+        if sources.is_empty() {
+            // So that the student hears that the language is wrong, not that the file is absent.
+            sources = foreign;
         }
-        [only] => only.to_string(),
-        several => {
-            return Err(NotFound::Several(several.iter().map(|name| name.to_string()).collect()));
+        let (mut named, mut others): (Vec<_>, Vec<_>) =
+            sources.into_iter().partition(|name| has_stem(base_name(name), &exercise.file));
+        others.retain(|name| !BUILD_SCRIPTS.contains(&base_name(name)));
+        let (tests, rest): (Vec<_>, Vec<_>) =
+            others.iter().partition(|name| is_test(name, &neighbours));
+        let could_be_main = |name: &&String| has_entry(exercise, &neighbours, name);
+        if !tests.is_empty() && named.iter().chain(&rest).any(could_be_main) {
+            others = rest;
         }
-    };
-    source(exercise, &neighbours, &folder.join(&chosen), &chosen)
+        // A starter that was left lying gives way to the work beside it. But the working directory may
+        // hold anything, so there only a file with the right name is taken for that work.
+        let is_work =
+            |name: &&String| neighbours.read(name).is_none_or(|file| !is_blank(exercise, &file));
+        if named.len() + others.len() > 1
+            && (named.iter().any(is_work)
+                || reach == Reach::Tree
+                    && others.iter().any(|name| is_work(name) && could_be_main(name)))
+        {
+            named.retain(is_work);
+            others.retain(is_work);
+        }
+
+        let chosen = match mains(exercise, &neighbours, nearest_of(named), &others).as_slice() {
+            [] => {
+                let ready = folder.join(&exercise.file);
+                return if is_executable(&ready) {
+                    executable(exercise, &ready)
+                } else {
+                    Err(NotFound::Nothing)
+                };
+            }
+            [only] => only.to_string(),
+            several => {
+                return Err(NotFound::Several(
+                    several.iter().map(|name| name.to_string()).collect(),
+                ));
+            }
+        };
+        source(exercise, &neighbours, &folder.join(&chosen), &chosen)
+    }
 }
 
 /// The files that could be the main one: those that are `named` as the exercise asks, else the
@@ -186,13 +220,8 @@ fn mains<'a>(
     named: Vec<&'a String>,
     others: &[&'a String],
 ) -> Vec<&'a String> {
-    let program = |name: &str| Some((Language::of_file(name)?, neighbours.read(name)?));
     let has_entry = |name: &&String| has_entry(exercise, neighbours, name);
-    let companions = |name: &&String| {
-        program(name)
-            .map(|(language, file)| (language.companions)(&file, neighbours))
-            .unwrap_or_default()
-    };
+    let companions = |name: &&String| companions(neighbours, name);
     let with_entry = || others.iter().copied().filter(has_entry);
     let candidates = match named.as_slice() {
         // queens.cpp may hold a class whose `main` is in a file of its own.
@@ -214,13 +243,31 @@ fn mains<'a>(
     if roots.is_empty() { candidates } else { roots }
 }
 
-fn has_entry(exercise: &Exercise, neighbours: &Neighbours, name: &str) -> bool {
+/// The files that a source file includes or imports.
+pub fn companions(neighbours: &Neighbours, name: &str) -> Vec<SourceFile> {
+    (Language::of_file(name).zip(neighbours.read(name)))
+        .map(|(language, file)| (language.companions)(&file, neighbours))
+        .unwrap_or_default()
+}
+
+/// Whether a source file holds only comments, or only the starter.
+pub fn is_blank(exercise: &Exercise, file: &SourceFile) -> bool {
+    let Some(language) = Language::of_file(&file.name) else { return false };
+    let code = |text: &str| -> String {
+        let lines = text.lines().filter(|line| !line.trim_start().starts_with(language.comment));
+        lines.flat_map(str::split_whitespace).collect()
+    };
+    let own = code(&file.text);
+    own.is_empty() || exercise.starter(language).is_ok_and(|starter| code(&starter.text) == own)
+}
+
+pub fn has_entry(exercise: &Exercise, neighbours: &Neighbours, name: &str) -> bool {
     (Language::of_file(name).zip(neighbours.read(name)))
         .is_some_and(|(language, file)| (language.has_entry)(&file, exercise.api()))
 }
 
 /// The name alone would not do: many students call their main file `QueensTest`.
-fn is_test(name: &str, neighbours: &Neighbours) -> bool {
+pub fn is_test(name: &str, neighbours: &Neighbours) -> bool {
     let says_test = |word: &str| {
         ["test", "tests", "spec"].contains(&word.to_lowercase().as_str())
             || word.starts_with("Test")

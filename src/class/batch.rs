@@ -6,9 +6,10 @@ use std::sync::Mutex;
 
 use anyhow::{Result, anyhow};
 
-use super::choose::{Choice, choose};
-use super::roster::{Roster, Student};
+use super::choose::{Choice, Chosen, Work};
+use super::roster::Roster;
 use super::store::{Manifest, Record, Store};
+use super::student::Student;
 use super::{Shard, store};
 use crate::cache::Key;
 use crate::judge::{Judge, Schedule, Trial};
@@ -99,6 +100,8 @@ impl Batch<'_> {
             graded: Graded {
                 student: student.name.clone(),
                 id: student.id.clone(),
+                school_id: student.school_id.clone(),
+                outdated: None,
                 late: student.late,
                 attention: student.attention.clone(),
                 is_undecided: false,
@@ -136,15 +139,10 @@ impl Batch<'_> {
         round: &Round,
     ) -> Result<bool> {
         let (exercise, download) = (self.judge.exercise, &self.roster.bundle);
-        let choice = choose(
-            exercise,
-            download,
-            student,
-            self.store.scratch()?.path(),
-            &mut graded.attention,
-        )?;
-        let reason = match choice {
-            Choice::Grade(submission) => {
+        let scratch = self.store.scratch()?;
+        let reason = match Work::unpack(download, student, scratch.path())?.choose(exercise) {
+            Choice::Grade(Chosen { submission, guesses, doubt }) => {
+                graded.attention.extend(guesses);
                 graded.outcome = self.judge.unjudged(Some(&submission), self.trials, None);
                 graded.sources =
                     submission.program().iter().flat_map(|p| p.sources.all()).cloned().collect();
@@ -161,6 +159,9 @@ impl Batch<'_> {
                     Some(outcome) => outcome,
                     None => self.judge.judge(&submission, &round.schedule, |_| {})?,
                 };
+                graded
+                    .attention
+                    .extend(doubt.filter(|_| graded.outcome.verdict() != Verdict::Pass));
                 return Ok(standing.is_some());
             }
             Choice::Nothing(reason) => reason,

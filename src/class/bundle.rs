@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
 use super::store;
-use crate::{source, text};
+use crate::{junk, text};
 
 pub struct Bundle {
     pub entries: Vec<Entry>,
@@ -90,7 +90,7 @@ impl Bundle {
         };
         let walk = walkdir::WalkDir::new(folder).min_depth(1).into_iter().filter_entry(|item| {
             let is_results = item.file_type().is_dir() && store::is_in(item.path());
-            !is_results && !tidy(&name_of(item.path())).1
+            !is_results && !junk::is_by_mark(item.path()) && !tidy(&name_of(item.path())).1
         });
         let mut entries = Vec::new();
         for item in walk {
@@ -112,6 +112,8 @@ impl Bundle {
     }
 
     fn sorted(mut entries: Vec<Entry>, zip: Option<ZipArchive<BufReader<File>>>) -> Self {
+        let marked = junk::Marked::among(entries.iter().map(|entry| entry.name.as_str()));
+        entries.retain(|entry| !marked.holds(&entry.name));
         entries.sort_by(|a, b| a.name.cmp(&b.name));
         entries.dedup_by(|a, b| a.name == b.name && [a.kind, b.kind] == [Kind::Folder; 2]);
         Self { entries, zip: zip.map(Mutex::new) }
@@ -158,7 +160,7 @@ pub fn tidy(name: &str) -> (String, bool) {
     let name: String = name.nfc().map(|c| if c == '\\' { '/' } else { c }).collect();
     let parts: Vec<_> = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
     let is_junk = |part: &str| {
-        part != ".." && (source::is_ignored(part) || matches!(part, "Thumbs.db" | "desktop.ini"))
+        part != ".." && (junk::is_by_name(part) || matches!(part, "Thumbs.db" | "desktop.ini"))
     };
     let junk = parts.iter().position(|part| is_junk(part));
     let root = if name.starts_with('/') { "/" } else { "" };

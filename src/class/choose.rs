@@ -1,87 +1,202 @@
 //! Decides what to grade among one student's files, and says where that took a guess.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::bundle::Bundle;
 use super::plain;
-use super::roster::Student;
+use super::student::{Student, Upload};
 use super::unpack::{self, Stop, Unpacked};
 use crate::exercise::Exercise;
 use crate::language::Language;
 use crate::source::{self, Neighbours, SourceFile};
-use crate::submission::{NotFound, Reach, Submission};
+use crate::submission::{self, NotFound, Reach, Submission};
 use crate::{report, text};
 
 /// How many source files are kept for a person to choose from.
 const MAX_CANDIDATES: usize = 8;
+/// Text that is nobody's program.
+const PROSE: &[&str] =
+    &["txt", "rtf", "pdf", "htm", "svg", "xml", "cfg", "lock", "iml", "in", "out", "tex"];
 
 pub enum Choice {
-    Grade(Submission),
+    Grade(Chosen),
     /// Nothing that was handed in is code: a zero, for this reason.
     Nothing(String),
     /// A person must decide, for this reason, perhaps among these files.
     Undecided(String, Vec<SourceFile>),
 }
 
-/// Unpacks into the empty `folder`, and adds to `attention` what a person should know.
-pub fn choose(
-    exercise: &Exercise,
-    download: &Bundle,
-    student: &Student,
-    folder: &Path,
-    attention: &mut Vec<String>,
-) -> Result<Choice> {
-    let Unpacked { mut names, refused } = match unpack::unpack(download, &student.files, folder) {
-        Ok(unpacked) => unpacked,
-        Err(Stop::Limit(limit)) => {
-            return Ok(Choice::Undecided(
-                format!("the submission was refused: it has {limit}"),
-                vec![],
-            ));
-        }
-        Err(Stop::Unreadable(error)) => return Err(error.into()),
-        Err(Stop::Fault(fault)) => return Err(fault),
-    };
-    let renamed = drop_txt(folder, &mut names)?;
-    let wrapper = wrapper(&names);
-    let root = folder.join(wrapper);
-    let sources: Vec<_> = (names.iter().filter_map(|name| name.strip_prefix(wrapper)))
-        .filter(|name| Language::of_file(name).is_some())
-        .collect();
+pub struct Chosen {
+    pub submission: Submission,
+    /// What a person should know.
+    pub guesses: Vec<String>,
+    /// What a person should know if it fails: the real work may be in another file.
+    pub doubt: Option<String>,
+}
 
-    let problem = match Submission::locate(exercise, &root, Reach::Tree) {
-        Ok(mut submission) => {
-            if let Some(given) =
-                renamed.iter().find(|name| plain::without_txt(name) == Some(&submission.name))
-            {
-                submission.name.clone_from(given);
+/// One student's files, unpacked.
+pub struct Work<'a> {
+    student: &'a Student,
+    /// The folder that holds all of the code.
+    pub root: PathBuf,
+    /// The way to `root` from where the uploads were put.
+    wrapper: String,
+    /// Every file, from where the uploads were put.
+    names: Vec<String>,
+    /// The files in one of our languages, from `root`.
+    sources: Vec<String>,
+    /// The files that may be code in any other, from where the uploads were put.
+    foreign: Vec<String>,
+    /// The names that lost their `.txt`.
+    renamed: Vec<String>,
+    refused: Vec<String>,
+}
+
+impl<'a> Work<'a> {
+    /// Unpacks into the empty `folder`.
+    pub fn unpack(download: &Bundle, student: &'a Student, folder: &Path) -> Result<Self> {
+        let Unpacked { mut names, refused } = match unpack::unpack(download, &student.files, folder)
+        {
+            Ok(unpacked) => unpacked,
+            Err(Stop::Limit(limit)) => {
+                fs::remove_dir_all(folder).and_then(|()| fs::create_dir(folder))?;
+                let refused = vec![format!("the submission was refused: it has {limit}")];
+                Unpacked { names: Vec::new(), refused }
             }
-            attention.extend((!refused.is_empty()).then(|| report::list(&refused)));
-            attention.extend(guesses(exercise, &submission, &sources));
-            return Ok(Choice::Grade(submission));
+            Err(Stop::Unreadable(error)) => return Err(error.into()),
+            Err(Stop::Fault(fault)) => return Err(fault),
+        };
+        let renamed = drop_txt(folder, &mut names)?;
+        let wrapper = wrapper(&names).to_owned();
+        let sources = (names.iter().filter_map(|name| name.strip_prefix(&wrapper)))
+            .filter(|name| Language::of_file(name).is_some())
+            .map(str::to_owned)
+            .collect();
+        let foreign =
+            names.iter().filter(|name| may_be_foreign_code(folder, name)).cloned().collect();
+        Ok(Self {
+            student,
+            root: folder.join(&wrapper),
+            wrapper,
+            names,
+            sources,
+            foreign,
+            renamed,
+            refused,
+        })
+    }
+
+    pub fn choose(&self, exercise: &Exercise) -> Choice {
+        let neighbours = Neighbours::of(&self.root);
+        let candidates: Vec<_> = self.sources.iter().map(String::as_str).collect();
+        let superseded = self.superseded(exercise, &candidates, &neighbours);
+        let counts = |name: &str| !superseded.contains(&name);
+        let foreign = || {
+            format!(
+                "this may be code that the harness cannot grade: {}",
+                report::list(&self.foreign)
+            )
+        };
+        let problem = match Submission::among(exercise, &self.root, Reach::Tree, &counts) {
+            Ok(submission) if !self.foreign.is_empty() && submission.is_blank(exercise) => {
+                format!("{} has no work in it, and {}", submission.name, foreign())
+            }
+            Ok(submission) => {
+                return Choice::Grade(self.chosen(exercise, submission, &candidates, &neighbours));
+            }
+            Err(NotFound::Nothing) if !self.refused.is_empty() => report::list(&self.refused),
+            Err(NotFound::Nothing) if self.student.has_earlier_attempt => {
+                "the latest attempt has no source file".to_owned()
+            }
+            Err(NotFound::Nothing) if !candidates.is_empty() => {
+                format!("none of these is a solution: {}", report::list(&candidates))
+            }
+            Err(NotFound::Nothing) if !self.foreign.is_empty() => foreign(),
+            Err(NotFound::Nothing) if self.names.is_empty() => {
+                return Choice::Nothing("no file was handed in".to_owned());
+            }
+            Err(NotFound::Nothing) => {
+                let only = text::shorten(&report::list(&self.names), 300);
+                return Choice::Nothing(format!("no source file was handed in, only {only}"));
+            }
+            Err(problem) => problem.to_string().replace(&*self.root.to_string_lossy(), ""),
+        };
+        let foreign = self.foreign.iter().filter_map(|name| name.strip_prefix(&self.wrapper));
+        let shown =
+            candidates.iter().copied().chain(foreign).filter_map(|name| neighbours.read(name));
+        Choice::Undecided(problem, shown.take(MAX_CANDIDATES).collect())
+    }
+
+    /// The upload that a file in `root` came in.
+    pub fn upload_of(&self, name: &str) -> Option<&'a Upload> {
+        self.student.upload_of(&format!("{}{name}", self.wrapper))
+    }
+
+    /// The main files of earlier uploads, where a later upload has one of another name.
+    fn superseded<'n>(
+        &self,
+        exercise: &Exercise,
+        names: &[&'n str],
+        neighbours: &Neighbours,
+    ) -> Vec<&'n str> {
+        let attempt = |name: &str| self.upload_of(name).map(|upload| upload.attempt);
+        if names.iter().all(|name| attempt(name) == attempt(names[0])) {
+            return Vec::new();
         }
-        Err(NotFound::Nothing) if !refused.is_empty() => report::list(&refused),
-        Err(NotFound::Nothing) if student.has_earlier_attempt => {
-            "the latest attempt has no source file".to_owned()
+        let mut mains = names.to_vec();
+        mains.retain(|name| {
+            submission::has_entry(exercise, neighbours, name)
+                && !submission::is_test(name, neighbours)
+        });
+        let imported: Vec<_> =
+            names.iter().flat_map(|name| submission::companions(neighbours, name)).collect();
+        mains.retain(|name| imported.iter().all(|file| file.name != *name));
+        let latest = mains.iter().map(|name| attempt(name)).max().flatten();
+        mains.retain(|name| attempt(name) < latest);
+        mains
+    }
+
+    fn chosen(
+        &self,
+        exercise: &Exercise,
+        mut submission: Submission,
+        candidates: &[&str],
+        neighbours: &Neighbours,
+    ) -> Chosen {
+        if let Some(given) =
+            self.renamed.iter().find(|name| plain::without_txt(name) == Some(&submission.name))
+        {
+            submission.name.clone_from(given);
         }
-        Err(NotFound::Nothing) if names.is_empty() => {
-            return Ok(Choice::Nothing("no file was handed in".to_owned()));
-        }
-        Err(NotFound::Nothing) if sources.is_empty() => {
-            let only = text::shorten(&report::list(&names), 300);
-            return Ok(Choice::Nothing(format!("no source file was handed in, only {only}")));
-        }
-        Err(NotFound::Nothing) => {
-            format!("none of these is a solution: {}", report::list(&sources))
-        }
-        Err(problem) => problem.to_string().replace(&*root.to_string_lossy(), ""),
-    };
-    let neighbours = Neighbours::of(&root);
-    let candidates = sources.iter().filter_map(|name| neighbours.read(name)).take(MAX_CANDIDATES);
-    Ok(Choice::Undecided(problem, candidates.collect()))
+        let (name, wanted) = (&submission.name, submission.name_wanted(exercise));
+        let used: Vec<_> =
+            submission.program().iter().flat_map(|program| program.sources.all()).collect();
+        let base = |other: &str| other.rsplit('/').next().unwrap_or(other).to_owned();
+        let is_unused = |other: &&str| {
+            used.iter().all(|file| file.name != other.strip_prefix(&self.wrapper).unwrap_or(other))
+                && exercise.support.iter().all(|file| file.name != base(other))
+        };
+        // A problem package asks for no name, so a name singles no file out.
+        let is_singled_out = wanted.is_none() && exercise.package.is_none();
+        let (rivals, mut others): (Vec<_>, Vec<_>) = (candidates.iter().copied().filter(is_unused))
+            .partition(|other| {
+                !is_singled_out
+                    || base(other).to_lowercase().starts_with(&exercise.file.to_lowercase())
+            });
+        others.retain(|other| !submission::is_test(other, neighbours));
+        others.extend(self.foreign.iter().map(String::as_str).filter(is_unused));
+        let passed_over = |files: &[&str]| {
+            (!files.is_empty())
+                .then(|| format!("{name} was graded, and not {}", report::list(files)))
+        };
+        let refused = (!self.refused.is_empty()).then(|| report::list(&self.refused));
+        let misnamed = wanted.map(|wanted| format!("the file is named {name}, not {wanted}"));
+        let guesses = [refused, misnamed, passed_over(&rivals)].into_iter().flatten().collect();
+        Chosen { doubt: passed_over(&others), guesses, submission }
+    }
 }
 
 /// Where there is no other source, takes `queens.cpp.txt` as `queens.cpp`. Returns the old names.
@@ -110,21 +225,15 @@ fn wrapper(names: &[String]) -> &str {
     &shared[..shared.rfind('/').map_or(0, |slash| slash + 1)]
 }
 
-fn guesses(exercise: &Exercise, submission: &Submission, sources: &[&str]) -> Vec<String> {
-    let (name, wanted) = (&submission.name, submission.name_wanted(exercise));
-    let used: Vec<_> =
-        submission.program().iter().flat_map(|program| program.sources.all()).collect();
-    // A problem package asks for no name, so a name singles no file out.
-    let is_singled_out = wanted.is_none() && exercise.package.is_none();
-    let could_be_meant = |other: &&&str| {
-        let base = other.rsplit('/').next().unwrap_or(other);
-        used.iter().all(|file| file.name != **other)
-            && exercise.support.iter().all(|file| file.name != base)
-            && (!is_singled_out || base.to_lowercase().starts_with(&exercise.file.to_lowercase()))
-    };
-    let rivals: Vec<_> = sources.iter().filter(could_be_meant).collect();
-    let misnamed = wanted.as_ref().map(|wanted| format!("the file is named {name}, not {wanted}"));
-    let passed_over = (!rivals.is_empty())
-        .then(|| format!("{name} was graded, and not {}", report::list(&rivals)));
-    misnamed.into_iter().chain(passed_over).collect()
+/// No list of languages is ever whole, so this is any text that is not known to be something else.
+fn may_be_foreign_code(folder: &Path, name: &str) -> bool {
+    let (base, extension) = (name.rsplit('/').next().unwrap_or(name), source::extension(name));
+    let is_prose = extension != "sh" && (plain::is_paperwork(base) || PROSE.contains(&&*extension));
+    if Language::of_file(name).is_some() || is_prose && extension != "txt" {
+        return false;
+    }
+    let Ok(text) = text::read(&folder.join(name), source::MAX_FILE_BYTES) else { return false };
+    let is_like_code =
+        |line: &str| line.trim_end().ends_with([';', '{', '}']) || line.trim_end().ends_with("):");
+    !text.trim().is_empty() && !text.contains('\0') && (!is_prose || text.lines().any(is_like_code))
 }

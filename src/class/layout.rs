@@ -4,7 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+use super::clock;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Layout {
     Canvas,
@@ -20,8 +22,10 @@ pub enum Layout {
 pub struct Label {
     pub student: String,
     pub id: String,
+    /// The school's own number for the student, if the name has that too.
+    pub school_id: String,
     pub late: bool,
-    /// Greater for a later attempt, which replaces all of an earlier one.
+    /// Greater for a later attempt.
     pub attempt: u64,
     /// Greater for a later upload, which replaces an earlier one of the same name.
     pub upload: u64,
@@ -47,6 +51,11 @@ impl Layout {
         Layout::Gradescope,
         Layout::Canvas,
     ];
+
+    /// Whether an attempt holds only what was added then, rather than all of the work.
+    pub fn uploads_add_up(self) -> bool {
+        self == Layout::Brightspace
+    }
 
     /// None if the name is not in this system's form.
     pub fn read(self, name: &str) -> Option<Label> {
@@ -121,33 +130,21 @@ fn blackboard(name: &str) -> Option<Label> {
     })
 }
 
-/// `<user>-<folder> - <name> - <time>[ - <file>]`
+/// `<user>-<folder> - [<school id> - ]<name>[ ]- <time>[ - <file>]`
 fn brightspace(name: &str) -> Option<Label> {
-    let parts: Vec<_> = name.split(" - ").collect();
-    let (id, folder) = parts[0].split_once('-')?;
+    let (numbers, rest) = name.split_once(" - ")?;
+    let (id, folder) = numbers.split_once('-')?;
     number(id).and(number(folder))?;
-    (2..parts.len()).find_map(|at| {
-        let (student, file) = (parts[1..at].join(" - "), parts[at + 1..].join(" - "));
-        Some(Label { attempt: brightspace_time(parts[at])?, ..label(&student, id, &file) })
+    rest.match_indices("- ").find_map(|(at, dash)| {
+        let (who, after) = (rest[..at].trim(), &rest[at + dash.len()..]);
+        let (time, file) = after.split_once(" - ").unwrap_or((after, ""));
+        let time = clock::read(time).filter(|_| !time.contains("- "))?;
+        let is_id = |word: &str| word.contains(|c: char| c.is_ascii_digit()) && !word.contains(' ');
+        let (school_id, student) =
+            who.split_once(" - ").filter(|(word, _)| is_id(word)).unwrap_or(("", who));
+        let attempt = number(&time.map(|part| format!("{part:02}")).concat())?;
+        Some(Label { attempt, school_id: school_id.into(), ..label(student, id, file) })
     })
-}
-
-/// `Oct 10, 2025 1022 AM` or `10 October 2025 2222`, as a number that sorts by time.
-fn brightspace_time(time: &str) -> Option<u64> {
-    const MONTHS: [&str; 12] =
-        ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-    let time = time.to_lowercase();
-    let words = || time.split(|c: char| c.is_whitespace() || c == ',');
-    let numbers: Vec<_> =
-        words().filter_map(|word| number(&word.replace([':', '_'], ""))).collect();
-    let [day @ 1..=31, year @ 1970..=9999, clock @ 0..=2359] = numbers[..] else { return None };
-    let month = MONTHS.iter().position(|month| words().any(|word| word.starts_with(month)))?;
-    let clock = match words().next_back() {
-        Some("am") => clock % 1200,
-        Some("pm") => clock % 1200 + 1200,
-        _ => clock,
-    };
-    Some(((year * 12 + month as u64) * 32 + day) * 2400 + clock)
 }
 
 /// `submission_<id>`; the export's metadata says whose it is.
@@ -190,6 +187,7 @@ mod tests {
             "9 October 2025 1300",
             "Jan 1, 2026 100 AM",
         ];
-        assert!(times.map(|time| brightspace_time(time).unwrap()).is_sorted_by(|a, b| a < b));
+        let attempt = |time| brightspace(&format!("1-2 - Al - {time}")).unwrap().attempt;
+        assert!(times.map(attempt).is_sorted_by(|a, b| a < b));
     }
 }

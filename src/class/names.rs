@@ -16,6 +16,21 @@ pub fn for_file(name: &str) -> String {
     if safe.is_empty() { "_".to_owned() } else { safe }
 }
 
+/// A name's letters and digits, in lower case.
+pub fn squashed(name: &str) -> String {
+    name.nfc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Whether every word of one name is in the other, as with `Ada Lee` and `leeadam`.
+pub fn resemble(a: &str, b: &str) -> bool {
+    let is_within = |words: &str, whole: &str| {
+        let whole = squashed(whole);
+        !squashed(words).is_empty()
+            && words.split([' ', ',', '_']).all(|word| whole.contains(&squashed(word)))
+    };
+    is_within(a, b) || is_within(b, a)
+}
+
 /// Finds the numbers that were filed under a name or an id.
 #[derive(Default)]
 pub struct Directory(HashMap<String, BTreeSet<usize>>);

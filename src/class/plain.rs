@@ -37,13 +37,14 @@ pub fn is_paperwork(name: &str) -> bool {
 }
 
 /// Whether the names in a lone folder are one student's work, rather than a class in a wrapper.
-pub fn is_one_submission(names: &[&str], file: &str) -> bool {
+pub fn is_one_submission(names: &[&str], stems: &[&str]) -> bool {
     let code = || names.iter().filter(|name| is_source(name) || unpack::is_archive(name));
     let (project, students): (HashSet<_>, HashSet<_>) = code()
         .filter_map(|name| Some(name.split_once('/')?.0))
         .partition(|folder| PROJECT_FOLDERS.contains(folder));
     let loose: Vec<_> = code().filter(|name| !name.contains('/')).collect();
-    let is_main = |name: &str| [file, "main"].iter().any(|s| split(name).0.eq_ignore_ascii_case(s));
+    let is_main =
+        |name: &str| stems.iter().chain(&["main"]).any(|s| split(name).0.eq_ignore_ascii_case(s));
     students.len() < 2
         && (!project.is_empty()
             || loose.iter().any(|name| is_main(name))

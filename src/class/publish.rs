@@ -3,25 +3,40 @@
 use anyhow::Result;
 
 use super::outputs::Outputs;
+use super::overrides::Memory;
+use super::person::Person;
 use super::store::{Manifest, Record, Store};
 use super::{Gradebook, Overrides};
+use crate::cache::Key;
 use crate::report::class::{self, Graded};
 use crate::report::overview::Overview;
 use crate::report::{self, csv, html};
-
-/// As much of a student as matching against a spreadsheet takes.
-pub(super) struct Person {
-    pub student: String,
-    pub id: String,
-    pub slug: String,
-    pub score: Option<f64>,
-    pub max_score: f64,
-}
 
 pub struct Published {
     pub overview: Overview,
     /// The names in `--out`, each with what it is for.
     pub files: Vec<(String, String)>,
+}
+
+/// Notes what new overrides were written for: the results that are about to be replaced.
+pub fn note_overrides(store: &Store, overrides: &Overrides) -> Result<()> {
+    if !overrides.is_empty()
+        && let Ok(people) = store.manifest().and_then(|manifest| people(store, &manifest))
+    {
+        Memory::update(store, &people, &overrides.assign(&people, &mut Vec::new()))?;
+    }
+    Ok(())
+}
+
+fn people(store: &Store, manifest: &Manifest) -> Result<Vec<Person>> {
+    let person = |slug: &String| {
+        let graded = store.record(slug)?.graded;
+        let work = Key::new("work").with_all(graded.sources.iter().map(|file| &file.text)).hex();
+        let (score, max_score) = (graded.score(), graded.outcome.max_score);
+        let Graded { student, id, school_id, .. } = graded;
+        Ok(Person { student, id, school_id, slug: slug.clone(), score, max_score, work })
+    };
+    manifest.students.iter().map(person).collect()
 }
 
 pub fn publish(
@@ -31,16 +46,14 @@ pub fn publish(
     gradebook: Option<&Gradebook>,
 ) -> Result<Published> {
     let mut overview = Overview::new(&manifest.title, &manifest.exercise, &manifest.notices);
-    let person = |slug: &String| {
-        let graded = store.record(slug)?.graded;
-        let (score, max_score) = (graded.score(), graded.outcome.max_score);
-        Ok(Person { student: graded.student, id: graded.id, slug: slug.clone(), score, max_score })
-    };
-    let mut people = manifest.students.iter().map(person).collect::<Result<Vec<_>>>()?;
+    let mut people = people(store, manifest)?;
     let corrections = overrides.assign(&people, &mut overview.notices);
+    let memory = Memory::update(store, &people, &corrections)?;
+    let outdated: Vec<_> = people.iter().map(|person| memory.outdated(person)).collect();
     let record = |index: usize| -> Result<Record> {
         let mut record = store.record(&manifest.students[index])?;
         record.graded.correction = corrections.get(&index).cloned();
+        record.graded.outdated.clone_from(&outdated[index]);
         Ok(record)
     };
     let graded = |index: usize| -> Result<Graded> { Ok(record(index)?.graded) };
@@ -62,7 +75,11 @@ pub fn publish(
         }
     }
     if let Some(gradebook) = gradebook {
-        let (content, about) = gradebook.fill(&people, manifest.layout, &mut overview.notices);
+        let (content, about) = gradebook.fill(
+            &people,
+            &gradebook.find(&people, manifest.layout),
+            &mut overview.notices,
+        );
         files.push((outputs.put("gradebook.csv", &content)?, format!("to upload: {about}")));
     }
     let report = outputs.write("report.html", |file| html::write(file, &overview, &graded))?;

@@ -7,7 +7,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::bundle::{Bundle, Entry, Kind};
-use super::layout::{self, Label, Layout};
+use super::layout::{Label, Layout};
+use super::recognise::{Recognised, recognise};
+use super::student::{Claim, Student, Upload};
 use super::{gradescope, names, plain};
 use crate::cache::Key;
 use crate::{report, text};
@@ -20,26 +22,13 @@ pub struct Roster {
     pub(super) bundle: Bundle,
 }
 
-pub struct Student {
-    pub name: String,
-    pub id: String,
-    /// Names the student's files among the results. No two differ only in letter case.
-    pub slug: String,
-    pub late: bool,
-    /// The files that count: the student's name for each, and its index in the bundle.
-    pub files: Vec<(String, usize)>,
-    pub has_earlier_attempt: bool,
-    pub attention: Vec<String>,
-}
-
-/// A label and the entry that it came from.
-type Claim = (Label, usize);
-
 impl Roster {
-    /// `file` is the stem of the file that the exercise asks for.
-    pub fn read(path: &Path, out: &Path, file: &str) -> Result<Self> {
+    /// `stems` are those of the files that are asked for. `layout` is the one that the user named.
+    pub fn read(path: &Path, out: &Path, stems: &[&str], layout: Option<Layout>) -> Result<Self> {
         let bundle = Bundle::open(path, out)?;
-        let (layout, wrapper) = recognise(&bundle.entries, file);
+        let Recognised { layout, wrapper, notice: doubt } =
+            recognise(&bundle.entries, stems, layout)
+                .with_context(|| path.display().to_string())?;
         let (mut claims, mut strays, mut unlabelled) = (Vec::new(), Vec::new(), HashSet::new());
         let mut metadata = None;
         for (index, entry) in bundle.entries.iter().enumerate() {
@@ -52,7 +41,7 @@ impl Roster {
                 claims.push((label, index));
             } else if layout == Layout::Gradescope && name == gradescope::METADATA {
                 metadata = Some(entry);
-            } else if let Some(label) = plain::read(name, is_folder, file) {
+            } else if let Some(label) = plain::read(name, is_folder, stems[0]) {
                 unlabelled.insert(label.id.clone());
                 claims.push((label, index));
             } else if !is_folder && (layout, name) != (Layout::Brightspace, "index.html") {
@@ -76,9 +65,9 @@ impl Roster {
                 .push(claim);
         }
         let mut students = Vec::new();
-        for ((name, id), claims) in by_student {
+        for ((_, id), claims) in by_student {
             let is_unlabelled = layout != Layout::Plain && unlabelled.contains(&id);
-            let mut student = Student::new(name, id, claims, &bundle, layout, file);
+            let mut student = Student::new(claims, &bundle, layout, stems);
             let guess =
                 || format!("not named as in {layout}, so the file's name stands for the student");
             student.attention.extend(is_unlabelled.then(guess));
@@ -91,55 +80,19 @@ impl Roster {
         );
         give_slugs(&mut students);
         let notice = format!("Not taken as any student's work: {}", report::list(&strays));
-        let notices = Vec::from_iter((!strays.is_empty()).then_some(notice));
+        let notices = doubt.into_iter().chain((!strays.is_empty()).then_some(notice)).collect();
         Ok(Self { layout, students, notices, bundle })
     }
 
     /// The same for the same students and files, zipped or not, on any machine.
     pub fn fingerprint(&self) -> String {
         let student = |student: &Student| {
-            let files = student.files.iter().map(|(name, index)| {
-                format!("{name} {:?}", self.bundle.checksum(&self.bundle.entries[*index]))
+            let files = student.files.iter().map(|Upload { name, entry, .. }| {
+                format!("{name} {:?}", self.bundle.checksum(&self.bundle.entries[*entry]))
             });
             Key::new(&student.slug).with(&student.id).with_all(files).hex()
         };
         Key::new("download").with_all(self.students.iter().map(student)).hex()
-    }
-}
-
-/// The layout, and the folders that wrap the whole class, with a final `/`.
-fn recognise(entries: &[Entry], file: &str) -> (Layout, String) {
-    let (mut wrapper, mut plain_wrapper) = (String::new(), None);
-    loop {
-        let inside = entries.iter().filter_map(|entry| {
-            let name = entry.name.strip_prefix(&wrapper)?;
-            let (top, below) = name.split_once('/').unwrap_or((name, ""));
-            let is_folder = entry.kind == Kind::Folder || !below.is_empty();
-            (!matches!(top, "" | "..")).then_some((top, is_folder))
-        });
-        let tops: HashSet<_> = inside.collect();
-        let work =
-            || tops.iter().filter(|(top, is_folder)| *is_folder || !plain::is_paperwork(top));
-        let fits = |layout: &Layout| {
-            let is_named = |(top, is_folder): &&(&str, bool)| {
-                layout.read(top).is_some() && !(*is_folder && *layout == Layout::Canvas)
-            };
-            (*layout != Layout::Gradescope || tops.contains(&(gradescope::METADATA, false)))
-                && 2 * tops.iter().filter(is_named).count() >= work().count().max(1)
-        };
-        if let Some(layout) = Layout::SYSTEMS.into_iter().find(fits) {
-            return (layout, wrapper);
-        }
-        let [(lone, true)] = work().collect::<Vec<_>>()[..] else {
-            return (Layout::Plain, plain_wrapper.unwrap_or(wrapper));
-        };
-        let inner = format!("{wrapper}{lone}/");
-        let files = entries.iter().filter(|entry| entry.kind != Kind::Folder);
-        let names: Vec<_> = files.filter_map(|entry| entry.name.strip_prefix(&inner)).collect();
-        if plain::is_one_submission(&names, file) {
-            plain_wrapper.get_or_insert(wrapper);
-        }
-        wrapper = inner;
     }
 }
 
@@ -189,75 +142,6 @@ fn name_submitters(bundle: &Bundle, metadata: &Entry, claims: Vec<Claim>) -> Res
         }
     }
     Ok(named)
-}
-
-impl Student {
-    fn new(
-        name: String,
-        id: String,
-        mut claims: Vec<Claim>,
-        bundle: &Bundle,
-        layout: Layout,
-        file: &str,
-    ) -> Self {
-        let attempts: HashSet<_> = claims.iter().map(|(label, _)| label.attempt).collect();
-        let latest = attempts.iter().copied().max();
-        let mut attention = Vec::new();
-        if attempts.len() > 1 {
-            attention.push(format!("{} attempts; the latest counts", attempts.len()));
-        }
-        claims.retain(|(label, _)| Some(label.attempt) == latest);
-        claims.sort_by_key(|(label, _)| (label.upload, resubmitted(&label.file).map(|(_, n)| n)));
-        let late = claims.last().is_some_and(|(label, _)| label.late);
-
-        claims.retain(|(label, index)| {
-            !label.file.is_empty() && bundle.entries[*index].kind != Kind::Folder
-        });
-        let files = restore_names(claims, layout, file, &mut attention);
-        let name = if name.trim().is_empty() { id.clone() } else { name };
-        let has_earlier_attempt = attempts.len() > 1;
-        Self { name, id, slug: String::new(), late, files, has_earlier_attempt, attention }
-    }
-}
-
-/// Each file under the name that the student gave it, in its latest version. `claims` are in order
-/// of upload, and `stem` is the name that the exercise asks for.
-fn restore_names(
-    claims: Vec<Claim>,
-    layout: Layout,
-    stem: &str,
-    attention: &mut Vec<String>,
-) -> Vec<(String, usize)> {
-    let is_asked_for =
-        |name: &str| name.split_once('.').is_some_and(|(own, _)| own.eq_ignore_ascii_case(stem));
-    // Canvas numbers any file. Elsewhere a number is more likely the student's own.
-    let is_numbered = |original: &String| match layout {
-        Layout::Canvas => true,
-        Layout::Plain => false,
-        _ => is_asked_for(original),
-    };
-    let (mut latest, mut headers) = (BTreeMap::new(), Vec::new());
-    for (Label { file: given, .. }, index) in claims {
-        let original = (resubmitted(&given).map(|(original, _)| original))
-            .filter(|original| !is_asked_for(&given) && is_numbered(original))
-            .unwrap_or_else(|| given.clone());
-        // A header may really be called `part-2.h`, so it answers to both names.
-        if original != given && plain::is_header(&given) {
-            headers.push((given.clone(), index));
-        }
-        let key = if layout == Layout::Canvas { original.to_lowercase() } else { original.clone() };
-        if let Some((earlier, _)) = latest.insert(key, (given.clone(), (original, index))) {
-            attention.push(format!("{given} was taken as a later version of {earlier}"));
-        }
-    }
-    latest.into_values().map(|(_, file)| file).chain(headers).collect()
-}
-
-/// `queens.cpp` and 2, for `queens-2.cpp`.
-fn resubmitted(name: &str) -> Option<(String, u64)> {
-    let (stem, rest) = name.rsplit_once('-').filter(|_| !name.contains('/'))?;
-    let (count, extension) = rest.split_once('.').filter(|(count, _)| count.len() <= 2)?;
-    Some((format!("{stem}.{extension}"), layout::number(count)?))
 }
 
 /// The name alone where that is unique, else with the id. Leaves the students in order.

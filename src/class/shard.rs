@@ -101,8 +101,9 @@ impl Shards {
         );
         students.sort_by_cached_key(|slug| slug.to_lowercase());
         let mut whole = Manifest { shard: None, download: None, students, ..first.clone() };
-        let corrected: Vec<_> = (folders.iter().map(|folder| folder.join(Overrides::FILE)))
-            .filter(|file| file.exists())
+        let corrected: Vec<_> = folders
+            .iter()
+            .filter_map(|folder| Overrides::path(folder))
             .map(|file| file.display().to_string())
             .collect();
         if !corrected.is_empty() {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use crate::text::{self, MIB};
@@ -63,20 +63,34 @@ impl Sheet {
             (rows, widths.into_values().max())
         };
         let separator = b",;\t".iter().copied().max_by_key(regularity).unwrap_or(b',');
-        Ok(Self { rows: rows(&text, separator).collect(), separator, text, encoding })
+        let rows: Vec<_> = rows(&text, separator).collect();
+        if let Some(row) = rows.iter().find(|row| runs_on(&text[row.span.clone()], separator)) {
+            bail!(
+                "{}, line {}: a quote is opened and not closed, so it would take in the lines below; close it",
+                path.display(),
+                row.line
+            );
+        }
+        Ok(Self { rows, separator, text, encoding })
     }
 
-    /// The file's own bytes, but for `column` in the rows that `values` has by index.
-    pub fn with_column(&self, column: usize, values: &BTreeMap<usize, String>) -> Vec<u8> {
+    /// The file's own bytes, but for these cells, each given by its row's index and its column.
+    pub fn with_cells(&self, values: &BTreeMap<(usize, usize), String>) -> Vec<u8> {
         let separator = char::from(self.separator);
-        let (mut text, mut copied) = (String::new(), 0);
-        for (&row, value) in values {
+        let (mut text, mut copied, mut padded) = (String::new(), 0, (0, 0));
+        for (&(row, column), value) in values {
             let (cell, absent) = self.find(&self.rows[row], column);
-            let is_quoted = value.contains(separator) || self.text[cell.clone()].starts_with('"');
-            let (quote, padding) =
-                (if is_quoted { "\"" } else { "" }, separator.to_string().repeat(absent));
-            text.extend([&self.text[copied..cell.start], &padding, quote, value, quote]);
-            copied = cell.end;
+            let added = if padded.0 == row { padded.1 } else { 0 };
+            text.extend([
+                &self.text[copied..cell.start],
+                &separator.to_string().repeat(absent - added),
+            ]);
+            if value.contains([separator, '"', '\n']) || self.text[cell.clone()].starts_with('"') {
+                text.extend(["\"", &value.replace('"', "\"\""), "\""]);
+            } else {
+                text += value;
+            }
+            (copied, padded) = (cell.end, (row, absent));
         }
         text += &self.text[copied..];
         match self.encoding {
@@ -108,6 +122,31 @@ impl Sheet {
     }
 }
 
+/// Whether a row of several lines has a quoted cell that does not end at a separator. The CSV reader
+/// forgives that, and takes in other rows up to the next quote.
+fn runs_on(row: &str, separator: u8) -> bool {
+    let (mut rest, separator) = (row, char::from(separator));
+    while !rest.is_empty() && row.contains(['\n', '\r']) {
+        let Some(quoted) = rest.strip_prefix('"') else {
+            rest = rest.split_once(separator).map_or("", |(_, after)| after);
+            continue;
+        };
+        rest = quoted;
+        loop {
+            let Some((_, after)) = rest.split_once('"') else { return true };
+            rest = after.strip_prefix('"').unwrap_or(after);
+            if rest.len() == after.len() {
+                break;
+            }
+        }
+        rest = rest.trim_start_matches(' ');
+        if !rest.is_empty() && !rest.starts_with(separator) {
+            return true;
+        }
+    }
+    false
+}
+
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let body = text.trim_start_matches('\u{feff}');
     let skipped = text.len() - body.len();
@@ -128,9 +167,4 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     // Excel may begin with a line such as `sep=;`.
     std::iter::from_fn(next)
         .filter(|row| row.cells().any(|cell| !cell.is_empty()) && !row.cell(0).starts_with("sep="))
-}
-
-/// A number with a decimal point or a decimal comma.
-pub fn number(cell: &str) -> Option<f64> {
-    cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }

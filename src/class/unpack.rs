@@ -9,8 +9,9 @@ use std::path::Path;
 use anyhow::anyhow;
 
 use super::bundle::{self, Bundle, Kind};
-use crate::source;
+use super::student::Upload;
 use crate::text::{self, MIB};
+use crate::{junk, source};
 
 const MAX_FILES: usize = 2000;
 const MAX_BYTES: u64 = 128 * MIB;
@@ -18,6 +19,7 @@ const MAX_NESTING: usize = 3;
 const MAX_NAME_BYTES: usize = 512;
 /// Counting the junk, which a project's tools leave by the thousand.
 const MAX_ZIP_ENTRIES: usize = 50_000;
+const LEFT_OUT: &str = " was left out, as ";
 
 pub struct Unpacked {
     pub names: Vec<String>,
@@ -38,12 +40,11 @@ pub fn is_archive(name: &str) -> bool {
     matches!(&*source::extension(name), "zip" | "tar" | "tgz" | "gz" | "7z" | "rar" | "xz" | "bz2")
 }
 
-/// `files` are names, each with its index in the download.
-pub fn unpack(download: &Bundle, files: &[(String, usize)], into: &Path) -> Result<Unpacked, Stop> {
+pub fn unpack(download: &Bundle, files: &[Upload], into: &Path) -> Result<Unpacked, Stop> {
     let done = Unpacked { names: Vec::new(), refused: Vec::new() };
     let mut unpacker = Unpacker { into, done, files: 0, bytes: 0 };
-    for (name, index) in files {
-        let entry = &download.entries[*index];
+    for Upload { name, entry, .. } in files {
+        let entry = &download.entries[*entry];
         match unpacker.entry(download, entry, ("", name), 0) {
             Err(Stop::Unreadable(error)) => {
                 return Err(Stop::Fault(anyhow!(
@@ -54,7 +55,12 @@ pub fn unpack(download: &Bundle, files: &[(String, usize)], into: &Path) -> Resu
             other => other?,
         }
     }
-    Ok(unpacker.done)
+    // A tar is read as it comes, so only now is it known which of its folders are a tool's.
+    let Unpacked { mut names, mut refused } = unpacker.done;
+    let marked = junk::Marked::among(names.iter().map(String::as_str));
+    names.retain(|name| !marked.holds(name));
+    refused.retain(|note| !marked.holds(note.split(LEFT_OUT).next().unwrap_or(note)));
+    Ok(Unpacked { names, refused })
 }
 
 /// The folder that an archive is unpacked to, and a name in that archive.
@@ -101,7 +107,7 @@ impl Unpacker<'_> {
     }
 
     fn refuse(&mut self, name: &str, why: &str) {
-        self.done.refused.push(format!("{} was left out, as {why}", text::shorten(name, 120)));
+        self.done.refused.push(format!("{}{LEFT_OUT}{why}", text::shorten(name, 120)));
     }
 
     /// Saves a file; but an archive is handed back, in a file without a name.

@@ -7,7 +7,9 @@ use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Exit, Global, Jobs, console, prepare};
-use crate::class::{self, Batch, Gradebook, Manifest, Overrides, Published, Roster, Shard, Store};
+use crate::class::{
+    self, Batch, Gradebook, Layout, Manifest, Overrides, Published, Roster, Shard, Store,
+};
 use crate::judge::{Judge, Oracle};
 use crate::report::{WIDTH, hang, joined, pad, wrap};
 use crate::sandbox::Protection;
@@ -21,6 +23,9 @@ pub struct Options {
     path: PathBuf,
     #[command(flatten)]
     destination: Destination,
+    /// How the download names its files [default: told from the names]
+    #[arg(long)]
+    layout: Option<Layout>,
     /// Blanks at line ends, CRLF and a missing final newline fail too
     #[arg(long)]
     strict: bool,
@@ -40,7 +45,7 @@ pub struct Destination {
     /// The folder for the results
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
-    /// Fill in a copy of this Canvas gradebook export or Moodle grading worksheet
+    /// Fill in a copy of this gradebook from Canvas, Moodle, Blackboard or Brightspace
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
     /// The gradebook's column for the grades, if several could take them
@@ -55,7 +60,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     if !global.no_sandbox {
         require_confinement(machine.sandbox.protection())?;
     }
-    let roster = Roster::read(&options.path, &destination.out, &exercise.file)?;
+    let roster = Roster::read(&options.path, &destination.out, &[&exercise.file], options.layout)?;
     let jobs = options.jobs.count();
     let exercise = prepare(exercise, &machine, jobs)?;
     destination.publish(|store| {
@@ -141,6 +146,7 @@ impl Destination {
             console::err("Waiting for another run that is writing to the same --out folder.\n");
         })?;
         let overrides = Overrides::read(&self.out)?;
+        class::note_overrides(&store, &overrides)?;
         let manifest = fill(&store)?;
         let Published { overview, files } =
             class::publish(&store, &manifest, &overrides, gradebook.as_ref())?;

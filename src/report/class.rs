@@ -16,6 +16,8 @@ pub const STARTER: &str = "the starter file is untouched, so it scores 0";
 pub struct Graded {
     pub student: String,
     pub id: String,
+    #[serde(default)]
+    pub school_id: String,
     pub late: bool,
     /// The guesses that were made on the way to the submission.
     pub attention: Vec<String>,
@@ -24,6 +26,9 @@ pub struct Graded {
     pub is_starter: bool,
     #[serde(skip)]
     pub correction: Option<Correction>,
+    /// What has changed since the correction was written.
+    #[serde(skip)]
+    pub outdated: Option<String>,
     /// With its hidden detail.
     pub outcome: Outcome,
     pub sources: Vec<SourceFile>,
@@ -54,7 +59,7 @@ impl Graded {
     /// All that a person should look at. An override says that one has.
     pub fn concerns(&self) -> Vec<String> {
         if self.correction.is_some() {
-            return Vec::new();
+            return Vec::from_iter(self.outdated.clone());
         }
         let message = || self.outcome.message();
         let first = match self.outcome.verdict() {

@@ -42,6 +42,12 @@ fn canvas() {
             ("cy_104_9005_solution-1.h", &RIGHT.replace("main", "run")),
             ("cz_107_9007_solution.c", &with_header.replace("solution.h", "part-2.h")),
             ("cz_107_9008_part-2.h", &RIGHT.replace("main", "run")),
+            ("da_108_9009_solution-7.c", ZERO),
+            ("da_108_9010_solution-3f2a1b9c-77aa-4bcd-9e01-0123456789ab.c", with_header),
+            (
+                "da_108_9011_solution-3f2a1b9c-77aa-4bcd-9e01-012345678901.h",
+                &RIGHT.replace("main", "run"),
+            ),
             ("dee_105_9006_essay.pdf", "%PDF-1.4"),
             ("李雷_106_text.html", "<p>sorry</p>"),
             ("emailed.c", RIGHT),
@@ -53,6 +59,7 @@ fn canvas() {
             "bo2|103|6|pass|",
             "cy|104|6|pass|",
             "cz|107|6|pass|",
+            "da|108|6|pass|",
             "dee|105|0|missing|",
             "emailed|emailed|6|pass|",
             "李雷|106|0|missing|",
@@ -102,10 +109,23 @@ fn brightspace() {
             ("11-500 - Ada Lee-Ng - Oct 9, 2025 1122 AM/solution.c", ZERO),
             ("11-500 - Ada Lee-Ng - Oct 9, 2025 105 PM/solution.c", RIGHT),
             ("12-500 - Bo Li - Sep 30, 2025 900 AM - my - try.c", HALF),
+            ("13-500 - N0123 - Cy Oz- 9 October 2025 1122 - solution.c", RIGHT),
+            ("13-500 - N0123 - Cy Oz- 8. Oktober 2025 2359 - solution.c", ZERO),
+            ("14-500 - Di Wu- Oct 9, 2025 1122 AM/solution.c", "#include \"later.h\"\n"),
+            ("14-500 - Di Wu- Oct 9, 2025 1125 AM/later.h", RIGHT),
+            ("15-500 - Ed Yi - Oct 9, 2025 1122 AM/solution.c", ZERO),
+            ("15-500 - Ed Yi - Oct 9, 2025 1125 AM/fixed.c", RIGHT),
+            ("15-500 - Ed Yi - Oct 9, 2025 1130 AM/essay.pdf", "%PDF"),
             ("index.html", "<html>"),
         ],
         "a Brightspace download",
-        &["Ada Lee-Ng|11|6|pass|", "Bo Li|12|3|wrong-answer|"],
+        &[
+            "Ada Lee-Ng|11|6|pass|",
+            "Bo Li|12|3|wrong-answer|",
+            "Cy Oz|13|6|pass|",
+            "Di Wu|14|6|pass|",
+            "Ed Yi|15|6|pass|",
+        ],
     );
 }
 
@@ -258,7 +278,7 @@ fn executables_are_not_run_and_links_not_followed() {
     grade(&desk, &[]).expect(0, &["it is a link"]);
     assert_eq!(
         table(&desk, &["student", "score", "verdict"]),
-        ["ada|6|pass", "bo|0|missing", "cy||missing", "dee||missing"]
+        ["ada|6|pass", "bo||missing", "cy||missing", "dee||missing"]
     );
 }
 
@@ -285,6 +305,81 @@ fn guesses_and_open_questions_are_listed() {
     );
     assert_eq!(table(&desk, &["student", "score"]), ["ada|", "bo|3", "cy|0"]);
     assert_eq!(files(&desk, "out/submissions/ada"), ["first.c", "second.c"]);
+}
+
+#[test]
+fn a_layout_that_would_merge_people_is_not_taken_unless_named() {
+    needs!("c");
+    let desk =
+        classroom(&[("hw_1_20250001_solution.c", RIGHT), ("hw_1_20250002_solution.c", HALF)]);
+    grade(&desk, &[]).expect(0, &["plain folders", "add --layout"]);
+    assert_eq!(
+        table(&desk, &["student", "score"]),
+        ["hw_1_20250001_solution|6", "hw_1_20250002_solution|3"]
+    );
+    grade(&desk, &["--layout", "canvas"]).expect(0, &["with 1 student", "a later version"]);
+    grade(&desk, &["--layout", "moodle"]).expect(2, &["no file is named as in a Moodle download"]);
+
+    let desk = classroom(&[("hw_1_2025_ada.c", RIGHT), ("hw_1_2025_bo.c", HALF)]);
+    grade(&desk, &["--layout", "plain"]).expect(0, &["with 2 students"]);
+}
+
+#[test]
+fn work_beside_a_stub_or_in_another_language_is_never_a_silent_zero() {
+    needs!("c", "python");
+    let starter = "int main(void) { return 0; }\n";
+    let desk = classroom(&[
+        ("comments/solution.c", "// TODO\n"),
+        ("comments/main.c", RIGHT),
+        ("starter/solution.c", starter),
+        ("starter/solution.py", "print(2 * int(input()))"),
+        ("stale/solution.c", ZERO),
+        ("stale/final.c", RIGHT),
+        ("spare/solution.c", RIGHT),
+        ("spare/scratch.c", ZERO),
+        ("kotlin/solution.kt", "fun main() {}"),
+        ("notebook/solution.c", starter),
+        ("notebook/work.ipynb", "{}"),
+        ("pasted/answer.txt", RIGHT),
+        ("prose/sorry.txt", "I ran out of time."),
+    ]);
+    desk.write("exercises/double/starter/solution.c", starter);
+    grade(&desk, &[]).expect(0, &[]);
+    let foreign = "this may be code that the harness cannot grade";
+    assert_eq!(
+        table(&desk, &["student", "score", "attention"]),
+        [
+            "comments|6|the file is named main.c, not solution.c; main.c was graded, and not solution.c",
+            &format!("kotlin||no score yet: {foreign}: solution.kt"),
+            &format!(
+                "notebook||no score yet: solution.c has no work in it, and {foreign}: work.ipynb"
+            ),
+            &format!("pasted||no score yet: {foreign}: answer.txt"),
+            "prose|0|scores 0: no source file was handed in, only sorry.txt",
+            "spare|6|",
+            "stale|1|solution.c was graded, and not final.c",
+            "starter|6|solution.py was graded, and not solution.c",
+        ]
+    );
+    assert_eq!(desk.test(&["double", "class/comments"])["verdict"], "pass");
+}
+
+#[test]
+fn a_virtual_environment_of_any_name_is_junk() {
+    needs!("c");
+    let mut project =
+        vec![("main.c".to_owned(), RIGHT), ("mine/pyvenv.cfg".to_owned(), "home = /")];
+    project.push(("mine/bin/solution.py".to_owned(), "print(0)"));
+    project.extend((0..2001).map(|n| (format!("mine/lib/{n}.py"), "print(0)")));
+    let desk = classroom(&[
+        ("here/main.c", RIGHT),
+        ("here/pyvenv.cfg", ""),
+        ("here/bin/solution.py", "print(0)"),
+    ]);
+    desk.write("class/zipped.zip", zip(&project));
+    grade(&desk, &[]).expect(0, &[]);
+    assert_eq!(table(&desk, &["student", "score"]), ["here|6", "zipped|6"]);
+    assert_eq!(desk.test(&["double", "class/here"])["verdict"], "pass");
 }
 
 #[test]

@@ -1,24 +1,9 @@
-//! The instructor's own spreadsheets: gradebooks to fill in, and overrides.
+//! The instructor's own gradebooks, filled in.
 
 use std::fs;
 
-use crate::classroom::{HALF, RIGHT, ZERO, classroom, grade, table};
-use crate::support::{Desk, needs};
-
-fn canvas_class() -> Desk {
-    classroom(&[
-        ("leeada_101_901_solution.c", RIGHT),
-        ("libo_102_902_solution.c", ZERO),
-        ("libo_103_903_a.c", RIGHT),
-        ("libo_103_904_b.c", HALF),
-        ("ngcy_104_905_solution.c", HALF),
-        ("extra_199_906_solution.c", HALF),
-    ])
-}
-
-fn utf16(text: &str) -> Vec<u8> {
-    "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
-}
+use crate::classroom::{HALF, RIGHT, ZERO, canvas_class, classroom, grade, utf16};
+use crate::support::{Desk, Ran, needs};
 
 #[test]
 fn a_canvas_export_changes_only_in_its_grade_cells() {
@@ -97,39 +82,113 @@ fn plain_folders_are_found_by_login_or_name_but_never_among_namesakes() {
     grade(&desk, &["--gradebook", "book.csv"]).expect(2, &["neither a Canvas gradebook export"]);
 }
 
-#[test]
-fn overrides_feed_every_output() {
-    needs!("c");
-    let desk = canvas_class();
-    let overrides = utf16(
-        "sep=;\r\nStudent;Score;Reason\r\n103;4,5;b.c, by hand\r\n;;\r\nlibo;1;\r\nnobody;2;\r\nNg, Cy;0;copied\r\n",
-    );
-    desk.write("out/overrides.csv", &overrides).write("book.csv", "Student,ID,HW (1)\nBo,103,\n");
-    grade(&desk, &["--gradebook", "book.csv"]).expect(
-        0,
-        &[
-            "line 5: `libo` is ambiguous, so it was not applied; use an id: 102; 103",
-            "no student is called `nobody`",
-        ],
-    );
-    assert_eq!(
-        table(&desk, &["id", "score", "override"]),
-        ["199|3|", "101|6|", "102|1|", "103|4.5|b.c, by hand", "104|0|copied"]
-    );
-    let results: serde_json::Value = serde_json::from_str(&desk.read("out/results.json")).unwrap();
-    assert_eq!(results["submissions"][3]["score"], 4.5);
-    assert!(desk.read("out/gradebook.csv").ends_with("Bo,103,4.5\n"));
-    for output in ["out/feedback/libo_103.txt", "out/report.html"] {
-        assert!(desk.read(output).contains("b.c, by hand"), "{output}");
-    }
-    assert_eq!(fs::read(desk.path("out/overrides.csv")).unwrap(), overrides);
-    desk.run(&["grade", "eight-queens", "class", "--out", "out"])
-        .expect(2, &["written for double"]);
+/// Fills in `book`, in which each `«7»` is a cell that must be empty before and hold 7 afterwards.
+#[track_caller]
+fn fill(desk: &Desk, book: &str) -> Ran {
+    let pieces = || book.split(['«', '»']);
+    desk.write("book.csv", pieces().step_by(2).collect::<String>());
+    let ran = grade(desk, &["--gradebook", "book.csv"]);
+    ran.expect(0, &[]);
+    assert_eq!(desk.read("out/gradebook.csv"), pieces().collect::<String>(), "{}", ran.stdout);
+    ran
+}
 
-    for (line, advice) in
-        [("101,full,why", "line 1: the score `full`"), ("101,4,5,why", "too many cells")]
-    {
-        desk.write("out/overrides.csv", line);
-        grade(&desk, &[]).expect(2, &[advice]);
+#[test]
+fn every_member_of_a_moodle_team_gets_its_grade() {
+    needs!("c");
+    let desk = classroom(&[
+        ("Ramp;D 11_12_assignsubmission_file/solution.c", RIGHT),
+        ("Blue_11_assignsubmission_file/solution.c", HALF),
+        ("Gone_14_assignsubmission_file/solution.c", RIGHT),
+    ]);
+    let members = "Participant 11,Ann Aa,S,R&D_11,«100»,100\nParticipant 12,Bob Bb,S,Blue,«50»,100\n\
+                   Participant 13,Cy Cc,S,R&D_11,«100»,100\nParticipant 14,Di Dd,S,R&D_1.1,,100\n";
+    for headings in [
+        "Identifier,Full name,Status,Group,Grade,Maximum",
+        "ID,Name,Status,Gruppe,Note,Bestwertung",
+    ] {
+        fill(&desk, &format!("{headings}\n{members}"))
+            .expect(0, &["another name under this id, so it was left alone (1): Gone (14)"]);
     }
+    // Without a team column, a group's number is still no participant's.
+    fill(&desk, "Identifier,Full name,Grade,Maximum\nParticipant 11,Ann Aa,,100\n");
+
+    let older = classroom(&[("Red-Ann Aa_11_assignsubmission_file_/solution.c", HALF)]);
+    fill(&older, "Identifier,Full name,Group,Grade,Maximum\nParticipant 11,Ann Aa,Red,«5»,10\n");
+    let blind = classroom(&[("Participant_11_assignsubmission_file/solution.c", HALF)]);
+    fill(&blind, "Identifier,Status,Grade,Maximum\nParticipant 11,Submitted,«5»,10\n");
+}
+
+#[test]
+fn a_scale_takes_no_number() {
+    needs!("c");
+    let desk = classroom(&[("Ann Aa_11_assignsubmission_file/solution.c", RIGHT)]);
+    for headings in ["Identifier,Full name,Grade,Scale", "ID,Name,Bewertung,Skala"] {
+        fill(&desk, &format!("{headings}\nParticipant 11,Ann Aa,,\"1\n2\"\n"))
+            .expect(0, &["on a scale"]);
+    }
+}
+
+#[test]
+fn canvas_groups_and_anonymous_grading_are_explained() {
+    needs!("c");
+    let export = "Student,ID,HW (1)\nPoints Possible,,6\n\"Aa, Ann\",101,«6»\n\"Bb, Bob\",102,\n";
+    let groups = classroom(&[("group1_101_901_solution.c", RIGHT)]);
+    fill(&groups, export).expect(0, &["These look like groups: group1."]);
+    let alone = classroom(&[("aaann_101_901_solution.c", RIGHT)]);
+    assert!(!fill(&alone, export).stdout.contains("group"));
+    let anonymous =
+        classroom(&[("anon_101_901_solution.c", RIGHT), ("anon_aB3x9_902_solution.c", RIGHT)]);
+    let said = fill(&anonymous, &export.replace("«6»", "")).stdout;
+    assert!(said.contains("is anonymous") && !said.contains("Ann"), "{said}");
+}
+
+#[test]
+fn points_possible_may_have_a_thousands_separator() {
+    needs!("c");
+    let desk = classroom(&[("aa_101_901_solution.c", HALF)]);
+    let export = |all: &str, half: &str| {
+        format!("Student;ID;HW (1)\nPoints Possible;;{all}\nAa;101;{half}\n")
+    };
+    for (all, half) in [
+        ("1,001.00", "«500.5»"),
+        ("1.001,00", "«500,5»"),
+        ("1\u{a0}001,00", "«500,5»"),
+        ("1'000", "«500»"),
+    ] {
+        fill(&desk, &export(all, half));
+    }
+    for (all, advice) in [("1,000", "could be 1000 or 1"), ("10,00,0", "not a number")] {
+        desk.write("book.csv", export(all, ""));
+        grade(&desk, &["--gradebook", "book.csv"]).expect(2, &["line 2", advice]);
+    }
+}
+
+#[test]
+fn blackboard_and_brightspace_exports() {
+    needs!("c");
+    let desk = classroom(&[
+        ("HW_a_lee_attempt_2025-10-01-08-00-00_solution.c", HALF),
+        ("HW_bo_attempt_2025-10-01-08-00-00_solution.c", RIGHT),
+    ]);
+    let export = "\"Last Name\",\"First Name\",\"Username\",\"Total [Total Pts: up to 15 Score] |1\",\"HW [Total Pts: 15 Score] |2\"\n\
+                  \"Lee\",\"Ada\",\"a_lee\",\"\",\"«7.5»\"\n\"Lee\",\"Al\",\"alee\",\"\",\"\"\n";
+    fill(&desk, export);
+    desk.write("book.csv", utf16("Username\tHW [Total Pts: 15 Score] |2\nbo\tNeeds Grading\n"));
+    grade(&desk, &["--gradebook", "book.csv"]).expect(0, &[]);
+    assert_eq!(
+        fs::read(desk.path("out/gradebook.csv")).unwrap(),
+        utf16("Username\tHW [Total Pts: 15 Score] |2\nbo\t15\n")
+    );
+
+    let desk = classroom(&[
+        ("11-500 - Ada Lee - Oct 9, 2025 1122 AM/solution.c", HALF),
+        ("12-500 - N2 - Bo Li - Oct 9, 2025 1122 AM/solution.c", RIGHT),
+    ]);
+    fill(
+        &desk,
+        "OrgDefinedId,Last Name,First Name,HW Points Grade <Numeric MaxPoints:10 Weight:5>,End-of-Line Indicator\n\
+         #N1,Lee,Ada,«5»,#\n#N2,Li,Bo,«10»,#\n#N3,Li,Bo,,#\n#11,Zo,Al,,#\n",
+    )
+    .expect(0, &["by name alone (1): Ada Lee"]);
 }

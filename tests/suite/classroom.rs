@@ -79,3 +79,18 @@ pub fn files(desk: &Desk, folder: &str) -> Vec<String> {
     let files = visible.filter(|item| !item.file_type().is_dir());
     files.map(|item| item.path().strip_prefix(&root).unwrap().display().to_string()).collect()
 }
+
+pub fn canvas_class() -> Desk {
+    classroom(&[
+        ("leeada_101_901_solution.c", RIGHT),
+        ("libo_102_902_solution.c", ZERO),
+        ("libo_103_903_a.c", RIGHT),
+        ("libo_103_904_b.c", HALF),
+        ("ngcy_104_905_solution.c", HALF),
+        ("extra_199_906_solution.c", HALF),
+    ])
+}
+
+pub fn utf16(text: &str) -> Vec<u8> {
+    "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
+}

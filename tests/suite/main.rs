@@ -6,6 +6,7 @@ mod cache;
 mod checker_programs;
 mod class_downloads;
 mod class_gradebooks;
+mod class_overrides;
 mod class_reports;
 mod class_resume;
 mod classroom;

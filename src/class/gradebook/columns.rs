@@ -1,0 +1,153 @@
+//! Which system a gradebook is from, and what its columns hold.
+//!
+//! Headings are localised, so columns are also told by their place and their contents.
+
+use anyhow::{Result, bail};
+
+use crate::class::layout;
+use crate::class::sheet::Row;
+use crate::report;
+
+/// The columns of an export that say who a student is.
+const IDENTITY: &[&str] = &[
+    "student",
+    "lastname",
+    "firstname",
+    "last name",
+    "first name",
+    "id",
+    "sis user id",
+    "sis login id",
+    "integration id",
+    "orgdefinedid",
+    "username",
+    "student id",
+    "email",
+];
+const NEITHER_NAME_NOR_GRADE: &[&str] = &["", "root account", "section", "end-of-line indicator"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum System {
+    Canvas,
+    Moodle,
+    Blackboard,
+    Brightspace,
+}
+
+/// If the row holds a system's headings: that system, and its column of ids.
+pub fn recognise(row: &Row, next: Option<&Row>) -> Option<(System, usize)> {
+    let has_participant = |at| next.is_some_and(|next| participant(next.cell(at)).is_some());
+    // A title above the headings.
+    if row.cells().filter(|cell| !cell.is_empty()).count() < 2 {
+        return None;
+    }
+    if row.cells().any(|cell| blackboard_total(cell).is_some()) {
+        // Its own order is last name, first name, username.
+        let first_grade = row.cells().position(|cell| blackboard_total(cell).is_some())?;
+        return Some((
+            System::Blackboard,
+            row.column("Username").unwrap_or(if first_grade > 2 { 2 } else { 0 }),
+        ));
+    }
+    if row.cells().any(is_brightspace_item) {
+        return Some((
+            System::Brightspace,
+            row.column("OrgDefinedId").or(row.column("Username")).unwrap_or(0),
+        ));
+    }
+    match (row.column("Identifier"), row.column("ID")) {
+        (Some(id), _) => Some((System::Moodle, id)),
+        (_, Some(id)) if has_participant(id) => Some((System::Moodle, id)),
+        (_, Some(id)) => Some((System::Canvas, id)),
+        _ if row.cells().any(is_canvas_assignment) => Some((System::Canvas, 1)),
+        _ => has_participant(0).then_some((System::Moodle, 0)),
+    }
+}
+
+pub fn is_identity(heading: &str) -> bool {
+    IDENTITY.contains(&heading.to_lowercase().as_str())
+}
+
+/// The column for the grades. `before_maximum` is where a Moodle worksheet's contents put it.
+pub fn for_grades(
+    system: System,
+    headings: &Row,
+    id: usize,
+    wanted: Option<&str>,
+    before_maximum: Option<usize>,
+) -> Result<usize> {
+    let those = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        let all = 0..headings.cells().count();
+        all.filter(|&at| at != id && fits(&headings.cell(at).to_lowercase())).collect()
+    };
+    let is_grade = |cell: &str| match system {
+        System::Canvas | System::Moodle => {
+            !is_identity(cell) && !NEITHER_NAME_NOR_GRADE.contains(&cell)
+        }
+        System::Blackboard => {
+            blackboard_total(cell).is_some_and(|total| !total.starts_with("up to"))
+        }
+        System::Brightspace => is_brightspace_item(cell),
+    };
+    let is_titled = |cell: &str, title: &str| {
+        [" (", " [", " points grade"]
+            .iter()
+            .any(|end| cell.rsplit_once(end).is_some_and(|(own, _)| own == title))
+    };
+    let searches = match (wanted.map(|wanted| wanted.trim().to_lowercase()), system) {
+        (Some(wanted), _) => vec![
+            those(&|cell| is_grade(cell) && cell == wanted),
+            those(&|cell| is_grade(cell) && is_titled(cell, &wanted)),
+            those(&|cell| is_grade(cell) && cell.contains(&wanted)),
+        ],
+        (None, System::Canvas) => vec![those(&is_canvas_assignment), those(&is_grade)],
+        (None, System::Moodle) => {
+            vec![those(&|cell| cell == "grade"), Vec::from_iter(before_maximum)]
+        }
+        (None, System::Blackboard | System::Brightspace) => vec![those(&is_grade)],
+    };
+    let listed = |columns: &[usize]| {
+        report::list(&columns.iter().map(|&at| headings.cell(at)).collect::<Vec<_>>())
+    };
+    match (searches.iter().find(|found| !found.is_empty()).map(Vec::as_slice), wanted) {
+        (Some(&[only]), _) => Ok(only),
+        (Some(several), _) => bail!(
+            "several columns could take the grades; choose one with --column: {}",
+            listed(several)
+        ),
+        (None, wanted) => bail!(
+            "there is no column {}; choose one with --column: {}",
+            wanted.map_or("for the grades".to_owned(), |wanted| format!("`{wanted}`")),
+            listed(&those(&is_grade))
+        ),
+    }
+}
+
+/// Canvas heads an assignment's column `Homework 1 (1234)`.
+fn is_canvas_assignment(heading: &str) -> bool {
+    let id = heading.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+    id.is_some_and(|(_, id)| layout::number(id).is_some())
+}
+
+/// `15 Score`, in `Homework 1 [Total Pts: 15 Score] |1234`.
+pub fn blackboard_total(heading: &str) -> Option<&str> {
+    let (title, _column_id) = heading.rsplit_once('|')?;
+    let (_, total) = title.trim_end().strip_suffix(']')?.rsplit_once('[')?;
+    Some(total.split_once(':')?.1.trim())
+}
+
+/// Brightspace heads a column `Homework 1 Points Grade <Numeric MaxPoints:10 Weight:5>`.
+fn is_brightspace_item(heading: &str) -> bool {
+    let heading = heading.to_lowercase();
+    heading.ends_with(" points grade") || heading.contains("<numeric maxpoints:")
+}
+
+pub fn brightspace_maximum(heading: &str) -> Option<&str> {
+    heading.rsplit_once("MaxPoints:")?.1.split([' ', '>']).next()
+}
+
+/// The number in `Participant 123`, in any language.
+pub fn participant(cell: &str) -> Option<&str> {
+    let word = cell.trim_end_matches(|c: char| c.is_ascii_digit());
+    (word.contains(char::is_alphabetic) && word.len() < cell.len()).then(|| &cell[word.len()..])
+}

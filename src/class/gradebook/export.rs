@@ -1,0 +1,161 @@
+//! A gradebook as it was exported: its students, and what its grades are out of.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use super::columns::{self, System};
+use crate::class::number::{self, Number};
+use crate::class::sheet::{Row, Sheet};
+
+pub struct Gradebook {
+    pub(super) sheet: Sheet,
+    pub(super) system: System,
+    heading: usize,
+    pub(super) id: usize,
+    pub(super) grade: usize,
+    pub(super) out_of: OutOf,
+}
+
+pub enum OutOf {
+    Points(Number),
+    Unstated,
+    /// The column takes no points, but the likes of Pass and Fail.
+    Scale,
+}
+
+/// A student's row.
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    /// Among the sheet's rows.
+    pub index: usize,
+    pub id: &'a str,
+    pub row: &'a Row,
+}
+
+impl Gradebook {
+    pub fn read(path: &Path, column: Option<&str>) -> Result<Self> {
+        let sheet = Sheet::read(path)?;
+        let found = (0..sheet.rows.len()).find_map(|at| {
+            let (system, id) = columns::recognise(&sheet.rows[at], sheet.rows.get(at + 1))?;
+            Some((system, at, id))
+        });
+        let (system, heading, id) = found.with_context(|| {
+            format!(
+                "{} is neither a Canvas gradebook export, a Moodle grading worksheet, nor Blackboard's or Brightspace's grades; give the CSV file as it was downloaded",
+                path.display()
+            )
+        })?;
+        let mut book = Self { sheet, system, heading, id, grade: 0, out_of: OutOf::Unstated };
+        let maximum = (2..book.headings().cells().count()).rfind(|&at| {
+            book.constant(at)
+                .is_some_and(|cell| number::read(cell).is_some() || cell.contains('\n'))
+        });
+        let place = || path.display().to_string();
+        book.grade =
+            columns::for_grades(system, book.headings(), id, column, maximum.map(|at| at - 1))
+                .with_context(place)?;
+        book.out_of = book.find_maximum().with_context(place)?;
+        Ok(book)
+    }
+
+    pub(super) fn headings(&self) -> &Row {
+        &self.sheet.rows[self.heading]
+    }
+
+    fn body(&self) -> impl Iterator<Item = (usize, &Row)> {
+        self.sheet.rows.iter().enumerate().skip(self.heading + 1)
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        self.body().filter_map(|(index, row)| {
+            let cell = row.cell(self.id);
+            let id = match self.system {
+                System::Moodle => columns::participant(cell)?,
+                // Some tools write a whole number as 101.0.
+                System::Canvas => cell.split_once(['.', ',']).map_or(cell, |(whole, _)| whole),
+                System::Blackboard => cell,
+                System::Brightspace => cell.trim_start_matches('#'),
+            };
+            (!id.is_empty()).then_some(Entry { index, id, row })
+        })
+    }
+
+    /// The student's name, or else their id.
+    pub(super) fn name(&self, Entry { id, row, .. }: Entry) -> String {
+        let half = |headings: [&str; 2]| {
+            headings
+                .iter()
+                .find_map(|heading| self.headings().column(heading))
+                .map(|at| row.cell(at))
+        };
+        match (half(["First Name", "FirstName"]), half(["Last Name", "LastName"]), self.system) {
+            (Some(first), Some(last), _) => format!("{first} {last}"),
+            (.., System::Canvas) => row.cell(0).to_owned(),
+            // With blind marking there is no name, and the status stands in its place.
+            (.., System::Moodle) if self.headings().column("Status") != Some(1) => {
+                row.cell(1).to_owned()
+            }
+            _ => id.to_owned(),
+        }
+    }
+
+    /// What every student has in a column, as in Moodle's maximum grade.
+    fn constant(&self, column: usize) -> Option<&str> {
+        let mut cells = self.entries().map(|entry| entry.row.cell(column));
+        let first = cells.next()?;
+        let value = |cell| number::read(cell).map(|number| number.value);
+        cells
+            .all(|cell| cell == first || value(cell).is_some_and(|own| Some(own) == value(first)))
+            .then_some(first)
+    }
+
+    fn find_maximum(&self) -> Result<OutOf> {
+        let (headings, heading) = (self.headings(), self.headings().cell(self.grade));
+        let stated = match self.system {
+            System::Canvas => (self.body().filter(|(_, row)| row.cell(self.id).is_empty()))
+                .map(|(_, row)| (row, row.cell(self.grade)))
+                .find(|(_, cell)| cell.starts_with(|c: char| c.is_ascii_digit())),
+            System::Moodle => {
+                let headed =
+                    headings.cells().position(|cell| cell.to_lowercase().starts_with("max"));
+                let cell = self.constant(headed.unwrap_or(self.grade + 1));
+                // Moodle lists a scale's words, one on each line, in place of the maximum.
+                if headings.column("Scale").is_some()
+                    || cell.is_some_and(|cell| cell.contains('\n'))
+                {
+                    return Ok(OutOf::Scale);
+                }
+                let cell = cell.filter(|cell| cell.starts_with(|c: char| c.is_ascii_digit()));
+                self.entries().next().map(|entry| entry.row).zip(cell)
+            }
+            System::Blackboard => {
+                let total = columns::blackboard_total(heading).unwrap_or_default();
+                let (points, shown_as) = total.split_once(' ').unwrap_or((total, ""));
+                if ["Letter", "Percentage", "Text", "Complete/Incomplete"].contains(&shown_as) {
+                    return Ok(OutOf::Scale);
+                }
+                Some((headings, points))
+            }
+            System::Brightspace => {
+                columns::brightspace_maximum(heading).map(|cell| (headings, cell))
+            }
+        };
+        let Some((Row { line, .. }, cell)) = stated else { return Ok(OutOf::Unstated) };
+        match number::read(cell) {
+            None => bail!(
+                "line {line}: the points possible, `{cell}`, are not a number; write them as in 100"
+            ),
+            // Moodle shows up to five decimals, and never groups digits.
+            Some(Number { if_grouped: Some(grouped), value, .. })
+                if self.system != System::Moodle =>
+            {
+                bail!(
+                    "line {line}: the points possible, `{cell}`, could be {grouped} or {value}; write the one that you mean"
+                )
+            }
+            Some(points) if points.value > 0.0 => Ok(OutOf::Points(points)),
+            Some(_) => Ok(OutOf::Unstated),
+        }
+    }
+}

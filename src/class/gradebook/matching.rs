@@ -1,0 +1,219 @@
+//! Whose each row of a gradebook is. Where that is in doubt, it is nobody's.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::columns::{self, System};
+use super::export::{Entry, Gradebook};
+use crate::class::layout::Layout;
+use crate::class::names::{self, Directory};
+use crate::class::person::{Findings, Person};
+use crate::report;
+
+const ANONYMOUS: &str = "The download is anonymous, and no export has its ids, so no grade was filled in. Post the assignment's grades in Canvas, which ends the anonymity, and download again; or enter the scores from grades.csv in SpeedGrader.";
+
+pub struct Matches {
+    /// For a row's index, the student's index in the class. A team has several rows.
+    pub rows: BTreeMap<usize, usize>,
+    /// The rows that no student of the download claims, not even doubtfully.
+    pub unclaimed: Vec<usize>,
+    pub notices: Vec<String>,
+}
+
+impl Gradebook {
+    /// A download from the same system is matched by its ids; any other by login, school id or
+    /// email, and failing that by name. `layout` says whose ids the class has.
+    pub(in crate::class) fn find(&self, class: &[Person], layout: Layout) -> Matches {
+        let is_anonymous =
+            |person: &Person| person.student.strip_prefix("anon_") == Some(&person.id);
+        if layout == Layout::Canvas && class.iter().any(is_anonymous) {
+            let notices = vec![ANONYMOUS.to_owned()];
+            return Matches { rows: BTreeMap::new(), unclaimed: Vec::new(), notices };
+        }
+        let index = Index::of(self, class, layout);
+        let (mut found, mut doubtful) = (Findings::default(), HashSet::new());
+        let mut claims: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        for (at, person) in class.iter().enumerate() {
+            let mut note = |what| found.add(what, &person.student, &person.id);
+            let rows = match index.search(person) {
+                Hit::Sure(rows) => rows,
+                Hit::ByName(row) => {
+                    note("Found in the gradebook by name alone");
+                    vec![row]
+                }
+                Hit::Several(rows) => {
+                    note("Several rows of the gradebook fit, so none was filled");
+                    doubtful.extend(rows);
+                    continue;
+                }
+                Hit::AnotherName(row) => {
+                    note("The gradebook has another name under this id, so it was left alone");
+                    doubtful.insert(row);
+                    continue;
+                }
+                Hit::Nobody => {
+                    note("In the download but not in the gradebook");
+                    continue;
+                }
+            };
+            rows.into_iter().for_each(|row| claims.entry(row).or_default().push(at));
+        }
+        for person in
+            claims.values().filter(|rivals| rivals.len() > 1).flatten().map(|&at| &class[at])
+        {
+            let what = "Several students fit one row of the gradebook, so it was left alone";
+            found.add(what, &person.student, &person.id);
+        }
+        let unclaimed: Vec<_> = (self.entries().map(|entry| entry.index))
+            .filter(|row| !claims.contains_key(row) && !doubtful.contains(row))
+            .collect();
+        let rows: BTreeMap<_, _> = claims
+            .into_iter()
+            .filter(|(_, all)| all.len() == 1)
+            .map(|(row, all)| (row, all[0]))
+            .collect();
+
+        // Canvas puts the group's name in front of one member's id.
+        let groups: Vec<_> =
+            (self.entries().filter(|_| index.is_native && self.system == System::Canvas))
+                .filter_map(|entry| {
+                    let name = &class[*rows.get(&entry.index)?].student;
+                    (!names::resemble(name, &self.name(entry))).then_some(name)
+                })
+                .collect();
+        let groups = (!groups.is_empty() && !unclaimed.is_empty()).then(|| format!(
+            "These look like groups: {}. Canvas downloads one member's copy for each group, and its export does not say who the others are, so only that member was filled in. Check the others' grades after the upload.",
+            report::list(&groups)
+        ));
+        Matches { rows, unclaimed, notices: groups.into_iter().chain(found.notices()).collect() }
+    }
+
+    /// The column of a Moodle worksheet that names each student's team.
+    fn team_column(&self, class: &[Person]) -> Option<usize> {
+        let names_teams = |&at: &usize| {
+            let cells = self.entries().filter(|entry| entry.row.cell(at) != entry.row.cell(1));
+            let teams: HashSet<_> = cells.map(|entry| as_folder(entry.row.cell(at))).collect();
+            let is_team = |person: &&Person| teams.contains(&as_folder(&person.student));
+            2 * class.iter().filter(is_team).count() >= class.len().max(1)
+        };
+        (self.system == System::Moodle).then(|| {
+            self.headings().column("Group").or_else(|| (2..self.grade).find(names_teams))
+        })?
+    }
+}
+
+/// A team's name without what Moodle takes out of a file's name.
+fn as_folder(team: &str) -> String {
+    let mut name: String = team.replace("amp;", "").replace('_', " ").nfc().collect();
+    name.retain(|c| !r#"&<>"`|':\/"#.contains(c));
+    name.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+enum Hit {
+    Sure(Vec<usize>),
+    ByName(usize),
+    Several(Vec<usize>),
+    AnotherName(usize),
+    Nobody,
+}
+
+/// A gradebook's rows, under all that a download may call them.
+struct Index<'a> {
+    book: &'a Gradebook,
+    layout: Layout,
+    /// The download's ids are the gradebook's.
+    is_native: bool,
+    team_column: Option<usize>,
+    teams: HashMap<String, Vec<usize>>,
+    ids: HashMap<String, Vec<Entry<'a>>>,
+    directory: Directory,
+}
+
+impl<'a> Index<'a> {
+    fn of(book: &'a Gradebook, class: &[Person], layout: Layout) -> Self {
+        let is_native = match book.system {
+            System::Canvas => layout == Layout::Canvas,
+            System::Moodle => layout == Layout::Moodle,
+            System::Blackboard => layout == Layout::Blackboard,
+            // The number in its downloads is in no export.
+            System::Brightspace => false,
+        };
+        let team_column = book.team_column(class);
+        let identifies = |&at: &usize| match book.system {
+            System::Moodle => at != book.id && Some(at) != team_column,
+            _ if at == book.id => book.system != System::Canvas,
+            _ => at < 2 || columns::is_identity(book.headings().cell(at)),
+        };
+        let is_half_a_name = |&at: &usize| {
+            ["firstname", "lastname"].contains(&names::squashed(book.headings().cell(at)).as_str())
+        };
+        let columns: Vec<_> =
+            (0..book.grade).filter(identifies).filter(|at| !is_half_a_name(at)).collect();
+        let (teams, ids, directory) = Default::default();
+        let mut index = Self { book, layout, is_native, team_column, teams, ids, directory };
+        for entry in book.entries() {
+            index.ids.entry(entry.id.to_lowercase()).or_default().push(entry);
+            let team = team_column.map(|at| as_folder(entry.row.cell(at)));
+            if let Some(team) = team.filter(|team| !team.is_empty()) {
+                index.teams.entry(team).or_default().push(entry.index);
+            }
+            index.directory.add(&book.name(entry), entry.index);
+            if layout == Layout::Plain {
+                index.directory.add(entry.id, entry.index);
+            }
+            for cell in columns.iter().map(|&at| entry.row.cell(at)) {
+                index.directory.add(cell, entry.index);
+                index
+                    .directory
+                    .add(cell.split_once('@').map_or("", |(login, _)| login), entry.index);
+            }
+        }
+        index
+    }
+
+    fn search(&self, person: &Person) -> Hit {
+        // The number in a team's folder is the group's, and may be some participant's too.
+        if let Some(members) = self.teams.get(&as_folder(&person.student)) {
+            return Hit::Sure(members.clone());
+        }
+        if self.is_native {
+            return match self.ids.get(&person.id.to_lowercase()).map_or(&[][..], Vec::as_slice) {
+                [] => Hit::Nobody,
+                &[entry] if self.could_be(entry, &person.student) => Hit::Sure(vec![entry.index]),
+                [entry] => Hit::AnotherName(entry.index),
+                several => Hit::Several(several.iter().map(|entry| entry.index).collect()),
+            };
+        }
+        let login = match self.layout {
+            // One system's own number for a student means nothing to another.
+            Layout::Canvas | Layout::Moodle | Layout::Brightspace => &person.school_id,
+            Layout::Blackboard | Layout::Gradescope | Layout::Plain => &person.id,
+        };
+        let (by_login, by_name) =
+            (self.directory.find(login), self.directory.find(&person.student));
+        match (&by_login[..], &by_name[..]) {
+            ([], []) => Hit::Nobody,
+            ([], &[row]) => Hit::ByName(row),
+            ([], _) => Hit::Several(by_name),
+            ([_], _) => Hit::Sure(by_login),
+            _ => Hit::Several(by_login),
+        }
+    }
+
+    /// Whether a folder of this name can be that of the row that has its number.
+    fn could_be(&self, Entry { row, .. }: Entry, name: &str) -> bool {
+        match (self.book.system, self.team_column) {
+            // Older Moodles give each member a copy, as `<team>-<name>_<participant>`.
+            (_, Some(team)) => {
+                (name.match_indices('-'))
+                    .any(|(at, _)| as_folder(&name[..at]) == as_folder(row.cell(team)))
+                    || names::squashed(name) == names::squashed(row.cell(1))
+            }
+            (System::Moodle, None) => {
+                [self.book.id, 1].iter().any(|&at| names::resemble(name, row.cell(at)))
+            }
+            (System::Canvas | System::Blackboard | System::Brightspace, None) => true,
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! A number as a spreadsheet or a course system writes it.
+
+/// Between thousands, beside the point and the comma.
+const SPACERS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
+
+#[derive(Clone, Copy)]
+pub struct Number {
+    pub value: f64,
+    pub decimal_mark: Option<char>,
+    /// The other reading of one such as `1,000`.
+    pub if_grouped: Option<f64>,
+}
+
+/// Reads `7.5`, `7,5`, `1,000.00`, `1.000,00` and `1 000`.
+pub fn read(cell: &str) -> Option<Number> {
+    let last = cell.rmatches([',', '.']).next().and_then(|mark| mark.chars().next());
+    let decimal_mark = last.filter(|&mark| cell.matches(mark).count() == 1);
+    let (whole, decimals) =
+        decimal_mark.and_then(|mark| cell.split_once(mark)).unwrap_or((cell, ""));
+    let groups: Vec<_> = whole.split(|c| c == ',' || c == '.' || SPACERS.contains(&c)).collect();
+    let leading = groups[0].trim_start_matches(['+', '-']);
+    let could_lead = (1..=3).contains(&leading.len()) && !leading.starts_with('0');
+    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    let is_regular =
+        groups.len() == 1 || could_lead && groups[1..].iter().all(|group| group.len() == 3);
+    if !is_regular || !is_digits(leading) || !is_digits(decimals) {
+        return None;
+    }
+    let value = format!("{}.{decimals}", groups.concat())
+        .parse()
+        .ok()
+        .filter(|value: &f64| value.is_finite())?;
+    let could_be_grouped = groups.len() == 1 && could_lead && decimals.len() == 3;
+    let if_grouped = format!("{whole}{decimals}").parse().ok().filter(|_| could_be_grouped);
+    Some(Number { value, decimal_mark, if_grouped })
+}

@@ -1,0 +1,8 @@
+//! `overrides.csv`: the instructor's own marks and corrections, which we never change.
+
+mod assign;
+mod file;
+mod memory;
+
+pub use file::Overrides;
+pub use memory::Memory;

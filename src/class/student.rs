@@ -1,0 +1,131 @@
+//! One student's files: which of their uploads count, and under what names.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::bundle::{Bundle, Kind};
+use super::layout::{self, Label, Layout};
+use super::plain;
+
+pub struct Student {
+    pub name: String,
+    pub id: String,
+    pub school_id: String,
+    /// Names the student's files among the results. No two differ only in letter case.
+    pub slug: String,
+    pub late: bool,
+    /// The files that count.
+    pub files: Vec<Upload>,
+    /// An attempt was set aside for a later one.
+    pub has_earlier_attempt: bool,
+    pub attention: Vec<String>,
+}
+
+pub struct Upload {
+    /// The student's name for it.
+    pub name: String,
+    /// Its index in the bundle.
+    pub entry: usize,
+    /// Greater for a later attempt.
+    pub attempt: u64,
+}
+
+/// A label and the entry that it came from.
+pub type Claim = (Label, usize);
+
+impl Student {
+    /// `claims` are one student's, and `stems` those of the files that are asked for.
+    pub fn new(mut claims: Vec<Claim>, bundle: &Bundle, layout: Layout, stems: &[&str]) -> Self {
+        let Label { student: name, id, school_id, .. } = claims[0].0.clone();
+        let attempts: HashSet<_> = claims.iter().map(|(label, _)| label.attempt).collect();
+        let mut attention = Vec::new();
+        let has_earlier_attempt = attempts.len() > 1 && !layout.uploads_add_up();
+        if has_earlier_attempt {
+            attention.push(format!("{} attempts; the latest counts", attempts.len()));
+            let latest = attempts.iter().copied().max();
+            claims.retain(|(label, _)| Some(label.attempt) == latest);
+        } else if attempts.len() > 1 {
+            attention.push(format!("{} uploads; the latest of each file counts", attempts.len()));
+        }
+        claims.sort_by_key(|(label, _)| {
+            (label.attempt, label.upload, resubmitted(&label.file).map(|(_, n)| n))
+        });
+        let late = claims.last().is_some_and(|(label, _)| label.late);
+
+        claims.retain(|(label, index)| {
+            !label.file.is_empty() && bundle.entries[*index].kind != Kind::Folder
+        });
+        let files = restore_names(claims, layout, stems, &mut attention);
+        let name = if name.trim().is_empty() { id.clone() } else { name };
+        Self {
+            name,
+            id,
+            school_id,
+            slug: String::new(),
+            late,
+            files,
+            has_earlier_attempt,
+            attention,
+        }
+    }
+
+    /// The upload that a file came in, by itself or inside an archive.
+    pub fn upload_of(&self, file: &str) -> Option<&Upload> {
+        self.files.iter().find(|upload| {
+            let inside = file.strip_prefix(&upload.name);
+            inside.is_some_and(|inside| inside.is_empty() || inside.starts_with('/'))
+                || plain::without_txt(&upload.name) == Some(file)
+        })
+    }
+}
+
+/// Each file under the name that the student gave it, in its latest version. `claims` are in order
+/// of upload.
+fn restore_names(
+    claims: Vec<Claim>,
+    layout: Layout,
+    stems: &[&str],
+    attention: &mut Vec<String>,
+) -> Vec<Upload> {
+    let is_asked_for = |name: &str| {
+        name.split_once('.')
+            .is_some_and(|(own, _)| stems.iter().any(|stem| own.eq_ignore_ascii_case(stem)))
+    };
+    // Canvas numbers any file. Elsewhere a number is more likely the student's own.
+    let is_numbered = |original: &String| match layout {
+        Layout::Canvas => true,
+        Layout::Plain => false,
+        _ => is_asked_for(original),
+    };
+    let (mut latest, mut headers) = (BTreeMap::new(), Vec::new());
+    for (Label { file: given, attempt, .. }, entry) in claims {
+        let name = (resubmitted(&given).map(|(original, _)| original))
+            .filter(|original| !is_asked_for(&given) && is_numbered(original))
+            .unwrap_or_else(|| given.clone());
+        // A header may really be called `part-2.h`, so it answers to both names.
+        if name != given && plain::is_header(&given) {
+            headers.push(Upload { name: given.clone(), entry, attempt });
+        }
+        let key = if layout == Layout::Canvas { name.to_lowercase() } else { name.clone() };
+        if let Some((earlier, replaced)) =
+            latest.insert(key, (given.clone(), Upload { name, entry, attempt }))
+            && replaced.attempt == attempt
+        {
+            attention.push(format!("{given} was taken as a later version of {earlier}"));
+        }
+    }
+    latest.into_values().map(|(_, file)| file).chain(headers).collect()
+}
+
+/// `queens.cpp` and 2, for `queens-2.cpp`. After `-7`, Canvas appends a UUID instead.
+fn resubmitted(name: &str) -> Option<(String, u64)> {
+    let is_uuid = |word: &str| {
+        word.split('-').map(str::len).eq([8, 4, 4, 4, 12])
+            && word.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
+    };
+    name.rmatch_indices('-').filter(|_| !name.contains('/')).find_map(|(at, _)| {
+        let rest = &name[at + 1..];
+        let (mark, ending) = rest.split_at(rest.find('.').unwrap_or(rest.len()));
+        let count = layout::number(mark).filter(|_| mark.len() <= 2 && !ending.is_empty());
+        Some((format!("{}{ending}", &name[..at]), count.or(is_uuid(mark).then_some(u64::MAX))?))
+    })
+}
