@@ -68,6 +68,8 @@ static int attempt(void) {
     if (is("truncate-on-open")) return opens(target, O_RDONLY | O_TRUNC);
     if (is("remove")) return unlink(target) == 0;
     if (is("move")) return rename(target, "taken") == 0;
+    if (is("move-to-subfolder"))
+        return mkdir("in", 0700) == 0 && opens("own", O_CREAT) && rename("own", "in/own") == 0;
     if (is("chmod")) return chmod(target, 0400) == 0;
     if (is("chmod-through-link")) return symlink(target, "link") == 0 && chmod("link", 0400) == 0;
     if (is("chown")) return chown(target, getuid(), getgid()) == 0;

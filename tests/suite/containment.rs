@@ -338,3 +338,20 @@ fn ordinary_programs_do_not_notice_without_landlock() {
         &[],
     );
 }
+
+#[test]
+fn what_the_sandbox_refuses_is_put_down_to_it() {
+    needs_sandbox!();
+    needs!("python", "javascript");
+    let desk = desk_with("", &[""], "done");
+    let closed = json!(desk.write("closed", "").path("closed"));
+    let programs = [
+        ("a.py", "import socket\nsocket.socket()".to_owned(), "it allows no sockets"),
+        ("b.py", format!("open({closed})"), "keeps a program to its own folder"),
+        ("c.js", format!("require('fs').readFileSync({closed})"), "to its own folder"),
+    ];
+    for (name, source, cause) in programs {
+        let result = result(&mut harness(&desk, Guard::On, &desk.write(name, source).path(name)));
+        assert_verdict(&result, "runtime-error", &[cause]);
+    }
+}

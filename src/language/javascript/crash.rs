@@ -8,7 +8,7 @@ use crate::source::{SourceFile, Sources};
 use crate::text;
 
 /// A phrase of an error's message, and the advice that follows the message.
-const ADVICE: [(&str, &str); 10] = [
+const ADVICE: [(&str, &str); 12] = [
     ("Invalid array length", "a length must be a whole number, from 0 to 2**32 - 1"),
     ("properties of undefined", "look for an index outside an array, or a missing return"),
     ("undefined is not iterable", "look for an index outside an array, or a missing return"),
@@ -17,6 +17,8 @@ const ADVICE: [(&str, &str); 10] = [
     ("before initialization", "it is used before its let or const has run"),
     ("Assignment to constant", "declare it with let, not const"),
     ("Cannot mix BigInt", "convert with BigInt(x), and write constants as 1n"),
+    ("EACCES", "the sandbox keeps a program to its own folder"),
+    ("EPERM", "the sandbox refuses this; it allows no sockets, so no network"),
     ("Cannot find module", "only Node's own modules and your files are there"),
     ("Cannot find package", "only Node's own modules and your files are there"),
 ];

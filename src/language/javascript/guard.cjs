@@ -7,8 +7,9 @@ const SOURCE = `${__dirname}/source/`;
 // A submission that assigns to an undeclared `process` replaces the global.
 const { process } = globalThis;
 
-// Node queues what a full pipe will not take, and process.exit() would lose it.
-for (const name of ["stdout", "stderr"]) {
+// Node queues what a full pipe will not take, and process.exit() would lose it. And once
+// process.stdin has been touched, readFileSync(0) would fail on a terminal or a pipe.
+for (const name of ["stdin", "stdout", "stderr"]) {
   const { get: open } = Object.getOwnPropertyDescriptor(process, name);
   let stream;
   Object.defineProperty(process, name, {
@@ -18,6 +19,15 @@ for (const name of ["stdout", "stderr"]) {
     },
   });
 }
+
+// The sandbox hides the list of users.
+require("os").userInfo = () => ({
+  uid: process.getuid(),
+  gid: process.getgid(),
+  username: process.env.USER,
+  homedir: process.env.HOME,
+  shell: null,
+});
 
 /** The frames in the student's own files, innermost first. */
 function framesOf(error) {

@@ -13,7 +13,7 @@ const NOT_RUN: &str = "the line that sets it has not run \
     (a function is tested without the code that reads input or calls it)";
 
 /// An error's name, a phrase of its message, and the advice that follows the message.
-const ADVICE: [(&str, &str, &str); 12] = [
+const ADVICE: [(&str, &str, &str); 14] = [
     ("IndexError", "out of range", "an index must be less than the length"),
     (
         "TypeError",
@@ -29,6 +29,13 @@ const ADVICE: [(&str, &str, &str); 12] = [
     ("NameError", "", "check its spelling, and that it is given a value first"),
     ("ValueError", "invalid literal for int", "the text is not one whole number"),
     ("EOFError", "", "the code reads more input than it is given"),
+    (
+        "PermissionError",
+        "Operation not permitted",
+        "the sandbox refuses this; it allows no sockets, so no network, \
+        multiprocessing.Manager or forkserver",
+    ),
+    ("PermissionError", "Permission denied", "the sandbox keeps a program to its own folder"),
     ("ModuleNotFoundError", "", "it is neither installed nor a file beside yours"),
 ];
 
@@ -56,6 +63,9 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
         "SystemExit" => (None, Some("the function exited instead of returning".to_owned())),
         "NameError" if is_set_at_top_level(message, &sources.main.text) => {
             (None, Some(format!("{message}: {NOT_RUN}")))
+        }
+        "KeyError" if message.contains("getpwuid()") => {
+            (None, Some("the sandbox hides the list of users; use getpass.getuser()".to_owned()))
         }
         "KeyError" => (None, Some(format!("the key {message} is not in the dict or set"))),
         "AssertionError" if message.is_empty() => (None, Some("an assert failed".to_owned())),

@@ -19,6 +19,7 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from importlib.machinery import ModuleSpec
     from types import FrameType, ModuleType
     from typing import NoReturn
 else:
@@ -77,6 +78,31 @@ class RecursionWatch:
             return
         self.stop()
         fail(RecursionError(), callers(frame and frame.f_back))
+
+
+class ForkByDefault:
+    """Have `multiprocessing` fork, as it did before 3.14: its new default needs a socket."""
+
+    def find_spec(self, name: str, *_where: object) -> ModuleSpec | None:
+        if name != "multiprocessing":
+            return None
+        sys.meta_path.remove(self)
+        from importlib.util import find_spec
+
+        spec = find_spec(name)
+        if spec and spec.loader:
+            load = spec.loader.exec_module
+
+            def load_and_choose(module: ModuleType) -> None:
+                load(module)
+                # Unlike `set_start_method`, this leaves the student free to choose.
+                if hasattr(module, "get_context"):
+                    module.context._default_context._default_context = (
+                        module.get_context("fork")
+                    )
+
+            vars(spec.loader)["exec_module"] = load_and_choose
+        return spec
 
 
 def callers(frame: FrameType | None) -> Iterator[tuple[FrameType, int]]:
@@ -145,6 +171,8 @@ def main() -> None:
     installed = filter(None, packages.split(":"))
     sys.path[:] = [home, *sys.path, *above, *installed, f"{BUILD}/outer"]
     sys.argv[:5] = [path]
+    if sys.version_info >= (3, 14) and sys.platform == "linux":
+        sys.meta_path.insert(0, ForkByDefault())
 
     watch = RecursionWatch(*map(int, limits))
     watch.start()

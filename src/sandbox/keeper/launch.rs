@@ -14,6 +14,8 @@ use crate::sandbox::os::{self, Guard};
 use crate::sandbox::protocol::{Order, Wiring};
 
 const PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+/// Who ran the harness is none of a program's business, and must not change its output.
+const USER: &str = "student";
 const MOST_OPEN_FILES: u64 = 1024;
 /// A program that the harness has just written is busy while any child that it was starting at
 /// that moment still holds the descriptor.
@@ -33,6 +35,7 @@ pub fn launch(
     command.args(&order.args).process_group(0);
     command.current_dir(order.directory.as_deref().map_or(scratch, Path::new));
     command.env_clear().env("PATH", PATH).env("LANG", os::LOCALE);
+    command.env("USER", USER).env("LOGNAME", USER);
     // A line editor then neither moves the cursor nor colours anything.
     command.envs(ends.terminal.iter().map(|_| ("TERM", "dumb")));
     command.env("HOME", scratch).env("TMPDIR", scratch).envs(order.env.iter().cloned());

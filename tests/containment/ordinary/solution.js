@@ -1,5 +1,6 @@
 const fs = require("fs");
 const copy = require("os").tmpdir() + "/copy";
+require("assert").equal(require("os").userInfo().username, "student");
 
 fs.promises
   .writeFile(copy, fs.readFileSync("/dev/stdin"))

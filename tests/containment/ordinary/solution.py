@@ -1,3 +1,5 @@
+import getpass
+import mimetypes
 import mmap
 import multiprocessing
 import os
@@ -18,8 +20,10 @@ def main():
         assert os.stat(copy).st_mtime == os.stat(__file__).st_mtime
         os.chmod(copy, 0o500)
         assert os.stat(copy).st_mode & 0o777 == 0o500
-    with multiprocessing.get_context("fork").Pool(2) as pool:
+    with multiprocessing.Pool(2) as pool:
         assert pool.map(abs, [-1, -2]) == [1, 2]
+    assert getpass.getuser() == "student"
+    assert mimetypes.guess_type("a.txt")[0] == "text/plain"
     sleeper = subprocess.Popen(["sleep", "30"], start_new_session=True)
     sleeper.terminate()
     assert sleeper.wait() == -15
