@@ -37,7 +37,6 @@ pub enum Build {
 pub struct Compiled {
     program: Program,
     toolchain: Arc<Toolchain>,
-    api: Option<crate::value::Api>,
     recipe: Recipe,
     entry: Entry,
     /// The shared products that runs read.
@@ -102,7 +101,6 @@ impl Machine {
                 return Ok(Ok(Build::Compiled(Box::new(Compiled {
                     program,
                     toolchain,
-                    api: job.api.filter(|_| !language.speaks_line_wire).cloned(),
                     recipe,
                     entry,
                     shared,
@@ -251,12 +249,8 @@ impl Build {
         Some(format!("crashed{place}: {}", cause?))
     }
 
-    /// What its driver calls.
-    pub fn api(&self) -> Option<&crate::value::Api> {
-        match self {
-            Build::Compiled(build) => build.api.as_ref(),
-            Build::Ready(_) => None,
-        }
+    pub fn language(&self) -> Option<&'static Language> {
+        self.program().map(|program| program.language)
     }
 
     pub fn notes(&self) -> &[String] {

@@ -16,6 +16,7 @@ mod check;
 mod class;
 mod cli;
 mod compile;
+mod excerpt;
 mod exercise;
 mod judge;
 mod junk;

@@ -1,6 +1,6 @@
 //! The one typed account of a graded submission, from which every report is made.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,6 @@ use crate::check::Difference;
 use crate::language::CompileError;
 use crate::run::RunFailure;
 use crate::sandbox::Protection;
-use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -59,6 +58,9 @@ pub struct CaseOutcome {
     pub name: String,
     pub verdict: Verdict,
     pub points: f64,
+    /// The share of the points that it earned, where that is not all or nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub credit: Option<f64>,
     pub group: Option<String>,
     pub hidden: bool,
     /// None for a skipped case, and for a hidden one once it is concealed.
@@ -83,7 +85,8 @@ pub struct Detail {
     /// Equal for equal answers.
     pub digest: Option<String>,
     /// The answer is empty, or the same symbol throughout, as many unrelated mistakes leave it.
-    pub is_bland: bool,
+    #[serde(rename = "is_bland")]
+    pub is_uniform: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -137,6 +140,9 @@ impl CaseFailure {
             CaseFailure::Run(RunFailure::Crash(_)) => Verdict::RuntimeError,
             CaseFailure::Run(RunFailure::NoEntry { .. }) => Verdict::CompileError,
             CaseFailure::Answer(difference) if difference.is_format() => Verdict::WrongFormat,
+            CaseFailure::Answer(difference) if matches!(**difference, Difference::Raised(_)) => {
+                Verdict::RuntimeError
+            }
             CaseFailure::Answer(_) => Verdict::WrongAnswer,
             CaseFailure::Error(_) => Verdict::Error,
         }
@@ -147,25 +153,7 @@ impl CaseFailure {
 impl fmt::Display for CaseFailure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            CaseFailure::Run(RunFailure::Cpu { limit }) => {
-                write!(f, "used more than {} s of CPU time", limit.as_secs_f64())
-            }
-            CaseFailure::Run(RunFailure::Asleep { limit }) => {
-                write!(f, "still asleep or waiting after {} s", limit.as_secs_f64())
-            }
-            CaseFailure::Run(RunFailure::Memory { limit }) => {
-                write!(f, "needed more than {} of memory", text::size(*limit))
-            }
-            CaseFailure::Run(RunFailure::Output { limit }) => {
-                write!(f, "gave more than {} of output", text::size(*limit))
-            }
-            CaseFailure::Run(RunFailure::Disk { limit }) => {
-                write!(f, "wrote more than {} to files", text::size(*limit))
-            }
-            CaseFailure::Run(RunFailure::Crash(crashed)) => crashed.fmt(f),
-            CaseFailure::Run(RunFailure::NoEntry { .. }) => {
-                f.write_str("the function was not found")
-            }
+            CaseFailure::Run(failure) => failure.fmt(f),
             CaseFailure::Answer(difference) => difference.fmt(f),
             CaseFailure::Error(message) => f.write_str(message.lines().next().unwrap_or_default()),
         }
@@ -252,19 +240,18 @@ impl Outcome {
         }
     }
 
-    /// What each case earned: nothing in a group where another failed.
+    /// What each case earned. In a group, none earns a greater share than the others.
     pub fn case_scores(&self) -> Vec<f64> {
-        let failed: HashSet<_> = self
-            .cases
-            .iter()
-            .filter(|case| case.verdict != Verdict::Pass)
-            .filter_map(|case| case.group.as_ref())
-            .collect();
-        let earns = |case: &CaseOutcome| {
-            case.verdict == Verdict::Pass
-                && case.group.as_ref().is_none_or(|group| !failed.contains(group))
-        };
-        self.cases.iter().map(|case| if earns(case) { case.points } else { 0.0 }).collect()
+        let own =
+            |case: &CaseOutcome| case.credit.unwrap_or(f64::from(case.verdict == Verdict::Pass));
+        let mut least = HashMap::new();
+        for case in &self.cases {
+            let share = least.entry(&case.group).or_insert(1.0_f64);
+            *share = share.min(own(case));
+        }
+        let share =
+            |case: &CaseOutcome| if case.group.is_some() { least[&case.group] } else { own(case) };
+        self.cases.iter().map(|case| case.points * share(case)).collect()
     }
 
     /// None where we could not grade.

@@ -332,7 +332,7 @@ fn source(
 
 fn executable(exercise: &Exercise, path: &Path) -> Result<Submission, NotFound> {
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    if exercise.signature().is_some() {
+    if exercise.api().is_some() {
         return Err(NotFound::Unusable(format!(
             "{name} is an executable, but {} asks for a function; give its source file",
             exercise.id

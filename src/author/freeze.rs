@@ -3,40 +3,18 @@
 use anyhow::Result;
 
 use crate::check::Check;
-use crate::exercise::{Answer, Exercise, Frozen, FrozenAnswer, Mistake, Origin, Solution};
-use crate::judge::{self, Trial};
+use crate::exercise::{Exercise, Frozen, Mistake, Solution, Trial};
 use crate::outcome::Outcome;
-use crate::text::{self, MIB};
-use crate::value::Value;
-
-/// A larger input or answer is made again when it is needed, so that the file stays quick to read.
-const MAX_FROZEN_BYTES: usize = 4 * MIB as usize;
+use crate::run::Observed;
+use crate::{judge, text};
 
 /// The generated inputs of these trials, and the answers that the spec does not write.
 pub fn frozen(exercise: &Exercise, trials: &[Trial], mut mistakes: Vec<Mistake>) -> Result<Frozen> {
     mistakes.sort();
     mistakes.dedup();
     let mut frozen = Frozen { mistakes, ..Frozen::default() };
-    for Trial { case, input, expected } in trials {
-        if let Origin::Generated(args) = &case.origin {
-            let text = storable(&input.bytes()?);
-            frozen.inputs.extend(text.map(|text| (exercise.generation_digest(args), text)));
-        }
-        let answer = match expected {
-            _ if case.expect.is_some() => None,
-            Answer::Returned(value) => storable(&expected.bytes()?).map(|_| value.clone()),
-            Answer::Printed(data) => storable(&data.bytes()?).map(Value::Text),
-        };
-        if let Some(answer) = answer {
-            let entry = frozen.answers.entry(input.digest()?);
-            entry.or_insert(FrozenAnswer { case: case.name.clone(), answer });
-        }
-    }
+    trials.iter().try_for_each(|trial| frozen.add(exercise, trial))?;
     Ok(frozen)
-}
-
-fn storable(bytes: &[u8]) -> Option<String> {
-    str::from_utf8(bytes).ok().filter(|text| text.len() <= MAX_FROZEN_BYTES).map(str::to_owned)
 }
 
 /// A wrong solution's advice, if its answers are distinctive enough to know it by.
@@ -56,15 +34,12 @@ pub fn known_mistakes<'a>(
 }
 
 /// Where many answers are right, a frozen one that the checker accepts is as good as a fresh one.
-pub fn keep_accepted(exercise: &Exercise, check: &Check, saved: &Frozen, trials: &mut [Trial]) {
-    for trial in trials.iter_mut().filter(|trial| trial.case.expect.is_none()) {
-        if let Some(answer) = saved.answer(&exercise.task, &trial.input)
-            && matches!(
-                check.compare(&trial.case, &trial.input, &trial.expected, &answer),
-                Ok(Ok(_))
-            )
+pub fn keep_accepted(check: &Check, saved: &Frozen, trials: &mut [Trial]) {
+    for trial in trials.iter_mut().filter(|trial| trial.unwritten().next().is_some()) {
+        if let Some(frozen) = saved.trial(&trial.case, &trial.input)
+            && check.accepts(trial, &Observed::from(&frozen))
         {
-            trial.expected = answer;
+            *trial = frozen;
         }
     }
 }
@@ -72,7 +47,12 @@ pub fn keep_accepted(exercise: &Exercise, check: &Check, saved: &Frozen, trials:
 /// How the saved inputs and answers differ from the due ones, if they do.
 pub fn staleness(saved: &Frozen, due: &Frozen) -> Option<String> {
     let stale: Vec<_> = (due.answers.iter())
-        .filter(|(digest, due)| saved.answers.get(*digest).is_none_or(|a| a.answer != due.answer))
+        .filter(|(digest, due)| {
+            saved
+                .answers
+                .get(*digest)
+                .is_none_or(|a| (&a.answer, &a.raises) != (&due.answer, &due.raises))
+        })
         .map(|(_, due)| due.case.as_str())
         .collect();
     if !stale.is_empty() {

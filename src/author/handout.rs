@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::copy::{self, Files};
-use super::freeze;
+use super::written_case::Files;
+use super::{copy, freeze};
 use crate::compile::Machine;
 use crate::exercise::{Exercise, Mistake, Solution};
 use crate::judge::{Judge, Schedule, Trial};
@@ -89,7 +89,8 @@ fn refuse_secrets(exercise: &Exercise, files: &Files) -> Result<()> {
     let secrets = (references.iter().map(|solution| (&solution.program, "a reference")))
         .chain(exercise.generator.iter().map(|program| (program, "the generator")));
     for (program, what) in secrets {
-        if let Some((name, _)) = files.iter().find(|(_, text)| **text == program.sources.main.text)
+        if let Some((name, _)) =
+            files.iter().find(|(_, text)| **text == program.sources.main.text.as_bytes())
         {
             bail!("students would get {name}, which is {what}; make the exercise work without it");
         }

@@ -9,5 +9,6 @@ mod package;
 pub mod scaffold;
 mod verify;
 mod weaknesses;
+mod written_case;
 
 pub use verify::{Finding, Status, Verification};

@@ -7,9 +7,9 @@ use anyhow::{Context, Result, ensure};
 use super::{Finding, Status, Verification};
 use crate::exercise::Exercise;
 use crate::exercise::kattis::{Code, Example, Package, Rule};
-use crate::judge::{Judge, Oracle, Schedule, Trial};
+use crate::judge::{Judge, Oracle, Purpose, Schedule, Trial};
 use crate::outcome::{self, CaseFailure, CaseOutcome, Outcome, Verdict};
-use crate::run::{RunFailure, Runner};
+use crate::run::{RunFailure, Runner, Watch};
 use crate::sandbox::{Cancel, Limits};
 use crate::submission::Submission;
 use crate::{language, parallel};
@@ -176,7 +176,9 @@ impl Bench<'_> {
             return Ok(true);
         }
         let cancel = Cancel::default();
-        let Ok(build) = self.judge.build(submission, false, &cancel)? else { return Ok(true) };
+        let Ok(build) = self.judge.build(submission, Purpose::Verdict, &cancel) else {
+            return Ok(true);
+        };
         let usual = self.judge.exercise.limits_for(submission.language());
         let margin = self.margin();
         let longer =
@@ -185,8 +187,8 @@ impl Bench<'_> {
         for (trial, case) in self.trials.iter().zip(&outcome.cases) {
             if matches!(case.verdict, Verdict::TimeLimit | Verdict::Skipped)
                 && is_covered(case)
-                && let Err(RunFailure::Cpu { .. } | RunFailure::Asleep { .. }) =
-                    runner.run(&trial.input, &cancel)?.result
+                && let Some(RunFailure::Cpu { .. } | RunFailure::Asleep { .. }) =
+                    runner.run(&trial.input, &Watch::of(trial), &cancel)?.failure
             {
                 return Ok(true);
             }

@@ -76,7 +76,7 @@ impl Verification<'_> {
             }
         };
         if !self.update {
-            freeze::keep_accepted(exercise, &check, &saved, &mut trials);
+            freeze::keep_accepted(&check, &saved, &mut trials);
         }
 
         let judged = self.judge_all(exercise, &solutions, &trials, report)?;
@@ -105,10 +105,12 @@ impl Verification<'_> {
 
     /// The cases as the generator and a reference give them today.
     fn fresh_trials(&self, exercise: &Exercise) -> Result<Vec<Trial>> {
-        let oracle = Oracle::new(self.machine, exercise);
+        let oracle = Oracle::for_author(self.machine, exercise);
         let trials = oracle.trials(&exercise.cases, self.jobs)?;
         parallel::try_map(&trials, self.jobs, |Trial { case, input, .. }| match &case.origin {
-            Origin::Generated(args) if oracle.generate(args)?.digest()? != input.digest()? => {
+            Origin::Generated { args, rest }
+                if oracle.generate(args, rest)?.digest()? != input.digest()? =>
+            {
                 bail!(
                     "the generator gives `{}` a new input each time; seed it with its first argument",
                     case.name

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use crate::check::Check;
-use crate::exercise::Answer;
-use crate::judge::Trial;
+use crate::exercise::Trial;
+use crate::run::Observed;
 use crate::text;
 
 /// How many of the cases' answers are tried as the answer to every case.
@@ -31,16 +31,18 @@ fn repeats(trials: &[Trial]) -> Result<Vec<String>> {
 
 fn constant_answer(check: &Check, trials: &[Trial]) -> Result<Option<String>> {
     // With no input, a constant is what the exercise asks for.
-    if trials.iter().all(|trial| trial.input.text().is_ok_and(|text| text.is_empty())) {
+    if trials.iter().all(|trial| trial.input.is_empty()) {
         return Ok(None);
     }
-    let passes_all = |answer: &&Answer| {
-        let accepts =
-            |t: &Trial| matches!(check.compare(&t.case, &t.input, &t.expected, answer), Ok(Ok(_)));
-        trials.iter().all(accepts)
+    let passes_all = |constant: &&Trial| {
+        let observed = Observed::from(*constant);
+        trials.iter().all(|trial| check.accepts(trial, &observed))
     };
-    let mut constants = trials.iter().map(|trial| &trial.expected).take(MAX_CONSTANTS);
-    let Some(constant) = constants.find(passes_all) else { return Ok(None) };
+    // The answers of several calls are no constant, even where there is one case.
+    let mut constants = trials.iter().take(MAX_CONSTANTS).filter(|trial| trial.expected.len() == 1);
+    let Some(constant) = constants.find(passes_all).map(|trial| &trial.expected[0].answer) else {
+        return Ok(None);
+    };
     Ok(Some(format!(
         "the constant answer `{}` passes every case; add a case with another answer",
         text::shorten(&text::from_output(&constant.bytes()?).trim().replace('\n', " "), 40)

@@ -2,15 +2,33 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::Excerpt;
-use crate::queens::Inspected;
-use crate::text;
+use crate::excerpt::Excerpt;
 use crate::value::Type;
+use crate::{queens, text};
+
+/// A right answer, perhaps with notes on what was forgiven; or how it differs.
+pub type Checked = Result<Vec<String>, Box<Difference>>;
+
+/// What a checker decides of one answer, or of all those of a case.
+#[derive(Debug, Default)]
+pub struct Ruling {
+    pub difference: Option<Box<Difference>>,
+    /// What was forgiven.
+    pub notes: Vec<String>,
+    /// The share of the points that is earned, where that is not all or nothing.
+    pub credit: Option<f64>,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Difference {
+    /// The run ended before there was anything to compare.
+    Absent,
+    /// One that its line says all of.
+    Said(String),
+    /// An error that was signalled on purpose, where none is due.
+    Raised(String),
     NoOutput,
     /// Two values, at the first place where they part.
     Value {
@@ -24,13 +42,8 @@ pub enum Difference {
         wanted: Type,
         expected: Excerpt,
     },
-    /// A list whose order is free, or a list of boards.
+    /// A list whose order is free.
     Items(Items),
-    /// A list of boards that are all right, but for these two neighbours' order.
-    Order {
-        first: Item,
-        second: Item,
-    },
     /// Printed text. An excerpt is absent where that output has ended.
     Text {
         line: usize,
@@ -49,26 +62,21 @@ pub enum Difference {
         is_sample: bool,
         answer_is_right: bool,
     },
-    /// A well-formed board that is no solution.
-    Board {
-        inspected: Inspected,
-        size: usize,
-    },
-    /// `no solution`, where there is one.
-    Solvable {
-        size: usize,
-    },
     /// A checker program's refusal.
     Refused {
         message: String,
         is_format: bool,
         got: Excerpt,
     },
+    #[serde(untagged)]
+    Drawn(queens::Mistake),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Items {
-    pub are_boards: bool,
+    /// Stored lists of boards bear this variant's name too. Refusing them leaves them to `Drawn`.
+    #[serde(rename = "are_boards", deserialize_with = "never_boards")]
+    pub is_drawn: bool,
     pub expected_count: usize,
     pub got_count: usize,
     pub expected: Excerpt,
@@ -87,10 +95,11 @@ pub struct Sample {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Item {
-    /// Its place in its list, from 1.
-    pub position: usize,
     pub text: String,
-    pub board: Option<Inspected>,
+}
+
+fn never_boards<'de, D: Deserializer<'de>>(from: D) -> Result<bool, D::Error> {
+    if bool::deserialize(from)? { Err(serde::de::Error::custom("drawn")) } else { Ok(false) }
 }
 
 impl Difference {
@@ -99,9 +108,48 @@ impl Difference {
     }
 }
 
-impl Items {
-    pub fn noun(&self) -> &'static str {
-        if self.are_boards { "board" } else { "item" }
+impl Ruling {
+    /// Takes in the ruling on a further answer. True if its difference is now the one to show.
+    pub fn add(&mut self, other: Ruling) -> bool {
+        let is_shown =
+            other.difference.is_some() && (self.difference.is_none() || other.is_final());
+        let share = self.share().min(other.share());
+        self.credit = self.credit.or(other.credit).map(|_| share);
+        self.notes.extend(other.notes);
+        if is_shown {
+            self.difference = other.difference;
+        }
+        is_shown
+    }
+
+    /// Whether no further answer could change it.
+    pub fn is_final(&self) -> bool {
+        self.difference.as_ref().is_some_and(|difference| !difference.is_format())
+    }
+
+    fn share(&self) -> f64 {
+        self.credit.unwrap_or(if self.difference.is_none() { 1.0 } else { 0.0 })
+    }
+}
+
+impl From<Checked> for Ruling {
+    fn from(checked: Checked) -> Self {
+        match checked {
+            Ok(notes) => Self { notes, ..Self::default() },
+            Err(difference) => Self { difference: Some(difference), ..Self::default() },
+        }
+    }
+}
+
+impl From<Option<Difference>> for Ruling {
+    fn from(difference: Option<Difference>) -> Self {
+        Self { difference: difference.map(Box::new), ..Self::default() }
+    }
+}
+
+impl From<Difference> for Ruling {
+    fn from(difference: Difference) -> Self {
+        Some(difference).into()
     }
 }
 
@@ -110,14 +158,17 @@ impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Difference::NoOutput => f.write_str("nothing was printed"),
-            Difference::Value { summary, .. } => f.write_str(summary),
+            Difference::Absent => f.write_str("there was no answer"),
+            Difference::Drawn(mistake) => mistake.fmt(f),
+            Difference::Value { summary, .. }
+            | Difference::Said(summary)
+            | Difference::Raised(summary) => f.write_str(summary),
             Difference::Nothing { got, wanted, .. } => {
                 write!(f, "returned {got}, but the answer must be of type {wanted}")
             }
             Difference::Items(items) => {
-                let unexpected = if items.are_boards { "illegal" } else { "unexpected" };
                 let kinds = [
-                    (&items.unexpected, unexpected),
+                    (&items.unexpected, "unexpected"),
                     (&items.repeated, "repeated"),
                     (&items.missing, "missing"),
                 ];
@@ -125,7 +176,7 @@ impl fmt::Display for Difference {
                     .iter()
                     .filter(|(sample, _)| sample.count > 0)
                     .map(|(sample, word)| format!("{} {word}", sample.count));
-                let got = text::count(items.got_count, items.noun());
+                let got = text::count(items.got_count, "item");
                 write!(
                     f,
                     "got {got}, expected {}: {}",
@@ -133,22 +184,9 @@ impl fmt::Display for Difference {
                     faults.collect::<Vec<_>>().join(", ")
                 )
             }
-            Difference::Order { first, second } => {
-                write!(
-                    f,
-                    "the right boards, but {} and {} are out of order",
-                    first.position, second.position
-                )
-            }
             Difference::Text { line, problem, .. } => write!(f, "line {line}: {problem}"),
             Difference::Format { line, column, problem, .. } => {
                 write!(f, "line {line}, column {column}: {problem}")
-            }
-            Difference::Board { inspected, .. } => {
-                inspected.flaw.iter().try_for_each(|flaw| flaw.fmt(f))
-            }
-            Difference::Solvable { size } => {
-                write!(f, "printed `no solution`, but there is one for n = {size}")
             }
             Difference::Refused { message, .. } => {
                 f.write_str(message.lines().next().unwrap_or("the checker refused the answer"))

@@ -1,6 +1,9 @@
 //! The default output validator of Kattis problem packages. It decides on bytes, as the format does.
 
-use super::{Checked, Difference, Excerpt, tokens};
+use super::difference::{Checked, Difference};
+use super::number::is_within;
+use super::tokens;
+use crate::excerpt::Excerpt;
 use crate::exercise::kattis::Flags;
 use crate::text;
 
@@ -33,7 +36,7 @@ fn is_alike(flags: Flags, expected: &[u8], got: &[u8]) -> bool {
     match absolute.or(relative).and_then(|_| number(expected)) {
         Some(expected) => number(got).is_some_and(|got| {
             let allowed = [absolute, relative.map(|tolerance| tolerance * expected.abs())];
-            allowed.into_iter().flatten().any(|allowed| (expected - got).abs() <= allowed)
+            allowed.into_iter().flatten().any(|allowed| is_within(expected, got, allowed))
         }),
         None => !flags.case_sensitive && expected.eq_ignore_ascii_case(got),
     }

@@ -1,8 +1,22 @@
-//! The format-exact checkers, `exact` and `queens-board`: exact in all that a person can see.
+//! The `exact` checker: exact in all that a person can see.
 
-use super::{Checked, Difference, Excerpt, tokens};
-use crate::queens::{self, Misprint, Printed};
+use super::difference::{Checked, Difference};
+use super::tokens;
+use crate::excerpt::Excerpt;
 use crate::text;
+
+/// Compares two outputs as they are shown. Since byte 0xFF is shown like the four characters
+/// `\xff`, outputs that are not UTF-8 must pass byte by byte as well.
+pub fn as_text(expected: &[u8], got: &[u8], compare: &dyn Fn(&str, &str) -> Checked) -> Checked {
+    let notes = compare(&text::from_output(expected), &text::from_output(got))?;
+    let bytewise = |bytes: &[u8]| bytes.iter().copied().map(char::from).collect::<String>();
+    let is_text = str::from_utf8(expected).is_ok() && str::from_utf8(got).is_ok();
+    if is_text || compare(&bytewise(expected), &bytewise(got)).is_ok() {
+        return Ok(notes);
+    }
+    let problem = "the bytes differ, though they are shown alike: one output is not UTF-8 text";
+    Err(Box::new(Difference::Said(problem.to_owned())))
+}
 
 pub fn exact(expected: &str, got: &str, strict: bool) -> Checked {
     let (expected, _) = forgive(expected, strict);
@@ -35,42 +49,14 @@ pub fn exact(expected: &str, got: &str, strict: bool) -> Checked {
     }))
 }
 
-pub fn board(size: usize, got: &str, strict: bool) -> Checked {
-    if got.trim().is_empty() {
-        return Err(Box::new(Difference::NoOutput));
-    }
-    let (got, notes) = forgive(got, strict);
-    let difference = match Printed::read(&got, size) {
-        Ok(Printed::NoSolution) if queens::is_solvable(size) => Difference::Solvable { size },
-        Ok(Printed::Board(board)) if board.flaw().is_some() => {
-            Difference::Board { inspected: board.inspect(), size }
-        }
-        Ok(_) => return Ok(notes),
-        Err(Misprint { offset, problem, sample, answer_is_right }) => {
-            let (line, column, got) = line_at(&got, offset);
-            let expected = sample.map(|sample| Excerpt::around(&sample, column - 1));
-            Difference::Format {
-                line,
-                column,
-                problem,
-                expected,
-                got,
-                is_sample: true,
-                answer_is_right,
-            }
-        }
-    };
-    Err(Box::new(difference))
-}
-
 /// The line and column of `offset`, and the line itself unless the text ends before it starts.
-fn line_at(text: &str, offset: usize) -> (usize, usize, Option<Excerpt>) {
+pub fn line_at(text: &str, offset: usize) -> (usize, usize, Option<Excerpt>) {
     let (line, column, excerpt) = Excerpt::in_lines(text, offset);
     (line, column, (offset < text.len() || column > 1).then_some(excerpt))
 }
 
 /// The text without what a printed sample cannot show, and a note on each kind that it had.
-fn forgive(text: &str, strict: bool) -> (String, Vec<String>) {
+pub fn forgive(text: &str, strict: bool) -> (String, Vec<String>) {
     if strict {
         return (text.to_owned(), Vec::new());
     }
@@ -93,79 +79,4 @@ fn forgive(text: &str, strict: bool) -> (String, Vec<String>) {
     ];
     let note = |(_, what)| format!("The output {what}. That passes here, but not under --strict.");
     (tidy, forgiven.into_iter().filter(|(found, _)| *found).map(note).collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::value::arbitrary::seeded;
-
-    /// Every placement of one queen in each row and column, by a method that the checker does not use.
-    fn permutations(size: usize) -> Vec<Vec<usize>> {
-        (0..size).fold(vec![vec![]], |shorter, next| {
-            let inserted = |start: &Vec<usize>, at| [&start[..at], &[next], &start[at..]].concat();
-            shorter.iter().flat_map(|start| (0..=next).map(move |at| inserted(start, at))).collect()
-        })
-    }
-
-    fn printed(columns: &[usize]) -> String {
-        let row = |&queen: &usize| {
-            (0..columns.len())
-                .map(|column| if column == queen { "1" } else { "0" })
-                .collect::<Vec<_>>()
-                .join(" ")
-                + "\n"
-        };
-        columns.iter().map(row).collect()
-    }
-
-    #[test]
-    fn exactly_the_92_boards_pass_and_no_one_cell_change_of_them() {
-        let boards: Vec<_> = permutations(8)
-            .iter()
-            .map(|columns| printed(columns))
-            .filter(|text| board(8, text, true).is_ok())
-            .collect();
-        assert_eq!(boards.len(), 92);
-        for text in boards {
-            for cell in (0..text.len()).step_by(2) {
-                let mut changed = text.clone().into_bytes();
-                changed[cell] ^= b'0' ^ b'1';
-                let difference = board(8, &String::from_utf8(changed).unwrap(), false).unwrap_err();
-                assert!(matches!(*difference, Difference::Board { .. }), "{difference}");
-            }
-        }
-    }
-
-    #[test]
-    fn no_solution_is_right_only_for_two_and_three() {
-        let right: Vec<_> =
-            (1..=12).filter(|&size| board(size, "no solution\n", true).is_ok()).collect();
-        assert_eq!(right, [2, 3]);
-        assert!(board(3, "No solution.\n", false).unwrap_err().is_format());
-        assert!(!board(2, "1 0\n0 1\n", false).unwrap_err().is_format());
-    }
-
-    proptest! {
-        #![proptest_config(seeded())]
-
-        #[test]
-        fn only_what_cannot_be_seen_is_forgiven(at in 0usize..=32, extra in "[01 \t\nQé]") {
-            let right = printed(&[1, 3, 0, 2]);
-            let changed = format!("{}{extra}{}", &right[..at], &right[at..]);
-            let unseen = " \t".contains(&extra) && (at % 8 == 7 || at == 32);
-            prop_assert_eq!(board(4, &changed, false).is_ok(), unseen);
-            prop_assert_eq!(exact(&right, &changed, false).is_ok(), unseen);
-            prop_assert!(board(4, &changed, true).unwrap_err().is_format());
-            prop_assert!(exact(&right, &changed, true).is_err());
-        }
-
-        #[test]
-        fn strict_is_byte_exact(a in "[aé \r\n\u{feff}]{0,5}", b in "[aé \r\n\u{feff}]{0,5}") {
-            prop_assert_eq!(exact(&a, &b, true).is_ok(), a == b);
-            prop_assert!(board(2, &a, false).is_err());
-        }
-    }
 }

@@ -1,114 +1,190 @@
 //! Checkers: each compares an answer with the expected one and returns a typed difference.
 
+mod board;
+mod calls;
 mod difference;
-mod excerpt;
 mod kattis;
 mod layout;
 mod matching;
+mod number;
 mod program;
 mod tokens;
 mod value;
 
+use std::collections::HashMap;
+
 use anyhow::{Context, Result, bail};
 
-pub use difference::{Difference, Item, Items, Sample};
-pub use excerpt::Excerpt;
+pub use difference::{Checked, Difference, Items, Ruling};
 pub use value::canonical;
 
 use crate::compile::{Build, Machine};
-use crate::exercise::kattis::Flags;
-use crate::exercise::{Answer, Case, Checker, Exercise, Input, Puzzle, Task};
+use crate::exercise::{
+    Answer, Channel, Checker, Exercise, Expectation, Input, Method, Puzzle, Status, Trial,
+};
+use crate::run::Observed;
+use crate::value::{Signature, Value};
 use crate::{queens, text};
 
-/// A right answer, perhaps with notes on what was forgiven; or how it differs.
-pub type Checked = Result<Vec<String>, Box<Difference>>;
-
-/// An exercise's checker, ready for use.
+/// An exercise's checkers, ready for use.
 pub struct Check<'a> {
     machine: &'a Machine,
     exercise: &'a Exercise,
     strict: bool,
-    program: Option<Build>,
+    /// By `CheckerProgram::path`.
+    programs: HashMap<&'a str, Build>,
 }
 
 impl<'a> Check<'a> {
     pub fn new(machine: &'a Machine, exercise: &'a Exercise, strict: bool) -> Result<Self> {
-        let program = match &exercise.checker {
-            Checker::Program { program, .. } => Some(machine.build_tool(program, "checker")?),
-            _ => None,
-        };
-        Ok(Self { machine, exercise, strict, program })
+        let mut programs = HashMap::new();
+        for checker in exercise.checker_programs() {
+            programs
+                .insert(checker.path.as_str(), machine.build_tool(&checker.program, "checker")?);
+        }
+        Ok(Self { machine, exercise, strict, programs })
     }
 
-    /// `Err` is the checker's own failure.
-    pub fn compare(
+    pub fn accepts(&self, trial: &Trial, observed: &Observed) -> bool {
+        self.rule(trial, observed).is_ok_and(|(ruling, _)| ruling.difference.is_none())
+    }
+
+    /// The ruling on a whole case, and the channel that differs. `Err` is a checker's own failure.
+    pub fn rule(&self, trial: &Trial, observed: &Observed) -> Result<(Ruling, Option<Channel>)> {
+        let (mut whole, mut differing) = (Ruling::default(), None);
+        for expectation in &trial.expected {
+            let ruling = self.rule_on(expectation, &trial.input, observed)?;
+            if whole.add(ruling) {
+                differing = Some(expectation.channel.clone());
+            }
+            if whole.is_final() {
+                break;
+            }
+        }
+        Ok((whole, differing))
+    }
+
+    fn rule_on(
         &self,
-        case: &Case,
+        expected: &Expectation,
+        input: &Input,
+        observed: &Observed,
+    ) -> Result<Ruling> {
+        let Some(got) = observed.answers.get(&expected.channel) else {
+            return Ok(Difference::Absent.into());
+        };
+        let called = match (&expected.channel, &input.script) {
+            (Channel::Call(index), Some(script)) => Some(script.signature(*index)),
+            _ => None,
+        };
+        let ruling = self.compare(expected, input, called, got)?;
+        if ruling.difference.is_some()
+            && let Some((signature, value)) = called.zip(observed.misplaced.get(&expected.channel))
+        {
+            let instead = Answer::claimed(signature, crate::value::Claim::Answers(value.clone()));
+            if self
+                .compare(expected, input, called, &instead)
+                .is_ok_and(|other| other.difference.is_none())
+            {
+                return Ok(calls::misplaced(signature).into());
+            }
+        }
+        Ok(ruling)
+    }
+
+    fn compare(
+        &self,
+        expected: &Expectation,
+        input: &Input,
+        called: Option<&Signature>,
+        got: &Answer,
+    ) -> Result<Ruling> {
+        let Expectation { answer: wanted, checker, .. } = expected;
+        Ok(match (wanted, got, called) {
+            (Answer::Raised(wanted), Answer::Raised(got), _) => {
+                calls::raised(wanted, Some(got)).into()
+            }
+            (Answer::Raised(wanted), ..) => calls::raised(wanted, None).into(),
+            (_, Answer::Raised(got), _) => calls::unwanted_error(got).into(),
+            (Answer::Status(wanted), Answer::Status(got), _) => status(*wanted, *got).into(),
+            (Answer::Value(_), _, Some(signature)) if signature.has_no_answer() => {
+                Ruling::default()
+            }
+            (Answer::Value(value), Answer::Value(got), Some(signature)) => {
+                match calls::admit(signature, value, got) {
+                    Err(difference) => Err(difference).into(),
+                    Ok(got) if checker.program().is_some() => {
+                        self.ask(checker, input, wanted, &Answer::Value(got))?
+                    }
+                    Ok(got) => self.values(checker, input, value, &got).into(),
+                }
+            }
+            (Answer::Output(_), Answer::Output(_), _) => {
+                self.outputs(checker, input, wanted, got)?
+            }
+            (Answer::Status(_) | Answer::Value(_) | Answer::Output(_), ..) => {
+                Difference::Absent.into()
+            }
+        })
+    }
+
+    fn values(&self, checker: &Checker, input: &Input, expected: &Value, got: &Value) -> Checked {
+        let rules = value::Rules { order: checker.order, tolerance: checker.tolerance };
+        rules.compare(expected, got).map_err(|difference| {
+            let size = (self.exercise.puzzle == Some(Puzzle::Queens)).then(|| input.sole_number());
+            let drawn = size.flatten().and_then(|size| board::listed(&rules, size, expected, got));
+            drawn.map_or(difference, Box::new)
+        })
+    }
+
+    fn outputs(
+        &self,
+        checker: &Checker,
         input: &Input,
         expected: &Answer,
         got: &Answer,
-    ) -> Result<Checked> {
-        let admitted;
-        let got = match (&self.exercise.task, got) {
-            (Task::Function(signature), Answer::Returned(value)) => match signature
-                .returns
-                .admit(value.clone())
-            {
-                Ok(value) => {
-                    admitted = Answer::Returned(value);
-                    &admitted
-                }
-                Err(part) => {
-                    return Ok(Err(value::wrong_kind(&signature.returns, expected, value, &part)));
-                }
-            },
-            _ => got,
+    ) -> Result<Ruling> {
+        let strict = checker.strict || self.strict;
+        let bytes = || -> Result<_> { Ok((expected.bytes()?, got.bytes()?)) };
+        let as_text = |compare: &dyn Fn(&str, &str) -> Checked| {
+            bytes().map(|(expected, got)| layout::as_text(&expected, &got, compare))
         };
-        let shown = |answer: &Answer| answer.bytes().map(|bytes| text::from_output(&bytes));
-        Ok(match (&self.exercise.checker, expected, got) {
-            (
-                &Checker::Value { unordered, tolerance },
-                Answer::Returned(expected),
-                Answer::Returned(got),
-            ) => {
-                let board_size =
-                    input.sole_number().filter(|_| self.exercise.puzzle == Some(Puzzle::Queens));
-                value::Rules { unordered, tolerance, board_size }.compare(expected, got)
-            }
-            (Checker::Value { .. }, ..) => bail!("the value checker is for functions"),
-            (&Checker::Tokens { tolerance }, ..) => {
-                tokens::compare(&shown(expected)?, &shown(got)?, tolerance)
-            }
-            (&Checker::Exact { strict }, ..) => {
-                layout::exact(&shown(expected)?, &shown(got)?, strict || self.strict)
-            }
-            (&Checker::QueensBoard { size, strict }, ..) => {
+        Ok(match &checker.method {
+            Method::Equal => as_text(&|expected, got| tokens::compare(expected, got, checker))?,
+            Method::Exact => as_text(&|expected, got| layout::exact(expected, got, strict))?,
+            Method::QueensBoard { size } => {
                 let size = size
                     .or_else(|| input.sole_number())
                     .filter(|size| (1..=queens::MAX_SIZE).contains(size));
                 let size = size.context(
                     "the queens-board checker needs `size`, or an input that is just the size",
                 )?;
-                layout::board(size, &shown(got)?, strict || self.strict)
+                board::printed(size, &text::from_output(&got.bytes()?), strict)
             }
-            (Checker::Kattis { args }, ..) => {
-                let flags = Flags::parse(case.checker_args.as_ref().unwrap_or(args))?;
-                kattis::compare(flags, &expected.bytes()?, &got.bytes()?)
+            Method::Kattis(flags) => {
+                bytes().map(|(expected, got)| kattis::compare(*flags, &expected, &got))?
             }
-            (Checker::Program { protocol, args, .. }, ..) => {
-                let args = case.checker_args.as_ref().unwrap_or(args);
-                let build = self.program.as_ref().context("the checker was not built")?;
-                program::Call { sandbox: &self.machine.sandbox, build, protocol: *protocol, args }
-                    .ask(input, expected, got)?
-            }
-        })
+            Method::Program(_) => return self.ask(checker, input, expected, got),
+        }
+        .into())
+    }
+
+    fn ask(
+        &self,
+        checker: &Checker,
+        input: &Input,
+        expected: &Answer,
+        got: &Answer,
+    ) -> Result<Ruling> {
+        let built =
+            checker.program().and_then(|own| Some((own, self.programs.get(own.path.as_str())?)));
+        let Some((own, build)) = built else { bail!("the checker was not built") };
+        let (sandbox, protocol, args) = (&self.machine.sandbox, own.protocol, &own.args);
+        program::Call { sandbox, build, protocol, args }.ask(input, expected, got).map(Ruling::from)
     }
 }
 
-/// Within an absolute or relative `tolerance`. NaN is close to nothing, an infinity only to itself.
-fn is_close(expected: f64, got: f64, tolerance: f64) -> bool {
-    expected == got
-        || (expected.is_finite()
-            && got.is_finite()
-            && (expected - got).abs() <= tolerance * expected.abs().max(1.0))
+fn status(wanted: Status, got: Status) -> Option<Difference> {
+    let fits = wanted == got || (wanted == Status::NonZero && got != Status::Exactly(0));
+    (!fits).then(|| Difference::Said(format!("it must end with {wanted}, but it ended with {got}")))
 }

@@ -8,8 +8,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::{Checked, Difference, Excerpt};
+use super::difference::{Checked, Difference};
 use crate::compile::Build;
+use crate::excerpt::Excerpt;
 use crate::exercise::{Answer, Input, Protocol};
 use crate::run::{self, Runner};
 use crate::sandbox::{Cancel, Ending, Feed, Sandbox};

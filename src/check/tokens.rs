@@ -1,14 +1,16 @@
 //! The `tokens` checker: the same words, however they are spaced.
 
-use super::{Checked, Difference, Excerpt, is_close};
+use super::difference::{Checked, Difference};
+use super::number::is_close;
+use crate::excerpt::Excerpt;
+use crate::exercise::Checker;
 use crate::text;
 
-pub fn compare(expected: &str, got: &str, tolerance: Option<f64>) -> Checked {
+pub fn compare(expected: &str, got: &str, checker: &Checker) -> Checked {
     compare_by(expected, got.trim_start_matches('\u{feff}'), |expected, got| {
-        match (tolerance, expected.parse(), got.parse()) {
-            (Some(tolerance), Ok(expected), Ok(got)) => is_close(expected, got, tolerance),
-            _ => expected == got,
-        }
+        let are_close =
+            |tolerance| Some(is_close(expected.parse().ok()?, got.parse().ok()?, tolerance));
+        expected == got || checker.tolerance.and_then(are_close) == Some(true)
     })
 }
 
@@ -60,6 +62,10 @@ mod tests {
     use super::*;
     use crate::value::arbitrary::seeded;
 
+    fn compare(expected: &str, got: &str, tolerance: Option<f64>) -> Checked {
+        super::compare(expected, got, &Checker { tolerance, ..Checker::default() })
+    }
+
     proptest! {
         #![proptest_config(seeded())]
 
@@ -77,7 +83,11 @@ mod tests {
             ("1e9", "1000000100", true),
             ("0.5", "0.501", false),
             ("1", "nan", false),
-            ("nan", "nan", false),
+            ("Nan", "Nan", true),
+            ("nan", "NaN", false),
+            ("0.13", "0.130001", true),
+            ("0.13", "0.1300010001", false),
+            ("1.1", "1.1000011", true),
             ("inf", "0", false),
             ("0", "inf", false),
             ("yes", "yes", true),

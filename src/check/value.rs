@@ -1,21 +1,18 @@
 //! The `value` checker.
 
+use super::difference::{Checked, Difference, Item, Items, Sample};
 use super::matching::pair;
-use super::{Checked, Difference, Excerpt, Item, Items, Sample, is_close};
-use crate::exercise::Answer;
-use crate::queens::Inspected;
+use super::number::is_close;
+use crate::excerpt::Excerpt;
+use crate::exercise::Order;
 use crate::text;
-use crate::value::{Separated, Type, Value};
+use crate::value::{Pairing, Separated, Value};
 
 const SAMPLE_SIZE: usize = 3;
-/// How drivers say that a function returned no value.
-const NOTHINGS: [&str; 6] = ["None", "null", "NULL", "nil", "undefined", "nothing"];
 
 pub struct Rules {
-    pub unordered: bool,
+    pub order: Order,
     pub tolerance: Option<f64>,
-    /// The size of the boards, if a list of lists is a list of boards.
-    pub board_size: Option<usize>,
 }
 
 impl Rules {
@@ -26,51 +23,53 @@ impl Rules {
         let (Value::List(wanted), Value::List(given)) = (expected, got) else {
             return Err(self.first_difference(expected, got, false));
         };
-        let board_size = self
-            .board_size
-            .filter(|_| wanted.iter().chain(given).all(|item| matches!(item, Value::List(_))));
-        let loose = self.tolerance.is_some() && self.unordered;
-        let partners = pair(wanted, given, |e, g| self.alike(e, g), loose);
-        let reordered = wanted.len() == given.len() && partners.iter().all(Option::is_some);
-        let item = |items: &[Value], index: usize| Item {
-            position: index + 1,
-            text: Excerpt::start_of(&items[index].to_string()).whole(),
-            board: board_size.map(|size| Inspected::of_value(&items[index], size)),
-        };
-        if reordered && self.unordered {
+        let pairing = self.pairing(wanted, given);
+        if self.order == Order::Fixed {
+            return Err(self.first_difference(expected, got, pairing.is_complete()));
+        }
+        if pairing.is_complete() {
             return Ok(Vec::new());
         }
-        if !self.unordered && board_size.is_none() {
-            return Err(self.first_difference(expected, got, reordered));
-        }
-        if reordered && let Some(index) = partners.windows(2).position(|two| two[0] > two[1]) {
-            return Err(Box::new(Difference::Order {
-                first: item(given, index),
-                second: item(given, index + 1),
-            }));
-        }
+        let item = |value: &Value| Item { text: Excerpt::start_of(&value.to_string()).whole() };
+        let sample = |items: &[Value], indices: &[usize]| Sample {
+            count: indices.len(),
+            first: indices.iter().take(SAMPLE_SIZE).map(|&index| item(&items[index])).collect(),
+        };
+        Err(Box::new(Difference::Items(Items {
+            is_drawn: false,
+            expected_count: wanted.len(),
+            got_count: given.len(),
+            expected: Excerpt::start_of(&expected.to_string()),
+            got: Excerpt::start_of(&got.to_string()),
+            unexpected: sample(given, &pairing.unexpected),
+            repeated: sample(given, &pairing.repeated),
+            missing: sample(wanted, &pairing.missing),
+        })))
+    }
 
+    pub fn pairing(&self, wanted: &[Value], given: &[Value]) -> Pairing {
+        let loose = self.tolerance.is_some() && self.order != Order::Fixed;
+        let partners = if self.order == Order::AllFree {
+            let sorted = |items: &[Value]| {
+                items.iter().map(|item| canonical(item, self.order)).collect::<Vec<_>>()
+            };
+            pair(&sorted(wanted), &sorted(given), |e, g| self.alike(e, g), loose)
+        } else {
+            pair(wanted, given, |e, g| self.alike(e, g), loose)
+        };
         let mut found = vec![false; wanted.len()];
         partners.iter().flatten().for_each(|&index| found[index] = true);
         let mut known: Vec<&Value> = wanted.iter().collect();
         known.sort_by(|a, b| a.order(b));
         let spare = (0..given.len()).filter(|&index| partners[index].is_none());
-        let (repeated, unexpected): (Vec<_>, Vec<_>) = spare
+        let (repeated, unexpected) = spare
             .partition(|&index| known.binary_search_by(|known| known.order(&given[index])).is_ok());
-        let sample = |items: &[Value], indices: Vec<usize>| Sample {
-            count: indices.len(),
-            first: indices.into_iter().take(SAMPLE_SIZE).map(|index| item(items, index)).collect(),
-        };
-        Err(Box::new(Difference::Items(Items {
-            are_boards: board_size.is_some(),
-            expected_count: wanted.len(),
-            got_count: given.len(),
-            expected: Excerpt::start_of(&expected.to_string()),
-            got: Excerpt::start_of(&got.to_string()),
-            unexpected: sample(given, unexpected),
-            repeated: sample(given, repeated),
-            missing: sample(wanted, (0..wanted.len()).filter(|&index| !found[index]).collect()),
-        })))
+        Pairing {
+            unexpected,
+            repeated,
+            missing: (0..wanted.len()).filter(|&index| !found[index]).collect(),
+            out_of_order: partners.windows(2).position(|two| two[0] > two[1]),
+        }
     }
 
     fn alike(&self, expected: &Value, got: &Value) -> bool {
@@ -78,6 +77,10 @@ impl Rules {
             (Value::Double(e), Value::Double(g)) => is_close(*e, *g, self.tolerance.unwrap_or(0.0)),
             (Value::List(e), Value::List(g)) => {
                 e.len() == g.len() && e.iter().zip(g).all(|(e, g)| self.alike(e, g))
+            }
+            (Value::Map(e), Value::Map(g)) => {
+                e.len() == g.len()
+                    && e.iter().zip(g).all(|(e, g)| e.0 == g.0 && self.alike(&e.1, &g.1))
             }
             _ => expected == got,
         }
@@ -138,30 +141,15 @@ impl Rules {
     }
 }
 
-/// `part` is what does not fit the type: the whole value that was got, or something in it.
-pub fn wrong_kind(returns: &Type, expected: &Answer, got: &Value, part: &Value) -> Box<Difference> {
-    let expected = expected.bytes().map(|bytes| text::from_output(&bytes)).unwrap_or_default();
-    let (expected, shown) = (Excerpt::start_of(expected.trim_end()), got.to_string());
-    if matches!(got, Value::Other(words) if NOTHINGS.iter().any(|nothing| words.starts_with(nothing)))
-    {
-        return Box::new(Difference::Nothing { got: shown, wanted: returns.clone(), expected });
-    }
-    let described = match part {
-        Value::Other(words) => words.clone(),
-        part => format!("{} ({})", part.kind(), text::shorten(&part.to_string(), 30)),
-    };
-    let summary = if shown == part.to_string() {
-        format!("returned {described}, but the answer must be of type {returns}")
-    } else {
-        format!("the returned list holds {described}, but it must be of type {returns}")
-    };
-    Box::new(Difference::Value { summary, expected, got: Excerpt::start_of(&shown) })
-}
-
 /// A value in a form that all its equally right orders share.
-pub fn canonical(value: &Value, unordered: bool) -> Value {
-    let mut value = value.clone();
-    if let (Value::List(items), true) = (&mut value, unordered) {
+pub fn canonical(value: &Value, order: Order) -> Value {
+    let mut value = match (value, order) {
+        (Value::List(items), Order::AllFree) => {
+            Value::List(items.iter().map(|item| canonical(item, order)).collect())
+        }
+        (value, _) => value.clone(),
+    };
+    if let (Value::List(items), true) = (&mut value, order != Order::Fixed) {
         items.sort_by(Value::order);
     }
     value
@@ -175,7 +163,8 @@ mod tests {
     use crate::value::arbitrary::{seeded, value};
 
     fn passes(expected: &[Value], got: &[Value], unordered: bool, tolerance: Option<f64>) -> bool {
-        let rules = Rules { unordered, tolerance, board_size: None };
+        let order = if unordered { Order::OutermostFree } else { Order::Fixed };
+        let rules = Rules { order, tolerance };
         rules.compare(&Value::List(expected.to_vec()), &Value::List(got.to_vec())).is_ok()
     }
 

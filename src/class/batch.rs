@@ -71,23 +71,7 @@ impl Batch<'_> {
 
     /// A hash of all that decides a result, but for the submission and the machine.
     fn rules(&self) -> Result<String> {
-        let e = self.judge.exercise;
-        // Debug forms may change with the source, but then so does the hash of the source.
-        let spec = format!(
-            "{:?}",
-            (
-                (&e.id, &e.file, e.require_file_name, &e.languages, e.signature()),
-                (&e.checker, &e.puzzle, &e.limits, &e.flags, &e.support, e.growing),
-                (&e.frozen.mistakes, self.strict),
-            )
-        );
-        let mut key = Key::new(env!("HARNESS_SOURCE_HASH")).with(spec);
-        for Trial { case, input, expected } in self.trials {
-            let about = format!("{:?}", (&case.name, case.points, &case.group, case.hidden));
-            key = key.with_all(&case.needs).with(format!("{:?}", case.checker_args));
-            key = key.with(about).with(input.bytes()?).with(expected.bytes()?);
-        }
-        Ok(key.hex())
+        Ok(crate::judge::regrade_key(self.judge.exercise, self.trials, self.strict).hex())
     }
 
     /// Whether the old result stood. `Err` is a record that could not be saved.

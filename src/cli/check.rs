@@ -7,11 +7,11 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{Exit, Global, console, test};
 use crate::check::Check;
-use crate::exercise::{Answer, Data, Exercise, Task};
+use crate::exercise::{Answer, Channel, Data, Exercise};
 use crate::judge::Oracle;
 use crate::outcome::CaseFailure;
 use crate::report::{WIDTH, explain, hang, joined, wrap};
-use crate::run::RunFailure;
+use crate::run::{Observed, RunFailure};
 use crate::text;
 
 #[derive(clap::Args)]
@@ -49,15 +49,27 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         },
     };
 
+    let printed = |channel: &Channel| matches!(channel, Channel::Stdout | Channel::Call(_));
+    let expected = match trial.expected.as_slice() {
+        [only] if printed(&only.channel) => only,
+        _ => bail!(
+            "this case judges more than one output, so it has to be run: harness test {}",
+            text::shell_word(&options.exercise)
+        ),
+    };
     let limit = exercise.limits_for(None).output;
     let bytes = read_output(options, limit + 1)?;
     let checked = if bytes.len() as u64 > limit {
         Err(CaseFailure::Run(RunFailure::Output { limit }))
     } else {
-        let got = answer(&exercise, bytes, options.strict)?;
-        Check::new(&machine, &exercise, options.strict)?
-            .compare(&trial.case, &trial.input, &trial.expected, &got)?
-            .map_err(CaseFailure::Answer)
+        let got = answer(&exercise, &expected.answer, bytes, options.strict)?;
+        let observed =
+            Observed { answers: [(expected.channel.clone(), got)].into(), ..Observed::default() };
+        let (ruling, _) =
+            Check::new(&machine, &exercise, options.strict)?.rule(&trial, &observed)?;
+        ruling
+            .difference
+            .map_or(Ok(ruling.notes), |difference| Err(CaseFailure::Answer(difference)))
     };
     console::out(if checked.is_ok() { "SUCCESS\n" } else { "failure\n" });
     match &checked {
@@ -97,18 +109,18 @@ fn read_output(options: &Options, most: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn answer(exercise: &Exercise, bytes: Vec<u8>, strict: bool) -> Result<Answer> {
-    match &exercise.task {
-        Task::Function(_) => {
-            serde_json::from_str(&text::decode(&bytes)).map(Answer::Returned).map_err(|error| {
+fn answer(exercise: &Exercise, expected: &Answer, bytes: Vec<u8>, strict: bool) -> Result<Answer> {
+    match expected {
+        Answer::Value(_) => {
+            serde_json::from_str(&text::decode(&bytes)).map(Answer::Value).map_err(|error| {
                 anyhow!("{} asks for a function, so give its value as JSON: {error}", exercise.id)
             })
         }
-        Task::Program(_) if strict => Ok(Answer::Printed(Data::new(bytes))),
+        _ if strict => Ok(Answer::Output(Data::new(bytes))),
         // A shell or an editor may have saved it in another encoding. CRLF stays, to be noted.
-        Task::Program(_) => {
+        _ => {
             let saved = text::to_unicode(&bytes);
-            Ok(Answer::Printed(Data::new(if saved.contains('\n') {
+            Ok(Answer::Output(Data::new(if saved.contains('\n') {
                 saved
             } else {
                 saved.replace('\r', "\n")

@@ -5,7 +5,8 @@ use indicatif::ProgressBar;
 
 use super::test::{self, Target};
 use super::{Exit, Global, Jobs, console};
-use crate::judge::{Judge, Oracle};
+use crate::judge::{Judge, Oracle, Purpose};
+use crate::language::BuildError;
 use crate::outcome::WhyNotRun;
 use crate::report::terminal::{self, Report};
 use crate::sandbox::Cancel;
@@ -33,9 +34,10 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     oracle.require_reference("stress")?;
     let submission = options.target.submission(global, &exercise)?;
     let judge = Judge::new(&machine, &exercise, false)?;
-    let build = match judge.build(&submission, false, &Cancel::default())? {
+    let build = match judge.build(&submission, Purpose::Verdict, &Cancel::default()) {
         Ok(build) => build,
-        Err(error) => {
+        Err(BuildError::Internal(error)) => return Err(error),
+        Err(BuildError::Rejected(error)) => {
             console::out(&terminal::plain(
                 &exercise,
                 &judge.unjudged(Some(&submission), &[], Some(WhyNotRun::Compile(error))),

@@ -240,7 +240,7 @@ impl Target {
 }
 
 pub fn typed_input(exercise: &Exercise, text: &str) -> Result<Input> {
-    exercise.task.typed_input(text).map_err(|rule| {
+    exercise.interface.typed_input(text).map_err(|rule| {
         anyhow!("--input is not valid: {rule}. `harness show {}` has the constraints", exercise.id)
     })
 }

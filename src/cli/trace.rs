@@ -5,7 +5,7 @@ use std::io::IsTerminal;
 use anyhow::{Context, Result, ensure};
 
 use super::{Exit, Global, console, stepper, test};
-use crate::exercise::{Checker, Puzzle};
+use crate::exercise::{Method, Puzzle};
 use crate::queens::{self, Search, Step};
 use crate::report::joined;
 
@@ -42,8 +42,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         "{} has no search to trace; try `harness trace n-queens`",
         exercise.id
     );
-    let size = match (&options.input, &exercise.checker) {
-        (Some(text), Checker::QueensBoard { size: Some(size), .. }) => {
+    let size = match (&options.input, &exercise.checker.method) {
+        (Some(text), Method::QueensBoard { size: Some(size), .. }) => {
             ensure!(
                 text.trim() == size.to_string(),
                 "{} is always {size} by {size}; for other sizes, trace n-queens-place",
@@ -52,7 +52,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             Some(*size)
         }
         (Some(text), _) => test::typed_input(&exercise, text)?.sole_number(),
-        (None, Checker::QueensBoard { size: Some(size), .. }) => Some(*size),
+        (None, Method::QueensBoard { size: Some(size), .. }) => Some(*size),
         (None, _) => Some(DEFAULT_SIZE),
     };
     let size = size.filter(|size| (1..=queens::MAX_DRAWN).contains(size));

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use include_dir::{Dir, include_dir};
+use toml::Spanned;
 
+use super::problem::Problem;
 use crate::language::{self, Language, Program};
 use crate::source::{self, Neighbours, SourceFile, Sources};
 use crate::text::{self, MIB};
@@ -80,6 +82,11 @@ impl Folder {
         Ok(SourceFile { name: file_name(Path::new(name)), text: self.read(name)? })
     }
 
+    /// The program that a spec names.
+    pub fn named_program(&self, name: &Spanned<String>) -> Result<Program, Problem> {
+        self.program(inside(name)?).map_err(|error| Problem::at(name, error))
+    }
+
     /// A source file with what it includes or imports.
     pub fn program(&self, name: &str) -> Result<Program> {
         let language = Language::of_file(name).with_context(|| {
@@ -101,4 +108,15 @@ impl Folder {
 
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A path that a spec gives, which may not leave the exercise's folder.
+pub fn inside(name: &Spanned<String>) -> Result<&str, Problem> {
+    match source::normalise(name.get_ref()) {
+        Some(_) => Ok(name.get_ref()),
+        None => Err(Problem::at(
+            name,
+            "this must name something inside the exercise's folder; move it there",
+        )),
+    }
 }

@@ -6,16 +6,24 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Answer, Case, Exercise, Folder, Input, Origin, Task};
-use crate::value::Value;
+use super::digest::digest;
+use super::interface::answer_of;
+use super::{Answer, Case, Channel, Data, Exercise, Folder, Input, Origin, Trial};
+use crate::text::MIB;
+use crate::value::{Claim, Raised, Value};
+
+/// A larger input or answer is made again when it is needed, so that the file stays quick to read.
+const MAX_FROZEN_BYTES: usize = 4 * MIB as usize;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Frozen {
     pub format: u32,
-    /// By `Input::digest`, so that an edited case never meets a stale answer.
+    /// By `Input::digest`, so that an edited case never meets a stale answer. A file's is followed
+    /// by a space and the file's name.
     pub answers: BTreeMap<String, FrozenAnswer>,
     /// Generated inputs, by `Exercise::generation_digest`.
     #[serde(default)]
@@ -28,8 +36,12 @@ pub struct Frozen {
 pub struct FrozenAnswer {
     /// For people who read the file.
     pub case: String,
-    /// The value returned, or the text printed.
+    /// The text printed, or `{"base64": ...}` if it is not UTF-8; the answer of the one call of an
+    /// exercise's only function; or a list with the answer of each call.
     pub answer: Value,
+    /// The indices of the calls that raise.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub raises: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -82,8 +94,9 @@ impl Frozen {
             lines => format!("\n    {}\n  ", lines.join(",\n    ")),
         };
         let mut answers: Vec<_> = self.answers.iter().collect();
-        answers.sort_by_cached_key(|(_, answer)| super::cases::natural_order(&answer.case));
-        let answers = answers.iter().map(|(key, answer)| format!("\"{key}\": {}", json!(answer)));
+        answers.sort_by_cached_key(|(_, answer)| super::order::natural_order(&answer.case));
+        let answers =
+            answers.iter().map(|(key, answer)| format!("{}: {}", json!(key), json!(answer)));
         let inputs = self.inputs.iter().map(|(key, text)| format!("\"{key}\": {}", json!(text)));
         let mistakes = self.mistakes.iter().map(|mistake| json!(mistake).to_string());
         format!(
@@ -108,13 +121,85 @@ impl Frozen {
         replace().with_context(|| format!("cannot write {}", path.display()))
     }
 
-    pub fn answer(&self, task: &Task, input: &Input) -> Option<Answer> {
-        task.answer_of(self.answers.get(&input.digest().ok()?)?.answer.clone()).ok()
+    /// The case with its written answers and the frozen ones, if that is all of them.
+    pub fn trial(&self, case: &Case, input: &Input) -> Option<Trial> {
+        let digest = std::cell::LazyCell::new(|| input.digest().ok());
+        Trial::answered(case, input, |channel| {
+            self.answers.get(&key(digest.as_ref()?, channel))?.on(channel, input)
+        })
+    }
+
+    /// Adds what the generator and a reference gave for a trial.
+    pub fn add(&mut self, exercise: &Exercise, trial: &Trial) -> Result<()> {
+        let Trial { case, input, expected } = trial;
+        if let Origin::Generated { args, .. } = &case.origin {
+            let text = String::from_utf8(input.bytes()?.into_owned()).ok();
+            let text = text.filter(|text| text.len() <= MAX_FROZEN_BYTES);
+            self.inputs.extend(text.map(|text| (exercise.generation_digest(args), text)));
+        }
+        let frozen = |answer, raises| FrozenAnswer { case: case.name.clone(), answer, raises };
+        let mut due = Vec::new();
+        match &input.script {
+            Some(script) if trial.unwritten().next().is_some() => {
+                let (mut values, mut raises) = (Vec::new(), Vec::new());
+                for (index, expectation) in expected.iter().enumerate() {
+                    values.push(match expectation.answer.claim()? {
+                        Claim::Answers(value) => value,
+                        Claim::Raises(_) => {
+                            raises.push(index);
+                            Value::Null
+                        }
+                    });
+                }
+                let sole = script.sole_args().and_then(|_| values.pop());
+                due.push((Channel::Call(0), frozen(sole.unwrap_or(Value::List(values)), raises)));
+            }
+            Some(_) => {}
+            None => {
+                for expectation in trial.unwritten() {
+                    let value = output_value(expectation.answer.bytes()?.into_owned());
+                    due.push((expectation.channel.clone(), frozen(value, Vec::new())));
+                }
+            }
+        }
+        for (channel, answer) in due {
+            if answer.answer.to_string().len() <= MAX_FROZEN_BYTES {
+                self.answers.entry(key(&input.digest()?, &channel)).or_insert(answer);
+            }
+        }
+        Ok(())
     }
 }
 
-pub fn digest(bytes: &[u8]) -> String {
-    blake3::hash(bytes).to_hex()[..16].to_owned()
+fn key(digest: &str, channel: &Channel) -> String {
+    if let Channel::File(name) = channel { format!("{digest} {name}") } else { digest.to_owned() }
+}
+
+fn output_value(bytes: Vec<u8>) -> Value {
+    String::from_utf8(bytes).map(Value::Text).unwrap_or_else(|binary| {
+        let encoded = BASE64_STANDARD.encode(binary.as_bytes());
+        Value::Map(vec![(Value::Text("base64".to_owned()), Value::Text(encoded))])
+    })
+}
+
+impl FrozenAnswer {
+    fn on(&self, channel: &Channel, input: &Input) -> Option<Answer> {
+        let (Channel::Call(index), Some(script)) = (channel, &input.script) else {
+            let Value::Map(fields) = &self.answer else {
+                return answer_of(None, self.answer.clone()).ok();
+            };
+            let [(_, Value::Text(encoded))] = fields.as_slice() else { return None };
+            return Some(Answer::Output(Data::new(BASE64_STANDARD.decode(encoded).ok()?)));
+        };
+        if self.raises.binary_search(index).is_ok() {
+            return Some(Answer::Raised(Raised::default()));
+        }
+        let value = match &self.answer {
+            Value::List(values) if script.sole_args().is_none() => values.get(*index)?,
+            sole => sole,
+        };
+        answer_of(Some(script.signature(*index)), value.clone()).ok()
+    }
 }
 
 impl Exercise {
@@ -132,14 +217,20 @@ impl Exercise {
     pub fn known_input(&self, case: &Case) -> Option<Input> {
         match &case.origin {
             Origin::Given(input) => Some(input.clone()),
-            Origin::Generated(args) => {
-                self.task.read_input(self.frozen.inputs.get(&self.generation_digest(args))?).ok()
-            }
+            Origin::Generated { args, rest } => self
+                .generated_input(self.frozen.inputs.get(&self.generation_digest(args))?, rest)
+                .ok(),
         }
     }
 
-    /// The answer that is written or frozen for a case with this input.
-    pub fn known_answer(&self, case: &Case, input: &Input) -> Option<Answer> {
-        case.expect.clone().or_else(|| self.frozen.answer(&self.task, input))
+    /// What the generator printed, with the rest of its case's input.
+    pub fn generated_input(&self, printed: &str, rest: &Input) -> Result<Input, String> {
+        let Input { stdin, script, .. } = self.interface.read_input(printed)?;
+        Ok(Input { stdin, script, ..rest.clone() })
+    }
+
+    /// The case with its input and answers, if they are all written or frozen.
+    pub fn known_trial(&self, case: &Case) -> Option<Trial> {
+        self.frozen.trial(case, &self.known_input(case)?)
     }
 }

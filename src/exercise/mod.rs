@@ -1,22 +1,37 @@
 //! An exercise as the engine sees it, whichever loader it came from.
 
-mod cases;
+mod answer;
+mod case;
 mod catalog;
+mod checker;
+mod data;
+mod digest;
 mod folder;
 mod frozen;
 mod input;
+mod interface;
 pub mod kattis;
 mod load;
+mod one_or_many;
+mod order;
+mod problem;
 mod solutions;
 pub mod spec;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
+pub use answer::{Answer, Channel, Status};
+pub use case::{Case, Expect, Expectation, Origin, Trial};
 pub use catalog::Catalog;
+pub use checker::{Checker, CheckerProgram, Method, Order};
+pub use data::Data;
+pub use digest::digest;
 pub use folder::Folder;
-pub use frozen::{Fingerprint, Frozen, FrozenAnswer, Mistake, digest};
-pub use input::{Answer, Data, Input};
+pub use frozen::{Fingerprint, Frozen, Mistake};
+pub use input::{Input, Stdin};
+pub use interface::{Interface, ProgramInterface};
 pub use load::SPEC;
 pub use solutions::Solution;
 pub use spec::{Protocol, Puzzle};
@@ -25,7 +40,7 @@ use crate::language::{Language, Program};
 use crate::sandbox::Limits;
 use crate::source::SourceFile;
 use crate::text::MIB;
-use crate::value::{Api, Param, Signature};
+use crate::value::Api;
 
 pub struct Exercise {
     pub id: String,
@@ -36,9 +51,9 @@ pub struct Exercise {
     pub require_file_name: bool,
     /// Never empty. The first is the default for `setup`.
     pub languages: Vec<&'static Language>,
-    pub task: Task,
-    pub api: Option<Api>,
-    pub checker: Checker,
+    pub interface: Interface,
+    /// For the cases that have none of their own.
+    pub checker: Arc<Checker>,
     pub puzzle: Option<Puzzle>,
     pub limits: spec::Limits,
     /// Compiler flags, by language id.
@@ -67,104 +82,34 @@ pub struct About {
     pub hints: Vec<String>,
 }
 
-pub enum Task {
-    Function(Signature),
-    /// With the blank-separated values that it reads, if its input is that simple.
-    Program(Option<Vec<Param>>),
-}
-
-#[derive(Debug)]
-pub enum Checker {
-    Value {
-        unordered: bool,
-        tolerance: Option<f64>,
-    },
-    Tokens {
-        tolerance: Option<f64>,
-    },
-    Exact {
-        strict: bool,
-    },
-    /// Without a size, it is the input.
-    QueensBoard {
-        size: Option<usize>,
-        strict: bool,
-    },
-    /// The default output validator of problem packages.
-    Kattis {
-        args: Vec<String>,
-    },
-    Program {
-        program: Program,
-        protocol: Protocol,
-        args: Vec<String>,
-    },
-}
-
-#[derive(Clone, Debug)]
-pub struct Case {
-    pub name: String,
-    pub origin: Origin,
-    /// The answer, if the exercise writes it out.
-    pub expect: Option<Answer>,
-    /// In a group, this case's share of the group's points.
-    pub points: f64,
-    /// The cases of a group score all or nothing.
-    pub group: Option<String>,
-    /// The case is skipped, and scores nothing, if an earlier case of one of these groups failed.
-    pub needs: Vec<String>,
-    /// In place of the checker's own arguments.
-    pub checker_args: Option<Vec<String>>,
-    pub hidden: bool,
-    pub explanation: Option<String>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Origin {
-    Given(Input),
-    /// The generator's arguments, the seed first.
-    Generated(Vec<String>),
-}
-
-impl Case {
-    /// A visible case worth one point.
-    pub fn new(name: impl Into<String>, origin: Origin) -> Self {
-        Self {
-            name: name.into(),
-            origin,
-            expect: None,
-            points: 1.0,
-            group: None,
-            needs: Vec::new(),
-            checker_args: None,
-            hidden: false,
-            explanation: None,
-        }
-    }
-}
-
 impl Exercise {
     pub fn api(&self) -> Option<&Api> {
-        self.api.as_ref()
-    }
-
-    pub fn signature(&self) -> Option<&Signature> {
-        match &self.task {
-            Task::Function(signature) => Some(signature),
-            Task::Program(_) => None,
-        }
-    }
-
-    /// The parameters that make up an input, if the exercise declares them.
-    pub fn params(&self) -> Option<&[Param]> {
-        match &self.task {
-            Task::Function(signature) => Some(&signature.params),
-            Task::Program(params) => params.as_deref(),
-        }
+        self.interface.api().map(Arc::as_ref)
     }
 
     pub fn kind(&self) -> &'static str {
-        if self.signature().is_some() { "function" } else { "program" }
+        match self.api() {
+            Some(api) if api.is_class => "class",
+            Some(_) => "function",
+            None => "program",
+        }
+    }
+
+    /// Each checker program that a case uses, once.
+    pub fn checker_programs(&self) -> Vec<&CheckerProgram> {
+        let checkers = self.cases.iter().map(|case| &case.checker).chain([&self.checker]);
+        let mut programs: Vec<_> = checkers.filter_map(|checker| checker.program()).collect();
+        programs.sort_by_key(|program| &program.path);
+        programs.dedup_by_key(|program| program.path.clone());
+        programs
+    }
+
+    /// Why a submission may not be in this language, if it may not.
+    pub fn refusal_of(&self, language: &'static Language) -> Option<String> {
+        let obstacle = self.api().and_then(language.cannot_express);
+        let because = obstacle.map(|why| format!(" ({why})")).unwrap_or_default();
+        (!self.languages.contains(&language))
+            .then(|| format!("{} does not accept {}{because}", self.id, language.name))
     }
 
     /// The limits for one case. A ready executable has no language.

@@ -1,14 +1,13 @@
 //! `exercise.toml`, key for key. The comments here become the JSON Schema's descriptions.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use anyhow::anyhow;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
+pub use super::one_or_many::{OneOrMany, each};
+pub use super::problem::Problem;
 use crate::text;
 use crate::value::{Param, Signature, Value};
 
@@ -52,11 +51,13 @@ pub struct Spec {
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     pub support: Vec<Spanned<String>>,
-    /// Without this table, a submission is a whole program.
-    #[schemars(with = "Option<Signature>")]
-    pub function: Option<Spanned<Signature>>,
-    #[schemars(with = "Option<ProgramInput>")]
-    pub program: Option<Spanned<ProgramInput>>,
+    /// One function, or several. Without this or `class`, a submission is a whole program.
+    #[schemars(with = "Option<OneOrMany<Signature>>")]
+    pub function: Option<Spanned<OneOrMany<Signature>>>,
+    #[schemars(with = "Option<Class>")]
+    pub class: Option<Spanned<Class>>,
+    #[schemars(with = "Option<ProgramTable>")]
+    pub program: Option<Spanned<ProgramTable>>,
     #[schemars(with = "Option<Checker>")]
     pub checker: Option<Spanned<Checker>>,
     #[schemars(with = "Option<Limits>")]
@@ -99,25 +100,44 @@ pub enum Puzzle {
     Queens,
 }
 
-/// The input of a program that reads a few blank-separated values.
-#[derive(Deserialize, JsonSchema)]
+/// The class that a submission must define.
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct ProgramInput {
+pub struct Class {
+    pub name: String,
+    /// Other names that are accepted.
+    #[serde(default)]
+    pub aliases: Vec<String>,
+    /// The constructor's.
+    #[serde(default)]
     pub params: Vec<Param>,
+    /// The constructor signals an error for some arguments. Implied by a call that `raises`.
+    #[serde(default)]
+    pub raises: bool,
+    #[serde(default)]
+    #[schemars(with = "Vec<Signature>")]
+    pub method: Vec<Spanned<Signature>>,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+/// How a whole program takes its input.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ProgramTable {
+    /// The few blank-separated values that it reads, if its input is that simple.
+    pub params: Option<Vec<Param>>,
+}
+
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Checker {
     /// By default, value for a function and tokens for a program.
     pub kind: Option<CheckerKind>,
-    /// value: the outermost list may be in any order.
-    #[serde(default)]
-    pub unordered: bool,
+    /// value: with true the outermost list may be in any order, and with "deep" every list.
+    pub unordered: Option<Unordered>,
     /// value, tokens: the absolute or relative error allowed.
     pub tolerance: Option<f64>,
     /// exact, queens-board: blanks at a line's end, CRLF and the final newline count too.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub strict: bool,
     /// queens-board: the size of the board, if it is not the input.
     pub size: Option<usize>,
@@ -127,11 +147,24 @@ pub struct Checker {
     /// program: how it is called; kattis by default.
     pub protocol: Option<Protocol>,
     /// program: further arguments.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub args: Vec<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "write true, false or \"deep\"")]
+pub enum Unordered {
+    Outermost(bool),
+    Everywhere(Deep),
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Deep {
+    Deep,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum CheckerKind {
     Value,
@@ -141,7 +174,7 @@ pub enum CheckerKind {
     Program,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Protocol {
     #[default]
@@ -203,6 +236,9 @@ pub struct Case {
     /// A function's arguments.
     #[schemars(with = "Option<Vec<serde_json::Value>>")]
     pub args: Option<Spanned<Vec<Value>>>,
+    /// A call on each line, with JSON arguments, then `-> ANSWER` or `raises` unless a reference is to answer.
+    #[schemars(with = "Option<String>")]
+    pub calls: Option<Spanned<String>>,
     /// A program's input.
     #[schemars(with = "Option<String>")]
     pub stdin: Option<Spanned<String>>,
@@ -241,33 +277,6 @@ struct Version {
     format: Option<Spanned<u32>>,
 }
 
-/// Something wrong at one place in the spec.
-pub struct Problem {
-    span: Range<usize>,
-    message: String,
-}
-
-impl Problem {
-    pub fn at<T>(place: &Spanned<T>, message: impl std::fmt::Display) -> Self {
-        Self { span: place.span(), message: format!("{message:#}") }
-    }
-
-    pub fn at_start(message: impl Into<String>) -> Self {
-        Self { span: 0..0, message: message.into() }
-    }
-
-    /// The message, then the file, line and column, with the line quoted.
-    pub fn shown_in(&self, path: &str, spec: &str) -> anyhow::Error {
-        let start = spec.floor_char_boundary(self.span.start);
-        let line_end = spec[start..].find('\n').map_or(spec.len(), |offset| start + offset);
-        let span = start..spec.floor_char_boundary(self.span.end).clamp(start, line_end);
-        let snippet =
-            Snippet::source(spec).path(path).annotation(AnnotationKind::Primary.span(span));
-        let report = [Level::ERROR.no_name().primary_title(self.message.as_str()).element(snippet)];
-        anyhow!(Renderer::plain().term_width(80).render(&report))
-    }
-}
-
 impl From<toml::de::Error> for Problem {
     fn from(error: toml::de::Error) -> Self {
         let message = error.message();
@@ -295,14 +304,23 @@ impl From<toml::de::Error> for Problem {
             }
             _ => message.to_owned(),
         };
-        Self { span: error.span().unwrap_or(0..0), message }
+        Self::new(error.span().unwrap_or(0..0), message)
     }
 }
 
 /// TOML gives a key to the table above it, however many blank lines lie between.
 fn is_top_level(key: &str) -> bool {
-    let tables =
-        ["function", "program", "checker", "limits", "flags", "generator", "group", "case"];
+    let tables = [
+        "function",
+        "class",
+        "program",
+        "checker",
+        "limits",
+        "flags",
+        "generator",
+        "group",
+        "case",
+    ];
     let schema = schemars::schema_for!(Spec);
     !tables.contains(&key) && schema.as_value()["properties"].get(key).is_some()
 }

@@ -4,39 +4,48 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::Trial;
 use crate::check;
-use crate::exercise::{self, Answer, Checker, Exercise, Fingerprint};
+use crate::exercise::{self, Answer, Exercise, Fingerprint, Order, Trial};
 use crate::outcome::{Outcome, Verdict};
+use crate::run::Observed;
 use crate::value::Value;
 
-/// The same for answers that differ only in blanks at line ends, or in an order that is free.
-/// Stored in `answers.json`, so it must never change.
-pub fn digest(exercise: &Exercise, answer: &Answer) -> Result<String> {
-    let tidy = match answer {
-        Answer::Returned(value) => {
-            let unordered = matches!(exercise.checker, Checker::Value { unordered: true, .. });
-            check::canonical(value, unordered).to_string().into_bytes()
-        }
-        Answer::Printed(data) => {
-            let bytes = data.bytes()?;
-            let lines = bytes.trim_ascii_end().split(|&byte| byte == b'\n');
-            lines.flat_map(|line| line.trim_ascii_end().iter().chain(b"\n")).copied().collect()
-        }
-    };
-    Ok(exercise::digest(&tidy))
+/// A digest of a run's answers, and whether they are all empty or one symbol throughout.
+///
+/// The digest is the same for answers that differ only in blanks at line ends, or in an order that
+/// is free. It is stored in `answers.json`, so it must never change.
+pub fn summary(trial: &Trial, observed: &Observed) -> Result<(Option<String>, bool)> {
+    let (mut parts, mut is_uniform) = (Vec::new(), true);
+    for expected in &trial.expected {
+        let answer = observed.answers.get(&expected.channel);
+        parts.push(
+            answer
+                .map(|answer| tidy(answer, expected.checker.order))
+                .transpose()?
+                .unwrap_or_default(),
+        );
+        is_uniform &= answer.map_or(Ok(true), is_one_symbol)?;
+    }
+    Ok((Some(exercise::digest(&parts.join(&0))), is_uniform))
 }
 
-pub fn is_bland(answer: &Answer) -> Result<bool> {
-    Ok(match answer {
-        Answer::Returned(Value::Other(_)) => true,
-        answer => {
-            let bytes = answer.bytes()?;
-            let mut symbols = bytes.iter().filter(|byte| !b" \t\r\n[],\"".contains(byte));
-            let first = symbols.next();
-            symbols.all(|symbol| Some(symbol) == first)
-        }
-    })
+fn tidy(answer: &Answer, order: Order) -> Result<Vec<u8>> {
+    if let Answer::Value(value) = answer {
+        return Ok(check::canonical(value, order).to_string().into_bytes());
+    }
+    let bytes = answer.bytes()?;
+    let lines = bytes.trim_ascii_end().split(|&byte| byte == b'\n');
+    Ok(lines.flat_map(|line| line.trim_ascii_end().iter().chain(b"\n")).copied().collect())
+}
+
+fn is_one_symbol(answer: &Answer) -> Result<bool> {
+    if matches!(answer, Answer::Value(Value::Null | Value::Other(_)) | Answer::Status(_)) {
+        return Ok(true);
+    }
+    let bytes = answer.bytes()?;
+    let mut symbols = bytes.iter().filter(|byte| !b" \t\r\n[],\"".contains(byte));
+    let first = symbols.next();
+    Ok(symbols.all(|symbol| Some(symbol) == first))
 }
 
 /// The answers of a submission that failed, if they are distinctive enough to name a mistake by.
@@ -48,7 +57,7 @@ pub fn fingerprint(trials: &[Trial], outcome: &Outcome) -> Option<Fingerprint> {
     let details: Vec<_> =
         outcome.cases.iter().map(|case| case.detail.as_ref()).collect::<Option<_>>()?;
     let distinctive = match details.as_slice() {
-        [only] => !only.is_bland,
+        [only] => !only.is_uniform,
         several => several.iter().map(|detail| &detail.digest).collect::<HashSet<_>>().len() > 1,
     };
     let pairs = trials

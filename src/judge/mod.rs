@@ -1,27 +1,33 @@
 //! The pipeline: build a submission, run it on each case, check each answer. Every command that
 //! grades comes through here.
 
-mod detail;
+mod building;
+mod case;
+mod given;
 mod mistakes;
 mod oracle;
+mod regrade;
+mod skipping;
 pub mod timing;
 
-use std::collections::HashMap;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, ensure};
 
+pub use building::Purpose;
 pub use mistakes::fingerprint;
-pub use oracle::{Oracle, Trial};
+pub use oracle::Oracle;
+pub use regrade::key as regrade_key;
 
+use self::skipping::FailedGroups;
 use crate::check::Check;
 use crate::compile::{Build, Machine};
 use crate::exercise::Exercise;
-use crate::language::{CompileError, Job, Program};
+pub use crate::exercise::Trial;
+use crate::language::{BuildError, CompileError};
 use crate::outcome::{self, CaseFailure, CaseOutcome, Detail, Outcome, Verdict, WhyNotRun};
 use crate::parallel;
-use crate::run::{Crashed, RunFailure, Runner};
+use crate::run::{Crashed, RunFailure, Runner, Watch};
 use crate::sandbox::{Cancel, Limits};
 use crate::submission::{Code, Submission};
 
@@ -52,72 +58,111 @@ impl<'a> Judge<'a> {
         mut each: impl FnMut(&CaseOutcome),
     ) -> Result<Outcome> {
         let mut outcome = self.unjudged(Some(submission), schedule.trials, None);
-        if let Some(wanted) = submission.name_wanted(self.exercise) {
-            let name = &submission.name;
-            if self.exercise.require_file_name {
-                let error = CompileError::new(
-                    format!("the file must be named {wanted}, not {name}"),
-                    "Rename it.",
-                );
-                return Ok(Outcome { refusal: Some(WhyNotRun::Compile(error)), ..outcome });
+        match self.fill(&mut outcome, submission, schedule, &mut each) {
+            Ok(()) => {
+                outcome.looks_like = mistakes::recognise(self.exercise, schedule.trials, &outcome)
             }
-            outcome.notes.push(format!("The exercise asks for {wanted}, but {name} was graded."));
-        }
-        let build = match self.build(submission, false, schedule.cancel)? {
-            Ok(build) => build,
-            Err(error) => {
-                return Ok(Outcome { refusal: Some(WhyNotRun::Compile(error)), ..outcome });
-            }
-        };
-        outcome.notes.extend_from_slice(build.notes());
-
-        let runner = self.runner(&build);
-        let cancel = schedule.cancel.child();
-        let failures = Failures::among(schedule.trials);
-        let _ = parallel::in_order(
-            schedule.trials,
-            schedule.jobs,
-            |trial| (!failures.rule_out(trial)).then(|| self.case(&runner, trial, &cancel)),
-            |case| {
-                let case = failures.settle(&schedule.trials[outcome.cases.len()], case);
-                if let (Some(CaseFailure::Run(RunFailure::NoEntry { found })), Some(wanted)) =
-                    (case.fault(), self.exercise.signature())
-                {
-                    let error = CompileError::missing_entry(
-                        &submission.name,
-                        wanted,
-                        found.iter().map(String::as_str),
-                    );
-                    outcome.refusal = Some(WhyNotRun::Compile(error));
-                    outcome.cases.clear();
-                } else if !cancel.is_cancelled() {
-                    each(&case);
-                    let stop = self.exercise.growing && case.verdict == Verdict::TimeLimit;
-                    outcome.cases.push(case);
-                    if !stop {
-                        return ControlFlow::Continue(());
-                    }
-                }
-                cancel.cancel();
-                ControlFlow::Break(())
-            },
-        );
-        ensure!(!schedule.cancel.is_cancelled(), "the run was cancelled");
-        ensure!(
-            outcome.verdict() == Verdict::Pass || build.is_intact(),
-            "the build cache was deleted during the run; try again"
-        );
-
-        if outcome.refusal.is_none() {
-            for skipped in
-                schedule.trials[outcome.cases.len()..].iter().map(|trial| trial.outcome(None))
-            {
-                each(&skipped);
-                outcome.cases.push(skipped);
-            }
-            outcome.looks_like = mistakes::recognise(self.exercise, schedule.trials, &outcome);
+            Err(BuildError::Rejected(error)) => outcome.refusal = Some(WhyNotRun::Compile(error)),
+            Err(BuildError::Internal(error)) => return Err(error),
         }
         Ok(outcome)
+    }
+
+    fn fill(
+        &self,
+        outcome: &mut Outcome,
+        submission: &Submission,
+        schedule: &Schedule,
+        each: &mut dyn FnMut(&CaseOutcome),
+    ) -> Result<(), BuildError> {
+        outcome.notes.extend(self.note_on_name(submission)?);
+        let build = self.build(submission, Purpose::Verdict, schedule.cancel)?;
+        outcome.notes.extend_from_slice(build.notes());
+        let cases = self.run_cases(&build, schedule, each);
+        self.ensure_sound(&build, schedule, cases.as_deref().ok())?;
+        outcome.cases = cases?;
+        Ok(())
+    }
+
+    fn note_on_name(&self, submission: &Submission) -> Result<Option<String>, CompileError> {
+        let name = &submission.name;
+        match submission.name_wanted(self.exercise) {
+            Some(wanted) if self.exercise.require_file_name => Err(CompileError::new(
+                format!("the file must be named {wanted}, not {name}"),
+                "Rename it.",
+            )),
+            wanted => Ok(wanted
+                .map(|wanted| format!("The exercise asks for {wanted}, but {name} was graded."))),
+        }
+    }
+
+    /// Every case, in order. `Err` if the first shows that there is nothing to call at all.
+    fn run_cases(
+        &self,
+        build: &Build,
+        schedule: &Schedule,
+        each: &mut dyn FnMut(&CaseOutcome),
+    ) -> Result<Vec<CaseOutcome>, CompileError> {
+        let (runner, cancel) = (self.runner(build), schedule.cancel.child());
+        let (failed, mut cases) = (FailedGroups::among(schedule.trials), Vec::new());
+        let run =
+            |trial: &Trial| (!failed.rule_out(trial)).then(|| self.case(&runner, trial, &cancel));
+        let stopped = parallel::in_order(schedule.trials, schedule.jobs, run, |ran| {
+            let case = failed.settle(&schedule.trials[cases.len()], ran);
+            let no_entry = self.no_entry_at_all(&case).filter(|_| cases.is_empty());
+            let is_last = self.exercise.growing && case.verdict == Verdict::TimeLimit;
+            if no_entry.is_none() && !cancel.is_cancelled() {
+                each(&case);
+                cases.push(case);
+                if !is_last {
+                    return ControlFlow::Continue(());
+                }
+            }
+            cancel.cancel();
+            ControlFlow::Break(no_entry)
+        });
+        if let Some(error) = stopped.break_value().flatten() {
+            return Err(error);
+        }
+        for trial in
+            schedule.trials[cases.len()..].iter().filter(|_| !schedule.cancel.is_cancelled())
+        {
+            let skipped = case::outcome(trial, None);
+            each(&skipped);
+            cases.push(skipped);
+        }
+        Ok(cases)
+    }
+
+    /// Where there is one function, its absence is no case's failure but the file's. A hidden
+    /// run's words for it are not repeated: the student's code could have chosen them.
+    fn no_entry_at_all(&self, case: &CaseOutcome) -> Option<CompileError> {
+        let wanted = self.exercise.api()?.sole()?;
+        let CaseFailure::Run(RunFailure::NoEntry(error)) = case.fault()? else { return None };
+        let bare = || {
+            CompileError::new(
+                format!("there is no function {}", wanted.name),
+                format!("The exercise calls {wanted}"),
+            )
+        };
+        Some(if case.hidden { bare() } else { error.clone() })
+    }
+
+    /// A failure stands only if nothing happened to the run or its build meanwhile.
+    fn ensure_sound(
+        &self,
+        build: &Build,
+        schedule: &Schedule,
+        cases: Option<&[CaseOutcome]>,
+    ) -> Result<()> {
+        ensure!(!schedule.cancel.is_cancelled(), "the run was cancelled");
+        let passed =
+            cases.is_some_and(|cases| cases.iter().all(|case| case.verdict == Verdict::Pass));
+        ensure!(
+            passed || build.is_intact(),
+            "the build cache was deleted during the run; try again"
+        );
+        Ok(())
     }
 
     /// An outcome with no case in it.
@@ -145,30 +190,28 @@ impl<'a> Judge<'a> {
     pub fn build(
         &self,
         submission: &Submission,
-        instrumented: bool,
+        purpose: Purpose,
         cancel: &Cancel,
-    ) -> Result<Result<Build, CompileError>> {
+    ) -> Result<Build, BuildError> {
         match &submission.code {
             Code::Source(program) => {
-                build(self.machine, self.exercise, program, instrumented, cancel)
+                building::build(self.machine, self.exercise, program, purpose, cancel)
             }
-            Code::Executable(path) => Ok(Ok(Build::Ready(path.clone()))),
+            Code::Executable(path) => Ok(Build::Ready(path.clone())),
         }
     }
 
     pub fn runner<'b>(&'b self, build: &'b Build) -> Runner<'b> {
-        Runner::new(&self.machine.sandbox, build, limits(self.exercise, build))
+        building::runner(self.machine, self.exercise, build)
     }
 
     /// Runs and checks one case. A fault of ours is the case's `error`.
     pub fn case(&self, runner: &Runner, trial: &Trial, cancel: &Cancel) -> CaseOutcome {
-        let detail = runner
-            .run(&trial.input, cancel)
-            .and_then(|run| detail::of(self.exercise, &self.check, trial, run));
-        trial.outcome(Some(detail.unwrap_or_else(|error| Detail {
-            fault: Some(CaseFailure::Error(format!("{error:#}"))),
-            ..Detail::default()
-        })))
+        let run = runner.run(&trial.input, &Watch::of(trial), cancel);
+        run.and_then(|run| case::checked(&self.check, trial, run)).unwrap_or_else(|error| {
+            let fault = Some(CaseFailure::Error(format!("{error:#}")));
+            case::outcome(trial, Some(Detail { fault, ..Detail::default() }))
+        })
     }
 
     /// What sanitizers say about a case that failed, if the language has them. Never a verdict.
@@ -179,66 +222,11 @@ impl<'a> Judge<'a> {
         cancel: &Cancel,
     ) -> Option<Crashed> {
         submission.language().filter(|language| language.instrumentable && !trial.case.hidden)?;
-        let build = self.build(submission, true, cancel).ok()?.ok()?;
-        let plain = limits(self.exercise, &build);
+        let build = self.build(submission, Purpose::Diagnosis, cancel).ok()?;
+        let plain = self.exercise.limits_for(build.language());
         // Instrumented code is several times slower and larger.
         let roomy =
             Limits { cpu: plain.cpu * 3, wall: plain.wall * 3, memory: plain.memory * 4, ..plain };
         Runner::new(&self.machine.sandbox, &build, roomy).finding(&trial.input, cancel).ok()?
     }
-}
-
-/// A flag for each group of cases, raised once one of them has not passed.
-struct Failures<'a>(HashMap<&'a str, AtomicBool>);
-
-impl<'a> Failures<'a> {
-    fn among(trials: &'a [Trial]) -> Self {
-        let groups = trials.iter().filter_map(|trial| trial.case.group.as_deref());
-        Self(groups.map(|group| (group, AtomicBool::new(false))).collect())
-    }
-
-    fn rule_out(&self, trial: &Trial) -> bool {
-        let mut needed = trial.case.needs.iter().filter_map(|group| self.0.get(group.as_str()));
-        needed.any(|failed| failed.load(Ordering::Relaxed))
-    }
-
-    /// Takes the cases in order. One that ran ahead of a failure is skipped all the same, so that
-    /// the number of jobs changes no outcome.
-    fn settle(&self, trial: &Trial, ran: Option<CaseOutcome>) -> CaseOutcome {
-        let case = ran.filter(|_| !self.rule_out(trial)).unwrap_or_else(|| trial.outcome(None));
-        if let Some(failed) = case.group.as_deref().and_then(|group| self.0.get(group)) {
-            failed.fetch_or(case.verdict != Verdict::Pass, Ordering::Relaxed);
-        }
-        case
-    }
-}
-
-/// Builds a solution with the exercise's flags, and its support files in place of any copies.
-fn build(
-    machine: &Machine,
-    exercise: &Exercise,
-    program: &Program,
-    instrumented: bool,
-    cancel: &Cancel,
-) -> Result<Result<Build, CompileError>> {
-    let mut sources = program.sources.clone();
-    let folder =
-        sources.main.name.rfind('/').map_or("", |slash| &program.sources.main.name[..=slash]);
-    for file in exercise.support_for(program.language) {
-        let name = format!("{folder}{}", file.name);
-        sources.others.retain(|own| own.name != name);
-        sources.others.extend(
-            (name != sources.main.name).then(|| crate::source::SourceFile { name, ..file.clone() }),
-        );
-    }
-    let flags = exercise.flags.get(program.language.id).map_or(&[][..], Vec::as_slice);
-    machine.build(
-        program.language,
-        &Job { sources: &sources, api: exercise.api(), flags, instrumented },
-        cancel,
-    )
-}
-
-fn limits(exercise: &Exercise, build: &Build) -> Limits {
-    exercise.limits_for(build.program().map(|program| program.language))
 }

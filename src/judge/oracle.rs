@@ -4,99 +4,87 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::building::{self, Purpose};
 use crate::compile::{Build, Machine};
-use crate::exercise::{Answer, Case, Exercise, Input, Origin};
-use crate::outcome::{CaseFailure, CaseOutcome, Detail, Verdict};
-use crate::run::{self, Runner};
+use crate::exercise::{Answer, Case, Channel, Exercise, Input, Origin, Trial};
+use crate::language::BuildError;
+use crate::run::{self, Observed, Runner, Watch};
 use crate::sandbox::{Cancel, Ending, Feed};
+use crate::value::Raised;
 use crate::{parallel, text};
 
 /// References are tried in this order: the quickest to give a first answer comes first.
 const PREFERRED: [&str; 7] = ["c", "python", "javascript", "cpp", "rust", "java", "go"];
 
-/// A case with its input and expected answer at hand.
-#[derive(Clone, Debug)]
-pub struct Trial {
-    pub case: Case,
-    pub input: Input,
-    pub expected: Answer,
-}
-
-impl Trial {
-    /// Without detail, the case was skipped.
-    pub(super) fn outcome(&self, detail: Option<Detail>) -> CaseOutcome {
-        let Case { name, points, group, hidden, .. } = &self.case;
-        let verdict = detail.as_ref().map_or(Verdict::Skipped, |detail| {
-            detail.fault.as_ref().map_or(Verdict::Pass, CaseFailure::verdict)
-        });
-        CaseOutcome {
-            name: name.clone(),
-            verdict,
-            points: *points,
-            group: group.clone(),
-            hidden: *hidden,
-            detail,
-        }
-    }
-}
-
 /// Builds the generator and a reference when they are first needed.
 pub struct Oracle<'a> {
     machine: &'a Machine,
     exercise: &'a Exercise,
+    /// Whether an error may say what happened on a hidden case.
+    is_for_author: bool,
     generator: OnceLock<Result<Build, String>>,
     reference: OnceLock<Result<(String, Build), String>>,
 }
 
 impl<'a> Oracle<'a> {
     pub fn new(machine: &'a Machine, exercise: &'a Exercise) -> Self {
-        Self { machine, exercise, generator: OnceLock::new(), reference: OnceLock::new() }
+        Self {
+            machine,
+            exercise,
+            is_for_author: false,
+            generator: OnceLock::new(),
+            reference: OnceLock::new(),
+        }
+    }
+
+    pub fn for_author(machine: &'a Machine, exercise: &'a Exercise) -> Self {
+        Self { is_for_author: true, ..Self::new(machine, exercise) }
     }
 
     pub fn trials(&self, cases: &[Case], jobs: usize) -> Result<Vec<Trial>> {
-        let all_known = cases.iter().map(|case| self.known(case)).collect::<Option<_>>();
+        let all_known =
+            cases.iter().map(|case| self.exercise.known_trial(case)).collect::<Option<_>>();
         all_known.map_or_else(|| parallel::try_map(cases, jobs, |case| self.trial(case)), Ok)
     }
 
-    fn known(&self, case: &Case) -> Option<Trial> {
-        let input = self.exercise.known_input(case)?;
-        Some(Trial {
-            case: case.clone(),
-            expected: self.exercise.known_answer(case, &input)?,
-            input,
-        })
-    }
-
     fn trial(&self, case: &Case) -> Result<Trial> {
+        let name = &case.name;
         let input = match (self.exercise.known_input(case), &case.origin) {
             (Some(input), _) => input,
             (None, Origin::Given(input)) => input.clone(),
-            (None, Origin::Generated(args)) => {
-                self.generate(args).with_context(|| format!("cannot make case {}", case.name))?
+            (None, Origin::Generated { args, rest }) => {
+                self.generator().with_context(|| format!("cannot make case {name}"))?;
+                let generated = self.concealing(case, "the generator", self.generate(args, rest));
+                generated.with_context(|| format!("cannot make case {name}"))?
             }
         };
-        let expected = match self.exercise.known_answer(case, &input) {
-            Some(answer) => answer,
-            None => {
-                self.answer(&input).with_context(|| format!("case {} has no answer", case.name))?
-            }
+        let answered = || {
+            self.reference()?;
+            self.concealing(case, "the reference", self.answered(case, &input))
         };
-        Ok(Trial { case: case.clone(), input, expected })
+        let known = self.exercise.frozen.trial(case, &input);
+        known.map_or_else(answered, Ok).with_context(|| format!("case {name} has no answer"))
     }
 
-    /// A trial for an input of the user's own. It takes a visible case's answer where it can.
+    /// What a program says as it fails may quote its input.
+    fn concealing<T>(&self, case: &Case, program: &str, result: Result<T>) -> Result<T> {
+        let verify = format!("`harness verify {}`", text::shell_word(&self.exercise.id));
+        result.map_err(|error| match case.hidden && !self.is_for_author {
+            true => anyhow!("{program} failed on this hidden case; {verify} tells its author why"),
+            false => error,
+        })
+    }
+
+    /// A trial for an input of the user's own. It takes a visible case's answers where it can.
     pub fn trial_of(&self, name: &str, input: Input) -> Result<Trial> {
         let digest = input.digest()?;
-        let same = |trial: &Trial| trial.input.digest().is_ok_and(|other| other == digest);
-        let mut visible = self
-            .exercise
-            .cases
-            .iter()
-            .filter(|case| !case.hidden)
-            .filter_map(|case| self.known(case));
-        let expected =
-            visible.find(same).map_or_else(|| self.answer(&input), |trial| Ok(trial.expected))?;
-        Ok(Trial { case: Case::new(name, Origin::Given(input.clone())), input, expected })
+        let own = Case::new(name, Origin::Given(input.clone()), self.exercise.checker.clone());
+        let visible = self.exercise.cases.iter().filter(|case| !case.hidden);
+        let mut known = visible.filter_map(|case| self.exercise.known_trial(case));
+        match known.find(|trial| trial.input.digest().is_ok_and(|other| other == digest)) {
+            Some(trial) => Ok(Trial { case: own, ..trial }),
+            None => self.answered(&own, &input),
+        }
     }
 
     /// Fails, naming `feature`, in a copy of the exercise that has no reference.
@@ -109,15 +97,17 @@ impl<'a> Oracle<'a> {
         Ok(())
     }
 
-    /// Runs the generator. `args` start with the seed.
-    pub fn generate(&self, args: &[String]) -> Result<Input> {
-        let build = || {
-            self.machine.build_tool(
-                self.exercise.generator.as_ref().context("the exercise has no generator")?,
-                "generator",
-            )
-        };
-        let build = once(&self.generator, build)?;
+    fn generator(&self) -> Result<&Build> {
+        once(&self.generator, || {
+            let generator =
+                self.exercise.generator.as_ref().context("the exercise has no generator")?;
+            self.machine.build_tool(generator, "generator")
+        })
+    }
+
+    /// Runs the generator. `args` start with the seed, and `rest` is what it does not print.
+    pub fn generate(&self, args: &[String], rest: &Input) -> Result<Input> {
+        let build = self.generator()?;
         let runner = Runner::tool(
             &self.machine.sandbox,
             build,
@@ -129,26 +119,43 @@ impl<'a> Oracle<'a> {
         let fault = || build.crash_in(&ran.stderr).unwrap_or_else(|| run::tool_fault(&ran));
         ensure!(ran.ending == Ending::Exited(0), "the generator {}", fault());
         self.exercise
-            .task
-            .read_input(&text::decode(&ran.stdout))
+            .generated_input(&text::decode(&ran.stdout), rest)
             .map_err(|error| anyhow!("the generator's input is not valid: {error}"))
     }
 
     /// Runs a reference.
-    pub fn answer(&self, input: &Input) -> Result<Answer> {
-        let (name, build) = once(&self.reference, || self.build_reference())?;
-        let runner = Runner::new(&self.machine.sandbox, build, super::limits(self.exercise, build));
-        match runner.run(input, &Cancel::default())?.result {
-            Ok(Answer::Returned(value)) => self
-                .exercise
-                .task
-                .answer_of(value)
-                .map_err(|error| anyhow!("the reference {name} is wrong: {error}")),
-            Ok(printed) => Ok(printed),
-            Err(failure) => {
-                bail!("the reference {name} failed on this input: {}", CaseFailure::Run(failure))
+    pub fn observe(&self, case: &Case, input: &Input) -> Result<Observed> {
+        let (name, build) = self.reference()?;
+        let runner = building::runner(self.machine, self.exercise, build);
+        let run = runner.run(input, &Watch::over(&case.expectations(input)), &Cancel::default())?;
+        match run.failure {
+            Some(failure) => bail!("the reference {name} failed on this input: {failure}"),
+            None => Ok(run.observed),
+        }
+    }
+
+    /// The case with a reference's answers wherever it writes none.
+    fn answered(&self, case: &Case, input: &Input) -> Result<Trial> {
+        let (mut observed, (name, _)) = (self.observe(case, input)?, self.reference()?);
+        for (channel, answer) in &mut observed.answers {
+            match (channel, &input.script, answer) {
+                // The kinds of error differ by language, so any will do.
+                (.., Answer::Raised(raised)) => *raised = Raised::default(),
+                (Channel::Call(index), Some(script), Answer::Value(value)) => {
+                    let checked = script.signature(*index).check_answer(value.clone());
+                    *value = checked
+                        .map_err(|error| anyhow!("the reference {name} is wrong: {error}"))?;
+                }
+                _ => {}
             }
         }
+        Trial::answered(case, input, |channel| observed.answers.remove(channel)).with_context(
+            || format!("the reference {name} does not write every file of `expect_files`"),
+        )
+    }
+
+    fn reference(&self) -> Result<&(String, Build)> {
+        once(&self.reference, || self.build_reference())
     }
 
     fn build_reference(&self) -> Result<(String, Build)> {
@@ -173,17 +180,19 @@ impl<'a> Oracle<'a> {
                 .context("no reference is in a language that is installed")?;
             bail!("no reference is in a language that is installed; see `harness doctor`");
         };
-        match super::build(
+        let (program, name) = (&reference.program, &reference.name);
+        match building::build(
             self.machine,
             self.exercise,
-            &reference.program,
-            false,
+            program,
+            Purpose::Verdict,
             &Cancel::default(),
-        )? {
-            Ok(build) => Ok((reference.name.clone(), build)),
-            Err(error) => {
-                bail!("the reference {} does not compile: {}", reference.name, error.summary)
+        ) {
+            Ok(build) => Ok((name.clone(), build)),
+            Err(BuildError::Rejected(error)) => {
+                bail!("the reference {name} does not compile: {}", error.summary)
             }
+            Err(BuildError::Internal(error)) => Err(error),
         }
     }
 }

@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{Oracle, Trial};
+use super::building::{self, Purpose};
+use super::oracle::Oracle;
 use crate::cache::Key;
 use crate::compile::Machine;
-use crate::exercise::Exercise;
-use crate::language::Program;
+use crate::exercise::{Exercise, Trial};
+use crate::language::{BuildError, Program};
 use crate::parallel;
-use crate::run::{RunFailure, Runner};
+use crate::run::{RunFailure, Runner, Watch};
 use crate::sandbox::{Cancel, Limits};
 
 /// A submission that needs longer than this for a case sets no limit.
@@ -71,8 +72,10 @@ fn measure(
     jobs: usize,
 ) -> Result<Option<Duration>> {
     let cancel = Cancel::default();
-    let Ok(build) = super::build(machine, exercise, program, false, &cancel)? else {
-        return Ok(None);
+    let build = match building::build(machine, exercise, program, Purpose::Verdict, &cancel) {
+        Ok(build) => build,
+        Err(BuildError::Rejected(_)) => return Ok(None),
+        Err(BuildError::Internal(error)) => return Err(error),
     };
     let limits = Limits { cpu: LONGEST, wall: LONGEST, ..exercise.limits_for(None) };
     let runner = Runner::new(&machine.sandbox, &build, limits);
@@ -80,16 +83,16 @@ fn measure(
     let stopped = parallel::in_order(
         trials,
         jobs,
-        |trial| runner.run(&trial.input, &cancel),
+        |trial| runner.run(&trial.input, &Watch::of(trial), &cancel),
         |run| match run {
             Ok(run)
                 if !matches!(
-                    run.result,
-                    Err(RunFailure::Cpu { .. } | RunFailure::Asleep { .. })
+                    run.failure,
+                    Some(RunFailure::Cpu { .. } | RunFailure::Asleep { .. })
                 ) =>
             {
                 (slowest, has_answered) =
-                    (slowest.max(run.cpu), has_answered || run.result.is_ok());
+                    (slowest.max(run.cpu), has_answered || run.failure.is_none());
                 ControlFlow::Continue(())
             }
             run => {

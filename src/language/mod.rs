@@ -7,6 +7,7 @@ mod crash;
 mod go;
 mod java;
 mod javascript;
+mod missing;
 mod native;
 mod python;
 mod rust;

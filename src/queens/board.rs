@@ -8,6 +8,13 @@ use serde::{Deserialize, Serialize};
 use crate::text;
 use crate::value::Value;
 
+/// The largest board that fits 80 columns.
+pub const MAX_DRAWN: usize = 20;
+
+pub fn is_solvable(size: usize) -> bool {
+    !matches!(size, 2 | 3)
+}
+
 /// Rows and columns count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Square {
@@ -114,10 +121,7 @@ impl Board {
     }
 
     pub fn inspect(self) -> Inspected {
-        Inspected {
-            flaw: self.flaw(),
-            board: Some(self).filter(|board| board.size <= super::drawing::MAX_DRAWN),
-        }
+        Inspected { flaw: self.flaw(), board: Some(self).filter(|board| board.size <= MAX_DRAWN) }
     }
 }
 

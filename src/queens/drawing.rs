@@ -2,8 +2,6 @@
 
 use super::board::{Attack, Board, Flaw, Inspected, Line, Square};
 
-/// The largest board that fits 80 columns.
-pub const MAX_DRAWN: usize = 20;
 /// Up to this size there is room for a caption beside the board.
 const MAX_BESIDE: usize = 12;
 

@@ -2,18 +2,16 @@
 
 mod board;
 mod drawing;
+mod mistake;
 mod narration;
 mod printed;
 mod search;
 
-pub use board::Inspected;
-pub use drawing::{MAX_DRAWN, grid};
-pub use printed::{Misprint, Printed};
+pub use board::{Inspected, MAX_DRAWN};
+pub use drawing::grid;
+pub use mistake::Mistake;
+pub use printed::{Misprint, mistake_in};
 pub use search::{Progress, Search, Step};
 
 /// The largest board that is read.
 pub const MAX_SIZE: usize = 1000;
-
-pub fn is_solvable(size: usize) -> bool {
-    !matches!(size, 2 | 3)
-}

@@ -1,14 +1,15 @@
 //! Reads a printed board: `size` lines of `size` cells, `1` or `0`, with one space between.
 
-use super::board::{Board, Square};
+use super::board::{Board, Square, is_solvable};
+use super::mistake::Mistake;
+use crate::excerpt::Excerpt;
 use crate::text;
 
 const NO_SOLUTION: &str = "no solution";
 
-pub enum Printed {
-    Board(Board),
-    NoSolution,
-}
+/// Words by which a program says that it found nothing.
+const DENIALS: [&str; 10] =
+    ["no", "not", "none", "cannot", "impossible", "unsolvable", "unable", "failed", "false", "t"];
 
 /// The first place where the output departs from the format.
 #[derive(Debug)]
@@ -22,32 +23,48 @@ pub struct Misprint {
     pub answer_is_right: bool,
 }
 
-impl Printed {
-    /// Every byte counts: `output` is already rid of what is forgiven.
-    pub fn read(output: &str, size: usize) -> Result<Self, Misprint> {
-        let says_none = output.to_lowercase().contains(NO_SOLUTION);
-        let solvable = super::is_solvable(size);
-        if output.strip_suffix('\n') == Some(NO_SOLUTION) {
-            return Ok(Printed::NoSolution);
-        }
-        match read_board(output, size) {
-            Ok(board) => Ok(Printed::Board(board)),
-            Err(_) if !solvable && (says_none || salvage(output, size).is_none()) => {
-                Err(Misprint {
-                    offset: text::common_start(output, &format!("{NO_SOLUTION}\n")),
-                    problem: format!("expected just the line `{NO_SOLUTION}`"),
-                    sample: Some(NO_SOLUTION.to_owned()),
-                    answer_is_right: says_none,
-                })
-            }
-            Err((row, misprint)) => {
-                let board = salvage(output, size);
-                let answer_is_right = board.as_ref().is_some_and(|board| board.flaw().is_none());
-                let sample = (row <= size).then(|| sample_row(board.as_ref(), row, size));
-                Err(Misprint { sample, answer_is_right, ..misprint })
-            }
-        }
+/// None for a right answer. Every byte counts: `output` is already rid of what is forgiven.
+pub fn mistake_in(output: &str, size: usize) -> Result<Option<Mistake>, Misprint> {
+    let solvable = is_solvable(size);
+    if output.strip_suffix('\n') == Some(NO_SOLUTION) {
+        return Ok(solvable.then_some(Mistake::Solvable { size }));
     }
+    let (row, misprint) = match read_board(output, size) {
+        Ok(board) => {
+            return Ok(board.flaw().map(|_| Mistake::Board { inspected: board.inspect(), size }));
+        }
+        Err(fault) => fault,
+    };
+    let (board, lower) = (salvage(output, size), output.to_lowercase());
+    let denies = lower.split(|c: char| !c.is_alphanumeric()).any(|word| DENIALS.contains(&word));
+    if !solvable && (denies || board.is_none()) {
+        return Err(Misprint {
+            offset: text::common_start(output, &format!("{NO_SOLUTION}\n")),
+            problem: format!("expected just the line `{NO_SOLUTION}`"),
+            sample: Some(NO_SOLUTION.to_owned()),
+            answer_is_right: denies && board.is_none(),
+        });
+    }
+    // Any way of printing a board takes a mark for each queen. A denial may name the size too.
+    if board.is_none() && marks_in(output) < size + if denies { 4 } else { 0 } {
+        let said = Excerpt::start_of(output.trim().lines().last().unwrap_or_default());
+        return Ok(Some(Mistake::NoBoard { size, said }));
+    }
+    let answer_is_right = board.as_ref().is_some_and(|board| board.flaw().is_none());
+    let sample = (row <= size).then(|| sample_row(board.as_ref(), row, size));
+    Err(Misprint { sample, answer_is_right, ..misprint })
+}
+
+/// How many digits and lone symbols there are, outside words.
+fn marks_in(output: &str) -> usize {
+    let is_word = |piece: &&str| {
+        piece.chars().filter(|c| c.is_alphabetic() && !"QqXx".contains(*c)).count() > 1
+    };
+    let pieces = output.split_whitespace().filter(|piece| !is_word(piece));
+    pieces
+        .flat_map(str::chars)
+        .filter(|c| c.is_alphanumeric() || !c.is_ascii() || "*#".contains(*c))
+        .count()
 }
 
 impl Misprint {

@@ -3,10 +3,11 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{fit, hang, pad, wrap};
-use crate::check::{Difference, Excerpt, Item, Items};
+use crate::check::{Difference, Items};
+use crate::excerpt::{Drawing, Excerpt};
 use crate::outcome::{CaseFailure, CaseOutcome, Given, Outcome, Verdict, WhyNotRun};
 use crate::run::{Crashed, RunFailure};
-use crate::{queens, text};
+use crate::text;
 
 /// Leaves room for the terminal report's indent.
 const WIDTH: usize = 72;
@@ -17,7 +18,9 @@ const GROWTH_CASES: usize = 4;
 pub fn case(case: &CaseOutcome) -> Vec<String> {
     let (Some(detail), Some(fault)) = (&case.detail, case.fault()) else { return Vec::new() };
     let mut lines = match &detail.input {
-        Some(Given::Call(call)) => labelled("call", call),
+        Some(Given::Call(call)) => {
+            labelled(if call.contains('\n') { "calls" } else { "call" }, call)
+        }
         Some(Given::Stdin(stdin)) => labelled("input", stdin),
         None => Vec::new(),
     };
@@ -119,7 +122,8 @@ pub fn crash_site(crashed: &Crashed) -> Vec<String> {
 fn run_failure(failure: &RunFailure) -> Vec<String> {
     paragraph(match failure {
         RunFailure::Crash(crashed) => return crash_site(crashed),
-        RunFailure::Cpu { .. } | RunFailure::NoEntry { .. } => return Vec::new(),
+        RunFailure::Cpu { .. } => return Vec::new(),
+        RunFailure::NoEntry(error) => &error.output,
         RunFailure::Asleep { .. } => {
             "It was not computing. Look for a sleep, a pause that keeps the window open, or threads that wait for each other."
         }
@@ -138,9 +142,8 @@ fn difference(difference: &Difference) -> Vec<String> {
         Difference::NoOutput => paragraph(
             "The answer must go to standard output. Check that the code that prints it is reached.",
         ),
-        Difference::Solvable { .. } => paragraph(
-            "The search gave up too early. Check that it tries every column, takes a queen back after a dead end, and rejects only squares that are attacked.",
-        ),
+        Difference::Absent | Difference::Said(_) | Difference::Raised(_) => Vec::new(),
+        Difference::Drawn(mistake) => drawing(&mistake.drawing()),
         Difference::Value { expected, got, .. } => {
             contrast("expected", Some(expected), Some(got), !got.lead.is_empty())
         }
@@ -175,26 +178,11 @@ fn difference(difference: &Difference) -> Vec<String> {
             ));
             lines
         }
-        Difference::Board { inspected, size } => {
-            let mut lines = [vec![String::new()], inspected.draw()].concat();
-            if !queens::is_solvable(*size) {
-                lines.extend(paragraph(&format!(
-                    "No board exists for n = {size}, so print `no solution`."
-                )));
-            }
-            lines
-        }
         Difference::Nothing { expected, .. } => [
             labelled("expected", &expected.whole()),
             paragraph("Check that every path ends in a `return`, and that it returns the answer itself: not a placeholder, nor the result of a call that sorts or prints."),
         ].concat(),
         Difference::Items(items) => list(items),
-        Difference::Order { first, second } => [
-            paragraph("Boards are compared row by row, and `.` comes before `Q`."),
-            item(&format!("Board {}:", first.position), first),
-            item(&format!("Board {}, which should come before it:", second.position), second),
-        ]
-        .concat(),
         Difference::Refused { message, got, .. } => {
             let more = message.split_once('\n').map(|(_, more)| labelled("checker", more));
             [labelled("got", &got.whole()), more.unwrap_or_default()].concat()
@@ -206,42 +194,30 @@ fn list(items: &Items) -> Vec<String> {
     let mut lines = contrast("expected", Some(&items.expected), Some(&items.got), false);
     let kinds =
         [("wrong", &items.unexpected), ("repeated", &items.repeated), ("missing", &items.missing)];
-    for (kind, sample) in kinds {
-        if !items.are_boards {
-            let more = (sample.count > sample.first.len())
-                .then(|| format!("and {} more", sample.count - sample.first.len()));
-            let shown: Vec<_> =
-                sample.first.iter().map(|item| item.text.clone()).chain(more).collect();
-            lines
-                .extend(labelled(kind, &shown.join("\n")).into_iter().filter(|_| sample.count > 0));
-        } else if let Some(first) = sample.first.first() {
-            let flaw = first.board.as_ref().and_then(|board| board.flaw.as_ref());
-            let title = match (kind, flaw) {
-                ("missing", _) if sample.count == 1 => "This board is missing:".to_owned(),
-                ("missing", _) => format!("{} boards are missing, such as this one:", sample.count),
-                ("repeated", _) => format!("Board {} repeats an earlier one:", first.position),
-                (_, Some(flaw)) => format!("Board {} is illegal: {flaw}.", first.position),
-                (_, None) => format!("Board {} is not wanted:", first.position),
-            };
-            lines.extend(item(&title, first));
-        }
+    for (kind, sample) in kinds.into_iter().filter(|(_, sample)| sample.count > 0) {
+        let more = (sample.count > sample.first.len())
+            .then(|| format!("and {} more", sample.count - sample.first.len()));
+        let shown: Vec<_> = sample.first.iter().map(|item| item.text.clone()).chain(more).collect();
+        lines.extend(labelled(kind, &shown.join("\n")));
     }
     if items.expected_count == 0 {
-        lines.extend(paragraph(&format!(
-            "There is no such {}, so return an empty list, with nothing in it.",
-            items.noun()
-        )));
+        lines.extend(paragraph(
+            "There is no such item, so return an empty list, with nothing in it.",
+        ));
     }
     lines
 }
 
-fn item(title: &str, item: &Item) -> Vec<String> {
-    let drawing = item
-        .board
-        .as_ref()
-        .filter(|inspected| inspected.board.is_some())
-        .map(|inspected| inspected.draw());
-    [paragraph(title), drawing.unwrap_or_else(|| vec![format!("  {}", item.text)])].concat()
+fn drawing(Drawing { contrast: excerpts, sections }: &Drawing) -> Vec<String> {
+    let excerpts = excerpts
+        .iter()
+        .flat_map(|(expected, got)| contrast("expected", Some(expected), Some(got), false));
+    let sections = sections.iter().flat_map(|section| {
+        let lead =
+            if section.words.is_empty() { vec![String::new()] } else { paragraph(&section.words) };
+        [lead, section.picture.clone()].concat()
+    });
+    excerpts.chain(sections).collect()
 }
 
 /// Two excerpts, one above the other, and a caret under the point of the second.

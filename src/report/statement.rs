@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use crate::exercise::{Answer, Case, Exercise, Input, Task};
+use crate::exercise::{Answer, Case, Channel, Exercise, Expectation, Input};
 use crate::text;
-use crate::value::{Param, Separated, Value};
+use crate::value::{Api, Param, Script, Separated, Value};
 
 /// Where no case has an explanation, this many visible ones serve as examples.
 const PLAIN_EXAMPLES: usize = 2;
@@ -24,16 +24,21 @@ pub fn markdown(exercise: &Exercise) -> Result<String> {
         facts.into_iter().flatten().collect::<Vec<_>>().join(" · "),
         about.statement.trim().to_owned(),
     ];
-    if let Some(signature) = exercise.signature() {
-        parts.push(format!("## Function\n\n{}", fenced(&signature.to_string())));
-    }
+    parts.extend(exercise.api().map(declarations));
     for (case, number) in examples(exercise).into_iter().zip(1..) {
         if let Some(input) = exercise.known_input(case) {
             parts.push(format!("## Example {number}\n\n{}", example(exercise, case, &input)?));
         }
     }
     let constraints = match about.constraints.as_slice() {
-        [] => exercise.params().unwrap_or_default().iter().flat_map(bounds).collect(),
+        [] => match exercise.api() {
+            Some(api) => {
+                api.entries.iter().flat_map(|entry| &entry.params).flat_map(bounds).collect()
+            }
+            None => {
+                exercise.interface.params().unwrap_or_default().iter().flat_map(bounds).collect()
+            }
+        },
         written => written.to_vec(),
     };
     if !constraints.is_empty() {
@@ -54,39 +59,72 @@ fn examples(exercise: &Exercise) -> Vec<&Case> {
     }
 }
 
+fn declarations(api: &Api) -> String {
+    let title = match api.sole() {
+        _ if api.is_class => "Class",
+        Some(_) => "Function",
+        None => "Functions",
+    };
+    let lines: Vec<_> = api.entries.iter().map(ToString::to_string).collect();
+    format!("## {title}\n\n```\n{}\n```", lines.join("\n"))
+}
+
 fn example(exercise: &Exercise, case: &Case, input: &Input) -> Result<String> {
-    let mut parts = Vec::new();
-    match (&exercise.task, input) {
-        (Task::Function(signature), Input::Args(args)) => parts.push(format!(
-            "Call:\n{}",
-            fenced(&format!("{}({})", signature.name, Separated(args)))
-        )),
-        _ => parts.extend(
-            Some(input.text()?)
-                .filter(|text| !text.is_empty())
-                .map(|text| format!("Input:\n{}", fenced(&text))),
-        ),
-    }
-    parts.extend(match exercise.known_answer(case, input) {
-        Some(Answer::Returned(Value::List(items)))
-            if Separated(&items).to_string().len() > 60 && matches!(items[0], Value::List(_)) =>
-        {
-            Some(format!(
-                "Returns:\n{}",
-                fenced(&format!(
-                    "[{}]",
-                    items.iter().map(Value::to_string).collect::<Vec<_>>().join(",\n ")
-                ))
-            ))
-        }
-        Some(Answer::Returned(value)) => Some(format!("Returns:\n{}", fenced(&value.to_string()))),
-        Some(Answer::Printed(data)) => {
-            Some(format!("Output:\n{}", fenced(&text::from_output(&data.bytes()?))))
-        }
-        None => None,
-    });
+    let expected =
+        exercise.frozen.trial(case, input).map(|trial| trial.expected).unwrap_or_default();
+    let mut parts = match &input.script {
+        Some(script) => calls(script, &expected)?,
+        None => program(input, &expected)?,
+    };
     parts.extend(case.explanation.clone());
     Ok(parts.join("\n\n"))
+}
+
+fn program(input: &Input, expected: &[Expectation]) -> Result<Vec<String>> {
+    let stdin = Some(input.text()?).filter(|text| !text.is_empty());
+    let mut parts = Vec::from_iter(stdin.map(|text| format!("Input:\n{}", fenced(&text))));
+    for expectation in expected.iter().filter(|expectation| expectation.channel == Channel::Stdout)
+    {
+        parts
+            .push(format!("Output:\n{}", fenced(&text::from_output(&expectation.answer.bytes()?))));
+    }
+    Ok(parts)
+}
+
+fn calls(script: &Script, expected: &[Expectation]) -> Result<Vec<String>> {
+    if script.calls.len() > 1 {
+        let answers = expected.iter().map(|expectation| Some(&expectation.answer));
+        return Ok(vec![format!("Calls:\n{}", fenced(&Answer::script(script, answers)?))]);
+    }
+    let signature = script.signature(0);
+    let label = match &signature.modifies {
+        Some(name) if signature.answer_types().len() == 1 => format!("Leaves `{name}` as:"),
+        Some(name) => format!("Returns the first of these, and leaves `{name}` as the second:"),
+        None => "Returns:".to_owned(),
+    };
+    let answer = match expected.first().map(|expectation| &expectation.answer) {
+        Some(Answer::Value(value)) => Some(format!("{label}\n{}", fenced(&laid_out(value)))),
+        Some(Answer::Output(data)) => {
+            Some(format!("Prints:\n{}", fenced(&text::from_output(&data.bytes()?))))
+        }
+        Some(other @ (Answer::Raised(_) | Answer::Status(_))) => {
+            Some(format!("It {}.", other.claim()?))
+        }
+        None => None,
+    };
+    Ok([format!("Call:\n{}", fenced(&script.line(0)))].into_iter().chain(answer).collect())
+}
+
+/// A long list of lists gets a line for each.
+fn laid_out(value: &Value) -> String {
+    match value {
+        Value::List(items)
+            if Separated(items).to_string().len() > 60 && matches!(items[0], Value::List(_)) =>
+        {
+            format!("[{}]", items.iter().map(Value::to_string).collect::<Vec<_>>().join(",\n "))
+        }
+        value => value.to_string(),
+    }
 }
 
 fn fenced(code: &str) -> String {

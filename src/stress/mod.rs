@@ -58,12 +58,12 @@ impl Stress<'_> {
                 (0..runs as u64).map(|run| seed.wrapping_add(run).to_string()).collect();
             let generate = |seed: &String| {
                 self.oracle
-                    .generate(std::slice::from_ref(seed))
+                    .generate(std::slice::from_ref(seed), &Input::default())
                     .map(|input| Candidate { input, values: None })
             };
             (Source::Generator, parallel::try_map(&seeds, self.jobs, generate)?)
         } else {
-            let params = exercise.params().with_context(|| {
+            let params = exercise.interface.params().with_context(|| {
                 format!("stress cannot make inputs for {}; its exercise.toml needs [program] params or a [generator]", exercise.id)
             })?;
             let (source, all) = match domain::every(params, runs) {
@@ -120,7 +120,7 @@ impl Stress<'_> {
         mut values: Vec<Value>,
         mut smallest: Counterexample,
     ) -> Counterexample {
-        let params = self.judge.exercise.params().unwrap_or_default();
+        let params = self.judge.exercise.interface.params().unwrap_or_default();
         let (mut budget, mut seen) = (SHRINK_BUDGET, HashSet::new());
         loop {
             let untried = shrink::smaller(params, &values)
@@ -145,7 +145,7 @@ impl Stress<'_> {
     /// None if the values break the bounds.
     fn candidate(&self, values: Vec<Value>) -> Option<Candidate> {
         Some(Candidate {
-            input: self.judge.exercise.task.input_of(values.clone()).ok()?,
+            input: self.judge.exercise.interface.input_of(values.clone()).ok()?,
             values: Some(values),
         })
     }

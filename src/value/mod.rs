@@ -5,11 +5,15 @@ mod api;
 pub mod arbitrary;
 mod datum;
 pub mod line_wire;
+mod pairing;
+mod script;
 mod signature;
 mod types;
 pub mod wire;
 
 pub use api::{Api, Call, CallResult, Missing, Raised};
 pub use datum::{Separated, Value};
+pub use pairing::Pairing;
+pub use script::{Claim, Script, ScriptError};
 pub use signature::{Param, Signature};
 pub use types::{MAX_DEPTH, Type};

@@ -11,7 +11,7 @@ use zip::write::SimpleFileOptions;
 
 use super::copy;
 use crate::compile::Machine;
-use crate::exercise::{Checker, Exercise};
+use crate::exercise::Exercise;
 
 /// When `run_autograder` gives up, a minute before Gradescope does by default.
 pub const TIMEOUT: Duration = Duration::from_secs(540);
@@ -43,7 +43,7 @@ pub fn write(
         ("languages.txt", 0o644, languages.as_bytes()),
     ];
     let of_exercise = (files.iter())
-        .map(|(name, text)| (format!("exercises/{}/{name}", exercise.id), 0o644, text.as_bytes()));
+        .map(|(name, text)| (format!("exercises/{}/{name}", exercise.id), 0o644, text.as_slice()));
     let entries = tools.into_iter().map(|(name, mode, bytes)| (name.to_owned(), mode, bytes));
     save(target, entries.chain(of_exercise))
         .with_context(|| format!("cannot write {}", target.display()))
@@ -58,9 +58,7 @@ pub fn longest_run(exercise: &Exercise) -> Duration {
 /// A line for each toolchain to install, saying whether the autograder is of any use without it.
 fn languages(exercise: &Exercise) -> String {
     let mut required = vec![exercise.languages[0]];
-    if let Checker::Program { program, .. } = &exercise.checker {
-        required.push(program.language);
-    }
+    required.extend(exercise.checker_programs().iter().map(|checker| checker.program.language));
     required.dedup();
     let optional = exercise.languages.iter().filter(|language| !required.contains(language));
     (required.iter().map(|language| format!("{} required\n", language.id)))

@@ -3,14 +3,19 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
 
 use super::config::{self, Metadata, Settings};
+use super::flags::Flags;
 use super::{entries, unsupported};
 use crate::exercise::folder::{MAX_FILE_BYTES, file_name};
-use crate::exercise::{Answer, Case, Data, Input, Origin};
+use crate::exercise::{
+    Answer, Case, Checker, CheckerProgram, Data, Method, Origin, Protocol, Stdin,
+};
+use crate::language::Program;
 use crate::text;
 
 const SETTINGS: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
@@ -28,7 +33,7 @@ pub struct Group {
     /// Its path under `data/`.
     pub name: String,
     pub settings: Settings,
-    pub checker_args: Vec<String>,
+    pub checker: Arc<Checker>,
     pub members: Vec<Member>,
 }
 
@@ -51,6 +56,8 @@ impl Group {
 pub struct Reader<'a> {
     pub metadata: &'a Metadata,
     pub is_legacy: bool,
+    /// None for the format's default one.
+    pub validator: Option<Arc<Program>>,
     pub warnings: &'a mut Vec<String>,
 }
 
@@ -109,8 +116,8 @@ impl Reader<'_> {
                 members.extend(group.members);
             }
         }
-        let checker_args = self.checker_args(&settings);
-        Ok(Group { name: name.to_owned(), settings, checker_args, members })
+        let checker = self.checker(&settings).with_context(|| format!("in data/{name}"))?;
+        Ok(Group { name: name.to_owned(), settings, checker, members })
     }
 
     fn case(&self, name: String, input: PathBuf, group: &Settings) -> Result<Case> {
@@ -119,18 +126,24 @@ impl Reader<'_> {
         if settings.args.as_ref().is_some_and(|args| !args.0.is_empty()) {
             return unsupported(&format!("command-line arguments (`args` of case {name})"));
         }
-        let expect = Answer::Printed(whole_file(input.with_extension("ans"))?);
-        Ok(Case {
-            expect: Some(expect),
-            hidden: !settings.full_feedback.unwrap_or(name.starts_with("sample/")),
-            checker_args: Some(self.checker_args(&settings)),
-            ..Case::new(name, Origin::Given(Input::Stdin(whole_file(input)?)))
-        })
+        let answer = Answer::Output(whole_file(input.with_extension("ans"))?);
+        let checker = self.checker(&settings).with_context(|| format!("case {name}"))?;
+        let hidden = !settings.full_feedback.unwrap_or(name.starts_with("sample/"));
+        let origin = Origin::Given(Stdin::Bytes(whole_file(input)?).into());
+        Ok(Case { hidden, ..Case::new(name, origin, checker).printing(answer) })
     }
 
-    fn checker_args(&self, settings: &Settings) -> Vec<String> {
+    fn checker(&self, settings: &Settings) -> Result<Arc<Checker>> {
         let lists = [Some(&self.metadata.validator_flags), settings.output_validator_args.as_ref()];
-        lists.into_iter().flatten().flat_map(|words| words.0.clone()).collect()
+        let args: Vec<_> = lists.into_iter().flatten().flat_map(|words| words.0.clone()).collect();
+        let method = match self.validator.clone() {
+            Some(program) => {
+                let path = program.sources.main.name.clone();
+                Method::Program(CheckerProgram { program, path, protocol: Protocol::Kattis, args })
+            }
+            None => Method::Kattis(Flags::parse(&args)?),
+        };
+        Ok(method.into())
     }
 }
 

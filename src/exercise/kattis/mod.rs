@@ -11,6 +11,7 @@ mod submissions;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -20,7 +21,7 @@ pub use submissions::Example;
 
 use self::config::{Constants, Metadata};
 use super::folder::file_name;
-use super::{About, Checker, Exercise, Folder, Frozen, Protocol, Task, spec};
+use super::{About, Exercise, Folder, Frozen, Interface, ProgramInterface, spec};
 use crate::language::{Language, Program};
 use crate::text;
 
@@ -90,21 +91,15 @@ fn assemble(id: String, folder: &Path) -> Result<Exercise> {
     let constants = &metadata.constants;
     let mut warnings = metadata.warnings();
 
-    let validator = validator(folder, &metadata, is_legacy, &mut warnings)?;
-    let reader = data::Reader { metadata: &metadata, is_legacy, warnings: &mut warnings };
-    let data = reader.read(&folder.join("data"))?;
-    let cases = scoring::cases(&data, &metadata, validator.as_ref())?;
-    let args = data.secret.checker_args.clone();
-    let checker = match validator {
-        Some(program) => Checker::Program { program, protocol: Protocol::Kattis, args },
-        None => {
-            for case in &cases {
-                Flags::parse(case.checker_args.as_ref().unwrap_or(&args))
-                    .with_context(|| format!("case {}", case.name))?;
-            }
-            Checker::Kattis { args }
-        }
+    let validator = validator(folder, &metadata, is_legacy, &mut warnings)?.map(Arc::new);
+    let reader = data::Reader {
+        metadata: &metadata,
+        is_legacy,
+        validator: validator.clone(),
+        warnings: &mut warnings,
     };
+    let data = reader.read(&folder.join("data"))?;
+    let cases = scoring::cases(&data, &metadata, validator.as_deref())?;
     let (languages, support) = programs::included(folder, &metadata, &mut warnings)?;
     let (limits, timing) = limits(folder, &metadata, is_legacy)?;
     let (title, statement) = statement(folder, constants)?;
@@ -120,9 +115,8 @@ fn assemble(id: String, folder: &Path) -> Result<Exercise> {
         id,
         require_file_name: false,
         languages,
-        task: Task::Program(None),
-        api: None,
-        checker,
+        interface: Interface::Program(ProgramInterface::default()),
+        checker: data.secret.checker,
         puzzle: None,
         limits,
         flags: BTreeMap::new(),

@@ -78,15 +78,7 @@ fn blocks(case: &CaseOutcome) -> Vec<Value> {
 
 fn boards(case: &CaseOutcome) -> Vec<&Inspected> {
     let Some(CaseFailure::Answer(difference)) = case.fault() else { return Vec::new() };
-    match &**difference {
-        Difference::Board { inspected, .. } => vec![inspected],
-        Difference::Order { first, second } => first.board.iter().chain(&second.board).collect(),
-        Difference::Items(items) => [&items.unexpected, &items.repeated, &items.missing]
-            .into_iter()
-            .filter_map(|sample| sample.first.first()?.board.as_ref())
-            .collect(),
-        _ => Vec::new(),
-    }
+    if let Difference::Drawn(mistake) = &**difference { mistake.boards() } else { Vec::new() }
 }
 
 fn words(lines: &[String]) -> Option<Value> {

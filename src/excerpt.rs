@@ -1,4 +1,4 @@
-//! The part of a long value or line that lies around a difference.
+//! What a failure shows of an answer: the part that lies around a difference, or a drawing.
 
 use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthStr;
@@ -15,6 +15,27 @@ const MARK_WIDTH: usize = 13;
 pub struct Excerpt {
     pub lead: String,
     pub rest: String,
+}
+
+/// A difference that is best seen: two excerpts, one above the other, then words and pictures.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Drawing {
+    /// The expected answer, and the one that was got.
+    pub contrast: Option<(Excerpt, Excerpt)>,
+    pub sections: Vec<Section>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Section {
+    pub words: String,
+    /// Printable lines that keep their shape.
+    pub picture: Vec<String>,
+}
+
+impl Section {
+    pub fn words(words: impl Into<String>) -> Self {
+        Self { words: words.into(), picture: Vec::new() }
+    }
 }
 
 impl Excerpt {

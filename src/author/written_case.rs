@@ -1,0 +1,96 @@
+//! A trial as a `[[case]]` table that needs no generator and no reference.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use toml::{Table, Value};
+
+use crate::exercise::{Answer, Exercise, Expectation, Trial};
+use crate::text;
+use crate::value::Script;
+
+/// A longer input or answer goes in a file of its own, so that the spec stays readable.
+const MAX_INLINE_BYTES: usize = 2048;
+
+/// Bytes by their path in the exercise's folder.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+struct Writer<'a> {
+    table: Table,
+    /// The start of the path of each file that the case needs.
+    stem: &'a str,
+    files: &'a mut Files,
+}
+
+pub fn table(_exercise: &Exercise, trial: &Trial, stem: &str, files: &mut Files) -> Result<Table> {
+    let case = &trial.case;
+    let mut writer = Writer { table: Table::new(), stem, files };
+    writer.set("name", Some(case.name.as_str()));
+    writer.set("points", Some(case.points).filter(|points| *points != 1.0));
+    writer.set("group", case.group.as_deref());
+    writer.set("hidden", case.hidden.then_some(true));
+    writer.set("explanation", case.explanation.as_deref());
+    match &trial.input.script {
+        Some(script) => writer.calls(script, trial)?,
+        None => writer.program(trial)?,
+    }
+    Ok(writer.table)
+}
+
+impl Writer<'_> {
+    fn set(&mut self, key: &str, value: Option<impl Into<Value>>) {
+        self.table.extend(value.map(|value| (key.to_owned(), value.into())));
+    }
+
+    /// As `args` and `expect` where TOML can spell them, which it cannot do for a null.
+    fn calls(&mut self, script: &Script, Trial { input, expected, .. }: &Trial) -> Result<()> {
+        if let (Some(args), [Expectation { answer: answer @ Answer::Value(value), .. }]) =
+            (script.sole_args(), expected.as_slice())
+            && let (Ok(args), Ok(value)) = (Value::try_from(args), Value::try_from(value))
+            && !input.text()?.contains("null")
+            && !answer.claim()?.to_string().contains("null")
+        {
+            self.inline_or_filed(("args", args), ("stdin_file", "in"), &input.bytes()?);
+            self.inline_or_filed(("expect", value), ("expect_file", "ans"), &answer.bytes()?);
+        } else {
+            let answers = expected.iter().map(|expectation| Some(&expectation.answer));
+            self.set("calls", Some(Answer::script(script, answers)?));
+        }
+        Ok(())
+    }
+
+    fn program(&mut self, Trial { input, expected, .. }: &Trial) -> Result<()> {
+        let stdin = input.bytes()?;
+        self.inline_or_filed(("stdin", as_text(&stdin)?), ("stdin_file", "in"), &stdin);
+        for expectation in expected {
+            let answer = expectation.answer.bytes()?;
+            self.inline_or_filed(("expect", as_text(&answer)?), ("expect_file", "ans"), &answer);
+        }
+        Ok(())
+    }
+
+    fn inline_or_filed(
+        &mut self,
+        inline: (&str, Value),
+        (key, extension): (&str, &str),
+        content: &[u8],
+    ) {
+        // Reading a file changes its line ends, which a string in the spec keeps.
+        if content.len() > MAX_INLINE_BYTES && text::decode(content).as_bytes() == content {
+            let name = self.file(extension, content);
+            self.set(key, Some(name));
+        } else {
+            self.set(inline.0, Some(inline.1));
+        }
+    }
+
+    fn file(&mut self, extension: &str, content: &[u8]) -> String {
+        let name = format!("{}.{extension}", self.stem);
+        self.files.insert(name.clone(), content.to_vec());
+        name
+    }
+}
+
+fn as_text(bytes: &[u8]) -> Result<Value> {
+    Ok(str::from_utf8(bytes).context("it is not UTF-8 text; give the case `binary = true`")?.into())
+}

@@ -1,0 +1,92 @@
+//! What a call gave, beside what it should have: before values are compared, and after.
+
+use super::difference::Difference;
+use crate::excerpt::Excerpt;
+use crate::text;
+use crate::value::{Raised, Signature, Type, Value};
+
+/// How drivers say that a function returned no value.
+const NOTHINGS: [&str; 7] = ["None", "null", "NULL", "nullptr", "nil", "undefined", "nothing"];
+
+/// Takes `got` as the type of the call's answer, or says what is of another kind.
+pub fn admit(
+    signature: &Signature,
+    expected: &Value,
+    got: &Value,
+) -> Result<Value, Box<Difference>> {
+    let one = |kind: &Type, expected: &Value, got: &Value| {
+        kind.admit(got.clone()).map_err(|part| wrong_kind(kind, expected, got, &part))
+    };
+    match (signature.answer_types().as_slice(), expected, got) {
+        ([kind], ..) => one(kind, expected, got),
+        (kinds @ [_, _], Value::List(expected), Value::List(got)) if got.len() == kinds.len() => {
+            let parts = kinds.iter().zip(expected).zip(got);
+            parts.map(|((kind, e), g)| one(kind, e, g)).collect::<Result<_, _>>().map(Value::List)
+        }
+        _ => Ok(got.clone()),
+    }
+}
+
+/// `part` is what does not fit the type: the whole value that was got, or something in it.
+fn wrong_kind(kind: &Type, expected: &Value, got: &Value, part: &Value) -> Box<Difference> {
+    let (expected, shown) = (Excerpt::start_of(&expected.to_string()), got.to_string());
+    if matches!(got, Value::Other(words) if NOTHINGS.iter().any(|nothing| words.starts_with(nothing)))
+    {
+        return Box::new(Difference::Nothing { got: shown, wanted: kind.clone(), expected });
+    }
+    let described = match part {
+        Value::Other(words) => words.clone(),
+        part => format!("{} ({})", part.kind(), text::shorten(&part.to_string(), 30)),
+    };
+    let summary = if shown == part.to_string() {
+        format!("returned {described}, but the answer must be of type {kind}")
+    } else {
+        format!("the returned list holds {described}, but it must be of type {kind}")
+    };
+    Box::new(Difference::Value { summary, expected, got: Excerpt::start_of(&shown) })
+}
+
+/// The right answer was there, but returned where it was to be left in an argument or printed, or
+/// the reverse.
+pub fn misplaced(signature: &Signature) -> Difference {
+    let watched = signature.watched().map_or("", |index| &signature.params[index].name);
+    Difference::Said(match signature.modified() {
+        _ if signature.prints => "returned the answer, but it must print it".to_owned(),
+        Some(_) => {
+            format!("returned the answer as a new value, but it must change `{watched}` itself")
+        }
+        None => format!(
+            "changed `{watched}` in place and returned nothing, but it must return the answer"
+        ),
+    })
+}
+
+/// None if `got` is one of the errors wanted.
+pub fn raised(wanted: &Raised, got: Option<&Raised>) -> Option<Difference> {
+    let kinds =
+        if wanted.kinds.is_empty() { "an error".to_owned() } else { wanted.kinds.join(" or ") };
+    let Some(got) = got else {
+        return Some(Difference::Said(format!("it must raise {kinds}, but it returned")));
+    };
+    // A Go error or a Rust panic has no class to be wrong about.
+    let fits = wanted.kinds.is_empty()
+        || got.kinds.is_empty()
+        || got.kinds.iter().any(|kind| wanted.kinds.contains(kind));
+    (!fits).then(|| {
+        Difference::Said(format!("it must raise {kinds}, but it raised {}", described(got)))
+    })
+}
+
+pub fn unwanted_error(got: &Raised) -> Difference {
+    Difference::Raised(format!("raised {}, where no error is due", described(got)))
+}
+
+fn described(raised: &Raised) -> String {
+    let kind = raised.kinds.first().map_or("an error", String::as_str);
+    let message = text::shorten(raised.message.lines().next().unwrap_or_default(), 120);
+    if message.is_empty() {
+        text::shorten(kind, 80)
+    } else {
+        format!("{} ({message})", text::shorten(kind, 80))
+    }
+}

@@ -1,0 +1,130 @@
+//! The one model of a case: what the code is given, and what must be seen on each channel.
+
+use std::sync::Arc;
+
+use super::answer::{Answer, Channel};
+use super::checker::Checker;
+use super::input::Input;
+use crate::value::Value;
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: String,
+    pub origin: Origin,
+    /// In the order in which they are judged. A reference gives the answers that are absent.
+    pub expect: Expect,
+    pub checker: Arc<Checker>,
+    /// In a group, this case's share of the group's points.
+    pub points: f64,
+    /// The cases of a group score all or nothing.
+    pub group: Option<String>,
+    /// The case is skipped, and scores nothing, if an earlier case of one of these groups failed.
+    pub needs: Vec<String>,
+    pub hidden: bool,
+    pub explanation: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Origin {
+    Given(Input),
+    /// The generator prints the calls or stdin.
+    Generated {
+        /// The generator's arguments, the seed first.
+        args: Vec<String>,
+        /// The rest of the input.
+        rest: Input,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub enum Expect {
+    /// A reference answers each call, or stdout.
+    Usual,
+    Listed(Vec<Expectation<Option<Answer>>>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Expectation<A = Answer> {
+    pub channel: Channel,
+    pub answer: A,
+    pub checker: Arc<Checker>,
+}
+
+/// A case with its input and every answer at hand.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub case: Case,
+    pub input: Input,
+    pub expected: Vec<Expectation>,
+}
+
+impl Case {
+    /// A visible case worth one point, which a reference answers.
+    pub fn new(name: impl Into<String>, origin: Origin, checker: Arc<Checker>) -> Self {
+        Self {
+            name: name.into(),
+            origin,
+            expect: Expect::Usual,
+            checker,
+            points: 1.0,
+            group: None,
+            needs: Vec::new(),
+            hidden: false,
+            explanation: None,
+        }
+    }
+
+    /// The case with just this answer, on stdout.
+    pub fn printing(self, answer: Answer) -> Self {
+        let expect = Expect::Listed(vec![self.checker.on(Channel::Stdout, Some(answer))]);
+        Self { expect, ..self }
+    }
+
+    /// What is judged when the input turns out to be this.
+    pub fn expectations(&self, input: &Input) -> Vec<Expectation<Option<Answer>>> {
+        match (&self.expect, &input.script) {
+            (Expect::Listed(listed), _) => listed.clone(),
+            (Expect::Usual, None) => vec![self.checker.on(Channel::Stdout, None)],
+            (Expect::Usual, Some(script)) => (0..script.calls.len())
+                .map(|index| {
+                    let signature = script.signature(index);
+                    let is_certain = signature.has_no_answer() && !signature.raises;
+                    self.checker
+                        .on(Channel::Call(index), is_certain.then_some(Answer::Value(Value::Null)))
+                })
+                .collect(),
+        }
+    }
+}
+
+impl Checker {
+    pub fn on<A>(self: &Arc<Self>, channel: Channel, answer: A) -> Expectation<A> {
+        Expectation { channel, answer, checker: self.clone() }
+    }
+}
+
+impl Trial {
+    /// None if an answer is neither written nor given by `answer`.
+    pub fn answered(
+        case: &Case,
+        input: &Input,
+        mut answer: impl FnMut(&Channel) -> Option<Answer>,
+    ) -> Option<Self> {
+        let expected = case.expectations(input).into_iter().map(|open| {
+            let answer = open.answer.or_else(|| answer(&open.channel))?;
+            Some(open.checker.on(open.channel, answer))
+        });
+        let expected = expected.collect::<Option<_>>()?;
+        Some(Self { case: case.clone(), input: input.clone(), expected })
+    }
+
+    /// The expectations whose answers came from a reference.
+    pub fn unwritten(&self) -> impl Iterator<Item = &Expectation> {
+        let written = self.case.expectations(&self.input).into_iter().map(|e| e.answer.is_some());
+        self.expected
+            .iter()
+            .zip(written)
+            .filter(|(_, written)| !written)
+            .map(|(expected, _)| expected)
+    }
+}

@@ -1,0 +1,145 @@
+//! How a submission is entered, and how its inputs and answers are written as text.
+
+use std::sync::Arc;
+
+use super::answer::Answer;
+use super::data::Data;
+use super::input::{Input, Stdin};
+use crate::value::{Api, Claim, Param, Script, Signature, Type, Value};
+
+#[derive(Debug)]
+pub enum Interface {
+    Program(ProgramInterface),
+    /// Functions or a class, which a driver calls.
+    Calls(Arc<Api>),
+}
+
+#[derive(Debug, Default)]
+pub struct ProgramInterface {
+    /// The blank-separated values that it reads, if its input is that simple.
+    pub params: Option<Vec<Param>>,
+}
+
+impl Interface {
+    pub fn api(&self) -> Option<&Arc<Api>> {
+        match self {
+            Interface::Calls(api) => Some(api),
+            Interface::Program(_) => None,
+        }
+    }
+
+    /// The parameters that make up an input, if it is just their values.
+    pub fn params(&self) -> Option<&[Param]> {
+        match self {
+            Interface::Calls(api) => api.sole().map(|signature| signature.params.as_slice()),
+            Interface::Program(program) => program.params.as_deref(),
+        }
+    }
+
+    /// The input made of these values of `params`, or how they break its types or bounds.
+    pub fn input_of(&self, values: Vec<Value>) -> Result<Input, String> {
+        match self {
+            Interface::Calls(api) => Script::of_args(api, values).map(Input::from),
+            Interface::Program(_) => {
+                let word = |value: Value| {
+                    if let Value::Text(text) = value { text } else { value.to_string() }
+                };
+                self.typed_input(&values.into_iter().map(word).collect::<Vec<_>>().join(" "))
+            }
+        }
+    }
+
+    /// An input from a file or a generator, as `Input::bytes` writes it.
+    pub fn read_input(&self, text: &str) -> Result<Input, String> {
+        match self {
+            Interface::Calls(api) if is_script(api, text) => script(api, text),
+            Interface::Calls(_) => {
+                let args = serde_json::from_str(text)
+                    .map_err(|error| format!("the arguments must be a JSON array: {error}"))?;
+                self.input_of(args)
+            }
+            Interface::Program(program) => {
+                if let Some(params) = &program.params {
+                    let kinds = params.iter().map(|param| &param.kind);
+                    let kinds = kinds.chain(std::iter::repeat(&Type::String));
+                    let words = text.split_whitespace().zip(kinds);
+                    Param::check_all(
+                        params,
+                        words.map(|(word, kind)| typed_value(word, kind)).collect(),
+                    )?;
+                }
+                Ok(Stdin::Bytes(Data::new(text)).into())
+            }
+        }
+    }
+
+    /// An input from `--input`: calls, a function's arguments with commas between, or stdin.
+    pub fn typed_input(&self, text: &str) -> Result<Input, String> {
+        let signature = match self {
+            Interface::Calls(api) if is_script(api, text) => return script(api, text),
+            Interface::Calls(api) => &api.entries[0],
+            Interface::Program(_) if text.is_empty() || text.ends_with('\n') => {
+                return self.read_input(text);
+            }
+            Interface::Program(_) => return self.read_input(&format!("{text}\n")),
+        };
+        let spaced = || serde_json::Deserializer::from_str(text).into_iter().collect();
+        let args = serde_json::from_str(&format!("[{text}]")).or_else(|_| spaced());
+        match (args, signature.params.as_slice()) {
+            (Ok(args), _) => {
+                self.input_of(args).or_else(|error| self.read_input(text).map_err(|_| error))
+            }
+            (Err(_), [param]) => self.input_of(vec![typed_value(text, &param.kind)]),
+            (Err(_), _) => {
+                Err(format!("write the arguments of {signature} as JSON, with commas between them"))
+            }
+        }
+    }
+}
+
+/// The answer that a spec or `answers.json` writes as this value: a call's, or else a program's.
+pub fn answer_of(called: Option<&Signature>, value: Value) -> Result<Answer, String> {
+    match (called, value) {
+        (Some(signature), value) => {
+            Ok(Answer::claimed(signature, Claim::Answers(signature.check_answer(value)?)))
+        }
+        (None, Value::Text(text)) => Ok(Answer::Output(Data::new(text))),
+        (None, other) => {
+            Err(format!("a program's answer is the text that it prints, not {}", other.kind()))
+        }
+    }
+}
+
+/// An answer from a file, as `Answer::bytes` writes it.
+pub fn read_answer(called: Option<&Signature>, text: &str) -> Result<Answer, String> {
+    let value = match called.filter(|signature| !signature.prints) {
+        Some(_) => serde_json::from_str(text)
+            .map_err(|error| format!("the answer must be JSON: {error}"))?,
+        None => Value::Text(text.to_owned()),
+    };
+    answer_of(called, value)
+}
+
+/// An exercise's only function may be given its bare arguments instead.
+fn is_script(api: &Api, text: &str) -> bool {
+    let called = text.split_once('(').map(|(name, _)| name.trim());
+    api.sole().is_none_or(|signature| called.is_some_and(|name| signature.rank(name).is_some()))
+}
+
+/// The claims are dropped: a reference answers an input that is no case of the spec.
+fn script(api: &Arc<Api>, text: &str) -> Result<Input, String> {
+    match Script::parse(api, text) {
+        Ok((script, _)) => Ok(script.into()),
+        Err(error) if text.trim().contains('\n') => {
+            Err(format!("line {}: {}", error.line + 1, error.message))
+        }
+        Err(error) => Err(error.message),
+    }
+}
+
+/// A bare word as a value. One that is not of the type stays text, for `Param::check` to refuse.
+fn typed_value(word: &str, kind: &Type) -> Value {
+    let parsed =
+        serde_json::from_str(word).ok().filter(|_| !matches!(kind, Type::String | Type::Char));
+    parsed.unwrap_or_else(|| Value::Text(word.to_owned()))
+}

@@ -1,0 +1,250 @@
+//! One `[[case]]` table, which gives one case or several.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use toml::Spanned;
+
+use crate::exercise::folder::inside;
+use crate::exercise::interface::{answer_of, read_answer};
+use crate::exercise::order::natural_order;
+use crate::exercise::spec::{self, Problem, Spec};
+use crate::exercise::{Answer, Case, Channel, Checker, Expect, Folder, Input, Interface, Origin};
+use crate::source;
+use crate::value::{Api, Claim, Script, ScriptError, Signature, Value};
+
+const MAX_GENERATED: u32 = 10_000;
+
+pub struct CaseTable<'a> {
+    pub folder: &'a Folder,
+    pub spec: &'a Spec,
+    pub interface: &'a Interface,
+    pub checker: Arc<Checker>,
+    pub table: &'a Spanned<spec::Case>,
+}
+
+impl CaseTable<'_> {
+    /// Its cases, with their names, inputs and answers. `number` names one that has no name.
+    pub fn cases(&self, number: usize) -> Result<Vec<Case>, Problem> {
+        self.refuse_clashes()?;
+        let entry = self.table.get_ref();
+        let name = entry.name.clone().unwrap_or_else(|| format!("case-{number}"));
+        match (&entry.folder, &entry.generate, &entry.calls, self.interface.api()) {
+            (Some(subfolder), ..) => self.saved(subfolder),
+            (_, Some(args), ..) => self.generated(&name, args),
+            (.., Some(calls), Some(api)) => Ok(vec![self.scripted(name, api, calls)?]),
+            _ => {
+                let input = self.input()?;
+                let answer = self.answer(&input)?;
+                Ok(vec![self.case(name, Origin::Given(input), answer)])
+            }
+        }
+    }
+
+    fn refuse_clashes(&self) -> Result<(), Problem> {
+        let entry = self.table.get_ref();
+        let is_several = entry.folder.is_some() || entry.generate.is_some();
+        let has_answer = entry.expect.is_some() || entry.expect_file.is_some();
+        let sources = [
+            entry.args.is_some(),
+            entry.calls.is_some(),
+            entry.stdin.is_some(),
+            entry.stdin_file.is_some(),
+            entry.folder.is_some(),
+            entry.generate.is_some(),
+        ];
+        let clashes = [
+            (
+                sources.iter().filter(|given| **given).count() > 1,
+                "a case takes only one of args, calls, stdin, stdin_file, folder and generate",
+            ),
+            (
+                is_several && has_answer,
+                "cases from a folder or a generator cannot share one answer; remove `expect`",
+            ),
+            (
+                entry.generate.is_none() && (entry.seed.is_some() || entry.count.is_some()),
+                "`seed` and `count` are for generated cases; add `generate = []`",
+            ),
+            (
+                entry.calls.is_some() && self.interface.api().is_none(),
+                "a program has `stdin`, not `calls`; or add a [function] or [class] table",
+            ),
+            (
+                entry.calls.is_some() && has_answer,
+                "in `calls`, an answer follows its call, as in `f(1) -> 2`; remove `expect`",
+            ),
+        ];
+        match clashes.into_iter().find(|(found, _)| *found) {
+            Some((_, message)) => Err(Problem::at(self.table, message)),
+            None => Ok(()),
+        }
+    }
+
+    /// `answer` is that of the one call, or of stdout.
+    fn case(&self, name: String, origin: Origin, answer: Option<Answer>) -> Case {
+        let channel =
+            if self.interface.api().is_some() { Channel::Call(0) } else { Channel::Stdout };
+        let expect = answer.map_or(Expect::Usual, |answer| {
+            Expect::Listed(vec![self.checker.on(channel, Some(answer))])
+        });
+        Case { expect, ..Case::new(name, origin, self.checker.clone()) }
+    }
+
+    fn scripted(
+        &self,
+        name: String,
+        api: &Arc<Api>,
+        calls: &Spanned<String>,
+    ) -> Result<Case, Problem> {
+        let (script, claims) = Script::parse(api, calls.get_ref())
+            .map_err(|ScriptError { line, message }| Problem::at_line(calls, line, message))?;
+        let expectations = claims.into_iter().enumerate().map(|(index, claim)| {
+            let signature = script.signature(index);
+            let claim = claim.or(signature.has_no_answer().then_some(Claim::Answers(Value::Null)));
+            self.checker
+                .on(Channel::Call(index), claim.map(|claim| Answer::claimed(signature, claim)))
+        });
+        let expect = Expect::Listed(expectations.collect());
+        Ok(Case { expect, ..Case::new(name, Origin::Given(script.into()), self.checker.clone()) })
+    }
+
+    fn input(&self) -> Result<Input, Problem> {
+        let (entry, interface) = (self.table.get_ref(), self.interface);
+        let missing =
+            |key: &str, error| Problem::at(self.table, format!("`{key}` is missing: {error}"));
+        match (interface.api(), &entry.args, &entry.stdin, &entry.stdin_file) {
+            (Some(_), Some(args), ..) => {
+                interface.input_of(args.get_ref().clone()).map_err(|e| Problem::at(args, e))
+            }
+            (None, Some(args), ..) => Err(Problem::at(
+                args,
+                "a program has `stdin`, not `args`; or add a [function] table",
+            )),
+            (Some(_), _, Some(stdin), _) => {
+                Err(Problem::at(stdin, "a function has `args`, not `stdin`"))
+            }
+            (_, _, Some(stdin), _) => {
+                interface.read_input(stdin.get_ref()).map_err(|e| Problem::at(stdin, e))
+            }
+            (.., Some(file)) => self.read(file, inside(file)?, |text| interface.read_input(text)),
+            (Some(api), ..) => {
+                let key = if api.sole().is_some() { "args" } else { "calls" };
+                interface.input_of(Vec::new()).map_err(|error| missing(key, error))
+            }
+            (None, ..) => interface.read_input("").map_err(|error| missing("stdin", error)),
+        }
+    }
+
+    fn answer(&self, input: &Input) -> Result<Option<Answer>, Problem> {
+        let entry = self.table.get_ref();
+        match (&entry.expect, &entry.expect_file) {
+            (Some(_), Some(file)) => {
+                Err(Problem::at(file, "a case has `expect` or `expect_file`, not both"))
+            }
+            (None, Some(file)) => self.answer_in(file, inside(file)?, input).map(Some),
+            (Some(expect), None) => {
+                let answer = called(input).and_then(|called| {
+                    let is_printed = called.is_none_or(|signature| signature.prints);
+                    match expect.get_ref() {
+                        number @ (Value::Int(_) | Value::Double(_)) if is_printed => {
+                            answer_of(called, Value::Text(format!("{number}\n")))
+                        }
+                        value => answer_of(called, value.clone()),
+                    }
+                });
+                answer.map(Some).map_err(|error| Problem::at(expect, error))
+            }
+            (None, None) => Ok(None),
+        }
+    }
+
+    fn answer_in(
+        &self,
+        key: &Spanned<String>,
+        name: &str,
+        input: &Input,
+    ) -> Result<Answer, Problem> {
+        self.read(key, name, |text| read_answer(called(input)?, text))
+    }
+
+    /// Reads and parses a file that `key` led to.
+    fn read<T>(
+        &self,
+        key: &Spanned<String>,
+        name: &str,
+        parse: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Result<T, Problem> {
+        let text = self.folder.read(name).map_err(|error| Problem::at(key, error))?;
+        parse(&text).map_err(|error| Problem::at(key, format!("in {name}: {error}")))
+    }
+
+    fn saved(&self, key: &Spanned<String>) -> Result<Vec<Case>, Problem> {
+        let subfolder = inside(key)?.trim_end_matches('/');
+        let files = self.folder.files(subfolder);
+        let with_extension = |extension: &'static str| {
+            let matching = files.iter().filter(move |file| source::extension(file) == extension);
+            matching.map(move |file| {
+                (&file[..file.len() - extension.len() - 1], format!("{subfolder}/{file}"))
+            })
+        };
+        let mut answers: BTreeMap<_, _> =
+            with_extension("out").chain(with_extension("ans")).collect();
+        let mut inputs: Vec<_> = with_extension("in").collect();
+        inputs.sort_by_cached_key(|(stem, _)| natural_order(stem));
+        let mut cases = Vec::new();
+        for (stem, file) in inputs {
+            let start = self.table.get_ref().name.as_ref();
+            let name = start.map_or(stem.to_owned(), |start| format!("{start}-{stem}"));
+            let input = self.read(key, &file, |text| self.interface.read_input(text))?;
+            let answer =
+                answers.remove(stem).map(|file| self.answer_in(key, &file, &input)).transpose()?;
+            cases.push(self.case(name, Origin::Given(input), answer));
+        }
+        match answers.pop_first() {
+            Some((stem, file)) => {
+                Err(Problem::at(key, format!("{file} has no input; add {stem}.in or remove it")))
+            }
+            None if cases.is_empty() => Err(Problem::at(
+                key,
+                format!("there is no .in file in {}", self.folder.path(subfolder).display()),
+            )),
+            None => Ok(cases),
+        }
+    }
+
+    fn generated(&self, name: &str, args: &[String]) -> Result<Vec<Case>, Problem> {
+        let entry = self.table.get_ref();
+        let count = entry.count.unwrap_or(1);
+        if self.spec.generator.is_none() {
+            return Err(Problem::at(
+                self.table,
+                "`generate` needs a generator; add [generator] with program = \"generate.py\"",
+            ));
+        }
+        if !(1..=MAX_GENERATED).contains(&count) {
+            return Err(Problem::at(
+                self.table,
+                format!("`count` must be from 1 to {MAX_GENERATED}"),
+            ));
+        }
+        let case = |index: u32| {
+            let seed = u64::from(entry.seed.unwrap_or(1)) + u64::from(index);
+            let name = if count == 1 { name.to_owned() } else { format!("{name}-{}", index + 1) };
+            let args = [&[seed.to_string()], args].concat();
+            self.case(name, Origin::Generated { args, rest: Input::default() }, None)
+        };
+        Ok((0..count).map(case).collect())
+    }
+}
+
+/// The function that a lone answer belongs to; none for a program.
+fn called(input: &Input) -> Result<Option<&Signature>, String> {
+    match &input.script {
+        Some(script) if script.calls.len() > 1 => {
+            Err("one answer cannot serve several calls; write them in `calls`, each with its `->`"
+                .to_owned())
+        }
+        script => Ok(script.as_ref().map(|script| script.signature(0))),
+    }
+}

@@ -1,0 +1,112 @@
+//! From a `checker` table to a `Checker`.
+
+use std::sync::Arc;
+
+use toml::Spanned;
+
+use crate::exercise::spec::{self, CheckerKind as Kind, Problem};
+use crate::exercise::{Checker, CheckerProgram, Folder, Interface, Method, Order};
+use crate::queens;
+use crate::value::{Signature, Type};
+
+pub fn load(
+    folder: &Folder,
+    table: Option<&Spanned<spec::Checker>>,
+    interface: &Interface,
+) -> Result<Arc<Checker>, Problem> {
+    let Some(table) = table else { return Ok(Arc::default()) };
+    let given = table.get_ref();
+    let entries = interface.api().map_or(&[][..], |api| &api.entries);
+    let has_output = entries.is_empty() || entries.iter().any(|entry| entry.prints);
+    let kind = given.kind.unwrap_or(if has_output { Kind::Tokens } else { Kind::Value });
+    if let Some(message) = misfit(given, kind, entries, has_output) {
+        return Err(Problem::at(table, message));
+    }
+    let method = match (kind, &given.program) {
+        (Kind::Value | Kind::Tokens, _) => Method::Equal,
+        (Kind::Exact, _) => Method::Exact,
+        (Kind::QueensBoard, _) => Method::QueensBoard { size: given.size },
+        (Kind::Program, Some(file)) => Method::Program(CheckerProgram {
+            program: Arc::new(folder.named_program(file)?),
+            path: file.get_ref().clone(),
+            protocol: given.protocol.unwrap_or_default(),
+            args: given.args.clone(),
+        }),
+        (Kind::Program, None) => {
+            let message = "name the checker's source file, as in program = \"checker.py\"";
+            return Err(Problem::at(table, message));
+        }
+    };
+    Ok(Arc::new(Checker {
+        method,
+        order: given.unordered.into(),
+        tolerance: given.tolerance,
+        strict: given.strict,
+        written: toml::Table::try_from(given).ok(),
+    }))
+}
+
+/// What is wrong with the table, for an exercise with these functions, or none.
+fn misfit(
+    given: &spec::Checker,
+    kind: Kind,
+    entries: &[Signature],
+    has_output: bool,
+) -> Option<String> {
+    let unordered = Order::from(given.unordered) != Order::Fixed;
+    let compares_values =
+        kind == Kind::Value || (!entries.is_empty() && kind != Kind::Program && has_output);
+    let keys = [
+        ("unordered", unordered, compares_values, "value"),
+        (
+            "tolerance",
+            given.tolerance.is_some(),
+            compares_values || kind == Kind::Tokens,
+            "value or tokens",
+        ),
+        (
+            "strict",
+            given.strict,
+            matches!(kind, Kind::Exact | Kind::QueensBoard),
+            "exact or queens-board",
+        ),
+        ("size", given.size.is_some(), kind == Kind::QueensBoard, "queens-board"),
+        ("program", given.program.is_some(), kind == Kind::Program, "program"),
+        ("protocol", given.protocol.is_some(), kind == Kind::Program, "program"),
+        ("args", !given.args.is_empty(), kind == Kind::Program, "program"),
+    ];
+    if let Some((key, _, _, kinds)) =
+        keys.into_iter().find(|&(_, given, applies, _)| given && !applies)
+    {
+        return Some(format!(
+            "`{key}` is for a checker of kind {kinds}; change the kind or remove the key"
+        ));
+    }
+    let holds_lists = |kind: &&Type| {
+        matches!(kind, Type::List(_) | Type::ListNode | Type::Optional(_) | Type::Map(..))
+    };
+    let answers_a_list = entries.iter().any(|entry| entry.answer_types().iter().any(holds_lists));
+    let faults = [
+        (
+            given.tolerance.is_some_and(|tolerance| !(0.0..f64::INFINITY).contains(&tolerance)),
+            "`tolerance` must be a number from 0 up, such as 1e-6",
+        ),
+        (
+            given.size.is_some_and(|size| !(1..=queens::MAX_SIZE).contains(&size)),
+            &format!("`size` must be from 1 to {}", queens::MAX_SIZE),
+        ),
+        (
+            kind == Kind::Value && entries.is_empty(),
+            "the value checker is for functions; use tokens or exact for a program",
+        ),
+        (
+            !matches!(kind, Kind::Value | Kind::Program) && !has_output,
+            "this checker reads a program's output; use value or program for a function",
+        ),
+        (
+            unordered && !answers_a_list,
+            "`unordered` is for a function that returns a list; remove it",
+        ),
+    ];
+    faults.into_iter().find(|(found, _)| *found).map(|(_, message)| message.to_owned())
+}

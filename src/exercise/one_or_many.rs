@@ -1,0 +1,55 @@
+//! A key that takes one thing or a list of them. An untagged enum would lose the place and the
+//! wording of an error inside.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use schemars::JsonSchema;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use toml::Spanned;
+
+#[derive(JsonSchema)]
+#[schemars(untagged, inline, bound = "One: JsonSchema, Item: JsonSchema")]
+pub enum OneOrMany<One, Item = One> {
+    /// A table or a string.
+    One(One),
+    Many(#[schemars(with = "Vec<Item>")] Vec<Spanned<Item>>),
+}
+
+/// Each item, with its place.
+pub fn each<T: Clone>(given: &Spanned<OneOrMany<T>>) -> Vec<Spanned<T>> {
+    match given.get_ref() {
+        OneOrMany::One(one) => vec![Spanned::new(given.span(), one.clone())],
+        OneOrMany::Many(many) => many.clone(),
+    }
+}
+
+impl<'de, One: Deserialize<'de>, Item: Deserialize<'de>> Deserialize<'de> for OneOrMany<One, Item> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(Either(PhantomData))
+    }
+}
+
+struct Either<One, Item>(PhantomData<(One, Item)>);
+
+impl<'de, One: Deserialize<'de>, Item: Deserialize<'de>> Visitor<'de> for Either<One, Item> {
+    type Value = OneOrMany<One, Item>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a table, a name or a list")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
+        One::deserialize(text.into_deserializer()).map(OneOrMany::One)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Self::Value, A::Error> {
+        One::deserialize(MapAccessDeserializer::new(table)).map(OneOrMany::One)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(list)).map(OneOrMany::Many)
+    }
+}

@@ -1,0 +1,90 @@
+//! Checks one run, and keeps what a report will need of it.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+
+use super::{given, mistakes};
+use crate::check::{Check, Difference};
+use crate::exercise::{Answer, Channel, Trial};
+use crate::outcome::{CaseFailure, CaseOutcome, Detail, Verdict};
+use crate::run::Run;
+use crate::text;
+use crate::value::Value;
+
+const PRINTED_LINES: usize = 10;
+
+/// Without detail, the case was skipped.
+pub fn outcome(trial: &Trial, detail: Option<Detail>) -> CaseOutcome {
+    let verdict =
+        |detail: &Detail| detail.fault.as_ref().map_or(Verdict::Pass, CaseFailure::verdict);
+    CaseOutcome {
+        name: trial.case.name.clone(),
+        verdict: detail.as_ref().map_or(Verdict::Skipped, verdict),
+        points: trial.case.points,
+        credit: None,
+        group: trial.case.group.clone(),
+        hidden: trial.case.hidden,
+        detail,
+    }
+}
+
+pub fn checked(check: &Check, trial: &Trial, run: Run) -> Result<CaseOutcome> {
+    let (ruling, channel) = check.rule(trial, &run.observed)?;
+    let mut detail = Detail {
+        cpu_ms: run.cpu.as_millis() as u64,
+        wall_ms: run.wall.as_millis() as u64,
+        memory_kib: run.peak_memory / 1024,
+        ..Detail::default()
+    };
+    // A call or a turn that went wrong before the run failed is the first thing to mend.
+    let difference =
+        ruling.difference.filter(|found| run.failure.is_none() || **found != Difference::Absent);
+    let credit = ruling.credit.filter(|_| run.failure.is_none());
+    if run.failure.is_none() {
+        (detail.digest, detail.is_uniform) = mistakes::summary(trial, &run.observed)?;
+    }
+    detail.fault =
+        difference.map(CaseFailure::Answer).or(run.failure.clone().map(CaseFailure::Run));
+    match &detail.fault {
+        None => detail.notes = ruling.notes,
+        Some(fault) => {
+            let is_answer = matches!(fault, CaseFailure::Answer(_));
+            detail.printed_answer = is_answer
+                && channel.as_ref().is_some_and(|channel| printed_instead(trial, &run, channel));
+            detail.input = given::shown(trial, &run, channel.as_ref())?;
+            let streams = [&run.stdout, &run.stderr]
+                .map(|stream| text::first_lines(stream.trim_end(), PRINTED_LINES));
+            detail.printed = streams.join("\n").trim_matches('\n').to_owned();
+        }
+    }
+    Ok(CaseOutcome { credit, ..outcome(trial, Some(detail)) })
+}
+
+/// Whether a function returned nothing much, having printed every part of the expected answer.
+fn printed_instead(trial: &Trial, run: &Run, channel: &Channel) -> bool {
+    let expected = trial.expected.iter().find(|expected| expected.channel == *channel);
+    let (Some(Answer::Value(expected)), Some(Answer::Value(got))) =
+        (expected.map(|expected| &expected.answer), run.observed.answers.get(channel))
+    else {
+        return false;
+    };
+    let is_nothing = match got {
+        Value::Null | Value::Other(_) | Value::Int(0) | Value::Bool(false) => true,
+        Value::Double(x) => *x == 0.0,
+        Value::Text(text) => text.is_empty(),
+        Value::List(items) => items.is_empty(),
+        Value::Map(entries) => entries.is_empty(),
+        Value::Int(_) | Value::Bool(true) | Value::Cycle { .. } => false,
+    };
+    let words = |text: &str| -> HashSet<String> {
+        text.split(|c: char| c.is_whitespace() || "[](){},:='\"".contains(c))
+            .filter(|word| !word.is_empty())
+            .map(str::to_lowercase)
+            .collect()
+    };
+    is_nothing && {
+        let wanted = words(&expected.to_string());
+        !wanted.is_empty() && wanted.is_subset(&words(&run.stdout))
+    }
+}

@@ -1,0 +1,36 @@
+//! The key that says whether a stored result still stands.
+
+use crate::cache::Key;
+use crate::exercise::{Exercise, Trial};
+
+/// A hash of all in an exercise that decides a result. No machine changes it.
+///
+/// The pattern below names every field, and the trials are hashed whole, so that a new field of
+/// either cannot be forgotten. Debug forms may change with the source, but then so does its hash.
+pub fn key(exercise: &Exercise, trials: &[Trial], strict: bool) -> Key {
+    let Exercise {
+        id,
+        file,
+        require_file_name,
+        languages,
+        interface,
+        puzzle,
+        limits,
+        flags,
+        support,
+        growing,
+        frozen,
+        // What these decide is in the trials.
+        cases: _,
+        checker: _,
+        generator: _,
+        package: _,
+        folder: _,
+        about: _,
+    } = exercise;
+    let naming = (id, file, require_file_name, languages, interface);
+    let judging = (puzzle, limits, flags, support, growing, &frozen.mistakes, strict);
+    Key::new(env!("HARNESS_SOURCE_HASH"))
+        .with(format!("{naming:?} {judging:?}"))
+        .with_all(trials.iter().map(|trial| format!("{trial:?}")))
+}

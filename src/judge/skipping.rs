@@ -1,0 +1,34 @@
+//! Which cases are not worth running, after what has failed so far.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::case;
+use crate::exercise::Trial;
+use crate::outcome::{CaseOutcome, Verdict};
+
+/// A flag for each group of cases, raised once one of them has not passed.
+pub struct FailedGroups<'a>(HashMap<&'a str, AtomicBool>);
+
+impl<'a> FailedGroups<'a> {
+    pub fn among(trials: &'a [Trial]) -> Self {
+        let groups = trials.iter().filter_map(|trial| trial.case.group.as_deref());
+        Self(groups.map(|group| (group, AtomicBool::new(false))).collect())
+    }
+
+    pub fn rule_out(&self, trial: &Trial) -> bool {
+        let mut needed = trial.case.needs.iter().filter_map(|group| self.0.get(group.as_str()));
+        needed.any(|failed| failed.load(Ordering::Relaxed))
+    }
+
+    /// Takes the cases in order. One that ran ahead of a failure is skipped all the same, so that
+    /// the number of jobs changes no outcome.
+    pub fn settle(&self, trial: &Trial, ran: Option<CaseOutcome>) -> CaseOutcome {
+        let case =
+            ran.filter(|_| !self.rule_out(trial)).unwrap_or_else(|| case::outcome(trial, None));
+        if let Some(failed) = case.group.as_deref().and_then(|group| self.0.get(group)) {
+            failed.fetch_or(case.verdict != Verdict::Pass, Ordering::Relaxed);
+        }
+        case
+    }
+}

@@ -1,0 +1,86 @@
+//! Why a run gave no answer.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::language::{CompileError, Place};
+use crate::text;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum RunFailure {
+    Cpu {
+        limit: Duration,
+    },
+    Asleep {
+        limit: Duration,
+    },
+    Memory {
+        limit: u64,
+    },
+    Output {
+        limit: u64,
+    },
+    Disk {
+        limit: u64,
+    },
+    Crash(Crashed),
+    /// The driver found nothing to call.
+    NoEntry(CompileError),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Crashed {
+    pub cause: String,
+    pub place: Option<Place>,
+    /// The source line at `place`.
+    pub code: Option<String>,
+}
+
+/// The failure in one line.
+impl fmt::Display for RunFailure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Cpu { limit } => {
+                write!(f, "used more than {} s of CPU time", limit.as_secs_f64())
+            }
+            Self::Asleep { limit } => {
+                write!(f, "still asleep or waiting after {} s", limit.as_secs_f64())
+            }
+            Self::Memory { limit } => {
+                write!(f, "needed more than {} of memory", text::size(*limit))
+            }
+            Self::Output { limit } => write!(f, "gave more than {} of output", text::size(*limit)),
+            Self::Disk { limit } => write!(f, "wrote more than {} to files", text::size(*limit)),
+            Self::Crash(crashed) => crashed.fmt(f),
+            Self::NoEntry(error) => f.write_str(&error.summary),
+        }
+    }
+}
+
+impl fmt::Display for Crashed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.place {
+            Some(place) => write!(f, "{place}: {}", self.cause),
+            None => f.write_str(&self.cause),
+        }
+    }
+}
+
+pub(super) fn signal_cause(signal: i32) -> String {
+    let known = match signal {
+        libc::SIGSEGV | libc::SIGBUS => {
+            "segmentation fault: a bad index or pointer, or recursion that never ends"
+        }
+        libc::SIGFPE => "an integer was divided by zero (SIGFPE)",
+        libc::SIGABRT => {
+            "aborted: a failed assertion, an uncaught exception or damaged memory (SIGABRT)"
+        }
+        libc::SIGILL | libc::SIGTRAP => {
+            "illegal instruction: often a function that ends without `return`, or a null pointer"
+        }
+        _ => return format!("ended by signal {signal}"),
+    };
+    known.to_owned()
+}

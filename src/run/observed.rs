@@ -1,0 +1,92 @@
+//! What a run showed on each channel.
+
+use std::collections::BTreeMap;
+
+use crate::exercise::{Answer, Channel, Data, Expectation, Trial};
+use crate::value::wire::PRINT_MARK;
+use crate::value::{CallResult, Script, Signature, Type, Value};
+
+/// What is wanted of a run, as far as running it must know. Never the answers themselves.
+#[derive(Clone, Debug, Default)]
+pub struct Watch {
+    /// The status is judged, so one other than 0 is not a failure in itself.
+    pub judges_exit: bool,
+    /// How large the answers are, for the driver is given time to pass them.
+    pub answer_bytes: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Observed {
+    /// Only the channels that were complete when the run ended.
+    pub answers: BTreeMap<Channel, Answer>,
+    /// What a call left in the wrong place: the value that it returned where its argument was to
+    /// change, or that argument where it returned nothing.
+    pub misplaced: BTreeMap<Channel, Value>,
+}
+
+impl Watch {
+    pub fn over<A>(expected: &[Expectation<A>]) -> Self {
+        let judges_exit = expected.iter().any(|expectation| expectation.channel == Channel::Exit);
+        Self { judges_exit, answer_bytes: 0 }
+    }
+
+    pub fn of(trial: &Trial) -> Self {
+        let of_calls = trial.expected.iter().filter(|_| trial.input.script.is_some());
+        let sizes = of_calls.filter_map(|expectation| Some(expectation.answer.bytes().ok()?.len()));
+        Self { answer_bytes: sizes.sum(), ..Self::over(&trial.expected) }
+    }
+}
+
+/// What a submission that gave just these answers would show.
+impl From<&Trial> for Observed {
+    fn from(trial: &Trial) -> Self {
+        let answers = trial.expected.iter().map(|e| (e.channel.clone(), e.answer.clone()));
+        Self { answers: answers.collect(), ..Self::default() }
+    }
+}
+
+impl Observed {
+    /// `null` is the language's word for no value.
+    pub fn of_calls(script: &Script, results: Vec<CallResult>, stdout: &[u8], null: &str) -> Self {
+        let mut observed = Self::default();
+        let mut printed = stdout.split(|&byte| byte == PRINT_MARK).skip(1).step_by(2);
+        for (index, result) in results.into_iter().enumerate().take(script.calls.len()) {
+            let (signature, channel) = (script.signature(index), Channel::Call(index));
+            let output = signature.prints.then(|| printed.next().unwrap_or_default());
+            let (answer, misplaced) = match (result, output) {
+                (CallResult::Missing(_), _) => break,
+                (CallResult::Raised(raised), _) => (Answer::Raised(raised), None),
+                (CallResult::Returned { value, .. }, Some(output)) => {
+                    (Answer::Output(Data::new(output)), Some(value))
+                }
+                (CallResult::Returned { value, argument }, None) => {
+                    let (answer, misplaced) = answer_of(signature, value, argument, null);
+                    (Answer::Value(answer), misplaced)
+                }
+            };
+            let misplaced = misplaced.filter(|value| *value != Value::Null);
+            observed.misplaced.extend(misplaced.map(|value| (channel.clone(), value)));
+            observed.answers.insert(channel, answer);
+        }
+        observed
+    }
+}
+
+/// A call's answer, and whichever of its result and its argument is no part of that.
+fn answer_of(
+    signature: &Signature,
+    value: Value,
+    argument: Option<Value>,
+    null: &str,
+) -> (Value, Option<Value>) {
+    let value = match (value, &signature.returns) {
+        (Value::Null, kind) if kind.admit(Value::Null).is_err() => Value::Other(null.to_owned()),
+        (value, _) => value,
+    };
+    match (signature.returns == Type::Nothing, signature.modified().is_some()) {
+        (true, false) => (Value::Null, None),
+        (true, true) => (argument.unwrap_or(Value::Null), Some(value)),
+        (false, true) => (Value::List(vec![value, argument.unwrap_or(Value::Null)]), None),
+        (false, false) => (value, argument),
+    }
+}
