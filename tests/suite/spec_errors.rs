@@ -18,7 +18,7 @@ fn a_misspelt_word_gets_a_suggestion() {
     refused("[checker]\nkind = 'token'", "5:8", "did you mean `tokens`?");
     refused("languages = ['c', 'pascal']", "4:19", "use one of c, cpp");
     refused("[[group]]\nname = 'small'\n[[case]]\ngroup = 'smal'", "7:9", "did you mean `small`?");
-    refused(&TWICE.replace("s = \"int\"", "s = \"integer\""), "8:11", "use int, long");
+    refused(&TWICE.replace("s = \"int\"", "s = \"integer\""), "8:11", "did you mean `int`");
 }
 
 #[test]
