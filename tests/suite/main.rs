@@ -14,6 +14,7 @@ mod commands;
 mod conformance;
 #[cfg(target_os = "linux")]
 mod containment;
+mod containment_first_landlock;
 #[cfg(target_os = "linux")]
 mod containment_limits;
 mod cpp;
