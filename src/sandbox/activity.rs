@@ -27,8 +27,12 @@ impl Activity {
             Confinement::Portable => None,
         };
         seen.unwrap_or_else(|| {
-            let runs = |&pid: &Pid| os::examine(pid).is_none_or(|process| process.runnable);
-            Self { running: members.is_empty() || members.iter().any(runs), ..Self::default() }
+            let processes: Option<Vec<_>> = members.iter().map(|&pid| os::examine(pid)).collect();
+            // One with no memory has ended, and a command that has ended is not idle.
+            let is_idle = processes.is_some_and(|all| {
+                all.iter().any(|it| it.memory > 0) && !all.iter().any(|it| it.runnable)
+            });
+            Self { running: !is_idle, ..Self::default() }
         })
     }
 

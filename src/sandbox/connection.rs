@@ -1,7 +1,7 @@
 //! The harness's hold on one keeper.
 
 use std::net::Shutdown;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Stdio};
@@ -9,10 +9,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::Pid;
 
 use super::protocol::{Answer, Line, Order, Wiring};
 use super::{Cancel, Command, Confinement, Feed, Policy, Protection, Recording};
-use super::{is_inner_name, keeper, os, untypable};
+use super::{hatch, is_inner_name, keeper, os, untypable};
 
 /// How often a waiting thread looks at its `Cancel`.
 const CANCEL_CHECK: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
@@ -23,6 +24,7 @@ const LOST: &str = "the process that supervises programs was ended from outside;
 
 pub struct Connection {
     line: Line,
+    hatch: UnixStream,
     process: Child,
     protection: Option<Protection>,
     /// Bytes sent and received for the current run.
@@ -34,15 +36,17 @@ impl Connection {
     pub fn open(confinement: Confinement) -> Result<Self> {
         let open = || -> Result<Self> {
             let (ours, theirs) = UnixStream::pair()?;
+            let (hatch, their_hatch) = UnixStream::pair()?;
             let process = std::process::Command::new(os::own_executable()?)
                 .arg0(keeper::NAME.to_str()?)
                 .args([keeper::FLAG, &serde_json::to_string(&confinement)?])
                 .stdin(OwnedFd::from(theirs))
-                .stdout(Stdio::null())
+                .stdout(OwnedFd::from(their_hatch))
                 .stderr(Stdio::null())
                 .spawn()?;
             Ok(Self {
                 line: Line::new(ours),
+                hatch,
                 process,
                 protection: None,
                 carried: 0,
@@ -86,6 +90,28 @@ impl Connection {
         self.recording()
     }
 
+    /// Starts a command on this stdin and stdout. Once this is readable, `recording` is ready.
+    pub fn start_joined(
+        &mut self,
+        command: &Command,
+        policy: &Policy,
+        ends: [BorrowedFd; 2],
+    ) -> Result<()> {
+        hatch::send(&self.hatch, ends).context(LOST)?;
+        self.order(command, policy, Wiring::Joined, &[])
+    }
+
+    /// The processes of the command that it is running.
+    pub fn members(&self) -> Vec<Pid> {
+        keeper::tree::members_under(Pid::from_child(&self.process))
+    }
+
+    /// Cancels the command that it is running.
+    pub fn stop(&mut self) {
+        self.reusable = false;
+        let _ = self.line.socket().shutdown(Shutdown::Write);
+    }
+
     fn order(
         &mut self,
         command: &Command,
@@ -103,7 +129,7 @@ impl Connection {
         self.line.send(&order, &frames).context(LOST)
     }
 
-    fn recording(&mut self) -> Result<Recording> {
+    pub fn recording(&mut self) -> Result<Recording> {
         let mut run: Recording = self.answer()?;
         self.carried += size_of_val(run.waits.as_slice());
         for part in run.attachments() {
@@ -142,8 +168,13 @@ impl Connection {
                 return;
             }
         }
-        self.reusable = false;
-        let _ = self.line.socket().shutdown(Shutdown::Write);
+        self.stop();
+    }
+}
+
+impl AsFd for Connection {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.line.socket().as_fd()
     }
 }
 

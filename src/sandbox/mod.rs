@@ -17,6 +17,8 @@ mod activity;
 mod cancel;
 mod command;
 mod connection;
+mod conversation;
+mod hatch;
 mod keeper;
 mod measurements;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
@@ -38,6 +40,7 @@ use serde::{Deserialize, Serialize};
 pub use cancel::Cancel;
 pub use command::{Command, Feed, Limits, MOST_REPLY, Policy};
 use connection::Connection;
+pub use conversation::{Close, Conversation, Parties, Said, Side, Transcript};
 pub use measurements::{Ending, Limit, Measurements};
 pub use recording::{LeftFile, Recording, Wait, is_inner_name, untypable};
 pub use resident::Resident;

@@ -29,6 +29,8 @@ pub enum Wiring {
     Stdin,
     Request,
     Terminal,
+    /// To pipes of the harness's, which it has passed through the hatch.
+    Joined,
     Resident,
 }
 

@@ -33,7 +33,7 @@ struct Keeper {
     bell: UnixStream,
 }
 
-/// Takes orders from the socket on stdin until it closes.
+/// Takes orders from the socket on stdin until it closes. Stdout is the hatch.
 pub fn serve(confinement: &OsStr) -> Result<()> {
     let confinement: Confinement = serde_json::from_slice(confinement.as_encoded_bytes())?;
     rustix::process::setsid()?;

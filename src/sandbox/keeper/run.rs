@@ -18,7 +18,7 @@ use super::terminal::Terminal;
 use super::tree::{self, Tree};
 use super::typist::Typist;
 use crate::sandbox::protocol::{Line, Order, Wiring};
-use crate::sandbox::{Ending, Limit, Measurements, Recording, os};
+use crate::sandbox::{Ending, Limit, Measurements, Recording, hatch, os};
 
 /// Files cost more to measure than processes do.
 const SAMPLES_PER_DISK_CHECK: u32 = 3;
@@ -49,6 +49,8 @@ impl<'a> Run<'a> {
         input: Vec<u8>,
         files: Vec<Vec<u8>>,
     ) -> Result<Self> {
+        // First, so that no fault leaves them in the hatch for the next command.
+        let pipes = (order.wiring == Wiring::Joined).then(|| hatch::receive(std::io::stdout()));
         let scratch = Scratch::new()?;
         let own_folders = order.own_folders(scratch.path()).context("a folder has vanished")?;
         let given = Given::write(scratch.path(), &order.given, files)?;
@@ -61,6 +63,10 @@ impl<'a> Run<'a> {
             Wiring::Stdin => streams.on_file(input),
             Wiring::Request => streams.with_request(input),
             Wiring::Resident => streams.for_resident(),
+            Wiring::Joined => {
+                let [stdin, stdout] = pipes.context("no pipes were passed")??;
+                streams.on(stdin, stdout)
+            }
             Wiring::Terminal => {
                 let terminal = Terminal::open().context("cannot open a terminal (/dev/ptmx)")?;
                 let ends = streams.on_terminal(&terminal);

@@ -20,7 +20,10 @@ pub struct Process {
 }
 
 pub fn members() -> Vec<Pid> {
-    let keeper = getpid();
+    members_under(getpid())
+}
+
+pub fn members_under(keeper: Pid) -> Vec<Pid> {
     os::all_processes()
         .into_iter()
         .filter(|&pid| pid != keeper && in_session(pid, keeper))

@@ -1,5 +1,6 @@
 //! The parts of the interface that the command line cannot reach one at a time.
 
+mod conversation;
 mod files;
 mod terminal;
 
