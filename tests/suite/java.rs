@@ -330,3 +330,162 @@ fn an_optional_is_what_it_holds() {
     let empty = function("Optional<Integer> twice(int n) { return Optional.empty(); }");
     assert_verdict(&empty, "wrong-answer", &["returned"]);
 }
+
+#[test]
+fn a_crash_in_another_thread_explains_a_failure_and_spoils_no_pass() {
+    needs!("java");
+    let program = |greeting: &str| {
+        let text = format!(
+            "class Main {{ public static void main(String[] a) {{
+                new Thread(null, () -> System.out.println(a[2]), \"deep\", 1 << 26).start();
+                System.out.print(\"{greeting}\"); }} }}"
+        );
+        test(GREET, &[("Main.java", &text)])
+    };
+    assert_verdict(&program(""), "runtime-error", &["Main.java:2", "index 2 out of bounds"]);
+    assert_passes(&program("héllo"));
+}
+
+#[test]
+fn a_starter_has_the_class_that_its_file_names() {
+    needs!("java");
+    let desk = Desk::new();
+    assert_eq!(desk.setup("eight-queens", "java"), "Queens.java");
+    assert!(desk.read("Queens.java").contains("class Queens {"));
+}
+
+const NODES: &str = r#"
+[[function]]
+name = "rest"
+params = [{ name = "head", type = "ListNode" }]
+returns = "ListNode"
+
+[[function]]
+name = "rightOf"
+params = [{ name = "root", type = "TreeNode" }]
+returns = "TreeNode"
+
+[[case]]
+calls = """
+rest([1, 2, 3]) -> [2, 3]
+rightOf([1, 2, 3, null, 4, 5, 6, 7, null, null, 8]) -> [3, 5, 6, null, 8]
+"""
+"#;
+
+#[test]
+fn node_classes_may_be_the_students_own() {
+    needs!("java");
+    let methods = "ListNode rest(ListNode head) { return head.next; }
+        TreeNode right_of(TreeNode root) { return root.right; }";
+    let nested = format!(
+        "class Solution {{ {methods}
+        private class ListNode {{ final int val; ListNode next; private ListNode(int x) {{ val = x; }} }}
+        static class TreeNode {{ int height = 1, value; TreeNode parent, left, right;
+            TreeNode(TreeNode left, int value, TreeNode right) {{}} }} }}"
+    );
+    assert_passes(&test(NODES, &[("Solution.java", &nested)]));
+    let renamed = "class Node<T> { T data; Node<T> next; }
+        class Solution { Node<Integer> rest(Node<Integer> head) { int first = head.data; return head.next; }
+        // class TreeNode { int val; TreeNode left, right; }
+        TreeNode rightOf(TreeNode root) { return new Pair<>(root.left, root.right).getValue(); } }";
+    assert_passes(&test(NODES, &[("Solution.java", renamed)]));
+    let beside = format!(
+        "import javafx.util.Pair; import common.TreeNode;
+        class Solution {{ int own = ListNode.OWN; Pair<Long, Long> unused; {methods} }}"
+    );
+    let list = "public class ListNode { static int OWN; public int val; public ListNode next; }";
+    assert_passes(&test(NODES, &[("Solution.java", &beside), ("ListNode.java", list)]));
+}
+
+/// The verdict of each case.
+fn verdicts(result: &Value) -> Vec<&str> {
+    let cases = result["cases"].as_array().unwrap();
+    cases.iter().map(|case| case["verdict"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn an_array_is_no_linked_list_and_an_unfit_method_fails_only_its_own_calls() {
+    needs!("java");
+    let spec = NODES.split("[[case]]").next().unwrap().to_owned()
+        + "[[case]]\ncalls = 'rest([1, 2]) -> [2]'\n[[case]]\ncalls = 'rightOf([1]) -> []'";
+    let text = "int[] rest(ListNode head) { return new int[] {2}; }
+        TreeNode rightOf(int[] root) { return null; }";
+    let result = test(&spec, &[("Solution.java", text)]);
+    assert_eq!(verdicts(&result)[0], "wrong-answer", "{result:#}");
+    let unfit = result["cases"][1].to_string();
+    assert!(unfit.contains("TreeNode rightOf(TreeNode"), "{result:#}");
+}
+
+#[test]
+fn only_an_exception_thrown_on_purpose_satisfies_raises() {
+    needs!("java");
+    let (on_purpose, by_accident) = (
+        [
+            "throw new NullPointerException();",
+            "throw new\nArrayIndexOutOfBoundsException(\nn);",
+            "return Objects.checkIndex(n, 0);",
+            "return new ArrayDeque<Integer>().removeFirst();",
+            "throw new UnsupportedOperationException();",
+        ],
+        [
+            "return new ArrayList<Integer>().get(n);",
+            "return n / (n - n);",
+            "return List.of(1).remove(0);",
+            "throw new RuntimeException(\"TODO\");",
+        ],
+    );
+    let bodies = || on_purpose.iter().chain(&by_accident).enumerate();
+    let arms: String = bodies().map(|(n, body)| format!("case {n}: {body}\n")).collect();
+    let cases: String =
+        bodies().map(|(n, _)| format!("[[case]]\ncalls = 'twice({n}) raises'\n")).collect();
+    let spec = DOUBLE.split("[[case]]").next().unwrap().to_owned() + &cases;
+    let text = format!("int twice(int n) {{ switch (n) {{\n{arms}}} return 0; }}");
+    let result = test(&spec, &[("Solution.java", &text)]);
+    assert_eq!(verdicts(&result), [&["pass"; 5][..], &["runtime-error"; 4]].concat(), "{result:#}");
+}
+
+#[test]
+fn a_class_may_be_inner_generic_and_inherit_from_the_library() {
+    needs!("java");
+    let spec = r#"
+        [class]
+        name = "RecentItems"
+        params = [{ name = "first", type = "list<int>" }]
+        method = [
+            { name = "push", params = [{ name = "item", type = "int" }] },
+            { name = "size", returns = "int" },
+            { name = "show", prints = true },
+        ]
+        [[case]]
+        calls = """
+        RecentItems([1, 2])
+        push(3)
+        show() -> "[3, 1, 2]"
+        size() -> 3
+        show() -> "[3, 1, 2]"
+        """
+    "#;
+    let text = "class Outer { int size() { return 0; } class RecentItems<T> extends ArrayDeque<T> {
+        RecentItems(List<T> first) { super(first); }
+        void show() { try (var out = new java.io.PrintWriter(System.out)) { out.println(this); } } } }";
+    assert_passes(&test(spec, &[("Outer.java", text)]));
+}
+
+#[test]
+fn code_for_a_newer_java_passes_or_is_told_so() {
+    needs!("java");
+    for (code, feature) in [
+        ("return new ArrayList<>(List.of(1, 4)).getLast();", "ArrayList.getLast needs Java 21"),
+        (
+            "Object o = n; return switch (o) { case Integer i -> 2 * i; default -> 0; };",
+            "a pattern in a switch needs Java 21",
+        ),
+    ] {
+        let result = body(code);
+        if result["verdict"] != "pass" {
+            assert_verdict(&result, "compile-error", &["Solution.java:3", feature]);
+        }
+    }
+    let typo = body("return List.of(4).getLsat();");
+    assert_verdict(&typo, "compile-error", &["cannot find symbol"]);
+}

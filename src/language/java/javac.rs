@@ -90,9 +90,7 @@ impl<'a> Javac<'a> {
 
     fn command(&self) -> Command {
         let shared: Vec<_> = self.shared.iter().map(|shared| shared.folder.as_path()).collect();
-        jdk::java(self.context.toolchain, &shared, None)
-            .args(jdk::COMPILER_JVM)
-            .arg("harness_tools.Compiler")
+        jdk::for_compiler(self.context.toolchain, &shared).arg("harness_tools.Compiler")
     }
 
     fn ask_once(&self, request: &[u8]) -> Result<Vec<u8>, BuildError> {

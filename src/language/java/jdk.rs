@@ -37,7 +37,7 @@ const ARCHIVE: &str = "classes.jsa";
 /// Joins strings with a StringBuilder. The default way costs each run 30 ms to link.
 pub const PLAIN_CONCATENATION: &str = "-XDstringConcat=inline";
 /// For a JVM that runs javac, which the optimising JIT only slows down.
-pub const COMPILER_JVM: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-Xmx1g", "-Xss64m"];
+const COMPILER_JVM: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-Xmx1g", "-Xss64m"];
 /// Else the JVM maps its class archive at a random address, and rewrites every pointer in it.
 const ARCHIVE_IN_PLACE: [&str; 2] =
     ["-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"];
@@ -96,17 +96,29 @@ fn bare_java(toolchain: &Toolchain) -> Command {
     Command::new(toolchain.command().program.with_file_name("java"))
 }
 
-/// A JVM that lacks only its main class. `shared` holds the folders of what `shared` returned.
-pub fn java(toolchain: &Toolchain, shared: &[&Path], classes: Option<&Path>) -> Command {
-    let class_path: Vec<_> =
-        shared.iter().take(1).copied().chain(classes).map(Path::as_os_str).collect();
-    let archive = shared.get(1).map(|folder| {
-        OsString::from_iter(["-XX:SharedArchiveFile=".as_ref(), folder.join(ARCHIVE).as_os_str()])
-    });
+/// A JVM that lacks only its class path and main class. `shared` holds the folders of what `shared`
+/// returned.
+fn java(toolchain: &Toolchain, shared: &[&Path]) -> Command {
+    let archive =
+        shared.get(1).map(|folder| path_flag("-XX:SharedArchiveFile=", &folder.join(ARCHIVE)));
     let in_place = ARCHIVE_IN_PLACE.iter().filter(|_| release(toolchain) >= 17);
-    (bare_java(toolchain).args(EVERY_JVM).args(in_place).args(archive))
-        .arg("-cp")
-        .arg(class_path.join(":".as_ref()))
+    bare_java(toolchain).args(EVERY_JVM).args(in_place).args(archive)
+}
+
+/// A JVM for tools/Compiler.java.
+pub fn for_compiler(toolchain: &Toolchain, shared: &[&Path]) -> Command {
+    java(toolchain, shared).args(COMPILER_JVM).arg("-cp").args(shared.first())
+}
+
+/// A JVM for tools/Driver.java. The boot loader takes the driver's classes without verifying them,
+/// which saves a tenth of a trivial case.
+pub fn for_driver(toolchain: &Toolchain, shared: &[&Path], classes: &Path) -> Command {
+    let tools = shared.first().map(|folder| path_flag("-Xbootclasspath/a:", folder));
+    java(toolchain, shared).args(tools).arg("-cp").arg(classes)
+}
+
+fn path_flag(flag: &str, path: &Path) -> OsString {
+    OsString::from_iter([flag.as_ref(), path.as_os_str()])
 }
 
 /// The compiled tools, then the class-data archive if there is one.

@@ -131,7 +131,7 @@ fn launch(built: &Built, limits: &Limits) -> Launch {
     let heap = limits.memory + YOUNG_GENERATION;
     // On by default before Java 15. With it, a stack overflow now and then takes gigabytes.
     let no_biased_locks = (jdk::release(built.toolchain) < 15).then_some("-XX:-UseBiasedLocking");
-    let command = jdk::java(built.toolchain, built.shared, Some(built.folder))
+    let command = jdk::for_driver(built.toolchain, built.shared, built.folder)
         // A heap that has to grow is collected at each step. Untouched pages cost nothing.
         .args([format!("-Xms{heap}"), format!("-Xmx{heap}"), format!("-Xmn{YOUNG_GENERATION}")])
         .arg(format!("-Xss{}", limits.stack.min(LARGEST_STACK)))

@@ -7,6 +7,7 @@ import java.lang.management.ThreadMXBean;
 final class Clock {
     /** Fewer bytes take less time to pass than the JVM's clock takes to load. */
     private static final int WORTH_TIMING = 1 << 18;
+    private static final long MOST_TO_LOAD_NANOS = 30_000_000;
 
     private ThreadMXBean threads;
     private long passed;
@@ -24,8 +25,11 @@ final class Clock {
     void noteBytes(int bytes) {
         passed += bytes;
         if (threads != null || isPaused || passed < WORTH_TIMING) return;
+        long start = System.nanoTime();
         threads = ManagementFactory.getThreadMXBean();
         since = threads.getCurrentThreadCpuTime();
+        // Loading the clock is ours too, but only the wall could time it, and that counts waiting.
+        nanos = Math.min(System.nanoTime() - start, MOST_TO_LOAD_NANOS);
     }
 
     /** Before any of the student's code runs. */

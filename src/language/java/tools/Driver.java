@@ -18,7 +18,7 @@ public final class Driver {
     public static void main(String[] words) {
         try {
             new Guard().start();
-            Classes classes = new Classes(Driver.class.getClassLoader());
+            Classes classes = new Classes(ClassLoader.getSystemClassLoader());
             String[] rest = Arrays.copyOfRange(words, 2, words.length);
             if (words[0].equals("program")) {
                 start(classes, words[1].split(" ", -1), rest);
