@@ -156,7 +156,7 @@ impl Exercise {
                 let head = format!(
                     "{comment} {title}\n{comment} Read: harness show {id}\n{comment} Test: harness test {id}\n\n"
                 );
-                head + &(language.starter)(self.api())
+                head + &language.starter_for_file(&self.file, self.api())
             }
         };
         Ok(SourceFile { name: language.file_name(&self.file), text })

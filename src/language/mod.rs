@@ -141,6 +141,12 @@ impl Language {
         let stem = if *self == java::JAVA { java::capitalised(stem) } else { stem.to_owned() };
         format!("{stem}.{}", self.extensions[0])
     }
+
+    /// The starter for a new file with this stem. Java names its class like the file.
+    pub fn starter_for_file(&self, stem: &str, api: Option<&Api>) -> String {
+        let starter = (self.starter)(api);
+        if *self == java::JAVA { java::named(&starter, &self.file_name(stem)) } else { starter }
+    }
 }
 
 impl PartialEq for Language {

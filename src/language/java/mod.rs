@@ -21,7 +21,7 @@ use crate::sandbox::Limits;
 use crate::source::SourceFile;
 use crate::text::MIB;
 use javac::{Compiled, Javac};
-pub use starter::for_file as starter_for_file;
+pub use starter::named;
 use unit::Unit;
 
 pub static JAVA: Language = Language {

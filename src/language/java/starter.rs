@@ -32,9 +32,9 @@ pub fn write(api: Option<&Api>) -> String {
     format!("import java.util.*;\n\n{definitions}class {class} {{\n{}}}\n", members.join("\n"))
 }
 
-/// A starter with its class renamed, since `java NAME` looks for the class of that name.
-pub fn for_file(starter: &str, stem: &str) -> String {
-    let name = unit::compiled_name(&format!("{stem}.java"));
+/// A starter with its class named like the file, since `java NAME` looks for the class of that name.
+pub fn named(starter: &str, file_name: &str) -> String {
+    let name = unit::compiled_name(file_name);
     starter.replacen("class Solution {", &format!("class {} {{", name.trim_end_matches(".java")), 1)
 }
 
