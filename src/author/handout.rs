@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::written_case::Files;
-use super::{copy, freeze};
+use super::{copy, draft, freeze};
 use crate::compile::Machine;
 use crate::exercise::{Exercise, Mistake, Solution};
 use crate::judge::{Judge, Schedule, Trial};
@@ -40,17 +40,14 @@ pub fn write(machine: &Machine, exercise: &Exercise, out: &Path, jobs: usize) ->
     let files = copy::of(exercise, &trials, mistakes)?;
     refuse_secrets(exercise, &files)?;
 
-    let save = || -> std::io::Result<()> {
-        fs::create_dir_all(&shelf)?;
-        let draft = tempfile::TempDir::with_prefix_in(".draft-", &shelf)?;
-        for (name, text) in &files {
-            let path = draft.path().join(id).join(name);
+    draft::save(&target, |folder| {
+        for (name, content) in &files {
+            let path = folder.join(name);
             fs::create_dir_all(path.with_file_name(""))?;
-            fs::write(path, text)?;
+            fs::write(path, content)?;
         }
-        fs::rename(draft.path().join(id), &target)
-    };
-    save().with_context(|| format!("cannot write {}", target.display()))?;
+        Ok(())
+    })?;
     Ok(target)
 }
 

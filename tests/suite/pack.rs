@@ -151,3 +151,21 @@ fn pack_refuses_what_would_leak_mislead_or_overwrite() {
     pack("", "out").expect(2, &["already exists"]);
     assert_eq!(desk.read("out/exercises/twice/mine.txt"), "mine");
 }
+
+#[test]
+fn an_interrupted_pack_leaves_no_draft() {
+    let desk = Desk::new();
+    desk.exercise("long", "[[case]]\nexpect = 'ok'")
+        .write("exercises/long/statement.md", "Print ok.\n".repeat(10_000));
+    // The limit on a file's size sends a signal in the middle of the writing.
+    let pack = desk.command(&["pack", "long", "--out", "out"]);
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", r#"ulimit -f 20; exec "$@""#, "sh"]).arg(pack.get_program());
+    Ran::of(limited.args(pack.get_args()).current_dir(desk.path(""))).expect(2, &["cannot write"]);
+    assert_eq!(std::fs::read_dir(desk.path("out/exercises")).unwrap().count(), 0);
+
+    // What `kill -9` would leave.
+    desk.write("out/exercises/.draft-of-long/long/statement.md", "Pri");
+    desk.run(&["pack", "long", "--out", "out"]).expect(0, &[]);
+    assert_eq!(std::fs::read_dir(desk.path("out/exercises")).unwrap().count(), 1);
+}

@@ -2,14 +2,16 @@
 
 mod binary;
 
+use std::fs::File;
 use std::io::Write;
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use zip::write::SimpleFileOptions;
 
-use super::copy;
+use super::{copy, draft};
 use crate::compile::Machine;
 use crate::exercise::Exercise;
 
@@ -45,8 +47,7 @@ pub fn write(
     let of_exercise = (files.iter())
         .map(|(name, text)| (format!("exercises/{}/{name}", exercise.id), 0o644, text.as_slice()));
     let entries = tools.into_iter().map(|(name, mode, bytes)| (name.to_owned(), mode, bytes));
-    save(target, entries.chain(of_exercise))
-        .with_context(|| format!("cannot write {}", target.display()))
+    draft::save(target, |path| save(path, entries.chain(of_exercise)))
 }
 
 /// The CPU time that the slowest submission could take before every case has a verdict.
@@ -67,14 +68,14 @@ fn languages(exercise: &Exercise) -> String {
 }
 
 fn save<'a>(target: &Path, entries: impl Iterator<Item = (String, u32, &'a [u8])>) -> Result<()> {
-    let folder = Path::new(".").join(target).with_file_name("");
-    std::fs::create_dir_all(&folder)?;
-    let mut zip = zip::ZipWriter::new(tempfile::NamedTempFile::new_in(folder)?);
+    // It holds the answers.
+    let file = File::options().write(true).create_new(true).mode(0o600).open(target)?;
+    let mut zip = zip::ZipWriter::new(file);
     for (name, mode, bytes) in entries {
         let options = SimpleFileOptions::default().compression_level(Some(1));
         zip.start_file(name, options.unix_permissions(mode))?;
         zip.write_all(bytes)?;
     }
-    zip.finish()?.persist(target)?;
+    zip.finish()?;
     Ok(())
 }
