@@ -143,9 +143,9 @@ impl Batch<'_> {
                     Some(outcome) => outcome,
                     None => self.judge.judge(&submission, &round.schedule, |_| {})?,
                 };
-                graded
-                    .attention
-                    .extend(doubt.filter(|_| graded.outcome.verdict() != Verdict::Pass));
+                if graded.outcome.verdict() != Verdict::Pass {
+                    graded.attention.extend(doubt.into_iter().chain(submission.guesses));
+                }
                 return Ok(standing.is_some());
             }
             Choice::Nothing(reason) => reason,
@@ -166,7 +166,7 @@ impl Batch<'_> {
                 .with(&machine.toolchain(program.language)?.identity)
                 .with_all(program.sources.all().flat_map(|file| [&file.name, &file.text]));
         }
-        Ok(key.with(&submission.name).hex())
+        Ok(key.with(&submission.name).with_all(&submission.guesses).hex())
     }
 
     /// Whether nothing but blanks was added to the starter and the exercise's own files.

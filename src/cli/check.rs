@@ -1,7 +1,7 @@
 //! `harness check`
 
 use std::io::{IsTerminal, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
@@ -59,6 +59,10 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     };
     let limit = exercise.limits_for(None).output;
     let bytes = read_output(options, limit + 1)?;
+    let guess = text::Guess::about(Path::new("the output"), &bytes).filter(|_| !options.strict);
+    if let Some(guess) = guess {
+        console::err(&joined(hang("Note: ", &format!("{guess}."), WIDTH)));
+    }
     let checked = if bytes.len() as u64 > limit {
         Err(CaseFailure::Run(RunFailure::Output { limit }))
     } else {

@@ -12,7 +12,7 @@ pub mod timing;
 
 use std::ops::ControlFlow;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow};
 
 pub use building::Purpose;
 pub use mistakes::fingerprint;
@@ -76,12 +76,32 @@ impl<'a> Judge<'a> {
         each: &mut dyn FnMut(&CaseOutcome),
     ) -> Result<(), BuildError> {
         outcome.notes.extend(self.note_on_name(submission)?);
-        let build = self.build(submission, Purpose::Verdict, schedule.cancel)?;
-        outcome.notes.extend_from_slice(build.notes());
-        let cases = self.run_cases(&build, schedule, each);
-        self.ensure_sound(&build, schedule, cases.as_deref().ok())?;
-        outcome.cases = cases?;
-        Ok(())
+        outcome.notes.extend(submission.guesses.iter().map(|guess| format!("{guess}.")));
+        let mut reported = 0;
+        // A failure stands only on a build that is intact. One that is not is made again.
+        for _ in 0..2 {
+            let build = self.build(submission, Purpose::Verdict, schedule.cancel)?;
+            let (mut seen, mut is_intact) = (0, None);
+            let cases = self.run_cases(&build, schedule, &mut |case| {
+                seen += 1;
+                if case.verdict != Verdict::Pass {
+                    is_intact.get_or_insert_with(|| build.is_intact());
+                }
+                if is_intact != Some(false) && seen > reported {
+                    reported = seen;
+                    each(case);
+                }
+            });
+            if schedule.cancel.is_cancelled() {
+                return Err(anyhow!("the run was cancelled").into());
+            }
+            if (cases.is_ok() && is_intact.is_none()) || build.is_intact() {
+                outcome.notes.extend_from_slice(build.notes());
+                outcome.cases = cases?;
+                return Ok(());
+            }
+        }
+        Err(anyhow!("the build cache was damaged or deleted during the run; try again").into())
     }
 
     fn note_on_name(&self, submission: &Submission) -> Result<Option<String>, CompileError> {
@@ -146,23 +166,6 @@ impl<'a> Judge<'a> {
             )
         };
         Some(if case.hidden { bare() } else { error.clone() })
-    }
-
-    /// A failure stands only if nothing happened to the run or its build meanwhile.
-    fn ensure_sound(
-        &self,
-        build: &Build,
-        schedule: &Schedule,
-        cases: Option<&[CaseOutcome]>,
-    ) -> Result<()> {
-        ensure!(!schedule.cancel.is_cancelled(), "the run was cancelled");
-        let passed =
-            cases.is_some_and(|cases| cases.iter().all(|case| case.verdict == Verdict::Pass));
-        ensure!(
-            passed || build.is_intact(),
-            "the build cache was deleted during the run; try again"
-        );
-        Ok(())
     }
 
     /// An outcome with no case in it.

@@ -41,6 +41,12 @@ impl Guess {
     }
 }
 
+impl std::fmt::Display for Guess {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.told_of(self.path.display()))
+    }
+}
+
 thread_local! {
     /// Present while `with_guesses` is listening.
     static GUESSES: RefCell<Option<Vec<Guess>>> = const { RefCell::new(None) };

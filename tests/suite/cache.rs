@@ -66,3 +66,31 @@ fn a_class_keeps_its_marks() {
     zero(&desk, 0, |path| path.contains("/files/"));
     grade();
 }
+
+#[test]
+fn damage_deep_in_a_large_build_is_found_before_it_fails_anyone() {
+    needs!("c");
+    let desk = Desk::new();
+    // Only the second case reads the end of the table, which is in the file of the program.
+    let program = "#include <stdio.h>
+        int table[100000] = {1, [99999] = 7};
+        int main(void) { int n; scanf(\"%d\", &n); printf(\"%d\", table[n]); }";
+    let cases = "[[case]]\nstdin = '0'\nexpect = '1'\n[[case]]\nstdin = '99999'\nexpect = '7'";
+    desk.exercise("table", cases).write("solution.c", program);
+    run(&desk, &["test", "table"]).expect(0, &[]);
+    let end_of_table = [[0; 4096].as_slice(), &7_i32.to_ne_bytes()].concat();
+    let mut damaged = 0;
+    for item in walkdir::WalkDir::new(desk.path("cache")).into_iter().flatten() {
+        let mut bytes = fs::read(item.path()).unwrap_or_default();
+        if let Some(at) = bytes.windows(4100).rposition(|part| part == end_of_table) {
+            bytes[at..at + 4100].fill(0);
+            fs::write(item.path(), bytes).unwrap();
+            damaged += 1;
+        }
+    }
+    assert!(damaged > 0);
+
+    let ran = run(&desk, &["test", "table"]);
+    ran.expect(0, &["2 of 2 passed"]);
+    assert_eq!(ran.stdout.matches("PASS").count(), 2, "{}", ran.stdout);
+}
