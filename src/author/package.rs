@@ -9,13 +9,33 @@ use crate::exercise::Exercise;
 use crate::exercise::kattis::{Code, Example, Package, Rule};
 use crate::judge::{Judge, Oracle, Purpose, Schedule, Trial};
 use crate::outcome::{self, CaseFailure, CaseOutcome, Outcome, Verdict};
+use crate::report::explain;
 use crate::run::{RunFailure, Runner, Watch};
 use crate::sandbox::{Cancel, Limits};
 use crate::submission::Submission;
 use crate::{language, parallel};
 
 /// What was found about one submission, and its slowest case among those that must be in time.
-type Assessed = (Finding, Option<(u64, String)>);
+type Assessed = (Finding, Option<Slowest>);
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Slowest {
+    InTime { cpu_ms: u64, submission: String },
+    Late { submission: String, case: String },
+}
+
+/// A requirement that an outcome does not meet.
+struct Breach<'a> {
+    requirement: String,
+    /// The case that breaks it, where one does. It need not be the first that failed.
+    case: Option<&'a CaseOutcome>,
+}
+
+impl From<String> for Breach<'_> {
+    fn from(requirement: String) -> Self {
+        Self { requirement, case: None }
+    }
+}
 
 /// The margin only leads to a warning, so a wider one is not worth the wait.
 const MAX_MARGIN: f64 = 2.0;
@@ -34,7 +54,7 @@ impl Verification<'_> {
         package: &Package,
         report: &mut dyn FnMut(Finding),
     ) -> Result<()> {
-        let examples = package.examples(exercise)?;
+        let examples = super::verify::warning_of_guesses(report, || package.examples(exercise))?;
         if !examples.iter().any(|example| example.is_in("accepted")) {
             report(Finding::new(
                 Status::Fault,
@@ -90,11 +110,15 @@ impl Bench<'_> {
         if self.package.is_legacy && outcome.message().contains(language::PYTHON_2) {
             return skipped("it is in Python 2");
         }
-        let timed = (outcome.cases.iter())
-            .filter(|case| {
-                case.verdict != Verdict::TimeLimit && example.must_be_in_time(&case.name)
+        let slowest = |case: &CaseOutcome| {
+            let submission = example.name.clone();
+            Some(match case.verdict {
+                Verdict::TimeLimit => Slowest::Late { submission, case: case.name.clone() },
+                _ => Slowest::InTime { cpu_ms: case.detail.as_ref()?.cpu_ms, submission },
             })
-            .filter_map(|case| Some((case.detail.as_ref()?.cpu_ms, example.name.clone())));
+        };
+        let timed = outcome.cases.iter().filter(|case| example.must_be_in_time(&case.name));
+        let timed = timed.filter_map(slowest);
         Ok((self.finding(example, &submission, &outcome)?, timed.max()))
     }
 
@@ -136,12 +160,17 @@ impl Bench<'_> {
         Ok(match breach(example, outcome)? {
             // Contests judge a legacy package by the first failure alone, and so did its authors.
             Some(breach) if self.package.is_legacy && fits_folder(example, outcome) => {
-                doubt(&breach)
+                Finding { details: details(outcome, &breach), ..doubt(&breach.requirement) }
             }
-            Some(breach) => Finding {
-                details: details(outcome),
-                ..found(Status::Fault, format!("{breach}; got {verdict} ({})", outcome.message()))
-            },
+            Some(breach) => {
+                let got = match breach.case {
+                    Some(case) if case.verdict == Verdict::Pass => "it passed".to_owned(),
+                    Some(case) => case.message(),
+                    None => format!("got {verdict} ({})", outcome.message()),
+                };
+                let message = format!("{}; {got}", breach.requirement);
+                Finding { details: details(outcome, &breach), ..found(Status::Fault, message) }
+            }
             None if !self.is_slow_enough(example, submission, outcome)? => {
                 let margin = self.margin();
                 doubt(&format!(
@@ -200,10 +229,18 @@ impl Bench<'_> {
         self.package.timing.margin.min(MAX_MARGIN)
     }
 
-    fn headroom(&self, (cpu_ms, name): (u64, String)) -> Finding {
-        let (timing, seconds) = (self.package.timing, cpu_ms as f64 / 1e3);
-        let limit = self.judge.exercise.limits.cpu_seconds;
+    fn headroom(&self, slowest: Slowest) -> Finding {
+        let (timing, limit) = (self.package.timing, self.judge.exercise.limits.cpu_seconds);
         let source = if timing.is_stated { "as stated" } else { "derived" };
+        let (seconds, name) = match slowest {
+            Slowest::InTime { cpu_ms, submission } => (cpu_ms as f64 / 1e3, submission),
+            Slowest::Late { submission, case } => {
+                let message = format!(
+                    "{limit} s, {source}, is too short here for {submission} on {case}; if that submission is fast enough, raise the limit"
+                );
+                return Finding::new(Status::Warning, "time limit", message);
+            }
+        };
         let message = format!("{limit} s, {source}; the slowest is {name} with {seconds:.2} s");
         if timing.is_stated && seconds * timing.multiplier > limit {
             let message =
@@ -230,21 +267,21 @@ fn is_among(verdict: Verdict, codes: &[Code]) -> bool {
 }
 
 /// The first requirement that the outcome does not meet.
-fn breach(example: &Example, outcome: &Outcome) -> Result<Option<String>> {
+fn breach<'a>(example: &Example, outcome: &'a Outcome) -> Result<Option<Breach<'a>>> {
     if let Some(codes) = &example.tagged {
         let is_met = is_among(outcome.verdict(), codes);
-        return Ok((!is_met).then(|| format!("its @EXPECTED_RESULTS@ is {}", either(codes))));
+        return Ok((!is_met).then(|| format!("its @EXPECTED_RESULTS@ is {}", either(codes)).into()));
     }
     let Some(score) = outcome.score().filter(|_| outcome.refusal.is_none()) else {
-        return Ok(Some("it must build and be judged".to_owned()));
+        return Ok(Some("it must build and be judged".to_owned().into()));
     };
     if example.is_in("partially_accepted") && !(0.0 < score && score < outcome.max_score) {
-        return Ok(Some(format!("it must earn a part of the points, not {score}")));
+        return Ok(Some(format!("it must earn a part of the points, not {score}").into()));
     }
     example.rules.iter().find_map(|rule| rule_breach(rule, outcome).transpose()).transpose()
 }
 
-fn rule_breach(rule: &Rule, outcome: &Outcome) -> Result<Option<String>> {
+fn rule_breach<'a>(rule: &Rule, outcome: &'a Outcome) -> Result<Option<Breach<'a>>> {
     let is_covered =
         |case: &&CaseOutcome| case.verdict != Verdict::Skipped && rule.covers(&case.name);
     let cases = || outcome.cases.iter().filter(is_covered);
@@ -252,20 +289,22 @@ fn rule_breach(rule: &Rule, outcome: &Outcome) -> Result<Option<String>> {
     if let Some(codes) = &rule.permitted
         && let Some(case) = cases().find(|case| !is_among(case.verdict, codes))
     {
-        return Ok(Some(format!("it may not get {} on {}", case.verdict.id(), case.name)));
+        let requirement = format!("it may not get {} on {}", case.verdict.id(), case.name);
+        return Ok(Some(Breach { requirement, case: Some(case) }));
     }
     if let Some(codes) = &rule.required
         && !cases().any(|case| is_among(case.verdict, codes))
     {
-        return Ok(Some(format!("it must get {} on some case{scope}", either(codes))));
+        return Ok(Some(format!("it must get {} on some case{scope}", either(codes)).into()));
     }
     let earned = outcome.cases.iter().zip(outcome.case_scores());
     let score =
         outcome::total(earned.filter(|(case, _)| rule.covers(&case.name)).map(|(_, score)| score));
     let missed =
         rule.score()?.filter(|&(least, most)| !(least - 1e-6..=most + 1e-6).contains(&score));
-    Ok(missed
-        .map(|(least, most)| format!("it must score from {least} to {most}{scope}, not {score}")))
+    Ok(missed.map(|(least, most)| {
+        format!("it must score from {least} to {most}{scope}, not {score}").into()
+    }))
 }
 
 /// Whether the submission's one verdict, or full marks, is what its folder is named for.
@@ -279,9 +318,10 @@ fn fits_folder(example: &Example, outcome: &Outcome) -> bool {
     }
 }
 
-fn details(outcome: &Outcome) -> Vec<String> {
-    let mut lines = super::verify::explained(outcome);
-    if outcome.language.as_deref() == Some("python") && outcome.verdict() == Verdict::TimeLimit {
+fn details(outcome: &Outcome, breach: &Breach) -> Vec<String> {
+    let mut lines = breach.case.map_or_else(|| super::verify::explained(outcome), explain::case);
+    let verdict = breach.case.map_or(outcome.verdict(), |case| case.verdict);
+    if outcome.language.as_deref() == Some("python") && verdict == Verdict::TimeLimit {
         lines
             .push("Contests often run Python with PyPy, which is several times faster.".to_owned());
     }

@@ -61,7 +61,7 @@ impl Verification<'_> {
         let saved = std::mem::take(&mut exercise.frozen);
         let exercise = &exercise;
 
-        let solutions = labelled::all(exercise)?;
+        let solutions = warning_of_guesses(report, || labelled::all(exercise))?;
         if !self.has_reference(&solutions)? {
             let message = format!("there is none; put a solution in reference/{}/", exercise.id);
             report(Finding::new(Status::Fault, "reference", message));
@@ -188,6 +188,18 @@ impl Verification<'_> {
     }
 }
 
+/// Reads some of the exercise's files, and reports each whose encoding had to be guessed.
+pub(super) fn warning_of_guesses<T>(
+    report: &mut dyn FnMut(Finding),
+    read: impl FnOnce() -> T,
+) -> T {
+    let (result, guesses) = text::with_guesses(read);
+    for guess in guesses {
+        report(Finding::new(Status::Warning, "encoding", guess.to_string()));
+    }
+    result
+}
+
 fn references<'a>(
     judged: &'a [Judged],
 ) -> impl Iterator<Item = (&'a LabelledSolution, &'a Outcome)> {
@@ -217,6 +229,14 @@ pub(super) fn explained(outcome: &Outcome) -> Vec<String> {
 
 /// How near its limit the slowest reference comes.
 fn headroom(exercise: &Exercise, judged: &[Judged]) -> Option<Finding> {
+    let late = references(judged).find_map(|(labelled, outcome)| {
+        let case = outcome.cases.iter().find(|case| case.verdict == Verdict::TimeLimit)?;
+        Some(format!("{} runs out of it on `{}`", labelled.solution.name, case.name))
+    });
+    if let Some(late) = late {
+        let message = format!("{late}; if that solution is fast enough, raise cpu_seconds");
+        return Some(Finding::new(Status::Warning, "time limit", message));
+    }
     let passed = references(judged).filter(|(_, outcome)| outcome.verdict() == Verdict::Pass);
     let runs = passed.flat_map(|(LabelledSolution { solution, .. }, outcome)| {
         let limit = exercise.limits_for(Some(solution.program.language)).cpu.as_secs_f64();

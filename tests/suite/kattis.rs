@@ -281,9 +281,20 @@ fn verify_follows_submissions_yaml() {
         &[
             "OK rejected/a.py",
             "FAIL rejected/b.py: it must get runtime error on some case in secret/2",
-            "FAIL run_time_error/c.py: it may not get wrong-answer on secret/2",
+            "FAIL run_time_error/c.py: it may not get wrong-answer on secret/2; line 1",
+            "input 3 expected 6 got 0",
             "OK wrong_answer/d.py",
         ],
+    );
+}
+
+#[test]
+fn a_limit_that_an_accepted_submission_misses_is_not_fine() {
+    needs!("python");
+    let desk = plain("limits:\n  time_limit: 0.3\n");
+    verified(&desk, &[("accepted/a.py", RIGHT), ("accepted/b.py", &but(&[(3, ENDLESS)]))]).expect(
+        1,
+        &["WARN time limit: 0.3 s, as stated, is too short here for accepted/b.py on secret/2"],
     );
 }
 

@@ -137,6 +137,8 @@ fn a_reference_needs_room_under_the_limit() {
     let slow = "import time\ndef twice(n):\n    while n > 1 and time.process_time() < 0.45:\n        pass\n    return 2 * n\n";
     desk.write("reference/twice/slow.py", slow);
     desk.run(&["verify", "twice"]).expect(1, &["FAIL time limit: slow.py", "raise cpu_seconds"]);
+    desk.write("reference/twice/slow.py", slow.replace("0.45", "0.9"));
+    desk.run(&["verify", "twice"]).expect(1, &["WARN time limit: slow.py runs out of it"]);
 }
 
 #[test]

@@ -9,7 +9,6 @@ mod rules;
 mod scoring;
 mod submissions;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -119,7 +118,8 @@ fn assemble(id: String, folder: &Path) -> Result<Exercise> {
         checker: data.secret.checker,
         puzzle: None,
         limits,
-        flags: BTreeMap::new(),
+        // At the contest, recursion past Python's own limit is a runtime error.
+        flags: [("python".to_owned(), vec!["-Xown_recursion_limit".to_owned()])].into(),
         support,
         generator: None,
         growing: false,

@@ -179,9 +179,11 @@ fn files(path: &Path, constants: &Constants, wanted: fn(&str) -> bool) -> Result
         let item = item?;
         let name = item.path().strip_prefix(base)?.to_string_lossy().into_owned();
         if item.file_type().is_file() && wanted(&name) {
-            let text = text::read(item.path(), 16 * source::MAX_FILE_BYTES)?;
-            if !text.contains('\0') {
-                files.push(SourceFile { name, text: constants.applied_to(&text) });
+            let most = 16 * source::MAX_FILE_BYTES;
+            // A compiled program may lie among the sources.
+            if !text::decode(&text::read_bytes(item.path(), most)?).contains('\0') {
+                let text = constants.applied_to(&text::read(item.path(), most)?);
+                files.push(SourceFile { name, text });
             }
         }
     }
