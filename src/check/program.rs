@@ -13,7 +13,7 @@ use crate::compile::Build;
 use crate::excerpt::Excerpt;
 use crate::exercise::{Answer, Input, Protocol};
 use crate::run::{self, Runner};
-use crate::sandbox::{Cancel, Ending, Feed, Sandbox};
+use crate::sandbox::{Cancel, Ending, Feed, Measurements, Sandbox};
 use crate::text;
 
 const MAX_MESSAGE_BYTES: u64 = 64 * 1024;
@@ -27,6 +27,19 @@ pub struct Call<'a> {
 
 impl Call<'_> {
     pub fn ask(&self, input: &Input, expected: &Answer, got: &Answer) -> Result<Checked> {
+        self.ask_by(input, expected, got, |runner, stdin| {
+            runner.measure(Feed::Stdin(stdin), &Cancel::default())
+        })
+    }
+
+    /// `run` is given the checker, ready with its files, and what it is to read.
+    pub fn ask_by(
+        &self,
+        input: &Input,
+        expected: &Answer,
+        got: &Answer,
+        run: impl FnOnce(&Runner, &[u8]) -> Result<Measurements>,
+    ) -> Result<Checked> {
         let folder = tempfile::TempDir::with_prefix("harness-check-")
             .context("cannot make a folder for the checker")?;
         let file = |name: &str, content: &[u8]| -> Result<OsString> {
@@ -51,7 +64,7 @@ impl Call<'_> {
             Some(folder.path().to_owned()),
             Some(feedback.clone()),
         );
-        let ran = runner.measure(Feed::Stdin(stdin), &Cancel::default())?;
+        let ran = run(&runner, stdin)?;
 
         let said = text::from_output(&ran.stderr);
         let crash = || self.build.crash_in(&ran.stderr);

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-const FIRST_LINES: usize = 6;
-const LAST_LINES: usize = 18;
+const FIRST_LINES: usize = 4;
+const LAST_LINES: usize = 14;
 const LONGEST_LINE: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

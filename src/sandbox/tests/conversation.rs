@@ -24,7 +24,7 @@ fn the_transcript_keeps_both_ends_of_a_long_talk() {
         let lines: Vec<_> = talk.transcript.lines().map(|it| (it.side, &it.text[..])).collect();
         assert_eq!(lines[..2], [(Side::Judge, &b"1"[..]), (Side::Student, b"-1")]);
         assert_eq!(lines.last(), Some(&(Side::Student, &b"-500"[..])));
-        assert_eq!((lines.len(), talk.transcript.skipped), (24, 976));
+        assert_eq!((lines.len(), talk.transcript.skipped), (18, 982));
     }
 }
 
