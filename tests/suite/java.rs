@@ -219,7 +219,7 @@ fn collections_and_char_arrays_stand_for_lists_and_strings() {
 fn a_wrong_type_says_what_came_back() {
     needs!("java");
     let printing = "void twice(int n) { System.out.println(2 * n); }";
-    assert_verdict(&function(printing), "wrong-answer", &["returned"]);
+    assert_verdict(&function(printing), "wrong-answer", &["nothing (void)"]);
     assert_verdict(&function("Object twice(int n) { return Map.of(); }"), "wrong-answer", &["map"]);
 }
 
@@ -328,7 +328,7 @@ fn an_optional_is_what_it_holds() {
     needs!("java");
     assert_passes(&function("OptionalInt twice(int n) { return OptionalInt.of(n + n); }"));
     let empty = function("Optional<Integer> twice(int n) { return Optional.empty(); }");
-    assert_verdict(&empty, "wrong-answer", &["returned"]);
+    assert_verdict(&empty, "wrong-answer", &["null"]);
 }
 
 #[test]

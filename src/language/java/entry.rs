@@ -142,7 +142,7 @@ fn own_names<'a>(methods: &[&'a Method]) -> Vec<&'a str> {
 fn missing(methods: &[&Method], wanted: &Signature, declaration: &str) -> String {
     let mut found = own_names(methods);
     let why = (found.iter().find(|name| wanted.rank(name).is_some())).map(|name| {
-        format!("the parameters of {name} do not fit the exercise; declare it as `{declaration}`")
+        format!("The parameters of {name} do not fit. Declare it as:\n    {declaration}")
     });
     found.truncate(MAX_FOUND);
     format!("?{}", serde_json::json!({ "found": found, "why": why }))

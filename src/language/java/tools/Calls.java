@@ -138,9 +138,15 @@ final class Calls {
         boolean wantsNothing = entry.result.code == 'v';
         boolean isNull = isVoid || result == null && (wantsNothing || !entry.result.isNode());
         reply.text("=");
-        // A result that is not wanted is likely to be what should have been changed in place.
-        if (isNull) reply.text("null");
-        else reply.value(result, wantsNothing ? watched : entry.result);
+        if (isVoid && !wantsNothing && watched == null) {
+            // Null would be a right answer for an optional or a node.
+            reply.other("nothing (void)");
+        } else if (isNull) {
+            reply.text("null");
+        } else {
+            // A result that is not wanted is likely to be what should have been changed in place.
+            reply.value(result, wantsNothing ? watched : entry.result);
+        }
         if (watched != null && (entry.modifies || isNull)) {
             boolean isUsedUp = argument instanceof Iterator || argument instanceof BaseStream;
             reply.text("\t").value(isUsedUp ? List.of() : argument, watched);

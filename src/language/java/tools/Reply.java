@@ -124,7 +124,7 @@ final class Reply {
         put('"');
     }
 
-    private void other(String words) throws IOException {
+    void other(String words) throws IOException {
         text("{\"other\":").string(words);
         put('}');
     }
