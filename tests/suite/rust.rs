@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{assert_verdict, needs};
+use crate::support::{Desk, assert_verdict, needs};
 use crate::tiny::{DOUBLE, PRINT_EIGHT, judge};
 
 fn function(code: &str) -> Value {
@@ -129,4 +129,31 @@ fn a_full_stack_and_a_failed_allocation_are_told_apart() {
     assert_verdict(&function(code), "runtime-error", &["stack overflow"]);
     let code = "fn twice(n: usize) -> usize { std::hint::black_box(vec![0u8; n << 58]).len() }";
     assert_verdict(&function(code), "memory-limit", &[]);
+}
+
+#[test]
+fn the_edition_is_the_manifests_or_else_the_one_that_the_code_needs() {
+    needs!("rust");
+    let chain =
+        "fn twice(n: i32) -> i32 { if let Some(m) = Some(n) && m > 0 { 2 * m } else { 0 } }";
+    let keyword = "fn twice(async: i32) -> i32 { 2 * async }";
+    // The same code means another thing before 2021, where an array yields references.
+    let sized =
+        "fn twice(n: u8) -> usize { [n].into_iter().map(|m| std::mem::size_of_val(&m)).sum() }";
+    let inherited = "[package]\nedition.workspace = true\n[workspace.package]\nedition = '2018'";
+    for (manifest, code, verdict) in [
+        ("[package]\r\nedition = \"2024\"\r\n", chain, "pass"),
+        ("[package]\nedition = \"2021\"", chain, "compile-error"),
+        ("[package]\nname = \"old\"", keyword, "pass"),
+        (inherited, sized, "pass"),
+        ("not TOML", chain, "pass"),
+    ] {
+        let files = [("Cargo.toml", manifest), ("src/solution.rs", code)];
+        let desk = Desk::new();
+        desk.exercise("task", DOUBLE);
+        for (name, text) in files {
+            desk.write(&format!("project/{name}"), text);
+        }
+        assert_verdict(&desk.test(&["task", "project"]), verdict, &[]);
+    }
 }

@@ -1,39 +1,50 @@
 //! Running rustc on a program, or on a function and the driver.
 
 use std::fs;
-use std::path::PathBuf;
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 
 use super::diagnostics::{self, Diagnostic};
 use super::function::{self, Adapted};
 use super::outline::Outline;
 use super::project::{self, Library};
-use super::{EXECUTABLE, LINKER, SOURCES, modules};
-use crate::cache::Key;
+use super::rustc::{self, driver, executable, optimising};
+use super::{SOURCES, edition, modules};
 use crate::language::{BuildContext, BuildError, CompileError, Job, Recipe};
-use crate::sandbox::{Command, Ending};
+use crate::sandbox::Command;
 use crate::source::{SourceFile, Sources};
-use crate::text;
 use crate::value::Signature;
-
-const DRIVER: [(&str, &str); 3] = [
-    ("harness_driver.rs", include_str!("driver/lib.rs")),
-    ("reply.rs", include_str!("driver/reply.rs")),
-    ("request.rs", include_str!("driver/request.rs")),
-];
 
 const LIBRARY: &str = "libproject.rlib";
 
-/// The rest of the package is brought in only if the main file and its modules fail without it.
 pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
-    match job.signature() {
-        Some(signature) => build_function(context, job, signature)?,
-        None => build_program(context, job)?,
+    let build_as = |edition: Option<&str>| {
+        let edition = edition.map(|edition| format!("--edition={edition}"));
+        let flags: Vec<_> = edition.into_iter().chain(job.flags.iter().cloned()).collect();
+        let job = &Job { flags: &flags, ..*job };
+        match job.signature() {
+            Some(signature) => build_function(context, job, signature),
+            None => build_program(context, job),
+        }
+    };
+    let manifests = edition::manifests(&job.sources.main, project::reader(job.sources));
+    // rustc refuses to be given two editions.
+    if job.flags.iter().any(|flag| flag.starts_with("--edition")) {
+        build_as(None)?;
+    } else if let Some(edition) = edition::declared(&manifests) {
+        build_as(Some(&edition))?;
+    } else {
+        match build_as(Some(edition::DEFAULT)) {
+            Err(BuildError::Rejected(error)) => {
+                build_as(Some(edition::suggested_by(&error).ok_or(error)?))?;
+            }
+            built => built?,
+        }
     }
     Ok(Recipe::default())
 }
 
+/// The rest of the package is brought in only if the main file and its modules fail without it.
 fn build_program(context: &BuildContext, job: &Job) -> Result<(), BuildError> {
     let (main, read) = (&job.sources.main, project::reader(job.sources));
     let files = job.sources.all().map(|file| (file.name.clone(), file.text.clone()));
@@ -119,55 +130,19 @@ fn compile(
     for (name, content) in &adapted.files {
         context.write(&format!("{SOURCES}/{name}"), content)?;
     }
-    // rustc refuses to be given two editions.
-    let has_edition = job.flags.iter().any(|flag| flag.starts_with("--edition"));
     let command = command
         .args(["--crate-name=submission", "-Awarnings", "--error-format=json"])
         .arg(format!("--remap-path-prefix={SOURCES}="))
-        .args((!has_edition).then_some("--edition=2021"))
         .args(job.flags)
         .arg(format!("{SOURCES}/{}", root.name));
-    let run = context.run(command)?;
+    let said = rustc::failure_of(context, command)?;
     fs::remove_dir_all(context.folder.join(SOURCES)).context("cannot tidy the build")?;
-    if run.ending == Ending::Exited(0) {
-        return Ok(true);
-    }
-    let said = text::from_output(&run.stderr);
+    let Some(said) = said else { return Ok(true) };
     let (generated, own): (Vec<_>, Vec<_>) =
         diagnostics::errors(&said).partition(Diagnostic::is_generated);
     match diagnostics::explain(&own, job, adapted) {
         Some(error) => Err(error.into()),
         None if !generated.is_empty() => Ok(false),
-        None => Err(failure(own.first().map_or(&said, |error| &error.rendered))),
+        None => Err(rustc::fault(own.first().map_or(&said, |error| &error.rendered))),
     }
-}
-
-fn executable(context: &BuildContext) -> Command {
-    optimising(context)
-        .args(["--crate-type=bin", "-o", EXECUTABLE, "-Cstrip=symbols"])
-        .arg(format!("-Clinker={}", context.toolchain.programs[LINKER].display()))
-}
-
-fn optimising(context: &BuildContext) -> Command {
-    context.toolchain.command().args(["-Copt-level=3", "-Coverflow-checks=off"])
-}
-
-fn failure(said: &str) -> BuildError {
-    anyhow!("rustc failed: {}", text::first_lines(said, 8)).into()
-}
-
-/// The folder of the compiled driver.
-fn driver(context: &BuildContext) -> anyhow::Result<PathBuf> {
-    let key = Key::new("rust driver").with_all(DRIVER.map(|(_, text)| text));
-    let shared = context.shared(key, |context| {
-        DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;
-        // Optimising it would slow the first build by far more than it speeds any run.
-        let flags = ["--edition=2021", "--crate-type=rlib", "-Awarnings", "harness_driver.rs"];
-        let run = context.run(context.toolchain.command().args(flags))?;
-        if run.ending != Ending::Exited(0) {
-            return Err(failure(&text::from_output(&run.stderr)));
-        }
-        Ok(())
-    })?;
-    Ok(shared.folder)
 }

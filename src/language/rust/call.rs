@@ -31,7 +31,8 @@ pub fn entry<'a>(
 pub fn main(entry: &Function, signature: &Signature) -> String {
     let (name, depth, scalar) = (entry.name, signature.returns.depth(), signature.returns.scalar());
     format!(
-        "struct HarnessEntry;
+        "extern crate harness_driver;
+        struct HarnessEntry;
         fn main() {{
             let harness_call = <HarnessEntry as ::harness_driver::Entry>::call;
             ::harness_driver::run({name:?}, harness_call, {depth}, \"{scalar}\")

@@ -4,10 +4,12 @@ mod build;
 mod call;
 mod crash;
 mod diagnostics;
+mod edition;
 mod function;
 mod modules;
 mod outline;
 mod project;
+mod rustc;
 mod starter;
 
 use std::path::{Path, PathBuf};

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::edition;
 use super::modules::{self, Reader};
 use crate::language::syntax::{self, descendants, text_of};
 use crate::source::{self, Neighbours, SourceFile, Sources};
@@ -17,6 +18,7 @@ pub fn companions(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile>
     let siblings = siblings(&own, &read).into_values().flatten();
     let mut seen = BTreeSet::from([main.name.clone()]);
     let files = own.iter().cloned().chain(library.into_iter().flatten()).chain(siblings);
+    let files = files.chain(edition::manifests(main, read));
     files.filter(|file| seen.insert(file.name.clone())).collect()
 }
 
