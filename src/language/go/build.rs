@@ -4,11 +4,12 @@ use std::fs;
 
 use anyhow::{Context, anyhow};
 
+use super::call::Calls;
 use super::companions::{folder_of, imported_folder, is_manifest};
 use super::library::{self, DRIVER_PATH, Library};
 use super::outline::{Import, Outline};
 use super::unit::Unit;
-use super::{COMPILER, EXECUTABLE, LINKER, function};
+use super::{COMPILER, EXECUTABLE, LINKER, function, gods, versions};
 use crate::language::{BuildContext, BuildError, CompileError, Job, Recipe};
 use crate::sandbox::{Command, Ending};
 use crate::text;
@@ -17,9 +18,6 @@ const GENERATED: &str = "generated.go";
 const ARCHIVE: &str = "main.a";
 /// Holds all but the executable, and is removed once that is linked.
 const WORK: &str = "work";
-/// What the compiler says of code that a later Go accepts.
-const FROM_LATER_VERSIONS: &[&str] =
-    &["undefined: min", "undefined: max", "undefined: clear", "undefined: slices", "range over"];
 
 pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     let files: Vec<_> = job.sources.all().collect();
@@ -27,7 +25,8 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     let units = (files.iter().zip(&outlines).enumerate())
         .filter(|(_, (file, _))| !is_manifest(file))
         .map(|(index, (file, outline))| Unit::new(index, file, outline));
-    let mut builder = Builder { context, job, library: Library::open(context)?, waiting: vec![] };
+    let library = Library::open(context)?;
+    let mut builder = Builder { context, job, library, waiting: vec![] };
     let imported: Vec<_> = (outlines.iter().flat_map(|outline| &outline.imports))
         .filter_map(|import| builder.own_folder(import))
         .collect();
@@ -35,33 +34,53 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
         units.partition(|unit| imported.contains(&folder_of(&unit.file.name)));
     builder.waiting = waiting;
 
-    let name = &job.sources.main.name;
     let outlines: Vec<_> = main.iter().map(|unit| unit.outline).collect();
-    let Some(signature) = job.signature() else {
-        builder.write(GENERATED, &format!("package main\nimport _ \"{DRIVER_PATH}\"\n"))?;
-        builder.compile("main", ARCHIVE, main)?;
-        return builder.link();
-    };
-    let entry = function::entry(&outlines, signature);
-    let left_out = function::left_out(&outlines, entry, |import| builder.is_available(import));
-    for (unit, left_out) in main.iter_mut().zip(left_out) {
-        left_out.iter().for_each(|declaration| unit.leave_out(declaration));
-        let is_gone = |start| left_out.binary_search_by_key(&start, |d| d.range.start).is_ok();
-        let kept: Vec<_> =
-            unit.outline.declarations.iter().filter(|d| !is_gone(d.range.start)).collect();
-        unit.drop_imports(|import| {
-            (import.path == "testing" || !builder.is_available(import))
-                && !kept.iter().any(|declaration| declaration.qualifiers.contains(import.name))
-        });
+    let calls = job.api.map(|api| Calls::new(api, &outlines));
+    let mut generated = Generated { calls, supplied: String::new() };
+    if let Some(calls) = &generated.calls {
+        let nodes = function::adapt(&mut main, &calls.roots, |import| builder.is_available(import));
+        let mut imports = main.iter().flat_map(|unit| &unit.imports);
+        // `import . "school/nodes"` may bring them.
+        if !imports.any(|import| import.name == "." && builder.own_folder(import).is_some()) {
+            generated.supplied = nodes;
+        }
     }
-    let call = entry.map(|entry| function::call(entry, &outlines, signature));
-    builder.write(GENERATED, call.as_deref().unwrap_or("package main\nfunc main() {}\n"))?;
-    builder.compile("main", ARCHIVE, main)?;
-    if entry.is_none() {
-        let found = outlines.iter().flat_map(|outline| outline.functions());
-        return Err(CompileError::missing_entry(name, signature, found).into());
-    }
+    builder.compile("main", ARCHIVE, main, Some(generated))?;
     builder.link()
+}
+
+/// The file that joins the main package.
+struct Generated<'a> {
+    /// None for a program.
+    calls: Option<Calls<'a>>,
+    /// Definitions that the student's code takes for granted.
+    supplied: String,
+}
+
+impl Generated<'_> {
+    fn text(&self) -> String {
+        let for_program = || format!("package main\nimport _ \"{DRIVER_PATH}\"\n");
+        self.calls.as_ref().map_or_else(for_program, Calls::main) + &self.supplied
+    }
+
+    /// Gives up the calls that do not compile, and supplies what a later Go has built in.
+    fn mend(&mut self, said: &str) -> bool {
+        let mut changed = false;
+        let undefined = said.lines().filter_map(|line| Some(line.split_once(": undefined: ")?.1));
+        for definition in undefined.filter_map(versions::built_in) {
+            if !self.supplied.contains(&definition) {
+                self.supplied += &definition;
+                changed = true;
+            }
+        }
+        let is_ours = |line: &str| line.starts_with(GENERATED) || line.starts_with('\t');
+        if let Some(calls) = self.calls.as_mut().filter(|_| said.lines().all(is_ours)) {
+            for (line, _) in errors_in(said, GENERATED) {
+                changed |= calls.give_up(line);
+            }
+        }
+        changed
+    }
 }
 
 struct Builder<'a> {
@@ -80,12 +99,12 @@ impl<'a> Builder<'a> {
         let manifest = others.iter().find(|file| is_manifest(file));
         imported_folder(import.path, manifest, names).filter(|folder| {
             *folder != folder_of(&self.job.sources.main.name)
-                && !library::is_standard(self.context.toolchain, import.path)
+                && !library::is_installed(self.context.toolchain, import.path)
         })
     }
 
     fn is_available(&self, import: &Import) -> bool {
-        library::is_standard(self.context.toolchain, import.path)
+        library::is_installed(self.context.toolchain, import.path)
             || self.own_folder(import).is_some()
     }
 
@@ -95,14 +114,18 @@ impl<'a> Builder<'a> {
         path: &str,
         archive: &str,
         mut units: Vec<Unit<'a>>,
+        mut generated: Option<Generated>,
     ) -> Result<(), BuildError> {
         for unit in &units {
             unit.imports.iter().try_for_each(|import| self.provide(import, &unit.file.name))?;
         }
-        let in_main = archive == ARCHIVE;
+        let in_main = generated.is_some();
         loop {
             for unit in &units {
                 self.write(&unit.compiled_name, &unit.text(in_main))?;
+            }
+            if let Some(generated) = &generated {
+                self.write(GENERATED, &generated.text())?;
             }
             self.write("importcfg", &self.library.importcfg())?;
             let command = library::tool(self.context.toolchain, COMPILER)
@@ -112,7 +135,8 @@ impl<'a> Builder<'a> {
                 .args(units.iter().map(|unit| &unit.compiled_name))
                 .args(in_main.then_some(GENERATED));
             let Some(said) = self.failure_of(command)? else { return Ok(()) };
-            if self.job.signature().is_none() || !self.mend_imports(&mut units, &said)? {
+            let mended = self.job.api.is_some() && self.mend_imports(&mut units, &said)?;
+            if !(generated.as_mut().is_some_and(|generated| generated.mend(&said)) || mended) {
                 return Err(self.explain(&units, &said));
             }
         }
@@ -127,20 +151,37 @@ impl<'a> Builder<'a> {
             // The compiler takes `./board` as `board`.
             let path = path.trim_start_matches("./");
             if !units.is_empty() {
-                self.compile(path, &archive, units)?;
+                self.compile(path, &archive, units, None)?;
             }
             self.library.add(path, archive.into());
         } else if self.is_available(import) {
             self.library.require(self.context, path)?;
         } else {
-            let version = &self.context.toolchain.version;
-            return Err(CompileError::new(
-                format!("{importer}:{line}: package {path:?} is not in the standard library of {version}"),
-                "Check its spelling. Only standard packages and your own can be imported.",
-            )
-            .into());
+            return Err(self.absent(path, &format!("{importer}:{line}")).into());
         }
         Ok(())
+    }
+
+    fn absent(&self, path: &str, place: &str) -> CompileError {
+        let version = &self.context.toolchain.version;
+        let (problem, advice) = if let Some(first) = versions::first_with_package(path) {
+            (
+                format!("needs Go {first} or later, and this is {version}"),
+                "Write it without that package, or install a later Go.",
+            )
+        } else if path.starts_with(gods::IMPORT_PATH) {
+            (
+                "belongs to the gods library, and no copy that has it is installed here".to_owned(),
+                "Online editors supply gods. Use slices, maps and container/heap instead, or \
+                 install it: run `go get` with that package's path, in any module.",
+            )
+        } else {
+            (
+                format!("is not in the standard library of {version}"),
+                "Check its spelling. Only standard packages and your own can be imported.",
+            )
+        };
+        CompileError::new(format!("{place}: package {path:?} {problem}"), advice)
     }
 
     /// Adds the standard packages that the compiler misses and drops those that it finds unused,
@@ -176,22 +217,18 @@ impl<'a> Builder<'a> {
         let first =
             first.or_else(|| output.lines().find(|line| line.contains(".go:")).map(str::to_owned));
         let Some(mut summary) = first else {
-            return match self.job.signature().filter(|_| said.contains(GENERATED)) {
-                Some(signature) => {
-                    let found = units.iter().flat_map(|unit| unit.outline.functions());
-                    CompileError::missing_entry(&self.job.sources.main.name, signature, found)
-                        .into()
-                }
-                None => anyhow!("Go's compiler failed: {}", text::first_lines(said, 5)).into(),
-            };
+            if !said.contains(GENERATED) {
+                return anyhow!("Go's compiler failed: {}", text::first_lines(said, 5)).into();
+            }
+            let name = &self.job.sources.main.name;
+            let summary = format!("{name} declares a name that the code which calls it needs");
+            return CompileError::new(summary, said).into();
         };
         for unit in units {
             output = output.replace(&unit.compiled_name, &unit.file.name);
             summary = summary.replace(&unit.compiled_name, &unit.file.name);
         }
-        if FROM_LATER_VERSIONS.iter().any(|words| summary.contains(words))
-            && !library::is_standard(self.context.toolchain, "iter")
-        {
+        if versions::may_be_later(self.context.toolchain, &summary) {
             let version = &self.context.toolchain.version;
             output =
                 format!("This may need a later Go than the {version} installed here.\n{output}");

@@ -1,74 +1,40 @@
-//! Turning a function into a program: the call, and the code that has to make way for it.
+//! Turning functions into a program: the code that has to make way, and the types that it lacks.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::library::DRIVER_PATH;
-use super::outline::{Declaration, Function, Import, Outline};
-use super::starter::type_name;
-use crate::value::Signature;
+use super::outline::{Declaration, Import, Outline};
+use super::starter::NODES;
+use super::unit::Unit;
 
-/// The function or method that best fits the signature.
-pub fn entry<'a>(outlines: &[&'a Outline<'a>], signature: &Signature) -> Option<&'a Function<'a>> {
-    functions(outlines)
-        .filter(|function| function.parameters.len() == signature.params.len())
-        .filter_map(|function| {
-            let owner = function.receiver.map(|kind| !kind.eq_ignore_ascii_case("solution"));
-            Some(((signature.rank(function.name)?, owner), function))
-        })
-        .min_by_key(|(rank, _)| *rank)
-        .map(|(_, function)| function)
-}
-
-/// A file whose `main` hands the entry to the driver. It names no built-in function, since the
-/// student may have declared their own.
-pub fn call(entry: &Function, outlines: &[&Outline], signature: &Signature) -> String {
-    let name = entry.name;
-    let (setup, function) = match entry.receiver {
-        Some(kind) => {
-            let constructors = functions(outlines).filter(|function| {
-                let name = function.name.to_lowercase();
-                function.receiver.is_none()
-                    && (function.parameters.is_empty() || function.parameters == entry.parameters)
-                    && function.result.trim_start_matches('*') == kind
-                    && (name.starts_with("new") || name == "constructor")
-            });
-            let setup = match constructors.min_by_key(|function| function.parameters.len()) {
-                Some(Function { name, parameters, .. }) if parameters.is_empty() => {
-                    format!("harnessReceiver := {name}()")
-                }
-                Some(Function { name: new, result, .. }) => {
-                    format!(
-                        "harnessReceiver := harnessDriver.Construct(\"{name}\", {new}).({result})"
-                    )
-                }
-                None => format!("var harnessReceiver {kind}"),
-            };
-            (setup, format!("harnessReceiver.{name}"))
-        }
-        // A generic function is no value until a call has settled its types.
-        None if entry.generic => {
-            let args: Vec<_> =
-                (0..entry.parameters.len()).map(|index| format!("harness{index}")).collect();
-            let params: Vec<_> = (args.iter().zip(&signature.params))
-                .map(|(arg, param)| format!("{arg} {}", type_name(&param.kind)))
-                .collect();
-            let (params, args) = (params.join(", "), args.join(", "));
-            (String::new(), format!("func({params}) interface{{}} {{ return {name}({args}) }}"))
-        }
-        None => (String::new(), name.to_owned()),
+/// Leaves out what a solution does not need. `roots` are the names that the calls start from.
+/// Returns the definitions of the nodes that it lacks.
+pub fn adapt(units: &mut [Unit], roots: &[&str], is_available: impl Fn(&Import) -> bool) -> String {
+    let outlines: Vec<_> = units.iter().map(|unit| unit.outline).collect();
+    let mut remaining = Vec::new();
+    for (index, left_out) in left_out(&outlines, roots, &is_available).into_iter().enumerate() {
+        let unit = &mut units[index];
+        left_out.iter().for_each(|declaration| unit.leave_out(declaration));
+        let is_gone = |start| left_out.binary_search_by_key(&start, |d| d.range.start).is_ok();
+        let kept: Vec<_> =
+            outlines[index].declarations.iter().filter(|d| !is_gone(d.range.start)).collect();
+        unit.drop_imports(|import| {
+            (import.path == "testing" || !is_available(import))
+                && !kept.iter().any(|declaration| declaration.qualifiers.contains(import.name))
+        });
+        remaining.extend(kept);
+    }
+    let is_lacking = |name: &str| {
+        remaining.iter().any(|declaration| declaration.uses.contains(name))
+            && !remaining.iter().any(|declaration| declaration.names.contains(&name))
     };
-    let (depth, scalar) = (signature.returns.depth(), signature.returns.scalar());
-    format!(
-        "package main\nimport harnessDriver \"{DRIVER_PATH}\"\nfunc main() {{\n{setup}\n\
-         harnessDriver.Run(\"{name}\", {function}, {depth}, \"{scalar}\")\n}}\n"
-    )
+    NODES.iter().filter(|(node, _)| is_lacking(&node.to_string())).map(|(_, text)| *text).collect()
 }
 
 /// For each file, what is left out: its `main`, demos, and whatever leans on `testing` or on a package
 /// that is not available, unless the solution itself needs it.
-pub fn left_out<'a>(
+fn left_out<'a>(
     outlines: &[&'a Outline<'a>],
-    entry: Option<&'a Function<'a>>,
+    roots: &[&'a str],
     is_available: impl Fn(&Import) -> bool,
 ) -> Vec<Vec<&'a Declaration<'a>>> {
     let all = || outlines.iter().flat_map(|outline| &outline.declarations);
@@ -85,26 +51,33 @@ pub fn left_out<'a>(
             mentions.entry(label).or_default().push(first);
         }
     }
-    let needed = reach(entry.map(|entry| entry.name).into_iter().chain(["init"]), &mentions);
+    let needed = reach(roots.iter().copied().chain(["init"]), &mentions);
 
     let unusable: Vec<&str> = (outlines.iter().flat_map(|outline| &outline.imports))
         .filter(|import| !is_available(import))
         .map(|import| import.name)
         .chain(["testing"])
         .collect();
-    let leaning = all().filter(|declaration| {
+    let leans = |declaration: &Declaration| {
         unusable.iter().any(|package| declaration.qualifiers.contains(package))
-    });
+    };
+    // `type ListNode = structures.ListNode` makes way for the usual node.
+    let is_absent_node = |declaration: &Declaration| {
+        let is_node = |name: &&str| NODES.iter().any(|(node, _)| node.to_string() == *name);
+        declaration.is_type && declaration.names.iter().all(is_node) && leans(declaration)
+    };
+    let leaning = all().filter(|declaration| leans(declaration) && !is_absent_node(declaration));
     let for_tests = &reach(leaning.flat_map(labels), &mentioned_by) - &needed;
-    // An `init` that calls the entry and touches nothing else of the package sets nothing up.
+    // An `init` that calls an entry and touches nothing else of the package sets nothing up.
     let is_demo = |declaration: &Declaration| {
         let is_own = |name: &&str| outlines.iter().any(|outline| outline.declares(name));
-        declaration.names == ["init"]
-            && entry.is_some_and(|entry| declaration.free_names().filter(is_own).eq([entry.name]))
+        let own: Vec<_> = declaration.free_names().filter(is_own).collect();
+        declaration.names == ["init"] && !own.is_empty() && own.iter().all(|n| roots.contains(n))
     };
     let goes = |declaration: &&Declaration| {
         is_main(declaration)
             || is_demo(declaration)
+            || is_absent_node(declaration)
             || (!declaration.broken && labels(declaration).any(|name| for_tests.contains(name)))
     };
     outlines.iter().map(|outline| outline.declarations.iter().filter(goes).collect()).collect()
@@ -130,9 +103,4 @@ fn labels<'a>(declaration: &'a Declaration<'a>) -> impl Iterator<Item = &'a str>
 
 fn is_main(declaration: &Declaration) -> bool {
     declaration.function.is_some() && declaration.names == ["main"]
-}
-
-fn functions<'a>(outlines: &[&'a Outline<'a>]) -> impl Iterator<Item = &'a Function<'a>> {
-    (outlines.iter().flat_map(|outline| &outline.declarations))
-        .filter_map(|declaration| declaration.function.as_ref())
 }

@@ -1,8 +1,8 @@
 //! The compiled standard library, which all builds share and none can write to.
 //!
 //! A base layer holds the driver and what it imports, which includes `fmt`. Each further package
-//! gets a layer of its own when it is first imported. Only the name of a standard package passes
-//! from a submission to the `go` command.
+//! gets a layer of its own when it is first imported. An installed gods is one layer. Only the name
+//! of an installed package passes from a submission to the `go` command.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -20,45 +20,88 @@ use crate::sandbox::{Command, Ending, Limits, Measurements};
 use crate::text;
 
 pub const DRIVER_PATH: &str = "harness.invalid/driver";
-const DRIVER: &str = include_str!("driver.go");
-const DRIVER_IMPORTS: &[&str] =
-    &["bytes", "fmt", "io", "os", "reflect", "runtime/debug", "sort", "strconv"];
+const DRIVER: [(&str, &str); 5] = [
+    ("driver.go", include_str!("driver/driver.go")),
+    ("clock.go", include_str!("driver/clock.go")),
+    ("nodes.go", include_str!("driver/nodes.go")),
+    ("reply.go", include_str!("driver/reply.go")),
+    ("request.go", include_str!("driver/request.go")),
+];
+const DRIVER_IMPORTS: &[&str] = &[
+    "fmt",
+    "io",
+    "math",
+    "os",
+    "reflect",
+    "runtime",
+    "runtime/debug",
+    "sort",
+    "strconv",
+    "strings",
+    "syscall",
+];
 /// In a layer: a line for each package, with its import path, `=` and its archive.
 const INDEX: &str = "index";
 const GO_CACHE: &str = "go-cache";
+const GO_PATH: &str = "go-path";
+const NOT_PUBLIC: &[&str] =
+    &["cmd", "internal", "vendor", "testdata", "builtin", "examples", "testutils"];
 /// Compiling Go's runtime takes far longer than any homework.
 const LIMITS: Limits =
     Limits { cpu: Duration::from_secs(600), wall: Duration::from_secs(600), ..COMPILE_LIMITS };
 
-/// The facts about a toolchain that this module needs.
-pub fn survey(root: &Path, tools: &Path) -> Result<BTreeMap<String, String>> {
+/// The facts about a toolchain that this module needs. Each of the installed `libraries` has an
+/// import path and a folder.
+pub fn survey(
+    root: &Path,
+    tools: &Path,
+    libraries: &[(String, PathBuf)],
+) -> Result<BTreeMap<String, String>> {
     let source = root.join("src");
-    let is_public = |item: &DirEntry| {
-        let name = item.file_name().to_string_lossy();
-        !["cmd", "internal", "vendor", "testdata", "builtin"].contains(&&*name)
-            && !name.starts_with('_')
-    };
-    let mut packages: Vec<String> = (WalkDir::new(&source)
-        .into_iter()
-        .filter_entry(is_public)
-        .flatten())
-    .filter(|item| item.depth() > 1 && item.path().extension().is_some_and(|e| e == "go"))
-    .filter_map(|item| Some(item.path().parent()?.strip_prefix(&source).ok()?.to_str()?.to_owned()))
-    .collect();
+    let mut packages = packages_in(&source);
     ensure!(!packages.is_empty(), "{} holds no standard library", source.display());
-    packages.sort();
-    packages.dedup();
+    let mut facts = BTreeMap::new();
+    for (path, folder) in libraries {
+        packages.extend(packages_in(folder).iter().map(|package| format!("{path}/{package}")));
+        facts.insert(path.clone(), folder.to_string_lossy().into_owned());
+    }
     // Up to Go 1.19 the library comes compiled, and other flags would make it stale.
     let precompiled = tools.file_name().is_some_and(|host| root.join("pkg").join(host).is_dir());
     let flags = if precompiled { "" } else { "all=-dwarf=false" };
-    Ok(BTreeMap::from([
+    facts.extend([
         ("root".to_owned(), root.to_string_lossy().into_owned()),
         ("packages".to_owned(), packages.join(" ")),
         ("gcflags".to_owned(), flags.to_owned()),
-    ]))
+    ]);
+    Ok(facts)
 }
 
-pub fn is_standard(toolchain: &Toolchain, path: &str) -> bool {
+/// The public packages below a folder, sorted.
+fn packages_in(source: &Path) -> Vec<String> {
+    let is_public = |item: &DirEntry| {
+        let name = item.file_name().to_string_lossy();
+        !NOT_PUBLIC.contains(&&*name) && !name.starts_with('_')
+    };
+    let files = WalkDir::new(source).into_iter().filter_entry(is_public).flatten();
+    let mut packages: Vec<String> = files
+        .filter(|item| item.depth() > 1 && item.path().extension().is_some_and(|e| e == "go"))
+        .filter_map(|item| {
+            Some(item.path().parent()?.strip_prefix(source).ok()?.to_str()?.to_owned())
+        })
+        .collect();
+    packages.sort();
+    packages.dedup();
+    packages
+}
+
+/// The import path and the folder of the library that holds a package, unless that is standard.
+fn library_of<'a>(toolchain: &'a Toolchain, package: &str) -> Option<(&'a String, &'a String)> {
+    // Sorted, so `gods/v2` is tried before `gods`.
+    let mut libraries = toolchain.facts.iter().rev().filter(|(path, _)| path.contains('/'));
+    libraries.find(|(path, _)| Path::new(package).starts_with(path))
+}
+
+pub fn is_installed(toolchain: &Toolchain, path: &str) -> bool {
     toolchain.facts["packages"].split(' ').any(|package| package == path)
 }
 
@@ -83,14 +126,15 @@ pub struct Library {
 impl Library {
     pub fn open(context: &BuildContext) -> Result<Self> {
         let base = context.shared(Self::key().with("base"), |context| {
-            let index = compile_standard(context, DRIVER_IMPORTS, None)?;
+            let index = compile_packages(context, DRIVER_IMPORTS, None)?;
             let mut library = Self { base: PathBuf::new(), archives: BTreeMap::new() };
             library.add_index(context.folder, &index);
             context.write("importcfg", library.importcfg())?;
-            context.write("driver.go", DRIVER)?;
+            DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;
             let command = tool(context.toolchain, COMPILER)
                 .args(["-p", DRIVER_PATH, "-importcfg", "importcfg", "-dwarf=false", "-pack"])
-                .args(["-o", "driver.a", "driver.go"]);
+                .args(["-o", "driver.a"])
+                .args(DRIVER.map(|(name, _)| name));
             succeeded(context.run(command)?)?;
             Ok(context.write(INDEX, format!("{index}{DRIVER_PATH}=driver.a\n"))?)
         })?;
@@ -99,15 +143,24 @@ impl Library {
         Ok(library)
     }
 
-    /// Makes a standard package importable.
+    /// Makes an installed package importable.
     pub fn require(&mut self, context: &BuildContext, path: &str) -> Result<()> {
         if self.archives.contains_key(path) || path == "unsafe" {
             return Ok(());
         }
-        let layer = context.shared(Self::key().with("package").with(path), |context| {
+        let library = library_of(context.toolchain, path);
+        let name = library.map_or(path, |(name, _)| name);
+        let layer = context.shared(Self::key().with("package").with(name), |context| {
             // Lets this build context's compilers read the base layer.
             Self::open(context)?;
-            let index = compile_standard(context, &[path], Some(&self.base))?;
+            let mut packages = vec![path];
+            if let Some((name, folder)) = library {
+                link_source(context, name, folder).context("cannot prepare a library's source")?;
+                let all = context.toolchain.facts["packages"].split(' ');
+                packages = all.filter(|p| library_of(context.toolchain, p) == library).collect();
+            }
+            let index = compile_packages(context, &packages, Some(&self.base))?;
+            let _ = fs::remove_dir_all(context.folder.join(GO_PATH));
             Ok(context.write(INDEX, index)?)
         })?;
         self.add_layer(&layer.folder)
@@ -125,7 +178,7 @@ impl Library {
     }
 
     fn key() -> Key {
-        Key::new("go library").with(DRIVER)
+        Key::new("go library").with_all(DRIVER.map(|(_, text)| text))
     }
 
     fn add_layer(&mut self, folder: &Path) -> Result<()> {
@@ -141,8 +194,14 @@ impl Library {
     }
 }
 
+fn link_source(context: &BuildContext, path: &str, folder: &str) -> std::io::Result<()> {
+    let link = context.folder.join(GO_PATH).join("src").join(path);
+    fs::create_dir_all(link.parent().unwrap_or(&link))?;
+    std::os::unix::fs::symlink(folder, link)
+}
+
 /// Compiles packages and what they import, except what `below` holds, and returns their index.
-fn compile_standard(
+fn compile_packages(
     context: &BuildContext,
     packages: &[&str],
     below: Option<&Path>,
@@ -153,6 +212,7 @@ fn compile_standard(
     }
     let command = tool(context.toolchain, 0)
         .env("GOCACHE", &cache)
+        .env("GOPATH", context.folder.join(GO_PATH))
         .env("GO111MODULE", "off")
         .env("GOTOOLCHAIN", "local")
         .env("CGO_ENABLED", "0")

@@ -1,13 +1,16 @@
 //! Go: the compiler and the linker are called directly, against a shared standard library.
 
 mod build;
+mod call;
 mod companions;
 mod crash;
 mod function;
+mod gods;
 mod library;
 mod outline;
 mod starter;
 mod unit;
+mod versions;
 
 use std::path::PathBuf;
 
@@ -18,7 +21,7 @@ use super::{Built, Language, Launch, Tool, Toolchain};
 use crate::sandbox::{Command, Limits};
 use crate::source::SourceFile;
 use crate::text::MIB;
-use crate::value::Signature;
+use crate::value::Api;
 use outline::Outline;
 
 pub static GO: Language = Language {
@@ -32,19 +35,31 @@ pub static GO: Language = Language {
         variable: "GO",
         names: &["go"],
         install: "Install Go 1.19 or later (Debian and Ubuntu: apt install golang-go)",
-        selector_variables: &["GOROOT", "GOENV_VERSION", "ASDF_GOLANG_VERSION"],
-        selector_files: &[".go-version", ".tool-versions"],
+        selector_variables: &[
+            "GOROOT",
+            "GOENV_VERSION",
+            "ASDF_GOLANG_VERSION",
+            "GOPATH",
+            "GOMODCACHE",
+        ],
+        selector_files: &[
+            ".go-version",
+            ".tool-versions",
+            gods::DEBIAN_FOLDER,
+            gods::HOME_MODULES,
+            gods::HOME_MODULES_V2,
+        ],
     },
     inspect,
-    has_entry: |file, api| has_entry(file, super::first_entry(api)),
+    has_entry,
     companions: companions::find,
     build: build::build,
     launch,
     diagnose: crash::diagnose,
-    starter: |api| starter::starter(super::first_entry(api)),
+    starter: starter::starter,
     cannot_express: |_| None,
     null: "nil",
-    speaks_line_wire: true,
+    speaks_line_wire: false,
 };
 
 const EXECUTABLE: &str = "program";
@@ -57,8 +72,9 @@ const RUNTIME_MEMORY: u64 = 16 * MIB;
 fn inspect(found: &Command) -> Result<Toolchain> {
     // A go.mod in the working directory must not make `go` download another version of itself.
     let question = found.clone().env("GOTOOLCHAIN", "local").env("GO111MODULE", "off");
-    let said = ask(&question.args(["env", "GOVERSION", "GOROOT", "GOTOOLDIR"]))?;
-    let [version, root, tools, ..] = said.lines().collect::<Vec<_>>()[..] else {
+    let said =
+        ask(&question.args(["env", "GOVERSION", "GOPATH", "GOMODCACHE", "GOROOT", "GOTOOLDIR"]))?;
+    let [version, gopath, modules, root, tools, ..] = said.lines().collect::<Vec<_>>()[..] else {
         bail!("it did not say where it is installed");
     };
     let (root, tools) = (PathBuf::from(root), PathBuf::from(tools));
@@ -68,20 +84,27 @@ fn inspect(found: &Command) -> Result<Toolchain> {
     }
     // Distributions keep parts of GOROOT elsewhere, behind links.
     let parts = ["src", "lib", "pkg", "pkg/include", "pkg/tool", "go.env", "VERSION"];
+    let libraries = gods::installed(gopath, modules);
+    let parts = parts.iter().filter_map(|part| root.join(part).canonicalize().ok());
     Ok(Toolchain {
         version: version.replacen("go", "go ", 1),
         programs,
-        readable: parts.iter().filter_map(|part| root.join(part).canonicalize().ok()).collect(),
-        facts: library::survey(&root, &tools)?,
+        readable: parts.chain(libraries.iter().map(|(_, folder)| folder.clone())).collect(),
+        facts: library::survey(&root, &tools, &libraries)?,
         ..Toolchain::default()
     })
 }
 
-fn has_entry(file: &SourceFile, signature: Option<&Signature>) -> bool {
+fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
     let outline = Outline::of(&file.text);
-    match signature {
-        Some(signature) => outline.functions().any(|name| signature.rank(name).is_some()),
-        None => outline.declares("main"),
+    let Some(api) = api else { return outline.declares("main") };
+    match api.class() {
+        Some(class) => {
+            outline.declares("Constructor")
+                || outline.types().any(|name| class.rank(name).is_some())
+        }
+        None => (outline.functions())
+            .any(|name| api.entries.iter().any(|entry| entry.rank(name).is_some())),
     }
 }
 

@@ -32,6 +32,7 @@ pub struct Import<'a> {
 pub struct Declaration<'a> {
     pub names: Vec<&'a str>,
     pub function: Option<Function<'a>>,
+    pub is_type: bool,
     /// The names that it uses and does not declare itself, other than `qualifiers`.
     pub uses: BTreeSet<&'a str>,
     /// The names before a dot, which may be packages.
@@ -50,8 +51,9 @@ pub struct Function<'a> {
     pub receiver: Option<&'a str>,
     /// The type of each parameter, as written.
     pub parameters: Vec<&'a str>,
-    pub generic: bool,
-    pub result: &'a str,
+    /// Its own, or those of its receiver.
+    pub type_parameters: Vec<&'a str>,
+    pub results: Vec<&'a str>,
 }
 
 impl<'a> Outline<'a> {
@@ -92,6 +94,11 @@ impl<'a> Outline<'a> {
     /// The names at package level, which methods are not.
     pub fn names(&self) -> impl Iterator<Item = &'a str> {
         self.declarations.iter().flat_map(|declaration| declaration.names.iter().copied())
+    }
+
+    pub fn types(&self) -> impl Iterator<Item = &'a str> {
+        let types = self.declarations.iter().filter(|declaration| declaration.is_type);
+        types.flat_map(|declaration| declaration.names.iter().copied())
     }
 
     pub fn declares(&self, name: &str) -> bool {
@@ -141,6 +148,7 @@ impl<'a> Declaration<'a> {
         Self {
             names: specs.iter().flat_map(|&spec| declared_by(spec, text)).collect(),
             function: specs.iter().find_map(|&spec| Function::of(spec, text)),
+            is_type: node.kind() == "type_declaration",
             uses: &uses - &locals,
             qualifiers: &qualifiers - &locals,
             members,
@@ -163,24 +171,36 @@ impl<'a> Function<'a> {
                 .or_else(|| node.child_by_field_name("value")?.named_child(0))?,
             _ => node,
         };
-        let parameters = children(shape.child_by_field_name("parameters")?);
-        let types = |group| {
-            vec![
-                field(group, "type", text).unwrap_or_default();
-                declared_by(group, text).len().max(1)
-            ]
+        let types = |list: Node| -> Vec<&str> {
+            let repeated = |group| {
+                let count = declared_by(group, text).len().max(1);
+                vec![field(group, "type", text).unwrap_or_default(); count]
+            };
+            match list.kind() {
+                "parameter_list" => children(list).into_iter().flat_map(repeated).collect(),
+                _ => vec![text_of(list, text)],
+            }
         };
-        let receiver = node.child_by_field_name("receiver").and_then(|receiver| {
-            descendants(receiver).find(|part| part.kind() == "type_identifier")
-        });
+        let mut receiver = (node.child_by_field_name("receiver").into_iter().flat_map(descendants))
+            .filter(|part| part.kind() == "type_identifier")
+            .map(|part| text_of(part, text));
+        let own = node.child_by_field_name("type_parameters").into_iter().flat_map(children);
         Some(Self {
             name: text_of(name, text),
             name_range: name.byte_range(),
-            receiver: receiver.map(|kind| text_of(kind, text)),
-            parameters: parameters.into_iter().flat_map(types).collect(),
-            generic: node.child_by_field_name("type_parameters").is_some(),
-            result: field(shape, "result", text).unwrap_or_default(),
+            receiver: receiver.next(),
+            parameters: types(shape.child_by_field_name("parameters")?),
+            type_parameters: receiver
+                .chain(own.flat_map(|group| declared_by(group, text)))
+                .collect(),
+            results: shape.child_by_field_name("result").map(types).unwrap_or_default(),
         })
+    }
+
+    /// `Stack`, if it is no method and its first result is a `Stack`, `*Stack` or `Stack[T]`.
+    pub fn makes(&self) -> Option<&'a str> {
+        let result = self.results.first().filter(|_| self.receiver.is_none())?;
+        result.trim_start_matches('*').split('[').next()
     }
 }
 

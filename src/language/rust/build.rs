@@ -5,15 +5,16 @@ use std::fs;
 use anyhow::Context;
 
 use super::diagnostics::{self, Diagnostic};
+use super::entries::Entries;
 use super::function::{self, Adapted};
 use super::outline::Outline;
 use super::project::{self, Library};
 use super::rustc::{self, driver, executable, optimising};
-use super::{SOURCES, edition, modules};
+use super::{SOURCES, call, edition, modules};
 use crate::language::{BuildContext, BuildError, CompileError, Job, Recipe};
 use crate::sandbox::Command;
 use crate::source::{SourceFile, Sources};
-use crate::value::Signature;
+use crate::value::Api;
 
 const LIBRARY: &str = "libproject.rlib";
 
@@ -22,8 +23,8 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
         let edition = edition.map(|edition| format!("--edition={edition}"));
         let flags: Vec<_> = edition.into_iter().chain(job.flags.iter().cloned()).collect();
         let job = &Job { flags: &flags, ..*job };
-        match job.signature() {
-            Some(signature) => build_function(context, job, signature),
+        match job.api {
+            Some(api) => build_functions(context, job, api),
             None => build_program(context, job),
         }
     };
@@ -61,32 +62,31 @@ fn build_program(context: &BuildContext, job: &Job) -> Result<(), BuildError> {
     Ok(fs::remove_file(context.folder.join(LIBRARY)).context("cannot tidy the build")?)
 }
 
-fn build_function(
-    context: &BuildContext,
-    job: &Job,
-    signature: &Signature,
-) -> Result<(), BuildError> {
+fn build_functions(context: &BuildContext, job: &Job, api: &Api) -> Result<(), BuildError> {
     let (main, read) = (&job.sources.main, project::reader(job.sources));
     let attempt = |main: SourceFile, others: Vec<SourceFile>| {
-        compile_function(context, &Job { sources: &Sources { main, others }, ..*job }, signature)
+        compile_functions(context, &Job { sources: &Sources { main, others }, ..*job }, api)
     };
     let own = modules::tree(main, true, &read);
     let alone = attempt(main.clone(), own[1..].to_vec());
-    let Err(BuildError::Rejected(_)) = alone else { return alone };
+    if matches!(alone, Ok(true) | Err(BuildError::Internal(_))) {
+        return alone.map(drop);
+    }
     let siblings = project::siblings(&own, &read);
     if siblings.is_empty() {
-        return alone;
+        return alone.map(drop);
     }
     let declarations: String = siblings.keys().map(|name| format!("mod {name};")).collect();
     let root = SourceFile { text: format!("{}\n{declarations}", main.text), ..main.clone() };
-    attempt(root, own[1..].iter().cloned().chain(siblings.into_values().flatten()).collect())
+    let others = own[1..].iter().cloned().chain(siblings.into_values().flatten());
+    match attempt(root, others.collect()) {
+        Err(BuildError::Rejected(_)) if alone.is_ok() => Ok(()),
+        together => together.map(drop),
+    }
 }
 
-fn compile_function(
-    context: &BuildContext,
-    job: &Job,
-    signature: &Signature,
-) -> Result<(), BuildError> {
+/// Says whether every entry can be called. One that cannot is left out, and fails only its own calls.
+fn compile_functions(context: &BuildContext, job: &Job, api: &Api) -> Result<bool, BuildError> {
     let main = &job.sources.main;
     let mut outlines = Vec::new();
     for file in job.sources.all() {
@@ -97,14 +97,23 @@ fn compile_function(
         }
         outlines.push(outline);
     }
-    let adapted = function::adapt(job.sources, &outlines, signature);
-    let command =
-        executable(context).args(["--extern", "harness_driver", "-L"]).arg(driver(context)?);
-    if compile(context, job, &adapted, main, command)? && adapted.has_entry {
-        return Ok(());
+    let command = executable(context).arg("-L").arg(driver(context)?);
+    let mut entries = Entries::new(api, &outlines);
+    loop {
+        let adapted = function::adapt(job.sources, &entries);
+        let errors = compile(context, job, &adapted, main, command.clone())?;
+        let Some(first) = errors.first() else {
+            return Ok((0..api.entries.len()).all(|index| entries.home(index).is_some()));
+        };
+        let places = errors.iter().filter_map(Diagnostic::generated_place);
+        let lines = places.filter_map(|(file, line)| adapted.line(file, line));
+        let before = entries.refused.len();
+        entries.refused.extend(lines.flat_map(call::entries_of));
+        if entries.refused.len() == before {
+            let summary = format!("{} clashes with the code that calls it", main.name);
+            return Err(CompileError::new(summary, &first.message).into());
+        }
     }
-    let found = outlines.iter().flat_map(|outline| &outline.functions).map(|f| f.name);
-    Err(CompileError::missing_entry(&main.name, signature, found).into())
 }
 
 /// Has rustc parse a file by itself, since an open quote or item would run on into generated code.
@@ -119,14 +128,14 @@ fn check_syntax(context: &BuildContext, job: &Job, file: &SourceFile) -> Result<
     compile(context, job, &alone, file, command).map(drop)
 }
 
-/// False if all the errors are in generated code, which means that the call does not fit.
+/// Gives the errors, if all are in generated code: then a call does not fit.
 fn compile(
     context: &BuildContext,
     job: &Job,
     adapted: &Adapted,
     root: &SourceFile,
     command: Command,
-) -> Result<bool, BuildError> {
+) -> Result<Vec<Diagnostic>, BuildError> {
     for (name, content) in &adapted.files {
         context.write(&format!("{SOURCES}/{name}"), content)?;
     }
@@ -137,12 +146,12 @@ fn compile(
         .arg(format!("{SOURCES}/{}", root.name));
     let said = rustc::failure_of(context, command)?;
     fs::remove_dir_all(context.folder.join(SOURCES)).context("cannot tidy the build")?;
-    let Some(said) = said else { return Ok(true) };
+    let Some(said) = said else { return Ok(Vec::new()) };
     let (generated, own): (Vec<_>, Vec<_>) =
-        diagnostics::errors(&said).partition(Diagnostic::is_generated);
+        diagnostics::errors(&said).partition(|error| error.generated_place().is_some());
     match diagnostics::explain(&own, job, adapted) {
         Some(error) => Err(error.into()),
-        None if !generated.is_empty() => Ok(false),
+        None if !generated.is_empty() => Ok(generated),
         None => Err(rustc::fault(own.first().map_or(&said, |error| &error.rendered))),
     }
 }

@@ -10,7 +10,7 @@ use crate::language::{CompileError, Job};
 #[derive(Deserialize)]
 pub struct Diagnostic {
     level: String,
-    message: String,
+    pub message: String,
     spans: Vec<Span>,
     pub rendered: String,
 }
@@ -37,8 +37,10 @@ impl Diagnostic {
         std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span))
     }
 
-    pub fn is_generated(&self) -> bool {
-        self.places().any(|span| span.file_name.contains(GENERATED))
+    /// The file and line of the error, if it is in generated code.
+    pub fn generated_place(&self) -> Option<(&str, usize)> {
+        let span = self.places().find(|span| span.file_name.contains(GENERATED))?;
+        Some((span.file_name.rsplit('/').next()?, span.line_start))
     }
 }
 

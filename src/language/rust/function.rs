@@ -1,19 +1,28 @@
-//! Turning a function into a program, with every line of the student's in its place. One mark
+//! Turning functions into a program, with every line of the student's in its place. One mark
 //! switches an item off, and another includes a file of generated items.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
-use super::outline::{Function, Import, ModuleFile, Outline};
+use super::entries::Entries;
+use super::outline::{Import, ModuleFile, Outline, Struct};
+use super::starter::{NODES, NodeText};
 use super::{call, modules};
 use crate::language::syntax::{Edit, edited, erase};
 use crate::source::{SourceFile, Sources};
-use crate::value::Signature;
 
 pub const GENERATED: &str = "harness-generated";
 const SWITCH_OFF: &str = "#[cfg(any())] ";
 const SOLUTION: &str = "Solution";
-const COLLECTIONS: &[&str] =
-    &["BTreeMap", "BTreeSet", "BinaryHeap", "HashMap", "HashSet", "LinkedList", "VecDeque"];
+/// The standard types that are imported where they are used, by module.
+const IMPORTS: &[(&str, &[&str])] = &[
+    ("cell", &["RefCell"]),
+    ("rc", &["Rc"]),
+    (
+        "collections",
+        &["BTreeMap", "BTreeSet", "BinaryHeap", "HashMap", "HashSet", "LinkedList", "VecDeque"],
+    ),
+];
 const STANDARD_CRATES: &[&str] = &["std", "core", "alloc"];
 
 #[derive(Default)]
@@ -24,17 +33,18 @@ pub struct Adapted {
     pub marks: BTreeSet<String>,
     /// `file:line` of each import or module that was switched off, as it needs absent code.
     pub absent: Vec<String>,
-    pub has_entry: bool,
 }
 
-pub fn adapt(sources: &Sources, outlines: &[Outline], signature: &Signature) -> Adapted {
-    let mut whole = Crate {
-        sources,
-        outlines,
-        signature,
-        entry: call::entry(outlines, signature),
-        defined: BTreeSet::new(),
-    };
+impl Adapted {
+    pub fn line(&self, file: &str, number: usize) -> Option<&str> {
+        let (_, text) = self.files.iter().find(|(name, _)| Path::new(name).ends_with(file))?;
+        text.lines().nth(number.checked_sub(1)?)
+    }
+}
+
+pub fn adapt(sources: &Sources, entries: &Entries) -> Adapted {
+    let outlines = entries.outlines;
+    let mut whole = Crate { sources, outlines, entries, defined: BTreeSet::new() };
     for (index, (file, outline)) in sources.all().zip(outlines).enumerate() {
         let modules = outline.module_files.iter().filter(|m| whole.has_module(index, file, m));
         let modules: Vec<_> = modules.map(|module| module.name).collect();
@@ -42,7 +52,7 @@ pub fn adapt(sources: &Sources, outlines: &[Outline], signature: &Signature) -> 
             .defined
             .extend(outline.scopes.iter().flat_map(|scope| &scope.defines).chain(&modules));
     }
-    let mut adapted = Adapted { has_entry: whole.entry.is_some(), ..Adapted::default() };
+    let mut adapted = Adapted::default();
     adapted.marks.insert(SWITCH_OFF.to_owned());
     for (index, file) in sources.all().enumerate() {
         let mut edits = whole.detach(index, file, &mut adapted);
@@ -52,12 +62,16 @@ pub fn adapt(sources: &Sources, outlines: &[Outline], signature: &Signature) -> 
     adapted
 }
 
+/// The types that the root of the crate gets if the student has not defined them.
+fn supplied_names() -> impl Iterator<Item = &'static str> {
+    NODES.iter().map(|node| node.name).chain([SOLUTION])
+}
+
 /// Files go by their index in `Sources::all`, and scopes by theirs in `Outline::scopes`.
 struct Crate<'a> {
     sources: &'a Sources,
     outlines: &'a [Outline<'a>],
-    signature: &'a Signature,
-    entry: Option<(usize, &'a Function<'a>)>,
+    entries: &'a Entries<'a>,
     /// The names of the student's items, in any module.
     defined: BTreeSet<&'a str>,
 }
@@ -69,7 +83,7 @@ impl Crate<'_> {
         let mut starts = outline.tests.clone();
         for import in outline.imports.iter().filter(|import| !self.resolves(index, import)) {
             starts.push(import.start);
-            if !import.words.contains(&SOLUTION) {
+            if !supplied_names().any(|name| import.words.contains(&name)) {
                 adapted.absent.push(format!("{}:{}", file.name, import.line));
             }
         }
@@ -113,31 +127,50 @@ impl Crate<'_> {
                     .any(|import| import.words.contains(&name) && self.resolves(index, import))
         };
         let lacks = |name| outline.scopes[scope].mentions.contains(name) && is_unknown(name);
-        let mut items: String = (COLLECTIONS.iter().filter(|name| lacks(name)))
-            .map(|name| format!("use ::std::collections::{name};\n"))
-            .collect();
-        if (index, scope) == (0, 0) {
-            if is_unknown(SOLUTION) {
-                items += "#[derive(Default)] pub struct Solution;\n";
-            }
-            let main = self.entry.map(|(_, entry)| call::main(entry, self.signature));
-            items += main.as_deref().unwrap_or("fn main() {}\n");
-        } else if lacks(SOLUTION) {
-            items += "use crate::Solution;\n";
+        let mut items = String::new();
+        for (module, names) in IMPORTS {
+            let lacking = names.iter().filter(|name| lacks(name));
+            items.extend(lacking.map(|name| format!("use ::std::{module}::{name};\n")));
         }
-        match self.entry {
-            Some((file, entry)) if (file, entry.scope) == (index, scope) => {
-                let call = call::call(entry, self.outlines, self.signature);
-                // As in `detach`, the root has nothing above it.
-                items
-                    + &if (index, scope) == (0, 0) {
-                        call.replace("super::", "crate::")
-                    } else {
-                        call
-                    }
-            }
-            _ => items,
+        for found in outline.structs.iter().filter(|found| found.scope == scope) {
+            let nodes = NODES.iter().filter(|node| node.name == found.name);
+            items.extend(nodes.map(|node| call::node_traits(self.entries, node, found)));
         }
+        let calls = call::calls(self.entries, (index, scope));
+        if (index, scope) != (0, 0) {
+            let lacking = supplied_names().filter(|name| lacks(name));
+            items.extend(lacking.map(|name| format!("use crate::{name};\n")));
+            return items + &calls;
+        }
+        if is_unknown(SOLUTION) {
+            items += "#[derive(Default)] pub struct Solution;\n";
+        }
+        let scopes = || self.outlines.iter().flat_map(|outline| &outline.scopes);
+        let is_used = |name| scopes().any(|scope| scope.mentions.contains(name));
+        let nodes = NODES.iter().filter(|node| is_unknown(node.name) && is_used(node.name));
+        items.extend(nodes.map(|node| self.usual(node)));
+        // As in `detach`, the root has nothing above it.
+        items + &calls.replace("super::", "crate::") + &call::main(self.entries, &self.deliberate())
+    }
+
+    /// The node of online editors, in the student's own crate so that they can implement traits for it.
+    fn usual(&self, node: &NodeText) -> String {
+        let has_new = self.entries.functions().any(|(_, function)| {
+            function.name == "new" && function.owner.is_some_and(|owner| owner.word() == node.name)
+        });
+        let fields = ["val"].iter().chain(node.links).map(|field| field.to_string()).collect();
+        let outline = Struct { name: node.name, scope: 0, generic: false, fields };
+        call::in_full(node.definition)
+            + if has_new { "" } else { node.constructor }
+            + &call::node_traits(self.entries, node, &outline)
+    }
+
+    /// Each file and line where a panic may be on purpose, if any entry may raise.
+    fn deliberate(&self) -> Vec<(&str, usize)> {
+        let may_raise = self.entries.api.entries.iter().any(|entry| entry.raises);
+        (self.sources.all().zip(self.outlines).filter(|_| may_raise))
+            .flat_map(|(file, outline)| outline.deliberate.iter().map(|&line| (&*file.name, line)))
+            .collect()
     }
 
     fn has_module(&self, index: usize, file: &SourceFile, module: &ModuleFile) -> bool {

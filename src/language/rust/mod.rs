@@ -5,6 +5,7 @@ mod call;
 mod crash;
 mod diagnostics;
 mod edition;
+mod entries;
 mod function;
 mod modules;
 mod outline;
@@ -20,7 +21,7 @@ use super::toolchain::ask;
 use super::{Built, Language, Launch, Tool, Toolchain, c};
 use crate::sandbox::{Command, Limits};
 use crate::source::SourceFile;
-use crate::value::Signature;
+use crate::value::Api;
 use outline::Outline;
 
 pub static RUST: Language = Language {
@@ -38,15 +39,15 @@ pub static RUST: Language = Language {
         selector_files: &["rust-toolchain", "rust-toolchain.toml", ".rustup/settings.toml"],
     },
     inspect,
-    has_entry: |file, api| has_entry(file, super::first_entry(api)),
+    has_entry,
     companions: project::companions,
     build: build::build,
     launch,
     diagnose: crash::diagnose,
-    starter: |api| starter::starter(super::first_entry(api)),
+    starter: starter::starter,
     cannot_express: |_| None,
     null: "None",
-    speaks_line_wire: true,
+    speaks_line_wire: false,
 };
 
 const EXECUTABLE: &str = "program";
@@ -86,10 +87,17 @@ fn find_linker(sysroot: &Path) -> Result<PathBuf> {
         .context("it needs a C compiler to link with, and there is no `cc` on PATH")
 }
 
-fn has_entry(file: &SourceFile, signature: Option<&Signature>) -> bool {
-    Outline::of(&file.text).functions.iter().any(|function| match signature {
-        Some(signature) => signature.rank(function.name).is_some(),
-        None => function.is_main(),
+fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
+    Outline::of(&file.text).functions.iter().any(|function| {
+        match api.map(|api| (api, api.class())) {
+            Some((_, Some(class))) => {
+                function.owner.is_some_and(|of| class.rank(of.word()).is_some())
+            }
+            Some((api, None)) => {
+                api.entries.iter().any(|entry| entry.rank(function.name).is_some())
+            }
+            None => function.is_main(),
+        }
     })
 }
 

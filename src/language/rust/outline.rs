@@ -9,6 +9,7 @@ use crate::language::syntax::{self, children, descendants, field, text_of};
 
 /// Inline modules below this depth are left to the compiler alone.
 const MAX_MODULE_DEPTH: usize = 16;
+const PANICS: &[&str] = &["panic", "panic_any", "assert", "assert_eq", "assert_ne", "expect"];
 
 #[derive(Default)]
 pub struct Outline<'a> {
@@ -26,6 +27,8 @@ pub struct Outline<'a> {
     pub house_rules: Vec<Range<usize>>,
     /// Each `super` that reaches out of the file.
     pub supers: Vec<Range<usize>>,
+    /// The lines that may panic on purpose.
+    pub deliberate: Vec<usize>,
     /// The parser did not understand all of the file.
     pub broken: bool,
 }
@@ -49,6 +52,8 @@ pub struct Function<'a> {
     /// What goes before a value to pass it as `self`: nothing or `&mut `.
     pub receiver: Option<&'static str>,
     pub parameters: Vec<Parameter<'a>>,
+    /// Empty if it returns nothing.
+    pub result: &'a str,
 }
 
 /// The `impl` that holds a function.
@@ -67,6 +72,8 @@ pub struct Parameter<'a> {
 
 pub struct Struct<'a> {
     pub name: &'a str,
+    pub scope: usize,
+    pub generic: bool,
     /// Their names, or their numbers in a tuple struct.
     pub fields: Vec<String>,
 }
@@ -96,6 +103,21 @@ impl Function<'_> {
     }
 }
 
+impl<'a> Owner<'a> {
+    /// `Solution`, of `super::Solution`.
+    pub fn word(self) -> &'a str {
+        self.kind.rsplit("::").next().unwrap_or(self.kind)
+    }
+}
+
+impl Parameter<'_> {
+    /// `&mut T` or `&'a mut T`.
+    pub fn is_mutable(&self) -> bool {
+        let rest = self.kind.strip_prefix('&').unwrap_or_default();
+        rest.split([' ', '[']).take(2).any(|word| word == "mut")
+    }
+}
+
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
         let file = Scope { end: Some(text.len()), ..Scope::default() };
@@ -106,6 +128,7 @@ impl<'a> Outline<'a> {
             outline.read_items(tree.root_node(), 0, text);
             outline.includes =
                 descendants(tree.root_node()).filter_map(|node| included(node, text)).collect();
+            outline.deliberate = deliberate_lines(tree.root_node(), text);
         }
         outline
     }
@@ -131,7 +154,7 @@ impl<'a> Outline<'a> {
                 }
                 "function_item" => self.functions.extend(Function::of(item, scope, None, text)),
                 "impl_item" => self.read_impl(item, scope, text),
-                "struct_item" => self.structs.extend(Struct::of(item, text)),
+                "struct_item" => self.structs.extend(Struct::of(item, scope, text)),
                 "inner_attribute_item" => {
                     let Attribute { name, rest } = Attribute::of(item, text);
                     if ["deny", "forbid"].contains(&name) || (name, rest) == ("feature", "(test)") {
@@ -235,7 +258,9 @@ impl<'a> Attribute<'a> {
 
 impl<'a> Function<'a> {
     fn of(item: Node, scope: usize, owner: Option<Owner<'a>>, text: &'a str) -> Option<Self> {
-        let generics: Vec<_> = (item.child_by_field_name("type_parameters").into_iter())
+        let holder = owner.and_then(|_| item.parent()?.parent());
+        let generics: Vec<_> = (holder.into_iter().chain([item]))
+            .filter_map(|item| item.child_by_field_name("type_parameters"))
             .flat_map(children)
             .filter_map(|generic| field(generic, "name", text))
             .collect();
@@ -256,12 +281,14 @@ impl<'a> Function<'a> {
             }
         }
         let name = field(item, "name", text)?;
-        Some(Self { name, scope, start: item.start_byte(), owner, receiver, parameters })
+        let result =
+            field(item, "return_type", text).filter(|kind| *kind != "()").unwrap_or_default();
+        Some(Self { name, scope, start: item.start_byte(), owner, receiver, parameters, result })
     }
 }
 
 impl<'a> Struct<'a> {
-    fn of(item: Node, text: &'a str) -> Option<Self> {
+    fn of(item: Node, scope: usize, text: &'a str) -> Option<Self> {
         let fields = match item.child_by_field_name("body") {
             Some(body) if body.kind() == "ordered_field_declaration_list" => {
                 let count = body.children_by_field_name("type", &mut body.walk()).count();
@@ -271,7 +298,8 @@ impl<'a> Struct<'a> {
                 .filter_map(|declaration| Some(field(declaration, "name", text)?.to_owned()))
                 .collect(),
         };
-        Some(Self { name: field(item, "name", text)?, fields })
+        let generic = item.child_by_field_name("type_parameters").is_some();
+        Some(Self { name: field(item, "name", text)?, scope, generic, fields })
     }
 }
 
@@ -290,6 +318,19 @@ impl<'a> Import<'a> {
             .collect();
         Self { scope, start: item.start_byte(), line: item.start_position().row + 1, words }
     }
+}
+
+/// The lines with a `panic!`, an assertion, an `expect` or a macro of the file's own, which may
+/// hold one of those.
+fn deliberate_lines(root: Node, text: &str) -> Vec<usize> {
+    let own: BTreeSet<_> = (descendants(root).filter(|node| node.kind() == "macro_definition"))
+        .filter_map(|node| field(node, "name", text))
+        .collect();
+    let raises = |node: &Node| {
+        let name = text_of(*node, text);
+        node.kind().ends_with("identifier") && (PANICS.contains(&name) || own.contains(name))
+    };
+    descendants(root).filter(raises).map(|node| node.start_position().row + 1).collect()
 }
 
 fn included<'a>(node: Node, text: &'a str) -> Option<&'a str> {

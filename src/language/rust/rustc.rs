@@ -13,6 +13,9 @@ use crate::text;
 /// The root first.
 const DRIVER: &[(&str, &str)] = &[
     ("harness_driver.rs", include_str!("driver/lib.rs")),
+    ("nodes.rs", include_str!("driver/nodes.rs")),
+    ("output.rs", include_str!("driver/output.rs")),
+    ("panics.rs", include_str!("driver/panics.rs")),
     ("reply.rs", include_str!("driver/reply.rs")),
     ("request.rs", include_str!("driver/request.rs")),
 ];

@@ -1,81 +1,187 @@
 //! Writing whatever the function returned.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
-use std::fmt::{Debug, Display};
+use std::fmt::{Debug, Write};
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
+use crate::Code;
+use crate::output::{self, Stopwatch};
+
+/// Stands for the type of a value inside one that is not of the exercise's type.
+const STRAY: Code = b"*";
+
+/// The line for one call. The exercise's type tells a `u8` that is a number from one that is a
+/// character, and a list of characters from a string.
+#[derive(Default)]
 pub struct Reply {
     pub(crate) text: String,
-    /// For each unfinished list: where its line goes, and its length so far.
-    open_lists: Vec<(usize, usize)>,
-    char_depth: usize,
-    string_depth: usize,
+    /// The exercise's type for the value that is being written.
+    kind: Code,
+    may_raise: bool,
+    raised: Option<String>,
+    /// The string that a list of `char` or `u8` spells so far.
+    spelling: Option<Vec<u8>>,
+    watch: Stopwatch,
 }
 
 impl Reply {
-    pub(crate) fn new(depth: usize, scalar: &str) -> Self {
-        Self {
-            text: String::new(),
-            open_lists: Vec::new(),
-            char_depth: if scalar == "char" { depth } else { usize::MAX },
-            string_depth: if scalar == "string" { depth } else { usize::MAX },
+    pub(crate) fn open(&mut self, kind: Code, may_raise: bool) {
+        (self.kind, self.may_raise) = (kind, may_raise);
+        self.text.clear();
+        self.write("=");
+    }
+
+    pub(crate) fn second(&mut self, kind: Code) {
+        self.kind = kind;
+        self.write("\t");
+    }
+
+    pub(crate) fn raise(&mut self, message: &str) {
+        self.raised = Some(message.to_owned());
+    }
+
+    pub(crate) fn send(&mut self) {
+        if let Some(message) = self.raised.take() {
+            self.text = "!{\"kinds\":[],\"message\":".to_owned();
+            self.quoted(&message);
+            self.write("}");
         }
+        self.write("\n");
+        output::send(self.text.as_bytes());
+        self.watch.stop();
     }
 
-    fn count_item(&mut self) {
-        if let [.., (_, length)] = &mut self.open_lists[..] {
-            *length += 1;
-        }
-    }
-
-    fn line(&mut self, tag: char, body: &dyn Display) {
-        self.count_item();
-        let _ = std::fmt::write(&mut self.text, format_args!("{tag}{body}\n"));
-    }
-
-    fn text(&mut self, tag: char, text: &str) {
-        self.line(tag, &text.len());
+    pub(crate) fn write(&mut self, text: &str) {
         self.text.push_str(text);
-        self.text.push('\n');
     }
 
-    fn other(&mut self, words: &str) {
-        self.text('o', words);
-    }
-
-    fn open(&mut self) {
-        self.count_item();
-        self.open_lists.push((self.text.len(), 0));
-    }
-
-    /// `of_characters` says that the items were `char` or `u8`, which can spell a string.
-    fn close(&mut self, of_characters: bool) {
-        let (start, length) = self.open_lists.pop().unwrap_or_default();
-        let mut line = format!("l{length}\n");
-        if of_characters && self.open_lists.len() == self.string_depth {
-            let items = self.text.split_off(start);
-            let mut bytes = Vec::new();
-            for digits in items.split_terminator('\n') {
-                bytes.push(digits[1..].parse().unwrap_or_default());
-            }
-            let text = String::from_utf8_lossy(&bytes);
-            line = format!("s{}\n{text}\n", text.len());
+    /// The first letter of the exercise's type, without any optional around it.
+    pub(crate) fn wanted(&mut self) -> u8 {
+        if let [b'?', rest @ ..] = self.kind {
+            self.kind = rest;
         }
-        self.text.insert_str(start, &line);
+        self.kind[0]
     }
 
-    /// Inside a list where a string is expected, characters are written as bytes for `close`.
-    fn is_in_string(&self) -> bool {
-        self.open_lists.len().checked_sub(1) == Some(self.string_depth)
+    pub(crate) fn separate(&mut self) {
+        self.watch.note(self.text.len());
+        if !matches!(self.text.as_bytes(), [.., b'[']) {
+            self.text.push(',');
+        }
+    }
+
+    pub(crate) fn integer(&mut self, number: i64) {
+        let _ = write!(self.text, "{number}");
+    }
+
+    fn double(&mut self, number: f64) {
+        let _ = match number {
+            _ if number.is_finite() => write!(self.text, "{number:e}"),
+            _ if number.is_nan() => write!(self.text, "{{\"double\":\"nan\"}}"),
+            _ => write!(self.text, "{{\"double\":\"{number}\"}}"),
+        };
+    }
+
+    fn quoted(&mut self, text: &str) {
+        self.watch.note(text.len());
+        self.write("\"");
+        let (bytes, mut start, mut at) = (text.as_bytes(), 0, 0);
+        while at < bytes.len() {
+            if let byte @ (0..=0x1f | b'"' | b'\\') = bytes[at] {
+                let _ = write!(self.text, "{}\\u{byte:04x}", &text[start..at]);
+                start = at + 1;
+            }
+            at += 1;
+        }
+        self.write(&text[start..]);
+        self.write("\"");
+    }
+
+    pub fn other(&mut self, words: &str) {
+        self.write("{\"other\":");
+        self.quoted(words);
+        self.write("}");
+    }
+
+    pub fn nothing(&mut self) {
+        self.write("null");
+    }
+
+    fn none(&mut self) {
+        let is_node = matches!(self.wanted(), b'N' | b'T');
+        self.write(if is_node { "[]" } else { "null" });
+    }
+
+    fn error(&mut self, error: &dyn Debug) {
+        let shown = format!("{error:?}");
+        if self.may_raise && self.text.len() == 1 {
+            let unquoted = shown.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+            self.raise(&unquoted.map_or(shown.clone(), |text| text.replace("\\\"", "\"")));
+        } else {
+            self.other(&format!("Err({shown})"));
+        }
+    }
+
+    /// Starts a list, or a string if `of_characters`. None if a list will not do.
+    fn open_list(&mut self, of_characters: bool) -> Option<Code> {
+        match self.wanted() {
+            b'N' | b'T' => {
+                self.other("a list without nodes");
+                return None;
+            }
+            b's' if of_characters => self.spelling = Some(Vec::new()),
+            _ => self.write("["),
+        }
+        Some(if self.kind[0] == b'[' { &self.kind[1..] } else { STRAY })
+    }
+
+    fn next_item(&mut self, kind: Code) {
+        self.kind = kind;
+        if self.spelling.is_none() {
+            self.separate();
+        }
+    }
+
+    fn close_list(&mut self) {
+        match self.spelling.take() {
+            Some(bytes) => self.quoted(&String::from_utf8_lossy(&bytes)),
+            None => self.write("]"),
+        }
     }
 
     fn items<T: Value>(&mut self, items: impl IntoIterator<Item = T>) {
-        self.open();
+        let Some(kind) = self.open_list(T::IS_CHARACTER) else { return };
         for item in items {
+            self.next_item(kind);
             item.send(self);
         }
-        self.close(T::IS_CHARACTER);
+        self.close_list();
+    }
+
+    /// Starts a map. None if the exercise wants something else.
+    fn open_map(&mut self, words: &str) -> Option<Code> {
+        if self.wanted() != b'{' {
+            self.other(words);
+            return None;
+        }
+        self.write("{\"map\":[");
+        Some(self.kind)
+    }
+
+    fn entries<K: Value, V: Value>(&mut self, words: &str, entries: impl Iterator<Item = (K, V)>) {
+        let Some(kind) = self.open_map(words) else { return };
+        for (key, value) in entries {
+            self.next_item(&kind[1..]);
+            self.write("[");
+            key.send(self);
+            self.next_item(&kind[2..]);
+            value.send(self);
+            self.write("]");
+        }
+        self.write("]}");
     }
 }
 
@@ -97,12 +203,12 @@ macro_rules! values {
     )*};
 }
 values! { |value, reply|
-    [] f32 => f64::from(*value).send(reply);
-    [] f64 => reply.line('d', &format_args!("{value:e}"));
-    [] bool => reply.line('b', &u8::from(*value));
-    [] str => reply.text('s', value);
-    [] String => reply.text('s', value);
-    [] () => reply.other("nothing (the function has no return type)");
+    [] f32 => reply.double(f64::from(*value));
+    [] f64 => reply.double(*value);
+    [] bool => reply.write(if *value { "true" } else { "false" });
+    [] str => reply.quoted(value);
+    [] String => reply.quoted(value);
+    [] () => reply.nothing();
     [T: Value] [T] => reply.items(value);
     [T: Value] Vec<T> => reply.items(value.as_slice());
     [T: Value, const N: usize] [T; N] => reply.items(value.as_slice());
@@ -112,24 +218,27 @@ values! { |value, reply|
     [T: Value] BTreeSet<T> => reply.items(value);
     // The order of a HashSet changes from run to run, and a verdict must not.
     [T: Value + Ord, S] HashSet<T, S> => reply.items(value.iter().collect::<BTreeSet<_>>());
-    [K, V, S] HashMap<K, V, S> => reply.other("a HashMap");
-    [K, V] BTreeMap<K, V> => reply.other("a BTreeMap");
+    [K: Value, V: Value, S] HashMap<K, V, S> => reply.entries("a HashMap", value.iter());
+    [K: Value, V: Value] BTreeMap<K, V> => reply.entries("a BTreeMap", value.iter());
     [T: Value + ?Sized] Box<T> => T::send(value, reply);
     [T: Value + ?Sized] Rc<T> => T::send(value, reply);
+    [T: Value + ?Sized] RefCell<T> => T::send(&value.borrow(), reply);
     [T: Value + ?Sized] &mut T => T::send(value, reply);
     [T: Value + ToOwned + ?Sized] Cow<'_, T> => T::send(value, reply);
     [T: Value] Option<T> => match value {
         Some(value) => value.send(reply),
-        None => reply.other("None"),
+        None => reply.none(),
     };
     [T: Value, E: Debug] Result<T, E> => match value {
         Ok(value) => value.send(reply),
-        Err(error) => reply.other(&format!("Err({error:?})")),
+        Err(error) => reply.error(error),
     };
 }
 
 macro_rules! integer_values {
-    ($($kind:ty)*) => { values! { |value, reply| $([] $kind => reply.line('i', value);)* } };
+    ($($kind:ty)*) => {
+        values! { |value, reply| $([] $kind => write!(reply.text, "{value}").unwrap_or(());)* }
+    };
 }
 integer_values!(i8 i16 i32 i64 i128 isize u16 u32 u64 u128 usize);
 
@@ -145,10 +254,12 @@ impl Value for u8 {
     const IS_CHARACTER: bool = true;
 
     fn send(&self, reply: &mut Reply) {
-        if reply.open_lists.len() == reply.char_depth {
+        if let Some(bytes) = &mut reply.spelling {
+            bytes.push(*self);
+        } else if reply.wanted() == b'c' {
             char::from(*self).send(reply);
         } else {
-            reply.line('i', self);
+            reply.integer(i64::from(*self));
         }
     }
 }
@@ -159,11 +270,9 @@ impl Value for char {
     fn send(&self, reply: &mut Reply) {
         let mut buffer = [0; 4];
         let text = self.encode_utf8(&mut buffer);
-        if !reply.is_in_string() {
-            return reply.text('s', text);
-        }
-        for byte in text.as_bytes() {
-            byte.send(reply);
+        match &mut reply.spelling {
+            Some(bytes) => bytes.extend_from_slice(text.as_bytes()),
+            None => reply.quoted(text),
         }
     }
 }
@@ -172,23 +281,25 @@ macro_rules! tuple_values {
     ($($($item:ident $index:tt)*;)*) => {$(
         impl<$($item: Value),*> Value for ($($item,)*) {
             fn send(&self, reply: &mut Reply) {
-                reply.open();
-                $(self.$index.send(reply);)*
-                reply.close(false);
+                let Some(kind) = reply.open_list(false) else { return };
+                $(
+                    reply.next_item(kind);
+                    self.$index.send(reply);
+                )*
+                reply.close_list();
             }
         }
     )*};
 }
 tuple_values!(A 0 B 1; A 0 B 1 C 2; A 0 B 1 C 2 D 3;);
 
-/// What a function returned. On `&mut &mut &mut Returned`, method lookup tries the three traits
+/// What a function returned. On `&mut &mut &mut &mut Returned`, method lookup tries the four traits
 /// below in turn and takes the first that applies, so any type at all can be sent.
-pub struct Returned<T>(std::mem::ManuallyDrop<Option<T>>);
+pub struct Returned<T>(ManuallyDrop<Option<T>>);
 
 impl<T> Returned<T> {
-    /// The process is about to end, so no code to drop the value is compiled.
     pub fn new(value: T) -> Self {
-        Self(std::mem::ManuallyDrop::new(Some(value)))
+        Self(ManuallyDrop::new(Some(value)))
     }
 }
 
@@ -196,9 +307,25 @@ pub trait SendValue {
     fn harness_send(&mut self, reply: &mut Reply);
 }
 
-impl<T: Value> SendValue for &mut &mut Returned<T> {
+impl<T: Value> SendValue for &mut &mut &mut Returned<T> {
     fn harness_send(&mut self, reply: &mut Reply) {
-        self.0.send(reply);
+        if let Some(value) = &*self.0 {
+            value.send(reply);
+        }
+    }
+}
+
+/// For an error that is not `Debug`.
+pub trait SendResult {
+    fn harness_send(&mut self, reply: &mut Reply);
+}
+
+impl<T: Value, E> SendResult for &mut &mut Returned<Result<T, E>> {
+    fn harness_send(&mut self, reply: &mut Reply) {
+        match &*self.0 {
+            Some(Ok(value)) => value.send(reply),
+            _ => reply.error(&format_args!("{}", short_name(std::any::type_name::<E>()))),
+        }
     }
 }
 
@@ -211,7 +338,9 @@ where
     T::Item: Value,
 {
     fn harness_send(&mut self, reply: &mut Reply) {
-        reply.items(self.0.take().into_iter().flatten());
+        // An iterator runs the student's code, whose time is not the driver's.
+        let items: Vec<_> = self.0.take().into_iter().flatten().collect();
+        ManuallyDrop::new(items).send(reply);
     }
 }
 

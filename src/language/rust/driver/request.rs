@@ -1,212 +1,371 @@
 //! Reading arguments as whatever types the function asks for.
 
-use std::collections::{BTreeSet, BinaryHeap, HashSet, LinkedList, VecDeque};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
+use std::hash::Hash;
+use std::rc::Rc;
 
-#[derive(Clone)]
+use crate::Code;
+use crate::output::{self, Stopwatch};
+
+#[derive(Clone, Default)]
 pub struct Request {
-    name: &'static str,
-    rest: &'static str,
+    text: &'static str,
+    at: usize,
+    /// Where the arguments of this call start.
+    start: usize,
+    /// The types of the parameters that are still to be read.
+    params: Code,
+    /// The exercise's type for the value at `at`.
+    kind: Code,
+    refusal: &'static str,
+    pub(crate) watched_text: &'static str,
     /// What is left of a string that is being read as a list of `char`, or of `u8`.
-    characters: &'static str,
-    bytes: &'static [u8],
+    spelling: Option<&'static [u8]>,
+    watch: Stopwatch,
 }
 
 impl Request {
-    pub(crate) fn new(name: &'static str, text: String) -> Self {
-        // What is leaked outlives any borrow that a function asks for.
-        let rest = Box::leak(text.into_boxed_str());
-        let mut request = Self { name, rest, characters: "", bytes: &[] };
-        request.line();
-        request
+    pub(crate) fn new(text: &'static str) -> Self {
+        Self { text, at: 1, ..Self::default() }
     }
 
-    pub fn take<T: Argument>(&mut self) -> T {
-        T::read(self)
+    pub(crate) fn next_entry(&mut self) -> Option<usize> {
+        self.skip(b',');
+        self.skip(b'[').then(|| self.integer() as usize)
     }
 
-    /// The next value's tag, and its digits or its text.
-    fn line(&mut self) -> (u8, &'static str) {
-        let rest = self.rest;
-        let bytes = rest.as_bytes();
-        let (mut start, mut end) = (1, 1);
-        while bytes[end] != b'\n' {
-            end += 1;
-        }
-        if bytes[0] == b's' {
-            let length: usize = self.parse(&rest[start..end]);
-            start = end + 1;
-            end = start + length;
-        }
-        self.rest = &rest[end + 1..];
-        (bytes[0], &rest[start..end])
+    pub(crate) fn open(&mut self, params: Code, refusal: &'static str) {
+        (self.start, self.params, self.refusal) = (self.at, params, refusal);
     }
 
-    fn parse<T: std::str::FromStr>(&self, digits: &str) -> T {
-        match digits.parse() {
-            Ok(number) => number,
-            Err(_) => panic!("the argument {digits} does not fit a {}", std::any::type_name::<T>()),
-        }
-    }
-
-    fn expect(&mut self, tags: &[u8]) -> &'static str {
-        let (tag, body) = self.line();
-        if tag != tags[0] && tag != tags[tags.len() - 1] {
-            self.mismatch();
-        }
-        body
+    pub(crate) fn close(&mut self) {
+        self.skip(b']');
+        self.watch.stop();
     }
 
     /// The function takes other types than the exercise passes.
-    fn mismatch(&self) -> ! {
-        crate::finish(&format!("m\nl1\ns{}\n{}\n", self.name.len(), self.name))
+    pub fn refuse(&self) -> ! {
+        output::send(format!("?{}\n", self.refusal).as_bytes());
+        output::exit()
     }
 
-    fn length(&mut self, of_bytes: bool) -> usize {
-        match self.line() {
-            (b'l', digits) => self.parse(digits),
-            (b's', text) if of_bytes => {
-                self.bytes = text.as_bytes();
-                text.len()
-            }
-            (b's', text) => {
-                self.characters = text;
-                text.chars().count()
-            }
-            _ => self.mismatch(),
+    /// The next argument.
+    pub fn take<T: Argument>(&mut self) -> T {
+        let watched_from = self.next_argument();
+        let value = T::read(self);
+        self.end_argument(watched_from);
+        value
+    }
+
+    /// The next argument, which can be found at `place` after the call.
+    pub fn lend<'a, T: ?Sized>(&mut self, place: &mut Option<*mut T>) -> &'a mut T
+    where
+        &'a mut T: Argument,
+    {
+        let address: *mut T = self.take::<&'a mut T>();
+        *place = Some(address);
+        // SAFETY: it has been leaked, and `place` is read only once the call is over.
+        unsafe { &mut *address }
+    }
+
+    /// The next argument, of which `copy` shares the nodes.
+    pub fn share<T: Argument + Clone>(&mut self, copy: &mut Option<*mut T>) -> T {
+        let value: T = self.take();
+        *copy = Some(Box::into_raw(Box::new(value.clone())));
+        value
+    }
+
+    fn next_argument(&mut self) -> Option<usize> {
+        self.skip(b',');
+        let is_watched = self.params[0] == b'&';
+        self.kind = &self.params[usize::from(is_watched)..];
+        self.params = self.kind;
+        while let [b'[' | b'?', rest @ ..] | [b'{', _, rest @ ..] = self.params {
+            self.params = rest;
+        }
+        self.params = &self.params[1..];
+        is_watched.then_some(self.at)
+    }
+
+    fn end_argument(&mut self, watched_from: Option<usize>) {
+        if let Some(start) = watched_from {
+            self.watched_text = &self.text[start..self.at];
         }
     }
 
-    fn expect_length(&mut self, length: usize, of_bytes: bool) {
-        if self.length(of_bytes) != length {
-            self.mismatch();
+    fn peek(&self) -> u8 {
+        self.text.as_bytes()[self.at]
+    }
+
+    pub(crate) fn skip(&mut self, mark: u8) -> bool {
+        let found = self.peek() == mark;
+        self.at += found as usize;
+        found
+    }
+
+    pub(crate) fn skip_null(&mut self) -> bool {
+        let found = self.peek() == b'n';
+        self.at += "null".len() * found as usize;
+        found
+    }
+
+    /// Steps to the next item of a list, or out of it.
+    pub(crate) fn has_item(&mut self) -> bool {
+        self.watch.note(self.at - self.start);
+        self.skip(b',') || !self.skip(b']')
+    }
+
+    /// The exercise's type must be the first or the last of these, and the value must not be null.
+    pub(crate) fn expect(&mut self, codes: &[u8]) -> u8 {
+        if let [b'?', rest @ ..] = self.kind {
+            self.kind = rest;
         }
+        let code = self.kind[0];
+        if self.peek() == b'n' || (code != codes[0] && code != codes[codes.len() - 1]) {
+            self.refuse();
+        }
+        code
+    }
+
+    pub(crate) fn integer(&mut self) -> i64 {
+        let sign = if self.skip(b'-') { -1 } else { 1 };
+        let (bytes, mut number) = (self.text.as_bytes(), 0);
+        while let digit @ b'0'..=b'9' = bytes[self.at] {
+            number = number * 10 + sign * (digit - b'0') as i64;
+            self.at += 1;
+        }
+        number
+    }
+
+    fn word(&mut self) -> &'static str {
+        let start = self.at;
+        while self.peek() != b',' && self.peek() != b']' {
+            self.at += 1;
+        }
+        &self.text[start..self.at]
+    }
+
+    fn double(&mut self) -> f64 {
+        if self.kind[0] != b'd' && !self.kind.starts_with(b"?d") {
+            self.expect(b"il");
+        } else {
+            self.expect(b"d");
+        }
+        self.word().parse().unwrap_or_default()
+    }
+
+    fn string(&mut self) -> String {
+        self.expect(b"cs");
+        self.skip(b'"');
+        let (bytes, mut text) = (self.text.as_bytes(), String::new());
+        loop {
+            let start = self.at;
+            while bytes[self.at] != b'"' && bytes[self.at] != b'\\' {
+                self.at += 1;
+            }
+            self.watch.note(self.at - self.start);
+            text.push_str(&self.text[start..self.at]);
+            if self.skip(b'"') {
+                return text;
+            }
+            self.at += 2;
+            text.push(match bytes[self.at - 1] {
+                b'b' => '\x08',
+                b'f' => '\x0c',
+                b'n' => '\n',
+                b'r' => '\r',
+                b't' => '\t',
+                b'u' => {
+                    self.at += 4;
+                    u8::from_str_radix(&self.text[self.at - 4..self.at], 16).unwrap_or(0) as char
+                }
+                same => same as char,
+            });
+        }
+    }
+
+    fn character(&mut self) -> char {
+        let text = self.string();
+        let mut characters = text.chars();
+        match (characters.next(), characters.next()) {
+            (Some(only), None) => only,
+            _ => self.refuse(),
+        }
+    }
+
+    /// Steps into a list, or into a string if `of_characters`, and gives the type of its items.
+    fn open_list(&mut self, of_characters: bool) -> Code {
+        if self.expect(if of_characters { b"[s" } else { b"[" }) == b's' {
+            self.spelling = Some(self.string().into_bytes().leak());
+        } else {
+            self.skip(b'[');
+        }
+        &self.kind[1..]
+    }
+
+    fn next_item(&mut self, kind: Code) -> bool {
+        self.kind = kind;
+        match self.spelling {
+            None => self.has_item(),
+            Some([]) => self.spelling.take().is_none(),
+            Some(_) => true,
+        }
+    }
+
+    /// An array or a tuple fits only a list of its own length.
+    fn expect_item(&mut self, kind: Code, wanted: bool) {
+        if self.next_item(kind) != wanted {
+            self.refuse();
+        }
+    }
+
+    fn entries(&mut self, insert: &mut dyn FnMut(&mut Self, Code)) {
+        self.expect(b"{");
+        let kind = self.kind;
+        self.at += "{\"map\":[".len();
+        while self.has_item() {
+            self.skip(b'[');
+            self.kind = &kind[1..];
+            insert(self, &kind[2..]);
+            self.skip(b']');
+        }
+        self.skip(b'}');
+    }
+
+    fn entry<K: Argument, V: Argument>(&mut self, item: Code) -> (K, V) {
+        let key = K::read(self);
+        self.expect_item(item, true);
+        (key, V::read(self))
+    }
+
+    fn is_none(&mut self) -> bool {
+        let is_node = self.kind[0] == b'N' || self.kind[0] == b'T';
+        let has_no_nodes = is_node && self.text.as_bytes()[self.at + 1] == b']';
+        self.at += "[]".len() * has_no_nodes as usize;
+        has_no_nodes || self.skip_null()
     }
 }
 
 pub trait Argument: Sized {
-    const IS_BYTE: bool = false;
-    const IS_CHAR: bool = false;
+    const IS_CHARACTER: bool = false;
     fn read(request: &mut Request) -> Self;
 }
 
-macro_rules! number_arguments {
-    ($tags:literal: $($kind:ty)*) => {$(
-        impl Argument for $kind {
-            fn read(request: &mut Request) -> Self {
-                let digits = request.expect($tags);
-                request.parse(digits)
+fn fitted<T: TryFrom<i64>>(request: &mut Request) -> T {
+    request.expect(b"il");
+    let number = request.integer();
+    match T::try_from(number) {
+        Ok(number) => number,
+        Err(_) => panic!("the argument {number} does not fit a {}", std::any::type_name::<T>()),
+    }
+}
+
+/// Each line gives the generics, the type, and how a value of it is read.
+macro_rules! arguments {
+    (|$request:ident| $([$($generics:tt)*] $kind:ty => $read:expr;)*) => {$(
+        impl<$($generics)*> Argument for $kind {
+            fn read($request: &mut Request) -> Self {
+                $read
             }
         }
     )*};
 }
-number_arguments!(b"i": i8 i16 i32 i64 i128 isize u16 u32 u64 u128 usize);
-number_arguments!(b"id": f32 f64);
+arguments! { |request|
+    [] f64 => request.double();
+    [] f32 => request.double() as f32;
+    [] bool => request.expect(b"b") == b'b' && request.word() == "true";
+    [] String => request.string();
+    [] &str => Box::leak(request.string().into_boxed_str());
+    [T: Argument] &T => Box::leak(Box::new(T::read(request)));
+    [T: Argument] &mut T => Box::leak(Box::new(T::read(request)));
+    [T: Argument] &[T] => Vec::read(request).leak();
+    [T: Argument] &mut [T] => Vec::read(request).leak();
+    [T: Argument] Box<T> => Box::new(T::read(request));
+    [T: Argument] Rc<T> => Rc::new(T::read(request));
+    [T: Argument] RefCell<T> => RefCell::new(T::read(request));
+    [T: Argument] Option<T> => if request.is_none() { None } else { Some(T::read(request)) };
+    [T: Argument] Box<[T]> => Vec::read(request).into();
+    [T: Argument] VecDeque<T> => Vec::read(request).into();
+    [T: Argument] LinkedList<T> => Vec::read(request).into_iter().collect();
+    [T: Argument + Ord] BinaryHeap<T> => Vec::read(request).into();
+    [T: Argument + Ord] BTreeSet<T> => Vec::read(request).into_iter().collect();
+    [T: Argument + Eq + Hash] HashSet<T> => Vec::read(request).into_iter().collect();
+    [T: Argument] Vec<T> => {
+        let (kind, mut items) = (request.open_list(T::IS_CHARACTER), Vec::new());
+        while request.next_item(kind) {
+            items.push(T::read(request));
+        }
+        items
+    };
+    [T: Argument, const N: usize] [T; N] => {
+        let kind = request.open_list(T::IS_CHARACTER);
+        let items = [(); N].map(|()| {
+            request.expect_item(kind, true);
+            T::read(request)
+        });
+        request.expect_item(kind, false);
+        items
+    };
+}
+
+macro_rules! integer_arguments {
+    ($($kind:ty)*) => { arguments! { |request| $([] $kind => fitted(request);)* } };
+}
+integer_arguments!(i8 i16 i32 i64 i128 isize u16 u32 u64 u128 usize);
+
+macro_rules! map_arguments {
+    ($($map:ident: [$($bounds:tt)*];)*) => { arguments! { |request| $(
+        [K: Argument + $($bounds)*, V: Argument] $map<K, V> => {
+            let mut map = $map::new();
+            request.entries(&mut |request, item| {
+                let (key, value) = request.entry(item);
+                map.insert(key, value);
+            });
+            map
+        };
+    )* } };
+}
+map_arguments!(HashMap: [Eq + Hash]; BTreeMap: [Ord];);
 
 impl Argument for u8 {
-    const IS_BYTE: bool = true;
+    const IS_CHARACTER: bool = true;
 
     fn read(request: &mut Request) -> Self {
-        if let [first, rest @ ..] = request.bytes {
-            request.bytes = rest;
+        if let Some([first, rest @ ..]) = request.spelling {
+            request.spelling = Some(rest);
             return *first;
         }
-        match request.line() {
-            (b'i', digits) => request.parse(digits),
-            (b's', text) if text.len() == 1 => text.as_bytes()[0],
-            _ => request.mismatch(),
+        if request.peek() != b'"' {
+            return fitted(request);
         }
+        let character = request.character();
+        if character.is_ascii() { character as u8 } else { request.refuse() }
     }
 }
 
 impl Argument for char {
-    const IS_CHAR: bool = true;
+    const IS_CHARACTER: bool = true;
 
     fn read(request: &mut Request) -> Self {
-        if request.characters.is_empty() {
-            request.characters = request.expect(b"s");
-            if request.characters.chars().count() != 1 {
-                request.mismatch();
-            }
-        }
-        let mut characters = request.characters.chars();
-        let first = characters.next().unwrap_or_default();
-        request.characters = characters.as_str();
-        first
+        let Some(bytes) = request.spelling else { return request.character() };
+        let (first, rest) = bytes.split_at(bytes[0].leading_ones().max(1) as usize);
+        request.spelling = Some(rest);
+        std::str::from_utf8(first).unwrap_or_default().chars().next().unwrap_or_default()
     }
-}
-
-impl Argument for bool {
-    fn read(request: &mut Request) -> Self {
-        request.expect(b"b") == "1"
-    }
-}
-
-impl Argument for &str {
-    fn read(request: &mut Request) -> Self {
-        request.expect(b"s")
-    }
-}
-
-impl Argument for String {
-    fn read(request: &mut Request) -> Self {
-        request.expect(b"s").to_owned()
-    }
-}
-
-impl<T: Argument> Argument for Vec<T> {
-    fn read(request: &mut Request) -> Self {
-        if !T::IS_BYTE && !T::IS_CHAR && request.rest.as_bytes()[0] == b's' {
-            request.mismatch();
-        }
-        let length = request.length(T::IS_BYTE);
-        let mut items = Vec::with_capacity(length);
-        while items.len() < length {
-            items.push(T::read(request));
-        }
-        items
-    }
-}
-
-impl<T: Argument, const N: usize> Argument for [T; N] {
-    fn read(request: &mut Request) -> Self {
-        request.expect_length(N, T::IS_BYTE);
-        [(); N].map(|()| T::read(request))
-    }
-}
-
-/// Types that are made from another argument type.
-macro_rules! derived_arguments {
-    ($([$($bounds:tt)*] $kind:ty = |$value:ident: $from:ty| $make:expr;)*) => {$(
-        impl<'a, T: Argument + $($bounds)*> Argument for $kind {
-            fn read(request: &mut Request) -> Self {
-                let $value = <$from>::read(request);
-                $make
-            }
-        }
-    )*};
-}
-derived_arguments! {
-    ['a] &'a T = |value: T| Box::leak(Box::new(value));
-    ['a] &'a mut T = |value: T| Box::leak(Box::new(value));
-    ['a] &'a [T] = |items: Vec<T>| items.leak();
-    ['a] &'a mut [T] = |items: Vec<T>| items.leak();
-    [] Option<T> = |value: T| Some(value);
-    [] Box<[T]> = |items: Vec<T>| items.into();
-    [] VecDeque<T> = |items: Vec<T>| items.into();
-    [] LinkedList<T> = |items: Vec<T>| items.into_iter().collect();
-    [Ord] BinaryHeap<T> = |items: Vec<T>| items.into();
-    [Ord] BTreeSet<T> = |items: Vec<T>| items.into_iter().collect();
-    [Eq + std::hash::Hash] HashSet<T> = |items: Vec<T>| items.into_iter().collect();
 }
 
 macro_rules! tuple_arguments {
-    ($($length:literal: $($item:ident)*;)*) => {$(
-        impl<$($item: Argument),*> Argument for ($($item,)*) {
-            fn read(request: &mut Request) -> Self {
-                request.expect_length($length, false);
-                ($($item::read(request),)*)
-            }
-        }
-    )*};
+    ($($($item:ident)*;)*) => { arguments! { |request| $(
+        [$($item: Argument),*] ($($item,)*) => {
+            let kind = request.open_list(false);
+            let items = ($({
+                request.expect_item(kind, true);
+                $item::read(request)
+            },)*);
+            request.expect_item(kind, false);
+            items
+        };
+    )* } };
 }
-tuple_arguments!(2: A B; 3: A B C; 4: A B C D;);
+tuple_arguments!(A B; A B C; A B C D;);

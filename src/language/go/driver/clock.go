@@ -1,0 +1,39 @@
+package driver
+
+import (
+	"strconv"
+	"syscall"
+)
+
+// Passing fewer bytes than this takes too little time to be worth a look at the clock.
+const largeValue = 1024
+
+// cpuTime is in microseconds.
+func cpuTime() int64 {
+	var usage syscall.Rusage
+	syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return (usage.Utime.Nano() + usage.Stime.Nano()) / 1000
+}
+
+func reportTimeSince(start int64) {
+	replies.WriteString("t" + strconv.FormatInt(cpuTime()-start, 10) + "\n")
+}
+
+// A stopwatch times the passing of one call's values, from when they prove to be large.
+type stopwatch struct {
+	start   int64
+	running bool
+}
+
+func (s *stopwatch) note(bytes int) {
+	if bytes > largeValue && !s.running {
+		s.start, s.running = cpuTime(), true
+	}
+}
+
+func (s *stopwatch) stop() {
+	if s.running {
+		reportTimeSince(s.start)
+		s.running = false
+	}
+}
