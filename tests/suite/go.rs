@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::support::{assert_verdict, needs};
+use crate::rust::{NODES, STACK, assert_cases};
+use crate::support::{Desk, Ran, assert_verdict, needs};
 use crate::tiny::{DOUBLE, PRINT_EIGHT, judge};
 
 fn function(code: &str) -> Value {
@@ -112,7 +113,7 @@ fn compile_errors_keep_their_line_and_come_before_a_missing_entry() {
     assert_verdict(&function(code), "compile-error", &["solution.go:2: undefined: m"]);
     assert_verdict(&function("func twise(n int) int { return n }"), "compile-error", &["twise"]);
     let code = "func twice(n string) int { return 8 }";
-    assert_verdict(&function(code), "compile-error", &["has no twice that can be called"]);
+    assert_verdict(&function(code), "compile-error", &["twice cannot be called"]);
     let code =
         "package main\nimport \"example.com/maths\"\nfunc twice(n int) int { return maths.Two }";
     assert_verdict(&function(code), "compile-error", &["solution.go:2", "example.com/maths"]);
@@ -178,4 +179,89 @@ fn a_channel_is_a_list() {
     let code =
         "func f() <-chan int { c := make(chan int); go func() { c <- 3; close(c) }(); return c }";
     assert_verdict(&crate::c::function("f.go", ("", "list<int>"), ("", "[3]"), code), "pass", &[]);
+}
+
+#[test]
+fn nodes_may_be_the_students_own_here_or_beside_or_from_an_absent_package() {
+    needs!("go");
+    let own = "type TreeNode struct { left, right *TreeNode; height, value int64 }
+        func length(head *ListNode) int { return head.Len() }
+        func leaf(n int64) *TreeNode { return &TreeNode{value: n} }
+        func clear[T any](nums []T) { copy(nums, make([]T, len(nums))) }";
+    let list = "type ListNode struct { next *ListNode; data int }
+        func (n *ListNode) Len() int { if n == nil { return 0 }; return 1 + n.next.Len() }";
+    assert_cases(&judge(NODES, &[("solution.go", own), ("list.go", list)]), &["", "", ""]);
+
+    let supplied = r#"package leetcode
+        import ( "example.com/structures"; . "example.com/trees" )
+        type ListNode = structures.ListNode
+        func length(head *ListNode) int { return max(head.Next.Val-4, 0, min(1, 3)) }
+        func leaf(n int) *TreeNode { return &TreeNode{Val: n} }"#;
+    assert_cases(&judge(NODES, &[("solution.go", supplied)]), &["", "", "no function clear"]);
+}
+
+#[test]
+fn an_entry_that_does_not_fit_fails_alone_and_shows_the_declaration() {
+    needs!("go");
+    let code = "func length(head []int) int { return len(head) }
+        func leaf[T ~string](n T) T { return n }
+        func clear(nums []int) { nums[0] = 0 }";
+    let phrases = ["func Length(head *ListNode) int", "func Leaf(n int) *TreeNode", ""];
+    assert_cases(&judge(NODES, &[("solution.go", code)]), &phrases);
+}
+
+#[test]
+fn a_class_may_be_generic_or_an_interface_and_panics_on_purpose_and_by_accident() {
+    needs!("go");
+    let generic = r#"type Stack[T any] struct{ items []T }
+        func (s *Stack[T]) Push(item T) { s.items = append(s.items, item) }
+        func (s *Stack[T]) Pop() (top T, err error) {
+            if len(s.items) == 0 { return top, errors.New("empty") }
+            return s.items[0], nil
+        }
+        func (s Stack[T]) ItemAt(index int) T { if index < 0 { panic(index) }; return s.items[index] }"#;
+    assert_cases(&judge(STACK, &[("solution.go", generic)]), &["", "index 1 is outside"]);
+
+    let hidden = r#"type Stack interface { Push(string); Pop() string; ItemAt(int) string }
+        type one struct{ item string }
+        func NewStack() Stack { return &one{} }
+        func (s *one) Push(item string) { s.item = item }
+        func (s *one) Pop() string { if s.item == "" { log.Panic("empty") }; return s.item }
+        func (s *one) ItemAt(i int) string { if i < 0 { panic("low") }; return strings.Repeat("", -i) }"#;
+    assert_cases(&judge(STACK, &[("solution.go", hidden)]), &["", "negative count"]);
+}
+
+#[test]
+fn code_for_a_later_go_passes_or_is_told_so() {
+    needs!("go");
+    for code in [
+        "import \"slices\"\nfunc twice(n int) int { return slices.Max([]int{n, 8}) }",
+        "func twice(n int) (sum int) { for range n { sum += 2 }; return }",
+    ] {
+        let result = function(code);
+        let said = format!("{} {}", result["message"], result["details"]);
+        assert!(result["verdict"] == "pass" || said.contains("later Go"), "{result:#}");
+    }
+}
+
+#[test]
+fn gods_is_used_where_it_is_installed_and_named_where_it_is_not() {
+    needs!("go");
+    let code = |package| {
+        format!(
+            "import \"github.com/emirpasic/gods/{package}\"\nfunc twice(n int) int {{ return sums.Twice(n) }}"
+        )
+    };
+    let (desk, copy) = (Desk::new(), "go/pkg/mod/github.com/emirpasic/gods@v1.18.1");
+    let sums = "package sums\nimport \"github.com/emirpasic/gods/two\"\nfunc Twice(n int) int { return two.Two * n }";
+    desk.exercise("task", DOUBLE)
+        .write(&format!("{copy}/sums/sums.go"), sums)
+        .write(&format!("{copy}/two/two.go"), "package two\nvar Two = 2");
+    let test = |package| {
+        desk.write("work/solution.go", code(package));
+        let mut command = desk.command(&["test", "task", "work", "--format", "json"]);
+        Ran::of(command.env("GOPATH", desk.path("go")).env_remove("GOMODCACHE")).json()
+    };
+    assert_verdict(&test("sums"), "pass", &[]);
+    assert_verdict(&test("v2/sums"), "compile-error", &["the gods library"]);
 }

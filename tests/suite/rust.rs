@@ -97,8 +97,8 @@ fn compile_errors_show_only_the_students_code() {
         ("impl Solution {\n    fn twice(n: i32) -> i32 { 8 }\n", "solution.rs:2: this file"),
         ("fn twice(n: i32) -> i32 {\n    \"8\n}", "solution.rs:2: unterminated"),
         ("fn twise(n: i32) -> i32 { n }", "the nearest name is twise"),
-        ("struct N;\nfn twice(n: N) -> i32 { 8 }", "has no twice that can be called"),
-        ("fn twice(n: String) -> i32 { 8 }", "has no twice that can be called"),
+        ("struct N;\nfn twice(n: N) -> i32 { 8 }", "twice cannot be called"),
+        ("fn twice(n: String) -> i32 { 8 }", "twice cannot be called"),
     ] {
         let result = function(code);
         assert_verdict(&result, "compile-error", &[phrase]);
@@ -136,7 +136,7 @@ fn the_edition_is_the_manifests_or_else_the_one_that_the_code_needs() {
     needs!("rust");
     let chain =
         "fn twice(n: i32) -> i32 { if let Some(m) = Some(n) && m > 0 { 2 * m } else { 0 } }";
-    let keyword = "fn twice(async: i32) -> i32 { 2 * async }";
+    let keyword = "fn twice(n: i32) -> i32 { let dyn = 2; dyn * n }";
     // The same code means another thing before 2021, where an array yields references.
     let sized =
         "fn twice(n: u8) -> usize { [n].into_iter().map(|m| std::mem::size_of_val(&m)).sum() }";
@@ -156,4 +156,128 @@ fn the_edition_is_the_manifests_or_else_the_one_that_the_code_needs() {
         }
         assert_verdict(&desk.test(&["task", "project"]), verdict, &[]);
     }
+}
+
+/// Functions over nodes. Each case is named after the one that it calls.
+pub const NODES: &str = r#"
+[[function]]
+name = "length"
+params = [{ name = "head", type = "ListNode" }]
+returns = "int"
+[[function]]
+name = "leaf"
+params = [{ name = "n", type = "int" }]
+returns = "TreeNode"
+[[function]]
+name = "clear"
+params = [{ name = "nums", type = "list<int>" }]
+modifies = "nums"
+[[case]]
+name = "length"
+calls = "length([5, 6]) -> 2"
+[[case]]
+name = "leaf"
+calls = "leaf(3) -> [3]"
+[[case]]
+name = "clear"
+calls = "clear([1]) -> [0]"
+"#;
+
+pub const STACK: &str = r#"
+[class]
+name = "Stack"
+[[class.method]]
+name = "push"
+params = [{ name = "item", type = "string" }]
+[[class.method]]
+name = "pop"
+returns = "string"
+[[class.method]]
+name = "itemAt"
+params = [{ name = "index", type = "int" }]
+returns = "string"
+[[case]]
+name = "on purpose"
+calls = """
+Stack()
+pop() raises
+push("a")
+pop() -> "a"
+itemAt(-1) raises
+"""
+[[case]]
+name = "by accident"
+calls = "Stack()\nitemAt(1) raises"
+"#;
+
+/// Checks each case in order: it passes if its phrase is empty, and otherwise fails with that phrase.
+#[track_caller]
+pub fn assert_cases(result: &Value, phrases: &[&str]) {
+    let cases = result["cases"].as_array().unwrap();
+    assert_eq!(cases.len(), phrases.len(), "{result:#}");
+    for (case, phrase) in cases.iter().zip(phrases) {
+        let said = format!("{} {} {}", case["verdict"], case["message"], case["details"]);
+        let said = said.replace("\\n", " ").split_whitespace().collect::<Vec<_>>().join(" ");
+        assert_eq!(case["verdict"] == "pass", phrase.is_empty(), "{case:#}");
+        assert!(said.contains(phrase), "no {phrase:?} in {case:#}");
+    }
+}
+
+#[test]
+fn nodes_may_be_the_students_own_here_or_beside_or_from_an_absent_crate() {
+    needs!("rust");
+    let own = "mod list;\nuse list::ListNode;
+        struct TreeNode<T> { left: Option<Box<TreeNode<T>>>, right: Option<Box<TreeNode<T>>>, key: T }
+        fn length(head: &ListNode) -> usize { head.len() }
+        fn leaf(key: i32) -> TreeNode<i32> { TreeNode { key, left: None, right: None } }
+        fn clear<T: Default + Clone>(nums: &mut [T]) { nums.fill(T::default()) }";
+    let list = "pub struct ListNode { seen: bool, value: i64, next: Option<std::rc::Rc<ListNode>> }
+        impl ListNode { pub fn len(&self) -> usize { 1 + self.next.as_ref().map_or(0, |n| n.len()) } }";
+    assert_cases(&judge(NODES, &[("solution.rs", own), ("list.rs", list)]), &["", "", ""]);
+
+    let supplied = "use leetcode_prelude::ListNode;\nuse crate::util::tree::{TreeNode, to_tree};
+        // pub struct ListNode { pub val: i32 }
+        impl PartialOrd for ListNode { fn partial_cmp(&self, _: &Self) -> Option<std::cmp::Ordering> { None } }
+        fn length(head: Option<Box<ListNode>>) -> i32 { head.map_or(0, |node| 1 + length(node.next)) }
+        mod inner { fn leaf(n: i32) -> Rc<RefCell<TreeNode>> { Rc::new(TreeNode::new(n).into()) } }";
+    let result = judge(NODES, &[("solution.rs", supplied)]);
+    assert_cases(&result, &["", "", "no function clear"]);
+}
+
+#[test]
+fn an_entry_that_does_not_fit_fails_alone_and_shows_the_declaration() {
+    needs!("rust");
+    let code = "struct Cell;
+        fn length(head: Vec<Cell>) -> usize { 2 }
+        fn leaf(n: i32) -> TreeNode { TreeNode::new(n) }
+        fn clear(mut nums: Vec<i32>) { nums.fill(0) }";
+    let phrases = ["fn length(head: Option<Box<ListNode>>) -> i32", "", "nums: &mut Vec<i32>"];
+    assert_cases(&judge(NODES, &[("solution.rs", code)]), &phrases);
+
+    let code = "fn length(head: Vec<i32>) -> usize { head.len() }
+        fn leaf(n: i32) -> Vec<i32> { vec![n] }
+        fn clear(nums: &mut Vec<i32>) { nums.fill(0) }";
+    let result = judge(NODES, &[("solution.rs", code)]);
+    assert_cases(&result, &["Option<Box<ListNode>>", "without nodes", ""]);
+}
+
+#[test]
+fn a_generic_class_panics_on_purpose_and_by_accident() {
+    needs!("rust");
+    let code = r#"macro_rules! need { ($rule:expr) => { if !$rule { panic!("index out of bounds") } } }
+        struct Stack<T> { items: Vec<T> }
+        impl<T: Clone> Stack<T> {
+            fn pop(&mut self) -> T { self.items.pop().expect("empty") }
+            fn push(&mut self, item: T) { self.items.push(item) }
+            fn item_at(&self, index: i32) -> &T { need!(index >= 0); &self.items[index as usize] }
+        }"#;
+    assert_cases(&judge(STACK, &[("solution.rs", code)]), &["", "index 1 is outside"]);
+}
+
+#[test]
+fn a_panic_in_a_worker_thread_is_the_crash() {
+    needs!("rust");
+    let code = "fn main() {\n    let _ = std::thread::spawn(|| {\n        \
+                println!(\"{}\", vec![8][std::env::args().count()]);\n    }).join();\n}";
+    assert_verdict(&program(code), "runtime-error", &["solution.rs:3", "index 1 is outside"]);
 }
