@@ -249,6 +249,15 @@ impl Build {
         Some(format!("crashed{place}: {}", cause?))
     }
 
+    /// The words with which a person would start it.
+    pub fn by_hand(&self) -> Vec<String> {
+        let file = match self {
+            Build::Compiled(build) => Path::new(&build.program.sources.main.name).file_stem(),
+            Build::Ready(path) => path.file_name(),
+        };
+        vec![format!("./{}", file.unwrap_or_default().to_string_lossy())]
+    }
+
     pub fn language(&self) -> Option<&'static Language> {
         self.program().map(|program| program.language)
     }

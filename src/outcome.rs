@@ -74,6 +74,9 @@ pub struct Detail {
     pub wall_ms: u64,
     pub memory_kib: u64,
     pub fault: Option<CaseFailure>,
+    /// The file, stream or turn in which the answer differs, where there is more than one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
     /// The call, or the start of stdin. Only for a case that failed.
     pub input: Option<Given>,
     /// The student's debug prints. Only for a case that failed.
@@ -93,6 +96,14 @@ pub struct Detail {
 pub enum Given {
     Call(String),
     Stdin(String),
+    /// A program's run, as a person would make it.
+    Session {
+        command: String,
+        /// The start of each file and of stdin, by name.
+        parts: Vec<(String, String)>,
+        /// The exchange, if lines were typed.
+        screen: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -172,7 +183,11 @@ impl CaseOutcome {
             (Some(fault), _) if printed_answer => {
                 format!("{fault}; return the answer instead of printing it")
             }
-            (Some(fault), _) => fault.to_string(),
+            (Some(fault), _) => match self.detail.as_ref().and_then(|detail| detail.place.as_ref())
+            {
+                Some(place) => format!("{place}: {fault}"),
+                None => fault.to_string(),
+            },
             (None, Verdict::Pass) => String::new(),
             (None, Verdict::Skipped) if self.hidden => {
                 "not run, as an earlier case failed".to_owned()

@@ -1,11 +1,12 @@
 //! A trial as a `[[case]]` table that needs no generator and no reference.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use toml::{Table, Value};
 
-use crate::exercise::{Answer, Exercise, Expectation, Trial};
+use crate::exercise::{Answer, Channel, Exercise, Expectation, Method, Status, Stdin, Trial};
 use crate::text;
 use crate::value::Script;
 
@@ -22,7 +23,7 @@ struct Writer<'a> {
     files: &'a mut Files,
 }
 
-pub fn table(_exercise: &Exercise, trial: &Trial, stem: &str, files: &mut Files) -> Result<Table> {
+pub fn table(exercise: &Exercise, trial: &Trial, stem: &str, files: &mut Files) -> Result<Table> {
     let case = &trial.case;
     let mut writer = Writer { table: Table::new(), stem, files };
     writer.set("name", Some(case.name.as_str()));
@@ -30,6 +31,10 @@ pub fn table(_exercise: &Exercise, trial: &Trial, stem: &str, files: &mut Files)
     writer.set("group", case.group.as_deref());
     writer.set("hidden", case.hidden.then_some(true));
     writer.set("explanation", case.explanation.as_deref());
+    writer.set(
+        "checker",
+        case.checker.written.clone().filter(|_| !Arc::ptr_eq(&case.checker, &exercise.checker)),
+    );
     match &trial.input.script {
         Some(script) => writer.calls(script, trial)?,
         None => writer.program(trial)?,
@@ -59,14 +64,52 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn program(&mut self, Trial { input, expected, .. }: &Trial) -> Result<()> {
-        let stdin = input.bytes()?;
-        self.inline_or_filed(("stdin", as_text(&stdin)?), ("stdin_file", "in"), &stdin);
-        for expectation in expected {
-            let answer = expectation.answer.bytes()?;
-            self.inline_or_filed(("expect", as_text(&answer)?), ("expect_file", "ans"), &answer);
+    fn program(&mut self, Trial { case, input, expected }: &Trial) -> Result<()> {
+        self.set("argv", Some(input.argv.clone()).filter(|argv| !argv.is_empty()));
+        self.set("binary", case.binary.then_some(true));
+        match (&input.stdin, input.bytes()?) {
+            (Stdin::Typed(lines), _) => self.set("dialogue", Some(dialogue(lines, expected)?)),
+            (Stdin::Bytes(_), stdin) if case.binary => self.filed("stdin_file", "in", &stdin),
+            (Stdin::Bytes(_), stdin) => {
+                self.inline_or_filed(("stdin", as_text(&stdin)?), ("stdin_file", "in"), &stdin)
+            }
         }
+        let (mut given, mut written) = (Table::new(), Table::new());
+        for (name, data) in &input.files {
+            given.insert(name.clone(), self.file(&format!("files/{name}"), &data.bytes()?).into());
+        }
+        for Expectation { channel, answer, checker } in expected {
+            let bytes = answer.bytes()?;
+            let is_raw =
+                case.binary && matches!(checker.method, Method::Bytes | Method::Program(_));
+            match (channel, answer) {
+                (Channel::Exit, Answer::Status(Status::Exactly(status))) => {
+                    self.set("exit", Some(*status))
+                }
+                (Channel::Exit, _) => self.set("exit", Some("nonzero")),
+                (Channel::Stdout, _) if is_raw => self.filed("expect_file", "ans", &bytes),
+                (Channel::Stdout, _) if case.binary => self.set("expect", Some(as_text(&bytes)?)),
+                (Channel::Stdout, _) => self.inline_or_filed(
+                    ("expect", as_text(&bytes)?),
+                    ("expect_file", "ans"),
+                    &bytes,
+                ),
+                (Channel::Stderr, _) => self.set("expect_stderr", Some(as_text(&bytes)?)),
+                (Channel::File(name), _) => drop(
+                    written
+                        .insert(name.clone(), self.file(&format!("written/{name}"), &bytes).into()),
+                ),
+                (Channel::Call(_) | Channel::Turn(_), _) => {}
+            }
+        }
+        self.set("files", Some(given).filter(|table| !table.is_empty()));
+        self.set("expect_files", Some(written).filter(|table| !table.is_empty()));
         Ok(())
+    }
+
+    fn filed(&mut self, key: &str, extension: &str, content: &[u8]) {
+        let name = self.file(extension, content);
+        self.set(key, Some(name));
     }
 
     fn inline_or_filed(
@@ -77,8 +120,7 @@ impl Writer<'_> {
     ) {
         // Reading a file changes its line ends, which a string in the spec keeps.
         if content.len() > MAX_INLINE_BYTES && text::decode(content).as_bytes() == content {
-            let name = self.file(extension, content);
-            self.set(key, Some(name));
+            self.filed(key, extension, content);
         } else {
             self.set(inline.0, Some(inline.1));
         }
@@ -89,6 +131,18 @@ impl Writer<'_> {
         self.files.insert(name.clone(), content.to_vec());
         name
     }
+}
+
+fn dialogue(lines: &[String], expected: &[Expectation]) -> Result<Vec<Table>> {
+    let turn = |key: &str, text: Value| Table::from_iter([(key.to_owned(), text)]);
+    let (mut turns, mut expected) = (Vec::new(), expected.iter().peekable());
+    for typed in 0..=lines.len() {
+        while let Some(due) = expected.next_if(|next| next.channel == Channel::Turn(typed)) {
+            turns.push(turn("expect", as_text(&due.answer.bytes()?)?));
+        }
+        turns.extend(lines.get(typed).map(|line| turn("type", line.as_str().into())));
+    }
+    Ok(turns)
 }
 
 fn as_text(bytes: &[u8]) -> Result<Value> {

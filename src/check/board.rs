@@ -105,14 +105,14 @@ mod tests {
             let changed = format!("{}{extra}{}", &right[..at], &right[at..]);
             let unseen = " \t".contains(&extra) && (at % 8 == 7 || at == 32);
             prop_assert_eq!(board(4, &changed, false).is_ok(), unseen);
-            prop_assert_eq!(exact(&right, &changed, false).is_ok(), unseen);
+            prop_assert_eq!(exact(&right, &changed, false, false).is_ok(), unseen);
             prop_assert!(board(4, &changed, true).unwrap_err().is_format());
-            prop_assert!(exact(&right, &changed, true).is_err());
+            prop_assert!(exact(&right, &changed, true, false).is_err());
         }
 
         #[test]
         fn strict_is_byte_exact(a in "[aé \r\n\u{feff}]{0,5}", b in "[aé \r\n\u{feff}]{0,5}") {
-            prop_assert_eq!(exact(&a, &b, true).is_ok(), a == b);
+            prop_assert_eq!(exact(&a, &b, true, false).is_ok(), a == b);
             prop_assert!(board(2, &a, false).is_err());
         }
     }

@@ -62,6 +62,13 @@ pub enum Difference {
         is_sample: bool,
         answer_is_right: bool,
     },
+    /// Output that does not contain some words, or match a pattern.
+    Lacking {
+        verb: String,
+        wanted: String,
+        got: String,
+        advice: Option<String>,
+    },
     /// A checker program's refusal.
     Refused {
         message: String,
@@ -120,6 +127,15 @@ impl Ruling {
             self.difference = other.difference;
         }
         is_shown
+    }
+
+    /// With `share` as its credit, if only the format is wrong.
+    pub fn with_format_credit(self, share: Option<f64>) -> Self {
+        let earns = matches!(
+            self.difference.as_deref(),
+            Some(Difference::Format { answer_is_right: true, .. })
+        );
+        Self { credit: self.credit.or(share.filter(|_| earns)), ..self }
     }
 
     /// Whether no further answer could change it.
@@ -187,6 +203,13 @@ impl fmt::Display for Difference {
             Difference::Text { line, problem, .. } => write!(f, "line {line}: {problem}"),
             Difference::Format { line, column, problem, .. } => {
                 write!(f, "line {line}, column {column}: {problem}")
+            }
+            Difference::Lacking { verb, wanted, .. } => {
+                write!(
+                    f,
+                    "the output does not {verb} `{}`",
+                    text::shorten(&wanted.replace('\n', " "), 40)
+                )
             }
             Difference::Refused { message, .. } => {
                 f.write_str(message.lines().next().unwrap_or("the checker refused the answer"))

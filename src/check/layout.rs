@@ -1,7 +1,7 @@
 //! The `exact` checker: exact in all that a person can see.
 
 use super::difference::{Checked, Difference};
-use super::tokens;
+use super::{search, tokens};
 use crate::excerpt::Excerpt;
 use crate::text;
 
@@ -18,16 +18,22 @@ pub fn as_text(expected: &[u8], got: &[u8], compare: &dyn Fn(&str, &str) -> Chec
     Err(Box::new(Difference::Said(problem.to_owned())))
 }
 
-pub fn exact(expected: &str, got: &str, strict: bool) -> Checked {
-    let (expected, _) = forgive(expected, strict);
+pub fn exact(expected: &str, got: &str, strict: bool, ignore_case: bool) -> Checked {
+    let (mut expected, _) = forgive(expected, strict);
     let (got, notes) = forgive(got, strict);
+    if ignore_case {
+        expected = with_capitals_of(&got, &expected);
+    }
     if expected == got {
         return Ok(notes);
     }
+    let body = got.trim_start_matches('\u{feff}');
     let visible = |text: &str| text.split_whitespace().collect::<String>();
-    if visible(&expected) != visible(got.trim_start_matches('\u{feff}')) {
-        tokens::compare_by(&expected, &got, |expected, got| expected == got)?;
+    if !tokens::is_same(&visible(&expected), &visible(body), ignore_case) {
+        tokens::compare_by(&expected, &got, |e, g| tokens::is_same(e, g, ignore_case))?;
     }
+    // `1 23` has the symbols of `12 3`, but not its content.
+    let answer_is_right = search::words(&expected, ignore_case) == search::words(body, ignore_case);
     let offset = text::common_start(&expected, &got);
     let name = |text: &str| match text[offset..].chars().next() {
         None => "the end of the output".to_owned(),
@@ -45,8 +51,17 @@ pub fn exact(expected: &str, got: &str, strict: bool) -> Checked {
         expected,
         got,
         is_sample: false,
-        answer_is_right: true,
+        answer_is_right,
     }))
+}
+
+/// `text`, in the capitals of `model` for as long as the two are otherwise alike.
+fn with_capitals_of(model: &str, text: &str) -> String {
+    let pairs =
+        model.chars().zip(text.chars()).take_while(|(a, b)| a.to_lowercase().eq(b.to_lowercase()));
+    let (in_model, in_text) =
+        pairs.fold((0, 0), |(m, t), (a, b)| (m + a.len_utf8(), t + b.len_utf8()));
+    [&model[..in_model], &text[in_text..]].concat()
 }
 
 /// The line and column of `offset`, and the line itself unless the text ends before it starts.

@@ -1,6 +1,7 @@
 //! Checkers: each compares an answer with the expected one and returns a typed difference.
 
 mod board;
+mod bytes;
 mod calls;
 mod difference;
 mod kattis;
@@ -8,6 +9,7 @@ mod layout;
 mod matching;
 mod number;
 mod program;
+mod search;
 mod tokens;
 mod value;
 
@@ -20,7 +22,7 @@ pub use value::canonical;
 
 use crate::compile::{Build, Machine};
 use crate::exercise::{
-    Answer, Channel, Checker, Exercise, Expectation, Input, Method, Puzzle, Status, Trial,
+    Answer, Channel, Checker, Exercise, Expectation, Input, Method, Puzzle, Status, Stdin, Trial,
 };
 use crate::run::Observed;
 use crate::value::{Signature, Value};
@@ -52,14 +54,27 @@ impl<'a> Check<'a> {
     /// The ruling on a whole case, and the channel that differs. `Err` is a checker's own failure.
     pub fn rule(&self, trial: &Trial, observed: &Observed) -> Result<(Ruling, Option<Channel>)> {
         let (mut whole, mut differing) = (Ruling::default(), None);
-        for expectation in &trial.expected {
-            let ruling = self.rule_on(expectation, &trial.input, observed)?;
-            if whole.add(ruling) {
-                differing = Some(expectation.channel.clone());
+        // Nothing that follows a line that was never typed can be judged.
+        let was_reached = |expected: &&Expectation| {
+            observed
+                .unasked
+                .is_none_or(|line| matches!(expected.channel, Channel::Turn(turn) if turn < line))
+        };
+        for expected in trial.expected.iter().take_while(was_reached) {
+            let ruling = self.rule_on(expected, &trial.input, observed)?;
+            if whole.add(ruling.with_format_credit(expected.checker.format_credit)) {
+                differing = Some(expected.channel.clone());
             }
             if whole.is_final() {
-                break;
+                return Ok((whole, differing));
             }
+        }
+        if let (Some(index), Stdin::Typed(lines)) = (observed.unasked, &trial.input.stdin) {
+            let (number, line) = (index + 1, text::shorten(&lines[index], 40));
+            let unasked =
+                format!("it ended without asking for line {number} of the input, `{line}`");
+            whole.add(Difference::Said(unasked).into());
+            differing = None;
         }
         Ok((whole, differing))
     }
@@ -71,13 +86,19 @@ impl<'a> Check<'a> {
         observed: &Observed,
     ) -> Result<Ruling> {
         let Some(got) = observed.answers.get(&expected.channel) else {
-            return Ok(Difference::Absent.into());
+            let why = observed.unusable.get(&expected.channel).cloned();
+            return Ok(why.map_or(Difference::Absent, Difference::Said).into());
         };
         let called = match (&expected.channel, &input.script) {
             (Channel::Call(index), Some(script)) => Some(script.signature(*index)),
             _ => None,
         };
         let ruling = self.compare(expected, input, called, got)?;
+        if let (Some(Difference::NoOutput), Some(words)) =
+            (ruling.difference.as_deref(), silence(&expected.channel, input))
+        {
+            return Ok(Difference::Said(words.to_owned()).into());
+        }
         if ruling.difference.is_some()
             && let Some((signature, value)) = called.zip(observed.misplaced.get(&expected.channel))
         {
@@ -151,7 +172,17 @@ impl<'a> Check<'a> {
         };
         Ok(match &checker.method {
             Method::Equal => as_text(&|expected, got| tokens::compare(expected, got, checker))?,
-            Method::Exact => as_text(&|expected, got| layout::exact(expected, got, strict))?,
+            Method::Exact => {
+                as_text(&|expected, got| layout::exact(expected, got, strict, checker.ignore_case))?
+            }
+            Method::Bytes => bytes().map(|(expected, got)| bytes::compare(&expected, &got))?,
+            Method::Contains => {
+                as_text(&|wanted, got| search::contains(wanted, got, checker.ignore_case))?
+            }
+            Method::Regex => {
+                search::matches(&text::from_output(&expected.bytes()?), &got.bytes()?, checker)?
+            }
+            Method::Any => Ok(Vec::new()),
             Method::QueensBoard { size } => {
                 let size = size
                     .or_else(|| input.sole_number())
@@ -181,6 +212,18 @@ impl<'a> Check<'a> {
         let Some((own, build)) = built else { bail!("the checker was not built") };
         let (sandbox, protocol, args) = (&self.machine.sandbox, own.protocol, &own.args);
         program::Call { sandbox, build, protocol, args }.ask(input, expected, got).map(Ruling::from)
+    }
+}
+
+/// What to say of an empty answer, where the usual words on standard output would mislead.
+fn silence(channel: &Channel, input: &Input) -> Option<&'static str> {
+    match (channel, &input.stdin) {
+        (Channel::File(_), _) => Some("it is empty; check that it is written to, and closed"),
+        (Channel::Stderr, _) => Some("nothing was printed there"),
+        (Channel::Turn(_) | Channel::Stdout, Stdin::Typed(_)) => {
+            Some("no answer was printed; an unfinished line before a read counts as a prompt")
+        }
+        (Channel::Call(_) | Channel::Exit | Channel::Turn(_) | Channel::Stdout, _) => None,
     }
 }
 

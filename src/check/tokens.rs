@@ -10,8 +10,13 @@ pub fn compare(expected: &str, got: &str, checker: &Checker) -> Checked {
     compare_by(expected, got.trim_start_matches('\u{feff}'), |expected, got| {
         let are_close =
             |tolerance| Some(is_close(expected.parse().ok()?, got.parse().ok()?, tolerance));
-        expected == got || checker.tolerance.and_then(are_close) == Some(true)
+        is_same(expected, got, checker.ignore_case)
+            || checker.tolerance.and_then(are_close) == Some(true)
     })
+}
+
+pub fn is_same(a: &str, b: &str, ignore_case: bool) -> bool {
+    a == b || (ignore_case && a.to_lowercase() == b.to_lowercase())
 }
 
 /// Compares word by word, with `alike(expected, got)`.

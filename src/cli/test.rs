@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{Exit, Global, Jobs, console, path_word, watch};
 use crate::compile::Machine;
@@ -24,6 +24,9 @@ pub struct Options {
     /// Try an input of your own: a program's stdin, or a function's arguments as in '[1, 2], "a"'
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "case")]
     input: Option<String>,
+    /// Try command-line arguments of your own, as in '3 "two words"'
+    #[arg(long, value_name = "WORDS", allow_hyphen_values = true, conflicts_with = "case")]
+    argv: Option<String>,
     /// Blanks at line ends, CRLF and a missing final newline fail too
     #[arg(long)]
     strict: bool,
@@ -107,10 +110,10 @@ fn run_once(
     let jobs = options.jobs.count();
     let exercise = &super::prepare(exercise, machine, jobs)?;
     let oracle = Oracle::new(machine, exercise);
-    let trials = match &options.input {
-        Some(text) => {
-            oracle.require_reference("--input")?;
-            vec![oracle.trial_of("input", typed_input(exercise, text)?)?]
+    let trials = match own_input(exercise, options.input.as_deref(), options.argv.as_deref())? {
+        Some(input) => {
+            oracle.require_reference(if options.input.is_some() { "--input" } else { "--argv" })?;
+            vec![oracle.trial_of("input", input)?]
         }
         None => oracle.trials(&chosen_cases(exercise, &options.case)?, jobs)?,
     };
@@ -237,6 +240,22 @@ impl Target {
         let path = self.path.as_deref().map(path_word);
         global.suggest(&[&[command, &self.exercise], path.as_deref().as_slice(), more].concat())
     }
+}
+
+/// What `--input` and `--argv` give, if either is there.
+pub fn own_input(
+    exercise: &Exercise,
+    text: Option<&str>,
+    argv: Option<&str>,
+) -> Result<Option<Input>> {
+    let Some(words) = argv else { return text.map(|text| typed_input(exercise, text)).transpose() };
+    ensure!(
+        exercise.api().is_none(),
+        "{} asks for a function, so give its arguments with --input",
+        exercise.id
+    );
+    let argv = shlex::split(words).context("--argv has a quote that is not closed; close it")?;
+    Ok(Some(Input { argv, ..typed_input(exercise, text.unwrap_or_default())? }))
 }
 
 pub fn typed_input(exercise: &Exercise, text: &str) -> Result<Input> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::answer::{Answer, Channel};
-use super::checker::Checker;
+use super::checker::{Checker, Method};
 use super::input::Input;
 use crate::value::Value;
 
@@ -21,6 +21,8 @@ pub struct Case {
     /// The case is skipped, and scores nothing, if an earlier case of one of these groups failed.
     pub needs: Vec<String>,
     pub hidden: bool,
+    /// Its files of input and answers are bytes, not text.
+    pub binary: bool,
     pub explanation: Option<String>,
 }
 
@@ -70,6 +72,7 @@ impl Case {
             group: None,
             needs: Vec::new(),
             hidden: false,
+            binary: false,
             explanation: None,
         }
     }
@@ -84,6 +87,7 @@ impl Case {
     pub fn expectations(&self, input: &Input) -> Vec<Expectation<Option<Answer>>> {
         match (&self.expect, &input.script) {
             (Expect::Listed(listed), _) => listed.clone(),
+            (Expect::Usual, None) if matches!(self.checker.method, Method::Any) => Vec::new(),
             (Expect::Usual, None) => vec![self.checker.on(Channel::Stdout, None)],
             (Expect::Usual, Some(script)) => (0..script.calls.len())
                 .map(|index| {

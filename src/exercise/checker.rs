@@ -2,9 +2,16 @@
 
 use std::sync::Arc;
 
+use anyhow::{Result, bail, ensure};
+use regex::bytes::{Regex, RegexBuilder};
+
 use super::kattis::Flags;
 use super::spec::{self, Protocol};
 use crate::language::Program;
+
+const MAX_PATTERN_BYTES: usize = 10_000;
+/// Matching takes time in proportion to this and to the output.
+const MAX_COMPILED_BYTES: usize = 2 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Checker {
@@ -14,6 +21,9 @@ pub struct Checker {
     pub tolerance: Option<f64>,
     /// Blanks at a line's end, CRLF and the final newline count.
     pub strict: bool,
+    pub ignore_case: bool,
+    /// The share of its points that a right answer in the wrong format earns.
+    pub format_credit: Option<f64>,
     /// The table that it was loaded from, for `pack` to write again.
     pub written: Option<toml::Table>,
 }
@@ -24,6 +34,12 @@ pub enum Method {
     #[default]
     Equal,
     Exact,
+    /// Not even as text.
+    Bytes,
+    Contains,
+    /// The expected answer is a pattern.
+    Regex,
+    Any,
     /// Without a size, it is the input.
     QueensBoard {
         size: Option<usize>,
@@ -68,6 +84,33 @@ impl From<Option<spec::Unordered>> for Order {
 }
 
 impl Checker {
+    /// Whether the expected answer is something to look for, rather than the whole output.
+    pub fn searches(&self) -> bool {
+        matches!(self.method, Method::Contains | Method::Regex)
+    }
+
+    /// `^` and `$` stand for the ends of each line. A final newline is no part of the pattern.
+    pub fn pattern(&self, text: &str) -> Result<Regex> {
+        ensure!(
+            text.len() <= MAX_PATTERN_BYTES,
+            "the pattern is longer than {MAX_PATTERN_BYTES} bytes; shorten it"
+        );
+        let mut builder = RegexBuilder::new(text.strip_suffix('\n').unwrap_or(text));
+        builder.multi_line(true).crlf(true).case_insensitive(self.ignore_case);
+        match builder.size_limit(MAX_COMPILED_BYTES).build() {
+            Ok(pattern) => Ok(pattern),
+            Err(regex::Error::Syntax(report)) => {
+                let cause = report.lines().last().unwrap_or_default().trim_start_matches("error: ");
+                bail!(
+                    "the pattern is not valid: {cause}; put a backslash before a symbol that is meant as it stands"
+                )
+            }
+            Err(_) => bail!(
+                "the pattern is too large once its repeats are written out; use smaller counts"
+            ),
+        }
+    }
+
     pub fn program(&self) -> Option<&CheckerProgram> {
         if let Method::Program(program) = &self.method { Some(program) } else { None }
     }

@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::folder::MAX_FILE_BYTES;
-use crate::text;
+use crate::text::{self, MIB};
+
+/// The largest spec, case or answers file.
+pub const MAX_FILE_BYTES: u64 = 256 * MIB;
 
 #[derive(Clone)]
 pub enum Data {
@@ -20,6 +22,22 @@ pub enum Data {
 impl Data {
     pub fn new(bytes: impl Into<Vec<u8>>) -> Self {
         Data::Held(Arc::new(bytes.into()))
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Data::File(path) = self { Some(path) } else { None }
+    }
+
+    /// The text, or else only how many bytes there are.
+    pub fn shown(bytes: &[u8]) -> String {
+        if bytes.contains(&0)
+            || bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count() * 8
+                > bytes.len()
+        {
+            format!("«{} of binary data»", text::count(bytes.len(), "byte"))
+        } else {
+            text::from_output(bytes)
+        }
     }
 
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>> {

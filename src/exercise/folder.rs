@@ -6,16 +6,14 @@ use anyhow::{Context, Result};
 use include_dir::{Dir, include_dir};
 use toml::Spanned;
 
+use super::data::{Data, MAX_FILE_BYTES};
 use super::problem::Problem;
 use crate::language::{self, Language, Program};
 use crate::source::{self, Neighbours, SourceFile, Sources};
-use crate::text::{self, MIB};
+use crate::text;
 
 pub static EXERCISES: Dir = include_dir!("$CARGO_MANIFEST_DIR/exercises");
 pub static REFERENCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/reference");
-
-/// The largest spec, case or answers file.
-pub const MAX_FILE_BYTES: u64 = 256 * MIB;
 
 #[derive(Clone, Debug)]
 pub enum Folder {
@@ -48,6 +46,20 @@ impl Folder {
                     .get_file(&path)
                     .with_context(|| format!("{} is not built in", path.display()))?;
                 Ok(text::decode(file.contents()))
+            }
+        }
+    }
+
+    /// A file byte for byte. One on disk is read only when it is needed.
+    pub fn data(&self, name: &str) -> Result<Data> {
+        let path = self.path(name);
+        let absent = || format!("there is no file {}; check its name", path.display());
+        match self {
+            Folder::Disk(_) => {
+                path.is_file().then(|| Data::File(path.clone())).with_context(absent)
+            }
+            Folder::BuiltIn(folder) => {
+                Ok(Data::new(folder.get_file(&path).with_context(absent)?.contents()))
             }
         }
     }

@@ -26,6 +26,13 @@ pub enum Stdin {
     Typed(Vec<String>),
 }
 
+impl Stdin {
+    /// A line as a terminal shows it, marked as typed.
+    pub fn as_typed(line: &str) -> String {
+        format!("{line}⏎\n")
+    }
+}
+
 impl Default for Stdin {
     fn default() -> Self {
         Stdin::Bytes(Data::default())

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::answer::Answer;
 use super::data::Data;
 use super::input::{Input, Stdin};
+use crate::sandbox;
 use crate::value::{Api, Claim, Param, Script, Signature, Type, Value};
 
 #[derive(Debug)]
@@ -18,6 +19,8 @@ pub enum Interface {
 pub struct ProgramInterface {
     /// The blank-separated values that it reads, if its input is that simple.
     pub params: Option<Vec<Param>>,
+    /// Its input is typed on a terminal, and only what follows the last line is judged.
+    pub ignores_prompts: bool,
 }
 
 impl Interface {
@@ -68,7 +71,12 @@ impl Interface {
                         words.map(|(word, kind)| typed_value(word, kind)).collect(),
                     )?;
                 }
-                Ok(Stdin::Bytes(Data::new(text)).into())
+                Ok(if program.ignores_prompts {
+                    Stdin::Typed(typed_lines(text)?)
+                } else {
+                    Stdin::Bytes(Data::new(text))
+                }
+                .into())
             }
         }
     }
@@ -118,6 +126,15 @@ pub fn read_answer(called: Option<&Signature>, text: &str) -> Result<Answer, Str
         None => Value::Text(text.to_owned()),
     };
     answer_of(called, value)
+}
+
+pub fn typed_lines(text: &str) -> Result<Vec<String>, String> {
+    match text.lines().find_map(|line| sandbox::untypable(line.as_bytes())) {
+        Some(byte) => Err(format!(
+            "the control character {byte:#04x} cannot be typed on a terminal; remove it"
+        )),
+        None => Ok(text.lines().map(str::to_owned).collect()),
+    }
 }
 
 /// An exercise's only function may be given its bare arguments instead.

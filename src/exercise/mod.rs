@@ -95,6 +95,13 @@ impl Exercise {
         }
     }
 
+    pub fn takes_arguments(&self) -> bool {
+        self.cases.iter().any(|case| {
+            let (Origin::Given(input) | Origin::Generated { rest: input, .. }) = &case.origin;
+            !input.argv.is_empty()
+        })
+    }
+
     /// Each checker program that a case uses, once.
     pub fn checker_programs(&self) -> Vec<&CheckerProgram> {
         let checkers = self.cases.iter().map(|case| &case.checker).chain([&self.checker]);

@@ -47,6 +47,9 @@ pub struct Spec {
     #[serde(default)]
     pub hints: Vec<String>,
     pub puzzle: Option<Puzzle>,
+    /// For every checker that does not set its own.
+    #[schemars(with = "Option<f64>")]
+    pub format_credit: Option<Spanned<f64>>,
     /// Files in the exercise's folder that are built with each submission.
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
@@ -125,6 +128,18 @@ pub struct Class {
 pub struct ProgramTable {
     /// The few blank-separated values that it reads, if its input is that simple.
     pub params: Option<Vec<Param>>,
+    #[serde(default)]
+    pub prompts: Prompts,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Prompts {
+    /// The input comes from a file, and all that is printed is judged.
+    #[default]
+    Judge,
+    /// The input is typed on a terminal, and only what follows its last line is judged.
+    Ignore,
 }
 
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
@@ -139,6 +154,11 @@ pub struct Checker {
     /// exact, queens-board: blanks at a line's end, CRLF and the final newline count too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub strict: bool,
+    /// tokens, exact, contains, regex: capitals do not count.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ignore_case: bool,
+    /// The share of a case's points, from 0 to 1, for a right answer in the wrong format.
+    pub format_credit: Option<f64>,
     /// queens-board: the size of the board, if it is not the input.
     pub size: Option<usize>,
     /// program: the checker's source file, in the exercise's folder.
@@ -170,6 +190,9 @@ pub enum CheckerKind {
     Value,
     Tokens,
     Exact,
+    Contains,
+    Regex,
+    Any,
     QueensBoard,
     Program,
 }
@@ -245,6 +268,16 @@ pub struct Case {
     /// A file in the exercise's folder that holds the input.
     #[schemars(with = "Option<String>")]
     pub stdin_file: Option<Spanned<String>>,
+    /// In place of `stdin`: lines to type on a terminal, and what must be printed between them.
+    #[schemars(with = "Option<Vec<Turn>>")]
+    pub dialogue: Option<Spanned<Vec<Spanned<Turn>>>>,
+    /// A program's command-line arguments.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub argv: Option<Spanned<Vec<String>>>,
+    /// For each name in the working folder, the file of the exercise that is copied there.
+    #[serde(default)]
+    #[schemars(with = "BTreeMap<String, String>")]
+    pub files: FileTable,
     /// A folder of .in files, each with its .ans or .out unless a reference is to answer.
     #[schemars(with = "Option<String>")]
     pub folder: Option<Spanned<String>>,
@@ -260,6 +293,22 @@ pub struct Case {
     /// A file in the exercise's folder that holds the answer.
     #[schemars(with = "Option<String>")]
     pub expect_file: Option<Spanned<String>>,
+    /// For each file that the program must write, the file of the exercise that holds the answer;
+    /// or a list of names, which the reference answers.
+    #[schemars(with = "Option<OneOrMany<BTreeMap<String, String>, String>>")]
+    pub expect_files: Option<Spanned<OneOrMany<FileTable, String>>>,
+    /// What the program must print on stderr; by default, anything.
+    #[schemars(with = "Option<String>")]
+    pub expect_stderr: Option<Spanned<String>>,
+    /// The exit status wanted: a number, 0 by default, or "nonzero".
+    #[schemars(with = "Option<serde_json::Value>")]
+    pub exit: Option<Spanned<Value>>,
+    /// `stdin_file`, `expect_file` and `expect_files` are bytes, and are compared as bytes.
+    #[schemars(with = "Option<bool>")]
+    pub binary: Option<Spanned<bool>>,
+    /// In place of the exercise's checker.
+    #[schemars(with = "Option<Checker>")]
+    pub checker: Option<Spanned<Checker>>,
     /// For each case; 1 by default.
     pub points: Option<f64>,
     /// Students see only the verdict.
@@ -270,6 +319,18 @@ pub struct Case {
     pub group: Option<Spanned<String>>,
     /// Makes the case a worked example in `show`.
     pub explanation: Option<String>,
+}
+
+pub type FileTable = BTreeMap<Spanned<String>, Spanned<String>>;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Turn {
+    /// A line to type when the program waits for one.
+    #[serde(rename = "type")]
+    pub typed: Option<String>,
+    /// What it must have printed since the last line, without the prompt for the next.
+    pub expect: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::{given, mistakes};
 use crate::check::{Check, Difference};
-use crate::exercise::{Answer, Channel, Trial};
+use crate::exercise::{Answer, Channel, Data, Trial};
 use crate::outcome::{CaseFailure, CaseOutcome, Detail, Verdict};
-use crate::run::Run;
+use crate::run::{Run, RunFailure};
 use crate::text;
 use crate::value::Value;
 
@@ -40,20 +40,35 @@ pub fn checked(check: &Check, trial: &Trial, run: Run) -> Result<CaseOutcome> {
     // A call or a turn that went wrong before the run failed is the first thing to mend.
     let difference =
         ruling.difference.filter(|found| run.failure.is_none() || **found != Difference::Absent);
-    let credit = ruling.credit.filter(|_| run.failure.is_none());
-    if run.failure.is_none() {
+    let side_crash = run.side_crash.clone().filter(|_| difference.is_some()).map(RunFailure::Crash);
+    let failure = side_crash.clone().or(run.failure.clone());
+    let difference = difference.filter(|_| side_crash.is_none());
+    let credit = ruling.credit.filter(|_| failure.is_none());
+    if failure.is_none() {
         (detail.digest, detail.is_uniform) = mistakes::summary(trial, &run.observed)?;
     }
-    detail.fault =
-        difference.map(CaseFailure::Answer).or(run.failure.clone().map(CaseFailure::Run));
+    detail.fault = difference.map(CaseFailure::Answer).or(failure.map(CaseFailure::Run));
     match &detail.fault {
         None => detail.notes = ruling.notes,
         Some(fault) => {
             let is_answer = matches!(fault, CaseFailure::Answer(_));
             detail.printed_answer = is_answer
                 && channel.as_ref().is_some_and(|channel| printed_instead(trial, &run, channel));
+            detail.place = channel
+                .as_ref()
+                .filter(|_| is_answer)
+                .and_then(|channel| given::place(trial, channel));
             detail.input = given::shown(trial, &run, channel.as_ref())?;
-            let streams = [&run.stdout, &run.stderr]
+            // Where the status or a file is at fault, what was printed may say why.
+            let aside = match (&channel, run.observed.answers.get(&Channel::Stdout)) {
+                (Some(Channel::Exit | Channel::File(_) | Channel::Stderr), Some(printed))
+                    if run.screen.is_empty() =>
+                {
+                    Data::shown(&printed.bytes()?)
+                }
+                _ => run.stdout.clone(),
+            };
+            let streams = [&aside, &run.stderr]
                 .map(|stream| text::first_lines(stream.trim_end(), PRINTED_LINES));
             detail.printed = streams.join("\n").trim_matches('\n').to_owned();
         }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::exercise::{Answer, Channel, Trial};
+use crate::exercise::{Answer, Channel, Data, Stdin, Trial};
 use crate::outcome::Given;
 use crate::run::Run;
 use crate::text;
@@ -10,16 +10,28 @@ use crate::value::{Script, Separated, Value};
 
 const INPUT_LINES: usize = 6;
 const CALL_LINES: usize = 12;
+const SCREEN_LINES: usize = 12;
+const SHOWN_FILES: usize = 3;
 
 /// None if it is empty. `failed` is the first channel that went wrong.
 pub fn shown(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Option<Given>> {
     Ok(match (&trial.input.script, failed) {
         (Some(script), Some(Channel::Call(index))) => Some(calls(script, run, *index)?),
         (Some(script), _) => Some(calls(script, run, script.calls.len() - 1)?),
-        (None, _) => Some(text::first_lines(&trial.input.text()?, INPUT_LINES))
-            .filter(|text| !text.is_empty())
-            .map(Given::Stdin),
+        (None, _) if is_plain(trial) => {
+            Some(start_of(&trial.input.bytes()?)).filter(|text| !text.is_empty()).map(Given::Stdin)
+        }
+        (None, _) => Some(session(trial, run, failed)?),
     })
+}
+
+/// Whether the program only reads stdin and prints, so that its command line tells nothing.
+fn is_plain(Trial { input, expected, case }: &Trial) -> bool {
+    let is_piped = matches!(input.stdin, Stdin::Bytes(_)) && !case.binary;
+    is_piped
+        && input.argv.is_empty()
+        && input.files.is_empty()
+        && expected.iter().all(|e| e.channel == Channel::Stdout)
 }
 
 /// The calls up to `last`, each earlier one with its answer. A long middle is cut.
@@ -41,4 +53,67 @@ fn calls(script: &Script, run: &Run, last: usize) -> Result<Given> {
         lines.insert(1, text::cut_mark(cut, "call"));
     }
     Ok(Given::Call(lines.join("\n")))
+}
+
+/// The command line, the files, and the input or the whole exchange.
+fn session(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Given> {
+    let input = &trial.input;
+    let mut parts = Vec::new();
+    for (name, data) in input.files.iter().take(SHOWN_FILES) {
+        let origin = data.path().map(|path| format!("«a copy of {}»\n", path.display()));
+        parts.push((name.clone(), origin.unwrap_or_default() + &start_of(&data.bytes()?)));
+    }
+    if input.files.len() > SHOWN_FILES {
+        parts.push(("files".to_owned(), text::cut_mark(input.files.len() - SHOWN_FILES, "file")));
+    }
+    let mut command = run
+        .by_hand
+        .iter()
+        .chain(&input.argv)
+        .map(|word| text::shell_word(word))
+        .collect::<Vec<_>>()
+        .join(" ");
+    if let Stdin::Bytes(data) = &input.stdin {
+        parts.extend(
+            Some(start_of(&data.bytes()?))
+                .filter(|start| !start.is_empty())
+                .map(|start| ("input".to_owned(), start)),
+        );
+        command.extend(
+            data.path().map(|path| format!(" < {}", text::shell_word(&path.to_string_lossy()))),
+        );
+    }
+    let turns = match failed {
+        Some(Channel::Turn(turn)) => &run.screen[..run.screen.len().min(turn + 1)],
+        _ => &run.screen,
+    };
+    Ok(Given::Session { command: text::shorten(&command, 400), parts, screen: screen(turns) })
+}
+
+/// The start of the last turn, and as much before it as there is room for.
+fn screen(turns: &[String]) -> String {
+    let Some((last, earlier)) = turns.split_last() else { return String::new() };
+    let earlier = earlier.concat();
+    let lines: Vec<_> = earlier.split_inclusive('\n').collect();
+    let cut = lines.len().saturating_sub(SCREEN_LINES);
+    let mark = (cut > 0).then(|| text::cut_mark(cut, "line") + "\n");
+    text::first_lines(&(mark.unwrap_or_default() + &lines[cut..].concat() + last), 2 * SCREEN_LINES)
+}
+
+fn start_of(bytes: &[u8]) -> String {
+    text::first_lines(&Data::shown(bytes), INPUT_LINES)
+}
+
+/// Where the difference lies, unless that goes without saying.
+pub fn place(trial: &Trial, channel: &Channel) -> Option<String> {
+    let lines = if let Stdin::Typed(lines) = &trial.input.stdin { lines.as_slice() } else { &[] };
+    match channel {
+        Channel::Turn(0) => Some("before any input".to_owned()),
+        Channel::Turn(typed) => {
+            Some(format!("after `{}`", text::shorten(lines.get(typed - 1)?, 24)))
+        }
+        Channel::Stderr => Some("on stderr".to_owned()),
+        Channel::File(name) => Some(name.clone()),
+        Channel::Call(_) | Channel::Exit | Channel::Stdout => None,
+    }
 }

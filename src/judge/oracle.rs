@@ -6,7 +6,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::building::{self, Purpose};
 use crate::compile::{Build, Machine};
-use crate::exercise::{Answer, Case, Channel, Exercise, Input, Origin, Trial};
+use crate::exercise::{
+    Answer, Case, Channel, Exercise, Expect, Input, Method, Origin, Status, Trial,
+};
 use crate::language::BuildError;
 use crate::run::{self, Observed, Runner, Watch};
 use crate::sandbox::{Cancel, Ending, Feed};
@@ -78,12 +80,35 @@ impl<'a> Oracle<'a> {
     /// A trial for an input of the user's own. It takes a visible case's answers where it can.
     pub fn trial_of(&self, name: &str, input: Input) -> Result<Trial> {
         let digest = input.digest()?;
+        ensure!(
+            !matches!(self.exercise.checker.method, Method::Regex),
+            "{} is judged by patterns, which a reference cannot give for a new input; run its own cases",
+            self.exercise.id
+        );
         let own = Case::new(name, Origin::Given(input.clone()), self.exercise.checker.clone());
         let visible = self.exercise.cases.iter().filter(|case| !case.hidden);
         let mut known = visible.filter_map(|case| self.exercise.known_trial(case));
         match known.find(|trial| trial.input.digest().is_ok_and(|other| other == digest)) {
             Some(trial) => Ok(Trial { case: own, ..trial }),
-            None => self.answered(&own, &input),
+            None => self.answered(&self.with_own_status(own, &input), &input),
+        }
+    }
+
+    /// In an exercise that judges exit statuses, the reference may refuse an input with one.
+    fn with_own_status(&self, case: Case, input: &Input) -> Case {
+        let wanting = |answer| Case {
+            expect: Expect::Listed(vec![case.checker.on(Channel::Exit, answer)]),
+            ..case.clone()
+        };
+        let judges_exit = self
+            .exercise
+            .cases
+            .iter()
+            .any(|case| Watch::over(&case.expectations(input)).judges_exit);
+        let observed = judges_exit.then(|| self.observe(&wanting(None), input).ok()).flatten();
+        match observed.and_then(|mut observed| observed.answers.remove(&Channel::Exit)) {
+            None | Some(Answer::Status(Status::Exactly(0))) => case,
+            Some(_) => wanting(Some(Answer::Status(Status::NonZero))),
         }
     }
 
@@ -149,9 +174,14 @@ impl<'a> Oracle<'a> {
                 _ => {}
             }
         }
-        Trial::answered(case, input, |channel| observed.answers.remove(channel)).with_context(
-            || format!("the reference {name} does not write every file of `expect_files`"),
-        )
+        if let Some((Channel::File(file), why)) = observed.unusable.first_key_value() {
+            bail!("the reference {name} gives no answer for {file}: {why}");
+        }
+        if let Some(index) = observed.unasked {
+            bail!("the reference {name} ends without asking for line {} of the input", index + 1);
+        }
+        Trial::answered(case, input, |channel| observed.answers.remove(channel))
+            .with_context(|| format!("the reference {name} gives no answer"))
     }
 
     fn reference(&self) -> Result<&(String, Build)> {

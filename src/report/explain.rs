@@ -22,21 +22,33 @@ pub fn case(case: &CaseOutcome) -> Vec<String> {
             labelled(if call.contains('\n') { "calls" } else { "call" }, call)
         }
         Some(Given::Stdin(stdin)) => labelled("input", stdin),
+        Some(Given::Session { command, parts, screen }) => session(command, parts, screen),
         None => Vec::new(),
     };
     lines.extend(self::fault(fault));
     if !detail.printed.is_empty() {
         lines.extend([String::new(), "Your code printed:".to_owned()]);
-        lines.extend(
-            detail
-                .printed
-                .lines()
-                .flat_map(|line| wrap(line, WIDTH - 2))
-                .map(|line| format!("| {line}")),
-        );
+        lines.extend(quoted(&detail.printed));
     }
+    lines.dedup_by(|a, b| a.is_empty() && b.is_empty());
+    lines.pop_if(|line| line.is_empty());
     let blank_start = lines.iter().take_while(|line| line.is_empty()).count();
     lines.split_off(blank_start)
+}
+
+fn session(command: &str, parts: &[(String, String)], screen: &str) -> Vec<String> {
+    let typing = if screen.contains('⏎') { " (you type what ends in ⏎)" } else { "" };
+    let mut lines = vec![format!("To repeat it by hand{typing}:")];
+    lines.extend(hang("| $ ", command, WIDTH));
+    lines.extend(quoted(screen));
+    lines.push(String::new());
+    lines.extend(parts.iter().flat_map(|(name, start)| labelled(&fit(name, 24), start)));
+    lines
+}
+
+/// Output behind a rule, with its blanks kept.
+fn quoted(output: &str) -> impl Iterator<Item = String> {
+    output.lines().flat_map(|line| wrap(line, WIDTH - 2)).map(|line| format!("| {line}"))
 }
 
 /// What a fault shows beyond its one line.
@@ -143,6 +155,10 @@ fn difference(difference: &Difference) -> Vec<String> {
             "The answer must go to standard output. Check that the code that prints it is reached.",
         ),
         Difference::Absent | Difference::Said(_) | Difference::Raised(_) => Vec::new(),
+        Difference::Lacking { wanted, got, advice, .. } => {
+            let got = if got.is_empty() { "«nothing»" } else { got };
+            [labelled("wanted", wanted), labelled("got", got), paragraph(advice.as_deref().unwrap_or_default())].concat()
+        }
         Difference::Drawn(mistake) => drawing(&mistake.drawing()),
         Difference::Value { expected, got, .. } => {
             contrast("expected", Some(expected), Some(got), !got.lead.is_empty())

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::exercise::{Answer, Case, Channel, Exercise, Expectation, Input};
+use crate::exercise::{Answer, Case, Channel, Data, Exercise, Expectation, Input, Method, Stdin};
 use crate::text;
 use crate::value::{Api, Param, Script, Separated, Value};
 
@@ -74,21 +74,80 @@ fn example(exercise: &Exercise, case: &Case, input: &Input) -> Result<String> {
         exercise.frozen.trial(case, input).map(|trial| trial.expected).unwrap_or_default();
     let mut parts = match &input.script {
         Some(script) => calls(script, &expected)?,
-        None => program(input, &expected)?,
+        None => program(exercise, input, &expected)?,
     };
     parts.extend(case.explanation.clone());
     Ok(parts.join("\n\n"))
 }
 
-fn program(input: &Input, expected: &[Expectation]) -> Result<Vec<String>> {
-    let stdin = Some(input.text()?).filter(|text| !text.is_empty());
-    let mut parts = Vec::from_iter(stdin.map(|text| format!("Input:\n{}", fenced(&text))));
-    for expectation in expected.iter().filter(|expectation| expectation.channel == Channel::Stdout)
-    {
-        parts
-            .push(format!("Output:\n{}", fenced(&text::from_output(&expectation.answer.bytes()?))));
+fn program(exercise: &Exercise, input: &Input, expected: &[Expectation]) -> Result<Vec<String>> {
+    let block = |label: &str, data: &[u8]| format!("{label}:\n{}", fenced(&Data::shown(data)));
+    let words = input.argv.iter().map(|arg| format!(" {}", text::shell_word(arg)));
+    let command = format!("./{}{}", exercise.file, words.collect::<String>());
+    let mut parts = Vec::new();
+    for (name, data) in &input.files {
+        parts.push(block(&format!("Given the file `{name}`"), &data.bytes()?));
+    }
+    match &input.stdin {
+        Stdin::Typed(lines) => parts.push(exchange(&command, lines, expected)?),
+        Stdin::Bytes(data) => {
+            if !input.argv.is_empty() || exercise.takes_arguments() {
+                parts.push(block("Command", command.as_bytes()));
+            }
+            parts.extend(
+                Some(data.bytes()?)
+                    .filter(|bytes| !bytes.is_empty())
+                    .map(|bytes| block("Input", &bytes)),
+            );
+        }
+    }
+    for Expectation { channel, answer, checker } in expected {
+        let subject = match (channel, &input.stdin) {
+            (Channel::Exit, _) => {
+                parts.push(format!(
+                    "It ends with {}.",
+                    text::from_output(&answer.bytes()?).trim_end()
+                ));
+                continue;
+            }
+            (Channel::Call(_) | Channel::Turn(_), _) | (Channel::Stdout, Stdin::Typed(_)) => {
+                continue;
+            }
+            (Channel::Stdout, _) => "Output".to_owned(),
+            (Channel::Stderr, _) => "On stderr".to_owned(),
+            (Channel::File(name), _) => format!("The file `{name}` that it writes"),
+        };
+        parts.push(match checker.method {
+            Method::Any => format!("{subject} may hold anything."),
+            Method::Contains => block(&format!("{subject}, somewhere"), &answer.bytes()?),
+            Method::Regex => block(&format!("{subject}, as a pattern"), &answer.bytes()?),
+            _ => block(&subject, &answer.bytes()?),
+        });
     }
     Ok(parts)
+}
+
+/// The typed lines and the answers between them, as a terminal would show them.
+fn exchange(command: &str, lines: &[String], expected: &[Expectation]) -> Result<String> {
+    let mut screen = format!("$ {command}\n");
+    for turn in 0..=lines.len() {
+        let is_due = |e: &&Expectation| {
+            e.channel == Channel::Turn(turn)
+                || (e.channel == Channel::Stdout && turn == lines.len())
+        };
+        for Expectation { answer, checker, .. } in expected.iter().filter(is_due) {
+            let said = text::from_output(&answer.bytes()?);
+            let said = if checker.searches() { format!("… {} …", said.trim()) } else { said };
+            screen.extend(said.lines().flat_map(|line| [line, "\n"]));
+        }
+        screen.extend(lines.get(turn).map(|line| Stdin::as_typed(line)));
+    }
+    let legend = if lines.is_empty() {
+        ""
+    } else {
+        ", where you type what ends in ⏎ and prompts are yours to word"
+    };
+    Ok(format!("In a terminal{legend}:\n{}", fenced(&screen)))
 }
 
 fn calls(script: &Script, expected: &[Expectation]) -> Result<Vec<String>> {

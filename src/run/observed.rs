@@ -11,6 +11,8 @@ use crate::value::{CallResult, Script, Signature, Type, Value};
 pub struct Watch {
     /// The status is judged, so one other than 0 is not a failure in itself.
     pub judges_exit: bool,
+    /// The files to fetch when it has ended.
+    pub files: Vec<String>,
     /// How large the answers are, for the driver is given time to pass them.
     pub answer_bytes: usize,
 }
@@ -22,12 +24,19 @@ pub struct Observed {
     /// What a call left in the wrong place: the value that it returned where its argument was to
     /// change, or that argument where it returned nothing.
     pub misplaced: BTreeMap<Channel, Value>,
+    /// Why a file that was wanted could not be had.
+    pub unusable: BTreeMap<Channel, String>,
+    /// The index of the first line to type that the program ended without asking for.
+    pub unasked: Option<usize>,
 }
 
 impl Watch {
     pub fn over<A>(expected: &[Expectation<A>]) -> Self {
         let judges_exit = expected.iter().any(|expectation| expectation.channel == Channel::Exit);
-        Self { judges_exit, answer_bytes: 0 }
+        let file = |e: &Expectation<A>| {
+            if let Channel::File(name) = &e.channel { Some(name.clone()) } else { None }
+        };
+        Self { judges_exit, files: expected.iter().filter_map(file).collect(), answer_bytes: 0 }
     }
 
     pub fn of(trial: &Trial) -> Self {

@@ -28,6 +28,7 @@ mod java;
 mod javascript;
 mod kattis;
 mod pack;
+mod programs;
 mod projects;
 mod python;
 mod released;

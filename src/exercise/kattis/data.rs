@@ -11,7 +11,8 @@ use encoding_rs::Encoding;
 use super::config::{self, Metadata, Settings};
 use super::flags::Flags;
 use super::{entries, unsupported};
-use crate::exercise::folder::{MAX_FILE_BYTES, file_name};
+use crate::exercise::data::MAX_FILE_BYTES;
+use crate::exercise::folder::file_name;
 use crate::exercise::{
     Answer, Case, Checker, CheckerProgram, Data, Method, Origin, Protocol, Stdin,
 };

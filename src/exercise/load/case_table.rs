@@ -5,11 +5,14 @@ use std::sync::Arc;
 
 use toml::Spanned;
 
+use super::program_case::ProgramCase;
 use crate::exercise::folder::inside;
 use crate::exercise::interface::{answer_of, read_answer};
 use crate::exercise::order::natural_order;
 use crate::exercise::spec::{self, Problem, Spec};
-use crate::exercise::{Answer, Case, Channel, Checker, Expect, Folder, Input, Interface, Origin};
+use crate::exercise::{
+    Answer, Case, Channel, Checker, Expect, Folder, Input, Interface, Origin, Stdin,
+};
 use crate::source;
 use crate::value::{Api, Claim, Script, ScriptError, Signature, Value};
 
@@ -36,18 +39,22 @@ impl CaseTable<'_> {
             _ => {
                 let input = self.input()?;
                 let answer = self.answer(&input)?;
-                Ok(vec![self.case(name, Origin::Given(input), answer)])
+                Ok(vec![self.case(name, Origin::Given(input), answer)?])
             }
         }
     }
 
     fn refuse_clashes(&self) -> Result<(), Problem> {
         let entry = self.table.get_ref();
+        if let Some(problem) = self.interface.api().and_then(|_| entry.program_key()) {
+            return Err(problem);
+        }
         let is_several = entry.folder.is_some() || entry.generate.is_some();
         let has_answer = entry.expect.is_some() || entry.expect_file.is_some();
         let sources = [
             entry.args.is_some(),
             entry.calls.is_some(),
+            entry.dialogue.is_some(),
             entry.stdin.is_some(),
             entry.stdin_file.is_some(),
             entry.folder.is_some(),
@@ -56,7 +63,7 @@ impl CaseTable<'_> {
         let clashes = [
             (
                 sources.iter().filter(|given| **given).count() > 1,
-                "a case takes only one of args, calls, stdin, stdin_file, folder and generate",
+                "a case takes only one of args, calls, stdin, stdin_file, dialogue, folder and generate",
             ),
             (
                 is_several && has_answer,
@@ -82,13 +89,31 @@ impl CaseTable<'_> {
     }
 
     /// `answer` is that of the one call, or of stdout.
-    fn case(&self, name: String, origin: Origin, answer: Option<Answer>) -> Case {
-        let channel =
-            if self.interface.api().is_some() { Channel::Call(0) } else { Channel::Stdout };
-        let expect = answer.map_or(Expect::Usual, |answer| {
-            Expect::Listed(vec![self.checker.on(channel, Some(answer))])
-        });
-        Case { expect, ..Case::new(name, origin, self.checker.clone()) }
+    fn case(&self, name: String, origin: Origin, answer: Option<Answer>) -> Result<Case, Problem> {
+        let expect = match (self.interface.api(), answer) {
+            (Some(_), None) => Expect::Usual,
+            (Some(_), answer) => Expect::Listed(vec![self.checker.on(Channel::Call(0), answer)]),
+            (None, answer) => Expect::Listed(self.program().expectations(answer)?),
+        };
+        let binary = self.table.get_ref().is_binary();
+        Ok(Case { expect, binary, ..Case::new(name, origin, self.checker.clone()) })
+    }
+
+    fn program(&self) -> ProgramCase<'_> {
+        ProgramCase { folder: self.folder, entry: self.table.get_ref(), checker: &self.checker }
+    }
+
+    /// The calls or stdin that were read, with the case's arguments and files.
+    fn completed(&self, Input { stdin, script, .. }: Input) -> Result<Input, Problem> {
+        Ok(Input { stdin, script, ..self.program().input()? })
+    }
+
+    fn input_in(&self, key: &Spanned<String>, name: &str) -> Result<Input, Problem> {
+        self.completed(if self.table.get_ref().is_binary() {
+            Stdin::Bytes(self.folder.data(name).map_err(|error| Problem::at(key, error))?).into()
+        } else {
+            self.read(key, name, |text| self.interface.read_input(text))?
+        })
     }
 
     fn scripted(
@@ -113,13 +138,13 @@ impl CaseTable<'_> {
         let (entry, interface) = (self.table.get_ref(), self.interface);
         let missing =
             |key: &str, error| Problem::at(self.table, format!("`{key}` is missing: {error}"));
-        match (interface.api(), &entry.args, &entry.stdin, &entry.stdin_file) {
+        let read = match (interface.api(), &entry.args, &entry.stdin, &entry.stdin_file) {
             (Some(_), Some(args), ..) => {
                 interface.input_of(args.get_ref().clone()).map_err(|e| Problem::at(args, e))
             }
             (None, Some(args), ..) => Err(Problem::at(
                 args,
-                "a program has `stdin`, not `args`; or add a [function] table",
+                "a program has `stdin`, not `args`; for its command line write `argv`, or add a [function] table",
             )),
             (Some(_), _, Some(stdin), _) => {
                 Err(Problem::at(stdin, "a function has `args`, not `stdin`"))
@@ -127,13 +152,15 @@ impl CaseTable<'_> {
             (_, _, Some(stdin), _) => {
                 interface.read_input(stdin.get_ref()).map_err(|e| Problem::at(stdin, e))
             }
-            (.., Some(file)) => self.read(file, inside(file)?, |text| interface.read_input(text)),
+            (.., Some(file)) => return self.input_in(file, inside(file)?),
             (Some(api), ..) => {
                 let key = if api.sole().is_some() { "args" } else { "calls" };
                 interface.input_of(Vec::new()).map_err(|error| missing(key, error))
             }
+            (None, ..) if entry.dialogue.is_some() => return self.program().input(),
             (None, ..) => interface.read_input("").map_err(|error| missing("stdin", error)),
-        }
+        };
+        self.completed(read?)
     }
 
     fn answer(&self, input: &Input) -> Result<Option<Answer>, Problem> {
@@ -165,6 +192,13 @@ impl CaseTable<'_> {
         name: &str,
         input: &Input,
     ) -> Result<Answer, Problem> {
+        if self.table.get_ref().is_binary() {
+            return self
+                .folder
+                .data(name)
+                .map(Answer::Output)
+                .map_err(|error| Problem::at(key, error));
+        }
         self.read(key, name, |text| read_answer(called(input)?, text))
     }
 
@@ -196,10 +230,10 @@ impl CaseTable<'_> {
         for (stem, file) in inputs {
             let start = self.table.get_ref().name.as_ref();
             let name = start.map_or(stem.to_owned(), |start| format!("{start}-{stem}"));
-            let input = self.read(key, &file, |text| self.interface.read_input(text))?;
+            let input = self.input_in(key, &file)?;
             let answer =
                 answers.remove(stem).map(|file| self.answer_in(key, &file, &input)).transpose()?;
-            cases.push(self.case(name, Origin::Given(input), answer));
+            cases.push(self.case(name, Origin::Given(input), answer)?);
         }
         match answers.pop_first() {
             Some((stem, file)) => {
@@ -232,9 +266,9 @@ impl CaseTable<'_> {
             let seed = u64::from(entry.seed.unwrap_or(1)) + u64::from(index);
             let name = if count == 1 { name.to_owned() } else { format!("{name}-{}", index + 1) };
             let args = [&[seed.to_string()], args].concat();
-            self.case(name, Origin::Generated { args, rest: Input::default() }, None)
+            self.case(name, Origin::Generated { args, rest: self.program().input()? }, None)
         };
-        Ok((0..count).map(case).collect())
+        (0..count).map(case).collect()
     }
 }
 

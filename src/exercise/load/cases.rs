@@ -3,11 +3,14 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use anyhow::ensure;
 use toml::Spanned;
 
 use super::case_table::CaseTable;
 use crate::exercise::spec::{self, Problem, Spec};
-use crate::exercise::{Case, Checker, Folder, Interface};
+use crate::exercise::{
+    Answer, Case, Channel, Checker, Expect, Expectation, Folder, Interface, Method,
+};
 use crate::text;
 
 pub fn expand(
@@ -26,9 +29,14 @@ pub fn expand(
                 "this case's group has the points; remove `points` from one of them",
             ));
         }
-        for case in (CaseTable { folder, spec, interface, checker: checker.clone(), table })
-            .cases(cases.len() + 1)?
+        let checker = match &entry.checker {
+            Some(own) => super::checker::load(folder, spec, Some(own), interface)?,
+            None => checker.clone(),
+        };
+        for case in
+            (CaseTable { folder, spec, interface, checker, table }).cases(cases.len() + 1)?
         {
+            check_searches(&case).map_err(|error| Problem::at(table, error))?;
             if !names.insert(case.name.clone()) {
                 return Err(Problem::at(
                     table,
@@ -67,6 +75,30 @@ pub fn expand(
         }
     }
     Ok(cases)
+}
+
+/// What `contains` and `regex` are to look for must be there, and make sense.
+fn check_searches(case: &Case) -> anyhow::Result<()> {
+    let open = match &case.expect {
+        Expect::Listed(listed) => listed.clone(),
+        Expect::Usual => vec![case.checker.on(Channel::Stdout, None)],
+    };
+    for Expectation { answer, checker, .. } in open.iter().filter(|open| open.checker.searches()) {
+        let is_pattern = matches!(checker.method, Method::Regex);
+        ensure!(
+            answer.is_some() || !is_pattern,
+            "the regex checker needs a pattern; give it as `expect`"
+        );
+        if let Some(Answer::Output(data)) = answer {
+            let wanted = text::from_output(&data.bytes()?);
+            ensure!(
+                !wanted.trim().is_empty(),
+                "an empty `expect` is found in any output; to accept any, use kind = \"any\""
+            );
+            is_pattern.then(|| checker.pattern(&wanted)).transpose()?;
+        }
+    }
+    Ok(())
 }
 
 fn points<T>(table: &Spanned<T>, points: Option<f64>) -> Result<Option<f64>, Problem> {

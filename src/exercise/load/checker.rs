@@ -9,11 +9,18 @@ use crate::exercise::{Checker, CheckerProgram, Folder, Interface, Method, Order}
 use crate::queens;
 use crate::value::{Signature, Type};
 
+const CREDIT_RANGE: &str = "`format_credit` must be from 0 to 1, such as 0.5";
+
 pub fn load(
     folder: &Folder,
+    spec: &spec::Spec,
     table: Option<&Spanned<spec::Checker>>,
     interface: &Interface,
 ) -> Result<Arc<Checker>, Problem> {
+    let usual_credit = spec.format_credit.as_ref();
+    if let Some(credit) = usual_credit.filter(|credit| !(0.0..=1.0).contains(credit.get_ref())) {
+        return Err(Problem::at(credit, CREDIT_RANGE));
+    }
     let Some(table) = table else { return Ok(Arc::default()) };
     let given = table.get_ref();
     let entries = interface.api().map_or(&[][..], |api| &api.entries);
@@ -25,6 +32,9 @@ pub fn load(
     let method = match (kind, &given.program) {
         (Kind::Value | Kind::Tokens, _) => Method::Equal,
         (Kind::Exact, _) => Method::Exact,
+        (Kind::Contains, _) => Method::Contains,
+        (Kind::Regex, _) => Method::Regex,
+        (Kind::Any, _) => Method::Any,
         (Kind::QueensBoard, _) => Method::QueensBoard { size: given.size },
         (Kind::Program, Some(file)) => Method::Program(CheckerProgram {
             program: Arc::new(folder.named_program(file)?),
@@ -42,6 +52,8 @@ pub fn load(
         order: given.unordered.into(),
         tolerance: given.tolerance,
         strict: given.strict,
+        ignore_case: given.ignore_case,
+        format_credit: given.format_credit.or(usual_credit.map(|credit| *credit.get_ref())),
         written: toml::Table::try_from(given).ok(),
     }))
 }
@@ -70,6 +82,18 @@ fn misfit(
             matches!(kind, Kind::Exact | Kind::QueensBoard),
             "exact or queens-board",
         ),
+        (
+            "ignore_case",
+            given.ignore_case,
+            matches!(kind, Kind::Tokens | Kind::Exact | Kind::Contains | Kind::Regex),
+            "tokens, exact, contains or regex",
+        ),
+        (
+            "format_credit",
+            given.format_credit.is_some(),
+            matches!(kind, Kind::Exact | Kind::QueensBoard),
+            "exact or queens-board",
+        ),
         ("size", given.size.is_some(), kind == Kind::QueensBoard, "queens-board"),
         ("program", given.program.is_some(), kind == Kind::Program, "program"),
         ("protocol", given.protocol.is_some(), kind == Kind::Program, "program"),
@@ -87,6 +111,7 @@ fn misfit(
     };
     let answers_a_list = entries.iter().any(|entry| entry.answer_types().iter().any(holds_lists));
     let faults = [
+        (given.format_credit.is_some_and(|share| !(0.0..=1.0).contains(&share)), CREDIT_RANGE),
         (
             given.tolerance.is_some_and(|tolerance| !(0.0..f64::INFINITY).contains(&tolerance)),
             "`tolerance` must be a number from 0 up, such as 1e-6",

@@ -32,7 +32,10 @@ fn program(table: &Spanned<spec::ProgramTable>) -> Result<ProgramInterface, Prob
         return Err(Problem::at(table, message));
     }
     params.iter().flatten().try_for_each(Param::check_bounds).map_err(|e| Problem::at(table, e))?;
-    Ok(ProgramInterface { params })
+    Ok(ProgramInterface {
+        params,
+        ignores_prompts: table.get_ref().prompts == spec::Prompts::Ignore,
+    })
 }
 
 /// The constructor, then the methods.

@@ -4,6 +4,7 @@ mod case_table;
 mod cases;
 mod checker;
 mod interface;
+mod program_case;
 
 use std::collections::BTreeMap;
 
@@ -30,7 +31,7 @@ pub fn load(id: String, folder: &Folder) -> Result<Exercise> {
 
 fn assemble(id: String, folder: &Folder, spec: Spec) -> Result<Exercise, Problem> {
     let interface = interface::load(&spec)?;
-    let checker = checker::load(folder, spec.checker.as_ref(), &interface)?;
+    let checker = checker::load(folder, &spec, spec.checker.as_ref(), &interface)?;
     let mut flags = BTreeMap::new();
     for (id, words) in &spec.flags {
         flags.insert(language(id)?.id.to_owned(), words.clone());

@@ -1,0 +1,221 @@
+//! The keys of a `[[case]]` that only a program has.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use toml::Spanned;
+
+use crate::exercise::folder::inside;
+use crate::exercise::interface::typed_lines;
+use crate::exercise::spec::{self, OneOrMany, Problem};
+use crate::exercise::{
+    Answer, Channel, Checker, Data, Expectation, Folder, Input, Method, Status, Stdin,
+};
+use crate::sandbox;
+use crate::value::Value;
+
+type Open = Expectation<Option<Answer>>;
+
+pub struct ProgramCase<'a> {
+    pub folder: &'a Folder,
+    pub entry: &'a spec::Case,
+    pub checker: &'a Arc<Checker>,
+}
+
+impl spec::Case {
+    /// The first key that only a program's case may have, as a problem for a function's.
+    pub(super) fn program_key(&self) -> Option<Problem> {
+        let keys = [
+            ("argv", self.argv.as_ref().map(Spanned::span)),
+            ("exit", self.exit.as_ref().map(Spanned::span)),
+            ("files", self.files.keys().next().map(Spanned::span)),
+            ("expect_files", self.expect_files.as_ref().map(Spanned::span)),
+            ("expect_stderr", self.expect_stderr.as_ref().map(Spanned::span)),
+            ("dialogue", self.dialogue.as_ref().map(Spanned::span)),
+            ("binary", self.binary.as_ref().map(Spanned::span)),
+        ];
+        let (key, span) = keys.into_iter().find_map(|(key, span)| Some((key, span?)))?;
+        Some(Problem::new(
+            span,
+            format!("`{key}` is for a program; a function has `args` or `calls`, so remove it"),
+        ))
+    }
+
+    pub(super) fn is_binary(&self) -> bool {
+        self.binary.as_ref().is_some_and(|binary| *binary.get_ref())
+    }
+}
+
+impl ProgramCase<'_> {
+    /// The arguments and the files, and the typed lines if there is a dialogue.
+    pub fn input(&self) -> Result<Input, Problem> {
+        let argv = self.entry.argv.as_ref();
+        if let Some(argv) = argv.filter(|argv| argv.get_ref().iter().any(|arg| arg.contains('\0')))
+        {
+            return Err(Problem::at(argv, "an argument cannot hold a NUL; remove it"));
+        }
+        let mut files = BTreeMap::new();
+        for (name, source) in &self.entry.files {
+            let name = working_name(name)?;
+            let clashes = |other: &&String| {
+                [(*other, &name), (&name, *other)]
+                    .iter()
+                    .any(|(a, b)| a.starts_with(&format!("{b}/")))
+            };
+            if let Some(other) = files.keys().find(clashes) {
+                return Err(Problem::at(
+                    source,
+                    format!(
+                        "`{name}` and `{other}` need one name for a file and a folder; rename one"
+                    ),
+                ));
+            }
+            files.insert(name, self.bytes(source)?);
+        }
+        let mut lines = Vec::new();
+        for turn in self.turns() {
+            lines.extend(
+                turn.get_ref()
+                    .typed
+                    .as_deref()
+                    .map(|text| typed(turn, text))
+                    .transpose()?
+                    .into_iter()
+                    .flatten(),
+            );
+        }
+        let stdin =
+            if self.entry.dialogue.is_some() { Stdin::Typed(lines) } else { Stdin::default() };
+        Ok(Input {
+            argv: argv.map(|argv| argv.get_ref().clone()).unwrap_or_default(),
+            stdin,
+            files,
+            script: None,
+        })
+    }
+
+    /// `stdout` is the answer that the case writes for it, if any.
+    pub fn expectations(&self, stdout: Option<Answer>) -> Result<Vec<Open>, Problem> {
+        let entry = self.entry;
+        let mut all = self.answers_to_turns()?;
+        let status = entry
+            .exit
+            .as_ref()
+            .map(status)
+            .transpose()?
+            .filter(|status| *status != Status::Exactly(0));
+        all.extend(
+            status.map(|status| self.checker.on(Channel::Exit, Some(Answer::Status(status)))),
+        );
+        let is_about_more =
+            status.is_some() || entry.dialogue.is_some() || entry.expect_files.is_some();
+        if stdout.is_some() || !is_about_more {
+            let checker =
+                if entry.expect.is_some() { self.checker.clone() } else { self.checker_of_files() };
+            all.push(checker.on(Channel::Stdout, stdout));
+        }
+        all.extend(
+            entry
+                .expect_stderr
+                .iter()
+                .map(|text| self.checker.on(Channel::Stderr, Some(output(text.get_ref())))),
+        );
+        all.extend(self.answers_in_files()?);
+        if matches!(self.checker.method, Method::Any) {
+            // Any content will do, but a file must still be there.
+            all.retain(|open| matches!(open.channel, Channel::Exit | Channel::File(_)));
+            all.iter_mut().for_each(|open| drop(open.answer.get_or_insert_with(|| output(""))));
+        }
+        Ok(all)
+    }
+
+    /// A file of the exercise, byte for byte.
+    pub fn bytes(&self, source: &Spanned<String>) -> Result<Data, Problem> {
+        self.folder.data(inside(source)?).map_err(|error| Problem::at(source, error))
+    }
+
+    fn turns(&self) -> impl Iterator<Item = &Spanned<spec::Turn>> {
+        self.entry.dialogue.iter().flat_map(Spanned::get_ref)
+    }
+
+    fn answers_to_turns(&self) -> Result<Vec<Open>, Problem> {
+        let (mut answers, mut count): (Vec<(usize, String)>, _) = (Vec::new(), 0);
+        for turn in self.turns() {
+            let spec::Turn { typed: line, expect } = turn.get_ref();
+            count +=
+                line.as_deref().map_or(Ok(0), |text| typed(turn, text).map(|lines| lines.len()))?;
+            match (expect, answers.last_mut()) {
+                (None, _) if line.is_none() => {
+                    return Err(Problem::at(turn, "a turn has `type` or `expect`; add one"));
+                }
+                (None, _) => {}
+                // Each is searched for alone, but only together are they the whole output.
+                (Some(more), Some((after, text)))
+                    if *after == count && !self.checker.searches() =>
+                {
+                    *text = format!("{}\n{more}", text.strip_suffix('\n').unwrap_or(text));
+                }
+                (Some(text), _) => answers.push((count, text.clone())),
+            }
+        }
+        let open = |(after, text): (usize, String)| {
+            self.checker.on(Channel::Turn(after), Some(output(&text)))
+        };
+        Ok(answers.into_iter().map(open).collect())
+    }
+
+    fn answers_in_files(&self) -> Result<Vec<Open>, Problem> {
+        let checker = self.checker_of_files();
+        let open = |name, answer| Ok(checker.on(Channel::File(working_name(name)?), answer));
+        let answer = |source: &Spanned<String>| match self.entry.is_binary() {
+            true => self.bytes(source).map(Answer::Output),
+            false => self
+                .folder
+                .read(inside(source)?)
+                .map(|text| output(&text))
+                .map_err(|error| Problem::at(source, error)),
+        };
+        match self.entry.expect_files.as_ref().map(Spanned::get_ref) {
+            None => Ok(Vec::new()),
+            Some(OneOrMany::Many(names)) => names.iter().map(|name| open(name, None)).collect(),
+            Some(OneOrMany::One(table)) => {
+                table.iter().map(|(name, source)| open(name, Some(answer(source)?))).collect()
+            }
+        }
+    }
+
+    /// For what `binary` speaks of. A checker program reads bytes as they are, and so stays.
+    fn checker_of_files(&self) -> Arc<Checker> {
+        let stays = !self.entry.is_binary()
+            || matches!(self.checker.method, Method::Program(_) | Method::Any);
+        if stays { self.checker.clone() } else { Method::Bytes.into() }
+    }
+}
+
+fn output(text: &str) -> Answer {
+    Answer::Output(Data::new(text))
+}
+
+/// An empty `type` is an empty line.
+fn typed(turn: &Spanned<spec::Turn>, text: &str) -> Result<Vec<String>, Problem> {
+    typed_lines(if text.is_empty() { "\n" } else { text }).map_err(|error| Problem::at(turn, error))
+}
+
+fn status(exit: &Spanned<Value>) -> Result<Status, Problem> {
+    match exit.get_ref() {
+        &Value::Int(status @ 0..=255) => Ok(Status::Exactly(status as i32)),
+        Value::Text(word) if word == "nonzero" => Ok(Status::NonZero),
+        _ => Err(Problem::at(exit, "`exit` is a number from 0 to 255, or \"nonzero\"")),
+    }
+}
+
+fn working_name(name: &Spanned<String>) -> Result<String, Problem> {
+    let plain = name.get_ref().trim_start_matches("./");
+    if sandbox::is_inner_name(plain) {
+        return Ok(plain.to_owned());
+    }
+    Err(Problem::at(
+        name,
+        "this must be a file inside the program's working folder, such as \"out.txt\" or \"data/in.txt\"",
+    ))
+}

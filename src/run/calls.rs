@@ -1,0 +1,103 @@
+//! Runs a driver on a script of calls.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::failure::RunFailure;
+use super::observed::{Observed, Watch};
+use super::runner::{Run, Runner};
+use crate::language::CompileError;
+use crate::sandbox::{Cancel, Ending, Feed, Limit, Measurements};
+use crate::text;
+use crate::value::wire::{self, Reply};
+use crate::value::{CallResult, Missing, Script, line_wire};
+
+/// The most that a driver may claim to have spent on passing values. The student's code shares its
+/// process and could claim more.
+const DRIVER_TIME_PER_BYTE: Duration = Duration::from_nanos(150);
+
+impl Runner<'_> {
+    /// The measurements leave out the time that the driver spent on passing values.
+    pub(super) fn call(
+        &self,
+        script: &Script,
+        watch: &Watch,
+        cancel: &Cancel,
+    ) -> Result<(Measurements, Reply)> {
+        let speaks_line_wire =
+            self.build.language().is_some_and(|language| language.speaks_line_wire); // TRANSITION
+        let request = match speaks_line_wire {
+            true => line_wire::encode_request(&script.calls[0].args),
+            false => wire::encode_request(&script.api, &script.calls),
+        };
+        let passed = u32::try_from(request.len() + watch.answer_bytes).unwrap_or(u32::MAX);
+        let allowance = DRIVER_TIME_PER_BYTE * passed;
+        let mut policy = self.policy.clone();
+        policy.limits.cpu += allowance;
+        policy.limits.wall += allowance;
+        let mut measured =
+            self.record(&self.command, &policy, Feed::Request(&request), cancel)?.measured;
+        let mut reply = wire::decode_reply(&measured.reply);
+        if speaks_line_wire {
+            reply.results =
+                Vec::from_iter(line_wire::decode_reply(&measured.reply).map(|reply| match reply {
+                    line_wire::Reply::Returned(value) => {
+                        CallResult::Returned { value, argument: None }
+                    }
+                    line_wire::Reply::NoEntry { found } => {
+                        CallResult::Missing(Missing { found, why: None })
+                    }
+                }));
+        }
+        measured.cpu = measured.cpu.saturating_sub(reply.driver_time.min(allowance));
+        if measured.cpu > self.limits.cpu && matches!(measured.ending, Ending::Exited(_)) {
+            measured.ending = Ending::Exceeded(Limit::Cpu);
+        }
+        Ok((measured, reply))
+    }
+
+    pub(super) fn read_calls(
+        &self,
+        script: &Script,
+        mut measured: Measurements,
+        Reply { results, .. }: Reply,
+    ) -> Run {
+        let missing =
+            results.iter().take(script.calls.len()).enumerate().find_map(|(index, result)| {
+                match result {
+                    CallResult::Missing(missing) => Some(self.no_entry(script, index, missing)),
+                    CallResult::Returned { .. } | CallResult::Raised(_) => None,
+                }
+            });
+        let is_complete = results.len() >= script.calls.len();
+        let null = self.build.language().map_or("", |language| language.null);
+        let observed = Observed::of_calls(script, results, &measured.stdout, null);
+        // What stands between two marks is an answer, unless the run ended there.
+        let pieces: Vec<_> = measured.stdout.split(|&byte| byte == wire::PRINT_MARK).collect();
+        let unjudged = pieces
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| index % 2 == 0 || index + 1 == pieces.len());
+        measured.stdout = unjudged.flat_map(|(_, piece)| *piece).copied().collect();
+        let run = match (measured.ending, missing) {
+            (Ending::Exited(_), Some(error)) => {
+                Run { failure: Some(RunFailure::NoEntry(error)), ..self.ended(&measured) }
+            }
+            (Ending::Exited(0), None) if is_complete => self.ended(&measured),
+            _ => self.failed(&measured, !is_complete),
+        };
+        Run { observed, stdout: text::from_output(&measured.stdout), ..run }
+    }
+
+    fn no_entry(
+        &self,
+        script: &Script,
+        index: usize,
+        Missing { found, why }: &Missing,
+    ) -> CompileError {
+        let file = self.build.program().map_or("", |program| &program.sources.main.name);
+        let file = file.rsplit('/').next().unwrap_or(file);
+        CompileError::missing(file, &script.api, script.calls[index].entry, found, why.as_deref())
+    }
+}

@@ -1,0 +1,97 @@
+//! Runs a whole program, with its arguments, files and input.
+
+use anyhow::Result;
+
+use super::observed::{Observed, Watch};
+use super::runner::{Run, Runner};
+use super::terminal::Turns;
+use crate::exercise::{Answer, Channel, Data, Input, Status, Stdin};
+use crate::sandbox::{Cancel, Ending, Feed, LeftFile, Recording};
+use crate::text;
+
+const LISTED_FILES: usize = 8;
+
+impl Runner<'_> {
+    pub(super) fn start(&self, input: &Input, watch: &Watch, cancel: &Cancel) -> Result<Recording> {
+        let mut command = self.command.clone().args(&input.argv);
+        for (name, data) in &input.files {
+            command = command.file(name, data.bytes()?);
+        }
+        command = watch.files.iter().fold(command, |command, name| command.collect(name));
+        let bytes = input.bytes()?;
+        let feed = match input.stdin {
+            Stdin::Bytes(_) => Feed::Stdin(&bytes),
+            Stdin::Typed(_) => Feed::Typed(&bytes),
+        };
+        self.record(&command, &self.policy, feed, cancel)
+    }
+
+    pub(super) fn read_program(&self, input: &Input, watch: &Watch, recording: Recording) -> Run {
+        let measured = &recording.measured;
+        let status = match measured.ending {
+            Ending::Exited(0) => Some(0),
+            Ending::Exited(status)
+                if watch.judges_exit && self.build.crash_in(&measured.stderr).is_none() =>
+            {
+                Some(status)
+            }
+            _ => None,
+        };
+        let mut run =
+            if status.is_some() { self.ended(measured) } else { self.failed(measured, false) };
+        let Observed { answers, unasked, .. } = &mut run.observed;
+        answers
+            .extend(status.map(|status| (Channel::Exit, Answer::Status(Status::Exactly(status)))));
+        if let Stdin::Typed(lines) = &input.stdin {
+            let turns = Turns::of(lines, &recording);
+            answers.extend(turns.completed());
+            if status.is_some() {
+                answers.extend(turns.last());
+                *unasked = Some(turns.typed()).filter(|typed| *typed < lines.len());
+            }
+            run.screen = turns.screen(status.is_some() && run.side_crash.is_none());
+            (run.stdout, run.stderr) = Default::default();
+        }
+        let Recording { measured, files, written, .. } = recording;
+        if status.is_some() {
+            for (channel, bytes) in
+                [(Channel::Stdout, measured.stdout), (Channel::Stderr, measured.stderr)]
+            {
+                run.observed.answers.entry(channel).or_insert(Answer::Output(Data::new(bytes)));
+            }
+            files.into_iter().for_each(|(name, left)| run.observed.add_file(name, left, &written));
+        }
+        run
+    }
+}
+
+impl Observed {
+    fn add_file(&mut self, name: String, left: LeftFile, written: &[String]) {
+        let why = match left {
+            LeftFile::Bytes(bytes) => {
+                return drop(
+                    self.answers.insert(Channel::File(name), Answer::Output(Data::new(bytes))),
+                );
+            }
+            LeftFile::Missing if written.is_empty() => {
+                "it was not written, and nor was any other file".to_owned()
+            }
+            LeftFile::Missing => {
+                let names: Vec<_> =
+                    written.iter().take(LISTED_FILES).map(|name| text::shorten(name, 60)).collect();
+                let more = if written.len() > LISTED_FILES { " and more" } else { "" };
+                format!("it was not written; the program wrote {}{more}", names.join(", "))
+            }
+            LeftFile::Link => "it is a link, or lies behind one; write an ordinary file".to_owned(),
+            LeftFile::Folder => "it is a folder; write an ordinary file".to_owned(),
+            LeftFile::Special => {
+                "it is a pipe, socket or device; write an ordinary file".to_owned()
+            }
+            LeftFile::Unreadable => {
+                "it cannot be read; leave its permissions as they are".to_owned()
+            }
+            LeftFile::TooLarge => "it is too large to be read".to_owned(),
+        };
+        self.unusable.insert(Channel::File(name), why);
+    }
+}

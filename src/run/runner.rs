@@ -1,0 +1,204 @@
+//! A build that is ready to run within its limits, and how the end of a run is read.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::failure::{Crashed, RunFailure, signal_cause};
+use super::observed::Observed;
+use crate::compile::Build;
+use crate::language::{Crash, Exhausted, Place};
+use crate::sandbox::{
+    Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Recording, Sandbox,
+};
+use crate::text::{self, MIB};
+
+/// For an exercise's own checker and generator.
+const TOOL_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(20),
+    wall: Duration::from_secs(20),
+    memory: 2048 * MIB,
+    stack: 256 * MIB,
+    output: 256 * MIB,
+    disk: 64 * MIB,
+    tasks: 256,
+};
+
+pub struct Runner<'a> {
+    sandbox: &'a Sandbox,
+    pub(super) build: &'a Build,
+    pub(super) command: Command,
+    pub(super) policy: Policy,
+    pub(super) limits: Limits,
+    /// Set once a wall-clock timeout has been repeated with the machine to itself.
+    known_to_sleep: Mutex<bool>,
+}
+
+#[derive(Default)]
+pub struct Run {
+    pub observed: Observed,
+    pub failure: Option<RunFailure>,
+    /// A crash that did not end the run, such as a thread's. It explains a wrong answer.
+    pub side_crash: Option<Crashed>,
+    /// Without what the driver spent on passing values.
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub peak_memory: u64,
+    /// What it printed, unless that is an answer.
+    pub stdout: String,
+    /// Without the runtime's own report of a crash.
+    pub stderr: String,
+    /// What a terminal showed of each turn, if lines were typed. Then that is all the output.
+    pub screen: Vec<String>,
+    /// How a person would start the program.
+    pub by_hand: Vec<String>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(sandbox: &'a Sandbox, build: &'a Build, limits: Limits) -> Self {
+        let (launch, readable) = build.launch(&limits);
+        let policy = Policy {
+            limits: Limits { memory: limits.memory + launch.extra_memory, ..limits },
+            readable,
+            writable: None,
+        };
+        Self {
+            sandbox,
+            build,
+            command: launch.command,
+            policy,
+            limits,
+            known_to_sleep: Mutex::new(false),
+        }
+    }
+
+    /// A checker or generator, with its arguments and the files that they name.
+    pub fn tool(
+        sandbox: &'a Sandbox,
+        build: &'a Build,
+        args: Vec<OsString>,
+        readable: Option<PathBuf>,
+        writable: Option<PathBuf>,
+    ) -> Self {
+        let mut runner = Self::new(sandbox, build, TOOL_LIMITS);
+        runner.command.args.extend(args);
+        runner.policy.readable.extend(readable);
+        runner.policy.writable = writable;
+        runner
+    }
+
+    pub fn measure(&self, feed: Feed, cancel: &Cancel) -> Result<Measurements> {
+        Ok(self.record(&self.command, &self.policy, feed, cancel)?.measured)
+    }
+
+    /// A wall-clock timeout may be the machine's doing, so the first is repeated alone.
+    pub(super) fn record(
+        &self,
+        command: &Command,
+        policy: &Policy,
+        feed: Feed,
+        cancel: &Cancel,
+    ) -> Result<Recording> {
+        let is_asleep =
+            |recording: &Recording| recording.measured.ending == Ending::Exceeded(Limit::Wall);
+        let mut recording = self.sandbox.record(command, feed, policy, cancel)?;
+        if is_asleep(&recording) {
+            let mut known_to_sleep =
+                self.known_to_sleep.lock().unwrap_or_else(PoisonError::into_inner);
+            if !*known_to_sleep {
+                recording = self.sandbox.record_alone(command, feed, policy, cancel)?;
+                *known_to_sleep = is_asleep(&recording);
+            }
+        }
+        if recording.measured.ending == Ending::Cancelled {
+            bail!("the run was cancelled");
+        }
+        Ok(recording)
+    }
+
+    /// A run that ended as it may, with nothing observed yet.
+    pub(super) fn ended(&self, measured: &Measurements) -> Run {
+        let (run, crash) = self.diagnosed(measured);
+        Run { side_crash: crash.cause.map(|cause| self.crashed(cause, crash.place)), ..run }
+    }
+
+    pub(super) fn failed(&self, measured: &Measurements, inside_function: bool) -> Run {
+        let (run, crash) = self.diagnosed(measured);
+        let failure = Some(self.failure(measured.ending, crash, inside_function));
+        Run { failure, stdout: text::from_output(&measured.stdout), ..run }
+    }
+
+    fn diagnosed(&self, measured: &Measurements) -> (Run, Crash) {
+        let Measurements { cpu, wall, peak_memory, .. } = *measured;
+        let mut crash = match measured.stderr.as_slice() {
+            [] => Crash::default(),
+            stderr => self.build.diagnose(&text::from_output(stderr)),
+        };
+        let (stderr, by_hand) = (std::mem::take(&mut crash.printed), self.build.by_hand());
+        (Run { cpu, wall, peak_memory, stderr, by_hand, ..Run::default() }, crash)
+    }
+
+    fn failure(&self, ending: Ending, crash: Crash, inside_function: bool) -> RunFailure {
+        let limits = &self.limits;
+        let unexplained = match (ending, crash.exhausted) {
+            (Ending::Exceeded(Limit::Cpu), _) => return RunFailure::Cpu { limit: limits.cpu },
+            (Ending::Exceeded(Limit::Wall) | Ending::Cancelled, _) => {
+                return RunFailure::Asleep { limit: limits.wall };
+            }
+            (Ending::Exceeded(Limit::Output), _) => {
+                return RunFailure::Output { limit: limits.output };
+            }
+            (Ending::Exceeded(Limit::Disk), _) => return RunFailure::Disk { limit: limits.disk },
+            (Ending::Exceeded(Limit::Tasks), _) => {
+                return RunFailure::Crash(self.crashed(
+                    format!("started more than {} processes and threads", limits.tasks),
+                    None,
+                ));
+            }
+            (_, Some(Exhausted::Stack)) => {
+                "the stack overflowed: recursion never ends, or goes too deep".to_owned()
+            }
+            (Ending::Exceeded(Limit::Memory), _) | (_, Some(Exhausted::Heap)) => {
+                return RunFailure::Memory { limit: limits.memory };
+            }
+            (Ending::Signalled(signal), _) => signal_cause(signal),
+            (Ending::Exited(status), _) if inside_function => {
+                format!(
+                    "the program exited (status {status}) inside the function; return the answer instead"
+                )
+            }
+            (Ending::Exited(status), _) => {
+                format!("exited with status {status}; a program must end with status 0")
+            }
+        };
+        RunFailure::Crash(self.crashed(crash.cause.unwrap_or(unexplained), crash.place))
+    }
+
+    pub(super) fn crashed(&self, cause: String, place: Option<Place>) -> Crashed {
+        let code = place.as_ref().zip(self.build.program()).and_then(|(place, program)| {
+            let file = program.sources.all().find(|file| file.name == place.file)?;
+            Some(text::shorten(file.text.lines().nth(place.line.checked_sub(1)?)?.trim(), 200))
+        });
+        Crashed { cause: text::shorten(&cause, 300), place, code }
+    }
+}
+
+/// Why a checker or generator is of no use, from how it ended.
+pub fn tool_fault(measured: &Measurements) -> String {
+    let how = match measured.ending {
+        Ending::Exited(status) => format!("exited with status {status}"),
+        Ending::Signalled(signal) => format!("was ended by signal {signal}"),
+        Ending::Exceeded(Limit::Cpu | Limit::Wall) | Ending::Cancelled => {
+            format!("ran for more than {} s", TOOL_LIMITS.cpu.as_secs())
+        }
+        Ending::Exceeded(_) => {
+            "used too much memory, output, disk or too many processes".to_owned()
+        }
+    };
+    format!("{how}\n{}", text::first_lines(&text::from_output(&measured.stderr), 12))
+        .trim_end()
+        .to_owned()
+}
