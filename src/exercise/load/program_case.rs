@@ -124,7 +124,9 @@ impl ProgramCase<'_> {
         if matches!(self.checker.method, Method::Any) {
             // Any content will do, but a file must still be there.
             all.retain(|open| matches!(open.channel, Channel::Exit | Channel::File(_)));
-            all.iter_mut().for_each(|open| drop(open.answer.get_or_insert_with(|| output(""))));
+            for open in all.iter_mut().filter(|open| open.answer.is_none()) {
+                open.answer = Some(output(""));
+            }
         }
         Ok(all)
     }
