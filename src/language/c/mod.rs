@@ -1,13 +1,16 @@
 //! C, built by GCC or Clang. Most of the work is in `native`.
 
+mod call;
+mod names;
 mod starter;
 
-use super::native::convention::Plan;
+use super::native::convention::Leaf;
+use super::native::nodes::Shape;
 use super::native::outline::Outline;
-use super::native::{self, Call, Dialect, EditorPrelude};
+use super::native::standards::{Newer, UTHASH_HEADER, UTHASH_TYPE};
+use super::native::{self, Dialect, EditorPrelude};
 use super::{Language, Tool};
-use crate::source::SourceFile;
-use crate::value::Signature;
+use crate::value::Api;
 
 pub static C: Language = Language {
     id: "c",
@@ -24,29 +27,52 @@ pub static C: Language = Language {
         selector_files: &[],
     },
     inspect: |found| native::inspect(&DIALECT, found),
-    has_entry: |file, api| native::has_entry(&DIALECT, file, super::first_entry(api)),
+    has_entry: |file, api| native::has_entry(&DIALECT, file, api),
     companions: |main, around| native::companions(&DIALECT, main, around),
     build: |context, job| native::build(&DIALECT, context, job),
     launch: native::launch,
     diagnose: native::diagnose,
-    starter: |api| starter::starter(super::first_entry(api)),
-    cannot_express: |_| None,
+    starter: starter::starter,
+    cannot_express,
     null: "NULL",
-    speaks_line_wire: true,
+    speaks_line_wire: false,
 };
 
 const DIALECT: Dialect = Dialect {
     name: "c",
     standard: "-std=gnu17",
+    newer: Newer {
+        name: "C23",
+        flag: "-std=gnu2x",
+        signs: &[
+            "C23",
+            "C2X",
+            "C2x",
+            "nullptr",
+            "constexpr",
+            "typeof_unqual",
+            "<stdbit.h>",
+            "<stdckdint.h>",
+        ],
+    },
     extensions: &["c"],
     grammar: || tree_sitter_c::LANGUAGE.into(),
     spare_headers: &[],
     slow_headers: |_| Vec::new(),
-    driver: "#define HARNESS_POINTER(address) ((void *)(address))\n",
+    driver: include_str!("driver.h"),
+    flush: "",
     preludes,
-    calls,
+    supply_node,
+    spelled: names::spelled,
+    calls: call::calls,
     declaration: starter::declaration,
 };
+
+fn cannot_express(api: &Api) -> Option<String> {
+    let raises = api.entries.iter().any(|entry| entry.raises).then_some("exceptions");
+    let lacking = raises.or_else(|| native::types_in(api).find_map(|kind| Leaf::of(kind).err()))?;
+    Some(format!("C has no {lacking}"))
+}
 
 const SUPPLIED: &[&str] = &[
     "assert.h",
@@ -73,7 +99,12 @@ fn preludes(outline: &Outline) -> Vec<EditorPrelude> {
     let hide = names().map(|name| format!("#define {name} harness_hidden_{name}\n"));
     let include = SUPPLIED.iter().map(|name| format!("#include <{name}>\n"));
     let restore = names().map(|name| format!("#undef {name}\n"));
-    let code = hide.chain(include).chain(restore).collect();
+    let mut code: String = hide.chain(include).chain(restore).collect();
+    if outline.words.contains(UTHASH_TYPE) {
+        code += &format!(
+            "#if __has_include(\"{UTHASH_HEADER}\")\n#include \"{UTHASH_HEADER}\"\n#endif\n"
+        );
+    }
     // C would guess the type of a function whose header is missing, and guess wrong.
     let strict = vec!["-Werror=implicit-function-declaration".to_owned()];
     // Clang knows some of the library's names without any header.
@@ -85,27 +116,9 @@ fn preludes(outline: &Outline) -> Vec<EditorPrelude> {
     ]
 }
 
-fn calls(outline: &Outline, signature: &Signature) -> Vec<Call> {
-    let mut entries: Vec<_> =
-        outline.definitions().filter(|entry| signature.rank(&entry.name).is_some()).collect();
-    entries.sort_by_key(|entry| signature.rank(&entry.name));
-    let mut plans: Vec<_> = (entries.iter())
-        .filter_map(|entry| Some((&entry.name, Plan::new(entry, signature, outline)?)))
-        .collect();
-
-    // Where macros have confused the parser, suppose that the entry is like the starter's.
-    let text = format!("{};", starter::declaration(signature));
-    let usual = Outline::of(&DIALECT, [&SourceFile { name: String::new(), text }]);
-    if outline.confused {
-        let names = outline.heads.iter().filter(|word| signature.rank(word).is_some());
-        let plan = || Plan::new(usual.functions.first()?, signature, outline);
-        plans.extend(names.filter_map(|name| Some((name, plan()?))));
-    }
-
-    let call = |(name, plan): (&String, Plan)| {
-        let reply = plan.reply(&format!("({name})({})", plan.arguments), &signature.returns);
-        let code = format!("void harness_call(void) {{\n{}{reply}\n}}", plan.setup);
-        Call { code, ..Call::default() }
-    };
-    plans.into_iter().map(call).collect()
+/// People write `ListNode` with and without `struct`, and with and without a typedef of their own.
+fn supply_node(shape: &Shape, outline: &Outline) -> String {
+    let name = shape.name;
+    let alias = format!("typedef struct {name} {name};\n");
+    starter::node(shape) + if outline.globals.contains(name) { "" } else { &alias }
 }

@@ -1,7 +1,9 @@
 //! The file that a student starts from.
 
-use crate::language::native::identifier;
-use crate::value::{Signature, Type};
+use super::names::{destructor, spelled};
+use crate::language::native::nodes::{self, Shape};
+use crate::language::native::{identifier, task_comments};
+use crate::value::{Api, Signature, Type};
 
 const PROGRAM: &str = "#include <stdio.h>
 
@@ -11,46 +13,86 @@ int main(void) {
 }
 ";
 
-pub fn starter(signature: Option<&Signature>) -> String {
-    let Some(signature) = signature else { return PROGRAM.to_owned() };
-    let mut code = "#include <stdbool.h>\n#include <stdlib.h>\n\n".to_owned();
-    code += match signature.returns.depth() {
-        0 => "",
-        1 => "// Return an array from malloc, and put its length in *returnSize.\n",
-        _ => {
-            "// Return an array from malloc, and put its length in *returnSize.\n\
-             // Point *returnColumnSizes at an array that holds the length of each row.\n"
-        }
-    };
-    code += &format!("{} {{\n    // Write your solution here.\n", declaration(signature));
-    for (_, name) in inputs(signature) {
+pub fn starter(api: Option<&Api>) -> String {
+    let Some(api) = api else { return PROGRAM.to_owned() };
+    let prints = api.entries.iter().any(|entry| entry.prints);
+    let stdio = if prints { "#include <stdio.h>\n" } else { "" };
+    let mut parts = vec![format!("#include <stdbool.h>\n{stdio}#include <stdlib.h>\n")];
+    parts.extend(nodes::used_by(api).map(node));
+    parts.extend(api.class().map(|class| {
+        let name = identifier(&class.name);
+        format!(
+            "typedef struct {{\n    int unused; // Replace this with your fields.\n}} {name};\n"
+        )
+    }));
+    parts.extend((0..api.entries.len()).map(|index| stub(api, index)));
+    parts.extend(api.class().map(|class| {
+        let (free, name) = (destructor(class).name, identifier(&class.name));
+        format!("void {free}({name} *obj) {{\n    free(obj);\n}}\n")
+    }));
+    parts.join("\n")
+}
+
+pub fn node(shape: &Shape) -> String {
+    let Shape { name, links, .. } = shape;
+    let links: String = links.iter().map(|link| format!("    struct {name} *{link};\n")).collect();
+    format!("struct {name} {{\n    int val;\n{links}}};\n")
+}
+
+fn stub(api: &Api, index: usize) -> String {
+    let signature = &api.entries[index];
+    let mut code = task_comments(signature, "");
+    if signature.returns.depth() > 0 {
+        code += "// Return an array from malloc, and put its length in *returnSize.\n";
+    }
+    if signature.returns.depth() > 1 {
+        code += "// Point *returnColumnSizes at an array that holds the length of each row.\n";
+    }
+    code += &format!("{} {{\n", declaration(api, index));
+    let made = api.class().filter(|_| index == 0);
+    if let Some(class) = made {
+        code += &format!("    {} *obj = calloc(1, sizeof *obj);\n", identifier(&class.name));
+    }
+    code += "    // Write your solution here.\n";
+    for (_, name) in inputs(api, index) {
         code += &format!("    (void){name};\n");
     }
     for (level, (_, name)) in outputs(signature).enumerate() {
         code += &format!("    *{name} = {};\n", if level == 0 { "0" } else { "NULL" });
     }
     let zero = match signature.returns {
+        _ if made.is_some() => "obj",
+        Type::Nothing => return code + "}\n",
         Type::Int | Type::Long => "0",
         Type::Double => "0.0",
         Type::Bool => "false",
         Type::Char => "' '",
         Type::String => "calloc(1, 1)",
-        Type::List(_) => "NULL",
-        _ => unreachable!("TRANSITION"),
+        Type::List(_) | Type::Optional(_) | Type::Map(..) | Type::ListNode | Type::TreeNode => {
+            "NULL"
+        }
     };
     code + &format!("    return {zero};\n}}\n")
 }
 
-pub fn declaration(signature: &Signature) -> String {
+pub fn declaration(api: &Api, index: usize) -> String {
+    let signature = spelled(api, index);
     let params: Vec<_> =
-        inputs(signature).chain(outputs(signature)).map(|(kind, name)| kind + &name).collect();
+        inputs(api, index).chain(outputs(&signature)).map(|(kind, name)| kind + &name).collect();
     let params = if params.is_empty() { "void".to_owned() } else { params.join(", ") };
-    format!("{}{}({params})", spelling(&signature.returns), identifier(&signature.name))
+    let made = api.class().filter(|_| index == 0);
+    let returns = made.map_or_else(|| spelling(&signature.returns), pointer_to);
+    format!("{returns}{}({params})", identifier(&signature.name))
 }
 
-/// The type and name of each argument, followed by those of its lengths.
-fn inputs(signature: &Signature) -> impl Iterator<Item = (String, String)> {
-    signature.params.iter().flat_map(|param| {
+fn pointer_to(class: &Signature) -> String {
+    format!("{} *", identifier(&class.name))
+}
+
+/// The type and name of a method's object and of each argument, followed by those of its lengths.
+fn inputs(api: &Api, index: usize) -> impl Iterator<Item = (String, String)> {
+    let object = api.class().filter(|_| index > 0).map(|class| (pointer_to(class), "obj".into()));
+    object.into_iter().chain(api.entries[index].params.iter().flat_map(|param| {
         let name = &param.name;
         let lengths = (0..param.kind.depth()).map(move |level| {
             let name = match level {
@@ -61,7 +103,7 @@ fn inputs(signature: &Signature) -> impl Iterator<Item = (String, String)> {
             (format!("int {}", "*".repeat(level)), name)
         });
         std::iter::once((spelling(&param.kind), identifier(name))).chain(lengths)
-    })
+    }))
 }
 
 fn outputs(signature: &Signature) -> impl Iterator<Item = (String, String)> {
@@ -78,13 +120,14 @@ fn outputs(signature: &Signature) -> impl Iterator<Item = (String, String)> {
 /// Ready for a name to follow.
 fn spelling(kind: &Type) -> String {
     match kind {
-        Type::Int => "int ".to_owned(),
+        Type::Nothing => "void ".to_owned(),
         Type::Long => "long long ".to_owned(),
-        Type::Double => "double ".to_owned(),
-        Type::Bool => "bool ".to_owned(),
-        Type::Char => "char ".to_owned(),
+        Type::Int | Type::Double | Type::Bool | Type::Char => format!("{kind} "),
         Type::String => "char *".to_owned(),
+        Type::ListNode | Type::TreeNode => format!("struct {kind} *"),
         Type::List(item) => spelling(item) + "*",
-        _ => unreachable!("TRANSITION"),
+        Type::Optional(item) => spelling(item),
+        // `cannot_express` keeps these from C.
+        Type::Map(..) => "void *".to_owned(),
     }
 }

@@ -1,101 +1,41 @@
-//! Choosing the entry, and the few lines that call it. driver.hpp does the rest.
+//! The few lines that call an entry. driver.hpp does the rest.
 
-use super::starter::spelling;
-use crate::language::native::Call;
-use crate::language::native::convention::Plan;
-use crate::language::native::outline::{Function, Outline};
+use super::starter::{headers, spelling};
+use crate::language::native::convention::{Callee, Plan};
+use crate::language::native::outline::{CType, Function, Outline};
+use crate::language::native::{Call, reported_argument};
 use crate::value::{Signature, Type};
 
 /// The words in a call that a student might have made into macros.
-const WORDS: &str = "Argument Integer List Parameters Real Reply Text class cout finish flush from new string vector";
-/// After `sync_with_stdio(false)`, flushing C's stdout is not enough.
-const FLUSH: &str = "#if defined _GLIBCXX_IOSTREAM || defined _LIBCPP_IOSTREAM
-std::cout.flush();
-#endif";
+const WORDS: &str = "Argument Chain Integer List Map Nodes Optional Parameters Real Reply Text Tree \
+    class cout finish flush from give lend made map new optional show_watched string vector";
 
-pub fn calls(outline: &Outline, signature: &Signature) -> Vec<Call> {
-    let mut functions: Vec<&Function> =
-        outline.functions.iter().filter(|found| signature.rank(&found.name).is_some()).collect();
-    functions.sort_by_key(|function| {
-        let is_defined = outline.definitions().any(|other| {
-            other.name == function.name && other.scope.last() == function.scope.last()
-        });
-        let in_solution = function.scope.last().is_some_and(|class| class == "Solution");
-        let rank = signature.rank(&function.name);
-        (!is_defined, rank, !in_solution, function.is_private, function.scope.len())
-    });
-
-    let arity = signature.params.len();
-    let (mut calls, mut in_c_style) = (Vec::new(), Vec::new());
-    for &function in &functions {
-        let entry = Entry::new(function, outline, signature);
-        if (function.required..=function.params.len()).contains(&arity) {
-            calls.push(entry.with_own_types());
-            // The overloads that it has then are the library's, which must not answer for it.
-            let is_alone = functions.iter().all(|f| f.params.len() == function.params.len())
-                && functions.iter().filter(|f| f.definition.is_some()).count() == 1;
-            calls.extend(
-                (is_alone && function.scope.is_empty()).then(|| entry.with_written_types()),
-            );
-            calls.push(entry.with_usual_types());
-        } else if let Some(plan) = Plan::new(function, signature, outline) {
-            in_c_style.push(entry.in_c_style(&plan));
-        }
-    }
-    calls.extend(in_c_style);
-    calls.extend(guesses(outline, signature));
-    let mut distinct = Vec::new();
-    for call in calls {
-        if !distinct.contains(&call) {
-            distinct.push(call);
-        }
-    }
-    distinct
+/// What a function is called on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Receiver {
+    /// It is free or static.
+    None,
+    /// A new object for each call.
+    Made,
+    /// Likewise, but the constructor takes what the entry takes, as in `Board(n).count(n)`.
+    MadeWithArguments,
+    /// It is the constructor of the exercise's class.
+    Constructed,
+    /// What that constructor made.
+    Kept,
 }
 
-/// For an entry that is inherited, is a lambda, or that macros have hidden from the parser.
-fn guesses(outline: &Outline, signature: &Signature) -> Vec<Call> {
-    let mut calls = Vec::new();
-    for name in outline.words.iter().filter(|word| signature.rank(word).is_some()) {
-        let class = outline.words.get("Solution").or(outline.classes.first());
-        // A name that the file only uses could be the library's, as `gcd` is.
-        let may_be_free =
-            (outline.confused && outline.heads.contains(name)) || outline.variables.contains(name);
-        for class in class.into_iter().map(Some).chain(may_be_free.then_some(None)) {
-            let scope = class.into_iter().cloned().collect();
-            let function = Function { scope, name: name.clone(), ..Function::default() };
-            let needs_object = class.is_some();
-            let entry =
-                Entry { needs_object, shares_arguments: false, function: &function, signature };
-            calls.push(entry.with_usual_types());
-        }
-    }
-    calls
+pub struct Entry<'a> {
+    pub index: usize,
+    pub signature: &'a Signature,
+    pub outline: &'a Outline,
+    pub function: Function,
+    pub receiver: Receiver,
 }
 
-struct Entry<'a> {
-    function: &'a Function,
-    signature: &'a Signature,
-    needs_object: bool,
-    /// The constructor takes what the entry takes, as in `Board(n).count(n)`.
-    shares_arguments: bool,
-}
-
-impl<'a> Entry<'a> {
-    fn new(function: &'a Function, outline: &Outline, signature: &'a Signature) -> Self {
-        let is_member = function.scope.last().is_some_and(|last| outline.classes.contains(last));
-        let constructors = outline.functions.iter().filter(|other| {
-            other.scope == function.scope && function.scope.last() == Some(&other.name)
-        });
-        let bases = |of: &Function| Vec::from_iter(of.params.iter().map(|p| p.base.clone()));
-        let shares_arguments = constructors.clone().all(|constructor| constructor.required > 0)
-            && constructors.clone().any(|constructor| bases(constructor) == bases(function));
-        Self {
-            function,
-            signature,
-            needs_object: is_member && !function.is_static,
-            shares_arguments,
-        }
+impl Entry<'_> {
+    pub fn takes_the_arguments(&self) -> bool {
+        (self.function.required..=self.function.params.len()).contains(&self.signature.params.len())
     }
 
     fn scope(&self) -> String {
@@ -103,101 +43,115 @@ impl<'a> Entry<'a> {
     }
 
     /// Lets the compiler find the parameter types of the overload with this many parameters.
-    fn with_own_types(&self) -> Call {
+    pub fn with_own_types(&self) -> Call {
         self.with_types_of("", &format!("{}::{}", self.scope(), self.function.name))
     }
 
-    fn with_written_types(&self) -> Call {
-        let twin = format!("void harness_twin{};\n", self.function.parameter_list);
-        self.with_types_of(&twin, "harness_twin")
+    /// Repeats the parameters as they are written, for a function whose address cannot be taken.
+    pub fn with_written_types(&self) -> Call {
+        let twin = format!("harness_twin_{}", self.index);
+        self.with_types_of(&format!("void {twin}{};\n", self.function.parameter_list), &twin)
     }
 
     fn with_types_of(&self, declaration: &str, function: &str) -> Call {
         let types: Vec<_> =
             (0..self.function.params.len()).map(|n| format!("Harness{n}")).collect();
         let classes: String = types.iter().map(|name| format!(", class {name}")).collect();
-        let types = types.join(", ");
+        let (types, finder) = (types.join(", "), format!("harness_parameters_{}", self.index));
         let overload = |owner: &str, pointer: &str, suffix: &str| {
             format!(
                 "template <class HarnessResult{owner}{classes}> harness_driver::Parameters<{types}> \
-                 harness_parameters(HarnessResult ({pointer})({types}){suffix});\n"
+                 {finder}(HarnessResult ({pointer})({types}){suffix});\n"
             )
         };
         let overloads = overload("", "*", "")
             + &overload(", class HarnessOwner", "HarnessOwner::*", "")
             + &overload(", class HarnessOwner", "HarnessOwner::*", " const");
-        let found = format!("decltype(harness_parameters(&{function}))");
-        self.call(&(overloads + declaration), &self.reply(&self.arguments(&found)))
+        self.with_types(&(overloads + declaration), &format!("decltype({finder}(&{function}))"))
     }
 
     /// Passes the starter's types, which picks among overloads and serves templates.
-    fn with_usual_types(&self) -> Call {
+    pub fn with_usual_types(&self) -> Call {
         let kinds = || self.signature.params.iter().map(|param| &param.kind);
         let types: Vec<_> = kinds().map(|kind| spelling(kind, "std::") + "&").collect();
         let parameters = format!("harness_driver::Parameters<{}>", types.join(", "));
-        let mut call = self.call("", &self.reply(&self.arguments(&parameters)));
-        call.headers.extend(kinds().any(|kind| kind.depth() > 0).then_some("vector"));
-        call.headers.extend(kinds().any(|kind| *kind.scalar() == Type::String).then_some("string"));
-        call
+        Call { headers: kinds().flat_map(headers).collect(), ..self.with_types("", &parameters) }
     }
 
-    fn in_c_style(&self, plan: &Plan) -> Call {
-        let reply = if plan.returns_pointer() {
-            plan.reply(&self.invocation(&plan.arguments), &self.signature.returns)
-        } else {
-            self.reply(&plan.arguments)
-        };
-        self.call("", &format!("{}{reply}", plan.setup))
-    }
-
-    fn arguments(&self, parameters: &str) -> String {
-        let arguments = self.signature.params.iter().enumerate().map(|(index, param)| {
+    fn with_types(&self, declarations: &str, parameters: &str) -> Call {
+        let watched = reported_argument(self.signature, &self.function.returns);
+        let mut body = format!("typedef {parameters} harness_types;\n");
+        let (mut arguments, mut copies) = (Vec::new(), Vec::new());
+        for (index, param) in self.signature.params.iter().enumerate() {
+            let argument = format!("harness_driver::Argument<{index}, harness_types>");
             let kind = driver_type(&param.kind);
-            format!(
-                "harness_driver::Argument<{index}, {parameters}>::from({kind}(), harness_argument({index}))"
-            )
-        });
-        arguments.collect::<Vec<_>>().join(", ")
+            let read = format!("{argument}::from({kind}(), harness_argument({index}))");
+            let pass = if watched == Some(index) { "lend" } else { "give" };
+            body += &format!("auto &harness_{index} = {read};\n");
+            arguments.push(format!("{argument}::{pass}(harness_{index})"));
+            copies.push(format!("{argument}::give({read})"));
+        }
+        body += "harness_begin();\n";
+        body += &reply(&self.invocation(&arguments, &copies));
+        body.extend(watched.map(|n| format!("harness_driver::show_watched(harness_{n});\n")));
+        self.call(declarations, body)
     }
 
-    fn invocation(&self, arguments: &str) -> String {
-        let (scope, name) = (self.scope(), &self.function.name);
-        if self.needs_object {
-            let shared = if self.shares_arguments { arguments } else { "" };
-            format!("(new {scope}({shared}))->{name}({arguments})")
-        } else {
-            format!("{scope}::{name}({arguments})")
+    pub fn in_c_style(&self) -> Option<Call> {
+        let Self { index, signature, outline, function, .. } = self;
+        let void = CType::void();
+        let returns =
+            if self.receiver == Receiver::Constructed { &void } else { &function.returns };
+        let params = &function.params;
+        let plan = Plan::new(&Callee { index: *index, signature, params, returns, outline })?;
+        // Without a pointer, there is nothing that the ways of C++ have not tried.
+        params.iter().find(|param| outline.resolve(param).pointers > 0)?;
+        let call = self.invocation(&plan.arguments, &plan.arguments);
+        let is_pointer = outline.resolve(returns).pointers > 0;
+        let reply = if is_pointer { plan.reply(&call) } else { reply(&call) };
+        let body = format!("{}harness_begin();\n{reply}{}", plan.setup, plan.watch);
+        Some(self.call(&plan.declarations, body))
+    }
+
+    /// `copies` are for a constructor that takes the arguments too.
+    fn invocation(&self, arguments: &[String], copies: &[String]) -> String {
+        let (scope, arguments) = (self.scope(), arguments.join(", "));
+        let call = format!("{}({arguments})", self.function.name);
+        match self.receiver {
+            Receiver::None => format!("{scope}::{call}"),
+            Receiver::Made => format!("(new {scope}())->{call}"),
+            Receiver::MadeWithArguments => format!("(new {scope}({}))->{call}", copies.join(", ")),
+            Receiver::Constructed => format!("void(harness_object = new {scope}({arguments}))"),
+            Receiver::Kept => format!("static_cast<{scope} *>(harness_object)->{call}"),
         }
     }
 
-    fn reply(&self, arguments: &str) -> String {
-        let returns = &self.signature.returns;
-        let scalar = match returns.scalar() {
-            Type::Int | Type::Long => "i",
-            Type::Char => "c",
-            _ => "s",
-        };
-        let wanted = "l".repeat(returns.depth()) + scalar;
-        let call = self.invocation(arguments);
-        format!("harness_driver::finish(({call}, harness_driver::Reply{{\"{wanted}\"}}));")
-    }
-
-    fn call(&self, declarations: &str, body: &str) -> Call {
+    fn call(&self, declarations: &str, body: String) -> Call {
         let undefine: String = WORDS.split(' ').map(|word| format!("#undef {word}\n")).collect();
         Call {
-            code: format!("{undefine}{declarations}void harness_call() {{\n{body}\n{FLUSH}\n}}"),
+            declarations: undefine + declarations,
+            body,
             headers: Vec::new(),
             reaches_private: self.function.is_private,
         }
     }
 }
 
+fn reply(call: &str) -> String {
+    format!("harness_driver::finish(({call}, harness_driver::Reply()));\n")
+}
+
 fn driver_type(kind: &Type) -> String {
-    match kind {
-        Type::Int | Type::Long | Type::Bool | Type::Char => "harness_driver::Integer".to_owned(),
-        Type::Double => "harness_driver::Real".to_owned(),
-        Type::String => "harness_driver::Text".to_owned(),
-        Type::List(item) => format!("harness_driver::List<{}>", driver_type(item)),
-        _ => unreachable!("TRANSITION"),
-    }
+    let name = match kind {
+        Type::Int | Type::Long | Type::Bool | Type::Char => "Integer".to_owned(),
+        Type::Double => "Real".to_owned(),
+        Type::String => "Text".to_owned(),
+        Type::ListNode => "Chain".to_owned(),
+        Type::TreeNode => "Tree".to_owned(),
+        Type::Nothing => "Reply".to_owned(),
+        Type::List(item) => format!("List<{}>", driver_type(item)),
+        Type::Optional(item) => format!("Optional<{}>", driver_type(item)),
+        Type::Map(key, item) => format!("Map<{}, {}>", driver_type(key), driver_type(item)),
+    };
+    format!("harness_driver::{name}")
 }

@@ -1,9 +1,11 @@
 //! C++, built by GCC or Clang. Most of the work is in `native`.
 
 mod call;
+mod choice;
 mod starter;
 
 use super::native::outline::Outline;
+use super::native::standards::Newer;
 use super::native::{self, Dialect, EditorPrelude};
 use super::{Language, Tool};
 
@@ -22,15 +24,15 @@ pub static CPP: Language = Language {
         selector_files: &[],
     },
     inspect: |found| native::inspect(&DIALECT, found),
-    has_entry: |file, api| native::has_entry(&DIALECT, file, super::first_entry(api)),
+    has_entry: |file, api| native::has_entry(&DIALECT, file, api),
     companions: |main, around| native::companions(&DIALECT, main, around),
     build: |context, job| native::build(&DIALECT, context, job),
     launch: native::launch,
     diagnose: native::diagnose,
-    starter: |api| starter::starter(super::first_entry(api)),
+    starter: starter::starter,
     cannot_express: |_| None,
     null: "nullptr",
-    speaks_line_wire: true,
+    speaks_line_wire: false,
 };
 
 const EVERYTHING: &str = "bits/stdc++.h";
@@ -39,15 +41,60 @@ const DIALECT: Dialect = Dialect {
     name: "c++",
     // C++20, by the name that older compilers know too.
     standard: "-std=gnu++2a",
+    newer: Newer { name: "C++23", flag: "-std=gnu++2b", signs: SIGNS_OF_23 },
     extensions: &["cpp", "cc", "cxx", "c++"],
     grammar: || tree_sitter_cpp::LANGUAGE.into(),
     spare_headers: &[(EVERYTHING, include_str!("stdc++.h"))],
     slow_headers,
     driver: include_str!("driver.hpp"),
+    // After `sync_with_stdio(false)`, flushing C's stdout is not enough.
+    flush: "#if defined _GLIBCXX_IOSTREAM || defined _LIBCPP_IOSTREAM\nstd::cout.flush();\n#endif",
     preludes,
-    calls: call::calls,
+    supply_node: |shape, _| starter::node(shape),
+    spelled: |api, index| api.entries[index].clone(),
+    calls: choice::calls,
     declaration: starter::declaration,
 };
+
+const SIGNS_OF_23: &[&str] = &[
+    "C++23",
+    "c++23",
+    "C++2b",
+    "c++2b",
+    "(this auto",
+    "explicit object",
+    "if consteval",
+    "<expected>",
+    "<flat_map>",
+    "<flat_set>",
+    "<generator>",
+    "<mdspan>",
+    "<print>",
+    "std::expected",
+    "std::print",
+    "'println'",
+    "flat_map<",
+    "flat_set<",
+    "byteswap",
+    "to_underlying",
+    "ranges::to<",
+    "ranges::contains",
+    "ranges::iota(",
+    "fold_left",
+    "fold_right",
+    "append_range",
+    "views::adjacent",
+    "views::cartesian",
+    "views::chunk",
+    "views::enumerate",
+    "views::join_with",
+    "views::pairwise",
+    "views::repeat",
+    "views::slide",
+    "views::stride",
+    "views::zip",
+    "member named 'contains'",
+];
 
 /// Most of `<string>` comes with `<iostream>`, so there are 12 different sets.
 fn slow_headers(included: &[&str]) -> Vec<&'static str> {

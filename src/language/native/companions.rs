@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Dialect;
 use super::outline::{Function, Outline};
+use super::standards::{UTHASH_HEADER, UTHASH_TYPE};
 use crate::source::{self, Neighbours, SourceFile};
 
 /// The folder in which a project keeps its public headers.
@@ -75,6 +76,9 @@ impl Program<'_> {
                 true => self.find(&file.name, &include.name),
                 false => self.find_public(&file.name, &include.name),
             }));
+            // Online editors include it unasked.
+            let uses_uthash = outline.words.contains(UTHASH_TYPE);
+            waiting.extend(uses_uthash.then(|| self.find(&file.name, UTHASH_HEADER)).flatten());
             self.files.push(file);
             self.outlines.push(outline);
         }

@@ -23,12 +23,36 @@ use crate::text;
 const SOURCES: &str = "sources";
 /// For generated code and object files. A path to it from `SOURCES` is never a student's.
 const GENERATED: &str = "generated";
-pub const WIRE_HEADER: &str = include_str!("wire.h");
+pub const WIRE_HEADER: &str = include_str!("runtime/wire.h");
 /// GCC turns loops into calls of these even with `-fno-builtin-NAME`, so that a right `strlen`
 /// would call itself for ever.
 const LOOP_REPLACEMENTS: [&str; 4] = ["memcpy", "memmove", "memset", "strlen"];
 /// Keeps a command line short.
 const MAX_NAMED_BUILTINS: usize = 500;
+
+/// Code of our own that is linked with the student's.
+pub struct Runtime {
+    /// As after `-x`.
+    language: &'static str,
+    code: &'static str,
+}
+
+impl Runtime {
+    const GUARD: Self = Self { language: "c", code: include_str!("runtime/guard.c") };
+    pub const VOID_MAIN: Self = Self { language: "c", code: include_str!("runtime/void_main.c") };
+    pub const EXCEPTIONS: Self =
+        Self { language: "c++", code: include_str!("runtime/exceptions.cpp") };
+    pub const DRIVER: Self = Self {
+        language: "c",
+        code: concat!(
+            include_str!("runtime/request.c"),
+            include_str!("runtime/reply.c"),
+            include_str!("runtime/nodes.c"),
+            include_str!("runtime/arrays.c"),
+            include_str!("runtime/serve.c"),
+        ),
+    };
+}
 
 /// A file that is compiled, rather than included.
 pub struct Unit<'a> {
@@ -51,9 +75,14 @@ pub struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(dialect: &'a Dialect, context: &'a BuildContext, job: &'a Job) -> Result<Self> {
+    pub fn new(
+        dialect: &'a Dialect,
+        context: &'a BuildContext,
+        job: &'a Job,
+        standard: &str,
+    ) -> Result<Self> {
         let mut command = context.toolchain.command().env("LC_ALL", "C");
-        command = command.args([dialect.standard, "-O2", "-pthread", "-pipe"]).args(job.flags);
+        command = command.args([standard, "-O2", "-pthread", "-pipe"]).args(job.flags);
         if is_clang(context.toolchain) {
             command = command.arg("-Qunused-arguments");
         }
@@ -66,7 +95,7 @@ impl<'a> Compiler<'a> {
         command = command.args(without_builtins(files.iter().map(|(_, outline)| outline)));
         let units = units(dialect, job, &files);
         let compiler = Self { dialect, job, units, context, command, precompiled };
-        fs::create_dir(context.folder.join(GENERATED))?;
+        fs::create_dir_all(context.folder.join(GENERATED))?;
         job.sources.all().try_for_each(|file| compiler.write_source(&file.name, &file.text))?;
         Ok(compiler)
     }
@@ -129,16 +158,16 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Links the units' objects, and leaves nothing but the executable in the build. `start` is our
-    /// own C code that calls the student's, unless their `main` is the start.
-    pub fn link(&self, start: Option<&str>) -> Result<(), BuildError> {
+    /// Links the units' objects, and leaves nothing but the executable in the build. `ours` follows
+    /// the student's code, and so starts after their globals are ready.
+    pub fn link(&self, ours: impl IntoIterator<Item = Runtime>) -> Result<(), BuildError> {
         let mut command = self.command.clone().arg("-o").arg(format!("../{EXECUTABLE}"));
         if !self.job.instrumented {
-            command = command.arg(self.runtime_object(include_str!("guard.c"))?);
+            command = command.arg(self.runtime_object(&Runtime::GUARD)?);
         }
         command = command.args(self.units.iter().map(|unit| &unit.object));
-        if let Some(start) = start {
-            command = command.arg(self.runtime_object(start)?);
+        for runtime in ours {
+            command = command.arg(self.runtime_object(&runtime)?);
         }
         // A library counts only if it follows the objects that need it.
         command = command.args(self.job.flags.iter().filter(|flag| flag.starts_with("-l")));
@@ -161,15 +190,17 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// One of our own C files, compiled once for all builds.
-    fn runtime_object(&self, code: &str) -> Result<PathBuf> {
-        let machine = || self.job.flags.iter().filter(|flag| flag.starts_with("-m"));
+    /// Compiled once for all builds.
+    fn runtime_object(&self, &Runtime { language, code }: &Runtime) -> Result<PathBuf> {
+        let is_binding = |flag: &&String| flag.starts_with("-m") || flag.starts_with("-stdlib");
+        let machine = || self.job.flags.iter().filter(is_binding);
         let key = Key::new("native runtime").with(code).with(WIRE_HEADER).with_all(machine());
         let shared = self.context.shared(key, |context| {
             context.write("wire.h", WIRE_HEADER)?;
             context.write("runtime.c", code)?;
             let command = context.toolchain.command().args(machine());
-            let command = command.args(["-w", "-fPIC", "-c", "-x", "c", "runtime.c"]);
+            let command = command.args(["-w", "-Og", "-fno-builtin", "-fPIC"]);
+            let command = command.args(["-c", "-x", language, "runtime.c"]);
             run(context, command)?.map_err(|said| {
                 anyhow!("the compiler does not work: {}", text::first_lines(&said, 5)).into()
             })

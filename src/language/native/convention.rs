@@ -5,95 +5,266 @@
 //! Each further level of lists adds one more such parameter, with one more `*`. An older form
 //! returns lists of strings without `returnColumnSizes`; each is then a square grid.
 
-use super::outline::{CType, Function, Outline};
+use super::nodes::{self, Shape};
+use super::outline::{CType, Outline};
 use crate::value::{MAX_DEPTH, Signature, Type};
 
+/// What a type has inside all its lists.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Leaf {
+    Whole,
+    Real,
+    Bool,
+    Char,
+    /// An optional one may be a null pointer.
+    String,
+    Node(&'static Shape),
+    Nothing,
+}
+
+impl Leaf {
+    /// The error names what C has no convention for.
+    pub fn of(kind: &Type) -> Result<Self, &'static str> {
+        match kind {
+            Type::Int | Type::Long => Ok(Leaf::Whole),
+            Type::Double => Ok(Leaf::Real),
+            Type::Bool => Ok(Leaf::Bool),
+            Type::Char => Ok(Leaf::Char),
+            Type::String => Ok(Leaf::String),
+            Type::ListNode => Ok(Leaf::Node(&nodes::LIST)),
+            Type::TreeNode => Ok(Leaf::Node(&nodes::TREE)),
+            Type::Nothing => Ok(Leaf::Nothing),
+            Type::List(item) => Self::of(item),
+            Type::Optional(item) if **item == Type::String => Ok(Leaf::String),
+            Type::Optional(_) => Err("optional values other than strings"),
+            Type::Map(..) => Err("maps"),
+        }
+    }
+
+    fn is_pointer(self) -> bool {
+        matches!(self, Leaf::String | Leaf::Node(_))
+    }
+}
+
 /// A call in C's way, as code that is valid in C and C++.
+#[derive(Default)]
 pub struct Plan {
-    /// Declares the variables in which the function leaves the lengths of its result.
+    /// What must stand outside the calling function.
+    pub declarations: String,
+    /// Makes the arguments, and the variables in which the function leaves its result's lengths.
     pub setup: String,
-    pub arguments: String,
-    returns: CType,
-    /// How many levels of the returned pointer are lists, rather than a string. None if their
-    /// lengths are unknown.
-    lists: Option<usize>,
+    pub arguments: Vec<String>,
+    /// Writes the watched argument, where the reply has one.
+    pub watch: String,
+    result: Outcome,
+}
+
+#[derive(Default)]
+enum Outcome {
+    #[default]
+    Void,
+    /// Words for what cannot be read.
+    Other(&'static str),
+    /// The type of a variable to hold it, and the statements that write that variable.
+    Read(String, String),
+}
+
+/// A function of the student's, as the entry with this index.
+pub struct Callee<'a> {
+    pub index: usize,
+    pub signature: &'a Signature,
+    /// Without a method's object.
+    pub params: &'a [CType],
+    pub returns: &'a CType,
+    pub outline: &'a Outline,
 }
 
 impl Plan {
     /// `None` if the function's parameters do not follow the convention.
-    pub fn new(function: &Function, signature: &Signature, outline: &Outline) -> Option<Self> {
-        let mut params = function.params.iter().map(|param| outline.resolve(param)).peekable();
-        let mut arguments = Vec::new();
+    pub fn new(callee: &Callee) -> Option<Self> {
+        let Callee { signature, outline, .. } = callee;
+        let mut plan = Self::default();
+        let returns = outline.resolve(callee.returns);
+        let watched = super::reported_argument(signature, &returns);
+        let mut params = callee.params.iter().map(|param| outline.resolve(param)).peekable();
         for (index, wanted) in signature.params.iter().enumerate() {
-            let value = format!("harness_argument({index})");
-            // The lengths may come first, as in `int n, int a[n]`.
             let depth = wanted.kind.depth();
+            // The lengths may come first, as in `int n, int a[n]`.
             let before = if params.peek()?.pointers == 0 { depth } else { 0 };
+            let is_watched = watched == Some(index);
             for level in 0..before {
-                arguments.push(lengths(&value, level, &params.next()?)?);
+                plan.add_lengths(index, level, &params.next()?, is_watched)?;
             }
-            arguments.push(argument(&value, &wanted.kind, &params.next()?)?);
+            let param = params.next()?;
+            let layout = plan.add_argument(callee, index, &param)?;
             for level in before..depth {
-                arguments.push(lengths(&value, level, &params.next()?)?);
+                plan.add_lengths(index, level, &params.next()?, is_watched)?;
+            }
+            if is_watched {
+                plan.watch += &format!(
+                    "harness_watched();\nharness_write_variable(&harness_{index}, {});\n",
+                    layout?
+                );
             }
         }
+        plan.add_result(callee, &returns, &params.collect::<Vec<_>>())?;
+        Some(plan)
+    }
 
-        let returns = outline.resolve(&function.returns);
-        let wanted = &signature.returns;
-        let is_string = is_char(&returns)
-            && (*wanted.scalar() == Type::String || returns.pointers > wanted.depth());
-        let lists = returns.pointers.saturating_sub(usize::from(is_string));
-        let outputs: Vec<CType> = params.collect();
+    /// The inner value is the argument's layout, if it is one that the function can change.
+    fn add_argument(
+        &mut self,
+        callee: &Callee,
+        index: usize,
+        param: &CType,
+    ) -> Option<Option<String>> {
+        let wanted = &callee.signature.params[index].kind;
+        let (leaf, depth) = (Leaf::of(wanted).ok()?, wanted.depth());
+        let pointers = depth + usize::from(leaf.is_pointer());
+        // As in `struct ListNode **head`, which lets the function replace the first node.
+        let by_address = matches!(leaf, Leaf::Node(_)) && (depth, param.pointers) == (0, 2);
+        let fits = (param.pointers == pointers || by_address) && !param.has_inline_rows;
+        if !fits || (leaf == Leaf::String && !is_char(param)) {
+            return None;
+        }
+        let value = format!("harness_argument({index})");
+        if pointers == 0 {
+            let read = if leaf == Leaf::Real { "harness_real" } else { "harness_integer" };
+            self.setup += &format!("harness_value harness_{index} = {value};\n");
+            self.arguments.push(format!("{read}(harness_{index})"));
+            return Some(None);
+        }
+        let layout = self.layout(callee, &index.to_string(), leaf, depth, param);
+        self.setup += &format!("void *harness_{index} = harness_array({value}, {layout});\n");
+        let address = if by_address { "&" } else { "" };
+        self.arguments.push(format!("HARNESS_POINTER({address}harness_{index})"));
+        Some(Some(layout))
+    }
+
+    /// The lengths of the lists `level` levels inside an argument. A plain number serves for a
+    /// rectangle.
+    fn add_lengths(
+        &mut self,
+        index: usize,
+        level: usize,
+        param: &CType,
+        is_watched: bool,
+    ) -> Option<()> {
+        let (value, name) =
+            (format!("harness_argument({index})"), format!("harness_{index}_lengths_{level}"));
+        let layout = if param.pointers == 0 {
+            let first = (0..level).fold(value, |list, _| format!("harness_item({list}, 0)"));
+            self.setup += &format!("harness_size {name} = harness_length({first});\n");
+            self.arguments.push(name.clone());
+            numbers(0, "harness_size")
+        } else if param.pointers == level {
+            let layout = numbers(level, &param.base);
+            self.setup += &format!("void *{name} = harness_lengths({value}, {layout});\n");
+            self.arguments.push(format!("HARNESS_POINTER({name})"));
+            layout
+        } else {
+            return None;
+        };
+        if is_watched {
+            self.watch += &format!("harness_lengths_in({level}, &{name}, {layout});\n");
+        }
+        Some(())
+    }
+
+    /// `outputs` are the parameters that are left over, which must be for the result's lengths.
+    fn add_result(&mut self, callee: &Callee, returns: &CType, outputs: &[CType]) -> Option<()> {
+        let signature = callee.signature;
+        // A function with the wrong return type is still called, to say what came back.
+        let wanted = match signature.modified() {
+            Some(index) if signature.returns == Type::Nothing && returns.pointers > 0 => {
+                &signature.params[index].kind
+            }
+            _ => &signature.returns,
+        };
+        let leaf = Leaf::of(wanted).ok()?;
+        let is_record = callee.outline.is_record(&returns.base);
+        let is_node = matches!(leaf, Leaf::Node(_));
+        let is_string =
+            is_char(returns) && (leaf == Leaf::String || returns.pointers > wanted.depth());
+        let lists = returns.pointers.saturating_sub(usize::from(is_string || is_record));
         let mut levels: Vec<_> = outputs.iter().map(|output| output.pointers).collect();
         levels.sort_unstable();
         let is_complete = levels.into_iter().eq(1..=outputs.len()) && outputs.len() <= MAX_DEPTH;
-        // A function with the wrong return type is still called, to say what came back.
         let are_squares = is_string && (lists, outputs.len()) == (2, 1);
-        let is_expected = are_squares || [lists, wanted.depth()].contains(&outputs.len());
-        if !is_complete || !is_expected {
+        let counts = [lists, wanted.depth(), signature.returns.depth()];
+        let changes_instead = returns.is_void() && outputs.is_empty();
+        if !is_complete || !(are_squares || changes_instead || counts.contains(&outputs.len())) {
             return None;
         }
-        let mut setup = String::new();
-        for CType { base, pointers, .. } in &outputs {
-            let (level, variable) = (pointers - 1, format!("harness_lengths_{pointers}"));
-            setup += &format!("static {base} {}{variable};\n", "*".repeat(level));
-            setup += &format!("harness_result_lengths(&{variable}, {});\n", numbers(level, base));
-            arguments.push(format!("&{variable}"));
+
+        let mut write = String::new();
+        for CType { base, pointers, .. } in outputs {
+            let (level, name) = (pointers - 1, format!("harness_lengths_{pointers}"));
+            self.setup += &format!("{base} {}{name} = 0;\n", "*".repeat(level));
+            self.arguments.push(format!("&{name}"));
+            write += &format!("harness_lengths_in({level}, &{name}, {});\n", numbers(level, base));
         }
-        let lists = (are_squares || lists <= outputs.len()).then_some(lists);
-        Some(Self { setup, arguments: arguments.join(", "), returns, lists })
-    }
-
-    pub fn returns_pointer(&self) -> bool {
-        self.returns.pointers > 0
-    }
-
-    /// A statement that makes the call and writes its result.
-    pub fn reply(&self, call: &str, wanted: &Type) -> String {
-        let CType { base, pointers, .. } = &self.returns;
-        let other = |words| format!("{call}; harness_write_other(\"{words}\");");
-        let is_record = base.starts_with("struct") || base.starts_with("union");
-        let lists = match (pointers, self.lists) {
-            (0, _) if base == "void" => return other("nothing (void)"),
-            (0, _) if is_record => return other("a struct"),
-            (_, Some(lists)) if !is_record && base != "void" => lists,
-            _ => return other("a pointer"),
-        };
-        let layout = if lists < *pointers {
-            strings(lists)
+        let has_lengths = are_squares || lists <= outputs.len();
+        self.result = if returns.is_void() {
+            Outcome::Void
+        } else if returns.pointers == 0 && is_record {
+            Outcome::Other("a struct")
+        } else if returns.pointers > 0
+            && (!has_lengths || is_record != is_node || returns.base == "void")
+        {
+            Outcome::Other("a pointer")
         } else {
-            let kind = match wanted.scalar() {
-                Type::Char | Type::String if is_char(&self.returns) => "'c'".to_owned(),
-                // C has long said true and false with an int.
-                Type::Bool => format!("HARNESS_KIND({base}) == 'd' ? 'd' : 'b'"),
-                _ => format!("HARNESS_KIND({base})"),
+            let leaf = match leaf {
+                _ if is_string && returns.pointers > 0 => Leaf::String,
+                Leaf::String => Leaf::Char,
+                Leaf::Node(_) if !is_record => Leaf::Whole,
+                leaf => leaf,
             };
-            format!("harness_layout_of({lists}, {kind}, sizeof({base}))")
+            let layout = self.layout(callee, "result", leaf, lists, returns);
+            let kind = if returns.pointers > 0 { "const void *" } else { &returns.base };
+            write += &format!("harness_write_variable(&harness_result, {layout});\n");
+            Outcome::Read(kind.to_owned(), write)
         };
-        let kind = if *pointers > 0 { "const void *" } else { base };
-        format!(
-            "{{ {kind} harness_result = {call}; harness_write_result(&harness_result, {layout}); }}"
-        )
+        Some(())
+    }
+
+    fn layout(
+        &mut self,
+        callee: &Callee,
+        role: &str,
+        leaf: Leaf,
+        depth: usize,
+        kind: &CType,
+    ) -> String {
+        let base = &kind.base;
+        let of_base = |code: &str| format!("harness_layout_of({depth}, {code}, sizeof({base}), 0)");
+        match leaf {
+            Leaf::String => format!("harness_layout_of({depth}, 's', sizeof(void *), 0)"),
+            Leaf::Node(shape) => {
+                let name = format!("harness_nodes_{}_{role}", callee.index);
+                let field = nodes::number_field(callee.outline, base);
+                self.declarations +=
+                    &format!("HARNESS_NODES({name}, {}, {base}, {field})\n", shape.in_driver);
+                format!("harness_layout_of({depth}, 'n', sizeof(void *), &{name})")
+            }
+            Leaf::Char if is_char(kind) => of_base("'c'"),
+            // C has long said true and false with an int.
+            Leaf::Bool => of_base(&format!("HARNESS_KIND({base}) == 'd' ? 'd' : 'b'")),
+            Leaf::Whole | Leaf::Real | Leaf::Char | Leaf::Nothing => numbers(depth, base),
+        }
+    }
+
+    /// Statements that make the call and write its result.
+    pub fn reply(&self, call: &str) -> String {
+        match &self.result {
+            Outcome::Void => format!("{call};\nharness_returned();\nharness_write_null();\n"),
+            Outcome::Other(words) => {
+                format!("{call};\nharness_returned();\nharness_write_other(\"{words}\");\n")
+            }
+            Outcome::Read(kind, write) => {
+                format!("{kind} harness_result = {call};\nharness_returned();\n{write}")
+            }
+        }
     }
 }
 
@@ -102,34 +273,5 @@ fn is_char(kind: &CType) -> bool {
 }
 
 fn numbers(depth: usize, base: &str) -> String {
-    format!("harness_layout_of({depth}, HARNESS_KIND({base}), sizeof({base}))")
-}
-
-fn strings(depth: usize) -> String {
-    format!("harness_layout_of({depth}, 's', sizeof(void *))")
-}
-
-fn argument(value: &str, wanted: &Type, param: &CType) -> Option<String> {
-    let (depth, is_string) = (wanted.depth(), *wanted.scalar() == Type::String);
-    let fits = param.pointers == depth + usize::from(is_string) && (!is_string || is_char(param));
-    (fits && !param.has_inline_rows).then(|| match wanted {
-        Type::List(_) => {
-            let layout = if is_string { strings(depth) } else { numbers(depth, &param.base) };
-            format!("HARNESS_POINTER(harness_array({value}, {layout}))")
-        }
-        Type::String => format!("HARNESS_POINTER(harness_text({value}))"),
-        Type::Double => format!("harness_real({value})"),
-        _ => format!("harness_integer({value})"),
-    })
-}
-
-/// The lengths of the lists `level` levels inside `value`. A plain number serves for a rectangle.
-fn lengths(value: &str, level: usize, param: &CType) -> Option<String> {
-    if param.pointers == 0 {
-        let first = (0..level).fold(value.to_owned(), |list, _| format!("harness_item({list}, 0)"));
-        return Some(format!("harness_length({first})"));
-    }
-    let layout = numbers(level, &param.base);
-    (param.pointers == level)
-        .then(|| format!("HARNESS_POINTER(harness_lengths({value}, {layout}))"))
+    format!("harness_layout_of({depth}, HARNESS_KIND({base}), sizeof({base}), 0)")
 }

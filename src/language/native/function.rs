@@ -3,34 +3,43 @@
 use std::ops::Range;
 
 use super::compiler::{Compiler, Unit, WIRE_HEADER};
+use super::entries::Entries;
 use super::messages::Failure;
+use super::nodes::{self, SHAPES, Shape};
 use super::outline::Outline;
-use super::{Call, ENCLOSURE, EditorPrelude};
-use crate::language::{BuildError, CompileError};
-use crate::value::Signature;
+use super::{ENCLOSURE, EditorPrelude};
+use crate::language::BuildError;
+use crate::value::Api;
 
-/// Each costs a compilation if it is wrong.
-const MAX_CALLS: usize = 6;
 const MAX_MISSING_HEADERS: usize = 8;
+
+/// Without these, a C++ stub that has no `return` runs on into the code of another entry.
+const TRAP_MISSING_RETURN: [&str; 2] = ["-fsanitize=return", "-fsanitize-undefined-trap-on-error"];
 
 type Attempt = Result<Result<(), Failure>, BuildError>;
 
 /// Leaves an object for each unit, and returns notes for the student.
-pub fn compile(compiler: &Compiler, signature: &Signature) -> Result<Vec<String>, BuildError> {
+pub fn compile(compiler: &Compiler, api: &Api) -> Result<Vec<String>, BuildError> {
     let (dialect, sources) = (compiler.dialect, compiler.job.sources);
     let is_header = |file| !compiler.units[1..].iter().any(|unit| std::ptr::eq(unit.file, file));
-    let outline = Outline::of(dialect, sources.all().filter(|file| is_header(*file)));
-    let mut calls = (dialect.calls)(&outline, signature);
-    calls.truncate(MAX_CALLS);
-    let preludes = (dialect.preludes)(&outline);
-    let text = sources.main.text.clone();
-    let mut build = FunctionBuild { compiler, signature, outline, calls, preludes, text };
+    let mut outline = Outline::of(dialect, sources.all().filter(|file| is_header(*file)));
+    let others = Outline::of(dialect, compiler.units[1..].iter().map(|unit| unit.file));
+    outline.linked = others.definitions().cloned().collect();
+    let mut build = FunctionBuild {
+        compiler,
+        api,
+        outline: &outline,
+        entries: Entries::new(dialect, api, &outline),
+        preludes: (dialect.preludes)(&outline),
+        nodes: nodes::absent_from(&outline),
+        text: sources.main.text.clone(),
+    };
 
     let own = Outline::of(dialect, [&sources.main]);
     if !own.tests.is_empty() || has_unusual_main(&own) {
         blank_demos(&mut build.text, &own);
     }
-    let mut notes = Vec::new();
+    let (mut notes, mut has_revised_nodes) = (Vec::new(), false);
     loop {
         let Err(failure) = build.compile_all()? else { return Ok(notes) };
         // A header from the student's own project may serve only their demo and tests.
@@ -41,6 +50,7 @@ pub fn compile(compiler: &Compiler, signature: &Signature) -> Result<Vec<String>
                 blank(&mut build.text, line);
                 blank_demos(&mut build.text, &own);
             }
+            _ if !has_revised_nodes && build.revise_nodes(&failure) => has_revised_nodes = true,
             _ => return Err(failure.with_notes(&notes).error()),
         }
     }
@@ -48,21 +58,40 @@ pub fn compile(compiler: &Compiler, signature: &Signature) -> Result<Vec<String>
 
 struct FunctionBuild<'a> {
     compiler: &'a Compiler<'a>,
-    signature: &'a Signature,
-    outline: Outline,
-    calls: Vec<Call>,
+    api: &'a Api,
+    outline: &'a Outline,
+    entries: Entries<'a>,
     preludes: Vec<EditorPrelude>,
+    /// Those to supply.
+    nodes: Vec<&'static Shape>,
     /// The main file, with blanks for what is left out.
     text: String,
 }
 
 impl FunctionBuild<'_> {
+    /// The outline cannot tell whether a definition under `#ifdef LOCAL` counts, but the compiler's
+    /// errors can. Returns whether anything has changed.
+    fn revise_nodes(&mut self, failure: &Failure) -> bool {
+        let is_wanted = |shape: &&Shape| match self.nodes.contains(shape) {
+            true => !failure.repeats_type(shape.name),
+            false => failure.lacks_type(shape.name),
+        };
+        let revised: Vec<_> = SHAPES.into_iter().filter(is_wanted).collect();
+        std::mem::replace(&mut self.nodes, revised) != self.nodes
+    }
+
+    fn supplied_nodes(&self) -> String {
+        let supply = self.compiler.dialect.supply_node;
+        self.nodes.iter().map(|shape| supply(shape, self.outline)).collect()
+    }
+
     fn compile_all(&self) -> Attempt {
         let mut result = self.with_each_prelude(|prelude| self.compile_main(prelude))?;
+        let nodes = self.supplied_nodes();
         for unit in &self.compiler.units[1..] {
             if result.is_ok() {
-                result =
-                    self.with_each_prelude(|prelude| self.compile_unit(unit, prelude, "", &[]))?;
+                result = self
+                    .with_each_prelude(|prelude| self.compile_unit(unit, prelude, &nodes, &[]))?;
             }
         }
         Ok(result)
@@ -85,32 +114,53 @@ impl FunctionBuild<'_> {
     }
 
     fn compile_main(&self, prelude: &EditorPrelude) -> Attempt {
-        let fitting = |call| match self.compile_with(prelude, Some(call)) {
-            Ok(Err(failure)) if !failure.is_in_submission() => None,
-            result => Some(result),
-        };
-        let mut calls = self.calls.iter();
-        if let Some(result) = calls.next().and_then(fitting) {
-            return result;
+        let (mut entries, mut builds_alone) = (self.entries.clone(), false);
+        loop {
+            let is_last = !entries.are_of_use();
+            if !is_last {
+                let files = (entries.definitions())
+                    .map(|code| self.compiler.write_generated(&code))
+                    .collect::<Result<Vec<_>, _>>()?;
+                match self.compile_with(prelude, Some((&entries, &files)))? {
+                    Err(failure) if !failure.is_in_submission() => {
+                        entries.reject(failure.origin_among(&files));
+                    }
+                    result => return Ok(result),
+                }
+            }
+            // An error in our calls may be the student's, as after an unclosed brace: leave them out.
+            if !builds_alone && let Err(failure) = self.compile_with(prelude, None)? {
+                return Ok(Err(failure));
+            }
+            builds_alone = true;
+            if is_last {
+                return Err(entries.error(&self.compiler.job.sources.main.name).into());
+            }
         }
-        // An error in our call may be the student's, as after an unclosed brace: leave the call out.
-        if let Err(failure) = self.compile_with(prelude, None)? {
-            return Ok(Err(failure));
-        }
-        calls.find_map(fitting).unwrap_or_else(|| Err(self.no_entry().into()))
     }
 
-    /// The driver goes before the student's text, out of reach of their macros, and the call after
-    /// it, so that their lines keep their numbers.
-    fn compile_with(&self, prelude: &EditorPrelude, call: Option<&Call>) -> Attempt {
+    /// The driver goes before the student's text, out of reach of their macros, and the calls after
+    /// it, so that their lines keep their numbers. Each call is in a file of its own.
+    fn compile_with(
+        &self,
+        prelude: &EditorPrelude,
+        calls: Option<(&Entries, &[String])>,
+    ) -> Attempt {
         let (mut before, mut after, mut flags) = (String::new(), String::new(), Vec::new());
-        before.extend([WIRE_HEADER, self.compiler.dialect.driver]);
-        if let Some(call) = call {
-            before.extend(call.headers.iter().map(|name| format!("#include <{name}>\n")));
-            let file = self.compiler.write_generated(&call.code)?;
+        before.extend([WIRE_HEADER, self.compiler.dialect.driver, &self.supplied_nodes()]);
+        if let Some((entries, files)) = calls {
+            let headers = entries.chosen().flat_map(|call| &call.headers);
+            before.extend(headers.map(|name| format!("#include <{name}>\n")));
+            let dispatch =
+                self.compiler.write_generated(&entries.dispatch(self.compiler.job.sources))?;
             // A header of the student's may include the main file once more.
-            after = format!("\n\n#if !__INCLUDE_LEVEL__\n#include \"{file}\"\n#endif\n");
-            flags.extend(call.reaches_private.then(|| "-fno-access-control".to_owned()));
+            after += "\n\n#if !__INCLUDE_LEVEL__\n";
+            after.extend(
+                files.iter().chain([&dispatch]).map(|file| format!("#include \"{file}\"\n")),
+            );
+            after += "#endif\n";
+            let reaches_private = entries.chosen().any(|call| call.reaches_private);
+            flags.extend(reaches_private.then(|| "-fno-access-control".to_owned()));
         }
         if prelude.encloses {
             before += &format!("#define HARNESS_SCOPE ::{ENCLOSURE}\nnamespace {ENCLOSURE} {{");
@@ -131,30 +181,15 @@ impl FunctionBuild<'_> {
         flags: &[String],
     ) -> Attempt {
         let header = self.compiler.write_generated(&format!("{}{before}", prelude.code))?;
-        let flags = [flags, &prelude.flags, &["-include".to_owned(), header]].concat();
+        let mut flags = [flags, &prelude.flags, &["-include".to_owned(), header]].concat();
+        if self.api.sole().is_none() && !self.compiler.job.instrumented {
+            flags.extend(TRAP_MISSING_RETURN.map(str::to_owned));
+        }
         if prelude.code.is_empty() {
             self.compiler.compile_as_written(unit, &flags)
         } else {
             self.compiler.compile(unit, prelude.headers, &flags)
         }
-    }
-
-    fn no_entry(&self) -> CompileError {
-        let declaration = (self.compiler.dialect.declaration)(self.signature);
-        let advice = format!("Declare it like this:\n    {declaration}");
-        let mut named = self.outline.definitions();
-        if let Some(found) = named.find(|found| self.signature.rank(&found.name).is_some()) {
-            let (place, name) = (&found.place, &found.name);
-            let class = "\nIts class needs a constructor without parameters.";
-            let advice = advice + if found.is_in_class { class } else { "" };
-            return CompileError::new(
-                format!("{place}: {name} cannot be called as the exercise calls it"),
-                format!("The exercise calls {}\n{advice}", self.signature),
-            );
-        }
-        let file = &self.compiler.job.sources.main.name;
-        let error = CompileError::missing_entry(file, self.signature, self.outline.defined_names());
-        CompileError::new(error.summary, format!("{}\n{advice}", error.output))
     }
 }
 

@@ -9,7 +9,8 @@ const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool br
     short signed sizeof static static_assert static_cast struct switch template this thread_local \
     throw true try typedef typeid typename typeof union unsigned using virtual void volatile \
     wchar_t while xor xor_eq \
-    EOF NULL calloc errno linux returnColumnSizes returnSize stderr stdin stdout string unix vector";
+    EOF NULL calloc errno linux nullopt obj returnColumnSizes returnSize stderr stdin stdout string \
+    unix vector";
 
 pub fn identifier(name: &str) -> String {
     let is_reserved = RESERVED.split(' ').any(|word| word == name);

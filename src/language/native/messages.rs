@@ -13,6 +13,17 @@ const INCLUDED_FURTHER: &str = "                 from ";
 const CLASHES: [&str; 6] =
     ["ambigu", "redeclared", "redefinition", "conflict", "different kind", "cannot be overloaded"];
 
+/// And that a type has none.
+const UNKNOWN_TYPES: [&str; 7] = [
+    "not declared",
+    "not been declared",
+    "undeclared",
+    "incomplete",
+    "undefined type",
+    "not name a type",
+    "unknown type",
+];
+
 /// A compilation that failed.
 pub struct Failure {
     /// Of the first error.
@@ -66,6 +77,31 @@ impl Failure {
     pub fn is_clash(&self) -> bool {
         let mut errors = self.said.lines().filter_map(error_in);
         errors.any(|error| CLASHES.iter().any(|clash| error.contains(clash)))
+    }
+
+    /// Whether an error says that the type `name` is not defined.
+    pub fn lacks_type(&self, name: &str) -> bool {
+        self.says_of(name, &UNKNOWN_TYPES)
+    }
+
+    /// Whether an error says that `name` has two meanings.
+    pub fn repeats_type(&self, name: &str) -> bool {
+        self.says_of(name, &CLASHES)
+    }
+
+    fn says_of(&self, name: &str, phrases: &[&str]) -> bool {
+        let quoted = format!("{name}'");
+        let mut errors = self.said.lines().filter_map(error_in).filter(|e| e.contains(&quoted));
+        errors.any(|error| phrases.iter().any(|phrase| error.contains(phrase)))
+    }
+
+    /// Which of these files has the first error or, if that is in a template, led to it.
+    pub fn origin_among(&self, files: &[String]) -> Option<usize> {
+        let lines: Vec<&str> = self.said.lines().collect();
+        let first = lines.iter().position(|line| error_in(line).is_some())?;
+        let before = lines[..first].iter().rev().filter(|line| line.contains("required from"));
+        let mut context = lines[first..=first].iter().chain(before).chain(&lines[first..]);
+        context.find_map(|line| files.iter().position(|file| line.contains(file)))
     }
 
     pub fn is_missing_header(&self) -> bool {

@@ -4,13 +4,16 @@ mod companions;
 mod compiler;
 pub mod convention;
 mod crash;
+mod entries;
 mod function;
 mod inspect;
 mod keywords;
 mod messages;
+pub mod nodes;
 pub mod outline;
 mod precompiled;
 mod sanitizer;
+pub mod standards;
 
 pub use companions::companions;
 pub use crash::diagnose;
@@ -20,9 +23,11 @@ pub use keywords::identifier;
 use super::{BuildContext, BuildError, Built, Job, Launch, Recipe};
 use crate::sandbox::{Command, Limits};
 use crate::source::SourceFile;
-use crate::value::Signature;
-use compiler::Compiler;
-use outline::Outline;
+use crate::value::{Api, Signature, Type};
+use compiler::{Compiler, Runtime};
+use nodes::Shape;
+use outline::{CType, Outline};
+use standards::Newer;
 
 const EXECUTABLE: &str = "program";
 
@@ -31,6 +36,7 @@ pub struct Dialect {
     /// As after `-x`.
     pub name: &'static str,
     pub standard: &'static str,
+    pub newer: Newer,
     /// Of the files that are compiled, rather than included.
     pub extensions: &'static [&'static str],
     pub grammar: fn() -> tree_sitter::Language,
@@ -41,12 +47,18 @@ pub struct Dialect {
     pub slow_headers: fn(included: &[&str]) -> Vec<&'static str>,
     /// Stands before a function submission, after wire.h.
     pub driver: &'static str,
+    /// The body of `harness_flush`.
+    pub flush: &'static str,
     /// What to supply to a function submission, in order of trial. The first has no code.
     pub preludes: fn(&Outline) -> Vec<EditorPrelude>,
-    /// The ways in which the entry might be called, best first.
-    pub calls: fn(&Outline, &Signature) -> Vec<Call>,
-    /// The head of the function, as the starter has it.
-    pub declaration: fn(&Signature) -> String,
+    /// The definition of a node, for files that lack it.
+    pub supply_node: fn(&Shape, &Outline) -> String,
+    /// An entry, under the names that a student gives it.
+    pub spelled: fn(&Api, entry: usize) -> Signature,
+    /// The ways in which an entry might be called, best first.
+    pub calls: fn(&Outline, &Api, entry: usize) -> Vec<Call>,
+    /// The head of an entry, as the starter has it.
+    pub declaration: fn(&Api, entry: usize) -> String,
 }
 
 /// Code that stands in for what an online editor provides.
@@ -64,28 +76,81 @@ pub struct EditorPrelude {
 /// The namespace of `EditorPrelude::encloses`.
 const ENCLOSURE: &str = "harness_student";
 
-/// Generated code that defines `harness_call`.
-#[derive(Default, PartialEq)]
+/// Generated code that calls one entry.
+#[derive(Clone, Default, PartialEq)]
 pub struct Call {
-    pub code: String,
+    /// What must stand before the function that makes the call.
+    pub declarations: String,
+    pub body: String,
     /// Standard headers that the code needs.
     pub headers: Vec<&'static str>,
     pub reaches_private: bool,
 }
 
-pub fn has_entry(dialect: &Dialect, file: &SourceFile, signature: Option<&Signature>) -> bool {
-    let outline = Outline::of(dialect, [file]);
-    match signature {
-        Some(signature) => outline.defined_names().any(|name| signature.rank(name).is_some()),
-        None => outline.main().is_some(),
-    }
+/// The types of all parameters and results.
+pub fn types_in(api: &Api) -> impl Iterator<Item = &Type> {
+    let entries = api.entries.iter();
+    entries.flat_map(|entry| entry.params.iter().map(|param| &param.kind).chain([&entry.returns]))
 }
 
+/// The argument that the reply holds, for a function that is declared to return `returns`. One
+/// that does return its answer may well have freed its argument.
+pub fn reported_argument(signature: &Signature, returns: &CType) -> Option<usize> {
+    signature.modified().or(signature.watched().filter(|_| returns.is_void()))
+}
+
+/// For a starter: what the function must do that its declaration does not show.
+pub fn task_comments(signature: &Signature, indent: &str) -> String {
+    let changes =
+        signature.modifies.as_ref().map(|name| format!("Change {} in place.", identifier(name)));
+    let prints = signature.prints.then(|| "Print the answer.".to_owned());
+    let raises = signature.raises.then(|| "Throw an exception to signal an error.".to_owned());
+    [changes, prints, raises].iter().flatten().map(|task| format!("{indent}// {task}\n")).collect()
+}
+
+pub fn has_entry(dialect: &Dialect, file: &SourceFile, api: Option<&Api>) -> bool {
+    let outline = Outline::of(dialect, [file]);
+    let Some(api) = api else { return outline.main().is_some() };
+    let is_entry = |index, name: &str| (dialect.spelled)(api, index).rank(name).is_some();
+    outline.definitions().any(|function| match api.is_class {
+        true => is_entry(0, function.scope.last().unwrap_or(&function.name)),
+        false => (0..api.entries.len()).any(|index| is_entry(index, &function.name)),
+    })
+}
+
+/// Builds by the usual standard or, where the first error points to it, by the next.
 pub fn build(dialect: &Dialect, context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
-    let compiler = Compiler::new(dialect, context, job)?;
-    if let Some(signature) = job.signature() {
-        let notes = function::compile(&compiler, signature)?;
-        compiler.link(Some(include_str!("wire.c")))?;
+    let by = |standard| build_with(&Compiler::new(dialect, context, job, standard)?);
+    let newer = &dialect.newer;
+    let error = match by(dialect.standard) {
+        Err(BuildError::Rejected(error)) => error,
+        result => return result,
+    };
+    let too_old = format!("which {} does not fully support", context.toolchain.version);
+    let error = if !newer.is_wanted_by(&error) {
+        error
+    } else if let Some(fixed) = job.flags.iter().rfind(|flag| flag.starts_with("-std=")) {
+        newer.explain(error, &format!("but the exercise is built with {fixed}"))
+    } else {
+        match by(newer.flag) {
+            Ok(recipe) => return Ok(recipe),
+            Err(BuildError::Rejected(next)) if !newer.is_wanted_by(&next) => next,
+            Err(BuildError::Rejected(next)) => newer.explain(next, &too_old),
+            Err(BuildError::Internal(fault)) if fault.to_string().contains(newer.flag) => {
+                newer.explain(error, &too_old)
+            }
+            Err(fault) => return Err(fault),
+        }
+    };
+    Err(standards::name_missing_library(error).into())
+}
+
+fn build_with(compiler: &Compiler) -> Result<Recipe, BuildError> {
+    if let Some(api) = compiler.job.api {
+        let notes = function::compile(compiler, api)?;
+        let raises = api.entries.iter().any(|entry| entry.raises);
+        let ours = raises.then_some(Runtime::EXCEPTIONS).into_iter().chain([Runtime::DRIVER]);
+        compiler.link(ours)?;
         return Ok(Recipe { notes, ..Recipe::default() });
     }
     let compile = |unit, flags: &[String]| -> Result<(), BuildError> {
@@ -97,7 +162,7 @@ pub fn build(dialect: &Dialect, context: &BuildContext, job: &Job) -> Result<Rec
     if is_void {
         compile(&compiler.units[0], &["-Dmain=harness_void_main".to_owned(), "-w".to_owned()])?;
     }
-    compiler.link(is_void.then_some(include_str!("void_main.c")))?;
+    compiler.link(is_void.then_some(Runtime::VOID_MAIN))?;
     Ok(Recipe::default())
 }
 

@@ -11,12 +11,16 @@ use crate::source::SourceFile;
 
 /// Scopes and aliases that nest deeper than this are not followed.
 const MAX_NESTING: usize = 32;
+const RECORDS: [&str; 3] = ["struct", "class", "union"];
 
 #[derive(Default)]
 pub struct Outline {
     pub functions: Vec<Function>,
     pub includes: Vec<Include>,
-    pub classes: BTreeSet<String>,
+    /// Structs too, by their bare names.
+    pub classes: BTreeMap<String, Class>,
+    /// What the program's other source files define.
+    pub linked: Vec<Function>,
     /// Every name that is declared outside classes and namespaces.
     pub globals: BTreeSet<String>,
     /// Variables that are declared `extern`, and those that are defined.
@@ -31,6 +35,13 @@ pub struct Outline {
     /// Those of them that parameters and a body follow.
     pub heads: BTreeSet<String>,
     pub confused: bool,
+}
+
+#[derive(Default)]
+pub struct Class {
+    /// The scopes around it, then its own name.
+    pub path: Vec<String>,
+    pub fields: BTreeSet<String>,
 }
 
 pub struct Include {
@@ -69,6 +80,16 @@ pub struct CType {
     pub has_inline_rows: bool,
 }
 
+impl CType {
+    pub fn void() -> Self {
+        Self { base: "void".to_owned(), ..Self::default() }
+    }
+
+    pub fn is_void(&self) -> bool {
+        self.base == "void" && self.pointers == 0
+    }
+}
+
 #[derive(Clone, Default)]
 struct Context {
     scope: Vec<String>,
@@ -98,6 +119,27 @@ impl Outline {
         self.definitions().map(|function| function.name.as_str())
     }
 
+    /// Whether a call of it would link.
+    pub fn is_defined(&self, function: &Function) -> bool {
+        let is_same = |other: &Function| {
+            other.name == function.name && other.scope.last() == function.scope.last()
+        };
+        self.definitions().chain(&self.linked).any(is_same)
+            || (self.confused && self.heads.contains(&function.name))
+    }
+
+    pub fn is_member(&self, function: &Function) -> bool {
+        function.scope.last().is_some_and(|last| self.classes.contains_key(last))
+    }
+
+    /// Whether the base of a resolved type is a struct, class or union.
+    pub fn is_record(&self, base: &str) -> bool {
+        let is_named = |base: &str| RECORDS.contains(&base.split(' ').next().unwrap_or(base));
+        is_named(base)
+            || self.classes.contains_key(base)
+            || self.aliases.get(base).map_or(base.ends_with("Node"), |meant| is_named(&meant.base))
+    }
+
     pub fn main(&self) -> Option<&Function> {
         self.definitions().find(|function| function.name == "main" && function.scope.is_empty())
     }
@@ -106,9 +148,12 @@ impl Outline {
     pub fn resolve(&self, written: &CType) -> CType {
         let mut kind = written.clone();
         for _ in 0..MAX_NESTING {
-            // Spelling out an enum, or `#define double long double`, again would not compile.
+            // Spelling out an enum, a nameless struct or `#define double long double` again would
+            // not compile.
             let can_spell = |meant: &&CType| {
-                !meant.base.starts_with("enum") && meant.base.split(' ').all(|w| w != kind.base)
+                !meant.base.starts_with("enum")
+                    && !RECORDS.contains(&meant.base.as_str())
+                    && meant.base.split(' ').all(|w| w != kind.base)
             };
             let Some(meant) = self.aliases.get(&kind.base).filter(can_spell) else { break };
             kind = CType {
@@ -176,6 +221,10 @@ impl Outline {
             "namespace_definition" | "class_specifier" | "struct_specifier" => {
                 self.visit_scope(node, file, context);
             }
+            "alias_declaration" => {
+                let meant = field(node, "type", text).map(spelled_type);
+                self.aliases.extend(field(node, "name", text).map(str::to_owned).zip(meant));
+            }
             "enumerator" => self.globals.extend(field(node, "name", text).map(str::to_owned)),
             "function_definition" | "declaration" | "field_declaration" | "type_definition" => {
                 if let Some(kind) = node.child_by_field_name("type") {
@@ -198,7 +247,10 @@ impl Outline {
         inner.is_private |= node.kind() == "class_specifier";
         if node.kind() != "namespace_definition" {
             inner.is_in_class = true;
-            self.classes.extend(name.and_then(|name| path_of(name).pop()));
+            if let Some(name) = name.and_then(|name| path_of(name).pop()) {
+                let class = Class { path: inner.scope.clone(), ..Class::default() };
+                self.classes.entry(name).or_insert(class);
+            }
         }
         self.visit_children(body, file, inner);
     }
@@ -209,9 +261,7 @@ impl Outline {
             return;
         };
         let value = value.split('/').next().unwrap_or(value);
-        let base = value.replace('*', " ").trim().trim_start_matches("const ").to_owned();
-        let pointers = value.matches('*').count();
-        self.aliases.insert(name.to_owned(), CType { base, pointers, has_inline_rows: false });
+        self.aliases.insert(name.to_owned(), spelled_type(value));
     }
 
     fn add_declaration(
@@ -253,6 +303,8 @@ impl Outline {
             self.externs.insert(name);
         } else if node.kind() == "declaration" {
             self.variables.insert(name);
+        } else if let Some(class) = scope.last().and_then(|last| self.classes.get_mut(last)) {
+            class.fields.insert(name);
         }
     }
 }
@@ -276,6 +328,11 @@ fn test_end(node: Node, next: Option<&Node>, text: &str) -> Option<usize> {
     }
     let body = next.filter(|next| next.kind() == "compound_statement").unwrap_or(&node);
     Some(body.end_byte())
+}
+
+fn spelled_type(text: &str) -> CType {
+    let base = text.replace('*', " ").trim().trim_start_matches("const ").to_owned();
+    CType { base, pointers: text.matches('*').count(), has_inline_rows: false }
 }
 
 fn path_of(qualified: &str) -> Vec<String> {
@@ -320,8 +377,10 @@ impl<'a> Declarator<'a> {
     }
 
     fn type_in(&self, declaration: Node, text: &str) -> CType {
+        let written = field(declaration, "type", text).unwrap_or("int");
+        let without_body = written.split('{').next().unwrap_or(written);
         CType {
-            base: field(declaration, "type", text).unwrap_or("int").to_owned(),
+            base: without_body.split_whitespace().collect::<Vec<_>>().join(" "),
             pointers: self.pointers + self.arrays,
             has_inline_rows: self.arrays > 1,
         }

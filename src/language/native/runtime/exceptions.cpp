@@ -1,0 +1,92 @@
+// Linked where an entry may raise: tells what was thrown, and what its class inherits from.
+#include <cctype>
+#include <cstring>
+#include <cxxabi.h>
+#include <exception>
+#include <string>
+#include <typeinfo>
+
+#include "wire.h"
+
+namespace {
+
+// What follows a `type_info` in memory, by the Itanium ABI. Only GCC's library declares these.
+struct OneBase { const std::type_info *base; };
+struct Pointer { unsigned flags; const std::type_info *target; };
+struct ManyBases {
+    unsigned flags, count;
+    struct Base { const std::type_info *type; long offset; } first;
+};
+
+template <class Details> const Details *details(const std::type_info &type, const char *kind) {
+    bool fits = std::strstr(typeid(type).name(), kind);
+    return fits ? reinterpret_cast<const Details *>(&type + 1) : nullptr;
+}
+
+std::string full_name(const std::type_info &type) {
+    const char *name = abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr);
+    return name ? name : type.name();
+}
+
+std::string bare_name(const std::type_info &type) {
+    std::string name = full_name(type);
+    name = name.substr(0, name.find('<'));
+    name = name.substr(name.rfind(':') + 1);
+    return name == "basic_string" ? "string" : name;
+}
+
+void write_kinds(const std::type_info &type) {
+    if (type == typeid(const char *)) return harness_write_string("string");
+    if (auto pointer = details<Pointer>(type, "__pointer_type_info"))
+        return write_kinds(*pointer->target);
+    harness_write_string(bare_name(type).c_str());
+    if (auto one = details<OneBase>(type, "__si_class_type_info")) write_kinds(*one->base);
+    if (auto many = details<ManyBases>(type, "__vmi_class_type_info"))
+        for (unsigned i = 0; i < many->count; i++) write_kinds(*(&many->first)[i].type);
+}
+
+std::string current_message() {
+    try {
+        throw;
+    } catch (const std::exception &error) {
+        return error.what();
+    } catch (const std::exception *error) {
+        return error ? error->what() : "";
+    } catch (const std::string &text) {
+        return text;
+    } catch (const char *text) {
+        return text ? text : "";
+    } catch (...) {
+        return "";
+    }
+}
+
+bool is_from_stub(const std::string &message) {
+    std::string letters;
+    for (unsigned char byte : message)
+        if (std::isalpha(byte)) letters += static_cast<char>(std::tolower(byte));
+    for (const char *words : {"notimplemented", "notyetimplemented", "unimplemented"})
+        if (letters.find(words) != std::string::npos) return true;
+    return letters == "todo";
+}
+
+}
+
+void harness_catch(void (*entry)(void), const char *accidents) {
+    try {
+        entry();
+    } catch (...) {
+        const std::type_info &type = *abi::__cxa_current_exception_type();
+        std::string message = current_message();
+        bool is_accident = full_name(type).compare(0, 5, "std::") == 0 &&
+                           std::strstr(accidents, (" " + bare_name(type) + " ").c_str());
+        if (is_accident || is_from_stub(message)) throw;
+        harness_raised();
+        harness_open("{\"kinds\":[");
+        write_kinds(type);
+        harness_close("]");
+        harness_open("\"message\":");
+        harness_write_text(message.data(), message.size());
+        harness_close("}");
+    }
+}

@@ -1,0 +1,132 @@
+/* Linked into every function submission: has each call of the request made, and its line written. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "wire.h"
+
+enum { REQUEST = 3, REPLY = 4, PRINT_MARK = 0x1e, LEAST_REPORTED_NANOS = 1000000 };
+
+void *harness_object;
+void (*harness_release)(void);
+
+static harness_value current_call;
+static const char *current_descriptor;
+/* When the driver last took over from the student's code, and its time that is not yet reported. */
+static long long resumed_at, unreported;
+
+static long long cpu_nanos(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return now.tv_sec * 1000000000LL + now.tv_nsec;
+}
+
+/* Only between lines. */
+static void report_time(void) {
+    long long now = cpu_nanos();
+    unreported += now - resumed_at;
+    resumed_at = now;
+    if (unreported < LEAST_REPORTED_NANOS) return;
+    put('t');
+    put_digits(unreported / 1000);
+    put('\n');
+    send_pending();
+    unreported = 0;
+}
+
+/* What follows `mark` in the current entry's part of the descriptor. */
+static const char *described_after(char mark) {
+    for (const char *at = current_descriptor; *at != ';' && *at != '\n'; at++)
+        if (*at == mark) return at + 1;
+    return NULL;
+}
+
+const char *harness_watched_type(void) { return described_after('&'); }
+
+const char *harness_result_type(void) {
+    const char *type = described_after('>'), *watched = harness_watched_type();
+    return *type == 'v' && watched ? watched : type;
+}
+
+harness_value harness_argument(int index) { return harness_item(current_call, index + 1); }
+
+static void mark_prints(void) {
+    if (!described_after('.')) return;
+    const char mark = PRINT_MARK;
+    harness_flush();
+    fwrite(&mark, 1, 1, stdout);
+    fflush(stdout);
+}
+
+void harness_begin(void) {
+    mark_prints();
+    report_time();
+}
+
+static void start_line(char mark) {
+    mark_prints();
+    resumed_at = cpu_nanos();
+    put_mark(mark);
+}
+
+void harness_returned(void) { start_line('='); }
+void harness_raised(void) { start_line('!'); }
+void harness_watched(void) { put_mark('\t'); }
+
+static void finish(void) {
+    harness_flush();
+    fflush(stdout);
+    fflush(stderr);
+    _Exit(0);
+}
+
+void harness_missing(const char *json) {
+    put('?');
+    put_all(json);
+    put('\n');
+    send_pending();
+    finish();
+}
+
+static void release_object(void) {
+    report_time();
+    if (!harness_release) return;
+    harness_release();
+    resumed_at = cpu_nanos();
+}
+
+static char *read_request(FILE *request) {
+    char *text = NULL;
+    for (size_t length = 0, size = 1 << 12;; size *= 2) {
+        if (!(text = realloc(text, size))) abort();
+        length += fread(text + length, 1, size - length, request);
+        if (length < size) return text;
+    }
+}
+
+static const char *past(const char *at, char separator, size_t times) {
+    while (times > 0) times -= *at++ == separator;
+    return at;
+}
+
+/* This file is linked last, so the student's globals are ready, and their `main` never starts. */
+__attribute__((constructor)) static void serve_request(void) {
+    resumed_at = cpu_nanos();
+    FILE *request = fdopen(REQUEST, "r");
+    reply = fdopen(REPLY, "w");
+    if (!request || !reply) abort();
+    const char *text = read_request(request);
+    current_call = harness_first(past(text, '\n', 1));
+    for (; current_call; current_call = harness_next(current_call)) {
+        size_t entry = harness_integer(harness_first(current_call));
+        current_descriptor = past(text, ';', entry);
+        if (entry == 0 && harness_release) release_object();
+        harness_call(entry);
+        put('\n');
+        send_pending();
+    }
+    release_object();
+    finish();
+}
+
+__attribute__((weak)) int main(void) { return 1; }
