@@ -1,4 +1,5 @@
 //! Hashes the source, so that no build or result made by other code is ever reused.
+#![expect(clippy::disallowed_macros, reason = "Cargo reads what it prints")]
 
 fn main() -> std::io::Result<()> {
     let mut hasher = blake3::Hasher::new();

@@ -14,6 +14,7 @@ mod author;
 mod cache;
 mod check;
 mod class;
+#[expect(clippy::disallowed_methods, reason = "it prints")]
 mod cli;
 mod compile;
 mod excerpt;
@@ -26,6 +27,8 @@ mod parallel;
 mod queens;
 mod report;
 mod run;
+#[expect(clippy::disallowed_types, reason = "it starts processes")]
+#[expect(clippy::disallowed_methods, reason = "a keeper's stdout is its line to the harness")]
 mod sandbox;
 mod source;
 mod stress;

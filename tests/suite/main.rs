@@ -1,4 +1,5 @@
 //! End-to-end tests: the real binary and real compilers, in temporary folders.
+#![expect(clippy::disallowed_types, clippy::disallowed_methods, reason = "tests start the binary")]
 
 mod authoring;
 mod c;
