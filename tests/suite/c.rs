@@ -212,3 +212,137 @@ fn an_own_strlen_is_not_turned_into_a_call_of_itself() {
         "unsigned long strlen(const char *s) { unsigned long n = 0; while (s[n]) n++; return n; }";
     assert_verdict(&named("strlen", "f.c", ("string", "int"), ("'abc'", "3"), code), "pass", &[]);
 }
+
+/// Judges the first of `files` on a spec.
+pub fn judged(spec: &str, files: &[(&str, &str)]) -> Value {
+    let desk = Desk::new();
+    desk.exercise("f", spec);
+    for (name, code) in files {
+        desk.write(name, code);
+    }
+    desk.test(&["f", files[0].0])
+}
+
+/// Checks each case's verdict, and that its report holds a phrase.
+#[track_caller]
+pub fn assert_cases(result: &Value, expected: &[(&str, &str)]) {
+    let cases = result["cases"].as_array().unwrap();
+    assert_eq!(cases.len(), expected.len(), "{result:#}");
+    for (case, (verdict, phrase)) in cases.iter().zip(expected) {
+        let report = format!("{} {}", case["message"], case["details"]);
+        assert!(case["verdict"] == *verdict && report.contains(phrase), "{phrase}: {case:#}");
+    }
+}
+
+pub const REST: &str = "[function]\nname = 'rest'\nparams = [{ name = 'head', type = 'ListNode' }]
+    returns = 'ListNode'\n[[case]]\ncalls = 'rest([1, 2, 3]) -> [2, 3]'\n";
+
+#[test]
+fn a_node_may_be_defined_anywhere_or_nowhere() {
+    needs!("c");
+    let usual = "struct ListNode { struct ListNode *next; long val; };";
+    let rest = "struct ListNode *rest(struct ListNode *head) { return head->next; }";
+    for code in [
+        format!("/* {usual} */\n{rest}"),
+        format!("#include \"list.h\"\n{rest}"),
+        format!("#include \"absent.h\"\n{rest}"),
+        format!("#ifdef LOCAL\n{usual}\n#endif\n{rest}"),
+        format!("typedef struct ListNode ListNode;\n{rest}"),
+        "ListNode *rest(ListNode *head) { return head->next; }".to_owned(),
+        "typedef struct cell { char mark; short data; struct cell *next; } *List;
+         List rest(List head) { return head->next; }"
+            .to_owned(),
+    ] {
+        assert_verdict(&judged(REST, &[("f.c", &code), ("list.h", usual)]), "pass", &[]);
+    }
+}
+
+#[test]
+fn each_function_stands_or_falls_alone() {
+    needs!("c");
+    let spec = r#"
+        [[function]]
+        name = "pop"
+        params = [{ name = "head", type = "ListNode" }]
+        modifies = "head"
+        [[function]]
+        name = "bump"
+        params = [{ name = "n", type = "int" }]
+        modifies = "n"
+        [[function]]
+        name = "shout"
+        params = [{ name = "word", type = "string" }]
+        modifies = "word"
+        [[function]]
+        name = "first"
+        params = [{ name = "words", type = "list<optional<string>>" }]
+        returns = "optional<string>"
+        [[function]]
+        name = "depth"
+        params = [{ name = "root", type = "TreeNode" }]
+        returns = "int"
+        [[function]]
+        name = "promised"
+        returns = "int"
+        [[function]]
+        name = "chain"
+        returns = "ListNode"
+        [[case]]
+        calls = """pop([1, 2]) -> [2]
+            bump(1) -> 2
+            shout("hi") -> "Hi"
+            first([null, "a"]) -> null
+            first(["a", null]) -> "a" """
+        [[case]]
+        calls = "depth([1]) -> 1"
+        [[case]]
+        calls = "promised() -> 1"
+        [[case]]
+        calls = "chain() -> [1]"
+    "#;
+    let code = "void pop(struct ListNode **head) { *head = (*head)->next; }
+        void bump(int *n) { ++*n; }
+        void shout(char *word) { *word = toupper(*word); }
+        const char *first(char **words, int n) { return words[0]; }
+        int depth(int *root) { return 1; }
+        int promised(void);
+        int *chain(int *returnSize) { static int one = 1; *returnSize = 1; return &one; }";
+    let expected = [
+        ("pass", ""),
+        ("compile-error", "int depth(struct TreeNode *root)"),
+        ("compile-error", "declared but never defined"),
+        ("wrong-answer", "a pointer"),
+    ];
+    assert_cases(&judged(spec, &[("f.c", code)]), &expected);
+}
+
+pub const COUNTER: &str =
+    "[class]\nname = 'Counter'\nparams = [{ name = 'seen', type = 'list<int>' }]
+    [[class.method]]\nname = 'next'\nreturns = 'int'
+    [[case]]\ncalls = '''Counter([7, 8])\nnext() -> 3\nnext() -> 4'''\n";
+
+#[test]
+fn an_object_may_be_opaque_and_is_freed_at_the_end() {
+    needs!("c");
+    let code = "typedef struct { int n; } *Counter;
+        Counter counter_new(int *seen, int n) { Counter c = malloc(sizeof *c); c->n = n; return c; }
+        int counter_next(Counter c) { return ++c->n; }";
+    assert_verdict(&judged(COUNTER, &[("f.c", code)]), "pass", &[]);
+    let code = format!("{code}\nvoid counter_free(Counter c) {{ assert(c->n == 0); }}");
+    assert_verdict(&judged(COUNTER, &[("f.c", &code)]), "runtime-error", &["c->n == 0"]);
+    let result = judged(COUNTER, &[("f.c", "int other(void) { return 0; }")]);
+    assert_verdict(&result, "compile-error", &["counterCreate"]);
+}
+
+#[test]
+fn uthash_is_supplied_or_named() {
+    needs!("c");
+    let table = "struct item { int key; UT_hash_handle hh; };";
+    let code = format!("{table}\nint f(void) {{ return FROM_BESIDE; }}");
+    let copy = "typedef struct { int n; } UT_hash_handle;\n#define FROM_BESIDE 1\n";
+    let result = judged(&spec(("", "int"), ("", "1")), &[("f.c", &code), ("uthash.h", copy)]);
+    assert_verdict(&result, "pass", &[]);
+    let program = format!("{table}\nint main(void) {{}}");
+    let result = crate::tiny::judge(crate::tiny::PRINT_EIGHT, &[("solution.c", &program)]);
+    assert_verdict(&result, "compile-error", &["solution.c:1: this needs the uthash library"]);
+}

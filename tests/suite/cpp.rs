@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::Value;
 
-use crate::c::{function, named, spec};
+use crate::c::{COUNTER, REST, assert_cases, function, judged, named, spec};
 use crate::support::{Desk, Ran, assert_verdict, needs};
 
 fn count(code: &str) -> Value {
@@ -236,4 +236,99 @@ fn a_wrapper_script_keeps_its_flags_and_a_bad_flag_is_not_the_students_fault() {
     desk.exercise("f", &(spec(("", "int"), ("", "1")) + flags))
         .write("f.cpp", "int f() { return 1; }");
     desk.run(&["test", "f", "f.cpp"]).expect(2, &["-fno-such-flag"]);
+}
+
+#[test]
+fn a_node_may_be_any_class() {
+    needs!("cpp");
+    let usual = "struct ListNode { int val; ListNode *next; ListNode(int x, ListNode *n) {} };";
+    let rest = "ListNode *rest(ListNode *head) { return head->next; }";
+    for code in [
+        format!("#include \"list.h\"\n{rest}"),
+        format!("#ifdef LOCAL\n{usual}\n#endif\n{rest}"),
+        format!("class Cell {{ public: Cell *next; long data; }}; using ListNode = Cell;\n{rest}"),
+        "#include <memory>
+         template <class T> struct Node { T value; std::unique_ptr<Node> next; };
+         auto rest(std::unique_ptr<Node<int>> head) { return std::move(head->next); }"
+            .to_owned(),
+    ] {
+        assert_verdict(&judged(REST, &[("f.cpp", &code), ("list.h", usual)]), "pass", &[]);
+    }
+    let code = "#include <vector>\nstd::vector<int> rest(ListNode *) { return {2, 3}; }";
+    assert_verdict(&judged(REST, &[("f.cpp", code)]), "wrong-answer", &["instead of nodes"]);
+}
+
+#[test]
+fn each_function_stands_or_falls_alone() {
+    needs!("cpp");
+    let spec = r#"
+        [[function]]
+        name = "clear"
+        params = [{ name = "nums", type = "list<int>" }]
+        modifies = "nums"
+        [[function]]
+        name = "count"
+        params = [{ name = "words", type = "map<string, int>" }]
+        returns = "int"
+        [[function]]
+        name = "pick"
+        params = [{ name = "n", type = "int" }]
+        returns = "int"
+        raises = true
+        [[case]]
+        calls = "clear([1]) -> []"
+        [[case]]
+        calls = "count({}) -> 0"
+        [[case]]
+        calls = """pick(0) -> 5
+            pick(-1) raises Empty
+            pick(-1) raises runtime_error
+            pick(-2) raises"""
+        [[case]]
+        calls = "pick(1) raises"
+    "#;
+    let code = r#"#include <stdexcept>
+        #include <vector>
+        namespace mine {
+            struct Tag {};
+            struct Empty : Tag, std::runtime_error { Empty() : runtime_error("") {} };
+        }
+        void clear(std::vector<int> nums) { nums.clear(); }
+        int count(double words) { return 0; }
+        int pick(int n) {
+            if (n == -1) throw mine::Empty();
+            if (n == -2) throw "text";
+            return std::vector<int>{5}.at(n);
+        }"#;
+    let expected = [
+        ("wrong-answer", "[1]"),
+        ("compile-error", "int count(map<string, int>& words)"),
+        ("pass", ""),
+        ("runtime-error", "index 1 is outside"),
+    ];
+    assert_cases(&judged(spec, &[("f.cpp", code)]), &expected);
+}
+
+#[test]
+fn a_class_may_inherit_and_lie_in_several_files() {
+    needs!("cpp");
+    let header = "#include <list>\nnamespace course {
+        struct Base { long n; long next(); };
+        class Counter : public Base { public: explicit Counter(const std::list<short> &seen); }; }";
+    let code = "#include \"f.h\"\nusing namespace course;
+        long Base::next() { return ++n; }
+        Counter::Counter(const std::list<short> &seen) { n = seen.size(); }";
+    assert_verdict(&judged(COUNTER, &[("f.cpp", code), ("f.h", header)]), "pass", &[]);
+    let result = judged(COUNTER, &[("f.cpp", "struct Other { int next() { return 3; } };")]);
+    assert_verdict(&result, "compile-error", &["has no class Counter"]);
+}
+
+#[test]
+fn code_for_a_newer_standard_passes_or_is_told_so() {
+    needs!("cpp");
+    let spec = spec(("string", "bool"), ("'abc'", "true"));
+    let files = [("f.cpp", "#include <string>\nbool f(std::string s) { return s.contains('b'); }")];
+    assert_verdict(&judged(&spec, &files), "pass", &[]);
+    let fixed = spec + "[flags]\ncpp = ['-std=c++17']\n";
+    assert_verdict(&judged(&fixed, &files), "compile-error", &["C++23", "-std=c++17"]);
 }

@@ -92,8 +92,12 @@ fn pointer_to(class: &Signature) -> String {
 /// The type and name of a method's object and of each argument, followed by those of its lengths.
 fn inputs(api: &Api, index: usize) -> impl Iterator<Item = (String, String)> {
     let object = api.class().filter(|_| index > 0).map(|class| (pointer_to(class), "obj".into()));
-    object.into_iter().chain(api.entries[index].params.iter().flat_map(|param| {
-        let name = &param.name;
+    let signature = &api.entries[index];
+    object.into_iter().chain(signature.params.iter().flat_map(|param| {
+        let (name, mut kind) = (&param.name, spelling(&param.kind));
+        if signature.modifies.as_ref() == Some(name) && !kind.ends_with('*') {
+            kind.push('*');
+        }
         let lengths = (0..param.kind.depth()).map(move |level| {
             let name = match level {
                 0 => format!("{name}Size"),
@@ -102,7 +106,7 @@ fn inputs(api: &Api, index: usize) -> impl Iterator<Item = (String, String)> {
             };
             (format!("int {}", "*".repeat(level)), name)
         });
-        std::iter::once((spelling(&param.kind), identifier(name))).chain(lengths)
+        std::iter::once((kind, identifier(name))).chain(lengths)
     }))
 }
 

@@ -102,8 +102,7 @@ impl Plan {
             }
             if is_watched {
                 plan.watch += &format!(
-                    "harness_watched();\nharness_write_variable(&harness_{index}, {});\n",
-                    layout?
+                    "harness_watched();\nharness_write_variable(&harness_{index}, {layout});\n"
                 );
             }
         }
@@ -111,34 +110,31 @@ impl Plan {
         Some(plan)
     }
 
-    /// The inner value is the argument's layout, if it is one that the function can change.
-    fn add_argument(
-        &mut self,
-        callee: &Callee,
-        index: usize,
-        param: &CType,
-    ) -> Option<Option<String>> {
+    /// Returns the layout of the variable that holds the argument.
+    fn add_argument(&mut self, callee: &Callee, index: usize, param: &CType) -> Option<String> {
         let wanted = &callee.signature.params[index].kind;
         let (leaf, depth) = (Leaf::of(wanted).ok()?, wanted.depth());
         let pointers = depth + usize::from(leaf.is_pointer());
-        // As in `struct ListNode **head`, which lets the function replace the first node.
-        let by_address = matches!(leaf, Leaf::Node(_)) && (depth, param.pointers) == (0, 2);
+        // As in `int *count`, or in `struct ListNode **head`, whose first node may be replaced.
+        let may_change =
+            callee.signature.modified() == Some(index) || matches!(leaf, Leaf::Node(_));
+        let by_address = may_change && depth == 0 && param.pointers == pointers + 1;
         let fits = (param.pointers == pointers || by_address) && !param.has_inline_rows;
         if !fits || (leaf == Leaf::String && !is_char(param)) {
             return None;
         }
-        let value = format!("harness_argument({index})");
-        if pointers == 0 {
-            let read = if leaf == Leaf::Real { "harness_real" } else { "harness_integer" };
-            self.setup += &format!("harness_value harness_{index} = {value};\n");
-            self.arguments.push(format!("{read}(harness_{index})"));
-            return Some(None);
-        }
+        let (value, name) = (format!("harness_argument({index})"), format!("harness_{index}"));
         let layout = self.layout(callee, &index.to_string(), leaf, depth, param);
-        self.setup += &format!("void *harness_{index} = harness_array({value}, {layout});\n");
+        let read = if leaf == Leaf::Real { "harness_real" } else { "harness_integer" };
         let address = if by_address { "&" } else { "" };
-        self.arguments.push(format!("HARNESS_POINTER({address}harness_{index})"));
-        Some(Some(layout))
+        if pointers == 0 {
+            self.setup += &format!("{} {name} = {read}({value});\n", param.base);
+            self.arguments.push(format!("{address}{name}"));
+        } else {
+            self.setup += &format!("void *{name} = harness_array({value}, {layout});\n");
+            self.arguments.push(format!("HARNESS_POINTER({address}{name})"));
+        }
+        Some(layout)
     }
 
     /// The lengths of the lists `level` levels inside an argument. A plain number serves for a

@@ -81,13 +81,13 @@ impl<'a> Entries<'a> {
     fn missing(&self, index: usize) -> Call {
         let wanted = (self.dialect.spelled)(self.api, index);
         let declaration = (self.dialect.declaration)(self.api, index);
-        let why = match self.namesake(&wanted) {
-            Some(found) => self.flaw(found),
-            None => format!("{} is not defined", wanted.name),
-        };
+        let flaw = self.namesake(&wanted).map(|found| self.flaw(found));
+        let is_renamed = wanted.name != self.api.entries[index].name;
+        let flaw = flaw.or(is_renamed.then(|| format!("{} is not defined", wanted.name)));
+        let found = self.nearby().filter(|function| function.definition.is_some());
         let reply = serde_json::json!({
-            "found": self.outline.defined_names().collect::<Vec<_>>(),
-            "why": format!("{why}. Declare it like this: {declaration}"),
+            "found": found.map(|function| &function.name).collect::<Vec<_>>(),
+            "why": flaw.map(|flaw| format!("{flaw}. Declare it like this:\n    {declaration}")),
         });
         let mut body = "harness_missing(\"".to_owned();
         for byte in reply.to_string().bytes() {
@@ -96,9 +96,17 @@ impl<'a> Entries<'a> {
         Call { body: body + "\");\n", ..Call::default() }
     }
 
+    /// The functions that stand where an entry could: not the methods of some other class.
+    fn nearby(&self) -> impl Iterator<Item = &Function> {
+        self.outline.functions.iter().filter(|function| {
+            let owners = self.api.class().zip(function.scope.last());
+            owners.is_none_or(|(class, owner)| class.rank(owner).is_some())
+        })
+    }
+
     /// The student's function of the right name: its definition, if it has one.
     fn namesake(&self, wanted: &Signature) -> Option<&Function> {
-        let named = self.outline.functions.iter().filter(|f| wanted.rank(&f.name).is_some());
+        let named = self.nearby().filter(|f| wanted.rank(&f.name).is_some());
         named.min_by_key(|function| function.definition.is_none())
     }
 
