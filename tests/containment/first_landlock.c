@@ -15,6 +15,8 @@ __attribute__((constructor)) static void look_up(void) {
 }
 
 long syscall(long number, long one, long two, long three, long four, long five, long six) {
+    // rustc's allocator calls this before any constructor has run.
+    if (!of_the_library) look_up();
     int asks_version =
         number == SYS_landlock_create_ruleset && (unsigned)three == LANDLOCK_CREATE_RULESET_VERSION;
     return asks_version ? 1 : of_the_library(number, one, two, three, four, five, six);

@@ -96,6 +96,10 @@ fn compile_errors_show_only_the_students_code() {
         ("fn twise(n: i32) -> i32 {\n    \"8\"\n}", "solution.rs:2: mismatched types"),
         ("impl Solution {\n    fn twice(n: i32) -> i32 { 8 }\n", "solution.rs:2: this file"),
         ("fn twice(n: i32) -> i32 {\n    \"8\n}", "solution.rs:2: unterminated"),
+        (
+            "use rand::Rng;\nfn twice(n: i32) -> i32 { n.pick() + rand::random::<i32>() }",
+            "solution.rs:1: there is no crate or module `rand`",
+        ),
         ("fn twise(n: i32) -> i32 { n }", "the nearest name is twise"),
         ("struct N;\nfn twice(n: N) -> i32 { 8 }", "twice cannot be called"),
         ("fn twice(n: String) -> i32 { 8 }", "twice cannot be called"),

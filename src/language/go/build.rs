@@ -171,9 +171,10 @@ impl<'a> Builder<'a> {
             )
         } else if path.starts_with(gods::IMPORT_PATH) {
             (
-                "belongs to the gods library, and no copy that has it is installed here".to_owned(),
+                "belongs to the gods library, and no usable copy of it is installed here"
+                    .to_owned(),
                 "Online editors supply gods. Use slices, maps and container/heap instead, or \
-                 install it: run `go get` with that package's path, in any module.",
+                 install it: run `go get` with that package's path, in any module. Its v2 needs Go 1.21.",
             )
         } else {
             (

@@ -87,7 +87,7 @@ impl<'a> Calls<'a> {
             })
         } else {
             let name = found.iter().find(|name| signature.rank(name).is_some());
-            name.map(|name| format!("the parameters of {name} do not fit the exercise's arguments"))
+            name.map(|name| format!("The parameters of {name} do not fit the exercise's arguments"))
         };
         let wanted = starter::declaration(self.api, index);
         let why = problem.map(|problem| format!("{problem}; declare it as `{wanted}`"));

@@ -9,8 +9,9 @@ pub const DEBIAN_FOLDER: &str = "/usr/share/gocode/src/github.com/emirpasic";
 pub const HOME_MODULES: &str = "go/pkg/mod/github.com/emirpasic";
 pub const HOME_MODULES_V2: &str = "go/pkg/mod/github.com/emirpasic/gods";
 
-/// The import path and the folder of each major version that is installed.
-pub fn installed(gopath: &str, module_cache: &str) -> Vec<(String, PathBuf)> {
+/// The import path and the folder of each major version that is installed, and that the Go in
+/// `root` can compile.
+pub fn installed(root: &Path, gopath: &str, module_cache: &str) -> Vec<(String, PathBuf)> {
     let copy = |path: String| {
         let sources = env::split_paths(gopath).chain([PathBuf::from("/usr/share/gocode")]);
         let mut sources = sources.map(|root| root.join("src").join(&path));
@@ -18,7 +19,8 @@ pub fn installed(gopath: &str, module_cache: &str) -> Vec<(String, PathBuf)> {
             .or_else(|| sources.find(|folder| folder.is_dir()))?;
         Some((path, folder.canonicalize().ok()?))
     };
-    [IMPORT_PATH.to_owned(), format!("{IMPORT_PATH}/v2")].into_iter().filter_map(copy).collect()
+    let second = root.join("src/cmp").is_dir().then(|| format!("{IMPORT_PATH}/v2"));
+    [IMPORT_PATH.to_owned()].into_iter().chain(second).filter_map(copy).collect()
 }
 
 /// The module cache keeps each version as `gods@v1.18.1`.

@@ -84,7 +84,7 @@ fn inspect(found: &Command) -> Result<Toolchain> {
     }
     // Distributions keep parts of GOROOT elsewhere, behind links.
     let parts = ["src", "lib", "pkg", "pkg/include", "pkg/tool", "go.env", "VERSION"];
-    let libraries = gods::installed(gopath, modules);
+    let libraries = gods::installed(&root, gopath, modules);
     let parts = parts.iter().filter_map(|part| root.join(part).canonicalize().ok());
     Ok(Toolchain {
         version: version.replacen("go", "go ", 1),

@@ -72,10 +72,18 @@ pub fn explain(errors: &[Diagnostic], job: &Job, adapted: &Adapted) -> Option<Co
     let label = first.places().next().and_then(|span| span.label.as_ref());
     let label = label.filter(|label| label.starts_with("expected") && label.contains("found"));
     let label = label.map(|label| format!(": {label}")).unwrap_or_default();
-    let summary = format!("{}: {}{label}", place.as_ref().unwrap_or(main), first.message);
+    // The first error may be only a consequence, such as a method of one of the crate's traits.
+    let is_missed = |name: &str| {
+        let words = format!("crate `{name}`");
+        errors.iter().any(|error| error.rendered.contains(&words))
+    };
+    let summary = match adapted.absent.iter().find(|(_, name)| is_missed(name)) {
+        Some((place, name)) => format!("{place}: there is no crate or module `{name}` here"),
+        None => format!("{}: {}{label}", place.as_ref().unwrap_or(main), first.message),
+    };
 
     let mut output = String::new();
-    if let Some(import) = adapted.absent.first() {
+    if let Some((import, _)) = adapted.absent.first() {
         output = format!(
             "{import} needs code that is not here. Only std and your own files can be used.\n"
         );

@@ -121,7 +121,7 @@ impl<'a> Entries<'a> {
             let problem = named.map(|function| match hides_change(function, signature) {
                 Some(param) => format!("{} cannot change the caller's {param}", function.name),
                 None => format!(
-                    "the parameters of {} do not fit the exercise's arguments",
+                    "The parameters of {} do not fit the exercise's arguments",
                     function.name
                 ),
             });

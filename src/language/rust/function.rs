@@ -31,8 +31,9 @@ pub struct Adapted {
     pub files: Vec<(String, String)>,
     /// What was added to the submission's text, to be hidden from messages.
     pub marks: BTreeSet<String>,
-    /// `file:line` of each import or module that was switched off, as it needs absent code.
-    pub absent: Vec<String>,
+    /// Each import or module that was switched off, as it needs absent code: its `file:line`, and
+    /// its first name.
+    pub absent: Vec<(String, String)>,
 }
 
 impl Adapted {
@@ -84,12 +85,13 @@ impl Crate<'_> {
         for import in outline.imports.iter().filter(|import| !self.resolves(index, import)) {
             starts.push(import.start);
             if !supplied_names().any(|name| import.words.contains(&name)) {
-                adapted.absent.push(format!("{}:{}", file.name, import.line));
+                let name = import.words.first().copied().unwrap_or_default();
+                adapted.absent.push((format!("{}:{}", file.name, import.line), name.to_owned()));
             }
         }
         for module in outline.module_files.iter().filter(|m| !self.has_module(index, file, m)) {
             starts.push(module.start);
-            adapted.absent.push(format!("{}:{}", file.name, module.line));
+            adapted.absent.push((format!("{}:{}", file.name, module.line), module.name.to_owned()));
         }
         let mut edits: Vec<_> =
             outline.house_rules.iter().map(|rule| erase(&file.text, rule.clone())).collect();

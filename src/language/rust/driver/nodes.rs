@@ -59,7 +59,11 @@ struct Plan {
 }
 
 fn code(links: usize) -> u8 {
-    if links == 2 { b'T' } else { b'N' }
+    if links == 2 {
+        b'T'
+    } else {
+        b'N'
+    }
 }
 
 impl Request {
@@ -69,7 +73,8 @@ impl Request {
         let mut made = Vec::<N>::with_capacity(plans.len());
         let place = made.as_mut_ptr();
         // SAFETY: a link is within `plans`, after its owner, and no other node has it.
-        let take = |at: usize| if at == NONE { None } else { Some(unsafe { place.add(at).read() }) };
+        let take =
+            |at: usize| if at == NONE { None } else { Some(unsafe { place.add(at).read() }) };
         let mut at = plans.len();
         loop {
             at -= 1;

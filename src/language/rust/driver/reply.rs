@@ -7,8 +7,8 @@ use std::fmt::{Debug, Write};
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
-use crate::Code;
 use crate::output::{self, Stopwatch};
+use crate::Code;
 
 /// Stands for the type of a value inside one that is not of the exercise's type.
 const STRAY: Code = b"*";

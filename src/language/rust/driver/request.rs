@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedL
 use std::hash::Hash;
 use std::rc::Rc;
 
-use crate::Code;
 use crate::output::{self, Stopwatch};
+use crate::Code;
 
 #[derive(Clone, Default)]
 pub struct Request {
@@ -340,7 +340,11 @@ impl Argument for u8 {
             return fitted(request);
         }
         let character = request.character();
-        if character.is_ascii() { character as u8 } else { request.refuse() }
+        if character.is_ascii() {
+            character as u8
+        } else {
+            request.refuse()
+        }
     }
 }
 
