@@ -304,8 +304,10 @@ fn source(
             ));
         }
         Some(language) if !exercise.languages.contains(&language) => {
+            let obstacle = exercise.api().and_then(language.cannot_express);
+            let because = obstacle.map(|why| format!(" ({why})")).unwrap_or_default();
             return refuse(format!(
-                "{name} is {}, which {} does not accept; write it in a file that ends in {accepted}",
+                "{name} is {}, which {} does not accept{because}; write it in a file that ends in {accepted}",
                 language.name, exercise.id
             ));
         }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::{Exit, Global, console, path_word};
 use crate::language::Language;
@@ -28,13 +28,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let exercise = global.exercise(name)?;
     let language = options.lang.as_deref().map_or(Ok(exercise.languages[0]), Language::by_id)?;
     let ids: Vec<_> = exercise.languages.iter().map(|language| language.id).collect();
-    ensure!(
-        ids.contains(&language.id),
-        "{} does not accept {}; give --lang one of {}",
-        exercise.id,
-        language.name,
-        ids.join(", ")
-    );
+    if let Some(refusal) = exercise.refusal_of(language) {
+        bail!("{refusal}; give --lang one of {}", ids.join(", "));
+    }
 
     let folder = options.dir.clone().unwrap_or_default();
     let starter = exercise.starter(language)?;

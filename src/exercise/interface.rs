@@ -85,7 +85,16 @@ impl Interface {
     pub fn typed_input(&self, text: &str) -> Result<Input, String> {
         let signature = match self {
             Interface::Calls(api) if is_script(api, text) => return script(api, text),
-            Interface::Calls(api) => &api.entries[0],
+            Interface::Calls(api) => match Script::of_named_args(api, text) {
+                Some(Ok(script)) => return Ok(script.into()),
+                // A function of one string takes a bare `a=b` as that string.
+                Some(Err(error))
+                    if !matches!(self.params(), Some([Param { kind: Type::String, .. }])) =>
+                {
+                    return Err(error);
+                }
+                Some(Err(_)) | None => &api.entries[0],
+            },
             Interface::Program(_) if text.is_empty() || text.ends_with('\n') => {
                 return self.read_input(text);
             }

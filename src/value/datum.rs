@@ -43,6 +43,14 @@ impl Value {
         }
     }
 
+    /// A whole or floating-point number, as near as a double comes to it.
+    pub fn number(&self) -> Option<f64> {
+        if let Value::Int(n) = self {
+            return Some(*n as f64);
+        }
+        if let Value::Double(x) = self { Some(*x) } else { None }
+    }
+
     /// A total order in which equal values are neighbours.
     pub fn order(&self, other: &Value) -> Ordering {
         fn by_items<T>(a: &[T], b: &[T], order: impl Fn(&T, &T) -> Ordering) -> Ordering {

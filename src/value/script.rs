@@ -12,7 +12,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Api, Call, Param, Separated, Signature, Type, Value};
+use super::{Api, Call, Param, Separated, Signature, Value};
 use crate::text;
 
 /// The calls of one case, with what they call.
@@ -45,6 +45,17 @@ impl Script {
         )?;
         let call = Call { entry: 0, args: Param::check_all(&signature.params, args)? };
         Ok(Self { api: api.clone(), calls: Arc::new([call]) })
+    }
+
+    /// Likewise, from `nums = [1, 2], target = 3`. None if the text does not start with a name and `=`.
+    pub fn of_named_args(api: &Arc<Api>, text: &str) -> Option<Result<Self, String>> {
+        Reader(text).name()?;
+        let closed = format!("{text})");
+        let mut reader = Reader(&closed);
+        Some(reader.arguments(api.sole()?).and_then(|args| match reader.0 {
+            "" => Self::of_args(api, args),
+            _ => Err("remove the `)` after the arguments".to_owned()),
+        }))
     }
 
     /// The script, and each call's claim.
@@ -99,60 +110,6 @@ impl fmt::Display for Claim {
     }
 }
 
-impl Signature {
-    /// The types of what a call's answer is made of: the result, then the modified argument.
-    pub fn answer_types(&self) -> Vec<&Type> {
-        let returned = Some(&self.returns).filter(|kind| **kind != Type::Nothing);
-        returned.into_iter().chain(self.modified().map(|index| &self.params[index].kind)).collect()
-    }
-
-    /// Whether a call that ends normally leaves nothing to judge.
-    pub fn has_no_answer(&self) -> bool {
-        !self.prints && self.answer_types().is_empty()
-    }
-
-    /// Takes `value` as a call's answer, or says why it cannot be one.
-    pub fn check_answer(&self, value: Value) -> Result<Value, String> {
-        let check = |kind: &Type, value| Param::unbounded("the answer", kind.clone()).check(value);
-        match (self.answer_types().as_slice(), value) {
-            (_, text @ Value::Text(_)) if self.prints => Ok(text),
-            _ if self.prints => {
-                Err(format!("the answer of {} is the text that it prints", self.name))
-            }
-            ([], Value::Null) => Ok(Value::Null),
-            ([], _) => Err(format!(
-                "{} returns nothing; remove the answer, or give it `returns`",
-                self.name
-            )),
-            ([kind], value) => check(kind, value),
-            (kinds, Value::List(pair)) if pair.len() == kinds.len() => {
-                let checked = kinds.iter().zip(pair).map(|(kind, value)| check(kind, value));
-                checked.collect::<Result<_, _>>().map(Value::List)
-            }
-            _ => Err(format!("the answer of {} is the pair [returned, argument]", self.name)),
-        }
-    }
-}
-
-impl Param {
-    /// Takes each value as its parameter's type, or says how they break the types or the bounds.
-    pub fn check_all(params: &[Param], values: Vec<Value>) -> Result<Vec<Value>, String> {
-        if params.is_empty() && !values.is_empty() {
-            return Err("this exercise takes no input".to_owned());
-        }
-        if params.len() != values.len() {
-            let names: Vec<_> = params.iter().map(|param| param.name.as_str()).collect();
-            return Err(format!(
-                "this exercise takes {} ({}), not {}",
-                text::count(params.len(), "value"),
-                names.join(", "),
-                values.len()
-            ));
-        }
-        params.iter().zip(values).map(|(param, value)| param.check(value)).collect()
-    }
-}
-
 /// What is left of a script.
 struct Reader<'a>(&'a str);
 
@@ -178,14 +135,7 @@ impl<'a> Reader<'a> {
         if let Some(class) = api.class().filter(|_| is_first && entry != 0) {
             return Err(format!("there is no object yet; start with {}(...)", class.name));
         }
-        let args = self.arguments()?;
-        if args.len() != signature.params.len() {
-            return Err(format!(
-                "{signature} takes {}, not {}",
-                text::count(signature.params.len(), "argument"),
-                args.len()
-            ));
-        }
+        let args = self.arguments(signature)?;
         let call = Call { entry, args: Param::check_all(&signature.params, args)? };
         let claim = if self.eat("->") {
             Some(Claim::Answers(signature.check_answer(self.value()?)?))
@@ -204,15 +154,40 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn arguments(&mut self) -> Result<Vec<Value>, String> {
-        let mut args = Vec::new();
+    /// Up to a `)`. Each may be given by its parameter's name, as in `target = 3`.
+    fn arguments(&mut self, signature: &Signature) -> Result<Vec<Value>, String> {
+        let (mut args, mut places) = (Vec::new(), Vec::new());
         while !self.eat(")") {
-            if !args.is_empty() && !self.eat(",") {
+            let has_comma = args.is_empty() || self.eat(",");
+            let named = self.name();
+            if !has_comma && named.is_none() {
                 return Err("put a comma between arguments, and `)` after the last".to_owned());
             }
+            places.push(named.map_or(Ok(args.len()), |name| param_named(signature, name))?);
             args.push(self.value()?);
         }
-        Ok(args)
+        let params = &signature.params;
+        if args.len() != params.len() {
+            let wanted = text::count(params.len(), "argument");
+            return Err(format!("{signature} takes {wanted}, not {}", args.len()));
+        }
+        if let Some(absent) = (0..params.len()).find(|place| !places.contains(place)) {
+            return Err(format!(
+                "`{}` has no value, and another parameter has two",
+                params[absent].name
+            ));
+        }
+        let mut placed: Vec<_> = places.into_iter().zip(args).collect();
+        placed.sort_by_key(|(place, _)| *place);
+        Ok(placed.into_iter().map(|(_, value)| value).collect())
+    }
+
+    /// Takes `NAME =`, if that comes next.
+    fn name(&mut self) -> Option<&'a str> {
+        let mut ahead = Reader(self.0.trim_start());
+        let name = ahead.take_while(|c| c.is_alphanumeric() || c == '_');
+        (!name.is_empty() && ahead.eat("=")).then(|| *self = ahead)?;
+        Some(name)
     }
 
     fn value(&mut self) -> Result<Value, String> {
@@ -262,6 +237,18 @@ fn entry_named(api: &Api, name: &str) -> Result<usize, String> {
         match text::nearest(name, names.iter().copied()) {
             Some(near) => format!("there is no `{name}` to call; did you mean `{near}`?"),
             None => format!("there is no `{name}` to call; use {}", names.join(", ")),
+        }
+    })
+}
+
+fn param_named(signature: &Signature, name: &str) -> Result<usize, String> {
+    let fold = |name: &str| name.replace('_', "").to_lowercase();
+    let names = || signature.params.iter().map(|param| param.name.as_str());
+    let exact = names().position(|known| known == name);
+    exact.or_else(|| names().position(|known| fold(known) == fold(name))).ok_or_else(|| {
+        match text::nearest(name, names()) {
+            Some(near) => format!("there is no parameter `{name}`; did you mean `{near}`?"),
+            None => format!("{signature} has no parameter `{name}`"),
         }
     })
 }

@@ -1,11 +1,11 @@
-//! A function's name, parameters and bounds.
+//! A function's name, parameters and result.
 
 use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Type, Value};
+use super::{Param, Type, Value};
 use crate::text;
 
 /// The function that a submission must define.
@@ -33,30 +33,13 @@ pub struct Signature {
     pub raises: bool,
 }
 
-/// A parameter, and the bounds of its values.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Param {
-    pub name: String,
-    /// int, long, double, bool, char, string, `list<T>`, `optional<T>`, `map<K, V>`, ListNode or TreeNode.
-    #[serde(rename = "type")]
-    #[schemars(with = "String")]
-    pub kind: Type,
-    /// The least number, in a list too.
-    #[schemars(with = "Option<f64>")]
-    pub min: Option<Value>,
-    /// The greatest number, in a list too.
-    #[schemars(with = "Option<f64>")]
-    pub max: Option<Value>,
-    /// The least length of the outermost list or string.
-    pub min_len: Option<usize>,
-    /// The greatest length of any list or string.
-    pub max_len: Option<usize>,
-    /// The characters that strings and chars may hold.
-    pub alphabet: Option<String>,
-}
-
 impl Signature {
+    /// A function that only returns its result.
+    pub fn new(name: &str, params: Vec<Param>, returns: Type) -> Self {
+        let (name, aliases) = (name.to_owned(), Vec::new());
+        Self { name, aliases, params, returns, modifies: None, prints: false, raises: false }
+    }
+
     /// How well a name found in a submission matches, lowest best: an exact name or alias, then
     /// one that differs in letter case and underscores.
     pub fn rank(&self, found: &str) -> Option<usize> {
@@ -84,7 +67,27 @@ impl Signature {
         {
             return Err(format!("two parameters are named `{name}`; rename one"));
         }
-        self.params.iter().try_for_each(Param::check_bounds)
+        self.params.iter().try_for_each(Param::check_bounds)?;
+        self.check_modifies()
+    }
+
+    fn check_modifies(&self) -> Result<(), String> {
+        let Some(name) = &self.modifies else { return Ok(()) };
+        let Some(index) = self.modified() else {
+            let mutable = self.params.iter().filter(|param| param.kind.is_mutable());
+            let names = || mutable.clone().map(|param| param.name.as_str());
+            let advice = match text::nearest(name, names()).or(names().next()) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => "it needs a parameter that is a list, a map or a node".to_owned(),
+            };
+            return Err(format!("`modifies` names `{name}`, which is no parameter; {advice}"));
+        };
+        match &self.params[index].kind {
+            kind if kind.is_mutable() => Ok(()),
+            kind => Err(format!(
+                "`modifies` names `{name}`, but not every language can change a value of type {kind} in place; use a list, a map or a node, or return the new value"
+            )),
+        }
     }
 
     /// The index of the parameter that `modifies` names.
@@ -95,11 +98,41 @@ impl Signature {
     /// The parameter whose argument a driver looks at after the call: the one to be modified, or
     /// else one that a student might have changed in place instead of returning it.
     pub fn watched(&self) -> Option<usize> {
-        let is_mutable =
-            matches!(self.returns, Type::List(_) | Type::Map(..) | Type::ListNode | Type::TreeNode);
-        let alike =
-            || self.params.iter().position(|param| is_mutable && param.kind == self.returns);
-        self.modified().or_else(alike)
+        let is_alike = |param: &Param| param.kind.is_mutable() && param.kind == self.returns;
+        self.modified().or_else(|| self.params.iter().position(is_alike))
+    }
+
+    /// The types of what a call's answer is made of: the result, then the modified argument.
+    pub fn answer_types(&self) -> Vec<&Type> {
+        let returned = Some(&self.returns).filter(|kind| **kind != Type::Nothing);
+        returned.into_iter().chain(self.modified().map(|index| &self.params[index].kind)).collect()
+    }
+
+    /// Whether a call that ends normally leaves nothing to judge.
+    pub fn has_no_answer(&self) -> bool {
+        !self.prints && self.answer_types().is_empty()
+    }
+
+    /// Takes `value` as a call's answer, or says why it cannot be one.
+    pub fn check_answer(&self, value: Value) -> Result<Value, String> {
+        let check = |kind: &Type, value| Param::unbounded("the answer", kind.clone()).check(value);
+        match (self.answer_types().as_slice(), value) {
+            (_, text @ Value::Text(_)) if self.prints => Ok(text),
+            _ if self.prints => {
+                Err(format!("the answer of {} is the text that it prints", self.name))
+            }
+            ([], Value::Null) => Ok(Value::Null),
+            ([], _) => Err(format!(
+                "{} returns nothing; remove the answer, or give it `returns`",
+                self.name
+            )),
+            ([kind], value) => check(kind, value),
+            (kinds, Value::List(pair)) if pair.len() == kinds.len() => {
+                let checked = kinds.iter().zip(pair).map(|(kind, value)| check(kind, value));
+                checked.collect::<Result<_, _>>().map(Value::List)
+            }
+            _ => Err(format!("the answer of {} is the pair [returned, argument]", self.name)),
+        }
     }
 
     /// The name, then the aliases.
@@ -112,110 +145,7 @@ impl fmt::Display for Signature {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let params: Vec<_> =
             self.params.iter().map(|p| format!("{}: {}", p.name, p.kind)).collect();
-        write!(f, "{}({}) -> {}", self.name, params.join(", "), self.returns)
-    }
-}
-
-impl Param {
-    pub fn unbounded(name: &str, kind: Type) -> Self {
-        let name = name.to_owned();
-        Self { name, kind, min: None, max: None, min_len: None, max_len: None, alphabet: None }
-    }
-
-    /// Takes `value` as this parameter's type, or says how it breaks the type or the bounds.
-    pub fn check(&self, value: Value) -> Result<Value, String> {
-        let name = &self.name;
-        let value = self.kind.admit(value).map_err(|part| {
-            let shown = text::shorten(&part.to_string(), 40);
-            format!("{name} must be of type {}, but {shown} is {}", self.kind, part.kind())
-        })?;
-        if let (Some(least), Some(length)) = (self.min_len, self.length_of(&value))
-            && length < least
-        {
-            return Err(format!("{name} must have a length of at least {least}, not {length}"));
-        }
-        self.check_parts(&value).map_err(|rule| format!("{name} must {rule}"))?;
-        Ok(value)
-    }
-
-    fn length_of(&self, value: &Value) -> Option<usize> {
-        match value {
-            Value::List(items) => Some(items.len()),
-            Value::Text(text) if *self.kind.scalar() == Type::String => Some(text.chars().count()),
-            _ => None,
-        }
-    }
-
-    fn check_parts(&self, value: &Value) -> Result<(), String> {
-        if let (Some(most), Some(length)) = (self.max_len, self.length_of(value))
-            && length > most
-        {
-            return Err(format!("have a length of at most {most}, not {length}"));
-        }
-        match value {
-            Value::List(items) => items.iter().try_for_each(|item| self.check_parts(item)),
-            Value::Text(text) => self.check_text(text),
-            Value::Int(n) if *self.kind.scalar() == Type::Int && i32::try_from(*n).is_err() => {
-                Err(format!("fit the 32 bits of an int, and {n} does not"))
-            }
-            Value::Double(x) if !x.is_finite() => Err(format!("be finite, not {x}")),
-            Value::Int(_) | Value::Double(_) => self.check_range(value),
-            Value::Map(entries) => entries.iter().try_for_each(|(_, item)| self.check_parts(item)),
-            Value::Null | Value::Bool(_) | Value::Cycle { .. } | Value::Other(_) => Ok(()),
-        }
-    }
-
-    fn check_text(&self, text: &str) -> Result<(), String> {
-        if *self.kind.scalar() == Type::Char && text.len() != 1 {
-            return Err(format!("be one ASCII character, not {:?}", text::shorten(text, 20)));
-        }
-        if text.contains('\0') {
-            return Err("hold no NUL, which would end a string in C".to_owned());
-        }
-        let Some(alphabet) = &self.alphabet else { return Ok(()) };
-        match text.chars().find(|&c| !alphabet.contains(c)) {
-            Some(c) => Err(format!("hold only characters from {alphabet:?}, not {c:?}")),
-            None => Ok(()),
-        }
-    }
-
-    fn check_range(&self, value: &Value) -> Result<(), String> {
-        let low = self.min.as_ref().is_some_and(|min| is_less(value, min));
-        let high = self.max.as_ref().is_some_and(|max| is_less(max, value));
-        match (&self.min, &self.max) {
-            (Some(min), Some(max)) if low || high => {
-                Err(format!("be from {min} to {max}, not {value}"))
-            }
-            (Some(min), None) if low => Err(format!("be at least {min}, not {value}")),
-            (None, Some(max)) if high => Err(format!("be at most {max}, not {value}")),
-            _ => Ok(()),
-        }
-    }
-
-    /// Says what is wrong with the bounds themselves.
-    pub fn check_bounds(&self) -> Result<(), String> {
-        let bounds = || self.min.iter().chain(&self.max);
-        if let Some(bound) =
-            bounds().find(|bound| !matches!(bound, Value::Int(_) | Value::Double(_)))
-        {
-            return Err(format!("the min and max of {} must be numbers, not {bound}", self.name));
-        }
-        let crossed = matches!((&self.min, &self.max), (Some(min), Some(max)) if is_less(max, min))
-            || matches!((self.min_len, self.max_len), (Some(min), Some(max)) if max < min);
-        if crossed {
-            return Err(format!("the bounds of {} allow no value; swap them", self.name));
-        }
-        Ok(())
-    }
-}
-
-/// Whole numbers are compared as such, since a double cannot hold every long.
-fn is_less(a: &Value, b: &Value) -> bool {
-    match (a, b) {
-        (Value::Int(a), Value::Int(b)) => a < b,
-        (Value::Int(a), Value::Double(b)) => (*a as f64) < *b,
-        (Value::Double(a), Value::Int(b)) => *a < *b as f64,
-        (Value::Double(a), Value::Double(b)) => a < b,
-        _ => false,
+        write!(f, "{}({})", self.name, params.join(", "))?;
+        if self.returns == Type::Nothing { Ok(()) } else { write!(f, " -> {}", self.returns) }
     }
 }

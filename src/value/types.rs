@@ -60,6 +60,55 @@ impl Type {
         if let Type::List(item) = self { 1 + item.depth() } else { 0 }
     }
 
+    /// The type of a value that is not null.
+    pub fn present(&self) -> &Type {
+        if let Type::Optional(inner) = self { inner } else { self }
+    }
+
+    /// The type of a list's items, a map's values or a node's number. A scalar has none.
+    pub fn item(&self) -> &Type {
+        match self {
+            Type::List(item) | Type::Map(_, item) => item,
+            Type::Optional(inner) => inner.item(),
+            Type::ListNode | Type::TreeNode => &Type::Int,
+            Type::Nothing
+            | Type::Int
+            | Type::Long
+            | Type::Double
+            | Type::Bool
+            | Type::Char
+            | Type::String => &Type::Nothing,
+        }
+    }
+
+    /// The type of a map's keys. Nothing else has any.
+    pub fn key(&self) -> &Type {
+        if let Type::Map(key, _) = self.present() { key } else { &Type::Nothing }
+    }
+
+    /// Whether a function can change such an argument in every language.
+    pub fn is_mutable(&self) -> bool {
+        matches!(self, Type::List(_) | Type::Map(..) | Type::ListNode | Type::TreeNode)
+    }
+
+    /// The number of a value's items, characters, entries or nodes.
+    pub fn length_of(&self, value: &Value) -> Option<usize> {
+        match value {
+            Value::List(slots) if *self == Type::TreeNode => {
+                Some(slots.iter().filter(|slot| **slot != Value::Null).count())
+            }
+            Value::List(items) => Some(items.len()),
+            Value::Map(entries) => Some(entries.len()),
+            Value::Text(text) => (*self.present() == Type::String).then(|| text.chars().count()),
+            Value::Null
+            | Value::Bool(_)
+            | Value::Int(_)
+            | Value::Double(_)
+            | Value::Cycle { .. }
+            | Value::Other(_) => None,
+        }
+    }
+
     /// Whether this type, or any inside it, is `wanted`.
     pub fn holds(&self, wanted: &Type) -> bool {
         self == wanted
@@ -154,9 +203,24 @@ fn admit_map(key: &Type, item: &Type, entries: Vec<(Value, Value)>) -> Result<Va
     Ok(Value::Map(entries))
 }
 
+/// What people write from habit, in lower case, and the spelling that a spec wants.
+const HABITS: [(&[&str], &str); 8] = [
+    (&["integer", "i32", "number"], "int"),
+    (&["longlong", "i64", "int64"], "long"),
+    (&["float", "f64", "real"], "double"),
+    (&["boolean"], "bool"),
+    (&["str", "text"], "string"),
+    (&["void", "none"], "nothing"),
+    (&["list", "vector", "vec", "array"], "list<T>"),
+    (&["map", "dict", "hashmap", "unordered_map"], "map<K, V>"),
+];
+
 fn unknown(name: &str) -> String {
     let known = NAMED.iter().map(|(name, _)| *name).chain(["list", "optional", "map"]);
-    match text::nearest(name, known).filter(|near| *near != name) {
+    let word = name.split('[').next().unwrap_or(name).trim_end_matches(['*', '&']);
+    let word = if name.ends_with("[]") { "list".to_owned() } else { word.to_lowercase() };
+    let habit = HABITS.iter().find(|(words, _)| words.contains(&&*word)).map(|(_, meant)| *meant);
+    match habit.or_else(|| text::nearest(&word, known)).filter(|near| *near != name) {
         Some(near) => format!("unknown type `{name}`; did you mean `{near}`?"),
         None => format!(
             "unknown type `{name}`; use int, long, double, bool, char, string, list<T>, optional<T>, map<K, V>, ListNode or TreeNode"

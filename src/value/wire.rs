@@ -213,3 +213,59 @@ fn marked(fields: Vec<(Value, Value)>) -> Option<Value> {
         _ => return None,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::value::Param;
+    use crate::value::arbitrary::{seeded, typed};
+
+    fn returned(value: Value) -> CallResult {
+        CallResult::Returned { value, argument: None }
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn an_argument_sent_back_is_the_same((kind, value) in typed()) {
+            let params = vec![Param::unbounded("x", kind.clone())];
+            let api = Api::function(Signature::new("echo", params, kind));
+            let request = encode_request(&api, &[Call { entry: 0, args: vec![value.clone()] }]);
+            let request = String::from_utf8(request).unwrap();
+            let (_, calls) = request.split_once('\n').unwrap();
+            let argument = calls.strip_prefix("[[0,").unwrap().strip_suffix("]]\n").unwrap();
+            let reply = decode_reply(format!("={argument}\t{argument}\n").as_bytes());
+            let argument = Some(value.clone());
+            prop_assert_eq!(reply.results, [CallResult::Returned { value, argument }]);
+        }
+
+        #[test]
+        fn a_type_and_a_value_are_read_as_they_are_shown((kind, value) in typed()) {
+            prop_assert_eq!(kind.to_string().parse(), Ok(kind.clone()));
+            let read = serde_json::from_str(&value.to_string()).unwrap();
+            prop_assert_eq!(Param::unbounded("x", kind).check(read), Ok(value));
+        }
+
+        #[test]
+        fn a_reply_cut_anywhere_keeps_only_its_whole_lines((_, value) in typed(), cut: prop::sample::Index) {
+            let line = format!("={}\n", Compact(&value));
+            let bytes = line.repeat(2).into_bytes();
+            let cut = cut.index(bytes.len());
+            prop_assert_eq!(decode_reply(&bytes[..cut]).results, vec![returned(value); cut / line.len()]);
+        }
+    }
+
+    #[test]
+    fn a_mark_that_makes_no_sense_is_a_value_of_no_type() {
+        let deep = "[".repeat(100_000);
+        for json in
+            [r#"{"cycle":[1],"to":1}"#, r#"{"map":[[1]]}"#, r#"{"double":"x"}"#, "{}", &deep]
+        {
+            let results = decode_reply(format!("={json}\n").as_bytes()).results;
+            assert!(matches!(&results[..], [CallResult::Returned { value: Value::Other(_), .. }]));
+        }
+    }
+}
