@@ -58,6 +58,10 @@ pub struct Recipe {
     pub shared: Vec<String>,
     /// For the student, though the build succeeded.
     pub notes: Vec<String>,
+    /// For the student, if a case then fails: which lines were skipped.
+    pub failure_notes: Vec<String>,
+    /// If demo code was cut: the `words` that run the file whole instead.
+    pub uncut_words: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,37 +1,49 @@
 //! Walking tree-sitter's syntax trees.
 
+use std::cell::Cell;
 use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rustix::time::{ClockId, clock_gettime};
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
-use crate::text::MIB;
+/// The parser is handed this many bytes at a time, so that what it reads again can be counted.
+const CHUNK: usize = 1024;
+/// How many times over it may read the text, beyond `SPARE_BYTES`.
+const MAX_READINGS: usize = 64;
+const SPARE_BYTES: usize = 16 << 20;
+/// Each recovery from an error can cost more than the last.
+const MAX_RECOVERIES: usize = 5000;
+/// Only the parser's log tells of recoveries, and it is slow. A shorter text cannot have many.
+const LOGGED_FROM_BYTES: usize = 16 << 10;
 
-/// CPU seconds for a parse, and for each MiB of it: several times what real code needs. Recovering
-/// from one error after another takes quadratic time, which no count of steps would show.
-const BASE_SECONDS: f64 = 0.5;
-const SECONDS_PER_MIB: f64 = 4.0;
-
-/// `None` for text so far from the language that parsing it would hold up the run.
+/// `None` for text so far from the language that parsing it would hold up the run. Work is counted,
+/// not timed, so the answer is the same on every machine.
 pub fn parse(grammar: impl Into<tree_sitter::Language>, text: &str) -> Option<Tree> {
     let mut parser = Parser::new();
     parser.set_language(&grammar.into()).ok()?;
-    let deadline = cpu_seconds() + BASE_SECONDS + SECONDS_PER_MIB * text.len() as f64 / MIB as f64;
-    let mut spend = |_: &ParseState| {
-        if cpu_seconds() > deadline { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    let (bytes_read, recoveries) = (Cell::new(0), Arc::new(AtomicUsize::new(0)));
+    if text.len() >= LOGGED_FROM_BYTES {
+        let recoveries = recoveries.clone();
+        parser.set_logger(Some(Box::new(move |_, event| {
+            if event.starts_with("recover_") || event.starts_with("skip_token") {
+                recoveries.fetch_add(1, Ordering::Relaxed);
+            }
+        })));
+    }
+    let mut read = |offset: usize, _| {
+        let rest = text.as_bytes().get(offset..).unwrap_or_default();
+        let chunk = &rest[..rest.len().min(CHUNK)];
+        bytes_read.set(bytes_read.get() + chunk.len());
+        chunk
     };
-    let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
-    parser.parse_with_options(
-        &mut read,
-        None,
-        Some(ParseOptions::new().progress_callback(&mut spend)),
-    )
-}
-
-/// This thread's own time, which a busy machine does not inflate.
-fn cpu_seconds() -> f64 {
-    let now = clock_gettime(ClockId::ThreadCPUTime);
-    now.tv_sec as f64 + now.tv_nsec as f64 / 1e9
+    let mut go_on = |_: &ParseState| {
+        let is_spent = bytes_read.get() > SPARE_BYTES + MAX_READINGS * text.len()
+            || recoveries.load(Ordering::Relaxed) > MAX_RECOVERIES;
+        if is_spent { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let options = ParseOptions::new().progress_callback(&mut go_on);
+    parser.parse_with_options(&mut read, None, Some(options))
 }
 
 /// A node and all below it, in the order of the text. Deep nesting costs no stack.

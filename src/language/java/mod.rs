@@ -99,6 +99,7 @@ fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
         words,
         shared: javac.shared.iter().map(|shared| shared.id.clone()).collect(),
         notes,
+        ..Recipe::default()
     })
 }
 

@@ -8,11 +8,12 @@ use crate::source::{SourceFile, Sources};
 use crate::text;
 
 /// A phrase of an error's message, and the advice that follows the message.
-const ADVICE: [(&str, &str); 12] = [
+const ADVICE: [(&str, &str); 13] = [
     ("Invalid array length", "a length must be a whole number, from 0 to 2**32 - 1"),
     ("properties of undefined", "look for an index outside an array, or a missing return"),
     ("undefined is not iterable", "look for an index outside an array, or a missing return"),
     ("of string '", "a string cannot be changed, so use an array of characters"),
+    ("_ is not defined", "online editors supply the library lodash as _, but it is not here"),
     ("is not defined", "check its spelling, and that it is declared"),
     ("before initialization", "it is used before its let or const has run"),
     ("Assignment to constant", "declare it with let, not const"),

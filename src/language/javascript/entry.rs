@@ -1,63 +1,102 @@
-//! Makes a file ready for `driver.cjs` to call its function.
+//! Makes a file ready for `driver.cjs` to call its functions.
 
 use serde_json::json;
 use tree_sitter::{Node, Tree};
 
-use super::modules::{self, Format};
+use super::modules::Format;
 use super::outline;
-use crate::language::script::outline::{Kind, Statement};
-use crate::language::script::{self, demo};
-use crate::language::{CompileError, syntax};
+use crate::language::script::{api, demo};
+use crate::language::{BuildContext, BuildError, Recipe, syntax};
 use crate::source::Sources;
-use crate::value::{Param, Signature, Type, Value};
+use crate::value::{Api, Type, Value};
 
 /// The property of `globalThis` through which the driver reads names that are not exported.
 const LOOKUP: &str = "harness lookup";
 const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 
-/// The text to load in place of the main file, and what the driver needs to know.
+const DRIVER: [(&str, &str); 6] = [
+    ("driver.cjs", include_str!("driver.cjs")),
+    ("entries.cjs", include_str!("entries.cjs")),
+    ("errors.cjs", include_str!("errors.cjs")),
+    ("nodes.cjs", include_str!("nodes.cjs")),
+    ("queues.cjs", include_str!("queues.cjs")),
+    ("wire.cjs", include_str!("wire.cjs")),
+];
+/// The packages that `queues.cjs` stands in for.
+const QUEUE_PACKAGES: [&str; 2] = ["@datastructures-js/queue", "@datastructures-js/priority-queue"];
+const QUEUE_PACKAGE: &str = r#"const queues = require("../../../queues.cjs");
+const { Queue, PriorityQueue, MinPriorityQueue, MaxPriorityQueue } = queues;
+module.exports = { Queue, PriorityQueue, MinPriorityQueue, MaxPriorityQueue };
+"#;
+
+/// Writes the driver, and the main file at `path`. The recipe's words are the file to load.
 pub fn prepare(
+    context: &BuildContext,
     sources: &Sources,
     tree: Option<Tree>,
-    signature: &Signature,
+    api: &Api,
     path: &str,
-    format: Format,
-) -> Result<(String, serde_json::Value), CompileError> {
-    let text = &sources.main.text;
-    let spellings = script::spellings(signature, sources.all());
-    let sound = tree.filter(|tree| !tree.root_node().has_error());
-    let outlined = sound.as_ref().and_then(|tree| Some((tree, outline::of(tree, text)?)));
-    let (needed, globals) = match outlined {
-        Some((tree, mut statements)) => {
-            if !statements.iter().any(|statement| demo::defines_entry(statement, signature)) {
-                pin_indirect_entry(&mut statements, tree, sources, signature)?;
-            }
-            let globals = statements.iter().rev().flat_map(|statement| &statement.effects.binds);
-            (demo::cut(text, &statements, signature, &outline::DIALECT), globals.cloned().collect())
-        }
-        None => (text.clone(), [&spellings[..], &["Solution".to_owned()]].concat()),
+) -> Result<Recipe, BuildError> {
+    let (main, format) = (&sources.main, Format::of(&sources.main));
+    let write = |path: &str, text: &str| {
+        let lookup =
+            format!("globalThis[{LOOKUP:?}] = function () {{ return eval(arguments[0]); }};");
+        context.write(path, format!("{text}\n;{lookup}\n"))
     };
+    write(path, &main.text)?;
+    let mut recipe = Recipe { words: vec![path.to_owned()], ..Recipe::default() };
+    let spellings = api::spellings(api, sources);
+    let mut globals = spellings.concat();
+    globals.extend(["Solution", "ListNode", "TreeNode"].map(str::to_owned));
+
+    let sound = tree.as_ref().filter(|tree| !tree.root_node().has_error());
+    if let Some((tree, statements)) = sound.and_then(|t| Some((t, outline::of(t, &main.text)?))) {
+        let is_defined = api::is_defined(api, &statements)
+            || sources.others.iter().any(|file| super::has_entry(file, Some(api)))
+            || syntax::descendants(tree.root_node())
+                .any(|node| is_unnamed_export(node, &main.text));
+        if let Some(error) = api::missing(api, &main.name, &statements).filter(|_| !is_defined) {
+            return Err(error.into());
+        }
+        globals = statements.iter().rev().flat_map(|s| s.effects.binds.clone()).collect();
+        if let Some(cut) = demo::cut(sources, &statements, api, &outline::DIALECT) {
+            let cut_path = format!("{path}.cut{}", format.extension());
+            write(&cut_path, &cut.text)?;
+            recipe.uncut_words = Some(std::mem::replace(&mut recipe.words, vec![cut_path]));
+            recipe.failure_notes.extend(cut.note);
+        }
+    }
+
+    let entries = api.entries.iter().zip(spellings).map(
+        |(entry, spellings)| json!({ "spellings": spellings, "modifies": entry.modifies.is_some() }),
+    );
     let call = json!({
-        "path": path,
         "isModule": format == Format::Module,
+        "isClass": api.is_class,
         "lookup": LOOKUP,
         "globals": globals,
-        "spellings": spellings,
-        "longs": signature.params.iter().map(is_long).collect::<Vec<_>>(),
-        "needsBigInt": needs_bigint(signature),
-        "returnsDouble": *signature.returns.scalar() == Type::Double,
+        "entries": entries.collect::<Vec<_>>(),
+        "raises": api.entries.iter().any(|entry| entry.raises),
+        "needsBigInt": needs_bigint(api),
+        "wrapsElements": tree.is_some_and(|tree| unwraps_elements(&tree, &main.text)),
     });
-    let lookup = format!("globalThis[{LOOKUP:?}] = function () {{ return eval(arguments[0]); }};");
-    Ok((format!("{needed}\n;{lookup}\n"), call))
-}
-
-fn is_long(param: &Param) -> bool {
-    *param.kind.scalar() == Type::Long
+    context.write("call.json", call.to_string())?;
+    DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;
+    for package in QUEUE_PACKAGES {
+        if sources.all().any(|file| file.text.contains(package)) {
+            context.write(&format!("node_modules/{package}/index.js"), QUEUE_PACKAGE)?;
+        }
+    }
+    Ok(recipe)
 }
 
 /// Whether the bounds of a `long` parameter go past what a Number holds exactly.
-pub fn needs_bigint(signature: &Signature) -> bool {
-    let longs = signature.params.iter().filter(|param| is_long(param));
+pub fn needs_bigint(api: &Api) -> bool {
+    let longs = api
+        .entries
+        .iter()
+        .flat_map(|entry| &entry.params)
+        .filter(|param| param.kind.holds(&Type::Long));
     longs.flat_map(|param| param.min.iter().chain(&param.max)).any(|bound| match bound {
         Value::Int(bound) => bound.unsigned_abs() > MAX_SAFE_INTEGER,
         Value::Double(bound) => bound.abs() > MAX_SAFE_INTEGER as f64,
@@ -65,37 +104,12 @@ pub fn needs_bigint(signature: &Signature) -> bool {
     })
 }
 
-/// Keeps the statements that may export an entry which has no name at the top level.
-fn pin_indirect_entry(
-    statements: &mut [Statement],
-    tree: &Tree,
-    sources: &Sources,
-    signature: &Signature,
-) -> Result<(), CompileError> {
-    let text = &sources.main.text;
-    let is_elsewhere = sources.others.iter().any(|file| super::has_entry(file, Some(signature)));
-    let is_entry = |node: Node| {
-        syntax::field(node, "name", text).is_some_and(|name| signature.rank(name).is_some())
-            || is_unnamed_export(node, text)
-            || (is_elsewhere && modules::specifier(node, text).is_some())
-    };
-    let nodes = syntax::descendants(tree.root_node());
-    let places: Vec<_> =
-        nodes.filter(|&node| is_entry(node)).map(|node| node.start_byte()).collect();
-    let mut found = false;
-    for statement in statements.iter_mut() {
-        // Nothing can reach what is local to a function that is only defined.
-        let is_closed = statement.kind == Kind::Function && !statement.functions.is_empty();
-        let first = places.partition_point(|&place| place < statement.range.start);
-        if !is_closed && places.get(first).is_some_and(|place| statement.range.contains(place)) {
-            (statement.pinned, found) = (true, true);
-        }
-    }
-    if found {
-        return Ok(());
-    }
-    let names = demo::function_names(statements);
-    Err(CompileError::missing_entry(&sources.main.name, signature, names))
+/// Whether the file reads `.element` or `.priority`, as it must from a priority queue of version 5.
+fn unwraps_elements(tree: &Tree, text: &str) -> bool {
+    syntax::descendants(tree.root_node()).any(|node| {
+        node.kind().contains("property_identifier")
+            && matches!(syntax::text_of(node, text), "element" | "priority")
+    })
 }
 
 /// `module.exports = (n) => ...` or `export default function (n) ...`.

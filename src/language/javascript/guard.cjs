@@ -52,15 +52,9 @@ function fail(error) {
   process.reallyExit(1);
 }
 
-/** Sends a driver's reply and exits at once, whatever timers or exit handlers there are. */
-function reply(text) {
-  fs.writeFileSync(4, text);
-  process.reallyExit(0);
-}
-
 // A monitor leaves the student's own handlers in charge.
 process.on("uncaughtExceptionMonitor", (error) => {
   if (process.listenerCount("uncaughtException") === 0) fail(error);
 });
 
-module.exports = { fail, reply };
+module.exports = { fail };

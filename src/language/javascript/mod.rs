@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::script::outline::Kind;
-use super::script::{self, SOURCE_FOLDER, demo};
+use super::script::{self, SOURCE_FOLDER, api};
 use super::{
     BuildContext, BuildError, Built, Job, Language, Launch, Recipe, Tool, Toolchain, syntax,
     toolchain,
@@ -21,7 +21,7 @@ use super::{
 use crate::sandbox::{Command, Ending, Limits};
 use crate::source::SourceFile;
 use crate::text::{self, MIB};
-use crate::value::Signature;
+use crate::value::Api;
 use modules::Format;
 
 pub static JAVASCRIPT: Language = Language {
@@ -39,15 +39,15 @@ pub static JAVASCRIPT: Language = Language {
         selector_files: &[".node-version", ".nvmrc", ".nodenv/version", ".tool-versions"],
     },
     inspect,
-    has_entry: |file, api| has_entry(file, super::first_entry(api)),
+    has_entry,
     companions: modules::companions,
     build,
     launch,
     diagnose: crash::diagnose,
-    starter: |api| starter::starter(super::first_entry(api)),
+    starter: starter::starter,
     cannot_express: |_| None,
     null: "null",
-    speaks_line_wire: true,
+    speaks_line_wire: false,
 };
 
 const OLDEST: u32 = 18;
@@ -81,14 +81,13 @@ fn parse(text: &str) -> Option<tree_sitter::Tree> {
     syntax::parse(tree_sitter_javascript::LANGUAGE, text)
 }
 
-fn has_entry(file: &SourceFile, signature: Option<&Signature>) -> bool {
+fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
     let statements = parse(&file.text).and_then(|tree| outline::of(&tree, &file.text));
-    statements.into_iter().flatten().any(|statement| match signature {
-        Some(signature) => {
-            statement.kind != Kind::Import && demo::defines_entry(&statement, signature)
-        }
-        None => statement.kind == Kind::Action,
-    })
+    let statements = statements.unwrap_or_default();
+    match api {
+        Some(api) => api::is_defined(api, &statements),
+        None => statements.iter().any(|statement| statement.kind == Kind::Action),
+    }
 }
 
 /// The machine's OpenSSL settings may be out of the sandbox's reach, and Node stops if they are.
@@ -121,24 +120,19 @@ fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
 
     let format = Format::of(main);
     let path = format!("{SOURCE_FOLDER}/{}", format.file_name(&main.name, package));
-    let script = match job.signature() {
-        None => {
-            context.write(&path, &main.text)?;
-            check_syntax(context, job, main, &path)?;
-            path
-        }
-        Some(signature) => {
-            let whole = format.file_name("whole", package);
-            context.write(&whole, &main.text)?;
-            check_syntax(context, job, main, &whole)?;
-            let (needed, call) = entry::prepare(job.sources, tree, signature, &path, format)?;
-            context.write(&path, needed)?;
-            context.write("call.json", call.to_string())?;
-            context.write(DRIVER, include_str!("driver.cjs"))?;
-            DRIVER.to_owned()
-        }
+    let Some(api) = job.api else {
+        context.write(&path, &main.text)?;
+        check_syntax(context, job, main, &path)?;
+        return Ok(Recipe { words: [job.flags, &[path]].concat(), ..Recipe::default() });
     };
-    Ok(Recipe { words: job.flags.iter().cloned().chain([script]).collect(), ..Recipe::default() })
+    let as_written = format.file_name("as-written", package);
+    context.write(&as_written, &main.text)?;
+    check_syntax(context, job, main, &as_written)?;
+    let mut recipe = entry::prepare(context, job.sources, tree, api, &path)?;
+    for words in std::iter::once(&mut recipe.words).chain(&mut recipe.uncut_words) {
+        *words = [job.flags, &[DRIVER.to_owned()], words].concat();
+    }
+    Ok(recipe)
 }
 
 /// Only Node knows all that Node refuses, so no other parser can stand in for this process.
@@ -158,13 +152,16 @@ fn check_syntax(
 fn launch(built: &Built, limits: &Limits) -> Launch {
     // V8 must reach its own bound on the stack, which it reports, before the system's.
     let stack_kib = limits.stack / 1024 * 15 / 16;
-    let mut command = node(built.toolchain)
+    let command = node(built.toolchain)
         .arg(format!("--stack-size={stack_kib}"))
         .arg(format!("--max-old-space-size={}", limits.memory / MIB))
         .arg("--require")
         .arg(built.folder.join("guard.cjs"));
-    if let Some((script, flags)) = built.recipe.words.split_last() {
-        command = command.args(flags).arg(built.folder.join(script));
-    }
+    // The words are flags, then a program, or else the driver and the file that it loads.
+    let words = &built.recipe.words;
+    let script =
+        words.iter().rposition(|word| word == DRIVER).unwrap_or(words.len().saturating_sub(1));
+    let (flags, files) = words.split_at(script);
+    let command = command.args(flags).args(files.iter().map(|file| built.folder.join(file)));
     Launch { command, extra_memory: EXTRA_MEMORY }
 }

@@ -34,9 +34,13 @@ impl Format {
         }
     }
 
+    pub fn extension(self) -> &'static str {
+        if self == Self::Module { ".mjs" } else { ".cjs" }
+    }
+
     /// `name`, extended if that is what it takes to load it in this format.
     pub fn file_name(self, name: &str, package: Self) -> String {
-        let extension = if self == Self::Module { ".mjs" } else { ".cjs" };
+        let extension = self.extension();
         let is_right = name.ends_with(extension) || (name.ends_with(".js") && self == package);
         format!("{name}{}", if is_right { "" } else { extension })
     }

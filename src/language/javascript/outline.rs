@@ -3,12 +3,12 @@
 use tree_sitter::{Node, Tree};
 
 use super::modules;
+use crate::language::script::api::NODE_CLASSES;
 use crate::language::script::outline::{Dialect, Kind, Path, Statement, Usage, is_field, steps};
 use crate::language::syntax;
 
 pub static DIALECT: Dialect = Dialect {
     usage,
-    scopes,
     function,
     input: &[
         "stdin",
@@ -20,102 +20,76 @@ pub static DIALECT: Dialect = Dialect {
         "readLine",
         "<prompt-sync>",
         "<readline-sync>",
-    ],
-    program: &[
         "argv",
         ".argv",
-        ".exit",
-        ".main",
+        "readFileSync",
         ".readFileSync",
-        "describe",
-        "it",
-        "test",
-        "suite",
-        "expect",
         "document",
-        "window",
-        "alert",
     ],
-    output: &["console", ".stdout", ".stderr", "assert"],
-    settings: &[".prototype", "globalThis", "global"],
-    reflection: &["eval"],
+    settings: &[],
 };
 
 const BLOCKS: [&str; 5] =
     ["statement_block", "for_statement", "for_in_statement", "catch_clause", "switch_body"];
 
-/// The statements of the file, in order. Each variable of a declaration counts as one.
+/// The statements of the file, in order.
 pub fn of(tree: &Tree, text: &str) -> Option<Vec<Statement>> {
-    let mut statements = Vec::new();
-    for outer in syntax::children(tree.root_node()) {
-        let node = outer.child_by_field_name("declaration").unwrap_or(outer);
-        if matches!(node.kind(), "lexical_declaration" | "variable_declaration") {
-            for declarator in syntax::children(node) {
-                statements.push(variable(declarator, node, text)?);
-            }
-            continue;
-        }
-        let mut statement = outline(outer, kind(node, text), text)?;
-        // Its names stay declared, for the code that assigns or exports them.
-        let declared = statement.declares.iter().map(|name| format!("var {name};"));
-        statement.stand_in = format!(";{}", declared.collect::<String>());
-        let is_directive = node.named_child(0).is_some_and(|inner| inner.kind() == "string");
-        statement.pinned = is_directive && node.kind() == "expression_statement";
-        statements.push(statement);
-    }
-    Some(statements)
+    syntax::children(tree.root_node()).into_iter().map(|node| statement(node, text)).collect()
 }
 
-fn variable(declarator: Node, declaration: Node, text: &str) -> Option<Statement> {
-    let statement = outline(declarator, kind(declarator, text), text)?;
-    let unset: Vec<_> = statement.declares.iter().map(|name| format!("{name} = void 0")).collect();
-    // The `;` that a line break implied after the old value may not follow the new one.
-    let end = if declarator.end_byte() == declaration.end_byte() { ";" } else { "" };
-    let is_import =
-        statement.kind == Kind::Import && !syntax::text_of(declarator, text).contains('\n');
-    let parts =
-        syntax::field(declarator, "name", text).zip(syntax::field(declarator, "value", text));
-    let lenient = parts.filter(|(_, value)| is_import && value.starts_with("require(")).map(
-        |(name, value)| {
-            format!(
-                "{name} = (() => {{ try {{ return {value} }} catch {{ return {{}} }} }})(){end}"
-            )
-        },
-    );
-    let stand_in = unset.join(", ") + end;
-    Some(Statement { pinned: unset.is_empty(), stand_in, lenient, ..statement })
-}
-
-/// Loading a module counts as a mention of its name.
-fn outline(node: Node, kind: Kind, text: &str) -> Option<Statement> {
-    let mut statement = Statement::of(node, kind, text, &DIALECT)?;
+fn statement(node: Node, text: &str) -> Option<Statement> {
+    let mut statement = Statement::of(node, kind(node, text), text, &DIALECT)?;
+    // Loading a module counts as reading its name.
     if statement.functions.is_empty() {
         let loaded = syntax::descendants(node).filter_map(|inner| modules::specifier(inner, text));
-        statement.effects.mentions.extend(loaded.map(|module| format!("<{module}>")));
+        statement.effects.reads.extend(loaded.map(|module| format!("<{module}>")));
+        // `return { twice }`, from a function that is run at once.
+        let shorthands = syntax::descendants(node).filter(|n| n.kind() == "shorthand_property_identifier");
+        let names = shorthands.map(|name| syntax::text_of(name, text));
+        let local = names.filter(|name| !statement.effects.reads.contains(*name));
+        statement.members.extend(local.map(|name| format!(".{name}")));
     }
+    // Its names stay declared, for the code that assigns or exports them. Nodes are supplied.
+    let is_node = |name: &str| NODE_CLASSES.iter().any(|(class, _)| *class == name);
+    let declared = statement.declares.iter().filter(|name| !is_node(name));
+    let declared: String = declared.map(|name| format!("var {name};")).collect();
+    statement.stand_in = format!(";{declared}{}", syntax::erase(text, node.byte_range()).1);
     Some(statement)
 }
 
 fn kind(node: Node, text: &str) -> Kind {
-    let inner = node.named_child(0).filter(|_| node.kind() == "expression_statement");
-    let node = inner.unwrap_or(node);
-    let value = match node.kind() {
-        "import_statement" => return Kind::Import,
-        "class_declaration" => return Kind::Class,
-        "export_statement" | "string" | "empty_statement" | "hash_bang_line" => {
-            return Kind::Constant;
-        }
-        "variable_declarator" => node.child_by_field_name("value"),
-        "assignment_expression" => node.child_by_field_name("right"),
-        _ if is_function(node) => return Kind::Function,
-        _ => return Kind::Action,
+    let inner = match node.kind() {
+        "expression_statement" => node.named_child(0),
+        _ => node.child_by_field_name("declaration"),
     };
+    let node = inner.unwrap_or(node);
+    match node.kind() {
+        "import_statement" => Kind::Import,
+        "class_declaration" | "export_statement" => Kind::Definition,
+        "string" | "empty_statement" | "hash_bang_line" => Kind::Constant,
+        "lexical_declaration" | "variable_declaration" => {
+            let values = syntax::children(node).into_iter().map(|d| d.child_by_field_name("value"));
+            let kinds = values.map(|value| kind_of_value(value, text));
+            kinds.reduce(|a, b| if a == b { a } else { Kind::Variable }).unwrap_or(Kind::Variable)
+        }
+        "assignment_expression" => match syntax::field(node, "left", text) {
+            Some(left) if left.starts_with("module.exports") || left.starts_with("exports.") => {
+                Kind::Definition
+            }
+            _ => kind_of_value(node.child_by_field_name("right"), text),
+        },
+        _ if is_function(node) => Kind::Definition,
+        _ => Kind::Action,
+    }
+}
+
+fn kind_of_value(value: Option<Node>, text: &str) -> Kind {
     let Some(value) = value else { return Kind::Variable };
     let mut chain = std::iter::successors(Some(value), |part| part.named_child(0));
     match value.kind() {
         "number" | "string" | "true" | "false" => Kind::Constant,
-        "class" => Kind::Class,
-        _ if is_function(value) => Kind::Function,
+        "class" => Kind::Definition,
+        _ if is_function(value) => Kind::Definition,
         _ if chain.any(|part| modules::specifier(part, text).is_some()) => Kind::Import,
         _ => Kind::Variable,
     }
@@ -136,27 +110,38 @@ fn usage(path: Path) -> Option<Usage> {
                 "member_expression" => binding(&path[..path.len() - 1]).is_some(),
                 kind => kind != "pair_pattern",
             };
-            return Some(if defines { Usage::DefineMember } else { Usage::ReadMember });
+            return Some(if defines { Usage::AssignMember } else { Usage::ReadMember });
         }
         _ => return None,
     }
     let is_name = is_field(parent, "name", name);
+    let around = &path[..path.len() - 1];
     Some(match parent.kind() {
         "import_specifier" if is_name && parent.child_by_field_name("alias").is_some() => {
             return None;
         }
-        "import_specifier" | "import_clause" | "namespace_import" => Usage::Declare(None),
-        "export_specifier" if !is_name => Usage::DefineMember,
+        "import_specifier" | "import_clause" | "namespace_import" => Usage::Declare,
+        "export_specifier" if !is_name => Usage::AssignMember,
+        // A function in a block at the top level is global too, outside strict mode.
         "function_declaration" | "generator_function_declaration" if is_name => {
-            // A function in a block at the top level is global too, outside strict mode.
-            Usage::Declare(enclosing_function(&path[..path.len() - 1]))
+            declared_in(around, is_function)
         }
-        "class_declaration" if is_name => Usage::Declare(scopes(path).first().copied()),
+        "class_declaration" if is_name => declared_in(around, is_block),
         "function_expression" | "generator_function" if is_name => {
-            Usage::Declare(Some(parent.id()))
+            Usage::Local(parent.byte_range())
         }
-        _ => binding(path).unwrap_or(if is_changed(path) { Usage::Change } else { Usage::Read }),
+        _ => binding(path).unwrap_or(if is_altered(path) { Usage::Alter } else { Usage::Read }),
     })
+}
+
+/// A declaration's name belongs to the innermost scope that holds the end of the path.
+fn declared_in(path: Path, is_scope: fn(Node) -> bool) -> Usage {
+    let scope = steps(path).find(|&(parent, _)| is_scope(parent));
+    scope.map_or(Usage::Declare, |(scope, _)| Usage::Local(scope.byte_range()))
+}
+
+fn is_block(node: Node) -> bool {
+    is_function(node) || BLOCKS.contains(&node.kind())
 }
 
 /// How the end of the path gets a value, alone or as part of a pattern, if it does.
@@ -166,8 +151,8 @@ fn binding(path: Path) -> Option<Usage> {
     };
     let (parent, child) = steps(path).find(|step| !in_pattern(step))?;
     let declared = |keyword: Option<Node>| match keyword.map(|keyword| keyword.kind()) {
-        Some("let" | "const") => Usage::Declare(scopes(path).first().copied()),
-        _ => Usage::Declare(enclosing_function(path)),
+        Some("let" | "const") => declared_in(path, is_block),
+        _ => declared_in(path, is_function),
     };
     match parent.kind() {
         "variable_declarator" if is_field(parent, "name", child) => {
@@ -177,8 +162,8 @@ fn binding(path: Path) -> Option<Usage> {
         "for_in_statement" if is_field(parent, "left", child) => {
             Some(parent.child_by_field_name("kind").map_or(Usage::Assign, |k| declared(Some(k))))
         }
-        "formal_parameters" => Some(Usage::Declare(enclosing_function(path))),
-        _ if is_field(parent, "parameter", child) => Some(Usage::Declare(Some(parent.id()))),
+        "formal_parameters" => Some(declared_in(path, is_function)),
+        _ if is_field(parent, "parameter", child) => Some(Usage::Local(parent.byte_range())),
         "assignment_expression" | "augmented_assignment_expression" => {
             is_field(parent, "left", child).then_some(Usage::Assign)
         }
@@ -187,23 +172,10 @@ fn binding(path: Path) -> Option<Usage> {
     }
 }
 
-/// `a` in `a[i].b = 1` and `a[i].push(1)`.
-fn is_changed(path: Path) -> bool {
+fn is_altered(path: Path) -> bool {
     let parts =
         steps(path).take_while(|&(parent, child)| is_field(parent, "object", child)).count();
-    let path = &path[..path.len() - parts];
-    let is_called = steps(path).next().is_some_and(|(up, part)| is_field(up, "function", part));
-    parts > 0 && (is_called || binding(path).is_some())
-}
-
-fn enclosing_function(path: Path) -> Option<usize> {
-    steps(path).map(|(parent, _)| parent).find(|&node| is_function(node)).map(|node| node.id())
-}
-
-fn scopes(path: Path) -> Vec<usize> {
-    let holders = steps(path).map(|(parent, _)| parent);
-    let scopes = holders.filter(|&node| is_function(node) || BLOCKS.contains(&node.kind()));
-    scopes.map(|node| node.id()).collect()
+    binding(&path[..path.len() - parts]).is_some()
 }
 
 /// A function with no name, such as a callback, counts as run by the statement that holds it.

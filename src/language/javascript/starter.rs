@@ -1,7 +1,8 @@
 //! The file that a student starts from.
 
 use super::entry;
-use crate::value::{Signature, Type};
+use crate::language::script::api;
+use crate::value::{Api, Signature, Type};
 
 const PROGRAM: &str = "function main() {
   // Write your program here.
@@ -16,17 +17,63 @@ const KEYWORDS: &str = "await break case catch class const continue debugger def
     else enum export extends false finally for function if import in instanceof new null return \
     super switch this throw true try typeof var void while with yield";
 
-pub fn starter(signature: Option<&Signature>) -> String {
-    let Some(signature) = signature else { return PROGRAM.to_owned() };
-    let long = if entry::needs_bigint(signature) { "bigint" } else { EITHER_NUMBER };
-    let names: Vec<_> = signature.params.iter().map(|param| name(&param.name)).collect();
-    let mut text = "/**\n".to_owned();
-    for (param, name) in signature.params.iter().zip(&names) {
-        text += &format!(" * @param {{{}}} {name}\n", spelling(&param.kind, long));
+const LIST_NODE: &str = "// ListNode is supplied:
+// function ListNode(val = 0, next = null) {
+//   this.val = val;
+//   this.next = next;
+// }
+";
+
+const TREE_NODE: &str = "// TreeNode is supplied:
+// function TreeNode(val = 0, left = null, right = null) {
+//   this.val = val;
+//   this.left = left;
+//   this.right = right;
+// }
+";
+
+pub fn starter(api: Option<&Api>) -> String {
+    let Some(api) = api else { return PROGRAM.to_owned() };
+    let mut parts = Vec::new();
+    for (kind, definition) in [(Type::ListNode, LIST_NODE), (Type::TreeNode, TREE_NODE)] {
+        parts.extend(api::holds(api, &kind).then(|| definition.to_owned()));
     }
-    text += &format!(" * @returns {{{}}}\n */\n", spelling(&signature.returns, EITHER_NUMBER));
-    text += &format!("function {}({}) {{\n", name(&signature.name), names.join(", "));
-    text + &format!("  // Write your solution here.\n  return {};\n}}\n", zero(&signature.returns))
+    let entries = api.functions().map(|(_, entry)| entry);
+    match api.class() {
+        None => {
+            parts.extend(entries.map(|f| function(&format!("function {}", name(&f.name)), f, api)))
+        }
+        Some(class) => {
+            let mut methods = vec![function("constructor", class, api)];
+            methods.extend(entries.map(|method| function(&method.name, method, api)));
+            parts.push(format!("class {} {{\n{}}}\n", name(&class.name), methods.join("\n")));
+        }
+    }
+    parts.join("\n")
+}
+
+fn function(head: &str, signature: &Signature, api: &Api) -> String {
+    let long = if entry::needs_bigint(api) { "bigint" } else { EITHER_NUMBER };
+    let names: Vec<_> = signature.params.iter().map(|param| name(&param.name)).collect();
+    let mut lines = Vec::new();
+    for (param, name) in signature.params.iter().zip(&names) {
+        lines.push(format!(" * @param {{{}}} {name}", spelling(&param.kind, long)));
+    }
+    let zero = zero(&signature.returns);
+    if zero.is_some() {
+        lines.push(format!(" * @returns {{{}}}", spelling(&signature.returns, EITHER_NUMBER)));
+    }
+    if !lines.is_empty() {
+        lines.insert(0, "/**".to_owned());
+        lines.push(" */".to_owned());
+    }
+    lines.push(format!("{head}({}) {{", names.join(", ")));
+    lines.extend(signature.modifies.iter().map(|p| format!("  // Change {} in place.", name(p))));
+    lines.push("  // Write your solution here.".to_owned());
+    lines.extend(zero.map(|zero| format!("  return {zero};")));
+    lines.push("}".to_owned());
+    let indent = if api.is_class { "  " } else { "" };
+    lines.iter().map(|line| format!("{indent}{line}\n")).collect()
 }
 
 fn name(given: &str) -> String {
@@ -41,17 +88,22 @@ fn spelling(kind: &Type, long: &str) -> String {
         Type::Bool => "boolean".to_owned(),
         Type::Char | Type::String => "string".to_owned(),
         Type::List(item) => spelling(item, long) + "[]",
-        _ => unreachable!("TRANSITION"),
+        Type::Optional(item) => format!("({}|null)", spelling(item, long)),
+        Type::Map(key, item) => format!("Map<{}, {}>", spelling(key, long), spelling(item, long)),
+        Type::ListNode | Type::TreeNode => format!("({kind}|null)"),
+        Type::Nothing => "void".to_owned(),
     }
 }
 
-fn zero(kind: &Type) -> &'static str {
-    match kind {
+fn zero(kind: &Type) -> Option<&'static str> {
+    Some(match kind {
         Type::Int | Type::Long | Type::Double => "0",
         Type::Bool => "false",
         Type::Char => "\" \"",
         Type::String => "\"\"",
         Type::List(_) => "[]",
-        _ => unreachable!("TRANSITION"),
-    }
+        Type::Map(..) => "new Map()",
+        Type::Optional(_) | Type::ListNode | Type::TreeNode => "null",
+        Type::Nothing => return None,
+    })
 }

@@ -21,6 +21,15 @@ SUPPLIED_WITH_NAMES = [
 ]
 # fmt: on
 SUPPLIED_MODULES = [*SUPPLIED_WITH_NAMES, "re", "sys"]
+# Supplied too, if it is installed.
+SORTED_CONTAINERS = [
+    "SortedList",
+    "SortedKeyList",
+    "SortedDict",
+    "SortedSet",
+    "sortedcontainers",
+]
+DRIVER_MODULES = ["nodes", "wire", "entries", "driver"]
 
 
 def read(path: str) -> str:
@@ -59,7 +68,7 @@ def undefined_names(module: CodeType) -> set[str]:
     import dis
 
     loads = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS")
-    loaded, stored = set(), set(dir(builtins))
+    loaded, stored = set(), {*dir(builtins), "ListNode", "TreeNode"}
     for block in blocks(module):
         for step in dis.get_instructions(block):
             if step.opname in loads:
@@ -74,6 +83,9 @@ def undefined_names(module: CodeType) -> set[str]:
 def suppliers(names: set[str]) -> dict[str, str]:
     """Say which module supplies each name, importing no more of them than it takes."""
     found = {name: name for name in SUPPLIED_MODULES if name in names}
+    found.update(
+        (name, "sortedcontainers") for name in SORTED_CONTAINERS if name in names
+    )
     for module_name in SUPPLIED_WITH_NAMES:
         if names <= found.keys():
             break
@@ -88,18 +100,33 @@ def save(path: str, value: CodeType | tuple[object, ...], header: bytes = b"") -
         file.write(header + marshal.dumps(value))  # type: ignore[arg-type]
 
 
+def save_with_driver(name: str, whole: CodeType, others: list[CodeType]) -> None:
+    import opcode
+
+    kind, *entries = map(str.split, read("api").splitlines())
+    modifies = [entry.pop(0) == "true" for entry in entries]
+    api = (kind == ["class"], entries, modifies, opcode.opmap["RAISE_VARARGS"])
+    modules = [
+        (module, compiled(f"{module}.py", "<driver>")) for module in DRIVER_MODULES
+    ]
+    versions = {"whole.code": whole}
+    if "cut" in posix.listdir():
+        try:
+            versions["cut.code"] = compiled("cut", name)
+        except SyntaxError:
+            versions["cut.code"] = whole
+    wanted = set().union(*map(undefined_names, others))
+    for path, code in versions.items():
+        save(path, (code, (modules, api, suppliers(wanted | undefined_names(code)))))
+
+
 def main() -> None:
     name = sys.argv[1]
     code, *others = map(checked, sys.argv[1:])
-    driver = None
-    if "driver.py" in posix.listdir():
-        try:
-            code = compiled("needed", name)
-        except SyntaxError:
-            pass  # A statement of several lines, with another after it, cannot be cut.
-        supplied = suppliers(set().union(*map(undefined_names, [code, *others])))
-        driver = (compiled("driver.py", "<driver>"), read("entry").split(), supplied)
-    save("bytecode", (code, driver))
+    if "api" in posix.listdir():
+        save_with_driver(name, code, others)
+    else:
+        save("whole.code", (code, None))
     magic = sys.modules["_frozen_importlib_external"].MAGIC_NUMBER
     save("runner.pyc", compiled("runner.py", "<runner>"), header=magic + bytes(12))
     # A main file called random.py must not be what `import random` finds, nor hide its own package.

@@ -11,9 +11,14 @@ use crate::text;
 
 const NOT_RUN: &str = "the line that sets it has not run \
     (a function is tested without the code that reads input or calls it)";
+const SORTED_CONTAINERS: &str = "online editors supply the library sortedcontainers, but it is not \
+    installed for this Python (pip install sortedcontainers)";
 
 /// An error's name, a phrase of its message, and the advice that follows the message.
-const ADVICE: [(&str, &str, &str); 14] = [
+const ADVICE: [(&str, &str, &str); 17] = [
+    ("NameError", "'Sorted", SORTED_CONTAINERS),
+    ("NameError", "'sortedcontainers'", SORTED_CONTAINERS),
+    ("ModuleNotFoundError", "'sortedcontainers'", SORTED_CONTAINERS),
     ("IndexError", "out of range", "an index must be less than the length"),
     (
         "TypeError",

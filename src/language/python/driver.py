@@ -1,21 +1,25 @@
-"""Find the entry in a submission's module, call it, and encode what it returns (see wire.rs)."""
+"""Make the calls of a request, and reply to each (see wire.rs)."""
 
 from __future__ import annotations
 
 import builtins
+import posix
 import sys
+import time
+
+import entries
+import nodes
+import wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
     from types import ModuleType
-    from typing import Any, BinaryIO
+    from typing import Any
 else:
     ModuleType = type(sys)
 
-MAX_DEPTH = 16
-TAKES_STAR_ARGS = 0x04
-RECEIVERS = ("self", "cls", "this")
+PRINT_MARK = b"\x1e"
 
 
 class CallableModule(ModuleType):
@@ -27,8 +31,12 @@ class CallableModule(ModuleType):
 
 def supply(suppliers: dict[str, str]) -> None:
     """Add names to the builtins, where any definition of the student's comes first."""
+    vars(builtins).update(ListNode=nodes.ListNode, TreeNode=nodes.TreeNode)
     for name, module_name in suppliers.items():
-        module = __import__(module_name)
+        try:
+            module = __import__(module_name)
+        except ImportError:
+            continue  # The message for the NameError names the library.
         if name == module_name and hasattr(module, name):
             module.__class__ = CallableModule
         setattr(
@@ -36,177 +44,136 @@ def supply(suppliers: dict[str, str]) -> None:
         )
 
 
-def decode(request: BinaryIO) -> Any:
-    line = request.readline()
-    tag, body = line[:1], line[1:]
-    if tag == b"i":
-        return int(body)
-    if tag == b"l":
-        return [decode(request) for _ in range(int(body))]
-    if tag == b"s":
-        return request.read(int(body) + 1)[:-1].decode()
-    return float(body) if tag == b"d" else body == b"1\n"
-
-
-def encode_text(tag: bytes, text: str) -> bytes:
-    content = text.encode(errors="surrogatepass")
-    return b"%b%d\n%b\n" % (tag, len(content), content)
-
-
-def encode(value: Any, holders: tuple[int, ...] = ()) -> bytes:
-    if isinstance(value, bool):
-        return b"b%d\n" % value
-    if isinstance(value, int):
-        return (
-            b"i%d\n" % value
-            if value.bit_length() < 4000
-            else encode_text(b"o", "a huge number")
-        )
-    if isinstance(value, str):
-        return encode_text(b"s", value)
-    if isinstance(value, float) or type(value).__name__ in ("Fraction", "Decimal"):
-        return f"d{float(value)!r}\n".encode()
-    if id(value) in holders or len(holders) > MAX_DEPTH:
-        return encode_text(b"o", "a list that holds itself or is nested too deeply")
-    holders = (*holders, id(value))
-    if hasattr(type(value), "tolist"):  # The arrays and numbers of numpy and array.
-        return encode(value.tolist(), holders)
-    if hasattr(type(value), "__iter__") and not isinstance(
-        value, (dict, bytes, bytearray)
-    ):
-        items = [
-            b"i%d\n" % x
-            if type(x) is int and x.bit_length() < 64
-            else encode(x, holders)
-            for x in value
-        ]
-        return b"l%d\n%b" % (len(items), b"".join(items))
-    return encode_text(b"o", describe(value))
-
-
-def describe(value: object) -> str:
-    if value is None:
-        return "None"
-    if isinstance(value, dict):
-        return "a dict"
-    return (
-        "a function" if callable(value) else f"an object of type {type(value).__name__}"
+def is_deliberate(error: Exception, source: str, raise_opcode: int) -> bool:
+    """Say whether an error comes from a `raise` or an `assert` in the student's own code."""
+    step = error.__traceback__
+    while step and step.tb_next:
+        step = step.tb_next
+    if not step or isinstance(error, NotImplementedError):
+        return False
+    code = step.tb_frame.f_code
+    is_own = not code.co_filename.startswith(("/", "<")) or code.co_filename.startswith(
+        source
     )
-
-
-def unwrapped(function: Any) -> Any:
-    """Look through decorators, which name what they wrap."""
-    for _ in range(MAX_DEPTH):
-        function = getattr(function, "__wrapped__", function)
-    return function
-
-
-def takes(function: Any, count: int) -> bool:
-    """Say whether a call with this many arguments could work."""
-    for layer in (function, unwrapped(function)):
-        if not hasattr(layer, "__code__"):
-            continue
-        code, given = layer.__code__, count + hasattr(function, "__self__")
-        if not code.co_flags & TAKES_STAR_ARGS:
-            return bool(
-                code.co_argcount - len(layer.__defaults__ or ())
-                <= given
-                <= code.co_argcount
-            )
-    if hasattr(function, "__code__"):
-        return True
-    return callable(function) and not isinstance(function, type)
-
-
-def first_parameter(function: Any) -> str | None:
-    code = getattr(unwrapped(function), "__code__", None)
-    return code.co_varnames[0] if code and code.co_argcount else None
-
-
-def classes_in(holder: ModuleType | type, seen: set[type]) -> Iterator[type]:
-    """Yield the classes in a module or class, and those in them, the last defined first."""
-    for value in reversed(list(vars(holder).values())):
-        if isinstance(value, type) and value not in seen:
-            seen.add(value)
-            yield value
-            yield from classes_in(value, seen)
-
-
-def method(owner: type, name: str, count: int) -> Callable[..., Any] | None:
-    """Make a function of a class's method, if it can take this many arguments."""
-    if name.startswith("__"):
-        name = f"_{owner.__name__.lstrip('_')}{name}"
-    member = next(
-        (vars(base)[name] for base in owner.__mro__ if name in vars(base)), None
+    # `raise "text"` fails by itself.
+    is_misspoken = type(error) is TypeError and "derive from BaseException" in str(
+        error
     )
-    if member is None:
-        return None
-    function: Callable[..., Any] = getattr(owner, name)
-    is_static = isinstance(member, (staticmethod, classmethod))
-    lacks_self = first_parameter(function) not in (*RECEIVERS, None)
-    if (is_static or lacks_self) and takes(function, count):
-        return function
-    constructor = getattr(owner, "__init__")  # noqa: B009
-    if is_static or not takes(function, count + 1):
-        return None
-    if takes(constructor, 1):
-        return lambda *args: getattr(owner(), name)(*args)
-    if takes(constructor, count + 1):  # As in `Board(n).count(n)`.
-        return lambda *args: getattr(owner(*args), name)(*args)
-    return None
+    return is_own and code.co_code[step.tb_lasti] == raise_opcode and not is_misspoken
 
 
-def is_from_library(function: Any, module: ModuleType) -> bool:
-    """Say whether a function is defined in a module outside the submission."""
-    home = sys.modules.get(getattr(function, "__module__", ""), module)
-    path = getattr(home, "__file__", None) or ""
-    is_function = isinstance(function, (type(len), type(takes)))
-    return is_function and not path.startswith(module.__path__[-1])
-
-
-def entries(
-    module: ModuleType, spellings: list[str], count: int
-) -> Iterator[Callable[..., Any] | None]:
-    """Yield what might be called, the best first."""
-    classes = list(classes_in(module, set()))
-    # Methods that were pasted without their class line.
-    loose = {
-        name: value
-        for name, value in vars(module).items()
-        if hasattr(value, "__get__") and first_parameter(value) == "self"
-    }
-    imported = []
-    for name in spellings:
-        yield from (
-            method(owner, name, count)
-            for owner in classes
-            if owner.__name__ == "Solution"
+class Driver:
+    def __init__(
+        self,
+        module: ModuleType,
+        flush: Callable[[], None],
+        is_class: bool,
+        spellings: list[list[str]],
+        modifies: list[bool],
+        raise_opcode: int,
+    ) -> None:
+        self.module, self.flush = module, flush
+        self.is_class, self.spellings, self.raise_opcode = (
+            is_class,
+            spellings,
+            raise_opcode,
         )
-        if name in loose:
-            yield method(type("Solution", (), loose), name, count)
-        elif takes(vars(module).get(name), count):
-            function = vars(module)[name]
-            # The library's `gcd` must not answer for a method that the student wrote.
-            if is_from_library(function, module):
-                imported.append(function)
+        self.modifies = modifies
+        self.values = wire.Values(lambda name: entries.find_node_class(module, name))
+        self.channel = open(4, "wb")
+        self.instance: object = None
+        self.found: dict[int, Any] = {}
+        self.started_ns = time.thread_time_ns()
+
+    def run(self) -> None:
+        with self.channel:
+            self.answer(*wire.read_request())
+            self.send(self.own_time())
+
+    def answer(self, signatures: list[wire.Signature], calls: list[list[Any]]) -> None:
+        for index, *args in calls:
+            signature = signatures[index]
+            try:
+                entry = self.find(index, len(args))
+            except entries.Missing as missing:
+                why = f',"why":{wire.quote(missing.why)}' if missing.why else ""
+                self.send(
+                    f'?{{"found":{self.values.encode(missing.found, "[s")}{why}}}\n'
+                )
+                break
+            args = list(map(self.values.argument, args, signature.params))
+            self.send(self.call(index, entry, args, signature))
+
+    def find(self, index: int, count: int) -> Any:
+        if index not in self.found:
+            names = self.spellings[index]
+            if not self.is_class:
+                entry = entries.find_function(self.module, names, count)
+            elif index == 0:
+                entry = entries.find_class(self.module, names, count)
             else:
-                yield function
-        yield from (method(owner, name, count) for owner in classes)
-    yield from imported
+                # Not remembered: a call may put an attribute in its way.
+                return entries.find_method(self.module, self.instance, names, count)
+            self.found[index] = entry
+        return self.found[index]
 
+    def call(
+        self, index: int, entry: Any, args: list[object], signature: wire.Signature
+    ) -> str:
+        self.mark(signature)
+        self.send(self.own_time())
+        self.channel.flush()
+        try:
+            result = entry(*args)
+            if self.is_class and index == 0:
+                self.instance, result = result, None
+            elif hasattr(type(result), "__await__"):
+                import asyncio
 
-def answer(module: ModuleType, spellings: list[str]) -> bytes:
-    with open(3, "rb") as request:
-        args = decode(request)
-    entry = next(filter(None, entries(module, spellings, len(args))), None)
-    if entry is None:
-        holders = [module, *classes_in(module, set())]
-        return b"m\n" + encode(
-            [name for name in spellings if any(hasattr(h, name) for h in holders)]
-        )
-    result = entry(*args)
-    if hasattr(type(result), "__await__"):
-        import asyncio
+                result = asyncio.run(result)
+            elif hasattr(type(result), "__next__") and signature.returns[0] == "[":
+                result = list(result)
+        except Exception as error:
+            source = self.module.__path__[-1]
+            if not (
+                signature.raises and is_deliberate(error, source, self.raise_opcode)
+            ):
+                raise
+            kinds = self.values.encode(
+                [k.__name__ for k in type(error).__mro__[:-1]], "[s"
+            )
+            return f'!{{"kinds":{kinds},"message":{wire.quote(str(error))}}}\n'
+        finally:
+            self.started_ns = time.thread_time_ns()
+            self.mark(signature)
+        return self.returned(result, args, signature, self.modifies[index])
 
-        result = asyncio.run(result)
-    return encode(result)
+    def returned(
+        self,
+        result: object,
+        args: list[object],
+        signature: wire.Signature,
+        modifies: bool,
+    ) -> str:
+        kind, watched, encode = signature.returns, signature.watched, self.values.encode
+        if watched is None:
+            return f"={encode(result, kind)}\n"
+        watched_kind = signature.params[watched]
+        text = encode(result, watched_kind if kind == "v" else kind)
+        if modifies or result is None:
+            return f"={text}\t{encode(args[watched], watched_kind)}\n"
+        return f"={text}\n"
+
+    def mark(self, signature: wire.Signature) -> None:
+        if signature.prints:
+            self.flush()
+            posix.write(1, PRINT_MARK)
+
+    def own_time(self) -> str:
+        """Give the `t` line for the time since the student's code last ran."""
+        spent = time.thread_time_ns() - self.started_ns - self.values.students_ns
+        self.values.students_ns = 0
+        return f"t{max(spent, 0) // 1000}\n"
+
+    def send(self, line: str) -> None:
+        self.channel.write(line.encode(errors="surrogatepass"))

@@ -1,7 +1,6 @@
 //! Python: compiled once to bytecode, then run by `runner.py`, which for a function calls `driver.py`.
 
 mod crash;
-mod demo_main;
 mod imports;
 mod outline;
 mod python2;
@@ -14,16 +13,16 @@ use serde::Deserialize;
 
 pub use python2::PYTHON_2;
 
-use super::script::outline::{Kind, Statement};
-use super::script::{self, SOURCE_FOLDER, demo};
+use super::script::outline::Kind;
+use super::script::{self, SOURCE_FOLDER, api, demo};
 use super::{
-    BuildContext, BuildError, Built, CompileError, Job, Language, Launch, Recipe, Tool, Toolchain,
-    syntax, toolchain,
+    BuildContext, BuildError, Built, Job, Language, Launch, Recipe, Tool, Toolchain, syntax,
+    toolchain,
 };
 use crate::sandbox::{Command, Ending, Limits};
-use crate::source::SourceFile;
+use crate::source::{SourceFile, Sources};
 use crate::text::{self, MIB};
-use crate::value::Signature;
+use crate::value::Api;
 
 pub static PYTHON: Language = Language {
     id: "python",
@@ -45,20 +44,27 @@ pub static PYTHON: Language = Language {
         selector_files: &[".python-version", ".pyenv/version", ".tool-versions"],
     },
     inspect,
-    has_entry: |file, api| has_entry(file, super::first_entry(api)),
+    has_entry,
     companions: imports::companions,
     build,
     launch,
     diagnose: crash::diagnose,
-    starter: |api| starter::starter(super::first_entry(api)),
+    starter: starter::starter,
     cannot_express: |_| None,
     null: "None",
-    speaks_line_wire: true,
+    speaks_line_wire: false,
 };
 
 const OLDEST: [u32; 2] = [3, 8];
 /// For the interpreter, and for the time that `runner.py` takes to notice runaway recursion.
 const EXTRA_MEMORY: u64 = 64 * MIB;
+/// In the order in which they import each other.
+const DRIVER: [(&str, &str); 4] = [
+    ("nodes.py", include_str!("nodes.py")),
+    ("wire.py", include_str!("wire.py")),
+    ("entries.py", include_str!("entries.py")),
+    ("driver.py", include_str!("driver.py")),
+];
 
 /// What `probe.py` prints.
 #[derive(Deserialize)]
@@ -86,21 +92,23 @@ fn inspect(found: &Command) -> Result<Toolchain> {
     })
 }
 
+/// The grammar reads all of a run of comment lines again at each of them, so they are blanked.
 fn parse(text: &str) -> Option<tree_sitter::Tree> {
-    syntax::parse(tree_sitter_python::LANGUAGE, text)
+    let blanked = text.split('\n').map(|line| {
+        let may_end_a_string = line.contains("\"\"\"") || line.contains("'''");
+        let is_comment = line.trim_start().starts_with('#') && !may_end_a_string;
+        if is_comment { " ".repeat(line.len()) } else { line.to_owned() }
+    });
+    syntax::parse(tree_sitter_python::LANGUAGE, &blanked.collect::<Vec<_>>().join("\n"))
 }
 
-fn has_entry(file: &SourceFile, signature: Option<&Signature>) -> bool {
+fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
     let statements = parse(&file.text).and_then(|tree| outline::of(&tree, &file.text));
-    statements.into_iter().flatten().any(|statement| match signature {
-        Some(signature) => defines_entry(&statement, signature),
-        None => statement.guarded || statement.kind == Kind::Action,
-    })
-}
-
-/// `from math import gcd` is no solution.
-fn defines_entry(statement: &Statement, signature: &Signature) -> bool {
-    statement.kind != Kind::Import && demo::defines_entry(statement, signature)
+    let statements = statements.unwrap_or_default();
+    match api {
+        Some(api) => api::is_defined(api, &statements),
+        None => statements.iter().any(|s| matches!(s.kind, Kind::MainGuard | Kind::Action)),
+    }
 }
 
 /// Skipping `site` saves most of the start-up time; `runner.py` does the little of it that matters.
@@ -125,34 +133,42 @@ fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     context.write("build.py", include_str!("build.py"))?;
     context.write("runner.py", include_str!("runner.py"))?;
 
-    let words = job.flags.to_vec();
+    let words = |bytecode: &str| [job.flags, &[bytecode.to_owned()]].concat();
+    let mut recipe = Recipe { words: words("whole.code"), ..Recipe::default() };
     let mut missing = None;
-    if let Some(signature) = job.signature() {
-        context.write("driver.py", include_str!("driver.py"))?;
-        context.write("entry", script::spellings(signature, job.sources.all()).join(" "))?;
+    if let Some(api) = job.api {
+        DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;
+        context.write("api", describe(api, job.sources))?;
         let sound = tree.filter(|tree| !tree.root_node().has_error());
-        let statements = sound.as_ref().and_then(|tree| outline::of(tree, &main.text));
-        let mut needed = main.text.clone();
-        if let Some((tree, mut statements)) = sound.zip(statements) {
-            let is_defined = statements.iter().any(|s| defines_entry(s, signature))
-                || job.sources.others.iter().any(|file| has_entry(file, Some(signature)));
-            let found = demo::function_names(&statements).into_iter();
-            missing =
-                (!is_defined).then(|| CompileError::missing_entry(&main.name, signature, found));
-            demo_main::open(&mut statements, &tree, &main.text, signature);
-            needed = demo::cut(&main.text, &statements, signature, &outline::DIALECT);
+        if let Some(statements) = sound.and_then(|tree| outline::of(&tree, &main.text)) {
+            let is_defined = api::is_defined(api, &statements)
+                || job.sources.others.iter().any(|file| has_entry(file, Some(api)));
+            missing = api::missing(api, &main.name, &statements).filter(|_| !is_defined);
+            if let Some(cut) = demo::cut(job.sources, &statements, api, &outline::DIALECT) {
+                context.write("cut", cut.text)?;
+                recipe.uncut_words = Some(std::mem::replace(&mut recipe.words, words("cut.code")));
+                recipe.failure_notes.extend(cut.note);
+            }
         }
-        context.write("needed", needed)?;
     }
 
     let modules = job.sources.others.iter().filter(|file| file.extension() == "py");
     let names = std::iter::once(main).chain(modules).map(|file| &file.name);
     let run =
-        context.run(interpreter(context.toolchain).args(&words).arg("build.py").args(names))?;
+        context.run(interpreter(context.toolchain).args(job.flags).arg("build.py").args(names))?;
     if run.ending != Ending::Exited(0) {
         return Err(crash::rejection(&text::from_output(&run.stderr), job.sources));
     }
-    missing.map_or(Ok(Recipe { words, ..Recipe::default() }), |error| Err(error.into()))
+    missing.map_or(Ok(recipe), |error| Err(error.into()))
+}
+
+/// For `build.py`: "class" or "functions", then for each entry whether it modifies, and its names.
+fn describe(api: &Api, sources: &Sources) -> String {
+    let kind = if api.is_class { "class" } else { "functions" };
+    let entries = api.entries.iter().zip(api::spellings(api, sources));
+    let entries =
+        entries.map(|(entry, names)| format!("{} {}", entry.modifies.is_some(), names.join(" ")));
+    std::iter::once(kind.to_owned()).chain(entries).collect::<Vec<_>>().join("\n")
 }
 
 /// The text is UTF-8 by now, whatever a `coding` comment in its first two lines says.
@@ -169,9 +185,11 @@ fn without_coding(text: &str) -> String {
 
 fn launch(built: &Built, limits: &Limits) -> Launch {
     let bounds = [limits.cpu.as_millis() as u64, limits.memory, limits.stack];
+    let (flags, bytecode) = built.recipe.words.split_at(built.recipe.words.len().saturating_sub(1));
     let command = interpreter(built.toolchain)
-        .args(&built.recipe.words)
+        .args(flags)
         .arg(built.folder.join("runner.pyc"))
+        .args(bytecode)
         .arg(built.toolchain.facts.get("packages").cloned().unwrap_or_default())
         .args(bounds.map(|bound| bound.to_string()));
     Launch { command, extra_memory: EXTRA_MEMORY }

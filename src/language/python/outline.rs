@@ -7,36 +7,25 @@ use crate::language::syntax;
 
 pub static DIALECT: Dialect = Dialect {
     usage,
-    scopes,
     function,
-    input: &["input", "raw_input", "stdin", ".stdin", "fileinput", "getpass"],
-    program: &[
+    input: &[
+        "input",
+        "raw_input",
+        "stdin",
+        ".stdin",
+        "fileinput",
+        "getpass",
         "argv",
         ".argv",
         ".parse_args",
-        "exit",
-        ".exit",
-        "._exit",
-        "quit",
-        "SystemExit",
-        "unittest",
-        "pytest",
-        "doctest",
-        "timeit",
-        "cProfile",
     ],
-    output: &["print", "pprint", ".stdout", ".stderr"],
     settings: &[
         "setrecursionlimit",
         ".setrecursionlimit",
         ".set_int_max_str_digits",
         ".stack_size",
     ],
-    reflection: &["eval", "exec", "globals"],
 };
-
-const COMPREHENSIONS: [&str; 4] =
-    ["list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression"];
 
 /// The statements of the file and of its `if __name__ == "__main__"` blocks, in order.
 pub fn of(tree: &Tree, text: &str) -> Option<Vec<Statement>> {
@@ -47,11 +36,11 @@ pub fn of(tree: &Tree, text: &str) -> Option<Vec<Statement>> {
             continue;
         };
         // The condition gives way, so that the statements of the block that are needed can run.
-        let stand_in = "(True)".to_owned();
-        let condition = Statement::of(condition, Kind::Check, text, &DIALECT)?;
+        let stand_in = format!("(True{})", syntax::erase(text, condition.byte_range()).1);
+        let condition = Statement::of(condition, Kind::MainGuard, text, &DIALECT)?;
         statements.push(Statement { stand_in, ..condition });
         for node in syntax::children(block) {
-            statements.push(Statement { guarded: true, ..statement(node, text)? });
+            statements.push(statement(node, text)?);
         }
     }
     Some(statements)
@@ -66,19 +55,13 @@ fn main_guard<'tree>(node: Node<'tree>, text: &str) -> Option<(Node<'tree>, Node
     is_guard.then_some((condition, node.child_by_field_name("consequence")?))
 }
 
-pub fn statement(node: Node, text: &str) -> Option<Statement> {
-    let mut statement = Statement::of(node, kind(node, text), text, &DIALECT)?;
-    statement.stand_in = "pass".to_owned();
-    let imports_all = syntax::descendants(node).any(|inner| inner.kind() == "wildcard_import");
-    if imports_all && statement.kind == Kind::Import {
-        // Nothing tells what it defines, so it is tried, and forgiven if only the demo could use it.
-        statement.stand_in = lenient(node, text);
-    } else {
-        let is_future = node.kind() == "future_import_statement";
-        statement.pinned = imports_all || is_future || is_loose_method(node, text);
-        statement.lenient =
-            (statement.kind == Kind::Import && !is_future).then(|| lenient(node, text));
-    }
+fn statement(node: Node, text: &str) -> Option<Statement> {
+    let mut statement = Statement::of(node, kind(node), text, &DIALECT)?;
+    let line_ends = syntax::erase(text, node.byte_range()).1;
+    // Nothing tells what `import *` defines, so it is always tried.
+    let imports_all = syntax::children(node).iter().any(|part| part.kind() == "wildcard_import");
+    let tried = if imports_all { lenient(node, text) } else { String::new() };
+    statement.stand_in = format!("({tried}{line_ends})");
     Some(statement)
 }
 
@@ -89,41 +72,21 @@ fn lenient(import: Node, text: &str) -> String {
     format!(r"exec('try: {quoted}\nexcept ImportError: pass')")
 }
 
-/// A method that was pasted without its class line, and that others reach through `self`.
-fn is_loose_method(node: Node, text: &str) -> bool {
-    let function = node.child_by_field_name("definition").unwrap_or(node);
-    let first = function.child_by_field_name("parameters").and_then(|list| list.named_child(0));
-    first.is_some_and(|first| syntax::text_of(first, text) == "self")
-}
-
-fn kind(node: Node, text: &str) -> Kind {
-    let inner = match node.kind() {
-        "decorated_definition" => node.child_by_field_name("definition"),
-        "expression_statement" => node.named_child(0),
-        _ => None,
-    };
+fn kind(node: Node) -> Kind {
+    let inner = node.named_child(0).filter(|_| node.kind() == "expression_statement");
     let node = inner.unwrap_or(node);
     match node.kind() {
-        "import_statement" | "import_from_statement" | "future_import_statement" => Kind::Import,
-        "function_definition" => Kind::Function,
-        "class_definition" => Kind::Class,
-        "assert_statement" => Kind::Check,
-        "string" => Kind::Constant,
+        "import_statement" | "import_from_statement" => Kind::Import,
+        "function_definition" | "class_definition" | "decorated_definition" => Kind::Definition,
+        "string" | "future_import_statement" | "pass_statement" => Kind::Constant,
         "augmented_assignment" => Kind::Variable,
-        "assignment" if replaces_its_function(node, text) => Kind::Outcome,
         "assignment" => match node.child_by_field_name("right").map(|value| value.kind()) {
-            Some("lambda") => Kind::Function,
+            Some("lambda") => Kind::Definition,
             Some("integer" | "float" | "string" | "true" | "false") => Kind::Constant,
             _ => Kind::Variable,
         },
         _ => Kind::Action,
     }
-}
-
-fn replaces_its_function(assignment: Node, text: &str) -> bool {
-    let called = assignment.child_by_field_name("right");
-    let called = called.and_then(|value| syntax::field(value, "function", text));
-    called.is_some() && called == syntax::field(assignment, "left", text)
 }
 
 fn usage(path: Path) -> Option<Usage> {
@@ -132,9 +95,9 @@ fn usage(path: Path) -> Option<Usage> {
     Some(match parent.kind() {
         "keyword_argument" if is_field(parent, "name", name) => return None,
         "attribute" if is_field(parent, "attribute", name) => {
-            if is_target(&path[..path.len() - 1]) { Usage::DefineMember } else { Usage::ReadMember }
+            if is_target(&path[..path.len() - 1]) { Usage::AssignMember } else { Usage::ReadMember }
         }
-        "global_statement" => Usage::Global(*scopes(path).first()?),
+        "global_statement" => Usage::Global(body(path)?.1.byte_range()),
         "function_definition" | "class_definition" if is_field(parent, "name", name) => {
             declared(path)
         }
@@ -142,26 +105,30 @@ fn usage(path: Path) -> Option<Usage> {
         _ if is_parameter(path) => {
             let is_function =
                 |node: &&Node| matches!(node.kind(), "function_definition" | "lambda");
-            Usage::Declare(path.iter().rfind(is_function).map(Node::id))
+            Usage::Local(path.iter().rfind(is_function)?.child_by_field_name("body")?.byte_range())
         }
         _ if is_target(path) => declared(path),
-        _ if is_changed(path) => Usage::Change,
+        _ if is_altered(path) => Usage::Alter,
         _ => Usage::Read,
+    })
+}
+
+/// The innermost function or class that holds the end of the path, and its body.
+fn body<'tree>(path: Path<'_, 'tree>) -> Option<(Node<'tree>, Node<'tree>)> {
+    steps(path).find(|&(parent, child)| {
+        matches!(parent.kind(), "function_definition" | "class_definition" | "lambda")
+            && is_field(parent, "body", child)
     })
 }
 
 /// What binding a name means where this path ends.
 fn declared(path: Path) -> Usage {
-    let in_body = |&(parent, child): &(Node, Node)| {
-        matches!(parent.kind(), "function_definition" | "class_definition" | "lambda")
-            && is_field(parent, "body", child)
-    };
-    let is_loop_variable = steps(path)
-        .any(|(parent, child)| parent.kind() == "for_in_clause" && is_field(parent, "left", child));
-    match steps(path).find(in_body) {
-        _ if is_loop_variable => Usage::Declare(scopes(path).first().copied()),
-        Some((holder, _)) if holder.kind() == "class_definition" => Usage::DefineMember,
-        holder => Usage::Declare(holder.map(|(function, _)| function.id())),
+    let comprehension = steps(path).find(|(_, child)| child.kind() == "for_in_clause");
+    match (comprehension, body(path)) {
+        (Some((comprehension, _)), _) => Usage::Local(comprehension.byte_range()),
+        (None, Some((holder, _))) if holder.kind() == "class_definition" => Usage::AssignMember,
+        (None, Some((_, body))) => Usage::Local(body.byte_range()),
+        (None, None) => Usage::Declare,
     }
 }
 
@@ -199,35 +166,11 @@ fn is_target(path: Path) -> bool {
     })
 }
 
-/// `a` in `a[i].b = 1` and `a[i].append(1)`.
-fn is_changed(path: Path) -> bool {
+fn is_altered(path: Path) -> bool {
     let is_whole = |&(parent, child): &(Node, Node)| {
         matches!(parent.kind(), "attribute" | "subscript") && parent.named_child(0) == Some(child)
     };
-    let parts = steps(path).take_while(is_whole).count();
-    let path = &path[..path.len() - parts];
-    parts > 0 && (is_target(path) || steps(path).next().is_some_and(|(up, _)| up.kind() == "call"))
-}
-
-fn scopes(path: Path) -> Vec<usize> {
-    let mut scopes = Vec::new();
-    let mut in_iterable = false;
-    for (parent, child) in steps(path) {
-        let sees_locals = match parent.kind() {
-            // Defaults and annotations are worked out in the scope around the function.
-            "function_definition" | "lambda" => {
-                is_field(parent, "body", child) || is_parameter(path)
-            }
-            // So is the first iterable of a comprehension.
-            kind if COMPREHENSIONS.contains(&kind) => {
-                !(in_iterable && parent.named_child(1) == Some(child))
-            }
-            _ => false,
-        };
-        scopes.extend(sees_locals.then_some(parent.id()));
-        in_iterable = parent.kind() == "for_in_clause" && !is_field(parent, "left", child);
-    }
-    scopes
+    is_target(&path[..path.len() - steps(path).take_while(is_whole).count()])
 }
 
 fn function(path: Path, text: &str) -> Option<String> {
@@ -245,10 +188,13 @@ fn function(path: Path, text: &str) -> Option<String> {
         variable =
             (parent.kind() == "assignment").then(|| syntax::field(parent, "left", text)).flatten();
         if let Some(name) = name.filter(|_| is_field(parent, "body", child) || is_parameter(path)) {
+            // A method may have been pasted without its class line.
+            let takes_self = syntax::field(parent, "parameters", text)
+                .is_some_and(|list| list.starts_with("(self"));
             return Some(match class {
                 Some(class) if name.starts_with("__") && name.ends_with("__") => class.to_owned(),
-                Some(_) => format!(".{name}"),
-                None => name.to_owned(),
+                None if !takes_self => name.to_owned(),
+                _ => format!(".{name}"),
             });
         }
     }

@@ -1,7 +1,7 @@
 """Run the bytecode of a submission, and report an uncaught error with the student's own line.
 
-Arguments: the folders of installed packages; the limits of CPU (ms), memory and stack (bytes);
-then any for the program itself.
+Arguments: the file of bytecode; the folders of installed packages; the limits of CPU (ms), memory
+and stack (bytes); then any for the program itself.
 Every case pays for each import here, so they are all built into the interpreter, or nearly.
 """
 
@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]
 import _sitebuiltins
+import _thread
 import builtins
 import faulthandler
 import marshal
@@ -20,8 +21,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from importlib.machinery import ModuleSpec
-    from types import FrameType, ModuleType
-    from typing import NoReturn
+    from types import CodeType, FrameType, ModuleType
+    from typing import Any, NoReturn
 else:
     ModuleType = type(sys)
 
@@ -49,10 +50,12 @@ class RecursionWatch:
         self.set_real_limit = sys.setrecursionlimit
 
     def start(self) -> None:
-        self.set_real_limit(max(self.generous, self.allowed))
-        sys.setrecursionlimit = self.set_limit
         # Recursion through C, as in functools.cache, can overflow the real stack first.
         faulthandler.enable(all_threads=False)
+        if "own_recursion_limit" in sys._xoptions:
+            return
+        self.set_real_limit(max(self.generous, self.allowed))
+        sys.setrecursionlimit = self.set_limit
         _signal.signal(_signal.SIGPROF, self.look)
         _signal.setitimer(_signal.ITIMER_PROF, WATCH_SECONDS, WATCH_SECONDS)
 
@@ -120,7 +123,18 @@ def raisers(error: BaseException) -> Iterator[tuple[FrameType, int]]:
 
 
 def fail(error: BaseException, frames: Iterator[tuple[FrameType, int]]) -> NoReturn:
-    """Report an error with the first of these frames that are the student's, and exit."""
+    report(error, frames)
+    posix._exit(1)
+
+
+def report_thread(crash: Any) -> None:
+    """Let the program go on, as Python does. If the case then fails, this is the reason."""
+    if not isinstance(crash.exc_value, SystemExit):
+        report(crash.exc_value, raisers(crash.exc_value))
+
+
+def report(error: BaseException, frames: Iterator[tuple[FrameType, int]]) -> None:
+    """Write an error with the first of these frames that are the student's (see report.rs)."""
     places = []
     for frame, number in frames:
         path = frame.f_code.co_filename
@@ -134,9 +148,8 @@ def fail(error: BaseException, frames: Iterator[tuple[FrameType, int]]) -> NoRet
     except Exception:
         message = ""
     flush()
-    report = f"\n\x1eharness\n{stack}\n{type(error).__name__}\n{message}\n"
-    posix.write(2, report.encode(errors="replace"))
-    posix._exit(1)
+    text = f"\n\x1eharness\n{stack}\n{type(error).__name__}\n{message}\n"
+    posix.write(2, text.encode(errors="replace"))
 
 
 def flush() -> None:
@@ -147,10 +160,18 @@ def flush() -> None:
             continue
 
 
+def load_driver(modules: list[tuple[str, CodeType]]) -> ModuleType:
+    """Run the driver's modules, and leave their names free for the student's."""
+    for name, code in modules:
+        sys.modules[name] = ModuleType(name)
+        exec(code, vars(sys.modules[name]))
+    return [sys.modules.pop(name) for name, _ in modules][-1]
+
+
 def main() -> None:
-    with open(f"{BUILD}/bytecode", "rb") as file:
+    bytecode, packages, *limits = sys.argv[1:6]
+    with open(f"{BUILD}/{bytecode}", "rb") as file:
         code, function = marshal.loads(file.read())
-    packages, *limits = sys.argv[1:5]
     del sys.path[0]
     for name in ("exit", "quit"):
         setattr(builtins, name, _sitebuiltins.Quitter(name, "Ctrl-D"))
@@ -160,17 +181,19 @@ def main() -> None:
     # The main file's folder, then those above it, from which a project may be run too.
     levels = range(1, code.co_filename.count("/") + 2)
     home, *above = [path.rsplit("/", level)[0] for level in levels]
+    standard, installed = sys.path[:], list(filter(None, packages.split(":")))
     if function:
-        driver_code, spellings, supplied = function
-        driver = ModuleType("driver")
-        exec(driver_code, vars(driver))
+        driver_modules, api, supplied = function
+        driver = load_driver(driver_modules)
+        sys.path += installed
         driver.supply(supplied)
     # As a package, so that a file from a project keeps its relative imports.
     module.__package__, module.__path__ = module.__name__, [home, *above]
     sys.modules[module.__name__] = module
-    installed = filter(None, packages.split(":"))
-    sys.path[:] = [home, *sys.path, *above, *installed, f"{BUILD}/outer"]
-    sys.argv[:5] = [path]
+    sys.path[:] = [home, *standard, *above, *installed, f"{BUILD}/outer"]
+    sys.argv[:6] = [path]
+    # `threading` takes its hook from here, if it is ever imported.
+    _thread._excepthook = report_thread
     if sys.version_info >= (3, 14) and sys.platform == "linux":
         sys.meta_path.insert(0, ForkByDefault())
 
@@ -179,10 +202,8 @@ def main() -> None:
     try:
         exec(code, vars(module))
         if function:
-            reply = driver.answer(module, spellings)
+            driver.Driver(module, flush, *api).run()
             flush()
-            with open(4, "wb") as channel:
-                channel.write(reply)
             posix._exit(0)
     except BaseException as error:
         if isinstance(error, SystemExit) and not function:

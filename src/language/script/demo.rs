@@ -1,318 +1,261 @@
-//! Tells the top-level code that a function needs from the demo code around it.
+//! Cuts the demo code from a function's file. A top-level statement is skipped if
+//!
+//! 1. it uses the function under test, the program's input, or a name that such a statement set; or
+//! 2. it touches no variable, and defines nothing, that the function uses.
+//!
+//! The rule goes by names alone, so it can skip too much. A file that fails is therefore judged
+//! again uncut (`Recipe::uncut_words`).
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::api::{self, NODE_CLASSES, sought};
 use super::outline::{Dialect, Effects, Kind, Statement};
 use crate::language::syntax;
-use crate::value::Signature;
+use crate::source::Sources;
+use crate::value::Api;
 
 /// The analysis takes quadratic time, so a file with more top-level statements is run whole.
 const MAX_STATEMENTS: usize = 2000;
+const MAX_LISTED: usize = 10;
 
 type Names<'a> = BTreeSet<&'a str>;
 
-/// Why a statement is in the file, from the most likely to be needed to the least.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Role {
-    /// Runs if it may affect anything that the entry uses.
-    Setup,
-    /// Is for the main program alone, and runs only to make or fill what the entry just reads.
-    Guarded,
-    /// Calls the entry, exits or tests, and runs only if it alone defines something needed.
-    Demo,
-    /// Depends on standard input, which is empty, and never runs.
-    Input,
+pub struct Cut {
+    /// Every line keeps its number.
+    pub text: String,
+    /// Which lines were skipped. Unused imports and definitions go unsaid.
+    pub note: Option<String>,
 }
 
-/// Whether a statement defines a function, method or variable that could be the entry.
-pub fn defines_entry(statement: &Statement, signature: &Signature) -> bool {
-    statement.defines().any(|name| signature.rank(name).is_some())
-}
-
-/// The names of the file's functions and methods, for a student whose entry is missing.
-pub fn function_names(statements: &[Statement]) -> BTreeSet<&str> {
-    let functions = statements.iter().filter(|statement| statement.kind == Kind::Function);
-    let with_bodies = statements.iter().flat_map(|statement| statement.functions.keys());
-    let names = functions.flat_map(|function| &function.effects.binds).chain(with_bodies);
-    names.map(|name| name.trim_start_matches('.')).collect()
-}
-
-/// `text` without the statements that the entry does not need. Every line keeps its number.
+/// `None` if the main file, whose statements these are, is to run whole.
 pub fn cut(
-    text: &str,
+    sources: &Sources,
     statements: &[Statement],
-    signature: &Signature,
+    api: &Api,
     dialect: &Dialect,
-) -> String {
+) -> Option<Cut> {
     if statements.len() > MAX_STATEMENTS {
-        return text.to_owned();
+        return None;
     }
-    let script = Script::new(statements, signature, dialect);
-    let kept = script.kept();
-    let running = script.running(&kept);
-    let edits = statements.iter().zip(kept).filter_map(|(statement, kept)| {
-        let is_idle = || all(&statement.effects.binds).all(|name| !running.contains(name));
-        let stand_in = if kept {
-            statement.lenient.as_ref().filter(|_| is_idle())?
-        } else {
-            &statement.stand_in
-        };
-        let (range, line_ends) = syntax::erase(text, statement.range.clone());
-        Some((range, format!("{stand_in}{line_ends}")))
+    let text = &sources.main.text;
+    let script = Script::new(statements);
+    let mut fates = script.entries(api, text);
+    script.mark_demos(&mut fates, dialect);
+    script.mark_needed(&mut fates, sources, api, dialect);
+
+    let skipped = || statements.iter().zip(&fates).filter(|(s, fate)| is_skipped(s, **fate));
+    skipped().next()?;
+    let edits =
+        skipped().map(|(statement, _)| (statement.range.clone(), statement.stand_in.clone()));
+    let listed = skipped().filter(|(statement, fate)| match statement.kind {
+        Kind::Variable | Kind::Action | Kind::Constant => true,
+        Kind::Import | Kind::Definition => **fate == Fate::Demo,
+        Kind::MainGuard => false,
     });
-    syntax::edited(text, edits)
+    let note = list_lines(text, listed.map(|(statement, _)| statement)).map(|lines| {
+        format!(
+            "Skipped as demo code in {}: {lines}. A top-level statement is skipped if it calls \
+             your solution, reads input, or sets nothing that your solution uses.",
+            sources.main.name
+        )
+    });
+    Some(Cut { text: syntax::edited(text, edits), note })
 }
 
-/// Whether `cut` leaves out the statement at this index.
-pub fn is_cut(
-    index: usize,
-    statements: &[Statement],
-    signature: &Signature,
-    dialect: &Dialect,
-) -> bool {
-    statements.len() <= MAX_STATEMENTS
-        && Script::new(statements, signature, dialect).kept().get(index) == Some(&false)
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    /// Defines what is under test.
+    Entry,
+    Demo,
+    Needed,
+    Unused,
+}
+
+/// A plain function or a constant does no harm, and so stays though it is unused.
+fn is_skipped(statement: &Statement, fate: Fate) -> bool {
+    let Effects { reads, alters, .. } = &statement.effects;
+    let is_inert = matches!(statement.kind, Kind::Definition | Kind::Constant)
+        && reads.is_empty()
+        && alters.is_empty();
+    fate == Fate::Demo || (fate == Fate::Unused && !is_inert)
+}
+
+/// "lines 3, 7-9"
+fn list_lines<'a>(text: &str, statements: impl Iterator<Item = &'a Statement>) -> Option<String> {
+    let line_ends: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
+    let line_of = |at: usize| 1 + line_ends.partition_point(|&end| end < at);
+    let mut spans = Vec::<(usize, usize)>::new();
+    for Statement { range, .. } in statements {
+        let (first, last) = (line_of(range.start), line_of(range.end.saturating_sub(1)));
+        match spans.last_mut() {
+            Some((_, end)) if first <= *end + 1 => *end = last,
+            _ => spans.push((first, last)),
+        }
+    }
+    let plural = if spans.first()?.0 == spans.last()?.1 { "" } else { "s" };
+    let more = if spans.len() > MAX_LISTED { " and more" } else { "" };
+    let spans = spans.iter().take(MAX_LISTED).map(|(first, last)| {
+        if first == last { first.to_string() } else { format!("{first}-{last}") }
+    });
+    Some(format!("line{plural} {}{more}", spans.collect::<Vec<_>>().join(", ")))
 }
 
 struct Script<'a> {
     statements: &'a [Statement],
-    signature: &'a Signature,
-    dialect: &'a Dialect,
     functions: BTreeMap<&'a str, Vec<&'a Effects>>,
-    /// The entry's best name in this file, as a global and as a member.
-    entry: Names<'a>,
-    /// The names that the file defines: not its imports, nor builtins.
-    own: Names<'a>,
-    /// The global names that functions assign.
-    assigned: Names<'a>,
-    /// If the entry is a method: the names of its class, and of what may hold an instance.
-    owners: Names<'a>,
 }
 
 impl<'a> Script<'a> {
-    fn new(statements: &'a [Statement], signature: &'a Signature, dialect: &'a Dialect) -> Self {
-        let mut functions = BTreeMap::<_, Vec<&Effects>>::new();
+    fn new(statements: &'a [Statement]) -> Self {
+        let mut functions = BTreeMap::<_, Vec<_>>::new();
         for (name, effects) in statements.iter().flat_map(|statement| &statement.functions) {
             functions.entry(name.as_str()).or_default().push(effects);
         }
-        let rank = |name: &str| signature.rank(name.trim_start_matches('.'));
-        let defined =
-            || statements.iter().flat_map(|s| all(&s.effects.binds).chain(all(&s.members)));
-        let best = defined().filter_map(rank).min();
-        let entry = defined().filter(|name| best.is_some() && rank(name) == best).collect();
-        let own = statements.iter().filter(|statement| statement.kind != Kind::Import);
-        let assigned: Names = functions.values().flatten().flat_map(|f| all(&f.binds)).collect();
-        let own = own.flat_map(|statement| all(&statement.effects.binds));
-        let own = own.chain(assigned.iter().copied()).collect();
-        let owners = Names::new();
-        let script =
-            Self { statements, signature, dialect, functions, entry, own, assigned, owners };
-        Self { owners: script.find_owners(), ..script }
+        Self { statements, functions }
     }
 
-    fn find_owners(&self) -> Names<'a> {
-        let mut owners = Names::new();
-        for statement in self.statements {
-            let Effects { mentions, binds, changes } = &statement.effects;
-            let reached = self.reach(all(mentions), &self.entry);
-            let has_method = all(&statement.members).any(|name| self.entry.contains(name));
-            if has_method || !reached.is_disjoint(&owners) {
-                owners.extend(all(binds).chain(all(changes)).chain(self.written_by(&reached)));
-            }
-        }
-        owners
-    }
-
-    /// The names that loading the file and calling the entry may come to. A class stays whole, so
-    /// its other methods mention more.
-    fn running(&self, kept: &[bool]) -> Names<'a> {
-        let kept = self.statements.iter().zip(kept).filter(|(_, kept)| **kept);
-        let loaded = kept.flat_map(|(statement, _)| {
-            let classes = all(&statement.effects.binds).filter(|_| statement.kind == Kind::Class);
-            all(&statement.effects.mentions).chain(classes)
-        });
-        self.reach(loaded.chain(self.entry.iter().copied()), &Names::new())
-    }
-
-    /// For each statement, whether it stays.
-    fn kept(&self) -> Vec<bool> {
-        let roles = self.roles();
-        let purposes = self.purposes(&roles);
-        let mut needed: Names = self.dialect.settings.iter().copied().collect();
-        let mut kept = vec![false; self.statements.len()];
-        loop {
-            let before = kept.clone();
-            for (index, statement) in self.statements.iter().enumerate() {
-                let reflects = self.dialect.reflection.iter().any(|name| needed.contains(name));
-                let stays = || {
-                    statement.pinned
-                        || self.is_root(statement, roles[index])
-                        || !purposes[index].is_disjoint(&needed)
-                        || (reflects && roles[index] == Role::Setup)
-                };
-                if !kept[index] && stays() {
-                    kept[index] = true;
-                    for effects in statement.all_effects() {
-                        needed.extend(all(&effects.mentions).chain(all(&effects.binds)));
-                    }
-                }
-            }
-            if kept == before {
-                return kept;
-            }
-        }
-    }
-
-    /// `total_n_queens = solve(14)` has a name that the entry may have, but is a demo's result.
-    fn is_root(&self, statement: &Statement, role: Role) -> bool {
-        let mut defined = all(&statement.effects.binds).chain(all(&statement.members));
-        let has_best_name = defined.any(|name| self.entry.contains(name));
-        defines_entry(statement, self.signature)
-            && (role < Role::Demo
-                || !statement.functions.is_empty()
-                || (has_best_name && !matches!(statement.kind, Kind::Action | Kind::Outcome)))
-    }
-
-    /// A statement inherits the role of those that made the names it reads.
-    fn roles(&self) -> Vec<Role> {
-        let program = self.dialect.program.iter().map(|&name| (name, Role::Demo));
-        let input = self.dialect.input.iter().map(|&name| (name, Role::Input));
-        // The student's own function called `test` or `input` is judged by what it does.
-        let mut role_of_name: BTreeMap<_, _> =
-            program.chain(input).filter(|(name, _)| !self.functions.contains_key(name)).collect();
-        let role_of = |statement: &'a Statement| {
-            let read = self.read_by(statement);
-            let inherited = read.iter().filter_map(|name| role_of_name.get(name)).copied();
-            let own = match statement.guarded {
-                _ if !read.is_disjoint(&self.entry) => Role::Demo,
-                true => Role::Guarded,
-                false => Role::Setup,
+    /// A variable counts only where no function has the name, or as in `f = cached(f)`.
+    fn entries(&self, api: &Api, text: &str) -> Vec<Fate> {
+        let mut fates = vec![Fate::Unused; self.statements.len()];
+        for signature in sought(api) {
+            let fits = |name: &str| signature.rank(name.trim_start_matches('.')).is_some();
+            let defines = |statement: &Statement| statement.defines().any(fits);
+            let is_sure = |statement: &Statement| {
+                matches!(statement.kind, Kind::Definition | Kind::Import)
+                    || statement.functions.keys().any(|name| fits(name))
             };
-            let role = inherited.fold(own, Role::max);
-            for name in all(&statement.effects.binds) {
-                // Importing `stdin` does not make it any less the input.
-                let known = role_of_name.entry(name).or_insert(role);
-                *known = if statement.kind == Kind::Import { role.max(*known) } else { role };
+            let wraps = |statement: &Statement| {
+                let call = text[statement.range.clone()].trim_end_matches(';').strip_suffix(')');
+                call.and_then(|call| call.rsplit_once('(')).is_some_and(|(_, inner)| fits(inner))
+            };
+            let has_sure = self.statements.iter().any(|s| defines(s) && is_sure(s));
+            for (statement, fate) in self.statements.iter().zip(&mut fates) {
+                if defines(statement) && (!has_sure || is_sure(statement) || wraps(statement)) {
+                    *fate = Fate::Entry;
+                }
             }
-            role
-        };
-        self.statements.iter().map(role_of).collect()
-    }
-
-    /// The names whose earlier values matter when a statement runs.
-    fn read_by(&self, statement: &'a Statement) -> Names<'a> {
-        let Effects { mentions, binds, changes } = &statement.effects;
-        let is_action = statement.kind == Kind::Action;
-        // `solve.memo = {}` does not call `solve`.
-        let is_only_extended = |name: &str| {
-            !is_action && binds.is_empty() && changes.contains(name) && self.entry.contains(name)
-        };
-        let used = || all(mentions).filter(|name| !is_only_extended(name));
-        // `table.sort()` does not call the method `sort` of a class that it never comes near.
-        let methods = self.entry.iter().copied().filter(|name| name.starts_with('.')).collect();
-        let mut read = self.reach(used(), &methods);
-        if self.owners.is_empty() || !read.is_disjoint(&self.owners) {
-            read = self.reach(used(), &Names::new());
         }
-        // A loop's `i` owes nothing to the `i` of an earlier loop.
-        let fresh: Names = self.calls(&read).flat_map(|effects| all(&effects.binds)).collect();
-        read.retain(|name| !(fresh.contains(name) || (is_action && binds.contains(*name))));
-        read
+        fates
     }
 
-    /// For each statement, the names for whose sake it runs.
-    fn purposes(&self, roles: &[Role]) -> Vec<Names<'a>> {
-        let set_up = self.bound_by(|index| roles[index] == Role::Setup);
-        let entry_writes = self.written_by(&self.reach(self.entry.iter().copied(), &Names::new()));
-        let purpose = |((statement, role), touched): ((&'a Statement, &Role), Names<'a>)| {
-            let Effects { mentions, binds, changes } = &statement.effects;
-            // `Math.clamp = ...` changes a builtin, but `console.log(...)` does not.
-            let extends = statement.kind != Kind::Variable && !self.shows(statement);
-            let changed = all(changes).filter(|name| extends || self.own.contains(name));
-            let made = all(binds).filter(|name| !set_up.contains(name));
-            match role {
-                Role::Setup => all(binds).chain(changed).chain(touched).collect(),
-                Role::Guarded => {
-                    let mut filled = self.written_by(&self.reach(all(mentions), &Names::new()));
-                    filled.extend(changed.filter(|name| self.own.contains(name)));
-                    made.chain(filled.difference(&entry_writes).copied()).collect()
+    /// The first half of the rule.
+    fn mark_demos(&self, fates: &mut [Fate], dialect: &Dialect) {
+        let entries = self.statements.iter().zip(&*fates).filter(|(_, f)| **f == Fate::Entry);
+        let entries: Vec<_> = entries.map(|(statement, _)| &statement.effects).collect();
+        let entry_names: Names = entries.iter().flat_map(|effects| all(&effects.binds)).collect();
+        // With the class or object that an entry is put into.
+        let mut tested = entry_names.clone();
+        tested.extend(entries.iter().flat_map(|effects| all(&effects.alters)));
+        let called: Names = self.bodies().flat_map(|effects| all(&effects.calls)).collect();
+        let mut unset: Names = dialect.input.iter().copied().collect();
+        let mut demo_has_begun = false;
+
+        for (statement, fate) in self.statements.iter().zip(fates) {
+            let binds: Names = all(&statement.effects.binds).collect();
+            let used = self.reach(reads(statement));
+            let is_definition = matches!(statement.kind, Kind::Definition | Kind::Import);
+            // As in `total = 0` after `def total`, or `sum = 0` after the demo's calls.
+            let replaces_a_function =
+                !binds.is_disjoint(&entry_names) || (demo_has_begun && !binds.is_disjoint(&called));
+            let is_demo = !used.is_disjoint(&unset)
+                || (!is_definition && (!used.is_disjoint(&tested) || replaces_a_function));
+            if is_demo && *fate != Fate::Entry {
+                (*fate, demo_has_begun) = (Fate::Demo, true);
+                unset.extend(binds.difference(&tested));
+            } else if statement.kind != Kind::Import {
+                unset.retain(|name| !binds.contains(name));
+                // A subclass, or an export.
+                if is_definition && !used.is_disjoint(&tested) {
+                    *fate = Fate::Entry;
+                    tested.extend(binds);
                 }
-                _ if !statement.functions.is_empty() => all(binds).collect(),
-                Role::Demo
-                    if statement.kind != Kind::Action
-                        || self.read_by(statement).is_disjoint(&self.entry) =>
-                {
-                    made.filter(|name| !self.assigned.contains(name)).collect()
+            }
+        }
+    }
+
+    /// The second half of the rule.
+    fn mark_needed(&self, fates: &mut [Fate], sources: &Sources, api: &Api, dialect: &Dialect) {
+        let variables = self.variables(dialect);
+        let used: Vec<Names> = self.statements.iter().map(|s| self.reach(reads(s))).collect();
+        let is_named = |name: &&str| {
+            api.entries.iter().any(|entry| entry.rank(name.trim_start_matches('.')).is_some())
+        };
+        let nodes = NODE_CLASSES.iter().filter(|(_, kind)| api::holds(api, kind));
+        let nodes = nodes.map(|(name, _)| *name);
+        let called = self.functions.keys().copied().filter(is_named);
+        let mut needed = self.reach(called.chain(nodes).chain(dialect.settings.iter().copied()));
+        // A node class that is imported from no file of the submission is supplied instead.
+        let is_supplied = |name: &str| {
+            NODE_CLASSES.iter().any(|(class, _)| *class == name)
+                && !sources.others.iter().any(|file| file.text.contains(name))
+        };
+        // The entry may also come from another file, or have no name.
+        let is_elsewhere = !fates.contains(&Fate::Entry);
+
+        let mut waiting: Vec<usize> =
+            (0..fates.len()).filter(|&i| fates[i] != Fate::Demo).collect();
+        loop {
+            let before = waiting.len();
+            waiting.retain(|&index| {
+                let Statement { kind, effects, members, .. } = &self.statements[index];
+                let binds = all(&effects.binds);
+                let binds = binds.filter(|name| *kind != Kind::Import || !is_supplied(name));
+                let mut sets = binds
+                    .chain(all(&effects.alters))
+                    .chain(all(members).filter(|_| *kind != Kind::Variable));
+                let is_needed = fates[index] == Fate::Entry
+                    || (is_elsewhere && matches!(kind, Kind::Definition | Kind::Import))
+                    || sets.any(|name| needed.contains(name))
+                    || (used[index].intersection(&needed)).any(|name| variables.contains(name));
+                if is_needed {
+                    fates[index] = Fate::Needed;
+                    // A loop's `i` is its own affair, but `row = table[0]` leads to the table.
+                    let aliases = all(&effects.binds).filter(|_| *kind != Kind::Action);
+                    needed.extend(&used[index]);
+                    needed.extend(self.reach(aliases.chain(all(&effects.alters))));
                 }
-                Role::Demo | Role::Input => Names::new(),
+                !is_needed
+            });
+            if waiting.len() == before {
+                return;
             }
-        };
-        self.statements.iter().zip(roles).zip(self.touched()).map(purpose).collect()
+        }
     }
 
-    /// For each statement, the names that it might alter through a call or an alias.
-    fn touched(&self) -> Vec<Names<'a>> {
-        let of_kind = |kinds: &[Kind]| self.bound_by(|i| kinds.contains(&self.statements[i].kind));
-        let data = &of_kind(&[Kind::Variable, Kind::Outcome, Kind::Action]) | &self.assigned;
-        let mut holders = of_kind(&[Kind::Import, Kind::Class]);
-        holders.extend(self.dialect.settings);
-        // A search that the entry runs for itself prepares nothing, whatever state it works on.
-        let mut searches = self.reach(self.entry.iter().copied(), &Names::new());
-        searches.retain(|name| self.called(name).any(|effects| effects.mentions.contains(*name)));
-
-        let touched = |statement: &'a Statement| {
-            let mentions = &statement.effects.mentions;
-            if self.shows(statement) {
-                return Names::new();
-            }
-            let reached = self.reach(all(mentions), &searches);
-            let mut touched = &(&reached & &data) | &self.written_by(&reached);
-            if statement.kind != Kind::Variable {
-                touched.extend(all(mentions).filter(|name| holders.contains(name)));
-            }
-            touched.extend(self.dialect.settings.iter().filter(|name| reached.contains(*name)));
-            touched
-        };
-        self.statements.iter().map(touched).collect()
+    /// The names of what a statement could change without assigning to it.
+    fn variables(&self, dialect: &Dialect) -> Names<'a> {
+        let data =
+            self.statements.iter().filter(|s| matches!(s.kind, Kind::Variable | Kind::Action));
+        let assigned = data.map(|statement| &statement.effects).chain(self.bodies());
+        let altered = self.bodies().flat_map(|effects| all(&effects.alters));
+        let assigned = assigned.flat_map(|effects| all(&effects.binds));
+        assigned.chain(altered).chain(dialect.settings.iter().copied()).collect()
     }
 
-    fn shows(&self, statement: &Statement) -> bool {
-        statement.kind == Kind::Check
-            || self.dialect.output.iter().any(|name| statement.effects.mentions.contains(*name))
+    fn bodies(&self) -> impl Iterator<Item = &'a Effects> {
+        self.functions.values().flatten().copied()
     }
 
-    /// These names, and all that calling them may mention, short of the functions in `except`.
-    fn reach(&self, names: impl Iterator<Item = &'a str>, except: &Names) -> Names<'a> {
+    /// These names, and all that calling them may come to.
+    fn reach(&self, names: impl Iterator<Item = &'a str>) -> Names<'a> {
         let (mut reached, mut waiting) = (Names::new(), Vec::from_iter(names));
         while let Some(name) = waiting.pop() {
-            if !except.contains(name) && reached.insert(name) {
-                waiting.extend(self.called(name).flat_map(|effects| all(&effects.mentions)));
+            if reached.insert(name) {
+                for Effects { reads, binds, alters, .. } in
+                    self.functions.get(name).into_iter().flatten()
+                {
+                    waiting.extend(all(reads).chain(all(binds)).chain(all(alters)));
+                }
             }
         }
         reached
     }
+}
 
-    /// The names that these functions assign, or alter in place.
-    fn written_by(&self, functions: &Names) -> Names<'a> {
-        let written = self.calls(functions).flat_map(|effects| {
-            all(&effects.binds).chain(all(&effects.changes).filter(|name| self.own.contains(name)))
-        });
-        written.collect()
-    }
-
-    fn calls(&self, functions: &Names) -> impl Iterator<Item = &'a Effects> {
-        functions.iter().flat_map(|name| self.called(name))
-    }
-
-    fn called(&self, name: &str) -> impl Iterator<Item = &'a Effects> {
-        self.functions.get(name).into_iter().flatten().copied()
-    }
-
-    /// The names that are given a value by the statements whose indexes `chosen` accepts.
-    fn bound_by(&self, chosen: impl Fn(usize) -> bool) -> Names<'a> {
-        let statements = self.statements.iter().enumerate().filter(|(index, _)| chosen(*index));
-        statements.flat_map(|(_, statement)| all(&statement.effects.binds)).collect()
-    }
+/// The names whose earlier values a statement reads. A loop's `i` owes nothing to an earlier `i`.
+fn reads(statement: &Statement) -> impl Iterator<Item = &str> {
+    let Effects { reads, binds, .. } = &statement.effects;
+    all(reads).filter(|name| statement.kind != Kind::Action || !binds.contains(*name))
 }
 
 fn all(names: &super::outline::Names) -> impl Iterator<Item = &str> {

@@ -4,6 +4,7 @@
 //! top-level statement does with names, and `demo` cuts the statements that the function does not
 //! need. The interpreter's own reflection then finds the function in what is left.
 
+pub mod api;
 pub mod demo;
 pub mod outline;
 pub mod report;
@@ -14,7 +15,6 @@ use tree_sitter::Node;
 
 use super::{CompileError, syntax};
 use crate::source::{Neighbours, SourceFile};
-use crate::value::Signature;
 
 /// The folder of a build that holds the submission's files.
 pub const SOURCE_FOLDER: &str = "source";
@@ -40,20 +40,6 @@ pub fn companions(
 /// The folder part of a file's name, with its final `/`.
 pub fn folder_of(name: &str) -> &str {
     name.rfind('/').map_or("", |slash| &name[..=slash])
-}
-
-/// The names that a driver should look for, best first: the signature's own, and the ways in which
-/// these files spell them.
-pub fn spellings<'a>(
-    signature: &'a Signature,
-    files: impl Iterator<Item = &'a SourceFile>,
-) -> Vec<String> {
-    let in_name = |c: char| c.is_alphanumeric() || c == '_';
-    let words = files.flat_map(|file| file.text.split(move |c| !in_name(c)));
-    let distinct: BTreeSet<&str> = words.chain(signature.names()).collect();
-    let ranked: BTreeSet<_> =
-        distinct.into_iter().filter_map(|word| Some((signature.rank(word)?, word))).collect();
-    ranked.into_iter().map(|(_, word)| word.to_owned()).collect()
 }
 
 /// Refuses a file that holds only comments, which an interpreter would run without complaint.

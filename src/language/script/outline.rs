@@ -1,6 +1,6 @@
 //! What a top-level statement does with the file's global names.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 
 use tree_sitter::Node;
@@ -20,74 +20,61 @@ pub type Path<'a, 'tree> = &'a [Node<'tree>];
 pub struct Dialect {
     /// What the last node of a path does, if it is a name.
     pub usage: fn(Path) -> Option<Usage>,
-    /// The ids of the nodes whose local names are visible at the end of a path, innermost first.
-    pub scopes: fn(Path) -> Vec<usize>,
-    /// The outermost named function whose body holds the end of a path. A constructor goes by the
-    /// name of its class.
+    /// The outermost named function that holds the end of a path. A constructor goes by the name
+    /// of its class.
     pub function: fn(Path, text: &str) -> Option<String>,
-    /// Names that read standard input.
+    /// Names that read a program's input or arguments.
     pub input: &'static [&'static str],
-    /// Names that belong to running a program or its tests: arguments, exits, test frameworks.
-    pub program: &'static [&'static str],
-    /// Names that show or check a result.
-    pub output: &'static [&'static str],
     /// Names through which a statement changes the interpreter for all code.
     pub settings: &'static [&'static str],
-    /// Names through which code can reach any global.
-    pub reflection: &'static [&'static str],
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Usage {
     Read,
-    /// Has a part assigned, or a method called.
-    Change,
-    /// Is given a value, without being declared.
+    /// Has a part assigned: `a` in `a[i].b = 1`.
+    Alter,
     Assign,
-    /// Becomes a name of the scope with this id, or a global one.
-    Declare(Option<usize>),
-    /// Is said to be global in the scope with this id.
-    Global(usize),
+    /// Is declared as a global.
+    Declare,
+    /// Is a local name in this range of the text.
+    Local(Range<usize>),
+    /// Is said to be global in this range, though it is assigned there.
+    Global(Range<usize>),
     ReadMember,
-    DefineMember,
+    AssignMember,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Import,
-    Function,
-    Class,
-    /// Names a number, a string or the like.
+    /// A function, a class or an export.
+    Definition,
+    /// A number, a string or the like, with a name or without.
     Constant,
     Variable,
-    /// `total = total(numbers)`: a result takes the place of its function.
-    Outcome,
-    /// An `assert`.
-    Check,
     Action,
+    /// The condition of `if __name__ == "__main__"`.
+    MainGuard,
 }
 
 /// What running some code does.
 #[derive(Default)]
 pub struct Effects {
-    pub mentions: Names,
+    pub reads: Names,
+    /// Those that it calls by their bare names.
+    pub calls: Names,
     /// The names that it gives a value.
     pub binds: Names,
-    /// The names whose values it may alter in place.
-    pub changes: Names,
+    /// The names of which it assigns a part.
+    pub alters: Names,
 }
 
 pub struct Statement {
     pub range: Range<usize>,
     pub kind: Kind,
-    /// Runs only when the file is the main program.
-    pub guarded: bool,
-    /// Stays, whatever the entry needs.
-    pub pinned: bool,
-    /// What takes its place if it is cut.
+    /// What takes its place if it is cut, in as many lines.
     pub stand_in: String,
-    /// For an import: one that forgives an absent module, for when only idle code uses it.
-    pub lenient: Option<String>,
     /// What happens when the statement itself runs.
     pub effects: Effects,
     /// The functions and methods that it defines, and what happens when they are called.
@@ -99,61 +86,59 @@ pub struct Statement {
 }
 
 impl Statement {
-    /// `None` if the statement is nested too deeply.
+    /// With no stand-in yet. `None` if the statement is nested too deeply.
     pub fn of(node: Node, kind: Kind, text: &str, dialect: &Dialect) -> Option<Self> {
         let occurrences = occurrences(node, text, dialect)?;
-        let (mut locals, mut globals) = (HashSet::new(), HashSet::new());
-        for occurrence in &occurrences {
-            match occurrence.usage {
-                Usage::Declare(Some(scope)) => locals.insert((scope, occurrence.name)),
-                Usage::Global(scope) => globals.insert((scope, occurrence.name)),
-                _ => continue,
-            };
+        let mut scopes = HashMap::<_, Vec<_>>::new();
+        for Occurrence { name, usage, .. } in &occurrences {
+            if let Usage::Local(_) | Usage::Global(_) = usage {
+                let known = scopes.entry(*name).or_default();
+                known.extend((known.last() != Some(&usage)).then_some(usage));
+            }
         }
         let mut statement = Self {
             range: node.byte_range(),
             kind,
-            guarded: false,
-            pinned: false,
             stand_in: String::new(),
-            lenient: None,
             effects: Effects::default(),
             functions: BTreeMap::new(),
             declares: Names::new(),
             members: Names::new(),
         };
-        for occurrence in occurrences {
-            let is_member = matches!(occurrence.usage, Usage::ReadMember | Usage::DefineMember);
-            let mut keys = occurrence.scopes.iter().map(|&scope| (scope, occurrence.name));
-            let owner = keys.find(|key| locals.contains(key) || globals.contains(key));
-            let is_global = owner.is_none_or(|key| globals.contains(&key));
-            statement.record(occurrence, is_member || is_global);
+        for occurrence in &occurrences {
+            let scopes = scopes.get(occurrence.name).map_or(&[][..], Vec::as_slice);
+            statement.record(occurrence, occurrence.is_global(scopes));
         }
         Some(statement)
     }
 
-    fn record(&mut self, Occurrence { name, usage, function, .. }: Occurrence, is_shared: bool) {
-        let in_constructor = function.as_ref().is_some_and(|f| f.starts_with(char::is_uppercase));
-        if usage == Usage::DefineMember && (function.is_none() || in_constructor) {
-            self.members.insert(format!(".{name}"));
-        }
-        if usage == Usage::Declare(None) && function.is_none() {
-            self.declares.insert(name.to_owned());
-        }
+    fn record(&mut self, occurrence: &Occurrence, is_global: bool) {
+        let Occurrence { name, usage, function, is_called, .. } = occurrence;
         let effects = match function {
             None => &mut self.effects,
-            Some(function) => self.functions.entry(function).or_default(),
+            Some(function) => self.functions.entry(function.clone()).or_default(),
         };
+        let own = || [(*name).to_owned()];
         match usage {
-            _ if !is_shared => {}
-            Usage::Read => effects.mentions.extend([name.to_owned()]),
-            Usage::ReadMember => effects.mentions.extend([format!(".{name}")]),
-            Usage::Assign | Usage::Declare(_) => effects.binds.extend([name.to_owned()]),
-            Usage::Change => {
-                effects.mentions.insert(name.to_owned());
-                effects.changes.insert(name.to_owned());
+            Usage::ReadMember => effects.reads.extend([format!(".{name}")]),
+            Usage::AssignMember => {
+                let is_constructor = |function: &String| function.starts_with(char::is_uppercase);
+                if function.as_ref().is_none_or(is_constructor) {
+                    self.members.insert(format!(".{name}"));
+                }
             }
-            Usage::Global(_) | Usage::DefineMember => {}
+            Usage::Global(_) => {}
+            _ if !is_global => {}
+            Usage::Read => {
+                effects.reads.extend(own());
+                effects.calls.extend(is_called.then(own).into_iter().flatten());
+            }
+            Usage::Alter => effects.alters.extend(own()),
+            Usage::Assign | Usage::Local(_) => effects.binds.extend(own()),
+            Usage::Declare => {
+                effects.binds.extend(own());
+                self.declares.extend(own());
+            }
         }
     }
 
@@ -161,18 +146,24 @@ impl Statement {
     pub fn defines(&self) -> impl Iterator<Item = &str> {
         self.effects.binds.iter().chain(&self.members).map(|name| name.trim_start_matches('.'))
     }
-
-    /// Its own effects, then those of its functions.
-    pub fn all_effects(&self) -> impl Iterator<Item = &Effects> {
-        std::iter::once(&self.effects).chain(self.functions.values())
-    }
 }
 
 struct Occurrence<'a> {
     name: &'a str,
+    start: usize,
     usage: Usage,
-    scopes: Vec<usize>,
+    is_called: bool,
     function: Option<String>,
+}
+
+impl Occurrence<'_> {
+    /// `scopes` are the `Local` and `Global` usages of its name.
+    fn is_global(&self, scopes: &[&Usage]) -> bool {
+        let holds = |range: &Range<usize>| range.contains(&self.start);
+        let is_local = || scopes.iter().any(|scope| matches!(scope, Usage::Local(r) if holds(r)));
+        scopes.iter().any(|scope| matches!(scope, Usage::Global(range) if holds(range)))
+            || !(matches!(self.usage, Usage::Local(_)) || is_local())
+    }
 }
 
 fn occurrences<'a>(root: Node, text: &'a str, dialect: &Dialect) -> Option<Vec<Occurrence<'a>>> {
@@ -181,14 +172,18 @@ fn occurrences<'a>(root: Node, text: &'a str, dialect: &Dialect) -> Option<Vec<O
         while path.last().is_some_and(|holder| holder.end_byte() <= node.start_byte()) {
             path.pop();
         }
+        let parent = path.last().copied();
         path.push(node);
         if path.len() > MAX_NESTING {
             return None;
         }
-        if let Some(usage) = (dialect.usage)(&path) {
-            let (scopes, function) = ((dialect.scopes)(&path), (dialect.function)(&path, text));
-            found.push(Occurrence { name: syntax::text_of(node, text), usage, scopes, function });
-        }
+        found.extend((dialect.usage)(&path).map(|usage| Occurrence {
+            name: syntax::text_of(node, text),
+            start: node.start_byte(),
+            usage,
+            is_called: parent.is_some_and(|parent| is_field(parent, "function", node)),
+            function: (dialect.function)(&path, text),
+        }));
     }
     Some(found)
 }

@@ -22,7 +22,8 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn find(stderr: &'a str, sources: &Sources) -> Option<Self> {
-        let (printed, report) = stderr.rsplit_once(MARK)?;
+        // A thread's error may lead to others.
+        let (printed, report) = stderr.split_once(MARK)?;
         let mut lines = report.splitn(4, '\n');
         let frames = lines.next()?.split('\x1e').filter_map(|frame| frame.rsplit_once(':'));
         let frames = frames.filter_map(|(file, line)| place(file, line, sources)).collect();
@@ -41,9 +42,10 @@ impl<'a> Report<'a> {
     }
 }
 
-/// A line in one of the submission's files, which a build may have given a further extension.
+/// A line in one of the submission's files, which a build may have given further extensions.
 pub fn place(file: &str, line: &str, sources: &Sources) -> Option<Place> {
     let named = |name: &str| sources.all().find(|source| source.name == name);
-    let source = named(file).or_else(|| named(file.rsplit_once('.')?.0))?;
+    let shorter = file.rmatch_indices('.').map(|(dot, _)| &file[..dot]);
+    let source = std::iter::once(file).chain(shorter).find_map(named)?;
     Some(Place { file: source.name.clone(), line: line.parse().ok()? })
 }

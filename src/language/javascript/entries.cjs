@@ -1,0 +1,144 @@
+// Finds an exercise's functions, or its class and methods, in a loaded submission.
+"use strict";
+
+const call = require("./call.json");
+
+/** How far inside objects and classes the entry is looked for. */
+const MAX_NESTING = 3;
+
+/** There is no such entry. Holds the names that there are, and why one cannot be called. */
+class Missing {
+  constructor(found, why) {
+    Object.assign(this, { found, why });
+  }
+}
+
+/** The file's global names with their values, the last defined first. */
+function readGlobals() {
+  return call.globals.flatMap((name) => {
+    try {
+      return [[name, globalThis[call.lookup](name)]];
+    } catch {
+      return []; // Only demo code gave it a value.
+    }
+  });
+}
+
+/** These objects and classes, then those inside them. */
+function holdersIn(values, depth = MAX_NESTING) {
+  const canHold = (value) =>
+    typeof value === "function" || (Object(value) === value && !value[Symbol.iterator]);
+  const holders = [...new Set(values.filter(canHold))];
+  if (depth === 1) return holders;
+  const members = (holder) => Object.values(Object.getOwnPropertyDescriptors(holder));
+  const inner = holders.flatMap(members).map((member) => member.enumerable && member.value);
+  return [...holders, ...holdersIn(inner, depth - 1)];
+}
+
+/** Each function of this name in a holder, with a way to get the `this` that it needs. */
+function* methods(holder, name) {
+  if (holder[name] !== Function.prototype[name]) yield [holder[name], () => holder];
+  if (holder.prototype?.[name] !== Object.prototype[name]) {
+    // As in `new Board(n).count(n)`.
+    const create = (args) => (holder.length === args.length ? new holder(...args) : new holder());
+    yield [holder.prototype?.[name], create];
+  }
+}
+
+/** What might be the entry, the best first. */
+function* candidates(exported, spellings) {
+  const globals = new Map(readGlobals());
+  const holders = holdersIn([...globals.values(), ...exported]);
+  const classes = holders.filter((holder) => holder.prototype && /^\p{Lu}/u.test(holder.name));
+  const solutions = classes.filter((holder) => holder.name === "Solution");
+  for (const name of spellings) {
+    for (const holder of solutions) yield* methods(holder, name);
+    yield [globals.get(name), () => globalThis];
+    for (const holder of holders) yield* methods(holder, name);
+    for (const holder of holders) if (holder.name === name) yield [holder, () => globalThis];
+  }
+  // A method that is a field exists only on an instance.
+  for (const name of spellings) {
+    for (const owner of classes.filter((holder) => String(holder).includes(name))) {
+      if (owner.length === 0 && !(name in owner.prototype)) yield* methods(new owner(), name);
+    }
+  }
+  if (call.entries.length > 1) return;
+  const unnamed = exported.filter((value) => ["", "default"].includes(value?.name));
+  yield* unnamed.map((value) => [value, () => globalThis]);
+}
+
+/** JavaScript lets any function take any arguments, so a fitting length is only preferred. */
+function bestCandidate(exported, spellings, count) {
+  let misfit;
+  for (const candidate of candidates(exported, spellings)) {
+    if (typeof candidate[0] !== "function") continue;
+    if (candidate[0].length === count) return candidate;
+    misfit ??= candidate;
+  }
+  return misfit;
+}
+
+/** The names of the functions in an object, and in the prototypes that it has from its classes. */
+function functionsIn(holder) {
+  if (holder === null || [Object.prototype, Function.prototype].includes(holder)) return [];
+  const own = Object.entries(Object.getOwnPropertyDescriptors(holder));
+  const named = own.filter(([name, { value }]) => typeof value === "function" && name !== "constructor");
+  return [...named.map(([name]) => name), ...functionsIn(Object.getPrototypeOf(holder))];
+}
+
+class Entries {
+  #exported;
+  #functions = [];
+  /** The object that the latest call of the constructor made. */
+  #instance;
+
+  constructor(exported) {
+    this.#exported = exported;
+  }
+
+  /** A function of the array of arguments, or a `Missing`. */
+  find(index, count) {
+    const { spellings } = call.entries[index];
+    if (call.isClass && index > 0) return this.#method(spellings, count);
+    return (this.#functions[index] ??= this.#function(spellings, count));
+  }
+
+  #function(spellings, count) {
+    const [entry, receiver] = bestCandidate(this.#exported, spellings, count) ?? [];
+    if (!entry) {
+      const globals = Object.fromEntries(readGlobals());
+      const classes = call.isClass ? [] : Object.values(globals).map((value) => value?.prototype);
+      const holders = [globals, ...this.#exported, ...classes].filter((held) => Object(held) === held);
+      return new Missing([...new Set(holders.flatMap(functionsIn))]);
+    }
+    if (!call.isClass) return (args) => entry.apply(receiver(args), args);
+    // An arrow function can only return its object.
+    return (args) => void (this.#instance = entry.prototype ? new entry(...args) : entry(...args));
+  }
+
+  #method(spellings, count) {
+    const instance = Object(this.#instance);
+    const prototype = Object.getPrototypeOf(instance) ?? {};
+    for (const name of spellings) {
+      const isGetter = Object.getOwnPropertyDescriptor(prototype, name)?.get;
+      if (isGetter && count === 0) return () => instance[name];
+      if (typeof instance[name] === "function") return (args) => instance[name](...args);
+      if (name in prototype) {
+        const why = `the property this.${name} hides the method ${name}; rename the property`;
+        return new Missing([name], why);
+      }
+    }
+    return new Missing(functionsIn(instance));
+  }
+
+  /** The file's own class, one that it has loaded, or else the supplied one. */
+  nodeClass(name) {
+    const globals = new Map(readGlobals());
+    const holders = [...globals.values(), ...this.#exported];
+    const found = [globals.get(name), ...holders.map((holder) => holder?.[name]), globalThis[name]];
+    return found.find((value) => typeof value === "function");
+  }
+}
+
+module.exports = { Entries, Missing };
