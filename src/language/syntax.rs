@@ -14,7 +14,7 @@ const MAX_READINGS: usize = 64;
 const SPARE_BYTES: usize = 16 << 20;
 /// Each recovery from an error can cost more than the last.
 const MAX_RECOVERIES: usize = 5000;
-/// Only the parser's log tells of recoveries, and it is slow. A shorter text cannot have many.
+/// Only the parser's log tells of recoveries, and it is slow. A shorter text is quick anyway.
 const LOGGED_FROM_BYTES: usize = 16 << 10;
 
 /// `None` for text so far from the language that parsing it would hold up the run. Work is counted,

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, assert_verdict, needs};
-use crate::tiny::{DOUBLE, PRINT_EIGHT, judge};
+use crate::support::{Desk, Ran, assert_verdict, needs};
+use crate::tiny::{DOUBLE, PRINT_EIGHT, PUSH, RAISES, judge};
 
 fn function(source: &str) -> Value {
     judge(DOUBLE, &[("solution.js", source)])
@@ -51,6 +51,8 @@ fn demo_code_is_not_run() {
          rl.question('n? ', (n) => console.log(twice(n)))\nprocess.exit(1)",
         "const { expect } = require('chai')\ndescribe('it', () => it('works', () => expect(twice(2))))",
         "import { test } from 'vitest'\ntest('it', () => twice(2))\nawait new Promise(() => {})",
+        "var twice = twice(2)\nconsole.log(twice)",
+        "const slow = (n) => n < 2 || slow(n - 1) + slow(n - 2)\nconsole.log(slow(99))",
         "for (let n = 0; ; n++) console.log(twice(n))",
         "const n = 14, all = Array.from({ length: 1e9 }, twice)\nthrow new Error('done')",
     ];
@@ -62,10 +64,18 @@ fn demo_code_is_not_run() {
     ]);
 }
 
+/// Checks that the file answers rightly when Node itself runs it.
+#[track_caller]
+fn assert_right_when_loaded(source: &str) {
+    let script = format!("{source}\nconsole.log('gave', twice(4))");
+    Ran::of(std::process::Command::new("node").args(["-e", &script])).expect(0, &["gave 8"]);
+}
+
 #[test]
-fn setup_code_is_run() {
+fn a_cut_file_answers_as_it_does_uncut() {
     needs!("javascript");
-    assert_all_pass(&[
+    for setup in [
+        "const T = {}\nconst note = (i) => { T[i] = i + i }\nfor (const i of [4]) { note(i); console.log(i) }\nconst twice = (n) => T[n]",
         "const T = []\nfor (var i = 0; i < 9; i++) T[i] = i + i\nconst twice = (n) => T[n]",
         "let T\nfill()\nfunction fill() { T = { 4: 8 } }\nconst twice = (n) => T[n]",
         "const T = new Map();\n[4].forEach((n) => T.set(n, n + n))\nconst twice = (n) => T.get(n)",
@@ -73,8 +83,92 @@ fn setup_code_is_run() {
         "function twice(n) { return twice.memo[n] }\ntwice.memo = { 4: 8 }",
         "Math.double = (n) => n + n\nconst twice = (n) => Math.double(n)",
         "const { two, ...rest } = { two: 2 }, twice = (n) => { { let two = 3 } return n * two }",
+    ] {
+        assert_right_when_loaded(setup);
+        // With this demo, only the cut file can pass.
+        assert_all_pass(&[&format!("{setup}\nconsole.log(twice(+prompt()))")]);
+    }
+}
+
+#[test]
+fn a_file_that_is_right_when_loaded_passes_whatever_the_cut_does() {
+    needs!("javascript");
+    for source in [
         "const DEBUG = process.argv.includes('-v')\nconst twice = (n) => DEBUG === false && n + n",
-    ]);
+        "const M = [0]\nconst twice = (n) => (M[n] ??= M[n - 1] + 2)\nfor (let i = 0; i < 9; i++) console.log(twice(i))",
+        "const T = [8]\nconst twice = () => eval('T')[0]",
+    ] {
+        assert_right_when_loaded(source);
+        assert_all_pass(&[source]);
+    }
+    let skipped = function("const size = prompt()\nconst twice = () => size.length");
+    assert_verdict(&skipped, "runtime-error", &["solution.js:2"]);
+    assert!(skipped["notes"].to_string().contains("line 1."), "{skipped:#}");
+}
+
+#[test]
+fn a_crash_in_a_worker_is_that_crash() {
+    needs!("javascript");
+    let source = "const { Worker, isMainThread } = require('worker_threads')\n\
+        if (isMainThread) new Worker(__filename)\nelse console.log([][2].length)";
+    assert_verdict(&program(source), "runtime-error", &["solution.js:3", "TypeError"]);
+}
+
+#[test]
+fn the_node_class_may_be_the_students_own() {
+    needs!("javascript");
+    let push = "const push = (head) => Object.assign(new ListNode(head.own()), { next: head })";
+    let class = "class ListNode { constructor(x) { this.data = x } own() { return 0 } }\n";
+    let module = format!("{class}module.exports = {{ ListNode }}");
+    let import = "const { ListNode } = require('./nodes')\n";
+    for files in [
+        &[("solution.js", format!("{class}{push}").as_str())][..],
+        &[("solution.js", &format!("{import}{push}")), ("nodes.js", &module)],
+        &[("solution.js", &format!("{import}const push = (head) => new ListNode(0, head)"))],
+    ] {
+        assert_verdict(&judge(PUSH, files), "pass", &[]);
+    }
+    let array = judge(PUSH, &[("solution.js", "const push = () => [0, 1, 2]")]);
+    assert_verdict(&array, "wrong-answer", &["an array in place of a ListNode"]);
+}
+
+#[test]
+fn only_what_the_code_throws_is_on_purpose() {
+    needs!("javascript");
+    let throwing = |body| judge(RAISES, &[("solution.js", &format!("function check() {{\n{body}\n}}"))]);
+    for body in ["throw new TypeError()", "throw Error('no')", "throw 'no'", "require('assert')(0)"] {
+        assert_verdict(&throwing(body), "pass", &[]);
+    }
+    for body in ["new Array(-1)", "throw new Misspelt()"] {
+        assert_verdict(&throwing(body), "runtime-error", &["solution.js:2"]);
+    }
+}
+
+#[test]
+fn queues_are_supplied_in_both_generations() {
+    needs!("javascript");
+    let sorts = |head: &str, queue: &str, add: &str, take: &str| {
+        format!(
+            "{head}\nfunction twice() {{\n\
+             const all = Array.from({{ length: 200 }}, (_, i) => (i * 37) % 101), q = {queue}, out = []\n\
+             all.forEach((x) => {add})\nwhile (!q.isEmpty()) out.push({take})\n\
+             return `${{out}}` === `${{all.sort((a, b) => a - b)}}` && q.dequeue() === null && 8 }}"
+        )
+    };
+    let import = "import { PriorityQueue } from '@datastructures-js/priority-queue'";
+    let sources = [
+        sorts("", "new MinPriorityQueue()", "q.enqueue(x)", "q.dequeue()"),
+        sorts("", "new MinPriorityQueue()", "q.enqueue(x)", "q.dequeue().element"),
+        sorts("", "new MaxPriorityQueue()", "q.enqueue([x], -x)", "q.dequeue()['element'][0]"),
+        sorts("", "new MaxPriorityQueue((job) => job.priority)", "q.push({ priority: -x })", "-q.pop().priority"),
+        sorts("", "new MinPriorityQueue({ priority: (a) => a[0] })", "q.enqueue([x])", "q.dequeue().priority"),
+        sorts("", "new MaxPriorityQueue({ compare: (a, b) => a - b })", "q.enqueue(x)", "q.dequeue()"),
+        sorts(import, "new PriorityQueue((a, b) => a - b)", "q.enqueue(x)", "q.dequeue()"),
+        "twice = (n) => { const q = new Queue([1, n]); q.enqueue(2).dequeue(); return q.front() * q.size() }".into(),
+        "class Queue { two = 2 }\ntwice = (n) => n * new Queue().two".into(),
+        "Queue = { two: 2 }\ntwice = (n) => n * Queue.two".into(),
+    ];
+    assert_all_pass(&sources.each_ref().map(String::as_str));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::support::{Desk, Ran, assert_verdict, needs};
-use crate::tiny::{DOUBLE, PRINT_EIGHT, judge};
+use crate::tiny::{DOUBLE, PRINT_EIGHT, PUSH, RAISES, judge};
 
 fn function(source: &str) -> Value {
     judge(DOUBLE, &[("solution.py", source)])
@@ -68,44 +68,150 @@ fn demo_code_is_not_run() {
         "def main():\n  while True:\n    try: twice(int(input()))\n    except EOFError: pass\nmain()",
         "raise RuntimeError('done')",
         "twice = twice(3)",
+        "twice = 0",
+        "def slow(n): return n < 2 or slow(n - 1) + slow(n - 2)\nn = 99\nprint(slow(n))",
+        "while True:\n  try: n = int(input()); break\n  except: print('again')",
+        "print(twice(\n  2)); print(twice(int(input())))",
+        &format!("print(twice(int(input())))\n{}", "# 12 -> 24\n".repeat(20_000)),
     ];
     assert_all_pass(&demos.map(|demo| format!("{TWICE}{demo}")).each_ref().map(String::as_str));
     assert_all_pass(&[
+        "def twice(n): return sum([n, n])\nsum = twice(1)\ninput(sum)",
+        "def twice(n): return sum([n, n])\nprint(twice(int(input())))\nsum = 0",
+        "seen = []\ndef twice(n):\n  seen.append(n)\n  return sum(seen) * 2\ntwice(1)",
         // The demo shares the function's globals.
         "def add(k):\n  global total\n  if k: total += 2; add(k - 1); add(0)\n\
          def twice(n):\n  global size, total\n  size, total = n, 0\n  add(n)\n  return total\n\
          size = int(input())\ntotal = [0] * size\nadd(10 ** 9)",
-        "seen = []\ndef note(n): seen.append(n)\ndef twice(n):\n  note(n)\n  return sum(seen) * 2\n\
-         if __name__ == '__main__': note(1)",
         "def twice(n): return n + n if n else twice(1)\nwhile True: twice(3)",
     ]);
 }
 
+/// Checks that the file answers rightly when Python itself imports it.
+#[track_caller]
+fn assert_right_when_imported(source: &str) {
+    let desk = Desk::new();
+    desk.write("solution.py", source);
+    let script = "import solution as s; print('gave', (s.Solution() if hasattr(s, 'Solution') else s).twice(4))";
+    let mut python = std::process::Command::new("python3");
+    Ran::of(python.args(["-c", script]).current_dir(desk.path(""))).expect(0, &["gave 8"]);
+}
+
 #[test]
-fn setup_code_is_run() {
+fn a_cut_file_answers_as_it_does_uncut() {
     needs!("python");
-    assert_all_pass(&[
+    for setup in [
         "T = []\nfor i in range(9):\n  T.append(i + i)\n  print(i)\ndef twice(n): return T[n]",
-        "T = {}\ndef fill(into):\n  for i in range(9): into[i] = i + i\nfill(T)\ndef twice(n): return T[n]",
+        "T = {}\ndef note(i): T[i] = i + i\nfor i in (3, 4):\n  note(i)\n  print(i)\ndef twice(n): return T[n]",
+        "T = {}\ndef fill(into):\n  for i in range(9): into[i] = i + i\nprint(fill(T))\ndef twice(n): return T[n]",
         "def fill():\n  global T\n  T = [i + i for i in range(9)]\nfill()\ndef twice(n): return T[n]",
         "T = [[0] * 9]\nrow = T[0]\nrow[4] = 8\ndef twice(n, T=T): return T[0][n]",
-        "import sys\nDEBUG = '-v' in sys.argv\ndef twice(n): return 0 if DEBUG else n + n",
-        "class Solution:\n  def twice(self, n): return self.T[n]\n  @classmethod\n  def fill(cls): cls.T = {4: 8}\nSolution.fill()",
         "OPS = {}\ndef op(f): OPS[f.__name__] = f\n@op\ndef plus(a): return a + a\ndef twice(n): return OPS['plus'](n)",
         "T = [0] * 9\ndef twice(n): return T[n]\nfor i in range(9): twice(i)\nfor i in range(9): T[i] = i + i",
-        "T = {}\ndef fill(): T[4] = 8\ndef twice(n): return T[n]\nif __name__ == '__main__':\n  fill()\n  twice(int(input()))",
         "def make():\n  global T\n  T = {}\ndef fill(): T[4] = 8\nmake()\nfill()\ndef twice(n): return T[n]",
-        "T = {}\ndef twice(n): return T[n]\ndef main():\n  T[4] = 8\n  print(twice(int(input())))\nmain()",
-        "def twice(n): return T[n]\ndef main():\n  global T\n  T = {4: 8}\n  twice(int(input()))\nif __name__ == '__main__': main()",
         "def table(size): return [i + i for i in range(size)]\ntable = table(9)\ndef twice(n): return table[n]",
         "def twice(n): return twice.memo[n]\ntwice.memo = {4: 8}",
+        "def twice(n): return n\ndef doubled(f): return lambda n: 2 * f(n)\ntwice = doubled(twice)",
         "try: from operator import add as plus\nexcept ImportError: exit()\ndef twice(n): return plus(n, n)",
         "try:\n  from absent import TWO\nexcept ImportError:\n  TWO = 2\ndef twice(n): return n * TWO",
+    ] {
+        assert_right_when_imported(setup);
+        // With this demo, only the cut file can pass.
+        assert_all_pass(&[&format!("{setup}\nprint(twice(int(input())))")]);
+    }
+    assert_all_pass(&[
+        "T = {}\ndef fill(): T[4] = 8\ndef twice(n): return T[n]\nif __name__ == '__main__':\n  fill()\n  twice(int(input()))",
     ]);
-    let skipped = function("size = int(input())\ndef twice(n): return 2 * size");
+}
+
+#[test]
+fn a_file_that_is_right_when_imported_passes_whatever_the_cut_does() {
+    needs!("python");
+    for source in [
+        "M = [0]\ndef twice(n):\n  if n == len(M): M.append(M[-1] + 2)\n  return M[n]\nfor i in range(9): print(twice(i))",
+        "import sys\nDEBUG = '-v' in sys.argv\ndef twice(n): return 0 if DEBUG else n + n",
+        "class Solution:\n  def twice(self, n): return self.T[n]\n  @classmethod\n  def fill(cls): cls.T = {4: 8}\nSolution.fill()",
+        "T = [8]\ndef twice(n): return globals()['T'][0]",
+        "seen = []\ndef note(n): seen.append(n)\ndef twice(n):\n  note(n)\n  return sum(seen) * 2\n\
+         if __name__ == '__main__': note(1)",
+    ] {
+        assert_right_when_imported(source);
+        assert_all_pass(&[source]);
+    }
+}
+
+#[test]
+fn a_failure_says_which_lines_were_skipped() {
+    needs!("python");
+    let skipped = function("size = int(input())\ndef twice(n): return 2 * size\nfor n in [1]:\n  twice(n)");
     assert_verdict(&skipped, "runtime-error", &["solution.py:2", "reads input"]);
+    assert!(skipped["notes"].to_string().contains("lines 1, 3-4."), "{skipped:#}");
+    let in_main = "T = {}\ndef twice(n): return T[n]\ndef main():\n  T[4] = 8\n  twice(int(input()))\nmain()";
+    assert!(function(in_main)["notes"].to_string().contains("line 6."));
+    assert!(!function(&format!("{TWICE}twice(1)")).to_string().contains("Skipped"));
     let broken = function("T = [0] * 3\nT[4] = 8\ndef twice(n): return T[n]");
     assert_verdict(&broken, "runtime-error", &["solution.py:2", "IndexError"]);
+}
+
+#[test]
+fn a_crash_in_a_thread_is_the_reason_for_a_failure() {
+    needs!("python");
+    let start = "import threading\nthreading.Thread(target=lambda: [][2]).start()\n";
+    assert_verdict(&program(start), "runtime-error", &["solution.py:2", "IndexError"]);
+    assert_verdict(&program(&format!("{start}print(8)")), "pass", &[]);
+}
+
+#[test]
+fn a_flag_leaves_python_its_own_recursion_limit() {
+    needs!("python");
+    let source = [("solution.py", "def down(k): return k and down(k - 1)\nprint(8 + down(5000))")];
+    assert_verdict(&judge(PRINT_EIGHT, &source), "pass", &[]);
+    let spec = format!("{PRINT_EIGHT}[flags]\npython = ['-Xown_recursion_limit']");
+    assert_verdict(&judge(&spec, &source), "runtime-error", &["RecursionError"]);
+}
+
+#[test]
+fn the_node_class_may_be_the_students_own() {
+    needs!("python");
+    let push = "def push(head):\n  node = ListNode(head.own())\n  node.next = head\n  return node\n";
+    let class = "class ListNode:\n  def __init__(self, x): self.data, self.next = x, None\n  def own(self): return 0\n";
+    for files in [
+        &[("solution.py", format!("{class}{push}").as_str())][..],
+        &[("solution.py", &format!("from nodes import ListNode\n{push}")), ("nodes.py", class)],
+        &[("solution.py", &format!("from nodes import *\n{push}")), ("nodes.py", class)],
+        &[("solution.py", "from left_at_home import ListNode\ndef push(head): return ListNode(0, head)")],
+    ] {
+        assert_verdict(&judge(PUSH, files), "pass", &[]);
+    }
+    let list = judge(PUSH, &[("solution.py", "def push(head): return [0, 1, 2]")]);
+    assert_verdict(&list, "wrong-answer", &["a list in place of a ListNode"]);
+}
+
+#[test]
+fn only_a_raise_or_an_assert_is_on_purpose() {
+    needs!("python");
+    let raising = |body| judge(RAISES, &[("solution.py", &format!("def check():\n  {body}"))]);
+    for body in ["raise IndexError", "assert False", "try: [][0]\n  except IndexError: raise KeyError"] {
+        assert_verdict(&raising(body), "pass", &[]);
+    }
+    for body in ["[].pop()", "raise 'text'", "raise Misspelt()", "import json; json.loads('')"] {
+        assert_verdict(&raising(body), "runtime-error", &["solution.py:2"]);
+    }
+}
+
+#[test]
+fn sortedcontainers_is_supplied_if_installed_and_else_named() {
+    needs!("python");
+    let desk = Desk::new();
+    desk.exercise("twice", DOUBLE).write("solution.py", "def twice(n): return sum(SortedList([n, n]))");
+    let packages = virtual_environment(&desk);
+    let test = || {
+        let mut test = desk.command(&["test", "twice", "solution.py"]);
+        Ran::of(test.env("PYTHON", desk.path("venv/bin/python")))
+    };
+    test().expect(1, &["pip install sortedcontainers"]);
+    desk.write(&format!("{packages}/sortedcontainers.py"), "SortedList = sorted");
+    test().expect(0, &[]);
 }
 
 #[test]
@@ -206,18 +312,21 @@ fn a_program_imports_its_own_modules_and_the_standard_ones() {
     assert_verdict(&desk.test(&["eight", "random.py"]), "compile-error", &["lib/two.py:2"]);
 }
 
+/// Makes one in `venv`, and returns its folder of packages.
+fn virtual_environment(desk: &Desk) -> String {
+    let mut create = std::process::Command::new("python3");
+    Ran::of(create.args(["-m", "venv", "--without-pip"]).arg(desk.path("venv"))).expect(0, &[]);
+    let mut python = std::process::Command::new(desk.path("venv/bin/python"));
+    let asked = Ran::of(python.args(["-c", "import site; print(site.getsitepackages()[0])"]));
+    asked.stdout.trim().to_owned()
+}
+
 #[test]
 fn the_packages_of_a_virtual_environment_can_be_imported() {
     needs!("python");
     let desk = Desk::new();
     desk.exercise("eight", PRINT_EIGHT);
-    let run = |python: &str, args: &[&str]| {
-        Ran::of(std::process::Command::new(desk.path("").join(python)).args(args))
-    };
-    let mut create = std::process::Command::new("python3");
-    Ran::of(create.args(["-m", "venv", "--without-pip"]).arg(desk.path("venv"))).expect(0, &[]);
-    let packages = run("venv/bin/python", &["-c", "import site; print(site.getsitepackages()[0])"]);
-    desk.write(&format!("{}/installed.py", packages.stdout.trim()), "ANSWER = 8");
+    desk.write(&format!("{}/installed.py", virtual_environment(&desk)), "ANSWER = 8");
     desk.write("solution.py", "import installed\nprint(installed.ANSWER)");
     let mut test = desk.command(&["test", "eight", "solution.py"]);
     Ran::of(test.env("PYTHON", desk.path("venv/bin/python"))).expect(0, &[]);

@@ -1,4 +1,4 @@
-//! Two exercises of one case each, for tests of how a language takes a file.
+//! Exercises of one case each, for tests of how a language takes a file.
 
 use serde_json::Value;
 
@@ -16,6 +16,17 @@ expect = 8
 "#;
 
 pub const PRINT_EIGHT: &str = "[[case]]\nname = \"eight\"\nstdin = \"\"\nexpect = \"8\"\n";
+
+pub const PUSH: &str = r#"
+[function]
+name = "push"
+params = [{ name = "head", type = "ListNode" }]
+returns = "ListNode"
+[[case]]
+calls = "push([1, 2]) -> [0, 1, 2]"
+"#;
+
+pub const RAISES: &str = "[function]\nname = 'check'\n[[case]]\ncalls = 'check() raises'\n";
 
 /// Tests the first of the files.
 pub fn judge(spec: &str, files: &[(&str, &str)]) -> Value {

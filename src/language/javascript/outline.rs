@@ -44,7 +44,8 @@ fn statement(node: Node, text: &str) -> Option<Statement> {
         let loaded = syntax::descendants(node).filter_map(|inner| modules::specifier(inner, text));
         statement.effects.reads.extend(loaded.map(|module| format!("<{module}>")));
         // `return { twice }`, from a function that is run at once.
-        let shorthands = syntax::descendants(node).filter(|n| n.kind() == "shorthand_property_identifier");
+        let shorthands =
+            syntax::descendants(node).filter(|n| n.kind() == "shorthand_property_identifier");
         let names = shorthands.map(|name| syntax::text_of(name, text));
         let local = names.filter(|name| !statement.effects.reads.contains(*name));
         statement.members.extend(local.map(|name| format!(".{name}")));
