@@ -203,6 +203,17 @@ fn key(language: &Language, toolchain: &Toolchain, job: &Job) -> Result<Key> {
         .with([u8::from(job.instrumented)]))
 }
 
+impl Compiled {
+    fn launch(&self, recipe: &Recipe, limits: &Limits) -> (Launch, Vec<PathBuf>) {
+        let folder = self.entry.path().join(FILES);
+        let shared: Vec<_> = self.shared.iter().map(Entry::path).collect();
+        let built = Built { folder: &folder, recipe, toolchain: &self.toolchain, shared: &shared };
+        let launch = (self.program.language.launch)(&built, limits);
+        let own = shared.iter().map(|path| path.to_path_buf()).chain([folder.clone()]);
+        (launch, self.toolchain.readable_paths().chain(own).collect())
+    }
+}
+
 impl Build {
     /// How to start it, and what it must be able to read.
     pub fn launch(&self, limits: &Limits) -> (Launch, Vec<PathBuf>) {
@@ -210,20 +221,15 @@ impl Build {
             Build::Ready(path) => {
                 (Launch { command: Command::new(path), extra_memory: 0 }, vec![path.clone()])
             }
-            Build::Compiled(build) => {
-                let folder = build.entry.path().join(FILES);
-                let shared: Vec<_> = build.shared.iter().map(Entry::path).collect();
-                let built = Built {
-                    folder: &folder,
-                    recipe: &build.recipe,
-                    toolchain: &build.toolchain,
-                    shared: &shared,
-                };
-                let launch = (build.program.language.launch)(&built, limits);
-                let own = shared.iter().map(|path| path.to_path_buf()).chain([folder.clone()]);
-                (launch, build.toolchain.readable_paths().chain(own).collect())
-            }
+            Build::Compiled(build) => build.launch(&build.recipe, limits),
         }
+    }
+
+    /// How to start it with its demo code, if that was cut.
+    pub fn uncut_command(&self, limits: &Limits) -> Option<Command> {
+        let Build::Compiled(build) = self else { return None };
+        let uncut = Recipe { words: build.recipe.uncut_words.clone()?, ..build.recipe.clone() };
+        Some(build.launch(&uncut, limits).0.command)
     }
 
     /// What it was built from. A ready executable has no source.
@@ -265,6 +271,13 @@ impl Build {
     pub fn notes(&self) -> &[String] {
         match self {
             Build::Compiled(build) => &build.recipe.notes,
+            Build::Ready(_) => &[],
+        }
+    }
+
+    pub fn failure_notes(&self) -> &[String] {
+        match self {
+            Build::Compiled(build) => &build.recipe.failure_notes,
             Build::Ready(_) => &[],
         }
     }

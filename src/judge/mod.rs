@@ -98,6 +98,9 @@ impl<'a> Judge<'a> {
             if (cases.is_ok() && is_intact.is_none()) || build.is_intact() {
                 outcome.notes.extend_from_slice(build.notes());
                 outcome.cases = cases?;
+                if outcome.first_failure().is_some() {
+                    outcome.notes.extend_from_slice(build.failure_notes());
+                }
                 return Ok(());
             }
         }
@@ -209,7 +212,16 @@ impl<'a> Judge<'a> {
     }
 
     /// Runs and checks one case. A fault of ours is the case's `error`.
+    ///
+    /// Cutting demo code must fail nobody, so a case also passes if the uncut file passes it.
     pub fn case(&self, runner: &Runner, trial: &Trial, cancel: &Cancel) -> CaseOutcome {
+        let passes = |case: &CaseOutcome| case.verdict == Verdict::Pass;
+        let case = self.attempt(runner, trial, cancel);
+        let uncut = (!passes(&case)).then(|| runner.uncut()).flatten();
+        uncut.map(|uncut| self.attempt(&uncut, trial, cancel)).filter(passes).unwrap_or(case)
+    }
+
+    fn attempt(&self, runner: &Runner, trial: &Trial, cancel: &Cancel) -> CaseOutcome {
         let run = runner.run(&trial.input, &Watch::of(trial), cancel);
         run.and_then(|run| case::checked(&self.check, trial, run)).unwrap_or_else(|error| {
             let fault = Some(CaseFailure::Error(format!("{error:#}")));

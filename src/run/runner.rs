@@ -75,6 +75,12 @@ impl<'a> Runner<'a> {
         }
     }
 
+    /// For the same file with its demo code, if that was cut.
+    pub fn uncut(&self) -> Option<Self> {
+        let command = self.build.uncut_command(&self.limits)?;
+        Some(Self { command, ..Self::new(self.sandbox, self.build, self.limits) })
+    }
+
     /// A checker or generator, with its arguments and the files that they name.
     pub fn tool(
         sandbox: &'a Sandbox,
@@ -143,6 +149,10 @@ impl<'a> Runner<'a> {
 
     fn failure(&self, ending: Ending, crash: Crash, inside_function: bool) -> RunFailure {
         let limits = &self.limits;
+        // It was waiting for a thread that had crashed.
+        if let (Ending::Exceeded(Limit::Wall), Some(cause)) = (ending, &crash.cause) {
+            return RunFailure::Crash(self.crashed(cause.clone(), crash.place));
+        }
         let unexplained = match (ending, crash.exhausted) {
             (Ending::Exceeded(Limit::Cpu), _) => return RunFailure::Cpu { limit: limits.cpu },
             (Ending::Exceeded(Limit::Wall) | Ending::Cancelled, _) => {

@@ -135,8 +135,10 @@ fn the_node_class_may_be_the_students_own() {
 #[test]
 fn only_what_the_code_throws_is_on_purpose() {
     needs!("javascript");
-    let throwing = |body| judge(RAISES, &[("solution.js", &format!("function check() {{\n{body}\n}}"))]);
-    for body in ["throw new TypeError()", "throw Error('no')", "throw 'no'", "require('assert')(0)"] {
+    let throwing =
+        |body| judge(RAISES, &[("solution.js", &format!("function check() {{\n{body}\n}}"))]);
+    for body in ["throw new TypeError()", "throw Error('no')", "throw 'no'", "require('assert')(0)"]
+    {
         assert_verdict(&throwing(body), "pass", &[]);
     }
     for body in ["new Array(-1)", "throw new Misspelt()"] {

@@ -143,10 +143,12 @@ fn a_file_that_is_right_when_imported_passes_whatever_the_cut_does() {
 #[test]
 fn a_failure_says_which_lines_were_skipped() {
     needs!("python");
-    let skipped = function("size = int(input())\ndef twice(n): return 2 * size\nfor n in [1]:\n  twice(n)");
+    let skipped =
+        function("size = int(input())\ndef twice(n): return 2 * size\nfor n in [1]:\n  twice(n)");
     assert_verdict(&skipped, "runtime-error", &["solution.py:2", "reads input"]);
     assert!(skipped["notes"].to_string().contains("lines 1, 3-4."), "{skipped:#}");
-    let in_main = "T = {}\ndef twice(n): return T[n]\ndef main():\n  T[4] = 8\n  twice(int(input()))\nmain()";
+    let in_main =
+        "T = {}\ndef twice(n): return T[n]\ndef main():\n  T[4] = 8\n  twice(int(input()))\nmain()";
     assert!(function(in_main)["notes"].to_string().contains("line 6."));
     assert!(!function(&format!("{TWICE}twice(1)")).to_string().contains("Skipped"));
     let broken = function("T = [0] * 3\nT[4] = 8\ndef twice(n): return T[n]");
@@ -173,13 +175,17 @@ fn a_flag_leaves_python_its_own_recursion_limit() {
 #[test]
 fn the_node_class_may_be_the_students_own() {
     needs!("python");
-    let push = "def push(head):\n  node = ListNode(head.own())\n  node.next = head\n  return node\n";
+    let push =
+        "def push(head):\n  node = ListNode(head.own())\n  node.next = head\n  return node\n";
     let class = "class ListNode:\n  def __init__(self, x): self.data, self.next = x, None\n  def own(self): return 0\n";
     for files in [
         &[("solution.py", format!("{class}{push}").as_str())][..],
         &[("solution.py", &format!("from nodes import ListNode\n{push}")), ("nodes.py", class)],
         &[("solution.py", &format!("from nodes import *\n{push}")), ("nodes.py", class)],
-        &[("solution.py", "from left_at_home import ListNode\ndef push(head): return ListNode(0, head)")],
+        &[(
+            "solution.py",
+            "from left_at_home import ListNode\ndef push(head): return ListNode(0, head)",
+        )],
     ] {
         assert_verdict(&judge(PUSH, files), "pass", &[]);
     }
@@ -191,7 +197,9 @@ fn the_node_class_may_be_the_students_own() {
 fn only_a_raise_or_an_assert_is_on_purpose() {
     needs!("python");
     let raising = |body| judge(RAISES, &[("solution.py", &format!("def check():\n  {body}"))]);
-    for body in ["raise IndexError", "assert False", "try: [][0]\n  except IndexError: raise KeyError"] {
+    for body in
+        ["raise IndexError", "assert False", "try: [][0]\n  except IndexError: raise KeyError"]
+    {
         assert_verdict(&raising(body), "pass", &[]);
     }
     for body in ["[].pop()", "raise 'text'", "raise Misspelt()", "import json; json.loads('')"] {
@@ -203,7 +211,8 @@ fn only_a_raise_or_an_assert_is_on_purpose() {
 fn sortedcontainers_is_supplied_if_installed_and_else_named() {
     needs!("python");
     let desk = Desk::new();
-    desk.exercise("twice", DOUBLE).write("solution.py", "def twice(n): return sum(SortedList([n, n]))");
+    desk.exercise("twice", DOUBLE)
+        .write("solution.py", "def twice(n): return sum(SortedList([n, n]))");
     let packages = virtual_environment(&desk);
     let test = || {
         let mut test = desk.command(&["test", "twice", "solution.py"]);

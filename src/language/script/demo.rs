@@ -3,7 +3,7 @@
 //! 1. it uses the function under test, the program's input, or a name that such a statement set; or
 //! 2. it touches no variable, and defines nothing, that the function uses.
 //!
-//! The rule goes by names alone, so it can skip too much. A file that fails is therefore judged
+//! The rule goes by names alone, so it can skip too much. A case that fails is therefore run
 //! again uncut (`Recipe::uncut_words`).
 
 use std::collections::{BTreeMap, BTreeSet};
