@@ -48,7 +48,7 @@ async function settled(pending) {
 
 function returned(values, result, args, { params, returns, watched }, modifies) {
   if (watched < 0) return `=${values.encode(result, returns)}\n`;
-  const text = values.encode(result ?? null, returns === "v" ? params[watched] : returns);
+  const text = values.encode(modifies ? result : (result ?? null), returns === "v" ? params[watched] : returns);
   if (!modifies && result != null) return `=${text}\n`;
   return `=${text}\t${values.encode(args[watched], params[watched])}\n`;
 }

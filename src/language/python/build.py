@@ -41,6 +41,13 @@ def compiled(path: str, name: str) -> CodeType:
     return compile(read(path), name, "exec", dont_inherit=True)
 
 
+def compiled_own(stem: str) -> CodeType:
+    """Compile one of the harness's modules so that no case has to import `__future__`."""
+    text = read(f"{stem}.py").replace("from __future__ import annotations", "")
+    flags = annotations.compiler_flag
+    return compile(text, f"<{stem}>", "exec", flags, dont_inherit=True, optimize=2)
+
+
 def checked(name: str) -> CodeType:
     """Compile one of the submission's files, or report why not and exit."""
     try:
@@ -106,9 +113,7 @@ def save_with_driver(name: str, whole: CodeType, others: list[CodeType]) -> None
     kind, *entries = map(str.split, read("api").splitlines())
     modifies = [entry.pop(0) == "true" for entry in entries]
     api = (kind == ["class"], entries, modifies, opcode.opmap["RAISE_VARARGS"])
-    modules = [
-        (module, compiled(f"{module}.py", "<driver>")) for module in DRIVER_MODULES
-    ]
+    modules = [(module, compiled_own(module)) for module in DRIVER_MODULES]
     versions = {"whole.code": whole}
     if "cut" in posix.listdir():
         try:
@@ -128,7 +133,7 @@ def main() -> None:
     else:
         save("whole.code", (code, None))
     magic = sys.modules["_frozen_importlib_external"].MAGIC_NUMBER
-    save("runner.pyc", compiled("runner.py", "<runner>"), header=magic + bytes(12))
+    save("runner.pyc", compiled_own("runner"), header=magic + bytes(12))
     # A main file called random.py must not be what `import random` finds, nor hide its own package.
     stem = name.rpartition("/")[2].partition(".")[0]
     if stem in read("packages").split() or PathFinder.find_spec(stem, sys.path[1:]):

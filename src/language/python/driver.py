@@ -86,8 +86,10 @@ class Driver:
         self.started_ns = time.thread_time_ns()
 
     def run(self) -> None:
+        # Kept to the end, since freeing a large request takes time too.
+        self.request = wire.read_request()
         with self.channel:
-            self.answer(*wire.read_request())
+            self.answer(*self.request)
             self.send(self.own_time())
 
     def answer(self, signatures: list[wire.Signature], calls: list[list[Any]]) -> None:
