@@ -128,7 +128,9 @@ impl Plan {
         let read = if leaf == Leaf::Real { "harness_real" } else { "harness_integer" };
         let address = if by_address { "&" } else { "" };
         if pointers == 0 {
-            self.setup += &format!("{} {name} = {read}({value});\n", param.base);
+            let exact = format!("__typeof__({read}(0))");
+            let kind = if may_change { &param.base } else { &exact };
+            self.setup += &format!("{kind} {name} = {read}({value});\n");
             self.arguments.push(format!("{address}{name}"));
         } else {
             self.setup += &format!("void *{name} = harness_array({value}, {layout});\n");

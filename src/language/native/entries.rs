@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::nodes;
 use super::outline::{Function, Outline};
 use super::{Call, Dialect};
 use crate::language::CompileError;
@@ -80,14 +81,13 @@ impl<'a> Entries<'a> {
 
     fn missing(&self, index: usize) -> Call {
         let wanted = (self.dialect.spelled)(self.api, index);
-        let declaration = (self.dialect.declaration)(self.api, index);
         let flaw = self.namesake(&wanted).map(|found| self.flaw(found));
         let is_renamed = wanted.name != self.api.entries[index].name;
         let flaw = flaw.or(is_renamed.then(|| format!("{} is not defined", wanted.name)));
         let found = self.nearby().filter(|function| function.definition.is_some());
         let reply = serde_json::json!({
             "found": found.map(|function| &function.name).collect::<Vec<_>>(),
-            "why": flaw.map(|flaw| format!("{flaw}. Declare it like this:\n    {declaration}")),
+            "why": flaw.map(|flaw| format!("{flaw}. {}", self.advice(index))),
         });
         let mut body = "harness_missing(\"".to_owned();
         for byte in reply.to_string().bytes() {
@@ -110,6 +110,17 @@ impl<'a> Entries<'a> {
         named.min_by_key(|function| function.definition.is_none())
     }
 
+    fn advice(&self, index: usize) -> String {
+        let declaration = (self.dialect.declaration)(self.api, index);
+        let mut advice = format!("Declare it like this:\n    {declaration}");
+        let is_own = |name| declaration.contains(name) && self.outline.classes.contains_key(name);
+        for shape in nodes::used_by(self.api).filter(|shape| is_own(shape.name)) {
+            let (name, links) = (shape.name, shape.links.join(", "));
+            let _ = write!(advice, "\nA {name} needs these public fields: val, {links}.");
+        }
+        advice
+    }
+
     fn flaw(&self, found: &Function) -> String {
         let flaw = match self.outline.is_defined(found) {
             true => "cannot be called as the exercise calls it",
@@ -125,7 +136,7 @@ impl<'a> Entries<'a> {
         let index = (0..count).find(|&index| self.namesake(&spelled(index)).is_some()).unwrap_or(0);
         let wanted = spelled(index);
         let declaration = (self.dialect.declaration)(self.api, index);
-        let advice = format!("Declare it like this:\n    {declaration}");
+        let advice = self.advice(index);
         if let Some(found) = self.namesake(&wanted) {
             let class = "\nIts class needs a constructor without parameters.";
             let advice = advice + if found.is_in_class && !self.api.is_class { class } else { "" };
