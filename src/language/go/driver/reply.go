@@ -93,6 +93,8 @@ func (r *reply) returned(results, args []reflect.Value) {
 	switch {
 	case err != nil:
 		r.other(fmt.Sprint("the error: ", err))
+	case len(results) == 0 && current.result[0] != 'v' && current.watched < 0:
+		r.other("nothing (the function has no result)")
 	case len(results) == 0, hasOk && !results[1].Bool():
 		r.write("null")
 	case hasOk:

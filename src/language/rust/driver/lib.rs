@@ -100,7 +100,7 @@ impl Calls {
         let descriptor = self.descriptors[entry];
         self.entry = entry;
         self.request.open(descriptor.params, self.entries[entry].refusal);
-        self.reply.open(descriptor.result, descriptor.raises);
+        self.reply.open(descriptor);
     }
 
     /// The arguments have been read, and the student's code is about to run.

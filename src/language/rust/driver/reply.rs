@@ -8,7 +8,7 @@ use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use crate::output::{self, Stopwatch};
-use crate::Code;
+use crate::{Code, Descriptor};
 
 /// Stands for the type of a value inside one that is not of the exercise's type.
 const STRAY: Code = b"*";
@@ -21,6 +21,7 @@ pub struct Reply {
     /// The exercise's type for the value that is being written.
     kind: Code,
     may_raise: bool,
+    is_watching: bool,
     raised: Option<String>,
     /// The string that a list of `char` or `u8` spells so far.
     spelling: Option<Vec<u8>>,
@@ -28,8 +29,9 @@ pub struct Reply {
 }
 
 impl Reply {
-    pub(crate) fn open(&mut self, kind: Code, may_raise: bool) {
-        (self.kind, self.may_raise) = (kind, may_raise);
+    pub(crate) fn open(&mut self, entry: Descriptor) {
+        (self.kind, self.may_raise) = (entry.result, entry.raises);
+        self.is_watching = !entry.watched.is_empty();
         self.text.clear();
         self.write("=");
     }
@@ -108,6 +110,15 @@ impl Reply {
 
     pub fn nothing(&mut self) {
         self.write("null");
+    }
+
+    /// It is no `None`. But where an argument may have been changed instead, null leads to that.
+    fn unit(&mut self) {
+        if self.wanted() == b'v' || self.is_watching {
+            self.nothing();
+        } else {
+            self.other("nothing (the function has no return type)");
+        }
     }
 
     fn none(&mut self) {
@@ -208,7 +219,7 @@ values! { |value, reply|
     [] bool => reply.write(if *value { "true" } else { "false" });
     [] str => reply.quoted(value);
     [] String => reply.quoted(value);
-    [] () => reply.nothing();
+    [] () => reply.unit();
     [T: Value] [T] => reply.items(value);
     [T: Value] Vec<T> => reply.items(value.as_slice());
     [T: Value, const N: usize] [T; N] => reply.items(value.as_slice());
