@@ -3,7 +3,6 @@
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::{Exit, Global, console};
-use crate::author::scaffold;
 use crate::compile::Machine;
 use crate::language::{self, Job, Language};
 use crate::report::{WIDTH, hang, joined};
@@ -61,7 +60,8 @@ fn prove(machine: &Machine, language: &'static Language) -> Result<()> {
         language.tool.variable
     );
     let fault = |what: String| anyhow!("{}\n{advice}", what.trim_end());
-    let (name, text) = scaffold::new("sum", None, language).reference;
+    let (name, text) =
+        (language.file_name("solution"), language.authoring.sample_program.to_owned());
     let sources = Sources::single(SourceFile { name, text });
     let job = Job { sources: &sources, api: None, flags: &[], instrumented: false };
     let cancel = Cancel::default();

@@ -6,20 +6,60 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::setup::write_new;
 use super::{Exit, Global, console};
-use crate::author::scaffold;
-use crate::language::Language;
+use crate::author::scaffold::{self, Inferred};
+use crate::exercise::SPEC;
+use crate::language::{self, Language};
 use crate::text;
 
 #[derive(clap::Args)]
 pub struct Options {
     /// A name of letters, digits, - and _, such as two-sum
     id: String,
-    /// Ask for a function, as in 'twoSum(nums: list<int>, target: int) -> list<int>' [default: a whole program]
+    /// Ask for a function: 'twoSum(nums: list<int>, target: int) -> list<int>', or a signature pasted from code. The types are int, long, double, bool, char, string, `list<T>`, `optional<T>`, `map<K, V>`, ListNode and TreeNode [default: a whole program]
     #[arg(long, value_name = "SIGNATURE")]
     function: Option<String>,
-    /// The reference's language, and the default for students
-    #[arg(long, value_name = "L", default_value = "python")]
-    lang: String,
+    /// Ask for the functions or the class of this solution, which becomes the reference
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Ask only for these functions or methods of that solution
+    #[arg(
+        long,
+        value_name = "NAME,...",
+        value_delimiter = ',',
+        requires = "from",
+        conflicts_with = "function"
+    )]
+    only: Vec<String>,
+    /// The default for students, and the language of the reference that is written [default: that of --from, or python]
+    #[arg(long, value_name = "L")]
+    lang: Option<String>,
+}
+
+/// The author's own solution.
+struct Solution {
+    name: String,
+    text: String,
+    language: &'static Language,
+}
+
+impl Solution {
+    fn read(path: &Path) -> Result<Self> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let language = Language::of_file(&name).with_context(|| {
+            format!(
+                "--from needs a {} file, not {}",
+                language::extensions(language::ALL),
+                path.display()
+            )
+        })?;
+        Ok(Self { name, text: text::read(path, text::MIB)?, language })
+    }
+
+    fn infer(&self, only: &[String]) -> Result<Inferred> {
+        let declarations = self.language.authoring.declarations(&self.text);
+        scaffold::from_declarations(self.language, declarations, only)
+            .with_context(|| format!("cannot make an exercise from {}", self.name))
+    }
 }
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
@@ -29,22 +69,49 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             && id.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)),
         "`{id}` cannot be an id; start with a letter or digit, and go on with those, - and _"
     );
-    let language = Language::by_id(&options.lang)?;
-    let signature = options.function.as_deref().map(scaffold::signature).transpose();
-    let signature = signature.context("--function is not valid")?;
+    let solution = options.from.as_deref().map(Solution::read).transpose()?;
+    let language = match (&options.lang, &solution) {
+        (None, Some(solution)) => solution.language,
+        (id, _) => Language::by_id(id.as_deref().unwrap_or("python"))?,
+    };
+    let inferred = match (&options.function, &solution) {
+        (Some(text), _) => {
+            Some(scaffold::signature(text, language).context("--function is not valid")?)
+        }
+        (None, Some(solution)) => Some(solution.infer(&options.only)?),
+        (None, None) => None,
+    };
+    let api = inferred.as_ref().map(|inferred| &inferred.api);
+    if let Some(reason) = api.and_then(language.cannot_express) {
+        bail!("{reason}, so choose another language with --lang");
+    }
 
     let shelf = global.exercises.clone().unwrap_or(PathBuf::from("exercises"));
     let (folder, references) = (shelf.join(id), beside(&shelf, "reference").join(id));
     if let Some(taken) = [&folder, &references].into_iter().find(|folder| folder.exists()) {
         bail!("{} already exists, and was left as it is; choose another id", taken.display());
     }
-    let scaffold::Scaffold { exercise: [spec, statement], reference } =
-        scaffold::new(id, signature.as_ref(), language);
+    let (name, text, step) = match solution {
+        Some(Solution { name, text, .. }) => (name, text, "your solution"),
+        None => (
+            language.file_name("solution"),
+            scaffold::placeholder(language, api),
+            "write a correct solution",
+        ),
+    };
     let files = [
-        (folder.join(statement.0), statement.1, "describe the task"),
-        (folder.join(spec.0), spec.1, "add your cases"),
-        (references.join(reference.0), reference.1, "write a correct solution"),
+        (folder.join("statement.md"), scaffold::statement(api), "describe the task"),
+        (folder.join(SPEC), scaffold::spec(id, api, language), "add your cases"),
+        (references.join(name), text, step),
     ];
+    if let Some(Inferred { api, notes }) = &inferred {
+        let entries = api.entries.iter().map(|entry| format!("  {entry}\n"));
+        let notes = notes.iter().map(|note| format!("{note}\n"));
+        console::out(&text::printable(&format!(
+            "The exercise asks for:\n{}",
+            entries.chain(notes).collect::<String>()
+        )));
+    }
     for (path, text, step) in &files {
         write_new(path, text)?;
         console::out(&text::printable(&format!("Wrote {}: {step}\n", path.display())));

@@ -42,13 +42,6 @@ pub struct Job<'a> {
     pub instrumented: bool,
 }
 
-impl<'a> Job<'a> {
-    /// TRANSITION: for languages that call only one function so far.
-    pub fn signature(&self) -> Option<&'a Signature> {
-        super::first_entry(self.api)
-    }
-}
-
 /// What a build leaves for `launch`, beside its files.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Recipe {

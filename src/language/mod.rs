@@ -1,5 +1,6 @@
 //! The languages: for each, a record of how to find its tools, build, start and read a crash.
 
+mod authoring;
 mod build_context;
 mod c;
 mod cpp;
@@ -20,6 +21,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+pub use authoring::{Authoring, Declaration, Spelled};
 pub use build_context::{BuildContext, BuildError, CompileError, Job, Recipe};
 pub use crash::{Crash, Exhausted, Place};
 pub use python::PYTHON_2;
@@ -28,7 +30,7 @@ pub use toolchain::{Tool, Toolchain};
 
 use crate::sandbox::{Command, Limits};
 use crate::source::{self, Neighbours, SourceFile, Sources};
-use crate::value::{Api, Signature};
+use crate::value::Api;
 
 pub static ALL: &[&Language] = &[
     &c::C,
@@ -66,12 +68,11 @@ pub struct Language {
     pub diagnose: fn(stderr: &str, &Sources) -> Crash,
     /// A file that builds without warnings and solves nothing: the function, or else a program.
     pub starter: fn(Option<&Api>) -> String,
+    pub authoring: &'static Authoring,
     /// What of an `Api` the language cannot express, as in "C has no exceptions".
     pub cannot_express: fn(&Api) -> Option<String>,
     /// Its word for no value: `None`, `NULL`.
     pub null: &'static str,
-    /// TRANSITION: its driver still speaks `value::line_wire`.
-    pub speaks_line_wire: bool,
 }
 
 /// Source files and their language.
@@ -87,11 +88,6 @@ impl Program {
         let others = (language.companions)(&main, neighbours);
         Self { language, sources: Sources { main, others } }
     }
-}
-
-/// TRANSITION: for languages that call only one function so far.
-fn first_entry(api: Option<&Api>) -> Option<&Signature> {
-    api?.entries.first()
 }
 
 /// ".c, .py or .go"

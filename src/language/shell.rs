@@ -41,9 +41,9 @@ pub static SHELL: Language = Language {
     },
     diagnose: |stderr, _| Crash { printed: stderr.to_owned(), ..Crash::default() },
     starter: |_| String::new(),
+    authoring: &super::Authoring::NONE,
     cannot_express: |_| None,
     null: "",
-    speaks_line_wire: false,
 };
 
 fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {

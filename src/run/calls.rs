@@ -11,7 +11,7 @@ use crate::language::CompileError;
 use crate::sandbox::{Cancel, Ending, Feed, Limit, Measurements};
 use crate::text;
 use crate::value::wire::{self, Reply};
-use crate::value::{CallResult, Missing, Script, line_wire};
+use crate::value::{CallResult, Missing, Script};
 
 /// The most that a driver may claim to have spent on passing values. The student's code shares its
 /// process and could claim more.
@@ -25,12 +25,7 @@ impl Runner<'_> {
         watch: &Watch,
         cancel: &Cancel,
     ) -> Result<(Measurements, Reply)> {
-        let speaks_line_wire =
-            self.build.language().is_some_and(|language| language.speaks_line_wire); // TRANSITION
-        let request = match speaks_line_wire {
-            true => line_wire::encode_request(&script.calls[0].args),
-            false => wire::encode_request(&script.api, &script.calls),
-        };
+        let request = wire::encode_request(&script.api, &script.calls);
         let passed = u32::try_from(request.len() + watch.answer_bytes).unwrap_or(u32::MAX);
         let allowance = DRIVER_TIME_PER_BYTE * passed;
         let mut policy = self.policy.clone();
@@ -38,18 +33,7 @@ impl Runner<'_> {
         policy.limits.wall += allowance;
         let mut measured =
             self.record(&self.command, &policy, Feed::Request(&request), cancel)?.measured;
-        let mut reply = wire::decode_reply(&measured.reply);
-        if speaks_line_wire {
-            reply.results =
-                Vec::from_iter(line_wire::decode_reply(&measured.reply).map(|reply| match reply {
-                    line_wire::Reply::Returned(value) => {
-                        CallResult::Returned { value, argument: None }
-                    }
-                    line_wire::Reply::NoEntry { found } => {
-                        CallResult::Missing(Missing { found, why: None })
-                    }
-                }));
-        }
+        let reply = wire::decode_reply(&measured.reply);
         measured.cpu = measured.cpu.saturating_sub(reply.driver_time.min(allowance));
         if measured.cpu > self.limits.cpu && matches!(measured.ending, Ending::Exited(_)) {
             measured.ending = Ending::Exceeded(Limit::Cpu);

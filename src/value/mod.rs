@@ -4,7 +4,6 @@ mod api;
 #[cfg(test)]
 pub mod arbitrary;
 mod datum;
-pub mod line_wire;
 mod pairing;
 mod param;
 mod script;

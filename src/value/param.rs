@@ -158,7 +158,7 @@ fn is_less(a: &Value, b: &Value) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::value::arbitrary::param;
 
     #[test]
     fn bounds_reach_every_part_of_a_value() {
@@ -179,8 +179,7 @@ mod tests {
             ("type = 'map<int, int>'", r#"{"1": 1, "01": 2}"#, Some("1 is there twice")),
             ("type = 'map<int, int>'; max_len = 1", r#"{"1": 1, "2": 2}"#, Some("at most 1")),
         ] {
-            let checked =
-                crate::value::arbitrary::param(spec).check(serde_json::from_str(json).unwrap());
+            let checked = param(spec).check(serde_json::from_str(json).unwrap());
             match (&checked, complaint) {
                 (Ok(_), None) => {}
                 (Err(said), Some(complaint)) if said.contains(complaint) => {}

@@ -1,5 +1,6 @@
 //! C, built by GCC or Clang. Most of the work is in `native`.
 
+mod authoring;
 mod call;
 mod names;
 mod starter;
@@ -33,9 +34,9 @@ pub static C: Language = Language {
     launch: native::launch,
     diagnose: native::diagnose,
     starter: starter::starter,
+    authoring: &authoring::AUTHORING,
     cannot_express,
     null: "NULL",
-    speaks_line_wire: false,
 };
 
 const DIALECT: Dialect = Dialect {

@@ -1,5 +1,6 @@
 //! C++, built by GCC or Clang. Most of the work is in `native`.
 
+mod authoring;
 mod call;
 mod choice;
 mod starter;
@@ -30,9 +31,9 @@ pub static CPP: Language = Language {
     launch: native::launch,
     diagnose: native::diagnose,
     starter: starter::starter,
+    authoring: &authoring::AUTHORING,
     cannot_express: |_| None,
     null: "nullptr",
-    speaks_line_wire: false,
 };
 
 const EVERYTHING: &str = "bits/stdc++.h";

@@ -1,5 +1,6 @@
 //! Go: the compiler and the linker are called directly, against a shared standard library.
 
+mod authoring;
 mod build;
 mod call;
 mod companions;
@@ -57,9 +58,9 @@ pub static GO: Language = Language {
     launch,
     diagnose: crash::diagnose,
     starter: starter::starter,
+    authoring: &authoring::AUTHORING,
     cannot_express: |_| None,
     null: "nil",
-    speaks_line_wire: false,
 };
 
 const EXECUTABLE: &str = "program";

@@ -1,6 +1,7 @@
 //! Java. javac runs as a library, on sources in memory, so a file's name need not match its class.
 //! One driver, built once, calls any `main` or function by reflection.
 
+mod authoring;
 mod companions;
 mod crash;
 mod entry;
@@ -45,9 +46,9 @@ pub static JAVA: Language = Language {
     launch,
     diagnose: crash::diagnose,
     starter: starter::write,
+    authoring: &authoring::AUTHORING,
     cannot_express: |_| None,
     null: "null",
-    speaks_line_wire: false,
 };
 
 /// Each round leaves out all that javac has found, but one error can hide others.

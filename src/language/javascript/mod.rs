@@ -1,6 +1,7 @@
 //! JavaScript on Node: checked by `node --check`, then run after `guard.cjs`, by itself or by
 //! `driver.cjs`.
 
+mod authoring;
 mod crash;
 mod entry;
 mod modules;
@@ -45,9 +46,9 @@ pub static JAVASCRIPT: Language = Language {
     launch,
     diagnose: crash::diagnose,
     starter: starter::starter,
+    authoring: &authoring::AUTHORING,
     cannot_express: |_| None,
     null: "null",
-    speaks_line_wire: false,
 };
 
 const OLDEST: u32 = 18;

@@ -4,6 +4,7 @@ mod companions;
 mod compiler;
 pub mod convention;
 mod crash;
+pub(super) mod declarator;
 mod entries;
 mod function;
 mod inspect;

@@ -1,5 +1,6 @@
 //! Python: compiled once to bytecode, then run by `runner.py`, which for a function calls `driver.py`.
 
+mod authoring;
 mod crash;
 mod imports;
 mod outline;
@@ -50,9 +51,9 @@ pub static PYTHON: Language = Language {
     launch,
     diagnose: crash::diagnose,
     starter: starter::starter,
+    authoring: &authoring::AUTHORING,
     cannot_express: |_| None,
     null: "None",
-    speaks_line_wire: false,
 };
 
 const OLDEST: [u32; 2] = [3, 8];

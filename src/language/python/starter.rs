@@ -67,7 +67,7 @@ fn function(called: &str, signature: &Signature, api: &Api) -> String {
     lines.iter().map(|line| format!("{indent}{line}\n")).collect()
 }
 
-fn name(given: &str) -> String {
+pub fn name(given: &str) -> String {
     let name = snake_case(given);
     if KEYWORDS.split(' ').any(|keyword| keyword == name) { name + "_" } else { name }
 }

@@ -1,5 +1,6 @@
 //! Rust: one run of rustc, against a driver that is compiled once.
 
+mod authoring;
 mod build;
 mod call;
 mod crash;
@@ -45,9 +46,9 @@ pub static RUST: Language = Language {
     launch,
     diagnose: crash::diagnose,
     starter: starter::starter,
+    authoring: &authoring::AUTHORING,
     cannot_express: |_| None,
     null: "None",
-    speaks_line_wire: false,
 };
 
 const EXECUTABLE: &str = "program";
