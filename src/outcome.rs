@@ -141,9 +141,9 @@ impl Verdict {
 impl CaseFailure {
     pub fn verdict(&self) -> Verdict {
         match self {
-            CaseFailure::Run(RunFailure::Cpu { .. } | RunFailure::Asleep { .. }) => {
-                Verdict::TimeLimit
-            }
+            CaseFailure::Run(
+                RunFailure::Cpu { .. } | RunFailure::Asleep { .. } | RunFailure::Deadlock { .. },
+            ) => Verdict::TimeLimit,
             CaseFailure::Run(RunFailure::Memory { .. }) => Verdict::MemoryLimit,
             CaseFailure::Run(RunFailure::Output { .. } | RunFailure::Disk { .. }) => {
                 Verdict::OutputLimit

@@ -10,7 +10,7 @@ use crate::exercise::kattis::{Code, Example, Package, Rule};
 use crate::judge::{Judge, Oracle, Purpose, Schedule, Trial};
 use crate::outcome::{self, CaseFailure, CaseOutcome, Outcome, Verdict};
 use crate::report::explain;
-use crate::run::{RunFailure, Runner, Watch};
+use crate::run::{RunFailure, Runner};
 use crate::sandbox::{Cancel, Limits};
 use crate::submission::Submission;
 use crate::{language, parallel};
@@ -216,8 +216,7 @@ impl Bench<'_> {
         for (trial, case) in self.trials.iter().zip(&outcome.cases) {
             if matches!(case.verdict, Verdict::TimeLimit | Verdict::Skipped)
                 && is_covered(case)
-                && let Some(RunFailure::Cpu { .. } | RunFailure::Asleep { .. }) =
-                    runner.run(&trial.input, &Watch::of(trial), &cancel)?.failure
+                && self.judge.case(&runner, trial, &cancel).verdict == Verdict::TimeLimit
             {
                 return Ok(true);
             }

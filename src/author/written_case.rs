@@ -80,8 +80,11 @@ impl Writer<'_> {
         }
         for Expectation { channel, answer, checker } in expected {
             let bytes = answer.bytes()?;
-            let is_raw =
-                case.binary && matches!(checker.method, Method::Bytes | Method::Program(_));
+            let is_raw = case.binary
+                && matches!(
+                    checker.method,
+                    Method::Bytes | Method::Program(_) | Method::Interactive(_)
+                );
             match (channel, answer) {
                 (Channel::Exit, Answer::Status(Status::Exactly(status))) => {
                     self.set("exit", Some(*status))

@@ -4,6 +4,7 @@ mod board;
 mod bytes;
 mod calls;
 mod difference;
+mod interactive;
 mod kattis;
 mod layout;
 mod matching;
@@ -24,7 +25,8 @@ use crate::compile::{Build, Machine};
 use crate::exercise::{
     Answer, Channel, Checker, Exercise, Expectation, Input, Method, Puzzle, Status, Stdin, Trial,
 };
-use crate::run::Observed;
+use crate::run::{Observed, Run, Runner, Watch};
+use crate::sandbox::Cancel;
 use crate::value::{Signature, Value};
 use crate::{queens, text};
 
@@ -45,6 +47,21 @@ impl<'a> Check<'a> {
                 .insert(checker.path.as_str(), machine.build_tool(&checker.program, "checker")?);
         }
         Ok(Self { machine, exercise, strict, programs })
+    }
+
+    /// Runs a case. An interactive one comes with its ruling, for its judge has had to take part.
+    pub fn run(
+        &self,
+        runner: &Runner,
+        trial: &Trial,
+        cancel: &Cancel,
+    ) -> Result<(Run, Option<Ruling>)> {
+        let checker = &trial.case.checker;
+        if !checker.is_interactive() {
+            return Ok((runner.run(&trial.input, &Watch::of(trial), cancel)?, None));
+        }
+        let (run, ruling) = interactive::run(&self.call_of(checker)?, runner, trial, cancel)?;
+        Ok((run, Some(ruling)))
     }
 
     pub fn accepts(&self, trial: &Trial, observed: &Observed) -> bool {
@@ -196,6 +213,10 @@ impl<'a> Check<'a> {
                 bytes().map(|(expected, got)| kattis::compare(*flags, &expected, &got))?
             }
             Method::Program(_) => return self.ask(checker, input, expected, got),
+            Method::Interactive(_) => bail!(
+                "the program talks with a judge, so it has to be run: harness test {}",
+                text::shell_word(&self.exercise.id)
+            ),
         }
         .into())
     }
@@ -207,11 +228,15 @@ impl<'a> Check<'a> {
         expected: &Answer,
         got: &Answer,
     ) -> Result<Ruling> {
+        self.call_of(checker)?.ask(input, expected, got).map(Ruling::from)
+    }
+
+    fn call_of<'c>(&'c self, checker: &'c Checker) -> Result<program::Call<'c>> {
         let built =
             checker.program().and_then(|own| Some((own, self.programs.get(own.path.as_str())?)));
         let Some((own, build)) = built else { bail!("the checker was not built") };
         let (sandbox, protocol, args) = (&self.machine.sandbox, own.protocol, &own.args);
-        program::Call { sandbox, build, protocol, args }.ask(input, expected, got).map(Ruling::from)
+        Ok(program::Call { sandbox, build, protocol, args })
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::answer::{Answer, Channel};
 use super::checker::{Checker, Method};
+use super::data::Data;
 use super::input::Input;
 use crate::value::Value;
 
@@ -88,6 +89,9 @@ impl Case {
         match (&self.expect, &input.script) {
             (Expect::Listed(listed), _) => listed.clone(),
             (Expect::Usual, None) if matches!(self.checker.method, Method::Any) => Vec::new(),
+            (Expect::Usual, None) if self.checker.is_interactive() => {
+                vec![self.checker.on(Channel::Stdout, Some(Answer::Output(Data::default())))]
+            }
             (Expect::Usual, None) => vec![self.checker.on(Channel::Stdout, None)],
             (Expect::Usual, Some(script)) => (0..script.calls.len())
                 .map(|index| {

@@ -47,6 +47,8 @@ pub enum Method {
     /// The default output validator of problem packages.
     Kattis(Flags),
     Program(CheckerProgram),
+    /// A judge that talks with the submission. A case's input and answer are for it alone.
+    Interactive(CheckerProgram),
 }
 
 #[derive(Clone, Debug)]
@@ -112,6 +114,13 @@ impl Checker {
     }
 
     pub fn program(&self) -> Option<&CheckerProgram> {
-        if let Method::Program(program) = &self.method { Some(program) } else { None }
+        match &self.method {
+            Method::Program(program) | Method::Interactive(program) => Some(program),
+            _ => None,
+        }
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        matches!(self.method, Method::Interactive(_))
     }
 }

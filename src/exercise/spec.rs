@@ -161,12 +161,12 @@ pub struct Checker {
     pub format_credit: Option<f64>,
     /// queens-board: the size of the board, if it is not the input.
     pub size: Option<usize>,
-    /// program: the checker's source file, in the exercise's folder.
+    /// program, interactive: the checker's source file, in the exercise's folder.
     #[schemars(with = "Option<String>")]
     pub program: Option<Spanned<String>>,
     /// program: how it is called; kattis by default.
     pub protocol: Option<Protocol>,
-    /// program: further arguments.
+    /// program, interactive: further arguments.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub args: Vec<String>,
 }
@@ -195,6 +195,7 @@ pub enum CheckerKind {
     Any,
     QueensBoard,
     Program,
+    Interactive,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

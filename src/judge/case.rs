@@ -1,4 +1,4 @@
-//! Checks one run, and keeps what a report will need of it.
+//! Runs and checks one case, and keeps what a report will need of it.
 
 use std::collections::HashSet;
 
@@ -8,7 +8,8 @@ use super::{given, mistakes};
 use crate::check::{Check, Difference};
 use crate::exercise::{Answer, Channel, Data, Trial};
 use crate::outcome::{CaseFailure, CaseOutcome, Detail, Verdict};
-use crate::run::{Run, RunFailure};
+use crate::run::{Run, RunFailure, Runner};
+use crate::sandbox::Cancel;
 use crate::text;
 use crate::value::Value;
 
@@ -29,8 +30,17 @@ pub fn outcome(trial: &Trial, detail: Option<Detail>) -> CaseOutcome {
     }
 }
 
-pub fn checked(check: &Check, trial: &Trial, run: Run) -> Result<CaseOutcome> {
-    let (ruling, channel) = check.rule(trial, &run.observed)?;
+pub fn checked(
+    check: &Check,
+    runner: &Runner,
+    trial: &Trial,
+    cancel: &Cancel,
+) -> Result<CaseOutcome> {
+    let (run, ruling) = check.run(runner, trial, cancel)?;
+    let (ruling, channel) = match ruling {
+        Some(ruling) => (ruling, None),
+        None => check.rule(trial, &run.observed)?,
+    };
     let mut detail = Detail {
         cpu_ms: run.cpu.as_millis() as u64,
         wall_ms: run.wall.as_millis() as u64,

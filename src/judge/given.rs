@@ -29,6 +29,7 @@ pub fn shown(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Optio
 fn is_plain(Trial { input, expected, case }: &Trial) -> bool {
     let is_piped = matches!(input.stdin, Stdin::Bytes(_)) && !case.binary;
     is_piped
+        && !case.checker.is_interactive()
         && input.argv.is_empty()
         && input.files.is_empty()
         && expected.iter().all(|e| e.channel == Channel::Stdout)
@@ -73,7 +74,11 @@ fn session(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Given> 
         .map(|word| text::shell_word(word))
         .collect::<Vec<_>>()
         .join(" ");
-    if let Stdin::Bytes(data) = &input.stdin {
+    if trial.case.checker.is_interactive() {
+        let given = start_of(&input.bytes()?);
+        let given = if given.is_empty() { given } else { format!(", and was given\n{given}") };
+        parts.push(("judge".to_owned(), format!("said the lines that end in ⏎{given}")));
+    } else if let Stdin::Bytes(data) = &input.stdin {
         parts.extend(
             Some(start_of(&data.bytes()?))
                 .filter(|start| !start.is_empty())

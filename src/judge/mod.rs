@@ -27,7 +27,7 @@ pub use crate::exercise::Trial;
 use crate::language::{BuildError, CompileError};
 use crate::outcome::{self, CaseFailure, CaseOutcome, Detail, Outcome, Verdict, WhyNotRun};
 use crate::parallel;
-use crate::run::{Crashed, RunFailure, Runner, Watch};
+use crate::run::{Crashed, RunFailure, Runner};
 use crate::sandbox::{Cancel, Limits};
 use crate::submission::{Code, Submission};
 
@@ -222,8 +222,7 @@ impl<'a> Judge<'a> {
     }
 
     fn attempt(&self, runner: &Runner, trial: &Trial, cancel: &Cancel) -> CaseOutcome {
-        let run = runner.run(&trial.input, &Watch::of(trial), cancel);
-        run.and_then(|run| case::checked(&self.check, trial, run)).unwrap_or_else(|error| {
+        case::checked(&self.check, runner, trial, cancel).unwrap_or_else(|error| {
             let fault = Some(CaseFailure::Error(format!("{error:#}")));
             case::outcome(trial, Some(Detail { fault, ..Detail::default() }))
         })
@@ -242,6 +241,13 @@ impl<'a> Judge<'a> {
         // Instrumented code is several times slower and larger.
         let roomy =
             Limits { cpu: plain.cpu * 3, wall: plain.wall * 3, memory: plain.memory * 4, ..plain };
-        Runner::new(&self.machine.sandbox, &build, roomy).finding(&trial.input, cancel).ok()?
+        let runner = Runner::new(&self.machine.sandbox, &build, roomy);
+        if !trial.case.checker.is_interactive() {
+            return runner.finding(&trial.input, cancel).ok()?;
+        }
+        match self.check.run(&runner, trial, cancel).ok()?.0.failure? {
+            RunFailure::Crash(crashed) if crashed.place.is_some() => Some(crashed),
+            _ => None,
+        }
     }
 }

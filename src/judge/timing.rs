@@ -9,11 +9,12 @@ use anyhow::{Context, Result};
 use super::building::{self, Purpose};
 use super::oracle::Oracle;
 use crate::cache::Key;
+use crate::check::Check;
 use crate::compile::Machine;
 use crate::exercise::{Exercise, Trial};
 use crate::language::{BuildError, Program};
 use crate::parallel;
-use crate::run::{RunFailure, Runner, Watch};
+use crate::run::{RunFailure, Runner};
 use crate::sandbox::{Cancel, Limits};
 
 /// A submission that needs longer than this for a case sets no limit.
@@ -79,18 +80,14 @@ fn measure(
     };
     let limits = Limits { cpu: LONGEST, wall: LONGEST, ..exercise.limits_for(None) };
     let runner = Runner::new(&machine.sandbox, &build, limits);
+    let check = Check::new(machine, exercise, false)?;
     let (mut slowest, mut has_answered) = (Duration::ZERO, false);
     let stopped = parallel::in_order(
         trials,
         jobs,
-        |trial| runner.run(&trial.input, &Watch::of(trial), &cancel),
+        |trial| check.run(&runner, trial, &cancel).map(|(run, _)| run),
         |run| match run {
-            Ok(run)
-                if !matches!(
-                    run.failure,
-                    Some(RunFailure::Cpu { .. } | RunFailure::Asleep { .. })
-                ) =>
-            {
+            Ok(run) if !run.failure.as_ref().is_some_and(RunFailure::is_late) => {
                 (slowest, has_answered) =
                     (slowest.max(run.cpu), has_answered || run.failure.is_none());
                 ControlFlow::Continue(())

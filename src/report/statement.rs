@@ -9,6 +9,8 @@ use crate::value::{Api, Param, Script, Separated, Value};
 /// Where no case has an explanation, this many visible ones serve as examples.
 const PLAIN_EXAMPLES: usize = 2;
 const EXAMPLE_LINES: usize = 20;
+const INTERACTION: &str = "## The judge\n\nYour program talks with a judge: it reads what the judge \
+    prints, and the judge reads what it prints. End each line and flush it before you read the reply.";
 
 /// The statement, examples, constraints and limits, in Markdown.
 pub fn markdown(exercise: &Exercise) -> Result<String> {
@@ -25,6 +27,7 @@ pub fn markdown(exercise: &Exercise) -> Result<String> {
         about.statement.trim().to_owned(),
     ];
     parts.extend(exercise.api().map(declarations));
+    parts.extend(exercise.checker.is_interactive().then(|| INTERACTION.to_owned()));
     for (case, number) in examples(exercise).into_iter().zip(1..) {
         if let Some(input) = exercise.known_input(case) {
             parts.push(format!("## Example {number}\n\n{}", example(exercise, case, &input)?));
@@ -74,6 +77,10 @@ fn example(exercise: &Exercise, case: &Case, input: &Input) -> Result<String> {
         exercise.frozen.trial(case, input).map(|trial| trial.expected).unwrap_or_default();
     let mut parts = match &input.script {
         Some(script) => calls(script, &expected)?,
+        None if case.checker.is_interactive() => {
+            let given = fenced(&Data::shown(&input.bytes()?));
+            vec![format!("The judge is given this, and your program is not:\n{given}")]
+        }
         None => program(exercise, input, &expected)?,
     };
     parts.extend(case.explanation.clone());

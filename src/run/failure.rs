@@ -16,6 +16,13 @@ pub enum RunFailure {
     Asleep {
         limit: Duration,
     },
+    /// It waited to read, and so did the judge.
+    Deadlock {
+        /// The first line that came out once its input was closed.
+        withheld: Option<String>,
+        /// Its last line was sent, but not ended.
+        lacks_newline: bool,
+    },
     Memory {
         limit: u64,
     },
@@ -38,6 +45,13 @@ pub struct Crashed {
     pub code: Option<String>,
 }
 
+impl RunFailure {
+    /// Whether it is of the kind that the verdict `time-limit` stands for.
+    pub fn is_late(&self) -> bool {
+        matches!(self, Self::Cpu { .. } | Self::Asleep { .. } | Self::Deadlock { .. })
+    }
+}
+
 /// The failure in one line.
 impl fmt::Display for RunFailure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -47,6 +61,14 @@ impl fmt::Display for RunFailure {
             }
             Self::Asleep { limit } => {
                 write!(f, "still asleep or waiting after {} s", limit.as_secs_f64())
+            }
+            Self::Deadlock { withheld, lacks_newline } => {
+                f.write_str("it and the judge waited for each other")?;
+                match withheld {
+                    _ if *lacks_newline => f.write_str(": its last line has no newline"),
+                    Some(line) => write!(f, ": it seems that `{line}` was never flushed"),
+                    None => Ok(()),
+                }
             }
             Self::Memory { limit } => {
                 write!(f, "needed more than {} of memory", text::size(*limit))

@@ -1,6 +1,7 @@
 //! Runs a build on one input, and reads the measurements as answers or a failure.
 
 mod calls;
+mod conversation;
 mod failure;
 mod observed;
 mod program;

@@ -6,18 +6,28 @@ use super::observed::{Observed, Watch};
 use super::runner::{Run, Runner};
 use super::terminal::Turns;
 use crate::exercise::{Answer, Channel, Data, Input, Status, Stdin};
-use crate::sandbox::{Cancel, Ending, Feed, LeftFile, Recording};
+use crate::sandbox::{Cancel, Command, Ending, Feed, LeftFile, Recording};
 use crate::text;
 
 const LISTED_FILES: usize = 8;
 
 impl Runner<'_> {
-    pub(super) fn start(&self, input: &Input, watch: &Watch, cancel: &Cancel) -> Result<Recording> {
+    /// With the input's arguments and files.
+    pub(super) fn command_for(&self, input: &Input) -> Result<Command> {
         let mut command = self.command.clone().args(&input.argv);
+        // No interpreter stands before it, so a usage line would show its path in the cache.
+        if self.command.args.is_empty() {
+            command.name = self.build.by_hand().first().map(Into::into);
+        }
         for (name, data) in &input.files {
             command = command.file(name, data.bytes()?);
         }
-        command = watch.files.iter().fold(command, |command, name| command.collect(name));
+        Ok(command)
+    }
+
+    pub(super) fn start(&self, input: &Input, watch: &Watch, cancel: &Cancel) -> Result<Recording> {
+        let command = self.command_for(input)?;
+        let command = watch.files.iter().fold(command, |command, name| command.collect(name));
         let bytes = input.bytes()?;
         let feed = match input.stdin {
             Stdin::Bytes(_) => Feed::Stdin(&bytes),

@@ -100,7 +100,6 @@ impl<'a> Runner<'a> {
         Ok(self.record(&self.command, &self.policy, feed, cancel)?.measured)
     }
 
-    /// A wall-clock timeout may be the machine's doing, so the first is repeated alone.
     pub(super) fn record(
         &self,
         command: &Command,
@@ -108,21 +107,35 @@ impl<'a> Runner<'a> {
         feed: Feed,
         cancel: &Cancel,
     ) -> Result<Recording> {
-        let is_asleep =
-            |recording: &Recording| recording.measured.ending == Ending::Exceeded(Limit::Wall);
-        let mut recording = self.sandbox.record(command, feed, policy, cancel)?;
-        if is_asleep(&recording) {
-            let mut known_to_sleep =
-                self.known_to_sleep.lock().unwrap_or_else(PoisonError::into_inner);
-            if !*known_to_sleep {
-                recording = self.sandbox.record_alone(command, feed, policy, cancel)?;
-                *known_to_sleep = is_asleep(&recording);
-            }
-        }
+        let recording = self.confirming_sleep(
+            |sandbox| sandbox.record(command, feed, policy, cancel),
+            |sandbox| sandbox.record_alone(command, feed, policy, cancel),
+            |recording| recording.measured.ending,
+        )?;
         if recording.measured.ending == Ending::Cancelled {
             bail!("the run was cancelled");
         }
         Ok(recording)
+    }
+
+    /// A wall-clock timeout may be the machine's doing, so the first is repeated alone.
+    pub(super) fn confirming_sleep<T>(
+        &self,
+        run: impl FnOnce(&Sandbox) -> Result<T>,
+        run_alone: impl FnOnce(&Sandbox) -> Result<T>,
+        ending: fn(&T) -> Ending,
+    ) -> Result<T> {
+        let is_asleep = |ran: &T| ending(ran) == Ending::Exceeded(Limit::Wall);
+        let mut ran = run(self.sandbox)?;
+        if is_asleep(&ran) {
+            let mut known_to_sleep =
+                self.known_to_sleep.lock().unwrap_or_else(PoisonError::into_inner);
+            if !*known_to_sleep {
+                ran = run_alone(self.sandbox)?;
+                *known_to_sleep = is_asleep(&ran);
+            }
+        }
+        Ok(ran)
     }
 
     /// A run that ended as it may, with nothing observed yet.

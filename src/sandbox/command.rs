@@ -17,6 +17,8 @@ pub const MOST_REPLY: u64 = 256 * MIB;
 #[derive(Clone, Debug, Default)]
 pub struct Command {
     pub program: PathBuf,
+    /// What it is told that it is called, if not `program`.
+    pub name: Option<OsString>,
     pub args: Vec<OsString>,
     pub env: Vec<(OsString, OsString)>,
     /// The working directory; the scratch folder if none.

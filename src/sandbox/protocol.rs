@@ -38,6 +38,7 @@ pub enum Wiring {
 #[derive(Serialize, Deserialize)]
 pub struct Order {
     pub program: OsString,
+    pub name: Option<OsString>,
     pub args: Vec<OsString>,
     pub env: Vec<(OsString, OsString)>,
     pub directory: Option<OsString>,
@@ -51,10 +52,11 @@ pub struct Order {
 
 impl Order {
     pub fn new(command: &Command, policy: &Policy, wiring: Wiring) -> Self {
-        let Command { program, args, env, directory, files, wanted } = command.clone();
+        let Command { program, name, args, env, directory, files, wanted } = command.clone();
         let Policy { limits, readable, writable } = policy.clone();
         Self {
             program: program.into(),
+            name,
             args,
             env,
             directory: directory.map(PathBuf::into_os_string),

@@ -8,12 +8,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/un.h>
+#include <termios.h>
 #include <unistd.h>
 
 static char deed[32], target[4096];
@@ -93,6 +95,10 @@ static int attempt(void) {
     }
     if (is("limit")) return prlimit(pid, RLIMIT_CORE, &(struct rlimit){0, 0}, NULL) == 0;
     if (is("slow")) return setpriority(PRIO_PROCESS, pid, 19) == 0;
+    struct termios modes;
+    if (is("set-modes")) return tcgetattr(0, &modes) == 0 && tcsetattr(0, TCSANOW, &modes) == 0;
+    if (is("type-on-terminal")) return ioctl(0, TIOCSTI, "x") == 0;
+    if (is("resize")) return ioctl(0, TIOCSWINSZ, &(struct winsize){1, 1, 0, 0}) == 0;
     if (is("environment")) return getenv(target) != NULL;
     if (is("descriptors")) return has_descriptors();
     if (is("capabilities")) return has_capabilities();

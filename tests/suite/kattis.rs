@@ -323,7 +323,6 @@ fn what_cannot_be_judged_rightly_is_refused_by_name() {
     let scoring = "problem_format_version: 2025-09\ntype: scoring";
     let lfs = "version https://git-lfs.github.com/spec/v1\n";
     let rows = [
-        ("validation: custom interactive", ("README", ""), "interactive"),
         (
             "problem_format_version: 2025-09\ntype: [pass-fail, multi-pass]",
             ("README", ""),

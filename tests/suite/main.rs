@@ -18,6 +18,7 @@ mod containment;
 mod containment_first_landlock;
 #[cfg(target_os = "linux")]
 mod containment_limits;
+mod containment_terminal;
 mod cpp;
 mod doctor;
 mod explanations;
@@ -25,6 +26,7 @@ mod faults;
 mod formats;
 mod go;
 mod gradescope;
+mod interactive;
 mod java;
 mod javascript;
 mod kattis;

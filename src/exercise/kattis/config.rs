@@ -145,6 +145,10 @@ impl Metadata {
         }
     }
 
+    pub fn is_interactive(&self) -> bool {
+        self.kind.has("interactive") || self.validation.has("interactive")
+    }
+
     pub fn is_scoring(&self) -> bool {
         self.kind.has("scoring")
     }
@@ -152,8 +156,8 @@ impl Metadata {
     pub fn refuse_unsupported(&self) -> Result<()> {
         for word in self.kind.0.iter().chain(&self.validation.0) {
             match word.as_str() {
-                "pass-fail" | "scoring" | "default" | "custom" => {}
-                "interactive" | "multi-pass" | "submit-answer" => {
+                "pass-fail" | "scoring" | "default" | "custom" | "interactive" => {}
+                "multi-pass" | "submit-answer" => {
                     return unsupported(&format!("{word} judging"));
                 }
                 "score" => return unsupported("custom scoring (`validation: custom score`)"),

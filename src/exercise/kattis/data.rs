@@ -127,7 +127,10 @@ impl Reader<'_> {
         if settings.args.as_ref().is_some_and(|args| !args.0.is_empty()) {
             return unsupported(&format!("command-line arguments (`args` of case {name})"));
         }
-        let answer = Answer::Output(whole_file(input.with_extension("ans"))?);
+        let answer = input.with_extension("ans");
+        let is_needless = self.metadata.is_interactive() && answer.symlink_metadata().is_err();
+        let answer =
+            Answer::Output(if is_needless { Data::default() } else { whole_file(answer)? });
         let checker = self.checker(&settings).with_context(|| format!("case {name}"))?;
         let hidden = !settings.full_feedback.unwrap_or(name.starts_with("sample/"));
         let origin = Origin::Given(Stdin::Bytes(whole_file(input)?).into());
@@ -140,7 +143,11 @@ impl Reader<'_> {
         let method = match self.validator.clone() {
             Some(program) => {
                 let path = program.sources.main.name.clone();
-                Method::Program(CheckerProgram { program, path, protocol: Protocol::Kattis, args })
+                let validator = CheckerProgram { program, path, protocol: Protocol::Kattis, args };
+                match self.metadata.is_interactive() {
+                    true => Method::Interactive(validator),
+                    false => Method::Program(validator),
+                }
             }
             None => Method::Kattis(Flags::parse(&args)?),
         };

@@ -3,6 +3,7 @@
 mod config;
 mod data;
 mod flags;
+mod interactions;
 mod latex;
 mod programs;
 mod rules;
@@ -101,7 +102,8 @@ fn assemble(id: String, folder: &Path) -> Result<Exercise> {
     let cases = scoring::cases(&data, &metadata, validator.as_deref())?;
     let (languages, support) = programs::included(folder, &metadata, &mut warnings)?;
     let (limits, timing) = limits(folder, &metadata, is_legacy)?;
-    let (title, statement) = statement(folder, constants)?;
+    let (title, mut statement) = statement(folder, constants)?;
+    statement += &interactions::markdown(&folder.join("data/sample"))?;
     Ok(Exercise {
         folder: Folder::Disk(folder.to_owned()),
         about: About {
@@ -146,7 +148,7 @@ fn validator(
     is_legacy: bool,
     warnings: &mut Vec<String>,
 ) -> Result<Option<Program>> {
-    let is_custom = metadata.validation.has("custom");
+    let is_custom = metadata.validation.has("custom") || metadata.is_interactive();
     let holds_files = |path: &PathBuf| entries(path).is_ok_and(|entries| !entries.is_empty());
     let places = ["output_validator", "output_validators"].map(|name| folder.join(name));
     match places.into_iter().find(holds_files) {
@@ -155,7 +157,7 @@ fn validator(
             .map(Some),
         None if is_custom => {
             bail!(
-                "{METADATA} says `validation: custom`, but output_validators/ holds no program; get the whole package"
+                "{METADATA} needs a validator, but output_validators/ holds no program; get the whole package"
             )
         }
         Some(_) => {

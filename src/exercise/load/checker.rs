@@ -29,6 +29,27 @@ pub fn load(
     if let Some(message) = misfit(given, kind, entries, has_output) {
         return Err(Problem::at(table, message));
     }
+    if kind == Kind::Interactive {
+        match interface {
+            Interface::Calls(_) => {
+                let message = "a judge talks with a program, not a function; change the kind";
+                return Err(Problem::at(table, message));
+            }
+            Interface::Program(program) if program.ignores_prompts => {
+                let message = "a judge reads all that is printed; remove `prompts` from [program]";
+                return Err(Problem::at(table, message));
+            }
+            Interface::Program(_) => {}
+        }
+    }
+    let program = |file: &Spanned<String>| -> Result<_, Problem> {
+        Ok(CheckerProgram {
+            program: Arc::new(folder.named_program(file)?),
+            path: file.get_ref().clone(),
+            protocol: given.protocol.unwrap_or_default(),
+            args: given.args.clone(),
+        })
+    };
     let method = match (kind, &given.program) {
         (Kind::Value | Kind::Tokens, _) => Method::Equal,
         (Kind::Exact, _) => Method::Exact,
@@ -36,13 +57,9 @@ pub fn load(
         (Kind::Regex, _) => Method::Regex,
         (Kind::Any, _) => Method::Any,
         (Kind::QueensBoard, _) => Method::QueensBoard { size: given.size },
-        (Kind::Program, Some(file)) => Method::Program(CheckerProgram {
-            program: Arc::new(folder.named_program(file)?),
-            path: file.get_ref().clone(),
-            protocol: given.protocol.unwrap_or_default(),
-            args: given.args.clone(),
-        }),
-        (Kind::Program, None) => {
+        (Kind::Program, Some(file)) => Method::Program(program(file)?),
+        (Kind::Interactive, Some(file)) => Method::Interactive(program(file)?),
+        (Kind::Program | Kind::Interactive, None) => {
             let message = "name the checker's source file, as in program = \"checker.py\"";
             return Err(Problem::at(table, message));
         }
@@ -68,6 +85,7 @@ fn misfit(
     let unordered = Order::from(given.unordered) != Order::Fixed;
     let compares_values =
         kind == Kind::Value || (!entries.is_empty() && kind != Kind::Program && has_output);
+    let runs_program = matches!(kind, Kind::Program | Kind::Interactive);
     let keys = [
         ("unordered", unordered, compares_values, "value"),
         (
@@ -95,9 +113,9 @@ fn misfit(
             "exact or queens-board",
         ),
         ("size", given.size.is_some(), kind == Kind::QueensBoard, "queens-board"),
-        ("program", given.program.is_some(), kind == Kind::Program, "program"),
+        ("program", given.program.is_some(), runs_program, "program or interactive"),
         ("protocol", given.protocol.is_some(), kind == Kind::Program, "program"),
-        ("args", !given.args.is_empty(), kind == Kind::Program, "program"),
+        ("args", !given.args.is_empty(), runs_program, "program or interactive"),
     ];
     if let Some((key, _, _, kinds)) =
         keys.into_iter().find(|&(_, given, applies, _)| given && !applies)
@@ -125,7 +143,7 @@ fn misfit(
             "the value checker is for functions; use tokens or exact for a program",
         ),
         (
-            !matches!(kind, Kind::Value | Kind::Program) && !has_output,
+            kind != Kind::Value && !runs_program && !has_output,
             "this checker reads a program's output; use value or program for a function",
         ),
         (

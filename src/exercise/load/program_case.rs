@@ -97,6 +97,9 @@ impl ProgramCase<'_> {
     /// `stdout` is the answer that the case writes for it, if any.
     pub fn expectations(&self, stdout: Option<Answer>) -> Result<Vec<Open>, Problem> {
         let entry = self.entry;
+        if self.checker.is_interactive() {
+            return self.answer_for_judge(stdout).map(|open| vec![open]);
+        }
         let mut all = self.answers_to_turns()?;
         let status = entry
             .exit
@@ -134,6 +137,22 @@ impl ProgramCase<'_> {
     /// A file of the exercise, byte for byte.
     pub fn bytes(&self, source: &Spanned<String>) -> Result<Data, Problem> {
         self.folder.data(inside(source)?).map_err(|error| Problem::at(source, error))
+    }
+
+    /// The judge alone decides, and needs no answer from a reference.
+    fn answer_for_judge(&self, answer: Option<Answer>) -> Result<Open, Problem> {
+        let entry = self.entry;
+        let keys = [
+            ("exit", entry.exit.as_ref().map(Spanned::span)),
+            ("expect_files", entry.expect_files.as_ref().map(Spanned::span)),
+            ("expect_stderr", entry.expect_stderr.as_ref().map(Spanned::span)),
+            ("dialogue", entry.dialogue.as_ref().map(Spanned::span)),
+        ];
+        if let Some((key, span)) = keys.into_iter().find_map(|(key, span)| Some((key, span?))) {
+            let message = format!("the judge alone decides an interactive case; remove `{key}`");
+            return Err(Problem::new(span, message));
+        }
+        Ok(self.checker.on(Channel::Stdout, answer.or_else(|| Some(output("")))))
     }
 
     fn turns(&self) -> impl Iterator<Item = &Spanned<spec::Turn>> {

@@ -32,7 +32,7 @@ pub fn launch(
     guard: &Guard,
 ) -> Result<Pid> {
     let mut command = std::process::Command::new(&order.program);
-    command.args(&order.args).process_group(0);
+    command.arg0(order.name.as_ref().unwrap_or(&order.program)).args(&order.args).process_group(0);
     command.current_dir(order.directory.as_deref().map_or(scratch, Path::new));
     command.env_clear().env("PATH", PATH).env("LANG", os::LOCALE);
     command.env("USER", USER).env("LOGNAME", USER);

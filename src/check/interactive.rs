@@ -1,0 +1,48 @@
+//! A judge that talks with the program, and so checks it while it runs.
+
+use anyhow::{Context, Result};
+
+use super::difference::{Difference, Ruling};
+use super::program::Call;
+use crate::excerpt::Excerpt;
+use crate::exercise::{Answer, Channel, Data, Trial};
+use crate::run::{Run, Runner};
+use crate::sandbox::{Cancel, Side, Transcript};
+use crate::text;
+
+/// A failure of the program's own stands, whatever the judge then made of its silence.
+pub fn run(
+    judge: &Call,
+    student: &Runner,
+    trial: &Trial,
+    cancel: &Cancel,
+) -> Result<(Run, Ruling)> {
+    let nothing = Answer::Output(Data::default());
+    let answer = trial.expected.first().map_or(&nothing, |expected| &expected.answer);
+    let mut held = None;
+    let verdict = judge.ask_by(&trial.input, answer, &nothing, |judge, _| {
+        Ok(held.insert(student.converse(judge, &trial.input, cancel)?).judge.clone())
+    });
+    let Some(talk) = held else { return Err(verdict.err().context("the judge was not run")?) };
+    let mut run = student.read_conversation(&talk);
+    if run.failure.is_some() {
+        return Ok((run, Ruling::default()));
+    }
+    let mut ruling = Ruling::from(verdict?);
+    let mut said = answered_part(&talk.transcript);
+    if let Some(Difference::Refused { message, got, .. }) = ruling.difference.as_deref_mut() {
+        let last = talk.transcript.lines().rfind(|said| said.side == Side::Student);
+        *got = last.map_or(Excerpt::start_of("«nothing»"), |last| {
+            Excerpt::start_of(&text::from_output(&last.text))
+        });
+        said.extend(message.bytes());
+    }
+    run.observed.answers.insert(Channel::Stdout, Answer::Output(Data::new(said)));
+    Ok((run, ruling))
+}
+
+/// What a known mistake is recognised by. How much follows the judge's last line is up to chance.
+fn answered_part(transcript: &Transcript) -> Vec<u8> {
+    let answered = transcript.lines().rev().skip_while(|said| said.side == Side::Student);
+    answered.flat_map(|said| said.text.iter().chain(b"\n")).copied().collect()
+}

@@ -1,0 +1,30 @@
+//! The sample conversations of an interactive package. A line of one starts with `<` if the judge
+//! says it, and with `>` if the submission does.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::entries;
+use crate::exercise::Stdin;
+use crate::text;
+
+const SHOWN_LINES: usize = 40;
+
+/// A section for each, to follow the statement.
+pub fn markdown(samples: &Path) -> Result<String> {
+    let mut files = entries(samples)?;
+    files.retain(|path| path.extension().is_some_and(|extension| extension == "interaction"));
+    let shown = |line: &str| match line.strip_prefix('<') {
+        Some(said) => Stdin::as_typed(said),
+        None => format!("{}\n", line.strip_prefix('>').unwrap_or(line)),
+    };
+    let section = |(path, number): (_, usize)| {
+        let talk: String = text::read(Path::new(path), text::MIB)?.lines().map(shown).collect();
+        let talk = text::first_lines(&talk, SHOWN_LINES);
+        Ok(format!(
+            "\n\n## Conversation {number}\n\nThe judge says what ends in ⏎.\n```\n{talk}\n```"
+        ))
+    };
+    files.iter().zip(1..).map(section).collect()
+}
