@@ -10,7 +10,7 @@ use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 /// The parser is handed this many bytes at a time, so that what it reads again can be counted.
 const CHUNK: usize = 1024;
 /// How many times over it may read the text, beyond `SPARE_BYTES`.
-const MAX_READINGS: usize = 64;
+const MAX_READINGS: usize = 16;
 const SPARE_BYTES: usize = 16 << 20;
 /// Each recovery from an error can cost more than the last.
 const MAX_RECOVERIES: usize = 5000;
@@ -31,19 +31,22 @@ pub fn parse(grammar: impl Into<tree_sitter::Language>, text: &str) -> Option<Tr
             }
         })));
     }
+    let is_spent = || {
+        bytes_read.get() > SPARE_BYTES + MAX_READINGS * text.len()
+            || recoveries.load(Ordering::Relaxed) > MAX_RECOVERIES
+    };
+    // One step can read the whole text, so the text ends at once when the work is spent.
     let mut read = |offset: usize, _| {
-        let rest = text.as_bytes().get(offset..).unwrap_or_default();
+        let rest = text.as_bytes().get(offset..).filter(|_| !is_spent()).unwrap_or_default();
         let chunk = &rest[..rest.len().min(CHUNK)];
         bytes_read.set(bytes_read.get() + chunk.len());
         chunk
     };
     let mut go_on = |_: &ParseState| {
-        let is_spent = bytes_read.get() > SPARE_BYTES + MAX_READINGS * text.len()
-            || recoveries.load(Ordering::Relaxed) > MAX_RECOVERIES;
-        if is_spent { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let options = ParseOptions::new().progress_callback(&mut go_on);
-    parser.parse_with_options(&mut read, None, Some(options))
+    parser.parse_with_options(&mut read, None, Some(options)).filter(|_| !is_spent())
 }
 
 /// A node and all below it, in the order of the text. Deep nesting costs no stack.
