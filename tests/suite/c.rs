@@ -90,7 +90,7 @@ fn boards_without_column_sizes_are_square() {
 fn a_wrong_return_type_says_what_came_back() {
     needs!("c");
     for (code, came) in [
-        ("void totalNQueens(int n) {}", "returned nothing"),
+        ("void totalNQueens(int n) {}", "nothing (void)"),
         ("char *totalNQueens(int n) { return \"two\"; }", "two"),
         ("int *totalNQueens(int n) { return 0; }", "a pointer"),
         ("typedef struct { int n; } R; R totalNQueens(int n) { return (R){2}; }", "a struct"),

@@ -132,7 +132,7 @@ fn a_class_may_be_split_into_files_among_other_solutions() {
 fn a_wrong_return_type_says_what_came_back() {
     needs!("cpp");
     for (code, came) in [
-        ("void totalNQueens(int) {}", "returned nothing"),
+        ("void totalNQueens(int) {}", "nothing (void)"),
         ("const char *totalNQueens(int) { return \"two\"; }", "two"),
         ("struct R {}; R totalNQueens(int) { return {}; }", "an object"),
     ] {

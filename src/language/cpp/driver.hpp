@@ -366,10 +366,7 @@ template <class T> Written operator,(T &&value, Reply) {
 }
 
 inline void finish(Written) {}
-inline void finish(Reply) {
-    harness_returned();
-    harness_write_null();
-}
+inline void finish(Reply) { harness_returned_void(); }
 
 template <class T> void show_watched(T &argument) {
     harness_watched();

@@ -255,7 +255,7 @@ impl Plan {
     /// Statements that make the call and write its result.
     pub fn reply(&self, call: &str) -> String {
         match &self.result {
-            Outcome::Void => format!("{call};\nharness_returned();\nharness_write_null();\n"),
+            Outcome::Void => format!("{call};\nharness_returned_void();\n"),
             Outcome::Other(words) => {
                 format!("{call};\nharness_returned();\nharness_write_other(\"{words}\");\n")
             }

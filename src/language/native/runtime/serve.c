@@ -73,6 +73,12 @@ void harness_returned(void) { start_line('='); }
 void harness_raised(void) { start_line('!'); }
 void harness_watched(void) { put_mark('\t'); }
 
+void harness_returned_void(void) {
+    harness_returned();
+    if (*harness_result_type() == 'v' || harness_watched_type()) harness_write_null();
+    else harness_write_other("nothing (void)");
+}
+
 static void finish(void) {
     harness_flush();
     fflush(stdout);

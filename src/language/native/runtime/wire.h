@@ -21,6 +21,8 @@ void harness_flush(void);
 void harness_begin(void);
 void harness_returned(void);
 void harness_raised(void);
+/* As `harness_returned`, and writes the result, for a function that is declared `void`. */
+void harness_returned_void(void);
 void harness_missing(const char *json);
 /* The watched argument is written next. */
 void harness_watched(void);
