@@ -2,7 +2,7 @@
 
 use super::difference::{Checked, Difference};
 use super::layout::{forgive, line_at};
-use super::value::Rules;
+use super::likeness::Rules;
 use crate::excerpt::Excerpt;
 use crate::queens::{self, Misprint, Mistake};
 use crate::value::Value;

@@ -1,7 +1,10 @@
 //! What a call gave, beside what it should have: before values are compared, and after.
 
-use super::difference::Difference;
+use super::difference::{Checked, Difference};
+use super::likeness::Rules;
+use super::nodes;
 use crate::excerpt::Excerpt;
+use crate::exercise::Checker;
 use crate::text;
 use crate::value::{Raised, Signature, Type, Value};
 
@@ -27,8 +30,29 @@ pub fn admit(
     }
 }
 
+/// Compares two admitted answers. A returned value and a changed argument are each judged alone.
+pub fn compare(signature: &Signature, checker: &Checker, expected: &Value, got: &Value) -> Checked {
+    let rules = |kind| Rules { kind, order: checker.order, tolerance: checker.tolerance };
+    let changed = signature
+        .modified()
+        .map(|index| format!("`{}` after the call: ", signature.params[index].name));
+    let changed = changed.unwrap_or_default();
+    match (signature.answer_types().as_slice(), expected, got) {
+        (&[result, argument], Value::List(e), Value::List(g)) if e.len() == 2 && g.len() == 2 => {
+            rules(result).compare(&e[0], &g[0], "the returned value: ")?;
+            rules(argument).compare(&e[1], &g[1], &changed)
+        }
+        (kinds, ..) => {
+            rules(kinds.first().unwrap_or(&&Type::Nothing)).compare(expected, got, &changed)
+        }
+    }
+}
+
 /// `part` is what does not fit the type: the whole value that was got, or something in it.
 fn wrong_kind(kind: &Type, expected: &Value, got: &Value, part: &Value) -> Box<Difference> {
+    if let Value::Cycle { seen, to } = part {
+        return Box::new(nodes::cycle(kind, expected, seen, *to));
+    }
     let (expected, shown) = (Excerpt::start_of(&expected.to_string()), got.to_string());
     if matches!(got, Value::Other(words) if NOTHINGS.iter().any(|nothing| words.starts_with(nothing)))
     {
@@ -41,7 +65,14 @@ fn wrong_kind(kind: &Type, expected: &Value, got: &Value, part: &Value) -> Box<D
     let summary = if shown == part.to_string() {
         format!("returned {described}, but the answer must be of type {kind}")
     } else {
-        format!("the returned list holds {described}, but it must be of type {kind}")
+        let whole = if matches!(got, Value::Map(_)) {
+            "map"
+        } else if *kind == Type::TreeNode {
+            "tree"
+        } else {
+            "list"
+        };
+        format!("the returned {whole} holds {described}, but it must be of type {kind}")
     };
     Box::new(Difference::Value { summary, expected, got: Excerpt::start_of(&shown) })
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::excerpt::Excerpt;
+use crate::excerpt::{Drawing, Excerpt};
 use crate::value::Type;
 use crate::{queens, text};
 
@@ -41,6 +41,11 @@ pub enum Difference {
         got: String,
         wanted: Type,
         expected: Excerpt,
+    },
+    /// Linked lists or trees, drawn.
+    Pictured {
+        summary: String,
+        drawing: Drawing,
     },
     /// A list whose order is free.
     Items(Items),
@@ -177,6 +182,7 @@ impl fmt::Display for Difference {
             Difference::Absent => f.write_str("there was no answer"),
             Difference::Drawn(mistake) => mistake.fmt(f),
             Difference::Value { summary, .. }
+            | Difference::Pictured { summary, .. }
             | Difference::Said(summary)
             | Difference::Raised(summary) => f.write_str(summary),
             Difference::Nothing { got, wanted, .. } => {

@@ -3,14 +3,17 @@
 mod board;
 mod bytes;
 mod calls;
+mod close_pairs;
 mod difference;
 mod interactive;
 mod kattis;
 mod layout;
-mod matching;
+mod likeness;
+mod nodes;
 mod number;
 mod program;
 mod search;
+mod sketch;
 mod tokens;
 mod value;
 
@@ -154,7 +157,7 @@ impl<'a> Check<'a> {
                     Ok(got) if checker.program().is_some() => {
                         self.ask(checker, input, wanted, &Answer::Value(got))?
                     }
-                    Ok(got) => self.values(checker, input, value, &got).into(),
+                    Ok(got) => self.values(checker, input, signature, value, &got).into(),
                 }
             }
             (Answer::Output(_), Answer::Output(_), _) => {
@@ -166,9 +169,17 @@ impl<'a> Check<'a> {
         })
     }
 
-    fn values(&self, checker: &Checker, input: &Input, expected: &Value, got: &Value) -> Checked {
-        let rules = value::Rules { order: checker.order, tolerance: checker.tolerance };
-        rules.compare(expected, got).map_err(|difference| {
+    fn values(
+        &self,
+        checker: &Checker,
+        input: &Input,
+        signature: &Signature,
+        expected: &Value,
+        got: &Value,
+    ) -> Checked {
+        calls::compare(signature, checker, expected, got).map_err(|difference| {
+            let (order, tolerance) = (checker.order, checker.tolerance);
+            let rules = likeness::Rules { kind: &signature.returns, order, tolerance };
             let size = (self.exercise.puzzle == Some(Puzzle::Queens)).then(|| input.sole_number());
             let drawn = size.flatten().and_then(|size| board::listed(&rules, size, expected, got));
             drawn.map_or(difference, Box::new)

@@ -1,130 +1,118 @@
-//! The `value` checker.
+//! The `value` checker: says where two values part.
 
 use super::difference::{Checked, Difference, Item, Items, Sample};
-use super::matching::pair;
-use super::number::is_close;
+use super::likeness::Rules;
+use super::nodes;
 use crate::excerpt::Excerpt;
 use crate::exercise::Order;
 use crate::text;
-use crate::value::{Pairing, Separated, Value};
+use crate::value::{Pairing, Separated, Type, Value};
 
 const SAMPLE_SIZE: usize = 3;
 
-pub struct Rules {
-    pub order: Order,
-    pub tolerance: Option<f64>,
+/// How far a search for the first difference has gone into two values.
+#[derive(Default)]
+struct Trail {
+    /// As code would index them: `[2]["a"]`.
+    path: String,
+    /// In bytes, into the expected value and the one that was got, as they are written.
+    offsets: [usize; 2],
 }
 
-impl Rules {
-    pub fn compare(&self, expected: &Value, got: &Value) -> Checked {
+impl Rules<'_> {
+    /// `part` names the value, as in "the returned value: ", where an answer has several.
+    pub fn compare(&self, expected: &Value, got: &Value, part: &str) -> Checked {
         if self.alike(expected, got) {
             return Ok(Vec::new());
         }
-        let (Value::List(wanted), Value::List(given)) = (expected, got) else {
-            return Err(self.first_difference(expected, got, false));
-        };
-        let pairing = self.pairing(wanted, given);
-        if self.order == Order::Fixed {
-            return Err(self.first_difference(expected, got, pairing.is_complete()));
+        let mut trail = Trail::default();
+        let (mut rules, mut e, mut g) = (*self, expected, got);
+        let is_node = |kind: &Type| matches!(kind, Type::ListNode | Type::TreeNode);
+        while !rules.is_free()
+            && !is_node(rules.kind)
+            && let Some(inside) = rules.step(e, g, &mut trail)
+        {
+            (rules, (e, g)) = (rules.inner(), inside);
         }
-        if pairing.is_complete() {
-            return Ok(Vec::new());
-        }
-        let item = |value: &Value| Item { text: Excerpt::start_of(&value.to_string()).whole() };
-        let sample = |items: &[Value], indices: &[usize]| Sample {
-            count: indices.len(),
-            first: indices.iter().take(SAMPLE_SIZE).map(|&index| item(&items[index])).collect(),
+        let Trail { path, mut offsets } = trail;
+        let place = if path.is_empty() { part.to_owned() } else { format!("{part}at {path}: ") };
+        let summary = match (e, g) {
+            (Value::List(e), Value::List(g)) if rules.is_free() => {
+                let items = Difference::Items(items(e, g, &rules.pairing(e, g)));
+                if place.is_empty() {
+                    return Err(Box::new(items));
+                }
+                format!("{place}{items}")
+            }
+            (Value::List(e), Value::List(g)) if is_node(rules.kind) => {
+                return Err(Box::new(nodes::difference(rules.kind, e, g, &place)));
+            }
+            _ if self.is_reordered(expected, got) => {
+                format!("{part}the right items, in another order from {path} on")
+            }
+            _ => format!("{place}{}", rules.contrast(e, g)),
         };
-        Err(Box::new(Difference::Items(Items {
-            is_drawn: false,
-            expected_count: wanted.len(),
-            got_count: given.len(),
-            expected: Excerpt::start_of(&expected.to_string()),
-            got: Excerpt::start_of(&got.to_string()),
-            unexpected: sample(given, &pairing.unexpected),
-            repeated: sample(given, &pairing.repeated),
-            missing: sample(wanted, &pairing.missing),
-        })))
+        if let (Value::Text(_), Value::Text(_)) = (e, g) {
+            let shared = text::common_start(&e.to_string(), &g.to_string());
+            offsets = offsets.map(|offset| offset + shared);
+        }
+        let expected = Excerpt::around(&expected.to_string(), offsets[0]);
+        let got = Excerpt::around(&got.to_string(), offsets[1]);
+        Err(Box::new(Difference::Value { summary, expected, got }))
     }
 
-    pub fn pairing(&self, wanted: &[Value], given: &[Value]) -> Pairing {
-        let loose = self.tolerance.is_some() && self.order != Order::Fixed;
-        let partners = if self.order == Order::AllFree {
-            let sorted = |items: &[Value]| {
-                items.iter().map(|item| canonical(item, self.order)).collect::<Vec<_>>()
-            };
-            pair(&sorted(wanted), &sorted(given), |e, g| self.alike(e, g), loose)
-        } else {
-            pair(wanted, given, |e, g| self.alike(e, g), loose)
-        };
-        let mut found = vec![false; wanted.len()];
-        partners.iter().flatten().for_each(|&index| found[index] = true);
-        let mut known: Vec<&Value> = wanted.iter().collect();
-        known.sort_by(|a, b| a.order(b));
-        let spare = (0..given.len()).filter(|&index| partners[index].is_none());
-        let (repeated, unexpected) = spare
-            .partition(|&index| known.binary_search_by(|known| known.order(&given[index])).is_ok());
-        Pairing {
-            unexpected,
-            repeated,
-            missing: (0..wanted.len()).filter(|&index| !found[index]).collect(),
-            out_of_order: partners.windows(2).position(|two| two[0] > two[1]),
-        }
+    fn is_reordered(&self, expected: &Value, got: &Value) -> bool {
+        let (Value::List(e), Value::List(g)) = (expected, got) else { return false };
+        e.len() == g.len() && self.pairing(e, g).is_complete()
     }
 
-    fn alike(&self, expected: &Value, got: &Value) -> bool {
-        match (expected, got) {
-            (Value::Double(e), Value::Double(g)) => is_close(*e, *g, self.tolerance.unwrap_or(0.0)),
+    /// Goes into two lists or maps up to their first items that differ, if both have one there.
+    fn step<'v>(
+        &self,
+        e: &'v Value,
+        g: &'v Value,
+        trail: &mut Trail,
+    ) -> Option<(&'v Value, &'v Value)> {
+        let inner = self.inner();
+        // What stands before the item at `index`: a bracket, the earlier items and a comma.
+        let lead = |earlier: usize, index: usize, count: usize| {
+            1 + earlier + if index > 0 && index < count { ", ".len() } else { 0 }
+        };
+        match (e, g) {
             (Value::List(e), Value::List(g)) => {
-                e.len() == g.len() && e.iter().zip(g).all(|(e, g)| self.alike(e, g))
+                let index = e.iter().zip(g).take_while(|(e, g)| inner.alike(e, g)).count();
+                for (offset, items) in trail.offsets.iter_mut().zip([e, g]) {
+                    *offset +=
+                        lead(Separated(&items[..index]).to_string().len(), index, items.len());
+                }
+                let inside = e.get(index).zip(g.get(index))?;
+                trail.path += &format!("[{index}]");
+                Some(inside)
             }
             (Value::Map(e), Value::Map(g)) => {
-                e.len() == g.len()
-                    && e.iter().zip(g).all(|(e, g)| e.0 == g.0 && self.alike(&e.1, &g.1))
+                let index = e
+                    .iter()
+                    .zip(g)
+                    .take_while(|(e, g)| e.0 == g.0 && inner.alike(&e.1, &g.1))
+                    .count();
+                let written = |entries: &[(Value, Value)]| {
+                    Value::Map(entries.to_vec()).to_string().len() - "{}".len()
+                };
+                for (offset, entries) in trail.offsets.iter_mut().zip([e, g]) {
+                    *offset += lead(written(&entries[..index]), index, entries.len());
+                }
+                let ((key, e), (_, g)) =
+                    e.get(index).zip(g.get(index)).filter(|(e, g)| e.0 == g.0)?;
+                let label = written(&[(key.clone(), Value::Other(String::new()))]);
+                trail.offsets = trail.offsets.map(|offset| offset + label);
+                trail.path += &format!("[{}]", text::shorten(&key.to_string(), 24));
+                Some((e, g))
             }
-            _ => expected == got,
+            _ => None,
         }
     }
 
-    fn first_difference(&self, expected: &Value, got: &Value, reordered: bool) -> Box<Difference> {
-        // The offsets follow the difference through the two values as they are written.
-        let (mut e, mut g, mut path, mut offsets) = (expected, got, String::new(), [0, 0]);
-        let problem = loop {
-            let (Value::List(wanted), Value::List(given)) = (e, g) else {
-                if let (Value::Text(_), Value::Text(_)) = (e, g) {
-                    let shared = text::common_start(&e.to_string(), &g.to_string());
-                    offsets = offsets.map(|offset| offset + shared);
-                }
-                break self.contrast(e, g);
-            };
-            let index = wanted.iter().zip(given).take_while(|(e, g)| self.alike(e, g)).count();
-            for (offset, items) in offsets.iter_mut().zip([wanted, given]) {
-                let comma = if index > 0 && index < items.len() { ", ".len() } else { 0 };
-                *offset += "[".len() + Separated(&items[..index]).to_string().len() + comma;
-            }
-            let (Some(next_e), Some(next_g)) = (wanted.get(index), given.get(index)) else {
-                break format!(
-                    "expected {}, got {}",
-                    text::count(wanted.len(), "item"),
-                    given.len()
-                );
-            };
-            (e, g) = (next_e, next_g);
-            path += &format!("[{index}]");
-        };
-        let summary = match (reordered, path.is_empty()) {
-            (true, _) => format!("the right items, in another order from {path} on"),
-            (false, true) => problem,
-            (false, false) => format!("at {path}: {problem}"),
-        };
-        let (expected, got) = (
-            Excerpt::around(&expected.to_string(), offsets[0]),
-            Excerpt::around(&got.to_string(), offsets[1]),
-        );
-        Box::new(Difference::Value { summary, expected, got })
-    }
-
-    /// Two scalars that differ, told apart however long they are.
+    /// Two values that differ, though no two items in the same place do.
     fn contrast(&self, expected: &Value, got: &Value) -> String {
         match (expected, got, self.tolerance) {
             (Value::Text(e), Value::Text(g), _) if e.len().max(g.len()) > 24 => {
@@ -136,8 +124,45 @@ impl Rules {
             (Value::Double(_), _, Some(tolerance)) => {
                 format!("expected {expected} within {tolerance:e}, got {got}")
             }
-            _ => format!("expected {expected}, got {got}"),
+            (Value::List(e), Value::List(g), _) => {
+                format!("expected {}, got {}", text::count(e.len(), "item"), g.len())
+            }
+            (Value::Map(e), Value::Map(g), _) => {
+                let index = e.iter().zip(g).take_while(|(e, g)| e.0 == g.0).count();
+                match (e.get(index), g.get(index)) {
+                    (Some((key, _)), other)
+                        if other.is_none_or(|other| key.order(&other.0).is_lt()) =>
+                    {
+                        format!("the key {} is missing", short(key))
+                    }
+                    (_, Some((key, _))) => format!("the key {} should not be there", short(key)),
+                    (_, None) => "the maps differ".to_owned(),
+                }
+            }
+            _ => format!("expected {}, got {}", short(expected), short(got)),
         }
+    }
+}
+
+fn short(value: &Value) -> String {
+    text::shorten(&value.to_string(), 40)
+}
+
+fn items(wanted: &[Value], given: &[Value], pairing: &Pairing) -> Items {
+    let item = |value: &Value| Item { text: Excerpt::start_of(&value.to_string()).whole() };
+    let sample = |items: &[Value], indices: &[usize]| Sample {
+        count: indices.len(),
+        first: indices.iter().take(SAMPLE_SIZE).map(|&index| item(&items[index])).collect(),
+    };
+    Items {
+        is_drawn: false,
+        expected_count: wanted.len(),
+        got_count: given.len(),
+        expected: Excerpt::start_of(&format!("[{}]", Separated(wanted))),
+        got: Excerpt::start_of(&format!("[{}]", Separated(given))),
+        unexpected: sample(given, &pairing.unexpected),
+        repeated: sample(given, &pairing.repeated),
+        missing: sample(wanted, &pairing.missing),
     }
 }
 
@@ -164,8 +189,10 @@ mod tests {
 
     fn passes(expected: &[Value], got: &[Value], unordered: bool, tolerance: Option<f64>) -> bool {
         let order = if unordered { Order::OutermostFree } else { Order::Fixed };
-        let rules = Rules { order, tolerance };
-        rules.compare(&Value::List(expected.to_vec()), &Value::List(got.to_vec())).is_ok()
+        // Only the nesting of this type matters.
+        let kind = "list<list<list<list<double>>>>".parse().unwrap();
+        let rules = Rules { kind: &kind, order, tolerance };
+        rules.compare(&Value::List(expected.to_vec()), &Value::List(got.to_vec()), "").is_ok()
     }
 
     fn list_and_shuffle<T: Clone + std::fmt::Debug>(
@@ -199,6 +226,39 @@ mod tests {
             prop_assert!(passes(&exact, &noisy, true, Some(1e-6)));
             noisy[0] = point(0.5, 0);
             prop_assert!(!passes(&exact, &noisy, true, Some(1e-6)));
+        }
+    }
+
+    #[test]
+    fn a_free_order_reaches_the_lists_that_it_should() {
+        use Order::{AllFree, OutermostFree};
+        for (kind, order, expected, got, is_right) in [
+            ("list<list<int>>", OutermostFree, "[[1, 2], [3]]", "[[3], [2, 1]]", false),
+            ("list<list<int>>", AllFree, "[[1, 2], [3]]", "[[3], [2, 1]]", true),
+            ("list<list<int>>", AllFree, "[[1, 2], [3]]", "[[1], [2, 3]]", false),
+            ("list<TreeNode>", AllFree, "[[1, 2, 3], []]", "[[], [1, 2, 3]]", true),
+            ("list<TreeNode>", AllFree, "[[1, 2, 3]]", "[[1, 3, 2]]", false),
+            ("map<int, list<int>>", OutermostFree, r#"{"1": [1, 2]}"#, r#"{"1": [2, 1]}"#, true),
+            (
+                "list<list<list<double>>>",
+                AllFree,
+                "[[[0, 5], [0, 2]]]",
+                "[[[5, -1e-9], [2, 1e-9]]]",
+                true,
+            ),
+            (
+                "list<list<list<double>>>",
+                AllFree,
+                "[[[0, 1], [2, 3]]]",
+                "[[[0, 2], [1, 3]]]",
+                false,
+            ),
+        ] {
+            let kind: Type = kind.parse().unwrap();
+            let [e, g] = [expected, got]
+                .map(|json| kind.admit(serde_json::from_str(json).unwrap()).unwrap());
+            let rules = Rules { kind: &kind, order, tolerance: Some(1e-6) };
+            assert_eq!(rules.compare(&e, &g, "").is_ok(), is_right, "{expected} {got}");
         }
     }
 

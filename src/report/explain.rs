@@ -162,6 +162,7 @@ fn difference(difference: &Difference) -> Vec<String> {
             let got = if got.is_empty() { "«nothing»" } else { got };
             [labelled("wanted", wanted), labelled("got", got), paragraph(advice.as_deref().unwrap_or_default())].concat()
         }
+        Difference::Pictured { drawing: drawn, .. } => drawing(drawn),
         Difference::Drawn(mistake) => drawing(&mistake.drawing()),
         Difference::Value { expected, got, .. } => {
             contrast("expected", Some(expected), Some(got), !got.lead.is_empty())

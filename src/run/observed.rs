@@ -73,7 +73,10 @@ impl Observed {
                     (Answer::Value(answer), misplaced)
                 }
             };
-            let misplaced = misplaced.filter(|value| *value != Value::Null);
+            // An argument that is as it was given was not changed in place.
+            let watched = signature.watched().filter(|_| signature.modifies.is_none());
+            let given = watched.map(|watched| &script.calls[index].args[watched]);
+            let misplaced = misplaced.filter(|value| *value != Value::Null && Some(value) != given);
             observed.misplaced.extend(misplaced.map(|value| (channel.clone(), value)));
             observed.answers.insert(channel, answer);
         }

@@ -15,8 +15,10 @@ const PHRASES: &[(&str, &[&str])] = &[
     ("runtime-error: the second call crashes", &["firstValue([])"]),
     ("runtime-error: the third call", &["Inbox(1)", "firstValue([])"]),
     ("wrong-answer: the fourth call", &["Inbox(1)", "add(\"b\")", "removeOldest()"]),
-    ("wrong-answer: a list with a cycle", &["cycle"]),
-    ("wrong-answer: a tree with a cycle", &["cycle"]),
+    ("wrong-answer: a list with a cycle", &["node 3 (value 3) leads back to node 2"]),
+    ("wrong-answer: a tree with a cycle", &["root.left.right leads back to root"]),
+    ("wrong-answer: returns instead of modifying", &["must change `nums` itself"]),
+    ("wrong-answer: modifies instead of returning", &["must return the answer"]),
 ];
 
 /// A list of boxes cannot go round.
