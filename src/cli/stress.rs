@@ -10,8 +10,11 @@ use crate::language::BuildError;
 use crate::outcome::WhyNotRun;
 use crate::report::terminal::{self, Report};
 use crate::sandbox::Cancel;
-use crate::stress::{Source, Stress};
+use crate::stress::{Search, Source, Stress};
 use crate::text;
+
+/// The bytes of an input that is worth printing for `--input`.
+const LONGEST_TYPED: usize = 2000;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -60,11 +63,21 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         }
     });
 
+    if !plan.sizes.is_empty() {
+        console::out(&(textwrap::fill(&format!("Sizes: {}.", plan.sizes.join("; ")), 80) + "\n"));
+    }
+
     let progress = ProgressBar::new(plan.inputs.len() as u64);
-    let found = stress.search(&judge.runner(&build), &plan, || progress.inc(1));
+    let search = stress.search(&judge.runner(&build), &plan, || progress.inc(1));
     progress.finish_and_clear();
-    let Some(found) = found? else {
-        console::out("They all passed.\n");
+    let Search { found, unanswered } = search?;
+    let Some(found) = found else {
+        console::out(&match unanswered {
+            0 => "They all passed.\n".to_owned(),
+            _ => {
+                format!("The reference could not answer {unanswered} of them. The others passed.\n")
+            }
+        });
         return Ok(Exit::Success);
     };
     console::out(&format!(
@@ -80,9 +93,11 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         &Cancel::default(),
     );
     let input = found.trial.input.text()?;
-    console::out(&format!(
-        "Repeat it: {}\n",
-        options.target.suggest(global, "test", &["--input", &input])
-    ));
+    let (seed, runs) = (seed.to_string(), options.runs.to_string());
+    let command = match input.len() {
+        ..=LONGEST_TYPED => options.target.suggest(global, "test", &["--input", &input]),
+        _ => options.target.suggest(global, "stress", &["--seed", &seed, "--runs", &runs]),
+    };
+    console::out(&format!("Repeat it: {command}\n"));
     Ok(Exit::NotPassed)
 }

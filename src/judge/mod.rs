@@ -16,7 +16,7 @@ use anyhow::{Result, anyhow};
 
 pub use building::Purpose;
 pub use mistakes::fingerprint;
-pub use oracle::Oracle;
+pub use oracle::{Oracle, Unanswered};
 pub use regrade::key as regrade_key;
 
 use self::skipping::FailedGroups;

@@ -28,6 +28,22 @@ pub struct Oracle<'a> {
     reference: OnceLock<Result<(String, Build), String>>,
 }
 
+/// The reference ran, but gave no answer for this input.
+#[derive(Debug)]
+pub struct Unanswered {
+    /// The index of the call that has none, if there are calls.
+    pub call: usize,
+    why: String,
+}
+
+impl std::fmt::Display for Unanswered {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.why)
+    }
+}
+
+impl std::error::Error for Unanswered {}
+
 impl<'a> Oracle<'a> {
     pub fn new(machine: &'a Machine, exercise: &'a Exercise) -> Self {
         Self {
@@ -167,7 +183,10 @@ impl<'a> Oracle<'a> {
         let runner = building::runner(self.machine, self.exercise, build);
         let run = runner.run(input, &Watch::over(&case.expectations(input)), &Cancel::default())?;
         match run.failure {
-            Some(failure) => bail!("the reference {name} failed on this input: {failure}"),
+            Some(failure) => bail!(Unanswered {
+                call: run.observed.answers.len(),
+                why: format!("the reference {name} failed on this input: {failure}")
+            }),
             None => Ok(run.observed),
         }
     }
@@ -181,8 +200,10 @@ impl<'a> Oracle<'a> {
                 (.., Answer::Raised(raised)) => *raised = Raised::default(),
                 (Channel::Call(index), Some(script), Answer::Value(value)) => {
                     let checked = script.signature(*index).check_answer(value.clone());
-                    *value = checked
-                        .map_err(|error| anyhow!("the reference {name} is wrong: {error}"))?;
+                    *value = checked.map_err(|error| Unanswered {
+                        call: *index,
+                        why: format!("the reference {name} is wrong: {error}"),
+                    })?;
                 }
                 _ => {}
             }

@@ -1,47 +1,46 @@
 //! Looks for the smallest input on which a submission and the reference disagree.
 
 mod domain;
+mod plan;
+mod random;
 mod shrink;
+mod sizes;
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 
-use crate::exercise::Input;
-use crate::judge::{Judge, Oracle, Trial};
+pub use plan::{Plan, Source};
+
+use self::plan::Candidate;
+use crate::exercise::{Input, Trial};
+use crate::judge::{Judge, Oracle, Unanswered};
 use crate::outcome::{CaseOutcome, Verdict};
 use crate::run::Runner;
 use crate::sandbox::Cancel;
-use crate::value::Value;
+use crate::value::Call;
 use crate::{parallel, text};
 
 /// Runs that shrinking may spend. One that times out costs a tenth of them.
 const SHRINK_BUDGET: usize = 600;
+/// A run costs one more for each so many bytes of its input.
+const BYTES_PER_RUN: usize = 20_000;
+/// Bounds the inputs that one step looks at, for those that repeat or break the bounds cost no run.
+const BYTES_PER_STEP: usize = 20_000_000;
+/// How many of an object's calls that the reference refuses are dropped singly, before all the rest.
+const SINGLE_DROPS: usize = 3;
 
-/// The inputs to try, smallest first.
-pub struct Plan {
-    pub source: Source,
-    pub inputs: Vec<Candidate>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Source {
-    Exhaustive,
-    Random,
-    Generator,
-}
-
-pub struct Candidate {
-    input: Input,
-    /// The values that it was made from. A generator's input has none, and cannot be shrunk, for
-    /// only the generator knows its rules.
-    values: Option<Vec<Value>>,
+pub struct Search {
+    pub found: Option<Counterexample>,
+    /// How many inputs were left out because the reference failed on them.
+    pub unanswered: usize,
 }
 
 pub struct Counterexample {
     pub trial: Trial,
     pub outcome: CaseOutcome,
+    calls: Option<Vec<Call>>,
 }
 
 pub struct Stress<'a> {
@@ -52,40 +51,7 @@ pub struct Stress<'a> {
 
 impl Stress<'_> {
     pub fn plan(&self, runs: usize, seed: u64) -> Result<Plan> {
-        let exercise = self.judge.exercise;
-        let (source, mut inputs) = if exercise.generator.is_some() {
-            let seeds: Vec<_> =
-                (0..runs as u64).map(|run| seed.wrapping_add(run).to_string()).collect();
-            let generate = |seed: &String| {
-                self.oracle
-                    .generate(std::slice::from_ref(seed), &Input::default())
-                    .map(|input| Candidate { input, values: None })
-            };
-            (Source::Generator, parallel::try_map(&seeds, self.jobs, generate)?)
-        } else {
-            let params = exercise.interface.params().with_context(|| {
-                format!("stress cannot make inputs for {}; its exercise.toml needs [program] params or a [generator]", exercise.id)
-            })?;
-            let (source, all) = match domain::every(params, runs) {
-                Some(all) => (Source::Exhaustive, all),
-                None => (Source::Random, domain::random(params, runs, seed)),
-            };
-            (source, all.into_iter().filter_map(|values| self.candidate(values)).collect())
-        };
-        let mut seen = HashSet::new();
-        inputs.retain(|candidate| seen.insert(candidate.input.digest().ok()));
-        if source != Source::Exhaustive {
-            inputs.sort_by_cached_key(|candidate| {
-                candidate.input.bytes().map_or(0, |bytes| bytes.len())
-            });
-        }
-        if inputs.is_empty() {
-            bail!(
-                "stress could make no input within the bounds of {}; its exercise.toml needs a [generator]",
-                exercise.id
-            );
-        }
-        Ok(Plan { source, inputs })
+        Plan::new(self.judge.exercise, self.oracle, runs, seed, self.jobs)
     }
 
     /// The first input of the plan that fails, shrunk.
@@ -94,80 +60,108 @@ impl Stress<'_> {
         runner: &Runner,
         plan: &Plan,
         mut tried_one: impl FnMut(),
-    ) -> Result<Option<Counterexample>> {
-        let cancel = Cancel::default();
-        let mut candidates = plan.inputs.iter();
-        let work = |candidate: &Candidate| self.attempt(runner, &candidate.input, &cancel);
-        let stopped = parallel::in_order(&plan.inputs, self.jobs, work, |result| {
-            tried_one();
-            let values = candidates.next().and_then(|candidate| candidate.values.clone());
-            let Some(result) = result.transpose() else { return ControlFlow::Continue(()) };
-            cancel.cancel();
-            ControlFlow::Break((result, values))
-        });
-        Ok(match stopped {
-            ControlFlow::Continue(()) => None,
-            ControlFlow::Break((found, Some(values))) if plan.source == Source::Random => {
-                Some(self.shrink(runner, values, found?))
+    ) -> Result<Search> {
+        let (cancel, mut excuses) = (Cancel::default(), Vec::new());
+        let work = |candidate: &Candidate| {
+            (self.attempt(runner, candidate, &cancel), candidate.is_speculative)
+        };
+        let stopped =
+            parallel::in_order(&plan.inputs, self.jobs, work, |(result, is_speculative)| {
+                tried_one();
+                match result.transpose() {
+                    None => {}
+                    Some(Err(error)) if is_speculative && error.is::<Unanswered>() => {
+                        excuses.push(error)
+                    }
+                    Some(result) => {
+                        cancel.cancel();
+                        return ControlFlow::Break(result);
+                    }
+                }
+                ControlFlow::Continue(())
+            });
+        let found = match stopped {
+            ControlFlow::Continue(()) if excuses.len() == plan.inputs.len() => {
+                return Err(excuses.remove(0));
             }
-            ControlFlow::Break((found, _)) => Some(found?),
-        })
+            ControlFlow::Continue(()) => None,
+            ControlFlow::Break(found) if plan.source == Source::Random => {
+                Some(self.shrink(runner, found?))
+            }
+            ControlFlow::Break(found) => Some(found?),
+        };
+        Ok(Search { found, unanswered: excuses.len() })
     }
 
-    fn shrink(
-        &self,
-        runner: &Runner,
-        mut values: Vec<Value>,
-        mut smallest: Counterexample,
-    ) -> Counterexample {
-        let params = self.judge.exercise.interface.params().unwrap_or_default();
+    fn shrink(&self, runner: &Runner, mut smallest: Counterexample) -> Counterexample {
+        let exercise = self.judge.exercise;
         let (mut budget, mut seen) = (SHRINK_BUDGET, HashSet::new());
-        loop {
-            let untried = shrink::smaller(params, &values)
-                .filter_map(|values| self.candidate(values))
+        while let Some((api, calls)) = plan::api_of(exercise).zip(smallest.calls.clone()) {
+            let bytes = smallest.trial.input.bytes().map_or(0, |bytes| bytes.len());
+            let mut untried = shrink::smaller(&api, &calls)
+                .take(BYTES_PER_STEP / (bytes + 1) + 1)
+                .filter_map(|calls| Candidate::of(exercise, calls, false))
                 .filter(|candidate| seen.insert(candidate.input.digest().ok()));
-            let failing = untried.take(budget).find_map(|candidate| {
-                budget = budget.saturating_sub(1);
+            smallest = loop {
+                let Some(candidate) = untried.next().filter(|_| budget > 0) else {
+                    return smallest;
+                };
+                budget = budget.saturating_sub(1 + candidate.bytes() / BYTES_PER_RUN);
                 // An input that the reference cannot answer is no use as an example.
-                Some((
-                    self.attempt(runner, &candidate.input, &Cancel::default()).ok()??,
-                    candidate.values?,
-                ))
-            });
-            let Some(next) = failing else { return smallest };
-            (smallest, values) = next;
+                if let Ok(Some(smaller)) = self.attempt(runner, &candidate, &Cancel::default()) {
+                    break smaller;
+                }
+            };
             if smallest.outcome.verdict == Verdict::TimeLimit {
                 budget = budget.saturating_sub(SHRINK_BUDGET / 10);
             }
         }
-    }
-
-    /// None if the values break the bounds.
-    fn candidate(&self, values: Vec<Value>) -> Option<Candidate> {
-        Some(Candidate {
-            input: self.judge.exercise.interface.input_of(values.clone()).ok()?,
-            values: Some(values),
-        })
+        smallest
     }
 
     fn attempt(
         &self,
         runner: &Runner,
-        input: &Input,
+        candidate: &Candidate,
         cancel: &Cancel,
     ) -> Result<Option<Counterexample>> {
         let on_input = || {
-            format!(
-                "cannot judge the input {}",
-                text::shorten(&input.text().unwrap_or_default(), 200)
-            )
+            let input = candidate.input.text().unwrap_or_default();
+            format!("cannot judge the input {}", text::shorten(&input, 200))
         };
-        let trial = self.oracle.trial_of("input", input.clone()).with_context(on_input)?;
+        let trial = self.answered(candidate).with_context(on_input)?;
         let outcome = self.judge.case(runner, &trial, cancel);
+        let calls = (candidate.calls.as_ref()).map(|calls| {
+            trial.input.script.as_ref().map_or(&calls[..], |script| &script.calls).to_vec()
+        });
         match outcome.verdict {
             Verdict::Pass => Ok(None),
             Verdict::Error => Err(anyhow!(outcome.message()).context(on_input())),
-            _ => Ok(Some(Counterexample { trial, outcome })),
+            _ => Ok(Some(Counterexample { trial, outcome, calls })),
+        }
+    }
+
+    /// A spec does not say when a method may be called, so a random call that the reference fails
+    /// on, such as a `pop` from an empty stack, is taken for one that may not be made.
+    fn answered(&self, candidate: &Candidate) -> Result<Trial> {
+        let (mut input, mut dropped): (Input, _) = (candidate.input.clone(), 0);
+        loop {
+            let error = match self.oracle.trial_of("input", input.clone()) {
+                Ok(trial) => return Ok(trial),
+                Err(error) => error,
+            };
+            let refused = error.downcast_ref::<Unanswered>().filter(|_| candidate.is_speculative);
+            let Some((script, index)) =
+                input.script.as_mut().zip(refused.map(|refused| refused.call))
+            else {
+                return Err(error);
+            };
+            if !(1..script.calls.len()).contains(&index) {
+                return Err(error);
+            }
+            let rest = if dropped < SINGLE_DROPS { &script.calls[index + 1..] } else { &[] };
+            script.calls = [&script.calls[..index], rest].concat().into();
+            dropped += 1;
         }
     }
 }

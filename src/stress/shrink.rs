@@ -1,32 +1,58 @@
-//! Inputs that are a little simpler than a given one, the boldest simplification first.
+//! Calls that are a little simpler than given ones, the boldest simplification first.
+
+use std::iter;
 
 use super::domain::whole_range;
-use crate::value::{Param, Value};
+use crate::value::{Api, Call, Param, Tree, Type, Value};
 
-type Simpler<'a> = Box<dyn Iterator<Item = Value> + 'a>;
+type Simpler<'a, T = Value> = Box<dyn Iterator<Item = T> + 'a>;
 
 /// Some may break the bounds; the caller drops those.
-pub fn smaller<'a>(
-    params: &'a [Param],
-    values: &'a [Value],
-) -> impl Iterator<Item = Vec<Value>> + 'a {
-    let singly = params.iter().zip(values).enumerate().flat_map(move |(index, (param, value))| {
-        simpler(param, value).map(move |value| replaced(values, index, value))
+pub fn smaller<'a>(api: &'a Api, calls: &'a [Call]) -> impl Iterator<Item = Vec<Call>> + 'a {
+    // The first call is the only one, or makes the object.
+    let fewer = shorter(calls[1..].to_vec(), 0).map(|rest| [&calls[..1], &rest].concat());
+    let singly = one_changed(calls, move |_, call| {
+        let params = &api.entries[call.entry].params;
+        let args = one_changed(&call.args, move |index, value| {
+            let param = &params[index];
+            simpler(param, &param.kind, param.min_len.unwrap_or(0), value)
+        });
+        Box::new(args.map(|args| Call { entry: call.entry, args }))
     });
     // Values that must stay equal, or keep their sum, get smaller only together.
-    let together = [|_| 0, |n| n / 2].into_iter().map(move |change| {
-        values.iter().map(|value| with_numbers(value, change)).collect::<Vec<_>>()
+    let scaled = [|_| 0, |n| n / 2].into_iter().map(move |change: fn(i64) -> i64| {
+        with_each(calls, &|value| {
+            if let Value::Int(n) = value { Value::Int(change(*n)) } else { value.clone() }
+        })
     });
-    singly.chain(together).filter(move |candidate| candidate != values)
+    let scalars =
+        calls.iter().flat_map(|call| iter::zip(&api.entries[call.entry].params, &call.args));
+    let is_repeated = move |value: &Value| {
+        calls.iter().flat_map(|call| &call.args).filter(|arg| *arg == value).count() > 1
+    };
+    let renamed = scalars
+        .filter(move |(param, old)| !param.kind.is_mutable() && is_repeated(old))
+        .flat_map(move |(param, old)| {
+            let changed = move |new: Value| {
+                with_each(calls, &|value| if value == old { &new } else { value }.clone())
+            };
+            simpler(param, &param.kind, param.min_len.unwrap_or(0), old).map(changed)
+        });
+    fewer.chain(renamed).chain(singly).chain(scaled).filter(move |candidate| candidate != calls)
 }
 
-fn simpler<'a>(param: &'a Param, value: &'a Value) -> Simpler<'a> {
+/// `least` is the length that it must keep.
+fn simpler<'a>(param: &'a Param, kind: &'a Type, least: usize, value: &'a Value) -> Simpler<'a> {
+    if let (Type::Optional(inner), false) = (kind, *value == Value::Null) {
+        return Box::new(iter::once(Value::Null).chain(simpler(param, inner, least, value)));
+    }
+    let inside = move |item| simpler(param, kind.item(), 0, item);
     match value {
-        Value::Bool(true) => Box::new([Value::Bool(false)].into_iter()),
+        Value::Bool(true) => Box::new(iter::once(Value::Bool(false))),
         &Value::Int(n) => {
-            let range = whole_range(param);
+            let range = whole_range(param, kind);
             let distance = i128::from(n) - i128::from(0.max(*range.start()).min(*range.end()));
-            let steps = std::iter::successors(Some(distance), |step| Some(step / 2))
+            let steps = iter::successors(Some(distance), |step| Some(step / 2))
                 .take_while(|&step| step != 0);
             Box::new(steps.map(move |step| Value::Int((i128::from(n) - step) as i64)))
         }
@@ -45,50 +71,89 @@ fn simpler<'a>(param: &'a Param, value: &'a Value) -> Simpler<'a> {
             let chars: Vec<char> = text.chars().collect();
             let first =
                 param.alphabet.as_ref().and_then(|alphabet| alphabet.chars().next()).unwrap_or('a');
-            let plainer: Vec<_> = (0..chars.len())
-                .filter(|&index| chars[index] != first)
-                .take(50)
-                .map(|index| replaced(&chars, index, first))
-                .collect();
-            Box::new(
-                shorter(chars).chain(plainer).map(|chars| Value::Text(chars.into_iter().collect())),
-            )
+            let others = (0..chars.len()).filter(|&index| chars[index] != first);
+            let (others, fewer): (Vec<_>, _) =
+                (others.take(50).collect(), shorter(chars.clone(), least));
+            let plainer = others.into_iter().map(move |index| replaced(&chars, index, first));
+            Box::new(fewer.chain(plainer).map(|chars| Value::Text(chars.into_iter().collect())))
         }
         Value::List(items) => {
-            let plainer = items.iter().enumerate().flat_map(move |(index, item)| {
-                simpler(param, item).map(move |item| replaced(items, index, item))
-            });
-            Box::new(shorter(items.clone()).chain(plainer).map(Value::List))
+            let fewer: Simpler<_> = match kind {
+                Type::TreeNode => Box::new(pruned(Tree::of(items), least)),
+                _ => Box::new(shorter(items.clone(), least)),
+            };
+            Box::new(fewer.chain(one_changed(items, move |_, item| inside(item))).map(Value::List))
         }
-        Value::Null
-        | Value::Bool(false)
-        | Value::Map(_)
-        | Value::Cycle { .. }
-        | Value::Other(_) => Box::new(std::iter::empty()),
+        Value::Map(entries) => {
+            let plainer = one_changed(entries, move |_, (key, item)| {
+                let keys = simpler(param, kind.key(), 0, key).map(|key| (key, item.clone()));
+                Box::new(keys.chain(inside(item).map(|item| (key.clone(), item))))
+            });
+            Box::new(shorter(entries.clone(), least).chain(plainer).map(Value::Map))
+        }
+        Value::Null | Value::Bool(false) | Value::Cycle { .. } | Value::Other(_) => {
+            Box::new(iter::empty())
+        }
     }
 }
 
+/// The tree's upper levels alone; then, from the root down, each node replaced by nothing or a child.
+fn pruned(tree: Tree, least: usize) -> impl Iterator<Item = Vec<Value>> {
+    let (slots, count) = (tree.slots_from(0), tree.nodes.len());
+    let tops = iter::successors(Some(count / 2), |kept| Some(kept / 2))
+        .take_while(move |&kept| kept > least);
+    let tops: Vec<_> = tops.map(|kept| slots[..=tree.nodes[kept - 1].slot].to_vec()).collect();
+    let choices = (0..if count > least { count } else { 0 })
+        .flat_map(|index| [None, Some(0), Some(1)].map(|side| (index, side)));
+    tops.into_iter().chain(choices.filter_map(move |(index, side)| {
+        let heir = match side {
+            Some(side) => Some(tree.nodes[index].children[side]?),
+            None => None,
+        };
+        let Some((parent, side)) = crate::value::tree::owner(tree.nodes[index].slot) else {
+            return Some(heir.map_or(Vec::new(), |heir| tree.slots_from(heir)));
+        };
+        let mut tree = tree.clone();
+        tree.nodes[parent].children[side] = heir;
+        Some(tree.slots_from(0))
+    }))
+}
+
 /// The sequence without all of it, each half, each quarter, and so on down to each item.
-fn shorter<T: Clone>(items: Vec<T>) -> impl Iterator<Item = Vec<T>> {
+fn shorter<T: Clone>(items: Vec<T>, least: usize) -> impl Iterator<Item = Vec<T>> {
     let length = items.len();
-    let sizes =
-        std::iter::successors(Some(length), |size| Some(size / 2)).take_while(|&size| size > 0);
-    let cuts = sizes.flat_map(move |size| {
+    let sizes = iter::successors(Some(length.saturating_sub(least)), |size| Some(size / 2));
+    let cuts = sizes.take_while(|&size| size > 0).flat_map(move |size| {
         (0..length).step_by(size).map(move |start| (start, (start + size).min(length)))
     });
     cuts.map(move |(start, end)| [&items[..start], &items[end..]].concat())
+}
+
+/// The sequence with each of the changes of each item in turn.
+fn one_changed<'a, T: Clone>(
+    items: &'a [T],
+    changes: impl Fn(usize, &'a T) -> Simpler<'a, T> + 'a,
+) -> impl Iterator<Item = Vec<T>> + 'a {
+    (items.iter().enumerate()).flat_map(move |(index, item)| {
+        changes(index, item).map(move |item| replaced(items, index, item))
+    })
 }
 
 fn replaced<T: Clone>(items: &[T], index: usize, item: T) -> Vec<T> {
     [&items[..index], &[item], &items[index + 1..]].concat()
 }
 
-fn with_numbers(value: &Value, change: fn(i64) -> i64) -> Value {
-    match value {
-        Value::Int(n) => Value::Int(change(*n)),
-        Value::List(items) => {
-            Value::List(items.iter().map(|item| with_numbers(item, change)).collect())
-        }
-        other => other.clone(),
+/// The calls, with each scalar changed, in lists too.
+fn with_each(calls: &[Call], change: &dyn Fn(&Value) -> Value) -> Vec<Call> {
+    fn changed(values: &[Value], change: &dyn Fn(&Value) -> Value) -> Vec<Value> {
+        let one = |value: &Value| {
+            if let Value::List(items) = value {
+                Value::List(changed(items, change))
+            } else {
+                change(value)
+            }
+        };
+        values.iter().map(one).collect()
     }
+    calls.iter().map(|call| Call { entry: call.entry, args: changed(&call.args, change) }).collect()
 }

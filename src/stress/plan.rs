@@ -1,0 +1,163 @@
+//! Chooses the inputs to try.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{domain, random, sizes};
+use crate::exercise::{Exercise, Input, Origin};
+use crate::judge::Oracle;
+use crate::parallel;
+use crate::value::{Api, Call, Param, Script, Signature, Type};
+
+/// How many inputs a generator makes with the arguments of each of the exercise's cases.
+const RUNS_LIKE_A_CASE: usize = 3;
+
+pub struct Plan {
+    pub source: Source,
+    /// Smallest first.
+    pub inputs: Vec<Candidate>,
+    /// How large they are, in a few words for each parameter.
+    pub sizes: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    Exhaustive,
+    Random,
+    Generator,
+}
+
+pub struct Candidate {
+    pub(super) input: Input,
+    /// The calls that it was made from. A generator's input has none, and cannot be shrunk, for
+    /// only the generator knows its rules.
+    pub(super) calls: Option<Vec<Call>>,
+    /// It may ask more than the author meant, so a reference that fails on it is no error.
+    pub(super) is_speculative: bool,
+}
+
+/// What inputs are drawn for. A program's values are drawn as the arguments of one function.
+pub(super) fn api_of(exercise: &Exercise) -> Option<Arc<Api>> {
+    let program = |params: &[Param]| {
+        Arc::new(Api::function(Signature::new("main", params.to_vec(), Type::Nothing)))
+    };
+    exercise.interface.api().cloned().or_else(|| exercise.interface.params().map(program))
+}
+
+impl Candidate {
+    /// None if the calls break the bounds.
+    pub(super) fn of(exercise: &Exercise, calls: Vec<Call>, is_speculative: bool) -> Option<Self> {
+        let input = match exercise.interface.api() {
+            None => exercise.interface.input_of(calls[0].args.clone()).ok()?,
+            Some(api) => {
+                let checked = |Call { entry, args }: &Call| {
+                    let args = Param::check_all(&api.entries[*entry].params, args.clone()).ok()?;
+                    Some(Call { entry: *entry, args })
+                };
+                Script {
+                    api: api.clone(),
+                    calls: calls.iter().map(checked).collect::<Option<_>>()?,
+                }
+                .into()
+            }
+        };
+        Some(Self { input, calls: Some(calls), is_speculative })
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.input.bytes().map_or(0, |bytes| bytes.len())
+    }
+}
+
+impl Plan {
+    pub fn new(
+        exercise: &Exercise,
+        oracle: &Oracle,
+        runs: usize,
+        seed: u64,
+        jobs: usize,
+    ) -> Result<Self> {
+        let mut plan = match exercise.generator {
+            Some(_) => Self::generated(exercise, oracle, runs, seed, jobs)?,
+            None => Self::drawn(exercise, runs, seed)?,
+        };
+        let mut seen = HashSet::new();
+        plan.inputs.retain(|candidate| seen.insert(candidate.input.digest().ok()));
+        if plan.source != Source::Exhaustive {
+            plan.inputs.sort_by_cached_key(Candidate::bytes);
+        }
+        ensure!(
+            !plan.inputs.is_empty(),
+            "stress could make no input within the bounds of {}; its exercise.toml needs a [generator]",
+            exercise.id
+        );
+        Ok(plan)
+    }
+
+    /// Most from a seed alone, and a few as large as the cases, from their arguments and new seeds.
+    fn generated(
+        exercise: &Exercise,
+        oracle: &Oracle,
+        runs: usize,
+        seed: u64,
+        jobs: usize,
+    ) -> Result<Self> {
+        let (mut like_cases, mut taken_seeds) = (Vec::new(), HashSet::new());
+        for case in &exercise.cases {
+            if let Origin::Generated { args, rest } = &case.origin
+                && let Some((seed, args)) = args.split_first()
+            {
+                taken_seeds.insert(seed);
+                if !args.is_empty() && like_cases.iter().all(|(known, _)| *known != args) {
+                    like_cases.push((args, rest));
+                }
+            }
+        }
+        let plain = Input::default();
+        let large = like_cases
+            .iter()
+            .copied()
+            .cycle()
+            .take((RUNS_LIKE_A_CASE * like_cases.len()).min(runs.div_ceil(2)));
+        // A case's own seed would give away its input, and it may be hidden.
+        let seeds =
+            (seed..).map(|seed| seed.to_string()).filter(|seed| !taken_seeds.contains(seed));
+        let recipes: Vec<_> =
+            large.chain(std::iter::repeat((&[][..], &plain))).zip(seeds).take(runs).collect();
+        let inputs = parallel::try_map(&recipes, jobs, |((args, rest), seed)| {
+            let input = oracle.generate(&[std::slice::from_ref(seed), args].concat(), rest)?;
+            anyhow::Ok(Candidate { input, calls: None, is_speculative: false })
+        })?;
+        let sizes =
+            sizes::span(inputs.iter().map(Candidate::bytes)).map(|span| format!("{span} bytes"));
+        Ok(Self { source: Source::Generator, inputs, sizes: Vec::from_iter(sizes) })
+    }
+
+    fn drawn(exercise: &Exercise, runs: usize, seed: u64) -> Result<Self> {
+        let api = api_of(exercise).with_context(|| {
+            format!("stress cannot make inputs for {}; its exercise.toml needs [program] params or a [generator]", exercise.id)
+        })?;
+        let (source, inputs): (_, Vec<_>) =
+            match api.sole().and_then(|sole| domain::every(&sole.params, runs)) {
+                Some(all) => {
+                    let candidate =
+                        |args| Candidate::of(exercise, vec![Call { entry: 0, args }], false);
+                    (Source::Exhaustive, all.into_iter().filter_map(candidate).collect())
+                }
+                None => {
+                    let candidate = |drawn: random::Drawn| {
+                        Candidate::of(exercise, drawn.calls, drawn.is_large || api.is_class)
+                    };
+                    (
+                        Source::Random,
+                        random::draw(&api, runs, seed).into_iter().filter_map(candidate).collect(),
+                    )
+                }
+            };
+        let calls: Vec<_> =
+            inputs.iter().filter_map(|candidate| candidate.calls.as_deref()).collect();
+        Ok(Self { source, sizes: sizes::of_calls(&api, &calls), inputs })
+    }
+}
