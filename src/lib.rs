@@ -10,6 +10,7 @@
 //! language, `sandbox` runs every process, `queens` knows chess, and `value`, `source`, `text`,
 //! `cache` and `parallel` know nothing of grading.
 
+mod assignment;
 mod author;
 mod cache;
 mod check;

@@ -156,13 +156,9 @@ impl Submission {
         let neighbours = Neighbours::of(folder);
         let mut names = reach.names(&neighbours);
         names.retain(|name| counts(name));
-        let is_support =
-            |name: &str| exercise.support.iter().any(|file| file.name == base_name(name));
-        let is_instructors =
-            |name: &str| name.starts_with("reference/") || name.starts_with("exercises/");
-        let sources = names.iter().filter(|name| {
-            Language::of_file(name).is_some() && !is_support(name) && !is_instructors(name)
-        });
+        let sources = names
+            .iter()
+            .filter(|name| Language::of_file(name).is_some() && !is_the_courses(exercise, name));
         let (mut sources, foreign): (Vec<_>, Vec<_>) = sources.partition(|name| {
             Language::of_file(name).is_some_and(|of| exercise.languages.contains(&of))
         });
@@ -241,6 +237,13 @@ fn mains<'a>(
     let roots: Vec<_> =
         candidates.iter().copied().filter(|name| !imported.contains(name)).collect();
     if roots.is_empty() { candidates } else { roots }
+}
+
+/// Whether a file is the instructor's rather than the student's.
+pub fn is_the_courses(exercise: &Exercise, name: &str) -> bool {
+    exercise.support.iter().any(|file| file.name == base_name(name))
+        || name.starts_with("reference/")
+        || name.starts_with("exercises/")
 }
 
 /// The files that a source file includes or imports.

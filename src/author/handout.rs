@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::written_case::Files;
-use super::{copy, draft, freeze};
+use super::{copy, draft, freeze, whole};
+use crate::assignment::Assignment;
 use crate::compile::Machine;
 use crate::exercise::{Exercise, Mistake, Solution};
 use crate::judge::{Judge, Schedule, Trial};
@@ -14,12 +15,17 @@ use crate::parallel;
 use crate::sandbox::Cancel;
 
 /// Writes `out/exercises/<id>`, whole or not at all, and returns that path.
-pub fn write(machine: &Machine, exercise: &Exercise, out: &Path, jobs: usize) -> Result<PathBuf> {
-    let id = &exercise.id;
+pub fn write(
+    machine: &Machine,
+    assignment: &Assignment,
+    out: &Path,
+    jobs: usize,
+) -> Result<PathBuf> {
+    let id = assignment.id();
     let (shelf, references) = (out.join("exercises"), out.join("reference"));
     let target = shelf.join(id);
     ensure!(
-        !references.join(id).exists(),
+        assignment.exercises().all(|exercise| !references.join(&exercise.id).exists()),
         "{} holds the references; give --out a folder for students alone",
         references.display()
     );
@@ -29,6 +35,20 @@ pub fn write(machine: &Machine, exercise: &Exercise, out: &Path, jobs: usize) ->
         target.display()
     );
 
+    let files = whole::files(assignment, |exercise| visible_copy(machine, exercise, jobs))?;
+    draft::save(&target, |folder| {
+        for (name, content) in &files {
+            let path = folder.join(name);
+            fs::create_dir_all(path.with_file_name(""))?;
+            fs::write(path, content)?;
+        }
+        Ok(())
+    })?;
+    Ok(target)
+}
+
+fn visible_copy(machine: &Machine, exercise: &Exercise, jobs: usize) -> Result<Files> {
+    let id = &exercise.id;
     let visible: Vec<_> = exercise.cases.iter().filter(|case| !case.hidden).cloned().collect();
     ensure!(!visible.is_empty(), "every case of {id} is hidden; make one visible for students");
     let trials = copy::trials(machine, exercise, &visible, jobs)?;
@@ -39,16 +59,7 @@ pub fn write(machine: &Machine, exercise: &Exercise, out: &Path, jobs: usize) ->
     };
     let files = copy::of(exercise, &trials, mistakes)?;
     refuse_secrets(exercise, &files)?;
-
-    draft::save(&target, |folder| {
-        for (name, content) in &files {
-            let path = folder.join(name);
-            fs::create_dir_all(path.with_file_name(""))?;
-            fs::write(path, content)?;
-        }
-        Ok(())
-    })?;
-    Ok(target)
+    Ok(files)
 }
 
 /// The frozen mistakes that these trials alone still tell apart.

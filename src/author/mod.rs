@@ -10,6 +10,7 @@ mod package;
 pub mod scaffold;
 mod verify;
 mod weaknesses;
+mod whole;
 mod written_case;
 
 pub use verify::{Finding, Status, Verification};

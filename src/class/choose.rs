@@ -9,6 +9,7 @@ use super::bundle::Bundle;
 use super::plain;
 use super::student::{Student, Upload};
 use super::unpack::{self, Stop, Unpacked};
+use crate::assignment::{Assignment, Share, Shares};
 use crate::exercise::Exercise;
 use crate::language::Language;
 use crate::source::{self, Neighbours, SourceFile};
@@ -41,7 +42,7 @@ pub struct Chosen {
 pub struct Work<'a> {
     student: &'a Student,
     /// The folder that holds all of the code.
-    pub root: PathBuf,
+    root: PathBuf,
     /// The way to `root` from where the uploads were put.
     wrapper: String,
     /// Every file, from where the uploads were put.
@@ -89,11 +90,33 @@ impl<'a> Work<'a> {
         })
     }
 
-    pub fn choose(&self, exercise: &Exercise) -> Choice {
+    /// A choice for each part.
+    pub fn choose(&self, assignment: &Assignment) -> Vec<Choice> {
         let neighbours = Neighbours::of(&self.root);
-        let candidates: Vec<_> = self.sources.iter().map(String::as_str).collect();
-        let superseded = self.superseded(exercise, &candidates, &neighbours);
-        let counts = |name: &str| !superseded.contains(&name);
+        let Shares { parts, spare } = assignment.share(&neighbours, &self.sources, &self.wrapper);
+        let choose = |(exercise, share): (&Exercise, Share)| match share {
+            Share::Files(names) => self.choose_among(exercise, &names, &spare, &neighbours),
+            Share::Unclear(names) => {
+                let shown = names.iter().filter_map(|name| neighbours.read(name));
+                Choice::Undecided(
+                    Share::why_unclear(exercise, &names),
+                    shown.take(MAX_CANDIDATES).collect(),
+                )
+            }
+        };
+        assignment.exercises().zip(parts).map(choose).collect()
+    }
+
+    fn choose_among(
+        &self,
+        exercise: &Exercise,
+        names: &[String],
+        spare: &[String],
+        neighbours: &Neighbours,
+    ) -> Choice {
+        let candidates: Vec<_> = names.iter().map(String::as_str).collect();
+        let superseded = self.superseded(exercise, &candidates, neighbours);
+        let counts = |name: &str| candidates.contains(&name) && !superseded.contains(&name);
         let foreign = || {
             format!(
                 "this may be code that the harness cannot grade: {}",
@@ -105,7 +128,13 @@ impl<'a> Work<'a> {
                 format!("{} has no work in it, and {}", submission.name, foreign())
             }
             Ok(submission) => {
-                return Choice::Grade(self.chosen(exercise, submission, &candidates, &neighbours));
+                return Choice::Grade(self.chosen(
+                    exercise,
+                    submission,
+                    &candidates,
+                    spare,
+                    neighbours,
+                ));
             }
             Err(NotFound::Nothing) if !self.refused.is_empty() => report::list(&self.refused),
             Err(NotFound::Nothing) if self.student.has_earlier_attempt => {
@@ -115,6 +144,9 @@ impl<'a> Work<'a> {
                 format!("none of these is a solution: {}", report::list(&candidates))
             }
             Err(NotFound::Nothing) if !self.foreign.is_empty() => foreign(),
+            Err(NotFound::Nothing) if !self.sources.is_empty() => {
+                return Choice::Nothing("no file was handed in for this part".to_owned());
+            }
             Err(NotFound::Nothing) if self.names.is_empty() => {
                 return Choice::Nothing("no file was handed in".to_owned());
             }
@@ -164,6 +196,7 @@ impl<'a> Work<'a> {
         exercise: &Exercise,
         mut submission: Submission,
         candidates: &[&str],
+        spare: &[String],
         neighbours: &Neighbours,
     ) -> Chosen {
         if let Some(given) =
@@ -187,7 +220,7 @@ impl<'a> Work<'a> {
                     || base(other).to_lowercase().starts_with(&exercise.file.to_lowercase())
             });
         others.retain(|other| !submission::is_test(other, neighbours));
-        others.extend(self.foreign.iter().map(String::as_str).filter(is_unused));
+        others.extend(spare.iter().chain(&self.foreign).map(String::as_str).filter(is_unused));
         let passed_over = |files: &[&str]| {
             (!files.is_empty())
                 .then(|| format!("{name} was graded, and not {}", report::list(files)))

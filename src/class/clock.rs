@@ -1,5 +1,7 @@
 //! The times that course systems write, in their many spellings.
 
+use jiff::civil::DateTime;
+
 /// In English, German, French, Spanish, Portuguese, Italian and Dutch.
 const MONTHS: [&str; 12] = [
     "january januar jänner janvier enero janeiro gennaio januari",
@@ -20,7 +22,7 @@ const AFTERNOON: [&str; 5] = ["pm", "p m", "下午", "午後", "오후"];
 
 /// Reads `Oct 10, 2025 1022 AM`, `Freitag, 10. Oktober 2025, 22:22` or `2025-10-10-22-22-00`.
 /// A date such as 01/02/2025 could be either of two, so it is not read.
-pub fn read(text: &str) -> Option<[i16; 6]> {
+pub fn read(text: &str) -> Option<DateTime> {
     let text = text.to_lowercase();
     let runs = |keep: fn(char) -> bool| -> Vec<&str> {
         text.split(|c| !keep(c)).filter(|run| !run.is_empty()).collect()
@@ -48,7 +50,9 @@ pub fn read(text: &str) -> Option<[i16; 6]> {
         12 if says(MORNING) => 0,
         _ => hour,
     };
-    Some([year, month, day, hour, minute, second])
+    let small = |number: i16| i8::try_from(number).ok();
+    DateTime::new(year, small(month)?, small(day)?, small(hour)?, small(minute)?, small(second)?, 0)
+        .ok()
 }
 
 fn month(word: &str) -> Option<i16> {

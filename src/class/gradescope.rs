@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::bundle::{Bundle, Entry};
 use super::layout::{Label, Layout};
+use crate::exercise::HandedIn;
 
 pub const METADATA: &str = "submission_metadata.yml";
 
@@ -14,6 +15,8 @@ pub const METADATA: &str = "submission_metadata.yml";
 struct Submission {
     #[serde(rename = ":submitters", alias = "submitters", default)]
     submitters: Vec<Submitter>,
+    #[serde(rename = ":created_at", alias = "created_at")]
+    created_at: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -41,7 +44,8 @@ pub fn submitters(bundle: &Bundle, metadata: &Entry) -> Result<BTreeMap<String, 
     let folders: BTreeMap<String, Submission> =
         bundle.read(metadata, |file| serde_saphyr::from_reader_with_options(file, options))??;
     let labels = |(folder, submission): (String, Submission)| {
-        let anonymous = Layout::Gradescope.read(&folder)?;
+        let time = submission.created_at.as_deref().and_then(time);
+        let anonymous = Label { time, ..Layout::Gradescope.read(&folder)? };
         let label = |Submitter { name, sid, email }| {
             let id = [sid, email].into_iter().flatten().find(|id| !id.is_empty());
             let id = id.unwrap_or_else(|| folder.clone());
@@ -51,4 +55,9 @@ pub fn submitters(bundle: &Bundle, metadata: &Entry) -> Result<BTreeMap<String, 
         (!labels.is_empty()).then_some((folder, labels))
     };
     Ok(folders.into_iter().filter_map(labels).collect())
+}
+
+/// Ruby's YAML writes `2025-10-01 10:00:00.000000000 -07:00`, or `Z` for the offset.
+fn time(written: &str) -> Option<HandedIn> {
+    written.replacen(' ', "T", 1).replace(' ', "").parse().ok().map(HandedIn::Exact)
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::clock;
+use crate::exercise::HandedIn;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -25,6 +26,7 @@ pub struct Label {
     /// The school's own number for the student, if the name has that too.
     pub school_id: String,
     pub late: bool,
+    pub time: Option<HandedIn>,
     /// Greater for a later attempt.
     pub attempt: u64,
     /// Greater for a later upload, which replaces an earlier one of the same name.
@@ -126,7 +128,9 @@ fn blackboard(name: &str) -> Option<Label> {
     name.match_indices("_attempt_").find_map(|(at, mark)| {
         let (time, rest) = name[at + mark.len()..].split_at_checked("2025-10-10-10-22-00".len())?;
         let file = if rest == ".txt" { "" } else { rest.strip_prefix('_')? };
-        Some(Label { attempt: number(&time.replace('-', ""))?, ..label("", &name[..at], file) })
+        let (attempt, time) =
+            (number(&time.replace('-', ""))?, clock::read(time).map(HandedIn::Shown));
+        Some(Label { attempt, time, ..label("", &name[..at], file) })
     })
 }
 
@@ -142,8 +146,9 @@ fn brightspace(name: &str) -> Option<Label> {
         let is_id = |word: &str| word.contains(|c: char| c.is_ascii_digit()) && !word.contains(' ');
         let (school_id, student) =
             who.split_once(" - ").filter(|(word, _)| is_id(word)).unwrap_or(("", who));
-        let attempt = number(&time.map(|part| format!("{part:02}")).concat())?;
-        Some(Label { attempt, school_id: school_id.into(), ..label(student, id, file) })
+        let attempt = number(&time.strftime("%Y%m%d%H%M%S").to_string())?;
+        let time = Some(HandedIn::Shown(time));
+        Some(Label { attempt, time, school_id: school_id.into(), ..label(student, id, file) })
     })
 }
 

@@ -1,27 +1,33 @@
 //! A whole class: from a course system's download to a gradebook.
 //!
 //! ```text
-//! bundle → layout → roster → unpack → choose → batch → store → publish
+//! bundle → layout → roster → unpack → choose → batch → store → register → publish
 //! ```
 //!
-//! `batch` stores one record for each student, and `publish` makes every output from the records
-//! alone. So an interrupted run, a re-run and a `merge` of shards all end in the same way.
+//! `batch` stores one record for each student. `register` adds the marks by hand and the lateness, and
+//! `publish` makes every output from that alone. So an interrupted run, a re-run and a `merge` of
+//! shards all end in the same way, and a changed mark runs no code.
 
 mod batch;
 mod bundle;
 mod choose;
 mod clock;
+mod feedback_zip;
 mod gradebook;
 mod gradescope;
 mod layout;
+mod marks;
 mod names;
 mod number;
 mod outputs;
 mod overrides;
+mod part_judge;
 mod person;
 mod plain;
 mod publish;
 mod recognise;
+mod record;
+mod register;
 mod roster;
 mod shard;
 mod sheet;
@@ -33,7 +39,9 @@ pub use batch::Batch;
 pub use gradebook::Gradebook;
 pub use layout::Layout;
 pub use overrides::Overrides;
-pub use publish::{Published, note_overrides, publish};
+pub use part_judge::PartJudge;
+pub use publish::{Published, publish};
+pub use register::{Decisions, note_overrides};
 pub use roster::Roster;
 pub use shard::{Shard, Shards};
 pub use store::{Manifest, Store};

@@ -1,8 +1,10 @@
 //! People's names: made safe for a file, and found however they were typed.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
+
+use crate::text::squashed;
 
 const MAX_FILE_NAME_BYTES: usize = 100;
 
@@ -16,9 +18,14 @@ pub fn for_file(name: &str) -> String {
     if safe.is_empty() { "_".to_owned() } else { safe }
 }
 
-/// A name's letters and digits, in lower case.
-pub fn squashed(name: &str) -> String {
-    name.nfc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+/// `slug`, with a number if it is `taken` in any letter case. It is then taken too.
+pub fn unused_slug(slug: String, taken: &mut HashSet<String>) -> String {
+    let (mut unused, mut count) = (slug.clone(), 1);
+    while !taken.insert(unused.to_lowercase()) {
+        count += 1;
+        unused = format!("{slug}_{count}");
+    }
+    unused
 }
 
 /// Whether every word of one name is in the other, as with `Ada Lee` and `leeadam`.

@@ -10,6 +10,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
 
 use super::store::Store;
 use crate::source;
@@ -66,11 +67,21 @@ impl<'a> Outputs<'a> {
         fill: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<String> {
         let store = self.store;
-        let place = || {
+        let draft = || {
             let draft = store.draft()?;
             let mut file = BufWriter::new(draft.as_file());
             fill(&mut file)?;
             file.into_inner().map_err(io::IntoInnerError::into_error)?;
+            anyhow::Ok(draft)
+        };
+        let draft = draft().with_context(|| format!("{name} was not saved"));
+        self.adopt(name, draft.with_context(|| store.unwritable())?)
+    }
+
+    /// As `write`, for a draft that is already filled.
+    pub fn adopt(&mut self, name: &str, draft: NamedTempFile) -> Result<String> {
+        let store = self.store;
+        let place = || {
             let mut written = Written { name: name.to_owned(), blake3: hash(draft.path())? };
             while !self.is_free_for(&written) {
                 let ending = format!("new.{}", source::extension(name));

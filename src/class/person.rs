@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::report;
 
+#[derive(Clone, Default)]
 pub struct Person {
     pub student: String,
     pub id: String,
@@ -14,6 +15,8 @@ pub struct Person {
     pub max_score: f64,
     /// A hash of what was handed in.
     pub work: String,
+    /// Only where the gradebook has a place for it.
+    pub feedback: Option<String>,
 }
 
 /// People, by what is to be said of them.

@@ -15,20 +15,30 @@ const PAPERWORK_EXTENSIONS: &[&str] =
 /// The folders of one project, which are not students.
 const PROJECT_FOLDERS: &[&str] = &["src", "include", "lib", "test", "tests", "cmd", "build"];
 
-/// `file` is the stem that the exercise asks for. None if the name is nobody's.
-pub fn read(name: &str, is_folder: bool, file: &str) -> Option<Label> {
+/// `stems` are those of the files that are asked for. None if the name is nobody's.
+pub fn read(name: &str, is_folder: bool, stems: &[&str]) -> Option<Label> {
     let (student, file) = match name.split_once('/') {
         Some((folder, below)) => (folder, below.to_owned()),
         None if is_folder => (name, String::new()),
         None if is_paperwork(name) => return None,
-        None => match split(name) {
+        None => match (split(name), stems) {
             // The name is the student's, so it cannot also be the one that the exercise asks for.
-            (student, ending) if is_source(name) => (student, format!("{file}{ending}")),
-            (student, _) => (student, name.to_owned()),
+            ((student, ending), [stem]) if is_source(name) => (student, format!("{stem}{ending}")),
+            ((own, ending), _) => match without_part(own, stems).filter(|_| is_source(name)) {
+                Some((student, stem)) => (student, format!("{stem}{ending}")),
+                None => (own, name.to_owned()),
+            },
         },
     };
     let label = Label { student: student.into(), id: student.into(), file, ..Label::default() };
     (!matches!(student, "" | ".." | "exercises" | "reference")).then_some(label)
+}
+
+/// `ada` and `hanoi`, for `ada_hanoi`.
+fn without_part<'a>(own: &'a str, stems: &[&'a str]) -> Option<(&'a str, &'a str)> {
+    own.match_indices(['_', '-', ' ']).find_map(|(at, _)| {
+        Some((&own[..at], *stems.iter().find(|stem| stem.eq_ignore_ascii_case(&own[at + 1..]))?))
+    })
 }
 
 pub fn is_paperwork(name: &str) -> bool {

@@ -41,7 +41,7 @@ impl Roster {
                 claims.push((label, index));
             } else if layout == Layout::Gradescope && name == gradescope::METADATA {
                 metadata = Some(entry);
-            } else if let Some(label) = plain::read(name, is_folder, stems[0]) {
+            } else if let Some(label) = plain::read(name, is_folder, stems) {
                 unlabelled.insert(label.id.clone());
                 claims.push((label, index));
             } else if !is_folder && (layout, name) != (Layout::Brightspace, "index.html") {
@@ -156,13 +156,7 @@ fn give_slugs(students: &mut [Student]) {
         if namesakes[&slug.to_lowercase()] > 1 && student.id != student.name {
             slug = format!("{slug}_{}", names::for_file(&student.id));
         }
-        student.slug.clone_from(&slug);
-        for count in 2.. {
-            if taken.insert(student.slug.to_lowercase()) {
-                break;
-            }
-            student.slug = format!("{slug}_{count}");
-        }
+        student.slug = names::unused_slug(slug, &mut taken);
     }
     students.sort_by_cached_key(|student| student.slug.to_lowercase());
 }

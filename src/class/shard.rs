@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Overrides;
 use super::store::{Manifest, Store};
+use crate::exercise::Marking;
 use crate::report;
 
 /// Every `of`th student, starting with the `number`th.
@@ -64,6 +65,8 @@ impl Shards {
             if let Some((first, other)) = found.values().next() {
                 let mismatch = if other.rules != manifest.rules {
                     Some("a different exercise, --strict or release of the harness")
+                } else if other.parts != manifest.parts || other.marking != manifest.marking {
+                    Some("different points, rubric or late policy")
                 } else if other.download != manifest.download {
                     Some("a different download")
                 } else {
@@ -112,6 +115,10 @@ impl Shards {
         }
         let parts = found.into_values().map(|(folder, part)| (folder.clone(), part.students));
         Ok(Self { parts: parts.collect(), whole })
+    }
+
+    pub fn marking(&self) -> &Marking {
+        &self.whole.marking
     }
 
     /// Copies every record into `store`.

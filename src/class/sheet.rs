@@ -17,6 +17,8 @@ pub struct Sheet {
     /// Without the blank ones.
     pub rows: Vec<Row>,
     pub separator: u8,
+    /// Says which encoding was assumed, if that took a guess.
+    pub guess: Option<String>,
     text: String,
     encoding: &'static Encoding,
 }
@@ -71,7 +73,8 @@ impl Sheet {
                 row.line
             );
         }
-        Ok(Self { rows, separator, text, encoding })
+        let guess = text::Guess::about(path, &bytes).map(|guess| guess.to_string());
+        Ok(Self { rows, separator, guess, text, encoding })
     }
 
     /// The file's own bytes, but for these cells, each given by its row's index and its column.

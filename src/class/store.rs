@@ -4,12 +4,13 @@
 //! lock              held by the run that writes here
 //! students/*.json   a `Record` for each student
 //! run.json          the `Manifest`, present only while the records are complete
+//! overrides.json    what each override was written for (see `overrides::memory`)
 //! written           which files in <out> are ours (see `outputs`)
 //! scratch/          unpacked submissions and drafts, emptied by every run
 //! ```
 //!
 //! Each file is written as a draft and renamed, so the process may be killed at any moment. A record
-//! that is damaged, or in a format of another release, counts as absent and is graded again.
+//! that is damaged, or in a format of a later release, counts as absent and is graded again.
 
 use std::collections::HashSet;
 use std::fs::{self, File, Permissions, TryLockError};
@@ -17,31 +18,22 @@ use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use serde::de::DeserializeOwned;
+use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use tempfile::{NamedTempFile, TempDir};
 
 use super::Shard;
 use super::layout::Layout;
-use crate::report::class::Graded;
+use super::record::{self, FirstRecord, Record};
+use crate::exercise::Marking;
 
+/// Of the manifest.
 pub const FORMAT: u32 = 1;
 const FOLDER: &str = ".harness";
 const LOCK: &str = "lock";
 const MANIFEST: &str = "run.json";
 const STUDENTS: &str = "students";
 const SCRATCH: &str = "scratch";
-
-#[derive(PartialEq, Serialize, Deserialize)]
-pub struct Record {
-    pub format: u32,
-    /// A hash of all that decided the outcome; none if nothing was judged.
-    pub key: Option<String>,
-    /// The report that `harness test` shows, since `merge` has no exercise to make it from.
-    pub feedback: String,
-    pub graded: Graded,
-}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Manifest {
@@ -57,6 +49,17 @@ pub struct Manifest {
     pub notices: Vec<String>,
     /// The records' names, in order.
     pub students: Vec<String>,
+    /// Empty for an exercise that is set alone.
+    #[serde(default)]
+    pub parts: Vec<PartWorth>,
+    #[serde(default)]
+    pub marking: Marking,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct PartWorth {
+    pub id: String,
+    pub points: f64,
 }
 
 pub struct Store {
@@ -112,11 +115,17 @@ impl Store {
     }
 
     pub fn manifest(&self) -> Result<Manifest> {
-        read(&self.path(MANIFEST))
+        read(&self.path(MANIFEST), |format, json| {
+            (format == FORMAT).then(|| serde_json::from_slice(json))
+        })
     }
 
     pub(super) fn record(&self, slug: &str) -> Result<Record> {
-        read(&self.record_path(slug))
+        read(&self.record_path(slug), |format, json| match format {
+            1 => Some(serde_json::from_slice::<FirstRecord>(json).map(Record::from)),
+            record::FORMAT => Some(serde_json::from_slice(json)),
+            _ => None,
+        })
     }
 
     pub(super) fn save(&self, slug: &str, record: &Record) -> Result<()> {
@@ -173,7 +182,8 @@ impl Store {
     }
 }
 
-fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
+/// `decode` gives none for a format that it does not know.
+fn read<T>(path: &Path, decode: impl Fn(u32, &[u8]) -> Option<serde_json::Result<T>>) -> Result<T> {
     #[derive(Deserialize)]
     struct Version {
         format: u32,
@@ -181,8 +191,9 @@ fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
     let parse = || {
         let json = fs::read(path)?;
         let Version { format } = serde_json::from_slice(&json)?;
-        ensure!(format == FORMAT, "it has format {format}, from another release");
-        Ok(serde_json::from_slice(&json)?)
+        let value = decode(format, &json)
+            .with_context(|| format!("it has format {format}, from another release"))?;
+        anyhow::Ok(value?)
     };
     parse().with_context(|| format!("cannot read {}", path.display()))
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::bundle::{Bundle, Kind};
 use super::layout::{self, Label, Layout};
 use super::plain;
+use crate::exercise::HandedIn;
 
 pub struct Student {
     pub name: String,
@@ -13,6 +14,8 @@ pub struct Student {
     /// Names the student's files among the results. No two differ only in letter case.
     pub slug: String,
     pub late: bool,
+    /// Of the latest attempt.
+    pub time: Option<HandedIn>,
     /// The files that count.
     pub files: Vec<Upload>,
     /// An attempt was set aside for a later one.
@@ -27,6 +30,7 @@ pub struct Upload {
     pub entry: usize,
     /// Greater for a later attempt.
     pub attempt: u64,
+    pub time: Option<HandedIn>,
 }
 
 /// A label and the entry that it came from.
@@ -50,6 +54,7 @@ impl Student {
             (label.attempt, label.upload, resubmitted(&label.file).map(|(_, n)| n))
         });
         let late = claims.last().is_some_and(|(label, _)| label.late);
+        let time = claims.last().and_then(|(label, _)| label.time);
 
         claims.retain(|(label, index)| {
             !label.file.is_empty() && bundle.entries[*index].kind != Kind::Folder
@@ -62,6 +67,7 @@ impl Student {
             school_id,
             slug: String::new(),
             late,
+            time,
             files,
             has_earlier_attempt,
             attention,
@@ -97,17 +103,17 @@ fn restore_names(
         _ => is_asked_for(original),
     };
     let (mut latest, mut headers) = (BTreeMap::new(), Vec::new());
-    for (Label { file: given, attempt, .. }, entry) in claims {
+    for (Label { file: given, attempt, time, .. }, entry) in claims {
         let name = (resubmitted(&given).map(|(original, _)| original))
             .filter(|original| !is_asked_for(&given) && is_numbered(original))
             .unwrap_or_else(|| given.clone());
         // A header may really be called `part-2.h`, so it answers to both names.
         if name != given && plain::is_header(&given) {
-            headers.push(Upload { name: given.clone(), entry, attempt });
+            headers.push(Upload { name: given.clone(), entry, attempt, time });
         }
         let key = if layout == Layout::Canvas { name.to_lowercase() } else { name.clone() };
         if let Some((earlier, replaced)) =
-            latest.insert(key, (given.clone(), Upload { name, entry, attempt }))
+            latest.insert(key, (given.clone(), Upload { name, entry, attempt, time }))
             && replaced.attempt == attempt
         {
             attention.push(format!("{given} was taken as a later version of {earlier}"));

@@ -6,18 +6,19 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Exit, Global, Jobs, console, prepare};
+use super::{Exit, Global, Jobs, console, prepare_parts};
 use crate::class::{
-    self, Batch, Gradebook, Layout, Manifest, Overrides, Published, Roster, Shard, Store,
+    self, Batch, Decisions, Gradebook, Layout, Manifest, Overrides, PartJudge, Published, Roster,
+    Shard, Store,
 };
-use crate::judge::{Judge, Oracle};
-use crate::report::{WIDTH, hang, joined, pad, wrap};
+use crate::exercise::Marking;
+use crate::report::{WIDTH, hang, joined, list, pad, wrap};
 use crate::sandbox::Protection;
 use crate::text;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// An id from `harness list`, or an exercise's folder
+    /// An id from `harness list`, or the folder of an exercise or assignment
     exercise: String,
     /// A course system's download, zipped or not, or a folder with a folder or file for each student
     path: PathBuf,
@@ -32,7 +33,7 @@ pub struct Options {
     /// Grade everyone again, even where nothing has changed
     #[arg(long)]
     fresh: bool,
-    /// Grade only the Kth of N parts of the class, for `harness merge` to join
+    /// Grade only the Kth of N shares of the class, for `harness merge` to join
     #[arg(long, value_name = "K/N", conflicts_with = "gradebook")]
     shard: Option<Shard>,
     #[command(flatten)]
@@ -51,28 +52,36 @@ pub struct Destination {
     /// The gradebook's column for the grades, if several could take them
     #[arg(long, value_name = "NAME", requires = "gradebook")]
     column: Option<String>,
+    /// Give 0 to those in the gradebook who handed in nothing
+    #[arg(long)]
+    missing_zero: bool,
+    /// Explain the hidden cases too in the students' feedback
+    #[arg(long)]
+    reveal_hidden: bool,
 }
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let Options { destination, strict, fresh, shard, .. } = options;
-    let exercise = global.exercise(&options.exercise)?;
+    let assignment = global.assignment(&options.exercise)?;
     let machine = global.machine(true)?;
     if !global.no_sandbox {
         require_confinement(machine.sandbox.protection())?;
     }
-    let roster = Roster::read(&options.path, &destination.out, &[&exercise.file], options.layout)?;
+    let stems: Vec<_> = assignment.exercises().map(|exercise| exercise.file.as_str()).collect();
+    let roster = Roster::read(&options.path, &destination.out, &stems, options.layout)?;
     let jobs = options.jobs.count();
-    let exercise = prepare(exercise, &machine, jobs)?;
-    destination.publish(|store| {
+    let assignment = &prepare_parts(assignment, &machine, jobs)?;
+    destination.publish(assignment.marking(), |store| {
         if let Ok(earlier) = store.manifest() {
-            check_reuse(options, &exercise.id, &earlier)?;
+            check_reuse(options, assignment.id(), &earlier)?;
         }
         let students = text::count(roster.students.len(), "student");
         console::out(&format!("Recognised {}, with {students}.\n", roster.layout));
+        let judges =
+            assignment.parts.iter().map(|part| PartJudge::new(&machine, part, *strict, jobs));
         let batch = Batch {
-            trials: &Oracle::new(&machine, &exercise).trials(&exercise.cases, jobs)?,
-            judge: &Judge::new(&machine, &exercise, *strict)?,
-            strict: *strict,
+            assignment,
+            judges: &judges.collect::<Result<Vec<_>>>()?,
             roster: &roster,
             store,
             shard: *shard,
@@ -93,13 +102,13 @@ fn check_reuse(options: &Options, exercise: &str, earlier: &Manifest) -> Result<
             out.display()
         );
     }
-    let overrides = out.join(Overrides::FILE);
-    ensure!(
-        earlier.exercise == exercise || !overrides.exists(),
-        "{} was written for {}, not {exercise}; move it away, or choose another --out",
-        overrides.display(),
-        earlier.exercise
-    );
+    if let Some(overrides) = Overrides::path(out).filter(|_| earlier.exercise != exercise) {
+        bail!(
+            "{} was written for {}, not {exercise}; move it away, or choose another --out",
+            overrides.display(),
+            earlier.exercise
+        );
+    }
     Ok(())
 }
 
@@ -121,9 +130,13 @@ fn with_progress(batch: &Batch) -> Result<Manifest> {
     let bar = ProgressBar::new(count as u64).with_style(style.progress_chars("=> "));
     bar.tick();
     let unchanged = AtomicUsize::new(0);
+    let by_part: Vec<_> = batch.judges.iter().map(|_| AtomicUsize::new(0)).collect();
     let manifest = batch.run(|stood| {
         bar.inc(1);
-        if stood {
+        for (count, _) in by_part.iter().zip(&stood).filter(|(_, stood)| !**stood) {
+            count.fetch_add(1, Ordering::Relaxed);
+        }
+        if stood.iter().all(|&stood| stood) {
             unchanged.fetch_add(1, Ordering::Relaxed);
             // A result that took no time says nothing about the rest.
             bar.reset_eta();
@@ -133,23 +146,40 @@ fn with_progress(batch: &Batch) -> Result<Manifest> {
     let (manifest, unchanged) = (manifest?, unchanged.into_inner());
     let part = batch.shard.map(|shard| format!(" in shard {shard}")).unwrap_or_default();
     console::out(&format!("Graded {}{part}; {unchanged} unchanged.\n", count - unchanged));
+    if by_part.len() > 1 && unchanged < count {
+        let part = |(judge, count): (&PartJudge, AtomicUsize)| {
+            format!("{} {}", judge.id(), count.into_inner())
+        };
+        let parts: Vec<_> = batch.judges.iter().zip(by_part).map(part).collect();
+        console::out(&joined(hang("By part: ", &list(&parts), WIDTH)));
+    }
     Ok(manifest)
 }
 
 impl Destination {
     /// Has `fill` store the records, then writes the outputs and the summary. The instructor's own
     /// files are read first, so that a slip in one shows before the wait.
-    pub fn publish(&self, fill: impl FnOnce(&Store) -> Result<Manifest>) -> Result<Exit> {
+    pub fn publish(
+        &self,
+        marking: &Marking,
+        fill: impl FnOnce(&Store) -> Result<Manifest>,
+    ) -> Result<Exit> {
         let read = |path: &PathBuf| Gradebook::read(path, self.column.as_deref());
         let gradebook = self.gradebook.as_ref().map(read).transpose()?;
+        gradebook.iter().filter(|_| marking.late.is_some()).try_for_each(Gradebook::check_times)?;
         let store = Store::open(&self.out, || {
             console::err("Waiting for another run that is writing to the same --out folder.\n");
         })?;
-        let overrides = Overrides::read(&self.out)?;
+        let overrides = Overrides::read(&self.out, marking)?;
         class::note_overrides(&store, &overrides)?;
         let manifest = fill(&store)?;
-        let Published { overview, files } =
-            class::publish(&store, &manifest, &overrides, gradebook.as_ref())?;
+        let decisions = Decisions {
+            overrides: &overrides,
+            gradebook: gradebook.as_ref(),
+            missing_zero: self.missing_zero,
+            reveal_hidden: self.reveal_hidden,
+        };
+        let Published { overview, files } = class::publish(&store, &manifest, &decisions)?;
 
         let files = files
             .iter()

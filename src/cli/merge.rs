@@ -20,7 +20,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<Exit> {
     let shards = Shards::check(&options.shards, &options.destination.out)?;
-    options.destination.publish(|store| {
+    options.destination.publish(&shards.marking().clone(), |store| {
         let manifest = shards.join(store)?;
         console::out(&format!(
             "Joined {}, with {}.\n",

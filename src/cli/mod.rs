@@ -15,6 +15,7 @@ mod show;
 mod stepper;
 mod stress;
 mod test;
+mod test_parts;
 mod trace;
 mod verify;
 mod watch;
@@ -26,6 +27,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 
+use crate::assignment::{Assignment, Part};
 use crate::compile::Machine;
 use crate::exercise::{Catalog, Exercise};
 use crate::judge::timing;
@@ -164,6 +166,10 @@ impl Global {
         self.catalog()?.load(name)
     }
 
+    fn assignment(&self, name: &str) -> Result<Assignment> {
+        Assignment::load(&self.catalog()?, name)
+    }
+
     fn machine(&self, many_builds: bool) -> Result<Machine> {
         let portable = self.no_sandbox
             || std::env::var_os("HARNESS_SANDBOX").is_some_and(|value| value == "portable");
@@ -206,6 +212,14 @@ fn prepare(mut exercise: Exercise, machine: &Machine, jobs: usize) -> Result<Exe
         }
     }
     Ok(exercise)
+}
+
+fn prepare_parts(assignment: Assignment, machine: &Machine, jobs: usize) -> Result<Assignment> {
+    let part = |part: Part| Ok(Part { exercise: prepare(part.exercise, machine, jobs)?, ..part });
+    Ok(Assignment {
+        parts: assignment.parts.into_iter().map(part).collect::<Result<_>>()?,
+        ..assignment
+    })
 }
 
 /// A path as an argument that will not be taken for a flag.

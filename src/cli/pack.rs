@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::{Exit, Global, Jobs, console};
+use crate::assignment::Assignment;
 use crate::author::{gradescope, handout};
-use crate::exercise::Exercise;
+use crate::exercise::Case;
 use crate::report::{WIDTH, hang, joined};
 use crate::{source, text};
 
@@ -28,48 +29,50 @@ pub struct Options {
 }
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
-    let exercise = global.exercise(&options.exercise)?;
-    ensure!(
-        exercise.package.is_none(),
-        "{} is a problem package, which `pack` cannot write; for students, copy it without data/secret/, submissions/ and any solutions or generators",
-        exercise.id
-    );
+    let assignment = global.assignment(&options.exercise)?;
+    for exercise in assignment.exercises() {
+        ensure!(
+            exercise.package.is_none(),
+            "{} is a problem package, which `pack` cannot write; for students, copy it without data/secret/, submissions/ and any solutions or generators",
+            exercise.id
+        );
+    }
     let (machine, jobs) = (global.machine(false)?, options.jobs.count());
     let out = options.out.clone().unwrap_or_default();
     let summary = if options.gradescope {
         let zip = match source::extension(&out.to_string_lossy()).as_str() {
             "zip" => out,
-            _ => out.join(format!("{}-autograder.zip", exercise.id)),
+            _ => out.join(format!("{}-autograder.zip", assignment.id())),
         };
-        gradescope::write(&machine, &exercise, options.binary.as_deref(), &zip, jobs)?;
-        autograder_summary(&exercise, &zip)
+        gradescope::write(&machine, &assignment, options.binary.as_deref(), &zip, jobs)?;
+        autograder_summary(&assignment, &zip)
     } else {
-        handout_summary(&exercise, &handout::write(&machine, &exercise, &out, jobs)?, &out)
+        handout_summary(&assignment, &handout::write(&machine, &assignment, &out, jobs)?, &out)
     };
     console::out(&text::printable(&summary));
     Ok(Exit::Success)
 }
 
-fn handout_summary(exercise: &Exercise, copy: &Path, out: &Path) -> String {
-    let hidden = exercise.cases.iter().filter(|case| case.hidden).count();
+fn handout_summary(assignment: &Assignment, copy: &Path, out: &Path) -> String {
+    let hidden = cases(assignment).filter(|case| case.hidden).count();
     let left_out =
         if hidden > 0 { format!(", leaving out {hidden} hidden") } else { String::new() };
     format!(
         "Wrote {} with {}{left_out}.\nHand out the folder {}. In it, students run: harness setup {}\n",
         copy.display(),
-        text::count(exercise.cases.len() - hidden, "case"),
+        text::count(cases(assignment).count() - hidden, "case"),
         out.display(),
-        text::shell_word(&exercise.id)
+        text::shell_word(assignment.id())
     )
 }
 
-fn autograder_summary(exercise: &Exercise, zip: &Path) -> String {
+fn autograder_summary(assignment: &Assignment, zip: &Path) -> String {
     let mut summary = format!(
         "Wrote {} with {}. It holds the answers, so keep it from students.\nUpload it under Configure Autograder in Gradescope.\n",
         zip.display(),
-        text::count(exercise.cases.len(), "case")
+        text::count(cases(assignment).count(), "case")
     );
-    let (longest, allowed) = (gradescope::longest_run(exercise), gradescope::TIMEOUT);
+    let (longest, allowed) = (gradescope::longest_run(assignment), gradescope::TIMEOUT);
     if longest > allowed {
         let note = format!(
             "a slow submission could take {} s, and after {} s the autograder gives up with no mark. Use fewer cases or a lower cpu_seconds.",
@@ -79,4 +82,8 @@ fn autograder_summary(exercise: &Exercise, zip: &Path) -> String {
         summary += &joined(hang("Note: ", &note, WIDTH));
     }
     summary
+}
+
+fn cases(assignment: &Assignment) -> impl Iterator<Item = &Case> {
+    assignment.exercises().flat_map(|exercise| &exercise.cases)
 }

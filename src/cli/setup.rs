@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::{Exit, Global, console, path_word};
+use crate::assignment::Assignment;
+use crate::exercise::Exercise;
 use crate::language::Language;
 use crate::submission::{Reach, Submission};
 use crate::text;
@@ -25,45 +27,76 @@ pub struct Options {
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let name = options.exercise.as_str();
-    let exercise = global.exercise(name)?;
-    let language = options.lang.as_deref().map_or(Ok(exercise.languages[0]), Language::by_id)?;
-    let ids: Vec<_> = exercise.languages.iter().map(|language| language.id).collect();
-    if let Some(refusal) = exercise.refusal_of(language) {
-        bail!("{refusal}; give --lang one of {}", ids.join(", "));
-    }
-
-    let folder = options.dir.clone().unwrap_or_default();
-    let starter = exercise.starter(language)?;
-    let path = folder.join(&starter.name);
-    if !write_new(&path, &starter.text)? {
-        bail!(
-            "{} already exists, and was left as it is. For a fresh starter, rename it or give --dir",
-            path.display()
-        );
-    }
-    let mut written = vec![path.display().to_string()];
-    for file in exercise.support_for(language) {
-        let path = folder.join(&file.name);
-        if write_new(&path, &file.text)? {
-            written.push(path.display().to_string());
+    let assignment = global.assignment(name)?;
+    let languages = languages(&assignment, options.lang.as_deref())?;
+    let (mut written, mut kept) = (Vec::new(), Vec::new());
+    let dir = options.dir.clone().unwrap_or_default();
+    let mut path = dir.clone();
+    for (exercise, language) in assignment.exercises().zip(&languages) {
+        let folder = if assignment.needs_folders() { dir.join(&exercise.id) } else { dir.clone() };
+        let starter = exercise.starter(language)?;
+        let main = folder.join(&starter.name);
+        if !write_new(&main, &starter.text)? {
+            kept.push(main.display().to_string());
+            continue;
         }
+        written.push(main.display().to_string());
+        for file in exercise.support_for(language) {
+            let path = folder.join(&file.name);
+            if write_new(&path, &file.text)? {
+                written.push(path.display().to_string());
+            }
+        }
+        if assignment.outline.is_none() {
+            path = main;
+        }
+    }
+    let left = match &kept[..] {
+        [] => String::new(),
+        [only] => format!("{only} already exists, and was left as it is."),
+        several => format!("{} already exist, and were left as they are.", several.join(", ")),
+    };
+    if written.is_empty() {
+        bail!("{left} For a fresh starter, rename it or give --dir");
     }
 
     let found_unaided = options.dir.is_none()
-        && Submission::locate(&exercise, Path::new("."), Reach::Folder).is_ok();
+        && (assignment.outline.is_some()
+            || Submission::locate(&assignment.parts[0].exercise, Path::new("."), Reach::Folder)
+                .is_ok());
     let path = path_word(&path);
     let test = if found_unaided {
         global.suggest(&["test", name])
     } else {
         global.suggest(&["test", name, &path])
     };
-    let written = text::printable(&written.join(", "));
+    let mut names: Vec<_> = languages.iter().map(|language| language.name).collect();
+    names.dedup();
+    let wrote = format!("Wrote {} ({}). {left}", written.join(", "), names.join(", "));
     console::out(&format!(
-        "Wrote {written} ({}).\nRead the task:  {}\nTest your work: {test}\n",
-        language.name,
+        "{}\nRead the task:  {}\nTest your work: {test}\n",
+        text::printable(wrote.trim_end()),
         global.suggest(&["show", name])
     ));
     Ok(Exit::Success)
+}
+
+/// For each part: the one that is `wanted`, or else the first that every part takes, or its own first.
+fn languages(assignment: &Assignment, wanted: Option<&str>) -> Result<Vec<&'static Language>> {
+    let suits_all = |language: &&Language| {
+        assignment.exercises().all(|exercise| exercise.languages.contains(language))
+    };
+    let common = assignment.parts[0].exercise.languages.iter().copied().find(suits_all);
+    let chosen = wanted.map(Language::by_id).transpose()?.or(common);
+    let of_part = |exercise: &Exercise| {
+        let language = chosen.unwrap_or(exercise.languages[0]);
+        let ids: Vec<_> = exercise.languages.iter().map(|language| language.id).collect();
+        match exercise.refusal_of(language) {
+            Some(refusal) => bail!("{refusal}; give --lang one of {}", ids.join(", ")),
+            None => Ok(language),
+        }
+    };
+    assignment.exercises().map(of_part).collect()
 }
 
 /// False, with nothing written, if the file exists.

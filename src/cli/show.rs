@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::{Exit, Global, console};
-use crate::report::statement;
+use crate::report::{statement, terms};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -16,8 +16,8 @@ pub struct Options {
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let name = options.exercise.as_str();
-    let exercise = global.exercise(name)?;
     if options.approaches {
+        let exercise = global.exercise(name)?;
         let advice = || {
             format!(
                 "{} has no approaches.md; try `{}`",
@@ -27,7 +27,17 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         };
         console::markdown(exercise.about.approaches.as_ref().with_context(advice)?);
     } else {
-        console::markdown(&statement::markdown(&exercise)?);
+        let assignment = global.assignment(name)?;
+        let statements = assignment
+            .exercises()
+            .map(statement::markdown)
+            .collect::<Result<Vec<_>>>()?
+            .join("\n\n");
+        let marking = terms::marking(assignment.marking());
+        console::markdown(&match assignment.outline {
+            Some(_) => terms::outline(&assignment) + &marking + &statements,
+            None => statements + &marking,
+        });
         console::out(&format!("\nGet a starter file: {}\n", global.suggest(&["setup", name])));
     }
     Ok(Exit::Success)

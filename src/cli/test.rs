@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::{Exit, Global, Jobs, console, path_word, watch};
+use super::{Exit, Global, Jobs, console, path_word, test_parts, watch};
+use crate::assignment::Assignment;
 use crate::compile::Machine;
 use crate::exercise::{Case, Exercise, Input};
 use crate::judge::{Judge, Oracle, Schedule, Trial};
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
-use crate::report::{gradescope, json, junit, terminal};
+use crate::report::parts::{self, PartOutcome};
+use crate::report::{gradescope, json, junit, terminal, terms};
 use crate::sandbox::Cancel;
 use crate::submission::{NotFound, Reach, Submission};
 use crate::text;
@@ -61,9 +63,19 @@ impl Format {
     /// The whole result, for a program to read.
     fn document(self, outcome: &Outcome) -> Result<String> {
         Ok(match self {
-            Format::Junit => junit::result(outcome)?,
+            Format::Junit => junit::result([outcome])?,
             Format::Gradescope => format!("{:#}\n", gradescope::result(outcome)),
             Format::Text | Format::Json => format!("{:#}\n", json::result(outcome)),
+        })
+    }
+
+    /// What ends the result of an assignment. In text, the parts have had their reports.
+    fn of_parts(self, id: &str, parts: &[PartOutcome]) -> Result<String> {
+        Ok(match self {
+            Format::Text => parts::table(parts),
+            Format::Json => format!("{:#}\n", parts::json(id, parts)),
+            Format::Junit => junit::result(parts.iter().map(|part| part.outcome))?,
+            Format::Gradescope => format!("{:#}\n", parts::gradescope(parts)),
         })
     }
 }
@@ -81,34 +93,71 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
 
 fn load_and_run(global: &Global, options: &Options) -> Result<Exit> {
     let machine = global.machine(options.watch)?;
-    let exercise = global.exercise(&options.target.exercise)?;
+    let assignment = global.assignment(&options.target.exercise)?;
     if options.watch {
         let target = &options.target;
         let files = || {
-            target
-                .submission(global, &exercise)
-                .map(|submission| submission.files(target.path()))
-                .unwrap_or_default()
+            let found =
+                assignment.locate(target.path(), target.reach()).into_iter().flatten().flatten();
+            found.flat_map(|submission| submission.files(target.path())).collect()
         };
         watch::repeat(target.path(), files, |cancel| {
-            run_once(global, options, global.exercise(&target.exercise)?, &machine, cancel)
+            run_once(global, options, global.assignment(&target.exercise)?, &machine, cancel)
                 .map(drop)
         });
     }
-    run_once(global, options, exercise, &machine, &Cancel::default())
+    run_once(global, options, assignment, &machine, &Cancel::default())
 }
 
 fn run_once(
     global: &Global,
     options: &Options,
-    exercise: Exercise,
+    assignment: Assignment,
     machine: &Machine,
     cancel: &Cancel,
 ) -> Result<Exit> {
-    let submission = options.target.submission(global, &exercise)?;
+    let (target, format) = (&options.target, options.format);
+    let assignment = super::prepare_parts(assignment, machine, options.jobs.count())?;
+    let judge = |exercise: &Exercise, submission: &Submission| {
+        judge(options, exercise, submission, machine, cancel)
+    };
+    let by_hand = terms::by_hand(assignment.marking()).filter(|_| format == Format::Text);
+    let by_hand = by_hand.map(|line| text::printable(&line) + "\n").unwrap_or_default();
+    if assignment.outline.is_none() {
+        let exercise = &assignment.parts[0].exercise;
+        let outcome = judge(exercise, &target.submission(global, exercise)?)?;
+        console::out(&match format {
+            Format::Text => {
+                by_hand + &next_step(global, target, exercise, &outcome).unwrap_or_default()
+            }
+            format => format.document(&outcome)?,
+        });
+        return Ok(exit_for(outcome.verdict()));
+    }
+    ensure!(
+        options.case.is_empty() && options.input.is_none() && options.argv.is_none(),
+        "a case or an input is for one part; name the part in place of {}",
+        assignment.id()
+    );
+    let found = assignment.locate(target.path(), target.reach());
+    let setup = global.suggest(&["setup", &target.exercise]);
+    let outcomes = test_parts::each(&assignment, found, &setup, format == Format::Text, judge)?;
+    let parts: Vec<_> =
+        outcomes.iter().map(|(outcome, points)| PartOutcome { outcome, points: *points }).collect();
+    console::out(&(format.of_parts(assignment.id(), &parts)? + &by_hand));
+    Ok(exit_for(parts::verdict(&parts)))
+}
+
+/// The outcome as the student may see it. In text, its report is printed as the cases finish.
+fn judge(
+    options: &Options,
+    exercise: &Exercise,
+    submission: &Submission,
+    machine: &Machine,
+    cancel: &Cancel,
+) -> Result<Outcome> {
     submission.language().map(|language| machine.toolchain(language)).transpose()?;
     let jobs = options.jobs.count();
-    let exercise = &super::prepare(exercise, machine, jobs)?;
     let oracle = Oracle::new(machine, exercise);
     let trials = match own_input(exercise, options.input.as_deref(), options.argv.as_deref())? {
         Some(input) => {
@@ -120,25 +169,14 @@ fn run_once(
     machine.sandbox.expect_runs(jobs.min(trials.len()));
     let judge = Judge::new(machine, exercise, options.strict)?;
     let schedule = Schedule { trials: &trials, jobs, cancel };
-    let outcome = match options.format {
-        Format::Text => {
-            let outcome = show_as_it_runs(&judge, &submission, &schedule)?;
-            console::out(
-                &next_step(global, &options.target, exercise, &outcome).unwrap_or_default(),
-            );
-            outcome
-        }
-        format => {
-            let outcome = judge.judge(&submission, &schedule, |_| {})?.concealed();
-            console::out(&format.document(&outcome)?);
-            outcome
-        }
-    };
-    Ok(exit_for(&outcome))
+    match options.format {
+        Format::Text => show_as_it_runs(&judge, submission, &schedule),
+        _ => Ok(judge.judge(submission, &schedule, |_| {})?.concealed()),
+    }
 }
 
-fn exit_for(outcome: &Outcome) -> Exit {
-    match outcome.verdict() {
+fn exit_for(verdict: Verdict) -> Exit {
+    match verdict {
         Verdict::Pass => Exit::Success,
         Verdict::Error => Exit::CouldNotGrade,
         _ => Exit::NotPassed,
@@ -217,10 +255,13 @@ impl Target {
         self.path.as_deref().unwrap_or(Path::new("."))
     }
 
+    /// The working directory may be a home folder, so only a folder that was named is searched in depth.
+    fn reach(&self) -> Reach {
+        if self.path() == Path::new(".") { Reach::Folder } else { Reach::Tree }
+    }
+
     pub fn submission(&self, global: &Global, exercise: &Exercise) -> Result<Submission> {
-        // The working directory may be a home folder, so only a folder that was named is searched in depth.
-        let path = self.path();
-        let reach = if path == Path::new(".") { Reach::Folder } else { Reach::Tree };
+        let (path, reach) = (self.path(), self.reach());
         Submission::locate(exercise, path, reach).map_err(|reason| match &reason {
             NotFound::Nothing => {
                 let place = if reach == Reach::Folder { "this folder".to_owned() } else { path.display().to_string() };

@@ -1,9 +1,13 @@
 //! `harness verify`
 
+use std::collections::HashMap;
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 use colored::Colorize;
 
 use super::{Exit, Global, Jobs, console};
+use crate::assignment::Assignment;
 use crate::author::{Finding, Status, Verification};
 use crate::exercise::{Exercise, Folder};
 use crate::report::{WIDTH, hang, joined};
@@ -27,22 +31,61 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         let (own, built_in): (Vec<_>, _) =
             catalog.all().into_values().partition(|folder| matches!(folder, Folder::Disk(_)));
         let built_in = built_in.iter().filter(|_| !options.update);
-        own.iter().chain(built_in).map(Folder::load).collect()
+        own.iter().chain(built_in).map(|folder| Assignment::in_folder(&catalog, folder)).collect()
     } else {
-        options.names.iter().map(|name| catalog.load(name)).collect()
+        options.names.iter().map(|name| Assignment::load(&catalog, name)).collect()
     };
     ensure!(!exercises.is_empty(), "there is no exercise here to update; `harness new` makes one");
 
     let machine = global.machine(true)?;
     let verification =
         Verification { machine: &machine, jobs: options.jobs.count(), update: options.update };
-    let mut worst = Exit::Success;
-    for exercise in exercises {
-        let exit = exercise.and_then(|exercise| verify(&verification, exercise));
-        let exit = exit.inspect_err(console::error).unwrap_or(Exit::CouldNotGrade);
-        worst = std::cmp::max_by_key(worst, exit, |exit| *exit as u8);
+    let mut verified = HashMap::new();
+    let exits = exercises.into_iter().map(|loaded| {
+        reported(loaded.map(|whole| verify_parts(&verification, whole, &mut verified)))
+    });
+    Ok(worst(exits))
+}
+
+fn reported(exit: Result<Exit>) -> Exit {
+    exit.inspect_err(console::error).unwrap_or(Exit::CouldNotGrade)
+}
+
+fn worst(exits: impl IntoIterator<Item = Exit>) -> Exit {
+    exits.into_iter().max_by_key(|exit| *exit as u8).unwrap_or(Exit::Success)
+}
+
+/// `verified` has the result for each folder so far, as an exercise may be a part as well.
+fn verify_parts(
+    verification: &Verification,
+    assignment: Assignment,
+    verified: &mut HashMap<PathBuf, Exit>,
+) -> Exit {
+    let (id, warnings) = (text::printable(assignment.id()), assignment.warnings());
+    let is_whole = assignment.outline.is_some();
+    let mut exits = Vec::new();
+    for exercise in assignment.parts.into_iter().map(|part| part.exercise) {
+        let (path, is_built_in) =
+            (exercise.folder.path(""), matches!(exercise.folder, Folder::BuiltIn(_)));
+        // A built-in part cannot be updated, but the others can.
+        let verification = Verification {
+            update: verification.update && !(is_whole && is_built_in),
+            ..*verification
+        };
+        let place = path.canonicalize().ok().filter(|_| !is_built_in).unwrap_or(path);
+        exits.push(
+            *verified.entry(place).or_insert_with(|| reported(verify(&verification, exercise))),
+        );
     }
-    Ok(worst)
+    if is_whole {
+        console::out(&joined(warnings.iter().flat_map(|warning| hang("  WARN  ", warning, WIDTH))));
+        let verdict = match exits.iter().filter(|&&exit| exit != Exit::Success).count() {
+            0 => "is sound".to_owned(),
+            count => format!("has {}", text::count(count, "unsound part")),
+        };
+        console::out(&format!("{}\n\n", format!("{id} {verdict}.").bold()));
+    }
+    worst(exits)
 }
 
 fn verify(verification: &Verification, exercise: Exercise) -> Result<Exit> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::folder::{EXERCISES, file_name};
-use super::load::{self, SPEC};
+use super::load::{self, Loaded, SPEC};
 use super::{Exercise, Folder, kattis};
 use crate::text;
 
@@ -33,27 +33,25 @@ impl Catalog {
         Ok(Self { folders: chosen.map(Path::to_owned).into_iter().chain(nearest).collect() })
     }
 
-    /// `name` is a path to an exercise's folder or spec, or an id.
     pub fn load(&self, name: &str) -> Result<Exercise> {
+        self.find(name)?.load()
+    }
+
+    /// `name` is a path to an exercise's folder or spec, or an id.
+    pub fn find(&self, name: &str) -> Result<Folder> {
         let path = Path::new(name);
         let path = if path.ends_with(SPEC) || path.ends_with(kattis::METADATA) {
             path.parent().unwrap_or(path)
         } else {
             path
         };
-        let on_disk = std::iter::once(path.to_owned())
-            .chain(self.folders.iter().map(|folder| folder.join(name)));
-        if let Some(folder) =
-            on_disk.into_iter().find(|folder| !name.is_empty() && is_exercise(folder))
-        {
-            return Folder::Disk(folder).load();
+        if !name.is_empty() && is_exercise(path) {
+            return Ok(Folder::Disk(path.to_owned()));
+        }
+        if let Some(folder) = self.by_id(name) {
+            return Ok(folder);
         }
         let all = self.all();
-        if let Some((_, folder)) =
-            all.iter().find(|(id, _)| id.eq_ignore_ascii_case(name.trim_end_matches('/')))
-        {
-            return folder.load();
-        }
         if path.is_file() {
             bail!(
                 "{name} is a file, but the exercise comes first, as in: harness test eight-queens {}",
@@ -74,6 +72,37 @@ impl Catalog {
         }
     }
 
+    /// `name` is a path from an assignment's folder, or an id, which is first sought beside it.
+    pub fn find_part(&self, assignment: &Folder, name: &str) -> Result<Folder> {
+        let near = match assignment {
+            Folder::Disk(folder) => [folder.join(name), folder.join("..").join(name)]
+                .into_iter()
+                .find(|path| is_exercise(path))
+                .map(Folder::Disk),
+            Folder::BuiltIn(_) => EXERCISES.get_dir(name).map(Folder::BuiltIn),
+        };
+        near.or_else(|| self.by_id(name)).with_context(|| match text::nearest(name, self.all().keys().map(String::as_str)) {
+            Some(near) => format!("there is no exercise `{name}`; did you mean `{near}`?"),
+            None => format!("there is no exercise `{name}`; give an id from `harness list`, or a path from this folder"),
+        })
+    }
+
+    /// An id may also be that of a part inside its assignment's folder, as in a handout.
+    fn by_id(&self, name: &str) -> Option<Folder> {
+        let shelves = || self.folders.iter();
+        let assignments =
+            shelves().flat_map(std::fs::read_dir).flatten().flatten().map(|item| item.path());
+        let places = shelves().cloned().chain(assignments.filter(|folder| is_exercise(folder)));
+        let on_disk = places
+            .map(|place| place.join(name))
+            .find(|folder| !name.is_empty() && is_exercise(folder));
+        on_disk.map(Folder::Disk).or_else(|| {
+            let mut all = self.all().into_iter();
+            all.find(|(id, _)| id.eq_ignore_ascii_case(name.trim_end_matches('/')))
+                .map(|(_, folder)| folder)
+        })
+    }
+
     /// Every exercise by id, a nearer one hiding a farther one.
     pub fn all(&self) -> BTreeMap<String, Folder> {
         let built_in =
@@ -92,12 +121,29 @@ fn is_exercise(folder: &Path) -> bool {
 
 impl Folder {
     pub fn load(&self) -> Result<Exercise> {
+        match self.open()? {
+            Loaded::Exercise(exercise) => Ok(*exercise),
+            Loaded::Parts(list) => {
+                let names: Vec<_> =
+                    list.parts.iter().map(|(name, _)| name.get_ref().as_str()).collect();
+                bail!(
+                    "{} is an assignment; for this, name one of its parts: {}",
+                    list.id,
+                    names.join(", ")
+                )
+            }
+        }
+    }
+
+    pub fn open(&self) -> Result<Loaded> {
         let id = match self {
             Folder::Disk(folder) => file_name(&Path::new(".").join(folder).canonicalize()?),
             Folder::BuiltIn(folder) => file_name(folder.path()),
         };
         match self {
-            Folder::Disk(folder) if !self.has(SPEC) => kattis::load(id, folder),
+            Folder::Disk(folder) if !self.has(SPEC) => {
+                Ok(Loaded::Exercise(kattis::load(id, folder)?.into()))
+            }
             _ => load::load(id, self),
         }
     }

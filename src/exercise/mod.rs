@@ -1,6 +1,7 @@
 //! An exercise as the engine sees it, whichever loader it came from.
 
 mod answer;
+mod assignment_tables;
 mod case;
 mod catalog;
 mod checker;
@@ -12,8 +13,10 @@ mod input;
 mod interface;
 pub mod kattis;
 mod load;
+mod marking;
 mod one_or_many;
 mod order;
+mod part_list;
 mod problem;
 mod solutions;
 pub mod spec;
@@ -32,7 +35,9 @@ pub use folder::Folder;
 pub use frozen::{Fingerprint, Frozen, Mistake};
 pub use input::{Input, Stdin};
 pub use interface::{Interface, ProgramInterface};
-pub use load::SPEC;
+pub use load::{Loaded, SPEC};
+pub use marking::{HandedIn, LatePolicy, Marking, RESERVED_NAMES, RubricItem};
+pub use part_list::PartList;
 pub use solutions::Solution;
 pub use spec::{Protocol, Puzzle};
 
@@ -80,6 +85,8 @@ pub struct About {
     pub constraints: Vec<String>,
     pub complexity: Option<String>,
     pub hints: Vec<String>,
+    /// No case's result depends on it.
+    pub marking: Marking,
 }
 
 impl Exercise {

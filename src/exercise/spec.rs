@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
+use super::assignment_tables::{Late, Part, Rubric};
 pub use super::one_or_many::{OneOrMany, each};
 pub use super::problem::Problem;
 use crate::text;
@@ -76,6 +77,12 @@ pub struct Spec {
     #[serde(default)]
     #[schemars(with = "Vec<Case>")]
     pub case: Vec<Spanned<Case>>,
+    /// In place of cases: the exercises that make up an assignment.
+    #[serde(default)]
+    pub part: Vec<Part>,
+    #[serde(default)]
+    pub rubric: Vec<Rubric>,
+    pub late: Option<Late>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -381,6 +388,9 @@ fn is_top_level(key: &str) -> bool {
         "flags",
         "generator",
         "group",
+        "part",
+        "rubric",
+        "late",
         "case",
     ];
     let schema = schemars::schema_for!(Spec);

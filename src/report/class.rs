@@ -1,44 +1,50 @@
-//! One student of a class: the outcome, and what else decides their score.
+//! One student of a class: the outcomes, and what else decides their score.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{WIDTH, joined, json, points, wrap};
+use super::json;
+use super::parts::{self, PartOutcome};
+use super::score::{Mark, Score};
 use crate::outcome::{Outcome, Verdict};
 use crate::source::SourceFile;
 
 pub const STARTER: &str = "the starter file is untouched, so it scores 0";
 
-#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Graded {
     pub student: String,
     pub id: String,
-    #[serde(default)]
-    pub school_id: String,
+    /// The id of the assignment; none for an exercise that is set alone.
+    pub assignment: Option<String>,
+    /// Never empty, and in the order of `score.parts`.
+    pub parts: Vec<GradedPart>,
+    pub score: Score,
+    /// By the late policy, or else by the course system's own mark.
     pub late: bool,
-    /// The guesses that were made on the way to the submission.
+    /// On the course's clock, where there is a late policy and the time is known.
+    pub handed_in: Option<String>,
+    /// What the instructor wrote for the student. An override may have an empty one.
+    pub reason: Option<String>,
+    /// The guesses that were made about the submission as a whole.
+    pub guesses: Vec<String>,
+    /// What has changed since the student's line in the overrides was written.
+    pub outdated: Option<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct GradedPart {
+    /// The guesses that were made on the way to its submission.
     pub attention: Vec<String>,
     /// Something was handed in, but only a person can say what to grade.
     pub is_undecided: bool,
     pub is_starter: bool,
-    #[serde(skip)]
-    pub correction: Option<Correction>,
-    /// What has changed since the correction was written.
-    #[serde(skip)]
-    pub outdated: Option<String>,
-    /// With its hidden detail.
+    /// With its hidden detail, and in the exercise's own points.
     pub outcome: Outcome,
     pub sources: Vec<SourceFile>,
-}
-
-/// A score that the instructor gave.
-#[derive(Clone, PartialEq)]
-pub struct Correction {
-    pub score: f64,
-    pub reason: String,
 }
 
 /// A name, with the id if that says more.
@@ -46,21 +52,27 @@ pub fn who(name: &str, id: &str) -> String {
     if name == id { name.to_owned() } else { format!("{name} ({id})") }
 }
 
-impl Graded {
-    /// None where no grade was decided.
-    pub fn score(&self) -> Option<f64> {
-        match &self.correction {
-            Some(correction) => Some(correction.score),
-            None if self.is_undecided => None,
-            None => self.outcome.score().map(|score| if self.is_starter { 0.0 } else { score }),
+impl GradedPart {
+    /// A part with no result, for this reason in its outcome.
+    pub fn unjudged(outcome: Outcome) -> Self {
+        Self {
+            attention: Vec::new(),
+            is_undecided: false,
+            is_starter: false,
+            outcome,
+            sources: Vec::new(),
         }
     }
 
-    /// All that a person should look at. An override says that one has.
-    pub fn concerns(&self) -> Vec<String> {
-        if self.correction.is_some() {
-            return Vec::from_iter(self.outdated.clone());
-        }
+    /// Its score out of `points`; none where no grade was decided.
+    pub fn earned(&self, points: f64) -> Option<f64> {
+        let score = PartOutcome { outcome: &self.outcome, points }
+            .score()
+            .filter(|_| !self.is_undecided)?;
+        Some(if self.is_starter { 0.0 } else { score })
+    }
+
+    fn concerns(&self) -> impl Iterator<Item = String> {
         let message = || self.outcome.message();
         let first = match self.outcome.verdict() {
             Verdict::Error => Some(format!("could not be graded: {}", message())),
@@ -68,35 +80,86 @@ impl Graded {
             Verdict::Missing => Some(format!("scores 0: {}", message())),
             _ => self.is_starter.then(|| STARTER.to_owned()),
         };
-        first.into_iter().chain(self.attention.iter().cloned()).collect()
+        first.into_iter().chain(self.attention.iter().cloned())
+    }
+}
+
+impl Graded {
+    /// The outcome that gives the student's verdict.
+    pub fn deciding(&self) -> &Outcome {
+        parts::deciding(self.parts.iter().map(|part| &part.outcome))
+            .unwrap_or(&self.parts[0].outcome)
     }
 
-    /// The file to hand back: the score, above the `report` on the concealed outcome.
-    pub fn feedback(&self, report: &str) -> String {
-        let score = match self.score() {
-            Some(score) => {
-                format!("Score: {} of {}", points(score), points(self.outcome.max_score))
-            }
-            None => "No score yet: your instructor will look at this.".to_owned(),
-        };
-        let why = match &self.correction {
-            Some(Correction { reason, .. }) => {
-                Some(format!("Your instructor set this score. {reason}"))
-            }
-            None => self.is_starter.then(|| format!("Note: {STARTER}.")),
-        };
-        let late = self.late.then(|| "Handed in late.".to_owned());
-        let head = [Some(who(&self.student, &self.id)), Some(score), why, late];
-        let head = joined(head.iter().flatten().flat_map(|words| wrap(words, WIDTH)));
-        match self.outcome.verdict() {
-            // What went wrong is about the instructor's machine or checker.
-            Verdict::Error => head,
-            Verdict::Missing => {
-                head + "\n"
-                    + &joined(wrap(&format!("Not graded: {}", self.outcome.message()), WIDTH))
-            }
-            _ => head + "\n" + report,
+    pub fn verdict(&self) -> Verdict {
+        self.deciding().verdict()
+    }
+
+    /// Words about one part, with its id if there are parts to tell apart.
+    pub fn about(&self, outcome: &Outcome, words: &str) -> String {
+        match self.assignment {
+            Some(_) => format!("{}: {words}", outcome.exercise),
+            None => words.to_owned(),
         }
+    }
+
+    /// All that a person should look at. A score of their own says that one has.
+    pub fn concerns(&self) -> Vec<String> {
+        let mut concerns = Vec::from_iter(self.outdated.clone());
+        if self.score.replacement.is_none() {
+            for part in &self.parts {
+                concerns.extend(part.concerns().map(|concern| self.about(&part.outcome, &concern)));
+            }
+            let unmarked = self.score.unmarked();
+            concerns.extend(
+                (!unmarked.is_empty())
+                    .then(|| format!("no score yet: not marked for {}", unmarked.join(", "))),
+            );
+            concerns.extend_from_slice(&self.guesses);
+        }
+        concerns
+    }
+
+    /// Every source file, in a folder for its part if there are several.
+    pub fn sources(&self) -> impl Iterator<Item = (String, &SourceFile)> {
+        self.parts.iter().flat_map(move |part| {
+            let folder = self
+                .assignment
+                .as_ref()
+                .map(|_| format!("{}/", part.outcome.exercise))
+                .unwrap_or_default();
+            part.sources.iter().map(move |file| {
+                (format!("{folder}{}", file.name.strip_prefix(&folder).unwrap_or(&file.name)), file)
+            })
+        })
+    }
+
+    /// The result as `harness test` gives it, without hidden detail.
+    pub fn result(&self) -> serde_json::Value {
+        let outcomes: Vec<_> = self.parts.iter().map(|part| part.outcome.concealed()).collect();
+        let Some(id) = &self.assignment else { return json::result(&outcomes[0]) };
+        let weigh = |(outcome, mark): (_, &Mark)| PartOutcome { outcome, points: mark.out_of };
+        let mut result =
+            parts::json(id, &outcomes.iter().zip(&self.score.parts).map(weigh).collect::<Vec<_>>());
+        for (at, mark) in self.score.parts.iter().enumerate() {
+            result["parts"][at]["part_score"] = json!(mark.earned.map(json::number));
+        }
+        result
+    }
+
+    /// The verdict's reason in one line, from `outcome`, which is the deciding one or its concealed form.
+    pub fn message(&self, outcome: &Outcome) -> String {
+        match self.assignment {
+            Some(_) if outcome.verdict() == Verdict::Pass => parts::all_passed(self.parts.len()),
+            _ => self.about(outcome, &outcome.message()),
+        }
+    }
+
+    /// The ids of the parts' languages, each once.
+    pub fn languages(&self) -> String {
+        let ids: BTreeSet<_> =
+            self.parts.iter().filter_map(|part| part.outcome.language.as_deref()).collect();
+        Vec::from_iter(ids).join(" ")
     }
 }
 
@@ -105,13 +168,17 @@ pub fn write_json(file: &mut dyn Write, class: impl Iterator<Item = Result<Grade
     write!(file, "{{\"schema\": {}, \"submissions\": [", json::SCHEMA)?;
     for (index, graded) in class.enumerate() {
         let graded = graded?;
-        let mut result = json::result(&graded.outcome.concealed());
+        let mut result = graded.result();
         result["student"] = json!(graded.student);
         result["id"] = json!(graded.id);
-        result["score"] = json!(graded.score().map(json::number));
+        result["score"] = json!(graded.score.total().map(json::number));
+        result["max_score"] = json::number(graded.score.out_of());
         result["late"] = json!(graded.late);
         result["attention"] = json!(graded.concerns());
-        result["override"] = json!(graded.correction.map(|correction| correction.reason));
+        result["override"] = json!(graded.reason);
+        result["days_late"] = json!(graded.score.days_late);
+        result["handed_in"] = json!(graded.handed_in);
+        result["breakdown"] = graded.score.json();
         write!(file, "{}\n{result}", if index == 0 { "" } else { "," })?;
     }
     Ok(writeln!(file, "\n]}}")?)

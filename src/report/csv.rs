@@ -22,38 +22,59 @@ const COLUMNS: [&str; 11] = [
     "override",
 ];
 
-pub fn write(file: &mut dyn Write, class: impl Iterator<Item = Result<Graded>>) -> Result<()> {
-    // Without a byte-order mark, Excel does not read UTF-8.
+/// A table that Excel opens rightly: without a byte-order mark, it does not read UTF-8.
+pub fn writer<W: Write>(mut file: W) -> Result<csv::Writer<W>> {
     file.write_all("\u{feff}".as_bytes())?;
-    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(file);
-    writer.write_record(COLUMNS)?;
+    Ok(csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(file))
+}
+
+/// `marked` names the parts, if there are any, and the rubric's items.
+pub fn write<'a>(
+    file: &mut dyn Write,
+    marked: impl Iterator<Item = &'a str>,
+    class: impl Iterator<Item = Result<Graded>>,
+) -> Result<()> {
+    let mut writer = writer(file)?;
+    writer.write_record(
+        COLUMNS.into_iter().chain(marked).chain(["days_late", "breakdown"]).map(inert),
+    )?;
     for graded in class {
         let graded = graded?;
-        let outcome = graded.outcome.concealed();
+        let (score, outcome) = (&graded.score, graded.deciding().concealed());
         let number = |points| json::number(points).to_string();
-        let reason = graded.correction.as_ref().map(|correction| match &*correction.reason {
+        let reason = graded.reason.as_deref().map(|reason| match reason {
             "" => "no reason given",
             reason => reason,
         });
-        writer.write_record([
+        let mistakes: Vec<_> = (graded.parts.iter().map(|part| &part.outcome))
+            .filter_map(|outcome| Some(graded.about(outcome, outcome.looks_like.as_ref()?)))
+            .collect();
+        let released = [
             inert(&graded.student),
             inert(&graded.id),
-            graded.score().map(number).unwrap_or_default(),
-            number(outcome.max_score),
+            score.total().map(number).unwrap_or_default(),
+            number(score.out_of()),
             outcome.verdict().id().to_owned(),
             if graded.late { "yes" } else { "" }.to_owned(),
-            outcome.language.clone().unwrap_or_default(),
-            inert(&outcome.message()),
-            inert(outcome.looks_like.as_deref().unwrap_or_default()),
+            graded.languages(),
+            inert(&graded.message(&outcome)),
+            inert(&mistakes.join("; ")),
             inert(&graded.concerns().join("; ")),
             inert(reason.unwrap_or_default()),
-        ])?;
+        ];
+        let marks =
+            (score.parts.iter().filter(|_| graded.assignment.is_some()).chain(&score.rubric))
+                .map(|mark| mark.earned.map(number).unwrap_or_default());
+        let days_late = score.days_late.map(|days| days.to_string()).unwrap_or_default();
+        writer.write_record(
+            released.into_iter().chain(marks).chain([days_late, inert(&score.breakdown())]),
+        )?;
     }
     Ok(writer.flush()?)
 }
 
 /// Text on one line that no spreadsheet takes for a formula, even one that splits cells at `;`.
-fn inert(words: &str) -> String {
+pub fn inert(words: &str) -> String {
     let guard = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
         format!("{}{part}", if is_formula { "'" } else { "" })

@@ -9,7 +9,12 @@ use super::{explain, joined, points};
 use crate::outcome::{Outcome, Verdict};
 use crate::text::printable;
 
-pub fn result(outcome: &Outcome) -> Result<String> {
+/// A suite for each outcome.
+pub fn result<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Result<String> {
+    Ok(Report::new("harness").add_test_suites(outcomes.into_iter().map(suite)).to_string()?)
+}
+
+fn suite(outcome: &Outcome) -> TestSuite {
     let name = printable(&outcome.exercise);
     let mut tests = Vec::new();
     if let Some(refusal) = &outcome.refusal {
@@ -38,7 +43,7 @@ pub fn result(outcome: &Outcome) -> Result<String> {
     if !remarks.is_empty() {
         suite.set_system_out(joined(remarks));
     }
-    Ok(Report::new("harness").add_test_suite(suite).to_string()?)
+    suite
 }
 
 fn status(verdict: Verdict, message: &str, details: Vec<String>) -> TestCaseStatus {

@@ -3,14 +3,18 @@
 pub mod class;
 pub mod csv;
 pub mod explain;
+pub mod feedback;
 pub mod gradescope;
 pub mod html;
 pub mod json;
 pub mod junit;
 pub mod markdown;
 pub mod overview;
+pub mod parts;
+pub mod score;
 pub mod statement;
 pub mod terminal;
+pub mod terms;
 
 use unicode_width::UnicodeWidthStr;
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::class::{self, Graded};
+use super::class::{self, Graded, GradedPart};
 use super::{WIDTH, hang, joined, list, points};
 use crate::cache::Key;
 use crate::outcome::{CaseOutcome, Verdict};
@@ -22,17 +22,29 @@ pub struct Overview {
     pub scores: Vec<f64>,
     pub verdicts: BTreeMap<Verdict, usize>,
     pub late: usize,
+    /// How many handed in at a time that nobody knows, or with no late policy to judge it by.
+    pub lateness_unknown: usize,
+    /// The course system marks late work itself.
+    pub marks_lateness: bool,
+    /// How many wait for marks on the rubric.
+    pub unmarked: usize,
     pub corrected: usize,
     /// How many we could not grade, and nobody has given a score.
     pub errors: usize,
-    /// How many students' programs were run on the cases.
-    pub ran: usize,
-    pub cases: Vec<CaseTally>,
+    /// One for an exercise that is set alone.
+    pub parts: Vec<PartTally>,
     /// What concerns the class as a whole.
     pub notices: Vec<String>,
     /// The students of each concern. Those that leave a student without a score sort first.
     concerns: BTreeMap<(bool, String), Vec<String>>,
     groups: HashMap<String, Group>,
+}
+
+pub struct PartTally {
+    pub id: String,
+    /// How many students' programs were run on the cases.
+    pub ran: usize,
+    pub cases: Vec<CaseTally>,
 }
 
 pub struct CaseTally {
@@ -50,6 +62,8 @@ pub struct Group {
     pub size: usize,
     /// The index of the first of them.
     pub example: usize,
+    /// The index of the part that they failed.
+    pub part: usize,
 }
 
 impl Overview {
@@ -63,34 +77,48 @@ impl Overview {
     }
 
     pub fn add(&mut self, index: usize, graded: &Graded) {
-        let outcome = &graded.outcome;
+        let (score, verdict) = (graded.score.total(), graded.verdict());
         self.students += 1;
-        self.max_score = outcome.max_score;
-        self.scores.extend(graded.score());
-        *self.verdicts.entry(outcome.verdict()).or_default() += 1;
+        self.max_score = graded.score.out_of();
+        self.scores.extend(score);
+        *self.verdicts.entry(verdict).or_default() += 1;
         self.late += usize::from(graded.late);
-        self.corrected += usize::from(graded.correction.is_some());
-        self.errors += usize::from(outcome.verdict() == Verdict::Error && graded.score().is_none());
-        self.ran += usize::from(!outcome.cases.is_empty());
-        for (at, case) in outcome.cases.iter().enumerate() {
-            if at == self.cases.len() {
-                self.cases.push(CaseTally {
-                    name: case.name.clone(),
-                    hidden: case.hidden,
-                    passed: 0,
-                });
-            }
-            self.cases[at].passed += usize::from(case.verdict == Verdict::Pass);
-        }
+        let has_work = graded.parts.iter().any(|part| !part.sources.is_empty());
+        self.lateness_unknown += usize::from(has_work && graded.score.days_late.is_none());
+        self.unmarked += usize::from(!graded.score.unmarked().is_empty());
+        self.corrected +=
+            usize::from(graded.score.replacement.is_some() || graded.score.adjust != 0.0);
+        self.errors += usize::from(verdict == Verdict::Error && score.is_none());
         for concern in graded.concerns() {
-            let students = self.concerns.entry((graded.score().is_some(), concern)).or_default();
+            let students = self.concerns.entry((score.is_some(), concern)).or_default();
             students.push(class::who(&graded.student, &graded.id));
         }
-        if let Some(group) = Group::of(graded, index) {
-            self.groups
-                .entry(group.key.clone())
-                .and_modify(|group| group.size += 1)
-                .or_insert(group);
+        for (at, part) in graded.parts.iter().enumerate() {
+            if at == self.parts.len() {
+                self.parts.push(PartTally {
+                    id: part.outcome.exercise.clone(),
+                    ran: 0,
+                    cases: Vec::new(),
+                });
+            }
+            self.parts[at].add(part);
+            if let Some(group) = Group::of(graded, at, index) {
+                self.groups
+                    .entry(group.key.clone())
+                    .and_modify(|group| group.size += 1)
+                    .or_insert(group);
+            }
+        }
+    }
+
+    /// How many were late, in words that claim no more than is known.
+    pub fn lateness(&self) -> Option<String> {
+        match (self.late, self.lateness_unknown) {
+            (0, 0) if self.parts.iter().any(|part| part.ran > 0) => Some("nobody late".to_owned()),
+            (0, _) => None,
+            (late, 0) => Some(format!("{late} late")),
+            (late, _) if self.marks_lateness => Some(format!("{late} marked late")),
+            (late, _) => Some(format!("at least {late} late")),
         }
     }
 
@@ -126,11 +154,18 @@ impl Overview {
         let mut lines: Vec<_> = verdicts.collect();
         if let Some((mean, median)) = self.averages() {
             let [mean, median, all] = [mean, median, self.max_score].map(points);
-            let (late, corrected) = (self.late, text::count(self.corrected, "override"));
+            let late = self.lateness().map(|late| late + "; ").unwrap_or_default();
+            let corrected = text::count(self.corrected, "override");
+            lines.push(format!("\nMean {mean} and median {median} of {all}; {late}{corrected}."));
+        } else {
             lines.push(format!(
-                "\nMean {mean} and median {median} of {all}; {late} late; {corrected}."
+                "\nNobody has a score yet{}.",
+                self.lateness().map(|late| format!("; {late}")).unwrap_or_default()
             ));
         }
+        lines.extend((self.unmarked > 0).then(|| {
+            format!("{} of {} unmarked, and so without a grade.", self.unmarked, self.students)
+        }));
         let groups = self.groups();
         lines.extend((!groups.is_empty()).then(|| "\nCommon failures".to_owned()));
         for group in groups.iter().take(SUMMARY_GROUPS) {
@@ -162,23 +197,41 @@ impl Overview {
     }
 }
 
+impl PartTally {
+    fn add(&mut self, part: &GradedPart) {
+        self.ran += usize::from(!part.outcome.cases.is_empty());
+        for (at, case) in part.outcome.cases.iter().enumerate() {
+            if at == self.cases.len() {
+                self.cases.push(CaseTally {
+                    name: case.name.clone(),
+                    hidden: case.hidden,
+                    passed: 0,
+                });
+            }
+            self.cases[at].passed += usize::from(case.verdict == Verdict::Pass);
+        }
+    }
+}
+
 impl Group {
-    /// A group of this one student; none if they passed or nothing was judged.
-    pub fn of(graded: &Graded, index: usize) -> Option<Self> {
-        let (outcome, verdict) = (&graded.outcome, graded.outcome.verdict());
+    /// A group of this one student; none if they passed the part or nothing was judged.
+    pub fn of(graded: &Graded, part: usize, index: usize) -> Option<Self> {
+        let GradedPart { outcome, is_starter, .. } = &graded.parts[part];
+        let verdict = outcome.verdict();
         let answer = |case: &CaseOutcome| {
             let wrong = case.detail.as_ref().filter(|_| case.verdict == Verdict::WrongAnswer);
             format!("{} {:?}", case.verdict.id(), wrong.map(|detail| &detail.digest))
         };
         let (label, answers) = match (verdict, &outcome.looks_like) {
             (Verdict::Missing | Verdict::Error, _) => return None,
-            _ if graded.is_starter => (class::STARTER.to_owned(), Vec::new()),
+            _ if *is_starter => (class::STARTER.to_owned(), Vec::new()),
             (Verdict::Pass, _) => return None,
             (_, Some(mistake)) => (mistake.clone(), Vec::new()),
             (_, None) => (outcome.message(), outcome.cases.iter().map(answer).collect()),
         };
+        let label = graded.about(outcome, &label);
         let key = Key::new(&label).with_all(answers).hex()[..12].to_owned();
-        let is_known_mistake = outcome.looks_like.is_some() && !graded.is_starter;
-        Some(Self { key, label, is_known_mistake, verdict, size: 1, example: index })
+        let is_known_mistake = outcome.looks_like.is_some() && !is_starter;
+        Some(Self { key, label, is_known_mistake, verdict, size: 1, example: index, part })
     }
 }

@@ -10,21 +10,26 @@ use crate::outcome::{CaseOutcome, Outcome, Verdict};
 use crate::run::Crashed;
 
 const INDENT: &str = "        ";
+const MAX_DISTINCT_FAILURES: usize = 10;
 const MAX_NAME_WIDTH: usize = 28;
 
 pub struct Report<'a> {
     exercise: &'a Exercise,
     colour: bool,
     name_width: usize,
-    explained_one: bool,
+    /// The reasons of the failures that were shown in full, and how many may be.
+    explained: Vec<String>,
+    max_explained: usize,
     /// Whether the last line given out was blank.
     at_gap: bool,
 }
 
-/// The whole report at once, without colour.
+/// The whole report at once, without colour. Its reader cannot run one case again, so each
+/// distinct failure is explained.
 pub fn plain(exercise: &Exercise, outcome: &Outcome) -> String {
     let mut report =
         Report::new(exercise, outcome.cases.iter().map(|case| case.name.as_str()), false);
+    report.max_explained = MAX_DISTINCT_FAILURES;
     let language = outcome.language.as_deref().and_then(|id| Language::by_id(id).ok());
     let header = report.header(outcome.file.as_deref(), language);
     let cases: String = outcome.cases.iter().map(|case| report.case(case)).collect();
@@ -39,7 +44,7 @@ impl<'a> Report<'a> {
     ) -> Self {
         let name_width =
             case_names.map(UnicodeWidthStr::width).max().unwrap_or(0).min(MAX_NAME_WIDTH);
-        Self { exercise, colour, name_width, explained_one: false, at_gap: true }
+        Self { exercise, colour, name_width, explained: Vec::new(), max_explained: 1, at_gap: true }
     }
 
     pub fn header(&self, file: Option<&str>, language: Option<&Language>) -> String {
@@ -67,13 +72,16 @@ impl<'a> Report<'a> {
         };
         let lead = format!("  FAIL{columns}");
         let status = self.status(case.verdict);
-        if self.explained_one || case.fault().is_none() {
+        if self.explained.len() >= self.max_explained
+            || self.explained.contains(&reason)
+            || case.fault().is_none()
+        {
             return joined([format!(
                 "  {status}{columns}{}",
                 fit(&reason, WIDTH.saturating_sub(lead.width()))
             )]);
         }
-        self.explained_one = true;
+        self.explained.push(reason.clone());
         joined(hang(&lead, &reason, WIDTH)).replacen("FAIL", &status, 1)
             + &block(explain::case(case))
     }

@@ -8,6 +8,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use unicode_normalization::UnicodeNormalization;
 
 pub use decode::{Guess, decode, encoding_of, read, to_unicode, with_guesses};
 
@@ -94,6 +95,11 @@ pub fn count(amount: usize, noun: &str) -> String {
 
 pub fn size(bytes: u64) -> String {
     if bytes >= MIB { format!("{} MiB", bytes / MIB) } else { format!("{} KiB", bytes / 1024) }
+}
+
+/// A name's letters and digits, in lower case.
+pub fn squashed(name: &str) -> String {
+    name.nfc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// The candidate that `word` is most likely a misspelling of.

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::classroom::{HALF, RIGHT, ZERO, canvas_class, classroom, grade, utf16};
+use crate::classroom::{HALF, RIGHT, canvas_class, classroom, grade, utf16};
 use crate::support::{Desk, Ran, needs};
 
 #[test]

@@ -44,7 +44,7 @@ fn damaged_records_and_those_of_other_releases_are_graded_again() {
     let before = desk.read("out/grades.csv");
     let record = desk.read("out/.harness/students/s01.json");
     desk.write("out/.harness/students/s00.json", &record[..40])
-        .write("out/.harness/students/s01.json", record.replace("\"format\":1", "\"format\":2"))
+        .write("out/.harness/students/s01.json", record.replace("\"format\":2", "\"format\":3"))
         .write("out/.harness/run.json", "{\"format\": 2}");
     grade(&desk, &[]).expect(0, &["Graded 2; 1 unchanged"]);
     assert_eq!(desk.read("out/grades.csv"), before);
@@ -67,6 +67,7 @@ fn a_missing_toolchain_is_an_error_row_that_is_tried_again() {
 fn a_kill_at_any_moment_loses_nothing() {
     needs!("c");
     let desk = class_of(30);
+    desk.exercise("double", &format!("[[rubric]]\nname = \"style\"\npoints = 1\n{SPEC}"));
     let started = std::time::Instant::now();
     desk.run(&["grade", "double", "class", "--out", "whole"]).expect(0, &[]);
     let (whole_run, mut random) =
@@ -79,7 +80,9 @@ fn a_kill_at_any_moment_loses_nothing() {
         child.wait().unwrap();
     }
     grade(&desk, &[]).expect(0, &[]);
-    assert_eq!(desk.read("out/grades.csv"), desk.read("whole/grades.csv"));
+    for name in ["grades.csv", "overrides.csv"] {
+        assert_eq!(desk.read(&format!("out/{name}")), desk.read(&format!("whole/{name}")));
+    }
     assert_eq!(files(&desk, "out"), files(&desk, "whole"));
     assert!(files(&desk, "out/.harness/scratch").is_empty());
 }
@@ -133,6 +136,7 @@ fn our_stale_files_go_and_other_files_stay() {
     let expected = [
         "feedback/s00.txt",
         "feedback/s01.txt",
+        "feedback.zip",
         "grades.csv",
         "grades.new.csv",
         "report.html",

@@ -1,7 +1,7 @@
 //! A small exercise, and the means to hand it in and read the grades, for the class tests.
 
 use std::collections::BTreeMap;
-use std::io::{Cursor, Write};
+use std::io::{Cursor, Read, Write};
 
 use zip::write::SimpleFileOptions;
 
@@ -93,4 +93,16 @@ pub fn canvas_class() -> Desk {
 
 pub fn utf16(text: &str) -> Vec<u8> {
     "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
+}
+
+/// Each file of a zip, by its name.
+pub fn unzip(bytes: &[u8]) -> BTreeMap<String, Vec<u8>> {
+    let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
+    let read = |index| {
+        let (mut file, mut content) = (zip.by_index(index).unwrap(), Vec::new());
+        file.read_to_end(&mut content).unwrap();
+        (file.name().unwrap().into_owned(), content)
+    };
+    let count = zip::ZipArchive::new(Cursor::new(bytes)).unwrap().len();
+    (0..count).map(read).collect()
 }

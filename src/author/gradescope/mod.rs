@@ -11,7 +11,8 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use zip::write::SimpleFileOptions;
 
-use super::{copy, draft};
+use super::{copy, draft, whole};
+use crate::assignment::Assignment;
 use crate::compile::Machine;
 use crate::exercise::Exercise;
 
@@ -21,7 +22,7 @@ pub const TIMEOUT: Duration = Duration::from_secs(540);
 /// Writes the zip, whole or not at all. Without `binary`, the running one goes in.
 pub fn write(
     machine: &Machine,
-    exercise: &Exercise,
+    assignment: &Assignment,
     binary: Option<&Path>,
     target: &Path,
     jobs: usize,
@@ -32,36 +33,53 @@ pub fn write(
         target.display()
     );
     let binary = binary::read(binary)?;
-    let trials = copy::trials(machine, exercise, &exercise.cases, jobs)?;
-    let files = copy::of(exercise, &trials, exercise.frozen.mistakes.clone())?;
+    let files = whole::files(assignment, |exercise| {
+        let trials = copy::trials(machine, exercise, &exercise.cases, jobs)?;
+        copy::of(exercise, &trials, exercise.frozen.mistakes.clone())
+    })?;
 
     let script =
         include_str!("run_autograder").replace("@TIMEOUT@", &TIMEOUT.as_secs().to_string());
-    let languages = languages(exercise);
+    let languages = languages(assignment);
     let tools = [
         ("setup.sh", 0o755, include_str!("setup.sh").as_bytes()),
         ("run_autograder", 0o755, script.as_bytes()),
         ("harness", 0o755, &binary),
         ("languages.txt", 0o644, languages.as_bytes()),
     ];
-    let of_exercise = (files.iter())
-        .map(|(name, text)| (format!("exercises/{}/{name}", exercise.id), 0o644, text.as_slice()));
+    let of_exercise = (files.iter()).map(|(name, text)| {
+        (format!("exercises/{}/{name}", assignment.id()), 0o644, text.as_slice())
+    });
     let entries = tools.into_iter().map(|(name, mode, bytes)| (name.to_owned(), mode, bytes));
     draft::save(target, |path| save(path, entries.chain(of_exercise)))
 }
 
 /// The CPU time that the slowest submission could take before every case has a verdict.
-pub fn longest_run(exercise: &Exercise) -> Duration {
-    let limits = exercise.languages.iter().map(|language| exercise.limits_for(Some(language)).cpu);
-    limits.max().unwrap_or_default() * exercise.cases.len() as u32
+pub fn longest_run(assignment: &Assignment) -> Duration {
+    let of_part = |exercise: &Exercise| {
+        let limits =
+            exercise.languages.iter().map(|language| exercise.limits_for(Some(language)).cpu);
+        limits.max().unwrap_or_default() * exercise.cases.len() as u32
+    };
+    assignment.exercises().map(of_part).sum()
 }
 
 /// A line for each toolchain to install, saying whether the autograder is of any use without it.
-fn languages(exercise: &Exercise) -> String {
-    let mut required = vec![exercise.languages[0]];
-    required.extend(exercise.checker_programs().iter().map(|checker| checker.program.language));
-    required.dedup();
-    let optional = exercise.languages.iter().filter(|language| !required.contains(language));
+fn languages(assignment: &Assignment) -> String {
+    let (mut required, mut accepted) = (Vec::new(), Vec::new());
+    for exercise in assignment.exercises() {
+        let checkers = exercise.checker_programs();
+        for language in [exercise.languages[0]]
+            .into_iter()
+            .chain(checkers.iter().map(|checker| checker.program.language))
+        {
+            required.extend((!required.contains(&language)).then_some(language));
+        }
+        for &language in &exercise.languages {
+            accepted.extend((!accepted.contains(&language)).then_some(language));
+        }
+    }
+    let optional = accepted.iter().filter(|language| !required.contains(language));
     (required.iter().map(|language| format!("{} required\n", language.id)))
         .chain(optional.map(|language| format!("{} optional\n", language.id)))
         .collect()

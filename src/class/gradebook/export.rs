@@ -1,6 +1,6 @@
 //! A gradebook as it was exported: its students, and what its grades are out of.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
@@ -9,6 +9,7 @@ use crate::class::number::{self, Number};
 use crate::class::sheet::{Row, Sheet};
 
 pub struct Gradebook {
+    pub(super) path: PathBuf,
     pub(super) sheet: Sheet,
     pub(super) system: System,
     heading: usize,
@@ -46,7 +47,15 @@ impl Gradebook {
                 path.display()
             )
         })?;
-        let mut book = Self { sheet, system, heading, id, grade: 0, out_of: OutOf::Unstated };
+        let mut book = Self {
+            path: path.to_owned(),
+            sheet,
+            system,
+            heading,
+            id,
+            grade: 0,
+            out_of: OutOf::Unstated,
+        };
         let maximum = (2..book.headings().cells().count()).rfind(|&at| {
             book.constant(at)
                 .is_some_and(|cell| number::read(cell).is_some() || cell.contains('\n'))

@@ -1,6 +1,6 @@
 //! Whose each row of a gradebook is. Where that is in doubt, it is nobody's.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -9,16 +9,34 @@ use super::export::{Entry, Gradebook};
 use crate::class::layout::Layout;
 use crate::class::names::{self, Directory};
 use crate::class::person::{Findings, Person};
-use crate::report;
+use crate::{report, text};
 
 const ANONYMOUS: &str = "The download is anonymous, and no export has its ids, so no grade was filled in. Post the assignment's grades in Canvas, which ends the anonymity, and download again; or enter the scores from grades.csv in SpeedGrader.";
 
+#[derive(Default)]
 pub struct Matches {
     /// For a row's index, the student's index in the class. A team has several rows.
     pub rows: BTreeMap<usize, usize>,
     /// The rows that no student of the download claims, not even doubtfully.
-    pub unclaimed: Vec<usize>,
+    pub unclaimed: BTreeSet<usize>,
+    /// Why some of those students may have handed in all the same.
+    pub doubt: Option<&'static str>,
     pub notices: Vec<String>,
+}
+
+impl Matches {
+    pub fn claim(&mut self, row: usize, student: usize) {
+        self.unclaimed.remove(&row);
+        self.rows.insert(row, student);
+    }
+}
+
+/// A student of the gradebook who is not in the download.
+pub struct Absent {
+    pub row: usize,
+    pub person: Person,
+    /// Their row has no grade, and no sign that they handed in.
+    pub is_blank: bool,
 }
 
 impl Gradebook {
@@ -29,10 +47,15 @@ impl Gradebook {
             |person: &Person| person.student.strip_prefix("anon_") == Some(&person.id);
         if layout == Layout::Canvas && class.iter().any(is_anonymous) {
             let notices = vec![ANONYMOUS.to_owned()];
-            return Matches { rows: BTreeMap::new(), unclaimed: Vec::new(), notices };
+            return Matches {
+                notices,
+                doubt: Some("the download is anonymous"),
+                ..Matches::default()
+            };
         }
         let index = Index::of(self, class, layout);
         let (mut found, mut doubtful) = (Findings::default(), HashSet::new());
+        let mut has_strangers = false;
         let mut claims: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for (at, person) in class.iter().enumerate() {
             let mut note = |what| found.add(what, &person.student, &person.id);
@@ -50,10 +73,13 @@ impl Gradebook {
                 Hit::AnotherName(row) => {
                     note("The gradebook has another name under this id, so it was left alone");
                     doubtful.insert(row);
+                    has_strangers = true;
                     continue;
                 }
                 Hit::Nobody => {
                     note("In the download but not in the gradebook");
+                    // An id of the gradebook's own kind shows that they have left the course.
+                    has_strangers |= !index.is_native || person.id == person.student;
                     continue;
                 }
             };
@@ -65,7 +91,7 @@ impl Gradebook {
             let what = "Several students fit one row of the gradebook, so it was left alone";
             found.add(what, &person.student, &person.id);
         }
-        let unclaimed: Vec<_> = (self.entries().map(|entry| entry.index))
+        let unclaimed: BTreeSet<_> = (self.entries().map(|entry| entry.index))
             .filter(|row| !claims.contains_key(row) && !doubtful.contains(row))
             .collect();
         let rows: BTreeMap<_, _> = claims
@@ -83,10 +109,38 @@ impl Gradebook {
                 })
                 .collect();
         let groups = (!groups.is_empty() && !unclaimed.is_empty()).then(|| format!(
-            "These look like groups: {}. Canvas downloads one member's copy for each group, and its export does not say who the others are, so only that member was filled in. Check the others' grades after the upload.",
+            "These look like groups: {}. Canvas downloads one member's copy for each group, and its export does not say who the others are, so only that member was filled in. Give the others a `score` in overrides.csv.",
             report::list(&groups)
         ));
-        Matches { rows, unclaimed, notices: groups.into_iter().chain(found.notices()).collect() }
+        let doubt = match (&groups, has_strangers) {
+            (Some(_), _) => Some("those who seem missing may be in a group that handed in"),
+            (None, true) => Some(
+                "some of the download was not found in the gradebook, and may be theirs who seem missing",
+            ),
+            (None, false) => None,
+        };
+        Matches {
+            rows,
+            unclaimed,
+            doubt,
+            notices: groups.into_iter().chain(found.notices()).collect(),
+        }
+    }
+
+    pub(in crate::class) fn absent(&self, matches: &Matches) -> Vec<Absent> {
+        let absent = |entry: Entry| Absent {
+            row: entry.index,
+            person: Person {
+                student: self.name(entry),
+                id: entry.id.to_owned(),
+                ..Person::default()
+            },
+            is_blank: entry.row.cell(self.grade).is_empty() && self.time_cell(entry).is_none(),
+        };
+        self.entries()
+            .filter(|entry| matches.unclaimed.contains(&entry.index))
+            .map(absent)
+            .collect()
     }
 
     /// The column of a Moodle worksheet that names each student's team.
@@ -146,7 +200,7 @@ impl<'a> Index<'a> {
             _ => at < 2 || columns::is_identity(book.headings().cell(at)),
         };
         let is_half_a_name = |&at: &usize| {
-            ["firstname", "lastname"].contains(&names::squashed(book.headings().cell(at)).as_str())
+            ["firstname", "lastname"].contains(&text::squashed(book.headings().cell(at)).as_str())
         };
         let columns: Vec<_> =
             (0..book.grade).filter(identifies).filter(|at| !is_half_a_name(at)).collect();
@@ -208,7 +262,7 @@ impl<'a> Index<'a> {
             (_, Some(team)) => {
                 (name.match_indices('-'))
                     .any(|(at, _)| as_folder(&name[..at]) == as_folder(row.cell(team)))
-                    || names::squashed(name) == names::squashed(row.cell(1))
+                    || text::squashed(name) == text::squashed(row.cell(1))
             }
             (System::Moodle, None) => {
                 [self.book.id, 1].iter().any(|&at| names::resemble(name, row.cell(at)))

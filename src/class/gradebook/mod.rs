@@ -4,5 +4,7 @@ mod columns;
 mod export;
 mod fill;
 mod matching;
+mod worksheet;
 
 pub use export::Gradebook;
+pub use matching::Matches;

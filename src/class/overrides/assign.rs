@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::file::{Line, Overrides};
+use crate::class::marks::Marks;
 use crate::class::names::{self, Directory};
 use crate::class::person::Person;
 use crate::report;
-use crate::report::class::{Correction, who};
+use crate::report::class::who;
 
 impl Overrides {
     pub fn is_empty(&self) -> bool {
@@ -18,7 +19,7 @@ impl Overrides {
         &self,
         class: &[Person],
         notices: &mut Vec<String>,
-    ) -> BTreeMap<usize, Correction> {
+    ) -> BTreeMap<usize, Marks> {
         notices.extend_from_slice(&self.notices);
         let (mut by_id, mut by_any) = (Directory::default(), Directory::default());
         for (index, person) in class.iter().enumerate().filter(|_| !self.is_empty()) {
@@ -29,7 +30,7 @@ impl Overrides {
                 by_any.add(name, index);
             }
         }
-        let mut corrections = BTreeMap::new();
+        let mut corrections: BTreeMap<usize, Marks> = BTreeMap::new();
         for line in &self.lines {
             let mut notice =
                 |words| notices.push(format!("{}, line {}: {words}", Self::FILE, line.number));
@@ -37,10 +38,10 @@ impl Overrides {
                 Err(why) => notice(why),
                 Ok(index) => {
                     let who = line.who();
-                    if corrections.insert(index, line.correction.clone()).is_some() {
+                    if corrections.entry(index).or_default().update(&line.marks) {
                         notice(format!("`{who}` has an earlier line too; this one counts"));
                     }
-                    if line.correction.score > class[index].max_score {
+                    if line.marks.score.is_some_and(|score| score > class[index].max_score) {
                         notice(format!("`{who}` gets more than the exercise's points"));
                     }
                 }

@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::class::marks::Marks;
 use crate::class::number;
 use crate::class::sheet::{Row, Sheet};
-use crate::report::class::Correction;
+use crate::exercise::{Marking, RubricItem};
 use crate::{report, text};
 
-const HEADINGS: [&str; 4] = ["student", "id", "score", "reason"];
+const HEADINGS: [&str; 7] =
+    ["student", "id", "score", "adjust", "extension", "days_late", "reason"];
 /// The columns of a file without headings.
 const USUAL: [&str; 3] = ["student", "score", "reason"];
 
@@ -24,7 +26,7 @@ pub(super) struct Line {
     pub number: usize,
     pub student: String,
     pub id: String,
-    pub correction: Correction,
+    pub marks: Marks,
 }
 
 impl Overrides {
@@ -38,11 +40,12 @@ impl Overrides {
         if usual.exists() { Some(usual) } else { in_other_case().map(|name| out.join(name)) }
     }
 
-    pub fn read(out: &Path) -> Result<Self> {
+    pub fn read(out: &Path, marking: &Marking) -> Result<Self> {
         let path = Self::path(out);
         let mut notices = Vec::from_iter(near_misses(out, path.as_deref()));
         let Some(path) = path else { return Ok(Self { lines: Vec::new(), notices }) };
         let sheet = Sheet::read(&path)?;
+        notices.extend(sheet.guess.clone());
         let heading = (sheet.rows.iter()).position(|row| {
             ["student", "id", "score"].iter().any(|name| row.column(name).is_some())
         });
@@ -50,7 +53,7 @@ impl Overrides {
             Some(at) => sheet.rows[at].cells().map(str::to_lowercase).collect(),
             None => USUAL.map(String::from).into(),
         };
-        let table = Table { headings, separator: sheet.separator.into() };
+        let table = Table { headings, separator: sheet.separator.into(), marking };
         let rows = &sheet.rows[heading.map_or(0, |at| at + 1)..];
         if let Some(at) = heading {
             let place = || format!("{}, line {}", path.display(), sheet.rows[at].line);
@@ -69,17 +72,33 @@ impl Overrides {
         let line = |row: &Row| {
             table.line(row).with_context(|| format!("{}, line {}", path.display(), row.line))
         };
-        Ok(Self { lines: rows.iter().map(line).collect::<Result<_>>()?, notices })
+        let mut lines: Vec<_> = rows.iter().map(line).collect::<Result<_>>()?;
+        lines.retain(|line| !line.marks.is_empty());
+        if marking.late.is_none()
+            && lines.iter().any(|line| line.marks.extension.or(line.marks.days_late).is_some())
+        {
+            notices.push(format!(
+                "{}: `extension` and `days_late` change no score, as the spec has no [late].",
+                Self::FILE
+            ));
+        }
+        Ok(Self { lines, notices })
     }
 }
 
-struct Table {
+struct Table<'a> {
+    marking: &'a Marking,
     /// In lower case.
     headings: Vec<String>,
     separator: char,
 }
 
-impl Table {
+impl Table<'_> {
+    fn known(&self) -> Vec<String> {
+        let items = self.marking.rubric.iter().map(|item| item.name.to_lowercase());
+        HEADINGS.map(String::from).into_iter().chain(items).collect()
+    }
+
     fn column(&self, heading: &str) -> Option<usize> {
         self.headings.iter().position(|own| *own == heading.to_lowercase())
     }
@@ -94,7 +113,8 @@ impl Table {
             self.column("student").or(self.column("id")).is_some(),
             "there is no column `student`; begin the file with the line student,score,reason"
         );
-        match HEADINGS
+        match self
+            .known()
             .iter()
             .find(|name| self.headings.iter().filter(|own| own == name).count() > 1)
         {
@@ -107,8 +127,7 @@ impl Table {
     fn unread(&self, rows: &[Row]) -> Option<String> {
         let unread: Vec<_> = (self.headings.iter().enumerate())
             .filter(|(at, name)| {
-                !HEADINGS.contains(&name.as_str())
-                    && rows.iter().any(|row| !row.cell(*at).is_empty())
+                !self.known().contains(name) && rows.iter().any(|row| !row.cell(*at).is_empty())
             })
             .map(|(_, name)| format!("`{name}`"))
             .collect();
@@ -116,7 +135,7 @@ impl Table {
             "{}: these columns were not read: {}. The headings are {}; students see the `reason`.",
             Overrides::FILE,
             report::list(&unread),
-            HEADINGS.join(", ")
+            self.known().join(", ")
         ))
     }
 
@@ -133,16 +152,35 @@ impl Table {
         let score = self.cell(row, "score");
         ensure!(
             !score.starts_with(['+', '-']),
-            "the score `{score}` has a sign, but `score` replaces the whole score; write the new total"
+            "the score `{score}` has a sign, but `score` replaces the whole score; to add or take points, use a column `adjust`"
         );
-        let score =
-            self.number(row, "score")?.context("there is no score; write student,score,reason")?;
-        Ok(Line {
-            number: row.line,
-            student: self.cell(row, "student").into(),
-            id: self.cell(row, "id").into(),
-            correction: Correction { score, reason: self.cell(row, "reason").to_owned() },
-        })
+        let at_least_zero = |heading: &str| {
+            let value = self.number(row, heading)?;
+            ensure!(
+                value.is_none_or(|value| value >= 0.0),
+                "the {heading} `{}` is below 0; correct it",
+                self.cell(row, heading)
+            );
+            Ok(value)
+        };
+        let mut marks = Marks {
+            score: self.number(row, "score")?,
+            adjust: self.number(row, "adjust")?,
+            extension: at_least_zero("extension")?,
+            days_late: at_least_zero("days_late")?,
+            reason: self.cell(row, "reason").to_owned(),
+            ..Marks::default()
+        };
+        for RubricItem { name, points } in &self.marking.rubric {
+            let Some(mark) = at_least_zero(name)? else { continue };
+            ensure!(
+                mark <= *points,
+                "{name} is out of {points}, so {mark} is too much; for a bonus, use the column `adjust`"
+            );
+            marks.rubric.insert(name.clone(), mark);
+        }
+        let (student, id) = (self.cell(row, "student").into(), self.cell(row, "id").into());
+        Ok(Line { number: row.line, student, id, marks })
     }
 
     fn is_like_a_row(&self, line: &str) -> bool {

@@ -6,9 +6,9 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::cache::Key;
+use crate::class::marks::Marks;
 use crate::class::person::Person;
 use crate::class::store::Store;
-use crate::report::class::Correction;
 use crate::report::points;
 
 const FILE: &str = "overrides.json";
@@ -35,7 +35,7 @@ impl Memory {
     pub fn update(
         store: &Store,
         class: &[Person],
-        corrections: &BTreeMap<usize, Correction>,
+        corrections: &BTreeMap<usize, Marks>,
     ) -> Result<Self> {
         let known = std::fs::read(store.path(FILE))
             .ok()
@@ -45,7 +45,7 @@ impl Memory {
             .unwrap_or(Self { format: FORMAT, students: BTreeMap::new() });
         for (&index, correction) in corrections {
             let Person { id, work, max_score, .. } = &class[index];
-            let line = Key::new(&correction.reason).with(correction.score.to_string()).hex();
+            let line = Key::new("line").with(serde_json::to_vec(correction)?).hex();
             if memory.students.get(id).is_none_or(|basis| basis.line != line) {
                 memory
                     .students

@@ -1,6 +1,7 @@
 //! `overrides.csv`: the instructor's own marks and corrections, which we never change.
 
 mod assign;
+mod blank;
 mod file;
 mod memory;
 

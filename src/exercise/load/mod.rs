@@ -13,23 +13,43 @@ use toml::Spanned;
 
 use super::folder::inside;
 use super::spec::{self, Problem, Spec};
-use super::{About, Exercise, Folder, Frozen, Interface};
+use super::{About, Exercise, Folder, Frozen, Interface, PartList, assignment_tables};
 use crate::language::{self, Language};
 
 pub const SPEC: &str = "exercise.toml";
 
-pub fn load(id: String, folder: &Folder) -> Result<Exercise> {
-    let text = folder.read(SPEC)?;
-    let build = || assemble(id, folder, Spec::parse(&text)?);
-    let mut exercise =
-        build().map_err(|problem| problem.shown_in(&folder.path(SPEC).to_string_lossy(), &text))?;
-    exercise.about.statement = folder.read_if_present("statement.md")?.unwrap_or_default();
-    exercise.about.approaches = folder.read_if_present("approaches.md")?;
-    exercise.frozen = Frozen::read(folder)?;
-    Ok(exercise)
+/// What a folder's spec describes.
+pub enum Loaded {
+    Exercise(Box<Exercise>),
+    Parts(Box<PartList>),
 }
 
-fn assemble(id: String, folder: &Folder, spec: Spec) -> Result<Exercise, Problem> {
+pub fn load(id: String, folder: &Folder) -> Result<Loaded> {
+    let (text, path) = (folder.read(SPEC)?, folder.path(SPEC).to_string_lossy().into_owned());
+    let shown = |problem: Problem| problem.shown_in(&path, &text);
+    let spec = Spec::parse(&text).map_err(shown)?;
+    let about = About {
+        title: spec.title.clone(),
+        statement: folder.read_if_present("statement.md")?.unwrap_or_default(),
+        approaches: folder.read_if_present("approaches.md")?,
+        difficulty: spec.difficulty,
+        minutes: spec.minutes,
+        topics: spec.topics.clone(),
+        constraints: spec.constraints.clone(),
+        complexity: spec.complexity.clone(),
+        hints: spec.hints.clone(),
+        marking: assignment_tables::marking(&spec.rubric, spec.late.as_ref()).map_err(shown)?,
+    };
+    if !spec.part.is_empty() {
+        return Ok(Loaded::Parts(
+            PartList::new(id, about, &spec.part, &path, &text).map_err(shown)?.into(),
+        ));
+    }
+    let exercise = assemble(id, folder, spec, about).map_err(shown)?;
+    Ok(Loaded::Exercise(Exercise { frozen: Frozen::read(folder)?, ..exercise }.into()))
+}
+
+fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exercise, Problem> {
     let interface = interface::load(&spec)?;
     let checker = checker::load(folder, &spec, spec.checker.as_ref(), &interface)?;
     let mut flags = BTreeMap::new();
@@ -58,16 +78,7 @@ fn assemble(id: String, folder: &Folder, spec: Spec) -> Result<Exercise, Problem
         checker,
         frozen: Frozen::default(),
         package: None,
-        about: About {
-            title: spec.title,
-            difficulty: spec.difficulty,
-            minutes: spec.minutes,
-            topics: spec.topics,
-            constraints: spec.constraints,
-            complexity: spec.complexity,
-            hints: spec.hints,
-            ..About::default()
-        },
+        about,
     })
 }
 

@@ -64,12 +64,15 @@ fn head(
             "verdict": group.verdict,
             "size": text::count(group.size, "student"),
             "student": example.student,
-            "failure": student::failures(&example.outcome).first(),
+            "failure": student::failures(&example.parts[group.part].outcome).first(),
         }));
     }
-    let cases = overview.cases.iter().map(|case| {
-        let percent = percent(case.passed, overview.ran);
-        json!({ "name": case.name, "hidden": case.hidden, "passed": case.passed, "percent": percent })
+    let cases = overview.parts.iter().flat_map(|part| {
+        let lead = if overview.parts.len() > 1 { format!("{}/", part.id) } else { String::new() };
+        part.cases.iter().map(move |case| {
+            let (name, percent) = (format!("{lead}{}", case.name), percent(case.passed, part.ran));
+            json!({ "name": name, "hidden": case.hidden, "passed": case.passed, "percent": percent })
+        })
     });
     let verdicts = overview.verdicts.iter().map(|(id, &count)| {
  json!({ "id": id, "count": count, "percent": percent(count, overview.students) })
@@ -84,9 +87,9 @@ fn head(
         "passed_percent": percent(passed, overview.students),
         "averages": overview.averages().map(|(mean, median)| [mean, median].map(points)),
         "max_score": points(overview.max_score),
-        "late": overview.late,
+        "late": overview.lateness(),
         "unscored": overview.students - overview.scores.len(),
-        "ran": text::count(overview.ran, "program"),
+        "ran": text::count(overview.parts.iter().map(|part| part.ran).sum(), "program"),
         "bars": distribution(overview),
         "verdicts": verdicts.collect::<Vec<_>>(),
         "cases": cases.collect::<Vec<_>>(),

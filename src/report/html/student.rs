@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::check::Difference;
-use crate::outcome::{CaseFailure, CaseOutcome, Outcome};
+use crate::outcome::{CaseFailure, CaseOutcome, Outcome, Verdict};
 use crate::queens::Inspected;
 use crate::report::class::Graded;
 use crate::report::overview::Group;
@@ -16,29 +16,33 @@ const MAX_FAILURES: usize = 3;
 const MAX_SOURCE_LINES: usize = 500;
 
 pub fn context(graded: &Graded, index: usize) -> Value {
-    let outcome = &graded.outcome;
-    let cases =
-        outcome.cases.iter().map(|case| json!({ "name": case.name, "verdict": case.verdict }));
-    let sources = graded.sources.iter().map(|file| {
+    let (outcome, outcomes) = (graded.deciding(), || graded.parts.iter().map(|part| &part.outcome));
+    let cases = outcomes().flat_map(|outcome| {
+        outcome.cases.iter().map(
+            |case| json!({ "name": graded.about(outcome, &case.name), "verdict": case.verdict }),
+        )
+    });
+    let sources = graded.sources().map(|(name, file)| {
         let code = text::first_lines(&file.text.replace('\t', "    "), MAX_SOURCE_LINES);
         let numbers = joined((1..=code.lines().count()).map(|line| line.to_string()));
-        json!({ "name": file.name, "code": code, "numbers": numbers })
+        json!({ "name": name, "code": code, "numbers": numbers })
     });
     json!({
         "student": graded.student,
         "id": graded.id,
-        "score": graded.score().map(points),
-        "max_score": points(outcome.max_score),
+        "score": graded.score.total().map(points),
+        "max_score": points(graded.score.out_of()),
+        "breakdown": graded.score.breakdown(),
         "verdict": outcome.verdict(),
-        "language": outcome.language,
+        "language": graded.languages(),
         "late": graded.late,
-        "message": outcome.looks_like.clone().unwrap_or_else(|| outcome.message()),
-        "group": Group::of(graded, index).map(|group| group.key),
+        "message": outcome.looks_like.clone().unwrap_or_else(|| graded.message(outcome)),
+        "group": (0..graded.parts.len()).find_map(|part| Group::of(graded, part, index)).map(|group| group.key),
         "concerns": graded.concerns(),
-        "correction": graded.correction.as_ref().map(|correction| &correction.reason),
-        "notes": outcome.all_notes(),
+        "correction": graded.reason,
+        "notes": outcomes().flat_map(Outcome::all_notes).collect::<Vec<_>>(),
         "cases": cases.collect::<Vec<_>>(),
-        "failures": failures(outcome),
+        "failures": outcomes().filter(|outcome| outcome.verdict() != Verdict::Missing).flat_map(failures).collect::<Vec<_>>(),
         "sources": sources.collect::<Vec<_>>(),
     })
 }

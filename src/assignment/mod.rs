@@ -1,0 +1,73 @@
+//! What a class is set: one exercise, or several as the parts of one grade.
+
+mod load;
+mod locate;
+mod share;
+
+pub use share::{Share, Shares};
+
+use crate::exercise::{About, Exercise, Folder, Marking};
+
+pub struct Assignment {
+    /// None for an exercise that is set alone, which is then the one part.
+    pub outline: Option<Outline>,
+    /// Never empty.
+    pub parts: Vec<Part>,
+}
+
+/// What a spec with `[[part]]` says of the whole.
+pub struct Outline {
+    pub id: String,
+    pub folder: Folder,
+    pub about: About,
+}
+
+pub struct Part {
+    pub exercise: Exercise,
+    /// What its cases' points are scaled to.
+    pub points: Option<f64>,
+}
+
+impl Assignment {
+    pub fn id(&self) -> &str {
+        self.outline.as_ref().map_or(&self.parts[0].exercise.id, |outline| &outline.id)
+    }
+
+    pub fn about(&self) -> &About {
+        self.outline.as_ref().map_or(&self.parts[0].exercise.about, |outline| &outline.about)
+    }
+
+    pub fn marking(&self) -> &Marking {
+        &self.about().marking
+    }
+
+    pub fn exercises(&self) -> impl Iterator<Item = &Exercise> {
+        self.parts.iter().map(|part| &part.exercise)
+    }
+
+    /// Whether parts ask for files of one name, so that each needs a folder named by its id.
+    pub fn needs_folders(&self) -> bool {
+        let is_shared = |exercise: &Exercise| {
+            self.exercises().filter(|other| other.file.eq_ignore_ascii_case(&exercise.file)).count()
+                > 1
+        };
+        self.exercises().any(is_shared)
+    }
+
+    /// What an instructor may not expect.
+    pub fn warnings(&self) -> Vec<String> {
+        let overruled = (self.exercises().filter(|_| self.outline.is_some()))
+            .filter(|exercise| exercise.about.marking != Marking::default())
+            .map(|exercise| {
+                format!(
+                    "The [[rubric]] and [late] of the part {} do not count; only those of {} do.",
+                    exercise.id,
+                    self.id()
+                )
+            });
+        let folders = self.needs_folders().then(|| {
+            "Two parts ask for files of one name, so students must hand in a zip with a folder for each part. For loose files, give each part its own `file`.".to_owned()
+        });
+        overruled.chain(folders).collect()
+    }
+}

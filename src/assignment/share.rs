@@ -1,0 +1,130 @@
+//! Which of a student's files are for which part. No file is the main one of two.
+
+use std::collections::HashSet;
+
+use super::Assignment;
+use crate::exercise::Exercise;
+use crate::language::Language;
+use crate::source::Neighbours;
+use crate::submission;
+use crate::text::squashed;
+
+pub struct Shares {
+    /// In the order of the parts.
+    pub parts: Vec<Share>,
+    /// Source that no part has a use for.
+    pub spare: Vec<String>,
+}
+
+pub enum Share {
+    /// The files that could be its main one; none if it was left out.
+    Files(Vec<String>),
+    /// It has no file of its own, and these could be for it or for another.
+    Unclear(Vec<String>),
+}
+
+impl Share {
+    pub fn why_unclear(exercise: &Exercise, names: &[String]) -> String {
+        let language = Language::of_file(&names[0]).unwrap_or(exercise.languages[0]);
+        format!(
+            "cannot tell which part {} is for; for this one, name the file {}",
+            names.join(" or "),
+            language.file_name(&exercise.file)
+        )
+    }
+}
+
+impl Assignment {
+    /// `names` are among `neighbours`, whose folder the student had inside `wrapper`.
+    pub fn share(&self, neighbours: &Neighbours, names: &[String], wrapper: &str) -> Shares {
+        if self.outline.is_none() {
+            return Shares { parts: vec![Share::Files(names.to_vec())], spare: Vec::new() };
+        }
+        let exercises: Vec<_> = self.exercises().collect();
+        let is_own_source = |name: &&String| {
+            Language::of_file(name).is_some()
+                && exercises.iter().all(|exercise| !submission::is_the_courses(exercise, name))
+        };
+        let (mut owned, mut loose) = (vec![Vec::new(); exercises.len()], Vec::new());
+        for name in names.iter().filter(is_own_source) {
+            match named_for(&exercises, &format!("{wrapper}{name}")) {
+                Some(part) => owned[part].push(name.clone()),
+                None => loose.push(name.clone()),
+            }
+        }
+
+        // Main.java goes with the Queens.java that it uses, and a helper with whatever uses it.
+        let uses = |name: &String| {
+            submission::companions(neighbours, name).into_iter().map(|file| file.name)
+        };
+        let helpers: HashSet<_> = owned.iter().flatten().flat_map(uses).collect();
+        loose.retain(|name| {
+            let used: Vec<_> = uses(name).collect();
+            let part = sole(owned.len(), |part| owned[part].iter().any(|own| used.contains(own)));
+            part.inspect(|&part| owned[part].push(name.clone())).is_none()
+                && !helpers.contains(name)
+                && !submission::is_test(name, neighbours)
+        });
+
+        let is_work = |part: usize, name: &String| {
+            neighbours.read(name).is_none_or(|file| !submission::is_blank(exercises[part], &file))
+        };
+        let mut lacking: Vec<_> = (0..owned.len())
+            .filter(|&part| !owned[part].iter().any(|name| is_work(part, name)))
+            .collect();
+        // A file that has one part's function is for that part, whatever it is called.
+        let has_function = |part: usize, name: &String| {
+            exercises[part].api().is_some()
+                && submission::has_entry(exercises[part], neighbours, name)
+        };
+        let mut spare = Vec::new();
+        loose.retain(|name| match sole(owned.len(), |part| has_function(part, name)) {
+            Some(part) if lacking.contains(&part) => {
+                owned[part].push(name.clone());
+                false
+            }
+            Some(_) => {
+                spare.push(name.clone());
+                false
+            }
+            None => true,
+        });
+        lacking.retain(|&part| !owned[part].iter().any(|name| is_work(part, name)));
+        match lacking[..] {
+            [] => spare.append(&mut loose),
+            [only] => owned[only].append(&mut loose),
+            _ => {}
+        }
+        let share = |(part, files)| match lacking.contains(&part) && !loose.is_empty() {
+            true => Share::Unclear(loose.clone()),
+            false => Share::Files(files),
+        };
+        Shares { parts: owned.into_iter().enumerate().map(share).collect(), spare }
+    }
+}
+
+/// The part that a path is named for, by the first of these signs that singles one out: the file's
+/// name, a folder's name, and the part's id or file name within the file's.
+fn named_for(exercises: &[&Exercise], path: &str) -> Option<usize> {
+    let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
+    let stem = squashed(file.rsplit_once('.').map_or(file, |(stem, _)| stem));
+    let folders: Vec<_> = folders.split('/').map(squashed).collect();
+    let signs: [&dyn Fn(&String, &String) -> bool; 5] = [
+        &|_, wanted| stem == *wanted,
+        &|id, _| stem == *id,
+        &|id, wanted| folders.contains(id) || folders.contains(wanted),
+        &|id, _| stem.contains(id),
+        &|_, wanted| stem.contains(wanted),
+    ];
+    signs.iter().find_map(|sign| {
+        sole(exercises.len(), |part| {
+            sign(&squashed(&exercises[part].id), &squashed(&exercises[part].file))
+        })
+    })
+}
+
+/// The one number below `count` that fits.
+fn sole(count: usize, fits: impl Fn(usize) -> bool) -> Option<usize> {
+    let mut all = (0..count).filter(|&at| fits(at));
+    all.next().filter(|_| all.next().is_none())
+}

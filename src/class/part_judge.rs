@@ -1,0 +1,139 @@
+//! Grades one part for one student after another, unless the stored result still stands.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use anyhow::Result;
+
+use super::choose::{Choice, Chosen};
+use super::record::PartRecord;
+use crate::assignment::Part;
+use crate::cache::Key;
+use crate::compile::Machine;
+use crate::exercise::Trial;
+use crate::judge::{self, Judge, Oracle, Schedule};
+use crate::outcome::{Outcome, Verdict, WhyNotRun};
+use crate::report::class::GradedPart;
+use crate::report::terminal;
+use crate::sandbox::Cancel;
+use crate::submission::Submission;
+
+pub struct PartJudge<'a> {
+    judge: Judge<'a>,
+    trials: Vec<Trial>,
+    points: Option<f64>,
+    /// A hash of all that decides a result, but for the submission and the machine.
+    pub(super) rules: String,
+    /// By key, the outcomes of files that did not compile. The build cache remembers only successes.
+    rejected: Mutex<HashMap<String, Outcome>>,
+}
+
+/// How many such outcomes are kept. The common ones, such as a handed-out stub's, come early.
+const MAX_REJECTED: usize = 200;
+
+impl<'a> PartJudge<'a> {
+    pub fn new(machine: &'a Machine, part: &'a Part, strict: bool, jobs: usize) -> Result<Self> {
+        let exercise = &part.exercise;
+        let trials = Oracle::new(machine, exercise).trials(&exercise.cases, jobs)?;
+        Ok(Self {
+            judge: Judge::new(machine, exercise, strict)?,
+            rules: judge::regrade_key(exercise, &trials, strict).hex(),
+            trials,
+            points: part.points,
+            rejected: Mutex::default(),
+        })
+    }
+
+    pub fn id(&self) -> &str {
+        &self.judge.exercise.id
+    }
+
+    pub(super) fn points(&self) -> f64 {
+        self.points.unwrap_or_else(|| self.unjudged().graded.outcome.max_score)
+    }
+
+    pub(super) fn unjudged(&self) -> PartRecord {
+        PartRecord::unjudged(GradedPart::unjudged(self.judge.unjudged(None, &self.trials, None)))
+    }
+
+    /// Fills in an `unjudged` record, and says whether the `old` result stood.
+    pub(super) fn fill(
+        &self,
+        new: &mut PartRecord,
+        choice: Choice,
+        old: Option<&PartRecord>,
+        jobs: usize,
+    ) -> Result<bool> {
+        let reason = match choice {
+            Choice::Grade(chosen) => return self.grade(new, chosen, old, jobs),
+            Choice::Nothing(reason) => reason,
+            Choice::Undecided(reason, candidates) => {
+                (new.graded.is_undecided, new.graded.sources) = (true, candidates);
+                reason
+            }
+        };
+        new.graded.outcome.refusal = Some(WhyNotRun::Missing(reason));
+        Ok(old.is_some_and(|old| old.graded == new.graded))
+    }
+
+    fn grade(
+        &self,
+        new: &mut PartRecord,
+        chosen: Chosen,
+        old: Option<&PartRecord>,
+        jobs: usize,
+    ) -> Result<bool> {
+        let (Chosen { submission, guesses, doubt }, graded) = (chosen, &mut new.graded);
+        graded.attention = guesses;
+        graded.outcome = self.judge.unjudged(Some(&submission), &self.trials, None);
+        graded.sources =
+            submission.program().iter().flat_map(|p| p.sources.all()).cloned().collect();
+        graded.is_starter = self.is_starter(&submission)?;
+        let key = &*new.key.insert(self.key(&submission)?);
+        let standing =
+            old.filter(|old| old.key.as_ref() == Some(key)).map(|old| &old.graded.outcome);
+        let standing = standing.filter(|outcome| outcome.verdict() != Verdict::Error);
+        let twin = || self.rejected.lock().ok()?.get(key).cloned();
+        let schedule = Schedule { trials: &self.trials, jobs, cancel: &Cancel::default() };
+        graded.outcome = match standing.cloned().or_else(twin) {
+            Some(outcome) => outcome,
+            None => self.judge.judge(&submission, &schedule, |_| {})?,
+        };
+        if graded.outcome.verdict() != Verdict::Pass {
+            graded.attention.extend(doubt.into_iter().chain(submission.guesses));
+        }
+        if let (Verdict::CompileError, Ok(mut rejected)) =
+            (graded.outcome.verdict(), self.rejected.lock())
+            && rejected.len() < MAX_REJECTED
+        {
+            rejected.insert(key.clone(), graded.outcome.clone());
+        }
+        new.feedback = terminal::plain(self.judge.exercise, &graded.outcome.concealed());
+        new.revealed = Some(terminal::plain(self.judge.exercise, &graded.outcome))
+            .filter(|revealed| *revealed != new.feedback);
+        Ok(standing.is_some())
+    }
+
+    fn key(&self, submission: &Submission) -> Result<String> {
+        let machine = self.judge.machine;
+        let mut key = Key::new(&self.rules).with(format!("{:?}", machine.sandbox.protection()));
+        if let Some(program) = submission.program() {
+            key = key
+                .with(&machine.toolchain(program.language)?.identity)
+                .with_all(program.sources.all().flat_map(|file| [&file.name, &file.text]));
+        }
+        Ok(key.with(&submission.name).with_all(&submission.guesses).hex())
+    }
+
+    /// Whether nothing but blanks was added to the starter and the exercise's own files.
+    fn is_starter(&self, submission: &Submission) -> Result<bool> {
+        let (Some(program), exercise) = (submission.program(), self.judge.exercise) else {
+            return Ok(false);
+        };
+        let ink = |text: &str| text.split_whitespace().collect::<String>();
+        let is_given =
+            |text: &str| exercise.support.iter().any(|file| ink(&file.text) == ink(text));
+        Ok(ink(&program.sources.main.text) == ink(&exercise.starter(program.language)?.text)
+            && program.sources.others.iter().all(|file| is_given(&file.text)))
+    }
+}

@@ -1,0 +1,134 @@
+//! How a student's score is made: cases plus rubric, less lateness, plus an adjustment.
+
+use serde_json::{Value, json};
+
+use super::json::number;
+use super::points;
+use crate::outcome::total;
+use crate::text;
+
+pub struct Score {
+    /// What the cases gave, for each part.
+    pub parts: Vec<Mark>,
+    pub rubric: Vec<Mark>,
+    /// None where nobody can know.
+    pub days_late: Option<u32>,
+    pub extension_days: f64,
+    pub percent_per_day: f64,
+    pub adjust: f64,
+    /// The instructor's own score, in place of all the rest.
+    pub replacement: Option<f64>,
+}
+
+pub struct Mark {
+    pub name: String,
+    /// None until it is decided.
+    pub earned: Option<f64>,
+    pub out_of: f64,
+}
+
+/// A line of the account of a score.
+pub struct Step {
+    pub what: String,
+    /// As in `8 of 10` or `-4.5`.
+    pub amount: String,
+}
+
+fn sum<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> Option<f64> {
+    marks.into_iter().map(|mark| mark.earned).collect::<Option<Vec<_>>>().map(total)
+}
+
+impl Score {
+    fn marks(&self) -> impl Iterator<Item = &Mark> {
+        self.parts.iter().chain(&self.rubric)
+    }
+
+    pub fn out_of(&self) -> f64 {
+        total(self.marks().map(|mark| mark.out_of))
+    }
+
+    /// What the cases alone gave.
+    pub fn automatic(&self) -> Option<f64> {
+        sum(&self.parts)
+    }
+
+    fn percent_off(&self) -> f64 {
+        (f64::from(self.days_late.unwrap_or(0)) * self.percent_per_day).min(100.0)
+    }
+
+    /// The points that lateness takes.
+    pub fn penalty(&self) -> Option<f64> {
+        Some(total([sum(self.marks())? * self.percent_off() / 100.0]))
+    }
+
+    /// The final score; none while something is undecided or unmarked.
+    pub fn total(&self) -> Option<f64> {
+        let made = || Some(total([sum(self.marks())?, -self.penalty()?, self.adjust]).max(0.0));
+        self.replacement.or_else(made)
+    }
+
+    /// The rubric's items that still wait for a person.
+    pub fn unmarked(&self) -> Vec<&str> {
+        let open =
+            self.rubric.iter().filter(|mark| mark.earned.is_none() && self.replacement.is_none());
+        open.map(|mark| mark.name.as_str()).collect()
+    }
+
+    pub fn steps(&self) -> Vec<Step> {
+        let step = |what: &str, amount: String| Step { what: what.to_owned(), amount };
+        let mut steps: Vec<_> = (self.marks())
+            .map(|mark| {
+                step(
+                    &mark.name,
+                    format!(
+                        "{} of {}",
+                        mark.earned.map_or("?".to_owned(), points),
+                        points(mark.out_of)
+                    ),
+                )
+            })
+            .collect();
+        if let Some(days @ 1..) = self.days_late {
+            let extension = (self.extension_days > 0.0)
+                .then(|| format!(" beyond a {}-day extension", points(self.extension_days)));
+            let what = format!(
+                "{} late{} ({}%)",
+                text::count(days as usize, "day"),
+                extension.unwrap_or_default(),
+                points(self.percent_off())
+            );
+            steps.push(step(&what, format!("-{}", self.penalty().map_or("?".to_owned(), points))));
+        }
+        if self.adjust != 0.0 {
+            steps.push(step(
+                "adjusted",
+                format!("{}{}", if self.adjust > 0.0 { "+" } else { "" }, points(self.adjust)),
+            ));
+        }
+        steps.extend(self.replacement.map(|score| step("replaced by", points(score))));
+        steps
+    }
+
+    /// The steps on one line.
+    pub fn breakdown(&self) -> String {
+        let steps: Vec<_> =
+            self.steps().iter().map(|step| format!("{} {}", step.what, step.amount)).collect();
+        steps.join(", ")
+    }
+
+    pub fn json(&self) -> Value {
+        let marks = |marks: &[Mark]| -> Vec<Value> {
+            let mark = |mark: &Mark| json!({ "name": mark.name, "score": mark.earned.map(number), "max_score": number(mark.out_of) });
+            marks.iter().map(mark).collect()
+        };
+        json!({
+            "automatic": self.automatic().map(number),
+            "parts": marks(&self.parts),
+            "rubric": marks(&self.rubric),
+            "extension_days": number(self.extension_days),
+            "late_penalty": self.penalty().map(number),
+            "adjust": number(self.adjust),
+            "replacement": self.replacement.map(number),
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! What `show` says of an assignment's parts, the rubric and the late policy, in Markdown.
+
+use jiff::tz::Offset;
+
+use super::points;
+use crate::assignment::Assignment;
+use crate::exercise::{LatePolicy, Marking};
+use crate::text;
+
+/// The title, the statement and a line for each part; nothing for an exercise that is set alone.
+pub fn outline(assignment: &Assignment) -> String {
+    let Some(outline) = &assignment.outline else { return String::new() };
+    let about = &outline.about;
+    let title = if about.statement.starts_with("# ") {
+        String::new()
+    } else {
+        format!("# {}\n\n", about.title)
+    };
+    let parts = assignment.parts.iter().map(|part| {
+        let exercise = &part.exercise;
+        let folder =
+            if assignment.needs_folders() { format!("{}/", exercise.id) } else { String::new() };
+        let file = exercise.languages[0].file_name(&exercise.file);
+        let worth =
+            part.points.map(|all| format!(", for {} points", points(all))).unwrap_or_default();
+        format!("- `{}`, in a file such as `{folder}{file}`{worth}\n", exercise.id)
+    });
+    format!("{title}{}\n\n## Parts\n\n{}\n", about.statement, parts.collect::<String>())
+}
+
+/// Nothing where the cases alone decide.
+pub fn marking(marking: &Marking) -> String {
+    let lines: Vec<_> =
+        by_hand(marking).into_iter().chain(marking.late.iter().map(lateness)).collect();
+    if lines.is_empty() {
+        String::new()
+    } else {
+        format!("\n## Marking\n\n{}\n\n", lines.join("\n\n"))
+    }
+}
+
+pub fn by_hand(marking: &Marking) -> Option<String> {
+    let items: Vec<_> = marking
+        .rubric
+        .iter()
+        .map(|item| format!("{} ({} points)", item.name, points(item.points)))
+        .collect();
+    (!items.is_empty()).then(|| format!("Your instructor also marks: {}.", items.join(", ")))
+}
+
+fn lateness(policy: &LatePolicy) -> String {
+    let offset = policy.offset_seconds.and_then(|seconds| Offset::from_seconds(seconds).ok());
+    let zone = offset.map(|offset| format!(" (UTC{offset})")).unwrap_or_default();
+    let grace = (policy.grace_minutes > 0).then(|| {
+        format!(", with {} of grace", text::count(policy.grace_minutes as usize, "minute"))
+    });
+    format!(
+        "Due {}{zone}{}. Late work loses {}% of its score for each day begun.",
+        policy.due.strftime("%A %-d %B %Y at %H:%M"),
+        grace.unwrap_or_default(),
+        points(policy.percent_per_day)
+    )
+}
