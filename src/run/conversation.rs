@@ -32,7 +32,12 @@ impl Runner<'_> {
     /// It has no failure if the judge's verdict is to stand.
     pub fn read_conversation(&self, talk: &Conversation) -> Run {
         let student = &talk.student;
+        let is_judge_worn_out = matches!(talk.judge.ending, Ending::Exceeded(_));
         let run = match (&talk.close, student.ending) {
+            // A program that asks without end leaves the judge more than it can answer in time.
+            (_, Ending::Exceeded(Limit::Output | Limit::Cpu)) if is_judge_worn_out => {
+                self.failed(student, false)
+            }
             // What a program does once the judge has given up on it is not the first fault.
             (Close::JudgeEnded, _) if talk.judge.ending != ACCEPTING => {
                 Run { side_crash: None, ..self.ended(student) }
