@@ -151,8 +151,14 @@ impl Speaker {
         if self.measured.is_some() {
             return Ok(State::Busy);
         }
-        let is_drained = self.has_input() && self.unsent.is_empty() && !has_unread(&self.ear)?;
+        let had_unread = has_unread(&self.ear)?;
+        let is_drained = self.has_input() && self.unsent.is_empty() && !had_unread;
         let seen = Activity::of(&self.keeper.members(), &self.ear, self.limits.wall, confinement);
+        // It has read meanwhile, or it waits for the harness to fill or to empty a pipe.
+        let is_fed = (had_unread || !self.unsent.is_empty()) && !has_unread(&self.ear)?;
+        if is_fed || self.has_more_to_say()? {
+            return Ok(State::Busy);
+        }
         Ok(match seen.reading {
             Some(true) | None if is_drained && !seen.running => {
                 State::Listening { surely: seen.only_waits() }

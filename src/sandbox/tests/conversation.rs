@@ -69,6 +69,14 @@ fn only_the_students_own_time_is_charged() {
 }
 
 #[test]
+fn a_quick_exchange_is_nobodys_idleness() {
+    let judge = "for n in $(seq 3000); do echo $n; read a; done; exit 42";
+    let talk = converse(&sandboxes()[0], "cat", judge);
+    assert_eq!(outcome(&talk), (Ending::Exited(0), ACCEPTED, &Close::JudgeEnded));
+    assert!(talk.student.wall - talk.student.cpu < WALL / 3);
+}
+
+#[test]
 fn a_deadlock_shows_what_was_never_flushed() {
     for sandbox in sandboxes() {
         let talk = converse(&sandbox, "sed s/1/2/", "echo 1; read a; exit 42");
