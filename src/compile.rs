@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::cache::{self, Cache, Entry, Key};
 use crate::language::{
-    BuildContext, BuildError, Built, CompileError, Crash, Job, Language, Launch, Program, Recipe,
+    BuildContext, BuildError, Built, CompileError, Crash, Job, Language, Program, Recipe,
     Toolchain,
 };
 use crate::sandbox::{Cancel, Command, Limits, Sandbox};
@@ -204,22 +204,22 @@ fn key(language: &Language, toolchain: &Toolchain, job: &Job) -> Result<Key> {
 }
 
 impl Compiled {
-    fn launch(&self, recipe: &Recipe, limits: &Limits) -> (Launch, Vec<PathBuf>) {
+    fn launch(&self, recipe: &Recipe, limits: &Limits) -> (Command, Vec<PathBuf>) {
         let folder = self.entry.path().join(FILES);
         let shared: Vec<_> = self.shared.iter().map(Entry::path).collect();
         let built = Built { folder: &folder, recipe, toolchain: &self.toolchain, shared: &shared };
-        let launch = (self.program.language.launch)(&built, limits);
+        let command = (self.program.language.launch)(&built, limits);
         let own = shared.iter().map(|path| path.to_path_buf()).chain([folder.clone()]);
-        (launch, self.toolchain.readable_paths().chain(own).collect())
+        (command, self.toolchain.readable_paths().chain(own).collect())
     }
 }
 
 impl Build {
     /// How to start it, and what it must be able to read.
-    pub fn launch(&self, limits: &Limits) -> (Launch, Vec<PathBuf>) {
+    pub fn launch(&self, limits: &Limits) -> (Command, Vec<PathBuf>) {
         match self {
             Build::Ready(path) => {
-                (Launch { command: Command::new(path), extra_memory: 0 }, vec![path.clone()])
+                (Command::new(path), vec![path.clone()])
             }
             Build::Compiled(build) => build.launch(&build.recipe, limits),
         }
@@ -229,7 +229,7 @@ impl Build {
     pub fn uncut_command(&self, limits: &Limits) -> Option<Command> {
         let Build::Compiled(build) = self else { return None };
         let uncut = Recipe { words: build.recipe.uncut_words.clone()?, ..build.recipe.clone() };
-        Some(build.launch(&uncut, limits).0.command)
+        Some(build.launch(&uncut, limits).0)
     }
 
     /// What it was built from. A ready executable has no source.

@@ -52,6 +52,8 @@ pub struct Language {
     pub comment: &'static str,
     /// Multiplies an exercise's CPU limit.
     pub cpu_factor: u32,
+    /// Bytes that a run may use above the exercise's memory limit, for the runtime's own needs.
+    pub runtime_memory: fn(&Limits) -> u64,
     /// Whether `Job::instrumented` gives a build that reports memory errors.
     pub instrumentable: bool,
     pub tool: Tool,
@@ -63,7 +65,7 @@ pub struct Language {
     pub companions: fn(main: &SourceFile, &Neighbours) -> Vec<SourceFile>,
     /// Fills the build context's folder with all that `launch` needs.
     pub build: fn(&BuildContext, &Job) -> Result<Recipe, BuildError>,
-    pub launch: fn(&Built, &Limits) -> Launch,
+    pub launch: fn(&Built, &Limits) -> Command,
     /// Reads the stderr of a run that ended badly, or of an instrumented one.
     pub diagnose: fn(stderr: &str, &Sources) -> Crash,
     /// A file that builds without warnings and solves nothing: the function, or else a program.
@@ -107,12 +109,6 @@ pub struct Built<'a> {
     pub toolchain: &'a Toolchain,
     /// The cache entries that `Recipe::shared` names, in order.
     pub shared: &'a [&'a Path],
-}
-
-pub struct Launch {
-    pub command: Command,
-    /// Bytes that the runtime itself may use above the exercise's memory limit.
-    pub extra_memory: u64,
 }
 
 impl Language {

@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use anyhow::Context;
 
 use super::{
-    BuildContext, BuildError, CompileError, Crash, Job, Language, Launch, Recipe, Tool, Toolchain,
+    BuildContext, BuildError, CompileError, Crash, Job, Language, Recipe, Tool, Toolchain,
 };
 use crate::sandbox::{Command, Ending};
 use crate::text;
@@ -21,6 +21,7 @@ pub static SHELL: Language = Language {
     extensions: &["sh"],
     comment: "#",
     cpu_factor: 1,
+    runtime_memory: |_| 0,
     instrumentable: false,
     tool: Tool {
         variable: "SH",
@@ -35,10 +36,7 @@ pub static SHELL: Language = Language {
     has_entry: |file, _| SCRIPTS.contains(&file.name.as_str()),
     companions: |_, _| Vec::new(),
     build,
-    launch: |built, _| Launch {
-        command: script(built.toolchain, built.folder, RUN),
-        extra_memory: 0,
-    },
+    launch: |built, _| script(built.toolchain, built.folder, RUN),
     diagnose: |stderr, _| Crash { printed: stderr.to_owned(), ..Crash::default() },
     starter: |_| String::new(),
     authoring: &super::Authoring::NONE,

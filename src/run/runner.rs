@@ -59,16 +59,17 @@ pub struct Run {
 
 impl<'a> Runner<'a> {
     pub fn new(sandbox: &'a Sandbox, build: &'a Build, limits: Limits) -> Self {
-        let (launch, readable) = build.launch(&limits);
+        let (command, readable) = build.launch(&limits);
+        let for_runtime = build.language().map_or(0, |language| (language.runtime_memory)(&limits));
         let policy = Policy {
-            limits: Limits { memory: limits.memory + launch.extra_memory, ..limits },
+            limits: Limits { memory: limits.memory + for_runtime, ..limits },
             readable,
             writable: None,
         };
         Self {
             sandbox,
             build,
-            command: launch.command,
+            command,
             policy,
             limits,
             known_to_sleep: Mutex::new(false),

@@ -19,6 +19,7 @@ pub static C: Language = Language {
     extensions: DIALECT.extensions,
     comment: "//",
     cpu_factor: 1,
+    runtime_memory: |_| 0,
     instrumentable: true,
     tool: Tool {
         variable: "CC",

@@ -16,6 +16,7 @@ pub static CPP: Language = Language {
     extensions: DIALECT.extensions,
     comment: "//",
     cpu_factor: 1,
+    runtime_memory: |_| 0,
     instrumentable: true,
     tool: Tool {
         variable: "CXX",

@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::toolchain::ask;
-use super::{Built, Language, Launch, Tool, Toolchain};
+use super::{Built, Language, Tool, Toolchain};
 use crate::sandbox::{Command, Limits};
 use crate::source::SourceFile;
 use crate::text::MIB;
@@ -31,6 +31,7 @@ pub static GO: Language = Language {
     extensions: &["go"],
     comment: "//",
     cpu_factor: 1,
+    runtime_memory: |_| RUNTIME_MEMORY,
     instrumentable: false,
     tool: Tool {
         variable: "GO",
@@ -109,15 +110,14 @@ fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
     }
 }
 
-fn launch(built: &Built, limits: &Limits) -> Launch {
+fn launch(built: &Built, limits: &Limits) -> Command {
     // A goroutine's stack doubles as it grows, and the smaller ones stay resident for a while. It
     // must overflow before they fill the memory.
     let stack = limits.stack.next_power_of_two().min(limits.memory / 2);
-    let command = Command::new(built.folder.join(EXECUTABLE))
+    Command::new(built.folder.join(EXECUTABLE))
         .env("HARNESS_STACK_BYTES", stack.to_string())
         .env("GOMEMLIMIT", (limits.memory / 8 * 7).to_string())
         // Otherwise the collector spends CPU time on every idle core, and the program is charged.
         .env("GOMAXPROCS", "1")
-        .env("GODEBUG", "randautoseed=0");
-    Launch { command, extra_memory: RUNTIME_MEMORY }
+        .env("GODEBUG", "randautoseed=0")
 }

@@ -17,8 +17,8 @@ mod throws;
 mod unit;
 mod warm;
 
-use super::{BuildContext, BuildError, Built, Job, Language, Launch, Recipe, Tool};
-use crate::sandbox::Limits;
+use super::{BuildContext, BuildError, Built, Job, Language, Recipe, Tool};
+use crate::sandbox::{Command, Limits};
 use crate::source::SourceFile;
 use crate::text::MIB;
 use javac::{Compiled, Javac};
@@ -31,6 +31,7 @@ pub static JAVA: Language = Language {
     extensions: &["java"],
     comment: "//",
     cpu_factor: 2,
+    runtime_memory: |limits| YOUNG_GENERATION + limits.stack + JVM_OVERHEAD,
     instrumentable: false,
     tool: Tool {
         variable: "JAVAC",
@@ -129,11 +130,11 @@ fn compile<'a>(
     }
 }
 
-fn launch(built: &Built, limits: &Limits) -> Launch {
+fn launch(built: &Built, limits: &Limits) -> Command {
     let heap = limits.memory + YOUNG_GENERATION;
     // On by default before Java 15. With it, a stack overflow now and then takes gigabytes.
     let no_biased_locks = (jdk::release(built.toolchain) < 15).then_some("-XX:-UseBiasedLocking");
-    let command = jdk::for_driver(built.toolchain, built.shared, built.folder)
+    jdk::for_driver(built.toolchain, built.shared, built.folder)
         // A heap that has to grow is collected at each step. Untouched pages cost nothing.
         .args([format!("-Xms{heap}"), format!("-Xmx{heap}"), format!("-Xmn{YOUNG_GENERATION}")])
         .arg(format!("-Xss{}", limits.stack.min(LARGEST_STACK)))
@@ -143,6 +144,5 @@ fn launch(built: &Built, limits: &Limits) -> Launch {
         .args(LATER_JIT)
         // From Java 18, reflection would otherwise start by generating code.
         .arg("-Djdk.reflect.useNativeAccessorOnly=true")
-        .args(&built.recipe.words);
-    Launch { command, extra_memory: YOUNG_GENERATION + limits.stack + JVM_OVERHEAD }
+        .args(&built.recipe.words)
 }

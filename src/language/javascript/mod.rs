@@ -16,7 +16,7 @@ use serde::Deserialize;
 use super::script::outline::Kind;
 use super::script::{self, SOURCE_FOLDER, api};
 use super::{
-    BuildContext, BuildError, Built, Job, Language, Launch, Recipe, Tool, Toolchain, syntax,
+    BuildContext, BuildError, Built, Job, Language, Recipe, Tool, Toolchain, syntax,
     toolchain,
 };
 use crate::sandbox::{Command, Ending, Limits};
@@ -31,6 +31,7 @@ pub static JAVASCRIPT: Language = Language {
     extensions: &["js", "mjs", "cjs"],
     comment: "//",
     cpu_factor: 2,
+    runtime_memory: |_| EXTRA_MEMORY,
     instrumentable: false,
     tool: Tool {
         variable: "NODE",
@@ -150,7 +151,7 @@ fn check_syntax(
     }
 }
 
-fn launch(built: &Built, limits: &Limits) -> Launch {
+fn launch(built: &Built, limits: &Limits) -> Command {
     // V8 must reach its own bound on the stack, which it reports, before the system's.
     let stack_kib = limits.stack / 1024 * 15 / 16;
     let command = node(built.toolchain)
@@ -163,6 +164,5 @@ fn launch(built: &Built, limits: &Limits) -> Launch {
     let script =
         words.iter().rposition(|word| word == DRIVER).unwrap_or(words.len().saturating_sub(1));
     let (flags, files) = words.split_at(script);
-    let command = command.args(flags).args(files.iter().map(|file| built.folder.join(file)));
-    Launch { command, extra_memory: EXTRA_MEMORY }
+    command.args(flags).args(files.iter().map(|file| built.folder.join(file)))
 }

@@ -21,7 +21,7 @@ pub use crash::diagnose;
 pub use inspect::inspect;
 pub use keywords::identifier;
 
-use super::{BuildContext, BuildError, Built, Job, Launch, Recipe};
+use super::{BuildContext, BuildError, Built, Job, Recipe};
 use crate::sandbox::{Command, Limits};
 use crate::source::SourceFile;
 use crate::value::{Api, Signature, Type};
@@ -168,9 +168,8 @@ fn build_with(compiler: &Compiler) -> Result<Recipe, BuildError> {
 }
 
 /// Only an instrumented build reads the two variables.
-pub fn launch(built: &Built, _: &Limits) -> Launch {
-    let command = Command::new(built.folder.join(EXECUTABLE))
+pub fn launch(built: &Built, _: &Limits) -> Command {
+    Command::new(built.folder.join(EXECUTABLE))
         .env("ASAN_OPTIONS", sanitizer::ADDRESS_OPTIONS)
-        .env("UBSAN_OPTIONS", sanitizer::UNDEFINED_OPTIONS);
-    Launch { command, extra_memory: 0 }
+        .env("UBSAN_OPTIONS", sanitizer::UNDEFINED_OPTIONS)
 }

@@ -17,7 +17,7 @@ pub use python2::PYTHON_2;
 use super::script::outline::Kind;
 use super::script::{self, SOURCE_FOLDER, api, demo};
 use super::{
-    BuildContext, BuildError, Built, Job, Language, Launch, Recipe, Tool, Toolchain, syntax,
+    BuildContext, BuildError, Built, Job, Language, Recipe, Tool, Toolchain, syntax,
     toolchain,
 };
 use crate::sandbox::{Command, Ending, Limits};
@@ -31,6 +31,7 @@ pub static PYTHON: Language = Language {
     extensions: &["py", "py3"],
     comment: "#",
     cpu_factor: 3,
+    runtime_memory: |_| EXTRA_MEMORY,
     instrumentable: false,
     tool: Tool {
         variable: "PYTHON",
@@ -184,14 +185,13 @@ fn without_coding(text: &str) -> String {
     lines.join("\n")
 }
 
-fn launch(built: &Built, limits: &Limits) -> Launch {
+fn launch(built: &Built, limits: &Limits) -> Command {
     let bounds = [limits.cpu.as_millis() as u64, limits.memory, limits.stack];
     let (flags, bytecode) = built.recipe.words.split_at(built.recipe.words.len().saturating_sub(1));
-    let command = interpreter(built.toolchain)
+    interpreter(built.toolchain)
         .args(flags)
         .arg(built.folder.join("runner.pyc"))
         .args(bytecode)
         .arg(built.toolchain.facts.get("packages").cloned().unwrap_or_default())
-        .args(bounds.map(|bound| bound.to_string()));
-    Launch { command, extra_memory: EXTRA_MEMORY }
+        .args(bounds.map(|bound| bound.to_string()))
 }

@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::toolchain::ask;
-use super::{Built, Language, Launch, Tool, Toolchain, c};
+use super::{Built, Language, Tool, Toolchain, c};
 use crate::sandbox::{Command, Limits};
 use crate::source::SourceFile;
 use crate::value::Api;
@@ -31,6 +31,7 @@ pub static RUST: Language = Language {
     extensions: &["rs"],
     comment: "//",
     cpu_factor: 1,
+    runtime_memory: |_| 0,
     instrumentable: false,
     tool: Tool {
         variable: "RUSTC",
@@ -102,7 +103,7 @@ fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
     })
 }
 
-fn launch(built: &Built, limits: &Limits) -> Launch {
+fn launch(built: &Built, limits: &Limits) -> Command {
     let command = Command::new(built.folder.join(EXECUTABLE));
-    Launch { command: command.env("RUST_MIN_STACK", limits.stack.to_string()), extra_memory: 0 }
+    command.env("RUST_MIN_STACK", limits.stack.to_string())
 }
