@@ -10,8 +10,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::cache::{self, Cache, Entry, Key};
 use crate::language::{
-    BuildContext, BuildError, Built, CompileError, Crash, Job, Language, Program, Recipe,
-    Toolchain,
+    BuildContext, BuildError, Built, CompileError, Crash, Job, Language, Program, Recipe, Toolchain,
 };
 use crate::sandbox::{Cancel, Command, Limits, Sandbox};
 
@@ -218,9 +217,7 @@ impl Build {
     /// How to start it, and what it must be able to read.
     pub fn launch(&self, limits: &Limits) -> (Command, Vec<PathBuf>) {
         match self {
-            Build::Ready(path) => {
-                (Command::new(path), vec![path.clone()])
-            }
+            Build::Ready(path) => (Command::new(path), vec![path.clone()]),
             Build::Compiled(build) => build.launch(&build.recipe, limits),
         }
     }

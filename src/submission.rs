@@ -5,7 +5,7 @@ use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use crate::exercise::Exercise;
+use crate::exercise::{Exercise, OtherNames};
 use crate::language::{self, Language, Program};
 use crate::source::{MAX_FILE_BYTES, Neighbours, SourceFile};
 use crate::text;
@@ -102,7 +102,7 @@ impl Submission {
 
     /// The name that the exercise asks for, if this source file has another. Letter case is free.
     pub fn name_wanted(&self, exercise: &Exercise) -> Option<String> {
-        let language = self.language().filter(|_| exercise.package.is_none())?;
+        let language = self.language().filter(|_| exercise.other_names != OtherNames::Welcome)?;
         let right =
             has_stem(&self.name, &exercise.file) && Language::of_file(&self.name) == Some(language);
         (!right).then(|| language.file_name(&exercise.file))

@@ -34,7 +34,7 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(super) fn new(status: Status, subject: &str, message: impl Into<String>) -> Self {
+    pub fn new(status: Status, subject: &str, message: impl Into<String>) -> Self {
         Self { status, subject: subject.to_owned(), message: message.into(), details: Vec::new() }
     }
 }
@@ -195,7 +195,7 @@ pub(super) fn warning_of_guesses<T>(
 ) -> T {
     let (result, guesses) = text::with_guesses(read);
     for guess in guesses {
-        report(Finding::new(Status::Warning, "encoding", guess.to_string()));
+        report(Finding::new(Status::Warning, "files", guess.to_string()));
     }
     result
 }

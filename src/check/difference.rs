@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::excerpt::{Drawing, Excerpt};
+use crate::exercise::{Case, Score};
 use crate::value::Type;
 use crate::{queens, text};
 
@@ -19,6 +20,8 @@ pub struct Ruling {
     pub notes: Vec<String>,
     /// The share of the points that is earned, where that is not all or nothing.
     pub credit: Option<f64>,
+    /// What a checker program gave, until `scored` makes `credit` of it.
+    pub score: Option<Score>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -121,6 +124,18 @@ impl Difference {
 }
 
 impl Ruling {
+    /// `Err` is a score that the case cannot take.
+    pub fn scored(mut self, case: &Case) -> anyhow::Result<Self> {
+        if self.difference.is_none()
+            && let Some(credit) = case.scoring.credit(case.points, self.score.take())?
+        {
+            let (name, percent) = (&case.name, (credit * 1e4).floor() / 100.0);
+            self.notes.push(format!("The answer to {name} earns {percent}% of its points."));
+            self.credit = Some(credit);
+        }
+        Ok(self)
+    }
+
     /// Takes in the ruling on a further answer. True if its difference is now the one to show.
     pub fn add(&mut self, other: Ruling) -> bool {
         let is_shown =

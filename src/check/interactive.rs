@@ -28,7 +28,7 @@ pub fn run(
     if run.failure.is_some() {
         return Ok((run, Ruling::default()));
     }
-    let mut ruling = Ruling::from(verdict?);
+    let mut ruling = verdict?;
     let mut said = answered_part(&talk.transcript);
     if let Some(Difference::Refused { message, got, .. }) = ruling.difference.as_deref_mut() {
         let last = talk.transcript.lines().rfind(|said| said.side == Side::Student);

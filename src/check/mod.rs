@@ -64,7 +64,7 @@ impl<'a> Check<'a> {
             return Ok((runner.run(&trial.input, &Watch::of(trial), cancel)?, None));
         }
         let (run, ruling) = interactive::run(&self.call_of(checker)?, runner, trial, cancel)?;
-        Ok((run, Some(ruling)))
+        Ok((run, Some(ruling.scored(&trial.case)?)))
     }
 
     pub fn accepts(&self, trial: &Trial, observed: &Observed) -> bool {
@@ -81,7 +81,7 @@ impl<'a> Check<'a> {
                 .is_none_or(|line| matches!(expected.channel, Channel::Turn(turn) if turn < line))
         };
         for expected in trial.expected.iter().take_while(was_reached) {
-            let ruling = self.rule_on(expected, &trial.input, observed)?;
+            let ruling = self.rule_on(expected, &trial.input, observed)?.scored(&trial.case)?;
             if whole.add(ruling.with_format_credit(expected.checker.format_credit)) {
                 differing = Some(expected.channel.clone());
             }
@@ -239,7 +239,7 @@ impl<'a> Check<'a> {
         expected: &Answer,
         got: &Answer,
     ) -> Result<Ruling> {
-        self.call_of(checker)?.ask(input, expected, got).map(Ruling::from)
+        self.call_of(checker)?.ask(input, expected, got)
     }
 
     fn call_of<'c>(&'c self, checker: &'c Checker) -> Result<program::Call<'c>> {

@@ -194,9 +194,8 @@ impl Global {
 
 /// Makes an exercise ready to judge: a problem package may still have to derive its time limit.
 fn prepare(mut exercise: Exercise, machine: &Machine, jobs: usize) -> Result<Exercise> {
+    exercise.warnings.iter().for_each(|warning| note(warning));
     let Some(package) = &exercise.package else { return Ok(exercise) };
-    let note = |note: &str| console::err(&format!("Note: {}.\n", text::printable(note)));
-    package.warnings.iter().for_each(|warning| note(warning));
     if !package.timing.is_stated {
         let announce = |count| {
             let submissions = text::count(count, "example submission");
@@ -220,6 +219,10 @@ fn prepare_parts(assignment: Assignment, machine: &Machine, jobs: usize) -> Resu
         parts: assignment.parts.into_iter().map(part).collect::<Result<_>>()?,
         ..assignment
     })
+}
+
+fn note(words: &str) {
+    console::err(&format!("Note: {}.\n", text::printable(words)));
 }
 
 /// A path as an argument that will not be taken for a flag.

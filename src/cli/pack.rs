@@ -36,6 +36,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             "{} is a problem package, which `pack` cannot write; for students, copy it without data/secret/, submissions/ and any solutions or generators",
             exercise.id
         );
+        exercise.warnings.iter().for_each(|warning| super::note(warning));
     }
     let (machine, jobs) = (global.machine(false)?, options.jobs.count());
     let out = options.out.clone().unwrap_or_default();

@@ -88,15 +88,19 @@ fn verify_parts(
     worst(exits)
 }
 
-fn verify(verification: &Verification, exercise: Exercise) -> Result<Exit> {
+fn verify(verification: &Verification, mut exercise: Exercise) -> Result<Exit> {
     let id = text::printable(&exercise.id);
     console::out(&format!("{}\n\n", id.bold()));
-    let exercise = super::prepare(exercise, verification.machine, verification.jobs)?;
     let mut statuses = Vec::new();
-    verification.run(exercise, &mut |finding| {
+    let mut report = |finding: Finding| {
         console::out(&shown(&finding));
         statuses.push(finding.status);
-    })?;
+    };
+    for warning in std::mem::take(&mut exercise.warnings) {
+        report(Finding::new(Status::Warning, "files", warning));
+    }
+    let exercise = super::prepare(exercise, verification.machine, verification.jobs)?;
+    verification.run(exercise, &mut report)?;
     let count = |status| statuses.iter().filter(|&&other| other == status).count();
     let (verdict, exit) = match count(Status::Fault) {
         0 => ("is sound".to_owned(), Exit::Success),

@@ -6,6 +6,7 @@ use super::answer::{Answer, Channel};
 use super::checker::{Checker, Method};
 use super::data::Data;
 use super::input::Input;
+use super::score::Scoring;
 use crate::value::Value;
 
 #[derive(Clone, Debug)]
@@ -17,6 +18,7 @@ pub struct Case {
     pub checker: Arc<Checker>,
     /// In a group, this case's share of the group's points.
     pub points: f64,
+    pub scoring: Scoring,
     /// The cases of a group score all or nothing.
     pub group: Option<String>,
     /// The case is skipped, and scores nothing, if an earlier case of one of these groups failed.
@@ -70,6 +72,7 @@ impl Case {
             expect: Expect::Usual,
             checker,
             points: 1.0,
+            scoring: Scoring::default(),
             group: None,
             needs: Vec::new(),
             hidden: false,

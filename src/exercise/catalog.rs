@@ -140,11 +140,20 @@ impl Folder {
             Folder::Disk(folder) => file_name(&Path::new(".").join(folder).canonicalize()?),
             Folder::BuiltIn(folder) => file_name(folder.path()),
         };
-        match self {
+        let (loaded, guesses) = text::with_guesses(|| match self {
             Folder::Disk(folder) if !self.has(SPEC) => {
                 Ok(Loaded::Exercise(kattis::load(id, folder)?.into()))
             }
             _ => load::load(id, self),
+        });
+        let told: Vec<_> = guesses.iter().map(ToString::to_string).collect();
+        match loaded {
+            Ok(Loaded::Exercise(mut exercise)) => {
+                exercise.warnings.extend(told);
+                Ok(Loaded::Exercise(exercise))
+            }
+            Err(error) if !told.is_empty() => bail!("{error:#}\n{}", told.join("\n")),
+            loaded => loaded,
         }
     }
 }

@@ -18,6 +18,7 @@ mod one_or_many;
 mod order;
 mod part_list;
 mod problem;
+mod score;
 mod solutions;
 pub mod spec;
 
@@ -38,6 +39,7 @@ pub use interface::{Interface, ProgramInterface};
 pub use load::{Loaded, SPEC};
 pub use marking::{HandedIn, LatePolicy, Marking, RESERVED_NAMES, RubricItem};
 pub use part_list::PartList;
+pub use score::{Scale, Score, Scoring};
 pub use solutions::Solution;
 pub use spec::{Protocol, Puzzle};
 
@@ -53,7 +55,7 @@ pub struct Exercise {
     pub about: About,
     /// The stem of the student's file.
     pub file: String,
-    pub require_file_name: bool,
+    pub other_names: OtherNames,
     /// Never empty. The first is the default for `setup`.
     pub languages: Vec<&'static Language>,
     pub interface: Interface,
@@ -61,6 +63,8 @@ pub struct Exercise {
     pub checker: Arc<Checker>,
     pub puzzle: Option<Puzzle>,
     pub limits: spec::Limits,
+    /// In place of `limits.stack_mib`, by language id.
+    pub stacks_mib: BTreeMap<&'static str, u64>,
     /// Compiler flags, by language id.
     pub flags: BTreeMap<String, Vec<String>>,
     /// Built with each submission.
@@ -70,7 +74,18 @@ pub struct Exercise {
     pub growing: bool,
     pub cases: Vec<Case>,
     pub frozen: Frozen,
+    /// Oddities of its files that do not stop it from being used.
+    pub warnings: Vec<String>,
+    /// The example submissions of a problem package, and the rules that they follow.
     pub package: Option<kattis::Package>,
+}
+
+/// What becomes of a file that has another name than `Exercise::file`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OtherNames {
+    Welcome,
+    Noted,
+    Refused,
 }
 
 /// What students read.
@@ -85,6 +100,10 @@ pub struct About {
     pub constraints: Vec<String>,
     pub complexity: Option<String>,
     pub hints: Vec<String>,
+    /// The examples as they are to be shown, if they are not chosen among the cases.
+    pub examples: Option<Vec<Case>>,
+    /// How the time limit comes about, if that is told instead of its seconds.
+    pub time_rule: Option<String>,
     /// No case's result depends on it.
     pub marking: Marking,
 }
@@ -132,10 +151,8 @@ impl Exercise {
             .filter(|_| self.limits.language_factors)
             .map_or(1, |language| language.cpu_factor);
         let cpu = Duration::from_secs_f64(self.limits.cpu_seconds) * factor;
-        let stack_mib = match (&self.package, language) {
-            (Some(_), Some(language)) => kattis::stack_mib(language, &self.limits),
-            _ => self.limits.stack_mib,
-        };
+        let own_stack = language.and_then(|language| self.stacks_mib.get(language.id));
+        let stack_mib = own_stack.copied().unwrap_or(self.limits.stack_mib);
         Limits {
             cpu,
             wall: cpu * 2 + Duration::from_secs(1),

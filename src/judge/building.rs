@@ -10,6 +10,8 @@ use crate::source::SourceFile;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Verdict,
+    /// To give the answers that others are held to, so it is checked for damage first.
+    Reference,
     /// With sanitizers, to explain a failure.
     Diagnosis,
 }
@@ -33,7 +35,8 @@ pub fn build(
     let flags = exercise.flags.get(program.language.id).map_or(&[][..], Vec::as_slice);
     let instrumented = purpose == Purpose::Diagnosis;
     let job = Job { sources: &sources, api: exercise.api(), flags, instrumented };
-    Ok(machine.build(program.language, &job, cancel)??)
+    let build = if purpose == Purpose::Reference { Machine::build_checked } else { Machine::build };
+    Ok(build(machine, program.language, &job, cancel)??)
 }
 
 pub fn runner<'a>(machine: &'a Machine, exercise: &Exercise, build: &'a Build) -> Runner<'a> {

@@ -8,6 +8,7 @@ mod mistakes;
 mod oracle;
 mod regrade;
 mod skipping;
+mod terms;
 pub mod timing;
 
 use std::ops::ControlFlow;
@@ -22,8 +23,8 @@ pub use regrade::key as regrade_key;
 use self::skipping::FailedGroups;
 use crate::check::Check;
 use crate::compile::{Build, Machine};
-use crate::exercise::Exercise;
 pub use crate::exercise::Trial;
+use crate::exercise::{Exercise, OtherNames};
 use crate::language::{BuildError, CompileError};
 use crate::outcome::{self, CaseFailure, CaseOutcome, Detail, Outcome, Verdict, WhyNotRun};
 use crate::parallel;
@@ -60,6 +61,7 @@ impl<'a> Judge<'a> {
         let mut outcome = self.unjudged(Some(submission), schedule.trials, None);
         match self.fill(&mut outcome, submission, schedule, &mut each) {
             Ok(()) => {
+                terms::add_up(schedule.trials, &mut outcome.cases);
                 outcome.looks_like = mistakes::recognise(self.exercise, schedule.trials, &outcome)
             }
             Err(BuildError::Rejected(error)) => outcome.refusal = Some(WhyNotRun::Compile(error)),
@@ -110,10 +112,12 @@ impl<'a> Judge<'a> {
     fn note_on_name(&self, submission: &Submission) -> Result<Option<String>, CompileError> {
         let name = &submission.name;
         match submission.name_wanted(self.exercise) {
-            Some(wanted) if self.exercise.require_file_name => Err(CompileError::new(
-                format!("the file must be named {wanted}, not {name}"),
-                "Rename it.",
-            )),
+            Some(wanted) if self.exercise.other_names == OtherNames::Refused => {
+                Err(CompileError::new(
+                    format!("the file must be named {wanted}, not {name}"),
+                    "Rename it.",
+                ))
+            }
             wanted => Ok(wanted
                 .map(|wanted| format!("The exercise asks for {wanted}, but {name} was graded."))),
         }

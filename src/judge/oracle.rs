@@ -249,7 +249,7 @@ impl<'a> Oracle<'a> {
             self.machine,
             self.exercise,
             program,
-            Purpose::Verdict,
+            Purpose::Reference,
             &Cancel::default(),
         ) {
             Ok(build) => Ok((name.clone(), build)),

@@ -11,11 +11,12 @@ pub fn key(exercise: &Exercise, trials: &[Trial], strict: bool) -> Key {
     let Exercise {
         id,
         file,
-        require_file_name,
+        other_names,
         languages,
         interface,
         puzzle,
         limits,
+        stacks_mib,
         flags,
         support,
         growing,
@@ -27,9 +28,10 @@ pub fn key(exercise: &Exercise, trials: &[Trial], strict: bool) -> Key {
         package: _,
         folder: _,
         about: _,
+        warnings: _,
     } = exercise;
-    let naming = (id, file, require_file_name, languages, interface);
-    let judging = (puzzle, limits, flags, support, growing, &frozen.mistakes, strict);
+    let naming = (id, file, other_names, languages, interface);
+    let judging = (puzzle, limits, stacks_mib, flags, support, growing, &frozen.mistakes, strict);
     Key::new(env!("HARNESS_SOURCE_HASH"))
         .with(format!("{naming:?} {judging:?}"))
         .with_all(trials.iter().map(|trial| format!("{trial:?}")))

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use crate::exercise::{Answer, Case, Channel, Data, Exercise, Expectation, Input, Method, Stdin};
+use crate::language::Language;
 use crate::text;
 use crate::value::{Api, Param, Script, Separated, Value};
 
@@ -55,8 +56,8 @@ pub fn markdown(exercise: &Exercise) -> Result<String> {
 fn examples(exercise: &Exercise) -> Vec<&Case> {
     let visible = || exercise.cases.iter().filter(|case| !case.hidden);
     let explained: Vec<_> = visible().filter(|case| case.explanation.is_some()).collect();
-    match &exercise.package {
-        Some(_) => visible().filter(|case| case.name.starts_with("sample/")).collect(),
+    match &exercise.about.examples {
+        Some(given) => given.iter().collect(),
         None if explained.is_empty() => visible().take(PLAIN_EXAMPLES).collect(),
         None => explained,
     }
@@ -224,32 +225,39 @@ fn bounds(param: &Param) -> impl Iterator<Item = String> {
 }
 
 fn limits(exercise: &Exercise) -> String {
-    let seconds = |language| exercise.limits_for(language).cpu.as_secs_f64();
-    let longer =
-        exercise.languages.iter().filter(|language| seconds(Some(language)) != seconds(None));
-    let longer: Vec<_> =
-        longer.map(|language| format!("{} {} s", language.name, seconds(Some(language)))).collect();
-    let longer =
-        if longer.is_empty() { String::new() } else { format!(" ({})", longer.join(", ")) };
+    // The usual amount, and in brackets those of the languages that have another.
+    let stated = |of: &dyn Fn(Option<&Language>) -> String, what: &str| {
+        let others = exercise.languages.iter().filter(|language| of(Some(language)) != of(None));
+        let others: Vec<_> =
+            others.map(|language| format!("{} {}", language.name, of(Some(language)))).collect();
+        let others =
+            if others.is_empty() { String::new() } else { format!(" ({})", others.join(", ")) };
+        format!("{} of {what}{others}", of(None))
+    };
+    let limits = |language: Option<&Language>| exercise.limits_for(language);
+    let memory = |of: Option<&Language>| {
+        limits(of).memory + of.map_or(0, |language| (language.runtime_memory)(&limits(of)))
+    };
     let hidden = match exercise.cases.iter().filter(|case| case.hidden).count() {
         0 => String::new(),
         hidden => format!(", {hidden} hidden"),
     };
-    let names: Vec<_> = exercise.languages.iter().map(|language| language.name).collect();
-    let limits = &exercise.limits;
-    let time = match exercise.package.as_ref().map(|package| package.timing) {
-        Some(timing) if !timing.is_stated => format!(
-            "CPU time for each: {} times that of the slowest accepted solution, rounded up",
-            timing.multiplier
-        ),
-        _ => format!("{} s of CPU time for each{longer}", seconds(None)),
+    let time = match &exercise.about.time_rule {
+        Some(rule) => format!("CPU time for each: {rule}"),
+        None => stated(&|of| format!("{} s", limits(of).cpu.as_secs_f64()), "CPU time for each"),
     };
-    format!(
-        "* {}{hidden}\n* {time}\n* {} MiB of memory, {} MiB of stack and {} MiB of output\n* Languages: {}",
-        text::count(exercise.cases.len(), "case"),
-        limits.memory_mib,
-        limits.stack_mib,
-        limits.output_mib,
-        names.join(", "),
-    )
+    let names: Vec<_> = exercise.languages.iter().map(|language| language.name).collect();
+    let lines = [
+        format!("{}{hidden}", text::count(exercise.cases.len(), "case")),
+        time,
+        stated(&|of| text::size(memory(of)), "memory").replacen(
+            '(',
+            "(with the runtime's own: ",
+            1,
+        ),
+        stated(&|of| text::size(limits(of).stack), "stack"),
+        stated(&|of| text::size(limits(of).output), "output"),
+        format!("Languages: {}", names.join(", ")),
+    ];
+    format!("* {}", lines.join("\n* "))
 }

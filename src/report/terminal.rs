@@ -167,7 +167,11 @@ fn tally(outcome: &Outcome) -> String {
     let passed = format!("{} of {} passed", outcome.passed(), outcome.cases.len());
     match &outcome.refusal {
         Some(_) => "No case was run.".to_owned(),
-        None if outcome.cases.iter().all(|case| case.points == 1.0 && case.group.is_none()) => {
+        None if outcome
+            .cases
+            .iter()
+            .all(|case| case.points == 1.0 && case.group.is_none() && case.credit.is_none()) =>
+        {
             passed + "."
         }
         None => format!("{passed}: {scored}."),

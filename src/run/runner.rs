@@ -66,14 +66,7 @@ impl<'a> Runner<'a> {
             readable,
             writable: None,
         };
-        Self {
-            sandbox,
-            build,
-            command,
-            policy,
-            limits,
-            known_to_sleep: Mutex::new(false),
-        }
+        Self { sandbox, build, command, policy, limits, known_to_sleep: Mutex::new(false) }
     }
 
     /// For the same file with its demo code, if that was cut.
@@ -95,6 +88,12 @@ impl<'a> Runner<'a> {
         runner.policy.readable.extend(readable);
         runner.policy.writable = writable;
         runner
+    }
+
+    /// With this working folder, in place of a fresh one.
+    pub fn within(mut self, folder: &std::path::Path) -> Self {
+        self.command.directory = Some(folder.to_owned());
+        self
     }
 
     pub fn measure(&self, feed: Feed, cancel: &Cancel) -> Result<Measurements> {

@@ -144,3 +144,61 @@ sys.exit(42 if seen == [[4], 1, 8] else 43)";
     desk.write("exercises/twice/check.py", "def (");
     desk.run(&["test", "twice"]).expect(2, &["checker does not compile"]);
 }
+
+#[test]
+fn testlibs_message_overrules_its_status() {
+    needs!("python");
+    let saying = |message: &str, status: u8| {
+        let checker =
+            format!("import sys\nprint({message:?}, file=sys.stderr)\nsys.exit({status})");
+        judged("testlib", "check.py", &checker)
+    };
+    assert_verdict(&saying("partially correct (0) too slow", 0), "wrong-answer", &["too slow"]);
+    assert_verdict(&saying("partially correct (1) nearly", 1), "error", &["quitp"]);
+    assert_verdict(&saying("points 0 too slow", 7), "wrong-answer", &["too slow"]);
+    assert_verdict(&saying("points 2", 7), "error", &["from 0 to 1"]);
+    let quarter = saying("points 0.25 nearly", 7);
+    assert_eq!(quarter["score"], 0.25);
+    assert!(quarter["notes"][0].as_str().unwrap().contains("earns 25% of its points"));
+    let usage = saying("FAIL Program must be run with the following arguments: ...", 3);
+    assert_verdict(&usage, "error", &["registerTestlibCmd(4, argv)"]);
+}
+
+#[test]
+fn an_argument_that_testlib_takes_for_its_report_hides_no_verdict() {
+    needs!("python");
+    let checker = r#"import sys
+words = "1 < 2"
+if sys.argv[5:] == ["-appes"]:
+    words = '<result outcome = "partially-correct" pctype = "0">1 &lt; 2</result>'
+print(words, file=open(sys.argv[4], "w"))
+print("See file to check exit message", file=sys.stderr)"#;
+    assert_verdict(&judged("testlib", "check.py", checker), "wrong-answer", &["(0) 1 < 2"]);
+}
+
+#[test]
+fn a_refusal_of_crlf_is_made_visible() {
+    needs!("python");
+    let desk = Desk::new();
+    let checker = "import sys\nsys.exit(42 if sys.stdin.buffer.read() == b'yes\\n' else 43)";
+    desk.exercise("x", "[checker]\nkind = 'program'\nprogram = 'c.py'\n[[case]]\nexpect = 'yes'")
+        .write("exercises/x/c.py", checker);
+    let check = |output: &str| desk.write("out", output).run(&["check", "x", "out"]);
+    check("yes\r\n").expect(1, &["wrong format", "(CRLF)", r"yes\r"]);
+    check("no\r\n").expect(1, &["wrong answer", r"no\r"]);
+}
+
+#[test]
+fn a_checker_finds_the_cases_arguments_and_files() {
+    needs!("python");
+    let desk = Desk::new();
+    let checker = r"import pathlib, sys
+beside = pathlib.Path(sys.argv[1]).parent
+seen = [(beside / name).read_text() for name in ('arguments', 'files/in/words')]
+sys.exit(42 if seen == ['-n\ntwo words\n', 'some'] else 43)";
+    let case = "argv = ['-n', 'two words']\nfiles = { 'in/words' = 'words' }\nexpect = ''";
+    desk.exercise("x", &format!("[checker]\nkind = 'program'\nprogram = 'c.py'\n[[case]]\n{case}"))
+        .write("exercises/x/c.py", checker)
+        .write("exercises/x/words", "some");
+    desk.write("solution.py", "print(1)").run(&["test", "x"]).expect(0, &[]);
+}

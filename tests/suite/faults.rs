@@ -271,3 +271,19 @@ for_each_language!(a_crash_keeps_its_line_in_a_file_with_a_tab_and_a_colon_in_it
 for_each_language!(a_full_stack_is_blamed_on_the_call_that_recurses: c, cpp, java, python, go, javascript);
 for_each_language!(awkward_paths_work_in_any_locale);
 for_each_language!(exiting_inside_the_function_fails);
+
+#[test]
+fn the_memory_that_show_states_is_the_memory_that_is_allowed() {
+    needs!("python");
+    let desk = Desk::new();
+    desk.exercise(
+        "ex",
+        &format!("languages = ['c', 'python']\n[limits]\nmemory_mib = 32\n{SAYS_OK}"),
+    );
+    desk.run(&["show", "ex"])
+        .expect(0, &["32 MiB of memory (with the runtime's own: Python 96 MiB)"]);
+    for (mib, verdict) in [(70, "pass"), (100, "memory-limit")] {
+        desk.write("solution.py", format!("held = b'x' * ({mib} << 20)\nprint('ok')"));
+        assert_verdict(&desk.test(&["ex"]), verdict, &[]);
+    }
+}

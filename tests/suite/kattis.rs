@@ -4,13 +4,13 @@ use serde_json::Value;
 
 use crate::support::{Desk, Ran, assert_verdict, needs};
 
-const LEGACY: &str = "name: Twice\nlimits:\n  time_limit: 0.5\n";
-const MODERN: &str = "problem_format_version: 2025-09\nlimits:\n  time_limit: 0.5\n";
+pub const LEGACY: &str = "name: Twice\nlimits:\n  time_limit: 0.5\n";
+pub const MODERN: &str = "problem_format_version: 2025-09\nlimits:\n  time_limit: 0.5\n";
 const RIGHT: &str = "print(2 * int(input()))\n";
 const ENDLESS: &str = "while True: pass";
 
 /// The package `twice`, with a case for each name; their inputs count from 1.
-fn package(metadata: &str, cases: &[&str]) -> Desk {
+pub fn package(metadata: &str, cases: &[&str]) -> Desk {
     let desk = Desk::new();
     desk.write("twice/problem.yaml", metadata);
     for (case, n) in cases.iter().zip(1..) {
@@ -20,7 +20,7 @@ fn package(metadata: &str, cases: &[&str]) -> Desk {
     desk
 }
 
-fn plain(metadata: &str) -> Desk {
+pub fn plain(metadata: &str) -> Desk {
     package(metadata, &["sample/1", "secret/1", "secret/2"])
 }
 
@@ -31,7 +31,7 @@ fn but(exceptions: &[(u32, &str)]) -> String {
     format!("n = int(input())\n{tests}print(2 * n)\n")
 }
 
-fn judged(desk: &Desk, python: &str) -> Value {
+pub fn judged(desk: &Desk, python: &str) -> Value {
     desk.write("mine.py", python).test(&["twice", "mine.py"])
 }
 
@@ -40,7 +40,7 @@ fn column(result: &Value, field: &str) -> String {
     cases.map(|case| case[field].as_str().unwrap()).collect::<Vec<_>>().join(" ")
 }
 
-fn verified(desk: &Desk, submissions: &[(&str, &str)]) -> Ran {
+pub fn verified(desk: &Desk, submissions: &[(&str, &str)]) -> Ran {
     for (name, text) in submissions {
         desk.write(&format!("twice/submissions/{name}"), text);
     }
@@ -319,6 +319,39 @@ fn show_prints_the_statement_and_the_samples_alone() {
 }
 
 #[test]
+fn show_prints_what_stands_in_for_a_samples_private_files() {
+    let desk = package(MODERN, &["sample/1", "sample/2"]);
+    for (name, text) in [
+        ("1.ans", "private"),
+        ("1.out", "one way"),
+        ("2.in", "private"),
+        ("2.in.statement", "the question"),
+        ("2.ans", "private"),
+        ("2.ans.statement", "another way"),
+    ] {
+        desk.write(&format!("twice/data/sample/{name}"), text);
+    }
+    let shown = desk.run(&["show", "twice"]);
+    shown.expect(0, &["one way", "the question", "another way", "of stack (Java 64 MiB,"]);
+    assert!(!shown.stdout.contains("private"), "{}", shown.stdout);
+}
+
+#[test]
+fn a_case_has_its_arguments_and_files() {
+    needs!("python");
+    let desk = plain(MODERN);
+    desk.write("twice/data/secret/test_group.yaml", "args: [two, words here]")
+        .write("twice/data/secret/2.yaml", "args: [maps/a]")
+        .write("twice/data/secret/2.files/maps/a", b"\xff\r\n");
+    let solution = r"import os, sys
+n = int(input())
+assert sys.argv[1:] == [[], ['two', 'words here'], ['maps/a']][n - 1]
+assert open('maps/a', 'rb').read() == b'\xff\r\n' if n == 3 else not os.path.exists('maps')
+print(2 * n)";
+    assert_verdict(&judged(&desk, solution), "pass", &["3 of 3"]);
+}
+
+#[test]
 fn what_cannot_be_judged_rightly_is_refused_by_name() {
     let scoring = "problem_format_version: 2025-09\ntype: scoring";
     let lfs = "version https://git-lfs.github.com/spec/v1\n";
@@ -328,12 +361,10 @@ fn what_cannot_be_judged_rightly_is_refused_by_name() {
             ("README", ""),
             "multi-pass",
         ),
-        ("type: scoring\nvalidation: custom score", ("README", ""), "custom scoring"),
+        ("type: scoring\nvalidation: custom score", ("output_validators/v.py", ""), "unbounded"),
         ("type: scoring", ("data/testdata.yaml", "grading: custom"), "custom scoring"),
         (scoring, ("data/secret/test_group.yaml", "max_score: unbounded"), "custom scoring"),
-        (scoring, ("output_validator/v.py", "open('score.txt', 'w')"), "custom scoring"),
-        (MODERN, ("data/secret/1.yaml", "args: [-x]"), "command-line arguments"),
-        (MODERN, ("data/secret/1.files/map", ""), "input files"),
+        (MODERN, ("data/secret/1.files/map", lfs), "git lfs pull"),
         (MODERN, ("output_validator/v.kt", ""), "validator in Kotlin"),
         ("problem_format_version: 2031-01", ("README", ""), "version 2031-01"),
         ("validation: custom", ("README", ""), "holds no program"),
@@ -349,4 +380,14 @@ fn what_cannot_be_judged_rightly_is_refused_by_name() {
         desk.run(&["test", "twice", "mine.py"]).expect(2, &[phrase]);
     }
     plain(LEGACY).run(&["pack", "twice", "--out", "copy"]).expect(2, &["is a problem package"]);
+}
+
+#[test]
+fn python_keeps_its_own_recursion_limit() {
+    needs!("python");
+    let desk = plain(LEGACY);
+    let deep = format!("def down(n): return n and down(n - 1)\ndown(5000)\n{RIGHT}");
+    assert_verdict(&judged(&desk, &deep), "runtime-error", &[]);
+    let raised = format!("import sys\nsys.setrecursionlimit(9000)\n{deep}");
+    assert_verdict(&judged(&desk, &raised), "pass", &[]);
 }

@@ -79,6 +79,7 @@ pub struct Settings {
     pub grader_flags: Option<Words>,
     pub accept_score: Option<Words>,
     pub reject_score: Option<Words>,
+    pub range: Option<Words>,
     #[serde(flatten)]
     score: Score,
     /// Where the drafts keep `score`.
@@ -156,11 +157,10 @@ impl Metadata {
     pub fn refuse_unsupported(&self) -> Result<()> {
         for word in self.kind.0.iter().chain(&self.validation.0) {
             match word.as_str() {
-                "pass-fail" | "scoring" | "default" | "custom" | "interactive" => {}
+                "pass-fail" | "scoring" | "default" | "custom" | "score" | "interactive" => {}
                 "multi-pass" | "submit-answer" => {
                     return unsupported(&format!("{word} judging"));
                 }
-                "score" => return unsupported("custom scoring (`validation: custom score`)"),
                 _ => bail!("`{word}` in {METADATA} is neither a `type` nor a kind of `validation`"),
             }
         }
@@ -191,6 +191,8 @@ impl Settings {
     pub fn under(self, parent: &Self) -> Self {
         let parent = parent.clone();
         Self {
+            // A range from above says less about these cases than their own `accept_score`.
+            range: self.range.or(parent.range.filter(|_| self.accept_score.is_none())),
             output_validator_args: self.output_validator_args.or(parent.output_validator_args),
             args: self.args.or(parent.args),
             full_feedback: self.full_feedback.or(parent.full_feedback),

@@ -1,5 +1,6 @@
 //! The tree of test data under `data/`.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -7,14 +8,15 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
+use walkdir::WalkDir;
 
 use super::config::{self, Metadata, Settings};
+use super::entries;
 use super::flags::Flags;
-use super::{entries, unsupported};
 use crate::exercise::data::MAX_FILE_BYTES;
 use crate::exercise::folder::file_name;
 use crate::exercise::{
-    Answer, Case, Checker, CheckerProgram, Data, Method, Origin, Protocol, Stdin,
+    Answer, Case, Checker, CheckerProgram, Data, Input, Method, Origin, Protocol, Stdin,
 };
 use crate::language::Program;
 use crate::text;
@@ -28,6 +30,8 @@ pub struct Tree {
     pub settings: Settings,
     pub sample: Group,
     pub secret: Group,
+    /// The samples as the statement shows them.
+    pub examples: Vec<Case>,
 }
 
 pub struct Group {
@@ -60,6 +64,7 @@ pub struct Reader<'a> {
     /// None for the format's default one.
     pub validator: Option<Arc<Program>>,
     pub warnings: &'a mut Vec<String>,
+    pub examples: Vec<Case>,
 }
 
 impl Reader<'_> {
@@ -75,7 +80,7 @@ impl Reader<'_> {
             self.warnings
                 .push("data/secret/ holds no case, so only the samples are run".to_owned());
         }
-        Ok(Tree { settings, sample, secret })
+        Ok(Tree { settings, sample, secret, examples: self.examples })
     }
 
     fn settings_in(&self, folder: &Path) -> Result<Settings> {
@@ -93,7 +98,7 @@ impl Reader<'_> {
         for path in entries(folder)? {
             let own = format!("{name}/{}", file_name(&path));
             if path.is_dir() && own.ends_with(".files") {
-                return unsupported(&format!("input files (data/{own})"));
+                continue;
             } else if path.is_dir() {
                 named.push((own, path, true));
             } else if let Some(case) = own.strip_suffix(".in") {
@@ -121,20 +126,34 @@ impl Reader<'_> {
         Ok(Group { name: name.to_owned(), settings, checker, members })
     }
 
-    fn case(&self, name: String, input: PathBuf, group: &Settings) -> Result<Case> {
+    fn case(&mut self, name: String, input: PathBuf, group: &Settings) -> Result<Case> {
         let own: Settings = config::read(&input.with_extension("yaml"), &Default::default())?;
         let settings = own.under(group);
-        if settings.args.as_ref().is_some_and(|args| !args.0.is_empty()) {
-            return unsupported(&format!("command-line arguments (`args` of case {name})"));
-        }
-        let answer = input.with_extension("ans");
-        let is_needless = self.metadata.is_interactive() && answer.symlink_metadata().is_err();
-        let answer =
-            Answer::Output(if is_needless { Data::default() } else { whole_file(answer)? });
         let checker = self.checker(&settings).with_context(|| format!("case {name}"))?;
         let hidden = !settings.full_feedback.unwrap_or(name.starts_with("sample/"));
-        let origin = Origin::Given(Stdin::Bytes(whole_file(input)?).into());
-        Ok(Case { hidden, ..Case::new(name, origin, checker).printing(answer) })
+        let argv = settings.args.unwrap_or_default().0;
+        let files = given_files(&input.with_extension("files"))?;
+        let needs_no_answer = self.metadata.is_interactive()
+            && input.with_extension("ans").symlink_metadata().is_err();
+        // Each of input and answer is in the first of its files that exists.
+        let from = |inputs: &[&str], answers: &[&str]| -> Result<Case> {
+            let data = |endings: &[&str]| {
+                let mut paths = endings.iter().map(|ending| input.with_extension(ending));
+                let usual = paths.next_back().unwrap_or_default();
+                whole_file(paths.find(|path| path.is_file()).unwrap_or(usual))
+            };
+            let answer =
+                Answer::Output(if needs_no_answer { Data::default() } else { data(answers)? });
+            let (argv, files) = (argv.clone(), files.clone());
+            let given = Input { argv, files, ..Stdin::Bytes(data(inputs)?).into() };
+            let case = Case::new(&name, Origin::Given(given), checker.clone());
+            Ok(Case { hidden, ..case.printing(answer) })
+        };
+        if name.starts_with("sample/") && !hidden {
+            // The validator's `.ans` may hold what solvers are not to see.
+            self.examples.push(from(&["in.statement", "in"], &["out", "ans.statement", "ans"])?);
+        }
+        from(&["in"], &["ans"])
     }
 
     fn checker(&self, settings: &Settings) -> Result<Arc<Checker>> {
@@ -159,18 +178,36 @@ fn settings_file(folder: &Path) -> Option<PathBuf> {
     SETTINGS.iter().map(|name| folder.join(name)).find(|path| path.is_file())
 }
 
-/// A copy of a repository often lacks its largest files, and no student may fail for that.
+/// What a case's `.files` folder puts in the working folder, byte for byte.
+fn given_files(folder: &Path) -> Result<BTreeMap<String, Data>> {
+    let mut files = BTreeMap::new();
+    for item in WalkDir::new(folder).follow_links(true).into_iter().filter(|_| folder.is_dir()) {
+        let path = item?.into_path();
+        if path.is_file() {
+            start_of(&path)?;
+            let name = path.strip_prefix(folder)?.to_string_lossy().into_owned();
+            files.insert(name, Data::File(path));
+        }
+    }
+    Ok(files)
+}
+
 fn whole_file(path: PathBuf) -> Result<Data> {
-    let shown = path.display();
-    ensure!(path.is_file(), "{shown} is missing; get the whole package, or remove that case");
-    let mut start = Vec::new();
-    File::open(&path)
-        .and_then(|file| file.take(LFS_POINTER.len() as u64).read_to_end(&mut start))
-        .with_context(|| format!("cannot read {shown}"))?;
-    ensure!(start != LFS_POINTER, "{shown} is only a Git LFS pointer; run `git lfs pull`");
     // The format allows no byte-order mark, so one is an editor's doing, not the author's.
-    Ok(match Encoding::for_bom(&start) {
+    Ok(match Encoding::for_bom(&start_of(&path)?) {
         Some(_) => Data::new(text::read(&path, MAX_FILE_BYTES)?),
         None => Data::File(path),
     })
+}
+
+/// A copy of a repository often lacks its largest files, and no student may fail for that.
+fn start_of(path: &Path) -> Result<Vec<u8>> {
+    let shown = path.display();
+    ensure!(path.is_file(), "{shown} is missing; get the whole package, or remove that case");
+    let mut start = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(LFS_POINTER.len() as u64).read_to_end(&mut start))
+        .with_context(|| format!("cannot read {shown}"))?;
+    ensure!(start != LFS_POINTER, "{shown} is only a Git LFS pointer; run `git lfs pull`");
+    Ok(start)
 }

@@ -10,6 +10,7 @@ mod rules;
 mod scoring;
 mod submissions;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -21,8 +22,8 @@ pub use submissions::Example;
 
 use self::config::{Constants, Metadata};
 use super::folder::file_name;
-use super::{About, Exercise, Folder, Frozen, Interface, ProgramInterface, spec};
-use crate::language::{Language, Program};
+use super::{About, Exercise, Folder, Frozen, Interface, OtherNames, ProgramInterface, spec};
+use crate::language::Program;
 use crate::text;
 
 pub const METADATA: &str = "problem.yaml";
@@ -39,8 +40,6 @@ pub struct Package {
     pub is_legacy: bool,
     pub is_scoring: bool,
     pub timing: Timing,
-    /// Oddities that do not stop it from being used.
-    pub warnings: Vec<String>,
     constants: Constants,
 }
 
@@ -70,11 +69,9 @@ pub fn is_package(folder: &Path) -> bool {
 
 /// Contests let native code use its memory as stack, but bound a virtual machine's: filling a large
 /// one would turn endless recursion from a crash into a timeout.
-pub fn stack_mib(language: &Language, limits: &spec::Limits) -> u64 {
-    match language.id {
-        "java" | "python" | "javascript" => spec::Limits::default().stack_mib,
-        _ => limits.stack_mib,
-    }
+fn stacks_mib() -> BTreeMap<&'static str, u64> {
+    let bounded = spec::Limits::default().stack_mib;
+    ["java", "python", "javascript"].map(|id| (id, bounded)).into()
 }
 
 pub fn load(id: String, folder: &Path) -> Result<Exercise> {
@@ -95,11 +92,12 @@ fn assemble(id: String, folder: &Path) -> Result<Exercise> {
     let reader = data::Reader {
         metadata: &metadata,
         is_legacy,
-        validator: validator.clone(),
+        validator,
+        examples: Vec::new(),
         warnings: &mut warnings,
     };
     let data = reader.read(&folder.join("data"))?;
-    let cases = scoring::cases(&data, &metadata, validator.as_deref())?;
+    let cases = scoring::cases(&data, &metadata)?;
     let (languages, support) = programs::included(folder, &metadata, &mut warnings)?;
     let (limits, timing) = limits(folder, &metadata, is_legacy)?;
     let (title, mut statement) = statement(folder, constants)?;
@@ -110,11 +108,18 @@ fn assemble(id: String, folder: &Path) -> Result<Exercise> {
             title: metadata.title().or(title).unwrap_or_else(|| id.clone()),
             statement,
             topics: metadata.keywords.0.clone(),
+            examples: Some(data.examples),
+            time_rule: (!timing.is_stated).then(|| {
+                format!(
+                    "{} times that of the slowest accepted solution, rounded up",
+                    timing.multiplier
+                )
+            }),
             ..About::default()
         },
         file: id.replace('.', "_"),
         id,
-        require_file_name: false,
+        other_names: OtherNames::Welcome,
         languages,
         interface: Interface::Program(ProgramInterface::default()),
         checker: data.secret.checker,
@@ -127,12 +132,13 @@ fn assemble(id: String, folder: &Path) -> Result<Exercise> {
         growing: false,
         cases,
         frozen: Frozen::default(),
+        stacks_mib: stacks_mib(),
+        warnings,
         package: Some(Package {
             folder: folder.to_owned(),
             is_legacy,
             is_scoring: metadata.is_scoring(),
             timing,
-            warnings,
             constants: metadata.constants,
         }),
     })

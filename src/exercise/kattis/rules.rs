@@ -103,7 +103,9 @@ impl Rule {
             ("time_limit_exceeded", false) => (&[AC, TLE], &[TLE]),
             ("run_time_error", true) => (&[], &[RTE]),
             ("run_time_error", false) => (&[AC, RTE], &[RTE]),
-            ("rejected" | "partially_accepted", _) => (&[], &[WA, TLE, RTE]),
+            ("rejected", _) => (&[], &[WA, TLE, RTE]),
+            // Its score is what counts: a validator may accept every answer, for part of the points.
+            ("partially_accepted", _) => (&[], &[]),
             ("brute_force", _) => (&[AC, TLE, RTE], &[TLE, RTE]),
             _ => return None,
         };

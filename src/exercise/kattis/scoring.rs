@@ -1,28 +1,24 @@
-//! The format's ways of scoring, as points on cases and groups that score all or nothing.
+//! The format's ways of scoring, as points on cases and groups that one failure forfeits.
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::config::{Metadata, Settings, Words};
 use super::data::{Group, Member, Tree};
 use super::unsupported;
-use crate::exercise::Case;
-use crate::language::Program;
+use crate::exercise::{Case, Scale, Scoring};
 
 const SECRET_POINTS: f64 = 100.0;
 
 /// Every case, in order, with its points, its group, and the groups that it needs.
-pub fn cases(data: &Tree, metadata: &Metadata, validator: Option<&Program>) -> Result<Vec<Case>> {
+pub fn cases(data: &Tree, metadata: &Metadata) -> Result<Vec<Case>> {
     let (samples, secrets) = (data.sample.cases(), data.secret.cases());
     if !metadata.is_scoring() {
-        return Ok(together("all", [samples, secrets].concat(), 1.0));
+        return Ok(together("all", with(Scoring::Ignored, [samples, secrets].concat()), 1.0));
     }
     if metadata.is_legacy()? {
-        return legacy_root(data);
+        return legacy_root(data, metadata.validation.has("score"));
     }
-    // Only running a validator would tell for sure whether it writes a score.
-    let may_score = validator.is_some_and(|program| program.sources.main.text.contains("score"));
-    let secrets = modern(&data.secret, SECRET_POINTS, may_score)?;
-    let all = [together("sample", samples, 0.0), secrets].concat();
+    let all = [unscored(samples), modern(&data.secret, SECRET_POINTS)?].concat();
     for case in &all {
         let is_group = |need: &&String| all.iter().any(|case| case.group.as_ref() == Some(need));
         if let Some(need) = case.needs.iter().find(|need| *need != "sample" && !is_group(need)) {
@@ -32,11 +28,39 @@ pub fn cases(data: &Tree, metadata: &Metadata, validator: Option<&Program>) -> R
     Ok(all)
 }
 
-/// Cases that earn `points` if all pass. After a failure, the hidden ones need not run.
+fn unscored(samples: Vec<Case>) -> Vec<Case> {
+    together("sample", with(Scoring::Ignored, samples), 0.0)
+}
+
+fn with(scoring: Scoring, cases: Vec<Case>) -> Vec<Case> {
+    cases.into_iter().map(|case| Case { scoring: scoring.clone(), ..case }).collect()
+}
+
+fn scaled(case: &Case, scale: Scale) -> Vec<Case> {
+    vec![Case { points: scale.most, scoring: Scoring::Scaled(scale), ..case.clone() }]
+}
+
+/// Cases that share `points`, and earn the least credit among them.
 fn together(name: &str, mut cases: Vec<Case>, points: f64) -> Vec<Case> {
     let share = points / cases.len() as f64;
+    cases.iter_mut().for_each(|case| case.points = share);
+    grouped(name, cases)
+}
+
+/// Cases that keep their own points and scores, provided that all pass.
+fn summed(name: &str, mut cases: Vec<Case>) -> Vec<Case> {
     for case in &mut cases {
-        (case.points, case.group) = (share, Some(name.to_owned()));
+        if let Scoring::Scaled(scale) = &mut case.scoring {
+            scale.term.get_or_insert_with(|| case.group.as_ref().unwrap_or(&case.name).clone());
+        }
+    }
+    grouped(name, cases)
+}
+
+/// After a failure, the hidden ones need not run.
+fn grouped(name: &str, mut cases: Vec<Case>) -> Vec<Case> {
+    for case in &mut cases {
+        case.group = Some(name.to_owned());
         case.needs = case.hidden.then(|| name.to_owned()).into_iter().collect();
     }
     cases
@@ -50,13 +74,25 @@ fn is_all_or_nothing(cases: &[Case]) -> bool {
     cases.windows(2).all(|pair| pair[0].group.is_some() && pair[0].group == pair[1].group)
 }
 
-/// The least of several scores, each of which must be all or nothing.
+/// The least of several scores, each of which one failure forfeits.
 fn least(name: &str, parts: Vec<Vec<Case>>) -> Result<Vec<Case>> {
     if !parts.iter().all(|part| is_all_or_nothing(part)) {
         return unsupported(&format!("custom scoring (the least of partial scores, in {name})"));
     }
     let least = parts.iter().map(|part| points(part)).fold(f64::INFINITY, f64::min);
-    Ok(together(name, parts.concat(), least))
+    let mut cases = Vec::new();
+    for mut part in parts {
+        if part.windows(2).any(|pair| pair[0].scoring.term() != pair[1].scoring.term()) {
+            part = with(Scoring::Refused("the least of sums of scores is not supported"), part);
+        }
+        for case in &mut part {
+            if let Scoring::Scaled(scale) = &mut case.scoring {
+                (scale.full, scale.term) = (least, None);
+            }
+        }
+        cases.extend(part);
+    }
+    Ok(together(name, cases, least))
 }
 
 fn number(words: Option<&Words>, key: &str) -> Result<Option<f64>> {
@@ -68,7 +104,7 @@ fn number(words: Option<&Words>, key: &str) -> Result<Option<f64>> {
 }
 
 /// A group of 2025-09, worth `default` unless it says otherwise.
-fn modern(group: &Group, default: f64, may_score: bool) -> Result<Vec<Case>> {
+fn modern(group: &Group, default: f64) -> Result<Vec<Case>> {
     let (name, score) = (&group.name, group.settings.score());
     let own = |group: &Group| match group.settings.score().max_score.as_ref() {
         Some(words) if words.has("unbounded") => unsupported("custom scoring (an unbounded score)"),
@@ -82,15 +118,17 @@ fn modern(group: &Group, default: f64, may_score: bool) -> Result<Vec<Case>> {
     let stated = stated.collect::<Result<Vec<_>>>()?;
     let parts = |share: f64| {
         let parts = group.members.iter().map(|member| match member {
-            Member::Group(inner) => modern(inner, share, may_score),
-            Member::Case(_) if may_score => unsupported("custom scoring (by its output validator)"),
-            Member::Case(case) => Ok(vec![Case { points: share, ..case.clone() }]),
+            Member::Group(inner) => modern(inner, share),
+            Member::Case(case) => Ok(scaled(case, Scale::up_to(share))),
         });
         parts.collect::<Result<Vec<_>>>()
     };
     let usual = if name == "secret" { "sum" } else { "pass-fail" };
     let mut cases = match score.score_aggregation.as_deref().unwrap_or(usual) {
-        "pass-fail" => together(name, group.cases(), most),
+        "pass-fail" => {
+            let scoring = Scoring::Refused("its group is pass-fail; set `score_aggregation`");
+            together(name, with(scoring, group.cases()), most)
+        }
         "min" => least(name, parts(most)?)?,
         "sum" => {
             let left = (most - stated.iter().flatten().sum::<f64>()).max(0.0);
@@ -102,30 +140,40 @@ fn modern(group: &Group, default: f64, may_score: bool) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-fn legacy_root(data: &Tree) -> Result<Vec<Case>> {
-    let mut secrets = legacy(&data.secret)?;
+/// `by_validator`: the package says that its validator gives the scores.
+fn legacy_root(data: &Tree, by_validator: bool) -> Result<Vec<Case>> {
+    let mut secrets = legacy(&data.secret, by_validator)?;
     if has_flag(&data.settings, "ignore_sample") {
-        return Ok([together("sample", data.sample.cases(), 0.0), secrets].concat());
+        return Ok([unscored(data.sample.cases()), secrets].concat());
     }
-    let samples = legacy(&data.sample)?;
+    let samples = legacy(&data.sample, by_validator)?;
     if !forgives(&data.settings) && !is_all_or_nothing(&secrets) {
         // The secret cases give a partial score, and a failed sample forfeits it.
         secrets.iter_mut().for_each(|case| case.needs.push("sample".to_owned()));
-        let worth = points(&samples);
-        return Ok([together("sample", samples, worth), secrets].concat());
+        return Ok([summed("sample", samples), secrets].concat());
     }
     graded("all", &data.settings, vec![samples, secrets])
 }
 
-fn legacy(group: &Group) -> Result<Vec<Case>> {
+fn legacy(group: &Group, by_validator: bool) -> Result<Vec<Case>> {
     let settings = &group.settings;
     if number(settings.reject_score.as_ref(), "reject_score")?.is_some_and(|score| score != 0.0) {
         return unsupported("custom scoring (`reject_score`)");
     }
-    let points = number(settings.accept_score.as_ref(), "accept_score")?.unwrap_or(1.0);
+    let stated = number(settings.accept_score.as_ref(), "accept_score")?;
+    let accepted = stated.unwrap_or(1.0);
+    let top = settings.range.as_ref().and_then(|range| range.0.last()?.parse().ok());
+    let most = match top.filter(|top| (0.0..f64::INFINITY).contains(top)) {
+        _ if !by_validator => Some(accepted),
+        Some(top) if mode(settings) == "sum" => Some(top / group.members.len() as f64),
+        top => top.or(stated),
+    };
     let parts = group.members.iter().map(|member| match member {
-        Member::Group(inner) => legacy(inner),
-        Member::Case(case) => Ok(vec![Case { points, ..case.clone() }]),
+        Member::Group(inner) => legacy(inner, by_validator),
+        Member::Case(case) => match most {
+            Some(most) => Ok(scaled(case, Scale { unscored: accepted, ..Scale::up_to(most) })),
+            None => unsupported("custom scoring (an unbounded score, with no `range`)"),
+        },
     });
     graded(&group.name, settings, parts.collect::<Result<_>>()?)
 }
@@ -136,25 +184,22 @@ fn graded(name: &str, settings: &Settings, mut parts: Vec<Vec<Case>>) -> Result<
         return unsupported("custom scoring (a grader program)");
     }
     parts.retain(|part| !part.is_empty());
-    let flags = settings.grader_flags.iter().flat_map(|flags| &flags.0).map(String::as_str);
-    let mode = flags.rev().find(|flag| ["sum", "avg", "min", "max"].contains(flag));
-    let divisor = match mode {
+    let divisor = match mode(settings) {
         _ if parts.len() <= 1 => 1.0,
-        Some("min") => return least(name, parts),
-        Some("max") if forgives(settings) => return unsupported("custom scoring (`max`)"),
-        Some("max") => {
+        "min" => return least(name, parts),
+        "max" if forgives(settings) => return unsupported("custom scoring (`max`)"),
+        "max" => {
             let most = parts.iter().map(|part| points(part)).fold(0.0, f64::max);
-            return Ok(together(name, parts.concat(), most));
+            let scoring = Scoring::Refused("the `max` of scores is not supported");
+            return Ok(together(name, with(scoring, parts.concat()), most));
         }
-        Some("avg") => parts.len() as f64,
+        "avg" => parts.len() as f64,
         _ => 1.0,
     };
     parts.iter_mut().flatten().for_each(|case| case.points /= divisor);
     // A group that is not accepted scores nothing.
     if !forgives(settings) && parts.iter().all(|part| is_all_or_nothing(part)) {
-        let cases = parts.concat();
-        let worth = points(&cases);
-        return Ok(together(name, cases, worth));
+        return Ok(summed(name, parts.concat()));
     }
     match settings.on_reject.as_deref().unwrap_or("break") {
         "continue" => {}
@@ -164,6 +209,12 @@ fn graded(name: &str, settings: &Settings, mut parts: Vec<Vec<Case>>) -> Result<
         }
     }
     Ok(parts.concat())
+}
+
+/// How a legacy group's scores become one.
+fn mode(settings: &Settings) -> &str {
+    let flags = settings.grader_flags.iter().flat_map(|flags| &flags.0).map(String::as_str);
+    flags.rev().find(|flag| ["sum", "avg", "min", "max"].contains(flag)).unwrap_or("sum")
 }
 
 /// Makes each part need the last one before it that can be rejected.

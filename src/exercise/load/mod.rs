@@ -13,7 +13,7 @@ use toml::Spanned;
 
 use super::folder::inside;
 use super::spec::{self, Problem, Spec};
-use super::{About, Exercise, Folder, Frozen, Interface, PartList, assignment_tables};
+use super::{About, Exercise, Folder, Frozen, Interface, OtherNames, PartList, assignment_tables};
 use crate::language::{self, Language};
 
 pub const SPEC: &str = "exercise.toml";
@@ -39,6 +39,7 @@ pub fn load(id: String, folder: &Folder) -> Result<Loaded> {
         complexity: spec.complexity.clone(),
         hints: spec.hints.clone(),
         marking: assignment_tables::marking(&spec.rubric, spec.late.as_ref()).map_err(shown)?,
+        ..About::default()
     };
     if !spec.part.is_empty() {
         return Ok(Loaded::Parts(
@@ -61,7 +62,7 @@ fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exe
         id,
         folder: folder.clone(),
         file: spec.file.as_ref().map_or(Ok("solution"), stem)?.to_owned(),
-        require_file_name: spec.require_file_name,
+        other_names: if spec.require_file_name { OtherNames::Refused } else { OtherNames::Noted },
         languages: languages(&spec, &interface)?,
         puzzle: spec.puzzle,
         limits: spec.limits.as_ref().map_or(Ok(spec::Limits::default()), limits)?,
@@ -77,6 +78,8 @@ fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exe
         interface,
         checker,
         frozen: Frozen::default(),
+        stacks_mib: BTreeMap::new(),
+        warnings: Vec::new(),
         package: None,
         about,
     })

@@ -16,8 +16,7 @@ use serde::Deserialize;
 use super::script::outline::Kind;
 use super::script::{self, SOURCE_FOLDER, api};
 use super::{
-    BuildContext, BuildError, Built, Job, Language, Recipe, Tool, Toolchain, syntax,
-    toolchain,
+    BuildContext, BuildError, Built, Job, Language, Recipe, Tool, Toolchain, syntax, toolchain,
 };
 use crate::sandbox::{Command, Ending, Limits};
 use crate::source::SourceFile;

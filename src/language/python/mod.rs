@@ -17,8 +17,7 @@ pub use python2::PYTHON_2;
 use super::script::outline::Kind;
 use super::script::{self, SOURCE_FOLDER, api, demo};
 use super::{
-    BuildContext, BuildError, Built, Job, Language, Recipe, Tool, Toolchain, syntax,
-    toolchain,
+    BuildContext, BuildError, Built, Job, Language, Recipe, Tool, Toolchain, syntax, toolchain,
 };
 use crate::sandbox::{Command, Ending, Limits};
 use crate::source::{SourceFile, Sources};

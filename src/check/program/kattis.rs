@@ -1,0 +1,36 @@
+//! The Kattis protocol: the verdict is exit 42 or 43, and the rest is in the feedback folder.
+
+use anyhow::{Context, Result, bail};
+
+use super::question::{Question, Reply};
+use crate::exercise::Score;
+use crate::sandbox::{Ending, Measurements};
+use crate::text;
+
+pub fn reply(question: &Question, ran: &Measurements) -> Result<Reply> {
+    match ran.ending {
+        Ending::Exited(42) => Ok(Reply::Accepted(score(question)?)),
+        Ending::Exited(43) => {
+            let left = ["teammessage.txt", "judgemessage.txt"].map(|name| question.left(name));
+            let message = left.into_iter().flatten().find(|words| !words.trim().is_empty());
+            let message = message.unwrap_or_else(|| text::from_output(&ran.stderr));
+            Ok(Reply::Refused { message, is_format: false })
+        }
+        _ => bail!("the checker must exit with 42 or 43, but it {}", question.fault(ran)),
+    }
+}
+
+fn score(question: &Question) -> Result<Option<Score>> {
+    let number = |name| {
+        let parse = |written: String| {
+            written.trim().parse().with_context(|| format!("the checker left no number in {name}"))
+        };
+        question.left(name).map(parse).transpose()
+    };
+    match (number("score.txt")?, number("score_multiplier.txt")?) {
+        (Some(_), Some(_)) => {
+            bail!("the checker wrote both score.txt and score_multiplier.txt; it may write one")
+        }
+        (points, share) => Ok(points.map(Score::Points).or(share.map(Score::Share))),
+    }
+}

@@ -1,0 +1,89 @@
+//! One question to a checker program, as files in a folder of their own.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::Read;
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::compile::Build;
+use crate::exercise::{Protocol, Score};
+use crate::run::{self, Runner};
+use crate::sandbox::{Measurements, Sandbox};
+use crate::{source, text};
+
+const MAX_MESSAGE_BYTES: u64 = 64 * 1024;
+
+pub struct Call<'a> {
+    pub sandbox: &'a Sandbox,
+    pub build: &'a Build,
+    pub protocol: Protocol,
+    pub args: &'a [String],
+}
+
+/// What a checker said, in either protocol.
+pub enum Reply {
+    Accepted(Option<Score>),
+    Refused { message: String, is_format: bool },
+}
+
+pub struct Question<'a> {
+    pub call: &'a Call<'a>,
+    folder: tempfile::TempDir,
+    /// The only part of the folder that the checker may write to.
+    pub feedback: PathBuf,
+}
+
+impl<'a> Question<'a> {
+    pub fn new(call: &'a Call) -> Result<Self> {
+        let folder = tempfile::TempDir::with_prefix("harness-check-")
+            .context("cannot make a folder for the checker")?;
+        let feedback = folder.path().join("feedback/");
+        fs::create_dir(&feedback)?;
+        Ok(Self { call, folder, feedback })
+    }
+
+    pub fn file(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
+        let path = self.folder.path().join(name);
+        fs::create_dir_all(path.with_file_name(""))
+            .and_then(|()| fs::write(&path, content))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
+    }
+
+    /// The checker, given these paths, then the exercise's own arguments, then `more`.
+    pub fn checker(&self, paths: [&Path; 3], more: Option<&str>) -> Runner<'_> {
+        let Call { sandbox, build, args, .. } = self.call;
+        let words = args.iter().map(String::as_str).chain(more);
+        let args = paths.map(OsString::from).into_iter().chain(words.map(OsString::from));
+        let (readable, writable) = (self.folder.path().to_owned(), self.feedback.clone());
+        Runner::tool(sandbox, build, args.collect(), Some(readable), Some(writable))
+    }
+
+    pub fn has_crashed(&self, ran: &Measurements) -> bool {
+        self.call.build.crash_in(&ran.stderr).is_some()
+    }
+
+    /// How the checker ended, where that is no verdict.
+    pub fn fault(&self, ran: &Measurements) -> String {
+        self.call.build.crash_in(&ran.stderr).unwrap_or_else(|| run::tool_fault(ran))
+    }
+
+    /// A file that the checker left in `feedback`. Never through a link or from a special file: the
+    /// checker has read a student's output.
+    pub fn left(&self, name: &str) -> Option<String> {
+        let name = source::normalise(name).filter(|name| !name.contains('/'))?;
+        let path = self.feedback.join(name);
+        path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
+        let file = fs::File::options()
+            .read(true)
+            .custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK)
+            .open(path)
+            .ok()?;
+        let mut bytes = Vec::new();
+        file.take(MAX_MESSAGE_BYTES).read_to_end(&mut bytes).ok()?;
+        Some(text::from_output(&bytes))
+    }
+}
