@@ -31,6 +31,7 @@ mod run;
 #[expect(clippy::disallowed_types, reason = "it starts processes")]
 #[expect(clippy::disallowed_methods, reason = "a keeper's stdout is its line to the harness")]
 mod sandbox;
+mod similar;
 mod source;
 mod stress;
 mod submission;

@@ -12,6 +12,7 @@ mod batch;
 mod bundle;
 mod choose;
 mod clock;
+mod code;
 mod feedback_zip;
 mod gradebook;
 mod gradescope;

@@ -1,0 +1,57 @@
+//! All the code that a student handed in, whatever the exercise.
+
+use anyhow::{Context, Result};
+
+use super::plain;
+use super::roster::Roster;
+use super::student::Student;
+use super::unpack::{self, Stop, Unpacked};
+use crate::source::{MAX_FILE_BYTES, SourceFile};
+use crate::text;
+
+/// The most source that is read of one student.
+const MAX_TOTAL_BYTES: u64 = 8 * text::MIB;
+
+#[derive(Default)]
+pub struct Code {
+    pub files: Vec<SourceFile>,
+    /// What was left out, and why.
+    pub refused: Vec<String>,
+}
+
+impl Roster {
+    pub fn code_of(&self, student: &Student) -> Result<Code> {
+        let folder = tempfile::tempdir().context("cannot make a temporary folder; check TMPDIR")?;
+        let refusal = |why: String| Ok(Code { refused: vec![why], ..Code::default() });
+        let Unpacked { names, mut refused } =
+            match unpack::unpack(&self.bundle, &student.files, folder.path()) {
+                Ok(unpacked) => unpacked,
+                Err(Stop::Limit(limit)) => return refusal(format!("the submission has {limit}")),
+                Err(Stop::Unreadable(error)) => return refusal(error.to_string()),
+                Err(Stop::Fault(fault)) => return refusal(format!("{fault:#}")),
+            };
+        let (mut files, mut bytes) = (Vec::new(), 0);
+        for saved in &names {
+            let name = plain::without_txt(saved).unwrap_or(saved);
+            if !plain::is_code(name) {
+                continue;
+            }
+            match text::read(&folder.path().join(saved), MAX_FILE_BYTES) {
+                Ok(text) => {
+                    bytes += text.len() as u64;
+                    files.push(SourceFile { name: name.to_owned(), text });
+                }
+                Err(error) => refused.push(
+                    format!("{error:#}").replace(&format!("{}/", folder.path().display()), ""),
+                ),
+            }
+            if bytes > MAX_TOTAL_BYTES {
+                return refusal(format!(
+                    "the submission has more than {} of source",
+                    text::size(MAX_TOTAL_BYTES)
+                ));
+            }
+        }
+        Ok(Code { files, refused })
+    }
+}

@@ -1,0 +1,132 @@
+//! Who has each phrase, and from that, who is like whom, without trying every pair.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use super::tokens::Phrase;
+
+/// So many students may share a phrase even if they are most of the class.
+const SMALL_GROUP: usize = 3;
+/// Less weight than this is too little to tell by, and cannot reach a similarity of 1.
+const MIN_WEIGHT: f64 = 12.0;
+/// What strangers share through idioms that the class is too small to show up as common, times the
+/// size of the class.
+const IDIOMS: f64 = 0.4;
+/// How many holders of a phrase, on either side of a student, are looked at for that student.
+const REACH: usize = 32;
+/// How many likely partners of each student are scored.
+const PARTNERS: usize = 20;
+
+pub struct Index {
+    /// Each phrase with each student who has it, sorted.
+    holdings: Vec<(Phrase, u32)>,
+    /// The phrases that count and that several have: where each is in `holdings`, and its weight.
+    shared: Vec<(Range<usize>, f64)>,
+    students: Vec<Holder>,
+    /// The students with code of their own.
+    class_size: usize,
+}
+
+#[derive(Clone, Default)]
+struct Holder {
+    /// Of all their phrases.
+    weight: f64,
+    /// Indices of `Index::shared`, ascending.
+    shared: Vec<u32>,
+}
+
+impl Index {
+    /// `class` has each student's phrases, without repeats.
+    pub fn new(class: &[Vec<Phrase>]) -> Self {
+        let mut holdings = Vec::with_capacity(class.iter().map(Vec::len).sum());
+        for (student, phrases) in (0..).zip(class) {
+            holdings.extend(phrases.iter().map(|&phrase| (phrase, student)));
+        }
+        holdings.sort_unstable();
+        let class_size = class.iter().filter(|phrases| !phrases.is_empty()).count();
+        let mut students = vec![Holder::default(); class.len()];
+        let (mut shared, mut start) = (Vec::new(), 0);
+        for holders in holdings.chunk_by(|a, b| a.0 == b.0) {
+            let weight = weight(holders.len(), class_size);
+            let is_shared = holders.len() > 1 && weight > 0.0;
+            for &(_, student) in holders {
+                let student = &mut students[student as usize];
+                student.weight += weight;
+                student.shared.extend(is_shared.then_some(shared.len() as u32));
+            }
+            shared.extend(is_shared.then_some((start..start + holders.len(), weight)));
+            start += holders.len();
+        }
+        Self { holdings, shared, students, class_size }
+    }
+
+    /// Whether sharing this phrase adds to a similarity.
+    pub fn counts(&self, phrase: Phrase) -> bool {
+        let phrase_of = |(holders, _): &(Range<usize>, f64)| self.holdings[holders.start].0;
+        self.shared.binary_search_by_key(&phrase, phrase_of).is_ok()
+    }
+
+    /// The pairs worth scoring, each once and the lesser first.
+    pub fn likely_pairs(&self) -> Vec<(usize, usize)> {
+        let (mut pairs, mut seen) = (Vec::new(), vec![0.0; self.students.len()]);
+        for (a, student) in self.students.iter().enumerate() {
+            let mut others = Vec::new();
+            for &phrase in &student.shared {
+                let (holders, weight) = &self.shared[phrase as usize];
+                let holders = &self.holdings[holders.clone()];
+                let own = holders.partition_point(|&(_, holder)| (holder as usize) < a);
+                for &(_, b) in
+                    &holders[own.saturating_sub(REACH)..holders.len().min(own + REACH + 1)]
+                {
+                    if seen[b as usize] == 0.0 {
+                        others.push(b as usize);
+                    }
+                    seen[b as usize] += weight;
+                }
+            }
+            let estimate = |b: usize| (self.share(a, b, std::mem::take(&mut seen[b])), b);
+            let mut others: Vec<_> =
+                others.into_iter().map(estimate).filter(|&(_, b)| b != a).collect();
+            if others.len() > PARTNERS {
+                others.select_nth_unstable_by(PARTNERS, |x, y| {
+                    y.0.total_cmp(&x.0).then(x.1.cmp(&y.1))
+                });
+            }
+            pairs.extend(others.iter().take(PARTNERS).map(|&(_, b)| (a.min(b), a.max(b))));
+        }
+        pairs.sort_unstable();
+        pairs.dedup();
+        pairs
+    }
+
+    /// From 0 to 1.
+    pub fn similarity(&self, a: usize, b: usize) -> f64 {
+        let (mut left, mut right) = (&self.students[a].shared[..], &self.students[b].shared[..]);
+        let mut both = 0.0;
+        while let ([x, after_x @ ..], [y, after_y @ ..]) = (left, right) {
+            match x.cmp(y) {
+                Ordering::Less => left = after_x,
+                Ordering::Greater => right = after_y,
+                Ordering::Equal => {
+                    both += self.shared[*x as usize].1;
+                    (left, right) = (after_x, after_y);
+                }
+            }
+        }
+        let idioms = IDIOMS / self.class_size as f64;
+        ((self.share(a, b, both) - idioms) / (1.0 - idioms)).clamp(0.0, 1.0)
+    }
+
+    /// Measured against the smaller submission, so that padding a copy does not hide it.
+    fn share(&self, a: usize, b: usize, both: f64) -> f64 {
+        both / self.students[a].weight.min(self.students[b].weight).max(MIN_WEIGHT)
+    }
+}
+
+/// 1 for a phrase that only one or two have, less for a commoner one, and 0 if most have it.
+fn weight(holders: usize, class_size: usize) -> f64 {
+    if holders > SMALL_GROUP.max(class_size / 2) {
+        return 0.0;
+    }
+    1.0 - ((holders.max(2) - 1) as f64).log((class_size + 1) as f64)
+}

@@ -1,0 +1,104 @@
+//! Which submissions are alike. These are leads for a person, and no score depends on them.
+//!
+//! `tokens` turns source into phrases, `index` weighs each phrase by how few students have it and
+//! scores pairs, and `passages` finds the lines behind a score.
+
+mod index;
+mod passages;
+mod tokens;
+
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
+use anyhow::Result;
+
+use crate::exercise::Exercise;
+use crate::source::SourceFile;
+use index::Index;
+pub use passages::{Passage, Place};
+use tokens::{Phrase, Token};
+
+/// The least similarity that is worth a look. docs/similarity.md says how it was chosen.
+pub const THRESHOLD: f64 = 0.2;
+
+pub const CAUTION: &str = "These are leads for a person to read, not proof, and they change no score. Short exercises are alike by nature.";
+
+/// What is compared of one submission.
+pub struct Fingerprint {
+    phrases: Vec<Phrase>,
+    /// The files that could not be read as source.
+    pub unread: Vec<String>,
+}
+
+impl Fingerprint {
+    pub fn of<'a>(files: impl IntoIterator<Item = &'a SourceFile>) -> Self {
+        let (mut phrases, mut unread) = (Vec::new(), Vec::new());
+        for (index, file) in files.into_iter().enumerate() {
+            match tokens::of(file, index) {
+                Some(tokens) => phrases.extend(tokens.iter().filter_map(|token| token.phrase)),
+                None => unread.push(file.name.clone()),
+            }
+        }
+        phrases.sort_unstable();
+        phrases.dedup();
+        Self { phrases, unread }
+    }
+}
+
+/// Two students, numbered in the order of `Comparison::add`, the lesser first.
+#[derive(Clone, Copy, Debug)]
+pub struct Lead {
+    pub a: usize,
+    pub b: usize,
+    /// From 0 to 1, in thousandths.
+    pub similarity: f64,
+}
+
+pub struct Comparison {
+    supplied: HashSet<Phrase>,
+    class: Vec<Vec<Phrase>>,
+    index: OnceLock<Index>,
+}
+
+impl Comparison {
+    /// Nothing in the `supplied` files counts.
+    pub fn new<'a>(supplied: impl IntoIterator<Item = &'a SourceFile>) -> Self {
+        let supplied = Fingerprint::of(supplied).phrases.into_iter().collect();
+        Self { supplied, class: Vec::new(), index: OnceLock::new() }
+    }
+
+    pub fn add(&mut self, Fingerprint { mut phrases, .. }: Fingerprint) {
+        phrases.retain(|phrase| !self.supplied.contains(phrase));
+        phrases.shrink_to_fit();
+        self.class.push(phrases);
+        self.index.take();
+    }
+
+    /// The pairs that are at least so alike, most alike first.
+    pub fn leads(&self, least: f64) -> Vec<Lead> {
+        let index = self.index();
+        let lead = |(a, b)| Lead { a, b, similarity: (index.similarity(a, b) * 1e3).round() / 1e3 };
+        let leads = index.likely_pairs().into_iter().map(lead);
+        let mut leads: Vec<_> = leads.filter(|lead| lead.similarity >= least).collect();
+        leads.sort_by(|x, y| y.similarity.total_cmp(&x.similarity));
+        leads
+    }
+
+    /// What counts of all that two students who were added have in common.
+    pub fn passages(&self, a: &[SourceFile], b: &[SourceFile]) -> Vec<Passage> {
+        let tokens = |files: &[SourceFile]| -> Vec<Token> {
+            (0..).zip(files).filter_map(|(index, file)| tokens::of(file, index)).flatten().collect()
+        };
+        passages::between(&tokens(a), &tokens(b), |phrase| self.index().counts(phrase))
+    }
+
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| Index::new(&self.class))
+    }
+}
+
+/// The code that every student is given: the starters and the course's own files.
+pub fn supplied(exercise: &Exercise) -> Result<Vec<SourceFile>> {
+    let starters = exercise.languages.iter().map(|language| exercise.starter(language));
+    starters.chain(exercise.support.iter().cloned().map(Ok)).collect()
+}

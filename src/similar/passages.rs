@@ -1,0 +1,102 @@
+//! The lines that two submissions have in common.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use super::tokens::{PHRASE_TOKENS, Phrase, Token};
+
+/// How many places of a repeated phrase are tried.
+const MAX_TRIES: usize = 16;
+
+/// Lines of one submission, and the lines of another that are like them.
+#[derive(Clone, Debug)]
+pub struct Passage {
+    pub a: Place,
+    pub b: Place,
+}
+
+#[derive(Clone, Debug)]
+pub struct Place {
+    /// Its index among the submission's files.
+    pub file: usize,
+    /// From 1.
+    pub lines: RangeInclusive<usize>,
+}
+
+impl Place {
+    fn of(token: &Token) -> Self {
+        Self { file: token.file, lines: token.line..=token.line }
+    }
+
+    fn runs_into(&self, next: &Place) -> bool {
+        self.file == next.file
+            && (*self.lines.start()..=self.lines.end() + 1).contains(next.lines.start())
+    }
+
+    fn extend(&mut self, next: &Place) {
+        self.lines = *self.lines.start()..=*self.lines.end().max(next.lines.end());
+    }
+}
+
+impl Passage {
+    fn extend(&mut self, next: &Passage) {
+        self.a.extend(&next.a);
+        self.b.extend(&next.b);
+    }
+}
+
+/// Matches each run of phrases in `a` with its longest like in `b`. In the order of `a`.
+pub fn between(a: &[Token], b: &[Token], counts: impl Fn(Phrase) -> bool) -> Vec<Passage> {
+    let counted = |token: &Token| token.phrase.filter(|&phrase| counts(phrase));
+    let left: Vec<_> = a.iter().map(counted).collect();
+    let mut unmatched: Vec<_> = b.iter().map(counted).collect();
+    // Last first, so that those that are used up can be popped.
+    let mut places: HashMap<Phrase, Vec<usize>> = HashMap::new();
+    for (at, phrase) in unmatched.iter().enumerate().rev() {
+        if let Some(phrase) = phrase {
+            places.entry(*phrase).or_default().push(at);
+        }
+    }
+    let (mut passages, mut at) = (Vec::new(), 0);
+    while at < left.len() {
+        let longest = left[at].and_then(|phrase| {
+            let places = places.get_mut(&phrase)?;
+            while places.pop_if(|place| unmatched[*place].is_none()).is_some() {}
+            let length = |place: usize| {
+                let pairs = left[at..].iter().zip(&unmatched[place..]);
+                pairs.take_while(|(x, y)| x.is_some() && x == y).count()
+            };
+            let tried = places.iter().rev().take(MAX_TRIES).rev();
+            tried.map(|&place| (place, length(place))).max_by_key(|&(_, length)| length)
+        });
+        let Some((place, length)) = longest else {
+            at += 1;
+            continue;
+        };
+        unmatched[place..place + length].fill(None);
+        let run: Vec<_> =
+            a[at..].iter().zip(&b[place..]).take(length + PHRASE_TOKENS - 1).collect();
+        passages.extend(lines_of(&run));
+        at += length;
+    }
+    passages.sort_by_key(|passage| (passage.a.file, *passage.a.lines.start()));
+    passages.dedup_by(|next, last| {
+        let joins = last.a.runs_into(&next.a) && last.b.runs_into(&next.b);
+        if joins {
+            last.extend(next);
+        }
+        joins
+    });
+    passages
+}
+
+/// A run steps over the definitions inside it, which are not part of the match.
+fn lines_of(run: &[(&Token, &Token)]) -> impl Iterator<Item = Passage> {
+    let passage = |(a, b): (&Token, &Token)| Passage { a: Place::of(a), b: Place::of(b) };
+    let stretches = run.chunk_by(|x, y| (x.0.stretch, x.1.stretch) == (y.0.stretch, y.1.stretch));
+    stretches.map(move |stretch| {
+        let mut whole = passage(stretch[0]);
+        whole.extend(&passage(stretch[stretch.len() - 1]));
+        whole
+    })
+}

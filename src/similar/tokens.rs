@@ -1,0 +1,148 @@
+//! Source as a row of tokens, without what is free to change: names, comments, layout and order.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use tree_sitter::Node;
+
+use crate::language::Language;
+use crate::source::SourceFile;
+
+/// How many tokens in a row make a phrase, the least that two programs can be said to share.
+pub const PHRASE_TOKENS: usize = 8;
+
+/// Tokens that can be added or left out at no cost.
+const NOISE: &[&str] = &[
+    "{",
+    "}",
+    "(",
+    ")",
+    "]",
+    ";",
+    ",",
+    ".",
+    "public",
+    "private",
+    "protected",
+    "static",
+    "final",
+    "pub",
+];
+// The grammars name their nodes alike, so these are parts of a node's kind in any of them.
+const SKIPPED: &[&str] = &[
+    "comment",
+    "import",
+    "package_",
+    "preproc_include",
+    "use_declaration",
+    "using_declaration",
+    "line_continuation",
+];
+const DEFINITIONS: &[&str] = &["function", "method", "constructor", "class", "struct", "impl"];
+const NUMBERS: &[&str] = &["number", "integer", "int_literal", "float"];
+
+/// The hash of `PHRASE_TOKENS` tokens.
+pub type Phrase = u64;
+
+pub struct Token {
+    word: u64,
+    /// The phrase that starts here, unless the definition ends too soon.
+    pub phrase: Option<Phrase>,
+    pub file: usize,
+    pub line: usize,
+    /// The same for two tokens of a file unless a definition starts or ends between them.
+    pub stretch: usize,
+}
+
+/// One definition after another, each without those inside it. No phrase leaves its definition, so
+/// their order does not matter. None if the file is no source, or is too far from its language.
+pub fn of(source: &SourceFile, file: usize) -> Option<Vec<Token>> {
+    let tree = (language_of(&source.name)?.authoring.parse)(&source.text)?;
+    let (mut cursor, mut depth, mut stretch) = (tree.walk(), 0, 0);
+    let (mut done, mut outermost) = (Vec::new(), Vec::new());
+    // The definitions around the cursor, with their depths.
+    let mut open: Vec<(usize, Vec<Token>)> = Vec::new();
+    loop {
+        let node = cursor.node();
+        match role(node, &source.text) {
+            Role::Nothing => {}
+            Role::Word(word) => {
+                let line = node.start_position().row + 1;
+                let token = Token { word: hash(word), phrase: None, file, line, stretch };
+                open.last_mut().map_or(&mut outermost, |(_, tokens)| tokens).push(token);
+            }
+            Role::Group { is_definition } => {
+                if is_definition {
+                    open.push((depth, Vec::new()));
+                    stretch += 1;
+                }
+                if cursor.goto_first_child() {
+                    depth += 1;
+                    continue;
+                }
+            }
+        }
+        while !cursor.goto_next_sibling() {
+            if !cursor.goto_parent() {
+                done.extend(with_phrases(outermost));
+                return Some(done);
+            }
+            depth -= 1;
+            if let Some((_, tokens)) = open.pop_if(|(start, _)| *start == depth) {
+                done.extend(with_phrases(tokens));
+                stretch += 1;
+            }
+        }
+    }
+}
+
+/// A header is read as C++, which takes nearly all of C.
+fn language_of(name: &str) -> Option<&'static Language> {
+    let is_header = matches!(&*crate::source::extension(name), "h" | "hpp" | "hh");
+    Language::of_file(if is_header { "header.cpp" } else { name })
+}
+
+enum Role<'a> {
+    Nothing,
+    Word(&'a str),
+    Group { is_definition: bool },
+}
+
+fn role<'a>(node: Node<'a>, text: &'a str) -> Role<'a> {
+    let (kind, written) = (node.kind(), text.get(node.byte_range()).unwrap_or_default());
+    let is = |parts: &[&str]| parts.iter().any(|part| kind.contains(part));
+    if NOISE.contains(&kind) || written.trim_start().is_empty() {
+        Role::Nothing
+    } else if !node.is_named() && node.child_count() == 0 {
+        Role::Word(kind)
+    } else if kind.ends_with("identifier") && node.child_count() == 0 {
+        Role::Word("a name")
+    } else if is(SKIPPED) || is_docstring(node) {
+        Role::Nothing
+    } else if kind.contains("string") {
+        Role::Word("a string")
+    } else if node.child_count() > 0 {
+        Role::Group { is_definition: is(DEFINITIONS) && node.child_by_field_name("body").is_some() }
+    } else {
+        Role::Word(if is(NUMBERS) { written } else { kind })
+    }
+}
+
+fn is_docstring(node: Node) -> bool {
+    node.kind() == "expression_statement"
+        && node.named_child_count() == 1
+        && node.named_child(0).is_some_and(|only| only.kind() == "string")
+}
+
+fn with_phrases(mut tokens: Vec<Token>) -> Vec<Token> {
+    let words: Vec<_> = tokens.iter().map(|token| token.word).collect();
+    for (token, words) in tokens.iter_mut().zip(words.windows(PHRASE_TOKENS)) {
+        token.phrase = Some(hash(words));
+    }
+    tokens
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
