@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::{Assignment, Share};
+use crate::exercise::Exercise;
 use crate::source::Neighbours;
-use crate::submission::{NotFound, Reach, Submission};
+use crate::submission::{NotFound, Reach, Submission, companions};
 
 impl Assignment {
     /// For each part, what was found. A file is for one part, and the others then have none.
@@ -38,6 +39,21 @@ impl Assignment {
                     .iter()
                     .map(|name| format!("{id}/{name}")),
             );
+        }
+        if reach == Reach::Folder {
+            // The working directory may hold anything, so beside the starters only a file that
+            // uses another counts.
+            let is_named = |exercise: &Exercise, name: &str| {
+                Path::new(name)
+                    .file_stem()
+                    .is_some_and(|stem| stem.eq_ignore_ascii_case(&exercise.file))
+            };
+            if self.exercises().all(|exercise| names.iter().any(|name| is_named(exercise, name))) {
+                names.retain(|name| {
+                    self.exercises().any(|exercise| is_named(exercise, name))
+                        || !companions(&neighbours, name).is_empty()
+                });
+            }
         }
         let found = |(exercise, share)| match share {
             Share::Files(names) => {

@@ -11,8 +11,12 @@ pub struct Number {
     pub if_grouped: Option<f64>,
 }
 
-/// Reads `7.5`, `7,5`, `1,000.00`, `1.000,00` and `1 000`.
+/// Reads `7.5`, `7,5`, `1,000.00`, `1.000,00`, `1 000` and `1E+03`.
 pub fn read(cell: &str) -> Option<Number> {
+    if cell.contains(['e', 'E']) {
+        let value = cell.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite())?;
+        return Some(Number { value, decimal_mark: None, if_grouped: None });
+    }
     let last = cell.rmatches([',', '.']).next().and_then(|mark| mark.chars().next());
     let decimal_mark = last.filter(|&mark| cell.matches(mark).count() == 1);
     let (whole, decimals) =
@@ -33,4 +37,12 @@ pub fn read(cell: &str) -> Option<Number> {
     let could_be_grouped = groups.len() == 1 && could_lead && decimals.len() == 3;
     let if_grouped = format!("{whole}{decimals}").parse().ok().filter(|_| could_be_grouped);
     Some(Number { value, decimal_mark, if_grouped })
+}
+
+/// An id as it was before some tool wrote `101` as `101.0`.
+pub fn as_id(cell: &str) -> &str {
+    let is_whole = |(whole, zeros): &(&str, &str)| {
+        whole.bytes().all(|byte| byte.is_ascii_digit()) && zeros.bytes().all(|byte| byte == b'0')
+    };
+    cell.split_once(['.', ',']).filter(is_whole).map_or(cell, |(whole, _)| whole)
 }

@@ -107,8 +107,15 @@ impl Graded {
     pub fn concerns(&self) -> Vec<String> {
         let mut concerns = Vec::from_iter(self.outdated.clone());
         if self.score.replacement.is_none() {
-            for part in &self.parts {
-                concerns.extend(part.concerns().map(|concern| self.about(&part.outcome, &concern)));
+            let of_part = |part: &GradedPart| part.concerns().collect::<Vec<_>>();
+            let first = of_part(&self.parts[0]);
+            if self.parts.iter().all(|part| of_part(part) == first) {
+                concerns.extend(first);
+            } else {
+                for part in &self.parts {
+                    concerns
+                        .extend(part.concerns().map(|concern| self.about(&part.outcome, &concern)));
+                }
             }
             let unmarked = self.score.unmarked();
             concerns.extend(

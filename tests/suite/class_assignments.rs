@@ -5,7 +5,8 @@ use std::fs;
 use serde_json::json;
 
 use crate::classroom::{files, table, unzip};
-use crate::support::{Desk, Ran, TWICE, TWICE_SOLVED, needs, skip};
+use crate::gradescope::elf;
+use crate::support::{Desk, Ran, TWICE, TWICE_SOLVED, needs};
 
 const PARTS: &str = "format = 1\ntitle = \"Week 2\"\n[[part]]\nexercise = \"greet\"\npoints = 40\n\
                      [[part]]\nexercise = \"parts/twice\"\npoints = 60\n";
@@ -143,6 +144,7 @@ fn parts_that_ask_for_one_name_get_a_folder_each() {
         "format = 1\ntitle = \"W\"\n[[part]]\nexercise = \"yes\"\n[[part]]\nexercise = \"no\"\n";
     desk.write("exercises/week/exercise.toml", parts);
     desk.run(&["setup", "week"]).expect(0, &["yes/solution.py", "no/solution.py"]);
+    desk.write("unrelated.py", HELLO).run(&["test", "week"]).expect(1, &["In all: 0 of 2"]);
     desk.write("no/solution.py", "print('no')").write("class/ada/no/solution.py", "print('no')");
     assert_eq!(desk.test(&["week"])["score"], 1);
     desk.write("class/bo/solution.py", "print('no')");
@@ -174,10 +176,9 @@ fn an_author_verifies_and_packs_it_with_a_built_in_part() {
     in_handout(&["test", "twice"]).expect(0, &[]);
     in_handout(&["show", "week"]).expect(0, &["1 October 2026 at 23:59"]);
 
-    let Ok(binary) = std::env::var("HARNESS_STATIC_BINARY") else {
-        return skip("set HARNESS_STATIC_BINARY to what scripts/build-static prints");
-    };
-    desk.run(&["pack", "week", "--gradescope", "--binary", &binary])
+    // Only the exercise in the zip is run, so the binary need only pass for a static harness.
+    desk.write("static", [&elf(62, 1)[..], b"<harness autograder, version 1>"].concat());
+    desk.run(&["pack", "week", "--gradescope", "--binary", "static"])
         .expect(0, &["week-autograder.zip"]);
     for (name, content) in unzip(&fs::read(desk.path("week-autograder.zip")).unwrap()) {
         desk.write(&format!("source/{name}"), content);

@@ -71,7 +71,7 @@ fn what_is_not_applied_is_listed() {
     let desk = canvas_class();
     desk.write(
         "out/Overrides.CSV",
-        "student,id,score,comment\nAda Lee,101,2,hm\nngcy,102,2,\nAl Zo,104,2,\nlibo,103,2,\n",
+        "student,id,score,comment\nAda Lee,101.0,2e0,hm\nngcy,102,2,\nAl Zo,104,2,\nlibo,103,2,\n",
     )
     .write("out/override.csv", "199,0,")
     .write("out/overrides.xlsx", "");

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::support::{Desk, Ran, TWICE, TWICE_SOLVED, needs, project, skip};
 
 /// The smallest ELF file with one segment.
-fn elf(processor: u8, segment_kind: u8) -> Vec<u8> {
+pub fn elf(processor: u8, segment_kind: u8) -> Vec<u8> {
     let mut bytes = b"\x7fELF\x02\x01".to_vec();
     bytes.resize(0x78, 0);
     for (offset, value) in

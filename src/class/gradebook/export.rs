@@ -81,8 +81,7 @@ impl Gradebook {
             let cell = row.cell(self.id);
             let id = match self.system {
                 System::Moodle => columns::participant(cell)?,
-                // Some tools write a whole number as 101.0.
-                System::Canvas => cell.split_once(['.', ',']).map_or(cell, |(whole, _)| whole),
+                System::Canvas => number::as_id(cell),
                 System::Blackboard => cell,
                 System::Brightspace => cell.trim_start_matches('#'),
             };
@@ -103,10 +102,15 @@ impl Gradebook {
             (.., System::Canvas) => row.cell(0).to_owned(),
             // With blind marking there is no name, and the status stands in its place.
             (.., System::Moodle) if self.headings().column("Status") != Some(1) => {
-                row.cell(1).to_owned()
+                row.cell(self.full_name()).to_owned()
             }
             _ => id.to_owned(),
         }
+    }
+
+    /// The column of names in a Moodle worksheet.
+    pub(super) fn full_name(&self) -> usize {
+        self.headings().column("Full name").unwrap_or(1)
     }
 
     /// What every student has in a column, as in Moodle's maximum grade.
@@ -135,8 +139,16 @@ impl Gradebook {
                 {
                     return Ok(OutOf::Scale);
                 }
-                let cell = cell.filter(|cell| cell.starts_with(|c: char| c.is_ascii_digit()));
-                self.entries().next().map(|entry| entry.row).zip(cell)
+                let first = self.entries().next().map(|entry| entry.row);
+                if let (Some(at), Some(_), None) = (headed, first, cell) {
+                    bail!(
+                        "`{}` is not the same for everyone; download the worksheet again",
+                        headings.cell(at)
+                    );
+                }
+                first.zip(cell.filter(|cell| {
+                    headed.is_some() || cell.starts_with(|c: char| c.is_ascii_digit())
+                }))
             }
             System::Blackboard => {
                 let total = columns::blackboard_total(heading).unwrap_or_default();

@@ -146,7 +146,9 @@ impl Gradebook {
     /// The column of a Moodle worksheet that names each student's team.
     fn team_column(&self, class: &[Person]) -> Option<usize> {
         let names_teams = |&at: &usize| {
-            let cells = self.entries().filter(|entry| entry.row.cell(at) != entry.row.cell(1));
+            let cells = self
+                .entries()
+                .filter(|entry| entry.row.cell(at) != entry.row.cell(self.full_name()));
             let teams: HashSet<_> = cells.map(|entry| as_folder(entry.row.cell(at))).collect();
             let is_team = |person: &&Person| teams.contains(&as_folder(&person.student));
             2 * class.iter().filter(is_team).count() >= class.len().max(1)
@@ -262,11 +264,11 @@ impl<'a> Index<'a> {
             (_, Some(team)) => {
                 (name.match_indices('-'))
                     .any(|(at, _)| as_folder(&name[..at]) == as_folder(row.cell(team)))
-                    || text::squashed(name) == text::squashed(row.cell(1))
+                    || text::squashed(name) == text::squashed(row.cell(self.book.full_name()))
             }
-            (System::Moodle, None) => {
-                [self.book.id, 1].iter().any(|&at| names::resemble(name, row.cell(at)))
-            }
+            (System::Moodle, None) => [self.book.id, self.book.full_name()]
+                .iter()
+                .any(|&at| names::resemble(name, row.cell(at))),
             (System::Canvas | System::Blackboard | System::Brightspace, None) => true,
         }
     }

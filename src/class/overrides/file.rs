@@ -179,7 +179,8 @@ impl Table<'_> {
             );
             marks.rubric.insert(name.clone(), mark);
         }
-        let (student, id) = (self.cell(row, "student").into(), self.cell(row, "id").into());
+        let [student, id] =
+            ["student", "id"].map(|heading| number::as_id(self.cell(row, heading)).into());
         Ok(Line { number: row.line, student, id, marks })
     }
 
