@@ -10,9 +10,11 @@ use anyhow::{Context, Result, bail};
 
 use crate::cache::{self, Cache, Entry, Key};
 use crate::language::{
-    BuildContext, BuildError, Built, CompileError, Crash, Job, Language, Program, Recipe, Toolchain,
+    Asset, BuildContext, BuildError, Built, CompileError, Crash, Job, Language, Program,
+    Recipe, Toolchain,
 };
 use crate::sandbox::{Cancel, Command, Limits, Sandbox};
+use crate::source;
 
 /// The compiler's folder within a cache entry; the recipe lies beside it, out of its reach.
 const FILES: &str = "files";
@@ -30,12 +32,13 @@ pub struct Machine {
 /// Something that can be started.
 pub enum Build {
     Compiled(Box<Compiled>),
-    Ready(PathBuf),
+    Ready(PathBuf, Vec<Asset>),
 }
 
 pub struct Compiled {
     program: Program,
     toolchain: Arc<Toolchain>,
+    assets: Vec<Asset>,
     recipe: Recipe,
     entry: Entry,
     /// The shared products that runs read.
@@ -52,11 +55,11 @@ impl Machine {
 
     pub fn toolchain(&self, language: &'static Language) -> Result<Arc<Toolchain>> {
         let mut known = self.toolchains.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(toolchain) = known.get(language.id) {
+        if let Some(toolchain) = known.get(language.tool.variable) {
             return Ok(toolchain.clone());
         }
         let toolchain = Arc::new(language.toolchain(&self.cache)?);
-        known.insert(language.id, toolchain.clone());
+        known.insert(language.tool.variable, toolchain.clone());
         Ok(toolchain)
     }
 
@@ -100,6 +103,7 @@ impl Machine {
                 return Ok(Ok(Build::Compiled(Box::new(Compiled {
                     program,
                     toolchain,
+                    assets: job.assets.to_vec(),
                     recipe,
                     entry,
                     shared,
@@ -129,7 +133,13 @@ impl Machine {
 
     /// Builds one of the exercise's own programs, so that a compile error is a fault.
     pub fn build_tool(&self, program: &Program, role: &str) -> Result<Build> {
-        let job = Job { sources: &program.sources, api: None, flags: &[], instrumented: false };
+        let job = Job {
+            sources: &program.sources,
+            assets: &[],
+            api: None,
+            flags: &[],
+            instrumented: false,
+        };
         match self
             .build_checked(program.language, &job, &Cancel::default())
             .with_context(|| format!("cannot build the exercise's {role}"))?
@@ -198,6 +208,7 @@ fn key(language: &Language, toolchain: &Toolchain, job: &Job) -> Result<Key> {
         .with(&toolchain.identity)
         .with_all(job.sources.all().flat_map(|file| [&file.name, &file.text]))
         .with(serde_json::to_vec(&job.api)?)
+        .with_all(job.assets.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]))
         .with_all(job.flags)
         .with([u8::from(job.instrumented)]))
 }
@@ -217,7 +228,7 @@ impl Build {
     /// How to start it, and what it must be able to read.
     pub fn launch(&self, limits: &Limits) -> (Command, Vec<PathBuf>) {
         match self {
-            Build::Ready(path) => (Command::new(path), vec![path.clone()]),
+            Build::Ready(path, _) => (Command::new(path), vec![path.clone()]),
             Build::Compiled(build) => build.launch(&build.recipe, limits),
         }
     }
@@ -233,7 +244,7 @@ impl Build {
     pub fn program(&self) -> Option<&Program> {
         match self {
             Build::Compiled(build) => Some(&build.program),
-            Build::Ready(_) => None,
+            Build::Ready(..) => None,
         }
     }
 
@@ -254,11 +265,23 @@ impl Build {
 
     /// The words with which a person would start it.
     pub fn by_hand(&self) -> Vec<String> {
-        let file = match self {
-            Build::Compiled(build) => Path::new(&build.program.sources.main.name).file_stem(),
-            Build::Ready(path) => path.file_name(),
+        match self {
+            Build::Compiled(build) => (build.program.language.by_hand)(source::base_name(
+                &build.program.sources.main.name,
+            )),
+            Build::Ready(path, _) => {
+                vec![format!("./{}", path.file_name().unwrap_or_default().display())]
+            }
+        }
+    }
+
+    /// The course's data, which each run finds in its working folder. An archive is code.
+    pub fn data(&self) -> impl Iterator<Item = &Asset> {
+        let assets = match self {
+            Build::Compiled(build) => &build.assets,
+            Build::Ready(_, assets) => assets,
         };
-        vec![format!("./{}", file.unwrap_or_default().to_string_lossy())]
+        assets.iter().filter(|(name, _)| source::extension(name) != "jar")
     }
 
     pub fn language(&self) -> Option<&'static Language> {
@@ -268,14 +291,14 @@ impl Build {
     pub fn notes(&self) -> &[String] {
         match self {
             Build::Compiled(build) => &build.recipe.notes,
-            Build::Ready(_) => &[],
+            Build::Ready(..) => &[],
         }
     }
 
     pub fn failure_notes(&self) -> &[String] {
         match self {
             Build::Compiled(build) => &build.recipe.failure_notes,
-            Build::Ready(_) => &[],
+            Build::Ready(..) => &[],
         }
     }
 
@@ -291,7 +314,7 @@ impl Build {
                 }
                 is_intact
             }
-            Build::Ready(_) => true,
+            Build::Ready(..) => true,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Source files, held in memory so that no compiler ever sees the folder that they came from.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -29,6 +30,10 @@ impl SourceFile {
     }
 }
 
+pub fn base_name(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name)
+}
+
 pub fn extension(name: &str) -> String {
     Path::new(name).extension().map(|e| e.to_string_lossy().to_lowercase()).unwrap_or_default()
 }
@@ -52,18 +57,42 @@ impl Sources {
 
 /// The files in and below a submission's folder: all that it can include or import.
 pub struct Neighbours {
-    folder: PathBuf,
+    place: Place,
     names: OnceCell<Vec<String>>,
+}
+
+enum Place {
+    Folder(PathBuf),
+    /// Each file's text, by its name.
+    Memory(BTreeMap<String, String>),
 }
 
 impl Neighbours {
     pub fn of(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), names: OnceCell::new() }
+        Self { place: Place::Folder(folder.to_owned()), names: OnceCell::new() }
+    }
+
+    pub fn held(files: BTreeMap<String, String>) -> Self {
+        Self { place: Place::Memory(files), names: OnceCell::new() }
     }
 
     /// The files directly in the folder, sorted. Cheaper than `names`.
     pub fn siblings(&self) -> Vec<String> {
-        list(&self.folder, "").0
+        self.list("").0
+    }
+
+    /// The files, and the folders with a final `/`, directly under `prefix`.
+    fn list(&self, prefix: &str) -> (Vec<String>, Vec<String>) {
+        let files = match &self.place {
+            Place::Folder(folder) => return list(folder, prefix),
+            Place::Memory(files) => files,
+        };
+        let next = |name: &String| {
+            Some(format!("{prefix}{}", name.strip_prefix(prefix)?.split_inclusive('/').next()?))
+        };
+        let mut names: Vec<_> = files.keys().filter_map(next).collect();
+        names.dedup();
+        names.into_iter().partition(|name| !name.ends_with('/'))
     }
 
     /// Every file, as `SourceFile::name` would have it, nearest first.
@@ -75,7 +104,7 @@ impl Neighbours {
                     if seen > MAX_NEIGHBOURS {
                         return names;
                     }
-                    let (files, folders) = list(&self.folder, &prefix);
+                    let (files, folders) = self.list(&prefix);
                     seen += files.len() + folders.len();
                     names.extend(files);
                     level.extend(folders);
@@ -87,7 +116,13 @@ impl Neighbours {
 
     /// Reads a file, unless it is absent, too large, or leads out of the folder.
     pub fn read(&self, name: &str) -> Option<SourceFile> {
-        let folder = self.folder.canonicalize().ok()?;
+        let folder = match &self.place {
+            Place::Folder(folder) => folder.canonicalize().ok()?,
+            Place::Memory(files) => {
+                let (name, text) = files.get_key_value(&normalise(name)?)?;
+                return Some(SourceFile { name: name.clone(), text: text.clone() });
+            }
+        };
         let path = folder.join(name).canonicalize().ok()?;
         if !path.starts_with(&folder) || !path.is_file() {
             return None;

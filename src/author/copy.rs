@@ -12,7 +12,6 @@ use crate::check::Check;
 use crate::compile::Machine;
 use crate::exercise::{Case, Exercise, Frozen, Mistake, SPEC, Trial};
 use crate::judge::Oracle;
-use crate::language::Language;
 use crate::{parallel, source, text};
 
 /// The cases with their answers. Where a reference can be run, it must still agree with them.
@@ -42,7 +41,7 @@ pub fn trials(
 /// The exercise with just these cases, each written out with its answer.
 pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<Mistake>) -> Result<Files> {
     let mut spec: Table = exercise.folder.read(SPEC)?.parse()?;
-    let mut files = companions(exercise, &spec, trials)?;
+    let mut files = companions(exercise, trials)?;
     mark_what_raises(exercise, &mut spec);
 
     let groups: BTreeSet<_> = trials.iter().filter_map(|t| t.case.group.as_deref()).collect();
@@ -70,14 +69,14 @@ pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<Mistake>) -> Resu
 }
 
 /// The statement, starters, support files and checker.
-fn companions(exercise: &Exercise, spec: &Table, trials: &[Trial]) -> Result<Files> {
-    let starters = exercise.folder.files("starter").into_iter();
-    let starters = starters.filter(|name| Language::of_file(name).is_some());
-    let support = spec.get("support").and_then(Value::as_array).into_iter().flatten();
-    let mut names: Vec<_> = (starters.map(|name| format!("starter/{name}")))
-        .chain(support.filter_map(Value::as_str).map(str::to_owned))
-        .chain(exercise.folder.has("statement.md").then(|| "statement.md".to_owned()))
-        .collect();
+fn companions(exercise: &Exercise, trials: &[Trial]) -> Result<Files> {
+    let mut names = exercise.course.paths.clone();
+    for language in &exercise.languages {
+        names.extend(
+            exercise.own_starters(language)?.iter().map(|file| format!("starter/{}", file.name)),
+        );
+    }
+    names.extend(exercise.folder.has("statement.md").then(|| "statement.md".to_owned()));
     let checkers = trials.iter().map(|trial| &trial.case.checker).chain([&exercise.checker]);
     for checker in checkers.filter_map(|checker| checker.program()) {
         let beside =
@@ -85,10 +84,12 @@ fn companions(exercise: &Exercise, spec: &Table, trials: &[Trial]) -> Result<Fil
         names.extend(checker.program.sources.all().map(|file| beside(&file.name)));
     }
     let names: BTreeSet<_> = names.iter().filter_map(|name| source::normalise(name)).collect();
-    names
-        .into_iter()
-        .map(|name| exercise.folder.read(&name).map(|text| (name, text.into())))
-        .collect()
+    let content =
+        |name: &str| match exercise.course.assets.keys().any(|asset| name.ends_with(asset)) {
+            true => Ok(exercise.folder.data(name)?.bytes()?.into_owned()),
+            false => exercise.folder.read(name).map(String::into_bytes),
+        };
+    names.into_iter().map(|name| content(&name).map(|bytes| (name, bytes))).collect()
 }
 
 /// The case that implies `raises` may be one that is left out, yet the starters must not change.

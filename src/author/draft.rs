@@ -22,6 +22,9 @@ pub fn save(target: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()>
         fs::create_dir_all(&folder)?;
         fill(&folder.join(name))?;
         ensure!(!is_stopped.load(Ordering::Relaxed), "interrupted; run the command again");
+        if target.is_dir() {
+            fs::rename(target, folder.join(".replaced"))?;
+        }
         Ok(fs::rename(folder.join(name), target)?)
     };
     let placed = place();

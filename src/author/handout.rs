@@ -13,12 +13,24 @@ use crate::exercise::{Exercise, Mistake, Solution};
 use crate::judge::{Judge, Schedule, Trial};
 use crate::parallel;
 use crate::sandbox::Cancel;
+use crate::source::SourceFile;
+
+/// Only a folder that holds this is ever replaced.
+const MARK: &str = ".handout";
+
+/// What to do about an earlier copy.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Existing {
+    Keep,
+    Replace,
+}
 
 /// Writes `out/exercises/<id>`, whole or not at all, and returns that path.
 pub fn write(
     machine: &Machine,
     assignment: &Assignment,
     out: &Path,
+    existing: Existing,
     jobs: usize,
 ) -> Result<PathBuf> {
     let id = assignment.id();
@@ -30,8 +42,13 @@ pub fn write(
         references.display()
     );
     ensure!(
-        !target.exists(),
-        "{} already exists, and was left as it is; delete it, or give --out another folder",
+        !target.exists() || existing == Existing::Replace,
+        "{} already exists, and was left as it is; refresh it with --update, or give --out another folder",
+        target.display()
+    );
+    ensure!(
+        !target.exists() || is_handout(&target),
+        "{} was not written by this `pack`, and may be an original; delete it, or give --out another folder",
         target.display()
     );
 
@@ -42,9 +59,13 @@ pub fn write(
             fs::create_dir_all(path.with_file_name(""))?;
             fs::write(path, content)?;
         }
-        Ok(())
+        Ok(fs::write(folder.join(MARK), "`harness pack --update` replaces this folder whole.\n")?)
     })?;
     Ok(target)
+}
+
+fn is_handout(folder: &Path) -> bool {
+    folder.join(MARK).is_file()
 }
 
 fn visible_copy(machine: &Machine, exercise: &Exercise, jobs: usize) -> Result<Files> {
@@ -97,9 +118,12 @@ fn refuse_secrets(exercise: &Exercise, files: &Files) -> Result<()> {
     let secrets = (references.iter().map(|solution| (&solution.program, "a reference")))
         .chain(exercise.generator.iter().map(|program| (program, "the generator")));
     for (program, what) in secrets {
-        if let Some((name, _)) =
-            files.iter().find(|(_, text)| **text == program.sources.main.text.as_bytes())
-        {
+        let copy_of =
+            |file: &SourceFile| files.iter().find(|(_, text)| **text == file.text.as_bytes());
+        // One file of several may well be given complete.
+        let is_whole = exercise.course.hand_in.is_empty()
+            || program.sources.all().all(|file| copy_of(file).is_some());
+        if let Some((name, _)) = copy_of(&program.sources.main).filter(|_| is_whole) {
             bail!("students would get {name}, which is {what}; make the exercise work without it");
         }
     }

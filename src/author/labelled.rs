@@ -5,7 +5,6 @@ use anyhow::{Context, Result};
 use crate::exercise::{Exercise, Solution};
 use crate::language::Program;
 use crate::outcome::{Outcome, Verdict};
-use crate::source::Sources;
 use crate::submission::Submission;
 
 /// The verdicts that a wrong solution can declare.
@@ -30,6 +29,8 @@ pub enum Expectation {
     Verdict(Verdict),
     /// It builds, and fails in any way.
     Failure,
+    /// It fails, or does not build.
+    NoPass,
 }
 
 impl Expectation {
@@ -44,7 +45,8 @@ impl Expectation {
             (Self::Failure, Verdict::Pass | Verdict::CompileError | Verdict::Error) => {
                 Some("must build and then fail".to_owned())
             }
-            (Self::Failure, _) => None,
+            (Self::NoPass, Verdict::Pass | Verdict::Error) => Some("must fail".to_owned()),
+            (Self::Failure | Self::NoPass, _) => None,
         }
     }
 }
@@ -62,12 +64,14 @@ pub fn all(exercise: &Exercise) -> Result<Vec<LabelledSolution>> {
         .collect();
     solutions.extend(wrong(exercise)?);
     for &language in &exercise.languages {
-        let file = exercise.starter(language)?;
-        let name = format!("starter/{}", file.name);
-        let program = Program { language, sources: Sources::single(file) };
+        let sources = exercise.starters(language)?;
+        let (name, program) =
+            (format!("starter/{}", sources.main.name), Program { language, sources });
+        // A driver may need more than a starter has, even to build.
+        let is_driven = exercise.course.driver(language).is_some();
         solutions.push(LabelledSolution {
             solution: Solution { name, program },
-            expectation: Expectation::Failure,
+            expectation: if is_driven { Expectation::NoPass } else { Expectation::Failure },
         });
     }
     Ok(solutions)

@@ -8,6 +8,7 @@ pub mod handout;
 mod labelled;
 mod package;
 pub mod scaffold;
+mod unused;
 mod verify;
 mod weaknesses;
 mod whole;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use anyhow::{Context, Result, bail};
 
 use super::labelled::{self, Expectation, LabelledSolution};
-use super::{freeze, weaknesses};
+use super::{freeze, unused, weaknesses};
 use crate::check::Check;
 use crate::compile::Machine;
 use crate::exercise::{Exercise, Folder, Frozen, Origin};
@@ -61,6 +61,9 @@ impl Verification<'_> {
         let saved = std::mem::take(&mut exercise.frozen);
         let exercise = &exercise;
 
+        for sentence in unused::all(exercise)? {
+            report(Finding::new(Status::Warning, "files", sentence));
+        }
         let solutions = warning_of_guesses(report, || labelled::all(exercise))?;
         if !self.has_reference(&solutions)? {
             let message = format!("there is none; put a solution in reference/{}/", exercise.id);

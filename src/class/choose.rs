@@ -210,7 +210,7 @@ impl<'a> Work<'a> {
         let base = |other: &str| other.rsplit('/').next().unwrap_or(other).to_owned();
         let is_unused = |other: &&str| {
             used.iter().all(|file| file.name != other.strip_prefix(&self.wrapper).unwrap_or(other))
-                && exercise.support.iter().all(|file| file.name != base(other))
+                && !exercise.course.owns(other)
         };
         // A problem package asks for no name, so a name singles no file out.
         let is_singled_out = wanted.is_none() && exercise.package.is_none();

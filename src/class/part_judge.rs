@@ -131,9 +131,9 @@ impl<'a> PartJudge<'a> {
             return Ok(false);
         };
         let ink = |text: &str| text.split_whitespace().collect::<String>();
-        let is_given =
-            |text: &str| exercise.support.iter().any(|file| ink(&file.text) == ink(text));
-        Ok(ink(&program.sources.main.text) == ink(&exercise.starter(program.language)?.text)
-            && program.sources.others.iter().all(|file| is_given(&file.text)))
+        let starters = exercise.starters(program.language)?;
+        let given: Vec<_> =
+            starters.all().chain(exercise.course.code()).map(|file| ink(&file.text)).collect();
+        Ok(program.sources.all().all(|file| given.contains(&ink(&file.text))))
     }
 }

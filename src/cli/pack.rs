@@ -18,6 +18,9 @@ pub struct Options {
     /// The folder for students; with --gradescope, the zip or its folder [default: .]
     #[arg(long, value_name = "DIR", required_unless_present = "gradescope")]
     out: Option<PathBuf>,
+    /// Replace the copy that an earlier `pack` wrote there
+    #[arg(long, conflicts_with = "gradescope")]
+    update: bool,
     /// Write an autograder zip instead, with the hidden cases
     #[arg(long)]
     gradescope: bool,
@@ -48,7 +51,13 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         gradescope::write(&machine, &assignment, options.binary.as_deref(), &zip, jobs)?;
         autograder_summary(&assignment, &zip)
     } else {
-        handout_summary(&assignment, &handout::write(&machine, &assignment, &out, jobs)?, &out)
+        let existing =
+            if options.update { handout::Existing::Replace } else { handout::Existing::Keep };
+        handout_summary(
+            &assignment,
+            &handout::write(&machine, &assignment, &out, existing, jobs)?,
+            &out,
+        )
     };
     console::out(&text::printable(&summary));
     Ok(Exit::Success)

@@ -8,8 +8,9 @@ use anyhow::{Context, Result, bail};
 
 use super::{Exit, Global, console, path_word};
 use crate::assignment::Assignment;
-use crate::exercise::Exercise;
+use crate::exercise::{Data, Exercise};
 use crate::language::Language;
+use crate::report::{WIDTH, hang, joined};
 use crate::submission::{Reach, Submission};
 use crate::text;
 
@@ -34,19 +35,17 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let mut path = dir.clone();
     for (exercise, language) in assignment.exercises().zip(&languages) {
         let folder = if assignment.needs_folders() { dir.join(&exercise.id) } else { dir.clone() };
-        let starter = exercise.starter(language)?;
-        let main = folder.join(&starter.name);
-        if !write_new(&main, &starter.text)? {
+        let starters = exercise.starters(language)?;
+        let main = folder.join(&starters.main.name);
+        if main.exists() {
             kept.push(main.display().to_string());
-            continue;
         }
-        written.push(main.display().to_string());
-        for file in exercise.support_for(language) {
+        let own = starters.all().filter(|_| !main.exists()).collect::<Vec<_>>();
+        for file in own {
             let path = folder.join(&file.name);
-            if write_new(&path, &file.text)? {
-                written.push(path.display().to_string());
-            }
+            written.extend(write_new(&path, &file.text)?.then(|| path.display().to_string()));
         }
+        written.extend(write_course_files(exercise, language, &folder)?);
         if assignment.outline.is_none() {
             path = main;
         }
@@ -81,6 +80,33 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
+/// Writes those that are absent, and says which of the student's copies are out of date.
+fn write_course_files(
+    exercise: &Exercise,
+    language: &Language,
+    folder: &Path,
+) -> Result<Vec<String>> {
+    let code =
+        exercise.course.code_for(language).map(|file| (&file.name, Data::new(file.text.as_str())));
+    let assets = exercise.course.assets.iter().map(|(name, data)| (name, data.clone()));
+    let mut written = Vec::new();
+    for (name, data) in code.chain(assets) {
+        let (path, current) = (folder.join(name), data.bytes()?);
+        if write_new(&path, &current)? {
+            written.push(path.display().to_string());
+        } else if fs::read(&path)
+            .is_ok_and(|own| own != *current && text::decode(&own).as_bytes() != &*current)
+        {
+            let note = format!(
+                "{} is out of date, or was changed: tests use the course's copy. To get that, delete yours and run this again.",
+                path.display()
+            );
+            console::err(&joined(hang("Note: ", &note, WIDTH)));
+        }
+    }
+    Ok(written)
+}
+
 /// For each part: the one that is `wanted`, or else the first that every part takes, or its own first.
 fn languages(assignment: &Assignment, wanted: Option<&str>) -> Result<Vec<&'static Language>> {
     let suits_all = |language: &&Language| {
@@ -100,14 +126,14 @@ fn languages(assignment: &Assignment, wanted: Option<&str>) -> Result<Vec<&'stat
 }
 
 /// False, with nothing written, if the file exists.
-pub fn write_new(path: &Path, text: &str) -> Result<bool> {
+pub fn write_new(path: &Path, content: impl AsRef<[u8]>) -> Result<bool> {
     let failed =
         || format!("cannot write {}; choose a folder that you can write to", path.display());
     fs::create_dir_all(path.parent().unwrap_or(Path::new(""))).with_context(failed)?;
     match fs::File::create_new(path) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
         file => file
-            .and_then(|mut file| file.write_all(text.as_bytes()))
+            .and_then(|mut file| file.write_all(content.as_ref()))
             .map(|()| true)
             .with_context(failed),
     }

@@ -1,5 +1,6 @@
 //! A folder of an exercise's files, on disk or inside the binary.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -9,7 +10,7 @@ use toml::Spanned;
 use super::data::{Data, MAX_FILE_BYTES};
 use super::problem::Problem;
 use crate::language::{self, Language, Program};
-use crate::source::{self, Neighbours, SourceFile, Sources};
+use crate::source::{self, Neighbours, SourceFile};
 use crate::text;
 
 pub static EXERCISES: Dir = include_dir!("$CARGO_MANIFEST_DIR/exercises");
@@ -70,23 +71,23 @@ impl Folder {
 
     /// The sorted names of the files directly in a subfolder.
     pub fn files(&self, subfolder: &str) -> Vec<String> {
-        match self {
-            Folder::Disk(_) => Neighbours::of(&self.path(subfolder)).siblings(),
-            Folder::BuiltIn(folder) => {
-                let inner = if subfolder.is_empty() {
-                    Some(*folder)
-                } else {
-                    folder.get_dir(self.path(subfolder))
-                };
-                let mut names: Vec<_> = inner
-                    .into_iter()
-                    .flat_map(Dir::files)
-                    .map(|file| file_name(file.path()))
-                    .collect();
-                names.sort();
-                names
+        self.neighbours(subfolder).siblings()
+    }
+
+    /// The files in and below a subfolder.
+    pub fn neighbours(&self, subfolder: &str) -> Neighbours {
+        let Folder::BuiltIn(folder) = self else { return Neighbours::of(&self.path(subfolder)) };
+        let top =
+            if subfolder.is_empty() { Some(*folder) } else { folder.get_dir(self.path(subfolder)) };
+        let (mut files, mut waiting) = (BTreeMap::new(), Vec::from_iter(top));
+        while let Some(inner) = waiting.pop() {
+            waiting.extend(inner.dirs());
+            for file in inner.files() {
+                let name = file.path().strip_prefix(self.path(subfolder)).unwrap_or(file.path());
+                files.insert(name.to_string_lossy().into_owned(), text::decode(file.contents()));
             }
         }
+        Neighbours::held(files)
     }
 
     /// A source file, under its bare name.
@@ -108,13 +109,8 @@ impl Folder {
                 language::extensions(language::ALL)
             )
         })?;
-        let main = self.source(name)?;
-        Ok(match (self, self.path(name).parent()) {
-            (Folder::Disk(_), Some(folder)) => {
-                Program::gather(language, main, &Neighbours::of(folder))
-            }
-            _ => Program { language, sources: Sources::single(main) },
-        })
+        let subfolder = name.rsplit_once('/').map_or("", |(subfolder, _)| subfolder);
+        Ok(Program::gather(language, self.source(name)?, &self.neighbours(subfolder)))
     }
 }
 

@@ -5,6 +5,7 @@ mod assignment_tables;
 mod case;
 mod catalog;
 mod checker;
+mod course;
 mod data;
 mod digest;
 mod folder;
@@ -21,6 +22,7 @@ mod problem;
 mod score;
 mod solutions;
 pub mod spec;
+mod starter;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -30,6 +32,7 @@ pub use answer::{Answer, Channel, Status};
 pub use case::{Case, Expect, Expectation, Origin, Trial};
 pub use catalog::Catalog;
 pub use checker::{Checker, CheckerProgram, Method, Order};
+pub use course::{Course, is_named};
 pub use data::Data;
 pub use digest::digest;
 pub use folder::Folder;
@@ -45,7 +48,6 @@ pub use spec::{Protocol, Puzzle};
 
 use crate::language::{Language, Program};
 use crate::sandbox::Limits;
-use crate::source::SourceFile;
 use crate::text::MIB;
 use crate::value::Api;
 
@@ -67,8 +69,7 @@ pub struct Exercise {
     pub stacks_mib: BTreeMap<&'static str, u64>,
     /// Compiler flags, by language id.
     pub flags: BTreeMap<String, Vec<String>>,
-    /// Built with each submission.
-    pub support: Vec<SourceFile>,
+    pub course: Course,
     pub generator: Option<Program>,
     /// Each case is larger than the last, so those after a time limit are skipped.
     pub growing: bool,
@@ -164,32 +165,9 @@ impl Exercise {
         }
     }
 
-    /// The support files that a submission in this language can use.
-    pub fn support_for(&self, language: &Language) -> impl Iterator<Item = &SourceFile> {
-        let takes_headers = matches!(language.id, "c" | "cpp");
-        self.support.iter().filter(move |file| {
-            Language::of_file(&file.name).map_or(takes_headers, |of| of == language)
-        })
-    }
-
-    /// The exercise's own starter for this language, or one made from the signature.
-    pub fn starter(&self, language: &Language) -> anyhow::Result<SourceFile> {
-        let own = self
-            .folder
-            .files("starter")
-            .into_iter()
-            .find(|name| Language::of_file(name) == Some(language));
-        let text = match own {
-            Some(name) => self.folder.read(&format!("starter/{name}"))?,
-            None => {
-                let (comment, id) = (language.comment, &self.id);
-                let title = self.about.title.replace(['\n', '\r', '\\'], " ");
-                let head = format!(
-                    "{comment} {title}\n{comment} Read: harness show {id}\n{comment} Test: harness test {id}\n\n"
-                );
-                head + &language.starter_for_file(&self.file, self.api())
-            }
-        };
-        Ok(SourceFile { name: language.file_name(&self.file), text })
+    /// The accepted language of a source file or a header, with the compiler that is asked for.
+    pub fn language_of(&self, name: &str) -> Option<&'static Language> {
+        let accepted = self.languages.iter().copied().filter(|language| language.takes(name));
+        accepted.min_by_key(|language| self.course.driver(language).is_none())
     }
 }

@@ -51,7 +51,17 @@ pub struct Spec {
     /// For every checker that does not set its own.
     #[schemars(with = "Option<f64>")]
     pub format_credit: Option<Spanned<f64>>,
-    /// Files in the exercise's folder that are built with each submission.
+    /// The student's files, where there are several or a driver uses them. A header alone will do.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub hand_in: Vec<Spanned<String>>,
+    /// The course's main program, which uses the student's code; or a list, one for each language.
+    #[schemars(with = "Option<OneOrMany<String>>")]
+    pub driver: Option<Spanned<OneOrMany<String>>>,
+    /// For C and C++: gcc or clang. By default, whichever is installed.
+    #[schemars(with = "Option<String>")]
+    pub compiler: Option<Spanned<String>>,
+    /// The course's sources, headers, jars, data files and folders, which each submission gets.
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     pub support: Vec<Spanned<String>>,

@@ -1,6 +1,7 @@
 //! The pipeline: build a submission, run it on each case, check each answer. Every command that
 //! grades comes through here.
 
+mod blame;
 mod building;
 mod case;
 mod given;
@@ -20,12 +21,13 @@ pub use mistakes::fingerprint;
 pub use oracle::{Oracle, Unanswered};
 pub use regrade::key as regrade_key;
 
+use self::blame::Blame;
 use self::skipping::FailedGroups;
 use crate::check::Check;
 use crate::compile::{Build, Machine};
 pub use crate::exercise::Trial;
 use crate::exercise::{Exercise, OtherNames};
-use crate::language::{BuildError, CompileError};
+use crate::language::{BuildError, CompileError, Program};
 use crate::outcome::{self, CaseFailure, CaseOutcome, Detail, Outcome, Verdict, WhyNotRun};
 use crate::parallel;
 use crate::run::{Crashed, RunFailure, Runner};
@@ -102,6 +104,10 @@ impl<'a> Judge<'a> {
                 outcome.cases = cases?;
                 if outcome.first_failure().is_some() {
                     outcome.notes.extend_from_slice(build.failure_notes());
+                    submission
+                        .program()
+                        .map(|program| self.review_course(outcome, program, schedule))
+                        .transpose()?;
                 }
                 return Ok(());
             }
@@ -203,12 +209,40 @@ impl<'a> Judge<'a> {
         purpose: Purpose,
         cancel: &Cancel,
     ) -> Result<Build, BuildError> {
-        match &submission.code {
-            Code::Source(program) => {
-                building::build(self.machine, self.exercise, program, purpose, cancel)
+        let program = match &submission.code {
+            Code::Source(program) => program,
+            Code::Executable(path) => {
+                return Ok(Build::Ready(path.clone(), building::assets(self.exercise)?));
             }
-            Code::Executable(path) => Ok(Build::Ready(path.clone())),
+        };
+        match building::build(self.machine, self.exercise, program, purpose, cancel) {
+            Err(BuildError::Rejected(error)) => Err(self.blame(program, cancel).for_build(error)),
+            built => built,
         }
+    }
+
+    fn blame<'b>(&'b self, program: &'b Program, cancel: &'b Cancel) -> Blame<'b> {
+        Blame { machine: self.machine, exercise: self.exercise, program, cancel }
+    }
+
+    /// Adds what bears on a failure that involves the course's code. `Err` if that is at fault.
+    fn review_course(
+        &self,
+        outcome: &mut Outcome,
+        program: &Program,
+        schedule: &Schedule,
+    ) -> Result<()> {
+        let crashes = outcome.cases.iter().zip(schedule.trials).filter_map(|(case, trial)| {
+            match case.fault()? {
+                CaseFailure::Run(RunFailure::Crash(crashed)) => Some((crashed, trial)),
+                _ => None,
+            }
+        });
+        if let Some((crashed, trial)) = crashes.min_by_key(|(_, trial)| trial.case.hidden) {
+            outcome.notes.extend(self.blame(program, schedule.cancel).for_crash(crashed, trial)?);
+        }
+        outcome.notes.extend(building::notes(self.exercise, program));
+        Ok(())
     }
 
     pub fn runner<'b>(&'b self, build: &'b Build) -> Runner<'b> {

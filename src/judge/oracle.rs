@@ -15,9 +15,6 @@ use crate::sandbox::{Cancel, Ending, Feed};
 use crate::value::Raised;
 use crate::{parallel, text};
 
-/// References are tried in this order: the quickest to give a first answer comes first.
-const PREFERRED: [&str; 7] = ["c", "python", "javascript", "cpp", "rust", "java", "go"];
-
 /// Builds the generator and a reference when they are first needed.
 pub struct Oracle<'a> {
     machine: &'a Machine,
@@ -229,12 +226,7 @@ impl<'a> Oracle<'a> {
             !references.is_empty(),
             "an answer needs a reference solution, and {id} has none; put one in reference/{id}/, or give each case `expect`"
         );
-        references.sort_by_key(|reference| {
-            PREFERRED
-                .iter()
-                .position(|&id| id == reference.program.language.id)
-                .unwrap_or(usize::MAX)
-        });
+        references.sort_by_key(|reference| reference.program.language.start_rank);
         let Some(reference) = references
             .iter()
             .find(|reference| self.machine.toolchain(reference.program.language).is_ok())

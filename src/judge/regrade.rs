@@ -18,7 +18,7 @@ pub fn key(exercise: &Exercise, trials: &[Trial], strict: bool) -> Key {
         limits,
         stacks_mib,
         flags,
-        support,
+        course,
         growing,
         frozen,
         // What these decide is in the trials.
@@ -30,8 +30,9 @@ pub fn key(exercise: &Exercise, trials: &[Trial], strict: bool) -> Key {
         about: _,
         warnings: _,
     } = exercise;
+    let compilers: Vec<_> = languages.iter().map(|language| language.tool.variable).collect();
     let naming = (id, file, other_names, languages, interface);
-    let judging = (puzzle, limits, stacks_mib, flags, support, growing, &frozen.mistakes, strict);
+    let judging = (puzzle, limits, stacks_mib, flags, course, compilers, growing, &frozen.mistakes, strict);
     Key::new(env!("HARNESS_SOURCE_HASH"))
         .with(format!("{naming:?} {judging:?}"))
         .with_all(trials.iter().map(|trial| format!("{trial:?}")))

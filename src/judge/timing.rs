@@ -33,7 +33,7 @@ pub fn derive(
     let trials = Oracle::new(machine, exercise).trials(&exercise.cases, jobs)?;
     let digests = parallel::try_map(&trials, jobs, |trial| trial.input.digest())?;
     let mut key = Key::new("slowest submission 1").with_all(&digests);
-    key = key.with_all(exercise.support.iter().map(|file| &file.text));
+    key = key.with_all(exercise.course.code().map(|file| &file.text));
     let mut timed = Vec::new();
     for example in package.examples(exercise)? {
         let cases: Vec<_> =

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
@@ -30,10 +31,15 @@ pub const COMPILE_LIMITS: Limits = Limits {
 /// Lines of compiler output that are kept. The first error is the one to fix.
 const MAX_DIAGNOSTIC_LINES: usize = 40;
 
+/// A file that is no source, and its name beside the main file.
+pub type Asset = (String, Arc<[u8]>);
+
 /// What to build. All of it is in the cache key.
 pub struct Job<'a> {
-    /// With the exercise's support files among `others`.
+    /// With the course's code. Its driver, if it has one, is the main file.
     pub sources: &'a Sources,
+    /// The course's data and archives.
+    pub assets: &'a [Asset],
     /// None for a whole program.
     pub api: Option<&'a Api>,
     /// The exercise's flags for this language, which follow the default ones.
@@ -160,6 +166,16 @@ impl BuildContext<'_> {
     /// Runs a compiler, confined. Returns once it has exited by itself, with any status.
     pub fn run(&self, command: Command) -> Result<Measurements, BuildError> {
         self.run_within(command, COMPILE_LIMITS)
+    }
+
+    /// As `run`. The inner error is what a compiler that failed said on stderr.
+    pub fn attempt(&self, command: Command) -> Result<Result<(), String>, BuildError> {
+        let run = self.run(command)?;
+        Ok(if run.ending == Ending::Exited(0) {
+            Ok(())
+        } else {
+            Err(text::from_output(&run.stderr))
+        })
     }
 
     /// As `run`, for a shared product that needs more than a submission may use.

@@ -6,6 +6,7 @@ mod c;
 mod cpp;
 mod crash;
 mod go;
+mod heads;
 mod java;
 mod javascript;
 mod missing;
@@ -22,8 +23,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 pub use authoring::{Authoring, Declaration, Spelled};
-pub use build_context::{BuildContext, BuildError, CompileError, Job, Recipe};
+pub use build_context::{Asset, BuildContext, BuildError, CompileError, Job, Recipe};
 pub use crash::{Crash, Exhausted, Place};
+pub use heads::Head;
 pub use python::PYTHON_2;
 pub use shell::{SCRIPTS, SHELL};
 pub use toolchain::{Tool, Toolchain};
@@ -42,12 +44,39 @@ pub static ALL: &[&Language] = &[
     &javascript::JAVASCRIPT,
 ];
 
+/// The languages whose compiler an exercise can choose, with each choice.
+pub static COMPILERS: &[(&str, &Language)] = &[
+    ("gcc", &c::BY_GCC),
+    ("gcc", &cpp::BY_GCC),
+    ("clang", &c::BY_CLANG),
+    ("clang", &cpp::BY_CLANG),
+];
+
 pub struct Language {
     /// As written in specs and after `--lang`.
     pub id: &'static str,
     pub name: &'static str,
     /// In lower case; the first is for new files.
     pub extensions: &'static [&'static str],
+    /// Of files that are included rather than compiled; the usual two first.
+    pub headers: &'static [&'static str],
+    pub grammar: fn() -> tree_sitter::Language,
+    /// The stem of a new file, from the exercise's.
+    pub file_stem: fn(&str) -> String,
+    /// A starter, made to fit a file of this name.
+    pub fit_starter: fn(starter: &str, file: &str) -> String,
+    /// The words with which a person starts the program whose main file this is.
+    pub by_hand: fn(file: &str) -> Vec<String>,
+    /// A student's file without its own main program, for a course's driver to use. No line moves.
+    pub without_main: fn(file: &SourceFile, driver: &SourceFile) -> String,
+    /// Two files of one program cannot both have a `main`.
+    pub links_one_main: bool,
+    /// It runs in a virtual machine, which takes long to fill a large stack.
+    pub is_managed: bool,
+    /// How soon a first answer comes, beside the other languages: the least is the soonest.
+    pub start_rank: u8,
+    /// Flags that give a program the environment of a contest.
+    pub contest_flags: &'static [&'static str],
     /// Starts a comment line.
     pub comment: &'static str,
     /// Multiplies an exercise's CPU limit.
@@ -85,6 +114,10 @@ pub struct Program {
 }
 
 impl Program {
+    pub fn of(language: &'static Language, main: SourceFile, others: Vec<SourceFile>) -> Self {
+        Self { language, sources: Sources { main, others } }
+    }
+
     /// `main`, with the neighbours that it includes or imports.
     pub fn gather(language: &'static Language, main: SourceFile, neighbours: &Neighbours) -> Self {
         let others = (language.companions)(&main, neighbours);
@@ -128,17 +161,26 @@ impl Language {
         ALL.iter().copied().find(|language| language.extensions.contains(&extension.as_str()))
     }
 
-    /// The name of a new file with this stem. Java names a file like a class.
-    pub fn file_name(&self, stem: &str) -> String {
-        let stem = if *self == java::JAVA { java::capitalised(stem) } else { stem.to_owned() };
-        format!("{stem}.{}", self.extensions[0])
+    /// Whether a file of this name is a source file or a header of the language.
+    pub fn takes(&self, name: &str) -> bool {
+        let extension = source::extension(name);
+        self.extensions.iter().chain(self.headers).any(|own| *own == extension)
     }
 
-    /// The starter for a new file with this stem. Java names its class like the file.
-    pub fn starter_for_file(&self, stem: &str, api: Option<&Api>) -> String {
-        let starter = (self.starter)(api);
-        if *self == java::JAVA { java::named(&starter, &self.file_name(stem)) } else { starter }
+    /// The name of a new file with this stem.
+    pub fn file_name(&self, stem: &str) -> String {
+        format!("{}.{}", (self.file_stem)(stem), self.extensions[0])
     }
+
+    /// The starter for a new file with this stem.
+    pub fn starter_for_file(&self, stem: &str, api: Option<&Api>) -> String {
+        (self.fit_starter)(&(self.starter)(api), &self.file_name(stem))
+    }
+}
+
+/// `./queens`, for a language that compiles queens.cpp to that.
+fn executable_by_hand(file: &str) -> Vec<String> {
+    vec![format!("./{}", Path::new(file).file_stem().unwrap_or_default().display())]
 }
 
 impl PartialEq for Language {

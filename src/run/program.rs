@@ -19,6 +19,7 @@ impl Runner<'_> {
         if self.command.args.is_empty() {
             command.name = self.build.by_hand().first().map(Into::into);
         }
+        command.files.retain(|(name, _)| !input.files.contains_key(name));
         for (name, data) in &input.files {
             command = command.file(name, data.bytes()?);
         }

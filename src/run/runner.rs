@@ -59,8 +59,9 @@ pub struct Run {
 
 impl<'a> Runner<'a> {
     pub fn new(sandbox: &'a Sandbox, build: &'a Build, limits: Limits) -> Self {
-        let (command, readable) = build.launch(&limits);
+        let (mut command, readable) = build.launch(&limits);
         let for_runtime = build.language().map_or(0, |language| (language.runtime_memory)(&limits));
+        command.files.extend(build.data().cloned());
         let policy = Policy {
             limits: Limits { memory: limits.memory + for_runtime, ..limits },
             readable,

@@ -22,6 +22,7 @@ mod containment_first_landlock;
 #[cfg(target_os = "linux")]
 mod containment_limits;
 mod containment_terminal;
+mod course_code;
 mod cpp;
 mod doctor;
 mod encodings;

@@ -75,7 +75,7 @@ fn a_failed_dialogue_shows_the_exchange_and_the_line_that_was_never_asked_for() 
     let spec = "[program]\nprompts = \"ignore\"\n[[case]]\nstdin = \"-1\\n2\\n\"\nexpect = \"4\"\n";
     let (desk, result) = python(spec, "print(2 * int(input('Number: ')))\n");
     assert_verdict(&result, "wrong-answer", &["without asking for line 2 of the input, `2`"]);
-    desk.run(&["test", "task"]).expect(1, &["| Number: -1⏎ | -2"]);
+    desk.run(&["test", "task"]).expect(1, &["| $ python3 solution.py | Number: -1⏎ | -2"]);
 
     let (_, result) = python(spec, "import sys\nprint(2 * int(sys.stdin.read().split()[-1]))\n");
     assert_verdict(&result, "pass", &[]);

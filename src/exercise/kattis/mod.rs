@@ -22,7 +22,7 @@ pub use submissions::Example;
 
 use self::config::{Constants, Metadata};
 use super::folder::file_name;
-use super::{About, Exercise, Folder, Frozen, Interface, OtherNames, ProgramInterface, spec};
+use super::{About, Course, Exercise, Folder, Frozen, Interface, OtherNames, ProgramInterface, spec};
 use crate::language::Program;
 use crate::text;
 
@@ -71,7 +71,7 @@ pub fn is_package(folder: &Path) -> bool {
 /// one would turn endless recursion from a crash into a timeout.
 fn stacks_mib() -> BTreeMap<&'static str, u64> {
     let bounded = spec::Limits::default().stack_mib;
-    ["java", "python", "javascript"].map(|id| (id, bounded)).into()
+    crate::language::ALL.iter().filter(|own| own.is_managed).map(|own| (own.id, bounded)).collect()
 }
 
 pub fn load(id: String, folder: &Path) -> Result<Exercise> {
@@ -126,8 +126,13 @@ fn assemble(id: String, folder: &Path) -> Result<Exercise> {
         puzzle: None,
         limits,
         // At the contest, recursion past Python's own limit is a runtime error.
-        flags: [("python".to_owned(), vec!["-Xown_recursion_limit".to_owned()])].into(),
-        support,
+        flags: crate::language::ALL
+            .iter()
+            .map(|own| {
+                (own.id.to_owned(), own.contest_flags.iter().map(ToString::to_string).collect())
+            })
+            .collect(),
+        course: Course { code: support, ..Course::default() },
         generator: None,
         growing: false,
         cases,

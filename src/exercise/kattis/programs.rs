@@ -143,11 +143,7 @@ pub fn included(
 
 /// Support files are built with a submission: none is read at run time, or started in its place.
 fn can_include(language: &Language, file: &SourceFile) -> bool {
-    let is_own = Language::of_file(&file.name) == Some(language);
-    match language.id {
-        "c" | "cpp" => is_own || is_header(&file.name),
-        _ => is_own && !is_default_entry(&file.name),
-    }
+    language.takes(&file.name) && (!language.headers.is_empty() || !is_default_entry(&file.name))
 }
 
 fn main_file(language: &Language, files: &[SourceFile], entrypoint: Option<&str>) -> Result<usize> {

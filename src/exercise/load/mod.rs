@@ -3,6 +3,7 @@
 mod case_table;
 mod cases;
 mod checker;
+mod course;
 mod interface;
 mod program_case;
 
@@ -11,9 +12,8 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use toml::Spanned;
 
-use super::folder::inside;
 use super::spec::{self, Problem, Spec};
-use super::{About, Exercise, Folder, Frozen, Interface, OtherNames, PartList, assignment_tables};
+use super::{About, Course, Exercise, Folder, Frozen, Interface, OtherNames, PartList, assignment_tables};
 use crate::language::{self, Language};
 
 pub const SPEC: &str = "exercise.toml";
@@ -57,17 +57,18 @@ fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exe
     for (id, words) in &spec.flags {
         flags.insert(language(id)?.id.to_owned(), words.clone());
     }
-    let support = |name| folder.source(inside(name)?).map_err(|error| Problem::at(name, error));
+    let file = file(&spec)?;
+    let course = course::load(folder, &spec, &interface, &file)?;
     Ok(Exercise {
         id,
         folder: folder.clone(),
-        file: spec.file.as_ref().map_or(Ok("solution"), stem)?.to_owned(),
+        file,
         other_names: if spec.require_file_name { OtherNames::Refused } else { OtherNames::Noted },
-        languages: languages(&spec, &interface)?,
+        languages: by_compiler(&spec, languages(&spec, &interface, &course)?)?,
         puzzle: spec.puzzle,
         limits: spec.limits.as_ref().map_or(Ok(spec::Limits::default()), limits)?,
         flags,
-        support: spec.support.iter().map(support).collect::<Result<_, _>>()?,
+        course,
         generator: spec
             .generator
             .as_ref()
@@ -90,8 +91,27 @@ fn language(id: &Spanned<String>) -> Result<&'static Language, Problem> {
 }
 
 /// Those that the spec lists, or else all that can express the exercise.
-fn languages(spec: &Spec, interface: &Interface) -> Result<Vec<&'static Language>, Problem> {
-    let obstacle = |language: &Language| (language.cannot_express)(interface.api()?);
+fn languages(
+    spec: &Spec,
+    interface: &Interface,
+    course: &Course,
+) -> Result<Vec<&'static Language>, Problem> {
+    // A driver that was found among the support files never narrowed an exercise's languages.
+    let obstacle = |language: &Language| {
+        let is_asked = |name: &String| {
+            Language::of_file(name).is_none_or(|of| of == language) && language.takes(name)
+        };
+        if spec.driver.is_some() && course.driver(language).is_none() {
+            return Some(format!("there is no driver in {}", language.name));
+        }
+        if spec.driver.is_none()
+            && !course.hand_in.is_empty()
+            && !course.hand_in.iter().any(is_asked)
+        {
+            return Some(format!("`hand_in` names no file in {}", language.name));
+        }
+        (language.cannot_express)(interface.api()?)
+    };
     if spec.languages.is_empty() {
         return Ok(language::ALL
             .iter()
@@ -106,6 +126,40 @@ fn languages(spec: &Spec, interface: &Interface) -> Result<Vec<&'static Language
         })
     };
     spec.languages.iter().map(able).collect()
+}
+
+/// The languages, each with the compiler that the spec asks for.
+fn by_compiler(
+    spec: &Spec,
+    languages: Vec<&'static Language>,
+) -> Result<Vec<&'static Language>, Problem> {
+    let Some(name) = &spec.compiler else { return Ok(languages) };
+    let chosen = || {
+        language::COMPILERS
+            .iter()
+            .filter(|(known, _)| known == name.get_ref())
+            .map(|(_, language)| *language)
+    };
+    if !chosen().any(|language| languages.contains(&language)) {
+        return Err(Problem::at(
+            name,
+            "`compiler` is gcc or clang, in an exercise that accepts C or C++",
+        ));
+    }
+    Ok(languages
+        .into_iter()
+        .map(|usual| chosen().find(|own| *own == usual).unwrap_or(usual))
+        .collect())
+}
+
+/// The stem of the student's file: by default that of the first to hand in.
+fn file(spec: &Spec) -> Result<String, Problem> {
+    let asked = spec
+        .hand_in
+        .first()
+        .and_then(|name| crate::source::base_name(name.get_ref()).split('.').next());
+    let usual = asked.unwrap_or("solution");
+    Ok(spec.file.as_ref().map_or(Ok(usual), stem)?.to_owned())
 }
 
 fn stem(file: &Spanned<String>) -> Result<&str, Problem> {

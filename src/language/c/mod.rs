@@ -17,6 +17,16 @@ pub static C: Language = Language {
     id: "c",
     name: "C",
     extensions: DIALECT.extensions,
+    headers: &["h", "inc", "def"],
+    grammar: DIALECT.grammar,
+    file_stem: str::to_owned,
+    fit_starter: |starter, _| starter.to_owned(),
+    by_hand: super::executable_by_hand,
+    without_main: |file, driver| native::without_main(&C, file, driver),
+    links_one_main: true,
+    is_managed: false,
+    start_rank: 0,
+    contest_flags: &[],
     comment: "//",
     cpu_factor: 1,
     runtime_memory: |_| 0,
@@ -38,6 +48,26 @@ pub static C: Language = Language {
     authoring: &authoring::AUTHORING,
     cannot_express,
     null: "NULL",
+};
+
+pub static BY_GCC: Language = Language {
+    tool: Tool {
+        variable: "GCC",
+        names: &["gcc"],
+        install: "The exercise asks for it; install it (`apt install gcc`)",
+        ..C.tool
+    },
+    ..C
+};
+
+pub static BY_CLANG: Language = Language {
+    tool: Tool {
+        variable: "CLANG",
+        names: &["clang"],
+        install: "The exercise asks for it; install it (`apt install clang`)",
+        ..C.tool
+    },
+    ..C
 };
 
 const DIALECT: Dialect = Dialect {

@@ -14,6 +14,16 @@ pub static CPP: Language = Language {
     id: "cpp",
     name: "C++",
     extensions: DIALECT.extensions,
+    headers: &["h", "hpp", "hh", "hxx", "h++", "inc", "inl", "ipp", "tcc", "tpp", "def"],
+    grammar: DIALECT.grammar,
+    file_stem: str::to_owned,
+    fit_starter: |starter, _| starter.to_owned(),
+    by_hand: super::executable_by_hand,
+    without_main: |file, driver| native::without_main(&CPP, file, driver),
+    links_one_main: true,
+    is_managed: false,
+    start_rank: 3,
+    contest_flags: &[],
     comment: "//",
     cpu_factor: 1,
     runtime_memory: |_| 0,
@@ -38,6 +48,26 @@ pub static CPP: Language = Language {
 };
 
 const EVERYTHING: &str = "bits/stdc++.h";
+
+pub static BY_GCC: Language = Language {
+    tool: Tool {
+        variable: "GXX",
+        names: &["g++"],
+        install: "The exercise asks for it; install it (`apt install g++`)",
+        ..CPP.tool
+    },
+    ..CPP
+};
+
+pub static BY_CLANG: Language = Language {
+    tool: Tool {
+        variable: "CLANGXX",
+        names: &["clang++"],
+        install: "The exercise asks for it; install it (`apt install clang`)",
+        ..CPP.tool
+    },
+    ..CPP
+};
 
 const DIALECT: Dialect = Dialect {
     name: "c++",

@@ -29,6 +29,16 @@ pub static GO: Language = Language {
     id: "go",
     name: "Go",
     extensions: &["go"],
+    headers: &[],
+    grammar: || tree_sitter_go::LANGUAGE.into(),
+    file_stem: str::to_owned,
+    fit_starter: |starter, _| starter.to_owned(),
+    by_hand: |file| vec!["go".to_owned(), "run".to_owned(), file.to_owned()],
+    without_main: |file, _| without_main(file),
+    links_one_main: true,
+    is_managed: false,
+    start_rank: 6,
+    contest_flags: &[],
     comment: "//",
     cpu_factor: 1,
     runtime_memory: |_| RUNTIME_MEMORY,
@@ -108,6 +118,19 @@ fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
         None => (outline.functions())
             .any(|name| api.entries.iter().any(|entry| entry.rank(name).is_some())),
     }
+}
+
+/// Renamed rather than erased, so that what it imports is still used.
+fn without_main(file: &SourceFile) -> String {
+    let outline = Outline::of(&file.text);
+    let names = outline
+        .declarations
+        .iter()
+        .filter_map(|declared| Some(declared.function.as_ref()?.name_range.clone()));
+    let is_main = |name: &std::ops::Range<usize>| {
+        file.text[name.clone()] == *"main" && file.text[..name.start].trim_end().ends_with("func")
+    };
+    super::syntax::edited(&file.text, names.filter(is_main).map(|name| (name, "_".to_owned())))
 }
 
 fn launch(built: &Built, limits: &Limits) -> Command {

@@ -22,13 +22,22 @@ use crate::sandbox::{Command, Limits};
 use crate::source::SourceFile;
 use crate::text::MIB;
 use javac::{Compiled, Javac};
-pub use starter::named;
 use unit::Unit;
 
 pub static JAVA: Language = Language {
     id: "java",
     name: "Java",
     extensions: &["java"],
+    headers: &[],
+    grammar: || tree_sitter_java::LANGUAGE.into(),
+    file_stem: capitalised,
+    fit_starter: starter::named,
+    by_hand: |file| vec!["java".to_owned(), file.trim_end_matches(".java").to_owned()],
+    without_main: without_drivers_classes,
+    links_one_main: false,
+    is_managed: true,
+    start_rank: 5,
+    contest_flags: &[],
     comment: "//",
     cpu_factor: 2,
     runtime_memory: |limits| YOUNG_GENERATION + limits.stack + JVM_OVERHEAD,
@@ -67,7 +76,12 @@ const LATER_JIT: [&str; 3] = [
     "-XX:Tier3CompileThreshold=30000",
 ];
 
-pub fn capitalised(stem: &str) -> String {
+/// Any class may have a `main`, but a student's `Main` would clash with the driver's.
+fn without_drivers_classes(file: &SourceFile, driver: &SourceFile) -> String {
+    JAVA.without(file, &outline::Outline::of(&driver.text).type_names())
+}
+
+fn capitalised(stem: &str) -> String {
     let mut rest = stem.chars();
     rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
 }

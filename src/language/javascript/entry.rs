@@ -119,6 +119,6 @@ fn is_unnamed_export(node: Node, text: &str) -> bool {
         _ => node.child_by_field_name("value").filter(|_| node.kind() == "export_statement"),
     };
     value.is_some_and(|value| {
-        outline::is_function(value) && value.child_by_field_name("name").is_none()
+        super::modules::is_function(value) && value.child_by_field_name("name").is_none()
     })
 }

@@ -28,6 +28,16 @@ pub static JAVASCRIPT: Language = Language {
     id: "javascript",
     name: "JavaScript",
     extensions: &["js", "mjs", "cjs"],
+    headers: &[],
+    grammar: || tree_sitter_javascript::LANGUAGE.into(),
+    file_stem: str::to_owned,
+    fit_starter: |starter, _| starter.to_owned(),
+    by_hand: |file| vec!["node".to_owned(), file.to_owned()],
+    without_main: without_main,
+    links_one_main: false,
+    is_managed: true,
+    start_rank: 2,
+    contest_flags: &[],
     comment: "//",
     cpu_factor: 2,
     runtime_memory: |_| EXTRA_MEMORY,
@@ -82,6 +92,12 @@ fn parse(text: &str) -> Option<tree_sitter::Tree> {
     syntax::parse(tree_sitter_javascript::LANGUAGE, text)
 }
 
+fn without_main(file: &SourceFile, driver: &SourceFile) -> String {
+    let tree = parse(&file.text).filter(|tree| !tree.root_node().has_error());
+    let statements = tree.and_then(|tree| outline::of(&tree, &file.text)).unwrap_or_default();
+    script::library::without_demo(file, &statements, driver, &outline::DIALECT)
+}
+
 fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
     let statements = parse(&file.text).and_then(|tree| outline::of(&tree, &file.text));
     let statements = statements.unwrap_or_default();
@@ -97,6 +113,7 @@ fn node(toolchain: &Toolchain) -> Command {
 }
 
 fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+    script::write_assets(context, job)?;
     let main = &job.sources.main;
     let tree = parse(&main.text);
     if let Some(tree) = &tree {

@@ -49,7 +49,7 @@ impl Format {
 fn is_module(root: Node, text: &str) -> bool {
     let mut function_end = 0;
     syntax::descendants(root).any(|node| {
-        if super::outline::is_function(node) {
+        if is_function(node) {
             function_end = function_end.max(node.end_byte());
         }
         match node.kind() {
@@ -83,4 +83,8 @@ pub fn specifier<'a>(node: Node, text: &'a str) -> Option<&'a str> {
         _ => node.child_by_field_name("source")?,
     };
     Some(syntax::text_of(string, text).trim_matches(['"', '\'', '`']))
+}
+
+pub fn is_function(node: Node) -> bool {
+    node.is_named() && (node.kind().contains("function") || node.kind() == "method_definition")
 }

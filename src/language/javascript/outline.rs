@@ -2,7 +2,7 @@
 
 use tree_sitter::{Node, Tree};
 
-use super::modules;
+use super::modules::{self, is_function};
 use crate::language::script::api::NODE_CLASSES;
 use crate::language::script::outline::{Dialect, Kind, Path, Statement, Usage, is_field, steps};
 use crate::language::syntax;
@@ -10,6 +10,7 @@ use crate::language::syntax;
 pub static DIALECT: Dialect = Dialect {
     usage,
     function,
+    output: &["console", ".stdout", ".exit"],
     input: &[
         "stdin",
         ".stdin",
@@ -94,10 +95,6 @@ fn kind_of_value(value: Option<Node>, text: &str) -> Kind {
         _ if chain.any(|part| modules::specifier(part, text).is_some()) => Kind::Import,
         _ => Kind::Variable,
     }
-}
-
-pub fn is_function(node: Node) -> bool {
-    node.is_named() && (node.kind().contains("function") || node.kind() == "method_definition")
 }
 
 fn usage(path: Path) -> Option<Usage> {

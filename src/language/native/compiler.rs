@@ -15,7 +15,7 @@ use super::precompiled::Precompiled;
 use super::{Dialect, EXECUTABLE, sanitizer};
 use crate::cache::Key;
 use crate::language::{BuildContext, BuildError, Job};
-use crate::sandbox::{Command, Ending};
+use crate::sandbox::Command;
 use crate::source::SourceFile;
 use crate::text;
 
@@ -93,10 +93,18 @@ impl<'a> Compiler<'a> {
         command.directory = Some(context.folder.join(SOURCES));
         let files: Vec<_> = job.sources.all().map(|f| (f, Outline::of(dialect, [f]))).collect();
         command = command.args(without_builtins(files.iter().map(|(_, outline)| outline)));
+        command = command.args(folders_in_angle_brackets(&files));
         let units = units(dialect, job, &files);
         let compiler = Self { dialect, job, units, context, command, precompiled };
         fs::create_dir_all(context.folder.join(GENERATED))?;
         job.sources.all().try_for_each(|file| compiler.write_source(&file.name, &file.text))?;
+        // A table of data may be included too.
+        let includes = files.iter().flat_map(|(_, outline)| &outline.includes);
+        let included = |name: &str| includes.clone().any(|include| include.name == name);
+        for (name, bytes) in job.assets.iter().filter(|(name, _)| included(name)) {
+            let name = beside(&job.sources.main.name, name).unwrap_or_default();
+            compiler.write_source(&name, &text::decode(bytes))?;
+        }
         Ok(compiler)
     }
 
@@ -148,7 +156,7 @@ impl<'a> Compiler<'a> {
                 .args(&spare)
                 .args(["-c", "-o", &unit.object, "-x", self.dialect.name])
                 .arg(format!("./{}", unit.file.name));
-            let said = run(self.context, command)?.err();
+            let said = self.context.attempt(command)?.err();
             Ok(said.map_or(Ok(()), |said| Err(Failure::read(&said, self.job.sources))))
         };
         let speed_up = self.precompiled.flags_for(headers);
@@ -176,12 +184,13 @@ impl<'a> Compiler<'a> {
         let linked_fast = match fast_linker(self.context.toolchain) {
             Some(linker) => {
                 let fast = command.clone().arg(format!("-fuse-ld={linker}"));
-                run(self.context, fast).is_ok_and(|result| result.is_ok())
+                self.context.attempt(fast).is_ok_and(|result| result.is_ok())
             }
             None => false,
         };
         if !linked_fast {
-            run(self.context, command)?
+            self.context
+                .attempt(command)?
                 .map_err(|said| messages::link_error(&said, self.job.sources))?;
         }
         for folder in [SOURCES, GENERATED] {
@@ -201,18 +210,12 @@ impl<'a> Compiler<'a> {
             let command = context.toolchain.command().args(machine());
             let command = command.args(["-w", "-Og", "-fno-builtin", "-fPIC"]);
             let command = command.args(["-c", "-x", language, "runtime.c"]);
-            run(context, command)?.map_err(|said| {
+            context.attempt(command)?.map_err(|said| {
                 anyhow!("the compiler does not work: {}", text::first_lines(&said, 5)).into()
             })
         })?;
         Ok(shared.folder.join("runtime.o"))
     }
-}
-
-/// The inner error is what a compiler that failed said.
-pub fn run(context: &BuildContext, command: Command) -> Result<Result<(), String>, BuildError> {
-    let run = context.run(command)?;
-    Ok(if run.ending == Ending::Exited(0) { Ok(()) } else { Err(text::from_output(&run.stderr)) })
 }
 
 /// Flags that keep the compiler's own `abs` from answering for one that the student defines.
@@ -225,6 +228,19 @@ fn without_builtins<'a>(outlines: impl Iterator<Item = &'a Outline>) -> Vec<Stri
         return vec!["-fno-builtin".to_owned()];
     }
     names.iter().map(|name| format!("-fno-builtin-{name}")).collect()
+}
+
+/// Flags by which `#include <course.h>` finds a header that is among the files, before the system's.
+fn folders_in_angle_brackets(files: &[(&SourceFile, Outline)]) -> BTreeSet<String> {
+    let includes =
+        files.iter().flat_map(|(_, outline)| &outline.includes).filter(|include| !include.quoted);
+    let folders = includes.flat_map(|include| {
+        files.iter().filter_map(|(file, _)| file.name.strip_suffix(&include.name))
+    });
+    folders
+        .filter(|folder| folder.is_empty() || folder.ends_with('/'))
+        .map(|folder| format!("-I./{folder}"))
+        .collect()
 }
 
 /// The main file, and each other source file that no file includes.

@@ -1,13 +1,9 @@
 //! What guard.c, the C library and the C++ library say on stderr as a program dies.
 
+use super::causes::{NULL_POINTER, OUT_OF_MEMORY, STACK_OVERFLOW};
 use super::sanitizer;
 use crate::language::{Crash, Exhausted};
 use crate::source::Sources;
-
-pub const STACK_OVERFLOW: &str =
-    "the stack is full: a recursion never ends, or a local array is too large [stack overflow]";
-pub const NULL_POINTER: &str = "a null pointer was used [segmentation fault]";
-pub const OUT_OF_MEMORY: &str = "the program asked for more memory than there is";
 
 /// How glibc's complaints about a damaged heap start.
 const HEAP_DAMAGE: [&str; 8] = [

@@ -1,5 +1,6 @@
 //! What C and C++ share: one kind of compiler, linker, call convention and crash report.
 
+mod causes;
 mod companions;
 mod compiler;
 pub mod convention;
@@ -21,7 +22,7 @@ pub use crash::diagnose;
 pub use inspect::inspect;
 pub use keywords::identifier;
 
-use super::{BuildContext, BuildError, Built, Job, Recipe};
+use super::{BuildContext, BuildError, Built, Job, Language, Recipe};
 use crate::sandbox::{Command, Limits};
 use crate::source::SourceFile;
 use crate::value::{Api, Signature, Type};
@@ -117,6 +118,15 @@ pub fn has_entry(dialect: &Dialect, file: &SourceFile, api: Option<&Api>) -> boo
         true => is_entry(0, function.scope.last().unwrap_or(&function.name)),
         false => (0..api.entries.len()).any(|index| is_entry(index, &function.name)),
     })
+}
+
+/// A driver that renames `main` and includes the file means to call it.
+pub fn without_main(language: &Language, file: &SourceFile, driver: &SourceFile) -> String {
+    if driver.text.contains("#define main") {
+        file.text.clone()
+    } else {
+        language.without(file, &["main"])
+    }
 }
 
 /// Builds by the usual standard or, where the first error points to it, by the next.

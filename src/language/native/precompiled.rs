@@ -7,8 +7,8 @@ use std::ffi::OsString;
 
 use anyhow::{Result, anyhow};
 
+use super::Dialect;
 use super::inspect::is_clang;
-use super::{Dialect, compiler};
 use crate::cache::Key;
 use crate::language::BuildContext;
 use crate::sandbox::Command;
@@ -71,7 +71,7 @@ impl<'a> Precompiled<'a> {
             }
             let language = format!("{}-header", self.dialect.name);
             let command = command.args(["-c", "-o", PRECOMPILED, "-x", &language]).arg(plain);
-            compiler::run(context, command)?.map_err(|said| anyhow!(said).into())
+            context.attempt(command)?.map_err(|said| anyhow!(said).into())
         })?;
         let (flag, file) = if clang { ("-include-pch", PRECOMPILED) } else { ("-include", HEADER) };
         Ok(vec![flag.into(), product.folder.join(file).into()])

@@ -1,6 +1,6 @@
 //! AddressSanitizer and UBSan: how to turn them on, and their reports in plain words.
 
-use super::crash::{NULL_POINTER, OUT_OF_MEMORY, STACK_OVERFLOW};
+use super::causes::{NULL_POINTER, OUT_OF_MEMORY, STACK_OVERFLOW};
 use crate::language::{Crash, Exhausted, Place};
 use crate::source::{SourceFile, Sources};
 

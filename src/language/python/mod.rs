@@ -28,6 +28,16 @@ pub static PYTHON: Language = Language {
     id: "python",
     name: "Python",
     extensions: &["py", "py3"],
+    headers: &[],
+    grammar: || tree_sitter_python::LANGUAGE.into(),
+    file_stem: str::to_owned,
+    fit_starter: |starter, _| starter.to_owned(),
+    by_hand: |file| vec!["python3".to_owned(), file.to_owned()],
+    without_main: without_main,
+    links_one_main: false,
+    is_managed: true,
+    start_rank: 1,
+    contest_flags: &["-Xown_recursion_limit"],
     comment: "#",
     cpu_factor: 3,
     runtime_memory: |_| EXTRA_MEMORY,
@@ -103,6 +113,12 @@ fn parse(text: &str) -> Option<tree_sitter::Tree> {
     syntax::parse(tree_sitter_python::LANGUAGE, &blanked.collect::<Vec<_>>().join("\n"))
 }
 
+fn without_main(file: &SourceFile, driver: &SourceFile) -> String {
+    let tree = parse(&file.text).filter(|tree| !tree.root_node().has_error());
+    let statements = tree.and_then(|tree| outline::of(&tree, &file.text)).unwrap_or_default();
+    script::library::without_demo(file, &statements, driver, &outline::DIALECT)
+}
+
 fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
     let statements = parse(&file.text).and_then(|tree| outline::of(&tree, &file.text));
     let statements = statements.unwrap_or_default();
@@ -118,6 +134,7 @@ fn interpreter(toolchain: &Toolchain) -> Command {
 }
 
 fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+    script::write_assets(context, job)?;
     let main = &job.sources.main;
     let tree = parse(&main.text);
     if let Some(tree) = &tree {

@@ -8,6 +8,10 @@ use crate::language::syntax;
 pub static DIALECT: Dialect = Dialect {
     usage,
     function,
+    output: &[
+        "print", "pprint", ".pprint", ".stdout", "stdout", "exit", "quit", ".exit", ".testmod",
+        ".main",
+    ],
     input: &[
         "input",
         "raw_input",

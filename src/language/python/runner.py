@@ -191,7 +191,7 @@ def main() -> None:
     module.__package__, module.__path__ = module.__name__, [home, *above]
     sys.modules[module.__name__] = module
     sys.path[:] = [home, *standard, *above, *installed, f"{BUILD}/outer"]
-    sys.argv[:6] = [path]
+    sys.argv[:6] = [code.co_filename]
     # `threading` takes its hook from here, if it is ever imported.
     _thread._excepthook = report_thread
     if sys.version_info >= (3, 14) and sys.platform == "linux":

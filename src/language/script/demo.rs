@@ -100,13 +100,13 @@ fn list_lines<'a>(text: &str, statements: impl Iterator<Item = &'a Statement>) -
     Some(format!("line{plural} {}{more}", spans.collect::<Vec<_>>().join(", ")))
 }
 
-struct Script<'a> {
+pub(super) struct Script<'a> {
     statements: &'a [Statement],
     functions: BTreeMap<&'a str, Vec<&'a Effects>>,
 }
 
 impl<'a> Script<'a> {
-    fn new(statements: &'a [Statement]) -> Self {
+    pub fn new(statements: &'a [Statement]) -> Self {
         let mut functions = BTreeMap::<_, Vec<_>>::new();
         for (name, effects) in statements.iter().flat_map(|statement| &statement.functions) {
             functions.entry(name.as_str()).or_default().push(effects);
@@ -237,7 +237,7 @@ impl<'a> Script<'a> {
     }
 
     /// These names, and all that calling them may come to.
-    fn reach(&self, names: impl Iterator<Item = &'a str>) -> Names<'a> {
+    pub fn reach(&self, names: impl Iterator<Item = &'a str>) -> Names<'a> {
         let (mut reached, mut waiting) = (Names::new(), Vec::from_iter(names));
         while let Some(name) = waiting.pop() {
             if reached.insert(name) {
@@ -253,7 +253,7 @@ impl<'a> Script<'a> {
 }
 
 /// The names whose earlier values a statement reads. A loop's `i` owes nothing to an earlier `i`.
-fn reads(statement: &Statement) -> impl Iterator<Item = &str> {
+pub(super) fn reads(statement: &Statement) -> impl Iterator<Item = &str> {
     let Effects { reads, binds, .. } = &statement.effects;
     all(reads).filter(|name| statement.kind != Kind::Action || !binds.contains(*name))
 }

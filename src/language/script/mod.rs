@@ -6,6 +6,7 @@
 
 pub mod api;
 pub mod demo;
+pub mod library;
 pub mod outline;
 pub mod report;
 
@@ -13,7 +14,7 @@ use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use super::{CompileError, syntax};
+use super::{BuildContext, CompileError, Job, syntax};
 use crate::source::{Neighbours, SourceFile};
 
 /// The folder of a build that holds the submission's files.
@@ -35,6 +36,18 @@ pub fn companions(
         }
     }
     found
+}
+
+/// A script often looks for its data beside itself, rather than in the working folder.
+pub fn write_assets(context: &BuildContext, job: &Job) -> anyhow::Result<()> {
+    let folder = folder_of(&job.sources.main.name);
+    for (name, bytes) in job.assets {
+        let name = format!("{folder}{name}");
+        if job.sources.all().all(|file| file.name != name) {
+            context.write(&format!("{SOURCE_FOLDER}/{name}"), bytes)?;
+        }
+    }
+    Ok(())
 }
 
 /// The folder part of a file's name, with its final `/`.

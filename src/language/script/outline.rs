@@ -25,6 +25,8 @@ pub struct Dialect {
     pub function: fn(Path, text: &str) -> Option<String>,
     /// Names that read a program's input or arguments.
     pub input: &'static [&'static str],
+    /// Names that print, or end the program.
+    pub output: &'static [&'static str],
     /// Names through which a statement changes the interpreter for all code.
     pub settings: &'static [&'static str],
 }

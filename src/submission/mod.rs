@@ -1,13 +1,15 @@
 //! Finding the submission that a path stands for.
 
+mod asked;
+
 use std::fmt;
 use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use crate::exercise::{Exercise, OtherNames};
+use crate::exercise::{Exercise, OtherNames, is_named};
 use crate::language::{self, Language, Program};
-use crate::source::{MAX_FILE_BYTES, Neighbours, SourceFile};
+use crate::source::{MAX_FILE_BYTES, Neighbours, SourceFile, base_name};
 use crate::text;
 
 /// The most source that one submission may have, in all its files.
@@ -103,9 +105,12 @@ impl Submission {
     /// The name that the exercise asks for, if this source file has another. Letter case is free.
     pub fn name_wanted(&self, exercise: &Exercise) -> Option<String> {
         let language = self.language().filter(|_| exercise.other_names != OtherNames::Welcome)?;
-        let right =
+        let asked = exercise.course.asked(language, &exercise.file);
+        let has_usual_name =
             has_stem(&self.name, &exercise.file) && Language::of_file(&self.name) == Some(language);
-        (!right).then(|| language.file_name(&exercise.file))
+        let right = has_usual_name || asked.iter().any(|name| is_named(&self.name, name));
+        (!right)
+            .then(|| asked.into_iter().next().unwrap_or_else(|| language.file_name(&exercise.file)))
     }
 
     /// `path` is a source file, an executable, or a folder that holds one.
@@ -155,7 +160,16 @@ impl Submission {
     ) -> Result<Self, NotFound> {
         let neighbours = Neighbours::of(folder);
         let mut names = reach.names(&neighbours);
-        names.retain(|name| counts(name));
+        names.retain(|name| {
+            counts(name) && !name.starts_with("reference/") && !name.starts_with("exercises/")
+        });
+        match asked::candidates(exercise, &names, &neighbours).as_slice() {
+            [] => {}
+            [only] => return source(exercise, &neighbours, &folder.join(only), only),
+            several => {
+                return Err(NotFound::Several(several.iter().map(ToString::to_string).collect()));
+            }
+        }
         let sources = names
             .iter()
             .filter(|name| Language::of_file(name).is_some() && !is_the_courses(exercise, name));
@@ -241,9 +255,7 @@ fn mains<'a>(
 
 /// Whether a file is the instructor's rather than the student's.
 pub fn is_the_courses(exercise: &Exercise, name: &str) -> bool {
-    exercise.support.iter().any(|file| file.name == base_name(name))
-        || name.starts_with("reference/")
-        || name.starts_with("exercises/")
+    exercise.course.owns(name) || name.starts_with("reference/") || name.starts_with("exercises/")
 }
 
 /// The files that a source file includes or imports.
@@ -255,13 +267,19 @@ pub fn companions(neighbours: &Neighbours, name: &str) -> Vec<SourceFile> {
 
 /// Whether a source file holds only comments, or only the starter.
 pub fn is_blank(exercise: &Exercise, file: &SourceFile) -> bool {
-    let Some(language) = Language::of_file(&file.name) else { return false };
+    let Some(language) = exercise.language_of(&file.name).or_else(|| Language::of_file(&file.name))
+    else {
+        return false;
+    };
     let code = |text: &str| -> String {
         let lines = text.lines().filter(|line| !line.trim_start().starts_with(language.comment));
         lines.flat_map(str::split_whitespace).collect()
     };
     let own = code(&file.text);
-    own.is_empty() || exercise.starter(language).is_ok_and(|starter| code(&starter.text) == own)
+    own.is_empty()
+        || exercise
+            .starters(language)
+            .is_ok_and(|starters| starters.all().any(|starter| code(&starter.text) == own))
 }
 
 pub fn has_entry(exercise: &Exercise, neighbours: &Neighbours, name: &str) -> bool {
@@ -300,7 +318,13 @@ fn source(
 ) -> Result<Submission, NotFound> {
     let accepted = language::extensions(&exercise.languages);
     let refuse = |reason: String| Err(NotFound::Unusable(reason));
-    let language = match Language::of_file(name) {
+    let asks_for_header =
+        |language: &&Language| !exercise.course.asked(language, &exercise.file).is_empty();
+    let of_header = || exercise.language_of(name).filter(asks_for_header);
+    let language = match Language::of_file(name)
+        .map(|usual| exercise.language_of(name).unwrap_or(usual))
+        .or_else(of_header)
+    {
         None => {
             return refuse(format!(
                 "cannot tell the language of {name} from its extension; rename it to end in {accepted}"
@@ -318,7 +342,7 @@ fn source(
     };
     let (program, guesses) = text::with_guesses(|| {
         let main = SourceFile { name: name.to_owned(), text: text::read(path, MAX_FILE_BYTES)? };
-        anyhow::Ok(Program::gather(language, main, neighbours))
+        anyhow::Ok(exercise.course.gather(language, &exercise.file, main, neighbours))
     });
     let program = program.map_err(|error| NotFound::Unusable(format!("{error:#}")))?;
     if program.sources.all().map(|file| file.text.len() as u64).sum::<u64>() > MAX_TOTAL_BYTES {
@@ -332,14 +356,15 @@ fn source(
         let guess = guesses.iter().find(|guess| guess.path.ends_with(&file.name))?;
         Some(guess.told_of(&file.name))
     };
-    Ok(Submission { guesses: program.sources.all().filter_map(told).collect(), ..program.into() })
+    let guesses = program.sources.all().filter_map(told).collect();
+    Ok(Submission { name: base_name(name).to_owned(), guesses, ..program.into() })
 }
 
 fn executable(exercise: &Exercise, path: &Path) -> Result<Submission, NotFound> {
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    if exercise.api().is_some() {
+    if exercise.api().is_some() || !exercise.course.drivers.is_empty() {
         return Err(NotFound::Unusable(format!(
-            "{name} is an executable, but {} asks for a function; give its source file",
+            "{name} is an executable, but {} asks for code that it can call; give its source file",
             exercise.id
         )));
     }
@@ -356,10 +381,6 @@ fn is_executable(path: &Path) -> bool {
     path.metadata().is_ok_and(|about| about.is_file() && about.permissions().mode() & 0o111 != 0)
         && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && MAGIC.iter().any(|magic| start.starts_with(magic))
-}
-
-fn base_name(name: &str) -> &str {
-    name.rsplit('/').next().unwrap_or(name)
 }
 
 fn has_stem(name: &str, stem: &str) -> bool {

@@ -1,0 +1,98 @@
+//! The files of an exercise that nothing uses.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::Result;
+use toml::Value;
+
+use crate::exercise::{Exercise, Frozen, SPEC};
+use crate::language::Program;
+use crate::source::{self, base_name};
+
+const ALWAYS_USED: [&str; 4] = [SPEC, Frozen::FILE, "statement.md", "approaches.md"];
+/// The starts of names that are for people.
+const PAPERWORK: [&str; 3] = ["readme", "license", "licence"];
+const MAX_NAMED: usize = 10;
+
+/// A sentence on each.
+pub fn all(exercise: &Exercise) -> Result<Vec<String>> {
+    let spec = Value::Table(exercise.folder.read(SPEC)?.parse()?);
+    let named: BTreeSet<_> = strings(&spec).into_iter().filter_map(source::normalise).collect();
+    let mut used: BTreeSet<_> =
+        ALWAYS_USED.map(str::to_owned).into_iter().chain(exercise.course.paths.clone()).collect();
+    let generator = spec
+        .get("generator")
+        .and_then(|table| table.get("program")?.as_str())
+        .zip(exercise.generator.as_ref());
+    let checkers =
+        exercise.checker_programs().into_iter().map(|own| (own.path.as_str(), &*own.program));
+    used.extend(
+        generator.into_iter().chain(checkers).flat_map(|(path, program)| files_of(path, program)),
+    );
+    for language in &exercise.languages {
+        used.extend(
+            exercise.own_starters(language)?.iter().map(|file| format!("starter/{}", file.name)),
+        );
+    }
+    let is_used = |name: &&String| {
+        let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
+        let is_case = named.contains(folder)
+            && ["in", "ans", "out"].contains(&source::extension(file).as_str());
+        let is_for_people = PAPERWORK.iter().any(|start| file.to_lowercase().starts_with(start))
+            || exercise.about.statement.contains(name.as_str());
+        used.contains(*name)
+            || named.contains(*name)
+            || name.starts_with("reference/")
+            || is_case
+            || is_for_people
+    };
+    let all = exercise.folder.neighbours("");
+    let unused = all.names().iter().filter(|name| !is_used(name));
+    let mut found: Vec<_> =
+        unused.map(|name| format!("nothing uses {name}; {}", advice(name))).collect();
+    let foreign = exercise
+        .course
+        .code()
+        .filter(|file| !exercise.languages.iter().any(|language| language.takes(&file.name)));
+    found.extend(foreign.map(|file| {
+        format!(
+            "{} is in none of the exercise's languages; remove it, or add its language",
+            file.name
+        )
+    }));
+    if found.len() > MAX_NAMED {
+        let more = found.drain(MAX_NAMED..).count();
+        found.push(format!("and {more} more"));
+    }
+    Ok(found)
+}
+
+fn advice(name: &str) -> &'static str {
+    if name.starts_with("starter/") {
+        "a starter is a source file or header of an accepted language that the course does not supply"
+    } else {
+        "name it in `support` or a case, or remove it"
+    }
+}
+
+fn files_of(main: &str, program: &Program) -> Vec<String> {
+    let beside =
+        |name: &str| source::normalise(&Path::new(main).with_file_name(name).to_string_lossy());
+    program
+        .sources
+        .others
+        .iter()
+        .filter_map(|file| beside(&file.name))
+        .chain(beside(base_name(main)))
+        .collect()
+}
+
+fn strings(value: &Value) -> Vec<&str> {
+    match value {
+        Value::String(text) => vec![text],
+        Value::Array(items) => items.iter().flat_map(strings).collect(),
+        Value::Table(table) => table.values().flat_map(strings).collect(),
+        _ => Vec::new(),
+    }
+}

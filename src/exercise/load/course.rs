@@ -1,0 +1,111 @@
+//! From `hand_in`, `driver` and `support` to a `Course`.
+
+use toml::Spanned;
+
+use crate::exercise::folder::inside;
+use crate::exercise::spec::{self, Problem, Spec};
+use crate::exercise::{Course, Folder, Interface};
+use crate::language::{self, Language};
+use crate::source::{self, Neighbours, SourceFile, base_name};
+
+pub fn load(
+    folder: &Folder,
+    spec: &Spec,
+    interface: &Interface,
+    stem: &str,
+) -> Result<Course, Problem> {
+    let mut course = Course::default();
+    for name in spec.driver.iter().flat_map(spec::each) {
+        if interface.api().is_some() {
+            return Err(Problem::at(
+                &name,
+                "a driver makes a program of the student's code; remove it, or [function] and [class]",
+            ));
+        }
+        let driver = folder.named_program(&name)?;
+        if course.driver(driver.language).is_some() {
+            return Err(Problem::at(
+                &name,
+                format!("this is a second driver in {}; keep one", driver.language.name),
+            ));
+        }
+        course.drivers.push(driver.sources.main);
+        course.paths.push(name.into_inner());
+    }
+    for name in &spec.support {
+        add_support(&mut course, folder, name).map_err(|error| Problem::at(name, error))?;
+    }
+    for name in &spec.hand_in {
+        let problem = match name.get_ref() {
+            name if source::normalise(name).is_none() => {
+                "this must be a file's name, such as \"stack.cpp\""
+            }
+            name if !is_code(name) => {
+                "only source files and headers are handed in; check the extension"
+            }
+            name if course.owns(name) => {
+                "the course supplies a file of this name; remove it from one of the lists"
+            }
+            name => {
+                course.hand_in.push(name.clone());
+                continue;
+            }
+        };
+        return Err(Problem::at(name, problem));
+    }
+    for language in language::ALL.iter().filter(|_| interface.api().is_none()) {
+        let found = course.code.iter().position(|file| drives(&course, language, file, stem));
+        if let Some(index) = found.filter(|_| course.driver(language).is_none()) {
+            course.drivers.push(course.code.remove(index));
+        }
+    }
+    Ok(course)
+}
+
+/// A file lies beside the student's under its bare name, and a folder with all that it holds.
+fn add_support(course: &mut Course, folder: &Folder, name: &Spanned<String>) -> anyhow::Result<()> {
+    let path = inside(name).ok().and_then(source::normalise);
+    let path = path.ok_or_else(|| {
+        anyhow::anyhow!("this must name something inside the exercise's folder; move it there")
+    })?;
+    let outer = path.len() - base_name(&path).len();
+    let inner = folder.neighbours(&path);
+    let mut paths: Vec<_> = inner.names().iter().map(|name| format!("{path}/{name}")).collect();
+    if paths.is_empty() {
+        paths.push(path.clone());
+    }
+    paths.retain(|path| {
+        !course.paths.iter().any(|known| source::normalise(known).as_ref() == Some(path))
+    });
+    for path in paths {
+        let name = path[outer..].to_owned();
+        let is_taken =
+            course.assets.contains_key(&name) || course.code().any(|file| file.name == name);
+        anyhow::ensure!(!is_taken, "two of the course's files would be named {name}; rename one");
+        if is_code(&name) {
+            course.code.push(SourceFile { text: folder.read(&path)?, name });
+        } else {
+            course.assets.insert(name, folder.data(&path)?);
+        }
+        course.paths.push(path);
+    }
+    Ok(())
+}
+
+fn is_code(name: &str) -> bool {
+    language::ALL.iter().any(|language| language.takes(name))
+}
+
+/// Whether a support file is a driver, though the spec does not call it one. A library may have a
+/// `main` that tests it, so the file must use the student's too, unless two mains cannot be linked.
+fn drives(course: &Course, language: &'static Language, file: &SourceFile, stem: &str) -> bool {
+    if Language::of_file(&file.name) != Some(language)
+        || file.name.contains('/')
+        || !(language.has_entry)(file, None)
+    {
+        return false;
+    }
+    let names = course.hand_in.iter().cloned().chain([language.file_name(stem)]);
+    let student = Neighbours::held(names.map(|name| (name, String::new())).collect());
+    language.links_one_main || !(language.companions)(file, &student).is_empty()
+}

@@ -1,0 +1,62 @@
+//! The files that a student starts from.
+
+use anyhow::Result;
+
+use super::Exercise;
+use super::course::is_named;
+use crate::language::Language;
+use crate::source::{SourceFile, Sources};
+
+impl Exercise {
+    /// The exercise's own starters for this language, or else one made from its interface.
+    pub fn starters(&self, language: &'static Language) -> Result<Sources> {
+        let mut files = self.own_starters(language)?;
+        let asked = self.course.asked(language, &self.file);
+        let name = asked.first().cloned().unwrap_or_else(|| language.file_name(&self.file));
+        let is_source = |file: &SourceFile| Language::of_file(&file.name).is_some();
+        let is_asked = |file: &SourceFile| asked.iter().any(|name| is_named(&file.name, name));
+        let main = (files.iter().position(|file| is_named(&file.name, &name)))
+            .or_else(|| files.iter().position(is_asked))
+            .or_else(|| {
+                files
+                    .iter()
+                    .position(|file| is_source(file) && (language.has_entry)(file, self.api()))
+            })
+            .or_else(|| files.iter().position(is_source));
+        let main = match main.map(|index| files.remove(index)) {
+            Some(own) if is_asked(&own) => own,
+            Some(own) => SourceFile { name, ..own },
+            None => SourceFile { name, text: self.made_starter(language) },
+        };
+        Ok(Sources { main, others: files })
+    }
+
+    /// What `starter/` holds in this language.
+    pub fn own_starters(&self, language: &Language) -> Result<Vec<SourceFile>> {
+        let all = self.folder.neighbours("starter");
+        let names =
+            all.names().iter().filter(|name| language.takes(name) && !self.course.owns(name));
+        let read = |name: &String| {
+            Ok(SourceFile {
+                name: name.clone(),
+                text: self.folder.read(&format!("starter/{name}"))?,
+            })
+        };
+        names.map(read).collect()
+    }
+
+    fn made_starter(&self, language: &Language) -> String {
+        let (comment, id) = (language.comment, &self.id);
+        let title = self.about.title.replace(['\n', '\r', '\\'], " ");
+        let body = match self.course.driver(language) {
+            Some(driver) => format!(
+                "{comment} Write here what {} uses. It has the main program.\n",
+                driver.name
+            ),
+            None => language.starter_for_file(&self.file, self.api()),
+        };
+        format!(
+            "{comment} {title}\n{comment} Read: harness show {id}\n{comment} Test: harness test {id}\n\n{body}"
+        )
+    }
+}

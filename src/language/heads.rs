@@ -1,0 +1,93 @@
+//! The functions, methods and types that a file declares, in any language.
+
+use tree_sitter::Node;
+
+use super::{Language, syntax};
+use crate::source::SourceFile;
+use crate::text;
+
+/// Words in the kinds of node that declare something which other code can call or name.
+const DECLARING: [&str; 7] =
+    ["function", "method", "constructor", "class", "struct", "interface", "type_spec"];
+
+#[derive(PartialEq)]
+pub struct Head {
+    pub name: String,
+    /// All that stands before its body, on one line.
+    pub text: String,
+}
+
+impl Language {
+    pub fn heads(&self, file: &SourceFile) -> Vec<Head> {
+        let Some(tree) = syntax::parse((self.grammar)(), &file.text) else { return Vec::new() };
+        syntax::descendants(tree.root_node())
+            .filter_map(|node| declared_by(node, &file.text))
+            .collect()
+    }
+
+    /// Whether the grammar finds fault with a file. It may be wrong, as with macros.
+    pub fn looks_broken(&self, file: &SourceFile) -> bool {
+        syntax::parse((self.grammar)(), &file.text).is_some_and(|tree| tree.root_node().has_error())
+    }
+
+    /// The file with each top-level declaration of one of these names erased. No line moves.
+    pub(super) fn without(&self, file: &SourceFile, names: &[&str]) -> String {
+        let Some(tree) = syntax::parse((self.grammar)(), &file.text) else {
+            return file.text.clone();
+        };
+        let is_top_level = |node: &Node| {
+            std::iter::successors(node.parent(), Node::parent)
+                .all(|outer| outer.parent().is_none() || outer.kind().starts_with("preproc"))
+        };
+        let is_unwanted = |node: &Node| {
+            node.child_by_field_name("body").is_some()
+                && declared_by(*node, &file.text)
+                    .is_some_and(|found| names.contains(&found.name.as_str()))
+        };
+        let unwanted =
+            syntax::descendants(tree.root_node()).filter(is_unwanted).filter(is_top_level);
+        syntax::edited(
+            &file.text,
+            unwanted.map(|node| syntax::erase(&file.text, node.byte_range())),
+        )
+    }
+}
+
+fn declared_by(node: Node, text: &str) -> Option<Head> {
+    let mut declarators = std::iter::successors(node.child_by_field_name("declarator"), |outer| {
+        outer
+            .child_by_field_name("declarator")
+            .or_else(|| outer.named_child(0).filter(|_| outer.kind() == "reference_declarator"))
+    });
+    let name = match declarators.find(|declarator| declarator.kind() == "function_declarator") {
+        _ if node.kind().ends_with("declarator") || node.kind().contains("invocation") => {
+            return None;
+        }
+        Some(function) => function.child_by_field_name("declarator")?,
+        None if DECLARING.iter().any(|word| node.kind().contains(word)) => {
+            node.child_by_field_name("name")?
+        }
+        None => return None,
+    };
+    let body = node
+        .child_by_field_name("body")
+        .or_else(|| node.child_by_field_name("type").filter(|_| node.kind() == "type_spec"));
+    if body.is_none() && node.kind().ends_with("specifier") {
+        return None;
+    }
+    // A C++ constructor's initialisers and Python's first comments belong to the body.
+    let is_inner = |child: &Node| {
+        child.kind() == "field_initializer_list"
+            || child.kind() == "comment"
+            || Some(*child) == body
+    };
+    let end = node
+        .children(&mut node.walk())
+        .find(is_inner)
+        .map_or(node.end_byte(), |inner| inner.start_byte());
+    let head = text[node.start_byte()..end].split_whitespace().collect::<Vec<_>>().join(" ");
+    Some(Head {
+        name: syntax::text_of(name, text).rsplit("::").next()?.to_owned(),
+        text: text::shorten(head.trim_end_matches([';', ':']), 200),
+    })
+}

@@ -1,0 +1,6 @@
+//! The causes of a crash that our guard and the sanitizers both find.
+
+pub const STACK_OVERFLOW: &str =
+    "the stack is full: a recursion never ends, or a local array is too large [stack overflow]";
+pub const NULL_POINTER: &str = "a null pointer was used [segmentation fault]";
+pub const OUT_OF_MEMORY: &str = "the program asked for more memory than there is";

@@ -1,0 +1,34 @@
+//! Finding a submission by the names that the exercise asks for, where it has `hand_in` or a driver.
+
+use super::is_blank;
+use crate::exercise::{Exercise, is_named};
+use crate::language::Language;
+use crate::source::Neighbours;
+
+/// For each language, the first asked file that is among `names`. One that holds work beats one
+/// that does not, and a source file beats a header, which could be C or C++.
+pub fn candidates<'a>(
+    exercise: &Exercise,
+    names: &'a [String],
+    neighbours: &Neighbours,
+) -> Vec<&'a String> {
+    let mut found = Vec::new();
+    for language in &exercise.languages {
+        let asked = exercise.course.asked(language, &exercise.file);
+        let present: Vec<_> = asked
+            .iter()
+            .filter_map(|asked| names.iter().find(|name| is_named(name, asked)))
+            .collect();
+        let has_work = present
+            .iter()
+            .any(|name| neighbours.read(name).is_none_or(|file| !is_blank(exercise, &file)));
+        found.extend(
+            present.first().map(|&name| ((has_work, Language::of_file(name).is_some()), name)),
+        );
+    }
+    let best = found.iter().map(|(rank, _)| *rank).max();
+    let mut names: Vec<_> =
+        found.into_iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, name)| name).collect();
+    names.dedup();
+    names
+}
