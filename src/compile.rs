@@ -10,8 +10,8 @@ use anyhow::{Context, Result, bail};
 
 use crate::cache::{self, Cache, Entry, Key};
 use crate::language::{
-    Asset, BuildContext, BuildError, Built, CompileError, Crash, Job, Language, Program,
-    Recipe, Toolchain,
+    Asset, BuildContext, BuildError, Built, CompileError, Crash, Job, Language, Program, Recipe,
+    Toolchain,
 };
 use crate::sandbox::{Cancel, Command, Limits, Sandbox};
 use crate::source;

@@ -213,7 +213,8 @@ impl<'a> Work<'a> {
                 && !exercise.course.owns(other)
         };
         // A problem package asks for no name, so a name singles no file out.
-        let is_singled_out = wanted.is_none() && exercise.package.is_none();
+        let is_singled_out =
+            wanted.is_none() && exercise.other_names != crate::exercise::OtherNames::Welcome;
         let (rivals, mut others): (Vec<_>, Vec<_>) = (candidates.iter().copied().filter(is_unused))
             .partition(|other| {
                 !is_singled_out

@@ -73,8 +73,14 @@ impl Blame<'_> {
             return Ok(None);
         };
         let build = |reference| {
-            building::build(self.machine, self.exercise, &reference, Purpose::Reference, self.cancel)
-                .ok()
+            building::build(
+                self.machine,
+                self.exercise,
+                &reference,
+                Purpose::Reference,
+                self.cancel,
+            )
+            .ok()
         };
         if let Some(build) = self.reference().and_then(build) {
             let run = building::runner(self.machine, self.exercise, &build).run(

@@ -32,7 +32,8 @@ pub fn key(exercise: &Exercise, trials: &[Trial], strict: bool) -> Key {
     } = exercise;
     let compilers: Vec<_> = languages.iter().map(|language| language.tool.variable).collect();
     let naming = (id, file, other_names, languages, interface);
-    let judging = (puzzle, limits, stacks_mib, flags, course, compilers, growing, &frozen.mistakes, strict);
+    let judging =
+        (puzzle, limits, stacks_mib, flags, course, compilers, growing, &frozen.mistakes, strict);
     Key::new(env!("HARNESS_SOURCE_HASH"))
         .with(format!("{naming:?} {judging:?}"))
         .with_all(trials.iter().map(|trial| format!("{trial:?}")))

@@ -22,7 +22,9 @@ pub use submissions::Example;
 
 use self::config::{Constants, Metadata};
 use super::folder::file_name;
-use super::{About, Course, Exercise, Folder, Frozen, Interface, OtherNames, ProgramInterface, spec};
+use super::{
+    About, Course, Exercise, Folder, Frozen, Interface, OtherNames, ProgramInterface, spec,
+};
 use crate::language::Program;
 use crate::text;
 

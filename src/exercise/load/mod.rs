@@ -13,7 +13,9 @@ use anyhow::Result;
 use toml::Spanned;
 
 use super::spec::{self, Problem, Spec};
-use super::{About, Course, Exercise, Folder, Frozen, Interface, OtherNames, PartList, assignment_tables};
+use super::{
+    About, Course, Exercise, Folder, Frozen, Interface, OtherNames, PartList, assignment_tables,
+};
 use crate::language::{self, Language};
 
 pub const SPEC: &str = "exercise.toml";
