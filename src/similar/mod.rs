@@ -99,6 +99,9 @@ impl Comparison {
 
 /// The code that every student is given: the starters and the course's own files.
 pub fn supplied(exercise: &Exercise) -> Result<Vec<SourceFile>> {
-    let starters = exercise.languages.iter().map(|language| exercise.starter(language));
-    starters.chain(exercise.support.iter().cloned().map(Ok)).collect()
+    let mut files: Vec<_> = exercise.course.code().cloned().collect();
+    for &language in &exercise.languages {
+        files.extend(exercise.starters(language)?.all().cloned());
+    }
+    Ok(files)
 }
