@@ -137,6 +137,8 @@ impl Machine {
             sources: &program.sources,
             assets: &[],
             api: None,
+            tests: None,
+            is_driven: false,
             flags: &[],
             instrumented: false,
         };
@@ -209,6 +211,7 @@ fn key(language: &Language, toolchain: &Toolchain, job: &Job) -> Result<Key> {
         .with_all(job.sources.all().flat_map(|file| [&file.name, &file.text]))
         .with(serde_json::to_vec(&job.api)?)
         .with_all(job.assets.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]))
+        .with(format!("{:?}", job.tests))
         .with_all(job.flags)
         .with([u8::from(job.instrumented)]))
 }

@@ -148,6 +148,7 @@ impl CaseFailure {
             CaseFailure::Run(RunFailure::Output { .. } | RunFailure::Disk { .. }) => {
                 Verdict::OutputLimit
             }
+            CaseFailure::Run(RunFailure::Assertion(_)) => Verdict::WrongAnswer,
             CaseFailure::Run(RunFailure::Crash(_)) => Verdict::RuntimeError,
             CaseFailure::Run(RunFailure::NoEntry { .. }) => Verdict::CompileError,
             CaseFailure::Answer(difference) if difference.is_format() => Verdict::WrongFormat,

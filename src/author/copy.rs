@@ -10,7 +10,7 @@ use toml::{Table, Value};
 use super::written_case::{self, Files};
 use crate::check::Check;
 use crate::compile::Machine;
-use crate::exercise::{Case, Exercise, Frozen, Mistake, SPEC, Trial};
+use crate::exercise::{Case, Exercise, Frozen, Mistake, SPEC, TestFile, Trial};
 use crate::judge::Oracle;
 use crate::{parallel, source, text};
 
@@ -25,7 +25,9 @@ pub fn trials(
         (Oracle::for_author(machine, exercise), Check::new(machine, exercise, false)?);
     let trials = oracle.trials(cases, jobs)?;
     parallel::try_map(&trials, jobs, |trial @ Trial { case, input, .. }| {
-        if let Ok(fresh) = oracle.observe(case, input) {
+        if case.test().is_none()
+            && let Ok(fresh) = oracle.observe(case, input)
+        {
             ensure!(
                 check.rule(trial, &fresh)?.0.difference.is_none(),
                 "the reference does not give the answer of case {}; `harness verify {}` says why",
@@ -41,13 +43,24 @@ pub fn trials(
 /// The exercise with just these cases, each written out with its answer.
 pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<Mistake>) -> Result<Files> {
     let mut spec: Table = exercise.folder.read(SPEC)?.parse()?;
-    let mut files = companions(exercise, trials)?;
+    let is_run = |file: &&TestFile| {
+        trials
+            .iter()
+            .any(|trial| trial.case.test().is_some_and(|test| test.file == file.source.name))
+    };
+    let tests: Vec<_> = exercise.course.tests.iter().filter(is_run).collect();
+    let mut files = companions(exercise, trials, &tests)?;
+    if let Some(Value::Array(tables)) = spec.get_mut("tests") {
+        tables.retain(|table| {
+            tests.iter().any(|file| table.get("file").and_then(Value::as_str) == Some(&file.path))
+        });
+    }
     mark_what_raises(exercise, &mut spec);
 
     let groups: BTreeSet<_> = trials.iter().filter_map(|t| t.case.group.as_deref()).collect();
     let groups = groups.into_iter().map(|name| Table::from_iter([("name".into(), name.into())]));
     let mut cases = Vec::new();
-    for (trial, number) in trials.iter().zip(1..) {
+    for (trial, number) in trials.iter().filter(|trial| trial.case.test().is_none()).zip(1..) {
         let table = written_case::table(exercise, trial, &format!("cases/{number}"), &mut files);
         cases.push(table.with_context(|| format!("cannot pack case {}", trial.case.name))?);
     }
@@ -59,18 +72,17 @@ pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<Mistake>) -> Resu
         }
     }
     files.insert(SPEC.to_owned(), text.into());
-    if !mistakes.is_empty() {
-        files.insert(
-            Frozen::FILE.to_owned(),
-            Frozen { mistakes, ..Frozen::default() }.text().into(),
-        );
+    let frozen = Frozen { mistakes, tests: exercise.listings(tests), ..Frozen::default() };
+    if frozen != Frozen::default() {
+        files.insert(Frozen::FILE.to_owned(), frozen.text().into());
     }
     Ok(files)
 }
 
-/// The statement, starters, support files and checker.
-fn companions(exercise: &Exercise, trials: &[Trial]) -> Result<Files> {
+/// The statement, starters, support files, test files and checker.
+fn companions(exercise: &Exercise, trials: &[Trial], tests: &[&TestFile]) -> Result<Files> {
     let mut names = exercise.course.paths.clone();
+    names.extend(tests.iter().map(|file| file.path.clone()));
     for language in &exercise.languages {
         names.extend(
             exercise.own_starters(language)?.iter().map(|file| format!("starter/{}", file.name)),

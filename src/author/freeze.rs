@@ -12,7 +12,8 @@ use crate::{judge, text};
 pub fn frozen(exercise: &Exercise, trials: &[Trial], mut mistakes: Vec<Mistake>) -> Result<Frozen> {
     mistakes.sort();
     mistakes.dedup();
-    let mut frozen = Frozen { mistakes, ..Frozen::default() };
+    let mut frozen =
+        Frozen { mistakes, tests: exercise.listings(&exercise.course.tests), ..Frozen::default() };
     trials.iter().try_for_each(|trial| frozen.add(exercise, trial))?;
     Ok(frozen)
 }
@@ -57,6 +58,8 @@ pub fn staleness(saved: &Frozen, due: &Frozen) -> Option<String> {
         .collect();
     if !stale.is_empty() {
         Some(format!("has no current answer for {}", text::shorten(&stale.join(", "), 200)))
+    } else if saved.tests != due.tests {
+        Some("has no current list of the tests".to_owned())
     } else if saved.answers.len() > due.answers.len() {
         Some("holds answers that no case uses".to_owned())
     } else {

@@ -68,7 +68,7 @@ pub fn all(exercise: &Exercise) -> Result<Vec<LabelledSolution>> {
         let (name, program) =
             (format!("starter/{}", sources.main.name), Program { language, sources });
         // A driver may need more than a starter has, even to build.
-        let is_driven = exercise.course.driver(language).is_some();
+        let is_driven = exercise.course.drives(language);
         solutions.push(LabelledSolution {
             solution: Solution { name, program },
             expectation: if is_driven { Expectation::NoPass } else { Expectation::Failure },

@@ -8,8 +8,8 @@ use super::labelled::{self, Expectation, LabelledSolution};
 use super::{freeze, unused, weaknesses};
 use crate::check::Check;
 use crate::compile::Machine;
-use crate::exercise::{Exercise, Folder, Frozen, Origin};
-use crate::judge::{Judge, Oracle, Schedule, Trial};
+use crate::exercise::{Exercise, Folder, Frozen, Origin, TestFile};
+use crate::judge::{Judge, Oracle, Schedule, Trial, listing};
 use crate::outcome::{Outcome, Verdict};
 use crate::report::explain;
 use crate::sandbox::Cancel;
@@ -59,7 +59,10 @@ impl Verification<'_> {
             bail!("{} is built in, so its answers cannot change; drop --update", exercise.id);
         }
         let saved = std::mem::take(&mut exercise.frozen);
+        exercise.course.tests.iter_mut().for_each(|file| file.listing = None);
+        listing::complete(self.machine, &mut exercise, true)?;
         let exercise = &exercise;
+        exercise.course.tests.iter().filter_map(counted).for_each(&mut *report);
 
         for sentence in unused::all(exercise)? {
             report(Finding::new(Status::Warning, "files", sentence));
@@ -189,6 +192,26 @@ impl Verification<'_> {
             None => found(Status::Sound, "current"),
         }
     }
+}
+
+fn counted(file: &TestFile) -> Option<Finding> {
+    let listing = file.listing.as_ref()?;
+    let tests = text::count(listing.tests.len(), "test");
+    Some(match listing.skipped {
+        0 => Finding::new(Status::Sound, &file.path, tests),
+        skipped => {
+            let advice = if file.runs_disabled {
+                ""
+            } else {
+                "; `run_disabled = true` makes cases of disabled ones"
+            };
+            Finding::new(
+                Status::Warning,
+                &file.path,
+                format!("{tests}; {skipped} skipped, and left out{advice}"),
+            )
+        }
+    })
 }
 
 /// Reads some of the exercise's files, and reports each whose encoding had to be guessed.

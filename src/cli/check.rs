@@ -33,6 +33,10 @@ pub struct Options {
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let exercise = global.exercise(&options.exercise)?;
+    if !exercise.course.tests.is_empty() && exercise.cases.iter().all(|case| case.test().is_some())
+    {
+        bail!("unit tests have to be run: harness test {}", text::shell_word(&options.exercise));
+    }
     let machine = global.machine(false)?;
     let oracle = Oracle::new(&machine, &exercise);
     let trial = match &options.input {

@@ -63,7 +63,15 @@ fn prove(machine: &Machine, language: &'static Language) -> Result<()> {
     let (name, text) =
         (language.file_name("solution"), language.authoring.sample_program.to_owned());
     let sources = Sources::single(SourceFile { name, text });
-    let job = Job { sources: &sources, assets: &[], api: None, flags: &[], instrumented: false };
+    let job = Job {
+        sources: &sources,
+        assets: &[],
+        api: None,
+        tests: None,
+        is_driven: false,
+        flags: &[],
+        instrumented: false,
+    };
     let cancel = Cancel::default();
     let build = (machine.build_checked(language, &job, &cancel))
         .and_then(|built| built.map_err(|error| anyhow!(error.summary)))

@@ -30,7 +30,7 @@ use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 use crate::assignment::{Assignment, Part};
 use crate::compile::Machine;
 use crate::exercise::{Catalog, Exercise};
-use crate::judge::timing;
+use crate::judge::{listing, timing};
 use crate::parallel;
 use crate::sandbox::{Confinement, Sandbox};
 use crate::text::{self, shell_word};
@@ -192,9 +192,11 @@ impl Global {
     }
 }
 
-/// Makes an exercise ready to judge: a problem package may still have to derive its time limit.
+/// Makes an exercise ready to judge: its tests may still have to be listed, and a problem package
+/// may have to derive its time limit.
 fn prepare(mut exercise: Exercise, machine: &Machine, jobs: usize) -> Result<Exercise> {
     exercise.warnings.iter().for_each(|warning| note(warning));
+    listing::complete(machine, &mut exercise, false)?;
     let Some(package) = &exercise.package else { return Ok(exercise) };
     if !package.timing.is_stated {
         let announce = |count| {

@@ -42,6 +42,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         exercise.warnings.iter().for_each(|warning| super::note(warning));
     }
     let (machine, jobs) = (global.machine(false)?, options.jobs.count());
+    let assignment = super::prepare_parts(assignment, &machine, jobs)?;
     let out = options.out.clone().unwrap_or_default();
     let summary = if options.gradescope {
         let zip = match source::extension(&out.to_string_lossy()).as_str() {

@@ -86,8 +86,11 @@ fn write_course_files(
     language: &Language,
     folder: &Path,
 ) -> Result<Vec<String>> {
-    let code =
-        exercise.course.code_for(language).map(|file| (&file.name, Data::new(file.text.as_str())));
+    let code = exercise
+        .course
+        .code_for(language)
+        .chain(exercise.course.visible_tests())
+        .map(|file| (&file.name, Data::new(file.text.as_str())));
     let assets = exercise.course.assets.iter().map(|(name, data)| (name, data.clone()));
     let mut written = Vec::new();
     for (name, data) in code.chain(assets) {

@@ -99,7 +99,10 @@ fn verify(verification: &Verification, mut exercise: Exercise) -> Result<Exit> {
     for warning in std::mem::take(&mut exercise.warnings) {
         report(Finding::new(Status::Warning, "files", warning));
     }
-    let exercise = super::prepare(exercise, verification.machine, verification.jobs)?;
+    // Verification lists any tests afresh, and may say more of a hidden one.
+    if exercise.course.tests.is_empty() {
+        exercise = super::prepare(exercise, verification.machine, verification.jobs)?;
+    }
     verification.run(exercise, &mut report)?;
     let count = |status| statuses.iter().filter(|&&other| other == status).count();
     let (verdict, exit) = match count(Status::Fault) {

@@ -7,6 +7,7 @@ use super::checker::{Checker, Method};
 use super::data::Data;
 use super::input::Input;
 use super::score::Scoring;
+use super::test_file::Test;
 use crate::value::Value;
 
 #[derive(Clone, Debug)]
@@ -79,6 +80,11 @@ impl Case {
             binary: false,
             explanation: None,
         }
+    }
+
+    pub fn test(&self) -> Option<&Test> {
+        let (Origin::Given(input) | Origin::Generated { rest: input, .. }) = &self.origin;
+        input.test.as_ref()
     }
 
     /// The case with just this answer, on stdout.

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::case::Case;
 use super::data::Data;
+use super::test_file::TestFile;
 use crate::language::{Language, Program};
 use crate::source::{Neighbours, SourceFile, base_name};
 
@@ -19,11 +21,28 @@ pub struct Course {
     pub assets: BTreeMap<String, Data>,
     /// Where all of these are in the exercise's folder.
     pub paths: Vec<String>,
+    /// Each is built on its own, as a driver is. A hidden one must reach no student.
+    pub tests: Vec<TestFile>,
 }
 
 impl Course {
     pub fn driver(&self, language: &Language) -> Option<&SourceFile> {
         self.drivers.iter().find(|file| Language::of_file(&file.name) == Some(language))
+    }
+
+    /// Whether code of the course's runs in place of the student's main.
+    pub fn drives(&self, language: &Language) -> bool {
+        self.driver(language).is_some()
+            || self.tests.iter().any(|file| language.takes(&file.source.name))
+    }
+
+    /// The file that a case runs, if it is a unit test.
+    pub fn test_file(&self, case: &Case) -> Option<&TestFile> {
+        self.tests.iter().find(|file| case.test().is_some_and(|test| test.file == file.source.name))
+    }
+
+    pub fn visible_tests(&self) -> impl Iterator<Item = &SourceFile> {
+        self.tests.iter().filter(|file| !file.hidden).map(|file| &file.source)
     }
 
     /// The driver, then the other code that a submission in this language is built with.
@@ -34,7 +53,7 @@ impl Course {
     }
 
     pub fn code(&self) -> impl Iterator<Item = &SourceFile> {
-        self.drivers.iter().chain(&self.code)
+        self.drivers.iter().chain(&self.code).chain(self.tests.iter().map(|file| &file.source))
     }
 
     /// Whether a file of the student's has the name of one of the course's.
@@ -47,7 +66,7 @@ impl Course {
     pub fn asked(&self, language: &Language, stem: &str) -> Vec<String> {
         let mut names: Vec<_> =
             self.hand_in.iter().filter(|name| language.takes(name)).cloned().collect();
-        if names.is_empty() && self.driver(language).is_some() {
+        if names.is_empty() && self.drives(language) {
             let headers =
                 language.headers.iter().take(2).map(|extension| format!("{stem}.{extension}"));
             names = [language.file_name(stem)]

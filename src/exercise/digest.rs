@@ -14,7 +14,7 @@ pub fn digest(bytes: &[u8]) -> String {
 
 impl Input {
     pub fn digest(&self) -> Result<String> {
-        let Input { argv, stdin, files, script } = self;
+        let Input { argv, stdin, files, script, test } = self;
         let mut encoded = Vec::new();
         match script.as_ref().map(|script| (script, script.sole_args())) {
             Some((_, Some(args))) => encode_list(args, &mut encoded),
@@ -27,6 +27,7 @@ impl Input {
         for (name, data) in files {
             parts.push(format!("file {} {name}", digest(&data.bytes()?)));
         }
+        parts.extend(test.iter().map(|test| format!("test {} {}", test.file, test.id)));
         let wrap = |inner: String, part: &String| digest(format!("{inner} {part}").as_bytes());
         Ok(parts.iter().fold(digest(&encoded), wrap))
     }

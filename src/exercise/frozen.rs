@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::digest::digest;
 use super::interface::answer_of;
-use super::{Answer, Case, Channel, Data, Exercise, Folder, Input, Origin, Trial};
+use super::{Answer, Case, Channel, Data, Exercise, Folder, Input, Listing, Origin, Trial};
 use crate::text::MIB;
 use crate::value::{Claim, Raised, Value};
 
@@ -30,6 +30,9 @@ pub struct Frozen {
     pub inputs: BTreeMap<String, String>,
     #[serde(default)]
     pub mistakes: Vec<Mistake>,
+    /// The tests of each test file, by `Exercise::listing_digest`.
+    #[serde(default)]
+    pub tests: BTreeMap<String, Listing>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,6 +63,7 @@ impl Default for Frozen {
             answers: BTreeMap::new(),
             inputs: BTreeMap::new(),
             mistakes: Vec::new(),
+            tests: BTreeMap::new(),
         }
     }
 }
@@ -99,12 +103,20 @@ impl Frozen {
             answers.iter().map(|(key, answer)| format!("{}: {}", json!(key), json!(answer)));
         let inputs = self.inputs.iter().map(|(key, text)| format!("\"{key}\": {}", json!(text)));
         let mistakes = self.mistakes.iter().map(|mistake| json!(mistake).to_string());
+        let tests = self.tests.iter().map(|(key, Listing { tests, skipped })| {
+            let lines = block(tests.iter().map(|test| json!(test).to_string()).collect())
+                .replace('\n', "\n  ");
+            format!("\"{key}\": {{\"skipped\": {skipped}, \"tests\": [{lines}]}}")
+        });
+        let tests = (!self.tests.is_empty())
+            .then(|| format!(",\n  \"tests\": {{{}}}", block(tests.collect())));
         format!(
-            "{{\n  \"format\": {},\n  \"answers\": {{{}}},\n  \"inputs\": {{{}}},\n  \"mistakes\": [{}]\n}}\n",
+            "{{\n  \"format\": {},\n  \"answers\": {{{}}},\n  \"inputs\": {{{}}},\n  \"mistakes\": [{}]{}\n}}\n",
             self.format,
             block(answers.collect()),
             block(inputs.collect()),
-            block(mistakes.collect())
+            block(mistakes.collect()),
+            tests.unwrap_or_default()
         )
     }
 

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::data::Data;
+use super::test_file::Test;
 use crate::text;
 use crate::value::{Script, Separated};
 
@@ -17,6 +18,8 @@ pub struct Input {
     pub files: BTreeMap<String, Data>,
     /// What a driver is to call; none for a program.
     pub script: Option<Script>,
+    /// One of the course's own tests, which is then all that is run.
+    pub test: Option<Test>,
 }
 
 #[derive(Clone, Debug)]

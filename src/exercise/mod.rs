@@ -23,6 +23,8 @@ mod score;
 mod solutions;
 pub mod spec;
 mod starter;
+mod test_cases;
+mod test_file;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -45,6 +47,7 @@ pub use part_list::PartList;
 pub use score::{Scale, Score, Scoring};
 pub use solutions::Solution;
 pub use spec::{Protocol, Puzzle};
+pub use test_file::{Listed, Listing, Test, TestFile};
 
 use crate::language::{Language, Program};
 use crate::sandbox::Limits;
@@ -118,6 +121,7 @@ impl Exercise {
         match self.api() {
             Some(api) if api.is_class => "class",
             Some(_) => "function",
+            None if !self.course.tests.is_empty() => "unit tests",
             None => "program",
         }
     }

@@ -9,6 +9,7 @@ use toml::Spanned;
 use super::assignment_tables::{Late, Part, Rubric};
 pub use super::one_or_many::{OneOrMany, each};
 pub use super::problem::Problem;
+use crate::language::Framework;
 use crate::text;
 use crate::value::{Param, Signature, Value};
 
@@ -87,6 +88,9 @@ pub struct Spec {
     #[serde(default)]
     #[schemars(with = "Vec<Case>")]
     pub case: Vec<Spanned<Case>>,
+    #[serde(default)]
+    #[schemars(with = "Vec<Tests>")]
+    pub tests: Vec<Spanned<Tests>>,
     /// In place of cases: the exercises that make up an assignment.
     #[serde(default)]
     pub part: Vec<Part>,
@@ -137,6 +141,24 @@ pub struct Class {
     #[serde(default)]
     #[schemars(with = "Vec<Signature>")]
     pub method: Vec<Spanned<Signature>>,
+}
+
+/// A file of unit tests, each of which becomes a case.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Tests {
+    #[schemars(with = "String")]
+    pub file: Spanned<String>,
+    /// By default, the one that the file imports.
+    pub framework: Option<Framework>,
+    /// For each test; 1 by default.
+    pub points: Option<f64>,
+    /// Keep the file out of the handout, and its tests out of the feedback.
+    #[serde(default)]
+    pub hidden: bool,
+    /// Tests that are marked as skipped or disabled are cases too.
+    #[serde(default)]
+    pub run_disabled: bool,
 }
 
 /// How a whole program takes its input.

@@ -49,6 +49,9 @@ impl Exercise {
         let (comment, id) = (language.comment, &self.id);
         let title = self.about.title.replace(['\n', '\r', '\\'], " ");
         let body = match self.course.driver(language) {
+            None if !self.course.tests.is_empty() && self.api().is_none() => {
+                format!("{comment} Write here what the tests use.\n")
+            }
             Some(driver) => format!(
                 "{comment} Write here what {} uses. It has the main program.\n",
                 driver.name

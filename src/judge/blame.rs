@@ -8,8 +8,8 @@ use std::collections::HashSet;
 use anyhow::{Result, anyhow};
 
 use super::building::{self, Purpose};
-use crate::compile::Machine;
-use crate::exercise::{Exercise, Trial};
+use crate::compile::{Build, Machine};
+use crate::exercise::{Exercise, TestFile, Trial};
 use crate::language::{BuildError, CompileError, Head, Language, Program};
 use crate::run::{Crashed, RunFailure, Watch};
 use crate::sandbox::Cancel;
@@ -24,24 +24,19 @@ pub struct Blame<'a> {
     pub machine: &'a Machine,
     pub exercise: &'a Exercise,
     pub program: &'a Program,
+    /// The test file that it is built with, if any.
+    pub tests: Option<&'a TestFile>,
     pub cancel: &'a Cancel,
 }
 
 impl Blame<'_> {
     /// The error as the student's, with what they must declare; or as the course's.
     pub fn for_build(&self, error: CompileError) -> BuildError {
-        let (course, language) = (&self.exercise.course, self.program.language);
-        if course.code_for(language).next().is_none() {
+        if self.course_code().next().is_none() {
             return error.into();
         }
         let fault = match self.reference() {
-            Some(reference) => match building::build(
-                self.machine,
-                self.exercise,
-                &reference,
-                Purpose::Reference,
-                self.cancel,
-            ) {
+            Some(reference) => match self.build(&reference) {
                 Err(BuildError::Rejected(own)) if self.course_file(&own.summary).is_some() => {
                     Some(own)
                 }
@@ -50,6 +45,15 @@ impl Blame<'_> {
             },
             None => self.stands_alone(&error).then(|| error.clone()),
         };
+        if self.tests.is_some_and(|file| file.hidden) {
+            return match fault {
+                Some(_) => anyhow!(
+                    "the course's hidden tests do not build. This is not a fault of the submission."
+                )
+                .into(),
+                None => self.concealed(error).into(),
+            };
+        }
         if let Some(CompileError { summary, output }) = fault {
             return anyhow!("the course's own file does not build: {summary}\n{output}\nThis is not a fault of the submission.").into();
         }
@@ -65,6 +69,40 @@ impl Blame<'_> {
         CompileError::new(error.summary, advice.join("\n\n")).into()
     }
 
+    /// A compiler's words may quote a hidden file, so only an error in the student's own is named.
+    fn concealed(&self, error: CompileError) -> CompileError {
+        let is_own = self.program.sources.all().any(|file| {
+            !self.exercise.course.owns(&file.name)
+                && error.summary.starts_with(&format!("{}:", file.name))
+        });
+        let summary =
+            if is_own { &error.summary } else { "the hidden tests do not compile with your code" };
+        let advice =
+            "Check that every name, parameter and type is as the exercise asks.".to_owned();
+        CompileError::new(
+            summary,
+            self.absent_files().into_iter().chain([advice]).collect::<Vec<_>>().join("\n"),
+        )
+    }
+
+    fn build(&self, program: &Program) -> Result<Build, BuildError> {
+        building::build_for(
+            self.machine,
+            self.exercise,
+            program,
+            self.tests,
+            Purpose::Reference,
+            self.cancel,
+        )
+    }
+
+    fn course_code(&self) -> impl Iterator<Item = &SourceFile> {
+        self.exercise
+            .course
+            .code_for(self.program.language)
+            .chain(self.tests.map(|file| &file.source))
+    }
+
     /// Advice on a crash in a file of the course's. `Err` if a reference crashes there too.
     pub fn for_crash(&self, crashed: &Crashed, trial: &Trial) -> Result<Option<String>> {
         let Some(place) =
@@ -72,16 +110,7 @@ impl Blame<'_> {
         else {
             return Ok(None);
         };
-        let build = |reference| {
-            building::build(
-                self.machine,
-                self.exercise,
-                &reference,
-                Purpose::Reference,
-                self.cancel,
-            )
-            .ok()
-        };
+        let build = |reference| self.build(&reference).ok();
         if let Some(build) = self.reference().and_then(build) {
             let run = building::runner(self.machine, self.exercise, &build).run(
                 &trial.input,
@@ -111,10 +140,7 @@ impl Blame<'_> {
     /// The file of the course's with whose name a compiler's summary starts.
     fn course_file(&self, summary: &str) -> Option<&SourceFile> {
         let name = base_name(summary.split(':').next()?);
-        self.exercise
-            .course
-            .code_for(self.program.language)
-            .find(|file| base_name(&file.name) == name)
+        self.course_code().find(|file| base_name(&file.name) == name)
     }
 
     /// Whether no code of the student's could mend an error in a file of the course's.
@@ -166,7 +192,7 @@ impl Blame<'_> {
         );
         let (named, used): (HashSet<_>, HashSet<_>) = (
             words(said).collect(),
-            course.code_for(language).flat_map(|file| words(&file.text)).collect(),
+            self.course_code().flat_map(|file| words(&file.text)).collect(),
         );
         let mut shown = HashSet::new();
         let is_wanted = |model: &Head| {

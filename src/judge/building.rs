@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use crate::compile::{Build, Machine};
-use crate::exercise::Exercise;
-use crate::language::{Asset, BuildError, Job, Program};
+use crate::exercise::{Exercise, TestFile};
+use crate::language::{Asset, BuildError, Job, Program, Tests};
 use crate::run::Runner;
 use crate::sandbox::Cancel;
 use crate::source::{SourceFile, Sources, base_name};
@@ -26,12 +26,47 @@ pub fn build(
     purpose: Purpose,
     cancel: &Cancel,
 ) -> Result<Build, BuildError> {
-    let (sources, assets) = (with_course(exercise, program), assets(exercise)?);
-    let flags = exercise.flags.get(program.language.id).map_or(&[][..], Vec::as_slice);
-    let instrumented = purpose == Purpose::Diagnosis;
-    let job = Job { sources: &sources, assets: &assets, api: exercise.api(), flags, instrumented };
+    build_for(machine, exercise, program, None, purpose, cancel)
+}
+
+/// With a test file, if there is one, in place of any driver.
+pub fn build_for(
+    machine: &Machine,
+    exercise: &Exercise,
+    program: &Program,
+    file: Option<&TestFile>,
+    purpose: Purpose,
+    cancel: &Cancel,
+) -> Result<Build, BuildError> {
+    let (mut sources, assets) = (with_course(exercise, program, file), assets(exercise)?);
+    let tests = file.map(|file| claim(exercise, file, &mut sources));
+    let job = Job {
+        sources: &sources,
+        assets: &assets,
+        is_driven: file.is_some() || exercise.course.driver(program.language).is_some(),
+        api: exercise.api().filter(|_| file.is_none()),
+        tests: tests.as_ref(),
+        flags: exercise.flags.get(program.language.id).map_or(&[][..], Vec::as_slice),
+        instrumented: purpose == Purpose::Diagnosis,
+    };
     let build = if purpose == Purpose::Reference { Machine::build_checked } else { Machine::build };
     Ok(build(machine, program.language, &job, cancel)??)
+}
+
+/// Takes out of the sources what belongs to the framework, and keeps the course's own of that.
+fn claim(exercise: &Exercise, file: &TestFile, sources: &mut Sources) -> Tests {
+    let (course, framework) = (&exercise.course, file.framework);
+    let folder = sources.main.name.strip_suffix(&file.source.name).unwrap_or_default();
+    sources
+        .others
+        .retain(|other| !framework.claims(other.name.strip_prefix(folder).unwrap_or(&other.name)));
+    let names = sources.all().map(|own| own.name.clone());
+    Tests {
+        framework,
+        runs_disabled: file.runs_disabled,
+        claimed: course.code().filter(|own| framework.claims(&own.name)).cloned().collect(),
+        course_files: names.filter(|name| course.owns(name)).collect(),
+    }
 }
 
 pub fn assets(exercise: &Exercise) -> Result<Vec<Asset>> {
@@ -43,15 +78,21 @@ pub fn assets(exercise: &Exercise) -> Result<Vec<Asset>> {
         .collect()
 }
 
-/// The course's code takes the place of the student's copies, and its driver that of their main.
-fn with_course(exercise: &Exercise, Program { language, sources }: &Program) -> Sources {
+/// The course's code takes the place of the student's copies, and its driver or test file that of
+/// their main.
+fn with_course(
+    exercise: &Exercise,
+    Program { language, sources }: &Program,
+    tests: Option<&TestFile>,
+) -> Sources {
     let course = &exercise.course;
     let folder = sources.main.name.strip_suffix(base_name(&sources.main.name)).unwrap_or_default();
     let placed =
         |file: &SourceFile| SourceFile { name: format!("{folder}{}", file.name), ..file.clone() };
-    let mut supplied = course.code_for(language).map(placed);
+    let supplied =
+        course.code_for(language).filter(|file| Some(*file) != course.driver(language)).map(placed);
     let own = sources.others.iter().filter(|file| !course.owns(&file.name));
-    match course.driver(language).and_then(|_| supplied.next()) {
+    match tests.map(|file| &file.source).or(course.driver(language)).map(placed) {
         Some(driver) => {
             let adapted = |file: &SourceFile| match language.takes(&file.name) {
                 true => SourceFile {
@@ -72,8 +113,8 @@ fn with_course(exercise: &Exercise, Program { language, sources }: &Program) -> 
 }
 
 /// What a student who failed should know of how their files were changed for the course's.
-pub fn notes(exercise: &Exercise, program: &Program) -> Vec<String> {
-    let built = with_course(exercise, program);
+pub fn notes(exercise: &Exercise, program: &Program, tests: Option<&TestFile>) -> Vec<String> {
+    let built = with_course(exercise, program, tests);
     let note = |own: &SourceFile| {
         let used = built.all().find(|file| base_name(&file.name) == base_name(&own.name))?;
         let line = own.text.lines().zip(used.text.lines()).position(|(own, used)| own != used);

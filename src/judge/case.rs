@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::{given, mistakes};
 use crate::check::{Check, Difference};
 use crate::exercise::{Answer, Channel, Data, Trial};
+use crate::language::CompileError;
 use crate::outcome::{CaseFailure, CaseOutcome, Detail, Verdict};
 use crate::run::{Run, RunFailure, Runner};
 use crate::sandbox::Cancel;
@@ -28,6 +29,18 @@ pub fn outcome(trial: &Trial, detail: Option<Detail>) -> CaseOutcome {
         hidden: trial.case.hidden,
         detail,
     }
+}
+
+/// A compile error for each case of the builds that failed.
+pub fn unbuilt<'a>(
+    builds: impl Iterator<Item = (&'a [Trial], CompileError)>,
+) -> impl Iterator<Item = CaseOutcome> {
+    builds.flat_map(|(trials, error)| {
+        let fault = Some(CaseFailure::Run(RunFailure::NoEntry(error)));
+        trials.iter().map(move |trial| {
+            outcome(trial, Some(Detail { fault: fault.clone(), ..Detail::default() }))
+        })
+    })
 }
 
 pub fn checked(

@@ -5,6 +5,7 @@ mod blame;
 mod building;
 mod case;
 mod given;
+pub mod listing;
 mod mistakes;
 mod oracle;
 mod regrade;
@@ -26,7 +27,7 @@ use self::skipping::FailedGroups;
 use crate::check::Check;
 use crate::compile::{Build, Machine};
 pub use crate::exercise::Trial;
-use crate::exercise::{Exercise, OtherNames};
+use crate::exercise::{Exercise, OtherNames, TestFile};
 use crate::language::{BuildError, CompileError, Program};
 use crate::outcome::{self, CaseFailure, CaseOutcome, Detail, Outcome, Verdict, WhyNotRun};
 use crate::parallel;
@@ -81,10 +82,54 @@ impl<'a> Judge<'a> {
     ) -> Result<(), BuildError> {
         outcome.notes.extend(self.note_on_name(submission)?);
         outcome.notes.extend(submission.guesses.iter().map(|guess| format!("{guess}.")));
-        let mut reported = 0;
+        // Each test file has a build of its own. Those that fail are held back until one succeeds:
+        // if none does, the submission as a whole does not compile.
+        let file_of = |trial: &Trial| self.exercise.course.test_file(&trial.case);
+        let path_of = |trial: &Trial| file_of(trial).map(|file| &file.path);
+        let mut unbuilt = Vec::new();
+        for trials in schedule.trials.chunk_by(|one, next| path_of(one) == path_of(next)) {
+            match self.build_for(submission, file_of(&trials[0]), Purpose::Verdict, schedule.cancel)
+            {
+                Err(BuildError::Rejected(error)) => unbuilt.push((trials, error)),
+                built => {
+                    outcome
+                        .cases
+                        .extend(case::unbuilt(unbuilt.drain(..)).inspect(|case| each(case)));
+                    self.fill_from(
+                        built?,
+                        outcome,
+                        submission,
+                        &Schedule { trials, ..*schedule },
+                        each,
+                    )?;
+                }
+            }
+        }
+        let plainest = unbuilt
+            .iter()
+            .min_by_key(|(trials, _)| file_of(&trials[0]).is_some_and(|file| file.hidden));
+        if let Some((_, error)) = plainest.filter(|_| outcome.cases.is_empty()) {
+            return Err(error.clone().into());
+        }
+        outcome.cases.extend(case::unbuilt(unbuilt.into_iter()).inspect(|case| each(case)));
+        Ok(())
+    }
+
+    /// Adds the cases that one build serves.
+    fn fill_from(
+        &self,
+        build: Build,
+        outcome: &mut Outcome,
+        submission: &Submission,
+        schedule: &Schedule,
+        each: &mut dyn FnMut(&CaseOutcome),
+    ) -> Result<(), BuildError> {
+        let tests = self.exercise.course.test_file(&schedule.trials[0].case);
+        let (mut first, mut reported) = (Some(build), 0);
         // A failure stands only on a build that is intact. One that is not is made again.
         for _ in 0..2 {
-            let build = self.build(submission, Purpose::Verdict, schedule.cancel)?;
+            let again = || self.build_for(submission, tests, Purpose::Verdict, schedule.cancel);
+            let build = first.take().map_or_else(again, Ok)?;
             let (mut seen, mut is_intact) = (0, None);
             let cases = self.run_cases(&build, schedule, &mut |case| {
                 seen += 1;
@@ -101,14 +146,14 @@ impl<'a> Judge<'a> {
             }
             if (cases.is_ok() && is_intact.is_none()) || build.is_intact() {
                 outcome.notes.extend_from_slice(build.notes());
-                outcome.cases = cases?;
-                if outcome.first_failure().is_some() {
+                let cases = cases?;
+                if cases.iter().any(|case| case.verdict != Verdict::Pass) {
                     outcome.notes.extend_from_slice(build.failure_notes());
-                    submission
-                        .program()
-                        .map(|program| self.review_course(outcome, program, schedule))
-                        .transpose()?;
+                    if let Some(program) = submission.program() {
+                        outcome.notes.extend(self.review_course(&cases, program, tests, schedule)?);
+                    }
                 }
+                outcome.cases.extend(cases);
                 return Ok(());
             }
         }
@@ -209,40 +254,58 @@ impl<'a> Judge<'a> {
         purpose: Purpose,
         cancel: &Cancel,
     ) -> Result<Build, BuildError> {
+        self.build_for(submission, None, purpose, cancel)
+    }
+
+    fn build_for(
+        &self,
+        submission: &Submission,
+        tests: Option<&TestFile>,
+        purpose: Purpose,
+        cancel: &Cancel,
+    ) -> Result<Build, BuildError> {
         let program = match &submission.code {
             Code::Source(program) => program,
             Code::Executable(path) => {
                 return Ok(Build::Ready(path.clone(), building::assets(self.exercise)?));
             }
         };
-        match building::build(self.machine, self.exercise, program, purpose, cancel) {
-            Err(BuildError::Rejected(error)) => Err(self.blame(program, cancel).for_build(error)),
+        match building::build_for(self.machine, self.exercise, program, tests, purpose, cancel) {
+            Err(BuildError::Rejected(error)) => {
+                Err(self.blame(program, tests, cancel).for_build(error))
+            }
             built => built,
         }
     }
 
-    fn blame<'b>(&'b self, program: &'b Program, cancel: &'b Cancel) -> Blame<'b> {
-        Blame { machine: self.machine, exercise: self.exercise, program, cancel }
+    fn blame<'b>(
+        &'b self,
+        program: &'b Program,
+        tests: Option<&'b TestFile>,
+        cancel: &'b Cancel,
+    ) -> Blame<'b> {
+        Blame { machine: self.machine, exercise: self.exercise, program, tests, cancel }
     }
 
-    /// Adds what bears on a failure that involves the course's code. `Err` if that is at fault.
+    /// Notes on a failure that involves the course's code. `Err` if that is at fault.
     fn review_course(
         &self,
-        outcome: &mut Outcome,
+        cases: &[CaseOutcome],
         program: &Program,
+        tests: Option<&TestFile>,
         schedule: &Schedule,
-    ) -> Result<()> {
-        let crashes = outcome.cases.iter().zip(schedule.trials).filter_map(|(case, trial)| {
-            match case.fault()? {
+    ) -> Result<Vec<String>> {
+        let mut notes = Vec::new();
+        let crashes =
+            cases.iter().zip(schedule.trials).filter_map(|(case, trial)| match case.fault()? {
                 CaseFailure::Run(RunFailure::Crash(crashed)) => Some((crashed, trial)),
                 _ => None,
-            }
-        });
+            });
         if let Some((crashed, trial)) = crashes.min_by_key(|(_, trial)| trial.case.hidden) {
-            outcome.notes.extend(self.blame(program, schedule.cancel).for_crash(crashed, trial)?);
+            notes.extend(self.blame(program, tests, schedule.cancel).for_crash(crashed, trial)?);
         }
-        outcome.notes.extend(building::notes(self.exercise, program));
-        Ok(())
+        notes.extend(building::notes(self.exercise, program, tests));
+        Ok(notes)
     }
 
     pub fn runner<'b>(&'b self, build: &'b Build) -> Runner<'b> {
@@ -274,7 +337,14 @@ impl<'a> Judge<'a> {
         cancel: &Cancel,
     ) -> Option<Crashed> {
         submission.language().filter(|language| language.instrumentable && !trial.case.hidden)?;
-        let build = self.build(submission, Purpose::Diagnosis, cancel).ok()?;
+        let build = self
+            .build_for(
+                submission,
+                self.exercise.course.test_file(&trial.case),
+                Purpose::Diagnosis,
+                cancel,
+            )
+            .ok()?;
         let plain = self.exercise.limits_for(build.language());
         // Instrumented code is several times slower and larger.
         let roomy =

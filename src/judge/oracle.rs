@@ -141,6 +141,11 @@ impl<'a> Oracle<'a> {
     pub fn require_reference(&self, feature: &str) -> Result<()> {
         let id = &self.exercise.id;
         ensure!(
+            self.exercise.course.tests.is_empty()
+                || self.exercise.cases.iter().any(|case| case.test().is_none()),
+            "{feature} needs an exercise that takes input, and {id} has only unit tests; `harness test {id}` runs them"
+        );
+        ensure!(
             !self.exercise.references()?.is_empty(),
             "{feature} needs a reference solution, and this copy of {id} has none; `harness test {id}` runs its own cases"
         );

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 
-use super::Toolchain;
+use super::{Tests, Toolchain};
 use crate::cache::{Cache, Entry, Key};
 use crate::sandbox::{
     Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Resident, Sandbox,
@@ -40,8 +40,12 @@ pub struct Job<'a> {
     pub sources: &'a Sources,
     /// The course's data and archives.
     pub assets: &'a [Asset],
+    /// The main file is the course's, so all the others are meant to be used.
+    pub is_driven: bool,
     /// None for a whole program.
     pub api: Option<&'a Api>,
+    /// Set where the main file is one of a course's tests.
+    pub tests: Option<&'a Tests>,
     /// The exercise's flags for this language, which follow the default ones.
     pub flags: &'a [String],
     /// Build with sanitizers, to explain a failure and never to judge.

@@ -6,7 +6,7 @@ use super::{fit, hang, pad, wrap};
 use crate::check::{Difference, Items};
 use crate::excerpt::{Drawing, Excerpt};
 use crate::outcome::{CaseFailure, CaseOutcome, Given, Outcome, Verdict, WhyNotRun};
-use crate::run::{Crashed, RunFailure};
+use crate::run::{Assertion, Crashed, RunFailure};
 use crate::text;
 
 /// Leaves room for the terminal report's indent.
@@ -131,9 +131,19 @@ pub fn crash_site(crashed: &Crashed) -> Vec<String> {
     }
 }
 
+fn assertion(Assertion { place, code, message, values }: &Assertion) -> Vec<String> {
+    let code = place.iter().flat_map(|place| labelled(&format!("line {}", place.line), code));
+    let values = values.iter().flat_map(|(expected, got)| {
+        contrast("expected", Some(expected), Some(got), !got.lead.is_empty())
+    });
+    let said = (!message.is_empty()).then(|| labelled("it says", message));
+    code.chain(values).chain(said.unwrap_or_default()).collect()
+}
+
 fn run_failure(failure: &RunFailure) -> Vec<String> {
     paragraph(match failure {
         RunFailure::Crash(crashed) => return crash_site(crashed),
+        RunFailure::Assertion(failed) => return assertion(failed),
         RunFailure::Cpu { .. } => return Vec::new(),
         RunFailure::NoEntry(error) => &error.output,
         RunFailure::Asleep { .. } => {

@@ -29,6 +29,14 @@ pub fn markdown(exercise: &Exercise) -> Result<String> {
     ];
     parts.extend(exercise.api().map(declarations));
     parts.extend(exercise.checker.is_interactive().then(|| INTERACTION.to_owned()));
+    let tests: Vec<_> =
+        exercise.course.visible_tests().map(|file| format!("`{}`", file.name)).collect();
+    parts.extend((!tests.is_empty()).then(|| {
+        format!(
+            "## Tests\n\nYour code is tested by {}, which `harness setup` writes.",
+            tests.join(", ")
+        )
+    }));
     for (case, number) in examples(exercise).into_iter().zip(1..) {
         if let Some(input) = exercise.known_input(case) {
             parts.push(format!("## Example {number}\n\n{}", example(exercise, case, &input)?));
@@ -54,7 +62,7 @@ pub fn markdown(exercise: &Exercise) -> Result<String> {
 }
 
 fn examples(exercise: &Exercise) -> Vec<&Case> {
-    let visible = || exercise.cases.iter().filter(|case| !case.hidden);
+    let visible = || exercise.cases.iter().filter(|case| !case.hidden && case.test().is_none());
     let explained: Vec<_> = visible().filter(|case| case.explanation.is_some()).collect();
     match &exercise.about.examples {
         Some(given) => given.iter().collect(),
@@ -248,7 +256,10 @@ fn limits(exercise: &Exercise) -> String {
     };
     let names: Vec<_> = exercise.languages.iter().map(|language| language.name).collect();
     let lines = [
-        format!("{}{hidden}", text::count(exercise.cases.len(), "case")),
+        match exercise.course.tests.iter().all(|file| file.listing.is_some()) {
+            true => format!("{}{hidden}", text::count(exercise.cases.len(), "case")),
+            false => "A case for each test".to_owned(),
+        },
         time,
         stated(&|of| text::size(memory(of)), "memory").replacen(
             '(',

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::assertion::Assertion;
 use crate::language::{CompileError, Place};
 use crate::text;
 
@@ -33,8 +34,9 @@ pub enum RunFailure {
         limit: u64,
     },
     Crash(Crashed),
-    /// The driver found nothing to call.
+    /// The driver found nothing to call, or a test file does not compile with the submission.
     NoEntry(CompileError),
+    Assertion(Box<Assertion>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,6 +78,7 @@ impl fmt::Display for RunFailure {
             Self::Output { limit } => write!(f, "gave more than {} of output", text::size(*limit)),
             Self::Disk { limit } => write!(f, "wrote more than {} to files", text::size(*limit)),
             Self::Crash(crashed) => crashed.fmt(f),
+            Self::Assertion(assertion) => assertion.fmt(f),
             Self::NoEntry(error) => f.write_str(&error.summary),
         }
     }

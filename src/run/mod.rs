@@ -1,5 +1,6 @@
 //! Runs a build on one input, and reads the measurements as answers or a failure.
 
+mod assertion;
 mod calls;
 mod conversation;
 mod failure;
@@ -7,9 +8,11 @@ mod observed;
 mod program;
 mod runner;
 mod terminal;
+mod tests;
 
 use anyhow::Result;
 
+pub use assertion::Assertion;
 pub use failure::{Crashed, RunFailure};
 pub use observed::{Observed, Watch};
 pub use runner::{Run, Runner, tool_fault};
@@ -20,6 +23,9 @@ use crate::text;
 
 impl Runner<'_> {
     pub fn run(&self, input: &Input, watch: &Watch, cancel: &Cancel) -> Result<Run> {
+        if let Some(test) = &input.test {
+            return self.run_test(test, cancel);
+        }
         match &input.script {
             Some(script) => {
                 let (measured, reply) = self.call(script, watch, cancel)?;
@@ -31,9 +37,10 @@ impl Runner<'_> {
 
     /// What an instrumented build reports on this input, however it ends.
     pub fn finding(&self, input: &Input, cancel: &Cancel) -> Result<Option<Crashed>> {
-        let measured = match &input.script {
-            Some(script) => self.call(script, &Watch::default(), cancel)?.0,
-            None => self.start(input, &Watch::default(), cancel)?.measured,
+        let measured = match (&input.test, &input.script) {
+            (Some(test), _) => self.ask_adapter(test, cancel)?.0,
+            (None, Some(script)) => self.call(script, &Watch::default(), cancel)?.0,
+            (None, None) => self.start(input, &Watch::default(), cancel)?.measured,
         };
         let crash = self.build.diagnose(&text::from_output(&measured.stderr));
         Ok(crash.cause.map(|cause| self.crashed(cause, crash.place)))

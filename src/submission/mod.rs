@@ -362,7 +362,9 @@ fn source(
 
 fn executable(exercise: &Exercise, path: &Path) -> Result<Submission, NotFound> {
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    if exercise.api().is_some() || !exercise.course.drivers.is_empty() {
+    if exercise.api().is_some()
+        || exercise.languages.iter().any(|language| exercise.course.drives(language))
+    {
         return Err(NotFound::Unusable(format!(
             "{name} is an executable, but {} asks for code that it can call; give its source file",
             exercise.id

@@ -50,4 +50,5 @@ mod stress;
 mod study_aids;
 mod support;
 mod tiny;
+mod unit_tests;
 mod verify;

@@ -2,6 +2,7 @@
 
 mod binary;
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Write;
 use std::os::unix::fs::OpenOptionsExt;
@@ -41,16 +42,20 @@ pub fn write(
     let script =
         include_str!("run_autograder").replace("@TIMEOUT@", &TIMEOUT.as_secs().to_string());
     let languages = languages(assignment);
+    let frameworks = frameworks(assignment);
     let tools = [
         ("setup.sh", 0o755, include_str!("setup.sh").as_bytes()),
         ("run_autograder", 0o755, script.as_bytes()),
         ("harness", 0o755, &binary),
         ("languages.txt", 0o644, languages.as_bytes()),
     ];
+    let tools = tools
+        .into_iter()
+        .chain((!frameworks.is_empty()).then(|| ("frameworks.txt", 0o644, frameworks.as_bytes())));
     let of_exercise = (files.iter()).map(|(name, text)| {
         (format!("exercises/{}/{name}", assignment.id()), 0o644, text.as_slice())
     });
-    let entries = tools.into_iter().map(|(name, mode, bytes)| (name.to_owned(), mode, bytes));
+    let entries = tools.map(|(name, mode, bytes)| (name.to_owned(), mode, bytes));
     draft::save(target, |path| save(path, entries.chain(of_exercise)))
 }
 
@@ -83,6 +88,22 @@ fn languages(assignment: &Assignment) -> String {
     (required.iter().map(|language| format!("{} required\n", language.id)))
         .chain(optional.map(|language| format!("{} optional\n", language.id)))
         .collect()
+}
+
+/// A line for each package that the tests need and the exercise does not bring.
+fn frameworks(assignment: &Assignment) -> String {
+    let mut needed = BTreeSet::new();
+    for course in assignment.exercises().map(|exercise| &exercise.course) {
+        let supplied: Vec<_> =
+            course.code().map(|file| &file.name).chain(course.assets.keys()).collect();
+        needed.extend(
+            course
+                .tests
+                .iter()
+                .flat_map(|file| file.framework.packages_for(&file.source.text, &supplied)),
+        );
+    }
+    needed.into_iter().flat_map(|package| [package, "\n"]).collect()
 }
 
 fn save<'a>(target: &Path, entries: impl Iterator<Item = (String, u32, &'a [u8])>) -> Result<()> {

@@ -49,6 +49,12 @@ warm_up() {
     rm -r "$folder"
 }
 
+# The packages of the frameworks that the exercise's tests use.
+if [ -s frameworks.txt ]; then
+    apt-get update -q
+    xargs apt-get install -qy --no-install-recommends <frameworks.txt
+fi
+
 while read -r language need <&3; do
     is_current "$language" || install "$language" || true
     if ./harness doctor --lang "$language"; then

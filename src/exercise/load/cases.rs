@@ -52,7 +52,7 @@ pub fn expand(
             });
         }
     }
-    if cases.is_empty() {
+    if cases.is_empty() && spec.tests.is_empty() {
         return Err(Problem::at_start("the exercise has no case; add a [[case]] table"));
     }
     let mut group_names = HashSet::new();
@@ -101,7 +101,7 @@ fn check_searches(case: &Case) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn points<T>(table: &Spanned<T>, points: Option<f64>) -> Result<Option<f64>, Problem> {
+pub fn points<T>(table: &Spanned<T>, points: Option<f64>) -> Result<Option<f64>, Problem> {
     match points {
         Some(points) if !(0.0..=1e6).contains(&points) => {
             Err(Problem::at(table, "`points` must be from 0 to 1000000"))

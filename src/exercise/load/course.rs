@@ -53,7 +53,9 @@ pub fn load(
         };
         return Err(Problem::at(name, problem));
     }
-    for language in language::ALL.iter().filter(|_| interface.api().is_none()) {
+    // Where there are only unit tests, a helper with a main is a helper still.
+    let may_drive = |language: &&&Language| !spec.case.is_empty() || language.links_one_main;
+    for language in language::ALL.iter().filter(|_| interface.api().is_none()).filter(may_drive) {
         let found = course.code.iter().position(|file| drives(&course, language, file, stem));
         if let Some(index) = found.filter(|_| course.driver(language).is_none()) {
             course.drivers.push(course.code.remove(index));

@@ -6,6 +6,7 @@ mod checker;
 mod course;
 mod interface;
 mod program_case;
+mod test_files;
 
 use std::collections::BTreeMap;
 
@@ -49,7 +50,9 @@ pub fn load(id: String, folder: &Folder) -> Result<Loaded> {
         ));
     }
     let exercise = assemble(id, folder, spec, about).map_err(shown)?;
-    Ok(Loaded::Exercise(Exercise { frozen: Frozen::read(folder)?, ..exercise }.into()))
+    let mut exercise = Exercise { frozen: Frozen::read(folder)?, ..exercise };
+    exercise.thaw_listings();
+    Ok(Loaded::Exercise(exercise.into()))
 }
 
 fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exercise, Problem> {
@@ -60,7 +63,8 @@ fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exe
         flags.insert(language(id)?.id.to_owned(), words.clone());
     }
     let file = file(&spec)?;
-    let course = course::load(folder, &spec, &interface, &file)?;
+    let mut course = course::load(folder, &spec, &interface, &file)?;
+    test_files::add_all(&mut course, folder, &spec)?;
     Ok(Exercise {
         id,
         folder: folder.clone(),
@@ -103,6 +107,9 @@ fn languages(
         let is_asked = |name: &String| {
             Language::of_file(name).is_none_or(|of| of == language) && language.takes(name)
         };
+        if course.tests.iter().any(|file| file.framework.about().language != language.id) {
+            return Some(format!("the tests are not in {}", language.name));
+        }
         if spec.driver.is_some() && course.driver(language).is_none() {
             return Some(format!("there is no driver in {}", language.name));
         }

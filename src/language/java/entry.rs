@@ -6,8 +6,10 @@
 //! | To run | The driver's words |
 //! |---|---|
 //! | A program | `program`, its `main`, then its own arguments |
+//! | Tests | `program`, the adapter's `main`, then the test file's classes |
 //! | An `Api` | `calls`, `throws::sites`, then each entry's method, or the wire's `?` line for it |
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde::Deserialize;
@@ -146,6 +148,11 @@ fn missing(methods: &[&Method], wanted: &Signature, declaration: &str) -> String
     });
     found.truncate(MAX_FOUND);
     format!("?{}", serde_json::json!({ "found": found, "why": why }))
+}
+
+/// The named classes of the main file.
+pub fn classes(methods: &[Method]) -> BTreeSet<String> {
+    methods.iter().filter(|method| method.file == 0).map(|method| method.owner.clone()).collect()
 }
 
 /// The driver's word for a program's `main`.

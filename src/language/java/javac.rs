@@ -10,10 +10,12 @@ use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
 
 use super::entry::Method;
+use super::jars::{self, Jar};
+use super::junit::{self, Adapter};
 use super::unit::{self, Unit};
 use super::{jdk, newer, warm};
 use crate::language::build_context::Shared;
-use crate::language::{BuildContext, BuildError, CompileError};
+use crate::language::{BuildContext, BuildError, CompileError, Job};
 use crate::sandbox::Command;
 use crate::source::SourceFile;
 
@@ -61,13 +63,25 @@ pub struct Javac<'a> {
     context: &'a BuildContext<'a>,
     pub shared: Vec<Shared>,
     pub options: Vec<String>,
+    /// The course supplies jars, beside any framework.
+    pub has_library: bool,
 }
 
 impl<'a> Javac<'a> {
-    pub fn prepare(context: &'a BuildContext, flags: &[String]) -> Result<Self> {
-        let chosen = context.toolchain.args.iter().chain(flags).cloned();
+    pub fn prepare(context: &'a BuildContext, job: &Job) -> Result<Self> {
+        let chosen = context.toolchain.args.iter().chain(job.flags).cloned();
         let options = OPTIONS.map(String::from).into_iter().chain(chosen).collect();
-        Ok(Self { context, shared: jdk::shared(context)?, options })
+        let (mut shared, mut library) = (jdk::shared(context)?, Jar::all(job)?);
+        if let Some(tests) = job.tests {
+            let parts = library.extract_if(.., |jar| junit::is_part(jar)).collect();
+            shared.extend(Adapter::of(tests.framework).shared(
+                context,
+                parts,
+                &job.sources.main,
+            )?);
+        }
+        shared.extend(jars::library(context, &library)?);
+        Ok(Self { context, shared, options, has_library: !library.is_empty() })
     }
 
     pub fn release(&self) -> u32 {

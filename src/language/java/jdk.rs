@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use super::jars;
 use crate::cache::Key;
 use crate::language::build_context::Shared;
 use crate::language::toolchain::ask;
@@ -32,7 +33,7 @@ const TOOLS: [(&str, &str); 14] = [
     ("Request.java", include_str!("tools/Request.java")),
 ];
 const REHEARSAL: &str = include_str!("tools/Rehearsal.java");
-const ARCHIVE: &str = "classes.jsa";
+pub const ARCHIVE: &str = "classes.jsa";
 
 /// Joins strings with a StringBuilder. The default way costs each run 30 ms to link.
 pub const PLAIN_CONCATENATION: &str = "-XDstringConcat=inline";
@@ -96,25 +97,38 @@ fn bare_java(toolchain: &Toolchain) -> Command {
     Command::new(toolchain.command().program.with_file_name("java"))
 }
 
-/// A JVM that lacks only its class path and main class. `shared` holds the folders of what `shared`
-/// returned.
-fn java(toolchain: &Toolchain, shared: &[&Path]) -> Command {
-    let archive =
-        shared.get(1).map(|folder| path_flag("-XX:SharedArchiveFile=", &folder.join(ARCHIVE)));
+/// A JVM that lacks only its class path and main class. `shared` holds the folders of a build's
+/// shared products, the tools first. It maps the last archive among them.
+pub fn java(toolchain: &Toolchain, shared: &[&Path]) -> Command {
+    let archive = shared.iter().map(|folder| folder.join(ARCHIVE)).rfind(|file| file.is_file());
+    let archive = archive.map(|file| path_flag("-XX:SharedArchiveFile=", &file));
     let in_place = ARCHIVE_IN_PLACE.iter().filter(|_| release(toolchain) >= 17);
     bare_java(toolchain).args(EVERY_JVM).args(in_place).args(archive)
 }
 
 /// A JVM for tools/Compiler.java.
 pub fn for_compiler(toolchain: &Toolchain, shared: &[&Path]) -> Command {
-    java(toolchain, shared).args(COMPILER_JVM).arg("-cp").args(shared.first())
+    let jars =
+        [jars::FIRST, jars::LAST].into_iter().flat_map(|folder| jars::within(shared, folder));
+    let jars = path_flag("-Dharness.jars=", jars::joined(jars).as_ref());
+    // A framework's archive is of no use to javac.
+    let own = shared.iter().take_while(|folder| !folder.join(jars::FIRST).exists());
+    java(toolchain, &Vec::from_iter(own.copied()))
+        .args(COMPILER_JVM)
+        .arg(jars)
+        .arg("-cp")
+        .args(shared.first())
 }
 
 /// A JVM for tools/Driver.java. The boot loader takes the driver's classes without verifying them,
-/// which saves a tenth of a trivial case.
+/// which saves a tenth of a trivial case; but that would turn off a framework's archive.
 pub fn for_driver(toolchain: &Toolchain, shared: &[&Path], classes: &Path) -> Command {
-    let tools = shared.first().map(|folder| path_flag("-Xbootclasspath/a:", folder));
-    java(toolchain, shared).args(tools).arg("-cp").arg(classes)
+    let mut class_path = jars::within(shared, jars::FIRST);
+    let (tools, is_plain) = (shared.first(), class_path.is_empty());
+    let boot = tools.filter(|_| is_plain).map(|folder| path_flag("-Xbootclasspath/a:", folder));
+    class_path.extend(tools.filter(|_| !is_plain).into_iter().chain([&classes]).map(PathBuf::from));
+    class_path.extend(jars::within(shared, jars::LAST));
+    java(toolchain, shared).args(boot).arg("-cp").arg(jars::joined(class_path))
 }
 
 fn path_flag(flag: &str, path: &Path) -> OsString {
@@ -142,11 +156,14 @@ fn compile_tools(context: &BuildContext) -> Result<(), BuildError> {
     for (name, source) in TOOLS {
         context.write(name, source)?;
     }
-    let javac = Command::new(context.toolchain.command().program)
+    run(context, javac(context.toolchain).args(TOOLS.map(|(name, _)| name)))
+}
+
+/// The javac command, for the harness's own sources.
+pub fn javac(toolchain: &Toolchain) -> Command {
+    Command::new(toolchain.command().program)
         .args(EVERY_JVM.iter().chain(&COMPILER_JVM).map(|flag| format!("-J{flag}")))
         .args(["-proc:none", PLAIN_CONCATENATION, "-d", "."])
-        .args(TOOLS.map(|(name, _)| name));
-    run(context, javac)
 }
 
 /// Saves the JDK classes that javac and submissions use, in the form that a JVM maps at once.

@@ -5,8 +5,10 @@ mod authoring;
 mod companions;
 mod crash;
 mod entry;
+mod jars;
 mod javac;
 mod jdk;
+mod junit;
 mod newer;
 mod outline;
 mod prune;
@@ -87,30 +89,42 @@ fn capitalised(stem: &str) -> String {
 }
 
 fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
-    let javac = Javac::prepare(context, job.flags)?;
-    let files: Vec<_> = job.sources.all().filter(|file| is_compiled(file, job)).collect();
+    let javac = Javac::prepare(context, job)?;
+    let enabled =
+        job.tests.filter(|tests| tests.runs_disabled).map(|_| junit::enabled(&job.sources.main));
+    let mut files: Vec<_> = job.sources.all().filter(|file| is_compiled(file, job)).collect();
+    files[0] = enabled.as_ref().unwrap_or(files[0]);
     let (compiled, units, notes) = match compile(&javac, &files, job) {
         // A neighbour's class can have the name of a library class that the main file means.
-        Err(BuildError::Rejected(error)) if files.len() > 1 => {
+        Err(BuildError::Rejected(error)) if files.len() > 1 && !job.is_driven => {
             compile(&javac, &files[..1], job).map_err(|_| error)?
         }
         result => result?,
     };
     let main = &job.sources.main;
-    let entry = match job.api {
-        Some(api) => {
+    let entry = match (job.tests, job.api) {
+        (Some(tests), _) => {
+            let start = ["program".to_owned(), junit::Adapter::of(tests.framework).entry()];
+            start.into_iter().chain(entry::classes(&compiled.methods)).collect()
+        }
+        (None, Some(api)) => {
             let may_raise = api.entries.iter().any(|entry| entry.raises);
             let sites = throws::sites(if may_raise { &units } else { &[] });
             [vec!["calls".to_owned(), sites], entry::entries(&compiled.methods, main, api)?]
                 .concat()
         }
-        None => vec!["program".to_owned(), entry::main(&compiled.methods, main, javac.release())?],
+        (None, None) => {
+            vec!["program".to_owned(), entry::main(&compiled.methods, main, javac.release())?]
+        }
     };
     for class in &compiled.classes {
         context.write(&class.file_name(), class.bytes())?;
     }
     let preview = javac.options.iter().filter(|option| *option == "--enable-preview").cloned();
-    let words = preview.chain(["harness_tools.Driver".to_owned()]).chain(entry).collect();
+    // As in Maven and Gradle, `assert` counts in a test.
+    let assertions = job.tests.map(|_| "-ea".to_owned());
+    let words =
+        preview.chain(assertions).chain(["harness_tools.Driver".to_owned()]).chain(entry).collect();
     Ok(Recipe {
         words,
         shared: javac.shared.iter().map(|shared| shared.id.clone()).collect(),
@@ -129,7 +143,7 @@ fn compile<'a>(
     files: &[&'a SourceFile],
     job: &Job,
 ) -> Result<(Compiled, Vec<Unit<'a>>, Vec<String>), BuildError> {
-    let mut units = Unit::all(files, job.api);
+    let mut units = Unit::all(files, job.api, javac.has_library);
     let (mut notes, mut rounds) = (Vec::new(), 1);
     loop {
         let compiled = javac.compile(&units)?;

@@ -25,15 +25,19 @@ impl<'a> Unit<'a> {
     /// The files, then the supplied classes that they want.
     ///
     /// Package lines are left out unless the files name each other by them. Then none can be
-    /// invalid or reserved, or part a class from the files beside it.
-    pub fn all(files: &[&'a SourceFile], api: Option<&Api>) -> Vec<Self> {
+    /// invalid or reserved, or part a class from the files beside it. They stay too where
+    /// every file has one and a library may hold more of the package.
+    pub fn all(files: &[&'a SourceFile], api: Option<&Api>, has_library: bool) -> Vec<Self> {
         let outlines: Vec<_> = files.iter().map(|file| Outline::of(&file.text)).collect();
-        let keeps_packages = outlines.iter().any(|outline| {
-            let package = outline.package();
-            let is_named =
-                |class| files.iter().any(|file| outline::names_in_full(&file.text, package, class));
-            !package.is_empty() && outline.type_names().into_iter().any(is_named)
-        });
+        let is_shared = has_library && outlines.iter().all(|outline| !outline.package().is_empty());
+        let keeps_packages = is_shared
+            || outlines.iter().any(|outline| {
+                let package = outline.package();
+                let is_named = |class| {
+                    files.iter().any(|file| outline::names_in_full(&file.text, package, class))
+                };
+                !package.is_empty() && outline.type_names().into_iter().any(is_named)
+            });
         let unit = |(index, outline): (usize, &Outline)| {
             let package = outline.package_line();
             let mut unit = Self {

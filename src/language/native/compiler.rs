@@ -68,7 +68,9 @@ pub struct Compiler<'a> {
     pub job: &'a Job<'a>,
     /// The main file first.
     pub units: Vec<Unit<'a>>,
-    context: &'a BuildContext<'a>,
+    pub context: &'a BuildContext<'a>,
+    /// With the exercise's flags, and nothing that depends on the submission.
+    pub base: Command,
     /// With the flags that every compilation and the link share.
     command: Command,
     precompiled: Precompiled<'a>,
@@ -89,13 +91,14 @@ impl<'a> Compiler<'a> {
         if job.instrumented {
             command = command.args(sanitizer::FLAGS);
         }
+        let base = command.clone();
         let precompiled = Precompiled::new(dialect, context, command.clone());
         command.directory = Some(context.folder.join(SOURCES));
         let files: Vec<_> = job.sources.all().map(|f| (f, Outline::of(dialect, [f]))).collect();
         command = command.args(without_builtins(files.iter().map(|(_, outline)| outline)));
         command = command.args(folders_in_angle_brackets(&files));
         let units = units(dialect, job, &files);
-        let compiler = Self { dialect, job, units, context, command, precompiled };
+        let compiler = Self { dialect, job, units, context, base, command, precompiled };
         fs::create_dir_all(context.folder.join(GENERATED))?;
         job.sources.all().try_for_each(|file| compiler.write_source(&file.name, &file.text))?;
         // A table of data may be included too.
@@ -121,6 +124,10 @@ impl<'a> Compiler<'a> {
             self.context.write(&name, format!("#pragma GCC system_header\n{code}\n"))?;
         }
         Ok(format!("../{name}"))
+    }
+
+    pub fn object_path(&self, unit: &Unit) -> PathBuf {
+        self.context.folder.join(SOURCES).join(&unit.object)
     }
 
     pub fn compile_as_written(
@@ -169,6 +176,15 @@ impl<'a> Compiler<'a> {
     /// Links the units' objects, and leaves nothing but the executable in the build. `ours` follows
     /// the student's code, and so starts after their globals are ready.
     pub fn link(&self, ours: impl IntoIterator<Item = Runtime>) -> Result<(), BuildError> {
+        self.link_with(ours, [])
+    }
+
+    /// `more` are further objects and libraries.
+    pub fn link_with(
+        &self,
+        ours: impl IntoIterator<Item = Runtime>,
+        more: impl IntoIterator<Item = OsString>,
+    ) -> Result<(), BuildError> {
         let mut command = self.command.clone().arg("-o").arg(format!("../{EXECUTABLE}"));
         if !self.job.instrumented {
             command = command.arg(self.runtime_object(&Runtime::GUARD)?);
@@ -177,6 +193,7 @@ impl<'a> Compiler<'a> {
         for runtime in ours {
             command = command.arg(self.runtime_object(&runtime)?);
         }
+        command = command.args(more);
         // A library counts only if it follows the objects that need it.
         command = command.args(self.job.flags.iter().filter(|flag| flag.starts_with("-l")));
         command = command.arg("-lm");

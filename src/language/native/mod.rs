@@ -7,6 +7,7 @@ pub mod convention;
 mod crash;
 pub(super) mod declarator;
 mod entries;
+mod framework;
 mod function;
 mod inspect;
 mod keywords;
@@ -157,6 +158,9 @@ pub fn build(dialect: &Dialect, context: &BuildContext, job: &Job) -> Result<Rec
 }
 
 fn build_with(compiler: &Compiler) -> Result<Recipe, BuildError> {
+    if let Some(tests) = compiler.job.tests {
+        return framework::build(compiler, tests).map(|()| Recipe::default());
+    }
     if let Some(api) = compiler.job.api {
         let notes = function::compile(compiler, api)?;
         let raises = api.entries.iter().any(|entry| entry.raises);

@@ -17,7 +17,7 @@ use crate::text::MIB;
 const HEADER: &str = "standard.h";
 const PRECOMPILED: &str = "standard.h.gch";
 /// The largest takes 120 MiB. A small cache would evict it between one use and the next.
-const LEAST_CACHE: u64 = 400 * MIB;
+pub const LEAST_CACHE: u64 = 400 * MIB;
 
 pub struct Precompiled<'a> {
     dialect: &'a Dialect,

@@ -4,6 +4,7 @@ mod authoring;
 mod crash;
 mod imports;
 mod outline;
+mod pytest;
 mod python2;
 mod starter;
 
@@ -134,6 +135,11 @@ fn interpreter(toolchain: &Toolchain) -> Command {
 }
 
 fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+    if let Some(tests) = job.tests {
+        context.write("tests", pytest::description(job, tests))?;
+        let sources = &pytest::sources(context, job, tests)?;
+        return build(context, &Job { sources, tests: None, ..*job });
+    }
     script::write_assets(context, job)?;
     let main = &job.sources.main;
     let tree = parse(&main.text);

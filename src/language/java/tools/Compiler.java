@@ -6,6 +6,7 @@ import com.sun.source.util.TaskListener;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -63,7 +64,8 @@ public final class Compiler {
         }
         DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
         try (StandardJavaFileManager jdk = JAVAC.getStandardFileManager(said, Locale.ROOT, null)) {
-            jdk.setLocation(StandardLocation.CLASS_PATH, List.of());
+            jdk.setLocation(StandardLocation.CLASS_PATH, jars());
+            jdk.setLocation(StandardLocation.SOURCE_PATH, List.of());
             JavacTask task = (JavacTask)
                     JAVAC.getTask(log, inMemory(jdk), said, options, null, sources);
             task.addTaskListener(new TaskListener() {
@@ -82,6 +84,14 @@ public final class Compiler {
             reply.endLine();
             return bytes;
         }
+    }
+
+    private static List<File> jars() {
+        List<File> jars = new ArrayList<>();
+        for (String path : System.getProperty("harness.jars", "").split(":")) {
+            if (!path.isEmpty()) jars.add(new File(path));
+        }
+        return jars;
     }
 
     /** When javac's own stack overflows, some versions throw, and others log it and fail. */

@@ -1,0 +1,65 @@
+//! From `[[tests]]` tables to a course's test files.
+
+use toml::Spanned;
+
+use crate::exercise::folder::inside;
+use crate::exercise::spec::{self, Problem, Spec};
+use crate::exercise::{Course, Folder, TestFile};
+use crate::language::{Framework, Language};
+
+const FRAMEWORKS: &str = "pytest, unittest, junit4, junit5, catch2 or googletest";
+
+pub fn add_all(course: &mut Course, folder: &Folder, spec: &Spec) -> Result<(), Problem> {
+    spec.tests.iter().try_for_each(|table| add(course, folder, table))?;
+    let Some((table, first)) = spec.tests.first().zip(course.tests.first()) else { return Ok(()) };
+    let takes = |name: &String| {
+        Language::of_file(&first.source.name).is_some_and(|language| language.takes(name))
+    };
+    if !course.hand_in.iter().any(takes) && (spec.file.is_none() || !course.hand_in.is_empty()) {
+        return Err(Problem::at(
+            table,
+            "say which of the student's files these tests use, as in hand_in = [\"stack.py\"]",
+        ));
+    }
+    Ok(())
+}
+
+fn add(course: &mut Course, folder: &Folder, table: &Spanned<spec::Tests>) -> Result<(), Problem> {
+    let spec::Tests { file, framework, points, hidden, run_disabled } = table.get_ref();
+    let refused = |why: String| Err(Problem::at(file, why));
+    let source = folder.source(inside(file)?).map_err(|error| Problem::at(file, error))?;
+    let language = Language::of_file(&source.name).map_or("", |language| language.id);
+    let Some(framework) = framework.or_else(|| Framework::used_by(&source.text, language)) else {
+        return refused(format!(
+            "this file does not show which framework it uses; set `framework` to {FRAMEWORKS}"
+        ));
+    };
+    let about = framework.about();
+    if about.language != language {
+        return refused(format!(
+            "{} cannot run this kind of file; check its name, and `framework`",
+            about.name
+        ));
+    }
+    if course.tests.iter().any(|other| other.framework.about().language != language) {
+        return refused(
+            "the test files are in two languages; make an exercise for each".to_owned(),
+        );
+    }
+    if course.owns(&source.name) || course.hand_in.contains(&source.name) {
+        return refused(format!(
+            "two of the exercise's files would be named {}; rename one, or list it once",
+            source.name
+        ));
+    }
+    course.tests.push(TestFile {
+        source,
+        path: file.get_ref().clone(),
+        framework,
+        points: super::cases::points(table, *points)?.unwrap_or(1.0),
+        hidden: *hidden,
+        runs_disabled: *run_disabled,
+        listing: None,
+    });
+    Ok(())
+}
