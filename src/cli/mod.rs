@@ -12,6 +12,7 @@ mod pack;
 mod schema;
 mod setup;
 mod show;
+mod similar;
 mod stepper;
 mod stress;
 mod test;
@@ -82,6 +83,8 @@ enum Command {
     Grade(grade::Options),
     /// Join the results of `grade --shard`
     Merge(merge::Options),
+    /// List the pairs of submissions that are alike
+    Similar(similar::Options),
     /// Start an exercise of your own
     New(new::Options),
     /// Prove that exercises are sound
@@ -147,6 +150,7 @@ fn run(command: Command, global: &Global) -> Result<Exit> {
         Command::Stress(options) => stress::run(global, &options),
         Command::Grade(options) => grade::run(global, &options),
         Command::Merge(options) => merge::run(&options),
+        Command::Similar(options) => similar::run(global, &options),
         Command::Doctor(options) => doctor::run(global, &options),
         Command::Completions { shell } => {
             let mut script = Vec::new();
