@@ -80,7 +80,10 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
         let (content, about) = gradebook.fill(&people, &register.matches, &mut overview.notices);
         files.push((outputs.put("gradebook.csv", &content)?, format!("to upload: {about}")));
     }
-    let report = outputs.write("report.html", |file| html::write(file, &overview, &graded))?;
+    let slugs = people.iter().map(|person| person.slug.as_str()).collect();
+    let page =
+        html::Class { overview: &overview, slugs, graded: &graded, leads: html::Leads::default() };
+    let report = outputs.write("report.html", |file| html::write(file, &page))?;
     let hidden = if decisions.reveal_hidden { ", with the hidden cases" } else { "" };
     files.extend([
         (report, "scores, common failures and each student's code".to_owned()),

@@ -1,5 +1,6 @@
 //! Reports: functions from an outcome to text. None of them prints.
 
+mod cause;
 pub mod class;
 pub mod csv;
 pub mod explain;

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::cause::Cause;
 use super::class::{self, Graded, GradedPart};
 use super::{WIDTH, hang, joined, list, points};
 use crate::cache::Key;
@@ -17,6 +18,8 @@ pub struct Overview {
     pub title: String,
     pub exercise: String,
     pub students: usize,
+    /// By index, each with the id if that says more.
+    pub names: Vec<String>,
     pub max_score: f64,
     /// Of the students who have one.
     pub scores: Vec<f64>,
@@ -36,7 +39,7 @@ pub struct Overview {
     /// What concerns the class as a whole.
     pub notices: Vec<String>,
     /// The students of each concern. Those that leave a student without a score sort first.
-    concerns: BTreeMap<(bool, String), Vec<String>>,
+    concerns: BTreeMap<(bool, String), Vec<usize>>,
     groups: HashMap<String, Group>,
 }
 
@@ -79,6 +82,7 @@ impl Overview {
     pub fn add(&mut self, index: usize, graded: &Graded) {
         let (score, verdict) = (graded.score.total(), graded.verdict());
         self.students += 1;
+        self.names.push(class::who(&graded.student, &graded.id));
         self.max_score = graded.score.out_of();
         self.scores.extend(score);
         *self.verdicts.entry(verdict).or_default() += 1;
@@ -86,12 +90,10 @@ impl Overview {
         let has_work = graded.parts.iter().any(|part| !part.sources.is_empty());
         self.lateness_unknown += usize::from(has_work && graded.score.days_late.is_none());
         self.unmarked += usize::from(!graded.score.unmarked().is_empty());
-        self.corrected +=
-            usize::from(graded.score.replacement.is_some() || graded.score.adjust != 0.0);
+        self.corrected += usize::from(graded.score.is_overridden());
         self.errors += usize::from(verdict == Verdict::Error && score.is_none());
         for concern in graded.concerns() {
-            let students = self.concerns.entry((score.is_some(), concern)).or_default();
-            students.push(class::who(&graded.student, &graded.id));
+            self.concerns.entry((score.is_some(), concern)).or_default().push(index);
         }
         for (at, part) in graded.parts.iter().enumerate() {
             if at == self.parts.len() {
@@ -143,8 +145,8 @@ impl Overview {
         groups
     }
 
-    /// Each concern, with its students.
-    pub fn concerns(&self) -> impl ExactSizeIterator<Item = (&str, &[String])> {
+    /// Each concern, with the indices of its students.
+    pub fn concerns(&self) -> impl ExactSizeIterator<Item = (&str, &[usize])> {
         self.concerns.iter().map(|((_, concern), students)| (concern.as_str(), students.as_slice()))
     }
 
@@ -181,10 +183,13 @@ impl Overview {
     /// Whatever took a guess or needs a person; empty if nothing does.
     pub fn attention(&self) -> String {
         let brief = |words: &str| text::shorten(words, SUMMARY_CHARACTERS);
+        let names = |students: &[usize]| {
+            list(&students.iter().map(|&at| &self.names[at]).collect::<Vec<_>>())
+        };
         let concerns = self.concerns().take(SUMMARY_CONCERNS);
         let more = self.concerns().len().checked_sub(SUMMARY_CONCERNS).filter(|&more| more > 0);
         let items: Vec<_> = concerns
-            .map(|(concern, students)| format!("{}: {}", list(students), brief(concern)))
+            .map(|(concern, students)| format!("{}: {}", names(students), brief(concern)))
             .chain(more.map(|more| format!("{more} more are in the report.")))
             .chain(self.notices.iter().map(|notice| brief(notice)))
             .flat_map(|item| hang("  - ", &item, WIDTH))
@@ -227,7 +232,10 @@ impl Group {
             _ if *is_starter => (class::STARTER.to_owned(), Vec::new()),
             (Verdict::Pass, _) => return None,
             (_, Some(mistake)) => (mistake.clone(), Vec::new()),
-            (_, None) => (outcome.message(), outcome.cases.iter().map(answer).collect()),
+            (_, None) => match Cause::of(outcome) {
+                Some(cause) => (cause.words, vec![verdict.id().to_owned()]),
+                None => (outcome.message(), outcome.cases.iter().map(answer).collect()),
+            },
         };
         let label = graded.about(outcome, &label);
         let key = Key::new(&label).with_all(answers).hex()[..12].to_owned();

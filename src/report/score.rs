@@ -52,6 +52,11 @@ impl Score {
         sum(&self.parts)
     }
 
+    /// Whether the instructor replaced or adjusted it.
+    pub fn is_overridden(&self) -> bool {
+        self.replacement.is_some() || self.adjust != 0.0
+    }
+
     fn percent_off(&self) -> f64 {
         (f64::from(self.days_late.unwrap_or(0)) * self.percent_per_day).min(100.0)
     }

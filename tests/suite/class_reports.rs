@@ -1,12 +1,14 @@
 //! What `grade` writes: safe to open, safe to hand back, and a page that works in a browser.
 
+mod browser;
+mod page;
+
 use std::fs;
-use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::classroom::{HALF, RIGHT, ZERO, classroom, grade, table};
-use crate::support::{Ran, needs, project, skip};
+use crate::classroom::{HALF, RIGHT, classroom, grade, table};
+use crate::support::{needs, project};
 
 #[test]
 fn results_hold_the_object_of_test_and_feedback_nothing_hidden() {
@@ -70,37 +72,4 @@ fn a_known_mistake_is_named_and_its_board_drawn() {
     // A board for the group, and one for each student.
     assert_eq!(page.matches("<use href=\"#queen\"").count(), 3 * 8);
     assert!(!page.contains("+--+"));
-}
-
-#[test]
-fn the_page_sorts_searches_and_unfolds_in_chromium() {
-    needs!("c");
-    let Ok(chromium) = which::which("chromium") else { return skip("no chromium") };
-    let desk = classroom(&[("ada.c", RIGHT), ("bo.c", ZERO), ("cy.c", HALF), ("Zoë.c", ZERO)]);
-    grade(&desk, &[]).expect(0, &[]);
-    let user = r#"<script>
-        const seen = [], click = (selector) => document.querySelector(selector).click();
-        const look = () => seen.push([...document.querySelectorAll("tbody:not([hidden]) th")].map((th) => th.textContent).join());
-        const type = (text) => { search.value = text; search.dispatchEvent(new Event("input")); };
-        click("thead th:nth-child(3) button"); look();
-        click("thead th:nth-child(3) button"); look();
-        type("zoe"); look();
-        click(".group [data-show]"); look();
-        click("tbody:not([hidden]) button");
-        seen.push(document.querySelector(".detail .source").textContent.includes("puts"));
-        document.title = seen.join(" / ");
-    </script>"#;
-    desk.write("page.html", desk.read("out/report.html") + user);
-    let mut browser = Command::new(chromium);
-    browser.args(["--headless", "--disable-gpu", "--no-first-run", "--dump-dom"]);
-    // The page needs no network, and the browser is to make no calls of its own.
-    browser.args(["--disable-background-networking", "--disable-component-update"]);
-    browser.args(["--disable-quic", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND"]);
-    if rustix::process::geteuid().is_root() {
-        // Chromium's own sandbox refuses to start as root.
-        browser.arg("--no-sandbox");
-    }
-    browser.arg(format!("--user-data-dir={}", desk.path("profile").display()));
-    Ran::of(browser.arg(desk.path("page.html")))
-        .expect(0, &["<title>bo,Zoë,cy,ada / ada,cy,bo,Zoë / Zoë / bo,Zoë / true</title>"]);
 }

@@ -1,58 +1,145 @@
-"use strict";
-const table = document.querySelector("table");
-const search = document.getElementById("search");
-const filter = document.getElementById("filter");
-// Each student is a <tbody>: a row, and a template of the detail that a click unfolds.
-const students = [...table.tBodies];
+// Where the reader is. The address holds all of it, as in `#show=failed&q=lee&sort=-score&student=ada`,
+// and `render` makes the page from the address, so a link, a reload and Back all come to the same.
 
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-const searchable = students.map((student) => fold(student.textContent));
+const classView = document.getElementById("class");
+const view = document.getElementById("view");
+const article = view.querySelector("article");
+const classTitle = document.title;
+const LINES_BUTTON = "[data-line], [data-passage]";
+const SHORTCUTS = { n: "next", p: "previous", Escape: "close" };
 
-function list() {
-  const words = fold(search.value).split(/\s+/);
-  students.forEach((student, index) => {
-    const isFound = words.every((word) => searchable[index].includes(word));
-    student.hidden = !(isFound && student.matches(filter.value));
-  });
-  const shown = students.filter((student) => !student.hidden).length;
-  document.getElementById("count").textContent = `${shown} of ${students.length}`;
+const parse = (address) => Object.fromEntries(new URLSearchParams(address.replace(/^#/, "")));
+const spell = (place) => `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value))}`;
+/** The parts of the address that choose the list. */
+const listOf = ({ show, q, sort, all }) => ({ show, q, sort, all });
+const here = () => parse(location.hash);
+
+const pairs = [...document.querySelectorAll("#leads li a")].map((link) => {
+  const address = link.hash.slice(1);
+  return { link, address, name: link.textContent, template: document.querySelector(`[data-pair="${address}"]`) };
+});
+const viewOf = ({ student, beside }) => spell({ student, beside });
+const entries = new Map([...students, ...pairs].map((entry) => [viewOf(parse(entry.address)), entry]));
+
+/** The list in the table, and the address that it was made for. */
+let listed = { address: null, students };
+/** The student or pair on view, if any. */
+let opened;
+/** The link in the class view that was last followed. */
+let departure;
+
+function render() {
+  const place = here();
+  const address = spell(listOf(place));
+  if (address !== listed.address) listed = { address, students: list(place) };
+  opened = entries.get(viewOf(place));
+  classView.hidden = Boolean(opened);
+  view.hidden = !opened;
+  document.getElementById("unknown").hidden = Boolean(opened) || !place.student;
+  document.title = opened ? `${opened.name}: ${classTitle}` : classTitle;
+  if (opened) openView(opened, listOf(place));
 }
 
-function sortBy(heading) {
-  const sign = heading.ariaSort === "ascending" ? -1 : 1;
-  for (const other of heading.parentElement.cells) other.ariaSort = null;
-  heading.ariaSort = sign > 0 ? "ascending" : "descending";
-  const collator = new Intl.Collator(undefined, { numeric: true });
-  const compare = (a, b) =>
-    a.dataset.value ? a.dataset.value - b.dataset.value : collator.compare(a.textContent, b.textContent);
-  const cells = students.map((student) => student.rows[0].cells[heading.cellIndex]);
-  cells.sort((a, b) => sign * compare(a, b));
-  table.replaceChildren(table.tHead);
-  for (const cell of cells) table.append(cell.closest("tbody"));
+function openView(entry, choice) {
+  article.replaceChildren(entry.template.content.cloneNode(true));
+  article.querySelectorAll(".source").forEach(numberLines);
+
+  const siblings = [listed.students, students, pairs].find((entries) => entries.includes(entry));
+  const at = siblings.indexOf(entry);
+  document.getElementById("position").textContent = `${at + 1} of ${siblings.length}`;
+  document.getElementById("close").href = spell(choice);
+  for (const [id, sibling] of [["previous", siblings[at - 1]], ["next", siblings[at + 1]]]) {
+    const link = document.getElementById(id);
+    if (sibling) link.href = spell({ ...choice, ...parse(sibling.address) });
+    else link.removeAttribute("href");
+  }
+
+  scrollTo(0, 0);
+  article.querySelector("h1").focus();
+  const button = article.querySelector(LINES_BUTTON);
+  if (button) revealLinesOf(button, article);
 }
 
-function unfold(student) {
-  const open = student.querySelector(".detail");
-  if (open) open.remove();
-  else student.append(student.querySelector("template").content.cloneNode(true));
-  student.querySelector("button").ariaExpanded = String(!open);
+function go(place) {
+  history.pushState(null, "", spell(place));
+  render();
 }
 
-table.addEventListener("click", ({ target }) => {
-  if (target.closest("thead th")) sortBy(target.closest("th"));
-  else if (target.closest("tbody") && !target.closest(".detail")) unfold(target.closest("tbody"));
+/** Returns to the class, at the link of the student or pair on view. */
+function closeView() {
+  const { link } = opened;
+  const isCut = listed.students.indexOf(opened) >= FIRST_ROWS;
+  go({ ...listOf(here()), ...(isCut && { all: 1 }) });
+  const target = link.isConnected ? link : search;
+  target.scrollIntoView({ block: "center" });
+  target.focus();
+}
+
+function follow(link) {
+  const target = parse(link.hash);
+  if (classView.contains(link)) departure = link;
+  if (link.id === "close") {
+    closeView();
+  } else if (target.student) {
+    go({ ...listOf(here()), ...target });
+  } else if (target.all) {
+    go({ ...listOf(here()), ...target });
+    listed.students[FIRST_ROWS].link.focus();
+  } else {
+    go({ sort: here().sort, ...target });
+    document.getElementById("students").scrollIntoView();
+    filter.focus();
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  // A click anywhere in a row opens it, unless it ends a selection of text.
+  const row = getSelection().isCollapsed ? target.closest("tbody tr") : null;
+  const link = target.closest("a[href]") ?? row?.querySelector("a");
+  const column = target.closest("[data-sort]")?.dataset.sort;
+  if (link) {
+    event.preventDefault();
+    follow(link);
+  } else if (column) {
+    go({ ...listOf(here()), sort: here().sort === column ? `-${column}` : column });
+  } else if (target.matches(LINES_BUTTON)) {
+    revealLinesOf(target, article);
+  }
 });
 
-for (const button of document.querySelectorAll("[data-show]")) {
-  button.addEventListener("click", () => {
-    const { show, name } = button.dataset;
-    if (![...filter.options].some((option) => option.value === show)) filter.add(new Option(name, show));
-    filter.value = show;
-    search.value = "";
-    list();
-    document.getElementById("students").scrollIntoView();
-  });
-}
-search.addEventListener("input", list);
-filter.addEventListener("change", list);
-list();
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target === search) return;
+  if (opened && event.key in SHORTCUTS) {
+    document.getElementById(SHORTCUTS[event.key]).click();
+  } else if (!opened && event.key === "/") {
+    event.preventDefault();
+    search.focus();
+  }
+});
+
+filter.addEventListener("change", () => go({ ...listOf(here()), show: filter.value }));
+
+search.addEventListener("input", () => {
+  const place = { ...listOf(here()), q: search.value };
+  // One step of Back undoes a search, not a letter of it.
+  if (here().q) history.replaceState(null, "", spell(place));
+  else history.pushState(null, "", spell(place));
+  render();
+});
+
+addEventListener("popstate", () => {
+  const wasOpen = opened;
+  render();
+  // The browser restores the scrolling, but not the focus.
+  if (wasOpen && !opened) (departure ?? wasOpen.link).focus({ preventScroll: true });
+});
+
+addEventListener("beforeprint", () => {
+  const folded = document.querySelectorAll("details:not([open])");
+  for (const details of folded) details.open = true;
+  addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)), { once: true });
+});
+
+render();

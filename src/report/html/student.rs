@@ -1,93 +1,112 @@
-//! What the page shows of one student.
+//! What the page shows of one student: a row of the list, and their own view.
 
+use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::check::Difference;
-use crate::outcome::{CaseFailure, CaseOutcome, Outcome, Verdict};
-use crate::queens::Inspected;
+use super::class::{Class, concern_filter};
+use super::failures::{self, Failure, MAX_EXPLAINED};
+use super::listing::{self, Highlight};
+use crate::outcome::{Outcome, Verdict, total};
 use crate::report::class::Graded;
 use crate::report::overview::Group;
-use crate::report::{explain, joined, points};
-use crate::text;
+use crate::report::points;
+use crate::report::score::Score;
 
-/// The failed cases that are explained in full.
-const MAX_FAILURES: usize = 3;
-/// For each source file; the whole of it is in `submissions/`.
-const MAX_SOURCE_LINES: usize = 500;
-
-pub fn context(graded: &Graded, index: usize) -> Value {
-    let (outcome, outcomes) = (graded.deciding(), || graded.parts.iter().map(|part| &part.outcome));
-    let cases = outcomes().flat_map(|outcome| {
-        outcome.cases.iter().map(
-            |case| json!({ "name": graded.about(outcome, &case.name), "verdict": case.verdict }),
-        )
-    });
-    let sources = graded.sources().map(|(name, file)| {
-        let code = text::first_lines(&file.text.replace('\t', "    "), MAX_SOURCE_LINES);
-        let numbers = joined((1..=code.lines().count()).map(|line| line.to_string()));
-        json!({ "name": name, "code": code, "numbers": numbers })
-    });
-    json!({
+pub fn context(class: &Class, index: usize) -> Result<Value> {
+    let graded = &(class.graded)(index)?;
+    let outcome = graded.deciding();
+    let concerns = graded.concerns();
+    // Why there is no result is among the concerns, until a score of the instructor's clears them.
+    let is_said = matches!(outcome.verdict(), Verdict::Missing | Verdict::Error)
+        && concerns.iter().any(|concern| concern.ends_with(&outcome.message()));
+    let message = (outcome.looks_like.as_ref())
+        .map_or_else(|| graded.message(outcome), |mistake| graded.about(outcome, mistake));
+    let pairs: Vec<_> = (class.leads.pairs.iter())
+        .filter(|pair| pair.students.contains(&index))
+        .map(|pair| {
+            let other = usize::from(pair.students[0] == index);
+            json!({ "pair": class.pair_link(pair), "other": other })
+        })
+        .collect();
+    let (mut parts, mut sources) = (Vec::new(), Vec::new());
+    let mut names = graded.sources().map(|(name, _)| name);
+    for part in &graded.parts {
+        let is_missing = part.outcome.verdict() == Verdict::Missing;
+        let failures = if is_missing { Vec::new() } else { failures::of(&part.outcome) };
+        for (file, name) in part.sources.iter().zip(&mut names) {
+            let highlights: Vec<_> = (failures.iter().flat_map(|failure| &failure.place))
+                .filter(|place| place.file == file.name)
+                .map(|place| Highlight { lines: place.line..=place.line, passage: None })
+                .collect();
+            let mut listing = listing::context(&name, &file.text, &highlights);
+            listing["key"] = json!(format!("{}/{}", part.outcome.exercise, file.name));
+            sources.push(listing);
+        }
+        parts.push(part_context(&part.outcome, &failures));
+    }
+    Ok(json!({
+        "title": class.overview.title,
+        "address": class.address(index),
+        "filters": filters(graded, index).join(" "),
         "student": graded.student,
-        "id": graded.id,
-        "score": graded.score.total().map(points),
-        "max_score": points(graded.score.out_of()),
-        "breakdown": graded.score.breakdown(),
+        "id": (graded.id != graded.student).then_some(&graded.id),
+        "score": score(&graded.score),
         "verdict": outcome.verdict(),
         "language": graded.languages(),
         "late": graded.late,
-        "message": outcome.looks_like.clone().unwrap_or_else(|| graded.message(outcome)),
-        "group": (0..graded.parts.len()).find_map(|part| Group::of(graded, part, index)).map(|group| group.key),
-        "concerns": graded.concerns(),
-        "correction": graded.reason,
-        "notes": outcomes().flat_map(Outcome::all_notes).collect::<Vec<_>>(),
+        "handed_in": graded.handed_in,
+        "message": (!is_said).then_some(message),
+        "concerns": concerns,
+        "reason": graded.reason,
+        "pairs": pairs,
+        "has_parts": graded.assignment.is_some(),
+        "parts": parts,
+        "sources": sources,
+    }))
+}
+
+fn part_context(outcome: &Outcome, failures: &[Failure]) -> Value {
+    let cases = (outcome.cases.iter())
+        .map(|case| json!({ "name": case.name, "verdict": case.verdict, "hidden": case.hidden }));
+    json!({
+        "id": outcome.exercise,
+        "verdict": outcome.verdict(),
+        "notes": outcome.all_notes(),
+        "looks_like": outcome.looks_like,
         "cases": cases.collect::<Vec<_>>(),
-        "failures": outcomes().filter(|outcome| outcome.verdict() != Verdict::Missing).flat_map(failures).collect::<Vec<_>>(),
-        "sources": sources.collect::<Vec<_>>(),
+        "failures": failures,
+        "max_explained": MAX_EXPLAINED,
     })
 }
 
-/// The first few failures, each with a title and the blocks that explain it.
-pub fn failures(outcome: &Outcome) -> Vec<Value> {
-    if let Some(refusal) = &outcome.refusal {
-        let blocks = Vec::from_iter(words(&explain::refusal(refusal)));
-        return vec![json!({ "title": outcome.message(), "blocks": blocks })];
-    }
-    let failure = |case: &CaseOutcome| json!({ "title": format!("{}: {}", case.name, case.message()), "blocks": blocks(case) });
-    outcome
-        .cases
-        .iter()
-        .filter(|case| case.fault().is_some())
-        .take(MAX_FAILURES)
-        .map(failure)
+fn score(score: &Score) -> Value {
+    let steps = score.steps();
+    let steps = steps.iter().map(|step| json!({ "what": step.what, "amount": step.amount }));
+    json!({
+        "total": score.total().map(points),
+        "out_of": points(score.out_of()),
+        "steps": steps.collect::<Vec<_>>(),
+        "is_overridden": score.is_overridden(),
+        "automatic": score.automatic().map(points),
+        "automatic_out_of": points(total(score.parts.iter().map(|part| part.out_of))),
+        "extension": (score.extension_days > 0.0).then(|| points(score.extension_days)),
+    })
+}
+
+/// The names of the filters that list this student.
+fn filters(graded: &Graded, index: usize) -> Vec<String> {
+    let (verdict, concerns) = (graded.verdict(), graded.concerns());
+    let states = [
+        (verdict.id(), true),
+        ("failed", verdict != Verdict::Pass),
+        ("attention", !concerns.is_empty()),
+        ("late", graded.late),
+        ("unmarked", !graded.score.unmarked().is_empty()),
+        ("overridden", graded.score.is_overridden()),
+    ];
+    let groups = (0..graded.parts.len()).filter_map(|part| Group::of(graded, part, index));
+    (states.into_iter().filter(|(_, holds)| *holds).map(|(name, _)| name.to_owned()))
+        .chain(groups.map(|group| group.key))
+        .chain(concerns.iter().map(|concern| concern_filter(concern)))
         .collect()
-}
-
-/// The terminal's explanation, with a picture in place of each board that it draws in characters.
-fn blocks(case: &CaseOutcome) -> Vec<Value> {
-    let lines = explain::case(case);
-    let (mut blocks, mut rest) = (Vec::new(), lines.as_slice());
-    for inspected in boards(case) {
-        let Some(board) = &inspected.board else { continue };
-        let drawn = inspected.draw();
-        if let Some(at) = rest.windows(drawn.len()).position(|window| window == drawn) {
-            blocks.extend(words(&rest[..at]));
-            blocks.push(json!({ "board": board, "attack": inspected.attack(), "caption": inspected.caption() }));
-            rest = &rest[at + drawn.len()..];
-        }
-    }
-    blocks.extend(words(rest));
-    blocks
-}
-
-fn boards(case: &CaseOutcome) -> Vec<&Inspected> {
-    let Some(CaseFailure::Answer(difference)) = case.fault() else { return Vec::new() };
-    if let Difference::Drawn(mistake) = &**difference { mistake.boards() } else { Vec::new() }
-}
-
-fn words(lines: &[String]) -> Option<Value> {
-    let text = joined(lines);
-    Some(text.trim_matches('\n'))
-        .filter(|text| !text.is_empty())
-        .map(|text| json!({ "text": text }))
 }

@@ -1,0 +1,55 @@
+//! A crash or a compile error, parted into where it is and what it is.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::language::{CompileError, Place};
+use crate::outcome::{CaseFailure, CaseOutcome, Outcome, WhyNotRun};
+use crate::run::RunFailure;
+
+/// How the summary of a compile error starts.
+static PLACE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^([^:]+):(\d+)(?::\d+)?: ").expect("a valid pattern"));
+/// As in Python's "after 'if' statement on line 3" and "(detected at line 9)".
+static OTHER_LINE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r" \(detected at line \d+\)| (?:on|at) line \d+").expect("a valid pattern")
+});
+
+pub struct Cause {
+    pub place: Option<Place>,
+    /// The same for one error, whichever file and line it is in.
+    pub words: String,
+}
+
+impl Cause {
+    /// Of the failure that gives the verdict.
+    pub fn of(outcome: &Outcome) -> Option<Self> {
+        match &outcome.refusal {
+            Some(WhyNotRun::Compile(error)) => Some(Self::of_compiling(error)),
+            Some(WhyNotRun::Missing(_) | WhyNotRun::Error(_)) => None,
+            None => Self::of_case(outcome.first_failure()?),
+        }
+    }
+
+    pub fn of_case(case: &CaseOutcome) -> Option<Self> {
+        match case.fault()? {
+            CaseFailure::Run(RunFailure::Crash(crashed)) => {
+                Some(Self::new(crashed.place.clone(), &crashed.cause))
+            }
+            CaseFailure::Run(RunFailure::NoEntry(error)) => Some(Self::of_compiling(error)),
+            _ => None,
+        }
+    }
+
+    fn of_compiling(error: &CompileError) -> Self {
+        let place = PLACE.captures(&error.summary).and_then(|found| {
+            Some(Place { file: found[1].to_owned(), line: found[2].parse().ok()? })
+        });
+        Self::new(place, &PLACE.replace(&error.summary, ""))
+    }
+
+    fn new(place: Option<Place>, words: &str) -> Self {
+        Self { place, words: OTHER_LINE.replace_all(words, "").into_owned() }
+    }
+}

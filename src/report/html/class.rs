@@ -1,0 +1,70 @@
+//! What the page is made from, and the addresses within it.
+
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use crate::cache::Key;
+use crate::report::class::Graded;
+use crate::report::overview::Overview;
+
+pub struct Class<'a> {
+    pub overview: &'a Overview,
+    /// By index, a name for each student that is unique and outlasts a regrading.
+    pub slugs: Vec<&'a str>,
+    /// Loads a student by index, so that only one is in memory at a time.
+    pub graded: &'a dyn Fn(usize) -> Result<Graded>,
+    pub leads: Leads,
+}
+
+/// Submissions that are alike.
+#[derive(Default)]
+pub struct Leads {
+    /// What a reader must know before reading them.
+    pub caution: &'static str,
+    /// The most alike, and how many more were found.
+    pub pairs: Vec<Pair>,
+    pub more: usize,
+}
+
+pub struct Pair {
+    pub students: [usize; 2],
+    /// From 0 to 1.
+    pub similarity: f64,
+    /// In each student's work, the index of a file in `Graded::sources`, and its lines.
+    pub passages: Vec<[(usize, RangeInclusive<usize>); 2]>,
+}
+
+impl Class<'_> {
+    /// What follows `#` in the address of a student.
+    pub(super) fn address(&self, student: usize) -> String {
+        format!("student={}", percent_encoded(self.slugs[student]))
+    }
+
+    pub(super) fn link(&self, student: usize) -> Value {
+        json!({ "name": self.overview.names[student], "address": self.address(student) })
+    }
+
+    pub(super) fn pair_link(&self, pair: &Pair) -> Value {
+        let [first, second] = pair.students;
+        json!({
+            "address": format!("{}&beside={}", self.address(first), percent_encoded(self.slugs[second])),
+            "names": pair.students.map(|student| &self.overview.names[student]),
+            "percent": (100.0 * pair.similarity).round() as u32,
+        })
+    }
+}
+
+/// The name of the filter that lists the students of one concern.
+pub fn concern_filter(concern: &str) -> String {
+    Key::new(concern).hex()[..12].to_owned()
+}
+
+fn percent_encoded(slug: &str) -> String {
+    let spell = |byte: u8| match byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    slug.bytes().map(spell).collect()
+}

@@ -1,0 +1,81 @@
+//! The distinct ways in which one part failed, each with the blocks that explain it.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::check::Difference;
+use crate::language::Place;
+use crate::outcome::{CaseFailure, CaseOutcome, Outcome};
+use crate::queens::Inspected;
+use crate::report::cause::Cause;
+use crate::report::{explain, joined, list};
+
+/// The rest get their title alone.
+pub const MAX_EXPLAINED: usize = 10;
+
+#[derive(Serialize)]
+pub struct Failure {
+    title: String,
+    blocks: Vec<Value>,
+    /// The other cases that failed in the same words.
+    also: String,
+    pub place: Option<Place>,
+}
+
+pub fn of(outcome: &Outcome) -> Vec<Failure> {
+    if let Some(refusal) = &outcome.refusal {
+        return vec![Failure {
+            title: outcome.message(),
+            blocks: Vec::from_iter(words(&explain::refusal(refusal))),
+            also: String::new(),
+            place: Cause::of(outcome).and_then(|cause| cause.place),
+        }];
+    }
+    let mut alike: Vec<Vec<&CaseOutcome>> = Vec::new();
+    let mut by_message = HashMap::new();
+    for case in outcome.cases.iter().filter(|case| case.fault().is_some()) {
+        let at = *by_message.entry(case.message()).or_insert_with(|| {
+            alike.push(Vec::new());
+            alike.len() - 1
+        });
+        alike[at].push(case);
+    }
+    let failure = |(at, cases): (usize, &Vec<&CaseOutcome>)| Failure {
+        title: format!("{}: {}", cases[0].name, cases[0].message()),
+        blocks: if at < MAX_EXPLAINED { blocks(cases[0]) } else { Vec::new() },
+        also: list(&cases[1..].iter().map(|case| &case.name).collect::<Vec<_>>()),
+        place: Cause::of_case(cases[0]).and_then(|cause| cause.place),
+    };
+    alike.iter().enumerate().map(failure).collect()
+}
+
+/// The terminal's explanation, with a picture in place of each board that it draws in characters.
+fn blocks(case: &CaseOutcome) -> Vec<Value> {
+    let lines = explain::case(case);
+    let (mut blocks, mut rest) = (Vec::new(), lines.as_slice());
+    for inspected in boards(case) {
+        let Some(board) = &inspected.board else { continue };
+        let drawn = inspected.draw();
+        if let Some(at) = rest.windows(drawn.len()).position(|window| window == drawn) {
+            blocks.extend(words(&rest[..at]));
+            blocks.push(json!({ "board": board, "attack": inspected.attack(), "caption": inspected.caption() }));
+            rest = &rest[at + drawn.len()..];
+        }
+    }
+    blocks.extend(words(rest));
+    blocks
+}
+
+fn boards(case: &CaseOutcome) -> Vec<&Inspected> {
+    let Some(CaseFailure::Answer(difference)) = case.fault() else { return Vec::new() };
+    if let Difference::Drawn(mistake) = &**difference { mistake.boards() } else { Vec::new() }
+}
+
+fn words(lines: &[String]) -> Option<Value> {
+    let text = joined(lines);
+    Some(text.trim_matches('\n'))
+        .filter(|text| !text.is_empty())
+        .map(|text| json!({ "text": text }))
+}

@@ -1,0 +1,91 @@
+//! What the page shows of the class as a whole.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::class::{Class, concern_filter};
+use super::{failures, histogram};
+use crate::outcome::Verdict;
+use crate::report::overview::{Group, Overview};
+use crate::report::points;
+use crate::text;
+
+const MAX_GROUPS: usize = 24;
+/// A concern of more students links to their list, and not to each of them.
+const MAX_NAMED: usize = 8;
+
+pub fn context(class: &Class) -> Result<Value> {
+    let overview = class.overview;
+    let groups = overview.groups();
+    let shown_groups = groups.iter().take(MAX_GROUPS).map(|shared| group(class, shared));
+    let verdicts = overview.verdicts.iter().map(|(id, &count)| {
+        let percent = percent(count, overview.students);
+        json!({ "id": id, "count": count, "percent": percent })
+    });
+    let concerns = overview.concerns().map(|(text, students)| concern(class, text, students));
+    let pairs = class.leads.pairs.iter().map(|pair| class.pair_link(pair));
+    let passed = overview.count(Verdict::Pass);
+    Ok(json!({
+        "title": overview.title,
+        "exercise": overview.exercise,
+        "students": overview.students,
+        "passed": passed,
+        "passed_percent": percent(passed, overview.students),
+        "averages": overview.averages().map(|(mean, median)| [mean, median].map(points)),
+        "max_score": points(overview.max_score),
+        "late": overview.lateness(),
+        "unscored": overview.students - overview.scores.len(),
+        "unmarked": overview.unmarked,
+        "ran": text::count(overview.parts.iter().map(|part| part.ran).sum(), "program"),
+        "histogram": histogram::context(&overview.scores, overview.max_score),
+        "verdicts": verdicts.collect::<Vec<_>>(),
+        "cases": cases(overview),
+        "groups": shown_groups.collect::<Result<Vec<_>>>()?,
+        "more_groups": groups.len().saturating_sub(MAX_GROUPS),
+        "concerns": concerns.collect::<Vec<_>>(),
+        "notices": overview.notices,
+        "pairs": pairs.collect::<Vec<_>>(),
+        "more_pairs": class.leads.more,
+        "caution": class.leads.caution,
+    }))
+}
+
+fn percent(part: usize, all: usize) -> u32 {
+    (100.0 * part as f64 / all.max(1) as f64).round() as u32
+}
+
+fn group(class: &Class, group: &Group) -> Result<Value> {
+    let example = (class.graded)(group.example)?;
+    Ok(json!({
+        "key": group.key,
+        "label": group.label,
+        "known": group.is_known_mistake,
+        "verdict": group.verdict,
+        "size": text::count(group.size, "student"),
+        "student": class.link(group.example),
+        "failure": failures::of(&example.parts[group.part].outcome).first(),
+    }))
+}
+
+fn concern(class: &Class, text: &str, students: &[usize]) -> Value {
+    if students.len() > MAX_NAMED {
+        return json!({ "text": text, "count": students.len(), "key": concern_filter(text) });
+    }
+    let links: Vec<_> = students.iter().map(|&student| class.link(student)).collect();
+    json!({ "text": text, "students": links })
+}
+
+fn cases(overview: &Overview) -> Vec<Value> {
+    let cases = overview.parts.iter().flat_map(|part| {
+        let lead = if overview.parts.len() > 1 { format!("{}/", part.id) } else { String::new() };
+        part.cases.iter().map(move |case| {
+            json!({
+                "name": format!("{lead}{}", case.name),
+                "hidden": case.hidden,
+                "passed": case.passed,
+                "percent": percent(case.passed, part.ran),
+            })
+        })
+    });
+    cases.collect()
+}

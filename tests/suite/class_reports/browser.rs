@@ -1,0 +1,204 @@
+//! Chromium, driven through its DevTools pipe with real keys, history and print styles.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use crate::support::{Desk, skip};
+
+const PATIENCE: Duration = Duration::from_secs(90);
+
+pub struct Browser {
+    process: Child,
+    messages: Receiver<Value>,
+    session: Option<Value>,
+    last_id: u64,
+    page: String,
+}
+
+impl Browser {
+    /// Opens `out/report.html`; none, and the test is skipped, if there is no Chromium.
+    pub fn open(desk: &Desk) -> Option<Self> {
+        let chromium = which::which("chromium").inspect_err(|_| skip("no chromium")).ok()?;
+        let mut command = Command::new("sh");
+        // Chromium reads commands from descriptor 3, and answers on 4.
+        command.args(["-c", r#"exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1"#, "sh"]);
+        command.arg(chromium);
+        command.args(["--headless", "--disable-gpu", "--no-first-run", "--remote-debugging-pipe"]);
+        // The page needs no network, and the browser is to make no calls of its own.
+        command.args(["--disable-background-networking", "--disable-component-update"]);
+        command.args(["--disable-quic", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND"]);
+        if rustix::process::geteuid().is_root() {
+            // Chromium's own sandbox refuses to start as root.
+            command.arg("--no-sandbox");
+        }
+        command.arg(format!("--user-data-dir={}", desk.path("profile").display()));
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (sender, messages) = mpsc::channel();
+        let answers = BufReader::new(process.stdout.take().unwrap()).split(0).map_while(Result::ok);
+        thread::spawn(move || {
+            answers
+                .flat_map(|bytes| serde_json::from_slice(&bytes))
+                .try_for_each(|one| sender.send(one))
+        });
+        let page = format!("file://{}", desk.path("out/report.html").display());
+        let mut browser = Self { process, messages, session: None, last_id: 0, page };
+        let tab = browser.call("Target.createTarget", json!({ "url": "about:blank" }));
+        let target = json!({ "targetId": tab["targetId"], "flatten": true });
+        browser.session = Some(browser.call("Target.attachToTarget", target)["sessionId"].take());
+        browser.call("Runtime.enable", json!({}));
+        browser.call("Page.enable", json!({}));
+        browser.resize(1400);
+        browser.call("Page.navigate", json!({ "url": browser.page }));
+        browser.sees("document.readyState + location.protocol", "completefile:");
+        Some(browser)
+    }
+
+    fn send(&mut self, mut message: Value) -> std::io::Result<()> {
+        self.last_id += 1;
+        message["id"] = json!(self.last_id);
+        self.process.stdin.as_mut().unwrap().write_all(format!("{message}\0").as_bytes())
+    }
+
+    fn receive(&self, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            let message = self.messages.recv_timeout(PATIENCE).expect("Chromium answers");
+            assert_ne!(message["method"], "Runtime.exceptionThrown", "{message:#}");
+            if is_wanted(&message) {
+                return message;
+            }
+        }
+    }
+
+    /// The result, or null for an error, as while a page is being replaced.
+    fn call(&mut self, method: &str, params: Value) -> Value {
+        let mut message = json!({ "method": method, "params": params });
+        if let Some(session) = &self.session {
+            message["sessionId"] = session.clone();
+        }
+        self.send(message).unwrap();
+        self.receive(|message| message["id"] == self.last_id)["result"].take()
+    }
+
+    fn evaluate(&mut self, script: &str) -> Value {
+        self.call("Runtime.evaluate", json!({ "expression": script, "returnByValue": true }))
+    }
+
+    #[track_caller]
+    pub fn run(&mut self, script: &str) -> Value {
+        let mut answer = self.evaluate(script);
+        assert!(answer.is_object() && answer["exceptionDetails"].is_null(), "{script}: {answer:#}");
+        answer["result"]["value"].take()
+    }
+
+    /// Waits for a script to give this value, since history and loading take their own time.
+    #[track_caller]
+    pub fn sees(&mut self, script: &str, wanted: impl Into<Value>) {
+        let (wanted, deadline) = (wanted.into(), Instant::now() + PATIENCE / 3);
+        loop {
+            let answer = self.evaluate(script);
+            if answer["result"]["value"] == wanted {
+                return;
+            }
+            assert!(Instant::now() < deadline, "{script} is not {wanted}: {answer:#}");
+            thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// The names in the rows on view, in order.
+    #[track_caller]
+    pub fn lists(&mut self, names: &str) {
+        let rows =
+            "[...document.querySelectorAll('tbody th')].filter((th) => th.checkVisibility())";
+        self.sees(&format!("{rows}.map((th) => th.textContent).join()"), names);
+    }
+
+    /// The focus is on these words, and a reader can see them.
+    #[track_caller]
+    pub fn focuses(&mut self, words: &str) {
+        self.sees("document.activeElement.textContent", words);
+        self.shows(":focus");
+    }
+
+    /// The element is in the window, with nothing over it.
+    #[track_caller]
+    pub fn shows(&mut self, selector: &str) {
+        let script = format!(
+            "{{ const it = document.querySelector({selector:?}), box = it.getClientRects()[0];
+                it.contains(document.elementFromPoint(box.left + 4, box.top + 4)) }}"
+        );
+        self.sees(&script, true);
+    }
+
+    /// The words on view, with one space between them.
+    pub fn text(&mut self) -> String {
+        let text = self.run("document.body.innerText");
+        text.as_str().unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    #[track_caller]
+    pub fn reads(&mut self, phrases: &[&str]) {
+        let text = self.text();
+        for phrase in phrases {
+            assert!(text.contains(phrase), "no {phrase:?} in:\n{text}");
+        }
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, selector: &str) {
+        self.run(&format!("document.querySelector({selector:?}).click()"));
+    }
+
+    /// A character, or `Tab`, `Shift+Tab`, `Enter` or `Escape`.
+    pub fn press(&mut self, keys: &str) {
+        let (key, modifiers) = keys.strip_prefix("Shift+").map_or((keys, 0), |key| (key, 8));
+        let (code, text) = match key {
+            "Tab" => (9, ""),
+            "Enter" => (13, "\r"),
+            "Escape" => (27, ""),
+            character => (0, character),
+        };
+        for (kind, text) in [("keyDown", text), ("keyUp", "")] {
+            let event = json!({
+                "type": kind, "key": key, "text": text, "windowsVirtualKeyCode": code, "modifiers": modifiers,
+            });
+            self.call("Input.dispatchKeyEvent", event);
+        }
+    }
+
+    /// As if it were typed after `#` in the address bar.
+    pub fn visit(&mut self, address: &str) {
+        self.call("Page.navigate", json!({ "url": format!("{}#{address}", self.page) }));
+    }
+
+    pub fn reload(&mut self) {
+        self.run("window.isOld = true");
+        self.call("Page.reload", json!({}));
+        self.sees("!window.isOld && document.readyState", "complete");
+    }
+
+    pub fn resize(&mut self, width: u32) {
+        let size =
+            json!({ "width": width, "height": 700, "deviceScaleFactor": 1, "mobile": false });
+        self.call("Emulation.setDeviceMetricsOverride", size);
+    }
+
+    /// `print` or `screen`.
+    pub fn use_media(&mut self, media: &str) {
+        self.call("Emulation.setEmulatedMedia", json!({ "media": media }));
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        // Asked first, so that its own processes end before the profile is removed.
+        let _ = self.send(json!({ "method": "Browser.close" }));
+        while self.messages.recv_timeout(PATIENCE / 9).is_ok() {}
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}

@@ -1,0 +1,156 @@
+//! `report.html` in a browser, as an instructor uses it.
+
+use super::browser::Browser;
+use crate::classroom::{SPEC, classroom, grade};
+use crate::support::{Desk, needs};
+
+const RIGHT: &str = "print(2 * int(input()))\n";
+const SQUARE: &str = "print(int(input()) ** 2)\n";
+const CRASH: &str = "print([][0])\n";
+const EVERYONE: &str = "Ada Lee,Bo & Co,Cy,Di,Ron,Søren";
+const TITLE: &str = "document.querySelector('#view:not([hidden]) h1')?.textContent";
+
+fn graded(files: &[(&str, &str)], tables: &str, overrides: &str) -> Desk {
+    let desk = classroom(files);
+    desk.exercise("double", &format!("{tables}{SPEC}"));
+    desk.write("out/overrides.csv", overrides);
+    grade(&desk, &[]).expect(0, &[]);
+    desk
+}
+
+/// Cy and Søren have one error on different lines, and Di has no source.
+fn class() -> Desk {
+    let long = format!("{}{CRASH}{}", "pass\n".repeat(2612), "pass\n".repeat(100));
+    let files = [
+        ("Ada Lee/solution.py", RIGHT),
+        ("Bo & Co/solution.py", SQUARE),
+        ("Cy/solution.py", CRASH),
+        ("Di/essay.pdf", "%PDF"),
+        ("Ron/solution.py", RIGHT),
+        ("Søren/solution.py", &long),
+    ];
+    graded(&files, "", "student,score,reason\nBo & Co,4.5,right idea\n")
+}
+
+#[test]
+fn links_back_and_reload_keep_the_place() {
+    needs!("python");
+    let desk = class();
+    let Some(mut page) = Browser::open(&desk) else { return };
+    page.lists(EVERYONE);
+    page.run("filter.value = 'failed'; filter.dispatchEvent(new Event('change'))");
+    page.click("[data-sort=score] button");
+    page.click("[data-sort=score] button");
+    page.lists("Bo & Co,Cy,Di,Søren");
+    page.click("tbody .result");
+    page.sees(TITLE, "Bo & Co");
+    page.reload();
+    page.reads(&["Bo & Co", "1 of 4", "Overridden; automatic score 3 of 6", "Score 4.5 of 6"]);
+    page.run("history.back()");
+    page.lists("Bo & Co,Cy,Di,Søren");
+    page.run("history.back()");
+    page.lists("Cy,Di,Søren,Bo & Co");
+    page.sees("filter.value + document.querySelector('[aria-sort]').ariaSort", "failedascending");
+    page.run("history.go(-2)");
+    page.lists(EVERYONE);
+    page.sees("filter.value + document.querySelectorAll('[aria-sort]').length", "0");
+
+    page.click(".attention a");
+    page.sees(TITLE, "Di");
+    page.run("history.back()");
+    page.focuses("Di");
+    page.reads(&["2 students: list index out of range"]);
+    page.click(".group [href^='#show']");
+    page.lists("Cy,Søren");
+    page.visit("student=Nobody");
+    page.sees("document.getElementById('unknown').checkVisibility()", true);
+
+    for (query, names) in [
+        ("Ron", "Ron"),
+        ("Lee,+Ada", "Ada Lee"),
+        ("Soren", "Søren"),
+        ("ong", ""),
+        ("indexerr", "Cy,Søren"),
+    ] {
+        page.visit(&format!("q={query}"));
+        page.lists(names);
+    }
+}
+
+#[test]
+fn the_keyboard_goes_through_the_class_with_each_crash_beside_its_line() {
+    needs!("python");
+    let desk = class();
+    let Some(mut page) = Browser::open(&desk) else { return };
+    for key in ["/", "r"] {
+        page.press(key);
+    }
+    page.lists("Ron,Søren");
+    // Past the six headings.
+    for _ in 0..7 {
+        page.press("Tab");
+    }
+    page.focuses("Ron");
+    page.press("Enter");
+    page.sees(TITLE, "Ron");
+    page.focuses("Ron");
+    for width in [1400, 900, 700] {
+        page.resize(width);
+        page.press("n");
+        page.focuses("Søren");
+        page.shows("#view .failure h3");
+        page.shows("mark[data-number='2613']");
+        page.sees("document.querySelector('.code').clientWidth > 650", true);
+        page.reads(&["The same in: two; secret", "Left out here: 582 lines"]);
+        page.press("p");
+        page.focuses("Ron");
+    }
+    page.press("n");
+    page.press("Escape");
+    page.lists("Ron,Søren");
+    page.focuses("Søren");
+    page.run(
+        "document.body.style.paddingBottom = '100vh'; document.activeElement.scrollIntoView()",
+    );
+    page.press("Shift+Tab");
+    page.focuses("Ron");
+}
+
+#[test]
+fn paper_and_a_narrow_window_keep_every_fact() {
+    needs!("python");
+    let desk = graded(
+        &[
+            ("HW_ada_attempt_2026-10-01-09-00-00_solution.py", RIGHT),
+            ("HW_bob_attempt_2026-10-02-09-00-00_solution.py", SQUARE),
+        ],
+        "[[rubric]]\nname = \"Style\"\npoints = 3\n[late]\ndue = 2026-10-01T23:59:00\npercent_per_day = 10\n",
+        "student,Style,adjust,reason\nbob,2,1,Name your variables.\n",
+    );
+    let Some(mut page) = Browser::open(&desk) else { return };
+    let labels = "[...document.querySelectorAll('.histogram span')].map((it) => it.textContent)";
+    page.sees(&format!("{labels}.join('')"), "0123456789");
+    let overlaps = "[...document.querySelectorAll('html, th, td')].some((it) => it.scrollWidth > it.clientWidth)";
+    for (media, width) in [("screen", 900), ("screen", 700), ("print", 700)] {
+        page.use_media(media);
+        page.resize(width);
+        page.reads(&[
+            "bob 5.5 / 9 wrong-answer python late secret:",
+            "cases 3 of 6, Style 2 of 3, 1 day late (10%) -0.5, adjusted +1",
+            "override; automatic score 3 of 6 Name your variables.",
+            "no score yet: not marked for Style",
+        ]);
+        page.sees(overlaps, false);
+    }
+    page.sees("getComputedStyle(document.querySelector('.histogram i')).printColorAdjust", "exact");
+
+    page.visit("student=bob");
+    page.sees(TITLE, "bob");
+    page.reads(&[
+        "Style 2 of 3 1 day late (10%) -0.5 adjusted +1 Score 5.5 of 9",
+        "✗ secret",
+        "** 2",
+    ]);
+    let printed = page.text() + page.run("document.title").as_str().unwrap();
+    assert!(!printed.contains("ada"), "{printed}");
+}
