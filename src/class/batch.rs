@@ -14,7 +14,7 @@ use super::student::{Student, Upload};
 use crate::assignment::Assignment;
 use crate::cache::Key;
 use crate::outcome::WhyNotRun;
-use crate::{parallel, source};
+use crate::{parallel, similar, source};
 
 pub struct Batch<'a> {
     pub assignment: &'a Assignment,
@@ -39,6 +39,7 @@ impl Batch<'_> {
         let (assignment, students) = (self.assignment, self.students());
         let worth =
             |judge: &PartJudge| PartWorth { id: judge.id().to_owned(), points: judge.points() };
+        let supplied = assignment.exercises().map(similar::supplied).collect::<Result<Vec<_>>>()?;
         let manifest = Manifest {
             format: store::FORMAT,
             exercise: assignment.id().to_owned(),
@@ -51,6 +52,7 @@ impl Batch<'_> {
             students: students.iter().map(|student| student.slug.clone()).collect(),
             parts: self.judges.iter().filter(|_| assignment.outline.is_some()).map(worth).collect(),
             marking: assignment.marking().clone(),
+            supplied: supplied.concat(),
         };
         self.store.begin(self.fresh)?;
         let jobs = (self.jobs / students.len().max(1)).max(1);

@@ -17,6 +17,7 @@ mod feedback_zip;
 mod gradebook;
 mod gradescope;
 mod layout;
+mod leads;
 mod marks;
 mod names;
 mod number;

@@ -5,6 +5,7 @@ use jiff::tz::TimeZone;
 
 use super::feedback_zip::{self, FeedbackZip};
 use super::layout::Layout;
+use super::leads;
 use super::outputs::Outputs;
 use super::overrides::Overrides;
 use super::person::Findings;
@@ -80,9 +81,9 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
         let (content, about) = gradebook.fill(&people, &register.matches, &mut overview.notices);
         files.push((outputs.put("gradebook.csv", &content)?, format!("to upload: {about}")));
     }
+    let leads = leads::find(store, manifest)?;
     let slugs = people.iter().map(|person| person.slug.as_str()).collect();
-    let page =
-        html::Class { overview: &overview, slugs, graded: &graded, leads: html::Leads::default() };
+    let page = html::Class { overview: &overview, slugs, graded: &graded, leads };
     let report = outputs.write("report.html", |file| html::write(file, &page))?;
     let hidden = if decisions.reveal_hidden { ", with the hidden cases" } else { "" };
     files.extend([

@@ -26,6 +26,7 @@ use super::Shard;
 use super::layout::Layout;
 use super::record::{self, FirstRecord, Record};
 use crate::exercise::Marking;
+use crate::source::SourceFile;
 
 /// Of the manifest.
 pub const FORMAT: u32 = 1;
@@ -54,6 +55,9 @@ pub struct Manifest {
     pub parts: Vec<PartWorth>,
     #[serde(default)]
     pub marking: Marking,
+    /// The code that every student was given, which makes no two of them alike.
+    #[serde(default)]
+    pub supplied: Vec<SourceFile>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -4,8 +4,8 @@ const table = document.querySelector("table");
 const search = document.getElementById("search");
 const filter = document.getElementById("filter");
 const headings = [...table.tHead.rows[0].cells];
-// More rows than this are slow to lay out, so the screen shows them only when asked.
-const FIRST_ROWS = 500;
+// More rows than this are slow to lay out, so the screen shows a page of them at a time.
+const PAGE_ROWS = 500;
 
 // The letters that Unicode does not take apart into a plain one and an accent.
 const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
@@ -23,20 +23,25 @@ const students = [...table.tBodies[0].rows].map((row) => {
     row,
     link,
     name,
-    address: link.hash.slice(1),
+    address: link.getAttribute("href"),
     template: row.querySelector("template"),
     filters: row.dataset.filters.split(" "),
-    identity: wordsOf(`${name} ${id}`).join(" "),
-    results: ` ${wordsOf(results.join(" ")).join(" ")}`,
+    text: { identity: `${name} ${id}`, results: results.join(" ") },
   };
 });
+
+/** A student's text as it is searched. It is made at the first search, so that the page opens sooner. */
+function wordsIn(student, field) {
+  student.words ??= {};
+  return (student.words[field] ??= ` ${wordsOf(student.text[field]).join(" ")}`);
+}
 
 /** Any part of a name or id counts. Only if there is none does the start of a word in a result. */
 function found(everyone, query) {
   const words = wordsOf(query);
-  const named = everyone.filter(({ identity }) => words.every((word) => identity.includes(word)));
+  const named = everyone.filter((student) => words.every((word) => wordsIn(student, "identity").includes(word)));
   if (named.length > 0) return named;
-  return everyone.filter(({ results }) => words.every((word) => results.includes(` ${word}`)));
+  return everyone.filter((student) => words.every((word) => wordsIn(student, "results").includes(` ${word}`)));
 }
 
 /** `sort` is a column's name, after a minus sign for the reverse order. */
@@ -55,8 +60,31 @@ function sorted(everyone, sort) {
   return keyed.sort((a, b) => sign * compare(a.key, b.key)).map(({ student }) => student);
 }
 
+function fill(listed) {
+  const body = document.createElement("tbody");
+  for (const { row } of listed) body.append(row);
+  table.tBodies[0].replaceWith(body);
+}
+
+/** The page of the list that has a student, from 1. */
+const pageOf = (listed, student) => Math.floor(listed.indexOf(student) / PAGE_ROWS) + 1;
+
+function turnTo(listed, wanted) {
+  const count = Math.ceil(listed.length / PAGE_ROWS);
+  const page = Math.max(1, Math.min(wanted, count));
+  fill(listed.slice((page - 1) * PAGE_ROWS, page * PAGE_ROWS));
+  const links = Array.from({ length: count }, (_, index) => {
+    const link = Object.assign(document.createElement("a"), { textContent: index + 1 });
+    if (index + 1 !== page) link.href = `#page=${index + 1}`;
+    return link;
+  });
+  const pages = document.getElementById("pages");
+  pages.replaceChildren("Page", ...links);
+  pages.hidden = count < 2;
+}
+
 /** Makes the controls and the table agree with the address, and returns the students listed. */
-function list({ show = "", q = "", sort = "", all }) {
+function list({ show = "", q = "", sort = "", page }) {
   filter.value = show;
   // A filter of an earlier report may be gone.
   if (filter.selectedIndex < 0) filter.value = "";
@@ -65,13 +93,7 @@ function list({ show = "", q = "", sort = "", all }) {
   const isChosen = ({ filters }) => chosen === "" || filters.includes(chosen);
   const listed = sorted(found(students, q).filter(isChosen), sort);
 
-  const body = document.createElement("tbody");
-  listed.forEach(({ row }, index) => {
-    row.classList.toggle("paper-only", !all && index >= FIRST_ROWS);
-    body.append(row);
-  });
-  table.tBodies[0].replaceWith(body);
-  document.getElementById("rest").hidden = Boolean(all) || listed.length <= FIRST_ROWS;
+  turnTo(listed, Number.parseInt(page) || 1);
   const terms = [chosen && filter.selectedOptions[0].text, q && `“${q}”`].filter(Boolean).join(", ");
   document.getElementById("count").textContent = `${listed.length} of ${students.length}${terms && `: ${terms}`}`;
   return listed;

@@ -11,8 +11,10 @@ const SHORTCUTS = { n: "next", p: "previous", Escape: "close" };
 const parse = (address) => Object.fromEntries(new URLSearchParams(address.replace(/^#/, "")));
 const spell = (place) => `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value))}`;
 /** The parts of the address that choose the list. */
-const listOf = ({ show, q, sort, all }) => ({ show, q, sort, all });
+const listOf = ({ show, q, sort, page }) => ({ show, q, sort, page });
 const here = () => parse(location.hash);
+/** Another list starts at its first page. */
+const relisted = (change) => ({ ...listOf(here()), page: "", ...change });
 
 const pairs = [...document.querySelectorAll("#leads li a")].map((link) => {
   const address = link.hash.slice(1);
@@ -56,7 +58,8 @@ function openView(entry, choice) {
 
   scrollTo(0, 0);
   article.querySelector("h1").focus();
-  const button = article.querySelector(LINES_BUTTON);
+  // The source opens where the first failure or passage is.
+  const button = article.querySelector(".failure, .passages")?.querySelector(LINES_BUTTON);
   if (button) revealLinesOf(button, article);
 }
 
@@ -68,8 +71,8 @@ function go(place) {
 /** Returns to the class, at the link of the student or pair on view. */
 function closeView() {
   const { link } = opened;
-  const isCut = listed.students.indexOf(opened) >= FIRST_ROWS;
-  go({ ...listOf(here()), ...(isCut && { all: 1 }) });
+  const page = pageOf(listed.students, opened);
+  go({ ...listOf(here()), page: page > 1 && page });
   const target = link.isConnected ? link : search;
   target.scrollIntoView({ block: "center" });
   target.focus();
@@ -82,11 +85,8 @@ function follow(link) {
     closeView();
   } else if (target.student) {
     go({ ...listOf(here()), ...target });
-  } else if (target.all) {
-    go({ ...listOf(here()), ...target });
-    listed.students[FIRST_ROWS].link.focus();
   } else {
-    go({ sort: here().sort, ...target });
+    go(target.page ? { ...listOf(here()), ...target } : { sort: here().sort, ...target });
     document.getElementById("students").scrollIntoView();
     filter.focus();
   }
@@ -103,7 +103,7 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     follow(link);
   } else if (column) {
-    go({ ...listOf(here()), sort: here().sort === column ? `-${column}` : column });
+    go(relisted({ sort: here().sort === column ? `-${column}` : column }));
   } else if (target.matches(LINES_BUTTON)) {
     revealLinesOf(target, article);
   }
@@ -119,10 +119,10 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-filter.addEventListener("change", () => go({ ...listOf(here()), show: filter.value }));
+filter.addEventListener("change", () => go(relisted({ show: filter.value })));
 
 search.addEventListener("input", () => {
-  const place = { ...listOf(here()), q: search.value };
+  const place = relisted({ q: search.value });
   // One step of Back undoes a search, not a letter of it.
   if (here().q) history.replaceState(null, "", spell(place));
   else history.pushState(null, "", spell(place));
@@ -136,10 +136,17 @@ addEventListener("popstate", () => {
   if (wasOpen && !opened) (departure ?? wasOpen.link).focus({ preventScroll: true });
 });
 
+// Paper has the whole list, and nothing folded.
 addEventListener("beforeprint", () => {
+  if (opened) return;
   const folded = document.querySelectorAll("details:not([open])");
   for (const details of folded) details.open = true;
-  addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)), { once: true });
+  fill(listed.students);
+  const restore = () => {
+    for (const details of folded) details.open = false;
+    list(here());
+  };
+  addEventListener("afterprint", restore, { once: true });
 });
 
 render();

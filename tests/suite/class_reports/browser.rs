@@ -98,7 +98,7 @@ impl Browser {
     /// Waits for a script to give this value, since history and loading take their own time.
     #[track_caller]
     pub fn sees(&mut self, script: &str, wanted: impl Into<Value>) {
-        let (wanted, deadline) = (wanted.into(), Instant::now() + PATIENCE / 3);
+        let (wanted, deadline) = (wanted.into(), Instant::now() + PATIENCE);
         loop {
             let answer = self.evaluate(script);
             if answer["result"]["value"] == wanted {

@@ -154,3 +154,53 @@ fn paper_and_a_narrow_window_keep_every_fact() {
     let printed = page.text() + page.run("document.title").as_str().unwrap();
     assert!(!printed.contains("ada"), "{printed}");
 }
+
+/// A program whose arithmetic, which `seed` draws, is like no other's.
+fn own_work(seed: u64, name: &str) -> String {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let step = |_| {
+        let [first, second] = [(); 2].map(|()| ["+", "-", "*", "%"][random.usize(..4)]);
+        let [a, b] = [(); 2].map(|()| random.u32(1..999));
+        format!("    {name} = {name} {first} {a} {second} {b} + {name}\n")
+    };
+    format!("def work({name}):\n{}{RIGHT}", (0..20).map(step).collect::<String>())
+}
+
+#[test]
+fn merged_shards_show_alike_work_side_by_side_but_not_on_a_students_paper() {
+    needs!("python");
+    let starter = own_work(9, "given").replace(RIGHT, "");
+    let desk = classroom(&[]);
+    desk.write("exercises/double/starter/solution.py", &starter);
+    for (student, text) in [
+        ("adele", own_work(1, "x")),
+        ("boris", format!("# mine\n\n{}", own_work(1, "total"))),
+        ("cy", starter.clone() + &own_work(2, "x")),
+        ("di", starter.clone() + &own_work(3, "x")),
+        ("ed", own_work(4, "x")),
+        ("fay", own_work(5, "x")),
+    ] {
+        desk.write(&format!("class/{student}/solution.py"), text);
+    }
+    for shard in ["1", "2"] {
+        let share = format!("{shard}/2");
+        desk.run(&["grade", "double", "class", "--shard", &share, "--out", shard]).expect(0, &[]);
+    }
+    desk.run(&["merge", "1", "2", "--out", "out"]).expect(0, &["Mean 6 and median 6 of 6"]);
+    let Some(mut page) = Browser::open(&desk) else { return };
+    page.sees("document.querySelector('#leads ol').innerText", "adele and boris 100%");
+    page.click("#leads a");
+    page.reload();
+    page.sees(TITLE, "adele and boris");
+    page.reads(&["change no score", "alike by nature"]);
+    page.shows(".side:first-child mark[data-number='5']");
+    page.shows(".side:last-child mark[data-number='7']");
+    page.sees("document.querySelector('.side:last-child [data-number]').tagName", "SPAN");
+
+    page.click(".side a");
+    page.sees(TITLE, "adele");
+    page.reads(&["boris 100%"]);
+    page.use_media("print");
+    let printed = page.text();
+    assert!(printed.contains("def work") && !printed.contains("boris"), "{printed}");
+}

@@ -1,0 +1,46 @@
+//! The pairs of alike submissions that the report shows.
+
+use anyhow::Result;
+
+use super::record::Record;
+use super::store::{Manifest, Store};
+use crate::report::html::{Leads, Pair};
+use crate::similar::{self, Comparison, Fingerprint, Passage};
+use crate::source::SourceFile;
+
+/// Each takes its two sources into the page once more.
+const MAX_PAIRS: usize = 50;
+
+pub fn find(store: &Store, manifest: &Manifest) -> Result<Leads> {
+    // What most of a class shares cannot be told from one shard of it.
+    if manifest.shard.is_some() {
+        return Ok(Leads::default());
+    }
+    let mut comparison = Comparison::new(&manifest.supplied);
+    let mut uploads = Vec::new();
+    for slug in &manifest.students {
+        let mut record = store.record(slug)?;
+        uploads.push(record.attachment.take().map(|upload| upload.name));
+        comparison.add(Fingerprint::of(&sources(record)));
+    }
+    let mut leads = comparison.leads(similar::THRESHOLD);
+    // The members of a group share one upload.
+    leads.retain(|lead| uploads[lead.a].is_none() || uploads[lead.a] != uploads[lead.b]);
+
+    let read = |student: usize| store.record(&manifest.students[student]).map(sources);
+    let mut pairs = Vec::new();
+    for lead in leads.iter().take(MAX_PAIRS) {
+        let passages = comparison.passages(&read(lead.a)?, &read(lead.b)?).into_iter();
+        let places = |Passage { a, b }| [a, b].map(|place| (place.file, place.lines));
+        pairs.push(Pair {
+            students: [lead.a, lead.b],
+            similarity: lead.similarity,
+            passages: passages.map(places).collect(),
+        });
+    }
+    Ok(Leads { caution: similar::CAUTION, more: leads.len() - pairs.len(), pairs })
+}
+
+fn sources(record: Record) -> Vec<SourceFile> {
+    record.parts.into_iter().flat_map(|part| part.graded.sources).collect()
+}
