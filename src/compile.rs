@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use crate::cache::{self, Cache, Entry, Key};
 use crate::language::{
     Asset, BuildContext, BuildError, Built, CompileError, Crash, Job, Language, Program, Recipe,
-    Toolchain,
+    Toolchain, Warning,
 };
 use crate::sandbox::{Cancel, Command, Limits, Sandbox};
 use crate::source;
@@ -176,8 +176,10 @@ impl Machine {
             cancel,
             many_builds,
             in_use: RefCell::default(),
+            warnings: RefCell::default(),
         };
         let built = (language.build)(&context, job);
+        let built = built.map(|recipe| Recipe { warnings: context.warnings.take(), ..recipe });
         let ingredients = context.in_use.into_inner();
         let intact =
             || cache::are_intact(&ingredients) && draft.join(RECIPE).exists() && folder.exists();
@@ -294,6 +296,13 @@ impl Build {
     pub fn notes(&self) -> &[String] {
         match self {
             Build::Compiled(build) => &build.recipe.notes,
+            Build::Ready(..) => &[],
+        }
+    }
+
+    pub fn warnings(&self) -> &[Warning] {
+        match self {
+            Build::Compiled(build) => &build.recipe.warnings,
             Build::Ready(..) => &[],
         }
     }

@@ -27,6 +27,7 @@ mod outcome;
 mod parallel;
 mod queens;
 mod report;
+mod rules;
 mod run;
 #[expect(clippy::disallowed_types, reason = "it starts processes")]
 #[expect(clippy::disallowed_methods, reason = "a keeper's stdout is its line to the harness")]

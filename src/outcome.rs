@@ -6,7 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::check::Difference;
-use crate::language::CompileError;
+use crate::language::{CompileError, Remark};
 use crate::run::RunFailure;
 use crate::sandbox::Protection;
 
@@ -21,6 +21,7 @@ pub enum Verdict {
     OutputLimit,
     RuntimeError,
     CompileError,
+    BrokenRule,
     /// A case that was not run.
     Skipped,
     /// A student who handed in no usable file.
@@ -110,6 +111,8 @@ pub enum Given {
 pub enum CaseFailure {
     Run(RunFailure),
     Answer(Box<Difference>),
+    /// Each place that breaks it; never none.
+    Rule(Vec<Remark>),
     /// Ours, or the checker's.
     Error(String),
 }
@@ -126,6 +129,7 @@ impl Verdict {
             Verdict::OutputLimit => "output-limit",
             Verdict::RuntimeError => "runtime-error",
             Verdict::CompileError => "compile-error",
+            Verdict::BrokenRule => "broken-rule",
             Verdict::Skipped => "skipped",
             Verdict::Missing => "missing",
             Verdict::Error => "error",
@@ -156,6 +160,7 @@ impl CaseFailure {
                 Verdict::RuntimeError
             }
             CaseFailure::Answer(_) => Verdict::WrongAnswer,
+            CaseFailure::Rule(_) => Verdict::BrokenRule,
             CaseFailure::Error(_) => Verdict::Error,
         }
     }
@@ -167,6 +172,7 @@ impl fmt::Display for CaseFailure {
         match self {
             CaseFailure::Run(failure) => failure.fmt(f),
             CaseFailure::Answer(difference) => difference.fmt(f),
+            CaseFailure::Rule(remarks) => remarks.first().map_or(Ok(()), |first| first.fmt(f)),
             CaseFailure::Error(message) => f.write_str(message.lines().next().unwrap_or_default()),
         }
     }

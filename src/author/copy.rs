@@ -26,6 +26,7 @@ pub fn trials(
     let trials = oracle.trials(cases, jobs)?;
     parallel::try_map(&trials, jobs, |trial @ Trial { case, input, .. }| {
         if case.test().is_none()
+            && case.rule().is_none()
             && let Ok(fresh) = oracle.observe(case, input)
         {
             ensure!(
@@ -56,17 +57,27 @@ pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<Mistake>) -> Resu
         });
     }
     mark_what_raises(exercise, &mut spec);
+    // A rule that is left out may have been what narrowed them.
+    if exercise.rules().next().is_some() {
+        let ids: Vec<_> = exercise.languages.iter().map(|language| language.id).collect();
+        spec.insert("languages".to_owned(), ids.into());
+    }
 
     let groups: BTreeSet<_> = trials.iter().filter_map(|t| t.case.group.as_deref()).collect();
     let groups = groups.into_iter().map(|name| Table::from_iter([("name".into(), name.into())]));
-    let mut cases = Vec::new();
-    for (trial, number) in trials.iter().filter(|trial| trial.case.test().is_none()).zip(1..) {
+    let (mut cases, rules) =
+        (Vec::new(), trials.iter().filter_map(|trial| written_case::rule_table(&trial.case)));
+    for (trial, number) in trials
+        .iter()
+        .filter(|trial| trial.case.test().is_none() && trial.case.rule().is_none())
+        .zip(1..)
+    {
         let table = written_case::table(exercise, trial, &format!("cases/{number}"), &mut files);
         cases.push(table.with_context(|| format!("cannot pack case {}", trial.case.name))?);
     }
-    spec.retain(|key, _| !["case", "group", "generator"].contains(&key));
+    spec.retain(|key, _| !["case", "rule", "group", "generator"].contains(&key));
     let mut text = toml::to_string(&spec)?;
-    for (key, tables) in [("group", groups.collect()), ("case", cases)] {
+    for (key, tables) in [("group", groups.collect()), ("case", cases), ("rule", rules.collect())] {
         if !tables.is_empty() {
             text += &format!("\n{}", Table::from_iter([(key.to_owned(), tables.into())]));
         }

@@ -71,7 +71,10 @@ fn is_handout(folder: &Path) -> bool {
 fn visible_copy(machine: &Machine, exercise: &Exercise, jobs: usize) -> Result<Files> {
     let id = &exercise.id;
     let visible: Vec<_> = exercise.cases.iter().filter(|case| !case.hidden).cloned().collect();
-    ensure!(!visible.is_empty(), "every case of {id} is hidden; make one visible for students");
+    ensure!(
+        visible.iter().any(|case| case.rule().is_none()),
+        "every case of {id} is hidden; make one visible for students"
+    );
     let trials = copy::trials(machine, exercise, &visible, jobs)?;
     let mistakes = if visible.len() == exercise.cases.len() {
         exercise.frozen.mistakes.clone()

@@ -8,7 +8,7 @@ use crate::outcome::{Outcome, Verdict};
 use crate::submission::Submission;
 
 /// The verdicts that a wrong solution can declare.
-const DECLARABLE: [Verdict; 7] = [
+const DECLARABLE: [Verdict; 8] = [
     Verdict::WrongAnswer,
     Verdict::WrongFormat,
     Verdict::TimeLimit,
@@ -16,6 +16,7 @@ const DECLARABLE: [Verdict; 7] = [
     Verdict::OutputLimit,
     Verdict::RuntimeError,
     Verdict::CompileError,
+    Verdict::BrokenRule,
 ];
 
 pub struct LabelledSolution {

@@ -260,7 +260,7 @@ fn is_among(verdict: Verdict, codes: &[Code]) -> bool {
         Verdict::RuntimeError | Verdict::MemoryLimit => &[Code::RTE],
         Verdict::OutputLimit => &[Code::RTE, Code::WA, Code::TLE],
         Verdict::CompileError => &[Code::CE],
-        Verdict::Skipped | Verdict::Missing | Verdict::Error => &[],
+        Verdict::BrokenRule | Verdict::Skipped | Verdict::Missing | Verdict::Error => &[],
     };
     own.iter().any(|code| codes.contains(code))
 }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use toml::{Table, Value};
 
-use crate::exercise::{Answer, Channel, Exercise, Expectation, Method, Status, Stdin, Trial};
+use crate::exercise::{
+    Answer, Case, Channel, Exercise, Expectation, Method, Rule, Status, Stdin, Trial,
+};
 use crate::text;
 use crate::value::Script;
 
@@ -40,6 +42,21 @@ pub fn table(exercise: &Exercise, trial: &Trial, stem: &str, files: &mut Files) 
         None => writer.program(trial)?,
     }
     Ok(writer.table)
+}
+
+/// None if the case is no rule.
+pub fn rule_table(case: &Case) -> Option<Table> {
+    let mut table = Table::from_iter([("name".to_owned(), case.name.as_str().into())]);
+    match case.rule()? {
+        Rule::Forbid(names) => table.insert("forbid".to_owned(), names.clone().into()),
+        Rule::Require(requirement) => {
+            table.insert("require".to_owned(), Value::try_from(requirement).ok()?)
+        }
+    };
+    table.insert("points".to_owned(), case.points.into());
+    table.extend(case.group.as_deref().map(|group| ("group".to_owned(), group.into())));
+    table.extend(case.hidden.then(|| ("hidden".to_owned(), true.into())));
+    Some(table)
 }
 
 impl Writer<'_> {

@@ -6,6 +6,7 @@ use super::answer::{Answer, Channel};
 use super::checker::{Checker, Method};
 use super::data::Data;
 use super::input::Input;
+use super::rule::Rule;
 use super::score::Scoring;
 use super::test_file::Test;
 use crate::value::Value;
@@ -47,6 +48,8 @@ pub enum Expect {
     /// A reference answers each call, or stdout.
     Usual,
     Listed(Vec<Expectation<Option<Answer>>>),
+    /// Nothing is run for it. Such cases follow all others.
+    Rule(Rule),
 }
 
 #[derive(Clone, Debug)]
@@ -93,10 +96,15 @@ impl Case {
         Self { expect, ..self }
     }
 
+    pub fn rule(&self) -> Option<&Rule> {
+        if let Expect::Rule(rule) = &self.expect { Some(rule) } else { None }
+    }
+
     /// What is judged when the input turns out to be this.
     pub fn expectations(&self, input: &Input) -> Vec<Expectation<Option<Answer>>> {
         match (&self.expect, &input.script) {
             (Expect::Listed(listed), _) => listed.clone(),
+            (Expect::Rule(_), _) => Vec::new(),
             (Expect::Usual, None) if matches!(self.checker.method, Method::Any) => Vec::new(),
             (Expect::Usual, None) if self.checker.is_interactive() => {
                 vec![self.checker.on(Channel::Stdout, Some(Answer::Output(Data::default())))]

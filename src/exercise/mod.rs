@@ -19,6 +19,8 @@ mod one_or_many;
 mod order;
 mod part_list;
 mod problem;
+mod rule;
+mod rule_table;
 mod score;
 mod solutions;
 pub mod spec;
@@ -44,6 +46,7 @@ pub use interface::{Interface, ProgramInterface};
 pub use load::{Loaded, SPEC};
 pub use marking::{HandedIn, LatePolicy, Marking, RESERVED_NAMES, RubricItem};
 pub use part_list::PartList;
+pub use rule::{Requirement, Rule};
 pub use score::{Scale, Score, Scoring};
 pub use solutions::Solution;
 pub use spec::{Protocol, Puzzle};
@@ -126,6 +129,10 @@ impl Exercise {
         }
     }
 
+    pub fn rules(&self) -> impl Iterator<Item = &Rule> {
+        self.cases.iter().filter_map(Case::rule)
+    }
+
     pub fn takes_arguments(&self) -> bool {
         self.cases.iter().any(|case| {
             let (Origin::Given(input) | Origin::Generated { rest: input, .. }) = &case.origin;
@@ -145,6 +152,7 @@ impl Exercise {
     /// Why a submission may not be in this language, if it may not.
     pub fn refusal_of(&self, language: &'static Language) -> Option<String> {
         let obstacle = self.api().and_then(language.cannot_express);
+        let obstacle = obstacle.or_else(|| self.rules().find_map(|rule| rule.obstacle(language)));
         let because = obstacle.map(|why| format!(" ({why})")).unwrap_or_default();
         (!self.languages.contains(&language))
             .then(|| format!("{} does not accept {}{because}", self.id, language.name))

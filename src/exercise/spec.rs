@@ -9,6 +9,7 @@ use toml::Spanned;
 use super::assignment_tables::{Late, Part, Rubric};
 pub use super::one_or_many::{OneOrMany, each};
 pub use super::problem::Problem;
+pub use super::rule_table::RuleTable;
 use crate::language::Framework;
 use crate::text;
 use crate::value::{Param, Signature, Value};
@@ -91,6 +92,9 @@ pub struct Spec {
     #[serde(default)]
     #[schemars(with = "Vec<Tests>")]
     pub tests: Vec<Spanned<Tests>>,
+    #[serde(default)]
+    #[schemars(with = "Vec<RuleTable>")]
+    pub rule: Vec<Spanned<RuleTable>>,
     /// In place of cases: the exercises that make up an assignment.
     #[serde(default)]
     pub part: Vec<Part>,
@@ -424,6 +428,7 @@ fn is_top_level(key: &str) -> bool {
         "rubric",
         "late",
         "case",
+        "rule",
     ];
     let schema = schemars::schema_for!(Spec);
     !tables.contains(&key) && schema.as_value()["properties"].get(key).is_some()

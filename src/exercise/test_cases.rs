@@ -40,7 +40,7 @@ impl Exercise {
         self.make_test_cases();
     }
 
-    /// They follow the other cases, file by file.
+    /// They follow the other cases, file by file, and precede the rules.
     pub fn make_test_cases(&mut self) {
         self.cases.retain(|case| case.test().is_none());
         let mut taken: HashSet<_> = self.cases.iter().map(|case| case.name.clone()).collect();
@@ -62,6 +62,7 @@ impl Exercise {
                 });
             }
         }
+        self.cases.sort_by_key(|case| case.rule().is_some());
     }
 }
 

@@ -16,6 +16,10 @@ pub enum Purpose {
     Reference,
     /// With sanitizers, to explain a failure.
     Diagnosis,
+    /// With sanitizers, to find every error of memory and every leak.
+    MemoryChecks,
+    /// To list the compiler's warnings.
+    Warnings,
 }
 
 /// With the exercise's flags and the course's files.
@@ -40,14 +44,26 @@ pub fn build_for(
 ) -> Result<Build, BuildError> {
     let (mut sources, assets) = (with_course(exercise, program, file), assets(exercise)?);
     let tests = file.map(|file| claim(exercise, file, &mut sources));
+    let flags = exercise.flags.get(program.language.id).map_or(&[][..], Vec::as_slice);
+    let rules = program.language.rules;
+    let (added, instrumented) = match purpose {
+        Purpose::Verdict | Purpose::Reference => (&[][..], false),
+        Purpose::Diagnosis => (&[][..], true),
+        Purpose::MemoryChecks => {
+            (rules.memory.as_ref().map_or(&[][..], |checks| checks.flags), true)
+        }
+        Purpose::Warnings => (rules.warning_flags, false),
+    };
+    let flags =
+        &flags.iter().cloned().chain(added.iter().map(ToString::to_string)).collect::<Vec<_>>();
     let job = Job {
         sources: &sources,
         assets: &assets,
         is_driven: file.is_some() || exercise.course.driver(program.language).is_some(),
         api: exercise.api().filter(|_| file.is_none()),
         tests: tests.as_ref(),
-        flags: exercise.flags.get(program.language.id).map_or(&[][..], Vec::as_slice),
-        instrumented: purpose == Purpose::Diagnosis,
+        flags,
+        instrumented,
     };
     let build = if purpose == Purpose::Reference { Machine::build_checked } else { Machine::build };
     Ok(build(machine, program.language, &job, cancel)??)

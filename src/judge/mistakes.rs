@@ -54,8 +54,9 @@ pub fn fingerprint(trials: &[Trial], outcome: &Outcome) -> Option<Fingerprint> {
     if !matches!(outcome.verdict(), Verdict::WrongAnswer | Verdict::WrongFormat) {
         return None;
     }
+    let runs = trials.iter().filter(|trial| trial.case.rule().is_none()).count();
     let details: Vec<_> =
-        outcome.cases.iter().map(|case| case.detail.as_ref()).collect::<Option<_>>()?;
+        outcome.cases.iter().take(runs).map(|case| case.detail.as_ref()).collect::<Option<_>>()?;
     let distinctive = match details.as_slice() {
         [only] => !only.is_uniform,
         several => several.iter().map(|detail| &detail.digest).collect::<HashSet<_>>().len() > 1,

@@ -6,16 +6,18 @@ mod building;
 mod case;
 mod given;
 pub mod listing;
+mod memory;
 mod mistakes;
 mod oracle;
 mod regrade;
+mod rules;
 mod skipping;
 mod terms;
 pub mod timing;
 
 use std::ops::ControlFlow;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 pub use building::Purpose;
 pub use mistakes::fingerprint;
@@ -23,6 +25,8 @@ pub use oracle::{Oracle, Unanswered};
 pub use regrade::key as regrade_key;
 
 use self::blame::Blame;
+use self::memory::Checked;
+use self::rules::RuleJudge;
 use self::skipping::FailedGroups;
 use crate::check::Check;
 use crate::compile::{Build, Machine};
@@ -82,6 +86,19 @@ impl<'a> Judge<'a> {
     ) -> Result<(), BuildError> {
         outcome.notes.extend(self.note_on_name(submission)?);
         outcome.notes.extend(submission.guesses.iter().map(|guess| format!("{guess}.")));
+        let (trials, rules) = schedule
+            .trials
+            .split_at(schedule.trials.partition_point(|trial| trial.case.rule().is_none()));
+        let schedule = &Schedule { trials, ..*schedule };
+        if trials.is_empty() {
+            // Rules earn nothing for a file that does not build.
+            self.build_for(
+                submission,
+                self.exercise.course.tests.first(),
+                Purpose::Verdict,
+                schedule.cancel,
+            )?;
+        }
         // Each test file has a build of its own. Those that fail are held back until one succeeds:
         // if none does, the submission as a whole does not compile.
         let file_of = |trial: &Trial| self.exercise.course.test_file(&trial.case);
@@ -112,7 +129,7 @@ impl<'a> Judge<'a> {
             return Err(error.clone().into());
         }
         outcome.cases.extend(case::unbuilt(unbuilt.into_iter()).inspect(|case| each(case)));
-        Ok(())
+        Ok(self.add_rules(outcome, submission, schedule, rules, each)?)
     }
 
     /// Adds the cases that one build serves.
@@ -158,6 +175,37 @@ impl<'a> Judge<'a> {
             }
         }
         Err(anyhow!("the build cache was damaged or deleted during the run; try again").into())
+    }
+
+    fn add_rules(
+        &self,
+        outcome: &mut Outcome,
+        submission: &Submission,
+        schedule: &Schedule,
+        rules: &[Trial],
+        each: &mut dyn FnMut(&CaseOutcome),
+    ) -> Result<()> {
+        if rules.is_empty() {
+            return Ok(());
+        }
+        let program = submission
+            .program()
+            .context("rules are judged by the source, so give that rather than an executable")?;
+        let judge = RuleJudge::new(
+            self.checked(program, schedule.cancel),
+            (schedule.trials, &outcome.cases),
+            schedule.jobs,
+        );
+        let mut judged = Vec::new();
+        for trial in rules {
+            let fault = trial.case.rule().and_then(|rule| judge.fault(rule));
+            ensure!(!schedule.cancel.is_cancelled(), "the run was cancelled");
+            let case = case::outcome(trial, Some(Detail { fault, ..Detail::default() }));
+            each(&case);
+            judged.push(case);
+        }
+        outcome.cases.extend(judged);
+        Ok(())
     }
 
     fn note_on_name(&self, submission: &Submission) -> Result<Option<String>, CompileError> {
@@ -327,6 +375,16 @@ impl<'a> Judge<'a> {
             let fault = Some(CaseFailure::Error(format!("{error:#}")));
             case::outcome(trial, Some(Detail { fault, ..Detail::default() }))
         })
+    }
+
+    fn checked<'b>(&'b self, program: &'b Program, cancel: &'b Cancel) -> Checked<'b> {
+        Checked {
+            machine: self.machine,
+            exercise: self.exercise,
+            check: &self.check,
+            program,
+            cancel,
+        }
     }
 
     /// What sanitizers say about a case that failed, if the language has them. Never a verdict.

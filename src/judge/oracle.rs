@@ -99,7 +99,8 @@ impl<'a> Oracle<'a> {
             self.exercise.id
         );
         let own = Case::new(name, Origin::Given(input.clone()), self.exercise.checker.clone());
-        let visible = self.exercise.cases.iter().filter(|case| !case.hidden);
+        let visible =
+            self.exercise.cases.iter().filter(|case| !case.hidden && case.rule().is_none());
         let mut known = visible.filter_map(|case| self.exercise.known_trial(case));
         match known.find(|trial| trial.input.digest().is_ok_and(|other| other == digest)) {
             Some(trial) => Ok(Trial { case: own, ..trial }),

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 
-use super::{Tests, Toolchain};
+use super::{Tests, Toolchain, Warning};
 use crate::cache::{Cache, Entry, Key};
 use crate::sandbox::{
     Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Resident, Sandbox,
@@ -30,6 +30,7 @@ pub const COMPILE_LIMITS: Limits = Limits {
 
 /// Lines of compiler output that are kept. The first error is the one to fix.
 const MAX_DIAGNOSTIC_LINES: usize = 40;
+const MAX_WARNINGS: usize = 1000;
 
 /// A file that is no source, and its name beside the main file.
 pub type Asset = (String, Arc<[u8]>);
@@ -63,6 +64,8 @@ pub struct Recipe {
     pub notes: Vec<String>,
     /// For the student, if a case then fails: which lines were skipped.
     pub failure_notes: Vec<String>,
+    /// What `BuildContext::warn` was told.
+    pub warnings: Vec<Warning>,
     /// If demo code was cut: the `words` that run the file whole instead.
     pub uncut_words: Option<Vec<String>>,
 }
@@ -147,6 +150,7 @@ pub struct BuildContext<'a> {
     pub many_builds: bool,
     /// The shared products that compilers may read.
     pub in_use: RefCell<Vec<Entry>>,
+    pub warnings: RefCell<Vec<Warning>>,
 }
 
 /// Something that the harness built from its own sources, and that any compiler may read.
@@ -165,6 +169,15 @@ impl BuildContext<'_> {
             std::io::Write::write_all(&mut fs::File::create_new(&path)?, content.as_ref())
         };
         write().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// Keeps the warnings of a compilation that succeeded, each once.
+    pub fn warn(&self, warnings: impl IntoIterator<Item = Warning>) {
+        let mut known = self.warnings.borrow_mut();
+        for warning in warnings {
+            let is_wanted = known.len() < MAX_WARNINGS && !known.contains(&warning);
+            known.extend(is_wanted.then_some(warning));
+        }
     }
 
     /// Runs a compiler, confined. Returns once it has exited by itself, with any status.
@@ -264,15 +277,19 @@ impl BuildContext<'_> {
     ) -> Result<Shared> {
         let key = self.shared_key(key);
         let entry = self.cache.get_or_make(&key, |folder| {
-            make(&BuildContext { folder, in_use: RefCell::default(), ..*self }).map_err(|error| {
-                match error {
-                    BuildError::Internal(fault) => fault,
-                    BuildError::Rejected(error) => anyhow!(
-                        "the harness's own code did not build: {}\n{}",
-                        error.summary,
-                        error.output
-                    ),
-                }
+            make(&BuildContext {
+                folder,
+                in_use: RefCell::default(),
+                warnings: RefCell::default(),
+                ..*self
+            })
+            .map_err(|error| match error {
+                BuildError::Internal(fault) => fault,
+                BuildError::Rejected(error) => anyhow!(
+                    "the harness's own code did not build: {}\n{}",
+                    error.summary,
+                    error.output
+                ),
             })
         })?;
         Ok(self.admit(&key, entry))

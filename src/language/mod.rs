@@ -13,10 +13,12 @@ mod javascript;
 mod missing;
 mod native;
 mod python;
+mod remark;
+pub mod rules;
 mod rust;
 mod script;
 mod shell;
-mod syntax;
+pub mod syntax;
 mod toolchain;
 
 use std::path::Path;
@@ -29,6 +31,7 @@ pub use crash::{Crash, Exhausted, Place};
 pub use framework::{Framework, Tests};
 pub use heads::Head;
 pub use python::PYTHON_2;
+pub use remark::{Remark, Warning};
 pub use shell::{SCRIPTS, SHELL};
 pub use toolchain::{Tool, Toolchain};
 
@@ -101,6 +104,7 @@ pub struct Language {
     pub diagnose: fn(stderr: &str, &Sources) -> Crash,
     /// A file that builds without warnings and solves nothing: the function, or else a program.
     pub starter: fn(Option<&Api>) -> String,
+    pub rules: &'static rules::Rules,
     pub authoring: &'static Authoring,
     /// What of an `Api` the language cannot express, as in "C has no exceptions".
     pub cannot_express: fn(&Api) -> Option<String>,

@@ -50,6 +50,7 @@ pub static SHELL: Language = Language {
     launch: |built, _| script(built.toolchain, built.folder, RUN),
     diagnose: |stderr, _| Crash { printed: stderr.to_owned(), ..Crash::default() },
     starter: |_| String::new(),
+    rules: &super::rules::Rules::USUAL,
     authoring: &super::Authoring::NONE,
     cannot_express: |_| None,
     null: "",

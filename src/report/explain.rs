@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{fit, hang, pad, wrap};
 use crate::check::{Difference, Items};
 use crate::excerpt::{Drawing, Excerpt};
+use crate::language::{Place, Remark};
 use crate::outcome::{CaseFailure, CaseOutcome, Given, Outcome, Verdict, WhyNotRun};
 use crate::run::{Assertion, Crashed, RunFailure};
 use crate::text;
@@ -56,6 +57,18 @@ pub fn fault(fault: &CaseFailure) -> Vec<String> {
     match fault {
         CaseFailure::Answer(found) => difference(found),
         CaseFailure::Run(failure) => run_failure(failure),
+        CaseFailure::Rule(remarks) => {
+            let others = remarks
+                .iter()
+                .skip(1)
+                .flat_map(|other| [vec![String::new()], remark(other)].concat());
+            remarks
+                .iter()
+                .take(1)
+                .flat_map(|first| source_line(first.place.as_ref(), first.code.as_deref()))
+                .chain(others)
+                .collect()
+        }
         CaseFailure::Error(message) => paragraph(&format!(
             "{message}\nThis is not a fault of the submission. Tell the exercise's author."
         )),
@@ -125,10 +138,19 @@ pub fn growth(outcome: &Outcome, complexity: Option<&str>) -> Vec<String> {
 
 /// The line of source on which a crash happened.
 pub fn crash_site(crashed: &Crashed) -> Vec<String> {
-    match (&crashed.place, &crashed.code) {
-        (Some(place), Some(code)) => labelled(&format!("line {}", place.line), code),
-        _ => Vec::new(),
-    }
+    source_line(crashed.place.as_ref(), crashed.code.as_deref())
+}
+
+fn source_line(place: Option<&Place>, code: Option<&str>) -> Vec<String> {
+    place
+        .zip(code)
+        .map(|(place, code)| labelled(&format!("line {}", place.line), code))
+        .unwrap_or_default()
+}
+
+fn remark(remark: &Remark) -> Vec<String> {
+    let code = remark.code.iter().flat_map(|code| hang("  | ", code, WIDTH));
+    wrap(&remark.to_string(), WIDTH).into_iter().chain(code).collect()
 }
 
 fn assertion(Assertion { place, code, message, values }: &Assertion) -> Vec<String> {

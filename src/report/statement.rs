@@ -56,13 +56,24 @@ pub fn markdown(exercise: &Exercise) -> Result<String> {
     if !constraints.is_empty() {
         parts.push(format!("## Constraints\n\n* {}", constraints.join("\n* ")));
     }
+    let visible = exercise.cases.iter().filter(|case| !case.hidden);
+    let rules: Vec<_> =
+        visible.filter_map(|case| Some(format!("* {}: {}", case.name, case.rule()?))).collect();
+    if !rules.is_empty() {
+        parts.push(format!("## Rules\n\n{}", rules.join("\n")));
+    }
     parts.push(format!("## Limits\n\n{}", limits(exercise)));
     parts.retain(|part| !part.is_empty());
     Ok(parts.join("\n\n"))
 }
 
 fn examples(exercise: &Exercise) -> Vec<&Case> {
-    let visible = || exercise.cases.iter().filter(|case| !case.hidden && case.test().is_none());
+    let visible = || {
+        exercise
+            .cases
+            .iter()
+            .filter(|case| !case.hidden && case.test().is_none() && case.rule().is_none())
+    };
     let explained: Vec<_> = visible().filter(|case| case.explanation.is_some()).collect();
     match &exercise.about.examples {
         Some(given) => given.iter().collect(),

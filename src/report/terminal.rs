@@ -17,6 +17,8 @@ pub struct Report<'a> {
     exercise: &'a Exercise,
     colour: bool,
     name_width: usize,
+    /// The cases that take no time of the student's.
+    rules: Vec<&'a str>,
     /// The reasons of the failures that were shown in full, and how many may be.
     explained: Vec<String>,
     max_explained: usize,
@@ -44,7 +46,21 @@ impl<'a> Report<'a> {
     ) -> Self {
         let name_width =
             case_names.map(UnicodeWidthStr::width).max().unwrap_or(0).min(MAX_NAME_WIDTH);
-        Self { exercise, colour, name_width, explained: Vec::new(), max_explained: 1, at_gap: true }
+        let rules = exercise
+            .cases
+            .iter()
+            .filter(|case| case.rule().is_some())
+            .map(|case| case.name.as_str())
+            .collect();
+        Self {
+            exercise,
+            colour,
+            name_width,
+            rules,
+            explained: Vec::new(),
+            max_explained: 1,
+            at_gap: true,
+        }
     }
 
     pub fn header(&self, file: Option<&str>, language: Option<&Language>) -> String {
@@ -61,8 +77,12 @@ impl<'a> Report<'a> {
     }
 
     fn case_text(&mut self, case: &CaseOutcome) -> String {
-        let time =
-            case.detail.as_ref().map(|detail| format!("{} ms", detail.cpu_ms)).unwrap_or_default();
+        let time = case
+            .detail
+            .as_ref()
+            .filter(|_| !self.rules.contains(&case.name.as_str()))
+            .map(|detail| format!("{} ms", detail.cpu_ms))
+            .unwrap_or_default();
         let columns =
             format!("  {}  {time:>7}  ", pad(&fit(&case.name, MAX_NAME_WIDTH), self.name_width));
         let reason = match case.verdict {
@@ -72,7 +92,8 @@ impl<'a> Report<'a> {
         };
         let lead = format!("  FAIL{columns}");
         let status = self.status(case.verdict);
-        if self.explained.len() >= self.max_explained
+        // Each rule is a task of its own, so each that is broken is explained.
+        if (self.explained.len() >= self.max_explained && case.verdict != Verdict::BrokenRule)
             || self.explained.contains(&reason)
             || case.fault().is_none()
         {

@@ -51,6 +51,8 @@ pub struct Run {
     pub stdout: String,
     /// Without the runtime's own report of a crash.
     pub stderr: String,
+    /// With that report.
+    pub whole_stderr: String,
     /// What a terminal showed of each turn, if lines were typed. Then that is all the output.
     pub screen: Vec<String>,
     /// How a person would start the program.
@@ -153,12 +155,13 @@ impl<'a> Runner<'a> {
 
     fn diagnosed(&self, measured: &Measurements) -> (Run, Crash) {
         let Measurements { cpu, wall, peak_memory, .. } = *measured;
-        let mut crash = match measured.stderr.as_slice() {
-            [] => Crash::default(),
-            stderr => self.build.diagnose(&text::from_output(stderr)),
+        let whole_stderr = text::from_output(&measured.stderr);
+        let mut crash = match whole_stderr.as_str() {
+            "" => Crash::default(),
+            stderr => self.build.diagnose(stderr),
         };
         let (stderr, by_hand) = (std::mem::take(&mut crash.printed), self.build.by_hand());
-        (Run { cpu, wall, peak_memory, stderr, by_hand, ..Run::default() }, crash)
+        (Run { cpu, wall, peak_memory, stderr, whole_stderr, by_hand, ..Run::default() }, crash)
     }
 
     fn failure(&self, ending: Ending, crash: Crash, inside_function: bool) -> RunFailure {

@@ -105,7 +105,7 @@ impl Plan {
         jobs: usize,
     ) -> Result<Self> {
         let (mut like_cases, mut taken_seeds) = (Vec::new(), HashSet::new());
-        for case in &exercise.cases {
+        for case in exercise.cases.iter().filter(|case| case.rule().is_none()) {
             if let Origin::Generated { args, rest } = &case.origin
                 && let Some((seed, args)) = args.split_first()
             {

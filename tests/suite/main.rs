@@ -42,6 +42,7 @@ mod programs;
 mod projects;
 mod python;
 mod released;
+mod rules;
 mod rust;
 mod samples;
 mod scaffold;

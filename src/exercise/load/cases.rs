@@ -7,9 +7,9 @@ use anyhow::ensure;
 use toml::Spanned;
 
 use super::case_table::CaseTable;
-use crate::exercise::spec::{self, Problem, Spec};
+use crate::exercise::spec::{self, Problem, RuleTable, Spec};
 use crate::exercise::{
-    Answer, Case, Channel, Checker, Expect, Expectation, Folder, Interface, Method,
+    Answer, Case, Channel, Checker, Expect, Expectation, Folder, Input, Interface, Method, Origin,
 };
 use crate::text;
 
@@ -55,6 +55,16 @@ pub fn expand(
     if cases.is_empty() && spec.tests.is_empty() {
         return Err(Problem::at_start("the exercise has no case; add a [[case]] table"));
     }
+    for table in &spec.rule {
+        let case = rule_case(spec, table, checker)?;
+        if !names.insert(case.name.clone()) {
+            return Err(Problem::at(
+                table,
+                format!("a case or rule is already named `{}`; rename one", case.name),
+            ));
+        }
+        cases.push(case);
+    }
     let mut group_names = HashSet::new();
     for table in &spec.group {
         let name = &table.get_ref().name;
@@ -77,10 +87,34 @@ pub fn expand(
     Ok(cases)
 }
 
+fn rule_case(
+    spec: &Spec,
+    table: &Spanned<RuleTable>,
+    checker: &Arc<Checker>,
+) -> Result<Case, Problem> {
+    let (entry, rule) = (table.get_ref(), RuleTable::rule(table)?);
+    let group = entry.group.as_ref().map(|name| group(spec, name)).transpose()?;
+    if entry.points.is_some() && group.is_some_and(|group| group.points.is_some()) {
+        return Err(Problem::at(
+            table,
+            "this rule's group has the points; remove `points` from one of them",
+        ));
+    }
+    let case = Case::new(entry.name_of(&rule), Origin::Given(Input::default()), checker.clone());
+    Ok(Case {
+        expect: Expect::Rule(rule),
+        points: points(table, entry.points)?.unwrap_or(1.0),
+        group: group.map(|group| group.name.clone()),
+        hidden: entry.hidden || group.is_some_and(|group| group.hidden),
+        ..case
+    })
+}
+
 /// What `contains` and `regex` are to look for must be there, and make sense.
 fn check_searches(case: &Case) -> anyhow::Result<()> {
     let open = match &case.expect {
         Expect::Listed(listed) => listed.clone(),
+        Expect::Rule(_) => Vec::new(),
         Expect::Usual => vec![case.checker.on(Channel::Stdout, None)],
     };
     for Expectation { answer, checker, .. } in open.iter().filter(|open| open.checker.searches()) {

@@ -70,7 +70,10 @@ fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exe
         folder: folder.clone(),
         file,
         other_names: if spec.require_file_name { OtherNames::Refused } else { OtherNames::Noted },
-        languages: by_compiler(&spec, languages(&spec, &interface, &course)?)?,
+        languages: by_compiler(
+            &spec,
+            fit_for_rules(&spec, languages(&spec, &interface, &course)?)?,
+        )?,
         puzzle: spec.puzzle,
         limits: spec.limits.as_ref().map_or(Ok(spec::Limits::default()), limits)?,
         flags,
@@ -135,6 +138,24 @@ fn languages(
         })
     };
     spec.languages.iter().map(able).collect()
+}
+
+/// Those in which every rule can be judged. One that the spec lists is never dropped in silence.
+fn fit_for_rules(
+    spec: &Spec,
+    mut languages: Vec<&'static Language>,
+) -> Result<Vec<&'static Language>, Problem> {
+    for table in &spec.rule {
+        let rule = spec::RuleTable::rule(table)?;
+        let Some(why) = languages.iter().find_map(|language| rule.obstacle(language)) else {
+            continue;
+        };
+        languages.retain(|language| rule.obstacle(language).is_none());
+        if languages.is_empty() || !spec.languages.is_empty() || spec.driver.is_some() {
+            return Err(Problem::at(table, format!("{why}; remove this rule, or that language")));
+        }
+    }
+    Ok(languages)
 }
 
 /// The languages, each with the compiler that the spec asks for.

@@ -45,6 +45,7 @@ pub static C: Language = Language {
     launch: native::launch,
     diagnose: native::diagnose,
     starter: starter::starter,
+    rules: &native::rules::C,
     authoring: &authoring::AUTHORING,
     cannot_express,
     null: "NULL",

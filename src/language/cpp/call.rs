@@ -8,7 +8,7 @@ use crate::value::{Signature, Type};
 
 /// The words in a call that a student might have made into macros.
 const WORDS: &str = "Argument Chain Integer List Map Nodes Optional Parameters Real Reply Text Tree \
-    class cout finish flush from give lend made map new optional show_watched string vector";
+    class cout finish flush from give held keep lend made map new optional show_watched string vector";
 
 /// What a function is called on.
 #[derive(Clone, Copy, PartialEq)]
@@ -119,9 +119,11 @@ impl Entry<'_> {
         let call = format!("{}({arguments})", self.function.name);
         match self.receiver {
             Receiver::None => format!("{scope}::{call}"),
-            Receiver::Made => format!("(new {scope}())->{call}"),
-            Receiver::MadeWithArguments => format!("(new {scope}({}))->{call}", copies.join(", ")),
-            Receiver::Constructed => format!("void(harness_object = new {scope}({arguments}))"),
+            Receiver::Made => format!("harness_driver::held(new {scope}())->{call}"),
+            Receiver::MadeWithArguments => {
+                format!("harness_driver::held(new {scope}({}))->{call}", copies.join(", "))
+            }
+            Receiver::Constructed => format!("harness_driver::keep(new {scope}({arguments}))"),
             Receiver::Kept => format!("static_cast<{scope} *>(harness_object)->{call}"),
         }
     }

@@ -249,6 +249,7 @@ inline void send(const char *string, const char *, Rank<8>) { harness_write_stri
 inline void send(char *string, const char *, Rank<8>) { harness_write_string(string); }
 
 template <class T, class = char[sizeof(T)]> void send(T *pointer, const char *wanted, Rank<7>) {
+    harness_hold(pointer);
     if (!pointer && is_node(wanted)) harness_open("["), harness_close("]");
     else if (!pointer) harness_write_null();
     else if (is_node(wanted) || wanted[-1] == '?') harness_driver::write(*pointer, wanted);
@@ -352,6 +353,21 @@ template <class T> void write(T &value, const char *wanted) {
 template <int I, int N> template <class T> void Fields<I, N>::write(T &tuple, const char *wanted) {
     harness_driver::write(get<I>(tuple), wanted);
     Fields<I + 1, N>::write(tuple, wanted);
+}
+
+// An object that is made only to call a method on.
+template <class T> T *held(T *object) {
+    harness_hold(object);
+    return object;
+}
+
+// The object of a class exercise. Only a search for leaks runs its destructor.
+template <class T> void destroy() { delete static_cast<T *>(harness_object); }
+template <class T> void keep(T *object) {
+    harness_object = object;
+#ifdef HARNESS_SEEKS_LEAKS
+    harness_release = destroy<T>;
+#endif
 }
 
 // `finish((call(), Reply()))` takes a call of any type: after a void one, the comma is the built-in

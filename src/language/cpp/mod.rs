@@ -42,6 +42,7 @@ pub static CPP: Language = Language {
     launch: native::launch,
     diagnose: native::diagnose,
     starter: starter::starter,
+    rules: &native::rules::CPP,
     authoring: &authoring::AUTHORING,
     cannot_express: |_| None,
     null: "nullptr",

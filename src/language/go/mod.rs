@@ -9,6 +9,7 @@ mod function;
 mod gods;
 mod library;
 mod outline;
+mod rules;
 mod starter;
 mod unit;
 mod versions;
@@ -69,6 +70,7 @@ pub static GO: Language = Language {
     launch,
     diagnose: crash::diagnose,
     starter: starter::starter,
+    rules: &rules::RULES,
     authoring: &authoring::AUTHORING,
     cannot_express: |_| None,
     null: "nil",

@@ -15,7 +15,7 @@ use super::junit::{self, Adapter};
 use super::unit::{self, Unit};
 use super::{jdk, newer, warm};
 use crate::language::build_context::Shared;
-use crate::language::{BuildContext, BuildError, CompileError, Job};
+use crate::language::{BuildContext, BuildError, CompileError, Job, Place, Warning};
 use crate::sandbox::Command;
 use crate::source::SourceFile;
 
@@ -100,6 +100,14 @@ impl<'a> Javac<'a> {
             return Ok(compiled);
         }
         Ok(decode(&self.ask_once(&request)?).context("javac's reply was garbled")?)
+    }
+
+    pub fn keep_warnings(&self, compiled: &Compiled, units: &[Unit]) {
+        self.context.warn(compiled.problems.iter().filter_map(|problem| {
+            let file = units.get(problem.file)?.file;
+            let place = Place { file: file.name.clone(), line: problem.line_in(file) };
+            Some(Warning { place, message: problem.lines().into_iter().next()? })
+        }));
     }
 
     fn command(&self) -> Command {

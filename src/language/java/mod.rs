@@ -12,6 +12,7 @@ mod junit;
 mod newer;
 mod outline;
 mod prune;
+mod rules;
 mod shape;
 mod starter;
 mod supplied;
@@ -58,6 +59,7 @@ pub static JAVA: Language = Language {
     launch,
     diagnose: crash::diagnose,
     starter: starter::write,
+    rules: &rules::RULES,
     authoring: &authoring::AUTHORING,
     cannot_express: |_| None,
     null: "null",
@@ -148,6 +150,7 @@ fn compile<'a>(
     loop {
         let compiled = javac.compile(&units)?;
         if compiled.succeeded {
+            javac.keep_warnings(&compiled, &units);
             return Ok((compiled, units, notes));
         }
         let mut problems = compiled.problems;

@@ -6,6 +6,7 @@ mod crash;
 mod entry;
 mod modules;
 mod outline;
+mod rules;
 mod starter;
 
 use std::path::PathBuf;
@@ -56,6 +57,7 @@ pub static JAVASCRIPT: Language = Language {
     launch,
     diagnose: crash::diagnose,
     starter: starter::starter,
+    rules: &rules::RULES,
     authoring: &authoring::AUTHORING,
     cannot_express: |_| None,
     null: "null",

@@ -12,10 +12,10 @@ use super::inspect::{fast_linker, is_clang};
 use super::messages::{self, Failure};
 use super::outline::Outline;
 use super::precompiled::Precompiled;
-use super::{Dialect, EXECUTABLE, sanitizer};
+use super::{Dialect, EXECUTABLE, leaks, sanitizer, warnings};
 use crate::cache::Key;
 use crate::language::{BuildContext, BuildError, Job};
-use crate::sandbox::Command;
+use crate::sandbox::{Command, Ending};
 use crate::source::SourceFile;
 use crate::text;
 
@@ -39,6 +39,14 @@ pub struct Runtime {
 
 impl Runtime {
     const GUARD: Self = Self { language: "c", code: include_str!("runtime/guard.c") };
+    const LOST_BLOCKS: Self = Self {
+        language: "c",
+        code: concat!("#define GLOBALS_MUST_BE_FREED 0\n", include_str!("runtime/leaks.c")),
+    };
+    const UNFREED_BLOCKS: Self = Self {
+        language: "c",
+        code: concat!("#define GLOBALS_MUST_BE_FREED 1\n", include_str!("runtime/leaks.c")),
+    };
     pub const VOID_MAIN: Self = Self { language: "c", code: include_str!("runtime/void_main.c") };
     pub const EXCEPTIONS: Self =
         Self { language: "c++", code: include_str!("runtime/exceptions.cpp") };
@@ -84,12 +92,16 @@ impl<'a> Compiler<'a> {
         standard: &str,
     ) -> Result<Self> {
         let mut command = context.toolchain.command().env("LC_ALL", "C");
-        command = command.args([standard, "-O2", "-pthread", "-pipe"]).args(job.flags);
+        command = command.args([standard, "-O2", "-pthread", "-pipe"]);
+        let seeks_leaks = leaks::are_sought(job);
+        command = command.args(seeks_leaks.then_some("-g1")).args(job.flags);
         if is_clang(context.toolchain) {
             command = command.arg("-Qunused-arguments");
         }
         if job.instrumented {
-            command = command.args(sanitizer::FLAGS);
+            command = command
+                .args(sanitizer::FLAGS)
+                .args(sanitizer::MEMORY_FLAGS.into_iter().filter(|_| seeks_leaks));
         }
         let base = command.clone();
         let precompiled = Precompiled::new(dialect, context, command.clone());
@@ -163,8 +175,13 @@ impl<'a> Compiler<'a> {
                 .args(&spare)
                 .args(["-c", "-o", &unit.object, "-x", self.dialect.name])
                 .arg(format!("./{}", unit.file.name));
-            let said = self.context.attempt(command)?.err();
-            Ok(said.map_or(Ok(()), |said| Err(Failure::read(&said, self.job.sources))))
+            let run = self.context.run(command)?;
+            let said = text::from_output(&run.stderr);
+            if run.ending != Ending::Exited(0) {
+                return Ok(Err(Failure::read(&said, self.job.sources)));
+            }
+            self.context.warn(warnings::read(&said, self.job.sources));
+            Ok(Ok(()))
         };
         let speed_up = self.precompiled.flags_for(headers);
         match attempt(&speed_up)? {
@@ -188,6 +205,11 @@ impl<'a> Compiler<'a> {
         let mut command = self.command.clone().arg("-o").arg(format!("../{EXECUTABLE}"));
         if !self.job.instrumented {
             command = command.arg(self.runtime_object(&Runtime::GUARD)?);
+        }
+        if leaks::are_sought(self.job) {
+            let search =
+                if self.job.instrumented { Runtime::UNFREED_BLOCKS } else { Runtime::LOST_BLOCKS };
+            command = command.arg("-Wl,--wrap=exit").arg(self.runtime_object(&search)?);
         }
         command = command.args(self.units.iter().map(|unit| &unit.object));
         for runtime in ours {

@@ -1,9 +1,11 @@
 //! What guard.c, the C library and the C++ library say on stderr as a program dies.
 
 use super::causes::{NULL_POINTER, OUT_OF_MEMORY, STACK_OVERFLOW};
-use super::sanitizer;
-use crate::language::{Crash, Exhausted};
+use super::{leaks, sanitizer};
+use crate::language::{Crash, Exhausted, Remark};
 use crate::source::Sources;
+
+const LIBRARY_ASSERTION: &str = ": Assertion '";
 
 /// How glibc's complaints about a damaged heap start.
 const HEAP_DAMAGE: [&str; 8] = [
@@ -29,7 +31,38 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
         }
         start += line.len();
     }
-    Crash { printed: before.to_owned(), ..found }
+    match leaks::split(before, sources).filter(|_| found.cause.is_none()) {
+        Some((printed, leaks)) => {
+            let (cause, place) =
+                leaks.first().map(|leak| (leak.words(), leak.place.clone())).unzip();
+            Crash { cause, place: place.flatten(), exhausted: None, printed: printed.to_owned() }
+        }
+        None => Crash { printed: before.to_owned(), ..found },
+    }
+}
+
+/// The first use of memory that the program had no right to. Running out of it is none.
+pub fn memory_error(stderr: &str, sources: &Sources) -> Option<Remark> {
+    let (before, reports) = sanitizer::split(stderr, sources);
+    let crash = match sanitizer::first_memory_error(reports) {
+        Some(report) => {
+            // Where the course's code met it, the line that freed or allocated it is the next best.
+            let found = sanitizer::read(report, sources);
+            let other = || report.lines().find_map(|line| sanitizer::place_in(line, sources));
+            Crash { place: found.place.clone().or_else(other), ..found }
+        }
+        None if before.contains(LIBRARY_ASSERTION) && !reports.is_empty() => {
+            diagnose(stderr, sources)
+        }
+        None => return None,
+    };
+    let cause = crash.cause.filter(|_| crash.exhausted.is_none())?;
+    Some(
+        crash
+            .place
+            .and_then(|place| Remark::at(&cause, &place, sources))
+            .unwrap_or_else(|| Remark::new(cause)),
+    )
 }
 
 /// The crash that `line` reports, and where in the line the report starts. `rest` starts with it.
@@ -57,7 +90,7 @@ fn last_words(line: &str, rest: &str, sources: &Sources) -> Option<(usize, Crash
     } else if let Some(at) = find(&HEAP_DAMAGE) {
         let cause = "memory was freed twice, or something was written outside an allocated block";
         Some((at, crash(format!("{cause} [{}]", &line[at..]), None)))
-    } else if let Some((place, condition)) = line.split_once(": Assertion '") {
+    } else if let Some((place, condition)) = line.split_once(LIBRARY_ASSERTION) {
         Some((0, crash(broken_precondition(place, condition), None)))
     } else {
         let (place, condition) = line.split_once(": Assertion `")?;

@@ -7,6 +7,7 @@ use super::entries::Entries;
 use super::messages::Failure;
 use super::nodes::{self, SHAPES, Shape};
 use super::outline::Outline;
+use super::rules::UNCHECKED_RETURNS;
 use super::{ENCLOSURE, EditorPrelude};
 use crate::language::BuildError;
 use crate::value::Api;
@@ -182,7 +183,10 @@ impl FunctionBuild<'_> {
     ) -> Attempt {
         let header = self.compiler.write_generated(&format!("{}{before}", prelude.code))?;
         let mut flags = [flags, &prelude.flags, &["-include".to_owned(), header]].concat();
-        if self.api.sole().is_none() && !self.compiler.job.instrumented {
+        if self.api.sole().is_none()
+            && !self.compiler.job.instrumented
+            && !self.compiler.job.flags.iter().any(|flag| flag == UNCHECKED_RETURNS)
+        {
             flags.extend(TRAP_MISSING_RETURN.map(str::to_owned));
         }
         if prelude.code.is_empty() {

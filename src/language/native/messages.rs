@@ -152,7 +152,7 @@ fn error_in(line: &str) -> Option<&str> {
 }
 
 /// The student's file and line that start a line of output, and that line from the file's name on.
-fn place_at_start<'a>(line: &'a str, sources: &Sources) -> Option<(Place, &'a str)> {
+pub fn place_at_start<'a>(line: &'a str, sources: &Sources) -> Option<(Place, &'a str)> {
     let line = line.trim_start().trim_start_matches("In file included ");
     let line = line.trim_start_matches("from ").trim_start_matches("./");
     let (path, _) =

@@ -11,12 +11,15 @@ mod framework;
 mod function;
 mod inspect;
 mod keywords;
+mod leaks;
 mod messages;
 pub mod nodes;
 pub mod outline;
 mod precompiled;
+pub mod rules;
 mod sanitizer;
 pub mod standards;
+mod warnings;
 
 pub use companions::companions;
 pub use crash::diagnose;
@@ -159,14 +162,21 @@ pub fn build(dialect: &Dialect, context: &BuildContext, job: &Job) -> Result<Rec
 
 fn build_with(compiler: &Compiler) -> Result<Recipe, BuildError> {
     if let Some(tests) = compiler.job.tests {
-        return framework::build(compiler, tests).map(|()| Recipe::default());
+        return framework::build(compiler, tests).map(|()| Recipe {
+            words: sanitizer::address_options(compiler.job),
+            ..Recipe::default()
+        });
     }
     if let Some(api) = compiler.job.api {
         let notes = function::compile(compiler, api)?;
         let raises = api.entries.iter().any(|entry| entry.raises);
         let ours = raises.then_some(Runtime::EXCEPTIONS).into_iter().chain([Runtime::DRIVER]);
         compiler.link(ours)?;
-        return Ok(Recipe { notes, ..Recipe::default() });
+        return Ok(Recipe {
+            notes,
+            words: sanitizer::address_options(compiler.job),
+            ..Recipe::default()
+        });
     }
     let compile = |unit, flags: &[String]| -> Result<(), BuildError> {
         compiler.compile_as_written(unit, flags)?.map_err(|failure| failure.error())
@@ -178,12 +188,13 @@ fn build_with(compiler: &Compiler) -> Result<Recipe, BuildError> {
         compile(&compiler.units[0], &["-Dmain=harness_void_main".to_owned(), "-w".to_owned()])?;
     }
     compiler.link(is_void.then_some(Runtime::VOID_MAIN))?;
-    Ok(Recipe::default())
+    Ok(Recipe { words: sanitizer::address_options(compiler.job), ..Recipe::default() })
 }
 
-/// Only an instrumented build reads the two variables.
+/// Only a build with sanitizers reads the variables. LeakSanitizer's own search needs ptrace.
 pub fn launch(built: &Built, _: &Limits) -> Command {
     Command::new(built.folder.join(EXECUTABLE))
-        .env("ASAN_OPTIONS", sanitizer::ADDRESS_OPTIONS)
+        .env("ASAN_OPTIONS", built.recipe.words.join(":"))
+        .env("LSAN_OPTIONS", "detect_leaks=0")
         .env("UBSAN_OPTIONS", sanitizer::UNDEFINED_OPTIONS)
 }

@@ -1,7 +1,8 @@
 //! AddressSanitizer and UBSan: how to turn them on, and their reports in plain words.
 
 use super::causes::{NULL_POINTER, OUT_OF_MEMORY, STACK_OVERFLOW};
-use crate::language::{Crash, Exhausted, Place};
+use super::leaks;
+use crate::language::{Crash, Exhausted, Job, Place};
 use crate::source::{SourceFile, Sources};
 
 /// The checks that are left out fire on code that works everywhere, and would hide the real fault.
@@ -15,12 +16,32 @@ pub const FLAGS: [&str; 8] = [
     "-fno-sanitize-recover=all",
     "-D_GLIBCXX_ASSERTIONS",
 ];
-pub const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0:\
+/// After `FLAGS`, in a search for errors of memory alone. It runs on, to come to the leaks.
+pub const MEMORY_FLAGS: [&str; 4] = [
+    "-fno-sanitize=undefined",
+    "-fsanitize=bounds",
+    "-fsanitize-recover=address,bounds",
+    "-DHARNESS_SEEKS_LEAKS",
+];
+const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0:\
     new_delete_type_mismatch=0:print_legend=0:quarantine_size_mb=16:color=never";
 pub const UNDEFINED_OPTIONS: &str = "print_stacktrace=1:color=never";
 
+const DIVIDED_BY_ZERO: &str = "a number was divided by zero";
 const UNDEFINED: &str = ": runtime error: ";
 const ADDRESS: &str = "ERROR: AddressSanitizer: ";
+
+pub fn address_options(job: &Job) -> Vec<String> {
+    let seeks_all = job.instrumented && leaks::are_sought(job);
+    let options = [
+        Some(ADDRESS_OPTIONS),
+        seeks_all.then_some("detect_stack_use_after_return=1"),
+        seeks_all.then_some("halt_on_error=0"),
+        // A driver allocates in its own way, and the student may free that in theirs.
+        (seeks_all && job.api.is_none()).then_some("alloc_dealloc_mismatch=1"),
+    ];
+    options.into_iter().flatten().map(str::to_owned).collect()
+}
 
 /// What the program printed, and the report that follows it.
 pub fn split<'a>(stderr: &'a str, sources: &Sources) -> (&'a str, &'a str) {
@@ -38,6 +59,16 @@ pub fn split<'a>(stderr: &'a str, sources: &Sources) -> (&'a str, &'a str) {
         start += line.len();
     }
     stderr.split_at(start)
+}
+
+/// The first of the reports, if it is of memory that was used wrongly.
+pub fn first_memory_error(reports: &str) -> Option<&str> {
+    let summary = reports.find("\nSUMMARY: AddressSanitizer: ").map_or(reports.len(), |at| at + 1);
+    let (report, last) = reports.split_at(summary);
+    let last = last.lines().next().unwrap_or_default();
+    let is_other = ["ABRT", "FPE", "ILL"].iter().any(|kind| last.contains(&format!(": {kind} ")));
+    let is_error = report.contains(UNDEFINED) || (report.contains(ADDRESS) && !is_other);
+    is_error.then(|| &reports[..summary + last.len()])
 }
 
 pub fn read(report: &str, sources: &Sources) -> Crash {
@@ -94,7 +125,7 @@ fn undefined_behaviour(message: &str, at: &str, sources: &Sources) -> String {
     } else if message.contains("null pointer") {
         NULL_POINTER.to_owned()
     } else if message.contains("division by zero") {
-        "a number was divided by zero".to_owned()
+        DIVIDED_BY_ZERO.to_owned()
     } else if message.contains("without returning a value") {
         "this function ended without returning a value".to_owned()
     } else if message.contains("not a valid value for type") {
@@ -157,7 +188,7 @@ fn bad_address(message: &str, report: &str) -> (Option<String>, Option<Exhausted
         "ABRT" => return (None, None),
         "SEGV" if report.contains("zero page") => return (Some(NULL_POINTER.to_owned()), None),
         "SEGV" | "BUS" => format!("memory was {used} through a bad pointer or a wild index"),
-        "FPE" => "a number was divided by zero".to_owned(),
+        "FPE" => DIVIDED_BY_ZERO.to_owned(),
         "heap-buffer-overflow" => {
             let size = report.split_once("-byte region").and_then(|(a, _)| a.rsplit(' ').next());
             let block = size.map_or(String::new(), |size| format!(" of {size} bytes"));
@@ -172,6 +203,9 @@ fn bad_address(message: &str, report: &str) -> (Option<String>, Option<Exhausted
                 "{} was {used} after its block had ended",
                 variable.unwrap_or("a local variable")
             )
+        }
+        "alloc-dealloc-mismatch" => {
+            "memory was freed in the wrong way: `new` needs `delete`, `new[]` needs `delete[]`, and `malloc` needs `free`".to_owned()
         }
         "double-free" => "memory was freed twice".to_owned(),
         "bad-free" => "memory was freed that had not been allocated".to_owned(),

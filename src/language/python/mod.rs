@@ -6,6 +6,7 @@ mod imports;
 mod outline;
 mod pytest;
 mod python2;
+mod rules;
 mod starter;
 
 use std::path::PathBuf;
@@ -62,6 +63,7 @@ pub static PYTHON: Language = Language {
     launch,
     diagnose: crash::diagnose,
     starter: starter::starter,
+    rules: &rules::RULES,
     authoring: &authoring::AUTHORING,
     cannot_express: |_| None,
     null: "None",

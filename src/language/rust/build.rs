@@ -9,6 +9,7 @@ use super::entries::Entries;
 use super::function::{self, Adapted};
 use super::outline::Outline;
 use super::project::{self, Library};
+use super::rules::WARN;
 use super::rustc::{self, driver, executable, optimising};
 use super::{SOURCES, call, edition, modules};
 use crate::language::{BuildContext, BuildError, CompileError, Job, Recipe};
@@ -140,7 +141,8 @@ fn compile(
         context.write(&format!("{SOURCES}/{name}"), content)?;
     }
     let command = command
-        .args(["--crate-name=submission", "-Awarnings", "--error-format=json"])
+        .args(["--crate-name=submission", "--error-format=json"])
+        .args(job.flags.iter().all(|flag| flag != WARN).then_some("-Awarnings"))
         .arg(format!("--remap-path-prefix={SOURCES}="))
         .args(job.flags)
         .arg(format!("{SOURCES}/{}", root.name));

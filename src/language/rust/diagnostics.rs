@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::SOURCES;
 use super::function::{Adapted, GENERATED};
-use crate::language::{CompileError, Job};
+use crate::language::{CompileError, Job, Place, Warning};
 
 /// A line of rustc's JSON output.
 #[derive(Deserialize)]
@@ -47,6 +47,15 @@ impl Diagnostic {
 pub fn errors(said: &str) -> impl Iterator<Item = Diagnostic> {
     (said.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok()))
         .filter(|error| error.level == "error" && !error.message.starts_with("aborting due to"))
+}
+
+pub fn warnings(said: &str) -> impl Iterator<Item = Warning> {
+    let all = said.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok());
+    all.filter(|found| found.level == "warning").filter_map(|found| {
+        let span = found.places().last()?;
+        let place = Place { file: span.file_name.clone(), line: span.line_start };
+        Some(Warning { place, message: found.message.clone() })
+    })
 }
 
 /// None if the errors are not the submission's.

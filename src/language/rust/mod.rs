@@ -11,6 +11,7 @@ mod function;
 mod modules;
 mod outline;
 mod project;
+mod rules;
 mod rustc;
 mod starter;
 
@@ -57,6 +58,7 @@ pub static RUST: Language = Language {
     launch,
     diagnose: crash::diagnose,
     starter: starter::starter,
+    rules: &rules::RULES,
     authoring: &authoring::AUTHORING,
     cannot_express: |_| None,
     null: "None",

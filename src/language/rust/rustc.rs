@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 
-use super::{EXECUTABLE, LINKER};
+use super::{EXECUTABLE, LINKER, diagnostics};
 use crate::cache::Key;
 use crate::language::{BuildContext, BuildError};
 use crate::sandbox::{Command, Ending};
@@ -48,7 +48,12 @@ pub fn failure_of(context: &BuildContext, command: Command) -> Result<Option<Str
 
 fn run(context: &BuildContext, command: Command) -> Result<Option<String>, BuildError> {
     let run = context.run(command)?;
-    Ok((run.ending != Ending::Exited(0)).then(|| text::from_output(&run.stderr)))
+    let said = text::from_output(&run.stderr);
+    if run.ending != Ending::Exited(0) {
+        return Ok(Some(said));
+    }
+    context.warn(diagnostics::warnings(&said));
+    Ok(None)
 }
 
 /// A failure that is not the submission's.

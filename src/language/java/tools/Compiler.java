@@ -77,7 +77,7 @@ public final class Compiler {
                 }
             });
             boolean compiled = call(task);
-            if (!compiled) said.getDiagnostics().forEach(this::describe);
+            said.getDiagnostics().forEach(this::describe);
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             Reply reply = new Reply(bytes, Clock.stopped());
             reply.value(List.of(compiled, problems, classes, methods), null);

@@ -80,6 +80,7 @@ static struct {
 } known_lengths[MAX_DEPTH];
 
 void harness_lengths_in(int level, const void *variable, harness_layout layout) {
+    if (layout.depth > 0) harness_hold(*(void *const *)variable);
     known_lengths[level].variable = variable;
     known_lengths[level].layout = layout;
 }
@@ -124,6 +125,7 @@ static void write_array(const void *slot, harness_layout layout, size_t *path, i
         return;
     }
     const char *array = *(char *const *)slot;
+    harness_hold(array);
     long long length =
         known_lengths[level].variable ? length_at(path, level) : side_of_square(array);
     if (length < 0) {

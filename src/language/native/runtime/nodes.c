@@ -106,6 +106,7 @@ static Cycle find_cycle(void *root, const harness_nodes *nodes) {
 }
 
 void harness_write_nodes(const void *root, const harness_nodes *nodes) {
+    harness_hold(root);
     Cycle cycle = find_cycle((void *)root, nodes);
     size_t end = cycle.slot ? cycle.slot : SIZE_MAX, nulls = 0;
     Queue written = {0};

@@ -100,6 +100,7 @@ void harness_write_text(const char *bytes, size_t length) {
 }
 
 void harness_write_string(const char *string) {
+    harness_hold(string);
     size_t length = 0;
     while (string && string[length]) length++;
     if (string) harness_write_text(string, length);

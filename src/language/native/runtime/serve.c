@@ -15,6 +15,11 @@ static const char *current_descriptor;
 /* When the driver last took over from the student's code, and its time that is not yet reported. */
 static long long resumed_at, unreported;
 
+/* leaks.c takes their place. */
+__attribute__((weak)) void harness_hold(const void *pointer) { (void)pointer; }
+__attribute__((weak)) void harness_set_turn(int is_drivers) { (void)is_drivers; }
+__attribute__((weak)) void harness_find_leaks(void) {}
+
 static long long cpu_nanos(void) {
     struct timespec now = {0};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
@@ -61,9 +66,11 @@ static void mark_prints(void) {
 void harness_begin(void) {
     mark_prints();
     report_time();
+    harness_set_turn(0);
 }
 
 static void start_line(char mark) {
+    harness_set_turn(1);
     mark_prints();
     resumed_at = cpu_nanos();
     put_mark(mark);
@@ -118,6 +125,7 @@ static const char *past(const char *at, char separator, size_t times) {
 /* This file is linked last, so the student's globals are ready, and their `main` never starts. */
 __attribute__((constructor)) static void serve_request(void) {
     resumed_at = cpu_nanos();
+    harness_set_turn(1);
     FILE *request = fdopen(REQUEST, "r");
     reply = fdopen(REPLY, "w");
     if (!request || !reply) abort();
@@ -132,6 +140,8 @@ __attribute__((constructor)) static void serve_request(void) {
         send_pending();
     }
     release_object();
+    harness_object = NULL;
+    harness_find_leaks();
     finish();
 }
 

@@ -33,6 +33,11 @@ const char *harness_watched_type(void);
 extern void *harness_object;
 extern void (*harness_release)(void);
 
+/* leaks.c, which few builds have. What is held is the caller's to free, and so is no leak. */
+void harness_hold(const void *pointer);
+void harness_set_turn(int is_drivers);
+void harness_find_leaks(void);
+
 /* request.c. A value is the place in the request at which its JSON starts. */
 typedef const char *harness_value;
 

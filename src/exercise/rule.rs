@@ -1,0 +1,60 @@
+//! What an exercise demands of how a solution is written, beside its answers.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::language::Language;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Rule {
+    /// Names that may be neither called nor imported.
+    Forbid(Vec<String>),
+    Require(Requirement),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Requirement {
+    Recursion,
+    NoLoops,
+    NoWarnings,
+    NoMemoryErrors,
+    NoLeaks,
+}
+
+impl Rule {
+    /// Why it cannot be judged in this language, if it cannot.
+    pub fn obstacle(&self, language: &Language) -> Option<String> {
+        let Rule::Require(requirement) = self else { return None };
+        let lacks = match requirement {
+            Requirement::Recursion | Requirement::NoLoops => None,
+            Requirement::NoWarnings => {
+                language.rules.warning_flags.is_empty().then_some("compiler warnings")
+            }
+            Requirement::NoMemoryErrors | Requirement::NoLeaks => {
+                language.rules.memory.is_none().then_some("memory checks")
+            }
+        };
+        Some(format!("{} has no {}, which a rule needs", language.name, lacks?))
+    }
+}
+
+/// As a student reads it, in Markdown.
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Rule::Forbid(names) => {
+                return write!(f, "Do not call or import `{}`.", names.join("`, `"));
+            }
+            Rule::Require(Requirement::Recursion) => "Use recursion.",
+            Rule::Require(Requirement::NoLoops) => "Use no loop.",
+            Rule::Require(Requirement::NoWarnings) => "The compiler must give no warning.",
+            Rule::Require(Requirement::NoMemoryErrors) => {
+                "Use no memory that is outside an array, or has been freed."
+            }
+            Rule::Require(Requirement::NoLeaks) => "Free all the memory that you allocate.",
+        })
+    }
+}

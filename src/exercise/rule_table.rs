@@ -1,0 +1,78 @@
+//! A `[[rule]]` table, key for key. The comments here become the JSON Schema's descriptions.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::problem::Problem;
+use super::rule::{Requirement, Rule};
+
+/// A demand on how a solution is written. It is reported as a case, after the others.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RuleTable {
+    /// By default, what it demands.
+    pub name: Option<String>,
+    /// Functions, methods, modules and headers that may be neither called nor imported.
+    #[schemars(with = "Option<Vec<String>>")]
+    forbid: Option<Spanned<Vec<Spanned<String>>>>,
+    /// In place of `forbid`.
+    require: Option<Requirement>,
+    /// 1 by default.
+    pub points: Option<f64>,
+    /// Students see only the verdict.
+    #[serde(default)]
+    pub hidden: bool,
+    /// The name of a `[[group]]`.
+    #[schemars(with = "Option<String>")]
+    pub group: Option<Spanned<String>>,
+}
+
+impl RuleTable {
+    pub fn rule(table: &Spanned<Self>) -> Result<Rule, Problem> {
+        match (&table.get_ref().forbid, table.get_ref().require) {
+            (None, Some(requirement)) => Ok(Rule::Require(requirement)),
+            (Some(names), None) if names.get_ref().is_empty() => {
+                Err(Problem::at(names, "`forbid` is empty; list the names, as in [\"sort\"]"))
+            }
+            (Some(names), None) => {
+                names.get_ref().iter().map(forbidden).collect::<Result<_, _>>().map(Rule::Forbid)
+            }
+            _ => Err(Problem::at(table, "a rule has either `forbid` or `require`; give it one")),
+        }
+    }
+
+    pub fn name_of(&self, rule: &Rule) -> String {
+        self.name.clone().unwrap_or_else(|| match rule {
+            Rule::Forbid(names) => format!("no {}", names.join(", ")),
+            Rule::Require(requirement) => {
+                serde_json::json!(requirement).as_str().unwrap_or_default().to_owned()
+            }
+        })
+    }
+}
+
+/// Words that start a statement, and so would never be found as a call.
+const KEYWORDS: [&str; 12] = [
+    "for", "while", "do", "loop", "goto", "if", "else", "switch", "break", "continue", "return",
+    "lambda",
+];
+
+fn forbidden(written: &Spanned<String>) -> Result<String, Problem> {
+    let name = written.get_ref().trim().trim_end_matches("()").trim_end_matches('!');
+    let name = name.trim_start_matches(['<', '.']).trim_end_matches('>');
+    let is_fit = |c: char| c.is_alphanumeric() || "_$.:/+-@".contains(c);
+    if KEYWORDS.contains(&name) {
+        let advice =
+            "`forbid` takes only what is called or imported; for loops, use require = \"no-loops\"";
+        return Err(Problem::at(written, format!("`{name}` is a keyword, and {advice}")));
+    }
+    if !name.contains(char::is_alphabetic) || !name.chars().all(is_fit) {
+        let advice = "write one name, such as \"sort\", \"Arrays.sort\" or \"string.h\"";
+        return Err(Problem::at(
+            written,
+            format!("this is not a name to call or import; {advice}"),
+        ));
+    }
+    Ok(name.to_owned())
+}

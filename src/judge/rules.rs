@@ -1,0 +1,216 @@
+//! Judges an exercise's rules, once its other cases have run.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::collections::HashSet;
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::building::Purpose;
+use super::memory::Checked;
+use super::oracle::Oracle;
+use crate::exercise::{Exercise, Requirement, Rule, Trial};
+use crate::language::{Language, Place, Program, Remark};
+use crate::outcome::{CaseFailure, CaseOutcome, Verdict};
+use crate::rules::{self, Code, Found};
+use crate::source::Sources;
+
+/// How many places one rule names.
+const MOST_REMARKS: usize = 5;
+
+pub struct RuleJudge<'a> {
+    checked: Checked<'a>,
+    own: Sources,
+    /// The cases that were run, if any were, and how each ended.
+    ran: (&'a [Trial], &'a [CaseOutcome]),
+    jobs: usize,
+    code: OnceCell<Result<Code, String>>,
+    memory: OnceCell<Result<Memory, String>>,
+}
+
+/// All that a rule may say of the runs with memory checks. A hidden case leaves only a flag.
+#[derive(Default)]
+struct Memory {
+    errors: Seen,
+    leaks: Seen,
+    has_finished_run: bool,
+}
+
+#[derive(Default)]
+struct Seen {
+    remarks: Vec<Remark>,
+    in_hidden_case: bool,
+}
+
+/// The student's files, without copies of the course's.
+fn own_files(exercise: &Exercise, Program { language, sources }: &Program) -> Sources {
+    let others = sources
+        .others
+        .iter()
+        .filter(|file| language.takes(&file.name) && !exercise.course.owns(&file.name));
+    Sources { main: sources.main.clone(), others: others.cloned().collect() }
+}
+
+impl<'a> RuleJudge<'a> {
+    pub fn new(checked: Checked<'a>, ran: (&'a [Trial], &'a [CaseOutcome]), jobs: usize) -> Self {
+        let own = own_files(checked.exercise, checked.program);
+        Self { checked, own, ran, jobs, code: OnceCell::new(), memory: OnceCell::new() }
+    }
+
+    /// None if the rule is kept.
+    pub fn fault(&self, rule: &Rule) -> Option<CaseFailure> {
+        match self.breaches(rule) {
+            Ok(remarks) if remarks.is_empty() => None,
+            Ok(remarks) => Some(CaseFailure::Rule(first_of_each_line(remarks))),
+            Err(error) => Some(CaseFailure::Error(format!("cannot judge this rule: {error:#}"))),
+        }
+    }
+
+    fn breaches(&self, rule: &Rule) -> Result<Vec<Remark>> {
+        let code = self.code()?;
+        if self.is_starter(code)? {
+            return Ok(vec![Remark::new(
+                "this is still the starter, and rules count only once there is a solution",
+            )]);
+        }
+        let placed = |found: Vec<Found>| {
+            found.iter().map(|(place, words)| self.remark(words, Some(place))).collect()
+        };
+        Ok(match rule {
+            Rule::Forbid(names) => placed(rules::uses(code, names)),
+            Rule::Require(Requirement::NoLoops) => placed(rules::loops(code)),
+            Rule::Require(Requirement::Recursion) => Vec::from_iter(
+                rules::lack_of_recursion(code)
+                    .map(|(place, words)| self.remark(&words, place.as_ref())),
+            ),
+            Rule::Require(Requirement::NoWarnings) => self.warnings()?,
+            Rule::Require(Requirement::NoMemoryErrors) => {
+                self.seen(|memory| &memory.errors, "uses memory wrongly")?
+            }
+            Rule::Require(Requirement::NoLeaks) => {
+                self.seen(|memory| &memory.leaks, "leaks memory")?
+            }
+        })
+    }
+
+    fn remark(&self, words: &str, place: Option<&Place>) -> Remark {
+        place
+            .and_then(|place| Remark::at(words, place, &self.own))
+            .unwrap_or_else(|| Remark::new(words))
+    }
+
+    fn code(&self) -> Result<&Code> {
+        let language = self.checked.program.language;
+        kept(&self.code, || {
+            Code::read(language, self.own.all(), callers_words(self.checked.exercise, language))
+        })
+    }
+
+    fn is_starter(&self, code: &Code) -> Result<bool> {
+        let language = self.checked.program.language;
+        let starters = self.checked.exercise.starters(language)?;
+        Ok(code.is_same_as(&Code::read(language, starters.all(), None)?))
+    }
+
+    fn warnings(&self) -> Result<Vec<Remark>> {
+        let (course, (trials, outcomes)) = (&self.checked.exercise.course, self.ran);
+        let built =
+            trials.iter().zip(outcomes).find(|(_, case)| case.verdict != Verdict::CompileError);
+        let tests = built.map_or(course.tests.first(), |(trial, _)| course.test_file(&trial.case));
+        let build = self.checked.build(tests, Purpose::Warnings)?;
+        let warnings = build.warnings().iter();
+        Ok(warnings
+            .filter_map(|it| Remark::at(format!("warning: {}", it.message), &it.place, &self.own))
+            .collect())
+    }
+
+    fn seen(&self, of: fn(&Memory) -> &Seen, deed: &str) -> Result<Vec<Remark>> {
+        let memory = kept(&self.memory, || self.run_with_checks())?;
+        let Seen { remarks, in_hidden_case } = of(memory);
+        let words = if !remarks.is_empty() {
+            return Ok(remarks.clone());
+        } else if *in_hidden_case {
+            format!("it {deed} in a hidden case, though in no visible one")
+        } else if !memory.has_finished_run {
+            "it cannot be checked, as no case runs to its end; mend what stops them first"
+                .to_owned()
+        } else {
+            return Ok(Vec::new());
+        };
+        Ok(vec![Remark::new(words)])
+    }
+
+    /// Every case counts, whichever were chosen, but for those already known not to end.
+    fn run_with_checks(&self) -> Result<Memory> {
+        let (Checked { machine, exercise, .. }, (trials, outcomes)) = (&self.checked, self.ran);
+        let runnable = || exercise.cases.iter().filter(|case| case.rule().is_none());
+        let trials = match trials.len() == runnable().count() {
+            true => Cow::Borrowed(trials),
+            false => Oracle::new(machine, exercise)
+                .trials(&runnable().cloned().collect::<Vec<_>>(), self.jobs)?
+                .into(),
+        };
+        let is_endless = |case: &&CaseOutcome| {
+            matches!(case.verdict, Verdict::TimeLimit | Verdict::Skipped | Verdict::CompileError)
+        };
+        let endless: HashSet<_> =
+            outcomes.iter().filter(is_endless).map(|case| &case.name).collect();
+        let trials: Vec<_> =
+            trials.iter().filter(|trial| !endless.contains(&trial.case.name)).collect();
+        let mut memory = Memory::default();
+        for found in self.checked.findings(&trials, &self.own, self.jobs)? {
+            memory.has_finished_run |= found.leaks.is_some();
+            memory.errors.add(found.trial, found.errors());
+            memory.leaks.add(found.trial, found.leaks());
+        }
+        let has_passed = outcomes.iter().any(|case| case.verdict == Verdict::Pass);
+        let has_error = memory.errors.in_hidden_case || !memory.errors.remarks.is_empty();
+        ensure!(
+            memory.has_finished_run || has_error || !has_passed,
+            "cases that pass do not run to their end with memory checks"
+        );
+        Ok(memory)
+    }
+}
+
+impl Seen {
+    fn add(&mut self, trial: &Trial, remarks: Vec<Remark>) {
+        if trial.case.hidden {
+            self.in_hidden_case |= !remarks.is_empty();
+        } else {
+            self.remarks.extend(remarks);
+        }
+    }
+}
+
+fn first_of_each_line(remarks: Vec<Remark>) -> Vec<Remark> {
+    let mut seen = HashSet::new();
+    let is_new = |remark: &Remark| seen.insert(remark.place.as_ref().map(Place::to_string));
+    remarks.into_iter().filter(is_new).take(MOST_REMARKS).collect()
+}
+
+/// The names by which the exercise reaches the student's code. None if it starts at their `main`.
+fn callers_words(exercise: &Exercise, language: &Language) -> Option<HashSet<String>> {
+    if let Some(api) = exercise.api() {
+        let names = || api.entries.iter().flat_map(|entry| entry.names());
+        // In C a method's name starts with its class's.
+        let prefixed = api
+            .class()
+            .into_iter()
+            .flat_map(|class| names().map(move |name| format!("{}{name}", class.name)));
+        return Some(names().map(str::to_owned).chain(prefixed).collect());
+    }
+    if !exercise.course.drives(language) {
+        return None;
+    }
+    let tests = exercise.course.tests.iter().map(|file| &file.source);
+    let callers = exercise.course.driver(language).into_iter().chain(tests);
+    let words =
+        callers.flat_map(|file| file.text.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    Some(words.filter(|word| *word != "main").map(str::to_owned).collect())
+}
+
+fn kept<T>(cell: &OnceCell<Result<T, String>>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+    let made = cell.get_or_init(|| make().map_err(|error| format!("{error:#}")));
+    made.as_ref().map_err(|error| anyhow!(error.clone()))
+}

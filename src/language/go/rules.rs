@@ -1,0 +1,15 @@
+//! What rules need to know of Go.
+
+use crate::language::rules::{Constructs, Rules};
+
+pub const RULES: Rules = Rules {
+    constructs: Constructs {
+        functions: &["function_declaration", "method_declaration", "func_literal"],
+        classes: &["type_spec"],
+        imports: &["import_spec"],
+        declarations: &["method_elem"],
+        selves: &[],
+        ..Constructs::USUAL
+    },
+    ..Rules::USUAL
+};

@@ -1,0 +1,31 @@
+//! Loops: each keyword that makes one, and a `goto` that leads back.
+
+use std::collections::HashSet;
+
+use super::Found;
+use super::code::Code;
+
+pub fn loops(code: &Code) -> Vec<Found> {
+    let (kinds, mut labels, mut found) = (code.constructs, HashSet::new(), Vec::new());
+    for (index, token) in code.tokens.iter().enumerate().filter(|(_, token)| !token.within.demo) {
+        let function = token.within.function;
+        if token.parent == "labeled_statement" {
+            labels.insert((function, token.text.as_str()));
+        }
+        // `do ... while (0)` only makes one statement of a macro's several.
+        let is_loop = match token.kind.as_str() {
+            "goto" => labels.contains(&(function, code.text(index + 1))),
+            "while" if (code.text(index + 2), code.text(index + 3)) == ("0", ")") => false,
+            kind => {
+                kinds.loops.contains(&kind) && !kinds.not_loops.contains(&token.parent.as_str())
+            }
+        };
+        if is_loop {
+            found.push((
+                code.place(token),
+                format!("this `{}` makes a loop, and none is allowed", token.text),
+            ));
+        }
+    }
+    found
+}

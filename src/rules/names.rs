@@ -1,0 +1,235 @@
+//! Where the code calls something or hands it on, and which of its own functions that can be.
+
+use std::collections::{HashMap, HashSet};
+
+use super::code::{Code, Function, Token};
+
+pub struct Names<'a> {
+    code: &'a Code,
+    functions: HashMap<&'a str, Vec<usize>>,
+    variables: HashSet<&'a str>,
+    /// With the function that each belongs to.
+    parameters: HashSet<(Option<usize>, &'a str)>,
+    /// Each that stands anywhere but in a definition.
+    mentioned: HashSet<&'a str>,
+    /// What each name after `as` stands for.
+    aliases: HashMap<&'a str, &'a str>,
+    /// How many of a function's parameters have defaults, in any of its declarations.
+    defaults: HashMap<&'a str, usize>,
+}
+
+pub struct Use<'a> {
+    pub index: usize,
+    pub token: &'a Token,
+    /// `Arrays`, then `sort`.
+    pub path: Vec<&'a str>,
+    pub receiver: Receiver,
+    pub manner: Manner,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Manner {
+    /// With this many arguments, where the syntax says.
+    Called(Option<usize>),
+    /// As in `map(abs, numbers)`.
+    HandedOn,
+    /// As in `set<int> seen`.
+    AsType,
+}
+
+/// What stands before a name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Receiver {
+    None,
+    /// `self`, or a class or module of the student's.
+    Own,
+    /// A name that the student never declared, such as `Arrays`.
+    Library,
+    Object,
+}
+
+impl<'a> Names<'a> {
+    pub fn of(code: &'a Code) -> Self {
+        let mut names = Self {
+            code,
+            functions: HashMap::new(),
+            variables: HashSet::new(),
+            parameters: HashSet::new(),
+            mentioned: code.callers_words.iter().flatten().map(String::as_str).collect(),
+            aliases: HashMap::new(),
+            defaults: HashMap::new(),
+        };
+        for (index, function) in code.functions.iter().enumerate() {
+            function
+                .names
+                .iter()
+                .for_each(|name| names.functions.entry(name).or_default().push(index));
+        }
+        let (mut declared, mut defaults) = ("", 0);
+        for (index, token) in code.tokens.iter().enumerate() {
+            if token.text == "(" && token.parent == "parameter_list" {
+                (declared, defaults) = (code.text(index.wrapping_sub(1)), 0);
+            } else if token.text == "=" && token.parent == "optional_parameter_declaration" {
+                defaults += 1;
+                names.defaults.insert(declared, defaults);
+            } else if token.text == "as" && token.within.import {
+                names.aliases.insert(code.text(index + 1), code.text(index.wrapping_sub(1)));
+            } else if token.is_name() && !token.defines && !token.within.import {
+                names.add(index, token);
+            }
+        }
+        names
+    }
+
+    fn add(&mut self, index: usize, token: &'a Token) {
+        self.mentioned.insert(&token.text);
+        let is_part = self.joins(index.wrapping_sub(1)) || self.joins(index + 1);
+        if !is_part && token.kind != "type_identifier" && self.manner(index, index).is_none() {
+            self.variables.insert(&token.text);
+            self.parameters
+                .extend(token.within.parameters.then_some((token.within.function, &*token.text)));
+        }
+    }
+
+    fn joins(&self, index: usize) -> bool {
+        self.code.constructs.joiners.contains(&self.code.text(index))
+    }
+
+    /// How the name that runs from `start` to `end` is used, if it is.
+    fn manner(&self, start: usize, end: usize) -> Option<Manner> {
+        let (code, token) = (self.code, &self.code.tokens[end]);
+        let next = code.tokens.get(end + 1);
+        let after_colons = end + 1 + usize::from(code.text(end + 1) == "::");
+        if let Some(leads_to_call) = code.tokens.get(after_colons).and_then(|it| it.leads_to_call) {
+            return Some(if leads_to_call { Manner::Called(None) } else { Manner::AsType });
+        }
+        // In a language without semicolons, a bracket may start the next statement.
+        let opens_call = |next: &&Token| {
+            next.text == "("
+                && !["tuple", "tuple_pattern", "parenthesized_expression"]
+                    .contains(&next.parent.as_str())
+        };
+        if let Some(bracket) = next.filter(opens_call) {
+            let is_declared = code.constructs.declarations.contains(&token.parent.as_str());
+            return (!is_declared).then_some(Manner::Called(bracket.arguments));
+        }
+        if code.text(end + 1) == "!" && ["(", "[", "{"].contains(&code.text(end + 2)) {
+            return Some(Manner::Called(None));
+        }
+        let before = code.tokens.get(start.wrapping_sub(1))?;
+        let is_last = [",", ")", ";"].contains(&code.text(end + 1))
+            || next
+                .is_none_or(|next| code.place(next) != code.place(token) && !self.joins(end + 1));
+        let is_given =
+            before.text == "=" || ["argument_list", "arguments"].contains(&before.parent.as_str());
+        ((is_given && is_last) || token.parent == "method_reference" && start < end)
+            .then_some(Manner::HandedOn)
+    }
+
+    /// In the order of the text, without those in demo code.
+    pub fn uses(&self) -> impl Iterator<Item = Use<'a>> + '_ {
+        let counts = |token: &Token| {
+            token.is_name() && !token.defines && !token.within.import && !token.within.demo
+        };
+        let tokens = self.code.tokens.iter().enumerate();
+        tokens
+            .filter(move |(_, token)| counts(token))
+            .filter_map(|(index, token)| self.use_at(index, token))
+    }
+
+    fn use_at(&self, index: usize, token: &'a Token) -> Option<Use<'a>> {
+        let code = self.code;
+        if self.joins(index + 1) && code.text(index + 2) != "<" {
+            return None;
+        }
+        let mut start = index;
+        while start >= 2 && self.joins(start - 1) && code.tokens[start - 2].is_name() {
+            start -= 2;
+        }
+        let manner = self.manner(start, index)?;
+        let mut path: Vec<_> = (start..=index).step_by(2).map(|at| code.text(at)).collect();
+        path[0] = self.aliases.get(path[0]).copied().unwrap_or(path[0]);
+        let is_own =
+            |name: &str| code.constructs.selves.contains(&name) || code.is_own_module(name, token);
+        let follows_value = self.joins(start.wrapping_sub(1)) && code.text(start - 1) != "::";
+        let receiver = match path.as_slice() {
+            _ if follows_value && code.text(start.wrapping_sub(4)) == "super" => Receiver::Library,
+            _ if follows_value => Receiver::Object,
+            [_] => Receiver::None,
+            [.., holder, _] if code.constructs.selves.contains(holder) => Receiver::Own,
+            [first, ..] if self.variables.contains(first) => Receiver::Object,
+            [.., holder, _] if is_own(holder) => Receiver::Own,
+            [first, ..] if is_own(first) => Receiver::Object,
+            _ => Receiver::Library,
+        };
+        // A variable or a field that is handed on is just a value.
+        let is_value = match receiver {
+            Receiver::None => self.variables.contains(path[0]),
+            Receiver::Object => token.parent != "method_reference",
+            Receiver::Own => code.constructs.has_overloads && token.parent != "method_reference",
+            Receiver::Library => false,
+        };
+        (manner != Manner::HandedOn || !is_value).then_some(Use {
+            index,
+            token,
+            path,
+            receiver,
+            manner,
+        })
+    }
+
+    /// The student's functions that it may mean.
+    pub fn targets(&self, used: &Use) -> Vec<usize> {
+        let (code, name) = (self.code, used.path[used.path.len() - 1]);
+        let has_overloads = code.constructs.has_overloads;
+        let takes_the_arguments = |function: &Function| match (used.manner, function.most_arguments)
+        {
+            (Manner::Called(Some(count)), Some(most)) if has_overloads => {
+                (most.saturating_sub(self.defaults.get(name).copied().unwrap_or(0))..=most)
+                    .contains(&count)
+            }
+            _ => true,
+        };
+        let is_within_reach = |function: &Function| match used.receiver {
+            Receiver::None => function.class.is_none() || has_overloads,
+            Receiver::Own => true,
+            Receiver::Library => false,
+            Receiver::Object => self.is_on_own_objects(function),
+        };
+        let fits = |&index: &usize| {
+            takes_the_arguments(&code.functions[index]) && is_within_reach(&code.functions[index])
+        };
+        let all: Vec<_> = self.named(name).iter().copied().filter(fits).collect();
+        let around =
+            used.token.within.function.and_then(|index| code.functions[index].class.as_deref());
+        let class = used
+            .path
+            .iter()
+            .rev()
+            .nth(1)
+            .copied()
+            .filter(|it| code.scopes.contains(*it))
+            .or(around);
+        let is_nearest = |&index: &usize| {
+            used.receiver != Receiver::Object && code.functions[index].class.as_deref() == class
+        };
+        let nearest: Vec<_> = all.iter().copied().filter(is_nearest).collect();
+        if nearest.is_empty() { all } else { nearest }
+    }
+
+    pub fn named(&self, name: &str) -> &[usize] {
+        self.functions.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether it is a method of a class of which the code can have an object, other than `self`.
+    pub fn is_on_own_objects(&self, function: &Function) -> bool {
+        let is_in_use = |class: &str| class.is_empty() || self.mentioned.contains(class);
+        function.takes_object && function.class.as_deref().is_some_and(is_in_use)
+    }
+
+    /// Whether what is called was handed to the function that calls it.
+    pub fn is_parameter(&self, used: &Use) -> bool {
+        used.receiver == Receiver::None
+            && self.parameters.contains(&(used.token.within.function, used.path[0]))
+    }
+}

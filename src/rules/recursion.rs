@@ -1,0 +1,115 @@
+//! Whether a function that the solution uses can come to call itself.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::code::{Code, Function};
+use super::names::{Manner, Names};
+use crate::language::Place;
+
+/// For each function, those that it leads to.
+type Graph = Vec<BTreeSet<usize>>;
+
+/// None if there is recursion. Otherwise where the solution starts, and what to say of it.
+pub fn lack_of_recursion(code: &Code) -> Option<(Option<Place>, String)> {
+    let names = Names::of(code);
+    let (calls, entries) = (calls(code, &names), entries(code));
+    let used = used(code, &names, &entries);
+    if on_or_before_cycles(&calls).iter().any(|index| used.contains(index)) {
+        return None;
+    }
+    let recursive =
+        on_or_before_cycles(&calls).into_iter().map(|index| &code.functions[index]).next_back();
+    Some(match (recursive, entries.first().map(|&index| &code.functions[index])) {
+        (Some(unused), _) => (
+            Some(unused.place.clone()),
+            format!("{} has recursion, but the solution never calls it", unused.names[0]),
+        ),
+        (None, Some(entry)) => (
+            Some(entry.place.clone()),
+            format!(
+                "there is no recursion: neither {} nor a function that it calls leads back to itself",
+                entry.names[0]
+            ),
+        ),
+        (None, None) => (None, "there is no recursion: no function is defined".to_owned()),
+    })
+}
+
+fn calls(code: &Code, names: &Names) -> Graph {
+    let mut graph = vec![BTreeSet::new(); code.functions.len()];
+    for used in names.uses().filter(|used| used.manner != Manner::AsType) {
+        let Some(caller) = used.token.within.function else { continue };
+        // A C++ lambda is handed itself: `self(self, n - 1)`.
+        if !names.is_parameter(&used) {
+            graph[caller].extend(names.targets(&used));
+        } else if code.text(used.index + 2) == used.token.text {
+            graph[caller].insert(caller);
+        }
+    }
+    for (index, function) in code.functions.iter().enumerate() {
+        if let Some(outer) = function.outer {
+            graph[outer].insert(index);
+        }
+    }
+    graph
+}
+
+/// The functions that are called from outside: all of them, where none is known to be.
+fn entries(code: &Code) -> Vec<usize> {
+    let plain = |name: &str| name.replace('_', "").to_lowercase();
+    let wanted: HashSet<_> = match &code.callers_words {
+        Some(words) => words.iter().map(|word| plain(word)).collect(),
+        None => ["main".to_owned()].into(),
+    };
+    let is_wanted =
+        |function: &Function| function.names.iter().any(|name| wanted.contains(&plain(name)));
+    let all = || (0..code.functions.len()).filter(|&index| !code.functions[index].is_demo);
+    let named: Vec<_> = all().filter(|&index| is_wanted(&code.functions[index])).collect();
+    if named.is_empty() { all().collect() } else { named }
+}
+
+/// The entries, and all that they or the top level mention. A method of an object may be called
+/// without being named, as a destructor is.
+fn used(code: &Code, names: &Names, entries: &[usize]) -> HashSet<usize> {
+    let mut mentions = vec![BTreeSet::new(); code.functions.len()];
+    let mut waiting = entries.to_vec();
+    for token in
+        code.tokens.iter().filter(|token| token.is_name() && !token.defines && !token.within.demo)
+    {
+        match token.within.function {
+            _ if code.constructs.declarations.contains(&token.parent.as_str()) => {}
+            Some(function) => mentions[function].extend(names.named(&token.text)),
+            None => waiting.extend(names.named(&token.text)),
+        }
+    }
+    for (index, function) in code.functions.iter().enumerate() {
+        waiting.extend(names.is_on_own_objects(function).then_some(index));
+        if let Some(outer) = function.outer {
+            mentions[outer].insert(index);
+        }
+    }
+    let mut used = HashSet::new();
+    while let Some(next) = waiting.pop() {
+        if used.insert(next) {
+            waiting.extend(&mentions[next]);
+        }
+    }
+    used
+}
+
+/// What is left once each function that leads nowhere has been taken away, again and again.
+fn on_or_before_cycles(graph: &Graph) -> Vec<usize> {
+    let mut callers = vec![Vec::new(); graph.len()];
+    for (caller, called) in graph.iter().enumerate() {
+        called.iter().for_each(|&called| callers[called].push(caller));
+    }
+    let mut ways_on: Vec<_> = graph.iter().map(BTreeSet::len).collect();
+    let mut ends: Vec<_> = (0..graph.len()).filter(|&index| ways_on[index] == 0).collect();
+    while let Some(end) = ends.pop() {
+        for &caller in &callers[end] {
+            ways_on[caller] -= 1;
+            ends.extend((ways_on[caller] == 0).then_some(caller));
+        }
+    }
+    (0..graph.len()).filter(|&index| ways_on[index] > 0).collect()
+}
