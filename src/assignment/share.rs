@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Assignment;
-use crate::exercise::Exercise;
+use crate::exercise::{Exercise, is_named};
 use crate::language::Language;
 use crate::source::Neighbours;
 use crate::submission;
@@ -103,8 +103,8 @@ impl Assignment {
     }
 }
 
-/// The part that a path is named for, by the first of these signs that singles one out: the file's
-/// name, a folder's name, and the part's id or file name within the file's.
+/// The part that a path is named for, by the first of these signs that singles one out: `hand_in`,
+/// the file's name, a folder's name, and the part's id or file name within the file's.
 fn named_for(exercises: &[&Exercise], path: &str) -> Option<usize> {
     let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
     let stem = squashed(file.rsplit_once('.').map_or(file, |(stem, _)| stem));
@@ -116,6 +116,10 @@ fn named_for(exercises: &[&Exercise], path: &str) -> Option<usize> {
         &|id, _| stem.contains(id),
         &|_, wanted| stem.contains(wanted),
     ];
+    let asks = |part: usize| exercises[part].course.hand_in.iter().any(|name| is_named(file, name));
+    if let Some(part) = sole(exercises.len(), asks) {
+        return Some(part);
+    }
     signs.iter().find_map(|sign| {
         sole(exercises.len(), |part| {
             sign(&squashed(&exercises[part].id), &squashed(&exercises[part].file))

@@ -161,7 +161,10 @@ impl Submission {
         let neighbours = Neighbours::of(folder);
         let mut names = reach.names(&neighbours);
         names.retain(|name| {
-            counts(name) && !name.starts_with("reference/") && !name.starts_with("exercises/")
+            let is_header = Language::of_file(name).is_none();
+            (counts(name) || is_header)
+                && !name.starts_with("reference/")
+                && !name.starts_with("exercises/")
         });
         match asked::candidates(exercise, &names, &neighbours).as_slice() {
             [] => {}

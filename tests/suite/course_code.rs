@@ -88,6 +88,20 @@ fn the_driver_is_always_the_main(language: &str) {
 }
 
 #[test]
+fn a_class_may_hand_in_headers_alone() {
+    needs!("cpp");
+    let [driver, driver_text, file, right, _] = material("cpp");
+    let desk = Desk::new();
+    desk.exercise("box", &format!("hand_in = [\"{file}\"]\ndriver = \"{driver}\"\n{CASE}"));
+    desk.write(&format!("exercises/box/{driver}"), driver_text);
+    desk.write("class/ada/BOX.H", right).write("class/bob/box.h", right.replace("2 *", "3 *"));
+    desk.run(&["grade", "box", "class", "--out", "out"]).expect(0, &[]);
+    let grades = desk.read("out/grades.csv");
+    let rows: Vec<_> = grades.lines().skip(1).collect();
+    assert!(rows[0].contains("pass") && rows[1].contains("wrong-answer"), "{grades}");
+}
+
+#[test]
 fn a_fault_in_the_courses_file_is_no_students_zero() {
     needs!("python", "c");
     for (language, broken) in
