@@ -109,7 +109,8 @@ fn named_for(exercises: &[&Exercise], path: &str) -> Option<usize> {
     let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
     let stem = squashed(file.rsplit_once('.').map_or(file, |(stem, _)| stem));
     let folders: Vec<_> = folders.split('/').map(squashed).collect();
-    let signs: [&dyn Fn(&String, &String) -> bool; 5] = [
+    type Sign<'a> = &'a dyn Fn(&String, &String) -> bool;
+    let signs: [Sign; 5] = [
         &|_, wanted| stem == *wanted,
         &|id, _| stem == *id,
         &|id, wanted| folders.contains(id) || folders.contains(wanted),

@@ -1,17 +1,9 @@
-//! One part of a class, and the joining of all the parts.
+//! One part of a class.
 
-use std::collections::BTreeMap;
 use std::fmt;
-use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-
-use super::Overrides;
-use super::store::{Manifest, Store};
-use crate::exercise::Marking;
-use crate::report;
 
 /// Every `of`th student, starting with the `number`th.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -37,107 +29,4 @@ impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}/{}", self.number, self.of)
     }
-}
-
-/// The finished results of all the shards of one run.
-pub struct Shards {
-    /// Each folder with its students.
-    parts: Vec<(PathBuf, Vec<String>)>,
-    whole: Manifest,
-}
-
-impl Shards {
-    pub fn check(folders: &[PathBuf], out: &Path) -> Result<Self> {
-        let mut found: BTreeMap<usize, (&PathBuf, Manifest)> = BTreeMap::new();
-        let mut count = 0;
-        for folder in folders {
-            let shown = folder.display();
-            let manifest = Store::inspect(folder)?.manifest().with_context(|| again(folder))?;
-            let shard = manifest.shard.with_context(|| {
-                format!(
-                    "{shown} is not a shard; merge joins the results of `harness grade --shard`"
-                )
-            })?;
-            ensure!(
-                folder.canonicalize().ok() != out.canonicalize().ok(),
-                "{shown} is one of the shards; give --out a folder of its own"
-            );
-            if let Some((first, other)) = found.values().next() {
-                let mismatch = if other.rules != manifest.rules {
-                    Some("a different exercise, --strict or release of the harness")
-                } else if other.parts != manifest.parts || other.marking != manifest.marking {
-                    Some("different points, rubric or late policy")
-                } else if other.download != manifest.download {
-                    Some("a different download")
-                } else {
-                    (count != shard.of).then_some("a different number of shards")
-                };
-                if let Some(mismatch) = mismatch {
-                    let first = first.display();
-                    bail!(
-                        "{shown} does not match {first}: it was graded with {mismatch}; grade both alike"
-                    );
-                }
-            }
-            count = shard.of;
-            if let Some((other, _)) = found.insert(shard.number, (folder, manifest)) {
-                bail!(
-                    "shard {shard} is repeated, in {} and {shown}; give it once",
-                    other.display()
-                );
-            }
-        }
-        if let Some(number) = (1..=count).find(|number| !found.contains_key(number)) {
-            let shard = Shard { number, of: count };
-            bail!(
-                "shard {shard} is missing, with {} of {count} given; grade it with --shard {shard}, and name its folder too",
-                found.len()
-            );
-        }
-
-        let (_, first) = found.values().next().context("name the shards' folders")?;
-        let mut students: Vec<_> =
-            found.values().flat_map(|(_, part)| part.students.clone()).collect();
-        ensure!(
-            students.iter().all(|slug| !slug.contains('/')),
-            "a shard's list of students is damaged; grade it again"
-        );
-        students.sort_by_cached_key(|slug| slug.to_lowercase());
-        let mut whole = Manifest { shard: None, download: None, students, ..first.clone() };
-        let corrected: Vec<_> = folders
-            .iter()
-            .filter_map(|folder| Overrides::path(folder))
-            .map(|file| file.display().to_string())
-            .collect();
-        if !corrected.is_empty() {
-            let files = report::list(&corrected);
-            whole.notices.push(format!("Only the overrides in --out count, and not {files}"));
-        }
-        let parts = found.into_values().map(|(folder, part)| (folder.clone(), part.students));
-        Ok(Self { parts: parts.collect(), whole })
-    }
-
-    pub fn marking(&self) -> &Marking {
-        &self.whole.marking
-    }
-
-    /// Copies every record into `store`.
-    pub fn join(self, store: &Store) -> Result<Manifest> {
-        store.begin(false)?;
-        for (folder, students) in &self.parts {
-            let part = Store::inspect(folder)?;
-            for slug in students {
-                store.save(slug, &part.record(slug).with_context(|| again(folder))?)?;
-            }
-        }
-        store.finish(&self.whole)?;
-        Ok(self.whole)
-    }
-}
-
-fn again(folder: &Path) -> String {
-    format!(
-        "{} is unfinished or from another release; run its `harness grade` again",
-        folder.display()
-    )
 }

@@ -46,6 +46,7 @@ mod rules;
 mod rust;
 mod samples;
 mod scaffold;
+mod similar;
 mod spec_errors;
 mod stress;
 mod study_aids;

@@ -49,9 +49,11 @@ pub fn write(
         ("harness", 0o755, &binary),
         ("languages.txt", 0o644, languages.as_bytes()),
     ];
-    let tools = tools
-        .into_iter()
-        .chain((!frameworks.is_empty()).then(|| ("frameworks.txt", 0o644, frameworks.as_bytes())));
+    let tools = tools.into_iter().chain((!frameworks.is_empty()).then_some((
+        "frameworks.txt",
+        0o644,
+        frameworks.as_bytes(),
+    )));
     let of_exercise = (files.iter()).map(|(name, text)| {
         (format!("exercises/{}/{name}", assignment.id()), 0o644, text.as_slice())
     });

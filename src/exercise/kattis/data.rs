@@ -43,7 +43,7 @@ pub struct Group {
 }
 
 pub enum Member {
-    Case(Case),
+    Case(Box<Case>),
     Group(Box<Group>),
 }
 
@@ -51,7 +51,7 @@ impl Group {
     /// At any depth, in the order in which they run.
     pub fn cases(&self) -> Vec<Case> {
         let cases = self.members.iter().flat_map(|member| match member {
-            Member::Case(case) => vec![case.clone()],
+            Member::Case(case) => vec![(**case).clone()],
             Member::Group(group) => group.cases(),
         });
         cases.collect()
@@ -112,7 +112,7 @@ impl Reader<'_> {
         let mut members = Vec::new();
         for (name, path, is_folder) in named {
             if !is_folder {
-                members.push(Member::Case(self.case(name, path, &settings)?));
+                members.push(Member::Case(Box::new(self.case(name, path, &settings)?)));
                 continue;
             }
             let group = self.group(&path, &name, &settings)?;

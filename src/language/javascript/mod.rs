@@ -34,7 +34,7 @@ pub static JAVASCRIPT: Language = Language {
     file_stem: str::to_owned,
     fit_starter: |starter, _| starter.to_owned(),
     by_hand: |file| vec!["node".to_owned(), file.to_owned()],
-    without_main: without_main,
+    without_main,
     links_one_main: false,
     is_managed: true,
     start_rank: 2,

@@ -35,7 +35,7 @@ pub static PYTHON: Language = Language {
     file_stem: str::to_owned,
     fit_starter: |starter, _| starter.to_owned(),
     by_hand: |file| vec!["python3".to_owned(), file.to_owned()],
-    without_main: without_main,
+    without_main,
     links_one_main: false,
     is_managed: true,
     start_rank: 1,
