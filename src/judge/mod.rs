@@ -14,10 +14,9 @@ mod rules;
 mod skipping;
 mod terms;
 pub mod timing;
+mod whole;
 
-use std::ops::ControlFlow;
-
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::Result;
 
 pub use building::Purpose;
 pub use mistakes::fingerprint;
@@ -25,16 +24,12 @@ pub use oracle::{Oracle, Unanswered};
 pub use regrade::key as regrade_key;
 
 use self::blame::Blame;
-use self::memory::Checked;
-use self::rules::RuleJudge;
-use self::skipping::FailedGroups;
 use crate::check::Check;
 use crate::compile::{Build, Machine};
 pub use crate::exercise::Trial;
-use crate::exercise::{Exercise, OtherNames, TestFile};
-use crate::language::{BuildError, CompileError, Program};
+use crate::exercise::{Exercise, TestFile};
+use crate::language::{BuildError, Program};
 use crate::outcome::{self, CaseFailure, CaseOutcome, Detail, Outcome, Verdict, WhyNotRun};
-use crate::parallel;
 use crate::run::{Crashed, RunFailure, Runner};
 use crate::sandbox::{Cancel, Limits};
 use crate::submission::{Code, Submission};
@@ -75,203 +70,6 @@ impl<'a> Judge<'a> {
             Err(BuildError::Internal(error)) => return Err(error),
         }
         Ok(outcome)
-    }
-
-    fn fill(
-        &self,
-        outcome: &mut Outcome,
-        submission: &Submission,
-        schedule: &Schedule,
-        each: &mut dyn FnMut(&CaseOutcome),
-    ) -> Result<(), BuildError> {
-        outcome.notes.extend(self.note_on_name(submission)?);
-        outcome.notes.extend(submission.guesses.iter().map(|guess| format!("{guess}.")));
-        let (trials, rules) = schedule
-            .trials
-            .split_at(schedule.trials.partition_point(|trial| trial.case.rule().is_none()));
-        let schedule = &Schedule { trials, ..*schedule };
-        if trials.is_empty() {
-            // Rules earn nothing for a file that does not build.
-            self.build_for(
-                submission,
-                self.exercise.course.tests.first(),
-                Purpose::Verdict,
-                schedule.cancel,
-            )?;
-        }
-        // Each test file has a build of its own. Those that fail are held back until one succeeds:
-        // if none does, the submission as a whole does not compile.
-        let file_of = |trial: &Trial| self.exercise.course.test_file(&trial.case);
-        let path_of = |trial: &Trial| file_of(trial).map(|file| &file.path);
-        let mut unbuilt = Vec::new();
-        for trials in schedule.trials.chunk_by(|one, next| path_of(one) == path_of(next)) {
-            match self.build_for(submission, file_of(&trials[0]), Purpose::Verdict, schedule.cancel)
-            {
-                Err(BuildError::Rejected(error)) => unbuilt.push((trials, error)),
-                built => {
-                    outcome
-                        .cases
-                        .extend(case::unbuilt(unbuilt.drain(..)).inspect(|case| each(case)));
-                    self.fill_from(
-                        built?,
-                        outcome,
-                        submission,
-                        &Schedule { trials, ..*schedule },
-                        each,
-                    )?;
-                }
-            }
-        }
-        let plainest = unbuilt
-            .iter()
-            .min_by_key(|(trials, _)| file_of(&trials[0]).is_some_and(|file| file.hidden));
-        if let Some((_, error)) = plainest.filter(|_| outcome.cases.is_empty()) {
-            return Err(error.clone().into());
-        }
-        outcome.cases.extend(case::unbuilt(unbuilt.into_iter()).inspect(|case| each(case)));
-        Ok(self.add_rules(outcome, submission, schedule, rules, each)?)
-    }
-
-    /// Adds the cases that one build serves.
-    fn fill_from(
-        &self,
-        build: Build,
-        outcome: &mut Outcome,
-        submission: &Submission,
-        schedule: &Schedule,
-        each: &mut dyn FnMut(&CaseOutcome),
-    ) -> Result<(), BuildError> {
-        let tests = self.exercise.course.test_file(&schedule.trials[0].case);
-        let (mut first, mut reported) = (Some(build), 0);
-        // A failure stands only on a build that is intact. One that is not is made again.
-        for _ in 0..2 {
-            let again = || self.build_for(submission, tests, Purpose::Verdict, schedule.cancel);
-            let build = first.take().map_or_else(again, Ok)?;
-            let (mut seen, mut is_intact) = (0, None);
-            let cases = self.run_cases(&build, schedule, &mut |case| {
-                seen += 1;
-                if case.verdict != Verdict::Pass {
-                    is_intact.get_or_insert_with(|| build.is_intact());
-                }
-                if is_intact != Some(false) && seen > reported {
-                    reported = seen;
-                    each(case);
-                }
-            });
-            if schedule.cancel.is_cancelled() {
-                return Err(anyhow!("the run was cancelled").into());
-            }
-            if (cases.is_ok() && is_intact.is_none()) || build.is_intact() {
-                outcome.notes.extend_from_slice(build.notes());
-                let cases = cases?;
-                if cases.iter().any(|case| case.verdict != Verdict::Pass) {
-                    outcome.notes.extend_from_slice(build.failure_notes());
-                    if let Some(program) = submission.program() {
-                        outcome.notes.extend(self.review_course(&cases, program, tests, schedule)?);
-                    }
-                }
-                outcome.cases.extend(cases);
-                return Ok(());
-            }
-        }
-        Err(anyhow!("the build cache was damaged or deleted during the run; try again").into())
-    }
-
-    fn add_rules(
-        &self,
-        outcome: &mut Outcome,
-        submission: &Submission,
-        schedule: &Schedule,
-        rules: &[Trial],
-        each: &mut dyn FnMut(&CaseOutcome),
-    ) -> Result<()> {
-        if rules.is_empty() {
-            return Ok(());
-        }
-        let program = submission
-            .program()
-            .context("rules are judged by the source, so give that rather than an executable")?;
-        let judge = RuleJudge::new(
-            self.checked(program, schedule.cancel),
-            (schedule.trials, &outcome.cases),
-            schedule.jobs,
-        );
-        let mut judged = Vec::new();
-        for trial in rules {
-            let fault = trial.case.rule().and_then(|rule| judge.fault(rule));
-            ensure!(!schedule.cancel.is_cancelled(), "the run was cancelled");
-            let case = case::outcome(trial, Some(Detail { fault, ..Detail::default() }));
-            each(&case);
-            judged.push(case);
-        }
-        outcome.cases.extend(judged);
-        Ok(())
-    }
-
-    fn note_on_name(&self, submission: &Submission) -> Result<Option<String>, CompileError> {
-        let name = &submission.name;
-        match submission.name_wanted(self.exercise) {
-            Some(wanted) if self.exercise.other_names == OtherNames::Refused => {
-                Err(CompileError::new(
-                    format!("the file must be named {wanted}, not {name}"),
-                    "Rename it.",
-                ))
-            }
-            wanted => Ok(wanted
-                .map(|wanted| format!("The exercise asks for {wanted}, but {name} was graded."))),
-        }
-    }
-
-    /// Every case, in order. `Err` if the first shows that there is nothing to call at all.
-    fn run_cases(
-        &self,
-        build: &Build,
-        schedule: &Schedule,
-        each: &mut dyn FnMut(&CaseOutcome),
-    ) -> Result<Vec<CaseOutcome>, CompileError> {
-        let (runner, cancel) = (self.runner(build), schedule.cancel.child());
-        let (failed, mut cases) = (FailedGroups::among(schedule.trials), Vec::new());
-        let run =
-            |trial: &Trial| (!failed.rule_out(trial)).then(|| self.case(&runner, trial, &cancel));
-        let stopped = parallel::in_order(schedule.trials, schedule.jobs, run, |ran| {
-            let case = failed.settle(&schedule.trials[cases.len()], ran);
-            let no_entry = self.no_entry_at_all(&case).filter(|_| cases.is_empty());
-            let is_last = self.exercise.growing && case.verdict == Verdict::TimeLimit;
-            if no_entry.is_none() && !cancel.is_cancelled() {
-                each(&case);
-                cases.push(case);
-                if !is_last {
-                    return ControlFlow::Continue(());
-                }
-            }
-            cancel.cancel();
-            ControlFlow::Break(no_entry)
-        });
-        if let Some(error) = stopped.break_value().flatten() {
-            return Err(error);
-        }
-        for trial in
-            schedule.trials[cases.len()..].iter().filter(|_| !schedule.cancel.is_cancelled())
-        {
-            let skipped = case::outcome(trial, None);
-            each(&skipped);
-            cases.push(skipped);
-        }
-        Ok(cases)
-    }
-
-    /// Where there is one function, its absence is no case's failure but the file's. A hidden
-    /// run's words for it are not repeated: the student's code could have chosen them.
-    fn no_entry_at_all(&self, case: &CaseOutcome) -> Option<CompileError> {
-        let wanted = self.exercise.api()?.sole()?;
-        let CaseFailure::Run(RunFailure::NoEntry(error)) = case.fault()? else { return None };
-        let bare = || {
-            CompileError::new(
-                format!("there is no function {}", wanted.name),
-                format!("The exercise calls {wanted}"),
-            )
-        };
-        Some(if case.hidden { bare() } else { error.clone() })
     }
 
     /// An outcome with no case in it.
@@ -335,27 +133,6 @@ impl<'a> Judge<'a> {
         Blame { machine: self.machine, exercise: self.exercise, program, tests, cancel }
     }
 
-    /// Notes on a failure that involves the course's code. `Err` if that is at fault.
-    fn review_course(
-        &self,
-        cases: &[CaseOutcome],
-        program: &Program,
-        tests: Option<&TestFile>,
-        schedule: &Schedule,
-    ) -> Result<Vec<String>> {
-        let mut notes = Vec::new();
-        let crashes =
-            cases.iter().zip(schedule.trials).filter_map(|(case, trial)| match case.fault()? {
-                CaseFailure::Run(RunFailure::Crash(crashed)) => Some((crashed, trial)),
-                _ => None,
-            });
-        if let Some((crashed, trial)) = crashes.min_by_key(|(_, trial)| trial.case.hidden) {
-            notes.extend(self.blame(program, tests, schedule.cancel).for_crash(crashed, trial)?);
-        }
-        notes.extend(building::notes(self.exercise, program, tests));
-        Ok(notes)
-    }
-
     pub fn runner<'b>(&'b self, build: &'b Build) -> Runner<'b> {
         building::runner(self.machine, self.exercise, build)
     }
@@ -375,16 +152,6 @@ impl<'a> Judge<'a> {
             let fault = Some(CaseFailure::Error(format!("{error:#}")));
             case::outcome(trial, Some(Detail { fault, ..Detail::default() }))
         })
-    }
-
-    fn checked<'b>(&'b self, program: &'b Program, cancel: &'b Cancel) -> Checked<'b> {
-        Checked {
-            machine: self.machine,
-            exercise: self.exercise,
-            check: &self.check,
-            program,
-            cancel,
-        }
     }
 
     /// What sanitizers say about a case that failed, if the language has them. Never a verdict.

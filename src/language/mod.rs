@@ -74,6 +74,8 @@ pub struct Language {
     pub by_hand: fn(file: &str) -> Vec<String>,
     /// A student's file without its own main program, for a course's driver to use. No line moves.
     pub without_main: fn(file: &SourceFile, driver: &SourceFile) -> String,
+    /// A function can change a number or a string that it is given.
+    pub changes_any_argument: bool,
     /// Two files of one program cannot both have a `main`.
     pub links_one_main: bool,
     /// It runs in a virtual machine, which takes long to fill a large stack.

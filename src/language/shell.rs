@@ -26,6 +26,7 @@ pub static SHELL: Language = Language {
     fit_starter: |starter, _| starter.to_owned(),
     by_hand: super::executable_by_hand,
     without_main: |file, _| file.text.clone(),
+    changes_any_argument: false,
     links_one_main: false,
     is_managed: false,
     start_rank: 7,

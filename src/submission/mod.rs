@@ -365,11 +365,17 @@ fn source(
 
 fn executable(exercise: &Exercise, path: &Path) -> Result<Submission, NotFound> {
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    if exercise.rules().next().is_some() {
+        return Err(NotFound::Unusable(format!(
+            "{name} is an executable, but {} has rules for the source; give that file",
+            exercise.id
+        )));
+    }
     if exercise.api().is_some()
         || exercise.languages.iter().any(|language| exercise.course.drives(language))
     {
         return Err(NotFound::Unusable(format!(
-            "{name} is an executable, but {} asks for code that it can call; give its source file",
+            "{name} is an executable, but {} asks for a function or a class; give its source file",
             exercise.id
         )));
     }

@@ -73,7 +73,7 @@ impl Signature {
 
     fn check_modifies(&self) -> Result<(), String> {
         let Some(name) = &self.modifies else { return Ok(()) };
-        let Some(index) = self.modified() else {
+        if self.modified().is_none() {
             let mutable = self.params.iter().filter(|param| param.kind.is_mutable());
             let names = || mutable.clone().map(|param| param.name.as_str());
             let advice = match text::nearest(name, names()).or(names().next()) {
@@ -81,12 +81,17 @@ impl Signature {
                 None => "it needs a parameter that is a list, a map or a node".to_owned(),
             };
             return Err(format!("`modifies` names `{name}`, which is no parameter; {advice}"));
-        };
-        match &self.params[index].kind {
-            kind if kind.is_mutable() => Ok(()),
-            kind => Err(format!(
-                "`modifies` names `{name}`, but not every language can change a value of type {kind} in place; use a list, a map or a node, or return the new value"
+        }
+        Ok(())
+    }
+
+    /// Says so if the argument to be modified is one that only a pointer or a reference can change.
+    pub fn check_mutable(&self) -> Result<(), String> {
+        match self.modified().map(|index| &self.params[index]) {
+            Some(Param { name, kind, .. }) if !kind.is_mutable() => Err(format!(
+                "`modifies` names `{name}`, but not every language can change a value of type {kind} in place; use a list, a map or a node, return the new value, or accept only C and C++"
             )),
+            _ => Ok(()),
         }
     }
 

@@ -261,6 +261,7 @@ fn a_node_may_be_defined_anywhere_or_nowhere() {
 fn each_function_stands_or_falls_alone() {
     needs!("c");
     let spec = r#"
+        languages = ["c"]
         [[function]]
         name = "pop"
         params = [{ name = "head", type = "ListNode" }]

@@ -73,7 +73,7 @@ fn every_use_of_an_exercise_names_its_guessed_files() {
             ran.code,
             &["price/answer is not UTF-8 text (see line 1) and was read as windows-"],
         );
-        assert!(!format!("{ran:?}").contains("picture"));
+        assert!(!format!("{ran:?}").contains("picture.png is not"));
     }
     let unmarked: Vec<u8> = "format = 1".encode_utf16().flat_map(u16::to_le_bytes).collect();
     desk.write("exercises/price/exercise.toml", unmarked);

@@ -90,8 +90,9 @@ fn a_flood_that_wears_the_judge_out_is_the_students() {
     needs!("python");
     let desk = desk();
     // It never gets to the end of its input. Of a judge's limits, that on files is the quickest.
-    let judge = "import time\ntime.sleep(1)\nfor name in 'ab': open(name, 'w').truncate(40 << 20)";
-    desk.write("exercises/guess/judge.py", judge).write("guess.py", "print('1' * (40 << 20))");
+    let judge = "import time\ntime.sleep(6)\nfor name in 'ab': open(name, 'w').truncate(40 << 20)";
+    desk.write("exercises/guess/judge.py", judge)
+        .write("guess.py", "for _ in range(640): print('1' * 65535)");
     assert_verdict(&desk.test(&["guess", "--case", "low"]), "output-limit", &[]);
 }
 

@@ -6,6 +6,7 @@ use toml::Spanned;
 
 use crate::exercise::spec::{self, Problem, Spec};
 use crate::exercise::{Interface, ProgramInterface};
+use crate::language::Language;
 use crate::value::{Api, Claim, Param, Script, Signature, Type};
 
 pub fn load(spec: &Spec) -> Result<Interface, Problem> {
@@ -63,6 +64,9 @@ fn api(spec: &Spec, tables: Vec<Spanned<Signature>>, is_class: bool) -> Result<I
     for (index, table) in tables.iter().enumerate() {
         let entry = table.get_ref();
         entry.check().map_err(|error| Problem::at(table, error))?;
+        if !changes_any_argument(spec) {
+            entry.check_mutable().map_err(|error| Problem::at(table, error))?;
+        }
         let mut earlier = tables[..index].iter().skip(is_class.into()).map(Spanned::get_ref);
         if let Some(twin) =
             earlier.find(|other| entry.names().any(|name| other.rank(name).is_some()))
@@ -94,6 +98,14 @@ fn api(spec: &Spec, tables: Vec<Spanned<Signature>>, is_class: bool) -> Result<I
         }
     }
     Ok(Interface::Calls(Arc::new(api)))
+}
+
+/// Whether the spec lists its languages, and each of them can.
+fn changes_any_argument(spec: &Spec) -> bool {
+    let can = |id: &Spanned<String>| {
+        Language::by_id(id.get_ref()).is_ok_and(|own| own.changes_any_argument)
+    };
+    !spec.languages.is_empty() && spec.languages.iter().all(can)
 }
 
 fn raises_somewhere(spec: &Spec) -> bool {

@@ -20,6 +20,7 @@ pub static CPP: Language = Language {
     fit_starter: |starter, _| starter.to_owned(),
     by_hand: super::executable_by_hand,
     without_main: |file, driver| native::without_main(&CPP, file, driver),
+    changes_any_argument: true,
     links_one_main: true,
     is_managed: false,
     start_rank: 3,

@@ -35,6 +35,7 @@ pub static JAVASCRIPT: Language = Language {
     fit_starter: |starter, _| starter.to_owned(),
     by_hand: |file| vec!["node".to_owned(), file.to_owned()],
     without_main,
+    changes_any_argument: false,
     links_one_main: false,
     is_managed: true,
     start_rank: 2,

@@ -12,7 +12,7 @@ use super::inspect::{fast_linker, is_clang};
 use super::messages::{self, Failure};
 use super::outline::Outline;
 use super::precompiled::Precompiled;
-use super::{Dialect, EXECUTABLE, leaks, sanitizer, warnings};
+use super::{Dialect, EXECUTABLE, sanitizer, warnings};
 use crate::cache::Key;
 use crate::language::{BuildContext, BuildError, Job};
 use crate::sandbox::{Command, Ending};
@@ -93,7 +93,7 @@ impl<'a> Compiler<'a> {
     ) -> Result<Self> {
         let mut command = context.toolchain.command().env("LC_ALL", "C");
         command = command.args([standard, "-O2", "-pthread", "-pipe"]);
-        let seeks_leaks = leaks::are_sought(job);
+        let seeks_leaks = sanitizer::seeks_leaks(job);
         command = command.args(seeks_leaks.then_some("-g1")).args(job.flags);
         if is_clang(context.toolchain) {
             command = command.arg("-Qunused-arguments");
@@ -206,7 +206,7 @@ impl<'a> Compiler<'a> {
         if !self.job.instrumented {
             command = command.arg(self.runtime_object(&Runtime::GUARD)?);
         }
-        if leaks::are_sought(self.job) {
+        if sanitizer::seeks_leaks(self.job) {
             let search =
                 if self.job.instrumented { Runtime::UNFREED_BLOCKS } else { Runtime::LOST_BLOCKS };
             command = command.arg("-Wl,--wrap=exit").arg(self.runtime_object(&search)?);

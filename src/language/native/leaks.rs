@@ -1,7 +1,7 @@
 //! Turning on runtime/leaks.c, and reading what it lists.
 
 use super::sanitizer::place_in;
-use crate::language::{Job, Place, Remark};
+use crate::language::{Place, Remark};
 use crate::source::Sources;
 use crate::text;
 
@@ -15,12 +15,6 @@ pub struct Leak {
     pub place: Option<Place>,
     bytes: u64,
     blocks: u64,
-}
-
-/// The search reads ELF's tables, so elsewhere no build makes it.
-pub fn are_sought(job: &Job) -> bool {
-    let mut lists = job.flags.iter().filter_map(|flag| flag.strip_prefix("-fsanitize="));
-    cfg!(target_os = "linux") && lists.any(|list| list.split(',').any(|name| name == "leak"))
 }
 
 /// What was printed before the list, and the list, in the order of the lines.

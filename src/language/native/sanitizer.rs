@@ -1,7 +1,6 @@
 //! AddressSanitizer and UBSan: how to turn them on, and their reports in plain words.
 
 use super::causes::{NULL_POINTER, OUT_OF_MEMORY, STACK_OVERFLOW};
-use super::leaks;
 use crate::language::{Crash, Exhausted, Job, Place};
 use crate::source::{SourceFile, Sources};
 
@@ -32,7 +31,7 @@ const UNDEFINED: &str = ": runtime error: ";
 const ADDRESS: &str = "ERROR: AddressSanitizer: ";
 
 pub fn address_options(job: &Job) -> Vec<String> {
-    let seeks_all = job.instrumented && leaks::are_sought(job);
+    let seeks_all = job.instrumented && seeks_leaks(job);
     let options = [
         Some(ADDRESS_OPTIONS),
         seeks_all.then_some("detect_stack_use_after_return=1"),
@@ -212,4 +211,10 @@ fn bad_address(message: &str, report: &str) -> (Option<String>, Option<Exhausted
         _ => "memory was used wrongly".to_owned(),
     };
     (Some(format!("{cause} [{kind}]")), None)
+}
+
+/// The search for leaks reads ELF's tables, so elsewhere no build makes it.
+pub fn seeks_leaks(job: &Job) -> bool {
+    let mut lists = job.flags.iter().filter_map(|flag| flag.strip_prefix("-fsanitize="));
+    cfg!(target_os = "linux") && lists.any(|list| list.split(',').any(|name| name == "leak"))
 }

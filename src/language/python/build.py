@@ -45,7 +45,10 @@ def compiled_own(stem: str) -> CodeType:
     """Compile one of the harness's modules so that no case has to import `__future__`."""
     text = read(f"{stem}.py").replace("from __future__ import annotations", "")
     flags = annotations.compiler_flag
-    return compile(text, f"<{stem}>", "exec", flags, dont_inherit=True, optimize=2)
+    code: CodeType = compile(
+        text, f"<{stem}>", "exec", flags, dont_inherit=True, optimize=2
+    )
+    return code
 
 
 def checked(name: str) -> CodeType:
