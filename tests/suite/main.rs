@@ -18,9 +18,11 @@ mod commands;
 mod conformance;
 #[cfg(target_os = "linux")]
 mod containment;
+#[cfg(target_os = "linux")]
 mod containment_first_landlock;
 #[cfg(target_os = "linux")]
 mod containment_limits;
+#[cfg(target_os = "linux")]
 mod containment_terminal;
 mod course_code;
 mod cpp;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, assert_verdict, extension, for_each_language, needs};
+use crate::support::{Desk, extension, for_each_language, needs};
 
 const TOTAL: &str = r#"
 [function]
@@ -158,8 +158,12 @@ fn the_leak_flag_passes_a_clean_program_and_fails_a_leak() {
     needs!("c");
     let spec = format!("[flags]\nc = [\"-fsanitize=leak\"]\n{ECHO}");
     let with = |flaw: &str| judged(&spec, "c", &READS_A_LINE.replace("FLAW", flaw));
-    assert_verdict(&with("free(line); free(two);"), "pass", &[]);
-    assert_verdict(&with("free(two);"), "runtime-error", &["solution.c:5", "never freed"]);
+    crate::support::assert_verdict(&with("free(line); free(two);"), "pass", &[]);
+    crate::support::assert_verdict(
+        &with("free(two);"),
+        "runtime-error",
+        &["solution.c:5", "never freed"],
+    );
 }
 
 #[test]
