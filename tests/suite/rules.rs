@@ -134,6 +134,7 @@ fn a_warning_breaks_its_rule(language: &str) {
     assert_eq!(broken(&judged(&spec, language, &code.replace("FLAW", flaw))), ["no-warnings 2"]);
 }
 
+#[cfg(target_os = "linux")]
 const READS_A_LINE: &str = "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {\n  char *line = NULL; size_t size;\n\
     getline(&line, &size, stdin);\n  int n = atoi(line), *two = calloc(2, sizeof n), big = 2147483647;\n\
     printf(\"%d\\n\", n); big += n;\n  FLAW\n}\n";
