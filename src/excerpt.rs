@@ -75,6 +75,23 @@ impl Excerpt {
         )
     }
 
+    /// For a terminal with less room than usual. What lies far from the point gives way to `…`.
+    pub fn narrowed(&self, room: usize) -> Self {
+        if room >= WIDTH {
+            return self.clone();
+        }
+        let kept = |chars: &mut dyn Iterator<Item = char>, whole: &str, room: usize| {
+            let is_cut = whole.width() > room;
+            let (mut pieces, _) = fitting(chars, room.saturating_sub(usize::from(is_cut)));
+            pieces.extend(is_cut.then(|| "…".to_owned()));
+            pieces
+        };
+        let lead = kept(&mut self.lead.chars().rev(), &self.lead, room / 2);
+        let lead: String = lead.into_iter().rev().collect();
+        let rest = kept(&mut self.rest.chars(), &self.rest, room - lead.width()).concat();
+        Self { lead, rest }
+    }
+
     pub fn whole(&self) -> String {
         format!("{}{}", self.lead, self.rest)
     }

@@ -10,7 +10,7 @@ use crate::check::Check;
 use crate::exercise::{Answer, Channel, Data, Exercise};
 use crate::judge::Oracle;
 use crate::outcome::CaseFailure;
-use crate::report::{WIDTH, explain, hang, joined, wrap};
+use crate::report::{explain, hang, joined, wrap};
 use crate::run::{Observed, RunFailure};
 use crate::text;
 
@@ -65,7 +65,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let bytes = read_output(options, limit + 1)?;
     let guess = text::Guess::about(Path::new("the output"), &bytes).filter(|_| !options.strict);
     if let Some(guess) = guess {
-        console::err(&joined(hang("Note: ", &format!("{guess}."), WIDTH)));
+        console::err(&joined(hang("Note: ", &format!("{guess}."), console::width())));
     }
     let checked = if bytes.len() as u64 > limit {
         Err(CaseFailure::Run(RunFailure::Output { limit }))
@@ -82,11 +82,11 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     console::out(if checked.is_ok() { "SUCCESS\n" } else { "failure\n" });
     match &checked {
         _ if trial.case.hidden => {}
-        Ok(notes) => {
-            console::err(&joined(notes.iter().flat_map(|note| hang("Note: ", note, WIDTH))))
-        }
+        Ok(notes) => console::err(&joined(
+            notes.iter().flat_map(|note| hang("Note: ", note, console::width())),
+        )),
         Err(fault) => {
-            let reason = wrap(&format!("{}: {fault}", fault.verdict().words()), WIDTH);
+            let reason = wrap(&format!("{}: {fault}", fault.verdict().words()), console::width());
             console::err(&joined([reason, explain::fault(fault)].concat()));
         }
     }

@@ -5,9 +5,15 @@ use std::sync::OnceLock;
 
 use clap::ColorChoice;
 use colored::Colorize;
+use unicode_width::UnicodeWidthStr;
 
+use crate::exercise::Exercise;
+use crate::report::terminal::Report;
 use crate::report::{self, markdown};
 use crate::text;
+
+const NARROWEST: usize = 30;
+const WIDEST: usize = 1000;
 
 static WRITE_FAILURE: OnceLock<ErrorKind> = OnceLock::new();
 
@@ -44,11 +50,47 @@ pub fn lost_output() -> bool {
     WRITE_FAILURE.get().is_some_and(|kind| *kind != ErrorKind::BrokenPipe)
 }
 
+/// The columns that `COLUMNS` asks for, else the terminal's; none for a pipe or a file.
+fn columns() -> Option<usize> {
+    let asked = std::env::var("COLUMNS").ok().and_then(|number| number.trim().parse().ok());
+    let measured = || Some(rustix::termios::tcgetwinsize(std::io::stdout()).ok()?.ws_col.into());
+    let is_known = |columns: &usize| *columns > 0;
+    let columns = asked.filter(is_known).or_else(measured).filter(is_known)?;
+    Some(columns.clamp(NARROWEST, WIDEST))
+}
+
+/// The columns that output may take. It is measured each time, as a window can be resized.
+pub fn width() -> usize {
+    columns().unwrap_or(report::WIDTH)
+}
+
+/// A report on these cases, in this terminal's width and colours.
+pub fn report<'a, 'n>(exercise: &'a Exercise, cases: impl Iterator<Item = &'n str>) -> Report<'a> {
+    Report::new(exercise, cases, has_colour()).fitting(width())
+}
+
+/// Lines of words, each wrapped to a terminal under its own indent. A pipe gets them whole.
+pub fn prose(text: &str) {
+    let Some(columns) = columns() else { return out(text) };
+    out(&report::joined(text.lines().flat_map(|line| {
+        let (indent, words) = line.split_at(line.len() - line.trim_start().len());
+        report::hang(indent, words, columns)
+    })));
+}
+
+/// "Lead: command". The command is never broken, so that it can be copied; where both do not fit,
+/// it gets a line of its own.
+pub fn invite(lead: &str, command: &str) {
+    let line = format!("{lead} {command}\n");
+    if columns().is_none_or(|columns| line.trim().width() <= columns) {
+        return out(&line);
+    }
+    prose(lead);
+    out(&format!("  {command}\n"));
+}
+
 pub fn markdown(text: &str) {
-    let columns =
-        rustix::termios::tcgetwinsize(std::io::stdout()).map_or(0, |size| usize::from(size.ws_col));
-    let width = if columns == 0 { report::WIDTH } else { columns.clamp(30, report::WIDTH) };
-    out(&markdown::render(text, width, has_colour()));
+    out(&markdown::render(text, width(), has_colour()));
 }
 
 pub fn err(text: &str) {

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::{Exit, Global, console};
 use crate::compile::Machine;
 use crate::language::{self, Job, Language};
-use crate::report::{WIDTH, hang, joined};
+use crate::report::{hang, joined};
 use crate::run::{self, Runner};
 use crate::sandbox::{Cancel, Ending, Feed};
 use crate::source::{SourceFile, Sources};
@@ -34,7 +34,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
 
     let cache = &machine.cache;
     cache.check_writable()?;
-    console::out("Toolchains (you need only the one that you write in)\n");
+    console::prose("Toolchains (you need only the one that you write in)\n");
     for language in language::ALL {
         match describe(language).map(|version| (version, prove(&machine, language))) {
             Ok((version, Ok(()))) => row("ok", language.name, &version),
@@ -44,11 +44,11 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             Err(error) => row("missing", language.name, &format!("{error:#}")),
         }
     }
-    console::out("\nProtection (it matters when you run other people's code)\n");
+    console::prose("\nProtection (it matters when you run other people's code)\n");
     for layer in machine.sandbox.probe() {
         row(if layer.held { "ok" } else { "missing" }, layer.name, &layer.reason);
     }
-    console::out("\nBuild cache (safe to delete)\n");
+    console::prose("\nBuild cache (safe to delete)\n");
     row("ok", &text::size(cache.bound()), &cache.root().display().to_string());
     Ok(Exit::Success)
 }
@@ -90,5 +90,5 @@ fn prove(machine: &Machine, language: &'static Language) -> Result<()> {
 }
 
 fn row(status: &str, name: &str, words: &str) {
-    console::out(&joined(hang(&format!("  {status:<8}{name:<12}"), words, WIDTH)));
+    console::out(&joined(hang(&format!("  {status:<8}{name:<12}"), words, console::width())));
 }

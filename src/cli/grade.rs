@@ -12,7 +12,7 @@ use crate::class::{
     Shard, Store,
 };
 use crate::exercise::Marking;
-use crate::report::{WIDTH, hang, joined, list, pad, wrap};
+use crate::report::{hang, joined, list, pad, wrap};
 use crate::sandbox::Protection;
 use crate::text;
 
@@ -76,7 +76,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             check_reuse(options, assignment.id(), &earlier)?;
         }
         let students = text::count(roster.students.len(), "student");
-        console::out(&format!("Recognised {}, with {students}.\n", roster.layout));
+        console::prose(&format!("Recognised {}, with {students}.\n", roster.layout));
         let judges =
             assignment.parts.iter().map(|part| PartJudge::new(&machine, part, *strict, jobs));
         let batch = Batch {
@@ -126,7 +126,10 @@ fn require_confinement(protection: Protection) -> Result<()> {
 
 fn with_progress(batch: &Batch) -> Result<Manifest> {
     let count = batch.students().len();
-    let style = ProgressStyle::with_template("Grading [{bar:36}] {pos}/{len}, {eta} left")?;
+    let length = console::width().saturating_sub(36).clamp(4, 36);
+    let style = ProgressStyle::with_template(&format!(
+        "Grading [{{bar:{length}}}] {{pos}}/{{len}}, {{eta}} left"
+    ))?;
     let bar = ProgressBar::new(count as u64).with_style(style.progress_chars("=> "));
     bar.tick();
     let unchanged = AtomicUsize::new(0);
@@ -151,7 +154,7 @@ fn with_progress(batch: &Batch) -> Result<Manifest> {
             format!("{} {}", judge.id(), count.into_inner())
         };
         let parts: Vec<_> = batch.judges.iter().zip(by_part).map(part).collect();
-        console::out(&joined(hang("By part: ", &list(&parts), WIDTH)));
+        console::out(&joined(hang("By part: ", &list(&parts), console::width())));
     }
     Ok(manifest)
 }
@@ -181,17 +184,13 @@ impl Destination {
         };
         let Published { overview, files } = class::publish(&store, &manifest, &decisions)?;
 
-        let files = files
-            .iter()
-            .flat_map(|(name, about)| hang(&pad(&format!("  {name} "), 18), about, WIDTH));
+        let files = files.iter().flat_map(|(name, about)| {
+            hang(&pad(&format!("  {name} "), 18), about, console::width())
+        });
         let written =
             wrap(&format!("\nIn {}", self.out.display()), usize::MAX).into_iter().chain(files);
-        console::out(&format!(
-            "\n{}{}{}",
-            overview.summary(),
-            joined(written),
-            overview.attention()
-        ));
+        console::prose(&format!("\n{}", overview.summary(console::width())));
+        console::out(&(joined(written) + &overview.attention(console::width())));
         match overview.errors {
             0 => Ok(Exit::Success),
             errors => bail!(

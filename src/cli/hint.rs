@@ -28,15 +28,12 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     };
     console::markdown(&format!("## Hint {number} of {}\n\n{hint}", hints.len()));
     if number < hints.len() {
-        console::out(&format!(
-            "\nStill stuck? {}\n",
-            global.suggest(&["hint", name, &(number + 1).to_string()])
-        ));
+        console::invite(
+            "\nStill stuck?",
+            &global.suggest(&["hint", name, &(number + 1).to_string()]),
+        );
     } else if exercise.about.approaches.is_some() {
-        console::out(&format!(
-            "\nStill stuck? {}\n",
-            global.suggest(&["show", name, "--approaches"])
-        ));
+        console::invite("\nStill stuck?", &global.suggest(&["show", name, "--approaches"]));
     }
     Ok(Exit::Success)
 }

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Exit, Global, console};
 use crate::assignment::Assignment;
-use crate::report::{WIDTH, fit, hang, joined, pad};
+use crate::report::{fit, hang, joined, pad};
 use crate::text;
 
 pub fn run(global: &Global) -> Result<Exit> {
@@ -14,9 +14,12 @@ pub fn run(global: &Global) -> Result<Exit> {
     let id_width = all.keys().map(|id| id.width()).max().unwrap_or(0).min(36);
     let row = |id: &str, kind: &str, difficulty: &str, topics: &str| {
         hang(
-            &format!("{}  {kind:<8}  {difficulty:<10}  ", pad(&fit(id, WIDTH), id_width)),
+            &format!(
+                "{}  {kind:<8}  {difficulty:<10}  ",
+                pad(&fit(id, console::width()), id_width)
+            ),
             topics,
-            WIDTH,
+            console::width(),
         )
     };
     let mut lines = row("EXERCISE", "KIND", "DIFFICULTY", "TOPICS");

@@ -8,7 +8,7 @@ use super::{Exit, Global, Jobs, console};
 use crate::assignment::Assignment;
 use crate::author::{gradescope, handout};
 use crate::exercise::Case;
-use crate::report::{WIDTH, hang, joined};
+use crate::report::{hang, joined};
 use crate::{source, text};
 
 #[derive(clap::Args)]
@@ -90,7 +90,7 @@ fn autograder_summary(assignment: &Assignment, zip: &Path) -> String {
             longest.as_secs(),
             allowed.as_secs()
         );
-        summary += &joined(hang("Note: ", &note, WIDTH));
+        summary += &joined(hang("Note: ", &note, console::width()));
     }
     summary
 }

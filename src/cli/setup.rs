@@ -10,7 +10,7 @@ use super::{Exit, Global, console, path_word};
 use crate::assignment::Assignment;
 use crate::exercise::{Data, Exercise};
 use crate::language::Language;
-use crate::report::{WIDTH, hang, joined};
+use crate::report::{hang, joined};
 use crate::submission::{Reach, Submission};
 use crate::text;
 
@@ -104,7 +104,7 @@ fn write_course_files(
                 "{} is out of date, or was changed: tests use the course's copy. To get that, delete yours and run this again.",
                 path.display()
             );
-            console::err(&joined(hang("Note: ", &note, WIDTH)));
+            console::err(&joined(hang("Note: ", &note, console::width())));
         }
     }
     Ok(written)

@@ -38,7 +38,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             Some(_) => terms::outline(&assignment) + &marking + &statements,
             None => statements + &marking,
         });
-        console::out(&format!("\nGet a starter file: {}\n", global.suggest(&["setup", name])));
+        console::invite("\nGet a starter file:", &global.suggest(&["setup", name]));
     }
     Ok(Exit::Success)
 }

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use super::{Exit, Global, Jobs, console};
 use crate::class::{Layout, Roster};
 use crate::report::csv::inert;
-use crate::report::{WIDTH, fit, hang, joined, list, wrap};
+use crate::report::{fit, hang, joined, list, wrap};
 use crate::similar::{self, CAUTION, Comparison, Fingerprint, Lead, Passage, Place, THRESHOLD};
 use crate::source::{MAX_FILE_BYTES, SourceFile};
 use crate::{parallel, text};
@@ -82,7 +82,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
                 "Compared {students} from {}: {pairs} with a similarity of {} or more.",
                 roster.layout, options.min
             );
-            console::out(&joined(wrap(&summary, WIDTH)));
+            console::out(&joined(wrap(&summary, console::width())));
             for lead in leads.iter().take(MAX_PAIRS) {
                 console::out(&described(lead, &comparison, &roster, &names)?);
             }
@@ -92,7 +92,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
                 ));
             }
             if !leads.is_empty() {
-                console::out(&format!("\n{}", joined(wrap(CAUTION, WIDTH))));
+                console::out(&format!("\n{}", joined(wrap(CAUTION, console::width()))));
             }
         }
     }
@@ -156,7 +156,7 @@ fn add_class(
 }
 
 fn note(words: &str) {
-    console::err(&joined(wrap(words, WIDTH)));
+    console::err(&joined(wrap(words, console::width())));
 }
 
 fn csv(leads: &[Lead], names: &[String]) -> Result<String> {
@@ -180,15 +180,19 @@ fn described(
     let mut passages = comparison.passages(&a, &b);
     passages.sort_by_key(|passage| std::cmp::Reverse(passage.a.lines.clone().count()));
     let place = |files: &[SourceFile], Place { file, lines }: &Place| {
-        format!("{}:{}-{}", fit(&files[*file].name, WIDTH), lines.start(), lines.end())
+        format!("{}:{}-{}", fit(&files[*file].name, console::width()), lines.start(), lines.end())
     };
     let both =
         |passage: &Passage| format!("{} and {}", place(&a, &passage.a), place(&b, &passage.b));
     let mut details: Vec<_> = passages.iter().take(MAX_PASSAGES).map(both).collect();
     let more = passages.len() - details.len();
     details.extend((more > 0).then(|| format!("and {}", text::count(more, "other passage"))));
-    let pair = format!("{} and {}", fit(&names[lead.a], WIDTH), fit(&names[lead.b], WIDTH));
-    let head = hang(&format!("{:.2}  ", lead.similarity), &pair, WIDTH);
-    let details = details.iter().flat_map(|detail| hang("      ", detail, WIDTH));
+    let pair = format!(
+        "{} and {}",
+        fit(&names[lead.a], console::width()),
+        fit(&names[lead.b], console::width())
+    );
+    let head = hang(&format!("{:.2}  ", lead.similarity), &pair, console::width());
+    let details = details.iter().flat_map(|detail| hang("      ", detail, console::width()));
     Ok(format!("\n{}", joined(head.into_iter().chain(details))))
 }

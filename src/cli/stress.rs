@@ -8,7 +8,7 @@ use super::{Exit, Global, Jobs, console};
 use crate::judge::{Judge, Oracle, Purpose};
 use crate::language::BuildError;
 use crate::outcome::WhyNotRun;
-use crate::report::terminal::{self, Report};
+use crate::report::terminal;
 use crate::sandbox::Cancel;
 use crate::stress::{Search, Source, Stress};
 use crate::text;
@@ -53,9 +53,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let seed = options.seed.unwrap_or_else(|| fastrand::u32(..1_000_000));
     let plan = stress.plan(options.runs as usize, seed.into())?;
     let count = text::count(plan.inputs.len(), "input");
-    let mut report = Report::new(&exercise, ["input"].into_iter(), console::has_colour());
+    let mut report = console::report(&exercise, ["input"].into_iter());
     console::out(&report.header(Some(&submission.name), submission.language()));
-    console::out(&match plan.source {
+    console::prose(&match plan.source {
         Source::Exhaustive => format!("Trying every input that the constraints allow ({count}).\n"),
         Source::Random => format!("Trying {count}, made at random (--seed {seed}).\n"),
         Source::Generator => {
@@ -64,7 +64,10 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     });
 
     if !plan.sizes.is_empty() {
-        console::out(&(textwrap::fill(&format!("Sizes: {}.", plan.sizes.join("; ")), 80) + "\n"));
+        console::out(
+            &(textwrap::fill(&format!("Sizes: {}.", plan.sizes.join("; ")), console::width())
+                + "\n"),
+        );
     }
 
     let progress = ProgressBar::new(plan.inputs.len() as u64);
@@ -72,7 +75,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     progress.finish_and_clear();
     let Search { found, unanswered } = search?;
     let Some(found) = found else {
-        console::out(&match unanswered {
+        console::prose(&match unanswered {
             0 => "They all passed.\n".to_owned(),
             _ => {
                 format!("The reference could not answer {unanswered} of them. The others passed.\n")
@@ -80,10 +83,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         });
         return Ok(Exit::Success);
     };
-    console::out(&format!(
-        "This is the smallest failure that was found:\n\n{}",
-        report.case(&found.outcome)
-    ));
+    console::prose("This is the smallest failure that was found:\n\n");
+    console::out(&report.case(&found.outcome));
     test::show_finding(
         &judge,
         &submission,
@@ -98,6 +99,6 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         ..=LONGEST_TYPED => options.target.suggest(global, "test", &["--input", &input]),
         _ => options.target.suggest(global, "stress", &["--seed", &seed, "--runs", &runs]),
     };
-    console::out(&format!("Repeat it: {command}\n"));
+    console::invite("Repeat it:", &command);
     Ok(Exit::NotPassed)
 }

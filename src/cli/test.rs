@@ -186,7 +186,7 @@ fn exit_for(verdict: Verdict) -> Exit {
 /// Prints the text report. Sanitizers run last, so that they never hold the verdict back.
 fn show_as_it_runs(judge: &Judge, submission: &Submission, schedule: &Schedule) -> Result<Outcome> {
     let names = schedule.trials.iter().map(|trial| trial.case.name.as_str());
-    let mut report = terminal::Report::new(judge.exercise, names, console::has_colour());
+    let mut report = console::report(judge.exercise, names);
     console::out(&report.header(Some(&submission.name), submission.language()));
     let outcome = judge
         .judge(submission, schedule, |case| console::out(&report.case(&case.concealed())))?

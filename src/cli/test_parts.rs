@@ -6,7 +6,7 @@ use super::console;
 use crate::assignment::{Assignment, Part};
 use crate::exercise::Exercise;
 use crate::outcome::{Outcome, WhyNotRun, total};
-use crate::report::{WIDTH, hang, joined};
+use crate::report::{hang, joined};
 use crate::submission::{NotFound, Submission};
 
 /// The outcome of each part that was `found`, and its points. `setup` is the command for starters.
@@ -59,7 +59,7 @@ pub fn each(
                 console::out(&joined(hang(
                     "",
                     &format!("{}: {}", exercise.id, outcome.message()),
-                    WIDTH,
+                    console::width(),
                 )));
             }
             outcome

@@ -10,7 +10,7 @@ use super::{Exit, Global, Jobs, console};
 use crate::assignment::Assignment;
 use crate::author::{Finding, Status, Verification};
 use crate::exercise::{Exercise, Folder};
-use crate::report::{WIDTH, hang, joined};
+use crate::report::{hang, joined, refit, within};
 use crate::text;
 
 #[derive(clap::Args)]
@@ -78,7 +78,9 @@ fn verify_parts(
         );
     }
     if is_whole {
-        console::out(&joined(warnings.iter().flat_map(|warning| hang("  WARN  ", warning, WIDTH))));
+        console::out(&joined(
+            warnings.iter().flat_map(|warning| hang("  WARN  ", warning, console::width())),
+        ));
         let verdict = match exits.iter().filter(|&&exit| exit != Exit::Success).count() {
             0 => "is sound".to_owned(),
             count => format!("has {}", text::count(count, "unsound part")),
@@ -103,7 +105,7 @@ fn verify(verification: &Verification, mut exercise: Exercise) -> Result<Exit> {
     if exercise.course.tests.is_empty() {
         exercise = super::prepare(exercise, verification.machine, verification.jobs)?;
     }
-    verification.run(exercise, &mut report)?;
+    within(details_width(), || verification.run(exercise, &mut report))?;
     let count = |status| statuses.iter().filter(|&&other| other == status).count();
     let (verdict, exit) = match count(Status::Fault) {
         0 => ("is sound".to_owned(), Exit::Success),
@@ -118,6 +120,10 @@ fn verify(verification: &Verification, mut exercise: Exercise) -> Result<Exit> {
     Ok(exit)
 }
 
+fn details_width() -> usize {
+    console::width() - 8
+}
+
 fn shown(Finding { status, subject, message, details }: &Finding) -> String {
     let word = match status {
         Status::Sound => "  OK".green(),
@@ -125,7 +131,9 @@ fn shown(Finding { status, subject, message, details }: &Finding) -> String {
         Status::Warning => "WARN".yellow(),
         Status::Fault => "FAIL".red(),
     };
-    let lines = hang(&format!("  {}  ", word.input), &format!("{subject}: {message}"), WIDTH);
+    let lines =
+        hang(&format!("  {}  ", word.input), &format!("{subject}: {message}"), console::width());
+    let details = details.iter().flat_map(|line| refit(line, details_width()));
     joined(lines).replacen(&word.input, &word.clone().bold().to_string(), 1)
-        + &joined(details.iter().map(|line| format!("          {line}")))
+        + &joined(details.map(|line| format!("          {line}")))
 }

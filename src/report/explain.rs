@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{fit, hang, pad, wrap};
+use super::{fit, hang, pad, room, wrap};
 use crate::check::{Difference, Items};
 use crate::excerpt::{Drawing, Excerpt};
 use crate::language::{Place, Remark};
@@ -10,8 +10,6 @@ use crate::outcome::{CaseFailure, CaseOutcome, Given, Outcome, Verdict, WhyNotRu
 use crate::run::{Assertion, Crashed, RunFailure};
 use crate::text;
 
-/// Leaves room for the terminal report's indent.
-const WIDTH: usize = 72;
 const LABEL_WIDTH: usize = 10;
 const GROWTH_CASES: usize = 4;
 
@@ -40,7 +38,7 @@ pub fn case(case: &CaseOutcome) -> Vec<String> {
 fn session(command: &str, parts: &[(String, String)], screen: &str) -> Vec<String> {
     let typing = if screen.contains('⏎') { " (you type what ends in ⏎)" } else { "" };
     let mut lines = vec![format!("To repeat it by hand{typing}:")];
-    lines.extend(hang("| $ ", command, WIDTH));
+    lines.extend(hang("| $ ", command, room()));
     lines.extend(quoted(screen));
     lines.push(String::new());
     lines.extend(parts.iter().flat_map(|(name, start)| labelled(&fit(name, 24), start)));
@@ -49,7 +47,7 @@ fn session(command: &str, parts: &[(String, String)], screen: &str) -> Vec<Strin
 
 /// Output behind a rule, with its blanks kept.
 fn quoted(output: &str) -> impl Iterator<Item = String> {
-    output.lines().flat_map(|line| wrap(line, WIDTH - 2)).map(|line| format!("| {line}"))
+    output.lines().flat_map(|line| wrap(line, room() - 2)).map(|line| format!("| {line}"))
 }
 
 /// What a fault shows beyond its one line.
@@ -83,7 +81,7 @@ pub fn refusal(refusal: &WhyNotRun) -> Vec<String> {
             error.output.lines().map(|line| text::printable(&line.replace('\t', "    "))).collect()
         }
         WhyNotRun::Missing(reason) | WhyNotRun::Error(reason) => {
-            reason.lines().skip(1).flat_map(|line| wrap(line, WIDTH)).collect()
+            reason.lines().skip(1).flat_map(|line| wrap(line, room())).collect()
         }
     }
 }
@@ -115,7 +113,7 @@ pub fn growth(outcome: &Outcome, complexity: Option<&str>) -> Vec<String> {
                 "{start}, so look first for a loop that never ends.{}",
                 aim.unwrap_or_default()
             ),
-            WIDTH,
+            room(),
         );
     }
     let last = fit(&outcome.cases[end].name, 24);
@@ -131,7 +129,7 @@ pub fn growth(outcome: &Outcome, complexity: Option<&str>) -> Vec<String> {
     lines.extend(
         complexity
             .into_iter()
-            .flat_map(|complexity| wrap(&format!("This exercise aims for {complexity}."), WIDTH)),
+            .flat_map(|complexity| wrap(&format!("This exercise aims for {complexity}."), room())),
     );
     lines
 }
@@ -149,8 +147,8 @@ fn source_line(place: Option<&Place>, code: Option<&str>) -> Vec<String> {
 }
 
 fn remark(remark: &Remark) -> Vec<String> {
-    let code = remark.code.iter().flat_map(|code| hang("  | ", code, WIDTH));
-    wrap(&remark.to_string(), WIDTH).into_iter().chain(code).collect()
+    let code = remark.code.iter().flat_map(|code| hang("  | ", code, room()));
+    wrap(&remark.to_string(), room()).into_iter().chain(code).collect()
 }
 
 fn assertion(Assertion { place, code, message, values }: &Assertion) -> Vec<String> {
@@ -279,6 +277,9 @@ fn contrast(
     got: Option<&Excerpt>,
     caret: bool,
 ) -> Vec<String> {
+    let narrowed = |excerpt: &Excerpt| excerpt.narrowed(room().saturating_sub(LABEL_WIDTH));
+    let (expected, got) = (expected.map(narrowed), got.map(narrowed));
+    let (expected, got) = (expected.as_ref(), got.as_ref());
     let line = |label: &str, excerpt: Option<&Excerpt>| {
         let shown = match excerpt.map(Excerpt::whole) {
             None => "«end of output»".to_owned(),
@@ -300,10 +301,10 @@ fn with_visible_spaces(excerpt: &Excerpt) -> Excerpt {
 }
 
 fn labelled(label: &str, words: &str) -> Vec<String> {
-    hang(&pad(&format!("{label} "), LABEL_WIDTH), words, WIDTH)
+    hang(&pad(&format!("{label} "), LABEL_WIDTH), words, room())
 }
 
 /// Wrapped words after a blank line; nothing for no words.
 fn paragraph(words: &str) -> Vec<String> {
-    if words.is_empty() { Vec::new() } else { [vec![String::new()], wrap(words, WIDTH)].concat() }
+    if words.is_empty() { Vec::new() } else { [vec![String::new()], wrap(words, room())].concat() }
 }

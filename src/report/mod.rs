@@ -12,6 +12,7 @@ pub mod junit;
 pub mod markdown;
 pub mod overview;
 pub mod parts;
+mod room;
 pub mod score;
 pub mod statement;
 pub mod terminal;
@@ -19,10 +20,12 @@ pub mod terms;
 
 use unicode_width::UnicodeWidthStr;
 
+pub use room::{refit, room, within};
+
 use crate::outcome::Outcome;
 use crate::text;
 
-/// Every report for a terminal fits this many columns.
+/// The columns of a report in a file or a pipe. On a terminal, `cli::console::width` has them.
 pub const WIDTH: usize = 80;
 const MAX_LISTED: usize = 12;
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::cause::Cause;
 use super::class::{self, Graded, GradedPart};
-use super::{WIDTH, hang, joined, list, points};
+use super::{hang, joined, list, points};
 use crate::cache::Key;
 use crate::outcome::{CaseOutcome, Verdict};
 use crate::text;
@@ -151,7 +151,7 @@ impl Overview {
     }
 
     /// The verdicts, the scores and the common failures.
-    pub fn summary(&self) -> String {
+    pub fn summary(&self, width: usize) -> String {
         let verdicts = self.verdicts.iter().map(|(verdict, n)| format!("{n:>7}  {}", verdict.id()));
         let mut lines: Vec<_> = verdicts.collect();
         if let Some((mean, median)) = self.averages() {
@@ -174,14 +174,14 @@ impl Overview {
             lines.extend(hang(
                 &format!("  {}: ", text::count(group.size, "student")),
                 &group.label,
-                WIDTH,
+                width,
             ));
         }
         joined(lines)
     }
 
     /// Whatever took a guess or needs a person; empty if nothing does.
-    pub fn attention(&self) -> String {
+    pub fn attention(&self, width: usize) -> String {
         let brief = |words: &str| text::shorten(words, SUMMARY_CHARACTERS);
         let names = |students: &[usize]| {
             list(&students.iter().map(|&at| &self.names[at]).collect::<Vec<_>>())
@@ -192,7 +192,7 @@ impl Overview {
             .map(|(concern, students)| format!("{}: {}", names(students), brief(concern)))
             .chain(more.map(|more| format!("{more} more are in the report.")))
             .chain(self.notices.iter().map(|notice| brief(notice)))
-            .flat_map(|item| hang("  - ", &item, WIDTH))
+            .flat_map(|item| hang("  - ", &item, width))
             .collect();
         if items.is_empty() {
             String::new()

@@ -3,19 +3,25 @@
 use colored::{Color, Colorize};
 use unicode_width::UnicodeWidthStr;
 
-use super::{WIDTH, explain, fit, hang, joined, pad, points};
+use super::{WIDTH, explain, fit, hang, joined, pad, points, within, wrap};
 use crate::exercise::Exercise;
 use crate::language::Language;
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
 use crate::run::Crashed;
 
-const INDENT: &str = "        ";
+/// Under a case's name; or less, where every column counts.
+const INDENT: usize = 8;
+const NARROW_INDENT: usize = 2;
+/// With fewer columns left beside its name, a case's reason goes below it.
+const LEAST_REASON_WIDTH: usize = 24;
 const MAX_DISTINCT_FAILURES: usize = 10;
+/// At the usual width; it grows and shrinks with the line.
 const MAX_NAME_WIDTH: usize = 28;
 
 pub struct Report<'a> {
     exercise: &'a Exercise,
     colour: bool,
+    width: usize,
     name_width: usize,
     /// The cases that take no time of the student's.
     rules: Vec<&'a str>,
@@ -44,8 +50,7 @@ impl<'a> Report<'a> {
         case_names: impl Iterator<Item = &'n str>,
         colour: bool,
     ) -> Self {
-        let name_width =
-            case_names.map(UnicodeWidthStr::width).max().unwrap_or(0).min(MAX_NAME_WIDTH);
+        let name_width = case_names.map(UnicodeWidthStr::width).max().unwrap_or(0);
         let rules = exercise
             .cases
             .iter()
@@ -55,6 +60,7 @@ impl<'a> Report<'a> {
         Self {
             exercise,
             colour,
+            width: WIDTH,
             name_width,
             rules,
             explained: Vec::new(),
@@ -63,10 +69,18 @@ impl<'a> Report<'a> {
         }
     }
 
+    /// For a terminal of this many columns.
+    pub fn fitting(self, width: usize) -> Self {
+        Self { width, ..self }
+    }
+
     pub fn header(&self, file: Option<&str>, language: Option<&Language>) -> String {
         let kind = language.map_or("executable", |language| language.name);
         let file = file.map(|file| format!("  {} ({kind})", fit(file, 40))).unwrap_or_default();
-        joined([self.strong(&fit(&self.exercise.id, WIDTH), None) + &file, String::new()])
+        let id = fit(&self.exercise.id, self.width);
+        let is_cramped = self.is_narrow() && id.width() + file.width() > self.width;
+        let gap = if is_cramped { "\n" } else { "" };
+        joined([self.strong(&id, None) + gap + &file, String::new()])
     }
 
     /// The first failure that can be explained is shown in full; any other case takes one line.
@@ -83,28 +97,30 @@ impl<'a> Report<'a> {
             .filter(|_| !self.rules.contains(&case.name.as_str()))
             .map(|detail| format!("{} ms", detail.cpu_ms))
             .unwrap_or_default();
-        let columns =
-            format!("  {}  {time:>7}  ", pad(&fit(&case.name, MAX_NAME_WIDTH), self.name_width));
+        let name_room = self.width * MAX_NAME_WIDTH / WIDTH;
+        let name = pad(&fit(&case.name, name_room), self.name_width.min(name_room));
+        let columns = format!("  {name}  {time:>7}  ");
         let reason = match case.verdict {
             Verdict::Pass if case.hidden => "hidden".to_owned(),
             Verdict::Pass | Verdict::Skipped => case.message(),
             verdict => format!("{}: {}", verdict.words(), case.message()),
         };
         let lead = format!("  FAIL{columns}");
+        let room = self.width.saturating_sub(lead.width());
         let status = self.status(case.verdict);
         // Each rule is a task of its own, so each that is broken is explained.
         if (self.explained.len() >= self.max_explained && case.verdict != Verdict::BrokenRule)
             || self.explained.contains(&reason)
             || case.fault().is_none()
         {
-            return joined([format!(
-                "  {status}{columns}{}",
-                fit(&reason, WIDTH.saturating_sub(lead.width()))
-            )]);
+            return joined([format!("  {status}{columns}{}", fit(&reason, room))]);
         }
-        self.explained.push(reason.clone());
-        joined(hang(&lead, &reason, WIDTH)).replacen("FAIL", &status, 1)
-            + &block(explain::case(case))
+        let lines = match room {
+            LEAST_REASON_WIDTH.. => hang(&lead, &reason, self.width),
+            _ => [vec![lead], hang(&" ".repeat(self.indent()), &reason, self.width)].concat(),
+        };
+        self.explained.push(reason);
+        joined(lines).replacen("FAIL", &status, 1) + &self.block(|| explain::case(case))
     }
 
     /// All that follows the cases.
@@ -113,14 +129,14 @@ impl<'a> Report<'a> {
         let mut text = String::new();
         if let Some(refusal) = &outcome.refusal {
             let reason = format!("{}: {}", verdict.words(), outcome.message());
-            text += &joined(hang("  FAIL  ", &reason, WIDTH)).replacen(
+            text += &joined(hang("  FAIL  ", &reason, self.width)).replacen(
                 "FAIL",
                 &self.status(verdict),
                 1,
             );
-            text += &block(explain::refusal(refusal));
+            text += &self.block(|| explain::refusal(refusal));
         }
-        text += &block(explain::growth(outcome, self.exercise.about.complexity.as_deref()));
+        text += &self.block(|| explain::growth(outcome, self.exercise.about.complexity.as_deref()));
         if !text.ends_with("\n\n") {
             text.push('\n');
         }
@@ -128,29 +144,47 @@ impl<'a> Report<'a> {
             text.remove(0);
         }
         for note in outcome.all_notes() {
-            text += &joined(hang("Note: ", note, WIDTH));
+            text += &joined(hang("Note: ", note, self.width));
         }
         if let Some(advice) = &outcome.looks_like {
             text += &joined(
-                super::wrap(&format!("This looks like: {advice}"), WIDTH)
+                wrap(&format!("This looks like: {advice}"), self.width)
                     .iter()
                     .map(|line| self.strong(line, None)),
             );
         }
-        text + &joined([self.strong(&tally(outcome), Some(colour_of(verdict)))])
+        let tally = wrap(&tally(outcome), self.width);
+        text + &joined(tally.iter().map(|line| self.strong(line, Some(colour_of(verdict)))))
     }
 
     /// What a sanitizer found when it ran a failed case again.
     pub fn finding(&self, case: &str, finding: &Crashed) -> String {
         let title =
             format!("Running {} again with memory checks found:", fit(case, MAX_NAME_WIDTH));
-        let site = explain::crash_site(finding).into_iter().map(|line| format!("  {line}"));
+        let site = within(self.width - self.indent(), || explain::crash_site(finding));
         joined(
-            [String::new(), title]
-                .into_iter()
-                .chain(hang("  ", &finding.to_string(), WIDTH))
-                .chain(site),
+            std::iter::once(String::new())
+                .chain(wrap(&title, self.width))
+                .chain(hang("  ", &finding.to_string(), self.width))
+                .chain(site.iter().map(|line| format!("  {line}"))),
         )
+    }
+
+    /// What `explain` says, made to fit and indented between blank lines; nothing for no lines.
+    pub fn block(&self, explain: impl FnOnce() -> Vec<String>) -> String {
+        let (lines, indent) = (within(self.width - self.indent(), explain), self.indent());
+        if lines.is_empty() {
+            return String::new();
+        }
+        format!("\n{}\n", joined(lines.iter().map(|line| format!("{:indent$}{line}", ""))))
+    }
+
+    fn is_narrow(&self) -> bool {
+        self.width < WIDTH
+    }
+
+    fn indent(&self) -> usize {
+        if self.is_narrow() { NARROW_INDENT } else { INDENT }
     }
 
     fn status(&self, verdict: Verdict) -> String {
@@ -196,14 +230,5 @@ fn tally(outcome: &Outcome) -> String {
             passed + "."
         }
         None => format!("{passed}: {scored}."),
-    }
-}
-
-/// Indented lines between blank ones; nothing for no lines.
-fn block(lines: Vec<String>) -> String {
-    if lines.is_empty() {
-        String::new()
-    } else {
-        format!("\n{}\n", joined(lines.iter().map(|line| format!("{INDENT}{line}"))))
     }
 }

@@ -106,6 +106,7 @@ impl Desk {
         let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
         let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
         command.args(args).current_dir(self.folder.path()).stdin(Stdio::null());
+        command.env_remove("COLUMNS");
         command.env(
             "HARNESS_CACHE_DIR",
             std::env::var_os("HARNESS_TEST_CACHE").unwrap_or(cache.into()),
