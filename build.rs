@@ -11,9 +11,11 @@ fn main() -> std::io::Result<()> {
         }
     }
     println!("cargo::rustc-env=HARNESS_SOURCE_HASH={}", hasher.finalize());
-    // `include_dir!` does not notice new files by itself.
-    for folder in ["src", "exercises", "reference"] {
-        println!("cargo::rerun-if-changed={folder}");
+    println!("cargo::rerun-if-changed=src");
+    // See src/exercise/built_in.rs.
+    println!("cargo::rustc-check-cfg=cfg(as_dependency)");
+    if option_env!("CARGO_PRIMARY_PACKAGE").is_none() {
+        println!("cargo::rustc-cfg=as_dependency");
     }
     Ok(())
 }

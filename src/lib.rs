@@ -39,6 +39,16 @@ mod submission;
 mod text;
 mod value;
 
+#[doc(hidden)]
+pub use exercise::BuiltIn;
+
+/// For this package's own binary.
+#[doc(hidden)]
+pub fn main_with(built_in: BuiltIn) -> std::process::ExitCode {
+    built_in.install();
+    main()
+}
+
 /// Runs the command line and returns its exit code.
 pub fn main() -> std::process::ExitCode {
     sandbox::take_over().unwrap_or_else(cli::main)

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    harness::main()
+    harness::main_with(harness::built_in!())
 }

@@ -2,11 +2,13 @@
 
 use anyhow::Result;
 
-use crate::check::Check;
-use crate::exercise::{Exercise, Frozen, Mistake, Solution, Trial};
+use crate::check::{self, Check};
+use crate::exercise::{AnswersDigest, Exercise, Frozen, Mistake, Origin, Solution, Trial};
 use crate::outcome::Outcome;
 use crate::run::Observed;
 use crate::{judge, text};
+
+const MAX_DRAWN_ANSWER_BYTES: usize = 4096;
 
 /// The generated inputs of these trials, and the answers that the spec does not write.
 pub fn frozen(exercise: &Exercise, trials: &[Trial], mut mistakes: Vec<Mistake>) -> Result<Frozen> {
@@ -14,8 +16,21 @@ pub fn frozen(exercise: &Exercise, trials: &[Trial], mut mistakes: Vec<Mistake>)
     mistakes.dedup();
     let mut frozen =
         Frozen { mistakes, tests: exercise.listings(&exercise.course.tests), ..Frozen::default() };
-    trials.iter().try_for_each(|trial| frozen.add(exercise, trial))?;
+    for trial in trials {
+        match digested(trial) {
+            Some(digest) => drop(frozen.digests.insert(trial.input.digest()?, digest)),
+            None => frozen.add(exercise, trial)?,
+        }
+    }
     Ok(frozen)
+}
+
+/// A template keeps an exercise small, which its answers must not undo.
+fn digested(trial: &Trial) -> Option<AnswersDigest> {
+    let bytes = trial.answer_bytes();
+    (matches!(trial.case.origin, Origin::Drawn { .. }) && bytes > MAX_DRAWN_ANSWER_BYTES)
+        .then_some(())?;
+    Some(AnswersDigest { case: trial.case.name.clone(), digest: check::digest_of(trial)?, bytes })
 }
 
 /// A wrong solution's advice, if its answers are distinctive enough to know it by.
@@ -55,12 +70,19 @@ pub fn staleness(saved: &Frozen, due: &Frozen) -> Option<String> {
                 .is_none_or(|a| (&a.answer, &a.raises) != (&due.answer, &due.raises))
         })
         .map(|(_, due)| due.case.as_str())
+        .chain(
+            (due.digests.iter())
+                .filter(|(key, due)| {
+                    saved.digests.get(*key).is_none_or(|it| it.digest != due.digest)
+                })
+                .map(|(_, due)| due.case.as_str()),
+        )
         .collect();
     if !stale.is_empty() {
         Some(format!("has no current answer for {}", text::shorten(&stale.join(", "), 200)))
     } else if saved.tests != due.tests {
         Some("has no current list of the tests".to_owned())
-    } else if saved.answers.len() > due.answers.len() {
+    } else if saved.answers.len() > due.answers.len() || saved.digests.len() > due.digests.len() {
         Some("holds answers that no case uses".to_owned())
     } else {
         (saved.inputs != due.inputs).then(|| "holds other inputs than the generator makes".into())

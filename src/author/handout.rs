@@ -119,7 +119,7 @@ fn mistakes_on(
 fn refuse_secrets(exercise: &Exercise, files: &Files) -> Result<()> {
     let references = exercise.references()?;
     let secrets = (references.iter().map(|solution| (&solution.program, "a reference")))
-        .chain(exercise.generator.iter().map(|program| (program, "the generator")));
+        .chain(exercise.generator_program().map(|program| (program, "the generator")));
     for (program, what) in secrets {
         let copy_of =
             |file: &SourceFile| files.iter().find(|(_, text)| **text == file.text.as_bytes());

@@ -24,7 +24,7 @@ pub fn all(exercise: &Exercise) -> Result<Vec<String>> {
     let generator = spec
         .get("generator")
         .and_then(|table| table.get("program")?.as_str())
-        .zip(exercise.generator.as_ref());
+        .zip(exercise.generator_program());
     let checkers =
         exercise.checker_programs().into_iter().map(|own| (own.path.as_str(), &*own.program));
     used.extend(

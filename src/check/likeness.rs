@@ -64,7 +64,7 @@ impl Rules<'_> {
     }
 
     /// A value in a form that all its equally right orders share.
-    fn sorted(&self, value: &Value) -> Value {
+    pub fn sorted(&self, value: &Value) -> Value {
         self.rebuilt(value, &mut Value::Double)
     }
 

@@ -5,6 +5,7 @@ mod bytes;
 mod calls;
 mod close_pairs;
 mod difference;
+mod digest;
 mod interactive;
 mod kattis;
 mod layout;
@@ -22,6 +23,7 @@ use std::collections::HashMap;
 use anyhow::{Context, Result, bail};
 
 pub use difference::{Checked, Difference, Items, Ruling};
+pub use digest::of_expected as digest_of;
 pub use value::canonical;
 
 use crate::compile::{Build, Machine};
@@ -73,6 +75,10 @@ impl<'a> Check<'a> {
 
     /// The ruling on a whole case, and the channel that differs. `Err` is a checker's own failure.
     pub fn rule(&self, trial: &Trial, observed: &Observed) -> Result<(Ruling, Option<Channel>)> {
+        if let Some(wanted) = trial.digest() {
+            let (difference, channel) = digest::compare(trial, wanted, observed).unzip();
+            return Ok((difference.into(), channel.flatten()));
+        }
         let (mut whole, mut differing) = (Ruling::default(), None);
         // Nothing that follows a line that was never typed can be judged.
         let was_reached = |expected: &&Expectation| {
@@ -163,9 +169,10 @@ impl<'a> Check<'a> {
             (Answer::Output(_), Answer::Output(_), _) => {
                 self.outputs(checker, input, wanted, got)?
             }
-            (Answer::Status(_) | Answer::Value(_) | Answer::Output(_), ..) => {
-                Difference::Absent.into()
-            }
+            (
+                Answer::Status(_) | Answer::Value(_) | Answer::Output(_) | Answer::Digested(_),
+                ..,
+            ) => Difference::Absent.into(),
         })
     }
 

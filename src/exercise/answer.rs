@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
 
 use super::data::Data;
 use crate::text;
@@ -33,7 +35,21 @@ pub enum Answer {
     /// Where it is expected, any one of the kinds will do, or any error if there is none.
     Raised(Raised),
     Status(Status),
+    /// Only ever expected: this call's share in the digest of all its case's answers.
+    Digested(Arc<AnswersDigest>),
 }
+
+/// What is frozen of a case's calls when their answers are long.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AnswersDigest {
+    /// For people who read the file.
+    pub case: String,
+    pub digest: String,
+    /// How long the answers are as JSON.
+    pub bytes: usize,
+}
+
+const DIGESTED: &str = "this answer is too long to be stored, so only `harness test` can judge it";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -61,6 +77,7 @@ impl Answer {
             Answer::Raised(raised) => Claim::Raises(raised.kinds.clone()),
             Answer::Status(Status::Exactly(status)) => Claim::Answers(Value::Int((*status).into())),
             Answer::Status(Status::NonZero) => Claim::Answers(Value::Text("nonzero".to_owned())),
+            Answer::Digested(_) => bail!(DIGESTED),
         })
     }
 
@@ -89,6 +106,7 @@ impl Answer {
             Answer::Value(value) => format!("{value}\n"),
             Answer::Raised(_) => "raises\n".to_owned(),
             Answer::Status(status) => format!("{status}\n"),
+            Answer::Digested(_) => bail!(DIGESTED),
         };
         Ok(line.into_bytes().into())
     }

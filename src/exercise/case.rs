@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::answer::{Answer, Channel};
+use super::answer::{Answer, AnswersDigest, Channel};
 use super::checker::{Checker, Method};
 use super::data::Data;
 use super::input::Input;
 use super::rule::Rule;
 use super::score::Scoring;
+use super::template::Template;
 use super::test_file::Test;
 use crate::value::Value;
 
@@ -41,6 +42,22 @@ pub enum Origin {
         /// The rest of the input.
         rest: Input,
     },
+    /// Likewise a template. That is quick and needs no toolchain, so the input is never frozen.
+    Drawn {
+        template: Template,
+        seed: u64,
+        rest: Input,
+    },
+}
+
+impl Origin {
+    /// As much of the input as the spec writes out.
+    pub fn written(&self) -> &Input {
+        let (Self::Given(input)
+        | Self::Generated { rest: input, .. }
+        | Self::Drawn { rest: input, .. }) = self;
+        input
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -86,8 +103,7 @@ impl Case {
     }
 
     pub fn test(&self) -> Option<&Test> {
-        let (Origin::Given(input) | Origin::Generated { rest: input, .. }) = &self.origin;
-        input.test.as_ref()
+        self.origin.written().test.as_ref()
     }
 
     /// The case with just this answer, on stdout.
@@ -141,6 +157,21 @@ impl Trial {
         });
         let expected = expected.collect::<Option<_>>()?;
         Some(Self { case: case.clone(), input: input.clone(), expected })
+    }
+
+    /// How long its calls' answers are as JSON.
+    pub fn answer_bytes(&self) -> usize {
+        let of_calls = self.expected.iter().filter(|_| self.input.script.is_some());
+        let sizes = of_calls.filter_map(|expected| Some(expected.answer.bytes().ok()?.len()));
+        self.digest().map_or_else(|| sizes.sum(), |digest| digest.bytes)
+    }
+
+    /// What stands for its answers, if they were too long to freeze.
+    pub fn digest(&self) -> Option<&AnswersDigest> {
+        self.expected.iter().find_map(|expected| match &expected.answer {
+            Answer::Digested(digest) => Some(&**digest),
+            _ => None,
+        })
     }
 
     /// The expectations whose answers came from a reference.

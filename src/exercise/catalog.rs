@@ -1,13 +1,14 @@
 //! Finding an exercise by path or id.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::folder::{EXERCISES, file_name};
+use super::folder::file_name;
 use super::load::{self, Loaded, SPEC};
-use super::{Exercise, Folder, kattis};
+use super::tracks::{self, Track};
+use super::{BuiltIn, Exercise, Folder, Frozen, kattis};
 use crate::text;
 
 /// The places where ids are looked up: `--exercises`, the nearest `exercises/`, the binary.
@@ -79,7 +80,7 @@ impl Catalog {
                 .into_iter()
                 .find(|path| is_exercise(path))
                 .map(Folder::Disk),
-            Folder::BuiltIn(_) => EXERCISES.get_dir(name).map(Folder::BuiltIn),
+            Folder::BuiltIn(_) => BuiltIn::get().exercises.get_dir(name).map(Folder::BuiltIn),
         };
         near.or_else(|| self.by_id(name)).with_context(|| match text::nearest(name, self.all().keys().map(String::as_str)) {
             Some(near) => format!("there is no exercise `{name}`; did you mean `{near}`?"),
@@ -105,13 +106,46 @@ impl Catalog {
 
     /// Every exercise by id, a nearer one hiding a farther one.
     pub fn all(&self) -> BTreeMap<String, Folder> {
-        let built_in =
-            EXERCISES.dirs().map(|folder| (file_name(folder.path()), Folder::BuiltIn(folder)));
-        let on_disk = (self.folders.iter().rev().flat_map(std::fs::read_dir).flatten().flatten())
+        self.shelves().rev().flat_map(|shelf| exercises_on(&shelf)).collect()
+    }
+
+    /// Every exercise once, in learning order: a course's own, and then the built-in ones.
+    pub fn tracks(&self) -> Result<Vec<Track>> {
+        let all = self.all();
+        let known: BTreeSet<_> = all.keys().map(String::as_str).collect();
+        let (mut unplaced, mut joined) = (known.clone(), Vec::<Track>::new());
+        for shelf in self.shelves() {
+            let own = exercises_on(&shelf).into_iter().map(|(id, _)| id).collect();
+            for mut track in tracks::of(&shelf, own, &known)? {
+                track.exercises.retain(|id| unplaced.remove(id.as_str()));
+                match joined.iter_mut().find(|earlier| earlier.id == track.id) {
+                    Some(earlier) => earlier.exercises.extend(track.exercises),
+                    None if track.exercises.is_empty() => {}
+                    None => joined.push(track),
+                }
+            }
+        }
+        Ok(joined)
+    }
+
+    /// The folders of exercises, nearest first.
+    fn shelves(&self) -> impl DoubleEndedIterator<Item = Folder> {
+        let on_disk = self.folders.iter().cloned().map(Folder::Disk);
+        on_disk.chain([Folder::BuiltIn(BuiltIn::get().exercises)])
+    }
+}
+
+/// Each with its id.
+fn exercises_on(shelf: &Folder) -> Vec<(String, Folder)> {
+    match shelf {
+        Folder::BuiltIn(shelf) => {
+            shelf.dirs().map(|folder| (file_name(folder.path()), Folder::BuiltIn(folder))).collect()
+        }
+        Folder::Disk(shelf) => (std::fs::read_dir(shelf).into_iter().flatten().flatten())
             .map(|item| item.path())
             .filter(|folder| is_exercise(folder))
-            .map(|folder| (file_name(&folder), Folder::Disk(folder)));
-        built_in.chain(on_disk).collect()
+            .map(|folder| (file_name(&folder), Folder::Disk(folder)))
+            .collect(),
     }
 }
 
@@ -136,6 +170,20 @@ impl Folder {
     }
 
     pub fn open(&self) -> Result<Loaded> {
+        let mut loaded = self.open_without_answers()?;
+        if let Loaded::Exercise(exercise) = &mut loaded
+            && exercise.package.is_none()
+        {
+            let (frozen, guesses) = text::with_guesses(|| Frozen::read(self));
+            exercise.frozen = frozen?;
+            exercise.warnings.extend(guesses.iter().map(ToString::to_string));
+            exercise.thaw_listings();
+        }
+        Ok(loaded)
+    }
+
+    /// Quicker, and enough to list an exercise by.
+    pub fn open_without_answers(&self) -> Result<Loaded> {
         let id = match self {
             Folder::Disk(folder) => file_name(&Path::new(".").join(folder).canonicalize()?),
             Folder::BuiltIn(folder) => file_name(folder.path()),

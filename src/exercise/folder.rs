@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use include_dir::{Dir, include_dir};
+use include_dir::Dir;
 use toml::Spanned;
 
 use super::data::{Data, MAX_FILE_BYTES};
@@ -12,9 +12,6 @@ use super::problem::Problem;
 use crate::language::{self, Language, Program};
 use crate::source::{self, Neighbours, SourceFile};
 use crate::text;
-
-pub static EXERCISES: Dir = include_dir!("$CARGO_MANIFEST_DIR/exercises");
-pub static REFERENCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/reference");
 
 #[derive(Clone, Debug)]
 pub enum Folder {

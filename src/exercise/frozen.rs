@@ -4,15 +4,19 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
+use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::digest::digest;
 use super::interface::answer_of;
-use super::{Answer, Case, Channel, Data, Exercise, Folder, Input, Listing, Origin, Trial};
+use super::{
+    Answer, AnswersDigest, Case, Channel, Data, Exercise, Folder, Input, Listing, Origin, Template,
+    Trial,
+};
 use crate::text::MIB;
 use crate::value::{Claim, Raised, Value};
 
@@ -25,6 +29,9 @@ pub struct Frozen {
     /// By `Input::digest`, so that an edited case never meets a stale answer. A file's is followed
     /// by a space and the file's name.
     pub answers: BTreeMap<String, FrozenAnswer>,
+    /// In place of the long answers of a template's calls, likewise by `Input::digest`.
+    #[serde(default)]
+    pub digests: BTreeMap<String, AnswersDigest>,
     /// Generated inputs, by `Exercise::generation_digest`.
     #[serde(default)]
     pub inputs: BTreeMap<String, String>,
@@ -61,6 +68,7 @@ impl Default for Frozen {
         Self {
             format: Self::FORMAT,
             answers: BTreeMap::new(),
+            digests: BTreeMap::new(),
             inputs: BTreeMap::new(),
             mistakes: Vec::new(),
             tests: BTreeMap::new(),
@@ -110,10 +118,14 @@ impl Frozen {
         });
         let tests = (!self.tests.is_empty())
             .then(|| format!(",\n  \"tests\": {{{}}}", block(tests.collect())));
+        let digests = self.digests.iter().map(|(key, it)| format!("\"{key}\": {}", json!(it)));
+        let digests = (!self.digests.is_empty())
+            .then(|| format!(",\n  \"digests\": {{{}}}", block(digests.collect())));
         format!(
-            "{{\n  \"format\": {},\n  \"answers\": {{{}}},\n  \"inputs\": {{{}}},\n  \"mistakes\": [{}]{}\n}}\n",
+            "{{\n  \"format\": {},\n  \"answers\": {{{}}}{},\n  \"inputs\": {{{}}},\n  \"mistakes\": [{}]{}\n}}\n",
             self.format,
             block(answers.collect()),
+            digests.unwrap_or_default(),
             block(inputs.collect()),
             block(mistakes.collect()),
             tests.unwrap_or_default()
@@ -139,6 +151,13 @@ impl Frozen {
         Trial::answered(case, input, |channel| {
             self.answers.get(&key(digest.as_ref()?, channel))?.on(channel, input)
         })
+    }
+
+    /// The case with a digest for its answers, if that is what was frozen.
+    pub fn digested_trial(&self, case: &Case, input: &Input) -> Option<Trial> {
+        matches!(case.origin, Origin::Drawn { .. }).then_some(())?;
+        let digest = Arc::new(self.digests.get(&input.digest().ok()?)?.clone());
+        Trial::answered(case, input, |_| Some(Answer::Digested(digest.clone())))
     }
 
     /// Adds what the generator and a reference gave for a trial.
@@ -217,22 +236,27 @@ impl FrozenAnswer {
 impl Exercise {
     /// Ties a generated input to the generator's source and arguments.
     pub fn generation_digest(&self, args: &[String]) -> String {
-        let sources = self
-            .generator
-            .iter()
+        let sources = (self.generator_program().into_iter())
             .flat_map(|generator| generator.sources.all())
             .map(|file| &file.text);
         digest(&sources.chain(args).flat_map(|part| part.bytes().chain([0])).collect::<Vec<u8>>())
     }
 
-    /// The case's input, unless the generator has to be run for it.
+    /// The case's input, unless a generator or a template has to be run for it.
     pub fn known_input(&self, case: &Case) -> Option<Input> {
         match &case.origin {
             Origin::Given(input) => Some(input.clone()),
             Origin::Generated { args, rest } => self
                 .generated_input(self.frozen.inputs.get(&self.generation_digest(args))?, rest)
                 .ok(),
+            Origin::Drawn { .. } => None,
         }
+    }
+
+    pub fn drawn_input(&self, template: &Template, seed: u64, rest: &Input) -> Result<Input> {
+        let printed = template.render(seed).map_err(anyhow::Error::msg)?;
+        self.generated_input(&printed, rest)
+            .map_err(|error| anyhow!("its template's input is not valid: {error}"))
     }
 
     /// What the generator printed, with the rest of its case's input.

@@ -2,6 +2,7 @@
 
 mod answer;
 mod assignment_tables;
+mod built_in;
 mod case;
 mod catalog;
 mod checker;
@@ -25,14 +26,17 @@ mod score;
 mod solutions;
 pub mod spec;
 mod starter;
+mod template;
 mod test_cases;
 mod test_file;
+mod tracks;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use answer::{Answer, Channel, Status};
+pub use answer::{Answer, AnswersDigest, Channel, Status};
+pub use built_in::BuiltIn;
 pub use case::{Case, Expect, Expectation, Origin, Trial};
 pub use catalog::Catalog;
 pub use checker::{Checker, CheckerProgram, Method, Order};
@@ -50,7 +54,9 @@ pub use rule::{Requirement, Rule};
 pub use score::{Scale, Score, Scoring};
 pub use solutions::Solution;
 pub use spec::{Protocol, Puzzle};
+pub use template::Template;
 pub use test_file::{Listed, Listing, Test, TestFile};
+pub use tracks::Track;
 
 use crate::language::{Language, Program};
 use crate::sandbox::Limits;
@@ -76,7 +82,7 @@ pub struct Exercise {
     /// Compiler flags, by language id.
     pub flags: BTreeMap<String, Vec<String>>,
     pub course: Course,
-    pub generator: Option<Program>,
+    pub generator: Option<Generator>,
     /// Each case is larger than the last, so those after a time limit are skipped.
     pub growing: bool,
     pub cases: Vec<Case>,
@@ -85,6 +91,12 @@ pub struct Exercise {
     pub warnings: Vec<String>,
     /// The example submissions of a problem package, and the rules that they follow.
     pub package: Option<kattis::Package>,
+}
+
+pub enum Generator {
+    Program(Program),
+    /// Only for `stress`: a case has a template of its own.
+    Template(Template),
 }
 
 /// What becomes of a file that has another name than `Exercise::file`.
@@ -134,10 +146,15 @@ impl Exercise {
     }
 
     pub fn takes_arguments(&self) -> bool {
-        self.cases.iter().any(|case| {
-            let (Origin::Given(input) | Origin::Generated { rest: input, .. }) = &case.origin;
-            !input.argv.is_empty()
-        })
+        self.cases.iter().any(|case| !case.origin.written().argv.is_empty())
+    }
+
+    pub fn generator_program(&self) -> Option<&Program> {
+        if let Generator::Program(program) = self.generator.as_ref()? {
+            Some(program)
+        } else {
+            None
+        }
     }
 
     /// Each checker program that a case uses, once.

@@ -5,8 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::course::is_named;
-use super::folder::REFERENCES;
-use super::{Exercise, Folder};
+use super::{BuiltIn, Exercise, Folder};
 use crate::language::{Language, Program};
 use crate::source::Neighbours;
 
@@ -33,7 +32,7 @@ impl Exercise {
     /// `reference/<id>/` beside the folder of exercises, or else `reference/` in the exercise's own.
     pub fn reference_folder(&self) -> Option<Folder> {
         match &self.folder {
-            Folder::BuiltIn(_) => REFERENCES.get_dir(&self.id).map(Folder::BuiltIn),
+            Folder::BuiltIn(_) => BuiltIn::get().references.get_dir(&self.id).map(Folder::BuiltIn),
             Folder::Disk(folder) => {
                 let absolute = Path::new(".").join(folder).canonicalize().ok()?;
                 let beside =

@@ -82,7 +82,8 @@ pub struct Spec {
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, Vec<String>>")]
     pub flags: BTreeMap<Spanned<String>, Vec<String>>,
-    pub generator: Option<Generator>,
+    #[schemars(with = "Option<Generator>")]
+    pub generator: Option<Spanned<Generator>>,
     #[serde(default)]
     #[schemars(with = "Vec<Group>")]
     pub group: Vec<Spanned<Group>>,
@@ -278,8 +279,11 @@ impl Default for Limits {
 pub struct Generator {
     /// A source file in the exercise's folder. Run with a seed and then a case's `generate`
     /// arguments, it prints one input: for a function, its arguments as a JSON array.
-    #[schemars(with = "String")]
-    pub program: Spanned<String>,
+    #[schemars(with = "Option<String>")]
+    pub program: Option<Spanned<String>>,
+    /// In place of `program`: a Jinja template that prints a small input, for `stress`.
+    #[schemars(with = "Option<String>")]
+    pub template: Option<Spanned<String>>,
 }
 
 /// Cases that score all or nothing.
@@ -327,7 +331,10 @@ pub struct Case {
     pub folder: Option<Spanned<String>>,
     /// Arguments for the generator, after the seed.
     pub generate: Option<Vec<String>>,
-    /// The generator's first seed; 1 by default.
+    /// A Jinja template that prints the input, with seeded functions such as `numbers(9, 1, 99)`.
+    #[schemars(with = "Option<String>")]
+    pub template: Option<Spanned<String>>,
+    /// The first seed of a generator or a template; 1 by default.
     pub seed: Option<u32>,
     /// How many cases to generate, with consecutive seeds; 1 by default.
     pub count: Option<u32>,

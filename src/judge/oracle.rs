@@ -67,6 +67,11 @@ impl<'a> Oracle<'a> {
         let input = match (self.exercise.known_input(case), &case.origin) {
             (Some(input), _) => input,
             (None, Origin::Given(input)) => input.clone(),
+            (None, Origin::Drawn { template, seed, rest }) => {
+                let drawn = self.exercise.drawn_input(template, *seed, rest);
+                let drawn = self.concealing(case, "the template", drawn);
+                drawn.with_context(|| format!("cannot make case {name}"))?
+            }
             (None, Origin::Generated { args, rest }) => {
                 self.generator().with_context(|| format!("cannot make case {name}"))?;
                 let generated = self.concealing(case, "the generator", self.generate(args, rest));
@@ -77,7 +82,10 @@ impl<'a> Oracle<'a> {
             self.reference()?;
             self.concealing(case, "the reference", self.answered(case, &input))
         };
-        let known = self.exercise.frozen.trial(case, &input);
+        // An author's commands write answers out, so a digest is no use to them.
+        let frozen = &self.exercise.frozen;
+        let digested = (!self.is_for_author).then(|| frozen.digested_trial(case, &input)).flatten();
+        let known = digested.or_else(|| frozen.trial(case, &input));
         known.map_or_else(answered, Ok).with_context(|| format!("case {name} has no answer"))
     }
 
@@ -156,7 +164,7 @@ impl<'a> Oracle<'a> {
     fn generator(&self) -> Result<&Build> {
         once(&self.generator, || {
             let generator =
-                self.exercise.generator.as_ref().context("the exercise has no generator")?;
+                self.exercise.generator_program().context("the exercise has no generator")?;
             self.machine.build_tool(generator, "generator")
         })
     }

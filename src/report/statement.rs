@@ -193,7 +193,7 @@ fn calls(script: &Script, expected: &[Expectation]) -> Result<Vec<String>> {
         Some(Answer::Output(data)) => {
             Some(format!("Prints:\n{}", fenced(&text::from_output(&data.bytes()?))))
         }
-        Some(other @ (Answer::Raised(_) | Answer::Status(_))) => {
+        Some(other @ (Answer::Raised(_) | Answer::Status(_) | Answer::Digested(_))) => {
             Some(format!("It {}.", other.claim()?))
         }
         None => None,

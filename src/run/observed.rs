@@ -40,9 +40,7 @@ impl Watch {
     }
 
     pub fn of(trial: &Trial) -> Self {
-        let of_calls = trial.expected.iter().filter(|_| trial.input.script.is_some());
-        let sizes = of_calls.filter_map(|expectation| Some(expectation.answer.bytes().ok()?.len()));
-        Self { answer_bytes: sizes.sum(), ..Self::over(&trial.expected) }
+        Self { answer_bytes: trial.answer_bytes(), ..Self::over(&trial.expected) }
     }
 }
 

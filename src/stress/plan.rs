@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use super::{domain, random, sizes};
-use crate::exercise::{Exercise, Input, Origin};
+use crate::exercise::{Exercise, Generator, Input, Origin, Template};
 use crate::judge::Oracle;
 use crate::parallel;
 use crate::value::{Api, Call, Param, Script, Signature, Type};
@@ -66,6 +66,10 @@ impl Candidate {
         Some(Self { input, calls: Some(calls), is_speculative })
     }
 
+    fn generated(input: Input) -> Self {
+        Self { input, calls: None, is_speculative: false }
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.input.bytes().map_or(0, |bytes| bytes.len())
     }
@@ -79,8 +83,9 @@ impl Plan {
         seed: u64,
         jobs: usize,
     ) -> Result<Self> {
-        let mut plan = match exercise.generator {
-            Some(_) => Self::generated(exercise, oracle, runs, seed, jobs)?,
+        let mut plan = match &exercise.generator {
+            Some(Generator::Program(_)) => Self::generated(exercise, oracle, runs, seed, jobs)?,
+            Some(Generator::Template(small)) => Self::templated(exercise, small, runs, seed)?,
             None => Self::drawn(exercise, runs, seed)?,
         };
         let mut seen = HashSet::new();
@@ -127,12 +132,25 @@ impl Plan {
         let recipes: Vec<_> =
             large.chain(std::iter::repeat((&[][..], &plain))).zip(seeds).take(runs).collect();
         let inputs = parallel::try_map(&recipes, jobs, |((args, rest), seed)| {
-            let input = oracle.generate(&[std::slice::from_ref(seed), args].concat(), rest)?;
-            anyhow::Ok(Candidate { input, calls: None, is_speculative: false })
-        })?;
+            oracle.generate(&[std::slice::from_ref(seed), args].concat(), rest)
+        });
+        inputs.map(Self::of_generated)
+    }
+
+    fn templated(exercise: &Exercise, small: &Template, runs: usize, seed: u64) -> Result<Self> {
+        let mut inputs = like_templates(exercise, runs, seed)?;
+        for seed in template_seeds(seed).take(runs - inputs.len()) {
+            let input = exercise.drawn_input(small, seed, &Input::default());
+            inputs.push(input.context("the generator cannot make an input")?);
+        }
+        Ok(Self::of_generated(inputs))
+    }
+
+    fn of_generated(inputs: Vec<Input>) -> Self {
+        let inputs: Vec<_> = inputs.into_iter().map(Candidate::generated).collect();
         let sizes =
             sizes::span(inputs.iter().map(Candidate::bytes)).map(|span| format!("{span} bytes"));
-        Ok(Self { source: Source::Generator, inputs, sizes: Vec::from_iter(sizes) })
+        Self { source: Source::Generator, inputs, sizes: Vec::from_iter(sizes) }
     }
 
     fn drawn(exercise: &Exercise, runs: usize, seed: u64) -> Result<Self> {
@@ -150,14 +168,37 @@ impl Plan {
                     let candidate = |drawn: random::Drawn| {
                         Candidate::of(exercise, drawn.calls, drawn.is_large || api.is_class)
                     };
-                    (
-                        Source::Random,
-                        random::draw(&api, runs, seed).into_iter().filter_map(candidate).collect(),
-                    )
+                    let shaped = like_templates(exercise, runs, seed)?;
+                    let drawn = random::draw(&api, runs - shaped.len(), seed).into_iter();
+                    let shaped = shaped.into_iter().map(Candidate::generated);
+                    (Source::Random, drawn.filter_map(candidate).chain(shaped).collect())
                 }
             };
         let calls: Vec<_> =
             inputs.iter().filter_map(|candidate| candidate.calls.as_deref()).collect();
         Ok(Self { source, sizes: sizes::of_calls(&api, &calls), inputs })
     }
+}
+
+/// An input from each visible case's template, whose shape random ones seldom have. A hidden
+/// case's is left out, since it may ignore its seed.
+fn like_templates(exercise: &Exercise, runs: usize, seed: u64) -> Result<Vec<Input>> {
+    let (mut used, mut inputs) = (Vec::new(), Vec::new());
+    let visible = exercise.cases.iter().filter(|case| !case.hidden);
+    for (case, seed) in visible.zip(template_seeds(seed)) {
+        if let Origin::Drawn { template, rest, .. } = &case.origin
+            && !used.contains(&template)
+            && inputs.len() < runs / 2
+        {
+            used.push(template);
+            let input = exercise.drawn_input(template, seed, rest);
+            inputs.push(input.with_context(|| format!("cannot make an input like {}", case.name))?);
+        }
+    }
+    Ok(inputs)
+}
+
+/// Above every seed that a case can have.
+fn template_seeds(seed: u64) -> impl Iterator<Item = u64> {
+    (1 << 60 | seed << 20)..
 }

@@ -11,7 +11,7 @@ use crate::exercise::interface::{answer_of, read_answer};
 use crate::exercise::order::natural_order;
 use crate::exercise::spec::{self, Problem, Spec};
 use crate::exercise::{
-    Answer, Case, Channel, Checker, Expect, Folder, Input, Interface, Origin, Stdin,
+    Answer, Case, Channel, Checker, Expect, Folder, Input, Interface, Origin, Stdin, Template,
 };
 use crate::source;
 use crate::value::{Api, Claim, Script, ScriptError, Signature, Value};
@@ -32,6 +32,14 @@ impl CaseTable<'_> {
         self.refuse_clashes()?;
         let entry = self.table.get_ref();
         let name = entry.name.clone().unwrap_or_else(|| format!("case-{number}"));
+        if let Some(source) = &entry.template {
+            let template = Template::parse(source)?;
+            return self.seeded(&name, |seed, rest| Origin::Drawn {
+                template: template.clone(),
+                seed,
+                rest,
+            });
+        }
         match (&entry.folder, &entry.generate, &entry.calls, self.interface.api()) {
             (Some(subfolder), ..) => self.saved(subfolder),
             (_, Some(args), ..) => self.generated(&name, args),
@@ -49,7 +57,8 @@ impl CaseTable<'_> {
         if let Some(problem) = self.interface.api().and_then(|_| entry.program_key()) {
             return Err(problem);
         }
-        let is_several = entry.folder.is_some() || entry.generate.is_some();
+        let is_seeded = entry.generate.is_some() || entry.template.is_some();
+        let is_several = entry.folder.is_some() || is_seeded;
         let has_answer = entry.expect.is_some() || entry.expect_file.is_some();
         let sources = [
             entry.args.is_some(),
@@ -59,18 +68,19 @@ impl CaseTable<'_> {
             entry.stdin_file.is_some(),
             entry.folder.is_some(),
             entry.generate.is_some(),
+            entry.template.is_some(),
         ];
         let clashes = [
             (
                 sources.iter().filter(|given| **given).count() > 1,
-                "a case takes only one of args, calls, stdin, stdin_file, dialogue, folder and generate",
+                "a case takes only one of args, calls, stdin, stdin_file, dialogue, folder, generate and template",
             ),
             (
                 is_several && has_answer,
-                "cases from a folder or a generator cannot share one answer; remove `expect`",
+                "cases from a folder, a generator or a template cannot share one answer; remove `expect`",
             ),
             (
-                entry.generate.is_none() && (entry.seed.is_some() || entry.count.is_some()),
+                !is_seeded && (entry.seed.is_some() || entry.count.is_some()),
                 "`seed` and `count` are for generated cases; add `generate = []`",
             ),
             (
@@ -248,14 +258,26 @@ impl CaseTable<'_> {
     }
 
     fn generated(&self, name: &str, args: &[String]) -> Result<Vec<Case>, Problem> {
-        let entry = self.table.get_ref();
-        let count = entry.count.unwrap_or(1);
-        if self.spec.generator.is_none() {
+        if self.spec.generator.as_ref().is_none_or(|table| table.get_ref().program.is_none()) {
             return Err(Problem::at(
                 self.table,
                 "`generate` needs a generator; add [generator] with program = \"generate.py\"",
             ));
         }
+        self.seeded(name, |seed, rest| Origin::Generated {
+            args: [&[seed.to_string()], args].concat(),
+            rest,
+        })
+    }
+
+    /// `origin` takes a seed and the rest of the input.
+    fn seeded(
+        &self,
+        name: &str,
+        origin: impl Fn(u64, Input) -> Origin,
+    ) -> Result<Vec<Case>, Problem> {
+        let entry = self.table.get_ref();
+        let count = entry.count.unwrap_or(1);
         if !(1..=MAX_GENERATED).contains(&count) {
             return Err(Problem::at(
                 self.table,
@@ -265,8 +287,7 @@ impl CaseTable<'_> {
         let case = |index: u32| {
             let seed = u64::from(entry.seed.unwrap_or(1)) + u64::from(index);
             let name = if count == 1 { name.to_owned() } else { format!("{name}-{}", index + 1) };
-            let args = [&[seed.to_string()], args].concat();
-            self.case(name, Origin::Generated { args, rest: self.program().input()? }, None)
+            self.case(name, origin(seed, self.program().input()?), None)
         };
         (0..count).map(case).collect()
     }

@@ -15,7 +15,8 @@ use toml::Spanned;
 
 use super::spec::{self, Problem, Spec};
 use super::{
-    About, Course, Exercise, Folder, Frozen, Interface, OtherNames, PartList, assignment_tables,
+    About, Course, Exercise, Folder, Frozen, Generator, Interface, OtherNames, PartList, Template,
+    assignment_tables,
 };
 use crate::language::{self, Language};
 
@@ -49,10 +50,7 @@ pub fn load(id: String, folder: &Folder) -> Result<Loaded> {
             PartList::new(id, about, &spec.part, &path, &text).map_err(shown)?.into(),
         ));
     }
-    let exercise = assemble(id, folder, spec, about).map_err(shown)?;
-    let mut exercise = Exercise { frozen: Frozen::read(folder)?, ..exercise };
-    exercise.thaw_listings();
-    Ok(Loaded::Exercise(exercise.into()))
+    Ok(Loaded::Exercise(assemble(id, folder, spec, about).map_err(shown)?.into()))
 }
 
 fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exercise, Problem> {
@@ -78,11 +76,7 @@ fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exe
         limits: spec.limits.as_ref().map_or(Ok(spec::Limits::default()), limits)?,
         flags,
         course,
-        generator: spec
-            .generator
-            .as_ref()
-            .map(|generator| folder.named_program(&generator.program))
-            .transpose()?,
+        generator: spec.generator.as_ref().map(|table| generator(folder, table)).transpose()?,
         growing: spec.growing,
         cases: cases::expand(folder, &spec, &interface, &checker)?,
         interface,
@@ -93,6 +87,14 @@ fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exe
         package: None,
         about,
     })
+}
+
+fn generator(folder: &Folder, table: &Spanned<spec::Generator>) -> Result<Generator, Problem> {
+    match (&table.get_ref().program, &table.get_ref().template) {
+        (Some(program), None) => folder.named_program(program).map(Generator::Program),
+        (None, Some(template)) => Template::parse(template).map(Generator::Template),
+        _ => Err(Problem::at(table, "a generator has either `program` or `template`; give one")),
+    }
 }
 
 fn language(id: &Spanned<String>) -> Result<&'static Language, Problem> {

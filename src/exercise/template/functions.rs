@@ -1,0 +1,145 @@
+//! What a template can call. Each must keep drawing the same dice in the same order.
+
+use std::collections::{HashSet, VecDeque};
+use std::sync::Arc;
+
+use minijinja::{Environment, Error, ErrorKind, Value};
+
+use super::dice::Dice;
+
+const MAX_ITEMS: usize = 5_000_000;
+
+type Made<T> = Result<T, Error>;
+
+pub fn add_all(engine: &mut Environment, seed: u64) {
+    let dice = Arc::new(Dice::new(seed));
+    macro_rules! with_dice {
+        ($function:ident($($name:ident: $kind:ty),*)) => {{
+            let dice = dice.clone();
+            move |$($name: $kind),*| $function(&dice, $($name),*)
+        }};
+    }
+    engine.add_function("number", with_dice!(number(low: i64, high: i64)));
+    engine.add_function("numbers", with_dice!(numbers(count: usize, low: i64, high: i64)));
+    engine.add_function("distinct", with_dice!(distinct(count: usize, low: i64, high: i64)));
+    engine.add_function("steps", steps);
+    engine.add_function("word", with_dice!(word(length: usize, alphabet: &str)));
+    engine.add_function(
+        "words",
+        with_dice!(words(count: usize, shortest: u32, longest: u32, alphabet: &str)),
+    );
+    engine.add_function("pick", with_dice!(pick(choices: &Value)));
+    engine.add_function("picks", with_dice!(picks(count: usize, choices: &Value)));
+    engine.add_function("tree", with_dice!(tree(in_order: &Value, shape: &str)));
+    engine.add_filter("shuffle", with_dice!(shuffle(list: &Value)));
+}
+
+pub fn refusal(why: String) -> Error {
+    Error::new(ErrorKind::InvalidOperation, why)
+}
+
+fn allowed(count: usize) -> Made<usize> {
+    match count {
+        ..=MAX_ITEMS => Ok(count),
+        _ => Err(refusal(format!("a call makes at most {MAX_ITEMS} items, not {count}"))),
+    }
+}
+
+fn items(list: &Value) -> Made<Vec<Value>> {
+    allowed(list.len().unwrap_or_default())?;
+    Ok(list.try_iter()?.collect())
+}
+
+fn number(dice: &Dice, low: i64, high: i64) -> Made<i64> {
+    match low <= high {
+        true => Ok(dice.between(low, high)),
+        false => Err(refusal(format!("no number is from {low} to {high}; swap the bounds"))),
+    }
+}
+
+fn numbers(dice: &Dice, count: usize, low: i64, high: i64) -> Made<Vec<i64>> {
+    (0..allowed(count)?).map(|_| number(dice, low, high)).collect()
+}
+
+/// Floyd's sampling, which draws once for each number however few there are to spare.
+fn distinct(dice: &Dice, count: usize, low: i64, high: i64) -> Made<Vec<i64>> {
+    if i128::from(high) - i128::from(low) + 1 < allowed(count)? as i128 {
+        return Err(refusal(format!("fewer than {count} numbers are from {low} to {high}")));
+    }
+    let mut taken = HashSet::with_capacity(count);
+    let draw = |top| {
+        let drawn = Some(dice.between(low, top)).filter(|drawn| !taken.contains(drawn));
+        taken.insert(drawn.unwrap_or(top));
+        drawn.unwrap_or(top)
+    };
+    Ok(dice.shuffled((0..count as i64).rev().map(|spare| high - spare).map(draw).collect()))
+}
+
+fn steps(count: usize, first: i64, step: i64) -> Made<Vec<i64>> {
+    let at = |index| step.checked_mul(index)?.checked_add(first);
+    let all = (0..allowed(count)? as i64).map(at).collect::<Option<_>>();
+    all.ok_or_else(|| refusal("these steps do not fit in 64 bits".to_owned()))
+}
+
+fn chosen<T: Clone, Many: FromIterator<T>>(dice: &Dice, count: usize, choices: &[T]) -> Made<Many> {
+    if choices.is_empty() && count > 0 {
+        return Err(refusal("there is nothing to pick from".to_owned()));
+    }
+    Ok((0..allowed(count)?).map(|_| choices[dice.index(choices.len())].clone()).collect())
+}
+
+fn word(dice: &Dice, length: usize, alphabet: &str) -> Made<String> {
+    chosen(dice, length, &Vec::from_iter(alphabet.chars()))
+}
+
+fn words(
+    dice: &Dice,
+    count: usize,
+    shortest: u32,
+    longest: u32,
+    alphabet: &str,
+) -> Made<Vec<String>> {
+    allowed(count.saturating_mul(longest as usize))?;
+    let letters = Vec::from_iter(alphabet.chars());
+    let lengths = numbers(dice, count, shortest.into(), longest.into())?;
+    lengths.into_iter().map(|length| chosen(dice, length as usize, &letters)).collect()
+}
+
+fn pick(dice: &Dice, choices: &Value) -> Made<Value> {
+    match choices.len() {
+        Some(length @ 1..) => choices.get_item_by_index(dice.index(length)),
+        _ => Ok(picks(dice, 1, choices)?.remove(0)),
+    }
+}
+
+fn picks(dice: &Dice, count: usize, choices: &Value) -> Made<Vec<Value>> {
+    chosen(dice, count, &items(choices)?)
+}
+
+fn shuffle(dice: &Dice, list: &Value) -> Made<Vec<Value>> {
+    Ok(dice.shuffled(items(list)?))
+}
+
+/// In level order.
+fn tree(dice: &Dice, in_order: &Value, shape: &str) -> Made<Vec<Value>> {
+    let root_among: &dyn Fn(usize) -> usize = match shape {
+        "balanced" => &|count| count / 2,
+        "random" => &|count| dice.index(count),
+        "left" => &|count| count - 1,
+        "right" => &|_| 0,
+        _ => return Err(refusal("a tree's shape is balanced, random, left or right".to_owned())),
+    };
+    let values = items(in_order)?;
+    let (mut slots, mut subtrees) = (Vec::new(), VecDeque::from([values.as_slice()]));
+    while let Some(subtree) = subtrees.pop_front() {
+        if subtree.is_empty() {
+            slots.push(Value::from(()));
+            continue;
+        }
+        let root = root_among(subtree.len());
+        slots.push(subtree[root].clone());
+        subtrees.extend([&subtree[..root], &subtree[root + 1..]]);
+    }
+    while slots.pop_if(|slot| slot.is_none()).is_some() {}
+    Ok(slots)
+}
