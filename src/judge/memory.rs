@@ -3,14 +3,77 @@
 use anyhow::{Context, Result, anyhow};
 
 use super::building::{self, Purpose};
+use super::{Judge, Schedule, rules};
 use crate::check::Check;
 use crate::compile::{Build, Machine};
 use crate::exercise::{Exercise, TestFile, Trial};
 use crate::language::{BuildError, Program, Remark};
+use crate::outcome::{Outcome, Verdict};
 use crate::parallel;
 use crate::run::Runner;
 use crate::sandbox::{Cancel, Limits};
 use crate::source::Sources;
+use crate::submission::Submission;
+use crate::text;
+
+/// What `--check-memory` found.
+pub struct MemoryReport {
+    /// Errors, then leaks, once for each line.
+    pub remarks: Vec<Remark>,
+    checked_cases: usize,
+}
+
+impl MemoryReport {
+    /// A sentence for each finding, or one to say that there was none.
+    pub fn notes(&self) -> Vec<String> {
+        let found = |remark| format!("Memory checks found: {remark}.");
+        match (self.remarks.as_slice(), self.checked_cases) {
+            ([], 0) => vec!["No visible case ran to its end, so memory was not checked.".into()],
+            ([], count) => {
+                vec![format!(
+                    "Memory checks found nothing in {}.",
+                    text::count(count, "visible case")
+                )]
+            }
+            (remarks, _) => remarks.iter().map(found).collect(),
+        }
+    }
+}
+
+impl Judge<'_> {
+    pub fn can_check_memory(&self, submission: &Submission) -> bool {
+        submission.language().is_some_and(|language| language.rules.memory.is_some())
+    }
+
+    /// Runs again, with memory checks, the visible cases of `outcome` that came to an end.
+    pub fn check_memory(
+        &self,
+        submission: &Submission,
+        schedule: &Schedule,
+        outcome: &Outcome,
+    ) -> Result<MemoryReport> {
+        let program = (submission.program().filter(|_| self.can_check_memory(submission)))
+            .context("only source code in C or C++ has memory checks")?;
+        let has_ended = |verdict| {
+            use Verdict::{Pass, RuntimeError, WrongAnswer, WrongFormat};
+            matches!(verdict, Pass | WrongAnswer | WrongFormat | RuntimeError)
+        };
+        let trials: Vec<_> = (schedule.trials.iter().zip(&outcome.cases))
+            .filter(|(trial, _)| !trial.case.hidden && trial.case.rule().is_none())
+            .filter_map(|(trial, case)| has_ended(case.verdict).then_some(trial))
+            .collect();
+        let own = rules::own_files(self.exercise, program);
+        let checked = self.checked(program, schedule.cancel);
+        let findings = checked.findings(&trials, &own, schedule.jobs)?;
+        let errors = findings.iter().flat_map(Findings::errors);
+        let remarks = errors.chain(findings.iter().flat_map(Findings::leaks)).collect();
+        let finished = findings.iter().filter(|found| found.has_finished);
+        Ok(MemoryReport {
+            remarks: rules::first_of_each_line(remarks),
+            checked_cases: finished.count(),
+        })
+    }
+}
 
 pub struct Checked<'a> {
     pub machine: &'a Machine,
@@ -24,6 +87,7 @@ pub struct Checked<'a> {
 pub struct Findings<'a> {
     pub trial: &'a Trial,
     error: Option<Remark>,
+    has_finished: bool,
     /// None if the run did not come to its end.
     pub leaks: Option<Vec<Remark>>,
 }
@@ -66,9 +130,11 @@ impl Checked<'_> {
             let build = self.build(file_of(trials[0]), Purpose::MemoryChecks)?;
             let runner = self.runner(&build);
             findings.extend(parallel::try_map(trials, jobs, |&trial| -> Result<_> {
-                let stderr = self.check.run(&runner, trial, self.cancel)?.0.whole_stderr;
+                let (run, _) = self.check.run(&runner, trial, self.cancel)?;
+                let stderr = run.whole_stderr;
                 Ok(Findings {
                     trial,
+                    has_finished: run.failure.is_none(),
                     error: (checks.error)(&stderr, own),
                     leaks: (checks.leaks)(&stderr, own),
                 })
@@ -83,10 +149,10 @@ impl Checked<'_> {
         building::build_for(machine, exercise, program, tests, purpose, cancel).map_err(|error| {
             match error {
                 BuildError::Rejected(_) if tests.is_some_and(|file| file.hidden) => {
-                    anyhow!("it does not build with the rule's checks")
+                    anyhow!("it does not build with the checks")
                 }
                 BuildError::Rejected(error) => {
-                    anyhow!("it does not build with the rule's checks: {}", error.summary)
+                    anyhow!("it does not build with the checks: {}", error.summary)
                 }
                 BuildError::Internal(fault) => fault,
             }

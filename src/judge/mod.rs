@@ -19,6 +19,7 @@ mod whole;
 use anyhow::Result;
 
 pub use building::Purpose;
+pub use memory::MemoryReport;
 pub use mistakes::fingerprint;
 pub use oracle::{Oracle, Unanswered};
 pub use regrade::key as regrade_key;
@@ -38,6 +39,7 @@ pub struct Judge<'a> {
     pub machine: &'a Machine,
     pub exercise: &'a Exercise,
     check: Check<'a>,
+    retraces_limits: bool,
 }
 
 /// How one submission is to be run.
@@ -50,7 +52,17 @@ pub struct Schedule<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(machine: &'a Machine, exercise: &'a Exercise, strict: bool) -> Result<Self> {
-        Ok(Self { machine, exercise, check: Check::new(machine, exercise, strict)? })
+        Ok(Self {
+            machine,
+            exercise,
+            check: Check::new(machine, exercise, strict)?,
+            retraces_limits: false,
+        })
+    }
+
+    /// For a student who is waiting: the first case that meets a limit is run again, to find the line.
+    pub fn explaining(self) -> Self {
+        Self { retraces_limits: true, ..self }
     }
 
     /// `each` sees every case as it finishes, in order. The outcome still holds hidden detail.

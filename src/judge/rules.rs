@@ -43,7 +43,7 @@ struct Seen {
 }
 
 /// The student's files, without copies of the course's.
-fn own_files(exercise: &Exercise, Program { language, sources }: &Program) -> Sources {
+pub fn own_files(exercise: &Exercise, Program { language, sources }: &Program) -> Sources {
     let others = sources
         .others
         .iter()
@@ -183,7 +183,7 @@ impl Seen {
     }
 }
 
-fn first_of_each_line(remarks: Vec<Remark>) -> Vec<Remark> {
+pub fn first_of_each_line(remarks: Vec<Remark>) -> Vec<Remark> {
     let mut seen = HashSet::new();
     let is_new = |remark: &Remark| seen.insert(remark.place.as_ref().map(Place::to_string));
     remarks.into_iter().filter(is_new).take(MOST_REMARKS).collect()

@@ -237,7 +237,7 @@ impl Judge<'_> {
         Ok(notes)
     }
 
-    fn checked<'b>(&'b self, program: &'b Program, cancel: &'b Cancel) -> Checked<'b> {
+    pub(super) fn checked<'b>(&'b self, program: &'b Program, cancel: &'b Cancel) -> Checked<'b> {
         Checked {
             machine: self.machine,
             exercise: self.exercise,

@@ -27,6 +27,9 @@ pub struct Command {
     pub files: Vec<(String, Arc<[u8]>)>,
     /// The files to fetch from the scratch folder when it has ended.
     pub wanted: Vec<String>,
+    /// Sent when it passes a limit of time, memory or output, so that it can say where it was. What
+    /// it then prints is kept, so such a run must decide no verdict.
+    pub last_signals: Vec<i32>,
 }
 
 impl Command {

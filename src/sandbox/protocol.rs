@@ -44,6 +44,7 @@ pub struct Order {
     pub directory: Option<OsString>,
     pub given: Vec<String>,
     pub wanted: Vec<String>,
+    pub last_signals: Vec<i32>,
     pub readable: Vec<OsString>,
     pub writable: Option<OsString>,
     pub limits: Limits,
@@ -52,7 +53,8 @@ pub struct Order {
 
 impl Order {
     pub fn new(command: &Command, policy: &Policy, wiring: Wiring) -> Self {
-        let Command { program, name, args, env, directory, files, wanted } = command.clone();
+        let Command { program, name, args, env, directory, files, wanted, last_signals } =
+            command.clone();
         let Policy { limits, readable, writable } = policy.clone();
         Self {
             program: program.into(),
@@ -62,6 +64,7 @@ impl Order {
             directory: directory.map(PathBuf::into_os_string),
             given: files.into_iter().map(|(name, _)| name).collect(),
             wanted,
+            last_signals,
             readable: readable.into_iter().map(PathBuf::into_os_string).collect(),
             writable: writable.map(PathBuf::into_os_string),
             limits,

@@ -71,7 +71,8 @@ fn resource_limits(order: &Order, disk_allowed: u64) -> Vec<(Resource, Rlimit)> 
         (Resource::Core, 1),
     ];
     if order.wiring != Wiring::Resident {
-        wanted.push((Resource::Cpu, order.limits.cpu.as_secs().saturating_add(2)));
+        let spare = if order.last_signals.is_empty() { 2 } else { 4 };
+        wanted.push((Resource::Cpu, order.limits.cpu.as_secs().saturating_add(spare)));
     }
     let allowed = |(resource, wanted): (Resource, u64)| {
         let ceiling = getrlimit(resource).maximum;

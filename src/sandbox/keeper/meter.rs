@@ -58,6 +58,13 @@ impl Meter {
         self.wall = Duration::ZERO;
     }
 
+    /// Allows `time` more from now, and half as much memory again.
+    pub fn extend(&mut self, time: Duration) {
+        self.renew(time);
+        self.limits.wall = time;
+        self.limits.memory += self.limits.memory / 2;
+    }
+
     pub fn excuse_waiting(&mut self) {
         self.excused = true;
     }

@@ -24,6 +24,8 @@ use crate::sandbox::{Ending, Limit, Measurements, Recording, hatch, os};
 const SAMPLES_PER_DISK_CHECK: u32 = 3;
 /// How long killed processes get to go before the keeper looks for more.
 const KILL_PAUSE: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
+/// The time in which to answer `Command::last_signals`.
+const LAST_WORDS: Duration = Duration::from_secs(2);
 
 /// Dropping it ends its processes, and then removes its scratch folder.
 pub struct Run<'a> {
@@ -99,6 +101,7 @@ impl<'a> Run<'a> {
                 break ending;
             }
         };
+        self.hear_last_words(ending, harness)?;
         self.end();
         self.streams.pump()?;
         self.meter.close(&self.tree);
@@ -121,6 +124,20 @@ impl<'a> Run<'a> {
             |name: &String| (name.clone(), files::collect(folder, name, self.disk_allowed));
         let written = if wanted.is_empty() { Vec::new() } else { self.given.written_since(folder) };
         Ok(Recording { measured, files: wanted.iter().map(collect).collect(), written, waits })
+    }
+
+    fn hear_last_words(&mut self, ending: Ending, harness: &Line) -> Result<()> {
+        let is_due = matches!(
+            ending,
+            Ending::Exceeded(Limit::Cpu | Limit::Wall | Limit::Memory | Limit::Output)
+        );
+        if is_due && !self.order.last_signals.is_empty() && self.tree.ending.is_none() {
+            self.meter.extend(LAST_WORDS);
+            self.streams.extend();
+            self.order.last_signals.iter().for_each(|&number| self.tree.signal(number));
+            while self.step(harness)?.is_none() {}
+        }
+        Ok(())
     }
 
     /// A resident's reply, or None if it has ended or must.

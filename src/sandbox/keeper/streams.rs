@@ -129,6 +129,12 @@ impl Streams {
         self.outlets().iter().any(|outlet| outlet.bytes.len() as u64 > outlet.limit)
     }
 
+    /// Allows as much output again.
+    pub fn extend(&mut self) {
+        self.stdout.limit *= 2;
+        self.stderr.limit *= 2;
+    }
+
     pub fn printed(&self) -> Wait {
         Wait { stdout: self.stdout.bytes.len(), stderr: self.stderr.bytes.len() }
     }

@@ -75,6 +75,11 @@ impl Tree {
         }
     }
 
+    /// To the first process.
+    pub fn signal(&self, number: i32) {
+        let _ = Signal::from_named_raw(number).map(|signal| kill_process(self.root, signal));
+    }
+
     /// The group goes first and at once, so that a process which keeps forking cannot outrun this.
     pub fn kill(&self) {
         let _ = kill_process_group(self.root, Signal::KILL);
