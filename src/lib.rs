@@ -38,6 +38,7 @@ mod stress;
 mod submission;
 mod text;
 mod value;
+mod workspace;
 
 #[doc(hidden)]
 pub use exercise::BuiltIn;

@@ -2,38 +2,73 @@
 
 use std::num::NonZeroUsize;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
+use super::target::{Target, Work};
 use super::{Exit, Global, console};
+use crate::exercise::Exercise;
 use crate::text;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// An id from `harness list`, or an exercise's folder
-    exercise: String,
-    /// Which hint; each gives more away
-    #[arg(value_name = "N", default_value = "1")]
-    number: NonZeroUsize,
+    /// An id from `harness list`, or an exercise's folder [default: the one that you are working on]
+    exercise: Option<String>,
+    /// Which hint; each gives more away [default: 1, or in a workspace the next]
+    #[arg(value_name = "N")]
+    number: Option<NonZeroUsize>,
 }
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
-    let (name, number) = (options.exercise.as_str(), options.number.get());
-    let exercise = global.exercise(name)?;
-    let (id, hints) = (&exercise.id, &exercise.about.hints);
-    let Some(hint) = hints.get(number - 1) else {
-        if hints.is_empty() {
-            bail!("{id} has no hints; `{}` has its examples", global.suggest(&["show", name]));
+    let (mut name, mut number) = (options.exercise.as_deref(), options.number);
+    if let Some(word) = name.filter(|_| number.is_none())
+        && let Ok(alone) = word.parse()
+        && global.catalog()?.find(word).is_err()
+    {
+        (name, number) = (None, Some(alone));
+    }
+    let work = Target::named(name).resolve(global)?;
+    let exercise = work.exercise(global)?;
+    let count = count(global, &work, &exercise)?;
+    let given = work.progress().map(|progress| progress.of(&work.id).hints);
+    let number = number.map_or(given.unwrap_or(0) + 1, NonZeroUsize::get);
+    match given {
+        // With none left to give, they are all shown again.
+        Some(given) if given >= count && number == given + 1 && options.number.is_none() => {
+            show(&work, &exercise, 1..=count)
         }
-        bail!("{id} has only {}; ask for 1 to {}", text::count(hints.len(), "hint"), hints.len());
-    };
-    console::markdown(&format!("## Hint {number} of {}\n\n{hint}", hints.len()));
-    if number < hints.len() {
-        console::invite(
-            "\nStill stuck?",
-            &global.suggest(&["hint", name, &(number + 1).to_string()]),
-        );
+        _ if number > count => {
+            bail!("{} has only {}; ask for 1 to {count}", work.id, text::count(count, "hint"))
+        }
+        _ => show(&work, &exercise, number..=number),
+    }
+    if number < count {
+        let next = (number + 1).to_string();
+        let next = Some(next.as_str()).filter(|_| given.is_none_or(|given| given > number));
+        console::invite("\nStill stuck?", &work.suggest_about(global, "hint", next.as_slice()));
     } else if exercise.about.approaches.is_some() {
-        console::invite("\nStill stuck?", &global.suggest(&["show", name, "--approaches"]));
+        console::invite("\nStill stuck?", &work.suggest_about(global, "show", &["--approaches"]));
     }
     Ok(Exit::Success)
+}
+
+/// Fails if there is none.
+pub fn count(global: &Global, work: &Work, exercise: &Exercise) -> Result<usize> {
+    ensure!(
+        !exercise.about.hints.is_empty(),
+        "{} has no hints; `{}` has its examples",
+        exercise.id,
+        work.suggest_about(global, "show", &[])
+    );
+    Ok(exercise.about.hints.len())
+}
+
+/// Prints these hints, and remembers how far they went.
+pub fn show(work: &Work, exercise: &Exercise, numbers: std::ops::RangeInclusive<usize>) {
+    let (hints, last) = (&exercise.about.hints, *numbers.end());
+    let hint = |number| format!("## Hint {number} of {}\n\n{}\n\n", hints.len(), hints[number - 1]);
+    console::markdown(&numbers.map(hint).collect::<String>());
+    work.remember(|progress| {
+        let record = progress.record(&exercise.id);
+        record.hints = record.hints.max(last);
+    });
 }

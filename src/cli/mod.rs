@@ -15,6 +15,7 @@ mod show;
 mod similar;
 mod stepper;
 mod stress;
+mod target;
 mod test;
 mod test_parts;
 mod trace;
@@ -35,6 +36,7 @@ use crate::judge::{listing, timing};
 use crate::parallel;
 use crate::sandbox::{Confinement, Sandbox};
 use crate::text::{self, shell_word};
+use crate::workspace::Workspace;
 
 /// Practise and grade coding exercises in C, C++, Java, Python, Go, Rust and JavaScript
 #[derive(Parser)]
@@ -163,7 +165,10 @@ fn run(command: Command, global: &Global) -> Result<Exit> {
 
 impl Global {
     fn catalog(&self) -> Result<Catalog> {
-        Catalog::new(self.exercises.as_deref())
+        match (&self.exercises, Workspace::find()) {
+            (None, Some(workspace)) => Catalog::new(workspace.course()?.as_deref()),
+            (chosen, _) => Catalog::new(chosen.as_deref()),
+        }
     }
 
     fn exercise(&self, name: &str) -> Result<Exercise> {

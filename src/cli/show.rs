@@ -2,43 +2,50 @@
 
 use anyhow::{Context, Result};
 
+use super::target::Target;
 use super::{Exit, Global, console};
+use crate::assignment::Assignment;
 use crate::report::{statement, terms};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// An id from `harness list`, or an exercise's folder
-    exercise: String,
+    /// An id from `harness list`, or an exercise's folder [default: the one that you are working on]
+    exercise: Option<String>,
     /// Compare the ways to solve it instead (gives the solution away)
     #[arg(long)]
     approaches: bool,
 }
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
-    let name = options.exercise.as_str();
+    let work = Target::named(options.exercise.as_deref()).resolve(global)?;
     if options.approaches {
-        let exercise = global.exercise(name)?;
+        let exercise = work.exercise(global)?;
         let advice = || {
             format!(
                 "{} has no approaches.md; try `{}`",
                 exercise.id,
-                global.suggest(&["hint", name])
+                work.suggest_about(global, "hint", &[])
             )
         };
         console::markdown(exercise.about.approaches.as_ref().with_context(advice)?);
     } else {
-        let assignment = global.assignment(name)?;
-        let statements = assignment
-            .exercises()
-            .map(statement::markdown)
-            .collect::<Result<Vec<_>>>()?
-            .join("\n\n");
-        let marking = terms::marking(assignment.marking());
-        console::markdown(&match assignment.outline {
-            Some(_) => terms::outline(&assignment) + &marking + &statements,
-            None => statements + &marking,
-        });
-        console::invite("\nGet a starter file:", &global.suggest(&["setup", name]));
+        let assignment = work.assignment(global)?;
+        console::markdown(&statement(&assignment)?);
+        if options.exercise.is_none() || work.workspace.is_some() && work.path().exists() {
+            console::invite("\nTest your work:", &work.suggest(global, "test", &[]));
+        } else {
+            console::invite("\nGet a starter file:", &global.suggest(&["setup", &work.name]));
+        }
     }
     Ok(Exit::Success)
+}
+
+/// All that a student reads before starting, in Markdown.
+pub fn statement(assignment: &Assignment) -> Result<String> {
+    let statements = assignment.exercises().map(statement::markdown).collect::<Result<Vec<_>>>()?;
+    let (statements, marking) = (statements.join("\n\n"), terms::marking(assignment.marking()));
+    Ok(match assignment.outline {
+        Some(_) => terms::outline(assignment) + &marking + &statements,
+        None => statements + &marking,
+    })
 }

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use indicatif::ProgressBar;
 
-use super::test::{self, Target};
-use super::{Exit, Global, Jobs, console};
+use super::target::Target;
+use super::{Exit, Global, Jobs, console, test};
 use crate::judge::{Judge, Oracle, Purpose};
 use crate::language::BuildError;
 use crate::outcome::WhyNotRun;
@@ -31,11 +31,12 @@ pub struct Options {
 }
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
-    let exercise = global.exercise(&options.target.exercise)?;
+    let work = options.target.resolve(global)?;
+    let exercise = work.exercise(global)?;
     let machine = global.machine(false)?;
     let oracle = Oracle::new(&machine, &exercise);
     oracle.require_reference("stress")?;
-    let submission = options.target.submission(global, &exercise)?;
+    let submission = work.submission(global, &exercise)?;
     let judge = Judge::new(&machine, &exercise, false)?;
     let build = match judge.build(&submission, Purpose::Verdict, &Cancel::default()) {
         Ok(build) => build,
@@ -96,8 +97,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let input = found.trial.input.text()?;
     let (seed, runs) = (seed.to_string(), options.runs.to_string());
     let command = match input.len() {
-        ..=LONGEST_TYPED => options.target.suggest(global, "test", &["--input", &input]),
-        _ => options.target.suggest(global, "stress", &["--seed", &seed, "--runs", &runs]),
+        ..=LONGEST_TYPED => work.suggest(global, "test", &["--input", &input]),
+        _ => work.suggest(global, "stress", &["--seed", &seed, "--runs", &runs]),
     };
     console::invite("Repeat it:", &command);
     Ok(Exit::NotPassed)

@@ -1,10 +1,9 @@
 //! `harness test`
 
-use std::path::{Path, PathBuf};
-
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::{Exit, Global, Jobs, console, path_word, test_parts, watch};
+use super::target::{Target, Work};
+use super::{Exit, Global, Jobs, console, test_parts, watch};
 use crate::assignment::Assignment;
 use crate::compile::Machine;
 use crate::exercise::{Case, Exercise, Input};
@@ -13,7 +12,7 @@ use crate::outcome::{CaseOutcome, Outcome, Verdict};
 use crate::report::parts::{self, PartOutcome};
 use crate::report::{gradescope, json, junit, terminal, terms};
 use crate::sandbox::Cancel;
-use crate::submission::{NotFound, Reach, Submission};
+use crate::submission::Submission;
 use crate::text;
 
 #[derive(clap::Args)]
@@ -40,15 +39,6 @@ pub struct Options {
     /// How to write the result
     #[arg(long, default_value = "text")]
     format: Format,
-}
-
-/// An exercise and a submission for it.
-#[derive(clap::Args)]
-pub struct Target {
-    /// An id from `harness list`, or an exercise's folder
-    pub exercise: String,
-    /// A source file, an executable, or the folder that holds one [default: .]
-    pub path: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -85,7 +75,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     // Their readers see only the document. Lines after the first may quote a hidden case.
     if let (Err(error), Format::Junit | Format::Gradescope) = (&result, options.format) {
         let reason = format!("{error:#}").lines().take(1).collect();
-        let outcome = Outcome::ungraded(&options.target.exercise, reason);
+        let outcome =
+            Outcome::ungraded(options.target.exercise.as_deref().unwrap_or_default(), reason);
         console::out(&options.format.document(&outcome)?);
     }
     result
@@ -93,30 +84,29 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
 
 fn load_and_run(global: &Global, options: &Options) -> Result<Exit> {
     let machine = global.machine(options.watch)?;
-    let assignment = global.assignment(&options.target.exercise)?;
+    let work = options.target.resolve(global)?;
+    let assignment = work.assignment(global)?;
     if options.watch {
-        let target = &options.target;
         let files = || {
-            let found =
-                assignment.locate(target.path(), target.reach()).into_iter().flatten().flatten();
-            found.flat_map(|submission| submission.files(target.path())).collect()
+            let found = work.locate(global, &assignment).into_iter().flatten().flatten().flatten();
+            found.flat_map(|submission| submission.files(work.path())).collect()
         };
-        watch::repeat(target.path(), files, |cancel| {
-            run_once(global, options, global.assignment(&target.exercise)?, &machine, cancel)
-                .map(drop)
+        watch::repeat(work.path(), files, |cancel| {
+            run_once(global, options, &work, work.assignment(global)?, &machine, cancel).map(drop)
         });
     }
-    run_once(global, options, assignment, &machine, &Cancel::default())
+    run_once(global, options, &work, assignment, &machine, &Cancel::default())
 }
 
 fn run_once(
     global: &Global,
     options: &Options,
+    work: &Work,
     assignment: Assignment,
     machine: &Machine,
     cancel: &Cancel,
 ) -> Result<Exit> {
-    let (target, format) = (&options.target, options.format);
+    let format = options.format;
     let assignment = super::prepare_parts(assignment, machine, options.jobs.count())?;
     let judge = |exercise: &Exercise, submission: &Submission| {
         judge(options, exercise, submission, machine, cancel)
@@ -125,10 +115,10 @@ fn run_once(
     let by_hand = by_hand.map(|line| text::printable(&line) + "\n").unwrap_or_default();
     if assignment.outline.is_none() {
         let exercise = &assignment.parts[0].exercise;
-        let outcome = judge(exercise, &target.submission(global, exercise)?)?;
+        let outcome = judge(exercise, &work.submission(global, exercise)?)?;
         console::out(&match format {
             Format::Text => {
-                by_hand + &next_step(global, target, exercise, &outcome).unwrap_or_default()
+                by_hand + &next_step(global, work, exercise, &outcome).unwrap_or_default()
             }
             format => format.document(&outcome)?,
         });
@@ -139,8 +129,8 @@ fn run_once(
         "a case or an input is for one part; name the part in place of {}",
         assignment.id()
     );
-    let found = assignment.locate(target.path(), target.reach());
-    let setup = global.suggest(&["setup", &target.exercise]);
+    let found = work.locate(global, &assignment)?;
+    let setup = global.suggest(&["setup", &work.name]);
     let outcomes = test_parts::each(&assignment, found, &setup, format == Format::Text, judge)?;
     let parts: Vec<_> =
         outcomes.iter().map(|(outcome, points)| PartOutcome { outcome, points: *points }).collect();
@@ -220,67 +210,35 @@ pub fn show_finding(
 /// The one command worth running next.
 fn next_step(
     global: &Global,
-    target: &Target,
+    work: &Work,
     exercise: &Exercise,
     outcome: &Outcome,
 ) -> Option<String> {
-    let name = target.exercise.as_str();
     let about = &exercise.about;
-    let again = |command: &str, more: &[&str]| target.suggest(global, command, more);
+    let again = |command: &str, more: &[&str]| work.suggest(global, command, more);
     let step = match (outcome.verdict(), outcome.first_failure()) {
         (Verdict::Pass, _) if outcome.cases.len() < exercise.cases.len() => {
             format!("Now run every case: {}", again("test", &[]))
         }
         (Verdict::Pass, _) if about.approaches.is_some() => {
-            format!("Compare approaches: {}", global.suggest(&["show", name, "--approaches"]))
+            format!("Compare approaches: {}", work.suggest_about(global, "show", &["--approaches"]))
         }
         (Verdict::Pass | Verdict::Error, _) => return None,
-        (Verdict::WrongFormat, _) => format!("See the format: {}", global.suggest(&["show", name])),
+        (Verdict::WrongFormat, _) => {
+            format!("See the format: {}", work.suggest_about(global, "show", &[]))
+        }
         (Verdict::WrongAnswer | Verdict::TimeLimit, _) if !about.hints.is_empty() => {
-            format!("Stuck? {}", global.suggest(&["hint", name]))
+            format!("Stuck? {}", work.suggest_about(global, "hint", &[]))
         }
         (_, Some(case)) if !case.hidden && outcome.cases.len() > 1 => {
             format!("Try just this case: {}", again("test", &["--case", &case.name]))
         }
         (_, Some(case)) if case.hidden => {
-            format!("Check the constraints: {}", global.suggest(&["show", name]))
+            format!("Check the constraints: {}", work.suggest_about(global, "show", &[]))
         }
         _ => format!("Fix it, then: {}", again("test", &[])),
     };
     Some(step + "\n")
-}
-
-impl Target {
-    fn path(&self) -> &Path {
-        self.path.as_deref().unwrap_or(Path::new("."))
-    }
-
-    /// The working directory may be a home folder, so only a folder that was named is searched in depth.
-    fn reach(&self) -> Reach {
-        if self.path() == Path::new(".") { Reach::Folder } else { Reach::Tree }
-    }
-
-    pub fn submission(&self, global: &Global, exercise: &Exercise) -> Result<Submission> {
-        let (path, reach) = (self.path(), self.reach());
-        Submission::locate(exercise, path, reach).map_err(|reason| match &reason {
-            NotFound::Nothing => {
-                let place = if reach == Reach::Folder { "this folder".to_owned() } else { path.display().to_string() };
-                let (file, setup) = (exercise.languages[0].file_name(&exercise.file), global.suggest(&["setup", &self.exercise]));
-                anyhow!("there is no {file} or other source file in {place}. Get a starter with: {setup}")
-            }
-            NotFound::Several(names) => {
-                let first = path_word(path.join(&names[0]).strip_prefix(".").unwrap_or(&path.join(&names[0])));
-                anyhow!("{reason}. Name the one to grade, as in: {}", global.suggest(&["test", &self.exercise, &first]))
-            }
-            NotFound::Unusable(_) => anyhow!("{reason}"),
-        })
-    }
-
-    /// A command on the same exercise and submission, for the user to type.
-    pub fn suggest(&self, global: &Global, command: &str, more: &[&str]) -> String {
-        let path = self.path.as_deref().map(path_word);
-        global.suggest(&[&[command, &self.exercise], path.as_deref().as_slice(), more].concat())
-    }
 }
 
 /// What `--input` and `--argv` give, if either is there.

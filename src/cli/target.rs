@@ -1,0 +1,296 @@
+//! From `[EX] [PATH]` to an exercise and the student's code for it. Every command on a student's
+//! work comes through here.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+
+use super::{Global, note, path_word};
+use crate::assignment::Assignment;
+use crate::exercise::{Catalog, Exercise, Folder};
+use crate::language::Language;
+use crate::submission::{NotFound, Reach, Submission};
+use crate::text;
+use crate::workspace::{Progress, Workspace, loose};
+
+/// An exercise and a submission for it, as the user typed them.
+#[derive(clap::Args, Clone)]
+pub struct Target {
+    /// An id from `harness list`, or an exercise's folder [default: the one that you are working on]
+    pub exercise: Option<String>,
+    /// A source file, an executable, or the folder that holds one [default: where `setup` put it]
+    pub path: Option<PathBuf>,
+}
+
+/// A target, with what was left out filled in.
+pub struct Work {
+    /// An id or a path, as `Catalog::find` takes it.
+    pub name: String,
+    pub id: String,
+    /// The workspace that keeps this exercise's progress.
+    pub workspace: Option<Workspace>,
+    typed: Target,
+    path: PathBuf,
+}
+
+impl Target {
+    /// For a command that takes no path.
+    pub fn named(exercise: Option<&str>) -> Self {
+        Self { exercise: exercise.map(str::to_owned), path: None }
+    }
+
+    pub fn resolve(&self, global: &Global) -> Result<Work> {
+        let (catalog, workspace) = (global.catalog()?, Workspace::find());
+        let infer = |path| infer(&catalog, workspace.as_ref(), Path::new(path));
+        let (name, typed) = match (&self.exercise, &self.path) {
+            (None, _) => (infer(".")?, self.clone()),
+            (Some(name), path) => match catalog.find(name) {
+                Ok(_) => (name.clone(), self.clone()),
+                Err(unknown) if path.is_none() && Path::new(name).exists() => {
+                    let exercise = infer(name).map_err(|_| unknown)?;
+                    (exercise, Self { exercise: None, path: Some(name.into()) })
+                }
+                Err(unknown) => return Err(unknown),
+            },
+        };
+        let folder = catalog.find(&name)?;
+        let id = id_of(&folder);
+        // An exercise from elsewhere may have the id of one in the workspace's list.
+        let is_listed =
+            catalog.find(&id).is_ok_and(|listed| place_of(&listed) == place_of(&folder));
+        let workspace = workspace.filter(|_| is_listed);
+        let path = match (&typed.path, &workspace) {
+            (Some(path), _) => path.clone(),
+            (None, Some(workspace)) => folder_in(workspace, &catalog, &id),
+            (None, None) if Path::new(&id).is_dir() => {
+                loose::subfolder(&catalog, &Assignment::in_folder(&catalog, &folder)?)
+                    .unwrap_or(".".into())
+            }
+            (None, None) => ".".into(),
+        };
+        Ok(Work { name, id, workspace, typed, path })
+    }
+}
+
+fn place_of(folder: &Folder) -> PathBuf {
+    match folder {
+        Folder::Disk(path) => Path::new(".").join(path).canonicalize().unwrap_or_default(),
+        Folder::BuiltIn(_) => folder.path(""),
+    }
+}
+
+fn id_of(folder: &Folder) -> String {
+    place_of(folder).file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The exercise that the code at `path` is for.
+fn infer(catalog: &Catalog, workspace: Option<&Workspace>, path: &Path) -> Result<String> {
+    if let Some(workspace) = workspace {
+        if let Some(id) = workspace.folder_holding(path).filter(|id| catalog.find(id).is_ok()) {
+            return Ok(id);
+        }
+        if workspace.is_at(path) {
+            let nothing = || anyhow!("no exercise is set up yet; begin with: harness next");
+            return workspace.progress()?.current.ok_or_else(nothing);
+        }
+    }
+    let marked = loose::marked(catalog, path);
+    let is_guess = marked.is_empty();
+    match &if is_guess { loose::guessed(catalog, path) } else { marked }[..] {
+        [only] if is_guess => {
+            note(&format!("taking this for {only}, which asks for such a file"));
+            Ok(only.clone())
+        }
+        [only] if catalog.find(only).is_ok() => Ok(only.clone()),
+        [only] => bail!(
+            "the starter here is for {only}, which `harness list` does not have; name its folder, or give --exercises"
+        ),
+        [] => bail!(
+            "which exercise? There is no starter here, so name one after the command; `harness list` shows them"
+        ),
+        several => bail!(
+            "the files here could be for {}; name the exercise after the command",
+            text::shorten(&several.join(" or "), 400)
+        ),
+    }
+}
+
+/// The exercise's own folder; but a part is sought where its assignment was set up, if the user is
+/// there or the part has no folder.
+fn folder_in(workspace: &Workspace, catalog: &Catalog, id: &str) -> PathBuf {
+    let as_part_of = |whole: &str| {
+        let assignment = Assignment::load(catalog, whole).ok()?;
+        let folder = if assignment.needs_folders() { id } else { "" };
+        let is_part = assignment.exercises().any(|part| part.id == id);
+        is_part.then(|| workspace.path(Path::new(whole).join(folder)))
+    };
+    let own = workspace.path(id);
+    let around = workspace.folder_holding(Path::new(".")).filter(|whole| whole != id);
+    let elsewhere = || {
+        let progress = workspace.progress().ok().filter(|_| !own.exists())?;
+        progress.ids().filter(|whole| workspace.path(whole).exists()).find_map(as_part_of)
+    };
+    around.and_then(|whole| as_part_of(&whole)).or_else(elsewhere).unwrap_or(own)
+}
+
+impl Work {
+    pub fn exercise(&self, global: &Global) -> Result<Exercise> {
+        global.exercise(&self.name)
+    }
+
+    pub fn assignment(&self, global: &Global) -> Result<Assignment> {
+        global.assignment(&self.name)
+    }
+
+    /// The file or folder in which the code is sought.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// None outside a workspace, and where its file cannot be read.
+    pub fn progress(&self) -> Option<Progress> {
+        self.workspace.as_ref()?.progress().ok()
+    }
+
+    /// Changes the progress, if any is kept. A failure is told, and does not stop the command.
+    pub fn remember(&self, change: impl FnOnce(&mut Progress)) -> bool {
+        let updated = self.workspace.as_ref().map(|workspace| workspace.update(change));
+        if let Some(Err(error)) = &updated {
+            note(format!("your progress was not saved. {error:#}").trim_end_matches('.'));
+        }
+        matches!(updated, Some(Ok(())))
+    }
+
+    /// The working directory may be a home folder, so it is searched in depth only in a workspace.
+    fn reach(&self) -> Reach {
+        let is_any_folder = self.path == Path::new(".") && self.workspace.is_none();
+        if is_any_folder { Reach::Folder } else { Reach::Tree }
+    }
+
+    /// For each part, what was found. Unless the user named the place, a file that was set up for
+    /// another exercise is passed over.
+    pub fn locate(
+        &self,
+        global: &Global,
+        assignment: &Assignment,
+    ) -> Result<Vec<Option<Result<Submission, NotFound>>>> {
+        if self.typed.path.is_none() && !self.path.exists() {
+            return Ok(assignment.parts.iter().map(|_| Some(Err(NotFound::Nothing))).collect());
+        }
+        let catalog = global.catalog()?;
+        let found = assignment.locate(&self.path, self.reach()).into_iter();
+        let own = |(exercise, found): (_, Option<_>)| {
+            found.map(|found| self.narrow(&catalog, exercise, found, assignment.outline.is_none()))
+        };
+        Ok(assignment.exercises().zip(found).map(own).collect())
+    }
+
+    /// Looks again without other exercises' files, and in a workspace, without other languages.
+    fn narrow(
+        &self,
+        catalog: &Catalog,
+        exercise: &Exercise,
+        found: Result<Submission, NotFound>,
+        is_alone: bool,
+    ) -> Result<Submission, NotFound> {
+        let is_anothers = |file| loose::other_owner(catalog, exercise, file).is_some();
+        let among = |counts: &dyn Fn(&str) -> bool| {
+            Submission::among(exercise, &self.path, self.reach(), counts)
+        };
+        match (&found, &self.workspace) {
+            _ if self.typed.path.is_some() => found,
+            (Err(NotFound::Several(names)), Some(_)) => {
+                let language = self.progress().and_then(|all| all.language_for(&self.id));
+                let counts = |name: &str| {
+                    Language::of_file(name) == language && names.iter().any(|one| one == name)
+                };
+                among(&counts).or(found)
+            }
+            (_, Some(_)) | (Err(NotFound::Nothing), _) => found,
+            (Ok(chosen), _)
+                if !chosen.program().is_some_and(|it| is_anothers(&it.sources.main)) =>
+            {
+                found
+            }
+            (Ok(_), _) if !is_alone => Err(NotFound::Nothing),
+            (Err(_), _) if !is_alone => found,
+            _ => {
+                let mut others = loose::sources(&self.path);
+                others.retain(|file| loose::other_owner(catalog, exercise, file).is_some());
+                among(&|name| others.iter().all(|file| file.name != name))
+            }
+        }
+    }
+
+    pub fn submission(&self, global: &Global, exercise: &Exercise) -> Result<Submission> {
+        let catalog = global.catalog()?;
+        let found = match self.typed.path.is_none() && !self.path.exists() {
+            true => Err(NotFound::Nothing),
+            false => Submission::locate(exercise, &self.path, self.reach()),
+        };
+        let found = self.narrow(&catalog, exercise, found, true);
+        found.map_err(|reason| self.explain(global, &catalog, exercise, &reason))
+    }
+
+    fn explain(
+        &self,
+        global: &Global,
+        catalog: &Catalog,
+        exercise: &Exercise,
+        reason: &NotFound,
+    ) -> anyhow::Error {
+        let test = |file: &str| {
+            let file = self.path.join(file);
+            global.suggest(&[
+                "test",
+                &self.name,
+                &path_word(file.strip_prefix(".").unwrap_or(&file)),
+            ])
+        };
+        let setup = global.suggest(&["setup", &self.name]);
+        match reason {
+            NotFound::Nothing if !self.path.exists() => {
+                anyhow!("you have not begun {}. Get a starter with: {setup}", self.id)
+            }
+            NotFound::Nothing => {
+                let files = loose::sources(&self.path);
+                let owned = |file| Some((file, loose::other_owner(catalog, exercise, file)?));
+                if let Some((file, owner)) = files.iter().find_map(owned) {
+                    return anyhow!(
+                        "{} was set up for {owner}, not for {}.\nGet a starter with: {setup}\nOr test it all the same: {}",
+                        file.name,
+                        self.id,
+                        test(&file.name)
+                    );
+                }
+                let place = match self.path == Path::new(".") {
+                    true => "this folder".to_owned(),
+                    false => self.path.display().to_string(),
+                };
+                let file = exercise.languages[0].file_name(&exercise.file);
+                anyhow!(
+                    "there is no {file} or other source file in {place}. Get a starter with: {setup}"
+                )
+            }
+            NotFound::Several(names) => {
+                anyhow!("{reason}. Name the one to grade, as in: {}", test(&names[0]))
+            }
+            NotFound::Unusable(_) => anyhow!("{reason}"),
+        }
+    }
+
+    /// A command on the same exercise and submission, which leaves out what the user left out.
+    pub fn suggest(&self, global: &Global, command: &str, more: &[&str]) -> String {
+        let (exercise, path) = (self.typed.exercise.as_deref(), self.typed.path.as_deref());
+        let path = path.map(path_word);
+        global
+            .suggest(&[&[command], exercise.as_slice(), path.as_deref().as_slice(), more].concat())
+    }
+
+    /// The same for a command that takes no path.
+    pub fn suggest_about(&self, global: &Global, command: &str, more: &[&str]) -> String {
+        let is_plain = self.typed.exercise.is_none() && self.typed.path.is_none();
+        let exercise = Some(self.name.as_str()).filter(|_| !is_plain);
+        global.suggest(&[&[command], exercise.as_slice(), more].concat())
+    }
+}

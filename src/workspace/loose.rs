@@ -1,0 +1,137 @@
+//! Outside a workspace, several exercises may share a folder, and many ask for one file name. So
+//! we tell whose a file is, chiefly by the `harness test ID` in a starter's first lines.
+
+use std::path::{Path, PathBuf};
+
+use crate::assignment::Assignment;
+use crate::exercise::{Catalog, Exercise, SPEC, is_named};
+use crate::language::Language;
+use crate::source::{Neighbours, SourceFile, base_name};
+use crate::submission;
+
+const COMMAND: &str = "harness test ";
+const HEAD_LINES: usize = 5;
+
+/// The exercise that a file's first comments name.
+fn mark(catalog: &Catalog, file: &SourceFile) -> Option<String> {
+    let comment = Language::of_file(&file.name).map_or("//", |language| language.comment);
+    let mut comments =
+        file.text.lines().take(HEAD_LINES).filter_map(|line| line.trim().strip_prefix(comment));
+    let (before, after) = comments.find_map(|line| line.split_once(COMMAND))?;
+    if before.trim() == "Test:" && !after.contains([' ', '/']) {
+        return Some(after.to_owned());
+    }
+    // In a course's own starter the words are free, so they must name what we know.
+    let word = after.split_whitespace().next()?.trim_end_matches(['.', ',', '`', ')', '/']);
+    Some(base_name(word).to_owned()).filter(|id| catalog.find(id).is_ok())
+}
+
+fn defines(exercise: &Exercise, file: &SourceFile) -> bool {
+    exercise.api().is_some()
+        && Language::of_file(&file.name)
+            .is_some_and(|language| (language.has_entry)(file, exercise.api()))
+}
+
+/// The other exercise that a file was set up for. One that has since gained this exercise's
+/// function serves both.
+pub fn other_owner(catalog: &Catalog, exercise: &Exercise, file: &SourceFile) -> Option<String> {
+    let owner = mark(catalog, file).filter(|id| !id.eq_ignore_ascii_case(&exercise.id))?;
+    // An exercise that was copied from another keeps that one's starter.
+    let starters = exercise.own_starters(exercise.language_of(&file.name)?).ok()?;
+    if starters.iter().any(|starter| mark(catalog, starter).as_ref() == Some(&owner)) {
+        return None;
+    }
+    let other = Assignment::load(catalog, &owner).ok();
+    let its_parts = || other.iter().flat_map(Assignment::exercises);
+    if its_parts().any(|part| part.id == exercise.id) {
+        return None;
+    }
+    let shares_name = its_parts().any(|part| {
+        let apis = part.api().zip(exercise.api());
+        apis.is_some_and(|(its, own)| own.entries[0].rank(&its.entries[0].name).is_some())
+    });
+    (shares_name || !defines(exercise, file)).then_some(owner)
+}
+
+/// As `other_owner`, but an unmarked file may be known by its code too. That is a guess, so it only
+/// ever chooses where a starter goes, and never refuses to grade.
+pub fn likely_owner(catalog: &Catalog, exercise: &Exercise, file: &SourceFile) -> Option<String> {
+    if mark(catalog, file).is_some() {
+        return other_owner(catalog, exercise, file);
+    }
+    if defines(exercise, file) || submission::is_blank(exercise, file) {
+        return None;
+    }
+    let others = catalog.all().into_values().filter_map(|folder| folder.load().ok());
+    let mut others = others.filter(|other| is_asked(other, &file.name));
+    others.find(|other| defines(other, file) || submission::is_blank(other, file)).map(|it| it.id)
+}
+
+/// Whether a file has a name that the exercise asks for.
+fn is_asked(exercise: &Exercise, name: &str) -> bool {
+    exercise.languages.iter().any(|language| {
+        let mut asked = exercise.course.asked(language, &exercise.file);
+        asked.push(language.file_name(&exercise.file));
+        asked.iter().any(|asked| is_named(name, asked))
+    })
+}
+
+/// The folder named by the id, if it has the work and the working directory has not. `setup` writes
+/// there when another exercise has taken the file's name.
+pub fn subfolder(catalog: &Catalog, assignment: &Assignment) -> Option<PathBuf> {
+    let has_work = |folder: &Path| {
+        sources(folder).iter().any(|file| {
+            assignment.exercises().any(|exercise| {
+                is_asked(exercise, &file.name) && likely_owner(catalog, exercise, file).is_none()
+            })
+        })
+    };
+    let folder = PathBuf::from(assignment.id());
+    (!folder.join(SPEC).exists() && has_work(&folder) && !has_work(Path::new(".")))
+        .then_some(folder)
+}
+
+/// The exercises whose starters lie at `path`. Those that make up an assignment count as that.
+pub fn marked(catalog: &Catalog, path: &Path) -> Vec<String> {
+    let mut ids: Vec<_> = sources(path).iter().filter_map(|file| mark(catalog, file)).collect();
+    ids.sort();
+    ids.dedup();
+    if ids.len() < 2 {
+        return ids;
+    }
+    let is_whole = |whole: &Assignment| {
+        whole.parts.len() == ids.len() && whole.exercises().all(|part| ids.contains(&part.id))
+    };
+    let all = catalog.all().into_values();
+    let whole =
+        all.filter_map(|folder| Assignment::in_folder(catalog, &folder).ok()).find(is_whole);
+    whole.map_or(ids, |whole| vec![whole.id().to_owned()])
+}
+
+/// The exercises that ask for one of the files at `path`, by its name and by its function if any.
+pub fn guessed(catalog: &Catalog, path: &Path) -> Vec<String> {
+    let files = sources(path);
+    let fits = |exercise: &Exercise| {
+        let mut asked = files.iter().filter(|file| is_asked(exercise, &file.name));
+        match exercise.api() {
+            Some(_) => asked.any(|file| defines(exercise, file)),
+            None => exercise.file != "solution" && asked.next().is_some(),
+        }
+    };
+    let all = catalog.all().into_values().filter(|_| !files.is_empty());
+    all.filter_map(|folder| folder.load().ok()).filter(fits).map(|exercise| exercise.id).collect()
+}
+
+/// The source file at `path`, or those directly in that folder.
+pub fn sources(path: &Path) -> Vec<SourceFile> {
+    let (folder, only) = match path.is_dir() {
+        true => (path.to_owned(), None),
+        false => (Path::new(".").join(path).with_file_name(""), path.file_name()),
+    };
+    let neighbours = Neighbours::of(&folder);
+    let is_source = |name: &str| crate::language::ALL.iter().any(|language| language.takes(name));
+    let names = neighbours.siblings().into_iter();
+    let names =
+        names.filter(|name| is_source(name) && only.is_none_or(|only| only == name.as_str()));
+    names.filter_map(|name| neighbours.read(&name)).collect()
+}

@@ -1,0 +1,161 @@
+//! `harness-progress.toml`: what a workspace remembers.
+//!
+//! ```toml
+//! format = 1
+//! language = "java"
+//! current = "hanoi"
+//!
+//! [exercise.hanoi]
+//! status = "started"
+//! language = "java"
+//! hints = 2
+//! ```
+//!
+//! Exercises stand in name order and nothing records a time, so git shows only real changes.
+
+use std::collections::BTreeMap;
+use std::fs::{self, Permissions};
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::exercise::spec::Problem;
+use crate::language::Language;
+use crate::text;
+
+pub const FILE: &str = "harness-progress.toml";
+const FORMAT: u32 = 1;
+const HEAD: &str =
+    "# Your progress. Keep it in git with your code. harness rewrites it, without comments.\n";
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Progress {
+    format: u32,
+    /// For new starters.
+    pub language: Option<KnownLanguage>,
+    /// A course's folder of exercises, as a path from the workspace.
+    pub exercises: Option<PathBuf>,
+    /// The exercise that was set up last.
+    pub current: Option<String>,
+    #[serde(default, rename = "exercise", skip_serializing_if = "BTreeMap::is_empty")]
+    records: BTreeMap<String, Record>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Record {
+    pub status: Status,
+    /// That of its latest starter or pass.
+    pub language: Option<KnownLanguage>,
+    /// How many were given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hints: usize,
+    /// `next` leaves it until the others are passed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skipped: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    #[default]
+    New,
+    Started,
+    Passed,
+}
+
+/// A language, stored as its id.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct KnownLanguage(pub &'static Language);
+
+impl TryFrom<String> for KnownLanguage {
+    type Error = anyhow::Error;
+
+    fn try_from(id: String) -> Result<Self> {
+        Language::by_id(&id).map(Self)
+    }
+}
+
+impl From<KnownLanguage> for String {
+    fn from(language: KnownLanguage) -> Self {
+        language.0.id.to_owned()
+    }
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        let records = BTreeMap::new();
+        Self { format: FORMAT, language: None, exercises: None, current: None, records }
+    }
+}
+
+impl Progress {
+    pub fn of(&self, id: &str) -> Record {
+        self.records.get(id).copied().unwrap_or_default()
+    }
+
+    pub fn record(&mut self, id: &str) -> &mut Record {
+        self.records.entry(id.to_owned()).or_default()
+    }
+
+    /// The exercises that have a record.
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.records.keys().map(String::as_str)
+    }
+
+    /// The exercise's own, or else the workspace's.
+    pub fn language_for(&self, id: &str) -> Option<&'static Language> {
+        self.of(id).language.or(self.language).map(|known| known.0)
+    }
+
+    pub(super) fn read(path: &Path) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u32,
+        }
+        let (text, shown) = (text::read(path, text::MIB)?, path.to_string_lossy());
+        let damaged = |error: toml::de::Error| {
+            let is_merging = text.lines().any(|line| line.starts_with("<<<<<<<"));
+            let cause = if is_merging { "has a merge conflict" } else { "is damaged" };
+            anyhow!(
+                "{shown} {cause}, and was left as it is: {}\nMend it, or restore it from git. \
+                 Or rename it and run `harness start` on its folder: your code stays.",
+                Problem::from(error).shown_in(&shown, &text)
+            )
+        };
+        // The version comes first, since a later format's keys would read as damage.
+        let Version { format } = toml::from_str(&text).map_err(damaged)?;
+        ensure!(
+            format == FORMAT,
+            "{shown} has format {format}, and this harness reads format {FORMAT}; install a newer harness"
+        );
+        toml::from_str(&text).map_err(damaged)
+    }
+
+    /// Whole or not at all.
+    pub(super) fn write(&self, path: &Path) -> Result<()> {
+        let replace = || {
+            let target = fs::canonicalize(path).unwrap_or_else(|_| Path::new(".").join(path));
+            let usual = Permissions::from_mode(0o666);
+            let mut draft = tempfile::Builder::new()
+                .permissions(target.metadata().map_or(usual, |about| about.permissions()))
+                .tempfile_in(target.with_file_name(""))?;
+            write!(draft, "{HEAD}{}", toml::to_string(self)?)?;
+            draft.as_file().sync_all()?;
+            draft.persist(target)?;
+            anyhow::Ok(())
+        };
+        replace().with_context(|| {
+            format!("cannot write {}; make room, or fix its folder's permissions", path.display())
+        })
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
