@@ -53,6 +53,7 @@ mod spec_errors;
 mod stress;
 mod study_aids;
 mod support;
+mod templates;
 mod tiny;
 mod unit_tests;
 mod verify;

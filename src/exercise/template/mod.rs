@@ -107,7 +107,9 @@ mod tests {
         let all = r#"{{ number(1, 999) }} {{ numbers(3, -9, 9) }} {{ distinct(3, 1, 99) }}
             {{- word(4, "abc") | json }} {{ words(2, 1, 3, "xy") }} {{ pick([1, 2, 3]) }}
             {{- picks(2, ["a", none]) }} {{ steps(4, 1, 2) | shuffle }} {{ tree(range(4), "random") }}"#;
-        assert_eq!(rendered(all).unwrap(), "PINNED");
+        let first =
+            r#"566 [5,9,-1] [87,44,75]"cbbb" ["xy","yy"] 3["a","a"] [7,5,1,3] [0,null,2,1,3]"#;
+        assert_eq!(rendered(all).unwrap().trim(), first);
         assert_ne!(Template(all.into()).render(2), rendered(all));
     }
 
