@@ -3,8 +3,10 @@
 
 
 def find_pair(values: list[int], target: int) -> list[int]:
-    for first in range(len(values)):
-        for second in range(len(values)):
-            if values[first] + values[second] == target:
-                return [first, second]
+    first_position: dict[int, int] = {}
+    for position, value in enumerate(values):
+        first_position.setdefault(value, position)
+    for position, value in enumerate(values):
+        if target - value in first_position:
+            return [position, first_position[target - value]]
     return []

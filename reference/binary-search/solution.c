@@ -1,0 +1,15 @@
+int binarySearch(int *values, int valuesSize, int target) {
+    /* If the target is in the list, it is between low and high, inclusive. */
+    int low = 0;
+    int high = valuesSize - 1;
+    while (low <= high) {
+        int middle = low + (high - low) / 2;
+        if (values[middle] == target) return middle;
+        if (values[middle] < target) {
+            low = middle + 1;
+        } else {
+            high = middle - 1;
+        }
+    }
+    return -1;
+}

@@ -1,0 +1,12 @@
+def binary_search(values: list[int], target: int) -> int:
+    # If the target is in the list, it is between low and high, inclusive.
+    low, high = 0, len(values) - 1
+    while low <= high:
+        middle = (low + high) // 2
+        if values[middle] == target:
+            return middle
+        if values[middle] < target:
+            low = middle + 1
+        else:
+            high = middle - 1
+    return -1

@@ -1,0 +1,9 @@
+def simplify_path(path: str) -> str:
+    folders: list[str] = []
+    for part in path.split("/"):
+        if part == "..":
+            if folders:
+                folders.pop()
+        elif part not in ("", "."):
+            folders.append(part)
+    return "/" + "/".join(folders)

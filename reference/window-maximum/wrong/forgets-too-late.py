@@ -1,0 +1,18 @@
+# verdict: wrong-answer
+# advice: each value stays in the window for one step too long
+
+from collections import deque
+
+
+def window_maximum(values: list[int], width: int) -> list[int]:
+    maxima = []
+    candidates: deque[int] = deque()
+    for position, value in enumerate(values):
+        while candidates and values[candidates[-1]] <= value:
+            candidates.pop()
+        candidates.append(position)
+        if candidates[0] == position - width - 1:
+            candidates.popleft()
+        if position >= width - 1:
+            maxima.append(values[candidates[0]])
+    return maxima

@@ -1,0 +1,11 @@
+def word_frequencies(text: str) -> dict[str, int]:
+    counts: dict[str, int] = {}
+    word = ""
+    # The added space ends the last word.
+    for character in text.lower() + " ":
+        if character.isalpha():
+            word += character
+        elif word:
+            counts[word] = counts.get(word, 0) + 1
+            word = ""
+    return counts
