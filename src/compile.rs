@@ -245,6 +245,12 @@ impl Build {
         Some(build.launch(&uncut, limits).0)
     }
 
+    /// Where its compiled files are.
+    pub fn folder(&self) -> Option<PathBuf> {
+        let Build::Compiled(build) = self else { return None };
+        Some(build.entry.path().join(FILES))
+    }
+
     /// What it was built from. A ready executable has no source.
     pub fn program(&self) -> Option<&Program> {
         match self {

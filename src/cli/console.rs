@@ -31,8 +31,46 @@ pub fn has_colour() -> bool {
 }
 
 pub fn out(text: &str) {
+    write(text.as_bytes());
+}
+
+/// A program's output, a piece at a time. A pipe gets its very bytes, and a terminal only text.
+#[derive(Default)]
+pub struct Echo {
+    /// The start of a character whose end is still to come.
+    pending: Vec<u8>,
+    is_within_line: bool,
+}
+
+impl Echo {
+    pub fn show(&mut self, bytes: &[u8]) {
+        if !std::io::stdout().is_terminal() {
+            return write(bytes);
+        }
+        self.pending.extend(bytes);
+        let last = self.pending.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+        let rest = self.pending.split_off(self.pending.len() - last);
+        let whole = std::mem::replace(&mut self.pending, rest);
+        self.print(&whole);
+    }
+
+    /// Leaves the cursor at the start of a line.
+    pub fn finish(mut self) {
+        let rest = std::mem::take(&mut self.pending);
+        self.print(&rest);
+        out(if self.is_within_line { "\n" } else { "" });
+    }
+
+    fn print(&mut self, bytes: &[u8]) {
+        let columns: Vec<_> = text::from_output(bytes).split('\t').map(text::printable).collect();
+        self.is_within_line = bytes.last().map_or(self.is_within_line, |last| *last != b'\n');
+        out(&columns.join("\t"));
+    }
+}
+
+fn write(bytes: &[u8]) {
     let mut stdout = std::io::stdout().lock();
-    if let Err(error) = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
+    if let Err(error) = stdout.write_all(bytes).and_then(|()| stdout.flush())
         && WRITE_FAILURE.set(error.kind()).is_ok()
         && lost_output()
     {
@@ -71,11 +109,20 @@ pub fn report<'a, 'n>(exercise: &'a Exercise, cases: impl Iterator<Item = &'n st
 
 /// Lines of words, each wrapped to a terminal under its own indent. A pipe gets them whole.
 pub fn prose(text: &str) {
-    let Some(columns) = columns() else { return out(text) };
-    out(&report::joined(text.lines().flat_map(|line| {
+    out(&wrapped(text));
+}
+
+/// As `prose`, on stderr.
+pub fn aside(text: &str) {
+    err(&wrapped(text));
+}
+
+fn wrapped(text: &str) -> String {
+    let Some(columns) = columns() else { return text.to_owned() };
+    report::joined(text.lines().flat_map(|line| {
         let (indent, words) = line.split_at(line.len() - line.trim_start().len());
         report::hang(indent, words, columns)
-    })));
+    }))
 }
 
 /// "Lead: command". The command is never broken, so that it can be copied; where both do not fit,

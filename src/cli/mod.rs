@@ -2,13 +2,16 @@
 
 mod check;
 mod console;
+mod debug;
 mod doctor;
 mod grade;
 mod hint;
 mod list;
 mod merge;
 mod new;
+mod one_run;
 mod pack;
+mod run;
 mod schema;
 mod setup;
 mod show;
@@ -77,6 +80,10 @@ enum Command {
     Setup(setup::Options),
     /// Build your solution, run it and check each case
     Test(test::Options),
+    /// Run your solution once, and show what it returns and prints
+    Run(one_run::Options),
+    /// Step through a case in a debugger
+    Debug(debug::Options),
     /// Judge saved or piped output: prints SUCCESS or failure
     Check(check::Options),
     /// Give one hint at a time
@@ -142,6 +149,8 @@ fn run(command: Command, global: &Global) -> Result<Exit> {
         Command::Show(options) => show::run(global, &options),
         Command::Setup(options) => setup::run(global, &options),
         Command::Test(options) => test::run(global, &options),
+        Command::Run(options) => run::run(global, &options),
+        Command::Debug(options) => debug::run(global, &options),
         Command::Check(options) => check::run(global, &options),
         Command::Hint(options) => hint::run(global, &options),
         Command::New(options) => new::run(global, &options),

@@ -20,6 +20,8 @@ pub enum Purpose {
     MemoryChecks,
     /// To list the compiler's warnings.
     Warnings,
+    /// To be run in a debugger.
+    Debugging,
 }
 
 /// With the exercise's flags and the course's files.
@@ -52,6 +54,7 @@ pub fn build_for(
         Purpose::MemoryChecks => {
             (rules.memory.as_ref().map_or(&[][..], |checks| checks.flags), true)
         }
+        Purpose::Debugging => (program.language.debugging.flags, false),
         Purpose::Warnings => (rules.warning_flags, false),
     };
     let flags =

@@ -14,6 +14,7 @@ mod rules;
 mod skipping;
 mod terms;
 pub mod timing;
+mod watching;
 mod whole;
 
 use anyhow::Result;

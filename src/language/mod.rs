@@ -5,6 +5,7 @@ mod build_context;
 mod c;
 mod cpp;
 mod crash;
+pub mod debugging;
 mod framework;
 mod go;
 mod heads;
@@ -108,6 +109,7 @@ pub struct Language {
     pub starter: fn(Option<&Api>) -> String,
     pub rules: &'static rules::Rules,
     pub authoring: &'static Authoring,
+    pub debugging: &'static debugging::Debugging,
     /// What of an `Api` the language cannot express, as in "C has no exceptions".
     pub cannot_express: fn(&Api) -> Option<String>,
     /// Its word for no value: `None`, `NULL`.

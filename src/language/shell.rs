@@ -53,6 +53,7 @@ pub static SHELL: Language = Language {
     starter: |_| String::new(),
     rules: &super::rules::Rules::USUAL,
     authoring: &super::Authoring::NONE,
+    debugging: &super::debugging::Debugging::NONE,
     cannot_express: |_| None,
     null: "",
 };

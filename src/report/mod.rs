@@ -12,6 +12,7 @@ pub mod junit;
 pub mod markdown;
 pub mod overview;
 pub mod parts;
+pub mod ran;
 mod room;
 pub mod score;
 pub mod statement;

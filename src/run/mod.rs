@@ -1,6 +1,7 @@
 //! Runs a build on one input, and reads the measurements as answers or a failure.
 
 mod assertion;
+mod by_hand;
 mod calls;
 mod conversation;
 mod failure;

@@ -32,6 +32,10 @@ pub(super) struct Record {
     compared: [String; 4],
 }
 
+pub(super) fn request(token: &str, test: &Test) -> String {
+    format!("{token}\n{}\n{}", u8::from(test.runs_disabled), test.id)
+}
+
 impl Runner<'_> {
     /// The measurements leave out the time that the framework is allowed for starting.
     pub(super) fn ask_adapter(
@@ -40,7 +44,7 @@ impl Runner<'_> {
         cancel: &Cancel,
     ) -> Result<(Measurements, Vec<Record>)> {
         let token = format!("{:032x}", fastrand::u128(..));
-        let request = format!("{token}\n{}\n{}", u8::from(test.runs_disabled), test.id);
+        let request = request(&token, test);
         let allowance = test.framework.about().start_up;
         let mut policy = self.policy.clone();
         policy.limits.cpu += allowance;

@@ -101,6 +101,17 @@ impl Connection {
         self.order(command, policy, Wiring::Joined, &[])
     }
 
+    /// As `start_joined`, on a terminal and a pipe for stderr.
+    pub fn start_attended(
+        &mut self,
+        command: &Command,
+        policy: &Policy,
+        ends: [BorrowedFd; 2],
+    ) -> Result<()> {
+        hatch::send(&self.hatch, ends).context(LOST)?;
+        self.order(command, policy, Wiring::Attended, &[])
+    }
+
     /// The processes of the command that it is running.
     pub fn members(&self) -> Vec<Pid> {
         keeper::tree::members_under(Pid::from_child(&self.process))

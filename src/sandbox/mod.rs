@@ -14,10 +14,12 @@
 #![allow(unsafe_code)]
 
 mod activity;
+mod attended;
 mod cancel;
 mod command;
 mod connection;
 mod conversation;
+mod handover;
 mod hatch;
 mod keeper;
 mod measurements;
@@ -37,10 +39,12 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+pub use attended::Attended;
 pub use cancel::Cancel;
 pub use command::{Command, Feed, Limits, MOST_REPLY, Policy};
 use connection::Connection;
 pub use conversation::{Close, Conversation, Parties, Said, Side, Transcript};
+pub use handover::Stage;
 pub use measurements::{Ending, Limit, Measurements};
 pub use recording::{LeftFile, Recording, Wait, is_inner_name, untypable};
 pub use resident::Resident;
@@ -216,6 +220,9 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// If the sandbox started this process for its own purposes, serves them and gives the exit code.
 pub fn take_over() -> Option<ExitCode> {
+    if let Some(failed) = handover::take_over() {
+        return Some(failed);
+    }
     let mut args = std::env::args_os().skip(1);
     let succeeded = match args.next()?.to_str()? {
         keeper::FLAG => keeper::serve(&args.next()?).is_ok(),

@@ -31,6 +31,8 @@ pub enum Wiring {
     Terminal,
     /// To pipes of the harness's, which it has passed through the hatch.
     Joined,
+    /// To a terminal of the harness's and a pipe for stderr, passed likewise.
+    Attended,
     Resident,
 }
 

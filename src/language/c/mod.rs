@@ -48,6 +48,7 @@ pub static C: Language = Language {
     starter: starter::starter,
     rules: &native::rules::C,
     authoring: &authoring::AUTHORING,
+    debugging: &native::debug::DEBUGGING,
     cannot_express,
     null: "NULL",
 };

@@ -45,6 +45,7 @@ pub static CPP: Language = Language {
     starter: starter::starter,
     rules: &native::rules::CPP,
     authoring: &authoring::AUTHORING,
+    debugging: &native::debug::DEBUGGING,
     cannot_express: |_| None,
     null: "nullptr",
 };

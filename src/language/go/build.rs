@@ -9,7 +9,7 @@ use super::companions::{folder_of, imported_folder, is_manifest};
 use super::library::{self, DRIVER_PATH, Library};
 use super::outline::{Import, Outline};
 use super::unit::Unit;
-use super::{COMPILER, EXECUTABLE, LINKER, function, gods, versions};
+use super::{COMPILER, EXECUTABLE, LINKER, debug, function, gods, versions};
 use crate::language::{BuildContext, BuildError, CompileError, Job, Recipe};
 use crate::sandbox::{Command, Ending};
 use crate::text;
@@ -20,6 +20,10 @@ const ARCHIVE: &str = "main.a";
 const WORK: &str = "work";
 
 pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+    if let Some(toolchain) = &debug::with_described_library(context.toolchain, job) {
+        let (in_use, warnings) = Default::default();
+        return build(&BuildContext { toolchain, in_use, warnings, ..*context }, job);
+    }
     let files: Vec<_> = job.sources.all().collect();
     let outlines: Vec<_> = files.iter().map(|file| Outline::of(&file.text)).collect();
     let units = (files.iter().zip(&outlines).enumerate())
@@ -132,6 +136,7 @@ impl<'a> Builder<'a> {
                 .args(["-p", path, "-importcfg", "importcfg", "-complete", "-dwarf=false", "-e"])
                 .args(["-C", "-D", ".", "-pack", "-o", archive])
                 .args(self.job.flags)
+                .args(debug::own_names(self.job, &self.context.folder.join(WORK), &units))
                 .args(units.iter().map(|unit| &unit.compiled_name))
                 .args(in_main.then_some(GENERATED));
             let Some(said) = self.failure_of(command)? else { return Ok(()) };
@@ -239,8 +244,9 @@ impl<'a> Builder<'a> {
 
     fn link(&self) -> Result<Recipe, BuildError> {
         let command = library::tool(self.context.toolchain, LINKER)
-            .args(["-importcfg", "importcfg", "-buildmode=exe", "-s", "-w", "-o"])
-            .args([&format!("../{EXECUTABLE}"), ARCHIVE]);
+            .args(["-importcfg", "importcfg", "-buildmode=exe"])
+            .args(["-s", "-w"].into_iter().filter(|_| !debug::is_wanted(self.job)))
+            .args(["-o", &format!("../{EXECUTABLE}"), ARCHIVE]);
         let Some(said) = self.failure_of(command)? else {
             fs::remove_dir_all(self.context.folder.join(WORK)).context("cannot tidy the build")?;
             return Ok(Recipe::default());

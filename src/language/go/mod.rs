@@ -5,6 +5,7 @@ mod build;
 mod call;
 mod companions;
 mod crash;
+mod debug;
 mod function;
 mod gods;
 mod library;
@@ -73,6 +74,7 @@ pub static GO: Language = Language {
     starter: starter::starter,
     rules: &rules::RULES,
     authoring: &authoring::AUTHORING,
+    debugging: &debug::DEBUGGING,
     cannot_express: |_| None,
     null: "nil",
 };

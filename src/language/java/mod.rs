@@ -4,6 +4,7 @@
 mod authoring;
 mod companions;
 mod crash;
+mod debug;
 mod entry;
 mod jars;
 mod javac;
@@ -62,6 +63,7 @@ pub static JAVA: Language = Language {
     starter: starter::write,
     rules: &rules::RULES,
     authoring: &authoring::AUTHORING,
+    debugging: &debug::DEBUGGING,
     cannot_express: |_| None,
     null: "null",
 };

@@ -3,6 +3,7 @@
 
 mod authoring;
 mod crash;
+mod debug;
 mod entry;
 mod modules;
 mod outline;
@@ -60,6 +61,7 @@ pub static JAVASCRIPT: Language = Language {
     starter: starter::starter,
     rules: &rules::RULES,
     authoring: &authoring::AUTHORING,
+    debugging: &debug::DEBUGGING,
     cannot_express: |_| None,
     null: "null",
 };

@@ -12,7 +12,7 @@ use super::inspect::{fast_linker, is_clang};
 use super::messages::{self, Failure};
 use super::outline::Outline;
 use super::precompiled::Precompiled;
-use super::{Dialect, EXECUTABLE, sanitizer, warnings};
+use super::{Dialect, EXECUTABLE, debug, sanitizer, warnings};
 use crate::cache::Key;
 use crate::language::{BuildContext, BuildError, Job};
 use crate::sandbox::{Command, Ending};
@@ -106,6 +106,7 @@ impl<'a> Compiler<'a> {
         let base = command.clone();
         let precompiled = Precompiled::new(dialect, context, command.clone());
         command.directory = Some(context.folder.join(SOURCES));
+        command = command.args(debug::relative_paths(context, job, SOURCES));
         let files: Vec<_> = job.sources.all().map(|f| (f, Outline::of(dialect, [f]))).collect();
         command = command.args(without_builtins(files.iter().map(|(_, outline)| outline)));
         command = command.args(folders_in_angle_brackets(&files));
@@ -232,6 +233,7 @@ impl<'a> Compiler<'a> {
                 .attempt(command)?
                 .map_err(|said| messages::link_error(&said, self.job.sources))?;
         }
+        debug::gather_symbols(self.context, self.job, EXECUTABLE);
         for folder in [SOURCES, GENERATED] {
             fs::remove_dir_all(self.context.folder.join(folder)).context("cannot tidy a build")?;
         }

@@ -5,6 +5,7 @@ mod companions;
 mod compiler;
 pub mod convention;
 mod crash;
+pub mod debug;
 pub(super) mod declarator;
 mod entries;
 mod framework;

@@ -2,6 +2,7 @@
 
 mod authoring;
 mod crash;
+mod debug;
 mod imports;
 mod outline;
 mod pytest;
@@ -66,6 +67,7 @@ pub static PYTHON: Language = Language {
     starter: starter::starter,
     rules: &rules::RULES,
     authoring: &authoring::AUTHORING,
+    debugging: &debug::DEBUGGING,
     cannot_express: |_| None,
     null: "None",
 };

@@ -11,7 +11,7 @@ use super::outline::Outline;
 use super::project::{self, Library};
 use super::rules::WARN;
 use super::rustc::{self, driver, executable, optimising};
-use super::{SOURCES, call, edition, modules};
+use super::{SOURCES, call, debug, edition, modules};
 use crate::language::{BuildContext, BuildError, CompileError, Job, Recipe};
 use crate::sandbox::Command;
 use crate::source::{SourceFile, Sources};
@@ -143,6 +143,7 @@ fn compile(
     let command = command
         .args(["--crate-name=submission", "--error-format=json"])
         .args(job.flags.iter().all(|flag| flag != WARN).then_some("-Awarnings"))
+        .args(debug::relative_paths(context, job))
         .arg(format!("--remap-path-prefix={SOURCES}="))
         .args(job.flags)
         .arg(format!("{SOURCES}/{}", root.name));

@@ -4,6 +4,7 @@ mod authoring;
 mod build;
 mod call;
 mod crash;
+mod debug;
 mod diagnostics;
 mod edition;
 mod entries;
@@ -61,6 +62,7 @@ pub static RUST: Language = Language {
     starter: starter::starter,
     rules: &rules::RULES,
     authoring: &authoring::AUTHORING,
+    debugging: &debug::DEBUGGING,
     cannot_express: |_| None,
     null: "None",
 };

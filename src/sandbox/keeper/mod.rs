@@ -6,7 +6,7 @@ mod launch;
 mod meter;
 mod run;
 mod streams;
-mod terminal;
+pub mod terminal;
 pub mod tree;
 mod typist;
 

@@ -52,7 +52,8 @@ impl<'a> Run<'a> {
         files: Vec<Vec<u8>>,
     ) -> Result<Self> {
         // First, so that no fault leaves them in the hatch for the next command.
-        let pipes = (order.wiring == Wiring::Joined).then(|| hatch::receive(std::io::stdout()));
+        let pipes = matches!(order.wiring, Wiring::Joined | Wiring::Attended)
+            .then(|| hatch::receive(std::io::stdout()));
         let scratch = Scratch::new()?;
         let own_folders = order.own_folders(scratch.path()).context("a folder has vanished")?;
         let given = Given::write(scratch.path(), &order.given, files)?;
@@ -68,6 +69,10 @@ impl<'a> Run<'a> {
             Wiring::Joined => {
                 let [stdin, stdout] = pipes.context("no pipes were passed")??;
                 streams.on(stdin, stdout)
+            }
+            Wiring::Attended => {
+                let [terminal, stderr] = pipes.context("no terminal was passed")??;
+                streams::attended(terminal, stderr)
             }
             Wiring::Terminal => {
                 let terminal = Terminal::open().context("cannot open a terminal (/dev/ptmx)")?;

@@ -161,6 +161,19 @@ impl Streams {
     }
 }
 
+/// For a command whose streams the harness itself holds.
+pub fn attended(terminal: OwnedFd, stderr: OwnedFd) -> io::Result<Ends> {
+    let name = rustix::termios::ttyname(&terminal, Vec::new())?;
+    let path = Some(name.to_string_lossy().into_owned().into());
+    Ok(Ends {
+        stdin: terminal.try_clone()?,
+        stdout: terminal,
+        stderr,
+        channel: None,
+        terminal: path,
+    })
+}
+
 fn file_of(bytes: &[u8]) -> io::Result<OwnedFd> {
     if bytes.is_empty() {
         return Ok(File::open("/dev/null")?.into());

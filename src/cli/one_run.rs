@@ -1,0 +1,159 @@
+//! What `run` and `debug` share: choosing the one input, and building the code for it.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::target::{Target, Work};
+use super::{Global, console, test};
+use crate::compile::Build;
+use crate::exercise::{Case, Data, Exercise, Input, Origin};
+use crate::judge::{Judge, Oracle, Purpose, Trial};
+use crate::language::BuildError;
+use crate::outcome::WhyNotRun;
+use crate::sandbox::is_inner_name;
+use crate::submission::Submission;
+use crate::text;
+
+/// The name of a case that the user has made up.
+const OWN: &str = "input";
+
+#[derive(clap::Args)]
+#[group(id = "one_run")]
+pub struct Options {
+    #[command(flatten)]
+    pub target: Target,
+    /// Use the input of this case
+    #[arg(long, value_name = "NAME")]
+    pub case: Option<String>,
+    /// An input of your own: a program's stdin, or a function's arguments as in '[1, 2], "a"'
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "case")]
+    pub input: Option<String>,
+    /// Command-line arguments of your own, as in '3 "two words"'; a file that they name is copied
+    #[arg(long, value_name = "WORDS", allow_hyphen_values = true, conflicts_with = "case")]
+    pub argv: Option<String>,
+}
+
+impl Options {
+    /// What the options ask for, if anything.
+    pub fn trial(&self, judge: &Judge) -> Result<Option<Trial>> {
+        let exercise = judge.exercise;
+        if let Some(name) = &self.case {
+            return trial_of(judge, named_case(exercise, name)?).map(Some);
+        }
+        let Some(mut input) =
+            test::own_input(exercise, self.input.as_deref(), self.argv.as_deref())?
+        else {
+            return Ok(None);
+        };
+        ensure!(
+            exercise.cases.iter().any(|case| case.test().is_none() && case.rule().is_none()),
+            "{} has only unit tests, which take no input; name one with --case",
+            exercise.id
+        );
+        if exercise.checker.is_interactive() {
+            return Oracle::new(judge.machine, exercise).trial_of(OWN, input).map(Some);
+        }
+        input.files = named_files(exercise, &input.argv);
+        Ok(Some(own_trial(exercise, input)))
+    }
+
+    /// The same input, as the flags of another command.
+    pub fn flags<'a>(&'a self, trial: &'a Trial) -> Vec<&'a str> {
+        let own = [("--input", &self.input), ("--argv", &self.argv)];
+        let own = own.into_iter().filter_map(|(flag, text)| Some([flag, text.as_deref()?]));
+        let own: Vec<_> = own.flatten().collect();
+        if own.is_empty() { vec!["--case", &trial.case.name] } else { own }
+    }
+}
+
+/// The exercise, ready to run, and the student's code for it.
+pub fn load(
+    global: &Global,
+    work: &Work,
+    machine: &crate::compile::Machine,
+) -> Result<(Exercise, Submission)> {
+    let exercise = work.exercise(global)?;
+    let submission = work.submission(global, &exercise)?;
+    submission.language().map(|language| machine.toolchain(language)).transpose()?;
+    Ok((super::prepare(exercise, machine, crate::parallel::default_jobs())?, submission))
+}
+
+/// The cases that a student may see run.
+pub fn visible(exercise: &Exercise) -> impl Iterator<Item = &Case> {
+    exercise.cases.iter().filter(|case| !case.hidden && case.rule().is_none())
+}
+
+pub fn first_visible(exercise: &Exercise) -> Result<&Case> {
+    let none = || format!("every case of {} is hidden; give your own with --input", exercise.id);
+    visible(exercise).next().with_context(none)
+}
+
+fn named_case<'a>(exercise: &'a Exercise, name: &str) -> Result<&'a Case> {
+    let names: Vec<_> = visible(exercise).map(|case| case.name.as_str()).collect();
+    let advice = match names.as_slice() {
+        [] => "give an input of your own with --input".to_owned(),
+        names => format!("choose from {}", text::shorten(&names.join(", "), 400)),
+    };
+    match exercise.cases.iter().find(|case| case.name == name) {
+        None => bail!("{} has no case `{name}`; {advice}", exercise.id),
+        Some(case) if case.hidden => bail!("the case `{name}` is hidden; {advice}"),
+        Some(case) if case.rule().is_some() => bail!("`{name}` is a rule, with no input; {advice}"),
+        Some(case) => Ok(case),
+    }
+}
+
+/// With no answers, unless they are at hand or a judge needs them.
+pub fn trial_of(judge: &Judge, case: &Case) -> Result<Trial> {
+    let exercise = judge.exercise;
+    match exercise.known_input(case).filter(|_| !case.checker.is_interactive()) {
+        Some(input) => Ok(exercise.frozen.trial(case, &input).unwrap_or(Trial {
+            case: case.clone(),
+            input,
+            expected: Vec::new(),
+        })),
+        None => {
+            let oracle = Oracle::new(judge.machine, exercise);
+            oracle.trials(std::slice::from_ref(case), 1)?.pop().context("the case has no input")
+        }
+    }
+}
+
+pub fn own_trial(exercise: &Exercise, input: Input) -> Trial {
+    let case = Case::new(OWN, Origin::Given(input.clone()), exercise.checker.clone());
+    Trial { case, input, expected: Vec::new() }
+}
+
+/// Each argument that names a file: the user's own, else one that a visible case is given.
+fn named_files(exercise: &Exercise, argv: &[String]) -> std::collections::BTreeMap<String, Data> {
+    let file = |name: &String| {
+        let own = Path::new(name).is_file().then(|| Data::File(name.into()));
+        let given = || visible(exercise).find_map(|case| case.origin.written().files.get(name));
+        Some((name.clone(), own.or_else(|| given().cloned())?))
+    };
+    argv.iter().filter(|name| is_inner_name(name)).filter_map(file).collect()
+}
+
+/// None if it does not compile, which has then been explained.
+pub fn build(
+    judge: &Judge,
+    submission: &Submission,
+    case: &Case,
+    purpose: Purpose,
+) -> Result<Option<Build>> {
+    match judge.build_case(submission, case, purpose) {
+        Ok(build) => Ok(Some(build)),
+        Err(BuildError::Internal(error)) => Err(error),
+        Err(BuildError::Rejected(error)) => {
+            let refusal = WhyNotRun::Compile(error);
+            let report = console::report(judge.exercise, std::iter::empty());
+            let words = format!(
+                "It does not compile: {}",
+                judge.unjudged(None, &[], Some(refusal.clone())).message()
+            );
+            console::prose(&(text::printable(&words) + "\n"));
+            console::out(&report.block(|| crate::report::explain::refusal(&refusal)));
+            Ok(None)
+        }
+    }
+}

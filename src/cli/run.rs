@@ -1,0 +1,243 @@
+//! `harness run`. What the code gives goes to stdout, so that a program's output can be piped.
+
+use std::io::{IsTerminal, Read};
+
+use anyhow::{Context, Result, ensure};
+
+use super::one_run::{self, Options};
+use super::{Exit, Global, console, note, test};
+use crate::exercise::{Data, Exercise, Input, Stdin};
+use crate::judge::{Judge, Purpose, Trial};
+use crate::outcome::{CaseFailure, CaseOutcome, Detail};
+use crate::report::{explain, joined, ran, within};
+use crate::run::{Run, RunFailure, Watch};
+use crate::sandbox::{Cancel, is_inner_name};
+use crate::submission::Submission;
+use crate::text::{self, MIB};
+
+const MOST_PIPED: u64 = 256 * MIB;
+/// Of the output of a run that was stopped at a limit, and of a file.
+const SHOWN_LINES: usize = 40;
+/// Of an input that the user did not type.
+const INPUT_LINES: usize = 6;
+
+/// Where a run's input comes from.
+#[derive(PartialEq)]
+enum Source {
+    Given,
+    Example,
+    Keyboard,
+}
+
+pub fn run(global: &Global, options: &Options) -> Result<Exit> {
+    let machine = global.machine(false)?;
+    let work = options.target.resolve(global)?;
+    let (exercise, submission) = one_run::load(global, &work, &machine)?;
+    let judge = Judge::new(&machine, &exercise, false)?;
+    let (mut trial, source) = choose(options, &judge)?;
+    let report = console::report(&exercise, std::iter::empty());
+    console::err(&report.header(Some(&submission.name), submission.language()));
+    submission.guesses.iter().for_each(|guess| note(guess.trim_end_matches('.')));
+    let Some(build) = one_run::build(&judge, &submission, &trial.case, Purpose::Verdict)? else {
+        return Ok(Exit::NotPassed);
+    };
+
+    let (runner, watch) = (judge.runner(&build), watch(&exercise, &trial));
+    if source == Source::Example || options.case.is_some() {
+        console::aside(&introduction(&trial, &source)?);
+    }
+    let run = if source == Source::Keyboard {
+        if reads_input(&exercise) {
+            console::aside("Type its input. Ctrl-D ends the input, and Ctrl-C stops it.\n\n");
+        }
+        let mut echo = console::Echo::default();
+        let (run, typed) =
+            runner.attend(&machine.sandbox, &trial.input, &watch, &mut |bytes| echo.show(bytes))?;
+        echo.finish();
+        trial.input.stdin = Stdin::Bytes(Data::new(typed));
+        run
+    } else {
+        let run = judge.observe(&runner, &trial, &watch, &Cancel::default())?;
+        show_output(&trial.input, &run)?;
+        run
+    };
+    show_rest(&run)?;
+
+    let Some(failure) = run.failure.clone().or(run.side_crash.clone().map(RunFailure::Crash))
+    else {
+        return Ok(if ran::status(&run.observed).is_some() {
+            Exit::NotPassed
+        } else {
+            Exit::Success
+        });
+    };
+    // What was typed to it cannot be given to its judge.
+    let is_repeatable = !(source == Source::Keyboard && exercise.checker.is_interactive());
+    explain_failure(&judge, &submission, &trial, failure, is_repeatable);
+    build.failure_notes().iter().for_each(|words| note(words.trim_end_matches('.')));
+    if submission.language().is_some()
+        && (options.input.is_some() || options.case.is_some() || source == Source::Example)
+    {
+        console::invite(
+            "\nStep through it:",
+            &work.suggest(global, "debug", &options.flags(&trial)),
+        );
+    }
+    Ok(Exit::NotPassed)
+}
+
+/// Without `--case` or `--input`, a program reads our stdin. A function gets the first example, as
+/// does a program if there is no terminal and nothing is piped.
+fn choose(options: &Options, judge: &Judge) -> Result<(Trial, Source)> {
+    let exercise = judge.exercise;
+    let example =
+        || Ok((one_run::trial_of(judge, one_run::first_visible(exercise)?)?, Source::Example));
+    let is_program = exercise.api().is_none()
+        && exercise.cases.iter().any(|it| it.test().is_none() && it.rule().is_none());
+    let asked = options.trial(judge)?;
+    if !is_program || options.case.is_some() || options.input.is_some() {
+        return asked.map_or_else(example, |trial| Ok((trial, Source::Given)));
+    }
+    let input = asked.map(|trial| trial.input).unwrap_or_default();
+    if std::io::stdin().is_terminal() {
+        return Ok((one_run::own_trial(exercise, input), Source::Keyboard));
+    }
+    let mut piped = Vec::new();
+    if reads_input(exercise) {
+        std::io::stdin()
+            .take(MOST_PIPED + 1)
+            .read_to_end(&mut piped)
+            .context("cannot read stdin")?;
+        ensure!(
+            piped.len() as u64 <= MOST_PIPED,
+            "give it less than {} on stdin",
+            text::size(MOST_PIPED)
+        );
+    }
+    if piped.is_empty() && options.argv.is_none() && one_run::first_visible(exercise).is_ok() {
+        return example();
+    }
+    let input = Input { stdin: Stdin::Bytes(Data::new(piped)), ..input };
+    let mut trial = one_run::own_trial(exercise, input);
+    // What is piped stands in for any judge.
+    trial.case.checker = Default::default();
+    Ok((trial, Source::Given))
+}
+
+fn reads_input(exercise: &Exercise) -> bool {
+    let has_stdin = |input: Input| input.bytes().is_ok_and(|bytes| !bytes.is_empty());
+    exercise.checker.is_interactive()
+        || exercise.cases.iter().any(|case| exercise.known_input(case).is_none_or(has_stdin))
+}
+
+/// Any status will do. The files to fetch are those that a visible case wants or an argument names.
+fn watch(exercise: &Exercise, trial: &Trial) -> Watch {
+    let input = &trial.input;
+    let is_new = |name: &&String| is_inner_name(name) && !input.files.contains_key(*name);
+    let wanted =
+        one_run::visible(exercise).flat_map(|it| Watch::over(&it.expectations(input)).files);
+    let mut files: Vec<_> = wanted.chain(input.argv.iter().filter(is_new).cloned()).collect();
+    files.sort();
+    files.dedup();
+    Watch { judges_exit: true, files, ..Watch::of(trial) }
+}
+
+/// Which case it is, and what a program is given in it.
+fn introduction(Trial { case, input, .. }: &Trial, source: &Source) -> Result<String> {
+    let name = text::printable(&case.name);
+    let title = match source {
+        Source::Example if input.test.is_none() => {
+            format!("Case {name}; --input gives it your own.")
+        }
+        _ => format!("Case {name}."),
+    };
+    let given = within(console::width(), || ran::given(input, INPUT_LINES))?;
+    Ok(joined([title].into_iter().chain(given)) + "\n")
+}
+
+fn show_output(input: &Input, run: &Run) -> Result<()> {
+    let is_endless = !matches!(run.failure, None | Some(RunFailure::Crash(_)));
+    let mut printed = match run.screen.as_slice() {
+        [] => ran::stdout(run)?,
+        turns => turns.concat().into_bytes(),
+    };
+    if is_endless && !printed.is_empty() {
+        printed =
+            (text::first_lines(&text::from_output(&printed), SHOWN_LINES) + "\n").into_bytes();
+    }
+    let mut echo = console::Echo::default();
+    echo.show(&printed);
+    echo.finish();
+    if let Some(script) = &input.script {
+        let calls = within(console::width(), || ran::calls(script, &run.observed))?;
+        console::out(&(if printed.is_empty() { "" } else { "\n" }.to_owned() + &joined(calls)));
+    } else if printed.is_empty() && run.failure.is_none() {
+        console::aside(match input.test {
+            Some(_) => "The test ran to its end.\n",
+            None => "It printed nothing.\n",
+        });
+    }
+    Ok(())
+}
+
+/// Stderr, the files and the status.
+fn show_rest(run: &Run) -> Result<()> {
+    let quoted = |label: &str, text: &str| {
+        let text = text::first_lines(text, SHOWN_LINES);
+        format!("\n{}", joined(within(console::width(), || ran::quoted(label, &text))))
+    };
+    if !run.stderr.trim().is_empty() {
+        console::err(&quoted("stderr", run.stderr.trim_end()));
+    }
+    ran::files(&run.observed)?.iter().for_each(|(name, text)| console::out(&quoted(name, text)));
+    if let Some(status) = ran::status(&run.observed) {
+        console::aside(&format!("\nIt ended with {status}.\n"));
+    }
+    Ok(())
+}
+
+fn explain_failure(
+    judge: &Judge,
+    submission: &Submission,
+    trial: &Trial,
+    failure: RunFailure,
+    is_repeatable: bool,
+) {
+    let lead = match failure {
+        RunFailure::Crash(_) => "It crashed",
+        RunFailure::NoEntry(_) => "It could not be called",
+        RunFailure::Assertion(_) => "The test stopped",
+        _ => "It was stopped",
+    };
+    let (fault, report) =
+        (CaseFailure::Run(failure), console::report(judge.exercise, [].into_iter()));
+    console::prose(&format!("\n{}\n", text::printable(&format!("{lead}: {fault}"))));
+    console::out(report.block(|| explain::fault(&fault)).strip_suffix('\n').unwrap_or_default());
+    let case = CaseOutcome {
+        name: trial.case.name.clone(),
+        verdict: fault.verdict(),
+        points: 0.0,
+        credit: None,
+        group: None,
+        hidden: false,
+        detail: Some(Detail { fault: Some(fault), ..Detail::default() }),
+    };
+    if is_repeatable {
+        test::show_finding(judge, submission, &report, &case, trial, &Cancel::default());
+    }
+}
+
+/// For `test --input`: what the code gave on an input that it has passed. That takes another run.
+pub fn passed(
+    judge: &Judge,
+    submission: &Submission,
+    trial: &Trial,
+    cancel: &Cancel,
+) -> Result<String> {
+    let Ok(build) = judge.build_case(submission, &trial.case, Purpose::Verdict) else {
+        return Ok(String::new());
+    };
+    let run = judge.observe(&judge.runner(&build), trial, &Watch::of(trial), cancel)?;
+    let report = console::report(judge.exercise, std::iter::empty());
+    Ok(report.block(|| ran::brief(&trial.input, &run).unwrap_or_default()))
+}

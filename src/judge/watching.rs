@@ -1,0 +1,41 @@
+//! Runs that are to be seen rather than judged.
+
+use anyhow::Result;
+
+use super::{Judge, Purpose, Trial};
+use crate::compile::Build;
+use crate::exercise::Case;
+use crate::language::BuildError;
+use crate::run::{Run, Runner, Watch};
+use crate::sandbox::Cancel;
+use crate::submission::Submission;
+
+impl Judge<'_> {
+    /// With the case's test file, if it has one.
+    pub fn build_case(
+        &self,
+        submission: &Submission,
+        case: &Case,
+        purpose: Purpose,
+    ) -> Result<Build, BuildError> {
+        let tests = self.exercise.course.test_file(case);
+        self.build_for(submission, tests, purpose, &Cancel::default())
+    }
+
+    /// What the code does with the trial's input. As in `case`, cutting demo code breaks nothing.
+    pub fn observe(
+        &self,
+        runner: &Runner,
+        trial: &Trial,
+        watch: &Watch,
+        cancel: &Cancel,
+    ) -> Result<Run> {
+        if trial.case.checker.is_interactive() {
+            return Ok(self.check.run(runner, trial, cancel)?.0);
+        }
+        let run = runner.run(&trial.input, watch, cancel)?;
+        let uncut = run.failure.as_ref().and_then(|_| runner.uncut());
+        let again = uncut.map(|uncut| uncut.run(&trial.input, watch, cancel)).transpose()?;
+        Ok(again.filter(|again| again.failure.is_none()).unwrap_or(run))
+    }
+}

@@ -1,0 +1,103 @@
+//! gdb and lldb, for whatever compiles to machine code with DWARF.
+
+use crate::language::debugging::{Debugger, Debugging, Session, Stop, Vocabulary};
+use crate::language::{BuildContext, Job};
+use crate::sandbox::{Command, Stage};
+
+/// It marks a build as one for a debugger.
+const MARK: &str = "-DHARNESS_DEBUGGING";
+
+pub static DEBUGGING: Debugging = Debugging {
+    flags: &["-O0", "-g", MARK],
+    debuggers: &[&GDB, &LLDB],
+    install: INSTALL,
+    starts_at_top: false,
+};
+
+pub const INSTALL: &str =
+    "Install gdb (Debian and Ubuntu: apt install gdb) or lldb (macOS: xcode-select --install)";
+
+pub const GDB: Debugger = Debugger {
+    name: "gdb",
+    find: |_| which::which("gdb").ok(),
+    command: |session| gdb(session, Command::new(session.tool)),
+    adapt: |program| program,
+    words: Vocabulary {
+        next: "next",
+        step: "step",
+        print: "print x",
+        list: "list",
+        stop: "break 12",
+        resume: "continue",
+        callers: "backtrace",
+        quit: "quit",
+    },
+};
+
+pub const LLDB: Debugger = Debugger {
+    name: "lldb",
+    find: |_| which::which("lldb").ok(),
+    command: |session| lldb(session, Command::new(session.tool)),
+    adapt: |program| program,
+    words: Vocabulary { print: "v x", stop: "b 12", callers: "bt", ..GDB.words },
+};
+
+fn is_wanted(job: &Job) -> bool {
+    job.flags.iter().any(|flag| flag == MARK)
+}
+
+/// Has a debugger look for the sources in its own folder, since the compiler's will be gone.
+pub fn relative_paths(context: &BuildContext, job: &Job, sources: &str) -> Option<String> {
+    let folder = is_wanted(job).then(|| context.folder.canonicalize().ok())??;
+    Some(format!("-fdebug-prefix-map={}=.", folder.join(sources).display()))
+}
+
+/// Apple's linker leaves the debugging information in the object files, which are not kept.
+pub fn gather_symbols(context: &BuildContext, job: &Job, executable: &str) {
+    if cfg!(target_os = "macos") && is_wanted(job) {
+        let _ = context.run(Command::new("/usr/bin/dsymutil").arg(executable));
+    }
+}
+
+/// `start` is gdb with any settings of the language's.
+pub fn gdb(session: &Session, start: Command) -> Command {
+    let stop = if session.repeats { "break" } else { "tbreak" };
+    let stops = session.stops.iter().map(|it| format!("{stop} \"{}\":{}\n", it.file, it.line));
+    let script = [
+        "set confirm off",
+        "set pagination off",
+        "set print thread-events off",
+        "set print inferior-events off",
+        &format!("set exec-wrapper {}", Stage::STARTER),
+        // `step` stays out of the standard library.
+        "skip -rfunction ^(std|__gnu_cxx|core|alloc)::",
+        "skip -gfile /usr/include/*/*/*",
+        "skip -gfile /usr/include/*/*/*/*",
+        "skip -gfile ../generated/*",
+    ];
+    let script = script.join("\n") + "\n" + &stops.collect::<String>();
+    start
+        .file("settings.gdb", script.into_bytes())
+        .env("SHELL", "/bin/sh")
+        .env("DEBUGINFOD_URLS", "")
+        .args(["-q", "-x", "../settings.gdb", "-ex", "run"])
+        .arg(&session.program.program)
+}
+
+/// `start` is lldb with any settings of the language's. It follows the starter into the program.
+pub fn lldb(session: &Session, start: Command) -> Command {
+    let stop = |it: &Stop| {
+        let (file, line, once) = (crate::source::base_name(&it.file), it.line, !session.repeats);
+        format!("breakpoint set --file \"{file}\" --line {line} --one-shot {once}\n")
+    };
+    let script = [
+        "settings set auto-confirm true",
+        "settings set target.process.stop-on-exec false",
+        &format!("settings set target.arg0 {}", Stage::STARTER),
+        &session.stops.iter().map(stop).collect::<String>(),
+    ];
+    start
+        .file("settings.lldb", script.join("\n").into_bytes())
+        .args(["--source-quietly", "--source", "../settings.lldb", "--one-line", "process launch"])
+        .arg(Stage::STARTER)
+}

@@ -1,0 +1,51 @@
+//! gdb and lldb, with the toolchain's scripts that print a `Vec` or a `String` as its contents.
+
+use std::path::PathBuf;
+
+use crate::language::debugging::{Debugger, Debugging, Session};
+use crate::language::native::debug::{self as native, GDB, INSTALL, LLDB};
+use crate::language::{BuildContext, Job};
+use crate::sandbox::Command;
+
+const MARK: &str = "-Cdebuginfo=2";
+
+pub static DEBUGGING: Debugging = Debugging {
+    // Assertions and checks of overflow stay off, as when it is judged.
+    flags: &["-Copt-level=0", "-Cdebug-assertions=off", "-Cstrip=none", MARK],
+    debuggers: &[&Debugger { command: gdb, ..GDB }, &Debugger { command: lldb, ..LLDB }],
+    install: INSTALL,
+    starts_at_top: false,
+};
+
+/// Has a debugger look for the sources in its own folder, since the compiler's will be gone.
+pub fn relative_paths(context: &BuildContext, job: &Job) -> Option<String> {
+    let is_wanted = job.flags.iter().any(|flag| flag == MARK);
+    let folder = is_wanted.then(|| context.folder.canonicalize().ok())??;
+    Some(format!("--remap-path-prefix={}=.", folder.display()))
+}
+
+fn scripts(session: &Session) -> Option<PathBuf> {
+    let rustc = session.toolchain.programs.first()?;
+    Some(rustc.ancestors().nth(2)?.join("lib/rustlib/etc")).filter(|folder| folder.is_dir())
+}
+
+fn gdb(session: &Session) -> Command {
+    let mut start = Command::new(session.tool);
+    if let Some(folder) = scripts(session) {
+        let trust = format!("add-auto-load-safe-path {}", folder.display());
+        start = start.env("PYTHONPATH", &folder).args(["-iex", &trust, "-d"]).arg(folder);
+    }
+    let settings = ["skip -gfile /rustc/*/library/*/*/*", "skip -gfile /rustc/*/library/*/*/*/*"];
+    native::gdb(session, start.args(settings.iter().flat_map(|setting| ["-ex", setting])))
+}
+
+fn lldb(session: &Session) -> Command {
+    let mut start = Command::new(session.tool);
+    if let Some(folder) = scripts(session) {
+        let import = format!("command script import \"{}/lldb_lookup.py\"", folder.display());
+        start = start.args(["--one-line-before-file", &import]);
+        let commands = Some(folder.join("lldb_commands")).filter(|file| file.is_file());
+        start = start.args(commands.into_iter().flat_map(|file| ["-S".into(), file]));
+    }
+    native::lldb(session, start)
+}

@@ -1,0 +1,146 @@
+//! What a run returned, printed and wrote, with nothing to compare it with.
+
+use anyhow::Result;
+use unicode_width::UnicodeWidthStr;
+
+use super::{hang, pad, room, wrap};
+use crate::exercise::{Answer, Channel, Data, Input, Status};
+use crate::run::{Observed, Run};
+use crate::text;
+use crate::value::{Script, Separated, Signature, Value};
+
+const LABEL_WIDTH: usize = 10;
+const ARGUMENT_CHARACTERS: usize = 240;
+const ANSWER_CHARACTERS: usize = 100_000;
+/// Of each part of `brief`.
+const BRIEF_LINES: usize = 20;
+
+/// Each call that was finished with its result, then the one that was not.
+pub fn calls(script: &Script, observed: &Observed) -> Result<Vec<String>> {
+    let mut lines = Vec::new();
+    for (index, call) in script.calls.iter().enumerate() {
+        let signature = script.signature(index);
+        let args = text::shorten(&Separated(&call.args).to_string(), ARGUMENT_CHARACTERS);
+        lines.extend(labelled("call", &format!("{}({args})", signature.name)));
+        let channel = Channel::Call(index);
+        let Some(answer) = observed.answers.get(&channel) else { break };
+        lines.extend(result(signature, answer, observed.misplaced.get(&channel))?);
+    }
+    Ok(lines)
+}
+
+fn result(signature: &Signature, answer: &Answer, aside: Option<&Value>) -> Result<Vec<String>> {
+    let shown = |value: &Value| text::shorten(&value.to_string(), ANSWER_CHARACTERS);
+    let returned = |value: &Value| labelled("returned", &shown(value));
+    let left = |name: &str, value: &Value| labelled("left", &format!("{name} = {}", shown(value)));
+    let aside = aside.map(returned).unwrap_or_default();
+    Ok(match (answer, &signature.modifies) {
+        (Answer::Raised(raised), _) => {
+            let said = raised.kinds.first().into_iter().chain([&raised.message]);
+            let said: Vec<_> = said.map(String::as_str).filter(|part| !part.is_empty()).collect();
+            labelled("raised", &said.join(": "))
+        }
+        // Only what is expected is ever digested.
+        (Answer::Status(_) | Answer::Digested(_), _) => Vec::new(),
+        (Answer::Output(_), _) => {
+            [quoted("printed", &text::from_output(&answer.bytes()?)), aside].concat()
+        }
+        (Answer::Value(_), None) if signature.has_no_answer() => Vec::new(),
+        (Answer::Value(value), None) => returned(value),
+        (Answer::Value(Value::List(pair)), Some(name)) if signature.answer_types().len() == 2 => {
+            pair.iter()
+                .take(1)
+                .flat_map(returned)
+                .chain(pair.iter().skip(1).flat_map(|it| left(name, it)))
+                .collect()
+        }
+        (Answer::Value(value), Some(name)) => [left(name, value), aside].concat(),
+    })
+}
+
+/// A program's arguments, files and stdin, each cut to this many lines.
+pub fn given(input: &Input, most_lines: usize) -> Result<Vec<String>> {
+    let start = |bytes: &[u8]| text::first_lines(&Data::shown(bytes), most_lines);
+    let words: Vec<_> = input.argv.iter().map(|word| text::shell_word(word)).collect();
+    let mut lines = Vec::new();
+    if !words.is_empty() {
+        lines.extend(labelled("arguments", &text::shorten(&words.join(" "), ARGUMENT_CHARACTERS)));
+    }
+    for (name, data) in &input.files {
+        lines.extend(quoted(name, &start(&data.bytes()?)));
+    }
+    let stdin = input.bytes()?;
+    if input.script.is_none() && !stdin.is_empty() {
+        lines.extend(quoted("input", &start(&stdin)));
+    }
+    Ok(lines)
+}
+
+/// A program's standard output, as far as it came.
+pub fn stdout(run: &Run) -> Result<Vec<u8>> {
+    Ok(match run.observed.answers.get(&Channel::Stdout) {
+        Some(answer) => answer.bytes()?.into_owned(),
+        None => run.stdout.clone().into_bytes(),
+    })
+}
+
+/// The name and the text of each file that was fetched.
+pub fn files(observed: &Observed) -> Result<Vec<(&str, String)>> {
+    let file = |(channel, answer)| match (channel, answer) {
+        (&Channel::File(ref name), answer) => Some((name.as_str(), answer)),
+        _ => None,
+    };
+    let text = |(name, answer): (_, &Answer)| Ok((name, Data::shown(&answer.bytes()?)));
+    observed.answers.iter().filter_map(file).map(text).collect()
+}
+
+/// All of a run in a few lines, for under a case that passed.
+pub fn brief(input: &Input, run: &Run) -> Result<Vec<String>> {
+    let cut = |text: &str| text::first_lines(text, BRIEF_LINES);
+    let part = |label: &str, text: &str| match text {
+        "" => Vec::new(),
+        text => quoted(label, &cut(text)),
+    };
+    let mut lines = match &input.script {
+        Some(script) => {
+            let calls = cut(&calls(script, &run.observed)?.join("\n"));
+            calls.lines().map(str::to_owned).chain(part("printed", &run.stdout)).collect()
+        }
+        None if run.screen.is_empty() => quoted("printed", &cut(&Data::shown(&stdout(run)?))),
+        None => part("terminal", &run.screen.concat()),
+    };
+    lines.extend(part("stderr", &run.stderr));
+    for (name, text) in files(&run.observed)? {
+        lines.extend(quoted(name, &cut(&text)));
+    }
+    lines.extend(
+        status(&run.observed)
+            .map(|status| labelled("ended", &format!("with {status}")))
+            .unwrap_or_default(),
+    );
+    Ok(lines)
+}
+
+/// "status 3", if that is not 0.
+pub fn status(observed: &Observed) -> Option<Status> {
+    match observed.answers.get(&Channel::Exit)? {
+        Answer::Status(status) => Some(*status).filter(|it| *it != Status::Exactly(0)),
+        Answer::Output(_) | Answer::Value(_) | Answer::Raised(_) | Answer::Digested(_) => None,
+    }
+}
+
+/// Output behind a rule, with its blanks kept.
+pub fn quoted(label: &str, output: &str) -> Vec<String> {
+    if output.is_empty() {
+        return labelled(label, "«nothing»");
+    }
+    let label = pad(&format!("{} ", super::fit(label, 24)), LABEL_WIDTH);
+    let indent = pad("", label.width());
+    let lines = output.lines().flat_map(|line| wrap(line, room().saturating_sub(indent.len() + 2)));
+    let leads = std::iter::once(&label).chain(std::iter::repeat(&indent));
+    leads.zip(lines).map(|(lead, line)| format!("{lead}| {line}")).collect()
+}
+
+pub fn labelled(label: &str, words: &str) -> Vec<String> {
+    hang(&pad(&format!("{label} "), LABEL_WIDTH), words, room())
+}

@@ -1,0 +1,54 @@
+//! Runs that a person takes part in: typing the input, or stepping through in a debugger.
+
+use anyhow::Result;
+
+use super::observed::{Observed, Watch};
+use super::runner::{Run, Runner};
+use crate::exercise::Input;
+use crate::sandbox::{Attended, Command, Sandbox, Stage};
+use crate::value::wire;
+
+impl Runner<'_> {
+    /// Runs a program on what is typed on our stdin, and has `show` take what it prints meanwhile.
+    /// Returns the run, whose stderr is what has not been shown, and what was typed.
+    pub fn attend(
+        &self,
+        sandbox: &Sandbox,
+        input: &Input,
+        watch: &Watch,
+        show: &mut dyn FnMut(&[u8]),
+    ) -> Result<(Run, Vec<u8>)> {
+        let command = Command { wanted: watch.files.clone(), ..self.command_for(input)? };
+        let Attended { recording, typed, stderr_shown } =
+            sandbox.attend(&command, &self.policy, show)?;
+        let shown = crate::text::from_output(&recording.measured.stderr[..stderr_shown]);
+        let mut run = self.read_program(&Input::default(), watch, recording);
+        run.stderr = run.stderr.strip_prefix(&shown).unwrap_or_default().to_owned();
+        Ok((run, typed))
+    }
+
+    /// Gets this input's run ready on a stage, and returns its command as `adapt` leaves it.
+    pub fn stage(
+        &self,
+        stage: &Stage,
+        input: &Input,
+        adapt: fn(Command) -> Command,
+    ) -> Result<Command> {
+        let command = adapt(self.command_for(input)?);
+        let (stdin, request) = match (&input.test, &input.script) {
+            (Some(test), _) => (Vec::new(), super::tests::request("", test).into_bytes()),
+            (None, Some(script)) => (Vec::new(), wire::encode_request(&script.api, &script.calls)),
+            (None, None) => (input.bytes()?.into_owned(), Vec::new()),
+        };
+        stage.set(&command, self.limits.stack, &stdin, &request)?;
+        Ok(command)
+    }
+
+    /// The results of the calls that were finished on a stage. What they printed is not known.
+    pub fn observed_on(&self, stage: &Stage, input: &Input) -> Observed {
+        let null = self.build.language().map_or("", |language| language.null);
+        let results = wire::decode_reply(&stage.reply()).results;
+        let observed = |script| Observed::of_calls(script, results, &[], null);
+        input.script.as_ref().map(observed).unwrap_or_default()
+    }
+}

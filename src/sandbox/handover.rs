@@ -1,0 +1,161 @@
+//! Hands the user's terminal to a debugger. Neither it nor the program is confined or limited.
+//!
+//! The terminal is the debugger's, so the program finds all that it needs in a *stage*:
+//!
+//! | In the stage | Is |
+//! |---|---|
+//! | `source/` | The debugger's working folder, with each source file under its own name |
+//! | `work/` | The program's working folder |
+//! | `stdin`, `request`, `reply` | The program's descriptors 0, 3 and 4 |
+//! | `harness-start` | A link to this binary, which under that name connects those and becomes the program |
+//! | `program.json` | That program's command |
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::os::fd::AsRawFd;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{ExitCode, ExitStatus};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use serde::{Deserialize, Serialize};
+use signal_hook::consts::{SIGINT, SIGQUIT};
+
+use super::{Command, is_inner_name};
+
+const STARTER: &str = "harness-start";
+const PROGRAM: &str = "program.json";
+
+pub struct Stage(tempfile::TempDir);
+
+#[derive(Serialize, Deserialize)]
+struct Start {
+    program: OsString,
+    name: Option<OsString>,
+    args: Vec<OsString>,
+    env: Vec<(OsString, OsString)>,
+    stack: u64,
+}
+
+impl Stage {
+    /// These three are paths from the debugger's working folder. The starter puts any flags that it
+    /// is given before the program's own arguments.
+    pub const STARTER: &str = "../harness-start";
+    pub const STDIN: &str = "../stdin";
+    pub const WORK: &str = "../work";
+
+    pub fn new() -> Result<Self> {
+        let folder = tempfile::Builder::new().prefix("harness-debug-").tempdir();
+        let stage = Self(folder.context("cannot make a temporary folder; check TMPDIR")?);
+        for name in ["source", "work"] {
+            fs::create_dir(stage.0.path().join(name))?;
+        }
+        std::os::unix::fs::symlink(std::env::current_exe()?, stage.0.path().join(STARTER))?;
+        Ok(stage)
+    }
+
+    /// Where the debugger finds the source file of this name.
+    pub fn source(&self, name: &str) -> PathBuf {
+        self.0.path().join("source").join(name)
+    }
+
+    /// A file of the course's, which lies nowhere else.
+    pub fn add_source(&self, name: &str, text: &str) -> Result<()> {
+        self.write(&format!("source/{name}"), text.as_bytes())
+    }
+
+    pub fn link_source(&self, name: &str, real: &Path) -> Result<()> {
+        Ok(std::os::unix::fs::symlink(real, self.place(&format!("source/{name}"))?)?)
+    }
+
+    /// Gets the program ready to be started, with its files and its input.
+    pub fn set(&self, program: &Command, stack: u64, stdin: &[u8], request: &[u8]) -> Result<()> {
+        for (name, bytes) in &program.files {
+            self.write(&format!("work/{name}"), bytes)?;
+        }
+        let Command { program, name, args, env, .. } = program.clone();
+        let start = Start { program: program.into(), name, args, env, stack };
+        self.write(PROGRAM, &serde_json::to_vec(&start)?)?;
+        self.write("stdin", stdin)?;
+        self.write("request", request)
+    }
+
+    /// Runs the debugger, whose `files` are put in the stage, until it ends. It has the program's
+    /// descriptors 3 and 4 and its stack, in case it starts the program without the starter.
+    pub fn hand_over(&self, debugger: &Command, stack: u64) -> Result<ExitStatus> {
+        debugger.files.iter().try_for_each(|(name, bytes)| self.write(name, bytes))?;
+        // Ctrl-C is for the debugger. Unlike an ignored signal, a caught one is not inherited.
+        for signal in [SIGINT, SIGQUIT] {
+            signal_hook::flag::register(signal, Arc::default())?;
+        }
+        let mut command = std::process::Command::new(&debugger.program);
+        command.args(&debugger.args).envs(debugger.env.iter().cloned());
+        command.current_dir(self.0.path().join("source"));
+        connect(&mut command, self.0.path(), stack)?;
+        command.status().with_context(|| format!("cannot start {}", debugger.program.display()))
+    }
+
+    /// What the program's driver has replied so far.
+    pub fn reply(&self) -> Vec<u8> {
+        fs::read(self.0.path().join("reply")).unwrap_or_default()
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        let path = self.place(name)?;
+        // It may be a link to one of the student's own files.
+        let _ = fs::remove_file(&path);
+        fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn place(&self, name: &str) -> Result<PathBuf> {
+        ensure!(is_inner_name(name), "{name:?} does not name a file in a program's folder");
+        let path = self.0.path().join(name);
+        path.parent().map(fs::create_dir_all).transpose()?;
+        Ok(path)
+    }
+}
+
+/// If this process was started as a stage's starter, it becomes the program, or else fails.
+pub fn take_over() -> Option<ExitCode> {
+    let mut args = std::env::args_os();
+    let own = PathBuf::from(args.next()?);
+    let stage = own.parent().filter(|_| own.ends_with(STARTER))?;
+    let flags = args.filter(|arg| arg.as_encoded_bytes().starts_with(b"-"));
+    let Err(error) = start(stage, flags.collect());
+    let words = format!("cannot start the program: {error:#}\n");
+    let _ = std::io::Write::write_all(&mut std::io::stderr(), words.as_bytes());
+    Some(ExitCode::FAILURE)
+}
+
+fn start(stage: &Path, flags: Vec<OsString>) -> Result<std::convert::Infallible> {
+    let start: Start = serde_json::from_slice(&fs::read(stage.join(PROGRAM))?)?;
+    let mut command = std::process::Command::new(&start.program);
+    command.arg0(start.name.unwrap_or(start.program)).args(flags).args(start.args).envs(start.env);
+    command.stdin(File::open(stage.join("stdin"))?).current_dir(stage.join("work"));
+    connect(&mut command, stage, start.stack)?;
+    Err(command.exec().into())
+}
+
+/// Gives a command the request, the reply and the exercise's stack.
+fn connect(command: &mut std::process::Command, stage: &Path, stack: u64) -> Result<()> {
+    // Above 4, so that neither takes the other's place.
+    let raised = |file: File| rustix::io::fcntl_dupfd_cloexec(file, 5);
+    let ends =
+        [raised(File::open(stage.join("request"))?)?, raised(File::create(stage.join("reply"))?)?];
+    let maximum = getrlimit(Resource::Stack).maximum;
+    let stack = Rlimit { current: Some(stack.min(maximum.unwrap_or(u64::MAX))), maximum };
+    let prepare = move || {
+        for (end, number) in ends.iter().zip(3..) {
+            // SAFETY: whatever has that number is of no more use to this process.
+            if unsafe { libc::dup2(end.as_raw_fd(), number) } < 0 {
+                return Err(std::io::Error::last_os_error());
+            }
+        }
+        Ok(setrlimit(Resource::Stack, stack)?)
+    };
+    // SAFETY: only system calls are made between fork and exec.
+    unsafe { command.pre_exec(prepare) };
+    Ok(())
+}
