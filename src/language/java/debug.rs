@@ -58,8 +58,10 @@ fn command(session: &Session) -> Command {
         jdb = jdb.file(format!("java/{folder}/{name}"), listed.file.text.as_bytes());
     }
     let launcher = "com.sun.jdi.CommandLineLaunch";
-    jdb.args(["-sourcepath", "../java", "-connect"])
-        .arg(format!("{launcher}:home=,vmexec={},main=ignored", Stage::STARTER))
+    // It starts HOME/bin/VMEXEC, so that folder must exist.
+    jdb.file("bin/empty", [])
+        .args(["-sourcepath", "../java", "-connect"])
+        .arg(format!("{launcher}:home=..,vmexec={},main=ignored", Stage::STARTER))
 }
 
 /// The full names of the classes that were built, sorted.

@@ -7,6 +7,16 @@ use crate::sandbox::{Command, Stage};
 /// It marks a build as one for a debugger.
 const MARK: &str = "-DHARNESS_DEBUGGING";
 
+/// The standard libraries of C++ and Rust, whose templates are compiled with the student's code.
+const NOT_STEPPED_INTO: [&str; 6] = [
+    "-rfunction ^<?(std|__gnu_cxx|core|alloc)::",
+    "-gfile /usr/include/*/*/*",
+    "-gfile /usr/include/*/*/*/*",
+    "-gfile /rustc/*/library/*/*/*",
+    "-gfile /rustc/*/library/*/*/*/*",
+    "-gfile /rustc/*/library/*/*/*/*/*",
+];
+
 pub static DEBUGGING: Debugging = Debugging {
     flags: &["-O0", "-g", MARK],
     debuggers: &[&GDB, &LLDB],
@@ -39,7 +49,7 @@ pub const LLDB: Debugger = Debugger {
     find: |_| which::which("lldb").ok(),
     command: |session| lldb(session, Command::new(session.tool)),
     adapt: |program| program,
-    words: Vocabulary { print: "v x", stop: "b 12", callers: "bt", ..GDB.words },
+    words: Vocabulary { print: "v x", list: "f", stop: "b 12", callers: "bt", ..GDB.words },
 };
 
 fn is_wanted(job: &Job) -> bool {
@@ -62,24 +72,22 @@ pub fn gather_symbols(context: &BuildContext, job: &Job, executable: &str) {
 /// `start` is gdb with any settings of the language's.
 pub fn gdb(session: &Session, start: Command) -> Command {
     let stop = if session.repeats { "break" } else { "tbreak" };
-    let stops = session.stops.iter().map(|it| format!("{stop} \"{}\":{}\n", it.file, it.line));
+    let stops = session.stops.iter().map(|it| format!("{stop} \"{}\":{}", it.file, it.line));
+    let skips = NOT_STEPPED_INTO.iter().map(|what| format!("skip {what}"));
+    let quietly = |command: String| format!("pipe -d ||| {command} ||| cat >/dev/null");
     let script = [
-        "set confirm off",
-        "set pagination off",
-        "set print thread-events off",
-        "set print inferior-events off",
-        &format!("set exec-wrapper {}", Stage::STARTER),
-        // `step` stays out of the standard library.
-        "skip -rfunction ^(std|__gnu_cxx|core|alloc)::",
-        "skip -gfile /usr/include/*/*/*",
-        "skip -gfile /usr/include/*/*/*/*",
-        "skip -gfile ../generated/*",
+        "set confirm off".to_owned(),
+        "set pagination off".to_owned(),
+        "set print thread-events off".to_owned(),
+        format!("set exec-wrapper {}", Stage::STARTER),
     ];
-    let script = script.join("\n") + "\n" + &stops.collect::<String>();
+    let script: Vec<_> = script.into_iter().chain(skips.chain(stops).map(quietly)).collect();
     start
-        .file("settings.gdb", script.into_bytes())
+        .file("settings.gdb", script.join("\n").into_bytes())
         .env("SHELL", "/bin/sh")
+        // With the system's symbols, `step` would go into printf.
         .env("DEBUGINFOD_URLS", "")
+        .args(["-iex", "set debug-file-directory"])
         .args(["-q", "-x", "../settings.gdb", "-ex", "run"])
         .arg(&session.program.program)
 }

@@ -35,8 +35,7 @@ fn gdb(session: &Session) -> Command {
         let trust = format!("add-auto-load-safe-path {}", folder.display());
         start = start.env("PYTHONPATH", &folder).args(["-iex", &trust, "-d"]).arg(folder);
     }
-    let settings = ["skip -gfile /rustc/*/library/*/*/*", "skip -gfile /rustc/*/library/*/*/*/*"];
-    native::gdb(session, start.args(settings.iter().flat_map(|setting| ["-ex", setting])))
+    native::gdb(session, start)
 }
 
 fn lldb(session: &Session) -> Command {
