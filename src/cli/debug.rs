@@ -225,8 +225,8 @@ fn explain(debugger: &Debugger, stops: &[Stop], repeats: bool) {
         (&stop, "make a stop at line 12"),
         (words.resume, "run on, to a stop or a crash"),
         (words.callers, "show the calls that led here"),
-        (words.quit, "leave"),
     ];
+    let rows = [&rows, words.more, &[(words.quit, "leave")]].concat();
     let widest = rows.iter().map(|(typed, _)| typed.len()).max().unwrap_or(0);
     let row = |&(typed, effect): &(&str, &str)| {
         hang(&format!("  {}  ", pad(typed, widest)), effect, console::width())

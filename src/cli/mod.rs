@@ -242,7 +242,7 @@ fn prepare_parts(assignment: Assignment, machine: &Machine, jobs: usize) -> Resu
 }
 
 fn note(words: &str) {
-    console::err(&format!("Note: {}.\n", text::printable(words)));
+    console::aside(&format!("Note: {}.\n", text::printable(words)));
 }
 
 /// A path as an argument that will not be taken for a flag.

@@ -74,7 +74,10 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     // What was typed to it cannot be given to its judge.
     let is_repeatable = !(source == Source::Keyboard && exercise.checker.is_interactive());
     explain_failure(&judge, &submission, &trial, failure, is_repeatable);
-    build.failure_notes().iter().for_each(|words| note(words.trim_end_matches('.')));
+    for words in build.notes().iter().chain(build.failure_notes()) {
+        console::err("\n");
+        note(words.trim_end_matches('.'));
+    }
     if submission.language().is_some()
         && (options.input.is_some() || options.case.is_some() || source == Source::Example)
     {

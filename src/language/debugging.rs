@@ -47,7 +47,12 @@ pub struct Vocabulary {
     pub resume: &'static str,
     pub callers: &'static str,
     pub quit: &'static str,
+    /// Further commands, each with what it does.
+    pub more: &'static [(&'static str, &'static str)],
 }
+
+/// For a debugger that shows a crash in a library's code.
+pub const UP: (&str, &str) = ("up", "look at the caller instead");
 
 /// One program in one debugger. Its JSON is for the parts that are written in other languages.
 #[derive(Serialize)]
@@ -83,10 +88,8 @@ pub struct Stop {
     /// The innermost class around it.
     pub class: Option<String>,
     pub file: String,
-    /// That of its name.
-    pub line: usize,
     /// That of its first statement.
-    pub first_line: usize,
+    pub line: usize,
 }
 
 impl Session<'_> {
@@ -141,8 +144,7 @@ impl Language {
                 name: syntax::text_of(name, &file.text).rsplit([':', '.']).next()?.to_owned(),
                 class: class.map(str::to_owned),
                 file: file.name.clone(),
-                line: name.start_position().row + 1,
-                first_line: first.start_position().row + 1,
+                line: first.start_position().row + 1,
             })
         };
         let is_function = |node: &Node| kinds.functions.contains(&node.kind());

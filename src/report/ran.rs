@@ -134,8 +134,10 @@ pub fn quoted(label: &str, output: &str) -> Vec<String> {
     if output.is_empty() {
         return labelled(label, "«nothing»");
     }
-    let label = pad(&format!("{} ", super::fit(label, 24)), LABEL_WIDTH);
-    let indent = pad("", label.width());
+    if label.width() >= LABEL_WIDTH {
+        return [wrap(label, room()), quoted("", output)].concat();
+    }
+    let (label, indent) = (pad(&text::printable(label), LABEL_WIDTH), pad("", LABEL_WIDTH));
     let lines = output.lines().flat_map(|line| wrap(line, room().saturating_sub(indent.len() + 2)));
     let leads = std::iter::once(&label).chain(std::iter::repeat(&indent));
     leads.zip(lines).map(|(lead, line)| format!("{lead}| {line}")).collect()

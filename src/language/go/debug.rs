@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::unit::Unit;
-use crate::language::debugging::{Debugger, Debugging, Session, Vocabulary};
+use crate::language::debugging::{Debugger, Debugging, Session, UP, Vocabulary};
 use crate::language::{Job, Toolchain};
 use crate::sandbox::{Command, Stage};
 
@@ -25,6 +25,7 @@ pub static DEBUGGING: Debugging = Debugging {
             resume: "continue",
             callers: "stack",
             quit: "quit",
+            more: &[UP],
         },
     }],
     install: "Install Delve (Debian and Ubuntu: apt install delve; elsewhere: go install github.com/go-delve/delve/cmd/dlv@latest)",

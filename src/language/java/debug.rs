@@ -17,12 +17,13 @@ pub static DEBUGGING: Debugging = Debugging {
         words: Vocabulary {
             next: "next",
             step: "step",
-            print: "dump x",
+            print: "print x",
             list: "list",
             stop: "stop at CLASS:12",
             resume: "cont",
             callers: "where",
             quit: "quit",
+            more: &[("dump x", "show the array or object x")],
         },
     }],
     install: "Install a whole JDK, which has it (Debian and Ubuntu: apt install default-jdk)",
@@ -87,6 +88,6 @@ fn place(session: &Session, classes: &[String], stop: &Stop) -> Option<(&'static
     Some(match namesakes.count() {
         1 if is_constructor => ("in", format!("{class}.<init>")),
         1 => ("in", format!("{class}.{}", stop.name)),
-        _ => ("at", format!("{class}:{}", stop.first_line)),
+        _ => ("at", format!("{class}:{}", stop.line)),
     })
 }

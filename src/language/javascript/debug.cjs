@@ -1,6 +1,7 @@
 // Loaded before a submission that `node inspect` runs: names its files, and sets the first stops.
 "use strict";
 
+const fs = require("fs");
 const inspector = require("inspector");
 const Module = require("module");
 const { build, files, stops, repeats } = require("./session.json");
@@ -16,24 +17,31 @@ Module.prototype._compile = function (text, path, ...more) {
   return compile.call(this, named, path, ...more);
 };
 
+// guard.cjs reports an uncaught error for the harness to read, and here a person reads it.
+const { writeSync } = fs;
+fs.writeSync = (descriptor, text, ...more) => {
+  const isReport = typeof text === "string" && text.startsWith("\n\x1eharness\n");
+  if (!isReport) return writeSync(descriptor, text, ...more);
+  return writeSync(descriptor, `It crashed: ${text.split("\n").slice(3, 5).filter(Boolean).join(": ")}\n`);
+};
+
 const session = new inspector.Session();
 session.connect();
 session.post("Debugger.enable");
-const breakpoints = [];
-for (const { file, first_line: line } of stops) {
+const STOPPED = "harness has stopped";
+const condition = repeats ? "" : `!globalThis[${JSON.stringify(STOPPED)}]`;
+for (const { file, line } of stops) {
   const [name, stem] = [file, stemOf(file)].map((it) => escaped(encodeURI(it)));
   const urlRegex = `^${name}$|/source/${stem}(\\.(cut|[cm]?js))+$`;
-  session.post("Debugger.setBreakpointByUrl", { urlRegex, lineNumber: line - 1 }, (_, made) =>
-    breakpoints.push(made),
-  );
+  session.post("Debugger.setBreakpointByUrl", { urlRegex, lineNumber: line - 1, condition });
 }
 
-let hasStopped = false;
+// The driver catches what the student does not, and then throws it again.
 session.on("Debugger.paused", ({ params }) => {
-  if (hasStopped || (stops.length > 0 && !params.hitBreakpoints?.length)) return;
-  hasStopped = true;
-  // The driver catches what the student does not.
-  session.post("Debugger.setPauseOnExceptions", { state: stops.length > 0 ? "all" : "uncaught" });
-  if (repeats) return;
-  for (const { breakpointId } of breakpoints) session.post("Debugger.removeBreakpoint", { breakpointId });
+  if (["exception", "promiseRejection"].includes(params.reason)) {
+    session.post("Debugger.setPauseOnExceptions", { state: "none" });
+  } else if (!globalThis[STOPPED] && (stops.length === 0 || params.hitBreakpoints?.length)) {
+    Object.defineProperty(globalThis, STOPPED, { value: true });
+    session.post("Debugger.setPauseOnExceptions", { state: stops.length > 0 ? "all" : "uncaught" });
+  }
 });

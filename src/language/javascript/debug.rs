@@ -22,6 +22,7 @@ pub static DEBUGGING: Debugging = Debugging {
             resume: "cont",
             callers: "bt",
             quit: ".exit",
+            more: &[],
         },
     }],
     install: "Install Node.js 18 or later",

@@ -1,6 +1,6 @@
 //! gdb and lldb, for whatever compiles to machine code with DWARF.
 
-use crate::language::debugging::{Debugger, Debugging, Session, Stop, Vocabulary};
+use crate::language::debugging::{Debugger, Debugging, Session, Stop, UP, Vocabulary};
 use crate::language::{BuildContext, Job};
 use crate::sandbox::{Command, Stage};
 
@@ -41,6 +41,7 @@ pub const GDB: Debugger = Debugger {
         resume: "continue",
         callers: "backtrace",
         quit: "quit",
+        more: &[],
     },
 };
 
@@ -49,7 +50,14 @@ pub const LLDB: Debugger = Debugger {
     find: |_| which::which("lldb").ok(),
     command: |session| lldb(session, Command::new(session.tool)),
     adapt: |program| program,
-    words: Vocabulary { print: "v x", list: "f", stop: "b 12", callers: "bt", ..GDB.words },
+    words: Vocabulary {
+        print: "v x",
+        list: "f",
+        stop: "b 12",
+        callers: "bt",
+        more: &[UP],
+        ..GDB.words
+    },
 };
 
 fn is_wanted(job: &Job) -> bool {
@@ -88,7 +96,9 @@ pub fn gdb(session: &Session, start: Command) -> Command {
         // With the system's symbols, `step` would go into printf.
         .env("DEBUGINFOD_URLS", "")
         .args(["-iex", "set debug-file-directory"])
-        .args(["-q", "-x", "../settings.gdb", "-ex", "run"])
+        .file("frames.py", include_str!("gdb_frames.py").as_bytes())
+        // A gdb without Python complains of that file, and goes on.
+        .args(["-q", "-x", "../settings.gdb", "-x", "../frames.py", "-ex", "run"])
         .arg(&session.program.program)
 }
 

@@ -19,6 +19,7 @@ pub static DEBUGGING: Debugging = Debugging {
             resume: "continue",
             callers: "where",
             quit: "quit",
+            more: &[],
         },
     }],
     install: "Install Python with its standard library",

@@ -35,7 +35,8 @@ fn gdb(session: &Session) -> Command {
         let trust = format!("add-auto-load-safe-path {}", folder.display());
         start = start.env("PYTHONPATH", &folder).args(["-iex", &trust, "-d"]).arg(folder);
     }
-    native::gdb(session, start)
+    // It has that name with or without a module, by the version of Rust.
+    native::gdb(session, start.args(["-ex", "pipe break rust_panic | cat >/dev/null"]))
 }
 
 fn lldb(session: &Session) -> Command {
