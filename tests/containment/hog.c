@@ -42,7 +42,8 @@ static void spin(void) {
 static void rest(void) { sleep(1); }
 
 static void *rest_in_thread(void *nothing) {
-    rest();
+    // Until the program ends, however slowly an emulated machine starts the rest.
+    sleep(30);
     return nothing;
 }
 
