@@ -4,6 +4,7 @@
 mod authoring;
 mod c;
 mod cache;
+mod catalogue;
 mod checker_programs;
 mod class_assignments;
 mod class_downloads;

@@ -15,15 +15,15 @@ fn twice(more: &str) -> Desk {
 }
 
 #[test]
-fn the_built_in_exercises_are_sound_and_match_the_published_counts() {
+fn the_queens_are_sound_and_match_the_published_counts() {
     needs!("c", "cpp", "java", "python", "go", "rust", "javascript");
-    let ran = Desk::new().run(&["verify"]);
+    let ran = Desk::new().run(&["verify", "eight-queens", "n-queens-count"]);
     ran.expect(0, &[]);
     let count = |phrase| ran.stdout.matches(phrase).count();
-    assert_eq!(count(" is sound.\n"), 8, "{}", ran.stdout);
-    assert_eq!(count("OK  answers.json: current"), 8);
-    assert_eq!(count("OK  starter/"), 8 * LANGUAGES.len());
-    assert_eq!(count(": pass\n"), 5 * LANGUAGES.len() + 3 * 2);
+    assert_eq!(count(" is sound.\n"), 2, "{}", ran.stdout);
+    assert_eq!(count("OK  answers.json: current"), 2);
+    assert_eq!(count("OK  starter/"), 2 * LANGUAGES.len());
+    assert_eq!(count(": pass\n"), 2 * LANGUAGES.len());
 
     let published = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724];
     for (id, sizes) in [("n-queens-count", 10), ("n-queens", 9), ("n-queens-sorted", 8)] {
