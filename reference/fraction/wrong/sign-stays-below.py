@@ -1,0 +1,32 @@
+# verdict: wrong-answer
+# advice: a minus sign stays in the denominator; move it to the numerator when the fraction is made
+
+from __future__ import annotations
+
+import math
+
+
+class Fraction:
+    def __init__(self, numerator: int, denominator: int) -> None:
+        divisor = math.gcd(numerator, denominator)
+        self.numerator = numerator // divisor
+        self.denominator = denominator // divisor
+
+    def add(self, other: Fraction) -> Fraction:
+        return Fraction(
+            self.numerator * other.denominator + other.numerator * self.denominator,
+            self.denominator * other.denominator,
+        )
+
+    def multiply(self, other: Fraction) -> Fraction:
+        return Fraction(
+            self.numerator * other.numerator, self.denominator * other.denominator
+        )
+
+    def less_than(self, other: Fraction) -> bool:
+        return self.numerator * other.denominator < other.numerator * self.denominator
+
+    def __str__(self) -> str:
+        if self.denominator == 1:
+            return str(self.numerator)
+        return f"{self.numerator}/{self.denominator}"

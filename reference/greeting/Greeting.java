@@ -1,0 +1,12 @@
+import java.util.Scanner;
+
+class Greeting {
+    public static void main(String[] args) {
+        // Print the question, wait for a line, and keep that line in `name`.
+        Scanner keyboard = new Scanner(System.in);
+        System.out.print("What is your name? ");
+        String name = keyboard.nextLine();
+
+        System.out.println("Hello, " + name + "!");
+    }
+}

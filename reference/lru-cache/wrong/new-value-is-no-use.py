@@ -1,0 +1,19 @@
+# verdict: wrong-answer
+# advice: a put of a key that is already there does not make it the most recent
+
+
+class LRUCache:
+    def __init__(self, capacity: int) -> None:
+        self.capacity = capacity
+        self.values = {}
+
+    def get(self, key: int) -> int:
+        if key not in self.values:
+            return -1
+        self.values[key] = self.values.pop(key)
+        return self.values[key]
+
+    def put(self, key: int, value: int) -> None:
+        self.values[key] = value
+        if len(self.values) > self.capacity:
+            del self.values[next(iter(self.values))]

@@ -1,0 +1,20 @@
+# verdict: wrong-answer
+# advice: a height above 12 is accepted; ask again instead
+
+
+def ask_height() -> int:
+    while True:
+        line = input("Height: ")
+        if line.isdecimal() and 1 <= int(line):
+            return int(line)
+        print("Type a whole number from 1 to 12.")
+
+
+def main() -> None:
+    height = ask_height()
+    for row in range(1, height + 1):
+        print(" " * (height - row) + "#" * row)
+
+
+if __name__ == "__main__":
+    main()

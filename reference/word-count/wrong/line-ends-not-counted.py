@@ -1,0 +1,22 @@
+# verdict: wrong-answer
+# advice: line ends are left out of the count of characters
+
+import sys
+
+
+def main() -> None:
+    name = sys.argv[1]
+    try:
+        with open(name) as file:
+            text = file.read()
+    except OSError:
+        print(f"cannot read {name}", file=sys.stderr)
+        sys.exit(1)
+
+    print("lines:", len(text.splitlines()))
+    print("words:", len(text.split()))
+    print("characters:", sum(len(line) for line in text.splitlines()))
+
+
+if __name__ == "__main__":
+    main()
