@@ -1,46 +1,60 @@
 //! `harness list`
 
 use anyhow::Result;
-use unicode_width::UnicodeWidthStr;
 
 use super::{Exit, Global, console};
-use crate::assignment::Assignment;
-use crate::report::{fit, hang, joined, pad};
-use crate::text;
+use crate::report::list::{self, Table};
+use crate::workspace::route::{self, Filter, Route};
+use crate::workspace::{Status, Workspace};
 
-pub fn run(global: &Global) -> Result<Exit> {
-    let catalog = global.catalog()?;
-    let all = catalog.all();
-    let id_width = all.keys().map(|id| id.width()).max().unwrap_or(0).min(36);
-    let row = |id: &str, kind: &str, difficulty: &str, topics: &str| {
-        hang(
-            &format!(
-                "{}  {kind:<8}  {difficulty:<10}  ",
-                pad(&fit(id, console::width()), id_width)
-            ),
-            topics,
-            console::width(),
-        )
-    };
-    let mut lines = row("EXERCISE", "KIND", "DIFFICULTY", "TOPICS");
-    for (id, folder) in &all {
-        lines.extend(match Assignment::in_folder(&catalog, folder) {
-            Ok(assignment) => {
-                let (about, parts) = (assignment.about(), &assignment.parts);
-                let kind = match assignment.outline {
-                    Some(_) => &text::count(parts.len(), "part"),
-                    None => parts[0].exercise.kind(),
-                };
-                row(
-                    id,
-                    kind,
-                    about.difficulty.map_or("", |difficulty| difficulty.word()),
-                    &about.topics.join(", "),
-                )
-            }
-            Err(_) => row(id, "broken", "", "`harness show` says why"),
-        });
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    filter: Filter,
+    /// Only those that you have taken this far, in a workspace
+    #[arg(long, ignore_case = true)]
+    status: Option<Status>,
+    /// How to write the list
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+pub fn run(global: &Global, options: &Options) -> Result<Exit> {
+    let kept = Workspace::find().map(|workspace| workspace.progress()).transpose()?;
+    let table = Table { width: console::width(), has_marks: kept.is_some() };
+    let progress = kept.unwrap_or_default();
+    let route = Route::new(&global.catalog()?, &progress)?;
+    let chosen = route.chosen(&options.filter)?;
+    let mut shown = chosen.clone();
+    shown.retain(|stop| options.status.is_none_or(|status| status == stop.record.status));
+    if options.format == Format::Json {
+        console::out(&format!("{:#}\n", list::json(&shown)));
+        return Ok(Exit::Success);
     }
-    console::out(&joined(lines));
+    if shown.is_empty() {
+        console::prose("No exercise fits that.\n");
+    } else {
+        console::out(&table.of(&route.tracks, &route.stops, &shown));
+    }
+    if table.has_marks {
+        console::out(&format!(
+            "\n{}{}",
+            table.legend(&shown),
+            list::bar(&route.stops, table.width)
+        ));
+        let all: Vec<_> = route.stops.iter().collect();
+        if let Some(next) = route::next(&all, progress.current.as_deref()) {
+            let lead = format!("Next is {}:", crate::text::printable(&next.id));
+            console::invite(&lead, &global.suggest(&["next"]));
+        }
+    } else if options.status.is_some() {
+        super::note("progress is kept only in a workspace; make one with: harness start practice");
+    }
     Ok(Exit::Success)
 }

@@ -10,12 +10,15 @@ mod list;
 mod merge;
 mod new;
 mod one_run;
+mod next;
 mod pack;
 mod run;
 mod schema;
 mod setup;
 mod show;
 mod similar;
+mod solution;
+mod start;
 mod stepper;
 mod stress;
 mod target;
@@ -47,7 +50,7 @@ use crate::workspace::Workspace;
     name = "harness",
     version,
     max_term_width = 80,
-    after_help = "Start with: harness setup eight-queens"
+    after_help = "Start with: harness start practice --lang python"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -72,8 +75,12 @@ struct Global {
 
 #[derive(Subcommand)]
 enum Command {
-    /// List the exercises
-    List,
+    /// Make a workspace, a folder to practise in that remembers your progress
+    Start(start::Options),
+    /// Set up the first exercise that you have not passed, and show it
+    Next(next::Options),
+    /// List the exercises, in learning order
+    List(list::Options),
     /// Show an exercise's statement, examples and limits
     Show(show::Options),
     /// Write a starter file
@@ -88,6 +95,8 @@ enum Command {
     Check(check::Options),
     /// Give one hint at a time
     Hint(hint::Options),
+    /// Show a reference solution, once you have passed
+    Solution(solution::Options),
     /// Grade a whole class from a course system's download
     Grade(grade::Options),
     /// Join the results of `grade --shard`
@@ -145,7 +154,10 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command, global: &Global) -> Result<Exit> {
     match command {
-        Command::List => list::run(global),
+        Command::Start(options) => start::run(global, &options),
+        Command::Next(options) => next::run(global, &options),
+        Command::List(options) => list::run(global, &options),
+        Command::Solution(options) => solution::run(global, &options),
         Command::Show(options) => show::run(global, &options),
         Command::Setup(options) => setup::run(global, &options),
         Command::Test(options) => test::run(global, &options),

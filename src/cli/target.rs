@@ -31,6 +31,8 @@ pub struct Work {
     pub workspace: Option<Workspace>,
     typed: Target,
     path: PathBuf,
+    /// Whether the path is where the workspace keeps this exercise.
+    is_own_folder: bool,
 }
 
 impl Target {
@@ -59,16 +61,18 @@ impl Target {
         let is_listed =
             catalog.find(&id).is_ok_and(|listed| place_of(&listed) == place_of(&folder));
         let workspace = workspace.filter(|_| is_listed);
-        let path = match (&typed.path, &workspace) {
-            (Some(path), _) => path.clone(),
-            (None, Some(workspace)) => folder_in(workspace, &catalog, &id),
-            (None, None) if Path::new(&id).is_dir() => {
+        let own = (workspace.as_ref().filter(|_| typed.path.is_none()))
+            .and_then(|workspace| folder_in(workspace, &catalog, &id));
+        let is_own_folder = own.is_some();
+        let path = match typed.path.clone().or(own) {
+            Some(path) => path,
+            None if Path::new(&id).is_dir() => {
                 loose::subfolder(&catalog, &Assignment::in_folder(&catalog, &folder)?)
                     .unwrap_or(".".into())
             }
-            (None, None) => ".".into(),
+            None => ".".into(),
         };
-        Ok(Work { name, id, workspace, typed, path })
+        Ok(Work { name, id, workspace, typed, path, is_own_folder })
     }
 }
 
@@ -116,8 +120,8 @@ fn infer(catalog: &Catalog, workspace: Option<&Workspace>, path: &Path) -> Resul
 }
 
 /// The exercise's own folder; but a part is sought where its assignment was set up, if the user is
-/// there or the part has no folder.
-fn folder_in(workspace: &Workspace, catalog: &Catalog, id: &str) -> PathBuf {
+/// there or the part has no folder. None where the user stands by code that is in no exercise's folder.
+fn folder_in(workspace: &Workspace, catalog: &Catalog, id: &str) -> Option<PathBuf> {
     let as_part_of = |whole: &str| {
         let assignment = Assignment::load(catalog, whole).ok()?;
         let folder = if assignment.needs_folders() { id } else { "" };
@@ -125,12 +129,18 @@ fn folder_in(workspace: &Workspace, catalog: &Catalog, id: &str) -> PathBuf {
         is_part.then(|| workspace.path(Path::new(whole).join(folder)))
     };
     let own = workspace.path(id);
-    let around = workspace.folder_holding(Path::new(".")).filter(|whole| whole != id);
+    let here = Path::new(".");
+    let around = workspace.folder_holding(here).filter(|name| catalog.find(name).is_ok());
+    let is_at_home = around.is_some() || workspace.is_at(here) && own.exists();
+    if !is_at_home && !loose::sources(here).is_empty() {
+        return None;
+    }
     let elsewhere = || {
         let progress = workspace.progress().ok().filter(|_| !own.exists())?;
         progress.ids().filter(|whole| workspace.path(whole).exists()).find_map(as_part_of)
     };
-    around.and_then(|whole| as_part_of(&whole)).or_else(elsewhere).unwrap_or(own)
+    let whole = around.filter(|whole| whole != id);
+    Some(whole.and_then(|whole| as_part_of(&whole)).or_else(elsewhere).unwrap_or(own))
 }
 
 impl Work {
@@ -163,7 +173,7 @@ impl Work {
 
     /// The working directory may be a home folder, so it is searched in depth only in a workspace.
     fn reach(&self) -> Reach {
-        let is_any_folder = self.path == Path::new(".") && self.workspace.is_none();
+        let is_any_folder = self.path == Path::new(".") && !self.is_own_folder;
         if is_any_folder { Reach::Folder } else { Reach::Tree }
     }
 
@@ -174,7 +184,7 @@ impl Work {
         global: &Global,
         assignment: &Assignment,
     ) -> Result<Vec<Option<Result<Submission, NotFound>>>> {
-        if self.typed.path.is_none() && !self.path.exists() {
+        if self.is_own_folder && !self.path.exists() {
             return Ok(assignment.parts.iter().map(|_| Some(Err(NotFound::Nothing))).collect());
         }
         let catalog = global.catalog()?;
@@ -197,16 +207,16 @@ impl Work {
         let among = |counts: &dyn Fn(&str) -> bool| {
             Submission::among(exercise, &self.path, self.reach(), counts)
         };
-        match (&found, &self.workspace) {
+        match (&found, self.is_own_folder) {
             _ if self.typed.path.is_some() => found,
-            (Err(NotFound::Several(names)), Some(_)) => {
+            (Err(NotFound::Several(names)), true) => {
                 let language = self.progress().and_then(|all| all.language_for(&self.id));
                 let counts = |name: &str| {
                     Language::of_file(name) == language && names.iter().any(|one| one == name)
                 };
                 among(&counts).or(found)
             }
-            (_, Some(_)) | (Err(NotFound::Nothing), _) => found,
+            (_, true) | (Err(NotFound::Nothing), _) => found,
             (Ok(chosen), _)
                 if !chosen.program().is_some_and(|it| is_anothers(&it.sources.main)) =>
             {
@@ -224,7 +234,7 @@ impl Work {
 
     pub fn submission(&self, global: &Global, exercise: &Exercise) -> Result<Submission> {
         let catalog = global.catalog()?;
-        let found = match self.typed.path.is_none() && !self.path.exists() {
+        let found = match self.is_own_folder && !self.path.exists() {
             true => Err(NotFound::Nothing),
             false => Submission::locate(exercise, &self.path, self.reach()),
         };

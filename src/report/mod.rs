@@ -9,6 +9,7 @@ pub mod gradescope;
 pub mod html;
 pub mod json;
 pub mod junit;
+pub mod list;
 pub mod markdown;
 pub mod overview;
 pub mod parts;

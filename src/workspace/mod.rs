@@ -3,13 +3,16 @@
 
 pub mod loose;
 mod progress;
+pub mod route;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-pub use progress::{FILE, KnownLanguage, Progress, Record, Status};
+use self::progress::FILE;
+pub use self::progress::{KnownLanguage, Progress, Record, Status};
+use crate::exercise::{Catalog, SPEC};
 
 #[derive(Clone)]
 pub struct Workspace {
@@ -32,6 +35,41 @@ impl Workspace {
         Some(Self { root: root.to_owned(), here })
     }
 
+    pub fn create(folder: &Path) -> Result<Self> {
+        let shown = folder.display();
+        ensure!(!folder.is_file(), "{shown} is a file; give the name of a new folder");
+        fs::create_dir_all(folder).with_context(|| {
+            format!("cannot make {shown}; choose a place that you can write to")
+        })?;
+        Progress::default().write(&folder.join(FILE))?;
+        Self::around(folder).with_context(|| format!("{shown} is gone; try again"))
+    }
+
+    /// Moves the progress and the exercises' folders into a new folder, which it returns. Only the
+    /// choice of language and course stays.
+    pub fn start_over(&self, catalog: &Catalog) -> Result<PathBuf> {
+        let old = self.progress().unwrap_or_default();
+        let mut names: Vec<_> = catalog.all().into_keys().collect();
+        names.retain(|id| self.root.join(id).is_dir() && !self.root.join(id).join(SPEC).exists());
+        ensure!(
+            self.folder_holding(&self.here).is_none_or(|folder| !names.contains(&folder)),
+            "the folder that you are in would move; first go up to the workspace's own"
+        );
+        let earlier = unused(|number| self.path(format!("earlier-{number}")));
+        let put_away = || {
+            fs::create_dir(&earlier)?;
+            fs::copy(self.path(FILE), earlier.join(FILE))?;
+            names.iter().try_for_each(|name| fs::rename(self.path(name), earlier.join(name)))
+        };
+        put_away().with_context(|| {
+            format!("cannot move your work to {}; none of it was deleted", earlier.display())
+        })?;
+        let mut new = Progress::default();
+        (new.language, new.exercises) = (old.language, old.exercises);
+        new.write(&self.path(FILE))?;
+        Ok(earlier)
+    }
+
     /// From the working directory, as are all the paths that a workspace gives.
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         relative(&self.here, &self.root.join(name))
@@ -39,6 +77,15 @@ impl Workspace {
 
     pub fn is_at(&self, folder: &Path) -> bool {
         folder.canonicalize().is_ok_and(|folder| folder == self.root)
+    }
+
+    pub fn lies_in(&self, folder: &Path) -> bool {
+        folder.canonicalize().is_ok_and(|folder| self.root.starts_with(folder))
+    }
+
+    /// A folder as the progress file names it, so that both can move together.
+    pub fn way_to(&self, folder: &Path) -> PathBuf {
+        relative(&self.root, &folder.canonicalize().unwrap_or_else(|_| self.here.join(folder)))
     }
 
     /// The name of the folder of this workspace in which `path` lies.
@@ -74,6 +121,15 @@ impl Workspace {
         );
         Ok(Some(folder))
     }
+}
+
+/// The first of the paths numbered from 1 that nothing has.
+pub fn unused(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
+    let mut number = 1;
+    while numbered(number).symlink_metadata().is_ok() {
+        number += 1;
+    }
+    numbered(number)
 }
 
 /// The way from one absolute path to another.

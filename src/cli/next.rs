@@ -1,0 +1,106 @@
+//! `harness next`
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use super::setup::{self, Request};
+use super::target::{Target, Work};
+use super::{Exit, Global, console, note, path_word, show};
+use crate::language::Language;
+use crate::report::{self, list};
+use crate::text::{self, shell_word};
+use crate::workspace::route::{self, Filter, Route, Stop};
+use crate::workspace::{KnownLanguage, Status, Workspace};
+
+#[derive(clap::Args, Default)]
+pub struct Options {
+    /// The language for this exercise [default: the workspace's]
+    #[arg(long, value_name = "L")]
+    lang: Option<String>,
+    /// Leave the exercise that you are on until the others are passed
+    #[arg(long)]
+    skip: bool,
+    #[command(flatten)]
+    filter: Filter,
+}
+
+pub fn run(global: &Global, options: &Options) -> Result<Exit> {
+    if let Some(work) = advance(global, options)? {
+        setup::invite_to_test(global, &work);
+    }
+    Ok(Exit::Success)
+}
+
+/// Sets up the next exercise and shows it, or says why there is none.
+pub fn advance(global: &Global, options: &Options) -> Result<Option<Work>> {
+    let workspace = workspace()?;
+    let language = options.lang.as_deref().map(Language::by_id).transpose()?;
+    if options.skip {
+        let left = Target::named(None).resolve(global).context("there is nothing to skip")?.id;
+        workspace.update(|progress| {
+            let record = progress.record(&left);
+            record.skipped = record.status != Status::Passed;
+        })?;
+    }
+    let progress = workspace.progress()?;
+    let mut route = Route::new(&global.catalog()?, &progress)?;
+    route.stops.iter_mut().for_each(|stop| stop.language = language.or(stop.language));
+    let chosen = route.chosen(&options.filter)?;
+    let next = route::next(&chosen, progress.current.as_deref());
+    let before = chosen.iter().take_while(|stop| next.is_none_or(|next| next.id != stop.id));
+    let unfit = before.filter(|stop| !stop.is_offered() && !stop.is_passed());
+    let (foreign, broken): (Vec<&Stop>, _) = unfit.partition(|stop| stop.facts.is_some());
+    for stop in broken {
+        note(&format!("{} is broken, so it is passed over; `harness show` says why", stop.id));
+    }
+    let Some(next) = next else {
+        console::out(&list::bar(&route.stops, console::width()));
+        finish(global, &chosen, &foreign, chosen.len() < route.stops.len());
+        return Ok(None);
+    };
+
+    let work = Target::named(Some(&next.id)).resolve(global)?;
+    let assignment = work.assignment(global)?;
+    let request = Request { language: options.lang.as_deref(), dir: None, is_fresh: false };
+    let starters = setup::write(global, &work, &assignment, &request)?;
+    workspace.update(|progress| {
+        progress.language = progress.language.or(language.map(KnownLanguage));
+    })?;
+    console::markdown(&show::statement(&assignment)?);
+    console::out("\n");
+    console::prose(&starters.account());
+    Ok(Some(work))
+}
+
+fn finish(global: &Global, chosen: &[&Stop], foreign: &[&Stop], is_filtered: bool) {
+    match foreign.first() {
+        Some(first) => {
+            let ids: Vec<_> = foreign.iter().map(|stop| &stop.id).collect();
+            let ids = text::printable(&report::list(&ids));
+            console::prose(&format!("What is left needs another language: {ids}.\n"));
+            console::invite("Try one:", &global.suggest(&["setup", &first.id]));
+        }
+        None if chosen.is_empty() => console::prose("No exercise fits that.\n"),
+        None if is_filtered => {
+            console::invite("None of those is left. Go on:", &global.suggest(&["next"]))
+        }
+        None => console::prose("There is no exercise left. Well done!\n"),
+    }
+}
+
+fn workspace() -> Result<Workspace> {
+    if let Some(workspace) = Workspace::find() {
+        return Ok(workspace);
+    }
+    let below = Path::new(".").read_dir().into_iter().flatten().flatten();
+    match below.filter_map(|item| Workspace::around(&item.path())).map(|it| it.path("")).min() {
+        Some(folder) => bail!(
+            "this folder is not a workspace; go into yours first: cd {}",
+            shell_word(&path_word(&folder))
+        ),
+        None => bail!(
+            "`next` needs a workspace, which remembers what you have passed; make one with: harness start practice --lang python"
+        ),
+    }
+}

@@ -1,0 +1,94 @@
+//! `harness start`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::{Exit, Global, console, note, path_word};
+use crate::exercise::Catalog;
+use crate::language::Language;
+use crate::report::list;
+use crate::text::{self, shell_word};
+use crate::workspace::route::Route;
+use crate::workspace::{KnownLanguage, Workspace};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The folder to practise in. One that is a workspace already keeps its progress
+    dir: PathBuf,
+    /// c, cpp, java, python, go, rust or javascript [default: each exercise's first]
+    #[arg(long, value_name = "L")]
+    lang: Option<String>,
+    /// Start over. Your code and progress move to a folder named earlier-N
+    #[arg(long)]
+    fresh: bool,
+}
+
+pub fn run(global: &Global, options: &Options) -> Result<Exit> {
+    let dir = options.dir.as_path();
+    let language = options.lang.as_deref().map(Language::by_id).transpose()?;
+    Catalog::new(global.exercises.as_deref())?;
+    let existing = Workspace::around(dir);
+    let workspace = match &existing {
+        Some(outer) => {
+            let root = shell_word(&path_word(&outer.path("")));
+            ensure!(
+                outer.is_at(dir),
+                "{} would lie inside the workspace {root}; choose a folder outside it, or go on there with: harness next",
+                dir.display()
+            );
+            outer.clone()
+        }
+        None => Workspace::create(dir)?,
+    };
+    let course = course(global, &workspace, existing.is_none());
+    if options.fresh && existing.is_some() {
+        let known = course.clone().or_else(|| workspace.course().ok()?);
+        let earlier = workspace.start_over(&Catalog::new(known.as_deref())?)?;
+        let earlier = text::printable(&earlier.to_string_lossy());
+        console::prose(&format!("Your code and progress so far are now in {earlier}.\n"));
+    }
+    workspace.update(|progress| {
+        progress.language = language.map(KnownLanguage).or(progress.language);
+        if let Some(course) = &course {
+            progress.exercises = Some(workspace.way_to(course));
+        }
+    })?;
+
+    let progress = workspace.progress()?;
+    let language = progress.language.map(|known| known.0);
+    let of_language = language.map(|language| format!(" for {}", language.name));
+    let (shown, of_language) = (text::printable(&path_word(dir)), of_language.unwrap_or_default());
+    console::prose(&match existing {
+        Some(_) if !options.fresh => {
+            format!("{shown} is a workspace{of_language}, with its progress kept.\n")
+        }
+        _ => format!("Made the workspace {shown}{of_language}.\n"),
+    });
+    let route = Route::new(&Catalog::new(workspace.course()?.as_deref())?, &progress)?;
+    console::out(&list::bar(&route.stops, console::width()));
+    if !workspace.is_at(Path::new(".")) {
+        console::invite(
+            "Go there:",
+            &format!("cd {}", text::printable(&shell_word(&path_word(dir)))),
+        );
+    }
+    match language {
+        Some(language) => {
+            console::invite("Get an exercise:", "harness next");
+            if let Err(absent) = global.machine(false).and_then(|it| it.toolchain(language)) {
+                note(format!("{absent:#}").trim_end_matches('.'));
+            }
+        }
+        None => console::invite("Get an exercise, in your language:", "harness next --lang python"),
+    }
+    Ok(Exit::Success)
+}
+
+/// The exercises that are seen from here, and might not be from the workspace.
+fn course(global: &Global, workspace: &Workspace, is_new: bool) -> Option<PathBuf> {
+    let here = std::env::current_dir().ok()?;
+    let nearest = here.ancestors().map(|folder| folder.join("exercises")).find(|it| it.is_dir());
+    let is_out_of_sight = |shelf: &PathBuf| !workspace.lies_in(&shelf.with_file_name(""));
+    global.exercises.clone().or(nearest.filter(|shelf| is_new && is_out_of_sight(shelf)))
+}

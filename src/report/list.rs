@@ -1,0 +1,132 @@
+//! What `harness list` shows: the exercises by track, and in a workspace how far each has come.
+
+use colored::Colorize;
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use super::{fit, hang, joined, pad, wrap};
+use crate::exercise::Track;
+use crate::workspace::Status;
+use crate::workspace::route::Stop;
+
+const MAX_ID_WIDTH: usize = 36;
+const KIND_WIDTH: usize = 10;
+const DIFFICULTY_WIDTH: usize = 10;
+/// With less room than this, topics are left out.
+const LEAST_TOPICS_WIDTH: usize = 20;
+const BAR_WIDTH: usize = 30;
+
+pub struct Table {
+    pub width: usize,
+    /// Whether there is progress to show.
+    pub has_marks: bool,
+}
+
+impl Table {
+    /// `all` are counted in each track's heading, whichever are `shown`.
+    pub fn of(&self, tracks: &[Track], all: &[Stop], shown: &[&Stop]) -> String {
+        let id_width = shown.iter().map(|stop| stop.id.width()).max().unwrap_or(0);
+        let id_width = id_width.clamp("EXERCISE".len(), MAX_ID_WIDTH);
+        let mut lines = self.row(" ", id_width, ["EXERCISE", "KIND", "DIFFICULTY", "TOPICS"]);
+        for stops in shown.chunk_by(|a, b| a.track == b.track) {
+            let track = tracks.iter().find(|track| track.id == stops[0].track);
+            lines.extend(track.map(|track| self.heading(track, all)));
+            for stop in stops {
+                let topics = match stop.facts {
+                    Some(_) => &stop.topics().join(", "),
+                    None => "`harness show` says why",
+                };
+                let cells = [&stop.id, stop.kind(), stop.difficulty().unwrap_or(""), topics];
+                lines.extend(self.row(&mark(stop), id_width, cells));
+            }
+        }
+        joined(lines)
+    }
+
+    fn heading(&self, track: &Track, all: &[Stop]) -> String {
+        let (passed, total) = tally(all.iter().filter(|stop| stop.track == track.id));
+        let count = if self.has_marks { format!(": {passed} of {total}") } else { String::new() };
+        let words = fit(&format!(" ── {}{count} ", track.title), self.width);
+        let rule = "─".repeat(self.width.min(super::WIDTH).saturating_sub(words.width()));
+        format!("{}{}", words.bold(), rule.dimmed())
+    }
+
+    /// Columns give way from the right as the terminal narrows.
+    fn row(&self, mark: &str, id_width: usize, cells: [&str; 4]) -> Vec<String> {
+        let [id, kind, difficulty, topics] = cells;
+        let mark = if self.has_marks { format!("{mark} ") } else { String::new() };
+        let width = self.width - if self.has_marks { 2 } else { 0 };
+        let mut lead = pad(&fit(id, width), id_width.min(width));
+        for (cell, room) in [(kind, KIND_WIDTH), (difficulty, DIFFICULTY_WIDTH)] {
+            if lead.width() + 2 + room <= width {
+                lead += &format!("  {}", pad(cell, room));
+            }
+        }
+        let has_room = id_width + KIND_WIDTH + DIFFICULTY_WIDTH + 6 + LEAST_TOPICS_WIDTH <= width;
+        let lines = if has_room { hang(&(lead + "  "), topics, width) } else { vec![lead] };
+        let blank = if self.has_marks { "  " } else { "" };
+        let marks = std::iter::once(mark.as_str()).chain(std::iter::repeat(blank));
+        marks.zip(lines).map(|(mark, line)| format!("{mark}{line}")).collect()
+    }
+
+    /// What the marks among `shown` mean.
+    pub fn legend(&self, shown: &[&Stop]) -> String {
+        let mut meanings: Vec<_> = shown.iter().filter_map(|stop| meaning(stop)).collect();
+        meanings.sort();
+        meanings.dedup();
+        let said: Vec<_> = meanings.iter().map(|(sign, words)| format!("{sign} {words}")).collect();
+        if said.is_empty() { String::new() } else { joined(wrap(&said.join("   "), self.width)) }
+    }
+}
+
+fn meaning(stop: &Stop) -> Option<(&'static str, String)> {
+    Some(match (stop.record.status, stop.language) {
+        (Status::Passed, _) => ("✓", "passed".into()),
+        _ if stop.facts.is_none() => return None,
+        (_, Some(language)) if !stop.is_offered() => ("-", format!("not in {}", language.name)),
+        _ if stop.record.skipped => ("»", "skipped".into()),
+        (Status::Started, _) => ("•", "started".into()),
+        (Status::New, _) => return None,
+    })
+}
+
+fn mark(stop: &Stop) -> String {
+    let sign = meaning(stop).map_or(" ", |(sign, _)| sign);
+    if stop.is_passed() { sign.green() } else { sign.yellow() }.to_string()
+}
+
+/// How many are passed, and how many could be.
+fn tally<'a>(stops: impl Iterator<Item = &'a Stop>) -> (usize, usize) {
+    let open: Vec<_> = stops.filter(|stop| stop.is_offered() || stop.is_passed()).collect();
+    (open.iter().filter(|stop| stop.is_passed()).count(), open.len())
+}
+
+/// `███░░░░░░ 3 of 9 exercises passed`. The first pass shows, and only the last fills the bar.
+pub fn bar(stops: &[Stop], width: usize) -> String {
+    let (passed, total) = tally(stops.iter());
+    let words = format!("{passed} of {} passed", crate::text::count(total, "exercise"));
+    let cells = BAR_WIDTH.min(width.saturating_sub(words.len() + 1));
+    let full = (cells * passed / total.max(1)).max(passed.min(1)).min(cells);
+    let (full, empty) = ("█".repeat(full), "░".repeat(cells - full));
+    format!("{}{} {words}\n", full.green(), empty.dimmed())
+}
+
+pub fn json(stops: &[&Stop]) -> Value {
+    let exercise = |stop: &&Stop| {
+        let facts = stop.facts.as_ref();
+        let languages = facts.iter().flat_map(|facts| &facts.languages).map(|one| one.id);
+        json!({
+            "id": stop.id,
+            "track": stop.track,
+            "status": stop.record.status,
+            "entry": facts.and_then(|facts| facts.entry.as_ref()),
+            "title": facts.map(|facts| &facts.about.title),
+            "kind": stop.kind(),
+            "difficulty": stop.difficulty(),
+            "minutes": facts.and_then(|facts| facts.about.minutes),
+            "topics": stop.topics(),
+            "languages": languages.collect::<Vec<_>>(),
+        })
+    };
+    json!({ "schema": 1, "exercises": stops.iter().map(exercise).collect::<Vec<_>>() })
+}

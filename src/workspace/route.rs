@@ -1,0 +1,165 @@
+//! The catalogue in learning order, with how far a student has come.
+
+use anyhow::{Result, bail};
+
+use super::{Progress, Record, Status};
+use crate::exercise::spec::Difficulty;
+use crate::exercise::{About, Catalog, Exercise, Folder, Loaded, Track};
+use crate::language::{self, Language};
+use crate::{parallel, text};
+
+pub struct Route {
+    pub tracks: Vec<Track>,
+    pub stops: Vec<Stop>,
+}
+
+/// An exercise or an assignment.
+pub struct Stop {
+    pub id: String,
+    pub track: String,
+    pub record: Record,
+    /// The one in which the student would write it.
+    pub language: Option<&'static Language>,
+    /// None if it cannot be loaded.
+    pub facts: Option<Facts>,
+}
+
+pub struct Facts {
+    pub about: About,
+    pub kind: String,
+    /// The name of its class, or of its first function.
+    pub entry: Option<String>,
+    pub languages: Vec<&'static Language>,
+}
+
+/// Some of the exercises.
+#[derive(clap::Args, Default)]
+pub struct Filter {
+    /// Only those of this track
+    #[arg(long)]
+    track: Option<String>,
+    /// Only those on this topic
+    #[arg(long)]
+    topic: Option<String>,
+    /// Only those that are this hard
+    #[arg(long, value_name = "LEVEL", value_parser = ["easy", "medium", "hard"], ignore_case = true)]
+    difficulty: Option<String>,
+}
+
+impl Route {
+    pub fn new(catalog: &Catalog, progress: &Progress) -> Result<Self> {
+        let (tracks, folders) = (catalog.tracks()?, catalog.all());
+        let in_order: Vec<_> = (tracks.iter())
+            .flat_map(|track| track.exercises.iter().map(move |id| (track, id)))
+            .collect();
+        let stops = parallel::try_map(&in_order, parallel::default_jobs(), |&(track, id)| {
+            anyhow::Ok(Stop {
+                id: id.clone(),
+                track: track.id.clone(),
+                record: progress.of(id),
+                language: progress.language_for(id),
+                facts: Facts::of(catalog, &folders[id]).ok(),
+            })
+        })?;
+        Ok(Self { tracks, stops })
+    }
+
+    /// Fails for a track or topic that nothing has, which is most likely misspelt.
+    pub fn chosen(&self, filter: &Filter) -> Result<Vec<&Stop>> {
+        let mut stops: Vec<_> = self.stops.iter().collect();
+        if let Some(word) = &filter.track {
+            let is_it = |track: &&Track| is_same(&track.id, word) || is_same(&track.title, word);
+            let Some(track) = self.tracks.iter().find(is_it) else {
+                return unknown("track", word, self.tracks.iter().map(|track| &track.id));
+            };
+            stops.retain(|stop| stop.track == track.id);
+        }
+        if let Some(word) = &filter.topic {
+            let has_it = |stop: &Stop| stop.topics().iter().any(|topic| is_same(topic, word));
+            if !self.stops.iter().any(has_it) {
+                return unknown("topic", word, self.stops.iter().flat_map(Stop::topics));
+            }
+            stops.retain(|stop| has_it(stop));
+        }
+        if let Some(word) = &filter.difficulty {
+            stops.retain(|stop| stop.difficulty().is_some_and(|own| is_same(own, word)));
+        }
+        Ok(stops)
+    }
+}
+
+/// The first that is still to pass. Those that were skipped come last, and take turns.
+pub fn next<'a>(stops: &[&'a Stop], current: Option<&str>) -> Option<&'a Stop> {
+    let is_due = |stop: &&Stop| stop.is_offered() && !stop.is_passed();
+    let is_current = |stop: &&Stop| Some(stop.id.as_str()) == current;
+    let (before, after) = stops.split_at(stops.iter().position(is_current).map_or(0, |at| at + 1));
+    (stops.iter().copied().filter(is_due).find(|stop| !stop.record.skipped))
+        .or_else(|| after.iter().chain(before).copied().find(is_due))
+}
+
+fn is_same(a: &str, b: &str) -> bool {
+    text::squashed(a) == text::squashed(b)
+}
+
+fn unknown<'a, T>(noun: &str, word: &str, known: impl Iterator<Item = &'a String>) -> Result<T> {
+    let mut known: Vec<_> = known.map(String::as_str).collect();
+    known.sort_unstable();
+    known.dedup();
+    match text::nearest(word, known.iter().copied()) {
+        Some(near) => bail!("there is no {noun} `{word}`; did you mean `{near}`?"),
+        None => bail!("there is no {noun} `{word}`; choose from {}", known.join(", ")),
+    }
+}
+
+impl Stop {
+    pub fn is_passed(&self) -> bool {
+        self.record.status == Status::Passed
+    }
+
+    /// Whether it loads, and takes the student's language.
+    pub fn is_offered(&self) -> bool {
+        let takes = |facts: &Facts| self.language.is_none_or(|own| facts.languages.contains(&own));
+        self.facts.as_ref().is_some_and(takes)
+    }
+
+    pub fn topics(&self) -> &[String] {
+        self.facts.as_ref().map_or(&[], |facts| &facts.about.topics)
+    }
+
+    pub fn difficulty(&self) -> Option<&'static str> {
+        self.facts.as_ref()?.about.difficulty.map(Difficulty::word)
+    }
+
+    pub fn kind(&self) -> &str {
+        self.facts.as_ref().map_or("broken", |facts| &facts.kind)
+    }
+}
+
+impl Facts {
+    fn of(catalog: &Catalog, folder: &Folder) -> Result<Self> {
+        let list = match folder.open_without_answers()? {
+            Loaded::Exercise(exercise) => return Ok((*exercise).into()),
+            Loaded::Parts(list) => list,
+        };
+        let mut languages = language::ALL.to_vec();
+        for (name, _) in &list.parts {
+            match catalog.find_part(folder, name.get_ref())?.open_without_answers()? {
+                Loaded::Exercise(part) => languages.retain(|one| part.languages.contains(one)),
+                Loaded::Parts(_) => bail!("a part is an assignment itself"),
+            }
+        }
+        let kind = text::count(list.parts.len(), "part");
+        Ok(Self { about: list.about, kind, entry: None, languages })
+    }
+}
+
+impl From<Exercise> for Facts {
+    fn from(exercise: Exercise) -> Self {
+        Self {
+            kind: exercise.kind().to_owned(),
+            entry: exercise.api().map(|api| api.entries[0].name.clone()),
+            languages: exercise.languages,
+            about: exercise.about,
+        }
+    }
+}
