@@ -31,7 +31,9 @@ pub fn has_colour() -> bool {
 }
 
 pub fn out(text: &str) {
-    write(text.as_bytes());
+    if !super::diversion::takes(text) {
+        write(text.as_bytes());
+    }
 }
 
 /// A program's output, a piece at a time. A pipe gets its very bytes, and a terminal only text.
@@ -141,7 +143,9 @@ pub fn markdown(text: &str) {
 }
 
 pub fn err(text: &str) {
-    let _ = std::io::stderr().write_all(text.as_bytes());
+    if !super::diversion::takes(text) {
+        let _ = std::io::stderr().write_all(text.as_bytes());
+    }
 }
 
 pub fn error(error: &anyhow::Error) {

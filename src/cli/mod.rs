@@ -1,19 +1,22 @@
 //! The command line: a file for each command, and the only code that prints.
 
+mod afterwards;
 mod check;
 mod console;
 mod debug;
+mod diversion;
 mod doctor;
 mod grade;
 mod hint;
 mod list;
 mod merge;
 mod new;
-mod one_run;
 mod next;
+mod one_run;
 mod pack;
 mod run;
 mod schema;
+mod screen;
 mod setup;
 mod show;
 mod similar;

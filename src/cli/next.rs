@@ -60,7 +60,7 @@ pub fn advance(global: &Global, options: &Options) -> Result<Option<Work>> {
         return Ok(None);
     };
 
-    let work = Target::named(Some(&next.id)).resolve(global)?;
+    let work = Target::named(Some(&next.id)).resolve(global)?.at_home(&workspace);
     let assignment = work.assignment(global)?;
     let request = Request { language: options.lang.as_deref(), dir: None, is_fresh: false };
     let starters = setup::write(global, &work, &assignment, &request)?;

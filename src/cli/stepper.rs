@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use crossterm::event::{self, Event, KeyCode, KeyModifiers};
-use crossterm::{cursor, execute, terminal};
 
 use super::console;
+use super::screen::FullScreen;
 use crate::queens::{self, Progress, Search, Step};
 use crate::report::{fit, joined};
 
@@ -22,25 +22,13 @@ struct Player {
     shown: Progress,
 }
 
-/// Gives the terminal back however the player ends.
-struct FullScreen;
-
-impl Drop for FullScreen {
-    fn drop(&mut self) {
-        let _ = execute!(std::io::stdout(), cursor::Show, terminal::LeaveAlternateScreen);
-        let _ = terminal::disable_raw_mode();
-    }
-}
-
 pub fn run(search: Search) -> Result<()> {
     let mut player =
         Player { shown: search.progress.clone(), search, steps: Vec::new(), position: 0 };
-    terminal::enable_raw_mode()?;
-    let screen = FullScreen;
-    execute!(std::io::stdout(), terminal::EnterAlternateScreen, cursor::Hide)?;
+    let screen = FullScreen::enter()?;
     let (mut playing, mut delay) = (false, FIRST_DELAY);
     loop {
-        player.draw()?;
+        screen.draw(&player.lines());
         if playing && !event::poll(delay)? {
             playing = player.forward();
             continue;
@@ -108,9 +96,8 @@ impl Player {
         }
     }
 
-    fn draw(&mut self) -> Result<()> {
-        let (columns, rows) =
-            terminal::size().ok().filter(|&(columns, _)| columns > 0).unwrap_or((80, 24));
+    fn lines(&mut self) -> Vec<String> {
+        let (columns, rows) = FullScreen::size();
         let (mut lines, words) = match self.position.checked_sub(1).map(|index| self.steps[index]) {
             Some(step) => (step.draw(&self.shown), step.words(&self.shown)),
             None => (
@@ -119,22 +106,10 @@ impl Player {
             ),
         };
         let footer = [String::new(), words, self.status(), String::new(), KEYS.to_owned()];
-        if lines.len() + footer.len() >= usize::from(rows) {
+        if lines.len() + footer.len() >= rows {
             lines.retain(|line| !line.contains('+'));
         }
         lines.extend(footer);
-        // Overwriting each line, rather than clearing the screen first, keeps play from flickering.
-        let end_of_line = terminal::Clear(terminal::ClearType::UntilNewLine);
-        let lines: Vec<_> = lines
-            .iter()
-            .map(|line| format!("{end_of_line}{}", fit(line, columns.into())))
-            .collect();
-        console::out(&format!(
-            "{}{}\r\n{}",
-            cursor::MoveTo(0, 0),
-            lines.join("\r\n"),
-            terminal::Clear(terminal::ClearType::FromCursorDown)
-        ));
-        Ok(())
+        lines.iter().map(|line| fit(line, columns)).collect()
     }
 }

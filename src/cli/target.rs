@@ -157,6 +157,11 @@ impl Work {
         &self.path
     }
 
+    /// The same exercise, in the folder that the workspace keeps for it.
+    pub fn at_home(self, workspace: &Workspace) -> Self {
+        Self { path: workspace.path(&self.id), is_own_folder: true, ..self }
+    }
+
     /// None outside a workspace, and where its file cannot be read.
     pub fn progress(&self) -> Option<Progress> {
         self.workspace.as_ref()?.progress().ok()

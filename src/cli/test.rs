@@ -3,14 +3,14 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::target::{Target, Work};
-use super::{Exit, Global, Jobs, console, test_parts, watch};
+use super::{Exit, Global, Jobs, afterwards, console, test_parts, watch};
 use crate::assignment::Assignment;
 use crate::compile::Machine;
 use crate::exercise::{Case, Exercise, Input};
 use crate::judge::{Judge, Oracle, Schedule, Trial};
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
 use crate::report::parts::{self, PartOutcome};
-use crate::report::{gradescope, json, junit, terminal, terms};
+use crate::report::{self, gradescope, json, junit, terminal, terms};
 use crate::sandbox::Cancel;
 use crate::submission::Submission;
 use crate::text;
@@ -83,85 +83,180 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
 }
 
 fn load_and_run(global: &Global, options: &Options) -> Result<Exit> {
-    let machine = global.machine(options.watch)?;
+    let tester = Tester { global, options, machine: global.machine(options.watch)? };
     let work = options.target.resolve(global)?;
-    let assignment = work.assignment(global)?;
-    if options.watch {
-        let files = || {
-            let found = work.locate(global, &assignment).into_iter().flatten().flatten().flatten();
-            found.flat_map(|submission| submission.files(work.path())).collect()
-        };
-        watch::repeat(work.path(), files, |cancel| {
-            run_once(global, options, &work, work.assignment(global)?, &machine, cancel).map(drop)
-        });
+    match options.watch {
+        true => watch::run(&tester, work),
+        false => tester.once(&work, Manner::Once, &Cancel::default(), |_| {}),
     }
-    run_once(global, options, &work, assignment, &machine, &Cancel::default())
 }
 
-fn run_once(
-    global: &Global,
-    options: &Options,
-    work: &Work,
-    assignment: Assignment,
-    machine: &Machine,
-    cancel: &Cancel,
-) -> Result<Exit> {
-    let format = options.format;
-    let assignment = super::prepare_parts(assignment, machine, options.jobs.count())?;
-    let judge = |exercise: &Exercise, submission: &Submission| {
-        judge(options, exercise, submission, machine, cancel)
-    };
-    let by_hand = terms::by_hand(assignment.marking()).filter(|_| format == Format::Text);
-    let by_hand = by_hand.map(|line| text::printable(&line) + "\n").unwrap_or_default();
-    if assignment.outline.is_none() {
-        let exercise = &assignment.parts[0].exercise;
-        let outcome = judge(exercise, &work.submission(global, exercise)?)?;
-        console::out(&match format {
-            Format::Text => {
-                by_hand + &next_step(global, work, exercise, &outcome).unwrap_or_default()
-            }
-            format => format.document(&outcome)?,
-        });
-        return Ok(exit_for(outcome.verdict()));
-    }
-    ensure!(
-        options.case.is_empty() && options.input.is_none() && options.argv.is_none(),
-        "a case or an input is for one part; name the part in place of {}",
-        assignment.id()
-    );
-    let found = work.locate(global, &assignment)?;
-    let setup = global.suggest(&["setup", &work.name]);
-    let outcomes = test_parts::each(&assignment, found, &setup, format == Format::Text, judge)?;
-    let parts: Vec<_> =
-        outcomes.iter().map(|(outcome, points)| PartOutcome { outcome, points: *points }).collect();
-    console::out(&(format.of_parts(assignment.id(), &parts)? + &by_hand));
-    Ok(exit_for(parts::verdict(&parts)))
+/// What stays the same from one run to the next.
+pub struct Tester<'a> {
+    pub global: &'a Global,
+    pub options: &'a Options,
+    machine: Machine,
 }
 
-/// The outcome as the student may see it. In text, its report is printed as the cases finish.
-fn judge(
-    options: &Options,
-    exercise: &Exercise,
-    submission: &Submission,
-    machine: &Machine,
-    cancel: &Cancel,
-) -> Result<Outcome> {
-    submission.language().map(|language| machine.toolchain(language)).transpose()?;
-    let jobs = options.jobs.count();
-    let oracle = Oracle::new(machine, exercise);
-    let trials = match own_input(exercise, options.input.as_deref(), options.argv.as_deref())? {
-        Some(input) => {
-            oracle.require_reference(if options.input.is_some() { "--input" } else { "--argv" })?;
-            vec![oracle.trial_of("input", input)?]
+#[derive(Clone, Copy, PartialEq)]
+pub enum Manner {
+    Once,
+    /// There is idle time after the verdict.
+    Watched,
+    /// Watched, on a screen that the report must fit.
+    OnScreen,
+}
+
+/// A run's verdict in brief.
+#[derive(Clone)]
+pub struct Standing {
+    pub exit: Exit,
+    pub summary: String,
+    /// The id of the first part that did not pass.
+    pub failing: Option<String>,
+    /// Whether it went into a workspace's progress as a pass.
+    pub is_recorded: bool,
+}
+
+/// One part's run.
+struct Judged<'a> {
+    judge: Judge<'a>,
+    submission: Submission,
+    trials: Vec<Trial>,
+    /// As the student may see it.
+    outcome: Outcome,
+}
+
+impl Options {
+    pub fn is_text(&self) -> bool {
+        self.format == Format::Text
+    }
+
+    fn runs_every_case(&self) -> bool {
+        self.case.is_empty() && self.input.is_none() && self.argv.is_none()
+    }
+}
+
+impl Standing {
+    pub fn ungraded() -> Self {
+        let summary = "Could not test".to_owned();
+        Self { exit: Exit::CouldNotGrade, summary, failing: None, is_recorded: false }
+    }
+}
+
+impl Tester<'_> {
+    /// `tell` hears the verdict as soon as there is one.
+    pub fn once(
+        &self,
+        work: &Work,
+        manner: Manner,
+        cancel: &Cancel,
+        tell: impl FnOnce(&Standing),
+    ) -> Result<Exit> {
+        let (global, options, jobs) = (self.global, self.options, self.options.jobs.count());
+        let assignment = super::prepare_parts(work.assignment(global)?, &self.machine, jobs)?;
+        let mut runs = Vec::new();
+        let outcomes = self.each_part(work, &assignment, |exercise, submission| {
+            let judged = self.judge(exercise, submission, manner, cancel)?;
+            let outcome = judged.outcome.clone();
+            runs.push(judged);
+            Ok(outcome)
+        })?;
+        let outcomes: Vec<_> = outcomes.iter().collect();
+        let deciding = parts::deciding(outcomes.iter().copied()).context("no part was tested")?;
+        let exit = exit_for(deciding.verdict());
+        let is_full = options.runs_every_case() && outcomes.len() == assignment.parts.len();
+        let is_recorded = (exit == Exit::Success && is_full && !cancel.is_cancelled())
+            && afterwards::record_pass(work, &assignment, &outcomes);
+        let failing = (exit != Exit::Success).then(|| deciding.exercise.clone());
+        tell(&Standing { exit, summary: report::watch::summary(&outcomes), failing, is_recorded });
+        if !options.is_text() {
+            return Ok(exit);
         }
-        None => oracle.trials(&chosen_cases(exercise, &options.case)?, jobs)?,
-    };
-    machine.sandbox.expect_runs(jobs.min(trials.len()));
-    let judge = Judge::new(machine, exercise, options.strict)?;
-    let schedule = Schedule { trials: &trials, jobs, cancel };
-    match options.format {
-        Format::Text => show_as_it_runs(&judge, submission, &schedule),
-        _ => Ok(judge.judge(submission, &schedule, |_| {})?.concealed()),
+
+        for Judged { judge, submission, trials, outcome } in &runs {
+            let schedule = Schedule { trials, jobs, cancel };
+            if manner != Manner::Once && outcome.verdict() == Verdict::Pass {
+                afterwards::check_memory(judge, submission, &schedule, outcome);
+            }
+            if is_recorded {
+                afterwards::compare_times(judge, &schedule, outcome);
+            }
+        }
+        if let Some(line) = terms::by_hand(assignment.marking()) {
+            console::prose(&(text::printable(&line) + "\n"));
+        }
+        if is_recorded {
+            afterwards::lead_on(global, work, &assignment, manner)?;
+        } else if assignment.outline.is_none() {
+            afterwards::next_step(global, work, &assignment.parts[0].exercise, deciding);
+        }
+        Ok(exit)
+    }
+
+    /// Has `judge` run each part that there is code for, and prints the result of the whole.
+    fn each_part<'a>(
+        &self,
+        work: &Work,
+        assignment: &'a Assignment,
+        mut judge: impl FnMut(&'a Exercise, Submission) -> Result<Outcome>,
+    ) -> Result<Vec<Outcome>> {
+        let (global, options) = (self.global, self.options);
+        if assignment.outline.is_none() {
+            let exercise = &assignment.parts[0].exercise;
+            let outcome = judge(exercise, work.submission(global, exercise)?)?;
+            if !options.is_text() {
+                console::out(&options.format.document(&outcome)?);
+            }
+            return Ok(vec![outcome]);
+        }
+        ensure!(
+            options.runs_every_case(),
+            "a case or an input is for one part; name the part in place of {}",
+            assignment.id()
+        );
+        let found = work.locate(global, assignment)?;
+        let setup = global.suggest(&["setup", &work.name]);
+        let outcomes = test_parts::each(assignment, found, &setup, options.is_text(), judge)?;
+        let parts: Vec<_> = outcomes
+            .iter()
+            .map(|(outcome, points)| PartOutcome { outcome, points: *points })
+            .collect();
+        console::out(&options.format.of_parts(assignment.id(), &parts)?);
+        Ok(outcomes.into_iter().map(|(outcome, _)| outcome).collect())
+    }
+
+    /// In text, the report is printed as the cases finish.
+    fn judge<'a>(
+        &'a self,
+        exercise: &'a Exercise,
+        submission: Submission,
+        manner: Manner,
+        cancel: &Cancel,
+    ) -> Result<Judged<'a>> {
+        let (options, machine) = (self.options, &self.machine);
+        submission.language().map(|language| machine.toolchain(language)).transpose()?;
+        let jobs = options.jobs.count();
+        let oracle = Oracle::new(machine, exercise);
+        let trials = match own_input(exercise, options.input.as_deref(), options.argv.as_deref())? {
+            Some(input) => {
+                oracle.require_reference(if options.input.is_some() {
+                    "--input"
+                } else {
+                    "--argv"
+                })?;
+                vec![oracle.trial_of("input", input)?]
+            }
+            None => oracle.trials(&chosen_cases(exercise, &options.case)?, jobs)?,
+        };
+        machine.sandbox.expect_runs(jobs.min(trials.len()));
+        let judge = Judge::new(machine, exercise, options.strict)?;
+        let schedule = Schedule { trials: &trials, jobs, cancel };
+        let outcome = match options.format {
+            Format::Text => show_as_it_runs(&judge, &submission, &schedule, manner)?,
+            _ => judge.judge(&submission, &schedule, |_| {})?.concealed(),
+        };
+        Ok(Judged { judge, submission, trials, outcome })
     }
 }
 
@@ -174,13 +269,24 @@ fn exit_for(verdict: Verdict) -> Exit {
 }
 
 /// Prints the text report. Sanitizers run last, so that they never hold the verdict back.
-fn show_as_it_runs(judge: &Judge, submission: &Submission, schedule: &Schedule) -> Result<Outcome> {
+fn show_as_it_runs(
+    judge: &Judge,
+    submission: &Submission,
+    schedule: &Schedule,
+    manner: Manner,
+) -> Result<Outcome> {
     let names = schedule.trials.iter().map(|trial| trial.case.name.as_str());
     let mut report = console::report(judge.exercise, names);
     console::out(&report.header(Some(&submission.name), submission.language()));
-    let outcome = judge
-        .judge(submission, schedule, |case| console::out(&report.case(&case.concealed())))?
-        .concealed();
+    let each = |case: &CaseOutcome| {
+        if manner != Manner::OnScreen {
+            console::out(&report.case(&case.concealed()));
+        }
+    };
+    let outcome = judge.judge(submission, schedule, each)?.concealed();
+    if manner == Manner::OnScreen {
+        console::out(&report::watch::cases(&mut report, &outcome));
+    }
     console::out(&report.summary(&outcome));
 
     if let Some((case, trial)) =
@@ -205,40 +311,6 @@ pub fn show_finding(
     {
         console::out(&report.finding(&case.name, &finding));
     }
-}
-
-/// The one command worth running next.
-fn next_step(
-    global: &Global,
-    work: &Work,
-    exercise: &Exercise,
-    outcome: &Outcome,
-) -> Option<String> {
-    let about = &exercise.about;
-    let again = |command: &str, more: &[&str]| work.suggest(global, command, more);
-    let step = match (outcome.verdict(), outcome.first_failure()) {
-        (Verdict::Pass, _) if outcome.cases.len() < exercise.cases.len() => {
-            format!("Now run every case: {}", again("test", &[]))
-        }
-        (Verdict::Pass, _) if about.approaches.is_some() => {
-            format!("Compare approaches: {}", work.suggest_about(global, "show", &["--approaches"]))
-        }
-        (Verdict::Pass | Verdict::Error, _) => return None,
-        (Verdict::WrongFormat, _) => {
-            format!("See the format: {}", work.suggest_about(global, "show", &[]))
-        }
-        (Verdict::WrongAnswer | Verdict::TimeLimit, _) if !about.hints.is_empty() => {
-            format!("Stuck? {}", work.suggest_about(global, "hint", &[]))
-        }
-        (_, Some(case)) if !case.hidden && outcome.cases.len() > 1 => {
-            format!("Try just this case: {}", again("test", &["--case", &case.name]))
-        }
-        (_, Some(case)) if case.hidden => {
-            format!("Check the constraints: {}", work.suggest_about(global, "show", &[]))
-        }
-        _ => format!("Fix it, then: {}", again("test", &[])),
-    };
-    Some(step + "\n")
 }
 
 /// What `--input` and `--argv` give, if either is there.

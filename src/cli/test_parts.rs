@@ -10,12 +10,12 @@ use crate::report::{hang, joined};
 use crate::submission::{NotFound, Submission};
 
 /// The outcome of each part that was `found`, and its points. `setup` is the command for starters.
-pub fn each(
-    assignment: &Assignment,
+pub fn each<'a>(
+    assignment: &'a Assignment,
     found: Vec<Option<Result<Submission, NotFound>>>,
     setup: &str,
     is_text: bool,
-    judge: impl Fn(&Exercise, &Submission) -> Result<Outcome>,
+    mut judge: impl FnMut(&'a Exercise, Submission) -> Result<Outcome>,
 ) -> Result<Vec<(Outcome, f64)>> {
     let id = assignment.id();
     ensure!(
@@ -40,7 +40,7 @@ pub fn each(
         let judged = match found {
             None => continue,
             Some(Ok(submission)) => {
-                judge(exercise, &submission).map_err(|error| WhyNotRun::Error(first_line(&error)))
+                judge(exercise, submission).map_err(|error| WhyNotRun::Error(first_line(&error)))
             }
             Some(Err(NotFound::Nothing)) => {
                 let file = exercise.languages[0].file_name(&exercise.file);

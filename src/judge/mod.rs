@@ -9,6 +9,7 @@ pub mod listing;
 mod memory;
 mod mistakes;
 mod oracle;
+mod pace;
 mod regrade;
 mod rules;
 mod skipping;

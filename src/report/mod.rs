@@ -19,6 +19,7 @@ pub mod score;
 pub mod statement;
 pub mod terminal;
 pub mod terms;
+pub mod watch;
 
 use unicode_width::UnicodeWidthStr;
 

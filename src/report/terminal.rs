@@ -90,6 +90,13 @@ impl<'a> Report<'a> {
         text
     }
 
+    /// One line that stands for several cases of this verdict.
+    pub fn line(&mut self, verdict: Verdict, words: &str) -> String {
+        self.at_gap = false;
+        let words = fit(words, self.width.saturating_sub("  FAIL  ".len()));
+        joined([format!("  {}  {words}", self.status(verdict))])
+    }
+
     fn case_text(&mut self, case: &CaseOutcome) -> String {
         let time = case
             .detail

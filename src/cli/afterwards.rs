@@ -1,0 +1,104 @@
+//! What follows the verdict of `harness test`, and never holds it back.
+
+use anyhow::Result;
+
+use super::target::Work;
+use super::test::Manner;
+use super::{Global, console};
+use crate::assignment::Assignment;
+use crate::exercise::Exercise;
+use crate::judge::{Judge, Schedule};
+use crate::language::Language;
+use crate::outcome::{Outcome, Verdict};
+use crate::report::{hang, joined, list};
+use crate::submission::Submission;
+use crate::text;
+use crate::workspace::route::Route;
+use crate::workspace::{KnownLanguage, Status};
+
+/// Records a full run that passed. False where no progress is kept.
+pub fn record_pass(work: &Work, assignment: &Assignment, outcomes: &[&Outcome]) -> bool {
+    let language = |outcome: &Outcome| Language::by_id(outcome.language.as_deref()?).ok();
+    let parts = outcomes.iter().map(|outcome| (outcome.exercise.as_str(), *outcome));
+    work.remember(|progress| {
+        for (id, outcome) in parts.chain([(assignment.id(), outcomes[0])]) {
+            let record = progress.record(id);
+            (record.status, record.skipped) = (Status::Passed, false);
+            record.language = language(outcome).map(KnownLanguage).or(record.language);
+        }
+    })
+}
+
+/// Code that reads out of bounds can pass, and a watch has the time to look.
+pub fn check_memory(
+    judge: &Judge,
+    submission: &Submission,
+    schedule: &Schedule,
+    outcome: &Outcome,
+) {
+    if judge.can_check_memory(submission)
+        && let Ok(report) = judge.check_memory(submission, schedule, outcome)
+    {
+        for note in report.notes() {
+            console::out(&joined(hang("Note: ", &note, console::width())));
+        }
+    }
+}
+
+pub fn compare_times(judge: &Judge, schedule: &Schedule, outcome: &Outcome) {
+    if let Ok(Some(pace)) = judge.pace(schedule, outcome) {
+        let is_own = outcome.language.as_deref() == Some(pace.language.id);
+        let language = if is_own { String::new() } else { format!(", in {},", pace.language.name) };
+        console::prose(&format!(
+            "On the largest case, `{}`, yours took {} ms and the reference{language} {} ms.\n",
+            text::printable(&pace.case),
+            pace.own_ms,
+            pace.reference_ms
+        ));
+    }
+}
+
+/// The way on, after a pass that was recorded.
+pub fn lead_on(
+    global: &Global,
+    work: &Work,
+    assignment: &Assignment,
+    manner: Manner,
+) -> Result<()> {
+    if let Ok(route) = Route::new(&global.catalog()?, &work.progress().unwrap_or_default()) {
+        console::out(&format!("\n{}", list::bar(&route.stops, console::width())));
+    }
+    if assignment.exercises().all(|part| part.references().is_ok_and(|all| !all.is_empty())) {
+        console::invite("See a reference:", &work.suggest_about(global, "solution", &[]));
+    }
+    if manner != Manner::OnScreen {
+        console::invite("Go on:", &global.suggest(&["next"]));
+    }
+    Ok(())
+}
+
+/// The one command worth running next.
+pub fn next_step(global: &Global, work: &Work, exercise: &Exercise, outcome: &Outcome) {
+    let about = &exercise.about;
+    let again = |more: &[&str]| work.suggest(global, "test", more);
+    let read = |command: &str, more: &[&str]| work.suggest_about(global, command, more);
+    let (lead, command) = match (outcome.verdict(), outcome.first_failure()) {
+        (Verdict::Pass, _) if outcome.cases.len() < exercise.cases.len() => {
+            ("Now run every case:", again(&[]))
+        }
+        (Verdict::Pass, _) if about.approaches.is_some() => {
+            ("Compare approaches:", read("show", &["--approaches"]))
+        }
+        (Verdict::Pass | Verdict::Error, _) => return,
+        (Verdict::WrongFormat, _) => ("See the format:", read("show", &[])),
+        (Verdict::WrongAnswer | Verdict::TimeLimit, _) if !about.hints.is_empty() => {
+            ("Stuck?", read("hint", &[]))
+        }
+        (_, Some(case)) if !case.hidden && outcome.cases.len() > 1 => {
+            ("Try just this case:", again(&["--case", &case.name]))
+        }
+        (_, Some(case)) if case.hidden => ("Check the constraints:", read("show", &[])),
+        _ => ("Fix it, then:", again(&[])),
+    };
+    console::invite(lead, &command);
+}

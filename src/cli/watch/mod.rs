@@ -1,0 +1,58 @@
+//! `harness test --watch`
+
+mod saves;
+mod view;
+
+use std::io::IsTerminal;
+
+use anyhow::Result;
+use crossterm::{cursor, terminal};
+
+use self::saves::{POLL, Saves};
+use super::target::Work;
+use super::test::{Manner, Tester};
+use super::{Exit, Global, console};
+use crate::sandbox::Cancel;
+
+/// Tests now, and again at each save, cancelling a run under way.
+pub fn run(tester: &Tester, work: Work) -> Result<Exit> {
+    let has_terminal = std::io::stdin().is_terminal()
+        && std::io::stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+    if has_terminal && tester.options.is_text() {
+        view::run(tester, work)
+    } else {
+        stream(tester, &work)
+    }
+}
+
+/// For a pipe, or a format for programs: one report after another, until a signal ends it.
+fn stream(tester: &Tester, work: &Work) -> Result<Exit> {
+    let mut saves = saves_of(tester.global, work)?;
+    loop {
+        if std::io::stdout().is_terminal() {
+            let clear = terminal::Clear(terminal::ClearType::All);
+            console::out(&format!("{clear}{}", cursor::MoveTo(0, 0)));
+        }
+        let cancel = Cancel::default();
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                let result = tester.once(work, Manner::Watched, &cancel, |_| {});
+                if !cancel.is_cancelled() {
+                    result.map(drop).unwrap_or_else(|error| console::error(&error));
+                    console::err("\nWatching: save to test again, or press Ctrl-C to stop.\n");
+                }
+            });
+            while !saves.has_new(POLL) {}
+            cancel.cancel();
+        });
+    }
+}
+
+fn saves_of<'a>(global: &'a Global, work: &'a Work) -> Result<Saves<'a>> {
+    let assignment = work.assignment(global)?;
+    Ok(Saves::of(work.path(), move || {
+        let found = work.locate(global, &assignment).into_iter().flatten().flatten().flatten();
+        found.flat_map(|submission| submission.files(work.path())).collect()
+    }))
+}

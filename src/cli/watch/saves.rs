@@ -1,0 +1,71 @@
+//! Noticing that the student has saved.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant, SystemTime};
+
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+
+/// Files are looked at this often even without an event, since network drives and WSL send none.
+pub const POLL: Duration = Duration::from_millis(400);
+/// An editor's save can take several steps.
+const SETTLE: Duration = Duration::from_millis(40);
+
+type Stamps = Vec<(Option<(SystemTime, u64, u64)>, PathBuf)>;
+
+pub struct Saves<'a> {
+    /// Asked afresh each time, as a save can add an include.
+    files: Box<dyn Fn() -> Vec<PathBuf> + 'a>,
+    seen: Stamps,
+    looked: Instant,
+    events: Receiver<()>,
+    /// The sender keeps `events` open where no watcher could be made.
+    _sources: (Option<RecommendedWatcher>, Sender<()>),
+}
+
+impl<'a> Saves<'a> {
+    /// `path` is the file or folder in which `files` are found.
+    pub fn of(path: &Path, files: impl Fn() -> Vec<PathBuf> + 'a) -> Self {
+        let (sender, events) = mpsc::channel();
+        let wake = sender.clone();
+        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+            if event.is_ok_and(|event| !event.kind.is_access()) {
+                let _ = wake.send(());
+            }
+        });
+        // The folder is watched, not the file, which an editor may replace by renaming another.
+        let folder =
+            Path::new(".").join(if path.is_dir() { path } else { path.parent().unwrap_or(path) });
+        let watcher = watcher.and_then(|mut watcher| {
+            watcher.watch(&folder, RecursiveMode::NonRecursive).map(|()| watcher)
+        });
+        Self {
+            seen: stamps(files()),
+            files: Box::new(files),
+            looked: Instant::now(),
+            events,
+            _sources: (watcher.ok(), sender),
+        }
+    }
+
+    /// Whether there was one since the last time that this said so. It waits about `patience`.
+    pub fn has_new(&mut self, patience: Duration) -> bool {
+        if self.events.recv_timeout(patience).is_ok() {
+            std::thread::sleep(SETTLE);
+            self.events.try_iter().for_each(drop);
+        } else if self.looked.elapsed() < POLL {
+            return false;
+        }
+        self.looked = Instant::now();
+        let before = std::mem::replace(&mut self.seen, stamps((self.files)()));
+        before != self.seen
+    }
+}
+
+fn stamps(files: Vec<PathBuf>) -> Stamps {
+    let stamp = |file: &Path| {
+        let about = file.metadata().ok()?;
+        Some((about.modified().ok()?, about.len(), std::os::unix::fs::MetadataExt::ino(&about)))
+    };
+    files.into_iter().map(|file| (stamp(&file), file)).collect()
+}

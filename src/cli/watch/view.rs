@@ -1,0 +1,277 @@
+//! `--watch` on a terminal: one page at a time above a line of keys.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use anyhow::Result;
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::saves::Saves;
+use crate::cli::screen::FullScreen;
+use crate::cli::target::Work;
+use crate::cli::test::{Manner, Standing, Tester};
+use crate::cli::{Exit, console, diversion, hint, next, path_word, setup, show};
+use crate::report::watch::{Page, Status};
+use crate::sandbox::Cancel;
+use crate::text;
+
+/// How long a key is waited for, before saves and results get their turn.
+const TICK: Duration = Duration::from_millis(25);
+
+struct View<'a> {
+    tester: &'a Tester<'a>,
+    screen: FullScreen,
+    is_stopped: Arc<AtomicBool>,
+    /// The latest run's report, and its verdict once it has one.
+    report: Page,
+    standing: Option<Standing>,
+    is_busy: bool,
+    /// What is shown in front of the report.
+    aside: Option<(Aside, Page)>,
+    /// How many hints were shown here, by exercise.
+    hints: HashMap<String, usize>,
+    drawn: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Aside {
+    Hints,
+    Task,
+    /// The statement of an exercise that has not been tested yet.
+    NewTask,
+    Message,
+}
+
+/// What ends a wait.
+enum Step {
+    Test,
+    Next,
+    Quit,
+}
+
+/// What a run sends as it goes.
+struct Running {
+    text: Receiver<String>,
+    standing: Receiver<Standing>,
+}
+
+pub fn run(tester: &Tester, mut work: Work) -> Result<Exit> {
+    let is_stopped = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, is_stopped.clone())?;
+    }
+    let first = work.id.clone();
+    let mut view = View {
+        tester,
+        screen: FullScreen::enter()?,
+        is_stopped,
+        report: Page::default(),
+        standing: None,
+        is_busy: false,
+        aside: None,
+        hints: HashMap::new(),
+        drawn: Vec::new(),
+    };
+    let mut step = Step::Test;
+    while let Some(next) = view.follow(&work, step)? {
+        (work, step) = (next, Step::Next);
+    }
+    let View { screen, report, standing, .. } = view;
+    drop(screen);
+    console::out(report.text());
+    if work.id != first {
+        console::prose(&format!("You are now on {}.\n", text::printable(&work.id)));
+        setup::invite_to_test(tester.global, &work);
+    }
+    Ok(standing.map_or(Exit::NotPassed, |standing| standing.exit))
+}
+
+impl View<'_> {
+    /// Watches one exercise, until the student quits or goes on to the one that is returned.
+    /// `arrival` is `Next` for one that was just set up, whose starter is not worth testing.
+    fn follow(&mut self, work: &Work, arrival: Step) -> Result<Option<Work>> {
+        let mut saves = super::saves_of(self.tester.global, work)?;
+        let mut step = match arrival {
+            Step::Next => self.wait(work, &mut saves, None)?,
+            step => step,
+        };
+        loop {
+            step = match step {
+                Step::Quit => return Ok(None),
+                Step::Test => self.test(work, &mut saves)?,
+                Step::Next => match self.advance() {
+                    Some(next) => return Ok(Some(next)),
+                    None => self.wait(work, &mut saves, None)?,
+                },
+            }
+        }
+    }
+
+    fn test(&mut self, work: &Work, saves: &mut Saves) -> Result<Step> {
+        (self.report, self.standing, self.aside) = (Page::default(), None, None);
+        let ((sink, text), (announce, standing)) = (mpsc::channel(), mpsc::channel());
+        let (tester, cancel) = (self.tester, &Cancel::default());
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                diversion::to(sink, || {
+                    let tell = |standing: &Standing| _ = announce.send(standing.clone());
+                    if let Err(error) = tester.once(work, Manner::OnScreen, cancel, tell) {
+                        console::error(&error);
+                        tell(&Standing::ungraded());
+                    }
+                })
+            });
+            let step = self.wait(work, saves, Some(&Running { text, standing }));
+            cancel.cancel();
+            step
+        })
+    }
+
+    fn advance(&mut self) -> Option<Work> {
+        let advance = || next::advance(self.tester.global, &next::Options::default());
+        let (next, text) =
+            diversion::captured(|| advance().inspect_err(console::error).ok().flatten());
+        if next.is_some() {
+            (self.report, self.standing) = (Page::default(), None);
+        }
+        self.aside =
+            Some((if next.is_some() { Aside::NewTask } else { Aside::Message }, text.into()));
+        next
+    }
+
+    fn wait(&mut self, work: &Work, saves: &mut Saves, running: Option<&Running>) -> Result<Step> {
+        self.is_busy = running.is_some();
+        loop {
+            running.inspect(|running| self.receive(running));
+            self.draw(work);
+            if self.is_stopped.load(Ordering::Relaxed) {
+                return Ok(Step::Quit);
+            }
+            if saves.has_new(Duration::ZERO) {
+                return Ok(Step::Test);
+            }
+            match event::poll(TICK)?.then(event::read).transpose()? {
+                Some(Event::Key(key)) => match self.press(work, key) {
+                    Some(step) => return Ok(step),
+                    None => continue,
+                },
+                Some(Event::Resize(..)) => self.drawn.clear(),
+                _ => {}
+            }
+        }
+    }
+
+    fn receive(&mut self, running: &Running) {
+        // The verdict is read first, so that the report which leads up to it is never behind it.
+        self.standing = running.standing.try_iter().last().or(self.standing.take());
+        loop {
+            match running.text.try_recv() {
+                Ok(text) => self.report.add(&text),
+                Err(why) => return self.is_busy = why == mpsc::TryRecvError::Empty,
+            }
+        }
+    }
+
+    fn press(&mut self, work: &Work, key: KeyEvent) -> Option<Step> {
+        let (columns, rows) = FullScreen::size();
+        let leap = rows.saturating_sub(3).max(1) as isize;
+        let mut scroll = |lines| self.page().scroll(lines, columns, rows);
+        let code = match key.code {
+            KeyCode::Char(letter) => KeyCode::Char(letter.to_ascii_lowercase()),
+            code => code,
+        };
+        match code {
+            KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                return Some(Step::Quit);
+            }
+            KeyCode::Char('q') => return Some(Step::Quit),
+            KeyCode::Up | KeyCode::Char('k') => scroll(-1),
+            KeyCode::Down | KeyCode::Char('j') => scroll(1),
+            KeyCode::PageUp => scroll(-leap),
+            KeyCode::PageDown | KeyCode::Char(' ') => scroll(leap),
+            KeyCode::Char('r') => return Some(Step::Test),
+            KeyCode::Char('n') if self.offers_next() => return Some(Step::Next),
+            KeyCode::Char('h') => self.put_aside(Aside::Hints, |view| view.hint(work)),
+            KeyCode::Char('t') => self.put_aside(Aside::Task, |view| {
+                console::markdown(&show::statement(&work.assignment(view.tester.global)?)?);
+                Ok(())
+            }),
+            KeyCode::Enter | KeyCode::Esc if self.report.text().is_empty() && !self.is_busy => {
+                return Some(Step::Test);
+            }
+            KeyCode::Enter | KeyCode::Esc => self.aside = None,
+            _ => {}
+        }
+        None
+    }
+
+    fn put_aside(&mut self, aside: Aside, print: impl FnOnce(&mut Self) -> Result<()>) {
+        let ((), text) =
+            diversion::captured(|| print(self).unwrap_or_else(|error| console::error(&error)));
+        let mut page = Page::from(text);
+        if aside == Aside::Hints {
+            let (columns, rows) = FullScreen::size();
+            page.scroll(isize::MAX, columns, rows);
+        }
+        self.aside = Some((aside, page));
+    }
+
+    /// One more hint; but coming back to those shown here gives nothing new away.
+    fn hint(&mut self, work: &Work) -> Result<()> {
+        let assignment = work.assignment(self.tester.global)?;
+        let failing = self.standing.as_ref().and_then(|standing| standing.failing.as_ref());
+        let part = assignment.exercises().find(|part| Some(&part.id) == failing);
+        let exercise = part.unwrap_or(&assignment.parts[0].exercise);
+        let count = hint::count(self.tester.global, work, exercise)?;
+        let number = match (self.hints.get(&exercise.id), &self.aside) {
+            (Some(shown), Some((Aside::Hints, _))) => shown + 1,
+            (Some(shown), _) => *shown,
+            (None, _) => work.progress().map_or(0, |progress| progress.of(&exercise.id).hints) + 1,
+        };
+        self.hints.insert(exercise.id.clone(), number.min(count));
+        hint::show(work, exercise, 1..=number.min(count));
+        Ok(())
+    }
+
+    fn offers_next(&self) -> bool {
+        self.standing.as_ref().is_some_and(|standing| standing.is_recorded)
+    }
+
+    fn page(&mut self) -> &mut Page {
+        self.aside.as_mut().map_or(&mut self.report, |(_, page)| page)
+    }
+
+    fn draw(&mut self, work: &Work) {
+        let aside = self.aside.as_ref().map(|(aside, _)| *aside);
+        let edit = format!("Edit the file in {}, and save it", path_word(work.path()));
+        let status = match &self.standing {
+            None if self.is_busy => Status::Neutral("Testing…"),
+            None => Status::Neutral(&edit),
+            Some(Standing { exit: Exit::Success, .. }) if self.is_busy => {
+                Status::Good("Passed. Checking further…")
+            }
+            Some(Standing { exit: Exit::Success, summary, .. }) => Status::Good(summary),
+            Some(Standing { summary, .. }) => Status::Bad(summary),
+        };
+        let keys = [
+            self.offers_next().then_some("n: next exercise"),
+            aside.filter(|_| self.standing.is_some()).map(|_| "enter: back"),
+            Some(if aside == Some(Aside::Hints) { "h: next hint" } else { "h: hint" }),
+            Some("t: task").filter(|_| !matches!(aside, Some(Aside::Task | Aside::NewTask))),
+            Some("r: test"),
+            Some("q: quit"),
+        ];
+        let keys: Vec<_> = keys.into_iter().flatten().collect();
+        let (columns, rows) = FullScreen::size();
+        let page = self.aside.as_ref().map_or(&self.report, |(_, page)| page);
+        let lines = page.framed(status, &keys, columns, rows);
+        if lines != self.drawn {
+            self.screen.draw(&lines);
+            self.drawn = lines;
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! A solution that passed, timed beside a reference.
+
+use anyhow::Result;
+
+use super::{Judge, Schedule};
+use crate::exercise::Trial;
+use crate::language::Language;
+use crate::outcome::{Outcome, Verdict};
+
+/// CPU time on the largest case.
+pub struct Pace {
+    pub case: String,
+    pub own_ms: u64,
+    pub reference_ms: u64,
+    /// That of the reference, which is the student's where there is one.
+    pub language: &'static Language,
+}
+
+impl Judge<'_> {
+    /// None if no case shows its time, or no reference runs here.
+    pub fn pace(&self, schedule: &Schedule, outcome: &Outcome) -> Result<Option<Pace>> {
+        let mut timed = Vec::new();
+        for (trial, case) in schedule.trials.iter().zip(&outcome.cases) {
+            if let Some(detail) = &case.detail
+                && !case.hidden
+                && trial.case.rule().is_none()
+            {
+                let size = if self.exercise.growing { 0 } else { magnitude(trial)? };
+                let slowness = if self.exercise.growing { 0 } else { detail.cpu_ms };
+                timed.push(((size, slowness), trial, detail.cpu_ms));
+            }
+        }
+        let Some((_, trial, own_ms)) = timed.into_iter().max_by_key(|(rank, ..)| *rank) else {
+            return Ok(None);
+        };
+        let mut references = self.exercise.references()?;
+        references.sort_by_key(|reference| {
+            let language = reference.program.language;
+            (outcome.language.as_deref() != Some(language.id), language.start_rank)
+        });
+        let mut programs = references.into_iter().map(|reference| reference.program);
+        let Some(program) = programs.find(|it| self.machine.toolchain(it.language).is_ok()) else {
+            return Ok(None);
+        };
+        let language = program.language;
+        let build = self.build(&program.into(), super::Purpose::Verdict, schedule.cancel);
+        let Ok(build) = build else { return Ok(None) };
+        let case = self.case(&self.runner(&build), trial, schedule.cancel);
+        let detail = case.detail.filter(|_| case.verdict == Verdict::Pass);
+        Ok(detail.map(|it| Pace { case: case.name, own_ms, reference_ms: it.cpu_ms, language }))
+    }
+}
+
+/// The binary digits in the length of a case's input. Among cases of one magnitude, such as `n = 4`
+/// and `n = 9`, only the time can tell which is larger.
+fn magnitude(trial: &Trial) -> Result<u32> {
+    let mut bytes = trial.input.bytes()?.len();
+    for data in trial.input.files.values() {
+        bytes += data.bytes()?.len();
+    }
+    // Below a line or two, length says nothing.
+    Ok(bytes.max(128).ilog2())
+}

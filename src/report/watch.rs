@@ -1,0 +1,178 @@
+//! What `--watch` shows: a report with its repeats folded, on a page that fits the screen.
+
+use colored::Colorize;
+use textwrap::core::display_width;
+
+use super::terminal::Report;
+use super::{fit, parts};
+use crate::outcome::{CaseOutcome, Outcome, Verdict};
+use crate::text;
+
+/// The status and the keys.
+const FOOTER_ROWS: usize = 2;
+/// How many lines stay above a failure that the page is scrolled to.
+const LEAD_IN: usize = 2;
+
+/// The cases in few lines: the passes in one, the first failure and each broken rule in full, and
+/// one for each verdict among the rest.
+pub fn cases(report: &mut Report, outcome: &Outcome) -> String {
+    let first = outcome.cases.iter().find(|case| case.fault().is_some());
+    let (in_full, mut rest): (Vec<_>, Vec<_>) = outcome.cases.iter().partition(|case| {
+        case.verdict == Verdict::BrokenRule || first.is_some_and(|first| std::ptr::eq(first, *case))
+    });
+    rest.sort_by_key(|case| case.verdict);
+    let (passes, failures) = rest.split_at(rest.partition_point(|it| it.verdict == Verdict::Pass));
+    let mut text = folded(report, passes, "");
+    text.extend(in_full.iter().map(|case| report.case(case)));
+    for alike in failures.chunk_by(|a, b| a.verdict == b.verdict) {
+        let is_repeat = first.is_some_and(|first| first.verdict == alike[0].verdict);
+        text += &folded(report, alike, if is_repeat { " more" } else { "" });
+    }
+    text
+}
+
+/// One line for cases of one verdict.
+fn folded(report: &mut Report, alike: &[&CaseOutcome], more: &str) -> String {
+    let verdict = match alike {
+        [] => return String::new(),
+        [only] => return report.case(only),
+        [first, ..] => first.verdict,
+    };
+    let names: Vec<_> = alike.iter().map(|case| case.name.as_str()).collect();
+    let why = match verdict {
+        Verdict::Pass | Verdict::Skipped => String::new(),
+        verdict => format!(", {}", verdict.words()),
+    };
+    let words = format!("{}{more} cases{why}: {}", alike.len(), names.join("; "));
+    report.line(verdict, &words)
+}
+
+/// The verdict of one part or of several, for the status line.
+pub fn summary(outcomes: &[&Outcome]) -> String {
+    let passed: usize = outcomes.iter().map(|outcome| outcome.passed()).sum();
+    let all: usize = outcomes.iter().map(|outcome| outcome.cases.len()).sum();
+    match parts::deciding(outcomes.iter().copied()) {
+        Some(outcome) if outcome.refusal.is_some() => outcome.verdict().words(),
+        Some(outcome) if passed < all => {
+            format!("{}: {passed} of {all} passed", outcome.verdict().words())
+        }
+        _ => format!("{passed} of {all} passed"),
+    }
+}
+
+/// Text that may be longer than the screen. It may hold colours.
+#[derive(Default)]
+pub struct Page {
+    text: String,
+    /// The first line in view. Until the student scrolls, it follows the first failure.
+    top: Option<usize>,
+}
+
+pub enum Status<'a> {
+    Good(&'a str),
+    Bad(&'a str),
+    Neutral(&'a str),
+}
+
+impl From<String> for Page {
+    fn from(text: String) -> Self {
+        Self { text, top: Some(0) }
+    }
+}
+
+impl Page {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn add(&mut self, text: &str) {
+        self.text += text;
+    }
+
+    /// Down, or up if `by` is negative.
+    pub fn scroll(&mut self, by: isize, columns: usize, rows: usize) {
+        let (_, top) = self.laid_out(columns, room_in(rows));
+        self.top = Some(top.saturating_add_signed(by));
+    }
+
+    /// Exactly `rows` lines, if there is room for the footer, and none wider than `columns`.
+    pub fn framed(
+        &self,
+        status: Status,
+        keys: &[&str],
+        columns: usize,
+        rows: usize,
+    ) -> Vec<String> {
+        let room = room_in(rows);
+        let (all, top) = self.laid_out(columns, room);
+        let below = all.len().saturating_sub(top + room);
+        let mut lines: Vec<_> = all.into_iter().skip(top).take(room).collect();
+        lines.resize(room, String::new());
+
+        let more = match (top, below) {
+            (0, 0) => String::new(),
+            (_, 0) => format!(" ↑ {} ", text::count(top, "line")),
+            _ => format!(" ↓ {} ", text::count(below, "more line")),
+        };
+        let (Status::Good(words) | Status::Bad(words) | Status::Neutral(words)) = status;
+        let words = fit(words, columns.saturating_sub(display_width(&more) + 5).max(1));
+        let rule =
+            "─".repeat(columns.saturating_sub(display_width(&more) + display_width(&words) + 4));
+        let words = match status {
+            Status::Good(_) => words.green().bold(),
+            Status::Bad(_) => words.red().bold(),
+            Status::Neutral(_) => words.bold(),
+        };
+        lines.push(format!("{} {words} {}{}", "──".dimmed(), rule.dimmed(), more.bold()));
+        // On a narrow screen the last key, which quits, is the one to keep.
+        let mut keys = keys.to_vec();
+        while keys.len() > 1 && keys.join("   ").len() > columns {
+            keys.remove(keys.len() - 2);
+        }
+        lines.push(fit(&keys.join("   "), columns));
+        lines
+    }
+
+    /// Every line, and the first that is in view.
+    fn laid_out(&self, columns: usize, room: usize) -> (Vec<String>, usize) {
+        let mut lines = Vec::new();
+        for line in self.text.trim_end().lines() {
+            match display_width(line) <= columns {
+                true => lines.push(line.to_owned()),
+                false => lines.extend(textwrap::wrap(line, columns).into_iter().map(String::from)),
+            }
+        }
+        let failure = lines.iter().position(|line| is_case(line, &["FAIL", "ERR "]));
+        if lines.len() > room && failure.is_some() {
+            lines = tightened(&lines);
+        }
+        let failure = lines.iter().position(|line| is_case(line, &["FAIL", "ERR "]));
+        let top = self.top.or(failure.map(|at| at.saturating_sub(LEAD_IN.min(room - 1))));
+        let last_top = lines.len().saturating_sub(room);
+        (lines, top.unwrap_or(0).min(last_top))
+    }
+}
+
+fn room_in(rows: usize) -> usize {
+    rows.saturating_sub(FOOTER_ROWS).max(1)
+}
+
+/// Without the blank lines between a report's pieces. One within an explanation may be the very
+/// fault, so it stays.
+fn tightened(lines: &[String]) -> Vec<String> {
+    let is_edge = |at: usize| {
+        lines.get(at).is_none_or(|line| {
+            !line.is_empty() && !line.starts_with(' ') || is_case(line, &["PASS", "FAIL", "SKIP"])
+        })
+    };
+    let is_gap =
+        |at: usize| lines[at].is_empty() && (is_edge(at.wrapping_sub(1)) || is_edge(at + 1));
+    (0..lines.len()).filter(|&at| !is_gap(at)).map(|at| lines[at].clone()).collect()
+}
+
+/// Whether a line starts with one of these statuses, in colour or not.
+fn is_case(line: &str, statuses: &[&str]) -> bool {
+    let Some(rest) = line.strip_prefix("  ") else { return false };
+    let coloured = rest.strip_prefix('\x1b').and_then(|code| code.split_once('m'));
+    statuses.iter().any(|status| coloured.map_or(rest, |(_, word)| word).starts_with(status))
+}
