@@ -71,6 +71,10 @@ pub fn lead_on(
     if assignment.exercises().all(|part| part.references().is_ok_and(|all| !all.is_empty())) {
         console::invite("See a reference:", &work.suggest_about(global, "solution", &[]));
     }
+    if assignment.outline.is_none() && assignment.about().approaches.is_some() {
+        let approaches = work.suggest_about(global, "show", &["--approaches"]);
+        console::invite("Compare approaches:", &approaches);
+    }
     if manner != Manner::OnScreen {
         console::invite("Go on:", &global.suggest(&["next"]));
     }

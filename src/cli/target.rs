@@ -91,7 +91,9 @@ fn id_of(folder: &Folder) -> String {
 fn infer(catalog: &Catalog, workspace: Option<&Workspace>, path: &Path) -> Result<String> {
     if let Some(workspace) = workspace {
         if let Some(id) = workspace.folder_holding(path).filter(|id| catalog.find(id).is_ok()) {
-            return Ok(id);
+            let is_whole = path.canonicalize().ok() == workspace.path(&id).canonicalize().ok();
+            let part = (!is_whole).then(|| marked_part(catalog, &id, path)).flatten();
+            return Ok(part.unwrap_or(id));
         }
         if workspace.is_at(path) {
             let nothing = || anyhow!("no exercise is set up yet; begin with: harness next");
@@ -117,6 +119,12 @@ fn infer(catalog: &Catalog, workspace: Option<&Workspace>, path: &Path) -> Resul
             text::shorten(&several.join(" or "), 400)
         ),
     }
+}
+
+/// The part of the assignment `whole` whose starter lies at `path`.
+fn marked_part(catalog: &Catalog, whole: &str, path: &Path) -> Option<String> {
+    let [id] = loose::marked(catalog, path).try_into().ok()?;
+    Assignment::load(catalog, whole).ok()?.exercises().any(|part| part.id == id).then_some(id)
 }
 
 /// The exercise's own folder; but a part is sought where its assignment was set up, if the user is

@@ -2,10 +2,14 @@
 
 use anyhow::Result;
 
-use super::{Judge, Schedule};
+use super::{Judge, Purpose, Schedule};
 use crate::exercise::Trial;
 use crate::language::Language;
 use crate::outcome::{Outcome, Verdict};
+
+/// Below these, differences in length and in time say nothing of a case's size.
+const SHORT_INPUT: usize = 128;
+const NOISE_MS: u64 = 32;
 
 /// CPU time on the largest case.
 pub struct Pace {
@@ -25,9 +29,8 @@ impl Judge<'_> {
                 && !case.hidden
                 && trial.case.rule().is_none()
             {
-                let size = if self.exercise.growing { 0 } else { magnitude(trial)? };
-                let slowness = if self.exercise.growing { 0 } else { detail.cpu_ms };
-                timed.push(((size, slowness), trial, detail.cpu_ms));
+                let rank = (!self.exercise.growing).then(|| rank(trial, detail.cpu_ms));
+                timed.push((rank.transpose()?, trial, detail.cpu_ms));
             }
         }
         let Some((_, trial, own_ms)) = timed.into_iter().max_by_key(|(rank, ..)| *rank) else {
@@ -43,7 +46,7 @@ impl Judge<'_> {
             return Ok(None);
         };
         let language = program.language;
-        let build = self.build(&program.into(), super::Purpose::Verdict, schedule.cancel);
+        let build = self.build(&program.into(), Purpose::Verdict, schedule.cancel);
         let Ok(build) = build else { return Ok(None) };
         let case = self.case(&self.runner(&build), trial, schedule.cancel);
         let detail = case.detail.filter(|_| case.verdict == Verdict::Pass);
@@ -51,13 +54,12 @@ impl Judge<'_> {
     }
 }
 
-/// The binary digits in the length of a case's input. Among cases of one magnitude, such as `n = 4`
-/// and `n = 9`, only the time can tell which is larger.
-fn magnitude(trial: &Trial) -> Result<u32> {
+/// Orders cases by the length of their input, roughly. Where that is alike, as for `n = 4` and
+/// `n = 9`, only the time can tell which is larger.
+fn rank(trial: &Trial, cpu_ms: u64) -> Result<(u32, u32, usize)> {
     let mut bytes = trial.input.bytes()?.len();
     for data in trial.input.files.values() {
         bytes += data.bytes()?.len();
     }
-    // Below a line or two, length says nothing.
-    Ok(bytes.max(128).ilog2())
+    Ok((bytes.max(SHORT_INPUT).ilog2(), cpu_ms.max(NOISE_MS).ilog2(), bytes))
 }

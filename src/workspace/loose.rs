@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::assignment::Assignment;
-use crate::exercise::{Catalog, Exercise, SPEC, is_named};
+use crate::exercise::{Catalog, Exercise, Loaded, SPEC, is_named};
 use crate::language::Language;
 use crate::source::{Neighbours, SourceFile, base_name};
 use crate::submission;
@@ -62,7 +62,7 @@ pub fn likely_owner(catalog: &Catalog, exercise: &Exercise, file: &SourceFile) -
     if defines(exercise, file) || submission::is_blank(exercise, file) {
         return None;
     }
-    let others = catalog.all().into_values().filter_map(|folder| folder.load().ok());
+    let others = every_exercise(catalog);
     let mut others = others.filter(|other| is_asked(other, &file.name));
     others.find(|other| defines(other, file) || submission::is_blank(other, file)).map(|it| it.id)
 }
@@ -118,8 +118,18 @@ pub fn guessed(catalog: &Catalog, path: &Path) -> Vec<String> {
             None => exercise.file != "solution" && asked.next().is_some(),
         }
     };
-    let all = catalog.all().into_values().filter(|_| !files.is_empty());
-    all.filter_map(|folder| folder.load().ok()).filter(fits).map(|exercise| exercise.id).collect()
+    if files.is_empty() {
+        return Vec::new();
+    }
+    every_exercise(catalog).filter(fits).map(|exercise| exercise.id).collect()
+}
+
+/// Those that load, without their answers.
+fn every_exercise(catalog: &Catalog) -> impl Iterator<Item = Exercise> {
+    catalog.all().into_values().filter_map(|folder| match folder.open_without_answers() {
+        Ok(Loaded::Exercise(exercise)) => Some(*exercise),
+        Ok(Loaded::Parts(_)) | Err(_) => None,
+    })
 }
 
 /// The source file at `path`, or those directly in that folder.

@@ -118,6 +118,11 @@ impl Desk {
         Ran::of(&mut self.command(args))
     }
 
+    /// Runs the binary in a folder below this one.
+    pub fn run_in(&self, folder: &str, args: &[&str]) -> Ran {
+        Ran::of(self.command(args).current_dir(self.path(folder)))
+    }
+
     /// Writes the starter, and returns its name.
     pub fn setup(&self, exercise: &str, language: &str) -> String {
         let ran = self.run(&["setup", exercise, "--lang", language]);

@@ -1,0 +1,120 @@
+//! `test --watch` on a terminal of 80 by 24, which tmux provides.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use crate::support::{Desk, TWICE_SOLVED, needs, skip};
+use crate::workspace::course;
+
+/// A tmux server of its own, which ends with this.
+struct Terminal<'a>(&'a Desk);
+
+impl<'a> Terminal<'a> {
+    fn running(desk: &'a Desk, folder: &str, args: &[&str]) -> Option<Self> {
+        if which::which("tmux").is_err() {
+            skip("no tmux");
+            return None;
+        }
+        let (terminal, harness) = (Self(desk), desk.command(args));
+        desk.write("tmux.conf", "set -g remain-on-exit on\n");
+        let mut tmux = terminal.tmux(&["-f", "tmux.conf", "new", "-d", "-x80", "-y24", "-c"]);
+        tmux.arg(desk.path(folder)).arg(harness.get_program()).args(args);
+        tmux.envs(harness.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        assert!(tmux.env_remove("COLUMNS").status().unwrap().success());
+        Some(terminal)
+    }
+
+    fn tmux(&self, args: &[&str]) -> Command {
+        let mut command = Command::new("tmux");
+        command.current_dir(self.0.path("")).args(["-u", "-S", "tmux.socket"]).args(args);
+        command
+    }
+
+    fn press(&self, key: &str) -> &Self {
+        assert!(self.tmux(&["send-keys", key]).status().unwrap().success());
+        self
+    }
+
+    /// The answer to a question, once it holds every phrase.
+    #[track_caller]
+    fn awaited(&self, question: &[&str], phrases: &[&str]) -> String {
+        let deadline = Instant::now() + Duration::from_secs(120);
+        loop {
+            let answer = String::from_utf8(self.tmux(question).output().unwrap().stdout).unwrap();
+            if phrases.iter().all(|phrase| answer.contains(phrase)) {
+                return answer;
+            }
+            assert!(Instant::now() < deadline, "no {phrases:?} in:\n{answer}");
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    #[track_caller]
+    fn shows(&self, phrases: &[&str]) -> String {
+        self.awaited(&["capture-pane", "-p"], phrases)
+    }
+}
+
+impl Drop for Terminal<'_> {
+    fn drop(&mut self) {
+        let _ = self.tmux(&["kill-server"]).status();
+    }
+}
+
+#[test]
+fn the_failure_stays_in_view_and_its_repeats_take_a_line() {
+    needs!("python");
+    let desk = Desk::new();
+    let case = |n| format!("[[case]]\nname = 'c{n}'\nstdin = '{n}'\nexpect = '{n}'\n");
+    desk.exercise("echo", &(0..60).map(case).collect::<String>());
+    desk.write("solution.py", "print(min(int(input()), 29))");
+    let Some(terminal) = Terminal::running(&desk, "", &["test", "echo", "--watch"]) else { return };
+    terminal.shows(&["PASS  30 cases", "FAIL  c30", "29 more cases", "30 of 60 passed", "q: quit"]);
+
+    let noise = "import sys\nfor n in range(9): print('noise', n, file=sys.stderr)\n";
+    desk.write("solution.py", format!("{noise}print('a\\n' * 40)"));
+    terminal.shows(&["FAIL  c0", "59 more cases"]);
+    assert!(terminal.tmux(&["resize-window", "-x60", "-y9"]).status().unwrap().success());
+    assert!(!terminal.shows(&["FAIL  c0", "more lines", "q: quit"]).contains("59 more cases"));
+    terminal.press("Space").press("Space").press("Space").press("Space").shows(&["↑"]);
+    terminal.press("C-c");
+    let state = ["display", "-p", "#{pane_dead} #{pane_dead_status} #{alternate_on}"];
+    terminal.awaited(&state, &["1 1 0"]);
+}
+
+#[test]
+fn keys_give_hints_and_the_next_exercise() {
+    needs!("python");
+    let desk = course();
+    desk.run_in("mine", &["next"]).expect(0, &[]);
+    let Some(terminal) = Terminal::running(&desk, "mine/twice", &["test", "--watch"]) else {
+        return;
+    };
+    assert!(!terminal.shows(&["0 of 2 passed", "h: hint"]).contains("n: next"));
+    assert!(!terminal.press("n").press("h").shows(&["First tip"]).contains("Second tip"));
+    terminal.press("Enter").shows(&["FAIL"]);
+    assert!(!terminal.press("h").shows(&["First tip"]).contains("Second tip"));
+    terminal.press("h").shows(&["Second tip"]);
+    terminal.press("t").shows(&["Double the number."]);
+    assert!(desk.read("mine/harness-progress.toml").contains("hints = 2"));
+
+    desk.write("mine/twice/solution.py", TWICE_SOLVED);
+    terminal.shows(&["2 of 2 passed", "n: next exercise", "On the largest case"]);
+    terminal.press("n").shows(&["Edit the file in ../hello"]);
+    desk.write("mine/hello/solution.py", "print('hello')");
+    terminal.shows(&["1 of 1 passed", "n: next exercise"]);
+    terminal.press("q").shows(&["cd ../hello"]);
+    terminal.awaited(&["display", "-p", "#{pane_dead} #{pane_dead_status}"], &["1 0"]);
+}
+
+#[test]
+fn memory_is_checked_while_idle() {
+    needs!("c");
+    let desk = Desk::new();
+    let code = "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {\n\
+        char *volatile text = malloc(2);\nvolatile char past = text[2];\n\
+        (void)past; free(text); puts(\"ok\");\n}\n";
+    desk.exercise("ex", "[[case]]\nexpect = 'ok'").write("solution.c", code);
+    let Some(terminal) = Terminal::running(&desk, "", &["test", "ex", "--watch"]) else { return };
+    terminal.shows(&["1 of 1 passed", "Memory checks found: solution.c:5"]);
+}
