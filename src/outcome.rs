@@ -75,6 +75,15 @@ pub struct Detail {
     pub wall_ms: u64,
     pub memory_kib: u64,
     pub fault: Option<CaseFailure>,
+    /// Lines that may be the cause. The source is searched only for the first visible failure.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub suspects: Vec<Remark>,
+    /// Where it was when it met a limit, from the innermost line outwards.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stopped_at: Vec<Remark>,
+    /// How a wrong answer is near to the right one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub resemblance: Option<String>,
     /// The file, stream or turn in which the answer differs, where there is more than one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,

@@ -114,7 +114,7 @@ pub fn unwanted_error(got: &Raised) -> Difference {
 
 fn described(raised: &Raised) -> String {
     let kind = raised.kinds.first().map_or("an error", String::as_str);
-    let message = text::shorten(raised.message.lines().next().unwrap_or_default(), 120);
+    let message = text::shorten(&raised.message.trim().replace('\n', " "), 120);
     if message.is_empty() {
         text::shorten(kind, 80)
     } else {

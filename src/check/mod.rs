@@ -13,6 +13,7 @@ mod likeness;
 mod nodes;
 mod number;
 mod program;
+pub mod resemblance;
 mod search;
 mod sketch;
 mod tokens;
@@ -103,6 +104,20 @@ impl<'a> Check<'a> {
             differing = None;
         }
         Ok((whole, differing))
+    }
+
+    /// None if the checker fails.
+    pub fn rule_on_channel(
+        &self,
+        trial: &Trial,
+        channel: &Channel,
+        observed: &Observed,
+    ) -> Option<Ruling> {
+        let mut whole = Ruling::default();
+        for expected in trial.expected.iter().filter(|expected| expected.channel == *channel) {
+            whole.add(self.rule_on(expected, &trial.input, observed).ok()?);
+        }
+        Some(whole)
     }
 
     fn rule_on(

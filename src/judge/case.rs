@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::{given, mistakes};
-use crate::check::{Check, Difference};
+use super::{given, mistakes, stray};
+use crate::check::{Check, Difference, resemblance};
 use crate::exercise::{Answer, Channel, Data, Trial};
-use crate::language::CompileError;
+use crate::language::{CompileError, Remark};
 use crate::outcome::{CaseFailure, CaseOutcome, Detail, Verdict};
-use crate::run::{Run, RunFailure, Runner};
+use crate::run::{Observed, Run, RunFailure, Runner};
 use crate::sandbox::Cancel;
 use crate::text;
 use crate::value::Value;
@@ -89,14 +89,79 @@ pub fn checked(
                 {
                     Data::shown(&printed.bytes()?)
                 }
+                // A checker's refusal quotes only the first line.
+                (Some(Channel::Stdout), Some(printed))
+                    if run.screen.is_empty() && is_refusal(fault) =>
+                {
+                    Some(Data::shown(&printed.bytes()?))
+                        .filter(|text| text.lines().count() > 1)
+                        .unwrap_or_default()
+                }
                 _ => run.stdout.clone(),
             };
-            let streams = [&aside, &run.stderr]
-                .map(|stream| text::first_lines(stream.trim_end(), PRINTED_LINES));
-            detail.printed = streams.join("\n").trim_matches('\n').to_owned();
+            detail.printed = printed(&aside, &run.stderr);
+            if let Some(channel) = channel.filter(|_| is_answer && !trial.case.hidden) {
+                detail.suspects.extend(stray_text(check, runner, trial, &run, &channel));
+                let is_open = detail.suspects.is_empty() && !detail.printed_answer;
+                detail.resemblance = resemblance(trial, &run, &channel, fault).filter(|_| is_open);
+            }
         }
     }
     Ok(CaseOutcome { credit, ..outcome(trial, Some(detail)) })
+}
+
+fn is_refusal(fault: &CaseFailure) -> bool {
+    matches!(fault, CaseFailure::Answer(difference) if matches!(**difference, Difference::Refused { .. }))
+}
+
+/// The start of each stream.
+pub fn printed(stdout: &str, stderr: &str) -> String {
+    let streams =
+        [stdout, stderr].map(|stream| text::first_lines(stream.trim_end(), PRINTED_LINES));
+    streams.join("\n").trim_matches('\n').to_owned()
+}
+
+/// The expected answer on a channel and the one that was got, unless either is too long to study.
+fn answers(trial: &Trial, run: &Run, channel: &Channel) -> Option<(String, String)> {
+    const LARGEST: usize = 64 << 10;
+    let shown = |answer: &Answer| match answer {
+        Answer::Value(value) => Some(value.to_string()).filter(|text| text.len() <= LARGEST),
+        Answer::Output(data) => data
+            .bytes()
+            .ok()
+            .filter(|bytes| bytes.len() <= LARGEST)
+            .map(|bytes| text::from_output(&bytes)),
+        _ => None,
+    };
+    let expected = trial.expected.iter().find(|expected| expected.channel == *channel)?;
+    shown(&expected.answer).zip(shown(run.observed.answers.get(channel)?))
+}
+
+fn stray_text(
+    check: &Check,
+    runner: &Runner,
+    trial: &Trial,
+    run: &Run,
+    channel: &Channel,
+) -> Option<Remark> {
+    let is_output = matches!(run.observed.answers.get(channel)?, Answer::Output(_));
+    let (expected, got) = answers(trial, run, channel)
+        .filter(|_| is_output && matches!(channel, Channel::Stdout | Channel::Call(_)))?;
+    stray::find(runner.program()?, (&expected, &got), |output| {
+        let answers = [(channel.clone(), Answer::Output(Data::new(output)))].into();
+        let observed = Observed { answers, ..Observed::default() };
+        let ruling = check.rule_on_channel(trial, channel, &observed)?;
+        Some(ruling.difference.map(|difference| *difference))
+    })
+}
+
+/// Only where the answer is compared as it stands: elsewhere the expected one is one of many.
+fn resemblance(trial: &Trial, run: &Run, channel: &Channel, fault: &CaseFailure) -> Option<String> {
+    let CaseFailure::Answer(difference) = fault else { return None };
+    matches!(**difference, Difference::Text { .. } | Difference::Value { .. }).then_some(())?;
+    let (expected, got) = answers(trial, run, channel)?;
+    let is_printed = matches!(run.observed.answers.get(channel)?, Answer::Output(_));
+    resemblance::observe(&expected, &got, is_printed)
 }
 
 /// Whether a function returned nothing much, having printed every part of the expected answer.

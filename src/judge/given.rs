@@ -25,6 +25,13 @@ pub fn shown(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Optio
     })
 }
 
+/// Whether a program has only its standard input to go by, and is judged only by what it prints.
+pub fn is_stdin_only(Trial { input, expected, .. }: &Trial) -> bool {
+    let is_program = input.script.is_none() && input.test.is_none();
+    let writes_file = expected.iter().any(|it| matches!(it.channel, Channel::File(_)));
+    is_program && input.argv.is_empty() && input.files.is_empty() && !writes_file
+}
+
 /// Whether the program only reads stdin and prints, so that its command line tells nothing.
 fn is_plain(Trial { input, expected, case }: &Trial) -> bool {
     let is_piped = matches!(input.stdin, Stdin::Bytes(_)) && !case.binary;

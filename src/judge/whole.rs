@@ -90,7 +90,7 @@ impl Judge<'_> {
             let again = || self.build_for(submission, tests, Purpose::Verdict, schedule.cancel);
             let build = first.take().map_or_else(again, Ok)?;
             let (mut seen, mut is_intact) = (0, None);
-            let cases = self.run_cases(&build, schedule, &mut |case| {
+            let cases = self.run_cases(submission, &build, schedule, &mut |case| {
                 seen += 1;
                 if case.verdict != Verdict::Pass {
                     is_intact.get_or_insert_with(|| build.is_intact());
@@ -109,6 +109,7 @@ impl Judge<'_> {
                 if cases.iter().any(|case| case.verdict != Verdict::Pass) {
                     outcome.notes.extend_from_slice(build.failure_notes());
                     if let Some(program) = submission.program() {
+                        outcome.notes.extend(self.notes_on_hidden(program, &build, &cases));
                         outcome.notes.extend(self.review_course(&cases, program, tests, schedule)?);
                     }
                 }
@@ -167,6 +168,7 @@ impl Judge<'_> {
     /// Every case, in order. `Err` if the first shows that there is nothing to call at all.
     fn run_cases(
         &self,
+        submission: &Submission,
         build: &Build,
         schedule: &Schedule,
         each: &mut dyn FnMut(&CaseOutcome),
@@ -175,11 +177,22 @@ impl Judge<'_> {
         let (failed, mut cases) = (FailedGroups::among(schedule.trials), Vec::new());
         let run =
             |trial: &Trial| (!failed.rule_out(trial)).then(|| self.case(&runner, trial, &cancel));
+        let mut is_explained = false;
         let stopped = parallel::in_order(schedule.trials, schedule.jobs, run, |ran| {
-            let case = failed.settle(&schedule.trials[cases.len()], ran);
+            let trial = &schedule.trials[cases.len()];
+            let mut case = failed.settle(trial, ran);
             let no_entry = self.no_entry_at_all(&case).filter(|_| cases.is_empty());
             let is_last = self.exercise.growing && case.verdict == Verdict::TimeLimit;
             if no_entry.is_none() && !cancel.is_cancelled() {
+                if is_last {
+                    cancel.cancel();
+                }
+                if !case.hidden
+                    && case.fault().is_some()
+                    && !std::mem::replace(&mut is_explained, true)
+                {
+                    self.explain((submission, build), trial, &mut case, schedule.cancel);
+                }
                 each(&case);
                 cases.push(case);
                 if !is_last {

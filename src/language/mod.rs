@@ -3,6 +3,7 @@
 mod authoring;
 mod build_context;
 mod c;
+mod clues;
 mod cpp;
 mod crash;
 pub mod debugging;
@@ -19,6 +20,7 @@ pub mod rules;
 mod rust;
 mod script;
 mod shell;
+pub mod slips;
 pub mod syntax;
 mod toolchain;
 
@@ -28,6 +30,7 @@ use anyhow::{Context, Result};
 
 pub use authoring::{Authoring, Declaration, Spelled};
 pub use build_context::{Asset, BuildContext, BuildError, CompileError, Job, Recipe};
+pub use clues::{Clues, Interruption};
 pub use crash::{Crash, Exhausted, Place};
 pub use framework::{Framework, Tests};
 pub use heads::Head;
@@ -91,7 +94,7 @@ pub struct Language {
     pub cpu_factor: u32,
     /// Bytes that a run may use above the exercise's memory limit, for the runtime's own needs.
     pub runtime_memory: fn(&Limits) -> u64,
-    /// Whether `Job::instrumented` gives a build that reports memory errors.
+    /// Whether `Job::instrumented` gives a build that reports memory errors or overflow.
     pub instrumentable: bool,
     pub tool: Tool,
     /// Asks the tool that was found for its version, its real programs and its folders.
@@ -105,6 +108,7 @@ pub struct Language {
     pub launch: fn(&Built, &Limits) -> Command,
     /// Reads the stderr of a run that ended badly, or of an instrumented one.
     pub diagnose: fn(stderr: &str, &Sources) -> Crash,
+    pub clues: &'static Clues,
     /// A file that builds without warnings and solves nothing: the function, or else a program.
     pub starter: fn(Option<&Api>) -> String,
     pub rules: &'static rules::Rules,

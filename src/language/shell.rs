@@ -50,6 +50,7 @@ pub static SHELL: Language = Language {
     build,
     launch: |built, _| script(built.toolchain, built.folder, RUN),
     diagnose: |stderr, _| Crash { printed: stderr.to_owned(), ..Crash::default() },
+    clues: &super::Clues::NONE,
     starter: |_| String::new(),
     rules: &super::rules::Rules::USUAL,
     authoring: &super::Authoring::NONE,

@@ -1,5 +1,6 @@
 //! A failure in full, as plain printable lines. Every format that explains one uses these.
 
+use unicode_normalization::char::is_combining_mark;
 use unicode_width::UnicodeWidthStr;
 
 use super::{fit, hang, pad, room, wrap};
@@ -16,15 +17,23 @@ const GROWTH_CASES: usize = 4;
 /// What follows a case's one-line message. Empty for a case that passed or is concealed.
 pub fn case(case: &CaseOutcome) -> Vec<String> {
     let (Some(detail), Some(fault)) = (&case.detail, case.fault()) else { return Vec::new() };
-    let mut lines = match &detail.input {
+    let mut lines = suspects(&detail.suspects);
+    lines.extend(match &detail.input {
         Some(Given::Call(call)) => {
             labelled(if call.contains('\n') { "calls" } else { "call" }, call)
         }
         Some(Given::Stdin(stdin)) => labelled("input", stdin),
         Some(Given::Session { command, parts, screen }) => session(command, parts, screen),
         None => Vec::new(),
-    };
-    lines.extend(self::fault(fault));
+    });
+    lines.extend(stopped_at(&detail.stopped_at));
+    // What is said of every such failure would only lead away from a line that is named.
+    let is_general =
+        matches!(fault, CaseFailure::Run(RunFailure::Memory { .. } | RunFailure::Output { .. }));
+    if !is_general || detail.suspects.is_empty() {
+        lines.extend(self::fault(fault));
+    }
+    lines.extend(paragraph(detail.resemblance.as_deref().unwrap_or_default()));
     if !detail.printed.is_empty() {
         lines.extend([String::new(), "Your code printed:".to_owned()]);
         lines.extend(quoted(&detail.printed));
@@ -33,6 +42,25 @@ pub fn case(case: &CaseOutcome) -> Vec<String> {
     lines.pop_if(|line| line.is_empty());
     let blank_start = lines.iter().take_while(|line| line.is_empty()).count();
     lines.split_off(blank_start)
+}
+
+fn suspects(remarks: &[Remark]) -> Vec<String> {
+    let title = remarks.first().map(|_| "This may be the cause:".to_owned());
+    let gap = remarks.first().map(|_| String::new());
+    title.into_iter().chain(remarks.iter().flat_map(remark)).chain(gap).collect()
+}
+
+fn stopped_at(remarks: &[Remark]) -> Vec<String> {
+    let step = |Remark { words, place, code }: &Remark| {
+        let place = place.as_ref().map(Place::to_string).unwrap_or_default();
+        remark(&Remark { words: format!("{words} {place}"), place: None, code: code.clone() })
+    };
+    remarks
+        .first()
+        .map(|_| String::new())
+        .into_iter()
+        .chain(remarks.iter().flat_map(step))
+        .collect()
 }
 
 fn session(command: &str, parts: &[(String, String)], screen: &str) -> Vec<String> {
@@ -277,6 +305,7 @@ fn contrast(
     got: Option<&Excerpt>,
     caret: bool,
 ) -> Vec<String> {
+    let unlike = expected.zip(got).and_then(|(expected, got)| look_alikes(expected, got));
     let narrowed = |excerpt: &Excerpt| excerpt.narrowed(room().saturating_sub(LABEL_WIDTH));
     let (expected, got) = (expected.map(narrowed), got.map(narrowed));
     let (expected, got) = (expected.as_ref(), got.as_ref());
@@ -292,7 +321,35 @@ fn contrast(
     if let Some(got) = got.filter(|got| caret && !got.whole().is_empty()) {
         lines.push(" ".repeat(LABEL_WIDTH + got.lead.width()) + "^");
     }
+    lines.extend(paragraph(&unlike.unwrap_or_default()));
     lines
+}
+
+/// The code points where two excerpts part, if the eye could miss the difference.
+fn look_alikes(expected: &Excerpt, got: &Excerpt) -> Option<String> {
+    const TWINS: [&str; 2] = ["0O", "1lI|"];
+    let shared = text::common_start(&expected.rest, &got.rest);
+    let [wanted, given] = [expected, got].map(|excerpt| {
+        let mut rest = excerpt.rest[shared..].chars();
+        let first = rest.next().filter(|c| !"«·".contains(*c));
+        first.into_iter().chain(rest.take_while(|c| is_combining_mark(*c))).collect::<String>()
+    });
+    let are_twins = TWINS.iter().any(|twins| twins.contains(&wanted) && twins.contains(&given));
+    if wanted.is_empty()
+        || given.is_empty()
+        || (wanted.is_ascii() && given.is_ascii() && !are_twins)
+    {
+        return None;
+    }
+    let spelled = |part: &str| {
+        let points: Vec<_> = part.chars().map(|c| format!("U+{:04X}", u32::from(c))).collect();
+        format!("`{part}` ({})", points.join(" "))
+    };
+    Some(format!(
+        "Where they part, {} is expected and yours has {}.",
+        spelled(&wanted),
+        spelled(&given)
+    ))
 }
 
 fn with_visible_spaces(excerpt: &Excerpt) -> Excerpt {

@@ -1,6 +1,7 @@
 //! Finding the submission that a path stands for.
 
 mod asked;
+mod misplaced;
 
 use std::fmt;
 use std::io::Read;
@@ -128,7 +129,12 @@ impl Submission {
             std::fs::read_dir(path).map_err(|error| {
                 NotFound::Unusable(format!("cannot read {shown}: {error}; check its permissions"))
             })?;
-            return Self::among(exercise, path, reach, &|_| true);
+            return Self::among(exercise, path, reach, &|_| true).map_err(|reason| match reason {
+                NotFound::Nothing => {
+                    misplaced::explain(exercise, path).map_or(reason, NotFound::Unusable)
+                }
+                reason => reason,
+            });
         }
         if !about.is_file() {
             return Err(NotFound::Unusable(format!(
@@ -329,9 +335,9 @@ fn source(
         .or_else(of_header)
     {
         None => {
-            return refuse(format!(
+            return refuse(misplaced::renaming(exercise, name).unwrap_or_else(|| format!(
                 "cannot tell the language of {name} from its extension; rename it to end in {accepted}"
-            ));
+            )));
         }
         Some(language) if !exercise.languages.contains(&language) => {
             let obstacle = exercise.api().and_then(language.cannot_express);

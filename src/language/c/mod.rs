@@ -45,6 +45,7 @@ pub static C: Language = Language {
     build: |context, job| native::build(&DIALECT, context, job),
     launch: native::launch,
     diagnose: native::diagnose,
+    clues: &native::clues::C,
     starter: starter::starter,
     rules: &native::rules::C,
     authoring: &authoring::AUTHORING,

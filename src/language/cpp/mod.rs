@@ -42,6 +42,7 @@ pub static CPP: Language = Language {
     build: |context, job| native::build(&DIALECT, context, job),
     launch: native::launch,
     diagnose: native::diagnose,
+    clues: &native::clues::CPP,
     starter: starter::starter,
     rules: &native::rules::CPP,
     authoring: &authoring::AUTHORING,

@@ -76,7 +76,7 @@ fn explain(message: &str) -> String {
 }
 
 /// Reads a frame's second line: a tab, then `/folder/submitted0.go:12 +0x1d`.
-fn place(line: &str, sources: &Sources) -> Option<Place> {
+pub fn place(line: &str, sources: &Sources) -> Option<Place> {
     let (name, rest) = line.strip_prefix('\t')?.rsplit('/').next()?.split_once(':')?;
     let (_, file) = sources.all().enumerate().find(|(index, _)| compiled_name(*index) == name)?;
     Some(Place { file: file.name.clone(), line: rest.split(' ').next()?.parse().ok()? })

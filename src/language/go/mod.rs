@@ -3,6 +3,7 @@
 mod authoring;
 mod build;
 mod call;
+mod clues;
 mod companions;
 mod crash;
 mod debug;
@@ -71,6 +72,7 @@ pub static GO: Language = Language {
     build: build::build,
     launch,
     diagnose: crash::diagnose,
+    clues: &clues::CLUES,
     starter: starter::starter,
     rules: &rules::RULES,
     authoring: &authoring::AUTHORING,

@@ -65,7 +65,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     Crash { cause: Some(format!("{words} ({name})")), place, exhausted, printed }
 }
 
-fn place(frame: &str, sources: &Sources) -> Option<Place> {
+pub fn place(frame: &str, sources: &Sources) -> Option<Place> {
     let (file, line) = frame.rsplit_once(':')?;
     let source = sources.all().find(|source| unit::compiled_name(&source.name) == file)?;
     Some(Place { file: source.name.clone(), line: line.parse().ok()? })

@@ -2,6 +2,7 @@
 //! One driver, built once, calls any `main` or function by reflection.
 
 mod authoring;
+mod clues;
 mod companions;
 mod crash;
 mod debug;
@@ -60,6 +61,7 @@ pub static JAVA: Language = Language {
     build,
     launch,
     diagnose: crash::diagnose,
+    clues: &clues::CLUES,
     starter: starter::write,
     rules: &rules::RULES,
     authoring: &authoring::AUTHORING,

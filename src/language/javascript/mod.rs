@@ -2,6 +2,7 @@
 //! `driver.cjs`.
 
 mod authoring;
+mod clues;
 mod crash;
 mod debug;
 mod entry;
@@ -58,6 +59,7 @@ pub static JAVASCRIPT: Language = Language {
     build,
     launch,
     diagnose: crash::diagnose,
+    clues: &clues::CLUES,
     starter: starter::starter,
     rules: &rules::RULES,
     authoring: &authoring::AUTHORING,

@@ -13,6 +13,7 @@ use super::messages::{self, Failure};
 use super::outline::Outline;
 use super::precompiled::Precompiled;
 use super::{Dialect, EXECUTABLE, debug, sanitizer, warnings};
+use super::rules::UNCHECKED_RETURNS;
 use crate::cache::Key;
 use crate::language::{BuildContext, BuildError, Job};
 use crate::sandbox::{Command, Ending};
@@ -27,6 +28,9 @@ pub const WIRE_HEADER: &str = include_str!("runtime/wire.h");
 /// GCC turns loops into calls of these even with `-fno-builtin-NAME`, so that a right `strlen`
 /// would call itself for ever.
 const LOOP_REPLACEMENTS: [&str; 4] = ["memcpy", "memmove", "memset", "strlen"];
+/// Without it, a C++ function that ends without `return` runs on into whatever code comes next.
+/// guard.c makes the report, so the sanitizer's library is not linked.
+const CHECK_RETURNS: &str = "-fsanitize=return";
 /// Keeps a command line short.
 const MAX_NAMED_BUILTINS: usize = 500;
 
@@ -39,6 +43,7 @@ pub struct Runtime {
 
 impl Runtime {
     const GUARD: Self = Self { language: "c", code: include_str!("runtime/guard.c") };
+    const INTERRUPT: Self = Self { language: "c", code: include_str!("runtime/interrupt.c") };
     const LOST_BLOCKS: Self = Self {
         language: "c",
         code: concat!("#define GLOBALS_MUST_BE_FREED 0\n", include_str!("runtime/leaks.c")),
@@ -170,8 +175,11 @@ impl<'a> Compiler<'a> {
             })
             .collect();
         let spare = self.precompiled.spare_headers()?;
-        let attempt = |speed_up: &[OsString]| -> Result<_, BuildError> {
-            let command = (self.command.clone().args(speed_up).args(flags))
+        let checks_returns =
+            !self.job.instrumented && !self.job.flags.iter().any(|flag| flag == UNCHECKED_RETURNS);
+        let attempt = |speed_up: &[OsString], warnings: &[&str]| -> Result<_, BuildError> {
+            let command = (self.command.clone().args(speed_up).args(warnings).args(flags))
+                .args(checks_returns.then_some(CHECK_RETURNS))
                 .args(&folders)
                 .args(&spare)
                 .args(["-c", "-o", &unit.object, "-x", self.dialect.name])
@@ -185,8 +193,9 @@ impl<'a> Compiler<'a> {
             Ok(Ok(()))
         };
         let speed_up = self.precompiled.flags_for(headers);
-        match attempt(&speed_up)? {
-            Err(failure) if !speed_up.is_empty() && failure.is_unexplained() => attempt(&[]),
+        match attempt(&speed_up, warnings::flags(self.job.flags))? {
+            // The precompiled header may be at fault, or a flood of warnings.
+            Err(failure) if failure.is_unexplained() || !failure.has_error() => attempt(&[], &[]),
             result => Ok(result),
         }
     }
@@ -204,9 +213,8 @@ impl<'a> Compiler<'a> {
         more: impl IntoIterator<Item = OsString>,
     ) -> Result<(), BuildError> {
         let mut command = self.command.clone().arg("-o").arg(format!("../{EXECUTABLE}"));
-        if !self.job.instrumented {
-            command = command.arg(self.runtime_object(&Runtime::GUARD)?);
-        }
+        let listener = if self.job.instrumented { Runtime::INTERRUPT } else { Runtime::GUARD };
+        command = command.arg(self.runtime_object(&listener)?);
         if sanitizer::seeks_leaks(self.job) {
             let search =
                 if self.job.instrumented { Runtime::UNFREED_BLOCKS } else { Runtime::LOST_BLOCKS };

@@ -7,15 +7,11 @@ use super::entries::Entries;
 use super::messages::Failure;
 use super::nodes::{self, SHAPES, Shape};
 use super::outline::Outline;
-use super::rules::UNCHECKED_RETURNS;
 use super::{ENCLOSURE, EditorPrelude};
 use crate::language::BuildError;
 use crate::value::Api;
 
 const MAX_MISSING_HEADERS: usize = 8;
-
-/// Without these, a C++ stub that has no `return` runs on into the code of another entry.
-const TRAP_MISSING_RETURN: [&str; 2] = ["-fsanitize=return", "-fsanitize-undefined-trap-on-error"];
 
 type Attempt = Result<Result<(), Failure>, BuildError>;
 
@@ -28,7 +24,6 @@ pub fn compile(compiler: &Compiler, api: &Api) -> Result<Vec<String>, BuildError
     outline.linked = others.definitions().cloned().collect();
     let mut build = FunctionBuild {
         compiler,
-        api,
         outline: &outline,
         entries: Entries::new(dialect, api, &outline),
         preludes: (dialect.preludes)(&outline),
@@ -59,7 +54,6 @@ pub fn compile(compiler: &Compiler, api: &Api) -> Result<Vec<String>, BuildError
 
 struct FunctionBuild<'a> {
     compiler: &'a Compiler<'a>,
-    api: &'a Api,
     outline: &'a Outline,
     entries: Entries<'a>,
     preludes: Vec<EditorPrelude>,
@@ -182,13 +176,7 @@ impl FunctionBuild<'_> {
         flags: &[String],
     ) -> Attempt {
         let header = self.compiler.write_generated(&format!("{}{before}", prelude.code))?;
-        let mut flags = [flags, &prelude.flags, &["-include".to_owned(), header]].concat();
-        if self.api.sole().is_none()
-            && !self.compiler.job.instrumented
-            && !self.compiler.job.flags.iter().any(|flag| flag == UNCHECKED_RETURNS)
-        {
-            flags.extend(TRAP_MISSING_RETURN.map(str::to_owned));
-        }
+        let flags = [flags, &prelude.flags, &["-include".to_owned(), header]].concat();
         if prelude.code.is_empty() {
             self.compiler.compile_as_written(unit, &flags)
         } else {

@@ -7,7 +7,8 @@ use crate::language::{BuildError, CompileError, Place};
 use crate::source::Sources;
 use crate::text;
 
-const ERROR_MARKS: [&str; 3] = [": fatal error: ", ": error: ", ": Error: "];
+const ERROR_MARKS: [&str; 4] =
+    [": fatal error: ", ": error: ", ": Error: ", ": sorry, unimplemented: "];
 const INCLUDED_FURTHER: &str = "                 from ";
 /// How GCC and Clang say that one name has two meanings.
 const CLASHES: [&str; 6] =
@@ -72,6 +73,10 @@ impl Failure {
     /// Whether nothing in the submission led to it.
     pub fn is_unexplained(&self) -> bool {
         self.place.is_none() && !self.said.contains("Assembler messages")
+    }
+
+    pub fn has_error(&self) -> bool {
+        self.said.lines().any(|line| error_in(line).is_some())
     }
 
     pub fn is_clash(&self) -> bool {

@@ -1,6 +1,7 @@
 //! What C and C++ share: one kind of compiler, linker, call convention and crash report.
 
 mod causes;
+pub mod clues;
 mod companions;
 mod compiler;
 pub mod convention;
@@ -8,6 +9,7 @@ mod crash;
 pub mod debug;
 pub(super) mod declarator;
 mod entries;
+mod foreign;
 mod framework;
 mod function;
 mod inspect;
@@ -158,7 +160,7 @@ pub fn build(dialect: &Dialect, context: &BuildContext, job: &Job) -> Result<Rec
             Err(fault) => return Err(fault),
         }
     };
-    Err(standards::name_missing_library(error).into())
+    Err(foreign::explain(standards::name_missing_library(error), dialect, &job.sources.main).into())
 }
 
 fn build_with(compiler: &Compiler) -> Result<Recipe, BuildError> {

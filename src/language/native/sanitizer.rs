@@ -126,7 +126,7 @@ fn undefined_behaviour(message: &str, at: &str, sources: &Sources) -> String {
     } else if message.contains("division by zero") {
         DIVIDED_BY_ZERO.to_owned()
     } else if message.contains("without returning a value") {
-        "this function ended without returning a value".to_owned()
+        "this function ended without returning a value; every path needs a `return`, unless it is `void`".to_owned()
     } else if message.contains("not a valid value for type") {
         format!("a variable was read before it was given a value [{message}]")
     } else {

@@ -13,9 +13,11 @@ const NOT_RUN: &str = "the line that sets it has not run \
     (a function is tested without the code that reads input or calls it)";
 const SORTED_CONTAINERS: &str = "online editors supply the library sortedcontainers, but it is not \
     installed for this Python (pip install sortedcontainers)";
+const TEXT_AND_NUMBER: &str =
+    "text is not a number, and input() gives text; convert with int() or str()";
 
 /// An error's name, a phrase of its message, and the advice that follows the message.
-const ADVICE: [(&str, &str, &str); 17] = [
+const ADVICE: [(&str, &str, &str); 26] = [
     ("NameError", "'Sorted", SORTED_CONTAINERS),
     ("NameError", "'sortedcontainers'", SORTED_CONTAINERS),
     ("ModuleNotFoundError", "'sortedcontainers'", SORTED_CONTAINERS),
@@ -30,9 +32,30 @@ const ADVICE: [(&str, &str, &str); 17] = [
     ("TypeError", "unhashable type: 'list'", "a set or a dict key needs a tuple, not a list"),
     ("TypeError", "not float", "/ gives a float, so use // for whole numbers"),
     ("TypeError", "'float' object cannot be", "/ gives a float, so use // for whole numbers"),
-    ("UnboundLocalError", "", "to assign an outer variable, declare it nonlocal or global"),
+    ("TypeError", "can only concatenate str", TEXT_AND_NUMBER),
+    ("TypeError", "'str' and 'int'", TEXT_AND_NUMBER),
+    ("TypeError", "'int' and 'str'", TEXT_AND_NUMBER),
+    ("TypeError", "'str' and 'float'", TEXT_AND_NUMBER),
+    ("TypeError", "'str' object cannot be interpreted", TEXT_AND_NUMBER),
+    ("TypeError", "can't multiply sequence by non-int of type 'str'", TEXT_AND_NUMBER),
+    ("TypeError", "expected str instance", "join takes strings, so write map(str, items)"),
+    ("TypeError", "'int' object is not iterable", "to count up to a number, loop over range(n)"),
+    (
+        "TypeError",
+        "object is not callable",
+        "a variable may have taken a function's name, or a * or [ ] may be missing",
+    ),
+    (
+        "UnboundLocalError",
+        "",
+        "give it a value first or, to assign an outer variable, declare it nonlocal or global",
+    ),
     ("NameError", "", "check its spelling, and that it is given a value first"),
-    ("ValueError", "invalid literal for int", "the text is not one whole number"),
+    (
+        "ValueError",
+        "invalid literal for int",
+        "the text is not one whole number; split a line that has several, and read decimals with float()",
+    ),
     ("EOFError", "", "the code reads more input than it is given"),
     (
         "PermissionError",
@@ -98,12 +121,7 @@ fn fatal_error(stderr: &str, sources: &Sources) -> Crash {
     let Some((printed, dump)) = stderr.split_once("Fatal Python error: ") else {
         return Crash { printed: stderr.to_owned(), ..Crash::default() };
     };
-    let in_build = format!("/{SOURCE_FOLDER}/");
-    let frames = dump.lines().filter_map(|frame| {
-        let (path, rest) = frame.strip_prefix("  File \"")?.split_once("\", line ")?;
-        let file = path.rsplit_once(&in_build).map_or(path, |(_, file)| file);
-        report::place(file, rest.split(' ').next()?, sources)
-    });
+    let frames = dump.lines().filter_map(|frame| dumped_frame(frame, sources));
     let overflowed = dump.lines().any(|line| line == "  ...");
     let exhausted = overflowed.then_some(Exhausted::Stack);
     Crash {
@@ -112,4 +130,10 @@ fn fatal_error(stderr: &str, sources: &Sources) -> Crash {
         place: Place::blamed(&Vec::from_iter(frames), exhausted),
         printed: printed.to_owned(),
     }
+}
+
+pub fn dumped_frame(line: &str, sources: &Sources) -> Option<Place> {
+    let (path, rest) = line.strip_prefix("  File \"")?.split_once("\", line ")?;
+    let file = path.rsplit_once(&format!("/{SOURCE_FOLDER}/")).map_or(path, |(_, file)| file);
+    report::place(file, rest.split(' ').next()?, sources)
 }

@@ -1,6 +1,7 @@
 //! Python: compiled once to bytecode, then run by `runner.py`, which for a function calls `driver.py`.
 
 mod authoring;
+mod clues;
 mod crash;
 mod debug;
 mod imports;
@@ -64,6 +65,7 @@ pub static PYTHON: Language = Language {
     build,
     launch,
     diagnose: crash::diagnose,
+    clues: &clues::CLUES,
     starter: starter::starter,
     rules: &rules::RULES,
     authoring: &authoring::AUTHORING,

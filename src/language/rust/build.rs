@@ -11,7 +11,7 @@ use super::outline::Outline;
 use super::project::{self, Library};
 use super::rules::WARN;
 use super::rustc::{self, driver, executable, optimising};
-use super::{SOURCES, call, debug, edition, modules};
+use super::{SOURCES, call, clues, debug, edition, modules};
 use crate::language::{BuildContext, BuildError, CompileError, Job, Recipe};
 use crate::sandbox::Command;
 use crate::source::{SourceFile, Sources};
@@ -138,7 +138,10 @@ fn compile(
     command: Command,
 ) -> Result<Vec<Diagnostic>, BuildError> {
     for (name, content) in &adapted.files {
-        context.write(&format!("{SOURCES}/{name}"), content)?;
+        let listener =
+            if job.instrumented && *name == job.sources.main.name { clues::INTERRUPT } else { "" };
+        let gap = if listener.is_empty() { "" } else { "\n" };
+        context.write(&format!("{SOURCES}/{name}"), format!("{content}{gap}{listener}"))?;
     }
     let command = command
         .args(["--crate-name=submission", "--error-format=json"])
@@ -146,6 +149,7 @@ fn compile(
         .args(debug::relative_paths(context, job))
         .arg(format!("--remap-path-prefix={SOURCES}="))
         .args(job.flags)
+        .args(clues::FLAGS.into_iter().filter(|_| job.instrumented))
         .arg(format!("{SOURCES}/{}", root.name));
     let said = rustc::failure_of(context, command)?;
     fs::remove_dir_all(context.folder.join(SOURCES)).context("cannot tidy the build")?;

@@ -7,6 +7,8 @@ use crate::source::Sources;
 const MEANINGS: &[(&str, &str)] = &[
     ("divide by zero", "a whole number was divided by zero"),
     ("divisor of zero", "a whole number was divided by zero"),
+    ("subtract with overflow", "a subtraction went below the least number that its type holds"),
+    ("with overflow", "a number became too large for its type"),
     ("on a `None` value", "unwrap was called on None"),
     ("ParseIntError", "text that is no whole number was parsed as one; trim it first"),
     ("on an `Err` value", "unwrap was called on an Err"),
@@ -62,7 +64,7 @@ fn panic(report: &str) -> Option<(&str, &str)> {
     }
 }
 
-fn place(location: &str, sources: &Sources) -> Option<Place> {
+pub fn place(location: &str, sources: &Sources) -> Option<Place> {
     sources.all().find_map(|file| {
         let line = location.strip_prefix(&file.name)?.split(':').nth(1)?.parse().ok()?;
         Some(Place { file: file.name.clone(), line })

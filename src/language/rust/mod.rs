@@ -3,6 +3,7 @@
 mod authoring;
 mod build;
 mod call;
+mod clues;
 mod crash;
 mod debug;
 mod diagnostics;
@@ -45,7 +46,7 @@ pub static RUST: Language = Language {
     comment: "//",
     cpu_factor: 1,
     runtime_memory: |_| 0,
-    instrumentable: false,
+    instrumentable: true,
     tool: Tool {
         variable: "RUSTC",
         names: &["rustc"],
@@ -59,6 +60,7 @@ pub static RUST: Language = Language {
     build: build::build,
     launch,
     diagnose: crash::diagnose,
+    clues: &clues::CLUES,
     starter: starter::starter,
     rules: &rules::RULES,
     authoring: &authoring::AUTHORING,

@@ -1,0 +1,85 @@
+//! Runs again a case that met a limit, to learn where it was and what it had printed.
+
+use super::building::Purpose;
+use super::{Judge, case, rules};
+use crate::compile::Build;
+use crate::exercise::Trial;
+use crate::language::{Exhausted, Language, Place, Remark, slips};
+use crate::outcome::Detail;
+use crate::run::Runner;
+use crate::sandbox::{Cancel, Limits};
+use crate::source::Sources;
+use crate::submission::Submission;
+
+const MOST_CALLERS: usize = 2;
+
+impl Judge<'_> {
+    /// Where the language has memory checks they are on, and what they find comes first.
+    pub(super) fn retrace(
+        &self,
+        submission: &Submission,
+        plain: &Build,
+        trial: &Trial,
+        detail: &mut Detail,
+        cancel: &Cancel,
+    ) -> Option<()> {
+        let program = submission.program()?;
+        let (language, own) = (program.language, rules::own_files(self.exercise, program));
+        let tests = self.exercise.course.test_file(&trial.case);
+        let checked = (language.instrumentable)
+            .then(|| self.build_for(submission, tests, Purpose::Diagnosis, cancel).ok());
+        let build = checked.as_ref().map_or(Some(plain), Option::as_ref)?;
+        let usual = self.exercise.limits_for(Some(language));
+        // Instrumented code is slower and larger. One that is asleep need not be waited for so long.
+        let factor: u32 = if language.instrumentable { 2 } else { 1 };
+        let cpu = usual.cpu * factor;
+        let limits = Limits { cpu, wall: cpu, memory: usual.memory * u64::from(factor), ..usual };
+        let how = &language.clues.interruption;
+        let runner = Runner::new(&self.machine.sandbox, build, limits).interrupting(how);
+        let (run, _) = self.check.run(&runner, trial, cancel).ok()?;
+
+        let (stderr, frames) = match how.read(&run.whole_stderr, &build.program()?.sources) {
+            Some((printed, frames)) => (without_timestamp(printed).to_owned(), frames),
+            None => {
+                let crash = build.diagnose(&run.whole_stderr);
+                let (cause, place) = crash.cause.zip(crash.place)?;
+                if crash.exhausted != Some(Exhausted::Heap) {
+                    let words = format!("with memory checks, {cause}");
+                    let found = Remark::at(words, &place, &own).filter(|_| language.instrumentable);
+                    detail.suspects.splice(..0, found);
+                    return Some(());
+                }
+                (crash.printed, vec![place])
+            }
+        };
+        detail.stopped_at = whereabouts(language, &frames, &own);
+        if run.screen.is_empty() && run.failure.is_some() {
+            detail.printed = case::printed(&run.stdout, &stderr);
+        }
+        Some(())
+    }
+}
+
+/// The JVM puts the date on the line before its heading.
+fn without_timestamp(printed: &str) -> &str {
+    let shape = "0000-00-00 00:00:00\n";
+    let start = printed.len().saturating_sub(shape.len());
+    let masked = printed.get(start..).map(|end| end.replace(|c: char| c.is_ascii_digit(), "0"));
+    if masked.as_deref() == Some(shape) { &printed[..start] } else { printed }
+}
+
+/// The innermost of the student's lines, the loop around it, and the lines that called it.
+fn whereabouts(language: &Language, frames: &[Place], own: &Sources) -> Vec<Remark> {
+    let mut places: Vec<&Place> = Vec::new();
+    for place in frames.iter().filter(|place| Remark::at("", place, own).is_some()) {
+        places.extend((!places.contains(&place)).then_some(place));
+    }
+    let mut remarks = Vec::new();
+    for (depth, place) in places.into_iter().take(1 + MOST_CALLERS).enumerate() {
+        let words = if depth == 0 { "It was stopped at" } else { "called from" };
+        remarks.extend(Remark::at(words, place, own));
+        let round = slips::loop_around(language, place, own).filter(|round| round != place);
+        remarks.extend(round.and_then(|round| Remark::at("in the loop at", &round, own)));
+    }
+    remarks
+}

@@ -1,0 +1,122 @@
+//! The lines that may be the cause of a failure: by the compiler's warnings, and by the syntax.
+
+use std::collections::HashSet;
+
+use super::{Judge, given, rules};
+use crate::check::Difference;
+use crate::compile::Build;
+use crate::excerpt::Excerpt;
+use crate::exercise::Trial;
+use crate::language::slips::{self, Evidence, Symptom};
+use crate::language::{Program, Remark};
+use crate::outcome::{CaseFailure, CaseOutcome, Verdict};
+use crate::run::RunFailure;
+use crate::sandbox::Cancel;
+use crate::submission::Submission;
+use crate::text;
+
+const MOST_SUSPECTS: usize = 4;
+
+impl Judge<'_> {
+    /// Adds to a visible case that failed whatever points at the cause. Never a verdict.
+    pub fn explain(
+        &self,
+        (submission, build): (&Submission, &Build),
+        trial: &Trial,
+        case: &mut CaseOutcome,
+        cancel: &Cancel,
+    ) {
+        let Some((program, symptom)) = submission.program().zip(symptom(case.verdict)) else {
+            return;
+        };
+        let Some(detail) = case.detail.as_mut().filter(|_| !case.hidden) else { return };
+        let difference = match &detail.fault {
+            Some(CaseFailure::Answer(difference)) => Some(&**difference),
+            _ => None,
+        };
+        let numbers = difference.and_then(numbers);
+        let evidence = Evidence {
+            numbers,
+            is_about_numbers: numbers.is_some(),
+            is_silent: difference == Some(&Difference::NoOutput),
+            is_stdin_only: given::is_stdin_only(trial) && build.data().next().is_none(),
+            ..self.bare_evidence(program, symptom)
+        };
+        detail.suspects.extend(self.suspects(program, build, &evidence));
+        let is_deadlock =
+            matches!(detail.fault, Some(CaseFailure::Run(RunFailure::Deadlock { .. })));
+        if self.retraces_limits && symptom == Symptom::Limit && !is_deadlock {
+            self.retrace(submission, build, trial, detail, cancel);
+        }
+        detail.suspects = fewest(std::mem::take(&mut detail.suspects));
+    }
+
+    /// Notes for a submission that fails only hidden cases. They depend on nothing but the verdict.
+    pub(super) fn notes_on_hidden(
+        &self,
+        program: &Program,
+        build: &Build,
+        cases: &[CaseOutcome],
+    ) -> Vec<String> {
+        let failed = || cases.iter().filter(|case| symptom(case.verdict).is_some());
+        let first = failed().next().filter(|_| failed().all(|case| case.hidden));
+        let Some(symptom) = first.and_then(|case| symptom(case.verdict)) else { return Vec::new() };
+        let found = fewest(self.suspects(program, build, &self.bare_evidence(program, symptom)));
+        found.iter().map(|remark| format!("This may be the cause: {remark}")).collect()
+    }
+
+    fn bare_evidence(&self, program: &Program, symptom: Symptom) -> Evidence<'_> {
+        Evidence {
+            symptom,
+            numbers: None,
+            is_about_numbers: symptom == Symptom::WrongAnswer,
+            is_silent: false,
+            is_stdin_only: false,
+            api: self.exercise.api(),
+            flags: self.exercise.flags.get(program.language.id).map_or(&[], Vec::as_slice),
+        }
+    }
+
+    fn suspects(&self, program: &Program, build: &Build, evidence: &Evidence) -> Vec<Remark> {
+        let (own, language) = (rules::own_files(self.exercise, program), program.language);
+        let warnings = build.warnings().iter();
+        let bugs = warnings.filter_map(|it| Remark::at((language.clues.bug)(it)?, &it.place, &own));
+        bugs.chain(slips::find(language, &own, evidence)).collect()
+    }
+}
+
+pub(super) fn symptom(verdict: Verdict) -> Option<Symptom> {
+    match verdict {
+        Verdict::WrongAnswer | Verdict::WrongFormat => Some(Symptom::WrongAnswer),
+        Verdict::RuntimeError => Some(Symptom::Crash),
+        Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => Some(Symptom::Limit),
+        _ => None,
+    }
+}
+
+fn numbers(difference: &Difference) -> Option<(f64, f64)> {
+    let first = |excerpt: &Excerpt| {
+        let is_numeric = |c: char| c.is_ascii_digit() || "-.".contains(c);
+        let start = excerpt.lead.trim_end_matches(is_numeric).len();
+        let whole = excerpt.whole();
+        whole[start..].split(|c| !is_numeric(c)).next()?.parse().ok()
+    };
+    match difference {
+        Difference::Value { expected, got, .. }
+        | Difference::Text { expected: Some(expected), got: Some(got), .. } => {
+            first(expected).zip(first(got))
+        }
+        _ => None,
+    }
+}
+
+/// Each once, and no more than can be taken in.
+fn fewest(mut remarks: Vec<Remark>) -> Vec<Remark> {
+    let mut seen = HashSet::new();
+    remarks.retain(|remark| seen.insert(remark.to_string()));
+    if remarks.len() > MOST_SUSPECTS + 1 {
+        let cut = remarks.split_off(MOST_SUSPECTS).len();
+        remarks.push(Remark::new(text::cut_mark(cut, "more line")));
+    }
+    remarks
+}

@@ -1,0 +1,96 @@
+//! What explains a failure in Java.
+
+use tree_sitter::Node;
+
+use super::crash;
+use crate::language::slips::{
+    self, ANY, Channels, Kind, Scene, Slip, WRONG_OR_CRASH, ancestors, is_loop,
+};
+use crate::language::syntax::{descendants, field};
+use crate::language::{Clues, Interruption};
+
+pub const CLUES: Clues = Clues {
+    slips: &[
+        OWN,
+        slips::branches::WITH_BRACES,
+        slips::branches::SLIPS,
+        slips::reading::SLIPS,
+        slips::loops::SLIPS,
+        slips::endless::SLIPS,
+        slips::unused::SLIPS,
+        slips::numbers::TYPED,
+        slips::numbers::SLIPS,
+    ],
+    channels: Channels {
+        arguments: &["args["],
+        opens: &["newFile(", "newFileReader(", "newFileInputStream(", "Files.read", "Files.lines"],
+        reads: &["System.in", "FileDescriptor.in", "IO.readln"],
+    },
+    to_stderr: "System.err.println",
+    interruption: Interruption {
+        // Else a counted loop runs to its end before the JVM can look at it.
+        flags: &["-XX:+UseCountedLoopSafepoints"],
+        // The first lists the threads, and the second ends the JVM.
+        signals: &[libc::SIGQUIT, libc::SIGTERM],
+        heading: "Full thread dump ",
+        frame: |line, sources| {
+            let own = line
+                .strip_prefix("\tat ")
+                .filter(|at| !at.contains('/') && !at.starts_with("harness_tools."))?;
+            crash::place(own.rsplit_once('(')?.1.strip_suffix(')')?, sources)
+        },
+    },
+    ..Clues::NONE
+};
+
+const OWN: &[Slip] = &[(WRONG_OR_CRASH, second_reader), (ANY, same_object)];
+const GIVE_STRINGS: [&str; 8] = [
+    "substring",
+    "nextLine",
+    "readLine",
+    "toString",
+    "trim",
+    "toLowerCase",
+    "toUpperCase",
+    "strip",
+];
+
+fn makes_reader(node: Node, scene: &Scene) -> bool {
+    node.kind() == "object_creation_expression"
+        && field(node, "arguments", scene.source).is_some_and(|it| it.starts_with("(System.in"))
+}
+
+fn second_reader(node: Node, scene: &Scene) -> Option<String> {
+    makes_reader(node, scene).then_some(())?;
+    let first = descendants(scene.root).find(|it| makes_reader(*it, scene))?;
+    let name = scene.function_of(node).and_then(|function| scene.function_name(function));
+    let is_call = |it: &Node| name.is_some() && scene.call(*it).map(|call| call.name) == name;
+    let calls: Vec<_> = descendants(scene.root).filter(is_call).collect();
+    let is_repeated =
+        calls.len() > 1 || calls.iter().chain([&node]).any(|it| ancestors(*it).any(is_loop));
+    (first != node || is_repeated).then(|| {
+        "this makes a second Scanner or reader on `System.in`, but the first has already taken all \
+         the input; make one, and use it everywhere"
+            .to_owned()
+    })
+}
+
+fn same_object(node: Node, scene: &Scene) -> Option<String> {
+    let (left, sign @ ("==" | "!="), right) = scene.operation(node)? else { return None };
+    let is_text = |side: Node| {
+        scene.kind(side) == Some(Kind::Text)
+            || scene.call(side).is_some_and(|call| GIVE_STRINGS.contains(&call.name))
+    };
+    let is_boxed = |side: Node| matches!(scene.type_of(side), Some("Integer" | "Long" | "Double"));
+    let kind = match [left, right] {
+        sides if sides.iter().any(|side| side.kind() == "null_literal") => return None,
+        sides if sides.into_iter().any(is_text) => "strings",
+        sides if sides.into_iter().all(is_boxed) => "boxed numbers",
+        _ => return None,
+    };
+    let not = if sign == "!=" { "!" } else { "" };
+    let (left, right) = (scene.text(left), scene.text(right));
+    Some(format!(
+        "on {kind}, `{sign}` compares the objects and not what they hold; write `{not}{left}.equals({right})`"
+    ))
+}

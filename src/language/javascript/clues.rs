@@ -1,0 +1,54 @@
+//! What explains a failure in JavaScript.
+
+use tree_sitter::Node;
+
+use crate::language::script::{SOURCE_FOLDER, report};
+use crate::language::slips::{self, Channels, Scene, WRONG};
+use crate::language::{Clues, Interruption};
+
+pub const CLUES: Clues = Clues {
+    slips: &[
+        slips::branches::WITH_BRACES,
+        slips::branches::SLIPS,
+        slips::loops::SLIPS,
+        slips::endless::SLIPS,
+        slips::unused::SLIPS,
+        slips::numbers::SLIPS,
+        &[(WRONG, sorted_as_text)],
+    ],
+    channels: Channels {
+        arguments: &["process.argv"],
+        opens: &[
+            "fs.readFileSync(",
+            "readFileSync(",
+            "require(\"fs\").readFileSync(",
+            "require('fs').readFileSync(",
+        ],
+        reads: &[
+            "process.stdin",
+            "stdin",
+            "fs.readFileSync(0",
+            "readFileSync(0",
+            "require(\"fs\").readFileSync(0",
+            "require('fs').readFileSync(0",
+        ],
+    },
+    to_stderr: "console.error",
+    interruption: Interruption {
+        flags: &["--trace-sigint"],
+        signals: &[libc::SIGINT],
+        heading: "KEYBOARD_INTERRUPT: ",
+        frame: |line, sources| {
+            let (_, at) = line.rsplit_once(&format!("/{SOURCE_FOLDER}/"))?;
+            let (file, line) = at.rsplit_once(':')?.0.rsplit_once(':')?;
+            report::place(file, line, sources)
+        },
+    },
+    ..Clues::NONE
+};
+
+fn sorted_as_text(node: Node, scene: &Scene) -> Option<String> {
+    let call = scene.call(node).filter(|call| call.name == "sort" && call.receiver.is_some())?;
+    (call.arguments.is_empty() && scene.evidence.numbers.is_some() && !scene.source.contains("Array("))
+        .then(|| "`sort()` orders even numbers as text, so 10 comes before 9; for numbers write `sort((a, b) => a - b)`".to_owned())
+}

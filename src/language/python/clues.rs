@@ -1,0 +1,202 @@
+//! What explains a failure in Python.
+
+use tree_sitter::Node;
+
+use super::crash;
+use crate::language::slips::unused::stands_alone;
+use crate::language::slips::{self, ANY, Channels, Scene, Slip, WRONG, WRONG_OR_CRASH, ancestors};
+use crate::language::syntax::{children, descendants};
+use crate::language::{Clues, Interruption};
+
+pub const CLUES: Clues = Clues {
+    slips: &[
+        OWN,
+        slips::branches::SLIPS,
+        slips::loops::SLIPS,
+        slips::endless::SLIPS,
+        slips::unused::SLIPS,
+        slips::numbers::SLIPS,
+    ],
+    channels: Channels {
+        arguments: &["sys.argv[", "argv["],
+        opens: &["open("],
+        reads: &["input(", "sys.stdin", "stdin", "open(0", "fileinput", "os.read("],
+    },
+    to_stderr: "print(..., file=sys.stderr)",
+    interruption: Interruption {
+        flags: &["-u"],
+        // For `faulthandler`, which answers even in the middle of a long builtin.
+        signals: &[libc::SIGABRT],
+        heading: "Fatal Python error: Aborted",
+        frame: crash::dumped_frame,
+    },
+    ..Clues::NONE
+};
+
+const OWN: &[Slip] = &[
+    (ANY, unconverted_input),
+    (WRONG_OR_CRASH, used_none),
+    (ANY, idle_expression),
+    (WRONG, never_called),
+    (WRONG_OR_CRASH, shared_rows),
+    (WRONG, shared_default),
+    (WRONG_OR_CRASH, changed_while_looping),
+    (WRONG, same_object),
+];
+const RETURN_NONE: [&str; 6] = ["sort", "reverse", "append", "extend", "insert", "shuffle"];
+
+/// Whether this is what `input()` gave, or a word of that, never converted.
+fn is_typed_text(node: Node, scene: &Scene) -> bool {
+    let is_input = |value: Node| {
+        let dense = scene.dense(value);
+        let read = ["input(", "sys.stdin.readline("].iter().any(|start| dense.starts_with(start));
+        read && scene
+            .call(value)
+            .is_some_and(|call| matches!(call.name, "input" | "readline" | "strip" | "split"))
+    };
+    if scene.name(node).is_none() {
+        return is_input(node);
+    }
+    let sources: Vec<_> = (scene.uses(node).into_iter())
+        .filter_map(|name| {
+            let target = name.parent().filter(|it| it.kind() == "pattern_list").unwrap_or(name);
+            let binder =
+                target.parent().filter(|it| it.child_by_field_name("left") == Some(target))?;
+            let binds = matches!(binder.kind(), "assignment" | "for_statement" | "for_in_clause");
+            binder.child_by_field_name("right").filter(|_| binds)
+        })
+        .collect();
+    let is_parameter = scene.variable(node).is_some_and(|variable| variable.is_parameter);
+    !is_parameter && !sources.is_empty() && sources.into_iter().all(is_input)
+}
+
+fn unconverted_input(node: Node, scene: &Scene) -> Option<String> {
+    let is_text = |side: Node| is_typed_text(side, scene);
+    let is_number = |side: Node| scene.number(side).is_some();
+    let is_due = scene.evidence.numbers.is_some();
+    let text = match (scene.operation(node), scene.call(node)) {
+        (
+            Some((
+                left,
+                "==" | "!=" | "<" | ">" | "<=" | ">=" | "+" | "-" | "/" | "//" | "%" | "**",
+                right,
+            )),
+            _,
+        ) if is_number(right) && is_text(left) => left,
+        (Some((left, "+" | "<" | ">" | "<=" | ">=", right)), _)
+            if is_due && is_text(left) && is_text(right) =>
+        {
+            left
+        }
+        (Some((left, "*", right)), _) if is_due && is_number(right) && is_text(left) => left,
+        (Some((left, "*", right)), _) if is_due && is_number(left) && is_text(right) => right,
+        (_, Some(call)) if call.name == "range" => {
+            call.arguments.into_iter().find(|it| is_text(*it))?
+        }
+        (_, Some(call)) if is_due && matches!(call.name, "max" | "min" | "sorted" | "sort") => {
+            let given: Vec<_> = call.receiver.into_iter().chain(call.arguments).collect();
+            *given.first().filter(|_| given.iter().all(|it| is_text(*it)))?
+        }
+        _ => return None,
+    };
+    Some(format!(
+        "{} holds text, as all that `input()` reads does; convert it with `int(...)` or `float(...)` to use it as a number",
+        scene.quote(text)
+    ))
+}
+
+fn used_none(node: Node, scene: &Scene) -> Option<String> {
+    let call = scene.call(node)?;
+    let user = node.parent()?;
+    let is_used = matches!(
+        user.kind(),
+        "assignment" | "argument_list" | "binary_operator" | "comparison_operator"
+    );
+    match scene.function_named(call.name) {
+        Some(own)
+            if is_used
+                && call.receiver.is_none_or(|it| scene.text(it) == "self")
+                && !scene.returns_value(own) =>
+        {
+            Some(format!(
+                "`{}` has no `return` with a value, so this gets None; return its answer, rather than print it",
+                call.name
+            ))
+        }
+        None if (is_used || user.kind() == "return_statement")
+            && call.receiver.is_some()
+            && RETURN_NONE.contains(&call.name) =>
+        {
+            Some(format!(
+                "`{}` changes the list itself and returns None; call it on a line of its own",
+                call.name
+            ))
+        }
+        _ => None,
+    }
+}
+
+fn idle_expression(node: Node, scene: &Scene) -> Option<String> {
+    matches!(node.kind(), "comparison_operator" | "binary_operator" | "attribute" | "identifier")
+        .then_some(())?;
+    let is_probe = || ancestors(node).any(|outer| outer.kind() == "try_statement");
+    (stands_alone(node) && !is_probe()).then_some(())?;
+    let advice = match scene.operation(node) {
+        Some((_, "==", _)) => "`==` only compares, so to assign write `=`",
+        Some(_) => "is an assignment or a `return` missing?",
+        None => "to call a function, put `()` after it",
+    };
+    Some(format!("{} does nothing by itself: {advice}", scene.quote(node)))
+}
+
+fn never_called(node: Node, scene: &Scene) -> Option<String> {
+    (scene.evidence.is_silent
+        && node.kind() == "function_definition"
+        && node.parent()? == scene.root)
+        .then_some(())?;
+    let name = scene.function_name(node)?;
+    let is_used = scene.mentions(name, scene.root).iter().any(|it| scene.home(*it) != node);
+    (!is_used)
+        .then(|| format!("`{name}` is defined but never called; call it at the end of the file"))
+}
+
+/// `[[0] * n] * m`
+fn shared_rows(node: Node, scene: &Scene) -> Option<String> {
+    let (outer, "*", _) = scene.operation(node)? else { return None };
+    let [row] = children(outer)[..] else { return None };
+    let row = scene.operation(row).map_or(row, |(list, ..)| list);
+    (outer.kind() == "list" && matches!(row.kind(), "list" | "list_comprehension")).then(|| {
+        "`*` repeats one and the same row, so a change to one shows in all; write `[[...] for _ in range(...)]`".to_owned()
+    })
+}
+
+fn changes_list(name: &str, within: Node, methods: &[&str], scene: &Scene) -> bool {
+    descendants(within).filter_map(|it| scene.call(it)).any(|call| {
+        methods.contains(&call.name) && call.receiver.is_some_and(|it| scene.text(it) == name)
+    })
+}
+
+fn shared_default(node: Node, scene: &Scene) -> Option<String> {
+    node.kind().ends_with("default_parameter").then_some(())?;
+    let name = scene.text(node.child_by_field_name("name")?);
+    let is_list = node.child_by_field_name("value")?.kind() == "list";
+    (is_list && changes_list(name, scene.function_of(node)?, &["append", "extend"], scene)).then(|| {
+        format!("every call shares this one default list, so `{name}` keeps what earlier calls added; make the default None")
+    })
+}
+
+fn changed_while_looping(node: Node, scene: &Scene) -> Option<String> {
+    (node.kind() == "for_statement").then_some(())?;
+    let (name, body) =
+        (scene.name(node.child_by_field_name("right")?)?, node.child_by_field_name("body")?);
+    let stops = descendants(body).any(|it| matches!(it.kind(), "break" | "return"));
+    (!stops && changes_list(name, body, &["remove", "pop"], scene)).then(|| {
+        format!("this loop takes items out of `{name}` as it goes through it, which skips some; loop over a copy, `{name}[:]`")
+    })
+}
+
+fn same_object(node: Node, scene: &Scene) -> Option<String> {
+    let (_, "is" | "is not", right) = scene.operation(node)? else { return None };
+    (scene.number(right).is_some() || scene.is_string(right) || right.kind() == "list")
+        .then(|| "`is` compares the objects and not what they hold; write `==` or `!=`".to_owned())
+}

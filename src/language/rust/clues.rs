@@ -1,0 +1,29 @@
+//! What explains a failure in Rust, whose compiler refuses most slips by itself.
+
+use super::crash;
+use crate::language::slips::Channels;
+use crate::language::{Clues, Interruption};
+
+/// For an instrumented build, after the usual ones.
+pub const FLAGS: [&str; 4] =
+    ["-Copt-level=0", "-Cdebuginfo=1", "-Cstrip=none", "-Coverflow-checks=on"];
+/// Follows the main file in such a build.
+pub const INTERRUPT: &str = include_str!("driver/interrupt.rs");
+
+pub const CLUES: Clues = Clues {
+    channels: Channels {
+        arguments: &["env::args("],
+        opens: &["File::open(", "fs::File::open(", "fs::read_to_string("],
+        reads: &["stdin"],
+    },
+    to_stderr: "eprintln!",
+    interruption: Interruption {
+        flags: &[],
+        signals: &[libc::SIGQUIT],
+        heading: "\nharness-interrupted\n",
+        frame: |line, sources| {
+            crash::place(line.trim().strip_prefix("at ")?.trim_start_matches("./"), sources)
+        },
+    },
+    ..Clues::NONE
+};

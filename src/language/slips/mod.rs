@@ -1,0 +1,91 @@
+//! Beginners' mistakes that a syntax tree shows. They are sought only under a failure that they could
+//! cause, and each is narrow, since wrong advice is worse than none.
+
+pub mod branches;
+mod channels;
+pub mod endless;
+pub mod loops;
+pub mod numbers;
+pub mod reading;
+mod scene;
+#[cfg(test)]
+mod tests;
+pub mod unused;
+mod variables;
+
+use tree_sitter::Node;
+
+pub use channels::Channels;
+pub use scene::{Scene, ancestors, is_loop};
+pub use variables::Kind;
+
+use super::{Language, Place, Remark, syntax};
+use crate::source::{SourceFile, Sources};
+use crate::value::Api;
+
+/// Some slips look through the whole file at each of many nodes.
+const LARGEST_FILE: usize = 32 << 10;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Symptom {
+    WrongAnswer,
+    Crash,
+    /// Of time, memory or output.
+    Limit,
+}
+
+pub const ANY: &[Symptom] = &[Symptom::WrongAnswer, Symptom::Crash, Symptom::Limit];
+pub const WRONG: &[Symptom] = &[Symptom::WrongAnswer];
+pub const WRONG_OR_CRASH: &[Symptom] = &[Symptom::WrongAnswer, Symptom::Crash];
+
+/// The failures that it can cause, and what to say of a node that has it.
+pub type Slip = (&'static [Symptom], fn(Node, &Scene) -> Option<String>);
+
+/// What is known of a failure. Of a hidden case that is only the symptom.
+pub struct Evidence<'a> {
+    pub symptom: Symptom,
+    /// The first numbers that differ: the expected one, and the one that was got.
+    pub numbers: Option<(f64, f64)>,
+    /// The answer that differs is a number, or may be one.
+    pub is_about_numbers: bool,
+    /// A program printed nothing.
+    pub is_silent: bool,
+    /// A program is given no arguments and no files, and only what it prints is judged.
+    pub is_stdin_only: bool,
+    pub api: Option<&'a Api>,
+    /// The exercise's, for this language.
+    pub flags: &'a [String],
+}
+
+pub fn find(language: &Language, own: &Sources, evidence: &Evidence) -> Vec<Remark> {
+    let mut found = Vec::new();
+    for file in own.all().filter(|file| file.text.len() <= LARGEST_FILE) {
+        let Some(tree) = syntax::parse((language.grammar)(), &file.text) else { continue };
+        let scene = Scene::new(language, &file.text, tree.root_node(), evidence);
+        let nodes: Vec<_> = syntax::descendants(scene.root).filter(Node::is_named).collect();
+        let slips = channels::SLIPS.iter().chain(language.clues.slips.iter().copied().flatten());
+        for (_, slip) in slips.filter(|(symptoms, _)| symptoms.contains(&evidence.symptom)) {
+            found.extend(nodes.iter().find_map(|&node| {
+                let words = slip(node, &scene).filter(|_| scene.is_judged(node))?;
+                Remark::at(words, &place_of(node, file), own)
+            }));
+        }
+    }
+    found
+}
+
+/// The first line of the innermost loop that holds this line.
+pub fn loop_around(language: &Language, place: &Place, own: &Sources) -> Option<Place> {
+    let file = own.all().find(|file| file.name == place.file)?;
+    let tree = syntax::parse((language.grammar)(), &file.text)?;
+    let holds = |node: &Node| {
+        (node.start_position().row..=node.end_position().row).contains(&(place.line - 1))
+    };
+    let innermost =
+        syntax::descendants(tree.root_node()).filter(|node| is_loop(*node)).filter(holds);
+    innermost.last().map(|node| place_of(node, file))
+}
+
+fn place_of(node: Node, file: &SourceFile) -> Place {
+    Place { file: file.name.clone(), line: node.start_position().row + 1 }
+}

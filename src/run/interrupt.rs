@@ -1,0 +1,17 @@
+//! A run that says where it was when it met a limit.
+
+use super::runner::Runner;
+use crate::language::{Interruption, Program};
+
+impl Runner<'_> {
+    pub fn program(&self) -> Option<&Program> {
+        self.build.program()
+    }
+
+    /// Its runs are only for explaining, as what they print at a limit would change a verdict.
+    pub fn interrupting(mut self, how: &Interruption) -> Self {
+        self.command.args.splice(..0, how.flags.iter().map(Into::into));
+        self.command.last_signals = how.signals.to_vec();
+        self
+    }
+}
