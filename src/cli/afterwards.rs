@@ -36,13 +36,26 @@ pub fn check_memory(
     schedule: &Schedule,
     outcome: &Outcome,
 ) {
-    if judge.can_check_memory(submission)
-        && let Ok(report) = judge.check_memory(submission, schedule, outcome)
-    {
-        for note in report.notes() {
-            console::out(&joined(hang("Note: ", &note, console::width())));
-        }
+    if let Ok(report) = judge.check_memory(submission, schedule, outcome) {
+        print_notes(&report.notes());
     }
+}
+
+/// For `--check-memory`, which says so if it cannot look.
+pub fn memory_notes(
+    judge: &Judge,
+    submission: &Submission,
+    schedule: &Schedule,
+    outcome: &Outcome,
+) -> Vec<String> {
+    match judge.check_memory(submission, schedule, outcome) {
+        Ok(report) => report.notes(),
+        Err(error) => vec![format!("Memory was not checked: {error:#}.")],
+    }
+}
+
+pub fn print_notes(notes: &[String]) {
+    console::out(&joined(notes.iter().flat_map(|note| hang("Note: ", note, console::width()))));
 }
 
 pub fn compare_times(judge: &Judge, schedule: &Schedule, outcome: &Outcome) {
@@ -86,6 +99,7 @@ pub fn next_step(global: &Global, work: &Work, exercise: &Exercise, outcome: &Ou
     let about = &exercise.about;
     let again = |more: &[&str]| work.suggest(global, "test", more);
     let read = |command: &str, more: &[&str]| work.suggest_about(global, command, more);
+    let fails_only_hidden = outcome.cases.iter().all(|case| case.fault().is_none());
     let (lead, command) = match (outcome.verdict(), outcome.first_failure()) {
         (Verdict::Pass, _) if outcome.cases.len() < exercise.cases.len() => {
             ("Now run every case:", again(&[]))
@@ -94,6 +108,9 @@ pub fn next_step(global: &Global, work: &Work, exercise: &Exercise, outcome: &Ou
             ("Compare approaches:", read("show", &["--approaches"]))
         }
         (Verdict::Pass | Verdict::Error, _) => return,
+        (_, Some(_)) if fails_only_hidden && can_stress(exercise) => {
+            ("Search for an input that fails:", work.suggest(global, "stress", &[]))
+        }
         (Verdict::WrongFormat, _) => ("See the format:", read("show", &[])),
         (Verdict::WrongAnswer | Verdict::TimeLimit, _) if !about.hints.is_empty() => {
             ("Stuck?", read("hint", &[]))
@@ -101,8 +118,18 @@ pub fn next_step(global: &Global, work: &Work, exercise: &Exercise, outcome: &Ou
         (_, Some(case)) if !case.hidden && outcome.cases.len() > 1 => {
             ("Try just this case:", again(&["--case", &case.name]))
         }
-        (_, Some(case)) if case.hidden => ("Check the constraints:", read("show", &[])),
+        (_, Some(case)) if case.hidden => {
+            ("Try the smallest and largest inputs that the constraints allow:", read("show", &[]))
+        }
         _ => ("Fix it, then:", again(&[])),
     };
     console::invite(lead, &command);
+}
+
+/// Whether there is a way to make inputs, and a reference to answer them.
+fn can_stress(exercise: &Exercise) -> bool {
+    let has_inputs = exercise.generator.is_some()
+        || exercise.api().is_some()
+        || exercise.interface.params().is_some();
+    has_inputs && exercise.references().is_ok_and(|all| !all.is_empty())
 }

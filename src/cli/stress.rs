@@ -37,7 +37,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let oracle = Oracle::new(&machine, &exercise);
     oracle.require_reference("stress")?;
     let submission = work.submission(global, &exercise)?;
-    let judge = Judge::new(&machine, &exercise, false)?;
+    let judge = Judge::new(&machine, &exercise, false)?.explaining();
     let build = match judge.build(&submission, Purpose::Verdict, &Cancel::default()) {
         Ok(build) => build,
         Err(BuildError::Internal(error)) => return Err(error),
@@ -75,7 +75,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let search = stress.search(&judge.runner(&build), &plan, || progress.inc(1));
     progress.finish_and_clear();
     let Search { found, unanswered } = search?;
-    let Some(found) = found else {
+    let Some(mut found) = found else {
         console::prose(&match unanswered {
             0 => "They all passed.\n".to_owned(),
             _ => {
@@ -85,6 +85,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         return Ok(Exit::Success);
     };
     console::prose("This is the smallest failure that was found:\n\n");
+    judge.explain((&submission, &build), &found.trial, &mut found.outcome, &Cancel::default());
     console::out(&report.case(&found.outcome));
     test::show_finding(
         &judge,

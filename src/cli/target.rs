@@ -9,7 +9,7 @@ use super::{Global, note, path_word};
 use crate::assignment::Assignment;
 use crate::exercise::{Catalog, Exercise, Folder};
 use crate::language::Language;
-use crate::submission::{NotFound, Reach, Submission};
+use crate::submission::{NotFound, Reach, Submission, misplaced};
 use crate::text;
 use crate::workspace::{Progress, Workspace, loose};
 
@@ -274,6 +274,9 @@ impl Work {
         match reason {
             NotFound::Nothing if !self.path.exists() => {
                 anyhow!("you have not begun {}. Get a starter with: {setup}", self.id)
+            }
+            NotFound::Nothing if let Some(advice) = misplaced::explain(exercise, &self.path) => {
+                anyhow!("{advice}.\nOr get a starter with: {setup}")
             }
             NotFound::Nothing => {
                 let files = loose::sources(&self.path);

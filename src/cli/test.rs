@@ -31,6 +31,9 @@ pub struct Options {
     /// Blanks at line ends, CRLF and a missing final newline fail too
     #[arg(long)]
     strict: bool,
+    /// Run C and C++ again with memory checks, and note what they find; the verdict stands
+    #[arg(long)]
+    check_memory: bool,
     /// Test again each time that you save
     #[arg(long)]
     watch: bool,
@@ -174,17 +177,29 @@ impl Tester<'_> {
             return Ok(exit);
         }
 
+        let mut offers_check = false;
         for Judged { judge, submission, trials, outcome } in &runs {
             let schedule = Schedule { trials, jobs, cancel };
-            if manner != Manner::Once && outcome.verdict() == Verdict::Pass {
+            let is_unchecked = outcome.verdict() == Verdict::Pass
+                && !options.check_memory
+                && judge.can_check_memory(submission);
+            if is_unchecked && manner != Manner::Once {
                 afterwards::check_memory(judge, submission, &schedule, outcome);
             }
+            offers_check |=
+                is_unchecked && manner == Manner::Once && is_full && !judge.has_memory_rule();
             if is_recorded {
                 afterwards::compare_times(judge, &schedule, outcome);
             }
         }
         if let Some(line) = terms::by_hand(assignment.marking()) {
             console::prose(&(text::printable(&line) + "\n"));
+        }
+        if offers_check {
+            console::invite(
+                "Look for memory errors:",
+                &work.suggest(global, "test", &["--check-memory"]),
+            );
         }
         if is_recorded {
             afterwards::lead_on(global, work, &assignment, manner)?;
@@ -250,12 +265,19 @@ impl Tester<'_> {
             None => oracle.trials(&chosen_cases(exercise, &options.case)?, jobs)?,
         };
         machine.sandbox.expect_runs(jobs.min(trials.len()));
-        let judge = Judge::new(machine, exercise, options.strict)?;
+        let judge = Judge::new(machine, exercise, options.strict)?.explaining();
         let schedule = Schedule { trials: &trials, jobs, cancel };
-        let outcome = match options.format {
+        let mut outcome = match options.format {
             Format::Text => show_as_it_runs(&judge, &submission, &schedule, manner)?,
             _ => judge.judge(&submission, &schedule, |_| {})?.concealed(),
         };
+        if options.check_memory && outcome.refusal.is_none() {
+            let notes = afterwards::memory_notes(&judge, &submission, &schedule, &outcome);
+            if options.is_text() {
+                afterwards::print_notes(&notes);
+            }
+            outcome.notes.extend(notes);
+        }
         Ok(Judged { judge, submission, trials, outcome })
     }
 }
@@ -308,6 +330,7 @@ pub fn show_finding(
 ) {
     if matches!(case.verdict, Verdict::RuntimeError | Verdict::WrongAnswer | Verdict::WrongFormat)
         && let Some(finding) = judge.investigate(submission, trial, cancel)
+        && case.message() != finding.to_string()
     {
         console::out(&report.finding(&case.name, &finding));
     }
@@ -330,6 +353,12 @@ pub fn own_input(
 }
 
 pub fn typed_input(exercise: &Exercise, text: &str) -> Result<Input> {
+    if exercise.api().is_none() && text.contains(r"\n") && !text.contains('\n') {
+        let quoted = text::printable(&text::shorten(text, 60)).replace('\'', r"\'");
+        console::err(&format!(
+            "Note: in --input, \\n is a backslash and an n. For a line break, write --input $'{quoted}'\n"
+        ));
+    }
     exercise.interface.typed_input(text).map_err(|rule| {
         anyhow!("--input is not valid: {rule}. `harness show {}` has the constraints", exercise.id)
     })

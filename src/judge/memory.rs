@@ -6,7 +6,7 @@ use super::building::{self, Purpose};
 use super::{Judge, Schedule, rules};
 use crate::check::Check;
 use crate::compile::{Build, Machine};
-use crate::exercise::{Exercise, TestFile, Trial};
+use crate::exercise::{Exercise, Requirement, Rule, TestFile, Trial};
 use crate::language::{BuildError, Program, Remark};
 use crate::outcome::{Outcome, Verdict};
 use crate::parallel;
@@ -43,6 +43,11 @@ impl MemoryReport {
 impl Judge<'_> {
     pub fn can_check_memory(&self, submission: &Submission) -> bool {
         submission.language().is_some_and(|language| language.rules.memory.is_some())
+    }
+
+    /// Whether a pass already means that the checks found no error.
+    pub fn has_memory_rule(&self) -> bool {
+        self.exercise.rules().any(|rule| *rule == Rule::Require(Requirement::NoMemoryErrors))
     }
 
     /// Runs again, with memory checks, the visible cases of `outcome` that came to an end.

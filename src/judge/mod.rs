@@ -24,7 +24,6 @@ mod whole;
 use anyhow::Result;
 
 pub use building::Purpose;
-pub use memory::MemoryReport;
 pub use mistakes::fingerprint;
 pub use oracle::{Oracle, Unanswered};
 pub use regrade::key as regrade_key;

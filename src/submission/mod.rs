@@ -1,7 +1,7 @@
 //! Finding the submission that a path stands for.
 
 mod asked;
-mod misplaced;
+pub mod misplaced;
 
 use std::fmt;
 use std::io::Read;
@@ -129,12 +129,7 @@ impl Submission {
             std::fs::read_dir(path).map_err(|error| {
                 NotFound::Unusable(format!("cannot read {shown}: {error}; check its permissions"))
             })?;
-            return Self::among(exercise, path, reach, &|_| true).map_err(|reason| match reason {
-                NotFound::Nothing => {
-                    misplaced::explain(exercise, path).map_or(reason, NotFound::Unusable)
-                }
-                reason => reason,
-            });
+            return Self::among(exercise, path, reach, &|_| true);
         }
         if !about.is_file() {
             return Err(NotFound::Unusable(format!(

@@ -182,3 +182,23 @@ fn a_checkers_refusal_shows_more_than_the_first_line() {
         .write("solution.py", "print(1)\nprint(7)\n");
     desk.run(&["test", "task"]).expect(1, &["1«1 line cut»", "| 1 | 7"]);
 }
+
+#[test]
+fn a_hidden_failure_suggests_stress_where_that_can_run() {
+    needs!("python");
+    let desk = Desk::new();
+    desk.exercise("task", &format!("{TOTAL}hidden = true\n"))
+        .write("solution.py", "def total(n):\n    return n\n");
+    desk.run(&["test", "task"]).expect(1, &["smallest and largest inputs"]);
+    desk.write("reference/task/solution.py", "def total(n):\n    return 2 * n\n");
+    desk.run(&["test", "task"]).expect(1, &["an input that fails: harness stress task"]);
+}
+
+#[test]
+fn a_backslash_n_in_the_input_is_pointed_out() {
+    needs!("python");
+    let desk = Desk::new();
+    desk.exercise("task", SUM).write("solution.py", "print(input())");
+    desk.run(&["run", "task", "--input", r"2\n3"])
+        .expect(0, &["a backslash and an n", r"--input $'2\n3'"]);
+}

@@ -65,3 +65,19 @@ fn overflow_is_found_in_rust() {
     tried(TOTAL, "solution.rs", "fn total(n: i32) -> i32 {\n    n * 1_000_000_000\n}\n")
         .expect(1, &["wrong answer", "solution.rs:2: a number became too large"]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn check_memory_adds_notes_to_a_pass() {
+    needs!("c");
+    let desk = crate::support::Desk::new();
+    let code = "int total(int n) {\n  int *a = calloc(n, sizeof n);\n  volatile int past = a[n];\n  return 6;\n}\n";
+    desk.exercise("task", TOTAL).write("solution.c", code);
+    desk.run(&["test", "task"]).expect(0, &["harness test task --check-memory"]);
+    let found =
+        ["solution.c:3: memory was read outside", "solution.c:2: memory that was allocated here"];
+    desk.run(&["test", "task", "--check-memory"]).expect(0, &found);
+    assert_eq!(desk.test(&["task", "--check-memory"])["notes"].as_array().unwrap().len(), 2);
+    desk.write("solution.c", "int total(int n) { return 2 * n; }\n");
+    desk.run(&["test", "task", "--check-memory"]).expect(0, &["found nothing in 1 visible case"]);
+}
