@@ -4,16 +4,16 @@ use colored::Colorize;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::{fit, hang, joined, pad, wrap};
+use super::{fit, joined, pad, wrap};
 use crate::exercise::Track;
 use crate::workspace::Status;
 use crate::workspace::route::Stop;
 
 const MAX_ID_WIDTH: usize = 36;
-const KIND_WIDTH: usize = 10;
+/// The least room in which each column is shown.
+const KIND_WIDTH: usize = 8;
 const DIFFICULTY_WIDTH: usize = 10;
-/// With less room than this, topics are left out.
-const LEAST_TOPICS_WIDTH: usize = 20;
+const TOPICS_WIDTH: usize = 16;
 const BAR_WIDTH: usize = 30;
 
 pub struct Table {
@@ -27,7 +27,7 @@ impl Table {
     pub fn of(&self, tracks: &[Track], all: &[Stop], shown: &[&Stop]) -> String {
         let id_width = shown.iter().map(|stop| stop.id.width()).max().unwrap_or(0);
         let id_width = id_width.clamp("EXERCISE".len(), MAX_ID_WIDTH);
-        let mut lines = self.row(" ", id_width, ["EXERCISE", "KIND", "DIFFICULTY", "TOPICS"]);
+        let mut lines = vec![self.row(" ", id_width, ["EXERCISE", "KIND", "DIFFICULTY", "TOPICS"])];
         for stops in shown.chunk_by(|a, b| a.track == b.track) {
             let track = tracks.iter().find(|track| track.id == stops[0].track);
             lines.extend(track.map(|track| self.heading(track, all)));
@@ -37,7 +37,7 @@ impl Table {
                     None => "`harness show` says why",
                 };
                 let cells = [&stop.id, stop.kind(), stop.difficulty().unwrap_or(""), topics];
-                lines.extend(self.row(&mark(stop), id_width, cells));
+                lines.push(self.row(&mark(stop), id_width, cells));
             }
         }
         joined(lines)
@@ -52,21 +52,20 @@ impl Table {
     }
 
     /// Columns give way from the right as the terminal narrows.
-    fn row(&self, mark: &str, id_width: usize, cells: [&str; 4]) -> Vec<String> {
+    fn row(&self, mark: &str, id_width: usize, cells: [&str; 4]) -> String {
         let [id, kind, difficulty, topics] = cells;
         let mark = if self.has_marks { format!("{mark} ") } else { String::new() };
         let width = self.width - if self.has_marks { 2 } else { 0 };
-        let mut lead = pad(&fit(id, width), id_width.min(width));
-        for (cell, room) in [(kind, KIND_WIDTH), (difficulty, DIFFICULTY_WIDTH)] {
-            if lead.width() + 2 + room <= width {
-                lead += &format!("  {}", pad(cell, room));
+        let mut line = pad(&fit(id, width), id_width.min(width));
+        let columns = [(kind, KIND_WIDTH), (difficulty, DIFFICULTY_WIDTH), (topics, TOPICS_WIDTH)];
+        for (cell, least) in columns {
+            let room = width.saturating_sub(line.width() + 2);
+            if room < least {
+                break;
             }
+            line += &format!("  {}", pad(&fit(cell, room), least));
         }
-        let has_room = id_width + KIND_WIDTH + DIFFICULTY_WIDTH + 6 + LEAST_TOPICS_WIDTH <= width;
-        let lines = if has_room { hang(&(lead + "  "), topics, width) } else { vec![lead] };
-        let blank = if self.has_marks { "  " } else { "" };
-        let marks = std::iter::once(mark.as_str()).chain(std::iter::repeat(blank));
-        marks.zip(lines).map(|(mark, line)| format!("{mark}{line}")).collect()
+        mark + &line
     }
 
     /// What the marks among `shown` mean.
