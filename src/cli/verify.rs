@@ -15,7 +15,7 @@ use crate::text;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Ids from `harness list`, or exercises' folders [default: all that it lists]
+    /// Ids from `harness list`, or exercises' folders [default: all of your own]
     #[arg(value_name = "EXERCISE")]
     names: Vec<String>,
     /// Freeze the references' answers in answers.json

@@ -155,7 +155,7 @@ impl Plan {
 
     fn drawn(exercise: &Exercise, runs: usize, seed: u64) -> Result<Self> {
         let api = api_of(exercise).with_context(|| {
-            format!("stress cannot make inputs for {}; its exercise.toml needs [program] params or a [generator]", exercise.id)
+            format!("stress cannot make inputs for {0}, so use `harness test {0}`; its author can allow it with [program] params or a [generator]", exercise.id)
         })?;
         let (source, inputs): (_, Vec<_>) =
             match api.sole().and_then(|sole| domain::every(&sole.params, runs)) {

@@ -151,6 +151,7 @@ fn the_edition_is_the_manifests_or_else_the_one_that_the_code_needs() {
         ("[package]\nname = \"old\"", keyword, "pass"),
         (inherited, sized, "pass"),
         ("not TOML", chain, "pass"),
+        ("", "fn twice(n: i32) -> i32 { [n].into_iter().map(|&m| 2 * m).sum() }", "pass"),
     ] {
         let files = [("Cargo.toml", manifest), ("src/solution.rs", code)];
         let desk = Desk::new();

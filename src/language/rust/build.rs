@@ -37,9 +37,14 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
         build_as(Some(&edition))?;
     } else {
         match build_as(Some(edition::DEFAULT)) {
-            Err(BuildError::Rejected(error)) => {
-                build_as(Some(edition::suggested_by(&error).ok_or(error)?))?;
-            }
+            Err(BuildError::Rejected(error)) => match edition::suggested_by(&error) {
+                Some(edition) => build_as(Some(edition))?,
+                None if edition::may_be_2018(job.sources) => match build_as(Some("2018")) {
+                    Err(BuildError::Rejected(_)) => return Err(error.into()),
+                    built => built?,
+                },
+                None => return Err(error.into()),
+            },
             built => built?,
         }
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use toml::{Table, Value};
 
 use crate::language::CompileError;
-use crate::source::SourceFile;
+use crate::source::{SourceFile, Sources};
 
 pub const DEFAULT: &str = "2021";
 const MANIFEST: &str = "Cargo.toml";
@@ -36,4 +36,10 @@ pub fn declared(manifests: &[SourceFile]) -> Option<String> {
 /// The edition that an error under the default one points to.
 pub fn suggested_by(error: &CompileError) -> Option<&'static str> {
     SIGNS.iter().find(|(sign, _)| error.output.contains(sign)).map(|(_, edition)| *edition)
+}
+
+/// Whether the code uses what changed its meaning in 2021, where rustc's error does not say so.
+pub fn may_be_2018(sources: &Sources) -> bool {
+    let changed = [".into_iter()", "panic!("];
+    sources.all().any(|file| changed.iter().any(|words| file.text.contains(words)))
 }
