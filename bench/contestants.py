@@ -6,6 +6,7 @@ import json
 import os
 import shlex
 import subprocess
+import tempfile
 import time
 import uuid
 import venv
@@ -19,6 +20,7 @@ PEERS = [
     "check50==3.5.0",
     "setuptools",
 ]
+PEER_NAMES = ["bt", "oj", "check50"]
 # Others, such as NODE_EXTRA_CA_CERTS, slow the bare tools alone, which would flatter the harness.
 KEPT_VARIABLES = ["HOME", "LANG", "JAVA_HOME", "CARGO_HOME", "RUSTUP_HOME"]
 # The command to run arrives as arguments, so this script never changes.
@@ -84,12 +86,20 @@ LANGUAGES = {
 }
 
 
-def install_peers(folder: Path) -> Path:
-    """Installs the peers into a throwaway environment, and returns its folder of programs."""
-    if not (folder / "bin/check50").exists():
-        venv.create(folder, with_pip=True)
-        subprocess.run([folder / "bin/pip", "install", "-q", *PEERS], check=True)
-    return folder / "bin"
+@dataclass(frozen=True)
+class Room:
+    """What all desks share."""
+
+    scratch: Path
+    harness: Path
+    # A throwaway environment.
+    peers: Path
+
+    def install_peers(self) -> None:
+        if not (self.peers / "bin/check50").exists():
+            venv.create(self.peers, with_pip=True)
+            pip = self.peers / "bin/pip"
+            subprocess.run([pip, "install", "-q", *PEERS], check=True)
 
 
 class Desk:
@@ -97,21 +107,21 @@ class Desk:
 
     def __init__(
         self,
-        folder: Path,
-        harness: Path,
-        peers: Path,
+        room: Room,
         language: Language,
         source: str,
         cases: list[tuple[str, str]],
     ) -> None:
-        self.folder, self.harness, self.peers = folder, harness, peers
+        self.folder = Path(tempfile.mkdtemp(dir=room.scratch), "bench")
+        self.harness, self.peers = room.harness, room.peers / "bin"
         self.language, self.source = language, source
         self.environment = {
             name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ
         }
         # A bare Python, with no shim such as pyenv's and no package's start-up hooks.
-        venv.create(folder.parent / "python", symlinks=True)
-        self.environment["PATH"] = f"{folder.parent}/python/bin:{os.environ['PATH']}"
+        self.python = self.folder.parent / "python"
+        venv.create(self.python, symlinks=True)
+        self.environment["PATH"] = f"{self.python}/bin:{os.environ['PATH']}"
         self.empty_caches()
         for number, (given, wanted) in enumerate(cases):
             self.write(f"data/secret/{number:03}.in", given)
@@ -122,10 +132,7 @@ class Desk:
             f"[[case]]\nstdin = {json.dumps(i)}\nexpect = {json.dumps(o)}\n"
             for i, o in cases
         )
-        self.write(
-            "exercises/bench/exercise.toml",
-            f'format = 1\ntitle = "Bench"\nfile = "queens"\n{inline}',
-        )
+        self.set_spec(inline)
         limits = "limits:\n  time_limit: 4\n"
         self.write(
             "problem.yaml",
@@ -148,6 +155,15 @@ class Desk:
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text)
+
+    def set_spec(self, tables: str) -> None:
+        head = 'format = 1\ntitle = "Bench"\nfile = "queens"\n'
+        self.write("exercises/bench/exercise.toml", head + tables)
+
+    def install(self, package: str) -> None:
+        """Adds a package to the Python that the harness and the bare tools both use."""
+        venv.create(self.python, symlinks=True, with_pip=True)
+        subprocess.run([self.python / "bin/pip", "install", "-q", package], check=True)
 
     def edited(self) -> str:
         return f"{self.source}\n{self.language.comment} {uuid.uuid4()}\n"

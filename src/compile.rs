@@ -240,9 +240,22 @@ impl Build {
 
     /// How to start it with its demo code, if that was cut.
     pub fn uncut_command(&self, limits: &Limits) -> Option<Command> {
+        self.command_with(|recipe| recipe.uncut_words.clone(), limits)
+    }
+
+    /// How to start a host for its cases, if they may share one.
+    pub fn host_command(&self, limits: &Limits) -> Option<Command> {
+        self.command_with(|recipe| recipe.host_words.clone(), limits)
+    }
+
+    fn command_with(
+        &self,
+        words: fn(&Recipe) -> Option<Vec<String>>,
+        limits: &Limits,
+    ) -> Option<Command> {
         let Build::Compiled(build) = self else { return None };
-        let uncut = Recipe { words: build.recipe.uncut_words.clone()?, ..build.recipe.clone() };
-        Some(build.launch(&uncut, limits).0)
+        let recipe = Recipe { words: words(&build.recipe)?, ..build.recipe.clone() };
+        Some(build.launch(&recipe, limits).0)
     }
 
     /// Where its compiled files are.

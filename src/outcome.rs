@@ -74,6 +74,9 @@ pub struct Detail {
     pub cpu_ms: u64,
     pub wall_ms: u64,
     pub memory_kib: u64,
+    /// It passed in a runtime that other cases used too.
+    #[serde(default)]
+    pub is_shared: bool,
     pub fault: Option<CaseFailure>,
     /// Lines that may be the cause. The source is searched only for the first visible failure.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

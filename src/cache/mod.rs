@@ -167,8 +167,40 @@ impl Cache {
         if let Some(entry) = self.get(key) {
             return Ok(entry);
         }
-        let _turn = Turn::wait(self.root.join(format!("{}.turn", key.hex())))
-            .with_context(|| self.unwritable())?;
+        let turn = self.turn(key)?;
+        let _ = turn.file.lock();
+        self.make_in_turn(turn, key, make)
+    }
+
+    /// As `get_or_make`, but None at once if somebody else is making it.
+    pub fn get_or_make_unless_busy<E: From<anyhow::Error>>(
+        &self,
+        key: &Key,
+        make: impl FnOnce(&Path) -> Result<(), E>,
+    ) -> Result<Option<Entry>, E> {
+        if let Some(entry) = self.get(key) {
+            return Ok(Some(entry));
+        }
+        let turn = self.turn(key)?;
+        if matches!(turn.file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+            return Ok(None);
+        }
+        self.make_in_turn(turn, key, make).map(Some)
+    }
+
+    fn turn(&self, key: &Key) -> Result<Turn> {
+        let path = self.root.join(format!("{}.turn", key.hex()));
+        let file = fs::create_dir_all(&self.root).and_then(|()| File::create(&path));
+        Ok(Turn { path, file: file.with_context(|| self.unwritable())?, is_taken: false })
+    }
+
+    fn make_in_turn<E: From<anyhow::Error>>(
+        &self,
+        mut turn: Turn,
+        key: &Key,
+        make: impl FnOnce(&Path) -> Result<(), E>,
+    ) -> Result<Entry, E> {
+        turn.is_taken = true;
         if let Some(entry) = self.get(key) {
             return Ok(entry);
         }
@@ -245,24 +277,18 @@ impl Cache {
     }
 }
 
-/// The exclusive right to make one entry.
+/// The right to make one entry, which belongs to whoever has locked the file.
 struct Turn {
     path: PathBuf,
-    _lock: File,
-}
-
-impl Turn {
-    fn wait(path: PathBuf) -> std::io::Result<Self> {
-        fs::create_dir_all(path.parent().unwrap_or(&path))?;
-        let lock = File::create(&path)?;
-        let _ = lock.lock();
-        Ok(Self { path, _lock: lock })
-    }
+    file: File,
+    is_taken: bool,
 }
 
 impl Drop for Turn {
     fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
+        if self.is_taken {
+            let _ = fs::remove_file(&self.path);
+        }
     }
 }
 

@@ -72,7 +72,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     }
 
     let progress = ProgressBar::new(plan.inputs.len() as u64);
-    let search = stress.search(&judge.runner(&build), &plan, || progress.inc(1));
+    let search = stress
+        .search(&judge.runner(&build).expecting(plan.inputs.len()), &plan, || progress.inc(1));
     progress.finish_and_clear();
     let Search { found, unanswered } = search?;
     let Some(mut found) = found else {

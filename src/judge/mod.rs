@@ -155,9 +155,15 @@ impl<'a> Judge<'a> {
 
     /// Runs and checks one case. A fault of ours is the case's `error`.
     ///
-    /// Cutting demo code must fail nobody, so a case also passes if the uncut file passes it.
+    /// A shared runtime can only confirm a pass. Cutting demo code must fail nobody, so a case
+    /// also passes if the uncut file passes it.
     pub fn case(&self, runner: &Runner, trial: &Trial, cancel: &Cancel) -> CaseOutcome {
         let passes = |case: &CaseOutcome| case.verdict == Verdict::Pass;
+        let hosted = runner.hosted(trial).map(|hosted| self.attempt(&hosted, trial, cancel));
+        if let Some(mut case) = hosted.filter(passes) {
+            case.detail.iter_mut().for_each(|detail| detail.is_shared = true);
+            return case;
+        }
         let case = self.attempt(runner, trial, cancel);
         let uncut = (!passes(&case)).then(|| runner.uncut()).flatten();
         uncut.map(|uncut| self.attempt(&uncut, trial, cancel)).filter(passes).unwrap_or(case)

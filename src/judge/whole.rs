@@ -173,7 +173,9 @@ impl Judge<'_> {
         schedule: &Schedule,
         each: &mut dyn FnMut(&CaseOutcome),
     ) -> Result<Vec<CaseOutcome>, CompileError> {
-        let (runner, cancel) = (self.runner(build), schedule.cancel.child());
+        let runner =
+            self.runner(build).expecting(schedule.trials.len().div_ceil(schedule.jobs.max(1)));
+        let cancel = schedule.cancel.child();
         let (failed, mut cases) = (FailedGroups::among(schedule.trials), Vec::new());
         let run =
             |trial: &Trial| (!failed.rule_out(trial)).then(|| self.case(&runner, trial, &cancel));

@@ -68,6 +68,8 @@ pub struct Recipe {
     pub warnings: Vec<Warning>,
     /// If demo code was cut: the `words` that run the file whole instead.
     pub uncut_words: Option<Vec<String>>,
+    /// If its cases may share a runtime: the `words` that start a host (see run/hosts.rs).
+    pub host_words: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -276,23 +278,50 @@ impl BuildContext<'_> {
         make: impl FnOnce(&BuildContext) -> Result<(), BuildError>,
     ) -> Result<Shared> {
         let key = self.shared_key(key);
-        let entry = self.cache.get_or_make(&key, |folder| {
-            make(&BuildContext {
-                folder,
-                in_use: RefCell::default(),
-                warnings: RefCell::default(),
-                ..*self
-            })
-            .map_err(|error| match error {
-                BuildError::Internal(fault) => fault,
-                BuildError::Rejected(error) => anyhow!(
-                    "the harness's own code did not build: {}\n{}",
-                    error.summary,
-                    error.output
-                ),
-            })
-        })?;
+        let entry = self.cache.get_or_make(&key, |folder| self.make_shared(folder, make))?;
         Ok(self.admit(&key, entry))
+    }
+
+    /// As `shared`, for a product that only saves time: None if it fails, or another build is making it.
+    pub fn spare(
+        &self,
+        key: Key,
+        make: impl FnOnce(&BuildContext) -> Result<(), BuildError>,
+    ) -> Option<Shared> {
+        let key = self.shared_key(key);
+        let entry =
+            self.cache.get_or_make_unless_busy(&key, |folder| self.make_shared(folder, make));
+        Some(self.admit(&key, entry.ok()??))
+    }
+
+    /// Does `work`, while another thread makes shared products for later builds.
+    pub fn meanwhile<T>(
+        &self,
+        prepare: impl FnOnce(&BuildContext) + Send,
+        work: impl FnOnce() -> T,
+    ) -> T {
+        let aside = self.in_folder(self.folder);
+        std::thread::scope(|scope| {
+            scope.spawn(move || prepare(&aside));
+            work()
+        })
+    }
+
+    fn in_folder<'b>(&'b self, folder: &'b Path) -> BuildContext<'b> {
+        BuildContext { folder, in_use: RefCell::default(), warnings: RefCell::default(), ..*self }
+    }
+
+    fn make_shared(
+        &self,
+        folder: &Path,
+        make: impl FnOnce(&BuildContext) -> Result<(), BuildError>,
+    ) -> Result<()> {
+        make(&self.in_folder(folder)).map_err(|error| match error {
+            BuildError::Internal(fault) => fault,
+            BuildError::Rejected(error) => {
+                anyhow!("the harness's own code did not build: {}\n{}", error.summary, error.output)
+            }
+        })
     }
 
     fn shared_key(&self, key: Key) -> Key {

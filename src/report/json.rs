@@ -49,6 +49,7 @@ fn case(case: &CaseOutcome, score: f64) -> Value {
         "cpu_ms": cpu_ms,
         "wall_ms": wall_ms,
         "memory_kib": memory_kib,
+        "shared": case.detail.as_ref().is_some_and(|detail| detail.is_shared),
     })
 }
 

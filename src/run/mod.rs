@@ -5,6 +5,7 @@ mod by_hand;
 mod calls;
 mod conversation;
 mod failure;
+mod hosts;
 mod interrupt;
 mod observed;
 mod program;

@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::failure::{Crashed, RunFailure, signal_cause};
+use super::hosts::Venue;
 use super::observed::Observed;
 use crate::compile::Build;
 use crate::language::{Crash, Exhausted, Place};
@@ -28,11 +29,12 @@ const TOOL_LIMITS: Limits = Limits {
 };
 
 pub struct Runner<'a> {
-    sandbox: &'a Sandbox,
+    pub(super) sandbox: &'a Sandbox,
     pub(super) build: &'a Build,
     pub(super) command: Command,
     pub(super) policy: Policy,
     pub(super) limits: Limits,
+    pub(super) venue: Venue,
     /// Set once a wall-clock timeout has been repeated with the machine to itself.
     known_to_sleep: Mutex<bool>,
 }
@@ -69,7 +71,13 @@ impl<'a> Runner<'a> {
             readable,
             writable: None,
         };
-        Self { sandbox, build, command, policy, limits, known_to_sleep: Mutex::new(false) }
+        let (venue, known_to_sleep) = (Venue::Fresh(None), Mutex::new(false));
+        Self { sandbox, build, command, policy, limits, venue, known_to_sleep }
+    }
+
+    pub(super) fn at(&self, venue: Venue) -> Self {
+        let (command, policy) = (self.command.clone(), self.policy.clone());
+        Self { command, policy, venue, known_to_sleep: Mutex::new(false), ..*self }
     }
 
     /// For the same file with its demo code, if that was cut.
@@ -110,6 +118,9 @@ impl<'a> Runner<'a> {
         feed: Feed,
         cancel: &Cancel,
     ) -> Result<Recording> {
+        if let Venue::Hosted { hosts, is_hidden } = &self.venue {
+            return self.record_hosted(hosts, *is_hidden, command, policy, feed, cancel);
+        }
         let recording = self.confirming_sleep(
             |sandbox| sandbox.record(command, feed, policy, cancel),
             |sandbox| sandbox.record_alone(command, feed, policy, cancel),

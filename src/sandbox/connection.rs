@@ -12,7 +12,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
 use super::protocol::{Answer, Line, Order, Wiring};
-use super::{Cancel, Command, Confinement, Feed, Policy, Protection, Recording};
+use super::{Cancel, Command, Confinement, Feed, Measurements, Policy, Protection, Recording};
 use super::{hatch, is_inner_name, keeper, os, untypable};
 
 /// How often a waiting thread looks at its `Cancel`.
@@ -161,10 +161,14 @@ impl Connection {
         request: &[u8],
         cpu: Duration,
         cancel: &Cancel,
-    ) -> Option<Vec<u8>> {
+    ) -> Option<Measurements> {
         self.line.send(&cpu, &[request]).ok()?;
         self.wait(cancel);
-        self.line.receive_frame().ok()
+        let mut measured: Measurements = self.line.receive().ok()?;
+        for part in [&mut measured.stdout, &mut measured.stderr, &mut measured.reply] {
+            *part = self.line.receive_frame().ok()?;
+        }
+        Some(measured)
     }
 
     fn answer<T: serde::de::DeserializeOwned>(&mut self) -> Result<T> {

@@ -46,6 +46,7 @@ use connection::Connection;
 pub use conversation::{Close, Conversation, Parties, Said, Side, Transcript};
 pub use handover::Stage;
 pub use measurements::{Ending, Limit, Measurements};
+pub use protocol::write_frame;
 pub use recording::{LeftFile, Recording, Wait, is_inner_name, untypable};
 pub use resident::Resident;
 

@@ -6,7 +6,7 @@
 //! | | `Protection`, once |
 //! | `Order`, input, each file | `Answer<Recording>`; if that is `Ok`, stdout, stderr, the reply and each file found |
 //! | `Order` for a resident | `Answer<()>` |
-//! | then CPU time, a request | the resident's reply; if there is none, it hangs up |
+//! | then CPU time, a request | `Measurements`, stdout, stderr and the reply; if there is no reply, it hangs up |
 //!
 //! The harness cancels by hanging up its sending side.
 

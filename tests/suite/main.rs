@@ -52,6 +52,7 @@ mod rust;
 mod samples;
 mod scaffold;
 mod shared_folder;
+mod shared_runtimes;
 mod similar;
 mod spec_errors;
 mod stress;

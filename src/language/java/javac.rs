@@ -28,6 +28,8 @@ pub struct Compiled {
     pub problems: Vec<Problem>,
     pub classes: Vec<Class>,
     pub methods: Vec<Method>,
+    /// What tools/Gate.java found.
+    pub may_share: bool,
 }
 
 #[derive(Deserialize)]

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::jars;
+use super::{archive, jars};
 use crate::cache::Key;
 use crate::language::build_context::Shared;
 use crate::language::toolchain::ask;
@@ -16,7 +15,7 @@ use crate::sandbox::{Command, Ending};
 use crate::text;
 
 const OLDEST_RELEASE: u32 = 11;
-const TOOLS: [(&str, &str); 14] = [
+const TOOLS: &[(&str, &str)] = &[
     ("Calls.java", include_str!("tools/Calls.java")),
     ("Classes.java", include_str!("tools/Classes.java")),
     ("Clock.java", include_str!("tools/Clock.java")),
@@ -25,20 +24,22 @@ const TOOLS: [(&str, &str); 14] = [
     ("Driver.java", include_str!("tools/Driver.java")),
     ("Entry.java", include_str!("tools/Entry.java")),
     ("Errors.java", include_str!("tools/Errors.java")),
+    ("Gate.java", include_str!("tools/Gate.java")),
     ("Guard.java", include_str!("tools/Guard.java")),
+    ("Harmless.java", include_str!("tools/Harmless.java")),
+    ("Host.java", include_str!("tools/Host.java")),
     ("Kind.java", include_str!("tools/Kind.java")),
     ("Methods.java", include_str!("tools/Methods.java")),
     ("Nodes.java", include_str!("tools/Nodes.java")),
     ("Reply.java", include_str!("tools/Reply.java")),
     ("Request.java", include_str!("tools/Request.java")),
 ];
-const REHEARSAL: &str = include_str!("tools/Rehearsal.java");
 pub const ARCHIVE: &str = "classes.jsa";
 
 /// Joins strings with a StringBuilder. The default way costs each run 30 ms to link.
 pub const PLAIN_CONCATENATION: &str = "-XDstringConcat=inline";
 /// For a JVM that runs javac, which the optimising JIT only slows down.
-const COMPILER_JVM: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-Xmx1g", "-Xss64m"];
+pub const COMPILER_JVM: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-Xmx1g", "-Xss64m"];
 /// Else the JVM maps its class archive at a random address, and rewrites every pointer in it.
 const ARCHIVE_IN_PLACE: [&str; 2] =
     ["-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"];
@@ -93,7 +94,7 @@ pub fn release(toolchain: &Toolchain) -> u32 {
     toolchain.facts.get("release").and_then(|n| n.parse().ok()).unwrap_or(OLDEST_RELEASE)
 }
 
-fn bare_java(toolchain: &Toolchain) -> Command {
+pub fn bare_java(toolchain: &Toolchain) -> Command {
     Command::new(toolchain.command().program.with_file_name("java"))
 }
 
@@ -131,32 +132,35 @@ pub fn for_driver(toolchain: &Toolchain, shared: &[&Path], classes: &Path) -> Co
     java(toolchain, shared).args(boot).arg("-cp").arg(jars::joined(class_path))
 }
 
-fn path_flag(flag: &str, path: &Path) -> OsString {
+pub fn path_flag(flag: &str, path: &Path) -> OsString {
     OsString::from_iter([flag.as_ref(), path.as_os_str()])
 }
 
 /// The compiled tools, then the class-data archive if there is one.
-///
-/// The archive takes seconds to make, so it waits until a second build shows that it will pay.
 pub fn shared(context: &BuildContext) -> Result<Vec<Shared>> {
     ensure!(
         !context.cache.root().as_os_str().as_encoded_bytes().contains(&b':'),
         "Java cannot load classes from {}, which has a colon in it; set HARNESS_CACHE_DIR to another folder",
         context.cache.root().display()
     );
-    let tools_key = Key::new("java tools").with_all(TOOLS.map(|(_, source)| source));
-    let pays = context.many_builds || context.find_shared(tools_key.clone()).is_some();
-    let tools = context.shared(tools_key, compile_tools)?;
-    let archive = pays.then(|| context.shared(Key::new("java archive").with(REHEARSAL), archive));
-    let archive = archive.and_then(Result::ok).filter(|made| made.folder.join(ARCHIVE).is_file());
-    Ok([tools].into_iter().chain(archive).collect())
+    let tools = context.shared(tools_key(), compile_tools)?;
+    Ok([tools].into_iter().chain(archive::find(context)).collect())
+}
+
+/// Whether this JDK has built anything yet.
+pub fn has_tools(context: &BuildContext) -> bool {
+    context.find_shared(tools_key()).is_some()
+}
+
+fn tools_key() -> Key {
+    Key::new("java tools").with_all(TOOLS.iter().map(|(_, source)| source))
 }
 
 fn compile_tools(context: &BuildContext) -> Result<(), BuildError> {
     for (name, source) in TOOLS {
         context.write(name, source)?;
     }
-    run(context, javac(context.toolchain).args(TOOLS.map(|(name, _)| name)))
+    run(context, javac(context.toolchain).args(TOOLS.iter().map(|(name, _)| name)))
 }
 
 /// The javac command, for the harness's own sources.
@@ -164,23 +168,6 @@ pub fn javac(toolchain: &Toolchain) -> Command {
     Command::new(toolchain.command().program)
         .args(EVERY_JVM.iter().chain(&COMPILER_JVM).map(|flag| format!("-J{flag}")))
         .args(["-proc:none", PLAIN_CONCATENATION, "-d", "."])
-}
-
-/// Saves the JDK classes that javac and submissions use, in the form that a JVM maps at once.
-/// A JDK that cannot do so leaves no file, and is not asked again.
-fn archive(context: &BuildContext) -> Result<(), BuildError> {
-    context.write("Rehearsal.java", REHEARSAL)?;
-    let java = bare_java(context.toolchain).args(COMPILER_JVM);
-    let list = ["-XX:DumpLoadedClassList=classes.txt", "Rehearsal.java"];
-    context.run(java.clone().args(EVERY_JVM).args(list))?;
-    // Only G1 archives objects too, which newer JDKs load under any collector.
-    let dump = java
-        .args(["-Xshare:dump", "-XX:+UseG1GC", "-XX:SharedClassListFile=classes.txt"])
-        .arg(format!("-XX:SharedArchiveFile={ARCHIVE}"));
-    if context.run(dump)?.ending != Ending::Exited(0) {
-        let _ = fs::remove_file(context.folder.join(ARCHIVE));
-    }
-    Ok(())
 }
 
 /// Runs a command that fails only if the JDK does.

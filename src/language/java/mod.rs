@@ -1,6 +1,7 @@
 //! Java. javac runs as a library, on sources in memory, so a file's name need not match its class.
 //! One driver, built once, calls any `main` or function by reflection.
 
+mod archive;
 mod authoring;
 mod clues;
 mod companions;
@@ -58,7 +59,7 @@ pub static JAVA: Language = Language {
     inspect: jdk::inspect,
     has_entry: outline::has_entry,
     companions: companions::find,
-    build,
+    build: |context, job| archive::advance_beside(context, || build(context, job)),
     launch,
     diagnose: crash::diagnose,
     clues: &clues::CLUES,
@@ -70,6 +71,7 @@ pub static JAVA: Language = Language {
     null: "null",
 };
 
+const HOST: &str = "harness_tools.Host";
 /// Each round leaves out all that javac has found, but one error can hide others.
 const MAX_ROUNDS: usize = 5;
 /// Room for new objects, beside an old generation as large as the exercise's limit.
@@ -130,10 +132,11 @@ fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     let preview = javac.options.iter().filter(|option| *option == "--enable-preview").cloned();
     // As in Maven and Gradle, `assert` counts in a test.
     let assertions = job.tests.map(|_| "-ea".to_owned());
-    let words =
-        preview.chain(assertions).chain(["harness_tools.Driver".to_owned()]).chain(entry).collect();
+    let flags: Vec<_> = preview.chain(assertions).collect();
+    let words = |class: &str| [&flags[..], &[class.to_owned()], &entry].concat();
     Ok(Recipe {
-        words,
+        words: words("harness_tools.Driver"),
+        host_words: (compiled.may_share && !javac.has_library).then(|| words(HOST)),
         shared: javac.shared.iter().map(|shared| shared.id.clone()).collect(),
         notes,
         ..Recipe::default()
@@ -167,13 +170,18 @@ fn compile<'a>(
 }
 
 fn launch(built: &Built, limits: &Limits) -> Command {
-    let heap = limits.memory + YOUNG_GENERATION;
+    let (heap, stack) = (limits.memory + YOUNG_GENERATION, limits.stack.min(LARGEST_STACK));
+    let (heap, young, stack) = match built.recipe.words.iter().any(|word| word == HOST) {
+        // A case that needs more is no longer far inside its limits.
+        true => (limits.memory / 2, YOUNG_GENERATION.min(limits.memory / 8), stack / 4),
+        false => (heap, YOUNG_GENERATION, stack),
+    };
     // On by default before Java 15. With it, a stack overflow now and then takes gigabytes.
     let no_biased_locks = (jdk::release(built.toolchain) < 15).then_some("-XX:-UseBiasedLocking");
     jdk::for_driver(built.toolchain, built.shared, built.folder)
         // A heap that has to grow is collected at each step. Untouched pages cost nothing.
-        .args([format!("-Xms{heap}"), format!("-Xmx{heap}"), format!("-Xmn{YOUNG_GENERATION}")])
-        .arg(format!("-Xss{}", limits.stack.min(LARGEST_STACK)))
+        .args([format!("-Xms{heap}"), format!("-Xmx{heap}"), format!("-Xmn{young}")])
+        .arg(format!("-Xss{stack}"))
         // Else an overflow searches the whole stack, taking a second and 400 MiB.
         .arg("-XX:StackReservedPages=0")
         .args(no_biased_locks)

@@ -17,12 +17,15 @@ static IDLE: Mutex<Vec<(Vec<OsString>, Resident)>> = Mutex::new(Vec::new());
 
 /// `None` if anything went wrong.
 pub fn ask(context: &BuildContext, command: &Command, request: &[u8]) -> Option<Vec<u8>> {
-    let idle = IDLE.lock().ok()?.pop().filter(|(args, _)| *args == command.args);
+    // An archive that has been made since is of no use to a compiler that has started.
+    let matters = |arg: &&OsString| !arg.as_encoded_bytes().starts_with(b"-XX:SharedArchiveFile=");
+    let wanted: Vec<_> = command.args.iter().filter(matters).cloned().collect();
+    let idle = IDLE.lock().ok()?.pop().filter(|(args, _)| *args == wanted);
     let mut compiler = match idle {
         Some((_, compiler)) => compiler,
         None => context.start(command).ok()?,
     };
-    let reply = compiler.ask(request, PATIENCE, context.cancel)?;
-    IDLE.lock().ok()?.push((command.args.clone(), compiler));
+    let reply = compiler.ask(request, PATIENCE, context.cancel)?.reply;
+    IDLE.lock().ok()?.push((wanted, compiler));
     Some(reply)
 }

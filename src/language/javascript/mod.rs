@@ -6,6 +6,7 @@ mod clues;
 mod crash;
 mod debug;
 mod entry;
+mod gate;
 mod modules;
 mod outline;
 mod rules;
@@ -72,6 +73,7 @@ const OLDEST: u32 = 18;
 /// For Node itself, and for the young generation, which is outside its heap limit.
 const EXTRA_MEMORY: u64 = 112 * MIB;
 const DRIVER: &str = "driver.cjs";
+const HOST: &str = "host.cjs";
 
 /// What `probe.cjs` prints.
 #[derive(Deserialize)]
@@ -79,6 +81,7 @@ struct Probe {
     version: [u32; 3],
     executable: PathBuf,
     libraries: Vec<PathBuf>,
+    has_realms: bool,
 }
 
 fn inspect(found: &Command) -> Result<Toolchain> {
@@ -91,6 +94,11 @@ fn inspect(found: &Command) -> Result<Toolchain> {
         version: format!("Node.js {major}.{minor}.{patch}"),
         programs: vec![probe.executable],
         readable: probe.libraries,
+        facts: probe
+            .has_realms
+            .then(|| (gate::HAS_REALMS.into(), String::new()))
+            .into_iter()
+            .collect(),
         ..Toolchain::default()
     })
 }
@@ -120,6 +128,16 @@ fn node(toolchain: &Toolchain) -> Command {
 }
 
 fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+    let mut recipe = build_files(context, job)?;
+    if gate::admits(context.toolchain, job) {
+        context.write(HOST, include_str!("host.cjs"))?;
+        context.write("realm.cjs", include_str!("realm.cjs"))?;
+        recipe.host_words = Some([&[HOST.to_owned()], &recipe.words[..]].concat());
+    }
+    Ok(recipe)
+}
+
+fn build_files(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     script::write_assets(context, job)?;
     let main = &job.sources.main;
     let tree = parse(&main.text);
@@ -176,16 +194,18 @@ fn check_syntax(
 
 fn launch(built: &Built, limits: &Limits) -> Command {
     // V8 must reach its own bound on the stack, which it reports, before the system's.
-    let stack_kib = limits.stack / 1024 * 15 / 16;
+    let words = &built.recipe.words;
+    let host = words.iter().position(|word| word == HOST);
+    // In a host, a case that needs more is no longer far inside its limit.
+    let stack_kib = limits.stack / 1024 * if host.is_some() { 4 } else { 15 } / 16;
     let command = node(built.toolchain)
         .arg(format!("--stack-size={stack_kib}"))
         .arg(format!("--max-old-space-size={}", limits.memory / MIB))
         .arg("--require")
         .arg(built.folder.join("guard.cjs"));
-    // The words are flags, then a program, or else the driver and the file that it loads.
-    let words = &built.recipe.words;
-    let script =
-        words.iter().rposition(|word| word == DRIVER).unwrap_or(words.len().saturating_sub(1));
+    // The words are flags or the host, then a program, or else the driver and the file that it loads.
+    let script = host.or(words.iter().rposition(|word| word == DRIVER));
+    let script = script.unwrap_or(words.len().saturating_sub(1));
     let (flags, files) = words.split_at(script);
     command.args(flags).args(files.iter().map(|file| built.folder.join(file)))
 }

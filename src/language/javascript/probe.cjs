@@ -9,4 +9,5 @@ const libraries = [
   path.join(executable, "../../share/nodejs"),
 ].filter((library) => path.isAbsolute(library) && fs.existsSync(library));
 const version = process.versions.node.split(".").map((part) => parseInt(part, 10));
-console.log(JSON.stringify({ version, executable, libraries }));
+const has_realms = require("vm").constants?.DONT_CONTEXTIFY !== undefined;
+console.log(JSON.stringify({ version, executable, libraries, has_realms }));

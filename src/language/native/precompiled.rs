@@ -49,7 +49,7 @@ impl<'a> Precompiled<'a> {
     }
 
     /// Precompiling costs about three compilations, so the first use only leaves the plain header
-    /// in the cache, and the second one precompiles it.
+    /// in the cache, and the second one precompiles it. Other builds do without it meanwhile.
     fn prepare(&self, headers: &[&str]) -> Result<Vec<OsString>> {
         let code: String = headers.iter().map(|name| format!("#include <{name}>\n")).collect();
         let flags = self.command.args.iter().map(|flag| flag.as_encoded_bytes());
@@ -60,7 +60,7 @@ impl<'a> Precompiled<'a> {
             return Ok(Vec::new());
         }
         let clang = is_clang(self.context.toolchain);
-        let product = self.context.shared(plain_key.clone().with("precompiled"), |context| {
+        let product = self.context.spare(plain_key.clone().with("precompiled"), |context| {
             // Clang needs the header to stay where it was, and GCC needs it beside the product.
             let plain = context.shared(plain_key, write_plain)?.folder.join(HEADER);
             write_plain(context)?;
@@ -72,7 +72,8 @@ impl<'a> Precompiled<'a> {
             let language = format!("{}-header", self.dialect.name);
             let command = command.args(["-c", "-o", PRECOMPILED, "-x", &language]).arg(plain);
             context.attempt(command)?.map_err(|said| anyhow!(said).into())
-        })?;
+        });
+        let Some(product) = product else { return Ok(Vec::new()) };
         let (flag, file) = if clang { ("-include-pch", PRECOMPILED) } else { ("-include", HEADER) };
         Ok(vec![flag.into(), product.folder.join(file).into()])
     }

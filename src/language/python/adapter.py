@@ -32,14 +32,25 @@ class Test(NamedTuple):
 
 class Reporter:
     def __init__(self) -> None:
-        with open(3, encoding="utf-8") as request:
-            self.token, disabled, self.wanted = request.read().split("\n", 2)
-        self.runs_disabled = disabled == "1"
-        self.reply = os.fdopen(4, "wb")
+        self.host: Any = sys.modules.pop("harness host", None)
+        self.token = ""
         self.seen: Counter[str] = Counter()
         self.reported: set[Test] = set()
         # An error that is no failed assertion. runner.py explains it, as in any other program.
         self.crash: BaseException | None = None
+
+    def begin(self) -> None:
+        """Read the request, before any code of the student's loads. A host forks here."""
+        if self.token:
+            return
+        if self.host:
+            self.host.become_case()
+        with open(3, encoding="utf-8") as request:
+            self.token, disabled, self.wanted = request.read().split("\n", 2)
+        self.runs_disabled = disabled == "1"
+        self.reply = os.fdopen(4, "wb")
+        if self.runs_disabled:
+            vars(unittest)["skip"] = lambda why: why if callable(why) else lambda it: it
 
     def identify(self, scope: str, name: str, variant: str = "") -> Test:
         """Tell variants apart by number, since their names may show the student's objects."""
@@ -169,6 +180,9 @@ class Plugin:
     def pytest_sessionstart(self) -> None:
         sys.stdout = self.stdout
 
+    def pytest_collection(self) -> None:
+        self.reporter.begin()
+
     def pytest_collection_modifyitems(self, items: list[Any]) -> None:
         for item in items:
             name, _, variant = item.name.partition("[")
@@ -215,6 +229,7 @@ def run_pytest(reporter: Reporter, file: str) -> None:
     try:
         pytest = importlib.import_module("pytest")
     except ImportError as error:
+        reporter.begin()
         reporter.send("missing", Test(), "", str(error))
         return
     sys.path[:] = usual
@@ -231,8 +246,9 @@ def main() -> None:
         framework, file = description.read().split("\n")
     sys.argv[:] = [f"{HOME}/{file}"]
     sys.path += map(os.path.abspath, sorted(glob.glob("**/*.whl", recursive=True)))
-    if reporter.runs_disabled:
-        vars(unittest)["skip"] = lambda why: why if callable(why) else lambda test: test
+    # pytest loads a conftest.py as it starts, and that may import the student's code.
+    if not reporter.host or framework != "pytest" or "conftest.py" in os.listdir(HOME):
+        reporter.begin()
     (run_pytest if framework == "pytest" else run_unittest)(reporter, file)
     if reporter.crash:
         raise reporter.crash

@@ -137,6 +137,7 @@ def main() -> None:
         save("whole.code", (code, None))
     magic = sys.modules["_frozen_importlib_external"].MAGIC_NUMBER
     save("runner.pyc", compiled_own("runner"), header=magic + bytes(12))
+    save("host.code", compiled_own("host"))
     # A main file called random.py must not be what `import random` finds, nor hide its own package.
     stem = name.rpartition("/")[2].partition(".")[0]
     if stem in read("packages").split() or PathFinder.find_spec(stem, sys.path[1:]):

@@ -76,6 +76,11 @@ fn imports(file: &SourceFile) -> Vec<Import> {
     syntax::descendants(tree.root_node()).flat_map(|node| named_by(node, &file.text)).collect()
 }
 
+/// The modules that a statement names, if it is an import.
+pub fn modules_of(node: Node, text: &str) -> impl Iterator<Item = String> + use<> {
+    named_by(node, text).into_iter().filter(|import| import.is_module).map(|import| import.name)
+}
+
 fn named_by(node: Node, text: &str) -> Vec<Import> {
     if !matches!(node.kind(), "import_statement" | "import_from_statement") {
         return Vec::new();

@@ -4,6 +4,7 @@ mod authoring;
 mod clues;
 mod crash;
 mod debug;
+mod gate;
 mod imports;
 mod outline;
 mod pytest;
@@ -163,10 +164,11 @@ fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     context.write("packages", Vec::from_iter(packages).join(" "))?;
     context.write("build.py", include_str!("build.py"))?;
     context.write("runner.py", include_str!("runner.py"))?;
+    context.write("host.py", include_str!("host.py"))?;
 
     let words = |bytecode: &str| [job.flags, &[bytecode.to_owned()]].concat();
     let mut recipe = Recipe { words: words("whole.code"), ..Recipe::default() };
-    let mut missing = None;
+    let (mut missing, mut run_text) = (None, None);
     if let Some(api) = job.api {
         DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;
         context.write("api", describe(api, job.sources))?;
@@ -176,11 +178,16 @@ fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
                 || job.sources.others.iter().any(|file| has_entry(file, Some(api)));
             missing = api::missing(api, &main.name, &statements).filter(|_| !is_defined);
             if let Some(cut) = demo::cut(job.sources, &statements, api, &outline::DIALECT) {
-                context.write("cut", cut.text)?;
+                context.write("cut", run_text.insert(cut.text))?;
                 recipe.uncut_words = Some(std::mem::replace(&mut recipe.words, words("cut.code")));
                 recipe.failure_notes.extend(cut.note);
             }
         }
+    }
+
+    if gate::admits(job.sources) {
+        let option = host_option(job, run_text.as_ref().unwrap_or(&main.text));
+        recipe.host_words = Some([&[option], &recipe.words[..]].concat());
     }
 
     let modules = job.sources.others.iter().filter(|file| file.extension() == "py");
@@ -191,6 +198,18 @@ fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
         return Err(crash::rejection(&text::from_output(&run.stderr), job.sources));
     }
     missing.map_or(Ok(recipe), |error| Err(error.into()))
+}
+
+/// For `runner.py`: what the cases are, then the modules to import before the first.
+fn host_option(job: &Job, main_text: &str) -> String {
+    let kind = match job.api {
+        Some(_) => "calls",
+        None if job.sources.main.name.ends_with(pytest::ADAPTER) => "tests",
+        None => "program",
+    };
+    // Beside other files, a name may mean one of them.
+    let imports = job.sources.others.is_empty().then(|| gate::leading_imports(main_text));
+    format!("-Xhost={kind} {}", imports.unwrap_or_default().join(" "))
 }
 
 /// For `build.py`: "class" or "functions", then for each entry whether it modifies, and its names.

@@ -7,6 +7,8 @@ use anyhow::Result;
 use crate::language::{BuildContext, Framework, Job, Tests, script};
 use crate::source::{SourceFile, Sources, base_name};
 
+pub const ADAPTER: &str = "harness-adapter.py";
+
 /// The files of that program.
 pub fn sources(context: &BuildContext, job: &Job, tests: &Tests) -> Result<Sources> {
     if tests.framework == Framework::Pytest {
@@ -26,7 +28,7 @@ pub fn sources(context: &BuildContext, job: &Job, tests: &Tests) -> Result<Sourc
     };
     let claimed = tests.claimed.iter().map(|file| beside(&file.name, &file.text));
     Ok(Sources {
-        main: beside("harness-adapter.py", include_str!("adapter.py")),
+        main: beside(ADAPTER, include_str!("adapter.py")),
         others: job.sources.all().cloned().chain(claimed).collect(),
     })
 }

@@ -168,6 +168,23 @@ def load_driver(modules: list[tuple[str, CodeType]]) -> ModuleType:
     return [sys.modules.pop(name) for name, _ in modules][-1]
 
 
+def host_cases(option: object, memory: int) -> None:
+    """Return in a fork for each case. The adapter of a test framework forks later, by itself."""
+    kind, *imports = str(option).split()
+    with open(f"{BUILD}/host.code", "rb") as file:
+        module = load_driver([("host", marshal.loads(file.read()))])
+    host = module.Host(SOURCE, memory, reads_stdin=kind == "program")
+    if kind == "tests":
+        sys.modules["harness host"] = host
+        return
+    # `driver.supply` imported it for a name that the file uses, which gate.rs cannot see.
+    if "random" in sys.modules:
+        posix._exit(1)
+    for name in imports:
+        __import__(name)
+    host.become_case()
+
+
 def main() -> None:
     bytecode, packages, *limits = sys.argv[1:6]
     with open(f"{BUILD}/{bytecode}", "rb") as file:
@@ -196,6 +213,9 @@ def main() -> None:
     _thread._excepthook = report_thread
     if sys.version_info >= (3, 14) and sys.platform == "linux":
         sys.meta_path.insert(0, ForkByDefault())
+
+    if "host" in sys._xoptions:
+        host_cases(sys._xoptions.pop("host"), memory=int(limits[1]))
 
     watch = RecursionWatch(*map(int, limits))
     watch.start()

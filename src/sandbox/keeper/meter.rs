@@ -55,7 +55,7 @@ impl Meter {
     /// Allows `cpu` more from now, and starts the wall clock again.
     pub fn renew(&mut self, cpu: Duration) {
         self.limits.cpu = self.cpu + cpu;
-        self.wall = Duration::ZERO;
+        (self.wall, self.sampled) = (Duration::ZERO, Instant::now());
     }
 
     /// Allows `time` more from now, and half as much memory again.

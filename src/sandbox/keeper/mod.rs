@@ -68,8 +68,8 @@ impl Keeper {
         let mut run = run?;
         loop {
             let (cpu, request) = (line.receive()?, line.receive_frame()?);
-            let Some(reply) = run.ask(&request, cpu, line)? else { return Ok(()) };
-            line.send_frames(&[&reply])?;
+            let Some(measured) = run.ask(&request, cpu, line)? else { return Ok(()) };
+            line.send(&measured, &[&measured.stdout, &measured.stderr, &measured.reply])?;
         }
     }
 }

@@ -145,22 +145,36 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// A resident's reply, or None if it has ended or must.
+    /// What a resident did with a request, or None if it has ended or must.
     pub fn ask(
         &mut self,
         request: &[u8],
         cpu: Duration,
         harness: &Line,
-    ) -> Result<Option<Vec<u8>>> {
-        self.meter.sample(&self.tree, self.members());
+    ) -> Result<Option<Measurements>> {
+        let cpu_before = self.meter.cpu;
         self.meter.renew(cpu);
         self.streams.request(request)?;
-        while self.step(harness)?.is_none() {
-            if let Some(reply) = self.streams.response() {
-                return Ok(self.check_disk(&self.members()).is_none().then(|| reply.to_vec()));
+        while self.streams.response().is_none() {
+            if self.step(harness)?.is_some() {
+                return Ok(None);
             }
         }
-        Ok(None)
+        // What it printed before it replied may have arrived since that pipe was read.
+        self.streams.pump()?;
+        let members = self.members();
+        let is_tidy =
+            members == [self.tree.root] && std::fs::read_dir(self.scratch.path())?.next().is_none();
+        self.meter.sample(&self.tree, members);
+        if !is_tidy || self.exceeded().is_some() {
+            return Ok(None);
+        }
+        let reply = self.streams.response().unwrap_or_default().to_vec();
+        let [stdout, mut stderr, _] = self.streams.take();
+        streams::abridge(&mut stderr, &mut []);
+        let Meter { cpu, wall, peak_memory, .. } = self.meter;
+        let (ending, cpu) = (Ending::Exited(0), cpu - cpu_before);
+        Ok(Some(Measurements { ending, cpu, wall, peak_memory, stdout, stderr, reply }))
     }
 
     /// Waits for output, an exit, a hang-up or the next sample, and deals with it.

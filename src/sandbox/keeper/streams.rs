@@ -31,7 +31,7 @@ pub struct Streams {
     stdout: Outlet,
     stderr: Outlet,
     reply: Outlet,
-    /// A resident's stdin, and what it has yet to accept.
+    /// A resident's descriptor 3, and what it has yet to accept.
     requests: Option<PipeWriter>,
     unsent: Vec<u8>,
 }
@@ -90,8 +90,8 @@ impl Streams {
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&writer, true)?;
         self.requests = Some(writer);
-        let stdout = self.stdout.connect()?;
-        self.on(reader.into(), stdout)
+        let channel = Some([reader.into(), self.reply.connect()?]);
+        Ok(Ends { channel, ..self.on_file(Vec::new())? })
     }
 
     pub fn on_terminal(&mut self, terminal: &Terminal) -> io::Result<Ends> {
@@ -139,15 +139,13 @@ impl Streams {
         Wait { stdout: self.stdout.bytes.len(), stderr: self.stderr.bytes.len() }
     }
 
-    /// Queues a frame for a resident, and forgets what it said before.
+    /// Queues a frame for a resident.
     pub fn request(&mut self, request: &[u8]) -> io::Result<()> {
-        self.stdout.bytes.clear();
-        self.stderr.bytes.clear();
         protocol::write_frame(&mut self.unsent, request)
     }
 
     pub fn response(&self) -> Option<&[u8]> {
-        protocol::first_frame(&self.stdout.bytes)
+        protocol::first_frame(&self.reply.bytes)
     }
 
     /// Stdout, stderr and the reply.

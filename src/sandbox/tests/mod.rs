@@ -106,10 +106,10 @@ fn a_run_alone_gets_its_turn_among_overlapping_runs() {
 #[test]
 fn a_resident_outlives_its_thread_and_lets_others_run_alone() {
     for sandbox in sandboxes() {
-        let start = || sandbox.start(&Command::new("/bin/cat"), &policy()).unwrap();
+        let start = || sandbox.start(&shell("exec cat <&3 >&4"), &policy()).unwrap();
         let mut echo = std::thread::scope(|scope| scope.spawn(start).join().unwrap());
         for request in [vec![], vec![7; 3 * MIB as usize], vec![8; 3 * MIB as usize]] {
-            assert!(echo.ask(&request, SECOND, &Cancel::default()) == Some(request));
+            assert!(echo.ask(&request, SECOND, &Cancel::default()).unwrap().reply == request);
         }
         let alone = sandbox.run_alone(&shell(":"), Feed::Stdin(b""), &policy(), &Cancel::default());
         assert_eq!(alone.unwrap().ending, Ending::Exited(0));
@@ -118,20 +118,34 @@ fn a_resident_outlives_its_thread_and_lets_others_run_alone() {
 
 #[test]
 fn a_resident_ends_on_drop_and_at_a_limit() {
-    let tell_pid = r#"head -c 4 >/dev/null; printf '\0\0\0\12%10d' $$"#;
+    let tell_pid = r#"head -c 4 <&3 >/dev/null; printf '\0\0\0\12%10d' $$ >&4"#;
     let spin = "i=0; while [ $i -lt 20000000 ]; do i=$((i+1)); done";
     for (sandbox, ask_again) in sandboxes().iter().flat_map(|it| [(it, false), (it, true)]) {
         let command = shell(&format!("{tell_pid}; {spin}; {tell_pid}"));
         let mut resident = sandbox.start(&command, &policy()).unwrap();
-        let said = resident.ask(b"", SECOND, &Cancel::default()).unwrap();
+        let said = resident.ask(b"", SECOND, &Cancel::default()).unwrap().reply;
         let pid = Pid::from_raw(str::from_utf8(&said).unwrap().trim().parse().unwrap()).unwrap();
         assert!(test_kill_process(pid).is_ok());
         if ask_again {
-            assert_eq!(resident.ask(b"", SECOND / 20, &Cancel::default()), None);
+            assert!(resident.ask(b"", SECOND / 20, &Cancel::default()).is_none());
         } else {
             drop(resident);
         }
         assert!(test_kill_process(pid).is_err());
+    }
+}
+
+#[test]
+fn a_resident_that_leaves_a_file_or_a_process_is_ended() {
+    for sandbox in sandboxes() {
+        for (deed, is_tidy) in [(":;", true), (": >left;", false), ("sleep 5 &", false)] {
+            let turn =
+                format!(r"head -c 4 <&3 >/dev/null; {deed} echo said; printf '\0\0\0\0' >&4");
+            let command = shell(&format!("{turn}; read end <&3"));
+            let mut resident = sandbox.start(&command, &policy()).unwrap();
+            let printed = resident.ask(b"", SECOND, &Cancel::default()).map(|run| run.stdout);
+            assert_eq!(printed, is_tidy.then(|| b"said\n".to_vec()), "{deed}");
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 package harness_tests;
 
+import java.io.OutputStream;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,11 +37,21 @@ public final class JUnit4 extends RunListener {
         this.reporter = reporter;
     }
 
-    public static void main(String[] names) throws Throwable {
-        JUnit4 listener = new JUnit4(new Reporter());
+    public static void main(String[] classes) throws Throwable {
+        run(classes, new Reporter());
+        Reporter.exit();
+    }
+
+    /** For tools/Host.java, which has made the student's loader that of this thread. */
+    public static void hosted(String[] classes, byte[] request, OutputStream reply) throws Throwable {
+        run(classes, new Reporter(request, reply));
+    }
+
+    private static void run(String[] names, Reporter reporter) throws Throwable {
+        JUnit4 listener = new JUnit4(reporter);
         List<Class<?>> classes = new ArrayList<>();
         for (String name : names) {
-            Class<?> type = Class.forName(name, false, JUnit4.class.getClassLoader());
+            Class<?> type = Class.forName(name, false, Thread.currentThread().getContextClassLoader());
             if (hasTests(type)) classes.add(type);
         }
         Request request = Request.classes(classes.toArray(new Class<?>[0]));
@@ -49,7 +60,7 @@ public final class JUnit4 extends RunListener {
         core.addListener(listener);
         // Where the wanted test is absent, the run shows what kept it from being made.
         core.run(listener.chosen == null ? request : request.filterWith(listener.chosen));
-        listener.reporter.finish();
+        reporter.throwCrash();
     }
 
     private static boolean hasTests(Class<?> type) {

@@ -1,5 +1,6 @@
 package harness_tests;
 
+import java.io.OutputStream;
 import java.util.List;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
@@ -33,7 +34,16 @@ public final class JUnit5 implements TestExecutionListener {
     }
 
     public static void main(String[] classes) throws Throwable {
-        Reporter reporter = new Reporter();
+        run(classes, new Reporter());
+        Reporter.exit();
+    }
+
+    /** For tools/Host.java, which has made the student's loader that of this thread. */
+    public static void hosted(String[] classes, byte[] request, OutputStream reply) throws Throwable {
+        run(classes, new Reporter(request, reply));
+    }
+
+    private static void run(String[] classes, Reporter reporter) throws Throwable {
         LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request();
         if (reporter.wanted.isEmpty()) {
             for (String name : classes) request.selectors(DiscoverySelectors.selectClass(name));
@@ -41,7 +51,7 @@ public final class JUnit5 implements TestExecutionListener {
             request.selectors(DiscoverySelectors.selectUniqueId(reporter.wanted));
         }
         LauncherFactory.create().execute(request.build(), new JUnit5(reporter));
-        reporter.finish();
+        reporter.throwCrash();
     }
 
     @Override

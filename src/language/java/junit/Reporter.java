@@ -23,12 +23,16 @@ final class Reporter {
     /** Empty for every test. */
     final String wanted;
     private final String token;
-    private final OutputStream reply = new FileOutputStream(DESCRIPTORS + "/4");
+    private final OutputStream reply;
     /** The first error that is no failed assertion. Guard explains it, as in any other program. */
     private Throwable crash;
 
     Reporter() throws IOException {
-        byte[] request = new FileInputStream(DESCRIPTORS + "/3").readAllBytes();
+        this(new FileInputStream(DESCRIPTORS + "/3").readAllBytes(), new FileOutputStream(DESCRIPTORS + "/4"));
+    }
+
+    Reporter(byte[] request, OutputStream reply) {
+        this.reply = reply;
         String[] lines = new String(request, StandardCharsets.UTF_8).split("\n", 3);
         token = lines[0];
         wanted = lines[2];
@@ -71,9 +75,12 @@ final class Reporter {
         else send("failed", test, places.toString(), message, "actual", got, "expected", expected);
     }
 
-    /** Waits for no thread that a test left running. */
-    void finish() throws Throwable {
+    void throwCrash() throws Throwable {
         if (crash != null) throw crash;
+    }
+
+    /** Waits for no thread that a test left running. */
+    static void exit() {
         System.out.flush();
         Runtime.getRuntime().halt(0);
     }

@@ -1,8 +1,12 @@
 package harness_tools;
 
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -15,8 +19,11 @@ import java.io.StringWriter;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import javax.lang.model.element.Element;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
@@ -38,18 +45,20 @@ public final class Compiler {
     private final List<Object> problems = new ArrayList<>();
     private final List<Object> classes = new ArrayList<>();
     private final List<Object> methods = new ArrayList<>();
+    private final Set<Element> own = new HashSet<>();
+    private boolean mayShare = true;
 
-    /** Answers the request in one file in another; with no files, answers frames on stdin. */
+    /** Answers the request in one file in another; with no files, answers frames as a resident. */
     public static void main(String[] files) throws IOException, ReflectiveOperationException {
         if (files.length == 2) {
             byte[] request = new FileInputStream(files[0]).readAllBytes();
             new Compiler().answer(request).writeTo(new FileOutputStream(files[1]));
             return;
         }
-        DataInputStream in = new DataInputStream(System.in);
-        DataOutputStream out = new DataOutputStream(System.out);
+        DataInputStream in = new DataInputStream(new FileInputStream("/dev/fd/3"));
+        DataOutputStream out = new DataOutputStream(new FileOutputStream("/dev/fd/4"));
         while (true) {
-            ByteArrayOutputStream reply = new Compiler().answer(in.readNBytes(in.readInt()));
+            ByteArrayOutputStream reply = new Compiler().answer(Host.frame(in));
             out.writeInt(reply.size());
             reply.writeTo(out);
             out.flush();
@@ -71,18 +80,26 @@ public final class Compiler {
             task.addTaskListener(new TaskListener() {
                 @Override
                 public void finished(TaskEvent event) {
+                    if (event.getKind() == TaskEvent.Kind.ENTER) noteClasses(task, event.getCompilationUnit());
                     if (event.getKind() != TaskEvent.Kind.ANALYZE || hasErrors(said)) return;
                     int file = indexOf(event.getSourceFile());
                     new Methods(task, file, methods).addAll(event.getTypeElement());
+                    mayShare = mayShare && new Gate(task, own).admits(event.getTypeElement());
                 }
             });
             boolean compiled = call(task);
             said.getDiagnostics().forEach(this::describe);
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             Reply reply = new Reply(bytes, Clock.stopped());
-            reply.value(List.of(compiled, problems, classes, methods), null);
+            reply.value(List.of(compiled, problems, classes, methods, mayShare), null);
             reply.endLine();
             return bytes;
+        }
+    }
+
+    private void noteClasses(JavacTask task, CompilationUnitTree unit) {
+        for (Tree type : unit.getTypeDecls()) {
+            own.add(Trees.instance(task).getElement(new TreePath(new TreePath(unit), type)));
         }
     }
 

@@ -32,7 +32,7 @@ public final class Driver {
         }
     }
 
-    private static void start(Classes classes, String[] names, String[] args)
+    static void start(Classes classes, String[] names, String[] args)
             throws ReflectiveOperationException {
         Method main = (Method) classes.find(names[1], names[2], names[3]);
         boolean isStatic = Modifier.isStatic(main.getModifiers());
