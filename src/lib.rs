@@ -18,6 +18,7 @@ mod class;
 #[expect(clippy::disallowed_methods, reason = "it prints")]
 mod cli;
 mod compile;
+mod draft;
 mod excerpt;
 mod exercise;
 mod judge;
@@ -26,6 +27,7 @@ mod language;
 mod outcome;
 mod parallel;
 mod queens;
+mod reach;
 mod report;
 mod rules;
 mod run;

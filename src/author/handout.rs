@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::written_case::Files;
-use super::{copy, draft, freeze, whole};
+use super::{copy, freeze, whole};
 use crate::assignment::Assignment;
 use crate::compile::Machine;
+use crate::draft;
 use crate::exercise::{Exercise, Mistake, Solution};
 use crate::judge::{Judge, Schedule, Trial};
 use crate::parallel;

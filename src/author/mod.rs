@@ -1,7 +1,6 @@
 //! What an instructor does with an exercise: start it, prove it and hand it out.
 
 mod copy;
-mod draft;
 mod freeze;
 pub mod gradescope;
 pub mod handout;

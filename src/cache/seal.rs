@@ -6,8 +6,9 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use walkdir::os::unix::MetadataExt;
 use walkdir::{DirEntry, WalkDir};
+
+use crate::sandbox::platform;
 
 pub const FORMAT: u32 = 2;
 const SEAL: &str = ".seal";
@@ -40,9 +41,10 @@ pub type Stamp = blake3::Hash;
 pub fn stamp(folder: &Path) -> Stamp {
     let mut hasher = blake3::Hasher::new();
     hasher.update(folder.as_os_str().as_encoded_bytes());
-    for about in files(folder).filter_map(|file| file.metadata().ok()) {
-        hasher.update(&about.ino().to_le_bytes());
-        hasher.update(&about.ctime().to_le_bytes()).update(&about.ctime_nsec().to_le_bytes());
+    for about in files(folder).filter_map(|file| file.path().symlink_metadata().ok()) {
+        let [seconds, nanoseconds] = platform::last_touched(&about);
+        hasher.update(&platform::file_id(&about).to_le_bytes());
+        hasher.update(&seconds.to_le_bytes()).update(&nanoseconds.to_le_bytes());
     }
     hasher.finalize()
 }

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -86,7 +85,10 @@ impl Bundle {
     fn of_folder(folder: &Path, out: &Path) -> Result<Self> {
         let name_of = |path: &Path| {
             let parts = path.strip_prefix(folder).unwrap_or(path).iter();
-            parts.map(|part| text::to_unicode(part.as_bytes())).collect::<Vec<_>>().join("/")
+            parts
+                .map(|part| text::to_unicode(part.as_encoded_bytes()))
+                .collect::<Vec<_>>()
+                .join("/")
         };
         let walk = walkdir::WalkDir::new(folder).min_depth(1).into_iter().filter_entry(|item| {
             let is_results = item.file_type().is_dir() && store::is_in(item.path());

@@ -13,9 +13,8 @@
 //! that is damaged, or in a format of a later release, counts as absent and is graded again.
 
 use std::collections::HashSet;
-use std::fs::{self, File, Permissions, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -26,6 +25,7 @@ use super::Shard;
 use super::layout::Layout;
 use super::record::{self, FirstRecord, Record};
 use crate::exercise::Marking;
+use crate::sandbox::platform;
 use crate::source::SourceFile;
 
 /// Of the manifest.
@@ -165,10 +165,7 @@ impl Store {
     }
 
     pub(super) fn draft(&self) -> Result<NamedTempFile> {
-        tempfile::Builder::new()
-            .permissions(Permissions::from_mode(0o666))
-            .tempfile_in(self.path(SCRATCH))
-            .with_context(|| self.unwritable())
+        platform::ordinary_temporary(&self.path(SCRATCH)).with_context(|| self.unwritable())
     }
 
     pub(super) fn replace(&self, path: &Path, content: &[u8]) -> Result<()> {

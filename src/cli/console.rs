@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::exercise::Exercise;
 use crate::report::terminal::Report;
 use crate::report::{self, markdown};
+use crate::sandbox::platform;
 use crate::text;
 
 const NARROWEST: usize = 30;
@@ -93,9 +94,8 @@ pub fn lost_output() -> bool {
 /// The columns that `COLUMNS` asks for, else the terminal's; none for a pipe or a file.
 fn columns() -> Option<usize> {
     let asked = std::env::var("COLUMNS").ok().and_then(|number| number.trim().parse().ok());
-    let measured = || Some(rustix::termios::tcgetwinsize(std::io::stdout()).ok()?.ws_col.into());
     let is_known = |columns: &usize| *columns > 0;
-    let columns = asked.filter(is_known).or_else(measured).filter(is_known)?;
+    let columns = asked.filter(is_known).or_else(platform::terminal_columns).filter(is_known)?;
     Some(columns.clamp(NARROWEST, WIDEST))
 }
 

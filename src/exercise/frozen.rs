@@ -1,8 +1,6 @@
 //! `answers.json`: what the references, the generator and the known mistakes gave.
 
 use std::collections::BTreeMap;
-use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -17,6 +15,7 @@ use super::{
     Answer, AnswersDigest, Case, Channel, Data, Exercise, Folder, Input, Listing, Origin, Template,
     Trial,
 };
+use crate::draft;
 use crate::text::MIB;
 use crate::value::{Claim, Raised, Value};
 
@@ -134,15 +133,8 @@ impl Frozen {
 
     /// Replaces the file whole, or not at all.
     pub fn write(&self, path: &Path) -> Result<()> {
-        let replace = || -> Result<()> {
-            let mut draft = tempfile::Builder::new()
-                .permissions(PermissionsExt::from_mode(0o666))
-                .tempfile_in(Path::new(".").join(path).with_file_name(""))?;
-            draft.write_all(self.text().as_bytes())?;
-            draft.persist(path)?;
-            Ok(())
-        };
-        replace().with_context(|| format!("cannot write {}", path.display()))
+        draft::replace(path, self.text().as_bytes())
+            .with_context(|| format!("cannot write {}", path.display()))
     }
 
     /// The case with its written answers and the frozen ones, if that is all of them.

@@ -18,6 +18,7 @@ mod load;
 mod marking;
 mod one_or_many;
 mod order;
+mod parse;
 mod part_list;
 mod problem;
 mod rule;

@@ -2,6 +2,7 @@
 
 use super::slips::{Channels, Slip};
 use super::{Place, Warning};
+use crate::sandbox::platform::Signal;
 use crate::source::Sources;
 
 pub struct Clues {
@@ -20,7 +21,7 @@ pub struct Clues {
 pub struct Interruption {
     /// For the runtime, before its other arguments.
     pub flags: &'static [&'static str],
-    pub signals: &'static [i32],
+    pub signals: &'static [Signal],
     /// How the answer starts, on stderr.
     pub heading: &'static str,
     /// The student's line in one line of the answer, which lists the innermost call first.

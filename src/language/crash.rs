@@ -4,6 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// The causes that most runtimes report, each in words of its own.
+pub const ENDLESS: &str = "the recursion went too deep: check that every path reaches a base case";
+pub const OUT_OF_MEMORY: &str = "it asked for more memory than there is";
+
 /// Enough of a stack to show what repeats in it.
 const NEAREST_FRAMES: usize = 100;
 

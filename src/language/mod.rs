@@ -22,6 +22,8 @@ mod script;
 mod shell;
 pub mod slips;
 pub mod syntax;
+#[cfg(test)]
+mod tests;
 mod toolchain;
 
 use std::path::Path;
@@ -207,21 +209,4 @@ impl std::fmt::Debug for Language {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(self.id)
     }
-}
-
-/// `solveNQueens` as `solve_n_queens`.
-fn snake_case(name: &str) -> String {
-    let chars: Vec<char> = name.chars().collect();
-    let mut snake = String::new();
-    for (index, &c) in chars.iter().enumerate() {
-        let before = index.checked_sub(1).map(|index| chars[index]);
-        let ends_capitals = chars.get(index + 1).is_some_and(|next| next.is_lowercase());
-        if c.is_uppercase()
-            && before.is_some_and(|b| b != '_' && (!b.is_uppercase() || ends_capitals))
-        {
-            snake.push('_');
-        }
-        snake.extend(c.to_lowercase());
-    }
-    snake
 }

@@ -1,14 +1,11 @@
 //! A problem package's validator that has `build` and `run` scripts. No submission can be in it.
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
-
 use anyhow::Context;
 
 use super::{
     BuildContext, BuildError, CompileError, Crash, Job, Language, Recipe, Tool, Toolchain,
 };
-use crate::sandbox::{Command, Ending};
+use crate::sandbox::{Command, Ending, platform};
 use crate::text;
 
 const BUILD: &str = "build";
@@ -63,7 +60,7 @@ fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     for file in job.sources.all() {
         context.write(&file.name, &file.text)?;
         // An archive may have lost the modes.
-        fs::set_permissions(context.folder.join(&file.name), fs::Permissions::from_mode(0o755))
+        platform::make_executable(&context.folder.join(&file.name))
             .with_context(|| format!("cannot make {} executable", file.name))?;
     }
     if job.sources.main.name == BUILD {

@@ -1,7 +1,6 @@
 //! Finding a language's tools, and remembering what they said until they change.
 
 use std::collections::BTreeMap;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -10,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Language;
 use crate::cache::{Cache, Key};
-use crate::sandbox::{self, Command};
+use crate::sandbox::{self, Command, platform};
 use crate::text;
 
 /// A program that the user installs.
@@ -153,12 +152,6 @@ pub fn ask(command: &Command) -> Result<String> {
 /// Changes when the file is replaced or edited, or a link to it is pointed elsewhere.
 fn stamp(file: &Path) -> Option<String> {
     let about = fs::metadata(file).ok()?;
-    Some(format!(
-        "{} {} {} {}.{}",
-        file.display(),
-        about.ino(),
-        about.len(),
-        about.mtime(),
-        about.mtime_nsec()
-    ))
+    let (id, modified) = (platform::file_id(&about), about.modified().ok()?);
+    Some(format!("{} {id} {} {modified:?}", file.display(), about.len()))
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::code::{Code, Function};
 use super::names::{Manner, Names};
 use crate::language::Place;
+use crate::reach;
 
 /// For each function, those that it leads to.
 type Graph = Vec<BTreeSet<usize>>;
@@ -70,31 +71,25 @@ fn entries(code: &Code) -> Vec<usize> {
 
 /// The entries, and all that they or the top level mention. A method of an object may be called
 /// without being named, as a destructor is.
-fn used(code: &Code, names: &Names, entries: &[usize]) -> HashSet<usize> {
+fn used(code: &Code, names: &Names, entries: &[usize]) -> BTreeSet<usize> {
     let mut mentions = vec![BTreeSet::new(); code.functions.len()];
-    let mut waiting = entries.to_vec();
+    let mut roots = entries.to_vec();
     for token in
         code.tokens.iter().filter(|token| token.is_name() && !token.defines && !token.within.demo)
     {
         match token.within.function {
             _ if code.constructs.declarations.contains(&token.parent.as_str()) => {}
             Some(function) => mentions[function].extend(names.named(&token.text)),
-            None => waiting.extend(names.named(&token.text)),
+            None => roots.extend(names.named(&token.text)),
         }
     }
     for (index, function) in code.functions.iter().enumerate() {
-        waiting.extend(names.is_on_own_objects(function).then_some(index));
+        roots.extend(names.is_on_own_objects(function).then_some(index));
         if let Some(outer) = function.outer {
             mentions[outer].insert(index);
         }
     }
-    let mut used = HashSet::new();
-    while let Some(next) = waiting.pop() {
-        if used.insert(next) {
-            waiting.extend(&mentions[next]);
-        }
-    }
-    used
+    reach::from(roots, |function| mentions[function].iter().copied())
 }
 
 /// What is left once each function that leads nowhere has been taken away, again and again.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::assertion::Assertion;
 use crate::language::{CompileError, Place};
+use crate::sandbox::platform::Signal;
 use crate::text;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -94,15 +95,15 @@ impl fmt::Display for Crashed {
 }
 
 pub(super) fn signal_cause(signal: i32) -> String {
-    let known = match signal {
-        libc::SIGSEGV | libc::SIGBUS => {
+    let known = match Signal::of_crash(signal) {
+        Some(Signal::BadAddress) => {
             "segmentation fault: a bad index or pointer, or recursion that never ends"
         }
-        libc::SIGFPE => "an integer was divided by zero (SIGFPE)",
-        libc::SIGABRT => {
+        Some(Signal::BadArithmetic) => "an integer was divided by zero (SIGFPE)",
+        Some(Signal::Abort) => {
             "aborted: a failed assertion, an uncaught exception or damaged memory (SIGABRT)"
         }
-        libc::SIGILL | libc::SIGTRAP => {
+        Some(Signal::BadInstruction) => {
             "illegal instruction: often a function that ends without `return`, or a null pointer"
         }
         _ => return format!("ended by signal {signal}"),

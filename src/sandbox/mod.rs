@@ -26,6 +26,7 @@ mod measurements;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod os;
+pub mod platform;
 mod probe;
 mod protocol;
 mod recording;

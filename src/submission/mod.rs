@@ -1,22 +1,18 @@
 //! Finding the submission that a path stands for.
 
 mod asked;
+mod choose;
 pub mod misplaced;
+mod read;
 
 use std::fmt;
-use std::io::Read;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use crate::exercise::{Exercise, OtherNames, is_named};
-use crate::language::{self, Language, Program};
-use crate::source::{MAX_FILE_BYTES, Neighbours, SourceFile, base_name};
+use crate::language::{Language, Program};
+use crate::source::{Neighbours, SourceFile, base_name};
 use crate::text;
 
-/// The most source that one submission may have, in all its files.
-const MAX_TOTAL_BYTES: u64 = 8 * text::MIB;
-/// Programs that belong to a project's build, and are never its homework.
-const BUILD_SCRIPTS: &[&str] = &["build.rs", "setup.py", "conftest.py"];
 /// What code that checks other code says, in lower case.
 const TEST_SIGNS: &[&str] = &["assert", "expect(", "expect_", "test_case(", "unittest", "pytest"];
 
@@ -139,10 +135,10 @@ impl Submission {
         let folder =
             path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if Language::of_file(&name).is_none() && is_executable(path) {
-            return executable(exercise, path);
+        if Language::of_file(&name).is_none() && read::is_executable(path) {
+            return read::executable(exercise, path);
         }
-        source(exercise, &Neighbours::of(folder), path, &name)
+        read::source(exercise, &Neighbours::of(folder), path, &name)
     }
 
     /// Whether its one file holds no work: only comments, or the starter.
@@ -151,110 +147,6 @@ impl Submission {
             program.sources.others.is_empty() && is_blank(exercise, &program.sources.main)
         })
     }
-
-    /// The submission in a folder, where only a file that `counts` may be the main one.
-    pub fn among(
-        exercise: &Exercise,
-        folder: &Path,
-        reach: Reach,
-        counts: &dyn Fn(&str) -> bool,
-    ) -> Result<Self, NotFound> {
-        let neighbours = Neighbours::of(folder);
-        let mut names = reach.names(&neighbours);
-        names.retain(|name| {
-            let is_header = Language::of_file(name).is_none();
-            (counts(name) || is_header)
-                && !name.starts_with("reference/")
-                && !name.starts_with("exercises/")
-        });
-        match asked::candidates(exercise, &names, &neighbours).as_slice() {
-            [] => {}
-            [only] => return source(exercise, &neighbours, &folder.join(only), only),
-            several => {
-                return Err(NotFound::Several(several.iter().map(ToString::to_string).collect()));
-            }
-        }
-        let sources = names
-            .iter()
-            .filter(|name| Language::of_file(name).is_some() && !is_the_courses(exercise, name));
-        let (mut sources, foreign): (Vec<_>, Vec<_>) = sources.partition(|name| {
-            Language::of_file(name).is_some_and(|of| exercise.languages.contains(&of))
-        });
-        if sources.is_empty() {
-            // So that the student hears that the language is wrong, not that the file is absent.
-            sources = foreign;
-        }
-        let (mut named, mut others): (Vec<_>, Vec<_>) =
-            sources.into_iter().partition(|name| has_stem(base_name(name), &exercise.file));
-        others.retain(|name| !BUILD_SCRIPTS.contains(&base_name(name)));
-        let (tests, rest): (Vec<_>, Vec<_>) =
-            others.iter().partition(|name| is_test(name, &neighbours));
-        let could_be_main = |name: &&String| has_entry(exercise, &neighbours, name);
-        if !tests.is_empty() && named.iter().chain(&rest).any(could_be_main) {
-            others = rest;
-        }
-        // A starter that was left lying gives way to the work beside it. But the working directory may
-        // hold anything, so there only a file with the right name is taken for that work.
-        let is_work =
-            |name: &&String| neighbours.read(name).is_none_or(|file| !is_blank(exercise, &file));
-        if named.len() + others.len() > 1
-            && (named.iter().any(is_work)
-                || reach == Reach::Tree
-                    && others.iter().any(|name| is_work(name) && could_be_main(name)))
-        {
-            named.retain(is_work);
-            others.retain(is_work);
-        }
-
-        let chosen = match mains(exercise, &neighbours, nearest_of(named), &others).as_slice() {
-            [] => {
-                let ready = folder.join(&exercise.file);
-                return if is_executable(&ready) {
-                    executable(exercise, &ready)
-                } else {
-                    Err(NotFound::Nothing)
-                };
-            }
-            [only] => only.to_string(),
-            several => {
-                return Err(NotFound::Several(
-                    several.iter().map(|name| name.to_string()).collect(),
-                ));
-            }
-        };
-        source(exercise, &neighbours, &folder.join(&chosen), &chosen)
-    }
-}
-
-/// The files that could be the main one: those that are `named` as the exercise asks, else the
-/// `others` that have an entry, else any.
-fn mains<'a>(
-    exercise: &Exercise,
-    neighbours: &Neighbours,
-    named: Vec<&'a String>,
-    others: &[&'a String],
-) -> Vec<&'a String> {
-    let has_entry = |name: &&String| has_entry(exercise, neighbours, name);
-    let companions = |name: &&String| companions(neighbours, name);
-    let with_entry = || others.iter().copied().filter(has_entry);
-    let candidates = match named.as_slice() {
-        // queens.cpp may hold a class whose `main` is in a file of its own.
-        [only] if !others.is_empty() && !has_entry(only) => {
-            let users: Vec<_> = with_entry()
-                .filter(|name| companions(name).iter().any(|file| file.name == **only))
-                .collect();
-            return if users.len() == 1 { users } else { named };
-        }
-        [] if others.len() > 1 => Some(with_entry().collect::<Vec<_>>())
-            .filter(|found| !found.is_empty())
-            .unwrap_or(others.to_vec()),
-        [] => return others.to_vec(),
-        _ => return named,
-    };
-    let imported: Vec<_> = candidates.iter().flat_map(companions).map(|file| file.name).collect();
-    let roots: Vec<_> =
-        candidates.iter().copied().filter(|name| !imported.contains(name)).collect();
-    if roots.is_empty() { candidates } else { roots }
 }
 
 /// Whether a file is the instructor's rather than the student's.
@@ -303,96 +195,6 @@ pub fn is_test(name: &str, neighbours: &Neighbours) -> bool {
             let text = file.text.to_lowercase();
             TEST_SIGNS.iter().any(|sign| text.contains(sign))
         })
-}
-
-/// The names that lie in the fewest subfolders.
-fn nearest_of(mut names: Vec<&String>) -> Vec<&String> {
-    let depth = |name: &str| name.matches('/').count();
-    let least = names.iter().map(|name| depth(name)).min();
-    names.retain(|name| Some(depth(name)) == least);
-    names
-}
-
-/// Reads the source file at `path`, which is `name` among `neighbours`.
-fn source(
-    exercise: &Exercise,
-    neighbours: &Neighbours,
-    path: &Path,
-    name: &str,
-) -> Result<Submission, NotFound> {
-    let accepted = language::extensions(&exercise.languages);
-    let refuse = |reason: String| Err(NotFound::Unusable(reason));
-    let asks_for_header =
-        |language: &&Language| !exercise.course.asked(language, &exercise.file).is_empty();
-    let of_header = || exercise.language_of(name).filter(asks_for_header);
-    let language = match Language::of_file(name)
-        .map(|usual| exercise.language_of(name).unwrap_or(usual))
-        .or_else(of_header)
-    {
-        None => {
-            return refuse(misplaced::renaming(exercise, name).unwrap_or_else(|| format!(
-                "cannot tell the language of {name} from its extension; rename it to end in {accepted}"
-            )));
-        }
-        Some(language) if !exercise.languages.contains(&language) => {
-            let obstacle = exercise.api().and_then(language.cannot_express);
-            let because = obstacle.map(|why| format!(" ({why})")).unwrap_or_default();
-            return refuse(format!(
-                "{name} is {}, which {} does not accept{because}; write it in a file that ends in {accepted}",
-                language.name, exercise.id
-            ));
-        }
-        Some(language) => language,
-    };
-    let (program, guesses) = text::with_guesses(|| {
-        let main = SourceFile { name: name.to_owned(), text: text::read(path, MAX_FILE_BYTES)? };
-        anyhow::Ok(exercise.course.gather(language, &exercise.file, main, neighbours))
-    });
-    let program = program.map_err(|error| NotFound::Unusable(format!("{error:#}")))?;
-    if program.sources.all().map(|file| file.text.len() as u64).sum::<u64>() > MAX_TOTAL_BYTES {
-        return refuse(format!(
-            "{name} and the files that it uses are larger than the limit of {}",
-            text::size(MAX_TOTAL_BYTES)
-        ));
-    }
-    // Some neighbours were only looked at.
-    let told = |file: &SourceFile| {
-        let guess = guesses.iter().find(|guess| guess.path.ends_with(&file.name))?;
-        Some(guess.told_of(&file.name))
-    };
-    let guesses = program.sources.all().filter_map(told).collect();
-    Ok(Submission { name: base_name(name).to_owned(), guesses, ..program.into() })
-}
-
-fn executable(exercise: &Exercise, path: &Path) -> Result<Submission, NotFound> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    if exercise.rules().next().is_some() {
-        return Err(NotFound::Unusable(format!(
-            "{name} is an executable, but {} has rules for the source; give that file",
-            exercise.id
-        )));
-    }
-    if exercise.api().is_some()
-        || exercise.languages.iter().any(|language| exercise.course.drives(language))
-    {
-        return Err(NotFound::Unusable(format!(
-            "{name} is an executable, but {} asks for a function or a class; give its source file",
-            exercise.id
-        )));
-    }
-    let path = path
-        .canonicalize()
-        .map_err(|error| NotFound::Unusable(format!("cannot read {name}: {error}")))?;
-    Ok(Submission { name, code: Code::Executable(path), guesses: Vec::new() })
-}
-
-/// The mode alone would not do: on a Windows drive every file is executable.
-fn is_executable(path: &Path) -> bool {
-    const MAGIC: [&[u8]; 4] = [b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
-    let mut start = [0; 4];
-    path.metadata().is_ok_and(|about| about.is_file() && about.permissions().mode() & 0o111 != 0)
-        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && MAGIC.iter().any(|magic| start.starts_with(magic))
 }
 
 fn has_stem(name: &str, stem: &str) -> bool {

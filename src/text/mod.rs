@@ -8,6 +8,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use heck::ToSnakeCase;
 use unicode_normalization::UnicodeNormalization;
 
 pub use decode::{Guess, decode, encoding_of, read, to_unicode, with_guesses};
@@ -115,15 +116,47 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// Quotes a word for a command that the user is invited to type.
 pub fn shell_word(word: &str) -> String {
-    let plain = |c: char| c.is_alphanumeric() || "-_./=:,+@".contains(c);
-    if !word.is_empty() && word.chars().all(plain) {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
+    // shlex would quote `n=4` and `café` too, which need it only as a command's first word.
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./=:,+@".contains(c);
+    match shlex::Quoter::new().allow_nul(true).quote(word) {
+        Ok(quoted) if word.is_empty() || !word.chars().all(is_plain) => quoted.into_owned(),
+        _ => word.to_owned(),
     }
+}
+
+/// With a capital first letter, and the rest as it is: `lruCache` as `LruCache`, `getURL` as `GetURL`.
+pub fn capitalised(word: &str) -> String {
+    let mut rest = word.chars();
+    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+}
+
+/// `solveNQueens` as `solve_n_queens`. Underscores stay, so that `n` and `n_` remain two names.
+pub fn snake_case(name: &str) -> String {
+    name.split('_').map(ToSnakeCase::to_snake_case).collect::<Vec<_>>().join("_")
 }
 
 /// The length in bytes of the start that two texts share.
 pub fn common_start(a: &str, b: &str) -> usize {
     a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shell_reads_a_quoted_word_back() {
+        for word in ["", "a b", "it's $HOME", "[1, 2], 3", "a\nb", "\"x\"", "2^3", "*", "#1"] {
+            assert_ne!(shell_word(word), word);
+            assert_eq!(shlex::split(&shell_word(word)).unwrap(), [word]);
+        }
+        assert_eq!(["n=4", "café.py"].map(shell_word), ["n=4", "café.py"]);
+    }
+
+    #[test]
+    fn names_change_case_and_stay_apart() {
+        let snakes = ["solveNQueens", "toURL", "sum2D", "n_", "a__b"].map(snake_case);
+        assert_eq!(snakes, ["solve_n_queens", "to_url", "sum2_d", "n_", "a__b"]);
+        assert_eq!(["getURL", "élan", ""].map(capitalised), ["GetURL", "Élan", ""]);
+    }
 }

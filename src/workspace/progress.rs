@@ -14,9 +14,7 @@
 //! Exercises stand in name order and nothing records a time, so git shows only real changes.
 
 use std::collections::BTreeMap;
-use std::fs::{self, Permissions};
-use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -24,7 +22,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::exercise::spec::Problem;
 use crate::language::Language;
-use crate::text;
+use crate::{draft, text};
 
 pub const FILE: &str = "harness-progress.toml";
 const FORMAT: u32 = 1;
@@ -141,18 +139,10 @@ impl Progress {
 
     /// Whole or not at all.
     pub(super) fn write(&self, path: &Path) -> Result<()> {
-        let replace = || {
-            let target = fs::canonicalize(path).unwrap_or_else(|_| Path::new(".").join(path));
-            let usual = Permissions::from_mode(0o666);
-            let mut draft = tempfile::Builder::new()
-                .permissions(target.metadata().map_or(usual, |about| about.permissions()))
-                .tempfile_in(target.with_file_name(""))?;
-            write!(draft, "{HEAD}{}", toml::to_string(self)?)?;
-            draft.as_file().sync_all()?;
-            draft.persist(target)?;
-            anyhow::Ok(())
-        };
-        replace().with_context(|| {
+        // It may be a link, as into a folder that is backed up.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let text = format!("{HEAD}{}", toml::to_string(self)?);
+        draft::replace(&target, text.as_bytes()).with_context(|| {
             format!("cannot write {}; make room, or fix its folder's permissions", path.display())
         })
     }

@@ -3,19 +3,19 @@
 mod binary;
 
 use std::collections::BTreeSet;
-use std::fs::File;
 use std::io::Write;
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use zip::write::SimpleFileOptions;
 
-use super::{copy, draft, whole};
+use super::{copy, whole};
 use crate::assignment::Assignment;
 use crate::compile::Machine;
+use crate::draft;
 use crate::exercise::Exercise;
+use crate::sandbox::platform;
 
 /// When `run_autograder` gives up, a minute before Gradescope does by default.
 pub const TIMEOUT: Duration = Duration::from_secs(540);
@@ -110,8 +110,7 @@ fn frameworks(assignment: &Assignment) -> String {
 
 fn save<'a>(target: &Path, entries: impl Iterator<Item = (String, u32, &'a [u8])>) -> Result<()> {
     // It holds the answers.
-    let file = File::options().write(true).create_new(true).mode(0o600).open(target)?;
-    let mut zip = zip::ZipWriter::new(file);
+    let mut zip = zip::ZipWriter::new(platform::create_private(target)?);
     for (name, mode, bytes) in entries {
         let options = SimpleFileOptions::default().compression_level(Some(1));
         zip.start_file(name, options.unix_permissions(mode))?;

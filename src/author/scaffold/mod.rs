@@ -8,6 +8,7 @@ pub use inferred::{Inferred, from_declarations};
 pub use signature::read as signature;
 
 use crate::language::{self, Language};
+use crate::text;
 use crate::value::Api;
 
 const SUM_STATEMENT: &str = "\
@@ -42,7 +43,7 @@ pub fn spec(id: &str, api: Option<&Api>, language: &'static Language) -> String 
         .filter(|language| api.and_then(language.cannot_express).is_none())
         .map(|language| language.id)
         .collect();
-    let title = id[..1].to_uppercase() + &id[1..].replace(['-', '_'], " ");
+    let title = text::capitalised(&id.replace(['-', '_'], " "));
     format!(
         "format = 1
 title = {title:?}

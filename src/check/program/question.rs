@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::fs;
 use std::io::Read;
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -11,7 +10,7 @@ use anyhow::{Context, Result};
 use crate::compile::Build;
 use crate::exercise::{Protocol, Score};
 use crate::run::{self, Runner};
-use crate::sandbox::{Measurements, Sandbox};
+use crate::sandbox::{Measurements, Sandbox, platform};
 use crate::{source, text};
 
 const MAX_MESSAGE_BYTES: u64 = 64 * 1024;
@@ -75,13 +74,7 @@ impl<'a> Question<'a> {
     /// checker has read a student's output.
     pub fn left(&self, name: &str) -> Option<String> {
         let name = source::normalise(name).filter(|name| !name.contains('/'))?;
-        let path = self.feedback.join(name);
-        path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
-        let file = fs::File::options()
-            .read(true)
-            .custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK)
-            .open(path)
-            .ok()?;
+        let file = platform::open_plain(&self.feedback.join(name))?;
         let mut bytes = Vec::new();
         file.take(MAX_MESSAGE_BYTES).read_to_end(&mut bytes).ok()?;
         Some(text::from_output(&bytes))

@@ -6,6 +6,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
+use crate::sandbox::platform;
+
 /// Files are looked at this often even without an event, since network drives and WSL send none.
 pub const POLL: Duration = Duration::from_millis(400);
 /// An editor's save can take several steps.
@@ -65,7 +67,7 @@ impl<'a> Saves<'a> {
 fn stamps(files: Vec<PathBuf>) -> Stamps {
     let stamp = |file: &Path| {
         let about = file.metadata().ok()?;
-        Some((about.modified().ok()?, about.len(), std::os::unix::fs::MetadataExt::ino(&about)))
+        Some((about.modified().ok()?, about.len(), platform::file_id(&about)))
     };
     files.into_iter().map(|file| (stamp(&file), file)).collect()
 }

@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use anyhow::Result;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::saves::Saves;
 use crate::cli::screen::FullScreen;
@@ -17,6 +16,7 @@ use crate::cli::test::{Manner, Standing, Tester};
 use crate::cli::{Exit, console, diversion, hint, next, path_word, setup, show};
 use crate::report::watch::{Page, Status};
 use crate::sandbox::Cancel;
+use crate::sandbox::platform::{self, Signal};
 use crate::text;
 
 /// How long a key is waited for, before saves and results get their turn.
@@ -60,10 +60,7 @@ struct Running {
 }
 
 pub fn run(tester: &Tester, mut work: Work) -> Result<Exit> {
-    let is_stopped = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, is_stopped.clone())?;
-    }
+    let is_stopped = platform::catch(&[Signal::Interrupt, Signal::Terminate])?;
     let first = work.id.clone();
     let mut view = View {
         tester,

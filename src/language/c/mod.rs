@@ -4,6 +4,8 @@ mod authoring;
 mod call;
 mod names;
 mod starter;
+#[cfg(test)]
+mod tests;
 
 use super::native::convention::Leaf;
 use super::native::nodes::Shape;

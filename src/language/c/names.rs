@@ -1,5 +1,6 @@
 //! The functions that stand for a class: `minStackCreate`, `minStackPush` and `minStackFree`.
 
+use crate::text::capitalised;
 use crate::value::{Api, Signature};
 
 /// The entry, under the names that it has in C.
@@ -22,14 +23,12 @@ pub fn destructor(class: &Signature) -> Signature {
 }
 
 fn renamed(entry: &Signature, class: &Signature, verbs: &[&str]) -> Signature {
-    let mut names = class.names().flat_map(|class| {
-        verbs.iter().map(move |verb| {
-            with_first(class, str::to_ascii_lowercase) + &with_first(verb, str::to_ascii_uppercase)
-        })
-    });
+    let mut names = class
+        .names()
+        .flat_map(|class| verbs.iter().map(move |verb| uncapitalised(class) + &capitalised(verb)));
     Signature { name: names.next().unwrap_or_default(), aliases: names.collect(), ..entry.clone() }
 }
 
-fn with_first(name: &str, case: fn(&str) -> String) -> String {
-    name.split_at_checked(1).map_or(name.to_owned(), |(first, rest)| case(first) + rest)
+fn uncapitalised(name: &str) -> String {
+    name.split_at_checked(1).map_or(name.to_owned(), |(first, rest)| first.to_lowercase() + rest)
 }

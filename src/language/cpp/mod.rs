@@ -4,6 +4,8 @@ mod authoring;
 mod call;
 mod choice;
 mod starter;
+#[cfg(test)]
+mod tests;
 
 use super::native::outline::Outline;
 use super::native::standards::Newer;

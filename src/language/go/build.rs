@@ -6,14 +6,16 @@ use anyhow::{Context, anyhow};
 
 use super::call::Calls;
 use super::companions::{folder_of, imported_folder, is_manifest};
+use super::inspect::{COMPILER, LINKER};
 use super::library::{self, DRIVER_PATH, Library};
 use super::outline::{Import, Outline};
 use super::unit::Unit;
-use super::{COMPILER, EXECUTABLE, LINKER, debug, function, gods, versions};
-use crate::language::{BuildContext, BuildError, CompileError, Job, Recipe};
-use crate::sandbox::{Command, Ending};
+use super::{debug, function, gods, versions};
+use crate::language::{BuildContext, BuildError, Built, CompileError, Job, Recipe};
+use crate::sandbox::{Command, Ending, Limits};
 use crate::text;
 
+const EXECUTABLE: &str = "program";
 const GENERATED: &str = "generated.go";
 const ARCHIVE: &str = "main.a";
 /// Holds all but the executable, and is removed once that is linked.
@@ -283,4 +285,16 @@ fn errors_in<'a>(said: &'a str, file: &str) -> impl Iterator<Item = (usize, &'a 
         let (position, message) = line.strip_prefix(file)?.split_once(": ")?;
         Some((position.strip_prefix(':')?.parse().ok()?, message))
     })
+}
+
+pub fn launch(built: &Built, limits: &Limits) -> Command {
+    // A goroutine's stack doubles as it grows, and the smaller ones stay resident for a while. It
+    // must overflow before they fill the memory.
+    let stack = limits.stack.next_power_of_two().min(limits.memory / 2);
+    Command::new(built.folder.join(EXECUTABLE))
+        .env("HARNESS_STACK_BYTES", stack.to_string())
+        .env("GOMEMLIMIT", (limits.memory / 8 * 7).to_string())
+        // Otherwise the collector spends CPU time on every idle core, and the program is charged.
+        .env("GOMAXPROCS", "1")
+        .env("GODEBUG", "randautoseed=0")
 }

@@ -3,6 +3,7 @@
 use super::crash;
 use crate::language::slips::Channels;
 use crate::language::{Clues, Interruption};
+use crate::sandbox::platform::Signal;
 
 pub const CLUES: Clues = Clues {
     channels: Channels {
@@ -13,7 +14,7 @@ pub const CLUES: Clues = Clues {
     to_stderr: "fmt.Fprintln(os.Stderr, ...)",
     interruption: Interruption {
         flags: &[],
-        signals: &[libc::SIGQUIT],
+        signals: &[Signal::Quit],
         heading: "SIGQUIT: quit",
         frame: crash::place,
     },

@@ -1,6 +1,7 @@
 //! Reading Go's report of a panic or a fatal error.
 
 use super::unit::compiled_name;
+use crate::language::crash::{ENDLESS, OUT_OF_MEMORY};
 use crate::language::{Crash, Exhausted, Place};
 use crate::source::Sources;
 
@@ -19,9 +20,9 @@ const MEANINGS: &[(&str, &str)] = &[
     ("interface conversion", "a type assertion met a value of another type"),
     ("all goroutines are asleep", "deadlock: every goroutine is waiting, so none can go on"),
     ("concurrent map", "two goroutines used one map at the same time"),
-    ("stack overflow", "the recursion went too deep: check that every path reaches a base case"),
-    ("out of memory", "it asked for more memory than there is"),
-    ("cannot allocate memory", "it asked for more memory than there is"),
+    ("stack overflow", ENDLESS),
+    ("out of memory", OUT_OF_MEMORY),
+    ("cannot allocate memory", OUT_OF_MEMORY),
 ];
 
 pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {

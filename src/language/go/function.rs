@@ -5,6 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::outline::{Declaration, Import, Outline};
 use super::starter::NODES;
 use super::unit::Unit;
+use crate::language::syntax;
+use crate::reach;
+use crate::source::SourceFile;
 
 /// Leaves out what a solution does not need. `roots` are the names that the calls start from.
 /// Returns the definitions of the nodes that it lacks.
@@ -51,7 +54,7 @@ fn left_out<'a>(
             mentions.entry(label).or_default().push(first);
         }
     }
-    let needed = reach(roots.iter().copied().chain(["init"]), &mentions);
+    let needed = follow(roots.iter().copied().chain(["init"]), &mentions);
 
     let unusable: Vec<&str> = (outlines.iter().flat_map(|outline| &outline.imports))
         .filter(|import| !is_available(import))
@@ -67,7 +70,7 @@ fn left_out<'a>(
         declaration.is_type && declaration.names.iter().all(is_node) && leans(declaration)
     };
     let leaning = all().filter(|declaration| leans(declaration) && !is_absent_node(declaration));
-    let for_tests = &reach(leaning.flat_map(labels), &mentioned_by) - &needed;
+    let for_tests = &follow(leaning.flat_map(labels), &mentioned_by) - &needed;
     // An `init` that calls an entry and touches nothing else of the package sets nothing up.
     let is_demo = |declaration: &Declaration| {
         let is_own = |name: &&str| outlines.iter().any(|outline| outline.declares(name));
@@ -85,14 +88,8 @@ fn left_out<'a>(
 
 type Links<'a> = BTreeMap<&'a str, Vec<&'a str>>;
 
-fn reach<'a>(start: impl Iterator<Item = &'a str>, links: &Links<'a>) -> BTreeSet<&'a str> {
-    let (mut reached, mut pending) = (BTreeSet::new(), start.collect::<Vec<_>>());
-    while let Some(name) = pending.pop() {
-        if reached.insert(name) {
-            pending.extend(links.get(name).into_iter().flatten());
-        }
-    }
-    reached
+fn follow<'a>(start: impl Iterator<Item = &'a str>, links: &Links<'a>) -> BTreeSet<&'a str> {
+    reach::from(start, |name| links.get(name).into_iter().flatten().copied())
 }
 
 /// The names by which other code mentions a declaration.
@@ -103,4 +100,17 @@ fn labels<'a>(declaration: &'a Declaration<'a>) -> impl Iterator<Item = &'a str>
 
 fn is_main(declaration: &Declaration) -> bool {
     declaration.function.is_some() && declaration.names == ["main"]
+}
+
+/// For a course's driver. Renamed rather than erased, so that what it imports is still used.
+pub fn without_main(file: &SourceFile) -> String {
+    let outline = Outline::of(&file.text);
+    let names = outline
+        .declarations
+        .iter()
+        .filter_map(|declared| Some(declared.function.as_ref()?.name_range.clone()));
+    let is_main = |name: &std::ops::Range<usize>| {
+        file.text[name.clone()] == *"main" && file.text[..name.start].trim_end().ends_with("func")
+    };
+    syntax::edited(&file.text, names.filter(is_main).map(|name| (name, "_".to_owned())))
 }

@@ -12,11 +12,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 use walkdir::{DirEntry, WalkDir};
 
-use super::COMPILER;
+use super::inspect::COMPILER;
 use crate::cache::Key;
 use crate::language::build_context::COMPILE_LIMITS;
 use crate::language::{BuildContext, BuildError, Toolchain};
-use crate::sandbox::{Command, Ending, Limits, Measurements};
+use crate::sandbox::{Command, Ending, Limits, Measurements, platform};
 use crate::text;
 
 pub const DRIVER_PATH: &str = "harness.invalid/driver";
@@ -197,7 +197,7 @@ impl Library {
 fn link_source(context: &BuildContext, path: &str, folder: &str) -> std::io::Result<()> {
     let link = context.folder.join(GO_PATH).join("src").join(path);
     fs::create_dir_all(link.parent().unwrap_or(&link))?;
-    std::os::unix::fs::symlink(folder, link)
+    platform::symlink(folder, link)
 }
 
 /// Compiles packages and what they import, except what `below` holds, and returns their index.
@@ -244,7 +244,7 @@ fn lend(layer: &Path, cache: &Path) -> std::io::Result<()> {
         if name.ends_with("-a") || name.ends_with("-d") {
             let folder = cache.join(&name[..2]);
             fs::create_dir_all(&folder)?;
-            std::os::unix::fs::symlink(layer.join(&name), folder.join(name))?;
+            platform::symlink(layer.join(&name), folder.join(name))?;
         }
     }
     Ok(())

@@ -6,6 +6,8 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use crate::language::syntax::{self, children, descendants, field, text_of};
+use crate::source::SourceFile;
+use crate::value::Api;
 
 #[derive(Default)]
 pub struct Outline<'a> {
@@ -223,4 +225,17 @@ fn declared_by<'a>(node: Node, text: &'a str) -> Vec<&'a str> {
         _ => Vec::new(),
     };
     names.into_iter().map(|name| text_of(name, text)).collect()
+}
+
+pub fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
+    let outline = Outline::of(&file.text);
+    let Some(api) = api else { return outline.declares("main") };
+    match api.class() {
+        Some(class) => {
+            outline.declares("Constructor")
+                || outline.types().any(|name| class.rank(name).is_some())
+        }
+        None => (outline.functions())
+            .any(|name| api.entries.iter().any(|entry| entry.rank(name).is_some())),
+    }
 }

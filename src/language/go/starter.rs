@@ -1,5 +1,6 @@
 //! The file that a student starts from.
 
+use crate::text::capitalised;
 use crate::value::{Api, Signature, Type};
 
 const KEYWORDS: &str = "break case chan const continue default defer else fallthrough for func go \
@@ -92,8 +93,7 @@ fn results(api: &Api, index: usize) -> Vec<(String, String)> {
 
 /// `add_all` and `addAll` as `AddAll`.
 fn exported(name: &str) -> String {
-    let words = name.split('_').filter(|word| !word.is_empty());
-    words.map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+    name.split('_').map(capitalised).collect()
 }
 
 fn zero(kind: &Type) -> &'static str {

@@ -8,6 +8,7 @@ use crate::language::slips::{
 };
 use crate::language::syntax::{descendants, field};
 use crate::language::{Clues, Interruption};
+use crate::sandbox::platform::Signal;
 
 pub const CLUES: Clues = Clues {
     slips: &[
@@ -31,7 +32,7 @@ pub const CLUES: Clues = Clues {
         // Else a counted loop runs to its end before the JVM can look at it.
         flags: &["-XX:+UseCountedLoopSafepoints"],
         // The first lists the threads, and the second ends the JVM.
-        signals: &[libc::SIGQUIT, libc::SIGTERM],
+        signals: &[Signal::Quit, Signal::Terminate],
         heading: "Full thread dump ",
         frame: |line, sources| {
             let own = line

@@ -1,10 +1,10 @@
 //! Reading what tools/Guard.java writes when a run crashes, or one of its threads does.
 
 use super::unit;
+use crate::language::crash::ENDLESS;
 use crate::language::{Crash, Exhausted, Place};
 use crate::source::Sources;
 
-const ENDLESS: &str = "the recursion went too deep; check that it reaches its base case";
 const THREAD_DIED: &str = "Exception in thread \"";
 
 /// An exception that was not caught.

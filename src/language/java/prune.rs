@@ -3,7 +3,7 @@
 //! javac says what it cannot find. An import or annotation of that can go, and so can tests and
 //! demos that use it, provided that the function cannot reach them.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use tree_sitter::Node;
 
@@ -11,6 +11,7 @@ use super::javac::Problem;
 use super::outline::{self, Outline};
 use super::unit::{self, Unit};
 use crate::language::syntax;
+use crate::reach;
 use crate::value::Api;
 
 /// Changes the units so that none of the problems remains, and returns notes for the student.
@@ -72,27 +73,23 @@ fn spare_parts<'a>(outline: &'a Outline, api: &Api) -> Vec<Node<'a>> {
 }
 
 /// Every name that running the function might use, taking all things of one name as one.
-fn reached_names<'a>(outline: &Outline<'a>, api: &Api) -> HashSet<&'a str> {
+fn reached_names<'a>(outline: &Outline<'a>, api: &Api) -> BTreeSet<&'a str> {
     let mut members: HashMap<&str, Vec<Node>> = HashMap::new();
-    let mut pending = Vec::new();
+    let mut entries = Vec::new();
     for node in outline.nodes().filter(is_member) {
         members.entry(outline.name(node)).or_default().push(node);
         let is_called = api.functions().any(|(_, entry)| entry.rank(outline.name(node)).is_some());
         if is_called || outline.is_entry(node, Some(api)) {
             let enclosing = std::iter::successors(Some(node), Node::parent).filter(is_member);
-            pending.extend(enclosing.map(|node| outline.name(node)));
+            entries.extend(enclosing.map(|node| outline.name(node)));
         }
     }
-    let mut reached = HashSet::new();
-    while let Some(name) = pending.pop() {
-        reached.insert(name);
-        for member in members.remove(name).unwrap_or_default() {
-            let used = parts_in_use(member, outline).into_iter().flat_map(syntax::descendants);
-            let names = used.filter(outline::is_name);
-            pending.extend(names.map(|name| syntax::text_of(name, outline.text)));
-        }
-    }
-    reached
+    reach::from(entries, |name| {
+        let members = members.remove(name).unwrap_or_default().into_iter();
+        let used = members.flat_map(|member| parts_in_use(member, outline));
+        let names = used.flat_map(syntax::descendants).filter(outline::is_name);
+        names.map(|name| syntax::text_of(name, outline.text))
+    })
 }
 
 /// Of a class, that is what can run without being named: initialisers, and what may override.

@@ -5,6 +5,7 @@ use tree_sitter::Node;
 use crate::language::script::{SOURCE_FOLDER, report};
 use crate::language::slips::{self, Channels, Scene, WRONG};
 use crate::language::{Clues, Interruption};
+use crate::sandbox::platform::Signal;
 
 pub const CLUES: Clues = Clues {
     slips: &[
@@ -36,7 +37,7 @@ pub const CLUES: Clues = Clues {
     to_stderr: "console.error",
     interruption: Interruption {
         flags: &["--trace-sigint"],
-        signals: &[libc::SIGINT],
+        signals: &[Signal::Interrupt],
         heading: "KEYBOARD_INTERRUPT: ",
         frame: |line, sources| {
             let (_, at) = line.rsplit_once(&format!("/{SOURCE_FOLDER}/"))?;

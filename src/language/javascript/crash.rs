@@ -2,7 +2,8 @@
 
 use anyhow::anyhow;
 
-use crate::language::script::report::{ENDLESS, OUT_OF_MEMORY, Report};
+use crate::language::crash::{ENDLESS, OUT_OF_MEMORY};
+use crate::language::script::report::Report;
 use crate::language::{BuildError, CompileError, Crash, Exhausted, Place};
 use crate::source::{SourceFile, Sources};
 use crate::text;

@@ -6,6 +6,7 @@ use super::{sanitizer, warnings};
 use crate::language::slips::{self, ANY, Channels, Scene, Slip, WRONG};
 use crate::language::syntax::{descendants, field};
 use crate::language::{Clues, Interruption};
+use crate::sandbox::platform::Signal;
 
 pub const C: Clues = Clues {
     bug: warnings::bug,
@@ -28,7 +29,7 @@ pub const C: Clues = Clues {
     to_stderr: "fprintf(stderr, ...)",
     interruption: Interruption {
         flags: &[],
-        signals: &[libc::SIGQUIT],
+        signals: &[Signal::Quit],
         heading: "\nharness-interrupted\n",
         frame: sanitizer::place_in,
     },

@@ -13,7 +13,7 @@ use crate::source::{self, Neighbours, SourceFile};
 pub const PUBLIC: &str = "include";
 
 /// What the main file includes, and the files that define what those only declare.
-pub fn companions(dialect: &Dialect, main: &SourceFile, around: &Neighbours) -> Vec<SourceFile> {
+pub fn find(dialect: &Dialect, main: &SourceFile, around: &Neighbours) -> Vec<SourceFile> {
     let mut program = Program { dialect, around, files: Vec::new(), outlines: Vec::new() };
     program.add(main.clone());
     if program.files.len() > 1 || !program.undefined().is_empty() {

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 
 use super::companions::{PUBLIC, beside};
+use super::diagnostics::{self, Failure};
 use super::inspect::{fast_linker, is_clang};
-use super::messages::{self, Failure};
 use super::outline::Outline;
 use super::precompiled::Precompiled;
 use super::rules::UNCHECKED_RETURNS;
@@ -24,7 +24,7 @@ use crate::text;
 const SOURCES: &str = "sources";
 /// For generated code and object files. A path to it from `SOURCES` is never a student's.
 const GENERATED: &str = "generated";
-pub const WIRE_HEADER: &str = include_str!("runtime/wire.h");
+pub const WIRE_HEADER: &str = include_str!("driver/wire.h");
 /// GCC turns loops into calls of these even with `-fno-builtin-NAME`, so that a right `strlen`
 /// would call itself for ever.
 const LOOP_REPLACEMENTS: [&str; 4] = ["memcpy", "memmove", "memset", "strlen"];
@@ -42,27 +42,27 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    const GUARD: Self = Self { language: "c", code: include_str!("runtime/guard.c") };
-    const INTERRUPT: Self = Self { language: "c", code: include_str!("runtime/interrupt.c") };
+    const GUARD: Self = Self { language: "c", code: include_str!("driver/guard.c") };
+    const INTERRUPT: Self = Self { language: "c", code: include_str!("driver/interrupt.c") };
     const LOST_BLOCKS: Self = Self {
         language: "c",
-        code: concat!("#define GLOBALS_MUST_BE_FREED 0\n", include_str!("runtime/leaks.c")),
+        code: concat!("#define GLOBALS_MUST_BE_FREED 0\n", include_str!("driver/leaks.c")),
     };
     const UNFREED_BLOCKS: Self = Self {
         language: "c",
-        code: concat!("#define GLOBALS_MUST_BE_FREED 1\n", include_str!("runtime/leaks.c")),
+        code: concat!("#define GLOBALS_MUST_BE_FREED 1\n", include_str!("driver/leaks.c")),
     };
-    pub const VOID_MAIN: Self = Self { language: "c", code: include_str!("runtime/void_main.c") };
+    pub const VOID_MAIN: Self = Self { language: "c", code: include_str!("driver/void_main.c") };
     pub const EXCEPTIONS: Self =
-        Self { language: "c++", code: include_str!("runtime/exceptions.cpp") };
+        Self { language: "c++", code: include_str!("driver/exceptions.cpp") };
     pub const DRIVER: Self = Self {
         language: "c",
         code: concat!(
-            include_str!("runtime/request.c"),
-            include_str!("runtime/reply.c"),
-            include_str!("runtime/nodes.c"),
-            include_str!("runtime/arrays.c"),
-            include_str!("runtime/serve.c"),
+            include_str!("driver/request.c"),
+            include_str!("driver/reply.c"),
+            include_str!("driver/nodes.c"),
+            include_str!("driver/arrays.c"),
+            include_str!("driver/serve.c"),
         ),
     };
 }
@@ -239,7 +239,7 @@ impl<'a> Compiler<'a> {
         if !linked_fast {
             self.context
                 .attempt(command)?
-                .map_err(|said| messages::link_error(&said, self.job.sources))?;
+                .map_err(|said| diagnostics::link_error(&said, self.job.sources))?;
         }
         debug::gather_symbols(self.context, self.job, EXECUTABLE);
         for folder in [SOURCES, GENERATED] {

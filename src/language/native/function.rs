@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::compiler::{Compiler, Unit, WIRE_HEADER};
+use super::diagnostics::Failure;
 use super::entries::Entries;
-use super::messages::Failure;
 use super::nodes::{self, SHAPES, Shape};
 use super::outline::Outline;
 use super::{ENCLOSURE, EditorPrelude};

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::Dialect;
 use crate::language::Toolchain;
 use crate::language::toolchain::ask;
-use crate::sandbox::Command;
+use crate::sandbox::{Command, platform};
 
 /// Fastest first, as after `-fuse-ld=`.
 const FAST_LINKERS: [&str; 3] = ["mold", "lld", "gold"];
@@ -26,7 +26,7 @@ pub fn fast_linker(toolchain: &Toolchain) -> Option<&String> {
 
 pub fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
     let query = |args: &[&str]| ask(&found.clone().args(args).env("LC_ALL", "C"));
-    let account = query(&["-E", "-v", "-x", dialect.name, "/dev/null"])?;
+    let account = query(&["-E", "-v", "-x", dialect.name, platform::NULL_DEVICE])?;
     let (maker, version) = (account.lines().find_map(|line| line.split_once(" version ")))
         .context("it is neither GCC nor Clang")?;
     let clang = maker.contains("clang");

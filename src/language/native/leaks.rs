@@ -1,4 +1,4 @@
-//! Turning on runtime/leaks.c, and reading what it lists.
+//! Turning on driver/leaks.c, and reading what it lists.
 
 use super::sanitizer::place_in;
 use crate::language::{Place, Remark};

@@ -1,6 +1,6 @@
 //! The warnings of a compilation that succeeded, and plain words for those that point at a bug.
 
-use super::messages::place_at_start;
+use super::diagnostics::place_at_start;
 use crate::language::Warning;
 use crate::source::Sources;
 

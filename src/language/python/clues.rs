@@ -7,6 +7,7 @@ use crate::language::slips::unused::stands_alone;
 use crate::language::slips::{self, ANY, Channels, Scene, Slip, WRONG, WRONG_OR_CRASH, ancestors};
 use crate::language::syntax::{children, descendants};
 use crate::language::{Clues, Interruption};
+use crate::sandbox::platform::Signal;
 
 pub const CLUES: Clues = Clues {
     slips: &[
@@ -26,7 +27,7 @@ pub const CLUES: Clues = Clues {
     interruption: Interruption {
         flags: &["-u"],
         // For `faulthandler`, which answers even in the middle of a long builtin.
-        signals: &[libc::SIGABRT],
+        signals: &[Signal::Abort],
         heading: "Fatal Python error: Aborted",
         frame: crash::dumped_frame,
     },

@@ -3,8 +3,9 @@
 use anyhow::anyhow;
 
 use super::{outline, python2};
+use crate::language::crash::{ENDLESS, OUT_OF_MEMORY};
 use crate::language::script::SOURCE_FOLDER;
-use crate::language::script::report::{self, ENDLESS, OUT_OF_MEMORY, Report};
+use crate::language::script::report::{self, Report};
 use crate::language::{BuildError, CompileError, Crash, Exhausted, Place};
 use crate::source::Sources;
 use crate::text;

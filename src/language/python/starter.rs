@@ -1,7 +1,7 @@
 //! The file that a student starts from.
 
 use crate::language::script::api;
-use crate::language::snake_case;
+use crate::text::snake_case;
 use crate::value::{Api, Signature, Type};
 
 const PROGRAM: &str = r#"def main() -> None:

@@ -4,16 +4,16 @@ use std::fs;
 
 use anyhow::Context;
 
+use super::companions::{self, Library};
 use super::diagnostics::{self, Diagnostic};
 use super::entries::Entries;
 use super::function::{self, Adapted};
 use super::outline::Outline;
-use super::project::{self, Library};
 use super::rules::WARN;
 use super::rustc::{self, driver, executable, optimising};
-use super::{SOURCES, call, clues, debug, edition, modules};
-use crate::language::{BuildContext, BuildError, CompileError, Job, Recipe};
-use crate::sandbox::Command;
+use super::{EXECUTABLE, SOURCES, call, clues, debug, edition, modules};
+use crate::language::{BuildContext, BuildError, Built, CompileError, Job, Recipe};
+use crate::sandbox::{Command, Limits};
 use crate::source::{SourceFile, Sources};
 use crate::value::Api;
 
@@ -29,7 +29,7 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
             None => build_program(context, job),
         }
     };
-    let manifests = edition::manifests(&job.sources.main, project::reader(job.sources));
+    let manifests = edition::manifests(&job.sources.main, companions::reader(job.sources));
     // rustc refuses to be given two editions.
     if job.flags.iter().any(|flag| flag.starts_with("--edition")) {
         build_as(None)?;
@@ -53,7 +53,7 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
 
 /// The rest of the package is brought in only if the main file and its modules fail without it.
 fn build_program(context: &BuildContext, job: &Job) -> Result<(), BuildError> {
-    let (main, read) = (&job.sources.main, project::reader(job.sources));
+    let (main, read) = (&job.sources.main, companions::reader(job.sources));
     let files = job.sources.all().map(|file| (file.name.clone(), file.text.clone()));
     let program = Adapted { files: files.collect(), ..Adapted::default() };
     let alone = compile(context, job, &program, main, executable(context)).map(drop);
@@ -69,7 +69,7 @@ fn build_program(context: &BuildContext, job: &Job) -> Result<(), BuildError> {
 }
 
 fn build_functions(context: &BuildContext, job: &Job, api: &Api) -> Result<(), BuildError> {
-    let (main, read) = (&job.sources.main, project::reader(job.sources));
+    let (main, read) = (&job.sources.main, companions::reader(job.sources));
     let attempt = |main: SourceFile, others: Vec<SourceFile>| {
         compile_functions(context, &Job { sources: &Sources { main, others }, ..*job }, api)
     };
@@ -78,7 +78,7 @@ fn build_functions(context: &BuildContext, job: &Job, api: &Api) -> Result<(), B
     if matches!(alone, Ok(true) | Err(BuildError::Internal(_))) {
         return alone.map(drop);
     }
-    let siblings = project::siblings(&own, &read);
+    let siblings = companions::siblings(&own, &read);
     if siblings.is_empty() {
         return alone.map(drop);
     }
@@ -166,4 +166,9 @@ fn compile(
         None if !generated.is_empty() => Ok(generated),
         None => Err(rustc::fault(own.first().map_or(&said, |error| &error.rendered))),
     }
+}
+
+pub fn launch(built: &Built, limits: &Limits) -> Command {
+    let command = Command::new(built.folder.join(EXECUTABLE));
+    command.env("RUST_MIN_STACK", limits.stack.to_string())
 }

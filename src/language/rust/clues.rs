@@ -3,6 +3,7 @@
 use super::crash;
 use crate::language::slips::Channels;
 use crate::language::{Clues, Interruption};
+use crate::sandbox::platform::Signal;
 
 /// For an instrumented build, after the usual ones.
 pub const FLAGS: [&str; 4] =
@@ -19,7 +20,7 @@ pub const CLUES: Clues = Clues {
     to_stderr: "eprintln!",
     interruption: Interruption {
         flags: &[],
-        signals: &[libc::SIGQUIT],
+        signals: &[Signal::Quit],
         heading: "\nharness-interrupted\n",
         frame: |line, sources| {
             crash::place(line.trim().strip_prefix("at ")?.trim_start_matches("./"), sources)

@@ -1,5 +1,6 @@
 //! Reading Rust's report of a panic, a stack overflow or a failed allocation.
 
+use crate::language::crash::OUT_OF_MEMORY;
 use crate::language::{Crash, Exhausted, Place};
 use crate::source::Sources;
 
@@ -37,7 +38,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     if let Some(start) = stderr.rfind("memory allocation of ")
         && let Some(line) = stderr[start..].lines().next().filter(|line| line.ends_with(" failed"))
     {
-        let cause = format!("it asked for more memory than there is ({line})");
+        let cause = format!("{OUT_OF_MEMORY} ({line})");
         return exhausted(Exhausted::Heap, &cause, start);
     }
     let Some((start, (location, message))) =

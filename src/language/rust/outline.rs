@@ -6,6 +6,8 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use crate::language::syntax::{self, children, descendants, field, text_of};
+use crate::source::SourceFile;
+use crate::value::Api;
 
 /// Inline modules below this depth are left to the compiler alone.
 const MAX_MODULE_DEPTH: usize = 16;
@@ -339,4 +341,18 @@ fn included<'a>(node: Node, text: &'a str) -> Option<&'a str> {
     }
     let name = descendants(node).find(|part| part.kind() == "string_content")?;
     Some(text_of(name, text))
+}
+
+pub fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
+    Outline::of(&file.text).functions.iter().any(|function| {
+        match api.map(|api| (api, api.class())) {
+            Some((_, Some(class))) => {
+                function.owner.is_some_and(|of| class.rank(of.word()).is_some())
+            }
+            Some((api, None)) => {
+                api.entries.iter().any(|entry| entry.rank(function.name).is_some())
+            }
+            None => function.is_main(),
+        }
+    })
 }

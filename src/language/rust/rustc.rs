@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 
-use super::{EXECUTABLE, LINKER, diagnostics};
+use super::inspect::LINKER;
+use super::{EXECUTABLE, diagnostics};
 use crate::cache::Key;
 use crate::language::{BuildContext, BuildError};
-use crate::sandbox::{Command, Ending};
+use crate::sandbox::{Command, Ending, platform};
 use crate::text;
 
 /// The root first.
@@ -83,7 +84,7 @@ fn rename_by_copying(context: &BuildContext) -> anyhow::Result<PathBuf> {
     // The loader splits the variable at blanks and colons, which the cache's path may hold.
     let link = context.folder.join("rename.so");
     if !link.is_symlink() {
-        std::os::unix::fs::symlink(shared.folder.join("rename.so"), link)?;
+        platform::symlink(shared.folder.join("rename.so"), link)?;
     }
     Ok("./rename.so".into())
 }

@@ -1,6 +1,6 @@
 //! The file that a student starts from.
 
-use crate::language::snake_case;
+use crate::text::{capitalised, snake_case};
 use crate::value::{Api, Signature, Type};
 
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else \
@@ -76,7 +76,7 @@ pub fn starter(api: Option<&Api>) -> String {
     });
     let allow = "#[allow(unused_variables)]\n";
     if let Some(class) = api.class() {
-        let name = class.name[..1].to_uppercase() + &class.name[1..];
+        let name = capitalised(&class.name);
         let methods = functions.collect::<Vec<_>>().join("\n");
         let indent =
             |line: &str| if line.len() > 1 { format!("    {line}") } else { line.to_owned() };

@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::api::{self, NODE_CLASSES, sought};
 use super::outline::{Dialect, Effects, Kind, Statement};
 use crate::language::syntax;
+use crate::reach;
 use crate::source::Sources;
 use crate::value::Api;
 
@@ -238,17 +239,10 @@ impl<'a> Script<'a> {
 
     /// These names, and all that calling them may come to.
     pub fn reach(&self, names: impl Iterator<Item = &'a str>) -> Names<'a> {
-        let (mut reached, mut waiting) = (Names::new(), Vec::from_iter(names));
-        while let Some(name) = waiting.pop() {
-            if reached.insert(name) {
-                for Effects { reads, binds, alters, .. } in
-                    self.functions.get(name).into_iter().flatten()
-                {
-                    waiting.extend(all(reads).chain(all(binds)).chain(all(alters)));
-                }
-            }
-        }
-        reached
+        reach::from(names, |name| {
+            let bodies = self.functions.get(name).into_iter().flatten();
+            bodies.flat_map(|&body| [&body.reads, &body.binds, &body.alters]).flat_map(all)
+        })
     }
 }
 

@@ -6,9 +6,6 @@
 use crate::language::Place;
 use crate::source::Sources;
 
-pub const ENDLESS: &str = "the recursion went too deep: check that every path reaches a base case";
-pub const OUT_OF_MEMORY: &str = "it asked for more memory than there is";
-
 const MARK: &str = "\n\x1eharness\n";
 
 pub struct Report<'a> {

@@ -11,7 +11,7 @@ use crate::source::{self, Neighbours, SourceFile, Sources};
 const BUILT_IN: &str = "std core alloc crate self super clippy rustfmt bool char str f32 f64 \
     i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
 
-pub fn companions(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
+pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
     let read = |name: &str| neighbours.read(name);
     let own = modules::tree(main, true, &read);
     let library = Library::of(&own, &read).map(|library| library.files);
@@ -22,7 +22,7 @@ pub fn companions(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile>
     files.filter(|file| seen.insert(file.name.clone())).collect()
 }
 
-/// Reads the files that `companions` found.
+/// Reads the files that `find` found.
 pub fn reader(sources: &Sources) -> impl Fn(&str) -> Option<SourceFile> {
     |name| sources.others.iter().find(|file| file.name == name).cloned()
 }

@@ -1,0 +1,129 @@
+//! Which of a folder's files is the main one.
+
+use std::path::Path;
+
+use super::read::{executable, is_executable, source};
+use super::{
+    NotFound, Reach, Submission, asked, companions, has_entry, has_stem, is_blank, is_test,
+    is_the_courses,
+};
+use crate::exercise::Exercise;
+use crate::language::Language;
+use crate::source::{Neighbours, base_name};
+
+/// Programs that belong to a project's build, and are never its homework.
+const BUILD_SCRIPTS: &[&str] = &["build.rs", "setup.py", "conftest.py"];
+
+impl Submission {
+    /// The submission in a folder, where only a file that `counts` may be the main one.
+    pub fn among(
+        exercise: &Exercise,
+        folder: &Path,
+        reach: Reach,
+        counts: &dyn Fn(&str) -> bool,
+    ) -> Result<Self, NotFound> {
+        let neighbours = Neighbours::of(folder);
+        let mut names = reach.names(&neighbours);
+        names.retain(|name| {
+            let is_header = Language::of_file(name).is_none();
+            (counts(name) || is_header)
+                && !name.starts_with("reference/")
+                && !name.starts_with("exercises/")
+        });
+        match asked::candidates(exercise, &names, &neighbours).as_slice() {
+            [] => {}
+            [only] => return source(exercise, &neighbours, &folder.join(only), only),
+            several => {
+                return Err(NotFound::Several(several.iter().map(ToString::to_string).collect()));
+            }
+        }
+        let sources = names
+            .iter()
+            .filter(|name| Language::of_file(name).is_some() && !is_the_courses(exercise, name));
+        let (mut sources, foreign): (Vec<_>, Vec<_>) = sources.partition(|name| {
+            Language::of_file(name).is_some_and(|of| exercise.languages.contains(&of))
+        });
+        if sources.is_empty() {
+            // So that the student hears that the language is wrong, not that the file is absent.
+            sources = foreign;
+        }
+        let (mut named, mut others): (Vec<_>, Vec<_>) =
+            sources.into_iter().partition(|name| has_stem(base_name(name), &exercise.file));
+        others.retain(|name| !BUILD_SCRIPTS.contains(&base_name(name)));
+        let (tests, rest): (Vec<_>, Vec<_>) =
+            others.iter().partition(|name| is_test(name, &neighbours));
+        let could_be_main = |name: &&String| has_entry(exercise, &neighbours, name);
+        if !tests.is_empty() && named.iter().chain(&rest).any(could_be_main) {
+            others = rest;
+        }
+        // A starter that was left lying gives way to the work beside it. But the working directory may
+        // hold anything, so there only a file with the right name is taken for that work.
+        let is_work =
+            |name: &&String| neighbours.read(name).is_none_or(|file| !is_blank(exercise, &file));
+        if named.len() + others.len() > 1
+            && (named.iter().any(is_work)
+                || reach == Reach::Tree
+                    && others.iter().any(|name| is_work(name) && could_be_main(name)))
+        {
+            named.retain(is_work);
+            others.retain(is_work);
+        }
+
+        let chosen = match mains(exercise, &neighbours, nearest_of(named), &others).as_slice() {
+            [] => {
+                let ready = folder.join(&exercise.file);
+                return if is_executable(&ready) {
+                    executable(exercise, &ready)
+                } else {
+                    Err(NotFound::Nothing)
+                };
+            }
+            [only] => only.to_string(),
+            several => {
+                return Err(NotFound::Several(
+                    several.iter().map(|name| name.to_string()).collect(),
+                ));
+            }
+        };
+        source(exercise, &neighbours, &folder.join(&chosen), &chosen)
+    }
+}
+
+/// The files that could be the main one: those that are `named` as the exercise asks, else the
+/// `others` that have an entry, else any.
+fn mains<'a>(
+    exercise: &Exercise,
+    neighbours: &Neighbours,
+    named: Vec<&'a String>,
+    others: &[&'a String],
+) -> Vec<&'a String> {
+    let has_entry = |name: &&String| has_entry(exercise, neighbours, name);
+    let companions = |name: &&String| companions(neighbours, name);
+    let with_entry = || others.iter().copied().filter(has_entry);
+    let candidates = match named.as_slice() {
+        // queens.cpp may hold a class whose `main` is in a file of its own.
+        [only] if !others.is_empty() && !has_entry(only) => {
+            let users: Vec<_> = with_entry()
+                .filter(|name| companions(name).iter().any(|file| file.name == **only))
+                .collect();
+            return if users.len() == 1 { users } else { named };
+        }
+        [] if others.len() > 1 => Some(with_entry().collect::<Vec<_>>())
+            .filter(|found| !found.is_empty())
+            .unwrap_or(others.to_vec()),
+        [] => return others.to_vec(),
+        _ => return named,
+    };
+    let imported: Vec<_> = candidates.iter().flat_map(companions).map(|file| file.name).collect();
+    let roots: Vec<_> =
+        candidates.iter().copied().filter(|name| !imported.contains(name)).collect();
+    if roots.is_empty() { candidates } else { roots }
+}
+
+/// The names that lie in the fewest subfolders.
+fn nearest_of(mut names: Vec<&String>) -> Vec<&String> {
+    let depth = |name: &str| name.matches('/').count();
+    let least = names.iter().map(|name| depth(name)).min();
+    names.retain(|name| Some(depth(name)) == least);
+    names
+}
