@@ -8,7 +8,6 @@ mod seal;
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Write;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
@@ -16,6 +15,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
+use crate::sandbox::platform;
 use crate::text::MIB;
 
 const DEFAULT_BOUND: u64 = 1024 * MIB;
@@ -91,7 +91,7 @@ impl Entry {
     }
 
     fn is_deleted(&self) -> bool {
-        !self.lock.metadata().is_ok_and(|folder| folder.nlink() > 0)
+        platform::is_deleted(&self.lock)
     }
 }
 

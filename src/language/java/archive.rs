@@ -9,7 +9,7 @@ use crate::language::build_context::Shared;
 use crate::language::{BuildContext, BuildError};
 use crate::sandbox::Ending;
 
-const REHEARSAL: &str = include_str!("tools/Rehearsal.java");
+const REHEARSAL: &str = include_str!("driver/Rehearsal.java");
 const CLASS_LIST: &str = "classes.txt";
 
 pub fn find(context: &BuildContext) -> Option<Shared> {

@@ -1,4 +1,4 @@
-//! Reading what tools/Guard.java writes when a run crashes, or one of its threads does.
+//! Reading what driver/Guard.java writes when a run crashes, or one of its threads does.
 
 use super::unit;
 use crate::language::crash::ENDLESS;

@@ -1,4 +1,4 @@
-//! Talking to tools/Compiler.java, and putting what it found in the student's terms.
+//! Talking to driver/Compiler.java, and putting what it found in the student's terms.
 //!
 //! Both ways are JSON. A request is a list of the options, then of each file's name and text.
 //! A reply is a `Compiled`, with each struct as the list of its fields.
@@ -9,9 +9,9 @@ use std::fs;
 use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
 
-use super::entry::Method;
+use super::call::Method;
+use super::framework::{self, Adapter};
 use super::jars::{self, Jar};
-use super::junit::{self, Adapter};
 use super::unit::{self, Unit};
 use super::{jdk, newer, warm};
 use crate::language::build_context::Shared;
@@ -28,7 +28,7 @@ pub struct Compiled {
     pub problems: Vec<Problem>,
     pub classes: Vec<Class>,
     pub methods: Vec<Method>,
-    /// What tools/Gate.java found.
+    /// What driver/Gate.java found.
     pub may_share: bool,
 }
 
@@ -75,7 +75,7 @@ impl<'a> Javac<'a> {
         let options = OPTIONS.map(String::from).into_iter().chain(chosen).collect();
         let (mut shared, mut library) = (jdk::shared(context)?, Jar::all(job)?);
         if let Some(tests) = job.tests {
-            let parts = library.extract_if(.., |jar| junit::is_part(jar)).collect();
+            let parts = library.extract_if(.., |jar| framework::is_part(jar)).collect();
             shared.extend(Adapter::of(tests.framework).shared(
                 context,
                 parts,

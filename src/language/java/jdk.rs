@@ -1,38 +1,36 @@
-//! The JDK: where it is, how its JVM is started, and what is built once for each one.
+//! The JDK: how its JVM is started, and what is built once for each one.
 
-use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::{archive, jars};
 use crate::cache::Key;
 use crate::language::build_context::Shared;
-use crate::language::toolchain::ask;
 use crate::language::{BuildContext, BuildError, Toolchain};
 use crate::sandbox::{Command, Ending};
 use crate::text;
 
-const OLDEST_RELEASE: u32 = 11;
+pub const OLDEST_RELEASE: u32 = 11;
 const TOOLS: &[(&str, &str)] = &[
-    ("Calls.java", include_str!("tools/Calls.java")),
-    ("Classes.java", include_str!("tools/Classes.java")),
-    ("Clock.java", include_str!("tools/Clock.java")),
-    ("Compiler.java", include_str!("tools/Compiler.java")),
-    ("Declared.java", include_str!("tools/Declared.java")),
-    ("Driver.java", include_str!("tools/Driver.java")),
-    ("Entry.java", include_str!("tools/Entry.java")),
-    ("Errors.java", include_str!("tools/Errors.java")),
-    ("Gate.java", include_str!("tools/Gate.java")),
-    ("Guard.java", include_str!("tools/Guard.java")),
-    ("Harmless.java", include_str!("tools/Harmless.java")),
-    ("Host.java", include_str!("tools/Host.java")),
-    ("Kind.java", include_str!("tools/Kind.java")),
-    ("Methods.java", include_str!("tools/Methods.java")),
-    ("Nodes.java", include_str!("tools/Nodes.java")),
-    ("Reply.java", include_str!("tools/Reply.java")),
-    ("Request.java", include_str!("tools/Request.java")),
+    ("Calls.java", include_str!("driver/Calls.java")),
+    ("Classes.java", include_str!("driver/Classes.java")),
+    ("Clock.java", include_str!("driver/Clock.java")),
+    ("Compiler.java", include_str!("driver/Compiler.java")),
+    ("Declared.java", include_str!("driver/Declared.java")),
+    ("Driver.java", include_str!("driver/Driver.java")),
+    ("Entry.java", include_str!("driver/Entry.java")),
+    ("Errors.java", include_str!("driver/Errors.java")),
+    ("Gate.java", include_str!("driver/Gate.java")),
+    ("Guard.java", include_str!("driver/Guard.java")),
+    ("Harmless.java", include_str!("driver/Harmless.java")),
+    ("Host.java", include_str!("driver/Host.java")),
+    ("Kind.java", include_str!("driver/Kind.java")),
+    ("Methods.java", include_str!("driver/Methods.java")),
+    ("Nodes.java", include_str!("driver/Nodes.java")),
+    ("Reply.java", include_str!("driver/Reply.java")),
+    ("Request.java", include_str!("driver/Request.java")),
 ];
 pub const ARCHIVE: &str = "classes.jsa";
 
@@ -60,35 +58,6 @@ const EVERY_JVM: [&str; 11] = [
     "-Duser.home=.",
 ];
 
-pub fn inspect(found: &Command) -> Result<Toolchain> {
-    let said = ask(&found.clone().args(["-J-XshowSettings:properties", "-J-version"]))?;
-    let property = |name: &str| {
-        (said.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = ")))
-            .with_context(|| format!("it does not report its {name}"))
-    };
-    let (version, release) = (property("java.version")?, property("java.specification.version")?);
-    ensure!(release.parse().is_ok_and(|n: u32| n >= OLDEST_RELEASE), "Java {version} is too old");
-    let home = PathBuf::from(property("java.home")?);
-    let args = found.args.iter().map(|arg| arg.to_string_lossy().into_owned());
-    Ok(Toolchain {
-        version: format!("javac {version}"),
-        programs: ["bin/javac", "bin/java", "lib/modules"].map(|name| home.join(name)).into(),
-        args: args.filter(|arg| !arg.starts_with("-J")).collect(),
-        readable: own_files(&home).into_iter().collect(),
-        facts: [("release".to_owned(), release.to_owned())].into(),
-        ..Toolchain::default()
-    })
-}
-
-/// The JDK's folders, and the settings that distributions keep in /etc and link to.
-fn own_files(home: &Path) -> BTreeSet<PathBuf> {
-    let folders = ["conf", "lib"].map(|name| home.join(name));
-    let links = (folders.iter().flat_map(walkdir::WalkDir::new).flatten())
-        .filter(walkdir::DirEntry::path_is_symlink)
-        .map(walkdir::DirEntry::into_path);
-    links.chain(folders.clone()).filter_map(|path| path.canonicalize().ok()).collect()
-}
-
 /// The 17 of Java 17.0.15.
 pub fn release(toolchain: &Toolchain) -> u32 {
     toolchain.facts.get("release").and_then(|n| n.parse().ok()).unwrap_or(OLDEST_RELEASE)
@@ -107,7 +76,7 @@ pub fn java(toolchain: &Toolchain, shared: &[&Path]) -> Command {
     bare_java(toolchain).args(EVERY_JVM).args(in_place).args(archive)
 }
 
-/// A JVM for tools/Compiler.java.
+/// A JVM for driver/Compiler.java.
 pub fn for_compiler(toolchain: &Toolchain, shared: &[&Path]) -> Command {
     let jars =
         [jars::FIRST, jars::LAST].into_iter().flat_map(|folder| jars::within(shared, folder));
@@ -121,7 +90,7 @@ pub fn for_compiler(toolchain: &Toolchain, shared: &[&Path]) -> Command {
         .args(shared.first())
 }
 
-/// A JVM for tools/Driver.java. The boot loader takes the driver's classes without verifying them,
+/// A JVM for driver/Driver.java. The boot loader takes the driver's classes without verifying them,
 /// which saves a tenth of a trivial case; but that would turn off a framework's archive.
 pub fn for_driver(toolchain: &Toolchain, shared: &[&Path], classes: &Path) -> Command {
     let mut class_path = jars::within(shared, jars::FIRST);

@@ -1,4 +1,4 @@
-//! The file that `setup` writes.
+//! The file that a student starts from.
 
 use super::{supplied, unit};
 use crate::value::{Api, Signature, Type};
@@ -16,7 +16,7 @@ const KEYWORDS: &str = "abstract assert boolean break byte case catch char class
     instanceof int interface long native new null package private protected public return short \
     static strictfp super switch synchronized this throw throws transient true try void volatile while";
 
-pub fn write(api: Option<&Api>) -> String {
+pub fn starter(api: Option<&Api>) -> String {
     let Some(api) = api else { return PROGRAM.to_owned() };
     let nodes = [(Type::ListNode, supplied::LIST_NODE), (Type::TreeNode, supplied::TREE_NODE)];
     let definitions: String = (nodes.iter().filter(|(node, _)| uses(api, node)))

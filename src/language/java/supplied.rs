@@ -6,14 +6,18 @@ use super::outline::{self, Outline};
 use crate::language::syntax;
 use crate::source::SourceFile;
 
-pub const LIST_NODE: &str = include_str!("supplied/ListNode.java");
-pub const TREE_NODE: &str = include_str!("supplied/TreeNode.java");
+pub const LIST_NODE: &str = include_str!("driver/supplied/ListNode.java");
+pub const TREE_NODE: &str = include_str!("driver/supplied/TreeNode.java");
 
 static CLASSES: LazyLock<[(&str, SourceFile); 3]> = LazyLock::new(|| {
-    [("ListNode", LIST_NODE), ("TreeNode", TREE_NODE), ("Pair", include_str!("supplied/Pair.java"))]
-        .map(|(class, text)| {
-            (class, SourceFile { name: format!("supplied {class}.java"), text: text.to_owned() })
-        })
+    [
+        ("ListNode", LIST_NODE),
+        ("TreeNode", TREE_NODE),
+        ("Pair", include_str!("driver/supplied/Pair.java")),
+    ]
+    .map(|(class, text)| {
+        (class, SourceFile { name: format!("supplied {class}.java"), text: text.to_owned() })
+    })
 });
 
 /// A nested class of the same name needs no care: inside its outer class, it hides ours.

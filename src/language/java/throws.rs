@@ -1,4 +1,4 @@
-//! Where the source makes an exception, so that tools/Errors.java can tell
+//! Where the source makes an exception, so that driver/Errors.java can tell
 //! `throw new NullPointerException()` from a slip that the JVM answers with the same class.
 
 use std::collections::BTreeSet;

@@ -33,7 +33,7 @@ fn command(session: &Session) -> Command {
     // It always stops at the top of the first file, which for a function is the driver.
     let skips_top = if session.stops.is_empty() { "0" } else { "1" };
     Command::new(session.tool)
-        .file("debug.cjs", include_str!("debug.cjs").as_bytes())
+        .file("debug.cjs", include_str!("driver/debug.cjs").as_bytes())
         .file("session.json", session.json())
         .file("client.cjs", format!("process.execPath = {:?};\n", Stage::STARTER).into_bytes())
         .env("NODE_INSPECT_RESUME_ON_START", skips_top)

@@ -1,7 +1,8 @@
 //! Which code may run in a realm of `host.cjs`: one file that uses neither the clock nor chance,
 //! leaves no work for later and cannot catch a full stack. `realm.cjs` gives up on the rest of Node.
 
-use super::modules::{self, Format};
+use super::format::Format;
+use super::outline;
 use crate::language::{Job, Toolchain, syntax};
 
 /// The fact of a Node that can make a realm with an ordinary global object.
@@ -22,13 +23,13 @@ pub fn admits(toolchain: &Toolchain, job: &Job) -> bool {
         && job.flags.is_empty()
         && job.sources.others.is_empty()
         && Format::of(main) == Format::CommonJs;
-    let Some(tree) = is_plain.then(|| super::parse(&main.text)).flatten() else { return false };
+    let Some(tree) = is_plain.then(|| outline::parse(&main.text)).flatten() else { return false };
     !tree.root_node().has_error()
         && syntax::descendants(tree.root_node()).all(|node| {
             let is_harmful = HARMFUL_SYNTAX.contains(&node.kind())
                 || (node.kind().contains("identifier")
                     && HARMFUL_NAMES.contains(&syntax::text_of(node, &main.text)));
-            let loaded = modules::specifier(node, &main.text);
+            let loaded = outline::specifier(node, &main.text);
             !is_harmful && loaded.is_none_or(|name| matches!(name, "fs" | "node:fs"))
         })
 }

@@ -2,12 +2,13 @@
 
 use tree_sitter::{Node, Tree};
 
-use super::modules::{self, is_function};
 use crate::language::script::api::NODE_CLASSES;
 use crate::language::script::outline::{Dialect, Kind, Path, Statement, Usage, is_field, steps};
 use crate::language::syntax;
 
 pub static DIALECT: Dialect = Dialect {
+    parse,
+    statements: of,
     usage,
     function,
     output: &["console", ".stdout", ".exit"],
@@ -30,6 +31,10 @@ pub static DIALECT: Dialect = Dialect {
     settings: &[],
 };
 
+pub fn parse(text: &str) -> Option<Tree> {
+    syntax::parse(tree_sitter_javascript::LANGUAGE, text)
+}
+
 const BLOCKS: [&str; 5] =
     ["statement_block", "for_statement", "for_in_statement", "catch_clause", "switch_body"];
 
@@ -42,7 +47,7 @@ fn statement(node: Node, text: &str) -> Option<Statement> {
     let mut statement = Statement::of(node, kind(node, text), text, &DIALECT)?;
     // Loading a module counts as reading its name.
     if statement.functions.is_empty() {
-        let loaded = syntax::descendants(node).filter_map(|inner| modules::specifier(inner, text));
+        let loaded = syntax::descendants(node).filter_map(|inner| specifier(inner, text));
         statement.effects.reads.extend(loaded.map(|module| format!("<{module}>")));
         // `return { twice }`, from a function that is run at once.
         let shorthands =
@@ -92,7 +97,7 @@ fn kind_of_value(value: Option<Node>, text: &str) -> Kind {
         "number" | "string" | "true" | "false" => Kind::Constant,
         "class" => Kind::Definition,
         _ if is_function(value) => Kind::Definition,
-        _ if chain.any(|part| modules::specifier(part, text).is_some()) => Kind::Import,
+        _ if chain.any(|part| specifier(part, text).is_some()) => Kind::Import,
         _ => Kind::Variable,
     }
 }
@@ -205,4 +210,17 @@ fn function(path: Path, text: &str) -> Option<String> {
         written if name.kind() == "identifier" => written.to_owned(),
         written => format!(".{written}"),
     })
+}
+
+/// The path in `import ... from "path"`, `require("path")` and the like.
+pub fn specifier<'a>(node: Node, text: &'a str) -> Option<&'a str> {
+    let string = match syntax::field(node, "function", text) {
+        Some("require" | "import") => node.child_by_field_name("arguments")?.named_child(0)?,
+        _ => node.child_by_field_name("source")?,
+    };
+    Some(syntax::text_of(string, text).trim_matches(['"', '\'', '`']))
+}
+
+pub fn is_function(node: Node) -> bool {
+    node.is_named() && (node.kind().contains("function") || node.kind() == "method_definition")
 }

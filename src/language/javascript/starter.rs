@@ -1,6 +1,6 @@
 //! The file that a student starts from.
 
-use super::entry;
+use super::function;
 use crate::language::script::api;
 use crate::value::{Api, Signature, Type};
 
@@ -53,7 +53,7 @@ pub fn starter(api: Option<&Api>) -> String {
 }
 
 fn function(head: &str, signature: &Signature, api: &Api) -> String {
-    let long = if entry::needs_bigint(api) { "bigint" } else { EITHER_NUMBER };
+    let long = if function::needs_bigint(api) { "bigint" } else { EITHER_NUMBER };
     let names: Vec<_> = signature.params.iter().map(|param| name(&param.name)).collect();
     let mut lines = Vec::new();
     for (param, name) in signature.params.iter().zip(&names) {

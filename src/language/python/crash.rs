@@ -113,7 +113,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
 /// Whether the file does set the name that a `NameError` quotes.
 fn is_set_at_top_level(message: &str, text: &str) -> bool {
     let name = message.split('\'').nth(1).unwrap_or_default();
-    let statements = super::parse(text).and_then(|tree| outline::of(&tree, text));
+    let statements = outline::parse(text).and_then(|tree| outline::of(&tree, text));
     statements.into_iter().flatten().any(|statement| statement.effects.binds.contains(name))
 }
 

@@ -33,6 +33,6 @@ fn command(session: &Session) -> Command {
         python.args.iter().position(|arg| std::path::Path::new(arg).starts_with(session.build));
     python.args.insert(script.unwrap_or_default(), "../debug.py".into());
     python
-        .file("debug.py", include_str!("debug.py").as_bytes())
+        .file("debug.py", include_str!("driver/debug.py").as_bytes())
         .file("session.json", session.json())
 }

@@ -3,7 +3,7 @@
 
 use tree_sitter::Node;
 
-use super::imports;
+use super::{companions, framework, outline};
 use crate::language::syntax;
 use crate::source::{SourceFile, Sources};
 
@@ -32,14 +32,14 @@ pub fn admits(sources: &Sources) -> bool {
         package.is_empty() || HARMLESS_MODULES.contains(&package) || own(package)
     };
     let admits = |file: &SourceFile| {
-        let Some(tree) = super::parse(&file.text) else { return false };
+        let Some(tree) = outline::parse(&file.text) else { return false };
         !tree.root_node().has_error()
             && syntax::descendants(tree.root_node()).all(|node| {
                 !is_harmful_name(node, &file.text)
-                    && imports::modules_of(node, &file.text).all(|module| is_harmless(&module))
+                    && companions::modules_of(node, &file.text).all(|module| is_harmless(&module))
             })
     };
-    let main = Some(&sources.main).filter(|main| !main.name.ends_with(super::pytest::ADAPTER));
+    let main = Some(&sources.main).filter(|main| !main.name.ends_with(framework::ADAPTER));
     main.into_iter()
         .chain(sources.others.iter().filter(|file| file.extension() == "py"))
         .all(admits)
@@ -53,7 +53,7 @@ fn is_harmful_name(node: Node, text: &str) -> bool {
 
 /// The modules that a file imports before it does anything else, so that a host may import them once.
 pub fn leading_imports(text: &str) -> Vec<String> {
-    let Some(tree) = super::parse(text) else { return Vec::new() };
+    let Some(tree) = outline::parse(text) else { return Vec::new() };
     let statements = syntax::children(tree.root_node());
     let is_docstring = |node: &&Node| {
         node.kind() == "expression_statement"
@@ -63,7 +63,7 @@ pub fn leading_imports(text: &str) -> Vec<String> {
         .iter()
         .skip_while(is_docstring)
         .take_while(|node| node.kind().contains("import"));
-    let modules = leading.flat_map(|node| imports::modules_of(*node, text));
+    let modules = leading.flat_map(|node| companions::modules_of(*node, text));
     modules.take_while(|module| !module.starts_with('.')).collect()
 }
 

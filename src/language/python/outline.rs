@@ -6,6 +6,8 @@ use crate::language::script::outline::{Dialect, Kind, Path, Statement, Usage, is
 use crate::language::syntax;
 
 pub static DIALECT: Dialect = Dialect {
+    parse,
+    statements: of,
     usage,
     function,
     output: &[
@@ -30,6 +32,16 @@ pub static DIALECT: Dialect = Dialect {
         ".stack_size",
     ],
 };
+
+/// The grammar reads all of a run of comment lines again at each of them, so they are blanked.
+pub fn parse(text: &str) -> Option<Tree> {
+    let blanked = text.split('\n').map(|line| {
+        let may_end_a_string = line.contains("\"\"\"") || line.contains("'''");
+        let is_comment = line.trim_start().starts_with('#') && !may_end_a_string;
+        if is_comment { " ".repeat(line.len()) } else { line.to_owned() }
+    });
+    syntax::parse(tree_sitter_python::LANGUAGE, &blanked.collect::<Vec<_>>().join("\n"))
+}
 
 /// The statements of the file and of its `if __name__ == "__main__"` blocks, in order.
 pub fn of(tree: &Tree, text: &str) -> Option<Vec<Statement>> {

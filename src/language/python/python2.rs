@@ -2,6 +2,7 @@
 
 use tree_sitter::Node;
 
+use super::outline;
 use crate::language::{Place, syntax};
 use crate::source::Sources;
 
@@ -37,7 +38,7 @@ pub fn explain_error(message: &str) -> Option<String> {
 /// What to tell the student, if the syntax error on this line comes of writing Python 2.
 pub fn explain_syntax(place: &Place, sources: &Sources) -> Option<String> {
     let text = &sources.all().find(|file| file.name == place.file)?.text;
-    let tree = super::parse(text)?;
+    let tree = outline::parse(text)?;
     let on_line = |node: &Node| node.start_position().row + 1 == place.line;
     let mut nodes = syntax::descendants(tree.root_node()).filter(on_line);
     nodes.find_map(|node| replacement(node, text)).map(told)

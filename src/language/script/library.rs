@@ -7,16 +7,14 @@
 use std::collections::BTreeSet;
 
 use super::demo::{Script, reads};
-use super::outline::{Dialect, Kind, Statement};
+use super::outline::{Dialect, Kind};
 use crate::language::syntax;
 use crate::source::SourceFile;
 
-pub fn without_demo(
-    file: &SourceFile,
-    statements: &[Statement],
-    driver: &SourceFile,
-    dialect: &Dialect,
-) -> String {
+pub fn without_demo(dialect: &Dialect, file: &SourceFile, driver: &SourceFile) -> String {
+    let tree = (dialect.parse)(&file.text).filter(|tree| !tree.root_node().has_error());
+    let statements =
+        &tree.and_then(|tree| (dialect.statements)(&tree, &file.text)).unwrap_or_default();
     let script = Script::new(statements);
     let wanted: BTreeSet<_> =
         driver.text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();

@@ -16,6 +16,8 @@ use tree_sitter::Node;
 
 use super::{BuildContext, CompileError, Job, syntax};
 use crate::source::{Neighbours, SourceFile};
+use crate::value::Api;
+use outline::{Dialect, Kind};
 
 /// The folder of a build that holds the submission's files.
 pub const SOURCE_FOLDER: &str = "source";
@@ -36,6 +38,17 @@ pub fn companions(
         }
     }
     found
+}
+
+/// For a program, any statement that does something counts as its entry.
+pub fn has_entry(dialect: &Dialect, file: &SourceFile, api: Option<&Api>) -> bool {
+    let tree = (dialect.parse)(&file.text);
+    let statements =
+        tree.and_then(|tree| (dialect.statements)(&tree, &file.text)).unwrap_or_default();
+    match api {
+        Some(api) => api::is_defined(api, &statements),
+        None => statements.iter().any(|s| matches!(s.kind, Kind::MainGuard | Kind::Action)),
+    }
 }
 
 /// A script often looks for its data beside itself, rather than in the working folder.

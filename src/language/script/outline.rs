@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 
-use tree_sitter::Node;
+use tree_sitter::{Node, Tree};
 
 use crate::language::syntax;
 
@@ -16,8 +16,10 @@ pub type Names = BTreeSet<String>;
 /// A node, after all the nodes that hold it, from its top-level statement down.
 pub type Path<'a, 'tree> = &'a [Node<'tree>];
 
-/// How one language treats names.
+/// How one language is read, and treats names.
 pub struct Dialect {
+    pub parse: fn(&str) -> Option<Tree>,
+    pub statements: fn(&Tree, text: &str) -> Option<Vec<Statement>>,
     /// What the last node of a path does, if it is a name.
     pub usage: fn(Path) -> Option<Usage>,
     /// The outermost named function that holds the end of a path. A constructor goes by the name

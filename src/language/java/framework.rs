@@ -16,7 +16,7 @@ use crate::source::SourceFile;
 
 /// Where Debian and Ubuntu keep jars.
 const INSTALLED: &str = "/usr/share/java";
-const REPORTER: &str = include_str!("junit/Reporter.java");
+const REPORTER: &str = include_str!("driver/junit/Reporter.java");
 /// The starts of the names of the jars that belong with a framework.
 const PARTS: [&str; 8] = [
     "junit",
@@ -45,13 +45,13 @@ pub struct Adapter {
 const JUNIT_4: Adapter = Adapter {
     framework: Framework::JUnit4,
     class: "JUnit4",
-    source: include_str!("junit/JUnit4.java"),
+    source: include_str!("driver/junit/JUnit4.java"),
     needs: &[("org/junit/runner/JUnitCore", &["junit4"]), HAMCREST],
 };
 const JUNIT_5: Adapter = Adapter {
     framework: Framework::JUnit5,
     class: "JUnit5",
-    source: include_str!("junit/JUnit5.java"),
+    source: include_str!("driver/junit/JUnit5.java"),
     needs: &[(
         "org/junit/platform/launcher/Launcher",
         &[

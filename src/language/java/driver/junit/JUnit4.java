@@ -42,7 +42,7 @@ public final class JUnit4 extends RunListener {
         Reporter.exit();
     }
 
-    /** For tools/Host.java, which has made the student's loader that of this thread. */
+    /** For driver/Host.java, which has made the student's loader that of this thread. */
     public static void hosted(String[] classes, byte[] request, OutputStream reply) throws Throwable {
         run(classes, new Reporter(request, reply));
     }

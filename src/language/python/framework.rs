@@ -28,7 +28,7 @@ pub fn sources(context: &BuildContext, job: &Job, tests: &Tests) -> Result<Sourc
     };
     let claimed = tests.claimed.iter().map(|file| beside(&file.name, &file.text));
     Ok(Sources {
-        main: beside(ADAPTER, include_str!("adapter.py")),
+        main: beside(ADAPTER, include_str!("driver/adapter.py")),
         others: job.sources.all().cloned().chain(claimed).collect(),
     })
 }

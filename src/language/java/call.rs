@@ -26,7 +26,7 @@ const CONSTRUCTOR: &str = "<init>";
 /// Names that a `?` line lists. It must fit in one word of a command line.
 const MAX_FOUND: usize = 100;
 
-/// As tools/Methods.java lists it.
+/// As driver/Methods.java lists it.
 #[derive(Deserialize)]
 pub struct Method {
     /// An index into the units; 0 is the main file.

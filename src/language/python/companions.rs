@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
+use super::outline;
 use crate::language::{script, syntax};
 use crate::source::{Neighbours, SourceFile, Sources};
 
-pub fn companions(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
+pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
     script::companions(main, neighbours, |file| imported_files(file, &main.name))
 }
 
@@ -72,7 +73,7 @@ fn files_of(module: &str, root: &str) -> Vec<String> {
 }
 
 fn imports(file: &SourceFile) -> Vec<Import> {
-    let Some(tree) = super::parse(&file.text) else { return Vec::new() };
+    let Some(tree) = outline::parse(&file.text) else { return Vec::new() };
     syntax::descendants(tree.root_node()).flat_map(|node| named_by(node, &file.text)).collect()
 }
 

@@ -1,12 +1,10 @@
-//! The two formats of module, and the student's own modules that a file loads.
+//! The two formats of module.
 
 use tree_sitter::Node;
 
-use crate::language::{script, syntax};
-use crate::source::{Neighbours, SourceFile};
-
-/// What Node tries after a path.
-const ENDINGS: [&str; 4] = ["", ".js", ".json", "/index.js"];
+use super::outline::{self, is_function};
+use crate::language::syntax;
+use crate::source::SourceFile;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -20,9 +18,8 @@ impl Format {
         let is_module = match file.extension().as_str() {
             "mjs" => true,
             "cjs" => false,
-            _ => {
-                super::parse(&file.text).is_some_and(|tree| is_module(tree.root_node(), &file.text))
-            }
+            _ => outline::parse(&file.text)
+                .is_some_and(|tree| is_module(tree.root_node(), &file.text)),
         };
         if is_module { Self::Module } else { Self::CommonJs }
     }
@@ -59,32 +56,4 @@ fn is_module(root: Node, text: &str) -> bool {
             _ => false,
         }
     })
-}
-
-pub fn companions(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
-    script::companions(main, neighbours, loaded_files)
-}
-
-/// Every file that the relative paths in the imports of `file` could mean.
-fn loaded_files(file: &SourceFile) -> Vec<String> {
-    let Some(tree) = super::parse(&file.text) else { return Vec::new() };
-    let folder = script::folder_of(&file.name);
-    syntax::descendants(tree.root_node())
-        .filter_map(|node| specifier(node, &file.text))
-        .filter(|path| path.starts_with('.'))
-        .flat_map(|path| ENDINGS.map(|ending| format!("{folder}{path}{ending}")))
-        .collect()
-}
-
-/// The path in `import ... from "path"`, `require("path")` and the like.
-pub fn specifier<'a>(node: Node, text: &'a str) -> Option<&'a str> {
-    let string = match syntax::field(node, "function", text) {
-        Some("require" | "import") => node.child_by_field_name("arguments")?.named_child(0)?,
-        _ => node.child_by_field_name("source")?,
-    };
-    Some(syntax::text_of(string, text).trim_matches(['"', '\'', '`']))
-}
-
-pub fn is_function(node: Node) -> bool {
-    node.is_named() && (node.kind().contains("function") || node.kind() == "method_definition")
 }

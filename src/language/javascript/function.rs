@@ -3,9 +3,9 @@
 use serde_json::json;
 use tree_sitter::{Node, Tree};
 
-use super::modules::Format;
+use super::format::Format;
 use super::outline;
-use crate::language::script::{api, demo};
+use crate::language::script::{self, api, demo};
 use crate::language::{BuildContext, BuildError, Recipe, syntax};
 use crate::source::Sources;
 use crate::value::{Api, Type, Value};
@@ -15,12 +15,12 @@ const LOOKUP: &str = "harness lookup";
 const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 
 const DRIVER: [(&str, &str); 6] = [
-    ("driver.cjs", include_str!("driver.cjs")),
-    ("entries.cjs", include_str!("entries.cjs")),
-    ("errors.cjs", include_str!("errors.cjs")),
-    ("nodes.cjs", include_str!("nodes.cjs")),
-    ("queues.cjs", include_str!("queues.cjs")),
-    ("wire.cjs", include_str!("wire.cjs")),
+    ("driver.cjs", include_str!("driver/driver.cjs")),
+    ("entries.cjs", include_str!("driver/entries.cjs")),
+    ("errors.cjs", include_str!("driver/errors.cjs")),
+    ("nodes.cjs", include_str!("driver/nodes.cjs")),
+    ("queues.cjs", include_str!("driver/queues.cjs")),
+    ("wire.cjs", include_str!("driver/wire.cjs")),
 ];
 /// The packages that `queues.cjs` stands in for.
 const QUEUE_PACKAGES: [&str; 2] = ["@datastructures-js/queue", "@datastructures-js/priority-queue"];
@@ -52,7 +52,10 @@ pub fn prepare(
     let sound = tree.as_ref().filter(|tree| !tree.root_node().has_error());
     if let Some((tree, statements)) = sound.and_then(|t| Some((t, outline::of(t, &main.text)?))) {
         let is_defined = api::is_defined(api, &statements)
-            || sources.others.iter().any(|file| super::has_entry(file, Some(api)))
+            || sources
+                .others
+                .iter()
+                .any(|file| script::has_entry(&outline::DIALECT, file, Some(api)))
             || syntax::descendants(tree.root_node())
                 .any(|node| is_unnamed_export(node, &main.text));
         if let Some(error) = api::missing(api, &main.name, &statements).filter(|_| !is_defined) {
@@ -119,6 +122,6 @@ fn is_unnamed_export(node: Node, text: &str) -> bool {
         _ => node.child_by_field_name("value").filter(|_| node.kind() == "export_statement"),
     };
     value.is_some_and(|value| {
-        super::modules::is_function(value) && value.child_by_field_name("name").is_none()
+        outline::is_function(value) && value.child_by_field_name("name").is_none()
     })
 }
