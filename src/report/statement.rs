@@ -148,6 +148,7 @@ fn program(exercise: &Exercise, input: &Input, expected: &[Expectation]) -> Resu
             Method::Any => format!("{subject} may hold anything."),
             Method::Contains => block(&format!("{subject}, somewhere"), &answer.bytes()?),
             Method::Regex => block(&format!("{subject}, as a pattern"), &answer.bytes()?),
+            _ if answer.bytes()?.is_empty() => format!("{subject}: nothing."),
             _ => block(&subject, &answer.bytes()?),
         });
     }
