@@ -62,8 +62,9 @@ pub fn compare_times(judge: &Judge, schedule: &Schedule, outcome: &Outcome) {
     if let Ok(Some(pace)) = judge.pace(schedule, outcome) {
         let is_own = outcome.language.as_deref() == Some(pace.language.id);
         let language = if is_own { String::new() } else { format!(", in {},", pace.language.name) };
+        let visible = if outcome.cases.iter().any(|case| case.hidden) { "visible " } else { "" };
         console::prose(&format!(
-            "On the largest case, `{}`, yours took {} ms and the reference{language} {} ms.\n",
+            "On the largest {visible}case, `{}`, yours took {} ms and the reference{language} {} ms.\n",
             text::printable(&pace.case),
             pace.own_ms,
             pace.reference_ms
@@ -95,7 +96,13 @@ pub fn lead_on(
 }
 
 /// The one command worth running next.
-pub fn next_step(global: &Global, work: &Work, exercise: &Exercise, outcome: &Outcome) {
+pub fn next_step(
+    global: &Global,
+    work: &Work,
+    exercise: &Exercise,
+    outcome: &Outcome,
+    manner: Manner,
+) {
     let about = &exercise.about;
     let again = |more: &[&str]| work.suggest(global, "test", more);
     let read = |command: &str, more: &[&str]| work.suggest_about(global, command, more);
@@ -112,15 +119,17 @@ pub fn next_step(global: &Global, work: &Work, exercise: &Exercise, outcome: &Ou
             ("Search for an input that fails:", work.suggest(global, "stress", &[]))
         }
         (Verdict::WrongFormat, _) => ("See the format:", read("show", &[])),
-        (Verdict::WrongAnswer | Verdict::TimeLimit, _) if !about.hints.is_empty() => {
-            ("Stuck?", read("hint", &[]))
-        }
+        (Verdict::WrongAnswer | Verdict::TimeLimit, _) if !about.hints.is_empty() => match manner {
+            Manner::OnScreen => return console::prose("Stuck? Press h for a hint.\n"),
+            Manner::Once | Manner::Watched => ("Stuck?", read("hint", &[])),
+        },
         (_, Some(case)) if !case.hidden && outcome.cases.len() > 1 => {
             ("Try just this case:", again(&["--case", &case.name]))
         }
         (_, Some(case)) if case.hidden => {
             ("Try the smallest and largest inputs that the constraints allow:", read("show", &[]))
         }
+        _ if manner != Manner::Once => return,
         _ => ("Fix it, then:", again(&[])),
     };
     console::invite(lead, &command);

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::target::{Target, Work};
 use super::{Exit, Global, console};
@@ -21,10 +21,10 @@ pub struct Options {
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let (mut name, mut number) = (options.exercise.as_deref(), options.number);
     if let Some(word) = name.filter(|_| number.is_none())
-        && let Ok(alone) = word.parse()
+        && let Ok(alone) = word.parse::<usize>()
         && global.catalog()?.find(word).is_err()
     {
-        (name, number) = (None, Some(alone));
+        (name, number) = (None, Some(NonZeroUsize::new(alone).context("hints count from 1")?));
     }
     let work = Target::named(name).resolve(global)?;
     let exercise = work.exercise(global)?;

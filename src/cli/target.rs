@@ -275,9 +275,6 @@ impl Work {
             NotFound::Nothing if !self.path.exists() => {
                 anyhow!("you have not begun {}. Get a starter with: {setup}", self.id)
             }
-            NotFound::Nothing if let Some(advice) = misplaced::explain(exercise, &self.path) => {
-                anyhow!("{advice}.\nOr get a starter with: {setup}")
-            }
             NotFound::Nothing => {
                 let files = loose::sources(&self.path);
                 let owned = |file| Some((file, loose::other_owner(catalog, exercise, file)?));
@@ -288,6 +285,10 @@ impl Work {
                         self.id,
                         test(&file.name)
                     );
+                }
+                let is_anothers = |inner: &str| inner != self.id && catalog.find(inner).is_ok();
+                if let Some(advice) = misplaced::explain(exercise, &self.path, is_anothers) {
+                    return anyhow!("{advice}.\nOr get a starter with: {setup}");
                 }
                 let place = match self.path == Path::new(".") {
                     true => "this folder".to_owned(),

@@ -204,7 +204,7 @@ impl Tester<'_> {
         if is_recorded {
             afterwards::lead_on(global, work, &assignment, manner)?;
         } else if assignment.outline.is_none() {
-            afterwards::next_step(global, work, &assignment.parts[0].exercise, deciding);
+            afterwards::next_step(global, work, &assignment.parts[0].exercise, deciding, manner);
         }
         Ok(exit)
     }
@@ -300,15 +300,15 @@ fn show_as_it_runs(
     let names = schedule.trials.iter().map(|trial| trial.case.name.as_str());
     let mut report = console::report(judge.exercise, names);
     console::out(&report.header(Some(&submission.name), submission.language()));
+    let mut folding = report::watch::Folding::default();
     let each = |case: &CaseOutcome| {
-        if manner != Manner::OnScreen {
-            console::out(&report.case(&case.concealed()));
-        }
+        console::out(&match manner {
+            Manner::OnScreen => folding.case(&mut report, case.concealed()),
+            Manner::Once | Manner::Watched => report.case(&case.concealed()),
+        })
     };
     let outcome = judge.judge(submission, schedule, each)?.concealed();
-    if manner == Manner::OnScreen {
-        console::out(&report::watch::cases(&mut report, &outcome));
-    }
+    console::out(&folding.rest(&mut report));
     console::out(&report.summary(&outcome));
 
     if let Some((case, trial)) =

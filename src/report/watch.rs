@@ -13,26 +13,43 @@ const FOOTER_ROWS: usize = 2;
 /// How many lines stay above a failure that the page is scrolled to.
 const LEAD_IN: usize = 2;
 
-/// The cases in few lines: the passes in one, the first failure and each broken rule in full, and
-/// one for each verdict among the rest.
-pub fn cases(report: &mut Report, outcome: &Outcome) -> String {
-    let first = outcome.cases.iter().find(|case| case.fault().is_some());
-    let (in_full, mut rest): (Vec<_>, Vec<_>) = outcome.cases.iter().partition(|case| {
-        case.verdict == Verdict::BrokenRule || first.is_some_and(|first| std::ptr::eq(first, *case))
-    });
-    rest.sort_by_key(|case| case.verdict);
-    let (passes, failures) = rest.split_at(rest.partition_point(|it| it.verdict == Verdict::Pass));
-    let mut text = folded(report, passes, "");
-    text.extend(in_full.iter().map(|case| report.case(case)));
-    for alike in failures.chunk_by(|a, b| a.verdict == b.verdict) {
-        let is_repeat = first.is_some_and(|first| first.verdict == alike[0].verdict);
-        text += &folded(report, alike, if is_repeat { " more" } else { "" });
+/// The cases in few lines: the first failure and each broken rule in full, as soon as they come,
+/// and a line for each verdict among the rest.
+#[derive(Default)]
+pub struct Folding {
+    held: Vec<CaseOutcome>,
+    /// The verdicts that have had a line.
+    shown: Vec<Verdict>,
+}
+
+impl Folding {
+    pub fn case(&mut self, report: &mut Report, case: CaseOutcome) -> String {
+        let is_first = case.fault().is_some() && self.shown.is_empty();
+        if !is_first && case.verdict != Verdict::BrokenRule {
+            self.held.push(case);
+            return String::new();
+        }
+        let before = self.rest(report);
+        self.shown.push(case.verdict);
+        before + &report.case(&case)
     }
-    text
+
+    /// The cases that were held back.
+    pub fn rest(&mut self, report: &mut Report) -> String {
+        let (mut held, mut text) = (std::mem::take(&mut self.held), String::new());
+        held.sort_by_key(|case| case.verdict);
+        for alike in held.chunk_by(|a, b| a.verdict == b.verdict) {
+            let verdict = alike[0].verdict;
+            text +=
+                &folded(report, alike, if self.shown.contains(&verdict) { " more" } else { "" });
+            self.shown.push(verdict);
+        }
+        text
+    }
 }
 
 /// One line for cases of one verdict.
-fn folded(report: &mut Report, alike: &[&CaseOutcome], more: &str) -> String {
+fn folded(report: &mut Report, alike: &[CaseOutcome], more: &str) -> String {
     let verdict = match alike {
         [] => return String::new(),
         [only] => return report.case(only),

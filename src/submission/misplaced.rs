@@ -13,8 +13,12 @@ const DOCUMENTS: [&str; 2] = [".txt", ".rtf"];
 /// The folder may be a home folder.
 const MOST_SUBFOLDERS: usize = 200;
 
-/// What is wrong, and what to do.
-pub fn explain(exercise: &Exercise, folder: &Path) -> Option<String> {
+/// What is wrong, and what to do. A subfolder that `is_anothers` is not suggested.
+pub fn explain(
+    exercise: &Exercise,
+    folder: &Path,
+    is_anothers: impl Fn(&str) -> bool,
+) -> Option<String> {
     let shown = |name: &str| {
         let path = folder.join(name);
         text::shell_word(&path.strip_prefix(".").unwrap_or(&path).to_string_lossy())
@@ -35,7 +39,7 @@ pub fn explain(exercise: &Exercise, folder: &Path) -> Option<String> {
         |name: &String| has_stem(name, &exercise.file) && Language::of_file(name).is_some();
     let found = inner.iter().find_map(|inner| {
         let name = Neighbours::of(&folder.join(inner)).siblings().into_iter().find(is_wanted)?;
-        Some(format!("{inner}/{name}"))
+        (!is_anothers(inner)).then(|| format!("{inner}/{name}"))
     })?;
     Some(format!(
         "there is no source file in this folder, but one folder down there is {}; go into that \

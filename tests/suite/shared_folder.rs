@@ -28,6 +28,7 @@ fn a_second_starter_neither_collides_nor_is_graded_for_the_first() {
     assert_eq!(desk.setup("no", "python"), "no/solution.py");
     add(&desk, "no/solution.py", "print('no')");
     desk.run(&["setup", "no", "--lang", "python"]).expect(2, &["no/solution.py already exists"]);
+    desk.run(&["test", "twice"]).expect(2, &["set up for yes", "harness setup twice"]);
     for id in ["yes", "no"] {
         desk.run(&["test", id]).expect(0, &[]);
     }

@@ -83,6 +83,18 @@ fn the_failure_stays_in_view_and_its_repeats_take_a_line() {
 }
 
 #[test]
+fn the_first_failure_does_not_wait_for_slow_cases() {
+    needs!("python");
+    let desk = Desk::new();
+    let case = |n| format!("[[case]]\nname = 'c{n}'\nstdin = '{n}'\nexpect = 'ok'\n");
+    desk.exercise("ex", &format!("[limits]\ncpu_seconds = 100\n{}{}", case(0), case(200)));
+    desk.write("solution.py", "import time\ntime.sleep(int(input()))");
+    let Some(terminal) = Terminal::running(&desk, "", &["test", "ex", "--watch"]) else { return };
+    terminal.shows(&["FAIL  c0", "Testing"]);
+    terminal.press("q").awaited(&["display", "-p", "#{pane_dead}"], &["1"]);
+}
+
+#[test]
 fn keys_give_hints_and_the_next_exercise() {
     needs!("python");
     let desk = course();
