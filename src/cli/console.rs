@@ -151,5 +151,9 @@ pub fn err(text: &str) {
 pub fn error(error: &anyhow::Error) {
     let label =
         if std::io::stderr().is_terminal() { "error:".red().bold() } else { "error:".normal() };
-    err(&format!("{label} {}\n", text::printable(&format!("{error:#}"))));
+    let words = text::printable(&format!("error: {error:#}\n"));
+    // Later lines may be a drawing, and a command must stay whole.
+    let (first, rest) = words.split_at(words.find('\n').map_or(0, |end| end + 1));
+    let first = if first.contains(": harness ") { first.to_owned() } else { wrapped(first) };
+    err(&(first.replacen("error:", &label.to_string(), 1) + rest));
 }

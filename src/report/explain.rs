@@ -293,7 +293,7 @@ fn drawing(Drawing { contrast: excerpts, sections }: &Drawing) -> Vec<String> {
     let sections = sections.iter().flat_map(|section| {
         let lead =
             if section.words.is_empty() { vec![String::new()] } else { paragraph(&section.words) };
-        [lead, section.picture.clone()].concat()
+        [lead, super::stacked(&section.picture)].concat()
     });
     excerpts.chain(sections).collect()
 }

@@ -4,8 +4,11 @@ use colored::Colorize;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use unicode_width::UnicodeWidthStr;
 
-use super::{joined, pad};
+use super::{WIDTH, joined, layout, pad};
 use crate::text;
+
+const GUTTER: usize = 2;
+const NARROWEST_COLUMN: usize = 6;
 
 /// Wraps prose to `width`. Without colour, headings are underlined and code keeps its backticks.
 pub fn render(markdown: &str, width: usize, colour: bool) -> String {
@@ -82,12 +85,7 @@ impl Page {
             Event::End(TagEnd::Heading(level)) => {
                 self.end_heading(if level as usize == 1 { "=" } else { "-" })
             }
-            Event::End(TagEnd::CodeBlock) => {
-                self.lines.extend(
-                    std::mem::take(&mut self.words).lines().map(|line| format!("    {line}")),
-                );
-                self.leave_gap();
-            }
+            Event::End(TagEnd::CodeBlock) => self.end_code(),
             Event::Start(Tag::TableHead | Tag::TableRow) => self.rows.push(Vec::new()),
             Event::End(TagEnd::TableCell) => self
                 .rows
@@ -108,7 +106,7 @@ impl Page {
             .bullet
             .take()
             .map_or(indent.clone(), |bullet| format!("{bullet:>0$}", indent.len()));
-        let layout = super::layout(self.width).initial_indent(&first).subsequent_indent(&indent);
+        let layout = layout(self.width).initial_indent(&first).subsequent_indent(&indent);
         self.lines.extend(
             textwrap::wrap(&std::mem::take(&mut self.words), layout).into_iter().map(String::from),
         );
@@ -122,32 +120,60 @@ impl Page {
 
     fn end_heading(&mut self, rule: &str) {
         let title = std::mem::take(&mut self.words);
+        let lines = self.folded(&title, "");
         if self.colour {
-            self.lines.push(title.bold().underline().to_string());
+            self.lines.extend(lines.iter().map(|line| line.bold().underline().to_string()));
         } else {
             let underline = rule.repeat(title.width().min(self.width));
-            self.lines.extend([title, underline]);
+            self.lines.extend(lines.into_iter().chain([underline]));
         }
         self.leave_gap();
     }
 
+    fn end_code(&mut self) {
+        for line in std::mem::take(&mut self.words).lines() {
+            self.lines.extend(self.folded(&format!("    {line}"), "    ↪ "));
+        }
+        self.leave_gap();
+    }
+
+    /// A line that is meant to stay whole. It is broken only for a terminal that is narrower than
+    /// the usual, for which its author wrote it.
+    fn folded(&self, line: &str, continuation: &str) -> Vec<String> {
+        let width = if self.width < WIDTH { self.width } else { usize::MAX };
+        let lines = textwrap::wrap(line, layout(width).subsequent_indent(continuation));
+        lines.into_iter().map(String::from).collect()
+    }
+
     fn end_table(&mut self) {
-        let mut rows = std::mem::take(&mut self.rows);
+        let rows = std::mem::take(&mut self.rows);
         let visible = |cell: &String| textwrap::core::display_width(cell);
         let columns = 0..rows.first().map_or(0, Vec::len);
-        let widths: Vec<_> = columns
+        let mut widths: Vec<_> = columns
             .map(|column| {
                 rows.iter().filter_map(|row| row.get(column)).map(visible).max().unwrap_or(0)
             })
             .collect();
-        rows.insert(1.min(rows.len()), widths.iter().map(|&width| "-".repeat(width)).collect());
-        for row in rows {
-            self.lines.push(
-                row.iter()
-                    .zip(&widths)
-                    .map(|(cell, width)| cell.clone() + &pad("", width + 2 - visible(cell)))
-                    .collect(),
-            );
+        // The widest column gives way, and its cells are wrapped.
+        while widths.iter().map(|width| width + GUTTER).sum::<usize>() > self.width + GUTTER
+            && let Some(widest) = widths.iter_mut().max().filter(|width| **width > NARROWEST_COLUMN)
+        {
+            *widest -= 1;
+        }
+        let rule: Vec<_> = widths.iter().map(|&width| "-".repeat(width)).collect();
+        for row in rows.iter().take(1).chain([&rule]).chain(rows.iter().skip(1)) {
+            let wrapped = |(cell, &width): (&String, &usize)| {
+                textwrap::wrap(cell, layout(width)).into_iter().map(String::from).collect()
+            };
+            let cells: Vec<Vec<String>> = row.iter().zip(&widths).map(wrapped).collect();
+            for line in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
+                let part = |(cell, width): (&Vec<String>, &usize)| {
+                    let part = cell.get(line).cloned().unwrap_or_default();
+                    let blanks = pad("", (width + GUTTER).saturating_sub(visible(&part)));
+ part + &blanks
+                };
+                self.lines.push(cells.iter().zip(&widths).map(part).collect());
+            }
         }
         self.leave_gap();
     }

@@ -23,7 +23,7 @@ pub mod watch;
 
 use unicode_width::UnicodeWidthStr;
 
-pub use room::{refit, room, within};
+pub use room::{refit, room, stacked, within};
 
 use crate::outcome::Outcome;
 use crate::text;

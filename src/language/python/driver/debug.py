@@ -62,6 +62,11 @@ class Debugger(pdb.Pdb):
     def stop_here(self, frame: FrameType) -> bool:
         return not self.is_waiting and self.is_own(frame) and super().stop_here(frame)
 
+    def user_call(self, frame: FrameType, argument_list: None) -> None:
+        """Go straight to a file's first line, since the start of a file is no call."""
+        if frame.f_code.co_name != "<module>":
+            super().user_call(frame, argument_list)
+
     def user_line(self, frame: FrameType) -> None:
         if self.is_waiting and not self.repeats:
             self.clear_all_breaks()
