@@ -1,16 +1,18 @@
 //! What `run` and `debug` share: choosing the one input, and building the code for it.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::target::{Target, Work};
 use super::{Global, console, test};
-use crate::compile::Build;
+use crate::compile::{Build, Machine};
 use crate::exercise::{Case, Data, Exercise, Input, Origin};
 use crate::judge::{Judge, Oracle, Purpose, Trial};
 use crate::language::BuildError;
 use crate::outcome::WhyNotRun;
+use crate::report::explain;
 use crate::sandbox::is_inner_name;
 use crate::submission::Submission;
 use crate::text;
@@ -47,7 +49,7 @@ impl Options {
             return Ok(None);
         };
         ensure!(
-            exercise.cases.iter().any(|case| case.test().is_none() && case.rule().is_none()),
+            takes_input(exercise),
             "{} has only unit tests, which take no input; name one with --case",
             exercise.id
         );
@@ -55,7 +57,7 @@ impl Options {
             return Oracle::new(judge.machine, exercise).trial_of(OWN, input).map(Some);
         }
         input.files = named_files(exercise, &input.argv);
-        Ok(Some(own_trial(exercise, input)))
+        Ok(Some(own_trial(input)))
     }
 
     /// The same input, as the flags of another command.
@@ -68,11 +70,7 @@ impl Options {
 }
 
 /// The exercise, ready to run, and the student's code for it.
-pub fn load(
-    global: &Global,
-    work: &Work,
-    machine: &crate::compile::Machine,
-) -> Result<(Exercise, Submission)> {
+pub fn load(global: &Global, work: &Work, machine: &Machine) -> Result<(Exercise, Submission)> {
     let exercise = work.exercise(global)?;
     let submission = work.submission(global, &exercise)?;
     submission.language().map(|language| machine.toolchain(language)).transpose()?;
@@ -82,6 +80,11 @@ pub fn load(
 /// The cases that a student may see run.
 pub fn visible(exercise: &Exercise) -> impl Iterator<Item = &Case> {
     exercise.cases.iter().filter(|case| !case.hidden && case.rule().is_none())
+}
+
+/// Unit tests and rules take none.
+pub fn takes_input(exercise: &Exercise) -> bool {
+    exercise.cases.iter().any(|case| case.test().is_none() && case.rule().is_none())
 }
 
 pub fn first_visible(exercise: &Exercise) -> Result<&Case> {
@@ -119,13 +122,14 @@ pub fn trial_of(judge: &Judge, case: &Case) -> Result<Trial> {
     }
 }
 
-pub fn own_trial(exercise: &Exercise, input: Input) -> Trial {
-    let case = Case::new(OWN, Origin::Given(input.clone()), exercise.checker.clone());
+/// It has no checker, so the user stands in for any judge.
+pub fn own_trial(input: Input) -> Trial {
+    let case = Case::new(OWN, Origin::Given(input.clone()), Default::default());
     Trial { case, input, expected: Vec::new() }
 }
 
 /// Each argument that names a file: the user's own, else one that a visible case is given.
-fn named_files(exercise: &Exercise, argv: &[String]) -> std::collections::BTreeMap<String, Data> {
+fn named_files(exercise: &Exercise, argv: &[String]) -> BTreeMap<String, Data> {
     let file = |name: &String| {
         let own = Path::new(name).is_file().then(|| Data::File(name.into()));
         let given = || visible(exercise).find_map(|case| case.origin.written().files.get(name));
@@ -152,7 +156,7 @@ pub fn build(
                 judge.unjudged(None, &[], Some(refusal.clone())).message()
             );
             console::prose(&(text::printable(&words) + "\n"));
-            console::out(&report.block(|| crate::report::explain::refusal(&refusal)));
+            console::out(&report.block(|| explain::refusal(&refusal)));
             Ok(None)
         }
     }

@@ -6,9 +6,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::one_run::{self, Options};
 use super::{Exit, Global, console, note, test};
+use crate::compile::Build;
 use crate::exercise::{Data, Exercise, Input, Stdin};
-use crate::judge::{Judge, Purpose, Trial};
-use crate::outcome::{CaseFailure, CaseOutcome, Detail};
+use crate::judge::{self, Judge, Purpose, Trial};
 use crate::report::{explain, joined, ran, within};
 use crate::run::{Run, RunFailure, Watch};
 use crate::sandbox::{Cancel, is_inner_name};
@@ -33,7 +33,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let machine = global.machine(false)?;
     let work = options.target.resolve(global)?;
     let (exercise, submission) = one_run::load(global, &work, &machine)?;
-    let judge = Judge::new(&machine, &exercise, false)?;
+    let judge = Judge::new(&machine, &exercise, false)?.explaining();
     let (mut trial, source) = choose(options, &judge)?;
     let report = console::report(&exercise, std::iter::empty());
     console::err(&report.header(Some(&submission.name), submission.language()));
@@ -71,9 +71,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             Exit::Success
         });
     };
-    // What was typed to it cannot be given to its judge.
-    let is_repeatable = !(source == Source::Keyboard && exercise.checker.is_interactive());
-    explain_failure(&judge, &submission, &trial, failure, is_repeatable);
+    let has_printed = source == Source::Keyboard || !run.stdout.is_empty();
+    explain_failure(&judge, (&submission, &build), &trial, failure, has_printed);
     for words in build.notes().iter().chain(build.failure_notes()) {
         console::err("\n");
         note(words.trim_end_matches('.'));
@@ -95,15 +94,14 @@ fn choose(options: &Options, judge: &Judge) -> Result<(Trial, Source)> {
     let exercise = judge.exercise;
     let example =
         || Ok((one_run::trial_of(judge, one_run::first_visible(exercise)?)?, Source::Example));
-    let is_program = exercise.api().is_none()
-        && exercise.cases.iter().any(|it| it.test().is_none() && it.rule().is_none());
+    let is_program = exercise.api().is_none() && one_run::takes_input(exercise);
     let asked = options.trial(judge)?;
     if !is_program || options.case.is_some() || options.input.is_some() {
         return asked.map_or_else(example, |trial| Ok((trial, Source::Given)));
     }
     let input = asked.map(|trial| trial.input).unwrap_or_default();
     if std::io::stdin().is_terminal() {
-        return Ok((one_run::own_trial(exercise, input), Source::Keyboard));
+        return Ok((one_run::own_trial(input), Source::Keyboard));
     }
     let mut piped = Vec::new();
     if reads_input(exercise) {
@@ -121,10 +119,7 @@ fn choose(options: &Options, judge: &Judge) -> Result<(Trial, Source)> {
         return example();
     }
     let input = Input { stdin: Stdin::Bytes(Data::new(piped)), ..input };
-    let mut trial = one_run::own_trial(exercise, input);
-    // What is piped stands in for any judge.
-    trial.case.checker = Default::default();
-    Ok((trial, Source::Given))
+    Ok((one_run::own_trial(input), Source::Given))
 }
 
 fn reads_input(exercise: &Exercise) -> bool {
@@ -199,12 +194,13 @@ fn show_rest(run: &Run) -> Result<()> {
     Ok(())
 }
 
+/// As `test` would, less the input and the output, which have been shown.
 fn explain_failure(
     judge: &Judge,
-    submission: &Submission,
+    (submission, build): (&Submission, &Build),
     trial: &Trial,
     failure: RunFailure,
-    is_repeatable: bool,
+    has_printed: bool,
 ) {
     let lead = match failure {
         RunFailure::Crash(_) => "It crashed",
@@ -212,22 +208,16 @@ fn explain_failure(
         RunFailure::Assertion(_) => "The test stopped",
         _ => "It was stopped",
     };
-    let (fault, report) =
-        (CaseFailure::Run(failure), console::report(judge.exercise, [].into_iter()));
-    console::prose(&format!("\n{}\n", text::printable(&format!("{lead}: {fault}"))));
-    console::out(report.block(|| explain::fault(&fault)).strip_suffix('\n').unwrap_or_default());
-    let case = CaseOutcome {
-        name: trial.case.name.clone(),
-        verdict: fault.verdict(),
-        points: 0.0,
-        credit: None,
-        group: None,
-        hidden: false,
-        detail: Some(Detail { fault: Some(fault), ..Detail::default() }),
-    };
-    if is_repeatable {
-        test::show_finding(judge, submission, &report, &case, trial, &Cancel::default());
+    console::prose(&format!("\n{}\n", text::printable(&format!("{lead}: {failure}"))));
+    let (mut case, cancel) = (judge::failed(trial, failure), Cancel::default());
+    judge.explain((submission, build), trial, &mut case, &cancel);
+    // A run that is stopped at a limit may lose what it had printed, and a second one finds that.
+    if let Some(detail) = case.detail.as_mut().filter(|_| has_printed) {
+        detail.printed.clear();
     }
+    let report = console::report(judge.exercise, std::iter::empty());
+    console::out(report.block(|| explain::case(&case)).strip_suffix('\n').unwrap_or_default());
+    test::show_finding(judge, submission, &report, &case, trial, &cancel);
 }
 
 /// For `test --input`: what the code gave on an input that it has passed. That takes another run.
@@ -242,5 +232,6 @@ pub fn passed(
     };
     let run = judge.observe(&judge.runner(&build), trial, &Watch::of(trial), cancel)?;
     let report = console::report(judge.exercise, std::iter::empty());
-    Ok(report.block(|| ran::brief(&trial.input, &run).unwrap_or_default()))
+    let brief = report.block(|| ran::brief(&trial.input, &run).unwrap_or_default());
+    Ok(brief.strip_suffix('\n').unwrap_or_default().to_owned())
 }

@@ -65,7 +65,7 @@ impl Format {
     /// What ends the result of an assignment. In text, the parts have had their reports.
     fn of_parts(self, id: &str, parts: &[PartOutcome]) -> Result<String> {
         Ok(match self {
-            Format::Text => parts::table(parts),
+            Format::Text => parts::table(parts, console::width()),
             Format::Json => format!("{:#}\n", parts::json(id, parts)),
             Format::Junit => junit::result(parts.iter().map(|part| part.outcome))?,
             Format::Gradescope => format!("{:#}\n", parts::gradescope(parts)),
@@ -268,7 +268,7 @@ impl Tester<'_> {
         let judge = Judge::new(machine, exercise, options.strict)?.explaining();
         let schedule = Schedule { trials: &trials, jobs, cancel };
         let mut outcome = match options.format {
-            Format::Text => show_as_it_runs(&judge, &submission, &schedule, manner)?,
+            Format::Text => show_as_it_runs(&judge, &submission, &schedule, options, manner)?,
             _ => judge.judge(&submission, &schedule, |_| {})?.concealed(),
         };
         if options.check_memory && outcome.refusal.is_none() {
@@ -295,6 +295,7 @@ fn show_as_it_runs(
     judge: &Judge,
     submission: &Submission,
     schedule: &Schedule,
+    options: &Options,
     manner: Manner,
 ) -> Result<Outcome> {
     let names = schedule.trials.iter().map(|trial| trial.case.name.as_str());
@@ -309,6 +310,9 @@ fn show_as_it_runs(
     };
     let outcome = judge.judge(submission, schedule, each)?.concealed();
     console::out(&folding.rest(&mut report));
+    if outcome.verdict() == Verdict::Pass && (options.input.is_some() || options.argv.is_some()) {
+        console::out(&super::run::passed(judge, submission, &schedule.trials[0], schedule.cancel)?);
+    }
     console::out(&report.summary(&outcome));
 
     if let Some((case, trial)) =

@@ -27,6 +27,7 @@ pub use building::Purpose;
 pub use mistakes::fingerprint;
 pub use oracle::{Oracle, Unanswered};
 pub use regrade::key as regrade_key;
+pub use watching::failed;
 
 use self::blame::Blame;
 use crate::check::Check;

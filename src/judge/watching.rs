@@ -2,13 +2,20 @@
 
 use anyhow::Result;
 
-use super::{Judge, Purpose, Trial};
+use super::{Judge, Purpose, Trial, case};
 use crate::compile::Build;
 use crate::exercise::Case;
 use crate::language::BuildError;
-use crate::run::{Run, Runner, Watch};
+use crate::outcome::{CaseFailure, CaseOutcome, Detail};
+use crate::run::{Run, RunFailure, Runner, Watch};
 use crate::sandbox::Cancel;
 use crate::submission::Submission;
+
+/// The case of a run that failed, for it to be explained.
+pub fn failed(trial: &Trial, failure: RunFailure) -> CaseOutcome {
+    let fault = Some(CaseFailure::Run(failure));
+    case::outcome(trial, Some(Detail { fault, ..Detail::default() }))
+}
 
 impl Judge<'_> {
     /// With the case's test file, if it has one.

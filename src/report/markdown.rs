@@ -170,7 +170,7 @@ impl Page {
                 let part = |(cell, width): (&Vec<String>, &usize)| {
                     let part = cell.get(line).cloned().unwrap_or_default();
                     let blanks = pad("", (width + GUTTER).saturating_sub(visible(&part)));
- part + &blanks
+                    part + &blanks
                 };
                 self.lines.push(cells.iter().zip(&widths).map(part).collect());
             }

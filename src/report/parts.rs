@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::json::number;
-use super::{WIDTH, fit, gradescope, joined, json, pad, points};
+use super::{fit, gradescope, joined, json, pad, points};
 use crate::outcome::{Outcome, Verdict, total};
 use crate::text::printable;
 
@@ -128,7 +128,7 @@ pub fn gradescope(parts: &[PartOutcome]) -> Value {
 }
 
 /// A line for each part, and the sum.
-pub fn table(parts: &[PartOutcome]) -> String {
+pub fn table(parts: &[PartOutcome], columns: usize) -> String {
     let of = |score: Option<f64>, all| {
         format!("{} of {}", score.map_or("?".to_owned(), points), points(all))
     };
@@ -137,7 +137,7 @@ pub fn table(parts: &[PartOutcome]) -> String {
         let (id, verdict) = (&part.outcome.exercise, part.outcome.verdict().words());
         fit(
             &format!("  {}  {:>12}  {verdict}", pad(id, width), of(part.score(), part.points)),
-            WIDTH,
+            columns,
         )
     });
     joined(rows.chain([format!("In all: {} points.", of(score(parts), max_score(parts)))]))

@@ -50,7 +50,8 @@ pub fn stacked(picture: &[String]) -> Vec<String> {
     let margin = (0..widest).take_while(|&column| is_blank(column)).count();
     let gap_before = |column: usize| (margin..column).rev().take_while(|&it| is_blank(it)).count();
     let starts = (margin..widest).filter(|&column| !is_blank(column));
-    let Some(start) = starts.max_by_key(|&it| gap_before(it)).filter(|&it| gap_before(it) >= GUTTER)
+    let Some(start) =
+        starts.max_by_key(|&it| gap_before(it)).filter(|&it| gap_before(it) >= GUTTER)
     else {
         return picture.to_vec();
     };

@@ -96,8 +96,7 @@ fn gdb_stops_in_c_and_cpp() {
 #[test]
 fn gdb_stops_in_rust() {
     needs!("rust");
-    let code =
-        "// mine\nfn twice(n: i32) -> i32 {\n    let square = n * n;\n    return square.abs();\n}\n";
+    let code = "// mine\nfn twice(n: i32) -> i32 {\n    let square = n * n;\n    return square.abs();\n}\n";
     if has("gdb") {
         stops_in_the_function("mine.rs", code, &[], &GDB);
     }

@@ -67,5 +67,5 @@ mod tiny;
 mod unit_tests;
 mod verify;
 mod watch;
-mod workspace;
 mod widths;
+mod workspace;
