@@ -8,6 +8,7 @@ use tree_sitter::Node;
 use super::{Language, Toolchain, syntax};
 use crate::sandbox::Command;
 use crate::source::SourceFile;
+use crate::text;
 use crate::value::Script;
 
 pub struct Debugging {
@@ -118,15 +119,12 @@ impl Language {
         match entrance {
             Entrance::Main if self.debugging.starts_at_top => Vec::new(),
             Entrance::Main if !mains.is_empty() => mains,
-            Entrance::Calls(script) if !script.api.is_class => {
-                let is_called = |stop: &Stop| {
-                    (0..script.calls.len())
-                        .any(|at| script.signature(at).rank(&stop.name).is_some())
-                };
+            Entrance::Calls(script) => {
+                let is_called = |stop: &Stop| is_called(script, &stop.name);
                 let (called, rest): (Vec<_>, _) = others.into_iter().partition(is_called);
                 if called.is_empty() { rest } else { called }
             }
-            Entrance::Main | Entrance::Calls(_) | Entrance::Course => others,
+            Entrance::Main | Entrance::Course => others,
         }
     }
 
@@ -150,6 +148,17 @@ impl Language {
         let is_function = |node: &Node| kinds.functions.contains(&node.kind());
         syntax::descendants(tree.root_node()).filter(is_function).filter_map(stop).collect()
     }
+}
+
+/// A method may have its class's name before its own, as in C. A constructor has one of a few.
+fn is_called(script: &Script, name: &str) -> bool {
+    const CONSTRUCTORS: [&str; 4] = ["init", "constructor", "new", "create"];
+    let mut called = (0..script.calls.len()).map(|index| script.signature(index));
+    if !script.api.is_class {
+        return called.any(|entry| entry.rank(name).is_some());
+    }
+    let mut names = called.flat_map(|entry| entry.names()).chain(CONSTRUCTORS);
+    names.any(|called| text::squashed(name).ends_with(&text::squashed(called)))
 }
 
 /// Its own name, the one inside a C declarator, or that of the variable to which it is given.

@@ -21,7 +21,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde::{Deserialize, Serialize};
-use signal_hook::consts::{SIGINT, SIGQUIT};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
 
 use super::{Command, is_inner_name};
 
@@ -86,8 +86,9 @@ impl Stage {
     /// descriptors 3 and 4 and its stack, in case it starts the program without the starter.
     pub fn hand_over(&self, debugger: &Command, stack: u64) -> Result<ExitStatus> {
         debugger.files.iter().try_for_each(|(name, bytes)| self.write(name, bytes))?;
-        // Ctrl-C is for the debugger. Unlike an ignored signal, a caught one is not inherited.
-        for signal in [SIGINT, SIGQUIT] {
+        // Ctrl-C and a closed window are for the debugger; the stage is removed once it has ended.
+        // Unlike an ignored signal, a caught one is not inherited.
+        for signal in [SIGHUP, SIGINT, SIGQUIT] {
             signal_hook::flag::register(signal, Arc::default())?;
         }
         let mut command = std::process::Command::new(&debugger.program);

@@ -48,7 +48,7 @@ pub const GDB: Debugger = Debugger {
 pub const LLDB: Debugger = Debugger {
     name: "lldb",
     find: |_| which::which("lldb").ok(),
-    command: |session| lldb(session, Command::new(session.tool)),
+    command: lldb,
     adapt: |program| program,
     words: Vocabulary {
         print: "v x",
@@ -102,8 +102,8 @@ pub fn gdb(session: &Session, start: Command) -> Command {
         .arg(&session.program.program)
 }
 
-/// `start` is lldb with any settings of the language's. It follows the starter into the program.
-pub fn lldb(session: &Session, start: Command) -> Command {
+/// It follows the starter into the program.
+pub fn lldb(session: &Session) -> Command {
     let stop = |it: &Stop| {
         let (file, line, once) = (crate::source::base_name(&it.file), it.line, !session.repeats);
         format!("breakpoint set --file \"{file}\" --line {line} --one-shot {once}\n")
@@ -114,7 +114,7 @@ pub fn lldb(session: &Session, start: Command) -> Command {
         &format!("settings set target.arg0 {}", Stage::STARTER),
         &session.stops.iter().map(stop).collect::<String>(),
     ];
-    start
+    Command::new(session.tool)
         .file("settings.lldb", script.join("\n").into_bytes())
         .args(["--source-quietly", "--source", "../settings.lldb", "--one-line", "process launch"])
         .arg(Stage::STARTER)

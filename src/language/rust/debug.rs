@@ -39,13 +39,17 @@ fn gdb(session: &Session) -> Command {
     native::gdb(session, start.args(["-ex", "pipe break rust_panic | cat >/dev/null"]))
 }
 
+/// The scripts come last, since an lldb whose Python does not work goes no further than them.
 fn lldb(session: &Session) -> Command {
-    let mut start = Command::new(session.tool);
+    let mut lldb = native::lldb(session);
     if let Some(folder) = scripts(session) {
         let import = format!("command script import \"{}/lldb_lookup.py\"", folder.display());
-        start = start.args(["--one-line-before-file", &import]);
         let commands = Some(folder.join("lldb_commands")).filter(|file| file.is_file());
-        start = start.args(commands.into_iter().flat_map(|file| ["-S".into(), file]));
+        let commands =
+            commands.map(|file| format!("command source -s true \"{}\"", file.display()));
+        let more =
+            ["breakpoint set --name rust_panic".to_owned(), import].into_iter().chain(commands);
+        lldb = lldb.args(more.flat_map(|line| ["--one-line".to_owned(), line]));
     }
-    native::lldb(session, start)
+    lldb
 }

@@ -109,7 +109,8 @@ func readRequest() []byte {
 	file := os.NewFile(3, "request")
 	if about, err := file.Stat(); err == nil && about.Mode().IsRegular() {
 		received := make([]byte, about.Size())
-		io.ReadFull(file, received)
+		// From the start, since a debugger may restart us with the same descriptor.
+		file.ReadAt(received, 0)
 		return received
 	}
 	received, _ := io.ReadAll(file)
