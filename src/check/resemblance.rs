@@ -28,10 +28,11 @@ const ACCIDENTS: [(&[&str], &str); 6] = [
     ),
 ];
 
-/// Both are as printed, or as values are shown.
-pub fn observe(expected: &str, got: &str, is_printed: bool) -> Option<String> {
+/// All three are as printed, or as values are shown.
+pub fn observe(input: &str, expected: &str, got: &str, is_printed: bool) -> Option<String> {
     let (wanted, given) = (items(expected), items(got));
-    if given.is_empty() || wanted.is_empty() {
+    let is_other_type = !is_printed && expected.contains('"') != got.contains('"');
+    if given.is_empty() || wanted.is_empty() || is_other_type {
         return None;
     }
     let accident =
@@ -47,7 +48,10 @@ pub fn observe(expected: &str, got: &str, is_printed: bool) -> Option<String> {
         let holds_for_all = |words: &String| {
             pairs.iter().all(|(e, g)| pair(e, g, pairs.len(), is_printed).as_ref() == Some(words))
         };
-        first.filter(holds_for_all).or_else(|| order(&wanted, &given))
+        first
+            .filter(holds_for_all)
+            .or_else(|| order(&wanted, &given))
+            .or_else(|| left_out(input, &wanted, &given))
     } else if is_printed && wanted.concat() == given.concat() {
         said("The characters are right; only the spaces or line breaks between them differ.")
     } else {
@@ -106,8 +110,8 @@ fn pair(expected: &str, got: &str, differing: usize, is_printed: bool) -> Option
         _ if is_printed && got.contains(['e', 'E']) && (g / e - 1.0).abs() < 1e-5 => {
             "The number is printed with an exponent. Keep whole numbers in an integer type, and print others with a fixed number of decimals."
         }
-        (Ok(_), Err(_)) if is_printed && e == g => {
-            "The value is right, but it is printed with a decimal point. Keep it a whole number; in Python, divide with `//`."
+        (Ok(_), Err(_)) if e == g => {
+            "The value is right, but it has a decimal point. Keep it a whole number; in Python, divide with `//`."
         }
         _ if e.fract() != 0.0 && g == e.trunc() && g != 0.0 => {
             "The fraction is missing. Look for a division of whole numbers, or a variable that holds only whole numbers."
@@ -124,6 +128,24 @@ fn pair(expected: &str, got: &str, differing: usize, is_printed: bool) -> Option
         _ => return None,
     };
     Some(words.to_owned())
+}
+
+/// A sum or a product that lacks just the last number of the input.
+fn left_out(input: &str, wanted: &[&str], given: &[&str]) -> Option<String> {
+    let ([expected], [got]) = (wanted, given) else { return None };
+    let (expected, got): (i128, i128) =
+        (expected.parse::<i64>().ok()?.into(), got.parse::<i64>().ok()?.into());
+    let numbers: Vec<i128> = items(input).iter().filter_map(|item| item.parse().ok()).collect();
+    let last = *numbers.last().filter(|_| got.abs() > 1 && !input.contains('«'))?;
+    let how = match last {
+        -1..=1 => return None,
+        _ if expected - got == last => "plus",
+        _ if got.checked_mul(last) == Some(expected) && last > 2 => "times",
+        _ => return None,
+    };
+    Some(format!(
+        "The answer is yours {how} {last}, the last number of the input, so that may have been left out."
+    ))
 }
 
 fn order(wanted: &[&str], given: &[&str]) -> Option<String> {

@@ -8,7 +8,7 @@ use super::{given, mistakes, stray};
 use crate::check::{Check, Difference, resemblance};
 use crate::exercise::{Answer, Channel, Data, Trial};
 use crate::language::{CompileError, Remark};
-use crate::outcome::{CaseFailure, CaseOutcome, Detail, Verdict};
+use crate::outcome::{CaseFailure, CaseOutcome, Detail, Given, Verdict};
 use crate::run::{Observed, Run, RunFailure, Runner};
 use crate::sandbox::Cancel;
 use crate::text;
@@ -103,7 +103,8 @@ pub fn checked(
             if let Some(channel) = channel.filter(|_| is_answer && !trial.case.hidden) {
                 detail.suspects.extend(stray_text(check, runner, trial, &run, &channel));
                 let is_open = detail.suspects.is_empty() && !detail.printed_answer;
-                detail.resemblance = resemblance(trial, &run, &channel, fault).filter(|_| is_open);
+                detail.resemblance =
+                    resemblance(trial, &run, &channel, &detail).filter(|_| is_open);
             }
         }
     }
@@ -156,12 +157,16 @@ fn stray_text(
 }
 
 /// Only where the answer is compared as it stands: elsewhere the expected one is one of many.
-fn resemblance(trial: &Trial, run: &Run, channel: &Channel, fault: &CaseFailure) -> Option<String> {
-    let CaseFailure::Answer(difference) = fault else { return None };
+fn resemblance(trial: &Trial, run: &Run, channel: &Channel, detail: &Detail) -> Option<String> {
+    let Some(CaseFailure::Answer(difference)) = &detail.fault else { return None };
+    let input = match &detail.input {
+        Some(Given::Call(input) | Given::Stdin(input)) => input,
+        _ => "",
+    };
     matches!(**difference, Difference::Text { .. } | Difference::Value { .. }).then_some(())?;
     let (expected, got) = answers(trial, run, channel)?;
     let is_printed = matches!(run.observed.answers.get(channel)?, Answer::Output(_));
-    resemblance::observe(&expected, &got, is_printed)
+    resemblance::observe(input, &expected, &got, is_printed)
 }
 
 /// Whether a function returned nothing much, having printed every part of the expected answer.

@@ -44,7 +44,7 @@ pub struct Judge<'a> {
     pub machine: &'a Machine,
     pub exercise: &'a Exercise,
     check: Check<'a>,
-    retraces_limits: bool,
+    is_explaining: bool,
 }
 
 /// How one submission is to be run.
@@ -61,13 +61,14 @@ impl<'a> Judge<'a> {
             machine,
             exercise,
             check: Check::new(machine, exercise, strict)?,
-            retraces_limits: false,
+            is_explaining: false,
         })
     }
 
-    /// For a student who is waiting: the first case that meets a limit is run again, to find the line.
+    /// For a student who is waiting: the first case that meets a limit is run again to find the line,
+    /// and a pass gets notes on what may be luck.
     pub fn explaining(self) -> Self {
-        Self { retraces_limits: true, ..self }
+        Self { is_explaining: true, ..self }
     }
 
     /// `each` sees every case as it finishes, in order. The outcome still holds hidden detail.

@@ -12,6 +12,8 @@ use crate::source::Sources;
 use crate::submission::Submission;
 
 const MOST_CALLERS: usize = 2;
+const RECURSION: &str = "That is within a recursion. Check that each call comes nearer to the base case, \
+    and keep the results if the same call is made again and again.";
 
 impl Judge<'_> {
     /// Where the language has memory checks they are on, and what they find comes first.
@@ -81,5 +83,8 @@ fn whereabouts(language: &Language, frames: &[Place], own: &Sources) -> Vec<Rema
         let round = slips::loop_around(language, place, own).filter(|round| round != place);
         remarks.extend(round.and_then(|round| Remark::at("in the loop at", &round, own)));
     }
+    let depth = |place: &Place| frames.iter().filter(|other| *other == place).count();
+    let deepest = frames.iter().map(depth).max().filter(|calls| *calls > 3 && !remarks.is_empty());
+    remarks.extend(deepest.map(|_| Remark::new(RECURSION)));
     remarks
 }

@@ -8,12 +8,13 @@ use crate::compile::Build;
 use crate::excerpt::Excerpt;
 use crate::exercise::Trial;
 use crate::language::slips::{self, Evidence, Symptom};
-use crate::language::{Program, Remark};
-use crate::outcome::{CaseFailure, CaseOutcome, Verdict};
+use crate::language::{Program, Remark, Warning};
+use crate::outcome::{CaseFailure, CaseOutcome, Given, Verdict};
 use crate::run::RunFailure;
 use crate::sandbox::Cancel;
 use crate::submission::Submission;
 use crate::text;
+use crate::value::Value;
 
 const MOST_SUSPECTS: usize = 4;
 
@@ -38,14 +39,23 @@ impl Judge<'_> {
         let evidence = Evidence {
             numbers,
             is_about_numbers: numbers.is_some(),
+            stdin: if let Some(Given::Stdin(stdin)) = &detail.input { stdin } else { "" },
+            has_empty_argument: trial
+                .input
+                .script
+                .iter()
+                .flat_map(|it| &it.calls)
+                .flat_map(|call| &call.args)
+                .any(is_empty),
             is_silent: difference == Some(&Difference::NoOutput),
             is_stdin_only: given::is_stdin_only(trial) && build.data().next().is_none(),
             ..self.bare_evidence(program, symptom)
         };
-        detail.suspects.extend(self.suspects(program, build, &evidence));
+        let found = self.suspects(program, build, &evidence);
+        detail.suspects.extend(found);
         let is_deadlock =
             matches!(detail.fault, Some(CaseFailure::Run(RunFailure::Deadlock { .. })));
-        if self.retraces_limits && symptom == Symptom::Limit && !is_deadlock {
+        if self.is_explaining && symptom == Symptom::Limit && !is_deadlock {
             self.retrace(submission, build, trial, detail, cancel);
         }
         detail.suspects = fewest(std::mem::take(&mut detail.suspects));
@@ -65,11 +75,27 @@ impl Judge<'_> {
         found.iter().map(|remark| format!("This may be the cause: {remark}")).collect()
     }
 
+    /// For a submission that passed, but perhaps only here.
+    pub(super) fn notes_on_luck(&self, program: &Program, build: &Build) -> Vec<String> {
+        let clues = program.language.clues;
+        let lucky = build.warnings().iter().filter(|it| self.is_explaining && (clues.is_lucky)(it));
+        let own = |it: &Warning| {
+            Remark::at((clues.bug)(it)?, &it.place, &rules::own_files(self.exercise, program))
+        };
+        let found = fewest(lucky.filter_map(own).collect());
+        found
+            .iter()
+            .map(|remark| format!("The compiler warns that this may pass by luck: {remark}"))
+            .collect()
+    }
+
     fn bare_evidence(&self, program: &Program, symptom: Symptom) -> Evidence<'_> {
         Evidence {
             symptom,
             numbers: None,
             is_about_numbers: symptom == Symptom::WrongAnswer,
+            stdin: "",
+            has_empty_argument: false,
             is_silent: false,
             is_stdin_only: false,
             api: self.exercise.api(),
@@ -81,17 +107,26 @@ impl Judge<'_> {
         let (own, language) = (rules::own_files(self.exercise, program), program.language);
         let warnings = build.warnings().iter();
         let bugs = warnings.filter_map(|it| Remark::at((language.clues.bug)(it)?, &it.place, &own));
-        bugs.chain(slips::find(language, &own, evidence)).collect()
+        let mut found: Vec<_> = bugs.collect();
+        let mut slips = slips::find(language, &own, evidence);
+        slips.retain(|slip| found.iter().all(|bug| bug.place != slip.place));
+        found.extend(slips);
+        found
     }
 }
 
-pub(super) fn symptom(verdict: Verdict) -> Option<Symptom> {
+fn symptom(verdict: Verdict) -> Option<Symptom> {
     match verdict {
         Verdict::WrongAnswer | Verdict::WrongFormat => Some(Symptom::WrongAnswer),
         Verdict::RuntimeError => Some(Symptom::Crash),
         Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => Some(Symptom::Limit),
         _ => None,
     }
+}
+
+fn is_empty(argument: &Value) -> bool {
+    matches!(argument, Value::List(items) if items.is_empty())
+        || matches!(argument, Value::Text(text) if text.is_empty())
 }
 
 fn numbers(difference: &Difference) -> Option<(f64, f64)> {

@@ -112,6 +112,8 @@ impl Judge<'_> {
                         outcome.notes.extend(self.notes_on_hidden(program, &build, &cases));
                         outcome.notes.extend(self.review_course(&cases, program, tests, schedule)?);
                     }
+                } else if let Some(program) = submission.program() {
+                    outcome.notes.extend(self.notes_on_luck(program, &build));
                 }
                 outcome.cases.extend(cases);
                 return Ok(());

@@ -8,8 +8,10 @@ use crate::source::Sources;
 pub struct Clues {
     /// Plain words for a warning of the compiler's, if it points at a bug.
     pub bug: fn(&Warning) -> Option<String>,
-    /// The mistakes that its syntax tree shows, the surest first.
-    pub slips: &'static [&'static [Slip]],
+    /// Whether such a bug can let a case pass by luck.
+    pub is_lucky: fn(&Warning) -> bool,
+    /// The mistakes that its syntax tree shows: its own, then the shared families.
+    pub slips: &'static [&'static [&'static [Slip]]],
     pub channels: Channels,
     /// How to print to stderr.
     pub to_stderr: &'static str,
@@ -31,6 +33,7 @@ pub struct Interruption {
 impl Clues {
     pub const NONE: Self = Self {
         bug: |_| None,
+        is_lucky: |_| false,
         slips: &[],
         channels: Channels { arguments: &[], opens: &[], reads: &[] },
         to_stderr: "",

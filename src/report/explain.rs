@@ -53,7 +53,8 @@ fn suspects(remarks: &[Remark]) -> Vec<String> {
 fn stopped_at(remarks: &[Remark]) -> Vec<String> {
     let step = |Remark { words, place, code }: &Remark| {
         let place = place.as_ref().map(Place::to_string).unwrap_or_default();
-        remark(&Remark { words: format!("{words} {place}"), place: None, code: code.clone() })
+        let words = format!("{words} {place}").trim_end().to_owned();
+        remark(&Remark { words, place: None, code: code.clone() })
     };
     remarks
         .first()
@@ -128,6 +129,23 @@ pub fn growth(outcome: &Outcome, complexity: Option<&str>) -> Vec<String> {
         .collect();
     let timed = &timed[timed.len().saturating_sub(GROWTH_CASES)..];
     if timed.last().is_none_or(|(_, ms)| *ms < 20) {
+        let Some(detail) = &outcome.cases[end].detail else { return Vec::new() };
+        // A remark without a place is advice of its own.
+        if !detail.suspects.is_empty() || detail.stopped_at.iter().any(|it| it.place.is_none()) {
+            let aim = complexity.map(|complexity| format!("This exercise aims for {complexity}."));
+            return aim.iter().flat_map(|aim| wrap(aim, room())).collect();
+        }
+        let is_large = matches!(&detail.input, Some(Given::Call(input) | Given::Stdin(input)) if input.contains(" cut»"));
+        if is_large && !timed.is_empty() {
+            let aim =
+                complexity.map(|complexity| format!(": aim for {complexity}")).unwrap_or_default();
+            return wrap(
+                &format!(
+                    "The cases before it finished, and this input is large, so the method is probably too slow{aim}."
+                ),
+                room(),
+            );
+        }
         let aim = complexity.map(|complexity| {
             format!(" If every loop ends, the method is too slow: aim for {complexity}.")
         });

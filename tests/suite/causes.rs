@@ -27,7 +27,7 @@ int total(int n) {
 ";
 
 #[test]
-fn warnings_come_first_under_a_failure_and_never_under_a_pass() {
+fn warnings_come_first_under_a_failure() {
     needs!("c");
     for compiler in ["gcc", "clang"] {
         let desk = Desk::new();
@@ -201,4 +201,19 @@ fn a_backslash_n_in_the_input_is_pointed_out() {
     desk.exercise("task", SUM).write("solution.py", "print(input())");
     desk.run(&["run", "task", "--input", r"2\n3"])
         .expect(0, &["a backslash and an n", r"--input $'2\n3'"]);
+}
+
+#[test]
+fn a_pass_that_rests_on_an_unset_variable_gets_a_note() {
+    needs!("c");
+    let code =
+        "int total(int n) {\n  volatile int unset;\n  int s = unset;\n  return s * 0 + 6;\n}\n";
+    tried(TOTAL, "solution.c", code).expect(0, &["may pass by luck: solution.c:3: `unset`"]);
+}
+
+#[test]
+fn a_sum_that_lacks_the_last_number_is_said_to() {
+    needs!("python");
+    tried(SUM, "solution.py", "print(2)")
+        .expect(1, &["yours plus 3, the last number of the input"]);
 }

@@ -81,3 +81,11 @@ fn check_memory_adds_notes_to_a_pass() {
     desk.write("solution.c", "int total(int n) { return 2 * n; }\n");
     desk.run(&["test", "task", "--check-memory"]).expect(0, &["found nothing in 1 visible case"]);
 }
+
+#[test]
+fn a_slow_recursion_is_not_called_a_loop() {
+    needs!("python");
+    let code = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\nprint(fib(60))\n";
+    let ran = tried(SPEC, "solution.py", code);
+    assert!(!ran.expect(1, &["within a recursion"]).stdout.contains("loop"), "{ran:?}");
+}

@@ -11,17 +11,7 @@ use crate::language::{Clues, Interruption};
 use crate::sandbox::platform::Signal;
 
 pub const CLUES: Clues = Clues {
-    slips: &[
-        OWN,
-        slips::branches::WITH_BRACES,
-        slips::branches::SLIPS,
-        slips::reading::SLIPS,
-        slips::loops::SLIPS,
-        slips::endless::SLIPS,
-        slips::unused::SLIPS,
-        slips::numbers::TYPED,
-        slips::numbers::SLIPS,
-    ],
+    slips: &[&[OWN], slips::WITH_BRACES, slips::TYPED, slips::COMMON],
     channels: Channels {
         arguments: &["args["],
         opens: &["newFile(", "newFileReader(", "newFileInputStream(", "Files.read", "Files.lines"],
@@ -94,4 +84,27 @@ fn same_object(node: Node, scene: &Scene) -> Option<String> {
     Some(format!(
         "on {kind}, `{sign}` compares the objects and not what they hold; write `{not}{left}.equals({right})`"
     ))
+}
+
+/// What an error of javac's means, where a beginner may not see it.
+pub fn advice(error: &str) -> Option<&'static str> {
+    const ADVICE: [(&str, &str); 7] = [
+        (
+            "missing return statement",
+            "Every path needs a `return`, even after the last `else if` or loop.",
+        ),
+        ("might not have been initialized", "Give the variable a value where it is declared."),
+        (
+            "int cannot be converted to boolean",
+            "A condition must compare, as with `==`; a single `=` assigns.",
+        ),
+        ("possible lossy conversion", "The value may not fit. Use the larger type, or cast it."),
+        ("from a static context", "Declare it `static` too, or use it on an object."),
+        (
+            "reached end of file while parsing",
+            "A `{` is never closed. Look for where the indentation goes wrong.",
+        ),
+        ("'else' without 'if'", "Look above for a `;` after `if (...)`, or missing braces."),
+    ];
+    ADVICE.iter().find(|(sign, _)| error.contains(sign)).map(|(_, advice)| *advice)
 }

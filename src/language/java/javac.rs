@@ -195,6 +195,7 @@ pub fn rejection(problems: &[Problem], units: &[Unit], release: u32) -> BuildErr
         summary = format!("{place}: {feature} needs Java {since}, and this is Java {release}");
         output = "Write it the older way, or set JAVAC to the javac of a newer JDK.\n".to_owned();
     }
+    output.extend(super::clues::advice(&first.message).map(|advice| format!("{advice}\n")));
     shown.for_each(|problem| problem.show(units[problem.file].file, &mut output));
     CompileError::new(summary, output).into()
 }

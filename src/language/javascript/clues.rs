@@ -8,15 +8,7 @@ use crate::language::{Clues, Interruption};
 use crate::sandbox::platform::Signal;
 
 pub const CLUES: Clues = Clues {
-    slips: &[
-        slips::branches::WITH_BRACES,
-        slips::branches::SLIPS,
-        slips::loops::SLIPS,
-        slips::endless::SLIPS,
-        slips::unused::SLIPS,
-        slips::numbers::SLIPS,
-        &[(WRONG, sorted_as_text)],
-    ],
+    slips: &[&[&[(WRONG, sorted_as_text)]], slips::WITH_BRACES, slips::COMMON],
     channels: Channels {
         arguments: &["process.argv"],
         opens: &[

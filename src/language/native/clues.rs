@@ -3,24 +3,15 @@
 use tree_sitter::Node;
 
 use super::{sanitizer, warnings};
-use crate::language::slips::{self, ANY, Channels, Scene, Slip, WRONG};
+use crate::language::slips::{self, ANY, Channels, Scene, Slip, WRONG, is_loop};
 use crate::language::syntax::{descendants, field};
 use crate::language::{Clues, Interruption};
 use crate::sandbox::platform::Signal;
 
 pub const C: Clues = Clues {
     bug: warnings::bug,
-    slips: &[
-        OWN,
-        slips::branches::WITH_BRACES,
-        slips::branches::SLIPS,
-        slips::reading::SLIPS,
-        slips::loops::SLIPS,
-        slips::endless::SLIPS,
-        slips::unused::SLIPS,
-        slips::numbers::TYPED,
-        slips::numbers::SLIPS,
-    ],
+    is_lucky: |warning| warning.message.contains("uninitialized"),
+    slips: &[&[OWN], slips::WITH_BRACES, slips::TYPED, slips::COMMON],
     channels: Channels {
         arguments: &["argv["],
         opens: &["fopen(", "ifstream", "fstream"],
@@ -37,7 +28,13 @@ pub const C: Clues = Clues {
 
 pub const CPP: Clues = Clues { to_stderr: "std::cerr", ..C };
 
-const OWN: &[Slip] = &[(ANY, compared_addresses), (WRONG, changed_container_copy)];
+const OWN: &[Slip] = &[
+    (ANY, compared_addresses),
+    (ANY, never_set),
+    (WRONG, changed_container_copy),
+    (WRONG, filled_twice),
+    (ANY, size_below_zero),
+];
 
 fn compared_addresses(node: Node, scene: &Scene) -> Option<String> {
     let (left, "==" | "!=", right) = scene.operation(node)? else { return None };
@@ -78,5 +75,58 @@ fn changed_container_copy(node: Node, scene: &Scene) -> Option<String> {
     let prints = ["cout", "printf"].iter().any(|word| scene.text(function).contains(word));
     (!is_handed_on && !prints && descendants(function).any(changes)).then(|| {
         format!("`{name}` is a copy, so the caller never sees it change; take a reference, with `&` before `{name}`")
+    })
+}
+
+/// The optimiser often assumes a value for it before the compiler comes to warn.
+fn never_set(node: Node, scene: &Scene) -> Option<String> {
+    let write = scene.write(node).filter(|write| write.operator != "=")?;
+    let name = scene.subscript(write.target).map_or(write.target, |(list, _)| list);
+    let variable = scene.variable(name).filter(|it| !it.is_parameter)?;
+    let declaration =
+        slips::ancestors(variable.node).find(|it| !it.kind().ends_with("array_declarator"))?;
+    let is_bare = declaration.kind() == "declaration"
+        && scene.function_of(declaration).is_some()
+        && !scene.text(declaration).contains("static");
+    let is_number = slips::Kind::of_type(variable.spelled.trim_end_matches("[]")).is_some();
+    (is_bare && is_number && scene.uses(name).get(1) == Some(&name)).then(|| {
+        let advice = if name == write.target {
+            "give it one where it is declared"
+        } else {
+            "declare it with `= {0}`"
+        };
+        format!("{} is read before it is given a value; {advice}", scene.quote(name))
+    })
+}
+
+/// `vector<int> v(n)`, and then `push_back` in a loop that counts to `n`.
+fn filled_twice(node: Node, scene: &Scene) -> Option<String> {
+    let list = scene.call(node).filter(|call| call.name == "push_back")?.receiver?;
+    let declared: String = scene.source[scene.uses(list).first()?.end_byte()..]
+        .split([';', ','])
+        .next()?
+        .split_whitespace()
+        .collect();
+    let size = declared.strip_prefix('(')?.strip_suffix(')')?;
+    let test = scene.dense(
+        slips::ancestors(node).find(|outer| is_loop(*outer))?.child_by_field_name("condition")?,
+    );
+    test.ends_with(&format!("<{size}")).then(|| {
+        format!(
+            "{} already has `{size}` items, and `push_back` adds more after them; declare it empty",
+            scene.quote(list)
+        )
+    })
+}
+
+fn size_below_zero(node: Node, scene: &Scene) -> Option<String> {
+    let test = node.child_by_field_name("condition").filter(|_| is_loop(node))?;
+    let (_, "<" | "<=", bound) = scene.operation(slips::bare(test))? else { return None };
+    let (size, "-", _) = scene.operation(bound)? else { return None };
+    scene.measured(size)?;
+    let is_guarded =
+        ["empty()", "== 0", "==0"].iter().any(|it| scene.text(scene.home(node)).contains(it));
+    (scene.evidence.has_empty_argument && !is_guarded).then(|| {
+        format!("a size is unsigned, so when it is 0, {} is a huge number; add to the other side instead", scene.quote(bound))
     })
 }

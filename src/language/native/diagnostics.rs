@@ -25,6 +25,29 @@ const UNKNOWN_TYPES: [&str; 7] = [
     "unknown type",
 ];
 
+/// Phrases that an error has all of, and what it then means.
+const ADVICE: [(&[&str], &str); 7] = [
+    (&["'operator<<'", "are 'std::istream'"], "Input takes `>>`, as in `cin >> n`."),
+    (&["'operator>>'", "are 'std::ostream'"], "Output takes `<<`, as in `cout << n`."),
+    (
+        &["lvalue required as left operand"],
+        "Only a variable can be assigned to. To compare, write `==`.",
+    ),
+    (
+        &["'else' without a previous 'if'"],
+        "Look above for a `;` after `if (...)`, or missing braces.",
+    ),
+    (&["at end of input"], "A `{` is never closed. Look for where the indentation goes wrong."),
+    (
+        &["assignment to expression with array type"],
+        "An array cannot be assigned. Copy a string with `strcpy`.",
+    ),
+    (
+        &["comparison between pointer and integer"],
+        "A character takes single quotes, and a string double ones.",
+    ),
+];
+
 /// A compilation that failed.
 pub struct Failure {
     /// Of the first error.
@@ -136,8 +159,17 @@ impl Failure {
         }
         // The compiler notices a missing semicolon only at the next word, which may be lines later.
         let mut shown = self.shown;
-        if self.message.starts_with("expected") && self.message.contains("';' before") {
+        let shows_where = shown.lines().any(|line| line.split_whitespace().eq(["|", ";"]));
+        if self.message.starts_with("expected")
+            && self.message.contains("';' before")
+            && !shows_where
+        {
             shown = format!("The `;` may be missing at the end of the line before.\n{shown}");
+        }
+        let is_known =
+            |(signs, _): &&(&[&str], &str)| signs.iter().all(|it| self.message.contains(it));
+        if let Some((_, advice)) = ADVICE.iter().find(is_known) {
+            shown = format!("{advice}\n{shown}");
         }
         let summary = match self.place {
             Some(place) => format!("{place}: {}", self.message),

@@ -17,7 +17,7 @@ const FLAGS: [&str; 8] = [
 ];
 
 /// Phrases of either compiler, and what each means. NAME stands for what the warning quotes.
-const BUGS: [(&[&str], &str); 15] = [
+const BUGS: [(&[&str], &str); 16] = [
     (
         &["is used uninitialized [", "is used uninitialized in", "is uninitialized when used"],
         "NAME is read before it is given a value; give it one where it is declared",
@@ -63,6 +63,10 @@ const BUGS: [(&[&str], &str); 15] = [
     (
         &["does not compute the number of array elements", "will return the size of the pointer"],
         "`sizeof` a pointer does not give the length of an array; use the length that is passed",
+    ),
+    (
+        &["operand of comma operator has no effect"],
+        "what is on one side of this comma does nothing; `cin` takes `>>` before each variable, and an index its own `[]`",
     ),
     (&["division by zero", "remainder by zero"], "this divides by zero"),
     (

@@ -3,21 +3,15 @@
 use tree_sitter::Node;
 
 use super::crash;
-use crate::language::slips::unused::stands_alone;
-use crate::language::slips::{self, ANY, Channels, Scene, Slip, WRONG, WRONG_OR_CRASH, ancestors};
+use crate::language::slips::{
+    self, ANY, Channels, Scene, Slip, Symptom, WRONG, WRONG_OR_CRASH, ancestors, stands_alone,
+};
 use crate::language::syntax::{children, descendants};
 use crate::language::{Clues, Interruption};
 use crate::sandbox::platform::Signal;
 
 pub const CLUES: Clues = Clues {
-    slips: &[
-        OWN,
-        slips::branches::SLIPS,
-        slips::loops::SLIPS,
-        slips::endless::SLIPS,
-        slips::unused::SLIPS,
-        slips::numbers::SLIPS,
-    ],
+    slips: &[&[OWN], slips::COMMON],
     channels: Channels {
         arguments: &["sys.argv[", "argv["],
         opens: &["open("],
@@ -43,6 +37,9 @@ const OWN: &[Slip] = &[
     (WRONG, shared_default),
     (WRONG_OR_CRASH, changed_while_looping),
     (WRONG, same_object),
+    (WRONG_OR_CRASH, item_as_index),
+    (WRONG, plain_string_with_field),
+    (WRONG, second_name),
 ];
 const RETURN_NONE: [&str; 6] = ["sort", "reverse", "append", "extend", "insert", "shuffle"];
 
@@ -200,4 +197,50 @@ fn same_object(node: Node, scene: &Scene) -> Option<String> {
     let (_, "is" | "is not", right) = scene.operation(node)? else { return None };
     (scene.number(right).is_some() || scene.is_string(right) || right.kind() == "list")
         .then(|| "`is` compares the objects and not what they hold; write `==` or `!=`".to_owned())
+}
+
+fn item_as_index(node: Node, scene: &Scene) -> Option<String> {
+    let field = |name| node.child_by_field_name(name).filter(|_| node.kind() == "for_statement");
+    let (item, list) = (scene.name(field("left")?)?, scene.name(field("right")?)?);
+    let is_indexed =
+        descendants(field("body")?).any(|it| scene.text(it) == format!("{list}[{item}]"));
+    // A loop over a dict does give its keys.
+    let is_dict = |value: Node| {
+        matches!(value.kind(), "dictionary" | "dictionary_comprehension" | "call")
+            && !scene.text(value).starts_with("list(")
+    };
+    let may_be_dict =
+        scene.writes(list, scene.root).iter().any(|(_, it)| it.value.is_some_and(is_dict))
+            || (scene.evidence.symptom != Symptom::Crash
+                && scene.writes(list, scene.root).is_empty());
+    (is_indexed && !may_be_dict).then(|| {
+        format!("if `{list}` is a list or a string, the values of `{item}` are its items, not their indexes; use `{item}` itself")
+    })
+}
+
+fn plain_string_with_field(node: Node, scene: &Scene) -> Option<String> {
+    let text = Some(scene.text(node))
+        .filter(|text| node.kind() == "string" && text.starts_with(['"', '\'']))?;
+    let is_shown = matches!(node.parent()?.kind(), "argument_list" | "return_statement");
+    let is_known = |name: &&str| !scene.mentions(name, scene.home(node)).is_empty();
+    let name =
+        text.split('{').skip(1).filter_map(|rest| rest.split(['}', ':']).next()).find(is_known)?;
+    is_shown.then(|| {
+        format!(
+            "`{{{name}}}` is filled in only in an f-string; put an `f` before the opening quote"
+        )
+    })
+}
+
+/// `copy = items`, where one is then changed and the other still used.
+fn second_name(node: Node, scene: &Scene) -> Option<String> {
+    let write = scene.write(node).filter(|write| write.operator == "=")?;
+    let (new, old, home) = (scene.name(write.target)?, scene.name(write.value?)?, scene.home(node));
+    let is_set_once = |name| scene.writes(name, home).len() <= 1;
+    let is_used_later =
+        scene.mentions(old, home).iter().any(|it| it.start_byte() > node.end_byte());
+    let changes = ["sort", "reverse", "append", "remove", "pop"];
+    (is_set_once(new) && is_set_once(old) && is_used_later && changes_list(new, home, &changes, scene)).then(|| {
+        format!("this gives `{old}` a second name, so a change to `{new}` changes both; copy it with `{old}[:]`")
+    })
 }

@@ -18,7 +18,7 @@ const TEXT_AND_NUMBER: &str =
     "text is not a number, and input() gives text; convert with int() or str()";
 
 /// An error's name, a phrase of its message, and the advice that follows the message.
-const ADVICE: [(&str, &str, &str); 26] = [
+const ADVICE: [(&str, &str, &str); 29] = [
     ("NameError", "'Sorted", SORTED_CONTAINERS),
     ("NameError", "'sortedcontainers'", SORTED_CONTAINERS),
     ("ModuleNotFoundError", "'sortedcontainers'", SORTED_CONTAINERS),
@@ -57,6 +57,17 @@ const ADVICE: [(&str, &str, &str); 26] = [
         "invalid literal for int",
         "the text is not one whole number; split a line that has several, and read decimals with float()",
     ),
+    (
+        "ValueError",
+        "values to unpack",
+        "the names before = must be as many as the values; check how many a line of the input holds",
+    ),
+    (
+        "TypeError",
+        "positional argument",
+        "compare the call with the def, where a method starts with self",
+    ),
+    ("TypeError", "indices must be integers or slices, not str", TEXT_AND_NUMBER),
     ("EOFError", "", "the code reads more input than it is given"),
     (
         "PermissionError",

@@ -23,7 +23,9 @@ pub const CLUES: Clues = Clues {
         signals: &[Signal::Quit],
         heading: "\nharness-interrupted\n",
         frame: |line, sources| {
-            crash::place(line.trim().strip_prefix("at ")?.trim_start_matches("./"), sources)
+            let path =
+                line.trim().strip_prefix("at ").filter(|path| !path.contains("/library/"))?;
+            path.match_indices('/').find_map(|(at, _)| crash::place(&path[at + 1..], sources))
         },
     },
     ..Clues::NONE

@@ -6,7 +6,8 @@ use super::scene::{Scene, bare, is_block, is_loop, next_statement, statements, u
 use super::{ANY, Slip, WRONG};
 use crate::language::syntax::{children, descendants};
 
-pub const SLIPS: &[Slip] = &[(ANY, constant_alternative), (ANY, never_both)];
+pub const SLIPS: &[Slip] =
+    &[(ANY, constant_alternative), (ANY, never_both), (WRONG, shadowed_branch)];
 pub const WITH_BRACES: &[Slip] = &[
     (ANY, stray_semicolon),
     (ANY, missing_braces),
@@ -110,6 +111,59 @@ fn never_both(node: Node, scene: &Scene) -> Option<String> {
         _ => return None,
     };
     is_pair.then(|| format!("{} is always {always}; is `{meant}` meant?", scene.quote(node)))
+}
+
+/// Whether `later` can hold only where `earlier` does.
+fn implies(later: Node, earlier: Node, scene: &Scene) -> bool {
+    let (Some(own), other) = (scene.operation(later), scene.operation(earlier)) else {
+        return false;
+    };
+    let is_same = |a: Node, b: Node| scene.dense(a) == scene.dense(b);
+    let multiple = |(left, sign, right): (Node, &str, Node)| {
+        let (subject, "%", divisor) = scene.operation(left)? else { return None };
+        (sign.starts_with("==") && scene.number(right)? == 0.0)
+            .then_some((scene.dense(subject), scene.number(divisor)?))
+    };
+    if let (Some((one, large)), Some((same, small))) = (multiple(own), other.and_then(multiple)) {
+        return one == same && large % small == 0.0;
+    }
+    match (own, other) {
+        ((a, "&&" | "and", b), _) => {
+            [a, b].into_iter().any(|it| is_same(it, earlier) || implies(it, earlier, scene))
+        }
+        ((one, sign, bound), Some((same, earlier_sign, earlier_bound))) if is_same(one, same) => {
+            scene.number(bound).zip(scene.number(earlier_bound)).is_some_and(|(bound, earlier)| {
+                match (sign, earlier_sign) {
+                    (">" | ">=", ">" | ">=") => bound > earlier,
+                    ("<" | "<=", "<" | "<=") => bound < earlier,
+                    _ => false,
+                }
+            })
+        }
+        _ => false,
+    }
+}
+
+fn shadowed_branch(node: Node, scene: &Scene) -> Option<String> {
+    let later = bare(node.child_by_field_name("condition").filter(|_| !is_loop(node))?);
+    // Python's branches stand side by side, and elsewhere each lies in the `else` of the last.
+    let chain = std::iter::successors(Some(node), |inner| match inner.kind() {
+        "elif_clause" => {
+            inner.prev_named_sibling().filter(|it| it.kind() == "elif_clause").or(inner.parent())
+        }
+        _ => inner.parent().filter(|outer| {
+            outer.kind() == "else_clause"
+                || outer.child_by_field_name("alternative") == Some(*inner)
+        }),
+    });
+    let mut conditions =
+        chain.skip(1).filter_map(|branch| branch.child_by_field_name("condition")).map(bare);
+    let earlier = conditions.find(|earlier| implies(later, *earlier, scene))?;
+    Some(format!(
+        "this branch is never reached, as {} on line {} takes all its cases; test this one first",
+        scene.quote(earlier),
+        earlier.start_position().row + 1
+    ))
 }
 
 fn chained_comparison(node: Node, scene: &Scene) -> Option<String> {

@@ -7,35 +7,12 @@ use super::{ANY, Slip, WRONG, WRONG_OR_CRASH};
 use crate::language::syntax::{children, descendants};
 
 pub const SLIPS: &[Slip] = &[
-    (WRONG_OR_CRASH, past_the_end),
     (ANY, wrong_step),
     (WRONG, single_round),
     (WRONG, reset_each_round),
     (WRONG, overwritten_each_round),
     (WRONG_OR_CRASH, kept_without_copy),
 ];
-
-fn past_the_end(node: Node, scene: &Scene) -> Option<String> {
-    let condition = bare(node.child_by_field_name("condition").filter(|_| is_loop(node))?);
-    let (counter, "<=", bound) = scene.operation(condition)? else { return None };
-    let (counter, list) = (scene.name(counter)?, scene.measured(bound)?);
-    let is_terminated = scene.call(bound).is_some_and(|call| call.name == "strlen");
-    let takes_item = |inner: Node| {
-        let call = scene.call(inner).filter(|call| matches!(call.name, "get" | "at" | "charAt"));
-        let taken = call.and_then(|call| call.receiver.zip(call.arguments.first().copied()));
-        scene.subscript(inner).or(taken).is_some_and(|(from, index)| {
-            scene.text(from) == scene.text(list) && scene.name(index) == Some(counter)
-        })
-    };
-    let body = node.child_by_field_name("body")?;
-    let is_guarded = scene.text(body).contains(scene.text(bound));
-    (!is_terminated && !is_guarded && descendants(body).any(takes_item)).then(|| {
-        let (bound, list) = (scene.quote(bound), scene.quote(list));
-        format!(
-            "with `<=`, `{counter}` reaches {bound}, one past the last index of {list}; write `<`"
-        )
-    })
-}
 
 fn wrong_step(node: Node, scene: &Scene) -> Option<String> {
     let field = |name| node.child_by_field_name(name);

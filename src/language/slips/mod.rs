@@ -1,22 +1,25 @@
 //! Beginners' mistakes that a syntax tree shows. They are sought only under a failure that they could
 //! cause, and each is narrow, since wrong advice is worse than none.
 
-pub mod branches;
+mod branches;
 mod channels;
-pub mod endless;
-pub mod loops;
-pub mod numbers;
-pub mod reading;
+mod endless;
+mod expressions;
+mod indices;
+mod loops;
+mod numbers;
+mod reading;
 mod scene;
 #[cfg(test)]
 mod tests;
-pub mod unused;
+mod unused;
 mod variables;
 
 use tree_sitter::Node;
 
 pub use channels::Channels;
-pub use scene::{Scene, ancestors, is_loop};
+pub use scene::{Scene, ancestors, bare, is_loop};
+pub use unused::stands_alone;
 pub use variables::Kind;
 
 use super::{Language, Place, Remark, syntax};
@@ -41,6 +44,19 @@ pub const WRONG_OR_CRASH: &[Symptom] = &[Symptom::WrongAnswer, Symptom::Crash];
 /// The failures that it can cause, and what to say of a node that has it.
 pub type Slip = (&'static [Symptom], fn(Node, &Scene) -> Option<String>);
 
+/// For every language whose grammar `Scene` can read.
+pub const COMMON: &[&[Slip]] = &[
+    branches::SLIPS,
+    indices::SLIPS,
+    loops::SLIPS,
+    endless::SLIPS,
+    unused::SLIPS,
+    expressions::SLIPS,
+    numbers::SLIPS,
+];
+pub const WITH_BRACES: &[&[Slip]] = &[branches::WITH_BRACES];
+pub const TYPED: &[&[Slip]] = &[numbers::TYPED, reading::SLIPS];
+
 /// What is known of a failure. Of a hidden case that is only the symptom.
 pub struct Evidence<'a> {
     pub symptom: Symptom,
@@ -48,6 +64,10 @@ pub struct Evidence<'a> {
     pub numbers: Option<(f64, f64)>,
     /// The answer that differs is a number, or may be one.
     pub is_about_numbers: bool,
+    /// The start of what a program was given on stdin.
+    pub stdin: &'a str,
+    /// A function was given an empty list or string.
+    pub has_empty_argument: bool,
     /// A program printed nothing.
     pub is_silent: bool,
     /// A program is given no arguments and no files, and only what it prints is judged.
@@ -63,7 +83,9 @@ pub fn find(language: &Language, own: &Sources, evidence: &Evidence) -> Vec<Rema
         let Some(tree) = syntax::parse((language.grammar)(), &file.text) else { continue };
         let scene = Scene::new(language, &file.text, tree.root_node(), evidence);
         let nodes: Vec<_> = syntax::descendants(scene.root).filter(Node::is_named).collect();
-        let slips = channels::SLIPS.iter().chain(language.clues.slips.iter().copied().flatten());
+        let slips = channels::SLIPS
+            .iter()
+            .chain(language.clues.slips.iter().copied().flatten().copied().flatten());
         for (_, slip) in slips.filter(|(symptoms, _)| symptoms.contains(&evidence.symptom)) {
             found.extend(nodes.iter().find_map(|&node| {
                 let words = slip(node, &scene).filter(|_| scene.is_judged(node))?;

@@ -2,12 +2,18 @@
 
 use tree_sitter::Node;
 
-use super::scene::{Scene, ancestors, is_loop};
+use super::scene::{Scene, ancestors, bare, is_loop, statements};
 use super::unused::stands_alone;
-use super::{Slip, WRONG_OR_CRASH};
+use super::{ANY, Slip, WRONG, WRONG_OR_CRASH};
 use crate::language::syntax::descendants;
 
-pub const SLIPS: &[Slip] = &[(WRONG_OR_CRASH, rest_of_line)];
+pub const SLIPS: &[Slip] = &[
+    (WRONG_OR_CRASH, rest_of_line),
+    (WRONG, first_word_only),
+    (ANY, unmet_format),
+    (WRONG, kept_newline),
+    (WRONG_OR_CRASH, late_end),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Read {
@@ -64,5 +70,75 @@ fn rest_of_line(node: Node, scene: &Scene) -> Option<String> {
             "the read on line {line} stops before the end of its line, so this gets only the rest of that \
              line; if you want the next line, read that rest away first"
         )
+    })
+}
+
+/// The only read of a program takes one word, and the input has several.
+fn first_word_only(node: Node, scene: &Scene) -> Option<String> {
+    read(node, scene).filter(|kind| *kind == Read::Word)?;
+    let takes_word = match (scene.call(node), scene.operation(node)) {
+        (Some(call), _) => {
+            call.name == "next"
+                || (call.arguments.len() == 2 && scene.text(call.arguments[0]).ends_with("s\""))
+        }
+        (_, Some((from, _, word))) => {
+            scene.operation(from).is_none()
+                && scene.type_of(word).is_some_and(|it| it.ends_with("string") || it == "char[]")
+        }
+        _ => false,
+    };
+    let is_only = || descendants(scene.root).filter(|it| read(*it, scene).is_some()).count() == 1;
+    let is_in_main = scene.function_of(node).and_then(|it| scene.function_name(it)) == Some("main");
+    let has_more = scene.evidence.stdin.lines().next()?.trim().contains(' ');
+    (takes_word && has_more && is_in_main && !ancestors(node).any(is_loop) && is_only()).then(|| {
+        "this reads only up to the first space; read the whole line, with fgets, getline or nextLine".to_owned()
+    })
+}
+
+fn unmet_format(node: Node, scene: &Scene) -> Option<String> {
+    let format =
+        scene.text(*scene.call(node).filter(|call| call.name == "scanf")?.arguments.first()?);
+    let stdin = scene.evidence.stdin;
+    let is_absent = |mark: &char| ",;:".contains(*mark) && !stdin.contains(*mark);
+    let mark = format
+        .chars()
+        .find(is_absent)
+        .filter(|_| !stdin.is_empty() && !stdin.contains('«') && !format.contains('['))?;
+    Some(format!(
+        "this format wants a `{mark}` in the input, and there is none, so `scanf` stops early"
+    ))
+}
+
+fn kept_newline(node: Node, scene: &Scene) -> Option<String> {
+    let line =
+        scene.text(*scene.call(node).filter(|call| call.name == "fgets")?.arguments.first()?);
+    let signs = [
+        "'\\n'", "strcspn", "strtok", "strchr", "sscanf", "strto", "atoi", "isalpha", "isalnum",
+        "isspace",
+    ];
+    let is_trimmed = descendants(scene.root).filter_map(|it| scene.write(it)).any(|write| {
+        write.value.is_some_and(|value| matches!(scene.text(value), "0" | "'\\0'"))
+            && scene.subscript(write.target).is_some()
+    });
+    let is_used_whole = descendants(scene.root).filter_map(|it| scene.call(it)).any(|call| {
+        matches!(call.name, "printf" | "strcmp" | "strlen")
+            && call.arguments.iter().any(|it| scene.text(*it) == line)
+    });
+    (is_used_whole && !is_trimmed && !signs.iter().any(|sign| scene.source.contains(sign))).then(|| {
+        format!("`fgets` keeps the newline at the end of `{line}`; remove it with `{line}[strcspn({line}, \"\\n\")] = 0`")
+    })
+}
+
+/// `while (!cin.eof())`
+fn late_end(node: Node, scene: &Scene) -> Option<String> {
+    let test = scene.dense(bare(node.child_by_field_name("condition").filter(|_| is_loop(node))?));
+    let first = bare(
+        *statements(node.child_by_field_name("body")?)
+            .iter()
+            .find(|it| !it.kind().ends_with("declaration"))?,
+    );
+    let has_other_end = descendants(node).any(|it| it.kind() == "break");
+    (test.starts_with('!') && test.contains("eof(") && read(first, scene).is_some() && !has_other_end).then(|| {
+        "the end of the input is seen only after a read has failed, so the last round comes twice; make the read itself the condition".to_owned()
     })
 }

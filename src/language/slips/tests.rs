@@ -2,10 +2,13 @@ use super::*;
 
 fn found(file: &str, text: &str, symptom: Symptom, numbers: Option<(f64, f64)>) -> Vec<Remark> {
     let sources = Sources::single(SourceFile { name: file.to_owned(), text: text.to_owned() });
+    let is_sample = file.starts_with("a.");
     let evidence = Evidence {
         symptom,
         numbers,
         is_about_numbers: numbers.is_some(),
+        stdin: if is_sample { "Ada Lovelace 2" } else { "" },
+        has_empty_argument: is_sample,
         is_silent: false,
         is_stdin_only: true,
         api: None,
@@ -50,6 +53,30 @@ fn wrong_answers() {
         ("c", "int f(int n) { switch (n) { case 1: n = 5; «»break;» case 2: n = 6; } return n; }", "no `break`"),
         ("java", "int f(int n) { switch (n) { case 1: n = 5; «»break;» case 2: n = 6; } return n; }", "no `break`"),
         ("cpp", "int f(vector<int>& v) { int s = 0; for (int i = 0; i «<=»<» v.size(); i++) s += v[i]; return s; }", "one past"),
+        ("py", "def f(a):\n  for i in range(len(a)« + 1»»):\n    g(a[i])", "one past"),
+        ("java", "void f(String s) { for (int i = s.length()«» - 1»; i >= 0; i--) g(s.charAt(i)); }", "one past"),
+        ("c", "void f(char *s) { int n = strlen(s); for (int i = 0; i < n; i++) g(s[n - i«» - 1»]); }", "one past"),
+        ("py", "def f(a):\n  s = «0»a[0]»\n  for i in range(1, len(a)):\n    s += a[i]\n  return s", "skips the first"),
+        ("java", "void f(int[] a) { for (int i = 0; i < a.length - 1; i++) g(a[i]«», a[i + 1]»); }", "skips the last"),
+        ("c", "int f(int n) { int s = 0; for (int i = 1; i «<»<=» n; i++) s += i; return s; }", "`n` itself is left out"),
+        ("py", "a = [1, 0]\nfor i in «a»range(len(a))»:\n  g(a[i])", "are its items"),
+        ("py", "def f(n):\n  if n % «3»4» == 0: g()\n  elif n % 7 == 0: g()\n  elif n % 15 == 0: g()", "never reached"),
+        ("c", "void f(int n) { if (n >= «60»80») g(); else if (n >= 70) g(); }", "never reached"),
+        ("java", "void f(int n) { if (n == 1) g(); else if (n == «1»2» && h()) g(); }", "never reached"),
+        ("c", "void f(int *a) { int t = a[0]; a[0] = a[1]; a[1] = «a[0]»t»; }", "third variable"),
+        ("py", "def f(a):\n  for x in a:\n    if x: ok = True\n«    else: ok = False\n»»  return ok", "only the last one"),
+        ("py", "def f(a, b):\n  return «a + b»(a + b)» / 2", "only `b` is divided"),
+        ("java", "void f(int a, int b) { g(\"Sum \" + «a + b»(a + b)»); }", "joins the numbers"),
+        ("py", "n = 0\ndef f():\n  «»global n»\n  n = 1", "`global`"),
+        ("py", "def f(n):\n  print(«»f»'Hi {n}')", "an `f` before"),
+        ("py", "def f(a):\n  b = a«»[:]»\n  b.reverse()\n  return a == b", "second name"),
+        ("c", "int main() { char s[9]; scanf(\"«%s»%[^!]»\", s); }", "first space"),
+        ("c", "int main() { int a, b; scanf(\"%d«,» »%d\", &a, &b); }", "wants a `,`"),
+        ("c", "int main() { char s[9]; fgets(s, 9, stdin); «»s[strlen(s) - 1] = 0;» printf(\"%s!\", s); }", "keeps the newline"),
+        ("cpp", "int main() { int x; while («!cin.eof()) { cin >> x;»cin >> x) {» g(x); } }", "comes twice"),
+        ("c", "int f(int k) { int c[9]«» = {0}»; c[k]++; return c[0]; }", "`= {0}`"),
+        ("cpp", "void f() { int n = 3; vector<int> v«(n)»»; for (int i = 0; i < n; i++) v.push_back(i); }", "already has"),
+        ("cpp", "void f(vector<int>& v) { for (int i = 0; «i < v.size() - 1»i + 1 < v.size()»; i++) g(); }", "huge number"),
         ("c", "void f(int n) { for (int i = 0; i < n; i++) for (int j = 0; j < n; «i»j»++) g(); }", "tests `j`"),
         ("py", "def f(xs):\n  for x in xs:\n    if x: return 1\n«    else: »  »return 0", "second round"),
         ("java", "int f(int[] a) { for (int x : a) { if (x > 0) return 1; «else return 0;»» } return 0; }", "second round"),
@@ -103,6 +130,9 @@ fn wrong_numbers() {
     check(Symptom::WrongAnswer, Some((6e9, 5.0)), &[
         ("java", "long f(int a, int b) { return «»(long)» a * b; }", "can overflow"),
         ("java", "long f(int[] a) { «int»long» s = 0; for (int x : a) s += x; return s; }", "overflows above"),
+    ]);
+    check(Symptom::WrongAnswer, Some((3.0, 99.0)), &[
+        ("c", "int f(char *s) { int t = 0; t += s[0]«» - '0'»; return t; }", "adds its code"),
     ]);
     check(Symptom::WrongAnswer, Some((-3.0, 0.0)), &[
         ("py", "def f(xs):\n  m = «0»xs[0]»\n  for x in xs:\n    if x > m: m = x\n  return m", "no value is above"),

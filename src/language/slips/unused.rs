@@ -51,12 +51,21 @@ fn self_assignment(node: Node, scene: &Scene) -> Option<String> {
 }
 
 fn hiding_declaration(node: Node, scene: &Scene) -> Option<String> {
-    let write = scene.write(node).filter(|_| node.kind().ends_with("declarator"))?;
+    let write = scene.write(node).filter(|write| write.operator == "=")?;
     let name = scene.name(write.target)?;
     let [.., outer, inner] = scene.meanings(write.target)[..] else { return None };
-    (is_block(inner.scope) && scene.uses(write.target).iter().all(|it| holds(node, *it))).then(|| {
+    let is_unread = scene.uses(write.target).iter().all(|it| holds(node, *it));
+    let advice = match node.kind() {
+        "assignment" if outer.scope == scene.root => "declare it `global`",
+        "assignment" => "declare it `nonlocal`",
+        _ => "assign without declaring",
+    };
+    (inner.node == write.target
+        && is_unread
+        && (is_block(inner.scope) || scene.is_function(inner.scope)))
+    .then(|| {
         let line = outer.node.start_position().row + 1;
-        format!("this declares a new `{name}`, so the one on line {line} does not change; assign without declaring")
+        format!("this makes a new `{name}`, so the one on line {line} does not change; {advice}")
     })
 }
 

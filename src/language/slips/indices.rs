@@ -1,0 +1,169 @@
+//! Loops that count one too far, or one too few.
+
+use tree_sitter::Node;
+
+use super::scene::{Scene, bare, holds, is_loop};
+use super::{Slip, WRONG, WRONG_OR_CRASH};
+use crate::language::syntax::descendants;
+
+pub const SLIPS: &[Slip] = &[
+    (WRONG_OR_CRASH, past_the_end),
+    (WRONG_OR_CRASH, from_past_the_end),
+    (WRONG, skipped_item),
+    (WRONG, skipped_number),
+];
+
+/// A loop that counts up in ones: C's `for`, or Python's over a `range`.
+struct Count<'n> {
+    counter: &'n str,
+    first: f64,
+    /// It stops at `bound + offset`, without a round for that.
+    bound: Node<'n>,
+    offset: f64,
+    body: Node<'n>,
+}
+
+impl<'n> Count<'n> {
+    fn of(node: Node<'n>, scene: &Scene<'n>) -> Option<Self> {
+        let field = |name| node.child_by_field_name(name);
+        let body = field("body").filter(|_| is_loop(node))?;
+        let (counter, first, end, offset) = match field("right").and_then(|it| scene.call(it)) {
+            Some(call) => match (call.name, &call.arguments[..]) {
+                ("range", [end]) => (field("left")?, 0.0, *end, 0.0),
+                ("range", [first, end]) => (field("left")?, scene.number(*first)?, *end, 0.0),
+                _ => return None,
+            },
+            None => {
+                let (counter, sign @ ("<" | "<="), end) =
+                    scene.operation(bare(field("condition")?))?
+                else {
+                    return None;
+                };
+                let [(_, start), (_, step)] = &scene.writes(scene.name(counter)?, node)[..] else {
+                    return None;
+                };
+                (step.operator == "++" && !holds(body, step.target)).then_some(())?;
+                (counter, scene.number(start.value?)?, end, f64::from(sign == "<="))
+            }
+        };
+        let (bound, more) = match scene.operation(end) {
+            Some((bound, "+", more)) => (bound, scene.number(more)?),
+            Some((bound, "-", less)) => (bound, -scene.number(less)?),
+            _ => (end, 0.0),
+        };
+        Some(Self { counter: scene.name(counter)?, first, bound, offset: offset + more, body })
+    }
+
+    /// The lists that are indexed by the bare counter, once for each time.
+    fn lists(&self, scene: &Scene<'n>) -> Vec<Node<'n>> {
+        let items = items(self.body, scene).into_iter();
+        items.filter(|(_, index)| scene.name(*index) == Some(self.counter)).map(|it| it.0).collect()
+    }
+}
+
+/// Each list and index below a node.
+fn items<'n>(within: Node<'n>, scene: &Scene<'n>) -> Vec<(Node<'n>, Node<'n>)> {
+    let item = |node: Node<'n>| {
+        let call = scene.call(node).filter(|call| matches!(call.name, "get" | "at" | "charAt"));
+        let taken = call.and_then(|call| call.receiver.zip(call.arguments.first().copied()));
+        scene.subscript(node).or(taken)
+    };
+    descendants(within).filter_map(item).collect()
+}
+
+/// Whether `length` is that of `list`: directly, or in a variable that is set once.
+fn is_length_of(length: Node, list: Node, scene: &Scene) -> bool {
+    let measures =
+        |node: Node| scene.measured(node).is_some_and(|it| scene.text(it) == scene.text(list));
+    let writes = scene.name(length).map(|name| scene.writes(name, scene.home(length)));
+    measures(length)
+        || matches!(writes.as_deref(), Some([(_, only)]) if only.value.is_some_and(measures))
+}
+
+fn past_the_end(node: Node, scene: &Scene) -> Option<String> {
+    let count = Count::of(node, scene)?;
+    let list =
+        count.lists(scene).into_iter().find(|list| is_length_of(count.bound, *list, scene))?;
+    let (bound, list) = (scene.quote(count.bound), scene.quote(list));
+    let is_terminated = scene.text(scene.home(node)).contains("strlen");
+    let is_guarded = scene.mentions(count.counter, count.body).iter().any(|it| {
+        it.parent()
+            .and_then(|outer| scene.operation(outer))
+            .is_some_and(|(_, sign, _)| sign.contains(['<', '>', '=']))
+    });
+    (count.offset > 0.0 && !is_terminated && !is_guarded).then(|| {
+        format!(
+            "`{}` reaches {bound}, one past the last index of {list}; stop one sooner",
+            count.counter
+        )
+    })
+}
+
+/// `list[n - i]` from `i = 0`, or `list[i]` from `i = n`.
+fn from_past_the_end(node: Node, scene: &Scene) -> Option<String> {
+    let body = node.child_by_field_name("body").filter(|_| is_loop(node))?;
+    let from_zero = Count::of(node, scene).filter(|count| count.first == 0.0).map(|it| it.counter);
+    let downwards = || match node.child_by_field_name("right").and_then(|it| scene.call(it)) {
+        Some(call) => Some((
+            node.child_by_field_name("left")?,
+            *call
+                .arguments
+                .first()
+                .filter(|_| call.name == "range" && call.arguments.len() == 3)?,
+        )),
+        None => {
+            let head =
+                descendants(node).take_while(|it| *it != body).filter_map(|it| scene.write(it));
+            let [start, step] = &head.collect::<Vec<_>>()[..] else { return None };
+            Some((start.target, start.value.filter(|_| step.operator == "--")?))
+        }
+    };
+    let downwards = downwards();
+    items(body, scene).into_iter().find_map(|(list, index)| {
+        let length = match (scene.operation(index), downwards) {
+            (Some((length, "-", counter)), _) if from_zero.is_some() && scene.name(counter) == from_zero => length,
+            (None, Some((counter, length))) if scene.text(counter) == scene.text(index) => length,
+            _ => return None,
+        };
+        is_length_of(length, list, scene).then(|| {
+            let (index, list) = (scene.quote(index), scene.quote(list));
+            format!("in the first round {index} is the length of {list}, one past its last index; take 1 off")
+        })
+    })
+}
+
+/// A loop takes only single items of a list, leaves out an end, and nothing else takes that.
+fn skipped_item(node: Node, scene: &Scene) -> Option<String> {
+    let count = Count::of(node, scene)?;
+    let lists = count.lists(scene);
+    let (list, name) = (*lists.first()?, scene.name(*lists.first()?)?);
+    let is_whole = is_length_of(count.bound, list, scene);
+    let end = match (count.first, count.offset) {
+        (1.0, 0.0) => "starts at 1, so it skips the first item, whose index is 0,",
+        (0.0, -1.0) if is_whole => "stops one early, so it skips the last item",
+        _ => return None,
+    };
+    let is_only_index = scene.mentions(count.counter, count.body).len() == lists.len();
+    let is_taken_elsewhere = items(scene.home(node), scene).into_iter().any(|(other, index)| {
+        scene.name(other) == Some(name)
+            && (scene.name(index).is_none()
+                || (holds(node, index) && scene.name(index) != Some(count.counter)))
+    });
+    let has_other_start = scene.text(scene.home(node)).contains(".front()")
+        || scene.text(scene.home(node)).contains(".back()");
+    (is_only_index && !is_taken_elsewhere && !has_other_start)
+        .then(|| format!("this loop {end} of `{name}`"))
+}
+
+/// From 1 up to but without `n`, where the numbers themselves are added, multiplied or printed.
+fn skipped_number(node: Node, scene: &Scene) -> Option<String> {
+    let count = Count::of(node, scene).filter(|count| count.first == 1.0 && count.offset == 0.0)?;
+    let bound = scene.name(count.bound)?;
+    let is_used = !scene.mentions(count.counter, count.body).is_empty();
+    (is_used && items(count.body, scene).is_empty() && scene.mentions(bound, count.body).is_empty())
+        .then(|| {
+            format!(
+                "this loop starts at 1 but stops before `{bound}`, so `{bound}` itself is left out"
+            )
+        })
+}
