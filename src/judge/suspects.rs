@@ -44,7 +44,7 @@ impl Judge<'_> {
                 .input
                 .script
                 .iter()
-                .flat_map(|it| &it.calls)
+                .flat_map(|it| it.calls.iter())
                 .flat_map(|call| &call.args)
                 .any(is_empty),
             is_silent: difference == Some(&Difference::NoOutput),

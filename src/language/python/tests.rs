@@ -6,7 +6,7 @@ use crate::source::Sources;
 
 /// The numbers of the lines that are changed before `countAbove` is called.
 fn skipped(text: &str) -> Vec<usize> {
-    let statements = outline::of(&super::parse(text).unwrap(), text).unwrap();
+    let statements = outline::of(&super::outline::parse(text).unwrap(), text).unwrap();
     let sources = Sources::single(file("a.py", text));
     let cut = demo::cut(&sources, &statements, &count_above(), &outline::DIALECT);
     cut.map(|cut| changed_lines(text, &cut.text)).unwrap_or_default()
