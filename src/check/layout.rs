@@ -19,8 +19,10 @@ pub fn as_text(expected: &[u8], got: &[u8], compare: &dyn Fn(&str, &str) -> Chec
 }
 
 pub fn exact(expected: &str, got: &str, strict: bool, ignore_case: bool) -> Checked {
-    let (mut expected, _) = forgive(expected, strict);
-    let (got, notes) = forgive(got, strict);
+    let (mut expected, wanted) = forgive(expected, strict);
+    let (got, mut notes) = forgive(got, strict);
+    // What the answer has too is no fault under --strict.
+    notes.retain(|note| !wanted.contains(note));
     if ignore_case {
         expected = with_capitals_of(&got, &expected);
     }

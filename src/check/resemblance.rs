@@ -98,11 +98,11 @@ fn pair(expected: &str, got: &str, differing: usize, is_printed: bool) -> Option
         (Ok(e), Ok(g)) if e.abs() > 1 << 53 && ((e - g) as f64 / e as f64).abs() < 1e-14 => {
             "Only the last digits differ, as when a large whole number passes through floating point, in `/` or `pow`."
         }
-        (Ok(e), Ok(g)) if is_telling && g == e + 1 => {
-            return Some(format!("That is 1 too many. {BOUNDS}"));
+        (Ok(e), Ok(g)) if differing > 1 && g == e + 1 => {
+            return Some(format!("Each that differs is 1 too many. {BOUNDS}"));
         }
-        (Ok(e), Ok(g)) if is_telling && g == e - 1 => {
-            return Some(format!("That is 1 too few. {BOUNDS}"));
+        (Ok(e), Ok(g)) if differing > 1 && g == e - 1 => {
+            return Some(format!("Each that differs is 1 too few. {BOUNDS}"));
         }
         _ if is_telling && g == -e && e != 0.0 => {
             "Only the sign differs. Check the order of a subtraction, or a missing absolute value."

@@ -41,8 +41,12 @@ pub fn compare_by(expected: &str, got: &str, alike: impl Fn(&str, &str) -> bool)
     let skip = if shared > 20 { shared } else { 0 };
     let (line, column, excerpt) =
         Excerpt::in_lines(got, g.map_or(got.trim_end().len(), |(offset, _)| offset + skip));
-    let expected = e.map(|(offset, _)| Excerpt::in_lines(expected, offset + skip).2);
-    Err(Box::new(Difference::Text { line, column, problem, expected, got: Some(excerpt) }))
+    let expected = e.map(|(offset, _)| Excerpt::in_lines(expected, offset + skip));
+    let lacks_line = g.is_none() && expected.as_ref().is_some_and(|(_, column, _)| *column == 1);
+    let (line, column, got) =
+        if lacks_line { (line + 1, 1, None) } else { (line, column, Some(excerpt)) };
+    let expected = expected.map(|(.., excerpt)| excerpt);
+    Err(Box::new(Difference::Text { line, column, problem, expected, got }))
 }
 
 /// Each word, with its offset. Blanks are those of C's `isspace`.

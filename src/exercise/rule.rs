@@ -46,7 +46,11 @@ impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Rule::Forbid(names) => {
-                return write!(f, "Do not call or import `{}`.", names.join("`, `"));
+                return write!(
+                    f,
+                    "Do not call or import `{}`, unless you wrote it.",
+                    names.join("`, `")
+                );
             }
             Rule::Require(Requirement::Recursion) => "Use recursion.",
             Rule::Require(Requirement::NoLoops) => "Use no loop.",

@@ -56,6 +56,11 @@ impl Exercise {
                 "{comment} Write here what {} uses. It has the main program.\n",
                 driver.name
             ),
+            None if self.takes_arguments() => format!(
+                "{comment} The first command-line argument is {}.\n\n{}",
+                language.first_argument,
+                language.starter_for_file(&self.file, None)
+            ),
             None => language.starter_for_file(&self.file, self.api()),
         };
         format!(

@@ -36,10 +36,13 @@ impl Judge<'_> {
             _ => None,
         };
         let numbers = difference.and_then(numbers);
+        let stdin = if let Some(Given::Stdin(stdin)) = &detail.input { stdin } else { "" };
+        let calls = trial.input.script.as_ref().map(ToString::to_string);
         let evidence = Evidence {
             numbers,
+            is_input_positive: is_positive(calls.as_deref().unwrap_or(stdin)),
             is_about_numbers: numbers.is_some(),
-            stdin: if let Some(Given::Stdin(stdin)) = &detail.input { stdin } else { "" },
+            stdin,
             has_empty_argument: trial
                 .input
                 .script
@@ -77,16 +80,16 @@ impl Judge<'_> {
 
     /// For a submission that passed, but perhaps only here.
     pub(super) fn notes_on_luck(&self, program: &Program, build: &Build) -> Vec<String> {
-        let clues = program.language.clues;
-        let lucky = build.warnings().iter().filter(|it| self.is_explaining && (clues.is_lucky)(it));
-        let own = |it: &Warning| {
-            Remark::at((clues.bug)(it)?, &it.place, &rules::own_files(self.exercise, program))
-        };
-        let found = fewest(lucky.filter_map(own).collect());
-        found
-            .iter()
-            .map(|remark| format!("The compiler warns that this may pass by luck: {remark}"))
-            .collect()
+        let language = program.language;
+        if !self.is_explaining || !language.instrumentable {
+            return Vec::new();
+        }
+        let (clues, own) = (language.clues, rules::own_files(self.exercise, program));
+        let lucky = build.warnings().iter().filter(|it| (clues.is_lucky)(it));
+        let remark = |it: &Warning| Remark::at((clues.bug)(it)?, &it.place, &own);
+        let slips = slips::find(language, &own, &self.bare_evidence(program, Symptom::Pass));
+        let found = fewest(lucky.filter_map(remark).chain(slips).collect());
+        found.iter().map(|remark| format!("This may pass only by luck: {remark}")).collect()
     }
 
     fn bare_evidence(&self, program: &Program, symptom: Symptom) -> Evidence<'_> {
@@ -96,6 +99,7 @@ impl Judge<'_> {
             is_about_numbers: symptom == Symptom::WrongAnswer,
             stdin: "",
             has_empty_argument: false,
+            is_input_positive: false,
             is_silent: false,
             is_stdin_only: false,
             api: self.exercise.api(),
@@ -108,8 +112,9 @@ impl Judge<'_> {
         let warnings = build.warnings().iter();
         let bugs = warnings.filter_map(|it| Remark::at((language.clues.bug)(it)?, &it.place, &own));
         let mut found: Vec<_> = bugs.collect();
-        let mut slips = slips::find(language, &own, evidence);
-        slips.retain(|slip| found.iter().all(|bug| bug.place != slip.place));
+        // A slip knows more of its line than a warning does.
+        let slips = slips::find(language, &own, evidence);
+        found.retain(|bug| slips.iter().all(|slip| bug.place != slip.place));
         found.extend(slips);
         found
     }
@@ -127,6 +132,12 @@ fn symptom(verdict: Verdict) -> Option<Symptom> {
 fn is_empty(argument: &Value) -> bool {
     matches!(argument, Value::List(items) if items.is_empty())
         || matches!(argument, Value::Text(text) if text.is_empty())
+}
+
+fn is_positive(input: &str) -> bool {
+    let words = input.split(|c: char| !c.is_ascii_digit() && !"-.".contains(c));
+    let numbers: Vec<f64> = words.filter_map(|word| word.parse().ok()).collect();
+    numbers.len() > 2 && numbers.iter().all(|number| *number > 0.0) && !input.contains('«')
 }
 
 fn numbers(difference: &Difference) -> Option<(f64, f64)> {

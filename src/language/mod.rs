@@ -113,6 +113,8 @@ pub struct Language {
     pub clues: &'static Clues,
     /// A file that builds without warnings and solves nothing: the function, or else a program.
     pub starter: fn(Option<&Api>) -> String,
+    /// Where a program finds its first command-line argument, for a starter to say.
+    pub first_argument: &'static str,
     pub rules: &'static rules::Rules,
     pub authoring: &'static Authoring,
     pub debugging: &'static debugging::Debugging,

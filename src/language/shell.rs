@@ -49,6 +49,7 @@ pub static SHELL: Language = Language {
     diagnose: |stderr, _| Crash { printed: stderr.to_owned(), ..Crash::default() },
     clues: &super::Clues::NONE,
     starter: |_| String::new(),
+    first_argument: "$1",
     rules: &super::rules::Rules::USUAL,
     authoring: &super::Authoring::NONE,
     debugging: &super::debugging::Debugging::NONE,

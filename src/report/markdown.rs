@@ -9,13 +9,15 @@ use crate::text;
 
 const GUTTER: usize = 2;
 const NARROWEST_COLUMN: usize = 6;
+/// Stands for each space in a short piece of code while lines are wrapped.
+const UNBROKEN_SPACE: &str = "\u{e000}";
 
 /// Wraps prose to `width`. Without colour, headings are underlined and code keeps its backticks.
 pub fn render(markdown: &str, width: usize, colour: bool) -> String {
     let mut page = Page { width, colour, ..Page::default() };
     Parser::new_ext(markdown, Options::ENABLE_TABLES).for_each(|event| page.take(event));
     page.end_block();
-    joined(page.lines).trim_end().to_owned() + "\n"
+    joined(page.lines).trim_end().replace(UNBROKEN_SPACE, " ") + "\n"
 }
 
 #[derive(Default)]
@@ -45,10 +47,14 @@ impl Page {
                     words
                 };
             }
-            Event::Code(code) if self.colour => {
-                self.words += &text::printable(&code).cyan().to_string()
+            Event::Code(code) => {
+                let mut code = text::printable(&code);
+                if code.width() <= self.width / 2 {
+                    code = code.replace(' ', UNBROKEN_SPACE);
+                }
+                self.words +=
+                    &if self.colour { code.cyan().to_string() } else { format!("`{code}`") };
             }
-            Event::Code(code) => self.words += &format!("`{}`", text::printable(&code)),
             Event::SoftBreak => self.words.push(' '),
             Event::HardBreak => self.words.push('\n'),
             Event::Start(Tag::Emphasis | Tag::Strong) => self.emphasis += 1,

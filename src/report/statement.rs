@@ -10,6 +10,8 @@ use crate::value::{Api, Param, Script, Separated, Value};
 /// Where no case has an explanation, this many visible ones serve as examples.
 const PLAIN_EXAMPLES: usize = 2;
 const EXAMPLE_LINES: usize = 20;
+/// A longer one gets a line for each argument.
+const LONGEST_CALL: usize = 76;
 const INTERACTION: &str = "## The judge\n\nYour program talks with a judge: it reads what the judge \
     prints, and the judge reads what it prints. End each line and flush it before you read the reply.";
 
@@ -141,7 +143,7 @@ fn program(exercise: &Exercise, input: &Input, expected: &[Expectation]) -> Resu
                 continue;
             }
             (Channel::Stdout, _) => "Output".to_owned(),
-            (Channel::Stderr, _) => "On stderr".to_owned(),
+            (Channel::Stderr, _) => "On standard error".to_owned(),
             (Channel::File(name), _) => format!("The file `{name}` that it writes"),
         };
         parts.push(match checker.method {
@@ -173,7 +175,7 @@ fn exchange(command: &str, lines: &[String], expected: &[Expectation]) -> Result
     let legend = if lines.is_empty() {
         ""
     } else {
-        ", where you type what ends in ⏎ and prompts are yours to word"
+        " (you type each line that ends in ⏎; prompts are left out)"
     };
     Ok(format!("In a terminal{legend}:\n{}", fenced(&screen)))
 }
@@ -199,7 +201,12 @@ fn calls(script: &Script, expected: &[Expectation]) -> Result<Vec<String>> {
         }
         None => None,
     };
-    Ok([format!("Call:\n{}", fenced(&script.line(0)))].into_iter().chain(answer).collect())
+    let mut call = script.line(0);
+    if call.len() > LONGEST_CALL {
+        let args: Vec<_> = script.calls[0].args.iter().map(laid_out).collect();
+        call = format!("{}(\n  {})", signature.name, args.join(",\n").replace('\n', "\n  "));
+    }
+    Ok([format!("Call:\n{}", fenced(&call))].into_iter().chain(answer).collect())
 }
 
 /// A long list of lists gets a line for each.

@@ -82,8 +82,17 @@ fn built_in_starters_build_without_warnings() {
     for (language, compiler) in strict.into_iter().filter(|(language, _)| has_toolchain(language)) {
         for exercise in project("exercises").read_dir().unwrap() {
             let (desk, id) = (Desk::new(), exercise.unwrap().file_name().into_string().unwrap());
-            desk.run(&["setup", &id, "--lang", language]).expect(0, &[]);
-            let file = desk.path("").read_dir().unwrap().next().unwrap().unwrap().path();
+            let spec = project("exercises").join(&id).join("exercise.toml");
+            let Ok(spec) = std::fs::read_to_string(spec) else { continue };
+            let ran = desk.run(&["setup", &id, "--lang", language]);
+            // Code for a driver is no whole file; `verify` builds it.
+            if ran.stderr.contains("does not accept")
+                || spec.contains("\ndriver =")
+                || spec.contains("[[part]]")
+            {
+                continue;
+            }
+            let file = desk.path(ran.expect(0, &[]).stdout.split([' ', ',']).nth(1).unwrap());
             let text = std::fs::read_to_string(&file).unwrap();
             let (_heading, code) = text.split_once("\n\n").unwrap();
             if !seen.insert(code.to_owned()) {

@@ -340,7 +340,8 @@ fn uthash_is_supplied_or_named() {
     needs!("c");
     let table = "struct item { int key; UT_hash_handle hh; };";
     let code = format!("{table}\nint f(void) {{ return FROM_BESIDE; }}");
-    let copy = "typedef struct { int n; } UT_hash_handle;\n#define FROM_BESIDE 1\n";
+    let copy = "#ifdef OWN_TYPES\ntypedef unsigned uint32_t;\n#else\n#include <stdint.h>\n#endif\n\
+        typedef struct { uint32_t n; } UT_hash_handle;\n#define FROM_BESIDE 1\n";
     let result = judged(&spec(("", "int"), ("", "1")), &[("f.c", &code), ("uthash.h", copy)]);
     assert_verdict(&result, "pass", &[]);
     let program = format!("{table}\nint main(void) {{}}");

@@ -115,7 +115,7 @@ fn stray_text_is_quoted_and_the_answer_behind_it_judged() {
 fn a_near_miss_is_described() {
     needs!("python");
     let misses = [
-        ("15", "14", "1 too few"),
+        ("15 9", "14 8", "1 too few"),
         ("2.5", "2", "The fraction is missing"),
         ("6000000000", "1705032704", "32-bit"),
         ("5", "5.0", "decimal point"),
@@ -208,7 +208,7 @@ fn a_pass_that_rests_on_an_unset_variable_gets_a_note() {
     needs!("c");
     let code =
         "int total(int n) {\n  volatile int unset;\n  int s = unset;\n  return s * 0 + 6;\n}\n";
-    tried(TOTAL, "solution.c", code).expect(0, &["may pass by luck: solution.c:3: `unset`"]);
+    tried(TOTAL, "solution.c", code).expect(0, &["may pass only by luck: solution.c:3: `unset`"]);
 }
 
 #[test]

@@ -124,6 +124,9 @@ struct Lingering {
 impl Lingering {
     fn start(guard: Guard, limits: &str, then: &str) -> Self {
         let desk = desk_with(limits, &[then], "done");
+        // A visible case is run again after a limit, and nobody would tell that run to go on.
+        let spec = "exercises/trial/exercise.toml";
+        desk.write(spec, desk.read(spec) + "hidden = true\n");
         let mut command = harness(&desk, guard, &program("linger.c"));
         // SAFETY: one system call. A shell starts background jobs with SIGINT ignored.
         #[allow(unsafe_code)]

@@ -71,6 +71,11 @@ fn load(example: &str) -> Ran {
         }
         return desk.write("exercises/tracks.toml", example).run(&["list"]);
     }
+    if keys.contains_key("exercise") {
+        fs::create_dir_all(desk.path("cs101/exercises")).unwrap();
+        desk.write("practice/harness-progress.toml", example);
+        return Ran::of(desk.command(&["list"]).current_dir(desk.path("practice")));
+    }
     let is_file = |name: &&str| {
         name.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic))
             && name.chars().all(|c| c.is_alphanumeric() || "./_-".contains(c))

@@ -49,6 +49,7 @@ pub static C: Language = Language {
     diagnose: native::diagnose,
     clues: &native::clues::C,
     starter: starter::starter,
+    first_argument: "argv[1], in int main(int argc, char *argv[])",
     rules: &native::rules::C,
     authoring: &authoring::AUTHORING,
     debugging: &native::debug::DEBUGGING,
@@ -137,7 +138,10 @@ fn preludes(outline: &Outline) -> Vec<EditorPrelude> {
     let hide = names().map(|name| format!("#define {name} harness_hidden_{name}\n"));
     let include = SUPPLIED.iter().map(|name| format!("#include <{name}>\n"));
     let restore = names().map(|name| format!("#undef {name}\n"));
-    let mut code: String = hide.chain(include).chain(restore).collect();
+    // A library such as uthash declares these types itself, in a branch that is not compiled.
+    let has_integers = outline.includes.iter().any(|include| include.name == "stdint.h");
+    let integers = has_integers.then(|| "#include <stdint.h>\n".to_owned());
+    let mut code: String = integers.into_iter().chain(hide).chain(include).chain(restore).collect();
     if outline.words.contains(UTHASH_TYPE) {
         code += &format!(
             "#if __has_include(\"{UTHASH_HEADER}\")\n#include \"{UTHASH_HEADER}\"\n#endif\n"

@@ -42,6 +42,10 @@ pub fn node(shape: &Shape) -> String {
 fn stub(api: &Api, index: usize) -> String {
     let signature = &api.entries[index];
     let mut code = task_comments(signature, "");
+    for param in signature.params.iter().filter(|param| param.kind.depth() == 2) {
+        code +=
+            &format!("// {0} has {0}Size rows, and row i has {0}ColSize[i] items.\n", param.name);
+    }
     if signature.returns.depth() > 0 {
         code += "// Return an array from malloc, and put its length in *returnSize.\n";
     }
@@ -54,8 +58,13 @@ fn stub(api: &Api, index: usize) -> String {
         code += &format!("    {} *obj = calloc(1, sizeof *obj);\n", identifier(&class.name));
     }
     code += "    // Write your solution here.\n";
-    for (_, name) in inputs(api, index) {
-        code += &format!("    (void){name};\n");
+    for (at, (_, name)) in inputs(api, index).enumerate() {
+        let why = if at == 0 {
+            " // This only quiets a warning. Delete it once you use the value."
+        } else {
+            ""
+        };
+        code += &format!("    (void){name};{why}\n");
     }
     for (level, (_, name)) in outputs(signature).enumerate() {
         code += &format!("    *{name} = {};\n", if level == 0 { "0" } else { "NULL" });

@@ -46,6 +46,7 @@ pub static CPP: Language = Language {
     diagnose: native::diagnose,
     clues: &native::clues::CPP,
     starter: starter::starter,
+    first_argument: "argv[1], in int main(int argc, char *argv[])",
     rules: &native::rules::CPP,
     authoring: &authoring::AUTHORING,
     debugging: &native::debug::DEBUGGING,

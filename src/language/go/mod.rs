@@ -68,6 +68,7 @@ pub static GO: Language = Language {
     diagnose: crash::diagnose,
     clues: &clues::CLUES,
     starter: starter::starter,
+    first_argument: "os.Args[1], with import \"os\"",
     rules: &rules::RULES,
     authoring: &authoring::AUTHORING,
     debugging: &debug::DEBUGGING,

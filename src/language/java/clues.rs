@@ -34,7 +34,7 @@ pub const CLUES: Clues = Clues {
     ..Clues::NONE
 };
 
-const OWN: &[Slip] = &[(WRONG_OR_CRASH, second_reader), (ANY, same_object)];
+const OWN: &[Slip] = &[(WRONG_OR_CRASH, second_reader), (ANY, same_object), (ANY, same_array)];
 const GIVE_STRINGS: [&str; 8] = [
     "substring",
     "nextLine",
@@ -86,9 +86,24 @@ fn same_object(node: Node, scene: &Scene) -> Option<String> {
     ))
 }
 
+fn same_array(node: Node, scene: &Scene) -> Option<String> {
+    let call = scene.call(node).filter(|call| call.name == "equals" && call.arguments.len() == 1);
+    let (left, right) = match (call, scene.operation(node)) {
+        (Some(call), _) => (call.receiver?, call.arguments[0]),
+        (_, Some((left, "==" | "!=", right))) => (left, right),
+        _ => return None,
+    };
+    let is_array = |side: Node| scene.type_of(side).is_some_and(|it| it.ends_with("[]"));
+    (is_array(left) && is_array(right)).then(|| {
+        let (left, right) = (scene.text(left), scene.text(right));
+        format!("this asks whether they are one and the same array; to compare their items, use `Arrays.equals({left}, {right})`")
+    })
+}
+
 /// What an error of javac's means, where a beginner may not see it.
 pub fn advice(error: &str) -> Option<&'static str> {
-    const ADVICE: [(&str, &str); 7] = [
+    const ADVICE: [(&str, &str); 8] = [
+        ("binary operator '^'", "`^` is exclusive or, not a power. Multiply, or use `Math.pow`."),
         (
             "missing return statement",
             "Every path needs a `return`, even after the last `else if` or loop.",

@@ -76,6 +76,9 @@ fn explain(exception: &str, message: &str) -> String {
         "ArithmeticException" if message == "/ by zero" => return "division by zero".to_owned(),
         "NoSuchElementException" if !message.is_empty() => "there was nothing left to read or take",
         "NoSuchElementException" => "there was no more input to read, or no element left to take",
+        "NullPointerException" if message.contains("Map.get(Object)\" is null") => {
+            return "the key is not in the map, so `get` gave null; test `containsKey` first, or use `getOrDefault`".to_owned();
+        }
         "NullPointerException" => "a value is null",
         "InputMismatchException" => "the next input is not of the kind that was asked for",
         "NumberFormatException" => "text that is no number was read as one",

@@ -65,6 +65,7 @@ pub static JAVA: Language = Language {
     diagnose: crash::diagnose,
     clues: &clues::CLUES,
     starter: starter::starter,
+    first_argument: "args[0]",
     rules: &rules::RULES,
     authoring: &authoring::AUTHORING,
     debugging: &debug::DEBUGGING,

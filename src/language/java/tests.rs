@@ -20,7 +20,7 @@ fn a_bare_method_gets_a_class_imports_and_nodes_and_keeps_its_line() {
     assert!(lines[0].starts_with("import java.util.*; ") && !lines[0].contains("hw"), "{text}");
     assert!(lines[1].starts_with("class Solution { int countAbove("), "{text}");
     let supplied: Vec<_> = units[1..].iter().map(|unit| &unit.file.name).collect();
-    assert_eq!(supplied, ["ListNode.java"]);
+    assert_eq!(supplied, ["supplied ListNode.java"]);
 }
 
 #[test]

@@ -55,6 +55,7 @@ pub static JAVASCRIPT: Language = Language {
     diagnose: crash::diagnose,
     clues: &clues::CLUES,
     starter: starter::starter,
+    first_argument: "process.argv[2]",
     rules: &rules::RULES,
     authoring: &authoring::AUTHORING,
     debugging: &debug::DEBUGGING,

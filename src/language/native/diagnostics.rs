@@ -26,7 +26,8 @@ const UNKNOWN_TYPES: [&str; 7] = [
 ];
 
 /// Phrases that an error has all of, and what it then means.
-const ADVICE: [(&[&str], &str); 7] = [
+const ADVICE: [(&[&str], &str); 8] = [
+    (&["invalid operands", "^"], "`^` is exclusive or, not a power. Multiply, or use `pow`."),
     (&["'operator<<'", "are 'std::istream'"], "Input takes `>>`, as in `cin >> n`."),
     (&["'operator>>'", "are 'std::ostream'"], "Output takes `<<`, as in `cout << n`."),
     (
@@ -206,8 +207,17 @@ pub fn place_at_start<'a>(line: &'a str, sources: &Sources) -> Option<(Place, &'
 fn about_submission(lines: &[&str], sources: &Sources) -> String {
     let mut shown = Vec::new();
     let (mut keeps_quote, mut in_warning) = (false, false);
-    for &line in lines {
-        if line.starts_with("In file included from") || line.starts_with(INCLUDED_FURTHER) {
+    // Then what the library's templates make of it only buries it.
+    let first_error = lines.iter().find(|line| error_in(line).is_some());
+    let is_own = first_error.is_some_and(|line| place_at_start(line, sources).is_some());
+    let first_error = lines.iter().position(|line| Some(line) == first_error).unwrap_or(0);
+    for (index, &line) in lines.iter().enumerate() {
+        let is_aftermath = is_own && index > first_error;
+        if line.starts_with("In file included from")
+            || line.starts_with(INCLUDED_FURTHER)
+            || line == "At top level:"
+            || (is_aftermath && line.ends_with("required from here"))
+        {
             keeps_quote = false;
         } else if let Some((_, line)) = place_at_start(line, sources) {
             in_warning = line.contains(": warning: ") || (in_warning && line.contains(": note: "));
@@ -216,7 +226,8 @@ fn about_submission(lines: &[&str], sources: &Sources) -> String {
             shown.extend(keeps_quote.then(|| line.to_owned()));
         } else if ["/", "./", "../", "<", "{", "cc1"].iter().any(|start| line.starts_with(start)) {
             keeps_quote = false;
-            let in_header = error_in(line).filter(|_| !line.contains("../generated/"));
+            let in_header =
+                error_in(line).filter(|_| !is_aftermath && !line.contains("../generated/"));
             shown.extend(in_header.map(|message| format!("error in a standard header: {message}")));
         } else if keeps_quote && !line.ends_with(" generated.") {
             shown.push(line.to_owned());

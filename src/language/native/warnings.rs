@@ -94,7 +94,12 @@ const BUGS: [(&[&str], &str); 16] = [
         "this format has more `%` than there are values after it",
     ),
     (
-        &["parentheses around comparison in operand of", "& has lower precedence than"],
+        &[
+            "comparison in operand of '&'",
+            "comparison in operand of '|'",
+            "comparison in operand of '^'",
+            "& has lower precedence than",
+        ],
         "the comparison here is made before the `&`, `|` or `^`; put that operation in parentheses",
     ),
 ];

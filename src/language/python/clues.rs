@@ -33,6 +33,7 @@ const OWN: &[Slip] = &[
     (WRONG_OR_CRASH, used_none),
     (ANY, idle_expression),
     (WRONG, never_called),
+    (ANY, uncalled_method),
     (WRONG_OR_CRASH, shared_rows),
     (WRONG, shared_default),
     (WRONG_OR_CRASH, changed_while_looping),
@@ -40,6 +41,18 @@ const OWN: &[Slip] = &[
     (WRONG_OR_CRASH, item_as_index),
     (WRONG, plain_string_with_field),
     (WRONG, second_name),
+];
+const TEXT_METHODS: [&str; 10] = [
+    "isalnum",
+    "isalpha",
+    "isdigit",
+    "islower",
+    "isnumeric",
+    "isspace",
+    "isupper",
+    "lower",
+    "strip",
+    "upper",
 ];
 const RETURN_NONE: [&str; 6] = ["sort", "reverse", "append", "extend", "insert", "shuffle"];
 
@@ -156,6 +169,25 @@ fn never_called(node: Node, scene: &Scene) -> Option<String> {
     let is_used = scene.mentions(name, scene.root).iter().any(|it| scene.home(*it) != node);
     (!is_used)
         .then(|| format!("`{name}` is defined but never called; call it at the end of the file"))
+}
+
+fn uncalled_method(node: Node, scene: &Scene) -> Option<String> {
+    let (owner, name) = scene.member(node).filter(|(_, name)| TEXT_METHODS.contains(name))?;
+    let is_used_as_value = matches!(
+        node.parent()?.kind(),
+        "if_statement"
+            | "elif_clause"
+            | "while_statement"
+            | "boolean_operator"
+            | "not_operator"
+            | "comparison_operator"
+            | "binary_operator"
+            | "augmented_assignment"
+    );
+    let is_own_field = scene.source.contains(&format!("self.{name}"));
+    (is_used_as_value && !is_own_field).then(|| {
+        format!("`{name}` is named here but not called; write `{}.{name}()`", scene.text(owner))
+    })
 }
 
 /// `[[0] * n] * m`

@@ -62,6 +62,7 @@ pub static PYTHON: Language = Language {
     diagnose: crash::diagnose,
     clues: &clues::CLUES,
     starter: starter::starter,
+    first_argument: "sys.argv[1], after import sys",
     rules: &rules::RULES,
     authoring: &authoring::AUTHORING,
     debugging: &debug::DEBUGGING,

@@ -56,6 +56,7 @@ pub static RUST: Language = Language {
     diagnose: crash::diagnose,
     clues: &clues::CLUES,
     starter: starter::starter,
+    first_argument: "std::env::args().nth(1)",
     rules: &rules::RULES,
     authoring: &authoring::AUTHORING,
     debugging: &debug::DEBUGGING,

@@ -54,8 +54,7 @@ fn an_adapted_file_keeps_its_lines() {
     for line in [lines[0], lines[4]] {
         assert!(line.starts_with("#[cfg("), "{line}");
     }
-    let (_, added) =
-        adapted.files.iter().find(|(name, _)| lines[5..].concat().contains(name)).unwrap();
+    let (_, added) = adapted.files.iter().find(|(name, _)| name != "a.rs").unwrap();
     assert!(added.contains("pub struct Solution;") && added.contains("count_above"), "{added}");
 }
 

@@ -74,6 +74,14 @@ fn assigning_condition(node: Node, scene: &Scene) -> Option<String> {
     let condition = bare(node.child_by_field_name("condition")?);
     let write = scene.write(condition).filter(|write| write.operator == "=")?;
     let value = write.value?;
+    if let Some((left, sign @ ("==" | "!=" | "<" | ">" | "<=" | ">="), right)) =
+        scene.operation(value)
+    {
+        let [name, left, right] = [write.target, left, right].map(|part| scene.text(part));
+        return Some(format!(
+            "`{sign}` binds before `=`, so `{name}` gets only true or false; write `({name} = {left}) {sign} {right}`"
+        ));
+    }
     let is_constant = scene.number(value).is_some() || matches!(value.kind(), "true" | "false");
     is_constant.then(|| "this condition assigns, with `=`; to compare, write `==`".to_owned())
 }
@@ -156,9 +164,9 @@ fn shadowed_branch(node: Node, scene: &Scene) -> Option<String> {
                 || outer.child_by_field_name("alternative") == Some(*inner)
         }),
     });
-    let mut conditions =
+    let conditions =
         chain.skip(1).filter_map(|branch| branch.child_by_field_name("condition")).map(bare);
-    let earlier = conditions.find(|earlier| implies(later, *earlier, scene))?;
+    let earlier = conditions.filter(|earlier| implies(later, *earlier, scene)).last()?;
     Some(format!(
         "this branch is never reached, as {} on line {} takes all its cases; test this one first",
         scene.quote(earlier),

@@ -3,11 +3,11 @@
 use tree_sitter::Node;
 
 use super::scene::{Scene, bare, holds, is_loop};
-use super::{Slip, WRONG, WRONG_OR_CRASH};
+use super::{Slip, Symptom, WRONG, WRONG_OR_CRASH};
 use crate::language::syntax::descendants;
 
 pub const SLIPS: &[Slip] = &[
-    (WRONG_OR_CRASH, past_the_end),
+    (&[Symptom::WrongAnswer, Symptom::Crash, Symptom::Pass], past_the_end),
     (WRONG_OR_CRASH, from_past_the_end),
     (WRONG, skipped_item),
     (WRONG, skipped_number),
@@ -71,21 +71,39 @@ fn items<'n>(within: Node<'n>, scene: &Scene<'n>) -> Vec<(Node<'n>, Node<'n>)> {
     descendants(within).filter_map(item).collect()
 }
 
-/// Whether `length` is that of `list`: directly, or in a variable that is set once.
+/// Whether `length` is that of `list`: directly, in a variable that is set once, or in one that
+/// counts the items as they are put in.
 fn is_length_of(length: Node, list: Node, scene: &Scene) -> bool {
     let measures =
         |node: Node| scene.measured(node).is_some_and(|it| scene.text(it) == scene.text(list));
     let writes = scene.name(length).map(|name| scene.writes(name, scene.home(length)));
-    measures(length)
-        || matches!(writes.as_deref(), Some([(_, only)]) if only.value.is_some_and(measures))
+    let is_filled = || {
+        let targets = descendants(scene.home(length))
+            .filter_map(|it| scene.subscript(scene.write(it)?.target));
+        targets.into_iter().any(|(filled, index)| {
+            scene.text(filled) == scene.text(list)
+                && scene.text(index).trim_end_matches("++") == scene.text(length)
+        })
+    };
+    match writes.as_deref() {
+        Some([(_, only)]) => only.value.is_some_and(measures),
+        Some([(_, start), (_, step)]) => {
+            start.value.and_then(|it| scene.number(it)) == Some(0.0)
+                && step.operator == "++"
+                && is_filled()
+        }
+        _ => measures(length),
+    }
 }
 
 fn past_the_end(node: Node, scene: &Scene) -> Option<String> {
     let count = Count::of(node, scene)?;
     let list =
         count.lists(scene).into_iter().find(|list| is_length_of(count.bound, *list, scene))?;
+    // In C and C++ a string has a 0 after its last character.
+    let is_terminated = scene.text(scene.home(node)).contains("strlen")
+        || scene.type_of(list).is_some_and(|it| it.trim_end_matches('&').ends_with("string"));
     let (bound, list) = (scene.quote(count.bound), scene.quote(list));
-    let is_terminated = scene.text(scene.home(node)).contains("strlen");
     let is_guarded = scene.mentions(count.counter, count.body).iter().any(|it| {
         it.parent()
             .and_then(|outer| scene.operation(outer))

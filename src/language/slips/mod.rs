@@ -35,6 +35,8 @@ pub enum Symptom {
     Crash,
     /// Of time, memory or output.
     Limit,
+    /// In a language that lets a bad access go unnoticed.
+    Pass,
 }
 
 pub const ANY: &[Symptom] = &[Symptom::WrongAnswer, Symptom::Crash, Symptom::Limit];
@@ -68,6 +70,8 @@ pub struct Evidence<'a> {
     pub stdin: &'a str,
     /// A function was given an empty list or string.
     pub has_empty_argument: bool,
+    /// The input has several numbers, all above 0.
+    pub is_input_positive: bool,
     /// A program printed nothing.
     pub is_silent: bool,
     /// A program is given no arguments and no files, and only what it prints is judged.

@@ -3,10 +3,10 @@
 use tree_sitter::Node;
 
 use super::scene::{Scene, ancestors, bare, is_loop, user_of};
-use super::{ANY, Kind, Slip, WRONG};
+use super::{ANY, Kind, Slip, WRONG, WRONG_OR_CRASH};
 use crate::language::syntax::descendants;
 
-pub const SLIPS: &[Slip] = &[(WRONG, caret_as_power), (WRONG, wrong_start)];
+pub const SLIPS: &[Slip] = &[(WRONG_OR_CRASH, caret_as_power), (WRONG, wrong_start)];
 /// For the languages in which a variable has a type.
 pub const TYPED: &[Slip] = &[
     (WRONG, whole_division),
@@ -117,7 +117,7 @@ fn caret_as_power(node: Node, scene: &Scene) -> Option<String> {
 
 /// A greatest, a least or a product that starts at 0, and stays there.
 fn wrong_start(node: Node, scene: &Scene) -> Option<String> {
-    scene.evidence.numbers.filter(|(_, got)| *got == 0.0)?;
+    let (expected, got) = scene.evidence.numbers?;
     let write = scene.write(node).filter(|write| write.operator == "=")?;
     let name = scene
         .name(write.target)
@@ -130,7 +130,8 @@ fn wrong_start(node: Node, scene: &Scene) -> Option<String> {
     if change.operator == "*="
         || matches!(scene.operation(value), Some((a, "*", b)) if is_own(a) || is_own(b))
     {
-        return Some(format!("`{name}` starts at 0, and 0 times anything stays 0; start it at 1"));
+        return (got == 0.0)
+            .then(|| format!("`{name}` starts at 0, and 0 times anything stays 0; start it at 1"));
     }
     let by_call = scene.call(value).filter(|call| call.arguments.iter().any(|it| is_own(*it)));
     let by_test = || {
@@ -141,10 +142,9 @@ fn wrong_start(node: Node, scene: &Scene) -> Option<String> {
         (scene.dense(other) == scene.dense(value) && sign.starts_with(['<', '>']))
             .then_some(if is_greatest { "max" } else { "min" })
     };
-    let expected = scene.evidence.numbers?.0;
     let side = match by_call.map(|call| call.name).or_else(by_test)? {
-        "max" if expected < 0.0 => "above",
-        "min" if expected > 0.0 => "below",
+        "max" if got == 0.0 && expected < 0.0 => "above",
+        "min" if (got == 0.0 && expected > 0.0) || scene.evidence.is_input_positive => "below",
         _ => return None,
     };
     Some(format!(

@@ -9,6 +9,7 @@ fn found(file: &str, text: &str, symptom: Symptom, numbers: Option<(f64, f64)>) 
         is_about_numbers: numbers.is_some(),
         stdin: if is_sample { "Ada Lovelace 2" } else { "" },
         has_empty_argument: is_sample,
+        is_input_positive: is_sample,
         is_silent: false,
         is_stdin_only: true,
         api: None,
@@ -46,6 +47,13 @@ fn wrong_answers() {
         ("c", "int f(int n) { if (n > 0)«;»» { n++; } return n; }", "`;` ends this `if`"),
         ("java", "int f(int n) { for (int i = 0; i < 3; i++)«;»» { n++; } return n; }", "`;` ends this `for`"),
         ("cpp", "int f(int n) {\n  if (n)\n    n++;\n«    »  »n--;\n  return n;\n}", "line 4 is no part"),
+        ("c", "void f(int c) { while («c = g() != EOF»(c = g()) != EOF») h(c); }", "`(c = g()) != EOF`"),
+        ("c", "void f(int *a) { int n = 0; while (g()) a[n++] = 1; for (int i = 0; i < n / 2; i++) g(a[n - i«» - 1»]); }", "one past"),
+        ("cpp", "class A { int n; A(int m) { «int »»n = m; } };", "makes a new `n`"),
+        ("cpp", "int f(vector<int>& v) { int m = «0»v[0]»; for (int x : v) { if (x < m) m = x; g(m); } return 1; }", "no value is below"),
+        ("java", "boolean f(char[] a, char[] b) { return «a.equals(b)»Arrays.equals(a, b)»; }", "`Arrays.equals(a, b)`"),
+        ("py", "def f(c):\n  if c.isupper«»()»: g()", "`c.isupper()`"),
+        ("c", "void f(int n) { if (n % 3 == 0) g(); else if (n % 5 == 0) g(); «else if (n % 3 == 0 && n % 5 == 0) g();»» }", "`n % 3 == 0`"),
         ("js", "function f(n) { if (n «=»===» 0) return 1; return 2; }", "assigns"),
         ("c", "int f(int n) { return «0 < n < 9»0 < n && n < 9»; }", "0 < n && n < 9"),
         ("py", "def f(c):\n  return c == 'a' or «»c == »'e'", "or c == 'e'"),
@@ -89,7 +97,7 @@ fn wrong_answers() {
         ("c", "double f(double *a) { «int»double» s = 0; s += a[0]; return s; }", "loses the fraction"),
         ("py", "def f(x):\n  return x «^»**» 2", "not a power"),
         ("java", "int n; A(int n) { «»this.»n = n; }", "to itself"),
-        ("c", "int f(int n) { int m = 1; if (n) { «int »»m = n; } return m; }", "declares a new `m`"),
+        ("c", "int f(int n) { int m = 1; if (n) { «int »»m = n; } return m; }", "makes a new `m`"),
         ("py", "def f(xs):\n  for x in xs:\n    «x = 2»print(x)»", "loop's own"),
         ("cpp", "void f(int «»&»a) { a = 1; }", "function's own `a`"),
         ("cpp", "void f(vector<int>«»&» a) { a[0] = 1; }", "is a copy"),
@@ -170,8 +178,13 @@ fn nothing_is_said_of_the_references() {
         if Language::of_file(&name).is_some() && !file.path().iter().any(|part| part == "wrong") {
             files += 1;
             let text = std::fs::read_to_string(file.path()).unwrap();
-            for symptom in [Symptom::WrongAnswer, Symptom::Limit] {
-                let remarks = found(&name, &text, symptom, Some((7.0, 4.0)));
+            let exercise = file.path().parent().unwrap().file_name().unwrap();
+            let spec = root.join("exercises").join(exercise).join("exercise.toml");
+            let takes_arguments =
+                std::fs::read_to_string(spec).is_ok_and(|it| it.contains("argv ="));
+            for symptom in [Symptom::WrongAnswer, Symptom::Limit, Symptom::Pass] {
+                let mut remarks = found(&name, &text, symptom, Some((7.0, 4.0)));
+                remarks.retain(|it| !(takes_arguments && it.words.contains("command line")));
                 said.extend(remarks.iter().map(|it| format!("{}: {it}", file.path().display())));
             }
         }

@@ -38,7 +38,8 @@ impl Kind {
 }
 
 pub(super) fn declared<'a>(scene: &Scene<'a>) -> Vec<Variable<'a>> {
-    let names = descendants(scene.root).filter(|node| node.kind() == "identifier");
+    let names = descendants(scene.root)
+        .filter(|node| matches!(node.kind(), "identifier" | "field_identifier"));
     names.filter_map(|name| typed(name, scene).or_else(|| untyped(name, scene))).collect()
 }
 
@@ -124,7 +125,7 @@ impl<'a> Scene<'a> {
         let is_visible = |variable: &&Variable| {
             let is_ahead =
                 is_block(variable.scope) && variable.node.start_byte() > name.start_byte();
-            self.name(variable.node) == word && holds(variable.scope, name) && !is_ahead
+            Some(self.text(variable.node)) == word && holds(variable.scope, name) && !is_ahead
         };
         let mut visible: Vec<_> = self.variables.iter().filter(is_visible).collect();
         visible.sort_by_key(|variable| (variable.scope.start_byte(), variable.is_parameter));
