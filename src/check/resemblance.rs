@@ -1,7 +1,7 @@
 //! How a wrong answer is near to the right one, where that hints at the kind of mistake.
 
 const PUNCTUATION: &str = "[](){},'\"";
-const BOUNDS: &str = "Check where each loop or range starts and ends, such as `<` against `<=`.";
+const BOUNDS: &str = "Check where each loop starts and ends.";
 
 /// What a language prints for a value that was not meant to be printed, and why it does.
 const ACCIDENTS: [(&[&str], &str); 6] = [
@@ -40,8 +40,22 @@ pub fn observe(input: &str, expected: &str, got: &str, is_printed: bool) -> Opti
     let said = |words: &str| Some(words.to_owned());
     if accident.is_some() {
         accident
+    } else if is_printed && is_double_spaced(expected, got) {
+        said(
+            "Each line is followed by a blank one. A line that was read may still end in its own newline.",
+        )
     } else if wanted == given {
         is_printed.then(|| "The values are right; only the brackets, commas or quotes differ. Print the items one by one, as the format shows.".to_owned())
+    } else if !is_printed && given.len() > 2 && items(input).get(1..) == Some(&given) {
+        said("That is the input, unchanged.")
+    } else if wanted.len() > 2
+        && given == wanted[wanted.len() - 1..]
+        && items(input).get(1) == given.first()
+        && !is_printed
+    {
+        said(
+            "That is only the first item of the input, which belongs last. If you have relinked nodes, return the one that is now first.",
+        )
     } else if wanted.len() == given.len() {
         let pairs: Vec<_> = wanted.iter().zip(&given).filter(|(e, g)| e != g).collect();
         let first = pair(pairs[0].0, pairs[0].1, pairs.len(), is_printed);
@@ -57,6 +71,10 @@ pub fn observe(input: &str, expected: &str, got: &str, is_printed: bool) -> Opti
     } else {
         edge(&wanted, &given).or_else(|| is_printed.then(|| extra_lines(expected, got))?)
     }
+}
+
+pub fn is_double_spaced(expected: &str, got: &str) -> bool {
+    expected.lines().count() > 1 && got.trim_end() == expected.trim_end().replace('\n', "\n\n")
 }
 
 fn items(text: &str) -> Vec<&str> {

@@ -163,8 +163,12 @@ fn resemblance(trial: &Trial, run: &Run, channel: &Channel, detail: &Detail) -> 
         Some(Given::Call(input) | Given::Stdin(input)) => input,
         _ => "",
     };
-    matches!(**difference, Difference::Text { .. } | Difference::Value { .. }).then_some(())?;
     let (expected, got) = answers(trial, run, channel)?;
+    match **difference {
+        Difference::Text { .. } | Difference::Value { .. } => {}
+        Difference::Format { .. } if resemblance::is_double_spaced(&expected, &got) => {}
+        _ => return None,
+    }
     let is_printed = matches!(run.observed.answers.get(channel)?, Answer::Output(_));
     resemblance::observe(input, &expected, &got, is_printed)
 }

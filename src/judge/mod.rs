@@ -84,7 +84,9 @@ impl<'a> Judge<'a> {
                 terms::add_up(schedule.trials, &mut outcome.cases);
                 outcome.looks_like = mistakes::recognise(self.exercise, schedule.trials, &outcome)
             }
-            Err(BuildError::Rejected(error)) => outcome.refusal = Some(WhyNotRun::Compile(error)),
+            Err(BuildError::Rejected(error)) => {
+                outcome.refusal = Some(WhyNotRun::Compile(self.with_advice(submission, error)))
+            }
             Err(BuildError::Internal(error)) => return Err(error),
         }
         Ok(outcome)

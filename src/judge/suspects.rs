@@ -6,9 +6,9 @@ use super::{Judge, given, rules};
 use crate::check::Difference;
 use crate::compile::Build;
 use crate::excerpt::Excerpt;
-use crate::exercise::Trial;
+use crate::exercise::{Stdin, Trial};
 use crate::language::slips::{self, Evidence, Symptom};
-use crate::language::{Program, Remark, Warning};
+use crate::language::{CompileError, Program, Remark, Warning, braces};
 use crate::outcome::{CaseFailure, CaseOutcome, Given, Verdict};
 use crate::run::RunFailure;
 use crate::sandbox::Cancel;
@@ -36,7 +36,11 @@ impl Judge<'_> {
             _ => None,
         };
         let numbers = difference.and_then(numbers);
-        let stdin = if let Some(Given::Stdin(stdin)) = &detail.input { stdin } else { "" };
+        let stdin = &match (&trial.input.stdin, &detail.input) {
+            (Stdin::Typed(lines), _) => lines.join("\n"),
+            (_, Some(Given::Stdin(stdin))) => stdin.clone(),
+            _ => String::new(),
+        };
         let calls = trial.input.script.as_ref().map(ToString::to_string);
         let evidence = Evidence {
             numbers,
@@ -62,6 +66,15 @@ impl Judge<'_> {
             self.retrace(submission, build, trial, detail, cancel);
         }
         detail.suspects = fewest(std::mem::take(&mut detail.suspects));
+    }
+
+    pub(super) fn with_advice(&self, submission: &Submission, error: CompileError) -> CompileError {
+        let advice = submission.program().and_then(|program| {
+            let own = rules::own_files(self.exercise, program);
+            own.all().find_map(|file| braces::unmatched(program.language, file))
+        });
+        let lead = advice.map(|advice| advice + "\n").unwrap_or_default();
+        CompileError { output: lead + &error.output, ..error }
     }
 
     /// Notes for a submission that fails only hidden cases. They depend on nothing but the verdict.

@@ -1,6 +1,7 @@
 //! The languages: for each, a record of how to find its tools, build, start and read a crash.
 
 mod authoring;
+pub mod braces;
 mod build_context;
 mod c;
 mod clues;

@@ -102,7 +102,7 @@ fn same_array(node: Node, scene: &Scene) -> Option<String> {
 
 /// What an error of javac's means, where a beginner may not see it.
 pub fn advice(error: &str) -> Option<&'static str> {
-    const ADVICE: [(&str, &str); 8] = [
+    const ADVICE: [(&str, &str); 7] = [
         ("binary operator '^'", "`^` is exclusive or, not a power. Multiply, or use `Math.pow`."),
         (
             "missing return statement",
@@ -115,10 +115,6 @@ pub fn advice(error: &str) -> Option<&'static str> {
         ),
         ("possible lossy conversion", "The value may not fit. Use the larger type, or cast it."),
         ("from a static context", "Declare it `static` too, or use it on an object."),
-        (
-            "reached end of file while parsing",
-            "A `{` is never closed. Look for where the indentation goes wrong.",
-        ),
         ("'else' without 'if'", "Look above for a `;` after `if (...)`, or missing braces."),
     ];
     ADVICE.iter().find(|(sign, _)| error.contains(sign)).map(|(_, advice)| *advice)

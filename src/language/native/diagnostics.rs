@@ -38,7 +38,7 @@ const ADVICE: [(&[&str], &str); 8] = [
         &["'else' without a previous 'if'"],
         "Look above for a `;` after `if (...)`, or missing braces.",
     ),
-    (&["at end of input"], "A `{` is never closed. Look for where the indentation goes wrong."),
+    (&["::operator=(", "to 'bool'"], "This condition assigns, with `=`. To compare, write `==`."),
     (
         &["assignment to expression with array type"],
         "An array cannot be assigned. Copy a string with `strcpy`.",
@@ -215,7 +215,7 @@ fn about_submission(lines: &[&str], sources: &Sources) -> String {
         let is_aftermath = is_own && index > first_error;
         if line.starts_with("In file included from")
             || line.starts_with(INCLUDED_FURTHER)
-            || line == "At top level:"
+            || ["At top level:", "At global scope:"].contains(&line)
             || (is_aftermath && line.ends_with("required from here"))
         {
             keeps_quote = false;

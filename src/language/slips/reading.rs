@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::scene::{Scene, ancestors, bare, is_loop, statements};
 use super::unused::stands_alone;
-use super::{ANY, Slip, WRONG, WRONG_OR_CRASH};
+use super::{ANY, Kind, Slip, Symptom, WRONG, WRONG_OR_CRASH};
 use crate::language::syntax::descendants;
 
 pub const SLIPS: &[Slip] = &[
@@ -13,6 +13,7 @@ pub const SLIPS: &[Slip] = &[
     (ANY, unmet_format),
     (WRONG, kept_newline),
     (WRONG_OR_CRASH, late_end),
+    (&[Symptom::Limit], stuck_read),
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -137,8 +138,35 @@ fn late_end(node: Node, scene: &Scene) -> Option<String> {
             .iter()
             .find(|it| !it.kind().ends_with("declaration"))?,
     );
-    let has_other_end = descendants(node).any(|it| it.kind() == "break");
-    (test.starts_with('!') && test.contains("eof(") && read(first, scene).is_some() && !has_other_end).then(|| {
-        "the end of the input is seen only after a read has failed, so the last round comes twice; make the read itself the condition".to_owned()
+    let has_other_end = descendants(node).any(|it| it.kind() == "break" || scene.text(it) == "EOF");
+    let starts_with_read = descendants(first).any(|it| read(it, scene).is_some())
+        && first.child_by_field_name("condition").is_none();
+    (test.starts_with('!') && test.contains("eof(") && starts_with_read && !has_other_end).then(|| {
+        "the end of the input is seen only after a read has failed, so the loop makes one round too many; make the read itself the condition".to_owned()
     })
+}
+
+/// A number is read in a loop, whether or not that works, and the input has something else.
+fn stuck_read(node: Node, scene: &Scene) -> Option<String> {
+    let is_number = |it: Node| scene.kind(it).is_some_and(|kind| kind < Kind::Text);
+    let wants_number = match (scene.operation(node), scene.call(node)) {
+        (Some((_, _, variable)), _) => is_number(variable),
+        (_, Some(call)) => {
+            call.name == "scanf" && !scene.text(*call.arguments.first()?).contains(['s', 'c', '['])
+        }
+        _ => false,
+    };
+    let round = ancestors(node).find(|outer| is_loop(*outer))?;
+    let is_only = || descendants(round).filter(|it| read(*it, scene).is_some()).count() == 1;
+    (wants_number && stands_alone(node) && read(node, scene) == Some(Read::Word) && is_only())
+        .then_some(())?;
+    let word = scene
+        .evidence
+        .stdin
+        .split_whitespace()
+        .find(|word| word.starts_with(char::is_alphabetic))?;
+    Some(format!(
+        "this read fails on `{}` and leaves it unread, so it fails again in every round; read a whole line as text, and then check it",
+        crate::text::shorten(word, 20)
+    ))
 }

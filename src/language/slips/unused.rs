@@ -86,8 +86,10 @@ fn changed_copy(node: Node, scene: &Scene) -> Option<String> {
     });
     (!is_read && !variable.spelled.contains('&')).then_some(())?;
     if is_item {
+        let is_cpp = round?.kind() == "for_range_loop";
+        let advice = if is_cpp { "put `&` before its name" } else { "assign by index" };
         return Some(format!(
-            "`{name}` is the loop's own variable, so this does not change the list"
+            "`{name}` is the loop's own copy, so this does not change what the loop goes through; {advice}"
         ));
     }
     let is_own = scene.home(node) == variable.scope && !scene.returns_value(variable.scope);
