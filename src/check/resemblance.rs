@@ -46,16 +46,8 @@ pub fn observe(input: &str, expected: &str, got: &str, is_printed: bool) -> Opti
         )
     } else if wanted == given {
         is_printed.then(|| "The values are right; only the brackets, commas or quotes differ. Print the items one by one, as the format shows.".to_owned())
-    } else if !is_printed && given.len() > 2 && items(input).get(1..) == Some(&given) {
-        said("That is the input, unchanged.")
-    } else if wanted.len() > 2
-        && given == wanted[wanted.len() - 1..]
-        && items(input).get(1) == given.first()
-        && !is_printed
-    {
-        said(
-            "That is only the first item of the input, which belongs last. If you have relinked nodes, return the one that is now first.",
-        )
+    } else if let Some(words) = beside_input(input, expected, got).filter(|_| !is_printed) {
+        Some(words)
     } else if wanted.len() == given.len() {
         let pairs: Vec<_> = wanted.iter().zip(&given).filter(|(e, g)| e != g).collect();
         let first = pair(pairs[0].0, pairs[0].1, pairs.len(), is_printed);
@@ -71,6 +63,20 @@ pub fn observe(input: &str, expected: &str, got: &str, is_printed: bool) -> Opti
     } else {
         edge(&wanted, &given).or_else(|| is_printed.then(|| extra_lines(expected, got))?)
     }
+}
+
+/// A value that is what a call was given, or the start of that.
+pub fn beside_input(call: &str, expected: &str, got: &str) -> Option<String> {
+    let (wanted, given, call) = (items(expected), items(got), items(call));
+    let arguments = call.get(1..).filter(|_| wanted.len() > 2)?;
+    let words = match given[..] {
+        _ if given == arguments => "That is the input, unchanged.",
+        [only] if wanted.iter().rev().eq(arguments) && only == arguments[0] => {
+            "That is only the first item of the input, which belongs last. If you have relinked nodes, return the one that is now first."
+        }
+        _ => return None,
+    };
+    Some(words.to_owned())
 }
 
 pub fn is_double_spaced(expected: &str, got: &str) -> bool {

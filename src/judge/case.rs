@@ -166,6 +166,7 @@ fn resemblance(trial: &Trial, run: &Run, channel: &Channel, detail: &Detail) -> 
     let (expected, got) = answers(trial, run, channel)?;
     match **difference {
         Difference::Text { .. } | Difference::Value { .. } => {}
+        Difference::Pictured { .. } => return resemblance::beside_input(input, &expected, &got),
         Difference::Format { .. } if resemblance::is_double_spaced(&expected, &got) => {}
         _ => return None,
     }

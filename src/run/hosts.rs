@@ -47,13 +47,16 @@ pub(super) enum Venue {
 pub(super) struct Hosts {
     command: Command,
     idle: Mutex<Vec<Host>>,
-    lost: AtomicUsize,
+    /// To visible cases and to hidden ones, apart, since the count shows in the results.
+    lost: [AtomicUsize; 2],
 }
 
 struct Host {
     resident: Resident,
     /// The CPU time of its start, which each case is charged, as it would be alone.
     start: Duration,
+    /// By all its cases. That bounds what their warming of the runtime can save a later one.
+    spent: Duration,
     /// Then no visible case may follow.
     has_seen_hidden: bool,
 }
@@ -66,7 +69,7 @@ impl Runner<'_> {
             && self.command.files.is_empty()
             && std::env::var_os(SWITCH).is_none_or(|value| value != "fresh");
         let command = is_wanted.then(|| self.build.host_command(&self.limits)).flatten();
-        let hosts = |command| Hosts { command, idle: Mutex::default(), lost: AtomicUsize::new(0) };
+        let hosts = |command| Hosts { command, idle: Mutex::default(), lost: Default::default() };
         self.venue = Venue::Fresh(command.map(hosts).map(Arc::new));
         self
     }
@@ -74,7 +77,7 @@ impl Runner<'_> {
     /// A runner that tries this case in a host. Unless the case passes, its result means nothing.
     pub fn hosted(&self, trial: &Trial) -> Option<Self> {
         let Venue::Fresh(Some(hosts)) = &self.venue else { return None };
-        let fits = hosts.lost.load(Ordering::Relaxed) < MOST_LOST
+        let fits = hosts.lost[usize::from(trial.case.hidden)].load(Ordering::Relaxed) < MOST_LOST
             && matches!(trial.input.stdin, Stdin::Bytes(_))
             && !trial.case.checker.is_interactive()
             && trial.input.files.is_empty()
@@ -109,12 +112,16 @@ impl Runner<'_> {
             host.has_seen_hidden |= is_hidden;
             let cpu = share.saturating_sub(host.start).min(patience);
             let mut measured = host.resident.ask(&request, cpu, cancel)?;
+            host.spent += measured.cpu;
             measured.cpu += host.start;
-            hosts.idle().push(host);
+            if host.start + host.spent < policy.limits.cpu / 2 {
+                hosts.idle().push(host);
+            }
             Some(measured)
         };
         let measured = attempt();
-        hosts.lost.fetch_add(usize::from(measured.is_none()), Ordering::Relaxed);
+        hosts.lost[usize::from(is_hidden)]
+            .fetch_add(usize::from(measured.is_none()), Ordering::Relaxed);
         let measured = measured.context("the host has ended")?;
         Ok(Recording {
             measured,
@@ -148,7 +155,12 @@ impl Hosts {
         let started = resident.ask(&[], limits.cpu, cancel)?;
         // What a runtime prints as it starts would be part of each case's output.
         let is_quiet = started.stdout.is_empty() && started.stderr.is_empty();
-        is_quiet.then_some(Host { resident, start: started.cpu, has_seen_hidden: false })
+        is_quiet.then_some(Host {
+            resident,
+            start: started.cpu,
+            spent: Duration::ZERO,
+            has_seen_hidden: false,
+        })
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Host>> {

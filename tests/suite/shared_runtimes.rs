@@ -114,6 +114,9 @@ fn java_that_could_tell_gets_a_jvm_of_its_own() {
         "new HashSet<Suit>();",
         "Objects.hash(n, Suit.CLUBS);",
         "try { deep(n); } catch (Throwable full) {}",
+        "try { deep(n); } finally { deep(0); }",
+        "String key = \"\" + new int[n];",
+        "new DataInputStream(System.in).skipBytes(9);",
     ];
     for code in telling {
         desk.write("Main.java", java(&format!("{code} System.out.println(n);")));
@@ -134,6 +137,13 @@ fn python_starts_afresh_in_a_fork() {
         // Only a later import makes `collections.abc` a name.
         ("----", "import collections\nvars(collections)['abc']\nimport typing\nprint(input())"),
         ("pppp", "import random\nprint(input())"),
+        ("pppp", "class Node: pass\nnodes = {Node()}\nprint(input())"),
+        // The buffer is flushed only when its class is collected, at exit.
+        (
+            "----",
+            "import io, typing\nprint(input())\nclass Log: out = io.TextIOWrapper(io.FileIO(1, 'w', closefd=False))\n\
+            logs: typing.List[Log] = []\nLog.out.write('debug')",
+        ),
     ];
     check_programs("python", str::to_owned, &programs);
 }
@@ -151,6 +161,8 @@ fn javascript_starts_afresh_in_a_realm() {
         ("pppp", "console.log(typeof Buffer === 'function' ? n : 0);"),
         ("----", "console.log(typeof Buffer === 'function' ? 0 : n);"),
         ("----", "console.log(n); process.exitCode = 1;"),
+        ("----", "const { write } = process.stdout; write(`${n}`);"),
+        ("----", "process.stdout = { write() {} }; process.stdout.write('x'); console.log(n);"),
         ("pppp", "console.log(Math.random() < 2 ? n : 0);"),
     ];
     check_programs("javascript", around, &alone);
@@ -231,4 +243,16 @@ fn a_test_sees_nothing_of_the_one_before() {
         desk.write(&format!("reference/task/{file}"), source);
         assert_eq!(both_ways(&desk, file, source), "SS", "{text}");
     }
+}
+
+#[test]
+fn a_visible_case_does_not_show_what_became_of_hidden_ones() {
+    needs!("python");
+    let desk = Desk::new();
+    let case = |stdin: u8, hidden: bool| {
+        format!("[[case]]\nstdin = '{stdin}'\nexpect = 'ok'\nhidden = {hidden}\n")
+    };
+    desk.exercise("task", &[case(0, false), case(1, true), case(2, true), case(0, false)].concat());
+    let ends_hosts = "big = b'x' * (200 << 20 if input() != '0' else 1)\nprint('ok')";
+    assert_eq!(both_ways(&desk, "solution.py", ends_hosts), "SppS");
 }

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::crash;
 use crate::language::slips::{
-    self, ANY, Channels, Kind, Scene, Slip, WRONG_OR_CRASH, ancestors, is_loop,
+    self, ANY, Channels, Kind, Scene, Slip, WRONG_OR_CRASH, ancestors, holds, is_loop,
 };
 use crate::language::syntax::{descendants, field};
 use crate::language::{Clues, Interruption};
@@ -20,7 +20,7 @@ pub const CLUES: Clues = Clues {
     to_stderr: "System.err.println",
     interruption: Interruption {
         // Else a counted loop runs to its end before the JVM can look at it.
-        flags: &["-XX:+UseCountedLoopSafepoints"],
+        flags: &["-XX:+UseCountedLoopSafepoints", "-XX:LoopStripMiningIter=1000"],
         // The first lists the threads, and the second ends the JVM.
         signals: &[Signal::Quit, Signal::Terminate],
         heading: "Full thread dump ",
@@ -57,8 +57,11 @@ fn second_reader(node: Node, scene: &Scene) -> Option<String> {
     let name = scene.function_of(node).and_then(|function| scene.function_name(function));
     let is_call = |it: &Node| name.is_some() && scene.call(*it).map(|call| call.name) == name;
     let calls: Vec<_> = descendants(scene.root).filter(is_call).collect();
-    let is_repeated =
-        calls.len() > 1 || calls.iter().chain([&node]).any(|it| ancestors(*it).any(is_loop));
+    let is_in_round = |it: &Node| {
+        let mut bodies = ancestors(*it).filter(|outer| is_loop(*outer));
+        bodies.any(|round| round.child_by_field_name("body").is_some_and(|body| holds(body, *it)))
+    };
+    let is_repeated = calls.len() > 1 || calls.iter().chain([&node]).any(is_in_round);
     (first != node || is_repeated).then(|| {
         "this makes a second Scanner or reader on `System.in`, but the first has already taken all \
          the input; make one, and use it everywhere"

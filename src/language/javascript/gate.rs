@@ -26,7 +26,14 @@ pub fn admits(toolchain: &Toolchain, job: &Job) -> bool {
     let Some(tree) = is_plain.then(|| outline::parse(&main.text)).flatten() else { return false };
     !tree.root_node().has_error()
         && syntax::descendants(tree.root_node()).all(|node| {
-            let is_harmful = HARMFUL_SYNTAX.contains(&node.kind())
+            // `this` may be the global object. A `stack` is harmless unless it is an error's.
+            let lists_this = node.kind() == "for_in_statement"
+                && syntax::field(node, "right", &main.text) == Some("this");
+            let reads_trace = syntax::field(node, "property", &main.text) == Some("stack")
+                && syntax::field(node, "object", &main.text) != Some("this");
+            let is_harmful = lists_this
+                || reads_trace
+                || HARMFUL_SYNTAX.contains(&node.kind())
                 || (node.kind().contains("identifier")
                     && HARMFUL_NAMES.contains(&syntax::text_of(node, &main.text)));
             let loaded = outline::specifier(node, &main.text);

@@ -1,5 +1,5 @@
 //! Which code may run in a fork of `host.py`: that which imports nothing that looks at the clock,
-//! at chance or at its own process.
+//! at chance or at its own process, and that cannot depend on where its objects lie.
 
 use tree_sitter::Node;
 
@@ -14,7 +14,9 @@ const HARMLESS_MODULES: &[&str] = &[
     "itertools", "json", "math", "numbers", "operator", "pprint", "pytest", "re", "sortedcontainers",
     "statistics", "string", "sys", "textwrap", "typing", "unittest",
 ];
-const HARMFUL_BUILTINS: &[&str] = &["eval", "exec", "open", "breakpoint", "help"];
+const HARMFUL_BUILTINS: &[&str] = &["eval", "exec", "open", "breakpoint", "help", "id"];
+/// A set of such objects is in the order of their addresses.
+const HASHED_BY_ADDRESS: &[&str] = &["class ", "object", "ListNode", "TreeNode", "lambda"];
 /// As a name or as an attribute.
 #[rustfmt::skip]
 const HARMFUL_NAMES: &[&str] = &[
@@ -31,18 +33,27 @@ pub fn admits(sources: &Sources) -> bool {
         let package = module.split('.').next().unwrap_or_default();
         package.is_empty() || HARMLESS_MODULES.contains(&package) || own(package)
     };
+    let main = Some(&sources.main).filter(|main| !main.name.ends_with(framework::ADAPTER));
+    let others = sources.others.iter().filter(|file| file.extension() == "py");
+    let files: Vec<_> = main.into_iter().chain(others).collect();
+    let has_objects =
+        files.iter().any(|file| HASHED_BY_ADDRESS.iter().any(|word| file.text.contains(word)));
     let admits = |file: &SourceFile| {
         let Some(tree) = outline::parse(&file.text) else { return false };
         !tree.root_node().has_error()
             && syntax::descendants(tree.root_node()).all(|node| {
                 !is_harmful_name(node, &file.text)
+                    && !(has_objects && hashes(node, &file.text))
                     && companions::modules_of(node, &file.text).all(|module| is_harmless(&module))
             })
     };
-    let main = Some(&sources.main).filter(|main| !main.name.ends_with(framework::ADAPTER));
-    main.into_iter()
-        .chain(sources.others.iter().filter(|file| file.extension() == "py"))
-        .all(admits)
+    files.into_iter().all(admits)
+}
+
+fn hashes(node: Node, text: &str) -> bool {
+    let is_name = node.kind() == "identifier";
+    matches!(node.kind(), "set" | "set_comprehension")
+        || (is_name && matches!(syntax::text_of(node, text), "set" | "frozenset" | "hash"))
 }
 
 fn is_harmful_name(node: Node, text: &str) -> bool {

@@ -18,7 +18,7 @@ mod variables;
 use tree_sitter::Node;
 
 pub use channels::Channels;
-pub use scene::{Scene, ancestors, bare, is_loop};
+pub use scene::{Scene, ancestors, bare, holds, is_loop};
 pub use unused::stands_alone;
 pub use variables::Kind;
 

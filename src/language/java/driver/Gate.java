@@ -1,6 +1,8 @@
 package harness_tools;
 
+import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberReferenceTree;
@@ -107,16 +109,31 @@ final class Gate extends TreePathScanner<Void, Void> {
             }
         }
         if (method.toString().equals("toString()") && !isOwn(method) && select instanceof MemberSelectTree) {
-            // Object's own shows the identity hash.
-            TypeMirror shown = typeOf(((MemberSelectTree) select).getExpression());
-            isAdmitted &= !(shown instanceof ArrayType)
-                    && !(isDeclaredIn(method, "Object") && isOwn(types.asElement(shown)));
+            checkShown(((MemberSelectTree) select).getExpression());
+        }
+        if (List.of("valueOf(java.lang.Object)", "append(java.lang.Object)").contains(method.toString())) {
+            checkShown(tree.getArguments().get(0));
         }
         if (isDeclaredIn(method, "Collectors")) {
             TypeMirror collector = trees.getTypeMirror(getCurrentPath());
             checkKeys(((DeclaredType) collector).getTypeArguments().get(2));
         }
         return super.visitMethodInvocation(tree, none);
+    }
+
+    @Override
+    public Void visitBinary(BinaryTree tree, Void none) {
+        if (tree.getKind() == Tree.Kind.PLUS) {
+            checkShown(tree.getLeftOperand());
+            checkShown(tree.getRightOperand());
+        }
+        return super.visitBinary(tree, none);
+    }
+
+    @Override
+    public Void visitCompoundAssignment(CompoundAssignmentTree tree, Void none) {
+        checkShown(tree.getExpression());
+        return super.visitCompoundAssignment(tree, none);
     }
 
     @Override
@@ -131,14 +148,28 @@ final class Gate extends TreePathScanner<Void, Void> {
         return super.visitMethod(tree, none);
     }
 
-    /** A jump out of `finally` drops any error, that of a full stack too. */
+    /** A jump or a throw out of `finally` drops any error, that of a full stack too. */
     @Override
     public Void visitTry(TryTree tree, Void none) {
-        String last = String.valueOf(tree.getFinallyBlock());
-        for (String jump : List.of("return", "break", "continue", "yield", "throw")) {
+        String last = String.valueOf(tree.getFinallyBlock()).replace(".close()", "").replace(".flush()", "");
+        for (String jump : List.of("return", "break", "continue", "yield", "throw", "(")) {
             isAdmitted &= !last.contains(jump);
         }
         return super.visitTry(tree, none);
+    }
+
+    /** Of a value that becomes text. Object's own toString shows the identity hash. */
+    private void checkShown(Tree value) {
+        TypeMirror type = typeOf(value);
+        if (type instanceof DeclaredType) {
+            Element shown = types.asElement(type);
+            boolean hasText = !isOwn(shown) || !List.of("CLASS", "INTERFACE").contains(shown.getKind().name());
+            for (ExecutableElement method : ElementFilter.methodsIn(shown.getEnclosedElements())) {
+                hasText |= method.toString().equals("toString()");
+            }
+            isAdmitted &= hasText;
+        }
+        isAdmitted &= !(type instanceof ArrayType);
     }
 
     private void checkName() {

@@ -36,7 +36,7 @@ final class Harmless {
 
     /** Classes that offer nothing but these members, as `System.in`. */
     private static final Set<String> ONLY = words("java.lang.",
-            "System.in System.out System.err System.setIn System.setOut System.setErr System.exit"
+            "System.in System.out System.err System.setIn System.setOut System.exit"
             + " System.arraycopy System.lineSeparator Class.getName Class.getSimpleName Class.isInstance"
             + " Class.cast");
 
@@ -71,9 +71,12 @@ final class Harmless {
         return words;
     }
 
-    /** `type` is a top-level class. To name `Throwable` is to be able to catch a full stack. */
+    /**
+     * `type` is a top-level class. To name `Throwable` is to be able to catch a full stack, and the
+     * message of a failed cast names the class loader.
+     */
     static boolean isClass(String type) {
-        return !type.equals("java.lang.Throwable") && hasMembers(type);
+        return !type.equals("java.lang.Throwable") && !type.equals("java.lang.ClassCastException") && hasMembers(type);
     }
 
     private static boolean hasMembers(String type) {
@@ -106,6 +109,7 @@ final class Harmless {
                 break;
             case "java.io.InputStream":
             case "java.io.BufferedInputStream":
+            case "java.io.DataInputStream":
             case "java.io.FilterInputStream":
                 // A file, unlike an array, can be skipped past its end.
                 if (name.startsWith("skip")) return false;

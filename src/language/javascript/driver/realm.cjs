@@ -27,7 +27,8 @@ return (outside, setting, input) => {
   function only(members, target = {}) {
     Object.setPrototypeOf(members, null);
     const get = (_, name) => (name in members ? members[name] : giveUp());
-    const set = (_, name, value) => (name in members ? ((members[name] = value), true) : giveUp());
+    const isPlain = (name) => name in members && (name === "exports" || name === "log" || name === "error");
+    const set = (_, name, value) => (isPlain(name) ? ((members[name] = value), true) : giveUp());
     return new Proxy(target, { __proto__: null, ...refusals, get, set });
   }
 
@@ -38,7 +39,7 @@ return (outside, setting, input) => {
     hasRead = true;
     const text = first === submission ? input : "";
     if (options !== undefined) return isUtf8(options) ? text : giveUp();
-    return only({ toString: (encoding = "utf8", start) => (isUtf8(encoding) && start === undefined ? text : giveUp()) });
+    return only({ toString: (encoding = "utf8", ...range) => (isUtf8(encoding) && range.length === 0 ? text : giveUp()) });
   }
 
   /** How an object is shown depends on its realm. */
@@ -48,9 +49,13 @@ return (outside, setting, input) => {
   };
 
   function loadSubmission() {
-    const write = (text, more) => (typeof text === "string" && more === undefined ? leave("write", text) : giveUp());
+    const stdout = only({
+      write(text, more) {
+        return this === stdout && typeof text === "string" && more === undefined ? leave("write", text) : giveUp();
+      },
+    });
     for (const name of absent) Object.defineProperty(globalThis, name, { get: giveUp, set: giveUp, configurable: true });
-    const process = only({ stdout: only({ write }), argv });
+    const process = only({ stdout, argv });
     Object.defineProperty(globalThis, "process", { value: process, writable: true, configurable: true });
     globalThis.console = only({ log: printer("log"), error: printer("error") });
     const fs = only({ readFileSync: readStdin });

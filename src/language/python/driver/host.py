@@ -68,6 +68,8 @@ class Host:
         file, (reader, writer) = file_of(given), posix.pipe()
         child = posix.fork()
         if child == 0:
+            # A frozen object would miss its finaliser at exit.
+            gc.unfreeze()
             if self.reads_stdin:
                 posix.dup2(file, 0)
                 posix.closerange(REQUESTS, REPLIES + 1)
