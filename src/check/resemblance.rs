@@ -42,7 +42,7 @@ pub fn observe(input: &str, expected: &str, got: &str, is_printed: bool) -> Opti
         accident
     } else if is_printed && is_double_spaced(expected, got) {
         said(
-            "Each line is followed by a blank one. A line that was read may still end in its own newline.",
+            "Each line is followed by a blank one. Is a newline printed twice? A line that was read may still have its own.",
         )
     } else if wanted == given {
         is_printed.then(|| "The values are right; only the brackets, commas or quotes differ. Print the items one by one, as the format shows.".to_owned())

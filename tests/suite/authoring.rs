@@ -95,7 +95,9 @@ fn built_in_starters_build_without_warnings() {
             let file = desk.path(ran.expect(0, &[]).stdout.split([' ', ',']).nth(1).unwrap());
             let text = std::fs::read_to_string(&file).unwrap();
             let (_heading, code) = text.split_once("\n\n").unwrap();
-            if !seen.insert(code.to_owned()) {
+            // A node's definition is shown in a comment, since the harness supplies it.
+            let has_nodes = code.contains("ListNode") || code.contains("TreeNode");
+            if has_nodes || !seen.insert(code.to_owned()) {
                 continue;
             }
             let mut words: Vec<_> = compiler.split(' ').collect();

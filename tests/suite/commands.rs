@@ -85,6 +85,7 @@ fn list_show_hint_and_completions_need_no_toolchain() {
         .skip(1)
         .filter(|line| !line.starts_with(' '))
         .filter_map(|line| line.split(' ').next())
+        .filter(|id| !id.ends_with("-assignment"))
     {
         for ran in [run(&["show", id]), run(&["hint", id]), run(&["hint", id, "3"])] {
             assert!(

@@ -156,7 +156,7 @@ fn endless_loops() {
         ("py", "def f(n):\n  i = 0\n  while i < n:\n    print(g(i))\n«»    i += 1»", "changes `i` or `n`"),
         ("py", "def f(xs):\n  while len(xs) > 0:\n    xs«[0]».pop()»", "changes `xs`"),
         ("py", "i = 0\ndef g():\n  «»global i»\n  i = 1\nwhile i < 1:\n  g()", "changes `i`"),
-        ("c", "void f(int n) { while (n > 0) { «n / 10»scanf(\"%d\", &n)»; } }", "changes `n`"),
+        ("c", "void f(int n) { while (n > 0) { «n / 10»g(&n)»; } }", "changes `n`"),
         ("cpp", "void f(Node *p) { int n = 0; while (p != nullptr) { n++; «»p = p->next;» } }", "changes `p`"),
         ("cpp", "void g(int «»&»n) {} void f(int n) { while (n) g(n); }", "changes `n`"),
         ("java", "void f(int[] a) { int i = 0; while (i < a.length) { g(a[i«»++»]); } }", "changes `i`"),

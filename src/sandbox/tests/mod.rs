@@ -60,8 +60,10 @@ fn a_long_stderr_keeps_both_ends() {
 fn peak_memory_is_neither_the_harnesss_nor_an_earlier_runs() {
     let ballast = vec![1_u8; 100 * MIB as usize];
     for sandbox in sandboxes() {
-        for input in [&ballast[..20 * MIB as usize], &ballast[..19 * MIB as usize], b""] {
-            assert!(run(&sandbox, "true", Feed::Stdin(input)).peak_memory < 10 * MIB);
+        for input in [&ballast[..40 * MIB as usize], &ballast[..39 * MIB as usize], b""] {
+            let peak = run(&sandbox, "true", Feed::Stdin(input)).peak_memory;
+            // A keeper's own code counts, and in a debug build that is some 10 MiB.
+            assert!(peak < 25 * MIB, "{peak}");
         }
     }
 }
