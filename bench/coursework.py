@@ -15,6 +15,9 @@ TESTS = range(20)
 ADDERS = {
     "C": "#include <stdio.h>\nint main(void) { int n, sum = 0; for (int i = 0; i < 10; i++) {"
     ' printf("Number: "); if (scanf("%d", &n) == 1) printf("Sum %d\\n", sum += n); } }',
+    "Java": "class Queens { public static void main(String[] args) { var in = new java.util.Scanner(System.in);"
+    ' for (int i = 0, sum = 0; i < 10; i++) { System.out.print("Number: ");'
+    ' System.out.println("Sum " + (sum += in.nextInt())); } } }',
     "Python": 'total = 0\nfor _ in range(10):\n    total += int(input("Number: "))\n    print("Sum", total)',
 }
 CHECK50_DIALOGUE = """

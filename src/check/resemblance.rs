@@ -95,6 +95,11 @@ fn accident(item: &str) -> Option<String> {
             && (6..=8).contains(&hash.len())
             && hash.chars().all(|c| c.is_ascii_hexdigit())
     };
+    let is_high =
+        |rest: &str| rest.get(..2).and_then(|it| u8::from_str_radix(it, 16).ok()) > Some(127);
+    if item.split("\\x").skip(1).any(is_high) {
+        return Some("`\\x` shows a byte that is no text. A `char` may have gone past 127, or a string may lack its closing `'\\0'`.".to_owned());
+    }
     if item.split_once('@').is_some_and(is_address) || (item.starts_with("0x") && item.len() >= 12)
     {
         return Some("That is where an array or an object is, and not what it holds. Print its items one by one.".to_owned());

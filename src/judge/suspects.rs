@@ -54,6 +54,7 @@ impl Judge<'_> {
                 .flat_map(|it| it.calls.iter())
                 .flat_map(|call| &call.args)
                 .any(is_empty),
+            has_extra_space: matches!(difference, Some(Difference::Format { problem, .. }) if problem.ends_with("got a space")),
             is_silent: difference == Some(&Difference::NoOutput),
             is_stdin_only: given::is_stdin_only(trial) && build.data().next().is_none(),
             ..self.bare_evidence(program, symptom)
@@ -113,6 +114,7 @@ impl Judge<'_> {
             stdin: "",
             has_empty_argument: false,
             is_input_positive: false,
+            has_extra_space: false,
             is_silent: false,
             is_stdin_only: false,
             api: self.exercise.api(),
@@ -169,10 +171,12 @@ fn numbers(difference: &Difference) -> Option<(f64, f64)> {
     }
 }
 
-/// Each once, and no more than can be taken in.
+/// One for each line, and no more than can be taken in.
 fn fewest(mut remarks: Vec<Remark>) -> Vec<Remark> {
     let mut seen = HashSet::new();
-    remarks.retain(|remark| seen.insert(remark.to_string()));
+    remarks.retain(|remark| {
+        seen.insert(remark.place.as_ref().map_or_else(|| remark.to_string(), ToString::to_string))
+    });
     if remarks.len() > MOST_SUSPECTS + 1 {
         let cut = remarks.split_off(MOST_SUSPECTS).len();
         remarks.push(Remark::new(text::cut_mark(cut, "more line")));

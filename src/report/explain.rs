@@ -150,7 +150,7 @@ pub fn growth(outcome: &Outcome, complexity: Option<&str>) -> Vec<String> {
             format!(" If every loop ends, the method is too slow: aim for {complexity}.")
         });
         let start = if timed.is_empty() {
-            "No case finished before it"
+            "No case finished before the first time limit"
         } else {
             "The cases before it took no time"
         };

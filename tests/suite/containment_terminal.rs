@@ -48,3 +48,29 @@ fn a_program_sets_its_terminals_modes_and_nothing_more() {
     let desk = desk_with(&case(("resize", "done")));
     assert_verdict(&result(&mut harness(&desk, Guard::Off, &program("trespass.c"))), "pass", &[]);
 }
+
+/// A runtime whose own timers were taken for the student's would not be waited for a second time.
+#[test]
+fn java_is_waited_for_in_every_turn() {
+    needs_sandbox!();
+    needs!("java");
+    let desk = desk_with(
+        "[[case]]\ndialogue = [{ type = '1', expect = 'one' }, { type = '2', expect = 'two' }]",
+    );
+    let code = r#"class Main {
+        public static void main(String[] args) throws Exception {
+            java.util.Scanner in = new java.util.Scanner(System.in);
+            in.nextLine();
+            Thread late = new Thread(() -> {
+                java.util.concurrent.locks.LockSupport.parkNanos(300_000_000);
+                System.out.println("one");
+            });
+            late.start();
+            in.nextLine();
+            late.join();
+            System.out.println("two");
+        }
+    }"#;
+    let file = desk.write("Main.java", code).path("Main.java");
+    assert_verdict(&result(&mut harness(&desk, Guard::On, &file)), "pass", &[]);
+}

@@ -34,6 +34,7 @@ const OWN: &[Slip] = &[
     (ANY, idle_expression),
     (WRONG, never_called),
     (ANY, uncalled_method),
+    (WRONG, spacing_comma),
     (WRONG_OR_CRASH, shared_rows),
     (WRONG, shared_default),
     (WRONG_OR_CRASH, changed_while_looping),
@@ -187,6 +188,15 @@ fn uncalled_method(node: Node, scene: &Scene) -> Option<String> {
     let is_own_field = scene.source.contains(&format!("self.{name}"));
     (is_used_as_value && !is_own_field).then(|| {
         format!("`{name}` is named here but not called; write `{}.{name}()`", scene.text(owner))
+    })
+}
+
+fn spacing_comma(node: Node, scene: &Scene) -> Option<String> {
+    let call = scene.call(node).filter(|call| call.name == "print")?;
+    let values = call.arguments.iter().filter(|it| it.kind() != "keyword_argument").count();
+    let is_plain = !["sep=", "file="].iter().any(|word| scene.dense(node).contains(word));
+    (scene.evidence.has_extra_space && values > 1 && is_plain).then(|| {
+        "`print` puts a space at each comma; where none is wanted, add `sep=\"\"`".to_owned()
     })
 }
 

@@ -135,8 +135,18 @@ fn skipped_step(node: Node, scene: &Scene) -> Option<String> {
     let changes = changes(round, &tested(round, scene)?, scene);
     let comes_later = |it: &Node| holds(round, *it) && it.start_byte() > node.start_byte();
     let has_other_effect = descendants(round).take_while(|it| *it != node).any(|it| {
-        scene.write(it).is_some()
-            || scene.call(it).is_some_and(|call| !HARMLESS.contains(&call.name))
+        let takes_item = |value: Node| {
+            scene.subscript(value).is_some()
+                || scene.call(value).is_some_and(|call| call.name == "charAt")
+        };
+        let is_harmless =
+            |name: &str| HARMLESS.contains(&name) || name.starts_with("is") || name == "charAt";
+        scene.write(it).is_some_and(|write| {
+            let is_own = scene.name(write.target).zip(write.value).is_some_and(|(name, value)| {
+                takes_item(value) && scene.mentions(name, value).is_empty()
+            });
+            write.operator != "=" || !is_own
+        }) || scene.call(it).is_some_and(|call| !is_harmless(call.name))
     });
     let first = changes.first().filter(|_| changes.iter().all(comes_later) && !has_other_effect)?;
     Some(format!(

@@ -16,6 +16,7 @@ pub const SLIPS: &[Slip] = &[
 /// A loop that counts up in ones: C's `for`, or Python's over a `range`.
 struct Count<'n> {
     counter: &'n str,
+    /// Not a number, unless it is a constant.
     first: f64,
     /// It stops at `bound + offset`, without a round for that.
     bound: Node<'n>,
@@ -43,7 +44,12 @@ impl<'n> Count<'n> {
                     return None;
                 };
                 (step.operator == "++" && !holds(body, step.target)).then_some(())?;
-                (counter, scene.number(start.value?)?, end, f64::from(sign == "<="))
+                (
+                    counter,
+                    scene.number(start.value?).unwrap_or(f64::NAN),
+                    end,
+                    f64::from(sign == "<="),
+                )
             }
         };
         let (bound, more) = match scene.operation(end) {
@@ -145,7 +151,7 @@ fn from_past_the_end(node: Node, scene: &Scene) -> Option<String> {
         };
         is_length_of(length, list, scene).then(|| {
             let (index, list) = (scene.quote(index), scene.quote(list));
-            format!("in the first round {index} is the length of {list}, one past its last index; take 1 off")
+            format!("in the first round {index} is the length of {list}, one past its last index; take 1 off that index")
         })
     })
 }

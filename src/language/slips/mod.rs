@@ -72,6 +72,8 @@ pub struct Evidence<'a> {
     pub has_empty_argument: bool,
     /// The input has several numbers, all above 0.
     pub is_input_positive: bool,
+    /// The output is right but for its spacing, and has a space where it first differs.
+    pub has_extra_space: bool,
     /// A program printed nothing.
     pub is_silent: bool,
     /// A program is given no arguments and no files, and only what it prints is judged.

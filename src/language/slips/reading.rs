@@ -133,14 +133,11 @@ fn kept_newline(node: Node, scene: &Scene) -> Option<String> {
 /// `while (!cin.eof())`
 fn late_end(node: Node, scene: &Scene) -> Option<String> {
     let test = scene.dense(bare(node.child_by_field_name("condition").filter(|_| is_loop(node))?));
-    let first = bare(
-        *statements(node.child_by_field_name("body")?)
-            .iter()
-            .find(|it| !it.kind().ends_with("declaration"))?,
-    );
+    let reads = |statement: Node| descendants(statement).any(|it| read(it, scene).is_some());
+    let body = statements(node.child_by_field_name("body")?);
+    let first = *body.iter().find(|it| reads(**it) || !it.kind().ends_with("declaration"))?;
     let has_other_end = descendants(node).any(|it| it.kind() == "break" || scene.text(it) == "EOF");
-    let starts_with_read = descendants(first).any(|it| read(it, scene).is_some())
-        && first.child_by_field_name("condition").is_none();
+    let starts_with_read = reads(first) && first.child_by_field_name("condition").is_none();
     (test.starts_with('!') && test.contains("eof(") && starts_with_read && !has_other_end).then(|| {
         "the end of the input is seen only after a read has failed, so the loop makes one round too many; make the read itself the condition".to_owned()
     })

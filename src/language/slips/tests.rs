@@ -10,6 +10,7 @@ fn found(file: &str, text: &str, symptom: Symptom, numbers: Option<(f64, f64)>) 
         stdin: if is_sample { "Ada Lovelace 2" } else { "" },
         has_empty_argument: is_sample,
         is_input_positive: is_sample,
+        has_extra_space: text.contains("'#'"),
         is_silent: false,
         is_stdin_only: true,
         api: None,
@@ -54,6 +55,9 @@ fn wrong_answers() {
         ("java", "boolean f(char[] a, char[] b) { return «a.equals(b)»Arrays.equals(a, b)»; }", "`Arrays.equals(a, b)`"),
         ("py", "def f(c):\n  if c.isupper«»()»: g()", "`c.isupper()`"),
         ("c", "void f(int n) { if (n % 3 == 0) g(); else if (n % 5 == 0) g(); «else if (n % 3 == 0 && n % 5 == 0) g();»» }", "`n % 3 == 0`"),
+        ("py", "print('.' * 2«,» +» '#')", "a space at each comma"),
+        ("c", "void f(FILE *p) { while («!feof(p)»g(p)») { int c = fgetc(p); g(c); } }", "one round too many"),
+        ("cpp", "void f(vector<int>& v, int k) { int n = v.size(); for (int i = k; i «<=»<» n; i++) v[i] = 0; }", "one past"),
         ("js", "function f(n) { if (n «=»===» 0) return 1; return 2; }", "assigns"),
         ("c", "int f(int n) { return «0 < n < 9»0 < n && n < 9»; }", "0 < n && n < 9"),
         ("py", "def f(c):\n  return c == 'a' or «»c == »'e'", "or c == 'e'"),
@@ -164,6 +168,7 @@ fn endless_loops() {
         ("java", "void f(int n) { for (int i = n; i > 0; i«++»--») g(); }", "away from the end"),
         ("cpp", "void f(int n) { for («size_t»int» i = n; i >= 0; i--) g(); }", "always true"),
         ("py", "def f(i):\n  while i < 9:\n    if i % 2: «continue»pass»\n    i += 1", "skips line 4"),
+        ("py", "def f(s, i):\n  while i < len(s):\n    c = s[i]\n    if c.isalpha(): «continue»pass»\n    i += 1", "skips line 5"),
         ("py", "def f(a, b):\n  while a < b:\n    m = (a + b) // 2\n    if g(m): b = m\n    else: a = m«» + 1»", "never ends"),
     ]);
 }

@@ -46,7 +46,14 @@ fn self_assignment(node: Node, scene: &Scene) -> Option<String> {
         return Some(format!("this puts the old value back into `{name}`; write just `{name}++`"));
     }
     (scene.name(value) == Some(name)).then(|| {
-        format!("this assigns `{name}` to itself; if one of them is a field, name its object too")
+        let own = if scene.language.changes_any_argument {
+            "this->"
+        } else if node.kind() == "assignment" {
+            "self."
+        } else {
+            "this."
+        };
+        format!("this assigns `{name}` to itself; to set a field, write `{own}{name} = {name}`")
     })
 }
 

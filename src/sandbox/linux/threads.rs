@@ -15,13 +15,15 @@ use rustix::time::{ClockId, clock_gettime};
 use super::proc::items;
 use crate::sandbox::activity::Activity;
 
-/// How the names start of the JVM's own threads, which set timers for as long as it lives.
-const HOUSEKEEPERS: [&str; 9] = [
+/// How the names start of the JVM's own threads and our guard in it, which set timers for as long as
+/// it lives.
+const HOUSEKEEPERS: [&str; 10] = [
     "C1 Compiler",
     "C2 Compiler",
     "Common-Cleaner",
     "G1 ",
     "GC ",
+    "harness guard",
     "Monitor Deflati",
     "Service Thread",
     "Sweeper thread",

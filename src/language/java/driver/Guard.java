@@ -37,9 +37,9 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
 
     private final Thread main = Thread.currentThread();
 
-    /** Stays out of the student's thread group, which Thread.activeCount counts. */
+    /** Stays out of the student's thread group, which Thread.activeCount counts. The sandbox knows its name. */
     Guard() {
-        super(Thread.currentThread().getThreadGroup().getParent(), "harness");
+        super(Thread.currentThread().getThreadGroup().getParent(), "harness guard");
         setDaemon(true);
         Thread.setDefaultUncaughtExceptionHandler(this);
     }
