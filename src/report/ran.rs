@@ -86,12 +86,11 @@ pub fn stdout(run: &Run) -> Result<Vec<u8>> {
 
 /// The name and the text of each file that was fetched.
 pub fn files(observed: &Observed) -> Result<Vec<(&str, String)>> {
-    let file = |(channel, answer)| match (channel, answer) {
-        (&Channel::File(ref name), answer) => Some((name.as_str(), answer)),
+    let files = observed.answers.iter().filter_map(|(channel, answer)| match channel {
+        Channel::File(name) => Some((name.as_str(), answer)),
         _ => None,
-    };
-    let text = |(name, answer): (_, &Answer)| Ok((name, Data::shown(&answer.bytes()?)));
-    observed.answers.iter().filter_map(file).map(text).collect()
+    });
+    files.map(|(name, answer)| Ok((name, Data::shown(&answer.bytes()?)))).collect()
 }
 
 /// All of a run in a few lines, for under a case that passed.

@@ -1,12 +1,27 @@
 //! Building a program, a function or a test file, by the standard that it needs.
 
-use super::compiler::{Compiler, Runtime};
+use super::compiler::Compiler;
+use super::runtime::Runtime;
 use super::{Dialect, EXECUTABLE, foreign, framework, function, sanitizer, standards};
 use crate::language::{BuildContext, BuildError, Built, Job, Recipe};
 use crate::sandbox::{Command, Limits};
 
-/// Builds by the usual standard or, where the first error points to it, by the next.
 pub fn build(dialect: &Dialect, context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+    let (ours, flags) =
+        ([Some(Runtime::listener(job)), job.api.map(|_| Runtime::DRIVER)], job.flags);
+    // With an empty cache these take as long as the student's code. The link reports a failure.
+    let compile_ours = |context: &BuildContext| {
+        ours.iter().flatten().for_each(|runtime| drop(runtime.object(context, flags)));
+    };
+    context.meanwhile(compile_ours, || by_fitting_standard(dialect, context, job))
+}
+
+/// Builds by the usual standard or, where the first error points to it, by the next.
+fn by_fitting_standard(
+    dialect: &Dialect,
+    context: &BuildContext,
+    job: &Job,
+) -> Result<Recipe, BuildError> {
     let by = |standard| build_with(&Compiler::new(dialect, context, job, standard)?);
     let newer = &dialect.newer;
     let error = match by(dialect.standard) {

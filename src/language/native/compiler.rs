@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 
 use super::companions::{PUBLIC, beside};
 use super::diagnostics::{self, Failure};
@@ -13,6 +13,7 @@ use super::inspect::{fast_linker, is_clang};
 use super::outline::Outline;
 use super::precompiled::Precompiled;
 use super::rules::UNCHECKED_RETURNS;
+use super::runtime::Runtime;
 use super::{Dialect, EXECUTABLE, debug, sanitizer, warnings};
 use crate::cache::Key;
 use crate::language::{BuildContext, BuildError, Job};
@@ -24,7 +25,6 @@ use crate::text;
 const SOURCES: &str = "sources";
 /// For generated code and object files. A path to it from `SOURCES` is never a student's.
 const GENERATED: &str = "generated";
-pub const WIRE_HEADER: &str = include_str!("driver/wire.h");
 /// GCC turns loops into calls of these even with `-fno-builtin-NAME`, so that a right `strlen`
 /// would call itself for ever.
 const LOOP_REPLACEMENTS: [&str; 4] = ["memcpy", "memmove", "memset", "strlen"];
@@ -33,39 +33,6 @@ const LOOP_REPLACEMENTS: [&str; 4] = ["memcpy", "memmove", "memset", "strlen"];
 const CHECK_RETURNS: &str = "-fsanitize=return";
 /// Keeps a command line short.
 const MAX_NAMED_BUILTINS: usize = 500;
-
-/// Code of our own that is linked with the student's.
-pub struct Runtime {
-    /// As after `-x`.
-    language: &'static str,
-    code: &'static str,
-}
-
-impl Runtime {
-    const GUARD: Self = Self { language: "c", code: include_str!("driver/guard.c") };
-    const INTERRUPT: Self = Self { language: "c", code: include_str!("driver/interrupt.c") };
-    const LOST_BLOCKS: Self = Self {
-        language: "c",
-        code: concat!("#define GLOBALS_MUST_BE_FREED 0\n", include_str!("driver/leaks.c")),
-    };
-    const UNFREED_BLOCKS: Self = Self {
-        language: "c",
-        code: concat!("#define GLOBALS_MUST_BE_FREED 1\n", include_str!("driver/leaks.c")),
-    };
-    pub const VOID_MAIN: Self = Self { language: "c", code: include_str!("driver/void_main.c") };
-    pub const EXCEPTIONS: Self =
-        Self { language: "c++", code: include_str!("driver/exceptions.cpp") };
-    pub const DRIVER: Self = Self {
-        language: "c",
-        code: concat!(
-            include_str!("driver/request.c"),
-            include_str!("driver/reply.c"),
-            include_str!("driver/nodes.c"),
-            include_str!("driver/arrays.c"),
-            include_str!("driver/serve.c"),
-        ),
-    };
-}
 
 /// A file that is compiled, rather than included.
 pub struct Unit<'a> {
@@ -213,16 +180,14 @@ impl<'a> Compiler<'a> {
         more: impl IntoIterator<Item = OsString>,
     ) -> Result<(), BuildError> {
         let mut command = self.command.clone().arg("-o").arg(format!("../{EXECUTABLE}"));
-        let listener = if self.job.instrumented { Runtime::INTERRUPT } else { Runtime::GUARD };
-        command = command.arg(self.runtime_object(&listener)?);
+        let object = |runtime: Runtime| runtime.object(self.context, self.job.flags);
+        command = command.arg(object(Runtime::listener(self.job))?);
         if sanitizer::seeks_leaks(self.job) {
-            let search =
-                if self.job.instrumented { Runtime::UNFREED_BLOCKS } else { Runtime::LOST_BLOCKS };
-            command = command.arg("-Wl,--wrap=exit").arg(self.runtime_object(&search)?);
+            command = command.arg("-Wl,--wrap=exit").arg(object(Runtime::leak_search(self.job))?);
         }
         command = command.args(self.units.iter().map(|unit| &unit.object));
         for runtime in ours {
-            command = command.arg(self.runtime_object(&runtime)?);
+            command = command.arg(object(runtime)?);
         }
         command = command.args(more);
         // A library counts only if it follows the objects that need it.
@@ -246,24 +211,6 @@ impl<'a> Compiler<'a> {
             fs::remove_dir_all(self.context.folder.join(folder)).context("cannot tidy a build")?;
         }
         Ok(())
-    }
-
-    /// Compiled once for all builds.
-    fn runtime_object(&self, &Runtime { language, code }: &Runtime) -> Result<PathBuf> {
-        let is_binding = |flag: &&String| flag.starts_with("-m") || flag.starts_with("-stdlib");
-        let machine = || self.job.flags.iter().filter(is_binding);
-        let key = Key::new("native runtime").with(code).with(WIRE_HEADER).with_all(machine());
-        let shared = self.context.shared(key, |context| {
-            context.write("wire.h", WIRE_HEADER)?;
-            context.write("runtime.c", code)?;
-            let command = context.toolchain.command().args(machine());
-            let command = command.args(["-w", "-Og", "-fno-builtin", "-fPIC"]);
-            let command = command.args(["-c", "-x", language, "runtime.c"]);
-            context.attempt(command)?.map_err(|said| {
-                anyhow!("the compiler does not work: {}", text::first_lines(&said, 5)).into()
-            })
-        })?;
-        Ok(shared.folder.join("runtime.o"))
     }
 }
 

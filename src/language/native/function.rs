@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::compiler::{Compiler, Unit, WIRE_HEADER};
+use super::compiler::{Compiler, Unit};
 use super::diagnostics::Failure;
 use super::entries::Entries;
 use super::nodes::{self, SHAPES, Shape};
 use super::outline::Outline;
+use super::runtime::WIRE_HEADER;
 use super::{ENCLOSURE, EditorPrelude};
 use crate::language::BuildError;
 use crate::value::Api;

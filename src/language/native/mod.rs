@@ -21,6 +21,7 @@ pub mod nodes;
 pub mod outline;
 mod precompiled;
 pub mod rules;
+mod runtime;
 mod sanitizer;
 pub mod standards;
 mod warnings;

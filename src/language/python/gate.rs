@@ -42,8 +42,9 @@ pub fn admits(sources: &Sources) -> bool {
         let Some(tree) = outline::parse(&file.text) else { return false };
         !tree.root_node().has_error()
             && syntax::descendants(tree.root_node()).all(|node| {
+                let shows_an_address = has_objects && hashes(node, &file.text);
                 !is_harmful_name(node, &file.text)
-                    && !(has_objects && hashes(node, &file.text))
+                    && !shows_an_address
                     && companions::modules_of(node, &file.text).all(|module| is_harmless(&module))
             })
     };

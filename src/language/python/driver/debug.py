@@ -100,7 +100,9 @@ class Debugger(pdb.Pdb):
     def examine(self, error: BaseException) -> None:
         sys.settrace(None)
         said = "".join(traceback.format_exception_only(type(error), error))
-        self.message(f"\n{said}It crashed here, and its variables can still be printed:")
+        self.message(
+            f"\n{said}It crashed here, and its variables can still be printed:"
+        )
         self.reset()
         self.interaction(None, error.__traceback__)
 
