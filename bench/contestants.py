@@ -165,6 +165,10 @@ class Desk:
         venv.create(self.python, symlinks=True, with_pip=True)
         subprocess.run([self.python / "bin/pip", "install", "-q", package], check=True)
 
+    def freeze(self) -> None:
+        """Stores the list of a file's tests, as it is in a student's copy of an exercise."""
+        self.call(self.harness, "verify", "--update", "bench")
+
     def edited(self) -> str:
         return f"{self.source}\n{self.language.comment} {uuid.uuid4()}\n"
 

@@ -74,6 +74,7 @@ def pytest(room: Room) -> tuple[Desk, Callable[[], None]]:
     source = "def twice(n):\n    return 2 * n"
     desk = with_tests(room, "Python", source, "test_queens.py", tests)
     desk.install("pytest==9.2.0")
+    desk.freeze()
     return desk, partial(desk.call, "python3", "-m", "pytest", "-q", "test_queens.py")
 
 
@@ -85,6 +86,7 @@ def junit(room: Room) -> tuple[Desk, Callable[[], None]]:
     tests = f"import org.junit.jupiter.api.*;\nclass QueensTest {{\n{tests}}}"
     source = "class Queens { static int twice(int n) { return 2 * n; } }"
     desk = with_tests(room, "Java", source, "QueensTest.java", tests)
+    desk.freeze()
     jars = (jar for name in JUNIT_JARS for jar in Path("/usr/share/java").glob(name))
     path = ":".join([".", *map(str, jars)])
 

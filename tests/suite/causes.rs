@@ -20,7 +20,8 @@ pub fn tried(spec: &str, file: &str, code: &str) -> Ran {
 const BUGS: &str = "int *local(void) { int r[2] = {0}; return r; }
 int total(int n) {
   int s;
-  if (n = n + 1) n + 1;
+  if (n = n + 1)
+    n + 1;
   for (int i = 0; i < n; i++) s += i * i;
   return s * 0 + ANSWER;
 }
@@ -36,7 +37,8 @@ fn warnings_come_first_under_a_failure() {
         let said = [
             ":1: this returns the address of a local",
             ":4: this condition assigns",
-            ":4: a value is worked out",
+            ":5: a value is worked out",
+            ":6: `s` is read before",
         ];
         ran.expect(1, &said).expect(1, &["got 1 This may be the cause: solution.c:"]);
     }
@@ -45,18 +47,12 @@ fn warnings_come_first_under_a_failure() {
 }
 
 #[test]
-fn unset_variables_and_wrong_formats_are_named() {
+fn a_missing_ampersand_and_wrong_formats_are_named() {
     needs!("c");
     let code = "#include <stdio.h>\nint main(void) {\n  int a;\n  double b = 0;\n  scanf(\"%d\", a);\n  printf(\"%d %d\", b, sizeof b);\n}\n";
     let ran = tried(SUM, "solution.c", code);
-    ran.expect(
-        1,
-        &[
-            ":5: `scanf` needs the address",
-            ":5: `a` is read before",
-            "given `double`; that takes `%lf`",
-        ],
-    );
+    ran.expect(1, &[":5: `scanf` needs the address", "given `double`; that takes `%lf`"]);
+    assert!(!ran.stdout.contains("is read before"), "a line gets one remark: {ran:?}");
     assert!(!ran.stdout.contains("unsigned"), "{ran:?}");
 }
 

@@ -5,6 +5,7 @@
 use std::io::{self, Write};
 
 /// Prints the prompt, waits for a line, and returns it without its line end.
+#[allow(dead_code)]
 fn ask(prompt: &str) -> String {
     print!("{prompt}");
     // Without this, the prompt would appear only after the answer.

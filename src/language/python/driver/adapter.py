@@ -6,6 +6,7 @@ The build's file `tests` names the framework, then the test file, which is in th
 from __future__ import annotations
 
 import ast
+import gc
 import glob
 import importlib
 import io
@@ -182,6 +183,8 @@ class Plugin:
 
     def pytest_collection(self) -> None:
         self.reporter.begin()
+        # Searching pytest's own objects for garbage, as it ends, would be half of a test's time.
+        gc.freeze()
 
     def pytest_collection_modifyitems(self, items: list[Any]) -> None:
         for item in items:
