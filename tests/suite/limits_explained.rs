@@ -21,7 +21,7 @@ fn endless(language: &str) -> &'static str {
             "def spin(n):\n    n += 1\n    while n: n |= 1\n\nprint('begun', end=''); spin(1)\n"
         }
         "go" => {
-            "package main\nimport \"fmt\"\nfunc spin(n int) { for n > 0 { n |= 1 } }\n\nfunc main() { fmt.Print(\"begun\"); spin(1) }\n"
+            "package main\nimport \"fmt\"\nfunc spin(n int) { for n > 0 { n = n%7 + 1 } }\n\nfunc main() { fmt.Print(\"begun\"); spin(1) }\n"
         }
         "rust" => {
             "fn spin(mut n: u32) {\n    n += 1;\n    while n > 0 { n = std::hint::black_box(n | 1) }\n}\nfn main() { print!(\"begun\"); spin(1) }\n"

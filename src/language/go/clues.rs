@@ -2,8 +2,9 @@
 
 use super::crash;
 use crate::language::slips::Channels;
-use crate::language::{Clues, Interruption};
+use crate::language::{Clues, Interruption, Place};
 use crate::sandbox::platform::Signal;
+use crate::source::Sources;
 
 pub const CLUES: Clues = Clues {
     channels: Channels {
@@ -16,7 +17,14 @@ pub const CLUES: Clues = Clues {
         flags: &[],
         signals: &[Signal::Quit],
         heading: "SIGQUIT: quit",
-        frame: crash::place,
+        frame,
     },
     ..Clues::NONE
 };
+
+/// The compiler gives line 1 to the jump of an endless loop that it has emptied, wherever that is.
+fn frame(line: &str, sources: &Sources) -> Option<Place> {
+    let place = crash::place(line, sources)?;
+    let first_line = sources.all().find(|file| file.name == place.file)?.text.lines().next()?;
+    (place.line > 1 || first_line.contains('{')).then_some(place)
+}

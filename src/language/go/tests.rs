@@ -4,6 +4,7 @@ use super::outline::Outline;
 use super::unit::Unit;
 use crate::language::Exhausted;
 use crate::language::tests::*;
+use crate::source::Sources;
 
 #[test]
 fn an_outline_tells_packages_from_locals() {
@@ -60,6 +61,19 @@ fn a_generic_class_gets_its_type_from_the_exercise() {
     let mut api = min_stack();
     api.entries[1] = signature("push", &[("value", "string")], "nothing");
     assert!(Calls::new(&api, &[&outline]).main().contains("var harnessObject *MinStack[string]"));
+}
+
+#[test]
+fn an_emptied_loop_is_not_placed_on_the_package_clause() {
+    let dump = "SIGQUIT: quit\nmain.spin(...)\n\t/b/submitted0.go:1\n\
+                main.main()\n\t/b/submitted0.go:3 +0x4e\n";
+    let lines = |text| {
+        let sources = Sources::single(file("a.go", text));
+        let (_, frames) = super::clues::CLUES.interruption.read(dump, &sources).unwrap();
+        Vec::from_iter(frames.iter().map(|place| place.line))
+    };
+    assert_eq!(lines("package main\nfunc spin() { for {} }\nfunc main() { spin() }\n"), [3]);
+    assert_eq!(lines("func spin() { for {} }\n\nfunc main() { spin() }\n"), [1, 3]);
 }
 
 #[test]
