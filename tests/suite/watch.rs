@@ -53,6 +53,15 @@ impl<'a> Terminal<'a> {
     fn shows(&self, phrases: &[&str]) -> String {
         self.awaited(&["capture-pane", "-p"], phrases)
     }
+
+    /// Waits for this exit code, and for the usual screen to be back.
+    #[track_caller]
+    fn ends_with(&self, code: u8) {
+        // tmux can miss SIGCHLD while it updates utmp. The end of another child makes it look again.
+        let state = "code #{pane_dead_status}, alternate #{alternate_on}";
+        let question = ["run-shell", "true", ";", "display", "-p", state];
+        self.awaited(&question, &[&format!("code {code}, alternate 0")]);
+    }
 }
 
 impl Drop for Terminal<'_> {
@@ -77,9 +86,7 @@ fn the_failure_stays_in_view_and_its_repeats_take_a_line() {
     assert!(terminal.tmux(&["resize-window", "-x60", "-y9"]).status().unwrap().success());
     assert!(!terminal.shows(&["FAIL  c0", "more lines", "q: quit"]).contains("59 more cases"));
     terminal.press("Space").press("Space").press("Space").press("Space").shows(&["↑"]);
-    terminal.press("C-c");
-    let state = ["display", "-p", "#{pane_dead} #{pane_dead_status} #{alternate_on}"];
-    terminal.awaited(&state, &["1 1 0"]);
+    terminal.press("C-c").ends_with(1);
 }
 
 #[test]
@@ -116,7 +123,7 @@ fn keys_give_hints_and_the_next_exercise() {
     desk.write("mine/hello/solution.py", "print('hello')");
     terminal.shows(&["1 of 1 passed", "n: next exercise"]);
     terminal.press("q").shows(&["cd ../hello"]);
-    terminal.awaited(&["display", "-p", "#{pane_dead} #{pane_dead_status}"], &["1 0"]);
+    terminal.ends_with(0);
 }
 
 #[test]
