@@ -51,6 +51,13 @@ pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<Mistake>) -> Resu
     };
     let tests: Vec<_> = exercise.course.tests.iter().filter(is_run).collect();
     let mut files = companions(exercise, trials, &tests)?;
+    if trials.iter().any(|trial| trial.case.hidden) {
+        for path in &exercise.course.hidden.paths {
+            files.insert(path.clone(), exercise.folder.data(path)?.bytes()?.into_owned());
+        }
+    } else {
+        spec.remove("hidden_support");
+    }
     if let Some(Value::Array(tables)) = spec.get_mut("tests") {
         tables.retain(|table| {
             tests.iter().any(|file| table.get("file").and_then(Value::as_str) == Some(&file.path))

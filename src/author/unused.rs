@@ -21,6 +21,7 @@ pub fn all(exercise: &Exercise) -> Result<Vec<String>> {
     let named: BTreeSet<_> = strings(&spec).into_iter().filter_map(source::normalise).collect();
     let mut used: BTreeSet<_> =
         ALWAYS_USED.map(str::to_owned).into_iter().chain(exercise.course.paths.clone()).collect();
+    used.extend(exercise.course.hidden.paths.clone());
     let generator = spec
         .get("generator")
         .and_then(|table| table.get("program")?.as_str())

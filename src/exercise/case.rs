@@ -58,6 +58,13 @@ impl Origin {
         | Self::Drawn { rest: input, .. }) = self;
         input
     }
+
+    pub fn written_mut(&mut self) -> &mut Input {
+        let (Self::Given(input)
+        | Self::Generated { rest: input, .. }
+        | Self::Drawn { rest: input, .. }) = self;
+        input
+    }
 }
 
 #[derive(Clone, Debug)]

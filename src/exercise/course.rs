@@ -21,11 +21,29 @@ pub struct Course {
     pub assets: BTreeMap<String, Data>,
     /// Where all of these are in the exercise's folder.
     pub paths: Vec<String>,
+    /// What `hidden_support` names. It must reach no student, and no visible case's run.
+    pub hidden: HiddenSupport,
     /// Each is built on its own, as a driver is. A hidden one must reach no student.
     pub tests: Vec<TestFile>,
 }
 
+/// The course's files that only hidden cases and hidden test files get.
+#[derive(Debug, Default)]
+pub struct HiddenSupport {
+    /// Sources and headers that are built with each hidden test file.
+    pub code: Vec<SourceFile>,
+    /// Data and archives. A hidden `[[case]]` has the data in its `Input`.
+    pub assets: BTreeMap<String, Data>,
+    /// Where all of these are in the exercise's folder.
+    pub paths: Vec<String>,
+}
+
 impl Course {
+    /// The hidden files that belong in the build of this test file, which are none unless it is hidden.
+    pub fn hidden_for(&self, tests: Option<&TestFile>) -> Option<&HiddenSupport> {
+        tests.is_some_and(|file| file.hidden).then_some(&self.hidden)
+    }
+
     pub fn driver(&self, language: &Language) -> Option<&SourceFile> {
         self.drivers.iter().find(|file| Language::of_file(&file.name) == Some(language))
     }
@@ -52,8 +70,10 @@ impl Course {
             .chain(self.code.iter().filter(move |file| language.takes(&file.name)))
     }
 
+    /// All of the course's code, the hidden files too.
     pub fn code(&self) -> impl Iterator<Item = &SourceFile> {
-        self.drivers.iter().chain(&self.code).chain(self.tests.iter().map(|file| &file.source))
+        let tests = self.tests.iter().map(|file| &file.source);
+        self.drivers.iter().chain(&self.code).chain(&self.hidden.code).chain(tests)
     }
 
     /// Whether a file of the student's has the name of one of the course's.

@@ -14,7 +14,7 @@ pub fn digest(bytes: &[u8]) -> String {
 
 impl Input {
     pub fn digest(&self) -> Result<String> {
-        let Input { argv, stdin, files, script, test } = self;
+        let Input { argv, stdin, files, hidden_data, script, test } = self;
         let mut encoded = Vec::new();
         match script.as_ref().map(|script| (script, script.sole_args())) {
             Some((_, Some(args))) => encode_list(args, &mut encoded),
@@ -24,7 +24,7 @@ impl Input {
         // Each further part wraps the digest so far, so an input without it keeps its digest.
         let mut parts: Vec<_> = argv.iter().map(|arg| format!("argument {arg}")).collect();
         parts.extend(matches!(stdin, Stdin::Typed(_)).then(|| "typed".to_owned()));
-        for (name, data) in files {
+        for (name, data) in files.iter().chain(hidden_data) {
             parts.push(format!("file {} {name}", digest(&data.bytes()?)));
         }
         parts.extend(test.iter().map(|test| format!("test {} {}", test.file, test.id)));

@@ -16,6 +16,8 @@ pub struct Input {
     pub stdin: Stdin,
     /// By their names in the working folder.
     pub files: BTreeMap<String, Data>,
+    /// The data of `hidden_support`, which a hidden case finds in its working folder too.
+    pub hidden_data: BTreeMap<String, Data>,
     /// What a driver is to call; none for a program.
     pub script: Option<Script>,
     /// One of the course's own tests, which is then all that is run.

@@ -66,6 +66,10 @@ pub struct Spec {
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     pub support: Vec<Spanned<String>>,
+    /// Like `support`, but only hidden cases and hidden test files get these, and `pack` never hands them out.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub hidden_support: Vec<Spanned<String>>,
     /// One function, or several. Without this or `class`, a submission is a whole program.
     #[schemars(with = "Option<OneOrMany<Signature>>")]
     pub function: Option<Spanned<OneOrMany<Signature>>>,

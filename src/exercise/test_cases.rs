@@ -14,7 +14,9 @@ impl Exercise {
     pub fn listing_digest(&self, file: &TestFile) -> String {
         let settings =
             format!("{} {} {:?}", file.framework.about().name, file.runs_disabled, self.flags);
-        let texts = self.course.code.iter().chain([&file.source]).map(|file| &file.text);
+        let hidden = self.course.hidden_for(Some(file)).into_iter().flat_map(|hidden| &hidden.code);
+        let texts =
+            self.course.code.iter().chain(hidden).chain([&file.source]).map(|file| &file.text);
         digest(
             &texts.chain([&settings]).flat_map(|part| part.bytes().chain([0])).collect::<Vec<u8>>(),
         )

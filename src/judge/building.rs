@@ -44,7 +44,7 @@ pub fn build_for(
     purpose: Purpose,
     cancel: &Cancel,
 ) -> Result<Build, BuildError> {
-    let (mut sources, assets) = (with_course(exercise, program, file), assets(exercise)?);
+    let (mut sources, assets) = (with_course(exercise, program, file), assets(exercise, file)?);
     let tests = file.map(|file| claim(exercise, file, &mut sources));
     let flags = exercise.flags.get(program.language.id).map_or(&[][..], Vec::as_slice);
     let rules = program.language.rules;
@@ -80,21 +80,27 @@ fn claim(exercise: &Exercise, file: &TestFile, sources: &mut Sources) -> Tests {
         .others
         .retain(|other| !framework.claims(other.name.strip_prefix(folder).unwrap_or(&other.name)));
     let names = sources.all().map(|own| own.name.clone());
+    let is_withheld = |own: &SourceFile| {
+        course.hidden_for(Some(file)).is_none() && course.hidden.code.contains(own)
+    };
     Tests {
         framework,
         runs_disabled: file.runs_disabled,
-        claimed: course.code().filter(|own| framework.claims(&own.name)).cloned().collect(),
+        claimed: course
+            .code()
+            .filter(|own| framework.claims(&own.name) && !is_withheld(own))
+            .cloned()
+            .collect(),
         course_files: names.filter(|name| course.owns(name)).collect(),
     }
 }
 
-pub fn assets(exercise: &Exercise) -> Result<Vec<Asset>> {
-    exercise
-        .course
-        .assets
-        .iter()
-        .map(|(name, data)| Ok((name.clone(), data.bytes()?.into())))
-        .collect()
+/// The course's data and archives, with the hidden ones if the build is a hidden test file's.
+pub fn assets(exercise: &Exercise, tests: Option<&TestFile>) -> Result<Vec<Asset>> {
+    let course = &exercise.course;
+    let hidden = course.hidden_for(tests).into_iter().flat_map(|hidden| &hidden.assets);
+    let all = course.assets.iter().chain(hidden);
+    all.map(|(name, data)| Ok((name.clone(), data.bytes()?.into()))).collect()
 }
 
 /// The course's code takes the place of the student's copies, and its driver or test file that of
@@ -108,8 +114,11 @@ fn with_course(
     let folder = sources.main.name.strip_suffix(base_name(&sources.main.name)).unwrap_or_default();
     let placed =
         |file: &SourceFile| SourceFile { name: format!("{folder}{}", file.name), ..file.clone() };
+    let hidden = course.hidden_for(tests).into_iter().flat_map(|hidden| &hidden.code);
     let supplied =
-        course.code_for(language).filter(|file| Some(*file) != course.driver(language)).map(placed);
+        (course.code_for(language).filter(|file| Some(*file) != course.driver(language)))
+            .chain(hidden.filter(|file| language.takes(&file.name)))
+            .map(placed);
     let own = sources.others.iter().filter(|file| !course.owns(&file.name));
     match tests.map(|file| &file.source).or(course.driver(language)).map(placed) {
         Some(driver) => {

@@ -133,7 +133,7 @@ impl<'a> Judge<'a> {
         let program = match &submission.code {
             Code::Source(program) => program,
             Code::Executable(path) => {
-                return Ok(Build::Ready(path.clone(), building::assets(self.exercise)?));
+                return Ok(Build::Ready(path.clone(), building::assets(self.exercise, None)?));
             }
         };
         match building::build_for(self.machine, self.exercise, program, tests, purpose, cancel) {

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::failure::RunFailure;
 use super::observed::{Observed, Watch};
 use super::runner::{Run, Runner};
+use crate::exercise::Input;
 use crate::language::CompileError;
 use crate::sandbox::{Cancel, Ending, Feed, Limit, Measurements};
 use crate::text;
@@ -21,6 +22,7 @@ impl Runner<'_> {
     /// The measurements leave out the time that the driver spent on passing values.
     pub(super) fn call(
         &self,
+        input: &Input,
         script: &Script,
         watch: &Watch,
         cancel: &Cancel,
@@ -31,8 +33,9 @@ impl Runner<'_> {
         let mut policy = self.policy.clone();
         policy.limits.cpu += allowance;
         policy.limits.wall += allowance;
-        let mut measured =
-            self.record(&self.command, &policy, Feed::Request(&request), cancel)?.measured;
+        let mut measured = self
+            .record(&self.command_for(input)?, &policy, Feed::Request(&request), cancel)?
+            .measured;
         let reply = wire::decode_reply(&measured.reply);
         measured.cpu = measured.cpu.saturating_sub(reply.driver_time.min(allowance));
         if measured.cpu > self.limits.cpu && matches!(measured.ending, Ending::Exited(_)) {

@@ -81,6 +81,7 @@ impl Runner<'_> {
             && matches!(trial.input.stdin, Stdin::Bytes(_))
             && !trial.case.checker.is_interactive()
             && trial.input.files.is_empty()
+            && trial.input.hidden_data.is_empty()
             && Watch::over(&trial.expected).files.is_empty();
         fits.then(|| self.at(Venue::Hosted { hosts: hosts.clone(), is_hidden: trial.case.hidden }))
     }

@@ -31,7 +31,7 @@ impl Runner<'_> {
         }
         match &input.script {
             Some(script) => {
-                let (measured, reply) = self.call(script, watch, cancel)?;
+                let (measured, reply) = self.call(input, script, watch, cancel)?;
                 Ok(self.read_calls(script, measured, reply))
             }
             None => Ok(self.read_program(input, watch, self.start(input, watch, cancel)?)),
@@ -42,7 +42,7 @@ impl Runner<'_> {
     pub fn finding(&self, input: &Input, cancel: &Cancel) -> Result<Option<Crashed>> {
         let measured = match (&input.test, &input.script) {
             (Some(test), _) => self.ask_adapter(test, cancel)?.0,
-            (None, Some(script)) => self.call(script, &Watch::default(), cancel)?.0,
+            (None, Some(script)) => self.call(input, script, &Watch::default(), cancel)?.0,
             (None, None) => self.start(input, &Watch::default(), cancel)?.measured,
         };
         let crash = self.build.diagnose(&text::from_output(&measured.stderr));

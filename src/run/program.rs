@@ -20,7 +20,8 @@ impl Runner<'_> {
             command.name = self.build.by_hand().first().map(Into::into);
         }
         command.files.retain(|(name, _)| !input.files.contains_key(name));
-        for (name, data) in &input.files {
+        let hidden = input.hidden_data.iter().filter(|(name, _)| !input.files.contains_key(*name));
+        for (name, data) in input.files.iter().chain(hidden) {
             command = command.file(name, data.bytes()?);
         }
         Ok(command)

@@ -115,7 +115,12 @@ impl Plan {
                 && let Some((seed, args)) = args.split_first()
             {
                 taken_seeds.insert(seed);
-                if !args.is_empty() && like_cases.iter().all(|(known, _)| *known != args) {
+                let is_secret =
+                    case.hidden && !(rest.files.is_empty() && rest.hidden_data.is_empty());
+                if !is_secret
+                    && !args.is_empty()
+                    && like_cases.iter().all(|(known, _)| *known != args)
+                {
                     like_cases.push((args, rest));
                 }
             }

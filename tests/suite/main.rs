@@ -38,6 +38,7 @@ mod formats;
 mod functions;
 mod go;
 mod gradescope;
+mod hidden_work;
 mod interactive;
 mod java;
 mod javascript;

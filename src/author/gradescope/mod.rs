@@ -96,8 +96,12 @@ fn languages(assignment: &Assignment) -> String {
 fn frameworks(assignment: &Assignment) -> String {
     let mut needed = BTreeSet::new();
     for course in assignment.exercises().map(|exercise| &exercise.course) {
-        let supplied: Vec<_> =
-            course.code().map(|file| &file.name).chain(course.assets.keys()).collect();
+        let supplied: Vec<_> = course
+            .code()
+            .map(|file| &file.name)
+            .chain(course.assets.keys())
+            .chain(course.hidden.assets.keys())
+            .collect();
         needed.extend(
             course
                 .tests

@@ -1,10 +1,10 @@
-//! From `hand_in`, `driver` and `support` to a `Course`.
+//! From `hand_in`, `driver`, `support` and `hidden_support` to a `Course`.
 
 use toml::Spanned;
 
 use crate::exercise::folder::inside;
 use crate::exercise::spec::{self, Problem, Spec};
-use crate::exercise::{Course, Folder, Interface};
+use crate::exercise::{Case, Course, Folder, Interface};
 use crate::language::{self, Language};
 use crate::source::{self, Neighbours, SourceFile, base_name};
 
@@ -32,8 +32,14 @@ pub fn load(
         course.drivers.push(driver.sources.main);
         course.paths.push(name.into_inner());
     }
+    // The hidden files come first, so that one may lie inside a folder that `support` names.
+    for name in &spec.hidden_support {
+        add_support(&mut course, folder, spec, name, Audience::HiddenCases)
+            .map_err(|error| Problem::at(name, error))?;
+    }
     for name in &spec.support {
-        add_support(&mut course, folder, name).map_err(|error| Problem::at(name, error))?;
+        add_support(&mut course, folder, spec, name, Audience::Everyone)
+            .map_err(|error| Problem::at(name, error))?;
     }
     for name in &spec.hand_in {
         let problem = match name.get_ref() {
@@ -64,34 +70,99 @@ pub fn load(
     Ok(course)
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Audience {
+    Everyone,
+    HiddenCases,
+}
+
 /// A file lies beside the student's under its bare name, and a folder with all that it holds.
-fn add_support(course: &mut Course, folder: &Folder, name: &Spanned<String>) -> anyhow::Result<()> {
+fn add_support(
+    course: &mut Course,
+    folder: &Folder,
+    spec: &Spec,
+    name: &Spanned<String>,
+    audience: Audience,
+) -> anyhow::Result<()> {
     let path = inside(name).ok().and_then(source::normalise);
     let path = path.ok_or_else(|| {
         anyhow::anyhow!("this must name something inside the exercise's folder; move it there")
     })?;
-    let outer = path.len() - base_name(&path).len();
+    let is_hidden = |path: &String| course.hidden.paths.contains(path);
+    let is_visible = |path: &String| {
+        course.paths.iter().any(|known| source::normalise(known).as_ref() == Some(path))
+    };
+    // A hidden file inside a folder that `support` names keeps its place in that folder.
+    let mut supported = spec.support.iter().filter_map(|name| source::normalise(name.get_ref()));
+    let top = match audience {
+        Audience::Everyone => None,
+        Audience::HiddenCases => supported.find(|top| path.starts_with(&format!("{top}/"))),
+    };
+    let top = top.as_ref().unwrap_or(&path);
+    let outer = top.len() - base_name(top).len();
     let inner = folder.neighbours(&path);
     let mut paths: Vec<_> = inner.names().iter().map(|name| format!("{path}/{name}")).collect();
     if paths.is_empty() {
         paths.push(path.clone());
     }
-    paths.retain(|path| {
-        !course.paths.iter().any(|known| source::normalise(known).as_ref() == Some(path))
-    });
+    let is_in_both = match audience {
+        Audience::Everyone => paths.iter().all(is_hidden),
+        Audience::HiddenCases => paths.iter().any(is_visible),
+    };
+    anyhow::ensure!(
+        !is_in_both,
+        "this is named both in `hidden_support` and for students; name it in one place"
+    );
+    paths.retain(|path| !is_hidden(path) && !is_visible(path));
     for path in paths {
         let name = path[outer..].to_owned();
-        let is_taken =
-            course.assets.contains_key(&name) || course.code().any(|file| file.name == name);
+        let is_taken = course.assets.contains_key(&name)
+            || course.hidden.assets.contains_key(&name)
+            || course.code().any(|file| file.name == name);
         anyhow::ensure!(!is_taken, "two of the course's files would be named {name}; rename one");
+        let (code, assets, paths) = match audience {
+            Audience::Everyone => (&mut course.code, &mut course.assets, &mut course.paths),
+            Audience::HiddenCases => {
+                (&mut course.hidden.code, &mut course.hidden.assets, &mut course.hidden.paths)
+            }
+        };
         if is_code(&name) {
-            course.code.push(SourceFile { text: folder.read(&path)?, name });
+            code.push(SourceFile { text: folder.read(&path)?, name });
         } else {
-            course.assets.insert(name, folder.data(&path)?);
+            assets.insert(name, folder.data(&path)?);
         }
-        course.paths.push(path);
+        paths.push(path);
     }
     Ok(())
+}
+
+/// Gives each hidden `[[case]]` the hidden data. Hidden test files get it with their builds.
+pub fn give_hidden_data(spec: &Spec, course: &Course, cases: &mut [Case]) -> Result<(), Problem> {
+    let Some(first) = spec.hidden_support.first() else { return Ok(()) };
+    let mut has_hidden_case = false;
+    for case in cases.iter_mut().filter(|case| case.hidden && case.rule().is_none()) {
+        case.origin.written_mut().hidden_data = course.hidden.assets.clone();
+        has_hidden_case = true;
+    }
+    if !course.tests.is_empty() {
+        return Ok(());
+    }
+    if !has_hidden_case {
+        return Err(Problem::at(
+            first,
+            "no case is hidden, so nothing would get these files; hide a case, or use `support`",
+        ));
+    }
+    let jars = course.hidden.assets.keys().filter(|name| source::extension(name) == "jar");
+    match course.hidden.code.iter().map(|file| &file.name).chain(jars).next() {
+        Some(name) => Err(Problem::at(
+            first,
+            format!(
+                "{name} is code, which only a hidden [[tests]] file can use, since every [[case]] runs the same build; move it to `support`"
+            ),
+        )),
+        None => Ok(()),
+    }
 }
 
 fn is_code(name: &str) -> bool {

@@ -63,7 +63,7 @@ fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exe
     let file = file(&spec)?;
     let mut course = course::load(folder, &spec, &interface, &file)?;
     test_files::add_all(&mut course, folder, &spec)?;
-    Ok(Exercise {
+    let mut exercise = Exercise {
         id,
         folder: folder.clone(),
         file,
@@ -86,7 +86,9 @@ fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exe
         warnings: Vec::new(),
         package: None,
         about,
-    })
+    };
+    course::give_hidden_data(&spec, &exercise.course, &mut exercise.cases)?;
+    Ok(exercise)
 }
 
 fn generator(folder: &Folder, table: &Spanned<spec::Generator>) -> Result<Generator, Problem> {

@@ -87,11 +87,10 @@ impl ProgramCase<'_> {
         let stdin =
             if self.entry.dialogue.is_some() { Stdin::Typed(lines) } else { Stdin::default() };
         Ok(Input {
-            test: None,
             argv: argv.map(|argv| argv.get_ref().clone()).unwrap_or_default(),
             stdin,
             files,
-            script: None,
+            ..Input::default()
         })
     }
 
