@@ -148,7 +148,11 @@ impl Machine {
         {
             Ok(build) => Ok(build),
             Err(error) => {
-                bail!("the exercise's {role} does not compile: {}\n{}", error.summary, error.output)
+                bail!(
+                    "the exercise's {role} does not compile: {}\n{}",
+                    error.summary(),
+                    error.output
+                )
             }
         }
     }

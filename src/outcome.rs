@@ -6,7 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::check::Difference;
-use crate::language::{CompileError, Remark};
+use crate::language::{CompileError, ErrorKind, Remark};
 use crate::run::RunFailure;
 use crate::sandbox::Protection;
 
@@ -258,6 +258,18 @@ impl Outcome {
         }
     }
 
+    /// The kind of the compile error or the crash that gives the verdict.
+    pub fn error_kind(&self) -> Option<&ErrorKind> {
+        if let Some(WhyNotRun::Compile(error)) = &self.refusal {
+            return Some(&error.kind);
+        }
+        match self.first_failure()?.fault()? {
+            CaseFailure::Run(RunFailure::Crash(crashed)) => Some(&crashed.kind),
+            CaseFailure::Run(RunFailure::NoEntry(error)) => Some(&error.kind),
+            _ => None,
+        }
+    }
+
     pub fn passed(&self) -> usize {
         self.cases.iter().filter(|case| case.verdict == Verdict::Pass).count()
     }
@@ -265,7 +277,7 @@ impl Outcome {
     /// The verdict's reason, in one line.
     pub fn message(&self) -> String {
         match (&self.refusal, self.first_failure()) {
-            (Some(WhyNotRun::Compile(error)), _) => error.summary.clone(),
+            (Some(WhyNotRun::Compile(error)), _) => error.summary(),
             (Some(WhyNotRun::Missing(reason) | WhyNotRun::Error(reason)), _) => {
                 reason.lines().next().unwrap_or_default().to_owned()
             }

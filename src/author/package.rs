@@ -8,12 +8,13 @@ use super::{Finding, Status, Verification};
 use crate::exercise::Exercise;
 use crate::exercise::kattis::{Code, Example, Package, Rule};
 use crate::judge::{Judge, Oracle, Purpose, Schedule, Trial};
+use crate::language::ErrorKind;
 use crate::outcome::{self, CaseFailure, CaseOutcome, Outcome, Verdict};
+use crate::parallel;
 use crate::report::explain;
 use crate::run::{RunFailure, Runner};
 use crate::sandbox::{Cancel, Limits};
 use crate::submission::Submission;
-use crate::{language, parallel};
 
 /// What was found about one submission, and its slowest case among those that must be in time.
 type Assessed = (Finding, Option<Slowest>);
@@ -107,7 +108,7 @@ impl Bench<'_> {
         let submission = program.clone().into();
         let outcome = self.judged(example, &submission)?;
         // In legacy packages, a .py file may be either.
-        if self.package.is_legacy && outcome.message().contains(language::PYTHON_2) {
+        if self.package.is_legacy && outcome.error_kind() == Some(&ErrorKind::Obsolete) {
             return skipped("it is in Python 2");
         }
         let slowest = |case: &CaseOutcome| {

@@ -74,7 +74,7 @@ fn prove(machine: &Machine, language: &'static Language) -> Result<()> {
     };
     let cancel = Cancel::default();
     let build = (machine.build_checked(language, &job, &cancel))
-        .and_then(|built| built.map_err(|error| anyhow!(error.summary)))
+        .and_then(|built| built.map_err(|error| anyhow!(error.summary())))
         .map_err(|error| fault(format!("it cannot build a correct program: {error:#}")))?;
     let runner = Runner::tool(&machine.sandbox, &build, Vec::new(), None, None);
     let ran = runner.measure(Feed::Stdin(b"3\n20 19 3\n"), &cancel)?;

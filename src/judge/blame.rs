@@ -1,23 +1,25 @@
-//! Whose fault a failure in one of the course's own files is.
+//! Whose fault a compile error or a crash is: the student's, the course's or the machine's.
 //!
-//! A driver fails in its own lines when the student's code lacks something, and also when it is
-//! itself broken. A reference tells them apart: what fails with that too is the course's fault.
+//! `Blame::whose_fault` decides from the error's place and kind. Those do not always tell, since a
+//! driver fails in its own lines both when the student's code lacks something and when it is itself
+//! broken. Then a reference tells them apart: what fails with that too is the course's fault.
 
 use std::collections::HashSet;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
 use super::building::{self, Purpose};
 use crate::compile::{Build, Machine};
 use crate::exercise::{Exercise, TestFile, Trial};
-use crate::language::{BuildError, CompileError, Head, Language, Program};
+use crate::language::{
+    BuildError, CompileError, ErrorKind, Head, Language, Place, Program, libraries,
+};
 use crate::run::{Crashed, RunFailure, Watch};
 use crate::sandbox::Cancel;
 use crate::source::{SourceFile, base_name};
 
-/// How compilers say that something which a file includes or imports is not there.
-const ABSENCES: [&str; 4] =
-    ["No such file", "file not found", "does not exist", "is not in the standard library"];
+const NOT_THE_SUBMISSION: &str = "This is not a fault of the submission.";
+const NO_SCORE: &str = "There is no score, since the code may be right.";
 const MAX_WANTED: usize = 3;
 
 pub struct Blame<'a> {
@@ -29,60 +31,155 @@ pub struct Blame<'a> {
     pub cancel: &'a Cancel,
 }
 
+#[derive(Debug, PartialEq)]
+pub enum Fault {
+    /// Nothing in the error excuses the student. A run of the reference still may.
+    Student,
+    /// No code of the student's could mend this error in a file of the course's.
+    Course,
+    /// The text says what this machine lacks and what to do. It quotes nothing that a run printed.
+    Machine(String),
+}
+
 impl Blame<'_> {
-    /// The error as the student's, with what they must declare; or as the course's.
-    pub fn for_build(&self, error: CompileError) -> BuildError {
-        if self.course_code().next().is_none() {
-            return error.into();
-        }
-        let fault = match self.reference() {
-            Some(reference) => match self.build(&reference) {
-                Err(BuildError::Rejected(own)) if self.course_file(&own.summary).is_some() => {
-                    Some(own)
+    /// Whose fault an error of this kind at this place is. It builds and runs nothing.
+    pub fn whose_fault(&self, place: Option<&Place>, kind: &ErrorKind) -> Fault {
+        let language = self.program.language;
+        let is_in_course = self.course_file(place).is_some();
+        match kind {
+            ErrorKind::NeedsNewer { version } => Fault::Machine(self.older_than(version)),
+            ErrorKind::MissingImport { name } => {
+                let own_names = self.names_of_students_files();
+                let is_own = |part: &str| own_names.contains(&part.to_lowercase());
+                if let Some(library) = libraries::well_known(language, name)
+                    && !is_own(library.name)
+                {
+                    let (name, remedy) = (library.name, library.remedy);
+                    return Fault::Machine(format!("this machine lacks {name}; {remedy}"));
                 }
-                Err(BuildError::Internal(fault)) => return fault.into(),
-                Ok(_) | Err(BuildError::Rejected(_)) => None,
-            },
-            None => self.stands_alone(&error).then(|| error.clone()),
+                if is_in_course && !parts_of(name).any(is_own) {
+                    return Fault::Course;
+                }
+                Fault::Student
+            }
+            ErrorKind::MissingMember { module } if is_in_course => {
+                let own_names = self.names_of_students_files();
+                let is_own = parts_of(module).any(|part| own_names.contains(&part.to_lowercase()));
+                if is_own { Fault::Student } else { Fault::Course }
+            }
+            // A brace that is left open in a header is reported in the file that includes it.
+            ErrorKind::Syntax if is_in_course && language.headers.is_empty() => Fault::Course,
+            ErrorKind::Obsolete if is_in_course => Fault::Course,
+            _ => Fault::Student,
+        }
+    }
+
+    /// `Err`, which gives no score, if the facts of a crash show that it is not the student's fault.
+    /// A crash in a hidden case is not quoted, since the student's code can choose its words.
+    pub fn excuse_crash(&self, crashed: &Crashed, is_hidden: bool) -> Result<()> {
+        match self.whose_fault(crashed.place.as_ref(), &crashed.kind) {
+            Fault::Student => Ok(()),
+            Fault::Machine(lack) if is_hidden => bail!("{lack}\n{NO_SCORE}"),
+            Fault::Machine(lack) => bail!("{lack}\n{crashed}\n{NO_SCORE}"),
+            Fault::Course if is_hidden => {
+                let file = self.course_file(crashed.place.as_ref());
+                let needed = match &crashed.kind {
+                    ErrorKind::MissingImport { name }
+                        if file.is_some_and(|file| file.text.contains(name)) =>
+                    {
+                        name
+                    }
+                    _ => "something",
+                };
+                bail!("the course's own file needs {needed} that is not here\n{NOT_THE_SUBMISSION}")
+            }
+            Fault::Course => bail!("the course's own file fails: {crashed}\n{NOT_THE_SUBMISSION}"),
+        }
+    }
+
+    /// The error as the student's, with what they must declare; or as the course's or the machine's.
+    pub fn for_build(&self, error: CompileError) -> BuildError {
+        let is_hidden = self.tests.is_some_and(|file| file.hidden);
+        let fault = self.whose_fault(error.place.as_ref(), &error.kind);
+        match &fault {
+            Fault::Machine(lack) if is_hidden => return anyhow!("{lack}\n{NO_SCORE}").into(),
+            Fault::Machine(lack) => {
+                let (summary, output) = (error.summary(), error.output.trim_end());
+                return anyhow!("{lack}\n{summary}\n{output}\n{NO_SCORE}").into();
+            }
+            _ if self.course_code().next().is_none() => return error.into(),
+            Fault::Student | Fault::Course => {}
+        }
+        let courses_error = match self.reference().map(|reference| self.build(&reference)) {
+            Some(Err(BuildError::Internal(fault))) => return fault.into(),
+            Some(Err(BuildError::Rejected(own))) if self.is_in_course(&own) => Some(own),
+            Some(Ok(_)) => None,
+            _ if fault == Fault::Course => Some(error.clone()),
+            _ => None,
         };
-        if self.tests.is_some_and(|file| file.hidden) {
-            return match fault {
-                Some(_) => anyhow!(
-                    "the course's hidden tests do not build. This is not a fault of the submission."
+        match courses_error {
+            Some(_) if is_hidden => {
+                anyhow!("the course's hidden tests do not build. {NOT_THE_SUBMISSION}").into()
+            }
+            Some(own) => {
+                let (summary, output) = (own.summary(), own.output);
+                anyhow!(
+                    "the course's own file does not build: {summary}\n{output}\n{NOT_THE_SUBMISSION}"
                 )
-                .into(),
-                None => self.concealed(error).into(),
-            };
+                .into()
+            }
+            None if is_hidden => self.concealed(error).into(),
+            None => self.advised(error).into(),
         }
-        if let Some(CompileError { summary, output }) = fault {
-            return anyhow!("the course's own file does not build: {summary}\n{output}\nThis is not a fault of the submission.").into();
-        }
+    }
+
+    fn advised(&self, error: CompileError) -> CompileError {
         let mut advice = self.absent_files();
-        advice.extend(self.wanted(&format!("{}\n{}", error.summary, error.output)));
-        if advice.is_empty() && self.course_file(&error.summary).is_some() {
+        advice.extend(self.wanted(&format!("{}\n{}", error.message, error.output)));
+        if advice.is_empty() && self.is_in_course(&error) {
             advice.push(
                 "That file is the course's. Change your own code to fit how it is used there."
                     .to_owned(),
             );
         }
-        advice.push(error.output);
-        CompileError::new(error.summary, advice.join("\n\n")).into()
+        advice.push(error.output.clone());
+        error.reworded(&error.message, advice.join("\n\n"))
     }
 
     /// A compiler's words may quote a hidden file, so only an error in the student's own is named.
     fn concealed(&self, error: CompileError) -> CompileError {
-        let is_own = self.program.sources.all().any(|file| {
-            !self.exercise.course.owns(&file.name)
-                && error.summary.starts_with(&format!("{}:", file.name))
-        });
-        let summary =
-            if is_own { &error.summary } else { "the hidden tests do not compile with your code" };
-        let advice =
-            "Check that every name, parameter and type is as the exercise asks.".to_owned();
-        CompileError::new(
-            summary,
-            self.absent_files().into_iter().chain([advice]).collect::<Vec<_>>().join("\n"),
+        let mut advice = self.absent_files();
+        advice
+            .push("Check that every name, parameter and type is as the exercise asks.".to_owned());
+        let advice = advice.join("\n");
+        if error.place.as_ref().is_some_and(|place| !self.exercise.course.owns(&place.file)) {
+            return error.reworded(&error.message, advice);
+        }
+        CompileError::new("the hidden tests do not compile with your code", advice)
+    }
+
+    fn older_than(&self, version: &str) -> String {
+        let language = self.program.language;
+        let toolchain = self.machine.toolchain(language);
+        let installed = toolchain.as_ref().map_or("an older one", |found| &found.version);
+        format!(
+            "the code needs {version} or later, and this machine has {installed}; \
+             install that, and set {} to its path",
+            language.tool.variable
         )
+    }
+
+    /// The stems and folders, in lower case, of the files that the student has or is to have.
+    fn names_of_students_files(&self) -> HashSet<String> {
+        let (course, language) = (&self.exercise.course, self.program.language);
+        let mut paths = course.asked(language, &self.exercise.file);
+        for program in self.reference().iter().chain([self.program]) {
+            paths.extend(program.sources.all().map(|file| file.name.clone()));
+        }
+        paths.retain(|path| !course.owns(path));
+        let stems =
+            paths.iter().map(|path| path.rsplit_once('.').map_or(&**path, |(stem, _)| stem));
+        stems.flat_map(parts_of).map(str::to_lowercase).collect()
     }
 
     fn build(&self, program: &Program) -> Result<Build, BuildError> {
@@ -137,26 +234,13 @@ impl Blame<'_> {
             .find(|program| program.language == self.program.language)
     }
 
-    /// The file of the course's with whose name a compiler's summary starts.
-    fn course_file(&self, summary: &str) -> Option<&SourceFile> {
-        let name = base_name(summary.split(':').next()?);
+    fn course_file(&self, place: Option<&Place>) -> Option<&SourceFile> {
+        let name = base_name(&place?.file);
         self.course_code().find(|file| base_name(&file.name) == name)
     }
 
-    /// Whether no code of the student's could mend an error in a file of the course's.
-    fn stands_alone(&self, error: &CompileError) -> bool {
-        let Some(file) = self.course_file(&error.summary) else { return false };
-        let (language, said) = (self.program.language, error.summary.to_lowercase());
-        let asked = self.exercise.course.asked(language, &self.exercise.file);
-        let is_about_asked = asked
-            .iter()
-            .filter_map(|name| name.split('.').next())
-            .any(|stem| said.contains(&stem.to_lowercase()));
-        let is_absence =
-            ABSENCES.iter().any(|words| error.summary.contains(words)) && !is_about_asked;
-        // A brace that is left open in a header is reported in the file that includes it.
-        let is_syntax = language.headers.is_empty() && language.looks_broken(file);
-        is_absence || is_syntax
+    fn is_in_course(&self, error: &CompileError) -> bool {
+        self.course_file(error.place.as_ref()).is_some()
     }
 
     fn absent_files(&self) -> Vec<String> {
@@ -210,6 +294,11 @@ impl Blame<'_> {
         (!heads.is_empty())
             .then(|| format!("The course's code needs yours to have:{}", heads.concat()))
     }
+}
+
+/// The parts of a path or of a dotted name.
+fn parts_of(name: &str) -> impl Iterator<Item = &str> {
+    name.split(['/', '.']).filter(|part| !part.is_empty())
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -62,7 +62,7 @@ fn list(machine: &Machine, exercise: &Exercise, file: &TestFile) -> Result<Resul
     ) {
         Err(BuildError::Internal(fault)) => return Err(fault),
         Err(BuildError::Rejected(error)) => {
-            Err(anyhow::anyhow!("{}\n{}", error.summary, error.output))
+            Err(anyhow::anyhow!("{}\n{}", error.summary(), error.output))
         }
         Ok(build) => Ok(build),
     };

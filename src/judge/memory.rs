@@ -157,7 +157,7 @@ impl Checked<'_> {
                     anyhow!("it does not build with the checks")
                 }
                 BuildError::Rejected(error) => {
-                    anyhow!("it does not build with the checks: {}", error.summary)
+                    anyhow!("it does not build with the checks: {}", error.summary())
                 }
                 BuildError::Internal(fault) => fault,
             }

@@ -260,7 +260,7 @@ impl<'a> Oracle<'a> {
         ) {
             Ok(build) => Ok((name.clone(), build)),
             Err(BuildError::Rejected(error)) => {
-                bail!("the reference {name} does not compile: {}", error.summary)
+                bail!("the reference {name} does not compile: {}", error.summary())
             }
             Err(BuildError::Internal(error)) => Err(error),
         }

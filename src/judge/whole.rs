@@ -247,6 +247,9 @@ impl Judge<'_> {
                 CaseFailure::Run(RunFailure::Crash(crashed)) => Some((crashed, trial)),
                 _ => None,
             });
+        for (crashed, trial) in crashes.clone() {
+            self.blame(program, tests, schedule.cancel).excuse_crash(crashed, trial.case.hidden)?;
+        }
         if let Some((crashed, trial)) = crashes.min_by_key(|(_, trial)| trial.case.hidden) {
             notes.extend(self.blame(program, tests, schedule.cancel).for_crash(crashed, trial)?);
         }

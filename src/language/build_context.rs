@@ -9,14 +9,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 
-use super::{Tests, Toolchain, Warning};
+use super::{CompileError, Tests, Toolchain, Warning};
 use crate::cache::{Cache, Entry, Key};
 use crate::sandbox::{
     Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Resident, Sandbox,
 };
 use crate::source::Sources;
 use crate::text::{self, MIB};
-use crate::value::{Api, Signature};
+use crate::value::Api;
 
 pub const COMPILE_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(30),
@@ -28,8 +28,6 @@ pub const COMPILE_LIMITS: Limits = Limits {
     tasks: 512,
 };
 
-/// Lines of compiler output that are kept. The first error is the one to fix.
-const MAX_DIAGNOSTIC_LINES: usize = 40;
 const MAX_WARNINGS: usize = 1000;
 
 /// A file that is no source, and its name beside the main file.
@@ -70,55 +68,6 @@ pub struct Recipe {
     pub uncut_words: Option<Vec<String>>,
     /// If its cases may share a runtime: the `words` that start a host (see run/hosts.rs).
     pub host_words: Option<Vec<String>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CompileError {
-    /// One line: "queens.cpp:15: expected ';' before '}' token".
-    pub summary: String,
-    /// The compiler's words, or advice, with the student's own file names and lines.
-    pub output: String,
-}
-
-impl CompileError {
-    pub fn new(summary: impl AsRef<str>, output: impl AsRef<str>) -> Self {
-        Self {
-            summary: text::shorten(summary.as_ref(), 300),
-            output: text::first_lines(output.as_ref(), MAX_DIAGNOSTIC_LINES),
-        }
-    }
-
-    /// `found` holds the names of the functions that the file does define.
-    pub fn missing_entry<'a>(
-        file: &str,
-        wanted: &Signature,
-        found: impl IntoIterator<Item = &'a str>,
-    ) -> Self {
-        let found: Vec<&str> = found.into_iter().collect();
-        let name = &wanted.name;
-        let count = text::count(wanted.params.len(), "parameter");
-        let (summary, advice) =
-            if let Some(same) = found.iter().find(|found| wanted.rank(found).is_some()) {
-                (
-                    format!("{file} has no {name} that can be called with {count}"),
-                    format!("Check the parameters of {same}."),
-                )
-            } else if let Some(near) =
-                wanted.names().find_map(|name| text::nearest(name, found.iter().copied()))
-            {
-                (
-                    format!("{file} has no function {name}; the nearest name is {near}"),
-                    format!("If {near} is your solution, rename it."),
-                )
-            } else {
-                let advice = match found.as_slice() {
-                    [] => "The file defines no function.".to_owned(),
-                    names => format!("The file defines: {}.", names.join(", ")),
-                };
-                (format!("{file} has no function {name}"), advice)
-            };
-        Self::new(summary, format!("The exercise calls {wanted}\n{advice}"))
-    }
 }
 
 #[derive(Debug)]
@@ -319,7 +268,11 @@ impl BuildContext<'_> {
         make(&self.in_folder(folder)).map_err(|error| match error {
             BuildError::Internal(fault) => fault,
             BuildError::Rejected(error) => {
-                anyhow!("the harness's own code did not build: {}\n{}", error.summary, error.output)
+                anyhow!(
+                    "the harness's own code did not build: {}\n{}",
+                    error.summary(),
+                    error.output
+                )
             }
         })
     }

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::ErrorKind;
+
 /// The causes that most runtimes report, each in words of its own.
 pub const ENDLESS: &str = "the recursion went too deep: check that every path reaches a base case";
 pub const OUT_OF_MEMORY: &str = "it asked for more memory than there is";
@@ -17,6 +19,7 @@ pub struct Crash {
     pub cause: Option<String>,
     /// See `Place::blamed`.
     pub place: Option<Place>,
+    pub kind: ErrorKind,
     pub exhausted: Option<Exhausted>,
     /// Stderr without the runtime's report: what the student printed there.
     pub printed: String,
@@ -29,7 +32,7 @@ pub enum Exhausted {
     Heap,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {
     /// A `SourceFile::name`.
     pub file: String,

@@ -26,6 +26,7 @@ impl Language {
     }
 
     /// Whether the grammar finds fault with a file. It may be wrong, as with macros.
+    #[cfg(test)]
     pub fn looks_broken(&self, file: &SourceFile) -> bool {
         syntax::parse((self.grammar)(), &file.text).is_some_and(|tree| tree.root_node().has_error())
     }

@@ -1,10 +1,42 @@
 //! What to say of a function, class or method that a driver could not find or call.
 
-use super::build_context::CompileError;
+use super::CompileError;
 use crate::text;
-use crate::value::Api;
+use crate::value::{Api, Signature};
 
 impl CompileError {
+    /// `found` holds the names of the functions that the file does define.
+    pub fn missing_entry<'a>(
+        file: &str,
+        wanted: &Signature,
+        found: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let found: Vec<&str> = found.into_iter().collect();
+        let name = &wanted.name;
+        let count = text::count(wanted.params.len(), "parameter");
+        let (summary, advice) =
+            if let Some(same) = found.iter().find(|found| wanted.rank(found).is_some()) {
+                (
+                    format!("{file} has no {name} that can be called with {count}"),
+                    format!("Check the parameters of {same}."),
+                )
+            } else if let Some(near) =
+                wanted.names().find_map(|name| text::nearest(name, found.iter().copied()))
+            {
+                (
+                    format!("{file} has no function {name}; the nearest name is {near}"),
+                    format!("If {near} is your solution, rename it."),
+                )
+            } else {
+                let advice = match found.as_slice() {
+                    [] => "The file defines no function.".to_owned(),
+                    names => format!("The file defines: {}.", names.join(", ")),
+                };
+                (format!("{file} has no function {name}"), advice)
+            };
+        Self::new(summary, format!("The exercise calls {wanted}\n{advice}"))
+    }
+
     /// `found` holds the names that the file does define there; `why` is the driver's own reason.
     pub fn missing(
         file: &str,

@@ -8,9 +8,6 @@ use crate::language::{CompileError, Place};
 use crate::outcome::{CaseFailure, CaseOutcome, Outcome, WhyNotRun};
 use crate::run::RunFailure;
 
-/// How the summary of a compile error starts.
-static PLACE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^([^:]+):(\d+)(?::\d+)?: ").expect("a valid pattern"));
 /// As in Python's "after 'if' statement on line 3" and "(detected at line 9)".
 static OTHER_LINE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r" \(detected at line \d+\)| (?:on|at) line \d+").expect("a valid pattern")
@@ -43,10 +40,7 @@ impl Cause {
     }
 
     fn of_compiling(error: &CompileError) -> Self {
-        let place = PLACE.captures(&error.summary).and_then(|found| {
-            Some(Place { file: found[1].to_owned(), line: found[2].parse().ok()? })
-        });
-        Self::new(place, &PLACE.replace(&error.summary, ""))
+        Self::new(error.place.clone(), &error.message)
     }
 
     fn new(place: Option<Place>, words: &str) -> Self {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::assertion::Assertion;
-use crate::language::{CompileError, Place};
+use crate::language::{CompileError, ErrorKind, Place};
 use crate::sandbox::platform::Signal;
 use crate::text;
 
@@ -44,6 +44,8 @@ pub enum RunFailure {
 pub struct Crashed {
     pub cause: String,
     pub place: Option<Place>,
+    #[serde(default)]
+    pub kind: ErrorKind,
     /// The source line at `place`.
     pub code: Option<String>,
 }
@@ -80,7 +82,7 @@ impl fmt::Display for RunFailure {
             Self::Disk { limit } => write!(f, "wrote more than {} to files", text::size(*limit)),
             Self::Crash(crashed) => crashed.fmt(f),
             Self::Assertion(assertion) => assertion.fmt(f),
-            Self::NoEntry(error) => f.write_str(&error.summary),
+            Self::NoEntry(error) => f.write_str(&error.summary()),
         }
     }
 }

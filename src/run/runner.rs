@@ -11,7 +11,7 @@ use super::failure::{Crashed, RunFailure, signal_cause};
 use super::hosts::Venue;
 use super::observed::Observed;
 use crate::compile::Build;
-use crate::language::{Crash, Exhausted, Place};
+use crate::language::{Crash, ErrorKind, Exhausted, Place};
 use crate::sandbox::{
     Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Recording, Sandbox,
 };
@@ -155,7 +155,8 @@ impl<'a> Runner<'a> {
     /// A run that ended as it may, with nothing observed yet.
     pub(super) fn ended(&self, measured: &Measurements) -> Run {
         let (run, crash) = self.diagnosed(measured);
-        Run { side_crash: crash.cause.map(|cause| self.crashed(cause, crash.place)), ..run }
+        let crashed = |cause| Crashed { kind: crash.kind, ..self.crashed(cause, crash.place) };
+        Run { side_crash: crash.cause.map(crashed), ..run }
     }
 
     pub(super) fn failed(&self, measured: &Measurements, inside_function: bool) -> Run {
@@ -179,7 +180,8 @@ impl<'a> Runner<'a> {
         let limits = &self.limits;
         // It was waiting for a thread that had crashed.
         if let (Ending::Exceeded(Limit::Wall), Some(cause)) = (ending, &crash.cause) {
-            return RunFailure::Crash(self.crashed(cause.clone(), crash.place));
+            let crashed = self.crashed(cause.clone(), crash.place);
+            return RunFailure::Crash(Crashed { kind: crash.kind, ..crashed });
         }
         let unexplained = match (ending, crash.exhausted) {
             (Ending::Exceeded(Limit::Cpu), _) => return RunFailure::Cpu { limit: limits.cpu },
@@ -212,7 +214,8 @@ impl<'a> Runner<'a> {
                 format!("exited with status {status}; a program must end with status 0")
             }
         };
-        RunFailure::Crash(self.crashed(crash.cause.unwrap_or(unexplained), crash.place))
+        let crashed = self.crashed(crash.cause.unwrap_or(unexplained), crash.place);
+        RunFailure::Crash(Crashed { kind: crash.kind, ..crashed })
     }
 
     pub(super) fn crashed(&self, cause: String, place: Option<Place>) -> Crashed {
@@ -220,7 +223,7 @@ impl<'a> Runner<'a> {
             let file = program.sources.all().find(|file| file.name == place.file)?;
             Some(text::shorten(file.text.lines().nth(place.line.checked_sub(1)?)?.trim(), 200))
         });
-        Crashed { cause: text::shorten(&cause, 300), place, code }
+        Crashed { cause: text::shorten(&cause, 300), place, kind: ErrorKind::Other, code }
     }
 }
 

@@ -2,6 +2,7 @@
 #![expect(clippy::disallowed_types, clippy::disallowed_methods, reason = "tests start the binary")]
 
 mod authoring;
+mod blame;
 mod c;
 mod cache;
 mod catalogue;

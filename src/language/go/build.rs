@@ -11,7 +11,9 @@ use super::library::{self, DRIVER_PATH, Library};
 use super::outline::{Import, Outline};
 use super::unit::Unit;
 use super::{debug, function, gods, versions};
-use crate::language::{BuildContext, BuildError, Built, CompileError, Job, Recipe};
+use crate::language::{
+    BuildContext, BuildError, Built, CompileError, ErrorKind, Job, Place, Recipe,
+};
 use crate::sandbox::{Command, Ending, Limits};
 use crate::text;
 
@@ -164,14 +166,16 @@ impl<'a> Builder<'a> {
         } else if self.is_available(import) {
             self.library.require(self.context, path)?;
         } else {
-            return Err(self.absent(path, &format!("{importer}:{line}")).into());
+            return Err(self.absent(path).at(Place { file: importer.to_owned(), line }).into());
         }
         Ok(())
     }
 
-    fn absent(&self, path: &str, place: &str) -> CompileError {
+    fn absent(&self, path: &str) -> CompileError {
+        let mut kind = ErrorKind::missing_import(path);
         let version = &self.context.toolchain.version;
         let (problem, advice) = if let Some(first) = versions::first_with_package(path) {
+            kind = ErrorKind::NeedsNewer { version: format!("Go {first}") };
             (
                 format!("needs Go {first} or later, and this is {version}"),
                 "Write it without that package, or install a later Go.",
@@ -189,7 +193,7 @@ impl<'a> Builder<'a> {
                 "Check its spelling. Only standard packages and your own can be imported.",
             )
         };
-        CompileError::new(format!("{place}: package {path:?} {problem}"), advice)
+        CompileError::new(format!("package {path:?} {problem}"), advice).of_kind(kind)
     }
 
     /// Adds the standard packages that the compiler misses and drops those that it finds unused,
@@ -219,12 +223,13 @@ impl<'a> Builder<'a> {
         let first = units.iter().find_map(|unit| {
             let (line, message) = errors_in(&output, &unit.compiled_name).next()?;
             let line = line.min(unit.file.text.lines().count());
-            Some(format!("{}:{line}: {message}", unit.file.name))
+            Some((Some(Place { file: unit.file.name.clone(), line }), message.to_owned()))
         });
         // A `//line` comment of the student's can put another file's name on an error.
-        let first =
-            first.or_else(|| output.lines().find(|line| line.contains(".go:")).map(str::to_owned));
-        let Some(mut summary) = first else {
+        let first = first.or_else(|| {
+            Some((None, output.lines().find(|line| line.contains(".go:"))?.to_owned()))
+        });
+        let Some((place, mut summary)) = first else {
             if !said.contains(GENERATED) {
                 return anyhow!("Go's compiler failed: {}", text::first_lines(said, 5)).into();
             }
@@ -241,7 +246,9 @@ impl<'a> Builder<'a> {
             output =
                 format!("This may need a later Go than the {version} installed here.\n{output}");
         }
-        CompileError::new(summary, output).into()
+        let is_syntax = summary.starts_with("syntax error");
+        let kind = if is_syntax { ErrorKind::Syntax } else { ErrorKind::Other };
+        CompileError::new(summary, output).at(place).of_kind(kind).into()
     }
 
     fn link(&self) -> Result<Recipe, BuildError> {

@@ -2,7 +2,7 @@
 
 use super::unit::compiled_name;
 use crate::language::crash::{ENDLESS, OUT_OF_MEMORY};
-use crate::language::{Crash, Exhausted, Place};
+use crate::language::{Crash, ErrorKind, Exhausted, Place};
 use crate::source::Sources;
 
 const FATAL: &str = "fatal error: ";
@@ -46,6 +46,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     Crash {
         cause: opening.split_once(": ").map(|(_, message)| explain(message)),
         place: Place::blamed(&frames, exhausted),
+        kind: ErrorKind::Other,
         exhausted,
         printed: printed.to_owned(),
     }

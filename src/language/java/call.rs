@@ -119,7 +119,7 @@ pub fn entries(
             None if api.sole().is_some() => {
                 let error = CompileError::missing_entry(&main.name, wanted, own_names(&functions));
                 let advice = format!("{}\nIn Java, that is:\n    {declaration}", error.output);
-                return Err(CompileError::new(error.summary, advice));
+                return Err(error.reworded(&error.message, advice));
             }
             None => missing(&functions, wanted, &declaration),
         });

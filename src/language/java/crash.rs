@@ -2,7 +2,7 @@
 
 use super::unit;
 use crate::language::crash::ENDLESS;
-use crate::language::{Crash, Exhausted, Place};
+use crate::language::{Crash, ErrorKind, Exhausted, Place};
 use crate::source::Sources;
 
 const THREAD_DIED: &str = "Exception in thread \"";
@@ -62,7 +62,18 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     };
     let frames: Vec<_> = frames.iter().filter_map(|frame| place(frame, sources)).collect();
     let place = Place::blamed(&frames, exhausted);
-    Crash { cause: Some(format!("{words} ({name})")), place, exhausted, printed }
+    // A class in no package is one that the student was to write.
+    let kind = match name {
+        "ClassNotFoundException" | "NoClassDefFoundError" if is_class_in_package(message) => {
+            ErrorKind::missing_import(&message.replace('/', "."))
+        }
+        _ => ErrorKind::Other,
+    };
+    Crash { cause: Some(format!("{words} ({name})")), kind, place, exhausted, printed }
+}
+
+fn is_class_in_package(message: &str) -> bool {
+    message.contains(['.', '/']) && !message.contains(' ')
 }
 
 pub fn place(frame: &str, sources: &Sources) -> Option<Place> {

@@ -15,12 +15,23 @@ use super::jars::{self, Jar};
 use super::unit::{self, Unit};
 use super::{jdk, newer, warm};
 use crate::language::build_context::Shared;
-use crate::language::{BuildContext, BuildError, CompileError, Job, Place, Warning};
+use crate::language::{BuildContext, BuildError, CompileError, ErrorKind, Job, Place, Warning};
 use crate::sandbox::Command;
 use crate::source::SourceFile;
 
 /// `-g` lets a NullPointerException name its variable.
 const OPTIONS: [&str; 3] = ["-proc:none", "-g", jdk::PLAIN_CONCATENATION];
+
+/// How javac's keys for the errors of its parser start.
+const SYNTAX_CODES: [&str; 7] = [
+    "expected",
+    "illegal.start",
+    "illegal.char",
+    "premature.eof",
+    "unclosed",
+    "not.stmt",
+    "else.without.if",
+];
 
 #[derive(Deserialize)]
 pub struct Compiled {
@@ -155,12 +166,32 @@ impl Problem {
         self.message.lines().map(shorten).collect()
     }
 
-    fn summary(&self, file: &SourceFile) -> String {
+    /// The message in one line.
+    fn headline(&self) -> String {
         let lines = self.lines();
         let symbol = lines.iter().find_map(|line| line.trim().strip_prefix("symbol:"));
         let words: Vec<_> =
             lines.first().map(String::as_str).into_iter().chain(symbol.map(str::trim)).collect();
-        format!("{}:{}: {}", file.name, self.line_in(file), words.join(": "))
+        words.join(": ")
+    }
+
+    fn kind(&self, file: &SourceFile) -> ErrorKind {
+        let code = self.code.trim_start_matches("compiler.err.");
+        if SYNTAX_CODES.iter().any(|start| code.starts_with(start)) {
+            return ErrorKind::Syntax;
+        }
+        // Outside an import, javac also takes a misspelt class for a package that does not exist.
+        let line = file.text.lines().nth(self.line_in(file) - 1).unwrap_or_default();
+        let Some(import) = line.trim().strip_prefix("import ") else { return ErrorKind::Other };
+        let name = import.trim().trim_start_matches("static ").split(';').next().unwrap_or(import);
+        let name = name.trim().trim_end_matches(".*");
+        if code == "doesnt.exist" {
+            return ErrorKind::missing_import(name);
+        }
+        if code.starts_with("cant.resolve") {
+            return ErrorKind::MissingMember { module: name.to_owned() };
+        }
+        ErrorKind::Other
     }
 
     /// The brace that closes a supplied class is past the student's last line.
@@ -188,14 +219,15 @@ pub fn rejection(problems: &[Problem], units: &[Unit], release: u32) -> BuildErr
         return anyhow!("javac failed without naming a line; check the exercise's flags").into();
     };
     let unit = &units[first.file];
-    let (mut summary, mut output) = (first.summary(unit.file), String::new());
+    let place = Place { file: unit.file.name.clone(), line: first.line_in(unit.file) };
+    let (mut message, mut kind, mut output) =
+        (first.headline(), first.kind(unit.file), String::new());
     if let Some((feature, since)) = newer::feature(&unit.code, first.line, &first.message, release)
     {
-        let place = format!("{}:{}", unit.file.name, first.line_in(unit.file));
-        summary = format!("{place}: {feature} needs Java {since}, and this is Java {release}");
-        output = "Write it the older way, or set JAVAC to the javac of a newer JDK.\n".to_owned();
+        message = format!("{feature} needs Java {since}, and this is Java {release}");
+        kind = ErrorKind::NeedsNewer { version: format!("Java {since}") };
     }
     output.extend(super::clues::advice(&first.message).map(|advice| format!("{advice}\n")));
     shown.for_each(|problem| problem.show(units[problem.file].file, &mut output));
-    CompileError::new(summary, output).into()
+    CompileError::new(message, output).at(place).of_kind(kind).into()
 }

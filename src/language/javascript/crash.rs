@@ -3,9 +3,9 @@
 use anyhow::anyhow;
 
 use crate::language::crash::{ENDLESS, OUT_OF_MEMORY};
-use crate::language::script::report::Report;
-use crate::language::{BuildError, CompileError, Crash, Exhausted, Place};
-use crate::source::{SourceFile, Sources};
+use crate::language::script::report::{self, Report};
+use crate::language::{BuildError, CompileError, Crash, ErrorKind, Exhausted, Place};
+use crate::source::{SourceFile, Sources, base_name};
 use crate::text;
 
 /// A phrase of an error's message, and the advice that follows the message.
@@ -40,12 +40,15 @@ pub fn rejection(stderr: &str, file: &SourceFile) -> BuildError {
     };
     let (error, message) = lines[last].split_once(": ").unwrap_or_default();
     let line = lines[0].rsplit_once(':').filter(|_| error == "SyntaxError").map(|(_, line)| line);
-    let (place, shown) = match line {
-        Some(line) => (format!("{}:{line}", file.name), &lines[last.min(1)..=last]),
-        None => (file.name.clone(), &lines[last..=last]),
+    let message = format!("{message} ({error})");
+    let Some(line) = line.and_then(|line| line.parse().ok()) else {
+        let name = &file.name;
+        return CompileError::new(format!("{name}: {message}"), format!("{name}\n{}", lines[last]))
+            .into();
     };
-    let summary = format!("{place}: {message} ({error})");
-    CompileError::new(summary, format!("{place}\n{}", shown.join("\n"))).into()
+    let place = Place { file: file.name.clone(), line };
+    let output = format!("{place}\n{}", lines[last.min(1)..=last].join("\n"));
+    CompileError::new(message, output).at(place).of_kind(ErrorKind::Syntax).into()
 }
 
 pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
@@ -63,7 +66,26 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     };
     let cause = Some(report.cause(plain));
     let place = Place::blamed(&report.frames, exhausted);
-    Crash { cause, exhausted, place, printed: report.printed.to_owned() }
+    let place = place.or_else(|| place_of_import(message, sources));
+    let kind = missing_module(message).map_or(ErrorKind::Other, ErrorKind::missing_import);
+    Crash { cause, kind, exhausted, place, printed: report.printed.to_owned() }
+}
+
+/// The module that a failed `require` or `import` names.
+fn missing_module(message: &str) -> Option<&str> {
+    let starts = ["Cannot find module '", "Cannot find package '"];
+    let rest = starts.iter().find_map(|start| message.strip_prefix(start))?;
+    rest.split('\'').next()
+}
+
+/// An `import` fails before any code runs, so its error has no frames. It names the importing file.
+fn place_of_import(message: &str, sources: &Sources) -> Option<Place> {
+    let module = base_name(missing_module(message)?);
+    let (_, importer) = message.rsplit_once(" imported from ")?;
+    let mut place = report::place(importer, "1", sources)?;
+    let file = sources.all().find(|file| file.name == place.file)?;
+    place.line += file.text.lines().position(|line| line.contains(module)).unwrap_or(0);
+    Some(place)
 }
 
 fn is_too_large(message: &str) -> bool {
@@ -79,6 +101,7 @@ fn fatal_error(stderr: &str) -> Crash {
     Crash {
         cause: is_full.then(|| OUT_OF_MEMORY.to_owned()),
         exhausted: is_full.then_some(Exhausted::Heap),
+        kind: ErrorKind::Other,
         place: None,
         printed: printed.to_owned(),
     }

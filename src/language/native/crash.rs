@@ -35,7 +35,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
         Some((printed, leaks)) => {
             let (cause, place) =
                 leaks.first().map(|leak| (leak.words(), leak.place.clone())).unzip();
-            Crash { cause, place: place.flatten(), exhausted: None, printed: printed.to_owned() }
+            Crash { cause, place: place.flatten(), printed: printed.to_owned(), ..Crash::default() }
         }
         None => Crash { printed: before.to_owned(), ..found },
     }

@@ -3,7 +3,7 @@
 use anyhow::anyhow;
 
 use super::ENCLOSURE;
-use crate::language::{BuildError, CompileError, Place};
+use crate::language::{BuildError, CompileError, ErrorKind, Place};
 use crate::source::Sources;
 use crate::text;
 
@@ -158,6 +158,11 @@ impl Failure {
         if self.is_unexplained() || self.said.contains(": internal compiler error: ") {
             return anyhow!("the compiler failed: {}", text::first_lines(&self.said, 8)).into();
         }
+        let kind = match self.missing_header() {
+            Some(header) => ErrorKind::missing_import(header),
+            None if self.message.starts_with("expected") => ErrorKind::Syntax,
+            None => ErrorKind::Other,
+        };
         // The compiler notices a missing semicolon only at the next word, which may be lines later.
         let mut shown = self.shown;
         let shows_where = shown.lines().any(|line| line.split_whitespace().eq(["|", ";"]));
@@ -172,11 +177,7 @@ impl Failure {
         if let Some((_, advice)) = ADVICE.iter().find(is_known) {
             shown = format!("{advice}\n{shown}");
         }
-        let summary = match self.place {
-            Some(place) => format!("{place}: {}", self.message),
-            None => self.message,
-        };
-        CompileError::new(summary, shown).into()
+        CompileError::new(self.message, shown).at(self.place).of_kind(kind).into()
     }
 }
 
@@ -250,14 +251,18 @@ pub fn link_error(said: &str, sources: &Sources) -> BuildError {
             "This exercise is a whole program, which starts at `int main()`.",
         )
     } else if let Some(symbol) = undefined.first() {
-        CompileError::new(
-            format!("{}: {symbol} is used but never defined", first_mention(symbol, sources)),
+        about_symbol(
+            symbol,
+            sources,
+            "is used but never defined",
             "Check that its definition has the same spelling and parameters, and that the file \
              which holds it is in the same folder. [undefined reference]",
         )
     } else if let Some(symbol) = said.lines().find_map(|line| symbol_after(line, &DUPLICATE)) {
-        CompileError::new(
-            format!("{}: {symbol} is defined more than once", first_mention(symbol, sources)),
+        about_symbol(
+            symbol,
+            sources,
+            "is defined more than once",
             "Define it in one source file. A header that several files include may only declare \
              it. [multiple definition]",
         )
@@ -282,16 +287,22 @@ fn apple_undefined(line: &str) -> Option<&str> {
     Some(symbol.strip_prefix('_').unwrap_or(symbol))
 }
 
+fn about_symbol(symbol: &str, sources: &Sources, flaw: &str, advice: &str) -> CompileError {
+    match first_mention(symbol, sources) {
+        Some(place) => CompileError::new(format!("{symbol} {flaw}"), advice).at(place),
+        None => CompileError::new(format!("{}: {symbol} {flaw}", sources.main.name), advice),
+    }
+}
+
 /// The linker knows no lines, so this is the first line that has the symbol's name as a word.
-fn first_mention(symbol: &str, sources: &Sources) -> String {
+fn first_mention(symbol: &str, sources: &Sources) -> Option<Place> {
     let qualified = symbol.split(['(', '[', '<']).next().unwrap_or(symbol);
     let name = qualified.rsplit([':', ' ', '~']).next().unwrap_or(qualified);
     let mentions = |line: &str| {
         let code = line.split("//").next().unwrap_or(line);
         code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
     };
-    let found = sources.all().find_map(|file| {
-        Some(format!("{}:{}", file.name, file.text.lines().position(mentions)? + 1))
-    });
-    found.unwrap_or_else(|| sources.main.name.clone())
+    sources.all().find_map(|file| {
+        Some(Place { file: file.name.clone(), line: file.text.lines().position(mentions)? + 1 })
+    })
 }

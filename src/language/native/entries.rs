@@ -81,7 +81,8 @@ impl<'a> Entries<'a> {
 
     fn missing(&self, index: usize) -> Call {
         let wanted = (self.dialect.spelled)(self.api, index);
-        let flaw = self.namesake(&wanted).map(|found| self.flaw(found));
+        let flaw =
+            self.namesake(&wanted).map(|found| format!("{}: {}", found.place, self.flaw(found)));
         let is_renamed = wanted.name != self.api.entries[index].name;
         let flaw = flaw.or(is_renamed.then(|| format!("{} is not defined", wanted.name)));
         let found = self.nearby().filter(|function| function.definition.is_some());
@@ -126,7 +127,7 @@ impl<'a> Entries<'a> {
             true => "cannot be called as the exercise calls it",
             false => "is declared but never defined",
         };
-        format!("{}: {} {flaw}", found.place, found.name)
+        format!("{} {flaw}", found.name)
     }
 
     /// Why they are of no use.
@@ -141,7 +142,7 @@ impl<'a> Entries<'a> {
             let class = "\nIts class needs a constructor without parameters.";
             let advice = advice + if found.is_in_class && !self.api.is_class { class } else { "" };
             let output = format!("The exercise calls {}\n{advice}", self.api.entries[index]);
-            return CompileError::new(self.flaw(found), output);
+            return CompileError::new(self.flaw(found), output).at(found.place.clone());
         }
         if let Some(class) = self.api.class().filter(|class| class.name == wanted.name) {
             let name = &class.name;
@@ -153,6 +154,6 @@ impl<'a> Entries<'a> {
             return CompileError::new(summary, output);
         }
         let error = CompileError::missing_entry(file, &wanted, self.outline.defined_names());
-        CompileError::new(error.summary, format!("{}\n{advice}", error.output))
+        error.reworded(&error.message, format!("{}\n{advice}", error.output))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Dialect;
-use crate::language::CompileError;
+use crate::language::{CompileError, ErrorKind};
 use crate::source::SourceFile;
 
 /// Headers of DOS and Windows compilers, and what to do without them.
@@ -28,25 +28,21 @@ static CPP_ONLY: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub fn explain(error: CompileError, dialect: &Dialect, main: &SourceFile) -> CompileError {
-    let (name, place) = (&main.name, error.summary.split(": ").next().unwrap_or_default());
-    let lacks = |header: &str| {
-        let summary = error.summary.to_lowercase();
-        summary.contains(&format!(": {header}: no such"))
-            || summary.contains(&format!("'{header}' file not"))
-    };
-    let (summary, advice) = if dialect.name == "c" && CPP_ONLY.is_match(&main.text) {
+    let name = &main.name;
+    let lacks = |header: &str| matches!(&error.kind, ErrorKind::MissingImport { name } if name.eq_ignore_ascii_case(header));
+    let (message, advice) = if dialect.name == "c" && CPP_ONLY.is_match(&main.text) {
         let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
         (
-            format!("{place}: this is C++, but a file that ends in .c is compiled as C"),
+            "this is C++, but a file that ends in .c is compiled as C".to_owned(),
             format!("Rename it to {stem}.cpp."),
         )
     } else if let Some((header, advice)) = ABSENT.iter().find(|(header, _)| lacks(header)) {
         (
-            format!("{place}: {header} is not standard; only some compilers for Windows have it"),
+            format!("{header} is not standard; only some compilers for Windows have it"),
             (*advice).to_owned(),
         )
     } else {
         return error;
     };
-    CompileError::new(summary, format!("{advice}\n\n{}", error.output))
+    error.reworded(message, format!("{advice}\n\n{}", error.output))
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::Dialect;
+use crate::language::Place;
 use crate::language::syntax::{self, children, field, text_of};
 use crate::source::SourceFile;
 
@@ -68,7 +69,7 @@ pub struct Function {
     pub is_in_class: bool,
     /// Where its definition is in the text; none for a declaration.
     pub definition: Option<Range<usize>>,
-    pub place: String,
+    pub place: Place,
 }
 
 /// A type as C spells it, without `const`. An array parameter counts as a pointer.
@@ -297,7 +298,7 @@ impl Outline {
                 is_private: context.is_private,
                 is_in_class: context.is_in_class,
                 definition: (node.kind() == "function_definition").then(|| node.byte_range()),
-                place: format!("{}:{}", file.name, node.start_position().row + 1),
+                place: Place { file: file.name.clone(), line: node.start_position().row + 1 },
             });
         } else if is_stored("extern") {
             self.externs.insert(name);

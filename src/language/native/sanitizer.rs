@@ -82,7 +82,7 @@ pub fn read(report: &str, sources: &Sources) -> Crash {
     } else {
         (None, None)
     };
-    Crash { cause, place: Place::blamed(&frames, exhausted), exhausted, printed: String::new() }
+    Crash { cause, place: Place::blamed(&frames, exhausted), exhausted, ..Crash::default() }
 }
 
 /// The student's file and line in a line of a report.

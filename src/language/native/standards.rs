@@ -1,6 +1,6 @@
 //! Code that fails for want of a newer standard, or of a library that online editors supply.
 
-use crate::language::CompileError;
+use crate::language::{CompileError, ErrorKind};
 
 /// The standard after the one that is used by default.
 pub struct Newer {
@@ -24,24 +24,22 @@ impl Newer {
 
     /// `obstacle` says why the standard did not serve.
     pub fn explain(&self, error: CompileError, obstacle: &str) -> CompileError {
-        let summary = format!("{} (this looks like {}, {obstacle})", error.summary, self.name);
-        CompileError { summary, ..error }
+        let message = format!("{} (this looks like {}, {obstacle})", error.message, self.name);
+        CompileError { message, ..error }
     }
 }
 
+/// Online editors include uthash unasked, so its absence may show only as an unknown type.
 pub fn name_missing_library(error: CompileError) -> CompileError {
-    let says = |start: &str, word: &str| error.summary.contains(&format!("{start}{word}"));
-    let lacks_header = says(": ", UTHASH_HEADER) || says(": '", UTHASH_HEADER);
-    if !lacks_header && !says("'", UTHASH_TYPE) {
+    let kind = ErrorKind::missing_import(UTHASH_HEADER);
+    if error.kind != kind && !error.message.contains(&format!("'{UTHASH_TYPE}")) {
         return error;
     }
-    let place = error.summary.split(": ").next().unwrap_or_default();
-    CompileError::new(
-        format!("{place}: this needs the uthash library, and {UTHASH_HEADER} was not found"),
-        format!(
-            "Install it (`apt install uthash-dev` or `brew install uthash`), or put {UTHASH_HEADER} \
-             beside your file. A whole program must also include it.\n{}",
-            error.output
-        ),
-    )
+    let message = format!("this needs the uthash library, and {UTHASH_HEADER} was not found");
+    let output = format!(
+        "Install it (`apt install uthash-dev` or `brew install uthash`), or put {UTHASH_HEADER} \
+         beside your file. A whole program must also include it.\n{}",
+        error.output
+    );
+    error.reworded(message, output).of_kind(kind)
 }

@@ -6,7 +6,7 @@ use super::{outline, python2};
 use crate::language::crash::{ENDLESS, OUT_OF_MEMORY};
 use crate::language::script::SOURCE_FOLDER;
 use crate::language::script::report::{self, Report};
-use crate::language::{BuildError, CompileError, Crash, Exhausted, Place};
+use crate::language::{BuildError, CompileError, Crash, ErrorKind, Exhausted, Place};
 use crate::source::Sources;
 use crate::text;
 
@@ -14,6 +14,8 @@ const NOT_RUN: &str = "the line that sets it has not run \
     (a function is tested without the code that reads input or calls it)";
 const SORTED_CONTAINERS: &str = "online editors supply the library sortedcontainers, but it is not \
     installed for this Python (pip install sortedcontainers)";
+const SORTED_NAMES: [&str; 5] =
+    ["SortedList", "SortedKeyList", "SortedDict", "SortedSet", "sortedcontainers"];
 const TEXT_AND_NUMBER: &str =
     "text is not a number, and input() gives text; convert with int() or str()";
 
@@ -86,8 +88,12 @@ pub fn rejection(stderr: &str, sources: &Sources) -> BuildError {
     };
     let place = report.frames.first();
     let old = place.and_then(|place| python2::explain_syntax(place, sources));
-    let place = place.map_or(sources.main.name.clone(), Place::to_string);
-    CompileError::new(format!("{place}: {}", report.cause(old)), report.details).into()
+    let kind = if old.is_some() { ErrorKind::Obsolete } else { ErrorKind::Syntax };
+    let message = match place {
+        Some(_) => report.cause(old),
+        None => format!("{}: {}", sources.main.name, report.cause(old)),
+    };
+    CompileError::new(message, report.details).at(place.cloned()).of_kind(kind).into()
 }
 
 pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
@@ -118,7 +124,27 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     };
     let cause = Some(report.cause(plain));
     let place = Place::blamed(&report.frames, exhausted);
-    Crash { cause, exhausted, place, printed: report.printed.to_owned() }
+    let kind = kind_of(report.error, message);
+    Crash { cause, kind, exhausted, place, printed: report.printed.to_owned() }
+}
+
+/// The kind of an uncaught error, from the name of its class and its message.
+pub fn kind_of(error: &str, message: &str) -> ErrorKind {
+    if python2::explain_error(message).is_some() {
+        return ErrorKind::Obsolete;
+    }
+    let quoted: Vec<&str> = message.split('\'').skip(1).step_by(2).collect();
+    match (error, &quoted[..]) {
+        ("ModuleNotFoundError", [name, ..]) => ErrorKind::missing_import(name),
+        ("ImportError", [_, module, ..]) if message.starts_with("cannot import name") => {
+            ErrorKind::MissingMember { module: (*module).to_owned() }
+        }
+        // Online editors supply this library without an import, and so do we if it is installed.
+        ("NameError", [name, ..]) if SORTED_NAMES.contains(name) => {
+            ErrorKind::missing_import("sortedcontainers")
+        }
+        _ => ErrorKind::Other,
+    }
 }
 
 /// Whether the file does set the name that a `NameError` quotes.
@@ -138,6 +164,7 @@ fn fatal_error(stderr: &str, sources: &Sources) -> Crash {
     let exhausted = overflowed.then_some(Exhausted::Stack);
     Crash {
         cause: overflowed.then(|| format!("{ENDLESS} (stack overflow)")),
+        kind: ErrorKind::Other,
         exhausted,
         place: Place::blamed(&Vec::from_iter(frames), exhausted),
         printed: printed.to_owned(),

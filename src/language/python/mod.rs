@@ -17,8 +17,6 @@ mod starter;
 #[cfg(test)]
 mod tests;
 
-pub use python2::PYTHON_2;
-
 use super::{Language, Tool, script};
 use crate::text::MIB;
 use outline::DIALECT;

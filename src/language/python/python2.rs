@@ -7,7 +7,7 @@ use crate::language::{Place, syntax};
 use crate::source::Sources;
 
 /// How every such message starts.
-pub const PYTHON_2: &str = "this is Python 2, and the harness runs Python 3";
+const PYTHON_2: &str = "this is Python 2, and the harness runs Python 3";
 
 /// What Python 2 had, as Python 3's error messages quote it, and what replaces it.
 const GONE: [(&str, &str); 16] = [

@@ -1,7 +1,7 @@
 //! Reading Rust's report of a panic, a stack overflow or a failed allocation.
 
 use crate::language::crash::OUT_OF_MEMORY;
-use crate::language::{Crash, Exhausted, Place};
+use crate::language::{Crash, ErrorKind, Exhausted, Place};
 use crate::source::Sources;
 
 /// A part of a panic's message, and what it means.
@@ -27,6 +27,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let thread_line = |words| stderr[..stderr.find(words)?].rfind("thread '");
     let exhausted = |what, cause: &str, start| Crash {
         cause: Some(cause.to_owned()),
+        kind: ErrorKind::Other,
         place: None,
         exhausted: Some(what),
         printed: before(start).to_owned(),
@@ -49,6 +50,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     Crash {
         cause: Some(explain(message)),
         place: place(location, sources),
+        kind: ErrorKind::Other,
         exhausted: None,
         printed: before(start).to_owned(),
     }

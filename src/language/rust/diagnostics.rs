@@ -4,15 +4,22 @@ use serde::Deserialize;
 
 use super::SOURCES;
 use super::function::{Adapted, GENERATED};
-use crate::language::{CompileError, Job, Place, Warning};
+use super::outline::Outline;
+use crate::language::{CompileError, ErrorKind, Job, Place, Warning};
 
 /// A line of rustc's JSON output.
 #[derive(Deserialize)]
 pub struct Diagnostic {
     level: String,
     pub message: String,
+    code: Option<Code>,
     spans: Vec<Span>,
     pub rendered: String,
+}
+
+#[derive(Deserialize)]
+struct Code {
+    code: String,
 }
 
 #[derive(Deserialize)]
@@ -35,6 +42,22 @@ impl Diagnostic {
     fn places(&self) -> impl Iterator<Item = &Span> {
         let primary = self.spans.iter().find(|span| span.is_primary);
         std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span))
+    }
+
+    /// The crate or the module's file that was not found, if that is what this error says.
+    fn missing_import(&self) -> Option<&str> {
+        let first_quoted = self.message.split('`').nth(1)?;
+        match self.code.as_ref()?.code.as_str() {
+            // A crate of `extern crate`, or the file of a `mod`.
+            "E0463" | "E0583" => Some(first_quoted),
+            // An unresolved path. Unless rustc suspects a crate, its module is there.
+            "E0432" | "E0433" => {
+                let name = first_quoted.split("::").next()?;
+                let suspects_crate = self.rendered.contains(&format!("crate `{name}`"));
+                suspects_crate.then_some(name)
+            }
+            _ => None,
+        }
     }
 
     /// The file and line of the error, if it is in generated code.
@@ -72,7 +95,10 @@ pub fn explain(errors: &[Diagnostic], job: &Job, adapted: &Adapted) -> Option<Co
     }
     let place = first.places().find_map(|span| {
         let file = job.sources.all().find(|file| file.name == span.file_name)?;
-        Some(format!("{}:{}", file.name, span.line_start.min(file.text.lines().count())))
+        Some(Place {
+            file: file.name.clone(),
+            line: span.line_start.min(file.text.lines().count()),
+        })
     });
     // An error with no place at all is about the toolchain, or else about a value's size.
     if first.spans.is_empty() && !first.message.contains("too big") {
@@ -86,9 +112,18 @@ pub fn explain(errors: &[Diagnostic], job: &Job, adapted: &Adapted) -> Option<Co
         let words = format!("crate `{name}`");
         errors.iter().any(|error| error.rendered.contains(&words))
     };
-    let summary = match adapted.absent.iter().find(|(_, name)| is_missed(name)) {
-        Some((place, name)) => format!("{place}: there is no crate or module `{name}` here"),
-        None => format!("{}: {}{label}", place.as_ref().unwrap_or(main), first.message),
+    let missed = adapted.absent.iter().find(|(_, name)| is_missed(name));
+    let (place, kind, message) = match (missed, place) {
+        (Some((place, name)), _) => (
+            Some(place.clone()),
+            ErrorKind::missing_import(name),
+            format!("there is no crate or module `{name}` here"),
+        ),
+        (None, Some(place)) => {
+            let kind = kind_of(first, &place, job);
+            (Some(place), kind, format!("{}{label}", first.message))
+        }
+        (None, None) => (None, ErrorKind::Other, format!("{main}: {}{label}", first.message)),
     };
 
     let mut output = String::new();
@@ -102,7 +137,20 @@ pub fn explain(errors: &[Diagnostic], job: &Job, adapted: &Adapted) -> Option<Co
         output = output.replace(mark, "");
     }
     let folder = format!("{SOURCES}/");
-    Some(CompileError::new(summary.replace(&folder, ""), output.replace(&folder, "").trim_end()))
+    let (message, output) = (message.replace(&folder, ""), output.replace(&folder, ""));
+    Some(CompileError::new(message, output.trim_end()).at(place).of_kind(kind))
+}
+
+fn kind_of(error: &Diagnostic, place: &Place, job: &Job) -> ErrorKind {
+    if let Some(name) = error.missing_import() {
+        return ErrorKind::missing_import(name);
+    }
+    // The parser's errors have no code, but nor have some others, so the file must look broken too.
+    let file = job.sources.all().find(|file| file.name == place.file);
+    if error.code.is_none() && file.is_some_and(|file| Outline::of(&file.text).broken) {
+        return ErrorKind::Syntax;
+    }
+    ErrorKind::Other
 }
 
 /// Cuts an error short before any excerpt from a generated file.

@@ -8,6 +8,7 @@ use super::entries::Entries;
 use super::outline::{Import, ModuleFile, Outline, Struct};
 use super::starter::{NODES, NodeText};
 use super::{call, modules};
+use crate::language::Place;
 use crate::language::syntax::{Edit, edited, erase};
 use crate::source::{SourceFile, Sources};
 
@@ -31,9 +32,9 @@ pub struct Adapted {
     pub files: Vec<(String, String)>,
     /// What was added to the submission's text, to be hidden from messages.
     pub marks: BTreeSet<String>,
-    /// Each import or module that was switched off, as it needs absent code: its `file:line`, and
+    /// Each import or module that was switched off, as it needs absent code: its place, and
     /// its first name.
-    pub absent: Vec<(String, String)>,
+    pub absent: Vec<(Place, String)>,
 }
 
 impl Adapted {
@@ -86,12 +87,17 @@ impl Crate<'_> {
             starts.push(import.start);
             if !supplied_names().any(|name| import.words.contains(&name)) {
                 let name = import.words.first().copied().unwrap_or_default();
-                adapted.absent.push((format!("{}:{}", file.name, import.line), name.to_owned()));
+                adapted
+                    .absent
+                    .push((Place { file: file.name.clone(), line: import.line }, name.to_owned()));
             }
         }
         for module in outline.module_files.iter().filter(|m| !self.has_module(index, file, m)) {
             starts.push(module.start);
-            adapted.absent.push((format!("{}:{}", file.name, module.line), module.name.to_owned()));
+            adapted.absent.push((
+                Place { file: file.name.clone(), line: module.line },
+                module.name.to_owned(),
+            ));
         }
         let mut edits: Vec<_> =
             outline.house_rules.iter().map(|rule| erase(&file.text, rule.clone())).collect();
