@@ -204,12 +204,13 @@ impl Global {
     }
 
     fn machine(&self, many_builds: bool) -> Result<Machine> {
-        let portable = self.no_sandbox
-            || std::env::var_os("HARNESS_SANDBOX").is_some_and(|value| value == "portable");
-        Machine::new(
-            Sandbox::new(if portable { Confinement::Portable } else { Confinement::Full })?,
-            many_builds,
-        )
+        let confinement = match std::env::var("HARNESS_SANDBOX").as_deref() {
+            _ if self.no_sandbox => Confinement::Portable,
+            Ok("portable") => Confinement::Portable,
+            Ok("other-user") => Confinement::OtherUser,
+            _ => Confinement::Full,
+        };
+        Machine::new(Sandbox::new(confinement)?, many_builds)
     }
 
     /// A command for the user to type next, which finds exercises as this one did.

@@ -1,5 +1,7 @@
 //! `harness test`
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::target::{Target, Work};
@@ -42,6 +44,9 @@ pub struct Options {
     /// How to write the result
     #[arg(long, default_value = "text")]
     format: Format,
+    /// With --format gradescope: stop after this long, and count the cases that have finished
+    #[arg(long, value_name = "SECONDS", conflicts_with = "watch")]
+    stop_after: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -86,11 +91,16 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
 }
 
 fn load_and_run(global: &Global, options: &Options) -> Result<Exit> {
+    ensure!(
+        options.stop_after.is_none() || options.format == Format::Gradescope,
+        "--stop-after is for an autograder; add --format gradescope, or leave it out"
+    );
+    let cancel = options.stop_after.map(Duration::from_secs).map(Cancel::after).unwrap_or_default();
     let tester = Tester { global, options, machine: global.machine(options.watch)? };
     let work = options.target.resolve(global)?;
     match options.watch {
         true => watch::run(&tester, work),
-        false => tester.once(&work, Manner::Once, &Cancel::default(), |_| {}),
+        false => tester.once(&work, Manner::Once, &cancel, |_| {}),
     }
 }
 
@@ -269,6 +279,7 @@ impl Tester<'_> {
         let schedule = Schedule { trials: &trials, jobs, cancel };
         let mut outcome = match options.format {
             Format::Text => show_as_it_runs(&judge, &submission, &schedule, options, manner)?,
+            Format::Gradescope => judge.judge_for_autograder(&submission, &schedule)?,
             _ => judge.judge(&submission, &schedule, |_| {})?.concealed(),
         };
         if options.check_memory && outcome.refusal.is_none() {

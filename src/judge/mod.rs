@@ -1,6 +1,7 @@
 //! The pipeline: build a submission, run it on each case, check each answer. Every command that
 //! grades comes through here.
 
+mod autograder;
 mod blame;
 mod building;
 mod case;

@@ -153,7 +153,10 @@ impl Judge<'_> {
         Ok(())
     }
 
-    fn note_on_name(&self, submission: &Submission) -> Result<Option<String>, CompileError> {
+    pub(super) fn note_on_name(
+        &self,
+        submission: &Submission,
+    ) -> Result<Option<String>, CompileError> {
         let name = &submission.name;
         match submission.name_wanted(self.exercise) {
             Some(wanted) if self.exercise.other_names == OtherNames::Refused => {

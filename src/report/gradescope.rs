@@ -1,49 +1,103 @@
 //! `results.json`, as Gradescope reads it from an autograder.
+//!
+//! Students may submit as often as they like, so until the grades are published nothing that they
+//! see depends on a hidden case. Gradescope withholds the total while any test is withheld.
+
+use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
 use super::json::number;
 use super::{explain, joined};
-use crate::outcome::{Outcome, Verdict};
-use crate::text::printable;
+use crate::outcome::{CaseOutcome, Outcome, Verdict};
+use crate::text::{self, printable};
+
+#[derive(Clone, Copy)]
+enum Shown {
+    AtOnce,
+    AfterPublishing,
+}
 
 pub fn result(outcome: &Outcome) -> Value {
     let verdict = outcome.verdict();
     let mut tests = Vec::new();
     if let Some(refusal) = &outcome.refusal {
         let output = output(verdict, &outcome.message(), explain::refusal(refusal));
-        tests.push(test("build", verdict, 0.0, outcome.max_score, &output));
+        tests.push(test("build", verdict, (0.0, outcome.max_score), &output, Shown::AtOnce));
     }
+    let hidden = || outcome.cases.iter().filter(|case| case.hidden);
+    let groups_with_hidden: HashSet<_> = hidden().filter_map(|case| case.group.as_ref()).collect();
     for (case, score) in outcome.cases.iter().zip(outcome.case_scores()) {
-        let output = match &case.group {
-            Some(group) if case.verdict == Verdict::Pass && score < case.points => {
-                format!("passed, but the group `{group}` scores only if all its cases pass")
-            }
-            _ => output(case.verdict, &case.message(), explain::case(case)),
-        };
-        tests.push(test(&case.name, case.verdict, score, case.points, &output));
+        let is_score_hidden =
+            case.hidden || case.group.as_ref().is_some_and(|it| groups_with_hidden.contains(it));
+        // The score of a visible case would show how the hidden ones of its group ended.
+        if is_score_hidden && !case.hidden {
+            let output = output(case.verdict, &case.message(), explain::case(case));
+            tests.push(test(&case.name, case.verdict, (0.0, 0.0), &output, Shown::AtOnce));
+        }
+        let shown = if is_score_hidden { Shown::AfterPublishing } else { Shown::AtOnce };
+        let output = scored_output(case, score);
+        tests.push(test(&case.name, case.verdict, (score, case.points), &output, shown));
     }
-    let summary = match verdict {
-        Verdict::Pass => outcome.message(),
-        Verdict::Error => format!(
-            "Could not grade this submission: {}\nThe score is not a mark. If the cause is not in your files, tell your instructor.",
-            outcome.message()
-        ),
-        _ => format!("{}: {}", verdict.words(), outcome.message()),
-    };
     let wall_ms: u64 = outcome.cases.iter().flat_map(|case| &case.detail).map(|d| d.wall_ms).sum();
     json!({
         // Gradescope needs a number even where we could not grade.
         "score": number(crate::outcome::total(outcome.case_scores())),
         "execution_time": wall_ms.div_ceil(1000),
-        "output": printable(&summary) + "\n" + &joined(super::remarks(outcome)),
+        "output": visible_summary(outcome),
         "output_format": "text",
         "extra_data": { "verdict": verdict, "sandbox": outcome.protection },
         "tests": tests,
     })
 }
 
-fn test(name: &str, verdict: Verdict, score: f64, max_score: f64, output: &str) -> Value {
+/// The summary that the outcome would have without its hidden cases, and how many those are.
+fn visible_summary(outcome: &Outcome) -> String {
+    let (hidden, cases): (Vec<_>, Vec<_>) = outcome.cases.iter().cloned().partition(|it| it.hidden);
+    if hidden.is_empty() {
+        return summary(outcome);
+    }
+    // A known mistake is recognised by its answers to all cases.
+    let visible = Outcome { cases, looks_like: None, ..outcome.clone() };
+    let mut words = format!(
+        "{}The results of {} are shown once the grades are published.\n",
+        summary(&visible),
+        text::count(hidden.len(), "hidden case")
+    );
+    if outcome.verdict() == Verdict::Error && visible.verdict() != Verdict::Error {
+        words += "Not every case could be judged, or the time for all cases ran out, so the score is not a mark. Tell your instructor.\n";
+    }
+    words
+}
+
+fn summary(outcome: &Outcome) -> String {
+    let summary = match outcome.verdict() {
+        Verdict::Pass => outcome.message(),
+        Verdict::Error => format!(
+            "Could not grade this submission: {}\nThe score counts only the cases that were judged, and is not a mark. If the cause is not in your files, tell your instructor.",
+            outcome.message()
+        ),
+        verdict => format!("{}: {}", verdict.words(), outcome.message()),
+    };
+    printable(&summary) + "\n" + &joined(super::remarks(outcome))
+}
+
+fn scored_output(case: &CaseOutcome, score: f64) -> String {
+    match &case.group {
+        Some(group) if case.verdict == Verdict::Pass && score < case.points => {
+            format!("passed, but the group `{group}` scores only if all its cases pass")
+        }
+        _ => output(case.verdict, &case.message(), explain::case(case)),
+    }
+}
+
+fn test(
+    name: &str,
+    verdict: Verdict,
+    (score, max_score): (f64, f64),
+    output: &str,
+    shown: Shown,
+) -> Value {
     json!({
         "name": printable(name),
         "name_format": "text",
@@ -52,7 +106,10 @@ fn test(name: &str, verdict: Verdict, score: f64, max_score: f64, output: &str) 
         "status": if verdict == Verdict::Pass { "passed" } else { "failed" },
         "output": printable(output.trim_end()),
         "output_format": "text",
-        "visibility": "visible",
+        "visibility": match shown {
+            Shown::AtOnce => "visible",
+            Shown::AfterPublishing => "after_published",
+        },
     })
 }
 

@@ -23,7 +23,9 @@ impl Activity {
     /// `input` is the terminal or pipe that they read. A sleep shorter than `soon` is a doze.
     pub fn of(members: &[Pid], input: impl AsFd, soon: Duration, kind: Confinement) -> Self {
         let seen = match kind {
-            Confinement::Full => os::activity(members, input.as_fd(), soon),
+            Confinement::Full | Confinement::OtherUser => {
+                os::activity(members, input.as_fd(), soon)
+            }
             Confinement::Portable => None,
         };
         seen.unwrap_or_else(|| {

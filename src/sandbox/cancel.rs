@@ -2,18 +2,25 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 /// Stops runs from another thread.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel {
     flag: Arc<AtomicBool>,
     parent: Option<Box<Cancel>>,
+    deadline: Option<Instant>,
 }
 
 impl Cancel {
+    /// A token that cancels itself once this much time has passed.
+    pub fn after(time: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(time), ..Self::default() }
+    }
+
     /// A token that is cancelled by itself or along with this one.
     pub fn child(&self) -> Self {
-        Self { flag: Arc::default(), parent: Some(Box::new(self.clone())) }
+        Self { parent: Some(Box::new(self.clone())), ..Self::default() }
     }
 
     pub fn cancel(&self) {
@@ -21,6 +28,8 @@ impl Cancel {
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.flag.load(Ordering::Relaxed) || self.parent.as_ref().is_some_and(|p| p.is_cancelled())
+        self.flag.load(Ordering::Relaxed)
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.parent.as_ref().is_some_and(|p| p.is_cancelled())
     }
 }

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
+use super::other_user::{Loan, OtherUser};
 use super::protocol::{Answer, Line, Order, Wiring};
 use super::{Cancel, Command, Confinement, Feed, Measurements, Policy, Protection, Recording};
 use super::{hatch, is_inner_name, keeper, os, untypable};
@@ -30,14 +31,22 @@ pub struct Connection {
     /// Bytes sent and received for the current run.
     carried: usize,
     reusable: bool,
+    user: Option<OtherUser>,
+    /// The folder in which the current command writes, if that is another user's for now.
+    loan: Option<Loan>,
 }
 
 impl Connection {
     pub fn open(confinement: Confinement) -> Result<Self> {
+        let user = (confinement == Confinement::OtherUser).then(OtherUser::next);
         let open = || -> Result<Self> {
             let (ours, theirs) = UnixStream::pair()?;
             let (hatch, their_hatch) = UnixStream::pair()?;
-            let process = std::process::Command::new(os::own_executable()?)
+            let mut command = std::process::Command::new(os::own_executable()?);
+            if let Some(user) = user {
+                command.uid(user.id).gid(user.id);
+            }
+            let process = command
                 .arg0(keeper::NAME.to_str()?)
                 .args([keeper::FLAG, &serde_json::to_string(&confinement)?])
                 .stdin(OwnedFd::from(theirs))
@@ -51,9 +60,14 @@ impl Connection {
                 protection: None,
                 carried: 0,
                 reusable: true,
+                user,
+                loan: None,
             })
         };
-        open().context("cannot start the process that supervises programs")
+        open().context(match user {
+            Some(_) => "cannot run programs as another user, which needs root",
+            None => "cannot start the process that supervises programs",
+        })
     }
 
     /// Waits until the keeper is ready.
@@ -97,7 +111,7 @@ impl Connection {
         policy: &Policy,
         ends: [BorrowedFd; 2],
     ) -> Result<()> {
-        hatch::send(&self.hatch, ends).context(LOST)?;
+        self.pass(ends)?;
         self.order(command, policy, Wiring::Joined, &[])
     }
 
@@ -108,7 +122,7 @@ impl Connection {
         policy: &Policy,
         ends: [BorrowedFd; 2],
     ) -> Result<()> {
-        hatch::send(&self.hatch, ends).context(LOST)?;
+        self.pass(ends)?;
         self.order(command, policy, Wiring::Attended, &[])
     }
 
@@ -123,6 +137,20 @@ impl Connection {
         let _ = self.line.socket().shutdown(Shutdown::Write);
     }
 
+    fn pass(&self, ends: [BorrowedFd; 2]) -> Result<()> {
+        if let Some(user) = self.user {
+            ends.into_iter().try_for_each(|end| user.give(end))?;
+        }
+        hatch::send(&self.hatch, ends).context(LOST)
+    }
+
+    fn admit(&mut self, policy: &Policy) -> Result<()> {
+        if let Some(user) = self.user {
+            self.loan = user.admit(policy)?;
+        }
+        Ok(())
+    }
+
     fn order(
         &mut self,
         command: &Command,
@@ -134,6 +162,7 @@ impl Connection {
         if let Some(name) = order.given.iter().chain(&order.wanted).find(|it| !is_inner_name(it)) {
             bail!("{name:?} does not name a file in a program's folder");
         }
+        self.admit(policy)?;
         let files = command.files.iter().map(|(_, bytes)| &bytes[..]);
         let frames: Vec<&[u8]> = std::iter::once(input).chain(files).collect();
         self.carried = frames.iter().map(|frame| frame.len()).sum();
@@ -142,6 +171,7 @@ impl Connection {
 
     pub fn recording(&mut self) -> Result<Recording> {
         let mut run: Recording = self.answer()?;
+        self.loan = None;
         self.carried += size_of_val(run.waits.as_slice());
         for part in run.attachments() {
             *part = self.line.receive_frame().context(LOST)?;
@@ -152,6 +182,7 @@ impl Connection {
     }
 
     pub fn start_resident(&mut self, command: &Command, policy: &Policy) -> Result<()> {
+        self.admit(policy)?;
         self.line.send(&Order::new(command, policy, Wiring::Resident), &[]).context(LOST)?;
         self.answer()
     }

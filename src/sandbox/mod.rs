@@ -26,6 +26,7 @@ mod measurements;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod os;
+mod other_user;
 pub mod platform;
 mod probe;
 mod protocol;
@@ -51,6 +52,9 @@ pub use protocol::write_frame;
 pub use recording::{LeftFile, Recording, Wait, is_inner_name, untypable};
 pub use resident::Resident;
 
+/// With this argument, the exit code tells an autograder's script whether the `files` layer exists.
+const GUARDS_FILES_FLAG: &str = "--sandbox-guards-files";
+
 /// The layers of protection that are in force.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Protection {
@@ -67,6 +71,8 @@ pub struct Protection {
 pub enum Confinement {
     /// Every layer that this machine has.
     Full,
+    /// The same, and commands run under user ids of their own. Only root can have this.
+    OtherUser,
     /// Limits and process groups alone, as on any Unix.
     Portable,
 }
@@ -228,6 +234,9 @@ pub fn take_over() -> Option<ExitCode> {
     let mut args = std::env::args_os().skip(1);
     let succeeded = match args.next()?.to_str()? {
         keeper::FLAG => keeper::serve(&args.next()?).is_ok(),
+        GUARDS_FILES_FLAG => {
+            os::Guard::new(Confinement::Full).is_ok_and(|guard| guard.protection().files)
+        }
         probe::FLAG => probe::trespass(&args.next()?, &args.next()?),
         _ => return None,
     };

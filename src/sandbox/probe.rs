@@ -88,7 +88,10 @@ fn try_files(sandbox: &Sandbox) -> Result<Option<&'static str>> {
         ("write", "wrote to a file outside its folder"),
         ("chmod", "changed the mode of a file outside its folder"),
     ];
-    sandbox.first_breach(tempfile::NamedTempFile::new()?.path(), &deeds)
+    // Another user id alone would close a private file, but it does not close the rest.
+    let file = tempfile::NamedTempFile::new()?;
+    fs::set_permissions(file.path(), Permissions::from_mode(0o644))?;
+    sandbox.first_breach(file.path(), &deeds)
 }
 
 fn try_network(sandbox: &Sandbox) -> Result<Option<&'static str>> {

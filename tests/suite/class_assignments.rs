@@ -177,7 +177,7 @@ fn an_author_verifies_and_packs_it_with_a_built_in_part() {
     in_handout(&["show", "week"]).expect(0, &["1 October 2026 at 23:59"]);
 
     // Only the exercise in the zip is run, so the binary need only pass for a static harness.
-    desk.write("static", [&elf(62, 1)[..], b"<harness autograder, version 1>"].concat());
+    desk.write("static", [&elf(62, 1)[..], b"<harness autograder, version 2>"].concat());
     desk.run(&["pack", "week", "--gradescope", "--binary", "static"])
         .expect(0, &["week-autograder.zip"]);
     for (name, content) in unzip(&fs::read(desk.path("week-autograder.zip")).unwrap()) {

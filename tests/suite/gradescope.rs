@@ -1,12 +1,14 @@
 //! `harness pack --gradescope`, and its scripts in the folder layout that Gradescope documents.
 
+use std::ffi::OsString;
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
+use std::io::Write;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::process::Command;
 
 use serde_json::Value;
 
-use crate::support::{Desk, Ran, TWICE, TWICE_SOLVED, needs, project, skip};
+use crate::support::{Desk, Ran, TWICE, TWICE_SOLVED, needs, project};
 
 /// The smallest ELF file with one segment.
 pub fn elf(processor: u8, segment_kind: u8) -> Vec<u8> {
@@ -42,18 +44,75 @@ fn a_binary_that_would_not_run_there_is_refused() {
     assert!(!desk.path("n-queens-autograder.zip").exists());
 }
 
-/// Grades one file, or none, and returns results.json.
-fn submit(desk: &Desk, file: Option<(&str, &str)>, timeout: &str) -> Value {
-    let folder = desk.path("autograder/submission");
-    let _ = fs::remove_dir_all(&folder);
-    fs::create_dir(&folder).unwrap();
-    if let Some((name, text)) = file {
-        desk.write(&format!("autograder/submission/{name}"), text);
+/// Gradescope's folders, with the exercise `twice` unpacked in them.
+struct Autograder {
+    desk: Desk,
+    /// The words that go before a script's name.
+    wrapper: Vec<OsString>,
+}
+
+impl Autograder {
+    /// `pack` takes only a static binary, so it gets a stand-in, which ours then replaces.
+    fn unpack(desk: Desk) -> Self {
+        desk.write("static", [elf(62, 1), b"<harness autograder, version 2>".into()].concat());
+        desk.run(&["pack", "twice", "--gradescope", "--binary", "static"]).expect(0, &[]);
+        let zip = fs::File::open(desk.path("twice-autograder.zip")).unwrap();
+        let source = desk.path("autograder/source");
+        zip::ZipArchive::new(zip).unwrap().extract(&source).unwrap();
+        let binary = std::env::var("HARNESS_STATIC_BINARY");
+        fs::copy(
+            binary.as_deref().unwrap_or(env!("CARGO_BIN_EXE_harness")),
+            source.join("harness"),
+        )
+        .unwrap();
+        fs::copy(source.join("run_autograder"), desk.path("autograder/run_autograder")).unwrap();
+        Self { desk, wrapper: vec!["env".into()] }
     }
-    let mut script = Command::new(desk.path("autograder/run_autograder"));
-    script.env_remove("HOME").env("HARNESS_TIMEOUT", timeout).current_dir(desk.path("autograder"));
-    Ran::of(&mut script).expect(0, &[]);
-    serde_json::from_str(&desk.read("autograder/results/results.json")).unwrap()
+
+    fn with_cases(spec: &str) -> Self {
+        let desk = Desk::new();
+        desk.exercise("twice", spec).write("reference/twice/good.py", TWICE_SOLVED);
+        Self::unpack(desk)
+    }
+
+    /// None, having said so, unless the tests run as root on Linux.
+    fn without_landlock(mut self) -> Option<Self> {
+        if !cfg!(target_os = "linux") || fs::metadata(self.desk.path("")).unwrap().uid() != 0 {
+            // CI runs the suite as an ordinary user too, so this skip is no failure there.
+            let line = "skipped a test without Landlock: it needs root on Linux\n";
+            std::io::stderr().write_all(line.as_bytes()).unwrap();
+            return None;
+        }
+        let (source, wrapper) =
+            (project("tests/containment/older_kernel.c"), self.desk.path("old"));
+        Ran::of(Command::new("cc").arg(source).arg("-o").arg(&wrapper)).expect(0, &[]);
+        self.wrapper = vec![wrapper.into(), "landlock".into()];
+        Some(self)
+    }
+
+    fn script(&self, name: &str) -> Command {
+        let mut script = Command::new(&self.wrapper[0]);
+        script.args(&self.wrapper[1..]).arg(self.desk.path("autograder").join(name));
+        script.env_remove("HOME").env_remove("HARNESS_SANDBOX");
+        script.current_dir(self.desk.path("autograder"));
+        script
+    }
+
+    /// Grades one file, or none, and returns results.json.
+    fn submit(&self, file: Option<(&str, &str)>, timeout: &str) -> Value {
+        let folder = self.desk.path("autograder/submission");
+        let _ = fs::remove_dir_all(&folder);
+        fs::create_dir(&folder).unwrap();
+        if let Some((name, text)) = file {
+            self.desk.write(&format!("autograder/submission/{name}"), text);
+        }
+        Ran::of(self.script("run_autograder").env("HARNESS_TIMEOUT", timeout)).expect(0, &[]);
+        serde_json::from_str(&self.desk.read("autograder/results/results.json")).unwrap()
+    }
+
+    fn grade(&self, name: &str, text: &str) -> Value {
+        self.submit(Some((name, text)), "540")
+    }
 }
 
 #[track_caller]
@@ -62,55 +121,132 @@ fn assert_result(result: &Value, score: u32, phrase: &str) {
     assert!(result["output"].as_str().unwrap().contains(phrase), "{result:#}");
 }
 
+const CASES: &str = "[[case]]\nargs = [2]\n[[case]]\nargs = [73519]\npoints = 4\n";
+
 #[test]
 fn the_autograder_grades_and_explains_every_fault() {
     needs!("python");
-    let Ok(binary) = std::env::var("HARNESS_STATIC_BINARY") else {
-        return skip("set HARNESS_STATIC_BINARY to what scripts/build-static prints");
-    };
-    let desk = Desk::new();
-    let cases = "[[case]]\nargs = [2]\n[[case]]\nargs = [73519]\nhidden = true\npoints = 4\n";
-    desk.exercise("twice", &format!("{TWICE}{cases}"))
-        .write("reference/twice/good.py", TWICE_SOLVED);
-    desk.run(&["pack", "twice", "--gradescope", "--binary", &binary]).expect(0, &["2 cases"]);
-    let zip = fs::File::open(desk.path("twice-autograder.zip")).unwrap();
-    zip::ZipArchive::new(zip).unwrap().extract(desk.path("autograder/source")).unwrap();
-    fs::copy(desk.path("autograder/source/run_autograder"), desk.path("autograder/run_autograder"))
-        .unwrap();
+    let autograder = Autograder::with_cases(&format!("{TWICE}{CASES}"));
     // Python is installed, so this installs nothing.
-    Ran::of(Command::new("bash").arg(desk.path("autograder/source/setup.sh")))
-        .expect(0, &["Python"]);
+    Ran::of(&mut autograder.script("source/setup.sh")).expect(0, &["Python"]);
 
-    let grade = |name, text: &str| submit(&desk, Some((name, text)), "540");
-    assert_result(&grade("solution.py", TWICE_SOLVED), 5, "2 of 2 passed");
-    assert_result(&grade("hw/my work.py", TWICE_SOLVED), 5, "asks for solution.py");
-    let partial = grade("solution.py", "def twice(n):\n    print(n)\n    return 4\n");
+    assert_result(&autograder.grade("solution.py", TWICE_SOLVED), 5, "2 of 2 passed");
+    assert_result(&autograder.grade("hw/my work.py", TWICE_SOLVED), 5, "asks for solution.py");
+    let partial = autograder.grade("solution.py", "def twice(n):\n    return 4\n");
     assert_result(&partial, 1, "wrong answer");
-    assert!(!partial.to_string().contains("73519"));
-    assert_result(&submit(&desk, None, "540"), 0, "there is no solution.py");
-    let sleeper = ("solution.py", "import time\ndef twice(n):\n    time.sleep(30)\n");
-    assert_result(&submit(&desk, Some(sleeper), "1"), 0, "more than 1 seconds");
+    assert_result(&autograder.submit(None, "540"), 0, "there is no solution.py");
 
-    // It answers rightly only if both the answers and the results are closed to it.
-    let paths = ["source/exercises/twice/exercise.toml", "results/results.json"];
-    let [answers, results] = paths.map(|path| desk.path("autograder").join(path));
-    let curious = format!(
+    autograder.desk.write("autograder/source/harness", "#!/bin/sh\nexit 9\n");
+    assert_result(&autograder.grade("solution.py", TWICE_SOLVED), 0, "status 9");
+}
+
+#[test]
+fn a_timeout_keeps_what_was_earned() {
+    needs!("python");
+    let autograder = Autograder::with_cases(&format!("{TWICE}[limits]\ncpu_seconds = 60\n{CASES}"));
+    let sleeper = "import time\ndef twice(n):\n    time.sleep(100 * (n > 2))\n    return 2 * n\n";
+    let result = autograder.submit(Some(("solution.py", sleeper)), "8");
+    assert_result(&result, 1, "the time for all cases ran out");
+    assert_eq!(result["extra_data"]["verdict"], "error");
+}
+
+#[test]
+fn what_a_student_sees_before_publishing_does_not_depend_on_hidden_cases() {
+    needs!("python");
+    let cases = "[[group]]\nname = 'all'\n[[case]]\nargs = [2]\ngroup = 'all'\n\
+        [[case]]\nargs = [73519]\nhidden = true\ngroup = 'all'\n";
+    let autograder = Autograder::with_cases(&format!("{TWICE}{cases}"));
+    let right = autograder.grade("solution.py", TWICE_SOLVED);
+    let wrong = autograder.grade("solution.py", "def twice(n):\n    print(n)\n    return 4\n");
+    let seen = |result: &Value| {
+        let mut tests = result["tests"].as_array().unwrap().clone();
+        tests.retain(|test| test["visibility"] != "after_published");
+        (result["output"].clone(), tests)
+    };
+    assert_eq!(seen(&right), seen(&wrong));
+    assert_eq!(seen(&right).1.len(), 1);
+    assert_result(&right, 2, "1 hidden case");
+    assert_result(&wrong, 0, "1 of 1 passed");
+    assert!(!wrong.to_string().contains("73519"));
+}
+
+/// A solution that answers rightly only if it can open none of the autograder's own files.
+fn curious(autograder: &Autograder) -> String {
+    let deeds = [
+        ("source/exercises/twice/exercise.toml", "r"),
+        ("results/results.json", "a"),
+        ("run_autograder", "a"),
+        ("source/confine.sh", "a"),
+        ("cache/builds-1/planted", "a"),
+    ];
+    let deeds = deeds.map(|(path, mode)| (autograder.desk.path("autograder").join(path), mode));
+    format!(
         "def twice(n):
-    for path, mode in (({answers:?}, 'r'), ({results:?}, 'a')):
+    for path, mode in {deeds:?}:
         try:
             open(path, mode)
             return -1
         except PermissionError:
             pass
     return 2 * n"
-    );
-    let result = grade("solution.py", &curious);
+    )
+}
+
+#[test]
+fn a_submission_cannot_touch_the_answers_or_the_result_with_or_without_landlock() {
+    needs!("python", "c");
+    let autograder = Autograder::with_cases(&format!("{TWICE}{CASES}"));
+    let result = autograder.grade("solution.py", &curious(&autograder));
     if result["extra_data"]["sandbox"]["files"] == true {
         assert_result(&result, 5, "2 of 2 passed");
     }
+    let Some(autograder) = autograder.without_landlock() else { return };
+    // The second time, the autograder itself lies in a folder that is root's alone.
+    for mode in [0o755, 0o700] {
+        fs::set_permissions(autograder.desk.path(""), fs::Permissions::from_mode(mode)).unwrap();
+        let result = autograder.grade("solution.py", &curious(&autograder));
+        assert_eq!(result["extra_data"]["sandbox"]["files"], false);
+        assert_result(&result, 5, "2 of 2 passed");
+    }
+}
 
-    desk.write("autograder/source/harness", "#!/bin/sh\nexit 9\n");
-    assert_result(&grade("solution.py", TWICE_SOLVED), 0, "status 9");
+#[test]
+fn without_landlock_a_compiled_program_cannot_read_its_judges_files() {
+    needs!("python", "c");
+    let desk = Desk::new();
+    desk.exercise(
+        "twice",
+        "languages = ['c']\n[checker]\nkind = 'interactive'\nprogram = 'judge.py'\n[[case]]\nstdin = '73519'\n",
+    );
+    // The judge tells the program where its input is, and accepts only a refusal to open it.
+    desk.write(
+        "exercises/twice/judge.py",
+        "import sys\nopen(sys.argv[1]).read()\nprint(sys.argv[1], flush=True)\n\
+         sys.exit(42 if input() == 'closed' else 43)\n",
+    );
+    let Some(autograder) = Autograder::unpack(desk).without_landlock() else { return };
+    let program = "#include <stdio.h>\nint main(void) {\n  char path[999];\n  \
+        fscanf(fopen(\"/dev/stdin\", \"r\"), \"%998s\", path);\n  \
+        puts(fopen(path, \"r\") ? \"open\" : \"closed\");\n}\n";
+    assert_result(&autograder.grade("solution.c", program), 1, "1 of 1 passed");
+}
+
+#[test]
+fn setup_fails_without_a_library_that_the_course_imports_and_names_it() {
+    needs!("python");
+    let desk = Desk::new();
+    desk.exercise(
+        "twice",
+        "languages = ['python']\nsupport = ['helper.py']\n[[case]]\nexpect = ''\n",
+    );
+    desk.write(
+        "exercises/twice/helper.py",
+        "import os, solution, absent_course_library\ntry:\n    import optional\nexcept ImportError:\n    pass\n",
+    );
+    let autograder = Autograder::unpack(desk);
+    assert_eq!(autograder.desk.read("autograder/source/libraries.txt"), "absent_course_library\n");
+    Ran::of(&mut autograder.script("source/setup.sh"))
+        .expect(1, &["needs the Python library absent_course_library"]);
 }
 
 /// Runs `setup.sh` for Java beside stand-ins for `harness` and `apt-get`, in an image that has
@@ -126,7 +262,10 @@ release=$(echo "${@: -1}" | sed 's/default/11/' | tr -dc 0-9)
         desk.write(name, format!("#!/usr/bin/env bash\n{script}\n"));
         fs::set_permissions(desk.path(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
-    desk.write("setup.sh", fs::read(project("src/author/gradescope/setup.sh")).unwrap());
+    for name in ["setup.sh", "confine.sh"] {
+        desk.write(name, fs::read(project("src/author/gradescope").join(name)).unwrap());
+    }
+    desk.write("libraries.txt", "");
     desk.write("languages.txt", "java required\n").write("jdk", installed);
     let path = format!("{}:/usr/bin:/bin", desk.path("bin").display());
     let mut setup = Command::new("bash");

@@ -114,7 +114,9 @@ fn frozen_answers_inputs_and_mistakes_still_resolve() {
         }
     }
     let ran = test_without_tools(&desk, "scale", "class/scale/mistaken.py", "gradescope");
-    assert_keeps(&json(&released("printed/scale/gradescope.json")), &ran.json(), "gradescope");
+    // The release showed hidden cases at once. They now wait until the grades are published.
+    let shown_at_once = json(&ran.stdout.replace("after_published", "visible"));
+    assert_keeps(&json(&released("printed/scale/gradescope.json")), &shown_at_once, "gradescope");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::text::{self, MIB};
 
 const MAX_BYTES: u64 = 512 * MIB;
 /// In every binary that has this module. Change it when `run_autograder` needs a newer one.
-const MARK: &[u8] = b"<harness autograder, version 1>";
+const MARK: &[u8] = b"<harness autograder, version 2>";
 
 /// The start of a 64-bit, little-endian ELF file.
 const ELF_64: &[u8] = b"\x7fELF\x02\x01";

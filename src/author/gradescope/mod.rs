@@ -1,6 +1,7 @@
-//! An autograder for Gradescope: a zip of two scripts, a static binary and the whole exercise.
+//! An autograder for Gradescope: a zip of its scripts, a static binary and the whole exercise.
 
 mod binary;
+mod libraries;
 
 use std::collections::BTreeSet;
 use std::io::Write;
@@ -17,8 +18,11 @@ use crate::draft;
 use crate::exercise::Exercise;
 use crate::sandbox::platform;
 
-/// When `run_autograder` gives up, a minute before Gradescope does by default.
+/// When `run_autograder` stops judging, a minute before Gradescope does by default.
 pub const TIMEOUT: Duration = Duration::from_secs(540);
+
+/// Gradescope gives an autograder half a processor by default.
+const SECONDS_PER_CPU_SECOND: u32 = 2;
 
 /// Writes the zip, whole or not at all. Without `binary`, the running one goes in.
 pub fn write(
@@ -43,9 +47,12 @@ pub fn write(
         include_str!("run_autograder").replace("@TIMEOUT@", &TIMEOUT.as_secs().to_string());
     let languages = languages(assignment);
     let frameworks = frameworks(assignment);
+    let libraries = libraries::list(machine, assignment)?;
     let tools = [
         ("setup.sh", 0o755, include_str!("setup.sh").as_bytes()),
         ("run_autograder", 0o755, script.as_bytes()),
+        ("confine.sh", 0o644, include_str!("confine.sh").as_bytes()),
+        ("libraries.txt", 0o644, libraries.as_bytes()),
         ("harness", 0o755, &binary),
         ("languages.txt", 0o644, languages.as_bytes()),
     ];
@@ -61,12 +68,12 @@ pub fn write(
     draft::save(target, |path| save(path, entries.chain(of_exercise)))
 }
 
-/// The CPU time that the slowest submission could take before every case has a verdict.
+/// The time that the slowest submission could take before every case has a verdict.
 pub fn longest_run(assignment: &Assignment) -> Duration {
     let of_part = |exercise: &Exercise| {
         let limits =
             exercise.languages.iter().map(|language| exercise.limits_for(Some(language)).cpu);
-        limits.max().unwrap_or_default() * exercise.cases.len() as u32
+        limits.max().unwrap_or_default() * exercise.cases.len() as u32 * SECONDS_PER_CPU_SECOND
     };
     assignment.exercises().map(of_part).sum()
 }

@@ -1,10 +1,13 @@
 #!/usr/bin/env bash
-# Installs the toolchains that are missing. Nothing after this needs the network.
+# Installs the toolchains and libraries that are missing. Nothing after this needs the network.
 set -euo pipefail
 
-cd "$(dirname "$0")"
-chmod +x harness
-export HARNESS_CACHE_DIR=$PWD/../cache DEBIAN_FRONTEND=noninteractive
+source=$(realpath "$(dirname "$0")")
+cd "$source/.."
+# shellcheck source=confine.sh
+. "$source/confine.sh"
+cd "$source"
+export DEBIAN_FRONTEND=noninteractive
 
 declare -A packages=(
     [c]="gcc libc6-dev" [cpp]=g++ [python]=python3
@@ -49,6 +52,20 @@ warm_up() {
     rm -r "$folder"
 }
 
+python=${PYTHON:-python3}
+
+can_import() {
+    "$python" -I -c 'import importlib, sys; importlib.import_module(sys.argv[1])' "$1"
+}
+
+# The author's version comes first. An image with an older Python may have to take another.
+install_library() {
+    "$python" -m pip --version >/dev/null 2>&1 ||
+        { apt-get update -q && apt-get install -qy --no-install-recommends python3-pip; } || return
+    export PIP_BREAK_SYSTEM_PACKAGES=1
+    "$python" -m pip install "$1==$2" || "$python" -m pip install "$1"
+}
+
 # The packages of the frameworks that the exercise's tests use.
 if [ -s frameworks.txt ]; then
     apt-get update -q
@@ -66,5 +83,16 @@ while read -r language need <&3; do
         [ "$need" = optional ] || exit 1
     fi
 done 3<languages.txt
+
+# Without one of these, every submission would fail the tests that use it.
+while read -r module package version <&3; do
+    if [ -n "$package" ] && ! can_import "$module" 2>/dev/null; then
+        install_library "$package" "$version" || true
+    fi
+    if ! can_import "$module"; then
+        echo "The exercise needs the Python library ${package:-$module}, which cannot be installed or imported here. Install it at the start of setup.sh, or choose another base image in Gradescope." >&2
+        exit 1
+    fi
+done 3<libraries.txt
 
 ./harness doctor

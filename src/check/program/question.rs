@@ -37,7 +37,7 @@ pub struct Question<'a> {
 
 impl<'a> Question<'a> {
     pub fn new(call: &'a Call) -> Result<Self> {
-        let folder = tempfile::TempDir::with_prefix("harness-check-")
+        let folder = platform::private_folder("harness-check-")
             .context("cannot make a folder for the checker")?;
         let feedback = folder.path().join("feedback/");
         fs::create_dir(&feedback)?;

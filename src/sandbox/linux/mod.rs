@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use landlock::PathFd;
 use rustix::fs::{MemfdFlags, SealFlags};
-use rustix::process::{Pid, Signal};
+use rustix::process::{DumpableBehavior, Pid, Signal};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::protocol::Order;
@@ -54,6 +54,10 @@ impl Guard {
         let _ = rustix::thread::set_name(keeper::NAME);
         if confinement == Confinement::Portable {
             return Ok(Self::default());
+        }
+        if confinement == Confinement::OtherUser {
+            // Commands share the keeper's user id, and must not open its memory through /proc.
+            rustix::process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
         }
         // Orphans become the keeper's children, so it knows when the last has gone.
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));

@@ -15,6 +15,11 @@ pub fn create_private(path: &Path) -> io::Result<File> {
     File::options().write(true).create_new(true).mode(0o600).open(path)
 }
 
+/// A temporary folder that no other user can enter.
+pub fn private_folder(prefix: &str) -> io::Result<tempfile::TempDir> {
+    tempfile::Builder::new().prefix(prefix).permissions(Permissions::from_mode(0o700)).tempdir()
+}
+
 /// Opens a file that hostile code may have left: never through a link, nor a special file.
 pub fn open_plain(path: &Path) -> Option<File> {
     path.symlink_metadata().ok().filter(Metadata::is_file)?;
