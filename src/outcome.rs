@@ -240,7 +240,11 @@ impl Outcome {
 
     /// The outcome as a student may see it.
     pub fn concealed(&self) -> Self {
-        Self { cases: self.cases.iter().map(CaseOutcome::concealed).collect(), ..self.clone() }
+        let cases: Vec<_> = self.cases.iter().map(CaseOutcome::concealed).collect();
+        // Advice on a mistake that only hidden cases show would say what those cases are.
+        let fails_visibly = cases.iter().any(|case| !case.hidden && case.verdict != Verdict::Pass);
+        let looks_like = if fails_visibly { self.looks_like.clone() } else { None };
+        Self { cases, looks_like, ..self.clone() }
     }
 
     /// The case that decides the verdict: one that could not be judged, else the first that failed.

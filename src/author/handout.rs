@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
+use super::earlier_copy::{self, MARK};
 use super::written_case::Files;
-use super::{copy, freeze, whole};
+use super::{copy, freeze, leaks, whole};
 use crate::assignment::Assignment;
 use crate::compile::Machine;
 use crate::draft;
@@ -14,10 +15,15 @@ use crate::exercise::{Exercise, Mistake, Solution};
 use crate::judge::{Judge, Schedule, Trial};
 use crate::parallel;
 use crate::sandbox::Cancel;
-use crate::source::SourceFile;
 
-/// Only a folder that holds this is ever replaced.
-const MARK: &str = ".handout";
+/// The students' copy, once it is in place.
+pub struct Handout {
+    pub folder: PathBuf,
+    /// The names of the files that were written.
+    pub written: Vec<String>,
+    /// The names of the files that somebody had added to an earlier copy.
+    pub kept: Vec<PathBuf>,
+}
 
 /// What to do about an earlier copy.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,17 +32,18 @@ pub enum Existing {
     Replace,
 }
 
-/// Writes `out/exercises/<id>`, whole or not at all, and returns that path.
+/// Writes `out/exercises/<id>`, whole or not at all.
 pub fn write(
     machine: &Machine,
     assignment: &Assignment,
     out: &Path,
     existing: Existing,
     jobs: usize,
-) -> Result<PathBuf> {
+) -> Result<Handout> {
     let id = assignment.id();
     let (shelf, references) = (out.join("exercises"), out.join("reference"));
     let target = shelf.join(id);
+    draft::recover(&target);
     ensure!(
         assignment.exercises().all(|exercise| !references.join(&exercise.id).exists()),
         "{} holds the references; give --out a folder for students alone",
@@ -54,15 +61,19 @@ pub fn write(
     );
 
     let files = whole::files(assignment, |exercise| visible_copy(machine, exercise, jobs))?;
+    let mut kept = Vec::new();
     draft::save(&target, |folder| {
+        if target.exists() {
+            kept = earlier_copy::keep_additions(assignment, &files, &target, folder)?;
+        }
         for (name, content) in &files {
             let path = folder.join(name);
             fs::create_dir_all(path.with_file_name(""))?;
             fs::write(path, content)?;
         }
-        Ok(fs::write(folder.join(MARK), "`harness pack --update` replaces this folder whole.\n")?)
+        Ok(fs::write(folder.join(MARK), earlier_copy::mark(&files))?)
     })?;
-    Ok(target)
+    Ok(Handout { folder: target, written: files.into_keys().collect(), kept })
 }
 
 fn is_handout(folder: &Path) -> bool {
@@ -83,7 +94,7 @@ fn visible_copy(machine: &Machine, exercise: &Exercise, jobs: usize) -> Result<F
         mistakes_on(machine, exercise, &trials, jobs)?
     };
     let files = copy::of(exercise, &trials, mistakes)?;
-    refuse_secrets(exercise, &files)?;
+    leaks::refuse(exercise, &files)?;
     Ok(files)
 }
 
@@ -114,22 +125,4 @@ fn mistakes_on(
         found.iter().all(|other| other.outputs != mistake.outputs || other.advice == mistake.advice)
     };
     Ok(found.iter().filter(is_distinctive).cloned().collect())
-}
-
-/// A checker may import a reference or the generator, and a starter may be a copy of one.
-fn refuse_secrets(exercise: &Exercise, files: &Files) -> Result<()> {
-    let references = exercise.references()?;
-    let secrets = (references.iter().map(|solution| (&solution.program, "a reference")))
-        .chain(exercise.generator_program().map(|program| (program, "the generator")));
-    for (program, what) in secrets {
-        let copy_of =
-            |file: &SourceFile| files.iter().find(|(_, text)| **text == file.text.as_bytes());
-        // One file of several may well be given complete.
-        let is_whole = exercise.course.hand_in.is_empty()
-            || program.sources.all().all(|file| copy_of(file).is_some());
-        if let Some((name, _)) = copy_of(&program.sources.main).filter(|_| is_whole) {
-            bail!("students would get {name}, which is {what}; make the exercise work without it");
-        }
-    }
-    Ok(())
 }

@@ -1,10 +1,12 @@
 //! What an instructor does with an exercise: start it, prove it and hand it out.
 
 mod copy;
+mod earlier_copy;
 mod freeze;
 pub mod gradescope;
 pub mod handout;
 mod labelled;
+mod leaks;
 mod package;
 pub mod scaffold;
 mod unused;

@@ -89,7 +89,8 @@ fn files_of(main: &str, program: &Program) -> Vec<String> {
         .collect()
 }
 
-fn strings(value: &Value) -> Vec<&str> {
+/// Every string in a value, however deep.
+pub fn strings(value: &Value) -> Vec<&str> {
     match value {
         Value::String(text) => vec![text],
         Value::Array(items) => items.iter().flat_map(strings).collect(),

@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use super::{Exit, Global, Jobs, console};
 use crate::assignment::Assignment;
 use crate::author::{gradescope, handout};
-use crate::exercise::Case;
-use crate::report::{hang, joined};
+use crate::exercise::{Case, Frozen, SPEC};
+use crate::report::{hang, joined, wrap};
 use crate::{source, text};
 
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ pub struct Options {
     /// The folder for students; with --gradescope, the zip or its folder [default: .]
     #[arg(long, value_name = "DIR", required_unless_present = "gradescope")]
     out: Option<PathBuf>,
-    /// Replace the copy that an earlier `pack` wrote there
+    /// Refresh the copy that an earlier `pack` wrote there; files that you added stay
     #[arg(long, conflicts_with = "gradescope")]
     update: bool,
     /// Write an autograder zip instead, with the hidden cases
@@ -64,13 +64,26 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn handout_summary(assignment: &Assignment, copy: &Path, out: &Path) -> String {
+fn handout_summary(assignment: &Assignment, copy: &handout::Handout, out: &Path) -> String {
     let hidden = cases(assignment).filter(|case| case.hidden).count();
     let left_out =
         if hidden > 0 { format!(", leaving out {hidden} hidden") } else { String::new() };
+    let is_made_by_us = |name: &str| {
+        let is_case = name.starts_with("cases/") || name.contains("/cases/");
+        let is_numbered = source::base_name(name).starts_with(|c: char| c.is_ascii_digit());
+        [SPEC, Frozen::FILE].contains(&source::base_name(name)) || (is_case && is_numbered)
+    };
+    let copied: Vec<_> = copy.written.iter().filter(|name| !is_made_by_us(name)).cloned().collect();
+    let kept: Vec<_> = copy.kept.iter().map(|path| path.display().to_string()).collect();
+    let mut files = String::new();
+    for (lead, names) in [("Students can read:", copied), ("Kept what was added there:", kept)] {
+        if !names.is_empty() {
+            files += &joined(wrap(&format!("{lead} {}", names.join(", ")), console::width()));
+        }
+    }
     format!(
-        "Wrote {} with {}{left_out}.\nHand out the folder {}. In it, students run: harness setup {}\n",
-        copy.display(),
+        "Wrote {} with {}{left_out}.\n{files}Hand out the folder {}. In it, students run: harness setup {}\n",
+        copy.folder.display(),
         text::count(cases(assignment).count() - hidden, "case"),
         out.display(),
         text::shell_word(assignment.id())
@@ -86,7 +99,7 @@ fn autograder_summary(assignment: &Assignment, zip: &Path) -> String {
     let (longest, allowed) = (gradescope::longest_run(assignment), gradescope::TIMEOUT);
     if longest > allowed {
         let note = format!(
-            "a slow submission could take {} s, and after {} s the autograder gives up with no mark. Use fewer cases or a lower cpu_seconds.",
+            "a slow submission could take {} s, and after {} s the autograder stops, and counts only the cases that have finished. Use fewer cases or a lower cpu_seconds.",
             longest.as_secs(),
             allowed.as_secs()
         );

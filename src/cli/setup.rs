@@ -1,7 +1,6 @@
 //! `harness setup`
 
 use std::fs;
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::target::{Target, Work};
 use super::{Exit, Global, console, note, path_word, show};
 use crate::assignment::Assignment;
+use crate::draft;
 use crate::exercise::{Data, Exercise, SPEC};
 use crate::language::Language;
 use crate::report::{hang, joined};
@@ -127,7 +127,12 @@ pub fn write(
         if main.exists() && !request.is_fresh {
             done.kept.push(main.display().to_string());
         } else {
-            starters.all().try_for_each(|file| done.write(&folder.join(&file.name), &file.text))?;
+            // The main file comes last, since the next `setup` takes it to mean that all are there.
+            let first = done.written.len();
+            for file in starters.others.iter().chain([&starters.main]) {
+                done.write(&folder.join(&file.name), &file.text)?;
+            }
+            done.written[first..].sort_by_key(|name| Path::new(name) != main);
         }
         done.written.extend(write_course_files(exercise, language, &folder)?);
         done.languages.push(language.name);
@@ -186,23 +191,29 @@ impl Starters {
     }
 
     fn write(&mut self, path: &Path, text: &str) -> Result<()> {
-        self.written.extend(write_new(path, text)?.then(|| path.display().to_string()));
+        match write_new(path, text) {
+            Ok(true) => self.written.push(path.display().to_string()),
+            Ok(false) => {}
+            Err(error) if self.set_aside.is_empty() => return Err(error),
+            Err(error) => bail!("{error:#}. Your earlier work is in {}", self.set_aside.join(", ")),
+        }
         Ok(())
     }
 
     /// Frees a file's name. One that is still just the `starter` is not worth keeping.
     fn set_aside(&mut self, path: &Path, starter: Option<&str>) -> Result<()> {
-        let failed = || format!("cannot move {}; check its folder's permissions", path.display());
-        if path.symlink_metadata().is_err() {
+        let failed = || {
+            format!("cannot move {}; make room, or check its folder's permissions", path.display())
+        };
+        let numbered = |number| path.with_added_extension(format!("old-{number}"));
+        let Some(old) = draft::move_aside(path, numbered).with_context(failed)? else {
             return Ok(());
-        }
-        if starter.is_some_and(|starter| fs::read(path).is_ok_and(|own| own == starter.as_bytes()))
+        };
+        // The file is compared only once it is moved, so that a save in between cannot be deleted.
+        if starter.is_some_and(|starter| fs::read(&old).is_ok_and(|own| own == starter.as_bytes()))
         {
-            return fs::remove_file(path).with_context(failed);
+            return fs::remove_file(&old).with_context(failed);
         }
-        let old =
-            crate::workspace::unused(|number| path.with_added_extension(format!("old-{number}")));
-        fs::rename(path, &old).with_context(failed)?;
         self.set_aside.push(old.display().to_string());
         Ok(())
     }
@@ -289,14 +300,12 @@ fn languages(
 
 /// False, with nothing written, if the file exists.
 pub fn write_new(path: &Path, content: impl AsRef<[u8]>) -> Result<bool> {
-    let failed =
-        || format!("cannot write {}; choose a folder that you can write to", path.display());
+    let failed = || {
+        format!(
+            "cannot write {}; make room, or choose a folder that you can write to",
+            path.display()
+        )
+    };
     fs::create_dir_all(path.parent().unwrap_or(Path::new(""))).with_context(failed)?;
-    match fs::File::create_new(path) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
-        file => file
-            .and_then(|mut file| file.write_all(content.as_ref()))
-            .map(|()| true)
-            .with_context(failed),
-    }
+    draft::create(path, content.as_ref()).with_context(failed)
 }

@@ -42,8 +42,10 @@ impl RuleTable {
         }
     }
 
-    pub fn name_of(&self, rule: &Rule) -> String {
+    /// `number` is the rule's place among all rules. Students see the name of a hidden one too.
+    pub fn name_of(&self, rule: &Rule, number: usize, is_hidden: bool) -> String {
         self.name.clone().unwrap_or_else(|| match rule {
+            Rule::Forbid(_) if is_hidden => format!("rule {number}"),
             Rule::Forbid(names) => format!("no {}", names.join(", ")),
             Rule::Require(requirement) => {
                 serde_json::json!(requirement).as_str().unwrap_or_default().to_owned()

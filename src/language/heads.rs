@@ -13,7 +13,7 @@ const DECLARING: [&str; 7] =
 #[derive(PartialEq)]
 pub struct Head {
     pub name: String,
-    /// All that stands before its body, on one line.
+    /// All that stands before its body, on one line, without default values and comments.
     pub text: String,
 }
 
@@ -86,9 +86,36 @@ fn declared_by(node: Node, text: &str) -> Option<Head> {
         .children(&mut node.walk())
         .find(is_inner)
         .map_or(node.end_byte(), |inner| inner.start_byte());
-    let head = text[node.start_byte()..end].split_whitespace().collect::<Vec<_>>().join(" ");
+    let head = without_values(node, end, text).split_whitespace().collect::<Vec<_>>().join(" ");
     Some(Head {
         name: syntax::text_of(name, text).rsplit("::").next()?.to_owned(),
         text: text::shorten(head.trim_end_matches([';', ':']), 200),
     })
+}
+
+/// The text of `node` up to `end`. Students are shown the heads of a reference, in which a default
+/// value or a comment may give the solution away.
+fn without_values(node: Node, end: usize, text: &str) -> String {
+    let (mut head, mut copied_to) = (String::new(), node.start_byte());
+    for inner in syntax::descendants(node).take_while(|inner| inner.start_byte() < end) {
+        let (secret, shown) = match inner.kind() {
+            "default_parameter" | "typed_default_parameter" => {
+                (inner.child_by_field_name("value"), "...")
+            }
+            "optional_parameter_declaration" => (inner.child_by_field_name("default_value"), "..."),
+            "assignment_pattern" | "object_assignment_pattern" => {
+                (inner.child_by_field_name("right"), "...")
+            }
+            kind if kind.contains("comment") => (Some(inner), " "),
+            _ => continue,
+        };
+        if let Some(secret) = secret
+            && secret.start_byte() >= copied_to
+        {
+            head += &text[copied_to..secret.start_byte()];
+            head += shown;
+            copied_to = secret.end_byte().min(end);
+        }
+    }
+    head + &text[copied_to..end]
 }

@@ -124,7 +124,7 @@ impl Workspace {
 }
 
 /// The first of the paths numbered from 1 that nothing has.
-pub fn unused(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
+fn unused(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
     let mut number = 1;
     while numbered(number).symlink_metadata().is_ok() {
         number += 1;

@@ -46,6 +46,7 @@ mod javascript;
 mod kattis;
 mod kattis_scores;
 mod limits_explained;
+mod nothing_lost;
 mod pack;
 mod portability;
 mod programs;

@@ -55,8 +55,8 @@ pub fn expand(
     if cases.is_empty() && spec.tests.is_empty() {
         return Err(Problem::at_start("the exercise has no case; add a [[case]] table"));
     }
-    for table in &spec.rule {
-        let case = rule_case(spec, table, checker)?;
+    for (table, number) in spec.rule.iter().zip(1..) {
+        let case = rule_case(spec, table, number, checker)?;
         if !names.insert(case.name.clone()) {
             return Err(Problem::at(
                 table,
@@ -90,6 +90,7 @@ pub fn expand(
 fn rule_case(
     spec: &Spec,
     table: &Spanned<RuleTable>,
+    number: usize,
     checker: &Arc<Checker>,
 ) -> Result<Case, Problem> {
     let (entry, rule) = (table.get_ref(), RuleTable::rule(table)?);
@@ -100,12 +101,17 @@ fn rule_case(
             "this rule's group has the points; remove `points` from one of them",
         ));
     }
-    let case = Case::new(entry.name_of(&rule), Origin::Given(Input::default()), checker.clone());
+    let hidden = entry.hidden || group.is_some_and(|group| group.hidden);
+    let case = Case::new(
+        entry.name_of(&rule, number, hidden),
+        Origin::Given(Input::default()),
+        checker.clone(),
+    );
     Ok(Case {
         expect: Expect::Rule(rule),
         points: points(table, entry.points)?.unwrap_or(1.0),
         group: group.map(|group| group.name.clone()),
-        hidden: entry.hidden || group.is_some_and(|group| group.hidden),
+        hidden,
         ..case
     })
 }

@@ -1,0 +1,192 @@
+//! Whether the students' copy of an exercise would give away a solution or a hidden case.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use anyhow::{Result, bail};
+use toml::{Table, Value};
+
+use super::unused::strings;
+use super::written_case::Files;
+use crate::exercise::{Exercise, Frozen, SPEC};
+use crate::language;
+use crate::source::{self, SourceFile, base_name};
+
+/// The keys of a `[[case]]` that name files or folders of the exercise.
+const PATH_KEYS: [&str; 5] = ["stdin_file", "expect_file", "folder", "files", "expect_files"];
+/// Two files that are shorter than this may be equal by chance.
+const SHORTEST_SECRET: usize = 16;
+
+/// `files` is the students' copy.
+pub fn refuse(exercise: &Exercise, files: &Files) -> Result<()> {
+    refuse_programs(exercise, files)?;
+    let spec: Table = exercise.folder.read(SPEC)?.parse()?;
+    let (hidden_cases, visible_cases) = case_tables(&spec);
+    let mut secrets = paths_in(exercise, &hidden_cases);
+    for shared in paths_in(exercise, &visible_cases) {
+        secrets.remove(&shared);
+    }
+    secrets.extend(exercise.course.hidden.paths.iter().cloned());
+    secrets.extend(withheld_tests(exercise, files).into_keys());
+    refuse_copies(exercise, files, &secrets)?;
+    refuse_what_only_hidden_work_names(exercise, files, &hidden_cases)
+}
+
+/// A checker may import a reference or the generator, and a starter may be a copy of one.
+fn refuse_programs(exercise: &Exercise, files: &Files) -> Result<()> {
+    let references = exercise.references()?;
+    let secrets = (references.iter().map(|solution| (&solution.program, "a reference")))
+        .chain(exercise.generator_program().map(|program| (program, "the generator")));
+    for (program, what) in secrets {
+        let copy_of =
+            |file: &SourceFile| files.iter().find(|(_, text)| **text == file.text.as_bytes());
+        // One file of several may well be given complete.
+        let is_whole = exercise.course.hand_in.is_empty()
+            || program.sources.all().all(|file| copy_of(file).is_some());
+        if is_whole && let Some((name, _)) = copy_of(&program.sources.main) {
+            bail!("students would get {name}, which is {what}; make the exercise work without it");
+        }
+    }
+    Ok(())
+}
+
+/// The hidden `[[case]]` tables, then the visible ones.
+fn case_tables(spec: &Table) -> (Vec<&Value>, Vec<&Value>) {
+    let tables = |key: &str| spec.get(key).and_then(Value::as_array).into_iter().flatten();
+    let says_hidden = |table: &Value| table.get("hidden").and_then(Value::as_bool) == Some(true);
+    let hidden_groups: Vec<_> =
+        tables("group").filter(|group| says_hidden(group)).map(|group| group.get("name")).collect();
+    tables("case").partition(|case| says_hidden(case) || hidden_groups.contains(&case.get("group")))
+}
+
+/// The files from which these cases take their inputs and answers.
+fn paths_in(exercise: &Exercise, cases: &[&Value]) -> BTreeSet<String> {
+    let values = cases.iter().flat_map(|case| PATH_KEYS.iter().filter_map(|key| case.get(key)));
+    let mut paths = BTreeSet::new();
+    for path in values.flat_map(strings).filter_map(source::normalise) {
+        let inside = exercise.folder.files(&path).into_iter();
+        let cases = inside.filter(|name| ["in", "ans", "out"].contains(&&*source::extension(name)));
+        paths.extend(cases.map(|name| format!("{path}/{name}")));
+        paths.insert(path);
+    }
+    paths
+}
+
+/// The text of each test file that students do not get, by its path.
+fn withheld_tests<'a>(exercise: &'a Exercise, files: &Files) -> BTreeMap<String, &'a str> {
+    let mut withheld = BTreeMap::new();
+    for file in &exercise.course.tests {
+        let path = source::normalise(&file.path).unwrap_or_default();
+        if file.hidden || !files.contains_key(&path) {
+            withheld.insert(path, file.source.text.as_str());
+        }
+    }
+    withheld
+}
+
+/// A secret file may be in the copy under its own name, or through a link or a duplicate.
+fn refuse_copies(exercise: &Exercise, files: &Files, secrets: &BTreeSet<String>) -> Result<()> {
+    for path in &exercise.course.paths {
+        if [SPEC, Frozen::FILE, "approaches.md"].contains(&path.as_str()) {
+            bail!("students would get {path}, which holds answers; take it out of `support`");
+        }
+    }
+    let advice = "Take it out of `support`; if hidden cases or tests read it as they run, name it in `hidden_support`";
+    // A visible case's own files may equal a hidden one's, and are meant to be seen.
+    let copied = files.iter().filter(|(name, _)| exercise.folder.has(name));
+    let by_content: HashMap<_, _> = copied.map(|(name, bytes)| (bytes.as_slice(), name)).collect();
+    for secret in secrets {
+        // A folder has no bytes of its own.
+        let Ok(data) = exercise.folder.data(secret) else { continue };
+        let bytes = data.bytes()?;
+        let is_supported = exercise.course.paths.contains(secret);
+        if is_supported || files.get(secret).is_some_and(|copy| *copy == *bytes) {
+            bail!("students would get {secret}, which belongs to a hidden case or test. {advice}");
+        }
+        if bytes.len() >= SHORTEST_SECRET
+            && let Some(name) = by_content.get(&*bytes)
+        {
+            bail!("students would get {name}, which is a copy of the hidden {secret}. {advice}");
+        }
+    }
+    Ok(())
+}
+
+/// A file that hidden work names, and nothing else does, is there for the hidden work's sake.
+fn refuse_what_only_hidden_work_names(
+    exercise: &Exercise,
+    files: &Files,
+    hidden_cases: &[&Value],
+) -> Result<()> {
+    let mut hidden: Vec<_> = withheld_tests(exercise, files).into_values().collect();
+    hidden.extend(exercise.course.hidden.code.iter().map(|file| file.text.as_str()));
+    for table in hidden_cases.iter().filter_map(|case| case.as_table()) {
+        let inputs = table.iter().filter(|(key, _)| !PATH_KEYS.contains(&key.as_str()));
+        hidden.extend(inputs.flat_map(|(_, value)| strings(value)));
+    }
+    let hidden = hidden.join("\n");
+    let is_driver =
+        |path: &str| exercise.course.drivers.iter().any(|it| it.name == base_name(path));
+    let mut suspects: BTreeSet<_> = (exercise.course.paths.iter())
+        .filter(|path| !is_driver(path))
+        .filter(|path| names_file(&hidden, path) || names_folder(&hidden, path))
+        .collect();
+    if suspects.is_empty() {
+        return Ok(());
+    }
+
+    let mut spec: Table = String::from_utf8_lossy(&files[SPEC]).parse()?;
+    spec.remove("support");
+    let mut visible = strings(&Value::Table(spec)).join("\n");
+    for solution in exercise.references()? {
+        visible.extend(solution.program.sources.all().map(|file| format!("\n{}", file.text)));
+    }
+    let mut unread: Vec<_> =
+        files.keys().filter(|name| *name != SPEC && !suspects.contains(name)).collect();
+    // A suspect that visible work names is visible work too, and may name other suspects.
+    loop {
+        for bytes in unread.drain(..).filter_map(|name| files.get(name)) {
+            visible += &format!("\n{}", str::from_utf8(bytes).unwrap_or_default());
+        }
+        let is_public = |path: &&String| {
+            names_file(&visible, path)
+                || (!names_file(&hidden, path) && names_folder(&visible, path))
+        };
+        unread.extend(suspects.extract_if(.., is_public));
+        if unread.is_empty() {
+            break;
+        }
+    }
+    match suspects.first() {
+        Some(path) => bail!(
+            "students would get {path}, which only hidden cases or tests name. Name it in `hidden_support`; or, if students should have it, mention {} in statement.md",
+            base_name(path)
+        ),
+        None => Ok(()),
+    }
+}
+
+/// Code is imported without its extension.
+fn names_file(text: &str, path: &str) -> bool {
+    let name = base_name(path);
+    let is_code = language::ALL.iter().any(|language| language.takes(name));
+    match name.rsplit_once('.') {
+        Some((stem, _)) if is_code => has_word(text, stem),
+        _ => has_word(text, name),
+    }
+}
+
+/// A folder is named as the start of a path, or alone in quotes.
+fn names_folder(text: &str, path: &str) -> bool {
+    let Some((folders, _)) = path.rsplit_once('/') else { return false };
+    let folder = base_name(folders);
+    let spellings = [format!("{folder}/"), format!("{folder}\""), format!("{folder}'")];
+    spellings.iter().any(|spelling| text.contains(spelling))
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    let is_part_of_name = |c: char| c.is_alphanumeric() || c == '_';
+    text.match_indices(word).any(|(at, _)| {
+        !text[..at].ends_with(is_part_of_name)
+            && !text[at + word.len()..].starts_with(is_part_of_name)
+    })
+}
