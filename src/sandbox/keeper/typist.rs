@@ -152,6 +152,9 @@ impl Typist {
             Some(_) => usize::from(!raw),
         };
         self.terminal.press(&[piece, &vec![END_KEY; end_keys]].concat())?;
+        // The terminal takes keys in later, and echoes them by its modes of that moment. Asking
+        // makes it take them now, while echo is off.
+        has_unread(&self.terminal)?;
         let length = piece.len() + if raw { end_keys } else { 0 };
         Ok(Keys { length, printed: streams.printed(), raw, pressed: Instant::now() })
     }
@@ -164,6 +167,9 @@ impl Typist {
             Some(left) if left < keys.length => self.note(&keys, keys.length - left),
             Some(_) => {}
         }
+        // A command that only seemed idle may have changed the modes since the keys were pressed,
+        // and then taken them. What it prints next must not be rewritten by those modes.
+        self.terminal.silence()?;
         self.terminal.release_output()
     }
 
@@ -204,5 +210,40 @@ impl Typist {
         }
         stdout.extend(&printed[copied..]);
         Ok(self.waits)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs::File;
+    use std::io::{Read, Write};
+
+    use rustix::termios::{OptionalActions, OutputModes, tcgetattr, tcsetattr};
+
+    use super::*;
+
+    #[test]
+    fn modes_that_are_set_during_an_offer_do_not_rewrite_the_output() {
+        let terminal = Terminal::open().unwrap();
+        let mut command = File::from(terminal.connect().unwrap());
+        let mut screen = File::from(terminal.screen().unwrap());
+        let second = Duration::from_secs(1);
+        let limits =
+            Limits { cpu: second, wall: second, memory: 0, stack: 0, output: 0, disk: 0, tasks: 0 };
+        let mut typist = Typist::new(terminal, b"1".to_vec(), &limits, Confinement::Portable);
+        typist.terminal.hold_output().unwrap();
+        typist.offer = Some(typist.press(&mut Streams::new(0)).unwrap());
+
+        let mut modes = tcgetattr(&command).unwrap();
+        modes.output_modes |= OutputModes::OPOST | OutputModes::ONLCR;
+        tcsetattr(&command, OptionalActions::Now, &modes).unwrap();
+        command.read_exact(&mut [0; 2]).unwrap();
+        typist.settle_offer().unwrap();
+
+        command.write_all(b"\n").unwrap();
+        rustix::io::ioctl_fionbio(&screen, false).unwrap();
+        let mut first = [0];
+        screen.read_exact(&mut first).unwrap();
+        assert_eq!(&first, b"\n");
     }
 }
