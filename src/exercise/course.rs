@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::case::Case;
 use super::data::Data;
 use super::test_file::TestFile;
-use crate::language::{Language, Program};
-use crate::source::{Neighbours, SourceFile, base_name};
+use crate::language::Language;
+use crate::source::{SourceFile, base_name};
 
 /// Each file is named as it lies beside the student's.
 #[derive(Debug, Default)]
@@ -98,72 +98,9 @@ impl Course {
         names.sort_by_key(|name| Language::of_file(name).is_none());
         names
     }
-
-    /// `first`, the other files that are asked for, and all that those or the driver use.
-    ///
-    /// Each asked file gets the name by which the course's code knows it. So does `first`, if it has
-    /// none of them, in place of the first asked file of its kind.
-    pub fn gather(
-        &self,
-        language: &'static Language,
-        stem: &str,
-        first: SourceFile,
-        around: &Neighbours,
-    ) -> Program {
-        let asked = self.asked(language, stem);
-        if asked.is_empty() {
-            return Program::gather(language, first, around);
-        }
-        let is_header = |name: &str| Language::of_file(name).is_none();
-        let own_name = (asked.iter().find(|name| is_named(&first.name, name)))
-            .or_else(|| asked.iter().find(|name| is_header(name) == is_header(&first.name)));
-        let folder = first.name.strip_suffix(base_name(&first.name)).unwrap_or_default().to_owned();
-        let beside_first =
-            |name: &String| name.strip_prefix(&folder).is_some_and(|rest| !rest.contains('/'));
-        let mut files = vec![renamed(first, own_name)];
-        for name in asked.iter().filter(|name| Some(*name) != own_name) {
-            let found = around.names().iter().filter(|own| is_named(own, name));
-            let file = found.min_by_key(|own| !beside_first(own)).and_then(|own| around.read(own));
-            files.extend(file.map(|file| renamed(file, Some(name))));
-        }
-        let driver = self.driver(language).filter(|_| self.hand_in.is_empty());
-        let driver = driver.map(|driver| SourceFile {
-            name: format!("{folder}{}", driver.name),
-            ..driver.clone()
-        });
-        let used: Vec<_> = files
-            .iter()
-            .chain(&driver)
-            .flat_map(|file| (language.companions)(file, around))
-            .collect();
-        for file in used {
-            // An old copy of an asked file would define everything twice.
-            let is_rival = asked.iter().any(|name| is_named(&file.name, name));
-            if !is_rival
-                && files.iter().all(|known| known.name != file.name && known.text != file.text)
-            {
-                files.push(file);
-            }
-        }
-        let has_entry =
-            |file: &SourceFile| self.driver(language).is_none() && (language.has_entry)(file, None);
-        let main = files
-            .iter()
-            .position(has_entry)
-            .or_else(|| files.iter().position(|file| !is_header(&file.name)));
-        Program::of(language, files.remove(main.unwrap_or(0)), files)
-    }
 }
 
 /// Whether the file at `path` is the one that is asked for as `name`. Letter case is free.
 pub fn is_named(path: &str, name: &str) -> bool {
     base_name(path).eq_ignore_ascii_case(base_name(name))
-}
-
-fn renamed(file: SourceFile, name: Option<&String>) -> SourceFile {
-    let folder = file.name.strip_suffix(base_name(&file.name)).unwrap_or_default();
-    SourceFile {
-        name: name.map_or(file.name.clone(), |name| format!("{folder}{}", base_name(name))),
-        text: file.text,
-    }
 }

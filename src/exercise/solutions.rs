@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::course::is_named;
 use super::{BuiltIn, Exercise, Folder};
 use crate::language::{Language, Program};
-use crate::source::Neighbours;
+use crate::source::{Neighbours, SourceFile, base_name};
 
 pub struct Solution {
     /// Its path in the folder of references.
@@ -68,40 +68,52 @@ impl Exercise {
             else {
                 continue;
             };
-            let name = within(&name);
-            let beside = folder.neighbours(name.rsplit_once('/').map_or("", |(inner, _)| inner));
-            let mut program =
-                self.course.gather(language, &self.file, folder.source(&name)?, &beside);
+            let root = self.course.root_of(&name);
+            let first = SourceFile {
+                name: name[root.len()..].to_owned(),
+                text: folder.read(&within(&name))?,
+            };
+            let beside = folder.neighbours(within(root).trim_end_matches('/'));
+            let mut program = self.course.gather(language, &self.file, first, &beside);
             // A wrong solution need only hold the file that is wrong.
             for asked in self.course.hand_in.iter().filter(|asked| language.takes(asked)) {
-                if folder.has(asked)
-                    && program.sources.all().all(|file| !is_named(&file.name, asked))
+                let right = [asked, base_name(asked)].into_iter().find(|path| folder.has(path));
+                if let Some(right) = right
+                    && program.sources.all().all(|file| file.name != *asked)
                 {
-                    program.sources.others.push(folder.source(asked)?);
+                    let text = folder.read(right)?;
+                    program.sources.others.push(SourceFile { name: asked.clone(), text });
                 }
             }
-            solutions.push(Solution { program, name });
+            solutions.push(Solution { program, name: within(&name) });
         }
-        // A module that a solution imports is not a solution of its own.
-        let is_part = |part: &Solution, whole: &Solution| {
-            let same_folder = Path::new(&part.name).parent() == Path::new(&whole.name).parent();
-            same_folder
-                && whole.program.sources.others.iter().any(|file| is_named(&part.name, &file.name))
+        Ok(self.without_parts(solutions))
+    }
+
+    /// A file that a solution uses is not a solution of its own. Asked files each bring all the
+    /// others along, so of those the first one stands for the solution.
+    fn without_parts(&self, solutions: Vec<Solution>) -> Vec<Solution> {
+        let uses = |whole: &Solution, part: &Solution| {
+            let root = self.course.root_of(&whole.name);
+            let Some(name) = part.name.strip_prefix(root) else { return false };
+            let is_beside = !name.contains('/');
+            let is_it = |file: &SourceFile| {
+                file.name.eq_ignore_ascii_case(name) || (is_beside && is_named(name, &file.name))
+            };
+            whole.program.sources.others.iter().any(is_it)
         };
-        let parts: Vec<_> = solutions
-            .iter()
-            .map(|part| solutions.iter().any(|whole| is_part(part, whole)))
-            .collect();
-        Ok(solutions
-            .into_iter()
-            .zip(parts)
-            .filter(|(_, is_part)| !is_part)
-            .map(|(solution, _)| solution)
-            .collect())
+        let is_part = |index: usize, part: &Solution| {
+            let mut wholes = solutions.iter().enumerate();
+            wholes.any(|(at, whole)| uses(whole, part) && (at < index || !uses(part, whole)))
+        };
+        let parts: Vec<bool> =
+            solutions.iter().enumerate().map(|(index, part)| is_part(index, part)).collect();
+        let marked = solutions.into_iter().zip(parts);
+        marked.filter(|(_, is_part)| !is_part).map(|(solution, _)| solution).collect()
     }
 
     /// The files that may each start a solution: any source file, and a header that is asked for.
-    /// Among the wrong ones, a subfolder holds a solution of several files.
+    /// An asked file may lie at its path. Among the wrong ones, a subfolder holds a solution of several files.
     fn first_files(&self, around: &Neighbours, are_references: bool) -> Vec<String> {
         let asked: Vec<_> = self
             .languages
@@ -115,10 +127,13 @@ impl Exercise {
                 !are_references && !asked.is_empty() && self.language_of(name).is_some();
             (!is_header || is_asked || stands_in) && !self.course.owns(name)
         };
-        let in_folders =
-            around.names().iter().filter(|name| !are_references && name.matches('/').count() == 1);
-        let in_folders =
-            in_folders.filter(|name| asked.iter().any(|asked| is_named(name, asked))).cloned();
+        let is_in_place = |name: &&String| {
+            let root = self.course.root_of(name);
+            let is_asked = asked.iter().any(|asked| is_named(name, asked));
+            let deepest_root = if are_references { 0 } else { 1 };
+            is_asked && name.contains('/') && root.matches('/').count() <= deepest_root
+        };
+        let in_folders = around.names().iter().filter(is_in_place).cloned();
         around.siblings().into_iter().chain(in_folders).filter(starts).collect()
     }
 }

@@ -111,7 +111,8 @@ fn with_course(
     tests: Option<&TestFile>,
 ) -> Sources {
     let course = &exercise.course;
-    let folder = sources.main.name.strip_suffix(base_name(&sources.main.name)).unwrap_or_default();
+    let main = tests.map(|file| &file.source).or(course.driver(language));
+    let folder = course.folder_among(language, sources, main);
     let placed =
         |file: &SourceFile| SourceFile { name: format!("{folder}{}", file.name), ..file.clone() };
     let hidden = course.hidden_for(tests).into_iter().flat_map(|hidden| &hidden.code);
@@ -120,7 +121,7 @@ fn with_course(
             .chain(hidden.filter(|file| language.takes(&file.name)))
             .map(placed);
     let own = sources.others.iter().filter(|file| !course.owns(&file.name));
-    match tests.map(|file| &file.source).or(course.driver(language)).map(placed) {
+    match main.map(placed) {
         Some(driver) => {
             let adapted = |file: &SourceFile| match language.takes(&file.name) {
                 true => SourceFile {

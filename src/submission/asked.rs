@@ -1,7 +1,7 @@
 //! Finding a submission by the names that the exercise asks for, where it has `hand_in` or a driver.
 
 use super::is_blank;
-use crate::exercise::{Exercise, is_named};
+use crate::exercise::{Exercise, likeliest};
 use crate::language::Language;
 use crate::source::Neighbours;
 
@@ -15,10 +15,7 @@ pub fn candidates<'a>(
     let mut found = Vec::new();
     for language in &exercise.languages {
         let asked = exercise.course.asked(language, &exercise.file);
-        let present: Vec<_> = asked
-            .iter()
-            .filter_map(|asked| names.iter().find(|name| is_named(name, asked)))
-            .collect();
+        let present: Vec<_> = asked.iter().filter_map(|asked| likeliest(names, asked)).collect();
         let has_work = present
             .iter()
             .any(|name| neighbours.read(name).is_none_or(|file| !is_blank(exercise, &file)));

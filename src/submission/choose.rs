@@ -24,6 +24,10 @@ impl Submission {
     ) -> Result<Self, NotFound> {
         let neighbours = Neighbours::of(folder);
         let mut names = reach.names(&neighbours);
+        if reach == Reach::Folder {
+            let in_subfolders = exercise.course.hand_in.iter().filter(|path| path.contains('/'));
+            names.extend(in_subfolders.filter(|path| folder.join(path).is_file()).cloned());
+        }
         names.retain(|name| {
             let is_header = Language::of_file(name).is_none();
             (counts(name) || is_header)

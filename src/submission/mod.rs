@@ -91,10 +91,15 @@ impl Submission {
     /// Where its files are, given the path from which it was located.
     pub fn files(&self, path: &Path) -> Vec<PathBuf> {
         let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+        // A file is named by its path in `hand_in`, which may start above the folder, or which it
+        // may not have been given.
+        let on_disk = |file: &SourceFile| {
+            let from_above = folder.ancestors().take(file.name.split('/').count());
+            let mut places = from_above.map(|root| root.join(&file.name));
+            places.find(|place| place.exists()).unwrap_or(folder.join(base_name(&file.name)))
+        };
         match &self.code {
-            Code::Source(program) => {
-                program.sources.all().map(|file| folder.join(&file.name)).collect()
-            }
+            Code::Source(program) => program.sources.all().map(on_disk).collect(),
             Code::Executable(path) => vec![path.clone()],
         }
     }
@@ -132,9 +137,7 @@ impl Submission {
                 "{shown} is not an ordinary file; save the source in one"
             )));
         }
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let (folder, name) = root_and_name(exercise, path);
         if Language::of_file(&name).is_none() && read::is_executable(path) {
             return read::executable(exercise, path);
         }
@@ -147,6 +150,16 @@ impl Submission {
             program.sources.others.is_empty() && is_blank(exercise, &program.sources.main)
         })
     }
+}
+
+/// The folder in which to look for the rest of the submission, and the file's name in it. For a file
+/// that lies at its path in `hand_in`, such as `src/area.py`, that is the folder above `src`.
+fn root_and_name<'a>(exercise: &Exercise, path: &'a Path) -> (&'a Path, String) {
+    let own_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let asked = exercise.course.hand_in.iter().filter(|asked| path.ends_with(asked));
+    let name = asked.max_by_key(|asked| asked.len()).cloned().unwrap_or(own_name);
+    let root = path.ancestors().nth(name.split('/').count());
+    (root.filter(|root| !root.as_os_str().is_empty()).unwrap_or(Path::new(".")), name)
 }
 
 /// Whether a file is the instructor's rather than the student's.

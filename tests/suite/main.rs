@@ -39,6 +39,7 @@ mod formats;
 mod functions;
 mod go;
 mod gradescope;
+mod hand_in;
 mod hidden_work;
 mod interactive;
 mod java;

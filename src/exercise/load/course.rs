@@ -53,7 +53,7 @@ pub fn load(
                 "the course supplies a file of this name; remove it from one of the lists"
             }
             name => {
-                course.hand_in.push(name.clone());
+                course.hand_in.extend(source::normalise(name));
                 continue;
             }
         };

@@ -15,6 +15,7 @@ use std::collections::BTreeSet;
 use tree_sitter::Node;
 
 use super::{BuildContext, CompileError, Job, syntax};
+pub use crate::source::folder_of;
 use crate::source::{Neighbours, SourceFile};
 use crate::value::Api;
 use outline::{Dialect, Kind};
@@ -61,11 +62,6 @@ pub fn write_assets(context: &BuildContext, job: &Job) -> anyhow::Result<()> {
         }
     }
     Ok(())
-}
-
-/// The folder part of a file's name, with its final `/`.
-pub fn folder_of(name: &str) -> &str {
-    name.rfind('/').map_or("", |slash| &name[..=slash])
 }
 
 /// Refuses a file that holds only comments, which an interpreter would run without complaint.
