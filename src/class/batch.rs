@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow};
 
 use super::Shard;
 use super::choose::Work;
+use super::feedback_canvas::can_carry_feedback;
 use super::part_judge::PartJudge;
 use super::record::{self, Attachment, PartRecord, Record};
 use super::roster::Roster;
@@ -64,6 +65,7 @@ impl Batch<'_> {
     /// For each part, whether the old result stood. `Err` is a record that could not be saved.
     fn update(&self, student: &Student, jobs: usize) -> Result<Vec<bool>> {
         let old = self.store.record(&student.slug).ok();
+        let carrier = student.files.iter().find(|upload| can_carry_feedback(&upload.name));
         let mut new = Record {
             format: record::FORMAT,
             student: student.name.clone(),
@@ -72,7 +74,9 @@ impl Batch<'_> {
             late: student.late,
             handed_in: student.time,
             attention: student.attention.clone(),
-            attachment: student.files.first().map(|upload| self.attachment(upload, None)),
+            attachment: carrier
+                .or(student.files.first())
+                .map(|upload| self.attachment(upload, None)),
             parts: self.judges.iter().map(PartJudge::unjudged).collect(),
         };
         let stood = contained(|| self.fill(&mut new, old.as_ref(), student, jobs))

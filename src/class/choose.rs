@@ -145,7 +145,7 @@ impl<'a> Work<'a> {
             }
             Err(NotFound::Nothing) if !self.foreign.is_empty() => foreign(),
             Err(NotFound::Nothing) if !self.sources.is_empty() => {
-                return Choice::Nothing("no file was handed in for this part".to_owned());
+                return Choice::Nothing(self.why_part_is_empty(exercise));
             }
             Err(NotFound::Nothing) if self.names.is_empty() => {
                 return Choice::Nothing("no file was handed in".to_owned());
@@ -160,6 +160,27 @@ impl<'a> Work<'a> {
         let shown =
             candidates.iter().copied().chain(foreign).filter_map(|name| neighbours.read(name));
         Choice::Undecided(problem, shown.take(MAX_CANDIDATES).collect())
+    }
+
+    /// Why a part has no code although other parts do. It names what may have been meant for it.
+    fn why_part_is_empty(&self, exercise: &Exercise) -> String {
+        let is_named_for_it = |name: &&String| {
+            let name = text::squashed(name);
+            [&exercise.id, &exercise.file].iter().any(|word| name.contains(&text::squashed(word)))
+        };
+        let not_code = self.names.iter().filter(|name| !plain::is_code(name));
+        let (own, others): (Vec<_>, Vec<_>) = not_code.partition(is_named_for_it);
+        let listed = |names: &[&String]| text::shorten(&report::list(names), 300);
+        if !own.is_empty() {
+            return format!("no source file was handed in for this part, only {}", listed(&own));
+        }
+        if !others.is_empty() {
+            return format!(
+                "no source file was handed in for this part; not read as source: {}",
+                listed(&others)
+            );
+        }
+        "no file was handed in for this part".to_owned()
     }
 
     /// The upload that a file in `root` came in.
@@ -209,7 +230,12 @@ impl<'a> Work<'a> {
             submission.program().iter().flat_map(|program| program.sources.all()).collect();
         let base = |other: &str| other.rsplit('/').next().unwrap_or(other).to_owned();
         let is_unused = |other: &&str| {
-            used.iter().all(|file| file.name != other.strip_prefix(&self.wrapper).unwrap_or(other))
+            let own_name = other.strip_prefix(&self.wrapper).unwrap_or(other);
+            // A file is built under the name that the exercise asks for, whose letter case may differ.
+            let was_renamed = |file: &&SourceFile| {
+                file.name.eq_ignore_ascii_case(own_name) && !self.sources.contains(&file.name)
+            };
+            !used.iter().any(|file| file.name == own_name || was_renamed(file))
                 && !exercise.course.owns(other)
         };
         // A problem package asks for no name, so a name singles no file out.

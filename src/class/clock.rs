@@ -1,6 +1,7 @@
-//! The times that course systems write, in their many spellings.
+//! The times that course systems write, in their many spellings, and as spreadsheets rewrite them.
 
-use jiff::civil::DateTime;
+use jiff::SignedDuration;
+use jiff::civil::{DateTime, date};
 
 /// In English, German, French, Spanish, Portuguese, Italian and Dutch.
 const MONTHS: [&str; 12] = [
@@ -17,45 +18,132 @@ const MONTHS: [&str; 12] = [
     "november novembre noviembre novembro",
     "december dezember décembre diciembre dezembro dicembre",
 ];
-const MORNING: [&str; 5] = ["am", "a m", "上午", "午前", "오전"];
-const AFTERNOON: [&str; 5] = ["pm", "p m", "下午", "午後", "오후"];
+/// The marks in Latin letters are whole words. The others may be joined to the word before them.
+const MORNING: [&str; 6] = [" am ", " a m ", "上午", "凌晨", "午前", "오전"];
+const AFTERNOON: [&str; 6] = [" pm ", " p m ", "下午", "晚上", "午後", "오후"];
+/// A longer text is no date.
+const MAX_BYTES: usize = 200;
+
+/// Which comes first in a date such as 01/02/2025.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    DayFirst,
+    MonthFirst,
+}
 
 /// Reads `Oct 10, 2025 1022 AM`, `Freitag, 10. Oktober 2025, 22:22` or `2025-10-10-22-22-00`.
 /// A date such as 01/02/2025 could be either of two, so it is not read.
 pub fn read(text: &str) -> Option<DateTime> {
-    let text = text.to_lowercase();
-    let runs = |keep: fn(char) -> bool| -> Vec<&str> {
-        text.split(|c| !keep(c)).filter(|run| !run.is_empty()).collect()
-    };
-    let (words, digits) = (runs(char::is_alphabetic), runs(|c| c.is_ascii_digit()));
-    let numbers = digits.iter().map(|run| run.parse().ok()).collect::<Option<Vec<i16>>>()?;
-    // The last one, since a weekday comes first and `mar` is a Tuesday too.
-    let named = words.iter().rev().find_map(|word| month(word));
-    let (year, month, day, clock) = match (named, &numbers[..]) {
-        (Some(month), &[day, year @ 1970..=9999, ref clock @ ..])
-        | (Some(month), &[year @ 1970..=9999, day, ref clock @ ..])
-        | (None, &[year @ 1970..=9999, month, day, ref clock @ ..]) => (year, month, day, clock),
-        _ => return None,
-    };
-    let (hour, minute, second) = match *clock {
-        [both] if digits.last()?.len() > 2 => (both / 100, both % 100, 0),
-        [hour, minute] => (hour, minute, 0),
-        [hour, minute, second] => (hour, minute, second),
-        _ => return None,
-    };
-    let spaced = format!(" {} ", words.join(" "));
-    let says = |marks: [&str; 5]| marks.iter().any(|mark| spaced.contains(&format!(" {mark} ")));
-    let hour = match hour {
-        1..=11 if says(AFTERNOON) => hour + 12,
-        12 if says(MORNING) => 0,
-        _ => hour,
-    };
-    let small = |number: i16| i8::try_from(number).ok();
-    DateTime::new(year, small(month)?, small(day)?, small(hour)?, small(minute)?, small(second)?, 0)
-        .ok()
+    let pieces = Pieces::of(text)?;
+    match (pieces.month, &pieces.numbers[..]) {
+        (Some(month), &[day, year @ 1970..=9999, ..] | &[year @ 1970..=9999, day, ..]) => {
+            pieces.time_on([year, month, day], 2)
+        }
+        (None, &[year @ 1970..=9999, month, day, ..]) => pieces.time_on([year, month, day], 3),
+        _ => None,
+    }
 }
 
+/// Reads what a spreadsheet makes of a date: `10/1/26 9:00 AM`, `01.10.2026 09:00`,
+/// `1-Oct-26 09:00`, or its own count of days, `46296.375`.
+pub fn read_rewritten(text: &str, order: Order) -> Option<DateTime> {
+    if let Some(time) = from_serial_number(text) {
+        return Some(time);
+    }
+    let pieces = Pieces::of(text)?;
+    let in_full = |year: i16| if year < 100 { 2000 + year } else { year };
+    // No country that writes points between the numbers puts the month first.
+    let has_points = text.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('.');
+    match (pieces.month, &pieces.numbers[..]) {
+        (Some(month), &[day, year, _, _, ..]) => pieces.time_on([in_full(year), month, day], 2),
+        (None, &[day, month, year, ..]) if has_points || order == Order::DayFirst => {
+            pieces.time_on([in_full(year), month, day], 3)
+        }
+        (None, &[month, day, year, ..]) => pieces.time_on([in_full(year), month, day], 3),
+        _ => None,
+    }
+}
+
+/// Spreadsheets count days from 30 December 1899. A whole number has lost its time of day.
+fn from_serial_number(text: &str) -> Option<DateTime> {
+    let (whole, _) = text.split_once(['.', ','])?;
+    if whole.len() != 5 {
+        return None;
+    }
+    let days: f64 = text.replace(',', ".").parse().ok()?;
+    // The course systems whose times pass through a spreadsheet show whole minutes.
+    let minutes = SignedDuration::try_from_secs_f64((days * 1440.0).round() * 60.0).ok()?;
+    date(1899, 12, 30).at(0, 0, 0, 0).checked_add(minutes).ok()
+}
+
+/// What a text has that a date is made of.
+struct Pieces {
+    numbers: Vec<i16>,
+    /// The last number has three or four digits, as `905` for five past nine has.
+    ends_in_long_number: bool,
+    /// The month, if it is named in words.
+    month: Option<i16>,
+    is_morning: bool,
+    is_afternoon: bool,
+}
+
+impl Pieces {
+    fn of(text: &str) -> Option<Self> {
+        if text.len() > MAX_BYTES {
+            return None;
+        }
+        let text = text.to_lowercase();
+        let digits = runs(&text, |c| c.is_ascii_digit());
+        let numbers = digits.iter().map(|run| run.parse().ok()).collect::<Option<Vec<i16>>>()?;
+        // A weekday comes first, and `mar` is a Tuesday too. So the month is the last word that
+        // could be one, and in a date that begins with its year it comes after the year.
+        let first = digits.first()?;
+        let start = if first.len() == 4 { text.find(first)? } else { 0 };
+        let month = runs(&text[start..], char::is_alphabetic).into_iter().rev().find_map(month);
+        // The German `am` before a date is a preposition, so only later words mark the morning.
+        let later = runs(&text[text.find(first)?..], char::is_alphabetic);
+        let spaced = format!(" {} ", later.join(" "));
+        Some(Self {
+            numbers,
+            ends_in_long_number: digits.last()?.len() > 2,
+            month,
+            is_morning: MORNING.iter().any(|mark| spaced.contains(mark)),
+            is_afternoon: AFTERNOON.iter().any(|mark| spaced.contains(mark)),
+        })
+    }
+
+    /// The time of day on a date, for which the first `used` numbers stood.
+    fn time_on(&self, [year, month, day]: [i16; 3], used: usize) -> Option<DateTime> {
+        let (hour, minute, second) = match self.numbers[used..] {
+            [both] if self.ends_in_long_number => (both / 100, both % 100, 0),
+            [hour, minute] => (hour, minute, 0),
+            [hour, minute, second] | [hour, minute, second, 0] => (hour, minute, second),
+            _ => return None,
+        };
+        let hour = match hour {
+            0..=11 if self.is_afternoon => hour + 12,
+            12 if self.is_morning => 0,
+            _ => hour,
+        };
+        let [month, day, hour, minute, second] =
+            [month, day, hour, minute, second].map(|number| i8::try_from(number).ok());
+        DateTime::new(year, month?, day?, hour?, minute?, second?, 0).ok()
+    }
+}
+
+fn runs(text: &str, keep: fn(char) -> bool) -> Vec<&str> {
+    text.split(|c| !keep(c)).filter(|run| !run.is_empty()).collect()
+}
+
+/// The month that a word names or abbreviates, unless it could be two, as `jui` could.
 fn month(word: &str) -> Option<i16> {
-    let fits = |names: &str| word.len() > 2 && names.split(' ').any(|name| name.starts_with(word));
-    (1..).zip(MONTHS).find(|(_, names)| fits(names)).map(|(number, _)| number)
+    if word.chars().count() < 3 {
+        return None;
+    }
+    let fits = |names: &str| names.split(' ').any(|name| name.starts_with(word));
+    let numbers: Vec<_> = (1..).zip(MONTHS).filter(|(_, names)| fits(names)).collect();
+    match numbers[..] {
+        [(number, _)] => Some(number),
+        _ => None,
+    }
 }

@@ -1,17 +1,32 @@
 //! `feedback.zip`, named as the course system's bulk upload needs.
 
-use std::io::{Cursor, Seek, Write};
+use std::io::{Seek, Write};
 
 use anyhow::Result;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use super::feedback_canvas;
 use super::layout::{self, Layout};
 use super::record::Record;
-use crate::language::Language;
-use crate::{report, source};
 
-const FILE: &str = "feedback.txt";
+pub const FILE: &str = "feedback.txt";
+
+/// How one student's feedback goes into the zip.
+pub enum Delivery {
+    File {
+        name: String,
+        content: Vec<u8>,
+    },
+    /// It cannot, for this reason.
+    Impossible(&'static str),
+}
+
+impl Delivery {
+    pub const NAMELESS: Self = Self::Impossible(
+        "Not in feedback.zip, as the download has no name for the upload to go by",
+    );
+}
 
 pub struct FeedbackZip<W: Write + Seek> {
     zip: ZipWriter<W>,
@@ -23,19 +38,29 @@ impl<W: Write + Seek> FeedbackZip<W> {
         Self { zip: ZipWriter::new(file), layout }
     }
 
-    /// False if the course system has no name to take it under.
-    pub fn add(&mut self, slug: &str, record: &Record, feedback: &str) -> Result<bool> {
-        let entry = match self.layout {
-            Layout::Canvas => for_canvas(record, feedback)?,
-            Layout::Moodle => moodle_name(record).map(|name| (name, feedback.into())),
+    /// Returns the reason if the course system could not take the student's feedback.
+    pub fn add(
+        &mut self,
+        slug: &str,
+        record: &Record,
+        feedback: &str,
+    ) -> Result<Option<&'static str>> {
+        let as_text = |name| Delivery::File { name, content: feedback.into() };
+        let delivery = match self.layout {
+            Layout::Canvas => feedback_canvas::delivery(record, feedback)?,
+            Layout::Moodle => moodle_name(record).map_or(Delivery::NAMELESS, as_text),
             Layout::Blackboard | Layout::Brightspace | Layout::Gradescope | Layout::Plain => {
-                Some((format!("{slug}.txt"), feedback.into()))
+                as_text(format!("{slug}.txt"))
             }
         };
-        let Some((name, content)) = entry else { return Ok(false) };
-        self.zip.start_file(name, SimpleFileOptions::default())?;
-        self.zip.write_all(&content)?;
-        Ok(true)
+        match delivery {
+            Delivery::Impossible(reason) => Ok(Some(reason)),
+            Delivery::File { name, content } => {
+                self.zip.start_file(name, SimpleFileOptions::default())?;
+                self.zip.write_all(&content)?;
+                Ok(None)
+            }
+        }
     }
 
     pub fn finish(self) -> Result<W> {
@@ -51,33 +76,6 @@ pub fn purpose(layout: Layout) -> &'static str {
             "the same, in one file"
         }
     }
-}
-
-/// Canvas finds the student by the numbers in an attachment's name, and shows the file under that
-/// attachment's own name. So the file must be of the same kind, where it can be.
-fn for_canvas(record: &Record, feedback: &str) -> Result<Option<(String, Vec<u8>)>> {
-    let Some(attachment) = &record.attachment else { return Ok(None) };
-    let name = attachment.name.rsplit('/').next().unwrap_or_default();
-    if Layout::Canvas.read(name).is_none_or(|label| label.upload == 0) {
-        return Ok(None);
-    }
-    let main = attachment.part.and_then(|part| record.parts.get(part)?.graded.sources.first());
-    Ok(Some(match main.and_then(|main| Some((main, Language::of_file(&main.name)?))) {
-        Some((main, language)) => {
-            let lines = feedback
-                .lines()
-                .chain(["", "Your file follows. Line numbers count from its first line."]);
-            let comment = report::joined(lines.map(|line| format!("{} {line}", language.comment)));
-            (name.to_owned(), (comment + &main.text).into())
-        }
-        None if source::extension(name) == "zip" => {
-            let mut inner = ZipWriter::new(Cursor::new(Vec::new()));
-            inner.start_file(FILE, SimpleFileOptions::default())?;
-            inner.write_all(feedback.as_bytes())?;
-            (name.to_owned(), inner.finish()?.into_inner())
-        }
-        None => (format!("{name}.txt"), feedback.into()),
-    }))
 }
 
 /// Moodle takes the second of the words between underscores for the participant's or group's id.

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::clock;
 use crate::exercise::HandedIn;
 
+/// No system writes a longer name, and trying every way to split one would take long.
+const MAX_NAME_BYTES: usize = 1024;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Layout {
@@ -62,6 +65,9 @@ impl Layout {
     /// None if the name is not in this system's form.
     pub fn read(self, name: &str) -> Option<Label> {
         let (top, below) = name.split_once('/').unwrap_or((name, ""));
+        if top.len() > MAX_NAME_BYTES {
+            return None;
+        }
         let label = match self {
             Layout::Canvas => canvas(top),
             Layout::Moodle => moodle(top),

@@ -28,25 +28,34 @@ impl Marks {
         self.score.or(self.adjust).is_some() || !self.rubric.is_empty()
     }
 
-    /// Takes every cell that a later line has. True if one of them was already filled in otherwise.
-    pub fn update(&mut self, later: &Self) -> bool {
-        let mut clashes = false;
-        for (own, new) in [
-            (&mut self.score, later.score),
-            (&mut self.adjust, later.adjust),
-            (&mut self.extension, later.extension),
-            (&mut self.days_late, later.days_late),
+    /// Adds a later line for the same student: adjustments add up, and comments follow each other.
+    /// Returns the headings under which the two disagree.
+    pub fn add(&mut self, later: &Self) -> Vec<String> {
+        let mut disputed = Vec::new();
+        for (heading, own, new) in [
+            ("score", &mut self.score, later.score),
+            ("extension", &mut self.extension, later.extension),
+            ("days_late", &mut self.days_late, later.days_late),
         ] {
-            clashes |= own.zip(new).is_some_and(|(own, new)| own != new);
+            if own.zip(new).is_some_and(|(own, new)| own != new) {
+                disputed.push(heading.to_owned());
+            }
             *own = new.or(*own);
         }
         for (item, &new) in &later.rubric {
-            clashes |= self.rubric.insert(item.clone(), new).is_some_and(|own| own != new);
+            if self.rubric.insert(item.clone(), new).is_some_and(|own| own != new) {
+                disputed.push(item.clone());
+            }
         }
-        if !later.reason.is_empty() {
-            clashes |= !self.reason.is_empty() && self.reason != later.reason;
+        if let Some(more) = later.adjust {
+            self.adjust = Some(self.adjust.unwrap_or(0.0) + more);
+        }
+        if self.reason.is_empty() {
             self.reason.clone_from(&later.reason);
+        } else if !later.reason.is_empty() && self.reason != later.reason {
+            self.reason += "\n";
+            self.reason += &later.reason;
         }
-        clashes
+        disputed
     }
 }

@@ -1,21 +1,27 @@
 //! A whole class: from a course system's download to a gradebook.
 //!
 //! ```text
-//! bundle → layout → roster → unpack → choose → batch → store → register → publish
+//! bundle → layout → roster → unpack → choose → batch → store → enrolment → register → publish
 //! ```
 //!
-//! `batch` stores one record for each student. `register` adds the marks by hand and the lateness, and
-//! `publish` makes every output from that alone. So an interrupted run, a re-run and a `merge` of
-//! shards all end in the same way, and a changed mark runs no code.
+//! `batch` stores one record for each student. `enrolment` joins them with the gradebook and the
+//! overrides, `register` adds up each score, and `publish` makes every output from that alone. So an
+//! interrupted run, a re-run and a `merge` of shards all end in the same way, and a changed mark runs
+//! no code.
 
 mod batch;
 mod bundle;
+mod calendar;
+mod changes;
 mod choose;
 mod clock;
 mod code;
+mod enrolment;
+mod feedback_canvas;
 mod feedback_zip;
 mod gradebook;
 mod gradescope;
+mod lateness;
 mod layout;
 mod leads;
 mod marks;
@@ -39,13 +45,14 @@ mod student;
 mod unpack;
 
 pub use batch::Batch;
+pub use enrolment::Decisions;
 pub use gradebook::Gradebook;
 pub use layout::Layout;
 pub use merge::Shards;
 pub use overrides::Overrides;
 pub use part_judge::PartJudge;
 pub use publish::{Published, publish};
-pub use register::{Decisions, note_overrides};
+pub use register::note_overrides;
 pub use roster::Roster;
 pub use shard::Shard;
 pub use store::{Manifest, Store};

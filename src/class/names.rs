@@ -7,6 +7,8 @@ use unicode_normalization::UnicodeNormalization;
 use crate::text::squashed;
 
 const MAX_FILE_NAME_BYTES: usize = 100;
+/// A text of more words is no name, so its words are not tried in other orders.
+const MAX_NAME_WORDS: usize = 10;
 
 /// A name that is one visible file on any system, and no flag on a command line.
 pub fn for_file(name: &str) -> String {
@@ -30,48 +32,71 @@ pub fn unused_slug(slug: String, taken: &mut HashSet<String>) -> String {
 
 /// Whether every word of one name is in the other, as with `Ada Lee` and `leeadam`.
 pub fn resemble(a: &str, b: &str) -> bool {
+    let is_between_words = |c: char| c.is_whitespace() || c == ',' || c == '_';
     let is_within = |words: &str, whole: &str| {
         let whole = squashed(whole);
         !squashed(words).is_empty()
-            && words.split([' ', ',', '_']).all(|word| whole.contains(&squashed(word)))
+            && words.split(is_between_words).all(|word| whole.contains(&squashed(word)))
     };
     is_within(a, b) || is_within(b, a)
 }
 
 /// Finds the numbers that were filed under a name or an id.
 #[derive(Default)]
-pub struct Directory(HashMap<String, BTreeSet<usize>>);
+pub struct Directory {
+    exact: HashMap<String, BTreeSet<usize>>,
+    loose: HashMap<String, BTreeSet<usize>>,
+}
 
 impl Directory {
     pub fn add(&mut self, name: &str, number: usize) {
-        for spelling in spellings(name) {
-            self.0.entry(spelling).or_default().insert(number);
+        let exact = exact_spelling(name);
+        if exact.is_empty() {
+            return;
+        }
+        self.exact.entry(exact).or_default().insert(number);
+        for spelling in loose_spellings(name) {
+            self.loose.entry(spelling).or_default().insert(number);
         }
     }
 
-    /// Those under the closest spelling that finds anybody.
+    /// Those who are spelled exactly so, or failing that, all whom the name could mean.
     pub fn find(&self, name: &str) -> Vec<usize> {
-        spellings(name)
-            .find_map(|spelling| self.0.get(&spelling))
-            .into_iter()
-            .flatten()
-            .copied()
-            .collect()
+        match self.exact.get(&exact_spelling(name)) {
+            Some(numbers) => numbers.iter().copied().collect(),
+            None => self.find_loosely(name),
+        }
+    }
+
+    /// All whom the name could mean. No order of its words is preferred, because one system
+    /// writes the family name first and another writes it last.
+    pub fn find_loosely(&self, name: &str) -> Vec<usize> {
+        let spellings = loose_spellings(name);
+        let found = spellings.iter().filter_map(|spelling| self.loose.get(spelling));
+        found.flatten().copied().collect::<BTreeSet<_>>().into_iter().collect()
     }
 }
 
-/// From strict to loose: as typed; without case, punctuation and the leading zeros that a
-/// spreadsheet drops; with the words in any order.
-fn spellings(name: &str) -> impl Iterator<Item = String> {
-    let typed: String = name.trim().nfc().collect();
-    let lower = typed.to_lowercase();
+/// The name with one ordinary space between its words.
+fn exact_spelling(name: &str) -> String {
+    name.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
+/// The name without case or punctuation. An id also loses the leading zeros that a spreadsheet
+/// drops, and a person's name is also spelled with its words in other orders.
+fn loose_spellings(name: &str) -> Vec<String> {
+    let lower = exact_spelling(name).to_lowercase();
     let mut words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).collect();
-    let joined = words.concat().trim_start_matches('0').to_owned();
-    words.sort_unstable();
-    let has_digits = lower.contains(|c: char| c.is_ascii_digit());
-    let sorted = if has_digits { String::new() } else { words.concat() };
-    [('=', typed), ('~', joined), ('~', sorted)]
-        .into_iter()
-        .filter(|(_, spelling)| !spelling.is_empty())
-        .map(|(kind, spelling)| format!("{kind}{spelling}"))
+    words.retain(|word| !word.is_empty());
+    let mut spellings = vec![words.concat().trim_start_matches('0').to_owned()];
+    if words.len() <= MAX_NAME_WORDS && !lower.contains(|c: char| c.is_ascii_digit()) {
+        for _ in 1..words.len() {
+            words.rotate_left(1);
+            spellings.push(words.concat());
+        }
+        words.sort_unstable();
+        spellings.push(words.concat());
+    }
+    spellings.retain(|spelling| !spelling.is_empty());
+    spellings
 }

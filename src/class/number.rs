@@ -13,6 +13,8 @@ pub struct Number {
 
 /// Reads `7.5`, `7,5`, `1,000.00`, `1.000,00`, `1 000` and `1E+03`.
 pub fn read(cell: &str) -> Option<Number> {
+    // A word processor makes a true minus sign or a dash of a hyphen.
+    let cell = &cell.replace(['−', '–'], "-");
     if cell.contains(['e', 'E']) {
         let value = cell.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite())?;
         return Some(Number { value, decimal_mark: None, if_grouped: None });

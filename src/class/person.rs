@@ -2,17 +2,27 @@
 
 use std::collections::BTreeMap;
 
+use crate::exercise::HandedIn;
 use crate::report;
 
 #[derive(Clone, Default)]
 pub struct Person {
+    /// The gradebook's name for the student once they are found in it, and else the download's.
     pub student: String,
+    /// The download's name for the student, where the gradebook's has replaced it.
+    pub alias: Option<String>,
     pub id: String,
     /// The school's own number for the student, where the download has it beside the id.
     pub school_id: String,
     pub slug: String,
     pub score: Option<f64>,
+    /// The score that the last run into the same folder gave.
+    pub earlier_score: Option<f64>,
+    /// What the cases alone gave.
+    pub automatic: Option<f64>,
     pub max_score: f64,
+    pub is_marked_late: bool,
+    pub handed_in: Option<HandedIn>,
     /// A hash of what was handed in.
     pub work: String,
     /// Only where the gradebook has a place for it.
@@ -26,6 +36,12 @@ pub struct Findings(BTreeMap<&'static str, Vec<String>>);
 impl Findings {
     pub fn add(&mut self, what: &'static str, name: &str, id: &str) {
         self.0.entry(what).or_default().push(report::class::who(name, id));
+    }
+
+    /// As `add`, with some words that hold for this person alone.
+    pub fn add_with(&mut self, what: &'static str, person: &Person, detail: &str) {
+        let who = report::class::who(&person.student, &person.id);
+        self.0.entry(what).or_default().push(format!("{who}, {detail}"));
     }
 
     pub fn notices(&self) -> impl Iterator<Item = String> {

@@ -24,7 +24,8 @@ pub fn read(name: &str, is_folder: bool, stems: &[&str]) -> Option<Label> {
         None => match (split(name), stems) {
             // The name is the student's, so it cannot also be the one that the exercise asks for.
             ((student, ending), [stem]) if is_source(name) => (student, format!("{stem}{ending}")),
-            ((own, ending), _) => match without_part(own, stems).filter(|_| is_source(name)) {
+            ((student, _), [_]) => (student, name.to_owned()),
+            ((own, ending), _) => match without_part(own, stems) {
                 Some((student, stem)) => (student, format!("{stem}{ending}")),
                 None => (own, name.to_owned()),
             },
@@ -53,15 +54,18 @@ pub fn is_one_submission(names: &[&str], stems: &[&str]) -> bool {
         .filter_map(|name| Some(name.split_once('/')?.0))
         .partition(|folder| PROJECT_FOLDERS.contains(folder));
     let loose: Vec<_> = code().filter(|name| !name.contains('/')).collect();
-    let is_main =
-        |name: &str| stems.iter().chain(&["main"]).any(|s| split(name).0.eq_ignore_ascii_case(s));
     students.len() < 2
         && (!project.is_empty()
-            || loose.iter().any(|name| is_main(name))
+            || loose.iter().any(|name| is_main(name, stems))
             || (students.is_empty() && names.iter().filter(|name| !is_paperwork(name)).count() < 2))
 }
 
-fn is_source(name: &str) -> bool {
+/// Whether a file has a name that the exercise asks for, or is called `main`.
+pub fn is_main(name: &str, stems: &[&str]) -> bool {
+    stems.iter().chain(&["main"]).any(|stem| split(name).0.eq_ignore_ascii_case(stem))
+}
+
+pub fn is_source(name: &str) -> bool {
     Language::of_file(without_txt(name).unwrap_or(name)).is_some()
 }
 

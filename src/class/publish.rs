@@ -1,37 +1,45 @@
 //! Makes every output from the stored records, holding one record in memory at a time.
 
 use anyhow::Result;
-use jiff::tz::TimeZone;
 
+use super::changes::{self, Changes};
+use super::enrolment::{Decisions, Enrolment};
 use super::feedback_zip::{self, FeedbackZip};
+use super::gradebook::History;
 use super::layout::Layout;
 use super::leads;
 use super::outputs::Outputs;
 use super::overrides::Overrides;
 use super::person::Findings;
 use super::record::Record;
-use super::register::{Decisions, Register};
+use super::register::Register;
 use super::store::{Manifest, Store};
-use crate::exercise::HandedIn;
 use crate::report::class::{self, Graded};
 use crate::report::overview::Overview;
 use crate::report::{self, csv, feedback, html};
 use crate::text;
 
+const RESULTS: &str = "results.json";
+
 pub struct Published {
     pub overview: Overview,
+    pub changes: Changes,
     /// The names in `--out`, each with what it is for.
     pub files: Vec<(String, String)>,
 }
 
 pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Result<Published> {
     let register = Register::open(store, manifest, decisions)?;
+    let Enrolment { people, matches, notices, .. } = &register.enrolment;
+    let mut people = people.clone();
+    changes::recall_scores(&store.out.join(RESULTS), &manifest.exercise, &mut people);
+    let mut history = History::open(store)?;
     let mut overview = Overview::new(&manifest.title, &manifest.exercise, &manifest.notices);
-    overview.notices.extend_from_slice(&register.notices);
+    overview.notices.extend_from_slice(notices);
     overview.marks_lateness = manifest.layout == Layout::Canvas;
     let graded =
         |index: usize| -> Result<Graded> { Ok(register.graded(index, register.record(index)?)) };
-    let everyone = || (0..register.people.len()).map(graded);
+    let everyone = || (0..register.enrolment.people.len()).map(graded);
 
     let mut outputs = Outputs::open(store)?;
     let mut files = Vec::new();
@@ -39,10 +47,8 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
         .chain(manifest.marking.rubric.iter().map(|item| item.name.as_str()));
     let grades = outputs.write("grades.csv", |file| csv::write(file, columns, everyone()))?;
     files.push((grades, "a row for each student".to_owned()));
-    let results = outputs.write("results.json", |file| class::write_json(file, everyone()))?;
 
-    let mut people = register.people.clone();
-    let (mut found, mut lateness) = (Findings::default(), Lateness::default());
+    let mut found = Findings::default();
     let draft = store.draft()?;
     let mut zip = FeedbackZip::new(std::io::BufWriter::new(draft.as_file()), manifest.layout);
     for (index, person) in people.iter_mut().enumerate() {
@@ -55,36 +61,51 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
         for (name, file) in graded.sources() {
             outputs.put(&format!("submissions/{slug}/{name}"), file.text.as_bytes())?;
         }
-        if register.is_present(index) {
-            lateness.add(&graded, register.handed_in(index, &record));
-            if !zip.add(slug, &record, &feedback)? {
-                let what =
-                    "Not in feedback.zip, as the download has no name for the upload to go by";
-                found.add(what, &person.student, &person.id);
-            }
+        if register.is_present(index)
+            && let Some(reason) = zip.add(slug, &record, &feedback)?
+        {
+            found.add(reason, &person.student, &person.id);
         }
         person.score = graded.score.total();
+        if person.score > Some(person.max_score) {
+            found.add("More than the maximum, by an override", &person.student, &person.id);
+        }
         person.feedback =
             decisions.gradebook.is_some_and(|book| book.takes_comments()).then_some(feedback);
     }
     zip.finish()?.into_inner().map_err(std::io::IntoInnerError::into_error)?;
     let zip = outputs.adopt("feedback.zip", draft)?;
-    overview.notices.extend(lateness.notices(manifest).into_iter().chain(found.notices()));
+    overview.notices.extend(unknown_times(&register, manifest).into_iter().chain(found.notices()));
 
-    if manifest.shard.is_none() && Overrides::write_blank(store, &manifest.marking, &people)? {
+    let needs_marks = !manifest.marking.rubric.is_empty()
+        || register.lateness.iter().any(|lateness| lateness.question.is_some());
+    if needs_marks
+        && manifest.shard.is_none()
+        && Overrides::write_blank(store, &manifest.marking, &people)?
+    {
         files.push((
             Overrides::FILE.to_owned(),
             "new: write your marks in it, then run this again".to_owned(),
         ));
     }
     if let Some(gradebook) = decisions.gradebook {
-        let (content, about) = gradebook.fill(&people, &register.matches, &mut overview.notices);
-        files.push((outputs.put("gradebook.csv", &content)?, format!("to upload: {about}")));
+        let filled = gradebook.fill(&people, matches, &mut history, decisions.replace_grades);
+        history.save(store)?;
+        overview.notices.extend(filled.notices);
+        let name = outputs.put("gradebook.csv", &filled.content)?;
+        files.push((name, format!("to upload: {}", filled.about)));
+    }
+    let changes = Changes::among(&people);
+    if !changes.is_empty() {
+        let name = outputs.write(changes::FILE, |file| changes.write(file))?;
+        files.push((name, "each score that differs from the last run's".to_owned()));
     }
     let leads = leads::find(store, manifest)?;
     let slugs = people.iter().map(|person| person.slug.as_str()).collect();
     let page = html::Class { overview: &overview, slugs, graded: &graded, leads };
     let report = outputs.write("report.html", |file| html::write(file, &page))?;
+    // The next run finds the earlier scores in this file, so a run that is cut short leaves the old one.
+    let results = outputs.write(RESULTS, |file| class::write_json(file, everyone()))?;
     let hidden = if decisions.reveal_hidden { ", with the hidden cases" } else { "" };
     files.extend([
         (report, "scores, common failures and each student's code".to_owned()),
@@ -101,7 +122,7 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
         ));
     }
     outputs.finish()?;
-    Ok(Published { overview, files })
+    Ok(Published { overview, changes, files })
 }
 
 fn reports(record: &Record, reveal_hidden: bool) -> Vec<&str> {
@@ -111,40 +132,27 @@ fn reports(record: &Record, reveal_hidden: bool) -> Vec<&str> {
         .collect()
 }
 
-/// What the late policy had to go on.
-#[derive(Default)]
-struct Lateness {
-    unknown: Vec<String>,
-    has_exact_times: bool,
-}
-
-impl Lateness {
-    fn add(&mut self, graded: &Graded, time: Option<HandedIn>) {
-        self.has_exact_times |= matches!(time, Some(HandedIn::Exact(_)));
-        self.unknown.extend(
-            graded.score.days_late.is_none().then(|| class::who(&graded.student, &graded.id)),
-        );
+/// A notice of those to whom the late policy could not be applied. Canvas marks its late work, and
+/// each such student is listed on their own.
+fn unknown_times(register: &Register, manifest: &Manifest) -> Option<String> {
+    if manifest.marking.late.is_none() || manifest.layout == Layout::Canvas {
+        return None;
     }
-
-    fn notices(&self, manifest: &Manifest) -> Vec<String> {
-        let Some(policy) = &manifest.marking.late else { return Vec::new() };
-        let advice = match manifest.layout {
-            Layout::Moodle => "The times are in the grading worksheet, which --gradebook reads.",
-            _ => "Write the days under `days_late` in overrides.csv.",
-        };
-        let who = match self.unknown.len() {
-            count if 2 * count > manifest.students.len() => text::count(count, "student"),
-            _ => report::list(&self.unknown),
-        };
-        // Canvas marks those whom it concerns, and they are listed.
-        let unknown = match manifest.layout {
-            Layout::Canvas => "Canvas's download marks late work but gives no times, so a late penalty is taken only for `days_late` in overrides.csv.".to_owned(),
-            _ => format!("No time of handing in is known for {who}, so no late penalty was taken. {advice}"),
-        };
-        let zone = (self.has_exact_times && policy.offset_seconds.is_none()).then(|| format!(
-            "`due` has no offset, so it was taken in this machine's time zone, {}. To be sure, give it one, as in 2026-10-01T23:59:00-04:00.",
-            TimeZone::system().iana_name().unwrap_or("which has no name")
-        ));
-        (!self.unknown.is_empty()).then_some(unknown).into_iter().chain(zone).collect()
-    }
+    let present = register.enrolment.people.iter().take(manifest.students.len());
+    let unknown: Vec<_> = (present.zip(&register.lateness))
+        .filter(|(_, lateness)| lateness.days.is_none() && lateness.handed_in.is_none())
+        .map(|(person, _)| class::who(&person.student, &person.id))
+        .collect();
+    let who = match unknown.len() {
+        0 => return None,
+        count if 2 * count > manifest.students.len() => text::count(count, "student"),
+        _ => report::list(&unknown),
+    };
+    let advice = match manifest.layout {
+        Layout::Moodle => "The times are in the grading worksheet, which --gradebook reads.",
+        _ => "Write the days under `days_late` in overrides.csv.",
+    };
+    Some(format!(
+        "No time of handing in is known for {who}, so no late penalty was taken. {advice}"
+    ))
 }

@@ -1,12 +1,12 @@
 //! Which layout a download has.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, bail};
 
 use super::bundle::{Entry, Kind};
-use super::layout::Layout;
-use super::{gradescope, plain};
+use super::layout::{Label, Layout};
+use super::{gradescope, plain, student, unpack};
 
 pub struct Recognised {
     pub layout: Layout,
@@ -40,9 +40,9 @@ pub fn recognise(entries: &[Entry], stems: &[&str], told: Option<Layout>) -> Res
             match told {
                 Some(told) if told != layout || named.is_empty() => {}
                 None if !is_likely => {}
-                None if merges_people(layout, &named) => {
+                None if merges_people(layout, &tops, stems) => {
                     notice = Some(format!(
-                        "The names are like those of {layout}, but that would give one student many files of one name, so each file was taken as a student. If that is wrong, add --layout."
+                        "The names are like those of {layout}, but that would give one student what looks like the work of several, so each file was taken as a student. If that is wrong, add --layout."
                     ));
                 }
                 _ => return Ok(Recognised { layout, wrapper, notice: None }),
@@ -71,12 +71,53 @@ fn named<'a>(layout: Layout, tops: &HashSet<Top<'a>>) -> Vec<&'a str> {
     tops.iter().filter(fits).map(|(top, _)| *top).collect()
 }
 
-/// Whether over a third of the files would have the name of another in the same student's attempt,
-/// as `hw_1_20250001_solution.py` and its neighbours would in Canvas's reading.
-fn merges_people(layout: Layout, names: &[&str]) -> bool {
-    let labels = names.iter().filter_map(|name| layout.read(name));
-    let files: Vec<_> = (labels.filter(|label| !label.file.is_empty()))
-        .map(|label| (label.id, label.attempt, label.file))
-        .collect();
-    3 * files.iter().collect::<HashSet<_>>().len() < 2 * files.len()
+/// Whether reading the names in this layout would put different people's work under one student.
+fn merges_people(layout: Layout, tops: &HashSet<Top>, stems: &[&str]) -> bool {
+    let mut files: Vec<_> =
+        tops.iter().filter_map(|(top, is_folder)| Some((layout.read(top)?, *is_folder))).collect();
+    files.retain(|(label, _)| !label.file.is_empty());
+    let is_over_a_third_repeated = |distinct: usize| 3 * distinct < 2 * files.len();
+
+    // Canvas's reading gives one student every `solution.py` of `hw_1_20250001_solution.py` and
+    // its neighbours.
+    let names: HashSet<_> =
+        files.iter().map(|(label, _)| (&label.id, label.attempt, &label.file)).collect();
+    if is_over_a_third_repeated(names.len()) {
+        return true;
+    }
+    // The other systems' names hold words that nobody uses by chance.
+    if layout != Layout::Canvas {
+        return false;
+    }
+    // No two of Canvas's attachments share a number, as `hw_1_2025_ada.c` and `hw_1_2025_bo.c` would.
+    let attachments: HashSet<_> =
+        files.iter().map(|(label, _)| (&label.id, label.upload)).collect();
+    is_over_a_third_repeated(attachments.len()) || has_too_many_solutions(&files, stems)
+}
+
+/// Whether the average student would have more whole solutions than the class has students, as
+/// with `hw_1_20250001_ada.zip` and its neighbours. A real class may well hand in two archives each.
+fn has_too_many_solutions(files: &[(Label, bool)], stems: &[&str]) -> bool {
+    let mut by_student: HashMap<&str, Vec<(String, bool)>> = HashMap::new();
+    let mut owners: HashMap<String, HashSet<&str>> = HashMap::new();
+    for (label, is_folder) in files {
+        let name = student::resubmitted(&label.file).map_or(label.file.clone(), |(name, _)| name);
+        by_student.entry(&label.id).or_default().push((name.clone(), *is_folder));
+        owners.entry(name).or_default().insert(&label.id);
+    }
+    let mut solutions = 0;
+    for own in by_student.values() {
+        // A name that the exercise asks for, or that another student uses too, is no person's.
+        let personal =
+            own.iter().filter(|(name, _)| !plain::is_main(name, stems) && owners[name].len() == 1);
+        let (packed, loose): (Vec<_>, Vec<_>) =
+            personal.partition(|(name, is_folder)| *is_folder || unpack::is_archive(name));
+        solutions += packed.len();
+        // Loose sources may be one program, as two of them or any beside a main file usually are.
+        let sources = loose.iter().filter(|(name, _)| plain::is_source(name)).count();
+        if sources > 2 && !own.iter().any(|(name, _)| plain::is_main(name, stems)) {
+            solutions += sources;
+        }
+    }
+    solutions > by_student.len().pow(2)
 }

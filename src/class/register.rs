@@ -1,133 +1,71 @@
 //! The whole class as it is to be published: the stored records, joined with the overrides and the
 //! gradebook. Records are read one at a time, and no code is run.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::gradebook::{Gradebook, Matches};
-use super::layout::Layout;
+use super::calendar::Calendar;
+use super::enrolment::{Decisions, Enrolment, part_marks};
+use super::gradebook::Standing;
+use super::lateness::Lateness;
 use super::marks::Marks;
-use super::names;
-use super::overrides::{Memory, Overrides};
+use super::overrides::Memory;
 use super::person::Person;
 use super::record::{self, PartRecord, Record};
 use super::store::{Manifest, Store};
-use crate::cache::Key;
-use crate::exercise::HandedIn;
-use crate::outcome::{Outcome, Verdict, WhyNotRun, total};
+use crate::outcome::{Outcome, Verdict, WhyNotRun};
 use crate::report::class::{Graded, GradedPart};
-use crate::report::score::{Mark, Score};
+use crate::report::score::{self, Mark, Score, rounded};
 
-const MARKED_LATE: &str = "marked late, but Canvas gives no time, so no penalty was taken; write the days under `days_late` in overrides.csv";
-
-/// The instructor's own files and wishes.
-pub struct Decisions<'a> {
-    pub overrides: &'a Overrides,
-    pub gradebook: Option<&'a Gradebook>,
-    pub missing_zero: bool,
-    pub reveal_hidden: bool,
-}
+const DRAFT: &str =
+    "Moodle has this as a draft that was never submitted; it was graded all the same";
 
 pub struct Register<'a> {
     store: &'a Store,
     manifest: &'a Manifest,
-    /// Those of the download, and then those who handed in nothing but get a row.
-    pub people: Vec<Person>,
-    pub matches: Matches,
-    pub notices: Vec<String>,
-    /// These three are by index in `people`.
-    marks: BTreeMap<usize, Marks>,
-    times: BTreeMap<usize, HandedIn>,
-    zeroed: HashSet<usize>,
+    pub enrolment: Enrolment<'a>,
+    /// One for each of the enrolment's people.
+    pub lateness: Vec<Lateness>,
+    /// What Moodle's worksheet says, by index among those people.
+    standings: BTreeMap<usize, &'a Standing>,
     memory: Memory,
 }
 
 /// Notes what new overrides were written for: the results that are about to be replaced.
-pub fn note_overrides(store: &Store, overrides: &Overrides) -> Result<()> {
-    if !overrides.is_empty()
-        && let Ok(people) = store.manifest().and_then(|manifest| people(store, &manifest))
-    {
-        Memory::update(store, &people, &overrides.assign(&people, &mut Vec::new()))?;
+pub fn note_overrides(store: &Store, decisions: &Decisions) -> Result<()> {
+    if decisions.overrides.is_empty() {
+        return Ok(());
+    }
+    // Where no whole results are stored, the overrides count as written for those to come.
+    let Ok(manifest) = store.manifest() else { return Ok(()) };
+    if let Ok(enrolment) = Enrolment::gather(store, &manifest, decisions) {
+        Memory::update(store, &enrolment.people, &enrolment.corrections)?;
     }
     Ok(())
 }
 
-fn people(store: &Store, manifest: &Manifest) -> Result<Vec<Person>> {
-    let person = |slug: &String| {
-        let Record { student, id, school_id, parts, .. } = store.record(slug)?;
-        let sources = parts.iter().flat_map(|part| &part.graded.sources);
-        let work = Key::new("work").with_all(sources.map(|file| &file.text)).hex();
-        let rubric = manifest.marking.rubric.iter().map(|item| item.points);
-        let max_score = total(worth(manifest, &parts).into_iter().chain(rubric));
-        Ok(Person {
-            student,
-            id,
-            school_id,
-            slug: slug.clone(),
-            max_score,
-            work,
-            ..Person::default()
-        })
-    };
-    manifest.students.iter().map(person).collect()
-}
-
-/// The points of each part.
-fn worth(manifest: &Manifest, parts: &[PartRecord]) -> Vec<f64> {
-    match manifest.parts.as_slice() {
-        [] => parts.iter().map(|part| part.graded.outcome.max_score).collect(),
-        stated => stated.iter().map(|part| part.points).collect(),
-    }
-}
-
 impl<'a> Register<'a> {
-    pub fn open(store: &'a Store, manifest: &'a Manifest, decisions: &Decisions) -> Result<Self> {
-        let mut people = people(store, manifest)?;
-        let (mut matches, mut times, mut absent) = Default::default();
-        if let Some(book) = decisions.gradebook {
-            matches = book.find(&people, manifest.layout);
-            absent = book.absent(&matches);
-            if manifest.marking.late.is_some() {
-                times = book.times(&matches)?;
-            }
+    pub fn open(
+        store: &'a Store,
+        manifest: &'a Manifest,
+        decisions: &Decisions<'a>,
+    ) -> Result<Self> {
+        let enrolment = Enrolment::gather(store, manifest, decisions)?;
+        let memory = Memory::update(store, &enrolment.people, &enrolment.corrections)?;
+        let standings =
+            decisions.gradebook.map(|book| book.standings(&enrolment.matches)).unwrap_or_default();
+        let calendar = manifest.marking.late.as_ref().map(Calendar::new).transpose()?;
+        let (mut lateness, no_marks) = (Vec::new(), Marks::default());
+        for (index, person) in enrolment.people.iter().enumerate() {
+            let marks = enrolment.corrections.get(&index).map_or(&no_marks, |own| &own.marks);
+            let standing = standings.get(&index).copied();
+            lateness.push(match &calendar {
+                Some(calendar) => Lateness::of(person, marks, standing, calendar)?,
+                None => Lateness::without_policy(marks),
+            });
         }
-        let (present, absent): (_, Vec<_>) = (people.len(), absent);
-        let max_score = people.first().map_or(0.0, |person| person.max_score);
-        people.extend(absent.iter().map(|absent| Person { max_score, ..absent.person.clone() }));
-        let mut notices = Vec::new();
-        let mut marks = decisions.overrides.assign(&people, &mut notices);
-        let mut of_absent = marks.split_off(&present);
-
-        let doubt = match decisions.gradebook {
-            None => Some("only --gradebook says who is missing"),
-            Some(_) => matches.doubt,
-        };
-        notices.extend(
-            doubt
-                .filter(|_| decisions.missing_zero)
-                .map(|why| format!("--missing-zero gave no zeros: {why}.")),
-        );
-        let mut slugs: HashSet<_> =
-            manifest.students.iter().map(|slug| slug.to_lowercase()).collect();
-        let mut zeroed = HashSet::new();
-        for ((at, mut person), absent) in (present..).zip(people.split_off(present)).zip(absent) {
-            let own = of_absent.remove(&at);
-            // One who has an extension may still hand in.
-            let gets_zero = decisions.missing_zero
-                && doubt.is_none()
-                && absent.is_blank
-                && own.as_ref().is_none_or(|own| own.extension.is_none());
-            if gets_zero || own.is_some() {
-                person.slug = names::unused_slug(names::for_file(&person.student), &mut slugs);
-                matches.claim(absent.row, people.len());
-                marks.extend(own.map(|own| (people.len(), own)));
-                zeroed.extend(gets_zero.then_some(people.len()));
-                people.push(person);
-            }
-        }
-        let memory = Memory::update(store, &people, &marks)?;
-        Ok(Self { store, manifest, people, matches, notices, marks, times, zeroed, memory })
+        Ok(Self { store, manifest, enrolment, lateness, standings, memory })
     }
 
     /// Whether the student is in the download.
@@ -139,8 +77,9 @@ impl<'a> Register<'a> {
         if self.is_present(index) {
             return self.store.record(&self.manifest.students[index]);
         }
-        let is_decided =
-            self.zeroed.contains(&index) || self.marks.get(&index).is_some_and(Marks::has_points);
+        let Enrolment { people, corrections, zeroed, .. } = &self.enrolment;
+        let is_decided = zeroed.contains(&index)
+            || corrections.get(&index).is_some_and(|own| own.marks.has_points());
         let missing = |like: PartRecord| {
             let Outcome { exercise, max_score, .. } = like.graded.outcome;
             let refusal = Some(WhyNotRun::Missing("nothing was handed in".to_owned()));
@@ -151,7 +90,7 @@ impl<'a> Register<'a> {
                 ..GradedPart::unjudged(outcome)
             })
         };
-        let Person { student, id, school_id, .. } = self.people[index].clone();
+        let Person { student, id, school_id, .. } = people[index].clone();
         Ok(Record {
             format: record::FORMAT,
             student,
@@ -165,64 +104,67 @@ impl<'a> Register<'a> {
         })
     }
 
-    pub fn handed_in(&self, index: usize, record: &Record) -> Option<HandedIn> {
-        record.handed_in.or(self.times.get(&index).copied())
+    pub fn graded(&self, index: usize, record: Record) -> Graded {
+        let (person, lateness) = (&self.enrolment.people[index], &self.lateness[index]);
+        let (mut marks, mut questions) = (Marks::default(), Vec::new());
+        if let Some(correction) = self.enrolment.corrections.get(&index) {
+            marks.clone_from(&correction.marks);
+            questions.clone_from(&correction.disputes);
+            questions.extend(self.memory.unconfirmed(person, correction));
+        }
+        let is_override = marks.score.or(marks.adjust).is_some() || !marks.reason.is_empty();
+        let mut outdated = None;
+        if !questions.is_empty() {
+            (marks.score, marks.adjust) = (None, None);
+        } else if marks.has_points() {
+            outdated = self.memory.outdated(person);
+        }
+
+        let mut score = self.score(&record, &marks, lateness);
+        let mut guesses = record.attention;
+        let earned = score::sum(score.parts.iter().chain(&score.rubric));
+        if marks.score.is_none() && earned != Some(0.0) && score.percent_per_day > 0.0 {
+            questions.extend(lateness.question.clone());
+            guesses.extend(lateness.remark.map(str::to_owned));
+        }
+        score.is_held = !questions.is_empty();
+        if self.is_present(index) && self.standings.get(&index).is_some_and(|own| own.is_draft) {
+            guesses.push(DRAFT.to_owned());
+        }
+        let is_assignment = !self.manifest.parts.is_empty();
+        Graded {
+            student: person.student.clone(),
+            id: record.id,
+            assignment: is_assignment.then(|| self.manifest.exercise.clone()),
+            score,
+            parts: record.parts.into_iter().map(|part| part.graded).collect(),
+            late: lateness.days.map_or(record.late, |days| days > 0),
+            handed_in: lateness.handed_in.clone(),
+            reason: is_override.then_some(marks.reason),
+            guesses,
+            outdated,
+            questions,
+        }
     }
 
-    pub fn graded(&self, index: usize, record: Record) -> Graded {
-        let (none, policy) = (Marks::default(), self.manifest.marking.late.as_ref());
-        let marks = self.marks.get(&index).unwrap_or(&none);
-        let time = policy.zip(self.handed_in(index, &record));
-        let extension_days = marks.extension.unwrap_or(0.0);
-        let days_late = match marks.days_late {
-            Some(days) => Some((days - extension_days).ceil().max(0.0) as u32),
-            None => time.map(|(policy, time)| policy.days_late(time, extension_days)),
-        };
-
-        let is_assignment = !self.manifest.parts.is_empty();
-        let part = |(part, out_of): (&PartRecord, f64)| Mark {
-            name: if is_assignment { &part.graded.outcome.exercise } else { "cases" }.to_owned(),
-            earned: part.graded.earned(out_of),
-            out_of,
-        };
-        let parts: Vec<_> =
-            record.parts.iter().zip(worth(self.manifest, &record.parts)).map(part).collect();
+    fn score(&self, record: &Record, marks: &Marks, lateness: &Lateness) -> Score {
+        let marking = &self.manifest.marking;
         // With no code there is nothing to mark.
         let is_empty = (record.parts.iter().map(|part| &part.graded))
             .all(|part| part.outcome.verdict() == Verdict::Missing && !part.is_undecided);
-        let rubric = self.manifest.marking.rubric.iter().map(|item| Mark {
-            name: item.name.clone(),
-            earned: marks.rubric.get(&item.name).copied().or(is_empty.then_some(0.0)),
-            out_of: item.points,
+        let unmarked = if is_empty { Some(0.0) } else { None };
+        let rubric = marking.rubric.iter().map(|item| {
+            Mark::new(&item.name, marks.rubric.get(&item.name).copied().or(unmarked), item.points)
         });
-
-        let mut guesses = record.attention;
-        let is_open = record.late
-            && days_late.is_none()
-            && self.manifest.layout == Layout::Canvas
-            && marks.adjust.is_none();
-        guesses.extend((policy.is_some() && is_open).then(|| MARKED_LATE.to_owned()));
-        let is_override = marks.score.or(marks.adjust).is_some() || !marks.reason.is_empty();
-        Graded {
-            student: record.student,
-            id: record.id,
-            assignment: is_assignment.then(|| self.manifest.exercise.clone()),
-            score: Score {
-                parts,
-                rubric: rubric.collect(),
-                days_late,
-                extension_days,
-                percent_per_day: policy.map_or(0.0, |policy| policy.percent_per_day),
-                adjust: marks.adjust.unwrap_or(0.0),
-                replacement: marks.score,
-            },
-            parts: record.parts.into_iter().map(|part| part.graded).collect(),
-            late: days_late.map_or(record.late, |days| days > 0),
-            handed_in: time
-                .map(|(policy, time)| policy.on_its_clock(time).strftime("%F %R").to_string()),
-            reason: is_override.then(|| marks.reason.clone()),
-            guesses,
-            outdated: self.memory.outdated(&self.people[index]).filter(|_| marks.has_points()),
+        Score {
+            parts: part_marks(self.manifest, &record.parts),
+            rubric: rubric.collect(),
+            days_late: lateness.days,
+            extension_days: lateness.extension_days,
+            percent_per_day: marking.late.as_ref().map_or(0.0, |policy| policy.percent_per_day),
+            adjust: rounded(marks.adjust.unwrap_or(0.0)),
+            replacement: marks.score.map(rounded),
+            is_held: false,
         }
     }
 }

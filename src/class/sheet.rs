@@ -1,4 +1,4 @@
-//! A CSV file as a spreadsheet saved it, which can be written back with only some cells changed.
+//! A CSV file as a spreadsheet saved it, of which some rows and columns can be written back.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
@@ -54,7 +54,9 @@ impl Sheet {
             path.display()
         );
         let encoding = text::encoding_of(&bytes);
-        let text = encoding.decode_without_bom_handling(&bytes).0.into_owned();
+        let text = encoding.decode_without_bom_handling(&bytes).0;
+        // Files that were joined end to end each bring a byte-order mark.
+        let text = text.replace("\n\u{feff}", "\n");
         // The separator that gives the most rows of one width; in a tie, a comma may be a decimal one.
         let regularity = |&separator: &u8| {
             let mut widths: HashMap<usize, usize> = HashMap::new();
@@ -77,25 +79,34 @@ impl Sheet {
         Ok(Self { rows, separator, guess, text, encoding })
     }
 
-    /// The file's own bytes, but for these cells, each given by its row's index and its column.
-    pub fn with_cells(&self, values: &BTreeMap<(usize, usize), String>) -> Vec<u8> {
+    /// These rows and columns in the file's own encoding, separator and quoting. `changes` has the
+    /// new value of some cells, each given by its row's index and its column.
+    pub fn excerpt(
+        &self,
+        rows: &[usize],
+        columns: &[usize],
+        changes: &BTreeMap<(usize, usize), String>,
+    ) -> Vec<u8> {
         let separator = char::from(self.separator);
-        let (mut text, mut copied, mut padded) = (String::new(), 0, (0, 0));
-        for (&(row, column), value) in values {
-            let (cell, absent) = self.find(&self.rows[row], column);
-            let added = if padded.0 == row { padded.1 } else { 0 };
-            text.extend([
-                &self.text[copied..cell.start],
-                &separator.to_string().repeat(absent - added),
-            ]);
-            if value.contains([separator, '"', '\n']) || self.text[cell.clone()].starts_with('"') {
-                text.extend(["\"", &value.replace('"', "\"\""), "\""]);
-            } else {
-                text += value;
-            }
-            (copied, padded) = (cell.end, (row, absent));
+        let after_first_row = &self.text[self.rows.first().map_or(0, |row| row.span.end)..];
+        let line_end = ["\r\n", "\r"].into_iter().find(|end| after_first_row.starts_with(end));
+        let mut text =
+            String::from(if self.text.starts_with('\u{feff}') { "\u{feff}" } else { "" });
+        for &row in rows {
+            let written = self.written_cells(&self.rows[row]);
+            let cell = |&column: &usize| {
+                let old = written.get(column).copied().unwrap_or_default();
+                match changes.get(&(row, column)) {
+                    None => old.to_owned(),
+                    Some(new) if new.contains([separator, '"', '\n']) || old.starts_with('"') => {
+                        format!("\"{}\"", new.replace('"', "\"\""))
+                    }
+                    Some(new) => new.clone(),
+                }
+            };
+            text += &columns.iter().map(cell).collect::<Vec<_>>().join(&separator.to_string());
+            text += line_end.unwrap_or("\n");
         }
-        text += &self.text[copied..];
         match self.encoding {
             encoding if encoding == UTF_16LE => {
                 text.encode_utf16().flat_map(u16::to_le_bytes).collect()
@@ -107,21 +118,20 @@ impl Sheet {
         }
     }
 
-    /// Where a cell is in the text, which the CSV reader does not tell, and how many separators the
-    /// row lacks to reach it.
-    fn find(&self, row: &Row, column: usize) -> (Range<usize>, usize) {
-        let (mut start, mut ahead, mut in_quotes) = (row.span.start, column, false);
-        for (at, &byte) in row.span.clone().zip(&self.text.as_bytes()[row.span.clone()]) {
-            if byte == b'"' && self.text.as_bytes()[start] == b'"' {
+    /// A row's cells with their quotes, which the CSV reader does not keep.
+    fn written_cells(&self, row: &Row) -> Vec<&str> {
+        let text = &self.text[row.span.clone()];
+        let (mut cells, mut start, mut in_quotes) = (Vec::new(), 0, false);
+        for (at, byte) in text.bytes().enumerate() {
+            if byte == b'"' && text[start..].starts_with('"') {
                 in_quotes = !in_quotes;
             } else if byte == self.separator && !in_quotes {
-                if ahead == 0 {
-                    return (start..at, 0);
-                }
-                (start, ahead) = (at + 1, ahead - 1);
+                cells.push(&text[start..at]);
+                start = at + 1;
             }
         }
-        (if ahead == 0 { start } else { row.span.end }..row.span.end, ahead)
+        cells.push(&text[start..]);
+        cells
     }
 }
 

@@ -5,6 +5,7 @@
 //! students/*.json   a `Record` for each student
 //! run.json          the `Manifest`, present only while the records are complete
 //! overrides.json    what each override was written for (see `overrides::memory`)
+//! gradebook.json    which grades in the gradebook are ours (see `gradebook::history`)
 //! written           which files in <out> are ours (see `outputs`)
 //! scratch/          unpacked submissions and drafts, emptied by every run
 //! ```
@@ -18,6 +19,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::{NamedTempFile, TempDir};
 
@@ -129,6 +131,20 @@ impl Store {
             1 => Some(serde_json::from_slice::<FirstRecord>(json).map(Record::from)),
             record::FORMAT => Some(serde_json::from_slice(json)),
             _ => None,
+        })
+    }
+
+    /// Reads a file that later runs rely on, in any format up to `newest`. None if it is absent.
+    /// It cannot be made again, so one that cannot be read is an error.
+    pub(super) fn recall<T: DeserializeOwned>(&self, name: &str, newest: u32) -> Result<Option<T>> {
+        let path = self.path(name);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let value =
+            read(&path, |format, json| (format <= newest).then(|| serde_json::from_slice(json)));
+        value.map(Some).with_context(|| {
+            format!("restore {} from a copy, or delete it to go on without it", path.display())
         })
     }
 

@@ -76,11 +76,13 @@ impl Student {
 
     /// The upload that a file came in, by itself or inside an archive.
     pub fn upload_of(&self, file: &str) -> Option<&Upload> {
-        self.files.iter().find(|upload| {
+        let exact = self.files.iter().find(|upload| {
             let inside = file.strip_prefix(&upload.name);
             inside.is_some_and(|inside| inside.is_empty() || inside.starts_with('/'))
                 || plain::without_txt(&upload.name) == Some(file)
-        })
+        });
+        // A file is built under the name that the exercise asks for, whose letter case may differ.
+        exact.or_else(|| self.files.iter().find(|upload| upload.name.eq_ignore_ascii_case(file)))
     }
 }
 
@@ -123,7 +125,7 @@ fn restore_names(
 }
 
 /// `queens.cpp` and 2, for `queens-2.cpp`. After `-7`, Canvas appends a UUID instead.
-fn resubmitted(name: &str) -> Option<(String, u64)> {
+pub fn resubmitted(name: &str) -> Option<(String, u64)> {
     let is_uuid = |word: &str| {
         word.split('-').map(str::len).eq([8, 4, 4, 4, 12])
             && word.chars().all(|c| c == '-' || c.is_ascii_hexdigit())

@@ -7,11 +7,12 @@ use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Exit, Global, Jobs, console, prepare_parts};
+use crate::assignment::Assignment;
 use crate::class::{
     self, Batch, Decisions, Gradebook, Layout, Manifest, Overrides, PartJudge, Published, Roster,
     Shard, Store,
 };
-use crate::exercise::Marking;
+use crate::exercise::{Folder, Marking};
 use crate::report::{hang, joined, list, pad, wrap};
 use crate::sandbox::Protection;
 use crate::text;
@@ -52,6 +53,9 @@ pub struct Destination {
     /// The gradebook's column for the grades, if several could take them
     #[arg(long, value_name = "NAME", requires = "gradebook")]
     column: Option<String>,
+    /// Replace the gradebook's grades that a person entered too
+    #[arg(long, requires = "gradebook")]
+    replace_grades: bool,
     /// Give 0 to those in the gradebook who handed in nothing
     #[arg(long)]
     missing_zero: bool,
@@ -63,6 +67,7 @@ pub struct Destination {
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let Options { destination, strict, fresh, shard, .. } = options;
     let assignment = global.assignment(&options.exercise)?;
+    refuse_handout(&assignment)?;
     let machine = global.machine(true)?;
     if !global.no_sandbox {
         require_confinement(machine.sandbox.protection())?;
@@ -90,6 +95,22 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         };
         with_progress(&batch)
     })
+}
+
+/// A students' copy lacks the hidden cases, so it would give full marks for the visible ones.
+fn refuse_handout(assignment: &Assignment) -> Result<()> {
+    let whole = assignment.outline.iter().map(|outline| &outline.folder);
+    for folder in whole.chain(assignment.exercises().map(|exercise| &exercise.folder)) {
+        let Folder::Disk(path) = folder else { continue };
+        // A part of a handed-out assignment lies inside the folder that is marked.
+        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
+        ensure!(
+            !real.ancestors().any(|folder| folder.join(".handout").is_file()),
+            "{} is a handout that `harness pack` wrote for students, and lacks any hidden cases; grade with your own copy of the exercise",
+            path.display()
+        );
+    }
+    Ok(())
 }
 
 /// Catches an `--out` that was meant to be another.
@@ -167,22 +188,23 @@ impl Destination {
         marking: &Marking,
         fill: impl FnOnce(&Store) -> Result<Manifest>,
     ) -> Result<Exit> {
-        let read = |path: &PathBuf| Gradebook::read(path, self.column.as_deref());
+        let read =
+            |path: &PathBuf| Gradebook::read(path, self.column.as_deref(), marking.late.as_ref());
         let gradebook = self.gradebook.as_ref().map(read).transpose()?;
-        gradebook.iter().filter(|_| marking.late.is_some()).try_for_each(Gradebook::check_times)?;
         let store = Store::open(&self.out, || {
             console::err("Waiting for another run that is writing to the same --out folder.\n");
         })?;
         let overrides = Overrides::read(&self.out, marking)?;
-        class::note_overrides(&store, &overrides)?;
-        let manifest = fill(&store)?;
         let decisions = Decisions {
             overrides: &overrides,
             gradebook: gradebook.as_ref(),
             missing_zero: self.missing_zero,
+            replace_grades: self.replace_grades,
             reveal_hidden: self.reveal_hidden,
         };
-        let Published { overview, files } = class::publish(&store, &manifest, &decisions)?;
+        class::note_overrides(&store, &decisions)?;
+        let manifest = fill(&store)?;
+        let Published { overview, changes, files } = class::publish(&store, &manifest, &decisions)?;
 
         let files = files.iter().flat_map(|(name, about)| {
             hang(&pad(&format!("  {name} "), 18), about, console::width())
@@ -190,6 +212,7 @@ impl Destination {
         let written =
             wrap(&format!("\nIn {}", self.out.display()), usize::MAX).into_iter().chain(files);
         console::prose(&format!("\n{}", overview.summary(console::width())));
+        console::out(&changes.summary(console::width()));
         console::out(&(joined(written) + &overview.attention(console::width())));
         match overview.errors {
             0 => Ok(Exit::Success),

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use jiff::civil::time;
+use jiff::civil::{DateTime, time};
 use jiff::fmt::temporal::Pieces;
+use jiff::tz::{Offset, TimeZone};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -44,6 +45,9 @@ pub struct Late {
     /// On the course's clock, as in 2026-10-01T23:59:00, with an offset if you like.
     #[schemars(with = "String")]
     due: Spanned<Value>,
+    /// The course's time zone, as in America/New_York. Days late are calendar days in it.
+    #[schemars(with = "Option<String>")]
+    zone: Option<Spanned<String>>,
     /// Of the score, for each day begun.
     #[schemars(with = "f64")]
     percent_per_day: Spanned<f64>,
@@ -87,7 +91,8 @@ pub fn marking(tables: &[Rubric], late: Option<&Late>) -> Result<Marking, Proble
     Ok(Marking { rubric, late: late.map(policy).transpose()? })
 }
 
-fn policy(Late { due, percent_per_day, grace_minutes }: &Late) -> Result<LatePolicy, Problem> {
+fn policy(late: &Late) -> Result<LatePolicy, Problem> {
+    let Late { due, zone, percent_per_day, grace_minutes } = late;
     let value = due.get_ref();
     let written = value
         .as_datetime()
@@ -103,12 +108,42 @@ fn policy(Late { due, percent_per_day, grace_minutes }: &Late) -> Result<LatePol
     if !(0.0..=100.0).contains(percent_per_day.get_ref()) {
         return Err(Problem::at(percent_per_day, "`percent_per_day` must be from 0 to 100"));
     }
+    let due = pieces.date().to_datetime(pieces.time().unwrap_or(time(23, 59, 59, 0)));
+    let offset = pieces.to_numeric_offset();
     Ok(LatePolicy {
-        due: pieces.date().to_datetime(pieces.time().unwrap_or(time(23, 59, 59, 0))),
-        offset_seconds: pieces.to_numeric_offset().map(|offset| offset.seconds()),
+        due,
+        offset_seconds: offset.map(|offset| offset.seconds()),
+        zone: zone.as_ref().map(|zone| zone_name(zone, due, offset)).transpose()?,
         percent_per_day: *percent_per_day.get_ref(),
         grace_minutes: *grace_minutes,
     })
+}
+
+/// Checks that the zone exists, and that it has the `offset` that was written in `due`.
+fn zone_name(
+    name: &Spanned<String>,
+    due: DateTime,
+    offset: Option<Offset>,
+) -> Result<String, Problem> {
+    let Ok(zone) = TimeZone::get(name.get_ref()) else {
+        return Err(Problem::at(
+            name,
+            "there is no such time zone; write a name such as America/New_York or Europe/Berlin",
+        ));
+    };
+    if let Some(offset) = offset
+        && let Ok(moment) = offset.to_timestamp(due)
+        && zone.to_offset(moment) != offset
+    {
+        return Err(Problem::at(
+            name,
+            format!(
+                "this zone is then at UTC{}, but `due` says UTC{offset}; write `due` as the zone's clocks show it, with no offset",
+                zone.to_offset(moment)
+            ),
+        ));
+    }
+    Ok(zone.iana_name().unwrap_or(name.get_ref()).to_owned())
 }
 
 /// Checks that a spec with parts says nothing that only an exercise could heed.

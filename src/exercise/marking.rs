@@ -2,7 +2,6 @@
 
 use jiff::Timestamp;
 use jiff::civil::DateTime;
-use jiff::tz::{Offset, TimeZone};
 use serde::{Deserialize, Serialize};
 
 /// The columns of `grades.csv` and `overrides.csv`, beside which a part's or an item's must stand.
@@ -25,8 +24,6 @@ pub const RESERVED_NAMES: &[&str] = &[
     "reason",
 ];
 
-const DAY_SECONDS: f64 = 86_400.0;
-
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Marking {
     pub rubric: Vec<RubricItem>,
@@ -44,6 +41,8 @@ pub struct LatePolicy {
     pub due: DateTime,
     /// East of UTC, if the spec gives it.
     pub offset_seconds: Option<i32>,
+    /// The course's time zone, by a name such as `America/New_York`.
+    pub zone: Option<String>,
     pub percent_per_day: f64,
     pub grace_minutes: u32,
 }
@@ -55,24 +54,4 @@ pub enum HandedIn {
     /// On the course's clock, which is taken to be the one that `due` is on.
     Shown(DateTime),
     Exact(Timestamp),
-}
-
-impl LatePolicy {
-    /// The time on the clock that `due` is on: that of its offset, or else this machine's.
-    pub fn on_its_clock(&self, time: HandedIn) -> DateTime {
-        let offset = self.offset_seconds.and_then(|seconds| Offset::from_seconds(seconds).ok());
-        match time {
-            HandedIn::Shown(time) => time,
-            HandedIn::Exact(time) => {
-                offset.map_or_else(TimeZone::system, TimeZone::fixed).to_datetime(time)
-            }
-        }
-    }
-
-    /// The days begun since the deadline, which the grace and an extension both move.
-    pub fn days_late(&self, time: HandedIn, extension_days: f64) -> u32 {
-        let past_due = self.on_its_clock(time).duration_since(self.due).as_secs() as f64;
-        let allowed = f64::from(self.grace_minutes) * 60.0 + (extension_days * DAY_SECONDS).round();
-        ((past_due - allowed) / DAY_SECONDS).ceil().max(0.0) as u32
-    }
 }

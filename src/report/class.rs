@@ -33,6 +33,8 @@ pub struct Graded {
     pub guesses: Vec<String>,
     /// What has changed since the student's line in the overrides was written.
     pub outdated: Option<String>,
+    /// What the instructor must answer before there is a score.
+    pub questions: Vec<String>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -105,7 +107,9 @@ impl Graded {
 
     /// All that a person should look at. A score of their own says that one has.
     pub fn concerns(&self) -> Vec<String> {
-        let mut concerns = Vec::from_iter(self.outdated.clone());
+        let mut concerns: Vec<_> =
+            self.questions.iter().map(|question| format!("no score yet: {question}")).collect();
+        concerns.extend(self.outdated.clone());
         if self.score.replacement.is_none() {
             let of_part = |part: &GradedPart| part.concerns().collect::<Vec<_>>();
             let first = of_part(&self.parts[0]);

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::json::number;
+use super::score::rounded;
 use super::{fit, gradescope, joined, json, pad, points};
 use crate::outcome::{Outcome, Verdict, total};
 use crate::text::printable;
@@ -24,11 +25,12 @@ impl PartOutcome<'_> {
         }
     }
 
+    /// What the part earned, rounded as it is shown, so that the parts add up to the whole.
     pub fn score(&self) -> Option<f64> {
         match self.outcome.verdict() {
             // Its cases may be worth nothing of their own.
-            Verdict::Pass if self.outcome.max_score == 0.0 => Some(self.points),
-            _ => self.outcome.score().map(|score| self.scaled(score)),
+            Verdict::Pass if self.outcome.max_score == 0.0 => Some(rounded(self.points)),
+            _ => self.outcome.score().map(|score| rounded(self.scaled(score))),
         }
     }
 
@@ -79,7 +81,7 @@ fn score(parts: &[PartOutcome]) -> Option<f64> {
 }
 
 fn max_score(parts: &[PartOutcome]) -> f64 {
-    total(parts.iter().map(|part| part.points))
+    total(parts.iter().map(|part| rounded(part.points)))
 }
 
 /// The fields of one exercise's result, taken from the deciding part where there is no sum, and `parts`.
@@ -96,7 +98,7 @@ pub fn json(id: &str, parts: &[PartOutcome]) -> Value {
                 .map(|note| format!("{}: {note}", part.outcome.exercise)),
         );
         result["part_score"] = json!(part.score().map(number));
-        result["part_max_score"] = number(part.points);
+        result["part_max_score"] = number(rounded(part.points));
         each.push(result);
     }
     whole["exercise"] = json!(id);

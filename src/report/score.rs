@@ -1,4 +1,7 @@
 //! How a student's score is made: cases plus rubric, less lateness, plus an adjustment.
+//!
+//! Each term is rounded to hundredths once, and the score is the sum of the rounded terms. So the
+//! terms that any output shows add up to the score that every output shows.
 
 use serde_json::{Value, json};
 
@@ -18,6 +21,8 @@ pub struct Score {
     pub adjust: f64,
     /// The instructor's own score, in place of all the rest.
     pub replacement: Option<f64>,
+    /// There is no total until the instructor has answered a question.
+    pub is_held: bool,
 }
 
 pub struct Mark {
@@ -34,7 +39,22 @@ pub struct Step {
     pub amount: String,
 }
 
-fn sum<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> Option<f64> {
+impl Mark {
+    pub fn new(name: &str, earned: Option<f64>, out_of: f64) -> Self {
+        Self { name: name.to_owned(), earned: earned.map(rounded), out_of: rounded(out_of) }
+    }
+}
+
+/// Points to the nearest hundredth, with a half rounded away from zero.
+pub fn rounded(points: f64) -> f64 {
+    // Going through millionths makes 1.005 a true half, which as a float it is not.
+    let hundredths = ((points * 1e6).round() / 1e4).round();
+    // Adding zero turns -0 into 0.
+    hundredths / 100.0 + 0.0
+}
+
+/// What the marks earned in all; none while any is undecided.
+pub fn sum<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> Option<f64> {
     marks.into_iter().map(|mark| mark.earned).collect::<Option<Vec<_>>>().map(total)
 }
 
@@ -63,13 +83,20 @@ impl Score {
 
     /// The points that lateness takes.
     pub fn penalty(&self) -> Option<f64> {
-        Some(total([sum(self.marks())? * self.percent_off() / 100.0]))
+        Some(rounded(sum(self.marks())? * self.percent_off() / 100.0))
     }
 
-    /// The final score; none while something is undecided or unmarked.
+    /// The sum of the terms, which may be below 0.
+    fn balance(&self) -> Option<f64> {
+        Some(total([sum(self.marks())?, -self.penalty()?, self.adjust]))
+    }
+
+    /// The final score; none while something is held, undecided or unmarked.
     pub fn total(&self) -> Option<f64> {
-        let made = || Some(total([sum(self.marks())?, -self.penalty()?, self.adjust]).max(0.0));
-        self.replacement.or_else(made)
+        if self.is_held {
+            return None;
+        }
+        self.replacement.or_else(|| Some(self.balance()?.max(0.0)))
     }
 
     /// The rubric's items that still wait for a person.
@@ -109,6 +136,12 @@ impl Score {
                 "adjusted",
                 format!("{}{}", if self.adjust > 0.0 { "+" } else { "" }, points(self.adjust)),
             ));
+        }
+        if let Some(balance) = self.balance()
+            && balance < 0.0
+            && self.replacement.is_none()
+        {
+            steps.push(step("raised to 0", format!("+{}", points(-balance))));
         }
         steps.extend(self.replacement.map(|score| step("replaced by", points(score))));
         steps

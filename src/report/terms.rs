@@ -50,7 +50,11 @@ pub fn by_hand(marking: &Marking) -> Option<String> {
 
 fn lateness(policy: &LatePolicy) -> String {
     let offset = policy.offset_seconds.and_then(|seconds| Offset::from_seconds(seconds).ok());
-    let zone = offset.map(|offset| format!(" (UTC{offset})")).unwrap_or_default();
+    let zone = match (&policy.zone, offset) {
+        (Some(zone), _) => format!(" (`{zone}`)"),
+        (None, Some(offset)) => format!(" (UTC{offset})"),
+        (None, None) => String::new(),
+    };
     let grace = (policy.grace_minutes > 0).then(|| {
         format!(", with {} of grace", text::count(policy.grace_minutes as usize, "minute"))
     });

@@ -206,3 +206,45 @@ fn a_bad_part_names_its_line() {
     desk.write("exercises/week/exercise.toml", format!("{PARTS}[[case]]\nstdin = \"\"\n"));
     desk.run(&["show", "week"]).expect(2, &["exercise.toml:9:", "belongs in a part's own spec"]);
 }
+
+#[test]
+fn a_part_with_only_a_pdf_says_so() {
+    needs!("python");
+    let desk = course();
+    for (name, text) in [
+        ("ada/hello.py", HELLO),
+        ("ada/twice.pdf", "%PDF"),
+        ("bo_hello.py", HELLO),
+        ("bo_twice.pdf", "%PDF"),
+        ("cy/hello.py", HELLO),
+        ("cy/report.pdf", "%PDF"),
+    ] {
+        desk.write(&format!("class/{name}"), text);
+    }
+    grade(&desk, &["--out", "out"]).expect(0, &["with 3 students"]);
+    let why = "40|twice: no source file was handed in for this part";
+    assert_eq!(
+        table(&desk, &["score", "message"]),
+        [
+            format!("{why}, only twice.pdf"),
+            format!("{why}, only twice.pdf"),
+            format!("{why}; not read as source: report.pdf")
+        ]
+    );
+}
+
+#[test]
+fn parts_that_earn_thirds_add_up_as_they_are_shown() {
+    needs!("python");
+    let desk = course();
+    for (folder, file) in [("greet", "hello"), ("week/parts/twice", "twice")] {
+        let failing = "[[case]]\nstdin = \"\"\nexpect = \"bye\"\npoints = 2\n";
+        part(&desk, folder, file, &(program("hello") + failing));
+        desk.write(&format!("class/ada/{file}.py"), HELLO);
+    }
+    desk.write("exercises/week/exercise.toml", PARTS.replace("60", "40"));
+    grade(&desk, &["--out", "out"]).expect(0, &[]);
+    assert_eq!(table(&desk, &["greet", "twice", "score"]), ["13.33|13.33|26.66"]);
+    assert_eq!(desk.test(&["week", "class/ada"])["score"], json!(26.66));
+    desk.run(&["test", "week", "class/ada"]).expect(1, &["13.33 of 40", "In all: 26.66 of 80"]);
+}

@@ -6,7 +6,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use flate2::write::GzEncoder;
 use zip::write::SimpleFileOptions;
 
-use crate::classroom::{HALF, RIGHT, SPEC, ZERO, classroom, files, grade, table, zip};
+use crate::classroom::{HALF, RIGHT, SPEC, ZERO, classroom, files, grade, table, unzip, zip};
 use crate::support::{Ran, needs};
 
 /// Grades the download as a folder, as a zip, and as a zip with a folder around it.
@@ -322,6 +322,52 @@ fn a_layout_that_would_merge_people_is_not_taken_unless_named() {
 
     let desk = classroom(&[("hw_1_2025_ada.c", RIGHT), ("hw_1_2025_bo.c", HALF)]);
     grade(&desk, &["--layout", "plain"]).expect(0, &["with 2 students"]);
+}
+
+#[test]
+fn a_layout_is_judged_by_all_that_it_would_merge() {
+    needs!("c");
+    for (names, recognised) in [
+        ("hw_1_20250001_ada.zip hw_1_20250002_bo.zip", "plain folders or files, with 2"),
+        ("hw_1_2025_ada.c hw_1_2025_bo.c", "plain folders or files, with 2"),
+        ("hw_1_101_ada.c hw_1_102_bo.c hw_1_103_cy.c", "plain folders or files, with 3"),
+        ("hw_1_101_ada.zip hw_1_102_bo/solution.c", "plain folders or files, with 2"),
+        (
+            "s_1_101_a.zip s_1_102_b.zip s_1_103_c.zip s_2_104_d.zip s_2_105_e.zip",
+            "plain folders or files, with 5",
+        ),
+        (
+            "ada_1_101_solution-1.c ada_1_102_a.c ada_1_103_b.c ada_1_104_c.c",
+            "Canvas download, with 1",
+        ),
+        (
+            "ada_1_101_ada1.zip ada_1_102_ada2.zip bo_2_103_bo1.zip bo_2_104_bo2.zip",
+            "Canvas download, with 2",
+        ),
+    ] {
+        let desk = classroom(&[]);
+        for name in names.split(' ') {
+            let content =
+                if name.ends_with(".zip") { zip(&[("solution.c", RIGHT)]) } else { RIGHT.into() };
+            desk.write(&format!("class/{name}"), content);
+        }
+        grade(&desk, &[]).expect(0, &[recognised]);
+    }
+}
+
+#[test]
+fn a_file_whose_name_differs_only_in_case_is_not_its_own_rival() {
+    needs!("python");
+    let desk = classroom(&[
+        ("ada_101_900_notes.txt", "Hi."),
+        ("ada_101_901_Twice.py", "print(2 * int(input()))"),
+    ]);
+    let spec = format!("format = 1\ntitle = \"T\"\nhand_in = [\"twice.py\"]\n{SPEC}");
+    desk.write("exercises/double/exercise.toml", spec);
+    grade(&desk, &[]).expect(0, &[]);
+    assert_eq!(table(&desk, &["score", "attention"]), ["6|"]);
+    let feedback = unzip(&std::fs::read(desk.path("out/feedback.zip")).unwrap());
+    assert_eq!(Vec::from_iter(feedback.keys()), ["ada_101_901_Twice.py"]);
 }
 
 #[test]

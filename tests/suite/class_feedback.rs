@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use crate::classroom::{HALF, RIGHT, ZERO, classroom, grade, unzip, zip};
-use crate::support::{Desk, needs};
+use crate::support::{Desk, assert_verdict, extension, for_each_language, needs};
 
 fn feedback_zip(desk: &Desk) -> BTreeMap<String, Vec<u8>> {
     unzip(&fs::read(desk.path("out/feedback.zip")).unwrap())
@@ -18,13 +18,23 @@ fn canvas_gets_each_students_own_attachment_back() {
         ("ada_LATE_101_901_solution-1.c", HALF),
         ("cy_103_text.html", "sorry"),
         ("di_104_904_essay.pdf", "%PDF"),
+        ("ed_105_905_essay.pdf", "%PDF"),
+        ("ed_105_906_sorry.txt", "no code"),
+        ("fay_106_907_my_linkedlist.c", RIGHT),
+        ("team_07_108_909_solution.c", RIGHT),
     ]);
     desk.write("class/bo_102_902_hw.zip", zip(&[("solution.c", RIGHT)]));
-    grade(&desk, &[]).expect(0, &["Not in feedback.zip", "(1): cy (103)"]);
+    grade(&desk, &[]).expect(0, &["to go by (1): cy (103)", "in feedback/ (1): di (104)"]);
     let files = feedback_zip(&desk);
     assert_eq!(
         Vec::from_iter(files.keys()),
-        ["ada_LATE_101_901_solution-1.c", "bo_102_902_hw.zip", "di_104_904_essay.pdf.txt"]
+        [
+            "ada_LATE_101_901_solution-1.c",
+            "bo_102_902_hw.zip",
+            "ed_105_906_sorry.txt",
+            "fay_106_907_my_linkedlist_feedback.c",
+            "team-07_108_909_solution.c"
+        ]
     );
     let returned = String::from_utf8_lossy(&files["ada_LATE_101_901_solution-1.c"]);
     let comment = returned.strip_suffix(HALF).unwrap();
@@ -36,6 +46,32 @@ fn canvas_gets_each_students_own_attachment_back() {
         desk.read("out/feedback/bo.txt").as_bytes()
     );
 }
+
+fn the_returned_source_still_runs(language: &str) {
+    let source = match language {
+        "c" | "cpp" => "#include <stdio.h>\nint main(void) { puts(\"0\"); }\n",
+        "java" => "class Main { public static void main(String[] a) { System.out.println(0); } }\n",
+        "python" => "#!/usr/bin/env python3\nprint(0)\n",
+        "go" => "package main\nimport \"fmt\"\nfunc main() { fmt.Println(0) }\n",
+        "rust" => "#![allow(unused)]\nfn main() { println!(\"0\"); }\n",
+        _ => "#!/usr/bin/env node\nconsole.log(0);\n",
+    };
+    let name = format!("ada_101_901_solution.{}", extension(language));
+    let desk = classroom(&[(&name, source)]);
+    let flags = "[flags]\nc = [\"-Wall\", \"-Werror\"]\ncpp = [\"-Wall\", \"-Werror\"]\n";
+    desk.exercise("double", &format!("{flags}[[case]]\nstdin = \"0\"\nexpect = \"0\"\n")).write(
+        "out/overrides.csv",
+        "ada,1,\"See C:\\users and \\\\users */ \u{2028} \\\nwhy??/\nend\"",
+    );
+    grade(&desk, &[]).expect(0, &[]);
+    let returned = String::from_utf8(feedback_zip(&desk).remove(&name).unwrap()).unwrap();
+    assert!(returned.contains("See C:"), "{returned}");
+    assert_eq!(returned.starts_with("#!"), source.starts_with("#!/"), "{returned}");
+    let file = format!("solution.{}", extension(language));
+    desk.write(&file, returned);
+    assert_verdict(&desk.test(&["double", &file]), "pass", &[]);
+}
+for_each_language!(the_returned_source_still_runs);
 
 #[test]
 fn moodle_gets_a_file_for_each_folder_and_keeps_its_comments() {

@@ -2,39 +2,77 @@
 
 use std::fs;
 
-use crate::classroom::{HALF, RIGHT, canvas_class, classroom, grade, utf16};
+use crate::classroom::{HALF, RIGHT, canvas_class, classroom, grade, table, utf16};
 use crate::support::{Desk, Ran, needs};
 
 #[test]
-fn a_canvas_export_changes_only_in_its_grade_cells() {
+fn canvas_is_sent_only_the_cells_that_we_fill() {
     needs!("c");
-    let export = |[ada, bo]: [&str; 2]| {
-        format!(
-            "\u{feff}Student,ID,SIS Login ID,Section,Quiz (7),\"Double, it (8)\",Current Score\r\n\
-             ,,,,,Manual Posting,\r\n    Points Possible,,,,5.00,10.00,(read only)\r\n\
-             \"Lee, \"\"Ada\"\"\",101,ada,\"A\nB\",4.00,{ada},80\r\n\r\n\
-             \"Li, Bo\",102,bo,A,,{bo},\r\n\"Li, Bo\",103,bo2,A,,7.00,\r\n\
-             \"Ng, Cy\",104,cy,A,,EX,\r\n\"Zo, Al\",105,al,A,,,"
-        )
-    };
+    let export = "\u{feff}Student,ID,SIS Login ID,Section,Notes,Quiz (7),\"Double, it (8)\",Current Score\r\n\
+         ,,,,,,Manual Posting,\r\n    Points Possible,,,,,5.00,10.00,(read only)\r\n\
+         \"Lee, \"\"Ada\"\"\",101,ada,\"A\nB\",shy,4.00,,80\r\n\r\n\
+         \"Li, Bo\",102,bo,A,,,9.00,\r\n\"Li, Bo\",103,bo2,A,,,7.00,\r\n\
+         \"Ng, Cy\",104,cy,A,,,EX,\r\n\"Zo, Al\",105,al,A,,,,";
+    let upload = "\u{feff}Student,ID,SIS Login ID,Section,\"Double, it (8)\"\r\n,,,,Manual Posting\r\n    \
+         Points Possible,,,,10.00\r\n\"Lee, \"\"Ada\"\"\",101,ada,\"A\nB\",10\r\n";
     let desk = canvas_class();
-    desk.write("book.csv", export(["", "9.00"]));
+    desk.write("book.csv", export);
     grade(&desk, &["--gradebook", "book.csv"]).expect(2, &["--column: Quiz (7); Double, it (8)"]);
     grade(&desk, &["--gradebook", "book.csv", "--column", "essay"])
         .expect(2, &["no column `essay`"]);
     grade(&desk, &["--gradebook", "book.csv", "--column", "double, it"]).expect(
         0,
         &[
-            "2 grades in `Double, it (8)`, out of 10",
+            "1 grade in `Double, it (8)`, out of 10",
             "not in the gradebook (1): extra (199)",
             "so left alone (1): Zo, Al (105)",
-            "left alone in the gradebook (1): libo (103)",
-            "such as EX, so left alone (1): ngcy (104)",
-            "was replaced (1): libo (102)",
+            "left alone in the gradebook (1): Li, Bo (103)",
+            "such as EX, so left alone (1): Ng, Cy (104)",
+            "(1): Li, Bo (102), 9.00 and not 1.67",
         ],
     );
-    assert_eq!(desk.read("out/gradebook.csv"), export(["10", "1.67"]));
-    assert_eq!(desk.read("book.csv"), export(["", "9.00"]));
+    assert_eq!(desk.read("out/gradebook.csv"), upload);
+    grade(&desk, &["--gradebook", "book.csv", "--column", "double, it", "--replace-grades"])
+        .expect(0, &["was replaced (1): Li, Bo (102), 9.00 by 1.67", "such as EX"]);
+    assert_eq!(desk.read("out/gradebook.csv"), format!("{upload}\"Li, Bo\",102,bo,A,1.67\r\n"));
+    assert_eq!(desk.read("book.csv"), export);
+}
+
+#[test]
+fn a_regrade_replaces_our_grades_and_keeps_a_persons() {
+    needs!("c");
+    let names = ["aa_101_901_solution.c", "bb_102_902_solution.c", "cc_103_903_solution.c"];
+    let desk = classroom(&names.map(|name| (name, HALF)));
+    let upload = |[aa, bb, cc]: [&str; 3]| {
+        let rows = format!("Aa,101,{aa}\nBb,102,{bb}\nCc,103,{cc}\n");
+        desk.write("book.csv", format!("Student,ID,HW (1)\nPoints Possible,,12\n{rows}"));
+        grade(&desk, &["--gradebook", "book.csv"]).expect(0, &[]);
+        desk.read("out/gradebook.csv").lines().skip(2).collect::<Vec<_>>().join(" ")
+    };
+    // A person had already given Cc the grade that we give.
+    assert_eq!(upload(["", "", "6.00"]), "Aa,101,6 Bb,102,6 Cc,103,6");
+    for name in names {
+        desk.write(&format!("class/{name}"), RIGHT);
+    }
+    // The second run shows that a file which was never uploaded does not disown the grade before it.
+    for _ in 0..2 {
+        assert_eq!(upload(["6.00", "8.00", "6.00"]), "Aa,101,12");
+    }
+    assert_eq!(upload(["12.00", "8.00", "6.00"]), "Aa,101,12");
+    // A person has put our first grade back.
+    assert_eq!(upload(["6.00", "8.00", "6.00"]), "");
+
+    desk.write("out/.harness/gradebook.json", "{");
+    grade(&desk, &["--gradebook", "book.csv"]).expect(2, &["gradebook.json", "or delete it"]);
+}
+
+#[test]
+fn clones_are_found_by_the_login_after_the_assignments_name() {
+    needs!("c");
+    let desk = classroom(&[("hw-2-a-lee/solution.c", RIGHT), ("hw-2-ang/solution.c", HALF)]);
+    fill(&desk, "Student,ID,SIS Login ID,HW (1)\n\"Lee, Ada\",1,a-lee,«6»\n\"Ng, Al\",2,ang,«3»\n")
+        .expect(0, &["by name alone (2)"]);
+    assert_eq!(table(&desk, &["student", "id"]), ["Lee, Ada|hw-2-a-lee", "Ng, Al|hw-2-ang"]);
 }
 
 #[test]
@@ -76,20 +114,26 @@ fn plain_folders_are_found_by_login_or_name_but_never_among_namesakes() {
     desk.write("book.csv", export(["", ""]));
     grade(&desk, &["--gradebook", "book.csv"])
         .expect(0, &["unscaled", "none was filled (1): Bo Li"]);
-    assert_eq!(desk.read("out/gradebook.csv"), export([",6", "3"]));
+    assert_eq!(
+        desk.read("out/gradebook.csv"),
+        "Student,ID,SIS Login ID,HW\n\"Lee, Ada\",1,alee@example.edu,6\n\"Ng, Cy\",4,c,3\n"
+    );
 
     desk.write("book.csv", "name,mark\nada,1\n");
     grade(&desk, &["--gradebook", "book.csv"]).expect(2, &["neither a Canvas gradebook export"]);
 }
 
-/// Fills in `book`, in which each `«7»` is a cell that must be empty before and hold 7 afterwards.
+/// Fills in `book`, in which each `«7»` is a cell that must be empty before and hold 7 afterwards,
+/// and each `‹text›` is in the export but must not be in the file to upload.
 #[track_caller]
 fn fill(desk: &Desk, book: &str) -> Ran {
-    let pieces = || book.split(['«', '»']);
-    desk.write("book.csv", pieces().step_by(2).collect::<String>());
+    let without = |marks: [char; 2], other_marks: [char; 2]| {
+        book.split(marks).step_by(2).collect::<String>().replace(other_marks, "")
+    };
+    desk.write("book.csv", without(['«', '»'], ['‹', '›']));
     let ran = grade(desk, &["--gradebook", "book.csv"]);
     ran.expect(0, &[]);
-    assert_eq!(desk.read("out/gradebook.csv"), pieces().collect::<String>(), "{}", ran.stdout);
+    assert_eq!(desk.read("out/gradebook.csv"), without(['‹', '›'], ['«', '»']), "{}", ran.stdout);
     ran
 }
 
@@ -132,14 +176,14 @@ fn a_scale_takes_no_number() {
 #[test]
 fn canvas_groups_and_anonymous_grading_are_explained() {
     needs!("c");
-    let export = "Student,ID,HW (1)\nPoints Possible,,6\n\"Aa, Ann\",101,«6»\n\"Bb, Bob\",102,\n";
+    let export = "Student,ID,HW (1)\nPoints Possible,,6\n\"Aa, Ann\",101,«6»\n‹\"Bb, Bob\",102,\n›";
     let groups = classroom(&[("group1_101_901_solution.c", RIGHT)]);
     fill(&groups, export).expect(0, &["These look like groups: group1."]);
     let alone = classroom(&[("aaann_101_901_solution.c", RIGHT)]);
     assert!(!fill(&alone, export).stdout.contains("group"));
     let anonymous =
         classroom(&[("anon_101_901_solution.c", RIGHT), ("anon_aB3x9_902_solution.c", RIGHT)]);
-    let said = fill(&anonymous, &export.replace("«6»", "")).stdout;
+    let said = fill(&anonymous, "Student,ID,HW (1)\n‹\"Aa, Ann\",101,\n›").stdout;
     assert!(said.contains("is anonymous") && !said.contains("Ann"), "{said}");
 }
 
@@ -171,8 +215,8 @@ fn blackboard_and_brightspace_exports() {
         ("HW_a_lee_attempt_2025-10-01-08-00-00_solution.c", HALF),
         ("HW_bo_attempt_2025-10-01-08-00-00_solution.c", RIGHT),
     ]);
-    let export = "\"Last Name\",\"First Name\",\"Username\",\"Total [Total Pts: up to 15 Score] |1\",\"HW [Total Pts: 15 Score] |2\"\n\
-                  \"Lee\",\"Ada\",\"a_lee\",\"\",\"«7.5»\"\n\"Lee\",\"Al\",\"alee\",\"\",\"\"\n";
+    let export = "\"Last Name\",\"First Name\",\"Username\",‹\"Total [Total Pts: up to 15 Score] |1\",›\"HW [Total Pts: 15 Score] |2\"\n\
+                  \"Lee\",\"Ada\",\"a_lee\",‹\"\",›\"«7.5»\"\n‹\"Lee\",\"Al\",\"alee\",\"\",\"\"\n›";
     fill(&desk, export);
     desk.write("book.csv", utf16("Username\tHW [Total Pts: 15 Score] |2\nbo\tNeeds Grading\n"));
     grade(&desk, &["--gradebook", "book.csv"]).expect(0, &[]);
@@ -180,6 +224,9 @@ fn blackboard_and_brightspace_exports() {
         fs::read(desk.path("out/gradebook.csv")).unwrap(),
         utf16("Username\tHW [Total Pts: 15 Score] |2\nbo\t15\n")
     );
+    // A person graded an earlier attempt.
+    fill(&desk, "Username,HW [Total Pts: 15 Score] |2\n‹bo,Needs Grading(9.00)\n›")
+        .expect(0, &["bo, 9.00 and not 15"]);
 
     let desk = classroom(&[
         ("11-500 - Ada Lee - Oct 9, 2025 1122 AM/solution.c", HALF),
@@ -187,8 +234,8 @@ fn blackboard_and_brightspace_exports() {
     ]);
     fill(
         &desk,
-        "OrgDefinedId,Last Name,First Name,HW Points Grade <Numeric MaxPoints:10 Weight:5>,End-of-Line Indicator\n\
-         #N1,Lee,Ada,«5»,#\n#N2,Li,Bo,«10»,#\n#N3,Li,Bo,,#\n#11,Zo,Al,,#\n",
+        "OrgDefinedId,Last Name,First Name,‹Quiz Text Grade <Text>,›HW Points Grade <Numeric MaxPoints:10 Weight:5>,‹Adjusted Final Grade Numerator,›End-of-Line Indicator\n\
+         #N1,Lee,Ada,‹fine,›«5»,‹80,›#\n#N2,Li,Bo,‹,›«10»,‹,›#\n‹#N3,Li,Bo,,,,#\n#11,Zo,Al,,,,#\n›",
     )
     .expect(0, &["by name alone (1): Ada Lee"]);
 }

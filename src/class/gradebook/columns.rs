@@ -24,7 +24,8 @@ const IDENTITY: &[&str] = &[
     "student id",
     "email",
 ];
-const NEITHER_NAME_NOR_GRADE: &[&str] = &["", "root account", "section", "end-of-line indicator"];
+/// The columns that hold neither a name nor a grade, but that an import expects.
+const STRUCTURE: &[&str] = &["root account", "section", "end-of-line indicator"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum System {
@@ -68,6 +69,10 @@ pub fn is_identity(heading: &str) -> bool {
     IDENTITY.contains(&heading.to_lowercase().as_str())
 }
 
+pub fn is_structure(heading: &str) -> bool {
+    STRUCTURE.contains(&heading.to_lowercase().as_str())
+}
+
 /// The column for the grades. `before_maximum` is where a Moodle worksheet's contents put it.
 pub fn for_grades(
     system: System,
@@ -82,7 +87,7 @@ pub fn for_grades(
     };
     let is_grade = |cell: &str| match system {
         System::Canvas | System::Moodle => {
-            !is_identity(cell) && !NEITHER_NAME_NOR_GRADE.contains(&cell)
+            !cell.is_empty() && !is_identity(cell) && !is_structure(cell)
         }
         System::Blackboard => {
             blackboard_total(cell).is_some_and(|total| !total.starts_with("up to"))
@@ -124,7 +129,7 @@ pub fn for_grades(
 }
 
 /// Canvas heads an assignment's column `Homework 1 (1234)`.
-fn is_canvas_assignment(heading: &str) -> bool {
+pub fn is_canvas_assignment(heading: &str) -> bool {
     let id = heading.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
     id.is_some_and(|(_, id)| layout::number(id).is_some())
 }

@@ -1,21 +1,28 @@
 //! A gradebook as it was exported: its students, and what its grades are out of.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
 use super::columns::{self, System};
+use super::worksheet::Standing;
 use crate::class::number::{self, Number};
 use crate::class::sheet::{Row, Sheet};
+use crate::exercise::LatePolicy;
 
 pub struct Gradebook {
-    pub(super) path: PathBuf,
     pub(super) sheet: Sheet,
     pub(super) system: System,
-    heading: usize,
+    /// The index of the row of headings.
+    pub(super) heading: usize,
     pub(super) id: usize,
     pub(super) grade: usize,
     pub(super) out_of: OutOf,
+    /// What a Moodle worksheet says of each row's submission, by the row's index.
+    pub(super) standings: BTreeMap<usize, Standing>,
+    /// The guesses that reading the file took.
+    pub(super) notices: Vec<String>,
 }
 
 pub enum OutOf {
@@ -35,7 +42,7 @@ pub struct Entry<'a> {
 }
 
 impl Gradebook {
-    pub fn read(path: &Path, column: Option<&str>) -> Result<Self> {
+    pub fn read(path: &Path, column: Option<&str>, late: Option<&LatePolicy>) -> Result<Self> {
         let sheet = Sheet::read(path)?;
         let found = (0..sheet.rows.len()).find_map(|at| {
             let (system, id) = columns::recognise(&sheet.rows[at], sheet.rows.get(at + 1))?;
@@ -48,13 +55,14 @@ impl Gradebook {
             )
         })?;
         let mut book = Self {
-            path: path.to_owned(),
             sheet,
             system,
             heading,
             id,
             grade: 0,
             out_of: OutOf::Unstated,
+            standings: BTreeMap::new(),
+            notices: Vec::new(),
         };
         let maximum = (2..book.headings().cells().count()).rfind(|&at| {
             book.constant(at)
@@ -65,6 +73,7 @@ impl Gradebook {
             columns::for_grades(system, book.headings(), id, column, maximum.map(|at| at - 1))
                 .with_context(place)?;
         book.out_of = book.find_maximum().with_context(place)?;
+        book.read_standings(late.map(|policy| policy.due)).with_context(place)?;
         Ok(book)
     }
 

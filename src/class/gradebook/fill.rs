@@ -1,111 +1,107 @@
-//! Writes the grades into a copy of the gradebook.
+//! Decides which cells of the gradebook get a grade or a comment. What a person wrote there stays.
 
 use std::collections::BTreeMap;
 
 use super::columns::System;
-use super::export::{Gradebook, OutOf};
+use super::comment;
+use super::export::{Entry, Gradebook, OutOf};
+use super::history::History;
 use super::matching::Matches;
-use super::worksheet;
 use crate::class::number;
 use crate::class::person::{Findings, Person};
-use crate::{report, text};
+use crate::report::points;
+use crate::report::score::rounded;
+use crate::text;
 
-/// What Blackboard shows for work that has no grade yet.
+/// What Blackboard shows for an attempt that has no grade yet. An earlier attempt's grade may follow
+/// in brackets.
 const UNGRADED: [&str; 2] = ["Needs Grading", "In Progress"];
+const KEPT: &str = "The gradebook has another grade, which the harness did not write, so it was kept. Add --replace-grades to replace it, or give it as a `score` in overrides.csv so that the feedback agrees";
+const LOCKED: &str =
+    "The grade is locked or overridden in Moodle, where an upload cannot change it, so left alone";
+
+/// The file to upload.
+pub struct Filled {
+    pub content: Vec<u8>,
+    /// A line on what the file holds.
+    pub about: String,
+    pub notices: Vec<String>,
+}
+
+struct Filler<'a> {
+    book: &'a Gradebook,
+    history: &'a mut History,
+    replace_grades: bool,
+    decimal_mark: &'static str,
+    /// The new values, by row index and column.
+    cells: BTreeMap<(usize, usize), String>,
+    found: Findings,
+}
 
 impl Gradebook {
-    /// The filled copy, and a line about it.
+    /// With `replace_grades`, a grade that a person entered is replaced too.
     pub(in crate::class) fn fill(
         &self,
         class: &[Person],
         matches: &Matches,
-        notices: &mut Vec<String>,
-    ) -> (Vec<u8>, String) {
-        let (mut found, mut cells) = (Findings::default(), BTreeMap::new());
-        let (mut grades, mut comments) = (0, 0);
-        let (possible, mark) = (self.possible(), self.decimal_mark());
+        history: &mut History,
+        replace_grades: bool,
+    ) -> Filled {
+        let mut filler = Filler {
+            book: self,
+            history,
+            replace_grades,
+            decimal_mark: self.decimal_mark(),
+            cells: BTreeMap::new(),
+            found: Findings::default(),
+        };
         for entry in self.entries() {
-            let Some(person) = matches.rows.get(&entry.index).map(|&at| &class[at]) else {
-                if matches.unclaimed.contains(&entry.index) {
-                    let what = "In the gradebook but not in the download, so left alone";
-                    found.add(what, &self.name(entry), entry.id);
-                }
-                continue;
-            };
-            let mut note = |what| found.add(what, &person.student, &person.id);
-            let Some(score) = person.score else {
-                note("No grade was decided, so left alone in the gradebook");
-                continue;
-            };
-            let old = entry.row.cell(self.grade);
-            let is_ungraded = self.system == System::Blackboard
-                && UNGRADED.iter().any(|words| old.starts_with(words));
-            if matches!(self.out_of, OutOf::Scale) {
-                // The notice is for the whole class.
-            } else if old.contains(char::is_alphabetic) && !is_ungraded {
-                note("The gradebook has a word such as EX, so left alone");
-                continue;
-            } else {
-                let scale =
-                    possible.filter(|_| person.max_score > 0.0).map(|all| all / person.max_score);
-                let mut new = score * scale.unwrap_or(1.0);
-                if let Some(all) =
-                    possible.filter(|_| self.system == System::Moodle && score > person.max_score)
-                {
-                    note("Moodle takes no grade above the maximum, so the maximum was written");
-                    new = all;
-                }
-                let new = report::points(new);
-                if number::read(old).is_some_and(|old| report::points(old.value) != new) {
-                    note("A different grade in the gradebook was replaced");
-                }
-                cells.insert((entry.index, self.grade), new.replace('.', mark));
-                grades += 1;
-            }
-            match self.comment_column().zip(person.feedback.as_deref()) {
-                Some((column, _)) if !entry.row.cell(column).is_empty() => {
-                    note("The gradebook already has a comment, which was kept");
-                }
-                Some((column, feedback)) => {
-                    cells.insert((entry.index, column), worksheet::comment(feedback));
-                    let format = self.headings().column("Feedback Format");
-                    cells.extend(format.map(|format| ((entry.index, format), "HTML".to_owned())));
-                    comments += 1;
-                }
-                None => {}
+            if let Some(&student) = matches.rows.get(&entry.index) {
+                filler.fill_row(entry, &class[student]);
+            } else if matches.unclaimed.contains(&entry.index) {
+                let what = "In the gradebook but not in the download, so left alone";
+                filler.found.add(what, &self.name(entry), entry.id);
             }
         }
-        notices.extend(matches.notices.iter().cloned().chain(found.notices()));
+        let Filler { cells, found, .. } = filler;
+        let mut notices = [self.notices.clone(), matches.notices.clone()].concat();
+        notices.extend(found.notices());
+
+        let count_in = |column| cells.keys().filter(|(_, at)| Some(*at) == column).count();
         let column = self.headings().cell(self.grade);
-        let out_of = match self.out_of {
-            OutOf::Points(points) => format!(", out of {}", report::points(points.value)),
-            OutOf::Unstated => {
-                notices.push(
-                    "The gradebook gives no points possible, so scores are unscaled.".to_owned(),
-                );
-                String::new()
-            }
-            OutOf::Scale => {
-                notices.push(format!(
-                    "`{column}` is graded on a scale, which takes only its own words, so no grade was filled in. Set the assignment to points and export again, or choose the words from grades.csv."
-                ));
-                String::new()
-            }
-        };
-        let comments =
-            (comments > 0).then(|| format!(", and {}", text::count(comments, "comment")));
-        let about = format!(
-            "{} in `{column}`{out_of}{}",
-            text::count(grades, "grade"),
-            comments.unwrap_or_default()
-        );
-        (self.sheet.with_cells(&cells), about)
+        let mut about =
+            format!("{} in `{column}`", text::count(count_in(Some(self.grade)), "grade"));
+        match self.out_of {
+            OutOf::Points(all) => about += &format!(", out of {}", points(all.value)),
+            OutOf::Unstated => notices
+                .push("The gradebook gives no points possible, so scores are unscaled.".to_owned()),
+            OutOf::Scale => notices.push(format!(
+                "`{column}` is graded on a scale, which takes only its own words, so no grade was filled in. Set the assignment to points and export again, or choose the words from grades.csv."
+            )),
+        }
+        let comments = count_in(self.comment_column());
+        if comments > 0 {
+            about += &format!(", and {}", text::count(comments, "comment"));
+        }
+        Filled { content: self.upload(&cells), about, notices }
     }
 
-    fn possible(&self) -> Option<f64> {
+    /// A score as the gradebook takes it. Moodle skips any grade above its maximum.
+    fn scaled(&self, score: f64, max_score: f64) -> f64 {
         match self.out_of {
-            OutOf::Points(points) => Some(points.value),
-            OutOf::Unstated | OutOf::Scale => None,
+            OutOf::Points(all) if self.system == System::Moodle && score > max_score => all.value,
+            OutOf::Points(all) if max_score > 0.0 => rounded(score * all.value / max_score),
+            _ => score,
+        }
+    }
+
+    /// The grade that a row has, or an empty text.
+    pub(super) fn old_grade<'a>(&self, entry: Entry<'a>) -> &'a str {
+        let cell = entry.row.cell(self.grade);
+        match UNGRADED.iter().find_map(|words| cell.strip_prefix(words)) {
+            Some(rest) if self.system == System::Blackboard => rest.trim_matches([' ', '(', ')']),
+            _ if cell == "-" => "",
+            _ => cell,
         }
     }
 
@@ -118,5 +114,89 @@ impl Gradebook {
         let grades = self.entries().filter_map(|entry| number::read(entry.row.cell(self.grade)));
         let shown = maximum.into_iter().chain(grades).find_map(|number| number.decimal_mark);
         if shown.map_or(self.sheet.separator == b';', |mark| mark == ',') { "," } else { "." }
+    }
+}
+
+impl Filler<'_> {
+    fn note(&mut self, what: &'static str, person: &Person) {
+        self.found.add(what, &person.student, &person.id);
+    }
+
+    /// A comment states the score, so a row whose grade is left alone gets no comment either.
+    fn fill_row(&mut self, entry: Entry, person: &Person) {
+        let book = self.book;
+        if self.history.lacks_last_run
+            && let Some(score) = person.earlier_score
+        {
+            let column = book.headings().cell(book.grade);
+            self.history.add(column, entry.id, book.scaled(score, person.max_score));
+        }
+        let Some(score) = person.score else {
+            return self.note("No grade was decided, so left alone in the gradebook", person);
+        };
+        if book.is_locked(entry) {
+            return self.found.add(LOCKED, &book.name(entry), entry.id);
+        }
+        if matches!(book.out_of, OutOf::Scale) || self.fill_grade(entry, person, score) {
+            self.fill_comment(entry, person);
+        }
+    }
+
+    /// Returns whether the row now has our grade.
+    fn fill_grade(&mut self, entry: Entry, person: &Person, score: f64) -> bool {
+        let book = self.book;
+        let (cell, new) = (book.old_grade(entry), book.scaled(score, person.max_score));
+        let old = number::read(cell).map(|old| rounded(old.value));
+        if old.is_none() && cell.contains(char::is_alphabetic) {
+            self.note("The gradebook has a word such as EX, so left alone", person);
+            return false;
+        }
+        let may_replace = cell.is_empty()
+            || old.is_some_and(|old| self.is_ours(entry, old))
+            || self.replace_grades;
+        if !cell.is_empty() && old != Some(new) {
+            if !may_replace {
+                self.found.add_with(KEPT, person, &format!("{cell} and not {}", points(new)));
+                return false;
+            }
+            let what = "A different grade in the gradebook was replaced";
+            self.found.add_with(what, person, &format!("{cell} by {}", points(new)));
+        }
+        // A person's grade that happens to equal ours is still theirs.
+        if may_replace {
+            self.history.add(book.headings().cell(book.grade), entry.id, new);
+        }
+        if book.system == System::Moodle && score > person.max_score {
+            self.note(
+                "Moodle takes no grade above the maximum, so the maximum was written",
+                person,
+            );
+        }
+        self.cells.insert((entry.index, book.grade), points(new).replace('.', self.decimal_mark));
+        true
+    }
+
+    /// Whether we wrote a grade: a run into this folder did, or our comment beside it states it.
+    fn is_ours(&mut self, entry: Entry, grade: f64) -> bool {
+        let book = self.book;
+        if self.history.recognise(book.headings().cell(book.grade), entry.id, grade) {
+            return true;
+        }
+        let stated = book.comment_column().and_then(|at| comment::stated_score(entry.row.cell(at)));
+        stated.is_some_and(|(score, max_score)| book.scaled(score, max_score) == grade)
+    }
+
+    fn fill_comment(&mut self, entry: Entry, person: &Person) {
+        let (Some(column), Some(feedback)) = (self.book.comment_column(), &person.feedback) else {
+            return;
+        };
+        let old = entry.row.cell(column);
+        if !old.is_empty() && !comment::is_ours(old) {
+            return self.note("The gradebook has a person's comment, which was kept", person);
+        }
+        self.cells.insert((entry.index, column), comment::of(feedback));
+        if let Some(format) = self.book.blackboard_column("Feedback Format") {
+            self.cells.insert((entry.index, format), "HTML".to_owned());
+        }
     }
 }

@@ -17,6 +17,8 @@ const ANONYMOUS: &str = "The download is anonymous, and no export has its ids, s
 pub struct Matches {
     /// For a row's index, the student's index in the class. A team has several rows.
     pub rows: BTreeMap<usize, usize>,
+    /// The gradebook's name for a student, by their index, where it is better than the download's.
+    pub names: BTreeMap<usize, String>,
     /// The rows that no student of the download claims, not even doubtfully.
     pub unclaimed: BTreeSet<usize>,
     /// Why some of those students may have handed in all the same.
@@ -37,6 +39,8 @@ pub struct Absent {
     pub person: Person,
     /// Their row has no grade, and no sign that they handed in.
     pub is_blank: bool,
+    /// Their row shows an extension or a later due date that may not have run out.
+    pub may_still_hand_in: bool,
 }
 
 impl Gradebook {
@@ -119,7 +123,12 @@ impl Gradebook {
             ),
             (None, false) => None,
         };
+        let real_name = |entry: Entry| {
+            let student = *rows.get(&entry.index)?;
+            Some((student, index.real_name(entry, &class[student])?))
+        };
         Matches {
+            names: self.entries().filter_map(real_name).collect(),
             rows,
             unclaimed,
             doubt,
@@ -135,7 +144,9 @@ impl Gradebook {
                 id: entry.id.to_owned(),
                 ..Person::default()
             },
-            is_blank: entry.row.cell(self.grade).is_empty() && self.time_cell(entry).is_none(),
+            is_blank: matches!(entry.row.cell(self.grade), "" | "-") && !self.has_time(entry),
+            may_still_hand_in: (self.standings.get(&entry.index))
+                .is_some_and(|standing| standing.may_still_hand_in),
         };
         self.entries()
             .filter(|entry| matches.unclaimed.contains(&entry.index))
@@ -184,10 +195,12 @@ struct Index<'a> {
     teams: HashMap<String, Vec<usize>>,
     ids: HashMap<String, Vec<Entry<'a>>>,
     directory: Directory,
+    /// What every name of a plain download begins with, as clones of `hw2-alee` and `hw2-bli` do.
+    shared_start: &'a str,
 }
 
 impl<'a> Index<'a> {
-    fn of(book: &'a Gradebook, class: &[Person], layout: Layout) -> Self {
+    fn of(book: &'a Gradebook, class: &'a [Person], layout: Layout) -> Self {
         let is_native = match book.system {
             System::Canvas => layout == Layout::Canvas,
             System::Moodle => layout == Layout::Moodle,
@@ -207,7 +220,13 @@ impl<'a> Index<'a> {
         let columns: Vec<_> =
             (0..book.grade).filter(identifies).filter(|at| !is_half_a_name(at)).collect();
         let (teams, ids, directory) = Default::default();
-        let mut index = Self { book, layout, is_native, team_column, teams, ids, directory };
+        let mut shared_start = "";
+        if layout == Layout::Plain && class.len() > 1 {
+            let ids = class.iter().map(|person| person.id.as_str());
+            shared_start = ids.reduce(|a, b| &a[..text::common_start(a, b)]).unwrap_or_default();
+        }
+        let mut index =
+            Self { book, layout, is_native, team_column, teams, ids, directory, shared_start };
         for entry in book.entries() {
             index.ids.entry(entry.id.to_lowercase()).or_default().push(entry);
             let team = team_column.map(|at| as_folder(entry.row.cell(at)));
@@ -249,12 +268,39 @@ impl<'a> Index<'a> {
         let (by_login, by_name) =
             (self.directory.find(login), self.directory.find(&person.student));
         match (&by_login[..], &by_name[..]) {
-            ([], []) => Hit::Nobody,
+            ([], []) => self.search_after_shared_start(&person.id),
             ([], &[row]) => Hit::ByName(row),
             ([], _) => Hit::Several(by_name),
             ([_], _) => Hit::Sure(by_login),
             _ => Hit::Several(by_login),
         }
+    }
+
+    /// A clone is named `<assignment>-<login>`, and either may hold hyphens of its own. The login
+    /// is a code host's and may be another student's at the school, so a hit is listed.
+    fn search_after_shared_start(&self, id: &str) -> Hit {
+        for (at, _) in self.shared_start.match_indices(['-', '_']) {
+            match self.directory.find(&id[at + 1..])[..] {
+                [] => {}
+                [row] => return Hit::ByName(row),
+                ref several => return Hit::Several(several.to_vec()),
+            }
+        }
+        Hit::Nobody
+    }
+
+    /// The name in a row, unless the download's is as good or is that of a team.
+    fn real_name(&self, entry: Entry, person: &Person) -> Option<String> {
+        let name = self.book.name(entry);
+        let keeps_own_name = match (self.is_native, self.book.system) {
+            (true, System::Moodle) => true,
+            (true, System::Canvas) => !names::resemble(&person.student, &name),
+            _ => self.teams.contains_key(&as_folder(&person.student)),
+        };
+        if keeps_own_name || name.trim().is_empty() || name == entry.id {
+            return None;
+        }
+        Some(name)
     }
 
     /// Whether a folder of this name can be that of the row that has its number.

@@ -1,10 +1,16 @@
-//! The instructor's own gradebook export, of which we fill in a copy.
+//! The instructor's own gradebook export, from which we make the file to upload.
 
 mod columns;
+mod comment;
+mod dates;
 mod export;
 mod fill;
+mod history;
 mod matching;
+mod upload;
 mod worksheet;
 
 pub use export::Gradebook;
-pub use matching::Matches;
+pub use history::History;
+pub use matching::{Absent, Matches};
+pub use worksheet::Standing;

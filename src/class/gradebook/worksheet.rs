@@ -1,19 +1,98 @@
-//! What some gradebooks hold beside grades: times of handing in, and comments.
+//! What Moodle's grading worksheet says beside grades: times, deadlines, drafts and locks.
+//!
+//! A status is phrases with ` - ` between them, in the language of whoever downloaded it:
+//!
+//! ```text
+//! Submitted for grading - 2 days 3 hours late - Extension granted until: Monday, 5 October 2026, 9:00 AM
+//! ```
+//!
+//! The first phrase is the state. A later one with a year in it is an extension. A later one with
+//! any other number says how far the student is past their own deadline.
 
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
+use jiff::civil::DateTime;
 
 use super::columns::System;
+use super::dates::Dates;
 use super::export::{Entry, Gradebook};
 use super::matching::Matches;
-use crate::class::clock;
-use crate::exercise::HandedIn;
+
+const STATUS_HEADINGS: [&str; 9] =
+    ["Status", "Statut", "Estado", "Estatus", "Stato", "ステータス", "状态", "狀態", "상태"];
+const NO: [&str; 14] = [
+    "no",
+    "nein",
+    "non",
+    "não",
+    "nee",
+    "nej",
+    "nei",
+    "nie",
+    "ne",
+    "ei",
+    "нет",
+    "いいえ",
+    "否",
+    "아니오",
+];
+
+/// How one student's submission stands.
+pub struct Standing {
+    pub submitted: Option<DateTime>,
+    /// The end of their extension, or else their due date, where the worksheet has either.
+    pub deadline: Option<DateTime>,
+    /// Whether Moodle calls the work late or overdue. None if the worksheet has no status.
+    pub is_past_deadline: Option<bool>,
+    /// They have more time than the class, and nothing shows that it has run out.
+    pub may_still_hand_in: bool,
+    pub is_draft: bool,
+}
+
+/// The cells of one row that a `Standing` is read from.
+struct Cells<'a> {
+    submitted: Option<&'a str>,
+    due_date: Option<&'a str>,
+    status: Option<&'a str>,
+}
+
+impl<'a> Cells<'a> {
+    fn later_phrases(&self) -> impl Iterator<Item = &'a str> {
+        self.status.unwrap_or_default().split(" - ").skip(1)
+    }
+
+    fn extension(&self) -> Option<&'a str> {
+        let phrase = self.later_phrases().find(|phrase| has_year(phrase))?;
+        Some(phrase.split_once(": ").map_or(phrase, |(_, date)| date))
+    }
+
+    fn is_past_deadline(&self) -> Option<bool> {
+        self.status?;
+        let is_duration = |phrase: &str| phrase.contains(char::is_numeric) && !has_year(phrase);
+        Some(self.later_phrases().any(is_duration))
+    }
+
+    /// A draft is the one state with words in brackets, as in `Draft (not submitted)`.
+    fn is_draft(&self) -> bool {
+        let state = self.status.and_then(|status| status.split(" - ").next());
+        state.is_some_and(|state| state.contains(['(', '（']))
+    }
+}
+
+fn has_year(text: &str) -> bool {
+    text.split(|c: char| !c.is_numeric()).any(|digits| digits.chars().count() == 4)
+}
+
+/// None for no column, and for a cell that is empty or a dash.
+fn filled(entry: Entry<'_>, column: Option<usize>) -> Option<&str> {
+    Some(entry.row.cell(column?)).filter(|cell| !matches!(*cell, "" | "-"))
+}
 
 impl Gradebook {
-    /// Moodle's `Last modified (submission)` and `Last modified (grade)`. In any language they are
-    /// the headings after the grade's that end in a word in brackets.
-    fn modified_columns(&self) -> (Option<usize>, Option<usize>) {
+    /// The columns `Last modified (submission)` and `Last modified (grade)`. In any language they
+    /// are the headings after the grade's that end in a word in brackets.
+    pub(super) fn modified_columns(&self) -> (Option<usize>, Option<usize>) {
         let headings = self.headings();
         let bracketed: Vec<_> = (self.grade + 1..headings.cells().count())
             .filter(|&at| self.system == System::Moodle && headings.cell(at).ends_with([')', '）']))
@@ -28,57 +107,102 @@ impl Gradebook {
         )
     }
 
-    /// What a row says of when its work was handed in, if anything.
-    pub(super) fn time_cell<'a>(&self, entry: Entry<'a>) -> Option<&'a str> {
-        Some(entry.row.cell(self.modified_columns().0?)).filter(|cell| !matches!(*cell, "" | "-"))
-    }
-
-    fn time(&self, entry: Entry) -> Result<Option<HandedIn>> {
-        let read = |cell| {
-            clock::read(cell).map(HandedIn::Shown).with_context(|| {
-                format!(
-                    "{}, line {}: cannot read the date `{cell}`; write it as in 2026-10-01 23:59, or download the worksheet again with Moodle in English",
-                    self.path.display(),
-                    entry.row.line
-                )
+    fn status_column(&self) -> Option<usize> {
+        let has_phrases = |&at: &usize| {
+            self.entries().any(|entry| {
+                let later = entry.row.cell(at).split_once(" - ").map_or("", |(_, later)| later);
+                later.contains(char::is_numeric)
             })
         };
-        self.time_cell(entry).map(read).transpose()
+        let headed = STATUS_HEADINGS.iter().find_map(|heading| self.headings().column(heading));
+        headed.or_else(|| (1..self.grade).find(has_phrases))
     }
 
-    pub fn check_times(&self) -> Result<()> {
-        self.entries().try_for_each(|entry| self.time(entry).map(drop))
+    /// Where anyone has a due date of their own, the status is followed by three dates: the
+    /// opening, the due date and the cut-off.
+    fn due_date_column(&self, status: Option<usize>) -> Option<usize> {
+        if let Some(headed) = self.headings().column("Due date") {
+            return Some(headed);
+        }
+        let due_date = status? + 2;
+        if due_date + 1 >= self.grade {
+            return None;
+        }
+        Some(due_date)
     }
 
-    /// By the student's index in the class.
-    pub(in crate::class) fn times(&self, matches: &Matches) -> Result<BTreeMap<usize, HandedIn>> {
-        let mut times = BTreeMap::new();
+    /// Reads each row's standing. With a `due`, a date that cannot be read is an error, because a
+    /// penalty depends on it.
+    pub(super) fn read_standings(&mut self, due: Option<DateTime>) -> Result<()> {
+        if self.system != System::Moodle {
+            return Ok(());
+        }
+        let ((submitted, graded), status) = (self.modified_columns(), self.status_column());
+        let due_date = self.due_date_column(status);
+        let date_cells = |entry| [submitted, due_date, graded].map(|column| filled(entry, column));
+        let dates = Dates::of(&Vec::from_iter(self.entries().flat_map(date_cells).flatten()), due);
+        let all_in = |column| {
+            let cells = self.entries().filter_map(move |entry| filled(entry, column));
+            cells.filter_map(|cell| dates.read(cell).ok())
+        };
+        let usual_deadline = due.or(all_in(due_date).min());
+        // The worksheet cannot have been downloaded before the last thing that it records.
+        let downloaded_after = all_in(submitted).chain(all_in(graded)).max();
+
+        let mut standings = BTreeMap::new();
         for entry in self.entries() {
-            times.extend(matches.rows.get(&entry.index).copied().zip(self.time(entry)?));
+            let [submitted, due_date, status] =
+                [submitted, due_date, status].map(|column| filled(entry, column));
+            let cells = Cells { submitted, due_date, status };
+            let read = |cell: Option<&str>| match cell.map(|cell| dates.read(cell)).transpose() {
+                Err(_) if due.is_none() => Ok(None),
+                time => time.with_context(|| format!("line {}", entry.row.line)),
+            };
+            let own_deadline = cells.extension().or(cells.due_date);
+            let deadline = read(own_deadline)?;
+            let is_past_deadline = cells.is_past_deadline();
+            let has_more_time = match deadline {
+                Some(deadline) => cells.extension().is_some() || Some(deadline) > usual_deadline,
+                None => own_deadline.is_some(),
+            };
+            let has_run_out = is_past_deadline == Some(true)
+                || deadline.is_some_and(|deadline| Some(deadline) < downloaded_after);
+            let standing = Standing {
+                submitted: read(cells.submitted)?,
+                deadline,
+                is_past_deadline,
+                may_still_hand_in: has_more_time && !has_run_out,
+                is_draft: cells.is_draft(),
+            };
+            standings.insert(entry.index, standing);
         }
-        Ok(times)
+        self.standings = standings;
+        self.notices.extend(dates.notice);
+        Ok(())
     }
 
-    /// The column that the student reads, which holds HTML.
-    pub(super) fn comment_column(&self) -> Option<usize> {
-        let headings = self.headings();
-        match self.system {
-            System::Moodle => headings.column("Feedback comments").or_else(|| {
-                let next = self.modified_columns().1? + 1;
-                (headings.column("Identifier").is_none() && !headings.cell(next).is_empty())
-                    .then_some(next)
-            }),
-            System::Blackboard => headings.column("Feedback to Learner"),
-            System::Canvas | System::Brightspace => None,
+    /// By the student's index in the class. A team has the standing of the member with the most time.
+    pub(in crate::class) fn standings(&self, matches: &Matches) -> BTreeMap<usize, &Standing> {
+        let mut standings: BTreeMap<usize, &Standing> = BTreeMap::new();
+        for (row, &student) in &matches.rows {
+            let Some(standing) = self.standings.get(row) else { continue };
+            if standings.get(&student).is_none_or(|other| other.deadline < standing.deadline) {
+                standings.insert(student, standing);
+            }
         }
+        standings
     }
 
-    pub fn takes_comments(&self) -> bool {
-        self.comment_column().is_some()
+    /// Whether a row has a time of handing in, readable or not.
+    pub(super) fn has_time(&self, entry: Entry) -> bool {
+        filled(entry, self.modified_columns().0).is_some()
     }
-}
 
-/// Feedback as HTML that keeps its lines and drawings.
-pub fn comment(feedback: &str) -> String {
-    format!("<pre>{}</pre>", minijinja::HtmlEscape(feedback.trim_end()))
+    /// Whether Moodle would skip the row's grade. `Grade can be changed` comes just before the times.
+    pub(super) fn is_locked(&self, entry: Entry) -> bool {
+        let (submitted, graded) = self.modified_columns();
+        let before_times = submitted.or(graded).and_then(|at| at.checked_sub(1));
+        let column = self.headings().column("Grade can be changed").or(before_times);
+        filled(entry, column).is_some_and(|cell| NO.contains(&cell.to_lowercase().as_str()))
+    }
 }

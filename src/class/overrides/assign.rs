@@ -2,12 +2,55 @@
 
 use std::collections::BTreeMap;
 
-use super::file::{Line, Overrides};
+use anyhow::{Result, bail};
+
+use super::file::Overrides;
+use super::table::Line;
 use crate::class::marks::Marks;
 use crate::class::names::{self, Directory};
 use crate::class::person::Person;
 use crate::report;
 use crate::report::class::who;
+
+/// All the lines for one student.
+#[derive(Default)]
+pub struct Correction<'a> {
+    /// What the lines say together.
+    pub marks: Marks,
+    /// A question for each mark on which two lines disagree.
+    pub disputes: Vec<String>,
+    pub(super) lines: Vec<&'a Line>,
+}
+
+impl<'a> Correction<'a> {
+    /// Returns a notice if the line was not counted.
+    fn add(&mut self, line: &'a Line) -> Option<String> {
+        // Two markers who began from one sheet both hand back the lines that it already had.
+        let is_same = |earlier: &&&Line| {
+            (earlier.marks.adjust, &earlier.marks.reason) == (line.marks.adjust, &line.marks.reason)
+        };
+        let mut marks = line.marks.clone();
+        let mut notice = None;
+        if let Some(earlier) = self.lines.iter().find(is_same) {
+            marks.reason.clear();
+            if marks.adjust.take().is_some() {
+                notice = Some(format!(
+                    "it repeats the `adjust` of line {}, which was counted once; to count both, give them different reasons",
+                    earlier.number
+                ));
+            }
+        }
+        for heading in self.marks.add(&marks) {
+            self.disputes.push(format!(
+                "line {} of {} disagrees with an earlier line about `{heading}`; keep one",
+                line.number,
+                Overrides::FILE
+            ));
+        }
+        self.lines.push(line);
+        notice
+    }
+}
 
 impl Overrides {
     pub fn is_empty(&self) -> bool {
@@ -19,79 +62,114 @@ impl Overrides {
         &self,
         class: &[Person],
         notices: &mut Vec<String>,
-    ) -> BTreeMap<usize, Marks> {
+    ) -> Result<BTreeMap<usize, Correction<'_>>> {
         notices.extend_from_slice(&self.notices);
-        let (mut by_id, mut by_any) = (Directory::default(), Directory::default());
-        for (index, person) in class.iter().enumerate().filter(|_| !self.is_empty()) {
-            for id in [&person.id, &person.school_id] {
-                by_id.add(id, index);
-            }
-            for name in [&person.student, &person.id, &person.school_id, &person.slug] {
-                by_any.add(name, index);
-            }
+        let mut corrections: BTreeMap<usize, Correction> = BTreeMap::new();
+        if self.is_empty() {
+            return Ok(corrections);
         }
-        let mut corrections: BTreeMap<usize, Marks> = BTreeMap::new();
+        let finder = Finder::new(class);
         for line in &self.lines {
-            let mut notice =
-                |words| notices.push(format!("{}, line {}: {words}", Self::FILE, line.number));
-            match line.find(class, &by_id, &by_any) {
-                Err(why) => notice(why),
-                Ok(index) => {
-                    let who = line.who();
-                    if corrections.entry(index).or_default().update(&line.marks) {
-                        notice(format!("`{who}` has an earlier line too; this one counts"));
-                    }
-                    if line.marks.score.is_some_and(|score| score > class[index].max_score) {
-                        notice(format!("`{who}` gets more than the exercise's points"));
-                    }
+            let place = format!("{}, line {}", Self::FILE, line.number);
+            if let Some(name) = line.quoted_names.iter().find(|name| finder.knows(name)) {
+                bail!(
+                    "{place}: a quote that opens here takes in the next student's line, for `{name}`; close it on this line, or reword the comment"
+                );
+            }
+            let index = match finder.find(line) {
+                Ok(index) => index,
+                Err(why) => {
+                    notices.push(format!("{place}: {why}"));
+                    continue;
                 }
+            };
+            let repeat = corrections.entry(index).or_default().add(line);
+            for words in repeat.into_iter().chain(finder.near_miss(line, index)) {
+                notices.push(format!("{place}: {words}"));
             }
         }
-        corrections
+        Ok(corrections)
     }
 }
 
-impl Line {
-    fn who(&self) -> &str {
-        if self.id.is_empty() { &self.student } else { &self.id }
+/// A class, under all that an instructor may call its members.
+struct Finder<'a> {
+    class: &'a [Person],
+    by_id: Directory,
+    by_any: Directory,
+}
+
+impl<'a> Finder<'a> {
+    fn new(class: &'a [Person]) -> Self {
+        let (mut by_id, mut by_any) = (Directory::default(), Directory::default());
+        for (index, person) in class.iter().enumerate() {
+            for id in [&person.id, &person.school_id] {
+                by_id.add(id, index);
+                by_any.add(id, index);
+            }
+            for name in [&person.student, &person.slug].into_iter().chain(&person.alias) {
+                by_any.add(name, index);
+            }
+        }
+        Self { class, by_id, by_any }
     }
 
-    fn find(
-        &self,
-        class: &[Person],
-        by_id: &Directory,
-        by_any: &Directory,
-    ) -> Result<usize, String> {
-        let named = by_any.find(&self.student);
-        let mut found = by_id.find(&self.id);
+    fn knows(&self, name: &str) -> bool {
+        !self.by_any.find(name).is_empty()
+    }
+
+    fn who(&self, index: usize) -> String {
+        who(&self.class[index].student, &self.class[index].id)
+    }
+
+    /// The line's student, or else why there is none.
+    fn find(&self, line: &Line) -> Result<usize, String> {
+        let called = if line.id.is_empty() { &line.student } else { &line.id };
+        let named = self.by_any.find(&line.student);
+        let mut found = self.by_id.find(&line.id);
         if found.is_empty() {
-            found = by_any.find(self.who());
+            found = self.by_any.find(called);
         }
         if found.len() > 1 && found.iter().any(|index| named.contains(index)) {
             found.retain(|index| named.contains(index));
         }
-        // A download may spell `Ada Lee` as `leeada`.
-        let agrees = |index: usize| {
-            self.student.is_empty()
-                || named.contains(&index)
-                || named.is_empty() && names::resemble(&self.student, &class[index].student)
-        };
         match found[..] {
-            [] => Err(format!("no student is called `{}`, so it was not applied", self.who())),
-            [index] if agrees(index) => Ok(index),
+            [] => Err(format!("no student is called `{called}`, so it was not applied")),
+            [index] if line.student.is_empty() || named.contains(&index) => Ok(index),
+            [index] if named.is_empty() && self.could_be_called(index, &line.student) => Ok(index),
             [index] => Err(format!(
                 "the name `{}` and the id of {} disagree, so it was not applied; correct one, or leave it empty",
-                self.student,
-                who(&class[index].student, &class[index].id)
+                line.student,
+                self.who(index)
             )),
             _ => {
-                let ids: Vec<_> = found.iter().map(|&index| &class[index].id).collect();
+                let ids: Vec<_> = found.iter().map(|&index| &self.class[index].id).collect();
                 Err(format!(
-                    "`{}` is ambiguous, so it was not applied; use an id: {}",
-                    self.who(),
+                    "`{called}` is ambiguous, so it was not applied; use an id: {}",
                     report::list(&ids)
                 ))
             }
         }
+    }
+
+    /// A download may spell `Ada Lee` as `leeadam`, or know her by a login alone.
+    fn could_be_called(&self, index: usize, name: &str) -> bool {
+        let person = &self.class[index];
+        person.student == person.id || names::resemble(name, &person.student)
+    }
+
+    /// A notice if the line has only a name, and that is another student's in another order.
+    fn near_miss(&self, line: &Line, index: usize) -> Option<String> {
+        if !line.id.is_empty() {
+            return None;
+        }
+        let others = self.by_any.find_loosely(&line.student);
+        let other = others.into_iter().find(|&other| other != index)?;
+        Some(format!(
+            "`{}` was applied to {}, and not to {}; add the id to be sure",
+            line.student,
+            self.who(index),
+            self.who(other)
+        ))
     }
 }

@@ -1,4 +1,4 @@
-//! A first `overrides.csv`, ready for the rubric's marks.
+//! A first `overrides.csv`, ready for the rubric's marks and the days late.
 
 use std::io::{ErrorKind, Write};
 
@@ -11,14 +11,14 @@ use crate::exercise::Marking;
 use crate::report::csv::{inert, writer};
 
 impl Overrides {
-    /// Whether it was written: only for a rubric, and only if there is none. From then on it is the
-    /// instructor's, so the ledger of our own files never hears of it.
+    /// Returns whether it was written, which it is only if there is none. From then on the file is
+    /// the instructor's, so it is not recorded among the files that we may replace.
     pub(in crate::class) fn write_blank(
         store: &Store,
         marking: &Marking,
         class: &[Person],
     ) -> Result<bool> {
-        if marking.rubric.is_empty() || Self::path(&store.out).is_some() {
+        if Self::path(&store.out).is_some() {
             return Ok(false);
         }
         let items = marking.rubric.iter().map(|item| item.name.as_str());

@@ -5,28 +5,42 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::assign::Correction;
+use super::file::Overrides;
+use super::table::Line;
 use crate::cache::Key;
-use crate::class::marks::Marks;
 use crate::class::person::Person;
 use crate::class::store::Store;
 use crate::report::points;
+use crate::report::score::rounded;
 
 const FILE: &str = "overrides.json";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Memory {
     format: u32,
     /// By the student's id.
     students: BTreeMap<String, Basis>,
+    /// For each line with a `score` or an `adjust`, by its `key`. Format 1 has none, so its lines
+    /// are taken to be for the results that are stored beside it.
+    #[serde(default)]
+    lines: BTreeMap<String, Scores>,
 }
 
-/// How things stood when a line was first seen.
+/// How things stood when a student's marks were first seen.
 #[derive(Serialize, Deserialize)]
 struct Basis {
-    /// A hash of the line.
+    /// A hash of the marks.
     line: String,
     work: String,
+    max_score: f64,
+}
+
+/// The scores that the instructor saw when they wrote a line.
+#[derive(Serialize, Deserialize)]
+struct Scores {
+    automatic: Option<f64>,
     max_score: f64,
 }
 
@@ -35,21 +49,19 @@ impl Memory {
     pub fn update(
         store: &Store,
         class: &[Person],
-        corrections: &BTreeMap<usize, Marks>,
+        corrections: &BTreeMap<usize, Correction>,
     ) -> Result<Self> {
-        let known = std::fs::read(store.path(FILE))
-            .ok()
-            .and_then(|json| serde_json::from_slice::<Self>(&json).ok());
-        let mut memory = known
-            .filter(|known| known.format == FORMAT)
-            .unwrap_or(Self { format: FORMAT, students: BTreeMap::new() });
+        let mut memory: Self = store.recall(FILE, FORMAT)?.unwrap_or_default();
+        memory.format = FORMAT;
         for (&index, correction) in corrections {
-            let Person { id, work, max_score, .. } = &class[index];
-            let line = Key::new("line").with(serde_json::to_vec(correction)?).hex();
+            let Person { id, work, automatic, max_score, .. } = &class[index];
+            let (automatic, max_score) = (*automatic, *max_score);
+            let line = Key::new("line").with(serde_json::to_vec(&correction.marks)?).hex();
             if memory.students.get(id).is_none_or(|basis| basis.line != line) {
-                memory
-                    .students
-                    .insert(id.clone(), Basis { line, work: work.clone(), max_score: *max_score });
+                memory.students.insert(id.clone(), Basis { line, work: work.clone(), max_score });
+            }
+            for key in correction.lines.iter().filter_map(|line| key(id, line)) {
+                memory.lines.entry(key).or_insert(Scores { automatic, max_score });
             }
         }
         if !corrections.is_empty() {
@@ -58,17 +70,44 @@ impl Memory {
         Ok(memory)
     }
 
-    /// What has changed under a student's correction.
+    /// A question for each `score` or `adjust` that was written for another automatic score. An
+    /// `adjust` that made up for a wrong test would otherwise be paid twice once the test is mended.
+    pub fn unconfirmed(&self, person: &Person, correction: &Correction) -> Vec<String> {
+        let Some(automatic) = person.automatic else { return Vec::new() };
+        let mut questions = Vec::new();
+        for line in &correction.lines {
+            let Some(then) = key(&person.id, line).and_then(|key| self.lines.get(&key)) else {
+                continue;
+            };
+            let meant_for = line.confirmed.map(rounded).or(then.automatic);
+            let change = if meant_for != Some(automatic) {
+                let old = meant_for.map_or("none".to_owned(), points);
+                format!("the automatic score changed from {old} to {}", points(automatic))
+            } else if line.marks.score.is_some() && then.max_score != person.max_score {
+                change_of_maximum(then.max_score, person)
+            } else {
+                continue;
+            };
+            if line.confirmed.map(rounded) == Some(automatic) {
+                questions.push(format!("{change} after {}; edit or remove it", described(line)));
+            } else {
+                questions.push(format!(
+                    "{change} after {}; edit or remove it, or write {} in a column `confirmed` to keep it",
+                    described(line),
+                    points(automatic)
+                ));
+            }
+        }
+        questions
+    }
+
+    /// What has changed under a student's marks, which count all the same.
     pub fn outdated(&self, person: &Person) -> Option<String> {
         let basis = self.students.get(&person.id)?;
         let change = if basis.work != person.work {
             "the submission changed".to_owned()
-        } else if basis.max_score != person.max_score {
-            format!(
-                "the maximum changed from {} to {}",
-                points(basis.max_score),
-                points(person.max_score)
-            )
+        } else if rounded(basis.max_score) != person.max_score {
+            change_of_maximum(basis.max_score, person)
         } else {
             return None;
         };
@@ -76,4 +115,24 @@ impl Memory {
             "{change} after the override was written; it still counts, and is listed until you edit its line"
         ))
     }
+}
+
+/// Names a line by all that an instructor would edit to confirm it. None if it has neither a
+/// `score` nor an `adjust`.
+fn key(id: &str, line: &Line) -> Option<String> {
+    let marks = &line.marks;
+    if marks.score.is_none() && marks.adjust.is_none() {
+        return None;
+    }
+    let numbers = format!("{:?}", [marks.score, marks.adjust, line.confirmed]);
+    Some(Key::new(id).with(numbers).with(&marks.reason).hex())
+}
+
+fn described(line: &Line) -> String {
+    let column = if line.marks.score.is_some() { "score" } else { "adjust" };
+    format!("the `{column}` on line {} of {} was written", line.number, Overrides::FILE)
+}
+
+fn change_of_maximum(old: f64, person: &Person) -> String {
+    format!("the maximum changed from {} to {}", points(old), points(person.max_score))
 }

@@ -4,6 +4,8 @@ mod assign;
 mod blank;
 mod file;
 mod memory;
+mod table;
 
+pub use assign::Correction;
 pub use file::Overrides;
 pub use memory::Memory;

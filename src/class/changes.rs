@@ -1,0 +1,101 @@
+//! The scores that differ from those of the last run into the same folder.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{BufReader, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use serde::Deserialize;
+
+use super::person::Person;
+use crate::report::class::who;
+use crate::report::csv::{inert, writer};
+use crate::report::score::rounded;
+use crate::report::{hang, joined, points};
+
+pub const FILE: &str = "changes.csv";
+/// How many changes the terminal shows. The file has all.
+const MAX_SHOWN: usize = 40;
+
+/// As much of `results.json` as a comparison takes.
+#[derive(Deserialize)]
+struct Results {
+    submissions: Vec<Submission>,
+}
+
+#[derive(Deserialize)]
+struct Submission {
+    exercise: String,
+    id: String,
+    score: Option<f64>,
+}
+
+/// Fills in each `earlier_score` from the `results.json` that is about to be replaced.
+pub fn recall_scores(results: &Path, exercise: &str, people: &mut [Person]) {
+    let Ok(file) = File::open(results) else { return };
+    let Ok(Results { submissions }) = serde_json::from_reader(BufReader::new(file)) else { return };
+    let mut scores = HashMap::new();
+    for earlier in submissions.into_iter().filter(|earlier| earlier.exercise == exercise) {
+        // An id that two rows share does not say whose score is whose.
+        scores.entry(earlier.id).and_modify(|score| *score = None).or_insert(earlier.score);
+    }
+    for person in people {
+        person.earlier_score = scores.get(&person.id).copied().flatten().map(rounded);
+    }
+}
+
+pub struct Changes(Vec<Change>);
+
+struct Change {
+    student: String,
+    id: String,
+    old: f64,
+    new: Option<f64>,
+}
+
+impl Changes {
+    /// A student's first score is no change.
+    pub(super) fn among(people: &[Person]) -> Self {
+        let mut changes = Vec::new();
+        for Person { student, id, score, earlier_score, .. } in people {
+            if let Some(old) = *earlier_score
+                && *score != Some(old)
+            {
+                changes.push(Change { student: student.clone(), id: id.clone(), old, new: *score });
+            }
+        }
+        Self(changes)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(super) fn write(&self, file: &mut dyn Write) -> Result<()> {
+        let mut table = writer(file)?;
+        table.write_record(["student", "id", "old_score", "new_score"])?;
+        for Change { student, id, old, new } in &self.0 {
+            let new = new.map(points).unwrap_or_default();
+            table.write_record([inert(student), inert(id), points(*old), new])?;
+        }
+        Ok(table.flush()?)
+    }
+
+    /// The changes for a terminal; empty if there are none.
+    pub fn summary(&self, width: usize) -> String {
+        if self.is_empty() {
+            return String::new();
+        }
+        let mut lines = vec!["\nChanged since the last run".to_owned()];
+        for Change { student, id, old, new } in self.0.iter().take(MAX_SHOWN) {
+            let new = new.map_or("no score".to_owned(), points);
+            let words = format!("{}: from {} to {new}", who(student, id), points(*old));
+            lines.extend(hang("  ", &words, width));
+        }
+        if self.0.len() > MAX_SHOWN {
+            lines.push(format!("  {} more are in {FILE}.", self.0.len() - MAX_SHOWN));
+        }
+        joined(lines)
+    }
+}

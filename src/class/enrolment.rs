@@ -1,0 +1,141 @@
+//! Who gets a row in the results, under what name, and which corrections are theirs.
+
+use std::collections::{BTreeMap, HashSet};
+
+use anyhow::Result;
+
+use super::gradebook::{Absent, Gradebook, Matches};
+use super::names;
+use super::overrides::{Correction, Overrides};
+use super::person::{Findings, Person};
+use super::record::{PartRecord, Record};
+use super::store::{Manifest, Store};
+use crate::cache::Key;
+use crate::outcome::total;
+use crate::report::score::{self, Mark, rounded};
+
+/// The instructor's own files and wishes.
+pub struct Decisions<'a> {
+    pub overrides: &'a Overrides,
+    pub gradebook: Option<&'a Gradebook>,
+    pub missing_zero: bool,
+    pub replace_grades: bool,
+    pub reveal_hidden: bool,
+}
+
+pub struct Enrolment<'a> {
+    /// Those of the download, and then those who handed in nothing but get a row.
+    pub people: Vec<Person>,
+    pub matches: Matches,
+    /// By index in `people`.
+    pub corrections: BTreeMap<usize, Correction<'a>>,
+    /// The indices in `people` of those who get 0 for handing in nothing.
+    pub zeroed: HashSet<usize>,
+    pub notices: Vec<String>,
+}
+
+impl<'a> Enrolment<'a> {
+    pub fn gather(store: &Store, manifest: &Manifest, decisions: &Decisions<'a>) -> Result<Self> {
+        let stored = manifest.students.iter().map(|slug| person(store, manifest, slug));
+        let mut people = stored.collect::<Result<Vec<_>>>()?;
+        let (mut matches, mut absent) = (Matches::default(), Vec::new());
+        if let Some(book) = decisions.gradebook {
+            matches = book.find(&people, manifest.layout);
+            absent = book.absent(&matches);
+        }
+        for (&index, name) in &matches.names {
+            let person = &mut people[index];
+            person.alias = Some(std::mem::replace(&mut person.student, name.clone()));
+        }
+
+        // A line may be for anybody in the gradebook, so the absent are searched too.
+        let present = people.len();
+        people.extend(absent.iter().map(|absent| absent.person.clone()));
+        let mut notices = Vec::new();
+        let mut corrections = decisions.overrides.assign(&people, &mut notices)?;
+        let of_absent = corrections.split_off(&present);
+        people.truncate(present);
+
+        let mut enrolment = Self { people, matches, corrections, zeroed: HashSet::new(), notices };
+        let gives_zeros = decisions.missing_zero && enrolment.knows_who_is_missing(decisions);
+        enrolment.add_absent(absent, of_absent, gives_zeros);
+        Ok(enrolment)
+    }
+
+    /// If not, a notice says why.
+    fn knows_who_is_missing(&mut self, decisions: &Decisions) -> bool {
+        let doubt = match decisions.gradebook {
+            None => Some("only --gradebook says who is missing"),
+            Some(_) => self.matches.doubt,
+        };
+        self.notices.extend(doubt.map(|why| format!("--missing-zero gave no zeros: {why}.")));
+        doubt.is_none()
+    }
+
+    /// Gives a row to each absent student who gets a zero or has a correction. The `corrections`
+    /// are numbered as if all the absent followed the present.
+    fn add_absent(
+        &mut self,
+        absent: Vec<Absent>,
+        mut corrections: BTreeMap<usize, Correction<'a>>,
+        gives_zeros: bool,
+    ) {
+        let max_score = self.people.first().map_or(0.0, |person| person.max_score);
+        let mut slugs = self.people.iter().map(|person| person.slug.to_lowercase()).collect();
+        let mut found = Findings::default();
+        for (at, absent) in (self.people.len()..).zip(absent) {
+            let Absent { row, person, is_blank, may_still_hand_in } = absent;
+            let correction = corrections.remove(&at);
+            let has_extension = may_still_hand_in
+                || correction.as_ref().is_some_and(|own| own.marks.extension.is_some());
+            if gives_zeros && is_blank && has_extension {
+                let what = "No zero was given, as they have an extension or a later due date";
+                found.add(what, &person.student, &person.id);
+            }
+            let gets_zero = gives_zeros && is_blank && !has_extension;
+            if !gets_zero && correction.is_none() {
+                continue;
+            }
+            let index = self.people.len();
+            let slug = names::unused_slug(names::for_file(&person.student), &mut slugs);
+            self.people.push(Person { slug, max_score, ..person });
+            self.matches.claim(row, index);
+            self.corrections.extend(correction.map(|own| (index, own)));
+            if gets_zero {
+                self.zeroed.insert(index);
+            }
+        }
+        self.notices.extend(found.notices());
+    }
+}
+
+fn person(store: &Store, manifest: &Manifest, slug: &str) -> Result<Person> {
+    let Record { student, id, school_id, late, handed_in, parts, .. } = store.record(slug)?;
+    let sources = parts.iter().flat_map(|part| &part.graded.sources);
+    let marks = part_marks(manifest, &parts);
+    let rubric = manifest.marking.rubric.iter().map(|item| rounded(item.points));
+    Ok(Person {
+        student,
+        id,
+        school_id,
+        slug: slug.to_owned(),
+        automatic: score::sum(&marks),
+        max_score: total(marks.iter().map(|mark| mark.out_of).chain(rubric)),
+        is_marked_late: late,
+        handed_in,
+        work: Key::new("work").with_all(sources.map(|file| &file.text)).hex(),
+        ..Person::default()
+    })
+}
+
+/// What the cases of each part gave.
+pub fn part_marks(manifest: &Manifest, parts: &[PartRecord]) -> Vec<Mark> {
+    let mark = |(at, PartRecord { graded, .. }): (usize, &PartRecord)| {
+        let (name, out_of) = match manifest.parts.get(at) {
+            Some(stated) => (stated.id.as_str(), stated.points),
+            None => ("cases", graded.outcome.max_score),
+        };
+        Mark::new(name, graded.earned(out_of), out_of)
+    };
+    parts.iter().enumerate().map(mark).collect()
+}

@@ -1,0 +1,54 @@
+//! Feedback as a gradebook's comment, and how one of ours is told from a person's.
+//!
+//! Ours ends in a checksum of its own letters and digits. So it is known again in any results
+//! folder, whatever an export does to its markup and blanks, but not once a person has edited it.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::text;
+
+const SEAL: &str = "Automatic feedback ";
+const CHECKSUM_DIGITS: usize = 8;
+
+static MARKUP: LazyLock<Regex> = LazyLock::new(|| pattern(r"</?pre>|&#?\w+;"));
+static SCORE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\sScore: ([0-9.]+) of ([0-9.]+)\s"));
+/// Release 0.1.0 wrote no checksum. Its comments are known by their first lines and their last.
+static UNSEALED: LazyLock<Regex> = LazyLock::new(|| {
+    let opening = r"<pre>[^<\n]+\nScore: [0-9.]+ of [0-9.]+\r?\n";
+    let tally = r"\d+ of \d+ passed(: [0-9.]+ of [0-9.]+ points)?\.|No case was run\.";
+    pattern(&format!(r"^{opening}[^<]*\n({tally})</pre>$"))
+});
+
+fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("the pattern is a valid constant")
+}
+
+/// Feedback as HTML that keeps its lines and drawings.
+pub fn of(feedback: &str) -> String {
+    let body = minijinja::HtmlEscape(feedback.trim_end()).to_string();
+    format!("<pre>{body}\n\n{SEAL}{}</pre>", checksum(&body))
+}
+
+/// Whether the harness wrote all of a comment.
+pub fn is_ours(comment: &str) -> bool {
+    match comment.rsplit_once(SEAL) {
+        Some((body, seal)) => seal.trim_end_matches("</pre>").trim_end() == checksum(body),
+        None => UNSEALED.is_match(comment),
+    }
+}
+
+/// The score that a comment of ours states, and its maximum.
+pub fn stated_score(comment: &str) -> Option<(f64, f64)> {
+    if !is_ours(comment) {
+        return None;
+    }
+    let found = SCORE.captures(comment)?;
+    Some((found[1].parse().ok()?, found[2].parse().ok()?))
+}
+
+fn checksum(html: &str) -> String {
+    let letters = text::squashed(&MARKUP.replace_all(html, ""));
+    blake3::hash(letters.as_bytes()).to_string()[..CHECKSUM_DIGITS].to_owned()
+}

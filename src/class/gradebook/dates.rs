@@ -1,0 +1,87 @@
+//! The dates of a worksheet, which a spreadsheet may have rewritten in its own country's order.
+
+use anyhow::{Result, bail};
+use jiff::civil::DateTime;
+
+use crate::class::clock::{self, Order};
+
+/// A rewritten date that is further from `due` was misread, as `26/10/01` would be.
+const MAX_DAYS_FROM_DUE: i64 = 366;
+/// Where every date can be read in both orders, one is taken only if it puts them all within
+/// `NEAR_DAYS` of `due`, while the other puts some date more than `FAR_DAYS` before it.
+const NEAR_DAYS: i64 = 45;
+const FAR_DAYS: i64 = 120;
+
+pub struct Dates {
+    due: Option<DateTime>,
+    /// None if nothing shows which order the dates have.
+    order: Option<Order>,
+    /// Says which order was taken, if only the dates' nearness to `due` showed it.
+    pub notice: Option<String>,
+}
+
+impl Dates {
+    /// `cells` are all the worksheet's dates.
+    pub fn of(cells: &[&str], due: Option<DateTime>) -> Self {
+        let mut dates = Self { due, order: None, notice: None };
+        let telling: Vec<_> = cells.iter().filter(|cell| dates.depends_on_order(cell)).collect();
+        let readings = |order| -> Option<Vec<DateTime>> {
+            telling.iter().map(|cell| dates.read_in(cell, order)).collect()
+        };
+        match (readings(Order::DayFirst), readings(Order::MonthFirst), due) {
+            (Some(_), None, _) => dates.order = Some(Order::DayFirst),
+            (None, Some(_), _) => dates.order = Some(Order::MonthFirst),
+            (Some(day_first), Some(month_first), Some(due)) if !telling.is_empty() => {
+                for (order, own, other) in [
+                    (Order::DayFirst, &day_first, &month_first),
+                    (Order::MonthFirst, &month_first, &day_first),
+                ] {
+                    let is_near = own.iter().all(|time| days_after(due, *time).abs() <= NEAR_DAYS);
+                    if is_near && other.iter().any(|time| days_after(due, *time) < -FAR_DAYS) {
+                        dates.order = Some(order);
+                        dates.notice = Some(format!(
+                            "A spreadsheet has rewritten the worksheet's dates. `{}` was read as {}, since the other order would be months before `due`.",
+                            telling[0],
+                            own[0].strftime("%-d %B %Y")
+                        ));
+                    }
+                }
+            }
+            _ => {}
+        }
+        dates
+    }
+
+    pub fn read(&self, cell: &str) -> Result<DateTime> {
+        if self.order.is_none() && self.depends_on_order(cell) {
+            bail!(
+                "the date `{cell}` could have its day or its month first; give the worksheet as it was downloaded, without saving it in a spreadsheet, or write its dates as in 2026-10-01 23:59"
+            );
+        }
+        match self.read_in(cell, self.order.unwrap_or(Order::DayFirst)) {
+            Some(time) => Ok(time),
+            None => bail!(
+                "cannot read the date `{cell}`; write it as in 2026-10-01 23:59, or download the worksheet again with Moodle in English"
+            ),
+        }
+    }
+
+    fn depends_on_order(&self, cell: &str) -> bool {
+        self.read_in(cell, Order::DayFirst) != self.read_in(cell, Order::MonthFirst)
+    }
+
+    fn read_in(&self, cell: &str, order: Order) -> Option<DateTime> {
+        if let Some(time) = clock::read(cell) {
+            return Some(time);
+        }
+        let time = clock::read_rewritten(cell, order)?;
+        match self.due {
+            Some(due) if days_after(due, time).abs() > MAX_DAYS_FROM_DUE => None,
+            _ => Some(time),
+        }
+    }
+}
+
+fn days_after(due: DateTime, time: DateTime) -> i64 {
+    time.duration_since(due).as_hours() / 24
+}

@@ -1,0 +1,89 @@
+//! Which rows and columns of an export go into the file to upload.
+//!
+//! An import puts each cell that it is given in place of what the system holds by then, so a cell
+//! that is only copied from the export can undo a grade that was entered since. Moodle's worksheet
+//! goes back whole: it is for one assignment, and Moodle skips the rows that changed after it.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::columns::{self, System};
+use super::export::Gradebook;
+
+impl Gradebook {
+    /// The file with these new cells, each given by its row's index and its column.
+    pub(super) fn upload(&self, cells: &BTreeMap<(usize, usize), String>) -> Vec<u8> {
+        let mut left_alone = HashSet::new();
+        if self.system != System::Moodle {
+            left_alone.extend(self.entries().map(|entry| entry.index));
+        }
+        for (row, _) in cells.keys() {
+            left_alone.remove(row);
+        }
+        let rows: Vec<_> =
+            (self.heading..self.sheet.rows.len()).filter(|row| !left_alone.contains(row)).collect();
+        let columns: Vec<_> =
+            (0..self.headings().cells().count()).filter(|&at| self.is_uploaded(at)).collect();
+        self.sheet.excerpt(&rows, &columns, cells)
+    }
+
+    fn is_uploaded(&self, column: usize) -> bool {
+        let headings = self.headings();
+        let heading = headings.cell(column);
+        if column == self.grade
+            || column == self.id
+            || columns::is_identity(heading)
+            || columns::is_structure(heading)
+        {
+            return true;
+        }
+        // In a language that we do not know, the columns that name a student come before all grades.
+        let is_before_all =
+            |is_grade: fn(&str) -> bool| headings.cells().position(is_grade) > Some(column);
+        match self.system {
+            System::Moodle => true,
+            // Between `Section` and the grades stand the instructor's own notes.
+            System::Canvas if headings.column("Section").is_some() => column < self.id,
+            System::Canvas => column < self.id || is_before_all(columns::is_canvas_assignment),
+            System::Blackboard => {
+                is_before_all(|heading| heading.contains('|'))
+                    || self.blackboard_comment_columns().contains(&column)
+            }
+            System::Brightspace => {
+                is_before_all(|heading| heading.contains(" Grade") || heading.contains('<'))
+                    || self.entries().all(|entry| entry.row.cell(column) == "#")
+            }
+        }
+    }
+
+    /// Blackboard puts a grade's notes and feedback between it and the next grade.
+    fn blackboard_comment_columns(&self) -> Vec<usize> {
+        let later = self.headings().cells().enumerate().skip(self.grade + 1);
+        later.take_while(|(_, heading)| !heading.contains('|')).map(|(at, _)| at).collect()
+    }
+
+    /// The column under this heading that belongs to the grade's own column in Blackboard.
+    pub(super) fn blackboard_column(&self, heading: &str) -> Option<usize> {
+        let is_headed = |&at: &usize| self.headings().cell(at).eq_ignore_ascii_case(heading);
+        self.blackboard_comment_columns().into_iter().find(is_headed)
+    }
+
+    /// The column that the student reads, which holds HTML.
+    pub(super) fn comment_column(&self) -> Option<usize> {
+        let headings = self.headings();
+        match self.system {
+            System::Moodle => headings.column("Feedback comments").or_else(|| {
+                let next = self.modified_columns().1? + 1;
+                if headings.column("Identifier").is_some() || headings.cell(next).is_empty() {
+                    return None;
+                }
+                Some(next)
+            }),
+            System::Blackboard => self.blackboard_column("Feedback to Learner"),
+            System::Canvas | System::Brightspace => None,
+        }
+    }
+
+    pub fn takes_comments(&self) -> bool {
+        self.comment_column().is_some()
+    }
+}

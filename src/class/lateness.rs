@@ -1,0 +1,102 @@
+//! How late one student is, from the download, Moodle's worksheet and the overrides together.
+
+use anyhow::{Result, bail};
+use jiff::civil::DateTime;
+
+use super::calendar::Calendar;
+use super::gradebook::Standing;
+use super::marks::Marks;
+use super::person::Person;
+use crate::exercise::HandedIn;
+use crate::report::class::who;
+
+const MARKED_LATE: &str = "marked late, but Canvas gives no time; write the days under `days_late` in overrides.csv, or 0 if Canvas takes its own late penalty";
+const EXTENSIONS_UNKNOWN: &str = "penalised as late, but the download shows no extensions; write any under `extension` in overrides.csv";
+const EARLIER_DUE_DATE: &str =
+    "penalised as late by their due date in Moodle, which is earlier than `due`";
+const LATE_ONLY_IN_MOODLE: &str = "Moodle calls this late, but it came before `due`, so no penalty was taken; check `due`, and the time zone of your Moodle profile";
+
+#[derive(Default)]
+pub struct Lateness {
+    /// None where nobody knows.
+    pub days: Option<u32>,
+    /// How far the student's deadline is after `due`.
+    pub extension_days: f64,
+    /// As people read it.
+    pub handed_in: Option<String>,
+    /// What the instructor must answer before a score can be given.
+    pub question: Option<String>,
+    /// What the instructor should know about the days.
+    pub remark: Option<&'static str>,
+}
+
+impl Lateness {
+    /// Without a late policy, the days are only those that the instructor wrote.
+    pub fn without_policy(marks: &Marks) -> Self {
+        let extension_days = marks.extension.unwrap_or(0.0);
+        let days = marks.days_late.map(|days| (days - extension_days).ceil().max(0.0) as u32);
+        Self { days, extension_days, ..Self::default() }
+    }
+
+    /// `Err` asks for the course's time zone.
+    pub fn of(
+        person: &Person,
+        marks: &Marks,
+        standing: Option<&Standing>,
+        calendar: &Calendar,
+    ) -> Result<Self> {
+        let mut lateness = Self::without_policy(marks);
+        let in_worksheet = standing.and_then(|standing| standing.submitted);
+        let time = person.handed_in.or(in_worksheet.map(HandedIn::Shown));
+        lateness.handed_in = time.map(|time| calendar.shown(time));
+        if lateness.days.is_some() {
+            return Ok(lateness);
+        }
+        let Some(time) = time else {
+            if person.is_marked_late {
+                lateness.question = Some(MARKED_LATE.to_owned());
+            }
+            return Ok(lateness);
+        };
+
+        // An `extension` may repeat one that Moodle shows, so the two do not add up.
+        let due = calendar.policy.due;
+        let granted = marks.extension.map(|days| calendar.deadline(days));
+        let deadline = granted.max(standing.and_then(|standing| standing.deadline)).unwrap_or(due);
+        lateness.extension_days = days_between(due, deadline).max(0.0);
+        lateness.days = calendar.days_late(time, deadline);
+        let Some(days) = lateness.days else {
+            if marks.score.is_some() {
+                return Ok(lateness);
+            }
+            bail!(
+                "the late penalty of {} depends on the course's time zone; name it in [late], as in zone = \"America/New_York\", and run this again, which runs no student's code again",
+                who(&person.student, &person.id)
+            );
+        };
+
+        match standing.and_then(|standing| standing.is_past_deadline) {
+            Some(false) if days > 0 => {
+                lateness.days = None;
+                lateness.question = Some(format!(
+                    "handed in at {}, after `due`, but Moodle does not call it late; correct `due` if Moodle shows you another time, or write the days under `days_late` in overrides.csv, 0 if it was on time",
+                    calendar.shown(time)
+                ));
+            }
+            Some(true) if in_worksheet.is_some_and(|time| time < deadline) && granted.is_none() => {
+                lateness.remark = Some(LATE_ONLY_IN_MOODLE);
+            }
+            Some(true) if days > 0 && days_between(due, deadline) < 0.0 => {
+                lateness.remark = Some(EARLIER_DUE_DATE);
+            }
+            None if days > 0 && granted.is_none() => lateness.remark = Some(EXTENSIONS_UNKNOWN),
+            _ => {}
+        }
+        Ok(lateness)
+    }
+}
+
+/// Seconds are left out, as Moodle shows none and a `due` with only a date ends in 59 of them.
+fn days_between(start: DateTime, end: DateTime) -> f64 {
+    end.duration_since(start).as_mins() as f64 / (24.0 * 60.0)
+}
