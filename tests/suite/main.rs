@@ -12,6 +12,7 @@ mod class_assignments;
 mod class_downloads;
 mod class_feedback;
 mod class_gradebooks;
+mod class_lateness;
 mod class_marks;
 mod class_overrides;
 mod class_reports;
