@@ -49,7 +49,8 @@ impl Batch<'_> {
             download: self.shard.map(|_| self.roster.fingerprint()),
             shard: self.shard,
             layout: self.roster.layout,
-            notices: [self.roster.notices.clone(), assignment.warnings()].concat(),
+            notices: [self.roster.notices.clone(), assignment.warnings(), self.derived_limits()]
+                .concat(),
             students: students.iter().map(|student| student.slug.clone()).collect(),
             parts: self.judges.iter().filter(|_| assignment.outline.is_some()).map(worth).collect(),
             marking: assignment.marking().clone(),
@@ -60,6 +61,20 @@ impl Batch<'_> {
         parallel::try_map(&students, self.jobs, |student| self.update(student, jobs).map(&each))?;
         self.store.finish(&manifest)?;
         Ok(manifest)
+    }
+
+    /// A notice for each problem package whose time limit depends on this machine.
+    fn derived_limits(&self) -> Vec<String> {
+        let mut notices = Vec::new();
+        for exercise in self.assignment.exercises() {
+            if exercise.package.as_ref().is_some_and(|package| !package.timing.is_stated) {
+                notices.push(format!(
+                    "{} states no time limit, so this machine's was used: {} s. To grade alike on any machine, write it in the package's .timelimit.",
+                    exercise.id, exercise.limits.cpu_seconds
+                ));
+            }
+        }
+        notices
     }
 
     /// For each part, whether the old result stood. `Err` is a record that could not be saved.

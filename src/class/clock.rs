@@ -18,6 +18,8 @@ const MONTHS: [&str; 12] = [
     "november novembre noviembre novembro",
     "december dezember décembre diciembre dezembro dicembre",
 ];
+/// The words that only join the parts of a date, and the endings of `1st` and `1er`.
+const JOINERS: [&str; 8] = ["de", "del", "of", "st", "nd", "rd", "th", "er"];
 /// The marks in Latin letters are whole words. The others may be joined to the word before them.
 const MORNING: [&str; 6] = [" am ", " a m ", "上午", "凌晨", "午前", "오전"];
 const AFTERNOON: [&str; 6] = [" pm ", " p m ", "下午", "晚上", "午後", "오후"];
@@ -95,13 +97,17 @@ impl Pieces {
         let text = text.to_lowercase();
         let digits = runs(&text, |c| c.is_ascii_digit());
         let numbers = digits.iter().map(|run| run.parse().ok()).collect::<Option<Vec<i16>>>()?;
-        // A weekday comes first, and `mar` is a Tuesday too. So the month is the last word that
-        // could be one, and in a date that begins with its year it comes after the year.
-        let first = digits.first()?;
-        let start = if first.len() == 4 { text.find(first)? } else { 0 };
-        let month = runs(&text[start..], char::is_alphabetic).into_iter().rev().find_map(month);
+        let (before, rest) = text.split_once(digits.first()?)?;
+        let (between, _) = rest.split_once(digits.get(1)?)?;
+        // A weekday comes first, and `mar` is a Tuesday too. So only the last word before the second
+        // number can be the month, and in a date that begins with its year, only one after the year.
+        let month = match (last_word(between), digits[0].len()) {
+            (Some(word), _) => Some(month(word)?),
+            (None, 4) => None,
+            (None, _) => last_word(before).and_then(month),
+        };
         // The German `am` before a date is a preposition, so only later words mark the morning.
-        let later = runs(&text[text.find(first)?..], char::is_alphabetic);
+        let later = runs(rest, char::is_alphabetic);
         let spaced = format!(" {} ", later.join(" "));
         Some(Self {
             numbers,
@@ -135,6 +141,12 @@ fn runs(text: &str, keep: fn(char) -> bool) -> Vec<&str> {
     text.split(|c| !keep(c)).filter(|run| !run.is_empty()).collect()
 }
 
+/// The last word that could be a month's name.
+fn last_word(text: &str) -> Option<&str> {
+    let words = runs(text, char::is_alphabetic);
+    words.into_iter().rfind(|word| word.chars().count() > 1 && !JOINERS.contains(word))
+}
+
 /// The month that a word names or abbreviates, unless it could be two, as `jui` could.
 fn month(word: &str) -> Option<i16> {
     if word.chars().count() < 3 {
@@ -145,5 +157,56 @@ fn month(word: &str) -> Option<i16> {
     match numbers[..] {
         [(number, _)] => Some(number),
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_date_is_read_rightly_in_any_spelling() {
+        let months = [
+            "January February March April May June July August September October November December",
+            "janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc.",
+            "gen feb mar apr mag giu lug ago set ott nov dic",
+            "jan feb mrt apr mei jun jul aug sep okt nov dec",
+        ];
+        let weekdays = ["", "Tuesday, ", "mar., ", "martes ", "am "];
+        let dates =
+            ["%-d MONTH %Y,", "MONTH %-d, %Y", "%-d de MONTH del %Y", "%Y. MONTH %-d.", "%F"];
+        let clocks = ["%H:%M", "%-I:%M %p", "%-I%M %p", "%Hh%M", "%-I:%M\u{202f}%P", "%T.000"];
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let day = date(random.i16(2000..2100), random.i8(1..=12), random.i8(1..=28));
+            let time = day.at(random.i8(0..24), random.i8(0..60), 0, 0);
+            let [names, weekday, date, clock] = [&months[..], &weekdays, &dates, &clocks]
+                .map(|choices| *random.choice(choices).unwrap());
+            let month = names.split(' ').nth(time.month() as usize - 1).unwrap();
+            let text = time
+                .strftime(&format!("{weekday}{date} {clock}"))
+                .to_string()
+                .replace("MONTH", month);
+            assert_eq!(read(&text), Some(time), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_unknown_month_is_not_taken_from_another_word_or_number() {
+        for text in [
+            "mar., 9 iun. 2026, 10:20",
+            "mar., cze 8, 2027 12:37",
+            "2028. wrz 10., 04.08.00",
+            "mar 3 de ag de 2023 14.06.00",
+            "9 jui 2026 10:20",
+        ] {
+            assert_eq!(read(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn the_afternoon_may_be_marked_inside_a_word_and_begin_at_zero() {
+        let expected = Some(date(2026, 10, 2).at(12, 30, 0, 0));
+        assert_eq!(read("2026年10月2日 金曜日午後0:30"), expected);
     }
 }

@@ -76,6 +76,9 @@ impl Layout {
             Layout::Gradescope => gradescope(top),
             Layout::Plain => None,
         }?;
+        if label.id.is_empty() {
+            return None;
+        }
         let slash = if label.file.is_empty() || below.is_empty() { "" } else { "/" };
         Some(Label { file: format!("{}{slash}{below}", label.file), ..label })
     }
@@ -113,7 +116,7 @@ fn canvas(name: &str) -> Option<Label> {
                 return None;
             }
             ["text.html" | "link.html"] => (0, rest),
-            [attachment, file @ ..] if !file.is_empty() => (number(attachment)?, file),
+            [attachment, file @ ..] if !file.concat().is_empty() => (number(attachment)?, file),
             _ => return None,
         };
         Some(Label { late, upload, ..label(&student, id, &file.join("_")) })
@@ -134,8 +137,8 @@ fn blackboard(name: &str) -> Option<Label> {
     name.match_indices("_attempt_").find_map(|(at, mark)| {
         let (time, rest) = name[at + mark.len()..].split_at_checked("2025-10-10-10-22-00".len())?;
         let file = if rest == ".txt" { "" } else { rest.strip_prefix('_')? };
-        let (attempt, time) =
-            (number(&time.replace('-', ""))?, clock::read(time).map(HandedIn::Shown));
+        let attempt = number(&time.replace('-', ""))?;
+        let time = Some(HandedIn::Shown(clock::read(time)?));
         Some(Label { attempt, time, ..label("", &name[..at], file) })
     })
 }
@@ -186,6 +189,48 @@ mod tests {
             );
         }
         assert_eq!(Layout::Canvas.read("student_12.cpp"), None);
+    }
+
+    #[test]
+    fn a_name_that_lacks_its_id_file_or_time_is_no_systems() {
+        for name in [
+            "_assignsubmission_file",
+            "_attempt_2025-10-01-08-00-00.txt",
+            "HW_ada_attempt_2025-101-1308-00-00.txt",
+            "LATE_anon__456_queens.c",
+            "team_07_1678_",
+            &format!("1-2 - {}", "- ".repeat(30_000)),
+        ] {
+            assert_eq!(
+                Layout::SYSTEMS.map(|layout| layout.read(name)),
+                [const { None }; 5],
+                "{name}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_damaged_name_is_read_with_an_id_or_not_at_all() {
+        let names = [
+            "leeada_LATE_101_9001_queens-2.cpp",
+            "Ada Lee_11_assignsubmission_file_/queens.cpp",
+            "HW1_alee_attempt_2025-10-01-08-00-00_queens.cpp",
+            "11-500 - N2 - Ada Lee - Oct 9, 2025 1122 AM - queens.cpp",
+        ];
+        let pieces = ["", "_", " - ", "/", ".", "0", "32768", "18446744073709551616", "İ", "９"];
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..5000 {
+            let mut name: Vec<_> = random.choice(names).unwrap().chars().collect();
+            for _ in 0..3 {
+                let start = random.usize(..=name.len());
+                let end = name.len().min(start + random.usize(..8));
+                name.splice(start..end, random.choice(pieces).unwrap().chars());
+            }
+            let name = String::from_iter(name);
+            for label in Layout::SYSTEMS.iter().filter_map(|layout| layout.read(&name)) {
+                assert!(!label.id.is_empty(), "{name}");
+            }
+        }
     }
 
     #[test]

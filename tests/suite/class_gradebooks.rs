@@ -67,6 +67,17 @@ fn a_regrade_replaces_our_grades_and_keeps_a_persons() {
 }
 
 #[test]
+fn what_a_spreadsheet_added_or_moved_is_not_uploaded() {
+    needs!("c");
+    let desk = classroom(&[("aa_101_901_solution.c", HALF)]);
+    fill(
+        &desk,
+        "‹Grades for week 2\n›Student,‹Notes,›Section,ID,HW (1)\nPoints Possible,‹,›,,10\nAa,‹shy,›A,101,«5»\n‹Total,,,,17\n›",
+    );
+    fill(&desk, "ORGDEFINEDID,FIRST NAME,HW POINTS GRADE <NUMERIC MAXPOINTS:10>\n#1,Aa,«5»\n");
+}
+
+#[test]
 fn clones_are_found_by_the_login_after_the_assignments_name() {
     needs!("c");
     let desk = classroom(&[("hw-2-a-lee/solution.c", RIGHT), ("hw-2-ang/solution.c", HALF)]);

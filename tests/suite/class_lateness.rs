@@ -162,6 +162,7 @@ fn moodles_extensions_and_due_dates_move_the_deadline() {
         (HEADINGS, "Submitted for grading - 3 days 9 hours late".to_owned(), "", "3.6|4|"),
         (HEADINGS, format!("Submitted for grading - {}", extended(sixth)), third, "6|0|"),
         (HEADINGS, format!("Submitted - 1 day 9 hours late - {}", extended(third)), "", "4.8|2|"),
+        (HEADINGS, format!("Submitted for grading – {}", extended(sixth)), "", "6|0|"),
         (HEADINGS, "Submitted for grading".to_owned(), sixth, "6|0|"),
         (GERMAN, "Abgegeben".to_owned(), "Dienstag, 6. Oktober 2026, 23:59", "6|0|"),
         (
@@ -200,7 +201,7 @@ fn a_penalty_that_moodle_does_not_support_waits_for_the_instructor() {
     with_worksheet(&desk, HEADINGS, &late_only_here, &[])
         .expect(0, &["Ada (11): no score yet", "Moodle does not call it late"]);
     assert_eq!(uploaded(&desk).0, "");
-    desk.write("out/overrides.csv", "student,days_late\nAda,1");
+    desk.write("out/overrides.csv", "Student,Days Late\nAda,1");
     with_worksheet(&desk, HEADINGS, &late_only_here, &[]).expect(0, &[]);
     assert_eq!(uploaded(&desk).0, "5.4");
 }

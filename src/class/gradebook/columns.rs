@@ -148,7 +148,8 @@ fn is_brightspace_item(heading: &str) -> bool {
 }
 
 pub fn brightspace_maximum(heading: &str) -> Option<&str> {
-    heading.rsplit_once("MaxPoints:")?.1.split([' ', '>']).next()
+    let start = heading.to_ascii_lowercase().rfind("maxpoints:")? + "maxpoints:".len();
+    heading[start..].split([' ', '>']).next()
 }
 
 /// The number in `Participant 123`, in any language.

@@ -18,7 +18,8 @@ static SCORE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\sScore: ([0-9.]+) of
 static UNSEALED: LazyLock<Regex> = LazyLock::new(|| {
     let opening = r"<pre>[^<\n]+\nScore: [0-9.]+ of [0-9.]+\r?\n";
     let tally = r"\d+ of \d+ passed(: [0-9.]+ of [0-9.]+ points)?\.|No case was run\.";
-    pattern(&format!(r"^{opening}[^<]*\n({tally})</pre>$"))
+    let missing = r"Not graded: [^<\n]*was handed in( for this part)?";
+    pattern(&format!(r"^{opening}[^<]*\n({tally}|{missing})</pre>$"))
 });
 
 fn pattern(source: &str) -> Regex {

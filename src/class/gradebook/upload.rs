@@ -4,7 +4,7 @@
 //! that is only copied from the export can undo a grade that was entered since. Moodle's worksheet
 //! goes back whole: it is for one assignment, and Moodle skips the rows that changed after it.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::columns::{self, System};
 use super::export::Gradebook;
@@ -12,15 +12,14 @@ use super::export::Gradebook;
 impl Gradebook {
     /// The file with these new cells, each given by its row's index and its column.
     pub(super) fn upload(&self, cells: &BTreeMap<(usize, usize), String>) -> Vec<u8> {
-        let mut left_alone = HashSet::new();
-        if self.system != System::Moodle {
-            left_alone.extend(self.entries().map(|entry| entry.index));
+        let mut rows: BTreeSet<_> = cells.keys().map(|(row, _)| *row).collect();
+        if self.system == System::Moodle {
+            rows.extend(self.entries().map(|entry| entry.index));
         }
-        for (row, _) in cells.keys() {
-            left_alone.remove(row);
-        }
-        let rows: Vec<_> =
-            (self.heading..self.sheet.rows.len()).filter(|row| !left_alone.contains(row)).collect();
+        // Canvas has rows such as `Points Possible` between its headings and its students.
+        let first_student = self.entries().next().map_or(self.heading + 1, |entry| entry.index);
+        rows.extend(self.heading..first_student);
+        let rows = Vec::from_iter(rows);
         let columns: Vec<_> =
             (0..self.headings().cells().count()).filter(|&at| self.is_uploaded(at)).collect();
         self.sheet.excerpt(&rows, &columns, cells)
@@ -42,15 +41,16 @@ impl Gradebook {
         match self.system {
             System::Moodle => true,
             // Between `Section` and the grades stand the instructor's own notes.
-            System::Canvas if headings.column("Section").is_some() => column < self.id,
-            System::Canvas => column < self.id || is_before_all(columns::is_canvas_assignment),
+            System::Canvas if headings.column("Section").is_some() => false,
+            System::Canvas => is_before_all(columns::is_canvas_assignment),
             System::Blackboard => {
                 is_before_all(|heading| heading.contains('|'))
                     || self.blackboard_comment_columns().contains(&column)
             }
             System::Brightspace => {
-                is_before_all(|heading| heading.contains(" Grade") || heading.contains('<'))
-                    || self.entries().all(|entry| entry.row.cell(column) == "#")
+                is_before_all(|heading| {
+                    heading.to_lowercase().contains(" grade") || heading.contains('<')
+                }) || self.entries().all(|entry| entry.row.cell(column) == "#")
             }
         }
     }

@@ -59,7 +59,7 @@ struct Cells<'a> {
 
 impl<'a> Cells<'a> {
     fn later_phrases(&self) -> impl Iterator<Item = &'a str> {
-        self.status.unwrap_or_default().split(" - ").skip(1)
+        phrases(self.status.unwrap_or_default()).skip(1)
     }
 
     fn extension(&self) -> Option<&'a str> {
@@ -75,9 +75,14 @@ impl<'a> Cells<'a> {
 
     /// A draft is the one state with words in brackets, as in `Draft (not submitted)`.
     fn is_draft(&self) -> bool {
-        let state = self.status.and_then(|status| status.split(" - ").next());
+        let state = self.status.and_then(|status| phrases(status).next());
         state.is_some_and(|state| state.contains(['(', '（']))
     }
+}
+
+/// A spreadsheet's automatic corrections may have made dashes of the hyphens between them.
+fn phrases(status: &str) -> impl Iterator<Item = &str> {
+    status.split(" - ").flat_map(|piece| piece.split(['–', '—']))
 }
 
 fn has_year(text: &str) -> bool {
@@ -109,10 +114,8 @@ impl Gradebook {
 
     fn status_column(&self) -> Option<usize> {
         let has_phrases = |&at: &usize| {
-            self.entries().any(|entry| {
-                let later = entry.row.cell(at).split_once(" - ").map_or("", |(_, later)| later);
-                later.contains(char::is_numeric)
-            })
+            let mut later = self.entries().flat_map(|entry| phrases(entry.row.cell(at)).skip(1));
+            later.any(|phrase| phrase.contains(char::is_numeric))
         };
         let headed = STATUS_HEADINGS.iter().find_map(|heading| self.headings().column(heading));
         headed.or_else(|| (1..self.grade).find(has_phrases))

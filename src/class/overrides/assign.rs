@@ -1,6 +1,6 @@
 //! Whom each line of the overrides is for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Result, bail};
 
@@ -20,23 +20,23 @@ pub struct Correction<'a> {
     /// A question for each mark on which two lines disagree.
     pub disputes: Vec<String>,
     pub(super) lines: Vec<&'a Line>,
+    /// The number of the first line with each `adjust`, by its bits, and `reason`.
+    first_lines: HashMap<(Option<u64>, &'a str), usize>,
 }
 
 impl<'a> Correction<'a> {
     /// Returns a notice if the line was not counted.
     fn add(&mut self, line: &'a Line) -> Option<String> {
         // Two markers who began from one sheet both hand back the lines that it already had.
-        let is_same = |earlier: &&&Line| {
-            (earlier.marks.adjust, &earlier.marks.reason) == (line.marks.adjust, &line.marks.reason)
-        };
         let mut marks = line.marks.clone();
+        let key = (marks.adjust.map(f64::to_bits), line.marks.reason.as_str());
+        let first = *self.first_lines.entry(key).or_insert(line.number);
         let mut notice = None;
-        if let Some(earlier) = self.lines.iter().find(is_same) {
+        if first != line.number {
             marks.reason.clear();
             if marks.adjust.take().is_some() {
                 notice = Some(format!(
-                    "it repeats the `adjust` of line {}, which was counted once; to count both, give them different reasons",
-                    earlier.number
+                    "it repeats the `adjust` of line {first}, which was counted once; to count both, give them different reasons"
                 ));
             }
         }

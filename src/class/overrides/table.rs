@@ -59,13 +59,23 @@ impl<'a> Table<'a> {
     }
 
     pub fn headed(row: &Row, separator: u8, marking: &'a Marking) -> Result<Self> {
-        let headings: Vec<_> = row.cells().map(str::to_lowercase).collect();
+        let known = known_headings(marking);
+        // People write `Days late` for `days_late`.
+        let as_known = |cell: &str| {
+            let heading = cell.to_lowercase();
+            if known.contains(&heading) {
+                return heading;
+            }
+            let alike = known.iter().find(|name| text::squashed(name) == text::squashed(cell));
+            alike.cloned().unwrap_or(heading)
+        };
+        let headings: Vec<_> = row.cells().map(as_known).collect();
         ensure!(
             row.column("student").or(row.column("id")).is_some(),
             "there is no column `student`; begin the file with the line student,score,reason"
         );
-        for name in known_headings(marking) {
-            let count = headings.iter().filter(|own| **own == name).count();
+        for name in &known {
+            let count = headings.iter().filter(|own| *own == name).count();
             ensure!(count < 2, "there are two columns `{name}`; keep one");
         }
         Ok(Self { marking, headings, separator: separator.into() })
