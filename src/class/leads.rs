@@ -11,7 +11,8 @@ use crate::source::SourceFile;
 /// Each takes its two sources into the page once more.
 const MAX_PAIRS: usize = 50;
 
-pub fn find(store: &Store, manifest: &Manifest) -> Result<Leads> {
+/// `names` begin with those of the manifest's students.
+pub fn find(store: &Store, manifest: &Manifest, names: &[String]) -> Result<Leads> {
     // What most of a class shares cannot be told from one shard of it.
     if manifest.shard.is_some() {
         return Ok(Leads::default());
@@ -38,7 +39,8 @@ pub fn find(store: &Store, manifest: &Manifest) -> Result<Leads> {
             passages: passages.map(places).collect(),
         });
     }
-    Ok(Leads { caution: similar::CAUTION, more: leads.len() - pairs.len(), pairs })
+    let set_aside = comparison.set_aside(names);
+    Ok(Leads { caution: similar::CAUTION, set_aside, more: leads.len() - pairs.len(), pairs })
 }
 
 fn sources(record: Record) -> Vec<SourceFile> {

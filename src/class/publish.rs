@@ -100,7 +100,7 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
         let name = outputs.write(changes::FILE, |file| changes.write(file))?;
         files.push((name, "each score that differs from the last run's".to_owned()));
     }
-    let leads = leads::find(store, manifest)?;
+    let leads = leads::find(store, manifest, &overview.names)?;
     let slugs = people.iter().map(|person| person.slug.as_str()).collect();
     let page = html::Class { overview: &overview, slugs, graded: &graded, leads };
     let report = outputs.write("report.html", |file| html::write(file, &page))?;

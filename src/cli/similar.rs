@@ -72,6 +72,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         options.path.display(),
         text::count(compared, "student")
     );
+    if let Some(words) = comparison.set_aside(&names) {
+        note(&words);
+    }
     let leads = comparison.leads(options.min);
     match options.format {
         Format::Csv => console::out(&csv(&leads, &names)?),

@@ -12,6 +12,8 @@ const MIN_WEIGHT: f64 = 12.0;
 /// What strangers share through idioms that the class is too small to show up as common, times the
 /// size of the class.
 const IDIOMS: f64 = 0.4;
+/// A submission whose own weight is less than this share of its common phrases is little else.
+const MAX_OWN_SHARE: f64 = 0.25;
 /// How many holders of a phrase, on either side of a student, are looked at for that student.
 const REACH: usize = 32;
 /// How many likely partners of each student are scored.
@@ -33,6 +35,8 @@ struct Holder {
     weight: f64,
     /// Indices of `Index::shared`, ascending.
     shared: Vec<u32>,
+    /// How many of their phrases weigh nothing, because most of the class have them.
+    common: usize,
 }
 
 impl Index {
@@ -52,6 +56,7 @@ impl Index {
             for &(_, student) in holders {
                 let student = &mut students[student as usize];
                 student.weight += weight;
+                student.common += usize::from(weight == 0.0);
                 student.shared.extend(is_shared.then_some(shared.len() as u32));
             }
             shared.extend(is_shared.then_some((start..start + holders.len(), weight)));
@@ -64,6 +69,16 @@ impl Index {
     pub fn counts(&self, phrase: Phrase) -> bool {
         let phrase_of = |(holders, _): &(Range<usize>, f64)| self.holdings[holders.start].0;
         self.shared.binary_search_by_key(&phrase, phrase_of).is_ok()
+    }
+
+    /// The students who have too little to compare by, only because most of the class share the
+    /// rest. If most of a class copy one source, these are they.
+    pub fn set_aside(&self) -> Vec<usize> {
+        let has_little_else = |student: &Holder| {
+            student.common as f64 >= MIN_WEIGHT
+                && student.weight < MAX_OWN_SHARE * student.common as f64
+        };
+        (0..self.students.len()).filter(|&at| has_little_else(&self.students[at])).collect()
     }
 
     /// The pairs worth scoring, each once and the lesser first.

@@ -13,6 +13,7 @@ use std::sync::OnceLock;
 use anyhow::Result;
 
 use crate::exercise::Exercise;
+use crate::report;
 use crate::source::SourceFile;
 use index::Index;
 pub use passages::{Passage, Place};
@@ -82,6 +83,20 @@ impl Comparison {
         let mut leads: Vec<_> = leads.filter(|lead| lead.similarity >= least).collect();
         leads.sort_by(|x, y| y.similarity.total_cmp(&x.similarity));
         leads
+    }
+
+    /// Names the students whom no pair can show, because nearly all their code is the majority's.
+    /// `names` are in the order of `add`.
+    pub fn set_aside(&self, names: &[String]) -> Option<String> {
+        let students: Vec<_> = self.index().set_aside().into_iter().map(|at| &names[at]).collect();
+        if students.len() < 2 {
+            return None;
+        }
+        Some(format!(
+            "{} students have little but code that most of the class share, which is left out of every pair. Unless it was given, or the exercise allows little else, they may have one source: {}",
+            students.len(),
+            report::list(&students)
+        ))
     }
 
     /// What counts of all that two students who were added have in common.

@@ -471,3 +471,17 @@ fn grading_without_confinement_takes_a_flag() {
     Ran::of(&mut command).expect(2, &["your files and the network", "--no-sandbox"]);
     Ran::of(command.arg("--no-sandbox")).expect(0, &["1 pass"]);
 }
+
+#[test]
+fn a_time_limit_that_this_machine_chose_is_named() {
+    needs!("c");
+    let desk = classroom(&[("ada.c", RIGHT)]);
+    desk.write("twice/problem.yaml", "name: Twice\n")
+        .write("twice/data/secret/1.in", "2\n")
+        .write("twice/data/secret/1.ans", "4\n")
+        .write("twice/submissions/accepted/right.c", RIGHT);
+    let grade = || desk.run(&["grade", "./twice", "class", "--out", "out"]);
+    grade().expect(0, &["twice states no time limit, so this machine's was used"]);
+    desk.write("twice/.timelimit", "2\n");
+    assert!(!grade().expect(0, &[]).stdout.contains("time limit"));
+}

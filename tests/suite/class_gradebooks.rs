@@ -74,7 +74,10 @@ fn what_a_spreadsheet_added_or_moved_is_not_uploaded() {
         &desk,
         "‹Grades for week 2\n›Student,‹Notes,›Section,ID,HW (1)\nPoints Possible,‹,›,,10\nAa,‹shy,›A,101,«5»\n‹Total,,,,17\n›",
     );
-    fill(&desk, "ORGDEFINEDID,FIRST NAME,HW POINTS GRADE <NUMERIC MAXPOINTS:10>\n#1,Aa,«5»\n");
+    fill(
+        &desk,
+        "ORGDEFINEDID,FIRST NAME,LAST NAME,HW POINTS GRADE <NUMERIC MAXPOINTS:10>\n#1,A,A,«5»\n",
+    );
 }
 
 #[test]

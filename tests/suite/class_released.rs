@@ -11,7 +11,10 @@ fn released() -> Desk {
     for item in walkdir::WalkDir::new(&root) {
         let path = item.unwrap().into_path();
         if path.is_file() {
-            desk.write(path.strip_prefix(&root).unwrap().to_str().unwrap(), fs::read(&path).unwrap());
+            desk.write(
+                path.strip_prefix(&root).unwrap().to_str().unwrap(),
+                fs::read(&path).unwrap(),
+            );
         }
     }
     desk
@@ -23,7 +26,8 @@ fn grade(desk: &Desk, gradebook: &str) -> Ran {
 
 /// Every column of `grades.csv` but those that may be reworded.
 fn grades(desk: &Desk, out: &str) -> Vec<Vec<(String, String)>> {
-    let is_promised = |(heading, _): &(String, String)| heading != "message" && heading != "attention";
+    let is_promised =
+        |(heading, _): &(String, String)| heading != "message" && heading != "attention";
     rows(desk, out).into_iter().map(|row| row.into_iter().filter(is_promised).collect()).collect()
 }
 

@@ -15,6 +15,7 @@ mod class_gradebooks;
 mod class_lateness;
 mod class_marks;
 mod class_overrides;
+mod class_released;
 mod class_reports;
 mod class_resume;
 mod classroom;

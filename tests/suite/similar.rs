@@ -137,6 +137,19 @@ fn what_most_share_does_not_count_but_three_may_all_copy() {
 }
 
 #[test]
+fn a_ring_of_most_of_the_class_is_named() {
+    let desk = Desk::new();
+    for student in 0..4 {
+        desk.write(&format!("class/ring{student}.py"), python(&[1, 2, 3]));
+    }
+    desk.write("class/own.py", python(&[4, 5, 6])).write("given.py", python(&[1, 2, 3]));
+    desk.run(&["similar", "class"])
+        .expect(0, &["4 students have little but", "one source: ring0; ring1; ring2; ring3"]);
+    let with_starter = desk.run(&["similar", "class", "--starter", "given.py"]);
+    assert!(!with_starter.expect(0, &[]).stderr.contains("ring0"));
+}
+
+#[test]
 fn everyone_in_a_large_ring_is_listed() {
     let desk = Desk::new();
     for student in 0..160 {

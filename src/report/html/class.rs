@@ -23,6 +23,8 @@ pub struct Class<'a> {
 pub struct Leads {
     /// What a reader must know before reading them.
     pub caution: &'static str,
+    /// Words about the students whose code is nearly all the majority's.
+    pub set_aside: Option<String>,
     /// The most alike, and how many more were found.
     pub pairs: Vec<Pair>,
     pub more: usize,

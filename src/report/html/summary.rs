@@ -46,6 +46,7 @@ pub fn context(class: &Class) -> Result<Value> {
         "notices": overview.notices,
         "pairs": pairs.collect::<Vec<_>>(),
         "more_pairs": class.leads.more,
+        "set_aside": class.leads.set_aside,
         "caution": class.leads.caution,
     }))
 }
