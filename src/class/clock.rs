@@ -66,6 +66,12 @@ pub fn read_rewritten(text: &str, order: Order) -> Option<DateTime> {
     }
 }
 
+/// Whether a text is a date in any spelling or order.
+pub fn is_date(text: &str) -> bool {
+    let is_rewritten = |order| read_rewritten(text, order).is_some();
+    read(text).is_some() || is_rewritten(Order::DayFirst) || is_rewritten(Order::MonthFirst)
+}
+
 /// Spreadsheets count days from 30 December 1899. A whole number has lost its time of day.
 fn from_serial_number(text: &str) -> Option<DateTime> {
     let (whole, _) = text.split_once(['.', ','])?;

@@ -177,6 +177,11 @@ fn moodles_extensions_and_due_dates_move_the_deadline() {
         assert_eq!(table(&desk, &["score", "days_late", "attention"]), [expected], "{status}");
     }
 
+    let with_markers = HEADINGS.replace("Due date", "Marker 1");
+    let marked_by_zo = row(11, "Ada", "Submitted - 3 days late", "Al Zo", fifth);
+    with_worksheet(&desk, &with_markers, &marked_by_zo, &[]).expect(0, &[]);
+    assert_eq!(table(&desk, &["days_late"]), ["4"]);
+
     // The same extension in both places is one extension.
     let status = format!("Submitted - 1 day 9 hours late - {}", extended(third));
     for (extension, expected) in [(2, "4.8|2"), (3, "5.4|1")] {

@@ -18,6 +18,7 @@ use super::columns::System;
 use super::dates::Dates;
 use super::export::{Entry, Gradebook};
 use super::matching::Matches;
+use crate::class::clock;
 
 const STATUS_HEADINGS: [&str; 9] =
     ["Status", "Statut", "Estado", "Estatus", "Stato", "ステータス", "状态", "狀態", "상태"];
@@ -127,11 +128,13 @@ impl Gradebook {
         if let Some(headed) = self.headings().column("Due date") {
             return Some(headed);
         }
-        let due_date = status? + 2;
-        if due_date + 1 >= self.grade {
+        // The team and the markers stand there otherwise.
+        let column = status? + 2;
+        let has_dates = self.entries().any(|entry| clock::is_date(entry.row.cell(column)));
+        if column + 1 >= self.grade || !has_dates {
             return None;
         }
-        Some(due_date)
+        Some(column)
     }
 
     /// Reads each row's standing. With a `due`, a date that cannot be read is an error, because a
