@@ -133,13 +133,17 @@ impl Machine {
 
     /// Builds one of the exercise's own programs, so that a compile error is a fault.
     pub fn build_tool(&self, program: &Program, role: &str) -> Result<Build> {
+        // The checks of bounds are for judging students. A contest's validator never had them.
+        let is_cpp = program.language.id == "cpp";
+        let flags =
+            if is_cpp { vec![crate::language::UNCHECKED_BOUNDS.to_owned()] } else { Vec::new() };
         let job = Job {
             sources: &program.sources,
             assets: &[],
             api: None,
             tests: None,
             is_driven: false,
-            flags: &[],
+            flags: &flags,
             instrumented: false,
         };
         match self

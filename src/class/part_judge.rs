@@ -100,7 +100,9 @@ impl<'a> PartJudge<'a> {
             None => self.judge.judge(&submission, &schedule, |_| {})?,
         };
         if graded.outcome.verdict() != Verdict::Pass {
-            graded.attention.extend(doubt.into_iter().chain(submission.guesses));
+            graded.attention.extend(
+                doubt.into_iter().chain(submission.guesses.iter().map(ToString::to_string)),
+            );
         }
         if let (Verdict::CompileError, Ok(mut rejected)) =
             (graded.outcome.verdict(), self.rejected.lock())
@@ -122,7 +124,10 @@ impl<'a> PartJudge<'a> {
                 .with(&machine.toolchain(program.language)?.identity)
                 .with_all(program.sources.all().flat_map(|file| [&file.name, &file.text]));
         }
-        Ok(key.with(&submission.name).with_all(&submission.guesses).hex())
+        Ok(key
+            .with(&submission.name)
+            .with_all(submission.guesses.iter().map(ToString::to_string))
+            .hex())
     }
 
     /// Whether nothing but blanks was added to the starter and the exercise's own files.

@@ -37,7 +37,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let (mut trial, source) = choose(options, &judge)?;
     let report = console::report(&exercise, std::iter::empty());
     console::err(&report.header(Some(&submission.name), submission.language()));
-    submission.guesses.iter().for_each(|guess| note(guess.trim_end_matches('.')));
+    submission.guesses.iter().for_each(|guess| note(guess.sentence.trim_end_matches('.')));
     let Some(build) = one_run::build(&judge, &submission, &trial.case, Purpose::Verdict)? else {
         return Ok(Exit::NotPassed);
     };

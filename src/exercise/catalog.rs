@@ -197,7 +197,8 @@ impl Folder {
         let told: Vec<_> = guesses.iter().map(ToString::to_string).collect();
         match loaded {
             Ok(Loaded::Exercise(mut exercise)) => {
-                exercise.warnings.extend(told);
+                exercise.warnings.extend_from_slice(&told);
+                exercise.guesses = told;
                 Ok(Loaded::Exercise(exercise))
             }
             Err(error) if !told.is_empty() => bail!("{error:#}\n{}", told.join("\n")),

@@ -92,6 +92,8 @@ pub struct Exercise {
     pub frozen: Frozen,
     /// Oddities of its files that do not stop it from being used.
     pub warnings: Vec<String>,
+    /// Those of the warnings that are about a file whose encoding had to be guessed.
+    pub guesses: Vec<String>,
     /// The example submissions of a problem package, and the rules that they follow.
     pub package: Option<kattis::Package>,
 }

@@ -81,6 +81,8 @@ pub struct Spec {
     pub checker: Option<Spanned<Checker>>,
     #[schemars(with = "Option<Limits>")]
     pub limits: Option<Spanned<Limits>>,
+    /// With `false`, an index outside a C++ container is not stopped, as at a contest.
+    pub check_bounds: Option<bool>,
     /// Compiler flags by language, added after the default ones.
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, Vec<String>>")]

@@ -19,7 +19,7 @@ use crate::sandbox::Cancel;
 use crate::source::{SourceFile, base_name};
 
 const NOT_THE_SUBMISSION: &str = "This is not a fault of the submission.";
-const NO_SCORE: &str = "There is no score, since the code may be right.";
+pub const NO_SCORE: &str = "There is no score, since the code may be right.";
 const MAX_WANTED: usize = 3;
 
 pub struct Blame<'a> {
@@ -97,19 +97,28 @@ impl Blame<'_> {
         }
     }
 
+    /// `Err`, which gives no score, if a compile error comes of something that this machine lacks.
+    pub fn excuse_build(&self, error: &CompileError) -> Result<()> {
+        let Fault::Machine(lack) = self.whose_fault(error.place.as_ref(), &error.kind) else {
+            return Ok(());
+        };
+        if self.tests.is_some_and(|file| file.hidden) {
+            bail!("{lack}\n{NO_SCORE}");
+        }
+        let details = format!("{}\n{}", error.summary(), error.output);
+        bail!("{lack}\n{}\n{NO_SCORE}", details.trim_end())
+    }
+
     /// The error as the student's, with what they must declare; or as the course's or the machine's.
     pub fn for_build(&self, error: CompileError) -> BuildError {
         let is_hidden = self.tests.is_some_and(|file| file.hidden);
-        let fault = self.whose_fault(error.place.as_ref(), &error.kind);
-        match &fault {
-            Fault::Machine(lack) if is_hidden => return anyhow!("{lack}\n{NO_SCORE}").into(),
-            Fault::Machine(lack) => {
-                let (summary, output) = (error.summary(), error.output.trim_end());
-                return anyhow!("{lack}\n{summary}\n{output}\n{NO_SCORE}").into();
-            }
-            _ if self.course_code().next().is_none() => return error.into(),
-            Fault::Student | Fault::Course => {}
+        if let Err(lack) = self.excuse_build(&error) {
+            return lack.into();
         }
+        if self.course_code().next().is_none() {
+            return error.into();
+        }
+        let fault = self.whose_fault(error.place.as_ref(), &error.kind);
         let courses_error = match self.reference().map(|reference| self.build(&reference)) {
             Some(Err(BuildError::Internal(fault))) => return fault.into(),
             Some(Err(BuildError::Rejected(own))) if self.is_in_course(&own) => Some(own),
@@ -164,7 +173,7 @@ impl Blame<'_> {
         let installed = toolchain.as_ref().map_or("an older one", |found| &found.version);
         format!(
             "the code needs {version} or later, and this machine has {installed}; \
-             install that, and set {} to its path",
+             install that and set {} to its path, or write the code for this one",
             language.tool.variable
         )
     }

@@ -5,6 +5,7 @@ mod autograder;
 mod blame;
 mod building;
 mod case;
+mod doubt;
 mod given;
 pub mod listing;
 mod memory;
@@ -90,6 +91,7 @@ impl<'a> Judge<'a> {
             }
             Err(BuildError::Internal(error)) => return Err(error),
         }
+        self.weigh_doubts(&outcome, submission, schedule)?;
         Ok(outcome)
     }
 

@@ -29,6 +29,7 @@ pub fn key(exercise: &Exercise, trials: &[Trial], strict: bool) -> Key {
         folder: _,
         about: _,
         warnings: _,
+        guesses: _,
     } = exercise;
     let compilers: Vec<_> = languages.iter().map(|language| language.tool.variable).collect();
     let naming = (id, file, other_names, languages, interface);

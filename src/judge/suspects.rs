@@ -8,7 +8,7 @@ use crate::compile::Build;
 use crate::excerpt::Excerpt;
 use crate::exercise::{Stdin, Trial};
 use crate::language::slips::{self, Evidence, Symptom};
-use crate::language::{CompileError, Program, Remark, Warning, braces};
+use crate::language::{CompileError, ErrorKind, Program, Remark, Warning, braces};
 use crate::outcome::{CaseFailure, CaseOutcome, Given, Verdict};
 use crate::run::RunFailure;
 use crate::sandbox::Cancel;
@@ -31,6 +31,14 @@ impl Judge<'_> {
             return;
         };
         let Some(detail) = case.detail.as_mut().filter(|_| !case.hidden) else { return };
+        // The library's own message names only its header. A build with sanitizers has the stack.
+        if let Some(CaseFailure::Run(RunFailure::Crash(crashed))) = &mut detail.fault
+            && crashed.kind == ErrorKind::LibraryCheck
+            && let Some(found) = self.investigate(submission, trial, cancel)
+            && found.cause == crashed.cause
+        {
+            (crashed.place, crashed.code) = (found.place, found.code);
+        }
         let difference = match &detail.fault {
             Some(CaseFailure::Answer(difference)) => Some(&**difference),
             _ => None,

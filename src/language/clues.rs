@@ -1,7 +1,7 @@
 //! What a language can tell of a failure beyond its verdict.
 
 use super::slips::{Channels, Slip};
-use super::{Place, Warning};
+use super::{CompileError, Place, Toolchain, Warning};
 use crate::sandbox::platform::Signal;
 use crate::source::Sources;
 
@@ -16,6 +16,11 @@ pub struct Clues {
     /// How to print to stderr.
     pub to_stderr: &'static str,
     pub interruption: Interruption,
+    /// A sign that the code means something else to a later toolchain than to this one, although no
+    /// error need say so. Its kind is `NeedsNewer`. `flags` are the exercise's.
+    pub written_for_newer: fn(&Sources, &Toolchain, flags: &[String]) -> Option<CompileError>,
+    /// Reads the place that the function driver gives for an error (see value/wire.rs).
+    pub raised_at: fn(place: &str, &Sources) -> Option<Place>,
 }
 
 /// How to have a program that met a limit say where it is. It applies to an instrumented build, if
@@ -38,6 +43,8 @@ impl Clues {
         channels: Channels { arguments: &[], opens: &[], reads: &[] },
         to_stderr: "",
         interruption: Interruption { flags: &[], signals: &[], heading: "", frame: |_, _| None },
+        written_for_newer: |_, _, _| None,
+        raised_at: |_, _| None,
     };
 }
 

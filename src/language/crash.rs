@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::ErrorKind;
+use crate::source::Sources;
 
 /// The causes that most runtimes report, each in words of its own.
 pub const ENDLESS: &str = "the recursion went too deep: check that every path reaches a base case";
@@ -40,6 +41,12 @@ pub struct Place {
 }
 
 impl Place {
+    /// The text of its line.
+    pub fn code<'a>(&self, sources: &'a Sources) -> Option<&'a str> {
+        let file = sources.all().find(|file| file.name == self.file)?;
+        file.text.lines().nth(self.line.checked_sub(1)?)
+    }
+
     /// The line to show, of the student's frames listed innermost first. A stack runs out in any
     /// helper by chance, so there it is the most repeated line: the call that recurses.
     pub fn blamed(frames: &[Place], exhausted: Option<Exhausted>) -> Option<Place> {

@@ -24,11 +24,17 @@ pub enum ErrorKind {
     NeedsNewer { version: String },
     /// The code is in a version of the language that no current toolchain runs, such as Python 2.
     Obsolete,
+    /// The standard library stopped the run at a use that it forbids, such as a bad index.
+    LibraryCheck,
     #[default]
     Other,
 }
 
 impl ErrorKind {
+    pub fn needs_newer(version: impl Into<String>) -> Self {
+        Self::NeedsNewer { version: version.into() }
+    }
+
     pub fn missing_import(name: &str) -> Self {
         Self::MissingImport { name: text::shorten(name, MAX_MESSAGE_CHARACTERS) }
     }

@@ -40,6 +40,7 @@ pub use crash::{Crash, Exhausted, Place};
 pub use error::{CompileError, ErrorKind};
 pub use framework::{Framework, Tests};
 pub use heads::Head;
+pub use native::bounds::UNCHECKED as UNCHECKED_BOUNDS;
 pub use remark::{Remark, Warning};
 pub use shell::{SCRIPTS, SHELL};
 pub use toolchain::{Tool, Toolchain};

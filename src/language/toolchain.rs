@@ -94,6 +94,13 @@ impl Toolchain {
         Command::new(self.programs.first().cloned().unwrap_or_default()).args(&self.args)
     }
 
+    /// The first two numbers of `version`, such as `(3, 11)` for "Python 3.11.7".
+    pub fn release(&self) -> (u32, u32) {
+        let words = self.version.split(|c: char| !c.is_ascii_digit());
+        let mut numbers = words.filter_map(|word| word.parse().ok());
+        (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0))
+    }
+
     pub fn readable_paths(&self) -> impl Iterator<Item = PathBuf> {
         self.programs.iter().chain(&self.readable).cloned()
     }

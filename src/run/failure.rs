@@ -106,7 +106,7 @@ pub(super) fn signal_cause(signal: i32) -> String {
             "aborted: a failed assertion, an uncaught exception or damaged memory (SIGABRT)"
         }
         Some(Signal::BadInstruction) => {
-            "illegal instruction: often a function that ends without `return`, or a null pointer"
+            "illegal instruction: often an index outside a container, a function that ends without `return`, or a null pointer"
         }
         _ => return format!("ended by signal {signal}"),
     };

@@ -21,8 +21,22 @@ pub struct Submission {
     /// The main file's name, as the student gave it.
     pub name: String,
     pub code: Code,
-    /// A sentence on each file whose encoding had to be guessed.
-    pub guesses: Vec<String>,
+    pub guesses: Vec<GuessedFile>,
+}
+
+/// A source file whose encoding had to be guessed.
+#[derive(Clone, Debug)]
+pub struct GuessedFile {
+    /// A `SourceFile::name`.
+    pub name: String,
+    /// What to tell the user.
+    pub sentence: String,
+}
+
+impl fmt::Display for GuessedFile {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.sentence)
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::{Code, NotFound, Submission, misplaced};
+use super::{Code, GuessedFile, NotFound, Submission, misplaced};
 use crate::exercise::Exercise;
 use crate::language::{self, Language};
 use crate::sandbox::platform;
@@ -57,8 +57,12 @@ pub fn source(
     }
     // Some neighbours were only looked at.
     let told = |file: &SourceFile| {
-        let guess = guesses.iter().find(|guess| guess.path.ends_with(&file.name))?;
-        Some(guess.told_of(&file.name))
+        // A file may have been given another name or path since it was read.
+        let is_of_file = |guess: &&text::Guess| {
+            text::read(&guess.path, MAX_FILE_BYTES).is_ok_and(|text| text == file.text)
+        };
+        let sentence = guesses.iter().find(is_of_file)?.told_of(&file.name);
+        Some(GuessedFile { name: file.name.clone(), sentence })
     };
     let guesses = program.sources.all().filter_map(told).collect();
     Ok(Submission { name: base_name(name).to_owned(), guesses, ..program.into() })

@@ -1,12 +1,14 @@
 //! A file that is not UTF-8 is read by a guess, and the guess is told.
 
+use crate::blame::{assert_no_score, assert_zero, tested};
 use crate::classroom::{classroom, grade};
 use crate::support::{Desk, TWICE, needs};
 
 const PRICE: &str = "[[case]]\nexpect = '£5'\n";
 
 fn notes(desk: &Desk) -> String {
-    desk.test(&["price", "solution.py"])["notes"].to_string()
+    let ran = tested(desk, &["price", "solution.py"]);
+    if ran.code == 2 { ran.stderr } else { ran.json()["notes"].to_string() }
 }
 
 #[test]
@@ -30,6 +32,33 @@ fn a_students_file_is_named_with_the_encoding_assumed() {
     let said = notes(&desk);
     assert!(said.contains("sign.py is not UTF-8") && !said.contains("unused"), "{said}");
     assert_eq!(notes(desk.write("solution.py", "\u{feff}print('£5')\r\n")), "[]");
+}
+
+#[test]
+fn a_failure_that_the_guess_could_explain_has_no_score() {
+    needs!("python");
+    let desk = Desk::new();
+    let test = |expected: &str, code: &[u8]| {
+        desk.exercise("say", &format!("[[case]]\nexpect = '{expected}'\n"));
+        tested(desk.write("solution.py", code), &["say", "solution.py"])
+    };
+    // Saved on a Mac of old, where this byte is an é.
+    assert_no_score(&test("café", b"print('caf\x8e')"), &["is not UTF-8", "may be why it fails"]);
+    // The guess is borne out, lies in a comment, or has nothing to do with the answer.
+    assert_zero(&test("café crème 5", b"print('caf\xe9 cr\xe8me 6')"));
+    assert_zero(&test("café", b"print('cafe')  # caf\x8e"));
+    assert_zero(&test("5", b"print('caf\x8e')"));
+}
+
+#[test]
+fn so_has_one_that_a_guess_about_the_answer_could_explain() {
+    needs!("python");
+    let desk = Desk::new();
+    desk.exercise("say", "[[case]]\nexpect_file = 'answer'\n");
+    desk.write("exercises/say/answer", b"caf\x8e\n");
+    let test = |code: &str| tested(desk.write("solution.py", code), &["say", "solution.py"]);
+    assert_no_score(&test("print('café')"), &["answer is not UTF-8", "may be why it fails"]);
+    assert_zero(&test("print('tea')"));
 }
 
 #[test]

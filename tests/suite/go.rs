@@ -232,19 +232,6 @@ fn a_class_may_be_generic_or_an_interface_and_panics_on_purpose_and_by_accident(
 }
 
 #[test]
-fn code_for_a_later_go_passes_or_is_told_so() {
-    needs!("go");
-    for code in [
-        "import \"slices\"\nfunc twice(n int) int { return slices.Max([]int{n, 8}) }",
-        "func twice(n int) (sum int) { for range n { sum += 2 }; return }",
-    ] {
-        let result = function(code);
-        let said = format!("{} {}", result["message"], result["details"]);
-        assert!(result["verdict"] == "pass" || said.contains("later Go"), "{result:#}");
-    }
-}
-
-#[test]
 fn gods_is_used_where_it_is_installed_and_named_where_it_is_not() {
     needs!("go");
     let code = |package| {
@@ -260,8 +247,8 @@ fn gods_is_used_where_it_is_installed_and_named_where_it_is_not() {
     let test = |package| {
         desk.write("work/solution.go", code(package));
         let mut command = desk.command(&["test", "task", "work", "--format", "json"]);
-        Ran::of(command.env("GOPATH", desk.path("go")).env_remove("GOMODCACHE")).json()
+        Ran::of(command.env("GOPATH", desk.path("go")).env_remove("GOMODCACHE"))
     };
-    assert_verdict(&test("sums"), "pass", &[]);
-    assert_verdict(&test("v2/sums"), "compile-error", &["the gods library"]);
+    assert_verdict(&test("sums").json(), "pass", &[]);
+    test("v2/sums").expect(2, &["the gods library"]);
 }

@@ -475,15 +475,21 @@ fn a_class_may_be_inner_generic_and_inherit_from_the_library() {
 fn code_for_a_newer_java_passes_or_is_told_so() {
     needs!("java");
     for (code, feature) in [
-        ("return new ArrayList<>(List.of(1, 4)).getLast();", "ArrayList.getLast needs Java 21"),
+        ("return new ArrayList<>(List.of(1, 8)).getLast();", "ArrayList.getLast needs Java 21"),
         (
             "Object o = n; return switch (o) { case Integer i -> 2 * i; default -> 0; };",
             "a pattern in a switch needs Java 21",
         ),
     ] {
-        let result = body(code);
-        if result["verdict"] != "pass" {
-            assert_verdict(&result, "compile-error", &["Solution.java:3", feature]);
+        let desk = Desk::new();
+        desk.exercise("task", crate::tiny::DOUBLE);
+        desk.write(
+            "Solution.java",
+            format!("class Solution {{\nint twice(int n) {{\n{code}\n}}}}"),
+        );
+        let ran = desk.run(&["test", "task", "Solution.java"]);
+        if ran.code != 0 {
+            ran.expect(2, &["Solution.java:3", feature]);
         }
     }
     let typo = body("return List.of(4).getLsat();");

@@ -49,6 +49,8 @@ mod javascript;
 mod kattis;
 mod kattis_scores;
 mod limits_explained;
+mod native_flags;
+mod newer;
 mod nothing_lost;
 mod pack;
 mod portability;

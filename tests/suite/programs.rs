@@ -227,3 +227,22 @@ fn a_search_that_gives_up_is_a_wrong_answer_in_any_words() {
         assert_verdict(&desk.test(&["eight-queens"]), verdict, &[]);
     }
 }
+
+/// On a terminal, Python's `input` would write its prompt to stderr.
+fn a_finished_line_in_a_prompt_is_output(language: &str) {
+    let (file, code) = match language {
+        "python" => ("solution.py", "print('Left:', 3 - int(input('Owed: 3\\nPay: ')))"),
+        _ => (
+            "solution.js",
+            "const lines = require('readline').createInterface(process.stdin, process.stdout);
+            lines.question('Owed: 3\\nPay: ', (paid) => { console.log('Left:', String(3 - paid)); lines.close(); });",
+        ),
+    };
+    let desk = Desk::new();
+    let turns = r#"[{ expect = "Owed: 3" }, { type = "1" }, { expect = "Left: 2" }]"#;
+    desk.exercise("pay", &format!("[[case]]\ndialogue = {turns}\n"));
+    assert_verdict(&desk.write(file, code).test(&["pay"]), "pass", &[]);
+    desk.write(file, code.replace("Owed: 3", "Owed: 4"));
+    assert_verdict(&desk.test(&["pay"]), "wrong-answer", &["4"]);
+}
+crate::support::for_each_language!(a_finished_line_in_a_prompt_is_output: python, javascript);

@@ -218,7 +218,7 @@ fn sortedcontainers_is_supplied_if_installed_and_else_named() {
         let mut test = desk.command(&["test", "twice", "solution.py"]);
         Ran::of(test.env("PYTHON", desk.path("venv/bin/python")))
     };
-    test().expect(1, &["pip install sortedcontainers"]);
+    test().expect(2, &["pip install sortedcontainers"]);
     desk.write(&format!("{packages}/sortedcontainers.py"), "SortedList = sorted");
     test().expect(0, &[]);
 }

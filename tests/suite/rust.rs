@@ -97,8 +97,8 @@ fn compile_errors_show_only_the_students_code() {
         ("impl Solution {\n    fn twice(n: i32) -> i32 { 8 }\n", "solution.rs:2: this file"),
         ("fn twice(n: i32) -> i32 {\n    \"8\n}", "solution.rs:2: unterminated"),
         (
-            "use rand::Rng;\nfn twice(n: i32) -> i32 { n.pick() + rand::random::<i32>() }",
-            "solution.rs:1: there is no crate or module `rand`",
+            "use dice::Rng;\nfn twice(n: i32) -> i32 { n.pick() + dice::random::<i32>() }",
+            "solution.rs:1: there is no crate or module `dice`",
         ),
         ("fn twise(n: i32) -> i32 { n }", "the nearest name is twise"),
         ("struct N;\nfn twice(n: N) -> i32 { 8 }", "twice cannot be called"),

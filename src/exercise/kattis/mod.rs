@@ -141,6 +141,7 @@ fn assemble(id: String, folder: &Path) -> Result<Exercise> {
         frozen: Frozen::default(),
         stacks_mib: stacks_mib(),
         warnings,
+        guesses: Vec::new(),
         package: Some(Package {
             folder: folder.to_owned(),
             is_legacy,

@@ -56,9 +56,15 @@ pub fn load(id: String, folder: &Folder) -> Result<Loaded> {
 fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exercise, Problem> {
     let interface = interface::load(&spec)?;
     let checker = checker::load(folder, &spec, spec.checker.as_ref(), &interface)?;
-    let mut flags = BTreeMap::new();
+    let mut flags = BTreeMap::<_, Vec<_>>::new();
     for (id, words) in &spec.flags {
         flags.insert(language(id)?.id.to_owned(), words.clone());
+    }
+    if spec.check_bounds == Some(false) {
+        flags
+            .entry("cpp".to_owned())
+            .or_default()
+            .push(crate::language::UNCHECKED_BOUNDS.to_owned());
     }
     let file = file(&spec)?;
     let mut course = course::load(folder, &spec, &interface, &file)?;
@@ -84,6 +90,7 @@ fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exe
         frozen: Frozen::default(),
         stacks_mib: BTreeMap::new(),
         warnings: Vec::new(),
+        guesses: Vec::new(),
         package: None,
         about,
     };

@@ -10,7 +10,7 @@ mod tests;
 use super::native::convention::Leaf;
 use super::native::nodes::Shape;
 use super::native::outline::Outline;
-use super::native::standards::{Newer, UTHASH_HEADER, UTHASH_TYPE};
+use super::native::standards::{C23, UTHASH_HEADER, UTHASH_TYPE};
 use super::native::{self, Dialect, EditorPrelude};
 use super::{Language, Tool};
 use crate::value::Api;
@@ -80,20 +80,7 @@ pub static BY_CLANG: Language = Language {
 const DIALECT: Dialect = Dialect {
     name: "c",
     standard: "-std=gnu17",
-    newer: Newer {
-        name: "C23",
-        flag: "-std=gnu2x",
-        signs: &[
-            "C23",
-            "C2X",
-            "C2x",
-            "nullptr",
-            "constexpr",
-            "typeof_unqual",
-            "<stdbit.h>",
-            "<stdckdint.h>",
-        ],
-    },
+    newer: C23,
     extensions: &["c"],
     grammar: || tree_sitter_c::LANGUAGE.into(),
     spare_headers: &[],

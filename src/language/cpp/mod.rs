@@ -26,7 +26,7 @@ pub static CPP: Language = Language {
     links_one_main: true,
     is_managed: false,
     start_rank: 3,
-    contest_flags: &[],
+    contest_flags: &[native::bounds::UNCHECKED],
     comment: "//",
     cpu_factor: 1,
     runtime_memory: |_| 0,
@@ -80,7 +80,14 @@ const DIALECT: Dialect = Dialect {
     name: "c++",
     // C++20, by the name that older compilers know too.
     standard: "-std=gnu++2a",
-    newer: Newer { name: "C++23", flag: "-std=gnu++2b", signs: SIGNS_OF_23 },
+    newer: Newer {
+        name: "C++23",
+        flag: "-std=gnu++2b",
+        signs: SIGNS_OF_23,
+        hints: HINTS_OF_23,
+        first_gcc: 15,
+        first_clang: 20,
+    },
     extensions: &["cpp", "cc", "cxx", "c++"],
     grammar: || tree_sitter_cpp::LANGUAGE.into(),
     spare_headers: &[(EVERYTHING, include_str!("stdc++.h"))],
@@ -95,11 +102,20 @@ const DIALECT: Dialect = Dialect {
     declaration: starter::declaration,
 };
 
-const SIGNS_OF_23: &[&str] = &[
+const HINTS_OF_23: &[&str] = &[
     "C++23",
     "c++23",
     "C++2b",
     "c++2b",
+    "'println'",
+    "byteswap",
+    "to_underlying",
+    "fold_left",
+    "fold_right",
+    "member named 'contains'",
+];
+
+const SIGNS_OF_23: &[&str] = &[
     "(this auto",
     "explicit object",
     "if consteval",
@@ -111,16 +127,12 @@ const SIGNS_OF_23: &[&str] = &[
     "<print>",
     "std::expected",
     "std::print",
-    "'println'",
     "flat_map<",
     "flat_set<",
-    "byteswap",
-    "to_underlying",
     "ranges::to<",
     "ranges::contains",
     "ranges::iota(",
-    "fold_left",
-    "fold_right",
+    "ranges::fold_",
     "append_range",
     "views::adjacent",
     "views::cartesian",
@@ -132,7 +144,6 @@ const SIGNS_OF_23: &[&str] = &[
     "views::slide",
     "views::stride",
     "views::zip",
-    "member named 'contains'",
 ];
 
 /// Most of `<string>` comes with `<iostream>`, so there are 12 different sets.

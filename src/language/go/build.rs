@@ -175,9 +175,9 @@ impl<'a> Builder<'a> {
         let mut kind = ErrorKind::missing_import(path);
         let version = &self.context.toolchain.version;
         let (problem, advice) = if let Some(first) = versions::first_with_package(path) {
-            kind = ErrorKind::NeedsNewer { version: format!("Go {first}") };
+            kind = versions::needs(first);
             (
-                format!("needs Go {first} or later, and this is {version}"),
+                format!("needs Go 1.{first} or later, and this is {version}"),
                 "Write it without that package, or install a later Go.",
             )
         } else if path.starts_with(gods::IMPORT_PATH) {
@@ -241,13 +241,13 @@ impl<'a> Builder<'a> {
             output = output.replace(&unit.compiled_name, &unit.file.name);
             summary = summary.replace(&unit.compiled_name, &unit.file.name);
         }
-        if versions::may_be_later(self.context.toolchain, &summary) {
-            let version = &self.context.toolchain.version;
-            output =
-                format!("This may need a later Go than the {version} installed here.\n{output}");
-        }
-        let is_syntax = summary.starts_with("syntax error");
-        let kind = if is_syntax { ErrorKind::Syntax } else { ErrorKind::Other };
+        let line = place.as_ref().and_then(|place| place.code(self.job.sources));
+        let toolchain = self.context.toolchain;
+        let kind = match versions::first_to_accept(toolchain, &summary, line.unwrap_or_default()) {
+            Some(minor) => versions::needs(minor),
+            None if summary.starts_with("syntax error") => ErrorKind::Syntax,
+            None => ErrorKind::Other,
+        };
         CompileError::new(summary, output).at(place).of_kind(kind).into()
     }
 

@@ -19,6 +19,9 @@ pub const CLUES: Clues = Clues {
         heading: "SIGQUIT: quit",
         frame,
     },
+    written_for_newer: |sources, toolchain, _| {
+        super::versions::written_for_newer(sources, toolchain)
+    },
     ..Clues::NONE
 };
 

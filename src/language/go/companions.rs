@@ -38,8 +38,7 @@ pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
             }
         }
     }
-    let has_packages = files.iter().any(|file| folder_of(&file.name) != folder_of(&main.name));
-    files.extend(manifest.filter(|_| has_packages));
+    files.extend(manifest);
     files.split_off(1)
 }
 

@@ -3,7 +3,7 @@
 use super::javac::{self, Compiled, Javac};
 use super::unit::Unit;
 use super::{YOUNG_GENERATION, call, framework, function, jdk, throws};
-use crate::language::{BuildContext, BuildError, Built, Job, Recipe};
+use crate::language::{BuildContext, BuildError, Built, ErrorKind, Job, Recipe};
 use crate::sandbox::{Command, Limits};
 use crate::source::SourceFile;
 use crate::text::MIB;
@@ -21,6 +21,20 @@ const LATER_JIT: [&str; 3] = [
 ];
 
 pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+    let starts = ["--release", "--source", "-source"];
+    let fixes_release = job.flags.iter().any(|flag| starts.iter().any(|it| flag.starts_with(it)));
+    match build_classes(context, job) {
+        // Where the exercise fixes the release, a later JDK would refuse the code too.
+        Err(BuildError::Rejected(error))
+            if fixes_release && matches!(error.kind, ErrorKind::NeedsNewer { .. }) =>
+        {
+            Err(error.of_kind(ErrorKind::Other).into())
+        }
+        built => built,
+    }
+}
+
+fn build_classes(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     let javac = Javac::prepare(context, job)?;
     let enabled = job
         .tests

@@ -16,7 +16,7 @@ use serde::Deserialize;
 
 use super::shape::Shape;
 use super::starter;
-use crate::language::CompileError;
+use crate::language::{CompileError, ErrorKind};
 use crate::source::SourceFile;
 use crate::value::{Api, Signature};
 
@@ -157,7 +157,7 @@ pub fn classes(methods: &[Method]) -> BTreeSet<String> {
 
 /// The driver's word for a program's `main`.
 pub fn main(methods: &[Method], main: &SourceFile, release: u32) -> Result<String, CompileError> {
-    let can_start = |method: &&Method| {
+    let can_start_in = |release: u32, method: &Method| {
         let takes_arguments = method.erased_params == "java.lang.String[]";
         method.returns.is_void()
             && if release >= RELAXED_MAIN {
@@ -166,6 +166,7 @@ pub fn main(methods: &[Method], main: &SourceFile, release: u32) -> Result<Strin
                 takes_arguments && method.is("public") && method.is("static")
             }
     };
+    let can_start = |method: &&Method| can_start_in(release, method);
     let preference = |method: &&Method| {
         let is_inherited = method.owner != method.declarer;
         let is_main = method.class_name() == "Main";
@@ -178,6 +179,10 @@ pub fn main(methods: &[Method], main: &SourceFile, release: u32) -> Result<Strin
             None => "has no main method".to_owned(),
         };
         let advice = "A program starts at a method that is declared exactly so:\n    public static void main(String[] args)";
-        CompileError::new(format!("{} {fault}", main.name), advice)
+        let error = CompileError::new(format!("{} {fault}", main.name), advice);
+        if mains().any(|method| can_start_in(RELAXED_MAIN, method)) {
+            return error.of_kind(ErrorKind::needs_newer(format!("Java {RELAXED_MAIN}")));
+        }
+        error
     })
 }

@@ -225,7 +225,15 @@ pub fn rejection(problems: &[Problem], units: &[Unit], release: u32) -> BuildErr
     if let Some((feature, since)) = newer::feature(&unit.code, first.line, &first.message, release)
     {
         message = format!("{feature} needs Java {since}, and this is Java {release}");
-        kind = ErrorKind::NeedsNewer { version: format!("Java {since}") };
+        kind = ErrorKind::needs_newer(format!("Java {since}"));
+    }
+    // In a function's file the import itself is excused, so the first error is a use of its class.
+    if kind == ErrorKind::Other && first.code.starts_with("compiler.err.cant.resolve") {
+        let symbol = message.rsplit(' ').next().unwrap_or_default();
+        let mut kinds = problems.iter().map(|problem| problem.kind(units[problem.file].file));
+        let ending = format!(".{symbol}");
+        let is_its_import = |kind: &ErrorKind| matches!(kind, ErrorKind::MissingImport { name } if name.ends_with(&ending));
+        kind = kinds.find(is_its_import).unwrap_or_default();
     }
     output.extend(super::clues::advice(&first.message).map(|advice| format!("{advice}\n")));
     shown.for_each(|problem| problem.show(units[problem.file].file, &mut output));

@@ -15,6 +15,9 @@ const METHODS: &[(u32, &str, &str)] = &[
     (18, "Math", "ceilDiv ceilMod"),
     (19, "HashMap HashSet", "newHashMap newHashSet"),
     (21, "Math", "clamp"),
+    (21, "String", "splitWithDelimiters"),
+    (21, "Thread", "ofVirtual ofPlatform startVirtualThread"),
+    (21, "Executors", "newVirtualThreadPerTaskExecutor"),
     (21, "StringBuilder", "repeat"),
     (
         21,
@@ -28,6 +31,7 @@ const METHODS: &[(u32, &str, &str)] = &[
         "firstEntry lastEntry pollFirstEntry pollLastEntry putFirst putLast reversed",
     ),
     (24, "Stream", "gather"),
+    (25, "Math", "powExact"),
 ];
 
 /// What an error on this line may be about, and the release that brought it, if that is after `release`.
@@ -39,6 +43,8 @@ pub fn feature(code: &str, line: usize, message: &str, release: u32) -> Option<(
     };
     let in_syntax = outline.nodes().filter(is_here).filter_map(|node| syntax_feature(node, code));
     let features = in_syntax.map(|(words, since)| (words.to_owned(), since));
+    let on_line = code.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+    let features = features.chain(line_feature(on_line, message));
     features.chain(library_feature(message)).filter(|(_, since)| *since > release).last()
 }
 
@@ -57,18 +63,34 @@ fn syntax_feature(node: Node, code: &str) -> Option<(&'static str, u32)> {
         "pattern" | "null_literal" if parent == "switch_label" => ("a pattern in a switch", 21),
         "underscore_pattern" => ("_ as a name", 22),
         "identifier" if text == "_" => ("_ as a name", 22),
-        "method_declaration" if parent == "program" && text.starts_with("void main") => {
-            ("a main outside any class", 25)
-        }
+        "program" if has_bare_main(node, code) => ("a main outside any class", 25),
         _ => return None,
     })
+}
+
+fn has_bare_main(program: Node, code: &str) -> bool {
+    syntax::children(program).into_iter().any(|node| {
+        node.kind() == "method_declaration" && syntax::field(node, "name", code) == Some("main")
+    })
+}
+
+/// What the grammar does not know, and so is told from the line or from javac's message.
+fn line_feature(line: &str, message: &str) -> Option<(String, u32)> {
+    let words = if line.trim_start().starts_with("import module ") {
+        "`import module`"
+    } else if message.contains("must be first statement in constructor") {
+        "a statement before super(...) or this(...)"
+    } else {
+        return None;
+    };
+    Some((words.to_owned(), 25))
 }
 
 /// From javac's `symbol: method getLast()` and `location: variable a of type java.util.List<..>`.
 fn library_feature(message: &str) -> Option<(String, u32)> {
     let field = |name| message.lines().find_map(|line| line.trim().strip_prefix(name));
     let symbol = field("symbol:")?.trim();
-    if symbol == "variable IO" {
+    if symbol == "variable IO" || symbol == "class IO" {
         return Some(("the class IO".to_owned(), 25));
     }
     let method = symbol.strip_prefix("method ")?.split('(').next()?;

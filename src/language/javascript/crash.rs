@@ -25,6 +25,27 @@ const ADVICE: [(&str, &str); 13] = [
     ("Cannot find package", "only Node's own modules and your files are there"),
 ];
 
+/// Functions that came after Node.js 18, each with the release that brought it.
+const ADDITIONS: [(&str, u32); 7] = [
+    ("Object.groupBy", 21),
+    ("Map.groupBy", 21),
+    ("Array.fromAsync", 22),
+    ("Promise.withResolvers", 22),
+    ("Promise.try", 23),
+    ("Error.isError", 24),
+    ("RegExp.escape", 24),
+];
+/// Node.js 22 gave these methods to `Set`.
+const SET_METHODS: [&str; 7] = [
+    "difference",
+    "intersection",
+    "isDisjointFrom",
+    "isSubsetOf",
+    "isSupersetOf",
+    "symmetricDifference",
+    "union",
+];
+
 /// How V8's report of a fatal error starts.
 const FATAL_SIGNS: [&str; 3] = ["<--- Last few GCs --->", "FATAL ERROR: ", "#\n# Fatal "];
 /// What that report says when the heap, or one object, cannot grow.
@@ -67,8 +88,25 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let cause = Some(report.cause(plain));
     let place = Place::blamed(&report.frames, exhausted);
     let place = place.or_else(|| place_of_import(message, sources));
-    let kind = missing_module(message).map_or(ErrorKind::Other, ErrorKind::missing_import);
+    let kind = match (missing_module(message), first_release_with(message, sources)) {
+        (Some(name), _) => ErrorKind::missing_import(name),
+        (None, Some(release)) => ErrorKind::needs_newer(format!("Node.js {release}")),
+        (None, None) => ErrorKind::Other,
+    };
     Crash { cause, kind, exhausted, place, printed: report.printed.to_owned() }
+}
+
+/// The release that has the function which this message says is none.
+fn first_release_with(message: &str, sources: &Sources) -> Option<u32> {
+    let (called, _) = message.split_once(" is not a function")?;
+    if let Some((_, release)) = ADDITIONS.iter().find(|(name, _)| *name == called) {
+        return Some(*release);
+    }
+    // The message does not name the receiver's class, so the code must show that it is a `Set`.
+    let (receiver, method) = called.rsplit_once('.')?;
+    let making = format!("{receiver} = new Set(");
+    let is_set = sources.all().any(|file| file.text.contains(&making));
+    (is_set && SET_METHODS.contains(&method)).then_some(22)
 }
 
 /// The module that a failed `require` or `import` names.

@@ -1,10 +1,14 @@
 //! Building a program, a function or a test file, by the standard that it needs.
 
-use super::compiler::Compiler;
+use super::compiler::{Compiler, Extras};
 use super::runtime::Runtime;
 use super::{Dialect, EXECUTABLE, foreign, framework, function, sanitizer, standards};
-use crate::language::{BuildContext, BuildError, Built, Job, Recipe};
+use crate::language::{BuildContext, BuildError, Built, CompileError, ErrorKind, Job, Recipe};
 use crate::sandbox::{Command, Limits};
+
+/// Code for an earlier standard may use these as names.
+const CPP20_KEYWORDS: [&str; 6] =
+    ["concept", "requires", "consteval", "constinit", "char8_t", "co_"];
 
 pub fn build(dialect: &Dialect, context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     let (ours, flags) =
@@ -16,35 +20,79 @@ pub fn build(dialect: &Dialect, context: &BuildContext, job: &Job) -> Result<Rec
     context.meanwhile(compile_ours, || by_fitting_standard(dialect, context, job))
 }
 
-/// Builds by the usual standard or, where the first error points to it, by the next.
+/// Builds by the usual standard or, where the code or its first error points to it, by the next.
 fn by_fitting_standard(
     dialect: &Dialect,
     context: &BuildContext,
     job: &Job,
 ) -> Result<Recipe, BuildError> {
-    let by = |standard| build_with(&Compiler::new(dialect, context, job, standard)?);
-    let newer = &dialect.newer;
-    let error = match by(dialect.standard) {
+    let by =
+        |standard, extras| build_with(&Compiler::new(dialect, context, job, standard, extras)?);
+    let (newer, toolchain) = (&dialect.newer, context.toolchain);
+    let fixed = standards::fixed_by(job.flags);
+    let needs_c23 = dialect.name == "c"
+        && newer.needs_later_than(toolchain).is_none()
+        && standards::inferring_auto(job.sources).is_some();
+    let standard = if needs_c23 { newer.flag } else { dialect.standard };
+    let mut error = match by(Some(standard), Extras::All) {
         Err(BuildError::Rejected(error)) => error,
         result => return result,
     };
-    let too_old = format!("which {} does not fully support", context.toolchain.version);
-    let error = if !newer.is_wanted_by(&error) {
-        error
-    } else if let Some(fixed) = job.flags.iter().rfind(|flag| flag.starts_with("-std=")) {
-        newer.explain(error, &format!("but the exercise is built with {fixed}"))
-    } else {
-        match by(newer.flag) {
-            Ok(recipe) => return Ok(recipe),
-            Err(BuildError::Rejected(next)) if !newer.is_wanted_by(&next) => next,
-            Err(BuildError::Rejected(next)) => newer.explain(next, &too_old),
-            Err(BuildError::Internal(fault)) if fault.to_string().contains(newer.flag) => {
-                newer.explain(error, &too_old)
-            }
-            Err(fault) => return Err(fault),
+    if newer.is_wanted_by(&error) {
+        error = match fixed {
+            Some(fixed) => newer.explain(error, &format!("but the exercise is built with {fixed}")),
+            None => match by(Some(newer.flag), Extras::All) {
+                Ok(recipe) => return Ok(recipe),
+                Err(BuildError::Rejected(next)) if !newer.is_wanted_by(&next) => next,
+                Err(BuildError::Rejected(next)) => newer.unsupported(next, toolchain),
+                Err(BuildError::Internal(fault)) if fault.to_string().contains(newer.flag) => {
+                    newer.unsupported(error, toolchain)
+                }
+                Err(fault) => return Err(fault),
+            },
+        };
+    }
+    for standard in standards_to_try_plainly(standard, job, &error) {
+        if by(standard, Extras::None).is_ok() {
+            // The code is accepted. It should run as fast as any other, and be checked alike.
+            return by(standard, Extras::Silent).or_else(|_| by(standard, Extras::None));
         }
+    }
+    let error = standards::name_missing_library(error, job.api.is_some());
+    Err(foreign::explain(error, dialect, &job.sources.main).into())
+}
+
+/// The standards by which to try again without any other flag of ours, since one of those may have
+/// caused the error. None stands for the compiler's own. Each try delays the student's message, so
+/// those that cannot help are left out.
+fn standards_to_try_plainly<'a>(
+    standard: &'a str,
+    job: &Job,
+    error: &CompileError,
+) -> Vec<Option<&'a str>> {
+    let has_new_keyword = |line: &str| CPP20_KEYWORDS.iter().any(|word| line.contains(word));
+    let is_hopeless = match error.kind {
+        ErrorKind::MissingImport { .. } => true,
+        ErrorKind::Syntax => {
+            !error.place.as_ref().and_then(|at| at.code(job.sources)).is_some_and(has_new_keyword)
+        }
+        _ => false,
     };
-    Err(foreign::explain(standards::name_missing_library(error), dialect, &job.sources.main).into())
+    if is_hopeless || job.instrumented {
+        return Vec::new();
+    }
+    // The optimiser finds more to warn of, and takes longer, which is an error with no place.
+    let is_strict = job.flags.iter().any(|flag| flag.starts_with("-Werror"));
+    let is_whole_program = job.api.is_none() && job.tests.is_none();
+    let is_fixed = standards::fixed_by(job.flags).is_some();
+    let mut standards = Vec::new();
+    if is_strict || (is_whole_program && (is_fixed || error.place.is_none())) {
+        standards.push(Some(standard));
+    }
+    if is_whole_program && !is_fixed {
+        standards.push(None);
+    }
+    standards
 }
 
 fn build_with(compiler: &Compiler) -> Result<Recipe, BuildError> {

@@ -9,6 +9,9 @@ use crate::language::{Clues, Interruption};
 use crate::sandbox::platform::Signal;
 
 pub const C: Clues = Clues {
+    // A C++ exception does not know where it was thrown.
+    raised_at: |_, _| None,
+    written_for_newer: super::standards::written_for_c23,
     bug: warnings::bug,
     is_lucky: |warning| warning.message.contains("uninitialized"),
     slips: &[&[OWN], slips::WITH_BRACES, slips::TYPED, slips::COMMON],
@@ -26,7 +29,7 @@ pub const C: Clues = Clues {
     },
 };
 
-pub const CPP: Clues = Clues { to_stderr: "std::cerr", ..C };
+pub const CPP: Clues = Clues { to_stderr: "std::cerr", written_for_newer: |_, _, _| None, ..C };
 
 const OWN: &[Slip] = &[
     (ANY, compared_addresses),

@@ -14,7 +14,7 @@ use super::outline::Outline;
 use super::precompiled::Precompiled;
 use super::rules::UNCHECKED_RETURNS;
 use super::runtime::Runtime;
-use super::{Dialect, EXECUTABLE, debug, sanitizer, warnings};
+use super::{Dialect, EXECUTABLE, bounds, debug, sanitizer, warnings};
 use crate::cache::Key;
 use crate::language::{BuildContext, BuildError, Job};
 use crate::sandbox::{Command, Ending};
@@ -43,6 +43,16 @@ pub struct Unit<'a> {
     object: String,
 }
 
+/// Which flags of our own a build has, beside its standard.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extras {
+    All,
+    /// All, and no warning is given, so that none that they cause can be an error.
+    Silent,
+    /// Only the exercise's, as when the course builds by hand.
+    None,
+}
+
 pub struct Compiler<'a> {
     pub dialect: &'a Dialect,
     pub job: &'a Job<'a>,
@@ -54,6 +64,7 @@ pub struct Compiler<'a> {
     /// With the flags that every compilation and the link share.
     command: Command,
     precompiled: Precompiled<'a>,
+    extras: Extras,
 }
 
 impl<'a> Compiler<'a> {
@@ -61,10 +72,18 @@ impl<'a> Compiler<'a> {
         dialect: &'a Dialect,
         context: &'a BuildContext,
         job: &'a Job,
-        standard: &str,
+        standard: Option<&str>,
+        extras: Extras,
     ) -> Result<Self> {
         let mut command = context.toolchain.command().env("LC_ALL", "C");
-        command = command.args([standard, "-O2", "-pthread", "-pipe"]);
+        command = command.args(standard).arg("-pipe");
+        if extras != Extras::None {
+            command = command.args(["-O2", "-pthread"]);
+            command = command.args(bounds::flags(dialect, context, job.flags)?);
+        }
+        if extras == Extras::Silent {
+            command = command.arg("-w");
+        }
         let seeks_leaks = sanitizer::seeks_leaks(job);
         command = command.args(seeks_leaks.then_some("-g1")).args(job.flags);
         if is_clang(context.toolchain) {
@@ -80,10 +99,12 @@ impl<'a> Compiler<'a> {
         command.directory = Some(context.folder.join(SOURCES));
         command = command.args(debug::relative_paths(context, job, SOURCES));
         let files: Vec<_> = job.sources.all().map(|f| (f, Outline::of(dialect, [f]))).collect();
-        command = command.args(without_builtins(files.iter().map(|(_, outline)| outline)));
+        if extras != Extras::None {
+            command = command.args(without_builtins(files.iter().map(|(_, outline)| outline)));
+        }
         command = command.args(folders_in_angle_brackets(&files));
         let units = units(dialect, job, &files);
-        let compiler = Self { dialect, job, units, context, base, command, precompiled };
+        let compiler = Self { dialect, job, units, context, base, command, precompiled, extras };
         fs::create_dir_all(context.folder.join(GENERATED))?;
         job.sources.all().try_for_each(|file| compiler.write_source(&file.name, &file.text))?;
         // A table of data may be included too.
@@ -142,8 +163,9 @@ impl<'a> Compiler<'a> {
             })
             .collect();
         let spare = self.precompiled.spare_headers()?;
-        let checks_returns =
-            !self.job.instrumented && !self.job.flags.iter().any(|flag| flag == UNCHECKED_RETURNS);
+        let checks_returns = self.extras != Extras::None
+            && !self.job.instrumented
+            && !self.job.flags.iter().any(|flag| flag == UNCHECKED_RETURNS);
         let attempt = |speed_up: &[OsString], warnings: &[&str]| -> Result<_, BuildError> {
             let command = (self.command.clone().args(speed_up).args(warnings).args(flags))
                 .args(checks_returns.then_some(CHECK_RETURNS))
@@ -159,6 +181,9 @@ impl<'a> Compiler<'a> {
             self.context.warn(warnings::read(&said, self.job.sources));
             Ok(Ok(()))
         };
+        if self.extras != Extras::All {
+            return attempt(&[], &[]);
+        }
         let speed_up = self.precompiled.flags_for(headers);
         match attempt(&speed_up, warnings::flags(self.job.flags))? {
             // The precompiled header may be at fault, or a flood of warnings.
@@ -192,7 +217,7 @@ impl<'a> Compiler<'a> {
         command = command.args(more);
         // A library counts only if it follows the objects that need it.
         command = command.args(self.job.flags.iter().filter(|flag| flag.starts_with("-l")));
-        command = command.arg("-lm");
+        command = command.args(["-lm", "-pthread"]);
 
         let linked_fast = match fast_linker(self.context.toolchain) {
             Some(linker) => {

@@ -2,10 +2,14 @@
 
 use super::causes::{NULL_POINTER, OUT_OF_MEMORY, STACK_OVERFLOW};
 use super::{leaks, sanitizer};
-use crate::language::{Crash, Exhausted, Remark};
+use crate::language::{Crash, ErrorKind, Exhausted, Remark};
 use crate::source::Sources;
 
 const LIBRARY_ASSERTION: &str = ": Assertion '";
+
+/// libc++ follows these with its condition, and then with words that name the container.
+const LIBCXX_ASSERTIONS: [&str; 3] =
+    [": _LIBCPP_ASSERT ", ": assertion ", ": libc++ Hardening assertion "];
 
 /// How glibc's complaints about a damaged heap start.
 const HEAP_DAMAGE: [&str; 8] = [
@@ -91,7 +95,11 @@ fn last_words(line: &str, rest: &str, sources: &Sources) -> Option<(usize, Crash
         let cause = "memory was freed twice, or something was written outside an allocated block";
         Some((at, crash(format!("{cause} [{}]", &line[at..]), None)))
     } else if let Some((place, condition)) = line.split_once(LIBRARY_ASSERTION) {
-        Some((0, crash(broken_precondition(place, condition), None)))
+        Some((0, broken_precondition(place, condition)))
+    } else if let Some((_, check)) = LIBCXX_ASSERTIONS.iter().find_map(|mark| line.split_once(mark))
+        && line.contains("/c++/v1/")
+    {
+        Some((0, broken_precondition(check, check)))
     } else {
         let (place, condition) = line.split_once(": Assertion `")?;
         let cause = format!("assert({}) failed", condition.strip_suffix("' failed.")?);
@@ -133,8 +141,8 @@ fn uncaught(report: &str) -> (String, Option<Exhausted>) {
     (format!("{cause} [{kind}]"), None)
 }
 
-/// An assertion of libstdc++, which an instrumented build turns on.
-fn broken_precondition(function: &str, condition: &str) -> String {
+/// A failed check of the C++ library (see bounds.rs).
+fn broken_precondition(function: &str, condition: &str) -> Crash {
     let condition = condition.trim_end_matches("' failed.");
     let containers = ["vector", "string", "array", "deque", "stack", "queue", "list"];
     let named = containers.into_iter().filter_map(|name| Some((function.find(name)?, name)));
@@ -142,11 +150,12 @@ fn broken_precondition(function: &str, condition: &str) -> String {
         "array" => "an array".to_owned(),
         name => format!("a {name}"),
     };
-    if condition.contains("empty()") {
+    let cause = if condition.contains("empty()") {
         format!("an item was taken from {container} that is empty")
-    } else if function.contains("operator[]") {
+    } else if function.contains("operator[]") || condition.contains("out of bounds") {
         format!("an index is outside {container}: it is negative, or not less than its size")
     } else {
         format!("the standard library was used wrongly [{condition}]")
-    }
+    };
+    Crash { cause: Some(cause), kind: ErrorKind::LibraryCheck, ..Crash::default() }
 }

@@ -44,5 +44,5 @@ pub fn explain(error: CompileError, dialect: &Dialect, main: &SourceFile) -> Com
     } else {
         return error;
     };
-    error.reworded(message, format!("{advice}\n\n{}", error.output))
+    error.reworded(message, format!("{advice}\n\n{}", error.output)).of_kind(ErrorKind::Other)
 }

@@ -10,6 +10,7 @@ use super::outline::Outline;
 use super::runtime::WIRE_HEADER;
 use super::{ENCLOSURE, EditorPrelude};
 use crate::language::BuildError;
+use crate::language::{ErrorKind, libraries};
 use crate::value::Api;
 
 const MAX_MISSING_HEADERS: usize = 8;
@@ -37,18 +38,28 @@ pub fn compile(compiler: &Compiler, api: &Api) -> Result<Vec<String>, BuildError
         blank_demos(&mut build.text, &own);
     }
     let (mut notes, mut has_revised_nodes) = (Vec::new(), false);
+    let mut library = None;
     loop {
         let Err(failure) = build.compile_all()? else { return Ok(notes) };
         // A header from the student's own project may serve only their demo and tests.
         match failure.missing_header_in(&sources.main.name) {
             Some((header, line)) if notes.len() < MAX_MISSING_HEADERS => {
                 notes.push(format!("{header} was not found, so it was left out"));
+                if libraries::well_known(&crate::language::cpp::CPP, header).is_some() {
+                    library.get_or_insert(ErrorKind::missing_import(header));
+                }
                 let line = line_range(&build.text, line);
                 blank(&mut build.text, line);
                 blank_demos(&mut build.text, &own);
             }
             _ if !has_revised_nodes && build.revise_nodes(&failure) => has_revised_nodes = true,
-            _ => return Err(failure.with_notes(&notes).error()),
+            _ => {
+                return Err(match (failure.with_notes(&notes).error(), library) {
+                    // The error may be a use of the library whose header was left out.
+                    (BuildError::Rejected(error), Some(kind)) => error.of_kind(kind).into(),
+                    (error, _) => error,
+                });
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What C and C++ share: one kind of compiler, linker, call convention and crash report.
 
+pub mod bounds;
 mod build;
 mod causes;
 pub mod clues;

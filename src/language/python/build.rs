@@ -55,7 +55,11 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     let run =
         context.run(interpreter(context.toolchain).args(job.flags).arg("build.py").args(names))?;
     if run.ending != Ending::Exited(0) {
-        return Err(crash::rejection(&text::from_output(&run.stderr), job.sources));
+        return Err(crash::rejection(
+            &text::from_output(&run.stderr),
+            job.sources,
+            context.toolchain,
+        ));
     }
     missing.map_or(Ok(recipe), |error| Err(error.into()))
 }

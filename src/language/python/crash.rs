@@ -2,11 +2,11 @@
 
 use anyhow::anyhow;
 
-use super::{outline, python2};
+use super::{newer, outline, python2};
 use crate::language::crash::{ENDLESS, OUT_OF_MEMORY};
 use crate::language::script::SOURCE_FOLDER;
 use crate::language::script::report::{self, Report};
-use crate::language::{BuildError, CompileError, Crash, ErrorKind, Exhausted, Place};
+use crate::language::{BuildError, CompileError, Crash, ErrorKind, Exhausted, Place, Toolchain};
 use crate::source::Sources;
 use crate::text;
 
@@ -82,11 +82,16 @@ const ADVICE: [(&str, &str, &str); 29] = [
 ];
 
 /// Reads what `build.py` said when it failed.
-pub fn rejection(stderr: &str, sources: &Sources) -> BuildError {
+pub fn rejection(stderr: &str, sources: &Sources, toolchain: &Toolchain) -> BuildError {
     let Some(report) = Report::find(stderr, sources) else {
         return anyhow!("Python does not work: {}", text::first_lines(stderr, 8)).into();
     };
     let place = report.frames.first();
+    let (_, minor) = toolchain.release();
+    if let Some(feature) = place.and_then(|place| newer::in_syntax(place, sources, minor)) {
+        let error = CompileError::new(feature.told(), report.details).at(place.cloned());
+        return error.of_kind(ErrorKind::needs_newer(feature.version())).into();
+    }
     let old = place.and_then(|place| python2::explain_syntax(place, sources));
     let kind = if old.is_some() { ErrorKind::Obsolete } else { ErrorKind::Syntax };
     let message = match place {
@@ -101,6 +106,15 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
         return fatal_error(stderr, sources);
     };
     let message = report.message;
+    if let Some(feature) = newer::in_error(report.error, message, report.frames.first(), sources) {
+        return Crash {
+            cause: Some(report.cause(Some(feature.told()))),
+            kind: ErrorKind::needs_newer(feature.version()),
+            exhausted: None,
+            place: report.frames.first().cloned(),
+            printed: report.printed.to_owned(),
+        };
+    }
     let (exhausted, plain) = match report.error {
         "RecursionError" => (Some(Exhausted::Stack), Some(ENDLESS.to_owned())),
         error if error.ends_with("MemoryError") => {

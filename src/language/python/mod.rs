@@ -10,6 +10,7 @@ mod framework;
 mod function;
 mod gate;
 mod inspect;
+mod newer;
 mod outline;
 mod python2;
 mod rules;

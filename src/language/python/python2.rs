@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::outline;
+use super::{newer, outline};
 use crate::language::{Place, syntax};
 use crate::source::Sources;
 
@@ -44,13 +44,16 @@ pub fn explain_syntax(place: &Place, sources: &Sources) -> Option<String> {
     nodes.find_map(|node| replacement(node, text)).map(told)
 }
 
-fn replacement(node: Node, text: &str) -> Option<&'static str> {
+/// What to write in place of a node, if only Python 2 has it.
+pub fn replacement(node: Node, text: &str) -> Option<&'static str> {
     let has_child = |index, kind| node.child(index).is_some_and(|child| child.kind() == kind);
     Some(match node.kind() {
         "print_statement" => "write print(...) with parentheses",
         "exec_statement" => "write exec(...) with parentheses",
         "<>" => "write != for <>",
-        "except_clause" if has_child(2, ",") => "write `except Error as name`",
+        "except_clause" if has_child(2, ",") && !newer::lists_bare_classes(node, text) => {
+            "write `except Error as name`"
+        }
         "raise_statement" if has_child(1, "expression_list") => "write `raise Error(message)`",
         "integer" if syntax::text_of(node, text).ends_with(['L', 'l']) => "write numbers without L",
         _ => return None,

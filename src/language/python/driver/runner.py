@@ -160,6 +160,20 @@ def flush() -> None:
             continue
 
 
+def prompt_on_stdout() -> None:
+    """Have `input` write its prompt to stdout, as it does everywhere but on a terminal.
+
+    There it uses stderr, which is not judged, although a person sees one screen.
+    """
+    read_line, write = builtins.input, builtins.print
+
+    def input(prompt: object = "", /) -> str:
+        write(prompt, end="", flush=True)
+        return read_line()
+
+    setattr(builtins, "input", input)  # noqa: B010
+
+
 def load_driver(modules: list[tuple[str, CodeType]]) -> ModuleType:
     """Run the driver's modules, and leave their names free for the student's."""
     for name, code in modules:
@@ -209,6 +223,8 @@ def main() -> None:
     sys.modules[module.__name__] = module
     sys.path[:] = [home, *standard, *above, *installed, f"{BUILD}/outer"]
     sys.argv[:6] = [code.co_filename]
+    if posix.isatty(1):
+        prompt_on_stdout()
     # `threading` takes its hook from here, if it is ever imported.
     _thread._excepthook = report_thread
     if sys.version_info >= (3, 14) and sys.platform == "linux":

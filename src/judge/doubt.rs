@@ -1,0 +1,141 @@
+//! Failures that a guess of ours or an old toolchain could explain, although no error says so.
+//! They give no score. A submission that passes all the same keeps its marks.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, bail};
+
+use super::blame::NO_SCORE;
+use super::{Judge, Schedule};
+use crate::exercise::{Answer, Trial};
+use crate::language::{ErrorKind, Language, Program, syntax};
+use crate::outcome::{Outcome, Verdict, WhyNotRun};
+use crate::source::SourceFile;
+use crate::submission::{GuessedFile, Submission};
+
+/// A word processor puts these in, and a compiler refuses them whatever the encoding.
+const PASTED_MARKS: &str = "\u{a0}‘’“”–—…";
+
+impl Judge<'_> {
+    /// `Err` if a failure in this outcome may not be the student's.
+    pub(super) fn weigh_doubts(
+        &self,
+        outcome: &Outcome,
+        submission: &Submission,
+        schedule: &Schedule,
+    ) -> Result<()> {
+        let Some(program) = submission.program() else { return Ok(()) };
+        let judged = outcome.cases.iter().zip(schedule.trials);
+        let has_failed = |verdict| ![Verdict::Pass, Verdict::Skipped].contains(&verdict);
+        let failed: Vec<&Trial> = judged
+            .filter(|(case, trial)| has_failed(case.verdict) && trial.case.rule().is_none())
+            .map(|(_, trial)| trial)
+            .collect();
+        if failed.is_empty() && outcome.refusal.is_none() {
+            return Ok(());
+        }
+        for guess in &submission.guesses {
+            if self.could_explain(guess, program, outcome, &failed, schedule.trials)? {
+                bail!("{guess}\nThat may be why it fails. {NO_SCORE}");
+            }
+        }
+        // If a file of the exercise's was misread, it is the student who has the right characters.
+        if !self.exercise.guesses.is_empty() {
+            let files = program.sources.all();
+            let own = files.flat_map(|file| beyond_ascii(program.language, file, None)).collect();
+            if self.may_be_misread(&own, &failed, schedule.trials)? {
+                let guesses = self.exercise.guesses.join("\n");
+                bail!("{guesses}\nThat may be why it fails. {NO_SCORE}");
+            }
+        }
+        // No later toolchain mends a syntax error, or the name of a file.
+        if let Some(WhyNotRun::Compile(error)) = &outcome.refusal
+            && (error.kind == ErrorKind::Syntax || error.place.is_none())
+        {
+            return Ok(());
+        }
+        let language = program.language;
+        let toolchain = self.machine.toolchain(language)?;
+        let flags = self.exercise.flags.get(language.id).map_or(&[][..], Vec::as_slice);
+        match (language.clues.written_for_newer)(&program.sources, &toolchain, flags) {
+            Some(sign) => self.blame(program, None, schedule.cancel).excuse_build(&sign),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether the submission might have passed more, had this file been read in another encoding.
+    fn could_explain(
+        &self,
+        guess: &GuessedFile,
+        program: &Program,
+        outcome: &Outcome,
+        failed: &[&Trial],
+        all: &[Trial],
+    ) -> Result<bool> {
+        let Some(file) = program.sources.all().find(|file| file.name == guess.name) else {
+            return Ok(false);
+        };
+        // UTF-16 without its mark is read as letters with zeros between them.
+        if file.text.contains('\0') {
+            return Ok(true);
+        }
+        if let Some(WhyNotRun::Compile(error)) = &outcome.refusal {
+            let place = error.place.as_ref().filter(|place| place.file == file.name);
+            let Some(place) = place else { return Ok(false) };
+            let guessed = beyond_ascii(program.language, file, Some(place.line));
+            return Ok(guessed.iter().any(|c| !PASTED_MARKS.contains(*c)));
+        }
+        self.may_be_misread(&beyond_ascii(program.language, file, None), failed, all)
+    }
+
+    /// Whether one of the code's `own` characters may be meant for another that a failed case holds.
+    /// One that the exercise has too was read alike on both sides.
+    fn may_be_misread(
+        &self,
+        own: &BTreeSet<char>,
+        failed: &[&Trial],
+        all: &[Trial],
+    ) -> Result<bool> {
+        if own.is_empty() {
+            return Ok(false);
+        }
+        let wanted = self.characters_of(failed.iter().copied())?;
+        Ok(!wanted.is_subset(own) && !own.is_subset(&self.characters_of(all.iter())?))
+    }
+
+    /// The characters beyond ASCII in the inputs, the answers and the course's code of these cases.
+    fn characters_of<'t>(&self, trials: impl Iterator<Item = &'t Trial>) -> Result<BTreeSet<char>> {
+        let mut characters = BTreeSet::new();
+        let mut add = |text: &str| characters.extend(text.chars().filter(|c| !c.is_ascii()));
+        self.exercise.course.code().for_each(|file| add(&file.text));
+        for trial in trials {
+            add(&String::from_utf8_lossy(&trial.input.bytes()?));
+            trial.input.argv.iter().for_each(|word| add(word));
+            for data in trial.input.files.values() {
+                add(&String::from_utf8_lossy(&data.bytes()?));
+            }
+            for expected in &trial.expected {
+                if !matches!(expected.answer, Answer::Digested(_)) {
+                    add(&String::from_utf8_lossy(&expected.answer.bytes()?));
+                }
+            }
+        }
+        characters.remove(&char::REPLACEMENT_CHARACTER);
+        Ok(characters)
+    }
+}
+
+/// The characters beyond ASCII that a file has outside its comments, on one line or on all.
+fn beyond_ascii(language: &Language, file: &SourceFile, line: Option<usize>) -> BTreeSet<char> {
+    let tree = syntax::parse((language.grammar)(), &file.text);
+    let nodes = tree.iter().flat_map(|tree| syntax::descendants(tree.root_node()));
+    let is_comment = |node: &tree_sitter::Node| node.is_extra() && node.kind().ends_with("comment");
+    let comments =
+        nodes.filter(is_comment).map(|node| syntax::erase(&file.text, node.byte_range()));
+    let code = syntax::edited(&file.text, comments);
+    let code = match line {
+        Some(line) => code.lines().nth(line.saturating_sub(1)).unwrap_or_default(),
+        None => &code,
+    };
+    code.chars().filter(|c| !c.is_ascii()).collect()
+}
