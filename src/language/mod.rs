@@ -17,6 +17,7 @@ mod javascript;
 pub mod libraries;
 mod missing;
 mod native;
+mod nodes;
 mod python;
 mod remark;
 pub mod rules;

@@ -7,12 +7,13 @@ use anyhow::Result;
 use super::failure::RunFailure;
 use super::observed::{Observed, Watch};
 use super::runner::{Run, Runner};
+use super::stub::{self, is_stub};
 use crate::exercise::Input;
 use crate::language::CompileError;
 use crate::sandbox::{Cancel, Ending, Feed, Limit, Measurements};
 use crate::text;
 use crate::value::wire::{self, Reply};
-use crate::value::{CallResult, Missing, Script};
+use crate::value::{CallResult, Missing, Raised, Script};
 
 /// The most that a driver may claim to have spent on passing values. The student's code shares its
 /// process and could claim more.
@@ -48,8 +49,16 @@ impl Runner<'_> {
         &self,
         script: &Script,
         mut measured: Measurements,
-        Reply { results, .. }: Reply,
+        Reply { mut results, .. }: Reply,
     ) -> Run {
+        // A stub is a crash, so nothing that the driver went on to do counts.
+        let stub = results.iter().enumerate().find_map(|(index, result)| match result {
+            CallResult::Raised(raised) if is_stub(raised) => Some((index, self.unwritten(raised))),
+            _ => None,
+        });
+        if let Some((index, _)) = stub {
+            results.truncate(index);
+        }
         let missing =
             results.iter().take(script.calls.len()).enumerate().find_map(|(index, result)| {
                 match result {
@@ -67,14 +76,24 @@ impl Runner<'_> {
             .enumerate()
             .filter(|(index, _)| index % 2 == 0 || index + 1 == pieces.len());
         measured.stdout = unjudged.flat_map(|(_, piece)| *piece).copied().collect();
-        let run = match (measured.ending, missing) {
-            (Ending::Exited(_), Some(error)) => {
+        let run = match (measured.ending, missing, stub) {
+            (Ending::Exited(_), Some(error), _) => {
                 Run { failure: Some(RunFailure::NoEntry(error)), ..self.ended(&measured) }
             }
-            (Ending::Exited(0), None) if is_complete => self.ended(&measured),
+            (.., Some((_, failure))) => {
+                Run { failure: Some(failure), side_crash: None, ..self.ended(&measured) }
+            }
+            (Ending::Exited(0), None, None) if is_complete => self.ended(&measured),
             _ => self.failed(&measured, !is_complete),
         };
         Run { observed, stdout: text::from_output(&measured.stdout), ..run }
+    }
+
+    fn unwritten(&self, raised: &Raised) -> RunFailure {
+        let program = self.build.program();
+        let place =
+            program.and_then(|own| (own.language.clues.raised_at)(&raised.at, &own.sources));
+        RunFailure::Crash(self.crashed(stub::cause(raised), place))
     }
 
     fn no_entry(

@@ -10,6 +10,7 @@ mod interrupt;
 mod observed;
 mod program;
 mod runner;
+mod stub;
 mod terminal;
 mod tests;
 

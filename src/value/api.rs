@@ -40,6 +40,8 @@ pub struct Raised {
     /// The error's class, then those that it inherits from, without their packages.
     pub kinds: Vec<String>,
     pub message: String,
+    /// Where it was raised, in the driver's own spelling. Empty if the language does not tell.
+    pub at: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]

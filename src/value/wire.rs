@@ -33,7 +33,7 @@
 //! |---|---|
 //! | `=VALUE` | It returned. A constructor, or a function declared `void`, returns `null` |
 //! | `=VALUE`, a tab, `VALUE` | Likewise, with the watched argument as the call left it. Without `modifies`, only where it returned `null` |
-//! | `!{"kinds":[...],"message":"..."}` | An entry marked `^` raised on purpose. Any other error is a crash |
+//! | `!{"kinds":[...],"message":"...","at":"..."}` | In an entry marked `^`, the student's own code raised, at the optional place `at`. Any other error is a crash. `run/stub.rs` decides whether it counts |
 //! | `?{"found":[...],"why":"..."}` | There is no such entry; `why` is optional |
 //! | `t1500` | Not a call's: 1500 µs of CPU time went on passing values, and is not the student's |
 //!

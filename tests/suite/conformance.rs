@@ -11,6 +11,7 @@ use crate::support::{Desk, assert_verdict, extension, for_each_language, project
 /// What the report of a case must say, in every language.
 const PHRASES: &[(&str, &[&str])] = &[
     ("fails: a missing function", &["absent"]),
+    ("runtime-error: a stub that says TODO", &["has yet to be written"]),
     ("fails: a missing method", &["archive"]),
     ("runtime-error: the second call crashes", &["firstValue([])"]),
     ("runtime-error: the third call", &["Inbox(1)", "firstValue([])"]),
@@ -139,3 +140,115 @@ fn a_constructor_may_take_the_entrys_arguments(language: &str) {
     assert_verdict(&crate::tiny::judge(crate::tiny::DOUBLE, &[(&file, code)]), "pass", &[]);
 }
 for_each_language!(a_constructor_may_take_the_entrys_arguments: cpp, java, python, go, rust, javascript);
+
+/// A file whose own class `Node` has these fields, and a function that puts a 0 before a list.
+fn with_own_node(language: &str, number: &str, next: &str) -> String {
+    let code = match language {
+        "c" => {
+            "typedef struct Node { int NUMBER; struct Node *NEXT; } Node;
+            Node *push(Node *head) { static Node n; n.NUMBER = head->NUMBER - 1; n.NEXT = head; return &n; }"
+        }
+        "cpp" => {
+            "struct Node { int NUMBER; Node *NEXT; };
+            Node *push(Node *head) { return new Node{head->NUMBER - 1, head}; }"
+        }
+        "java" => {
+            "class Node { int NUMBER; Node NEXT; Node(int n, Node rest) { NUMBER = n; NEXT = rest; } }
+            class Solution { Node push(Node head) { return new Node(head.NUMBER - 1, head); } }"
+        }
+        "python" => {
+            "class Node:\n def __init__(self, n, rest):\n  self.NUMBER = n\n  self.NEXT = rest\n\
+             def push(head):\n return Node(head.NUMBER - 1, head)"
+        }
+        "go" => {
+            "type Node struct { NUMBER int; NEXT *Node }
+            func push(head *Node) *Node { return &Node{head.NUMBER - 1, head} }"
+        }
+        "rust" => {
+            "struct Node { NUMBER: i32, NEXT: Option<Box<Node>> }
+            fn push(head: Option<Box<Node>>) -> Option<Box<Node>> {
+                Some(Box::new(Node { NUMBER: head.as_ref()?.NUMBER - 1, NEXT: head }))
+            }"
+        }
+        _ => {
+            "class Node { constructor(n, rest) { this.NUMBER = n; this.NEXT = rest; } }
+            function push(head) { return new Node(head.NUMBER - 1, head); }"
+        }
+    };
+    code.replace("NUMBER", number).replace("NEXT", next)
+}
+
+fn a_node_class_of_ones_own_serves(language: &str) {
+    let file = format!("solution.{}", extension(language));
+    for (number, next) in [("data", "next"), ("cargo", "next_node"), ("Element", "link")] {
+        let code = with_own_node(language, number, next);
+        assert_verdict(&crate::tiny::judge(crate::tiny::PUSH, &[(&file, &code)]), "pass", &[]);
+    }
+}
+for_each_language!(a_node_class_of_ones_own_serves);
+
+fn a_tree_class_of_ones_own_serves(language: &str) {
+    let code = match language {
+        "c" | "cpp" => {
+            "struct Bst { int height, key; struct Bst *leftChild, *rightChild; };
+            int lean(struct Bst *t) { return t->rightChild->key - t->leftChild->key; }"
+        }
+        "java" => {
+            "class Bst { int height, key; Bst leftChild, rightChild; }
+            class Solution { int lean(Bst t) { return t.rightChild.key - t.leftChild.key; } }"
+        }
+        "python" => {
+            "from dataclasses import dataclass\n@dataclass\nclass Bst:\n height: int\n key: int\n \
+             leftChild: object\n rightChild: object\n\
+             def lean(t):\n return t.rightChild.key - t.leftChild.key\nprint(input())"
+        }
+        "go" => {
+            "type Bst struct { height, key int; leftChild, rightChild *Bst }
+            func lean(t *Bst) int { return t.rightChild.key - t.leftChild.key }"
+        }
+        "rust" => {
+            "type Link = Option<Box<Bst>>;
+            struct Bst { height: i32, key: i32, left_child: Link, right_child: Link }
+            fn lean(t: Link) -> i32 { let t = t.unwrap(); t.right_child.unwrap().key - t.left_child.unwrap().key }"
+        }
+        _ => {
+            "function Bst() { this.height = 0; this.key = 0; this.leftChild = this.rightChild = null; }
+            function lean(t) { return t.rightChild.key - t.leftChild.key; }"
+        }
+    };
+    let spec = "[function]\nname = 'lean'\nparams = [{ name = 't', type = 'TreeNode' }]\n\
+        returns = 'int'\n[[case]]\ncalls = 'lean([5, 2, 9]) -> 7'\n";
+    let file = format!("solution.{}", extension(language));
+    assert_verdict(&crate::tiny::judge(spec, &[(&file, code)]), "pass", &[]);
+}
+for_each_language!(a_tree_class_of_ones_own_serves);
+
+fn a_helper_class_does_not_replace_the_supplied_node(language: &str) {
+    let code = match language {
+        "python" => {
+            "class Node:\n def __init__(self, data):\n  self.data, self.next = data, None\n\
+             def push(head):\n return ListNode(head.val - 1, head)"
+        }
+        _ => {
+            "class Node { data; next; }
+            function push(head) { return new ListNode(head.val - 1, head); }"
+        }
+    };
+    let file = format!("solution.{}", extension(language));
+    assert_verdict(&crate::tiny::judge(crate::tiny::PUSH, &[(&file, code)]), "pass", &[]);
+}
+for_each_language!(a_helper_class_does_not_replace_the_supplied_node: python, javascript);
+
+fn a_stub_is_reported_at_its_line(language: &str) {
+    let code = match language {
+        "java" => "class S { void check() {\nthrow new IllegalStateException(\"TODO\"); } }",
+        "python" => "def check():\n raise Exception('TODO')",
+        "go" => "func check() {\npanic(\"TODO\") }",
+        "rust" => "fn check() {\npanic!(\"TODO\") }",
+        _ => "function check() {\nthrow new Error('TODO'); }",
+    };
+    let file = format!("solution.{}", extension(language));
+    let result = crate::tiny::judge(crate::tiny::RAISES, &[(&file, code)]);
+    assert_verdict(&result, "runtime-error", &[&format!("{file}:2: the function has yet")]);
+}
+for_each_language!(a_stub_is_reported_at_its_line: java, python, go, rust, javascript);

@@ -257,7 +257,7 @@ fn a_node_may_be_any_class() {
     let code = "#include <vector>\nstd::vector<int> rest(ListNode *) { return {2, 3}; }";
     assert_verdict(&judged(REST, &[("f.cpp", code)]), "wrong-answer", &["instead of nodes"]);
     let code =
-        "struct ListNode { int val; ListNode *link; }; ListNode *rest(ListNode *h) { return h; }";
+        "struct ListNode { int val; ListNode *tail; }; ListNode *rest(ListNode *h) { return h; }";
     let result = judged(REST, &[("f.cpp", code)]);
     assert!(result["details"].as_str().unwrap().contains("fields: val, next"), "{result:#}");
 }

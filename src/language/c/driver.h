@@ -3,11 +3,11 @@
 
 #define HARNESS_SIDES_Chain 1
 #define HARNESS_SIDES_Tree 2
-#define HARNESS_LINK_Chain(node, side) ((node)->next)
-#define HARNESS_LINK_Tree(node, side) (*((side) ? &(node)->right : &(node)->left))
+/* A list's node has one link, which is both its first and its last. */
+#define HARNESS_LINK(node, side, first, last) (*((side) ? &(node)->last : &(node)->first))
 
 /* Defines `name` as the `harness_nodes` for a struct of the student's. */
-#define HARNESS_NODES(name, Shape, Node, field)                                                  \
+#define HARNESS_NODES(name, Shape, Node, field, first, last)                                     \
     static void *name##_make(harness_whole harness_number) {                                     \
         Node *harness_node = harness_allocate(sizeof(Node));                                     \
         harness_node->field = harness_number;                                                    \
@@ -17,10 +17,10 @@
         return ((Node *)harness_node)->field;                                                    \
     }                                                                                            \
     static void *name##_child(void *harness_node, harness_side harness_at) {                     \
-        return HARNESS_LINK_##Shape((Node *)harness_node, harness_at);                           \
+        return HARNESS_LINK((Node *)harness_node, harness_at, first, last);                      \
     }                                                                                            \
     static void name##_attach(void *harness_node, harness_side harness_at, void *harness_to) {   \
-        HARNESS_LINK_##Shape((Node *)harness_node, harness_at) = harness_to;                     \
+        HARNESS_LINK((Node *)harness_node, harness_at, first, last) = harness_to;                \
     }                                                                                            \
     static const harness_nodes name = {HARNESS_SIDES_##Shape, name##_make, name##_number,        \
                                        name##_child, name##_attach};

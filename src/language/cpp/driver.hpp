@@ -29,22 +29,31 @@ template <class Item> struct List {};
 template <class Item> struct Optional {};
 template <class Key, class Item> struct Map {};
 
+// The fields of a node. native/nodes.rs defines the lists of names, with a rank for each.
+#define HARNESS_FIELD(role, name, rank) \
+    template <class T> auto role##_in(T &harness_node, Rank<rank>) -> decltype((harness_node.name)) { \
+        return harness_node.name; \
+    }
+HARNESS_NUMBER_FIELDS(HARNESS_FIELD)
+HARNESS_NEXT_FIELDS(HARNESS_FIELD)
+HARNESS_LEFT_FIELDS(HARNESS_FIELD)
+HARNESS_RIGHT_FIELDS(HARNESS_FIELD)
+
 struct Chain {
     enum { sides = 1 };
-    template <class T> static auto link(T &node, int) -> decltype((node.next)) { return node.next; }
+    template <class T> static auto link(T &node, int) -> decltype(harness_driver::next_in(node, Best())) {
+        return harness_driver::next_in(node, Best());
+    }
 };
 
 struct Tree {
     enum { sides = 2 };
-    template <class T> static auto link(T &node, int side) -> decltype(node.right, (node.left)) {
-        return side ? node.right : node.left;
+    template <class T>
+    static auto link(T &node, int side)
+        -> decltype(harness_driver::right_in(node, Best()), harness_driver::left_in(node, Best())) {
+        return side ? harness_driver::right_in(node, Best()) : harness_driver::left_in(node, Best());
     }
 };
-
-template <class T> auto number_in(T &node, Rank<3>) -> decltype((node.val)) { return node.val; }
-template <class T> auto number_in(T &node, Rank<2>) -> decltype((node.value)) { return node.value; }
-template <class T> auto number_in(T &node, Rank<1>) -> decltype((node.data)) { return node.data; }
-template <class T> auto number_in(T &node, Rank<0>) -> decltype((node.key)) { return node.key; }
 
 template <class T> auto new_node(int n, Rank<3>) -> decltype(new T(n)) { return new T(n); }
 template <class T> auto new_node(int, Rank<2>) -> decltype(new T()) { return new T(); }

@@ -22,6 +22,7 @@ pub const CLUES: Clues = Clues {
     written_for_newer: |sources, toolchain, _| {
         super::versions::written_for_newer(sources, toolchain)
     },
+    raised_at: |place, sources| crash::place(&format!("\t{place}"), sources),
     ..Clues::NONE
 };
 

@@ -15,12 +15,14 @@ use walkdir::{DirEntry, WalkDir};
 use super::inspect::COMPILER;
 use crate::cache::Key;
 use crate::language::build_context::COMPILE_LIMITS;
+use crate::language::nodes::field_names;
 use crate::language::{BuildContext, BuildError, Toolchain};
 use crate::sandbox::{Command, Ending, Limits, Measurements, platform};
 use crate::text;
 
 pub const DRIVER_PATH: &str = "harness.invalid/driver";
-const DRIVER: [(&str, &str); 5] = [
+const DRIVER: [(&str, &str); 6] = [
+    ("names.go", concat!("package driver\nconst fieldNames = \"", field_names!(), "\"\n")),
     ("driver.go", include_str!("driver/driver.go")),
     ("clock.go", include_str!("driver/clock.go")),
     ("nodes.go", include_str!("driver/nodes.go")),

@@ -31,6 +31,7 @@ pub const CLUES: Clues = Clues {
             crash::place(own.rsplit_once('(')?.1.strip_suffix(')')?, sources)
         },
     },
+    raised_at: super::crash::place,
     ..Clues::NONE
 };
 

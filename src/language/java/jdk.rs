@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow, ensure};
 use super::{archive, jars};
 use crate::cache::Key;
 use crate::language::build_context::Shared;
+use crate::language::nodes::field_names;
 use crate::language::{BuildContext, BuildError, Toolchain};
 use crate::sandbox::{Command, Ending};
 use crate::text;
@@ -22,6 +23,14 @@ const TOOLS: &[(&str, &str)] = &[
     ("Driver.java", include_str!("driver/Driver.java")),
     ("Entry.java", include_str!("driver/Entry.java")),
     ("Errors.java", include_str!("driver/Errors.java")),
+    (
+        "FieldNames.java",
+        concat!(
+            "package harness_tools; interface FieldNames { String ALL = \"",
+            field_names!(),
+            "\"; }"
+        ),
+    ),
     ("Gate.java", include_str!("driver/Gate.java")),
     ("Guard.java", include_str!("driver/Guard.java")),
     ("Harmless.java", include_str!("driver/Harmless.java")),

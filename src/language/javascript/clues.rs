@@ -2,10 +2,12 @@
 
 use tree_sitter::Node;
 
+use crate::language::Place;
 use crate::language::script::{SOURCE_FOLDER, report};
 use crate::language::slips::{self, Channels, Scene, WRONG};
 use crate::language::{Clues, Interruption};
 use crate::sandbox::platform::Signal;
+use crate::source::Sources;
 
 pub const CLUES: Clues = Clues {
     slips: &[&[&[(WRONG, sorted_as_text)]], slips::WITH_BRACES, slips::COMMON],
@@ -31,14 +33,18 @@ pub const CLUES: Clues = Clues {
         flags: &["--trace-sigint"],
         signals: &[Signal::Interrupt],
         heading: "KEYBOARD_INTERRUPT: ",
-        frame: |line, sources| {
-            let (_, at) = line.rsplit_once(&format!("/{SOURCE_FOLDER}/"))?;
-            let (file, line) = at.rsplit_once(':')?.0.rsplit_once(':')?;
-            report::place(file, line, sources)
-        },
+        frame,
     },
+    raised_at: frame,
     ..Clues::NONE
 };
+
+/// Reads one line of a stack trace.
+fn frame(line: &str, sources: &Sources) -> Option<Place> {
+    let (_, at) = line.rsplit_once(&format!("/{SOURCE_FOLDER}/"))?;
+    let (file, line) = at.rsplit_once(':')?.0.rsplit_once(':')?;
+    report::place(file, line, sources)
+}
 
 fn sorted_as_text(node: Node, scene: &Scene) -> Option<String> {
     let call = scene.call(node).filter(|call| call.name == "sort" && call.receiver.is_some())?;

@@ -79,6 +79,7 @@ pub fn prepare(
         "lookup": LOOKUP,
         "globals": globals,
         "entries": entries.collect::<Vec<_>>(),
+        "ownNodes": script::nodes::described(&outline::DIALECT, sources, api),
         "raises": api.entries.iter().any(|entry| entry.raises),
         "needsBigInt": needs_bigint(api),
         "wrapsElements": tree.is_some_and(|tree| unwraps_elements(&tree, &main.text)),

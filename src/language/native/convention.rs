@@ -240,9 +240,9 @@ impl Plan {
             Leaf::String => format!("harness_layout_of({depth}, 's', sizeof(void *), 0)"),
             Leaf::Node(shape) => {
                 let name = format!("harness_nodes_{}_{role}", callee.index);
-                let field = nodes::number_field(callee.outline, base);
+                let fields = nodes::fields_of(callee.outline, shape, base).join(", ");
                 self.declarations +=
-                    &format!("HARNESS_NODES({name}, {}, {base}, {field})\n", shape.in_driver);
+                    &format!("HARNESS_NODES({name}, {}, {base}, {fields})\n", shape.in_driver);
                 format!("harness_layout_of({depth}, 'n', sizeof(void *), &{name})")
             }
             Leaf::Char if is_char(kind) => of_base("'c'"),

@@ -154,7 +154,8 @@ impl FunctionBuild<'_> {
         calls: Option<(&Entries, &[String])>,
     ) -> Attempt {
         let (mut before, mut after, mut flags) = (String::new(), String::new(), Vec::new());
-        before.extend([WIRE_HEADER, self.compiler.dialect.driver, &self.supplied_nodes()]);
+        let fields = nodes::field_macros(self.outline);
+        before.extend([WIRE_HEADER, &fields, self.compiler.dialect.driver, &self.supplied_nodes()]);
         if let Some((entries, files)) = calls {
             let headers = entries.chosen().flat_map(|call| &call.headers);
             before.extend(headers.map(|name| format!("#include <{name}>\n")));

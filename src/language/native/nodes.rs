@@ -1,7 +1,8 @@
 //! `ListNode` and `TreeNode`: which a file has of its own, and which must be supplied.
 
-use super::outline::Outline;
-use crate::value::{Api, Type};
+use super::outline::{Class, Outline};
+use crate::language::nodes::{self, Layout, Role};
+use crate::value::Api;
 
 #[derive(PartialEq)]
 pub struct Shape {
@@ -9,21 +10,21 @@ pub struct Shape {
     pub links: &'static [&'static str],
     /// Its name in driver.h and driver.hpp.
     pub in_driver: &'static str,
-    kind: Type,
+    rule: &'static nodes::Shape,
 }
 
 pub static LIST: Shape =
-    Shape { name: "ListNode", links: &["next"], in_driver: "Chain", kind: Type::ListNode };
+    Shape { name: "ListNode", links: &["next"], in_driver: "Chain", rule: &nodes::LIST };
 pub static TREE: Shape =
-    Shape { name: "TreeNode", links: &["left", "right"], in_driver: "Tree", kind: Type::TreeNode };
+    Shape { name: "TreeNode", links: &["left", "right"], in_driver: "Tree", rule: &nodes::TREE };
 pub static SHAPES: [&Shape; 2] = [&LIST, &TREE];
 
-/// What people call a node's number. `number_in` in driver.hpp has the same names.
-const NUMBER_FIELDS: [&str; 4] = ["val", "value", "data", "key"];
+/// As many as `Rank` in driver.hpp can tell apart.
+const MAX_NAMES: usize = 10;
 
 /// Those that the exercise passes.
 pub fn used_by(api: &Api) -> impl Iterator<Item = &'static Shape> {
-    SHAPES.into_iter().filter(|shape| super::types_in(api).any(|kind| kind.holds(&shape.kind)))
+    SHAPES.into_iter().filter(|shape| super::types_in(api).any(|kind| kind.holds(&shape.rule.kind)))
 }
 
 /// Those that the files name but do not define.
@@ -35,9 +36,43 @@ pub fn absent_from(outline: &Outline) -> Vec<&'static Shape> {
     SHAPES.into_iter().filter(is_absent).collect()
 }
 
-/// The field of the struct `base` that holds a node's number.
-pub fn number_field(outline: &Outline, base: &str) -> &'static str {
+/// The fields of the struct `base` that hold a node's number and its first and last link. A struct
+/// that the outline does not have is taken to be like the one that is supplied.
+pub fn fields_of<'a>(outline: &'a Outline, shape: &Shape, base: &str) -> [&'a str; 3] {
     let class = base.rsplit(' ').next().and_then(|name| outline.classes.get(name));
-    let has = |field: &&str| class.is_some_and(|class| class.fields.contains(*field));
-    NUMBER_FIELDS.into_iter().find(has).unwrap_or(NUMBER_FIELDS[0])
+    let usual = Layout { number: "val", links: shape.links.to_vec() };
+    let Layout { number, links } = class.and_then(|class| layout(shape, class)).unwrap_or(usual);
+    [number, links[0], links[links.len() - 1]]
+}
+
+fn layout<'a>(shape: &Shape, class: &'a Class) -> Option<Layout<'a>> {
+    shape.rule.layout(class.fields.iter().map(String::as_str))
+}
+
+/// Macros that tell driver.hpp the names to try for each field of a node, the best last.
+pub fn field_macros(outline: &Outline) -> String {
+    let mut names = [
+        ("number", vec!["key", "data", "value", "val"]),
+        ("next", vec!["next"]),
+        ("left", vec!["left"]),
+        ("right", vec!["right"]),
+    ];
+    for class in outline.classes.values() {
+        for shape in SHAPES {
+            let Some(Layout { number, links }) = layout(shape, class) else { continue };
+            let roles = std::iter::once(&Role::Number).chain(shape.rule.links);
+            for (role, field) in roles.zip(std::iter::once(number).chain(links)) {
+                let (_, known) = &mut names[*role as usize];
+                if !known.contains(&field) && known.len() < MAX_NAMES {
+                    known.insert(0, field);
+                }
+            }
+        }
+    }
+    let define = |(role, known): (&str, Vec<&str>)| {
+        let uses =
+            known.iter().enumerate().map(|(rank, name)| format!(" X({role}, {name}, {rank})"));
+        format!("#define HARNESS_{}_FIELDS(X){}\n", role.to_uppercase(), uses.collect::<String>())
+    };
+    names.map(define).concat()
 }

@@ -42,7 +42,8 @@ pub struct Outline {
 pub struct Class {
     /// The scopes around it, then its own name.
     pub path: Vec<String>,
-    pub fields: BTreeSet<String>,
+    /// In the order of their declaration.
+    pub fields: Vec<String>,
 }
 
 pub struct Include {
@@ -305,7 +306,7 @@ impl Outline {
         } else if node.kind() == "declaration" {
             self.variables.insert(name);
         } else if let Some(class) = scope.last().and_then(|last| self.classes.get_mut(last)) {
-            class.fields.insert(name);
+            class.fields.push(name);
         }
     }
 }

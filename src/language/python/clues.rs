@@ -25,6 +25,7 @@ pub const CLUES: Clues = Clues {
         heading: "Fatal Python error: Aborted",
         frame: crash::dumped_frame,
     },
+    raised_at: super::crash::raised_at,
     ..Clues::NONE
 };
 

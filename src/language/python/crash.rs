@@ -187,6 +187,15 @@ fn fatal_error(stderr: &str, sources: &Sources) -> Crash {
 
 pub fn dumped_frame(line: &str, sources: &Sources) -> Option<Place> {
     let (path, rest) = line.strip_prefix("  File \"")?.split_once("\", line ")?;
-    let file = path.rsplit_once(&format!("/{SOURCE_FOLDER}/")).map_or(path, |(_, file)| file);
-    report::place(file, rest.split(' ').next()?, sources)
+    report::place(within_build(path), rest.split(' ').next()?, sources)
+}
+
+/// Reads `path:line`.
+pub fn raised_at(place: &str, sources: &Sources) -> Option<Place> {
+    let (path, line) = place.rsplit_once(':')?;
+    report::place(within_build(path), line, sources)
+}
+
+fn within_build(path: &str) -> &str {
+    path.rsplit_once(&format!("/{SOURCE_FOLDER}/")).map_or(path, |(_, file)| file)
 }

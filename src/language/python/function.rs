@@ -10,9 +10,8 @@ use crate::language::{BuildContext, CompileError};
 use crate::source::Sources;
 use crate::value::Api;
 
-/// In the order in which they import each other.
-const DRIVER: [(&str, &str); 4] = [
-    ("nodes.py", include_str!("driver/nodes.py")),
+const NODES: &str = include_str!("driver/nodes.py");
+const DRIVER: [(&str, &str); 3] = [
     ("wire.py", include_str!("driver/wire.py")),
     ("entries.py", include_str!("driver/entries.py")),
     ("driver.py", include_str!("driver/driver.py")),
@@ -33,6 +32,8 @@ pub fn prepare(
     tree: Option<Tree>,
     api: &Api,
 ) -> Result<Prepared> {
+    let own_nodes = script::nodes::described(&DIALECT, sources, api);
+    context.write("nodes.py", format!("{NODES}\nOWN_CLASSES = {own_nodes}\n"))?;
     DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;
     context.write("api", describe(api, sources))?;
     let sound = tree.filter(|tree| !tree.root_node().has_error());

@@ -4,6 +4,7 @@
 use super::entries::{Entries, Module, shares_nodes};
 use super::outline::{Function, Owner, Struct};
 use super::starter::{self, NodeText, type_name};
+use crate::language::nodes::Layout;
 use crate::value::Signature;
 
 const LABEL: &str = "/* entries ";
@@ -223,27 +224,21 @@ pub fn node_traits(entries: &Entries, node: &NodeText, found: &Struct) -> String
         .filter(|&index| entries.home(index).is_some())
         .filter(|&index| starter::uses(&entries.api.entries[index], &node.kind))
         .collect();
-    let (links, others): (Vec<_>, Vec<_>) =
-        found.fields.iter().partition(|field| node.links.contains(&field.as_str()));
-    let value =
-        others.iter().min_by_key(|field| !["val", "value", "data"].contains(&field.as_str()));
-    let Some(value) = value.filter(|_| links.len() == node.links.len() && !users.is_empty()) else {
+    let layout = node.shape.layout(found.fields.iter().map(String::as_str));
+    let (Some(Layout { number: value, links }), false) = (layout, users.is_empty()) else {
         return String::new();
     };
+    let is_other = |field: &&String| *field != value && !links.contains(&field.as_str());
+    let others = found.fields.iter().filter(is_other);
     let link = "::harness_driver::Link::<Self>";
-    let made = (node.links.iter().zip(["first", "second"]))
+    let made = (links.iter().zip(["first", "second"]))
         .map(|(field, given)| format!("{field}: {link}::to({given}),"))
-        .chain(
-            others
-                .iter()
-                .filter(|field| *field != value)
-                .map(|field| format!("{field}: {DEFAULT},")),
-        );
-    let addresses = [0, 1].map(|index| match node.links.get(index) {
+        .chain(others.map(|field| format!("{field}: {DEFAULT},")));
+    let addresses = [0, 1].map(|index| match links.get(index) {
         Some(field) => format!("{link}::address(&self.{field})"),
         None => "::std::ptr::null()".to_owned(),
     });
-    let kind = format!("{}{}", node.name, if found.generic { "<i32>" } else { "" });
+    let kind = format!("{}{}", found.name, if found.generic { "<i32>" } else { "" });
     let code = format!(
         "impl ::harness_driver::Node for {kind} {{
             const LINKS: usize = {};

@@ -28,5 +28,6 @@ pub const CLUES: Clues = Clues {
             path.match_indices('/').find_map(|(at, _)| crash::place(&path[at + 1..], sources))
         },
     },
+    raised_at: super::crash::place,
     ..Clues::NONE
 };

@@ -141,7 +141,7 @@ impl Crate<'_> {
             items.extend(lacking.map(|name| format!("use ::std::{module}::{name};\n")));
         }
         for found in outline.structs.iter().filter(|found| found.scope == scope) {
-            let nodes = NODES.iter().filter(|node| node.name == found.name);
+            let nodes = NODES.iter().filter(|node| self.struct_for(node) == found.name);
             items.extend(nodes.map(|node| call::node_traits(self.entries, node, found)));
         }
         let calls = call::calls(self.entries, (index, scope));
@@ -159,6 +159,19 @@ impl Crate<'_> {
         items.extend(nodes.map(|node| self.usual(node)));
         // As in `detach`, the root has nothing above it.
         items + &calls.replace("super::", "crate::") + &call::main(self.entries, &self.deliberate())
+    }
+
+    /// The name of the struct that serves as this node: the usual one, unless no file mentions that.
+    fn struct_for(&self, node: &NodeText) -> &str {
+        let mut scopes = self.outlines.iter().flat_map(|outline| &outline.scopes);
+        if self.defined.contains(node.name)
+            || scopes.any(|scope| scope.mentions.contains(node.name))
+        {
+            return node.name;
+        }
+        let structs = self.outlines.iter().flat_map(|outline| &outline.structs);
+        let own = node.shape.own_class(structs, |found| (found.name, &found.fields));
+        own.map_or(node.name, |(found, _)| found.name)
     }
 
     /// The node of online editors, in the student's own crate so that they can implement traits for it.

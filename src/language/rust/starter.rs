@@ -1,5 +1,6 @@
 //! The file that a student starts from.
 
+use crate::language::nodes::{self, Shape};
 use crate::text::{capitalised, snake_case};
 use crate::value::{Api, Signature, Type};
 
@@ -12,6 +13,7 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 pub struct NodeText {
     pub kind: Type,
     pub name: &'static str,
+    pub shape: &'static Shape,
     /// The fields that lead to other nodes.
     pub links: &'static [&'static str],
     pub definition: &'static str,
@@ -22,6 +24,7 @@ pub static NODES: [NodeText; 2] = [
     NodeText {
         kind: Type::ListNode,
         name: "ListNode",
+        shape: &nodes::LIST,
         links: &["next"],
         definition: "#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ListNode {
@@ -39,6 +42,7 @@ pub struct ListNode {
     NodeText {
         kind: Type::TreeNode,
         name: "TreeNode",
+        shape: &nodes::TREE,
         links: &["left", "right"],
         definition: "#[derive(Debug, PartialEq, Eq)]
 pub struct TreeNode {

@@ -183,6 +183,13 @@ impl<'a> Script<'a> {
         };
         let nodes = NODE_CLASSES.iter().filter(|(_, kind)| api::holds(api, kind));
         let nodes = nodes.map(|(name, _)| *name);
+        let own_nodes = super::nodes::own_classes(dialect, sources, api);
+        let own_nodes = self
+            .statements
+            .iter()
+            .flat_map(Statement::defines)
+            .filter(|name| own_nodes.iter().any(|(_, own)| own.name == *name));
+        let nodes = nodes.chain(own_nodes);
         let called = self.functions.keys().copied().filter(is_named);
         let mut needed = self.reach(called.chain(nodes).chain(dialect.settings.iter().copied()));
         // A node class that is imported from no file of the submission is supplied instead.

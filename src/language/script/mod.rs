@@ -7,6 +7,7 @@
 pub mod api;
 pub mod demo;
 pub mod library;
+pub mod nodes;
 pub mod outline;
 pub mod report;
 

@@ -16,3 +16,5 @@ void requirePositive(int n) {
 int firstValue(ListNode* head) { return head->val; }
 
 int unwritten(int n) { throw std::logic_error("Not implemented"); }
+
+void refuse(std::string message) { throw std::runtime_error(message); }

@@ -19,3 +19,5 @@ func requirePositive(n int) {
 func firstValue(head *ListNode) int { return head.Val }
 
 func unwritten(n int) int { panic("not implemented") }
+
+func refuse(message string) { panic(message) }

@@ -15,6 +15,10 @@ class Solution {
         return head.val;
     }
 
+    void refuse(String message) {
+        throw new RuntimeException(message);
+    }
+
     int unwritten(int n) {
         throw new UnsupportedOperationException();
     }

@@ -17,3 +17,7 @@ function firstValue(head) {
 function unwritten(n) {
   throw new Error("Not implemented");
 }
+
+function refuse(message) {
+  throw new Error(message);
+}

@@ -20,3 +20,7 @@ def firstValue(head):
 
 def unwritten(n):
     raise NotImplementedError
+
+
+def refuse(message):
+    raise RuntimeError(message)

@@ -14,3 +14,7 @@ fn first_value(head: Option<Box<ListNode>>) -> i32 {
 fn unwritten(n: i32) -> i32 {
     todo!()
 }
+
+fn refuse(message: &str) {
+    panic!("{message}")
+}

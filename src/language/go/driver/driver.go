@@ -134,8 +134,11 @@ func refuse() {
 	os.Exit(0)
 }
 
-// call gives the results, or else the message of an error that the entry may raise.
-func call(function reflect.Value, args []reflect.Value) (results []reflect.Value, raised *string) {
+// A signal is an error that the submission gave on purpose. One that it returned has no place.
+type signal struct{ message, at string }
+
+// call gives the results, or else an error that the entry may raise.
+func call(function reflect.Value, args []reflect.Value) (results []reflect.Value, raised *signal) {
 	if current.prints {
 		os.Stdout.WriteString(printMark)
 		defer os.Stdout.WriteString(printMark)
@@ -144,19 +147,17 @@ func call(function reflect.Value, args []reflect.Value) (results []reflect.Value
 		return invoke(function, args), nil
 	}
 	defer func() {
-		if isStudentsPanic() {
+		if at := studentsPanic(); at != "" {
 			value := recover()
-			message := fmt.Sprint(value)
-			if _, isAccident := value.(runtime.Error); isAccident || isPlaceholder(message) {
+			if _, isAccident := value.(runtime.Error); isAccident {
 				panic(value)
 			}
-			raised = &message
+			raised = &signal{fmt.Sprint(value), at}
 		}
 	}()
 	results = invoke(function, args)
 	if _, err := splitError(results); err != nil {
-		message := fmt.Sprint(err)
-		raised = &message
+		raised = &signal{message: fmt.Sprint(err)}
 	}
 	return results, raised
 }
@@ -183,30 +184,23 @@ func splitError(results []reflect.Value) ([]reflect.Value, error) {
 	return results[:last], results[last].Interface().(error)
 }
 
-// isStudentsPanic tells a deferred function that the submission called panic or log.Panic itself.
-// A panic that starts in the runtime or in another package is an accident.
-func isStudentsPanic() bool {
+// studentsPanic tells a deferred function where the submission called panic or log.Panic itself.
+// A panic that starts in the runtime or in another package is an accident, and gives "".
+func studentsPanic() string {
 	var callers [32]uintptr
 	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers[:])])
 	for panicking := false; ; {
 		frame, more := frames.Next()
 		if panicking && !strings.HasPrefix(frame.Function, "log.") {
-			return strings.HasPrefix(frame.File[strings.LastIndexByte(frame.File, '/')+1:], "submitted")
+			name := frame.File[strings.LastIndexByte(frame.File, '/')+1:]
+			if !strings.HasPrefix(name, "submitted") {
+				return ""
+			}
+			return name + ":" + strconv.Itoa(frame.Line)
 		}
 		if !more {
-			return false
+			return ""
 		}
 		panicking = panicking || frame.Function == "runtime.gopanic"
 	}
-}
-
-// isPlaceholder recognises what editors and people write in a function that they have yet to write.
-func isPlaceholder(message string) bool {
-	message = strings.ToLower(message)
-	for _, words := range []string{"not implemented", "not yet implemented", "unimplemented", "implement me", "please implement"} {
-		if strings.Contains(message, words) {
-			return true
-		}
-	}
-	return message == "todo" || strings.HasPrefix(message, "todo:")
 }

@@ -10,6 +10,14 @@ import (
 // A subtree is listed wherever it is shared, which can take exponential time.
 const maxSharedSteps = 20_000_000
 
+// The parts of fieldNames, which is generated.
+const (
+	numberRole = iota
+	nextRole
+	leftRole
+	rightRole
+)
+
 // A layout says where a node keeps its number and its links. A list is a tree with one link.
 type layout struct {
 	value int
@@ -21,26 +29,49 @@ func layoutOf(pointer reflect.Type, kind code) (fields layout, isNode bool) {
 	if pointer.Kind() != reflect.Pointer || pointer.Elem().Kind() != reflect.Struct {
 		return fields, false
 	}
-	names := []string{"next"}
-	if kind[0] == 'T' {
-		names = []string{"left", "right"}
+	node := pointer.Elem()
+	var numbers, links []int
+	for i := 0; i < node.NumField(); i++ {
+		if node.Field(i).Type == pointer {
+			links = append(links, i)
+		} else if isNumber(reflect.Zero(node.Field(i).Type)) {
+			numbers = append(numbers, i)
+		}
 	}
-	fields = layout{value: -1, links: make([]int, len(names))}
-	found := 0
-	for i := 0; i < pointer.Elem().NumField(); i++ {
-		field := pointer.Elem().Field(i)
-		for link, name := range names {
-			if field.Type == pointer && strings.EqualFold(field.Name, name) {
-				fields.links[link] = i
-				found++
+	if len(numbers) == 0 {
+		return fields, false
+	}
+	if fields.value = named(node, numbers, numberRole); fields.value < 0 {
+		fields.value = numbers[0]
+	}
+	roles := []int{nextRole}
+	if kind[0] == 'T' {
+		roles = []int{leftRole, rightRole}
+	}
+	for _, role := range roles {
+		link := named(node, links, role)
+		if link < 0 {
+			return fields, false
+		}
+		fields.links = append(fields.links, link)
+	}
+	return fields, true
+}
+
+// named gives the one of these fields that has a role, by the rule of src/language/nodes.rs, or -1.
+func named(node reflect.Type, fields []int, role int) int {
+	names := strings.Fields(strings.Split(fieldNames, ";")[role])
+	for _, isExact := range []bool{true, false} {
+		for _, name := range names {
+			for _, index := range fields {
+				plain := strings.ReplaceAll(strings.ToLower(node.Field(index).Name), "_", "")
+				if plain == name || (!isExact && strings.HasPrefix(plain, name)) {
+					return index
+				}
 			}
 		}
-		isValue := strings.EqualFold(field.Name, "val") || strings.EqualFold(field.Name, "value")
-		if isNumber(reflect.Zero(field.Type)) && (fields.value < 0 || isValue) {
-			fields.value = i
-		}
 	}
-	return fields, fields.value >= 0 && found == len(names)
+	return -1
 }
 
 // fieldOf can be set, even if its name is in lower case.

@@ -64,9 +64,11 @@ func (r *reply) other(words string) {
 	r.write("}")
 }
 
-func (r *reply) raised(message string) {
+func (r *reply) raised(raised signal) {
 	r.write(`!{"kinds":[],"message":`)
-	r.quoted(message)
+	r.quoted(raised.message)
+	r.write(`,"at":`)
+	r.quoted(raised.at)
 	r.write("}")
 }
 

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.List;
-import java.util.Locale;
 
 /** Tells an exception that signals something from one that betrays a bug. */
 final class Errors {
@@ -13,7 +12,6 @@ final class Errors {
     /** `sites` is what throws.rs found in the source. */
     static boolean isOnPurpose(Throwable thrown, String sites) {
         if (thrown instanceof VirtualMachineError || thrown instanceof LinkageError) return false;
-        if (saysUnwritten(thrown)) return false;
         if (!isCommonAccident(thrown)) return true;
         String library = "";
         for (StackTraceElement frame : thrown.getStackTrace()) {
@@ -25,13 +23,6 @@ final class Errors {
             library = frame.getClassName();
         }
         return false;
-    }
-
-    /** What editors put in a method that they generate, and people in one that they put off. */
-    private static boolean saysUnwritten(Throwable thrown) {
-        String words = thrown.getClass().getSimpleName() + " " + thrown.getMessage();
-        return words.toLowerCase(Locale.ROOT).matches(
-                "(?s).*(not ?(yet )?implemented|unimplemented|not supported yet|implement me| todo($|:)).*");
     }
 
     /** The JVM and the collections throw these at a slip, but code may throw them too. */
@@ -60,6 +51,14 @@ final class Errors {
         String message = thrown.getMessage();
         reply.text("{\"kinds\":").value(kinds, null);
         reply.text(",\"message\":").value(message == null ? "" : message, null);
+        reply.text(",\"at\":").value(placeOf(thrown), null);
         reply.text("}");
+    }
+
+    private static String placeOf(Throwable thrown) {
+        for (StackTraceElement frame : thrown.getStackTrace()) {
+            if (frame.getModuleName() == null) return frame.getFileName() + ":" + frame.getLineNumber();
+        }
+        return "";
     }
 }

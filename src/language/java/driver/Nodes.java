@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -17,6 +18,8 @@ import java.util.Map;
 final class Nodes {
     /** Nodes that are shared count each time that they are reached. */
     private static final int MAX_SHARED_SLOTS = 1 << 22;
+    /** The parts of FieldNames.ALL, which is generated. */
+    private static final int NUMBER = 0, NEXT = 1, LEFT = 2, RIGHT = 3;
 
     private final Class<?> type;
     private final Kind kind;
@@ -53,9 +56,10 @@ final class Nodes {
             }
         }
         Field[] links = kind.code == 'N'
-                ? new Field[] {named(references, "next", "link")}
-                : new Field[] {named(references, "left"), named(references, "right")};
-        Field value = numbers.size() == 1 ? numbers.get(0) : named(numbers, "val", "data", "item", "key");
+                ? new Field[] {named(references, NEXT)}
+                : new Field[] {named(references, LEFT), named(references, RIGHT)};
+        Field value = named(numbers, NUMBER);
+        if (value == null && !numbers.isEmpty()) value = numbers.get(0);
         boolean isWhole = value != null && links[0] != null && links[links.length - 1] != null;
         return isWhole ? new Nodes(type, kind, value, links) : null;
     }
@@ -65,15 +69,16 @@ final class Nodes {
                 || type.isAssignableFrom(Integer.class);
     }
 
-    /** The field with the first of these names, or else with a longer form: `value`, `leftChild`. */
-    private static Field named(List<Field> fields, String... names) {
-        for (String name : names) {
-            Field longer = null;
-            for (Field field : fields) {
-                if (field.getName().equalsIgnoreCase(name)) return field;
-                if (longer == null && field.getName().startsWith(name)) longer = field;
+    /** The one of these fields that has a role, by the rule of src/language/nodes.rs. */
+    private static Field named(List<Field> fields, int role) {
+        String[] names = FieldNames.ALL.split(";")[role].split(" ");
+        for (boolean isExact : new boolean[] {true, false}) {
+            for (String name : names) {
+                for (Field field : fields) {
+                    String plain = field.getName().toLowerCase(Locale.ROOT).replace("_", "");
+                    if (isExact ? plain.equals(name) : plain.startsWith(name)) return field;
+                }
             }
-            if (longer != null) return longer;
         }
         return null;
     }

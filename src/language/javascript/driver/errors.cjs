@@ -2,8 +2,7 @@
 "use strict";
 
 const CLASSES = [Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
-/** JavaScript has no class of error for a stub. */
-const UNWRITTEN = /not (yet )?implemented|unimplemented|^todo\b/i;
+const OWN_FRAME = /^ +at .*\/source\/.*$/m;
 
 const made = new WeakSet();
 
@@ -16,17 +15,18 @@ for (const original of CLASSES) {
   });
 }
 
-/** The kinds and the message of what was thrown on purpose, or else nothing. */
+/** The kinds, the message and the place of what was thrown on purpose, or else nothing. */
 function deliberate(thrown) {
   const message = String(thrown?.message ?? thrown);
   const isAccident = thrown instanceof Error && !made.has(thrown) && thrown.code !== "ERR_ASSERTION";
-  if (isAccident || UNWRITTEN.test(message)) return undefined;
+  if (isAccident) return undefined;
   const kinds = new Set();
   for (let kind = Object(thrown); (kind = Object.getPrototypeOf(kind)); ) {
     kinds.add(kind.constructor?.name);
   }
   if (thrown instanceof Error) kinds.add(thrown.name);
-  return { kinds: [...kinds].filter((kind) => typeof kind === "string"), message };
+  const at = String(thrown?.stack).match(OWN_FRAME)?.[0] ?? "";
+  return { kinds: [...kinds].filter((kind) => typeof kind === "string"), message, at };
 }
 
 module.exports = { deliberate };

@@ -18,11 +18,12 @@ function TreeNode(val = 0, left = null, right = null) {
 
 /** One kind of node, made by the student's class if there is one. */
 class Shape {
-  constructor(Node, links) {
+  /** `field` is the number's, where the source shows it. */
+  constructor(Node, links, field) {
     const probe = 1234567;
     const node = new Node(probe);
-    // The student's own class may call it `data` or `value`.
-    this.field = Object.keys(node).find((name) => node[name] === probe) ?? "val";
+    // The field in which the constructor puts its argument is the one that the code means.
+    this.field = Object.keys(node).find((name) => node[name] === probe) ?? field ?? "val";
     this.Node = Node;
     this.links = links;
   }

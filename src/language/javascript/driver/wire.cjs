@@ -86,8 +86,14 @@ class Values {
   }
 
   shape(kind) {
-    const [name, links] = NODES[kind];
-    return (this.shapes[kind] ??= new (require("./nodes.cjs").Shape)(this.nodeClass(name), links));
+    return (this.shapes[kind] ??= this.#makeShape(...NODES[kind]));
+  }
+
+  #makeShape(name, usualLinks) {
+    const { Shape } = require("./nodes.cjs");
+    const [ownName, field, links] = require("./call.json").ownNodes[name] ?? [];
+    const own = ownName && this.nodeClass(ownName);
+    return own ? new Shape(own, links, field) : new Shape(this.nodeClass(name), usualLinks);
   }
 
   /** A function from a value of this type in JSON to the argument. */

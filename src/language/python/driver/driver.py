@@ -44,13 +44,13 @@ def supply(suppliers: dict[str, str]) -> None:
         )
 
 
-def is_deliberate(error: Exception, source: str, raise_opcode: int) -> bool:
-    """Say whether an error comes from a `raise` or an `assert` in the student's own code."""
+def raised_at(error: Exception, source: str, raise_opcode: int) -> str | None:
+    """Give the place of the `raise` or `assert`, if an error comes from the student's own."""
     step = error.__traceback__
     while step and step.tb_next:
         step = step.tb_next
-    if not step or isinstance(error, NotImplementedError):
-        return False
+    if not step:
+        return None
     code = step.tb_frame.f_code
     is_own = not code.co_filename.startswith(("/", "<")) or code.co_filename.startswith(
         source
@@ -59,7 +59,9 @@ def is_deliberate(error: Exception, source: str, raise_opcode: int) -> bool:
     is_misspoken = type(error) is TypeError and "derive from BaseException" in str(
         error
     )
-    return is_own and code.co_code[step.tb_lasti] == raise_opcode and not is_misspoken
+    if not is_own or code.co_code[step.tb_lasti] != raise_opcode or is_misspoken:
+        return None
+    return f"{code.co_filename}:{step.tb_lineno}"
 
 
 class Driver:
@@ -136,15 +138,14 @@ class Driver:
             elif hasattr(type(result), "__next__") and signature.returns[0] == "[":
                 result = list(result)
         except Exception as error:
-            source = self.module.__path__[-1]
-            if not (
-                signature.raises and is_deliberate(error, source, self.raise_opcode)
-            ):
+            at = raised_at(error, self.module.__path__[-1], self.raise_opcode)
+            if not signature.raises or at is None:
                 raise
             kinds = self.values.encode(
                 [k.__name__ for k in type(error).__mro__[:-1]], "[s"
             )
-            return f'!{{"kinds":{kinds},"message":{wire.quote(str(error))}}}\n'
+            message, place = wire.quote(str(error)), wire.quote(at)
+            return f'!{{"kinds":{kinds},"message":{message},"at":{place}}}\n'
         finally:
             self.started_ns = time.thread_time_ns()
             self.mark(signature)

@@ -196,4 +196,6 @@ def find_node_class(module: ModuleType, name: str) -> type | None:
         is_beside = str(names.get("__file__")).startswith(module.__path__[-1])
         if is_beside and isinstance(owner := names.get(name), type):
             return owner
-    return None
+    # As `LinkedList.Node` is, it may be inside another class.
+    inner = (owner for owner in classes_in(module, set()) if owner.__name__ == name)
+    return next(inner, None)

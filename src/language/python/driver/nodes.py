@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 # A tree whose nodes share their subtrees can stand for more slots than any memory holds.
 MAX_SHARED_SLOTS = 2_000_000
 NO_VALUE = object()
+# The build sets this at the end of the file, to what script/nodes.rs found.
+OWN_CLASSES: dict[str, Any] = {}
 
 
 class ListNode:
@@ -43,23 +45,29 @@ class TooLarge(Exception):
 class Shape:
     """One kind of node, made by the student's class if there is one."""
 
-    def __init__(self, owner: Any, links: tuple[str, ...]) -> None:
+    def __init__(self, owner: Any, field: str | None, links: list[str]) -> None:
+        """`field` is the number's, where the source shows it."""
         self.links = links
-        self.field = "val"
-        self.make = owner
-        probe = 1_234_567
-        try:
-            node = owner(probe)
-        except TypeError:
+        self.field = field or "val"
+        probe, nothings = 1_234_567, [None] * len(links)
+        ways = [
+            owner,
+            lambda value: owner(value, *nothings),
+            lambda value: self.filled(owner(), value),
+            lambda value: self.filled(object.__new__(owner), value),
+        ]
+        for make in ways:
             try:
-                node = owner(probe, *[None] * len(links))
-                self.make = lambda value: owner(value, *[None] * len(links))
+                node = make(probe)
+                break
             except TypeError:
-                self.make = lambda value: self.filled(owner(), value)
-                node = self.make(probe)
-        # The student's own class may call it `data` or `value`.
+                continue
+        self.make = make
+        # The field in which the constructor puts its argument is the one that the code means.
         fields = getattr(node, "__dict__", {}).items()
-        self.field = next((name for name, held in fields if held is probe), "val")
+        self.field = next((name for name, held in fields if held is probe), self.field)
+        if field and getattr(node, self.field, None) is not probe:
+            self.make = lambda value: self.filled(make(value), value)
 
     def filled(self, node: object, value: int) -> object:
         setattr(node, self.field, value)

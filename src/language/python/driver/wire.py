@@ -108,9 +108,15 @@ class Values:
 
     def shape(self, kind: str) -> nodes.Shape:
         if kind not in self.shapes:
-            name = NODE_NAMES[kind]
-            owner = self.node_class(name) or getattr(nodes, name)
-            self.shapes[kind] = nodes.Shape(owner, LINKS[kind])
+            name, usual_links = NODE_NAMES[kind], list(LINKS[kind])
+            own_name, field, links = nodes.OWN_CLASSES.get(
+                name, (name, None, usual_links)
+            )
+            if owner := self.node_class(own_name):
+                self.shapes[kind] = nodes.Shape(owner, field, links)
+            else:
+                owner = self.node_class(name) or getattr(nodes, name)
+                self.shapes[kind] = nodes.Shape(owner, None, usual_links)
         return self.shapes[kind]
 
     def argument(self, value: Any, kind: str) -> object:

@@ -112,8 +112,8 @@ impl Calls {
 
     /// Runs the call of an entry that may raise.
     pub fn guard(&mut self, call: &mut dyn FnMut(&mut Calls)) {
-        if let Some(message) = panics::catch(&mut || call(self)) {
-            self.reply.raise(&message);
+        if let Some(raised) = panics::catch(&mut || call(self)) {
+            self.reply.raise(raised);
         }
     }
 

@@ -4,7 +4,7 @@
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 
-/// How the messages of accidents and of unwritten code start.
+/// How the messages of accidents start.
 const ACCIDENTS: &[&str] = &[
     "index out of bounds: the len is",
     "attempt to divide by zero",
@@ -18,15 +18,18 @@ const ACCIDENTS: &[&str] = &[
     "already borrowed",
     "already mutably borrowed",
     "refcell already",
-    "not implemented",
-    "not yet implemented",
-    "unimplemented",
 ];
+
+/// An error that the code gave on purpose. One that it returned has no place.
+pub struct Raised {
+    pub message: String,
+    pub at: String,
+}
 
 thread_local! {
     static GUARDED: Cell<bool> = Cell::new(false);
-    /// The message of the last panic, if that was on purpose.
-    static RAISED: RefCell<Option<String>> = RefCell::new(None);
+    /// The last panic, if that was on purpose.
+    static RAISED: RefCell<Option<Raised>> = RefCell::new(None);
 }
 
 pub fn watch(deliberate: &'static [(&'static str, u32)]) {
@@ -41,23 +44,23 @@ pub fn watch(deliberate: &'static [(&'static str, u32)]) {
         let place = info.location().map_or(("", 0), |at| (at.file(), at.line()));
         let is_raised = GUARDED.with(Cell::get)
             && deliberate.iter().any(|line| *line == place)
-            && !ACCIDENTS.iter().any(|start| lower.starts_with(start))
-            && lower != "todo";
-        RAISED.with(|raised| raised.replace(is_raised.then(|| message.to_owned())));
+            && !ACCIDENTS.iter().any(|start| lower.starts_with(start));
+        let told = || Raised { message: message.to_owned(), at: format!("{}:{}", place.0, place.1) };
+        RAISED.with(|raised| raised.replace(is_raised.then(told)));
         if !is_raised {
             report(info);
         }
     }));
 }
 
-/// Gives the message of a panic on purpose. Any other goes on to end the program.
-pub fn catch(call: &mut dyn FnMut()) -> Option<String> {
+/// Gives a panic that was on purpose. Any other goes on to end the program.
+pub fn catch(call: &mut dyn FnMut()) -> Option<Raised> {
     GUARDED.with(|guarded| guarded.set(true));
     let outcome = panic::catch_unwind(AssertUnwindSafe(call));
     GUARDED.with(|guarded| guarded.set(false));
     match (outcome, RAISED.with(RefCell::take)) {
         (Ok(()), _) => None,
-        (Err(_), Some(message)) => Some(message),
+        (Err(_), Some(raised)) => Some(raised),
         (Err(payload), None) => panic::resume_unwind(payload),
     }
 }

@@ -7,6 +7,7 @@ use std::fmt::{Debug, Write};
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
+use crate::panics::Raised;
 use crate::output::{self, Stopwatch};
 use crate::{Code, Descriptor};
 
@@ -22,7 +23,7 @@ pub struct Reply {
     kind: Code,
     may_raise: bool,
     is_watching: bool,
-    raised: Option<String>,
+    raised: Option<Raised>,
     /// The string that a list of `char` or `u8` spells so far.
     spelling: Option<Vec<u8>>,
     watch: Stopwatch,
@@ -41,14 +42,16 @@ impl Reply {
         self.write("\t");
     }
 
-    pub(crate) fn raise(&mut self, message: &str) {
-        self.raised = Some(message.to_owned());
+    pub(crate) fn raise(&mut self, raised: Raised) {
+        self.raised = Some(raised);
     }
 
     pub(crate) fn send(&mut self) {
-        if let Some(message) = self.raised.take() {
+        if let Some(raised) = self.raised.take() {
             self.text = "!{\"kinds\":[],\"message\":".to_owned();
-            self.quoted(&message);
+            self.quoted(&raised.message);
+            self.write(",\"at\":");
+            self.quoted(&raised.at);
             self.write("}");
         }
         self.write("\n");
@@ -130,7 +133,8 @@ impl Reply {
         let shown = format!("{error:?}");
         if self.may_raise && self.text.len() == 1 {
             let unquoted = shown.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-            self.raise(&unquoted.map_or(shown.clone(), |text| text.replace("\\\"", "\"")));
+            let message = unquoted.map_or(shown.clone(), |text| text.replace("\\\"", "\""));
+            self.raise(Raised { message, at: String::new() });
         } else {
             self.other(&format!("Err({shown})"));
         }
