@@ -10,10 +10,10 @@ use super::building::Purpose;
 use super::memory::Checked;
 use super::oracle::Oracle;
 use crate::exercise::{Exercise, Requirement, Rule, Trial};
-use crate::language::{Language, Place, Program, Remark};
+use crate::language::{Language, Place, Program, Remark, Warning};
 use crate::outcome::{CaseFailure, CaseOutcome, Verdict};
-use crate::rules::{self, Code, Found};
-use crate::source::Sources;
+use crate::rules::{self, Code, Found, Surroundings};
+use crate::source::{SourceFile, Sources};
 
 /// How many places one rule names.
 const MOST_REMARKS: usize = 5;
@@ -74,7 +74,8 @@ impl<'a> RuleJudge<'a> {
             )]);
         }
         let placed = |found: Vec<Found>| {
-            found.iter().map(|(place, words)| self.remark(words, Some(place))).collect()
+            let first = first_on_each_line(found, |(place, _)| Some(place));
+            first.iter().map(|(place, words)| self.remark(words, Some(place))).collect()
         };
         Ok(match rule {
             Rule::Forbid(names) => placed(rules::uses(code, names)),
@@ -100,16 +101,35 @@ impl<'a> RuleJudge<'a> {
     }
 
     fn code(&self) -> Result<&Code> {
-        let language = self.checked.program.language;
-        kept(&self.code, || {
-            Code::read(language, self.own.all(), callers_words(self.checked.exercise, language))
-        })
+        kept(&self.code, || self.read(&self.own))
     }
 
     fn is_starter(&self, code: &Code) -> Result<bool> {
-        let language = self.checked.program.language;
-        let starters = self.checked.exercise.starters(language)?;
-        Ok(code.is_same_as(&Code::read(language, starters.all(), None)?))
+        let starters = self.checked.exercise.starters(self.checked.program.language)?;
+        Ok(code.is_same_as(&self.read(&starters)?))
+    }
+
+    /// Reads the files as they are run, since code that the harness skips breaks no rule.
+    fn read(&self, files: &Sources) -> Result<Code> {
+        let (exercise, language) = (self.checked.exercise, self.checked.program.language);
+        let course = &exercise.course;
+        let caller = course.driver(language).or(course.tests.first().map(|file| &file.source));
+        let mut files = files.clone();
+        if let Some(api) = exercise.api() {
+            if let Some(text) = (language.rules.without_demo)(&files, api) {
+                files.main.text = text;
+            }
+        } else if let Some(caller) = caller {
+            let without_main =
+                |file: &mut SourceFile| file.text = (language.without_main)(file, caller);
+            std::iter::once(&mut files.main).chain(&mut files.others).for_each(without_main);
+        }
+        let heads = course.code_for(language).flat_map(|file| language.heads(file));
+        let surroundings = Surroundings {
+            callers_words: callers_words(exercise, language),
+            course_names: heads.map(|head| head.name).collect(),
+        };
+        Code::read(language, files.all(), surroundings)
     }
 
     fn warnings(&self) -> Result<Vec<Remark>> {
@@ -118,8 +138,11 @@ impl<'a> RuleJudge<'a> {
             trials.iter().zip(outcomes).find(|(_, case)| case.verdict != Verdict::CompileError);
         let tests = built.map_or(course.tests.first(), |(trial, _)| course.test_file(&trial.case));
         let build = self.checked.build(tests, Purpose::Warnings)?;
-        let warnings = build.warnings().iter();
+        let is_own = |it: &&Warning| self.own.all().any(|file| file.name == it.place.file);
+        let warnings =
+            first_on_each_line(build.warnings().iter().filter(is_own), |it| Some(&it.place));
         Ok(warnings
+            .iter()
             .filter_map(|it| Remark::at(format!("warning: {}", it.message), &it.place, &self.own))
             .collect())
     }
@@ -184,9 +207,17 @@ impl Seen {
 }
 
 pub fn first_of_each_line(remarks: Vec<Remark>) -> Vec<Remark> {
+    first_on_each_line(remarks, |remark| remark.place.as_ref())
+}
+
+/// Few enough to be read. Quoting a line searches its file, so this comes before that.
+fn first_on_each_line<T>(
+    items: impl IntoIterator<Item = T>,
+    place: impl Fn(&T) -> Option<&Place>,
+) -> Vec<T> {
     let mut seen = HashSet::new();
-    let is_new = |remark: &Remark| seen.insert(remark.place.as_ref().map(Place::to_string));
-    remarks.into_iter().filter(is_new).take(MOST_REMARKS).collect()
+    let is_new = |item: &T| seen.insert(place(item).map(Place::to_string));
+    items.into_iter().filter(is_new).take(MOST_REMARKS).collect()
 }
 
 /// The names by which the exercise reaches the student's code. None if it starts at their `main`.

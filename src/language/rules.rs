@@ -2,9 +2,12 @@
 
 use super::Remark;
 use crate::source::Sources;
+use crate::value::Api;
 
 pub struct Rules {
     pub constructs: Constructs,
+    /// The main file of a function or class without the demo code that its build skips, if any.
+    pub without_demo: fn(&Sources, &Api) -> Option<String>,
     /// With these a build lists the compiler's usual warnings. Empty if it gives none.
     pub warning_flags: &'static [&'static str],
     pub memory: Option<MemoryChecks>,
@@ -37,6 +40,18 @@ pub struct Constructs {
     pub takes_object: fn(head: &str) -> bool,
     /// Words in an `if`'s condition, or in an attribute, that mark the student's own trials.
     pub demo_marks: &'static [&'static str],
+    /// Whether a function is one of the student's own tests, by all that precedes its body.
+    pub is_test: fn(head: &str) -> bool,
+    /// The modules and headers whose names work with no import, in one table or several.
+    pub supplied: &'static [&'static [Module]],
+}
+
+/// A module or a header of the language's library.
+pub struct Module {
+    /// The ways to name it in `forbid`, the fullest first.
+    pub spellings: &'static [&'static str],
+    /// What it holds that can be called, with spaces between.
+    pub names: &'static str,
 }
 
 /// For an instrumented build with `flags`, which runs on after an error and ends with a search
@@ -50,8 +65,12 @@ pub struct MemoryChecks {
 
 impl Rules {
     /// What most languages share.
-    pub const USUAL: Self =
-        Self { constructs: Constructs::USUAL, warning_flags: &[], memory: None };
+    pub const USUAL: Self = Self {
+        constructs: Constructs::USUAL,
+        without_demo: |_, _| None,
+        warning_flags: &[],
+        memory: None,
+    };
 }
 
 impl Constructs {
@@ -70,5 +89,7 @@ impl Constructs {
         has_overloads: false,
         takes_object: |head| head.split_whitespace().all(|word| word != "static"),
         demo_marks: &[],
+        is_test: |_| false,
+        supplied: &[],
     };
 }

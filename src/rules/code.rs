@@ -1,18 +1,36 @@
 //! The student's files as one list of tokens, each of which knows where in the syntax it stands.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::Path;
+use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use tree_sitter::Node;
 
+use super::holders::{self, Binding};
+use super::overloads::{Arguments, Parameters};
 use crate::language::rules::Constructs;
 use crate::language::{Language, Place, syntax};
 use crate::source::SourceFile;
 
 /// A macro's text is read as the body of a function.
 const AROUND_MACRO: (&str, &str) = ("void f(){ _ = ", "\n;}");
+
+/// The tokens after which some code may be left unrun.
+const BRANCHES: [&str; 19] = [
+    "if", "for", "while", "loop", "switch", "match", "select", "try", "goto", "yield", "and", "or",
+    "&&", "||", "?", "?.", "??", "=>", "lambda",
+];
+
+/// What the exercise's own code tells about the student's.
+#[derive(Default)]
+pub struct Surroundings {
+    /// The words of the code that calls the student's. None if theirs is the main program.
+    pub callers_words: Option<HashSet<String>>,
+    /// What the course's files declare.
+    pub course_names: HashSet<String>,
+}
 
 pub struct Code {
     pub(super) constructs: &'static Constructs,
@@ -23,9 +41,14 @@ pub struct Code {
     pub(super) scopes: HashSet<String>,
     /// The tokens of each.
     pub(super) imports: Vec<Range<usize>>,
-    /// The words of the code that calls the student's. None if theirs is the main program.
+    /// The names that the heads of the student's classes extend or implement.
+    pub(super) bases: HashSet<String>,
+    pub(super) bindings: Vec<Binding>,
     pub(super) callers_words: Option<HashSet<String>>,
+    pub(super) course_names: HashSet<String>,
     files: Vec<String>,
+    /// The files that have each name as their stem or as a folder.
+    modules: HashMap<String, Vec<usize>>,
 }
 
 #[derive(Default)]
@@ -37,8 +60,8 @@ pub(super) struct Token {
     pub within: Within,
     /// It is the name in a definition.
     pub defines: bool,
-    /// For the `(` of a call, how many arguments follow.
-    pub arguments: Option<usize>,
+    /// For the `(` of a call, the arguments that follow.
+    pub arguments: Option<Arguments>,
     /// For the `<` of type arguments, whether a `(` follows them.
     pub leads_to_call: Option<bool>,
     file: usize,
@@ -59,10 +82,12 @@ pub(super) struct Function {
     /// Its own, and the one that it is assigned to.
     pub names: Vec<String>,
     /// Empty for a member of an object that has no class.
-    pub class: Option<String>,
+    pub class: Option<Rc<str>>,
     pub takes_object: bool,
     /// None if it takes any number.
-    pub most_arguments: Option<usize>,
+    pub parameters: Option<Parameters>,
+    /// Whether any of its code may be left unrun.
+    pub has_branch: bool,
     pub outer: Option<usize>,
     pub is_demo: bool,
     pub place: Place,
@@ -73,12 +98,16 @@ pub(super) struct Function {
 struct Frame<'t> {
     node: Node<'t>,
     within: Within,
-    class: Option<String>,
+    class: Option<Rc<str>>,
     /// The child that was read last marks the next as a test.
     marks_next: bool,
 }
 
 impl Token {
+    pub fn is_on_line_of(&self, other: &Self) -> bool {
+        (self.file, self.line) == (other.file, other.line)
+    }
+
     pub fn is_name(&self) -> bool {
         self.kind.ends_with("identifier")
             || ["this", "self", "super", "crate"].contains(&self.kind.as_str())
@@ -89,7 +118,7 @@ impl Code {
     pub fn read<'a>(
         language: &'static Language,
         files: impl Iterator<Item = &'a SourceFile>,
-        callers_words: Option<HashSet<String>>,
+        Surroundings { callers_words, course_names }: Surroundings,
     ) -> Result<Self> {
         let mut code = Self {
             constructs: &language.rules.constructs,
@@ -97,10 +126,18 @@ impl Code {
             functions: Vec::new(),
             scopes: HashSet::new(),
             imports: Vec::new(),
+            bases: HashSet::new(),
+            bindings: Vec::new(),
             callers_words,
+            course_names,
             files: Vec::new(),
+            modules: HashMap::new(),
         };
         for file in files {
+            for part in &Path::new(&file.name).with_extension("") {
+                let part = part.to_string_lossy().into_owned();
+                code.modules.entry(part).or_default().push(code.files.len());
+            }
             code.files.push(file.name.clone());
             let tree = syntax::parse((language.grammar)(), &file.text).with_context(|| {
                 format!("{} is too tangled to be read for its rules", file.name)
@@ -122,9 +159,8 @@ impl Code {
 
     /// Whether it names a type or module of the student's, or a file or folder other than the token's.
     pub(super) fn is_own_module(&self, name: &str, from: &Token) -> bool {
-        let mut others = self.files.iter().filter(|file| **file != self.files[from.file]);
         self.scopes.contains(name)
-            || others.any(|file| Path::new(file).with_extension("").iter().any(|part| part == name))
+            || self.modules.get(name).is_some_and(|files| files.iter().any(|&it| it != from.file))
     }
 
     /// Empty outside the list, as at `0 - 1`.
@@ -175,6 +211,14 @@ impl Code {
     }
 
     fn push(&mut self, token: Token) {
+        let is_in_closure = ["lambda", "closure", "func_literal", "function_expression"]
+            .iter()
+            .any(|it| token.parent.contains(it));
+        if let Some(function) = token.within.function
+            && (BRANCHES.contains(&token.kind.as_str()) || is_in_closure)
+        {
+            self.functions[function].has_branch = true;
+        }
         if let Some(import) = self.imports.last_mut().filter(|_| token.within.import) {
             import.end = self.tokens.len() + 1;
         }
@@ -209,11 +253,18 @@ impl Code {
             let is_guard = kind == "if_statement"
                 && node.child_by_field_name("condition").is_some_and(is_marked);
             frame.within.demo |= is_guard || outer.marks_next;
-            outer.marks_next = kind == "attribute_item" && (outer.marks_next || is_marked(node));
+            // A test's macro with a string in it is read as a call, and its body as the next block.
+            let is_test_macro = kind == "expression_statement"
+                && frame.within.function.is_none()
+                && !syntax::text_of(node, text).ends_with(';')
+                && (kinds.is_test)(syntax::text_of(node, text));
+            outer.marks_next =
+                is_test_macro || kind == "attribute_item" && (outer.marks_next || is_marked(node));
         }
         if !node.is_named() {
             return;
         }
+        self.bindings.extend(holders::bindings(node, frame.within.function, text));
         if kinds.imports.contains(&kind) {
             frame.within.import = true;
             self.imports.push(self.tokens.len()..self.tokens.len());
@@ -225,11 +276,19 @@ impl Code {
                 defined.insert(name.start_byte());
                 self.scopes.insert(syntax::text_of(name, text).to_owned());
                 frame.class =
-                    kinds.classes.contains(&kind).then(|| syntax::text_of(name, text).to_owned());
+                    kinds.classes.contains(&kind).then(|| syntax::text_of(name, text).into());
+                self.add_bases(node, name, text);
             }
         } else if kinds.functions.contains(&kind) {
             self.enter_function(frame, text, defined);
         }
+    }
+
+    fn add_bases(&mut self, class: Node, name: Node, text: &str) {
+        let Some(body) = class.child_by_field_name("body") else { return };
+        let head = syntax::descendants(class).take_while(|it| it.start_byte() < body.start_byte());
+        let names = head.filter(|it| it.kind().ends_with("identifier") && *it != name);
+        self.bases.extend(names.map(|it| syntax::text_of(it, text).to_owned()));
     }
 
     fn enter_function(&mut self, frame: &mut Frame, text: &str, defined: &mut HashSet<usize>) {
@@ -247,7 +306,8 @@ impl Code {
         let receiver = node
             .child_by_field_name("receiver")
             .and_then(|it| names_in(it).find(|name| name.kind() == "type_identifier"));
-        let mut class = frame.class.take().or(path.pop().or(receiver).map(said));
+        let mut class =
+            frame.class.take().or(path.pop().or(receiver).map(|name| said(name).into()));
         let mut is_member = own.is_some_and(|name| name.kind() == "property_identifier");
         // An operator or a destructor has more to its name than an identifier.
         let is_odd = |name: &String| {
@@ -267,21 +327,19 @@ impl Code {
         if names.is_empty() {
             return;
         }
-        class = class.or(is_member.then(String::new));
+        class = class.or(is_member.then(Rc::default));
         let body =
             node.child_by_field_name("body").map_or(node.end_byte(), |body| body.start_byte());
-        let list = declarator
-            .unwrap_or(node)
-            .child_by_field_name("parameters")
-            .filter(|list| !said(*list).contains("..."));
-        frame.within.demo |= self.callers_words.is_some() && names[0] == "main";
+        let head = &text[node.start_byte()..body];
+        let list = declarator.unwrap_or(node).child_by_field_name("parameters");
+        frame.within.demo |=
+            self.callers_words.is_some() && (names[0] == "main" || (self.constructs.is_test)(head));
         self.functions.push(Function {
             names,
             class,
-            takes_object: (self.constructs.takes_object)(&text[node.start_byte()..body]),
-            most_arguments: list.map(|list| {
-                syntax::children(list).into_iter().filter(|it| said(*it) != "void").count()
-            }),
+            takes_object: (self.constructs.takes_object)(head),
+            parameters: list.and_then(|list| Parameters::of(list, text)),
+            has_branch: false,
             outer: frame.within.function,
             is_demo: frame.within.demo,
             place: Place {
@@ -307,8 +365,7 @@ fn token(&Frame { node, within, .. }: &Frame, parent: Node, text: &str) -> Token
         kind: node.kind().to_owned(),
         parent: parent.kind().to_owned(),
         within,
-        arguments: opens("(", &["argument_list", "arguments"])
-            .then(|| syntax::children(parent).len()),
+        arguments: opens("(", &["argument_list", "arguments"]).then(|| Arguments::of(parent, text)),
         leads_to_call: opens("<", &["type_arguments", "template_argument_list"])
             .then(|| text[parent.end_byte()..].trim_start().starts_with('(')),
         ..Token::default()

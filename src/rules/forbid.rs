@@ -1,8 +1,11 @@
 //! Calls and imports of what an exercise forbids.
 
+use std::collections::{HashMap, HashSet};
+
 use super::Found;
 use super::code::{Code, Token};
 use super::names::{Manner, Names, Receiver, Use};
+use super::targets::Targets;
 
 struct Import<'a> {
     token: &'a Token,
@@ -10,32 +13,127 @@ struct Import<'a> {
     parts: Vec<&'a str>,
 }
 
+/// One of a rule's names, and how the code could reach it.
+struct Forbidden<'a> {
+    written: &'a str,
+    parts: Vec<&'a str>,
+    /// The names that stand for the module which holds it; `*` if all of that is imported.
+    module_names: HashSet<&'a str>,
+    /// If it is a module or a header: the names from it that work with no import.
+    supplied: HashSet<&'a str>,
+}
+
 pub fn uses(code: &Code, forbidden: &[String]) -> Vec<Found> {
     let (names, imports) = (Names::of(code), imports(code));
+    let forbidden: Vec<_> = forbidden.iter().map(|it| Forbidden::new(it, code, &imports)).collect();
     let mut found = Vec::new();
     for import in imports.iter().filter(|import| !import.token.within.demo) {
-        let is_taken = |name: &&String| {
-            import.parts == [name.as_str()] || is_among(&parts(name), &import.parts)
-        };
-        let name = forbidden.iter().find(is_taken);
-        found.extend(name.map(|name| {
-            (code.place(import.token), format!("this imports {name}, which is forbidden"))
-        }));
-    }
-    for used in names.uses() {
-        let is_own = || {
-            let is_own_type = used.receiver == Receiver::None && code.scopes.contains(used.path[0]);
-            is_own_type || names.is_parameter(&used) || !names.targets(&used).is_empty()
-        };
-        if let Some(name) =
-            forbidden.iter().find(|name| is_meant(code, &imports, &used, &parts(name)))
-            && !is_own()
-        {
-            let verb = if matches!(used.manner, Manner::Called(_)) { "calls" } else { "uses" };
-            found.push((code.place(used.token), format!("this {verb} {name}, which is forbidden")));
+        if let Some(name) = forbidden.iter().find(|name| name.is_imported_by(code, import)) {
+            let words = format!("this imports {}, which is forbidden", name.written);
+            found.push((code.place(import.token), words));
         }
     }
+    let imported: HashSet<_> = (code.tokens.iter())
+        .filter(|token| token.within.import)
+        .map(|token| token.text.as_str())
+        .collect();
+    let suppliers = suppliers(code);
+    let mut targets = Targets::of(code, &names);
+    for used in names.uses() {
+        let is_declared = |name: &str| {
+            names.is_variable(name) || imported.contains(name) || code.course_names.contains(name)
+        };
+        let supplied = match (used.receiver, &used.path[..]) {
+            (Receiver::Library, [first, name, ..])
+                if Some(*first) == code.constructs.open_namespace =>
+            {
+                Some(*name)
+            }
+            (Receiver::None | Receiver::Library, [name, ..]) if !is_declared(name) => Some(*name),
+            _ => None,
+        };
+        let supplied = supplied.and_then(|name| Some((name, *suppliers.get(name)?)));
+        let Some(name) = forbidden.iter().find(|name| name.is_meant(code, &used, supplied)) else {
+            continue;
+        };
+        let is_own_type = used.receiver == Receiver::None && code.scopes.contains(used.path[0]);
+        if is_own_type || names.is_parameter(&used) || targets.find(&used).is_some() {
+            continue;
+        }
+        let verb = if matches!(used.manner, Manner::Called(_)) { "calls" } else { "uses" };
+        let what = match supplied {
+            Some((member, _)) if member != name.written && name.supplied.contains(member) => {
+                format!("{member} from {}", name.written)
+            }
+            _ => name.written.to_owned(),
+        };
+        found.push((code.place(used.token), format!("this {verb} {what}, which is forbidden")));
+    }
     found
+}
+
+/// The module or header of each name that works with no import.
+fn suppliers(code: &Code) -> HashMap<&'static str, &'static str> {
+    let mut suppliers = HashMap::new();
+    for module in code.constructs.supplied.iter().copied().flatten() {
+        for name in module.names.split_whitespace() {
+            suppliers.entry(name).or_insert(module.spellings[0]);
+        }
+    }
+    suppliers
+}
+
+impl<'a> Forbidden<'a> {
+    fn new(written: &'a str, code: &Code, imports: &[Import<'a>]) -> Self {
+        let own = parts(written);
+        let module = &own[..own.len().saturating_sub(1)];
+        let of_module = imports.iter().filter(|import| is_among(module, &import.parts));
+        let module_names = of_module.flat_map(|import| import.parts.iter().copied()).collect();
+        let modules = code.constructs.supplied.iter().copied().flatten();
+        let supplied = modules
+            .filter(|module| module.spellings.contains(&written))
+            .flat_map(|module| module.names.split_whitespace());
+        Self { written, module_names, supplied: supplied.collect(), parts: own }
+    }
+
+    fn is_imported_by(&self, code: &Code, import: &Import) -> bool {
+        let is_other_spelling = |header: &str| {
+            let mut modules = code.constructs.supplied.iter().copied().flatten();
+            modules.any(|it| it.spellings.contains(&header) && it.spellings.contains(&self.written))
+        };
+        matches!(import.parts[..], [only] if only == self.written || is_other_spelling(only))
+            || is_among(&self.parts, &import.parts)
+    }
+
+    /// `supplied` has the name with which the use starts and its module, if it needs no import.
+    fn is_meant(&self, code: &Code, used: &Use, supplied: Option<(&str, &str)>) -> bool {
+        let Some((last, module)) = self.parts.split_last() else { return false };
+        if let Some((name, supplier)) = supplied
+            && (self.supplied.contains(name)
+                || (name == *last && is_among(module, &parts(supplier))))
+        {
+            return true;
+        }
+        let is_last = used.path.last() == Some(last);
+        match used.receiver {
+            Receiver::Library => {
+                is_among(&self.parts, &used.path)
+                    || self.parts.ends_with(&used.path)
+                    // As `heap.Push` for `container/heap`, with the import left to the harness.
+                    || used.path[0] == *last
+                    || (is_last && self.module_names.contains(used.path[0]))
+            }
+            Receiver::None => {
+                let is_open = module.first().copied() == code.constructs.open_namespace;
+                is_last && (module.is_empty() || is_open || self.module_names.contains("*"))
+            }
+            // `self.max` is a field, unless it is a method of the student's.
+            Receiver::Own if used.manner == Manner::HandedOn => false,
+            Receiver::Own | Receiver::Object => {
+                is_last && (module.is_empty() || used.path.ends_with(&self.parts))
+            }
+        }
+    }
 }
 
 fn parts(name: &str) -> Vec<&str> {
@@ -46,32 +144,6 @@ fn parts(name: &str) -> Vec<&str> {
 fn is_among(wanted: &[&str], parts: &[&str]) -> bool {
     let mut parts = parts.iter();
     wanted.iter().all(|wanted| parts.any(|part| part == wanted))
-}
-
-fn is_meant(code: &Code, imports: &[Import], used: &Use, forbidden: &[&str]) -> bool {
-    let Some((last, module)) = forbidden.split_last() else { return false };
-    let is_last = used.path.last() == Some(last);
-    match used.receiver {
-        Receiver::Library => {
-            is_among(forbidden, &used.path)
-                || forbidden.ends_with(&used.path)
-                || (is_last && is_imported(imports, module, used.path[0]))
-        }
-        Receiver::None => {
-            let is_open = module.first().copied() == code.constructs.open_namespace;
-            is_last && (module.is_empty() || is_open || is_imported(imports, module, "*"))
-        }
-        // `self.max` is a field, unless it is a method of the student's.
-        Receiver::Own if used.manner == Manner::HandedOn => false,
-        Receiver::Own | Receiver::Object => {
-            is_last && (module.is_empty() || used.path.ends_with(forbidden))
-        }
-    }
-}
-
-/// Whether `name` stands for the module, or, as `*`, for all that is in it.
-fn is_imported(imports: &[Import], module: &[&str], name: &str) -> bool {
-    imports.iter().any(|import| import.parts.contains(&name) && is_among(module, &import.parts))
 }
 
 /// Without those of the student's own modules.

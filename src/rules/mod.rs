@@ -1,15 +1,19 @@
 //! The rules that are judged by reading the student's files: `forbid`, recursion and loops.
 //!
-//! There is one reader for all languages. It knows the syntax and the student's own names, but no
-//! types, so where a call could be to a method of the student's, it is taken to be.
+//! There is one reader for all languages. It knows the syntax, the student's own names and the types
+//! that are plain to see. Where a call could still be to a method of the student's, it is taken to be.
+//! Its time and memory grow with the size of the files.
 
 mod code;
 mod forbid;
+mod holders;
 mod loops;
 mod names;
+mod overloads;
 mod recursion;
+mod targets;
 
-pub use code::Code;
+pub use code::{Code, Surroundings};
 pub use forbid::uses;
 pub use loops::loops;
 pub use recursion::lack_of_recursion;

@@ -1,8 +1,9 @@
-//! Where the code calls something or hands it on, and which of its own functions that can be.
+//! Where the code calls something or hands it on.
 
 use std::collections::{HashMap, HashSet};
 
 use super::code::{Code, Function, Token};
+use super::overloads::Arguments;
 
 pub struct Names<'a> {
     code: &'a Code,
@@ -29,8 +30,8 @@ pub struct Use<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Manner {
-    /// With this many arguments, where the syntax says.
-    Called(Option<usize>),
+    /// With these arguments, where the syntax says.
+    Called(Option<Arguments>),
     /// As in `map(abs, numbers)`.
     HandedOn,
     /// As in `set<int> seen`.
@@ -38,7 +39,7 @@ pub enum Manner {
 }
 
 /// What stands before a name.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Receiver {
     None,
     /// `self`, or a class or module of the student's.
@@ -91,7 +92,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    fn joins(&self, index: usize) -> bool {
+    pub fn joins(&self, index: usize) -> bool {
         self.code.constructs.joiners.contains(&self.code.text(index))
     }
 
@@ -118,8 +119,7 @@ impl<'a> Names<'a> {
         }
         let before = code.tokens.get(start.wrapping_sub(1))?;
         let is_last = [",", ")", ";"].contains(&code.text(end + 1))
-            || next
-                .is_none_or(|next| code.place(next) != code.place(token) && !self.joins(end + 1));
+            || next.is_none_or(|next| !next.is_on_line_of(token) && !self.joins(end + 1));
         let is_given =
             before.text == "=" || ["argument_list", "arguments"].contains(&before.parent.as_str());
         ((is_given && is_last) || token.parent == "method_reference" && start < end)
@@ -178,43 +178,16 @@ impl<'a> Names<'a> {
         })
     }
 
-    /// The student's functions that it may mean.
-    pub fn targets(&self, used: &Use) -> Vec<usize> {
-        let (code, name) = (self.code, used.path[used.path.len() - 1]);
-        let has_overloads = code.constructs.has_overloads;
-        let takes_the_arguments = |function: &Function| match (used.manner, function.most_arguments)
-        {
-            (Manner::Called(Some(count)), Some(most)) if has_overloads => {
-                (most.saturating_sub(self.defaults.get(name).copied().unwrap_or(0))..=most)
-                    .contains(&count)
-            }
-            _ => true,
-        };
-        let is_within_reach = |function: &Function| match used.receiver {
-            Receiver::None => function.class.is_none() || has_overloads,
-            Receiver::Own => true,
-            Receiver::Library => false,
-            Receiver::Object => self.is_on_own_objects(function),
-        };
-        let fits = |&index: &usize| {
-            takes_the_arguments(&code.functions[index]) && is_within_reach(&code.functions[index])
-        };
-        let all: Vec<_> = self.named(name).iter().copied().filter(fits).collect();
-        let around =
-            used.token.within.function.and_then(|index| code.functions[index].class.as_deref());
-        let class = used
-            .path
-            .iter()
-            .rev()
-            .nth(1)
-            .copied()
-            .filter(|it| code.scopes.contains(*it))
-            .or(around);
-        let is_nearest = |&index: &usize| {
-            used.receiver != Receiver::Object && code.functions[index].class.as_deref() == class
-        };
-        let nearest: Vec<_> = all.iter().copied().filter(is_nearest).collect();
-        if nearest.is_empty() { all } else { nearest }
+    pub fn defaults_of(&self, function: &str) -> usize {
+        self.defaults.get(function).copied().unwrap_or(0)
+    }
+
+    pub fn is_variable(&self, name: &str) -> bool {
+        self.variables.contains(name)
+    }
+
+    pub fn has_parameter(&self, function: Option<usize>, name: &str) -> bool {
+        self.parameters.contains(&(function, name))
     }
 
     pub fn named(&self, name: &str) -> &[usize] {
@@ -230,6 +203,6 @@ impl<'a> Names<'a> {
     /// Whether what is called was handed to the function that calls it.
     pub fn is_parameter(&self, used: &Use) -> bool {
         used.receiver == Receiver::None
-            && self.parameters.contains(&(used.token.within.function, used.path[0]))
+            && self.has_parameter(used.token.within.function, used.path[0])
     }
 }

@@ -1,13 +1,15 @@
 //! Whether a function that the solution uses can come to call itself.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::code::{Code, Function};
 use super::names::{Manner, Names};
+use super::targets::Targets;
 use crate::language::Place;
 use crate::reach;
 
-/// For each function, those that it leads to.
+/// For each function, what it leads to. Further nodes follow those of the functions, and each stands
+/// for all the functions that some calls or names may mean.
 type Graph = Vec<BTreeSet<usize>>;
 
 /// None if there is recursion. Otherwise where the solution starts, and what to say of it.
@@ -15,11 +17,12 @@ pub fn lack_of_recursion(code: &Code) -> Option<(Option<Place>, String)> {
     let names = Names::of(code);
     let (calls, entries) = (calls(code, &names), entries(code));
     let used = used(code, &names, &entries);
-    if on_or_before_cycles(&calls).iter().any(|index| used.contains(index)) {
+    let mut recursive = on_or_before_cycles(&calls);
+    recursive.retain(|&index| index < code.functions.len());
+    if recursive.iter().any(|index| used.contains(index)) {
         return None;
     }
-    let recursive =
-        on_or_before_cycles(&calls).into_iter().map(|index| &code.functions[index]).next_back();
+    let recursive = recursive.last().map(|&index| &code.functions[index]);
     Some(match (recursive, entries.first().map(|&index| &code.functions[index])) {
         (Some(unused), _) => (
             Some(unused.place.clone()),
@@ -36,13 +39,14 @@ pub fn lack_of_recursion(code: &Code) -> Option<(Option<Place>, String)> {
     })
 }
 
-fn calls(code: &Code, names: &Names) -> Graph {
+fn calls<'a>(code: &'a Code, names: &'a Names<'a>) -> Graph {
+    let mut targets = Targets::of(code, names);
     let mut graph = vec![BTreeSet::new(); code.functions.len()];
     for used in names.uses().filter(|used| used.manner != Manner::AsType) {
         let Some(caller) = used.token.within.function else { continue };
         // A C++ lambda is handed itself: `self(self, n - 1)`.
         if !names.is_parameter(&used) {
-            graph[caller].extend(names.targets(&used));
+            graph[caller].extend(targets.find(&used).map(|list| code.functions.len() + list));
         } else if code.text(used.index + 2) == used.token.text {
             graph[caller].insert(caller);
         }
@@ -52,6 +56,7 @@ fn calls(code: &Code, names: &Names) -> Graph {
             graph[outer].insert(index);
         }
     }
+    graph.extend(targets.lists.into_iter().map(BTreeSet::from_iter));
     graph
 }
 
@@ -74,13 +79,20 @@ fn entries(code: &Code) -> Vec<usize> {
 fn used(code: &Code, names: &Names, entries: &[usize]) -> BTreeSet<usize> {
     let mut mentions = vec![BTreeSet::new(); code.functions.len()];
     let mut roots = entries.to_vec();
+    let mut nodes_of_names = HashMap::new();
     for token in
         code.tokens.iter().filter(|token| token.is_name() && !token.defines && !token.within.demo)
     {
+        let named = *nodes_of_names.entry(&token.text).or_insert_with(|| {
+            mentions.push(names.named(&token.text).iter().copied().collect());
+            mentions.len() - 1
+        });
         match token.within.function {
             _ if code.constructs.declarations.contains(&token.parent.as_str()) => {}
-            Some(function) => mentions[function].extend(names.named(&token.text)),
-            None => roots.extend(names.named(&token.text)),
+            Some(function) => {
+                mentions[function].insert(named);
+            }
+            None => roots.push(named),
         }
     }
     for (index, function) in code.functions.iter().enumerate() {

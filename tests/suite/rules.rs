@@ -266,3 +266,143 @@ fn a_rule_that_cannot_be_judged_is_refused() {
     desk.exercise("task", &format!("{ECHO}{}", require("no-leaks")));
     desk.run(&["setup", "task", "--lang", "python"]).expect(2, &["Python has no memory checks"]);
 }
+
+/// A stack that wraps the library's, and a chain whose `size` is recursive through a field.
+fn containers(language: &str) -> [&str; 2] {
+    match language {
+        "cpp" => [
+            "#include <vector>\nstruct Bag {\n  std::vector<int> items;\n  int size() { if (items.empty()) return 0; return items.size(); }\n};\n\
+             int total(int n) { Bag bag; return 2 * n + bag.size(); }\n",
+            "#include <memory>\nstruct Bag {\n  std::unique_ptr<Bag> rest;\n  int size() { return rest ? 1 + rest->size() : 0; }\n};\n\
+             int total(int n) { Bag bag; return 2 * n + bag.size(); }\n",
+        ],
+        "java" => [
+            "class Bag {\n  List<Integer> items = new ArrayList<>();\n  int size() { return items == null ? 0 : items.size(); }\n}\n\
+             class Solution { int total(int n) { return 2 * n + new Bag().size(); } }\n",
+            "interface List { int size(); }\nclass End implements List { public int size() { return 0; } }\n\
+             class Bag implements List {\n  List rest = new End();\n  public int size() { return 1 + rest.size(); }\n}\n\
+             class Solution { int total(int n) { return 2 * n * new Bag().size(); } }\n",
+        ],
+        "python" => [
+            "class Bag:\n    def __init__(self):\n        self.items = [0]\n    def pop(self):\n        if self.items:\n            return self.items.pop()\n\
+             class Shelf:\n    def __init__(self, given):\n        self.bag, self.given = None, given\n        self.inner = Bag()\n\
+             \x20   def pop(self):\n        return self.inner.pop() or 0\n    def copy(self):\n        return self.given.copy()\n\
+             def total(n):\n    return 2 * n + Shelf([]).pop()\n",
+            "class Bag:\n    def __init__(self, rest=None):\n        self.rest = rest\n    def pop(self):\n        return self.rest.pop() if self.rest else 0\n\
+             def total(n):\n    return 2 * n + Bag(Bag()).pop()\n",
+        ],
+        "rust" => [
+            "struct Bag { items: Vec<i32> }\nimpl Bag { fn len(&self) -> usize { if self.items.is_empty() { 0 } else { self.items.len() } } }\n\
+             fn total(n: i32) -> i32 { 2 * n + Bag { items: vec![] }.len() as i32 }\n",
+            "struct Bag { rest: Option<Box<Bag>> }\nimpl Bag { fn len(&self) -> i32 { self.rest.as_ref().map_or(0, |rest| 1 + rest.len()) } }\n\
+             fn total(n: i32) -> i32 { 2 * n + Bag { rest: None }.len() }\n",
+        ],
+        "go" => [
+            "package main\ntype Inner struct{}\nfunc (i Inner) Len() int { return 0 }\ntype Bag struct{ inner Inner }\n\
+             func (b *Bag) Len() int {\n\tif b == nil { return 0 }\n\treturn b.inner.Len()\n}\nfunc total(n int) int { return 2*n + (&Bag{}).Len() }\n",
+            "package main\ntype Bag struct{ rest *Bag }\n\
+             func (b *Bag) Len() int {\n\tif b == nil { return -1 }\n\treturn 1 + b.rest.Len()\n}\nfunc total(n int) int { return 2*n + (&Bag{}).Len() }\n",
+        ],
+        _ => [
+            "class Bag {\n  #items = [];\n  pop() { return this.#items.pop() ?? 0; }\n}\nfunction total(n) { return 2 * n + new Bag().pop(); }\n",
+            "class Bag {\n  constructor(rest) { this.rest = rest; }\n  pop() { return this.rest?.pop() ?? 0; }\n}\n\
+             function total(n) { return 2 * n + new Bag().pop(); }\n",
+        ],
+    }
+}
+
+for_each_language!(a_wrapper_is_not_recursion: cpp, java, python, go, rust, javascript);
+fn a_wrapper_is_not_recursion(language: &str) {
+    let ([wrapper, chain], spec) = (containers(language), TOTAL.to_owned() + &require("recursion"));
+    let found = broken(&judged(&spec, language, wrapper));
+    assert!(matches!(&found[..], [only] if only.starts_with("recursion")), "{found:?}");
+    assert_eq!(broken(&judged(&spec, language, chain)), [""; 0]);
+}
+
+for_each_language!(forbid_covers_names_that_need_no_import: c, cpp, java, python, go, rust, javascript);
+fn forbid_covers_names_that_need_no_import(language: &str) {
+    let (names, code) = match language {
+        "c" => (["string.h", "cstring"], "int total(int n) {\n  return n * strlen(\"ab\");\n}\n"),
+        "cpp" => (["algorithm", "std::max"], "int total(int n) {\n  return max(n, 6);\n}\n"),
+        "java" => (
+            ["java.util", "java.util.PriorityQueue"],
+            "class Solution { int total(int n) {\n  return 6 + new PriorityQueue<Integer>().size(); } }\n",
+        ),
+        "python" => (["math", "math.factorial"], "def total(n):\n    return factorial(n)\n"),
+        "go" => {
+            (["math/bits", "bits.Len"], "func total(n int) int {\n\treturn n * bits.Len(2)\n}\n")
+        }
+        "rust" => (
+            ["std::collections", "std::collections::HashSet"],
+            "fn total(n: i32) -> i32 {\n  n * HashSet::from([1, 2]).len() as i32\n}\n",
+        ),
+        _ => (
+            ["@datastructures-js/queue", "Queue"],
+            "function total(n) {\n  return 2 * n + new Queue().size();\n}\n",
+        ),
+    };
+    let spec = format!("{TOTAL}{}{}", names.map(forbid).concat(), forbid("heapq"));
+    assert_eq!(broken(&judged(&spec, language, code)), names.map(|name| format!("{name} 2")));
+}
+
+#[test]
+fn a_name_of_the_students_own_is_not_taken_for_a_supplied_one() {
+    needs!("python");
+    let code = "def merge(a, b):\n    return a + b\n\ndef total(n, count=abs):\n    return merge(n, count(n))\n";
+    let spec = format!("{TOTAL}{}{}", forbid("heapq"), forbid("itertools"));
+    assert_eq!(broken(&judged(&spec, "python", code)), [""; 0]);
+}
+
+#[test]
+fn the_librarys_function_is_told_from_the_students_namesake() {
+    needs!("cpp");
+    let spec = TOTAL.to_owned() + &forbid("sort");
+    let with = |function: &str| {
+        let code = format!(
+            "#include <algorithm>\n#include <vector>\nusing namespace std;\n{function}\nint total(int n) {{ return 2 * n; }}\n"
+        );
+        broken(&judged(&spec, "cpp", &code))
+    };
+    assert_eq!(
+        with("void sort(vector<int> &v, int n) { if (n) sort(v.begin(), v.end()); }"),
+        ["sort 4"]
+    );
+    assert_eq!(with("void sort(int *a, int n) { if (n) sort(a, a + n); }"), ["sort 4"]);
+    assert_eq!(with("void sort(int *a, int n) { if (n) sort(a + 1, n - 1); }"), [""; 0]);
+    assert_eq!(
+        with("void sort(int from, int to) { if (from < to) sort(from, from + 1); }"),
+        [""; 0]
+    );
+}
+
+for_each_language!(code_that_is_skipped_breaks_no_rule: cpp, python, javascript);
+fn code_that_is_skipped_breaks_no_rule(language: &str) {
+    let (skipped, needed) = match language {
+        "cpp" => (
+            "int total(int n) { return 2 * n; }\nTEST(Total, Small) { for (;;) total(1); }\n\
+             TEST_CASE(\"large\") { while (true) total(9); }\n",
+            "int TESTED(int n) { int s = 0;\n  while (n) s += n--; return s; }\nint total(int n) { return TESTED(n); }\n",
+        ),
+        "python" => (
+            "def total(n):\n    return 2 * n\nfor n in range(3):\n    print(total(n))\n",
+            "TABLE = []\nfor n in range(9):\n    TABLE.append(2 * n)\ndef total(n):\n    return TABLE[n]\n",
+        ),
+        _ => (
+            "const total = (n) => 2 * n;\nfor (const n of [1, 2]) console.log(total(n));\n",
+            "const table = [];\nfor (let n = 0; n < 9; n++) table.push(2 * n);\nconst total = (n) => table[n];\n",
+        ),
+    };
+    let spec = TOTAL.to_owned() + &require("no-loops");
+    assert_eq!(broken(&judged(&spec, language, skipped)), [""; 0]);
+    assert_eq!(broken(&judged(&spec, language, needed)), ["no-loops 2"]);
+}
+
+/// Were each call linked to each function, this would need gigabytes.
+#[test]
+fn many_functions_of_one_name_are_judged() {
+    needs!("python");
+    let code =
+        "def f(n): return n and f(n - 1)\n".repeat(20_000) + "def total(n):\n    return 6 + f(n)\n";
+    let spec = format!("{TOTAL}{}{}", require("recursion"), forbid("f"));
+    assert_eq!(broken(&judged(&spec, "python", &code)), [""; 0]);
+}

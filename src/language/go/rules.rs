@@ -9,6 +9,7 @@ pub const RULES: Rules = Rules {
         imports: &["import_spec"],
         declarations: &["method_elem"],
         selves: &[],
+        is_test: |head| head.contains("*testing."),
         ..Constructs::USUAL
     },
     ..Rules::USUAL

@@ -1,6 +1,8 @@
 //! What rules need to know of JavaScript.
 
-use crate::language::rules::{Constructs, Rules};
+use super::outline::DIALECT;
+use crate::language::rules::{Constructs, Module, Rules};
+use crate::language::script;
 
 pub const RULES: Rules = Rules {
     constructs: Constructs {
@@ -17,7 +19,18 @@ pub const RULES: Rules = Rules {
         joiners: &[".", "?."],
         importer: Some("require"),
         demo_marks: &["require.main", "import.meta"],
+        supplied: &[SUPPLIED],
         ..Constructs::USUAL
     },
+    without_demo: |sources, api| script::without_demo(&DIALECT, sources, api),
     ..Rules::USUAL
 };
+
+/// What a function's file need not import.
+const SUPPLIED: &[Module] = &[
+    Module { spellings: &["@datastructures-js/queue", "@datastructures-js"], names: "Queue" },
+    Module {
+        spellings: &["@datastructures-js/priority-queue", "@datastructures-js"],
+        names: "MaxPriorityQueue MinPriorityQueue PriorityQueue",
+    },
+];

@@ -1,6 +1,6 @@
 //! What rules need to know of Rust.
 
-use crate::language::rules::{Constructs, Rules};
+use crate::language::rules::{Constructs, Module, Rules};
 
 /// Among a job's flags, it keeps rustc's warnings from being switched off.
 pub const WARN: &str = "-Wwarnings";
@@ -18,9 +18,20 @@ pub const RULES: Rules = Rules {
         selves: &["self", "Self", "crate", "super"],
         takes_object: |head| head.contains("self"),
         demo_marks: &["#[test]", "#[cfg(test)]"],
+        supplied: &[SUPPLIED],
         ..Constructs::USUAL
     },
     // The exercise chooses the names, and its own code may be all that uses an item.
     warning_flags: &[WARN, "-Adead_code", "-Aunused_imports", "-Anon_snake_case"],
-    memory: None,
+    ..Rules::USUAL
 };
+
+/// What a function's file need not import.
+const SUPPLIED: &[Module] = &[
+    Module {
+        spellings: &["std::collections", "collections"],
+        names: "BTreeMap BTreeSet BinaryHeap HashMap HashSet LinkedList VecDeque",
+    },
+    Module { spellings: &["std::rc"], names: "Rc" },
+    Module { spellings: &["std::cell"], names: "RefCell" },
+];

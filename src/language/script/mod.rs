@@ -17,7 +17,7 @@ use tree_sitter::Node;
 
 use super::{BuildContext, CompileError, Job, syntax};
 pub use crate::source::folder_of;
-use crate::source::{Neighbours, SourceFile};
+use crate::source::{Neighbours, SourceFile, Sources};
 use crate::value::Api;
 use outline::{Dialect, Kind};
 
@@ -51,6 +51,13 @@ pub fn has_entry(dialect: &Dialect, file: &SourceFile, api: Option<&Api>) -> boo
         Some(api) => api::is_defined(api, &statements),
         None => statements.iter().any(|s| matches!(s.kind, Kind::MainGuard | Kind::Action)),
     }
+}
+
+/// The main file of a function or a class as it is run, if any of it is skipped.
+pub fn without_demo(dialect: &Dialect, sources: &Sources, api: &Api) -> Option<String> {
+    let tree = (dialect.parse)(&sources.main.text).filter(|tree| !tree.root_node().has_error())?;
+    let statements = (dialect.statements)(&tree, &sources.main.text)?;
+    Some(demo::cut(sources, &statements, api, dialect)?.text)
 }
 
 /// A script often looks for its data beside itself, rather than in the working folder.

@@ -1,0 +1,107 @@
+//! Whether a call's arguments fit a function of the student's, where names may be overloaded.
+//!
+//! In C++ the library's `sort(first, last)` may stand beside the student's `sort(numbers, count)`.
+//! Their counts are equal, but an iterator fits neither a container nor a number.
+
+use tree_sitter::Node;
+
+use super::holders;
+use crate::language::syntax;
+
+/// How many of the first arguments and parameters are looked at.
+const COMPARED: usize = 4;
+const ITERATOR_MAKERS: [&str; 6] = ["begin", "end", "cbegin", "cend", "rbegin", "rend"];
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Arguments {
+    pub count: usize,
+    forms: [Argument; COMPARED],
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+enum Argument {
+    /// As `xs.begin()` or `begin(xs) + 1`.
+    Iterator,
+    /// As `a + n` in `f(a, a + n)`, which is a pointer if the first argument is.
+    FirstPlusOffset,
+    #[default]
+    Other,
+}
+
+pub struct Parameters {
+    count: usize,
+    forms: [Parameter; COMPARED],
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Parameter {
+    Pointer,
+    NumberOrContainer,
+    #[default]
+    Other,
+}
+
+impl Arguments {
+    pub fn of(list: Node, text: &str) -> Self {
+        let items = syntax::children(list);
+        let mut forms = [Argument::Other; COMPARED];
+        for (form, item) in forms.iter_mut().zip(&items) {
+            let mut start = *item;
+            while matches!(syntax::field(start, "operator", text), Some("+" | "-"))
+                && let Some(left) = start.child_by_field_name("left")
+            {
+                start = left;
+            }
+            let called = syntax::field(start, "function", text).unwrap_or_default();
+            if called.rsplit(['.', '>', ':']).next().is_some_and(|it| ITERATOR_MAKERS.contains(&it))
+            {
+                *form = Argument::Iterator;
+            } else if start != *item
+                && syntax::text_of(start, text) == syntax::text_of(items[0], text)
+            {
+                *form = Argument::FirstPlusOffset;
+            }
+        }
+        Self { count: items.len(), forms }
+    }
+}
+
+impl Parameters {
+    /// None if the function takes any number of arguments.
+    pub fn of(list: Node, text: &str) -> Option<Self> {
+        if syntax::text_of(list, text).contains("...") {
+            return None;
+        }
+        let mut items = syntax::children(list);
+        items.retain(|item| syntax::text_of(*item, text) != "void");
+        let mut forms = [Parameter::Other; COMPARED];
+        for (form, item) in forms.iter_mut().zip(&items) {
+            let Some(spelled) = item.child_by_field_name("type") else { continue };
+            let declarator = syntax::field(*item, "declarator", text).unwrap_or_default();
+            let name = syntax::text_of(spelled, text);
+            if declarator.contains(['*', '[']) {
+                *form = Parameter::Pointer;
+            } else if ["primitive_type", "sized_type_specifier"].contains(&spelled.kind())
+                || (holders::is_container(holders::head_of_type(name))
+                    && !name.contains("iterator"))
+            {
+                *form = Parameter::NumberOrContainer;
+            }
+        }
+        Some(Self { count: items.len(), forms })
+    }
+
+    /// `defaults` is how many of the parameters may be left out.
+    pub fn take(&self, arguments: &Arguments, defaults: usize) -> bool {
+        let is_position = |argument: &Argument| match argument {
+            Argument::Iterator => true,
+            Argument::FirstPlusOffset => self.forms[0] == Parameter::Pointer,
+            Argument::Other => false,
+        };
+        let clashes = |(parameter, argument): (&Parameter, &Argument)| {
+            *parameter == Parameter::NumberOrContainer && is_position(argument)
+        };
+        (self.count.saturating_sub(defaults)..=self.count).contains(&arguments.count)
+            && !self.forms.iter().zip(&arguments.forms).any(clashes)
+    }
+}
