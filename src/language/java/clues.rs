@@ -6,7 +6,7 @@ use super::crash;
 use crate::language::slips::{
     self, ANY, Channels, Kind, Scene, Slip, WRONG_OR_CRASH, ancestors, holds, is_loop,
 };
-use crate::language::syntax::{descendants, field};
+use crate::language::syntax::field;
 use crate::language::{Clues, Interruption};
 use crate::sandbox::platform::Signal;
 
@@ -54,10 +54,10 @@ fn makes_reader(node: Node, scene: &Scene) -> bool {
 
 fn second_reader(node: Node, scene: &Scene) -> Option<String> {
     makes_reader(node, scene).then_some(())?;
-    let first = descendants(scene.root).find(|it| makes_reader(*it, scene))?;
+    let first = scene.descendants(scene.root).find(|it| makes_reader(*it, scene))?;
     let name = scene.function_of(node).and_then(|function| scene.function_name(function));
     let is_call = |it: &Node| name.is_some() && scene.call(*it).map(|call| call.name) == name;
-    let calls: Vec<_> = descendants(scene.root).filter(is_call).collect();
+    let calls: Vec<_> = scene.descendants(scene.root).filter(is_call).collect();
     let is_in_round = |it: &Node| {
         let mut bodies = ancestors(*it).filter(|outer| is_loop(*outer));
         bodies.any(|round| round.child_by_field_name("body").is_some_and(|body| holds(body, *it)))

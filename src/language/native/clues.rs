@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::{sanitizer, warnings};
 use crate::language::slips::{self, ANY, Channels, Scene, Slip, WRONG, is_loop};
-use crate::language::syntax::{descendants, field};
+use crate::language::syntax::field;
 use crate::language::{Clues, Interruption};
 use crate::sandbox::platform::Signal;
 
@@ -76,7 +76,7 @@ fn changed_container_copy(node: Node, scene: &Scene) -> Option<String> {
             .is_some_and(|outer| outer.kind() == "argument_list" || scene.write(outer).is_some())
     });
     let prints = ["cout", "printf"].iter().any(|word| scene.text(function).contains(word));
-    (!is_handed_on && !prints && descendants(function).any(changes)).then(|| {
+    (!is_handed_on && !prints && scene.descendants(function).any(changes)).then(|| {
         format!("`{name}` is a copy, so the caller never sees it change; take a reference, with `&` before `{name}`")
     })
 }

@@ -6,7 +6,7 @@ use super::crash;
 use crate::language::slips::{
     self, ANY, Channels, Scene, Slip, Symptom, WRONG, WRONG_OR_CRASH, ancestors, stands_alone,
 };
-use crate::language::syntax::{children, descendants};
+use crate::language::syntax::children;
 use crate::language::{Clues, Interruption};
 use crate::sandbox::platform::Signal;
 
@@ -212,7 +212,7 @@ fn shared_rows(node: Node, scene: &Scene) -> Option<String> {
 }
 
 fn changes_list(name: &str, within: Node, methods: &[&str], scene: &Scene) -> bool {
-    descendants(within).filter_map(|it| scene.call(it)).any(|call| {
+    scene.descendants(within).filter_map(|it| scene.call(it)).any(|call| {
         methods.contains(&call.name) && call.receiver.is_some_and(|it| scene.text(it) == name)
     })
 }
@@ -230,7 +230,7 @@ fn changed_while_looping(node: Node, scene: &Scene) -> Option<String> {
     (node.kind() == "for_statement").then_some(())?;
     let (name, body) =
         (scene.name(node.child_by_field_name("right")?)?, node.child_by_field_name("body")?);
-    let stops = descendants(body).any(|it| matches!(it.kind(), "break" | "return"));
+    let stops = scene.descendants(body).any(|it| matches!(it.kind(), "break" | "return"));
     (!stops && changes_list(name, body, &["remove", "pop"], scene)).then(|| {
         format!("this loop takes items out of `{name}` as it goes through it, which skips some; loop over a copy, `{name}[:]`")
     })
@@ -246,7 +246,7 @@ fn item_as_index(node: Node, scene: &Scene) -> Option<String> {
     let field = |name| node.child_by_field_name(name).filter(|_| node.kind() == "for_statement");
     let (item, list) = (scene.name(field("left")?)?, scene.name(field("right")?)?);
     let is_indexed =
-        descendants(field("body")?).any(|it| scene.text(it) == format!("{list}[{item}]"));
+        scene.descendants(field("body")?).any(|it| scene.text(it) == format!("{list}[{item}]"));
     // A loop over a dict does give its keys.
     let is_dict = |value: Node| {
         matches!(value.kind(), "dictionary" | "dictionary_comprehension" | "call")

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::scene::{Scene, bare, is_block, is_loop, next_statement, statements, user_of};
 use super::{ANY, Slip, WRONG};
-use crate::language::syntax::{children, descendants};
+use crate::language::syntax::children;
 
 pub const SLIPS: &[Slip] =
     &[(ANY, constant_alternative), (ANY, never_both), (WRONG, shadowed_branch)];
@@ -198,6 +198,6 @@ fn missing_break(node: Node, scene: &Scene) -> Option<String> {
         ["break", "return", "continue", "throw", "goto", "yield"].contains(&inner.kind())
             || scene.call(inner).is_some_and(|call| call.name == "exit")
     };
-    (last.kind() == "expression_statement" && !is_marked && !descendants(node).any(is_jump))
+    (last.kind() == "expression_statement" && !is_marked && !scene.descendants(node).any(is_jump))
         .then(|| "this case has no `break`, so it runs on into the next one".to_owned())
 }

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::scene::{Scene, ancestors};
 use super::{ANY, Slip};
-use crate::language::syntax::{children, descendants, field};
+use crate::language::syntax::{children, field};
 
 /// How a language's code starts, without blanks, where it does each of these.
 pub struct Channels {
@@ -48,7 +48,8 @@ fn elsewhere(node: Node, scene: &Scene) -> Option<String> {
         let marks = [arguments, opens].concat();
         !children(node).into_iter().any(|inner| starts_with_any(inner, &marks, scene))
     };
-    let reads_stdin = || descendants(scene.root).any(|other| starts_with_any(other, reads, scene));
+    let reads_stdin =
+        || scene.descendants(scene.root).any(|other| starts_with_any(other, reads, scene));
     (is_innermost() && !reads_stdin()).then(|| format!("{what}; the input comes on standard input"))
 }
 

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::scene::{Scene, ancestors, bare, holds, is_loop};
 use super::{Slip, Symptom};
-use crate::language::syntax::{descendants, field};
+use crate::language::syntax::field;
 
 const NO_END: &[Symptom] = &[Symptom::Limit];
 pub const SLIPS: &[Slip] = &[(NO_END, unchanging), (NO_END, skipped_step), (NO_END, stuck_halving)];
@@ -28,7 +28,8 @@ fn tested<'n>(node: Node<'n>, scene: &Scene<'n>) -> Option<Vec<Node<'n>>> {
         WAYS_OUT.contains(&inner.kind())
             || scene.call(inner).is_some_and(|call| call.name == "exit")
     };
-    let names: Vec<_> = descendants(condition)
+    let names: Vec<_> = scene
+        .descendants(condition)
         .filter(|inner| scene.name(*inner).is_some_and(|name| !HARMLESS.contains(&name)))
         .filter(|name| {
             name.parent().and_then(|it| scene.member(it)).is_none_or(|(owner, _)| owner == *name)
@@ -37,8 +38,8 @@ fn tested<'n>(node: Node<'n>, scene: &Scene<'n>) -> Option<Vec<Node<'n>>> {
     let is_known = names.iter().all(|name| scene.variable(*name).is_some());
     (!names.is_empty()
         && is_known
-        && !descendants(condition).any(is_active)
-        && !descendants(node).any(leaves))
+        && !scene.descendants(condition).any(is_active)
+        && !scene.descendants(node).any(leaves))
     .then_some(names)
 }
 
@@ -134,7 +135,7 @@ fn skipped_step(node: Node, scene: &Scene) -> Option<String> {
         .filter(|it| it.kind() == "while_statement")?;
     let changes = changes(round, &tested(round, scene)?, scene);
     let comes_later = |it: &Node| holds(round, *it) && it.start_byte() > node.start_byte();
-    let has_other_effect = descendants(round).take_while(|it| *it != node).any(|it| {
+    let has_other_effect = scene.descendants(round).take_while(|it| *it != node).any(|it| {
         let takes_item = |value: Node| {
             scene.subscript(value).is_some()
                 || scene.call(value).is_some_and(|call| call.name == "charAt")

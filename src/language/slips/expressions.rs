@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use super::scene::{Scene, ancestors, bare, is_loop, next_statement, statements};
 use super::unused::stands_alone;
 use super::{Kind, Slip, WRONG};
-use crate::language::syntax::{children, descendants};
+use crate::language::syntax::children;
 
 pub const SLIPS: &[Slip] = &[
     (WRONG, swap_without_spare),
@@ -41,7 +41,7 @@ fn last_round_decides(node: Node, scene: &Scene) -> Option<String> {
     let name = setting(node.child_by_field_name("consequence")?)
         .filter(|it| setting(other) == Some(it))?;
     let round = ancestors(node).find(|outer| is_loop(*outer))?;
-    let may_stop = descendants(round).any(|it| matches!(it.kind(), "break" | "return"));
+    let may_stop = scene.descendants(round).any(|it| matches!(it.kind(), "break" | "return"));
     (scene.mentions(name, round).len() == 2 && !may_stop).then(|| {
         format!("every round sets `{name}` afresh, so only the last one counts; set it before the loop, and drop one branch")
     })

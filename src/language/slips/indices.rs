@@ -4,7 +4,6 @@ use tree_sitter::Node;
 
 use super::scene::{Scene, bare, holds, is_loop};
 use super::{Slip, Symptom, WRONG, WRONG_OR_CRASH};
-use crate::language::syntax::descendants;
 
 pub const SLIPS: &[Slip] = &[
     (&[Symptom::WrongAnswer, Symptom::Crash, Symptom::Pass], past_the_end),
@@ -74,7 +73,7 @@ fn items<'n>(within: Node<'n>, scene: &Scene<'n>) -> Vec<(Node<'n>, Node<'n>)> {
         let taken = call.and_then(|call| call.receiver.zip(call.arguments.first().copied()));
         scene.subscript(node).or(taken)
     };
-    descendants(within).filter_map(item).collect()
+    scene.descendants(within).filter_map(item).collect()
 }
 
 /// Whether `length` is that of `list`: directly, in a variable that is set once, or in one that
@@ -84,7 +83,8 @@ fn is_length_of(length: Node, list: Node, scene: &Scene) -> bool {
         |node: Node| scene.measured(node).is_some_and(|it| scene.text(it) == scene.text(list));
     let writes = scene.name(length).map(|name| scene.writes(name, scene.home(length)));
     let is_filled = || {
-        let targets = descendants(scene.home(length))
+        let targets = scene
+            .descendants(scene.home(length))
             .filter_map(|it| scene.subscript(scene.write(it)?.target));
         targets.into_iter().any(|(filled, index)| {
             scene.text(filled) == scene.text(list)
@@ -136,8 +136,10 @@ fn from_past_the_end(node: Node, scene: &Scene) -> Option<String> {
                 .filter(|_| call.name == "range" && call.arguments.len() == 3)?,
         )),
         None => {
-            let head =
-                descendants(node).take_while(|it| *it != body).filter_map(|it| scene.write(it));
+            let head = scene
+                .descendants(node)
+                .take_while(|it| *it != body)
+                .filter_map(|it| scene.write(it));
             let [start, step] = &head.collect::<Vec<_>>()[..] else { return None };
             Some((start.target, start.value.filter(|_| step.operator == "--")?))
         }

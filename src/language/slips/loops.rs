@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::scene::{Scene, ancestors, bare, holds, is_loop, statements};
 use super::{ANY, Slip, WRONG, WRONG_OR_CRASH};
-use crate::language::syntax::{children, descendants};
+use crate::language::syntax::children;
 
 pub const SLIPS: &[Slip] = &[
     (ANY, wrong_step),
@@ -59,9 +59,9 @@ fn always_returns(body: Node) -> bool {
     }
 }
 
-fn single_round(node: Node, _: &Scene) -> Option<String> {
+fn single_round(node: Node, scene: &Scene) -> Option<String> {
     let body = node.child_by_field_name("body").filter(|_| is_loop(node))?;
-    let goes_on = descendants(body).any(|inner| inner.kind() == "continue_statement");
+    let goes_on = scene.descendants(body).any(|inner| inner.kind() == "continue_statement");
     (always_returns(body) && !goes_on).then(|| {
         "this loop never has a second round, as every path through it ends in `return`; should the \
          last `return` come after the loop?"
@@ -128,7 +128,7 @@ fn overwritten_each_round(node: Node, scene: &Scene) -> Option<String> {
     let write = scene.write(node).filter(|write| write.operator == "=")?;
     let (name, round) = (scene.name(write.target)?, each_round_of(node)?);
     let is_only_mention = scene.mentions(name, round).len() == 1;
-    let may_stop = descendants(round).any(|inner| inner.kind() == "break_statement");
+    let may_stop = scene.descendants(round).any(|inner| inner.kind() == "break_statement");
     let starts_empty = scene.writes(name, scene.home(node)).first().is_some_and(|(first, it)| {
         !holds(round, *first)
             && it.value.and_then(|value| scene.number(value)).is_some_and(|n| n == 0.0 || n == 1.0)
@@ -161,7 +161,7 @@ fn kept_without_copy(node: Node, scene: &Scene) -> Option<String> {
                 && call.receiver.and_then(|it| scene.name(it)) == Some(name)
         })
     };
-    (!is_made_here && descendants(scene.home(node)).any(shrinks)).then(|| {
+    (!is_made_here && scene.descendants(scene.home(node)).any(shrinks)).then(|| {
         format!("this keeps `{name}` itself, so later changes to it show there too; keep a copy")
     })
 }

@@ -26,8 +26,14 @@ use super::{Language, Place, Remark, syntax};
 use crate::source::{SourceFile, Sources};
 use crate::value::Api;
 
-/// Some slips look through the whole file at each of many nodes.
+/// A larger file is no beginner's, and is not searched.
 const LARGEST_FILE: usize = 32 << 10;
+/// The search for one slip is given up after this many steps for each node of the file. Work is
+/// counted, not timed, so the advice is the same on every machine.
+const STEPS_PER_NODE: usize = 20;
+const SPARE_STEPS: usize = 20_000;
+/// Listing a node's ancestors costs the square of its depth. This bounds the sum over a file.
+const MOST_NESTING: usize = 10_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Symptom {
@@ -87,19 +93,44 @@ pub fn find(language: &Language, own: &Sources, evidence: &Evidence) -> Vec<Rema
     let mut found = Vec::new();
     for file in own.all().filter(|file| file.text.len() <= LARGEST_FILE) {
         let Some(tree) = syntax::parse((language.grammar)(), &file.text) else { continue };
+        if nesting(tree.root_node()) > MOST_NESTING {
+            continue;
+        }
         let scene = Scene::new(language, &file.text, tree.root_node(), evidence);
         let nodes: Vec<_> = syntax::descendants(scene.root).filter(Node::is_named).collect();
         let slips = channels::SLIPS
             .iter()
             .chain(language.clues.slips.iter().copied().flatten().copied().flatten());
         for (_, slip) in slips.filter(|(symptoms, _)| symptoms.contains(&evidence.symptom)) {
-            found.extend(nodes.iter().find_map(|&node| {
-                let words = slip(node, &scene).filter(|_| scene.is_judged(node))?;
-                Remark::at(words, &place_of(node, file), own)
-            }));
+            scene.allow_steps(SPARE_STEPS + STEPS_PER_NODE * nodes.len());
+            for &node in &nodes {
+                let words = slip(node, &scene);
+                if !scene.has_steps_left() {
+                    break;
+                }
+                if let Some(words) = words
+                    && scene.is_judged(node)
+                {
+                    found.extend(Remark::at(words, &place_of(node, file), own));
+                    break;
+                }
+            }
         }
     }
     found
+}
+
+/// The sum of the squares of all nodes' depths.
+fn nesting(root: Node) -> usize {
+    let (mut open_ends, mut sum) = (Vec::new(), 0_usize);
+    for node in syntax::descendants(root) {
+        while open_ends.last().is_some_and(|&end| end <= node.start_byte()) {
+            open_ends.pop();
+        }
+        sum = sum.saturating_add(open_ends.len().pow(2));
+        open_ends.push(node.end_byte());
+    }
+    sum
 }
 
 /// The first line of the innermost loop that holds this line.

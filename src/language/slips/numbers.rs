@@ -4,7 +4,6 @@ use tree_sitter::Node;
 
 use super::scene::{Scene, ancestors, bare, is_loop, user_of};
 use super::{ANY, Kind, Slip, WRONG, WRONG_OR_CRASH};
-use crate::language::syntax::descendants;
 
 pub const SLIPS: &[Slip] = &[(WRONG_OR_CRASH, caret_as_power), (WRONG, wrong_start)];
 /// For the languages in which a variable has a type.
@@ -109,7 +108,7 @@ fn narrow_total(node: Node, scene: &Scene) -> Option<String> {
 fn caret_as_power(node: Node, scene: &Scene) -> Option<String> {
     let (left, "^", right) = scene.operation(node)? else { return None };
     // `^` binds loosely, so `a^2 + b^2` has sums beside it.
-    let exponent = descendants(right).find(|inner| inner.child_count() == 0)?;
+    let exponent = scene.descendants(right).find(|inner| inner.child_count() == 0)?;
     let is_power = scene.number(exponent).is_some_and(|n| n == 2.0 || n == 3.0)
         || scene.number(left).is_some_and(|n| n == 2.0 || n == 10.0);
     is_power.then(|| "`^` is exclusive or, not a power; multiply, or use `pow`".to_owned())

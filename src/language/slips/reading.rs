@@ -5,7 +5,6 @@ use tree_sitter::Node;
 use super::scene::{Scene, ancestors, bare, is_loop, statements};
 use super::unused::stands_alone;
 use super::{ANY, Kind, Slip, Symptom, WRONG, WRONG_OR_CRASH};
-use crate::language::syntax::descendants;
 
 pub const SLIPS: &[Slip] = &[
     (WRONG_OR_CRASH, rest_of_line),
@@ -56,7 +55,7 @@ fn read(node: Node, scene: &Scene) -> Option<Read> {
 fn rest_of_line(node: Node, scene: &Scene) -> Option<String> {
     read(node, scene).filter(|kind| *kind == Read::Raw)?;
     let reads: Vec<_> =
-        descendants(scene.home(node)).filter_map(|it| Some((it, read(it, scene)?))).collect();
+        scene.descendants(scene.home(node)).filter_map(|it| Some((it, read(it, scene)?))).collect();
     let at = reads.iter().position(|(it, _)| *it == node)?;
     let (before, kind) = reads[at.checked_sub(1)?];
     // A read that is repeated at once, or until it gets something, is there to take up that rest.
@@ -88,7 +87,8 @@ fn first_word_only(node: Node, scene: &Scene) -> Option<String> {
         }
         _ => false,
     };
-    let is_only = || descendants(scene.root).filter(|it| read(*it, scene).is_some()).count() == 1;
+    let is_only =
+        || scene.descendants(scene.root).filter(|it| read(*it, scene).is_some()).count() == 1;
     let is_in_main = scene.function_of(node).and_then(|it| scene.function_name(it)) == Some("main");
     let has_more = scene.evidence.stdin.lines().next()?.trim().contains(' ');
     (takes_word && has_more && is_in_main && !ancestors(node).any(is_loop) && is_only()).then(|| {
@@ -117,11 +117,11 @@ fn kept_newline(node: Node, scene: &Scene) -> Option<String> {
         "'\\n'", "strcspn", "strtok", "strchr", "sscanf", "strto", "atoi", "isalpha", "isalnum",
         "isspace",
     ];
-    let is_trimmed = descendants(scene.root).filter_map(|it| scene.write(it)).any(|write| {
+    let is_trimmed = scene.descendants(scene.root).filter_map(|it| scene.write(it)).any(|write| {
         write.value.is_some_and(|value| matches!(scene.text(value), "0" | "'\\0'"))
             && scene.subscript(write.target).is_some()
     });
-    let is_used_whole = descendants(scene.root).filter_map(|it| scene.call(it)).any(|call| {
+    let is_used_whole = scene.descendants(scene.root).filter_map(|it| scene.call(it)).any(|call| {
         matches!(call.name, "printf" | "strcmp" | "strlen")
             && call.arguments.iter().any(|it| scene.text(*it) == line)
     });
@@ -133,10 +133,11 @@ fn kept_newline(node: Node, scene: &Scene) -> Option<String> {
 /// `while (!cin.eof())`
 fn late_end(node: Node, scene: &Scene) -> Option<String> {
     let test = scene.dense(bare(node.child_by_field_name("condition").filter(|_| is_loop(node))?));
-    let reads = |statement: Node| descendants(statement).any(|it| read(it, scene).is_some());
+    let reads = |statement: Node| scene.descendants(statement).any(|it| read(it, scene).is_some());
     let body = statements(node.child_by_field_name("body")?);
     let first = *body.iter().find(|it| reads(**it) || !it.kind().ends_with("declaration"))?;
-    let has_other_end = descendants(node).any(|it| it.kind() == "break" || scene.text(it) == "EOF");
+    let has_other_end =
+        scene.descendants(node).any(|it| it.kind() == "break" || scene.text(it) == "EOF");
     let starts_with_read = reads(first) && first.child_by_field_name("condition").is_none();
     (test.starts_with('!') && test.contains("eof(") && starts_with_read && !has_other_end).then(|| {
         "the end of the input is seen only after a read has failed, so the loop makes one round too many; make the read itself the condition".to_owned()
@@ -154,7 +155,7 @@ fn stuck_read(node: Node, scene: &Scene) -> Option<String> {
         _ => false,
     };
     let round = ancestors(node).find(|outer| is_loop(*outer))?;
-    let is_only = || descendants(round).filter(|it| read(*it, scene).is_some()).count() == 1;
+    let is_only = || scene.descendants(round).filter(|it| read(*it, scene).is_some()).count() == 1;
     (wants_number && stands_alone(node) && read(node, scene) == Some(Read::Word) && is_only())
         .then_some(())?;
     let word = scene

@@ -1,6 +1,9 @@
 //! One file's syntax, in terms that the grammars share. Their names for nodes never conflict, so
 //! each list here is that of all of them.
 
+use std::cell::Cell;
+use std::collections::HashMap;
+
 use tree_sitter::Node;
 
 use super::Evidence;
@@ -28,12 +31,24 @@ const SUBSCRIPTS: [&str; 3] = ["subscript_expression", "array_access", "subscrip
 const OPERATIONS: [&str; 4] =
     ["binary_expression", "binary_operator", "comparison_operator", "boolean_operator"];
 
+/// Reading this much text costs about as much as looking at one node.
+const BYTES_PER_STEP: usize = 32;
+
 pub struct Scene<'a> {
     pub language: &'a Language,
     pub source: &'a str,
     pub root: Node<'a>,
     pub evidence: &'a Evidence<'a>,
-    pub(super) variables: Vec<Variable<'a>>,
+    /// By their names.
+    pub(super) variables: HashMap<&'a str, Vec<Variable<'a>>>,
+    /// The places where each name stands, in order.
+    places: HashMap<&'a str, Vec<Node<'a>>>,
+    /// The first function of each name.
+    functions: HashMap<&'a str, Node<'a>>,
+    /// The innermost function around a node, by the node's id.
+    homes: HashMap<usize, Node<'a>>,
+    /// How many more nodes may be looked at. Once none may, walks end early and answers are wrong.
+    steps_left: Cell<usize>,
 }
 
 /// An assignment of any kind, or a declaration with a value.
@@ -57,12 +72,61 @@ impl<'a> Scene<'a> {
         root: Node<'a>,
         evidence: &'a Evidence<'a>,
     ) -> Self {
-        let mut scene = Self { language, source, root, evidence, variables: Vec::new() };
-        scene.variables = variables::declared(&scene);
+        let mut scene = Self {
+            language,
+            source,
+            root,
+            evidence,
+            variables: HashMap::new(),
+            places: HashMap::new(),
+            functions: HashMap::new(),
+            homes: HashMap::new(),
+            steps_left: Cell::new(usize::MAX),
+        };
+        let mut open_functions = Vec::new();
+        for node in descendants(root) {
+            while open_functions.last().is_some_and(|function| !holds(*function, node)) {
+                open_functions.pop();
+            }
+            if let Some(function) = open_functions.last() {
+                scene.homes.insert(node.id(), *function);
+            }
+            if let Some(name) = scene.name(node) {
+                scene.places.entry(name).or_default().push(node);
+            } else if scene.is_function(node) {
+                open_functions.push(node);
+                if let Some(name) = scene.function_name(node) {
+                    scene.functions.entry(name).or_insert(node);
+                }
+            }
+        }
+        for variable in variables::declared(&scene) {
+            scene.variables.entry(scene.text(variable.node)).or_default().push(variable);
+        }
         scene
     }
 
+    pub(super) fn allow_steps(&self, steps: usize) {
+        self.steps_left.set(steps);
+    }
+
+    pub(super) fn has_steps_left(&self) -> bool {
+        self.steps_left.get() > 0
+    }
+
+    /// False once the allowance is spent.
+    pub(super) fn spend(&self, steps: usize) -> bool {
+        self.steps_left.set(self.steps_left.get().saturating_sub(steps));
+        self.has_steps_left()
+    }
+
+    /// A node and all below it, for as long as the allowance lasts.
+    pub fn descendants<'n>(&self, root: Node<'n>) -> impl Iterator<Item = Node<'n>> {
+        descendants(root).take_while(|_| self.spend(1))
+    }
+
     pub fn text(&self, node: Node) -> &'a str {
+        self.spend(1 + node.byte_range().len() / BYTES_PER_STEP);
         syntax::text_of(node, self.source)
     }
 
@@ -90,8 +154,11 @@ impl<'a> Scene<'a> {
     }
 
     /// The places where this name stands below a node.
-    pub fn mentions<'n>(&self, name: &str, within: Node<'n>) -> Vec<Node<'n>> {
-        descendants(within).filter(|node| self.name(*node) == Some(name)).collect()
+    pub fn mentions(&self, name: &str, within: Node) -> Vec<Node<'a>> {
+        let all = self.places.get(name).map_or(&[][..], Vec::as_slice);
+        let first = all.partition_point(|node| node.start_byte() < within.start_byte());
+        let inside = all[first..].iter().take_while(|node| holds(within, **node) && self.spend(1));
+        inside.copied().collect()
     }
 
     /// The left operand, the operator and the right operand, without their parentheses.
@@ -129,7 +196,7 @@ impl<'a> Scene<'a> {
     where
         'a: 'n,
     {
-        let all = descendants(within).filter_map(|node| Some((node, self.write(node)?)));
+        let all = self.descendants(within).filter_map(|node| Some((node, self.write(node)?)));
         all.filter(|(_, write)| self.name(write.target) == Some(name)).collect()
     }
 
@@ -180,13 +247,13 @@ impl<'a> Scene<'a> {
         self.language.rules.constructs.functions.contains(&node.kind()) && node.is_named()
     }
 
-    pub fn function_of<'n>(&self, node: Node<'n>) -> Option<Node<'n>> {
-        ancestors(node).find(|outer| self.is_function(*outer))
+    pub fn function_of(&self, node: Node) -> Option<Node<'a>> {
+        self.homes.get(&node.id()).copied()
     }
 
     /// The function that holds a node, or else the whole file.
-    pub fn home<'n>(&self, node: Node<'n>) -> Node<'n> {
-        self.function_of(node).or_else(|| ancestors(node).last()).unwrap_or(node)
+    pub fn home(&self, node: Node) -> Node<'a> {
+        self.function_of(node).unwrap_or(self.root)
     }
 
     pub fn function_name(&self, function: Node) -> Option<&'a str> {
@@ -200,13 +267,12 @@ impl<'a> Scene<'a> {
     }
 
     pub fn function_named(&self, name: &str) -> Option<Node<'a>> {
-        let mut functions = descendants(self.root).filter(|node| self.is_function(*node));
-        functions.find(|function| self.function_name(*function) == Some(name))
+        self.functions.get(name).copied()
     }
 
     /// Whether a function hands back a value anywhere.
     pub fn returns_value(&self, function: Node) -> bool {
-        descendants(function).any(|node| {
+        self.descendants(function).any(|node| {
             let is_return = node.kind() == "return_statement" && !children(node).is_empty();
             (is_return || node.kind() == "yield") && self.function_of(node) == Some(function)
         })

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::scene::{Scene, ancestors, bare, holds, is_block, is_loop, next_statement};
 use super::{ANY, Slip, WRONG, WRONG_OR_CRASH};
-use crate::language::syntax::{descendants, field};
+use crate::language::syntax::field;
 
 pub const SLIPS: &[Slip] = &[
     (WRONG_OR_CRASH, self_assignment),
@@ -80,14 +80,16 @@ fn hiding_declaration(node: Node, scene: &Scene) -> Option<String> {
 fn changed_copy(node: Node, scene: &Scene) -> Option<String> {
     let write = scene.write(node).filter(|_| stands_alone(node))?;
     let (name, variable) = (scene.name(write.target)?, scene.variable(write.target)?);
-    let uses = scene.uses(write.target);
     let round = ancestors(node).find(|outer| is_loop(*outer));
     let is_item = round.is_some_and(|round| {
         let head =
             ["left", "name", "declarator"].iter().find_map(|it| round.child_by_field_name(it));
         head.is_some_and(|head| scene.name(head) == Some(name))
     });
-    let is_read = uses.iter().any(|it| {
+    if !is_item && !variable.is_parameter {
+        return None;
+    }
+    let is_read = scene.uses(write.target).iter().any(|it| {
         it.start_byte() >= node.end_byte()
             && (!is_item || round.is_some_and(|round| holds(round, *it)))
     });
@@ -163,5 +165,5 @@ fn only_returns(function: Node, scene: &Scene) -> bool {
     };
     scene.returns_value(function)
         && field(function, "type", scene.source) != Some("void")
-        && !descendants(function).any(has_effect)
+        && !scene.descendants(function).any(has_effect)
 }

@@ -1,5 +1,7 @@
 //! Which variable a name means, and the kind of value that an expression has where types say so.
 
+use std::collections::{HashMap, HashSet};
+
 use tree_sitter::Node;
 
 use super::scene::{Scene, ancestors, bare, holds, is_block, is_loop};
@@ -38,18 +40,35 @@ impl Kind {
 }
 
 pub(super) fn declared<'a>(scene: &Scene<'a>) -> Vec<Variable<'a>> {
+    let (mut taken, mut roles) = (HashSet::new(), HashMap::new());
+    for node in descendants(scene.root) {
+        for role in ["declarator", "name"] {
+            let mut cursor = node.walk();
+            roles.extend(node.children_by_field_name(role, &mut cursor).map(|it| (it.id(), role)));
+        }
+        if matches!(node.kind(), "global_statement" | "nonlocal_statement") {
+            let names = children(node).into_iter().map(|name| scene.text(name));
+            taken.extend(names.map(|name| (scene.home(node).id(), name)));
+        }
+    }
     let names = descendants(scene.root)
         .filter(|node| matches!(node.kind(), "identifier" | "field_identifier"));
-    names.filter_map(|name| typed(name, scene).or_else(|| untyped(name, scene))).collect()
+    names
+        .filter_map(|name| typed(name, scene, &roles).or_else(|| untyped(name, scene, &mut taken)))
+        .collect()
 }
 
-/// In the languages that declare their variables.
-fn typed<'a>(name: Node<'a>, scene: &Scene<'a>) -> Option<Variable<'a>> {
+/// In the languages that declare their variables. `roles` has the field of each node, by its id.
+fn typed<'a>(
+    name: Node<'a>,
+    scene: &Scene<'a>,
+    roles: &HashMap<usize, &str>,
+) -> Option<Variable<'a>> {
     let (mut inner, mut marks) = (name, String::new());
     for outer in ancestors(name) {
-        let is_in =
-            |field| outer.children_by_field_name(field, &mut outer.walk()).any(|it| it == inner);
-        if !(is_in("declarator") || is_in("name") || outer.kind() == "reference_declarator") {
+        let role = roles.get(&inner.id()).copied();
+        if !(matches!(role, Some("declarator" | "name")) || outer.kind() == "reference_declarator")
+        {
             return None;
         }
         marks.extend(field(outer, "dimensions", scene.source));
@@ -73,29 +92,21 @@ fn typed<'a>(name: Node<'a>, scene: &Scene<'a>) -> Option<Variable<'a>> {
 }
 
 /// A bare parameter, or the first assignment to a name in a Python function.
-fn untyped<'a>(name: Node<'a>, scene: &Scene<'a>) -> Option<Variable<'a>> {
+///
+/// `taken` has the names that each function has already assigned, or has declared to be another's.
+fn untyped<'a>(
+    name: Node<'a>,
+    scene: &Scene<'a>,
+    taken: &mut HashSet<(usize, &'a str)>,
+) -> Option<Variable<'a>> {
     let (outer, word) = (name.parent()?, scene.text(name));
     let is_first = outer.named_child(0) == Some(name);
     let is_parameter = matches!(outer.kind(), "parameters" | "formal_parameters")
         || (is_first && outer.kind().ends_with("parameter"));
-    let binds = |node: Node| {
-        node.parent().is_some_and(|outer| {
-            matches!(outer.kind(), "assignment" | "for_statement")
-                && outer.child_by_field_name("left") == Some(node)
-        })
-    };
-    if !is_parameter && !binds(name) {
-        return None;
-    }
+    let binds = matches!(outer.kind(), "assignment" | "for_statement")
+        && outer.child_by_field_name("left") == Some(name);
     let scope = scene.home(name);
-    let is_outer = |node: &Node| {
-        node.parent()
-            .is_some_and(|it| matches!(it.kind(), "global_statement" | "nonlocal_statement"))
-    };
-    let own: Vec<_> =
-        scene.mentions(word, scope).into_iter().filter(|it| scene.home(*it) == scope).collect();
-    let is_new = is_parameter
-        || (!own.iter().any(is_outer) && own.iter().find(|it| binds(**it)) == Some(&name));
+    let is_new = is_parameter || (binds && taken.insert((scope.id(), word)));
     is_new.then_some(Variable { node: name, spelled: String::new(), scope, is_parameter })
 }
 
@@ -121,13 +132,18 @@ fn is_definition(list: Node, scene: &Scene) -> bool {
 impl<'a> Scene<'a> {
     /// The variables that this name could mean here, the innermost last.
     pub(super) fn meanings(&self, name: Node) -> Vec<&Variable<'a>> {
-        let word = self.name(name);
+        let namesakes = self.name(name).and_then(|word| self.variables.get(word));
         let is_visible = |variable: &&Variable| {
             let is_ahead =
                 is_block(variable.scope) && variable.node.start_byte() > name.start_byte();
-            Some(self.text(variable.node)) == word && holds(variable.scope, name) && !is_ahead
+            holds(variable.scope, name) && !is_ahead
         };
-        let mut visible: Vec<_> = self.variables.iter().filter(is_visible).collect();
+        let mut visible: Vec<_> = namesakes
+            .into_iter()
+            .flatten()
+            .take_while(|_| self.spend(1))
+            .filter(is_visible)
+            .collect();
         visible.sort_by_key(|variable| (variable.scope.start_byte(), variable.is_parameter));
         visible
     }
