@@ -54,5 +54,5 @@ pub fn main_with(built_in: BuiltIn) -> std::process::ExitCode {
 
 /// Runs the command line and returns its exit code.
 pub fn main() -> std::process::ExitCode {
-    sandbox::take_over().unwrap_or_else(cli::main)
+    sandbox::take_over().or_else(exercise::take_over_for_template).unwrap_or_else(cli::main)
 }

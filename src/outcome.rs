@@ -59,7 +59,8 @@ pub struct CaseOutcome {
     pub name: String,
     pub verdict: Verdict,
     pub points: f64,
-    /// The share of the points that it earned, where that is not all or nothing.
+    /// The share of the points that it earned, where that is not all or nothing. It is above 1
+    /// where a package's validator spreads a group's score unevenly.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub credit: Option<f64>,
     pub group: Option<String>,
@@ -212,6 +213,10 @@ impl CaseOutcome {
                 "not run, as an earlier case failed".to_owned()
             }
             (None, Verdict::Skipped) => "not run, as a smaller case ran out of time".to_owned(),
+            (None, Verdict::Error) => {
+                "this hidden case could not be judged, through no fault of the submission"
+                    .to_owned()
+            }
             (None, _) => "this case is hidden".to_owned(),
         }
     }
@@ -296,7 +301,7 @@ impl Outcome {
             |case: &CaseOutcome| case.credit.unwrap_or(f64::from(case.verdict == Verdict::Pass));
         let mut least = HashMap::new();
         for case in &self.cases {
-            let share = least.entry(&case.group).or_insert(1.0_f64);
+            let share = least.entry(&case.group).or_insert(f64::INFINITY);
             *share = share.min(own(case));
         }
         let share =

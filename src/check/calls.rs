@@ -121,3 +121,50 @@ fn described(raised: &Raised) -> String {
         format!("{} ({message})", text::shorten(kind, 80))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::mutation::mutants;
+    use crate::value::{CallResult, wire};
+
+    #[test]
+    fn a_fuzzed_reply_passes_only_if_it_is_the_answer() {
+        let answers = [
+            ("TreeNode", "[1,null,2,3]"),
+            ("ListNode", "[1,2,3]"),
+            ("list<list<int>>", "[[1],[2,3]]"),
+            ("list<optional<string>>", "[\"é\",null]"),
+            ("map<int, list<char>>", "{\"1\":[\"a\"]}"),
+            ("double", "1.5"),
+        ];
+        let replies = [
+            "=[1,null,2,3]\t[1]\nt15\n=[1,2,3]\n=1.5\n",
+            "={\"cycle\":[1,null,2,3],\"to\":2}\n=[[1],[2,3]]\n",
+            "={\"map\":[[1,[\"a\"]],[2,[]]]}\n=[\"é\",null]\n",
+            "=[{\"double\":\"nan\"},{\"other\":\"a set\"}]\n!{\"kinds\":[\"A\"],\"message\":\"m\"}\n?{\"found\":[]}\n",
+        ];
+        let mut passes = 0;
+        for reply in mutants(&replies) {
+            for result in wire::decode_reply(reply.as_bytes()).results {
+                let CallResult::Returned { value, .. } = result else { continue };
+                for (kind, json) in answers {
+                    let signature = Signature::new("f", Vec::new(), kind.parse().unwrap());
+                    let answer =
+                        signature.check_answer(serde_json::from_str(json).unwrap()).unwrap();
+                    let checked = admit(&signature, &answer, &value).and_then(|got| {
+                        compare(&signature, &Checker::default(), &answer, &got).map(|_| got)
+                    });
+                    match checked {
+                        Ok(got) => {
+                            assert_eq!(got, answer, "{reply:?}");
+                            passes += 1;
+                        }
+                        Err(difference) => assert!(!difference.to_string().is_empty(), "{reply:?}"),
+                    }
+                }
+            }
+        }
+        assert!(passes > 20, "only {passes} passed");
+    }
+}

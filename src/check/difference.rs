@@ -130,7 +130,10 @@ impl Ruling {
             && let Some(credit) = case.scoring.credit(case.points, self.score.take())?
         {
             let (name, percent) = (&case.name, (credit * 1e4).floor() / 100.0);
-            self.notes.push(format!("The answer to {name} earns {percent}% of its points."));
+            // Under a group's range, a case has no points of its own to fall short of.
+            if case.scoring.ranges().is_empty() {
+                self.notes.push(format!("The answer to {name} earns {percent}% of its points."));
+            }
             self.credit = Some(credit);
         }
         Ok(self)
@@ -140,7 +143,8 @@ impl Ruling {
     pub fn add(&mut self, other: Ruling) -> bool {
         let is_shown =
             other.difference.is_some() && (self.difference.is_none() || other.is_final());
-        let share = self.share().min(other.share());
+        let is_first = self.credit.is_none() && self.difference.is_none();
+        let share = if is_first { other.share() } else { self.share().min(other.share()) };
         self.credit = self.credit.or(other.credit).map(|_| share);
         self.notes.extend(other.notes);
         if is_shown {

@@ -268,8 +268,15 @@ impl<'a> Check<'a> {
         let built =
             checker.program().and_then(|own| Some((own, self.programs.get(own.path.as_str())?)));
         let Some((own, build)) = built else { bail!("the checker was not built") };
-        let (sandbox, protocol, args) = (&self.machine.sandbox, own.protocol, &own.args);
-        Ok(program::Call { sandbox, build, protocol, args })
+        let is_verifying = self.exercise.package.as_ref().is_some_and(|it| it.is_being_verified);
+        Ok(program::Call {
+            sandbox: &self.machine.sandbox,
+            build,
+            protocol: own.protocol,
+            args: &own.args,
+            guarantee: own.guarantee,
+            withholds_judges_words: own.is_secretive && !is_verifying,
+        })
     }
 }
 

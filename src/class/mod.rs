@@ -42,6 +42,7 @@ mod shard;
 mod sheet;
 mod store;
 mod student;
+pub mod time_limits;
 mod unpack;
 
 pub use batch::Batch;
@@ -55,4 +56,4 @@ pub use publish::{Published, publish};
 pub use register::note_overrides;
 pub use roster::Roster;
 pub use shard::Shard;
-pub use store::{Manifest, Store};
+pub use store::{Manifest, Store, is_in as holds_results};

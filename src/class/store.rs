@@ -32,7 +32,7 @@ use crate::source::SourceFile;
 
 /// Of the manifest.
 pub const FORMAT: u32 = 1;
-const FOLDER: &str = ".harness";
+pub(super) const FOLDER: &str = ".harness";
 const LOCK: &str = "lock";
 const MANIFEST: &str = "run.json";
 const STUDENTS: &str = "students";

@@ -36,6 +36,15 @@ pub struct Options {
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let machine = global.machine(false)?;
     let work = options.run.target.resolve(global)?;
+    let place = work.path().canonicalize().unwrap_or_default();
+    let holds_submissions = |folder: &std::path::Path| {
+        folder.ends_with("submissions") && folder.parent().is_some_and(crate::class::holds_results)
+    };
+    anyhow::ensure!(
+        global.no_sandbox || !place.ancestors().any(holds_submissions),
+        "{} is a student's work, and a debugger runs it with no sandbox; use `harness run`, or read it first and add --no-sandbox",
+        work.path().display()
+    );
     let (exercise, submission) = one_run::load(global, &work, &machine)?;
     let program = submission.program().with_context(|| {
         format!("{} is an executable; a debugger needs its source file", submission.name)

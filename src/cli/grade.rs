@@ -66,7 +66,7 @@ pub struct Destination {
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let Options { destination, strict, fresh, shard, .. } = options;
-    let assignment = global.assignment(&options.exercise)?;
+    let mut assignment = global.assignment(&options.exercise)?;
     refuse_handout(&assignment)?;
     let machine = global.machine(true)?;
     if !global.no_sandbox {
@@ -75,6 +75,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let stems: Vec<_> = assignment.exercises().map(|exercise| exercise.file.as_str()).collect();
     let roster = Roster::read(&options.path, &destination.out, &stems, options.layout)?;
     let jobs = options.jobs.count();
+    if !fresh {
+        class::time_limits::restore(&destination.out, &mut assignment)?;
+    }
     let assignment = &prepare_parts(assignment, &machine, jobs)?;
     destination.publish(assignment.marking(), |store| {
         if let Ok(earlier) = store.manifest() {
@@ -82,6 +85,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         }
         let students = text::count(roster.students.len(), "student");
         console::prose(&format!("Recognised {}, with {students}.\n", roster.layout));
+        for sentence in class::time_limits::keep(store, assignment)? {
+            console::prose(&(text::printable(&sentence) + "\n"));
+        }
         let judges =
             assignment.parts.iter().map(|part| PartJudge::new(&machine, part, *strict, jobs));
         let batch = Batch {
@@ -99,6 +105,14 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
 
 /// A students' copy lacks the hidden cases, so it would give full marks for the visible ones.
 fn refuse_handout(assignment: &Assignment) -> Result<()> {
+    for exercise in assignment.exercises() {
+        if let Some(gap) = exercise.package.as_ref().and_then(|package| package.gaps.first()) {
+            bail!(
+                "{} is not whole: {gap}. Grade with the whole package; generate its cases, or remove what is left of them",
+                exercise.id
+            );
+        }
+    }
     let whole = assignment.outline.iter().map(|outline| &outline.folder);
     for folder in whole.chain(assignment.exercises().map(|exercise| &exercise.folder)) {
         let Folder::Disk(path) = folder else { continue };

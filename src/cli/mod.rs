@@ -232,15 +232,13 @@ fn prepare(mut exercise: Exercise, machine: &Machine, jobs: usize) -> Result<Exe
     exercise.warnings.iter().for_each(|warning| note(warning));
     listing::complete(machine, &mut exercise, false)?;
     let Some(package) = &exercise.package else { return Ok(exercise) };
-    if !package.timing.is_stated {
+    if !package.timing.is_stated && !exercise.has_measured_limit() {
         let announce = |count| {
             let submissions = text::count(count, "example submission");
             note(&format!("timing {submissions} to set the time limit; this happens once"))
         };
         match timing::derive(machine, &exercise, jobs, announce)? {
-            Some(seconds) => {
-                (exercise.limits.cpu_seconds, exercise.limits.language_factors) = (seconds, false)
-            }
+            Some(seconds) => exercise.set_measured_limit(seconds),
             None => note(
                 "no accepted submission runs here, so the default time limit applies; to set one, write the seconds in the package's .timelimit",
             ),

@@ -149,6 +149,8 @@ fn introduction(Trial { case, input, .. }: &Trial, source: &Source) -> Result<St
         }
         _ => format!("Case {name}."),
     };
+    let is_secret = case.checker.program().is_some_and(|judge| judge.is_secretive);
+    let input = if is_secret { &Input { stdin: Stdin::default(), ..input.clone() } } else { input };
     let given = within(console::width(), || ran::given(input, INPUT_LINES))?;
     Ok(joined([title].into_iter().chain(given)) + "\n")
 }

@@ -102,6 +102,9 @@ fn verify(verification: &Verification, mut exercise: Exercise) -> Result<Exit> {
     for warning in std::mem::take(&mut exercise.warnings) {
         report(Finding::new(Status::Warning, "files", warning));
     }
+    if let Some(package) = &mut exercise.package {
+        package.is_being_verified = true;
+    }
     // Verification lists any tests afresh, and may say more of a hidden one.
     if exercise.course.tests.is_empty() {
         exercise = super::prepare(exercise, verification.machine, verification.jobs)?;

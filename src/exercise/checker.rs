@@ -1,6 +1,7 @@
 //! How an answer is compared with the expected one.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use regex::bytes::{Regex, RegexBuilder};
@@ -58,6 +59,18 @@ pub struct CheckerProgram {
     pub path: String,
     pub protocol: Protocol,
     pub args: Vec<String>,
+    pub guarantee: Guarantee,
+    /// Students see neither what it is given nor what it writes for the judges. That is so for an
+    /// interactive package, whose samples may hold a seed or a strategy that the secret cases share.
+    pub is_secretive: bool,
+}
+
+/// The least that a checker program may use, where that is more than any checker gets.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Guarantee {
+    pub time: Duration,
+    pub memory: u64,
+    pub output: u64,
 }
 
 /// Which lists of a value may be in any order.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -12,8 +12,7 @@ use serde_json::json;
 use super::digest::digest;
 use super::interface::answer_of;
 use super::{
-    Answer, AnswersDigest, Case, Channel, Data, Exercise, Folder, Input, Listing, Origin, Template,
-    Trial,
+    Answer, AnswersDigest, Case, Channel, Data, Exercise, Folder, Input, Listing, Origin, Trial,
 };
 use crate::draft;
 use crate::text::MIB;
@@ -243,12 +242,6 @@ impl Exercise {
                 .ok(),
             Origin::Drawn { .. } => None,
         }
-    }
-
-    pub fn drawn_input(&self, template: &Template, seed: u64, rest: &Input) -> Result<Input> {
-        let printed = template.render(seed).map_err(anyhow::Error::msg)?;
-        self.generated_input(&printed, rest)
-            .map_err(|error| anyhow!("its template's input is not valid: {error}"))
     }
 
     /// What the generator printed, with the rest of its case's input.

@@ -41,7 +41,7 @@ pub use answer::{Answer, AnswersDigest, Channel, Status};
 pub use built_in::BuiltIn;
 pub use case::{Case, Expect, Expectation, Origin, Trial};
 pub use catalog::Catalog;
-pub use checker::{Checker, CheckerProgram, Method, Order};
+pub use checker::{Checker, CheckerProgram, Guarantee, Method, Order};
 pub use course::{Course, is_named};
 pub use data::Data;
 pub use digest::digest;
@@ -54,10 +54,10 @@ pub use load::{Loaded, SPEC};
 pub use marking::{HandedIn, LatePolicy, Marking, RESERVED_NAMES, RubricItem};
 pub use part_list::PartList;
 pub use rule::{Requirement, Rule};
-pub use score::{Scale, Score, Scoring};
+pub use score::{ROUNDING, Range, Scale, Score, Scoring};
 pub use solutions::Solution;
 pub use spec::{Protocol, Puzzle};
-pub use template::Template;
+pub use template::{Template, take_over as take_over_for_template};
 pub use test_file::{Listed, Listing, Test, TestFile};
 pub use tracks::Track;
 
@@ -194,6 +194,7 @@ impl Exercise {
             memory: self.limits.memory_mib * MIB,
             stack: stack_mib * MIB,
             output: self.limits.output_mib * MIB,
+            is_output_summed: self.limits.is_output_summed,
             disk: 64 * MIB,
             tasks: 256,
         }

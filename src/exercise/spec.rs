@@ -265,6 +265,11 @@ pub struct Limits {
     pub stack_mib: u64,
     /// Java and JavaScript get twice `cpu_seconds`, and Python three times.
     pub language_factors: bool,
+    /// Only a problem package counts stdout and stderr together, or limits the size of the code.
+    #[serde(skip)]
+    pub is_output_summed: bool,
+    #[serde(skip)]
+    pub code_kib: Option<u64>,
 }
 
 impl Default for Limits {
@@ -275,6 +280,8 @@ impl Default for Limits {
             output_mib: 8,
             stack_mib: 64,
             language_factors: true,
+            is_output_summed: false,
+            code_kib: None,
         }
     }
 }

@@ -82,7 +82,8 @@ fn session(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Given> 
         .collect::<Vec<_>>()
         .join(" ");
     if trial.case.checker.is_interactive() {
-        let given = start_of(&input.bytes()?);
+        let is_secret = trial.case.checker.program().is_some_and(|judge| judge.is_secretive);
+        let given = if is_secret { String::new() } else { start_of(&input.bytes()?) };
         let given = if given.is_empty() { given } else { format!(", and was given\n{given}") };
         parts.push(("judge".to_owned(), format!("said the lines that end in ⏎{given}")));
     } else if let Stdin::Bytes(data) = &input.stdin {

@@ -139,6 +139,9 @@ impl<'a> Judge<'a> {
                 return Ok(Build::Ready(path.clone(), building::assets(self.exercise, None)?));
             }
         };
+        if let Some(error) = self.exercise.excess_of_code(program) {
+            return Err(error.into());
+        }
         match building::build_for(self.machine, self.exercise, program, tests, purpose, cancel) {
             Err(BuildError::Rejected(error)) => {
                 Err(self.blame(program, tests, cancel).for_build(error))

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::building::{self, Purpose};
 use crate::compile::{Build, Machine};
 use crate::exercise::{
-    Answer, Case, Channel, Exercise, Expect, Input, Method, Origin, Status, Trial,
+    Answer, Case, Channel, Exercise, Expect, Input, Method, Origin, Status, Template, Trial,
 };
 use crate::language::BuildError;
 use crate::run::{self, Observed, Runner, Watch};
@@ -68,7 +68,7 @@ impl<'a> Oracle<'a> {
             (Some(input), _) => input,
             (None, Origin::Given(input)) => input.clone(),
             (None, Origin::Drawn { template, seed, rest }) => {
-                let drawn = self.exercise.drawn_input(template, *seed, rest);
+                let drawn = self.draw(template, *seed, rest);
                 let drawn = self.concealing(case, "the template", drawn);
                 drawn.with_context(|| format!("cannot make case {name}"))?
             }
@@ -87,6 +87,13 @@ impl<'a> Oracle<'a> {
         let digested = (!self.is_for_author).then(|| frozen.digested_trial(case, &input)).flatten();
         let known = digested.or_else(|| frozen.trial(case, &input));
         known.map_or_else(answered, Ok).with_context(|| format!("case {name} has no answer"))
+    }
+
+    /// What a template prints, with the rest of its case's input.
+    pub fn draw(&self, template: &Template, seed: u64, rest: &Input) -> Result<Input> {
+        let printed = template.render(&self.machine.sandbox, seed)?;
+        let input = self.exercise.generated_input(&printed, rest);
+        input.map_err(|error| anyhow!("its template's input is not valid: {error}"))
     }
 
     /// What a program says as it fails may quote its input.

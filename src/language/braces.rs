@@ -16,15 +16,14 @@ pub fn unmatched(language: &Language, file: &SourceFile) -> Option<String> {
     let (mut open, mut spare_closers) = (Vec::new(), 0);
     let (mut unclosed, mut unopened) = (None, None);
     let root = Some(tree.root_node()).filter(|root| root.has_error())?;
+    let margins: Vec<_> = file.text.split('\n').map(margin).collect();
     for node in syntax::descendants(root) {
         if node.is_missing() || !matches!(node.kind(), "{" | "}") {
             continue;
         }
         let at = node.start_position();
-        let before = &file.text[node.start_byte() - at.column..node.start_byte()];
-        let blanks = before.chars().take_while(|c| c.is_whitespace());
-        let indent = blanks.map(|c| if c == '\t' { 4 } else { 1 }).sum();
-        let brace = Brace { line: at.row + 1, indent, is_first_on_line: before.trim().is_empty() };
+        let (blanks, indent) = margins[at.row];
+        let brace = Brace { line: at.row + 1, indent, is_first_on_line: at.column == blanks };
         if node.kind() == "{" {
             open.push(brace);
             continue;
@@ -51,6 +50,12 @@ pub fn unmatched(language: &Language, file: &SourceFile) -> Option<String> {
     (open.len() > spare_closers).then(|| {
         format!("{name} has more `{{` than `}}`. By the indentation, the `{{` on line {line} is never closed.")
     })
+}
+
+/// The blanks that start a line: their bytes, and their columns.
+fn margin(line: &str) -> (usize, usize) {
+    let blanks = &line[..line.len() - line.trim_start().len()];
+    (blanks.len(), blanks.chars().map(|c| if c == '\t' { 4 } else { 1 }).sum())
 }
 
 #[cfg(test)]

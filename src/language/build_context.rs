@@ -24,6 +24,7 @@ pub const COMPILE_LIMITS: Limits = Limits {
     memory: 2048 * MIB,
     stack: 64 * MIB,
     output: MIB,
+    is_output_summed: false,
     disk: 512 * MIB,
     tasks: 512,
 };

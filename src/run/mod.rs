@@ -19,7 +19,7 @@ use anyhow::Result;
 pub use assertion::Assertion;
 pub use failure::{Crashed, RunFailure};
 pub use observed::{Observed, Watch};
-pub use runner::{Run, Runner, tool_fault};
+pub use runner::{Run, Runner, TOOL_LIMITS, tool_fault};
 
 use crate::exercise::Input;
 use crate::sandbox::Cancel;

@@ -18,12 +18,13 @@ use crate::sandbox::{
 use crate::text::{self, MIB};
 
 /// For an exercise's own checker and generator.
-const TOOL_LIMITS: Limits = Limits {
+pub const TOOL_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(20),
     wall: Duration::from_secs(20),
     memory: 2048 * MIB,
     stack: 256 * MIB,
     output: 256 * MIB,
+    is_output_summed: false,
     disk: 64 * MIB,
     tasks: 256,
 };
@@ -94,11 +95,20 @@ impl<'a> Runner<'a> {
         readable: Option<PathBuf>,
         writable: Option<PathBuf>,
     ) -> Self {
-        let mut runner = Self::new(sandbox, build, TOOL_LIMITS);
-        runner.command.args.extend(args);
-        runner.policy.readable.extend(readable);
-        runner.policy.writable = writable;
-        runner
+        Self::new(sandbox, build, TOOL_LIMITS).given(args, readable, writable)
+    }
+
+    /// With these arguments, and the right to use the folders that they name.
+    pub fn given(
+        mut self,
+        args: Vec<OsString>,
+        readable: Option<PathBuf>,
+        writable: Option<PathBuf>,
+    ) -> Self {
+        self.command.args.extend(args);
+        self.policy.readable.extend(readable);
+        self.policy.writable = writable;
+        self
     }
 
     /// With this working folder, in place of a fresh one.
@@ -233,7 +243,7 @@ pub fn tool_fault(measured: &Measurements) -> String {
         Ending::Exited(status) => format!("exited with status {status}"),
         Ending::Signalled(signal) => format!("was ended by signal {signal}"),
         Ending::Exceeded(Limit::Cpu | Limit::Wall) | Ending::Cancelled => {
-            format!("ran for more than {} s", TOOL_LIMITS.cpu.as_secs())
+            format!("ran for more than {} s", measured.cpu.max(measured.wall).as_secs())
         }
         Ending::Exceeded(_) => {
             "used too much memory, output, disk or too many processes".to_owned()

@@ -37,6 +37,11 @@ impl Command {
         Self { program: program.into(), ..Self::default() }
     }
 
+    /// This binary, even if its file has been replaced since it started.
+    pub fn of_harness() -> std::io::Result<Self> {
+        super::os::own_executable().map(Self::new)
+    }
+
     pub fn arg(mut self, arg: impl Into<OsString>) -> Self {
         self.args.push(arg.into());
         self
@@ -83,6 +88,8 @@ pub struct Limits {
     pub stack: u64,
     /// For each of stdout and stderr.
     pub output: u64,
+    /// `output` bounds the two together as well.
+    pub is_output_summed: bool,
     /// For all that is written to files.
     pub disk: u64,
     /// Processes and threads.

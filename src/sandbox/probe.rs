@@ -24,6 +24,7 @@ const LIMITS: Limits = Limits {
     memory: 256 * MIB,
     stack: 8 * MIB,
     output: MIB,
+    is_output_summed: false,
     disk: MIB,
     tasks: 8,
 };

@@ -85,8 +85,10 @@ impl Plan {
     ) -> Result<Self> {
         let mut plan = match &exercise.generator {
             Some(Generator::Program(_)) => Self::generated(exercise, oracle, runs, seed, jobs)?,
-            Some(Generator::Template(small)) => Self::templated(exercise, small, runs, seed)?,
-            None => Self::drawn(exercise, runs, seed)?,
+            Some(Generator::Template(small)) => {
+                Self::templated(exercise, oracle, small, runs, seed)?
+            }
+            None => Self::drawn(exercise, oracle, runs, seed)?,
         };
         let mut seen = HashSet::new();
         plan.inputs.retain(|candidate| seen.insert(candidate.input.digest().ok()));
@@ -142,10 +144,16 @@ impl Plan {
         inputs.map(Self::of_generated)
     }
 
-    fn templated(exercise: &Exercise, small: &Template, runs: usize, seed: u64) -> Result<Self> {
-        let mut inputs = like_templates(exercise, runs, seed)?;
+    fn templated(
+        exercise: &Exercise,
+        oracle: &Oracle,
+        small: &Template,
+        runs: usize,
+        seed: u64,
+    ) -> Result<Self> {
+        let mut inputs = like_templates(exercise, oracle, runs, seed)?;
         for seed in template_seeds(seed).take(runs - inputs.len()) {
-            let input = exercise.drawn_input(small, seed, &Input::default());
+            let input = oracle.draw(small, seed, &Input::default());
             inputs.push(input.context("the generator cannot make an input")?);
         }
         Ok(Self::of_generated(inputs))
@@ -158,7 +166,7 @@ impl Plan {
         Self { source: Source::Generator, inputs, sizes: Vec::from_iter(sizes) }
     }
 
-    fn drawn(exercise: &Exercise, runs: usize, seed: u64) -> Result<Self> {
+    fn drawn(exercise: &Exercise, oracle: &Oracle, runs: usize, seed: u64) -> Result<Self> {
         let api = api_of(exercise).with_context(|| {
             format!("stress cannot make inputs for {0}, so use `harness test {0}`; its author can allow it with [program] params or a [generator]", exercise.id)
         })?;
@@ -173,7 +181,7 @@ impl Plan {
                     let candidate = |drawn: random::Drawn| {
                         Candidate::of(exercise, drawn.calls, drawn.is_large || api.is_class)
                     };
-                    let shaped = like_templates(exercise, runs, seed)?;
+                    let shaped = like_templates(exercise, oracle, runs, seed)?;
                     let drawn = random::draw(&api, runs - shaped.len(), seed).into_iter();
                     let shaped = shaped.into_iter().map(Candidate::generated);
                     (Source::Random, drawn.filter_map(candidate).chain(shaped).collect())
@@ -187,7 +195,12 @@ impl Plan {
 
 /// An input from each visible case's template, whose shape random ones seldom have. A hidden
 /// case's is left out, since it may ignore its seed.
-fn like_templates(exercise: &Exercise, runs: usize, seed: u64) -> Result<Vec<Input>> {
+fn like_templates(
+    exercise: &Exercise,
+    oracle: &Oracle,
+    runs: usize,
+    seed: u64,
+) -> Result<Vec<Input>> {
     let (mut used, mut inputs) = (Vec::new(), Vec::new());
     let visible = exercise.cases.iter().filter(|case| !case.hidden);
     for (case, seed) in visible.zip(template_seeds(seed)) {
@@ -196,7 +209,7 @@ fn like_templates(exercise: &Exercise, runs: usize, seed: u64) -> Result<Vec<Inp
             && inputs.len() < runs / 2
         {
             used.push(template);
-            let input = exercise.drawn_input(template, seed, rest);
+            let input = oracle.draw(template, seed, rest);
             inputs.push(input.with_context(|| format!("cannot make an input like {}", case.name))?);
         }
     }

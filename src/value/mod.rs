@@ -4,6 +4,8 @@ mod api;
 #[cfg(test)]
 pub mod arbitrary;
 mod datum;
+#[cfg(test)]
+pub mod mutation;
 mod pairing;
 mod param;
 mod script;

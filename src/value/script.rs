@@ -252,3 +252,36 @@ fn param_named(signature: &Signature, name: &str) -> Result<usize, String> {
         }
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::mutation::mutants;
+
+    #[test]
+    fn fuzzed_calls_are_refused_or_read_back_as_they_are_shown() {
+        let param = |name, kind: &str| Param::unbounded(name, kind.parse().unwrap());
+        let params = vec![
+            param("a", "list<optional<double>>"),
+            param("b", "map<int, string>"),
+            param("t", "TreeNode"),
+        ];
+        let api = Arc::new(Api::function(Signature::new("f", params, "long".parse().unwrap())));
+        let samples = [
+            "f([1.5, null], {\"1\": \"é\\n\"}, [1, null, 2]) -> 7 # why\nf([], {}, [])",
+            "f(t = [1], a = [2e3], b = {}) raises A|B; F([-0.0], {}, [3, 4, 5]) raises",
+            "a = [1], b = {\"-2\": \"\"}, t = []",
+        ];
+        let mut accepted = 0;
+        for text in mutants(&samples) {
+            let named = Script::of_named_args(&api, &text).and_then(Result::ok);
+            let listed = Script::parse(&api, &text).ok().map(|(script, _)| script);
+            for script in named.into_iter().chain(listed) {
+                let again = Script::parse(&api, &script.to_string());
+                assert_eq!(again.ok().map(|(script, _)| script), Some(script), "{text:?}");
+                accepted += 1;
+            }
+        }
+        assert!(accepted > 20, "only {accepted} were valid");
+    }
+}

@@ -226,3 +226,14 @@ fn a_missing_debugger_is_named_with_the_way_to_get_it() {
     desk.write("a.py", TWICE_SOLVED);
     desk.run(&["debug", "own", "a.py", "--with", "gdb"]).expect(2, &["is debugged with pdb"]);
 }
+
+#[test]
+fn a_graded_file_is_not_run_unconfined_unless_that_is_asked() {
+    needs!("python");
+    let desk = Desk::new();
+    desk.exercise("ok", "[[case]]\nexpect = 'ok'").write("class/ada.py", "print('ok')");
+    desk.run(&["grade", "ok", "class", "--out", "marks"]).expect(0, &[]);
+    let debug = ["debug", "ok", "marks/submissions/ada/solution.py"];
+    desk.run(&debug).expect(2, &["a student's work", "--no-sandbox"]);
+    desk.run(&[&debug[..], &["--no-sandbox"]].concat()).expect(0, &["Pdb"]);
+}

@@ -96,3 +96,23 @@ fn legacy_scores_add_up_unless_a_case_is_rejected() {
         );
     }
 }
+
+#[test]
+fn a_range_bounds_the_sum_of_a_group_and_not_each_case() {
+    needs!("python");
+    for (flags, without_one) in [("", 0), ("grader_flags: always_accept\non_reject: continue", 60)]
+    {
+        let root = format!("range: 0 100\n{flags}");
+        let desk = scoring(&format!("{LEGACY}validation: custom score"), &[(".", &root)]);
+        for (words, score) in
+            [("0 5 25 70 0", 100), ("1 0 0 0 59", 60), ("0 no 0 60 0", without_one)]
+        {
+            let result = result(&desk, words);
+            let got = (&result["score"], &result["max_score"]);
+            assert_eq!(got, (&score.into(), &100.into()), "{flags} {words}");
+        }
+        for beyond in ["0 101 0 0 0", "0 60 0 60 0"] {
+            assert_verdict(&result(&desk, beyond), "error", &[]);
+        }
+    }
+}

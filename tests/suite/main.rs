@@ -47,6 +47,7 @@ mod interactive;
 mod java;
 mod javascript;
 mod kattis;
+mod kattis_limits;
 mod kattis_scores;
 mod limits_explained;
 mod native_flags;

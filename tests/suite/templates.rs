@@ -92,3 +92,27 @@ fn a_faulty_template_is_named_with_its_line() {
     desk.exercise("it", "[[case]]\nname = 'big'\ntemplate = '{{ numbres(1, 2, 3) }}'");
     desk.run(&["test", "it"]).expect(2, &["cannot make case big", "numbres"]);
 }
+
+#[test]
+fn a_template_past_a_limit_is_refused_and_the_harness_survives() {
+    needs!("python");
+    let desk = Desk::new();
+    desk.write("solution.py", "print(1)").write("reference/it/solution.py", "print(1)");
+    let looped = |start: &str, rounds: u32, next: &str| {
+        format!(
+            "{{% set n = namespace(v={start}) %}}{{% for i in range({rounds}) %}}{{% set n.v = {next} %}}{{% endfor %}}{{{{ n.v }}}}"
+        )
+    };
+    for (template, words) in [
+        (format!("{{{{ {}1 }}}}", "1 + ".repeat(200_000)), "nests too deeply"),
+        (looped("[]", 100_000, "[n.v]"), "nests too deeply"),
+        // Without the limit, this would stop by itself at 2 GiB.
+        (looped("'ab'", 30, "n.v ~ n.v"), "of memory"),
+        (looped("0", 9, "steps(5000000, 0, 0) | length"), "items in all"),
+    ] {
+        desk.exercise("it", &format!("[[case]]\ntemplate = \"{template}\""));
+        desk.run(&["test", "it"]).expect(2, &["cannot make case", words]);
+    }
+    desk.exercise("it", &format!("[[case]]\ntemplate = '{{{{ {}1 }}}}'", "0+".repeat(1000)));
+    desk.run(&["test", "it"]).expect(0, &[]);
+}

@@ -53,3 +53,38 @@ fn shown(name: &str, rest: &str) -> Result<Signature> {
     });
     Ok(Signature::new(name, params.collect::<Result<_>>()?, returns))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::mutation::mutants;
+
+    #[test]
+    fn a_fuzzed_signature_is_refused_or_valid() {
+        let samples = [
+            "twoSum(nums: list<int>, seen: map<string, optional<long>>) -> list<int>",
+            "vector<int> f(const vector<vector<char>>& grid, ListNode* head)",
+            "int* f(char** words, int wordsSize, int* returnSize)",
+            "public static List<Integer> f(int[][] a, Map<String, Long> b)",
+            "def f(self, a: dict[str, list[int]], b: Optional[TreeNode]) -> int | None:",
+            "func f(a [][]byte, m map[string]int) (int, error)",
+            "pub fn f(a: &mut Vec<i32>, t: Option<Rc<RefCell<TreeNode>>>) -> Result<i64, String>",
+            "/** @param {number[][]} a @return {?string} */ function f(a)",
+        ];
+        let mut accepted = 0;
+        // Each is parsed in every language, so fewer suffice.
+        for text in mutants(&samples).step_by(5) {
+            let Ok(inferred) = read(&text, language::ALL[0]) else { continue };
+            for entry in &inferred.api.entries {
+                assert_eq!(entry.check(), Ok(()), "{text:?}");
+                assert_eq!(
+                    entry.returns.to_string().parse().unwrap_or(Type::Nothing),
+                    entry.returns,
+                    "{text:?}"
+                );
+            }
+            accepted += 1;
+        }
+        assert!(accepted > 20, "only {accepted} were valid");
+    }
+}

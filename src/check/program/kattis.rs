@@ -10,6 +10,10 @@ use crate::text;
 pub fn reply(question: &Question, ran: &Measurements) -> Result<Reply> {
     match ran.ending {
         Ending::Exited(42) => Ok(Reply::Accepted(score(question)?)),
+        Ending::Exited(43) if question.call.withholds_judges_words => {
+            let message = question.left("teammessage.txt").unwrap_or_default();
+            Ok(Reply::Refused { message, is_format: false })
+        }
         Ending::Exited(43) => {
             let left = ["teammessage.txt", "judgemessage.txt"].map(|name| question.left(name));
             let message = left.into_iter().flatten().find(|words| !words.trim().is_empty());

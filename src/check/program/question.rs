@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::compile::Build;
-use crate::exercise::{Protocol, Score};
+use crate::exercise::{Guarantee, Protocol, Score};
 use crate::run::{self, Runner};
-use crate::sandbox::{Measurements, Sandbox, platform};
+use crate::sandbox::{Limits, Measurements, Sandbox, platform};
 use crate::{source, text};
 
 const MAX_MESSAGE_BYTES: u64 = 64 * 1024;
@@ -20,6 +20,9 @@ pub struct Call<'a> {
     pub build: &'a Build,
     pub protocol: Protocol,
     pub args: &'a [String],
+    pub guarantee: Guarantee,
+    /// Only what it writes for the team may be shown.
+    pub withholds_judges_words: bool,
 }
 
 /// What a checker said, in either protocol.
@@ -54,11 +57,20 @@ impl<'a> Question<'a> {
 
     /// The checker, given these paths, then the exercise's own arguments, then `more`.
     pub fn checker(&self, paths: [&Path; 3], more: Option<&str>) -> Runner<'_> {
-        let Call { sandbox, build, args, .. } = self.call;
+        let Call { sandbox, build, args, guarantee, .. } = self.call;
         let words = args.iter().map(String::as_str).chain(more);
         let args = paths.map(OsString::from).into_iter().chain(words.map(OsString::from));
         let (readable, writable) = (self.folder.path().to_owned(), self.feedback.clone());
-        Runner::tool(sandbox, build, args.collect(), Some(readable), Some(writable))
+        let usual = run::TOOL_LIMITS;
+        let limits = Limits {
+            cpu: usual.cpu.max(guarantee.time),
+            wall: usual.wall.max(guarantee.time),
+            memory: usual.memory.max(guarantee.memory),
+            output: usual.output.max(guarantee.output),
+            disk: usual.disk.max(guarantee.output),
+            ..usual
+        };
+        Runner::new(sandbox, build, limits).given(args.collect(), Some(readable), Some(writable))
     }
 
     pub fn has_crashed(&self, ran: &Measurements) -> bool {

@@ -58,6 +58,10 @@ pub struct Limits {
     pub time_multipliers: TimeMultipliers,
     pub memory: Option<u64>,
     pub output: Option<u64>,
+    pub code: Option<u64>,
+    pub validation_time: Option<f64>,
+    pub validation_memory: Option<u64>,
+    pub validation_output: Option<u64>,
 }
 
 #[derive(Default, Deserialize)]

@@ -16,7 +16,7 @@ use super::flags::Flags;
 use crate::exercise::data::MAX_FILE_BYTES;
 use crate::exercise::folder::file_name;
 use crate::exercise::{
-    Answer, Case, Checker, CheckerProgram, Data, Input, Method, Origin, Protocol, Stdin,
+    Answer, Case, Checker, CheckerProgram, Data, Guarantee, Input, Method, Origin, Protocol, Stdin,
 };
 use crate::language::Program;
 use crate::text;
@@ -32,6 +32,7 @@ pub struct Tree {
     pub secret: Group,
     /// The samples as the statement shows them.
     pub examples: Vec<Case>,
+    pub gaps: Vec<String>,
 }
 
 pub struct Group {
@@ -63,7 +64,9 @@ pub struct Reader<'a> {
     pub is_legacy: bool,
     /// None for the format's default one.
     pub validator: Option<Arc<Program>>,
-    pub warnings: &'a mut Vec<String>,
+    pub guarantee: Guarantee,
+    /// A sentence on each case, or all the secret ones, that this copy of the package lacks.
+    pub gaps: Vec<String>,
     pub examples: Vec<Case>,
 }
 
@@ -77,10 +80,9 @@ impl Reader<'_> {
             "data/sample/ and data/secret/ hold no .in file; if the package generates its cases, generate them first"
         );
         if secret.members.is_empty() {
-            self.warnings
-                .push("data/secret/ holds no case, so only the samples are run".to_owned());
+            self.gaps.push("data/secret/ holds no case, so only the samples are run".to_owned());
         }
-        Ok(Tree { settings, sample, secret, examples: self.examples })
+        Ok(Tree { settings, sample, secret, examples: self.examples, gaps: self.gaps })
     }
 
     fn settings_in(&self, folder: &Path) -> Result<Settings> {
@@ -105,7 +107,7 @@ impl Reader<'_> {
                 named.push((case.to_owned(), path, false));
             } else if own.ends_with(".ans") && path.with_extension("in").symlink_metadata().is_err()
             {
-                self.warnings.push(format!("data/{own} has no .in file, so that case is left out"));
+                self.gaps.push(format!("data/{own} has no .in file, so that case is left out"));
             }
         }
         named.sort();
@@ -149,7 +151,11 @@ impl Reader<'_> {
             let case = Case::new(&name, Origin::Given(given), checker.clone());
             Ok(Case { hidden, ..case.printing(answer) })
         };
-        if name.starts_with("sample/") && !hidden {
+        // An interactive sample's `.in` is the judge's. Only 2025-09 shows it, for want of any other.
+        let is_secret = self.metadata.is_interactive()
+            && !input.with_extension("in.statement").is_file()
+            && (self.is_legacy || input.with_extension("interaction").is_file());
+        if name.starts_with("sample/") && !hidden && !is_secret {
             // The validator's `.ans` may hold what solvers are not to see.
             self.examples.push(from(&["in.statement", "in"], &["out", "ans.statement", "ans"])?);
         }
@@ -162,7 +168,14 @@ impl Reader<'_> {
         let method = match self.validator.clone() {
             Some(program) => {
                 let path = program.sources.main.name.clone();
-                let validator = CheckerProgram { program, path, protocol: Protocol::Kattis, args };
+                let validator = CheckerProgram {
+                    program,
+                    path,
+                    protocol: Protocol::Kattis,
+                    args,
+                    guarantee: self.guarantee,
+                    is_secretive: self.metadata.is_interactive(),
+                };
                 match self.metadata.is_interactive() {
                     true => Method::Interactive(validator),
                     false => Method::Program(validator),

@@ -13,6 +13,7 @@ mod submissions;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -23,9 +24,10 @@ pub use submissions::Example;
 use self::config::{Constants, Metadata};
 use super::folder::file_name;
 use super::{
-    About, Course, Exercise, Folder, Frozen, Interface, OtherNames, ProgramInterface, spec,
+    About, Course, Exercise, Folder, Frozen, Guarantee, Interface, OtherNames, ProgramInterface,
+    spec,
 };
-use crate::language::Program;
+use crate::language::{CompileError, Program};
 use crate::text;
 
 pub const METADATA: &str = "problem.yaml";
@@ -33,6 +35,7 @@ pub const METADATA: &str = "problem.yaml";
 /// The format's "typical system defaults".
 const MEMORY_MIB: u64 = 2048;
 const OUTPUT_MIB: u64 = 8;
+const VALIDATION_SECONDS: f64 = 60.0;
 const MAX_STACK_MIB: u64 = 1024;
 
 /// What a package has beyond an exercise.
@@ -42,6 +45,10 @@ pub struct Package {
     pub is_legacy: bool,
     pub is_scoring: bool,
     pub timing: Timing,
+    /// `verify` is at work, and may read what a validator writes for the judges alone.
+    pub is_being_verified: bool,
+    /// What this copy lacks of its cases. It serves for practice, but not for grades.
+    pub gaps: Vec<String>,
     constants: Constants,
 }
 
@@ -61,6 +68,30 @@ impl Timing {
     pub fn limit_for(&self, slowest: f64) -> f64 {
         let steps = (slowest * self.multiplier / self.resolution).ceil().max(1.0);
         (steps * self.resolution * 1e3).round() / 1e3
+    }
+}
+
+impl Exercise {
+    /// For a package that states no time limit.
+    pub fn set_measured_limit(&mut self, seconds: f64) {
+        (self.limits.cpu_seconds, self.limits.language_factors) = (seconds, false);
+    }
+
+    pub fn has_measured_limit(&self) -> bool {
+        let is_unstated = self.package.as_ref().is_some_and(|package| !package.timing.is_stated);
+        is_unstated && !self.limits.language_factors
+    }
+
+    /// Why a submission is too large for the package, if it is.
+    pub fn excess_of_code(&self, program: &Program) -> Option<CompileError> {
+        let limit = self.limits.code_kib?;
+        let own = program.sources.all().filter(|file| !self.course.owns(&file.name));
+        let bytes: u64 = own.map(|file| file.text.len() as u64).sum();
+        (bytes > limit.saturating_mul(1024)).then(|| {
+            let summary =
+                format!("the code has {bytes} bytes, and this problem allows {limit} KiB");
+            CompileError::new(summary, "Shorten it, and leave out any large table or comment.")
+        })
     }
 }
 
@@ -95,10 +126,12 @@ fn assemble(id: String, folder: &Path) -> Result<Exercise> {
         metadata: &metadata,
         is_legacy,
         validator,
+        guarantee: guarantee(&metadata)?,
         examples: Vec::new(),
-        warnings: &mut warnings,
+        gaps: Vec::new(),
     };
     let data = reader.read(&folder.join("data"))?;
+    warnings.extend(data.gaps.iter().cloned());
     let cases = scoring::cases(&data, &metadata)?;
     let (languages, support) = programs::included(folder, &metadata, &mut warnings)?;
     let (limits, timing) = limits(folder, &metadata, is_legacy)?;
@@ -147,6 +180,8 @@ fn assemble(id: String, folder: &Path) -> Result<Exercise> {
             is_legacy,
             is_scoring: metadata.is_scoring(),
             timing,
+            is_being_verified: false,
+            gaps: data.gaps,
             constants: metadata.constants,
         }),
     })
@@ -202,6 +237,8 @@ fn limits(folder: &Path, metadata: &Metadata, is_legacy: bool) -> Result<(spec::
         output_mib: given.output.unwrap_or(OUTPUT_MIB),
         stack_mib: memory_mib.min(MAX_STACK_MIB),
         language_factors: stated.is_none(),
+        is_output_summed: !is_legacy,
+        code_kib: given.code,
     };
     for (name, value, least, most) in [
         ("the time limit", limits.cpu_seconds, 0.01, 3600.0),
@@ -217,6 +254,26 @@ fn limits(folder: &Path, metadata: &Metadata, is_legacy: bool) -> Result<(spec::
         );
     }
     Ok((limits, Timing { is_stated: stated.is_some(), multiplier, margin, resolution }))
+}
+
+/// What the package promises its validator.
+fn guarantee(metadata: &Metadata) -> Result<Guarantee> {
+    let given = &metadata.limits;
+    let seconds = given.validation_time.unwrap_or(VALIDATION_SECONDS);
+    let memory_mib = given.validation_memory.unwrap_or(MEMORY_MIB);
+    let output_mib = given.validation_output.unwrap_or(OUTPUT_MIB);
+    for (name, value, most) in [
+        ("validation_time", seconds, 86400.0),
+        ("validation_memory", memory_mib as f64, 65536.0),
+        ("validation_output", output_mib as f64, 1024.0),
+    ] {
+        ensure!((0.0..=most).contains(&value), "{name} must be from 0 to {most}, not {value}");
+    }
+    Ok(Guarantee {
+        time: Duration::from_secs_f64(seconds),
+        memory: memory_mib * text::MIB,
+        output: output_mib * text::MIB,
+    })
 }
 
 /// The title, if the statement gives one, and the statement in Markdown: in English if there is one.

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::config::{Metadata, Settings, Words};
 use super::data::{Group, Member, Tree};
 use super::unsupported;
-use crate::exercise::{Case, Scale, Scoring};
+use crate::exercise::{Case, Range, Scale, Scoring};
 
 const SECRET_POINTS: f64 = 100.0;
 
@@ -87,7 +87,7 @@ fn least(name: &str, parts: Vec<Vec<Case>>) -> Result<Vec<Case>> {
         }
         for case in &mut part {
             if let Scoring::Scaled(scale) = &mut case.scoring {
-                (scale.full, scale.term) = (least, None);
+                (scale.full, scale.term, scale.most_credit) = (least, None, 1.0);
             }
         }
         cases.extend(part);
@@ -142,17 +142,46 @@ fn modern(group: &Group, default: f64) -> Result<Vec<Case>> {
 
 /// `by_validator`: the package says that its validator gives the scores.
 fn legacy_root(data: &Tree, by_validator: bool) -> Result<Vec<Case>> {
-    let mut secrets = legacy(&data.secret, by_validator)?;
+    let secrets = legacy(&data.secret, by_validator)?;
     if has_flag(&data.settings, "ignore_sample") {
         return Ok([unscored(data.sample.cases()), secrets].concat());
     }
-    let samples = legacy(&data.sample, by_validator)?;
-    if !forgives(&data.settings) && !is_all_or_nothing(&secrets) {
-        // The secret cases give a partial score, and a failed sample forfeits it.
-        secrets.iter_mut().for_each(|case| case.needs.push("sample".to_owned()));
-        return Ok([summed("sample", samples), secrets].concat());
+    let mut parts = vec![legacy(&data.sample, by_validator)?, secrets];
+    if by_validator {
+        fit_to_range("data/", &data.settings, &mut parts);
     }
-    graded("all", &data.settings, vec![samples, secrets])
+    if !forgives(&data.settings) && !is_all_or_nothing(&parts[1]) {
+        // The secret cases give a partial score, and a failed sample forfeits it.
+        parts[1].iter_mut().for_each(|case| case.needs.push("sample".to_owned()));
+        parts[0] = summed("sample", std::mem::take(&mut parts[0]));
+        return Ok(parts.concat());
+    }
+    graded("all", &data.settings, parts)
+}
+
+fn top_of_range(settings: &Settings) -> Option<f64> {
+    let top: f64 = settings.range.as_ref()?.0.last()?.parse().ok()?;
+    (0.0..f64::INFINITY).contains(&top).then_some(top)
+}
+
+/// A `range` bounds a group's sum, and not each part's share of it. So where the parts could score
+/// more, their points shrink to fit, and the credit that each can earn grows to match.
+fn fit_to_range(name: &str, settings: &Settings, parts: &mut [Vec<Case>]) {
+    let Some(top) = top_of_range(settings) else { return };
+    let possible: f64 = parts.iter().map(|part| points(part)).sum();
+    if mode(settings) != "sum" || possible <= top {
+        return;
+    }
+    let factor = top / possible;
+    for case in parts.iter_mut().flatten() {
+        if let Scoring::Scaled(scale) = &mut case.scoring {
+            case.points *= factor;
+            scale.full *= factor;
+            scale.most_credit /= factor;
+            scale.ranges.iter_mut().for_each(|inner| inner.most_credit /= factor);
+            scale.ranges.push(Range { group: name.to_owned(), most_credit: 1.0 });
+        }
+    }
 }
 
 fn legacy(group: &Group, by_validator: bool) -> Result<Vec<Case>> {
@@ -162,12 +191,7 @@ fn legacy(group: &Group, by_validator: bool) -> Result<Vec<Case>> {
     }
     let stated = number(settings.accept_score.as_ref(), "accept_score")?;
     let accepted = stated.unwrap_or(1.0);
-    let top = settings.range.as_ref().and_then(|range| range.0.last()?.parse().ok());
-    let most = match top.filter(|top| (0.0..f64::INFINITY).contains(top)) {
-        _ if !by_validator => Some(accepted),
-        Some(top) if mode(settings) == "sum" => Some(top / group.members.len() as f64),
-        top => top.or(stated),
-    };
+    let most = if by_validator { top_of_range(settings).or(stated) } else { Some(accepted) };
     let parts = group.members.iter().map(|member| match member {
         Member::Group(inner) => legacy(inner, by_validator),
         Member::Case(case) => match most {
@@ -175,7 +199,11 @@ fn legacy(group: &Group, by_validator: bool) -> Result<Vec<Case>> {
             None => unsupported("custom scoring (an unbounded score, with no `range`)"),
         },
     });
-    graded(&group.name, settings, parts.collect::<Result<_>>()?)
+    let mut parts = parts.collect::<Result<Vec<_>>>()?;
+    if by_validator {
+        fit_to_range(&group.name, settings, &mut parts);
+    }
+    graded(&group.name, settings, parts)
 }
 
 /// What the legacy default grader makes of a group's parts.

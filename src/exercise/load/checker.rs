@@ -48,6 +48,8 @@ pub fn load(
             path: file.get_ref().clone(),
             protocol: given.protocol.unwrap_or_default(),
             args: given.args.clone(),
+            guarantee: Default::default(),
+            is_secretive: false,
         })
     };
     let method = match (kind, &given.program) {

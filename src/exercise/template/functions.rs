@@ -2,36 +2,54 @@
 
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use minijinja::{Environment, Error, ErrorKind, Value};
 
 use super::dice::Dice;
 
 const MAX_ITEMS: usize = 5_000_000;
+/// The engine counts a call as one step, however much it makes.
+const MAX_ITEMS_IN_ALL: usize = 40_000_000;
 
 type Made<T> = Result<T, Error>;
 
 pub fn add_all(engine: &mut Environment, seed: u64) {
     let dice = Arc::new(Dice::new(seed));
+    let made = Arc::new(AtomicUsize::new(0));
     macro_rules! with_dice {
         ($function:ident($($name:ident: $kind:ty),*)) => {{
-            let dice = dice.clone();
-            move |$($name: $kind),*| $function(&dice, $($name),*)
+            let (dice, made) = (dice.clone(), made.clone());
+            move |$($name: $kind),*| counted(&made, $function(&dice, $($name),*)?)
         }};
     }
     engine.add_function("number", with_dice!(number(low: i64, high: i64)));
     engine.add_function("numbers", with_dice!(numbers(count: usize, low: i64, high: i64)));
     engine.add_function("distinct", with_dice!(distinct(count: usize, low: i64, high: i64)));
-    engine.add_function("steps", steps);
+    engine.add_function("steps", with_dice!(steps(count: usize, first: i64, step: i64)));
     engine.add_function("word", with_dice!(word(length: usize, alphabet: &str)));
     engine.add_function(
         "words",
         with_dice!(words(count: usize, shortest: u32, longest: u32, alphabet: &str)),
     );
-    engine.add_function("pick", with_dice!(pick(choices: &Value)));
+    // It makes nothing, though what it picks may be a long list.
+    let own_dice = dice.clone();
+    engine.add_function("pick", move |choices: &Value| pick(&own_dice, choices));
     engine.add_function("picks", with_dice!(picks(count: usize, choices: &Value)));
     engine.add_function("tree", with_dice!(tree(in_order: &Value, shape: &str)));
     engine.add_filter("shuffle", with_dice!(shuffle(list: &Value)));
+}
+
+/// Adds what a call has made to the count of all that the template has.
+fn counted(made: &AtomicUsize, result: impl Into<Value>) -> Made<Value> {
+    let result: Value = result.into();
+    let count = result.len().unwrap_or(1);
+    if made.fetch_add(count, Ordering::Relaxed) + count > MAX_ITEMS_IN_ALL {
+        return Err(refusal(format!(
+            "its calls make over {MAX_ITEMS_IN_ALL} items in all; make fewer"
+        )));
+    }
+    Ok(result)
 }
 
 pub fn refusal(why: String) -> Error {
@@ -75,7 +93,7 @@ fn distinct(dice: &Dice, count: usize, low: i64, high: i64) -> Made<Vec<i64>> {
     Ok(dice.shuffled((0..count as i64).rev().map(|spare| high - spare).map(draw).collect()))
 }
 
-fn steps(count: usize, first: i64, step: i64) -> Made<Vec<i64>> {
+fn steps(_: &Dice, count: usize, first: i64, step: i64) -> Made<Vec<i64>> {
     let at = |index| step.checked_mul(index)?.checked_add(first);
     let all = (0..allowed(count)? as i64).map(at).collect::<Option<_>>();
     all.ok_or_else(|| refusal("these steps do not fit in 64 bits".to_owned()))

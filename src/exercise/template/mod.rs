@@ -4,6 +4,7 @@
 //! [{{ numbers(200000, -1000, 1000) | sort }}, {{ number(1, 9) }}]
 //! ```
 
+mod apart;
 mod dice;
 mod functions;
 
@@ -14,6 +15,8 @@ use minijinja::value::ValueKind;
 use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, Value};
 use toml::Spanned;
 
+pub use apart::take_over;
+
 use super::problem::Problem;
 use crate::text::MIB;
 
@@ -21,14 +24,19 @@ const MAX_BYTES: usize = 64 * MIB as usize;
 /// Of the template engine. They take a few seconds.
 const MAX_STEPS: u64 = 100_000_000;
 
+/// Compiling recurses once for each operator. A longer template is checked only as it is rendered,
+/// which happens in a process of its own.
+const LONGEST_CHECKED: usize = 2048;
+const STACK_FOR_CHECKING: usize = 64 * MIB as usize;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Template(Arc<str>);
 
 impl Template {
     pub fn parse(source: &Spanned<String>) -> Result<Self, Problem> {
-        match Environment::empty().template_from_str(source.get_ref()) {
-            Ok(_) => Ok(Self(source.get_ref().as_str().into())),
-            Err(error) => Err(Problem::at_line(
+        match syntax_error(source.get_ref()) {
+            None => Ok(Self(source.get_ref().as_str().into())),
+            Some(error) => Err(Problem::at_line(
                 source,
                 error.line().unwrap_or(1).saturating_sub(1),
                 format!("this template is not valid Jinja: {}", reason(&error)),
@@ -36,8 +44,7 @@ impl Template {
         }
     }
 
-    /// The same text for the same seed, on every machine and in every release.
-    pub fn render(&self, seed: u64) -> Result<String, String> {
+    fn render_here(&self, seed: u64) -> Result<String, String> {
         let mut engine = Environment::new();
         engine.set_debug(false);
         engine.set_fuel(Some(MAX_STEPS));
@@ -60,6 +67,19 @@ impl Template {
             )),
         }
     }
+}
+
+fn syntax_error(source: &str) -> Option<Error> {
+    if source.len() > LONGEST_CHECKED {
+        return None;
+    }
+    let compile = |source: &str| Environment::empty().template_from_str(source).err();
+    // Compiling works out constants, and with `*` a short one can fill the memory.
+    let check = || compile(&source.replace('*', "-")).and_then(|_| compile(source));
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_FOR_CHECKING);
+        thread.spawn_scoped(scope, check).ok()?.join().ok()?
+    })
 }
 
 fn json(value: &Value) -> Result<String, Error> {
@@ -98,7 +118,7 @@ mod tests {
     use super::*;
 
     fn rendered(source: &str) -> Result<String, String> {
-        Template(source.into()).render(1)
+        Template(source.into()).render_here(1)
     }
 
     /// Frozen answers are found by their inputs, so these must never change.
@@ -110,7 +130,7 @@ mod tests {
         let first =
             r#"566 [5,9,-1] [87,44,75]"cbbb" ["xy","yy"] 3["a","a"] [7,5,1,3] [0,null,2,1,3]"#;
         assert_eq!(rendered(all).unwrap().trim(), first);
-        assert_ne!(Template(all.into()).render(2), rendered(all));
+        assert_ne!(Template(all.into()).render_here(2), rendered(all));
     }
 
     #[test]

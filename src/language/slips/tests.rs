@@ -198,3 +198,13 @@ fn nothing_is_said_of_the_references() {
     }
     assert!(files > 50 && said.is_empty(), "{files} files:\n{}", said.join("\n"));
 }
+
+/// The first slip's search gives up on so many uses of one parameter, and a later one still speaks.
+#[test]
+fn a_slip_that_would_take_too_long_leaves_the_others_their_turn() {
+    let writes = "    n = n + 1\n".repeat(2000);
+    let code = format!("def f(n, s):\n{writes}    s.upper()\n    return n\n");
+    let remarks = found("long.py", &code, Symptom::WrongAnswer, None);
+    let words: Vec<_> = remarks.iter().map(|remark| &remark.words).collect();
+    assert!(matches!(words[..], [only] if only.contains("`upper` changes nothing")), "{words:?}");
+}

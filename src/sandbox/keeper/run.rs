@@ -228,7 +228,9 @@ impl<'a> Run<'a> {
     }
 
     fn exceeded(&self) -> Option<Limit> {
-        (self.streams.overflowed().then_some(Limit::Output))
+        let is_too_loud = self.streams.overflowed()
+            || (self.order.limits.is_output_summed && self.streams.overflowed_together());
+        (is_too_loud.then_some(Limit::Output))
             .or_else(|| self.keeper.guard.exceeded())
             .or_else(|| self.meter.exceeded())
     }

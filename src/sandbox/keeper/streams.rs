@@ -129,6 +129,10 @@ impl Streams {
         self.outlets().iter().any(|outlet| outlet.bytes.len() as u64 > outlet.limit)
     }
 
+    pub fn overflowed_together(&self) -> bool {
+        (self.stdout.bytes.len() + self.stderr.bytes.len()) as u64 > self.stdout.limit
+    }
+
     /// Allows as much output again.
     pub fn extend(&mut self) {
         self.stdout.limit *= 2;

@@ -228,8 +228,16 @@ mod tests {
         let mut command = File::from(terminal.connect().unwrap());
         let mut screen = File::from(terminal.screen().unwrap());
         let second = Duration::from_secs(1);
-        let limits =
-            Limits { cpu: second, wall: second, memory: 0, stack: 0, output: 0, disk: 0, tasks: 0 };
+        let limits = Limits {
+            cpu: second,
+            wall: second,
+            memory: 0,
+            stack: 0,
+            output: 0,
+            is_output_summed: false,
+            disk: 0,
+            tasks: 0,
+        };
         let mut typist = Typist::new(terminal, b"1".to_vec(), &limits, Confinement::Portable);
         typist.terminal.hold_output().unwrap();
         typist.offer = Some(typist.press(&mut Streams::new(0)).unwrap());

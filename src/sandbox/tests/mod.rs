@@ -19,6 +19,7 @@ const LIMITS: Limits = Limits {
     memory: 64 * MIB,
     stack: 8 * MIB,
     output: 4 * MIB,
+    is_output_summed: false,
     disk: MIB,
     tasks: 16,
 };

@@ -1,0 +1,75 @@
+//! Renders a template in a confined copy of this binary.
+//!
+//! The engine bounds its steps, but neither its memory nor its recursion. In a process of its own,
+//! a template that passes a limit ends only that process, and its author is told which limit.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::{MAX_BYTES, Template};
+use crate::sandbox::{Cancel, Command, Ending, Feed, Limit, Limits, Policy, Sandbox};
+use crate::text::{self, MIB};
+
+const FLAG: &str = "--render-template";
+/// With this status, stderr says what is wrong with the template.
+const REFUSED: u8 = 3;
+const LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(20),
+    wall: Duration::from_secs(40),
+    memory: 1024 * MIB,
+    stack: 8 * MIB,
+    output: MAX_BYTES as u64 + 1,
+    is_output_summed: false,
+    disk: 0,
+    tasks: 1,
+};
+
+impl Template {
+    /// The same text for the same seed, on every machine and in every release.
+    pub fn render(&self, sandbox: &Sandbox, seed: u64) -> Result<String> {
+        let command = Command::of_harness()?.args([FLAG, &seed.to_string()]);
+        let policy = Policy { limits: LIMITS, readable: Vec::new(), writable: None };
+        let source = Feed::Stdin(self.0.as_bytes());
+        let ran = sandbox.run(&command, source, &policy, &Cancel::default())?;
+        let said = text::from_output(&ran.stderr);
+        match ran.ending {
+            Ending::Exited(0) => Ok(String::from_utf8(ran.stdout)?),
+            Ending::Exited(status) if status == i32::from(REFUSED) => bail!("{said}"),
+            Ending::Exceeded(Limit::Cpu | Limit::Wall) => {
+                bail!(
+                    "its template takes over {} s; make less, or use a generator program",
+                    LIMITS.cpu.as_secs()
+                )
+            }
+            ending
+                if ending == Ending::Exceeded(Limit::Memory)
+                    || said.contains("memory allocation") =>
+            {
+                bail!("its template needs over {} of memory; make less", text::size(LIMITS.memory))
+            }
+            _ if said.contains("overflowed its stack") => bail!(
+                "its template has an expression or a value that nests too deeply; use a loop or a flat list"
+            ),
+            _ => bail!("its template could not be rendered: {}", text::first_lines(said.trim(), 3)),
+        }
+    }
+}
+
+/// If `Template::render` started this process, renders the template on stdin and gives the exit code.
+#[expect(clippy::disallowed_methods, reason = "its streams lead to the harness that started it")]
+pub fn take_over() -> Option<ExitCode> {
+    let mut args = std::env::args_os().skip(1);
+    if args.next()? != FLAG {
+        return None;
+    }
+    let seed = args.next()?.to_str()?.parse().ok()?;
+    let source = io::read_to_string(io::stdin()).map_err(|error| error.to_string());
+    let written = match source.and_then(|source| Template(source.into()).render_here(seed)) {
+        Ok(printed) => io::stdout().write_all(printed.as_bytes()).map(|()| ExitCode::SUCCESS),
+        Err(why) => io::stderr().write_all(why.as_bytes()).map(|()| ExitCode::from(REFUSED)),
+    };
+    Some(written.unwrap_or(ExitCode::FAILURE))
+}
