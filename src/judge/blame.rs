@@ -37,7 +37,7 @@ pub enum Fault {
     Student,
     /// No code of the student's could mend this error in a file of the course's.
     Course,
-    /// The text says what this machine lacks and what to do. It quotes nothing that a run printed.
+    /// The text says what this machine lacks and what to do. It holds no text of a run's choosing.
     Machine(String),
 }
 
@@ -57,8 +57,16 @@ impl Blame<'_> {
                     let (name, remedy) = (library.name, library.remedy);
                     return Fault::Machine(format!("this machine lacks {name}; {remedy}"));
                 }
-                if is_in_course && !parts_of(name).any(is_own) {
+                if parts_of(name).any(is_own) {
+                    return Fault::Student;
+                }
+                if is_in_course {
                     return Fault::Course;
+                }
+                if self.models().iter().any(|model| libraries::is_imported_by(model, name)) {
+                    let lack =
+                        format!("this machine lacks {name}, which the exercise uses; install it");
+                    return Fault::Machine(lack);
                 }
                 Fault::Student
             }
@@ -182,9 +190,8 @@ impl Blame<'_> {
     fn names_of_students_files(&self) -> HashSet<String> {
         let (course, language) = (&self.exercise.course, self.program.language);
         let mut paths = course.asked(language, &self.exercise.file);
-        for program in self.reference().iter().chain([self.program]) {
-            paths.extend(program.sources.all().map(|file| file.name.clone()));
-        }
+        let models = self.models();
+        paths.extend(models.iter().chain(self.program.sources.all()).map(|file| file.name.clone()));
         paths.retain(|path| !course.owns(path));
         let stems =
             paths.iter().map(|path| path.rsplit_once('.').map_or(&**path, |(stem, _)| stem));
@@ -236,6 +243,13 @@ impl Blame<'_> {
         Ok(self.wanted(&said).filter(|_| !trial.case.hidden))
     }
 
+    /// The files of the starter and of the reference, which show what the student is to write.
+    fn models(&self) -> Vec<SourceFile> {
+        let mut files = self.exercise.own_starters(self.program.language).unwrap_or_default();
+        files.extend(self.reference().iter().flat_map(|own| own.sources.all().cloned()));
+        files
+    }
+
     fn reference(&self) -> Option<Program> {
         let references = self.exercise.references().ok()?.into_iter();
         references
@@ -268,14 +282,11 @@ impl Blame<'_> {
     /// code does not have in that form.
     fn wanted(&self, said: &str) -> Option<String> {
         let (course, language) = (&self.exercise.course, self.program.language);
-        let models = [
-            self.exercise.own_starters(language).ok(),
-            self.reference().map(|own| own.sources.all().cloned().collect()),
-        ];
+        let models = self.models();
         let models: Vec<_> = course
             .code_for(language)
             .filter(|file| Language::of_file(&file.name).is_none())
-            .chain(models.iter().flatten().flatten())
+            .chain(&models)
             .collect();
         let declared = |files: &[&SourceFile]| -> Vec<Head> {
             files.iter().flat_map(|file| language.heads(file)).collect()

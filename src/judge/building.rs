@@ -18,6 +18,8 @@ pub enum Purpose {
     Diagnosis,
     /// With sanitizers, to find every error of memory and every leak.
     MemoryChecks,
+    /// Without the C++ library's checks of bounds, which cost time.
+    Unchecked,
     /// To list the compiler's warnings.
     Warnings,
     /// To be run in a debugger.
@@ -50,6 +52,7 @@ pub fn build_for(
     let rules = program.language.rules;
     let (added, instrumented) = match purpose {
         Purpose::Verdict | Purpose::Reference => (&[][..], false),
+        Purpose::Unchecked => (&[crate::language::UNCHECKED_BOUNDS][..], false),
         Purpose::Diagnosis => (&[][..], true),
         Purpose::MemoryChecks => {
             (rules.memory.as_ref().map_or(&[][..], |checks| checks.flags), true)

@@ -20,6 +20,7 @@ mod stray;
 mod suspects;
 mod terms;
 pub mod timing;
+mod unchecked;
 mod watching;
 mod whole;
 
@@ -180,10 +181,11 @@ impl<'a> Judge<'a> {
     }
 
     fn attempt(&self, runner: &Runner, trial: &Trial, cancel: &Cancel) -> CaseOutcome {
-        case::checked(&self.check, runner, trial, cancel).unwrap_or_else(|error| {
+        let case = case::checked(&self.check, runner, trial, cancel).unwrap_or_else(|error| {
             let fault = Some(CaseFailure::Error(format!("{error:#}")));
             case::outcome(trial, Some(Detail { fault, ..Detail::default() }))
-        })
+        });
+        self.pass_without_checks(runner, trial, &case, cancel).unwrap_or(case)
     }
 
     /// What sanitizers say about a case that failed, if the language has them. Never a verdict.

@@ -4,10 +4,11 @@
 //! import is a misspelling, or a file that was not handed in.
 
 use super::Language;
+use crate::source::SourceFile;
 
 /// Python's modules, each followed by `=` and its name on PyPI where that differs.
 const PYPI: &str = "aiohttp altair attr=attrs attrs bitarray bokeh bs4=beautifulsoup4 click \
-    colorama cryptography cv2=opencv-python dateutil=python-dateutil django dotenv=python-dotenv \
+    colorama cryptography cs50 cv2=opencv-python dateutil=python-dateutil django dotenv=python-dotenv \
     emoji fastapi flask fpdf=fpdf2 gmpy2 gradescope_utils=gradescope-utils graphviz httpx \
     hypothesis inflect IPython=ipython jax jinja2 joblib keras lxml matplotlib mock \
     more_itertools=more-itertools mpmath networkx nltk numba numpy openpyxl pandas parameterized \
@@ -81,6 +82,17 @@ pub fn well_known(language: &Language, import: &str) -> Option<Library> {
         "rust" => from(CRATES, &by_hand),
         _ => None,
     }
+}
+
+/// Whether a line of `file` imports or includes `name`, or a part of it.
+pub fn is_imported_by(file: &SourceFile, name: &str) -> bool {
+    file.text.lines().any(|line| {
+        let starts = ["import ", "from ", "use ", "#include <", "#include \""];
+        let imported = starts.iter().find_map(|start| line.trim().strip_prefix(start));
+        let rest =
+            imported.and_then(|imported| imported.trim_start_matches('"').strip_prefix(name));
+        rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphanumeric() || c == '_'))
+    })
 }
 
 /// The entry of `list` that is `import` or holds it, and the package to install for it.

@@ -111,3 +111,30 @@ fn a_class_lists_what_to_install_and_a_hidden_input_stays_hidden() {
     let grades = desk.read("out/grades.csv");
     assert!(grades.contains("error") && !grades.contains("secret"), "{grades}");
 }
+
+#[test]
+fn a_library_that_the_starter_imports_is_the_machines_lack() {
+    needs!("python");
+    let desk = Desk::new();
+    desk.exercise("answer", PRINTS_42)
+        .write("exercises/answer/starter/solution.py", "import campus\n");
+    desk.write("right/solution.py", "import campus\nprint(42)\n");
+    desk.write("misspelt/solution.py", "import camp\nprint(42)\n");
+    assert_no_score(&tested(&desk, &["answer", "right"]), &["this machine lacks campus"]);
+    assert_zero(&tested(&desk, &["answer", "misspelt"]));
+}
+
+for_each_language!(a_function_that_needs_a_well_known_library_gets_no_score: c, java, javascript);
+fn a_function_that_needs_a_well_known_library_gets_no_score(language: &str) {
+    let code = match language {
+        "c" => "#include <cs50.h>\nint twice(int n) { string s = \"\"; return 2 * n; }",
+        "java" => {
+            "import com.google.common.math.IntMath;
+            class Solution { int twice(int n) { return IntMath.checkedAdd(n, n); } }"
+        }
+        _ => "function twice(n) { return _.sum([n, n]); }",
+    };
+    let (desk, file) = (Desk::new(), format!("solution.{}", extension(language)));
+    desk.exercise("task", crate::tiny::DOUBLE).write(&file, code);
+    assert_no_score(&tested(&desk, &["task", &file]), &["this machine lacks"]);
+}

@@ -91,3 +91,23 @@ fn libcxx_checks_too() {
     }
     assert_verdict(&desk.test(&["echo"]), "runtime-error", &["index", "outside"]);
 }
+
+#[test]
+fn the_checks_cost_nobody_a_time_limit() {
+    needs!("cpp");
+    // It stands for code that is fast enough only without the checks.
+    let code = "#include <cstdio>
+#include <vector>
+int main() {
+#ifdef _GLIBCXX_ASSERTIONS
+    for (volatile bool slow = true; slow;) {}
+#endif
+    std::puts(\"3\");
+}
+";
+    let desk = Desk::new();
+    desk.exercise("echo", &format!("[limits]\ncpu_seconds = 0.2\n{CASE}")).write("solution.cpp", code);
+    assert_verdict(&desk.test(&["echo"]), "pass", &[]);
+    desk.write("solution.cpp", code.replace("\"3\"", "\"4\""));
+    assert_verdict(&desk.test(&["echo"]), "time-limit", &[]);
+}

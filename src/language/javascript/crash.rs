@@ -88,9 +88,13 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let cause = Some(report.cause(plain));
     let place = Place::blamed(&report.frames, exhausted);
     let place = place.or_else(|| place_of_import(message, sources));
+    // Online editors supply lodash without an import.
+    let code = place.as_ref().and_then(|place| place.code(sources)).unwrap_or_default();
+    let uses_lodash = message == "_ is not defined" && code.contains("_.");
     let kind = match (missing_module(message), first_release_with(message, sources)) {
         (Some(name), _) => ErrorKind::missing_import(name),
         (None, Some(release)) => ErrorKind::needs_newer(format!("Node.js {release}")),
+        (None, None) if uses_lodash => ErrorKind::missing_import("lodash"),
         (None, None) => ErrorKind::Other,
     };
     Crash { cause, kind, exhausted, place, printed: report.printed.to_owned() }
