@@ -229,6 +229,14 @@ impl<'a> Work<'a> {
         let used: Vec<_> =
             submission.program().iter().flat_map(|program| program.sources.all()).collect();
         let base = |other: &str| other.rsplit('/').next().unwrap_or(other).to_owned();
+        // A file may have been given its path in `hand_in`.
+        let was_moved = |other: &str| {
+            used.iter().any(|file| {
+                crate::exercise::is_named(&file.name, other)
+                    && neighbours.read(&file.name).is_none()
+                    && neighbours.read(other).is_some_and(|own| own.text == file.text)
+            })
+        };
         let is_unused = |other: &&str| {
             let own_name = other.strip_prefix(&self.wrapper).unwrap_or(other);
             // A file is built under the name that the exercise asks for, whose letter case may differ.
@@ -237,6 +245,7 @@ impl<'a> Work<'a> {
             };
             !used.iter().any(|file| file.name == own_name || was_renamed(file))
                 && !exercise.course.owns(other)
+                && !was_moved(other)
         };
         // A problem package asks for no name, so a name singles no file out.
         let is_singled_out =

@@ -16,7 +16,7 @@ const PYPI: &str = "aiohttp altair attr=attrs attrs bitarray bokeh bs4=beautiful
     pyperclip PyQt5 PyQt6 pytest pytz regex requests rich scipy seaborn setuptools shapely six \
     skimage=scikit-image sklearn=scikit-learn sortedcontainers spacy sqlalchemy statsmodels sympy \
     tabulate tensorflow termcolor toolz torch tqdm typer typing_extensions=typing-extensions \
-    unidecode validators xgboost yaml=pyyaml";
+    unidecode xgboost yaml=pyyaml";
 
 /// Parts of Python's standard library that some installations leave out.
 const OPTIONAL_IN_PYTHON: &str = "tkinter _tkinter turtle _sqlite3 _curses _bz2 _lzma _ssl _ctypes";

@@ -98,6 +98,7 @@ fn files_at_paths_are_found_wherever_they_were_handed_in(language: &str) {
     desk.run(&["grade", "sum", "class", "--out", "out"]).expect(0, &[]);
     let grades = desk.read("out/grades.csv");
     assert_eq!(grades.matches(",pass,").count(), 3, "{grades}");
+    assert!(!grades.contains("was graded, and not"), "{grades}");
     assert_verdict(&desk.test(&["sum", &format!("class/ada/{area}")]), "pass", &[]);
     desk.run_in("class/ada", &["test", "../../exercises/sum"]).expect(0, &[]);
 }

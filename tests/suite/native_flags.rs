@@ -106,7 +106,8 @@ int main() {
 }
 ";
     let desk = Desk::new();
-    desk.exercise("echo", &format!("[limits]\ncpu_seconds = 0.2\n{CASE}")).write("solution.cpp", code);
+    desk.exercise("echo", &format!("[limits]\ncpu_seconds = 0.2\n{CASE}"))
+        .write("solution.cpp", code);
     assert_verdict(&desk.test(&["echo"]), "pass", &[]);
     desk.write("solution.cpp", code.replace("\"3\"", "\"4\""));
     assert_verdict(&desk.test(&["echo"]), "time-limit", &[]);

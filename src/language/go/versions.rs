@@ -41,6 +41,10 @@ const LATER_NAMES: &[(u32, &str, &str)] = &[
     (26, "errors", "AsType"),
 ];
 
+/// These bound the search for a loop variable that is kept, which reads a loop once for each.
+const MAX_REFERENCES: usize = 200;
+const MAX_DEPTH: usize = 24;
+
 /// From this minor version, each turn of a loop has its own copy of the loop's variables.
 const OWN_LOOP_VARIABLES: u32 = 22;
 
@@ -144,23 +148,24 @@ fn declared(manifest: &SourceFile) -> Option<(u32, Place)> {
 fn kept_loop_variable(file: &SourceFile) -> Option<Place> {
     let text = &file.text;
     let tree = syntax::parse(tree_sitter_go::LANGUAGE, text)?;
-    let mut keepers = syntax::descendants(tree.root_node()).filter(|node| is_kept(*node, text));
+    let is_reference = |node: &Node| {
+        node.kind() == "func_literal"
+            || (node.kind() == "unary_expression" && syntax::text_of(*node, text).starts_with('&'))
+    };
+    let references =
+        syntax::descendants(tree.root_node()).filter(is_reference).take(MAX_REFERENCES);
+    let mut keepers = references.filter(|node| is_kept(*node, text));
     let keeper = keepers.find(|keeper| {
-        let holders = std::iter::successors(keeper.parent(), Node::parent);
+        let holders = std::iter::successors(keeper.parent(), Node::parent).take(MAX_DEPTH);
         let mut variables = holders.flat_map(|holder| loop_variables(holder, text));
         variables.any(|name| refers_to(*keeper, name, text))
     })?;
     Some(Place { file: file.name.clone(), line: keeper.start_position().row + 1 })
 }
 
-/// Whether a node is an address or a function that is stored or is run later. One that is only
+/// Whether an address or a function is stored or is run later. One that is only
 /// passed to a call, as in `fmt.Scan(&n)` or `sort.Slice`, is done with when the call returns.
 fn is_kept(node: Node, text: &str) -> bool {
-    let is_address =
-        node.kind() == "unary_expression" && syntax::text_of(node, text).starts_with('&');
-    if !is_address && node.kind() != "func_literal" {
-        return false;
-    }
     let holders: Vec<_> = std::iter::successors(node.parent(), Node::parent).take(2).collect();
     let [parent, outer] = holders[..] else { return false };
     match (parent.kind(), outer.kind()) {

@@ -63,6 +63,10 @@ const ARGUMENTS: &[(u32, &str)] = &[
     (10, "'key' is an invalid keyword argument for insort_"),
 ];
 
+/// Finding a node's parent takes longer the deeper it lies, so only so much of a line is looked at.
+const MAX_NODES: usize = 1000;
+const MAX_DEPTH: usize = 16;
+
 /// Something that the code uses, and the minor version of Python 3 that brought it.
 pub struct Feature {
     words: String,
@@ -97,7 +101,7 @@ pub fn in_syntax(place: &Place, sources: &Sources, minor: u32) -> Option<Feature
     if nodes().any(is_broken) {
         return None;
     }
-    let features = nodes().filter(|node| is_on_line(*node, place.line));
+    let features = nodes().filter(|node| is_on_line(*node, place.line)).take(MAX_NODES);
     let features = features.filter_map(|node| syntax_feature(node, text, place.line));
     features.filter(|feature| feature.since > minor).max_by_key(|feature| feature.since)
 }
@@ -139,7 +143,7 @@ fn is_type_parameters(node: Node) -> bool {
 
 /// The grammar does not know the `= int` of `class Box[T = int]`.
 fn is_in_type_default(node: Node, text: &str) -> bool {
-    let mut holders = std::iter::successors(Some(node), Node::parent);
+    let mut holders = std::iter::successors(Some(node), Node::parent).take(MAX_DEPTH);
     holders.any(|holder| is_type_parameters(holder) && syntax::text_of(holder, text).contains('='))
 }
 
@@ -219,8 +223,9 @@ impl Line {
         let Some(file) = sources.all().find(|file| file.name == place.file) else { return line };
         let Some(tree) = outline::parse(&file.text) else { return line };
         let nodes = syntax::descendants(tree.root_node());
-        for node in nodes.filter(|node| node.start_position().row + 1 == place.line) {
-            let mut holders = std::iter::successors(Some(node), Node::parent);
+        for node in nodes.filter(|node| node.start_position().row + 1 == place.line).take(MAX_NODES)
+        {
+            let mut holders = std::iter::successors(Some(node), Node::parent).take(MAX_DEPTH);
             let list = match node.kind() {
                 "type" => &mut line.annotations,
                 "identifier" if holders.any(|it| it.kind() == "type") => &mut line.names_inside,

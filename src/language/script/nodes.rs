@@ -12,6 +12,8 @@ use crate::value::Api;
 
 /// Only so many fields of a class are looked at.
 const MAX_FIELDS: usize = 32;
+/// Functions may nest without end, so only the start of each statement is searched for fields.
+const MAX_NODES: usize = 400;
 
 pub struct OwnClass {
     pub name: String,
@@ -76,7 +78,11 @@ fn class_at(node: Node, text: &str) -> Option<(String, Vec<String>)> {
         let is_constructor = ["__init__", "constructor"]
             .contains(&syntax::field(member, "name", text).unwrap_or_default());
         if is_constructor || node.kind().starts_with("function") {
-            fields.extend(syntax::descendants(member).filter_map(|it| assigned_field(it, text)));
+            fields.extend(
+                syntax::descendants(member)
+                    .take(MAX_NODES)
+                    .filter_map(|it| assigned_field(it, text)),
+            );
         } else {
             fields.extend(declared_field(member, text));
         }
