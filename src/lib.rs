@@ -3,7 +3,7 @@
 //! Data flows one way, and no stage imports a later one:
 //!
 //! ```text
-//! exercise → submission → compile → run → check → outcome → report
+//! exercise → submission → compile → run → check → outcome → score → report
 //! ```
 //!
 //! `judge` joins the stages for one submission, and `cli` prints. Beneath them, `language` knows each
@@ -34,6 +34,7 @@ mod run;
 #[expect(clippy::disallowed_types, reason = "it starts processes")]
 #[expect(clippy::disallowed_methods, reason = "a keeper's stdout is its line to the harness")]
 mod sandbox;
+mod score;
 mod similar;
 mod source;
 mod stress;

@@ -9,10 +9,9 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::person::Person;
-use crate::report::class::who;
 use crate::report::csv::{inert, writer};
-use crate::report::score::rounded;
-use crate::report::{hang, joined, points};
+use crate::report::{hang, joined};
+use crate::score::{points, rounded, who};
 
 pub const FILE: &str = "changes.csv";
 /// How many changes the terminal shows. The file has all.

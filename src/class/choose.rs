@@ -14,7 +14,7 @@ use crate::exercise::Exercise;
 use crate::language::Language;
 use crate::source::{self, Neighbours, SourceFile};
 use crate::submission::{self, NotFound, Reach, Submission};
-use crate::{report, text};
+use crate::text;
 
 /// How many source files are kept for a person to choose from.
 const MAX_CANDIDATES: usize = 8;
@@ -118,10 +118,7 @@ impl<'a> Work<'a> {
         let superseded = self.superseded(exercise, &candidates, neighbours);
         let counts = |name: &str| candidates.contains(&name) && !superseded.contains(&name);
         let foreign = || {
-            format!(
-                "this may be code that the harness cannot grade: {}",
-                report::list(&self.foreign)
-            )
+            format!("this may be code that the harness cannot grade: {}", text::list(&self.foreign))
         };
         let problem = match Submission::among(exercise, &self.root, Reach::Tree, &counts) {
             Ok(submission) if !self.foreign.is_empty() && submission.is_blank(exercise) => {
@@ -136,12 +133,12 @@ impl<'a> Work<'a> {
                     neighbours,
                 ));
             }
-            Err(NotFound::Nothing) if !self.refused.is_empty() => report::list(&self.refused),
+            Err(NotFound::Nothing) if !self.refused.is_empty() => text::list(&self.refused),
             Err(NotFound::Nothing) if self.student.has_earlier_attempt => {
                 "the latest attempt has no source file".to_owned()
             }
             Err(NotFound::Nothing) if !candidates.is_empty() => {
-                format!("none of these is a solution: {}", report::list(&candidates))
+                format!("none of these is a solution: {}", text::list(&candidates))
             }
             Err(NotFound::Nothing) if !self.foreign.is_empty() => foreign(),
             Err(NotFound::Nothing) if !self.sources.is_empty() => {
@@ -151,7 +148,7 @@ impl<'a> Work<'a> {
                 return Choice::Nothing("no file was handed in".to_owned());
             }
             Err(NotFound::Nothing) => {
-                let only = text::shorten(&report::list(&self.names), 300);
+                let only = text::shorten(&text::list(&self.names), 300);
                 return Choice::Nothing(format!("no source file was handed in, only {only}"));
             }
             Err(problem) => problem.to_string().replace(&*self.root.to_string_lossy(), ""),
@@ -170,7 +167,7 @@ impl<'a> Work<'a> {
         };
         let not_code = self.names.iter().filter(|name| !plain::is_code(name));
         let (own, others): (Vec<_>, Vec<_>) = not_code.partition(is_named_for_it);
-        let listed = |names: &[&String]| text::shorten(&report::list(names), 300);
+        let listed = |names: &[&String]| text::shorten(&text::list(names), 300);
         if !own.is_empty() {
             return format!("no source file was handed in for this part, only {}", listed(&own));
         }
@@ -258,10 +255,9 @@ impl<'a> Work<'a> {
         others.retain(|other| !submission::is_test(other, neighbours));
         others.extend(spare.iter().chain(&self.foreign).map(String::as_str).filter(is_unused));
         let passed_over = |files: &[&str]| {
-            (!files.is_empty())
-                .then(|| format!("{name} was graded, and not {}", report::list(files)))
+            (!files.is_empty()).then(|| format!("{name} was graded, and not {}", text::list(files)))
         };
-        let refused = (!self.refused.is_empty()).then(|| report::list(&self.refused));
+        let refused = (!self.refused.is_empty()).then(|| text::list(&self.refused));
         let misnamed = wanted.map(|wanted| format!("the file is named {name}, not {wanted}"));
         let guesses = [refused, misnamed, passed_over(&rivals)].into_iter().flatten().collect();
         Chosen { doubt: passed_over(&others), guesses, submission }

@@ -12,7 +12,7 @@ use super::record::{PartRecord, Record};
 use super::store::{Manifest, Store};
 use crate::cache::Key;
 use crate::outcome::total;
-use crate::report::score::{self, Mark, rounded};
+use crate::score::{self, Mark, rounded};
 
 /// The instructor's own files and wishes.
 pub struct Decisions<'a> {

@@ -8,7 +8,7 @@ use super::gradebook::Standing;
 use super::marks::Marks;
 use super::person::Person;
 use crate::exercise::HandedIn;
-use crate::report::class::who;
+use crate::score::who;
 
 const MARKED_LATE: &str = "marked late, but Canvas gives no time; write the days under `days_late` in overrides.csv, or 0 if Canvas takes its own late penalty";
 const EXTENSIONS_UNKNOWN: &str = "penalised as late, but the download shows no extensions; write any under `extension` in overrides.csv";

@@ -9,7 +9,7 @@ use super::Overrides;
 use super::shard::Shard;
 use super::store::{Manifest, Store};
 use crate::exercise::Marking;
-use crate::report;
+use crate::text;
 
 /// The finished results of all the shards of one run.
 pub struct Shards {
@@ -82,7 +82,7 @@ impl Shards {
             .map(|file| file.display().to_string())
             .collect();
         if !corrected.is_empty() {
-            let files = report::list(&corrected);
+            let files = text::list(&corrected);
             whole.notices.push(format!("Only the overrides in --out count, and not {files}"));
         }
         let parts = found.into_values().map(|(folder, part)| (folder.clone(), part.students));

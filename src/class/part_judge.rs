@@ -13,9 +13,9 @@ use crate::compile::Machine;
 use crate::exercise::Trial;
 use crate::judge::{self, Judge, Oracle, Schedule};
 use crate::outcome::{Outcome, Verdict, WhyNotRun};
-use crate::report::class::GradedPart;
 use crate::report::terminal;
 use crate::sandbox::Cancel;
+use crate::score::GradedPart;
 use crate::submission::Submission;
 
 pub struct PartJudge<'a> {

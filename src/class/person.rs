@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::exercise::HandedIn;
-use crate::report;
+use crate::score;
 
 #[derive(Clone, Default)]
 pub struct Person {
@@ -35,12 +35,12 @@ pub struct Findings(BTreeMap<&'static str, Vec<String>>);
 
 impl Findings {
     pub fn add(&mut self, what: &'static str, name: &str, id: &str) {
-        self.0.entry(what).or_default().push(report::class::who(name, id));
+        self.0.entry(what).or_default().push(score::who(name, id));
     }
 
     /// As `add`, with some words that hold for this person alone.
     pub fn add_with(&mut self, what: &'static str, person: &Person, detail: &str) {
-        let who = report::class::who(&person.student, &person.id);
+        let who = score::who(&person.student, &person.id);
         self.0.entry(what).or_default().push(format!("{who}, {detail}"));
     }
 

@@ -14,9 +14,9 @@ use super::person::Findings;
 use super::record::Record;
 use super::register::Register;
 use super::store::{Manifest, Store};
-use crate::report::class::{self, Graded};
 use crate::report::overview::Overview;
-use crate::report::{self, csv, feedback, html};
+use crate::report::{class, csv, feedback, html};
+use crate::score::{Graded, who};
 use crate::text;
 
 const RESULTS: &str = "results.json";
@@ -117,7 +117,7 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
     if !outputs.taken.is_empty() {
         overview.notices.insert(0, format!(
             "Kept as they were, since the harness did not write them or they were edited: {}. The new results lie beside them, with `.new` in their names. To change a score, use {}.",
-            report::list(&outputs.taken),
+            text::list(&outputs.taken),
             Overrides::FILE
         ));
     }
@@ -141,12 +141,12 @@ fn unknown_times(register: &Register, manifest: &Manifest) -> Option<String> {
     let present = register.enrolment.people.iter().take(manifest.students.len());
     let unknown: Vec<_> = (present.zip(&register.lateness))
         .filter(|(_, lateness)| lateness.days.is_none() && lateness.handed_in.is_none())
-        .map(|(person, _)| class::who(&person.student, &person.id))
+        .map(|(person, _)| who(&person.student, &person.id))
         .collect();
     let who = match unknown.len() {
         0 => return None,
         count if 2 * count > manifest.students.len() => text::count(count, "student"),
-        _ => report::list(&unknown),
+        _ => text::list(&unknown),
     };
     let advice = match manifest.layout {
         Layout::Moodle => "The times are in the grading worksheet, which --gradebook reads.",

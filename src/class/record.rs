@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::exercise::HandedIn;
-use crate::report::class::GradedPart;
+use crate::score::GradedPart;
 
 pub const FORMAT: u32 = 2;
 

@@ -15,8 +15,7 @@ use super::person::Person;
 use super::record::{self, PartRecord, Record};
 use super::store::{Manifest, Store};
 use crate::outcome::{Outcome, Verdict, WhyNotRun};
-use crate::report::class::{Graded, GradedPart};
-use crate::report::score::{self, Mark, Score, rounded};
+use crate::score::{self, Graded, GradedPart, Mark, Score, rounded};
 
 const DRAFT: &str =
     "Moodle has this as a draft that was never submitted; it was graded all the same";

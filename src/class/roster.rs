@@ -12,7 +12,7 @@ use super::recognise::{Recognised, recognise};
 use super::student::{Claim, Student, Upload};
 use super::{gradescope, names, plain};
 use crate::cache::Key;
-use crate::{report, text};
+use crate::text;
 
 pub struct Roster {
     pub layout: Layout,
@@ -79,7 +79,7 @@ impl Roster {
             path.display()
         );
         give_slugs(&mut students);
-        let notice = format!("Not taken as any student's work: {}", report::list(&strays));
+        let notice = format!("Not taken as any student's work: {}", text::list(&strays));
         let notices = doubt.into_iter().chain((!strays.is_empty()).then_some(notice)).collect();
         Ok(Self { layout, students, notices, bundle })
     }

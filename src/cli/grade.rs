@@ -13,9 +13,9 @@ use crate::class::{
     Shard, Store,
 };
 use crate::exercise::{Folder, Marking};
-use crate::report::{hang, joined, list, pad, wrap};
+use crate::report::{hang, joined, pad, wrap};
 use crate::sandbox::Protection;
-use crate::text;
+use crate::text::{self, list};
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -8,7 +8,7 @@ use super::setup::{self, Request};
 use super::target::{Target, Work};
 use super::{Exit, Global, console, note, path_word, show};
 use crate::language::Language;
-use crate::report::{self, list};
+use crate::report::list;
 use crate::text::{self, shell_word};
 use crate::workspace::route::{self, Filter, Route, Stop};
 use crate::workspace::{KnownLanguage, Status, Workspace};
@@ -77,7 +77,7 @@ fn finish(global: &Global, chosen: &[&Stop], foreign: &[&Stop], is_filtered: boo
     match foreign.first() {
         Some(first) => {
             let ids: Vec<_> = foreign.iter().map(|stop| &stop.id).collect();
-            let ids = text::printable(&report::list(&ids));
+            let ids = text::printable(&text::list(&ids));
             console::prose(&format!("What is left needs another language: {ids}.\n"));
             console::invite("Try one:", &global.suggest(&["setup", &first.id]));
         }

@@ -8,11 +8,12 @@ use anyhow::{Result, ensure};
 
 use super::{Exit, Global, Jobs, console};
 use crate::class::{Layout, Roster};
+use crate::parallel;
 use crate::report::csv::inert;
-use crate::report::{fit, hang, joined, list, wrap};
+use crate::report::{fit, hang, joined, wrap};
 use crate::similar::{self, CAUTION, Comparison, Fingerprint, Lead, Passage, Place, THRESHOLD};
 use crate::source::{MAX_FILE_BYTES, SourceFile};
-use crate::{parallel, text};
+use crate::text::{self, list};
 
 /// How many pairs the text shows, and how many passages of each.
 const MAX_PAIRS: usize = 50;

@@ -11,9 +11,9 @@ use crate::compile::Machine;
 use crate::exercise::{Case, Exercise, Input};
 use crate::judge::{Judge, Oracle, Schedule, Trial};
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
-use crate::report::parts::{self, PartOutcome};
-use crate::report::{self, gradescope, json, junit, terminal, terms};
+use crate::report::{self, gradescope, json, junit, parts, terminal, terms};
 use crate::sandbox::Cancel;
+use crate::score::{PartOutcome, part};
 use crate::submission::Submission;
 use crate::text;
 
@@ -176,7 +176,7 @@ impl Tester<'_> {
             Ok(outcome)
         })?;
         let outcomes: Vec<_> = outcomes.iter().collect();
-        let deciding = parts::deciding(outcomes.iter().copied()).context("no part was tested")?;
+        let deciding = part::deciding(outcomes.iter().copied()).context("no part was tested")?;
         let exit = exit_for(deciding.verdict());
         let is_full = options.runs_every_case() && outcomes.len() == assignment.parts.len();
         let is_recorded = (exit == Exit::Success && is_full && !cancel.is_cancelled())

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::class::Graded;
 use super::json;
+use crate::score::Graded;
 use crate::text;
 
 const COLUMNS: [&str; 11] = [

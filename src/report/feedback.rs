@@ -2,9 +2,9 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::class::{Graded, STARTER, who};
-use super::{WIDTH, fit, joined, pad, points, wrap};
+use super::{WIDTH, fit, joined, pad, wrap};
 use crate::outcome::Verdict;
+use crate::score::{Graded, STARTER, points, who};
 
 /// `reports` has one for each part, as `terminal::plain` makes them.
 pub fn text(graded: &Graded, reports: &[&str]) -> String {

@@ -5,8 +5,9 @@ use std::time::Duration;
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::{explain, joined, points};
+use super::{explain, joined};
 use crate::outcome::{Outcome, Verdict};
+use crate::score::points;
 use crate::text::printable;
 
 /// A suite for each outcome.

@@ -15,7 +15,7 @@ pub mod overview;
 pub mod parts;
 pub mod ran;
 mod room;
-pub mod score;
+
 pub mod statement;
 pub mod terminal;
 pub mod terms;
@@ -30,7 +30,6 @@ use crate::text;
 
 /// The columns of a report in a file or a pipe. On a terminal, `cli::console::width` has them.
 pub const WIDTH: usize = 80;
-const MAX_LISTED: usize = 12;
 
 /// Users' text as printable lines of at most `width` columns.
 pub fn wrap(words: &str, width: usize) -> Vec<String> {
@@ -76,23 +75,9 @@ pub fn joined(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     lines.into_iter().map(|line| format!("{}\n", line.as_ref().trim_end())).collect()
 }
 
-/// Points with at most two decimals, and none where they are whole.
-pub fn points(points: f64) -> String {
-    ((points * 100.0).round() / 100.0).to_string()
-}
-
 /// The notes and any known mistake, a printable line for each.
 fn remarks(outcome: &Outcome) -> Vec<String> {
     let notes = outcome.all_notes().into_iter().map(|note| format!("Note: {note}"));
     let advice = outcome.looks_like.iter().map(|advice| format!("This looks like: {advice}"));
     notes.chain(advice).map(|line| text::printable(&line)).collect()
-}
-
-/// "a; b; c; and 4 more". Names may hold commas.
-pub fn list(names: &[impl AsRef<str>]) -> String {
-    let shown: Vec<_> = names.iter().take(MAX_LISTED).map(AsRef::as_ref).collect();
-    match names.len() - shown.len() {
-        0 => shown.join("; "),
-        more => format!("{}; and {more} more", shown.join("; ")),
-    }
 }

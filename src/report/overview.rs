@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::cause::Cause;
-use super::class::{self, Graded, GradedPart};
-use super::{hang, joined, list, points};
+use super::{hang, joined};
 use crate::cache::Key;
 use crate::outcome::{CaseOutcome, Verdict};
-use crate::text;
+use crate::score::{Graded, GradedPart, STARTER, points, who};
+use crate::text::{self, list};
 
 const SUMMARY_GROUPS: usize = 5;
 const SUMMARY_CONCERNS: usize = 40;
@@ -82,7 +82,7 @@ impl Overview {
     pub fn add(&mut self, index: usize, graded: &Graded) {
         let (score, verdict) = (graded.score.total(), graded.verdict());
         self.students += 1;
-        self.names.push(class::who(&graded.student, &graded.id));
+        self.names.push(who(&graded.student, &graded.id));
         self.max_score = graded.score.out_of();
         self.scores.extend(score);
         *self.verdicts.entry(verdict).or_default() += 1;
@@ -229,7 +229,7 @@ impl Group {
         };
         let (label, answers) = match (verdict, &outcome.looks_like) {
             (Verdict::Missing | Verdict::Error, _) => return None,
-            _ if *is_starter => (class::STARTER.to_owned(), Vec::new()),
+            _ if *is_starter => (STARTER.to_owned(), Vec::new()),
             (Verdict::Pass, _) => return None,
             (_, Some(mistake)) => (mistake.clone(), Vec::new()),
             (_, None) => match Cause::of(outcome) {

@@ -3,68 +3,24 @@
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::json::number;
-use super::score::rounded;
-use super::{fit, gradescope, joined, json, pad, points};
-use crate::outcome::{Outcome, Verdict, total};
+use super::json::{self, number};
+use super::{fit, gradescope, joined, pad};
+use crate::outcome::{Verdict, total};
+use crate::score::part::{PartOutcome, all_passed, deciding, max_score, score, verdict};
+use crate::score::{points, rounded};
 use crate::text::printable;
 
-pub struct PartOutcome<'a> {
-    pub outcome: &'a Outcome,
-    /// What the part is worth in the assignment.
-    pub points: f64,
-}
-
-impl PartOutcome<'_> {
-    /// Points of the exercise, as points of the assignment.
-    pub fn scaled(&self, points: f64) -> f64 {
-        match self.outcome.max_score {
-            max if max == self.points => points,
-            max if max > 0.0 => total([points / max * self.points]),
-            _ => 0.0,
+/// Renames and scales the cases in one part's JSON document, for the document of the assignment.
+fn scaled_rows(part: &PartOutcome, rows: &Value) -> Vec<Value> {
+    let mut rows = rows.as_array().cloned().unwrap_or_default();
+    for row in &mut rows {
+        let name = row["name"].as_str().unwrap_or_default();
+        row["name"] = json!(format!("{}/{name}", part.outcome.exercise));
+        for field in ["score", "max_score"] {
+            row[field] = number(part.scaled(row[field].as_f64().unwrap_or(0.0)));
         }
     }
-
-    /// What the part earned, rounded as it is shown, so that the parts add up to the whole.
-    pub fn score(&self) -> Option<f64> {
-        match self.outcome.verdict() {
-            // Its cases may be worth nothing of their own.
-            Verdict::Pass if self.outcome.max_score == 0.0 => Some(rounded(self.points)),
-            _ => self.outcome.score().map(|score| rounded(self.scaled(score))),
-        }
-    }
-
-    /// The cases or tests in a document of this part, renamed and scaled for the whole.
-    fn rows(&self, rows: &Value) -> Vec<Value> {
-        let mut rows = rows.as_array().cloned().unwrap_or_default();
-        for row in &mut rows {
-            row["name"] = json!(format!(
-                "{}/{}",
-                self.outcome.exercise,
-                row["name"].as_str().unwrap_or_default()
-            ));
-            for field in ["score", "max_score"] {
-                row[field] = number(self.scaled(row[field].as_f64().unwrap_or(0.0)));
-            }
-        }
-        rows
-    }
-}
-
-/// The part that gives the whole its verdict: one that could not be graded, else the first that
-/// failed, else the first.
-pub fn deciding<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Option<&'a Outcome> {
-    outcomes.min_by_key(|outcome| {
-        (outcome.verdict() != Verdict::Error, outcome.verdict() == Verdict::Pass)
-    })
-}
-
-pub fn verdict(parts: &[PartOutcome]) -> Verdict {
-    deciding(parts.iter().map(|part| part.outcome)).map_or(Verdict::Missing, Outcome::verdict)
-}
-
-pub fn all_passed(count: usize) -> String {
-    format!("{count} of {count} parts passed")
+    rows
 }
 
 fn message(parts: &[PartOutcome]) -> String {
@@ -76,21 +32,13 @@ fn message(parts: &[PartOutcome]) -> String {
     }
 }
 
-fn score(parts: &[PartOutcome]) -> Option<f64> {
-    parts.iter().map(PartOutcome::score).collect::<Option<Vec<_>>>().map(total)
-}
-
-fn max_score(parts: &[PartOutcome]) -> f64 {
-    total(parts.iter().map(|part| rounded(part.points)))
-}
-
 /// The fields of one exercise's result, taken from the deciding part where there is no sum, and `parts`.
 pub fn json(id: &str, parts: &[PartOutcome]) -> Value {
     let mut whole = deciding(parts.iter().map(|part| part.outcome)).map_or(json!({}), json::result);
     let (mut cases, mut notes, mut each) = (Vec::new(), Vec::new(), Vec::new());
     for part in parts {
         let mut result = json::result(part.outcome);
-        cases.extend(part.rows(&result["cases"]));
+        cases.extend(scaled_rows(part, &result["cases"]));
         notes.extend(
             part.outcome
                 .all_notes()
@@ -125,7 +73,8 @@ pub fn gradescope(parts: &[PartOutcome]) -> Value {
     });
     whole["output"] = json!(outputs.collect::<String>());
     whole["extra_data"]["verdict"] = json!(verdict(parts));
-    whole["tests"] = each().flat_map(|(part, result)| part.rows(&result["tests"])).collect();
+    whole["tests"] =
+        each().flat_map(|(part, result)| scaled_rows(part, &result["tests"])).collect();
     whole
 }
 

@@ -3,11 +3,12 @@
 use colored::{Color, Colorize};
 use unicode_width::UnicodeWidthStr;
 
-use super::{WIDTH, explain, fit, hang, joined, pad, points, within, wrap};
+use super::{WIDTH, explain, fit, hang, joined, pad, within, wrap};
 use crate::exercise::Exercise;
 use crate::language::Language;
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
 use crate::run::Crashed;
+use crate::score::points;
 
 /// Under a case's name; or less, where every column counts.
 const INDENT: usize = 8;

@@ -2,9 +2,9 @@
 
 use jiff::tz::Offset;
 
-use super::points;
 use crate::assignment::Assignment;
 use crate::exercise::{LatePolicy, Marking};
+use crate::score::points;
 use crate::text;
 
 /// The title, the statement and a line for each part; nothing for an exercise that is set alone.

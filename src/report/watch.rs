@@ -3,9 +3,10 @@
 use colored::Colorize;
 use textwrap::core::display_width;
 
+use super::fit;
 use super::terminal::Report;
-use super::{fit, parts};
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
+use crate::score::part;
 use crate::text;
 
 /// The status and the keys.
@@ -68,7 +69,7 @@ fn folded(report: &mut Report, alike: &[CaseOutcome], more: &str) -> String {
 pub fn summary(outcomes: &[&Outcome]) -> String {
     let passed: usize = outcomes.iter().map(|outcome| outcome.passed()).sum();
     let all: usize = outcomes.iter().map(|outcome| outcome.cases.len()).sum();
-    match parts::deciding(outcomes.iter().copied()) {
+    match part::deciding(outcomes.iter().copied()) {
         Some(outcome) if outcome.refusal.is_some() => outcome.verdict().words(),
         Some(outcome) if passed < all => {
             format!("{}: {passed} of {all} passed", outcome.verdict().words())

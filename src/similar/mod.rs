@@ -13,8 +13,9 @@ use std::sync::OnceLock;
 use anyhow::Result;
 
 use crate::exercise::Exercise;
-use crate::report;
 use crate::source::SourceFile;
+use crate::text;
+
 use index::Index;
 pub use passages::{Passage, Place};
 use tokens::{Phrase, Token};
@@ -95,7 +96,7 @@ impl Comparison {
         Some(format!(
             "{} students have little but code that most of the class share, which is left out of every pair. Unless it was given, or the exercise allows little else, they may have one source: {}",
             students.len(),
-            report::list(&students)
+            text::list(&students)
         ))
     }
 

@@ -14,6 +14,7 @@ use unicode_normalization::UnicodeNormalization;
 pub use decode::{Guess, decode, encoding_of, read, to_unicode, with_guesses};
 
 pub const MIB: u64 = 1 << 20;
+const MAX_LISTED: usize = 12;
 
 /// Reads a file of at most `limit` bytes.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
@@ -92,6 +93,15 @@ pub fn cut_mark(amount: usize, unit: &str) -> String {
 /// "1 line", "2 lines".
 pub fn count(amount: usize, noun: &str) -> String {
     format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
+}
+
+/// Joins names as in "a; b; c; and 4 more". Semicolons part them, because a name may hold a comma.
+pub fn list(names: &[impl AsRef<str>]) -> String {
+    let shown: Vec<_> = names.iter().take(MAX_LISTED).map(AsRef::as_ref).collect();
+    match names.len() - shown.len() {
+        0 => shown.join("; "),
+        more => format!("{}; and {more} more", shown.join("; ")),
+    }
 }
 
 pub fn size(bytes: u64) -> String {

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use crate::class::layout;
 use crate::class::sheet::Row;
-use crate::report;
+use crate::text;
 
 /// The columns of an export that say who a student is.
 const IDENTITY: &[&str] = &[
@@ -112,7 +112,7 @@ pub fn for_grades(
         (None, System::Blackboard | System::Brightspace) => vec![those(&is_grade)],
     };
     let listed = |columns: &[usize]| {
-        report::list(&columns.iter().map(|&at| headings.cell(at)).collect::<Vec<_>>())
+        text::list(&columns.iter().map(|&at| headings.cell(at)).collect::<Vec<_>>())
     };
     match (searches.iter().find(|found| !found.is_empty()).map(Vec::as_slice), wanted) {
         (Some(&[only]), _) => Ok(only),

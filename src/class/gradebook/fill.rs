@@ -9,8 +9,7 @@ use super::history::History;
 use super::matching::Matches;
 use crate::class::number;
 use crate::class::person::{Findings, Person};
-use crate::report::points;
-use crate::report::score::rounded;
+use crate::score::{points, rounded};
 use crate::text;
 
 /// What Blackboard shows for an attempt that has no grade yet. An earlier attempt's grade may follow

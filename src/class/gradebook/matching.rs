@@ -9,7 +9,7 @@ use super::export::{Entry, Gradebook};
 use crate::class::layout::Layout;
 use crate::class::names::{self, Directory};
 use crate::class::person::{Findings, Person};
-use crate::{report, text};
+use crate::text;
 
 const ANONYMOUS: &str = "The download is anonymous, and no export has its ids, so no grade was filled in. Post the assignment's grades in Canvas, which ends the anonymity, and download again; or enter the scores from grades.csv in SpeedGrader.";
 
@@ -114,7 +114,7 @@ impl Gradebook {
                 .collect();
         let groups = (!groups.is_empty() && !unclaimed.is_empty()).then(|| format!(
             "These look like groups: {}. Canvas downloads one member's copy for each group, and its export does not say who the others are, so only that member was filled in. Give the others a `score` in overrides.csv.",
-            report::list(&groups)
+            text::list(&groups)
         ));
         let doubt = match (&groups, has_strangers) {
             (Some(_), _) => Some("those who seem missing may be in a group that handed in"),

@@ -9,8 +9,8 @@ use super::table::Line;
 use crate::class::marks::Marks;
 use crate::class::names::{self, Directory};
 use crate::class::person::Person;
-use crate::report;
-use crate::report::class::who;
+use crate::score::who;
+use crate::text;
 
 /// All the lines for one student.
 #[derive(Default)]
@@ -146,7 +146,7 @@ impl<'a> Finder<'a> {
                 let ids: Vec<_> = found.iter().map(|&index| &self.class[index].id).collect();
                 Err(format!(
                     "`{called}` is ambiguous, so it was not applied; use an id: {}",
-                    report::list(&ids)
+                    text::list(&ids)
                 ))
             }
         }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::table::{Line, Table};
 use crate::class::sheet::Sheet;
 use crate::exercise::Marking;
-use crate::report;
+use crate::text;
 
 #[derive(Default)]
 pub struct Overrides {
@@ -98,7 +98,7 @@ fn near_misses(out: &Path, read: Option<&Path>) -> Option<String> {
     (!missed.is_empty()).then(|| {
         format!(
             "Not read: {}. Only {} counts, saved as CSV.",
-            report::list(&missed),
+            text::list(&missed),
             out.join(Overrides::FILE).display()
         )
     })

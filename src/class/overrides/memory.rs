@@ -11,8 +11,7 @@ use super::table::Line;
 use crate::cache::Key;
 use crate::class::person::Person;
 use crate::class::store::Store;
-use crate::report::points;
-use crate::report::score::rounded;
+use crate::score::{points, rounded};
 
 const FILE: &str = "overrides.json";
 const FORMAT: u32 = 2;

@@ -7,7 +7,7 @@ use crate::class::marks::Marks;
 use crate::class::number::{self, Number};
 use crate::class::sheet::Row;
 use crate::exercise::{Marking, RubricItem};
-use crate::{report, text};
+use crate::text;
 
 const HEADINGS: [&str; 8] =
     ["student", "id", "score", "adjust", "extension", "days_late", "reason", "confirmed"];
@@ -115,7 +115,7 @@ impl<'a> Table<'a> {
         Some(format!(
             "{}: these columns were not read: {}. The headings are {}; students see the `reason`.",
             Overrides::FILE,
-            report::list(&unread),
+            text::list(&unread),
             known.join(", ")
         ))
     }

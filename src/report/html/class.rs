@@ -6,8 +6,8 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use crate::cache::Key;
-use crate::report::class::Graded;
 use crate::report::overview::Overview;
+use crate::score::Graded;
 
 pub struct Class<'a> {
     pub overview: &'a Overview,

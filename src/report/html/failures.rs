@@ -10,7 +10,8 @@ use crate::language::Place;
 use crate::outcome::{CaseFailure, CaseOutcome, Outcome};
 use crate::queens::Inspected;
 use crate::report::cause::Cause;
-use crate::report::{explain, joined, list};
+use crate::report::{explain, joined};
+use crate::text::list;
 
 /// The rest get their title alone.
 pub const MAX_EXPLAINED: usize = 10;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::report::points;
+use crate::score::points;
 
 /// Up to this many points, a step is one point.
 const MAX_SINGLE_POINTS: f64 = 20.0;

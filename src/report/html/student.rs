@@ -7,10 +7,8 @@ use super::class::{Class, concern_filter};
 use super::failures::{self, Failure, MAX_EXPLAINED};
 use super::listing::{self, Highlight};
 use crate::outcome::{Outcome, Verdict, total};
-use crate::report::class::Graded;
 use crate::report::overview::Group;
-use crate::report::points;
-use crate::report::score::Score;
+use crate::score::{Graded, Score, points};
 
 pub fn context(class: &Class, index: usize) -> Result<Value> {
     let graded = &(class.graded)(index)?;

@@ -7,7 +7,7 @@ use super::class::{Class, concern_filter};
 use super::{failures, histogram};
 use crate::outcome::Verdict;
 use crate::report::overview::{Group, Overview};
-use crate::report::points;
+use crate::score::points;
 use crate::text;
 
 const MAX_GROUPS: usize = 24;

@@ -3,12 +3,13 @@
 //! Each term is rounded to hundredths once, and the score is the sum of the rounded terms. So the
 //! terms that any output shows add up to the score that every output shows.
 
-use serde_json::{Value, json};
+pub mod part;
+mod student;
 
-use super::json::number;
-use super::points;
 use crate::outcome::total;
 use crate::text;
+pub use part::PartOutcome;
+pub use student::{Graded, GradedPart, STARTER, who};
 
 pub struct Score {
     /// What the cases gave, for each part.
@@ -51,6 +52,11 @@ pub fn rounded(points: f64) -> f64 {
     let hundredths = ((points * 1e6).round() / 1e4).round();
     // Adding zero turns -0 into 0.
     hundredths / 100.0 + 0.0
+}
+
+/// Writes points with at most two decimals, and with none where they are whole.
+pub fn points(points: f64) -> String {
+    ((points * 100.0).round() / 100.0).to_string()
 }
 
 /// What the marks earned in all; none while any is undecided.
@@ -152,21 +158,5 @@ impl Score {
         let steps: Vec<_> =
             self.steps().iter().map(|step| format!("{} {}", step.what, step.amount)).collect();
         steps.join(", ")
-    }
-
-    pub fn json(&self) -> Value {
-        let marks = |marks: &[Mark]| -> Vec<Value> {
-            let mark = |mark: &Mark| json!({ "name": mark.name, "score": mark.earned.map(number), "max_score": number(mark.out_of) });
-            marks.iter().map(mark).collect()
-        };
-        json!({
-            "automatic": self.automatic().map(number),
-            "parts": marks(&self.parts),
-            "rubric": marks(&self.rubric),
-            "extension_days": number(self.extension_days),
-            "late_penalty": self.penalty().map(number),
-            "adjust": number(self.adjust),
-            "replacement": self.replacement.map(number),
-        })
     }
 }
