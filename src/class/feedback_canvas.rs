@@ -11,7 +11,7 @@ use flate2::write::GzEncoder;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::feedback_zip::{Delivery, FILE};
+use super::feedback_delivery::{Delivery, FILE};
 use super::layout::{self, Label, Layout};
 use super::plain;
 use super::record::Record;

@@ -7,26 +7,9 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::feedback_canvas;
+use super::feedback_delivery::{Delivery, FILE};
 use super::layout::{self, Layout};
 use super::record::Record;
-
-pub const FILE: &str = "feedback.txt";
-
-/// How one student's feedback goes into the zip.
-pub enum Delivery {
-    File {
-        name: String,
-        content: Vec<u8>,
-    },
-    /// It cannot, for this reason.
-    Impossible(&'static str),
-}
-
-impl Delivery {
-    pub const NAMELESS: Self = Self::Impossible(
-        "Not in feedback.zip, as the download has no name for the upload to go by",
-    );
-}
 
 pub struct FeedbackZip<W: Write + Seek> {
     zip: ZipWriter<W>,

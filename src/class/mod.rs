@@ -18,6 +18,7 @@ mod clock;
 mod code;
 mod enrolment;
 mod feedback_canvas;
+mod feedback_delivery;
 mod feedback_zip;
 mod gradebook;
 mod gradescope;

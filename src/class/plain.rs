@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::layout::Label;
-use super::unpack;
+
 use crate::language::Language;
 use crate::source;
 
@@ -49,7 +49,7 @@ pub fn is_paperwork(name: &str) -> bool {
 
 /// Whether the names in a lone folder are one student's work, rather than a class in a wrapper.
 pub fn is_one_submission(names: &[&str], stems: &[&str]) -> bool {
-    let code = || names.iter().filter(|name| is_source(name) || unpack::is_archive(name));
+    let code = || names.iter().filter(|name| is_source(name) || is_archive(name));
     let (project, students): (HashSet<_>, HashSet<_>) = code()
         .filter_map(|name| Some(name.split_once('/')?.0))
         .partition(|folder| PROJECT_FOLDERS.contains(folder));
@@ -78,6 +78,10 @@ pub fn without_txt(name: &str) -> Option<&str> {
 /// Whether a file is a source or a header.
 pub fn is_code(name: &str) -> bool {
     Language::of_file(name).is_some() || is_header(name)
+}
+
+pub fn is_archive(name: &str) -> bool {
+    matches!(&*source::extension(name), "zip" | "tar" | "tgz" | "gz" | "7z" | "rar" | "xz" | "bz2")
 }
 
 pub fn is_header(name: &str) -> bool {

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::bundle::{Entry, Kind};
 use super::layout::{Label, Layout};
-use super::{gradescope, plain, student, unpack};
+use super::{gradescope, plain, student};
 
 pub struct Recognised {
     pub layout: Layout,
@@ -111,7 +111,7 @@ fn has_too_many_solutions(files: &[(Label, bool)], stems: &[&str]) -> bool {
         let personal =
             own.iter().filter(|(name, _)| !plain::is_main(name, stems) && owners[name].len() == 1);
         let (packed, loose): (Vec<_>, Vec<_>) =
-            personal.partition(|(name, is_folder)| *is_folder || unpack::is_archive(name));
+            personal.partition(|(name, is_folder)| *is_folder || plain::is_archive(name));
         solutions += packed.len();
         // Loose sources may be one program, as two of them or any beside a main file usually are.
         let sources = loose.iter().filter(|(name, _)| plain::is_source(name)).count();

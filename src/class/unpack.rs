@@ -9,6 +9,7 @@ use std::path::Path;
 use anyhow::anyhow;
 
 use super::bundle::{self, Bundle, Kind};
+use super::plain::is_archive;
 use super::student::Upload;
 use crate::text::{self, MIB};
 use crate::{junk, source};
@@ -34,10 +35,6 @@ pub enum Stop {
     Unreadable(io::Error),
     /// Ours, such as a full disk.
     Fault(anyhow::Error),
-}
-
-pub fn is_archive(name: &str) -> bool {
-    matches!(&*source::extension(name), "zip" | "tar" | "tgz" | "gz" | "7z" | "rar" | "xz" | "bz2")
 }
 
 pub fn unpack(download: &Bundle, files: &[Upload], into: &Path) -> Result<Unpacked, Stop> {

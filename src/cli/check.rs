@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::{Exit, Global, console, test};
+use super::{Exit, Global, console, inputs};
 use crate::check::Check;
 use crate::exercise::{Answer, Channel, Data, Exercise};
 use crate::judge::Oracle;
@@ -40,9 +40,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let machine = global.machine(false)?;
     let oracle = Oracle::new(&machine, &exercise);
     let trial = match &options.input {
-        Some(text) => oracle.trial_of("input", test::typed_input(&exercise, text)?)?,
+        Some(text) => oracle.trial_of("input", inputs::typed_input(&exercise, text)?)?,
         None => match oracle
-            .trials(&test::chosen_cases(&exercise, options.case.as_slice())?, 1)?
+            .trials(&inputs::chosen_cases(&exercise, options.case.as_slice())?, 1)?
             .as_slice()
         {
             [only] => only.clone(),

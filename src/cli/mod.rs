@@ -1,22 +1,25 @@
 //! The command line: a file for each command, and the only code that prints.
 
-mod afterwards;
 mod check;
 mod console;
 mod debug;
 mod diversion;
 mod doctor;
+mod follow_up;
 mod grade;
 mod hint;
+mod inputs;
 mod list;
 mod merge;
 mod new;
 mod next;
 mod one_run;
 mod pack;
+mod rerun;
 mod run;
 mod schema;
 mod screen;
+mod session;
 mod setup;
 mod show;
 mod similar;
@@ -26,10 +29,12 @@ mod stepper;
 mod stress;
 mod target;
 mod test;
+mod test_options;
 mod test_parts;
 mod trace;
 mod verify;
 mod watch;
+mod watch_mode;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -89,7 +94,7 @@ enum Command {
     /// Write a starter file
     Setup(setup::Options),
     /// Build your solution, run it and check each case
-    Test(test::Options),
+    Test(test_options::Options),
     /// Run your solution once, and show what it returns and prints
     Run(one_run::Options),
     /// Step through a case in a debugger

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::target::{Target, Work};
-use super::{Global, console, test};
+use super::{Global, console, inputs};
 use crate::compile::{Build, Machine};
 use crate::exercise::{Case, Data, Exercise, Input, Origin};
 use crate::judge::{Judge, Oracle, Purpose, Trial};
@@ -44,7 +44,7 @@ impl Options {
             return trial_of(judge, named_case(exercise, name)?).map(Some);
         }
         let Some(mut input) =
-            test::own_input(exercise, self.input.as_deref(), self.argv.as_deref())?
+            inputs::own_input(exercise, self.input.as_deref(), self.argv.as_deref())?
         else {
             return Ok(None);
         };

@@ -5,7 +5,7 @@ use std::io::{IsTerminal, Read};
 use anyhow::{Context, Result, ensure};
 
 use super::one_run::{self, Options};
-use super::{Exit, Global, console, note, test};
+use super::{Exit, Global, console, note, rerun};
 use crate::compile::Build;
 use crate::exercise::{Data, Exercise, Input, Stdin};
 use crate::judge::{self, Judge, Purpose, Trial};
@@ -219,21 +219,5 @@ fn explain_failure(
     }
     let report = console::report(judge.exercise, std::iter::empty());
     console::out(report.block(|| explain::case(&case)).strip_suffix('\n').unwrap_or_default());
-    test::show_finding(judge, submission, &report, &case, trial, &cancel);
-}
-
-/// For `test --input`: what the code gave on an input that it has passed. That takes another run.
-pub fn passed(
-    judge: &Judge,
-    submission: &Submission,
-    trial: &Trial,
-    cancel: &Cancel,
-) -> Result<String> {
-    let Ok(build) = judge.build_case(submission, &trial.case, Purpose::Verdict) else {
-        return Ok(String::new());
-    };
-    let run = judge.observe(&judge.runner(&build), trial, &Watch::of(trial), cancel)?;
-    let report = console::report(judge.exercise, std::iter::empty());
-    let brief = report.block(|| ran::brief(&trial.input, &run).unwrap_or_default());
-    Ok(brief.strip_suffix('\n').unwrap_or_default().to_owned())
+    rerun::show_finding(judge, submission, &report, &case, trial, &cancel);
 }

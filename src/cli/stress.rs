@@ -4,7 +4,7 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 
 use super::target::Target;
-use super::{Exit, Global, Jobs, console, test};
+use super::{Exit, Global, Jobs, console, rerun};
 use crate::judge::{Judge, Oracle, Purpose};
 use crate::language::BuildError;
 use crate::outcome::WhyNotRun;
@@ -88,7 +88,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     console::prose("This is the smallest failure that was found:\n\n");
     judge.explain((&submission, &build), &found.trial, &mut found.outcome, &Cancel::default());
     console::out(&report.case(&found.outcome));
-    test::show_finding(
+    rerun::show_finding(
         &judge,
         &submission,
         &report,

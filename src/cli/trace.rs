@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Exit, Global, console, stepper, test};
+use super::{Exit, Global, console, inputs, stepper};
 use crate::exercise::{Method, Puzzle};
 use crate::queens::{self, Search, Step};
 use crate::report::joined;
@@ -51,7 +51,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             );
             Some(*size)
         }
-        (Some(text), _) => test::typed_input(&exercise, text)?.sole_number(),
+        (Some(text), _) => inputs::typed_input(&exercise, text)?.sole_number(),
         (None, Method::QueensBoard { size: Some(size), .. }) => Some(*size),
         (None, _) => Some(DEFAULT_SIZE),
     };

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::columns::{self, System};
-use super::worksheet::Standing;
+use super::standing::Standing;
 use crate::class::number::{self, Number};
 use crate::class::sheet::{Row, Sheet};
 use crate::exercise::LatePolicy;

@@ -6,6 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::columns::{self, System};
 use super::export::{Entry, Gradebook};
+use super::standing::Standing;
 use crate::class::layout::Layout;
 use crate::class::names::{self, Directory};
 use crate::class::person::{Findings, Person};
@@ -152,6 +153,19 @@ impl Gradebook {
             .filter(|entry| matches.unclaimed.contains(&entry.index))
             .map(absent)
             .collect()
+    }
+
+    /// Returns what the worksheet says of each student, by their index in the class. A team has the
+    /// standing of the member with the most time.
+    pub(in crate::class) fn standings(&self, matches: &Matches) -> BTreeMap<usize, &Standing> {
+        let mut standings: BTreeMap<usize, &Standing> = BTreeMap::new();
+        for (row, &student) in &matches.rows {
+            let Some(standing) = self.standings.get(row) else { continue };
+            if standings.get(&student).is_none_or(|other| other.deadline < standing.deadline) {
+                standings.insert(student, standing);
+            }
+        }
+        standings
     }
 
     /// The column of a Moodle worksheet that names each student's team.

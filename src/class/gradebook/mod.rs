@@ -7,10 +7,11 @@ mod export;
 mod fill;
 mod history;
 mod matching;
+mod standing;
 mod upload;
 mod worksheet;
 
 pub use export::Gradebook;
 pub use history::History;
 pub use matching::{Absent, Matches};
-pub use worksheet::Standing;
+pub use standing::Standing;

@@ -17,7 +17,7 @@ use jiff::civil::DateTime;
 use super::columns::System;
 use super::dates::Dates;
 use super::export::{Entry, Gradebook};
-use super::matching::Matches;
+use super::standing::Standing;
 use crate::class::clock;
 
 const STATUS_HEADINGS: [&str; 9] =
@@ -38,18 +38,6 @@ const NO: [&str; 14] = [
     "否",
     "아니오",
 ];
-
-/// How one student's submission stands.
-pub struct Standing {
-    pub submitted: Option<DateTime>,
-    /// The end of their extension, or else their due date, where the worksheet has either.
-    pub deadline: Option<DateTime>,
-    /// Whether Moodle calls the work late or overdue. None if the worksheet has no status.
-    pub is_past_deadline: Option<bool>,
-    /// They have more time than the class, and nothing shows that it has run out.
-    pub may_still_hand_in: bool,
-    pub is_draft: bool,
-}
 
 /// The cells of one row that a `Standing` is read from.
 struct Cells<'a> {
@@ -185,18 +173,6 @@ impl Gradebook {
         self.standings = standings;
         self.notices.extend(dates.notice);
         Ok(())
-    }
-
-    /// By the student's index in the class. A team has the standing of the member with the most time.
-    pub(in crate::class) fn standings(&self, matches: &Matches) -> BTreeMap<usize, &Standing> {
-        let mut standings: BTreeMap<usize, &Standing> = BTreeMap::new();
-        for (row, &student) in &matches.rows {
-            let Some(standing) = self.standings.get(row) else { continue };
-            if standings.get(&student).is_none_or(|other| other.deadline < standing.deadline) {
-                standings.insert(student, standing);
-            }
-        }
-        standings
     }
 
     /// Whether a row has a time of handing in, readable or not.

@@ -17,7 +17,7 @@ pub struct Overrides {
 }
 
 impl Overrides {
-    pub const FILE: &str = "overrides.csv";
+    pub const FILE: &str = super::FILE;
 
     /// Where the file is, if there is one. Its name may be in any letter case.
     pub fn path(out: &Path) -> Option<PathBuf> {

@@ -9,3 +9,5 @@ mod table;
 pub use assign::Correction;
 pub use file::Overrides;
 pub use memory::Memory;
+
+pub const FILE: &str = "overrides.csv";

@@ -2,7 +2,6 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::file::Overrides;
 use crate::class::marks::Marks;
 use crate::class::number::{self, Number};
 use crate::class::sheet::Row;
@@ -114,7 +113,7 @@ impl<'a> Table<'a> {
         }
         Some(format!(
             "{}: these columns were not read: {}. The headings are {}; students see the `reason`.",
-            Overrides::FILE,
+            super::FILE,
             text::list(&unread),
             known.join(", ")
         ))

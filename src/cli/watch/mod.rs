@@ -9,8 +9,9 @@ use anyhow::Result;
 use crossterm::{cursor, terminal};
 
 use self::saves::{POLL, Saves};
+use super::session::Tester;
 use super::target::Work;
-use super::test::{Manner, Tester};
+use super::watch_mode::WatchMode;
 use super::{Exit, Global, console};
 use crate::sandbox::Cancel;
 
@@ -37,7 +38,7 @@ fn stream(tester: &Tester, work: &Work) -> Result<Exit> {
         let cancel = Cancel::default();
         std::thread::scope(|scope| {
             scope.spawn(|| {
-                let result = tester.once(work, Manner::Watched, &cancel, |_| {});
+                let result = tester.once(work, WatchMode::Stream, &cancel, |_| {});
                 if !cancel.is_cancelled() {
                     result.map(drop).unwrap_or_else(|error| console::error(&error));
                     console::err("\nWatching: save to test again, or press Ctrl-C to stop.\n");

@@ -11,8 +11,9 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::saves::Saves;
 use crate::cli::screen::FullScreen;
+use crate::cli::session::{RunSummary, Tester};
 use crate::cli::target::Work;
-use crate::cli::test::{Manner, Standing, Tester};
+use crate::cli::watch_mode::WatchMode;
 use crate::cli::{Exit, console, diversion, hint, next, path_word, setup, show};
 use crate::report::watch::{Page, Status};
 use crate::sandbox::Cancel;
@@ -28,7 +29,7 @@ struct View<'a> {
     is_stopped: Arc<AtomicBool>,
     /// The latest run's report, and its verdict once it has one.
     report: Page,
-    standing: Option<Standing>,
+    last_run: Option<RunSummary>,
     is_busy: bool,
     /// What is shown in front of the report.
     aside: Option<(Aside, Page)>,
@@ -56,7 +57,7 @@ enum Step {
 /// What a run sends as it goes.
 struct Running {
     text: Receiver<String>,
-    standing: Receiver<Standing>,
+    last_run: Receiver<RunSummary>,
 }
 
 pub fn run(tester: &Tester, mut work: Work) -> Result<Exit> {
@@ -67,7 +68,7 @@ pub fn run(tester: &Tester, mut work: Work) -> Result<Exit> {
         screen: FullScreen::enter()?,
         is_stopped,
         report: Page::default(),
-        standing: None,
+        last_run: None,
         is_busy: false,
         aside: None,
         hints: HashMap::new(),
@@ -77,14 +78,14 @@ pub fn run(tester: &Tester, mut work: Work) -> Result<Exit> {
     while let Some(next) = view.follow(&work, step)? {
         (work, step) = (next, Step::Next);
     }
-    let View { screen, report, standing, .. } = view;
+    let View { screen, report, last_run, .. } = view;
     drop(screen);
     console::out(report.text());
     if work.id != first {
         console::prose(&format!("You are now on {}.\n", text::printable(&work.id)));
         setup::invite_to_test(tester.global, &work);
     }
-    Ok(standing.map_or(Exit::NotPassed, |standing| standing.exit))
+    Ok(last_run.map_or(Exit::NotPassed, |last_run| last_run.exit))
 }
 
 impl View<'_> {
@@ -109,20 +110,20 @@ impl View<'_> {
     }
 
     fn test(&mut self, work: &Work, saves: &mut Saves) -> Result<Step> {
-        (self.report, self.standing, self.aside) = (Page::default(), None, None);
-        let ((sink, text), (announce, standing)) = (mpsc::channel(), mpsc::channel());
+        (self.report, self.last_run, self.aside) = (Page::default(), None, None);
+        let ((sink, text), (announce, last_run)) = (mpsc::channel(), mpsc::channel());
         let (tester, cancel) = (self.tester, &Cancel::default());
         std::thread::scope(|scope| {
             scope.spawn(move || {
                 diversion::to(sink, || {
-                    let tell = |standing: &Standing| _ = announce.send(standing.clone());
-                    if let Err(error) = tester.once(work, Manner::OnScreen, cancel, tell) {
+                    let tell = |last_run: &RunSummary| _ = announce.send(last_run.clone());
+                    if let Err(error) = tester.once(work, WatchMode::FullScreen, cancel, tell) {
                         console::error(&error);
-                        tell(&Standing::ungraded());
+                        tell(&RunSummary::ungraded());
                     }
                 })
             });
-            let step = self.wait(work, saves, Some(&Running { text, standing }));
+            let step = self.wait(work, saves, Some(&Running { text, last_run }));
             cancel.cancel();
             step
         })
@@ -133,7 +134,7 @@ impl View<'_> {
         let (next, text) =
             diversion::captured(|| advance().inspect_err(console::error).ok().flatten());
         if next.is_some() {
-            (self.report, self.standing) = (Page::default(), None);
+            (self.report, self.last_run) = (Page::default(), None);
         }
         self.aside =
             Some((if next.is_some() { Aside::NewTask } else { Aside::Message }, text.into()));
@@ -164,7 +165,7 @@ impl View<'_> {
 
     fn receive(&mut self, running: &Running) {
         // The verdict is read first, so that the report which leads up to it is never behind it.
-        self.standing = running.standing.try_iter().last().or(self.standing.take());
+        self.last_run = running.last_run.try_iter().last().or(self.last_run.take());
         loop {
             match running.text.try_recv() {
                 Ok(text) => self.report.add(&text),
@@ -220,7 +221,7 @@ impl View<'_> {
     /// One more hint; but coming back to those shown here gives nothing new away.
     fn hint(&mut self, work: &Work) -> Result<()> {
         let assignment = work.assignment(self.tester.global)?;
-        let failing = self.standing.as_ref().and_then(|standing| standing.failing.as_ref());
+        let failing = self.last_run.as_ref().and_then(|last_run| last_run.failing.as_ref());
         let part = assignment.exercises().find(|part| Some(&part.id) == failing);
         let exercise = part.unwrap_or(&assignment.parts[0].exercise);
         let count = hint::count(self.tester.global, work, exercise)?;
@@ -235,7 +236,7 @@ impl View<'_> {
     }
 
     fn offers_next(&self) -> bool {
-        self.standing.as_ref().is_some_and(|standing| standing.is_recorded)
+        self.last_run.as_ref().is_some_and(|last_run| last_run.is_recorded)
     }
 
     fn page(&mut self) -> &mut Page {
@@ -245,18 +246,18 @@ impl View<'_> {
     fn draw(&mut self, work: &Work) {
         let aside = self.aside.as_ref().map(|(aside, _)| *aside);
         let edit = format!("Edit the file in {}, and save it", path_word(work.path()));
-        let status = match &self.standing {
+        let status = match &self.last_run {
             None if self.is_busy => Status::Neutral("Testing…"),
             None => Status::Neutral(&edit),
-            Some(Standing { exit: Exit::Success, .. }) if self.is_busy => {
+            Some(RunSummary { exit: Exit::Success, .. }) if self.is_busy => {
                 Status::Good("Passed. Checking further…")
             }
-            Some(Standing { exit: Exit::Success, summary, .. }) => Status::Good(summary),
-            Some(Standing { summary, .. }) => Status::Bad(summary),
+            Some(RunSummary { exit: Exit::Success, summary, .. }) => Status::Good(summary),
+            Some(RunSummary { summary, .. }) => Status::Bad(summary),
         };
         let keys = [
             self.offers_next().then_some("n: next exercise"),
-            aside.filter(|_| self.standing.is_some()).map(|_| "enter: back"),
+            aside.filter(|_| self.last_run.is_some()).map(|_| "enter: back"),
             Some(if aside == Some(Aside::Hints) { "h: next hint" } else { "h: hint" }),
             Some("t: task").filter(|_| !matches!(aside, Some(Aside::Task | Aside::NewTask))),
             Some("r: test"),

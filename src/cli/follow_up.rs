@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::target::Work;
-use super::test::Manner;
+use super::watch_mode::WatchMode;
 use super::{Global, console};
 use crate::assignment::Assignment;
 use crate::exercise::Exercise;
@@ -77,7 +77,7 @@ pub fn lead_on(
     global: &Global,
     work: &Work,
     assignment: &Assignment,
-    manner: Manner,
+    watch_mode: WatchMode,
 ) -> Result<()> {
     if let Ok(route) = Route::new(&global.catalog()?, &work.progress().unwrap_or_default()) {
         console::out(&format!("\n{}", list::bar(&route.stops, console::width())));
@@ -89,7 +89,7 @@ pub fn lead_on(
         let approaches = work.suggest_about(global, "show", &["--approaches"]);
         console::invite("Compare approaches:", &approaches);
     }
-    if manner != Manner::OnScreen {
+    if watch_mode != WatchMode::FullScreen {
         console::invite("Go on:", &global.suggest(&["next"]));
     }
     Ok(())
@@ -101,7 +101,7 @@ pub fn next_step(
     work: &Work,
     exercise: &Exercise,
     outcome: &Outcome,
-    manner: Manner,
+    watch_mode: WatchMode,
 ) {
     let about = &exercise.about;
     let again = |more: &[&str]| work.suggest(global, "test", more);
@@ -119,17 +119,19 @@ pub fn next_step(
             ("Search for an input that fails:", work.suggest(global, "stress", &[]))
         }
         (Verdict::WrongFormat, _) => ("See the format:", read("show", &[])),
-        (Verdict::WrongAnswer | Verdict::TimeLimit, _) if !about.hints.is_empty() => match manner {
-            Manner::OnScreen => return console::prose("Stuck? Press h for a hint.\n"),
-            Manner::Once | Manner::Watched => ("Stuck?", read("hint", &[])),
-        },
+        (Verdict::WrongAnswer | Verdict::TimeLimit, _) if !about.hints.is_empty() => {
+            match watch_mode {
+                WatchMode::FullScreen => return console::prose("Stuck? Press h for a hint.\n"),
+                WatchMode::Off | WatchMode::Stream => ("Stuck?", read("hint", &[])),
+            }
+        }
         (_, Some(case)) if !case.hidden && outcome.cases.len() > 1 => {
             ("Try just this case:", again(&["--case", &case.name]))
         }
         (_, Some(case)) if case.hidden => {
             ("Try the smallest and largest inputs that the constraints allow:", read("show", &[]))
         }
-        _ if manner != Manner::Once => return,
+        _ if watch_mode != WatchMode::Off => return,
         _ => ("Fix it, then:", again(&[])),
     };
     console::invite(lead, &command);

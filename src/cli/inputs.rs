@@ -1,0 +1,53 @@
+//! Reads the flags that choose what to run: `--input`, `--argv` and `--case`.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::console;
+use crate::exercise::{Case, Exercise, Input};
+use crate::text;
+
+/// What `--input` and `--argv` give, if either is there.
+pub fn own_input(
+    exercise: &Exercise,
+    text: Option<&str>,
+    argv: Option<&str>,
+) -> Result<Option<Input>> {
+    let Some(words) = argv else { return text.map(|text| typed_input(exercise, text)).transpose() };
+    ensure!(
+        exercise.api().is_none(),
+        "{} asks for a function, so give its arguments with --input",
+        exercise.id
+    );
+    let argv = shlex::split(words).context("--argv has a quote that is not closed; close it")?;
+    Ok(Some(Input { argv, ..typed_input(exercise, text.unwrap_or_default())? }))
+}
+
+pub fn typed_input(exercise: &Exercise, text: &str) -> Result<Input> {
+    if exercise.api().is_none() && text.contains(r"\n") && !text.contains('\n') {
+        let quoted = text::printable(&text::shorten(text, 60)).replace('\'', r"\'");
+        console::err(&format!(
+            "Note: in --input, \\n is a backslash and an n. For a line break, write --input $'{quoted}'\n"
+        ));
+    }
+    exercise.interface.typed_input(text).map_err(|rule| {
+        anyhow!("--input is not valid: {rule}. `harness show {}` has the constraints", exercise.id)
+    })
+}
+
+/// The cases with these names, in the spec's order; all of them for no names.
+pub fn chosen_cases(exercise: &Exercise, names: &[String]) -> Result<Vec<Case>> {
+    let known: Vec<_> = exercise.cases.iter().map(|case| case.name.as_str()).collect();
+    if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
+        bail!(
+            "{} has no case `{unknown}`; choose from {}",
+            exercise.id,
+            text::shorten(&known.join(", "), 400)
+        );
+    }
+    Ok(exercise
+        .cases
+        .iter()
+        .filter(|case| names.is_empty() || names.contains(&case.name))
+        .cloned()
+        .collect())
+}

@@ -1,0 +1,241 @@
+//! One run of `harness test`: it judges each part, and prints the report and what to do next.
+//! `--watch` repeats it at each save.
+
+use anyhow::{Context, Result, ensure};
+
+use super::inputs::{chosen_cases, own_input};
+use super::target::Work;
+use super::test_options::{Format, Options};
+use super::watch_mode::WatchMode;
+use super::{Exit, Global, console, follow_up, rerun, test_parts};
+use crate::assignment::Assignment;
+use crate::compile::Machine;
+use crate::exercise::Exercise;
+use crate::judge::{Judge, Oracle, Schedule, Trial};
+use crate::outcome::{CaseOutcome, Outcome, Verdict};
+use crate::report::{self, terms};
+use crate::sandbox::Cancel;
+use crate::score::{PartOutcome, part};
+use crate::submission::Submission;
+use crate::text;
+
+/// What stays the same from one run to the next.
+pub struct Tester<'a> {
+    pub global: &'a Global,
+    pub options: &'a Options,
+    pub machine: Machine,
+}
+
+/// A run's verdict in brief.
+#[derive(Clone)]
+pub struct RunSummary {
+    pub exit: Exit,
+    pub summary: String,
+    /// The id of the first part that did not pass.
+    pub failing: Option<String>,
+    /// Whether it went into a workspace's progress as a pass.
+    pub is_recorded: bool,
+}
+
+/// One part's run.
+struct Judged<'a> {
+    judge: Judge<'a>,
+    submission: Submission,
+    trials: Vec<Trial>,
+    /// As the student may see it.
+    outcome: Outcome,
+}
+
+impl RunSummary {
+    pub fn ungraded() -> Self {
+        let summary = "Could not test".to_owned();
+        Self { exit: Exit::CouldNotGrade, summary, failing: None, is_recorded: false }
+    }
+}
+
+impl Tester<'_> {
+    /// `tell` hears the verdict as soon as there is one.
+    pub fn once(
+        &self,
+        work: &Work,
+        watch_mode: WatchMode,
+        cancel: &Cancel,
+        tell: impl FnOnce(&RunSummary),
+    ) -> Result<Exit> {
+        let (global, options, jobs) = (self.global, self.options, self.options.jobs.count());
+        let assignment = super::prepare_parts(work.assignment(global)?, &self.machine, jobs)?;
+        let mut runs = Vec::new();
+        let outcomes = self.each_part(work, &assignment, |exercise, submission| {
+            let judged = self.judge(exercise, submission, watch_mode, cancel)?;
+            let outcome = judged.outcome.clone();
+            runs.push(judged);
+            Ok(outcome)
+        })?;
+        let outcomes: Vec<_> = outcomes.iter().collect();
+        let deciding = part::deciding(outcomes.iter().copied()).context("no part was tested")?;
+        let exit = exit_for(deciding.verdict());
+        let is_full = options.runs_every_case() && outcomes.len() == assignment.parts.len();
+        let is_recorded = (exit == Exit::Success && is_full && !cancel.is_cancelled())
+            && follow_up::record_pass(work, &assignment, &outcomes);
+        let failing = (exit != Exit::Success).then(|| deciding.exercise.clone());
+        tell(&RunSummary {
+            exit,
+            summary: report::watch::summary(&outcomes),
+            failing,
+            is_recorded,
+        });
+        if !options.is_text() {
+            return Ok(exit);
+        }
+
+        let mut offers_check = false;
+        for Judged { judge, submission, trials, outcome } in &runs {
+            let schedule = Schedule { trials, jobs, cancel };
+            let is_unchecked = outcome.verdict() == Verdict::Pass
+                && !options.check_memory
+                && judge.can_check_memory(submission);
+            if is_unchecked && watch_mode != WatchMode::Off {
+                follow_up::check_memory(judge, submission, &schedule, outcome);
+            }
+            offers_check |=
+                is_unchecked && watch_mode == WatchMode::Off && is_full && !judge.has_memory_rule();
+            if is_recorded {
+                follow_up::compare_times(judge, &schedule, outcome);
+            }
+        }
+        if let Some(line) = terms::by_hand(assignment.marking()) {
+            console::prose(&(text::printable(&line) + "\n"));
+        }
+        if offers_check {
+            console::invite(
+                "Look for memory errors:",
+                &work.suggest(global, "test", &["--check-memory"]),
+            );
+        }
+        if is_recorded {
+            follow_up::lead_on(global, work, &assignment, watch_mode)?;
+        } else if assignment.outline.is_none() {
+            follow_up::next_step(global, work, &assignment.parts[0].exercise, deciding, watch_mode);
+        }
+        Ok(exit)
+    }
+
+    /// Has `judge` run each part that there is code for, and prints the result of the whole.
+    fn each_part<'a>(
+        &self,
+        work: &Work,
+        assignment: &'a Assignment,
+        mut judge: impl FnMut(&'a Exercise, Submission) -> Result<Outcome>,
+    ) -> Result<Vec<Outcome>> {
+        let (global, options) = (self.global, self.options);
+        if assignment.outline.is_none() {
+            let exercise = &assignment.parts[0].exercise;
+            let outcome = judge(exercise, work.submission(global, exercise)?)?;
+            if !options.is_text() {
+                console::out(&options.format.document(&outcome)?);
+            }
+            return Ok(vec![outcome]);
+        }
+        ensure!(
+            options.runs_every_case(),
+            "a case or an input is for one part; name the part in place of {}",
+            assignment.id()
+        );
+        let found = work.locate(global, assignment)?;
+        let setup = global.suggest(&["setup", &work.name]);
+        let outcomes = test_parts::each(assignment, found, &setup, options.is_text(), judge)?;
+        let parts: Vec<_> = outcomes
+            .iter()
+            .map(|(outcome, points)| PartOutcome { outcome, points: *points })
+            .collect();
+        console::out(&options.format.of_parts(assignment.id(), &parts)?);
+        Ok(outcomes.into_iter().map(|(outcome, _)| outcome).collect())
+    }
+
+    /// In text, the report is printed as the cases finish.
+    fn judge<'a>(
+        &'a self,
+        exercise: &'a Exercise,
+        submission: Submission,
+        watch_mode: WatchMode,
+        cancel: &Cancel,
+    ) -> Result<Judged<'a>> {
+        let (options, machine) = (self.options, &self.machine);
+        submission.language().map(|language| machine.toolchain(language)).transpose()?;
+        let jobs = options.jobs.count();
+        let oracle = Oracle::new(machine, exercise);
+        let trials = match own_input(exercise, options.input.as_deref(), options.argv.as_deref())? {
+            Some(input) => {
+                oracle.require_reference(if options.input.is_some() {
+                    "--input"
+                } else {
+                    "--argv"
+                })?;
+                vec![oracle.trial_of("input", input)?]
+            }
+            None => oracle.trials(&chosen_cases(exercise, &options.case)?, jobs)?,
+        };
+        machine.sandbox.expect_runs(jobs.min(trials.len()));
+        let judge = Judge::new(machine, exercise, options.strict)?.explaining();
+        let schedule = Schedule { trials: &trials, jobs, cancel };
+        let mut outcome = match options.format {
+            Format::Text => show_as_it_runs(&judge, &submission, &schedule, options, watch_mode)?,
+            Format::Gradescope => judge.judge_for_autograder(&submission, &schedule)?,
+            _ => judge.judge(&submission, &schedule, |_| {})?.concealed(),
+        };
+        if options.check_memory && outcome.refusal.is_none() {
+            let notes = follow_up::memory_notes(&judge, &submission, &schedule, &outcome);
+            if options.is_text() {
+                follow_up::print_notes(&notes);
+            }
+            outcome.notes.extend(notes);
+        }
+        Ok(Judged { judge, submission, trials, outcome })
+    }
+}
+
+fn exit_for(verdict: Verdict) -> Exit {
+    match verdict {
+        Verdict::Pass => Exit::Success,
+        Verdict::Error => Exit::CouldNotGrade,
+        _ => Exit::NotPassed,
+    }
+}
+
+/// Prints the text report. Sanitizers run last, so that they never hold the verdict back.
+fn show_as_it_runs(
+    judge: &Judge,
+    submission: &Submission,
+    schedule: &Schedule,
+    options: &Options,
+    watch_mode: WatchMode,
+) -> Result<Outcome> {
+    let names = schedule.trials.iter().map(|trial| trial.case.name.as_str());
+    let mut report = console::report(judge.exercise, names);
+    console::out(&report.header(Some(&submission.name), submission.language()));
+    let mut folding = report::watch::Folding::default();
+    let each = |case: &CaseOutcome| {
+        console::out(&match watch_mode {
+            WatchMode::FullScreen => folding.case(&mut report, case.concealed()),
+            WatchMode::Off | WatchMode::Stream => report.case(&case.concealed()),
+        })
+    };
+    let outcome = judge.judge(submission, schedule, each)?.concealed();
+    console::out(&folding.rest(&mut report));
+    if outcome.verdict() == Verdict::Pass && (options.input.is_some() || options.argv.is_some()) {
+        console::out(&rerun::passed_output(
+            judge,
+            submission,
+            &schedule.trials[0],
+            schedule.cancel,
+        )?);
+    }
+    console::out(&report.summary(&outcome));
+
+    if let Some((case, trial)) =
+        outcome.cases.iter().zip(schedule.trials).find(|(case, _)| case.fault().is_some())
+    {
+        rerun::show_finding(judge, submission, &report, case, trial, schedule.cancel);
+    }
+    Ok(outcome)
+}
