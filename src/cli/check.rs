@@ -40,7 +40,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let machine = global.machine(false)?;
     let oracle = Oracle::new(&machine, &exercise);
     let trial = match &options.input {
-        Some(text) => oracle.trial_of("input", inputs::typed_input(&exercise, text)?)?,
+        Some(text) => {
+            oracle.trial_of("input", inputs::typed_input(&global.console, &exercise, text)?)?
+        }
         None => match oracle
             .trials(&inputs::chosen_cases(&exercise, options.case.as_slice())?, 1)?
             .as_slice()
@@ -65,7 +67,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let bytes = read_output(options, limit + 1)?;
     let guess = text::Guess::about(Path::new("the output"), &bytes).filter(|_| !options.strict);
     if let Some(guess) = guess {
-        console::err(&joined(hang("Note: ", &format!("{guess}."), console::width())));
+        global.console.err(&joined(hang("Note: ", &format!("{guess}."), console::width())));
     }
     let checked = if bytes.len() as u64 > limit {
         Err(CaseFailure::Run(RunFailure::Output { limit }))
@@ -79,15 +81,15 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             .difference
             .map_or(Ok(ruling.notes), |difference| Err(CaseFailure::Answer(difference)))
     };
-    console::out(if checked.is_ok() { "SUCCESS\n" } else { "failure\n" });
+    global.console.out(if checked.is_ok() { "SUCCESS\n" } else { "failure\n" });
     match &checked {
         _ if trial.case.hidden => {}
-        Ok(notes) => console::err(&joined(
-            notes.iter().flat_map(|note| hang("Note: ", note, console::width())),
-        )),
+        Ok(notes) => global
+            .console
+            .err(&joined(notes.iter().flat_map(|note| hang("Note: ", note, console::width())))),
         Err(fault) => {
             let reason = wrap(&format!("{}: {fault}", fault.verdict().words()), console::width());
-            console::err(&joined([reason, explain::fault(fault)].concat()));
+            global.console.err(&joined([reason, explain::fault(fault)].concat()));
         }
     }
     Ok(if checked.is_ok() { Exit::Success } else { Exit::NotPassed })

@@ -1,7 +1,9 @@
-//! Results go to stdout, all else to stderr. A reader who has gone away is no error.
+//! Prints for every command. Results go to stdout, and all else goes to stderr. It is no error
+//! if the reader of a pipe has gone away.
 
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::sync::OnceLock;
+use std::sync::mpsc::Sender;
 
 use clap::ColorChoice;
 use colored::Colorize;
@@ -31,9 +33,73 @@ pub fn has_colour() -> bool {
     colored::control::SHOULD_COLORIZE.should_colorize()
 }
 
-pub fn out(text: &str) {
-    if !super::diversion::takes(text) {
-        write(text.as_bytes());
+/// Where a command's text goes: to stdout and stderr, or to a full-screen view that shows it.
+#[derive(Clone, Default)]
+pub struct Console {
+    sink: Option<Sender<String>>,
+}
+
+impl Console {
+    /// Returns a console that sends all its text to `sink`, and prints nothing.
+    pub fn captured_by(sink: Sender<String>) -> Self {
+        Self { sink: Some(sink) }
+    }
+
+    /// Prints text on stdout as it stands.
+    pub fn out(&self, text: &str) {
+        match &self.sink {
+            Some(sink) => _ = sink.send(text.to_owned()),
+            None => write(text.as_bytes()),
+        }
+    }
+
+    /// Prints text on stderr as it stands.
+    pub fn err(&self, text: &str) {
+        match &self.sink {
+            Some(sink) => _ = sink.send(text.to_owned()),
+            None => _ = std::io::stderr().write_all(text.as_bytes()),
+        }
+    }
+
+    /// Prints sentences on stdout. For a terminal, each line is wrapped under its own indent.
+    pub fn prose(&self, text: &str) {
+        self.out(&wrapped(text));
+    }
+
+    /// Prints sentences on stderr, wrapped as `prose` wraps them.
+    pub fn aside(&self, text: &str) {
+        self.err(&wrapped(text));
+    }
+
+    /// Prints "Note: words." on stderr.
+    pub fn note(&self, words: &str) {
+        self.aside(&format!("Note: {}.\n", text::printable(words)));
+    }
+
+    /// Prints "Lead: command". The command is never broken, so that it can be copied. Where both
+    /// do not fit on one line, the command gets a line of its own.
+    pub fn invite(&self, lead: &str, command: &str) {
+        let line = format!("{lead} {command}\n");
+        if columns().is_none_or(|columns| line.trim().width() <= columns) {
+            return self.out(&line);
+        }
+        self.prose(lead);
+        self.out(&format!("  {command}\n"));
+    }
+
+    pub fn markdown(&self, text: &str) {
+        self.out(&markdown::render(text, width(), has_colour()));
+    }
+
+    pub fn error(&self, error: &anyhow::Error) {
+        let is_terminal = std::io::stderr().is_terminal();
+        let label = if is_terminal { "error:".red().bold() } else { "error:".normal() };
+        let words = text::printable(&format!("error: {error:#}\n"));
+        // Only the first line is wrapped, because later ones may be a drawing. A line that holds
+        // a command stays whole too.
+        let (first, rest) = words.split_at(words.find('\n').map_or(0, |end| end + 1));
+        let first = if first.contains(": harness ") { first.to_owned() } else { wrapped(first) };
+        self.err(&(first.replacen("error:", &label.to_string(), 1) + rest));
     }
 }
 
@@ -61,23 +127,26 @@ impl Echo {
     pub fn finish(mut self) {
         let rest = std::mem::take(&mut self.pending);
         self.print(&rest);
-        out(if self.is_within_line { "\n" } else { "" });
+        if self.is_within_line {
+            write(b"\n");
+        }
     }
 
     fn print(&mut self, bytes: &[u8]) {
         let columns: Vec<_> = text::from_output(bytes).split('\t').map(text::printable).collect();
         self.is_within_line = bytes.last().map_or(self.is_within_line, |last| *last != b'\n');
-        out(&columns.join("\t"));
+        write(columns.join("\t").as_bytes());
     }
 }
 
-fn write(bytes: &[u8]) {
+/// Writes to the real stdout, and reports the first failure other than a closed pipe.
+pub fn write(bytes: &[u8]) {
     let mut stdout = std::io::stdout().lock();
     if let Err(error) = stdout.write_all(bytes).and_then(|()| stdout.flush())
         && WRITE_FAILURE.set(error.kind()).is_ok()
         && lost_output()
     {
-        self::error(&anyhow::Error::from(error).context("cannot write the result"));
+        Console::default().error(&anyhow::Error::from(error).context("cannot write the result"));
     }
 }
 
@@ -109,51 +178,10 @@ pub fn report<'a, 'n>(exercise: &'a Exercise, cases: impl Iterator<Item = &'n st
     Report::new(exercise, cases, has_colour()).fitting(width())
 }
 
-/// Lines of words, each wrapped to a terminal under its own indent. A pipe gets them whole.
-pub fn prose(text: &str) {
-    out(&wrapped(text));
-}
-
-/// As `prose`, on stderr.
-pub fn aside(text: &str) {
-    err(&wrapped(text));
-}
-
 fn wrapped(text: &str) -> String {
     let Some(columns) = columns() else { return text.to_owned() };
     report::joined(text.lines().flat_map(|line| {
         let (indent, words) = line.split_at(line.len() - line.trim_start().len());
         report::hang(indent, words, columns)
     }))
-}
-
-/// "Lead: command". The command is never broken, so that it can be copied; where both do not fit,
-/// it gets a line of its own.
-pub fn invite(lead: &str, command: &str) {
-    let line = format!("{lead} {command}\n");
-    if columns().is_none_or(|columns| line.trim().width() <= columns) {
-        return out(&line);
-    }
-    prose(lead);
-    out(&format!("  {command}\n"));
-}
-
-pub fn markdown(text: &str) {
-    out(&markdown::render(text, width(), has_colour()));
-}
-
-pub fn err(text: &str) {
-    if !super::diversion::takes(text) {
-        let _ = std::io::stderr().write_all(text.as_bytes());
-    }
-}
-
-pub fn error(error: &anyhow::Error) {
-    let label =
-        if std::io::stderr().is_terminal() { "error:".red().bold() } else { "error:".normal() };
-    let words = text::printable(&format!("error: {error:#}\n"));
-    // Later lines may be a drawing, and a command must stay whole.
-    let (first, rest) = words.split_at(words.find('\n').map_or(0, |end| end + 1));
-    let first = if first.contains(": harness ") { first.to_owned() } else { wrapped(first) };
-    err(&(first.replacen("error:", &label.to_string(), 1) + rest));
 }

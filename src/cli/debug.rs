@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::console::{self, Console};
 use super::target::Work;
-use super::{Exit, Global, console, one_run};
+use super::{Exit, Global, one_run};
 use crate::compile::Build;
 use crate::exercise::{Data, Exercise, Stdin};
 use crate::judge::{Judge, Oracle, Purpose, Schedule, Trial};
@@ -51,25 +52,27 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     })?;
     let (language, toolchain) = (program.language, machine.toolchain(program.language)?);
     let judge = Judge::new(&machine, &exercise, false)?;
-    let asked = options.run.trial(&judge)?;
+    let asked = options.run.trial(&global.console, &judge)?;
     let (debugger, tool) = find_debugger(language, &toolchain, options.with.as_deref())?;
     let report = console::report(&exercise, std::iter::empty());
-    console::out(&report.header(Some(&submission.name), Some(language)));
+    global.console.out(&report.header(Some(&submission.name), Some(language)));
 
     let (mut trial, title) = match asked {
         Some(trial) if options.run.case.is_none() => (trial, "Your own input.".to_owned()),
         Some(trial) => (trial.clone(), format!("Case {}.", trial.case.name)),
         None => first_failure(&judge, &submission)?,
     };
-    let Some(build) = one_run::build(&judge, &submission, &trial.case, Purpose::Debugging)? else {
+    let Some(build) =
+        one_run::build(&global.console, &judge, &submission, &trial.case, Purpose::Debugging)?
+    else {
         return Ok(Exit::NotPassed);
     };
-    console::prose(&(text::printable(&title) + "\n"));
+    global.console.prose(&(text::printable(&title) + "\n"));
     if trial.case.checker.is_interactive() {
-        trial.input.stdin = judges_lines(&judge, &submission, &trial)?;
-        console::prose("Its input is what the judge said in a run just now.\n");
+        trial.input.stdin = judges_lines(&global.console, &judge, &submission, &trial)?;
+        global.console.prose("Its input is what the judge said in a run just now.\n");
     }
-    console::out(&joined(within(console::width(), || given(&trial))?));
+    global.console.out(&joined(within(console::width(), || given(&trial))?));
 
     let stage = Stage::new()?;
     let files = list_sources(&stage, &exercise, &work, program, &build)?;
@@ -97,7 +100,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             Entrance::Course => true,
         },
     };
-    explain(debugger, &stops, session.repeats);
+    explain(&global.console, debugger, &stops, session.repeats);
     let status = stage.hand_over(&(debugger.command)(&session), limits.stack)?;
 
     let observed = runner.observed_on(&stage, &trial.input);
@@ -107,7 +110,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     };
     if let Some(script) = trial.input.script.as_ref().filter(has_results) {
         let calls = within(console::width(), || ran::calls(script, &observed))?;
-        console::out(&format!("\n{}", joined(calls)));
+        global.console.out(&format!("\n{}", joined(calls)));
     }
     Ok(if status.success() { Exit::Success } else { Exit::NotPassed })
 }
@@ -148,8 +151,13 @@ fn first_failure(judge: &Judge, submission: &Submission) -> Result<(Trial, Strin
 }
 
 /// A judge cannot wait for a person, so its side of a run is recorded and played back.
-fn judges_lines(judge: &Judge, submission: &Submission, trial: &Trial) -> Result<Stdin> {
-    let build = one_run::build(judge, submission, &trial.case, Purpose::Verdict)?;
+fn judges_lines(
+    console: &Console,
+    judge: &Judge,
+    submission: &Submission,
+    trial: &Trial,
+) -> Result<Stdin> {
+    let build = one_run::build(console, judge, submission, &trial.case, Purpose::Verdict)?;
     let build = build.context("it does not compile")?;
     let run = judge.observe(&judge.runner(&build), trial, &Watch::of(trial), &Cancel::default())?;
     let (screen, mark) = (run.screen.concat(), Stdin::as_typed(""));
@@ -209,7 +217,7 @@ fn list_sources<'a>(
 }
 
 /// Where it will stop, and what to type there.
-fn explain(debugger: &Debugger, stops: &[Stop], repeats: bool) {
+fn explain(console: &Console, debugger: &Debugger, stops: &[Stop], repeats: bool) {
     let place = match stops {
         [] => "at the top of your file".to_owned(),
         [first, rest @ ..] if rest.iter().all(|stop| stop.name == first.name) => {
@@ -218,7 +226,7 @@ fn explain(debugger: &Debugger, stops: &[Stop], repeats: bool) {
         _ => "in your functions".to_owned(),
     };
     let when = if repeats { ", at each call" } else { "" };
-    console::prose(&format!(
+    console.prose(&format!(
         "\n{} runs it, with no sandbox or limits, and stops {}{when}. Then type:\n",
         debugger.name,
         text::printable(&place)
@@ -240,5 +248,5 @@ fn explain(debugger: &Debugger, stops: &[Stop], repeats: bool) {
     let row = |&(typed, effect): &(&str, &str)| {
         hang(&format!("  {}  ", pad(typed, widest)), effect, console::width())
     };
-    console::out(&(joined(rows.iter().flat_map(row)) + "\n"));
+    console.out(&(joined(rows.iter().flat_map(row)) + "\n"));
 }

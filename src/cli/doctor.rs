@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::{Exit, Global, console};
+use super::console::{self, Console};
+use super::{Exit, Global};
 use crate::compile::Machine;
 use crate::language::{self, Job, Language};
 use crate::report::{hang, joined};
@@ -28,28 +29,28 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         let language = Language::by_id(id)?;
         let version = describe(language)?;
         prove(&machine, language).with_context(|| format!("{version} does not work"))?;
-        console::out(&joined([text::printable(&version)]));
+        global.console.out(&joined([text::printable(&version)]));
         return Ok(Exit::Success);
     }
 
     let cache = &machine.cache;
     cache.check_writable()?;
-    console::prose("Toolchains (you need only the one that you write in)\n");
+    global.console.prose("Toolchains (you need only the one that you write in)\n");
     for language in language::ALL {
         match describe(language).map(|version| (version, prove(&machine, language))) {
-            Ok((version, Ok(()))) => row("ok", language.name, &version),
+            Ok((version, Ok(()))) => row(&global.console, "ok", language.name, &version),
             Ok((version, Err(error))) => {
-                row("broken", language.name, &format!("{version}: {error:#}"))
+                row(&global.console, "broken", language.name, &format!("{version}: {error:#}"))
             }
-            Err(error) => row("missing", language.name, &format!("{error:#}")),
+            Err(error) => row(&global.console, "missing", language.name, &format!("{error:#}")),
         }
     }
-    console::prose("\nProtection (it matters when you run other people's code)\n");
+    global.console.prose("\nProtection (it matters when you run other people's code)\n");
     for layer in machine.sandbox.probe() {
-        row(if layer.held { "ok" } else { "missing" }, layer.name, &layer.reason);
+        row(&global.console, if layer.held { "ok" } else { "missing" }, layer.name, &layer.reason);
     }
-    console::prose("\nBuild cache (safe to delete)\n");
-    row("ok", &text::size(cache.bound()), &cache.root().display().to_string());
+    global.console.prose("\nBuild cache (safe to delete)\n");
+    row(&global.console, "ok", &text::size(cache.bound()), &cache.root().display().to_string());
     Ok(Exit::Success)
 }
 
@@ -89,6 +90,6 @@ fn prove(machine: &Machine, language: &'static Language) -> Result<()> {
     Ok(())
 }
 
-fn row(status: &str, name: &str, words: &str) {
-    console::out(&joined(hang(&format!("  {status:<8}{name:<12}"), words, console::width())));
+fn row(console: &Console, status: &str, name: &str, words: &str) {
+    console.out(&joined(hang(&format!("  {status:<8}{name:<12}"), words, console::width())));
 }

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 
+use super::Global;
+use super::console::{self, Console};
 use super::target::Work;
 use super::watch_mode::WatchMode;
-use super::{Global, console};
 use crate::assignment::Assignment;
 use crate::exercise::Exercise;
 use crate::judge::{Judge, Schedule};
@@ -17,10 +18,15 @@ use crate::workspace::route::Route;
 use crate::workspace::{KnownLanguage, Status};
 
 /// Records a full run that passed. False where no progress is kept.
-pub fn record_pass(work: &Work, assignment: &Assignment, outcomes: &[&Outcome]) -> bool {
+pub fn record_pass(
+    console: &Console,
+    work: &Work,
+    assignment: &Assignment,
+    outcomes: &[&Outcome],
+) -> bool {
     let language = |outcome: &Outcome| Language::by_id(outcome.language.as_deref()?).ok();
     let parts = outcomes.iter().map(|outcome| (outcome.exercise.as_str(), *outcome));
-    work.remember(|progress| {
+    work.remember(console, |progress| {
         for (id, outcome) in parts.chain([(assignment.id(), outcomes[0])]) {
             let record = progress.record(id);
             (record.status, record.skipped) = (Status::Passed, false);
@@ -31,13 +37,14 @@ pub fn record_pass(work: &Work, assignment: &Assignment, outcomes: &[&Outcome]) 
 
 /// Code that reads out of bounds can pass, and a watch has the time to look.
 pub fn check_memory(
+    console: &Console,
     judge: &Judge,
     submission: &Submission,
     schedule: &Schedule,
     outcome: &Outcome,
 ) {
     if let Ok(report) = judge.check_memory(submission, schedule, outcome) {
-        print_notes(&report.notes());
+        print_notes(console, &report.notes());
     }
 }
 
@@ -54,16 +61,16 @@ pub fn memory_notes(
     }
 }
 
-pub fn print_notes(notes: &[String]) {
-    console::out(&joined(notes.iter().flat_map(|note| hang("Note: ", note, console::width()))));
+pub fn print_notes(console: &Console, notes: &[String]) {
+    console.out(&joined(notes.iter().flat_map(|note| hang("Note: ", note, console::width()))));
 }
 
-pub fn compare_times(judge: &Judge, schedule: &Schedule, outcome: &Outcome) {
+pub fn compare_times(console: &Console, judge: &Judge, schedule: &Schedule, outcome: &Outcome) {
     if let Ok(Some(pace)) = judge.pace(schedule, outcome) {
         let is_own = outcome.language.as_deref() == Some(pace.language.id);
         let language = if is_own { String::new() } else { format!(", in {},", pace.language.name) };
         let visible = if outcome.cases.iter().any(|case| case.hidden) { "visible " } else { "" };
-        console::prose(&format!(
+        console.prose(&format!(
             "On the largest {visible}case, `{}`, yours took {} ms and the reference{language} {} ms.\n",
             text::printable(&pace.case),
             pace.own_ms,
@@ -80,17 +87,17 @@ pub fn lead_on(
     watch_mode: WatchMode,
 ) -> Result<()> {
     if let Ok(route) = Route::new(&global.catalog()?, &work.progress().unwrap_or_default()) {
-        console::out(&format!("\n{}", list::bar(&route.stops, console::width())));
+        global.console.out(&format!("\n{}", list::bar(&route.stops, console::width())));
     }
     if assignment.exercises().all(|part| part.references().is_ok_and(|all| !all.is_empty())) {
-        console::invite("See a reference:", &work.suggest_about(global, "solution", &[]));
+        global.console.invite("See a reference:", &work.suggest_about(global, "solution", &[]));
     }
     if assignment.outline.is_none() && assignment.about().approaches.is_some() {
         let approaches = work.suggest_about(global, "show", &["--approaches"]);
-        console::invite("Compare approaches:", &approaches);
+        global.console.invite("Compare approaches:", &approaches);
     }
     if watch_mode != WatchMode::FullScreen {
-        console::invite("Go on:", &global.suggest(&["next"]));
+        global.console.invite("Go on:", &global.suggest(&["next"]));
     }
     Ok(())
 }
@@ -121,7 +128,9 @@ pub fn next_step(
         (Verdict::WrongFormat, _) => ("See the format:", read("show", &[])),
         (Verdict::WrongAnswer | Verdict::TimeLimit, _) if !about.hints.is_empty() => {
             match watch_mode {
-                WatchMode::FullScreen => return console::prose("Stuck? Press h for a hint.\n"),
+                WatchMode::FullScreen => {
+                    return global.console.prose("Stuck? Press h for a hint.\n");
+                }
                 WatchMode::Off | WatchMode::Stream => ("Stuck?", read("hint", &[])),
             }
         }
@@ -134,7 +143,7 @@ pub fn next_step(
         _ if watch_mode != WatchMode::Off => return,
         _ => ("Fix it, then:", again(&[])),
     };
-    console::invite(lead, &command);
+    global.console.invite(lead, &command);
 }
 
 /// Whether there is a way to make inputs, and a reference to answer them.

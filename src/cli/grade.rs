@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Exit, Global, Jobs, console, prepare_parts};
+use super::console::{self, Console};
+use super::{Exit, Global, Jobs, prepare_parts};
 use crate::assignment::Assignment;
 use crate::class::{
     self, Batch, Decisions, Gradebook, Layout, Manifest, Overrides, PartJudge, Published, Roster,
@@ -78,15 +79,15 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     if !fresh {
         class::time_limits::restore(&destination.out, &mut assignment)?;
     }
-    let assignment = &prepare_parts(assignment, &machine, jobs)?;
-    destination.publish(assignment.marking(), |store| {
+    let assignment = &prepare_parts(&global.console, assignment, &machine, jobs)?;
+    destination.publish(&global.console, assignment.marking(), |store| {
         if let Ok(earlier) = store.manifest() {
             check_reuse(options, assignment.id(), &earlier)?;
         }
         let students = text::count(roster.students.len(), "student");
-        console::prose(&format!("Recognised {}, with {students}.\n", roster.layout));
+        global.console.prose(&format!("Recognised {}, with {students}.\n", roster.layout));
         for sentence in class::time_limits::keep(store, assignment)? {
-            console::prose(&(text::printable(&sentence) + "\n"));
+            global.console.prose(&(text::printable(&sentence) + "\n"));
         }
         let judges =
             assignment.parts.iter().map(|part| PartJudge::new(&machine, part, *strict, jobs));
@@ -99,7 +100,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             fresh: *fresh,
             jobs,
         };
-        with_progress(&batch)
+        with_progress(&global.console, &batch)
     })
 }
 
@@ -159,7 +160,7 @@ fn require_confinement(protection: Protection) -> Result<()> {
     )
 }
 
-fn with_progress(batch: &Batch) -> Result<Manifest> {
+fn with_progress(console: &Console, batch: &Batch) -> Result<Manifest> {
     let count = batch.students().len();
     let length = console::width().saturating_sub(36).clamp(4, 36);
     let style = ProgressStyle::with_template(&format!(
@@ -183,13 +184,13 @@ fn with_progress(batch: &Batch) -> Result<Manifest> {
     bar.finish_and_clear();
     let (manifest, unchanged) = (manifest?, unchanged.into_inner());
     let part = batch.shard.map(|shard| format!(" in shard {shard}")).unwrap_or_default();
-    console::out(&format!("Graded {}{part}; {unchanged} unchanged.\n", count - unchanged));
+    console.out(&format!("Graded {}{part}; {unchanged} unchanged.\n", count - unchanged));
     if by_part.len() > 1 && unchanged < count {
         let part = |(judge, count): (&PartJudge, AtomicUsize)| {
             format!("{} {}", judge.id(), count.into_inner())
         };
         let parts: Vec<_> = batch.judges.iter().zip(by_part).map(part).collect();
-        console::out(&joined(hang("By part: ", &list(&parts), console::width())));
+        console.out(&joined(hang("By part: ", &list(&parts), console::width())));
     }
     Ok(manifest)
 }
@@ -199,6 +200,7 @@ impl Destination {
     /// files are read first, so that a slip in one shows before the wait.
     pub fn publish(
         &self,
+        console: &Console,
         marking: &Marking,
         fill: impl FnOnce(&Store) -> Result<Manifest>,
     ) -> Result<Exit> {
@@ -206,7 +208,7 @@ impl Destination {
             |path: &PathBuf| Gradebook::read(path, self.column.as_deref(), marking.late.as_ref());
         let gradebook = self.gradebook.as_ref().map(read).transpose()?;
         let store = Store::open(&self.out, || {
-            console::err("Waiting for another run that is writing to the same --out folder.\n");
+            console.err("Waiting for another run that is writing to the same --out folder.\n");
         })?;
         let overrides = Overrides::read(&self.out, marking)?;
         let decisions = Decisions {
@@ -225,9 +227,9 @@ impl Destination {
         });
         let written =
             wrap(&format!("\nIn {}", self.out.display()), usize::MAX).into_iter().chain(files);
-        console::prose(&format!("\n{}", overview.summary(console::width())));
-        console::out(&changes.summary(console::width()));
-        console::out(&(joined(written) + &overview.attention(console::width())));
+        console.prose(&format!("\n{}", overview.summary(console::width())));
+        console.out(&changes.summary(console::width()));
+        console.out(&(joined(written) + &overview.attention(console::width())));
         match overview.errors {
             0 => Ok(Exit::Success),
             errors => bail!(

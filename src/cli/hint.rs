@@ -4,8 +4,9 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::console::Console;
 use super::target::{Target, Work};
-use super::{Exit, Global, console};
+use super::{Exit, Global};
 use crate::exercise::Exercise;
 use crate::text;
 
@@ -34,19 +35,23 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     match given {
         // With none left to give, they are all shown again.
         Some(given) if given >= count && number == given + 1 && options.number.is_none() => {
-            show(&work, &exercise, 1..=count)
+            show(&global.console, &work, &exercise, 1..=count)
         }
         _ if number > count => {
             bail!("{} has only {}; ask for 1 to {count}", work.id, text::count(count, "hint"))
         }
-        _ => show(&work, &exercise, number..=number),
+        _ => show(&global.console, &work, &exercise, number..=number),
     }
     if number < count {
         let next = (number + 1).to_string();
         let next = Some(next.as_str()).filter(|_| given.is_none_or(|given| given > number));
-        console::invite("\nStill stuck?", &work.suggest_about(global, "hint", next.as_slice()));
+        global
+            .console
+            .invite("\nStill stuck?", &work.suggest_about(global, "hint", next.as_slice()));
     } else if exercise.about.approaches.is_some() {
-        console::invite("\nStill stuck?", &work.suggest_about(global, "show", &["--approaches"]));
+        global
+            .console
+            .invite("\nStill stuck?", &work.suggest_about(global, "show", &["--approaches"]));
     }
     Ok(Exit::Success)
 }
@@ -63,11 +68,16 @@ pub fn count(global: &Global, work: &Work, exercise: &Exercise) -> Result<usize>
 }
 
 /// Prints these hints, and remembers how far they went.
-pub fn show(work: &Work, exercise: &Exercise, numbers: std::ops::RangeInclusive<usize>) {
+pub fn show(
+    console: &Console,
+    work: &Work,
+    exercise: &Exercise,
+    numbers: std::ops::RangeInclusive<usize>,
+) {
     let (hints, last) = (&exercise.about.hints, *numbers.end());
     let hint = |number| format!("## Hint {number} of {}\n\n{}\n\n", hints.len(), hints[number - 1]);
-    console::markdown(&numbers.map(hint).collect::<String>());
-    work.remember(|progress| {
+    console.markdown(&numbers.map(hint).collect::<String>());
+    work.remember(console, |progress| {
         let record = progress.record(&exercise.id);
         record.hints = record.hints.max(last);
     });

@@ -2,30 +2,33 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::console;
+use super::console::Console;
 use crate::exercise::{Case, Exercise, Input};
 use crate::text;
 
 /// What `--input` and `--argv` give, if either is there.
 pub fn own_input(
+    console: &Console,
     exercise: &Exercise,
     text: Option<&str>,
     argv: Option<&str>,
 ) -> Result<Option<Input>> {
-    let Some(words) = argv else { return text.map(|text| typed_input(exercise, text)).transpose() };
+    let Some(words) = argv else {
+        return text.map(|text| typed_input(console, exercise, text)).transpose();
+    };
     ensure!(
         exercise.api().is_none(),
         "{} asks for a function, so give its arguments with --input",
         exercise.id
     );
     let argv = shlex::split(words).context("--argv has a quote that is not closed; close it")?;
-    Ok(Some(Input { argv, ..typed_input(exercise, text.unwrap_or_default())? }))
+    Ok(Some(Input { argv, ..typed_input(console, exercise, text.unwrap_or_default())? }))
 }
 
-pub fn typed_input(exercise: &Exercise, text: &str) -> Result<Input> {
+pub fn typed_input(console: &Console, exercise: &Exercise, text: &str) -> Result<Input> {
     if exercise.api().is_none() && text.contains(r"\n") && !text.contains('\n') {
         let quoted = text::printable(&text::shorten(text, 60)).replace('\'', r"\'");
-        console::err(&format!(
+        console.err(&format!(
             "Note: in --input, \\n is a backslash and an n. For a line break, write --input $'{quoted}'\n"
         ));
     }

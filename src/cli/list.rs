@@ -34,16 +34,16 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let mut shown = chosen.clone();
     shown.retain(|stop| options.status.is_none_or(|status| status == stop.record.status));
     if options.format == Format::Json {
-        console::out(&format!("{:#}\n", list::json(&shown)));
+        global.console.out(&format!("{:#}\n", list::json(&shown)));
         return Ok(Exit::Success);
     }
     if shown.is_empty() {
-        console::prose("No exercise fits that.\n");
+        global.console.prose("No exercise fits that.\n");
     } else {
-        console::out(&table.of(&route.tracks, &route.stops, &shown));
+        global.console.out(&table.of(&route.tracks, &route.stops, &shown));
     }
     if table.has_marks {
-        console::out(&format!(
+        global.console.out(&format!(
             "\n{}{}",
             table.legend(&shown),
             list::bar(&route.stops, table.width)
@@ -51,10 +51,12 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         let all: Vec<_> = route.stops.iter().collect();
         if let Some(next) = route::next(&all, progress.current.as_deref()) {
             let lead = format!("Next is {}:", crate::text::printable(&next.id));
-            console::invite(&lead, &global.suggest(&["next"]));
+            global.console.invite(&lead, &global.suggest(&["next"]));
         }
     } else if options.status.is_some() {
-        super::note("progress is kept only in a workspace; make one with: harness start practice");
+        global
+            .console
+            .note("progress is kept only in a workspace; make one with: harness start practice");
     }
     Ok(Exit::Success)
 }

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::Exit;
+use super::console::Console;
 use super::grade::Destination;
-use super::{Exit, console};
 use crate::class::Shards;
 use crate::text;
 
@@ -18,11 +19,11 @@ pub struct Options {
     destination: Destination,
 }
 
-pub fn run(options: &Options) -> Result<Exit> {
+pub fn run(console: &Console, options: &Options) -> Result<Exit> {
     let shards = Shards::check(&options.shards, &options.destination.out)?;
-    options.destination.publish(&shards.marking().clone(), |store| {
+    options.destination.publish(console, &shards.marking().clone(), |store| {
         let manifest = shards.join(store)?;
-        console::out(&format!(
+        console.out(&format!(
             "Joined {}, with {}.\n",
             text::count(options.shards.len(), "shard"),
             text::count(manifest.students.len(), "student")

@@ -3,7 +3,6 @@
 mod check;
 mod console;
 mod debug;
-mod diversion;
 mod doctor;
 mod follow_up;
 mod grade;
@@ -39,10 +38,12 @@ mod watch_mode;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::mpsc::Sender;
 
 use anyhow::Result;
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 
+use self::console::Console;
 use crate::assignment::{Assignment, Part};
 use crate::compile::Machine;
 use crate::exercise::{Catalog, Exercise};
@@ -67,7 +68,7 @@ struct Cli {
     global: Global,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Options for every command")]
 struct Global {
     /// Look for exercises in this folder first
@@ -79,6 +80,8 @@ struct Global {
     /// Run code with limits only, free to use your files and the network
     #[arg(long, global = true)]
     no_sandbox: bool,
+    #[arg(skip)]
+    console: Console,
 }
 
 #[derive(Subcommand)]
@@ -154,7 +157,7 @@ pub fn main() -> ExitCode {
     let Cli { command, global } = Cli::parse();
     console::choose_colour(global.color);
     let exit = run(command, &global).unwrap_or_else(|error| {
-        console::error(&error);
+        global.console.error(&error);
         Exit::CouldNotGrade
     });
     ExitCode::from(if console::lost_output() { Exit::CouldNotGrade } else { exit } as u8)
@@ -176,23 +179,27 @@ fn run(command: Command, global: &Global) -> Result<Exit> {
         Command::New(options) => new::run(global, &options),
         Command::Verify(options) => verify::run(global, &options),
         Command::Pack(options) => pack::run(global, &options),
-        Command::Schema => Ok(schema::run()),
+        Command::Schema => Ok(schema::run(&global.console)),
         Command::Trace(options) => trace::run(global, &options),
         Command::Stress(options) => stress::run(global, &options),
         Command::Grade(options) => grade::run(global, &options),
-        Command::Merge(options) => merge::run(&options),
+        Command::Merge(options) => merge::run(&global.console, &options),
         Command::Similar(options) => similar::run(global, &options),
         Command::Doctor(options) => doctor::run(global, &options),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "harness", &mut script);
-            console::out(&String::from_utf8_lossy(&script));
+            global.console.out(&String::from_utf8_lossy(&script));
             Ok(Exit::Success)
         }
     }
 }
 
 impl Global {
+    /// Returns the same options, for a command whose output goes to `sink` and is not printed.
+    fn captured_by(&self, sink: Sender<String>) -> Self {
+        Self { console: Console::captured_by(sink), ..self.clone() }
+    }
     fn catalog(&self) -> Result<Catalog> {
         match (&self.exercises, Workspace::find()) {
             (None, Some(workspace)) => Catalog::new(workspace.course()?.as_deref()),
@@ -233,18 +240,23 @@ impl Global {
 
 /// Makes an exercise ready to judge: its tests may still have to be listed, and a problem package
 /// may have to derive its time limit.
-fn prepare(mut exercise: Exercise, machine: &Machine, jobs: usize) -> Result<Exercise> {
-    exercise.warnings.iter().for_each(|warning| note(warning));
+fn prepare(
+    console: &Console,
+    mut exercise: Exercise,
+    machine: &Machine,
+    jobs: usize,
+) -> Result<Exercise> {
+    exercise.warnings.iter().for_each(|warning| console.note(warning));
     listing::complete(machine, &mut exercise, false)?;
     let Some(package) = &exercise.package else { return Ok(exercise) };
     if !package.timing.is_stated && !exercise.has_measured_limit() {
         let announce = |count| {
             let submissions = text::count(count, "example submission");
-            note(&format!("timing {submissions} to set the time limit; this happens once"))
+            console.note(&format!("timing {submissions} to set the time limit; this happens once"))
         };
         match timing::derive(machine, &exercise, jobs, announce)? {
             Some(seconds) => exercise.set_measured_limit(seconds),
-            None => note(
+            None => console.note(
                 "no accepted submission runs here, so the default time limit applies; to set one, write the seconds in the package's .timelimit",
             ),
         }
@@ -252,16 +264,18 @@ fn prepare(mut exercise: Exercise, machine: &Machine, jobs: usize) -> Result<Exe
     Ok(exercise)
 }
 
-fn prepare_parts(assignment: Assignment, machine: &Machine, jobs: usize) -> Result<Assignment> {
-    let part = |part: Part| Ok(Part { exercise: prepare(part.exercise, machine, jobs)?, ..part });
+fn prepare_parts(
+    console: &Console,
+    assignment: Assignment,
+    machine: &Machine,
+    jobs: usize,
+) -> Result<Assignment> {
+    let part =
+        |part: Part| Ok(Part { exercise: prepare(console, part.exercise, machine, jobs)?, ..part });
     Ok(Assignment {
         parts: assignment.parts.into_iter().map(part).collect::<Result<_>>()?,
         ..assignment
     })
-}
-
-fn note(words: &str) {
-    console::aside(&format!("Note: {}.\n", text::printable(words)));
 }
 
 /// A path as an argument that will not be taken for a flag.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::setup::write_new;
-use super::{Exit, Global, console};
+use super::{Exit, Global};
 use crate::author::scaffold::{self, Inferred};
 use crate::exercise::SPEC;
 use crate::language::{self, Language};
@@ -107,16 +107,18 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     if let Some(Inferred { api, notes }) = &inferred {
         let entries = api.entries.iter().map(|entry| format!("  {entry}\n"));
         let notes = notes.iter().map(|note| format!("{note}\n"));
-        console::out(&text::printable(&format!(
+        global.console.out(&text::printable(&format!(
             "The exercise asks for:\n{}",
             entries.chain(notes).collect::<String>()
         )));
     }
     for (path, text, step) in &files {
         write_new(path, text)?;
-        console::out(&text::printable(&format!("Wrote {}: {step}\n", path.display())));
+        global.console.out(&text::printable(&format!("Wrote {}: {step}\n", path.display())));
     }
-    console::out(&format!("Then prove it: {}\n", global.suggest(&["verify", id, "--update"])));
+    global
+        .console
+        .out(&format!("Then prove it: {}\n", global.suggest(&["verify", id, "--update"])));
     Ok(Exit::Success)
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use super::setup::{self, Request};
 use super::target::{Target, Work};
-use super::{Exit, Global, console, note, path_word, show};
+use super::{Exit, Global, console, path_word, show};
 use crate::language::Language;
 use crate::report::list;
 use crate::text::{self, shell_word};
@@ -52,10 +52,12 @@ pub fn advance(global: &Global, options: &Options) -> Result<Option<Work>> {
     let unfit = before.filter(|stop| !stop.is_offered() && !stop.is_passed());
     let (foreign, broken): (Vec<&Stop>, _) = unfit.partition(|stop| stop.facts.is_some());
     for stop in broken {
-        note(&format!("{} is broken, so it is passed over; `harness show` says why", stop.id));
+        global
+            .console
+            .note(&format!("{} is broken, so it is passed over; `harness show` says why", stop.id));
     }
     let Some(next) = next else {
-        console::out(&list::bar(&route.stops, console::width()));
+        global.console.out(&list::bar(&route.stops, console::width()));
         finish(global, &chosen, &foreign, chosen.len() < route.stops.len());
         return Ok(None);
     };
@@ -67,9 +69,9 @@ pub fn advance(global: &Global, options: &Options) -> Result<Option<Work>> {
     workspace.update(|progress| {
         progress.language = progress.language.or(language.map(KnownLanguage));
     })?;
-    console::markdown(&show::statement(&assignment)?);
-    console::out("\n");
-    console::prose(&starters.account());
+    global.console.markdown(&show::statement(&assignment)?);
+    global.console.out("\n");
+    global.console.prose(&starters.account());
     Ok(Some(work))
 }
 
@@ -78,14 +80,14 @@ fn finish(global: &Global, chosen: &[&Stop], foreign: &[&Stop], is_filtered: boo
         Some(first) => {
             let ids: Vec<_> = foreign.iter().map(|stop| &stop.id).collect();
             let ids = text::printable(&text::list(&ids));
-            console::prose(&format!("What is left needs another language: {ids}.\n"));
-            console::invite("Try one:", &global.suggest(&["setup", &first.id]));
+            global.console.prose(&format!("What is left needs another language: {ids}.\n"));
+            global.console.invite("Try one:", &global.suggest(&["setup", &first.id]));
         }
-        None if chosen.is_empty() => console::prose("No exercise fits that.\n"),
+        None if chosen.is_empty() => global.console.prose("No exercise fits that.\n"),
         None if is_filtered => {
-            console::invite("None of those is left. Go on:", &global.suggest(&["next"]))
+            global.console.invite("None of those is left. Go on:", &global.suggest(&["next"]))
         }
-        None => console::prose("There is no exercise left. Well done!\n"),
+        None => global.console.prose("There is no exercise left. Well done!\n"),
     }
 }
 

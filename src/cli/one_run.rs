@@ -5,8 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::console::{self, Console};
 use super::target::{Target, Work};
-use super::{Global, console, inputs};
+use super::{Global, inputs};
 use crate::compile::{Build, Machine};
 use crate::exercise::{Case, Data, Exercise, Input, Origin};
 use crate::judge::{Judge, Oracle, Purpose, Trial};
@@ -38,13 +39,13 @@ pub struct Options {
 
 impl Options {
     /// What the options ask for, if anything.
-    pub fn trial(&self, judge: &Judge) -> Result<Option<Trial>> {
+    pub fn trial(&self, console: &Console, judge: &Judge) -> Result<Option<Trial>> {
         let exercise = judge.exercise;
         if let Some(name) = &self.case {
             return trial_of(judge, named_case(exercise, name)?).map(Some);
         }
         let Some(mut input) =
-            inputs::own_input(exercise, self.input.as_deref(), self.argv.as_deref())?
+            inputs::own_input(console, exercise, self.input.as_deref(), self.argv.as_deref())?
         else {
             return Ok(None);
         };
@@ -74,7 +75,10 @@ pub fn load(global: &Global, work: &Work, machine: &Machine) -> Result<(Exercise
     let exercise = work.exercise(global)?;
     let submission = work.submission(global, &exercise)?;
     submission.language().map(|language| machine.toolchain(language)).transpose()?;
-    Ok((super::prepare(exercise, machine, crate::parallel::default_jobs())?, submission))
+    Ok((
+        super::prepare(&global.console, exercise, machine, crate::parallel::default_jobs())?,
+        submission,
+    ))
 }
 
 /// The cases that a student may see run.
@@ -140,6 +144,7 @@ fn named_files(exercise: &Exercise, argv: &[String]) -> BTreeMap<String, Data> {
 
 /// None if it does not compile, which has then been explained.
 pub fn build(
+    console: &Console,
     judge: &Judge,
     submission: &Submission,
     case: &Case,
@@ -155,8 +160,8 @@ pub fn build(
                 "It does not compile: {}",
                 judge.unjudged(None, &[], Some(refusal.clone())).message()
             );
-            console::prose(&(text::printable(&words) + "\n"));
-            console::out(&report.block(|| explain::refusal(&refusal)));
+            console.prose(&(text::printable(&words) + "\n"));
+            console.out(&report.block(|| explain::refusal(&refusal)));
             Ok(None)
         }
     }

@@ -39,10 +39,10 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             "{} is a problem package, which `pack` cannot write; for students, copy it without data/secret/, submissions/ and any solutions or generators",
             exercise.id
         );
-        exercise.warnings.iter().for_each(|warning| super::note(warning));
+        exercise.warnings.iter().for_each(|warning| global.console.note(warning));
     }
     let (machine, jobs) = (global.machine(false)?, options.jobs.count());
-    let assignment = super::prepare_parts(assignment, &machine, jobs)?;
+    let assignment = super::prepare_parts(&global.console, assignment, &machine, jobs)?;
     let out = options.out.clone().unwrap_or_default();
     let summary = if options.gradescope {
         let zip = match source::extension(&out.to_string_lossy()).as_str() {
@@ -60,7 +60,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             &out,
         )
     };
-    console::out(&text::printable(&summary));
+    global.console.out(&text::printable(&summary));
     Ok(Exit::Success)
 }
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::console;
+use super::console::{self, Console};
 use crate::judge::{Judge, Purpose, Trial};
 use crate::outcome::{CaseOutcome, Verdict};
 use crate::report::{ran, terminal};
@@ -12,6 +12,7 @@ use crate::submission::Submission;
 
 /// Runs a case that crashed or answered wrongly under sanitizers, and prints what they find.
 pub fn show_finding(
+    console: &Console,
     judge: &Judge,
     submission: &Submission,
     report: &terminal::Report,
@@ -23,7 +24,7 @@ pub fn show_finding(
         && let Some(finding) = judge.investigate(submission, trial, cancel)
         && case.message() != finding.to_string()
     {
-        console::out(&report.finding(&case.name, &finding));
+        console.out(&report.finding(&case.name, &finding));
     }
 }
 

@@ -4,8 +4,9 @@ use std::io::{IsTerminal, Read};
 
 use anyhow::{Context, Result, ensure};
 
+use super::console::{self, Console};
 use super::one_run::{self, Options};
-use super::{Exit, Global, console, note, rerun};
+use super::{Exit, Global, rerun};
 use crate::compile::Build;
 use crate::exercise::{Data, Exercise, Input, Stdin};
 use crate::judge::{self, Judge, Purpose, Trial};
@@ -34,21 +35,26 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let work = options.target.resolve(global)?;
     let (exercise, submission) = one_run::load(global, &work, &machine)?;
     let judge = Judge::new(&machine, &exercise, false)?.explaining();
-    let (mut trial, source) = choose(options, &judge)?;
+    let (mut trial, source) = choose(&global.console, options, &judge)?;
     let report = console::report(&exercise, std::iter::empty());
-    console::err(&report.header(Some(&submission.name), submission.language()));
-    submission.guesses.iter().for_each(|guess| note(guess.sentence.trim_end_matches('.')));
-    let Some(build) = one_run::build(&judge, &submission, &trial.case, Purpose::Verdict)? else {
+    global.console.err(&report.header(Some(&submission.name), submission.language()));
+    submission
+        .guesses
+        .iter()
+        .for_each(|guess| global.console.note(guess.sentence.trim_end_matches('.')));
+    let Some(build) =
+        one_run::build(&global.console, &judge, &submission, &trial.case, Purpose::Verdict)?
+    else {
         return Ok(Exit::NotPassed);
     };
 
     let (runner, watch) = (judge.runner(&build), watch(&exercise, &trial));
     if source == Source::Example || options.case.is_some() {
-        console::aside(&introduction(&trial, &source)?);
+        global.console.aside(&introduction(&trial, &source)?);
     }
     let run = if source == Source::Keyboard {
         if reads_input(&exercise) {
-            console::aside("Type its input. Ctrl-D ends the input, and Ctrl-C stops it.\n\n");
+            global.console.aside("Type its input. Ctrl-D ends the input, and Ctrl-C stops it.\n\n");
         }
         let mut echo = console::Echo::default();
         let (run, typed) =
@@ -58,10 +64,10 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         run
     } else {
         let run = judge.observe(&runner, &trial, &watch, &Cancel::default())?;
-        show_output(&trial.input, &run)?;
+        show_output(&global.console, &trial.input, &run)?;
         run
     };
-    show_rest(&run)?;
+    show_rest(&global.console, &run)?;
 
     let Some(failure) = run.failure.clone().or(run.side_crash.clone().map(RunFailure::Crash))
     else {
@@ -72,30 +78,29 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         });
     };
     let has_printed = source == Source::Keyboard || !run.stdout.is_empty();
-    explain_failure(&judge, (&submission, &build), &trial, failure, has_printed);
+    explain_failure(&global.console, &judge, (&submission, &build), &trial, failure, has_printed);
     for words in build.notes().iter().chain(build.failure_notes()) {
-        console::err("\n");
-        note(words.trim_end_matches('.'));
+        global.console.err("\n");
+        global.console.note(words.trim_end_matches('.'));
     }
     if submission.language().is_some()
         && (options.input.is_some() || options.case.is_some() || source == Source::Example)
     {
-        console::invite(
-            "\nStep through it:",
-            &work.suggest(global, "debug", &options.flags(&trial)),
-        );
+        global
+            .console
+            .invite("\nStep through it:", &work.suggest(global, "debug", &options.flags(&trial)));
     }
     Ok(Exit::NotPassed)
 }
 
 /// Without `--case` or `--input`, a program reads our stdin. A function gets the first example, as
 /// does a program if there is no terminal and nothing is piped.
-fn choose(options: &Options, judge: &Judge) -> Result<(Trial, Source)> {
+fn choose(console: &Console, options: &Options, judge: &Judge) -> Result<(Trial, Source)> {
     let exercise = judge.exercise;
     let example =
         || Ok((one_run::trial_of(judge, one_run::first_visible(exercise)?)?, Source::Example));
     let is_program = exercise.api().is_none() && one_run::takes_input(exercise);
-    let asked = options.trial(judge)?;
+    let asked = options.trial(console, judge)?;
     if !is_program || options.case.is_some() || options.input.is_some() {
         return asked.map_or_else(example, |trial| Ok((trial, Source::Given)));
     }
@@ -155,7 +160,7 @@ fn introduction(Trial { case, input, .. }: &Trial, source: &Source) -> Result<St
     Ok(joined([title].into_iter().chain(given)) + "\n")
 }
 
-fn show_output(input: &Input, run: &Run) -> Result<()> {
+fn show_output(console: &Console, input: &Input, run: &Run) -> Result<()> {
     let is_endless = !matches!(run.failure, None | Some(RunFailure::Crash(_)));
     let mut printed = match run.screen.as_slice() {
         [] => ran::stdout(run)?,
@@ -170,9 +175,9 @@ fn show_output(input: &Input, run: &Run) -> Result<()> {
     echo.finish();
     if let Some(script) = &input.script {
         let calls = within(console::width(), || ran::calls(script, &run.observed))?;
-        console::out(&(if printed.is_empty() { "" } else { "\n" }.to_owned() + &joined(calls)));
+        console.out(&(if printed.is_empty() { "" } else { "\n" }.to_owned() + &joined(calls)));
     } else if printed.is_empty() && run.failure.is_none() {
-        console::aside(match input.test {
+        console.aside(match input.test {
             Some(_) => "The test ran to its end.\n",
             None => "It printed nothing.\n",
         });
@@ -181,23 +186,24 @@ fn show_output(input: &Input, run: &Run) -> Result<()> {
 }
 
 /// Stderr, the files and the status.
-fn show_rest(run: &Run) -> Result<()> {
+fn show_rest(console: &Console, run: &Run) -> Result<()> {
     let quoted = |label: &str, text: &str| {
         let text = text::first_lines(text, SHOWN_LINES);
         format!("\n{}", joined(within(console::width(), || ran::quoted(label, &text))))
     };
     if !run.stderr.trim().is_empty() {
-        console::err(&quoted("stderr", run.stderr.trim_end()));
+        console.err(&quoted("stderr", run.stderr.trim_end()));
     }
-    ran::files(&run.observed)?.iter().for_each(|(name, text)| console::out(&quoted(name, text)));
+    ran::files(&run.observed)?.iter().for_each(|(name, text)| console.out(&quoted(name, text)));
     if let Some(status) = ran::status(&run.observed) {
-        console::aside(&format!("\nIt ended with {status}.\n"));
+        console.aside(&format!("\nIt ended with {status}.\n"));
     }
     Ok(())
 }
 
 /// As `test` would, less the input and the output, which have been shown.
 fn explain_failure(
+    console: &Console,
     judge: &Judge,
     (submission, build): (&Submission, &Build),
     trial: &Trial,
@@ -210,7 +216,7 @@ fn explain_failure(
         RunFailure::Assertion(_) => "The test stopped",
         _ => "It was stopped",
     };
-    console::prose(&format!("\n{}\n", text::printable(&format!("{lead}: {failure}"))));
+    console.prose(&format!("\n{}\n", text::printable(&format!("{lead}: {failure}"))));
     let (mut case, cancel) = (judge::failed(trial, failure), Cancel::default());
     judge.explain((submission, build), trial, &mut case, &cancel);
     // A run that is stopped at a limit may lose what it had printed, and a second one finds that.
@@ -218,6 +224,6 @@ fn explain_failure(
         detail.printed.clear();
     }
     let report = console::report(judge.exercise, std::iter::empty());
-    console::out(report.block(|| explain::case(&case)).strip_suffix('\n').unwrap_or_default());
-    rerun::show_finding(judge, submission, &report, &case, trial, &cancel);
+    console.out(report.block(|| explain::case(&case)).strip_suffix('\n').unwrap_or_default());
+    rerun::show_finding(console, judge, submission, &report, &case, trial, &cancel);
 }

@@ -1,11 +1,12 @@
 //! `harness schema`
 
-use super::{Exit, console};
+use super::Exit;
+use super::console::Console;
 use crate::exercise::spec::Spec;
 
-pub fn run() -> Exit {
+pub fn run(console: &Console) -> Exit {
     // Draft 7 is the newest that editors' TOML extensions all read.
     let generator = schemars::generate::SchemaSettings::draft07().into_generator();
-    console::out(&format!("{:#}\n", generator.into_root_schema_for::<Spec>().as_value()));
+    console.out(&format!("{:#}\n", generator.into_root_schema_for::<Spec>().as_value()));
     Exit::Success
 }

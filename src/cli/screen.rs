@@ -27,7 +27,7 @@ impl FullScreen {
         let blank = terminal::Clear(terminal::ClearType::UntilNewLine);
         let line = |row| format!("{blank}{}", lines.get(row).map_or("", String::as_str));
         let rows: Vec<_> = (0..Self::size().1).map(line).collect();
-        console::out(&format!("{}{}", cursor::MoveTo(0, 0), rows.join("\r\n")));
+        console::write(format!("{}{}", cursor::MoveTo(0, 0), rows.join("\r\n")).as_bytes());
     }
 }
 

@@ -3,11 +3,12 @@
 
 use anyhow::{Context, Result, ensure};
 
+use super::console::{self, Console};
 use super::inputs::{chosen_cases, own_input};
 use super::target::Work;
 use super::test_options::{Format, Options};
 use super::watch_mode::WatchMode;
-use super::{Exit, Global, console, follow_up, rerun, test_parts};
+use super::{Exit, Global, follow_up, rerun, test_parts};
 use crate::assignment::Assignment;
 use crate::compile::Machine;
 use crate::exercise::Exercise;
@@ -23,7 +24,7 @@ use crate::text;
 pub struct Tester<'a> {
     pub global: &'a Global,
     pub options: &'a Options,
-    pub machine: Machine,
+    pub machine: &'a Machine,
 }
 
 /// A run's verdict in brief.
@@ -63,7 +64,12 @@ impl Tester<'_> {
         tell: impl FnOnce(&RunSummary),
     ) -> Result<Exit> {
         let (global, options, jobs) = (self.global, self.options, self.options.jobs.count());
-        let assignment = super::prepare_parts(work.assignment(global)?, &self.machine, jobs)?;
+        let assignment = super::prepare_parts(
+            &self.global.console,
+            work.assignment(global)?,
+            self.machine,
+            jobs,
+        )?;
         let mut runs = Vec::new();
         let outcomes = self.each_part(work, &assignment, |exercise, submission| {
             let judged = self.judge(exercise, submission, watch_mode, cancel)?;
@@ -76,7 +82,7 @@ impl Tester<'_> {
         let exit = exit_for(deciding.verdict());
         let is_full = options.runs_every_case() && outcomes.len() == assignment.parts.len();
         let is_recorded = (exit == Exit::Success && is_full && !cancel.is_cancelled())
-            && follow_up::record_pass(work, &assignment, &outcomes);
+            && follow_up::record_pass(&self.global.console, work, &assignment, &outcomes);
         let failing = (exit != Exit::Success).then(|| deciding.exercise.clone());
         tell(&RunSummary {
             exit,
@@ -95,19 +101,25 @@ impl Tester<'_> {
                 && !options.check_memory
                 && judge.can_check_memory(submission);
             if is_unchecked && watch_mode != WatchMode::Off {
-                follow_up::check_memory(judge, submission, &schedule, outcome);
+                follow_up::check_memory(
+                    &self.global.console,
+                    judge,
+                    submission,
+                    &schedule,
+                    outcome,
+                );
             }
             offers_check |=
                 is_unchecked && watch_mode == WatchMode::Off && is_full && !judge.has_memory_rule();
             if is_recorded {
-                follow_up::compare_times(judge, &schedule, outcome);
+                follow_up::compare_times(&self.global.console, judge, &schedule, outcome);
             }
         }
         if let Some(line) = terms::by_hand(assignment.marking()) {
-            console::prose(&(text::printable(&line) + "\n"));
+            self.global.console.prose(&(text::printable(&line) + "\n"));
         }
         if offers_check {
-            console::invite(
+            self.global.console.invite(
                 "Look for memory errors:",
                 &work.suggest(global, "test", &["--check-memory"]),
             );
@@ -132,7 +144,7 @@ impl Tester<'_> {
             let exercise = &assignment.parts[0].exercise;
             let outcome = judge(exercise, work.submission(global, exercise)?)?;
             if !options.is_text() {
-                console::out(&options.format.document(&outcome)?);
+                self.global.console.out(&options.format.document(&outcome)?);
             }
             return Ok(vec![outcome]);
         }
@@ -143,12 +155,19 @@ impl Tester<'_> {
         );
         let found = work.locate(global, assignment)?;
         let setup = global.suggest(&["setup", &work.name]);
-        let outcomes = test_parts::each(assignment, found, &setup, options.is_text(), judge)?;
+        let outcomes = test_parts::each(
+            &self.global.console,
+            assignment,
+            found,
+            &setup,
+            options.is_text(),
+            judge,
+        )?;
         let parts: Vec<_> = outcomes
             .iter()
             .map(|(outcome, points)| PartOutcome { outcome, points: *points })
             .collect();
-        console::out(&options.format.of_parts(assignment.id(), &parts)?);
+        self.global.console.out(&options.format.of_parts(assignment.id(), &parts)?);
         Ok(outcomes.into_iter().map(|(outcome, _)| outcome).collect())
     }
 
@@ -160,11 +179,16 @@ impl Tester<'_> {
         watch_mode: WatchMode,
         cancel: &Cancel,
     ) -> Result<Judged<'a>> {
-        let (options, machine) = (self.options, &self.machine);
+        let (options, machine) = (self.options, self.machine);
         submission.language().map(|language| machine.toolchain(language)).transpose()?;
         let jobs = options.jobs.count();
         let oracle = Oracle::new(machine, exercise);
-        let trials = match own_input(exercise, options.input.as_deref(), options.argv.as_deref())? {
+        let trials = match own_input(
+            &self.global.console,
+            exercise,
+            options.input.as_deref(),
+            options.argv.as_deref(),
+        )? {
             Some(input) => {
                 oracle.require_reference(if options.input.is_some() {
                     "--input"
@@ -179,14 +203,21 @@ impl Tester<'_> {
         let judge = Judge::new(machine, exercise, options.strict)?.explaining();
         let schedule = Schedule { trials: &trials, jobs, cancel };
         let mut outcome = match options.format {
-            Format::Text => show_as_it_runs(&judge, &submission, &schedule, options, watch_mode)?,
+            Format::Text => show_as_it_runs(
+                &self.global.console,
+                &judge,
+                &submission,
+                &schedule,
+                options,
+                watch_mode,
+            )?,
             Format::Gradescope => judge.judge_for_autograder(&submission, &schedule)?,
             _ => judge.judge(&submission, &schedule, |_| {})?.concealed(),
         };
         if options.check_memory && outcome.refusal.is_none() {
             let notes = follow_up::memory_notes(&judge, &submission, &schedule, &outcome);
             if options.is_text() {
-                follow_up::print_notes(&notes);
+                follow_up::print_notes(&self.global.console, &notes);
             }
             outcome.notes.extend(notes);
         }
@@ -204,6 +235,7 @@ fn exit_for(verdict: Verdict) -> Exit {
 
 /// Prints the text report. Sanitizers run last, so that they never hold the verdict back.
 fn show_as_it_runs(
+    console: &Console,
     judge: &Judge,
     submission: &Submission,
     schedule: &Schedule,
@@ -212,30 +244,30 @@ fn show_as_it_runs(
 ) -> Result<Outcome> {
     let names = schedule.trials.iter().map(|trial| trial.case.name.as_str());
     let mut report = console::report(judge.exercise, names);
-    console::out(&report.header(Some(&submission.name), submission.language()));
+    console.out(&report.header(Some(&submission.name), submission.language()));
     let mut folding = report::watch::Folding::default();
     let each = |case: &CaseOutcome| {
-        console::out(&match watch_mode {
+        console.out(&match watch_mode {
             WatchMode::FullScreen => folding.case(&mut report, case.concealed()),
             WatchMode::Off | WatchMode::Stream => report.case(&case.concealed()),
         })
     };
     let outcome = judge.judge(submission, schedule, each)?.concealed();
-    console::out(&folding.rest(&mut report));
+    console.out(&folding.rest(&mut report));
     if outcome.verdict() == Verdict::Pass && (options.input.is_some() || options.argv.is_some()) {
-        console::out(&rerun::passed_output(
+        console.out(&rerun::passed_output(
             judge,
             submission,
             &schedule.trials[0],
             schedule.cancel,
         )?);
     }
-    console::out(&report.summary(&outcome));
+    console.out(&report.summary(&outcome));
 
     if let Some((case, trial)) =
         outcome.cases.iter().zip(schedule.trials).find(|(case, _)| case.fault().is_some())
     {
-        rerun::show_finding(judge, submission, &report, case, trial, schedule.cancel);
+        rerun::show_finding(console, judge, submission, &report, case, trial, schedule.cancel);
     }
     Ok(outcome)
 }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::console::{self, Console};
 use super::target::{Target, Work};
-use super::{Exit, Global, console, note, path_word, show};
+use super::{Exit, Global, path_word, show};
 use crate::assignment::Assignment;
 use crate::draft;
 use crate::exercise::{Data, Exercise, SPEC};
@@ -62,8 +63,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     if starters.written.is_empty() && !is_in_workspace {
         bail!("{} For a fresh starter, give --fresh or --dir", starters.account().trim_end());
     }
-    console::prose(&starters.account());
-    console::invite("Read the task: ", &work.suggest_about(global, "show", &[]));
+    global.console.prose(&starters.account());
+    global.console.invite("Read the task: ", &work.suggest_about(global, "show", &[]));
     if is_in_workspace {
         invite_to_test(global, &work);
         return Ok(Exit::Success);
@@ -75,7 +76,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             && !unaided.locate(global, &assignment)?.iter().all(is_found);
     let path = needs_path.then(|| path_word(&starters.path));
     let test = [&["test", &work.name], path.as_deref().as_slice()].concat();
-    console::invite("Test your work:", &global.suggest(&test));
+    global.console.invite("Test your work:", &global.suggest(&test));
     Ok(Exit::Success)
 }
 
@@ -85,9 +86,9 @@ pub fn invite_to_test(global: &Global, work: &Work) {
     let here = Path::new(".");
     if !workspace.is_at(here) && workspace.folder_holding(here).as_ref() != Some(&work.id) {
         let folder = shell_word(&path_word(&workspace.path(&work.id)));
-        console::invite("Go there:      ", &format!("cd {}", text::printable(&folder)));
+        global.console.invite("Go there:      ", &format!("cd {}", text::printable(&folder)));
     }
-    console::invite("Test your work:", &global.suggest(&["test", "--watch"]));
+    global.console.invite("Test your work:", &global.suggest(&["test", "--watch"]));
 }
 
 /// Writes whatever is absent. No file is ever replaced.
@@ -100,7 +101,7 @@ pub fn write(
     let workspace = work.workspace.as_ref().filter(|_| request.dir.is_none());
     let progress = workspace.map(|workspace| workspace.progress()).transpose()?;
     let usual = progress.and_then(|progress| progress.language_for(&work.id));
-    let languages = languages(assignment, request.language, usual)?;
+    let languages = languages(&global.console, assignment, request.language, usual)?;
     let mut done = Starters::default();
     let dir = match workspace {
         Some(workspace) => workspace.path(&work.id),
@@ -134,7 +135,7 @@ pub fn write(
             }
             done.written[first..].sort_by_key(|name| Path::new(name) != main);
         }
-        done.written.extend(write_course_files(exercise, language, &folder)?);
+        done.written.extend(write_course_files(&global.console, exercise, language, &folder)?);
         done.languages.push(language.name);
         if assignment.outline.is_none() {
             done.path = main;
@@ -240,6 +241,7 @@ impl Starters {
 
 /// Writes those that are absent, and says which of the student's copies are out of date.
 fn write_course_files(
+    console: &Console,
     exercise: &Exercise,
     language: &Language,
     folder: &Path,
@@ -262,7 +264,7 @@ fn write_course_files(
                 "{} is out of date, or was changed: tests use the course's copy. To get that, delete yours and run this again.",
                 path.display()
             );
-            console::err(&joined(hang("Note: ", &note, console::width())));
+            console.err(&joined(hang("Note: ", &note, console::width())));
         }
     }
     Ok(written)
@@ -271,6 +273,7 @@ fn write_course_files(
 /// For each part: the one that is `wanted`; or else the `usual` one or the first other that every
 /// part takes; or its own first.
 fn languages(
+    console: &Console,
     assignment: &Assignment,
     wanted: Option<&str>,
     usual: Option<&'static Language>,
@@ -284,7 +287,9 @@ fn languages(
         .filter(|_| wanted.is_none())
         .and_then(|usual| assignment.exercises().find_map(|exercise| exercise.refusal_of(usual)));
     if let Some(refusal) = refusal {
-        note(&format!("{refusal}, so this starter is in another language; --lang chooses which"));
+        console.note(&format!(
+            "{refusal}, so this starter is in another language; --lang chooses which"
+        ));
     }
     let chosen = wanted.map(Language::by_id).transpose()?.or(common);
     let of_part = |exercise: &Exercise| {

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::target::Target;
-use super::{Exit, Global, console};
+use super::{Exit, Global};
 use crate::assignment::Assignment;
 use crate::report::{statement, terms};
 
@@ -27,14 +27,14 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
                 work.suggest_about(global, "hint", &[])
             )
         };
-        console::markdown(exercise.about.approaches.as_ref().with_context(advice)?);
+        global.console.markdown(exercise.about.approaches.as_ref().with_context(advice)?);
     } else {
         let assignment = work.assignment(global)?;
-        console::markdown(&statement(&assignment)?);
+        global.console.markdown(&statement(&assignment)?);
         if options.exercise.is_none() || work.workspace.is_some() && work.path().exists() {
-            console::invite("\nTest your work:", &work.suggest(global, "test", &[]));
+            global.console.invite("\nTest your work:", &work.suggest(global, "test", &[]));
         } else {
-            console::invite("\nGet a starter file:", &global.suggest(&["setup", &work.name]));
+            global.console.invite("\nGet a starter file:", &global.suggest(&["setup", &work.name]));
         }
     }
     Ok(Exit::Success)

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::{Exit, Global, Jobs, console};
+use super::console::{self, Console};
+use super::{Exit, Global, Jobs};
 use crate::class::{Layout, Roster};
 use crate::parallel;
 use crate::report::csv::inert;
@@ -63,10 +64,11 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         stems.push(exercise.file.as_str());
     }
     let roster = Roster::read(&options.path, Path::new(""), &stems, options.layout)?;
-    roster.notices.iter().for_each(|notice| note(notice));
+    roster.notices.iter().for_each(|notice| note(&global.console, notice));
     let names = distinct_names(&roster);
     let mut comparison = Comparison::new(&supplied);
-    let compared = add_class(&mut comparison, &roster, &names, options.jobs.count())?;
+    let compared =
+        add_class(&global.console, &mut comparison, &roster, &names, options.jobs.count())?;
     ensure!(
         compared > 1,
         "{} has code from {}, so there is no pair to compare; give the whole class's download or folder",
@@ -74,11 +76,11 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         text::count(compared, "student")
     );
     if let Some(words) = comparison.set_aside(&names) {
-        note(&words);
+        note(&global.console, &words);
     }
     let leads = comparison.leads(options.min);
     match options.format {
-        Format::Csv => console::out(&csv(&leads, &names)?),
+        Format::Csv => global.console.out(&csv(&leads, &names)?),
         Format::Text => {
             let (students, pairs) =
                 (text::count(compared, "student"), text::count(leads.len(), "pair"));
@@ -86,17 +88,17 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
                 "Compared {students} from {}: {pairs} with a similarity of {} or more.",
                 roster.layout, options.min
             );
-            console::out(&joined(wrap(&summary, console::width())));
+            global.console.out(&joined(wrap(&summary, console::width())));
             for lead in leads.iter().take(MAX_PAIRS) {
-                console::out(&described(lead, &comparison, &roster, &names)?);
+                global.console.out(&described(lead, &comparison, &roster, &names)?);
             }
             if leads.len() > MAX_PAIRS {
-                console::out(&format!(
-                    "\nThese are the first {MAX_PAIRS}; --format csv lists all.\n"
-                ));
+                global
+                    .console
+                    .out(&format!("\nThese are the first {MAX_PAIRS}; --format csv lists all.\n"));
             }
             if !leads.is_empty() {
-                console::out(&format!("\n{}", joined(wrap(CAUTION, console::width()))));
+                global.console.out(&format!("\n{}", joined(wrap(CAUTION, console::width()))));
             }
         }
     }
@@ -128,6 +130,7 @@ fn distinct_names(roster: &Roster) -> Vec<String> {
 
 /// Says what is left out, and returns how many students have code.
 fn add_class(
+    console: &Console,
     comparison: &mut Comparison,
     roster: &Roster,
     names: &[String],
@@ -145,7 +148,7 @@ fn add_class(
         refused
             .into_iter()
             .chain(unread)
-            .for_each(|why| note(&format!("Not compared, from {name}: {why}")));
+            .for_each(|why| note(console, &format!("Not compared, from {name}: {why}")));
         without_code.extend((files == fingerprint.unread.len()).then_some(name));
         comparison.add(fingerprint);
         ControlFlow::Continue(())
@@ -154,13 +157,13 @@ fn add_class(
         return Err(error);
     }
     if !without_code.is_empty() {
-        note(&format!("No code to compare from: {}", list(&without_code)));
+        note(console, &format!("No code to compare from: {}", list(&without_code)));
     }
     Ok(names.len() - without_code.len())
 }
 
-fn note(words: &str) {
-    console::err(&joined(wrap(words, console::width())));
+fn note(console: &Console, words: &str) {
+    console.err(&joined(wrap(words, console::width())));
 }
 
 fn csv(leads: &[Lead], names: &[String]) -> Result<String> {

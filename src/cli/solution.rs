@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::target::Target;
-use super::{Exit, Global, console, note};
+use super::{Exit, Global};
 use crate::exercise::{Exercise, Solution};
 use crate::language::Language;
 use crate::text;
@@ -48,15 +48,21 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     for (index, (language, file)) in files.iter().enumerate() {
         if files.len() > 1 {
             let gap = if index == 0 { "" } else { "\n" };
-            console::out(&format!("{gap}{} {}\n", language.comment, text::printable(&file.name)));
+            global.console.out(&format!(
+                "{gap}{} {}\n",
+                language.comment,
+                text::printable(&file.name)
+            ));
         }
         // Tabs stay, so that the output can be saved and built.
         let pieces: Vec<_> = file.text.trim_end().split('\t').map(text::printable).collect();
-        console::out(&(pieces.join("\t") + "\n"));
+        global.console.out(&(pieces.join("\t") + "\n"));
     }
     let other = files.iter().map(|(language, _)| *language).find(|shown| Some(*shown) != own);
     if let (None, Some(own), Some(shown)) = (asked, own, other) {
-        note(&format!("there is no reference in {}, so this is in {}", own.name, shown.name));
+        global
+            .console
+            .note(&format!("there is no reference in {}, so this is in {}", own.name, shown.name));
     }
     Ok(Exit::Success)
 }

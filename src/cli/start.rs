@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::{Exit, Global, console, note, path_word};
+use super::{Exit, Global, console, path_word};
 use crate::exercise::Catalog;
 use crate::language::Language;
 use crate::report::list;
@@ -46,7 +46,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         let known = course.clone().or_else(|| workspace.course().ok()?);
         let earlier = workspace.start_over(&Catalog::new(known.as_deref())?)?;
         let earlier = text::printable(&earlier.to_string_lossy());
-        console::prose(&format!("Your code and progress so far are now in {earlier}.\n"));
+        global.console.prose(&format!("Your code and progress so far are now in {earlier}.\n"));
     }
     workspace.update(|progress| {
         progress.language = language.map(KnownLanguage).or(progress.language);
@@ -59,28 +59,29 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let language = progress.language.map(|known| known.0);
     let of_language = language.map(|language| format!(" for {}", language.name));
     let (shown, of_language) = (text::printable(&path_word(dir)), of_language.unwrap_or_default());
-    console::prose(&match existing {
+    global.console.prose(&match existing {
         Some(_) if !options.fresh => {
             format!("{shown} is a workspace{of_language}, with its progress kept.\n")
         }
         _ => format!("Made the workspace {shown}{of_language}.\n"),
     });
     let route = Route::new(&Catalog::new(workspace.course()?.as_deref())?, &progress)?;
-    console::out(&list::bar(&route.stops, console::width()));
+    global.console.out(&list::bar(&route.stops, console::width()));
     if !workspace.is_at(Path::new(".")) {
-        console::invite(
-            "Go there:",
-            &format!("cd {}", text::printable(&shell_word(&path_word(dir)))),
-        );
+        global
+            .console
+            .invite("Go there:", &format!("cd {}", text::printable(&shell_word(&path_word(dir)))));
     }
     match language {
         Some(language) => {
-            console::invite("Get an exercise:", "harness next");
+            global.console.invite("Get an exercise:", "harness next");
             if let Err(absent) = global.machine(false).and_then(|it| it.toolchain(language)) {
-                note(format!("{absent:#}").trim_end_matches('.'));
+                global.console.note(format!("{absent:#}").trim_end_matches('.'));
             }
         }
-        None => console::invite("Get an exercise, in your language:", "harness next --lang python"),
+        None => global
+            .console
+            .invite("Get an exercise, in your language:", "harness next --lang python"),
     }
     Ok(Exit::Success)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use crossterm::event::{self, Event, KeyCode, KeyModifiers};
 
-use super::console;
+use super::console::Console;
 use super::screen::FullScreen;
 use crate::queens::{self, Progress, Search, Step};
 use crate::report::{fit, joined};
@@ -22,7 +22,7 @@ struct Player {
     shown: Progress,
 }
 
-pub fn run(search: Search) -> Result<()> {
+pub fn run(console: &Console, search: Search) -> Result<()> {
     let mut player =
         Player { shown: search.progress.clone(), search, steps: Vec::new(), position: 0 };
     let screen = FullScreen::enter()?;
@@ -59,7 +59,7 @@ pub fn run(search: Search) -> Result<()> {
         }
     }
     drop(screen);
-    console::out(&joined([player.status()]));
+    console.out(&joined([player.status()]));
     Ok(())
 }
 

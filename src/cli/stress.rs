@@ -42,7 +42,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         Ok(build) => build,
         Err(BuildError::Internal(error)) => return Err(error),
         Err(BuildError::Rejected(error)) => {
-            console::out(&terminal::plain(
+            global.console.out(&terminal::plain(
                 &exercise,
                 &judge.unjudged(Some(&submission), &[], Some(WhyNotRun::Compile(error))),
             ));
@@ -55,8 +55,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let plan = stress.plan(options.runs as usize, seed.into())?;
     let count = text::count(plan.inputs.len(), "input");
     let mut report = console::report(&exercise, ["input"].into_iter());
-    console::out(&report.header(Some(&submission.name), submission.language()));
-    console::prose(&match plan.source {
+    global.console.out(&report.header(Some(&submission.name), submission.language()));
+    global.console.prose(&match plan.source {
         Source::Exhaustive => format!("Trying every input that the constraints allow ({count}).\n"),
         Source::Random => format!("Trying {count}, made at random (--seed {seed}).\n"),
         Source::Generator => {
@@ -65,7 +65,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     });
 
     if !plan.sizes.is_empty() {
-        console::out(
+        global.console.out(
             &(textwrap::fill(&format!("Sizes: {}.", plan.sizes.join("; ")), console::width())
                 + "\n"),
         );
@@ -77,7 +77,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     progress.finish_and_clear();
     let Search { found, unanswered } = search?;
     let Some(mut found) = found else {
-        console::prose(&match unanswered {
+        global.console.prose(&match unanswered {
             0 => "They all passed.\n".to_owned(),
             _ => {
                 format!("The reference could not answer {unanswered} of them. The others passed.\n")
@@ -85,10 +85,11 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         });
         return Ok(Exit::Success);
     };
-    console::prose("This is the smallest failure that was found:\n\n");
+    global.console.prose("This is the smallest failure that was found:\n\n");
     judge.explain((&submission, &build), &found.trial, &mut found.outcome, &Cancel::default());
-    console::out(&report.case(&found.outcome));
+    global.console.out(&report.case(&found.outcome));
     rerun::show_finding(
+        &global.console,
         &judge,
         &submission,
         &report,
@@ -102,6 +103,6 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         ..=LONGEST_TYPED => work.suggest(global, "test", &["--input", &input]),
         _ => work.suggest(global, "stress", &["--seed", &seed, "--runs", &runs]),
     };
-    console::invite("Repeat it:", &command);
+    global.console.invite("Repeat it:", &command);
     Ok(Exit::NotPassed)
 }

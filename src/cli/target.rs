@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
-use super::{Global, note, path_word};
+use super::console::Console;
+use super::{Global, path_word};
 use crate::assignment::Assignment;
 use crate::exercise::{Catalog, Exercise, Folder};
 use crate::language::Language;
@@ -43,7 +44,7 @@ impl Target {
 
     pub fn resolve(&self, global: &Global) -> Result<Work> {
         let (catalog, workspace) = (global.catalog()?, Workspace::find());
-        let infer = |path| infer(&catalog, workspace.as_ref(), Path::new(path));
+        let infer = |path| infer(&global.console, &catalog, workspace.as_ref(), Path::new(path));
         let (name, typed) = match (&self.exercise, &self.path) {
             (None, _) => (infer(".")?, self.clone()),
             (Some(name), path) => match catalog.find(name) {
@@ -88,7 +89,12 @@ fn id_of(folder: &Folder) -> String {
 }
 
 /// The exercise that the code at `path` is for.
-fn infer(catalog: &Catalog, workspace: Option<&Workspace>, path: &Path) -> Result<String> {
+fn infer(
+    console: &Console,
+    catalog: &Catalog,
+    workspace: Option<&Workspace>,
+    path: &Path,
+) -> Result<String> {
     if let Some(workspace) = workspace {
         if let Some(id) = workspace.folder_holding(path).filter(|id| catalog.find(id).is_ok()) {
             let is_whole = path.canonicalize().ok() == workspace.path(&id).canonicalize().ok();
@@ -104,7 +110,7 @@ fn infer(catalog: &Catalog, workspace: Option<&Workspace>, path: &Path) -> Resul
     let is_guess = marked.is_empty();
     match &if is_guess { loose::guessed(catalog, path) } else { marked }[..] {
         [only] if is_guess => {
-            note(&format!("taking this for {only}, which asks for such a file"));
+            console.note(&format!("taking this for {only}, which asks for such a file"));
             Ok(only.clone())
         }
         [only] if catalog.find(only).is_ok() => Ok(only.clone()),
@@ -176,10 +182,10 @@ impl Work {
     }
 
     /// Changes the progress, if any is kept. A failure is told, and does not stop the command.
-    pub fn remember(&self, change: impl FnOnce(&mut Progress)) -> bool {
+    pub fn remember(&self, console: &Console, change: impl FnOnce(&mut Progress)) -> bool {
         let updated = self.workspace.as_ref().map(|workspace| workspace.update(change));
         if let Some(Err(error)) = &updated {
-            note(format!("your progress was not saved. {error:#}").trim_end_matches('.'));
+            console.note(format!("your progress was not saved. {error:#}").trim_end_matches('.'));
         }
         matches!(updated, Some(Ok(())))
     }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::session::Tester;
 use super::test_options::{Format, Options};
 use super::watch_mode::WatchMode;
-use super::{Exit, Global, console, watch};
+use super::{Exit, Global, watch};
 use crate::outcome::Outcome;
 use crate::sandbox::Cancel;
 
@@ -18,7 +18,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         let reason = format!("{error:#}").lines().take(1).collect();
         let outcome =
             Outcome::ungraded(options.target.exercise.as_deref().unwrap_or_default(), reason);
-        console::out(&options.format.document(&outcome)?);
+        global.console.out(&options.format.document(&outcome)?);
     }
     result
 }
@@ -29,7 +29,8 @@ fn load_and_run(global: &Global, options: &Options) -> Result<Exit> {
         "--stop-after is for an autograder; add --format gradescope, or leave it out"
     );
     let cancel = options.stop_after.map(Duration::from_secs).map(Cancel::after).unwrap_or_default();
-    let tester = Tester { global, options, machine: global.machine(options.watch)? };
+    let machine = &global.machine(options.watch)?;
+    let tester = Tester { global, options, machine };
     let work = options.target.resolve(global)?;
     match options.watch {
         true => watch::run(&tester, work),

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::console;
+use super::console::{self, Console};
 use crate::assignment::{Assignment, Part};
 use crate::exercise::Exercise;
 use crate::outcome::{Outcome, WhyNotRun, total};
@@ -11,6 +11,7 @@ use crate::submission::{NotFound, Submission};
 
 /// The outcome of each part that was `found`, and its points. `setup` is the command for starters.
 pub fn each<'a>(
+    console: &Console,
     assignment: &'a Assignment,
     found: Vec<Option<Result<Submission, NotFound>>>,
     setup: &str,
@@ -56,7 +57,7 @@ pub fn each<'a>(
                 ..Outcome::ungraded(&exercise.id, String::new())
             };
             if is_text {
-                console::out(&joined(hang(
+                console.out(&joined(hang(
                     "",
                     &format!("{}: {}", exercise.id, outcome.message()),
                     console::width(),
@@ -64,7 +65,7 @@ pub fn each<'a>(
             }
             outcome
         });
-        console::out(if is_text { "\n" } else { "" });
+        console.out(if is_text { "\n" } else { "" });
         let points = points.unwrap_or(outcome.max_score);
         outcomes.push((outcome, points));
     }

@@ -4,7 +4,8 @@ use std::io::IsTerminal;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Exit, Global, console, inputs, stepper};
+use super::console::{self, Console};
+use super::{Exit, Global, inputs, stepper};
 use crate::exercise::{Method, Puzzle};
 use crate::queens::{self, Search, Step};
 use crate::report::joined;
@@ -51,7 +52,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             );
             Some(*size)
         }
-        (Some(text), _) => inputs::typed_input(&exercise, text)?.sole_number(),
+        (Some(text), _) => inputs::typed_input(&global.console, &exercise, text)?.sole_number(),
         (None, Method::QueensBoard { size: Some(size), .. }) => Some(*size),
         (None, _) => Some(DEFAULT_SIZE),
     };
@@ -62,16 +63,19 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let search = Search::new(size, options.all);
     match options.format {
         None if std::io::stdin().is_terminal() && std::io::stdout().is_terminal() => {
-            stepper::run(search)?
+            stepper::run(&global.console, search)?
         }
-        format => {
-            print(search, format == Some(Format::Json), size <= MAX_ILLUSTRATED && !options.all)
-        }
+        format => print(
+            &global.console,
+            search,
+            format == Some(Format::Json),
+            size <= MAX_ILLUSTRATED && !options.all,
+        ),
     }
     Ok(Exit::Success)
 }
 
-fn print(mut search: Search, as_json: bool, draw_placements: bool) {
+fn print(console: &Console, mut search: Search, as_json: bool, draw_placements: bool) {
     let mut pending = String::new();
     while let Some(step) = search.next() {
         let after = &search.progress;
@@ -81,13 +85,14 @@ fn print(mut search: Search, as_json: bool, draw_placements: bool) {
             pending += &format!("\n{}\n", joined(step.draw(after)));
         }
         if pending.len() > 1 << 16 {
-            console::out(&std::mem::take(&mut pending));
+            console.out(&std::mem::take(&mut pending));
             if console::is_closed() {
                 return;
             }
         }
     }
-    console::out(&pending);
+    console.out(&pending);
     // Every line of JSON is a step, so there the conclusion goes to stderr.
-    (if as_json { console::err } else { console::out })(&joined([search.progress.conclusion()]));
+    let conclusion = joined([search.progress.conclusion()]);
+    if as_json { console.err(&conclusion) } else { console.out(&conclusion) }
 }

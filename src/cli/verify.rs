@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use colored::Colorize;
 
-use super::{Exit, Global, Jobs, console};
+use super::console::{self, Console};
+use super::{Exit, Global, Jobs};
 use crate::assignment::Assignment;
 use crate::author::{Finding, Status, Verification};
 use crate::exercise::{Exercise, Folder};
@@ -43,13 +44,16 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         Verification { machine: &machine, jobs: options.jobs.count(), update: options.update };
     let mut verified = HashMap::new();
     let exits = exercises.into_iter().map(|loaded| {
-        reported(loaded.map(|whole| verify_parts(&verification, whole, &mut verified)))
+        reported(
+            &global.console,
+            loaded.map(|whole| verify_parts(&global.console, &verification, whole, &mut verified)),
+        )
     });
     Ok(worst(exits))
 }
 
-fn reported(exit: Result<Exit>) -> Exit {
-    exit.inspect_err(console::error).unwrap_or(Exit::CouldNotGrade)
+fn reported(console: &Console, exit: Result<Exit>) -> Exit {
+    exit.inspect_err(|error| console.error(error)).unwrap_or(Exit::CouldNotGrade)
 }
 
 fn worst(exits: impl IntoIterator<Item = Exit>) -> Exit {
@@ -58,6 +62,7 @@ fn worst(exits: impl IntoIterator<Item = Exit>) -> Exit {
 
 /// `verified` has the result for each folder so far, as an exercise may be a part as well.
 fn verify_parts(
+    console: &Console,
     verification: &Verification,
     assignment: Assignment,
     verified: &mut HashMap<PathBuf, Exit>,
@@ -75,28 +80,30 @@ fn verify_parts(
         };
         let place = path.canonicalize().ok().filter(|_| !is_built_in).unwrap_or(path);
         exits.push(
-            *verified.entry(place).or_insert_with(|| reported(verify(&verification, exercise))),
+            *verified
+                .entry(place)
+                .or_insert_with(|| reported(console, verify(console, &verification, exercise))),
         );
     }
     if is_whole {
-        console::out(&joined(
+        console.out(&joined(
             warnings.iter().flat_map(|warning| hang("  WARN  ", warning, console::width())),
         ));
         let verdict = match exits.iter().filter(|&&exit| exit != Exit::Success).count() {
             0 => "is sound".to_owned(),
             count => format!("has {}", text::count(count, "unsound part")),
         };
-        console::out(&format!("{}\n\n", format!("{id} {verdict}.").bold()));
+        console.out(&format!("{}\n\n", format!("{id} {verdict}.").bold()));
     }
     worst(exits)
 }
 
-fn verify(verification: &Verification, mut exercise: Exercise) -> Result<Exit> {
+fn verify(console: &Console, verification: &Verification, mut exercise: Exercise) -> Result<Exit> {
     let id = text::printable(&exercise.id);
-    console::out(&format!("{}\n\n", id.bold()));
+    console.out(&format!("{}\n\n", id.bold()));
     let mut statuses = Vec::new();
     let mut report = |finding: Finding| {
-        console::out(&shown(&finding));
+        console.out(&shown(&finding));
         statuses.push(finding.status);
     };
     for warning in std::mem::take(&mut exercise.warnings) {
@@ -107,7 +114,7 @@ fn verify(verification: &Verification, mut exercise: Exercise) -> Result<Exit> {
     }
     // Verification lists any tests afresh, and may say more of a hidden one.
     if exercise.course.tests.is_empty() {
-        exercise = super::prepare(exercise, verification.machine, verification.jobs)?;
+        exercise = super::prepare(console, exercise, verification.machine, verification.jobs)?;
     }
     within(details_width(), || verification.run(exercise, &mut report))?;
     let count = |status| statuses.iter().filter(|&&other| other == status).count();
@@ -120,7 +127,7 @@ fn verify(verification: &Verification, mut exercise: Exercise) -> Result<Exit> {
         .filter(|&(status, _)| count(status) > 0)
         .map(|(status, noun)| format!("; {}", text::count(count(status), noun)))
         .collect();
-    console::out(&format!("\n{}\n\n", format!("{id} {verdict}{asides}.").bold()));
+    console.out(&format!("\n{}\n\n", format!("{id} {verdict}{asides}.").bold()));
     Ok(exit)
 }
 

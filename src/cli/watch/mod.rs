@@ -12,7 +12,7 @@ use self::saves::{POLL, Saves};
 use super::session::Tester;
 use super::target::Work;
 use super::watch_mode::WatchMode;
-use super::{Exit, Global, console};
+use super::{Exit, Global};
 use crate::sandbox::Cancel;
 
 /// Tests now, and again at each save, cancelling a run under way.
@@ -33,15 +33,18 @@ fn stream(tester: &Tester, work: &Work) -> Result<Exit> {
     loop {
         if std::io::stdout().is_terminal() {
             let clear = terminal::Clear(terminal::ClearType::All);
-            console::out(&format!("{clear}{}", cursor::MoveTo(0, 0)));
+            tester.global.console.out(&format!("{clear}{}", cursor::MoveTo(0, 0)));
         }
         let cancel = Cancel::default();
         std::thread::scope(|scope| {
             scope.spawn(|| {
                 let result = tester.once(work, WatchMode::Stream, &cancel, |_| {});
                 if !cancel.is_cancelled() {
-                    result.map(drop).unwrap_or_else(|error| console::error(&error));
-                    console::err("\nWatching: save to test again, or press Ctrl-C to stop.\n");
+                    result.map(drop).unwrap_or_else(|error| tester.global.console.error(&error));
+                    tester
+                        .global
+                        .console
+                        .err("\nWatching: save to test again, or press Ctrl-C to stop.\n");
                 }
             });
             while !saves.has_new(POLL) {}

@@ -14,7 +14,7 @@ use crate::cli::screen::FullScreen;
 use crate::cli::session::{RunSummary, Tester};
 use crate::cli::target::Work;
 use crate::cli::watch_mode::WatchMode;
-use crate::cli::{Exit, console, diversion, hint, next, path_word, setup, show};
+use crate::cli::{Exit, Global, hint, next, path_word, setup, show};
 use crate::report::watch::{Page, Status};
 use crate::sandbox::Cancel;
 use crate::sandbox::platform::{self, Signal};
@@ -80,12 +80,21 @@ pub fn run(tester: &Tester, mut work: Work) -> Result<Exit> {
     }
     let View { screen, report, last_run, .. } = view;
     drop(screen);
-    console::out(report.text());
+    tester.global.console.out(report.text());
     if work.id != first {
-        console::prose(&format!("You are now on {}.\n", text::printable(&work.id)));
+        tester.global.console.prose(&format!("You are now on {}.\n", text::printable(&work.id)));
         setup::invite_to_test(tester.global, &work);
     }
     Ok(last_run.map_or(Exit::NotPassed, |last_run| last_run.exit))
+}
+
+/// Runs a command without letting it print. Returns its result, unless it failed, and all the text
+/// that it gave, which includes any error.
+fn capture<T>(global: &Global, command: impl FnOnce(&Global) -> Result<T>) -> (Option<T>, String) {
+    let (sink, printed) = mpsc::channel();
+    let global = global.captured_by(sink);
+    let result = command(&global).inspect_err(|error| global.console.error(error));
+    (result.ok(), printed.try_iter().collect())
 }
 
 impl View<'_> {
@@ -115,13 +124,14 @@ impl View<'_> {
         let (tester, cancel) = (self.tester, &Cancel::default());
         std::thread::scope(|scope| {
             scope.spawn(move || {
-                diversion::to(sink, || {
-                    let tell = |last_run: &RunSummary| _ = announce.send(last_run.clone());
-                    if let Err(error) = tester.once(work, WatchMode::FullScreen, cancel, tell) {
-                        console::error(&error);
-                        tell(&RunSummary::ungraded());
-                    }
-                })
+                // The sink is dropped as this thread ends, which tells the view that the run is over.
+                let global = &tester.global.captured_by(sink);
+                let tester = Tester { global, ..*tester };
+                let tell = |summary: &RunSummary| _ = announce.send(summary.clone());
+                if let Err(error) = tester.once(work, WatchMode::FullScreen, cancel, tell) {
+                    global.console.error(&error);
+                    tell(&RunSummary::ungraded());
+                }
             });
             let step = self.wait(work, saves, Some(&Running { text, last_run }));
             cancel.cancel();
@@ -130,9 +140,9 @@ impl View<'_> {
     }
 
     fn advance(&mut self) -> Option<Work> {
-        let advance = || next::advance(self.tester.global, &next::Options::default());
         let (next, text) =
-            diversion::captured(|| advance().inspect_err(console::error).ok().flatten());
+            capture(self.tester.global, |global| next::advance(global, &next::Options::default()));
+        let next = next.flatten();
         if next.is_some() {
             (self.report, self.last_run) = (Page::default(), None);
         }
@@ -193,9 +203,11 @@ impl View<'_> {
             KeyCode::PageDown | KeyCode::Char(' ') => scroll(leap),
             KeyCode::Char('r') => return Some(Step::Test),
             KeyCode::Char('n') if self.offers_next() => return Some(Step::Next),
-            KeyCode::Char('h') => self.put_aside(Aside::Hints, |view| view.hint(work)),
-            KeyCode::Char('t') => self.put_aside(Aside::Task, |view| {
-                console::markdown(&show::statement(&work.assignment(view.tester.global)?)?);
+            KeyCode::Char('h') => {
+                self.put_aside(Aside::Hints, |view, global| view.hint(global, work))
+            }
+            KeyCode::Char('t') => self.put_aside(Aside::Task, |_, global| {
+                global.console.markdown(&show::statement(&work.assignment(global)?)?);
                 Ok(())
             }),
             KeyCode::Enter | KeyCode::Esc if self.report.text().is_empty() && !self.is_busy => {
@@ -207,9 +219,8 @@ impl View<'_> {
         None
     }
 
-    fn put_aside(&mut self, aside: Aside, print: impl FnOnce(&mut Self) -> Result<()>) {
-        let ((), text) =
-            diversion::captured(|| print(self).unwrap_or_else(|error| console::error(&error)));
+    fn put_aside(&mut self, aside: Aside, print: impl FnOnce(&mut Self, &Global) -> Result<()>) {
+        let (_, text) = capture(self.tester.global, |global| print(self, global));
         let mut page = Page::from(text);
         if aside == Aside::Hints {
             let (columns, rows) = FullScreen::size();
@@ -219,19 +230,19 @@ impl View<'_> {
     }
 
     /// One more hint; but coming back to those shown here gives nothing new away.
-    fn hint(&mut self, work: &Work) -> Result<()> {
-        let assignment = work.assignment(self.tester.global)?;
+    fn hint(&mut self, global: &Global, work: &Work) -> Result<()> {
+        let assignment = work.assignment(global)?;
         let failing = self.last_run.as_ref().and_then(|last_run| last_run.failing.as_ref());
         let part = assignment.exercises().find(|part| Some(&part.id) == failing);
         let exercise = part.unwrap_or(&assignment.parts[0].exercise);
-        let count = hint::count(self.tester.global, work, exercise)?;
+        let count = hint::count(global, work, exercise)?;
         let number = match (self.hints.get(&exercise.id), &self.aside) {
             (Some(shown), Some((Aside::Hints, _))) => shown + 1,
             (Some(shown), _) => *shown,
             (None, _) => work.progress().map_or(0, |progress| progress.of(&exercise.id).hints) + 1,
         };
         self.hints.insert(exercise.id.clone(), number.min(count));
-        hint::show(work, exercise, 1..=number.min(count));
+        hint::show(&global.console, work, exercise, 1..=number.min(count));
         Ok(())
     }
 
