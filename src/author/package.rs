@@ -11,7 +11,7 @@ use crate::judge::{Judge, Oracle, Purpose, Schedule, Trial};
 use crate::language::ErrorKind;
 use crate::outcome::{self, CaseFailure, CaseOutcome, Outcome, Verdict};
 use crate::parallel;
-use crate::report::explain;
+use crate::report::{EXPLANATION_WIDTH, explain};
 use crate::run::{RunFailure, Runner};
 use crate::sandbox::{Cancel, Limits};
 use crate::submission::Submission;
@@ -319,7 +319,10 @@ fn fits_folder(example: &Example, outcome: &Outcome) -> bool {
 }
 
 fn details(outcome: &Outcome, breach: &Breach) -> Vec<String> {
-    let mut lines = breach.case.map_or_else(|| super::verify::explained(outcome), explain::case);
+    let mut lines = match breach.case {
+        Some(case) => explain::case(case, EXPLANATION_WIDTH),
+        None => super::verify::explained(outcome, EXPLANATION_WIDTH),
+    };
     let verdict = breach.case.map_or(outcome.verdict(), |case| case.verdict);
     if outcome.language.as_deref() == Some("python") && verdict == Verdict::TimeLimit {
         lines

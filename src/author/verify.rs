@@ -44,6 +44,8 @@ pub struct Verification<'a> {
     pub jobs: usize,
     /// Write `answers.json`, rather than compare with it.
     pub update: bool,
+    /// The columns that each line of a finding's details may take.
+    pub details_width: usize,
 }
 
 /// A solution's outcome; none if its language is not installed.
@@ -146,7 +148,7 @@ impl Verification<'_> {
         let (solutions, mut all): (Vec<_>, _) = (solutions.iter().collect(), Vec::new());
         let flow = parallel::in_order(&solutions, self.jobs, judge_one, |judged| match judged {
             Ok(judged) => {
-                report(finding(&judged));
+                report(finding(&judged, self.details_width));
                 all.push(judged);
                 ControlFlow::Continue(())
             }
@@ -233,7 +235,10 @@ fn references<'a>(
         .filter_map(|(labelled, outcome)| Some((*labelled, outcome.as_ref()?)))
 }
 
-fn finding((LabelledSolution { solution, expectation }, outcome): &Judged) -> Finding {
+fn finding(
+    (LabelledSolution { solution, expectation }, outcome): &Judged,
+    width: usize,
+) -> Finding {
     let Some(outcome) = outcome else {
         let message = format!("{} is not installed", solution.program.language.name);
         return Finding::new(Status::Skipped, &solution.name, message);
@@ -243,13 +248,16 @@ fn finding((LabelledSolution { solution, expectation }, outcome): &Judged) -> Fi
         return Finding::new(Status::Sound, &solution.name, verdict);
     };
     let message = format!("{wanted}, but got {verdict} ({})", outcome.message());
-    Finding { details: explained(outcome), ..Finding::new(Status::Fault, &solution.name, message) }
+    Finding {
+        details: explained(outcome, width),
+        ..Finding::new(Status::Fault, &solution.name, message)
+    }
 }
 
-pub(super) fn explained(outcome: &Outcome) -> Vec<String> {
+pub(super) fn explained(outcome: &Outcome, width: usize) -> Vec<String> {
     match &outcome.refusal {
-        Some(refusal) => explain::refusal(refusal),
-        None => outcome.first_failure().map(explain::case).unwrap_or_default(),
+        Some(refusal) => explain::refusal(refusal, width),
+        None => outcome.first_failure().map(|case| explain::case(case, width)).unwrap_or_default(),
     }
 }
 

@@ -10,7 +10,7 @@ use crate::check::Check;
 use crate::exercise::{Answer, Channel, Data, Exercise};
 use crate::judge::Oracle;
 use crate::outcome::CaseFailure;
-use crate::report::{explain, hang, joined, wrap};
+use crate::report::{EXPLANATION_WIDTH, explain, hang, joined, wrap};
 use crate::run::{Observed, RunFailure};
 use crate::text;
 
@@ -89,7 +89,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             .err(&joined(notes.iter().flat_map(|note| hang("Note: ", note, console::width())))),
         Err(fault) => {
             let reason = wrap(&format!("{}: {fault}", fault.verdict().words()), console::width());
-            global.console.err(&joined([reason, explain::fault(fault)].concat()));
+            global
+                .console
+                .err(&joined([reason, explain::fault(fault, EXPLANATION_WIDTH)].concat()));
         }
     }
     Ok(if checked.is_ok() { Exit::Success } else { Exit::NotPassed })

@@ -13,7 +13,7 @@ use crate::exercise::{Data, Exercise, Stdin};
 use crate::judge::{Judge, Oracle, Purpose, Schedule, Trial};
 use crate::language::debugging::{Debugger, Entrance, Listed, Session, Stop};
 use crate::language::{Language, Program, Toolchain};
-use crate::report::{hang, joined, pad, ran, within};
+use crate::report::{hang, joined, pad, ran};
 use crate::run::{Runner, Watch};
 use crate::sandbox::{Cancel, Limits, Stage};
 use crate::source::SourceFile;
@@ -72,7 +72,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         trial.input.stdin = judges_lines(&global.console, &judge, &submission, &trial)?;
         global.console.prose("Its input is what the judge said in a run just now.\n");
     }
-    global.console.out(&joined(within(console::width(), || given(&trial))?));
+    global.console.out(&joined(given(&trial, console::width())?));
 
     let stage = Stage::new()?;
     let files = list_sources(&stage, &exercise, &work, program, &build)?;
@@ -109,7 +109,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         !observed.answers.is_empty() && script.api.entries.iter().all(|entry| !entry.prints)
     };
     if let Some(script) = trial.input.script.as_ref().filter(has_results) {
-        let calls = within(console::width(), || ran::calls(script, &observed))?;
+        let calls = ran::calls(script, &observed, console::width())?;
         global.console.out(&format!("\n{}", joined(calls)));
     }
     Ok(if status.success() { Exit::Success } else { Exit::NotPassed })
@@ -166,11 +166,13 @@ fn judges_lines(
     Ok(Stdin::Bytes(Data::new(lines.collect::<String>())))
 }
 
-fn given(trial: &Trial) -> Result<Vec<String>> {
-    let Some(script) = &trial.input.script else { return ran::given(&trial.input, INPUT_LINES) };
+fn given(trial: &Trial, width: usize) -> Result<Vec<String>> {
+    let Some(script) = &trial.input.script else {
+        return ran::given(&trial.input, INPUT_LINES, width);
+    };
     let calls = (0..script.calls.len()).map(|index| script.line(index) + "\n").collect::<String>();
     let label = if script.calls.len() == 1 { "call" } else { "calls" };
-    Ok(ran::labelled(label, &text::first_lines(&calls, 2 * INPUT_LINES)))
+    Ok(ran::labelled(label, &text::first_lines(&calls, 2 * INPUT_LINES), width))
 }
 
 fn entrance<'a>(exercise: &Exercise, language: &Language, trial: &'a Trial) -> Entrance<'a> {

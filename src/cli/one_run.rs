@@ -161,7 +161,7 @@ pub fn build(
                 judge.unjudged(None, &[], Some(refusal.clone())).message()
             );
             console.prose(&(text::printable(&words) + "\n"));
-            console.out(&report.block(|| explain::refusal(&refusal)));
+            console.out(&report.block(|width| explain::refusal(&refusal, width)));
             Ok(None)
         }
     }

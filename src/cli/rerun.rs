@@ -40,6 +40,6 @@ pub fn passed_output(
     };
     let run = judge.observe(&judge.runner(&build), trial, &Watch::of(trial), cancel)?;
     let report = console::report(judge.exercise, std::iter::empty());
-    let brief = report.block(|| ran::brief(&trial.input, &run).unwrap_or_default());
+    let brief = report.block(|width| ran::brief(&trial.input, &run, width).unwrap_or_default());
     Ok(brief.strip_suffix('\n').unwrap_or_default().to_owned())
 }

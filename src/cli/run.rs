@@ -10,7 +10,7 @@ use super::{Exit, Global, rerun};
 use crate::compile::Build;
 use crate::exercise::{Data, Exercise, Input, Stdin};
 use crate::judge::{self, Judge, Purpose, Trial};
-use crate::report::{explain, joined, ran, within};
+use crate::report::{explain, joined, ran};
 use crate::run::{Run, RunFailure, Watch};
 use crate::sandbox::{Cancel, is_inner_name};
 use crate::submission::Submission;
@@ -156,7 +156,7 @@ fn introduction(Trial { case, input, .. }: &Trial, source: &Source) -> Result<St
     };
     let is_secret = case.checker.program().is_some_and(|judge| judge.is_secretive);
     let input = if is_secret { &Input { stdin: Stdin::default(), ..input.clone() } } else { input };
-    let given = within(console::width(), || ran::given(input, INPUT_LINES))?;
+    let given = ran::given(input, INPUT_LINES, console::width())?;
     Ok(joined([title].into_iter().chain(given)) + "\n")
 }
 
@@ -174,7 +174,7 @@ fn show_output(console: &Console, input: &Input, run: &Run) -> Result<()> {
     echo.show(&printed);
     echo.finish();
     if let Some(script) = &input.script {
-        let calls = within(console::width(), || ran::calls(script, &run.observed))?;
+        let calls = ran::calls(script, &run.observed, console::width())?;
         console.out(&(if printed.is_empty() { "" } else { "\n" }.to_owned() + &joined(calls)));
     } else if printed.is_empty() && run.failure.is_none() {
         console.aside(match input.test {
@@ -189,7 +189,7 @@ fn show_output(console: &Console, input: &Input, run: &Run) -> Result<()> {
 fn show_rest(console: &Console, run: &Run) -> Result<()> {
     let quoted = |label: &str, text: &str| {
         let text = text::first_lines(text, SHOWN_LINES);
-        format!("\n{}", joined(within(console::width(), || ran::quoted(label, &text))))
+        format!("\n{}", joined(ran::quoted(label, &text, console::width())))
     };
     if !run.stderr.trim().is_empty() {
         console.err(&quoted("stderr", run.stderr.trim_end()));
@@ -224,6 +224,8 @@ fn explain_failure(
         detail.printed.clear();
     }
     let report = console::report(judge.exercise, std::iter::empty());
-    console.out(report.block(|| explain::case(&case)).strip_suffix('\n').unwrap_or_default());
+    console.out(
+        report.block(|width| explain::case(&case, width)).strip_suffix('\n').unwrap_or_default(),
+    );
     rerun::show_finding(console, judge, submission, &report, &case, trial, &cancel);
 }

@@ -11,7 +11,7 @@ use super::{Exit, Global, Jobs};
 use crate::assignment::Assignment;
 use crate::author::{Finding, Status, Verification};
 use crate::exercise::{Exercise, Folder};
-use crate::report::{hang, joined, refit, within};
+use crate::report::{hang, joined, refit};
 use crate::text;
 
 #[derive(clap::Args)]
@@ -40,8 +40,12 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     ensure!(!exercises.is_empty(), "there is no exercise here to update; `harness new` makes one");
 
     let machine = global.machine(true)?;
-    let verification =
-        Verification { machine: &machine, jobs: options.jobs.count(), update: options.update };
+    let verification = Verification {
+        machine: &machine,
+        jobs: options.jobs.count(),
+        update: options.update,
+        details_width: details_width(),
+    };
     let mut verified = HashMap::new();
     let exits = exercises.into_iter().map(|loaded| {
         reported(
@@ -116,7 +120,7 @@ fn verify(console: &Console, verification: &Verification, mut exercise: Exercise
     if exercise.course.tests.is_empty() {
         exercise = super::prepare(console, exercise, verification.machine, verification.jobs)?;
     }
-    within(details_width(), || verification.run(exercise, &mut report))?;
+    verification.run(exercise, &mut report)?;
     let count = |status| statuses.iter().filter(|&&other| other == status).count();
     let (verdict, exit) = match count(Status::Fault) {
         0 => ("is sound".to_owned(), Exit::Success),

@@ -3,7 +3,7 @@
 use unicode_normalization::char::is_combining_mark;
 use unicode_width::UnicodeWidthStr;
 
-use super::{fit, hang, pad, room, wrap};
+use super::{fit, hang, pad, wrap};
 use crate::check::{Difference, Items};
 use crate::excerpt::{Drawing, Excerpt};
 use crate::language::{Place, Remark};
@@ -15,28 +15,28 @@ const LABEL_WIDTH: usize = 10;
 const GROWTH_CASES: usize = 4;
 
 /// What follows a case's one-line message. Empty for a case that passed or is concealed.
-pub fn case(case: &CaseOutcome) -> Vec<String> {
+pub fn case(case: &CaseOutcome, width: usize) -> Vec<String> {
     let (Some(detail), Some(fault)) = (&case.detail, case.fault()) else { return Vec::new() };
-    let mut lines = suspects(&detail.suspects);
+    let mut lines = suspects(&detail.suspects, width);
     lines.extend(match &detail.input {
         Some(Given::Call(call)) => {
-            labelled(if call.contains('\n') { "calls" } else { "call" }, call)
+            labelled(if call.contains('\n') { "calls" } else { "call" }, call, width)
         }
-        Some(Given::Stdin(stdin)) => labelled("input", stdin),
-        Some(Given::Session { command, parts, screen }) => session(command, parts, screen),
+        Some(Given::Stdin(stdin)) => labelled("input", stdin, width),
+        Some(Given::Session { command, parts, screen }) => session(command, parts, screen, width),
         None => Vec::new(),
     });
-    lines.extend(stopped_at(&detail.stopped_at));
+    lines.extend(stopped_at(&detail.stopped_at, width));
     // What is said of every such failure would only lead away from a line that is named.
     let is_general =
         matches!(fault, CaseFailure::Run(RunFailure::Memory { .. } | RunFailure::Output { .. }));
     if !is_general || detail.suspects.is_empty() {
-        lines.extend(self::fault(fault));
+        lines.extend(self::fault(fault, width));
     }
-    lines.extend(paragraph(detail.resemblance.as_deref().unwrap_or_default()));
+    lines.extend(paragraph(detail.resemblance.as_deref().unwrap_or_default(), width));
     if !detail.printed.is_empty() {
         lines.extend([String::new(), "Your code printed:".to_owned()]);
-        lines.extend(quoted(&detail.printed));
+        lines.extend(quoted(&detail.printed, width));
     }
     lines.dedup_by(|a, b| a.is_empty() && b.is_empty());
     lines.pop_if(|line| line.is_empty());
@@ -44,17 +44,17 @@ pub fn case(case: &CaseOutcome) -> Vec<String> {
     lines.split_off(blank_start)
 }
 
-fn suspects(remarks: &[Remark]) -> Vec<String> {
+fn suspects(remarks: &[Remark], width: usize) -> Vec<String> {
     let title = remarks.first().map(|_| "This may be the cause:".to_owned());
     let gap = remarks.first().map(|_| String::new());
-    title.into_iter().chain(remarks.iter().flat_map(remark)).chain(gap).collect()
+    title.into_iter().chain(remarks.iter().flat_map(|it| remark(it, width))).chain(gap).collect()
 }
 
-fn stopped_at(remarks: &[Remark]) -> Vec<String> {
+fn stopped_at(remarks: &[Remark], width: usize) -> Vec<String> {
     let step = |Remark { words, place, code }: &Remark| {
         let place = place.as_ref().map(Place::to_string).unwrap_or_default();
         let words = format!("{words} {place}").trim_end().to_owned();
-        remark(&Remark { words, place: None, code: code.clone() })
+        remark(&Remark { words, place: None, code: code.clone() }, width)
     };
     remarks
         .first()
@@ -64,59 +64,62 @@ fn stopped_at(remarks: &[Remark]) -> Vec<String> {
         .collect()
 }
 
-fn session(command: &str, parts: &[(String, String)], screen: &str) -> Vec<String> {
+fn session(command: &str, parts: &[(String, String)], screen: &str, width: usize) -> Vec<String> {
     let typing = if screen.contains('⏎') { " (you type what ends in ⏎)" } else { "" };
     let mut lines = vec![format!("To repeat it by hand{typing}:")];
-    lines.extend(hang("| $ ", command, room()));
-    lines.extend(quoted(screen));
+    lines.extend(hang("| $ ", command, width));
+    lines.extend(quoted(screen, width));
     lines.push(String::new());
-    lines.extend(parts.iter().flat_map(|(name, start)| labelled(&fit(name, 24), start)));
+    lines.extend(parts.iter().flat_map(|(name, start)| labelled(&fit(name, 24), start, width)));
     lines
 }
 
 /// Output behind a rule, with its blanks kept.
-fn quoted(output: &str) -> impl Iterator<Item = String> {
-    output.lines().flat_map(|line| wrap(line, room() - 2)).map(|line| format!("| {line}"))
+fn quoted(output: &str, width: usize) -> impl Iterator<Item = String> {
+    output.lines().flat_map(move |line| wrap(line, width - 2)).map(|line| format!("| {line}"))
 }
 
 /// What a fault shows beyond its one line.
-pub fn fault(fault: &CaseFailure) -> Vec<String> {
+pub fn fault(fault: &CaseFailure, width: usize) -> Vec<String> {
     match fault {
-        CaseFailure::Answer(found) => difference(found),
-        CaseFailure::Run(failure) => run_failure(failure),
+        CaseFailure::Answer(found) => difference(found, width),
+        CaseFailure::Run(failure) => run_failure(failure, width),
         CaseFailure::Rule(remarks) => {
             let others = remarks
                 .iter()
                 .skip(1)
-                .flat_map(|other| [vec![String::new()], remark(other)].concat());
+                .flat_map(|other| [vec![String::new()], remark(other, width)].concat());
             remarks
                 .iter()
                 .take(1)
-                .flat_map(|first| source_line(first.place.as_ref(), first.code.as_deref()))
+                .flat_map(|first| source_line(first.place.as_ref(), first.code.as_deref(), width))
                 .chain(others)
                 .collect()
         }
-        CaseFailure::Error(message) => paragraph(&format!(
-            "{message}\nThis is not a fault of the submission. Tell the exercise's author."
-        )),
+        CaseFailure::Error(message) => paragraph(
+            &format!(
+                "{message}\nThis is not a fault of the submission. Tell the exercise's author."
+            ),
+            width,
+        ),
     }
 }
 
 /// Why no case was run, beyond the outcome's one-line message.
-pub fn refusal(refusal: &WhyNotRun) -> Vec<String> {
+pub fn refusal(refusal: &WhyNotRun, width: usize) -> Vec<String> {
     match refusal {
         // A compiler's lines keep their shape, for its carets must stay under the code.
         WhyNotRun::Compile(error) => {
             error.output.lines().map(|line| text::printable(&line.replace('\t', "    "))).collect()
         }
         WhyNotRun::Missing(reason) | WhyNotRun::Error(reason) => {
-            reason.lines().skip(1).flat_map(|line| wrap(line, room())).collect()
+            reason.lines().skip(1).flat_map(|line| wrap(line, width)).collect()
         }
     }
 }
 
 /// How the time grew over the cases before the first time limit, beside what to aim for.
-pub fn growth(outcome: &Outcome, complexity: Option<&str>) -> Vec<String> {
+pub fn growth(outcome: &Outcome, complexity: Option<&str>, width: usize) -> Vec<String> {
     let too_slow = |case: &CaseOutcome| {
         Some(matches!(case.fault()?, CaseFailure::Run(RunFailure::Cpu { .. })))
     };
@@ -133,7 +136,7 @@ pub fn growth(outcome: &Outcome, complexity: Option<&str>) -> Vec<String> {
         // A remark without a place is advice of its own.
         if !detail.suspects.is_empty() || detail.stopped_at.iter().any(|it| it.place.is_none()) {
             let aim = complexity.map(|complexity| format!("This exercise aims for {complexity}."));
-            return aim.iter().flat_map(|aim| wrap(aim, room())).collect();
+            return aim.iter().flat_map(|aim| wrap(aim, width)).collect();
         }
         let is_large = matches!(&detail.input, Some(Given::Call(input) | Given::Stdin(input)) if input.contains(" cut»"));
         if is_large && !timed.is_empty() {
@@ -143,7 +146,7 @@ pub fn growth(outcome: &Outcome, complexity: Option<&str>) -> Vec<String> {
                 &format!(
                     "The cases before it finished, and this input is large, so the method is probably too slow{aim}."
                 ),
-                room(),
+                width,
             );
         }
         let aim = complexity.map(|complexity| {
@@ -159,92 +162,95 @@ pub fn growth(outcome: &Outcome, complexity: Option<&str>) -> Vec<String> {
                 "{start}, so look first for a loop that never ends.{}",
                 aim.unwrap_or_default()
             ),
-            room(),
+            width,
         );
     }
     let last = fit(&outcome.cases[end].name, 24);
-    let width = timed.iter().map(|(name, _)| name.width()).fold(last.width(), usize::max);
+    let name_width = timed.iter().map(|(name, _)| name.width()).fold(last.width(), usize::max);
     let mut lines = vec!["How the CPU time grew:".to_owned()];
     for (index, (name, ms)) in timed.iter().enumerate() {
         // Below a few milliseconds a ratio is noise.
         let before = index.checked_sub(1).map(|index| timed[index].1).filter(|&before| before >= 5);
         let ratio = before.map(|before| format!("  x{:.1}", *ms as f64 / before as f64));
-        lines.push(format!("  {}  {ms:>6} ms{}", pad(name, width), ratio.unwrap_or_default()));
+        lines.push(format!("  {}  {ms:>6} ms{}", pad(name, name_width), ratio.unwrap_or_default()));
     }
-    lines.push(format!("  {}  over the limit", pad(&last, width)));
+    lines.push(format!("  {}  over the limit", pad(&last, name_width)));
     lines.extend(
         complexity
             .into_iter()
-            .flat_map(|complexity| wrap(&format!("This exercise aims for {complexity}."), room())),
+            .flat_map(|complexity| wrap(&format!("This exercise aims for {complexity}."), width)),
     );
     lines
 }
 
 /// The line of source on which a crash happened.
-pub fn crash_site(crashed: &Crashed) -> Vec<String> {
-    source_line(crashed.place.as_ref(), crashed.code.as_deref())
+pub fn crash_site(crashed: &Crashed, width: usize) -> Vec<String> {
+    source_line(crashed.place.as_ref(), crashed.code.as_deref(), width)
 }
 
-fn source_line(place: Option<&Place>, code: Option<&str>) -> Vec<String> {
+fn source_line(place: Option<&Place>, code: Option<&str>, width: usize) -> Vec<String> {
     place
         .zip(code)
-        .map(|(place, code)| labelled(&format!("line {}", place.line), code))
+        .map(|(place, code)| labelled(&format!("line {}", place.line), code, width))
         .unwrap_or_default()
 }
 
-fn remark(remark: &Remark) -> Vec<String> {
-    let code = remark.code.iter().flat_map(|code| hang("  | ", code, room()));
-    wrap(&remark.to_string(), room()).into_iter().chain(code).collect()
+fn remark(remark: &Remark, width: usize) -> Vec<String> {
+    let code = remark.code.iter().flat_map(|code| hang("  | ", code, width));
+    wrap(&remark.to_string(), width).into_iter().chain(code).collect()
 }
 
-fn assertion(Assertion { place, code, message, values }: &Assertion) -> Vec<String> {
-    let code = place.iter().flat_map(|place| labelled(&format!("line {}", place.line), code));
+fn assertion(Assertion { place, code, message, values }: &Assertion, width: usize) -> Vec<String> {
+    let code =
+        place.iter().flat_map(|place| labelled(&format!("line {}", place.line), code, width));
     let values = values.iter().flat_map(|(expected, got)| {
-        contrast("expected", Some(expected), Some(got), !got.lead.is_empty())
+        contrast("expected", Some(expected), Some(got), !got.lead.is_empty(), width)
     });
-    let said = (!message.is_empty()).then(|| labelled("it says", message));
+    let said = (!message.is_empty()).then(|| labelled("it says", message, width));
     code.chain(values).chain(said.unwrap_or_default()).collect()
 }
 
-fn run_failure(failure: &RunFailure) -> Vec<String> {
-    paragraph(match failure {
-        RunFailure::Crash(crashed) => return crash_site(crashed),
-        RunFailure::Assertion(failed) => return assertion(failed),
-        RunFailure::Cpu { .. } => return Vec::new(),
-        RunFailure::NoEntry(error) => &error.output,
-        RunFailure::Asleep { .. } => {
-            "It was not computing. Look for a sleep, a pause that keeps the window open, or threads that wait for each other."
-        }
-        RunFailure::Deadlock { .. } => {
-            "The judge sees a line only once it is ended and flushed: fflush(stdout) in C, std::endl in C++, flush=True in Python, and a call to flush on any buffered writer. If that is done, check that the program reads no more than the judge has said."
-        }
-        RunFailure::Memory { .. } => {
-            "Look for a table that is far larger than the input needs, or a list that grows without end."
-        }
-        RunFailure::Output { .. } => {
-            "Look for a loop that prints and never ends, or for debug prints in the inner loop."
-        }
-        RunFailure::Disk { .. } => "Look for a loop that writes to a file and never ends.",
-    })
+fn run_failure(failure: &RunFailure, width: usize) -> Vec<String> {
+    paragraph(
+        match failure {
+            RunFailure::Crash(crashed) => return crash_site(crashed, width),
+            RunFailure::Assertion(failed) => return assertion(failed, width),
+            RunFailure::Cpu { .. } => return Vec::new(),
+            RunFailure::NoEntry(error) => &error.output,
+            RunFailure::Asleep { .. } => {
+                "It was not computing. Look for a sleep, a pause that keeps the window open, or threads that wait for each other."
+            }
+            RunFailure::Deadlock { .. } => {
+                "The judge sees a line only once it is ended and flushed: fflush(stdout) in C, std::endl in C++, flush=True in Python, and a call to flush on any buffered writer. If that is done, check that the program reads no more than the judge has said."
+            }
+            RunFailure::Memory { .. } => {
+                "Look for a table that is far larger than the input needs, or a list that grows without end."
+            }
+            RunFailure::Output { .. } => {
+                "Look for a loop that prints and never ends, or for debug prints in the inner loop."
+            }
+            RunFailure::Disk { .. } => "Look for a loop that writes to a file and never ends.",
+        },
+        width,
+    )
 }
 
-fn difference(difference: &Difference) -> Vec<String> {
+fn difference(difference: &Difference, width: usize) -> Vec<String> {
     match difference {
         Difference::NoOutput => paragraph(
-            "The answer must go to standard output. Check that the code that prints it is reached.",
-        ),
+            "The answer must go to standard output. Check that the code that prints it is reached.", width),
         Difference::Absent | Difference::Said(_) | Difference::Raised(_) => Vec::new(),
         Difference::Lacking { wanted, got, advice, .. } => {
             let got = if got.is_empty() { "«nothing»" } else { got };
-            [labelled("wanted", wanted), labelled("got", got), paragraph(advice.as_deref().unwrap_or_default())].concat()
+            [labelled("wanted", wanted, width), labelled("got", got, width), paragraph(advice.as_deref().unwrap_or_default(), width)].concat()
         }
-        Difference::Pictured { drawing: drawn, .. } => drawing(drawn),
-        Difference::Drawn(mistake) => drawing(&mistake.drawing()),
+        Difference::Pictured { drawing: drawn, .. } => drawing(drawn, width),
+        Difference::Drawn(mistake) => drawing(&mistake.drawing(), width),
         Difference::Value { expected, got, .. } => {
-            contrast("expected", Some(expected), Some(got), !got.lead.is_empty())
+            contrast("expected", Some(expected), Some(got), !got.lead.is_empty(), width)
         }
         Difference::Text { expected, got, .. } => {
-            contrast("expected", expected.as_ref(), got.as_ref(), true)
+            contrast("expected", expected.as_ref(), got.as_ref(), true, width)
         }
         Difference::Format { expected, got, is_sample, answer_is_right, .. } => {
             let (expected, got) =
@@ -253,8 +259,7 @@ fn difference(difference: &Difference) -> Vec<String> {
                 if *is_sample { "format" } else { "expected" },
                 expected.as_ref(),
                 got.as_ref(),
-                true,
-            );
+                true, width);
             let dots = expected
                 .iter()
                 .chain(&got)
@@ -270,48 +275,51 @@ fn difference(difference: &Difference) -> Vec<String> {
                     .into_iter()
                     .chain(answer_is_right.then_some(right))
                     .collect::<Vec<_>>()
-                    .join(" "),
-            ));
+                    .join(" "), width));
             lines
         }
         Difference::Nothing { expected, .. } => [
-            labelled("expected", &expected.whole()),
-            paragraph("Check that every path ends in a `return`, and that it returns the answer itself: not a placeholder, nor the result of a call that sorts or prints."),
+            labelled("expected", &expected.whole(), width),
+            paragraph("Check that every path ends in a `return`, and that it returns the answer itself: not a placeholder, nor the result of a call that sorts or prints.", width),
         ].concat(),
-        Difference::Items(items) => list(items),
+        Difference::Items(items) => list(items, width),
         Difference::Refused { message, got, .. } => {
-            let more = message.split_once('\n').map(|(_, more)| labelled("checker", more));
-            [labelled("got", &got.whole()), more.unwrap_or_default()].concat()
+            let more = message.split_once('\n').map(|(_, more)| labelled("checker", more, width));
+            [labelled("got", &got.whole(), width), more.unwrap_or_default()].concat()
         }
     }
 }
 
-fn list(items: &Items) -> Vec<String> {
-    let mut lines = contrast("expected", Some(&items.expected), Some(&items.got), false);
+fn list(items: &Items, width: usize) -> Vec<String> {
+    let mut lines = contrast("expected", Some(&items.expected), Some(&items.got), false, width);
     let kinds =
         [("wrong", &items.unexpected), ("repeated", &items.repeated), ("missing", &items.missing)];
     for (kind, sample) in kinds.into_iter().filter(|(_, sample)| sample.count > 0) {
         let more = (sample.count > sample.first.len())
             .then(|| format!("and {} more", sample.count - sample.first.len()));
         let shown: Vec<_> = sample.first.iter().map(|item| item.text.clone()).chain(more).collect();
-        lines.extend(labelled(kind, &shown.join("\n")));
+        lines.extend(labelled(kind, &shown.join("\n"), width));
     }
     if items.expected_count == 0 {
         lines.extend(paragraph(
             "There is no such item, so return an empty list, with nothing in it.",
+            width,
         ));
     }
     lines
 }
 
-fn drawing(Drawing { contrast: excerpts, sections }: &Drawing) -> Vec<String> {
+fn drawing(Drawing { contrast: excerpts, sections }: &Drawing, width: usize) -> Vec<String> {
     let excerpts = excerpts
         .iter()
-        .flat_map(|(expected, got)| contrast("expected", Some(expected), Some(got), false));
+        .flat_map(|(expected, got)| contrast("expected", Some(expected), Some(got), false, width));
     let sections = sections.iter().flat_map(|section| {
-        let lead =
-            if section.words.is_empty() { vec![String::new()] } else { paragraph(&section.words) };
-        [lead, super::stacked(&section.picture)].concat()
+        let lead = if section.words.is_empty() {
+            vec![String::new()]
+        } else {
+            paragraph(&section.words, width)
+        };
+        [lead, super::stacked(&section.picture, width)].concat()
     });
     excerpts.chain(sections).collect()
 }
@@ -322,9 +330,10 @@ fn contrast(
     expected: Option<&Excerpt>,
     got: Option<&Excerpt>,
     caret: bool,
+    width: usize,
 ) -> Vec<String> {
     let unlike = expected.zip(got).and_then(|(expected, got)| look_alikes(expected, got));
-    let narrowed = |excerpt: &Excerpt| excerpt.narrowed(room().saturating_sub(LABEL_WIDTH));
+    let narrowed = |excerpt: &Excerpt| excerpt.narrowed(width.saturating_sub(LABEL_WIDTH));
     let (expected, got) = (expected.map(narrowed), got.map(narrowed));
     let (expected, got) = (expected.as_ref(), got.as_ref());
     let line = |label: &str, excerpt: Option<&Excerpt>| {
@@ -339,7 +348,7 @@ fn contrast(
     if let Some(got) = got.filter(|got| caret && !got.whole().is_empty()) {
         lines.push(" ".repeat(LABEL_WIDTH + got.lead.width()) + "^");
     }
-    lines.extend(paragraph(&unlike.unwrap_or_default()));
+    lines.extend(paragraph(&unlike.unwrap_or_default(), width));
     lines
 }
 
@@ -375,11 +384,11 @@ fn with_visible_spaces(excerpt: &Excerpt) -> Excerpt {
     Excerpt { lead: visible(&excerpt.lead), rest: visible(&excerpt.rest) }
 }
 
-fn labelled(label: &str, words: &str) -> Vec<String> {
-    hang(&pad(&format!("{label} "), LABEL_WIDTH), words, room())
+fn labelled(label: &str, words: &str, width: usize) -> Vec<String> {
+    hang(&pad(&format!("{label} "), LABEL_WIDTH), words, width)
 }
 
 /// Wrapped words after a blank line; nothing for no words.
-fn paragraph(words: &str) -> Vec<String> {
-    if words.is_empty() { Vec::new() } else { [vec![String::new()], wrap(words, room())].concat() }
+fn paragraph(words: &str, width: usize) -> Vec<String> {
+    if words.is_empty() { Vec::new() } else { [vec![String::new()], wrap(words, width)].concat() }
 }

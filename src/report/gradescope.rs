@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use super::json::number;
-use super::{explain, joined};
+use super::{EXPLANATION_WIDTH, explain, joined};
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
 use crate::text::{self, printable};
 
@@ -22,7 +22,8 @@ pub fn result(outcome: &Outcome) -> Value {
     let verdict = outcome.verdict();
     let mut tests = Vec::new();
     if let Some(refusal) = &outcome.refusal {
-        let output = output(verdict, &outcome.message(), explain::refusal(refusal));
+        let output =
+            output(verdict, &outcome.message(), explain::refusal(refusal, EXPLANATION_WIDTH));
         tests.push(test("build", verdict, (0.0, outcome.max_score), &output, Shown::AtOnce));
     }
     let hidden = || outcome.cases.iter().filter(|case| case.hidden);
@@ -32,7 +33,8 @@ pub fn result(outcome: &Outcome) -> Value {
             case.hidden || case.group.as_ref().is_some_and(|it| groups_with_hidden.contains(it));
         // The score of a visible case would show how the hidden ones of its group ended.
         if is_score_hidden && !case.hidden {
-            let output = output(case.verdict, &case.message(), explain::case(case));
+            let output =
+                output(case.verdict, &case.message(), explain::case(case, EXPLANATION_WIDTH));
             tests.push(test(&case.name, case.verdict, (0.0, 0.0), &output, Shown::AtOnce));
         }
         let shown = if is_score_hidden { Shown::AfterPublishing } else { Shown::AtOnce };
@@ -87,7 +89,7 @@ fn scored_output(case: &CaseOutcome, score: f64) -> String {
         Some(group) if case.verdict == Verdict::Pass && score < case.points => {
             format!("passed, but the group `{group}` scores only if all its cases pass")
         }
-        _ => output(case.verdict, &case.message(), explain::case(case)),
+        _ => output(case.verdict, &case.message(), explain::case(case, EXPLANATION_WIDTH)),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{explain, joined};
+use super::{EXPLANATION_WIDTH, explain, joined};
 use crate::outcome::{self, CaseOutcome, Outcome};
 use crate::text;
 
@@ -24,7 +24,7 @@ pub fn result(outcome: &Outcome) -> Value {
         "score": outcome.score().map(number),
         "max_score": number(outcome.max_score),
         "message": text::printable(&outcome.message()),
-        "details": joined(outcome.refusal.iter().flat_map(explain::refusal)),
+        "details": joined(outcome.refusal.iter().flat_map(|refusal| explain::refusal(refusal, EXPLANATION_WIDTH))),
         "looks_like": outcome.looks_like,
         "notes": outcome.all_notes(),
         "sandbox": outcome.protection,
@@ -41,7 +41,7 @@ fn case(case: &CaseOutcome, score: f64) -> Value {
         "name": case.name,
         "verdict": case.verdict,
         "message": text::printable(&case.message()),
-        "details": joined(explain::case(case)),
+        "details": joined(explain::case(case, EXPLANATION_WIDTH)),
         "score": number(score),
         "max_score": number(case.points),
         "group": case.group,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::{explain, joined};
+use super::{EXPLANATION_WIDTH, explain, joined};
 use crate::outcome::{Outcome, Verdict};
 use crate::score::points;
 use crate::text::printable;
@@ -19,11 +19,15 @@ fn suite(outcome: &Outcome) -> TestSuite {
     let name = printable(&outcome.exercise);
     let mut tests = Vec::new();
     if let Some(refusal) = &outcome.refusal {
-        let status = status(outcome.verdict(), &outcome.message(), explain::refusal(refusal));
+        let status = status(
+            outcome.verdict(),
+            &outcome.message(),
+            explain::refusal(refusal, EXPLANATION_WIDTH),
+        );
         tests.push(TestCase::new("build", status));
     }
     for case in &outcome.cases {
-        let status = status(case.verdict, &case.message(), explain::case(case));
+        let status = status(case.verdict, &case.message(), explain::case(case, EXPLANATION_WIDTH));
         let mut test = TestCase::new(printable(&case.name), status);
         test.set_time(Duration::from_millis(case.detail.as_ref().map_or(0, |d| d.cpu_ms)));
         tests.push(test);

@@ -14,16 +14,16 @@ pub mod markdown;
 pub mod overview;
 pub mod parts;
 pub mod ran;
-mod room;
 
 pub mod statement;
 pub mod terminal;
 pub mod terms;
 pub mod watch;
+mod width;
 
 use unicode_width::UnicodeWidthStr;
 
-pub use room::{refit, room, stacked, within};
+pub use width::{EXPLANATION_WIDTH, refit, stacked};
 
 use crate::outcome::Outcome;
 use crate::text;

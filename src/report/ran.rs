@@ -3,7 +3,7 @@
 use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
-use super::{hang, pad, room, wrap};
+use super::{hang, pad, wrap};
 use crate::exercise::{Answer, Channel, Data, Input, Status};
 use crate::run::{Observed, Run};
 use crate::text;
@@ -16,34 +16,40 @@ const ANSWER_CHARACTERS: usize = 100_000;
 const BRIEF_LINES: usize = 20;
 
 /// Each call that was finished with its result, then the one that was not.
-pub fn calls(script: &Script, observed: &Observed) -> Result<Vec<String>> {
+pub fn calls(script: &Script, observed: &Observed, width: usize) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     for (index, call) in script.calls.iter().enumerate() {
         let signature = script.signature(index);
         let args = text::shorten(&Separated(&call.args).to_string(), ARGUMENT_CHARACTERS);
-        lines.extend(labelled("call", &format!("{}({args})", signature.name)));
+        lines.extend(labelled("call", &format!("{}({args})", signature.name), width));
         let channel = Channel::Call(index);
         let Some(answer) = observed.answers.get(&channel) else { break };
-        lines.extend(result(signature, answer, observed.misplaced.get(&channel))?);
+        lines.extend(result(signature, answer, observed.misplaced.get(&channel), width)?);
     }
     Ok(lines)
 }
 
-fn result(signature: &Signature, answer: &Answer, aside: Option<&Value>) -> Result<Vec<String>> {
+fn result(
+    signature: &Signature,
+    answer: &Answer,
+    aside: Option<&Value>,
+    width: usize,
+) -> Result<Vec<String>> {
     let shown = |value: &Value| text::shorten(&value.to_string(), ANSWER_CHARACTERS);
-    let returned = |value: &Value| labelled("returned", &shown(value));
-    let left = |name: &str, value: &Value| labelled("left", &format!("{name} = {}", shown(value)));
+    let returned = |value: &Value| labelled("returned", &shown(value), width);
+    let left =
+        |name: &str, value: &Value| labelled("left", &format!("{name} = {}", shown(value)), width);
     let aside = aside.map(returned).unwrap_or_default();
     Ok(match (answer, &signature.modifies) {
         (Answer::Raised(raised), _) => {
             let said = raised.kinds.first().into_iter().chain([&raised.message]);
             let said: Vec<_> = said.map(String::as_str).filter(|part| !part.is_empty()).collect();
-            labelled("raised", &said.join(": "))
+            labelled("raised", &said.join(": "), width)
         }
         // Only what is expected is ever digested.
         (Answer::Status(_) | Answer::Digested(_), _) => Vec::new(),
         (Answer::Output(_), _) => {
-            [quoted("printed", &text::from_output(&answer.bytes()?)), aside].concat()
+            [quoted("printed", &text::from_output(&answer.bytes()?), width), aside].concat()
         }
         (Answer::Value(_), None) if signature.has_no_answer() => Vec::new(),
         (Answer::Value(value), None) => returned(value),
@@ -59,19 +65,23 @@ fn result(signature: &Signature, answer: &Answer, aside: Option<&Value>) -> Resu
 }
 
 /// A program's arguments, files and stdin, each cut to this many lines.
-pub fn given(input: &Input, most_lines: usize) -> Result<Vec<String>> {
+pub fn given(input: &Input, most_lines: usize, width: usize) -> Result<Vec<String>> {
     let start = |bytes: &[u8]| text::first_lines(&Data::shown(bytes), most_lines);
     let words: Vec<_> = input.argv.iter().map(|word| text::shell_word(word)).collect();
     let mut lines = Vec::new();
     if !words.is_empty() {
-        lines.extend(labelled("arguments", &text::shorten(&words.join(" "), ARGUMENT_CHARACTERS)));
+        lines.extend(labelled(
+            "arguments",
+            &text::shorten(&words.join(" "), ARGUMENT_CHARACTERS),
+            width,
+        ));
     }
     for (name, data) in &input.files {
-        lines.extend(quoted(name, &start(&data.bytes()?)));
+        lines.extend(quoted(name, &start(&data.bytes()?), width));
     }
     let stdin = input.bytes()?;
     if input.script.is_none() && !stdin.is_empty() {
-        lines.extend(quoted("input", &start(&stdin)));
+        lines.extend(quoted("input", &start(&stdin), width));
     }
     Ok(lines)
 }
@@ -94,27 +104,29 @@ pub fn files(observed: &Observed) -> Result<Vec<(&str, String)>> {
 }
 
 /// All of a run in a few lines, for under a case that passed.
-pub fn brief(input: &Input, run: &Run) -> Result<Vec<String>> {
+pub fn brief(input: &Input, run: &Run, width: usize) -> Result<Vec<String>> {
     let cut = |text: &str| text::first_lines(text, BRIEF_LINES);
     let part = |label: &str, text: &str| match text {
         "" => Vec::new(),
-        text => quoted(label, &cut(text)),
+        text => quoted(label, &cut(text), width),
     };
     let mut lines = match &input.script {
         Some(script) => {
-            let calls = cut(&calls(script, &run.observed)?.join("\n"));
+            let calls = cut(&calls(script, &run.observed, width)?.join("\n"));
             calls.lines().map(str::to_owned).chain(part("printed", &run.stdout)).collect()
         }
-        None if run.screen.is_empty() => quoted("printed", &cut(&Data::shown(&stdout(run)?))),
+        None if run.screen.is_empty() => {
+            quoted("printed", &cut(&Data::shown(&stdout(run)?)), width)
+        }
         None => part("terminal", &run.screen.concat()),
     };
     lines.extend(part("stderr", &run.stderr));
     for (name, text) in files(&run.observed)? {
-        lines.extend(quoted(name, &cut(&text)));
+        lines.extend(quoted(name, &cut(&text), width));
     }
     lines.extend(
         status(&run.observed)
-            .map(|status| labelled("ended", &format!("with {status}")))
+            .map(|status| labelled("ended", &format!("with {status}"), width))
             .unwrap_or_default(),
     );
     Ok(lines)
@@ -129,19 +141,19 @@ pub fn status(observed: &Observed) -> Option<Status> {
 }
 
 /// Output behind a rule, with its blanks kept.
-pub fn quoted(label: &str, output: &str) -> Vec<String> {
+pub fn quoted(label: &str, output: &str, width: usize) -> Vec<String> {
     if output.is_empty() {
-        return labelled(label, "«nothing»");
+        return labelled(label, "«nothing»", width);
     }
     if label.width() >= LABEL_WIDTH {
-        return [wrap(label, room()), quoted("", output)].concat();
+        return [wrap(label, width), quoted("", output, width)].concat();
     }
     let (label, indent) = (pad(&text::printable(label), LABEL_WIDTH), pad("", LABEL_WIDTH));
-    let lines = output.lines().flat_map(|line| wrap(line, room().saturating_sub(indent.len() + 2)));
+    let lines = output.lines().flat_map(|line| wrap(line, width.saturating_sub(indent.len() + 2)));
     let leads = std::iter::once(&label).chain(std::iter::repeat(&indent));
     leads.zip(lines).map(|(lead, line)| format!("{lead}| {line}")).collect()
 }
 
-pub fn labelled(label: &str, words: &str) -> Vec<String> {
-    hang(&pad(&format!("{label} "), LABEL_WIDTH), words, room())
+pub fn labelled(label: &str, words: &str, width: usize) -> Vec<String> {
+    hang(&pad(&format!("{label} "), LABEL_WIDTH), words, width)
 }

@@ -3,7 +3,7 @@
 use colored::{Color, Colorize};
 use unicode_width::UnicodeWidthStr;
 
-use super::{WIDTH, explain, fit, hang, joined, pad, within, wrap};
+use super::{WIDTH, explain, fit, hang, joined, pad, wrap};
 use crate::exercise::Exercise;
 use crate::language::Language;
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
@@ -128,7 +128,7 @@ impl<'a> Report<'a> {
             _ => [vec![lead], hang(&" ".repeat(self.indent()), &reason, self.width)].concat(),
         };
         self.explained.push(reason);
-        joined(lines).replacen("FAIL", &status, 1) + &self.block(|| explain::case(case))
+        joined(lines).replacen("FAIL", &status, 1) + &self.block(|width| explain::case(case, width))
     }
 
     /// All that follows the cases.
@@ -142,9 +142,10 @@ impl<'a> Report<'a> {
                 &self.status(verdict),
                 1,
             );
-            text += &self.block(|| explain::refusal(refusal));
+            text += &self.block(|width| explain::refusal(refusal, width));
         }
-        text += &self.block(|| explain::growth(outcome, self.exercise.about.complexity.as_deref()));
+        let complexity = self.exercise.about.complexity.as_deref();
+        text += &self.block(|width| explain::growth(outcome, complexity, width));
         if !text.ends_with("\n\n") {
             text.push('\n');
         }
@@ -169,7 +170,7 @@ impl<'a> Report<'a> {
     pub fn finding(&self, case: &str, finding: &Crashed) -> String {
         let title =
             format!("Running {} again with memory checks found:", fit(case, MAX_NAME_WIDTH));
-        let site = within(self.width - self.indent(), || explain::crash_site(finding));
+        let site = explain::crash_site(finding, self.width - self.indent());
         joined(
             std::iter::once(String::new())
                 .chain(wrap(&title, self.width))
@@ -179,8 +180,8 @@ impl<'a> Report<'a> {
     }
 
     /// What `explain` says, made to fit and indented between blank lines; nothing for no lines.
-    pub fn block(&self, explain: impl FnOnce() -> Vec<String>) -> String {
-        let (lines, indent) = (within(self.width - self.indent(), explain), self.indent());
+    pub fn block(&self, explain: impl FnOnce(usize) -> Vec<String>) -> String {
+        let (lines, indent) = (explain(self.width - self.indent()), self.indent());
         if lines.is_empty() {
             return String::new();
         }

@@ -10,7 +10,7 @@ use crate::language::Place;
 use crate::outcome::{CaseFailure, CaseOutcome, Outcome};
 use crate::queens::Inspected;
 use crate::report::cause::Cause;
-use crate::report::{explain, joined};
+use crate::report::{EXPLANATION_WIDTH, explain, joined};
 use crate::text::list;
 
 /// The rest get their title alone.
@@ -29,7 +29,7 @@ pub fn of(outcome: &Outcome) -> Vec<Failure> {
     if let Some(refusal) = &outcome.refusal {
         return vec![Failure {
             title: outcome.message(),
-            blocks: Vec::from_iter(words(&explain::refusal(refusal))),
+            blocks: Vec::from_iter(words(&explain::refusal(refusal, EXPLANATION_WIDTH))),
             also: String::new(),
             place: Cause::of(outcome).and_then(|cause| cause.place),
         }];
@@ -54,7 +54,7 @@ pub fn of(outcome: &Outcome) -> Vec<Failure> {
 
 /// The terminal's explanation, with a picture in place of each board that it draws in characters.
 fn blocks(case: &CaseOutcome) -> Vec<Value> {
-    let lines = explain::case(case);
+    let lines = explain::case(case, EXPLANATION_WIDTH);
     let (mut blocks, mut rest) = (Vec::new(), lines.as_slice());
     for inspected in boards(case) {
         let Some(board) = &inspected.board else { continue };

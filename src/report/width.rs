@@ -1,48 +1,28 @@
-//! How wide an explanation may be. Files and documents always get the same width; only what is
-//! made for a terminal asks for another, with `within`.
-
-use std::cell::Cell;
+//! Fits explanations to a narrow terminal. Files and documents always have the same width.
 
 use unicode_width::UnicodeWidthStr;
 
 use super::WIDTH;
 
-/// The fixed width, less the terminal report's indent.
-const USUAL: usize = WIDTH - 8;
-
-/// The fewest blank columns that part two pictures.
+/// The columns of an explanation in a file or a document: the fixed width, less the indent that
+/// the terminal report gives an explanation.
+pub const EXPLANATION_WIDTH: usize = WIDTH - 8;
+/// Two pictures that stand side by side have at least this many blank columns between them.
 const GUTTER: usize = 3;
 
-thread_local! {
-    static COLUMNS: Cell<usize> = const { Cell::new(USUAL) };
-}
-
-/// The columns that a line of an explanation may take.
-pub fn room() -> usize {
-    COLUMNS.get()
-}
-
-/// Has the explanations that `explain` makes fit this many columns.
-pub fn within<T>(columns: usize, explain: impl FnOnce() -> T) -> T {
-    let before = COLUMNS.replace(columns);
-    let made = explain();
-    COLUMNS.set(before);
-    made
-}
-
-/// A line that was laid out for the usual room, wrapped under its own indent if there is less.
+/// Wraps a line under its own indent, if there are fewer columns than it was laid out for.
 pub fn refit(line: &str, columns: usize) -> Vec<String> {
-    if columns >= USUAL || line.width() <= columns {
+    if columns >= EXPLANATION_WIDTH || line.width() <= columns {
         return vec![line.to_owned()];
     }
     let (indent, words) = line.split_at(line.len() - line.trim_start().len());
     super::hang(indent, words, columns)
 }
 
-/// A picture whose parts stand side by side. If they do not fit, the right one goes below.
-pub fn stacked(picture: &[String]) -> Vec<String> {
+/// Fits a picture of two halves to `width`. If they are too wide, the right half goes below.
+pub fn stacked(picture: &[String], width: usize) -> Vec<String> {
     let widest = picture.iter().map(|line| line.width()).max().unwrap_or(0);
-    if room() >= USUAL || widest <= room() {
+    if width >= EXPLANATION_WIDTH || widest <= width {
         return picture.to_vec();
     }
     let rows: Vec<Vec<char>> = picture.iter().map(|line| line.chars().collect()).collect();
