@@ -64,6 +64,8 @@ impl Sources {
 pub struct Neighbours {
     place: Place,
     names: OnceCell<Vec<String>>,
+    /// Records each file that `read` decoded by a guess.
+    pub log: text::GuessLog,
 }
 
 enum Place {
@@ -74,11 +76,15 @@ enum Place {
 
 impl Neighbours {
     pub fn of(folder: &Path) -> Self {
-        Self { place: Place::Folder(folder.to_owned()), names: OnceCell::new() }
+        Self::logged_in(folder, text::GuessLog::default())
+    }
+
+    pub fn logged_in(folder: &Path, log: text::GuessLog) -> Self {
+        Self { place: Place::Folder(folder.to_owned()), names: OnceCell::new(), log }
     }
 
     pub fn held(files: BTreeMap<String, String>) -> Self {
-        Self { place: Place::Memory(files), names: OnceCell::new() }
+        Self { place: Place::Memory(files), names: OnceCell::new(), log: text::GuessLog::default() }
     }
 
     /// The files directly in the folder, sorted. Cheaper than `names`.
@@ -132,7 +138,8 @@ impl Neighbours {
         if !path.starts_with(&folder) || !path.is_file() {
             return None;
         }
-        Some(SourceFile { name: normalise(name)?, text: text::read(&path, MAX_FILE_BYTES).ok()? })
+        let name = normalise(name)?;
+        Some(SourceFile { name, text: self.log.read(&path, MAX_FILE_BYTES).ok()? })
     }
 }
 

@@ -55,7 +55,8 @@ impl Verification<'_> {
         package: &Package,
         report: &mut dyn FnMut(Finding),
     ) -> Result<()> {
-        let examples = super::verify::warning_of_guesses(report, || package.examples(exercise))?;
+        let examples =
+            super::verify::warning_of_guesses(exercise, report, || package.examples(exercise))?;
         if !examples.iter().any(|example| example.is_in("accepted")) {
             report(Finding::new(
                 Status::Fault,

@@ -69,7 +69,7 @@ impl Verification<'_> {
         for sentence in unused::all(exercise)? {
             report(Finding::new(Status::Warning, "files", sentence));
         }
-        let solutions = warning_of_guesses(report, || labelled::all(exercise))?;
+        let solutions = warning_of_guesses(exercise, report, || labelled::all(exercise))?;
         if !self.has_reference(&solutions)? {
             let message = format!("there is none; put a solution in reference/{}/", exercise.id);
             report(Finding::new(Status::Fault, "reference", message));
@@ -218,10 +218,11 @@ fn counted(file: &TestFile) -> Option<Finding> {
 
 /// Reads some of the exercise's files, and reports each whose encoding had to be guessed.
 pub(super) fn warning_of_guesses<T>(
+    exercise: &Exercise,
     report: &mut dyn FnMut(Finding),
     read: impl FnOnce() -> T,
 ) -> T {
-    let (result, guesses) = text::with_guesses(read);
+    let (result, guesses) = exercise.folder.log().during(read);
     for guess in guesses {
         report(Finding::new(Status::Warning, "files", guess.to_string()));
     }

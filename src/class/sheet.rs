@@ -53,10 +53,9 @@ impl Sheet {
             "{} is a workbook; save it as CSV",
             path.display()
         );
-        let encoding = text::encoding_of(&bytes);
-        let text = encoding.decode_without_bom_handling(&bytes).0;
+        let decoded = text::Decoded::of(&bytes);
         // Files that were joined end to end each bring a byte-order mark.
-        let text = text.replace("\n\u{feff}", "\n");
+        let text = decoded.text.replace("\n\u{feff}", "\n");
         // The separator that gives the most rows of one width; in a tie, a comma may be a decimal one.
         let regularity = |&separator: &u8| {
             let mut widths: HashMap<usize, usize> = HashMap::new();
@@ -75,8 +74,8 @@ impl Sheet {
                 row.line
             );
         }
-        let guess = text::Guess::about(path, &bytes).map(|guess| guess.to_string());
-        Ok(Self { rows, separator, guess, text, encoding })
+        let guess = decoded.guess(path).map(|guess| guess.to_string());
+        Ok(Self { rows, separator, guess, text, encoding: decoded.encoding })
     }
 
     /// These rows and columns in the file's own encoding, separator and quoting. `changes` has the

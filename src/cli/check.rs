@@ -65,8 +65,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     };
     let limit = exercise.limits_for(None).output;
     let bytes = read_output(options, limit + 1)?;
-    let guess = text::Guess::about(Path::new("the output"), &bytes).filter(|_| !options.strict);
-    if let Some(guess) = guess {
+    if !options.strict
+        && let Some(guess) = text::Decoded::of(&bytes).guess(Path::new("the output"))
+    {
         global.console.err(&joined(hang("Note: ", &format!("{guess}."), console::width())));
     }
     let checked = if bytes.len() as u64 > limit {

@@ -116,7 +116,7 @@ fn refuse_handout(assignment: &Assignment) -> Result<()> {
     }
     let whole = assignment.outline.iter().map(|outline| &outline.folder);
     for folder in whole.chain(assignment.exercises().map(|exercise| &exercise.folder)) {
-        let Folder::Disk(path) = folder else { continue };
+        let Folder::Disk(path, _) = folder else { continue };
         // A part of a handed-out assignment lies inside the folder that is marked.
         let real = path.canonicalize().unwrap_or_else(|_| path.clone());
         ensure!(

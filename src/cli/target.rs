@@ -79,7 +79,7 @@ impl Target {
 
 fn place_of(folder: &Folder) -> PathBuf {
     match folder {
-        Folder::Disk(path) => Path::new(".").join(path).canonicalize().unwrap_or_default(),
+        Folder::Disk(path, _) => Path::new(".").join(path).canonicalize().unwrap_or_default(),
         Folder::BuiltIn(_) => folder.path(""),
     }
 }

@@ -30,7 +30,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let catalog = global.catalog()?;
     let exercises: Vec<_> = if options.names.is_empty() {
         let (own, built_in): (Vec<_>, _) =
-            catalog.all().into_values().partition(|folder| matches!(folder, Folder::Disk(_)));
+            catalog.all().into_values().partition(|folder| matches!(folder, Folder::Disk(..)));
         // The catalogue takes minutes, and is no concern of someone with exercises of their own.
         let built_in = built_in.iter().filter(|_| !options.update && own.is_empty());
         own.iter().chain(built_in).map(|folder| Assignment::in_folder(&catalog, folder)).collect()

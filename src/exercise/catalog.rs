@@ -47,7 +47,7 @@ impl Catalog {
             path
         };
         if !name.is_empty() && is_exercise(path) {
-            return Ok(Folder::Disk(path.to_owned()));
+            return Ok(Folder::on_disk(path.to_owned()));
         }
         if let Some(folder) = self.by_id(name) {
             return Ok(folder);
@@ -76,10 +76,10 @@ impl Catalog {
     /// `name` is a path from an assignment's folder, or an id, which is first sought beside it.
     pub fn find_part(&self, assignment: &Folder, name: &str) -> Result<Folder> {
         let near = match assignment {
-            Folder::Disk(folder) => [folder.join(name), folder.join("..").join(name)]
+            Folder::Disk(folder, _) => [folder.join(name), folder.join("..").join(name)]
                 .into_iter()
                 .find(|path| is_exercise(path))
-                .map(Folder::Disk),
+                .map(Folder::on_disk),
             Folder::BuiltIn(_) => BuiltIn::get().exercises.get_dir(name).map(Folder::BuiltIn),
         };
         near.or_else(|| self.by_id(name)).with_context(|| match text::nearest(name, self.all().keys().map(String::as_str)) {
@@ -97,7 +97,7 @@ impl Catalog {
         let on_disk = places
             .map(|place| place.join(name))
             .find(|folder| !name.is_empty() && is_exercise(folder));
-        on_disk.map(Folder::Disk).or_else(|| {
+        on_disk.map(Folder::on_disk).or_else(|| {
             let mut all = self.all().into_iter();
             all.find(|(id, _)| id.eq_ignore_ascii_case(name.trim_end_matches('/')))
                 .map(|(_, folder)| folder)
@@ -130,7 +130,7 @@ impl Catalog {
 
     /// The folders of exercises, nearest first.
     fn shelves(&self) -> impl DoubleEndedIterator<Item = Folder> {
-        let on_disk = self.folders.iter().cloned().map(Folder::Disk);
+        let on_disk = self.folders.iter().cloned().map(Folder::on_disk);
         on_disk.chain([Folder::BuiltIn(BuiltIn::get().exercises)])
     }
 }
@@ -141,10 +141,10 @@ fn exercises_on(shelf: &Folder) -> Vec<(String, Folder)> {
         Folder::BuiltIn(shelf) => {
             shelf.dirs().map(|folder| (file_name(folder.path()), Folder::BuiltIn(folder))).collect()
         }
-        Folder::Disk(shelf) => (std::fs::read_dir(shelf).into_iter().flatten().flatten())
+        Folder::Disk(shelf, _) => (std::fs::read_dir(shelf).into_iter().flatten().flatten())
             .map(|item| item.path())
             .filter(|folder| is_exercise(folder))
-            .map(|folder| (file_name(&folder), Folder::Disk(folder)))
+            .map(|folder| (file_name(&folder), Folder::on_disk(folder)))
             .collect(),
     }
 }
@@ -174,7 +174,7 @@ impl Folder {
         if let Loaded::Exercise(exercise) = &mut loaded
             && exercise.package.is_none()
         {
-            let (frozen, guesses) = text::with_guesses(|| Frozen::read(self));
+            let (frozen, guesses) = self.log().during(|| Frozen::read(self));
             exercise.frozen = frozen?;
             exercise.warnings.extend(guesses.iter().map(ToString::to_string));
             exercise.thaw_listings();
@@ -185,12 +185,12 @@ impl Folder {
     /// Quicker, and enough to list an exercise by.
     pub fn open_without_answers(&self) -> Result<Loaded> {
         let id = match self {
-            Folder::Disk(folder) => file_name(&Path::new(".").join(folder).canonicalize()?),
+            Folder::Disk(folder, _) => file_name(&Path::new(".").join(folder).canonicalize()?),
             Folder::BuiltIn(folder) => file_name(folder.path()),
         };
-        let (loaded, guesses) = text::with_guesses(|| match self {
-            Folder::Disk(folder) if !self.has(SPEC) => {
-                Ok(Loaded::Exercise(kattis::load(id, folder)?.into()))
+        let (loaded, guesses) = self.log().during(|| match self {
+            Folder::Disk(folder, log) if !self.has(SPEC) => {
+                Ok(Loaded::Exercise(kattis::load(id, folder, log)?.into()))
             }
             _ => load::load(id, self),
         });

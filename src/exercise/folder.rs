@@ -11,26 +11,38 @@ use super::data::{Data, MAX_FILE_BYTES};
 use super::problem::Problem;
 use crate::language::{self, Language, Program};
 use crate::source::{self, Neighbours, SourceFile};
-use crate::text;
+use crate::text::{self, GuessLog};
 
 #[derive(Clone, Debug)]
 pub enum Folder {
-    Disk(PathBuf),
+    /// The log records each file of the folder that was decoded by a guess.
+    Disk(PathBuf, GuessLog),
     BuiltIn(&'static Dir<'static>),
 }
 
 impl Folder {
+    pub fn on_disk(path: PathBuf) -> Self {
+        Folder::Disk(path, GuessLog::default())
+    }
+
+    /// Returns the log of this folder's guesses. That of a built-in folder stays empty.
+    pub fn log(&self) -> GuessLog {
+        match self {
+            Folder::Disk(_, log) => log.clone(),
+            Folder::BuiltIn(_) => GuessLog::default(),
+        }
+    }
     /// Where a file is, or would be in a checkout.
     pub fn path(&self, name: &str) -> PathBuf {
         match self {
-            Folder::Disk(folder) => folder.join(name),
+            Folder::Disk(folder, _) => folder.join(name),
             Folder::BuiltIn(folder) => folder.path().join(name),
         }
     }
 
     pub fn has(&self, name: &str) -> bool {
         match self {
-            Folder::Disk(_) => self.path(name).exists(),
+            Folder::Disk(..) => self.path(name).exists(),
             Folder::BuiltIn(folder) => folder.contains(self.path(name)),
         }
     }
@@ -38,7 +50,7 @@ impl Folder {
     pub fn read(&self, name: &str) -> Result<String> {
         let path = self.path(name);
         match self {
-            Folder::Disk(_) => text::read(&path, MAX_FILE_BYTES),
+            Folder::Disk(_, log) => log.read(&path, MAX_FILE_BYTES),
             Folder::BuiltIn(folder) => {
                 let file = folder
                     .get_file(&path)
@@ -53,7 +65,7 @@ impl Folder {
         let path = self.path(name);
         let absent = || format!("there is no file {}; check its name", path.display());
         match self {
-            Folder::Disk(_) => {
+            Folder::Disk(..) => {
                 path.is_file().then(|| Data::File(path.clone())).with_context(absent)
             }
             Folder::BuiltIn(folder) => {
@@ -73,7 +85,9 @@ impl Folder {
 
     /// The files in and below a subfolder.
     pub fn neighbours(&self, subfolder: &str) -> Neighbours {
-        let Folder::BuiltIn(folder) = self else { return Neighbours::of(&self.path(subfolder)) };
+        let Folder::BuiltIn(folder) = self else {
+            return Neighbours::logged_in(&self.path(subfolder), self.log());
+        };
         let top =
             if subfolder.is_empty() { Some(*folder) } else { folder.get_dir(self.path(subfolder)) };
         let (mut files, mut waiting) = (BTreeMap::new(), Vec::from_iter(top));

@@ -33,7 +33,7 @@ impl Exercise {
     pub fn reference_folder(&self) -> Option<Folder> {
         match &self.folder {
             Folder::BuiltIn(_) => BuiltIn::get().references.get_dir(&self.id).map(Folder::BuiltIn),
-            Folder::Disk(folder) => {
+            Folder::Disk(folder, log) => {
                 let absolute = Path::new(".").join(folder).canonicalize().ok()?;
                 let beside =
                     absolute.ancestors().nth(2).map(|top| top.join("reference").join(&self.id));
@@ -41,7 +41,7 @@ impl Exercise {
                     .into_iter()
                     .chain([absolute.join("reference")])
                     .find(|folder| folder.is_dir())
-                    .map(Folder::Disk)
+                    .map(|folder| Folder::Disk(folder, log.clone()))
             }
         }
     }

@@ -44,8 +44,9 @@ pub fn source(
         }
         Some(language) => language,
     };
-    let (program, guesses) = text::with_guesses(|| {
-        let main = SourceFile { name: name.to_owned(), text: text::read(path, MAX_FILE_BYTES)? };
+    let (program, guesses) = neighbours.log.during(|| {
+        let text = neighbours.log.read(path, MAX_FILE_BYTES)?;
+        let main = SourceFile { name: name.to_owned(), text };
         anyhow::Ok(exercise.course.gather(language, &exercise.file, main, neighbours))
     });
     let program = program.map_err(|error| NotFound::Unusable(format!("{error:#}")))?;

@@ -1,37 +1,100 @@
-//! Files as text, however they were saved. Only UTF-8 and a byte-order mark are certain: any other
-//! encoding is a guess, which whoever reads a user's files passes on through `with_guesses`.
+//! Turns saved files into text, whatever their encoding.
+//!
+//! Only UTF-8 and a byte-order mark are certain. Any other encoding is a guess, and a wrong guess
+//! can change a verdict. So code that reads a student's or a course's files reads them through a
+//! `GuessLog`, and tells the user what the log holds.
 
-use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
+
+/// The text of a file, and how it was decoded.
+pub struct Decoded {
+    /// The text, with its byte-order mark and its line ends as they were saved.
+    pub text: String,
+    pub encoding: &'static Encoding,
+    /// If the text may not be what its author wrote, the first line that is not UTF-8.
+    doubtful_line: Option<usize>,
+}
+
+impl Decoded {
+    pub fn of(bytes: &[u8]) -> Self {
+        let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+        let encoding = marked.unwrap_or_else(|| detect(bytes));
+        let (text, is_malformed) = encoding.decode_without_bom_handling(bytes);
+        let is_known = marked.is_some() || encoding == UTF_8;
+        // UTF-16 without its mark is valid UTF-8, with a zero beside each letter.
+        let is_certain = is_known && !is_malformed && !text.contains('\0');
+        let doubtful_line = if is_certain { None } else { Some(first_doubtful_line(bytes)) };
+        Self { text: text.into_owned(), encoding, doubtful_line }
+    }
+
+    /// Returns the guess that decoding the file at `path` took, or `None` if the text is certain.
+    pub fn guess(&self, path: &Path) -> Option<Guess> {
+        Some(Guess { path: path.to_owned(), assumed: self.encoding, line: self.doubtful_line? })
+    }
+
+    /// Returns the text without a byte-order mark, and without the Ctrl-Z that ends a DOS file.
+    pub fn without_marks(&self) -> &str {
+        self.text.trim_start_matches('\u{feff}').trim_end_matches('\x1a')
+    }
+
+    /// Returns the text without those marks, and with `\n` for every kind of line end.
+    pub fn normalised(&self) -> String {
+        let text = self.without_marks();
+        if !text.contains('\r') {
+            return text.to_owned();
+        }
+        // CR CR LF is CRLF that was written in text mode again.
+        text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+    }
+}
+
+fn detect(bytes: &[u8]) -> &'static Encoding {
+    // The detector says the same of valid UTF-8, but takes seconds over a large answer file.
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+/// Returns the line of the first byte that UTF-8 text would not hold.
+fn first_doubtful_line(bytes: &[u8]) -> usize {
+    let valid = bytes[..Encoding::utf8_valid_up_to(bytes)].iter().take_while(|&&byte| byte != 0);
+    1 + valid.filter(|&&byte| byte == b'\n').count()
+}
+
+/// Decodes a saved file as `Decoded::normalised` does, for a caller that has no use for a guess.
+pub fn decode(bytes: &[u8]) -> String {
+    Decoded::of(bytes).normalised()
+}
+
+/// Decodes as `decode` does, but leaves the line ends as they are.
+pub fn to_unicode(bytes: &[u8]) -> String {
+    Decoded::of(bytes).without_marks().to_owned()
+}
+
+/// Reads a text file of at most `limit` bytes, and decodes it as `decode` does.
+pub fn read(path: &Path, limit: u64) -> Result<String> {
+    Ok(decode(&super::read_bytes(path, limit)?))
+}
 
 /// A file whose text may not be what its author wrote.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Guess {
     pub path: PathBuf,
     assumed: &'static Encoding,
-    /// Of the first byte that UTF-8 text would not hold.
     line: usize,
 }
 
 impl Guess {
-    pub fn about(path: &Path, bytes: &[u8]) -> Option<Self> {
-        let assumed = encoding_of(bytes);
-        let (text, _, is_malformed) = assumed.decode(bytes);
-        let is_certain = assumed == UTF_8 || Encoding::for_bom(bytes).is_some();
-        // UTF-16 without its mark is valid UTF-8, with a zero beside each letter.
-        if is_certain && !is_malformed && !text.contains('\0') {
-            return None;
-        }
-        let valid = bytes[..Encoding::utf8_valid_up_to(bytes)].iter();
-        let line = 1 + valid.take_while(|&&byte| byte != 0).filter(|&&byte| byte == b'\n').count();
-        Some(Self { path: path.to_owned(), assumed, line })
-    }
-
-    /// What to tell the user, who knows the file by this name.
+    /// Returns what to tell the user, who knows the file by this name.
     pub fn told_of(&self, name: impl std::fmt::Display) -> String {
         format!(
             "{name} is not UTF-8 text (see line {}) and was read as {}, which may have changed some characters; save it as UTF-8",
@@ -47,57 +110,29 @@ impl std::fmt::Display for Guess {
     }
 }
 
-thread_local! {
-    /// Present while `with_guesses` is listening.
-    static GUESSES: RefCell<Option<Vec<Guess>>> = const { RefCell::new(None) };
-}
+/// Reads text files, and records each one whose encoding was a guess. Its clones share one record.
+#[derive(Clone, Debug, Default)]
+pub struct GuessLog(Arc<Mutex<BTreeMap<PathBuf, Guess>>>);
 
-/// Does `work`, and returns too a guess for each file that it `read` on this thread and needed one.
-/// So a loader cannot forget a file, however deep the call that reads it.
-pub fn with_guesses<T>(work: impl FnOnce() -> T) -> (T, Vec<Guess>) {
-    let outer = GUESSES.replace(Some(Vec::new()));
-    let result = work();
-    let mut guesses = GUESSES.replace(outer).unwrap_or_default();
-    guesses.sort_by(|a, b| a.path.cmp(&b.path));
-    guesses.dedup();
-    (result, guesses)
-}
-
-/// Reads a text file of at most `limit` bytes, as `decode` does.
-pub fn read(path: &Path, limit: u64) -> Result<String> {
-    let bytes = super::read_bytes(path, limit)?;
-    GUESSES.with_borrow_mut(|heard| {
-        heard.iter_mut().for_each(|heard| heard.extend(Guess::about(path, &bytes)))
-    });
-    Ok(decode(&bytes))
-}
-
-/// Decodes a saved file: any encoding, no byte-order mark, and `\n` for every kind of line end.
-pub fn decode(bytes: &[u8]) -> String {
-    let text = to_unicode(bytes);
-    if !text.contains('\r') {
-        return text;
-    }
-    // CR CR LF is CRLF that was written in text mode again.
-    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// As `decode`, but line ends stay as they are.
-pub fn to_unicode(bytes: &[u8]) -> String {
-    let (text, ..) = encoding_of(bytes).decode(bytes);
-    // Ctrl-Z ends a file saved by DOS tools.
-    text.trim_start_matches('\u{feff}').trim_end_matches('\x1a').to_owned()
-}
-
-pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    match Encoding::for_bom(bytes) {
-        Some((marked, _)) => marked,
-        // The detector says the same, but takes seconds over a large answer file.
-        None if str::from_utf8(bytes).is_ok() => UTF_8,
-        None => {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(bytes, true);
-            detector.guess(None, Utf8Detection::Allow)
+impl GuessLog {
+    /// Reads a file as `text::read` does, and records any guess that this takes.
+    pub fn read(&self, path: &Path, limit: u64) -> Result<String> {
+        let decoded = Decoded::of(&super::read_bytes(path, limit)?);
+        if let Some(guess) = decoded.guess(path) {
+            self.guesses().insert(path.to_owned(), guess);
         }
+        Ok(decoded.normalised())
+    }
+
+    /// Does `work`, and also returns the guesses that this log recorded meanwhile, sorted by path.
+    pub fn during<T>(&self, work: impl FnOnce() -> T) -> (T, Vec<Guess>) {
+        self.guesses().clear();
+        let result = work();
+        let guesses = std::mem::take(&mut *self.guesses());
+        (result, guesses.into_values().collect())
+    }
+
+    fn guesses(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Guess>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

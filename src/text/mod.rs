@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use heck::ToSnakeCase;
 use unicode_normalization::UnicodeNormalization;
 
-pub use decode::{Guess, decode, encoding_of, read, to_unicode, with_guesses};
+pub use decode::{Decoded, Guess, GuessLog, decode, read, to_unicode};
 
 pub const MIB: u64 = 1 << 20;
 const MAX_LISTED: usize = 12;

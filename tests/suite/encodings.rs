@@ -108,3 +108,25 @@ fn every_use_of_an_exercise_names_its_guessed_files() {
     desk.write("exercises/price/exercise.toml", unmarked);
     desk.run(&["show", "price"]).expect(2, &["exercise.toml is not UTF-8 text"]);
 }
+
+#[test]
+fn verify_names_the_guessed_files_in_each_part_of_a_problem_package() {
+    needs!("python");
+    let desk = Desk::new();
+    let guessed: [(&str, &[u8]); 5] = [
+        ("problem.yaml", b"name: caf\xe9\nlimits:\n  time_limit: 5\n"),
+        ("problem_statement/problem.md", b"Print the price in \xa3.\n"),
+        ("data/secret/testdata.yaml", b"# caf\xe9\n"),
+        ("include/python3/given.py", b"# caf\xe9\n"),
+        ("submissions/accepted/good.py", b"print(5)  # \xa3\n"),
+    ];
+    for (name, bytes) in guessed {
+        desk.write(&format!("price/{name}"), bytes);
+    }
+    desk.write("price/data/secret/1.in", "\n").write("price/data/secret/1.ans", "5\n");
+    let ran = desk.run(&["verify", "price"]);
+    let said = ran.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+    for (name, _) in guessed {
+        assert!(said.contains(&format!("{name} is not UTF-8 text")), "{name}: {ran:?}");
+    }
+}

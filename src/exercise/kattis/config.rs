@@ -10,7 +10,7 @@ use serde_json::Value;
 use serde_saphyr::DuplicateKeyPolicy;
 
 use super::{METADATA, unsupported};
-use crate::text;
+use crate::text::{self, GuessLog};
 
 /// `problem.yaml`
 #[derive(Default, Deserialize)]
@@ -111,11 +111,15 @@ pub struct Words(pub Vec<String>);
 pub struct Constants(BTreeMap<String, String>);
 
 /// An absent or empty file gives the defaults.
-pub fn read<T: DeserializeOwned + Default>(path: &Path, constants: &Constants) -> Result<T> {
+pub fn read<T: DeserializeOwned + Default>(
+    path: &Path,
+    constants: &Constants,
+    log: &GuessLog,
+) -> Result<T> {
     if !path.is_file() {
         return Ok(T::default());
     }
-    let text = constants.applied_to(&text::read(path, text::MIB)?);
+    let text = constants.applied_to(&log.read(path, text::MIB)?);
     // As in the tools that packages are written with.
     let options = serde_saphyr::options! { duplicate_keys: DuplicateKeyPolicy::LastWins };
     serde_saphyr::from_str_with_options(&text, options)
@@ -124,10 +128,10 @@ pub fn read<T: DeserializeOwned + Default>(path: &Path, constants: &Constants) -
 }
 
 /// The time limit that DOMjudge and other tools keep beside `problem.yaml`.
-pub fn time_limit_beside(folder: &Path) -> Result<Option<f64>> {
+pub fn time_limit_beside(folder: &Path, log: &GuessLog) -> Result<Option<f64>> {
     let read = |name| {
         let path = folder.join(name);
-        path.is_file().then(|| text::read(&path, text::MIB)).transpose()
+        path.is_file().then(|| log.read(&path, text::MIB)).transpose()
     };
     let from_ini = |ini: String| {
         let mut pairs = ini.lines().filter_map(|line| line.split_once('='));

@@ -19,7 +19,7 @@ use crate::exercise::{
     Answer, Case, Checker, CheckerProgram, Data, Guarantee, Input, Method, Origin, Protocol, Stdin,
 };
 use crate::language::Program;
-use crate::text;
+use crate::text::GuessLog;
 
 const SETTINGS: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 /// Also ends a loop of symbolic links.
@@ -61,6 +61,7 @@ impl Group {
 
 pub struct Reader<'a> {
     pub metadata: &'a Metadata,
+    pub log: &'a GuessLog,
     pub is_legacy: bool,
     /// None for the format's default one.
     pub validator: Option<Arc<Program>>,
@@ -86,7 +87,7 @@ impl Reader<'_> {
     }
 
     fn settings_in(&self, folder: &Path) -> Result<Settings> {
-        let read = |path: PathBuf| config::read(&path, &self.metadata.constants);
+        let read = |path: PathBuf| config::read(&path, &self.metadata.constants, self.log);
         settings_file(folder).map_or(Ok(Settings::default()), read)
     }
 
@@ -129,7 +130,8 @@ impl Reader<'_> {
     }
 
     fn case(&mut self, name: String, input: PathBuf, group: &Settings) -> Result<Case> {
-        let own: Settings = config::read(&input.with_extension("yaml"), &Default::default())?;
+        let own: Settings =
+            config::read(&input.with_extension("yaml"), &Default::default(), self.log)?;
         let settings = own.under(group);
         let checker = self.checker(&settings).with_context(|| format!("case {name}"))?;
         let hidden = !settings.full_feedback.unwrap_or(name.starts_with("sample/"));
@@ -142,7 +144,7 @@ impl Reader<'_> {
             let data = |endings: &[&str]| {
                 let mut paths = endings.iter().map(|ending| input.with_extension(ending));
                 let usual = paths.next_back().unwrap_or_default();
-                whole_file(paths.find(|path| path.is_file()).unwrap_or(usual))
+                whole_file(paths.find(|path| path.is_file()).unwrap_or(usual), self.log)
             };
             let answer =
                 Answer::Output(if needs_no_answer { Data::default() } else { data(answers)? });
@@ -205,10 +207,10 @@ fn given_files(folder: &Path) -> Result<BTreeMap<String, Data>> {
     Ok(files)
 }
 
-fn whole_file(path: PathBuf) -> Result<Data> {
+fn whole_file(path: PathBuf, log: &GuessLog) -> Result<Data> {
     // The format allows no byte-order mark, so one is an editor's doing, not the author's.
     Ok(match Encoding::for_bom(&start_of(&path)?) {
-        Some(_) => Data::new(text::read(&path, MAX_FILE_BYTES)?),
+        Some(_) => Data::new(log.read(&path, MAX_FILE_BYTES)?),
         None => Data::File(path),
     })
 }

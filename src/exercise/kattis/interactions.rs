@@ -7,12 +7,12 @@ use anyhow::Result;
 
 use super::entries;
 use crate::exercise::Stdin;
-use crate::text;
+use crate::text::{self, GuessLog};
 
 const SHOWN_LINES: usize = 40;
 
 /// A section for each, to follow the statement.
-pub fn markdown(samples: &Path) -> Result<String> {
+pub fn markdown(samples: &Path, log: &GuessLog) -> Result<String> {
     let mut files = entries(samples)?;
     files.retain(|path| path.extension().is_some_and(|extension| extension == "interaction"));
     let shown = |line: &str| match line.strip_prefix('<') {
@@ -20,7 +20,7 @@ pub fn markdown(samples: &Path) -> Result<String> {
         None => format!("{}\n", line.strip_prefix('>').unwrap_or(line)),
     };
     let section = |(path, number): (_, usize)| {
-        let talk: String = text::read(Path::new(path), text::MIB)?.lines().map(shown).collect();
+        let talk: String = log.read(Path::new(path), text::MIB)?.lines().map(shown).collect();
         let talk = text::first_lines(&talk, SHOWN_LINES);
         Ok(format!(
             "\n\n## Conversation {number}\n\nThe judge says what ends in ⏎.\n```\n{talk}\n```"

@@ -28,7 +28,7 @@ use super::{
     spec,
 };
 use crate::language::{CompileError, Program};
-use crate::text;
+use crate::text::{self, GuessLog};
 
 pub const METADATA: &str = "problem.yaml";
 
@@ -107,12 +107,13 @@ fn stacks_mib() -> BTreeMap<&'static str, u64> {
     crate::language::ALL.iter().filter(|own| own.is_managed).map(|own| (own.id, bounded)).collect()
 }
 
-pub fn load(id: String, folder: &Path) -> Result<Exercise> {
-    assemble(id, folder).with_context(|| format!("cannot use the package {}", folder.display()))
+pub fn load(id: String, folder: &Path, log: &GuessLog) -> Result<Exercise> {
+    assemble(id, folder, log)
+        .with_context(|| format!("cannot use the package {}", folder.display()))
 }
 
-fn assemble(id: String, folder: &Path) -> Result<Exercise> {
-    let metadata: Metadata = config::read(&folder.join(METADATA), &Constants::default())?;
+fn assemble(id: String, folder: &Path, log: &GuessLog) -> Result<Exercise> {
+    let metadata: Metadata = config::read(&folder.join(METADATA), &Constants::default(), log)?;
     let is_legacy = metadata.is_legacy()?;
     metadata.refuse_unsupported()?;
     if folder.join("static_validator").exists() {
@@ -121,9 +122,10 @@ fn assemble(id: String, folder: &Path) -> Result<Exercise> {
     let constants = &metadata.constants;
     let mut warnings = metadata.warnings();
 
-    let validator = validator(folder, &metadata, is_legacy, &mut warnings)?.map(Arc::new);
+    let validator = validator(folder, &metadata, is_legacy, log, &mut warnings)?.map(Arc::new);
     let reader = data::Reader {
         metadata: &metadata,
+        log,
         is_legacy,
         validator,
         guarantee: guarantee(&metadata)?,
@@ -133,12 +135,12 @@ fn assemble(id: String, folder: &Path) -> Result<Exercise> {
     let data = reader.read(&folder.join("data"))?;
     warnings.extend(data.gaps.iter().cloned());
     let cases = scoring::cases(&data, &metadata)?;
-    let (languages, support) = programs::included(folder, &metadata, &mut warnings)?;
-    let (limits, timing) = limits(folder, &metadata, is_legacy)?;
-    let (title, mut statement) = statement(folder, constants)?;
-    statement += &interactions::markdown(&folder.join("data/sample"))?;
+    let (languages, support) = programs::included(folder, &metadata, log, &mut warnings)?;
+    let (limits, timing) = limits(folder, &metadata, is_legacy, log)?;
+    let (title, mut statement) = statement(folder, constants, log)?;
+    statement += &interactions::markdown(&folder.join("data/sample"), log)?;
     Ok(Exercise {
-        folder: Folder::Disk(folder.to_owned()),
+        folder: Folder::Disk(folder.to_owned(), log.clone()),
         about: About {
             title: metadata.title().or(title).unwrap_or_else(|| id.clone()),
             statement,
@@ -195,15 +197,18 @@ fn validator(
     folder: &Path,
     metadata: &Metadata,
     is_legacy: bool,
+    log: &GuessLog,
     warnings: &mut Vec<String>,
 ) -> Result<Option<Program>> {
     let is_custom = metadata.validation.has("custom") || metadata.is_interactive();
     let holds_files = |path: &PathBuf| entries(path).is_ok_and(|entries| !entries.is_empty());
     let places = ["output_validator", "output_validators"].map(|name| folder.join(name));
     match places.into_iter().find(holds_files) {
-        Some(path) if is_custom || !is_legacy => programs::validator(&path, &metadata.constants)
-            .with_context(|| format!("in {}/", file_name(&path)))
-            .map(Some),
+        Some(path) if is_custom || !is_legacy => {
+            programs::validator(&path, &metadata.constants, log)
+                .with_context(|| format!("in {}/", file_name(&path)))
+                .map(Some)
+        }
         None if is_custom => {
             bail!(
                 "{METADATA} needs a validator, but output_validators/ holds no program; get the whole package"
@@ -219,10 +224,15 @@ fn validator(
     }
 }
 
-fn limits(folder: &Path, metadata: &Metadata, is_legacy: bool) -> Result<(spec::Limits, Timing)> {
+fn limits(
+    folder: &Path,
+    metadata: &Metadata,
+    is_legacy: bool,
+    log: &GuessLog,
+) -> Result<(spec::Limits, Timing)> {
     let given = &metadata.limits;
     let stated =
-        given.time_limit.map_or_else(|| config::time_limit_beside(folder), |s| Ok(Some(s)))?;
+        given.time_limit.map_or_else(|| config::time_limit_beside(folder, log), |s| Ok(Some(s)))?;
     let (multiplier, margin) = if is_legacy {
         (given.time_multiplier.unwrap_or(5.0), given.time_safety_margin.unwrap_or(2.0))
     } else {
@@ -277,7 +287,11 @@ fn guarantee(metadata: &Metadata) -> Result<Guarantee> {
 }
 
 /// The title, if the statement gives one, and the statement in Markdown: in English if there is one.
-fn statement(folder: &Path, constants: &Constants) -> Result<(Option<String>, String)> {
+fn statement(
+    folder: &Path,
+    constants: &Constants,
+    log: &GuessLog,
+) -> Result<(Option<String>, String)> {
     let files = ["statement", "problem_statement"].map(|name| entries(&folder.join(name)));
     let rank = |path: &PathBuf| {
         let name = file_name(path);
@@ -288,7 +302,7 @@ fn statement(folder: &Path, constants: &Constants) -> Result<(Option<String>, St
     };
     let best = files.into_iter().flatten().flatten().filter_map(|path| Some((rank(&path)?, path)));
     let Some((_, path)) = best.min() else { return Ok((None, String::new())) };
-    let read = || text::read(&path, text::MIB).map(|text| constants.applied_to(&text));
+    let read = || log.read(&path, text::MIB).map(|text| constants.applied_to(&text));
     Ok(match crate::source::extension(&file_name(&path)).as_str() {
         "md" => (None, latex::with_plain_formulas(&read()?)),
         "tex" => latex::to_markdown(&read()?, constants),

@@ -10,7 +10,7 @@ use super::entries;
 use crate::exercise::folder::file_name;
 use crate::language::{self, Language, Program};
 use crate::source::{self, SourceFile, Sources};
-use crate::text;
+use crate::text::{self, GuessLog};
 
 const HEADERS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inc", "tcc"];
 /// The format's language codes, for the languages that the harness has.
@@ -51,8 +51,14 @@ pub struct Declared {
 /// A program, or the name of the language that the harness lacks for it.
 pub type Loaded = Result<Program, String>;
 
-pub fn load(path: &Path, declared: &Declared, constants: &Constants) -> Result<Loaded> {
-    let mut files = files(path, constants, |name| language_of(name).is_some() || is_header(name))?;
+pub fn load(
+    path: &Path,
+    declared: &Declared,
+    constants: &Constants,
+    log: &GuessLog,
+) -> Result<Loaded> {
+    let mut files =
+        files(path, constants, log, |name| language_of(name).is_some() || is_header(name))?;
     let is_python2 = |file: &SourceFile| {
         file.text
             .lines()
@@ -78,7 +84,7 @@ pub fn load(path: &Path, declared: &Declared, constants: &Constants) -> Result<L
 }
 
 /// The one program in the folder of output validators: that folder, or the only one within it.
-pub fn validator(folder: &Path, constants: &Constants) -> Result<Program> {
+pub fn validator(folder: &Path, constants: &Constants, log: &GuessLog) -> Result<Program> {
     let inside = entries(folder)?;
     let is_source = |path: &&std::path::PathBuf| {
         let name = file_name(path);
@@ -92,12 +98,12 @@ pub fn validator(folder: &Path, constants: &Constants) -> Result<Program> {
         _ => folder,
     };
     if let Some(script) = language::SCRIPTS.iter().find(|script| folder.join(script).is_file()) {
-        let mut others = files(folder, constants, |_| true)?;
+        let mut others = files(folder, constants, log, |_| true)?;
         let main = others.iter().position(|file| file.name == *script);
         let main = others.remove(main.with_context(|| format!("`{script}` is not a script"))?);
         return Ok(Program { language: &language::SHELL, sources: Sources { main, others } });
     }
-    load(folder, &Declared::default(), constants)?
+    load(folder, &Declared::default(), constants, log)?
         .or_else(|language| super::unsupported(&format!("an output validator in {language}")))
 }
 
@@ -105,6 +111,7 @@ pub fn validator(folder: &Path, constants: &Constants) -> Result<Program> {
 pub fn included(
     folder: &Path,
     metadata: &Metadata,
+    log: &GuessLog,
     warnings: &mut Vec<String>,
 ) -> Result<(Vec<&'static Language>, Vec<SourceFile>)> {
     let allowed = &metadata.languages;
@@ -116,7 +123,7 @@ pub fn included(
         let language = Language::by_id(id)?;
         let places = [code, "default"].map(|name| folder.join("include").join(name));
         let own = match places.iter().find(|place| place.is_dir()) {
-            Some(place) => files(place, &metadata.constants, |_| true)?,
+            Some(place) => files(place, &metadata.constants, log, |_| true)?,
             None => Vec::new(),
         };
         let clashes = |file: &SourceFile| {
@@ -166,7 +173,12 @@ fn main_file(language: &Language, files: &[SourceFile], entrypoint: Option<&str>
 }
 
 /// The text files in or at `path` that are `wanted`. Links are followed, wherever they lead.
-fn files(path: &Path, constants: &Constants, wanted: fn(&str) -> bool) -> Result<Vec<SourceFile>> {
+fn files(
+    path: &Path,
+    constants: &Constants,
+    log: &GuessLog,
+    wanted: fn(&str) -> bool,
+) -> Result<Vec<SourceFile>> {
     let base = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
     let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
     let is_visible = |item: &walkdir::DirEntry| !file_name(item.path()).starts_with('.');
@@ -178,7 +190,7 @@ fn files(path: &Path, constants: &Constants, wanted: fn(&str) -> bool) -> Result
             let most = 16 * source::MAX_FILE_BYTES;
             // A compiled program may lie among the sources.
             if !text::decode(&text::read_bytes(item.path(), most)?).contains('\0') {
-                let text = constants.applied_to(&text::read(item.path(), most)?);
+                let text = constants.applied_to(&log.read(item.path(), most)?);
                 files.push(SourceFile { name, text });
             }
         }

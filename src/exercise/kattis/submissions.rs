@@ -42,14 +42,15 @@ impl Example {
 
 impl Package {
     pub fn examples(&self, exercise: &Exercise) -> Result<Vec<Example>> {
+        let log = &exercise.folder.log();
         let top = self.folder.join("submissions");
-        let written: Rules = config::read(&top.join("submissions.yaml"), &Default::default())?;
+        let written: Rules = config::read(&top.join("submissions.yaml"), &Default::default(), log)?;
         let mut examples = Vec::new();
         for folder in entries(&top)? {
             for path in entries(&folder)? {
                 let name = format!("{}/{}", file_name(&folder), file_name(&path));
                 let (rules, declared) = written.of(&name, self.is_legacy);
-                let program = match programs::load(&path, &declared, &self.constants) {
+                let program = match programs::load(&path, &declared, &self.constants, log) {
                     Ok(Ok(program)) if exercise.languages.contains(&program.language) => {
                         Ok(program)
                     }
