@@ -252,3 +252,14 @@ fn a_stub_is_reported_at_its_line(language: &str) {
     assert_verdict(&result, "runtime-error", &[&format!("{file}:2: the function has yet")]);
 }
 for_each_language!(a_stub_is_reported_at_its_line: java, python, go, rust, javascript);
+
+fn a_text_that_the_library_refuses_as_a_number_is_an_error_on_purpose(language: &str) {
+    let code = match language {
+        "cpp" => "#include <string>\nint check() { return std::stoi(\"x\"); }",
+        "java" => "int check() { return Integer.parseInt(\"x\"); }",
+        _ => "def check():\n return int('x')",
+    };
+    let file = format!("solution.{}", extension(language));
+    assert_verdict(&crate::tiny::judge(crate::tiny::RAISES, &[(&file, code)]), "pass", &[]);
+}
+for_each_language!(a_text_that_the_library_refuses_as_a_number_is_an_error_on_purpose: cpp, java, python);

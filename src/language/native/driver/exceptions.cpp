@@ -70,7 +70,9 @@ void harness_catch(void (*entry)(void), const char *accidents) {
         std::string message = current_message();
         bool is_accident = full_name(type).compare(0, 5, "std::") == 0 &&
                            std::strstr(accidents, (" " + bare_name(type) + " ").c_str());
-        if (is_accident) throw;
+        // Letting `stoi` and its kin refuse a text is a way to refuse it oneself.
+        bool is_bad_number = bare_name(type) == "invalid_argument" && message.compare(0, 3, "sto") == 0;
+        if (is_accident && !is_bad_number) throw;
         harness_raised();
         harness_open("{\"kinds\":[");
         write_kinds(type);

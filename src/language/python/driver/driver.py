@@ -20,6 +20,8 @@ else:
     ModuleType = type(sys)
 
 PRINT_MARK = b"\x1e"
+# How `int` and `float` refuse a text. Letting that through is a way to refuse it oneself.
+BAD_NUMBERS = ("invalid literal for int", "could not convert string to float")
 
 
 class CallableModule(ModuleType):
@@ -59,7 +61,9 @@ def raised_at(error: Exception, source: str, raise_opcode: int) -> str | None:
     is_misspoken = type(error) is TypeError and "derive from BaseException" in str(
         error
     )
-    if not is_own or code.co_code[step.tb_lasti] != raise_opcode or is_misspoken:
+    is_raised = code.co_code[step.tb_lasti] == raise_opcode and not is_misspoken
+    is_bad_number = type(error) is ValueError and str(error).startswith(BAD_NUMBERS)
+    if not is_own or not (is_raised or is_bad_number):
         return None
     return f"{code.co_filename}:{step.tb_lineno}"
 
