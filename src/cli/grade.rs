@@ -13,9 +13,9 @@ use crate::class::{
     self, Batch, Decisions, Gradebook, Layout, Manifest, Overrides, PartJudge, Published, Roster,
     Shard, Store,
 };
-use crate::exercise::{Folder, Marking};
+use crate::exercise::{Folder, Marking, SPEC};
 use crate::report::{hang, joined, pad, wrap};
-use crate::sandbox::Protection;
+use crate::sandbox::{Protection, Sandbox};
 use crate::text::{self, list};
 
 #[derive(clap::Args)]
@@ -72,6 +72,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let machine = global.machine(true)?;
     if !global.no_sandbox {
         require_confinement(machine.sandbox.protection())?;
+        refuse_exposed_answers(&machine.sandbox, &assignment)?;
     }
     let stems: Vec<_> = assignment.exercises().map(|exercise| exercise.file.as_str()).collect();
     let roster = Roster::read(&options.path, &destination.out, &stems, options.layout)?;
@@ -124,6 +125,22 @@ fn refuse_handout(assignment: &Assignment) -> Result<()> {
             "{} is a handout that `harness pack` wrote for students, and lacks any hidden cases; grade with your own copy of the exercise",
             path.display()
         );
+    }
+    Ok(())
+}
+
+/// A submission may read the system's software, and so an exercise that is installed among it.
+fn refuse_exposed_answers(sandbox: &Sandbox, assignment: &Assignment) -> Result<()> {
+    for exercise in assignment.exercises() {
+        let Folder::Disk(folder, _) = &exercise.folder else { continue };
+        let specs = [SPEC, "problem.yaml"].map(|name| folder.join(name));
+        if let Some(spec) = specs.iter().find(|spec| spec.is_file()) {
+            ensure!(
+                !sandbox.exposes(spec)?,
+                "submissions could read the answers in {}, since it lies among the system's software; move it to another folder, such as one in your home",
+                folder.display()
+            );
+        }
     }
     Ok(())
 }

@@ -60,6 +60,11 @@ impl Sandbox {
         trials.into_iter().map(find).collect()
     }
 
+    /// Whether every command could read this file, as it can those of the system's software.
+    pub fn exposes(&self, file: &Path) -> Result<bool> {
+        Ok(self.attempt("read", file.canonicalize()?)?.ending == Ending::Exited(0))
+    }
+
     fn attempt(&self, deed: &str, target: impl Into<OsString>) -> Result<Measurements> {
         let command = Command::new(std::env::current_exe()?).args([FLAG, deed]).arg(target);
         let policy = Policy { limits: LIMITS, readable: Vec::new(), writable: None };

@@ -8,7 +8,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::support::{Desk, Ran, TWICE, TWICE_SOLVED, needs, project};
+use crate::support::{Desk, Ran, TWICE, TWICE_SOLVED, needs, project, skip};
 
 /// The smallest ELF file with one segment.
 pub fn elf(processor: u8, segment_kind: u8) -> Vec<u8> {
@@ -247,6 +247,28 @@ fn setup_fails_without_a_library_that_the_course_imports_and_names_it() {
     assert_eq!(autograder.desk.read("autograder/source/libraries.txt"), "absent_course_library\n");
     Ran::of(&mut autograder.script("source/setup.sh"))
         .expect(1, &["needs the Python library absent_course_library"]);
+}
+
+#[test]
+fn the_autograder_has_the_hidden_support_and_lists_a_library_with_its_version() {
+    needs!("python");
+    let desk = Desk::new();
+    let cases =
+        "[[case]]\nargs = [2]\nexpect = 0\n[[case]]\nargs = [2]\nexpect = 4\nhidden = true\n";
+    desk.exercise("twice", &format!("hidden_support = ['key.txt']\n{TWICE}{cases}"));
+    let solution = "import os\ndef twice(n):\n    return 2 * n * os.path.exists('key.txt')\n";
+    let reference = format!("{solution}def unused():\n    import pytest\n");
+    desk.write("exercises/twice/key.txt", "1").write("reference/twice/good.py", reference);
+    let autograder = Autograder::unpack(desk);
+    assert_result(&autograder.grade("solution.py", solution), 2, "1 of 1 passed");
+    let libraries = autograder.desk.read("autograder/source/libraries.txt");
+    if libraries.is_empty() {
+        return skip("pytest is not installed");
+    }
+    assert!(
+        matches!(libraries.split(' ').collect::<Vec<_>>()[..], ["pytest", "pytest", _]),
+        "{libraries}"
+    );
 }
 
 /// Runs `setup.sh` for Java beside stand-ins for `harness` and `apt-get`, in an image that has

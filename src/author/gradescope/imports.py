@@ -64,8 +64,8 @@ def packages_by_module() -> dict[str, str]:
     for package in importlib.metadata.distributions():
         modules = (package.read_text("top_level.txt") or "").split()
         modules += [file.parts[0].split(".")[0] for file in package.files or []]
-        for module in modules:
-            packages[module] = f"{package.metadata['Name']} {package.version}"
+        provider = f"{package.metadata['Name']} {package.version}"
+        packages.update(dict.fromkeys(modules, provider))
     return packages
 
 
@@ -83,10 +83,9 @@ def main() -> None:
         # An import inside a `try` or a function may be optional, so it counts only if it works here.
         certain.update(imported(list(tree.body)))
         possible.update(imported(nodes), plug_ins(nodes))
-    packages = packages_by_module()
-    for module in sorted(possible - own):
-        if is_standard(module):
-            continue
+    libraries = sorted(module for module in possible - own if not is_standard(module))
+    packages = packages_by_module() if libraries else {}
+    for module in libraries:
         if module in packages:
             print(module, packages[module])
         elif module in certain:

@@ -55,3 +55,11 @@ fn a_reply_is_not_output() {
     let ran = run(&sandboxes()[0], "head -c 5000000 /dev/zero >&4", Feed::Request(b""));
     assert_eq!((ran.ending, ran.reply.len()), (Ending::Exited(0), 5_000_000));
 }
+
+#[test]
+fn the_systems_software_is_exposed_and_a_users_file_is_not() {
+    let sandbox = Sandbox::new(Confinement::Full).unwrap();
+    let own = tempfile::NamedTempFile::new().unwrap();
+    assert!(sandbox.exposes("/bin/sh".as_ref()).unwrap());
+    assert_eq!(sandbox.exposes(own.path()).unwrap(), !sandbox.protection().files);
+}
