@@ -10,8 +10,8 @@ use anyhow::{Context, Result, bail};
 
 use crate::cache::{self, Cache, Entry, Key};
 use crate::language::{
-    Asset, BuildContext, BuildError, Built, CompileError, Crash, Job, Language, Program, Recipe,
-    Toolchain, Warning,
+    Asset, BuildContext, BuildError, Built, CompileError, Crash, Framework, Job, Language, Program,
+    Recipe, Toolchain, Warning,
 };
 use crate::sandbox::{Cancel, Command, Limits, Sandbox};
 use crate::source;
@@ -38,7 +38,10 @@ pub enum Build {
 pub struct Compiled {
     program: Program,
     toolchain: Arc<Toolchain>,
+    /// What each run finds in its working folder.
     assets: Vec<Asset>,
+    framework: Option<Framework>,
+    second_try: Option<SecondTry>,
     recipe: Recipe,
     entry: Entry,
     /// The shared products that runs read.
@@ -47,10 +50,27 @@ pub struct Compiled {
     ingredients: Vec<Entry>,
 }
 
+/// A script without the top-level statements that get in the way of the course's code.
+pub struct SecondTry {
+    pub cut: Cut,
+    /// Tells the student which lines were skipped.
+    pub note: String,
+}
+
+pub enum Cut {
+    Built(Build),
+    /// A framework loads the files from the working folder, so the same build serves.
+    InFolder(Vec<Asset>),
+}
+
 impl Machine {
     /// `many_builds` lets languages prepare for them, with a warm compiler for instance.
     pub fn new(sandbox: Sandbox, many_builds: bool) -> Result<Self> {
         Ok(Self { sandbox, cache: Cache::locate()?, many_builds, toolchains: Mutex::default() })
+    }
+
+    pub fn has_many_builds(&self) -> bool {
+        self.many_builds
     }
 
     pub fn toolchain(&self, language: &'static Language) -> Result<Arc<Toolchain>> {
@@ -104,6 +124,8 @@ impl Machine {
                     program,
                     toolchain,
                     assets: job.assets.to_vec(),
+                    framework: job.tests.map(|tests| tests.framework),
+                    second_try: None,
                     recipe,
                     entry,
                     shared,
@@ -246,6 +268,45 @@ impl Build {
         }
     }
 
+    /// Has each run find these files in its working folder, in place of the course's data alone.
+    pub fn set_working_folder(&mut self, files: Vec<Asset>) {
+        if let Build::Compiled(build) = self {
+            build.assets = files;
+        }
+    }
+
+    pub fn set_second_try(&mut self, second_try: SecondTry) {
+        if let Build::Compiled(build) = self {
+            build.second_try = Some(second_try);
+        }
+    }
+
+    pub fn second_try(&self) -> Option<&SecondTry> {
+        let Build::Compiled(build) = self else { return None };
+        build.second_try.as_ref()
+    }
+
+    /// The framework that runs it, if it is a file of tests.
+    pub fn framework(&self) -> Option<Framework> {
+        let Build::Compiled(build) = self else { return None };
+        build.framework
+    }
+
+    /// A syntax error that did not stop the build, since a test may never load that file.
+    pub fn syntax_error(&self) -> Option<&CompileError> {
+        let Build::Compiled(build) = self else { return None };
+        build.recipe.syntax_error.as_ref()
+    }
+
+    /// Differs whenever the code, the working folder or the installed libraries do.
+    pub fn fingerprint(&self) -> Key {
+        let key = Key::new("build");
+        let Build::Compiled(build) = self else { return key };
+        key.with(build.entry.path().as_os_str().as_encoded_bytes())
+            .with_all(build.assets.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]))
+            .with_all(build.toolchain.library_stamps())
+    }
+
     /// How to start it with its demo code, if that was cut.
     pub fn uncut_command(&self, limits: &Limits) -> Option<Command> {
         self.command_with(|recipe| recipe.uncut_words.clone(), limits)
@@ -307,7 +368,7 @@ impl Build {
         }
     }
 
-    /// The course's data, which each run finds in its working folder. An archive is code.
+    /// What each run finds in its working folder. A jar is on the class path instead.
     pub fn data(&self) -> impl Iterator<Item = &Asset> {
         let assets = match self {
             Build::Compiled(build) => &build.assets,

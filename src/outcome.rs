@@ -6,7 +6,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::check::Difference;
-use crate::language::{CompileError, ErrorKind, Remark};
+use crate::exercise::Marks;
+use crate::language::{CompileError, ErrorKind, Place, Remark};
 use crate::run::RunFailure;
 use crate::sandbox::Protection;
 
@@ -63,6 +64,12 @@ pub struct CaseOutcome {
     /// where a package's validator spreads a group's score unevenly.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub credit: Option<f64>,
+    /// What a test that is worth no points gave itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bonus: Option<f64>,
+    /// Gradescope's marks on the test. They are the course's words, and so are never concealed.
+    #[serde(default, skip_serializing_if = "Marks::is_empty")]
+    pub marks: Marks,
     pub group: Option<String>,
     pub hidden: bool,
     /// None for a skipped case, and for a hidden one once it is concealed.
@@ -91,6 +98,9 @@ pub struct Detail {
     /// The file, stream or turn in which the answer differs, where there is more than one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,
+    /// What a test of Gradescope's leaderboard measured.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub leaderboard_value: Option<serde_json::Value>,
     /// The call, or the start of stdin. Only for a case that failed.
     pub input: Option<Given>,
     /// The student's debug prints. Only for a case that failed.
@@ -110,6 +120,11 @@ pub struct Detail {
 pub enum Given {
     Call(String),
     Stdin(String),
+    /// The statement of a course's test that led to a failure elsewhere.
+    Test {
+        place: Place,
+        code: String,
+    },
     /// A program's run, as a person would make it.
     Session {
         command: String,
@@ -159,7 +174,10 @@ impl CaseFailure {
     pub fn verdict(&self) -> Verdict {
         match self {
             CaseFailure::Run(
-                RunFailure::Cpu { .. } | RunFailure::Asleep { .. } | RunFailure::Deadlock { .. },
+                RunFailure::Cpu { .. }
+                | RunFailure::Asleep { .. }
+                | RunFailure::TimedOut { .. }
+                | RunFailure::Deadlock { .. },
             ) => Verdict::TimeLimit,
             CaseFailure::Run(RunFailure::Memory { .. }) => Verdict::MemoryLimit,
             CaseFailure::Run(RunFailure::Output { .. } | RunFailure::Disk { .. }) => {
@@ -217,7 +235,10 @@ impl CaseOutcome {
                 "this hidden case could not be judged, through no fault of the submission"
                     .to_owned()
             }
-            (None, _) => "this case is hidden".to_owned(),
+            (None, _) => match &self.marks.error_message {
+                Some(message) => message.clone(),
+                None => "this case is hidden".to_owned(),
+            },
         }
     }
 
@@ -306,7 +327,7 @@ impl Outcome {
         }
         let share =
             |case: &CaseOutcome| if case.group.is_some() { least[&case.group] } else { own(case) };
-        self.cases.iter().map(|case| case.points * share(case)).collect()
+        self.cases.iter().map(|case| case.bonus.unwrap_or(case.points * share(case))).collect()
     }
 
     /// None where we could not grade.

@@ -58,6 +58,16 @@ impl Sources {
     pub fn all(&self) -> impl Iterator<Item = &SourceFile> {
         std::iter::once(&self.main).chain(&self.others)
     }
+
+    /// The file that a tool means by this path: the one whose name has the longest ending in common.
+    pub fn at_path(&self, path: &str) -> Option<&SourceFile> {
+        let in_common = |file: &&SourceFile| {
+            let pairs = file.name.rsplit('/').zip(path.rsplit('/'));
+            pairs.take_while(|(own, other)| own == other).count()
+        };
+        let namesakes = self.all().filter(|file| in_common(file) > 0);
+        namesakes.min_by_key(|file| (std::cmp::Reverse(in_common(file)), file.name.len()))
+    }
 }
 
 /// The files in and below a submission's folder: all that it can include or import.

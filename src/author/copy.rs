@@ -11,7 +11,7 @@ use super::written_case::{self, Files};
 use crate::check::Check;
 use crate::compile::Machine;
 use crate::exercise::{Case, Exercise, Frozen, Mistake, SPEC, TestFile, Trial};
-use crate::judge::Oracle;
+use crate::judge::{Judge, Oracle};
 use crate::{parallel, source, text};
 
 /// The cases with their answers. Where a reference can be run, it must still agree with them.
@@ -38,6 +38,7 @@ pub fn trials(
         }
         Ok(())
     })?;
+    Judge::new(machine, exercise, false)?.require_sound_references(&trials)?;
     Ok(trials)
 }
 

@@ -82,7 +82,15 @@ fn is_handout(folder: &Path) -> bool {
 
 fn visible_copy(machine: &Machine, exercise: &Exercise, jobs: usize) -> Result<Files> {
     let id = &exercise.id;
-    let visible: Vec<_> = exercise.cases.iter().filter(|case| !case.hidden).cloned().collect();
+    let visible = exercise.cases.iter().filter(|case| !exercise.course.withholds(case));
+    let visible: Vec<_> = visible.cloned().collect();
+    if let Some(file) = exercise.course.tests.iter().find(|file| !file.hidden) {
+        ensure!(
+            !visible.is_empty(),
+            "{} holds a hidden test, so it is not handed out, and students would get no case; move its hidden tests to a file of their own",
+            file.path
+        );
+    }
     ensure!(
         visible.iter().any(|case| case.rule().is_none()),
         "every case of {id} is hidden; make one visible for students"

@@ -9,7 +9,7 @@ use super::{freeze, unused, weaknesses};
 use crate::check::Check;
 use crate::compile::Machine;
 use crate::exercise::{Exercise, Folder, Frozen, Origin, TestFile};
-use crate::judge::{Judge, Oracle, Schedule, Trial, listing};
+use crate::judge::{ISOLATE, Judge, Oracle, Schedule, Trial, listing};
 use crate::outcome::{Outcome, Verdict};
 use crate::report::explain;
 use crate::sandbox::Cancel;
@@ -88,6 +88,14 @@ impl Verification<'_> {
         }
 
         let judged = self.judge_all(exercise, &solutions, &trials, report)?;
+        if references(&judged).any(|(_, outcome)| outcome.verdict() != Verdict::Pass) {
+            let judge = Judge::new(self.machine, exercise, false)?;
+            let failures = judge.reference_failures(&trials)?;
+            if let Some((trial, _)) = failures.iter().find(|(_, failure)| failure.passes_alone) {
+                let message = format!("fails after the other tests of its file. {ISOLATE}");
+                report(Finding::new(Status::Fault, &trial.case.name, message));
+            }
+        }
         headroom(exercise, &judged).into_iter().for_each(&mut *report);
         for weakness in weaknesses::all(&check, &trials)? {
             report(Finding::new(Status::Warning, "cases", weakness));
@@ -136,7 +144,7 @@ impl Verification<'_> {
         trials: &[Trial],
         report: &mut dyn FnMut(Finding),
     ) -> Result<Vec<Judged<'e>>> {
-        let judge = Judge::new(self.machine, exercise, false)?;
+        let judge = Judge::new(self.machine, exercise, false)?.without_controls();
         let jobs = (self.jobs / solutions.len()).max(1);
         let schedule = Schedule { trials, jobs, cancel: &Cancel::default() };
         let judge_one = |&labelled: &&'e LabelledSolution| {

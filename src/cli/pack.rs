@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::{Exit, Global, Jobs, console};
 use crate::assignment::Assignment;
 use crate::author::{gradescope, handout};
-use crate::exercise::{Case, Frozen, SPEC};
+use crate::exercise::{Case, Exercise, Frozen, SPEC};
 use crate::report::{hang, joined, wrap};
 use crate::{source, text};
 
@@ -66,8 +66,15 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
 
 fn handout_summary(assignment: &Assignment, copy: &handout::Handout, out: &Path) -> String {
     let hidden = cases(assignment).filter(|case| case.hidden).count();
-    let left_out =
-        if hidden > 0 { format!(", leaving out {hidden} hidden") } else { String::new() };
+    let withheld_from = |exercise: &Exercise| {
+        exercise.cases.iter().filter(|case| exercise.course.withholds(case)).count()
+    };
+    let withheld: usize = assignment.exercises().map(withheld_from).sum();
+    let left_out = match (hidden, withheld - hidden) {
+        (0, _) => String::new(),
+        (_, 0) => format!(", leaving out {hidden} hidden"),
+        (_, beside) => format!(", leaving out {hidden} hidden and {beside} more in their files"),
+    };
     let is_made_by_us = |name: &str| {
         let is_case = name.starts_with("cases/") || name.contains("/cases/");
         let is_numbered = source::base_name(name).starts_with(|c: char| c.is_ascii_digit());
@@ -84,7 +91,7 @@ fn handout_summary(assignment: &Assignment, copy: &handout::Handout, out: &Path)
     format!(
         "Wrote {} with {}{left_out}.\n{files}Hand out the folder {}. In it, students run: harness setup {}\n",
         copy.folder.display(),
-        text::count(cases(assignment).count() - hidden, "case"),
+        text::count(cases(assignment).count() - withheld, "case"),
         out.display(),
         text::shell_word(assignment.id())
     )

@@ -21,6 +21,8 @@ pub struct Course {
     pub assets: BTreeMap<String, Data>,
     /// Where all of these are in the exercise's folder.
     pub paths: Vec<String>,
+    /// The path of each file of `support` and `hidden_support`, by its name beside the student's.
+    pub path_by_name: BTreeMap<String, String>,
     /// What `hidden_support` names. It must reach no student, and no visible case's run.
     pub hidden: HiddenSupport,
     /// Each is built on its own, as a driver is. A hidden one must reach no student.
@@ -59,8 +61,13 @@ impl Course {
         self.tests.iter().find(|file| case.test().is_some_and(|test| test.file == file.source.name))
     }
 
+    /// Whether students' copies leave this case out. A file of tests goes in whole or not at all.
+    pub fn withholds(&self, case: &Case) -> bool {
+        case.hidden || self.test_file(case).is_some_and(TestFile::holds_hidden_test)
+    }
+
     pub fn visible_tests(&self) -> impl Iterator<Item = &SourceFile> {
-        self.tests.iter().filter(|file| !file.hidden).map(|file| &file.source)
+        self.tests.iter().filter(|file| !file.holds_hidden_test()).map(|file| &file.source)
     }
 
     /// The driver, then the other code that a submission in this language is built with.
@@ -78,7 +85,13 @@ impl Course {
 
     /// Whether a file of the student's has the name of one of the course's.
     pub fn owns(&self, name: &str) -> bool {
-        self.code().any(|file| base_name(&file.name).eq_ignore_ascii_case(base_name(name)))
+        self.code().any(|file| {
+            // Python tells the course's `lib/utils.py` from a student's `utils.py`.
+            let parts = if file.extension() == "py" { usize::MAX } else { 1 };
+            let mut own = name.rsplit('/');
+            let mut ending = file.name.rsplit('/').take(parts);
+            ending.all(|part| own.next().is_some_and(|own| own.eq_ignore_ascii_case(part)))
+        })
     }
 
     /// The files asked of a student in this language, sources before headers; none where the

@@ -58,10 +58,10 @@ pub use score::{ROUNDING, Range, Scale, Score, Scoring};
 pub use solutions::Solution;
 pub use spec::{Protocol, Puzzle};
 pub use template::{Template, take_over as take_over_for_template};
-pub use test_file::{Listed, Listing, Test, TestFile};
+pub use test_file::{Column, Listed, Listing, Marks, Test, TestFile, TestSetting, Visibility};
 pub use tracks::Track;
 
-use crate::language::{Language, Program};
+use crate::language::{Framework, Language, Program};
 use crate::sandbox::Limits;
 use crate::text::MIB;
 use crate::value::Api;
@@ -187,7 +187,8 @@ impl Exercise {
             .map_or(1, |language| language.cpu_factor);
         let cpu = Duration::from_secs_f64(self.limits.cpu_seconds) * factor;
         let own_stack = language.and_then(|language| self.stacks_mib.get(language.id));
-        let stack_mib = own_stack.copied().unwrap_or(self.limits.stack_mib);
+        let stack_mib =
+            own_stack.copied().or(self.limits.stack_mib).unwrap_or(spec::Limits::USUAL_STACK_MIB);
         Limits {
             cpu,
             wall: cpu * 2 + Duration::from_secs(1),
@@ -198,6 +199,14 @@ impl Exercise {
             disk: 64 * MIB,
             tasks: 256,
         }
+    }
+
+    /// The limits for one test of a course's. The stack is what it would be by hand. Prints are not
+    /// an answer there, and some frameworks keep them in a file, so they get as much room as files do.
+    pub fn limits_for_test(&self, language: Option<&Language>, framework: Framework) -> Limits {
+        let usual = self.limits_for(language);
+        let stack = self.limits.stack_mib.unwrap_or(framework.stack_mib()) * MIB;
+        Limits { stack, output: usual.output.max(usual.disk), ..usual }
     }
 
     /// The accepted language of a source file or a header, with the compiler that is asked for.

@@ -161,7 +161,7 @@ pub struct Tests {
     pub file: Spanned<String>,
     /// By default, the one that the file imports.
     pub framework: Option<Framework>,
-    /// For each test; 1 by default.
+    /// For each test that has no points of its own. The default is 1, or 0 if any test has a Gradescope weight.
     pub points: Option<f64>,
     /// Keep the file out of the handout, and its tests out of the feedback.
     #[serde(default)]
@@ -169,6 +169,22 @@ pub struct Tests {
     /// Tests that are marked as skipped or disabled are cases too.
     #[serde(default)]
     pub run_disabled: bool,
+    /// Give each test a process of its own, in place of one for the file.
+    #[serde(default)]
+    pub isolate: bool,
+    /// Settings for single tests, by their names, in which `*` stands for any text.
+    #[serde(default)]
+    #[schemars(with = "BTreeMap<String, OneTest>")]
+    pub test: BTreeMap<Spanned<String>, OneTest>,
+}
+
+/// This wins over the file's `points`, and over Gradescope's marks on the test.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct OneTest {
+    pub points: Option<f64>,
+    /// Keep the test out of the feedback, and so its whole file out of the handout.
+    pub hidden: Option<bool>,
 }
 
 /// How a whole program takes its input.
@@ -262,7 +278,8 @@ pub struct Limits {
     pub cpu_seconds: f64,
     pub memory_mib: u64,
     pub output_mib: u64,
-    pub stack_mib: u64,
+    /// 64 by default. A course's tests get what they have by hand: 1 in Java, and 8 otherwise.
+    pub stack_mib: Option<u64>,
     /// Java and JavaScript get twice `cpu_seconds`, and Python three times.
     pub language_factors: bool,
     /// Only a problem package counts stdout and stderr together, or limits the size of the code.
@@ -272,13 +289,17 @@ pub struct Limits {
     pub code_kib: Option<u64>,
 }
 
+impl Limits {
+    pub const USUAL_STACK_MIB: u64 = 64;
+}
+
 impl Default for Limits {
     fn default() -> Self {
         Self {
             cpu_seconds: 2.0,
             memory_mib: 256,
             output_mib: 8,
-            stack_mib: 64,
+            stack_mib: None,
             language_factors: true,
             is_output_summed: false,
             code_kib: None,

@@ -14,7 +14,7 @@ use crate::exercise::{Exercise, TestFile, Trial};
 use crate::language::{
     BuildError, CompileError, ErrorKind, Head, Language, Place, Program, libraries,
 };
-use crate::run::{Crashed, RunFailure, Watch};
+use crate::run::Crashed;
 use crate::sandbox::Cancel;
 use crate::source::{SourceFile, base_name};
 
@@ -110,7 +110,7 @@ impl Blame<'_> {
         let Fault::Machine(lack) = self.whose_fault(error.place.as_ref(), &error.kind) else {
             return Ok(());
         };
-        if self.tests.is_some_and(|file| file.hidden) {
+        if self.tests.is_some_and(TestFile::holds_hidden_test) {
             bail!("{lack}\n{NO_SCORE}");
         }
         let details = format!("{}\n{}", error.summary(), error.output);
@@ -119,7 +119,7 @@ impl Blame<'_> {
 
     /// The error as the student's, with what they must declare; or as the course's or the machine's.
     pub fn for_build(&self, error: CompileError) -> BuildError {
-        let is_hidden = self.tests.is_some_and(|file| file.hidden);
+        let is_hidden = self.tests.is_some_and(TestFile::holds_hidden_test);
         if let Err(lack) = self.excuse_build(&error) {
             return lack.into();
         }
@@ -216,31 +216,15 @@ impl Blame<'_> {
             .chain(self.tests.map(|file| &file.source))
     }
 
-    /// Advice on a crash in a file of the course's. `Err` if a reference crashes there too.
-    pub fn for_crash(&self, crashed: &Crashed, trial: &Trial) -> Result<Option<String>> {
-        let Some(place) =
-            crashed.place.as_ref().filter(|place| self.exercise.course.owns(&place.file))
-        else {
-            return Ok(None);
-        };
-        let build = |reference| self.build(&reference).ok();
-        if let Some(build) = self.reference().and_then(build) {
-            let run = building::runner(self.machine, self.exercise, &build).run(
-                &trial.input,
-                &Watch::of(trial),
-                self.cancel,
-            )?;
-            if let Some(RunFailure::Crash(own)) = run.failure
-                && own.place.as_ref().is_some_and(|own| {
-                    (base_name(&own.file), own.line) == (base_name(&place.file), place.line)
-                })
-            {
-                let why = if trial.case.hidden { place.to_string() } else { own.to_string() };
-                return Err(anyhow!("the course's own file fails, with the reference too: {why}"));
-            }
+    /// Advice on a crash in a file of the course's.
+    pub fn for_crash(&self, crashed: &Crashed, trial: &Trial) -> Option<String> {
+        let is_in_course =
+            crashed.place.as_ref().is_some_and(|place| self.exercise.course.owns(&place.file));
+        if !is_in_course || trial.case.hidden {
+            return None;
         }
         let said = format!("{} {}", crashed.cause, crashed.code.as_deref().unwrap_or_default());
-        Ok(self.wanted(&said).filter(|_| !trial.case.hidden))
+        self.wanted(&said)
     }
 
     /// The files of the starter and of the reference, which show what the student is to write.

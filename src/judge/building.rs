@@ -2,12 +2,13 @@
 
 use anyhow::Result;
 
-use crate::compile::{Build, Machine};
+use super::layout::{self, Scripts};
+use crate::compile::{Build, Cut, Machine, SecondTry};
 use crate::exercise::{Exercise, TestFile};
-use crate::language::{Asset, BuildError, Job, Program, Tests};
+use crate::language::{Asset, BuildError, Job, Program};
 use crate::run::Runner;
-use crate::sandbox::Cancel;
-use crate::source::{SourceFile, Sources, base_name};
+use crate::sandbox::{Cancel, Limits};
+use crate::source::Sources;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -46,8 +47,8 @@ pub fn build_for(
     purpose: Purpose,
     cancel: &Cancel,
 ) -> Result<Build, BuildError> {
-    let (mut sources, assets) = (with_course(exercise, program, file), assets(exercise, file)?);
-    let tests = file.map(|file| claim(exercise, file, &mut sources));
+    let assets = assets(exercise, file)?;
+    let is_driven = file.is_some() || exercise.course.driver(program.language).is_some();
     let flags = exercise.flags.get(program.language.id).map_or(&[][..], Vec::as_slice);
     let rules = program.language.rules;
     let (added, instrumented) = match purpose {
@@ -62,40 +63,47 @@ pub fn build_for(
     };
     let flags =
         &flags.iter().cloned().chain(added.iter().map(ToString::to_string)).collect::<Vec<_>>();
-    let job = Job {
-        sources: &sources,
-        assets: &assets,
-        is_driven: file.is_some() || exercise.course.driver(program.language).is_some(),
-        api: exercise.api().filter(|_| file.is_none()),
-        tests: tests.as_ref(),
-        flags,
-        instrumented,
+    let build_from = |mut sources: Sources| -> Result<Build, BuildError> {
+        let tests = file.map(|file| layout::claim(exercise, file, &mut sources));
+        let job = Job {
+            sources: &sources,
+            assets: &assets,
+            is_driven,
+            api: exercise.api().filter(|_| file.is_none()),
+            tests: tests.as_ref(),
+            flags,
+            instrumented,
+        };
+        let build =
+            if purpose == Purpose::Reference { Machine::build_checked } else { Machine::build };
+        Ok(build(machine, program.language, &job, cancel)??)
     };
-    let build = if purpose == Purpose::Reference { Machine::build_checked } else { Machine::build };
-    Ok(build(machine, program.language, &job, cancel)??)
-}
-
-/// Takes out of the sources what belongs to the framework, and keeps the course's own of that.
-fn claim(exercise: &Exercise, file: &TestFile, sources: &mut Sources) -> Tests {
-    let (course, framework) = (&exercise.course, file.framework);
-    let folder = sources.main.name.strip_suffix(&file.source.name).unwrap_or_default();
-    sources
-        .others
-        .retain(|other| !framework.claims(other.name.strip_prefix(folder).unwrap_or(&other.name)));
-    let names = sources.all().map(|own| own.name.clone());
-    let is_withheld = |own: &SourceFile| {
-        course.hidden_for(Some(file)).is_none() && course.hidden.code.contains(own)
-    };
-    Tests {
-        framework,
-        runs_disabled: file.runs_disabled,
-        claimed: course
-            .code()
-            .filter(|own| framework.claims(&own.name) && !is_withheld(own))
-            .cloned()
-            .collect(),
-        course_files: names.filter(|name| course.owns(name)).collect(),
+    let folder = |file, scripts| layout::working_folder(exercise, program, file, &assets, scripts);
+    // A person cannot debug twice, and wants to reach their functions.
+    let is_cut_at_once = purpose == Purpose::Debugging && file.is_none();
+    let scripts = if is_cut_at_once { Scripts::Cut } else { Scripts::AsWritten };
+    let mut build = build_from(layout::sources(exercise, program, file, scripts))?;
+    if let Some(file) = file {
+        build.set_working_folder(folder(file, scripts));
     }
+    if !is_driven || !program.language.runs_on_import || is_cut_at_once {
+        return Ok(build);
+    }
+    let cut_sources = layout::sources(exercise, program, file, Scripts::Cut);
+    let note = layout::skipped_lines(&exercise.course, program, &cut_sources).join(" ");
+    if note.is_empty() {
+        return Ok(build);
+    }
+    let cut = match file {
+        Some(file) => Cut::InFolder(folder(file, Scripts::Cut)),
+        None => match build_from(cut_sources) {
+            Ok(built) => Cut::Built(built),
+            Err(BuildError::Rejected(_)) => return Ok(build),
+            Err(fault) => return Err(fault),
+        },
+    };
+    build.set_second_try(SecondTry { cut, note });
+    Ok(build)
 }
 
 /// The course's data and archives, with the hidden ones if the build is a hidden test file's.
@@ -106,67 +114,13 @@ pub fn assets(exercise: &Exercise, tests: Option<&TestFile>) -> Result<Vec<Asset
     all.map(|(name, data)| Ok((name.clone(), data.bytes()?.into()))).collect()
 }
 
-/// The course's code takes the place of the student's copies, and its driver or test file that of
-/// their main.
-fn with_course(
-    exercise: &Exercise,
-    Program { language, sources }: &Program,
-    tests: Option<&TestFile>,
-) -> Sources {
-    let course = &exercise.course;
-    let main = tests.map(|file| &file.source).or(course.driver(language));
-    let folder = course.folder_among(language, sources, main);
-    let placed =
-        |file: &SourceFile| SourceFile { name: format!("{folder}{}", file.name), ..file.clone() };
-    let hidden = course.hidden_for(tests).into_iter().flat_map(|hidden| &hidden.code);
-    let supplied =
-        (course.code_for(language).filter(|file| Some(*file) != course.driver(language)))
-            .chain(hidden.filter(|file| language.takes(&file.name)))
-            .map(placed);
-    let own = sources.others.iter().filter(|file| !course.owns(&file.name));
-    match main.map(placed) {
-        Some(driver) => {
-            let adapted = |file: &SourceFile| match language.takes(&file.name) {
-                true => SourceFile {
-                    name: file.name.clone(),
-                    text: (language.without_main)(file, &driver),
-                },
-                false => file.clone(),
-            };
-            let own =
-                std::iter::once(&sources.main).filter(|main| main.name != driver.name).chain(own);
-            Sources { others: own.map(adapted).chain(supplied).collect(), main: driver }
-        }
-        None => {
-            let supplied = supplied.filter(|file| file.name != sources.main.name);
-            Sources { main: sources.main.clone(), others: own.cloned().chain(supplied).collect() }
-        }
-    }
-}
-
-/// What a student who failed should know of how their files were changed for the course's.
-pub fn notes(exercise: &Exercise, program: &Program, tests: Option<&TestFile>) -> Vec<String> {
-    let built = with_course(exercise, program, tests);
-    let note = |own: &SourceFile| {
-        let used = built.all().find(|file| base_name(&file.name) == base_name(&own.name))?;
-        let line = own.text.lines().zip(used.text.lines()).position(|(own, used)| own != used);
-        match (exercise.course.owns(&own.name), line) {
-            _ if own.text == used.text => None,
-            (true, _) => Some(format!(
-                "Your {} differs from the course's, which was used instead.",
-                own.name
-            )),
-            (false, line) => Some(format!(
-                "{} is the main program, so yours in {} was skipped, from line {}.",
-                base_name(&built.main.name),
-                own.name,
-                line? + 1
-            )),
-        }
-    };
-    program.sources.all().filter_map(note).collect()
-}
-
 pub fn runner<'a>(machine: &'a Machine, exercise: &Exercise, build: &'a Build) -> Runner<'a> {
-    Runner::new(&machine.sandbox, build, exercise.limits_for(build.language()))
+    Runner::new(&machine.sandbox, build, limits(exercise, build))
+}
+
+pub fn limits(exercise: &Exercise, build: &Build) -> Limits {
+    match build.framework() {
+        Some(framework) => exercise.limits_for_test(build.language(), framework),
+        None => exercise.limits_for(build.language()),
+    }
 }

@@ -9,7 +9,7 @@ use crate::check::{Check, Difference, resemblance};
 use crate::exercise::{Answer, Channel, Data, Trial};
 use crate::language::{CompileError, Remark};
 use crate::outcome::{CaseFailure, CaseOutcome, Detail, Given, Verdict};
-use crate::run::{Observed, Run, RunFailure, Runner};
+use crate::run::{Assertion, Observed, Run, RunFailure, Runner};
 use crate::sandbox::Cancel;
 use crate::text;
 use crate::value::Value;
@@ -25,6 +25,8 @@ pub fn outcome(trial: &Trial, detail: Option<Detail>) -> CaseOutcome {
         verdict: detail.as_ref().map_or(Verdict::Skipped, verdict),
         points: trial.case.points,
         credit: None,
+        bonus: None,
+        marks: trial.case.test().map(|test| test.marks.clone()).unwrap_or_default(),
         group: trial.case.group.clone(),
         hidden: trial.case.hidden,
         detail,
@@ -50,16 +52,14 @@ pub fn checked(
     cancel: &Cancel,
 ) -> Result<CaseOutcome> {
     let (run, ruling) = check.run(runner, trial, cancel)?;
+    if trial.input.test.is_some() {
+        return of_test(runner, trial, run);
+    }
     let (ruling, channel) = match ruling {
         Some(ruling) => (ruling, None),
         None => check.rule(trial, &run.observed)?,
     };
-    let mut detail = Detail {
-        cpu_ms: run.cpu.as_millis() as u64,
-        wall_ms: run.wall.as_millis() as u64,
-        memory_kib: run.peak_memory / 1024,
-        ..Detail::default()
-    };
+    let mut detail = measured(&run);
     // A call or a turn that went wrong before the run failed is the first thing to mend.
     let difference =
         ruling.difference.filter(|found| run.failure.is_none() || **found != Difference::Absent);
@@ -109,6 +109,42 @@ pub fn checked(
         }
     }
     Ok(CaseOutcome { credit, ..outcome(trial, Some(detail)) })
+}
+
+fn measured(run: &Run) -> Detail {
+    Detail {
+        cpu_ms: run.cpu.as_millis() as u64,
+        wall_ms: run.wall.as_millis() as u64,
+        memory_kib: run.peak_memory / 1024,
+        ..Detail::default()
+    }
+}
+
+/// A course's test is checked by its framework. As under Gradescope's runner, a score that the test
+/// gives itself counts whether or not it then passes, and it does not pass with less than its weight.
+pub fn of_test(runner: &Runner, trial: &Trial, run: Run) -> Result<CaseOutcome> {
+    let mut detail = measured(&run);
+    detail.leaderboard_value = run.test.leaderboard_value.clone();
+    if run.test.is_second_try {
+        detail.notes.extend(runner.second_try_note());
+    }
+    let weight = trial.case.test().and_then(|test| test.marks.weight).unwrap_or_default();
+    let mut failure = run.failure.clone();
+    if let Some(score) = run.test.score.filter(|score| *score < weight) {
+        let said = format!("the test gave {score} of its {weight} points");
+        failure.get_or_insert(RunFailure::Assertion(Assertion::saying(said).into()));
+    }
+    if let Some(failure) = failure {
+        detail.fault = Some(CaseFailure::Run(failure));
+        detail.place = run.test.subtest.as_ref().map(|subtest| format!("subtest {subtest}"));
+        detail.input = given::shown(trial, &run, None)?;
+        detail.printed = printed(&run.stdout, &run.stderr);
+    }
+    let (credit, bonus) = match run.test.score {
+        Some(score) if weight == 0.0 => (None, Some(score)),
+        score => (score.map(|score| score / weight), None),
+    };
+    Ok(CaseOutcome { credit, bonus, ..outcome(trial, Some(detail)) })
 }
 
 fn is_refusal(fault: &CaseFailure) -> bool {

@@ -15,6 +15,10 @@ const SHOWN_FILES: usize = 3;
 
 /// None if it is empty. `failed` is the first channel that went wrong.
 pub fn shown(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Option<Given>> {
+    if trial.input.test.is_some() {
+        let caller = run.test.caller.clone();
+        return Ok(caller.map(|(place, code)| Given::Test { place, code }));
+    }
     Ok(match (&trial.input.script, failed) {
         (Some(script), Some(Channel::Call(index))) => Some(calls(script, run, *index)?),
         (Some(script), _) => Some(calls(script, run, script.calls.len() - 1)?),

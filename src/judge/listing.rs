@@ -1,50 +1,79 @@
 //! Learning which tests a course's file has, from the course's own code and never a student's.
 
-use std::time::Duration;
+use std::fs;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::{Deserialize, Serialize};
 
 use super::building::{self, Purpose};
-use crate::compile::Machine;
+use crate::compile::{Build, Machine};
 use crate::exercise::{Exercise, Listing, TestFile};
 use crate::language::{BuildError, Program};
-use crate::run::Runner;
-use crate::sandbox::{Cancel, Limits};
+use crate::sandbox::Cancel;
 use crate::text;
 
-/// For all the tests of a file together.
-const CPU: Duration = Duration::from_secs(120);
+const STORED: &str = "listing.json";
+
+/// What one run of a whole file with the course's own solution showed.
+#[derive(Serialize, Deserialize)]
+pub struct Rehearsal {
+    pub listing: Listing,
+    /// Each listed test passed, within the limits that students get.
+    pub have_all_passed: bool,
+}
 
 /// Gives each test file that lacks it its listing, and the exercise their cases.
 pub fn complete(machine: &Machine, exercise: &mut Exercise, is_for_author: bool) -> Result<()> {
     for index in 0..exercise.course.tests.len() {
         let file = &exercise.course.tests[index];
-        if file.listing.is_some() {
-            continue;
+        if file.listing.is_none() {
+            let listing = match list(machine, exercise, file, is_for_author)? {
+                Ok(listing) => listing,
+                Err(_) if file.may_hold_hidden_test() && !is_for_author => bail!(
+                    "the hidden tests cannot be listed; `harness verify {}` tells their author why",
+                    text::shell_word(&exercise.id)
+                ),
+                Err(fault) => return Err(fault),
+            };
+            exercise.course.tests[index].listing = Some(listing);
         }
-        let listing = match list(machine, exercise, file)? {
-            Ok(listing) => listing,
-            Err(_) if file.hidden && !is_for_author => bail!(
-                "the hidden tests cannot be listed; `harness verify {}` tells their author why",
-                text::shell_word(&exercise.id)
-            ),
-            Err(fault) => return Err(fault),
-        };
-        exercise.course.tests[index].listing = Some(listing);
+        require_matches(&exercise.course.tests[index])?;
     }
     exercise.make_test_cases();
     Ok(())
 }
 
+/// A misspelt name would leave a test visible, or with the wrong points.
+fn require_matches(file: &TestFile) -> Result<()> {
+    let tests = file.listing.as_ref().map_or(&[][..], |listing| &listing.tests);
+    for setting in &file.settings {
+        let pattern = &setting.pattern;
+        let nearest = text::nearest(pattern, tests.iter().map(|test| test.name.as_str()));
+        let advice = nearest.map_or("correct it".to_owned(), |name| format!("is it {name}?"));
+        ensure!(
+            tests.iter().any(|test| setting.matches(test)),
+            "exercise.toml has settings for `{pattern}`, but {} runs no such test; {advice}",
+            file.path
+        );
+    }
+    Ok(())
+}
+
 /// The inner error may quote the file.
-fn list(machine: &Machine, exercise: &Exercise, file: &TestFile) -> Result<Result<Listing>> {
+fn list(
+    machine: &Machine,
+    exercise: &Exercise,
+    file: &TestFile,
+    is_for_author: bool,
+) -> Result<Result<Listing>> {
     let language = exercise
         .language_of(&file.source.name)
         .context("the exercise does not accept the language of its tests")?;
     let reference = exercise.references()?.into_iter().find(|own| own.program.language == language);
-    let (program, with) = match reference {
-        Some(reference) => (reference.program, format!("the reference {}", reference.name)),
-        None => (
+    let (program, with) = match (reference, exercise.earlier_listing(file)) {
+        (Some(reference), _) => (reference.program, format!("the reference {}", reference.name)),
+        (None, Some(earlier)) => return Ok(Ok(earlier)),
+        (None, None) => (
             Program { language, sources: exercise.starters(language)? },
             format!(
                 "the starter, as there is no solution in reference/{}/ and no current list in answers.json",
@@ -52,39 +81,49 @@ fn list(machine: &Machine, exercise: &Exercise, file: &TestFile) -> Result<Resul
             ),
         ),
     };
-    let built = match building::build_for(
-        machine,
-        exercise,
-        &program,
-        Some(file),
-        Purpose::Reference,
-        &Cancel::default(),
-    ) {
+    let cancel = Cancel::default();
+    let built =
+        building::build_for(machine, exercise, &program, Some(file), Purpose::Reference, &cancel);
+    let rehearsal = match built {
         Err(BuildError::Internal(fault)) => return Err(fault),
-        Err(BuildError::Rejected(error)) => {
-            Err(anyhow::anyhow!("{}\n{}", error.summary(), error.output))
-        }
-        Ok(build) => Ok(build),
+        Err(BuildError::Rejected(error)) => Err(anyhow!("{}\n{}", error.summary(), error.output)),
+        Ok(build) => rehearse(machine, exercise, file, &build, !is_for_author),
     };
-    let listing = built.and_then(|build| {
-        let usual = exercise.limits_for(Some(language));
-        let limits = Limits {
-            cpu: CPU,
-            wall: CPU * 2,
-            memory: usual.memory * 4,
-            output: usual.output * 16,
-            ..usual
-        };
-        let mut listing =
-            Runner::new(&machine.sandbox, &build, limits).list_tests(&file.test(""))?;
-        ensure!(
-            !listing.tests.is_empty(),
-            "{} finds none to run ({} skipped)",
-            file.framework.about().name,
-            listing.skipped
-        );
-        listing.tests.sort_by_cached_key(|listed| file.position(listed));
-        Ok(listing)
-    });
+    let listing = rehearsal.map(|rehearsal| rehearsal.listing);
     Ok(listing.with_context(|| format!("cannot list the tests of {} with {with}", file.path)))
+}
+
+/// Runs the whole file. A student waits for this, so with `may_reuse` an earlier run serves, for as
+/// long as the code, the limits and the installed libraries stay the same.
+pub fn rehearse(
+    machine: &Machine,
+    exercise: &Exercise,
+    file: &TestFile,
+    build: &Build,
+    may_reuse: bool,
+) -> Result<Rehearsal> {
+    let conditions = (building::limits(exercise, build), machine.sandbox.protection());
+    let key = build.fingerprint().with(format!("listing {conditions:?}"));
+    if may_reuse
+        && let Some(entry) = machine.cache.get(&key)
+        && let Ok(stored) = fs::read(entry.path().join(STORED))
+        && let Ok(rehearsal) = serde_json::from_slice(&stored)
+    {
+        return Ok(rehearsal);
+    }
+    let runner = building::runner(machine, exercise, build);
+    let (mut listing, have_all_passed) = runner.list_tests(&file.test(""))?;
+    ensure!(
+        !listing.tests.is_empty(),
+        "{} finds none to run ({} skipped)",
+        file.framework.about().name,
+        listing.skipped
+    );
+    listing.tests.sort_by_cached_key(|listed| file.position(listed));
+    let rehearsal = Rehearsal { listing, have_all_passed };
+    machine.cache.remove(&key);
+    machine.cache.get_or_make(&key, |folder| -> Result<()> {
+        Ok(fs::write(folder.join(STORED), serde_json::to_vec(&rehearsal)?)?)
+    })?;
+    Ok(rehearsal)
 }

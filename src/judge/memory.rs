@@ -10,7 +10,7 @@ use crate::exercise::{Exercise, Requirement, Rule, TestFile, Trial};
 use crate::language::{BuildError, Program, Remark};
 use crate::outcome::{Outcome, Verdict};
 use crate::parallel;
-use crate::run::Runner;
+use crate::run::{Runner, Selection};
 use crate::sandbox::{Cancel, Limits};
 use crate::source::Sources;
 use crate::submission::Submission;
@@ -135,7 +135,15 @@ impl Checked<'_> {
             let build = self.build(file_of(trials[0]), Purpose::MemoryChecks)?;
             let runner = self.runner(&build);
             findings.extend(parallel::try_map(trials, jobs, |&trial| -> Result<_> {
-                let (run, _) = self.check.run(&runner, trial, self.cancel)?;
+                let (mut run, _) = self.check.run(&runner, trial, self.cancel)?;
+                // Alone, a test's findings are its own. But it may need the tests before it.
+                let is_chained = file_of(trial).is_some_and(|file| !file.is_isolated);
+                let is_clean = (checks.error)(&run.whole_stderr, own).is_none();
+                if let Some(test) = trial.case.test()
+                    && (is_chained && is_clean && run.failure.is_some())
+                {
+                    run = runner.run_test(test, Selection::WholeFile, self.cancel)?;
+                }
                 let stderr = run.whole_stderr;
                 Ok(Findings {
                     trial,
@@ -153,7 +161,7 @@ impl Checked<'_> {
         let Self { machine, exercise, program, cancel, .. } = *self;
         building::build_for(machine, exercise, program, tests, purpose, cancel).map_err(|error| {
             match error {
-                BuildError::Rejected(_) if tests.is_some_and(|file| file.hidden) => {
+                BuildError::Rejected(_) if tests.is_some_and(TestFile::holds_hidden_test) => {
                     anyhow!("it does not build with the checks")
                 }
                 BuildError::Rejected(error) => {

@@ -5,8 +5,11 @@ mod autograder;
 mod blame;
 mod building;
 mod case;
+mod control;
 mod doubt;
+mod file_run;
 mod given;
+mod layout;
 pub mod listing;
 mod memory;
 mod mistakes;
@@ -27,17 +30,18 @@ mod whole;
 use anyhow::Result;
 
 pub use building::Purpose;
+pub use control::ISOLATE;
 pub use mistakes::fingerprint;
 pub use oracle::{Oracle, Unanswered};
 pub use regrade::key as regrade_key;
 pub use watching::failed;
 
 use self::blame::Blame;
-use crate::check::Check;
+use crate::check::{Check, Difference};
 use crate::compile::{Build, Machine};
 pub use crate::exercise::Trial;
 use crate::exercise::{Exercise, TestFile};
-use crate::language::{BuildError, Program};
+use crate::language::{BuildError, Place, Program};
 use crate::outcome::{self, CaseFailure, CaseOutcome, Detail, Outcome, Verdict, WhyNotRun};
 use crate::run::{Crashed, RunFailure, Runner};
 use crate::sandbox::{Cancel, Limits};
@@ -48,6 +52,8 @@ pub struct Judge<'a> {
     pub exercise: &'a Exercise,
     check: Check<'a>,
     is_explaining: bool,
+    runs_controls: bool,
+    controls: control::Controls,
 }
 
 /// How one submission is to be run.
@@ -65,6 +71,8 @@ impl<'a> Judge<'a> {
             exercise,
             check: Check::new(machine, exercise, strict)?,
             is_explaining: false,
+            runs_controls: true,
+            controls: control::Controls::default(),
         })
     }
 
@@ -72,6 +80,11 @@ impl<'a> Judge<'a> {
     /// and a pass gets notes on what may be luck.
     pub fn explaining(self) -> Self {
         Self { is_explaining: true, ..self }
+    }
+
+    /// For an author, who wants to see how the reference itself fails.
+    pub fn without_controls(self) -> Self {
+        Self { runs_controls: false, ..self }
     }
 
     /// `each` sees every case as it finishes, in order. The outcome still holds hidden detail.
@@ -176,8 +189,23 @@ impl<'a> Judge<'a> {
             return case;
         }
         let case = self.attempt(runner, trial, cancel);
-        let uncut = (!passes(&case)).then(|| runner.uncut()).flatten();
-        uncut.map(|uncut| self.attempt(&uncut, trial, cancel)).filter(passes).unwrap_or(case)
+        // A framework's run has had any second try already.
+        if passes(&case) || trial.case.test().is_some() {
+            return case;
+        }
+        if let Some(cut) = runner.second_try() {
+            let mut second = self.attempt(&cut, trial, cancel);
+            if passes(&second) {
+                return second;
+            }
+            if is_nearer_the_cause(&second, &case, &cut) {
+                let notes = second.detail.iter_mut().map(|detail| &mut detail.notes);
+                notes.for_each(|notes| notes.extend(runner.second_try_note()));
+                return second;
+            }
+        }
+        let uncut = runner.uncut().map(|uncut| self.attempt(&uncut, trial, cancel));
+        uncut.filter(passes).unwrap_or(case)
     }
 
     fn attempt(&self, runner: &Runner, trial: &Trial, cancel: &Cancel) -> CaseOutcome {
@@ -216,5 +244,28 @@ impl<'a> Judge<'a> {
             RunFailure::Crash(crashed) if crashed.place.is_some() => Some(crashed),
             _ => None,
         }
+    }
+}
+
+/// Whether the failure of a script with its top-level statements cut tells more than the failure of
+/// the script as written. A cut can itself cause a crash, or take away all that the script does.
+fn is_nearer_the_cause(cut: &CaseOutcome, written: &CaseOutcome, cut_runner: &Runner) -> bool {
+    let crash = |case: &CaseOutcome| match case.fault() {
+        Some(CaseFailure::Run(RunFailure::Crash(crashed))) => Some(crashed.clone()),
+        _ => None,
+    };
+    let has_printed_nothing =
+        matches!(cut.fault(), Some(CaseFailure::Answer(found)) if **found == Difference::NoOutput);
+    let Some(cut_crash) = crash(cut) else { return !has_printed_nothing };
+    let Some(written_crash) = crash(written) else { return false };
+    let is_kept = |code: &String, place: &Place| {
+        let sources = cut_runner.program().map(|program| &program.sources);
+        let own = sources.and_then(|it| it.others.iter().find(|file| file.name == place.file));
+        own.is_some_and(|file| file.text.contains(code))
+    };
+    match (&written_crash.code, &written_crash.place) {
+        _ if cut_crash.place == written_crash.place => false,
+        (Some(code), Some(place)) => !is_kept(code, place),
+        _ => true,
     }
 }

@@ -41,7 +41,11 @@ impl Judge<'_> {
             return Ok(self.check.run(runner, trial, cancel)?.0);
         }
         let run = runner.run(&trial.input, watch, cancel)?;
-        let uncut = run.failure.as_ref().and_then(|_| runner.uncut());
+        if trial.case.test().is_some() {
+            return Ok(run);
+        }
+        let uncut =
+            run.failure.as_ref().and_then(|_| runner.uncut().or_else(|| runner.second_try()));
         let again = uncut.map(|uncut| uncut.run(&trial.input, watch, cancel)).transpose()?;
         Ok(again.filter(|again| again.failure.is_none()).unwrap_or(run))
     }

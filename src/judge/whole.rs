@@ -4,11 +4,12 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::building::{self, Purpose};
+use super::building::Purpose;
+use super::file_run::FileRun;
 use super::memory::Checked;
 use super::rules::RuleJudge;
 use super::skipping::FailedGroups;
-use super::{Judge, Schedule, case};
+use super::{Judge, Schedule, case, layout};
 use crate::compile::Build;
 use crate::exercise::{OtherNames, TestFile, Trial};
 use crate::language::{BuildError, CompileError, Program};
@@ -47,22 +48,30 @@ impl Judge<'_> {
         let path_of = |trial: &Trial| file_of(trial).map(|file| &file.path);
         let mut unbuilt = Vec::new();
         for trials in schedule.trials.chunk_by(|one, next| path_of(one) == path_of(next)) {
-            match self.build_for(submission, file_of(&trials[0]), Purpose::Verdict, schedule.cancel)
-            {
-                Err(BuildError::Rejected(error)) => unbuilt.push((trials, error)),
-                built => {
-                    outcome
-                        .cases
-                        .extend(case::unbuilt(unbuilt.drain(..)).inspect(|case| each(case)));
-                    self.fill_from(
-                        built?,
-                        outcome,
-                        submission,
-                        &Schedule { trials, ..*schedule },
-                        each,
-                    )?;
+            let (file, schedule) = (file_of(&trials[0]), &Schedule { trials, ..*schedule });
+            let build = match self.build_for(submission, file, Purpose::Verdict, schedule.cancel) {
+                Err(BuildError::Rejected(error)) => {
+                    unbuilt.push((trials, error));
+                    continue;
                 }
+                built => built?,
+            };
+            let Some(error) = self.syntax_error(&build, submission, file, schedule.cancel)? else {
+                outcome.cases.extend(case::unbuilt(unbuilt.drain(..)).inspect(|case| each(case)));
+                self.fill_from(build, outcome, submission, schedule, each)?;
+                continue;
+            };
+            // The tests that do not load the faulty file still count, as they do by hand.
+            let mut tried = self.unjudged(Some(submission), trials, None);
+            self.fill_from(build, &mut tried, submission, schedule, &mut |_| {})?;
+            if tried.passed() == 0 && tried.score() == Some(0.0) {
+                unbuilt.push((trials, error));
+                continue;
             }
+            let cases = case::unbuilt(unbuilt.drain(..)).chain(tried.cases);
+            outcome.cases.extend(cases.inspect(|case| each(case)));
+            outcome.notes.push(format!("This cannot be loaded: {}", error.summary()));
+            outcome.notes.extend(tried.notes);
         }
         let plainest = unbuilt
             .iter()
@@ -72,6 +81,23 @@ impl Judge<'_> {
         }
         outcome.cases.extend(case::unbuilt(unbuilt.into_iter()).inspect(|case| each(case)));
         Ok(self.add_rules(outcome, submission, schedule, rules, each)?)
+    }
+
+    /// The syntax error that a build has let through, if it is the student's.
+    fn syntax_error(
+        &self,
+        build: &Build,
+        submission: &Submission,
+        tests: Option<&TestFile>,
+        cancel: &Cancel,
+    ) -> Result<Option<CompileError>> {
+        let Some((error, program)) = build.syntax_error().zip(submission.program()) else {
+            return Ok(None);
+        };
+        match self.blame(program, tests, cancel).for_build(error.clone()) {
+            BuildError::Rejected(error) => Ok(Some(error)),
+            BuildError::Internal(fault) => Err(fault),
+        }
     }
 
     /// Adds the cases that one build serves.
@@ -170,24 +196,58 @@ impl Judge<'_> {
         }
     }
 
-    /// Every case, in order. `Err` if the first shows that there is nothing to call at all.
+    /// Every case, in order. `Rejected` if the first shows that there is nothing to call at all.
     fn run_cases(
         &self,
         submission: &Submission,
         build: &Build,
         schedule: &Schedule,
         each: &mut dyn FnMut(&CaseOutcome),
-    ) -> Result<Vec<CaseOutcome>, CompileError> {
+    ) -> Result<Vec<CaseOutcome>, BuildError> {
         let runner =
             self.runner(build).expecting(schedule.trials.len().div_ceil(schedule.jobs.max(1)));
         let cancel = schedule.cancel.child();
+        let file = self.exercise.course.test_file(&schedule.trials[0].case);
+        let Some(file) = file.filter(|file| !file.is_isolated) else {
+            let run = |trial: &Trial| Ok(self.case(&runner, trial, &cancel));
+            return self.take_cases((submission, build), schedule, &cancel, &run, each);
+        };
+        std::thread::scope(|scope| {
+            let file_run =
+                FileRun::start(scope, &runner, (self.exercise, file), schedule.trials, &cancel);
+            let schedule = &Schedule { jobs: 1, ..*schedule };
+            let run = |trial: &Trial| file_run.case(trial);
+            self.take_cases((submission, build), schedule, &cancel, &run, each)
+        })
+    }
+
+    /// Takes each case from `run`, in order. `cancel` ends the runs that are no longer needed.
+    fn take_cases(
+        &self,
+        (submission, build): (&Submission, &Build),
+        schedule: &Schedule,
+        cancel: &Cancel,
+        run: &(dyn Fn(&Trial) -> Result<CaseOutcome> + Sync),
+        each: &mut dyn FnMut(&CaseOutcome),
+    ) -> Result<Vec<CaseOutcome>, BuildError> {
         let (failed, mut cases) = (FailedGroups::among(schedule.trials), Vec::new());
-        let run =
-            |trial: &Trial| (!failed.rule_out(trial)).then(|| self.case(&runner, trial, &cancel));
+        let language = submission.language();
+        let run = |trial: &Trial| {
+            if failed.rule_out(trial) {
+                return Ok(None);
+            }
+            self.controlled(language, trial, run(trial)?, cancel).map(Some)
+        };
         let mut is_explained = false;
         let stopped = parallel::in_order(schedule.trials, schedule.jobs, run, |ran| {
             let trial = &schedule.trials[cases.len()];
-            let mut case = failed.settle(trial, ran);
+            let mut case = match ran {
+                Ok(ran) => failed.settle(trial, ran),
+                Err(fault) => {
+                    cancel.cancel();
+                    return ControlFlow::Break(Some(BuildError::Internal(fault)));
+                }
+            };
             let no_entry = self.no_entry_at_all(&case).filter(|_| cases.is_empty());
             let is_last = self.exercise.growing && case.verdict == Verdict::TimeLimit;
             if no_entry.is_none() && !cancel.is_cancelled() {
@@ -207,7 +267,7 @@ impl Judge<'_> {
                 }
             }
             cancel.cancel();
-            ControlFlow::Break(no_entry)
+            ControlFlow::Break(no_entry.map(BuildError::Rejected))
         });
         if let Some(error) = stopped.break_value().flatten() {
             return Err(error);
@@ -254,9 +314,9 @@ impl Judge<'_> {
             self.blame(program, tests, schedule.cancel).excuse_crash(crashed, trial.case.hidden)?;
         }
         if let Some((crashed, trial)) = crashes.min_by_key(|(_, trial)| trial.case.hidden) {
-            notes.extend(self.blame(program, tests, schedule.cancel).for_crash(crashed, trial)?);
+            notes.extend(self.blame(program, tests, schedule.cancel).for_crash(crashed, trial));
         }
-        notes.extend(building::notes(self.exercise, program, tests));
+        notes.extend(layout::notes(self.exercise, program, tests));
         Ok(notes)
     }
 

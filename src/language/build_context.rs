@@ -65,6 +65,10 @@ pub struct Recipe {
     pub failure_notes: Vec<String>,
     /// What `BuildContext::warn` was told.
     pub warnings: Vec<Warning>,
+    /// Set where `launch` starts a framework's adapter.
+    pub runs_tests: bool,
+    /// An error in a script of the student's, which only the tests that load it will meet.
+    pub syntax_error: Option<CompileError>,
     /// If demo code was cut: the `words` that run the file whole instead.
     pub uncut_words: Option<Vec<String>>,
     /// If its cases may share a runtime: the `words` that start a host (see run/hosts.rs).

@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use anyhow::anyhow;
+use regex::bytes::{Regex, RegexBuilder};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -25,7 +26,9 @@ pub enum Framework {
 pub struct Tests {
     pub framework: Framework,
     pub runs_disabled: bool,
-    /// The course's files that the framework claims. They are not among the job's sources.
+    /// Where the test file is in the working folder.
+    pub path: String,
+    /// The course's files that are part of a compiled framework. They are not among the job's sources.
     pub claimed: Vec<SourceFile>,
     /// The names of the job's sources that are the course's, and so the same for every student.
     pub course_files: Vec<String>,
@@ -34,6 +37,16 @@ pub struct Tests {
 /// Libraries of assertions that JUnit tests may import from `org`, and their packages.
 pub const JAVA_EXTRAS: [(&str, &str); 2] =
     [("assertj", "libassertj-core-java"), ("hamcrest", "libhamcrest-java")];
+
+const PYTEST_SETTINGS: [&str; 7] = [
+    "pytest.ini",
+    ".pytest.ini",
+    "pytest.toml",
+    ".pytest.toml",
+    "pyproject.toml",
+    "tox.ini",
+    "setup.cfg",
+];
 
 pub struct About {
     pub name: &'static str,
@@ -45,7 +58,7 @@ pub struct About {
     otherwise: &'static str,
     /// CPU time that a test gets beyond its limit, for the framework to start.
     pub start_up: Duration,
-    /// A pattern for what shows that a file uses it.
+    /// A pattern for what shows that a file uses it. Python's two are then told apart by `suits_unittest`.
     sign: &'static str,
 }
 
@@ -67,7 +80,7 @@ impl Framework {
                 "python3-pytest",
                 "or `python3 -m pip install pytest`",
                 1500,
-                r"(?m)^\s*(import|from) pytest\b|^(async )?def test|^class Test\w*(\(\))?:",
+                r"(?m)^\s*(import|from) pytest\b|^(async )?def test|^class Test\w*(\((object)?\))?:",
             ),
             Self::Unittest => about(
                 "unittest",
@@ -75,7 +88,7 @@ impl Framework {
                 "python3",
                 "or another complete Python",
                 300,
-                r"(?m)^\s*(import|from) .*\bunittest\b",
+                r"(?m)^\s*(import|from) .*\bunittest\b|^class \w+\(.*TestCase\b",
             ),
             Self::JUnit4 => about(
                 "JUnit 4",
@@ -108,11 +121,50 @@ impl Framework {
     }
 
     pub fn used_by(text: &str, language: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|framework| {
+        let found = Self::ALL.into_iter().find(|framework| {
             let about = framework.about();
-            about.language == language
-                && regex::Regex::new(about.sign).is_ok_and(|sign| sign.is_match(text))
-        })
+            about.language == language && has(text, about.sign)
+        });
+        match found {
+            Some(Self::Pytest) if suits_unittest(text) => Some(Self::Unittest),
+            found => found,
+        }
+    }
+
+    /// Whether the course may bring the framework's own sources, which are then compiled once.
+    pub fn is_compiled_apart(self) -> bool {
+        matches!(self, Self::Catch2 | Self::GoogleTest)
+    }
+
+    /// The text to put in a source file of the working folder.
+    pub fn as_saved(self, text: &str) -> String {
+        let is_python = matches!(self, Self::Pytest | Self::Unittest);
+        // The text is UTF-8 by now, whatever encoding its first lines declare.
+        if is_python && !text.is_ascii() {
+            super::python::without_coding(text)
+        } else {
+            text.into()
+        }
+    }
+
+    /// The stack that its tests have when a person runs them on Linux.
+    pub fn stack_mib(self) -> u64 {
+        if matches!(self, Self::JUnit4 | Self::JUnit5) { 1 } else { 8 }
+    }
+
+    /// Whether a test that passes its own timeout may be left running in a thread.
+    pub fn abandons_late_threads(self) -> bool {
+        matches!(self, Self::JUnit4 | Self::JUnit5)
+    }
+
+    /// Whether the framework reads its settings from a file of this name.
+    pub fn is_settings(self, name: &str) -> bool {
+        let names: &[&str] = match self {
+            Self::Pytest => &PYTEST_SETTINGS,
+            Self::JUnit5 => &["junit-platform.properties"],
+            Self::Unittest | Self::JUnit4 | Self::Catch2 | Self::GoogleTest => &[],
+        };
+        names.contains(&base_name(name))
     }
 
     /// Whether a file of this name is part of the framework or sets it up. A student's never counts.
@@ -159,4 +211,30 @@ impl Framework {
             "the tests need {name}, which is not installed. On Debian or Ubuntu: `apt install {packages}`; {otherwise}"
         )
     }
+}
+
+/// The patterns here are ASCII, which makes them several times quicker to compile.
+fn pattern(source: &str) -> Regex {
+    RegexBuilder::new(source).unicode(false).build().expect("the pattern is constant")
+}
+
+fn has(text: &str, source: &str) -> bool {
+    pattern(source).is_match(text.as_bytes())
+}
+
+/// Whether unittest finds every test of a file that also looks like one for pytest. There a plain
+/// class whose name starts with `Test` is a mixin, and a function with parameters is a helper.
+fn suits_unittest(text: &str) -> bool {
+    let needs_pytest = r"(?m)^\s*(import|from) pytest\b|^(async )?def test\w*\(\s*\)";
+    if has(text, needs_pytest) || !has(text, r"(?m)^class \w+\(.*TestCase\b") {
+        return false;
+    }
+    let plain_classes = pattern(r"(?m)^class (Test\w*)(\((object)?\))?:");
+    let mut names = (plain_classes.captures_iter(text.as_bytes()))
+        .map(|found| String::from_utf8_lossy(&found[1]).into_owned());
+    let functions = pattern(r"(?m)^(?:async )?def (test\w*)");
+    let mut helpers = (functions.captures_iter(text.as_bytes()))
+        .map(|found| String::from_utf8_lossy(&found[1]).into_owned());
+    names.all(|name| has(text, &format!(r"(?m)^class \w+\(.*\b{name}\b")))
+        && helpers.all(|name| text.matches(&name).count() > 1)
 }

@@ -85,6 +85,8 @@ pub struct Language {
     pub by_hand: fn(file: &str) -> Vec<String>,
     /// A student's file without its own main program, for a course's driver to use. No line moves.
     pub without_main: fn(file: &SourceFile, driver: &SourceFile) -> String,
+    /// Loading a file runs it. So a course's code gets it as written, and `without_main` is a second try.
+    pub runs_on_import: bool,
     /// A function can change a number or a string that it is given.
     pub changes_any_argument: bool,
     /// Two files of one program cannot both have a `main`.

@@ -23,6 +23,7 @@ pub static SHELL: Language = Language {
     fit_starter: |starter, _| starter.to_owned(),
     by_hand: super::executable_by_hand,
     without_main: |file, _| file.text.clone(),
+    runs_on_import: false,
     changes_any_argument: false,
     links_one_main: false,
     is_managed: false,

@@ -105,6 +105,11 @@ impl Toolchain {
         self.programs.iter().chain(&self.readable).cloned()
     }
 
+    /// These change when a package is added to one of its folders of libraries, or removed.
+    pub fn library_stamps(&self) -> impl Iterator<Item = String> {
+        self.readable.iter().filter_map(|folder| stamp(folder))
+    }
+
     fn current_identity(&self) -> String {
         let stamps = self.programs.iter().filter_map(|program| stamp(program));
         let facts = self.facts.iter().flat_map(|(name, fact)| [name, fact]);

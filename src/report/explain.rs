@@ -22,6 +22,9 @@ pub fn case(case: &CaseOutcome, width: usize) -> Vec<String> {
         Some(Given::Call(call)) => {
             labelled(if call.contains('\n') { "calls" } else { "call" }, call, width)
         }
+        Some(Given::Test { place, code }) => {
+            labelled("called by", &format!("{place}\n{code}"), width)
+        }
         Some(Given::Stdin(stdin)) => labelled("input", stdin, width),
         Some(Given::Session { command, parts, screen }) => session(command, parts, screen, width),
         None => Vec::new(),
@@ -215,7 +218,7 @@ fn run_failure(failure: &RunFailure, width: usize) -> Vec<String> {
         match failure {
             RunFailure::Crash(crashed) => return crash_site(crashed, width),
             RunFailure::Assertion(failed) => return assertion(failed, width),
-            RunFailure::Cpu { .. } => return Vec::new(),
+            RunFailure::Cpu { .. } | RunFailure::TimedOut { .. } => return Vec::new(),
             RunFailure::NoEntry(error) => &error.output,
             RunFailure::Asleep { .. } => {
                 "It was not computing. Look for a sleep, a pause that keeps the window open, or threads that wait for each other."

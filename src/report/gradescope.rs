@@ -9,40 +9,48 @@ use serde_json::{Value, json};
 
 use super::json::number;
 use super::{EXPLANATION_WIDTH, explain, joined};
+use crate::exercise::Visibility;
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
 use crate::text::{self, printable};
 
-#[derive(Clone, Copy)]
-enum Shown {
-    AtOnce,
-    AfterPublishing,
-}
-
 pub fn result(outcome: &Outcome) -> Value {
     let verdict = outcome.verdict();
-    let mut tests = Vec::new();
+    let (mut tests, mut leaderboard) = (Vec::new(), Vec::new());
     if let Some(refusal) = &outcome.refusal {
         let output =
             output(verdict, &outcome.message(), explain::refusal(refusal, EXPLANATION_WIDTH));
-        tests.push(test("build", verdict, (0.0, outcome.max_score), &output, Shown::AtOnce));
+        tests.push(test("build", verdict, (0.0, outcome.max_score), &output, Visibility::Visible));
     }
     let hidden = || outcome.cases.iter().filter(|case| case.hidden);
     let groups_with_hidden: HashSet<_> = hidden().filter_map(|case| case.group.as_ref()).collect();
     for (case, score) in outcome.cases.iter().zip(outcome.case_scores()) {
+        if let Some(column) = &case.marks.leaderboard {
+            let value = case.detail.as_ref().and_then(|detail| detail.leaderboard_value.as_ref());
+            leaderboard.push(json!({ "name": column.name, "value": value, "order": column.order }));
+            if case.points == 0.0 {
+                continue;
+            }
+        }
         let is_score_hidden =
             case.hidden || case.group.as_ref().is_some_and(|it| groups_with_hidden.contains(it));
         // The score of a visible case would show how the hidden ones of its group ended.
         if is_score_hidden && !case.hidden {
             let output =
                 output(case.verdict, &case.message(), explain::case(case, EXPLANATION_WIDTH));
-            tests.push(test(&case.name, case.verdict, (0.0, 0.0), &output, Shown::AtOnce));
+            tests.push(test(&case.name, case.verdict, (0.0, 0.0), &output, Visibility::Visible));
         }
-        let shown = if is_score_hidden { Shown::AfterPublishing } else { Shown::AtOnce };
+        let shown = match (case.marks.visibility, &case.marks.error_message) {
+            _ if !is_score_hidden => Visibility::Visible,
+            (Some(marked), _) => marked,
+            // `@hide_errors` hides the reason, and Gradescope still shows the result at once.
+            (None, Some(_)) => Visibility::Visible,
+            (None, None) => Visibility::AfterPublished,
+        };
         let output = scored_output(case, score);
         tests.push(test(&case.name, case.verdict, (score, case.points), &output, shown));
     }
     let wall_ms: u64 = outcome.cases.iter().flat_map(|case| &case.detail).map(|d| d.wall_ms).sum();
-    json!({
+    let mut result = json!({
         // Gradescope needs a number even where we could not grade.
         "score": number(crate::outcome::total(outcome.case_scores())),
         "execution_time": wall_ms.div_ceil(1000),
@@ -50,7 +58,11 @@ pub fn result(outcome: &Outcome) -> Value {
         "output_format": "text",
         "extra_data": { "verdict": verdict, "sandbox": outcome.protection },
         "tests": tests,
-    })
+    });
+    if !leaderboard.is_empty() {
+        result["leaderboard"] = leaderboard.into();
+    }
+    result
 }
 
 /// The summary that the outcome would have without its hidden cases, and how many those are.
@@ -98,7 +110,7 @@ fn test(
     verdict: Verdict,
     (score, max_score): (f64, f64),
     output: &str,
-    shown: Shown,
+    shown: Visibility,
 ) -> Value {
     json!({
         "name": printable(name),
@@ -108,10 +120,7 @@ fn test(
         "status": if verdict == Verdict::Pass { "passed" } else { "failed" },
         "output": printable(output.trim_end()),
         "output_format": "text",
-        "visibility": match shown {
-            Shown::AtOnce => "visible",
-            Shown::AfterPublishing => "after_published",
-        },
+        "visibility": shown,
     })
 }
 

@@ -24,6 +24,11 @@ pub struct Assertion {
 }
 
 impl Assertion {
+    /// A failure of which nothing more can be shown.
+    pub fn saying(message: String) -> Self {
+        Self { place: None, code: String::new(), message, values: None }
+    }
+
     /// `compared` is the code and the value of each side, or empty.
     pub fn new(place: Option<Place>, code: String, message: &str, compared: &[String; 4]) -> Self {
         let [left_code, left, right_code, right] = compared;
@@ -88,6 +93,7 @@ impl fmt::Display for Assertion {
                 write!(f, "expected {}, got {}", short(expected), short(got))
             }
             (None, said) if said.is_empty() => f.write_str("the assertion failed"),
+            (None, said) if self.place.is_none() => f.write_str(&text::shorten(&said, 100)),
             (None, said) => write!(f, "the assertion failed: {}", text::shorten(&said, 80)),
         }
     }

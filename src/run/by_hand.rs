@@ -36,7 +36,7 @@ impl Runner<'_> {
     ) -> Result<Command> {
         let command = adapt(self.command_for(input)?);
         let (stdin, request) = match (&input.test, &input.script) {
-            (Some(test), _) => (Vec::new(), super::tests::request("", test).into_bytes()),
+            (Some(test), _) => (Vec::new(), super::tests::staged_request(test)?),
             (None, Some(script)) => (Vec::new(), wire::encode_request(&script.api, &script.calls)),
             (None, None) => (input.bytes()?.into_owned(), Vec::new()),
         };

@@ -18,6 +18,11 @@ pub enum RunFailure {
     Asleep {
         limit: Duration,
     },
+    /// The timeout that a course's test sets for itself passed.
+    TimedOut {
+        /// In the framework's words.
+        said: String,
+    },
     /// It waited to read, and so did the judge.
     Deadlock {
         /// The first line that came out once its input was closed.
@@ -50,10 +55,20 @@ pub struct Crashed {
     pub code: Option<String>,
 }
 
+impl Crashed {
+    /// A crash of which nothing more can be shown.
+    pub fn saying(cause: String) -> Self {
+        Self { cause, place: None, kind: ErrorKind::Other, code: None }
+    }
+}
+
 impl RunFailure {
     /// Whether it is of the kind that the verdict `time-limit` stands for.
     pub fn is_late(&self) -> bool {
-        matches!(self, Self::Cpu { .. } | Self::Asleep { .. } | Self::Deadlock { .. })
+        matches!(
+            self,
+            Self::Cpu { .. } | Self::Asleep { .. } | Self::TimedOut { .. } | Self::Deadlock { .. }
+        )
     }
 }
 
@@ -67,6 +82,7 @@ impl fmt::Display for RunFailure {
             Self::Asleep { limit } => {
                 write!(f, "still asleep or waiting after {} s", limit.as_secs_f64())
             }
+            Self::TimedOut { said } => write!(f, "it took longer than the test allows: {said}"),
             Self::Deadlock { withheld, lacks_newline } => {
                 f.write_str("it and the judge waited for each other")?;
                 match withheld {

@@ -106,7 +106,7 @@ impl Runner<'_> {
             write_frame(&mut request, argument.as_encoded_bytes())?;
         }
         let share = policy.limits.cpu / MARGIN;
-        // A test framework is allowed time to start, which a host spends on its first case.
+        // A driver is allowed time to pass values, beyond the case's limit.
         let patience = PATIENCE + policy.limits.cpu.saturating_sub(self.limits.cpu);
         let attempt = || {
             let mut host = hosts.take(is_hidden).or_else(|| hosts.start(self, policy, cancel))?;

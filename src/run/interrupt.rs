@@ -8,6 +8,11 @@ impl Runner<'_> {
         self.build.program()
     }
 
+    /// What to tell a student whose result comes from `second_try`.
+    pub fn second_try_note(&self) -> Option<String> {
+        Some(self.build.second_try()?.note.clone())
+    }
+
     /// Its runs are only for explaining, as what they print at a limit would change a verdict.
     pub fn interrupting(mut self, how: &Interruption) -> Self {
         self.command.args.splice(..0, how.flags.iter().map(Into::into));

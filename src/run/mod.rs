@@ -20,6 +20,7 @@ pub use assertion::Assertion;
 pub use failure::{Crashed, RunFailure};
 pub use observed::{Observed, Watch};
 pub use runner::{Run, Runner, TOOL_LIMITS, tool_fault};
+pub use tests::Selection;
 
 use crate::exercise::Input;
 use crate::sandbox::Cancel;
@@ -28,7 +29,7 @@ use crate::text;
 impl Runner<'_> {
     pub fn run(&self, input: &Input, watch: &Watch, cancel: &Cancel) -> Result<Run> {
         if let Some(test) = &input.test {
-            return self.run_test(test, cancel);
+            return self.run_test(test, Selection::WantedOnly, cancel);
         }
         match &input.script {
             Some(script) => {
@@ -41,12 +42,16 @@ impl Runner<'_> {
 
     /// What an instrumented build reports on this input, however it ends.
     pub fn finding(&self, input: &Input, cancel: &Cancel) -> Result<Option<Crashed>> {
-        let measured = match (&input.test, &input.script) {
-            (Some(test), _) => self.ask_adapter(test, cancel)?.0,
-            (None, Some(script)) => self.call(input, script, &Watch::default(), cancel)?.0,
-            (None, None) => self.start(input, &Watch::default(), cancel)?.measured,
+        let stderr = match (&input.test, &input.script) {
+            (Some(test), _) => self.run_test(test, Selection::WantedOnly, cancel)?.whole_stderr,
+            (None, Some(script)) => {
+                text::from_output(&self.call(input, script, &Watch::default(), cancel)?.0.stderr)
+            }
+            (None, None) => {
+                text::from_output(&self.start(input, &Watch::default(), cancel)?.measured.stderr)
+            }
         };
-        let crash = self.build.diagnose(&text::from_output(&measured.stderr));
+        let crash = self.build.diagnose(&stderr);
         Ok(crash.cause.map(|cause| self.crashed(cause, crash.place)))
     }
 }

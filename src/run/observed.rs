@@ -17,7 +17,7 @@ pub struct Watch {
     pub answer_bytes: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Observed {
     /// Only the channels that were complete when the run ended.
     pub answers: BTreeMap<Channel, Answer>,

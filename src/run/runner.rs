@@ -10,7 +10,8 @@ use anyhow::{Result, bail};
 use super::failure::{Crashed, RunFailure, signal_cause};
 use super::hosts::Venue;
 use super::observed::Observed;
-use crate::compile::Build;
+use super::tests::TestReport;
+use crate::compile::{Build, Cut};
 use crate::language::{Crash, ErrorKind, Exhausted, Place};
 use crate::sandbox::{
     Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Recording, Sandbox,
@@ -36,11 +37,12 @@ pub struct Runner<'a> {
     pub(super) policy: Policy,
     pub(super) limits: Limits,
     pub(super) venue: Venue,
+    is_second_try: bool,
     /// Set once a wall-clock timeout has been repeated with the machine to itself.
     known_to_sleep: Mutex<bool>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Run {
     pub observed: Observed,
     pub failure: Option<RunFailure>,
@@ -60,6 +62,7 @@ pub struct Run {
     pub screen: Vec<String>,
     /// How a person would start the program.
     pub by_hand: Vec<String>,
+    pub test: TestReport,
 }
 
 impl<'a> Runner<'a> {
@@ -73,7 +76,16 @@ impl<'a> Runner<'a> {
             writable: None,
         };
         let (venue, known_to_sleep) = (Venue::Fresh(None), Mutex::new(false));
-        Self { sandbox, build, command, policy, limits, venue, known_to_sleep }
+        Self {
+            sandbox,
+            build,
+            command,
+            policy,
+            limits,
+            venue,
+            is_second_try: false,
+            known_to_sleep,
+        }
     }
 
     pub(super) fn at(&self, venue: Venue) -> Self {
@@ -85,6 +97,21 @@ impl<'a> Runner<'a> {
     pub fn uncut(&self) -> Option<Self> {
         let command = self.build.uncut_command(&self.limits)?;
         Some(Self { command, ..Self::new(self.sandbox, self.build, self.limits) })
+    }
+
+    /// For the submission without its top-level statements, where it has a course's code to serve.
+    pub fn second_try(&self) -> Option<Self> {
+        if self.is_second_try {
+            return None;
+        }
+        let runner = match &self.build.second_try()?.cut {
+            Cut::Built(build) => Self::new(self.sandbox, build, self.limits),
+            Cut::InFolder(files) => {
+                let command = Command { files: files.clone(), ..self.command.clone() };
+                Self { command, ..Self::new(self.sandbox, self.build, self.limits) }
+            }
+        };
+        Some(Self { is_second_try: true, ..runner })
     }
 
     /// A checker or generator, with its arguments and the files that they name.
@@ -186,7 +213,12 @@ impl<'a> Runner<'a> {
         (Run { cpu, wall, peak_memory, stderr, whole_stderr, by_hand, ..Run::default() }, crash)
     }
 
-    fn failure(&self, ending: Ending, crash: Crash, inside_function: bool) -> RunFailure {
+    pub(super) fn failure(
+        &self,
+        ending: Ending,
+        crash: Crash,
+        inside_function: bool,
+    ) -> RunFailure {
         let limits = &self.limits;
         // It was waiting for a thread that had crashed.
         if let (Ending::Exceeded(Limit::Wall), Some(cause)) = (ending, &crash.cause) {

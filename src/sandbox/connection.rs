@@ -5,7 +5,6 @@ use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Stdio};
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -13,6 +12,7 @@ use rustix::process::Pid;
 
 use super::other_user::{Loan, OtherUser};
 use super::protocol::{Answer, Line, Order, Wiring};
+use super::resident::{Allowance, Step};
 use super::{Cancel, Command, Confinement, Feed, Measurements, Policy, Protection, Recording};
 use super::{hatch, is_inner_name, keeper, os, untypable};
 
@@ -182,24 +182,24 @@ impl Connection {
     }
 
     pub fn start_resident(&mut self, command: &Command, policy: &Policy) -> Result<()> {
-        self.admit(policy)?;
-        self.line.send(&Order::new(command, policy, Wiring::Resident), &[]).context(LOST)?;
+        self.order(command, policy, Wiring::Resident, &[])?;
         self.answer()
     }
 
     pub fn ask_resident(
         &mut self,
         request: &[u8],
-        cpu: Duration,
+        allowance: Allowance,
         cancel: &Cancel,
-    ) -> Option<Measurements> {
-        self.line.send(&cpu, &[request]).ok()?;
+    ) -> Result<Step> {
+        self.line.send(&allowance, &[request]).context(LOST)?;
         self.wait(cancel);
-        let mut measured: Measurements = self.line.receive().ok()?;
-        for part in [&mut measured.stdout, &mut measured.stderr, &mut measured.reply] {
-            *part = self.line.receive_frame().ok()?;
+        let mut step: Step = self.answer()?;
+        let Measurements { stdout, stderr, reply, .. } = &mut step.measured;
+        for part in [stdout, stderr, reply] {
+            *part = self.line.receive_frame().context(LOST)?;
         }
-        Some(measured)
+        Ok(step)
     }
 
     fn answer<T: serde::de::DeserializeOwned>(&mut self) -> Result<T> {

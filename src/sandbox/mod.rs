@@ -50,7 +50,7 @@ pub use handover::Stage;
 pub use measurements::{Ending, Limit, Measurements};
 pub use protocol::write_frame;
 pub use recording::{LeftFile, Recording, Wait, is_inner_name, untypable};
-pub use resident::Resident;
+pub use resident::{Resident, Step};
 
 /// With this argument, the exit code tells an autograder's script whether the `files` layer exists.
 const GUARDS_FILES_FLAG: &str = "--sandbox-guards-files";

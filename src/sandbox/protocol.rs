@@ -5,8 +5,8 @@
 //! |---|---|
 //! | | `Protection`, once |
 //! | `Order`, input, each file | `Answer<Recording>`; if that is `Ok`, stdout, stderr, the reply and each file found |
-//! | `Order` for a resident | `Answer<()>` |
-//! | then CPU time, a request | `Measurements`, stdout, stderr and the reply; if there is no reply, it hangs up |
+//! | The same for a resident | `Answer<()>` |
+//! | then `Allowance`, a request | `Answer<Step>`, stdout, stderr and the reply; if there is no reply, it then hangs up |
 //!
 //! The harness cancels by hanging up its sending side.
 

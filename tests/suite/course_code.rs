@@ -115,7 +115,11 @@ fn a_fault_in_the_courses_file_is_no_students_zero() {
         if language == "python" {
             desk.write(&format!("reference/box/{file}"), right);
         }
-        desk.run(&["test", "box"]).expect(2, &["the course's own file", driver]);
+        let whose = match language {
+            "python" => "the reference box.py fails this too",
+            _ => "the course's own file",
+        };
+        desk.run(&["test", "box"]).expect(2, &[whose, driver]);
     }
 }
 

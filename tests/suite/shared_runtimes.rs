@@ -210,42 +210,6 @@ calls = "add(5) -> 5"
 for_each_language!(a_function_keeps_nothing_between_cases: java, python, javascript);
 
 #[test]
-fn a_test_sees_nothing_of_the_one_before() {
-    needs!("java", "python");
-    let count = "class Count { static int runs; static int next() { return ++runs; } }";
-    let junit = |imports: &str| {
-        format!(
-            "{imports} public class CountTest {{
-                @Test public void first() {{ assertEquals(1, Count.next()); }}
-                @Test public void second() {{ assertEquals(1, Count.next()); }}
-            }}"
-        )
-    };
-    let suites = [
-        ("CountTest.java", junit("import org.junit.*; import static org.junit.Assert.*;"), "Count.java", count),
-        (
-            "CountTest.java",
-            junit("import org.junit.jupiter.api.*; import static org.junit.jupiter.api.Assertions.*;"),
-            "Count.java",
-            count,
-        ),
-        (
-            "test_count.py",
-            "from count import runs\ndef test_first():\n    assert next(runs) == 1\ndef test_second():\n    assert next(runs) == 1\n".to_owned(),
-            "count.py",
-            "runs = iter(range(1, 9))\n",
-        ),
-    ];
-    for (tests, text, file, source) in suites {
-        let desk = Desk::new();
-        desk.exercise("task", &format!("hand_in = ['{file}']\n[[tests]]\nfile = '{tests}'\n"));
-        desk.write(&format!("exercises/task/{tests}"), &text);
-        desk.write(&format!("reference/task/{file}"), source);
-        assert_eq!(both_ways(&desk, file, source), "SS", "{text}");
-    }
-}
-
-#[test]
 fn a_visible_case_does_not_show_what_became_of_hidden_ones() {
     needs!("python");
     let desk = Desk::new();

@@ -72,7 +72,7 @@ fn check(desk: &Desk, file: &str, [right, wrong]: [&str; 2], due: &[(&str, &str)
 }
 
 #[test]
-fn pytest_runs_each_test_alone() {
+fn pytest_gives_each_test_a_verdict() {
     needs!("python");
     let due = [
         ("test_add", WRONG),
@@ -85,7 +85,7 @@ fn pytest_runs_each_test_alone() {
 }
 
 #[test]
-fn unittest_runs_each_test_alone() {
+fn unittest_gives_each_test_a_verdict() {
     needs!("python");
     let due = [
         ("test_add", WRONG),
@@ -101,7 +101,7 @@ fn unittest_runs_each_test_alone() {
 }
 
 #[test]
-fn junit_5_runs_each_test_alone() {
+fn junit_5_gives_each_test_a_verdict() {
     needs!("java");
     let desk = calc("Calc5Test.java", ("Calc.java", JAVA_RIGHT), "", "run_disabled = true");
     let due = [
@@ -116,7 +116,7 @@ fn junit_5_runs_each_test_alone() {
 }
 
 #[test]
-fn junit_4_runs_each_test_alone() {
+fn junit_4_gives_each_test_a_verdict() {
     needs!("java");
     let desk = calc("Calc4Test.java", ("Calc.java", JAVA_RIGHT), "", "");
     let due = [
@@ -136,7 +136,7 @@ fn in_cpp(tests: &str) -> Desk {
 }
 
 #[test]
-fn catch2_runs_each_test_alone() {
+fn catch2_gives_each_test_a_verdict() {
     needs!("cpp");
     let due = [
         ("add", WRONG),
@@ -149,7 +149,7 @@ fn catch2_runs_each_test_alone() {
 }
 
 #[test]
-fn googletest_runs_each_test_alone_through_the_files_own_main() {
+fn googletest_gives_each_test_a_verdict_through_the_files_own_main() {
     needs!("cpp");
     let due = [
         ("Calc.Add", WRONG),

@@ -103,7 +103,7 @@ pub fn is_package(folder: &Path) -> bool {
 /// Contests let native code use its memory as stack, but bound a virtual machine's: filling a large
 /// one would turn endless recursion from a crash into a timeout.
 fn stacks_mib() -> BTreeMap<&'static str, u64> {
-    let bounded = spec::Limits::default().stack_mib;
+    let bounded = spec::Limits::USUAL_STACK_MIB;
     crate::language::ALL.iter().filter(|own| own.is_managed).map(|own| (own.id, bounded)).collect()
 }
 
@@ -245,7 +245,7 @@ fn limits(
         cpu_seconds: stated.unwrap_or(spec::Limits::default().cpu_seconds),
         memory_mib,
         output_mib: given.output.unwrap_or(OUTPUT_MIB),
-        stack_mib: memory_mib.min(MAX_STACK_MIB),
+        stack_mib: Some(memory_mib.min(MAX_STACK_MIB)),
         language_factors: stated.is_none(),
         is_output_summed: !is_legacy,
         code_kib: given.code,

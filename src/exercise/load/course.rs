@@ -5,7 +5,7 @@ use toml::Spanned;
 use crate::exercise::folder::inside;
 use crate::exercise::spec::{self, Problem, Spec};
 use crate::exercise::{Case, Course, Folder, Interface};
-use crate::language::{self, Language};
+use crate::language::{self, Framework, Language};
 use crate::source::{self, Neighbours, SourceFile, base_name};
 
 pub fn load(
@@ -62,7 +62,11 @@ pub fn load(
     // Where there are only unit tests, a helper with a main is a helper still.
     let may_drive = |language: &&&Language| !spec.case.is_empty() || language.links_one_main;
     for language in language::ALL.iter().filter(|_| interface.api().is_none()).filter(may_drive) {
-        let found = course.code.iter().position(|file| drives(&course, language, file, stem));
+        let starts_tests = |file: &SourceFile| {
+            !spec.tests.is_empty() && Framework::used_by(&file.text, language.id).is_some()
+        };
+        let is_driver = |file| drives(&course, language, file, stem) && !starts_tests(file);
+        let found = course.code.iter().position(is_driver);
         if let Some(index) = found.filter(|_| course.driver(language).is_none()) {
             course.drivers.push(course.code.remove(index));
         }
@@ -114,12 +118,29 @@ fn add_support(
         "this is named both in `hidden_support` and for students; name it in one place"
     );
     paths.retain(|path| !is_hidden(path) && !is_visible(path));
+    // A course's folder often holds its test files, and a starter for the student to replace.
+    let elsewhere = spec.tests.iter().map(|table| &table.get_ref().file).chain(&spec.hand_in);
+    let elsewhere: Vec<_> =
+        elsewhere.filter_map(|name| source::normalise(name.get_ref())).collect();
+    paths.retain(|inner| *inner == path || !elsewhere.contains(inner));
+    let has_tests = !spec.tests.is_empty();
     for path in paths {
-        let name = path[outer..].to_owned();
-        let is_taken = course.assets.contains_key(&name)
-            || course.hidden.assets.contains_key(&name)
-            || course.code().any(|file| file.name == name);
-        anyhow::ensure!(!is_taken, "two of the course's files would be named {name}; rename one");
+        let mut name = path[outer..].to_owned();
+        let is_taken = |name: &String| {
+            course.path_by_name.contains_key(name) || course.code().any(|file| file.name == *name)
+        };
+        // Tests find each file at its path as well, so there two files may share a bare name.
+        let is_at_root = |other: &Spanned<String>| *other.get_ref() == name;
+        if has_tests
+            && (is_taken(&name) || name == "__init__.py" || spec.support.iter().any(is_at_root))
+        {
+            name = path.clone();
+        }
+        anyhow::ensure!(
+            !is_taken(&name),
+            "two of the course's files would be named {name}; rename one"
+        );
+        course.path_by_name.insert(name.clone(), path.clone());
         let (code, assets, paths) = match audience {
             Audience::Everyone => (&mut course.code, &mut course.assets, &mut course.paths),
             Audience::HiddenCases => {

@@ -220,7 +220,12 @@ fn limits(table: &Spanned<spec::Limits>) -> Result<spec::Limits, Problem> {
         ("cpu_seconds", limits.cpu_seconds, 0.01, 3600.0),
         ("memory_mib", limits.memory_mib as f64, 8.0, 65536.0),
         ("output_mib", limits.output_mib as f64, 1.0, 1024.0),
-        ("stack_mib", limits.stack_mib as f64, 1.0, 1024.0),
+        (
+            "stack_mib",
+            limits.stack_mib.unwrap_or(spec::Limits::USUAL_STACK_MIB) as f64,
+            1.0,
+            1024.0,
+        ),
     ];
     match ranges.into_iter().find(|(_, value, least, most)| !(least..=most).contains(&value)) {
         Some((key, value, least, most)) => {

@@ -4,7 +4,7 @@ use toml::Spanned;
 
 use crate::exercise::folder::inside;
 use crate::exercise::spec::{self, Problem, Spec};
-use crate::exercise::{Course, Folder, TestFile};
+use crate::exercise::{Course, Folder, TestFile, TestSetting};
 use crate::language::{Framework, Language};
 
 const FRAMEWORKS: &str = "pytest, unittest, junit4, junit5, catch2 or googletest";
@@ -25,7 +25,8 @@ pub fn add_all(course: &mut Course, folder: &Folder, spec: &Spec) -> Result<(), 
 }
 
 fn add(course: &mut Course, folder: &Folder, table: &Spanned<spec::Tests>) -> Result<(), Problem> {
-    let spec::Tests { file, framework, points, hidden, run_disabled } = table.get_ref();
+    let spec::Tests { file, framework, points, hidden, run_disabled, isolate, test } =
+        table.get_ref();
     let refused = |why: String| Err(Problem::at(file, why));
     let source = folder.source(inside(file)?).map_err(|error| Problem::at(file, error))?;
     let language = Language::of_file(&source.name).map_or("", |language| language.id);
@@ -52,13 +53,31 @@ fn add(course: &mut Course, folder: &Folder, table: &Spanned<spec::Tests>) -> Re
             source.name
         ));
     }
+    let mut entries: Vec<_> = test.iter().collect();
+    entries.sort_by_key(|(pattern, _)| pattern.span().start);
+    let mut settings = Vec::new();
+    for (pattern, one) in entries {
+        if *hidden && one.hidden == Some(false) {
+            let why =
+                "the whole file is hidden; remove its `hidden`, and hide the other tests by name";
+            return Err(Problem::at(pattern, why));
+        }
+        let points = super::cases::points(pattern, one.points)?;
+        settings.push(TestSetting {
+            pattern: pattern.get_ref().clone(),
+            points,
+            hidden: one.hidden,
+        });
+    }
     course.tests.push(TestFile {
         source,
         path: file.get_ref().clone(),
         framework,
-        points: super::cases::points(table, *points)?.unwrap_or(1.0),
+        points: super::cases::points(table, *points)?,
         hidden: *hidden,
         runs_disabled: *run_disabled,
+        is_isolated: *isolate,
+        settings,
         listing: None,
     });
     Ok(())

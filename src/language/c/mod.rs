@@ -25,6 +25,7 @@ pub static C: Language = Language {
     fit_starter: |starter, _| starter.to_owned(),
     by_hand: super::executable_by_hand,
     without_main: |file, driver| native::without_main(&C, file, driver),
+    runs_on_import: false,
     changes_any_argument: true,
     links_one_main: true,
     is_managed: false,

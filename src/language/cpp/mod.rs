@@ -22,6 +22,7 @@ pub static CPP: Language = Language {
     fit_starter: |starter, _| starter.to_owned(),
     by_hand: super::executable_by_hand,
     without_main: |file, driver| native::without_main(&CPP, file, driver),
+    runs_on_import: false,
     changes_any_argument: true,
     links_one_main: true,
     is_managed: false,

@@ -32,6 +32,7 @@ pub static GO: Language = Language {
     fit_starter: |starter, _| starter.to_owned(),
     by_hand: |file| vec!["go".to_owned(), "run".to_owned(), file.to_owned()],
     without_main: |file, _| function::without_main(file),
+    runs_on_import: false,
     changes_any_argument: false,
     links_one_main: true,
     is_managed: false,

@@ -11,6 +11,8 @@ use crate::text::MIB;
 const HOST: &str = "harness_tools.Host";
 /// Each round leaves out all that javac has found, but one error can hide others.
 const MAX_ROUNDS: usize = 5;
+/// The folders, in a test's working folder, that Maven, Gradle or a plain `java` put on the class path.
+const RESOURCES: [&str; 5] = ["src/test/resources", "src/main/resources", "test", "src", "."];
 /// The JVM refuses to start with more.
 const LARGEST_STACK: u64 = 1024 * MIB;
 /// By default a fifth of a short run goes on compiling start-up code that never runs again.
@@ -74,7 +76,9 @@ fn build_classes(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError
     let words = |class: &str| [&flags[..], &[class.to_owned()], &entry].concat();
     Ok(Recipe {
         words: words("harness_tools.Driver"),
-        host_words: (compiled.may_share && !javac.has_library).then(|| words(HOST)),
+        host_words: (compiled.may_share && !javac.has_library && job.tests.is_none())
+            .then(|| words(HOST)),
+        runs_tests: job.tests.is_some(),
         shared: javac.shared.iter().map(|shared| shared.id.clone()).collect(),
         notes,
         ..Recipe::default()
@@ -91,7 +95,7 @@ fn compile<'a>(
     files: &[&'a SourceFile],
     job: &Job,
 ) -> Result<(Compiled, Vec<Unit<'a>>, Vec<String>), BuildError> {
-    let mut units = Unit::all(files, job.api, javac.has_library);
+    let mut units = Unit::all(files, job.api, javac.has_library || job.tests.is_some());
     let (mut notes, mut rounds) = (Vec::new(), 1);
     loop {
         let compiled = javac.compile(&units)?;
@@ -116,7 +120,8 @@ pub fn launch(built: &Built, limits: &Limits) -> Command {
     };
     // On by default before Java 15. With it, a stack overflow now and then takes gigabytes.
     let no_biased_locks = (jdk::release(built.toolchain) < 15).then_some("-XX:-UseBiasedLocking");
-    jdk::for_driver(built.toolchain, built.shared, built.folder)
+    let resources = if built.recipe.runs_tests { &RESOURCES[..] } else { &[] };
+    jdk::for_driver(built.toolchain, built.shared, built.folder, resources)
         // A heap that has to grow is collected at each step. Untouched pages cost nothing.
         .args([format!("-Xms{heap}"), format!("-Xmx{heap}"), format!("-Xmn{young}")])
         .arg(format!("-Xss{stack}"))

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 
 use super::jars::{self, Jar};
 use super::jdk;
@@ -11,8 +11,9 @@ use super::outline::Outline;
 use crate::cache::Key;
 use crate::language::build_context::Shared;
 use crate::language::framework::JAVA_EXTRAS;
-use crate::language::{BuildContext, BuildError, Framework, syntax};
-use crate::source::SourceFile;
+use crate::language::{BuildContext, BuildError, Framework, Tests, syntax};
+use crate::sandbox::write_frame;
+use crate::source::{SourceFile, Sources};
 
 /// Where Debian and Ubuntu keep jars.
 const INSTALLED: &str = "/usr/share/java";
@@ -33,6 +34,7 @@ const PARTS: [&str; 8] = [
 type Need = (&'static str, &'static [&'static str]);
 
 const ASSERTJ: Need = ("org/assertj/core/api/Assertions", &["assertj-core", "byte-buddy"]);
+const VINTAGE: Need = ("org/junit/vintage/engine/VintageTestEngine", &["junit-vintage-engine"]);
 const HAMCREST: Need = ("org/hamcrest/Matcher", &["hamcrest"]);
 
 pub struct Adapter {
@@ -88,9 +90,12 @@ impl Adapter {
         &self,
         context: &BuildContext,
         own: Vec<Jar>,
-        tests: &SourceFile,
+        sources: &Sources,
+        tests: &Tests,
     ) -> Result<Vec<Shared>> {
-        let jars = self.with_installed(own, tests)?;
+        let course = sources.all().filter(|file| tests.course_files.contains(&file.name));
+        let course_text: String = course.map(|file| file.text.as_str()).collect();
+        let jars = self.with_installed(own, &course_text)?;
         let key = Key::new("junit").with(REPORTER).with(self.source);
         let key = key.with_all(jars.iter().map(|jar| &jar.bytes));
         let compiled = context.shared(key.clone(), |context| self.compile(context, &jars))?;
@@ -103,7 +108,7 @@ impl Adapter {
         Ok([compiled].into_iter().chain(archive.ok()).collect())
     }
 
-    fn with_installed(&self, own: Vec<Jar>, tests: &SourceFile) -> Result<Vec<Jar>> {
+    fn with_installed(&self, own: Vec<Jar>, course_text: &str) -> Result<Vec<Jar>> {
         let lacks = |(class, _): &&Need| !own.iter().any(|jar| jar.has(class));
         let read = |stem: &&str| {
             let name = format!("{stem}.jar");
@@ -114,8 +119,18 @@ impl Adapter {
             installed.push(read(&stems[0]).ok_or_else(|| self.framework.missing())?);
             installed.extend(stems[1..].iter().filter_map(read));
         }
+        // A JUnit 5 file may use JUnit 4's assertions, and even its tests.
+        let uses = |class: &&str| course_text.contains(&format!("org.junit.{class}"));
+        if self.framework == Framework::JUnit5 && ["Assert.", "Assert;", "Test;"].iter().any(uses) {
+            for (_, stems) in JUNIT_4.needs.iter().filter(lacks) {
+                installed.push(read(&stems[0]).ok_or_else(|| Framework::JUnit4.missing())?);
+            }
+            if uses(&"Test;") && lacks(&&VINTAGE) {
+                installed.push(read(&VINTAGE.1[0]).ok_or_else(|| self.framework.missing())?);
+            }
+        }
         for ((name, package), need) in JAVA_EXTRAS.into_iter().zip([&ASSERTJ, &HAMCREST]) {
-            if tests.text.contains(&format!("org.{name}")) && lacks(&need) {
+            if course_text.contains(&format!("org.{name}")) && lacks(&need) {
                 let absent = || {
                     anyhow!(
                         "the tests need {name}, which is not installed. On Debian or Ubuntu: `apt install {package}`; or list its jar in `support`"
@@ -144,7 +159,9 @@ impl Adapter {
     }
 
     fn archive(&self, context: &BuildContext, compiled: &Path) -> Result<(), BuildError> {
-        context.write("3", "rehearsal\n0\n")?;
+        let mut request = Vec::new();
+        write_frame(&mut request, b"rehearsal\x000\x00").context("cannot make a request")?;
+        context.write("3", request)?;
         let class = format!("harness_tests.{}", self.class);
         let java = jdk::java(context.toolchain, &[])
             .arg(format!("-XX:ArchiveClassesAtExit={}", jdk::ARCHIVE))

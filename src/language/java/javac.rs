@@ -90,7 +90,8 @@ impl<'a> Javac<'a> {
             shared.extend(Adapter::of(tests.framework).shared(
                 context,
                 parts,
-                &job.sources.main,
+                job.sources,
+                tests,
             )?);
         }
         shared.extend(jars::library(context, &library)?);

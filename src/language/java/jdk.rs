@@ -101,12 +101,18 @@ pub fn for_compiler(toolchain: &Toolchain, shared: &[&Path]) -> Command {
 
 /// A JVM for driver/Driver.java. The boot loader takes the driver's classes without verifying them,
 /// which saves a tenth of a trivial case; but that would turn off a framework's archive.
-pub fn for_driver(toolchain: &Toolchain, shared: &[&Path], classes: &Path) -> Command {
+pub fn for_driver(
+    toolchain: &Toolchain,
+    shared: &[&Path],
+    classes: &Path,
+    resources: &[&str],
+) -> Command {
     let mut class_path = jars::within(shared, jars::FIRST);
     let (tools, is_plain) = (shared.first(), class_path.is_empty());
     let boot = tools.filter(|_| is_plain).map(|folder| path_flag("-Xbootclasspath/a:", folder));
     class_path.extend(tools.filter(|_| !is_plain).into_iter().chain([&classes]).map(PathBuf::from));
     class_path.extend(jars::within(shared, jars::LAST));
+    class_path.extend(resources.iter().map(PathBuf::from));
     java(toolchain, shared).args(boot).arg("-cp").arg(jars::joined(class_path))
 }
 

@@ -41,6 +41,7 @@ pub static JAVA: Language = Language {
     fit_starter: starter::named,
     by_hand: |file| vec!["java".to_owned(), file.trim_end_matches(".java").to_owned()],
     without_main: without_drivers_classes,
+    runs_on_import: false,
     changes_any_argument: false,
     links_one_main: false,
     is_managed: true,

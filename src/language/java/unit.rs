@@ -26,10 +26,11 @@ impl<'a> Unit<'a> {
     ///
     /// Package lines are left out unless the files name each other by them. Then none can be
     /// invalid or reserved, or part a class from the files beside it. They stay too where
-    /// every file has one and a library may hold more of the package.
-    pub fn all(files: &[&'a SourceFile], api: Option<&Api>, has_library: bool) -> Vec<Self> {
+    /// every file has one and the course's library or tests may depend on it.
+    pub fn all(files: &[&'a SourceFile], api: Option<&Api>, is_depended_on: bool) -> Vec<Self> {
         let outlines: Vec<_> = files.iter().map(|file| Outline::of(&file.text)).collect();
-        let is_shared = has_library && outlines.iter().all(|outline| !outline.package().is_empty());
+        let is_shared =
+            is_depended_on && outlines.iter().all(|outline| !outline.package().is_empty());
         let keeps_packages = is_shared
             || outlines.iter().any(|outline| {
                 let package = outline.package();

@@ -31,6 +31,7 @@ pub static JAVASCRIPT: Language = Language {
     fit_starter: |starter, _| starter.to_owned(),
     by_hand: |file| vec!["node".to_owned(), file.to_owned()],
     without_main: |file, driver| script::library::without_demo(&DIALECT, file, driver),
+    runs_on_import: true,
     changes_any_argument: false,
     links_one_main: false,
     is_managed: true,

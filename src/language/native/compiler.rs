@@ -78,7 +78,11 @@ impl<'a> Compiler<'a> {
         let mut command = context.toolchain.command().env("LC_ALL", "C");
         command = command.args(standard).arg("-pipe");
         if extras != Extras::None {
-            command = command.args(["-O2", "-pthread"]);
+            // A course's tests are built at the level that its own flags give, as they are by hand.
+            if job.tests.is_none() {
+                command = command.arg("-O2");
+            }
+            command = command.arg("-pthread");
             command = command.args(bounds::flags(dialect, context, job.flags)?);
         }
         if extras == Extras::Silent {
@@ -165,6 +169,7 @@ impl<'a> Compiler<'a> {
         let spare = self.precompiled.spare_headers()?;
         let checks_returns = self.extras != Extras::None
             && !self.job.instrumented
+            && self.job.tests.is_none()
             && !self.job.flags.iter().any(|flag| flag == UNCHECKED_RETURNS);
         let attempt = |speed_up: &[OsString], warnings: &[&str]| -> Result<_, BuildError> {
             let command = (self.command.clone().args(speed_up).args(warnings).args(flags))

@@ -17,7 +17,7 @@ use super::outline::Outline;
 use super::precompiled::LEAST_CACHE;
 use crate::cache::Key;
 use crate::language::build_context::COMPILE_LIMITS;
-use crate::language::{BuildContext, BuildError, Framework, Language, Tests};
+use crate::language::{BuildContext, BuildError, Framework, Tests};
 use crate::sandbox::{Command, Ending, Limits};
 use crate::source::{SourceFile, base_name};
 use crate::text;
@@ -30,6 +30,12 @@ const WHOLE_SOURCES: [&str; 3] = ["catch_amalgamated.cpp", "gtest-all.cc", "gmoc
 /// The starts of the flags that the framework must share with the code that uses it.
 const BINDING_FLAGS: [&str; 6] =
     ["-std", "-m", "-D_GLIBCXX_DEBUG", "-D_GLIBCXX_USE", "-DCATCH", "-DGTEST"];
+/// guard.c says more of a crash than Catch2 does.
+const NO_SIGNALS: &str = "-DCATCH_CONFIG_NO_POSIX_SIGNALS";
+/// What Catch2 2 includes only in the file that has its `main`, where tests may come to rely on it.
+const WITH_CATCH_MAIN: &str = "algorithm cassert cctype cerrno cfloat chrono cmath cstdio cstdlib \
+    cstring ctime fstream functional iomanip iostream iterator limits map numeric random regex set \
+    signal.h sstream stack stdexcept unistd.h";
 const FRAMEWORK_LIMITS: Limits =
     Limits { cpu: Duration::from_secs(180), wall: Duration::from_secs(240), ..COMPILE_LIMITS };
 
@@ -38,6 +44,8 @@ static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
 });
 static OWN_MAIN: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"define[ \t]+CATCH_CONFIG_(MAIN|RUNNER)\b"));
+static OWN_RUNNER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"define[ \t]+CATCH_CONFIG_RUNNER\b"));
 static SETTING: LazyLock<Regex> = LazyLock::new(|| pattern(r"define[ \t]+CATCH_CONFIG_"));
 
 /// Matches a whole line with this directive.
@@ -53,22 +61,41 @@ struct Headers {
     flags: Vec<OsString>,
     /// Flags that link an installed framework.
     libraries: &'static [&'static str],
+    /// The version of Catch2 that the tests were written for, if only the other one is installed.
+    lacks_version: Option<u8>,
 }
 
 pub fn build(compiler: &Compiler, tests: &Tests) -> Result<(), BuildError> {
     let headers = Headers::prepare(compiler, tests)?;
-    let objects = headers.objects(compiler, tests)?;
+    match build_with(compiler, tests, &headers) {
+        // Simple tests build with either version of Catch2, and the others must blame nobody.
+        Err(BuildError::Rejected(error))
+            if let Some(wanted) = headers.lacks_version
+                && error.place.as_ref().is_none_or(|at| tests.course_files.contains(&at.file)) =>
+        {
+            Err(anyhow!(
+                "the tests need Catch2 {wanted}, which is not installed, and do not build with the version that is. Install it, or list its header in `support`"
+            )
+            .into())
+        }
+        built => built,
+    }
+}
+
+fn build_with(compiler: &Compiler, tests: &Tests, headers: &Headers) -> Result<(), BuildError> {
+    let is_courses = |file: &SourceFile| tests.course_files.contains(&file.name);
+    // Catch2 2 is compiled into the file that has the main which starts it.
+    let has_runner = |file: &SourceFile| is_courses(file) && OWN_RUNNER.is_match(&file.text);
+    let objects = headers.objects(compiler, tests, compiler.job.sources.all().any(has_runner))?;
     let include = format!("#include <{HEADER}>");
     let adapted = |file: &SourceFile| {
-        // Catch2 is started by the adapter alone.
-        let starts_catch = OWN_MAIN.is_match(&file.text) || file.text.contains("Catch::Session");
-        let language = Language::of_file(&file.name).filter(|_| starts_catch);
-        let text = language.map_or(file.text.clone(), |language| language.without(file, &["main"]));
-        let text = OWN_MAIN.replace_all(&text, "");
-        SourceFile {
-            name: file.name.clone(),
-            text: INCLUDE.replace_all(&text, &include).into_owned(),
-        }
+        let text = INCLUDE.replace_all(&file.text, &include);
+        let text = if has_runner(file) {
+            text
+        } else {
+            OWN_MAIN.replace_all(&text, "").into_owned().into()
+        };
+        SourceFile { name: file.name.clone(), text: text.into_owned() }
     };
     let files: Vec<_> = compiler.job.sources.all().map(adapted).collect();
     files.iter().try_for_each(|file| compiler.write_source(&file.name, &file.text))?;
@@ -76,19 +103,28 @@ pub fn build(compiler: &Compiler, tests: &Tests) -> Result<(), BuildError> {
     let as_words = |flags: &[OsString]| {
         Vec::from_iter(flags.iter().map(|flag| flag.to_string_lossy().into_owned()))
     };
-    for unit in &compiler.units[1..] {
-        compiler
-            .compile_as_written(unit, &as_words(&headers.flags))?
-            .map_err(|failure| failure.error())?;
-    }
-    let (unit, (flags, products)) = (&compiler.units[0], headers.flags_for_tests(compiler));
-    match compiled_once(compiler, tests, &files, products, &flags) {
-        Some(object) => drop(
-            fs::copy(object, compiler.object_path(unit))
-                .context("cannot copy the compiled tests")?,
-        ),
-        None => {
-            compiler.compile(unit, &[], &as_words(&flags))?.map_err(|failure| failure.error())?
+    for (index, unit) in compiler.units.iter().enumerate() {
+        let uses_framework = is_courses(unit.file) && INCLUDE.is_match(&unit.file.text);
+        if index > 0 && !uses_framework {
+            let compiled = compiler.compile_as_written(unit, &as_words(&headers.flags))?;
+            compiled.map_err(|failure| failure.error())?;
+            continue;
+        }
+        let (mut flags, products) = match has_runner(unit.file) {
+            true => (headers.flags.clone(), vec![headers.key.clone()]),
+            false => headers.precompiled(compiler),
+        };
+        flags.extend(["-Dmain=harness_course_main", NO_SIGNALS].map(OsString::from));
+        let file = files.iter().find(|file| file.name == unit.file.name).unwrap_or(unit.file);
+        match compiled_once(compiler, tests, (file, &files), products, &flags) {
+            Some(object) => {
+                fs::copy(object, compiler.object_path(unit))
+                    .context("cannot copy the compiled tests")?;
+            }
+            None => {
+                let compiled = compiler.compile(unit, &[], &as_words(&flags))?;
+                compiled.map_err(|failure| failure.error())?;
+            }
         }
     }
     let libraries = headers.libraries.iter().map(OsString::from);
@@ -99,6 +135,7 @@ impl Headers {
     fn prepare(compiler: &Compiler, tests: &Tests) -> Result<Self> {
         let text = &compiler.job.sources.main.text;
         let claimed = |file: &str| tests.claimed.iter().find(|own| base_name(&own.name) == file);
+        let mut lacks_version = None;
         let (own, installed, libraries): (_, _, &[_]) = match tests.framework {
             Framework::GoogleTest if text.contains("gmock") => {
                 (claimed("gmock.h"), "gmock/gmock.h", &["-lgmock", "-lgtest"])
@@ -106,9 +143,15 @@ impl Headers {
             Framework::GoogleTest => (claimed("gtest.h"), "gtest/gtest.h", &["-lgtest"]),
             _ => {
                 let own = claimed("catch_amalgamated.hpp").or(claimed("catch.hpp"));
-                match stamp(compiler.context, "catch2/catch_all.hpp") {
-                    Some(_) => (own, "catch2/catch_all.hpp", &["-lCatch2"]),
-                    None => (own, "catch2/catch.hpp", &[]),
+                let is_for_3 = text.contains("catch2/catch_") || text.contains("catch_amalgamated");
+                let has = |header| stamp(compiler.context, header).is_some();
+                let takes_3 = has("catch2/catch_all.hpp") && (is_for_3 || !has("catch2/catch.hpp"));
+                if own.is_none() && takes_3 != is_for_3 {
+                    lacks_version = Some(if is_for_3 { 3 } else { 2 });
+                }
+                match takes_3 {
+                    true => (own, "catch2/catch_all.hpp", &["-lCatch2"]),
+                    false => (own, "catch2/catch.hpp", &[]),
                 }
             }
         };
@@ -120,8 +163,12 @@ impl Headers {
             .find_iter(text)
             .map(|line| line.as_str())
             .filter(|line| !OWN_MAIN.is_match(line));
+        let mut with_main = String::new();
+        if OWN_MAIN.is_match(text) {
+            with_main.extend(WITH_CATCH_MAIN.split(' ').map(|name| format!("#include <{name}>\n")));
+        }
         let header = format!(
-            "#ifndef HARNESS_FRAMEWORK\n#define HARNESS_FRAMEWORK\n{}\n#include <{}>\n#endif\n",
+            "#ifndef HARNESS_FRAMEWORK\n#define HARNESS_FRAMEWORK\n{}\n#include <{}>\n{with_main}#endif\n",
             Vec::from_iter(settings).join("\n"),
             own.map_or(installed, |file| &file.name)
         );
@@ -141,11 +188,17 @@ impl Headers {
         let roots: BTreeSet<_> = paths.chain([Path::new("")]).collect();
         let flags =
             roots.iter().flat_map(|root| ["-isystem".into(), folder.join(root).into()]).collect();
-        Ok(Self { key, folder, flags, libraries: if own.is_some() { &[] } else { libraries } })
+        let libraries = if own.is_some() { &[] } else { libraries };
+        Ok(Self { key, folder, flags, libraries, lacks_version })
     }
 
     /// The adapter, and the framework itself unless it is an installed library.
-    fn objects(&self, compiler: &Compiler, tests: &Tests) -> Result<Vec<PathBuf>> {
+    fn objects(
+        &self,
+        compiler: &Compiler,
+        tests: &Tests,
+        course_has_runner: bool,
+    ) -> Result<Vec<PathBuf>> {
         let adapter = match tests.framework {
             Framework::GoogleTest => include_str!("adapters/gtest.cpp"),
             _ => include_str!("adapters/catch2.cpp"),
@@ -153,7 +206,10 @@ impl Headers {
         let is_binding = |flag: &&OsString| {
             BINDING_FLAGS.iter().any(|start| flag.to_string_lossy().starts_with(start))
         };
-        let binding: Vec<_> = compiler.base.args.iter().filter(is_binding).collect();
+        let mut binding: Vec<_> = compiler.base.args.iter().filter(is_binding).cloned().collect();
+        if course_has_runner {
+            binding.push("-DHARNESS_COURSE_HAS_RUNNER".into());
+        }
         let own =
             tests.claimed.iter().filter(|file| WHOLE_SOURCES.contains(&base_name(&file.name)));
         let sources: Vec<_> =
@@ -171,8 +227,7 @@ impl Headers {
             let command = context.toolchain.command().args(&binding).args(&self.flags);
             let command =
                 command.args(["-w", "-pthread", "-pipe", "-DCATCH_AMALGAMATED_CUSTOM_MAIN"]);
-            // guard.c says more of a crash than Catch2 does.
-            let command = command.args(["-DCATCH_CONFIG_NO_POSIX_SIGNALS", "-c"]).args(&sources);
+            let command = command.args([NO_SIGNALS, "-c"]).args(&sources);
             let run = context.run_within(command, FRAMEWORK_LIMITS)?;
             if run.ending == Ending::Exited(0) {
                 return Ok(());
@@ -190,14 +245,12 @@ impl Headers {
         Ok(sources.iter().map(object).collect())
     }
 
-    /// With the header precompiled, where that pays; and the keys of the products that they name.
-    fn flags_for_tests(&self, compiler: &Compiler) -> (Vec<OsString>, [Key; 2]) {
+    /// Flags that have the header precompiled, where that pays; and the keys of the products that
+    /// they name.
+    fn precompiled(&self, compiler: &Compiler) -> (Vec<OsString>, Vec<Key>) {
         let (context, job) = (compiler.context, compiler.job);
-        // The macros of a test take three times as long at -O2, and a header may hold the solution.
-        let is_chosen = job.instrumented || job.flags.iter().any(|flag| flag.starts_with("-O"));
         let mut flags = self.flags.clone();
-        flags.extend((!is_chosen).then(|| "-O1".into()));
-        let command = compiler.base.clone().args(&flags);
+        let command = compiler.base.clone().args(&flags).arg(NO_SIGNALS);
         let key = keyed(&self.key, &command);
         let precompile = |context: &BuildContext| {
             context.find_shared(self.key.clone());
@@ -213,8 +266,8 @@ impl Headers {
             && context.cache.bound() >= LEAST_CACHE;
         let product = pays.then(|| context.shared(key.clone(), precompile).ok()).flatten();
         let header = product.map_or(self.folder.clone(), |product| product.folder).join(HEADER);
-        flags.extend(["-include".into(), header.into(), "-Dmain=harness_course_main".into()]);
-        (flags, [self.key.clone(), key])
+        flags.extend(["-include".into(), header.into()]);
+        (flags, vec![self.key.clone(), key])
     }
 }
 
@@ -234,15 +287,15 @@ fn stamp(context: &BuildContext, header: &str) -> Option<String> {
         .filter(|all: &String| !all.is_empty())
 }
 
-/// The test file's object, if it is the same for every student and compiles.
+/// The object of a file of the course's, if it is the same for every student and compiles.
 fn compiled_once(
     compiler: &Compiler,
     tests: &Tests,
-    files: &[SourceFile],
-    products: [Key; 2],
+    (unit, files): (&SourceFile, &[SourceFile]),
+    products: Vec<Key>,
     flags: &[OsString],
 ) -> Option<PathBuf> {
-    let (mut used, mut next) = (vec![&files[0]], 0);
+    let (mut used, mut next) = (vec![unit], 0);
     while let Some(user) = used.get(next) {
         next += 1;
         for include in Outline::of(compiler.dialect, [*user]).includes {
@@ -252,7 +305,9 @@ fn compiled_once(
             used.extend(new);
         }
     }
-    used.iter().all(|file| tests.course_files.contains(&file.name)).then_some(())?;
+    if used.iter().any(|file| !tests.course_files.contains(&file.name)) {
+        return None;
+    }
     let folders = used.iter().map(|file| {
         format!("-I./{}", file.name.strip_suffix(base_name(&file.name)).unwrap_or_default())
     });
@@ -260,7 +315,7 @@ fn compiled_once(
     // The compiler's own `abs` must not answer for one that a student defines.
     let command = command
         .args(["-fno-builtin", "-c", "-o", "tests.o", "-x", "c++"])
-        .arg(format!("./{}", files[0].name));
+        .arg(format!("./{}", unit.name));
     let key = keyed(&products[0], &command)
         .with_all(used.iter().flat_map(|file| [&file.name, &file.text]));
     let product = compiler.context.shared(key, |context| {

@@ -8,15 +8,13 @@ use crate::sandbox::{Command, Ending, Limits};
 use crate::text;
 
 /// Skipping `site` saves most of the start-up time; `runner.py` does the little of it that matters.
-fn interpreter(toolchain: &Toolchain) -> Command {
+pub fn interpreter(toolchain: &Toolchain) -> Command {
     toolchain.command().args(["-S", "-B", "-X", "utf8"]).env("PYTHONHASHSEED", "0")
 }
 
 pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     if let Some(tests) = job.tests {
-        context.write("tests", framework::description(job, tests))?;
-        let sources = &framework::sources(context, job, tests)?;
-        return build(context, &Job { sources, tests: None, ..*job });
+        return framework::build(context, job, tests);
     }
     script::write_assets(context, job)?;
     let main = &job.sources.main;
@@ -33,6 +31,7 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     }
     context.write("packages", Vec::from_iter(packages).join(" "))?;
     context.write("build.py", include_str!("driver/build.py"))?;
+    context.write("check_syntax.py", include_str!("driver/check_syntax.py"))?;
     context.write("runner.py", include_str!("driver/runner.py"))?;
     context.write("host.py", include_str!("driver/host.py"))?;
 
@@ -66,18 +65,14 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
 
 /// For `runner.py`: what the cases are, then the modules to import before the first.
 fn host_option(job: &Job, main_text: &str) -> String {
-    let kind = match job.api {
-        Some(_) => "calls",
-        None if job.sources.main.name.ends_with(framework::ADAPTER) => "tests",
-        None => "program",
-    };
+    let kind = if job.api.is_some() { "calls" } else { "program" };
     // Beside other files, a name may mean one of them.
     let imports = job.sources.others.is_empty().then(|| gate::leading_imports(main_text));
     format!("-Xhost={kind} {}", imports.unwrap_or_default().join(" "))
 }
 
 /// The text is UTF-8 by now, whatever a `coding` comment in its first two lines says.
-fn without_coding(text: &str) -> String {
+pub fn without_coding(text: &str) -> String {
     let mut lines: Vec<&str> = text.splitn(3, '\n').collect();
     let is_comment = |line: &&mut &str| line.trim().is_empty() || line.trim().starts_with('#');
     for line in lines.iter_mut().take(2).take_while(is_comment) {
@@ -89,6 +84,9 @@ fn without_coding(text: &str) -> String {
 }
 
 pub fn launch(built: &Built, limits: &Limits) -> Command {
+    if built.recipe.runs_tests {
+        return framework::launch(built);
+    }
     let bounds = [limits.cpu.as_millis() as u64, limits.memory, limits.stack];
     let (flags, bytecode) = built.recipe.words.split_at(built.recipe.words.len().saturating_sub(1));
     interpreter(built.toolchain)

@@ -187,7 +187,10 @@ fn fatal_error(stderr: &str, sources: &Sources) -> Crash {
 
 pub fn dumped_frame(line: &str, sources: &Sources) -> Option<Place> {
     let (path, rest) = line.strip_prefix("  File \"")?.split_once("\", line ")?;
-    report::place(within_build(path), rest.split(' ').next()?, sources)
+    if path.contains("/lib/python") && within_build(path) == path {
+        return None;
+    }
+    report::place(&sources.at_path(path)?.name, rest.split(' ').next()?, sources)
 }
 
 /// Reads `path:line`.

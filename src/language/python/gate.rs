@@ -3,7 +3,7 @@
 
 use tree_sitter::Node;
 
-use super::{companions, framework, outline};
+use super::{companions, outline};
 use crate::language::syntax;
 use crate::source::{SourceFile, Sources};
 
@@ -11,8 +11,8 @@ use crate::source::{SourceFile, Sources};
 const HARMLESS_MODULES: &[&str] = &[
     "__future__", "abc", "array", "bisect", "cmath", "collections", "contextlib", "copy",
     "dataclasses", "decimal", "enum", "fractions", "functools", "graphlib", "heapq", "io",
-    "itertools", "json", "math", "numbers", "operator", "pprint", "pytest", "re", "sortedcontainers",
-    "statistics", "string", "sys", "textwrap", "typing", "unittest",
+    "itertools", "json", "math", "numbers", "operator", "pprint", "re", "sortedcontainers",
+    "statistics", "string", "sys", "textwrap", "typing",
 ];
 const HARMFUL_BUILTINS: &[&str] = &["eval", "exec", "open", "breakpoint", "help", "id"];
 /// A set of such objects is in the order of their addresses.
@@ -33,9 +33,8 @@ pub fn admits(sources: &Sources) -> bool {
         let package = module.split('.').next().unwrap_or_default();
         package.is_empty() || HARMLESS_MODULES.contains(&package) || own(package)
     };
-    let main = Some(&sources.main).filter(|main| !main.name.ends_with(framework::ADAPTER));
     let others = sources.others.iter().filter(|file| file.extension() == "py");
-    let files: Vec<_> = main.into_iter().chain(others).collect();
+    let files: Vec<_> = std::iter::once(&sources.main).chain(others).collect();
     let has_objects =
         files.iter().any(|file| HASHED_BY_ADDRESS.iter().any(|word| file.text.contains(word)));
     let admits = |file: &SourceFile| {

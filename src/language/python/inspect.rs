@@ -15,6 +15,9 @@ const OLDEST: [u32; 2] = [3, 8];
 struct Probe {
     version: [u32; 3],
     executable: PathBuf,
+    /// The path by which it was started, which may be a virtual environment's link.
+    launcher: String,
+    user_base: String,
     libraries: Vec<PathBuf>,
     packages: Vec<String>,
 }
@@ -31,7 +34,12 @@ pub fn inspect(found: &Command) -> Result<Toolchain> {
         version: format!("Python {major}.{minor}.{patch}"),
         programs: vec![probe.executable],
         readable: probe.libraries.into_iter().chain(packages).collect(),
-        facts: [("packages".to_owned(), probe.packages.join(":"))].into(),
+        facts: [
+            ("packages".to_owned(), probe.packages.join(":")),
+            ("launcher".to_owned(), probe.launcher),
+            ("user_base".to_owned(), probe.user_base),
+        ]
+        .into(),
         ..Toolchain::default()
     })
 }

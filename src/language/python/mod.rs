@@ -18,6 +18,8 @@ mod starter;
 #[cfg(test)]
 mod tests;
 
+pub use build::without_coding;
+
 use super::{Language, Tool, script};
 use crate::text::MIB;
 use outline::DIALECT;
@@ -32,6 +34,7 @@ pub static PYTHON: Language = Language {
     fit_starter: |starter, _| starter.to_owned(),
     by_hand: |file| vec!["python3".to_owned(), file.to_owned()],
     without_main: |file, driver| script::library::without_demo(&DIALECT, file, driver),
+    runs_on_import: true,
     changes_any_argument: false,
     links_one_main: false,
     is_managed: true,

@@ -32,6 +32,7 @@ pub static RUST: Language = Language {
     fit_starter: |starter, _| starter.to_owned(),
     by_hand: super::executable_by_hand,
     without_main: |file, _| RUST.without(file, &["main"]),
+    runs_on_import: false,
     changes_any_argument: false,
     links_one_main: false,
     is_managed: false,

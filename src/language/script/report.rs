@@ -43,6 +43,8 @@ impl<'a> Report<'a> {
 pub fn place(file: &str, line: &str, sources: &Sources) -> Option<Place> {
     let named = |name: &str| sources.all().find(|source| source.name == name);
     let shorter = file.rmatch_indices('.').map(|(dot, _)| &file[..dot]);
-    let source = std::iter::once(file).chain(shorter).find_map(named)?;
+    // A test's working folder lacks the folders that a submission has around the course's own.
+    let within = || sources.all().find(|source| source.name.ends_with(&format!("/{file}")));
+    let source = std::iter::once(file).chain(shorter).find_map(named).or_else(within)?;
     Some(Place { file: source.name.clone(), line: line.parse().ok()? })
 }

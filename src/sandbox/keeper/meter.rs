@@ -52,16 +52,19 @@ impl Meter {
         }
     }
 
-    /// Allows `cpu` more from now, and starts the wall clock again.
-    pub fn renew(&mut self, cpu: Duration) {
+    /// Allows `cpu` more than was last sampled, and starts the wall clock again.
+    ///
+    /// The next sample stays due when it was. Otherwise many short requests would never be sampled,
+    /// and a later one would be charged for all of them.
+    pub fn renew(&mut self, cpu: Duration, wall: Option<Duration>) {
         self.limits.cpu = self.cpu + cpu;
-        (self.wall, self.sampled) = (Duration::ZERO, Instant::now());
+        self.limits.wall = wall.unwrap_or(self.limits.wall);
+        self.wall = Duration::ZERO;
     }
 
     /// Allows `time` more from now, and half as much memory again.
     pub fn extend(&mut self, time: Duration) {
-        self.renew(time);
-        self.limits.wall = time;
+        self.renew(time, Some(time));
         self.limits.memory += self.limits.memory / 2;
     }
 

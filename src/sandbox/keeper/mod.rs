@@ -19,7 +19,7 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
 
 use super::os::Guard;
 use super::protocol::{Answer, Line, Order, Wiring};
-use super::{Confinement, Recording};
+use super::{Confinement, Measurements, Recording};
 use run::Run;
 
 pub const FLAG: &str = "--sandbox-keeper";
@@ -44,11 +44,11 @@ pub fn serve(confinement: &OsStr) -> Result<()> {
     let keeper = Keeper { confinement, guard: Guard::new(confinement)?, bell };
     line.send(&keeper.guard.protection(), &[])?;
     while let Ok(order) = line.receive::<Order>() {
-        if order.wiring == Wiring::Resident {
-            return keeper.host(&order, &mut line);
-        }
         let input = line.receive_frame()?;
         let files = order.given.iter().map(|_| line.receive_frame()).collect::<Result<_, _>>()?;
+        if order.wiring == Wiring::Resident {
+            return keeper.host(&order, files, &mut line);
+        }
         match Run::start(&keeper, &order, input, files).and_then(|run| run.complete(&line)) {
             Ok(mut run) => {
                 let parts: Vec<_> = run.attachments().map(std::mem::take).collect();
@@ -62,14 +62,21 @@ pub fn serve(confinement: &OsStr) -> Result<()> {
 
 impl Keeper {
     /// Passes requests to a resident for as long as it answers them.
-    fn host(&self, order: &Order, line: &mut Line) -> Result<()> {
-        let run = Run::start(self, order, Vec::new(), Vec::new());
+    fn host(&self, order: &Order, files: Vec<Vec<u8>>, line: &mut Line) -> Result<()> {
+        let run = Run::start(self, order, Vec::new(), files);
         line.send(&run.as_ref().map(drop).map_err(|fault| format!("{fault:#}")), &[])?;
         let mut run = run?;
         loop {
-            let (cpu, request) = (line.receive()?, line.receive_frame()?);
-            let Some(measured) = run.ask(&request, cpu, line)? else { return Ok(()) };
-            line.send(&measured, &[&measured.stdout, &measured.stderr, &measured.reply])?;
+            let (allowance, request) = (line.receive()?, line.receive_frame()?);
+            let step = match run.ask(&request, allowance, line) {
+                Ok(step) => step,
+                Err(fault) => return Ok(line.send(&Answer::<()>::Err(format!("{fault:#}")), &[])?),
+            };
+            let Measurements { stdout, stderr, reply, .. } = &step.measured;
+            line.send(&Answer::Ok(&step), &[stdout, stderr, reply])?;
+            if !step.has_replied {
+                return Ok(());
+            }
         }
     }
 }

@@ -18,6 +18,7 @@ use super::terminal::Terminal;
 use super::tree::{self, Tree};
 use super::typist::Typist;
 use crate::sandbox::protocol::{Line, Order, Wiring};
+use crate::sandbox::resident::{Allowance, Step};
 use crate::sandbox::{Ending, Limit, Measurements, Recording, hatch, os};
 
 /// Files cost more to measure than processes do.
@@ -106,6 +107,22 @@ impl<'a> Run<'a> {
                 break ending;
             }
         };
+        let ending = self.conclude(ending, harness)?;
+        let Meter { cpu, wall, peak_memory, .. } = self.meter;
+        let [mut stdout, mut stderr, reply] = self.streams.take();
+        let waits = self.typist.take().map(|typist| typist.finish(&mut stdout));
+        let mut waits = waits.transpose()?.unwrap_or_default();
+        streams::abridge(&mut stderr, &mut waits);
+        let measured = Measurements { ending, cpu, wall, peak_memory, stdout, stderr, reply };
+        let (folder, wanted) = (self.scratch.path(), &self.order.wanted);
+        let collect =
+            |name: &String| (name.clone(), files::collect(folder, name, self.disk_allowed));
+        let written = if wanted.is_empty() { Vec::new() } else { self.given.written_since(folder) };
+        Ok(Recording { measured, files: wanted.iter().map(collect).collect(), written, waits })
+    }
+
+    /// Ends all that is left of the command, and says how it ended once everything is counted.
+    fn conclude(&mut self, ending: Ending, harness: &Line) -> Result<Ending> {
         self.hear_last_words(ending, harness)?;
         self.end();
         self.streams.pump()?;
@@ -118,17 +135,7 @@ impl<'a> Run<'a> {
         if matches!(ending, Ending::Exited(1..) | Ending::Signalled(_)) {
             folders::ensure_room(&self.own_folders)?;
         }
-        let Meter { cpu, wall, peak_memory, .. } = self.meter;
-        let [mut stdout, mut stderr, reply] = self.streams.take();
-        let waits = self.typist.take().map(|typist| typist.finish(&mut stdout));
-        let mut waits = waits.transpose()?.unwrap_or_default();
-        streams::abridge(&mut stderr, &mut waits);
-        let measured = Measurements { ending, cpu, wall, peak_memory, stdout, stderr, reply };
-        let (folder, wanted) = (self.scratch.path(), &self.order.wanted);
-        let collect =
-            |name: &String| (name.clone(), files::collect(folder, name, self.disk_allowed));
-        let written = if wanted.is_empty() { Vec::new() } else { self.given.written_since(folder) };
-        Ok(Recording { measured, files: wanted.iter().map(collect).collect(), written, waits })
+        Ok(ending)
     }
 
     fn hear_last_words(&mut self, ending: Ending, harness: &Line) -> Result<()> {
@@ -145,36 +152,44 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// What a resident did with a request, or None if it has ended or must.
-    pub fn ask(
-        &mut self,
-        request: &[u8],
-        cpu: Duration,
-        harness: &Line,
-    ) -> Result<Option<Measurements>> {
+    /// What a resident did with a request. Unless it has replied, it is ended.
+    pub fn ask(&mut self, request: &[u8], allowance: Allowance, harness: &Line) -> Result<Step> {
         let cpu_before = self.meter.cpu;
-        self.meter.renew(cpu);
+        self.meter.renew(allowance.cpu, allowance.wall);
         self.streams.request(request)?;
-        while self.streams.response().is_none() {
-            if self.step(harness)?.is_some() {
-                return Ok(None);
-            }
+        let mut ending = None;
+        while ending.is_none() && self.streams.response().is_none() {
+            ending = self.step(harness)?;
         }
         // What it printed before it replied may have arrived since that pipe was read.
         self.streams.pump()?;
-        let members = self.members();
-        let is_tidy =
-            members == [self.tree.root] && std::fs::read_dir(self.scratch.path())?.next().is_none();
-        self.meter.sample(&self.tree, members);
-        if !is_tidy || self.exceeded().is_some() {
-            return Ok(None);
+        if ending.is_none() && allowance.must_be_tidy && !self.is_tidy()? {
+            ending = Some(Ending::Cancelled);
         }
+        let ending = ending.or_else(|| self.exceeded().map(Ending::Exceeded));
+        let ending = ending.map(|ending| self.conclude(ending, harness)).transpose()?;
         let reply = self.streams.response().unwrap_or_default().to_vec();
         let [stdout, mut stderr, _] = self.streams.take();
         streams::abridge(&mut stderr, &mut []);
         let Meter { cpu, wall, peak_memory, .. } = self.meter;
-        let (ending, cpu) = (Ending::Exited(0), cpu - cpu_before);
-        Ok(Some(Measurements { ending, cpu, wall, peak_memory, stdout, stderr, reply }))
+        let measured = Measurements {
+            ending: ending.unwrap_or(Ending::Exited(0)),
+            cpu: cpu - cpu_before,
+            wall,
+            peak_memory,
+            stdout,
+            stderr,
+            reply,
+        };
+        Ok(Step { measured, has_replied: ending.is_none() })
+    }
+
+    /// Whether a resident has left no file and no process. This also brings the meter up to date.
+    fn is_tidy(&mut self) -> Result<bool> {
+        let members = self.members();
+        let is_alone = members == [self.tree.root];
+        self.meter.sample(&self.tree, members);
+        Ok(is_alone && std::fs::read_dir(self.scratch.path())?.next().is_none())
     }
 
     /// Waits for output, an exit, a hang-up or the next sample, and deals with it.

@@ -117,6 +117,8 @@ impl Streams {
             match requests.write(&self.unsent) {
                 Ok(sent) => drop(self.unsent.drain(..sent)),
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                // The resident has ended or closed its end, which its ending will show.
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => self.unsent.clear(),
                 Err(error) => return Err(error),
             }
         }

@@ -108,13 +108,18 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
             for (int left = 20; left > 0 && thrown.getCause() != null; left--) {
                 thrown = thrown.getCause();
             }
-            String message = thrown.getMessage() == null ? "" : thrown.getMessage();
-            send(report(thrown.getClass(), thrown.getStackTrace(), message));
+            send(describe(thrown));
         } catch (OutOfMemoryError stillFull) {
             send(fullHeapReport);
         } finally {
             exit(1);
         }
+    }
+
+    /** junit/Reporter.java calls this by its name. */
+    private static byte[] describe(Throwable thrown) {
+        String message = thrown.getMessage() == null ? "" : thrown.getMessage();
+        return report(thrown.getClass(), thrown.getStackTrace(), message);
     }
 
     private static byte[] report(Class<?> error, StackTraceElement[] frames, String message) {

@@ -5,15 +5,14 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * The parts of the JDK and of JUnit that keep no state between cases, and depend on neither the
+ * The parts of the JDK that keep no state between cases, and depend on neither the
  * clock nor chance. Whatever is not listed is taken to be harmful.
  */
 final class Harmless {
     private Harmless() {}
 
     private static final Set<String> PACKAGES = words("",
-            "java.math java.util.function java.util.regex java.util.stream org.hamcrest org.hamcrest.core"
-            + " org.junit.jupiter.api.function org.junit.jupiter.params");
+            "java.math java.util.function java.util.regex java.util.stream");
 
     /** With the classes inside them. */
     private static final Set<String> CLASSES = words("java.lang.",
@@ -57,11 +56,6 @@ final class Harmless {
                 + " InputStream InputStreamReader OutputStream OutputStreamWriter PrintStream PrintWriter Reader"
                 + " Serializable StreamTokenizer StringReader StringWriter Writer"));
         CLASSES.addAll(words("java.", "nio.charset.StandardCharsets text.DecimalFormat text.NumberFormat text.Format"));
-        CLASSES.addAll(words("org.junit.", "After AfterClass Assert Before BeforeClass Ignore Test function.ThrowingRunnable"));
-        CLASSES.addAll(words("org.junit.jupiter.",
-                "api.AfterAll api.AfterEach api.Assertions api.BeforeAll api.BeforeEach api.Disabled"
-                + " api.DisplayName api.Nested api.Tag api.Test params.provider.Arguments"
-                + " params.provider.CsvSource params.provider.MethodSource params.provider.ValueSource"));
         VALUES.addAll(words("java.", "math.BigDecimal math.BigInteger util.ArrayList util.List util.Map.Entry util.Set"));
     }
 
@@ -122,9 +116,9 @@ final class Harmless {
         return hasMembers(type) && !MEMBERS.contains(name) && !isTimedOrThreaded && !name.contains("Concurrent");
     }
 
-    /** Whether a class of this name could stand in for one of a framework's, or of ours. */
+    /** Whether a class of this name could stand in for one of ours. */
     static boolean isReserved(String type) {
-        return type.startsWith("org.") || type.startsWith("junit.") || type.startsWith("harness_");
+        return type.startsWith("harness_");
     }
 
     static boolean isTable(String type) {

@@ -14,11 +14,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Enumeration;
 import java.util.List;
 
 /**
@@ -27,8 +25,6 @@ import java.util.List;
  * the words of Driver, and like it has no lambdas.
  */
 public final class Host {
-    private static final String ADAPTERS = "harness_tests.";
-
     private Host() {}
 
     public static void main(String[] words) {
@@ -63,22 +59,17 @@ public final class Host {
         List<String> all = new ArrayList<>(Arrays.asList(words).subList(2, words.length));
         while (frames.available() > 0) all.add(new String(frame(frames), StandardCharsets.UTF_8));
         String[] rest = all.toArray(new String[0]);
-        boolean isTest = words[1].startsWith(ADAPTERS);
-        boolean isProgram = words[0].equals("program") && !isTest;
+        boolean isProgram = words[0].equals("program");
 
         Outlet out = new Outlet(FileDescriptor.out);
         Outlet err = new Outlet(FileDescriptor.err);
         System.setIn(new BufferedInputStream(new ByteArrayInputStream(isProgram ? input : new byte[0])));
         System.setOut(new PrintStream(out, true, StandardCharsets.UTF_8));
         System.setErr(new PrintStream(err, true, StandardCharsets.UTF_8));
-        ClassLoader loader = new Loader(isTest);
+        ClassLoader loader = new Loader();
         Thread.currentThread().setContextClassLoader(loader);
         if (isProgram) {
             Driver.start(new Classes(loader), words[1].split(" ", -1), rest);
-        } else if (isTest) {
-            Class.forName(words[1].split(" ")[0])
-                    .getMethod("hosted", String[].class, byte[].class, OutputStream.class)
-                    .invoke(null, rest, input, reply);
         } else {
             new Calls(new Classes(loader), words[1], rest, new Request(input), reply).run();
         }
@@ -104,11 +95,8 @@ public final class Host {
 
     /** Defines the submission's classes anew, so their static fields start afresh. */
     private static final class Loader extends ClassLoader {
-        private final boolean hasFramework;
-
-        Loader(boolean hasFramework) {
+        Loader() {
             super("app", ClassLoader.getPlatformClassLoader());
-            this.hasFramework = hasFramework;
         }
 
         @Override
@@ -116,19 +104,12 @@ public final class Host {
             String path = System.getProperty("java.class.path");
             String folder = path.substring(path.lastIndexOf(File.pathSeparatorChar) + 1);
             File file = new File(folder, name.replace('.', '/') + ".class");
-            if (hasFramework && !file.exists()) return ClassLoader.getSystemClassLoader().loadClass(name);
             try (InputStream in = new FileInputStream(file)) {
                 byte[] bytes = in.readAllBytes();
                 return defineClass(name, bytes, 0, bytes.length);
             } catch (IOException absent) {
                 throw new ClassNotFoundException(name);
             }
-        }
-
-        /** JUnit finds its engines by these. */
-        @Override
-        protected Enumeration<URL> findResources(String name) throws IOException {
-            return ClassLoader.getSystemResources(name);
         }
     }
 }

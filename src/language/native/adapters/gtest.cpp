@@ -9,12 +9,20 @@
 
 namespace {
 
-std::vector<std::string> identify(const testing::TestInfo *info) {
-    if (!info) return {};
-    std::string suite = info->test_suite_name(), name = info->name();
+Fields identify(const testing::TestInfo &info) {
+    std::string suite = info.test_suite_name(), name = info.name();
     size_t slash = name.find('/');
     std::string variant = slash == std::string::npos ? "" : name.substr(slash + 1);
-    return {suite + '.' + name, "", suite + '.' + name.substr(0, slash), variant};
+    return {{"id", suite + '.' + name}, {"name", suite + '.' + name.substr(0, slash)}, {"variant", variant}};
+}
+
+// What an exception said, if this is GoogleTest's report of one that it caught.
+bool is_exception(const testing::TestPartResult &result, std::string &said) {
+    const std::string start = "C++ exception with description \"", message = result.message();
+    if (result.file_name() || message.find("C++ exception") == std::string::npos) return false;
+    bool has_words = message.rfind(start, 0) == 0;
+    said = has_words ? message.substr(start.size(), message.rfind('"') - start.size()) : "it is no std::exception";
+    return true;
 }
 
 // The code and the value of each side of a failed EXPECT_EQ. A literal's value is not repeated.
@@ -34,18 +42,40 @@ std::vector<std::string> sides(const std::string &message) {
 struct Listener : testing::EmptyTestEventListener {
     // GoogleTest holds a lock while it reports a result, so it cannot be asked for the test then.
     const testing::TestInfo *current = nullptr;
+    // What a failure outside any test is about: the tests of a suite, or all.
+    std::string group;
+    bool is_settled = false;
 
-    void OnTestStart(const testing::TestInfo &info) override { current = &info; }
+    void OnTestSuiteStart(const testing::TestSuite &suite) override {
+        group = std::string(suite.name()) + '.';
+        reporter.send("enter", {{"group", group}});
+    }
+
+    void OnTestSuiteEnd(const testing::TestSuite &) override { group.clear(); }
+
+    void OnTestStart(const testing::TestInfo &info) override {
+        current = &info;
+        is_settled = false;
+        reporter.send("start", identify(info));
+    }
 
     void OnTestPartResult(const testing::TestPartResult &result) override {
-        if (!result.failed()) return;
-        std::vector<std::string> details = sides(result.message());
-        details.insert(details.begin(), {place(result.file_name(), result.line_number()), result.message()});
-        reporter.send("failed", identify(current), details);
+        if (!result.failed() || (current && is_settled)) return;
+        is_settled = true;
+        Fields subject = current ? identify(*current) : Fields{{"group", group}};
+        Fields details = {{"message", result.message()}};
+        details["frames"] = frames(result.file_name(), result.line_number(), current ? current->file() : nullptr,
+                                   current ? current->line() : 0);
+        if (is_exception(result, details["message"])) return reporter.send("raised", subject, details);
+        std::vector<std::string> found = sides(result.message());
+        if (!found.empty())
+            details.insert({{"left_code", found[0]}, {"left", found[1]}, {"right_code", found[2]}, {"right", found[3]}});
+        reporter.send("failed", subject, details);
     }
 
     void OnTestEnd(const testing::TestInfo &info) override {
-        if (!info.result()->Failed()) reporter.send(info.result()->Skipped() ? "skipped" : "passed", identify(&info));
+        const testing::TestResult &result = *info.result();
+        if (!is_settled) reporter.send(result.Failed() ? "failed" : result.Skipped() ? "skipped" : "passed", identify(info));
         current = nullptr;
     }
 
@@ -53,9 +83,10 @@ struct Listener : testing::EmptyTestEventListener {
         for (int suite = 0; reporter.wanted.empty() && suite < all.total_test_suite_count(); suite++) {
             for (int test = 0; test < all.GetTestSuite(suite)->total_test_count(); test++) {
                 const testing::TestInfo *info = all.GetTestSuite(suite)->GetTestInfo(test);
-                if (!info->should_run()) reporter.send("skipped", identify(info));
+                if (!info->should_run()) reporter.send("skipped", identify(*info));
             }
         }
+        reporter.send("done");
     }
 };
 
@@ -67,23 +98,26 @@ extern "C" int mkstemp(char *pattern) {
     return mkstemps(pattern, 0);
 }
 
-// The test file's main, in either form, gets this name and takes the place of one of these.
-__attribute__((weak)) int harness_course_main() {
-    testing::InitGoogleTest();
-    return RUN_ALL_TESTS();
-}
-
-__attribute__((weak)) int harness_course_main(int, char **) { return harness_course_main(); }
+// The course's main, in either form, gets this name. The form that it lacks is null.
+__attribute__((weak)) int harness_course_main(int, char **);
+__attribute__((weak)) int harness_course_main();
 
 int main(int count, char **words) {
     testing::TestEventListeners &listeners = testing::UnitTest::GetInstance()->listeners();
     delete listeners.Release(listeners.default_result_printer());
     listeners.Append(new Listener);
     testing::GTEST_FLAG(also_run_disabled_tests) = reporter.runs_disabled;
-    if (!reporter.wanted.empty()) {
-        testing::GTEST_FLAG(filter) = reporter.wanted;
-        // An exception is then reported as in any other program.
-        testing::GTEST_FLAG(catch_exceptions) = false;
-    }
-    harness_course_main(count, words);
+    std::string filter;
+    for (const std::string &id : reporter.wanted) filter += (filter.empty() ? "" : ":") + id;
+    if (!filter.empty()) testing::GTEST_FLAG(filter) = filter;
+    int (*with_words)(int, char **) = harness_course_main;
+    int (*without_words)() = harness_course_main;
+    if (with_words) return with_words(count, words);
+    if (without_words) return without_words();
+#ifdef GMOCK_FLAG
+    testing::InitGoogleMock(&count, words);
+#else
+    testing::InitGoogleTest(&count, words);
+#endif
+    return RUN_ALL_TESTS();
 }

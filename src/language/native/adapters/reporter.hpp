@@ -1,43 +1,85 @@
-// Reads the request, and reports each test as run/tests.rs describes.
+// Tells the harness of each test, as src/run/tests/event.rs describes.
+#include <map>
 #include <string>
 #include <vector>
 
+#include <arpa/inet.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <unistd.h>
 
 namespace {
 
-struct Reporter {
-    std::string token;
-    bool runs_disabled;
-    // Empty for every test.
-    std::string wanted;
+typedef std::map<std::string, std::string> Fields;
 
+class Reporter {
+public:
+    bool runs_disabled = false;
+    // The ids of the tests to run; empty for all.
+    std::vector<std::string> wanted;
+
+    // A death test may start this program again. That copy finds no request, and reports nothing.
     Reporter() {
-        std::string request;
-        char buffer[512];
-        for (ssize_t count; (count = read(3, buffer, sizeof buffer)) > 0;) request.append(buffer, count);
-        close(3);
-        size_t end = request.find('\n');
-        token = request.substr(0, end);
-        runs_disabled = request.at(end + 1) == '1';
-        wanted = request.substr(end + 3);
+        std::string request = read_frame();
+        std::vector<std::string> fields;
+        for (size_t start = 0, end; (end = request.find('\0', start)) != std::string::npos; start = end + 1)
+            fields.push_back(request.substr(start, end - start));
+        if (fields.size() < 2) return;
+        process = getpid();
+        token = fields[0];
+        runs_disabled = fields[1] == "1";
+        wanted.assign(fields.begin() + 2, fields.end());
+        fcntl(REQUESTS, F_SETFD, FD_CLOEXEC);
+        fcntl(REPLIES, F_SETFD, FD_CLOEXEC);
     }
 
-    // `test` is the id, scope, name and variant, or empty outside any test.
-    void send(const char *status, std::vector<std::string> test, std::vector<std::string> details = {}) const {
-        test.resize(4);
-        details.resize(6);
-        std::string record = token + '\0' + status + '\0';
-        for (const auto &fields : {test, details}) {
-            for (const std::string &field : fields) {
-                for (char c : field.substr(0, 20000)) record += c ? std::string(1, c) : "\\0";
-                record += '\0';
-            }
+    // Waits until the harness has taken the event.
+    void send(const char *event, Fields fields = Fields(), const Fields &more = Fields()) const {
+        if (getpid() != process) return;
+        fields.insert(more.begin(), more.end());
+        fields["token"] = token;
+        fields["event"] = event;
+        std::string payload;
+        for (const auto &field : fields) {
+            payload += field.first + '=';
+            for (char c : field.second.substr(0, LONGEST_FIELD)) payload += c ? std::string(1, c) : "\\0";
+            payload += '\0';
         }
+        uint32_t length = htonl(payload.size());
+        std::string frame = std::string(reinterpret_cast<char *>(&length), sizeof length) + payload;
         fflush(stdout);
-        for (ssize_t count; !record.empty() && (count = write(4, record.data(), record.size())) > 0;)
-            record.erase(0, count);
+        while (!frame.empty()) {
+            ssize_t count = write(REPLIES, frame.data(), frame.size());
+            if (count < 0 && errno != EINTR) return;
+            if (count > 0) frame.erase(0, count);
+        }
+        read_frame();
+    }
+
+private:
+    enum { REQUESTS = 3, REPLIES = 4, LONGEST_FIELD = 20000 };
+    std::string token;
+    pid_t process = 0;
+
+    // False at the end of a debugger's request, which is a file.
+    static bool read_exactly(char *into, size_t size) {
+        while (size > 0) {
+            ssize_t count = read(REQUESTS, into, size);
+            if (count < 0 && errno == EINTR) continue;
+            if (count <= 0) return false;
+            into += count;
+            size -= count;
+        }
+        return true;
+    }
+
+    static std::string read_frame() {
+        uint32_t length;
+        if (!read_exactly(reinterpret_cast<char *>(&length), sizeof length)) return "";
+        std::string frame(ntohl(length), '\0');
+        return read_exactly(&frame[0], frame.size()) ? frame : "";
     }
 };
 
@@ -48,7 +90,13 @@ __attribute__((init_priority(102)))
 const Reporter reporter;
 
 std::string place(const char *file, long line) {
-    return file ? std::string(file) + ':' + std::to_string(line) : "";
+    return file ? std::string(file) + ':' + std::to_string(line) + '\n' : "";
+}
+
+// A framework knows only the line of the assertion. Where that is in a helper, the test follows.
+std::string frames(const char *file, long line, const char *test_file, long test_line) {
+    bool is_in_test = file && test_file && std::string(file) == test_file && line >= test_line;
+    return place(file, line) + (is_in_test ? "" : place(test_file, test_line));
 }
 
 }  // namespace

@@ -8,6 +8,8 @@ import posix
 import sys
 from importlib.machinery import PathFinder
 
+from check_syntax import checked, compiled, read
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -32,15 +34,6 @@ SORTED_CONTAINERS = [
 DRIVER_MODULES = ["nodes", "wire", "entries", "driver"]
 
 
-def read(path: str) -> str:
-    with open(path, encoding="utf-8") as file:
-        return file.read()
-
-
-def compiled(path: str, name: str) -> CodeType:
-    return compile(read(path), name, "exec", dont_inherit=True)
-
-
 def compiled_own(stem: str) -> CodeType:
     """Compile one of the harness's modules so that no case has to import `__future__`."""
     text = read(f"{stem}.py").replace("from __future__ import annotations", "")
@@ -49,21 +42,6 @@ def compiled_own(stem: str) -> CodeType:
         text, f"<{stem}>", "exec", flags, dont_inherit=True, optimize=2
     )
     return code
-
-
-def checked(name: str) -> CodeType:
-    """Compile one of the submission's files, or report why not and exit."""
-    try:
-        return compiled(f"source/{name}", name)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        import traceback
-
-        line = getattr(error, "lineno", None) or ""
-        message = getattr(error, "msg", str(error)) or "the code is nested too deeply"
-        details = "".join(traceback.format_exception_only(type(error), error))
-        fields = [type(error).__name__, message.partition("\n")[0], details]
-        print("\n\x1eharness", f"{name}:{line}", *fields, sep="\n", file=sys.stderr)
-        sys.exit(1)
 
 
 def blocks(code: CodeType) -> Iterator[CodeType]:

@@ -43,7 +43,13 @@ class Debugger(pdb.Pdb):
 
     def add_file(self, file: dict[str, str], session: dict[str, Any]) -> None:
         name, path, text = file["name"], file["path"], file["text"]
-        for alias in (name, f"{session['build']}/source/{name}", path):
+        # A test framework loads the file from the working folder, where it may lack its first folders.
+        parts = name.split("/")
+        loaded = [
+            os.path.join(os.path.realpath("../work"), *parts[n:])
+            for n in range(len(parts))
+        ]
+        for alias in (name, f"{session['build']}/source/{name}", path, *loaded):
             self.real_paths[alias] = path
             # With no time of change, the entry is never checked against a file.
             linecache.cache[alias] = (len(text), None, text.splitlines(True), path)

@@ -14,10 +14,14 @@ libraries = [
     # The standard library, with the shared libraries that are installed beside it.
     os.path.dirname(sysconfig.get_path("stdlib")),
     os.path.join(sys.prefix, "pyvenv.cfg"),
+    # The programs that are installed with it, which a course's tests may start.
+    os.path.join(sys.prefix, "bin"),
 ]
 answer = {
     "version": sys.version_info[:3],
     "executable": os.path.realpath(sys.executable),
+    "launcher": sys.executable,
+    "user_base": site.getuserbase() or "",
     "libraries": [path for path in libraries if os.path.exists(path)],
     "packages": [path for path in packages if os.path.isdir(path)],
 }

@@ -183,14 +183,11 @@ def load_driver(modules: list[tuple[str, CodeType]]) -> ModuleType:
 
 
 def host_cases(option: object, memory: int) -> None:
-    """Return in a fork for each case. The adapter of a test framework forks later, by itself."""
+    """Return in a fork for each case."""
     kind, *imports = str(option).split()
     with open(f"{BUILD}/host.code", "rb") as file:
         module = load_driver([("host", marshal.loads(file.read()))])
     host = module.Host(SOURCE, memory, reads_stdin=kind == "program")
-    if kind == "tests":
-        sys.modules["harness host"] = host
-        return
     # `driver.supply` imported it for a name that the file uses, which gate.rs cannot see.
     if "random" in sys.modules:
         posix._exit(1)

@@ -1,6 +1,5 @@
 package harness_tests;
 
-import java.io.OutputStream;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,6 +13,9 @@ import org.junit.runner.Description;
 import org.junit.runner.JUnitCore;
 import org.junit.runner.Request;
 import org.junit.runner.RunWith;
+import org.junit.runner.Runner;
+import org.junit.runner.manipulation.Filter;
+import org.junit.runner.manipulation.NoTestsRemainException;
 import org.junit.runner.notification.Failure;
 import org.junit.runner.notification.RunListener;
 
@@ -21,6 +23,12 @@ import org.junit.runner.notification.RunListener;
 public final class JUnit4 extends RunListener {
     /** Loads the classes that most runs need, for the archive. */
     public static final class Rehearsal {
+        @org.junit.Before
+        public void prepare() {}
+
+        @Test
+        public void passes() {}
+
         @Test
         public void fails() {
             org.junit.Assert.assertEquals(1, 2);
@@ -28,39 +36,59 @@ public final class JUnit4 extends RunListener {
     }
 
     private final Reporter reporter;
-    private final Map<Description, List<String>> tests = new HashMap<>();
+    private final Map<Description, Map<String, String>> tests = new HashMap<>();
     private final Map<String, Integer> counts = new HashMap<>();
-    private final Set<Description> unpassed = new HashSet<>();
-    private Description chosen;
+    private final Set<Description> reported = new HashSet<>();
 
     private JUnit4(Reporter reporter) {
         this.reporter = reporter;
     }
 
-    public static void main(String[] classes) throws Throwable {
-        run(classes, new Reporter());
-        Reporter.exit();
-    }
-
-    /** For driver/Host.java, which has made the student's loader that of this thread. */
-    public static void hosted(String[] classes, byte[] request, OutputStream reply) throws Throwable {
-        run(classes, new Reporter(request, reply));
-    }
-
-    private static void run(String[] names, Reporter reporter) throws Throwable {
-        JUnit4 listener = new JUnit4(reporter);
-        List<Class<?>> classes = new ArrayList<>();
+    public static void main(String[] names) throws Throwable {
+        JUnit4 listener = new JUnit4(new Reporter());
         for (String name : names) {
             Class<?> type = Class.forName(name, false, Thread.currentThread().getContextClassLoader());
-            if (hasTests(type)) classes.add(type);
+            if (hasTests(type)) listener.run(type);
         }
-        Request request = Request.classes(classes.toArray(new Class<?>[0]));
-        listener.identify(request.getRunner().getDescription());
+        listener.reporter.finish();
+    }
+
+    private void run(Class<?> type) {
+        reporter.send("enter", group(type.getName()));
+        Runner runner = Request.aClass(type).getRunner();
+        identify(runner.getDescription());
+        if (!reporter.wanted.isEmpty()) {
+            try {
+                new Wanted().apply(runner);
+            } catch (NoTestsRemainException none) {
+                return;
+            }
+        }
         JUnitCore core = new JUnitCore();
-        core.addListener(listener);
-        // Where the wanted test is absent, the run shows what kept it from being made.
-        core.run(listener.chosen == null ? request : request.filterWith(listener.chosen));
-        reporter.throwCrash();
+        core.addListener(this);
+        core.run(runner);
+    }
+
+    private final class Wanted extends Filter {
+        @Override
+        public boolean shouldRun(Description node) {
+            if (tests.containsKey(node)) return reporter.wanted.contains(tests.get(node).get("id"));
+            // A leaf that is no test stands for an error, which shows what kept the tests from being made.
+            if (node.isTest()) return true;
+            for (Description child : node.getChildren()) {
+                if (shouldRun(child)) return true;
+            }
+            return false;
+        }
+
+        @Override
+        public String describe() {
+            return "the wanted tests";
+        }
+    }
+
+    private static Map<String, String> group(String className) {
+        return Map.of("group", Reporter.simpleName(className) + ".");
     }
 
     private static boolean hasTests(Class<?> type) {
@@ -75,47 +103,62 @@ public final class JUnit4 extends RunListener {
 
     /** Tells variants apart by number, since their names may show the student's objects. */
     private void identify(Description node) {
-        node.getChildren().forEach(this::identify);
+        for (Description child : node.getChildren()) identify(child);
         String method = node.getMethodName();
         if (!node.isTest() || method == null || method.equals("initializationError")) return;
-        String scope = Reporter.simpleName(node.getClassName());
-        String[] parts = method.split("\\[", 2);
-        String variant = parts.length > 1 ? parts[1].replaceFirst("]$", "") : "";
-        String stem = scope + "." + parts[0];
-        String id = stem + "#" + counts.merge(stem, 1, Integer::sum);
-        tests.putIfAbsent(node, List.of(id, scope, parts[0], variant));
-        if (id.equals(reporter.wanted)) chosen = node;
+        int bracket = method.indexOf('[');
+        String name = bracket < 0 ? method : method.substring(0, bracket);
+        int end = method.length() - (method.endsWith("]") ? 1 : 0);
+        String variant = bracket < 0 ? "" : method.substring(bracket + 1, end);
+        String stem = Reporter.simpleName(node.getClassName()) + "." + name;
+        int number = counts.getOrDefault(stem, 0) + 1;
+        counts.put(stem, number);
+        Map<String, String> test = Reporter.test(stem + "#" + number, node.getClassName(), name, variant);
+        Reporter.addMarks(test, node.getAnnotations());
+        tests.putIfAbsent(node, test);
     }
 
-    private List<String> of(Description node) {
-        return tests.getOrDefault(node, Reporter.NO_TEST);
+    /** The tests at or below a node that have no result yet, or else the node's whole class. */
+    private List<Map<String, String>> settle(Description node) {
+        List<Map<String, String>> subjects = new ArrayList<>();
+        if (tests.containsKey(node)) {
+            if (reported.add(node)) subjects.add(tests.get(node));
+        } else if (node.isTest()) {
+            subjects.add(group(node.getClassName()));
+        }
+        for (Description child : node.getChildren()) subjects.addAll(settle(child));
+        return subjects;
+    }
+
+    @Override
+    public void testStarted(Description node) {
+        if (tests.containsKey(node)) reporter.send("start", tests.get(node));
     }
 
     @Override
     public void testFailure(Failure failure) {
-        unpassed.add(failure.getDescription());
-        List<String> test = of(failure.getDescription());
-        if (failure.getException() instanceof ComparisonFailure) {
-            ComparisonFailure texts = (ComparisonFailure) failure.getException();
-            reporter.fail(test, texts, texts.getExpected(), texts.getActual());
-        } else {
-            reporter.fail(test, failure.getException(), null, null);
+        Throwable thrown = failure.getException();
+        ComparisonFailure texts = thrown instanceof ComparisonFailure ? (ComparisonFailure) thrown : null;
+        for (Map<String, String> subject : settle(failure.getDescription())) {
+            if (texts == null) reporter.fail(subject, thrown, null, null);
+            else reporter.fail(subject, thrown, texts.getExpected(), texts.getActual());
         }
     }
 
     @Override
     public void testAssumptionFailure(Failure failure) {
-        unpassed.add(failure.getDescription());
-        reporter.send("skipped", of(failure.getDescription()), "", failure.getMessage());
+        for (Map<String, String> subject : settle(failure.getDescription())) {
+            reporter.send("skipped", subject, "message", failure.getMessage());
+        }
     }
 
     @Override
     public void testIgnored(Description node) {
-        reporter.send("skipped", of(node));
+        for (Map<String, String> subject : settle(node)) reporter.send("skipped", subject);
     }
 
     @Override
     public void testFinished(Description node) {
-        if (!unpassed.contains(node)) reporter.send("passed", of(node));
+        if (tests.containsKey(node) && reported.add(node)) reporter.send("passed", tests.get(node));
     }
 }

@@ -1,10 +1,14 @@
 package harness_tests;
 
-import java.io.OutputStream;
+import java.lang.annotation.Annotation;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
@@ -34,24 +38,37 @@ public final class JUnit5 implements TestExecutionListener {
     }
 
     public static void main(String[] classes) throws Throwable {
-        run(classes, new Reporter());
-        Reporter.exit();
-    }
-
-    /** For driver/Host.java, which has made the student's loader that of this thread. */
-    public static void hosted(String[] classes, byte[] request, OutputStream reply) throws Throwable {
-        run(classes, new Reporter(request, reply));
-    }
-
-    private static void run(String[] classes, Reporter reporter) throws Throwable {
-        LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request();
-        if (reporter.wanted.isEmpty()) {
-            for (String name : classes) request.selectors(DiscoverySelectors.selectClass(name));
-        } else {
-            request.selectors(DiscoverySelectors.selectUniqueId(reporter.wanted));
+        Reporter reporter = new Reporter();
+        Launcher launcher = LauncherFactory.create();
+        LauncherDiscoveryRequestBuilder request = newRequest();
+        for (String name : classes) request.selectors(DiscoverySelectors.selectClass(name));
+        if (!reporter.wanted.isEmpty()) {
+            // Tests that are selected one by one run in that order, which must be the usual one.
+            TestPlan whole = launcher.discover(request.build());
+            List<String> wanted = new ArrayList<>(reporter.wanted);
+            request = newRequest();
+            for (TestIdentifier root : whole.getRoots()) select(whole, root, wanted, request);
         }
-        LauncherFactory.create().execute(request.build(), new JUnit5(reporter));
-        reporter.throwCrash();
+        launcher.execute(request.build(), new JUnit5(reporter));
+        reporter.finish();
+    }
+
+    /** Tests run one at a time, since each has its own limits. */
+    private static LauncherDiscoveryRequestBuilder newRequest() {
+        return LauncherDiscoveryRequestBuilder.request()
+                .configurationParameter("junit.jupiter.execution.parallel.enabled", "false");
+    }
+
+    /** A parameterised or dynamic test is made as it runs, so its id only starts with a known one. */
+    private static void select(
+            TestPlan plan, TestIdentifier node, List<String> wanted, LauncherDiscoveryRequestBuilder request) {
+        for (TestIdentifier child : plan.getChildren(node)) select(plan, child, wanted, request);
+        if (!plan.getChildren(node).isEmpty()) return;
+        for (String id : wanted) {
+            if ((id + "/").startsWith(node.getUniqueId() + "/")) {
+                request.selectors(DiscoverySelectors.selectUniqueId(id));
+            }
+        }
     }
 
     @Override
@@ -59,38 +76,55 @@ public final class JUnit5 implements TestExecutionListener {
         plan = started;
     }
 
-    private List<String> of(TestIdentifier node) {
+    /** The test that a node is, or the group of those below it. */
+    private Map<String, String> subject(TestIdentifier node) {
         String id = node.getUniqueId();
+        if (!node.isTest()) return Map.of("group", id + "/");
         for (TestIdentifier at = node; at != null; at = plan.getParent(at).orElse(null)) {
             if (!(at.getSource().orElse(null) instanceof MethodSource)) continue;
             MethodSource method = (MethodSource) at.getSource().get();
             // The id of a repeated, parameterised or dynamic test ends in its number.
-            boolean isVariant = id.matches("(?s).*:#\\d+]");
+            boolean isVariant = id.startsWith(":#", id.lastIndexOf(':'));
             String variant = isVariant ? node.getDisplayName().replaceFirst("^\\[\\d+] ", "") : "";
-            return List.of(id, Reporter.simpleName(method.getClassName()), method.getMethodName(), variant);
+            Map<String, String> test = Reporter.test(id, method.getClassName(), method.getMethodName(), variant);
+            Reporter.addMarks(test, annotationsOn(method));
+            return test;
         }
-        return List.of(id, "", node.getDisplayName(), "");
+        return Reporter.test(id, "", node.getDisplayName(), "");
+    }
+
+    private static List<Annotation> annotationsOn(MethodSource source) {
+        try {
+            return Arrays.asList(source.getJavaMethod().getAnnotations());
+        } catch (NoSuchMethodError | RuntimeException beforeVersion57OrNoJavaMethod) {
+            return List.of();
+        }
+    }
+
+    @Override
+    public void executionStarted(TestIdentifier node) {
+        if (node.isTest()) reporter.send("start", Map.of("id", node.getUniqueId()));
+        else reporter.send("enter", subject(node));
     }
 
     @Override
     public void executionSkipped(TestIdentifier node, String reason) {
-        reporter.send("skipped", of(node), "", reason);
+        reporter.send("skipped", subject(node), "message", reason);
     }
 
     @Override
     public void executionFinished(TestIdentifier node, TestExecutionResult result) {
-        List<String> test = node.isTest() ? of(node) : Reporter.NO_TEST;
         Throwable thrown = result.getThrowable().orElse(null);
         if (result.getStatus() == TestExecutionResult.Status.ABORTED) {
-            reporter.send("skipped", of(node), "", thrown == null ? "" : thrown.getMessage());
+            reporter.send("skipped", subject(node), "message", thrown == null ? "" : thrown.getMessage());
         } else if (result.getStatus() == TestExecutionResult.Status.FAILED) {
-            fail(test, thrown);
+            fail(subject(node), thrown);
         } else if (node.isTest()) {
-            reporter.send("passed", test);
+            reporter.send("passed", subject(node));
         }
     }
 
-    private void fail(List<String> test, Throwable thrown) {
+    private void fail(Map<String, String> test, Throwable thrown) {
         if (thrown instanceof MultipleFailuresError && ((MultipleFailuresError) thrown).hasFailures()) {
             fail(test, ((MultipleFailuresError) thrown).getFailures().get(0));
         } else if (thrown instanceof AssertionFailedError && ((AssertionFailedError) thrown).isExpectedDefined()) {

@@ -1,0 +1,208 @@
+//! The control run. A failure under a course's tests or driver may be the course's own fault, or the
+//! machine's. So before it stands, the reference is run in the same way, once for all submissions.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Result, bail};
+
+use super::building::{self, Purpose};
+use super::{Judge, case, listing};
+use crate::compile::Build;
+use crate::exercise::{Solution, TestFile, Trial};
+use crate::language::{BuildError, Language};
+use crate::outcome::{CaseFailure, CaseOutcome, Detail, Verdict};
+use crate::run::Selection;
+use crate::sandbox::Cancel;
+
+/// What the reference did in each case so far, by its language and the case's input.
+#[derive(Default)]
+pub struct Controls(Mutex<HashMap<(&'static str, String), Option<ReferenceFailure>>>);
+
+#[derive(Clone)]
+pub struct ReferenceFailure {
+    pub reference: String,
+    pub why: String,
+    /// The test fails after the others of its file, but not in a process of its own.
+    pub passes_alone: bool,
+}
+
+pub const ISOLATE: &str =
+    "It passes in a process of its own, so set `isolate = true` for this file in [[tests]].";
+
+impl ReferenceFailure {
+    fn explained(&self) -> String {
+        let Self { reference, why, passes_alone } = self;
+        let said = format!("the reference {reference} fails this too: {why}");
+        if *passes_alone { format!("{said}\n{ISOLATE}") } else { said }
+    }
+}
+
+impl Judge<'_> {
+    /// The case as it is, or as an `error` if it failed and the reference fails it too.
+    pub(super) fn controlled(
+        &self,
+        language: Option<&'static Language>,
+        trial: &Trial,
+        case: CaseOutcome,
+        cancel: &Cancel,
+    ) -> Result<CaseOutcome> {
+        let has_failed = !matches!(case.verdict, Verdict::Pass | Verdict::Skipped | Verdict::Error);
+        let (Some(language), true) = (language, has_failed && self.runs_controls) else {
+            return Ok(case);
+        };
+        let Some(failure) = self.reference_failure(language, trial, cancel)? else {
+            return Ok(case);
+        };
+        let fault = Some(CaseFailure::Error(failure.explained()));
+        Ok(case::outcome(trial, Some(Detail { fault, ..Detail::default() })))
+    }
+
+    /// Each of these cases that a reference fails under the course's tests or driver.
+    pub fn reference_failures<'t>(
+        &self,
+        trials: &'t [Trial],
+    ) -> Result<Vec<(&'t Trial, ReferenceFailure)>> {
+        let (mut failures, cancel) = (Vec::new(), Cancel::default());
+        let languages = self.exercise.languages.iter().copied();
+        for language in languages.filter(|language| self.exercise.course.drives(language)) {
+            if self.machine.toolchain(language).is_err() {
+                continue;
+            }
+            for trial in trials {
+                let failure = self.reference_failure(language, trial, &cancel)?;
+                failures.extend(failure.map(|failure| (trial, failure)));
+            }
+        }
+        Ok(failures)
+    }
+
+    /// Fails unless the references pass these cases, since a copy of the exercise has no reference
+    /// to excuse a student with.
+    pub fn require_sound_references(&self, trials: &[Trial]) -> Result<()> {
+        match self.reference_failures(trials)?.first() {
+            Some((trial, failure)) => {
+                bail!("no student could pass {}: {}", trial.case.name, failure.explained())
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn reference_failure(
+        &self,
+        language: &'static Language,
+        trial: &Trial,
+        cancel: &Cancel,
+    ) -> Result<Option<ReferenceFailure>> {
+        let file = self.exercise.course.test_file(&trial.case);
+        let is_driven = file.is_some() || self.exercise.course.driver(language).is_some();
+        if !is_driven || trial.case.rule().is_some() {
+            return Ok(None);
+        }
+        // The lock is held during the run, so that other submissions wait for its result.
+        let mut known = self.controls.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (language.id, identity(trial)?);
+        if let Some(failure) = known.get(&key) {
+            return Ok(failure.clone());
+        }
+        let references = self.exercise.references()?;
+        let Some(Solution { name, program, .. }) =
+            references.into_iter().find(|solution| solution.program.language == language)
+        else {
+            known.insert(key, None);
+            return Ok(None);
+        };
+        let failed =
+            |why, passes_alone| ReferenceFailure { reference: name.clone(), why, passes_alone };
+        let (machine, exercise) = (self.machine, self.exercise);
+        let built =
+            building::build_for(machine, exercise, &program, file, Purpose::Reference, cancel);
+        let build = match built {
+            Ok(build) => build,
+            Err(BuildError::Internal(fault)) => return Err(fault),
+            Err(BuildError::Rejected(error)) => {
+                let failure = failed(format!("it does not compile: {}", error.summary()), false);
+                return Ok(known.entry(key).or_insert(Some(failure)).clone());
+            }
+        };
+        match file {
+            Some(file) if !file.is_isolated => {
+                for (id, failure) in self.control_file(file, &build, cancel)? {
+                    let failure = failure.map(|(why, passes_alone)| failed(why, passes_alone));
+                    known.insert((language.id, test_identity(file, &id)), failure);
+                }
+            }
+            _ => {
+                let why = self.control_case(trial, &build, cancel)?;
+                known.insert(key.clone(), why.map(|why| failed(why, false)));
+            }
+        }
+        Ok(known.get(&key).cloned().flatten())
+    }
+
+    /// Why the reference fails this case, if it does. A score that a test gives it is no failure.
+    fn control_case(
+        &self,
+        trial: &Trial,
+        build: &Build,
+        cancel: &Cancel,
+    ) -> Result<Option<String>> {
+        let runner = self.runner(build);
+        if let Some(test) = trial.case.test() {
+            let run = runner.run_test(test, Selection::WantedOnly, cancel)?;
+            return Ok(run.failure.map(|failure| failure.to_string()));
+        }
+        let case = self.case(&runner, trial, cancel);
+        if cancel.is_cancelled() {
+            bail!("the run was cancelled");
+        }
+        Ok(case.fault().map(|_| case.message()))
+    }
+
+    /// For each test's id: why the reference fails it, if it does, and whether it passes alone.
+    #[expect(clippy::type_complexity, reason = "the one caller names the parts")]
+    fn control_file(
+        &self,
+        file: &TestFile,
+        build: &Build,
+        cancel: &Cancel,
+    ) -> Result<Vec<(String, Option<(String, bool)>)>> {
+        let tests = self.exercise.tests_of(file);
+        let mut results: Vec<_> = tests.iter().map(|test| (test.id.clone(), None)).collect();
+        // A class's grades rest on a run that is made now, on this machine as it is now.
+        if !self.machine.has_many_builds()
+            && let Ok(earlier) = listing::rehearse(self.machine, self.exercise, file, build, true)
+            && earlier.have_all_passed
+            && file.listing.as_ref().is_some_and(|own| own.has_ids_of(&earlier.listing))
+        {
+            return Ok(results);
+        }
+        let runner = self.runner(build);
+        let mut failures = Vec::new();
+        runner.run_tests(&tests, Selection::WholeFile, cancel, &mut |index, run| {
+            failures.extend(run.failure.map(|failure| (index, failure)));
+            ControlFlow::Continue(())
+        })?;
+        for (position, (index, failure)) in failures.into_iter().enumerate() {
+            let passes_alone = position < MOST_TRIED_ALONE
+                && runner.run_test(tests[index], Selection::WantedOnly, cancel)?.failure.is_none();
+            results[index].1 = Some((failure.to_string(), passes_alone));
+        }
+        Ok(results)
+    }
+}
+
+/// That many failures are enough to tell whether a file's tests disturb each other.
+const MOST_TRIED_ALONE: usize = 3;
+
+fn identity(trial: &Trial) -> Result<String> {
+    match trial.case.test() {
+        Some(test) => Ok(format!("{} {}", test.file, test.id)),
+        None => Ok(format!("{} {}", trial.case.name, trial.input.digest()?)),
+    }
+}
+
+fn test_identity(file: &TestFile, id: &str) -> String {
+    format!("{} {id}", file.source.name)
+}

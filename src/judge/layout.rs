@@ -1,0 +1,209 @@
+//! Where the course's files lie beside a student's, in a build and in a test's working folder.
+
+use std::collections::BTreeMap;
+
+use crate::exercise::{Course, Exercise, TestFile};
+use crate::language::{Asset, Program, Tests};
+use crate::source::{self, SourceFile, Sources, base_name};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scripts {
+    AsWritten,
+    /// Without the top-level statements that print, read input or exit.
+    Cut,
+}
+
+/// The course's code takes the place of the student's copies, and its driver or test file that of
+/// their main.
+pub fn sources(
+    exercise: &Exercise,
+    program: &Program,
+    tests: Option<&TestFile>,
+    scripts: Scripts,
+) -> Sources {
+    let (course, Program { language, sources }) = (&exercise.course, program);
+    // Tests have every file at its path. A driver has the course's files beside the student's.
+    let driver = course.driver(language);
+    let folder = match tests {
+        Some(_) => course.root_of(&sources.main.name).to_owned(),
+        None => course.folder_among(language, sources, driver).to_owned(),
+    };
+    let placed = |file: &SourceFile, path: &str| SourceFile {
+        name: format!("{folder}{path}"),
+        text: file.text.clone(),
+    };
+    let mut supplied = Vec::new();
+    for file in supporting_code(course, tests).filter(|file| language.takes(&file.name)) {
+        let path = if tests.is_some() { path_of(course, &file.name) } else { &file.name };
+        supplied.push(placed(file, path));
+    }
+    let main = match (tests, driver) {
+        (Some(tests), _) => placed(&tests.source, &path_of_tests(tests)),
+        (None, Some(driver)) => placed(driver, &driver.name),
+        (None, None) => {
+            supplied.retain(|file| file.name != sources.main.name);
+            let own = sources.others.iter().filter(|file| !course.owns(&file.name));
+            return Sources {
+                main: sources.main.clone(),
+                others: own.cloned().chain(supplied).collect(),
+            };
+        }
+    };
+    if let Some(tests) = tests {
+        let is_named = |other: &&TestFile| {
+            let stem = other.source.name.split('.').next().unwrap_or_default();
+            let mut users = supplied.iter().chain([&main]);
+            users.any(|user| user.text.split(|c| !is_in_word(c)).any(|word| word == stem))
+        };
+        // One test file may build on another, except where each has its own `main` to link.
+        let needed =
+            other_tests(course, tests).filter(|_| !language.links_one_main).filter(is_named);
+        let needed: Vec<_> = needed.map(|it| placed(&it.source, &path_of_tests(it))).collect();
+        supplied.extend(needed);
+    }
+    let keeps_main = language.runs_on_import && scripts == Scripts::AsWritten;
+    let adapted = |file: &SourceFile| {
+        if keeps_main || !language.takes(&file.name) {
+            return file.clone();
+        }
+        SourceFile { name: file.name.clone(), text: (language.without_main)(file, &main) }
+    };
+    let own = own_files(course, sources, tests).filter(|file| file.name != main.name);
+    let others = own.map(adapted).chain(supplied).collect();
+    Sources { main, others }
+}
+
+/// Takes out of the sources what is part of a compiled framework, and describes the tests.
+pub fn claim(exercise: &Exercise, file: &TestFile, sources: &mut Sources) -> Tests {
+    let (course, framework) = (&exercise.course, file.framework);
+    let path = path_of_tests(file);
+    let root = sources.main.name.strip_suffix(&path).unwrap_or_default();
+    let mut claimed = Vec::new();
+    if framework.is_compiled_apart() {
+        let is_claimed = |name: &str| framework.claims(name.strip_prefix(root).unwrap_or(name));
+        sources.others.retain(|other| !is_claimed(&other.name));
+        let code = supporting_code(course, Some(file));
+        claimed.extend(code.filter(|own| framework.claims(&own.name)).cloned());
+    }
+    let names = sources.all().map(|own| own.name.clone());
+    let course_files = names.filter(|name| course.owns(name)).collect();
+    Tests { framework, runs_disabled: file.runs_disabled, path, claimed, course_files }
+}
+
+/// The student's files, the tests and `support`, each at its path, as a person would have them.
+/// `support` also lies under its bare names, as it does for every kind of case.
+pub fn working_folder(
+    exercise: &Exercise,
+    program: &Program,
+    tests: &TestFile,
+    assets: &[Asset],
+    scripts: Scripts,
+) -> Vec<Asset> {
+    let (course, Program { language, sources }) = (&exercise.course, program);
+    let saved = |text: &str| tests.framework.as_saved(text).into_bytes().into();
+    let root = course.root_of(&sources.main.name);
+    let mut files = BTreeMap::new();
+    for file in own_files(course, sources, Some(tests)) {
+        let path = file.name.strip_prefix(root).unwrap_or(&file.name);
+        let text = match scripts {
+            Scripts::Cut if language.takes(path) => (language.without_main)(file, &tests.source),
+            _ => file.text.clone(),
+        };
+        files.insert(path.to_owned(), saved(&text));
+    }
+    for file in other_tests(course, tests).chain([tests]) {
+        files.insert(path_of_tests(file), saved(&file.source.text));
+    }
+    let code = supporting_code(course, Some(tests)).filter(|file| {
+        !(tests.framework.is_compiled_apart() && tests.framework.claims(&file.name))
+    });
+    let code = code.map(|file| (file.name.clone(), saved(&file.text)));
+    let support: Vec<Asset> = code.chain(assets.iter().cloned()).collect();
+    for (name, bytes) in &support {
+        files.insert(path_of(course, name).to_owned(), bytes.clone());
+    }
+    for (name, bytes) in support {
+        // The framework would read these twice, if it finds them at their paths.
+        let sets_up = tests.framework.claims(&name) || tests.framework.is_settings(&name);
+        let is_found = path_of_tests(tests).starts_with(folder_of(path_of(course, &name)));
+        if !(sets_up && is_found) {
+            files.entry(name).or_insert(bytes);
+        }
+    }
+    files.into_iter().collect()
+}
+
+/// What a student who failed should know of how their files were changed for the course's.
+pub fn notes(exercise: &Exercise, program: &Program, tests: Option<&TestFile>) -> Vec<String> {
+    let built = sources(exercise, program, tests, Scripts::AsWritten);
+    let replaced = program.sources.all().filter(|own| {
+        let used = built.at_path(&own.name);
+        exercise.course.owns(&own.name) && used.is_some_and(|used| used.text != own.text)
+    });
+    let note = |own: &SourceFile| {
+        format!("Your {} differs from the course's, which was used instead.", own.name)
+    };
+    replaced.map(note).chain(skipped_lines(&exercise.course, program, &built)).collect()
+}
+
+/// A sentence for each of the student's files that has lost statements in `built`.
+pub fn skipped_lines(course: &Course, program: &Program, built: &Sources) -> Vec<String> {
+    let note = |own: &SourceFile| {
+        let used = built.all().find(|file| file.name == own.name)?;
+        let line = own.text.lines().zip(used.text.lines()).position(|(own, used)| own != used)?;
+        let main = base_name(&built.main.name);
+        Some(format!(
+            "{main} is the main program, so yours in {} was skipped, from line {}.",
+            own.name,
+            line + 1
+        ))
+    };
+    program.sources.all().filter(|own| !course.owns(&own.name)).filter_map(note).collect()
+}
+
+/// The student's main file, and those of their others that neither replace the course's nor set the
+/// framework up.
+fn own_files<'a>(
+    course: &'a Course,
+    sources: &'a Sources,
+    tests: Option<&'a TestFile>,
+) -> impl Iterator<Item = &'a SourceFile> {
+    let root = course.root_of(&sources.main.name);
+    let is_claimed = move |name: &str| {
+        tests.is_some_and(|file| file.framework.claims(name.strip_prefix(root).unwrap_or(name)))
+    };
+    let others = sources.others.iter();
+    let others = others.filter(move |file| !course.owns(&file.name) && !is_claimed(&file.name));
+    std::iter::once(&sources.main).chain(others)
+}
+
+/// The course's code but for drivers and tests, with the hidden files if `tests` is hidden.
+fn supporting_code<'a>(
+    course: &'a Course,
+    tests: Option<&TestFile>,
+) -> impl Iterator<Item = &'a SourceFile> + use<'a> {
+    let hidden = course.hidden_for(tests).into_iter().flat_map(|hidden| &hidden.code);
+    course.code.iter().chain(hidden)
+}
+
+/// The other test files that this one may read. Only a hidden file may read one with a hidden test.
+fn other_tests<'a>(course: &'a Course, tests: &'a TestFile) -> impl Iterator<Item = &'a TestFile> {
+    let others = course.tests.iter().filter(|other| other.path != tests.path);
+    others.filter(|other| tests.hidden || !other.may_hold_hidden_test())
+}
+
+fn path_of<'a>(course: &'a Course, name: &'a str) -> &'a str {
+    course.path_by_name.get(name).map_or(name, String::as_str)
+}
+
+fn path_of_tests(file: &TestFile) -> String {
+    source::normalise(&file.path).unwrap_or_else(|| file.source.name.clone())
+}
+
+fn folder_of(name: &str) -> &str {
+    name.strip_suffix(base_name(name)).unwrap_or_default()
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}

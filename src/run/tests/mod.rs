@@ -1,0 +1,229 @@
+//! Runs a course's file of tests as its framework does: once, in order, in one process.
+//!
+//! Each test has its own limits. When one crashes the process or passes a limit, it fails, and a
+//! new process goes on with the tests that are left.
+
+mod event;
+mod listing;
+mod process;
+mod results;
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use anyhow::{Context, Result};
+
+pub use results::TestReport;
+
+use super::failure::RunFailure;
+use super::runner::{Run, Runner};
+use crate::exercise::Test;
+use crate::sandbox::{self, Cancel, Measurements};
+use crate::text;
+use event::{Event, Kind};
+use process::Process;
+
+/// A submission can make a framework find tests without end. A process that has sent this many
+/// events in a row about no wanted test is given up.
+const MOST_OTHER_EVENTS: usize = 10_000;
+const NOT_RUN: &str = "the framework did not find or run this test with your code";
+
+/// Which tests the first process is asked to run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Selection {
+    /// All that the file has, as a person would run it. Others may prepare for the wanted ones.
+    WholeFile,
+    WantedOnly,
+}
+
+/// Takes the index of a wanted test and its run, and says whether to go on.
+type Receiver<'a> = &'a mut dyn FnMut(usize, Run) -> ControlFlow<()>;
+
+/// The wanted tests that have no result yet.
+struct Pending<'a> {
+    indices: BTreeMap<&'a str, usize>,
+    receiver: Receiver<'a>,
+}
+
+impl Pending<'_> {
+    fn settle(&mut self, id: &str, run: Run) {
+        let Some(index) = self.indices.remove(id) else { return };
+        if (self.receiver)(index, run).is_break() {
+            self.indices.clear();
+        }
+    }
+
+    /// Gives the same result to each test whose id starts with `group`.
+    fn settle_group(&mut self, group: &str, run: &Run) {
+        let ids = self.indices.keys().copied().filter(|id| id.starts_with(group));
+        for id in ids.collect::<Vec<_>>() {
+            self.settle(id, run.clone());
+        }
+    }
+}
+
+/// Why the harness stopped following a process.
+enum Stop {
+    /// No wanted test is left, and the process waits.
+    Finished,
+    /// The tests that are left need a new process.
+    Restart,
+    /// The process has run out of tests, or is over, outside any wanted test.
+    Stuck {
+        group: Option<String>,
+        run: Box<Run>,
+    },
+    LoadInterrupted,
+}
+
+/// The request that a debugger's stage holds. It has no token, since no verdict rests on it.
+pub(super) fn staged_request(test: &Test) -> Result<Vec<u8>> {
+    let mut frame = Vec::new();
+    sandbox::write_frame(&mut frame, &event::request("", test.runs_disabled, &[&test.id]))?;
+    Ok(frame)
+}
+
+impl Runner<'_> {
+    /// Gives `receiver` the run of each of these tests of one file, in the framework's order.
+    pub fn run_tests(
+        &self,
+        tests: &[&Test],
+        selection: Selection,
+        cancel: &Cancel,
+        receiver: Receiver,
+    ) -> Result<()> {
+        self.run_until_settled(tests, selection, cancel, receiver).map(drop)
+    }
+
+    /// The run of one test. Its process runs to its end, since a sanitizer reports leaks only then.
+    pub fn run_test(&self, test: &Test, selection: Selection, cancel: &Cancel) -> Result<Run> {
+        let mut result = None;
+        let mut keep = |_, run| {
+            result = Some(run);
+            ControlFlow::Continue(())
+        };
+        let process = self.run_until_settled(&[test], selection, cancel, &mut keep)?;
+        let mut run = result.context("the test gave no result")?;
+        if let Some(process) = process {
+            run.whole_stderr += &text::from_output(&process.finish()?);
+        }
+        Ok(run)
+    }
+
+    /// Returns the last process if it is still running.
+    fn run_until_settled<'c>(
+        &self,
+        tests: &[&Test],
+        mut selection: Selection,
+        cancel: &'c Cancel,
+        receiver: Receiver,
+    ) -> Result<Option<Process<'c>>> {
+        let indices = tests.iter().zip(0..).map(|(test, index)| (&*test.id, index)).collect();
+        let mut pending = Pending { indices, receiver };
+        while !pending.indices.is_empty() {
+            let ids: Vec<_> = match selection {
+                Selection::WholeFile => Vec::new(),
+                Selection::WantedOnly => pending.indices.keys().copied().collect(),
+            };
+            let mut process = Process::start(self, tests[0], &ids, cancel)?;
+            let left = pending.indices.len();
+            match self.follow(&mut process, tests[0], &mut pending)? {
+                Stop::Finished => return Ok(Some(process)),
+                Stop::Restart => {}
+                Stop::LoadInterrupted => {
+                    let second = self.second_try().context("there is no second try")?;
+                    let mut marking = |index, mut run: Run| {
+                        run.test.is_second_try = true;
+                        (pending.receiver)(index, run)
+                    };
+                    return second.run_until_settled(tests, selection, cancel, &mut marking);
+                }
+                // The cause may lie in a test that has run, so the rest get another process.
+                Stop::Stuck { .. } if pending.indices.len() < left => {}
+                Stop::Stuck { group: Some(_), .. } if selection == Selection::WholeFile => {}
+                Stop::Stuck { group, run } => {
+                    pending.settle_group(&group.unwrap_or_default(), &run);
+                    if pending.indices.len() == left {
+                        pending.settle_group("", &run);
+                    }
+                }
+            }
+            selection = Selection::WantedOnly;
+        }
+        Ok(None)
+    }
+
+    /// Settles each test that the process reports on.
+    fn follow(&self, process: &mut Process, file: &Test, pending: &mut Pending) -> Result<Stop> {
+        let at_start = pending.indices.len();
+        // The group whose fixtures ran last. It is none until the file has been loaded.
+        let mut group: Option<String> = None;
+        let mut running: Option<String> = None;
+        let mut other_events = 0;
+        while !pending.indices.is_empty() {
+            let (event, measured) = process.next()?;
+            let is_first = pending.indices.len() == at_start;
+            let Some(event) = event else {
+                let run = self.result_of_ending(&measured);
+                let Some(id) = running.filter(|id| pending.indices.contains_key(&**id)) else {
+                    return Ok(Stop::Stuck { group, run: run.into() });
+                };
+                if is_first || !may_be_leftovers(&run) {
+                    pending.settle(&id, run);
+                }
+                return Ok(Stop::Restart);
+            };
+            other_events += 1;
+            if event.kind == Kind::Done || other_events > MOST_OTHER_EVENTS {
+                return Ok(self.out_of_tests(&measured));
+            }
+            match (event.kind, event.get("group")) {
+                (Kind::Enter, entered) => group = entered.map(str::to_owned),
+                (Kind::Start, _) => {
+                    running = event.get("id").map(str::to_owned);
+                    group.get_or_insert_default();
+                }
+                (_, Some(_)) if is_first && self.for_second_try(&event).is_some() => {
+                    return Ok(Stop::LoadInterrupted);
+                }
+                (_, Some(failed)) => {
+                    pending.settle_group(failed, &self.result_of(&event, &measured))
+                }
+                (kind, None) => {
+                    running = None;
+                    if pending.indices.contains_key(event.text("id")) {
+                        other_events = 0;
+                        let run = self.result_of(&event, &measured);
+                        if !is_first && may_be_leftovers(&run) {
+                            return Ok(Stop::Restart);
+                        }
+                        pending.settle(event.text("id"), run);
+                    }
+                    // The thread that ran out of time would go on using the next tests' CPU time.
+                    if kind == Kind::TimedOut && file.framework.abandons_late_threads() {
+                        return Ok(self.out_of_tests(&measured));
+                    }
+                }
+            }
+        }
+        Ok(Stop::Finished)
+    }
+
+    fn out_of_tests(&self, measured: &Measurements) -> Stop {
+        let run = self.unfinished(NOT_RUN.to_owned(), measured).into();
+        Stop::Stuck { group: Some(String::new()), run }
+    }
+
+    /// The runner for the submission without its top-level statements, if this event shows that one
+    /// of them kept the tests from loading.
+    fn for_second_try(&self, event: &Event) -> Option<Self> {
+        event.get("interrupted")?;
+        self.second_try()
+    }
+}
+
+/// Whether what earlier tests left in the process may be what passed the limit. Such a test gets
+/// another try, as the first of a new process.
+fn may_be_leftovers(run: &Run) -> bool {
+    matches!(run.failure, Some(RunFailure::Memory { .. } | RunFailure::Disk { .. }))
+}

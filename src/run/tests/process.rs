@@ -1,0 +1,85 @@
+//! One process of a test framework, followed from event to event.
+
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::event::{self, Event, Kind};
+use crate::exercise::Test;
+use crate::language::Framework;
+use crate::run::Runner;
+use crate::sandbox::{Cancel, Ending, Measurements, Resident, Step};
+use crate::text;
+
+const NOT_THE_SUBMISSION: &str = "This is not a fault of the submission.";
+
+pub struct Process<'a> {
+    resident: Resident,
+    framework: Framework,
+    token: String,
+    /// Empty once the adapter has had the first one.
+    request: Vec<u8>,
+    cancel: &'a Cancel,
+    /// The time that it may take from one event to the next.
+    pub cpu: Duration,
+    pub wall: Duration,
+}
+
+impl<'a> Process<'a> {
+    /// Starts the file that `test` is in, on the tests with these ids, or on all if there are none.
+    pub fn start(runner: &Runner, test: &Test, ids: &[&str], cancel: &'a Cancel) -> Result<Self> {
+        let token = format!("{:032x}", fastrand::u128(..));
+        // A framework loads parts of itself as they are needed, so any test may have to pay for that.
+        let start_up = test.framework.about().start_up;
+        Ok(Self {
+            resident: runner.sandbox.start(&runner.command, &runner.policy)?,
+            framework: test.framework,
+            request: event::request(&token, test.runs_disabled, ids),
+            token,
+            cancel,
+            cpu: runner.limits.cpu + start_up,
+            wall: runner.limits.wall + start_up * 2,
+        })
+    }
+
+    /// The next event, and what the process did since the last. With no event, the process is over.
+    pub fn next(&mut self) -> Result<(Option<Event>, Measurements)> {
+        let request = std::mem::take(&mut self.request);
+        let Step { mut measured, has_replied } =
+            self.resident.step(&request, self.cpu, self.wall, self.cancel)?;
+        if self.cancel.is_cancelled() {
+            bail!("the run was cancelled");
+        }
+        if !has_replied {
+            return Ok((None, measured));
+        }
+        let Some(event) = Event::read(&measured.reply, &self.token) else {
+            // The submission wrote to the adapter's descriptor, so no later event can be trusted.
+            measured.ending = Ending::Exited(1);
+            return Ok((None, measured));
+        };
+        match event.kind {
+            Kind::Missing => Err(self.framework.missing()),
+            Kind::Unusable => {
+                let said = text::first_lines(text::from_output(&measured.stderr).trim(), 8);
+                let why = format!("{}\n{said}", event.text("message"));
+                let why = why.trim_end();
+                bail!("the course's tests cannot run here: {why}\n{NOT_THE_SUBMISSION}")
+            }
+            _ => Ok((Some(event), measured)),
+        }
+    }
+
+    /// Lets it run to its end, and returns all that it wrote to stderr on the way.
+    pub fn finish(mut self) -> Result<Vec<u8>> {
+        let mut stderr = Vec::new();
+        for _ in 0..super::MOST_OTHER_EVENTS {
+            let (event, measured) = self.next()?;
+            stderr.extend(measured.stderr);
+            if event.is_none() {
+                break;
+            }
+        }
+        Ok(stderr)
+    }
+}

@@ -1,0 +1,118 @@
+//! Reads an event of a framework's, or the end of its process, as the run of a test.
+
+use super::event::{Event, Kind};
+use crate::language::Place;
+use crate::run::assertion::{self, Assertion};
+use crate::run::{Run, RunFailure, Runner};
+use crate::sandbox::{Ending, Measurements};
+use crate::text;
+
+const LONGEST_SUBTEST: usize = 120;
+const LONGEST_VALUE: usize = 200;
+
+/// What a framework says of a test, beyond whether it passed.
+#[derive(Clone, Default)]
+pub struct TestReport {
+    /// The points that the test gave itself.
+    pub score: Option<f64>,
+    pub leaderboard_value: Option<serde_json::Value>,
+    pub subtest: Option<String>,
+    /// The test's own line and its statement, where the failure arose in something that it called.
+    pub caller: Option<(Place, String)>,
+    /// The tests could be loaded only once the submission's top-level statements were cut.
+    pub is_second_try: bool,
+}
+
+impl Runner<'_> {
+    pub(super) fn result_of(&self, event: &Event, measured: &Measurements) -> Run {
+        let mut run = self.ended(measured);
+        run.stdout = text::from_output(&measured.stdout) + event.text("printed");
+        let frames = self.frames(event);
+        let message = event.text("message");
+        run.failure = match event.kind {
+            Kind::Failed => {
+                let place = frames.first().cloned();
+                let code = place.as_ref().map(|place| self.statement(place)).unwrap_or_default();
+                let compared = ["left_code", "left", "right_code", "right"];
+                let compared = compared.map(|key| event.text(key).to_owned());
+                Some(RunFailure::Assertion(Assertion::new(place, code, message, &compared).into()))
+            }
+            Kind::Raised => Some(self.uncaught(event, frames.first().cloned())),
+            Kind::TimedOut => {
+                let said = text::shorten(message.lines().next().unwrap_or_default(), 200);
+                Some(RunFailure::TimedOut { said })
+            }
+            Kind::Skipped => {
+                let cause = format!("the test was skipped, so it did not pass. {message}");
+                Some(RunFailure::Crash(self.crashed(cause.trim_end().to_owned(), None)))
+            }
+            _ => None,
+        };
+        let place = match &run.failure {
+            Some(RunFailure::Assertion(failed)) => failed.place.as_ref(),
+            Some(RunFailure::Crash(crashed)) => crashed.place.as_ref(),
+            _ => None,
+        };
+        let test_file = self.build.program().map(|program| &program.sources.main.name);
+        let outermost = frames.iter().rfind(|frame| Some(&frame.file) == test_file);
+        let caller = outermost.filter(|frame| Some(*frame) != place);
+        let value = event.get("value").filter(|value| value.len() <= LONGEST_VALUE);
+        run.test = TestReport {
+            score: event.number("score"),
+            leaderboard_value: value.and_then(|value| serde_json::from_str(value).ok()),
+            subtest: event.get("subtest").map(|name| text::shorten(name, LONGEST_SUBTEST)),
+            caller: caller.map(|frame| (frame.clone(), self.statement(frame))),
+            is_second_try: false,
+        };
+        run
+    }
+
+    /// The run of a test that its process did not outlive.
+    pub(super) fn result_of_ending(&self, measured: &Measurements) -> Run {
+        match measured.ending {
+            Ending::Exited(status) if self.ended(measured).side_crash.is_none() => {
+                let cause =
+                    format!("the program exited (status {status}) before the test had finished");
+                self.unfinished(cause, measured)
+            }
+            _ => self.failed(measured, false),
+        }
+    }
+
+    pub(super) fn unfinished(&self, cause: String, measured: &Measurements) -> Run {
+        let failure = Some(RunFailure::Crash(self.crashed(cause, None)));
+        Run { failure, stdout: text::from_output(&measured.stdout), ..self.ended(measured) }
+    }
+
+    fn uncaught(&self, event: &Event, place: Option<Place>) -> RunFailure {
+        if let Some(report) = event.get("report") {
+            let mut crash = self.build.diagnose(report);
+            let frames = self.frames(event);
+            crash.place = Place::blamed(&frames, crash.exhausted);
+            return self.failure(Ending::Exited(1), crash, false);
+        }
+        match event.text("message") {
+            "std::bad_alloc" => RunFailure::Memory { limit: self.limits.memory },
+            message => {
+                let cause = format!("an exception was thrown and never caught: {message}");
+                RunFailure::Crash(self.crashed(cause, place))
+            }
+        }
+    }
+
+    /// The event's frames that are in the build's files.
+    fn frames(&self, event: &Event) -> Vec<Place> {
+        let Some(program) = self.build.program() else { return Vec::new() };
+        let place = |frame: &str| {
+            let (path, line) = frame.rsplit_once(':')?;
+            let file = program.sources.at_path(path)?;
+            Some(Place { file: file.name.clone(), line: line.parse().ok()? })
+        };
+        event.text("frames").lines().filter_map(place).collect()
+    }
+
+    fn statement(&self, place: &Place) -> String {
+        let file = self.build.program().and_then(|program| program.sources.at_path(&place.file));
+        file.map(|file| assertion::statement_at(&file.text, place.line)).unwrap_or_default()
+    }
+}
