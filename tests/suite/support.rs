@@ -58,6 +58,19 @@ pub fn has_toolchain(language: &str) -> bool {
     present
 }
 
+/// A Python that has pytest, two of its plug-ins and gradescope-utils: the one that
+/// `HARNESS_COURSE_PYTHON` names, or else `python3`. If it lacks them, the test is skipped.
+pub fn course_python() -> Option<PathBuf> {
+    let python = std::env::var_os("HARNESS_COURSE_PYTHON").unwrap_or("python3".into());
+    let imports = "import gradescope_utils, pytest_mock, pytest_timeout";
+    let tried = Command::new(&python).args(["-c", imports]).output();
+    if !tried.is_ok_and(|output| output.status.success()) {
+        skip("run `python3 -m pip install gradescope-utils pytest-mock pytest-timeout`");
+        return None;
+    }
+    Some(python.into())
+}
+
 /// Says that a test is skipped, past the test runner's capture. In CI that is a failure.
 pub fn skip(reason: &str) {
     let test = std::thread::current().name().unwrap_or("a test").to_owned();

@@ -1,0 +1,3 @@
+void add(int price);
+int total();
+bool is_optimised();

@@ -1,0 +1,2 @@
+def numbers_in(path):
+    return [int(word) for word in open(path).read().split()]

@@ -1,0 +1,16 @@
+package shop;
+
+public class Till {
+    static int sum;
+
+    public static void main(String[] words) { System.out.println(total()); }
+
+    public static void add(int price) {
+        if (price < 0) throw new IllegalArgumentException("a price is not negative");
+        sum += price;
+    }
+
+    public static int total() { return sum; }
+
+    public static int depth(int n) { return n; }
+}

@@ -1,0 +1,14 @@
+package shop;
+
+public class Till {
+    static int sum;
+
+    public static void add(int price) {
+        if (price < 0) throw new IllegalArgumentException("a price is not negative");
+        sum += price;
+    }
+
+    public static int total() { return sum; }
+
+    public static int depth(int n) { try { Thread.sleep(n == 1 ? 3000 : 0); } catch (InterruptedException woken) { } return n; }
+}
