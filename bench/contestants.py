@@ -165,10 +165,6 @@ class Desk:
         venv.create(self.python, symlinks=True, with_pip=True)
         subprocess.run([self.python / "bin/pip", "install", "-q", package], check=True)
 
-    def freeze(self) -> None:
-        """Stores the list of a file's tests, as it is in a student's copy of an exercise."""
-        self.call(self.harness, "verify", "--update", "bench")
-
     def edited(self) -> str:
         return f"{self.source}\n{self.language.comment} {uuid.uuid4()}\n"
 
@@ -197,8 +193,8 @@ class Desk:
             HARNESS_CACHE_DIR=f"{self.scratch}/harness", TMPDIR=str(self.scratch)
         )
 
-    def call(self, *command: str | Path, **variables: str) -> None:
-        """Runs a command that must succeed, so that no failure is timed as if it were work."""
+    def call(self, *command: str | Path, passes: bool = True, **variables: str) -> None:
+        """Runs a command that must end as expected, so that no fault is timed as if it were work."""
         ran = subprocess.run(
             command,
             cwd=self.folder,
@@ -207,7 +203,9 @@ class Desk:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
-        if ran.returncode != 0:
+        # The harness exits with 2 where it could not judge. Catch2 exits with its count of failures.
+        is_fault = command[0] == self.harness and ran.returncode > 1
+        if is_fault or (ran.returncode == 0) != passes:
             raise SystemExit(
                 f"{command} failed:\n{ran.stdout.decode(errors='replace')[-3000:]}"
             )
@@ -219,8 +217,10 @@ class Desk:
     def shell_loop(self) -> None:
         self.call("bash", "-c", SHELL_LOOP, "loop", *self.language.run)
 
-    def test(self, *flags: str, exercise: str = "bench") -> None:
-        self.call(self.harness, "test", exercise, self.language.file, *flags)
+    def test(self, *flags: str, exercise: str = "bench", passes: bool = True) -> None:
+        self.call(
+            self.harness, "test", exercise, self.language.file, *flags, passes=passes
+        )
 
     def grade(self) -> None:
         out = self.scratch / "results"

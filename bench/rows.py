@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import Callable, Iterator
 
-import coursework
+import dialogue
+import frameworks
 from contestants import LANGUAGES, Desk, Room
 
 PROJECT = Path(__file__).resolve().parent.parent
@@ -154,14 +155,15 @@ def trivial_cases(room: Room, *, with_peers: bool) -> Row:
     return Row(contestants, [], warm_ups=0, is_slow=with_peers, per=TRIVIAL_CASES)
 
 
-def dialogue(language: str, room: Room) -> Row:
-    desk = coursework.dialogue(room, language)
+def ten_turns(language: str, room: Room) -> Row:
+    desk = dialogue.dialogue(room, language)
     return Row({"harness": [desk.test], "check50": [desk.check50]}, [desk.edit])
 
 
-def unit_tests(lay_out: Callable[[Room], tuple[Desk, Step]], room: Room) -> Row:
-    desk, by_hand = lay_out(room)
-    return Row({"harness": [desk.test], "by hand": [by_hand]}, [desk.edit])
+def unit_tests(name: str, count: int, passes: bool, room: Room) -> Row:
+    desk, by_hand = frameworks.lay_out(room, name, count, passes)
+    ours = partial(desk.test, passes=passes)
+    return Row({"harness": [ours], "by hand": [by_hand]}, [desk.edit])
 
 
 def whole_class(language: str, include: str, room: Room) -> Row:
@@ -193,10 +195,12 @@ def rows() -> Iterator[tuple[str, Callable[[Room], Row]]]:
     work = f"Each of {TRIVIAL_CASES} trivial cases"
     yield work, partial(trivial_cases, with_peers=False)
     yield "The same, beside the peers", partial(trivial_cases, with_peers=True)
-    for language in coursework.ADDERS:
-        yield f"A ten-turn dialogue, {language}", partial(dialogue, language)
-    yield "A pytest file of 20 tests", partial(unit_tests, coursework.pytest)
-    yield "A JUnit 5 file of 20 tests", partial(unit_tests, coursework.junit)
+    for language in dialogue.ADDERS:
+        yield f"A ten-turn dialogue, {language}", partial(ten_turns, language)
+    for name in frameworks.FRAMEWORKS:
+        for count, passes in [(20, True), (20, False), (200, True)]:
+            work = f"{count} {'passing' if passes else 'failing'} tests, {name}"
+            yield work, partial(unit_tests, name, count, passes)
     for language, include in [("C++", BITS), ("Java", "")]:
         work = f"{CLASS_SIZE} {language} submissions, empty cache"
         yield work, partial(whole_class, language, include)
