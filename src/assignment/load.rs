@@ -6,7 +6,7 @@ use super::{Assignment, Outline, Part};
 use crate::exercise::{Catalog, Exercise, Folder, Loaded, PartList, RESERVED_NAMES};
 
 impl Assignment {
-    /// `name` is as for `Catalog::load`.
+    /// Loads the exercise or assignment with this id or path.
     pub fn load(catalog: &Catalog, name: &str) -> Result<Self> {
         Self::in_folder(catalog, &catalog.find(name)?)
     }

@@ -1,4 +1,4 @@
-//! Each part's submission, in the folder or file that a student names.
+//! Finds each part's submission, in the folder or file that a student names.
 
 use std::path::Path;
 
@@ -8,7 +8,8 @@ use crate::source::Neighbours;
 use crate::submission::{NotFound, Reach, Submission, companions};
 
 impl Assignment {
-    /// For each part, what was found. A file is for one part, and the others then have none.
+    /// Returns what was found for each part. If `path` is a file, it is for one part, and the other
+    /// parts get `None`.
     pub fn locate(&self, path: &Path, reach: Reach) -> Vec<Option<Result<Submission, NotFound>>> {
         if self.outline.is_none() {
             return vec![Some(Submission::locate(&self.parts[0].exercise, path, reach))];
@@ -32,17 +33,13 @@ impl Assignment {
     fn in_folder_of(&self, folder: &Path, reach: Reach) -> Vec<Result<Submission, NotFound>> {
         let neighbours = Neighbours::of(folder);
         let mut names = reach.names(&neighbours);
-        for id in self.exercises().map(|exercise| &exercise.id).filter(|_| reach == Reach::Folder) {
-            names.extend(
-                Neighbours::of(&folder.join(id))
-                    .siblings()
-                    .iter()
-                    .map(|name| format!("{id}/{name}")),
-            );
-        }
         if reach == Reach::Folder {
-            // The working directory may hold anything, so beside the starters only a file that
-            // uses another counts.
+            for Exercise { id, .. } in self.exercises() {
+                let inside = Neighbours::of(&folder.join(id)).siblings();
+                names.extend(inside.iter().map(|name| format!("{id}/{name}")));
+            }
+            // The working directory may hold anything. So where every part has a file of the right
+            // name, another file counts only if it includes or imports something.
             let is_named = |exercise: &Exercise, name: &str| {
                 Path::new(name)
                     .file_stem()
@@ -72,7 +69,7 @@ impl Assignment {
     }
 }
 
-/// A folder's name, which may be a part's, with a final `/`.
+/// Returns the folder's own name with a final `/`. It may be the id of a part.
 fn own_name(folder: &Path) -> String {
     let folder = folder.canonicalize().unwrap_or_default();
     format!("{}/", folder.file_name().unwrap_or_default().to_string_lossy())

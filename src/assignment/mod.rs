@@ -1,4 +1,5 @@
-//! What a class is set: one exercise, or several as the parts of one grade.
+//! An assignment is the work that a class is given: one exercise, or several as the parts of one
+//! grade.
 
 mod load;
 mod locate;
@@ -9,9 +10,10 @@ pub use share::{Share, Shares};
 use crate::exercise::{About, Exercise, Folder, Marking};
 
 pub struct Assignment {
-    /// None for an exercise that is set alone, which is then the one part.
+    /// What the spec says of the whole assignment. It is `None` for an exercise that is given
+    /// alone, which is then the only part.
     pub outline: Option<Outline>,
-    /// Never empty.
+    /// There is always at least one part.
     pub parts: Vec<Part>,
 }
 
@@ -24,7 +26,7 @@ pub struct Outline {
 
 pub struct Part {
     pub exercise: Exercise,
-    /// What its cases' points are scaled to.
+    /// What the part is worth. The points of its cases are scaled to add up to this.
     pub points: Option<f64>,
 }
 
@@ -54,20 +56,21 @@ impl Assignment {
         self.exercises().any(is_shared)
     }
 
-    /// What an instructor may not expect.
+    /// Returns warnings about effects of the spec that an instructor may not expect.
     pub fn warnings(&self) -> Vec<String> {
-        let overruled = (self.exercises().filter(|_| self.outline.is_some()))
-            .filter(|exercise| exercise.about.marking != Marking::default())
-            .map(|exercise| {
-                format!(
+        let mut warnings = Vec::new();
+        for exercise in self.exercises() {
+            if self.outline.is_some() && exercise.about.marking != Marking::default() {
+                warnings.push(format!(
                     "The [[rubric]] and [late] of the part {} do not count; only those of {} do.",
                     exercise.id,
                     self.id()
-                )
-            });
-        let folders = self.needs_folders().then(|| {
-            "Two parts ask for files of one name, so students must hand in a zip with a folder for each part. For loose files, give each part its own `file`.".to_owned()
-        });
-        overruled.chain(folders).collect()
+                ));
+            }
+        }
+        if self.needs_folders() {
+            warnings.push("Two parts ask for files of one name, so students must hand in a zip with a folder for each part. For loose files, give each part its own `file`.".to_owned());
+        }
+        warnings
     }
 }

@@ -1,4 +1,4 @@
-//! Which of a student's files are for which part. No file is the main one of two.
+//! Decides which of a student's files are for which part. No file is the main file of two parts.
 
 use std::collections::HashSet;
 
@@ -10,16 +10,17 @@ use crate::submission;
 use crate::text::squashed;
 
 pub struct Shares {
-    /// In the order of the parts.
+    /// Each part's files, in the order of the parts.
     pub parts: Vec<Share>,
-    /// Source that no part has a use for.
+    /// The source files that no part uses.
     pub spare: Vec<String>,
 }
 
 pub enum Share {
-    /// The files that could be its main one; none if it was left out.
+    /// These files could be the part's main file. The list is empty if the student left the part
+    /// out.
     Files(Vec<String>),
-    /// It has no file of its own, and these could be for it or for another.
+    /// The part has no file of its own, and these files could be for it or for another part.
     Unclear(Vec<String>),
 }
 
@@ -35,7 +36,8 @@ impl Share {
 }
 
 impl Assignment {
-    /// `names` are among `neighbours`, whose folder the student had inside `wrapper`.
+    /// Divides the files in `names` among the parts. They are read from `neighbours`, and `wrapper`
+    /// is the path of their folder in what the student handed in.
     pub fn share(&self, neighbours: &Neighbours, names: &[String], wrapper: &str) -> Shares {
         if self.outline.is_none() {
             return Shares { parts: vec![Share::Files(names.to_vec())], spare: Vec::new() };
@@ -61,9 +63,11 @@ impl Assignment {
         loose.retain(|name| {
             let used: Vec<_> = uses(name).collect();
             let part = sole(owned.len(), |part| owned[part].iter().any(|own| used.contains(own)));
-            part.inspect(|&part| owned[part].push(name.clone())).is_none()
-                && !helpers.contains(name)
-                && !submission::is_test(name, neighbours)
+            if let Some(part) = part {
+                owned[part].push(name.clone());
+                return false;
+            }
+            !helpers.contains(name) && !submission::is_test(name, neighbours)
         });
 
         let is_work = |part: usize, name: &String| {
@@ -103,8 +107,9 @@ impl Assignment {
     }
 }
 
-/// The part that a path is named for, by the first of these signs that singles one out: `hand_in`,
-/// the file's name, a folder's name, and the part's id or file name within the file's.
+/// Returns the part that a path is named for. These signs are tried in turn, until one fits exactly
+/// one part: `hand_in`, the file's name, a folder's name, and the part's id or file name as a piece
+/// of the file's name.
 fn named_for(exercises: &[&Exercise], path: &str) -> Option<usize> {
     let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
     let stem = squashed(file.rsplit_once('.').map_or(file, |(stem, _)| stem));
@@ -128,8 +133,11 @@ fn named_for(exercises: &[&Exercise], path: &str) -> Option<usize> {
     })
 }
 
-/// The one number below `count` that fits.
+/// Returns the index below `count` that fits, if exactly one does.
 fn sole(count: usize, fits: impl Fn(usize) -> bool) -> Option<usize> {
     let mut all = (0..count).filter(|&at| fits(at));
-    all.next().filter(|_| all.next().is_none())
+    match (all.next(), all.next()) {
+        (Some(only), None) => Some(only),
+        _ => None,
+    }
 }

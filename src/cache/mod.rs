@@ -19,8 +19,9 @@ use crate::sandbox::platform;
 use crate::text::MIB;
 
 const DEFAULT_BOUND: u64 = 1024 * MIB;
-/// The ledger grows by a byte for each of these that is stored, so its length says when to trim.
-const LEDGER_UNIT: u64 = 16 * 1024;
+/// A counter file grows by one byte for each of these amounts that is stored, so its length says
+/// when to trim the cache.
+const BYTES_PER_COUNT: u64 = 16 * 1024;
 
 /// A hash of a sequence of parts.
 #[derive(Clone)]
@@ -52,38 +53,39 @@ impl Key {
 pub struct Entry {
     path: PathBuf,
     lock: File,
-    proven: Proven,
+    verified: Verified,
 }
 
-/// The entries that have been read through, so that a class pays once for each shared product.
-type Proven = Arc<Mutex<HashSet<seal::Stamp>>>;
+/// The entries whose every byte has been checked, so that one which a whole class uses is checked
+/// only once.
+type Verified = Arc<Mutex<HashSet<seal::Stamp>>>;
 
 impl Entry {
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Whether every byte is as it was made. False once somebody has deleted the cache, even if the
-    /// entry has been made again since. A damaged entry is discarded.
+    /// Whether every byte is as it was made. This is false once somebody has deleted the cache,
+    /// even if the entry has been made again since. A damaged entry is discarded.
     pub fn is_intact(&self) -> bool {
         if self.is_deleted() {
             return false;
         }
         let stamp = seal::stamp(&self.path);
-        let proven = || self.proven.lock().unwrap_or_else(PoisonError::into_inner);
-        if proven().contains(&stamp) {
+        let verified = || self.verified.lock().unwrap_or_else(PoisonError::into_inner);
+        if verified().contains(&stamp) {
             return true;
         }
         let holds = seal::holds(&self.path, seal::Depth::Whole);
         if holds {
-            proven().insert(stamp);
+            verified().insert(stamp);
         } else {
             self.discard();
         }
         holds
     }
 
-    /// Has it made again when it is next wanted.
+    /// Marks the entry as damaged, so that it is made again when it is next wanted.
     pub fn discard(&self) {
         if !self.is_deleted() {
             seal::remove(&self.path);
@@ -95,7 +97,8 @@ impl Entry {
     }
 }
 
-/// Checks each of them, so that one more try replaces all that are damaged.
+/// Whether all the entries are intact. It checks every one, so that a single retry replaces all
+/// that are damaged.
 pub fn are_intact<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> bool {
     entries.into_iter().filter(|entry| !entry.is_intact()).count() == 0
 }
@@ -103,11 +106,12 @@ pub fn are_intact<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> bool {
 pub struct Cache {
     root: PathBuf,
     bound: u64,
-    proven: Proven,
+    verified: Verified,
 }
 
 impl Cache {
-    /// Touches nothing on disk: a command that builds nothing needs no cache.
+    /// Finds the cache's folder. It touches nothing on disk, since a command that builds nothing
+    /// needs no cache.
     pub fn locate() -> Result<Self> {
         let folder = match std::env::var_os("HARNESS_CACHE_DIR").filter(|folder| !folder.is_empty())
         {
@@ -127,7 +131,7 @@ impl Cache {
             Err(_) => DEFAULT_BOUND,
         };
         // Only this subfolder is ever trimmed, whatever else the user keeps beside it.
-        Ok(Self { root: folder.join("builds-1"), bound, proven: Proven::default() })
+        Ok(Self { root: folder.join("builds-1"), bound, verified: Verified::default() })
     }
 
     pub fn root(&self) -> &Path {
@@ -142,23 +146,29 @@ impl Cache {
         self.get_by_id(&key.hex())
     }
 
-    /// `id` is a `Key::hex`. The entry gets only a glance: see `Entry::is_intact`.
+    /// Returns the entry whose `Key::hex` is `id`. Only the start of each file is checked, and
+    /// `Entry::is_intact` checks the rest.
     pub fn get_by_id(&self, id: &str) -> Option<Entry> {
         let path = self.path_of(id);
         let lock = File::open(&path).ok()?;
         // Some network file systems cannot lock; the cache still works there, less safely.
         let _ = lock.lock_shared();
         let _ = lock.set_modified(SystemTime::now());
-        let entry = Entry { path, lock, proven: self.proven.clone() };
-        (!entry.is_deleted() && seal::holds(&entry.path, seal::Depth::Glance)).then_some(entry)
+        let entry = Entry { path, lock, verified: self.verified.clone() };
+        if entry.is_deleted() || !seal::holds(&entry.path, seal::Depth::Start) {
+            return None;
+        }
+        Some(entry)
     }
 
-    /// Releases that seal differently share the bound, and would take each other's entries for damaged.
+    /// Returns an entry's path. It ends in the seal's format, because releases with different
+    /// formats share the cache, and would take each other's entries for damaged.
     fn path_of(&self, id: &str) -> PathBuf {
         self.root.join(format!("{id}.{}", seal::FORMAT))
     }
 
-    /// The entry for `key`, filled in by `make` if it is absent. Others who want it meanwhile wait.
+    /// Returns the entry for `key`, and calls `make` to fill it if it is absent. Others who want
+    /// the entry meanwhile wait.
     pub fn get_or_make<E: From<anyhow::Error>>(
         &self,
         key: &Key,
@@ -169,10 +179,10 @@ impl Cache {
         }
         let turn = self.turn(key)?;
         let _ = turn.file.lock();
-        self.make_in_turn(turn, key, make)
+        self.make_locked(turn, key, make)
     }
 
-    /// As `get_or_make`, but None at once if somebody else is making it.
+    /// Does as `get_or_make` does, but returns `None` at once if somebody else is making the entry.
     pub fn get_or_make_unless_busy<E: From<anyhow::Error>>(
         &self,
         key: &Key,
@@ -185,18 +195,18 @@ impl Cache {
         if matches!(turn.file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
             return Ok(None);
         }
-        self.make_in_turn(turn, key, make).map(Some)
+        self.make_locked(turn, key, make).map(Some)
     }
 
-    fn turn(&self, key: &Key) -> Result<Turn> {
+    fn turn(&self, key: &Key) -> Result<MakerLock> {
         let path = self.root.join(format!("{}.turn", key.hex()));
         let file = fs::create_dir_all(&self.root).and_then(|()| File::create(&path));
-        Ok(Turn { path, file: file.with_context(|| self.unwritable())?, is_taken: false })
+        Ok(MakerLock { path, file: file.with_context(|| self.unwritable())?, is_taken: false })
     }
 
-    fn make_in_turn<E: From<anyhow::Error>>(
+    fn make_locked<E: From<anyhow::Error>>(
         &self,
-        mut turn: Turn,
+        mut turn: MakerLock,
         key: &Key,
         make: impl FnOnce(&Path) -> Result<(), E>,
     ) -> Result<Entry, E> {
@@ -243,14 +253,14 @@ impl Cache {
             fs::remove_dir_all(&path)?;
             fs::rename(draft, &path)?;
         }
-        let mut ledger =
+        let mut counter =
             File::options().create(true).append(true).open(self.root.join("ledger"))?;
-        ledger.write_all(&vec![b'.'; size.div_ceil(LEDGER_UNIT) as usize])?;
-        if ledger.metadata()?.len() * LEDGER_UNIT > self.bound / 8 {
-            ledger.set_len(0)?;
+        counter.write_all(&vec![b'.'; size.div_ceil(BYTES_PER_COUNT) as usize])?;
+        if counter.metadata()?.len() * BYTES_PER_COUNT > self.bound / 8 {
+            counter.set_len(0)?;
             self.trim();
         }
-        Ok(Entry { path, lock, proven: self.proven.clone() })
+        Ok(Entry { path, lock, verified: self.verified.clone() })
     }
 
     /// Evicts the least recently used folders, leaving room for what is stored before the next trim.
@@ -277,14 +287,14 @@ impl Cache {
     }
 }
 
-/// The right to make one entry, which belongs to whoever has locked the file.
-struct Turn {
+/// A file that is locked by whoever is making one entry, so that nobody else makes it too.
+struct MakerLock {
     path: PathBuf,
     file: File,
     is_taken: bool,
 }
 
-impl Drop for Turn {
+impl Drop for MakerLock {
     fn drop(&mut self) {
         if self.is_taken {
             let _ = fs::remove_file(&self.path);

@@ -16,13 +16,13 @@ const SEAL: &str = ".seal";
 /// How much of each file is read.
 #[derive(Clone, Copy)]
 pub enum Depth {
-    /// Its start, which is all of a small file: cheap enough for every use.
-    Glance,
+    /// Only the start is read, which is all of a small file. That is cheap enough for every use.
+    Start,
     Whole,
 }
 
 pub fn write(folder: &Path) -> io::Result<()> {
-    let (glance, whole) = (hash(folder, Depth::Glance)?, hash(folder, Depth::Whole)?);
+    let (glance, whole) = (hash(folder, Depth::Start)?, hash(folder, Depth::Whole)?);
     fs::write(folder.join(SEAL), format!("{glance}\n{whole}\n"))
 }
 
@@ -35,7 +35,7 @@ pub fn remove(folder: &Path) {
     let _ = fs::remove_file(folder.join(SEAL));
 }
 
-/// Changes when any of a folder's files is written, replaced or deleted.
+/// A hash that changes when any of a folder's files is written, replaced or deleted.
 pub type Stamp = blake3::Hash;
 
 pub fn stamp(folder: &Path) -> Stamp {
@@ -49,7 +49,7 @@ pub fn stamp(folder: &Path) -> Stamp {
     hasher.finalize()
 }
 
-/// Plain files alone: a link that a compiler left is never followed.
+/// Lists only the plain files, so that a link which a compiler left is never followed.
 pub fn files(folder: &Path) -> impl Iterator<Item = DirEntry> {
     let items = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
     items.filter(|item| item.file_type().is_file())
@@ -57,7 +57,7 @@ pub fn files(folder: &Path) -> impl Iterator<Item = DirEntry> {
 
 fn hash(folder: &Path, depth: Depth) -> io::Result<String> {
     let most = match depth {
-        Depth::Glance => 16 * 1024,
+        Depth::Start => 16 * 1024,
         Depth::Whole => u64::MAX,
     };
     let mut hasher = blake3::Hasher::new();

@@ -19,7 +19,7 @@ use crate::{parallel, similar, source};
 
 pub struct Batch<'a> {
     pub assignment: &'a Assignment,
-    /// One for each part.
+    /// There is a judge for each part, in the order of the parts.
     pub judges: &'a [PartJudge<'a>],
     pub roster: &'a Roster,
     pub store: &'a Store,
@@ -29,18 +29,23 @@ pub struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// The students of this shard, or of the whole class.
+    /// Returns the students of this shard, or of the whole class.
     pub fn students(&self) -> Vec<&Student> {
         let Shard { number, of } = self.shard.unwrap_or(Shard { number: 1, of: 1 });
         self.roster.students.iter().skip(number - 1).step_by(of).collect()
     }
 
-    /// `each` hears of each student, and for each part whether the old result stood.
+    /// Grades the students. After each one, it calls `each` with a flag for every part, which is
+    /// true if the stored result was reused.
     pub fn run(&self, each: impl Fn(Vec<bool>) + Sync) -> Result<Manifest> {
         let (assignment, students) = (self.assignment, self.students());
         let worth =
             |judge: &PartJudge| PartWorth { id: judge.id().to_owned(), points: judge.points() };
         let supplied = assignment.exercises().map(similar::supplied).collect::<Result<Vec<_>>>()?;
+        let mut parts = Vec::new();
+        if assignment.outline.is_some() {
+            parts = self.judges.iter().map(worth).collect();
+        }
         let manifest = Manifest {
             format: store::FORMAT,
             exercise: assignment.id().to_owned(),
@@ -52,7 +57,7 @@ impl Batch<'_> {
             notices: [self.roster.notices.clone(), assignment.warnings(), self.derived_limits()]
                 .concat(),
             students: students.iter().map(|student| student.slug.clone()).collect(),
-            parts: self.judges.iter().filter(|_| assignment.outline.is_some()).map(worth).collect(),
+            parts,
             marking: assignment.marking().clone(),
             supplied: supplied.concat(),
         };
@@ -63,7 +68,7 @@ impl Batch<'_> {
         Ok(manifest)
     }
 
-    /// A notice for each problem package whose time limit depends on this machine.
+    /// Returns a notice for each problem package whose time limit depends on this machine.
     fn derived_limits(&self) -> Vec<String> {
         let mut notices = Vec::new();
         for exercise in self.assignment.exercises() {
@@ -77,7 +82,8 @@ impl Batch<'_> {
         notices
     }
 
-    /// For each part, whether the old result stood. `Err` is a record that could not be saved.
+    /// Grades one student, and returns for each part whether the stored result was reused. It fails
+    /// only if the record cannot be saved.
     fn update(&self, student: &Student, jobs: usize) -> Result<Vec<bool>> {
         let old = self.store.record(&student.slug).ok();
         let carrier = student.files.iter().find(|upload| can_carry_feedback(&upload.name));
@@ -94,12 +100,17 @@ impl Batch<'_> {
                 .map(|upload| self.attachment(upload, None)),
             parts: self.judges.iter().map(PartJudge::unjudged).collect(),
         };
-        let stood = contained(|| self.fill(&mut new, old.as_ref(), student, jobs))
-            .unwrap_or_else(|error| new.parts.iter_mut().map(|part| fail(part, &error)).collect());
+        let reused = catching_panics(|| self.fill(&mut new, old.as_ref(), student, jobs))
+            .unwrap_or_else(|error| {
+                for part in &mut new.parts {
+                    mark_ungraded(part, &error);
+                }
+                vec![false; new.parts.len()]
+            });
         if old.as_ref() != Some(&new) {
             self.store.save(&student.slug, &new)?;
         }
-        Ok(stood)
+        Ok(reused)
     }
 
     fn fill(
@@ -111,7 +122,7 @@ impl Batch<'_> {
     ) -> Result<Vec<bool>> {
         let scratch = self.store.scratch()?;
         let work = Work::unpack(&self.roster.bundle, student, scratch.path())?;
-        let mut stood = Vec::new();
+        let mut reused = Vec::new();
         for ((judge, part), choice) in
             self.judges.iter().zip(&mut new.parts).zip(work.choose(self.assignment))
         {
@@ -119,10 +130,11 @@ impl Batch<'_> {
                 .iter()
                 .flat_map(|old| &old.parts)
                 .find(|old| old.graded.outcome.exercise == judge.id());
-            stood.push(
-                contained(|| judge.fill(part, choice, old, jobs))
-                    .unwrap_or_else(|error| fail(part, &error)),
-            );
+            let result = catching_panics(|| judge.fill(part, choice, old, jobs));
+            if let Err(error) = &result {
+                mark_ungraded(part, error);
+            }
+            reused.push(result.unwrap_or(false));
         }
 
         // An essay that was added later does not make the code late.
@@ -134,13 +146,11 @@ impl Batch<'_> {
         let main = new.parts.iter().enumerate().find_map(|(at, part)| {
             let name = &part.graded.sources.first()?.name;
             let upload = work.upload_of(name)?;
-            Some(self.attachment(
-                upload,
-                (source::extension(&upload.name) == source::extension(name)).then_some(at),
-            ))
+            let is_main_file = source::extension(&upload.name) == source::extension(name);
+            Some(self.attachment(upload, is_main_file.then_some(at)))
         });
         new.attachment = main.or(new.attachment.take());
-        Ok(stood)
+        Ok(reused)
     }
 
     fn attachment(&self, upload: &Upload, part: Option<usize>) -> Attachment {
@@ -148,14 +158,14 @@ impl Batch<'_> {
     }
 }
 
-/// Not even a bug that one file sets off may stop the rest of the class.
-fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+/// Turns a panic into an error, so that a bug which one file sets off cannot stop the rest of the
+/// class.
+fn catching_panics<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     panic::catch_unwind(AssertUnwindSafe(work))
         .unwrap_or_else(|_| Err(anyhow!("the harness crashed on this submission; report it")))
 }
 
-/// Marks a part as one that could not be graded, so that no old result stood.
-fn fail(part: &mut PartRecord, error: &anyhow::Error) -> bool {
+/// Marks a part as one that could not be graded.
+fn mark_ungraded(part: &mut PartRecord, error: &anyhow::Error) {
     part.graded.outcome.refusal = Some(WhyNotRun::Error(format!("{error:#}")));
-    false
 }

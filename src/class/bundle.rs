@@ -1,4 +1,4 @@
-//! A zip or a folder, as one list of entries without the junk.
+//! Lists a zip or a folder as one sorted list of entries, without the files that tools leave.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
@@ -18,10 +18,10 @@ pub struct Bundle {
 }
 
 pub struct Entry {
-    /// With `/` between its parts. It may lead out of the bundle.
+    /// The path, with `/` between its parts. It is unchecked, and may lead out of the bundle.
     pub name: String,
     pub kind: Kind,
-    place: Place,
+    location: Location,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +32,7 @@ pub enum Kind {
     Special,
 }
 
-enum Place {
+enum Location {
     Disk(PathBuf),
     Zip(usize),
 }
@@ -77,7 +77,7 @@ impl Bundle {
                 (_, true) => Kind::Special,
                 _ => Kind::File,
             };
-            entries.extend(Entry::new(&name, kind, Place::Zip(index)));
+            entries.extend(Entry::new(&name, kind, Location::Zip(index)));
         }
         Ok(Self::sorted(entries, Some(zip)))
     }
@@ -102,13 +102,14 @@ impl Bundle {
                 Ok(item) if item.file_type().is_dir() => (item.into_path(), Kind::Folder),
                 Ok(item) if item.file_type().is_file() => (item.into_path(), Kind::File),
                 Ok(item) => (item.into_path(), Kind::Special),
-                // Reading it will fail again, in that student's row.
+                // An unreadable folder becomes an unreadable file, so that the error shows in that
+                // student's row.
                 Err(error) => match error.path().filter(|path| *path != folder) {
                     Some(path) => (path.join("*"), Kind::File),
                     None => return Err(error.into()),
                 },
             };
-            entries.extend(Entry::new(&name_of(&path), kind, Place::Disk(path)));
+            entries.extend(Entry::new(&name_of(&path), kind, Location::Disk(path)));
         }
         Ok(Self::sorted(entries, None))
     }
@@ -122,21 +123,21 @@ impl Bundle {
     }
 
     pub fn read<T>(&self, entry: &Entry, take: impl FnOnce(&mut dyn Read) -> T) -> io::Result<T> {
-        match (&entry.place, &self.zip) {
-            (Place::Disk(path), _) => Ok(take(&mut File::open(path)?)),
-            (Place::Zip(index), Some(zip)) => {
+        match (&entry.location, &self.zip) {
+            (Location::Disk(path), _) => Ok(take(&mut File::open(path)?)),
+            (Location::Zip(index), Some(zip)) => {
                 let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
                 Ok(take(&mut zip.by_index(*index)?))
             }
-            (Place::Zip(_), None) => Err(io::ErrorKind::NotFound.into()),
+            (Location::Zip(_), None) => Err(io::ErrorKind::NotFound.into()),
         }
     }
 
-    /// A file's CRC-32, which a zip knows without reading it.
+    /// Returns a file's CRC-32. A zip stores it, so a zipped file is not read.
     pub fn checksum(&self, entry: &Entry) -> Option<u32> {
-        match (&entry.place, &self.zip) {
+        match (&entry.location, &self.zip) {
             _ if entry.kind != Kind::File => None,
-            (Place::Zip(index), Some(zip)) => {
+            (Location::Zip(index), Some(zip)) => {
                 Some(zip.lock().ok()?.by_index_data(*index).ok()?.crc32())
             }
             _ => {
@@ -149,15 +150,17 @@ impl Bundle {
 }
 
 impl Entry {
-    /// Junk leaves its folder behind, so that a student who handed in nothing else is still seen.
-    fn new(name: &str, kind: Kind, place: Place) -> Option<Self> {
+    /// A junk file is replaced by the folder that held it, so that a student who handed in nothing
+    /// else still gets a row.
+    fn new(name: &str, kind: Kind, location: Location) -> Option<Self> {
         let (name, is_junk) = tidy(name);
         let kind = if is_junk { Kind::Folder } else { kind };
-        (!name.is_empty()).then_some(Self { name, kind, place })
+        (!name.is_empty()).then_some(Self { name, kind, location })
     }
 }
 
-/// A name in one spelling, up to its first part that is junk, and whether it has such a part.
+/// Normalises a path, and cuts it before its first part that is junk. The flag is true if it was
+/// cut.
 pub fn tidy(name: &str) -> (String, bool) {
     let name: String = name.nfc().map(|c| if c == '\\' { '/' } else { c }).collect();
     let parts: Vec<_> = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();

@@ -10,7 +10,7 @@ use jiff::{SignedDuration, Timestamp};
 use crate::exercise::{HandedIn, LatePolicy};
 
 const DAY_SECONDS: i64 = 86_400;
-/// The hours east of UTC of the last and the first clocks on Earth.
+/// The smallest and the largest offset from UTC that any time zone has, in hours.
 const EXTREME_OFFSETS: [i8; 2] = [-12, 14];
 
 pub struct Calendar<'a> {
@@ -32,14 +32,14 @@ impl<'a> Calendar<'a> {
         })
     }
 
-    /// The deadline on the course's clock, after an extension.
+    /// Returns the deadline on the course's clock, after an extension.
     pub fn deadline(&self, extension_days: f64) -> DateTime {
         let seconds = (extension_days * DAY_SECONDS as f64).round() as i64;
         self.policy.due.saturating_add(SignedDuration::from_secs(seconds))
     }
 
-    /// The days begun since `deadline` and its grace. None if the penalty depends on a time zone
-    /// that the spec does not name.
+    /// Counts the days begun since `deadline` and its grace period. Returns `None` if the penalty
+    /// depends on a time zone that the spec does not name.
     pub fn days_late(&self, time: HandedIn, deadline: DateTime) -> Option<u32> {
         let grace = SignedDuration::from_mins(self.policy.grace_minutes.into());
         let time = match time {
@@ -64,7 +64,8 @@ impl<'a> Calendar<'a> {
         Some(fewest)
     }
 
-    /// With an offset in `due`, the zones that have it then; they differ in when clocks change.
+    /// Lists the zones that the course may be in. If `due` has an offset, they are the zones with
+    /// that offset at that time, which differ in when their clocks change.
     fn find_candidates(&self) -> Vec<TimeZone> {
         let Some(offset) = self.offset else {
             return EXTREME_OFFSETS.map(|hours| TimeZone::fixed(tz::offset(hours))).into();
@@ -77,7 +78,7 @@ impl<'a> Calendar<'a> {
         zones
     }
 
-    /// A time as people read it: on the course's clock where that is known, and else in UTC.
+    /// Writes a time for people: on the course's clock where that is known, and else in UTC.
     pub fn shown(&self, time: HandedIn) -> String {
         let (time, suffix) = match (time, &self.zone, self.offset) {
             (HandedIn::Shown(time), ..) => (time, ""),
@@ -89,7 +90,7 @@ impl<'a> Calendar<'a> {
     }
 }
 
-/// The days begun between two readings of one clock.
+/// Counts the days begun between two times on the same clock.
 fn days_begun(deadline: DateTime, time: DateTime) -> u32 {
     let seconds = time.duration_since(deadline).as_secs().max(0);
     u32::try_from((seconds + DAY_SECONDS - 1) / DAY_SECONDS).unwrap_or(u32::MAX)

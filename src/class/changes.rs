@@ -17,7 +17,7 @@ pub const FILE: &str = "changes.csv";
 /// How many changes the terminal shows. The file has all.
 const MAX_SHOWN: usize = 40;
 
-/// As much of `results.json` as a comparison takes.
+/// The fields of `results.json` that a comparison needs.
 #[derive(Deserialize)]
 struct Results {
     submissions: Vec<Submission>,
@@ -54,7 +54,7 @@ struct Change {
 }
 
 impl Changes {
-    /// A student's first score is no change.
+    /// Lists the students whose score changed. A student's first score does not count as a change.
     pub(super) fn among(people: &[Person]) -> Self {
         let mut changes = Vec::new();
         for Person { student, id, score, earlier_score, .. } in people {
@@ -81,7 +81,7 @@ impl Changes {
         Ok(table.flush()?)
     }
 
-    /// The changes for a terminal; empty if there are none.
+    /// Writes the changes for a terminal. The text is empty if there are none.
     pub fn summary(&self, width: usize) -> String {
         if self.is_empty() {
             return String::new();

@@ -18,23 +18,24 @@ use crate::text;
 
 /// How many source files are kept for a person to choose from.
 const MAX_CANDIDATES: usize = 8;
-/// Text that is nobody's program.
+/// The extensions of text files that are not programs.
 const PROSE: &[&str] =
     &["txt", "rtf", "pdf", "htm", "svg", "xml", "cfg", "lock", "iml", "in", "out", "tex"];
 
 pub enum Choice {
     Grade(Chosen),
-    /// Nothing that was handed in is code: a zero, for this reason.
+    /// Nothing that was handed in is code, so the part scores 0 for this reason.
     Nothing(String),
-    /// A person must decide, for this reason, perhaps among these files.
+    /// A person must decide what to grade, for this reason. The files are the candidates, if any.
     Undecided(String, Vec<SourceFile>),
 }
 
 pub struct Chosen {
     pub submission: Submission,
-    /// What a person should know.
+    /// The guesses that the choice took, for the instructor to check.
     pub guesses: Vec<String>,
-    /// What a person should know if it fails: the real work may be in another file.
+    /// A note for the instructor if the submission fails, because the real work may be in another
+    /// file.
     pub doubt: Option<String>,
 }
 
@@ -43,15 +44,16 @@ pub struct Work<'a> {
     student: &'a Student,
     /// The folder that holds all of the code.
     root: PathBuf,
-    /// The way to `root` from where the uploads were put.
+    /// The path from the folder of the uploads to `root`.
     wrapper: String,
-    /// Every file, from where the uploads were put.
+    /// The path of every file, relative to the folder of the uploads.
     names: Vec<String>,
-    /// The files in one of our languages, from `root`.
+    /// The files in a supported language, relative to `root`.
     sources: Vec<String>,
-    /// The files that may be code in any other, from where the uploads were put.
+    /// The files that may be code in an unsupported language, relative to the folder of the
+    /// uploads.
     foreign: Vec<String>,
-    /// The names that lost their `.txt`.
+    /// The original names of the files whose `.txt` was removed.
     renamed: Vec<String>,
     refused: Vec<String>,
 }
@@ -90,7 +92,7 @@ impl<'a> Work<'a> {
         })
     }
 
-    /// A choice for each part.
+    /// Chooses what to grade for each part.
     pub fn choose(&self, assignment: &Assignment) -> Vec<Choice> {
         let neighbours = Neighbours::of(&self.root);
         let Shares { parts, spare } = assignment.share(&neighbours, &self.sources, &self.wrapper);
@@ -159,7 +161,8 @@ impl<'a> Work<'a> {
         Choice::Undecided(problem, shown.take(MAX_CANDIDATES).collect())
     }
 
-    /// Why a part has no code although other parts do. It names what may have been meant for it.
+    /// Explains why a part has no code although other parts do, and names the files that may have
+    /// been meant for it.
     fn why_part_is_empty(&self, exercise: &Exercise) -> String {
         let is_named_for_it = |name: &&String| {
             let name = text::squashed(name);
@@ -180,12 +183,12 @@ impl<'a> Work<'a> {
         "no file was handed in for this part".to_owned()
     }
 
-    /// The upload that a file in `root` came in.
+    /// Returns the upload that a file in `root` came in.
     pub fn upload_of(&self, name: &str) -> Option<&'a Upload> {
         self.student.upload_of(&format!("{}{name}", self.wrapper))
     }
 
-    /// The main files of earlier uploads, where a later upload has one of another name.
+    /// Returns the main files of earlier uploads that a later upload replaces under another name.
     fn superseded<'n>(
         &self,
         exercise: &Exercise,
@@ -255,11 +258,19 @@ impl<'a> Work<'a> {
         others.retain(|other| !submission::is_test(other, neighbours));
         others.extend(spare.iter().chain(&self.foreign).map(String::as_str).filter(is_unused));
         let passed_over = |files: &[&str]| {
-            (!files.is_empty()).then(|| format!("{name} was graded, and not {}", text::list(files)))
+            if files.is_empty() {
+                return None;
+            }
+            Some(format!("{name} was graded, and not {}", text::list(files)))
         };
-        let refused = (!self.refused.is_empty()).then(|| text::list(&self.refused));
-        let misnamed = wanted.map(|wanted| format!("the file is named {name}, not {wanted}"));
-        let guesses = [refused, misnamed, passed_over(&rivals)].into_iter().flatten().collect();
+        let mut guesses = Vec::new();
+        if !self.refused.is_empty() {
+            guesses.push(text::list(&self.refused));
+        }
+        if let Some(wanted) = wanted {
+            guesses.push(format!("the file is named {name}, not {wanted}"));
+        }
+        guesses.extend(passed_over(&rivals));
         Chosen { doubt: passed_over(&others), guesses, submission }
     }
 }
@@ -280,7 +291,7 @@ fn drop_txt(folder: &Path, names: &mut [String]) -> Result<Vec<String>> {
     Ok(renamed)
 }
 
-/// The folders around all of the code and its project files, with a final `/`.
+/// Returns the deepest folder that holds all of the code and its project files, with a final `/`.
 fn wrapper(names: &[String]) -> &str {
     let is_project = |name: &&str| {
         plain::is_code(name) || matches!(&*source::extension(name), "mod" | "toml" | "json" | "inc")
@@ -290,7 +301,8 @@ fn wrapper(names: &[String]) -> &str {
     &shared[..shared.rfind('/').map_or(0, |slash| slash + 1)]
 }
 
-/// No list of languages is ever whole, so this is any text that is not known to be something else.
+/// Whether a file may be code in an unsupported language. No list of languages is complete, so any
+/// text counts unless it is known to be something else.
 fn may_be_foreign_code(folder: &Path, name: &str) -> bool {
     let (base, extension) = (name.rsplit('/').next().unwrap_or(name), source::extension(name));
     let is_prose = extension != "sh" && (plain::is_paperwork(base) || PROSE.contains(&&*extension));

@@ -9,13 +9,13 @@ use super::unpack::{self, Stop, Unpacked};
 use crate::source::{MAX_FILE_BYTES, SourceFile};
 use crate::text;
 
-/// The most source that is read of one student.
+/// The most bytes of source that are read for one student.
 const MAX_TOTAL_BYTES: u64 = 8 * text::MIB;
 
 #[derive(Default)]
 pub struct Code {
     pub files: Vec<SourceFile>,
-    /// What was left out, and why.
+    /// A sentence for each file that was left out, with the reason.
     pub refused: Vec<String>,
 }
 

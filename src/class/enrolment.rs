@@ -1,4 +1,4 @@
-//! Who gets a row in the results, under what name, and which corrections are theirs.
+//! Decides who gets a row in the results, under what name, and which corrections are theirs.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -14,7 +14,7 @@ use crate::cache::Key;
 use crate::outcome::total;
 use crate::score::{self, Mark, rounded};
 
-/// The instructor's own files and wishes.
+/// The instructor's files and options.
 pub struct Decisions<'a> {
     pub overrides: &'a Overrides,
     pub gradebook: Option<&'a Gradebook>,
@@ -24,10 +24,10 @@ pub struct Decisions<'a> {
 }
 
 pub struct Enrolment<'a> {
-    /// Those of the download, and then those who handed in nothing but get a row.
+    /// The students of the download, followed by those who handed in nothing but get a row.
     pub people: Vec<Person>,
     pub matches: Matches,
-    /// By index in `people`.
+    /// Each student's correction, by their index in `people`.
     pub corrections: BTreeMap<usize, Correction<'a>>,
     /// The indices in `people` of those who get 0 for handing in nothing.
     pub zeroed: HashSet<usize>,
@@ -48,7 +48,8 @@ impl<'a> Enrolment<'a> {
             person.alias = Some(std::mem::replace(&mut person.student, name.clone()));
         }
 
-        // A line may be for anybody in the gradebook, so the absent are searched too.
+        // A line of the overrides may be for anybody in the gradebook, so absent students are
+        // searched too.
         let present = people.len();
         people.extend(absent.iter().map(|absent| absent.person.clone()));
         let mut notices = Vec::new();
@@ -62,14 +63,15 @@ impl<'a> Enrolment<'a> {
         Ok(enrolment)
     }
 
-    /// If not, a notice says why.
+    /// Whether it is certain who handed in nothing. If it is not, this adds a notice that says why.
     fn knows_who_is_missing(&mut self, decisions: &Decisions) -> bool {
         let doubt = match decisions.gradebook {
             None => Some("only --gradebook says who is missing"),
             Some(_) => self.matches.doubt,
         };
-        self.notices.extend(doubt.map(|why| format!("--missing-zero gave no zeros: {why}.")));
-        doubt.is_none()
+        let Some(why) = doubt else { return true };
+        self.notices.push(format!("--missing-zero gave no zeros: {why}."));
+        false
     }
 
     /// Gives a row to each absent student who gets a zero or has a correction. The `corrections`
@@ -100,7 +102,9 @@ impl<'a> Enrolment<'a> {
             let slug = names::unused_slug(names::for_file(&person.student), &mut slugs);
             self.people.push(Person { slug, max_score, ..person });
             self.matches.claim(row, index);
-            self.corrections.extend(correction.map(|own| (index, own)));
+            if let Some(correction) = correction {
+                self.corrections.insert(index, correction);
+            }
             if gets_zero {
                 self.zeroed.insert(index);
             }
@@ -128,7 +132,7 @@ fn person(store: &Store, manifest: &Manifest, slug: &str) -> Result<Person> {
     })
 }
 
-/// What the cases of each part gave.
+/// Returns the points that each part earned from its cases.
 pub fn part_marks(manifest: &Manifest, parts: &[PartRecord]) -> Vec<Mark> {
     let mark = |(at, PartRecord { graded, .. }): (usize, &PartRecord)| {
         let (name, out_of) = match manifest.parts.get(at) {

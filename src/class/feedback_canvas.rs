@@ -66,8 +66,9 @@ impl Kind {
     }
 }
 
-/// The attachment's own name, unless Canvas would misread it. Canvas takes the first two numbers
-/// for the ids, and drops a file whose last word begins with `link`, as `linkedlist.py` does.
+/// Returns the attachment's own name, changed if Canvas would misread it. Canvas takes the first
+/// two numbers for the ids, and drops a file whose last word begins with `link`, as `linkedlist.py`
+/// does.
 fn name_for(own_name: &str, label: &Label) -> String {
     let words: Vec<_> = own_name.split('_').collect();
     let first_number = words.iter().find(|word| layout::number(word).is_some());
@@ -85,7 +86,7 @@ fn name_for(own_name: &str, label: &Label) -> String {
     name
 }
 
-/// The student's file with the feedback at its top, in a comment that leaves it compiling.
+/// Returns the student's file with the feedback in a comment at its top, so that it still compiles.
 fn in_a_comment(feedback: &str, main: &SourceFile) -> String {
     // A header belongs to no one language, but C and C++ write comments alike.
     let mark = Language::of_file(&main.name).map_or("//", |language| language.comment);
@@ -107,7 +108,7 @@ fn in_a_comment(feedback: &str, main: &SourceFile) -> String {
         if source::extension(&main.name) == "java" {
             line = without_unicode_escapes(&line);
         }
-        // In C and C++, these join the next line to this one, which compilers warn of.
+        // In C and C++, these endings join the next line to this one, and compilers warn of that.
         if line.ends_with('\\') || line.ends_with("??/") {
             line += &format!(" {mark}");
         }

@@ -21,7 +21,8 @@ impl<W: Write + Seek> FeedbackZip<W> {
         Self { zip: ZipWriter::new(file), layout }
     }
 
-    /// Returns the reason if the course system could not take the student's feedback.
+    /// Adds one student's feedback. If the course system could not take it, this returns the
+    /// reason.
     pub fn add(
         &mut self,
         slug: &str,
@@ -64,7 +65,7 @@ pub fn purpose(layout: Layout) -> &'static str {
 /// Moodle takes the second of the words between underscores for the participant's or group's id.
 fn moodle_name(record: &Record) -> Option<String> {
     let id = layout::number(&record.id)?;
-    // Before 4.1, it writes and wants one more underscore.
+    // Before version 4.1, Moodle writes one more underscore, and expects it back.
     let top =
         record.attachment.iter().filter_map(|file| file.name.split_once("_assignsubmission_"));
     let is_older =

@@ -29,9 +29,9 @@ struct Submitter {
     email: Option<String>,
 }
 
-/// For each folder, a label for each member of the group that handed it in.
+/// Returns, for each folder, a label for each member of the group that handed it in.
 pub fn submitters(bundle: &Bundle, metadata: &Entry) -> Result<BTreeMap<String, Vec<Label>>> {
-    // It holds every attempt's test results too, so it is streamed, and may be of any length.
+    // The file holds every attempt's test results too, so it may be of any length, and is streamed.
     let options = serde_saphyr::options! {
         budget: serde_saphyr::budget! {
             max_reader_input_bytes: None,
@@ -52,7 +52,7 @@ pub fn submitters(bundle: &Bundle, metadata: &Entry) -> Result<BTreeMap<String, 
             Label { student: name.unwrap_or_else(|| id.clone()), id, ..anonymous.clone() }
         };
         let labels: Vec<_> = submission.submitters.into_iter().map(label).collect();
-        (!labels.is_empty()).then_some((folder, labels))
+        if labels.is_empty() { None } else { Some((folder, labels)) }
     };
     Ok(folders.into_iter().filter_map(labels).collect())
 }

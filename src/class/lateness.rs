@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use jiff::civil::DateTime;
 
 use super::calendar::Calendar;
-use super::gradebook::Standing;
+use super::gradebook::SubmissionState;
 use super::marks::Marks;
 use super::person::Person;
 use crate::exercise::HandedIn;
@@ -18,11 +18,11 @@ const LATE_ONLY_IN_MOODLE: &str = "Moodle calls this late, but it came before `d
 
 #[derive(Default)]
 pub struct Lateness {
-    /// None where nobody knows.
+    /// The days late, or `None` if they are unknown.
     pub days: Option<u32>,
     /// How far the student's deadline is after `due`.
     pub extension_days: f64,
-    /// As people read it.
+    /// The time of handing in, written for people.
     pub handed_in: Option<String>,
     /// What the instructor must answer before a score can be given.
     pub question: Option<String>,
@@ -38,15 +38,16 @@ impl Lateness {
         Self { days, extension_days, ..Self::default() }
     }
 
-    /// `Err` asks for the course's time zone.
+    /// Applies the late policy to one student. It fails if the penalty depends on a time zone that
+    /// the spec does not name.
     pub fn of(
         person: &Person,
         marks: &Marks,
-        standing: Option<&Standing>,
+        state: Option<&SubmissionState>,
         calendar: &Calendar,
     ) -> Result<Self> {
         let mut lateness = Self::without_policy(marks);
-        let in_worksheet = standing.and_then(|standing| standing.submitted);
+        let in_worksheet = state.and_then(|state| state.submitted);
         let time = person.handed_in.or(in_worksheet.map(HandedIn::Shown));
         lateness.handed_in = time.map(|time| calendar.shown(time));
         if lateness.days.is_some() {
@@ -62,7 +63,7 @@ impl Lateness {
         // An `extension` may repeat one that Moodle shows, so the two do not add up.
         let due = calendar.policy.due;
         let granted = marks.extension.map(|days| calendar.deadline(days));
-        let deadline = granted.max(standing.and_then(|standing| standing.deadline)).unwrap_or(due);
+        let deadline = granted.max(state.and_then(|state| state.deadline)).unwrap_or(due);
         lateness.extension_days = days_between(due, deadline).max(0.0);
         lateness.days = calendar.days_late(time, deadline);
         let Some(days) = lateness.days else {
@@ -75,7 +76,7 @@ impl Lateness {
             );
         };
 
-        match standing.and_then(|standing| standing.is_past_deadline) {
+        match state.and_then(|state| state.is_past_deadline) {
             Some(false) if days > 0 => {
                 lateness.days = None;
                 lateness.question = Some(format!(

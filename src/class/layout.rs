@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::clock;
+use super::timestamp;
 use crate::exercise::HandedIn;
 
 /// No system writes a longer name, and trying every way to split one would take long.
@@ -30,11 +30,12 @@ pub struct Label {
     pub school_id: String,
     pub late: bool,
     pub time: Option<HandedIn>,
-    /// Greater for a later attempt.
+    /// A number that is greater for a later attempt.
     pub attempt: u64,
-    /// Greater for a later upload, which replaces an earlier one of the same name.
+    /// A number that is greater for a later upload, which replaces an earlier one of the same name.
     pub upload: u64,
-    /// The student's own name for the file. Empty for the student's folder, or a receipt.
+    /// The student's own name for the file. It is empty for the student's folder, and for a
+    /// receipt.
     pub file: String,
 }
 
@@ -62,7 +63,7 @@ impl Layout {
         self == Layout::Brightspace
     }
 
-    /// None if the name is not in this system's form.
+    /// Reads a name from a download. Returns `None` if the name is not in this system's form.
     pub fn read(self, name: &str) -> Option<Label> {
         let (top, below) = name.split_once('/').unwrap_or((name, ""));
         if top.len() > MAX_NAME_BYTES {
@@ -84,16 +85,19 @@ impl Layout {
     }
 }
 
-/// The value of a word that is all digits.
+/// Returns the value of a word that is all digits.
 pub fn number(word: &str) -> Option<u64> {
-    word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().ok())?
+    if !word.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    word.parse().ok()
 }
 
 fn label(student: &str, id: &str, file: &str) -> Label {
     Label { student: student.into(), id: id.into(), file: file.into(), ..Label::default() }
 }
 
-/// `<name>[_LATE]_<user>_<attachment>_<file>`, or `[LATE_]anon_<id>_<attachment>_<file>`.
+/// Reads `<name>[_LATE]_<user>_<attachment>_<file>` or `[LATE_]anon_<id>_<attachment>_<file>`.
 fn canvas(name: &str) -> Option<Label> {
     let parts: Vec<_> = name.split('_').collect();
     let is_long_number = |part: &str| part.len() > 2 && number(part).is_some();
@@ -123,7 +127,7 @@ fn canvas(name: &str) -> Option<Label> {
     })
 }
 
-/// `<name>_<participant>_assignsubmission_<plugin>[_[<file>]]`
+/// Reads `<name>_<participant>_assignsubmission_<plugin>[_[<file>]]`.
 fn moodle(name: &str) -> Option<Label> {
     let (who, rest) = name.split_once("_assignsubmission_")?;
     let numbered = who.rsplit_once('_').filter(|(_, id)| number(id).is_some());
@@ -131,14 +135,14 @@ fn moodle(name: &str) -> Option<Label> {
     Some(label(student, id, rest.split_once('_').map_or("", |(_plugin, file)| file)))
 }
 
-/// `<assignment>_<username>_attempt_<time>`, then `_<file>` or a receipt's `.txt`. One name does not
-/// show where the assignment ends, so the id holds both for now.
+/// Reads `<assignment>_<username>_attempt_<time>`, followed by `_<file>` or a receipt's `.txt`. One
+/// name does not show where the assignment ends, so the id holds both until `roster` parts them.
 fn blackboard(name: &str) -> Option<Label> {
     name.match_indices("_attempt_").find_map(|(at, mark)| {
         let (time, rest) = name[at + mark.len()..].split_at_checked("2025-10-10-10-22-00".len())?;
         let file = if rest == ".txt" { "" } else { rest.strip_prefix('_')? };
         let attempt = number(&time.replace('-', ""))?;
-        let time = Some(HandedIn::Shown(clock::read(time)?));
+        let time = Some(HandedIn::Shown(timestamp::read(time)?));
         Some(Label { attempt, time, ..label("", &name[..at], file) })
     })
 }
@@ -151,7 +155,10 @@ fn brightspace(name: &str) -> Option<Label> {
     rest.match_indices("- ").find_map(|(at, dash)| {
         let (who, after) = (rest[..at].trim(), &rest[at + dash.len()..]);
         let (time, file) = after.split_once(" - ").unwrap_or((after, ""));
-        let time = clock::read(time).filter(|_| !time.contains("- "))?;
+        if time.contains("- ") {
+            return None;
+        }
+        let time = timestamp::read(time)?;
         let is_id = |word: &str| word.contains(|c: char| c.is_ascii_digit()) && !word.contains(' ');
         let (school_id, student) =
             who.split_once(" - ").filter(|(word, _)| is_id(word)).unwrap_or(("", who));
@@ -161,7 +168,7 @@ fn brightspace(name: &str) -> Option<Label> {
     })
 }
 
-/// `submission_<id>`; the export's metadata says whose it is.
+/// Reads `submission_<id>`. The export's metadata says whose folder it is.
 fn gradescope(name: &str) -> Option<Label> {
     let attempt = number(name.strip_prefix("submission_")?)?;
     Some(Label { attempt, ..label(name, name, "") })

@@ -6,14 +6,14 @@ use serde::Serialize;
 
 #[derive(Clone, Default, PartialEq, Serialize)]
 pub struct Marks {
-    /// In place of the whole score.
+    /// A score that replaces the whole computed score.
     pub score: Option<f64>,
     pub adjust: Option<f64>,
-    /// In days.
+    /// An extension of the deadline, in days.
     pub extension: Option<f64>,
-    /// In place of the days that the download's time gives, if it gives any.
+    /// The days late, which replace any that the download's time gives.
     pub days_late: Option<f64>,
-    /// By the item's name.
+    /// The marks on the rubric, by the item's name.
     pub rubric: BTreeMap<String, f64>,
     pub reason: String,
 }
@@ -23,7 +23,8 @@ impl Marks {
         *self == Self::default()
     }
 
-    /// Whether they give or take points, and so rest on the work as it was.
+    /// Whether the marks give or take points, and so depend on the work as it was when they were
+    /// written.
     pub fn has_points(&self) -> bool {
         self.score.or(self.adjust).is_some() || !self.rubric.is_empty()
     }

@@ -1,4 +1,4 @@
-//! The joining of all the shards of a class.
+//! Joins the results of all the shards of a class.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -41,8 +41,10 @@ impl Shards {
                     Some("different points, rubric or late policy")
                 } else if other.download != manifest.download {
                     Some("a different download")
+                } else if count != shard.of {
+                    Some("a different number of shards")
                 } else {
-                    (count != shard.of).then_some("a different number of shards")
+                    None
                 };
                 if let Some(mismatch) = mismatch {
                     let first = first.display();

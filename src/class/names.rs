@@ -1,4 +1,4 @@
-//! People's names: made safe for a file, and found however they were typed.
+//! Makes people's names safe for file names, and finds them however they were typed.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -10,7 +10,8 @@ const MAX_FILE_NAME_BYTES: usize = 100;
 /// A text of more words is no name, so its words are not tried in other orders.
 const MAX_NAME_WORDS: usize = 10;
 
-/// A name that is one visible file on any system, and no flag on a command line.
+/// Turns a name into one that any system accepts for a visible file, and no command takes for a
+/// flag.
 pub fn for_file(name: &str) -> String {
     let is_safe = |(at, c): (usize, char)| {
         !c.is_control() && !r#"/\:*?"<>|"#.contains(c) && (at > 0 || !".- ".contains(c))
@@ -20,7 +21,8 @@ pub fn for_file(name: &str) -> String {
     if safe.is_empty() { "_".to_owned() } else { safe }
 }
 
-/// `slug`, with a number if it is `taken` in any letter case. It is then taken too.
+/// Returns `slug`, with a number added if it is `taken` in any letter case, and adds the result to
+/// `taken`.
 pub fn unused_slug(slug: String, taken: &mut HashSet<String>) -> String {
     let (mut unused, mut count) = (slug.clone(), 1);
     while !taken.insert(unused.to_lowercase()) {
@@ -41,7 +43,7 @@ pub fn resemble(a: &str, b: &str) -> bool {
     is_within(a, b) || is_within(b, a)
 }
 
-/// Finds the numbers that were filed under a name or an id.
+/// Maps names and ids to the indices of the people who have them.
 #[derive(Default)]
 pub struct Directory {
     exact: HashMap<String, BTreeSet<usize>>,
@@ -60,7 +62,8 @@ impl Directory {
         }
     }
 
-    /// Those who are spelled exactly so, or failing that, all whom the name could mean.
+    /// Returns the people whose name is spelled exactly so, or failing that, all whom the name
+    /// could mean.
     pub fn find(&self, name: &str) -> Vec<usize> {
         match self.exact.get(&exact_spelling(name)) {
             Some(numbers) => numbers.iter().copied().collect(),
@@ -68,7 +71,7 @@ impl Directory {
         }
     }
 
-    /// All whom the name could mean. No order of its words is preferred, because one system
+    /// Returns all whom the name could mean. No order of its words is preferred, because one system
     /// writes the family name first and another writes it last.
     pub fn find_loosely(&self, name: &str) -> Vec<usize> {
         let spellings = loose_spellings(name);
@@ -77,13 +80,13 @@ impl Directory {
     }
 }
 
-/// The name with one ordinary space between its words.
+/// Returns the name with one ordinary space between its words.
 fn exact_spelling(name: &str) -> String {
     name.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
 }
 
-/// The name without case or punctuation. An id also loses the leading zeros that a spreadsheet
-/// drops, and a person's name is also spelled with its words in other orders.
+/// Spells the name without case or punctuation. An id also loses the leading zeros that a
+/// spreadsheet drops, and a person's name is also spelled with its words in other orders.
 fn loose_spellings(name: &str) -> Vec<String> {
     let lower = exact_spelling(name).to_lowercase();
     let mut words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).collect();

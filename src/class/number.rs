@@ -1,19 +1,19 @@
 //! A number as a spreadsheet or a course system writes it.
 
-/// Between thousands, beside the point and the comma.
+/// The characters that may separate thousands, besides the point and the comma.
 const SPACERS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
 
 #[derive(Clone, Copy)]
 pub struct Number {
     pub value: f64,
     pub decimal_mark: Option<char>,
-    /// The other reading of one such as `1,000`.
+    /// The value if the mark separates thousands, for an ambiguous number such as `1,000`.
     pub if_grouped: Option<f64>,
 }
 
 /// Reads `7.5`, `7,5`, `1,000.00`, `1.000,00`, `1 000` and `1E+03`.
 pub fn read(cell: &str) -> Option<Number> {
-    // A word processor makes a true minus sign or a dash of a hyphen.
+    // A word processor may have turned a hyphen into a true minus sign or a dash.
     let cell = &cell.replace(['−', '–'], "-");
     if cell.contains(['e', 'E']) {
         let value = cell.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite())?;
@@ -37,11 +37,12 @@ pub fn read(cell: &str) -> Option<Number> {
         .ok()
         .filter(|value: &f64| value.is_finite())?;
     let could_be_grouped = groups.len() == 1 && could_lead && decimals.len() == 3;
-    let if_grouped = format!("{whole}{decimals}").parse().ok().filter(|_| could_be_grouped);
+    let if_grouped =
+        if could_be_grouped { format!("{whole}{decimals}").parse().ok() } else { None };
     Some(Number { value, decimal_mark, if_grouped })
 }
 
-/// An id as it was before some tool wrote `101` as `101.0`.
+/// Restores an id that some tool wrote as a fraction, as in `101.0` for `101`.
 pub fn as_id(cell: &str) -> &str {
     let is_whole = |(whole, zeros): &(&str, &str)| {
         whole.bytes().all(|byte| byte.is_ascii_digit()) && zeros.bytes().all(|byte| byte == b'0')

@@ -1,7 +1,9 @@
-//! Writes files into `--out` without ever replacing or deleting one that is not ours.
+//! Writes files into `--out`, and never replaces or deletes one that a person wrote or edited.
 //!
-//! A file is ours while its content is one that we wrote under its name. The ledger hears of each
-//! content before the file does, so a kill between the two disowns nothing.
+//! Instructors edit files such as `grades.csv`, and a later run must not overwrite their edits. So
+//! the hash of every file that is written goes into a log, and a file is replaced only if its hash
+//! is in the log. The hash is logged first. Otherwise, after a kill between the two writes, the
+//! next run would take the harness's own file for an edited one.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
@@ -15,9 +17,9 @@ use tempfile::NamedTempFile;
 use super::store::Store;
 use crate::source;
 
-const LEDGER: &str = "written";
+const LOG: &str = "written";
 
-/// A line of the ledger. Every later release must go on reading these two fields.
+/// A line of the log. Every later release must go on reading these two fields.
 #[derive(PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Written {
     name: String,
@@ -26,30 +28,32 @@ struct Written {
 
 pub struct Outputs<'a> {
     store: &'a Store,
-    ledger: File,
+    log: File,
     earlier: HashSet<Written>,
     /// The hash of each file of this run.
     current: BTreeMap<String, String>,
-    /// Names that somebody else's file had.
+    /// The names that could not be used, because a person's file had them.
     pub taken: Vec<String>,
 }
 
 impl<'a> Outputs<'a> {
     pub fn open(store: &'a Store) -> Result<Self> {
         let open = || -> io::Result<_> {
-            let mut ledger = File::options().create(true).append(true).open(store.path(LEDGER))?;
+            let mut log = File::options().create(true).append(true).open(store.path(LOG))?;
             // A full disk may have cut the last line short.
-            ledger.write_all(b"\n")?;
-            Ok((ledger, fs::read(store.path(LEDGER))?))
+            log.write_all(b"\n")?;
+            Ok((log, fs::read(store.path(LOG))?))
         };
-        let (ledger, lines) = open().with_context(|| store.unwritable())?;
+        let (log, lines) = open().with_context(|| store.unwritable())?;
         let earlier = (lines.split(|&byte| byte == b'\n'))
             .filter_map(|line| serde_json::from_slice::<Written>(line).ok())
             .filter(|written| source::normalise(&written.name).is_some())
             .collect();
-        Ok(Self { store, ledger, earlier, current: BTreeMap::new(), taken: Vec::new() })
+        Ok(Self { store, log, earlier, current: BTreeMap::new(), taken: Vec::new() })
     }
 
+    /// Writes a file as `write` does, unless the harness has already written the same content
+    /// there.
     pub fn put(&mut self, name: &str, content: &[u8]) -> Result<String> {
         let hash = blake3::hash(content).to_string();
         let written = Written { name: name.to_owned(), blake3: hash };
@@ -60,7 +64,8 @@ impl<'a> Outputs<'a> {
         self.write(name, |file| Ok(file.write_all(content)?))
     }
 
-    /// Returns the name that the file got: `grades.new.csv` if `grades.csv` is not ours.
+    /// Writes a file, and returns the name that it got. That is `grades.new.csv` if a person wrote
+    /// or edited `grades.csv`.
     pub fn write(
         &mut self,
         name: &str,
@@ -78,7 +83,7 @@ impl<'a> Outputs<'a> {
         self.adopt(name, draft.with_context(|| store.unwritable())?)
     }
 
-    /// As `write`, for a draft that is already filled.
+    /// Does as `write` does, for a draft that is already filled.
     pub fn adopt(&mut self, name: &str, draft: NamedTempFile) -> Result<String> {
         let store = self.store;
         let place = || {
@@ -91,7 +96,7 @@ impl<'a> Outputs<'a> {
             if written.name != name {
                 self.taken.push(name.to_owned());
             }
-            self.ledger.write_all(&line(&written)?)?;
+            self.log.write_all(&line(&written)?)?;
             let path = store.out.join(&written.name);
             fs::create_dir_all(path.parent().unwrap_or(&store.out))?;
             draft.persist(path)?;
@@ -101,7 +106,7 @@ impl<'a> Outputs<'a> {
         place().with_context(|| format!("{name} was not saved")).with_context(|| store.unwritable())
     }
 
-    /// Deletes our files of earlier runs that this one did not write.
+    /// Deletes the unedited files of earlier runs that this run did not write.
     pub fn finish(self) -> Result<()> {
         for written in &self.earlier {
             let name = &written.name;
@@ -119,7 +124,7 @@ impl<'a> Outputs<'a> {
         for (name, blake3) in self.current {
             lines.extend(line(&Written { name, blake3 })?);
         }
-        self.store.replace(&self.store.path(LEDGER), &lines)
+        self.store.replace(&self.store.path(LOG), &lines)
     }
 
     fn is_free_for(&self, new: &Written) -> bool {
@@ -130,10 +135,12 @@ impl<'a> Outputs<'a> {
         }
     }
 
-    /// None for anything but a plain file that can be read.
+    /// Hashes the file with this name. Returns `None` unless it is a plain file that can be read.
     fn on_disk(&self, name: &str) -> Option<Written> {
         let path = self.store.out.join(name);
-        path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
+        if !path.symlink_metadata().ok()?.is_file() {
+            return None;
+        }
         Some(Written { name: name.to_owned(), blake3: hash(&path).ok()? })
     }
 }

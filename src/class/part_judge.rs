@@ -1,4 +1,5 @@
-//! Grades one part for one student after another, unless the stored result still stands.
+//! Grades one part for one student after another, and reuses a stored result where nothing has
+//! changed.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -22,13 +23,15 @@ pub struct PartJudge<'a> {
     judge: Judge<'a>,
     trials: Vec<Trial>,
     points: Option<f64>,
-    /// A hash of all that decides a result, but for the submission and the machine.
+    /// A hash of all that decides a result, apart from the submission and the machine.
     pub(super) rules: String,
-    /// By key, the outcomes of files that did not compile. The build cache remembers only successes.
+    /// The outcomes of submissions that did not compile, by their key. The build cache holds only
+    /// successes.
     rejected: Mutex<HashMap<String, Outcome>>,
 }
 
-/// How many such outcomes are kept. The common ones, such as a handed-out stub's, come early.
+/// The most outcomes that `rejected` keeps. The common ones, such as that of an untouched starter,
+/// come early.
 const MAX_REJECTED: usize = 200;
 
 impl<'a> PartJudge<'a> {
@@ -56,7 +59,7 @@ impl<'a> PartJudge<'a> {
         PartRecord::unjudged(GradedPart::unjudged(self.judge.unjudged(None, &self.trials, None)))
     }
 
-    /// Fills in an `unjudged` record, and says whether the `old` result stood.
+    /// Fills in a record that `unjudged` made, and returns whether the `old` result was reused.
     pub(super) fn fill(
         &self,
         new: &mut PartRecord,
@@ -90,12 +93,12 @@ impl<'a> PartJudge<'a> {
             submission.program().iter().flat_map(|p| p.sources.all()).cloned().collect();
         graded.is_starter = self.is_starter(&submission)?;
         let key = &*new.key.insert(self.key(&submission)?);
-        let standing =
+        let reusable =
             old.filter(|old| old.key.as_ref() == Some(key)).map(|old| &old.graded.outcome);
-        let standing = standing.filter(|outcome| outcome.verdict() != Verdict::Error);
-        let twin = || self.rejected.lock().ok()?.get(key).cloned();
+        let reusable = reusable.filter(|outcome| outcome.verdict() != Verdict::Error);
+        let same_rejection = || self.rejected.lock().ok()?.get(key).cloned();
         let schedule = Schedule { trials: &self.trials, jobs, cancel: &Cancel::default() };
-        graded.outcome = match standing.cloned().or_else(twin) {
+        graded.outcome = match reusable.cloned().or_else(same_rejection) {
             Some(outcome) => outcome,
             None => self.judge.judge(&submission, &schedule, |_| {})?,
         };
@@ -113,7 +116,7 @@ impl<'a> PartJudge<'a> {
         new.feedback = terminal::plain(self.judge.exercise, &graded.outcome.concealed());
         new.revealed = Some(terminal::plain(self.judge.exercise, &graded.outcome))
             .filter(|revealed| *revealed != new.feedback);
-        Ok(standing.is_some())
+        Ok(reusable.is_some())
     }
 
     fn key(&self, submission: &Submission) -> Result<String> {
@@ -135,10 +138,13 @@ impl<'a> PartJudge<'a> {
         let (Some(program), exercise) = (submission.program(), self.judge.exercise) else {
             return Ok(false);
         };
-        let ink = |text: &str| text.split_whitespace().collect::<String>();
+        let without_blanks = |text: &str| text.split_whitespace().collect::<String>();
         let starters = exercise.starters(program.language)?;
-        let given: Vec<_> =
-            starters.all().chain(exercise.course.code()).map(|file| ink(&file.text)).collect();
-        Ok(program.sources.all().all(|file| given.contains(&ink(&file.text))))
+        let given: Vec<_> = starters
+            .all()
+            .chain(exercise.course.code())
+            .map(|file| without_blanks(&file.text))
+            .collect();
+        Ok(program.sources.all().all(|file| given.contains(&without_blanks(&file.text))))
     }
 }

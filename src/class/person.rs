@@ -1,4 +1,4 @@
-//! As much of a student as matching against a spreadsheet takes.
+//! The facts about a student that the gradebook and the overrides need.
 
 use std::collections::BTreeMap;
 
@@ -18,18 +18,18 @@ pub struct Person {
     pub score: Option<f64>,
     /// The score that the last run into the same folder gave.
     pub earlier_score: Option<f64>,
-    /// What the cases alone gave.
+    /// The points from the cases alone.
     pub automatic: Option<f64>,
     pub max_score: f64,
     pub is_marked_late: bool,
     pub handed_in: Option<HandedIn>,
     /// A hash of what was handed in.
     pub work: String,
-    /// Only where the gradebook has a place for it.
+    /// The student's feedback, if the gradebook has a column for it.
     pub feedback: Option<String>,
 }
 
-/// People, by what is to be said of them.
+/// Students, grouped by the notice that concerns them.
 #[derive(Default)]
 pub struct Findings(BTreeMap<&'static str, Vec<String>>);
 
@@ -38,7 +38,7 @@ impl Findings {
         self.0.entry(what).or_default().push(score::who(name, id));
     }
 
-    /// As `add`, with some words that hold for this person alone.
+    /// Does as `add` does, with a detail that holds for this student alone.
     pub fn add_with(&mut self, what: &'static str, person: &Person, detail: &str) {
         let who = score::who(&person.student, &person.id);
         self.0.entry(what).or_default().push(format!("{who}, {detail}"));

@@ -1,4 +1,4 @@
-//! A class that no course system named: a folder, an archive or a file for each student.
+//! Reads a class that comes from no course system: a folder, an archive or a file for each student.
 
 use std::collections::HashSet;
 
@@ -7,7 +7,7 @@ use super::layout::Label;
 use crate::language::Language;
 use crate::source;
 
-/// What instructors and course systems keep beside the students' work.
+/// The names of the files that instructors and course systems keep beside the students' work.
 const PAPERWORK_STEMS: &[&str] =
     &["readme", "license", "makefile", "notes", "submissions", "exercises", "reference"];
 const PAPERWORK_EXTENSIONS: &[&str] =
@@ -15,7 +15,8 @@ const PAPERWORK_EXTENSIONS: &[&str] =
 /// The folders of one project, which are not students.
 const PROJECT_FOLDERS: &[&str] = &["src", "include", "lib", "test", "tests", "cmd", "build"];
 
-/// `stems` are those of the files that are asked for. None if the name is nobody's.
+/// Reads whose file a name is, or returns `None` if it is no student's. `stems` are the names,
+/// without extensions, of the files that the assignment asks for.
 pub fn read(name: &str, is_folder: bool, stems: &[&str]) -> Option<Label> {
     let (student, file) = match name.split_once('/') {
         Some((folder, below)) => (folder, below.to_owned()),
@@ -31,11 +32,13 @@ pub fn read(name: &str, is_folder: bool, stems: &[&str]) -> Option<Label> {
             },
         },
     };
-    let label = Label { student: student.into(), id: student.into(), file, ..Label::default() };
-    (!matches!(student, "" | ".." | "exercises" | "reference")).then_some(label)
+    if matches!(student, "" | ".." | "exercises" | "reference") {
+        return None;
+    }
+    Some(Label { student: student.into(), id: student.into(), file, ..Label::default() })
 }
 
-/// `ada` and `hanoi`, for `ada_hanoi`.
+/// Splits a name such as `ada_hanoi` into the student, `ada`, and the part's file, `hanoi`.
 fn without_part<'a>(own: &'a str, stems: &[&'a str]) -> Option<(&'a str, &'a str)> {
     own.match_indices(['_', '-', ' ']).find_map(|(at, _)| {
         Some((&own[..at], *stems.iter().find(|stem| stem.eq_ignore_ascii_case(&own[at + 1..]))?))
@@ -69,7 +72,7 @@ pub fn is_source(name: &str) -> bool {
     Language::of_file(without_txt(name).unwrap_or(name)).is_some()
 }
 
-/// `queens.cpp` for `queens.cpp.txt`, as Notepad saves it.
+/// Returns `queens.cpp` for `queens.cpp.txt`, which is how Notepad saves it.
 pub fn without_txt(name: &str) -> Option<&str> {
     let (inner, _) = name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("txt"))?;
     is_code(inner).then_some(inner)
@@ -88,7 +91,8 @@ pub fn is_header(name: &str) -> bool {
     matches!(&*source::extension(name), "h" | "hpp" | "hh")
 }
 
-/// A file's stem and its ending, which may be double: `.tar.gz`, `.cpp.txt`.
+/// Splits a file's name into its stem and its ending, which may be double, as in `.tar.gz` or
+/// `.cpp.txt`.
 fn split(name: &str) -> (&str, &str) {
     let inner = without_txt(name).unwrap_or(name);
     let stem = inner.rsplit_once('.').map_or(inner, |(stem, _)| stem);

@@ -7,12 +7,12 @@ use super::enrolment::{Decisions, Enrolment};
 use super::feedback_zip::{self, FeedbackZip};
 use super::gradebook::History;
 use super::layout::Layout;
-use super::leads;
 use super::outputs::Outputs;
 use super::overrides::Overrides;
 use super::person::Findings;
 use super::record::Record;
 use super::register::Register;
+use super::similar_pairs;
 use super::store::{Manifest, Store};
 use crate::report::overview::Overview;
 use crate::report::{class, csv, feedback, html};
@@ -24,7 +24,7 @@ const RESULTS: &str = "results.json";
 pub struct Published {
     pub overview: Overview,
     pub changes: Changes,
-    /// The names in `--out`, each with what it is for.
+    /// The name of each file in `--out`, with what it is for.
     pub files: Vec<(String, String)>,
 }
 
@@ -70,8 +70,9 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
         if person.score > Some(person.max_score) {
             found.add("More than the maximum, by an override", &person.student, &person.id);
         }
-        person.feedback =
-            decisions.gradebook.is_some_and(|book| book.takes_comments()).then_some(feedback);
+        if decisions.gradebook.is_some_and(|book| book.takes_comments()) {
+            person.feedback = Some(feedback);
+        }
     }
     zip.finish()?.into_inner().map_err(std::io::IntoInnerError::into_error)?;
     let zip = outputs.adopt("feedback.zip", draft)?;
@@ -100,9 +101,9 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
         let name = outputs.write(changes::FILE, |file| changes.write(file))?;
         files.push((name, "each score that differs from the last run's".to_owned()));
     }
-    let leads = leads::find(store, manifest, &overview.names)?;
+    let similar = similar_pairs::find(store, manifest, &overview.names)?;
     let slugs = people.iter().map(|person| person.slug.as_str()).collect();
-    let page = html::Class { overview: &overview, slugs, graded: &graded, leads };
+    let page = html::Class { overview: &overview, slugs, graded: &graded, similar };
     let report = outputs.write("report.html", |file| html::write(file, &page))?;
     // The next run finds the earlier scores in this file, so a run that is cut short leaves the old one.
     let results = outputs.write(RESULTS, |file| class::write_json(file, everyone()))?;
@@ -126,14 +127,18 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
 }
 
 fn reports(record: &Record, reveal_hidden: bool) -> Vec<&str> {
-    let parts = record.parts.iter();
-    parts
-        .map(|part| part.revealed.as_deref().filter(|_| reveal_hidden).unwrap_or(&part.feedback))
-        .collect()
+    let mut reports = Vec::new();
+    for part in &record.parts {
+        reports.push(match &part.revealed {
+            Some(revealed) if reveal_hidden => revealed.as_str(),
+            _ => part.feedback.as_str(),
+        });
+    }
+    reports
 }
 
-/// A notice of those to whom the late policy could not be applied. Canvas marks its late work, and
-/// each such student is listed on their own.
+/// Returns a notice about the students to whom the late policy could not be applied. Canvas needs
+/// none, because it marks late work and each such student gets a question of their own.
 fn unknown_times(register: &Register, manifest: &Manifest) -> Option<String> {
     if manifest.marking.late.is_none() || manifest.layout == Layout::Canvas {
         return None;

@@ -1,4 +1,4 @@
-//! Which layout a download has.
+//! Tells which layout a download has.
 
 use std::collections::{HashMap, HashSet};
 
@@ -16,19 +16,22 @@ pub struct Recognised {
 }
 
 /// A name directly inside the wrapper, and whether it is a folder's.
-type Top<'a> = (&'a str, bool);
+type TopName<'a> = (&'a str, bool);
 
-/// `stems` are those of the files that are asked for. `told` is the layout that the user named.
+/// Recognises the layout. `stems` are the names, without extensions, of the files that the
+/// assignment asks for. `told` is the layout that the user named.
 pub fn recognise(entries: &[Entry], stems: &[&str], told: Option<Layout>) -> Result<Recognised> {
     let (mut wrapper, mut plain_wrapper, mut notice) = (String::new(), None, None);
     loop {
         let inside = entries.iter().filter_map(|entry| {
             let name = entry.name.strip_prefix(&wrapper)?;
             let (top, below) = name.split_once('/').unwrap_or((name, ""));
-            let is_folder = entry.kind == Kind::Folder || !below.is_empty();
-            (!matches!(top, "" | "..")).then_some((top, is_folder))
+            if matches!(top, "" | "..") {
+                return None;
+            }
+            Some((top, entry.kind == Kind::Folder || !below.is_empty()))
         });
-        let tops: HashSet<Top> = inside.collect();
+        let tops: HashSet<TopName> = inside.collect();
         let work: Vec<_> = tops
             .iter()
             .filter(|(top, is_folder)| *is_folder || !plain::is_paperwork(top))
@@ -63,23 +66,23 @@ pub fn recognise(entries: &[Entry], stems: &[&str], told: Option<Layout>) -> Res
     Ok(Recognised { layout: Layout::Plain, wrapper: plain_wrapper.unwrap_or(wrapper), notice })
 }
 
-/// The names that are in a system's form.
-fn named<'a>(layout: Layout, tops: &HashSet<Top<'a>>) -> Vec<&'a str> {
-    let fits = |(top, is_folder): &&Top| {
+/// Returns the names that are in a system's form.
+fn named<'a>(layout: Layout, tops: &HashSet<TopName<'a>>) -> Vec<&'a str> {
+    let fits = |(top, is_folder): &&TopName| {
         layout.read(top).is_some() && !(*is_folder && layout == Layout::Canvas)
     };
     tops.iter().filter(fits).map(|(top, _)| *top).collect()
 }
 
 /// Whether reading the names in this layout would put different people's work under one student.
-fn merges_people(layout: Layout, tops: &HashSet<Top>, stems: &[&str]) -> bool {
+fn merges_people(layout: Layout, tops: &HashSet<TopName>, stems: &[&str]) -> bool {
     let mut files: Vec<_> =
         tops.iter().filter_map(|(top, is_folder)| Some((layout.read(top)?, *is_folder))).collect();
     files.retain(|(label, _)| !label.file.is_empty());
     let is_over_a_third_repeated = |distinct: usize| 3 * distinct < 2 * files.len();
 
-    // Canvas's reading gives one student every `solution.py` of `hw_1_20250001_solution.py` and
-    // its neighbours.
+    // Read as Canvas's, `hw_1_20250001_solution.py` and the names like it would all be one
+    // student's `solution.py`.
     let names: HashSet<_> =
         files.iter().map(|(label, _)| (&label.id, label.attempt, &label.file)).collect();
     if is_over_a_third_repeated(names.len()) {

@@ -13,7 +13,7 @@ pub struct Record {
     pub student: String,
     pub id: String,
     pub school_id: String,
-    /// By the course system's own mark.
+    /// Whether the course system itself marked the work as late.
     pub late: bool,
     pub handed_in: Option<HandedIn>,
     /// The guesses that were made about the submission as a whole.
@@ -26,17 +26,17 @@ pub struct Record {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Attachment {
     pub name: String,
-    /// The part whose main file it is.
+    /// The index of the part, if this file is that part's main file.
     pub part: Option<usize>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct PartRecord {
-    /// A hash of all that decided the outcome; none if nothing was judged.
+    /// A hash of all that decided the outcome, or `None` if nothing was judged.
     pub key: Option<String>,
-    /// The report for the student, since `merge` has no exercise to make it from.
+    /// The report for the student. It is stored because `merge` has no exercise to make it from.
     pub feedback: String,
-    /// The same with the hidden cases, where that differs.
+    /// The same report with the hidden cases explained, if that differs.
     pub revealed: Option<String>,
     pub graded: GradedPart,
 }
@@ -47,7 +47,7 @@ impl PartRecord {
     }
 }
 
-/// Format 1, which had one exercise for each student.
+/// A record in format 1, which had one exercise for each student.
 #[derive(Deserialize)]
 pub struct FirstRecord {
     key: Option<String>,

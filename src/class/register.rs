@@ -7,10 +7,10 @@ use anyhow::Result;
 
 use super::calendar::Calendar;
 use super::enrolment::{Decisions, Enrolment, part_marks};
-use super::gradebook::Standing;
+use super::gradebook::SubmissionState;
 use super::lateness::Lateness;
 use super::marks::Marks;
-use super::overrides::Memory;
+use super::overrides::OverrideHistory;
 use super::person::Person;
 use super::record::{self, PartRecord, Record};
 use super::store::{Manifest, Store};
@@ -24,14 +24,14 @@ pub struct Register<'a> {
     store: &'a Store,
     manifest: &'a Manifest,
     pub enrolment: Enrolment<'a>,
-    /// One for each of the enrolment's people.
+    /// The lateness of each of the enrolment's people, in their order.
     pub lateness: Vec<Lateness>,
     /// What Moodle's worksheet says, by index among those people.
-    standings: BTreeMap<usize, &'a Standing>,
-    memory: Memory,
+    states: BTreeMap<usize, &'a SubmissionState>,
+    history: OverrideHistory,
 }
 
-/// Notes what new overrides were written for: the results that are about to be replaced.
+/// Records that any new overrides were written for the stored results, before a run replaces those.
 pub fn note_overrides(store: &Store, decisions: &Decisions) -> Result<()> {
     if decisions.overrides.is_empty() {
         return Ok(());
@@ -39,7 +39,7 @@ pub fn note_overrides(store: &Store, decisions: &Decisions) -> Result<()> {
     // Where no whole results are stored, the overrides count as written for those to come.
     let Ok(manifest) = store.manifest() else { return Ok(()) };
     if let Ok(enrolment) = Enrolment::gather(store, &manifest, decisions) {
-        Memory::update(store, &enrolment.people, &enrolment.corrections)?;
+        OverrideHistory::update(store, &enrolment.people, &enrolment.corrections)?;
     }
     Ok(())
 }
@@ -51,20 +51,20 @@ impl<'a> Register<'a> {
         decisions: &Decisions<'a>,
     ) -> Result<Self> {
         let enrolment = Enrolment::gather(store, manifest, decisions)?;
-        let memory = Memory::update(store, &enrolment.people, &enrolment.corrections)?;
-        let standings =
-            decisions.gradebook.map(|book| book.standings(&enrolment.matches)).unwrap_or_default();
+        let history = OverrideHistory::update(store, &enrolment.people, &enrolment.corrections)?;
+        let states =
+            decisions.gradebook.map(|book| book.states(&enrolment.matches)).unwrap_or_default();
         let calendar = manifest.marking.late.as_ref().map(Calendar::new).transpose()?;
         let (mut lateness, no_marks) = (Vec::new(), Marks::default());
         for (index, person) in enrolment.people.iter().enumerate() {
             let marks = enrolment.corrections.get(&index).map_or(&no_marks, |own| &own.marks);
-            let standing = standings.get(&index).copied();
+            let state = states.get(&index).copied();
             lateness.push(match &calendar {
-                Some(calendar) => Lateness::of(person, marks, standing, calendar)?,
+                Some(calendar) => Lateness::of(person, marks, state, calendar)?,
                 None => Lateness::without_policy(marks),
             });
         }
-        Ok(Self { store, manifest, enrolment, lateness, standings, memory })
+        Ok(Self { store, manifest, enrolment, lateness, states, history })
     }
 
     /// Whether the student is in the download.
@@ -109,14 +109,14 @@ impl<'a> Register<'a> {
         if let Some(correction) = self.enrolment.corrections.get(&index) {
             marks.clone_from(&correction.marks);
             questions.clone_from(&correction.disputes);
-            questions.extend(self.memory.unconfirmed(person, correction));
+            questions.extend(self.history.unconfirmed(person, correction));
         }
         let is_override = marks.score.or(marks.adjust).is_some() || !marks.reason.is_empty();
         let mut outdated = None;
         if !questions.is_empty() {
             (marks.score, marks.adjust) = (None, None);
         } else if marks.has_points() {
-            outdated = self.memory.outdated(person);
+            outdated = self.history.outdated(person);
         }
 
         let mut score = self.score(&record, &marks, lateness);
@@ -127,7 +127,7 @@ impl<'a> Register<'a> {
             guesses.extend(lateness.remark.map(str::to_owned));
         }
         score.is_held = !questions.is_empty();
-        if self.is_present(index) && self.standings.get(&index).is_some_and(|own| own.is_draft) {
+        if self.is_present(index) && self.states.get(&index).is_some_and(|own| own.is_draft) {
             guesses.push(DRAFT.to_owned());
         }
         let is_assignment = !self.manifest.parts.is_empty();
@@ -148,7 +148,7 @@ impl<'a> Register<'a> {
 
     fn score(&self, record: &Record, marks: &Marks, lateness: &Lateness) -> Score {
         let marking = &self.manifest.marking;
-        // With no code there is nothing to mark.
+        // A student who handed in no code has nothing to mark, and gets 0 on the rubric.
         let is_empty = (record.parts.iter().map(|part| &part.graded))
             .all(|part| part.outcome.verdict() == Verdict::Missing && !part.is_undecided);
         let unmarked = if is_empty { Some(0.0) } else { None };

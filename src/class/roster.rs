@@ -1,4 +1,4 @@
-//! Who handed in what: a download's entries, sorted out by student.
+//! Sorts a download's entries out by student.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::Read;
@@ -17,13 +17,14 @@ use crate::text;
 pub struct Roster {
     pub layout: Layout,
     pub students: Vec<Student>,
-    /// What concerns the download as a whole.
+    /// Notices about the download as a whole.
     pub notices: Vec<String>,
     pub(super) bundle: Bundle,
 }
 
 impl Roster {
-    /// `stems` are those of the files that are asked for. `layout` is the one that the user named.
+    /// Reads a download. `stems` are the names, without extensions, of the files that the
+    /// assignment asks for. `layout` is the one that the user named.
     pub fn read(path: &Path, out: &Path, stems: &[&str], layout: Option<Layout>) -> Result<Self> {
         let bundle = Bundle::open(path, out)?;
         let Recognised { layout, wrapper, notice: doubt } =
@@ -34,7 +35,9 @@ impl Roster {
         for (index, entry) in bundle.entries.iter().enumerate() {
             let is_folder = entry.kind == Kind::Folder;
             let Some(name) = entry.name.strip_prefix(&wrapper) else {
-                strays.extend((!is_folder).then_some(entry.name.as_str()));
+                if !is_folder {
+                    strays.push(entry.name.as_str());
+                }
                 continue;
             };
             if let Some(label) = layout.read(name) {
@@ -68,9 +71,11 @@ impl Roster {
         for ((_, id), claims) in by_student {
             let is_unlabelled = layout != Layout::Plain && unlabelled.contains(&id);
             let mut student = Student::new(claims, &bundle, layout, stems);
-            let guess =
-                || format!("not named as in {layout}, so the file's name stands for the student");
-            student.attention.extend(is_unlabelled.then(guess));
+            if is_unlabelled {
+                student.attention.push(format!(
+                    "not named as in {layout}, so the file's name stands for the student"
+                ));
+            }
             students.push(student);
         }
         ensure!(
@@ -79,12 +84,15 @@ impl Roster {
             path.display()
         );
         give_slugs(&mut students);
-        let notice = format!("Not taken as any student's work: {}", text::list(&strays));
-        let notices = doubt.into_iter().chain((!strays.is_empty()).then_some(notice)).collect();
+        let mut notices = Vec::from_iter(doubt);
+        if !strays.is_empty() {
+            notices.push(format!("Not taken as any student's work: {}", text::list(&strays)));
+        }
         Ok(Self { layout, students, notices, bundle })
     }
 
-    /// The same for the same students and files, zipped or not, on any machine.
+    /// Returns a hash that is the same for the same students and files, zipped or not, on any
+    /// machine.
     pub fn fingerprint(&self) -> String {
         let student = |student: &Student| {
             let files = student.files.iter().map(|Upload { name, entry, .. }| {
@@ -101,7 +109,9 @@ impl Roster {
 fn read_receipts(bundle: &Bundle, claims: &mut [Claim]) {
     let receipt = |index: usize| {
         let (entry, mut bytes) = (&bundle.entries[index], Vec::new());
-        (entry.kind == Kind::File).then_some(())?;
+        if entry.kind != Kind::File {
+            return None;
+        }
         bundle.read(entry, |file| file.take(4096).read_to_end(&mut bytes)).ok()?.ok()?;
         let text = text::decode(&bytes);
         let (_, who) = text.lines().next()?.split_once(':')?;
@@ -129,7 +139,7 @@ fn read_receipts(bundle: &Bundle, claims: &mut [Claim]) {
 /// Gives each Gradescope folder to every member of its group.
 fn name_submitters(bundle: &Bundle, metadata: &Entry, claims: Vec<Claim>) -> Result<Vec<Claim>> {
     let groups = gradescope::submitters(bundle, metadata)?;
-    // One whose folder is absent still gets a row: a label with no file.
+    // A member whose folder is absent still gets a row, from a label with no file.
     let mut named: Vec<_> = groups.values().flatten().map(|member| (member.clone(), 0)).collect();
     for (label, index) in claims {
         match groups.get(&label.id) {
@@ -144,7 +154,8 @@ fn name_submitters(bundle: &Bundle, metadata: &Entry, claims: Vec<Claim>) -> Res
     Ok(named)
 }
 
-/// The name alone where that is unique, else with the id. Leaves the students in order.
+/// Gives each student a slug, and sorts them by it. The slug is the name, with the id added if
+/// another student has that name too.
 fn give_slugs(students: &mut [Student]) {
     let mut namesakes: HashMap<_, usize> = HashMap::new();
     for student in &*students {

@@ -1,11 +1,11 @@
-//! One part of a class.
+//! A shard is the share of a class that one machine grades.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// Every `of`th student, starting with the `number`th.
+/// The shard holds every `of`th student, starting with the `number`th.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Shard {
     pub number: usize,

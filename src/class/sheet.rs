@@ -14,7 +14,7 @@ const MAX_BYTES: u64 = 64 * MIB;
 const SAMPLE_ROWS: usize = 50;
 
 pub struct Sheet {
-    /// Without the blank ones.
+    /// The rows, without the blank ones.
     pub rows: Vec<Row>,
     pub separator: u8,
     /// Says which encoding was assumed, if that took a guess.
@@ -30,7 +30,7 @@ pub struct Row {
 }
 
 impl Row {
-    /// Empty where the row ends early.
+    /// Returns a cell without the blanks around it. It is empty where the row ends early.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).unwrap_or_default().trim()
     }
@@ -39,7 +39,7 @@ impl Row {
         self.cells.iter().map(str::trim)
     }
 
-    /// The column with this heading, in any letter case.
+    /// Finds the column with this heading, in any letter case.
     pub fn column(&self, heading: &str) -> Option<usize> {
         self.cells().position(|cell| cell.to_lowercase() == heading.to_lowercase())
     }
@@ -56,7 +56,8 @@ impl Sheet {
         let decoded = text::Decoded::of(&bytes);
         // Files that were joined end to end each bring a byte-order mark.
         let text = decoded.text.replace("\n\u{feff}", "\n");
-        // The separator that gives the most rows of one width; in a tie, a comma may be a decimal one.
+        // The separator is the one that splits the most rows, and then gives the most rows of one
+        // width. In a tie the comma loses, since it may be a decimal mark.
         let regularity = |&separator: &u8| {
             let mut widths: HashMap<usize, usize> = HashMap::new();
             for row in rows(&text, separator).take(SAMPLE_ROWS).filter(|row| row.cells.len() > 1) {
@@ -67,7 +68,9 @@ impl Sheet {
         };
         let separator = b",;\t".iter().copied().max_by_key(regularity).unwrap_or(b',');
         let rows: Vec<_> = rows(&text, separator).collect();
-        if let Some(row) = rows.iter().find(|row| runs_on(&text[row.span.clone()], separator)) {
+        if let Some(row) =
+            rows.iter().find(|row| has_unclosed_quote(&text[row.span.clone()], separator))
+        {
             bail!(
                 "{}, line {}: a quote is opened and not closed, so it would take in the lines below; close it",
                 path.display(),
@@ -78,8 +81,8 @@ impl Sheet {
         Ok(Self { rows, separator, guess, text, encoding: decoded.encoding })
     }
 
-    /// These rows and columns in the file's own encoding, separator and quoting. `changes` has the
-    /// new value of some cells, each given by its row's index and its column.
+    /// Writes these rows and columns in the file's own encoding, separator and quoting. `changes`
+    /// has the new value of some cells, each given by its row's index and its column.
     pub fn excerpt(
         &self,
         rows: &[usize],
@@ -117,7 +120,7 @@ impl Sheet {
         }
     }
 
-    /// A row's cells with their quotes, which the CSV reader does not keep.
+    /// Returns a row's cells with their quotes, which the CSV reader does not keep.
     fn written_cells(&self, row: &Row) -> Vec<&str> {
         let text = &self.text[row.span.clone()];
         let (mut cells, mut start, mut in_quotes) = (Vec::new(), 0, false);
@@ -136,7 +139,7 @@ impl Sheet {
 
 /// Whether a row of several lines has a quoted cell that does not end at a separator. The CSV reader
 /// forgives that, and takes in other rows up to the next quote.
-fn runs_on(row: &str, separator: u8) -> bool {
+fn has_unclosed_quote(row: &str, separator: u8) -> bool {
     let (mut rest, separator) = (row, char::from(separator));
     while !rest.is_empty() && row.contains(['\n', '\r']) {
         let Some(quoted) = rest.strip_prefix('"') else {
@@ -168,7 +171,9 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let (mut line, mut counted) = (1, 0);
     let next = move || {
         let (start, mut cells) = (reader.position().byte() as usize, csv::StringRecord::new());
-        reader.read_record(&mut cells).ok().filter(|&more| more)?;
+        if !reader.read_record(&mut cells).ok()? {
+            return None;
+        }
         let raw = &body[start..reader.position().byte() as usize];
         let start = start + raw.len() - raw.trim_start_matches(['\r', '\n']).len();
         let length = raw.trim_matches(['\r', '\n']).len();

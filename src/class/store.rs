@@ -4,7 +4,7 @@
 //! lock              held by the run that writes here
 //! students/*.json   a `Record` for each student
 //! run.json          the `Manifest`, present only while the records are complete
-//! overrides.json    what each override was written for (see `overrides::memory`)
+//! overrides.json    what each override was written for (see `overrides::history`)
 //! gradebook.json    which grades in the gradebook are ours (see `gradebook::history`)
 //! written           which files in <out> are ours (see `outputs`)
 //! scratch/          unpacked submissions and drafts, emptied by every run
@@ -30,7 +30,7 @@ use crate::exercise::Marking;
 use crate::sandbox::platform;
 use crate::source::SourceFile;
 
-/// Of the manifest.
+/// The version of the manifest's format.
 pub const FORMAT: u32 = 1;
 pub(super) const FOLDER: &str = ".harness";
 const LOCK: &str = "lock";
@@ -43,16 +43,17 @@ pub struct Manifest {
     pub format: u32,
     pub exercise: String,
     pub title: String,
-    /// A hash of the exercise, `--strict` and the harness's source. No machine changes it.
+    /// A hash of the exercise, `--strict` and the harness's source. It is the same on every
+    /// machine.
     pub rules: String,
-    /// A shard's hash of the whole download.
+    /// A hash of the whole download, if these results are a shard of it.
     pub download: Option<String>,
     pub shard: Option<Shard>,
     pub layout: Layout,
     pub notices: Vec<String>,
     /// The records' names, in order.
     pub students: Vec<String>,
-    /// Empty for an exercise that is set alone.
+    /// What each part is worth. It is empty for an exercise that is given alone.
     #[serde(default)]
     pub parts: Vec<PartWorth>,
     #[serde(default)]
@@ -122,7 +123,7 @@ impl Store {
 
     pub fn manifest(&self) -> Result<Manifest> {
         read(&self.path(MANIFEST), |format, json| {
-            (format == FORMAT).then(|| serde_json::from_slice(json))
+            if format == FORMAT { Some(serde_json::from_slice(json)) } else { None }
         })
     }
 
@@ -134,15 +135,20 @@ impl Store {
         })
     }
 
-    /// Reads a file that later runs rely on, in any format up to `newest`. None if it is absent.
-    /// It cannot be made again, so one that cannot be read is an error.
+    /// Reads a file that later runs rely on, in any format up to `newest`. Returns `None` if the
+    /// file is absent. Such a file cannot be made again, so one that cannot be read is an error.
     pub(super) fn recall<T: DeserializeOwned>(&self, name: &str, newest: u32) -> Result<Option<T>> {
         let path = self.path(name);
         if !path.exists() {
             return Ok(None);
         }
         let value =
-            read(&path, |format, json| (format <= newest).then(|| serde_json::from_slice(json)));
+            read(
+                &path,
+                |format, json| {
+                    if format <= newest { Some(serde_json::from_slice(json)) } else { None }
+                },
+            );
         value.map(Some).with_context(|| {
             format!("restore {} from a copy, or delete it to go on without it", path.display())
         })
@@ -152,7 +158,7 @@ impl Store {
         self.replace(&self.record_path(slug), &serde_json::to_vec(record)?)
     }
 
-    /// Marks the records as incomplete. If `fresh`, forgets them.
+    /// Marks the records as incomplete, and deletes them if `fresh` is true.
     pub(super) fn begin(&self, fresh: bool) -> Result<()> {
         if_present(fs::remove_file(self.path(MANIFEST))).with_context(|| self.unwritable())?;
         if fresh { self.keep_only(&[]) } else { Ok(()) }
@@ -164,7 +170,7 @@ impl Store {
     }
 
     fn keep_only(&self, slugs: &[String]) -> Result<()> {
-        // In lower case, as some file systems keep the old spelling of a name.
+        // Paths are compared in lower case, as some file systems keep the old spelling of a name.
         let lower = |path: &Path| path.to_string_lossy().to_lowercase();
         let wanted: HashSet<_> = slugs.iter().map(|slug| lower(&self.record_path(slug))).collect();
         for item in fs::read_dir(self.path(STUDENTS))? {
@@ -199,7 +205,8 @@ impl Store {
     }
 }
 
-/// `decode` gives none for a format that it does not know.
+/// Reads a JSON file that states its format. `decode` returns `None` for a format that it does not
+/// know.
 fn read<T>(path: &Path, decode: impl Fn(u32, &[u8]) -> Option<serde_json::Result<T>>) -> Result<T> {
     #[derive(Deserialize)]
     struct Version {

@@ -11,33 +11,34 @@ pub struct Student {
     pub name: String,
     pub id: String,
     pub school_id: String,
-    /// Names the student's files among the results. No two differ only in letter case.
+    /// The name of the student's files among the results. No two slugs differ only in letter case.
     pub slug: String,
     pub late: bool,
-    /// Of the latest attempt.
+    /// The time of the latest attempt.
     pub time: Option<HandedIn>,
     /// The files that count.
     pub files: Vec<Upload>,
-    /// An attempt was set aside for a later one.
+    /// Whether an earlier attempt was ignored for a later one.
     pub has_earlier_attempt: bool,
     pub attention: Vec<String>,
 }
 
 pub struct Upload {
-    /// The student's name for it.
+    /// The student's own name for the file.
     pub name: String,
-    /// Its index in the bundle.
+    /// The file's index in the bundle.
     pub entry: usize,
-    /// Greater for a later attempt.
+    /// A number that is greater for a later attempt.
     pub attempt: u64,
     pub time: Option<HandedIn>,
 }
 
-/// A label and the entry that it came from.
+/// A label, and the index of the bundle's entry that it came from.
 pub type Claim = (Label, usize);
 
 impl Student {
-    /// `claims` are one student's, and `stems` those of the files that are asked for.
+    /// Makes a student from all their `claims`. `stems` are the names, without extensions, of the
+    /// files that the assignment asks for.
     pub fn new(mut claims: Vec<Claim>, bundle: &Bundle, layout: Layout, stems: &[&str]) -> Self {
         let Label { student: name, id, school_id, .. } = claims[0].0.clone();
         let attempts: HashSet<_> = claims.iter().map(|(label, _)| label.attempt).collect();
@@ -74,7 +75,7 @@ impl Student {
         }
     }
 
-    /// The upload that a file came in, by itself or inside an archive.
+    /// Returns the upload that a file came in, by itself or inside an archive.
     pub fn upload_of(&self, file: &str) -> Option<&Upload> {
         let exact = self.files.iter().find(|upload| {
             let inside = file.strip_prefix(&upload.name);
@@ -86,8 +87,8 @@ impl Student {
     }
 }
 
-/// Each file under the name that the student gave it, in its latest version. `claims` are in order
-/// of upload.
+/// Returns the latest version of each file, under the name that the student gave it. `claims` are
+/// in order of upload.
 fn restore_names(
     claims: Vec<Claim>,
     layout: Layout,
@@ -124,16 +125,26 @@ fn restore_names(
     latest.into_values().map(|(_, file)| file).chain(headers).collect()
 }
 
-/// `queens.cpp` and 2, for `queens-2.cpp`. After `-7`, Canvas appends a UUID instead.
+/// Returns `queens.cpp` and 2 for `queens-2.cpp`, which is how a second upload is named. After
+/// `-7`, Canvas appends a UUID instead.
 pub fn resubmitted(name: &str) -> Option<(String, u64)> {
     let is_uuid = |word: &str| {
         word.split('-').map(str::len).eq([8, 4, 4, 4, 12])
             && word.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
     };
-    name.rmatch_indices('-').filter(|_| !name.contains('/')).find_map(|(at, _)| {
+    if name.contains('/') {
+        return None;
+    }
+    name.rmatch_indices('-').find_map(|(at, _)| {
         let rest = &name[at + 1..];
         let (mark, ending) = rest.split_at(rest.find('.').unwrap_or(rest.len()));
-        let count = layout::number(mark).filter(|_| mark.len() <= 2 && !ending.is_empty());
-        Some((format!("{}{ending}", &name[..at]), count.or(is_uuid(mark).then_some(u64::MAX))?))
+        let count = if is_uuid(mark) {
+            u64::MAX
+        } else if mark.len() <= 2 && !ending.is_empty() {
+            layout::number(mark)?
+        } else {
+            return None;
+        };
+        Some((format!("{}{ending}", &name[..at]), count))
     })
 }

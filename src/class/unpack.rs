@@ -18,13 +18,14 @@ const MAX_FILES: usize = 2000;
 const MAX_BYTES: u64 = 128 * MIB;
 const MAX_NESTING: usize = 3;
 const MAX_NAME_BYTES: usize = 512;
-/// Counting the junk, which a project's tools leave by the thousand.
+/// The most entries in a zip. This counts the junk too, which a project's tools leave by the
+/// thousand.
 const MAX_ZIP_ENTRIES: usize = 50_000;
 const LEFT_OUT: &str = " was left out, as ";
 
 pub struct Unpacked {
     pub names: Vec<String>,
-    /// What was left out, and why.
+    /// A sentence for each file that was left out, with the reason.
     pub refused: Vec<String>,
 }
 
@@ -33,7 +34,7 @@ pub enum Stop {
     Limit(String),
     /// The archive that is being read is damaged.
     Unreadable(io::Error),
-    /// Ours, such as a full disk.
+    /// The fault is not the student's, as with a full disk.
     Fault(anyhow::Error),
 }
 
@@ -61,7 +62,7 @@ pub fn unpack(download: &Bundle, files: &[Upload], into: &Path) -> Result<Unpack
 }
 
 /// The folder that an archive is unpacked to, and a name in that archive.
-type Place<'a> = (&'a str, &'a str);
+type ArchivePath<'a> = (&'a str, &'a str);
 
 struct Unpacker<'a> {
     into: &'a Path,
@@ -75,17 +76,17 @@ impl Unpacker<'_> {
         &mut self,
         bundle: &Bundle,
         entry: &bundle::Entry,
-        place: Place,
+        path: ArchivePath,
         depth: usize,
     ) -> Result<(), Stop> {
-        let Some(name) = self.admit(entry.kind, place)? else { return Ok(()) };
+        let Some(name) = self.admit(entry.kind, path)? else { return Ok(()) };
         let archive =
             bundle.read(entry, |file| self.save(&name, file)).map_err(Stop::Unreadable)??;
         archive.map_or(Ok(()), |archive| self.archive(&name, archive, depth + 1))
     }
 
-    /// The name to save a file under, unless it is refused.
-    fn admit(&mut self, kind: Kind, (folder, name): Place) -> Result<Option<String>, Stop> {
+    /// Returns the name to save a file under, or `None` if the file is refused.
+    fn admit(&mut self, kind: Kind, (folder, name): ArchivePath) -> Result<Option<String>, Stop> {
         if kind == Kind::Folder {
             return Ok(None);
         }
@@ -107,7 +108,8 @@ impl Unpacker<'_> {
         self.done.refused.push(format!("{}{LEFT_OUT}{why}", text::shorten(name, 120)));
     }
 
-    /// Saves a file; but an archive is handed back, in a file without a name.
+    /// Saves a file. An archive is instead copied to a temporary file, which is returned to be
+    /// unpacked.
     fn save(&mut self, name: &str, content: &mut dyn Read) -> Result<Option<File>, Stop> {
         if is_archive(name) {
             let mut archive = tempfile::tempfile_in(self.into).map_err(unwritable)?;
@@ -135,7 +137,7 @@ impl Unpacker<'_> {
         Ok(None)
     }
 
-    /// Unlike `io::copy`, tells a bad archive from a full disk.
+    /// Copies a file. Unlike `io::copy`, this tells a bad archive from a full disk.
     fn copy(&mut self, from: &mut dyn Read, to: &mut File) -> Result<(), Stop> {
         let mut buffer = [0; 16 * 1024];
         loop {
@@ -143,12 +145,12 @@ impl Unpacker<'_> {
             if count == 0 {
                 return Ok(());
             }
-            self.spend(count as u64)?;
+            self.count_bytes(count as u64)?;
             to.write_all(&buffer[..count]).map_err(unwritable)?;
         }
     }
 
-    fn spend(&mut self, bytes: u64) -> Result<(), Stop> {
+    fn count_bytes(&mut self, bytes: u64) -> Result<(), Stop> {
         self.bytes += bytes;
         if self.bytes > MAX_BYTES {
             return Err(Stop::Limit(format!("more than {} when unpacked", text::size(MAX_BYTES))));
@@ -181,7 +183,7 @@ impl Unpacker<'_> {
     }
 
     fn zip(&mut self, folder: &str, file: File, depth: usize) -> Result<(), Stop> {
-        // Counted first, since the list of entries is held in memory.
+        // The entries are counted first, since their list is held in memory.
         let listing =
             zip::unstable::read::ZipIterable::try_new(&file, zip::read::Config::default());
         if listing.is_ok_and(|listing| listing.len() > MAX_ZIP_ENTRIES) {
@@ -210,7 +212,7 @@ impl Unpacker<'_> {
             archive.map_or(Ok(()), |archive| self.archive(&name, archive, depth + 1))
         });
         let read = allowed - tar.into_inner().limit();
-        self.spend(read.saturating_sub(self.bytes - before)).and(result)
+        self.count_bytes(read.saturating_sub(self.bytes - before)).and(result)
     }
 }
 

@@ -130,7 +130,8 @@ fn answer(exercise: &Exercise, expected: &Answer, bytes: Vec<u8>, strict: bool) 
             })
         }
         _ if strict => Ok(Answer::Output(Data::new(bytes))),
-        // A shell or an editor may have saved it in another encoding. CRLF stays, to be noted.
+        // A shell or an editor may have saved the output in another encoding. CRLF is kept, so that
+        // the checker can note it.
         _ => {
             let saved = text::to_unicode(&bytes);
             Ok(Answer::Output(Data::new(if saved.contains('\n') {

@@ -103,7 +103,8 @@ impl Console {
     }
 }
 
-/// A program's output, a piece at a time. A pipe gets its very bytes, and a terminal only text.
+/// Passes on a program's output, a piece at a time. A pipe gets the exact bytes, and a terminal
+/// gets only printable text.
 #[derive(Default)]
 pub struct Echo {
     /// The start of a character whose end is still to come.
@@ -150,7 +151,7 @@ pub fn write(bytes: &[u8]) {
     }
 }
 
-/// Whether it is of no use to print more.
+/// Whether a write to stdout has failed, so that printing more is of no use.
 pub fn is_closed() -> bool {
     WRITE_FAILURE.get().is_some()
 }
@@ -160,7 +161,7 @@ pub fn lost_output() -> bool {
     WRITE_FAILURE.get().is_some_and(|kind| *kind != ErrorKind::BrokenPipe)
 }
 
-/// The columns that `COLUMNS` asks for, else the terminal's; none for a pipe or a file.
+/// Returns the columns that `COLUMNS` asks for, or else the terminal's. A pipe or a file has none.
 fn columns() -> Option<usize> {
     let asked = std::env::var("COLUMNS").ok().and_then(|number| number.trim().parse().ok());
     let is_known = |columns: &usize| *columns > 0;
@@ -168,12 +169,13 @@ fn columns() -> Option<usize> {
     Some(columns.clamp(NARROWEST, WIDEST))
 }
 
-/// The columns that output may take. It is measured each time, as a window can be resized.
+/// Returns the columns that output may take. They are measured each time, as a window can be
+/// resized.
 pub fn width() -> usize {
     columns().unwrap_or(report::WIDTH)
 }
 
-/// A report on these cases, in this terminal's width and colours.
+/// Starts a report on these cases, in this terminal's width and colours.
 pub fn report<'a, 'n>(exercise: &'a Exercise, cases: impl Iterator<Item = &'n str>) -> Report<'a> {
     Report::new(exercise, cases, has_colour()).fitting(width())
 }

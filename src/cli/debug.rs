@@ -21,8 +21,9 @@ use crate::submission::Submission;
 use crate::value::Script;
 use crate::{parallel, text};
 
-/// For runtimes that watch their own use of time.
-const UNHURRIED: Duration = Duration::from_secs(24 * 60 * 60);
+/// The time limit under a debugger. Some runtimes watch their own use of time, so they need one
+/// that is never reached.
+const DEBUGGING_TIME_LIMIT: Duration = Duration::from_secs(24 * 60 * 60);
 const INPUT_LINES: usize = 6;
 
 #[derive(clap::Args)]
@@ -85,7 +86,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         submission.name,
         work.suggest(global, "test", &[])
     );
-    let limits = Limits { cpu: UNHURRIED, ..exercise.limits_for(Some(language)) };
+    let limits = Limits { cpu: DEBUGGING_TIME_LIMIT, ..exercise.limits_for(Some(language)) };
     let runner = Runner::new(&machine.sandbox, &build, limits);
     let session = Session {
         tool: &tool,
@@ -104,7 +105,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let status = stage.hand_over(&(debugger.command)(&session), limits.stack)?;
 
     let observed = runner.observed_on(&stage, &trial.input);
-    // What such a call printed has gone to the terminal.
+    // A function that answers by printing has already printed to the terminal, so there is no
+    // result to show.
     let has_results = |script: &&Script| {
         !observed.answers.is_empty() && script.api.entries.iter().all(|entry| !entry.prints)
     };
@@ -134,7 +136,7 @@ fn find_debugger(
     )
 }
 
-/// The first visible case that fails, else the first; and a sentence on it.
+/// Returns the first visible case that fails, or else the first, with a sentence about it.
 fn first_failure(judge: &Judge, submission: &Submission) -> Result<(Trial, String)> {
     one_run::first_visible(judge.exercise)?;
     let cases: Vec<_> = one_run::visible(judge.exercise).cloned().collect();
@@ -185,7 +187,8 @@ fn entrance<'a>(exercise: &Exercise, language: &Language, trial: &'a Trial) -> E
     }
 }
 
-/// Puts on the stage the student's real files, and the course's that were built with them.
+/// Gives the debugger the student's real files, and copies of the course's files that were built
+/// with them.
 fn list_sources<'a>(
     stage: &Stage,
     exercise: &Exercise,
@@ -204,12 +207,12 @@ fn list_sources<'a>(
         let is_own =
             |file: &&SourceFile| file.name == built.name && !exercise.course.owns(&file.name);
         let real = folder.join(&built.name);
-        Ok(match own.sources.all().find(is_own).filter(|_| real.is_file()) {
-            Some(file) => {
+        Ok(match own.sources.all().find(is_own) {
+            Some(file) if real.is_file() => {
                 stage.link_source(&file.name, &real)?;
                 Listed { file, path: real }
             }
-            None => {
+            _ => {
                 stage.add_source(&built.name, &built.text)?;
                 Listed { file: built, path: stage.source(&built.name) }
             }
@@ -218,7 +221,7 @@ fn list_sources<'a>(
     build.program().iter().flat_map(|program| program.sources.all()).map(list).collect()
 }
 
-/// Where it will stop, and what to type there.
+/// Tells the student where the debugger will stop, and what to type there.
 fn explain(console: &Console, debugger: &Debugger, stops: &[Stop], repeats: bool) {
     let place = match stops {
         [] => "at the top of your file".to_owned(),

@@ -28,7 +28,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     if let Some(id) = &options.lang {
         let language = Language::by_id(id)?;
         let version = describe(language)?;
-        prove(&machine, language).with_context(|| format!("{version} does not work"))?;
+        try_toolchain(&machine, language).with_context(|| format!("{version} does not work"))?;
         global.console.out(&joined([text::printable(&version)]));
         return Ok(Exit::Success);
     }
@@ -37,7 +37,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     cache.check_writable()?;
     global.console.prose("Toolchains (you need only the one that you write in)\n");
     for language in language::ALL {
-        match describe(language).map(|version| (version, prove(&machine, language))) {
+        match describe(language).map(|version| (version, try_toolchain(&machine, language))) {
             Ok((version, Ok(()))) => row(&global.console, "ok", language.name, &version),
             Ok((version, Err(error))) => {
                 row(&global.console, "broken", language.name, &format!("{version}: {error:#}"))
@@ -55,7 +55,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
 }
 
 /// Builds and runs a program that adds three numbers, confined as a submission is.
-fn prove(machine: &Machine, language: &'static Language) -> Result<()> {
+fn try_toolchain(machine: &Machine, language: &'static Language) -> Result<()> {
     let advice = format!(
         "Reinstall it or set {} to another; if `harness doctor --no-sandbox` passes, it needs files that the sandbox hides",
         language.tool.variable

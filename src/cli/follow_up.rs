@@ -1,4 +1,4 @@
-//! What follows the verdict of `harness test`, and never holds it back.
+//! The steps that follow the verdict of `harness test`. None of them delays the verdict.
 
 use anyhow::Result;
 
@@ -17,7 +17,7 @@ use crate::text;
 use crate::workspace::route::Route;
 use crate::workspace::{KnownLanguage, Status};
 
-/// Records a full run that passed. False where no progress is kept.
+/// Records a full run that passed. Returns false if no progress is kept.
 pub fn record_pass(
     console: &Console,
     work: &Work,
@@ -35,7 +35,8 @@ pub fn record_pass(
     })
 }
 
-/// Code that reads out of bounds can pass, and a watch has the time to look.
+/// Runs the memory checks for `--watch`, which has the time. Code that reads out of bounds can pass
+/// without them.
 pub fn check_memory(
     console: &Console,
     judge: &Judge,
@@ -48,7 +49,8 @@ pub fn check_memory(
     }
 }
 
-/// For `--check-memory`, which says so if it cannot look.
+/// Runs the memory checks for `--check-memory`, and returns their notes. If they cannot run, a note
+/// says so.
 pub fn memory_notes(
     judge: &Judge,
     submission: &Submission,
@@ -79,8 +81,8 @@ pub fn compare_times(console: &Console, judge: &Judge, schedule: &Schedule, outc
     }
 }
 
-/// The way on, after a pass that was recorded.
-pub fn lead_on(
+/// Shows the progress and what to do next, after a pass that was recorded.
+pub fn suggest_after_pass(
     global: &Global,
     work: &Work,
     assignment: &Assignment,
@@ -102,7 +104,7 @@ pub fn lead_on(
     Ok(())
 }
 
-/// The one command worth running next.
+/// Suggests the one command that is most worth running next.
 pub fn next_step(
     global: &Global,
     work: &Work,

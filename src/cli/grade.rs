@@ -145,7 +145,7 @@ fn refuse_exposed_answers(sandbox: &Sandbox, assignment: &Assignment) -> Result<
     Ok(())
 }
 
-/// Catches an `--out` that was meant to be another.
+/// Refuses an `--out` that holds another shard, or the overrides of another exercise.
 fn check_reuse(options: &Options, exercise: &str, earlier: &Manifest) -> Result<()> {
     let out = &options.destination.out;
     if let (Some(new), Some(old), false) = (options.shard, earlier.shard, options.fresh) {
@@ -155,7 +155,9 @@ fn check_reuse(options: &Options, exercise: &str, earlier: &Manifest) -> Result<
             out.display()
         );
     }
-    if let Some(overrides) = Overrides::path(out).filter(|_| earlier.exercise != exercise) {
+    if earlier.exercise != exercise
+        && let Some(overrides) = Overrides::path(out)
+    {
         bail!(
             "{} was written for {}, not {exercise}; move it away, or choose another --out",
             overrides.display(),
@@ -187,12 +189,12 @@ fn with_progress(console: &Console, batch: &Batch) -> Result<Manifest> {
     bar.tick();
     let unchanged = AtomicUsize::new(0);
     let by_part: Vec<_> = batch.judges.iter().map(|_| AtomicUsize::new(0)).collect();
-    let manifest = batch.run(|stood| {
+    let manifest = batch.run(|reused| {
         bar.inc(1);
-        for (count, _) in by_part.iter().zip(&stood).filter(|(_, stood)| !**stood) {
+        for (count, _) in by_part.iter().zip(&reused).filter(|(_, reused)| !**reused) {
             count.fetch_add(1, Ordering::Relaxed);
         }
-        if stood.iter().all(|&stood| stood) {
+        if reused.iter().all(|&reused| reused) {
             unchanged.fetch_add(1, Ordering::Relaxed);
             // A result that took no time says nothing about the rest.
             bar.reset_eta();
@@ -213,8 +215,8 @@ fn with_progress(console: &Console, batch: &Batch) -> Result<Manifest> {
 }
 
 impl Destination {
-    /// Has `fill` store the records, then writes the outputs and the summary. The instructor's own
-    /// files are read first, so that a slip in one shows before the wait.
+    /// Calls `fill` to store the records, then writes the outputs and the summary. The instructor's
+    /// own files are read first, so that a mistake in one shows before the long wait.
     pub fn publish(
         &self,
         console: &Console,

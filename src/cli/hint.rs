@@ -21,7 +21,9 @@ pub struct Options {
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let (mut name, mut number) = (options.exercise.as_deref(), options.number);
-    if let Some(word) = name.filter(|_| number.is_none())
+    // In `harness hint 2`, the only argument is the number and not an exercise.
+    if number.is_none()
+        && let Some(word) = name
         && let Ok(alone) = word.parse::<usize>()
         && global.catalog()?.find(word).is_err()
     {
@@ -33,7 +35,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let given = work.progress().map(|progress| progress.of(&work.id).hints);
     let number = number.map_or(given.unwrap_or(0) + 1, NonZeroUsize::get);
     match given {
-        // With none left to give, they are all shown again.
+        // Once every hint has been given, they are all shown again.
         Some(given) if given >= count && number == given + 1 && options.number.is_none() => {
             show(&global.console, &work, &exercise, 1..=count)
         }
@@ -44,7 +46,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     }
     if number < count {
         let next = (number + 1).to_string();
-        let next = Some(next.as_str()).filter(|_| given.is_none_or(|given| given > number));
+        // A workspace gives the next new hint unasked, so its number is needed only otherwise.
+        let needs_number = given.is_none_or(|given| given > number);
+        let next = if needs_number { Some(next.as_str()) } else { None };
         global
             .console
             .invite("\nStill stuck?", &work.suggest_about(global, "hint", next.as_slice()));
@@ -56,7 +60,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-/// Fails if there is none.
+/// Counts the exercise's hints, and fails if there is none.
 pub fn count(global: &Global, work: &Work, exercise: &Exercise) -> Result<usize> {
     ensure!(
         !exercise.about.hints.is_empty(),

@@ -6,7 +6,7 @@ use super::console::Console;
 use crate::exercise::{Case, Exercise, Input};
 use crate::text;
 
-/// What `--input` and `--argv` give, if either is there.
+/// Returns the input that `--input` and `--argv` give, or `None` if neither is given.
 pub fn own_input(
     console: &Console,
     exercise: &Exercise,
@@ -37,7 +37,7 @@ pub fn typed_input(console: &Console, exercise: &Exercise, text: &str) -> Result
     })
 }
 
-/// The cases with these names, in the spec's order; all of them for no names.
+/// Returns the cases with these names in the spec's order, or every case if no name is given.
 pub fn chosen_cases(exercise: &Exercise, names: &[String]) -> Result<Vec<Case>> {
     let known: Vec<_> = exercise.cases.iter().map(|case| case.name.as_str()).collect();
     if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {

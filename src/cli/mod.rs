@@ -225,7 +225,7 @@ impl Global {
         Machine::new(Sandbox::new(confinement)?, many_builds)
     }
 
-    /// A command for the user to type next, which finds exercises as this one did.
+    /// Writes a command for the user to type next, with any `--exercises` that this one had.
     fn suggest(&self, words: &[&str]) -> String {
         let folder = self.exercises.as_ref().map(|folder| folder.to_string_lossy());
         let flag = folder.iter().flat_map(|folder| ["--exercises", folder]);
@@ -278,7 +278,7 @@ fn prepare_parts(
     })
 }
 
-/// A path as an argument that will not be taken for a flag.
+/// Writes a path as an argument that will not be taken for a flag.
 fn path_word(path: &std::path::Path) -> String {
     let word = path.to_string_lossy();
     if word.starts_with('-') { format!("./{word}") } else { word.into_owned() }

@@ -38,7 +38,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// What the options ask for, if anything.
+    /// Returns the case or the input that the options ask for, if any.
     pub fn trial(&self, console: &Console, judge: &Judge) -> Result<Option<Trial>> {
         let exercise = judge.exercise;
         if let Some(name) = &self.case {
@@ -61,7 +61,7 @@ impl Options {
         Ok(Some(own_trial(input)))
     }
 
-    /// The same input, as the flags of another command.
+    /// Returns the flags that give another command the same input.
     pub fn flags<'a>(&'a self, trial: &'a Trial) -> Vec<&'a str> {
         let own = [("--input", &self.input), ("--argv", &self.argv)];
         let own = own.into_iter().filter_map(|(flag, text)| Some([flag, text.as_deref()?]));
@@ -70,23 +70,26 @@ impl Options {
     }
 }
 
-/// The exercise, ready to run, and the student's code for it.
+/// Loads the exercise, ready to run, and the student's code for it.
 pub fn load(global: &Global, work: &Work, machine: &Machine) -> Result<(Exercise, Submission)> {
     let exercise = work.exercise(global)?;
     let submission = work.submission(global, &exercise)?;
-    submission.language().map(|language| machine.toolchain(language)).transpose()?;
+    if let Some(language) = submission.language() {
+        // A missing toolchain is reported before any other work is done.
+        machine.toolchain(language)?;
+    }
     Ok((
         super::prepare(&global.console, exercise, machine, crate::parallel::default_jobs())?,
         submission,
     ))
 }
 
-/// The cases that a student may see run.
+/// Lists the cases that a student may see run.
 pub fn visible(exercise: &Exercise) -> impl Iterator<Item = &Case> {
     exercise.cases.iter().filter(|case| !case.hidden && case.rule().is_none())
 }
 
-/// Unit tests and rules take none.
+/// Whether any case takes an input. Unit tests and rules take none.
 pub fn takes_input(exercise: &Exercise) -> bool {
     exercise.cases.iter().any(|case| case.test().is_none() && case.rule().is_none())
 }
@@ -110,39 +113,43 @@ fn named_case<'a>(exercise: &'a Exercise, name: &str) -> Result<&'a Case> {
     }
 }
 
-/// With no answers, unless they are at hand or a judge needs them.
+/// Makes a trial of a case. It has no expected answers, unless they are stored or an interactive
+/// judge needs them.
 pub fn trial_of(judge: &Judge, case: &Case) -> Result<Trial> {
     let exercise = judge.exercise;
-    match exercise.known_input(case).filter(|_| !case.checker.is_interactive()) {
-        Some(input) => Ok(exercise.frozen.trial(case, &input).unwrap_or(Trial {
-            case: case.clone(),
-            input,
-            expected: Vec::new(),
-        })),
-        None => {
+    match exercise.known_input(case) {
+        Some(input) if !case.checker.is_interactive() => Ok(exercise
+            .frozen
+            .trial(case, &input)
+            .unwrap_or(Trial { case: case.clone(), input, expected: Vec::new() })),
+        _ => {
             let oracle = Oracle::new(judge.machine, exercise);
             oracle.trials(std::slice::from_ref(case), 1)?.pop().context("the case has no input")
         }
     }
 }
 
-/// It has no checker, so the user stands in for any judge.
+/// Makes a trial of the user's own input. It has no checker, so the user plays any interactive
+/// judge.
 pub fn own_trial(input: Input) -> Trial {
     let case = Case::new(OWN, Origin::Given(input.clone()), Default::default());
     Trial { case, input, expected: Vec::new() }
 }
 
-/// Each argument that names a file: the user's own, else one that a visible case is given.
+/// Collects the files that the arguments name. Each is the user's own file if there is one, and
+/// else a visible case's.
 fn named_files(exercise: &Exercise, argv: &[String]) -> BTreeMap<String, Data> {
     let file = |name: &String| {
-        let own = Path::new(name).is_file().then(|| Data::File(name.into()));
-        let given = || visible(exercise).find_map(|case| case.origin.written().files.get(name));
-        Some((name.clone(), own.or_else(|| given().cloned())?))
+        if Path::new(name).is_file() {
+            return Some((name.clone(), Data::File(name.into())));
+        }
+        let given = visible(exercise).find_map(|case| case.origin.written().files.get(name))?;
+        Some((name.clone(), given.clone()))
     };
     argv.iter().filter(|name| is_inner_name(name)).filter_map(file).collect()
 }
 
-/// None if it does not compile, which has then been explained.
+/// Builds the submission. If it does not compile, this prints why and returns `None`.
 pub fn build(
     console: &Console,
     judge: &Judge,

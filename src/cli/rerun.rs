@@ -28,7 +28,8 @@ pub fn show_finding(
     }
 }
 
-/// For `test --input`: what the code gave on an input that it has passed. That takes another run.
+/// Shows what the code gave on an input of the user's that it passed. A pass keeps no output, so
+/// this takes another run.
 pub fn passed_output(
     judge: &Judge,
     submission: &Submission,

@@ -17,9 +17,10 @@ use crate::submission::Submission;
 use crate::text::{self, MIB};
 
 const MOST_PIPED: u64 = 256 * MIB;
-/// Of the output of a run that was stopped at a limit, and of a file.
+/// At most this many lines are shown of a file, and of the output of a run that was stopped at a
+/// limit.
 const SHOWN_LINES: usize = 40;
-/// Of an input that the user did not type.
+/// At most this many lines are shown of an input that the user did not type.
 const INPUT_LINES: usize = 6;
 
 /// Where a run's input comes from.
@@ -133,7 +134,8 @@ fn reads_input(exercise: &Exercise) -> bool {
         || exercise.cases.iter().any(|case| exercise.known_input(case).is_none_or(has_stdin))
 }
 
-/// Any status will do. The files to fetch are those that a visible case wants or an argument names.
+/// Says what to observe in the run. Any exit status is accepted. The files to collect are those
+/// that a visible case expects or an argument names.
 fn watch(exercise: &Exercise, trial: &Trial) -> Watch {
     let input = &trial.input;
     let is_new = |name: &&String| is_inner_name(name) && !input.files.contains_key(*name);
@@ -145,7 +147,7 @@ fn watch(exercise: &Exercise, trial: &Trial) -> Watch {
     Watch { judges_exit: true, files, ..Watch::of(trial) }
 }
 
-/// Which case it is, and what a program is given in it.
+/// Says which case is run, and what a program is given in it.
 fn introduction(Trial { case, input, .. }: &Trial, source: &Source) -> Result<String> {
     let name = text::printable(&case.name);
     let title = match source {
@@ -185,7 +187,7 @@ fn show_output(console: &Console, input: &Input, run: &Run) -> Result<()> {
     Ok(())
 }
 
-/// Stderr, the files and the status.
+/// Prints the run's stderr, its files and its exit status.
 fn show_rest(console: &Console, run: &Run) -> Result<()> {
     let quoted = |label: &str, text: &str| {
         let text = text::first_lines(text, SHOWN_LINES);
@@ -201,7 +203,7 @@ fn show_rest(console: &Console, run: &Run) -> Result<()> {
     Ok(())
 }
 
-/// As `test` would, less the input and the output, which have been shown.
+/// Explains a failure as `test` would, without the input and the output, which have been shown.
 fn explain_failure(
     console: &Console,
     judge: &Judge,
@@ -219,8 +221,9 @@ fn explain_failure(
     console.prose(&format!("\n{}\n", text::printable(&format!("{lead}: {failure}"))));
     let (mut case, cancel) = (judge::failed(trial, failure), Cancel::default());
     judge.explain((submission, build), trial, &mut case, &cancel);
-    // A run that is stopped at a limit may lose what it had printed, and a second one finds that.
-    if let Some(detail) = case.detail.as_mut().filter(|_| has_printed) {
+    // A run that is stopped at a limit may lose what it printed, so `explain` runs it again. That
+    // output is shown only if the first run showed none.
+    if has_printed && let Some(detail) = &mut case.detail {
         detail.printed.clear();
     }
     let report = console::report(judge.exercise, std::iter::empty());

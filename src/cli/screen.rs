@@ -16,13 +16,13 @@ impl FullScreen {
         Ok(screen)
     }
 
-    /// Its columns and rows.
+    /// Returns the terminal's columns and rows.
     pub fn size() -> (usize, usize) {
         let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
         size.map_or((80, 24), |(columns, rows)| (columns.into(), rows.into()))
     }
 
-    /// Overwriting each line, rather than clearing the screen first, keeps it from flickering.
+    /// Draws the lines over the old ones. Clearing the screen first would make it flicker.
     pub fn draw(&self, lines: &[String]) {
         let blank = terminal::Clear(terminal::ClearType::UntilNewLine);
         let line = |row| format!("{blank}{}", lines.get(row).map_or("", String::as_str));

@@ -14,13 +14,13 @@ use crate::compile::Machine;
 use crate::exercise::Exercise;
 use crate::judge::{Judge, Oracle, Schedule, Trial};
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
-use crate::report::{self, terms};
+use crate::report::{self, assignment_summary};
 use crate::sandbox::Cancel;
 use crate::score::{PartOutcome, part};
 use crate::submission::Submission;
 use crate::text;
 
-/// What stays the same from one run to the next.
+/// Runs the tests. It holds all that stays the same from one run to the next.
 pub struct Tester<'a> {
     pub global: &'a Global,
     pub options: &'a Options,
@@ -34,16 +34,16 @@ pub struct RunSummary {
     pub summary: String,
     /// The id of the first part that did not pass.
     pub failing: Option<String>,
-    /// Whether it went into a workspace's progress as a pass.
+    /// Whether the run was recorded as a pass in a workspace's progress.
     pub is_recorded: bool,
 }
 
-/// One part's run.
+/// All that judging one part used and gave.
 struct Judged<'a> {
     judge: Judge<'a>,
     submission: Submission,
     trials: Vec<Trial>,
-    /// As the student may see it.
+    /// The outcome, without the details that the student may not see.
     outcome: Outcome,
 }
 
@@ -55,7 +55,8 @@ impl RunSummary {
 }
 
 impl Tester<'_> {
-    /// `tell` hears the verdict as soon as there is one.
+    /// Tests the work once. It calls `tell` as soon as there is a verdict, before the slower steps
+    /// that follow.
     pub fn once(
         &self,
         work: &Work,
@@ -83,7 +84,7 @@ impl Tester<'_> {
         let is_full = options.runs_every_case() && outcomes.len() == assignment.parts.len();
         let is_recorded = (exit == Exit::Success && is_full && !cancel.is_cancelled())
             && follow_up::record_pass(&self.global.console, work, &assignment, &outcomes);
-        let failing = (exit != Exit::Success).then(|| deciding.exercise.clone());
+        let failing = if exit == Exit::Success { None } else { Some(deciding.exercise.clone()) };
         tell(&RunSummary {
             exit,
             summary: report::watch::summary(&outcomes),
@@ -115,7 +116,7 @@ impl Tester<'_> {
                 follow_up::compare_times(&self.global.console, judge, &schedule, outcome);
             }
         }
-        if let Some(line) = terms::by_hand(assignment.marking()) {
+        if let Some(line) = assignment_summary::by_hand(assignment.marking()) {
             self.global.console.prose(&(text::printable(&line) + "\n"));
         }
         if offers_check {
@@ -125,7 +126,7 @@ impl Tester<'_> {
             );
         }
         if is_recorded {
-            follow_up::lead_on(global, work, &assignment, watch_mode)?;
+            follow_up::suggest_after_pass(global, work, &assignment, watch_mode)?;
         } else if assignment.outline.is_none() {
             follow_up::next_step(global, work, &assignment.parts[0].exercise, deciding, watch_mode);
         }
@@ -171,7 +172,7 @@ impl Tester<'_> {
         Ok(outcomes.into_iter().map(|(outcome, _)| outcome).collect())
     }
 
-    /// In text, the report is printed as the cases finish.
+    /// Judges one part. In the text format, the report is printed as the cases finish.
     fn judge<'a>(
         &'a self,
         exercise: &'a Exercise,
@@ -180,7 +181,10 @@ impl Tester<'_> {
         cancel: &Cancel,
     ) -> Result<Judged<'a>> {
         let (options, machine) = (self.options, self.machine);
-        submission.language().map(|language| machine.toolchain(language)).transpose()?;
+        if let Some(language) = submission.language() {
+            // A missing toolchain is reported before any other work is done.
+            machine.toolchain(language)?;
+        }
         let jobs = options.jobs.count();
         let oracle = Oracle::new(machine, exercise);
         let trials = match own_input(
@@ -233,7 +237,7 @@ fn exit_for(verdict: Verdict) -> Exit {
     }
 }
 
-/// Prints the text report. Sanitizers run last, so that they never hold the verdict back.
+/// Prints the text report. Sanitizers run last, so that they never delay the verdict.
 fn show_as_it_runs(
     console: &Console,
     judge: &Judge,

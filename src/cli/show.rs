@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::target::Target;
 use super::{Exit, Global};
 use crate::assignment::Assignment;
-use crate::report::{statement, terms};
+use crate::report::{assignment_summary, statement};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -40,12 +40,13 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-/// All that a student reads before starting, in Markdown.
+/// Writes all that a student reads before starting, in Markdown.
 pub fn statement(assignment: &Assignment) -> Result<String> {
     let statements = assignment.exercises().map(statement::markdown).collect::<Result<Vec<_>>>()?;
-    let (statements, marking) = (statements.join("\n\n"), terms::marking(assignment.marking()));
+    let (statements, marking) =
+        (statements.join("\n\n"), assignment_summary::marking(assignment.marking()));
     Ok(match assignment.outline {
-        Some(_) => terms::outline(assignment) + &marking + &statements,
+        Some(_) => assignment_summary::outline(assignment) + &marking + &statements,
         None => statements + &marking,
     })
 }

@@ -12,7 +12,9 @@ use crate::class::{Layout, Roster};
 use crate::parallel;
 use crate::report::csv::inert;
 use crate::report::{fit, hang, joined, wrap};
-use crate::similar::{self, CAUTION, Comparison, Fingerprint, Lead, Passage, Place, THRESHOLD};
+use crate::similar::{
+    self, CAUTION, Comparison, Fingerprint, LineSpan, Passage, SimilarPair, THRESHOLD,
+};
 use crate::source::{MAX_FILE_BYTES, SourceFile};
 use crate::text::{self, list};
 
@@ -117,7 +119,7 @@ fn read_starter(path: &Path) -> Result<SourceFile> {
     Ok(file)
 }
 
-/// Namesakes are told apart by their ids.
+/// Returns each student's name. Students who share a name get their ids too.
 fn distinct_names(roster: &Roster) -> Vec<String> {
     let mut bearers: HashMap<&str, usize> = HashMap::new();
     roster.students.iter().for_each(|student| *bearers.entry(&student.name).or_default() += 1);
@@ -128,7 +130,8 @@ fn distinct_names(roster: &Roster) -> Vec<String> {
     names.collect()
 }
 
-/// Says what is left out, and returns how many students have code.
+/// Adds each student's code to the comparison, and says what is left out. Returns how many students
+/// have code.
 fn add_class(
     console: &Console,
     comparison: &mut Comparison,
@@ -145,11 +148,12 @@ fn add_class(
         let (name, fingerprint, files, refused) =
             read.map_or_else(ControlFlow::Break, ControlFlow::Continue)?;
         let unread = fingerprint.unread.iter().map(|file| format!("{file} cannot be parsed"));
-        refused
-            .into_iter()
-            .chain(unread)
-            .for_each(|why| note(console, &format!("Not compared, from {name}: {why}")));
-        without_code.extend((files == fingerprint.unread.len()).then_some(name));
+        for why in refused.into_iter().chain(unread) {
+            note(console, &format!("Not compared, from {name}: {why}"));
+        }
+        if files == fingerprint.unread.len() {
+            without_code.push(name);
+        }
         comparison.add(fingerprint);
         ControlFlow::Continue(())
     });
@@ -166,18 +170,18 @@ fn note(console: &Console, words: &str) {
     console.err(&joined(wrap(words, console::width())));
 }
 
-fn csv(leads: &[Lead], names: &[String]) -> Result<String> {
+fn csv(leads: &[SimilarPair], names: &[String]) -> Result<String> {
     let mut table = csv::Writer::from_writer(Vec::new());
     table.write_record(["student_a", "student_b", "similarity"])?;
-    for &Lead { a, b, similarity } in leads {
+    for &SimilarPair { a, b, similarity } in leads {
         table.write_record([inert(&names[a]), inert(&names[b]), format!("{similarity:.3}")])?;
     }
     Ok(String::from_utf8(table.into_inner()?)?)
 }
 
-/// A pair, and its longest passages.
+/// Describes a pair, with its longest passages.
 fn described(
-    lead: &Lead,
+    lead: &SimilarPair,
     comparison: &Comparison,
     roster: &Roster,
     names: &[String],
@@ -186,14 +190,16 @@ fn described(
     let (a, b) = (files(lead.a)?, files(lead.b)?);
     let mut passages = comparison.passages(&a, &b);
     passages.sort_by_key(|passage| std::cmp::Reverse(passage.a.lines.clone().count()));
-    let place = |files: &[SourceFile], Place { file, lines }: &Place| {
+    let place = |files: &[SourceFile], LineSpan { file, lines }: &LineSpan| {
         format!("{}:{}-{}", fit(&files[*file].name, console::width()), lines.start(), lines.end())
     };
     let both =
         |passage: &Passage| format!("{} and {}", place(&a, &passage.a), place(&b, &passage.b));
     let mut details: Vec<_> = passages.iter().take(MAX_PASSAGES).map(both).collect();
     let more = passages.len() - details.len();
-    details.extend((more > 0).then(|| format!("and {}", text::count(more, "other passage"))));
+    if more > 0 {
+        details.push(format!("and {}", text::count(more, "other passage")));
+    }
     let pair = format!(
         "{} and {}",
         fit(&names[lead.a], console::width()),

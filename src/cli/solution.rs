@@ -67,8 +67,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-/// In the language that is `asked` for; or else in the student's `own`, or in Python, which most
-/// can read.
+/// Chooses the reference in the language that is `asked` for. If none is asked for, it prefers the
+/// student's `own` language, and then Python, which most can read.
 fn choose(
     exercise: &Exercise,
     asked: Option<&'static Language>,

@@ -86,7 +86,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-/// The exercises that are seen from here, and might not be from the workspace.
+/// Returns the folder of exercises for the workspace to remember: the one that `--exercises` names,
+/// or one that is found from here and would not be found from a new workspace.
 fn course(global: &Global, workspace: &Workspace, is_new: bool) -> Option<PathBuf> {
     let here = std::env::current_dir().ok()?;
     let nearest = here.ancestors().map(|folder| folder.join("exercises")).find(|it| it.is_dir());

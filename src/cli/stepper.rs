@@ -64,7 +64,7 @@ pub fn run(console: &Console, search: Search) -> Result<()> {
 }
 
 impl Player {
-    /// The step after the one on show.
+    /// Returns the step after the one on show.
     fn upcoming(&mut self) -> Option<Step> {
         if self.position == self.steps.len() {
             self.steps.push(self.search.next()?);

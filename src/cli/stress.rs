@@ -13,7 +13,7 @@ use crate::sandbox::Cancel;
 use crate::stress::{Search, Source, Stress};
 use crate::text;
 
-/// The bytes of an input that is worth printing for `--input`.
+/// An input of at most this many bytes is short enough to print in a command with `--input`.
 const LONGEST_TYPED: usize = 2000;
 
 #[derive(clap::Args)]

@@ -1,5 +1,5 @@
-//! From `[EX] [PATH]` to an exercise and the student's code for it. Every command on a student's
-//! work comes through here.
+//! Turns the arguments `[EXERCISE] [PATH]` into an exercise and the student's code for it. Every
+//! command on a student's work comes through here.
 
 use std::path::{Path, PathBuf};
 
@@ -37,7 +37,7 @@ pub struct Work {
 }
 
 impl Target {
-    /// For a command that takes no path.
+    /// Makes the target of a command that takes no path.
     pub fn named(exercise: Option<&str>) -> Self {
         Self { exercise: exercise.map(str::to_owned), path: None }
     }
@@ -61,9 +61,11 @@ impl Target {
         // An exercise from elsewhere may have the id of one in the workspace's list.
         let is_listed =
             catalog.find(&id).is_ok_and(|listed| place_of(&listed) == place_of(&folder));
-        let workspace = workspace.filter(|_| is_listed);
-        let own = (workspace.as_ref().filter(|_| typed.path.is_none()))
-            .and_then(|workspace| folder_in(workspace, &catalog, &id));
+        let workspace = if is_listed { workspace } else { None };
+        let own = match (&workspace, &typed.path) {
+            (Some(workspace), None) => folder_in(workspace, &catalog, &id),
+            _ => None,
+        };
         let is_own_folder = own.is_some();
         let path = match typed.path.clone().or(own) {
             Some(path) => path,
@@ -88,7 +90,7 @@ fn id_of(folder: &Folder) -> String {
     place_of(folder).file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// The exercise that the code at `path` is for.
+/// Works out which exercise the code at `path` is for.
 fn infer(
     console: &Console,
     catalog: &Catalog,
@@ -98,8 +100,10 @@ fn infer(
     if let Some(workspace) = workspace {
         if let Some(id) = workspace.folder_holding(path).filter(|id| catalog.find(id).is_ok()) {
             let is_whole = path.canonicalize().ok() == workspace.path(&id).canonicalize().ok();
-            let part = (!is_whole).then(|| marked_part(catalog, &id, path)).flatten();
-            return Ok(part.unwrap_or(id));
+            if !is_whole && let Some(part) = marked_part(catalog, &id, path) {
+                return Ok(part);
+            }
+            return Ok(id);
         }
         if workspace.is_at(path) {
             let nothing = || anyhow!("no exercise is set up yet; begin with: harness next");
@@ -127,20 +131,23 @@ fn infer(
     }
 }
 
-/// The part of the assignment `whole` whose starter lies at `path`.
+/// Returns the part of the assignment `whole` whose starter lies at `path`.
 fn marked_part(catalog: &Catalog, whole: &str, path: &Path) -> Option<String> {
     let [id] = loose::marked(catalog, path).try_into().ok()?;
-    Assignment::load(catalog, whole).ok()?.exercises().any(|part| part.id == id).then_some(id)
+    let assignment = Assignment::load(catalog, whole).ok()?;
+    let is_part = assignment.exercises().any(|part| part.id == id);
+    if is_part { Some(id) } else { None }
 }
 
-/// The exercise's own folder; but a part is sought where its assignment was set up, if the user is
-/// there or the part has no folder. None where the user stands by code that is in no exercise's folder.
+/// Returns the workspace's folder for an exercise. A part of an assignment is sought where the
+/// assignment was set up, if the user is there or the part has no folder of its own. Returns `None`
+/// if the working directory has code and is no exercise's folder.
 fn folder_in(workspace: &Workspace, catalog: &Catalog, id: &str) -> Option<PathBuf> {
     let as_part_of = |whole: &str| {
         let assignment = Assignment::load(catalog, whole).ok()?;
         let folder = if assignment.needs_folders() { id } else { "" };
         let is_part = assignment.exercises().any(|part| part.id == id);
-        is_part.then(|| workspace.path(Path::new(whole).join(folder)))
+        if is_part { Some(workspace.path(Path::new(whole).join(folder))) } else { None }
     };
     let own = workspace.path(id);
     let here = Path::new(".");
@@ -150,7 +157,10 @@ fn folder_in(workspace: &Workspace, catalog: &Catalog, id: &str) -> Option<PathB
         return None;
     }
     let elsewhere = || {
-        let progress = workspace.progress().ok().filter(|_| !own.exists())?;
+        if own.exists() {
+            return None;
+        }
+        let progress = workspace.progress().ok()?;
         progress.ids().filter(|whole| workspace.path(whole).exists()).find_map(as_part_of)
     };
     let whole = around.filter(|whole| whole != id);
@@ -171,17 +181,19 @@ impl Work {
         &self.path
     }
 
-    /// The same exercise, in the folder that the workspace keeps for it.
+    /// Returns the same exercise, in the folder that the workspace keeps for it.
     pub fn at_home(self, workspace: &Workspace) -> Self {
         Self { path: workspace.path(&self.id), is_own_folder: true, ..self }
     }
 
-    /// None outside a workspace, and where its file cannot be read.
+    /// Returns the workspace's progress, or `None` outside a workspace or if its file cannot be
+    /// read.
     pub fn progress(&self) -> Option<Progress> {
         self.workspace.as_ref()?.progress().ok()
     }
 
-    /// Changes the progress, if any is kept. A failure is told, and does not stop the command.
+    /// Changes the progress, if any is kept, and returns whether it was saved. A failure prints a
+    /// note, and does not stop the command.
     pub fn remember(&self, console: &Console, change: impl FnOnce(&mut Progress)) -> bool {
         let updated = self.workspace.as_ref().map(|workspace| workspace.update(change));
         if let Some(Err(error)) = &updated {
@@ -196,8 +208,8 @@ impl Work {
         if is_any_folder { Reach::Folder } else { Reach::Tree }
     }
 
-    /// For each part, what was found. Unless the user named the place, a file that was set up for
-    /// another exercise is passed over.
+    /// Returns what was found for each part. Unless the user named the path, a file that was set up
+    /// for another exercise is ignored.
     pub fn locate(
         &self,
         global: &Global,
@@ -312,7 +324,8 @@ impl Work {
         }
     }
 
-    /// A command on the same exercise and submission, which leaves out what the user left out.
+    /// Writes a command on the same exercise and submission. It leaves out the arguments that the
+    /// user left out.
     pub fn suggest(&self, global: &Global, command: &str, more: &[&str]) -> String {
         let (exercise, path) = (self.typed.exercise.as_deref(), self.typed.path.as_deref());
         let path = path.map(path_word);
@@ -320,10 +333,10 @@ impl Work {
             .suggest(&[&[command], exercise.as_slice(), path.as_deref().as_slice(), more].concat())
     }
 
-    /// The same for a command that takes no path.
+    /// Does as `suggest` does, for a command that takes no path.
     pub fn suggest_about(&self, global: &Global, command: &str, more: &[&str]) -> String {
         let is_plain = self.typed.exercise.is_none() && self.typed.path.is_none();
-        let exercise = Some(self.name.as_str()).filter(|_| !is_plain);
+        let exercise = if is_plain { None } else { Some(self.name.as_str()) };
         global.suggest(&[&[command], exercise.as_slice(), more].concat())
     }
 }

@@ -13,7 +13,8 @@ use crate::sandbox::Cancel;
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let result = load_and_run(global, options);
-    // Their readers see only the document. Lines after the first may quote a hidden case.
+    // The readers of these formats see only the document, so the error goes into it. Only its first
+    // line does, because later lines may quote a hidden case.
     if let (Err(error), Format::Junit | Format::Gradescope) = (&result, options.format) {
         let reason = format!("{error:#}").lines().take(1).collect();
         let outcome =

@@ -49,7 +49,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// The whole result, for a program to read.
+    /// Writes the whole result of one exercise, for a program to read.
     pub fn document(self, outcome: &Outcome) -> Result<String> {
         Ok(match self {
             Format::Junit => junit::result([outcome])?,
@@ -58,7 +58,8 @@ impl Format {
         })
     }
 
-    /// What ends the result of an assignment. In text, the parts have had their reports.
+    /// Writes the result of an assignment. In text this is only a table, since each part has had
+    /// its report.
     pub fn of_parts(self, id: &str, parts: &[PartOutcome]) -> Result<String> {
         Ok(match self {
             Format::Text => parts::table(parts, console::width()),

@@ -9,7 +9,8 @@ use crate::outcome::{Outcome, WhyNotRun, total};
 use crate::report::{hang, joined};
 use crate::submission::{NotFound, Submission};
 
-/// The outcome of each part that was `found`, and its points. `setup` is the command for starters.
+/// Judges each part that was `found`, and returns its outcome with what it is worth. `setup` is the
+/// command that writes the starters.
 pub fn each<'a>(
     console: &Console,
     assignment: &'a Assignment,
@@ -72,7 +73,7 @@ pub fn each<'a>(
     Ok(outcomes)
 }
 
-/// Later lines may quote a hidden case.
+/// Returns only an error's first line, because later lines may quote a hidden case.
 fn first_line(error: &anyhow::Error) -> String {
     format!("{error:#}").lines().take(1).collect()
 }

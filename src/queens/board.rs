@@ -15,7 +15,7 @@ pub fn is_solvable(size: usize) -> bool {
     !matches!(size, 2 | 3)
 }
 
-/// Rows and columns count from 1.
+/// A square of the board. Rows and columns count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Square {
     pub row: usize,
@@ -27,9 +27,9 @@ pub struct Square {
 pub enum Line {
     Row,
     Column,
-    /// `\`
+    /// The diagonal that runs like `\`.
     Falling,
-    /// `/`
+    /// The diagonal that runs like `/`.
     Rising,
 }
 
@@ -44,13 +44,13 @@ pub struct Attack {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board {
     pub size: usize,
-    /// In reading order.
+    /// The queens' squares, in reading order.
     pub queens: Vec<Square>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Flaw {
-    /// It is not a board of this size at all, for the reason given.
+    /// The answer is not a board of this size at all, for the reason given.
     Shape(String),
     Count {
         found: usize,
@@ -67,7 +67,7 @@ pub struct Inspected {
 }
 
 impl Square {
-    /// Each line through the square, with a number that all the squares of that line share.
+    /// Returns each line through the square, with a number that all the squares of that line share.
     fn lines(self) -> [(Line, usize); 4] {
         let Square { row, column } = self;
         [
@@ -78,7 +78,7 @@ impl Square {
         ]
     }
 
-    /// The line that joins two squares.
+    /// Returns the line that joins two squares, if any does.
     pub fn line_to(self, other: Square) -> Option<Line> {
         self.lines()
             .into_iter()
@@ -89,7 +89,7 @@ impl Square {
 }
 
 impl Board {
-    /// `cells` says, in reading order, whether each square has a queen.
+    /// Makes a board from `cells`, which says in reading order whether each square has a queen.
     pub fn from_cells(size: usize, cells: impl IntoIterator<Item = bool>) -> Self {
         let square = |index: usize| Square { row: index / size + 1, column: index % size + 1 };
         Self {
@@ -110,14 +110,17 @@ impl Board {
         self.first_attack().map(Flaw::Attack)
     }
 
-    /// The first queen that an earlier one attacks.
+    /// Finds the first queen that an earlier one attacks.
     pub(super) fn first_attack(&self) -> Option<Attack> {
-        let mut taken = HashMap::new();
-        self.queens.iter().find_map(|&to| {
-            to.lines()
-                .into_iter()
-                .find_map(|line| Some(Attack { from: taken.insert(line, to)?, to, line: line.0 }))
-        })
+        let mut queen_on_line = HashMap::new();
+        for &to in &self.queens {
+            for (line, number) in to.lines() {
+                if let Some(from) = queen_on_line.insert((line, number), to) {
+                    return Some(Attack { from, to, line });
+                }
+            }
+        }
+        None
     }
 
     pub fn inspect(self) -> Inspected {

@@ -6,11 +6,14 @@ use super::board::{Attack, Board, Flaw, Inspected, Line, Square};
 const MAX_BESIDE: usize = 12;
 
 impl Attack {
-    /// What to draw on a square between the two.
+    /// Returns what to draw on a square, if it lies between the two queens.
     fn mark(&self, square: Square) -> Option<&'static str> {
         let order = |square: Square| (square.row, square.column);
         let between = order(self.from) < order(square) && order(square) < order(self.to);
-        (between && self.from.line_to(square) == Some(self.line)).then_some(match self.line {
+        if !between || self.from.line_to(square) != Some(self.line) {
+            return None;
+        }
+        Some(match self.line {
             Line::Row => "--",
             Line::Column => ": ",
             Line::Falling => "\\ ",
@@ -20,7 +23,7 @@ impl Attack {
 }
 
 impl Board {
-    /// The two characters that stand for a square.
+    /// Returns the two characters that stand for a square.
     pub fn cell(&self, square: Square, attack: Option<&Attack>) -> &'static str {
         match (self.queens.contains(&square), attack) {
             (true, Some(attack)) if attack.from == square || attack.to == square => "Q!",
@@ -30,7 +33,7 @@ impl Board {
     }
 }
 
-/// A grid with numbered rows and columns, whose squares `cell` fills in.
+/// Draws a grid with numbered rows and columns, whose squares `cell` fills in.
 pub fn grid(size: usize, cell: impl Fn(Square) -> &'static str) -> Vec<String> {
     let border = format!("   +{}", "--+".repeat(size));
     let numbers: String = (1..=size).map(|column| format!("{column:<3}")).collect();
@@ -43,7 +46,7 @@ pub fn grid(size: usize, cell: impl Fn(Square) -> &'static str) -> Vec<String> {
 }
 
 impl Inspected {
-    /// The attack to point out.
+    /// Returns the attack to point out.
     pub fn attack(&self) -> Option<Attack> {
         match (&self.flaw, &self.board) {
             (Some(Flaw::Attack(attack)), _) => Some(*attack),
@@ -51,7 +54,7 @@ impl Inspected {
         }
     }
 
-    /// What is wrong with the board, in short lines.
+    /// Says what is wrong with the board, in short lines.
     pub fn caption(&self) -> Vec<String> {
         let mut caption = self.attack().map_or(Vec::new(), |attack| {
             vec![format!("{} attacks", attack.from), attack.to.to_string()]
@@ -59,11 +62,13 @@ impl Inspected {
         let empty_row = self.board.as_ref().and_then(|board| {
             (1..=board.size).find(|&row| board.queens.iter().all(|queen| queen.row != row))
         });
-        caption.extend(empty_row.map(|row| format!("row {row} has no queen")));
+        if let Some(row) = empty_row {
+            caption.push(format!("row {row} has no queen"));
+        }
         caption
     }
 
-    /// The board, if it can be drawn, and its caption.
+    /// Draws the board, if it can be drawn, with its caption.
     pub fn draw(&self) -> Vec<String> {
         let (attack, caption) = (self.attack(), self.caption());
         let Some(board) = &self.board else { return caption };
@@ -71,11 +76,9 @@ impl Inspected {
         if board.size > MAX_BESIDE {
             lines.extend(caption);
         } else {
-            lines
-                .iter_mut()
-                .skip(2)
-                .zip(caption)
-                .for_each(|(line, words)| *line += &format!("    {words}"));
+            for (line, words) in lines.iter_mut().skip(2).zip(caption) {
+                *line += &format!("    {words}");
+            }
         }
         lines
     }

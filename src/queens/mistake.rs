@@ -13,11 +13,11 @@ use crate::value::{Pairing, Separated, Value};
 pub enum Mistake {
     /// A well-formed board that is no solution.
     Board { inspected: Inspected, size: usize },
-    /// `no solution`, where there is one.
+    /// The program printed `no solution`, but there is one.
     Solvable { size: usize },
-    /// Other words, where a board was due.
+    /// The program printed other words where a board was due.
     NoBoard { size: usize, said: Excerpt },
-    /// A list of boards that are all right, but for these two neighbours' order.
+    /// The boards of a list are all right, but these two neighbours are in the wrong order.
     Order { first: Listed, second: Listed },
     #[serde(rename = "Items")]
     Boards(Box<Boards>),
@@ -43,14 +43,14 @@ struct Sample {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Listed {
-    /// Its place in its list, from 1.
+    /// The board's position in its list, from 1.
     position: usize,
     text: String,
     board: Inspected,
 }
 
 impl Mistake {
-    /// How two lists differ, if each item of both could be a board.
+    /// Describes how two lists differ, if each item of both could be a board.
     pub fn among(
         size: usize,
         wanted: &[Value],
@@ -88,7 +88,7 @@ impl Mistake {
         })))
     }
 
-    /// The boards that `drawing` shows, in order.
+    /// Returns the boards that `drawing` shows, in order.
     pub fn boards(&self) -> Vec<&Inspected> {
         match self {
             Self::Board { inspected, .. } => vec![inspected],
@@ -106,12 +106,13 @@ impl Mistake {
         const GAVE_UP: &str = "The search gave up too early. Check that it tries every column, takes a queen back after a dead end, and rejects only squares that are attacked.";
         let sections = match self {
             Self::Board { inspected, size } => {
-                let advice = format!("No board exists for n = {size}, so print `no solution`.");
-                let advice = (!super::board::is_solvable(*size)).then(|| Section::words(advice));
-                [Section { words: String::new(), picture: inspected.draw() }]
-                    .into_iter()
-                    .chain(advice)
-                    .collect()
+                let mut sections =
+                    vec![Section { words: String::new(), picture: inspected.draw() }];
+                if !super::board::is_solvable(*size) {
+                    let advice = format!("No board exists for n = {size}, so print `no solution`.");
+                    sections.push(Section::words(advice));
+                }
+                sections
             }
             Self::Solvable { .. } => vec![Section::words(GAVE_UP)],
             Self::NoBoard { said, .. } => vec![
@@ -148,13 +149,12 @@ impl Boards {
                 (_, None) => format!("Board {} is not wanted:", first.position),
             }))
         });
-        let advice = "There is no such board, so return an empty list, with nothing in it.";
-        Drawing {
-            contrast: Some((self.expected.clone(), self.got.clone())),
-            sections: shown
-                .chain((self.expected_count == 0).then(|| Section::words(advice)))
-                .collect(),
+        let mut sections: Vec<_> = shown.collect();
+        if self.expected_count == 0 {
+            let advice = "There is no such board, so return an empty list, with nothing in it.";
+            sections.push(Section::words(advice));
         }
+        Drawing { contrast: Some((self.expected.clone(), self.got.clone())), sections }
     }
 }
 
@@ -172,7 +172,7 @@ impl Listed {
     }
 }
 
-/// The mistake in one line.
+/// Writes the mistake in one line.
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

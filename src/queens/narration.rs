@@ -8,7 +8,7 @@ use super::search::{Progress, Step};
 use crate::text;
 
 impl Step {
-    /// `after` is the search once this step has been taken.
+    /// Describes the step. `after` is the state of the search once the step has been taken.
     pub fn words(self, after: &Progress) -> String {
         let size = after.board.size;
         match self {
@@ -31,7 +31,7 @@ impl Step {
         }
     }
 
-    /// The board after this step. A rejected square is `x`, and a queen just removed is `o`.
+    /// Draws the board after this step. A rejected square is `x`, and a queen just removed is `o`.
     pub fn draw(self, after: &Progress) -> Vec<String> {
         let board = &after.board;
         grid(board.size, |square| match self {
@@ -58,7 +58,7 @@ impl Step {
 }
 
 impl Progress {
-    /// What a search that has ended found.
+    /// Says what a search that has ended found.
     pub fn conclusion(&self) -> String {
         let tried = text::count(self.tried as usize, "square");
         match self.solutions {

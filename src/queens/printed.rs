@@ -14,16 +14,17 @@ const DENIALS: [&str; 10] =
 /// The first place where the output departs from the format.
 #[derive(Debug)]
 pub struct Misprint {
-    /// In bytes, from the start of the output.
+    /// The position of the fault, in bytes from the start of the output.
     pub offset: usize,
     pub problem: String,
-    /// What a line in that place could look like; none where the output should have ended.
+    /// An example of a right line for that place, or `None` if the output should have ended.
     pub sample: Option<String>,
-    /// The answer can be made out, and only its format is wrong.
+    /// Whether the answer can be made out and is right, so that only its format is wrong.
     pub answer_is_right: bool,
 }
 
-/// None for a right answer. Every byte counts: `output` is already rid of what is forgiven.
+/// Finds the mistake in a printed board, or returns `None` for a right answer. Every byte counts,
+/// because the caller has already removed the differences that are forgiven.
 pub fn mistake_in(output: &str, size: usize) -> Result<Option<Mistake>, Misprint> {
     let solvable = is_solvable(size);
     if output.strip_suffix('\n') == Some(NO_SOLUTION) {
@@ -35,7 +36,7 @@ pub fn mistake_in(output: &str, size: usize) -> Result<Option<Mistake>, Misprint
         }
         Err(fault) => fault,
     };
-    let (board, lower) = (salvage(output, size), output.to_lowercase());
+    let (board, lower) = (read_loosely(output, size), output.to_lowercase());
     let denies = lower.split(|c: char| !c.is_alphanumeric()).any(|word| DENIALS.contains(&word));
     if !solvable && (denies || board.is_none()) {
         return Err(Misprint {
@@ -55,7 +56,7 @@ pub fn mistake_in(output: &str, size: usize) -> Result<Option<Mistake>, Misprint
     Err(Misprint { sample, answer_is_right, ..misprint })
 }
 
-/// How many digits and lone symbols there are, outside words.
+/// Counts the digits and lone symbols outside words.
 fn marks_in(output: &str) -> usize {
     let is_word = |piece: &&str| {
         piece.chars().filter(|c| c.is_alphabetic() && !"QqXx".contains(*c)).count() > 1
@@ -73,7 +74,7 @@ impl Misprint {
     }
 }
 
-/// A misprint comes with the row, from 1, that was being read.
+/// Reads a board in the exact format. An error comes with the row that was being read, from 1.
 fn read_board(output: &str, size: usize) -> Result<Board, (usize, Misprint)> {
     let mut chars = output.char_indices();
     let mut cells = Vec::new();
@@ -116,7 +117,8 @@ enum Wanted {
     LineEnd,
 }
 
-/// `rest` is the output from the fault on, which is at `column` of line `row`, both from 0.
+/// Describes a fault at `column` of line `row`, both from 0. `rest` is the output from the fault
+/// on.
 fn describe(wanted: Wanted, rest: &str, row: usize, column: usize, size: usize) -> String {
     let rest_of_line = rest.lines().next().unwrap_or_default();
     let has_words =
@@ -148,15 +150,15 @@ fn describe(wanted: Wanted, rest: &str, row: usize, column: usize, size: usize) 
     }
 }
 
-/// A well-formed row: the student's own, if their board could be made out.
+/// Writes a row in the right format. It is the student's own row, if their board could be made out.
 fn sample_row(board: Option<&Board>, row: usize, size: usize) -> String {
     let is_queen =
         |column| board.map_or(column == 1, |board| board.queens.contains(&Square { row, column }));
     (1..=size).map(|column| if is_queen(column) { "1" } else { "0" }).collect::<Vec<_>>().join(" ")
 }
 
-/// The board that the output shows in some other format, if it can be made out.
-fn salvage(output: &str, size: usize) -> Option<Board> {
+/// Reads the board that the output shows in some other format, if it can be made out.
+fn read_loosely(output: &str, size: usize) -> Option<Board> {
     let cells_of = |line: &str| -> Option<Vec<bool>> {
         // A prompt can share a line with the first row.
         let symbols = line
@@ -164,10 +166,16 @@ fn salvage(output: &str, size: usize) -> Option<Board> {
             .next()?
             .chars()
             .filter(|&c| !c.is_whitespace() && !",|[]()'\"".contains(c));
-        symbols
-            .map(|c| "1Qq♛♕Xx".contains(c).then_some(true).or("0.-_*".contains(c).then_some(false)))
-            .collect()
+        let is_queen = |c: char| match c {
+            '1' | 'Q' | 'q' | '♛' | '♕' | 'X' | 'x' => Some(true),
+            '0' | '.' | '-' | '_' | '*' => Some(false),
+            _ => None,
+        };
+        symbols.map(is_queen).collect()
     };
     let cells: Vec<bool> = output.lines().filter_map(cells_of).flatten().collect();
-    (cells.len() == size * size).then(|| Board::from_cells(size, cells))
+    if cells.len() != size * size {
+        return None;
+    }
+    Some(Board::from_cells(size, cells))
 }

@@ -10,7 +10,7 @@ pub enum Step {
     Remove(Square),
 }
 
-/// What has happened so far. Steps can be taken back, in reverse order.
+/// The state of a search. Steps can be taken back, in reverse order.
 #[derive(Clone, Debug)]
 pub struct Progress {
     pub board: Board,
@@ -56,7 +56,7 @@ impl Progress {
 }
 
 impl Search {
-    /// Stops at the first solution, unless `all` are wanted.
+    /// Starts a search that stops at the first solution, unless `all` are wanted.
     pub fn new(size: usize, all: bool) -> Self {
         Self { progress: Progress::new(size), column: 1, all }
     }

@@ -1,4 +1,4 @@
-//! A crash or a compile error, parted into where it is and what it is.
+//! Splits a crash or a compile error into its place and its message.
 
 use std::sync::LazyLock;
 
@@ -8,19 +8,20 @@ use crate::language::{CompileError, Place};
 use crate::outcome::{CaseFailure, CaseOutcome, Outcome, WhyNotRun};
 use crate::run::RunFailure;
 
-/// As in Python's "after 'if' statement on line 3" and "(detected at line 9)".
+/// Matches a line number within a message, as in Python's "after 'if' statement on line 3" and
+/// "(detected at line 9)".
 static OTHER_LINE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r" \(detected at line \d+\)| (?:on|at) line \d+").expect("a valid pattern")
 });
 
 pub struct Cause {
     pub place: Option<Place>,
-    /// The same for one error, whichever file and line it is in.
+    /// The message without line numbers, so that the same error reads the same in any file.
     pub words: String,
 }
 
 impl Cause {
-    /// Of the failure that gives the verdict.
+    /// Returns the cause of the failure that gives the verdict.
     pub fn of(outcome: &Outcome) -> Option<Self> {
         match &outcome.refusal {
             Some(WhyNotRun::Compile(error)) => Some(Self::of_compiling(error)),

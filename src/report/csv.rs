@@ -22,13 +22,13 @@ const COLUMNS: [&str; 11] = [
     "override",
 ];
 
-/// A table that Excel opens rightly: without a byte-order mark, it does not read UTF-8.
+/// Starts a table with a byte-order mark, without which Excel does not read UTF-8.
 pub fn writer<W: Write>(mut file: W) -> Result<csv::Writer<W>> {
     file.write_all("\u{feff}".as_bytes())?;
     Ok(csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(file))
 }
 
-/// `marked` names the parts, if there are any, and the rubric's items.
+/// Writes `grades.csv`. `marked` names the extra columns: any parts, and then the rubric's items.
 pub fn write<'a>(
     file: &mut dyn Write,
     marked: impl Iterator<Item = &'a str>,
@@ -49,7 +49,7 @@ pub fn write<'a>(
         let mistakes: Vec<_> = (graded.parts.iter().map(|part| &part.outcome))
             .filter_map(|outcome| Some(graded.about(outcome, outcome.looks_like.as_ref()?)))
             .collect();
-        let released = [
+        let fixed_columns = [
             inert(&graded.student),
             inert(&graded.id),
             score.total().map(number).unwrap_or_default(),
@@ -62,18 +62,21 @@ pub fn write<'a>(
             inert(&graded.concerns().join("; ")),
             inert(reason.unwrap_or_default()),
         ];
-        let marks =
-            (score.parts.iter().filter(|_| graded.assignment.is_some()).chain(&score.rubric))
-                .map(|mark| mark.earned.map(number).unwrap_or_default());
+        let parts = if graded.assignment.is_some() { &score.parts[..] } else { &[] };
+        let marks = parts
+            .iter()
+            .chain(&score.rubric)
+            .map(|mark| mark.earned.map(number).unwrap_or_default());
         let days_late = score.days_late.map(|days| days.to_string()).unwrap_or_default();
         writer.write_record(
-            released.into_iter().chain(marks).chain([days_late, inert(&score.breakdown())]),
+            fixed_columns.into_iter().chain(marks).chain([days_late, inert(&score.breakdown())]),
         )?;
     }
     Ok(writer.flush()?)
 }
 
-/// Text on one line that no spreadsheet takes for a formula, even one that splits cells at `;`.
+/// Puts text on one line, and escapes it so that no spreadsheet takes it for a formula, not even
+/// one that splits cells at `;`.
 pub fn inert(words: &str) -> String {
     let guard = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);

@@ -6,7 +6,8 @@ use super::{WIDTH, fit, joined, pad, wrap};
 use crate::outcome::Verdict;
 use crate::score::{Graded, STARTER, points, who};
 
-/// `reports` has one for each part, as `terminal::plain` makes them.
+/// Writes one student's feedback. `reports` has a report for each part, as `terminal::plain` makes
+/// it.
 pub fn text(graded: &Graded, reports: &[&str]) -> String {
     let score = &graded.score;
     let mut lines = wrap(&who(&graded.student, &graded.id), WIDTH);
@@ -24,25 +25,31 @@ pub fn text(graded: &Graded, reports: &[&str]) -> String {
         );
     }
     let reason = graded.reason.as_deref().unwrap_or_default();
-    let said = match score.replacement {
-        Some(_) => Some(format!("Your instructor set this score. {reason}")),
-        None => (!reason.is_empty()).then(|| format!("From your instructor: {reason}")),
-    };
-    let late = graded.late.then(|| match &graded.handed_in {
-        Some(time) => format!("Handed in late, at {time}."),
-        None => "Handed in late.".to_owned(),
-    });
-    let starters =
-        (graded.parts.iter().filter(|part| part.is_starter && score.replacement.is_none()))
-            .map(|part| format!("Note: {}.", graded.about(&part.outcome, STARTER)));
-    lines
-        .extend(said.into_iter().chain(starters).chain(late).flat_map(|words| wrap(&words, WIDTH)));
+    let mut remarks = Vec::new();
+    if score.replacement.is_some() {
+        remarks.push(format!("Your instructor set this score. {reason}"));
+    } else {
+        if !reason.is_empty() {
+            remarks.push(format!("From your instructor: {reason}"));
+        }
+        for part in graded.parts.iter().filter(|part| part.is_starter) {
+            remarks.push(format!("Note: {}.", graded.about(&part.outcome, STARTER)));
+        }
+    }
+    if graded.late {
+        remarks.push(match &graded.handed_in {
+            Some(time) => format!("Handed in late, at {time}."),
+            None => "Handed in late.".to_owned(),
+        });
+    }
+    lines.extend(remarks.iter().flat_map(|words| wrap(words, WIDTH)));
 
     let mut text = joined(lines);
     for (part, report) in graded.parts.iter().zip(reports) {
         let outcome = &part.outcome;
         match outcome.verdict() {
-            // What went wrong is about the instructor's machine or checker.
+            // The student is not shown an error, since it concerns the instructor's machine or
+            // checker.
             Verdict::Error => {}
             Verdict::Missing => {
                 let why = format!("Not graded: {}", graded.about(outcome, &outcome.message()));

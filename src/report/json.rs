@@ -53,7 +53,7 @@ fn case(case: &CaseOutcome, score: f64) -> Value {
     })
 }
 
-/// Points, written without a fraction where they are whole.
+/// Returns points as a JSON number, without a fraction where they are whole.
 pub fn number(points: f64) -> Value {
     let points = outcome::total([points]);
     if points.fract() == 0.0 { json!(points as i64) } else { json!(points) }

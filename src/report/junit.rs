@@ -10,7 +10,7 @@ use crate::outcome::{Outcome, Verdict};
 use crate::score::points;
 use crate::text::printable;
 
-/// A suite for each outcome.
+/// Writes a document with a test suite for each outcome.
 pub fn result<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Result<String> {
     Ok(Report::new("harness").add_test_suites(outcomes.into_iter().map(suite)).to_string()?)
 }

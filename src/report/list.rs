@@ -10,7 +10,7 @@ use crate::workspace::Status;
 use crate::workspace::route::Stop;
 
 const MAX_ID_WIDTH: usize = 36;
-/// The least room in which each column is shown.
+/// Each column is shown only if there is at least this much room for it.
 const KIND_WIDTH: usize = 8;
 const DIFFICULTY_WIDTH: usize = 10;
 const TOPICS_WIDTH: usize = 16;
@@ -23,7 +23,8 @@ pub struct Table {
 }
 
 impl Table {
-    /// `all` are counted in each track's heading, whichever are `shown`.
+    /// Writes a row for each exercise that is `shown`. Each track's heading counts its exercises
+    /// among `all`.
     pub fn of(&self, tracks: &[Track], all: &[Stop], shown: &[&Stop]) -> String {
         let id_width = shown.iter().map(|stop| stop.id.width()).max().unwrap_or(0);
         let id_width = id_width.clamp("EXERCISE".len(), MAX_ID_WIDTH);
@@ -51,7 +52,7 @@ impl Table {
         format!("{}{}", words.bold(), rule.dimmed())
     }
 
-    /// Columns give way from the right as the terminal narrows.
+    /// Writes one row. In a narrow terminal, columns are dropped from the right.
     fn row(&self, mark: &str, id_width: usize, cells: [&str; 4]) -> String {
         let [id, kind, difficulty, topics] = cells;
         let mark = if self.has_marks { format!("{mark} ") } else { String::new() };
@@ -68,7 +69,7 @@ impl Table {
         mark + &line
     }
 
-    /// What the marks among `shown` mean.
+    /// Explains the marks that occur among `shown`.
     pub fn legend(&self, shown: &[&Stop]) -> String {
         let mut meanings: Vec<_> = shown.iter().filter_map(|stop| meaning(stop)).collect();
         meanings.sort();
@@ -94,13 +95,14 @@ fn mark(stop: &Stop) -> String {
     if stop.is_passed() { sign.green() } else { sign.yellow() }.to_string()
 }
 
-/// How many are passed, and how many could be.
+/// Counts the exercises that are passed, and those that could be.
 fn tally<'a>(stops: impl Iterator<Item = &'a Stop>) -> (usize, usize) {
     let open: Vec<_> = stops.filter(|stop| stop.is_offered() || stop.is_passed()).collect();
     (open.iter().filter(|stop| stop.is_passed()).count(), open.len())
 }
 
-/// `███░░░░░░ 3 of 9 exercises passed`. The first pass shows, and only the last fills the bar.
+/// Draws a bar such as `███░░░░░░ 3 of 9 exercises passed`. The first pass fills at least one cell,
+/// and only the last pass fills the bar.
 pub fn bar(stops: &[Stop], width: usize) -> String {
     let (passed, total) = tally(stops.iter());
     let words = format!("{passed} of {} passed", crate::text::count(total, "exercise"));

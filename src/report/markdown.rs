@@ -9,7 +9,8 @@ use crate::text;
 
 const GUTTER: usize = 2;
 const NARROWEST_COLUMN: usize = 6;
-/// Stands for each space in a short piece of code while lines are wrapped.
+/// This character replaces each space in a short piece of code, so that wrapping does not break the
+/// code.
 const UNBROKEN_SPACE: &str = "\u{e000}";
 
 /// Wraps prose to `width`. Without colour, headings are underlined and code keeps its backticks.
@@ -93,11 +94,11 @@ impl Page {
             }
             Event::End(TagEnd::CodeBlock) => self.end_code(),
             Event::Start(Tag::TableHead | Tag::TableRow) => self.rows.push(Vec::new()),
-            Event::End(TagEnd::TableCell) => self
-                .rows
-                .last_mut()
-                .into_iter()
-                .for_each(|row| row.push(std::mem::take(&mut self.words))),
+            Event::End(TagEnd::TableCell) => {
+                if let Some(row) = self.rows.last_mut() {
+                    row.push(std::mem::take(&mut self.words));
+                }
+            }
             Event::End(TagEnd::Table) => self.end_table(),
             _ => {}
         }
@@ -143,8 +144,8 @@ impl Page {
         self.leave_gap();
     }
 
-    /// A line that is meant to stay whole. It is broken only for a terminal that is narrower than
-    /// the usual, for which its author wrote it.
+    /// Returns a line that is meant to stay whole. It is broken only for a terminal that is
+    /// narrower than the usual width, for which its author wrote it.
     fn folded(&self, line: &str, continuation: &str) -> Vec<String> {
         let width = if self.width < WIDTH { self.width } else { usize::MAX };
         let lines = textwrap::wrap(line, layout(width).subsequent_indent(continuation));
@@ -160,7 +161,7 @@ impl Page {
                 rows.iter().filter_map(|row| row.get(column)).map(visible).max().unwrap_or(0)
             })
             .collect();
-        // The widest column gives way, and its cells are wrapped.
+        // The widest column is narrowed until the table fits, and its cells are wrapped.
         while widths.iter().map(|width| width + GUTTER).sum::<usize>() > self.width + GUTTER
             && let Some(widest) = widths.iter_mut().max().filter(|width| **width > NARROWEST_COLUMN)
         {

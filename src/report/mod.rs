@@ -1,4 +1,4 @@
-//! Reports: functions from an outcome to text. None of them prints.
+//! Reports are functions from an outcome or a score to text. None of them prints.
 
 mod cause;
 pub mod class;
@@ -15,9 +15,9 @@ pub mod overview;
 pub mod parts;
 pub mod ran;
 
+pub mod assignment_summary;
 pub mod statement;
 pub mod terminal;
-pub mod terms;
 pub mod watch;
 mod width;
 
@@ -31,7 +31,7 @@ use crate::text;
 /// The columns of a report in a file or a pipe. On a terminal, `cli::console::width` has them.
 pub const WIDTH: usize = 80;
 
-/// Users' text as printable lines of at most `width` columns.
+/// Wraps users' text into printable lines of at most `width` columns.
 pub fn wrap(words: &str, width: usize) -> Vec<String> {
     textwrap::wrap(&text::printable(words), layout(width.max(20)))
         .into_iter()
@@ -44,7 +44,7 @@ fn layout(width: usize) -> textwrap::Options<'static> {
     textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation)
 }
 
-/// `words` wrapped after `lead`, with later lines indented to match.
+/// Wraps `words` after `lead`, and indents the later lines to match.
 pub fn hang(lead: &str, words: &str, width: usize) -> Vec<String> {
     let indent = " ".repeat(lead.width());
     let leads = std::iter::once(lead).chain(std::iter::repeat(indent.as_str()));
@@ -54,7 +54,7 @@ pub fn hang(lead: &str, words: &str, width: usize) -> Vec<String> {
         .collect()
 }
 
-/// Users' text on one printable line of at most `width` columns.
+/// Puts users' text on one printable line, and cuts it to at most `width` columns.
 pub fn fit(words: &str, width: usize) -> String {
     let mut line = text::printable(words).replace('\n', " ");
     if line.width() > width {
@@ -65,17 +65,17 @@ pub fn fit(words: &str, width: usize) -> String {
     line
 }
 
-/// `words`, filled with spaces to `width` columns.
+/// Fills `words` with spaces to `width` columns.
 pub fn pad(words: &str, width: usize) -> String {
     format!("{words}{}", " ".repeat(width.saturating_sub(words.width())))
 }
 
-/// Lines as text, each with a newline and no blanks before it.
+/// Joins lines into text. Each loses its trailing blanks, and ends in a newline.
 pub fn joined(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     lines.into_iter().map(|line| format!("{}\n", line.as_ref().trim_end())).collect()
 }
 
-/// The notes and any known mistake, a printable line for each.
+/// Returns a printable line for each note, and for any known mistake.
 fn remarks(outcome: &Outcome) -> Vec<String> {
     let notes = outcome.all_notes().into_iter().map(|note| format!("Note: {note}"));
     let advice = outcome.looks_like.iter().map(|advice| format!("This looks like: {advice}"));

@@ -18,27 +18,28 @@ pub struct Overview {
     pub title: String,
     pub exercise: String,
     pub students: usize,
-    /// By index, each with the id if that says more.
+    /// Each student's name by index, followed by their id if that differs.
     pub names: Vec<String>,
     pub max_score: f64,
-    /// Of the students who have one.
+    /// The scores of the students who have one.
     pub scores: Vec<f64>,
     pub verdicts: BTreeMap<Verdict, usize>,
     pub late: usize,
-    /// How many handed in at a time that nobody knows, or with no late policy to judge it by.
+    /// How many students handed in at an unknown time, or with no late policy to judge it by.
     pub lateness_unknown: usize,
-    /// The course system marks late work itself.
+    /// Whether the course system marks late work itself.
     pub marks_lateness: bool,
-    /// How many wait for marks on the rubric.
+    /// How many students wait for marks on the rubric.
     pub unmarked: usize,
     pub corrected: usize,
-    /// How many we could not grade, and nobody has given a score.
+    /// How many students could not be graded, and have no score from the instructor either.
     pub errors: usize,
-    /// One for an exercise that is set alone.
+    /// A tally for each part. An exercise that is given alone is one part.
     pub parts: Vec<PartTally>,
-    /// What concerns the class as a whole.
+    /// Notices about the class as a whole.
     pub notices: Vec<String>,
-    /// The students of each concern. Those that leave a student without a score sort first.
+    /// The indices of the students with each concern. The flag is whether they have a score, so the
+    /// concerns that leave a student without one sort first.
     concerns: BTreeMap<(bool, String), Vec<usize>>,
     groups: HashMap<String, Group>,
 }
@@ -63,7 +64,7 @@ pub struct Group {
     pub is_known_mistake: bool,
     pub verdict: Verdict,
     pub size: usize,
-    /// The index of the first of them.
+    /// The index of the first student in the group.
     pub example: usize,
     /// The index of the part that they failed.
     pub part: usize,
@@ -113,7 +114,7 @@ impl Overview {
         }
     }
 
-    /// How many were late, in words that claim no more than is known.
+    /// Says how many students were late, in words that claim no more than is known.
     pub fn lateness(&self) -> Option<String> {
         match (self.late, self.lateness_unknown) {
             (0, 0) if self.parts.iter().any(|part| part.ran > 0) => Some("nobody late".to_owned()),
@@ -128,7 +129,7 @@ impl Overview {
         self.verdicts.get(&verdict).copied().unwrap_or(0)
     }
 
-    /// The mean and the median score.
+    /// Returns the mean and the median score.
     pub fn averages(&self) -> Option<(f64, f64)> {
         let mut scores = self.scores.clone();
         scores.sort_by(f64::total_cmp);
@@ -137,7 +138,8 @@ impl Overview {
         Some((scores.iter().sum::<f64>() / count as f64, median))
     }
 
-    /// The failures that are shared or have a name, the most common first.
+    /// Returns the failures that several students share or that are known mistakes, the most common
+    /// first.
     pub fn groups(&self) -> Vec<&Group> {
         let mut groups: Vec<_> =
             self.groups.values().filter(|group| group.size > 1 || group.is_known_mistake).collect();
@@ -145,12 +147,12 @@ impl Overview {
         groups
     }
 
-    /// Each concern, with the indices of its students.
+    /// Lists each concern with the indices of its students.
     pub fn concerns(&self) -> impl ExactSizeIterator<Item = (&str, &[usize])> {
         self.concerns.iter().map(|((_, concern), students)| (concern.as_str(), students.as_slice()))
     }
 
-    /// The verdicts, the scores and the common failures.
+    /// Writes the verdicts, the scores and the common failures.
     pub fn summary(&self, width: usize) -> String {
         let verdicts = self.verdicts.iter().map(|(verdict, n)| format!("{n:>7}  {}", verdict.id()));
         let mut lines: Vec<_> = verdicts.collect();
@@ -165,11 +167,16 @@ impl Overview {
                 self.lateness().map(|late| format!("; {late}")).unwrap_or_default()
             ));
         }
-        lines.extend((self.unmarked > 0).then(|| {
-            format!("{} of {} unmarked, and so without a grade.", self.unmarked, self.students)
-        }));
+        if self.unmarked > 0 {
+            lines.push(format!(
+                "{} of {} unmarked, and so without a grade.",
+                self.unmarked, self.students
+            ));
+        }
         let groups = self.groups();
-        lines.extend((!groups.is_empty()).then(|| "\nCommon failures".to_owned()));
+        if !groups.is_empty() {
+            lines.push("\nCommon failures".to_owned());
+        }
         for group in groups.iter().take(SUMMARY_GROUPS) {
             lines.extend(hang(
                 &format!("  {}: ", text::count(group.size, "student")),
@@ -180,7 +187,7 @@ impl Overview {
         joined(lines)
     }
 
-    /// Whatever took a guess or needs a person; empty if nothing does.
+    /// Lists whatever took a guess or needs the instructor. The text is empty if nothing does.
     pub fn attention(&self, width: usize) -> String {
         let brief = |words: &str| text::shorten(words, SUMMARY_CHARACTERS);
         let names = |students: &[usize]| {
@@ -219,13 +226,17 @@ impl PartTally {
 }
 
 impl Group {
-    /// A group of this one student; none if they passed the part or nothing was judged.
+    /// Makes a group of this one student. Returns `None` if they passed the part, or nothing was
+    /// judged.
     pub fn of(graded: &Graded, part: usize, index: usize) -> Option<Self> {
         let GradedPart { outcome, is_starter, .. } = &graded.parts[part];
         let verdict = outcome.verdict();
         let answer = |case: &CaseOutcome| {
-            let wrong = case.detail.as_ref().filter(|_| case.verdict == Verdict::WrongAnswer);
-            format!("{} {:?}", case.verdict.id(), wrong.map(|detail| &detail.digest))
+            let digest = match &case.detail {
+                Some(detail) if case.verdict == Verdict::WrongAnswer => Some(&detail.digest),
+                _ => None,
+            };
+            format!("{} {digest:?}", case.verdict.id())
         };
         let (label, answers) = match (verdict, &outcome.looks_like) {
             (Verdict::Missing | Verdict::Error, _) => return None,

@@ -32,7 +32,8 @@ fn message(parts: &[PartOutcome]) -> String {
     }
 }
 
-/// The fields of one exercise's result, taken from the deciding part where there is no sum, and `parts`.
+/// Returns the assignment's JSON result. It has the fields of one exercise's result, and `parts`. A
+/// field that cannot be added up comes from the deciding part.
 pub fn json(id: &str, parts: &[PartOutcome]) -> Value {
     let mut whole = deciding(parts.iter().map(|part| part.outcome)).map_or(json!({}), json::result);
     let (mut cases, mut notes, mut each) = (Vec::new(), Vec::new(), Vec::new());
@@ -78,7 +79,7 @@ pub fn gradescope(parts: &[PartOutcome]) -> Value {
     whole
 }
 
-/// A line for each part, and the sum.
+/// Writes a line for each part, and one for the sum.
 pub fn table(parts: &[PartOutcome], columns: usize) -> String {
     let of = |score: Option<f64>, all| {
         format!("{} of {}", score.map_or("?".to_owned(), points), points(all))

@@ -12,10 +12,10 @@ use crate::value::{Script, Separated, Signature, Value};
 const LABEL_WIDTH: usize = 10;
 const ARGUMENT_CHARACTERS: usize = 240;
 const ANSWER_CHARACTERS: usize = 100_000;
-/// Of each part of `brief`.
+/// `brief` shows at most this many lines of each output.
 const BRIEF_LINES: usize = 20;
 
-/// Each call that was finished with its result, then the one that was not.
+/// Lists each call that finished with its result, and then any call that did not finish.
 pub fn calls(script: &Script, observed: &Observed, width: usize) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     for (index, call) in script.calls.iter().enumerate() {
@@ -46,7 +46,7 @@ fn result(
             let said: Vec<_> = said.map(String::as_str).filter(|part| !part.is_empty()).collect();
             labelled("raised", &said.join(": "), width)
         }
-        // Only what is expected is ever digested.
+        // A call has no status, and only an expected answer is ever stored as a digest.
         (Answer::Status(_) | Answer::Digested(_), _) => Vec::new(),
         (Answer::Output(_), _) => {
             [quoted("printed", &text::from_output(&answer.bytes()?), width), aside].concat()
@@ -64,7 +64,7 @@ fn result(
     })
 }
 
-/// A program's arguments, files and stdin, each cut to this many lines.
+/// Shows a program's arguments, files and stdin, each cut to `most_lines` lines.
 pub fn given(input: &Input, most_lines: usize, width: usize) -> Result<Vec<String>> {
     let start = |bytes: &[u8]| text::first_lines(&Data::shown(bytes), most_lines);
     let words: Vec<_> = input.argv.iter().map(|word| text::shell_word(word)).collect();
@@ -86,7 +86,7 @@ pub fn given(input: &Input, most_lines: usize, width: usize) -> Result<Vec<Strin
     Ok(lines)
 }
 
-/// A program's standard output, as far as it came.
+/// Returns what a program printed, even if it did not finish.
 pub fn stdout(run: &Run) -> Result<Vec<u8>> {
     Ok(match run.observed.answers.get(&Channel::Stdout) {
         Some(answer) => answer.bytes()?.into_owned(),
@@ -94,7 +94,7 @@ pub fn stdout(run: &Run) -> Result<Vec<u8>> {
     })
 }
 
-/// The name and the text of each file that was fetched.
+/// Returns the name and the text of each file that was collected from the run.
 pub fn files(observed: &Observed) -> Result<Vec<(&str, String)>> {
     let files = observed.answers.iter().filter_map(|(channel, answer)| match channel {
         Channel::File(name) => Some((name.as_str(), answer)),
@@ -103,7 +103,7 @@ pub fn files(observed: &Observed) -> Result<Vec<(&str, String)>> {
     files.map(|(name, answer)| Ok((name, Data::shown(&answer.bytes()?)))).collect()
 }
 
-/// All of a run in a few lines, for under a case that passed.
+/// Shows a whole run in a few lines, to go under a case that passed.
 pub fn brief(input: &Input, run: &Run, width: usize) -> Result<Vec<String>> {
     let cut = |text: &str| text::first_lines(text, BRIEF_LINES);
     let part = |label: &str, text: &str| match text {
@@ -124,15 +124,13 @@ pub fn brief(input: &Input, run: &Run, width: usize) -> Result<Vec<String>> {
     for (name, text) in files(&run.observed)? {
         lines.extend(quoted(name, &cut(&text), width));
     }
-    lines.extend(
-        status(&run.observed)
-            .map(|status| labelled("ended", &format!("with {status}"), width))
-            .unwrap_or_default(),
-    );
+    if let Some(status) = status(&run.observed) {
+        lines.extend(labelled("ended", &format!("with {status}"), width));
+    }
     Ok(lines)
 }
 
-/// "status 3", if that is not 0.
+/// Returns the exit status, unless it is 0.
 pub fn status(observed: &Observed) -> Option<Status> {
     match observed.answers.get(&Channel::Exit)? {
         Answer::Status(status) => Some(*status).filter(|it| *it != Status::Exactly(0)),
@@ -140,7 +138,7 @@ pub fn status(observed: &Observed) -> Option<Status> {
     }
 }
 
-/// Output behind a rule, with its blanks kept.
+/// Shows output after a vertical bar, with its blanks kept.
 pub fn quoted(label: &str, output: &str, width: usize) -> Vec<String> {
     if output.is_empty() {
         return labelled(label, "«nothing»", width);

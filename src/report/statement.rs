@@ -10,12 +10,12 @@ use crate::value::{Api, Param, Script, Separated, Value};
 /// Where no case has an explanation, this many visible ones serve as examples.
 const PLAIN_EXAMPLES: usize = 2;
 const EXAMPLE_LINES: usize = 20;
-/// A longer one gets a line for each argument.
+/// A call that is longer than this gets a line for each argument.
 const LONGEST_CALL: usize = 76;
 const INTERACTION: &str = "## The judge\n\nYour program talks with a judge: it reads what the judge \
     prints, and the judge reads what it prints. End each line and flush it before you read the reply.";
 
-/// The statement, examples, constraints and limits, in Markdown.
+/// Writes the statement, examples, constraints and limits in Markdown.
 pub fn markdown(exercise: &Exercise) -> Result<String> {
     let about = &exercise.about;
     let facts = [
@@ -30,15 +30,17 @@ pub fn markdown(exercise: &Exercise) -> Result<String> {
         about.statement.trim().to_owned(),
     ];
     parts.extend(exercise.api().map(declarations));
-    parts.extend(exercise.checker.is_interactive().then(|| INTERACTION.to_owned()));
+    if exercise.checker.is_interactive() {
+        parts.push(INTERACTION.to_owned());
+    }
     let tests: Vec<_> =
         exercise.course.visible_tests().map(|file| format!("`{}`", file.name)).collect();
-    parts.extend((!tests.is_empty()).then(|| {
-        format!(
+    if !tests.is_empty() {
+        parts.push(format!(
             "## Tests\n\nYour code is tested by {}, which `harness setup` writes.",
             tests.join(", ")
-        )
-    }));
+        ));
+    }
     for (case, number) in examples(exercise).into_iter().zip(1..) {
         if let Some(input) = exercise.known_input(case) {
             parts.push(format!("## Example {number}\n\n{}", example(exercise, case, &input)?));
@@ -123,11 +125,10 @@ fn program(exercise: &Exercise, input: &Input, expected: &[Expectation]) -> Resu
             if !input.argv.is_empty() || exercise.takes_arguments() {
                 parts.push(block("Command", command.as_bytes()));
             }
-            parts.extend(
-                Some(data.bytes()?)
-                    .filter(|bytes| !bytes.is_empty())
-                    .map(|bytes| block("Input", &bytes)),
-            );
+            let bytes = data.bytes()?;
+            if !bytes.is_empty() {
+                parts.push(block("Input", &bytes));
+            }
         }
     }
     for Expectation { channel, answer, checker } in expected {
@@ -157,7 +158,7 @@ fn program(exercise: &Exercise, input: &Input, expected: &[Expectation]) -> Resu
     Ok(parts)
 }
 
-/// The typed lines and the answers between them, as a terminal would show them.
+/// Writes the typed lines and the answers between them, as a terminal would show them.
 fn exchange(command: &str, lines: &[String], expected: &[Expectation]) -> Result<String> {
     let mut screen = format!("$ {command}\n");
     for turn in 0..=lines.len() {
@@ -209,7 +210,7 @@ fn calls(script: &Script, expected: &[Expectation]) -> Result<Vec<String>> {
     Ok([format!("Call:\n{}", fenced(&call))].into_iter().chain(answer).collect())
 }
 
-/// A long list of lists gets a line for each.
+/// Writes a value. A long list of lists gets a line for each inner list.
 fn laid_out(value: &Value) -> String {
     match value {
         Value::List(items)
@@ -235,7 +236,7 @@ fn bounds(param: &Param) -> impl Iterator<Item = String> {
             .into_iter()
             .flatten()
             .collect();
-        (parts.len() > 1).then(|| parts.join(" ≤ "))
+        if parts.len() > 1 { Some(parts.join(" ≤ ")) } else { None }
     }
     let name = &param.name;
     let numbers = if param.kind.depth() > 0 {
@@ -252,7 +253,8 @@ fn bounds(param: &Param) -> impl Iterator<Item = String> {
 }
 
 fn limits(exercise: &Exercise) -> String {
-    // The usual amount, and in brackets those of the languages that have another.
+    // A limit is stated as its usual amount, followed in brackets by the languages that have
+    // another.
     let stated = |of: &dyn Fn(Option<&Language>) -> String, what: &str| {
         let others = exercise.languages.iter().filter(|language| of(Some(language)) != of(None));
         let others: Vec<_> =

@@ -10,13 +10,13 @@ use crate::outcome::{CaseOutcome, Outcome, Verdict};
 use crate::run::Crashed;
 use crate::score::points;
 
-/// Under a case's name; or less, where every column counts.
+/// An explanation is indented to stand under the case's name, or by less in a narrow terminal.
 const INDENT: usize = 8;
 const NARROW_INDENT: usize = 2;
 /// With fewer columns left beside its name, a case's reason goes below it.
 const LEAST_REASON_WIDTH: usize = 24;
 const MAX_DISTINCT_FAILURES: usize = 10;
-/// At the usual width; it grows and shrinks with the line.
+/// The most columns for a case's name at the usual width. It is scaled for other widths.
 const MAX_NAME_WIDTH: usize = 28;
 
 pub struct Report<'a> {
@@ -24,16 +24,16 @@ pub struct Report<'a> {
     colour: bool,
     width: usize,
     name_width: usize,
-    /// The cases that take no time of the student's.
+    /// The names of the cases that are rules. They run no code, so they show no time.
     rules: Vec<&'a str>,
-    /// The reasons of the failures that were shown in full, and how many may be.
+    /// The reasons of the failures that were shown in full. At most `max_explained` are.
     explained: Vec<String>,
     max_explained: usize,
-    /// Whether the last line given out was blank.
+    /// Whether the last line that was returned was blank.
     at_gap: bool,
 }
 
-/// The whole report at once, without colour. Its reader cannot run one case again, so each
+/// Writes the whole report at once, without colour. Its reader cannot run one case again, so each
 /// distinct failure is explained.
 pub fn plain(exercise: &Exercise, outcome: &Outcome) -> String {
     let mut report =
@@ -70,7 +70,7 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// For a terminal of this many columns.
+    /// Fits the report to a terminal of this many columns.
     pub fn fitting(self, width: usize) -> Self {
         Self { width, ..self }
     }
@@ -84,14 +84,15 @@ impl<'a> Report<'a> {
         joined([self.strong(&id, None) + gap + &file, String::new()])
     }
 
-    /// The first failure that can be explained is shown in full; any other case takes one line.
+    /// Writes one case. The first failure that can be explained is shown in full, and any other
+    /// case takes one line.
     pub fn case(&mut self, case: &CaseOutcome) -> String {
         let text = self.case_text(case);
         self.at_gap = text.ends_with("\n\n");
         text
     }
 
-    /// One line that stands for several cases of this verdict.
+    /// Writes one line that stands for several cases of this verdict.
     pub fn line(&mut self, verdict: Verdict, words: &str) -> String {
         self.at_gap = false;
         let words = fit(words, self.width.saturating_sub("  FAIL  ".len()));
@@ -99,12 +100,11 @@ impl<'a> Report<'a> {
     }
 
     fn case_text(&mut self, case: &CaseOutcome) -> String {
-        let time = case
-            .detail
-            .as_ref()
-            .filter(|_| !self.rules.contains(&case.name.as_str()))
-            .map(|detail| format!("{} ms", detail.cpu_ms))
-            .unwrap_or_default();
+        let is_rule = self.rules.contains(&case.name.as_str());
+        let time = match &case.detail {
+            Some(detail) if !is_rule => format!("{} ms", detail.cpu_ms),
+            _ => String::new(),
+        };
         let name_room = self.width * MAX_NAME_WIDTH / WIDTH;
         let name = pad(&fit(&case.name, name_room), self.name_width.min(name_room));
         let columns = format!("  {name}  {time:>7}  ");
@@ -131,7 +131,7 @@ impl<'a> Report<'a> {
         joined(lines).replacen("FAIL", &status, 1) + &self.block(|width| explain::case(case, width))
     }
 
-    /// All that follows the cases.
+    /// Writes all that follows the cases.
     pub fn summary(&self, outcome: &Outcome) -> String {
         let verdict = outcome.verdict();
         let mut text = String::new();
@@ -166,7 +166,7 @@ impl<'a> Report<'a> {
         text + &joined(tally.iter().map(|line| self.strong(line, Some(colour_of(verdict)))))
     }
 
-    /// What a sanitizer found when it ran a failed case again.
+    /// Writes what a sanitizer found when it ran a failed case again.
     pub fn finding(&self, case: &str, finding: &Crashed) -> String {
         let title =
             format!("Running {} again with memory checks found:", fit(case, MAX_NAME_WIDTH));
@@ -179,7 +179,8 @@ impl<'a> Report<'a> {
         )
     }
 
-    /// What `explain` says, made to fit and indented between blank lines; nothing for no lines.
+    /// Calls `explain` with the available width, and indents its lines between blank lines. The
+    /// text is empty if there are no lines.
     pub fn block(&self, explain: impl FnOnce(usize) -> Vec<String>) -> String {
         let (lines, indent) = (explain(self.width - self.indent()), self.indent());
         if lines.is_empty() {

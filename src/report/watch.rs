@@ -9,13 +9,13 @@ use crate::outcome::{CaseOutcome, Outcome, Verdict};
 use crate::score::part;
 use crate::text;
 
-/// The status and the keys.
+/// The footer has a row for the status and a row for the keys.
 const FOOTER_ROWS: usize = 2;
 /// How many lines stay above a failure that the page is scrolled to.
 const LEAD_IN: usize = 2;
 
-/// The cases in few lines: the first failure and each broken rule in full, as soon as they come,
-/// and a line for each verdict among the rest.
+/// Shortens a report. It shows the first failure and each broken rule in full as soon as they come,
+/// and one line for each verdict among the other cases.
 #[derive(Default)]
 pub struct Folding {
     held: Vec<CaseOutcome>,
@@ -35,7 +35,7 @@ impl Folding {
         before + &report.case(&case)
     }
 
-    /// The cases that were held back.
+    /// Writes the cases that were held back.
     pub fn rest(&mut self, report: &mut Report) -> String {
         let (mut held, mut text) = (std::mem::take(&mut self.held), String::new());
         held.sort_by_key(|case| case.verdict);
@@ -49,7 +49,7 @@ impl Folding {
     }
 }
 
-/// One line for cases of one verdict.
+/// Writes one line for cases of one verdict.
 fn folded(report: &mut Report, alike: &[CaseOutcome], more: &str) -> String {
     let verdict = match alike {
         [] => return String::new(),
@@ -65,7 +65,7 @@ fn folded(report: &mut Report, alike: &[CaseOutcome], more: &str) -> String {
     report.line(verdict, &words)
 }
 
-/// The verdict of one part or of several, for the status line.
+/// Sums up the verdict of one part or of several, for the status line.
 pub fn summary(outcomes: &[&Outcome]) -> String {
     let passed: usize = outcomes.iter().map(|outcome| outcome.passed()).sum();
     let all: usize = outcomes.iter().map(|outcome| outcome.cases.len()).sum();
@@ -86,7 +86,7 @@ pub struct Page {
     top: Option<usize>,
 }
 
-pub enum Status<'a> {
+pub enum StatusLine<'a> {
     Good(&'a str),
     Bad(&'a str),
     Neutral(&'a str),
@@ -107,16 +107,17 @@ impl Page {
         self.text += text;
     }
 
-    /// Down, or up if `by` is negative.
+    /// Scrolls down by this many lines, or up if `by` is negative.
     pub fn scroll(&mut self, by: isize, columns: usize, rows: usize) {
         let (_, top) = self.laid_out(columns, room_in(rows));
         self.top = Some(top.saturating_add_signed(by));
     }
 
-    /// Exactly `rows` lines, if there is room for the footer, and none wider than `columns`.
+    /// Draws the page and its footer in lines of at most `columns`. There are exactly `rows` of
+    /// them, if the footer fits.
     pub fn framed(
         &self,
-        status: Status,
+        status: StatusLine,
         keys: &[&str],
         columns: usize,
         rows: usize,
@@ -132,14 +133,15 @@ impl Page {
             (_, 0) => format!(" ↑ {} ", text::count(top, "line")),
             _ => format!(" ↓ {} ", text::count(below, "more line")),
         };
-        let (Status::Good(words) | Status::Bad(words) | Status::Neutral(words)) = status;
+        let (StatusLine::Good(words) | StatusLine::Bad(words) | StatusLine::Neutral(words)) =
+            status;
         let words = fit(words, columns.saturating_sub(display_width(&more) + 5).max(1));
         let rule =
             "─".repeat(columns.saturating_sub(display_width(&more) + display_width(&words) + 4));
         let words = match status {
-            Status::Good(_) => words.green().bold(),
-            Status::Bad(_) => words.red().bold(),
-            Status::Neutral(_) => words.bold(),
+            StatusLine::Good(_) => words.green().bold(),
+            StatusLine::Bad(_) => words.red().bold(),
+            StatusLine::Neutral(_) => words.bold(),
         };
         lines.push(format!("{} {words} {}{}", "──".dimmed(), rule.dimmed(), more.bold()));
         // On a narrow screen the last key, which quits, is the one to keep.
@@ -151,7 +153,7 @@ impl Page {
         lines
     }
 
-    /// Every line, and the first that is in view.
+    /// Returns every line of the page, and the index of the first that is in view.
     fn laid_out(&self, columns: usize, room: usize) -> (Vec<String>, usize) {
         let mut lines = Vec::new();
         for line in self.text.trim_end().lines() {
@@ -175,8 +177,8 @@ fn room_in(rows: usize) -> usize {
     rows.saturating_sub(FOOTER_ROWS).max(1)
 }
 
-/// Without the blank lines between a report's pieces. One within an explanation may be the very
-/// fault, so it stays.
+/// Removes the blank lines between a report's pieces. A blank line within an explanation stays,
+/// because it may be the student's mistake.
 fn tightened(lines: &[String]) -> Vec<String> {
     let is_edge = |at: usize| {
         lines.get(at).is_none_or(|line| {

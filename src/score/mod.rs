@@ -12,31 +12,31 @@ pub use part::PartOutcome;
 pub use student::{Graded, GradedPart, STARTER, who};
 
 pub struct Score {
-    /// What the cases gave, for each part.
+    /// The points that each part earned from its cases.
     pub parts: Vec<Mark>,
     pub rubric: Vec<Mark>,
-    /// None where nobody can know.
+    /// The days late, or `None` if they are unknown.
     pub days_late: Option<u32>,
     pub extension_days: f64,
     pub percent_per_day: f64,
     pub adjust: f64,
     /// The instructor's own score, in place of all the rest.
     pub replacement: Option<f64>,
-    /// There is no total until the instructor has answered a question.
+    /// Whether the total is withheld until the instructor has answered a question.
     pub is_held: bool,
 }
 
 pub struct Mark {
     pub name: String,
-    /// None until it is decided.
+    /// The points earned, or `None` until they are decided.
     pub earned: Option<f64>,
     pub out_of: f64,
 }
 
-/// A line of the account of a score.
+/// One line of the explanation of a score.
 pub struct Step {
     pub what: String,
-    /// As in `8 of 10` or `-4.5`.
+    /// The points of this line, as in `8 of 10` or `-4.5`.
     pub amount: String,
 }
 
@@ -46,7 +46,7 @@ impl Mark {
     }
 }
 
-/// Points to the nearest hundredth, with a half rounded away from zero.
+/// Rounds points to the nearest hundredth, with a half rounded away from zero.
 pub fn rounded(points: f64) -> f64 {
     // Going through millionths makes 1.005 a true half, which as a float it is not.
     let hundredths = ((points * 1e6).round() / 1e4).round();
@@ -59,7 +59,7 @@ pub fn points(points: f64) -> String {
     ((points * 100.0).round() / 100.0).to_string()
 }
 
-/// What the marks earned in all; none while any is undecided.
+/// Adds up the marks. Returns `None` while any is undecided.
 pub fn sum<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> Option<f64> {
     marks.into_iter().map(|mark| mark.earned).collect::<Option<Vec<_>>>().map(total)
 }
@@ -73,12 +73,12 @@ impl Score {
         total(self.marks().map(|mark| mark.out_of))
     }
 
-    /// What the cases alone gave.
+    /// Returns the points from the cases alone.
     pub fn automatic(&self) -> Option<f64> {
         sum(&self.parts)
     }
 
-    /// Whether the instructor replaced or adjusted it.
+    /// Whether the instructor replaced or adjusted the score.
     pub fn is_overridden(&self) -> bool {
         self.replacement.is_some() || self.adjust != 0.0
     }
@@ -87,17 +87,17 @@ impl Score {
         (f64::from(self.days_late.unwrap_or(0)) * self.percent_per_day).min(100.0)
     }
 
-    /// The points that lateness takes.
+    /// Returns the points that are taken off for lateness.
     pub fn penalty(&self) -> Option<f64> {
         Some(rounded(sum(self.marks())? * self.percent_off() / 100.0))
     }
 
-    /// The sum of the terms, which may be below 0.
+    /// Returns the sum of the terms, which may be below 0.
     fn balance(&self) -> Option<f64> {
         Some(total([sum(self.marks())?, -self.penalty()?, self.adjust]))
     }
 
-    /// The final score; none while something is held, undecided or unmarked.
+    /// Returns the final score, or `None` while it is withheld, undecided or unmarked.
     pub fn total(&self) -> Option<f64> {
         if self.is_held {
             return None;
@@ -105,10 +105,12 @@ impl Score {
         self.replacement.or_else(|| Some(self.balance()?.max(0.0)))
     }
 
-    /// The rubric's items that still wait for a person.
+    /// Returns the names of the rubric's items that still wait for a mark.
     pub fn unmarked(&self) -> Vec<&str> {
-        let open =
-            self.rubric.iter().filter(|mark| mark.earned.is_none() && self.replacement.is_none());
+        if self.replacement.is_some() {
+            return Vec::new();
+        }
+        let open = self.rubric.iter().filter(|mark| mark.earned.is_none());
         open.map(|mark| mark.name.as_str()).collect()
     }
 
@@ -127,12 +129,13 @@ impl Score {
             })
             .collect();
         if let Some(days @ 1..) = self.days_late {
-            let extension = (self.extension_days > 0.0)
-                .then(|| format!(" beyond a {}-day extension", points(self.extension_days)));
+            let mut extension = String::new();
+            if self.extension_days > 0.0 {
+                extension = format!(" beyond a {}-day extension", points(self.extension_days));
+            }
             let what = format!(
-                "{} late{} ({}%)",
+                "{} late{extension} ({}%)",
                 text::count(days as usize, "day"),
-                extension.unwrap_or_default(),
                 points(self.percent_off())
             );
             steps.push(step(&what, format!("-{}", self.penalty().map_or("?".to_owned(), points))));
@@ -149,11 +152,13 @@ impl Score {
         {
             steps.push(step("raised to 0", format!("+{}", points(-balance))));
         }
-        steps.extend(self.replacement.map(|score| step("replaced by", points(score))));
+        if let Some(score) = self.replacement {
+            steps.push(step("replaced by", points(score)));
+        }
         steps
     }
 
-    /// The steps on one line.
+    /// Writes the steps on one line.
     pub fn breakdown(&self) -> String {
         let steps: Vec<_> =
             self.steps().iter().map(|step| format!("{} {}", step.what, step.amount)).collect();

@@ -14,16 +14,17 @@ pub const STARTER: &str = "the starter file is untouched, so it scores 0";
 pub struct Graded {
     pub student: String,
     pub id: String,
-    /// The id of the assignment; none for an exercise that is set alone.
+    /// The id of the assignment, or `None` for an exercise that is given alone.
     pub assignment: Option<String>,
-    /// Never empty, and in the order of `score.parts`.
+    /// The parts, in the order of `score.parts`. There is at least one.
     pub parts: Vec<GradedPart>,
     pub score: Score,
-    /// By the late policy, or else by the course system's own mark.
+    /// Whether the work is late, by the late policy or else by the course system's own mark.
     pub late: bool,
-    /// On the course's clock, where there is a late policy and the time is known.
+    /// The time of handing in on the course's clock, if there is a late policy and the time is
+    /// known.
     pub handed_in: Option<String>,
-    /// What the instructor wrote for the student. An override may have an empty one.
+    /// The instructor's comment for the student. It is empty for an override that gives no reason.
     pub reason: Option<String>,
     /// The guesses that were made about the submission as a whole.
     pub guesses: Vec<String>,
@@ -35,23 +36,23 @@ pub struct Graded {
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct GradedPart {
-    /// The guesses that were made on the way to its submission.
+    /// The guesses that were made in choosing the part's submission.
     pub attention: Vec<String>,
-    /// Something was handed in, but only a person can say what to grade.
+    /// Whether something was handed in, but only a person can say what to grade.
     pub is_undecided: bool,
     pub is_starter: bool,
-    /// With its hidden detail, and in the exercise's own points.
+    /// The outcome with its hidden detail, in the exercise's own points.
     pub outcome: Outcome,
     pub sources: Vec<SourceFile>,
 }
 
-/// A name, with the id if that says more.
+/// Writes a student's name, followed by their id if that differs.
 pub fn who(name: &str, id: &str) -> String {
     if name == id { name.to_owned() } else { format!("{name} ({id})") }
 }
 
 impl GradedPart {
-    /// A part with no result, for this reason in its outcome.
+    /// Makes a part that was not judged. The outcome holds the reason.
     pub fn unjudged(outcome: Outcome) -> Self {
         Self {
             attention: Vec::new(),
@@ -62,11 +63,12 @@ impl GradedPart {
         }
     }
 
-    /// Its score out of `points`; none where no grade was decided.
+    /// Returns the part's score out of `points`, or `None` if no grade was decided.
     pub fn earned(&self, points: f64) -> Option<f64> {
-        let score = PartOutcome { outcome: &self.outcome, points }
-            .score()
-            .filter(|_| !self.is_undecided)?;
+        if self.is_undecided {
+            return None;
+        }
+        let score = PartOutcome { outcome: &self.outcome, points }.score()?;
         Some(if self.is_starter { 0.0 } else { score })
     }
 
@@ -76,14 +78,15 @@ impl GradedPart {
             Verdict::Error => Some(format!("could not be graded: {}", message())),
             Verdict::Missing if self.is_undecided => Some(format!("no score yet: {}", message())),
             Verdict::Missing => Some(format!("scores 0: {}", message())),
-            _ => self.is_starter.then(|| STARTER.to_owned()),
+            _ if self.is_starter => Some(STARTER.to_owned()),
+            _ => None,
         };
         first.into_iter().chain(self.attention.iter().cloned())
     }
 }
 
 impl Graded {
-    /// The outcome that gives the student's verdict.
+    /// Returns the outcome that gives the student's verdict.
     pub fn deciding(&self) -> &Outcome {
         part::deciding(self.parts.iter().map(|part| &part.outcome))
             .unwrap_or(&self.parts[0].outcome)
@@ -93,7 +96,7 @@ impl Graded {
         self.deciding().verdict()
     }
 
-    /// Words about one part, with its id if there are parts to tell apart.
+    /// Puts the part's id before words about it, if the assignment has parts.
     pub fn about(&self, outcome: &Outcome, words: &str) -> String {
         match self.assignment {
             Some(_) => format!("{}: {words}", outcome.exercise),
@@ -101,7 +104,8 @@ impl Graded {
         }
     }
 
-    /// All that a person should look at. A score of their own says that one has.
+    /// Lists all that the instructor should look at. A score that the instructor wrote shows that
+    /// they have looked, so it clears the concerns about the work.
     pub fn concerns(&self) -> Vec<String> {
         let mut concerns: Vec<_> =
             self.questions.iter().map(|question| format!("no score yet: {question}")).collect();
@@ -118,16 +122,15 @@ impl Graded {
                 }
             }
             let unmarked = self.score.unmarked();
-            concerns.extend(
-                (!unmarked.is_empty())
-                    .then(|| format!("no score yet: not marked for {}", unmarked.join(", "))),
-            );
+            if !unmarked.is_empty() {
+                concerns.push(format!("no score yet: not marked for {}", unmarked.join(", ")));
+            }
             concerns.extend_from_slice(&self.guesses);
         }
         concerns
     }
 
-    /// Every source file, in a folder for its part if there are several.
+    /// Lists every source file with its path. In an assignment, the path starts with the part's id.
     pub fn sources(&self) -> impl Iterator<Item = (String, &SourceFile)> {
         self.parts.iter().flat_map(move |part| {
             let folder = self
@@ -141,7 +144,8 @@ impl Graded {
         })
     }
 
-    /// The verdict's reason in one line, from `outcome`, which is the deciding one or its concealed form.
+    /// Returns the reason for the verdict in one line. `outcome` is the deciding outcome, or its
+    /// concealed form.
     pub fn message(&self, outcome: &Outcome) -> String {
         match self.assignment {
             Some(_) if outcome.verdict() == Verdict::Pass => part::all_passed(self.parts.len()),
@@ -149,7 +153,7 @@ impl Graded {
         }
     }
 
-    /// The ids of the parts' languages, each once.
+    /// Lists the ids of the parts' languages, each once.
     pub fn languages(&self) -> String {
         let ids: BTreeSet<_> =
             self.parts.iter().filter_map(|part| part.outcome.language.as_deref()).collect();

@@ -1,18 +1,20 @@
-//! Who has each phrase, and from that, who is like whom, without trying every pair.
+//! Indexes which students have each phrase, to find similar pairs without trying every pair.
 
 use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::tokens::Phrase;
 
-/// So many students may share a phrase even if they are most of the class.
+/// A phrase that this many students share still counts, even if they are most of the class.
 const SMALL_GROUP: usize = 3;
-/// Less weight than this is too little to tell by, and cannot reach a similarity of 1.
+/// A submission with less weight than this is too small to judge by, and cannot reach a similarity
+/// of 1.
 const MIN_WEIGHT: f64 = 12.0;
-/// What strangers share through idioms that the class is too small to show up as common, times the
-/// size of the class.
+/// Unrelated students share idioms, which a small class does not show to be common. This amount,
+/// divided by the size of the class, is taken off every similarity.
 const IDIOMS: f64 = 0.4;
-/// A submission whose own weight is less than this share of its common phrases is little else.
+/// A submission whose weight is less than this share of its count of common phrases has almost no
+/// code of its own.
 const MAX_OWN_SHARE: f64 = 0.25;
 /// How many holders of a phrase, on either side of a student, are looked at for that student.
 const REACH: usize = 32;
@@ -22,25 +24,26 @@ const PARTNERS: usize = 20;
 pub struct Index {
     /// Each phrase with each student who has it, sorted.
     holdings: Vec<(Phrase, u32)>,
-    /// The phrases that count and that several have: where each is in `holdings`, and its weight.
+    /// The phrases that several students have and that have weight. Each is given by its range in
+    /// `holdings`, and its weight.
     shared: Vec<(Range<usize>, f64)>,
     students: Vec<Holder>,
-    /// The students with code of their own.
+    /// How many students have code of their own.
     class_size: usize,
 }
 
 #[derive(Clone, Default)]
 struct Holder {
-    /// Of all their phrases.
+    /// The total weight of the student's phrases.
     weight: f64,
-    /// Indices of `Index::shared`, ascending.
+    /// The student's phrases among `Index::shared`, as ascending indices.
     shared: Vec<u32>,
     /// How many of their phrases weigh nothing, because most of the class have them.
     common: usize,
 }
 
 impl Index {
-    /// `class` has each student's phrases, without repeats.
+    /// Indexes a class. `class` has each student's phrases, without repeats.
     pub fn new(class: &[Vec<Phrase>]) -> Self {
         let mut holdings = Vec::with_capacity(class.iter().map(Vec::len).sum());
         for (student, phrases) in (0..).zip(class) {
@@ -57,9 +60,13 @@ impl Index {
                 let student = &mut students[student as usize];
                 student.weight += weight;
                 student.common += usize::from(weight == 0.0);
-                student.shared.extend(is_shared.then_some(shared.len() as u32));
+                if is_shared {
+                    student.shared.push(shared.len() as u32);
+                }
             }
-            shared.extend(is_shared.then_some((start..start + holders.len(), weight)));
+            if is_shared {
+                shared.push((start..start + holders.len(), weight));
+            }
             start += holders.len();
         }
         Self { holdings, shared, students, class_size }
@@ -71,8 +78,8 @@ impl Index {
         self.shared.binary_search_by_key(&phrase, phrase_of).is_ok()
     }
 
-    /// The students who have too little to compare by, only because most of the class share the
-    /// rest. If most of a class copy one source, these are they.
+    /// Returns the students who have too little to compare, only because most of the class share
+    /// the rest of their code. If most of a class copy one source, those students are found here.
     pub fn set_aside(&self) -> Vec<usize> {
         let has_little_else = |student: &Holder| {
             student.common as f64 >= MIN_WEIGHT
@@ -81,7 +88,7 @@ impl Index {
         (0..self.students.len()).filter(|&at| has_little_else(&self.students[at])).collect()
     }
 
-    /// The pairs worth scoring, each once and the lesser first.
+    /// Returns the pairs that are worth scoring, each once and with the lower index first.
     pub fn likely_pairs(&self) -> Vec<(usize, usize)> {
         let (mut pairs, mut seen) = (Vec::new(), vec![0.0; self.students.len()]);
         for (a, student) in self.students.iter().enumerate() {
@@ -114,7 +121,7 @@ impl Index {
         pairs
     }
 
-    /// From 0 to 1.
+    /// Returns the similarity of two students, from 0 to 1.
     pub fn similarity(&self, a: usize, b: usize) -> f64 {
         let (mut left, mut right) = (&self.students[a].shared[..], &self.students[b].shared[..]);
         let mut both = 0.0;
@@ -132,13 +139,14 @@ impl Index {
         ((self.share(a, b, both) - idioms) / (1.0 - idioms)).clamp(0.0, 1.0)
     }
 
-    /// Measured against the smaller submission, so that padding a copy does not hide it.
+    /// Returns the weight that `both` have as a share of the smaller submission, so that padding a
+    /// copy does not hide it.
     fn share(&self, a: usize, b: usize, both: f64) -> f64 {
         both / self.students[a].weight.min(self.students[b].weight).max(MIN_WEIGHT)
     }
 }
 
-/// 1 for a phrase that only one or two have, less for a commoner one, and 0 if most have it.
+/// Weighs a phrase: 1 if only one or two students have it, less if more do, and 0 if most do.
 fn weight(holders: usize, class_size: usize) -> f64 {
     if holders > SMALL_GROUP.max(class_size / 2) {
         return 0.0;

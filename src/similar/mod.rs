@@ -1,4 +1,5 @@
-//! Which submissions are alike. These are leads for a person, and no score depends on them.
+//! Finds the submissions that are alike. They are for a person to read, and no score depends on
+//! them.
 //!
 //! `tokens` turns source into phrases, `index` weighs each phrase by how few students have it and
 //! scores pairs, and `passages` finds the lines behind a score.
@@ -17,7 +18,7 @@ use crate::source::SourceFile;
 use crate::text;
 
 use index::Index;
-pub use passages::{Passage, Place};
+pub use passages::{LineSpan, Passage};
 use tokens::{Phrase, Token};
 
 /// The least similarity that is worth a look. docs/similarity.md says how it was chosen.
@@ -25,7 +26,7 @@ pub const THRESHOLD: f64 = 0.2;
 
 pub const CAUTION: &str = "These are leads for a person to read, not proof, and they change no score. Short exercises are alike by nature.";
 
-/// What is compared of one submission.
+/// The phrases of one submission, which are all that is compared.
 pub struct Fingerprint {
     phrases: Vec<Phrase>,
     /// The files that could not be read as source.
@@ -47,12 +48,12 @@ impl Fingerprint {
     }
 }
 
-/// Two students, numbered in the order of `Comparison::add`, the lesser first.
+/// Two similar students. They are numbered in the order of `Comparison::add`, and `a` is the lower.
 #[derive(Clone, Copy, Debug)]
-pub struct Lead {
+pub struct SimilarPair {
     pub a: usize,
     pub b: usize,
-    /// From 0 to 1, in thousandths.
+    /// The similarity from 0 to 1, rounded to thousandths.
     pub similarity: f64,
 }
 
@@ -63,7 +64,7 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// Nothing in the `supplied` files counts.
+    /// Starts a comparison in which nothing in the `supplied` files counts.
     pub fn new<'a>(supplied: impl IntoIterator<Item = &'a SourceFile>) -> Self {
         let supplied = Fingerprint::of(supplied).phrases.into_iter().collect();
         Self { supplied, class: Vec::new(), index: OnceLock::new() }
@@ -76,10 +77,11 @@ impl Comparison {
         self.index.take();
     }
 
-    /// The pairs that are at least so alike, most alike first.
-    pub fn leads(&self, least: f64) -> Vec<Lead> {
+    /// Returns the pairs with a similarity of at least `least`, the most similar first.
+    pub fn leads(&self, least: f64) -> Vec<SimilarPair> {
         let index = self.index();
-        let lead = |(a, b)| Lead { a, b, similarity: (index.similarity(a, b) * 1e3).round() / 1e3 };
+        let lead =
+            |(a, b)| SimilarPair { a, b, similarity: (index.similarity(a, b) * 1e3).round() / 1e3 };
         let leads = index.likely_pairs().into_iter().map(lead);
         let mut leads: Vec<_> = leads.filter(|lead| lead.similarity >= least).collect();
         leads.sort_by(|x, y| y.similarity.total_cmp(&x.similarity));
@@ -100,7 +102,7 @@ impl Comparison {
         ))
     }
 
-    /// What counts of all that two students who were added have in common.
+    /// Returns the passages behind the similarity of two students who were added.
     pub fn passages(&self, a: &[SourceFile], b: &[SourceFile]) -> Vec<Passage> {
         let tokens = |files: &[SourceFile]| -> Vec<Token> {
             (0..).zip(files).filter_map(|(index, file)| tokens::of(file, index)).flatten().collect()
@@ -113,7 +115,7 @@ impl Comparison {
     }
 }
 
-/// The code that every student is given: the starters and the course's own files.
+/// Returns the code that every student is given: the starters and the course's own files.
 pub fn supplied(exercise: &Exercise) -> Result<Vec<SourceFile>> {
     let mut files: Vec<_> = exercise.course.code().cloned().collect();
     for &language in &exercise.languages {

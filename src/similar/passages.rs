@@ -5,35 +5,35 @@ use std::ops::RangeInclusive;
 
 use super::tokens::{PHRASE_TOKENS, Phrase, Token};
 
-/// How many places of a repeated phrase are tried.
+/// At most this many occurrences of a repeated phrase are tried.
 const MAX_TRIES: usize = 16;
 
 /// Lines of one submission, and the lines of another that are like them.
 #[derive(Clone, Debug)]
 pub struct Passage {
-    pub a: Place,
-    pub b: Place,
+    pub a: LineSpan,
+    pub b: LineSpan,
 }
 
 #[derive(Clone, Debug)]
-pub struct Place {
-    /// Its index among the submission's files.
+pub struct LineSpan {
+    /// The file's index among the submission's files.
     pub file: usize,
-    /// From 1.
+    /// The line numbers, which count from 1.
     pub lines: RangeInclusive<usize>,
 }
 
-impl Place {
+impl LineSpan {
     fn of(token: &Token) -> Self {
         Self { file: token.file, lines: token.line..=token.line }
     }
 
-    fn runs_into(&self, next: &Place) -> bool {
+    fn runs_into(&self, next: &LineSpan) -> bool {
         self.file == next.file
             && (*self.lines.start()..=self.lines.end() + 1).contains(next.lines.start())
     }
 
-    fn extend(&mut self, next: &Place) {
+    fn extend(&mut self, next: &LineSpan) {
         self.lines = *self.lines.start()..=*self.lines.end().max(next.lines.end());
     }
 }
@@ -45,12 +45,13 @@ impl Passage {
     }
 }
 
-/// Matches each run of phrases in `a` with its longest like in `b`. In the order of `a`.
+/// Matches each run of phrases in `a` with the longest equal run in `b`. The passages are in the
+/// order of `a`.
 pub fn between(a: &[Token], b: &[Token], counts: impl Fn(Phrase) -> bool) -> Vec<Passage> {
     let counted = |token: &Token| token.phrase.filter(|&phrase| counts(phrase));
     let left: Vec<_> = a.iter().map(counted).collect();
     let mut unmatched: Vec<_> = b.iter().map(counted).collect();
-    // Last first, so that those that are used up can be popped.
+    // Each phrase's positions are listed last first, so that those that are used up can be popped.
     let mut places: HashMap<Phrase, Vec<usize>> = HashMap::new();
     for (at, phrase) in unmatched.iter().enumerate().rev() {
         if let Some(phrase) = phrase {
@@ -90,9 +91,10 @@ pub fn between(a: &[Token], b: &[Token], counts: impl Fn(Phrase) -> bool) -> Vec
     passages
 }
 
-/// A run steps over the definitions inside it, which are not part of the match.
+/// Splits a run of tokens into passages. A run steps over the definitions inside it, which are not
+/// part of the match.
 fn lines_of(run: &[(&Token, &Token)]) -> impl Iterator<Item = Passage> {
-    let passage = |(a, b): (&Token, &Token)| Passage { a: Place::of(a), b: Place::of(b) };
+    let passage = |(a, b): (&Token, &Token)| Passage { a: LineSpan::of(a), b: LineSpan::of(b) };
     let stretches = run.chunk_by(|x, y| (x.0.stretch, x.1.stretch) == (y.0.stretch, y.1.stretch));
     stretches.map(move |stretch| {
         let mut whole = passage(stretch[0]);

@@ -1,4 +1,5 @@
-//! Source as a row of tokens, without what is free to change: names, comments, layout and order.
+//! Turns source into tokens, without what a copier can change freely: names, comments, layout and
+//! order.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -49,17 +50,18 @@ pub struct Token {
     pub phrase: Option<Phrase>,
     pub file: usize,
     pub line: usize,
-    /// The same for two tokens of a file unless a definition starts or ends between them.
+    /// A number that two tokens of a file share unless a definition starts or ends between them.
     pub stretch: usize,
 }
 
-/// One definition after another, each without those inside it. No phrase leaves its definition, so
-/// their order does not matter. None if the file is no source, or is too far from its language.
+/// Returns the tokens of one definition after another, each without the definitions inside it. No
+/// phrase leaves its definition, so their order does not matter. Returns `None` if the file is not
+/// source, or cannot be parsed.
 pub fn of(source: &SourceFile, file: usize) -> Option<Vec<Token>> {
     let tree = (language_of(&source.name)?.authoring.parse)(&source.text)?;
     let (mut cursor, mut depth, mut stretch) = (tree.walk(), 0, 0);
     let (mut done, mut outermost) = (Vec::new(), Vec::new());
-    // The definitions around the cursor, with their depths.
+    // These are the definitions around the cursor, each with its depth.
     let mut open: Vec<(usize, Vec<Token>)> = Vec::new();
     loop {
         let node = cursor.node();

@@ -7,7 +7,7 @@ use crate::value::{Param, Type, Value};
 /// How far numbers go on a side that has no bound, so that sums stay clear of overflow.
 const OPEN_REACH: i64 = 1000;
 
-/// Every input, the smallest first, if there are at most `most`.
+/// Lists every input with the smallest first, or returns `None` if there are more than `most`.
 pub fn every(params: &[Param], most: usize) -> Option<Vec<Vec<Value>>> {
     let mut all = vec![Vec::new()];
     for param in params {
@@ -31,7 +31,9 @@ fn every_value(param: &Param, kind: &Type, min_len: usize, most: usize) -> Optio
             if length > 0 {
                 of_length = extended(&of_length, &items, most)?;
             }
-            all.extend(of_length.iter().filter(|_| length >= min_len).cloned());
+            if length >= min_len {
+                all.extend(of_length.iter().cloned());
+            }
         }
         Some(all)
     };
@@ -55,15 +57,18 @@ fn every_value(param: &Param, kind: &Type, min_len: usize, most: usize) -> Optio
             .map(Value::List)
             .collect(),
     };
-    (all.len() <= most).then_some(all)
+    if all.len() <= most { Some(all) } else { None }
 }
 
-/// Each start followed by each item, unless that makes more than `most`.
+/// Appends each item to each start, or returns `None` if that makes more than `most` sequences.
 fn extended(starts: &[Vec<Value>], items: &[Value], most: usize) -> Option<Vec<Vec<Value>>> {
+    if starts.len().saturating_mul(items.len()) > most {
+        return None;
+    }
     let longer = starts.iter().flat_map(|start| {
         items.iter().map(move |item| [start, std::slice::from_ref(item)].concat())
     });
-    (starts.len().saturating_mul(items.len()) <= most).then(|| longer.collect())
+    Some(longer.collect())
 }
 
 fn text_of(value: &Value) -> &str {
@@ -89,7 +94,7 @@ fn weight(values: &[Value]) -> (usize, u128) {
         .fold((values.len(), 0), |(items, size), (more, larger)| (items + more, size + larger))
 }
 
-/// The doubles to draw from.
+/// Returns the range of doubles to draw from.
 pub fn real_range(param: &Param) -> RangeInclusive<f64> {
     let (min, max) =
         (param.min.as_ref().and_then(Value::number), param.max.as_ref().and_then(Value::number));
@@ -97,7 +102,7 @@ pub fn real_range(param: &Param) -> RangeInclusive<f64> {
     low..=max.unwrap_or(low.max(0.0) + OPEN_REACH as f64)
 }
 
-/// The whole numbers to draw from.
+/// Returns the range of whole numbers to draw from.
 pub fn whole_range(param: &Param, kind: &Type) -> RangeInclusive<i64> {
     let bound = |value: &Option<Value>, round: fn(f64) -> f64| match value.as_ref()? {
         Value::Int(n) => Some(*n),

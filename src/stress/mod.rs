@@ -22,13 +22,15 @@ use crate::sandbox::Cancel;
 use crate::value::Call;
 use crate::{parallel, text};
 
-/// Runs that shrinking may spend. One that times out costs a tenth of them.
+/// Shrinking may use this many runs. A run that times out counts as a tenth of them.
 const SHRINK_BUDGET: usize = 600;
-/// A run costs one more for each so many bytes of its input.
+/// A run counts as one more run for each of these amounts of input.
 const BYTES_PER_RUN: usize = 20_000;
-/// Bounds the inputs that one step looks at, for those that repeat or break the bounds cost no run.
+/// One step of shrinking looks at this many bytes of input at most. It needs a limit of its own,
+/// because inputs that repeat or break the bounds use no run.
 const BYTES_PER_STEP: usize = 20_000_000;
-/// How many of an object's calls that the reference refuses are dropped singly, before all the rest.
+/// When the reference fails on a call to an object, that call is dropped. After this many drops,
+/// all the later calls are dropped with it.
 const SINGLE_DROPS: usize = 3;
 
 pub struct Search {
@@ -54,14 +56,14 @@ impl Stress<'_> {
         Plan::new(self.judge.exercise, self.oracle, runs, seed, self.jobs)
     }
 
-    /// The first input of the plan that fails, shrunk.
+    /// Finds the first input of the plan that fails, and shrinks it.
     pub fn search(
         &self,
         runner: &Runner,
         plan: &Plan,
         mut tried_one: impl FnMut(),
     ) -> Result<Search> {
-        let (cancel, mut excuses) = (Cancel::default(), Vec::new());
+        let (cancel, mut unanswered) = (Cancel::default(), Vec::new());
         let work = |candidate: &Candidate| {
             (self.attempt(runner, candidate, &cancel), candidate.is_speculative)
         };
@@ -71,7 +73,7 @@ impl Stress<'_> {
                 match result.transpose() {
                     None => {}
                     Some(Err(error)) if is_speculative && error.is::<Unanswered>() => {
-                        excuses.push(error)
+                        unanswered.push(error)
                     }
                     Some(result) => {
                         cancel.cancel();
@@ -81,8 +83,8 @@ impl Stress<'_> {
                 ControlFlow::Continue(())
             });
         let found = match stopped {
-            ControlFlow::Continue(()) if excuses.len() == plan.inputs.len() => {
-                return Err(excuses.remove(0));
+            ControlFlow::Continue(()) if unanswered.len() == plan.inputs.len() => {
+                return Err(unanswered.remove(0));
             }
             ControlFlow::Continue(()) => None,
             ControlFlow::Break(found) if plan.source == Source::Random => {
@@ -90,7 +92,7 @@ impl Stress<'_> {
             }
             ControlFlow::Break(found) => Some(found?),
         };
-        Ok(Search { found, unanswered: excuses.len() })
+        Ok(Search { found, unanswered: unanswered.len() })
     }
 
     fn shrink(&self, runner: &Runner, mut smallest: Counterexample) -> Counterexample {
@@ -103,9 +105,10 @@ impl Stress<'_> {
                 .filter_map(|calls| Candidate::of(exercise, calls, false))
                 .filter(|candidate| seen.insert(candidate.input.digest().ok()));
             smallest = loop {
-                let Some(candidate) = untried.next().filter(|_| budget > 0) else {
+                if budget == 0 {
                     return smallest;
-                };
+                }
+                let Some(candidate) = untried.next() else { return smallest };
                 budget = budget.saturating_sub(1 + candidate.bytes() / BYTES_PER_RUN);
                 // An input that the reference cannot answer is no use as an example.
                 if let Ok(Some(smaller)) = self.attempt(runner, &candidate, &Cancel::default()) {
@@ -141,8 +144,9 @@ impl Stress<'_> {
         }
     }
 
-    /// A spec does not say when a method may be called, so a random call that the reference fails
-    /// on, such as a `pop` from an empty stack, is taken for one that may not be made.
+    /// Gets the reference's answers for an input. A spec does not say when a method may be called.
+    /// So a random call that the reference fails on, such as a `pop` from an empty stack, is taken
+    /// for one that may not be made, and is dropped.
     fn answered(&self, candidate: &Candidate) -> Result<Trial> {
         let (mut input, mut dropped): (Input, _) = (candidate.input.clone(), 0);
         loop {
@@ -150,12 +154,15 @@ impl Stress<'_> {
                 Ok(trial) => return Ok(trial),
                 Err(error) => error,
             };
-            let refused = error.downcast_ref::<Unanswered>().filter(|_| candidate.is_speculative);
-            let Some((script, index)) =
-                input.script.as_mut().zip(refused.map(|refused| refused.call))
+            if !candidate.is_speculative {
+                return Err(error);
+            }
+            let (Some(script), Some(refused)) =
+                (&mut input.script, error.downcast_ref::<Unanswered>())
             else {
                 return Err(error);
             };
+            let index = refused.call;
             if !(1..script.calls.len()).contains(&index) {
                 return Err(error);
             }

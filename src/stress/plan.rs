@@ -16,9 +16,9 @@ const RUNS_LIKE_A_CASE: usize = 3;
 
 pub struct Plan {
     pub source: Source,
-    /// Smallest first.
+    /// The inputs, with the smallest first.
     pub inputs: Vec<Candidate>,
-    /// How large they are, in a few words for each parameter.
+    /// The sizes of the inputs, in a few words for each parameter.
     pub sizes: Vec<String>,
 }
 
@@ -31,14 +31,16 @@ pub enum Source {
 
 pub struct Candidate {
     pub(super) input: Input,
-    /// The calls that it was made from. A generator's input has none, and cannot be shrunk, for
-    /// only the generator knows its rules.
+    /// The calls that the input was made from. A generator's input has none and cannot be shrunk,
+    /// because only the generator knows its rules.
     pub(super) calls: Option<Vec<Call>>,
-    /// It may ask more than the author meant, so a reference that fails on it is no error.
+    /// Whether the input may ask more than the author meant. If so, it is no error for the
+    /// reference to fail on it.
     pub(super) is_speculative: bool,
 }
 
-/// What inputs are drawn for. A program's values are drawn as the arguments of one function.
+/// Returns the functions for which inputs are drawn. A program's values are drawn as the arguments
+/// of one function.
 pub(super) fn api_of(exercise: &Exercise) -> Option<Arc<Api>> {
     let program = |params: &[Param]| {
         Arc::new(Api::function(Signature::new("main", params.to_vec(), Type::Nothing)))
@@ -47,7 +49,7 @@ pub(super) fn api_of(exercise: &Exercise) -> Option<Arc<Api>> {
 }
 
 impl Candidate {
-    /// None if the calls break the bounds.
+    /// Makes an input of these calls, or returns `None` if they break the bounds.
     pub(super) fn of(exercise: &Exercise, calls: Vec<Call>, is_speculative: bool) -> Option<Self> {
         let input = match exercise.interface.api() {
             None => exercise.interface.input_of(calls[0].args.clone()).ok()?,
@@ -103,7 +105,8 @@ impl Plan {
         Ok(plan)
     }
 
-    /// Most from a seed alone, and a few as large as the cases, from their arguments and new seeds.
+    /// Runs the generator. Most inputs come from a seed alone. A few are as large as the cases, and
+    /// come from the cases' arguments with new seeds.
     fn generated(
         exercise: &Exercise,
         oracle: &Oracle,
@@ -193,8 +196,8 @@ impl Plan {
     }
 }
 
-/// An input from each visible case's template, whose shape random ones seldom have. A hidden
-/// case's is left out, since it may ignore its seed.
+/// Draws an input from each visible case's template, since random inputs seldom have its shape. A
+/// hidden case's template is left out, because one that ignores its seed would reveal the case.
 fn like_templates(
     exercise: &Exercise,
     oracle: &Oracle,
@@ -216,7 +219,7 @@ fn like_templates(
     Ok(inputs)
 }
 
-/// Above every seed that a case can have.
+/// Returns seeds that are above every seed that a case can have.
 fn template_seeds(seed: u64) -> impl Iterator<Item = u64> {
     (1 << 60 | seed << 20)..
 }

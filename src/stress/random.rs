@@ -8,10 +8,10 @@ use super::domain::{real_range, whole_range};
 use crate::value::tree::Node;
 use crate::value::{Api, Call, Param, Tree, Type, Value};
 
-/// How much longer than its least a list gets, if it has no `max_len`.
+/// A list with no `max_len` is at most this much longer than its least length.
 const OPEN_LENGTH: usize = 20;
 const MOST_CALLS: f64 = 60.0;
-/// The items in one argument of a small input, and of a large one.
+/// The most items in one argument of a small input, and of a large one.
 const SMALL_ITEMS: usize = 2000;
 const LARGE_ITEMS: usize = 1_000_000;
 /// Each large input's share of what the bounds allow, as a divisor.
@@ -38,7 +38,7 @@ pub fn draw(api: &Api, count: usize, seed: u64) -> Vec<Drawn> {
         };
         let mut maker = Maker { narrow: rng.bool(), size, rng: rng.fork(), earlier: Vec::new() };
         let calls = if api.is_class {
-            maker.life_of_an_object(api)
+            maker.calls_on_an_object(api)
         } else {
             vec![maker.call(api, index % turns, 1)]
         };
@@ -49,7 +49,7 @@ pub fn draw(api: &Api, count: usize, seed: u64) -> Vec<Drawn> {
 
 #[derive(Clone, Copy)]
 enum Size {
-    /// From 0 to 1.
+    /// `growth` rises from 0 to 1 over the small inputs.
     Small {
         growth: f64,
     },
@@ -60,15 +60,17 @@ enum Size {
 
 struct Maker {
     rng: Rng,
-    /// Half of the inputs keep to a few values, so that equal items and exact sums occur.
+    /// Whether the input keeps to a few values. Half of them do, so that equal items and exact sums
+    /// occur.
     narrow: bool,
     size: Size,
-    /// The arguments of an object's earlier calls, so that what was put in is asked for.
+    /// The arguments of an object's earlier calls. They are used again, so that later calls ask for
+    /// what was put in.
     earlier: Vec<Value>,
 }
 
 impl Maker {
-    fn life_of_an_object(&mut self, api: &Api) -> Vec<Call> {
+    fn calls_on_an_object(&mut self, api: &Api) -> Vec<Call> {
         let growth = match self.size {
             Size::Small { growth } => growth,
             Size::Large { .. } => 1.0,
@@ -85,7 +87,7 @@ impl Maker {
         calls
     }
 
-    /// One of `sharers` calls that share the input's room.
+    /// Draws one call. It is one of `sharers` calls, among which the input's items are divided.
     fn call(&mut self, api: &Api, entry: usize, sharers: usize) -> Call {
         let args: Vec<_> =
             api.entries[entry].params.iter().map(|param| self.argument(param, sharers)).collect();
@@ -96,8 +98,10 @@ impl Maker {
     }
 
     fn argument(&mut self, param: &Param, sharers: usize) -> Value {
-        let again = self.rng.choice(&self.earlier).filter(|_| self.rng.bool());
-        if let Some(value) = again.and_then(|value| param.check(value.clone()).ok()) {
+        if let Some(earlier) = self.rng.choice(&self.earlier)
+            && self.rng.bool()
+            && let Ok(value) = param.check(earlier.clone())
+        {
             return value;
         }
         let room = match self.size {
@@ -112,7 +116,7 @@ impl Maker {
         self.value(param, &param.kind, param.min_len.unwrap_or(0), room)
     }
 
-    /// `room` is roughly how many items it may hold in all.
+    /// Draws a value of length `least` or more, which holds roughly `room` items in all at most.
     fn value(&mut self, param: &Param, kind: &Type, least: usize, room: usize) -> Value {
         let mut length = || self.length(param, kind, least, room);
         match kind {
@@ -156,14 +160,15 @@ impl Maker {
         let spare = param.max_len.unwrap_or(least + OPEN_LENGTH).min(room).saturating_sub(least);
         let reach = match self.size {
             Size::Small { growth } => ((spare as f64).powf(growth).ceil() as usize + 2).min(spare),
-            // A few rows leave room for long ones.
+            // A nested list with only a few rows leaves room for long rows.
             Size::Large { .. } if self.narrow && levels(kind) > 1 => spare.isqrt(),
             Size::Large { .. } => return least + spare,
         };
         least + if self.rng.u8(..8) == 0 { reach } else { self.rng.usize(..=reach) }
     }
 
-    /// Level order for a search tree, a bushy tree or one that is nearly a chain.
+    /// Arranges the values as a random tree, in level order. It may be a search tree, and may be
+    /// bushy or nearly a chain.
     fn tree(&mut self, mut values: Vec<Value>) -> Vec<Value> {
         let (is_chain, is_search_tree) = (self.rng.u8(..4) == 0, self.rng.bool());
         if is_search_tree {
@@ -226,7 +231,7 @@ impl Maker {
     }
 }
 
-/// How many lengths lie one inside another in a value of the type.
+/// Counts the levels of nesting in a type that each have a length.
 fn levels(kind: &Type) -> u32 {
     match kind.present() {
         Type::String => 1,

@@ -1,4 +1,4 @@
-//! Calls that are a little simpler than given ones, the boldest simplification first.
+//! Makes calls that are a little simpler than given ones, with the greatest simplification first.
 
 use std::iter;
 
@@ -7,9 +7,9 @@ use crate::value::{Api, Call, Param, Tree, Type, Value};
 
 type Simpler<'a, T = Value> = Box<dyn Iterator<Item = T> + 'a>;
 
-/// Some may break the bounds; the caller drops those.
+/// Lists simpler versions of the calls. Some may break the bounds, and the caller drops those.
 pub fn smaller<'a>(api: &'a Api, calls: &'a [Call]) -> impl Iterator<Item = Vec<Call>> + 'a {
-    // The first call is the only one, or makes the object.
+    // The first call is kept, because it is the only one or it makes the object.
     let fewer = shorter(calls[1..].to_vec(), 0).map(|rest| [&calls[..1], &rest].concat());
     let singly = one_changed(calls, move |_, call| {
         let params = &api.entries[call.entry].params;
@@ -41,7 +41,7 @@ pub fn smaller<'a>(api: &'a Api, calls: &'a [Call]) -> impl Iterator<Item = Vec<
     fewer.chain(renamed).chain(singly).chain(scaled).filter(move |candidate| candidate != calls)
 }
 
-/// `least` is the length that it must keep.
+/// Lists simpler versions of a value. `least` is the length that the value must keep.
 fn simpler<'a>(param: &'a Param, kind: &'a Type, least: usize, value: &'a Value) -> Simpler<'a> {
     if let (Type::Optional(inner), false) = (kind, *value == Value::Null) {
         return Box::new(iter::once(Value::Null).chain(simpler(param, inner, least, value)));
@@ -97,7 +97,8 @@ fn simpler<'a>(param: &'a Param, kind: &'a Type, least: usize, value: &'a Value)
     }
 }
 
-/// The tree's upper levels alone; then, from the root down, each node replaced by nothing or a child.
+/// Lists smaller trees: first the upper levels alone, and then, from the root down, the tree with
+/// each node removed or replaced by a child.
 fn pruned(tree: Tree, least: usize) -> impl Iterator<Item = Vec<Value>> {
     let (slots, count) = (tree.slots_from(0), tree.nodes.len());
     let tops = iter::successors(Some(count / 2), |kept| Some(kept / 2))
@@ -106,20 +107,23 @@ fn pruned(tree: Tree, least: usize) -> impl Iterator<Item = Vec<Value>> {
     let choices = (0..if count > least { count } else { 0 })
         .flat_map(|index| [None, Some(0), Some(1)].map(|side| (index, side)));
     tops.into_iter().chain(choices.filter_map(move |(index, side)| {
-        let heir = match side {
+        let replacement = match side {
             Some(side) => Some(tree.nodes[index].children[side]?),
             None => None,
         };
         let Some((parent, side)) = crate::value::tree::owner(tree.nodes[index].slot) else {
-            return Some(heir.map_or(Vec::new(), |heir| tree.slots_from(heir)));
+            return Some(
+                replacement.map_or(Vec::new(), |replacement| tree.slots_from(replacement)),
+            );
         };
         let mut tree = tree.clone();
-        tree.nodes[parent].children[side] = heir;
+        tree.nodes[parent].children[side] = replacement;
         Some(tree.slots_from(0))
     }))
 }
 
-/// The sequence without all of it, each half, each quarter, and so on down to each item.
+/// Lists the sequence with pieces removed: all of it, each half, each quarter, and so on down to
+/// each item.
 fn shorter<T: Clone>(items: Vec<T>, least: usize) -> impl Iterator<Item = Vec<T>> {
     let length = items.len();
     let sizes = iter::successors(Some(length.saturating_sub(least)), |size| Some(size / 2));
@@ -129,7 +133,7 @@ fn shorter<T: Clone>(items: Vec<T>, least: usize) -> impl Iterator<Item = Vec<T>
     cuts.map(move |(start, end)| [&items[..start], &items[end..]].concat())
 }
 
-/// The sequence with each of the changes of each item in turn.
+/// Lists the sequence with one item changed, for each change of each item in turn.
 fn one_changed<'a, T: Clone>(
     items: &'a [T],
     changes: impl Fn(usize, &'a T) -> Simpler<'a, T> + 'a,
@@ -143,7 +147,7 @@ fn replaced<T: Clone>(items: &[T], index: usize, item: T) -> Vec<T> {
     [&items[..index], &[item], &items[index + 1..]].concat()
 }
 
-/// The calls, with each scalar changed, in lists too.
+/// Returns the calls with every scalar changed, also inside lists.
 fn with_each(calls: &[Call], change: &dyn Fn(&Value) -> Value) -> Vec<Call> {
     fn changed(values: &[Value], change: &dyn Fn(&Value) -> Value) -> Vec<Value> {
         let one = |value: &Value| {

@@ -2,13 +2,17 @@
 
 use crate::value::{Api, Call, Value};
 
-/// For each parameter, `nums of length 0 to 1000` or `target = -9 to 9`.
+/// Describes each parameter's sizes, as in `nums of length 0 to 1000` or `target = -9 to 9`.
 pub fn of_calls(api: &Api, inputs: &[&[Call]]) -> Vec<String> {
-    let lives = span(inputs.iter().map(|calls| calls.len())).filter(|_| api.is_class);
-    let mut sizes = Vec::from_iter(lives.map(|span| format!("{span} calls")));
+    let mut sizes = Vec::new();
+    if api.is_class
+        && let Some(counts) = span(inputs.iter().map(|calls| calls.len()))
+    {
+        sizes.push(format!("{counts} calls"));
+    }
     let params = || api.entries.iter().flat_map(|entry| &entry.params);
     for (index, param) in params().enumerate() {
-        // Parameters of one name are told of once, whatever takes them.
+        // Parameters that share a name are described once, whichever functions take them.
         if params().take(index).any(|earlier| earlier.name == param.name) {
             continue;
         }
@@ -28,7 +32,7 @@ pub fn of_calls(api: &Api, inputs: &[&[Call]]) -> Vec<String> {
     sizes
 }
 
-/// `3 to 8`, or just `3`.
+/// Writes the range of some numbers, as in `3 to 8` or just `3`.
 pub fn span<T: Ord + Copy + std::fmt::Display>(all: impl Iterator<Item = T>) -> Option<String> {
     let (least, most) = all.map(|n| (n, n)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
     Some(if least == most { least.to_string() } else { format!("{least} to {most}") })

@@ -1,4 +1,5 @@
-//! Text on its way in, however it was saved, and on its way out, with nothing left to interpret.
+//! Helpers for text: reading it in any encoding, and writing it so that no terminal or shell acts
+//! on it.
 
 mod decode;
 
@@ -85,12 +86,12 @@ pub fn first_lines(text: &str, most: usize) -> String {
     kept.join("\n")
 }
 
-/// Stands where text was left out, in a form that cannot be taken for output.
+/// Writes the mark for text that was left out, in a form that cannot be taken for output.
 pub fn cut_mark(amount: usize, unit: &str) -> String {
     format!("«{} cut»", count(amount, unit))
 }
 
-/// "1 line", "2 lines".
+/// Writes an amount with its noun, as in "1 line" or "2 lines".
 pub fn count(amount: usize, noun: &str) -> String {
     format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
 }
@@ -108,12 +109,12 @@ pub fn size(bytes: u64) -> String {
     if bytes >= MIB { format!("{} MiB", bytes / MIB) } else { format!("{} KiB", bytes / 1024) }
 }
 
-/// A name's letters and digits, in lower case.
+/// Returns only a name's letters and digits, in lower case.
 pub fn squashed(name: &str) -> String {
     name.nfc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// The candidate that `word` is most likely a misspelling of.
+/// Returns the candidate that `word` is most likely a misspelling of.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
     candidates
@@ -134,18 +135,19 @@ pub fn shell_word(word: &str) -> String {
     }
 }
 
-/// With a capital first letter, and the rest as it is: `lruCache` as `LruCache`, `getURL` as `GetURL`.
+/// Capitalises the first letter and leaves the rest, so `getURL` becomes `GetURL`.
 pub fn capitalised(word: &str) -> String {
     let mut rest = word.chars();
     rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
 }
 
-/// `solveNQueens` as `solve_n_queens`. Underscores stay, so that `n` and `n_` remain two names.
+/// Turns `solveNQueens` into `solve_n_queens`. Underscores stay, so that `n` and `n_` remain two
+/// names.
 pub fn snake_case(name: &str) -> String {
     name.split('_').map(ToSnakeCase::to_snake_case).collect::<Vec<_>>().join("_")
 }
 
-/// The length in bytes of the start that two texts share.
+/// Returns the length in bytes of the start that two texts share.
 pub fn common_start(a: &str, b: &str) -> usize {
     a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum()
 }

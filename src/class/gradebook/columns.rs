@@ -1,4 +1,4 @@
-//! Which system a gradebook is from, and what its columns hold.
+//! Tells which system a gradebook is from, and what its columns hold.
 //!
 //! Headings are localised, so columns are also told by their place and their contents.
 
@@ -35,15 +35,15 @@ pub enum System {
     Brightspace,
 }
 
-/// If the row holds a system's headings: that system, and its column of ids.
+/// If the row holds a system's headings, returns that system and its column of ids.
 pub fn recognise(row: &Row, next: Option<&Row>) -> Option<(System, usize)> {
     let has_participant = |at| next.is_some_and(|next| participant(next.cell(at)).is_some());
-    // A title above the headings.
+    // A row of one cell is a title above the headings.
     if row.cells().filter(|cell| !cell.is_empty()).count() < 2 {
         return None;
     }
     if row.cells().any(|cell| blackboard_total(cell).is_some()) {
-        // Its own order is last name, first name, username.
+        // Blackboard's usual order is last name, first name, username.
         let first_grade = row.cells().position(|cell| blackboard_total(cell).is_some())?;
         return Some((
             System::Blackboard,
@@ -73,7 +73,8 @@ pub fn is_structure(heading: &str) -> bool {
     STRUCTURE.contains(&heading.to_lowercase().as_str())
 }
 
-/// The column for the grades. `before_maximum` is where a Moodle worksheet's contents put it.
+/// Finds the column for the grades. `wanted` is the user's `--column`. `before_maximum` is the
+/// column before a Moodle worksheet's maximum grade, which serves if no heading fits.
 pub fn for_grades(
     system: System,
     headings: &Row,
@@ -134,7 +135,7 @@ pub fn is_canvas_assignment(heading: &str) -> bool {
     id.is_some_and(|(_, id)| layout::number(id).is_some())
 }
 
-/// `15 Score`, in `Homework 1 [Total Pts: 15 Score] |1234`.
+/// Returns `15 Score` for the heading `Homework 1 [Total Pts: 15 Score] |1234`.
 pub fn blackboard_total(heading: &str) -> Option<&str> {
     let (title, _column_id) = heading.rsplit_once('|')?;
     let (_, total) = title.trim_end().strip_suffix(']')?.rsplit_once('[')?;
@@ -152,8 +153,11 @@ pub fn brightspace_maximum(heading: &str) -> Option<&str> {
     heading[start..].split([' ', '>']).next()
 }
 
-/// The number in `Participant 123`, in any language.
+/// Returns the number in `Participant 123`, whatever the language of the word.
 pub fn participant(cell: &str) -> Option<&str> {
     let word = cell.trim_end_matches(|c: char| c.is_ascii_digit());
-    (word.contains(char::is_alphabetic) && word.len() < cell.len()).then(|| &cell[word.len()..])
+    if !word.contains(char::is_alphabetic) || word.len() == cell.len() {
+        return None;
+    }
+    Some(&cell[word.len()..])
 }

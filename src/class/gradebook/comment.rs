@@ -1,7 +1,8 @@
-//! Feedback as a gradebook's comment, and how one of ours is told from a person's.
+//! Writes feedback as a gradebook's comment, and tells the harness's comments from a person's.
 //!
-//! Ours ends in a checksum of its own letters and digits. So it is known again in any results
-//! folder, whatever an export does to its markup and blanks, but not once a person has edited it.
+//! A comment of the harness ends in a checksum of its own letters and digits. So it is recognised
+//! from any results folder, whatever an export does to its markup and blanks, but not once a person
+//! has edited it.
 
 use std::sync::LazyLock;
 
@@ -9,13 +10,13 @@ use regex::Regex;
 
 use crate::text;
 
-const SEAL: &str = "Automatic feedback ";
+const CHECKSUM_LABEL: &str = "Automatic feedback ";
 const CHECKSUM_DIGITS: usize = 8;
 
 static MARKUP: LazyLock<Regex> = LazyLock::new(|| pattern(r"</?pre>|&#?\w+;"));
 static SCORE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\sScore: ([0-9.]+) of ([0-9.]+)\s"));
 /// Release 0.1.0 wrote no checksum. Its comments are known by their first lines and their last.
-static UNSEALED: LazyLock<Regex> = LazyLock::new(|| {
+static WITHOUT_CHECKSUM: LazyLock<Regex> = LazyLock::new(|| {
     let opening = r"<pre>[^<\n]+\nScore: [0-9.]+ of [0-9.]+\r?\n";
     let tally = r"\d+ of \d+ passed(: [0-9.]+ of [0-9.]+ points)?\.|No case was run\.";
     let missing = r"Not graded: [^<\n]*was handed in( for this part)?";
@@ -26,21 +27,21 @@ fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is a valid constant")
 }
 
-/// Feedback as HTML that keeps its lines and drawings.
+/// Returns the feedback as HTML that keeps its lines and drawings.
 pub fn of(feedback: &str) -> String {
     let body = minijinja::HtmlEscape(feedback.trim_end()).to_string();
-    format!("<pre>{body}\n\n{SEAL}{}</pre>", checksum(&body))
+    format!("<pre>{body}\n\n{CHECKSUM_LABEL}{}</pre>", checksum(&body))
 }
 
 /// Whether the harness wrote all of a comment.
 pub fn is_ours(comment: &str) -> bool {
-    match comment.rsplit_once(SEAL) {
-        Some((body, seal)) => seal.trim_end_matches("</pre>").trim_end() == checksum(body),
-        None => UNSEALED.is_match(comment),
+    match comment.rsplit_once(CHECKSUM_LABEL) {
+        Some((body, stated)) => stated.trim_end_matches("</pre>").trim_end() == checksum(body),
+        None => WITHOUT_CHECKSUM.is_match(comment),
     }
 }
 
-/// The score that a comment of ours states, and its maximum.
+/// Returns the score and the maximum that a comment states, if the harness wrote it.
 pub fn stated_score(comment: &str) -> Option<(f64, f64)> {
     if !is_ours(comment) {
         return None;

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use jiff::civil::DateTime;
 
-use crate::class::clock::{self, Order};
+use crate::class::timestamp::{self, Order};
 
 /// A rewritten date that is further from `due` was misread, as `26/10/01` would be.
 const MAX_DAYS_FROM_DUE: i64 = 366;
@@ -14,14 +14,14 @@ const FAR_DAYS: i64 = 120;
 
 pub struct Dates {
     due: Option<DateTime>,
-    /// None if nothing shows which order the dates have.
+    /// The order of day and month, or `None` if nothing shows it.
     order: Option<Order>,
     /// Says which order was taken, if only the dates' nearness to `due` showed it.
     pub notice: Option<String>,
 }
 
 impl Dates {
-    /// `cells` are all the worksheet's dates.
+    /// Works out the order of day and month from `cells`, which are all the worksheet's dates.
     pub fn of(cells: &[&str], due: Option<DateTime>) -> Self {
         let mut dates = Self { due, order: None, notice: None };
         let telling: Vec<_> = cells.iter().filter(|cell| dates.depends_on_order(cell)).collect();
@@ -71,10 +71,10 @@ impl Dates {
     }
 
     fn read_in(&self, cell: &str, order: Order) -> Option<DateTime> {
-        if let Some(time) = clock::read(cell) {
+        if let Some(time) = timestamp::read(cell) {
             return Some(time);
         }
-        let time = clock::read_rewritten(cell, order)?;
+        let time = timestamp::read_rewritten(cell, order)?;
         match self.due {
             Some(due) if days_after(due, time).abs() > MAX_DAYS_FROM_DUE => None,
             _ => Some(time),

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::columns::{self, System};
-use super::standing::Standing;
+use super::state::SubmissionState;
 use crate::class::number::{self, Number};
 use crate::class::sheet::{Row, Sheet};
 use crate::exercise::LatePolicy;
@@ -20,7 +20,7 @@ pub struct Gradebook {
     pub(super) grade: usize,
     pub(super) out_of: OutOf,
     /// What a Moodle worksheet says of each row's submission, by the row's index.
-    pub(super) standings: BTreeMap<usize, Standing>,
+    pub(super) states: BTreeMap<usize, SubmissionState>,
     /// The guesses that reading the file took.
     pub(super) notices: Vec<String>,
 }
@@ -28,14 +28,14 @@ pub struct Gradebook {
 pub enum OutOf {
     Points(Number),
     Unstated,
-    /// The column takes no points, but the likes of Pass and Fail.
+    /// The column takes words such as Pass and Fail in place of points.
     Scale,
 }
 
 /// A student's row.
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
-    /// Among the sheet's rows.
+    /// The row's index among all the rows of the sheet.
     pub index: usize,
     pub id: &'a str,
     pub row: &'a Row,
@@ -61,7 +61,7 @@ impl Gradebook {
             id,
             grade: 0,
             out_of: OutOf::Unstated,
-            standings: BTreeMap::new(),
+            states: BTreeMap::new(),
             notices: Vec::new(),
         };
         let maximum = (2..book.headings().cells().count()).rfind(|&at| {
@@ -73,7 +73,7 @@ impl Gradebook {
             columns::for_grades(system, book.headings(), id, column, maximum.map(|at| at - 1))
                 .with_context(place)?;
         book.out_of = book.find_maximum().with_context(place)?;
-        book.read_standings(late.map(|policy| policy.due)).with_context(place)?;
+        book.read_states(late.map(|policy| policy.due)).with_context(place)?;
         Ok(book)
     }
 
@@ -98,7 +98,7 @@ impl Gradebook {
         })
     }
 
-    /// The student's name, or else their id.
+    /// Returns the student's name, or their id if the row has no name.
     pub(super) fn name(&self, Entry { id, row, .. }: Entry) -> String {
         let half = |headings: [&str; 2]| {
             headings
@@ -117,19 +117,20 @@ impl Gradebook {
         }
     }
 
-    /// The column of names in a Moodle worksheet.
+    /// Returns the column of names in a Moodle worksheet.
     pub(super) fn full_name(&self) -> usize {
         self.headings().column("Full name").unwrap_or(1)
     }
 
-    /// What every student has in a column, as in Moodle's maximum grade.
+    /// Returns the value of a column if every student has the same one, as with Moodle's maximum
+    /// grade.
     fn constant(&self, column: usize) -> Option<&str> {
         let mut cells = self.entries().map(|entry| entry.row.cell(column));
         let first = cells.next()?;
         let value = |cell| number::read(cell).map(|number| number.value);
-        cells
-            .all(|cell| cell == first || value(cell).is_some_and(|own| Some(own) == value(first)))
-            .then_some(first)
+        let is_same =
+            |cell| cell == first || (value(cell).is_some() && value(cell) == value(first));
+        if cells.all(is_same) { Some(first) } else { None }
     }
 
     fn find_maximum(&self) -> Result<OutOf> {

@@ -38,7 +38,8 @@ struct Filler<'a> {
 }
 
 impl Gradebook {
-    /// With `replace_grades`, a grade that a person entered is replaced too.
+    /// Makes the file to upload. With `replace_grades`, it also replaces grades that a person
+    /// entered.
     pub(in crate::class) fn fill(
         &self,
         class: &[Person],
@@ -85,7 +86,8 @@ impl Gradebook {
         Filled { content: self.upload(&cells), about, notices }
     }
 
-    /// A score as the gradebook takes it. Moodle skips any grade above its maximum.
+    /// Scales a score to the gradebook's maximum. Moodle skips any grade above its maximum, so the
+    /// score is capped there.
     fn scaled(&self, score: f64, max_score: f64) -> f64 {
         match self.out_of {
             OutOf::Points(all) if self.system == System::Moodle && score > max_score => all.value,
@@ -94,7 +96,7 @@ impl Gradebook {
         }
     }
 
-    /// The grade that a row has, or an empty text.
+    /// Returns the grade that a row already has, or an empty text.
     pub(super) fn old_grade<'a>(&self, entry: Entry<'a>) -> &'a str {
         let cell = entry.row.cell(self.grade);
         match UNGRADED.iter().find_map(|words| cell.strip_prefix(words)) {
@@ -104,7 +106,7 @@ impl Gradebook {
         }
     }
 
-    /// The one that the file's own numbers have.
+    /// Returns the decimal mark that the file's own numbers use.
     fn decimal_mark(&self) -> &'static str {
         let maximum = match self.out_of {
             OutOf::Points(points) => Some(points),
@@ -121,7 +123,8 @@ impl Filler<'_> {
         self.found.add(what, &person.student, &person.id);
     }
 
-    /// A comment states the score, so a row whose grade is left alone gets no comment either.
+    /// Fills in one row. A comment states the score, so a row whose grade is left alone gets no
+    /// comment either.
     fn fill_row(&mut self, entry: Entry, person: &Person) {
         let book = self.book;
         if self.history.lacks_last_run
@@ -175,7 +178,8 @@ impl Filler<'_> {
         true
     }
 
-    /// Whether we wrote a grade: a run into this folder did, or our comment beside it states it.
+    /// Whether the harness wrote this grade: either a run into this folder recorded it, or the
+    /// harness's comment beside it states it.
     fn is_ours(&mut self, entry: Entry, grade: f64) -> bool {
         let book = self.book;
         if self.history.recognise(book.headings().cell(book.grade), entry.id, grade) {

@@ -1,4 +1,4 @@
-//! The grades that earlier runs wrote into files to upload, which are ours to replace.
+//! Records the grades that earlier runs wrote into files to upload. Only those may be replaced.
 
 use std::collections::BTreeMap;
 
@@ -13,10 +13,10 @@ const FORMAT: u32 = 1;
 #[derive(Serialize, Deserialize)]
 pub struct History {
     format: u32,
-    /// By the column's heading and then the row's id, each grade from the oldest to the newest.
+    /// The grades from oldest to newest, by the column's heading and then by the row's id.
     grades: BTreeMap<String, BTreeMap<String, Vec<f64>>>,
-    /// The folder has a file to upload but no history, as those of release 0.1.0 do. The grades
-    /// in that file were made from the last run's scores.
+    /// Whether the folder has a file to upload but no history, as folders of release 0.1.0 do. The
+    /// grades in that file were made from the last run's scores.
     #[serde(skip)]
     pub(super) lacks_last_run: bool,
 }

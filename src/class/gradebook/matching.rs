@@ -1,4 +1,5 @@
-//! Whose each row of a gradebook is. Where that is in doubt, it is nobody's.
+//! Matches the rows of a gradebook to the students of a download. A row that is in doubt is matched
+//! to nobody.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -6,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::columns::{self, System};
 use super::export::{Entry, Gradebook};
-use super::standing::Standing;
+use super::state::SubmissionState;
 use crate::class::layout::Layout;
 use crate::class::names::{self, Directory};
 use crate::class::person::{Findings, Person};
@@ -20,9 +21,9 @@ pub struct Matches {
     pub rows: BTreeMap<usize, usize>,
     /// The gradebook's name for a student, by their index, where it is better than the download's.
     pub names: BTreeMap<usize, String>,
-    /// The rows that no student of the download claims, not even doubtfully.
+    /// The rows that no student of the download fits, not even doubtfully.
     pub unclaimed: BTreeSet<usize>,
-    /// Why some of those students may have handed in all the same.
+    /// A reason why the students of the unclaimed rows may have handed in all the same.
     pub doubt: Option<&'static str>,
     pub notices: Vec<String>,
 }
@@ -38,15 +39,16 @@ impl Matches {
 pub struct Absent {
     pub row: usize,
     pub person: Person,
-    /// Their row has no grade, and no sign that they handed in.
+    /// Whether their row has no grade, and no sign that they handed in.
     pub is_blank: bool,
-    /// Their row shows an extension or a later due date that may not have run out.
+    /// Whether their row shows an extension or a later due date that may not have run out.
     pub may_still_hand_in: bool,
 }
 
 impl Gradebook {
-    /// A download from the same system is matched by its ids; any other by login, school id or
-    /// email, and failing that by name. `layout` says whose ids the class has.
+    /// Matches the class to the rows. A download from the gradebook's own system is matched by its
+    /// ids. Any other is matched by login, school id or email, and failing that by name. `layout`
+    /// is the download's system.
     pub(in crate::class) fn find(&self, class: &[Person], layout: Layout) -> Matches {
         let is_anonymous =
             |person: &Person| person.student.strip_prefix("anon_") == Some(&person.id);
@@ -83,12 +85,15 @@ impl Gradebook {
                 }
                 Hit::Nobody => {
                     note("In the download but not in the gradebook");
-                    // An id of the gradebook's own kind shows that they have left the course.
-                    has_strangers |= !index.is_native || person.id == person.student;
+                    // An unknown id of the gradebook's own kind shows that the student has left the
+                    // course.
+                    has_strangers |= !index.has_same_ids || person.id == person.student;
                     continue;
                 }
             };
-            rows.into_iter().for_each(|row| claims.entry(row).or_default().push(at));
+            for row in rows {
+                claims.entry(row).or_default().push(at);
+            }
         }
         for person in
             claims.values().filter(|rivals| rivals.len() > 1).flatten().map(|&at| &class[at])
@@ -106,17 +111,23 @@ impl Gradebook {
             .collect();
 
         // Canvas puts the group's name in front of one member's id.
-        let groups: Vec<_> =
-            (self.entries().filter(|_| index.is_native && self.system == System::Canvas))
-                .filter_map(|entry| {
-                    let name = &class[*rows.get(&entry.index)?].student;
-                    (!names::resemble(name, &self.name(entry))).then_some(name)
-                })
-                .collect();
-        let groups = (!groups.is_empty() && !unclaimed.is_empty()).then(|| format!(
-            "These look like groups: {}. Canvas downloads one member's copy for each group, and its export does not say who the others are, so only that member was filled in. Give the others a `score` in overrides.csv.",
-            text::list(&groups)
-        ));
+        let mut group_names = Vec::new();
+        if index.has_same_ids && self.system == System::Canvas {
+            for entry in self.entries() {
+                let Some(&student) = rows.get(&entry.index) else { continue };
+                let name = &class[student].student;
+                if !names::resemble(name, &self.name(entry)) {
+                    group_names.push(name);
+                }
+            }
+        }
+        let mut groups = None;
+        if !group_names.is_empty() && !unclaimed.is_empty() {
+            groups = Some(format!(
+                "These look like groups: {}. Canvas downloads one member's copy for each group, and its export does not say who the others are, so only that member was filled in. Give the others a `score` in overrides.csv.",
+                text::list(&group_names)
+            ));
+        }
         let doubt = match (&groups, has_strangers) {
             (Some(_), _) => Some("those who seem missing may be in a group that handed in"),
             (None, true) => Some(
@@ -146,8 +157,8 @@ impl Gradebook {
                 ..Person::default()
             },
             is_blank: matches!(entry.row.cell(self.grade), "" | "-") && !self.has_time(entry),
-            may_still_hand_in: (self.standings.get(&entry.index))
-                .is_some_and(|standing| standing.may_still_hand_in),
+            may_still_hand_in: (self.states.get(&entry.index))
+                .is_some_and(|state| state.may_still_hand_in),
         };
         self.entries()
             .filter(|entry| matches.unclaimed.contains(&entry.index))
@@ -156,20 +167,23 @@ impl Gradebook {
     }
 
     /// Returns what the worksheet says of each student, by their index in the class. A team has the
-    /// standing of the member with the most time.
-    pub(in crate::class) fn standings(&self, matches: &Matches) -> BTreeMap<usize, &Standing> {
-        let mut standings: BTreeMap<usize, &Standing> = BTreeMap::new();
+    /// state of the member with the most time.
+    pub(in crate::class) fn states(&self, matches: &Matches) -> BTreeMap<usize, &SubmissionState> {
+        let mut states: BTreeMap<usize, &SubmissionState> = BTreeMap::new();
         for (row, &student) in &matches.rows {
-            let Some(standing) = self.standings.get(row) else { continue };
-            if standings.get(&student).is_none_or(|other| other.deadline < standing.deadline) {
-                standings.insert(student, standing);
+            let Some(state) = self.states.get(row) else { continue };
+            if states.get(&student).is_none_or(|other| other.deadline < state.deadline) {
+                states.insert(student, state);
             }
         }
-        standings
+        states
     }
 
-    /// The column of a Moodle worksheet that names each student's team.
+    /// Finds the column of a Moodle worksheet that names each student's team.
     fn team_column(&self, class: &[Person]) -> Option<usize> {
+        if self.system != System::Moodle {
+            return None;
+        }
         let names_teams = |&at: &usize| {
             let cells = self
                 .entries()
@@ -178,13 +192,11 @@ impl Gradebook {
             let is_team = |person: &&Person| teams.contains(&as_folder(&person.student));
             2 * class.iter().filter(is_team).count() >= class.len().max(1)
         };
-        (self.system == System::Moodle).then(|| {
-            self.headings().column("Group").or_else(|| (2..self.grade).find(names_teams))
-        })?
+        self.headings().column("Group").or_else(|| (2..self.grade).find(names_teams))
     }
 }
 
-/// A team's name without what Moodle takes out of a file's name.
+/// Returns a team's name without the characters that Moodle removes from a folder's name.
 fn as_folder(team: &str) -> String {
     let mut name: String = team.replace("amp;", "").replace('_', " ").nfc().collect();
     name.retain(|c| !r#"&<>"`|':\/"#.contains(c));
@@ -199,12 +211,12 @@ enum Hit {
     Nobody,
 }
 
-/// A gradebook's rows, under all that a download may call them.
+/// A gradebook's rows, indexed by every name and id that a download may use for them.
 struct Index<'a> {
     book: &'a Gradebook,
     layout: Layout,
-    /// The download's ids are the gradebook's.
-    is_native: bool,
+    /// Whether the download uses the same ids as the gradebook.
+    has_same_ids: bool,
     team_column: Option<usize>,
     teams: HashMap<String, Vec<usize>>,
     ids: HashMap<String, Vec<Entry<'a>>>,
@@ -215,11 +227,11 @@ struct Index<'a> {
 
 impl<'a> Index<'a> {
     fn of(book: &'a Gradebook, class: &'a [Person], layout: Layout) -> Self {
-        let is_native = match book.system {
+        let has_same_ids = match book.system {
             System::Canvas => layout == Layout::Canvas,
             System::Moodle => layout == Layout::Moodle,
             System::Blackboard => layout == Layout::Blackboard,
-            // The number in its downloads is in no export.
+            // The number in Brightspace's downloads is in none of its exports.
             System::Brightspace => false,
         };
         let team_column = book.team_column(class);
@@ -240,7 +252,7 @@ impl<'a> Index<'a> {
             shared_start = ids.reduce(|a, b| &a[..text::common_start(a, b)]).unwrap_or_default();
         }
         let mut index =
-            Self { book, layout, is_native, team_column, teams, ids, directory, shared_start };
+            Self { book, layout, has_same_ids, team_column, teams, ids, directory, shared_start };
         for entry in book.entries() {
             index.ids.entry(entry.id.to_lowercase()).or_default().push(entry);
             let team = team_column.map(|at| as_folder(entry.row.cell(at)));
@@ -266,7 +278,7 @@ impl<'a> Index<'a> {
         if let Some(members) = self.teams.get(&as_folder(&person.student)) {
             return Hit::Sure(members.clone());
         }
-        if self.is_native {
+        if self.has_same_ids {
             return match self.ids.get(&person.id.to_lowercase()).map_or(&[][..], Vec::as_slice) {
                 [] => Hit::Nobody,
                 &[entry] if self.could_be(entry, &person.student) => Hit::Sure(vec![entry.index]),
@@ -303,10 +315,11 @@ impl<'a> Index<'a> {
         Hit::Nobody
     }
 
-    /// The name in a row, unless the download's is as good or is that of a team.
+    /// Returns the gradebook's name for a student, unless the download's name is as good or is a
+    /// team's.
     fn real_name(&self, entry: Entry, person: &Person) -> Option<String> {
         let name = self.book.name(entry);
-        let keeps_own_name = match (self.is_native, self.book.system) {
+        let keeps_own_name = match (self.has_same_ids, self.book.system) {
             (true, System::Moodle) => true,
             (true, System::Canvas) => !names::resemble(&person.student, &name),
             _ => self.teams.contains_key(&as_folder(&person.student)),

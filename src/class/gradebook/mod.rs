@@ -7,11 +7,11 @@ mod export;
 mod fill;
 mod history;
 mod matching;
-mod standing;
+mod state;
 mod upload;
 mod worksheet;
 
 pub use export::Gradebook;
 pub use history::History;
 pub use matching::{Absent, Matches};
-pub use standing::Standing;
+pub use state::SubmissionState;

@@ -1,4 +1,4 @@
-//! Which rows and columns of an export go into the file to upload.
+//! Chooses the rows and columns of an export that go into the file to upload.
 //!
 //! An import puts each cell that it is given in place of what the system holds by then, so a cell
 //! that is only copied from the export can undo a grade that was entered since. Moodle's worksheet
@@ -10,7 +10,7 @@ use super::columns::{self, System};
 use super::export::Gradebook;
 
 impl Gradebook {
-    /// The file with these new cells, each given by its row's index and its column.
+    /// Makes the file with these new cells, each given by its row's index and its column.
     pub(super) fn upload(&self, cells: &BTreeMap<(usize, usize), String>) -> Vec<u8> {
         let mut rows: BTreeSet<_> = cells.keys().map(|(row, _)| *row).collect();
         if self.system == System::Moodle {
@@ -61,13 +61,14 @@ impl Gradebook {
         later.take_while(|(_, heading)| !heading.contains('|')).map(|(at, _)| at).collect()
     }
 
-    /// The column under this heading that belongs to the grade's own column in Blackboard.
+    /// Finds the column with this heading among those that belong to the grade's column in
+    /// Blackboard.
     pub(super) fn blackboard_column(&self, heading: &str) -> Option<usize> {
         let is_headed = |&at: &usize| self.headings().cell(at).eq_ignore_ascii_case(heading);
         self.blackboard_comment_columns().into_iter().find(is_headed)
     }
 
-    /// The column that the student reads, which holds HTML.
+    /// Finds the column of comments for the student, which holds HTML.
     pub(super) fn comment_column(&self) -> Option<usize> {
         let headings = self.headings();
         match self.system {

@@ -17,8 +17,8 @@ use jiff::civil::DateTime;
 use super::columns::System;
 use super::dates::Dates;
 use super::export::{Entry, Gradebook};
-use super::standing::Standing;
-use crate::class::clock;
+use super::state::SubmissionState;
+use crate::class::timestamp;
 
 const STATUS_HEADINGS: [&str; 9] =
     ["Status", "Statut", "Estado", "Estatus", "Stato", "ステータス", "状态", "狀態", "상태"];
@@ -39,7 +39,7 @@ const NO: [&str; 14] = [
     "아니오",
 ];
 
-/// The cells of one row that a `Standing` is read from.
+/// The cells of one row that a `SubmissionState` is read from.
 struct Cells<'a> {
     submitted: Option<&'a str>,
     due_date: Option<&'a str>,
@@ -69,7 +69,8 @@ impl<'a> Cells<'a> {
     }
 }
 
-/// A spreadsheet's automatic corrections may have made dashes of the hyphens between them.
+/// Splits a status into its phrases. A spreadsheet may have turned the hyphens between them into
+/// dashes.
 fn phrases(status: &str) -> impl Iterator<Item = &str> {
     status.split(" - ").flat_map(|piece| piece.split(['–', '—']))
 }
@@ -78,14 +79,14 @@ fn has_year(text: &str) -> bool {
     text.split(|c: char| !c.is_numeric()).any(|digits| digits.chars().count() == 4)
 }
 
-/// None for no column, and for a cell that is empty or a dash.
+/// Returns a cell's text, or `None` if there is no such column, or the cell is empty or a dash.
 fn filled(entry: Entry<'_>, column: Option<usize>) -> Option<&str> {
     Some(entry.row.cell(column?)).filter(|cell| !matches!(*cell, "" | "-"))
 }
 
 impl Gradebook {
-    /// The columns `Last modified (submission)` and `Last modified (grade)`. In any language they
-    /// are the headings after the grade's that end in a word in brackets.
+    /// Finds the columns `Last modified (submission)` and `Last modified (grade)`. In any language
+    /// they are the headings after the grade's that end in a word in brackets.
     pub(super) fn modified_columns(&self) -> (Option<usize>, Option<usize>) {
         let headings = self.headings();
         let bracketed: Vec<_> = (self.grade + 1..headings.cells().count())
@@ -116,18 +117,18 @@ impl Gradebook {
         if let Some(headed) = self.headings().column("Due date") {
             return Some(headed);
         }
-        // The team and the markers stand there otherwise.
+        // Where nobody has a due date of their own, this column holds a team or a marker.
         let column = status? + 2;
-        let has_dates = self.entries().any(|entry| clock::is_date(entry.row.cell(column)));
+        let has_dates = self.entries().any(|entry| timestamp::is_date(entry.row.cell(column)));
         if column + 1 >= self.grade || !has_dates {
             return None;
         }
         Some(column)
     }
 
-    /// Reads each row's standing. With a `due`, a date that cannot be read is an error, because a
+    /// Reads each row's state. With a `due`, a date that cannot be read is an error, because a
     /// penalty depends on it.
-    pub(super) fn read_standings(&mut self, due: Option<DateTime>) -> Result<()> {
+    pub(super) fn read_states(&mut self, due: Option<DateTime>) -> Result<()> {
         if self.system != System::Moodle {
             return Ok(());
         }
@@ -143,7 +144,7 @@ impl Gradebook {
         // The worksheet cannot have been downloaded before the last thing that it records.
         let downloaded_after = all_in(submitted).chain(all_in(graded)).max();
 
-        let mut standings = BTreeMap::new();
+        let mut states = BTreeMap::new();
         for entry in self.entries() {
             let [submitted, due_date, status] =
                 [submitted, due_date, status].map(|column| filled(entry, column));
@@ -161,16 +162,16 @@ impl Gradebook {
             };
             let has_run_out = is_past_deadline == Some(true)
                 || deadline.is_some_and(|deadline| Some(deadline) < downloaded_after);
-            let standing = Standing {
+            let state = SubmissionState {
                 submitted: read(cells.submitted)?,
                 deadline,
                 is_past_deadline,
                 may_still_hand_in: has_more_time && !has_run_out,
                 is_draft: cells.is_draft(),
             };
-            standings.insert(entry.index, standing);
+            states.insert(entry.index, state);
         }
-        self.standings = standings;
+        self.states = states;
         self.notices.extend(dates.notice);
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Whom each line of the overrides is for.
+//! Decides which student each line of the overrides is for.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -20,12 +20,13 @@ pub struct Correction<'a> {
     /// A question for each mark on which two lines disagree.
     pub disputes: Vec<String>,
     pub(super) lines: Vec<&'a Line>,
-    /// The number of the first line with each `adjust`, by its bits, and `reason`.
+    /// The number of the first line that has each pair of `adjust` and `reason`. The `adjust` is
+    /// held as bits, because a float cannot be hashed.
     first_lines: HashMap<(Option<u64>, &'a str), usize>,
 }
 
 impl<'a> Correction<'a> {
-    /// Returns a notice if the line was not counted.
+    /// Adds a line. Returns a notice if its `adjust` was not counted.
     fn add(&mut self, line: &'a Line) -> Option<String> {
         // Two markers who began from one sheet both hand back the lines that it already had.
         let mut marks = line.marks.clone();
@@ -57,7 +58,8 @@ impl Overrides {
         self.lines.is_empty()
     }
 
-    /// The corrections by index in `class`. A line that fits nobody, or several, adds a notice.
+    /// Returns the corrections, by index in `class`. A line that fits nobody, or several students,
+    /// adds a notice.
     pub(in crate::class) fn assign(
         &self,
         class: &[Person],
@@ -92,7 +94,7 @@ impl Overrides {
     }
 }
 
-/// A class, under all that an instructor may call its members.
+/// A class, indexed by every name and id that an instructor may use for its members.
 struct Finder<'a> {
     class: &'a [Person],
     by_id: Directory,
@@ -122,7 +124,7 @@ impl<'a> Finder<'a> {
         who(&self.class[index].student, &self.class[index].id)
     }
 
-    /// The line's student, or else why there is none.
+    /// Returns the index of the line's student, or else the reason why there is none.
     fn find(&self, line: &Line) -> Result<usize, String> {
         let called = if line.id.is_empty() { &line.student } else { &line.id };
         let named = self.by_any.find(&line.student);
@@ -158,7 +160,8 @@ impl<'a> Finder<'a> {
         person.student == person.id || names::resemble(name, &person.student)
     }
 
-    /// A notice if the line has only a name, and that is another student's in another order.
+    /// Returns a notice if the line has only a name, and the same words in another order name
+    /// another student.
     fn near_miss(&self, line: &Line, index: usize) -> Option<String> {
         if !line.id.is_empty() {
             return None;

@@ -11,8 +11,8 @@ use crate::exercise::Marking;
 use crate::report::csv::{inert, writer};
 
 impl Overrides {
-    /// Returns whether it was written, which it is only if there is none. From then on the file is
-    /// the instructor's, so it is not recorded among the files that we may replace.
+    /// Writes the blank file unless there is one, and returns whether it did. From then on the file
+    /// is the instructor's, so it is not logged among the files that a run may replace.
     pub(in crate::class) fn write_blank(
         store: &Store,
         marking: &Marking,

@@ -1,4 +1,5 @@
-//! Finds and reads the file. A line that cannot be read stops the run before anything is graded.
+//! Finds and reads `overrides.csv`. A line that cannot be read stops the run before anything is
+//! graded.
 
 use std::path::{Path, PathBuf};
 
@@ -12,14 +13,14 @@ use crate::text;
 #[derive(Default)]
 pub struct Overrides {
     pub(super) lines: Vec<Line>,
-    /// What was there to be read, and was not.
+    /// Notices about the files, lines and columns that were not read.
     pub(super) notices: Vec<String>,
 }
 
 impl Overrides {
     pub const FILE: &str = super::FILE;
 
-    /// Where the file is, if there is one. Its name may be in any letter case.
+    /// Returns the file's path, if there is one. Its name may be in any letter case.
     pub fn path(out: &Path) -> Option<PathBuf> {
         let usual = out.join(Self::FILE);
         let in_other_case =
@@ -77,29 +78,33 @@ fn names(folder: &Path) -> Vec<String> {
     names
 }
 
-/// A notice for the files, in `out` or the working folder, that may have been meant as ours.
+/// Returns a notice about the files, in `out` or the working folder, that may have been meant as
+/// the overrides.
 fn near_misses(out: &Path, read: Option<&Path>) -> Option<String> {
     let is_near = |name: &String| {
         let stem = name.split(['.', ' ', '-', '_', '(']).next().unwrap_or_default().to_lowercase();
         let is_backup = name.ends_with('~') || name.ends_with(".bak");
-        // Editors' locks begin with `.` or `~`.
+        // The first letter is checked to leave out editors' lock files, which begin with `.` or
+        // `~`.
         stem.starts_with('o') && strsim::damerau_levenshtein(&stem, "overrides") <= 2 && !is_backup
     };
-    let inside = names(out).into_iter().filter(is_near).map(|name| out.join(name));
+    let near_in = |folder: &Path| -> Vec<PathBuf> {
+        names(folder).into_iter().filter(is_near).map(|name| folder.join(name)).collect()
+    };
+    let mut candidates = near_in(out);
     let here = Path::new(".");
-    let is_elsewhere = out.canonicalize().ok() != here.canonicalize().ok();
-    let outside =
-        names(here).into_iter().filter(is_near).filter(|_| is_elsewhere && read.is_none());
+    if read.is_none() && out.canonicalize().ok() != here.canonicalize().ok() {
+        candidates.extend(near_in(here));
+    }
     let read = read.and_then(|path| path.canonicalize().ok());
-    let missed: Vec<_> = (inside.chain(outside.map(|name| here.join(name))))
-        .filter(|path| path.is_file() && path.canonicalize().ok() != read)
-        .map(|path| path.display().to_string())
-        .collect();
-    (!missed.is_empty()).then(|| {
-        format!(
-            "Not read: {}. Only {} counts, saved as CSV.",
-            text::list(&missed),
-            out.join(Overrides::FILE).display()
-        )
-    })
+    candidates.retain(|path| path.is_file() && path.canonicalize().ok() != read);
+    if candidates.is_empty() {
+        return None;
+    }
+    let missed: Vec<_> = candidates.iter().map(|path| path.display().to_string()).collect();
+    Some(format!(
+        "Not read: {}. Only {} counts, saved as CSV.",
+        text::list(&missed),
+        out.join(Overrides::FILE).display()
+    ))
 }

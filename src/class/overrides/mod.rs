@@ -3,11 +3,11 @@
 mod assign;
 mod blank;
 mod file;
-mod memory;
+mod history;
 mod table;
 
 pub use assign::Correction;
 pub use file::Overrides;
-pub use memory::Memory;
+pub use history::OverrideHistory;
 
 pub const FILE: &str = "overrides.csv";

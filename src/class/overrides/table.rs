@@ -24,13 +24,14 @@ pub struct Line {
     pub marks: Marks,
     /// The automatic score for which the instructor says that this line is meant.
     pub confirmed: Option<f64>,
-    /// Whom the later lines of a quoted cell would be for, if they were rows that the quote took in.
+    /// The names and ids on the later lines of a quoted cell. If they are students', an unclosed
+    /// quote has swallowed their rows.
     pub quoted_names: Vec<String>,
 }
 
 pub struct Table<'a> {
     marking: &'a Marking,
-    /// In lower case.
+    /// The headings, in lower case.
     headings: Vec<String>,
     separator: char,
 }
@@ -46,7 +47,8 @@ impl<'a> Table<'a> {
         ["student", "id", "score"].iter().any(|name| row.column(name).is_some())
     }
 
-    /// Whether a later row holds headings. It takes two, since a comment may be the word `score`.
+    /// Whether a later row holds headings. It must have two known ones, since a comment may be the
+    /// word `score`.
     pub fn opens_another(row: &Row, marking: &Marking) -> bool {
         let known = known_headings(marking);
         row.column("student").or(row.column("id")).is_some()
@@ -100,7 +102,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// A notice for the columns that hold something, under a heading that means nothing to us.
+    /// Returns a notice about the columns that hold something under an unknown heading.
     pub fn unread(&self, rows: &[Row]) -> Option<String> {
         let known = known_headings(self.marking);
         let is_used = |at: usize| rows.iter().any(|row| !row.cell(at).is_empty());
@@ -186,7 +188,7 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    /// Two cells that may be one number with a decimal comma, as `7,5` may.
+    /// Finds two cells that may be one number with a decimal comma, as `7,5` may.
     fn split_number<'r>(&self, row: &'r Row) -> Option<(&'r str, &'r str)> {
         if self.separator != ',' {
             return None;
@@ -199,7 +201,8 @@ impl<'a> Table<'a> {
                 && is_digits(whole.trim_start_matches(['+', '-']))
                 && is_digits(decimals)
                 && decimals.len() <= 2;
-            // A spreadsheet gives every row the full width, so any other width shows typing.
+            // A spreadsheet gives every row the full width, so a row of any other width was typed
+            // by hand.
             let is_suspect = match self.headings.get(at + 1).map(String::as_str) {
                 Some("reason") => true,
                 Some("adjust" | "score") => width != full_width,
@@ -212,7 +215,7 @@ impl<'a> Table<'a> {
         None
     }
 
-    /// The name and id in a line of text, if it would pass for a row of this table.
+    /// Returns the name and the id in a line of text, if the line could be a row of this table.
     fn names_if_a_row(&self, line: &str) -> Vec<String> {
         let cells: Vec<_> = line.split(self.separator).map(str::trim).collect();
         let fits = |(at, cell): (usize, &&str)| {
@@ -225,7 +228,7 @@ impl<'a> Table<'a> {
         columns.filter_map(|at| cells.get(at)).map(|cell| (*cell).to_owned()).collect()
     }
 
-    /// None for an empty cell.
+    /// Reads the number under a heading. Returns `None` for an empty cell.
     fn number(&self, row: &Row, heading: &str) -> Result<Option<f64>> {
         let cell = self.cell(row, heading);
         if cell.is_empty() {
@@ -248,7 +251,8 @@ impl<'a> Table<'a> {
     }
 }
 
-/// A comment with only spaces and newlines for blanks, since feedback would spell out any other.
+/// Turns every blank in a comment into a space or a newline, since feedback would show any other as
+/// an escape.
 fn with_plain_blanks(comment: &str) -> String {
     let plain = |c: char| if c.is_whitespace() && c != '\n' { ' ' } else { c };
     comment.replace("\r\n", "\n").replace('\r', "\n").chars().map(plain).collect()

@@ -27,7 +27,8 @@ pub fn run(tester: &Tester, work: Work) -> Result<Exit> {
     }
 }
 
-/// For a pipe, or a format for programs: one report after another, until a signal ends it.
+/// Prints one report after another until a signal ends the program. This serves a pipe, and the
+/// formats that programs read.
 fn stream(tester: &Tester, work: &Work) -> Result<Exit> {
     let mut saves = saves_of(tester.global, work)?;
     loop {

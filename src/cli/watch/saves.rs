@@ -1,4 +1,4 @@
-//! Noticing that the student has saved.
+//! Notices that the student has saved.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -10,13 +10,13 @@ use crate::sandbox::platform;
 
 /// Files are looked at this often even without an event, since network drives and WSL send none.
 pub const POLL: Duration = Duration::from_millis(400);
-/// An editor's save can take several steps.
+/// An editor may save in several steps, so the files are read this long after the first event.
 const SETTLE: Duration = Duration::from_millis(40);
 
 type Stamps = Vec<(Option<(SystemTime, u64, u64)>, PathBuf)>;
 
 pub struct Saves<'a> {
-    /// Asked afresh each time, as a save can add an include.
+    /// Lists the files to watch. It is called each time, as a save can add an include.
     files: Box<dyn Fn() -> Vec<PathBuf> + 'a>,
     seen: Stamps,
     looked: Instant,
@@ -26,7 +26,7 @@ pub struct Saves<'a> {
 }
 
 impl<'a> Saves<'a> {
-    /// `path` is the file or folder in which `files` are found.
+    /// Starts watching. `path` is the file or folder in which `files` are found.
     pub fn of(path: &Path, files: impl Fn() -> Vec<PathBuf> + 'a) -> Self {
         let (sender, events) = mpsc::channel();
         let wake = sender.clone();
@@ -50,7 +50,8 @@ impl<'a> Saves<'a> {
         }
     }
 
-    /// Whether there was one since the last time that this said so. It waits about `patience`.
+    /// Waits up to about `patience`, and returns whether a file has been saved since this last
+    /// returned true.
     pub fn has_new(&mut self, patience: Duration) -> bool {
         if self.events.recv_timeout(patience).is_ok() {
             std::thread::sleep(SETTLE);

@@ -15,12 +15,12 @@ use crate::cli::session::{RunSummary, Tester};
 use crate::cli::target::Work;
 use crate::cli::watch_mode::WatchMode;
 use crate::cli::{Exit, Global, hint, next, path_word, setup, show};
-use crate::report::watch::{Page, Status};
+use crate::report::watch::{Page, StatusLine};
 use crate::sandbox::Cancel;
 use crate::sandbox::platform::{self, Signal};
 use crate::text;
 
-/// How long a key is waited for, before saves and results get their turn.
+/// How long to wait for a key before looking for saves and results.
 const TICK: Duration = Duration::from_millis(25);
 
 struct View<'a> {
@@ -32,14 +32,14 @@ struct View<'a> {
     last_run: Option<RunSummary>,
     is_busy: bool,
     /// What is shown in front of the report.
-    aside: Option<(Aside, Page)>,
+    overlay: Option<(Overlay, Page)>,
     /// How many hints were shown here, by exercise.
     hints: HashMap<String, usize>,
     drawn: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Aside {
+enum Overlay {
     Hints,
     Task,
     /// The statement of an exercise that has not been tested yet.
@@ -47,7 +47,7 @@ enum Aside {
     Message,
 }
 
-/// What ends a wait.
+/// What the view does when a wait ends.
 enum Step {
     Test,
     Next,
@@ -70,7 +70,7 @@ pub fn run(tester: &Tester, mut work: Work) -> Result<Exit> {
         report: Page::default(),
         last_run: None,
         is_busy: false,
-        aside: None,
+        overlay: None,
         hints: HashMap::new(),
         drawn: Vec::new(),
     };
@@ -119,7 +119,7 @@ impl View<'_> {
     }
 
     fn test(&mut self, work: &Work, saves: &mut Saves) -> Result<Step> {
-        (self.report, self.last_run, self.aside) = (Page::default(), None, None);
+        (self.report, self.last_run, self.overlay) = (Page::default(), None, None);
         let ((sink, text), (announce, last_run)) = (mpsc::channel(), mpsc::channel());
         let (tester, cancel) = (self.tester, &Cancel::default());
         std::thread::scope(|scope| {
@@ -146,15 +146,17 @@ impl View<'_> {
         if next.is_some() {
             (self.report, self.last_run) = (Page::default(), None);
         }
-        self.aside =
-            Some((if next.is_some() { Aside::NewTask } else { Aside::Message }, text.into()));
+        self.overlay =
+            Some((if next.is_some() { Overlay::NewTask } else { Overlay::Message }, text.into()));
         next
     }
 
     fn wait(&mut self, work: &Work, saves: &mut Saves, running: Option<&Running>) -> Result<Step> {
         self.is_busy = running.is_some();
         loop {
-            running.inspect(|running| self.receive(running));
+            if let Some(running) = running {
+                self.receive(running);
+            }
             self.draw(work);
             if self.is_stopped.load(Ordering::Relaxed) {
                 return Ok(Step::Quit);
@@ -162,12 +164,16 @@ impl View<'_> {
             if saves.has_new(Duration::ZERO) {
                 return Ok(Step::Test);
             }
-            match event::poll(TICK)?.then(event::read).transpose()? {
-                Some(Event::Key(key)) => match self.press(work, key) {
-                    Some(step) => return Ok(step),
-                    None => continue,
-                },
-                Some(Event::Resize(..)) => self.drawn.clear(),
+            if !event::poll(TICK)? {
+                continue;
+            }
+            match event::read()? {
+                Event::Key(key) => {
+                    if let Some(step) = self.press(work, key) {
+                        return Ok(step);
+                    }
+                }
+                Event::Resize(..) => self.drawn.clear(),
                 _ => {}
             }
         }
@@ -179,7 +185,11 @@ impl View<'_> {
         loop {
             match running.text.try_recv() {
                 Ok(text) => self.report.add(&text),
-                Err(why) => return self.is_busy = why == mpsc::TryRecvError::Empty,
+                Err(why) => {
+                    // The channel closes when the run ends.
+                    self.is_busy = why == mpsc::TryRecvError::Empty;
+                    return;
+                }
             }
         }
     }
@@ -204,40 +214,44 @@ impl View<'_> {
             KeyCode::Char('r') => return Some(Step::Test),
             KeyCode::Char('n') if self.offers_next() => return Some(Step::Next),
             KeyCode::Char('h') => {
-                self.put_aside(Aside::Hints, |view, global| view.hint(global, work))
+                self.show_overlay(Overlay::Hints, |view, global| view.hint(global, work))
             }
-            KeyCode::Char('t') => self.put_aside(Aside::Task, |_, global| {
+            KeyCode::Char('t') => self.show_overlay(Overlay::Task, |_, global| {
                 global.console.markdown(&show::statement(&work.assignment(global)?)?);
                 Ok(())
             }),
             KeyCode::Enter | KeyCode::Esc if self.report.text().is_empty() && !self.is_busy => {
                 return Some(Step::Test);
             }
-            KeyCode::Enter | KeyCode::Esc => self.aside = None,
+            KeyCode::Enter | KeyCode::Esc => self.overlay = None,
             _ => {}
         }
         None
     }
 
-    fn put_aside(&mut self, aside: Aside, print: impl FnOnce(&mut Self, &Global) -> Result<()>) {
+    fn show_overlay(
+        &mut self,
+        overlay: Overlay,
+        print: impl FnOnce(&mut Self, &Global) -> Result<()>,
+    ) {
         let (_, text) = capture(self.tester.global, |global| print(self, global));
         let mut page = Page::from(text);
-        if aside == Aside::Hints {
+        if overlay == Overlay::Hints {
             let (columns, rows) = FullScreen::size();
             page.scroll(isize::MAX, columns, rows);
         }
-        self.aside = Some((aside, page));
+        self.overlay = Some((overlay, page));
     }
 
-    /// One more hint; but coming back to those shown here gives nothing new away.
+    /// Shows one more hint. Coming back to the hints from another page shows no new one.
     fn hint(&mut self, global: &Global, work: &Work) -> Result<()> {
         let assignment = work.assignment(global)?;
         let failing = self.last_run.as_ref().and_then(|last_run| last_run.failing.as_ref());
         let part = assignment.exercises().find(|part| Some(&part.id) == failing);
         let exercise = part.unwrap_or(&assignment.parts[0].exercise);
         let count = hint::count(global, work, exercise)?;
-        let number = match (self.hints.get(&exercise.id), &self.aside) {
-            (Some(shown), Some((Aside::Hints, _))) => shown + 1,
+        let number = match (self.hints.get(&exercise.id), &self.overlay) {
+            (Some(shown), Some((Overlay::Hints, _))) => shown + 1,
             (Some(shown), _) => *shown,
             (None, _) => work.progress().map_or(0, |progress| progress.of(&exercise.id).hints) + 1,
         };
@@ -251,32 +265,35 @@ impl View<'_> {
     }
 
     fn page(&mut self) -> &mut Page {
-        self.aside.as_mut().map_or(&mut self.report, |(_, page)| page)
+        self.overlay.as_mut().map_or(&mut self.report, |(_, page)| page)
     }
 
     fn draw(&mut self, work: &Work) {
-        let aside = self.aside.as_ref().map(|(aside, _)| *aside);
+        let overlay = self.overlay.as_ref().map(|(overlay, _)| *overlay);
         let edit = format!("Edit the file in {}, and save it", path_word(work.path()));
         let status = match &self.last_run {
-            None if self.is_busy => Status::Neutral("Testing…"),
-            None => Status::Neutral(&edit),
+            None if self.is_busy => StatusLine::Neutral("Testing…"),
+            None => StatusLine::Neutral(&edit),
             Some(RunSummary { exit: Exit::Success, .. }) if self.is_busy => {
-                Status::Good("Passed. Checking further…")
+                StatusLine::Good("Passed. Checking further…")
             }
-            Some(RunSummary { exit: Exit::Success, summary, .. }) => Status::Good(summary),
-            Some(RunSummary { summary, .. }) => Status::Bad(summary),
+            Some(RunSummary { exit: Exit::Success, summary, .. }) => StatusLine::Good(summary),
+            Some(RunSummary { summary, .. }) => StatusLine::Bad(summary),
         };
-        let keys = [
-            self.offers_next().then_some("n: next exercise"),
-            aside.filter(|_| self.last_run.is_some()).map(|_| "enter: back"),
-            Some(if aside == Some(Aside::Hints) { "h: next hint" } else { "h: hint" }),
-            Some("t: task").filter(|_| !matches!(aside, Some(Aside::Task | Aside::NewTask))),
-            Some("r: test"),
-            Some("q: quit"),
-        ];
-        let keys: Vec<_> = keys.into_iter().flatten().collect();
+        let mut keys = Vec::new();
+        if self.offers_next() {
+            keys.push("n: next exercise");
+        }
+        if overlay.is_some() && self.last_run.is_some() {
+            keys.push("enter: back");
+        }
+        keys.push(if overlay == Some(Overlay::Hints) { "h: next hint" } else { "h: hint" });
+        if !matches!(overlay, Some(Overlay::Task | Overlay::NewTask)) {
+            keys.push("t: task");
+        }
+        keys.extend(["r: test", "q: quit"]);
         let (columns, rows) = FullScreen::size();
-        let page = self.aside.as_ref().map_or(&self.report, |(_, page)| page);
+        let page = self.overlay.as_ref().map_or(&self.report, |(_, page)| page);
         let lines = page.framed(status, &keys, columns, rows);
         if lines != self.drawn {
             self.screen.draw(&lines);

@@ -11,35 +11,36 @@ use crate::score::Graded;
 
 pub struct Class<'a> {
     pub overview: &'a Overview,
-    /// By index, a name for each student that is unique and outlasts a regrading.
+    /// A unique name for each student, by index. It stays the same when the class is graded again.
     pub slugs: Vec<&'a str>,
     /// Loads a student by index, so that only one is in memory at a time.
     pub graded: &'a dyn Fn(usize) -> Result<Graded>,
-    pub leads: Leads,
+    pub similar: SimilarPairs,
 }
 
-/// Submissions that are alike.
+/// The submissions that are similar to one another.
 #[derive(Default)]
-pub struct Leads {
-    /// What a reader must know before reading them.
+pub struct SimilarPairs {
+    /// A warning that the page shows above the pairs.
     pub caution: &'static str,
-    /// Words about the students whose code is nearly all the majority's.
+    /// A sentence about the students who have little but code that most of the class share.
     pub set_aside: Option<String>,
-    /// The most alike, and how many more were found.
+    /// The most similar pairs. `more` counts the others that were found.
     pub pairs: Vec<Pair>,
     pub more: usize,
 }
 
 pub struct Pair {
     pub students: [usize; 2],
-    /// From 0 to 1.
+    /// How similar the two submissions are, from 0 to 1.
     pub similarity: f64,
-    /// In each student's work, the index of a file in `Graded::sources`, and its lines.
+    /// The passages that match. Each has, for both students, the index of a file in
+    /// `Graded::sources` and the lines in it.
     pub passages: Vec<[(usize, RangeInclusive<usize>); 2]>,
 }
 
 impl Class<'_> {
-    /// What follows `#` in the address of a student.
+    /// Returns what follows `#` in the address of a student.
     pub(super) fn address(&self, student: usize) -> String {
         format!("student={}", percent_encoded(self.slugs[student]))
     }
@@ -58,7 +59,7 @@ impl Class<'_> {
     }
 }
 
-/// The name of the filter that lists the students of one concern.
+/// Returns the name of the filter that lists the students of one concern.
 pub fn concern_filter(concern: &str) -> String {
     Key::new(concern).hex()[..12].to_owned()
 }

@@ -13,7 +13,7 @@ use crate::report::cause::Cause;
 use crate::report::{EXPLANATION_WIDTH, explain, joined};
 use crate::text::list;
 
-/// The rest get their title alone.
+/// This many failures are explained in full, and the rest show only their title.
 pub const MAX_EXPLAINED: usize = 10;
 
 #[derive(Serialize)]
@@ -52,7 +52,8 @@ pub fn of(outcome: &Outcome) -> Vec<Failure> {
     alike.iter().enumerate().map(failure).collect()
 }
 
-/// The terminal's explanation, with a picture in place of each board that it draws in characters.
+/// Returns the terminal's explanation, with a picture in place of each board that it draws in
+/// characters.
 fn blocks(case: &CaseOutcome) -> Vec<Value> {
     let lines = explain::case(case, EXPLANATION_WIDTH);
     let (mut blocks, mut rest) = (Vec::new(), lines.as_slice());

@@ -6,24 +6,25 @@ use crate::score::points;
 
 /// Up to this many points, a step is one point.
 const MAX_SINGLE_POINTS: f64 = 20.0;
-/// Below this many, a step may be less if the scores have fractions.
+/// Below this many points, a step may be less than one point if the scores have fractions.
 const FEW_POINTS: f64 = 4.0;
-/// For steps of any other size.
+/// The most steps, where a step is not one point.
 const MAX_STEPS: f64 = 12.0;
-/// What division leaves of a whole number.
-const DUST: f64 = 1e-9;
+/// The tolerance for rounding errors in floating-point division.
+const EPSILON: f64 = 1e-9;
 
-/// A bar holds the scores from its label up to the next. Full marks have a bar of their own.
+/// Returns the bars. Each holds the scores from its label up to the next label, and full marks have
+/// a bar of their own.
 pub fn context(scores: &[f64], max: f64) -> Value {
     let step = step(scores, max);
-    let below_max = (max / step - DUST).ceil() as usize;
+    let below_max = (max / step - EPSILON).ceil() as usize;
     let labels: Vec<_> = (0..below_max).map(|at| at as f64 * step).chain([max]).collect();
     let mut counts = vec![0_usize; labels.len()];
     let mut has_ranges = false;
     for score in scores {
-        let at = labels.iter().rposition(|label| *label <= score + DUST).unwrap_or(0);
+        let at = labels.iter().rposition(|label| *label <= score + EPSILON).unwrap_or(0);
         counts[at] += 1;
-        has_ranges |= score - labels[at] > DUST;
+        has_ranges |= score - labels[at] > EPSILON;
     }
     let tallest = counts.iter().copied().max().unwrap_or(0).max(1);
     let bar = |(&label, &count): (&f64, &usize)| {

@@ -13,9 +13,9 @@ const LINES_NEAR_A_MARK: usize = 30;
 const MAX_LINE_CHARACTERS: usize = 400;
 
 pub struct Highlight {
-    /// From 1.
+    /// The line numbers, which count from 1.
     pub lines: RangeInclusive<usize>,
-    /// The matching passage that they are in; none for a failure's line.
+    /// The number of the matching passage, or `None` for the line of a failure.
     pub passage: Option<usize>,
 }
 

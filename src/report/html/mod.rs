@@ -19,7 +19,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, Value};
 use serde_json::json;
 
-pub use class::{Class, Leads, Pair};
+pub use class::{Class, Pair, SimilarPairs};
 
 use crate::text;
 
@@ -50,7 +50,7 @@ pub fn write(file: &mut dyn Write, class: &Class) -> Result<()> {
         render("student.html", student::context(class, index)?)?;
     }
     render("foot.html", json!({}))?;
-    for pair in &class.leads.pairs {
+    for pair in &class.similar.pairs {
         render("pair.html", pair::context(class, pair)?)?;
     }
     Ok(write!(file, "\n<script>\n\"use strict\";\n{SCRIPT}</script>\n</body>\n</html>\n")?)

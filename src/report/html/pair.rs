@@ -21,7 +21,7 @@ pub fn context(class: &Class, pair: &Pair) -> Result<Value> {
     };
     Ok(json!({
         "pair": class.pair_link(pair),
-        "caution": class.leads.caution,
+        "caution": class.similar.caution,
         "passages": pair.passages.len(),
         "sides": [side(0)?, side(1)?],
     }))

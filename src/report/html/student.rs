@@ -14,12 +14,13 @@ pub fn context(class: &Class, index: usize) -> Result<Value> {
     let graded = &(class.graded)(index)?;
     let outcome = graded.deciding();
     let concerns = graded.concerns();
-    // Why there is no result is among the concerns, until a score of the instructor's clears them.
+    // The concerns already say why there is no result, unless the instructor's own score has
+    // cleared them.
     let is_said = matches!(outcome.verdict(), Verdict::Missing | Verdict::Error)
         && concerns.iter().any(|concern| concern.ends_with(&outcome.message()));
     let message = (outcome.looks_like.as_ref())
         .map_or_else(|| graded.message(outcome), |mistake| graded.about(outcome, mistake));
-    let pairs: Vec<_> = (class.leads.pairs.iter())
+    let pairs: Vec<_> = (class.similar.pairs.iter())
         .filter(|pair| pair.students.contains(&index))
         .map(|pair| {
             let other = usize::from(pair.students[0] == index);
@@ -91,7 +92,7 @@ fn score(score: &Score) -> Value {
     })
 }
 
-/// The names of the filters that list this student.
+/// Returns the names of the filters that list this student.
 fn filters(graded: &Graded, index: usize) -> Vec<String> {
     let (verdict, concerns) = (graded.verdict(), graded.concerns());
     let states = [

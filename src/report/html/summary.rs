@@ -11,7 +11,7 @@ use crate::score::points;
 use crate::text;
 
 const MAX_GROUPS: usize = 24;
-/// A concern of more students links to their list, and not to each of them.
+/// A concern with more students than this links to their list, and not to each of them.
 const MAX_NAMED: usize = 8;
 
 pub fn context(class: &Class) -> Result<Value> {
@@ -23,7 +23,7 @@ pub fn context(class: &Class) -> Result<Value> {
         json!({ "id": id, "count": count, "percent": percent })
     });
     let concerns = overview.concerns().map(|(text, students)| concern(class, text, students));
-    let pairs = class.leads.pairs.iter().map(|pair| class.pair_link(pair));
+    let pairs = class.similar.pairs.iter().map(|pair| class.pair_link(pair));
     let passed = overview.count(Verdict::Pass);
     Ok(json!({
         "title": overview.title,
@@ -45,9 +45,9 @@ pub fn context(class: &Class) -> Result<Value> {
         "concerns": concerns.collect::<Vec<_>>(),
         "notices": overview.notices,
         "pairs": pairs.collect::<Vec<_>>(),
-        "more_pairs": class.leads.more,
-        "set_aside": class.leads.set_aside,
-        "caution": class.leads.caution,
+        "more_pairs": class.similar.more,
+        "set_aside": class.similar.set_aside,
+        "caution": class.similar.caution,
     }))
 }
 

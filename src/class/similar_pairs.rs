@@ -1,21 +1,21 @@
-//! The pairs of alike submissions that the report shows.
+//! Finds the pairs of similar submissions that the report shows.
 
 use anyhow::Result;
 
 use super::record::Record;
 use super::store::{Manifest, Store};
-use crate::report::html::{Leads, Pair};
+use crate::report::html::{Pair, SimilarPairs};
 use crate::similar::{self, Comparison, Fingerprint, Passage};
 use crate::source::SourceFile;
 
-/// Each takes its two sources into the page once more.
+/// The number of pairs is limited, because each adds both of its sources to the page again.
 const MAX_PAIRS: usize = 50;
 
-/// `names` begin with those of the manifest's students.
-pub fn find(store: &Store, manifest: &Manifest, names: &[String]) -> Result<Leads> {
+/// Compares the stored submissions. `names` begins with the manifest's students, in their order.
+pub fn find(store: &Store, manifest: &Manifest, names: &[String]) -> Result<SimilarPairs> {
     // What most of a class shares cannot be told from one shard of it.
     if manifest.shard.is_some() {
-        return Ok(Leads::default());
+        return Ok(SimilarPairs::default());
     }
     let mut comparison = Comparison::new(&manifest.supplied);
     let mut uploads = Vec::new();
@@ -40,7 +40,12 @@ pub fn find(store: &Store, manifest: &Manifest, names: &[String]) -> Result<Lead
         });
     }
     let set_aside = comparison.set_aside(names);
-    Ok(Leads { caution: similar::CAUTION, set_aside, more: leads.len() - pairs.len(), pairs })
+    Ok(SimilarPairs {
+        caution: similar::CAUTION,
+        set_aside,
+        more: leads.len() - pairs.len(),
+        pairs,
+    })
 }
 
 fn sources(record: Record) -> Vec<SourceFile> {

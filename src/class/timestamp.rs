@@ -1,9 +1,10 @@
-//! The times that course systems write, in their many spellings, and as spreadsheets rewrite them.
+//! Reads the dates and times that course systems write, also after a spreadsheet has rewritten
+//! them.
 
 use jiff::SignedDuration;
 use jiff::civil::{DateTime, date};
 
-/// In English, German, French, Spanish, Portuguese, Italian and Dutch.
+/// The names of each month in English, German, French, Spanish, Portuguese, Italian and Dutch.
 const MONTHS: [&str; 12] = [
     "january januar jänner janvier enero janeiro gennaio januari",
     "february februar février febrero fevereiro febbraio februari",
@@ -20,10 +21,11 @@ const MONTHS: [&str; 12] = [
 ];
 /// The words that only join the parts of a date, and the endings of `1st` and `1er`.
 const JOINERS: [&str; 8] = ["de", "del", "of", "st", "nd", "rd", "th", "er"];
-/// The marks in Latin letters are whole words. The others may be joined to the word before them.
+/// The words for a.m. and p.m. Those in Latin letters must stand alone, and the others may be
+/// joined to the word before them.
 const MORNING: [&str; 6] = [" am ", " a m ", "上午", "凌晨", "午前", "오전"];
 const AFTERNOON: [&str; 6] = [" pm ", " p m ", "下午", "晚上", "午後", "오후"];
-/// A longer text is no date.
+/// A text that is longer than this is not read as a date.
 const MAX_BYTES: usize = 200;
 
 /// Which comes first in a date such as 01/02/2025.
@@ -84,10 +86,10 @@ fn from_serial_number(text: &str) -> Option<DateTime> {
     date(1899, 12, 30).at(0, 0, 0, 0).checked_add(minutes).ok()
 }
 
-/// What a text has that a date is made of.
+/// The numbers and words of a text that a date is made of.
 struct Pieces {
     numbers: Vec<i16>,
-    /// The last number has three or four digits, as `905` for five past nine has.
+    /// Whether the last number has three or four digits, as `905` for five past nine has.
     ends_in_long_number: bool,
     /// The month, if it is named in words.
     month: Option<i16>,
@@ -124,7 +126,7 @@ impl Pieces {
         })
     }
 
-    /// The time of day on a date, for which the first `used` numbers stood.
+    /// Reads the time of day from the numbers after the first `used`, which gave the date.
     fn time_on(&self, [year, month, day]: [i16; 3], used: usize) -> Option<DateTime> {
         let (hour, minute, second) = match self.numbers[used..] {
             [both] if self.ends_in_long_number => (both / 100, both % 100, 0),
@@ -147,13 +149,13 @@ fn runs(text: &str, keep: fn(char) -> bool) -> Vec<&str> {
     text.split(|c| !keep(c)).filter(|run| !run.is_empty()).collect()
 }
 
-/// The last word that could be a month's name.
+/// Returns the last word that could be a month's name.
 fn last_word(text: &str) -> Option<&str> {
     let words = runs(text, char::is_alphabetic);
     words.into_iter().rfind(|word| word.chars().count() > 1 && !JOINERS.contains(word))
 }
 
-/// The month that a word names or abbreviates, unless it could be two, as `jui` could.
+/// Returns the month that a word names or abbreviates, unless it could be two, as `jui` could.
 fn month(word: &str) -> Option<i16> {
     if word.chars().count() < 3 {
         return None;

@@ -7,7 +7,8 @@ use crate::exercise::{LatePolicy, Marking};
 use crate::score::points;
 use crate::text;
 
-/// The title, the statement and a line for each part; nothing for an exercise that is set alone.
+/// Writes the title, the statement and a line for each part. The text is empty for an exercise that
+/// is given alone.
 pub fn outline(assignment: &Assignment) -> String {
     let Some(outline) = &assignment.outline else { return String::new() };
     let about = &outline.about;
@@ -28,7 +29,7 @@ pub fn outline(assignment: &Assignment) -> String {
     format!("{title}{}\n\n## Parts\n\n{}\n", about.statement, parts.collect::<String>())
 }
 
-/// Nothing where the cases alone decide.
+/// Describes the rubric and the late policy. The text is empty if there is neither.
 pub fn marking(marking: &Marking) -> String {
     let lines: Vec<_> =
         by_hand(marking).into_iter().chain(marking.late.iter().map(lateness)).collect();
@@ -45,7 +46,10 @@ pub fn by_hand(marking: &Marking) -> Option<String> {
         .iter()
         .map(|item| format!("{} ({} points)", item.name, points(item.points)))
         .collect();
-    (!items.is_empty()).then(|| format!("Your instructor also marks: {}.", items.join(", ")))
+    if items.is_empty() {
+        return None;
+    }
+    Some(format!("Your instructor also marks: {}.", items.join(", ")))
 }
 
 fn lateness(policy: &LatePolicy) -> String {
@@ -55,13 +59,13 @@ fn lateness(policy: &LatePolicy) -> String {
         (None, Some(offset)) => format!(" (UTC{offset})"),
         (None, None) => String::new(),
     };
-    let grace = (policy.grace_minutes > 0).then(|| {
-        format!(", with {} of grace", text::count(policy.grace_minutes as usize, "minute"))
-    });
+    let grace = match policy.grace_minutes {
+        0 => String::new(),
+        minutes => format!(", with {} of grace", text::count(minutes as usize, "minute")),
+    };
     format!(
-        "Due {}{zone}{}. Late work loses {}% of its score for each day begun.",
+        "Due {}{zone}{grace}. Late work loses {}% of its score for each day begun.",
         policy.due.strftime("%A %-d %B %Y at %H:%M"),
-        grace.unwrap_or_default(),
         points(policy.percent_per_day)
     )
 }

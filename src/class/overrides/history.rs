@@ -1,4 +1,5 @@
-//! What each override was written for, so that one which outlives it is noticed.
+//! Records the work and the score that each override was written for, so that a later change to
+//! either is noticed.
 
 use std::collections::BTreeMap;
 
@@ -17,17 +18,17 @@ const FILE: &str = "overrides.json";
 const FORMAT: u32 = 2;
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Memory {
+pub struct OverrideHistory {
     format: u32,
-    /// By the student's id.
+    /// What each student's marks were written for, by the student's id.
     students: BTreeMap<String, Basis>,
-    /// For each line with a `score` or an `adjust`, by its `key`. Format 1 has none, so its lines
-    /// are taken to be for the results that are stored beside it.
+    /// The scores for each line with a `score` or an `adjust`, by the line's `key`. Format 1 has
+    /// none, so its lines are taken to be for the results that are stored beside it.
     #[serde(default)]
     lines: BTreeMap<String, Scores>,
 }
 
-/// How things stood when a student's marks were first seen.
+/// A student's work and maximum score at the time when their marks were first seen.
 #[derive(Serialize, Deserialize)]
 struct Basis {
     /// A hash of the marks.
@@ -43,34 +44,35 @@ struct Scores {
     max_score: f64,
 }
 
-impl Memory {
+impl OverrideHistory {
     /// Notes each correction that is new or edited, and keeps what it knows of the others.
     pub fn update(
         store: &Store,
         class: &[Person],
         corrections: &BTreeMap<usize, Correction>,
     ) -> Result<Self> {
-        let mut memory: Self = store.recall(FILE, FORMAT)?.unwrap_or_default();
-        memory.format = FORMAT;
+        let mut history: Self = store.recall(FILE, FORMAT)?.unwrap_or_default();
+        history.format = FORMAT;
         for (&index, correction) in corrections {
             let Person { id, work, automatic, max_score, .. } = &class[index];
             let (automatic, max_score) = (*automatic, *max_score);
             let line = Key::new("line").with(serde_json::to_vec(&correction.marks)?).hex();
-            if memory.students.get(id).is_none_or(|basis| basis.line != line) {
-                memory.students.insert(id.clone(), Basis { line, work: work.clone(), max_score });
+            if history.students.get(id).is_none_or(|basis| basis.line != line) {
+                history.students.insert(id.clone(), Basis { line, work: work.clone(), max_score });
             }
             for key in correction.lines.iter().filter_map(|line| key(id, line)) {
-                memory.lines.entry(key).or_insert(Scores { automatic, max_score });
+                history.lines.entry(key).or_insert(Scores { automatic, max_score });
             }
         }
         if !corrections.is_empty() {
-            store.replace(&store.path(FILE), &serde_json::to_vec(&memory)?)?;
+            store.replace(&store.path(FILE), &serde_json::to_vec(&history)?)?;
         }
-        Ok(memory)
+        Ok(history)
     }
 
-    /// A question for each `score` or `adjust` that was written for another automatic score. An
-    /// `adjust` that made up for a wrong test would otherwise be paid twice once the test is mended.
+    /// Returns a question for each `score` or `adjust` that was written for another automatic
+    /// score. An `adjust` that made up for a wrong test would otherwise count twice once the test
+    /// is mended.
     pub fn unconfirmed(&self, person: &Person, correction: &Correction) -> Vec<String> {
         let Some(automatic) = person.automatic else { return Vec::new() };
         let mut questions = Vec::new();
@@ -100,7 +102,7 @@ impl Memory {
         questions
     }
 
-    /// What has changed under a student's marks, which count all the same.
+    /// Says what has changed since a student's marks were written. The marks count all the same.
     pub fn outdated(&self, person: &Person) -> Option<String> {
         let basis = self.students.get(&person.id)?;
         let change = if basis.work != person.work {
@@ -116,8 +118,8 @@ impl Memory {
     }
 }
 
-/// Names a line by all that an instructor would edit to confirm it. None if it has neither a
-/// `score` nor an `adjust`.
+/// Identifies a line by the cells that an instructor would edit to confirm it. Returns `None` if
+/// the line has neither a `score` nor an `adjust`.
 fn key(id: &str, line: &Line) -> Option<String> {
     let marks = &line.marks;
     if marks.score.is_none() && marks.adjust.is_none() {
