@@ -120,9 +120,15 @@ impl<'a> RuleJudge<'a> {
                 files.main.text = text;
             }
         } else if let Some(caller) = caller {
-            let without_main =
-                |file: &mut SourceFile| file.text = (language.without_main)(file, caller);
-            std::iter::once(&mut files.main).chain(&mut files.others).for_each(without_main);
+            // A script of which the course calls no function is run for its top-level statements.
+            let called = callers_words(exercise, language).unwrap_or_default();
+            let is_called =
+                |file: &SourceFile| language.heads(file).iter().any(|it| called.contains(&it.name));
+            for file in std::iter::once(&mut files.main).chain(&mut files.others) {
+                if !language.runs_on_import || is_called(file) {
+                    file.text = (language.without_main)(file, caller);
+                }
+            }
         }
         let heads = course.code_for(language).flat_map(|file| language.heads(file));
         let surroundings = Surroundings {

@@ -3,10 +3,11 @@
 
 use super::building::{self, Purpose};
 use super::{Judge, Trial, case};
-use crate::language::UNCHECKED_BOUNDS;
+use crate::language::{Program, UNCHECKED_BOUNDS};
 use crate::outcome::{CaseFailure, CaseOutcome, Verdict};
-use crate::run::{RunFailure, Runner};
+use crate::run::{RunFailure, Runner, Selection};
 use crate::sandbox::Cancel;
+use crate::submission::Submission;
 
 /// Code that names none of these has no checks to slow it.
 const CHECKED_TYPES: [&str; 9] =
@@ -22,15 +23,7 @@ impl Judge<'_> {
         cancel: &Cancel,
     ) -> Option<CaseOutcome> {
         let program = runner.program()?;
-        let is_late = matches!(checked.fault(), Some(CaseFailure::Run(RunFailure::Cpu { .. })));
-        if !is_late || program.language.id != "cpp" || trial.case.test().is_some() {
-            return None;
-        }
-        let mut flags = self.exercise.flags.get("cpp").into_iter().flatten();
-        let mut files = program.sources.all();
-        if flags.any(|flag| flag == UNCHECKED_BOUNDS)
-            || !files.any(|file| CHECKED_TYPES.iter().any(|name| file.text.contains(name)))
-        {
+        if trial.case.test().is_some() || !self.may_be_slowed(program, checked) {
             return None;
         }
         let build =
@@ -38,5 +31,35 @@ impl Judge<'_> {
                 .ok()?;
         let unchecked = case::checked(&self.check, &self.runner(&build), trial, cancel).ok()?;
         (unchecked.verdict == Verdict::Pass).then_some(unchecked)
+    }
+
+    /// The same for a course's test, which runs after those that come before it in its file.
+    pub(super) fn test_without_checks(
+        &self,
+        submission: &Submission,
+        trial: &Trial,
+        checked: &CaseOutcome,
+        cancel: &Cancel,
+    ) -> Option<CaseOutcome> {
+        let (test, file) = (trial.case.test()?, self.exercise.course.test_file(&trial.case)?);
+        if !self.may_be_slowed(submission.program()?, checked) {
+            return None;
+        }
+        let build = self.build_for(submission, Some(file), Purpose::Unchecked, cancel).ok()?;
+        let runner = self.runner(&build);
+        let selection = if file.is_isolated { Selection::WantedOnly } else { Selection::WholeFile };
+        let run = runner.run_test(test, selection, cancel).ok()?;
+        let unchecked = case::of_test(&runner, trial, run).ok()?;
+        (unchecked.verdict == Verdict::Pass).then_some(unchecked)
+    }
+
+    fn may_be_slowed(&self, program: &Program, checked: &CaseOutcome) -> bool {
+        let is_late = matches!(checked.fault(), Some(CaseFailure::Run(RunFailure::Cpu { .. })));
+        let mut flags = self.exercise.flags.get("cpp").into_iter().flatten();
+        let mut files = program.sources.all();
+        is_late
+            && program.language.id == "cpp"
+            && !flags.any(|flag| flag == UNCHECKED_BOUNDS)
+            && files.any(|file| CHECKED_TYPES.iter().any(|name| file.text.contains(name)))
     }
 }

@@ -236,7 +236,9 @@ impl Judge<'_> {
             if failed.rule_out(trial) {
                 return Ok(None);
             }
-            self.controlled(language, trial, run(trial)?, cancel).map(Some)
+            let case = run(trial)?;
+            let case = self.test_without_checks(submission, trial, &case, cancel).unwrap_or(case);
+            self.controlled(language, trial, case, cancel).map(Some)
         };
         let mut is_explained = false;
         let stopped = parallel::in_order(schedule.trials, schedule.jobs, run, |ran| {

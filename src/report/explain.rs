@@ -209,8 +209,13 @@ fn assertion(Assertion { place, code, message, values }: &Assertion, width: usiz
     let values = values.iter().flat_map(|(expected, got)| {
         contrast("expected", Some(expected), Some(got), !got.lead.is_empty(), width)
     });
-    let said = (!message.is_empty()).then(|| labelled("it says", message, width));
-    code.chain(values).chain(said.unwrap_or_default()).collect()
+    let mut lines: Vec<_> = code.chain(values).collect();
+    // The failure's first line already holds a short message that has no place.
+    let is_shown = place.is_none() && lines.is_empty() && message.len() <= Assertion::SHORT_MESSAGE;
+    if !message.is_empty() && !is_shown {
+        lines.extend(labelled("it says", message, width));
+    }
+    lines
 }
 
 fn run_failure(failure: &RunFailure, width: usize) -> Vec<String> {

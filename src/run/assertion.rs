@@ -24,6 +24,9 @@ pub struct Assertion {
 }
 
 impl Assertion {
+    /// How many characters of a message with no place the failure's one line holds.
+    pub const SHORT_MESSAGE: usize = 100;
+
     /// A failure of which nothing more can be shown.
     pub fn saying(message: String) -> Self {
         Self { place: None, code: String::new(), message, values: None }
@@ -93,7 +96,9 @@ impl fmt::Display for Assertion {
                 write!(f, "expected {}, got {}", short(expected), short(got))
             }
             (None, said) if said.is_empty() => f.write_str("the assertion failed"),
-            (None, said) if self.place.is_none() => f.write_str(&text::shorten(&said, 100)),
+            (None, said) if self.place.is_none() => {
+                f.write_str(&text::shorten(&said, Self::SHORT_MESSAGE))
+            }
             (None, said) => write!(f, "the assertion failed: {}", text::shorten(&said, 80)),
         }
     }

@@ -220,3 +220,32 @@ fn a_catch2_files_own_main_runs() {
     let result = desk.test(&["e", "mine"]);
     assert_eq!(verdicts(&result), ["runtime-error", "pass"], "{result:#}");
 }
+
+#[test]
+fn a_rule_judges_a_script_whole_but_not_the_demo_of_a_module() {
+    needs!("python");
+    let rule = "[[rule]]\nforbid = [\"sorted\"]\n";
+    let desk = counting(&unittest_file(&["counter.tick()"]), rule);
+    desk.write("mine/counter.py", format!("{COUNTER}print(sorted([2, 1]))\n"));
+    assert_eq!(verdicts(&desk.test(&["e", "mine"])), ["pass", "pass"]);
+    desk.write("exercises/e/test_e.py", unittest_file(&["pass"]));
+    assert_eq!(verdicts(&desk.test(&["e", "mine"])), ["pass", "broken-rule"]);
+}
+
+#[test]
+fn the_checks_of_bounds_cost_no_test_its_time() {
+    needs!("cpp");
+    let desk = Desk::new();
+    let spec =
+        "hand_in = [\"half.cpp\"]\n[limits]\ncpu_seconds = 0.3\n[[tests]]\nfile = \"tests.cpp\"\n";
+    let tests =
+        "#include <gtest/gtest.h>\nint half(int);\nTEST(Half, Of6) { EXPECT_EQ(half(6), 3); }\n";
+    desk.exercise("e", spec).write("exercises/e/tests.cpp", tests);
+    desk.write("reference/e/half.cpp", "int half(int n) { return n / 2; }");
+    let slow_if_checked = "#include <vector>\nint half(int n) {\n#ifdef _GLIBCXX_ASSERTIONS\n\
+        for (volatile int on = 1; on;) {}\n#endif\nreturn n / 2; }";
+    assert_eq!(
+        verdicts(&desk.write("mine/half.cpp", slow_if_checked).test(&["e", "mine"])),
+        ["pass"]
+    );
+}

@@ -26,6 +26,8 @@ SETTINGS = (
     "tox.ini",
     "setup.cfg",
 )
+# The lines with which pytest says where in memory a function or module lies.
+ADDRESSES = re.compile(r"\n *\+ +(where|and) .*<(function|module|bound method) .*")
 
 
 class Plugin:
@@ -163,6 +165,7 @@ class Plugin:
                 self.error, (AssertionError, pytest.fail.Exception)
             )
             self.outcome = self.reporter.describe(self.error, is_assertion, self.sides)
+            self.outcome["message"] = ADDRESSES.sub("", self.outcome["message"])
             if is_subtest:
                 self.outcome["subtest"] = subtest_name(report.context)
         elif report.failed:
