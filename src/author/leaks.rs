@@ -15,6 +15,8 @@ use crate::source::{self, SourceFile, base_name};
 const PATH_KEYS: [&str; 5] = ["stdin_file", "expect_file", "folder", "files", "expect_files"];
 /// Two files that are shorter than this may be equal by chance.
 const SHORTEST_SECRET: usize = 16;
+/// What editors and other tools add to the name of a file's earlier version.
+const BACKUP_ENDINGS: [&str; 8] = ["~", "#", ".bak", ".backup", ".old", ".orig", ".save", ".swp"];
 
 /// `files` is the students' copy.
 pub fn refuse(exercise: &Exercise, files: &Files) -> Result<()> {
@@ -28,6 +30,7 @@ pub fn refuse(exercise: &Exercise, files: &Files) -> Result<()> {
     secrets.extend(exercise.course.hidden.paths.iter().cloned());
     secrets.extend(withheld_tests(exercise, files).into_keys());
     refuse_copies(exercise, files, &secrets)?;
+    refuse_stray_versions(exercise, files, &secrets)?;
     refuse_what_only_hidden_work_names(exercise, files, &hidden_cases)
 }
 
@@ -111,6 +114,71 @@ fn refuse_copies(exercise: &Exercise, files: &Files, secrets: &BTreeSet<String>)
     Ok(())
 }
 
+/// A backup may hold hidden data, and so may a copy that is short or has since been edited. Each
+/// could also be innocent, so it is handed out if the visible work names it.
+fn refuse_stray_versions(
+    exercise: &Exercise,
+    files: &Files,
+    secrets: &BTreeSet<String>,
+) -> Result<()> {
+    let mut by_content = HashMap::new();
+    for secret in secrets {
+        let Ok(data) = exercise.folder.data(secret) else { continue };
+        let bytes = data.bytes()?;
+        if (1..SHORTEST_SECRET).contains(&bytes.trim_ascii().len()) {
+            by_content.insert(bytes.trim_ascii().to_vec(), secret);
+        }
+    }
+    let mut suspects = BTreeMap::new();
+    for path in &exercise.course.paths {
+        let Some(bytes) = files.get(path) else { continue };
+        let original = secrets.iter().find(|secret| is_named_as_copy(path, secret));
+        if let Some(secret) = by_content.get(bytes.trim_ascii()).copied().or(original) {
+            suspects.insert(path, format!("seems to be a copy of the hidden {secret}"));
+        } else if BACKUP_ENDINGS.iter().any(|ending| path.to_lowercase().ends_with(ending)) {
+            suspects.insert(path, "is a backup, and may hold hidden work".to_owned());
+        }
+    }
+    if suspects.is_empty() {
+        return Ok(());
+    }
+    let mut visible = visible_spec_and_references(exercise, files)?;
+    for (name, bytes) in files {
+        if name != SPEC && !suspects.contains_key(name) {
+            visible += &format!("\n{}", str::from_utf8(bytes).unwrap_or_default());
+        }
+    }
+    match suspects.iter().find(|(path, _)| !names_file(&visible, path)) {
+        Some((path, why)) => bail!(
+            "students would get {path}, which {why}. Take it out of `support`; or, if students should have it, mention {} in statement.md",
+            base_name(path)
+        ),
+        None => Ok(()),
+    }
+}
+
+/// Whether a file is named as a file manager names a copy: `b copy.txt`, `b - Copy.txt` or
+/// `b (1).txt` for `b.txt`.
+fn is_named_as_copy(path: &str, original: &str) -> bool {
+    let original = base_name(original);
+    let (stem, ending) = original.split_at(original.rfind('.').unwrap_or(original.len()));
+    let added = base_name(path).strip_prefix(stem).and_then(|rest| rest.strip_suffix(ending));
+    added.is_some_and(|added| {
+        [" copy", " - copy", " ("].iter().any(|mark| added.to_lowercase().starts_with(mark))
+    })
+}
+
+/// Returns the text of the students' spec, apart from its list of `support`, and of the references.
+fn visible_spec_and_references(exercise: &Exercise, files: &Files) -> Result<String> {
+    let mut spec: Table = String::from_utf8_lossy(&files[SPEC]).parse()?;
+    spec.remove("support");
+    let mut visible = strings(&Value::Table(spec)).join("\n");
+    for solution in exercise.references()? {
+        visible.extend(solution.program.sources.all().map(|file| format!("\n{}", file.text)));
+    }
+    Ok(visible)
+}
+
 /// A file that hidden work names, and nothing else does, is there for the hidden work's sake.
 fn refuse_what_only_hidden_work_names(
     exercise: &Exercise,
@@ -134,12 +202,7 @@ fn refuse_what_only_hidden_work_names(
         return Ok(());
     }
 
-    let mut spec: Table = String::from_utf8_lossy(&files[SPEC]).parse()?;
-    spec.remove("support");
-    let mut visible = strings(&Value::Table(spec)).join("\n");
-    for solution in exercise.references()? {
-        visible.extend(solution.program.sources.all().map(|file| format!("\n{}", file.text)));
-    }
+    let mut visible = visible_spec_and_references(exercise, files)?;
     let mut unread: Vec<_> =
         files.keys().filter(|name| *name != SPEC && !suspects.contains(name)).collect();
     // A suspect that visible work names is visible work too, and may name other suspects.

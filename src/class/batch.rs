@@ -94,6 +94,7 @@ impl Batch<'_> {
             school_id: student.school_id.clone(),
             late: student.late,
             handed_in: student.time,
+            uploads: self.roster.hash_of_uploads(student),
             attention: student.attention.clone(),
             attachment: carrier
                 .or(student.files.first())

@@ -9,6 +9,7 @@ use super::bundle::Bundle;
 use super::plain;
 use super::student::{Student, Upload};
 use super::unpack::{self, Stop, Unpacked};
+use super::versions::Versions;
 use crate::assignment::{Assignment, Share, Shares};
 use crate::exercise::Exercise;
 use crate::language::Language;
@@ -117,7 +118,10 @@ impl<'a> Work<'a> {
         neighbours: &Neighbours,
     ) -> Choice {
         let candidates: Vec<_> = names.iter().map(String::as_str).collect();
-        let superseded = self.superseded(exercise, &candidates, neighbours);
+        let upload = |name: &str| self.upload_of(name).map_or(0, |upload| upload.order);
+        let versions = Versions { exercise, neighbours, upload: &upload };
+        let mut superseded = self.superseded(exercise, &candidates, neighbours);
+        superseded.extend(versions.replaced(&candidates));
         let counts = |name: &str| candidates.contains(&name) && !superseded.contains(&name);
         let foreign = || {
             format!("this may be code that the harness cannot grade: {}", text::list(&self.foreign))
@@ -127,13 +131,17 @@ impl<'a> Work<'a> {
                 format!("{} has no work in it, and {}", submission.name, foreign())
             }
             Ok(submission) => {
-                return Choice::Grade(self.chosen(
-                    exercise,
-                    submission,
-                    &candidates,
-                    spare,
-                    neighbours,
-                ));
+                let possible = self.possible_solutions(exercise, &candidates, spare);
+                let rivals = versions.later_rivals(&submission, &possible);
+                if rivals.is_empty() {
+                    let chosen = self.chosen(exercise, submission, &candidates, spare, neighbours);
+                    return Choice::Grade(chosen);
+                }
+                format!(
+                    "{} came after {}, and may replace it; in the unpacked download, remove what does not count, or give a `score` in overrides.csv",
+                    text::list(&rivals),
+                    submission.name
+                )
             }
             Err(NotFound::Nothing) if !self.refused.is_empty() => text::list(&self.refused),
             Err(NotFound::Nothing) if self.student.has_earlier_attempt => {
@@ -159,6 +167,23 @@ impl<'a> Work<'a> {
         let shown =
             candidates.iter().copied().chain(foreign).filter_map(|name| neighbours.read(name));
         Choice::Undecided(problem, shown.take(MAX_CANDIDATES).collect())
+    }
+
+    /// Lists a part's candidates with the other files that may have been meant for it: a spare file
+    /// that may have its function, and its own file saved as `.txt`.
+    fn possible_solutions<'n>(
+        &'n self,
+        exercise: &Exercise,
+        candidates: &[&'n str],
+        spare: &'n [String],
+    ) -> Vec<&'n str> {
+        let mut possible = candidates.to_vec();
+        if exercise.api().is_some() {
+            possible.extend(spare.iter().map(String::as_str));
+        }
+        let inside = self.names.iter().filter_map(|name| name.strip_prefix(&self.wrapper));
+        possible.extend(inside.filter(|name| plain::without_txt(name).is_some()));
+        possible
     }
 
     /// Explains why a part has no code although other parts do, and names the files that may have
@@ -261,7 +286,12 @@ impl<'a> Work<'a> {
             if files.is_empty() {
                 return None;
             }
-            Some(format!("{name} was graded, and not {}", text::list(files)))
+            // Only its path tells the graded file from another of the same name.
+            let graded = match used.first() {
+                Some(main) if files.contains(&name.as_str()) => &main.name,
+                _ => name,
+            };
+            Some(format!("{graded} was graded, and not {}", text::list(files)))
         };
         let mut guesses = Vec::new();
         if !self.refused.is_empty() {

@@ -47,6 +47,9 @@ impl<'a> Enrolment<'a> {
             let person = &mut people[index];
             person.alias = Some(std::mem::replace(&mut person.student, name.clone()));
         }
+        for (&index, id) in &matches.ids {
+            people[index].school_id.clone_from(id);
+        }
 
         // A line of the overrides may be for anybody in the gradebook, so absent students are
         // searched too.
@@ -114,7 +117,8 @@ impl<'a> Enrolment<'a> {
 }
 
 fn person(store: &Store, manifest: &Manifest, slug: &str) -> Result<Person> {
-    let Record { student, id, school_id, late, handed_in, parts, .. } = store.record(slug)?;
+    let Record { student, id, school_id, late, handed_in, uploads, parts, .. } =
+        store.record(slug)?;
     let sources = parts.iter().flat_map(|part| &part.graded.sources);
     let marks = part_marks(manifest, &parts);
     let rubric = manifest.marking.rubric.iter().map(|item| rounded(item.points));
@@ -127,6 +131,7 @@ fn person(store: &Store, manifest: &Manifest, slug: &str) -> Result<Person> {
         max_score: total(marks.iter().map(|mark| mark.out_of).chain(rubric)),
         is_marked_late: late,
         handed_in,
+        uploads,
         work: Key::new("work").with_all(sources.map(|file| &file.text)).hex(),
         ..Person::default()
     })

@@ -5,12 +5,14 @@ use jiff::civil::DateTime;
 
 use super::calendar::Calendar;
 use super::gradebook::SubmissionState;
+use super::layout::Layout;
 use super::marks::Marks;
 use super::person::Person;
 use crate::exercise::HandedIn;
 use crate::score::who;
 
 const MARKED_LATE: &str = "marked late, but Canvas gives no time; write the days under `days_late` in overrides.csv, or 0 if Canvas takes its own late penalty";
+const NO_TIME: &str = "no time of handing in is known; write the days under `days_late` in overrides.csv, 0 if it was on time";
 const EXTENSIONS_UNKNOWN: &str = "penalised as late, but the download shows no extensions; write any under `extension` in overrides.csv";
 const EARLIER_DUE_DATE: &str =
     "penalised as late by their due date in Moodle, which is earlier than `due`";
@@ -84,6 +86,8 @@ impl Lateness {
                     calendar.shown(time)
                 ));
             }
+            // Moodle calls a draft overdue once the deadline has passed, whenever it was saved.
+            Some(true) if days == 0 && state.is_some_and(|state| state.is_draft) => {}
             Some(true) if in_worksheet.is_some_and(|time| time < deadline) && granted.is_none() => {
                 lateness.remark = Some(LATE_ONLY_IN_MOODLE);
             }
@@ -94,6 +98,18 @@ impl Lateness {
             _ => {}
         }
         Ok(lateness)
+    }
+
+    /// Asks for the days of work that has neither a time nor a mark, in a system that gives one to
+    /// everyone else. Returns whether it asked.
+    pub fn ask_if_unknown(&mut self, person: &Person, layout: Layout) -> bool {
+        let should_be_known =
+            layout == Layout::Moodle || (layout == Layout::Canvas && person.has_only_a_name());
+        if !should_be_known || self.days.is_some() || self.handed_in.is_some() {
+            return false;
+        }
+        self.question = Some(NO_TIME.to_owned());
+        true
     }
 }
 

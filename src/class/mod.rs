@@ -9,6 +9,7 @@
 //! interrupted run, a re-run and a `merge` of shards all end in the same way, and a changed mark runs
 //! no code.
 
+mod asked_names;
 mod batch;
 mod bundle;
 mod calendar;
@@ -45,7 +46,10 @@ mod student;
 pub mod time_limits;
 mod timestamp;
 mod unpack;
+mod versions;
+mod worksheet_times;
 
+pub use asked_names::AskedNames;
 pub use batch::Batch;
 pub use enrolment::Decisions;
 pub use gradebook::Gradebook;

@@ -25,8 +25,19 @@ pub struct Person {
     pub handed_in: Option<HandedIn>,
     /// A hash of what was handed in.
     pub work: String,
+    /// A hash of all the student's files in a Moodle download, whether they were graded or not.
+    pub uploads: Option<String>,
+    /// The time of handing in that the last Moodle worksheet gave.
+    pub worksheet_time: Option<String>,
     /// The student's feedback, if the gradebook has a column for it.
     pub feedback: Option<String>,
+}
+
+impl Person {
+    /// Whether the download gives nothing but a name, as for work that was put there by hand.
+    pub fn has_only_a_name(&self) -> bool {
+        self.id == *self.alias.as_ref().unwrap_or(&self.student)
+    }
 }
 
 /// Students, grouped by the notice that concerns them.

@@ -137,10 +137,11 @@ fn reports(record: &Record, reveal_hidden: bool) -> Vec<&str> {
     reports
 }
 
-/// Returns a notice about the students to whom the late policy could not be applied. Canvas needs
-/// none, because it marks late work and each such student gets a question of their own.
+/// Returns a notice about the students to whom the late policy could not be applied. Canvas and
+/// Moodle need none, because there each such student gets a question of their own.
 fn unknown_times(register: &Register, manifest: &Manifest) -> Option<String> {
-    if manifest.marking.late.is_none() || manifest.layout == Layout::Canvas {
+    if manifest.marking.late.is_none() || matches!(manifest.layout, Layout::Canvas | Layout::Moodle)
+    {
         return None;
     }
     let present = register.enrolment.people.iter().take(manifest.students.len());
@@ -153,11 +154,7 @@ fn unknown_times(register: &Register, manifest: &Manifest) -> Option<String> {
         count if 2 * count > manifest.students.len() => text::count(count, "student"),
         _ => text::list(&unknown),
     };
-    let advice = match manifest.layout {
-        Layout::Moodle => "The times are in the grading worksheet, which --gradebook reads.",
-        _ => "Write the days under `days_late` in overrides.csv.",
-    };
     Some(format!(
-        "No time of handing in is known for {who}, so no late penalty was taken. {advice}"
+        "No time of handing in is known for {who}, so no late penalty was taken. Write the days under `days_late` in overrides.csv."
     ))
 }

@@ -16,6 +16,9 @@ pub struct Record {
     /// Whether the course system itself marked the work as late.
     pub late: bool,
     pub handed_in: Option<HandedIn>,
+    /// A hash of all the student's files, if the download is Moodle's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub uploads: Option<String>,
     /// The guesses that were made about the submission as a whole.
     pub attention: Vec<String>,
     pub attachment: Option<Attachment>,
@@ -74,6 +77,7 @@ impl From<FirstRecord> for Record {
             school_id: String::new(),
             late,
             handed_in: None,
+            uploads: None,
             attention: Vec::new(),
             attachment: None,
             parts: vec![PartRecord { key, feedback, revealed: None, graded: part }],

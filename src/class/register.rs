@@ -3,17 +3,19 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::calendar::Calendar;
 use super::enrolment::{Decisions, Enrolment, part_marks};
 use super::gradebook::SubmissionState;
 use super::lateness::Lateness;
+use super::layout::Layout;
 use super::marks::Marks;
-use super::overrides::OverrideHistory;
+use super::overrides::{OverrideHistory, Overrides};
 use super::person::Person;
 use super::record::{self, PartRecord, Record};
 use super::store::{Manifest, Store};
+use super::worksheet_times::{Mismatch, WorksheetTimes};
 use crate::outcome::{Outcome, Verdict, WhyNotRun};
 use crate::score::{self, Graded, GradedPart, Mark, Score, rounded};
 
@@ -28,6 +30,8 @@ pub struct Register<'a> {
     pub lateness: Vec<Lateness>,
     /// What Moodle's worksheet says, by index among those people.
     states: BTreeMap<usize, &'a SubmissionState>,
+    /// The students for whom the worksheet and the download seem to be of different ages.
+    mismatches: BTreeMap<usize, Mismatch>,
     history: OverrideHistory,
 }
 
@@ -38,7 +42,8 @@ pub fn note_overrides(store: &Store, decisions: &Decisions) -> Result<()> {
     }
     // Where no whole results are stored, the overrides count as written for those to come.
     let Ok(manifest) = store.manifest() else { return Ok(()) };
-    if let Ok(enrolment) = Enrolment::gather(store, &manifest, decisions) {
+    if let Ok(mut enrolment) = Enrolment::gather(store, &manifest, decisions) {
+        WorksheetTimes::open(store)?.recall(&mut enrolment.people);
         OverrideHistory::update(store, &enrolment.people, &enrolment.corrections)?;
     }
     Ok(())
@@ -50,21 +55,51 @@ impl<'a> Register<'a> {
         manifest: &'a Manifest,
         decisions: &Decisions<'a>,
     ) -> Result<Self> {
-        let enrolment = Enrolment::gather(store, manifest, decisions)?;
-        let history = OverrideHistory::update(store, &enrolment.people, &enrolment.corrections)?;
+        let mut enrolment = Enrolment::gather(store, manifest, decisions)?;
         let states =
             decisions.gradebook.map(|book| book.states(&enrolment.matches)).unwrap_or_default();
+        let (mut times, mut mismatches) = (WorksheetTimes::open(store)?, BTreeMap::new());
+        for (&index, state) in &states {
+            if let Some(time) = state.submitted
+                && let Some(mismatch) = times.note(&enrolment.people[index], time)
+            {
+                mismatches.insert(index, mismatch);
+            }
+        }
+        times.save(store)?;
+        times.recall(&mut enrolment.people);
+        let history = OverrideHistory::update(store, &enrolment.people, &enrolment.corrections)?;
+
+        // A shard takes no gradebook, so the worksheet is first needed by `merge`.
+        let lacks_worksheet = manifest.layout == Layout::Moodle
+            && manifest.shard.is_none()
+            && !decisions.gradebook.is_some_and(|book| book.is_worksheet());
         let calendar = manifest.marking.late.as_ref().map(Calendar::new).transpose()?;
         let (mut lateness, no_marks) = (Vec::new(), Marks::default());
         for (index, person) in enrolment.people.iter().enumerate() {
             let marks = enrolment.corrections.get(&index).map_or(&no_marks, |own| &own.marks);
             let state = states.get(&index).copied();
-            lateness.push(match &calendar {
-                Some(calendar) => Lateness::of(person, marks, state, calendar)?,
-                None => Lateness::without_policy(marks),
-            });
+            let Some(calendar) = &calendar else {
+                lateness.push(Lateness::without_policy(marks));
+                continue;
+            };
+            let mut own = Lateness::of(person, marks, state, calendar)?;
+            let is_unknown =
+                index < manifest.students.len() && own.ask_if_unknown(person, manifest.layout);
+            if is_unknown
+                && lacks_worksheet
+                && marks.score.is_none()
+                && person.automatic != Some(0.0)
+            {
+                bail!(
+                    "the late penalty of {} depends on a time that only Moodle's grading worksheet has; download it and add --gradebook FILE, or write each student's days under `days_late` in {}. Then run this again, which runs no student's code again",
+                    score::who(&person.student, &person.id),
+                    store.out.join(Overrides::FILE).display()
+                );
+            }
+            lateness.push(own);
         }
-        Ok(Self { store, manifest, enrolment, lateness, states, history })
+        Ok(Self { store, manifest, enrolment, lateness, states, mismatches, history })
     }
 
     /// Whether the student is in the download.
@@ -97,6 +132,7 @@ impl<'a> Register<'a> {
             school_id,
             late: false,
             handed_in: None,
+            uploads: None,
             attention: Vec::new(),
             attachment: None,
             parts: self.record(0)?.parts.into_iter().map(missing).collect(),
@@ -105,11 +141,21 @@ impl<'a> Register<'a> {
 
     pub fn graded(&self, index: usize, record: Record) -> Graded {
         let (person, lateness) = (&self.enrolment.people[index], &self.lateness[index]);
+        let has_late_policy = self.manifest.marking.late.is_some();
         let (mut marks, mut questions) = (Marks::default(), Vec::new());
         if let Some(correction) = self.enrolment.corrections.get(&index) {
             marks.clone_from(&correction.marks);
             questions.clone_from(&correction.disputes);
             questions.extend(self.history.unconfirmed(person, correction));
+            if has_late_policy && marks.score.is_none() {
+                questions.extend(self.history.unconfirmed_days(person, correction));
+            }
+        }
+        if marks.score.is_none()
+            && let Some(mismatch) = self.mismatches.get(&index)
+            && let Some(question) = mismatch.question(has_late_policy, marks.days_late.is_some())
+        {
+            questions.push(question.to_owned());
         }
         let is_override = marks.score.or(marks.adjust).is_some() || !marks.reason.is_empty();
         let mut outdated = None;

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use super::asked_names::AskedNames;
 use super::bundle::{Bundle, Entry, Kind};
 use super::layout::{Label, Layout};
 use super::recognise::{Recognised, recognise};
@@ -23,9 +24,14 @@ pub struct Roster {
 }
 
 impl Roster {
-    /// Reads a download. `stems` are the names, without extensions, of the files that the
-    /// assignment asks for. `layout` is the one that the user named.
-    pub fn read(path: &Path, out: &Path, stems: &[&str], layout: Option<Layout>) -> Result<Self> {
+    /// Reads a download. `layout` is the one that the user named.
+    pub fn read(
+        path: &Path,
+        out: &Path,
+        asked: &AskedNames,
+        layout: Option<Layout>,
+    ) -> Result<Self> {
+        let stems = &asked.stems;
         let bundle = Bundle::open(path, out)?;
         let Recognised { layout, wrapper, notice: doubt } =
             recognise(&bundle.entries, stems, layout)
@@ -70,7 +76,7 @@ impl Roster {
         let mut students = Vec::new();
         for ((_, id), claims) in by_student {
             let is_unlabelled = layout != Layout::Plain && unlabelled.contains(&id);
-            let mut student = Student::new(claims, &bundle, layout, stems);
+            let mut student = Student::new(claims, &bundle, layout, asked);
             if is_unlabelled {
                 student.attention.push(format!(
                     "not named as in {layout}, so the file's name stands for the student"
@@ -89,6 +95,20 @@ impl Roster {
             notices.push(format!("Not taken as any student's work: {}", text::list(&strays)));
         }
         Ok(Self { layout, students, notices, bundle })
+    }
+
+    /// Returns a hash of the contents of a student's files, if their time of handing in comes from
+    /// outside the download. A file that the instructor renames does not change it.
+    pub(super) fn hash_of_uploads(&self, student: &Student) -> Option<String> {
+        if self.layout != Layout::Moodle {
+            return None;
+        }
+        let checksum = |upload: &Upload| {
+            format!("{:?}", self.bundle.checksum(&self.bundle.entries[upload.entry]))
+        };
+        let mut checksums: Vec<_> = student.files.iter().map(checksum).collect();
+        checksums.sort();
+        Some(Key::new("uploads").with_all(checksums).hex())
     }
 
     /// Returns a hash that is the same for the same students and files, zipped or not, on any

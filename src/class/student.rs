@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::asked_names::AskedNames;
 use super::bundle::{Bundle, Kind};
 use super::layout::{self, Label, Layout};
 use super::plain;
@@ -30,6 +31,8 @@ pub struct Upload {
     pub entry: usize,
     /// A number that is greater for a later attempt.
     pub attempt: u64,
+    /// Canvas's number for the file, which is greater for a later one. It is 0 in other systems.
+    pub order: u64,
     pub time: Option<HandedIn>,
 }
 
@@ -37,9 +40,13 @@ pub struct Upload {
 pub type Claim = (Label, usize);
 
 impl Student {
-    /// Makes a student from all their `claims`. `stems` are the names, without extensions, of the
-    /// files that the assignment asks for.
-    pub fn new(mut claims: Vec<Claim>, bundle: &Bundle, layout: Layout, stems: &[&str]) -> Self {
+    /// Makes a student from all their `claims`.
+    pub fn new(
+        mut claims: Vec<Claim>,
+        bundle: &Bundle,
+        layout: Layout,
+        asked: &AskedNames,
+    ) -> Self {
         let Label { student: name, id, school_id, .. } = claims[0].0.clone();
         let attempts: HashSet<_> = claims.iter().map(|(label, _)| label.attempt).collect();
         let mut attention = Vec::new();
@@ -60,7 +67,7 @@ impl Student {
         claims.retain(|(label, index)| {
             !label.file.is_empty() && bundle.entries[*index].kind != Kind::Folder
         });
-        let files = restore_names(claims, layout, stems, &mut attention);
+        let files = restore_names(claims, layout, asked, &mut attention);
         let name = if name.trim().is_empty() { id.clone() } else { name };
         Self {
             name,
@@ -92,37 +99,42 @@ impl Student {
 fn restore_names(
     claims: Vec<Claim>,
     layout: Layout,
-    stems: &[&str],
+    asked: &AskedNames,
     attention: &mut Vec<String>,
 ) -> Vec<Upload> {
-    let is_asked_for = |name: &str| {
-        name.split_once('.')
-            .is_some_and(|(own, _)| stems.iter().any(|stem| own.eq_ignore_ascii_case(stem)))
-    };
     // Canvas numbers any file. Elsewhere a number is more likely the student's own.
-    let is_numbered = |original: &String| match layout {
-        Layout::Canvas => true,
+    let is_numbered = |given: &str, original: &str| match layout {
+        Layout::Canvas => asked.has(original) || !asked.has_loosely(given),
         Layout::Plain => false,
-        _ => is_asked_for(original),
+        _ => asked.has(original),
     };
-    let (mut latest, mut headers) = (BTreeMap::new(), Vec::new());
-    for (Label { file: given, attempt, time, .. }, entry) in claims {
+    let (mut latest, mut also) = (BTreeMap::new(), Vec::new());
+    for (Label { file: given, attempt, upload: order, time, .. }, entry) in claims {
         let name = (resubmitted(&given).map(|(original, _)| original))
-            .filter(|original| !is_asked_for(&given) && is_numbered(original))
+            .filter(|original| !asked.has(&given) && is_numbered(&given, original))
             .unwrap_or_else(|| given.clone());
         // A header may really be called `part-2.h`, so it answers to both names.
         if name != given && plain::is_header(&given) {
-            headers.push(Upload { name: given.clone(), entry, attempt, time });
+            also.push(Upload { name: given.clone(), entry, attempt, order, time });
         }
         let key = if layout == Layout::Canvas { name.to_lowercase() } else { name.clone() };
         if let Some((earlier, replaced)) =
-            latest.insert(key, (given.clone(), Upload { name, entry, attempt, time }))
+            latest.insert(key, (given.clone(), Upload { name, entry, attempt, order, time }))
             && replaced.attempt == attempt
         {
-            attention.push(format!("{given} was taken as a later version of {earlier}"));
+            // `hw-1.py` and `hw-2.py` may be for two parts, so the earlier one is not thrown away.
+            if earlier != replaced.name
+                && plain::is_source(&earlier)
+                && asked.leaves_part_open(&earlier)
+            {
+                attention.push(format!("{given} was taken as {}, beside {earlier}", replaced.name));
+                also.push(Upload { name: earlier, ..replaced });
+            } else {
+                attention.push(format!("{given} was taken as a later version of {earlier}"));
+            }
         }
     }
-    latest.into_values().map(|(_, file)| file).chain(headers).collect()
+    latest.into_values().map(|(_, file)| file).chain(also).collect()
 }
 
 /// Returns `queens.cpp` and 2 for `queens-2.cpp`, which is how a second upload is named. After

@@ -10,8 +10,8 @@ use super::console::{self, Console};
 use super::{Exit, Global, Jobs, prepare_parts};
 use crate::assignment::Assignment;
 use crate::class::{
-    self, Batch, Decisions, Gradebook, Layout, Manifest, Overrides, PartJudge, Published, Roster,
-    Shard, Store,
+    self, AskedNames, Batch, Decisions, Gradebook, Layout, Manifest, Overrides, PartJudge,
+    Published, Roster, Shard, Store,
 };
 use crate::exercise::{Folder, Marking, SPEC};
 use crate::report::{hang, joined, pad, wrap};
@@ -74,8 +74,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         require_confinement(machine.sandbox.protection())?;
         refuse_exposed_answers(&machine.sandbox, &assignment)?;
     }
-    let stems: Vec<_> = assignment.exercises().map(|exercise| exercise.file.as_str()).collect();
-    let roster = Roster::read(&options.path, &destination.out, &stems, options.layout)?;
+    let asked = AskedNames::of(&assignment);
+    let roster = Roster::read(&options.path, &destination.out, &asked, options.layout)?;
     let jobs = options.jobs.count();
     if !fresh {
         class::time_limits::restore(&destination.out, &mut assignment)?;

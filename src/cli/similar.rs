@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::console::{self, Console};
 use super::{Exit, Global, Jobs};
-use crate::class::{Layout, Roster};
+use crate::class::{AskedNames, Layout, Roster};
 use crate::parallel;
 use crate::report::csv::inert;
 use crate::report::{fit, hang, joined, wrap};
@@ -60,12 +60,11 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let assignment = options.exercise.as_deref().map(|name| global.assignment(name)).transpose()?;
     let mut supplied =
         options.starter.iter().map(|path| read_starter(path)).collect::<Result<Vec<_>>>()?;
-    let mut stems = Vec::new();
     for exercise in assignment.iter().flat_map(|assignment| assignment.exercises()) {
         supplied.extend(similar::supplied(exercise)?);
-        stems.push(exercise.file.as_str());
     }
-    let roster = Roster::read(&options.path, Path::new(""), &stems, options.layout)?;
+    let asked = assignment.as_ref().map(AskedNames::of).unwrap_or_default();
+    let roster = Roster::read(&options.path, Path::new(""), &asked, options.layout)?;
     roster.notices.iter().for_each(|notice| note(&global.console, notice));
     let names = distinct_names(&roster);
     let mut comparison = Comparison::new(&supplied);

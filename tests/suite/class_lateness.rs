@@ -28,7 +28,9 @@ fn row(id: u32, name: &str, status: &str, due_date: &str, submitted: &str) -> St
     format!("Participant {id},{name},\"{status}\",,\"{due_date}\",,,6,Yes,\"{submitted}\",-,\n")
 }
 
+/// Grades with a worksheet as if it were the first, so that its times may differ from the last one's.
 fn with_worksheet(desk: &Desk, headings: &str, rows: &str, more: &[&str]) -> Ran {
+    let _ = std::fs::remove_file(desk.path("out/.harness/worksheet.json"));
     desk.write("book.csv", format!("{headings}\n{rows}"));
     grade(desk, &[&["--gradebook", "book.csv"], more].concat())
 }
@@ -111,12 +113,17 @@ fn canvas_gives_no_time_so_late_work_has_no_score_until_the_days_are_written() {
 }
 
 #[test]
+fn a_plain_download_has_no_times_and_the_summary_says_so() {
+    needs!("c");
+    let desk = late_class(&[("ada.c", RIGHT)]);
+    let said = grade(&desk, &[]).expect(0, &["no late penalty was taken"]).stdout.clone();
+    assert!(!said.contains("0 late") && !said.contains("nobody late"), "{said}");
+}
+
+#[test]
 fn moodles_times_come_from_its_worksheet_in_any_spelling() {
     needs!("c");
     let desk = moodle_class();
-    let said =
-        grade(&desk, &[]).expect(0, &["no late penalty was taken", "--gradebook"]).stdout.clone();
-    assert!(!said.contains("0 late") && !said.contains("nobody late"), "{said}");
     let with_times = |ada: &str, bo: &str| {
         let rows = row(11, "Ada", "", "", ada) + &row(12, "Bo", "", "", bo);
         with_worksheet(&desk, GERMAN, &rows, &[])
@@ -255,7 +262,7 @@ fn drafts_and_locked_grades_are_listed() {
 #[test]
 fn our_own_old_comment_is_replaced_and_a_persons_never() {
     needs!("c");
-    let desk = late_class(&[("Ada_11_assignsubmission_file/solution.c", HALF)]);
+    let desk = classroom(&[("Ada_11_assignsubmission_file/solution.c", HALF)]);
     let regrade = |grade: &str, comment: &str| {
         let quoted = comment.replace('"', "\"\"");
         let line = format!("Participant 11,Ada,Graded,,,,{grade},6,Yes,-,-,\"{quoted}\"\n");

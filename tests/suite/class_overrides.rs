@@ -95,7 +95,7 @@ fn an_override_that_outlives_the_work_is_listed_until_it_is_edited() {
     desk.write("out/overrides.csv", "ada,4,close\nbo,4,close")
         .write("class/ada.c", format!("// Again.\n{HALF}"));
     for _ in 0..2 {
-        grade(&desk, &[]).expect(0, &["ada: the submission changed after the override"]);
+        grade(&desk, &[]).expect(0, &["ada: the submission changed, and the override"]);
     }
     desk.write("out/overrides.csv", "ada,4,still close\nbo,4,close");
     grade(&desk, &[]).expect(0, &[]);
@@ -128,7 +128,7 @@ fn a_mended_test_holds_an_older_score_or_adjust_until_it_is_confirmed() {
     grade(&desk, &[]).expect(
         0,
         &[
-            "ada: no score yet: the automatic score changed from 3 to 6 after the `adjust` on line 2",
+            "ada: no score yet: the automatic score changed from 3 to 6, and the `adjust` on line 2",
             "ada: from 3 to no score",
             "ed: from 3 to 6",
         ],

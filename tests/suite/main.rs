@@ -17,6 +17,7 @@ mod class_marks;
 mod class_overrides;
 mod class_released;
 mod class_reports;
+mod class_resubmissions;
 mod class_resume;
 mod classroom;
 mod commands;

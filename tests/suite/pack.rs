@@ -169,3 +169,27 @@ fn an_interrupted_pack_leaves_no_draft() {
     desk.run(&["pack", "long", "--out", "out"]).expect(0, &[]);
     assert_eq!(std::fs::read_dir(desk.path("out/exercises")).unwrap().count(), 1);
 }
+
+#[test]
+fn pack_refuses_a_short_copy_or_a_backup_of_hidden_data() {
+    needs!("python");
+    for (name, text) in [
+        ("old.txt", "7 11\n"),
+        ("key.txt~", "7 12\n"),
+        ("#key.txt#", "7 12\n"),
+        ("key.bak", "7 12\n"),
+        ("key copy.txt", "7 12\n"),
+    ] {
+        let desk = Desk::new();
+        let spec = "languages = ['python']\nsupport = ['data']\nhidden_support = ['key.txt']
+            case = [{ stdin = 'data/a.txt', expect = 1 }, { stdin = 'key.txt', expect = 2, hidden = true }]";
+        desk.exercise("count", spec)
+            .write("exercises/count/key.txt", "7 11\n")
+            .write("exercises/count/data/a.txt", "5\n")
+            .write(&format!("exercises/count/data/{name}"), text);
+        desk.run(&["pack", "count", "--out", "out"]).expect(2, &[&format!("get data/{name}")]);
+        assert!(!desk.path("out").exists());
+        desk.write("exercises/count/statement.md", format!("Try it on {name}."));
+        desk.run(&["pack", "count", "--out", "out"]).expect(0, &[]);
+    }
+}

@@ -16,6 +16,7 @@ use crate::text;
 /// in brackets.
 const UNGRADED: [&str; 2] = ["Needs Grading", "In Progress"];
 const KEPT: &str = "The gradebook has another grade, which the harness did not write, so it was kept. Add --replace-grades to replace it, or give it as a `score` in overrides.csv so that the feedback agrees";
+const STALE: &str = "No score now, but the gradebook still has a grade that the harness wrote earlier. The upload leaves it there, so clear it by hand";
 const LOCKED: &str =
     "The grade is locked or overridden in Moodle, where an upload cannot change it, so left alone";
 
@@ -59,6 +60,11 @@ impl Gradebook {
             if let Some(&student) = matches.rows.get(&entry.index) {
                 filler.fill_row(entry, &class[student]);
             } else if matches.unclaimed.contains(&entry.index) {
+                let has_more_time =
+                    self.states.get(&entry.index).is_some_and(|state| state.may_still_hand_in);
+                if has_more_time && filler.note_stale_grade(entry) {
+                    continue;
+                }
                 let what = "In the gradebook but not in the download, so left alone";
                 filler.found.add(what, &self.name(entry), entry.id);
             }
@@ -134,7 +140,10 @@ impl Filler<'_> {
             self.history.add(column, entry.id, book.scaled(score, person.max_score));
         }
         let Some(score) = person.score else {
-            return self.note("No grade was decided, so left alone in the gradebook", person);
+            if !self.note_stale_grade(entry) {
+                self.note("No grade was decided, so left alone in the gradebook", person);
+            }
+            return;
         };
         if book.is_locked(entry) {
             return self.found.add(LOCKED, &book.name(entry), entry.id);
@@ -142,6 +151,17 @@ impl Filler<'_> {
         if matches!(book.out_of, OutOf::Scale) || self.fill_grade(entry, person, score) {
             self.fill_comment(entry, person);
         }
+    }
+
+    /// Lists a row that gets no grade now if it has one of ours, and returns whether it has.
+    fn note_stale_grade(&mut self, entry: Entry) -> bool {
+        let cell = self.book.old_grade(entry);
+        if !number::read(cell).is_some_and(|old| self.is_ours(entry, rounded(old.value))) {
+            return false;
+        }
+        let (student, id) = (self.book.name(entry), entry.id.to_owned());
+        self.found.add_with(STALE, &Person { student, id, ..Person::default() }, cell);
+        true
     }
 
     /// Returns whether the row now has our grade.

@@ -21,6 +21,8 @@ pub struct Matches {
     pub rows: BTreeMap<usize, usize>,
     /// The gradebook's name for a student, by their index, where it is better than the download's.
     pub names: BTreeMap<usize, String>,
+    /// The gradebook's id for a student, by their index, where the download has only a name.
+    pub ids: BTreeMap<usize, String>,
     /// The rows that no student of the download fits, not even doubtfully.
     pub unclaimed: BTreeSet<usize>,
     /// A reason why the students of the unclaimed rows may have handed in all the same.
@@ -98,7 +100,7 @@ impl Gradebook {
         for person in
             claims.values().filter(|rivals| rivals.len() > 1).flatten().map(|&at| &class[at])
         {
-            let what = "Several students fit one row of the gradebook, so it was left alone";
+            let what = "Several students fit one row of the gradebook, so it was left alone. If they are one person, keep one of the submissions in the download";
             found.add(what, &person.student, &person.id);
         }
         let unclaimed: BTreeSet<_> = (self.entries().map(|entry| entry.index))
@@ -116,7 +118,7 @@ impl Gradebook {
             for entry in self.entries() {
                 let Some(&student) = rows.get(&entry.index) else { continue };
                 let name = &class[student].student;
-                if !names::resemble(name, &self.name(entry)) {
+                if !class[student].has_only_a_name() && !names::resemble(name, &self.name(entry)) {
                     group_names.push(name);
                 }
             }
@@ -139,7 +141,15 @@ impl Gradebook {
             let student = *rows.get(&entry.index)?;
             Some((student, index.real_name(entry, &class[student])?))
         };
+        let real_id = |entry: Entry| {
+            let student = *rows.get(&entry.index)?;
+            if !index.was_added_by_hand(&class[student]) {
+                return None;
+            }
+            Some((student, entry.id.to_owned()))
+        };
         Matches {
+            ids: self.entries().filter_map(real_id).collect(),
             names: self.entries().filter_map(real_name).collect(),
             rows,
             unclaimed,
@@ -273,10 +283,25 @@ impl<'a> Index<'a> {
         index
     }
 
+    /// Whether work lies in the system's own download under a name or a login, and not under an id.
+    fn was_added_by_hand(&self, person: &Person) -> bool {
+        self.has_same_ids
+            && person.has_only_a_name()
+            && !self.ids.contains_key(&person.id.to_lowercase())
+            && !self.teams.contains_key(&as_folder(&person.student))
+    }
+
     fn search(&self, person: &Person) -> Hit {
         // The number in a team's folder is the group's, and may be some participant's too.
         if let Some(members) = self.teams.get(&as_folder(&person.student)) {
             return Hit::Sure(members.clone());
+        }
+        if self.was_added_by_hand(person) {
+            return match self.directory.find(&person.student)[..] {
+                [] => Hit::Nobody,
+                [row] => Hit::ByName(row),
+                ref several => Hit::Several(several.to_vec()),
+            };
         }
         if self.has_same_ids {
             return match self.ids.get(&person.id.to_lowercase()).map_or(&[][..], Vec::as_slice) {
@@ -320,6 +345,7 @@ impl<'a> Index<'a> {
     fn real_name(&self, entry: Entry, person: &Person) -> Option<String> {
         let name = self.book.name(entry);
         let keeps_own_name = match (self.has_same_ids, self.book.system) {
+            _ if self.was_added_by_hand(person) => false,
             (true, System::Moodle) => true,
             (true, System::Canvas) => !names::resemble(&person.student, &name),
             _ => self.teams.contains_key(&as_folder(&person.student)),

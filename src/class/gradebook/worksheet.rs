@@ -176,6 +176,10 @@ impl Gradebook {
         Ok(())
     }
 
+    pub(in crate::class) fn is_worksheet(&self) -> bool {
+        self.system == System::Moodle
+    }
+
     /// Whether a row has a time of handing in, readable or not.
     pub(super) fn has_time(&self, entry: Entry) -> bool {
         filled(entry, self.modified_columns().0).is_some()

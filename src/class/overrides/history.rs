@@ -12,6 +12,7 @@ use super::table::Line;
 use crate::cache::Key;
 use crate::class::person::Person;
 use crate::class::store::Store;
+use crate::exercise::HandedIn;
 use crate::score::{points, rounded};
 
 const FILE: &str = "overrides.json";
@@ -26,6 +27,37 @@ pub struct OverrideHistory {
     /// none, so its lines are taken to be for the results that are stored beside it.
     #[serde(default)]
     lines: BTreeMap<String, Scores>,
+    /// The submission for each line with a `days_late`, by the line's `days_key`.
+    #[serde(default)]
+    days: BTreeMap<String, Attempt>,
+}
+
+/// What tells one submission of a student from the next.
+#[derive(Serialize, Deserialize)]
+struct Attempt {
+    work: String,
+    is_marked_late: bool,
+    handed_in: Option<HandedIn>,
+    worksheet_time: Option<String>,
+}
+
+impl Attempt {
+    fn of(person: &Person) -> Self {
+        Self {
+            work: person.work.clone(),
+            is_marked_late: person.is_marked_late,
+            handed_in: person.handed_in,
+            worksheet_time: person.worksheet_time.clone(),
+        }
+    }
+
+    /// A time that was not known then is no sign of a new submission.
+    fn is_still_that_of(&self, person: &Person) -> bool {
+        self.work == person.work
+            && self.is_marked_late == person.is_marked_late
+            && (self.handed_in.is_none() || self.handed_in == person.handed_in)
+            && (self.worksheet_time.is_none() || self.worksheet_time == person.worksheet_time)
+    }
 }
 
 /// A student's work and maximum score at the time when their marks were first seen.
@@ -63,6 +95,9 @@ impl OverrideHistory {
             for key in correction.lines.iter().filter_map(|line| key(id, line)) {
                 history.lines.entry(key).or_insert(Scores { automatic, max_score });
             }
+            for key in correction.lines.iter().filter_map(|line| days_key(id, line)) {
+                history.days.entry(key).or_insert_with(|| Attempt::of(&class[index]));
+            }
         }
         if !corrections.is_empty() {
             store.replace(&store.path(FILE), &serde_json::to_vec(&history)?)?;
@@ -89,14 +124,21 @@ impl OverrideHistory {
             } else {
                 continue;
             };
-            if line.confirmed.map(rounded) == Some(automatic) {
-                questions.push(format!("{change} after {}; edit or remove it", described(line)));
-            } else {
-                questions.push(format!(
-                    "{change} after {}; edit or remove it, or write {} in a column `confirmed` to keep it",
-                    described(line),
-                    points(automatic)
-                ));
+            let column = if line.marks.score.is_some() { "score" } else { "adjust" };
+            questions.push(question(&change, column, line, automatic));
+        }
+        questions
+    }
+
+    /// Returns a question for each `days_late` that was first seen with another submission.
+    pub fn unconfirmed_days(&self, person: &Person, correction: &Correction) -> Vec<String> {
+        let Some(automatic) = person.automatic else { return Vec::new() };
+        let mut questions = Vec::new();
+        for line in &correction.lines {
+            let then = days_key(&person.id, line).and_then(|key| self.days.get(&key));
+            if then.is_some_and(|then| !then.is_still_that_of(person)) {
+                let change = "the submission or its time changed";
+                questions.push(question(change, "days_late", line, automatic));
             }
         }
         questions
@@ -113,7 +155,7 @@ impl OverrideHistory {
             return None;
         };
         Some(format!(
-            "{change} after the override was written; it still counts, and is listed until you edit its line"
+            "{change}, and the override may be from before that; it still counts, and is listed until you edit its line"
         ))
     }
 }
@@ -129,9 +171,24 @@ fn key(id: &str, line: &Line) -> Option<String> {
     Some(Key::new(id).with(numbers).with(&marks.reason).hex())
 }
 
-fn described(line: &Line) -> String {
-    let column = if line.marks.score.is_some() { "score" } else { "adjust" };
-    format!("the `{column}` on line {} of {} was written", line.number, Overrides::FILE)
+/// Does for a line's `days_late` what `key` does for its points.
+fn days_key(id: &str, line: &Line) -> Option<String> {
+    let numbers = format!("{:?}", (line.marks.days_late?, line.confirmed));
+    Some(Key::new(id).with(numbers).with(&line.marks.reason).hex())
+}
+
+/// Asks the instructor to confirm a line. A line that is new in the same run as the change may have
+/// been written before it or after it, so the question does not claim to know.
+fn question(change: &str, column: &str, line: &Line, automatic: f64) -> String {
+    let question = format!(
+        "{change}, and the `{column}` on line {} of {} may be from before that; edit or remove it",
+        line.number,
+        Overrides::FILE
+    );
+    if line.confirmed.map(rounded) == Some(automatic) {
+        return question;
+    }
+    format!("{question}, or write {} in a column `confirmed` to keep it", points(automatic))
 }
 
 fn change_of_maximum(old: f64, person: &Person) -> String {

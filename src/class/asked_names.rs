@@ -1,0 +1,51 @@
+//! The names that an assignment gives to its files, which are never taken for numbered versions.
+
+use crate::assignment::Assignment;
+use crate::source::base_name;
+use crate::text::squashed;
+
+/// Every name is without its extension.
+#[derive(Default)]
+pub struct AskedNames<'a> {
+    /// The name of each part's main file.
+    pub(super) stems: Vec<&'a str>,
+    /// The names in `hand_in`, and the ids of the parts, after which a file may be named too.
+    others: Vec<&'a str>,
+}
+
+impl<'a> AskedNames<'a> {
+    pub fn of(assignment: &'a Assignment) -> Self {
+        let mut asked = Self::default();
+        for exercise in assignment.exercises() {
+            asked.stems.push(&exercise.file);
+            asked.others.extend(exercise.course.hand_in.iter().map(|path| stem(base_name(path))));
+            if assignment.parts.len() > 1 {
+                asked.others.push(&exercise.id);
+            }
+        }
+        asked
+    }
+
+    fn all(&self) -> impl Iterator<Item = &'a str> {
+        self.stems.iter().chain(&self.others).copied()
+    }
+
+    /// Whether a file has one of the names, in any letter case.
+    pub(super) fn has(&self, file: &str) -> bool {
+        self.all().any(|name| stem(file).eq_ignore_ascii_case(name))
+    }
+
+    /// Whether a file has one of the names but for punctuation, as `hw-1.py` has `hw1`.
+    pub(super) fn has_loosely(&self, file: &str) -> bool {
+        self.all().any(|name| squashed(stem(file)) == squashed(name))
+    }
+
+    /// Whether there are several parts, and a file's name does not show which of them it is for.
+    pub(super) fn leaves_part_open(&self, file: &str) -> bool {
+        self.stems.len() > 1 && !self.all().any(|name| squashed(file).contains(&squashed(name)))
+    }
+}
+
+fn stem(file: &str) -> &str {
+    file.split_once('.').map_or(file, |(stem, _)| stem)
+}
