@@ -139,7 +139,7 @@ pub fn next_step(
         (_, Some(case)) if !case.hidden && outcome.cases.len() > 1 => {
             ("Try just this case:", again(&["--case", &case.name]))
         }
-        (_, Some(case)) if case.hidden => {
+        (_, Some(case)) if case.hidden && exercise.course.tests.is_empty() => {
             ("Try the smallest and largest inputs that the constraints allow:", read("show", &[]))
         }
         _ if watch_mode != WatchMode::Off => return,

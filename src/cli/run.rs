@@ -178,7 +178,7 @@ fn show_output(console: &Console, input: &Input, run: &Run) -> Result<()> {
     if let Some(script) = &input.script {
         let calls = ran::calls(script, &run.observed, console::width())?;
         console.out(&(if printed.is_empty() { "" } else { "\n" }.to_owned() + &joined(calls)));
-    } else if printed.is_empty() && run.failure.is_none() {
+    } else if (printed.is_empty() || input.test.is_some()) && run.failure.is_none() {
         console.aside(match input.test {
             Some(_) => "The test ran to its end.\n",
             None => "It printed nothing.\n",

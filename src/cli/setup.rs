@@ -254,6 +254,9 @@ fn write_course_files(
     let assets = exercise.course.assets.iter().map(|(name, data)| (name, data.clone()));
     let mut written = Vec::new();
     for (name, data) in code.chain(assets) {
+        // With each file at its path, a student can run the course's tests by hand too.
+        let course = &exercise.course;
+        let name = if course.tests.is_empty() { name } else { course.path_of(name) };
         let (path, current) = (folder.join(name), data.bytes()?);
         if write_new(&path, &current)? {
             written.push(path.display().to_string());

@@ -21,7 +21,7 @@ pub struct Course {
     pub assets: BTreeMap<String, Data>,
     /// Where all of these are in the exercise's folder.
     pub paths: Vec<String>,
-    /// The path of each file of `support` and `hidden_support`, by its name beside the student's.
+    /// The path of each test file and each file of `support` and `hidden_support`, by its name beside the student's.
     pub path_by_name: BTreeMap<String, String>,
     /// What `hidden_support` names. It must reach no student, and no visible case's run.
     pub hidden: HiddenSupport,
@@ -91,7 +91,13 @@ impl Course {
             let mut own = name.rsplit('/');
             let mut ending = file.name.rsplit('/').take(parts);
             ending.all(|part| own.next().is_some_and(|own| own.eq_ignore_ascii_case(part)))
+                && !self.is_handed_in_beside(name, self.path_of(&file.name))
         })
+    }
+
+    /// Where a test finds the file of the course's that has this name.
+    pub fn path_of<'a>(&'a self, name: &'a str) -> &'a str {
+        self.path_by_name.get(name).map_or(name, String::as_str)
     }
 
     /// The files asked of a student in this language, sources before headers; none where the

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use super::course::{Course, is_named};
-use crate::language::{Language, Program};
+use crate::language::{self, Language, Program};
 use crate::source::{Neighbours, SourceFile, Sources, base_name, folder_of};
 
 impl Course {
@@ -56,13 +56,32 @@ impl Course {
                 files.push(file);
             }
         }
-        let has_entry =
-            |file: &SourceFile| self.driver(language).is_none() && (language.has_entry)(file, None);
+        let has_entry = |file: &SourceFile| {
+            self.driver(language).is_none()
+                && !self.owns(&file.name)
+                && (language.has_entry)(file, None)
+        };
         let main = files
             .iter()
             .position(has_entry)
             .or_else(|| files.iter().position(|file| !is_header(&file.name)));
-        Program::of(language, files.remove(main.unwrap_or(0)), files)
+        let main = files.remove(main.unwrap_or(0));
+        for path in self.hand_in.iter().filter(|path| !language::is_code(path)) {
+            let found = likeliest(around.names(), path).and_then(|name| around.read(name));
+            files.extend(found.map(|file| named(&file, &format!("{root}{path}"))));
+        }
+        Program::of(language, main, files)
+    }
+
+    /// Whether the file at `path` is one that `hand_in` asks for, rather than its namesake at
+    /// `course_path`. Tests have both, each in its own folder.
+    pub(super) fn is_handed_in_beside(&self, path: &str, course_path: &str) -> bool {
+        // A path that ends in the whole of another fits it better than one that has more to come.
+        let fit = |other: &str| {
+            let shared = shared_parts(path, other);
+            (shared, shared == other.split('/').count())
+        };
+        !self.tests.is_empty() && self.hand_in.iter().any(|asked| fit(asked) > fit(course_path))
     }
 
     /// The root of the project that holds the file at `path`, with its final `/`. Where the file
@@ -74,6 +93,12 @@ impl Course {
         });
         let depth = depths.max().unwrap_or(1);
         path.rmatch_indices('/').nth(depth - 1).map_or("", |(slash, _)| &path[..=slash])
+    }
+
+    /// The root of these files, told by one that is asked for. The main file may be another.
+    pub fn root_among<'a>(&self, sources: &'a Sources) -> &'a str {
+        let is_asked = |file: &&SourceFile| self.hand_in.iter().any(|it| is_named(&file.name, it));
+        self.root_of(&sources.all().find(is_asked).unwrap_or(&sources.main).name)
     }
 
     /// The folder of the student's files in which the course's go, with its final `/`.

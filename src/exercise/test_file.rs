@@ -7,7 +7,7 @@ use crate::source::SourceFile;
 
 #[derive(Debug)]
 pub struct TestFile {
-    /// Under its bare name.
+    /// Under its bare name, or under its path if another file has that name.
     pub source: SourceFile,
     /// Where it is in the exercise's folder.
     pub path: String,

@@ -267,8 +267,12 @@ impl Blame<'_> {
     fn wanted(&self, said: &str) -> Option<String> {
         let (course, language) = (&self.exercise.course, self.program.language);
         let models = self.models();
+        // The course may bring its framework's headers, which ask nothing of the student.
+        let is_courses_own =
+            |file: &&SourceFile| self.tests.is_none_or(|tests| !tests.framework.claims(&file.name));
         let models: Vec<_> = course
             .code_for(language)
+            .filter(is_courses_own)
             .filter(|file| Language::of_file(&file.name).is_none())
             .chain(&models)
             .collect();
@@ -280,7 +284,7 @@ impl Blame<'_> {
         );
         let (named, used): (HashSet<_>, HashSet<_>) = (
             words(said).collect(),
-            self.course_code().flat_map(|file| words(&file.text)).collect(),
+            self.course_code().filter(is_courses_own).flat_map(|file| words(&file.text)).collect(),
         );
         let mut shown = HashSet::new();
         let is_wanted = |model: &Head| {

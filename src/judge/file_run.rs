@@ -18,6 +18,8 @@ use crate::run::{Assertion, Crashed, Run, RunFailure, Runner, Selection};
 use crate::sandbox::Cancel;
 
 const AFTER_HIDDEN: &str = "it fails only after hidden tests have run, so no more can be shown";
+const OUTSIDE_TESTS: &str =
+    "your code fails while hidden tests are set up, so no more can be shown";
 
 /// A test's id and its run, or the fault that ended the whole file.
 type Message = Result<(String, Run)>;
@@ -109,8 +111,10 @@ fn go_on_while(condition: bool) -> ControlFlow<()> {
 /// A run with the verdict and the score of `decisive`, and no text but that of `clean`.
 fn described_by(mut clean: Run, decisive: Run) -> Run {
     let kind = |run: &Run| run.failure.as_ref().map(std::mem::discriminant);
-    if kind(&clean) != kind(&decisive) {
-        let said = AFTER_HIDDEN.to_owned();
+    // The statement may belong to a hidden test, as a list of its parameters does.
+    let is_outside_tests = clean.test.is_in_declaration;
+    if is_outside_tests || kind(&clean) != kind(&decisive) {
+        let said = if is_outside_tests { OUTSIDE_TESTS } else { AFTER_HIDDEN }.to_owned();
         let failure = decisive.failure.map(|failure| match failure {
             RunFailure::Assertion(_) => RunFailure::Assertion(Assertion::saying(said).into()),
             RunFailure::TimedOut { .. } => RunFailure::TimedOut { said },

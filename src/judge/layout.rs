@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::exercise::{Course, Exercise, TestFile};
 use crate::language::{Asset, Program, Tests};
-use crate::source::{self, SourceFile, Sources, base_name};
+use crate::source::{SourceFile, Sources, base_name, folder_of};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scripts {
@@ -25,7 +25,7 @@ pub fn sources(
     // Tests have every file at its path. A driver has the course's files beside the student's.
     let driver = course.driver(language);
     let folder = match tests {
-        Some(_) => course.root_of(&sources.main.name).to_owned(),
+        Some(_) => course.root_among(sources).to_owned(),
         None => course.folder_among(language, sources, driver).to_owned(),
     };
     let placed = |file: &SourceFile, path: &str| SourceFile {
@@ -34,11 +34,11 @@ pub fn sources(
     };
     let mut supplied = Vec::new();
     for file in supporting_code(course, tests).filter(|file| language.takes(&file.name)) {
-        let path = if tests.is_some() { path_of(course, &file.name) } else { &file.name };
+        let path = if tests.is_some() { course.path_of(&file.name) } else { &file.name };
         supplied.push(placed(file, path));
     }
     let main = match (tests, driver) {
-        (Some(tests), _) => placed(&tests.source, &path_of_tests(tests)),
+        (Some(tests), _) => placed(&tests.source, course.path_of(&tests.source.name)),
         (None, Some(driver)) => placed(driver, &driver.name),
         (None, None) => {
             supplied.retain(|file| file.name != sources.main.name);
@@ -58,7 +58,8 @@ pub fn sources(
         // One test file may build on another, except where each has its own `main` to link.
         let needed =
             other_tests(course, tests).filter(|_| !language.links_one_main).filter(is_named);
-        let needed: Vec<_> = needed.map(|it| placed(&it.source, &path_of_tests(it))).collect();
+        let needed: Vec<_> =
+            needed.map(|it| placed(&it.source, course.path_of(&it.source.name))).collect();
         supplied.extend(needed);
     }
     let keeps_main = language.runs_on_import && scripts == Scripts::AsWritten;
@@ -76,7 +77,7 @@ pub fn sources(
 /// Takes out of the sources what is part of a compiled framework, and describes the tests.
 pub fn claim(exercise: &Exercise, file: &TestFile, sources: &mut Sources) -> Tests {
     let (course, framework) = (&exercise.course, file.framework);
-    let path = path_of_tests(file);
+    let path = course.path_of(&file.source.name).to_owned();
     let root = sources.main.name.strip_suffix(&path).unwrap_or_default();
     let mut claimed = Vec::new();
     if framework.is_compiled_apart() {
@@ -101,7 +102,7 @@ pub fn working_folder(
 ) -> Vec<Asset> {
     let (course, Program { language, sources }) = (&exercise.course, program);
     let saved = |text: &str| tests.framework.as_saved(text).into_bytes().into();
-    let root = course.root_of(&sources.main.name);
+    let root = course.root_among(sources);
     let mut files = BTreeMap::new();
     for file in own_files(course, sources, Some(tests)) {
         let path = file.name.strip_prefix(root).unwrap_or(&file.name);
@@ -112,7 +113,7 @@ pub fn working_folder(
         files.insert(path.to_owned(), saved(&text));
     }
     for file in other_tests(course, tests).chain([tests]) {
-        files.insert(path_of_tests(file), saved(&file.source.text));
+        files.insert(course.path_of(&file.source.name).to_owned(), saved(&file.source.text));
     }
     let code = supporting_code(course, Some(tests)).filter(|file| {
         !(tests.framework.is_compiled_apart() && tests.framework.claims(&file.name))
@@ -120,12 +121,13 @@ pub fn working_folder(
     let code = code.map(|file| (file.name.clone(), saved(&file.text)));
     let support: Vec<Asset> = code.chain(assets.iter().cloned()).collect();
     for (name, bytes) in &support {
-        files.insert(path_of(course, name).to_owned(), bytes.clone());
+        files.insert(course.path_of(name).to_owned(), bytes.clone());
     }
     for (name, bytes) in support {
         // The framework would read these twice, if it finds them at their paths.
         let sets_up = tests.framework.claims(&name) || tests.framework.is_settings(&name);
-        let is_found = path_of_tests(tests).starts_with(folder_of(path_of(course, &name)));
+        let is_found =
+            course.path_of(&tests.source.name).starts_with(folder_of(course.path_of(&name)));
         if !(sets_up && is_found) {
             files.entry(name).or_insert(bytes);
         }
@@ -152,8 +154,10 @@ pub fn skipped_lines(course: &Course, program: &Program, built: &Sources) -> Vec
         let used = built.all().find(|file| file.name == own.name)?;
         let line = own.text.lines().zip(used.text.lines()).position(|(own, used)| own != used)?;
         let main = base_name(&built.main.name);
+        let is_driver = course.drivers.iter().any(|driver| driver.name == main);
+        let starter = if is_driver { main } else { "The test framework" };
         Some(format!(
-            "{main} is the main program, so yours in {} was skipped, from line {}.",
+            "{starter} is the main program, so yours in {} was skipped, from line {}.",
             own.name,
             line + 1
         ))
@@ -168,7 +172,7 @@ fn own_files<'a>(
     sources: &'a Sources,
     tests: Option<&'a TestFile>,
 ) -> impl Iterator<Item = &'a SourceFile> {
-    let root = course.root_of(&sources.main.name);
+    let root = course.root_among(sources);
     let is_claimed = move |name: &str| {
         tests.is_some_and(|file| file.framework.claims(name.strip_prefix(root).unwrap_or(name)))
     };
@@ -190,18 +194,6 @@ fn supporting_code<'a>(
 fn other_tests<'a>(course: &'a Course, tests: &'a TestFile) -> impl Iterator<Item = &'a TestFile> {
     let others = course.tests.iter().filter(|other| other.path != tests.path);
     others.filter(|other| tests.hidden || !other.may_hold_hidden_test())
-}
-
-fn path_of<'a>(course: &'a Course, name: &'a str) -> &'a str {
-    course.path_by_name.get(name).map_or(name, String::as_str)
-}
-
-fn path_of_tests(file: &TestFile) -> String {
-    source::normalise(&file.path).unwrap_or_else(|| file.source.name.clone())
-}
-
-fn folder_of(name: &str) -> &str {
-    name.strip_suffix(base_name(name)).unwrap_or_default()
 }
 
 fn is_in_word(c: char) -> bool {

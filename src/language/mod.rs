@@ -150,6 +150,11 @@ impl Program {
     }
 }
 
+/// Whether a file of this name is a source file or a header in any language.
+pub fn is_code(name: &str) -> bool {
+    ALL.iter().any(|language| language.takes(name))
+}
+
 /// ".c, .py or .go"
 pub fn extensions(languages: &[&Language]) -> String {
     let all: Vec<_> =

@@ -263,7 +263,11 @@ fn limits(exercise: &Exercise) -> String {
             if others.is_empty() { String::new() } else { format!(" ({})", others.join(", ")) };
         format!("{} of {what}{others}", of(None))
     };
-    let limits = |language: Option<&Language>| exercise.limits_for(language);
+    let has_only_tests = exercise.cases.iter().all(|c| c.test().is_some() || c.rule().is_some());
+    let limits = |language: Option<&Language>| match exercise.course.tests.first() {
+        Some(file) if has_only_tests => exercise.limits_for_test(language, file.framework),
+        _ => exercise.limits_for(language),
+    };
     let memory = |of: Option<&Language>| {
         limits(of).memory + of.map_or(0, |language| (language.runtime_memory)(&limits(of)))
     };

@@ -75,6 +75,7 @@ mod study_aids;
 mod support;
 mod templates;
 mod tiny;
+mod unit_test_layouts;
 mod unit_test_marks;
 mod unit_test_runs;
 mod unit_tests;

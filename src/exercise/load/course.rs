@@ -5,7 +5,7 @@ use toml::Spanned;
 use crate::exercise::folder::inside;
 use crate::exercise::spec::{self, Problem, Spec};
 use crate::exercise::{Case, Course, Folder, Interface};
-use crate::language::{self, Framework, Language};
+use crate::language::{self, Framework, Language, is_code};
 use crate::source::{self, Neighbours, SourceFile, base_name};
 
 pub fn load(
@@ -41,15 +41,21 @@ pub fn load(
         add_support(&mut course, folder, spec, name, Audience::Everyone)
             .map_err(|error| Problem::at(name, error))?;
     }
+    let has_tests = !spec.tests.is_empty();
     for name in &spec.hand_in {
+        // Tests have each file at its path, so there only the same path is a clash.
+        let is_supplied = |name: &str| match source::normalise(name) {
+            Some(path) if has_tests => course.path_by_name.values().any(|own| *own == path),
+            _ => course.owns(name),
+        };
         let problem = match name.get_ref() {
             name if source::normalise(name).is_none() => {
                 "this must be a file's name, such as \"stack.cpp\""
             }
-            name if !is_code(name) => {
+            name if !is_code(name) && spec.tests.is_empty() => {
                 "only source files and headers are handed in; check the extension"
             }
-            name if course.owns(name) => {
+            name if is_supplied(name) => {
                 "the course supplies a file of this name; remove it from one of the lists"
             }
             name => {
@@ -122,7 +128,10 @@ fn add_support(
     let elsewhere = spec.tests.iter().map(|table| &table.get_ref().file).chain(&spec.hand_in);
     let elsewhere: Vec<_> =
         elsewhere.filter_map(|name| source::normalise(name.get_ref())).collect();
-    paths.retain(|inner| *inner == path || !elsewhere.contains(inner));
+    let is_leftover = |inner: &str| {
+        spec.tests.iter().any(|table| is_leftover_of(inner, table.get_ref().file.get_ref()))
+    };
+    paths.retain(|inner| *inner == path || !(elsewhere.contains(inner) || is_leftover(inner)));
     let has_tests = !spec.tests.is_empty();
     for path in paths {
         let mut name = path[outer..].to_owned();
@@ -186,8 +195,16 @@ pub fn give_hidden_data(spec: &Spec, course: &Course, cases: &mut [Case]) -> Res
     }
 }
 
-fn is_code(name: &str) -> bool {
-    language::ALL.iter().any(|language| language.takes(name))
+/// Whether this is an editor's backup of a test file, or what a compiler made of one. It would give
+/// away a hidden test, and no test needs it.
+fn is_leftover_of(path: &str, test_file: &str) -> bool {
+    let (name, original) = (base_name(path).trim_start_matches(['.', '#']), base_name(test_file));
+    let stem = original.rsplit_once('.').map_or(original, |(stem, _)| stem);
+    let Some(ending) = name.strip_prefix(stem) else { return false };
+    let is_product =
+        ["class", "o", "obj", "exe", "pyc", "bak"].contains(&&*source::extension(name));
+    let is_backup = name.len() > original.len() && name.starts_with(original);
+    (is_product && ending.starts_with(['.', '$'])) || (is_backup && !is_code(name))
 }
 
 /// Whether a support file is a driver, though the spec does not call it one. A library may have a

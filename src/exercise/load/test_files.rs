@@ -6,6 +6,7 @@ use crate::exercise::folder::inside;
 use crate::exercise::spec::{self, Problem, Spec};
 use crate::exercise::{Course, Folder, TestFile, TestSetting};
 use crate::language::{Framework, Language};
+use crate::source;
 
 const FRAMEWORKS: &str = "pytest, unittest, junit4, junit5, catch2 or googletest";
 
@@ -28,7 +29,7 @@ fn add(course: &mut Course, folder: &Folder, table: &Spanned<spec::Tests>) -> Re
     let spec::Tests { file, framework, points, hidden, run_disabled, isolate, test } =
         table.get_ref();
     let refused = |why: String| Err(Problem::at(file, why));
-    let source = folder.source(inside(file)?).map_err(|error| Problem::at(file, error))?;
+    let mut source = folder.source(inside(file)?).map_err(|error| Problem::at(file, error))?;
     let language = Language::of_file(&source.name).map_or("", |language| language.id);
     let Some(framework) = framework.or_else(|| Framework::used_by(&source.text, language)) else {
         return refused(format!(
@@ -47,12 +48,19 @@ fn add(course: &mut Course, folder: &Folder, table: &Spanned<spec::Tests>) -> Re
             "the test files are in two languages; make an exercise for each".to_owned(),
         );
     }
-    if course.owns(&source.name) || course.hand_in.contains(&source.name) {
+    let path = source::normalise(file.get_ref()).unwrap_or_else(|| source.name.clone());
+    let is_taken = |name: &String| course.code().any(|own| own.name == *name);
+    if is_taken(&source.name) {
+        source.name = path.clone();
+    }
+    let mut paths = course.path_by_name.values().chain(&course.hand_in);
+    if is_taken(&source.name) || paths.any(|other| *other == path) {
         return refused(format!(
             "two of the exercise's files would be named {}; rename one, or list it once",
             source.name
         ));
     }
+    course.path_by_name.insert(source.name.clone(), path);
     let mut entries: Vec<_> = test.iter().collect();
     entries.sort_by_key(|(pattern, _)| pattern.span().start);
     let mut settings = Vec::new();

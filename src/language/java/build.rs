@@ -1,7 +1,7 @@
 //! Compiling a submission, and starting a JVM on it.
 
 use super::javac::{self, Compiled, Javac};
-use super::unit::Unit;
+use super::unit::{CourseCode, Unit};
 use super::{YOUNG_GENERATION, call, framework, function, jdk, throws};
 use crate::language::{BuildContext, BuildError, Built, ErrorKind, Job, Recipe};
 use crate::sandbox::{Command, Limits};
@@ -31,6 +31,9 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
             if fixes_release && matches!(error.kind, ErrorKind::NeedsNewer { .. }) =>
         {
             Err(error.of_kind(ErrorKind::Other).into())
+        }
+        Err(BuildError::Rejected(error)) if let Some(advice) = framework::on_packages(job) => {
+            Err(error.reworded(&error.message, format!("{advice}\n{}", error.output)).into())
         }
         built => built,
     }
@@ -95,7 +98,12 @@ fn compile<'a>(
     files: &[&'a SourceFile],
     job: &Job,
 ) -> Result<(Compiled, Vec<Unit<'a>>, Vec<String>), BuildError> {
-    let mut units = Unit::all(files, job.api, javac.has_library || job.tests.is_some());
+    let course = match (job.tests, javac.has_library) {
+        (Some(_), _) => CourseCode::Tests,
+        (None, true) => CourseCode::Library,
+        (None, false) => CourseCode::None,
+    };
+    let mut units = Unit::all(files, job.api, course);
     let (mut notes, mut rounds) = (Vec::new(), 1);
     loop {
         let compiled = javac.compile(&units)?;

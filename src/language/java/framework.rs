@@ -11,7 +11,7 @@ use super::outline::Outline;
 use crate::cache::Key;
 use crate::language::build_context::Shared;
 use crate::language::framework::JAVA_EXTRAS;
-use crate::language::{BuildContext, BuildError, Framework, Tests, syntax};
+use crate::language::{BuildContext, BuildError, Framework, Job, Tests, syntax};
 use crate::sandbox::write_frame;
 use crate::source::{SourceFile, Sources};
 
@@ -173,6 +173,22 @@ impl Adapter {
         }
         Ok(())
     }
+}
+
+/// Advice for a student whose file has no package line, although the course's tests have one.
+pub fn on_packages(job: &Job) -> Option<String> {
+    let tests = job.tests?;
+    let package = Outline::of(&job.sources.main.text).package().to_owned();
+    let own = job.sources.others.iter().filter(|file| !tests.course_files.contains(&file.name));
+    let mut own = own.filter(|file| file.extension() == "java");
+    let bare = own.find(|file| Outline::of(&file.text).package().is_empty())?;
+    if package.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "{} has no package line, so the tests in the package {package} cannot see it. Start it with the line that the exercise asks for, such as `package {package};`.",
+        bare.name
+    ))
 }
 
 /// The file without its `@Ignore` and `@Disabled` annotations. No line moves.

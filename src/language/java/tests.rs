@@ -1,4 +1,5 @@
 use super::outline::Outline;
+use super::unit::CourseCode;
 use super::unit::{self, Unit};
 use crate::language::Exhausted;
 use crate::language::tests::*;
@@ -14,7 +15,7 @@ fn a_package_line_is_found_though_it_is_no_valid_java() {
 #[test]
 fn a_bare_method_gets_a_class_imports_and_nodes_and_keeps_its_line() {
     let source = file("a.java", "package hw;\nint countAbove(int[] v, int n) { ListNode l; }\n");
-    let units = Unit::all(&[&source], Some(&count_above()), false);
+    let units = Unit::all(&[&source], Some(&count_above()), CourseCode::None);
     let text = units[0].text();
     let lines: Vec<_> = text.lines().collect();
     assert!(lines[0].starts_with("import java.util.*; ") && !lines[0].contains("hw"), "{text}");
@@ -27,7 +28,8 @@ fn a_bare_method_gets_a_class_imports_and_nodes_and_keeps_its_line() {
 fn a_program_is_given_nothing_and_keeps_packages_that_are_named() {
     let main = file("A.java", "package app;\nimport lib.B;\nclass A { ListNode l; }\n");
     let library = file("lib/B.java", "package lib;\npublic class B {}\n");
-    let texts: Vec<_> = Unit::all(&[&main, &library], None, false).iter().map(Unit::text).collect();
+    let texts: Vec<_> =
+        Unit::all(&[&main, &library], None, CourseCode::None).iter().map(Unit::text).collect();
     assert_eq!(texts, [main.text, library.text]);
 }
 

@@ -11,6 +11,15 @@ use crate::value::Api;
 /// Imported on demand, so that they yield to the student's own classes.
 pub const IMPORTS: [&str; 4] = ["java.util", "java.util.function", "java.util.stream", "java.math"];
 
+/// What of the course's may depend on the files' packages.
+#[derive(Clone, Copy)]
+pub enum CourseCode {
+    None,
+    Library,
+    /// The first file is a file of tests.
+    Tests,
+}
+
 pub struct Unit<'a> {
     pub file: &'a SourceFile,
     /// The file, with spaces for what is left out, and a class around any bare methods.
@@ -26,19 +35,21 @@ impl<'a> Unit<'a> {
     ///
     /// Package lines are left out unless the files name each other by them. Then none can be
     /// invalid or reserved, or part a class from the files beside it. They stay too where
-    /// every file has one and the course's library or tests may depend on it.
-    pub fn all(files: &[&'a SourceFile], api: Option<&Api>, is_depended_on: bool) -> Vec<Self> {
+    /// every file has one and a library may hold more of the package, and where the first file is a
+    /// course's test that has one, since its tests are known by their package.
+    pub fn all(files: &[&'a SourceFile], api: Option<&Api>, course: CourseCode) -> Vec<Self> {
         let outlines: Vec<_> = files.iter().map(|file| Outline::of(&file.text)).collect();
-        let is_shared =
-            is_depended_on && outlines.iter().all(|outline| !outline.package().is_empty());
-        let keeps_packages = is_shared
-            || outlines.iter().any(|outline| {
-                let package = outline.package();
-                let is_named = |class| {
-                    files.iter().any(|file| outline::names_in_full(&file.text, package, class))
-                };
-                !package.is_empty() && outline.type_names().into_iter().any(is_named)
-            });
+        let has_package = |outline: &Outline| !outline.package().is_empty();
+        let keeps_packages = match course {
+            CourseCode::None => false,
+            CourseCode::Library => outlines.iter().all(has_package),
+            CourseCode::Tests => has_package(&outlines[0]),
+        } || outlines.iter().any(|outline| {
+            let package = outline.package();
+            let is_named =
+                |class| files.iter().any(|file| outline::names_in_full(&file.text, package, class));
+            !package.is_empty() && outline.type_names().into_iter().any(is_named)
+        });
         let unit = |(index, outline): (usize, &Outline)| {
             let package = outline.package_line();
             let mut unit = Self {

@@ -19,6 +19,8 @@ pub struct TestReport {
     pub subtest: Option<String>,
     /// The test's own line and its statement, where the failure arose in something that it called.
     pub caller: Option<(Place, String)>,
+    /// It arose outside any test, in a statement of the test file that is no import.
+    pub is_in_declaration: bool,
     /// The tests could be loaded only once the submission's top-level statements were cut.
     pub is_second_try: bool,
 }
@@ -62,6 +64,8 @@ impl Runner<'_> {
             leaderboard_value: value.and_then(|value| serde_json::from_str(value).ok()),
             subtest: event.get("subtest").map(|name| text::shorten(name, LONGEST_SUBTEST)),
             caller: caller.map(|frame| (frame.clone(), self.statement(frame))),
+            is_in_declaration: event.get("group").is_some()
+                && outermost.is_some_and(|frame| !is_import(&self.statement(frame))),
             is_second_try: false,
         };
         run
@@ -115,4 +119,8 @@ impl Runner<'_> {
         let file = self.build.program().and_then(|program| program.sources.at_path(&place.file));
         file.map(|file| assertion::statement_at(&file.text, place.line)).unwrap_or_default()
     }
+}
+
+fn is_import(statement: &str) -> bool {
+    statement.starts_with("import ") || statement.starts_with("from ")
 }

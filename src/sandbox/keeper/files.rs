@@ -27,6 +27,10 @@ impl Given {
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             let mut file = File::create(&path)?;
             file.write_all(bytes)?;
+            // A test may start a script by its name, and a download does not keep files' modes.
+            if bytes.starts_with(b"#!") {
+                rustix::fs::fchmod(&file, Mode::from_raw_mode(0o755))?;
+            }
             file.set_modified(SystemTime::now() - BACKDATED)?;
             Ok((path, file.metadata()?.modified()?))
         };

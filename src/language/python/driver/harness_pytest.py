@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import inspect
 import os
 import re
@@ -70,6 +71,10 @@ class Plugin:
     def pytest_sessionstart(self, session: Any) -> None:
         if session.config.getoption("capture", "no") == "no":
             sys.stdout = self.stdout
+
+    def pytest_collection(self) -> None:
+        """Searching pytest's own objects for garbage would be a quarter of collecting's time."""
+        gc.freeze()
 
     def pytest_exception_interact(self, call: Any, report: Any) -> None:
         if report.when == "collect":

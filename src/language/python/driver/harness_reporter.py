@@ -140,7 +140,7 @@ class Reporter:
     def report(self, error: BaseException, places: list[str], message: str) -> str:
         """Put an error as runner.py does, for crash.rs to explain."""
         stack = "\x1e".join(places)
-        first_line = message.partition("\n")[0][:300]
+        first_line = " ".join(message.split())[:300]
         report = f"\n\x1eharness\n{stack}\n{type(error).__name__}\n{first_line}\n"
         if self.is_debugging:
             # debug.py opens the debugger on the error that is being handled as this is written.

@@ -168,7 +168,6 @@ def run(reporter: Reporter, path: str) -> None:
     except BaseException as error:
         reporter.send(**reporter.describe_loading(error))
         return
-    sys.stdout.flush()
     reporter.find_submission_here()
     tests = {
         id(case): reporter.identify(type(case).__name__, case.id().rpartition(".")[2])
