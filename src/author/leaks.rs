@@ -221,7 +221,7 @@ fn refuse_what_only_hidden_work_names(
     }
     match suspects.first() {
         Some(path) => bail!(
-            "students would get {path}, which only hidden cases or tests name. Name it in `hidden_support`; or, if students should have it, mention {} in statement.md",
+            "students would get {path}, which only hidden cases or tests name. Name it in `hidden_support`, which a test file gets only if it is hidden whole; or, if students should have it, mention {} in statement.md",
             base_name(path)
         ),
         None => Ok(()),

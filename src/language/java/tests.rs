@@ -1,6 +1,5 @@
 use super::outline::Outline;
-use super::unit::CourseCode;
-use super::unit::{self, Unit};
+use super::unit::{self, CourseCode, Unit};
 use crate::language::Exhausted;
 use crate::language::tests::*;
 
