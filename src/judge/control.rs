@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 use super::building::{self, Purpose};
 use super::{Judge, case, listing};
 use crate::compile::Build;
-use crate::exercise::{Solution, TestFile, Trial};
+use crate::exercise::{Solution, Test, TestFile, Trial};
 use crate::language::{BuildError, Language};
 use crate::outcome::{CaseFailure, CaseOutcome, Detail, Verdict};
 use crate::run::Selection;
@@ -113,8 +113,7 @@ impl Judge<'_> {
             known.insert(key, None);
             return Ok(None);
         };
-        let failed =
-            |why, passes_alone| ReferenceFailure { reference: name.clone(), why, passes_alone };
+        let failed = |why| ReferenceFailure { reference: name.clone(), why, passes_alone: false };
         let (machine, exercise) = (self.machine, self.exercise);
         let built =
             building::build_for(machine, exercise, &program, file, Purpose::Reference, cancel);
@@ -122,20 +121,20 @@ impl Judge<'_> {
             Ok(build) => build,
             Err(BuildError::Internal(fault)) => return Err(fault),
             Err(BuildError::Rejected(error)) => {
-                let failure = failed(format!("it does not compile: {}", error.summary()), false);
+                let failure = failed(format!("it does not compile: {}", error.summary()));
                 return Ok(known.entry(key).or_insert(Some(failure)).clone());
             }
         };
         match file {
             Some(file) if !file.is_isolated => {
-                for (id, failure) in self.control_file(file, &build, cancel)? {
-                    let failure = failure.map(|(why, passes_alone)| failed(why, passes_alone));
-                    known.insert((language.id, test_identity(file, &id)), failure);
+                let mut failures = self.control_file(file, &name, &build, cancel)?;
+                for test in exercise.tests_of(file) {
+                    known.insert((language.id, test_identity(test)), failures.remove(&test.id));
                 }
             }
             _ => {
                 let why = self.control_case(trial, &build, cancel)?;
-                known.insert(key.clone(), why.map(|why| failed(why, false)));
+                known.insert(key.clone(), why.map(failed));
             }
         }
         Ok(known.get(&key).cloned().flatten())
@@ -160,16 +159,15 @@ impl Judge<'_> {
         Ok(case.fault().map(|_| case.message()))
     }
 
-    /// For each test's id: why the reference fails it, if it does, and whether it passes alone.
-    #[expect(clippy::type_complexity, reason = "the one caller names the parts")]
+    /// The tests of the file that this build of a reference fails, by their ids.
     fn control_file(
         &self,
         file: &TestFile,
+        reference: &str,
         build: &Build,
         cancel: &Cancel,
-    ) -> Result<Vec<(String, Option<(String, bool)>)>> {
-        let tests = self.exercise.tests_of(file);
-        let mut results: Vec<_> = tests.iter().map(|test| (test.id.clone(), None)).collect();
+    ) -> Result<HashMap<String, ReferenceFailure>> {
+        let (tests, mut results) = (self.exercise.tests_of(file), HashMap::new());
         // A class's grades rest on a run that is made now, on this machine as it is now.
         if !self.machine.has_many_builds()
             && let Ok(earlier) = listing::rehearse(self.machine, self.exercise, file, build, true)
@@ -187,7 +185,9 @@ impl Judge<'_> {
         for (position, (index, failure)) in failures.into_iter().enumerate() {
             let passes_alone = position < MOST_TRIED_ALONE
                 && runner.run_test(tests[index], Selection::WantedOnly, cancel)?.failure.is_none();
-            results[index].1 = Some((failure.to_string(), passes_alone));
+            let (reference, why) = (reference.to_owned(), failure.to_string());
+            results
+                .insert(tests[index].id.clone(), ReferenceFailure { reference, why, passes_alone });
         }
         Ok(results)
     }
@@ -198,11 +198,11 @@ const MOST_TRIED_ALONE: usize = 3;
 
 fn identity(trial: &Trial) -> Result<String> {
     match trial.case.test() {
-        Some(test) => Ok(format!("{} {}", test.file, test.id)),
+        Some(test) => Ok(test_identity(test)),
         None => Ok(format!("{} {}", trial.case.name, trial.input.digest()?)),
     }
 }
 
-fn test_identity(file: &TestFile, id: &str) -> String {
-    format!("{} {id}", file.source.name)
+fn test_identity(test: &Test) -> String {
+    format!("{} {}", test.file, test.id)
 }

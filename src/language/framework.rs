@@ -152,11 +152,6 @@ impl Framework {
         if matches!(self, Self::JUnit4 | Self::JUnit5) { 1 } else { 8 }
     }
 
-    /// Whether a test that passes its own timeout may be left running in a thread.
-    pub fn abandons_late_threads(self) -> bool {
-        matches!(self, Self::JUnit4 | Self::JUnit5)
-    }
-
     /// Whether the framework reads its settings from a file of this name.
     pub fn is_settings(self, name: &str) -> bool {
         let names: &[&str] = match self {

@@ -185,20 +185,28 @@ fn a_fixture_that_no_plug_in_gives_is_no_students_fault() {
 #[test]
 fn junit_goes_on_after_an_endless_loop_among_parameters_and_after_its_own_timeout() {
     needs!("java");
+    // `c` needs what the earlier tests did, and `d` outlasts the CPU time that the thread of `b` uses.
     let tests = "import org.junit.jupiter.api.*; import org.junit.jupiter.params.*;\n\
         @TestMethodOrder(MethodOrderer.MethodName.class) class SpinTest {\n\
         @ParameterizedTest @org.junit.jupiter.params.provider.ValueSource(ints = {0, 1, 2}) void a(int n) { Spin.on(n); }\n\
         @Test void b() { Assertions.assertTimeoutPreemptively(java.time.Duration.ofMillis(900), () -> Spin.on(1)); }\n\
-        @Test void c() { Spin.on(2); } }";
+        @Test void c() { assert Spin.calls > 0; }\n\
+        @Test void d() throws Exception { Thread.sleep(4000); } }";
     let desk = Desk::new();
     let spec = "hand_in = [\"Spin.java\"]\n[limits]\ncpu_seconds = 0.2\n[[tests]]\nfile = \"SpinTest.java\"\n";
     desk.exercise("e", spec).write("exercises/e/SpinTest.java", tests);
-    desk.write("reference/e/Spin.java", "class Spin { static void on(int n) {} }");
-    desk.write("mine/Spin.java", "class Spin { static void on(int n) { while (n == 1) {} } }");
+    desk.write(
+        "reference/e/Spin.java",
+        "class Spin { static int calls; static void on(int n) { calls++; } }",
+    );
+    desk.write(
+        "mine/Spin.java",
+        "class Spin { static int calls; static void on(int n) { calls++; while (n == 1) {} } }",
+    );
     let result = desk.test(&["e", "mine"]);
     assert_eq!(
         verdicts(&result),
-        ["pass", "time-limit", "pass", "time-limit", "pass"],
+        ["pass", "time-limit", "pass", "time-limit", "pass", "pass"],
         "{result:#}"
     );
 }

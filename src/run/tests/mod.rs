@@ -18,7 +18,7 @@ pub use results::TestReport;
 use super::failure::RunFailure;
 use super::runner::{Run, Runner};
 use crate::exercise::Test;
-use crate::sandbox::{self, Cancel, Measurements};
+use crate::sandbox::{self, Cancel};
 use crate::text;
 use event::{Event, Kind};
 use process::Process;
@@ -127,7 +127,7 @@ impl Runner<'_> {
             };
             let mut process = Process::start(self, tests[0], &ids, cancel)?;
             let left = pending.indices.len();
-            match self.follow(&mut process, tests[0], &mut pending)? {
+            match self.follow(&mut process, &mut pending)? {
                 Stop::Finished => return Ok(Some(process)),
                 Stop::Restart => {}
                 Stop::LoadInterrupted => {
@@ -154,12 +154,13 @@ impl Runner<'_> {
     }
 
     /// Settles each test that the process reports on.
-    fn follow(&self, process: &mut Process, file: &Test, pending: &mut Pending) -> Result<Stop> {
+    fn follow(&self, process: &mut Process, pending: &mut Pending) -> Result<Stop> {
         let at_start = pending.indices.len();
         // The group whose fixtures ran last. It is none until the file has been loaded.
         let mut group: Option<String> = None;
         let mut running: Option<String> = None;
         let mut other_events = 0;
+        let mut has_timed_out = false;
         while !pending.indices.is_empty() {
             let (event, measured) = process.next()?;
             let is_first = pending.indices.len() == at_start;
@@ -168,14 +169,15 @@ impl Runner<'_> {
                 let Some(id) = running.filter(|id| pending.indices.contains_key(&**id)) else {
                     return Ok(Stop::Stuck { group, run: run.into() });
                 };
-                if is_first || !may_be_leftovers(&run) {
+                if is_first || !may_be_leftovers(&run, has_timed_out) {
                     pending.settle(&id, run);
                 }
                 return Ok(Stop::Restart);
             };
             other_events += 1;
             if event.kind == Kind::Done || other_events > MOST_OTHER_EVENTS {
-                return Ok(self.out_of_tests(&measured));
+                let run = self.unfinished(NOT_RUN.to_owned(), &measured).into();
+                return Ok(Stop::Stuck { group: Some(String::new()), run });
             }
             match (event.kind, event.get("group")) {
                 (Kind::Enter, entered) => group = entered.map(str::to_owned),
@@ -194,24 +196,16 @@ impl Runner<'_> {
                     if pending.indices.contains_key(event.text("id")) {
                         other_events = 0;
                         let run = self.result_of(&event, &measured);
-                        if !is_first && may_be_leftovers(&run) {
+                        if !is_first && may_be_leftovers(&run, has_timed_out) {
                             return Ok(Stop::Restart);
                         }
                         pending.settle(event.text("id"), run);
                     }
-                    // The thread that ran out of time would go on using the next tests' CPU time.
-                    if kind == Kind::TimedOut && file.framework.abandons_late_threads() {
-                        return Ok(self.out_of_tests(&measured));
-                    }
+                    has_timed_out |= kind == Kind::TimedOut;
                 }
             }
         }
         Ok(Stop::Finished)
-    }
-
-    fn out_of_tests(&self, measured: &Measurements) -> Stop {
-        let run = self.unfinished(NOT_RUN.to_owned(), measured).into();
-        Stop::Stuck { group: Some(String::new()), run }
     }
 
     /// The runner for the submission without its top-level statements, if this event shows that one
@@ -224,6 +218,12 @@ impl Runner<'_> {
 
 /// Whether what earlier tests left in the process may be what passed the limit. Such a test gets
 /// another try, as the first of a new process.
-fn may_be_leftovers(run: &Run) -> bool {
-    matches!(run.failure, Some(RunFailure::Memory { .. } | RunFailure::Disk { .. }))
+///
+/// After a test's own timeout, JUnit leaves its thread running, which uses CPU time.
+fn may_be_leftovers(run: &Run, has_timed_out: bool) -> bool {
+    match run.failure {
+        Some(RunFailure::Memory { .. } | RunFailure::Disk { .. }) => true,
+        Some(RunFailure::Cpu { .. }) => has_timed_out,
+        _ => false,
+    }
 }
