@@ -231,7 +231,7 @@ fn refuse_what_only_hidden_work_names(
 /// Code is imported without its extension.
 fn names_file(text: &str, path: &str) -> bool {
     let name = base_name(path);
-    let is_code = language::ALL.iter().any(|language| language.takes(name));
+    let is_code = language::is_code(name);
     match name.rsplit_once('.') {
         Some((stem, _)) if is_code => has_word(text, stem),
         _ => has_word(text, name),

@@ -49,15 +49,16 @@ pub fn sources(
             };
         }
     };
-    if let Some(tests) = tests {
+    // One test file may build on another, except where each has its own `main` to link.
+    if let Some(tests) = tests
+        && !language.links_one_main
+    {
         let is_named = |other: &&TestFile| {
             let stem = other.source.name.split('.').next().unwrap_or_default();
             let mut users = supplied.iter().chain([&main]);
             users.any(|user| user.text.split(|c| !is_in_word(c)).any(|word| word == stem))
         };
-        // One test file may build on another, except where each has its own `main` to link.
-        let needed =
-            other_tests(course, tests).filter(|_| !language.links_one_main).filter(is_named);
+        let needed = other_tests(course, tests).filter(is_named);
         let needed: Vec<_> =
             needed.map(|it| placed(&it.source, course.path_of(&it.source.name))).collect();
         supplied.extend(needed);

@@ -139,9 +139,9 @@ pub fn sources(path: &Path) -> Vec<SourceFile> {
         false => (Path::new(".").join(path).with_file_name(""), path.file_name()),
     };
     let neighbours = Neighbours::of(&folder);
-    let is_source = |name: &str| crate::language::ALL.iter().any(|language| language.takes(name));
     let names = neighbours.siblings().into_iter();
-    let names =
-        names.filter(|name| is_source(name) && only.is_none_or(|only| only == name.as_str()));
+    let names = names.filter(|name| {
+        crate::language::is_code(name) && only.is_none_or(|only| only == name.as_str())
+    });
     names.filter_map(|name| neighbours.read(&name)).collect()
 }
