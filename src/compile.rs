@@ -7,14 +7,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
-
-use crate::cache::{self, Cache, Entry, Key};
-use crate::language::{
+use harness_base::cache::{self, Cache, Entry, Key};
+use harness_base::source;
+use harness_languages::{
     Asset, BuildContext, BuildError, Built, CompileError, Crash, Framework, Job, Language, Program,
     Recipe, Toolchain, Warning,
 };
-use crate::sandbox::{Cancel, Command, Limits, Sandbox};
-use crate::source;
+use harness_sandbox::{Cancel, Command, Limits, Sandbox};
 
 /// The compiler's folder within a cache entry; the recipe lies beside it, out of its reach.
 const FILES: &str = "files";
@@ -66,7 +65,12 @@ pub enum Cut {
 impl Machine {
     /// `many_builds` lets languages prepare for them, with a warm compiler for instance.
     pub fn new(sandbox: Sandbox, many_builds: bool) -> Result<Self> {
-        Ok(Self { sandbox, cache: Cache::locate()?, many_builds, toolchains: Mutex::default() })
+        Ok(Self {
+            sandbox,
+            cache: Cache::locate(crate::SOURCE_HASH)?,
+            many_builds,
+            toolchains: Mutex::default(),
+        })
     }
 
     pub fn has_many_builds(&self) -> bool {
@@ -158,7 +162,7 @@ impl Machine {
         // The checks of bounds are for judging students. A contest's validator never had them.
         let is_cpp = program.language.id == "cpp";
         let flags =
-            if is_cpp { vec![crate::language::UNCHECKED_BOUNDS.to_owned()] } else { Vec::new() };
+            if is_cpp { vec![harness_languages::UNCHECKED_BOUNDS.to_owned()] } else { Vec::new() };
         let job = Job {
             sources: &program.sources,
             assets: &[],
@@ -238,7 +242,7 @@ impl From<anyhow::Error> for Unbuilt {
 
 fn key(language: &Language, toolchain: &Toolchain, job: &Job) -> Result<Key> {
     Ok(Key::new(language.id)
-        .with(env!("HARNESS_SOURCE_HASH"))
+        .with(crate::SOURCE_HASH)
         .with(&toolchain.identity)
         .with_all(job.sources.all().flat_map(|file| [&file.name, &file.text]))
         .with(serde_json::to_vec(&job.api)?)
@@ -351,7 +355,7 @@ impl Build {
 
     /// How a checker or generator crashed, if its stderr says: the raw report is not for people.
     pub fn crash_in(&self, stderr: &[u8]) -> Option<String> {
-        let Crash { cause, place, .. } = self.diagnose(&crate::text::from_output(stderr));
+        let Crash { cause, place, .. } = self.diagnose(&harness_base::text::from_output(stderr));
         let place = place.map(|place| format!(" at {place}")).unwrap_or_default();
         Some(format!("crashed{place}: {}", cause?))
     }

@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
+use harness_languages::{CompileError, ErrorKind, Place, Remark};
+use harness_sandbox::Protection;
 use serde::{Deserialize, Serialize};
 
 use crate::check::Difference;
 use crate::exercise::Marks;
-use crate::language::{CompileError, ErrorKind, Place, Remark};
 use crate::run::RunFailure;
-use crate::sandbox::Protection;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

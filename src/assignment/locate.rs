@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use harness_base::source::Neighbours;
+
 use super::{Assignment, Share};
 use crate::exercise::Exercise;
-use crate::source::Neighbours;
 use crate::submission::{NotFound, Reach, Submission, companions};
 
 impl Assignment {

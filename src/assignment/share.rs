@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use harness_base::source::Neighbours;
+use harness_base::text::squashed;
+use harness_languages::Language;
+
 use super::Assignment;
 use crate::exercise::{Exercise, is_named};
-use crate::language::Language;
-use crate::source::Neighbours;
 use crate::submission;
-use crate::text::squashed;
 
 pub struct Shares {
     /// Each part's files, in the order of the parts.

@@ -5,6 +5,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use harness_base::parallel;
+use harness_base::source;
+use harness_base::text;
 use toml::{Table, Value};
 
 use super::written_case::{self, Files};
@@ -12,7 +15,6 @@ use crate::check::Check;
 use crate::compile::Machine;
 use crate::exercise::{Case, Exercise, Frozen, Mistake, SPEC, TestFile, Trial};
 use crate::judge::{Judge, Oracle};
-use crate::{parallel, source, text};
 
 /// The cases with their answers. Where a reference can be run, it must still agree with them.
 pub fn trials(

@@ -9,13 +9,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use harness_base::platform;
+use harness_base::source::base_name;
 use walkdir::WalkDir;
 
 use super::written_case::Files;
 use crate::assignment::Assignment;
 use crate::exercise::{Frozen, SPEC};
-use crate::sandbox::platform;
-use crate::source::base_name;
 
 pub const MARK: &str = ".handout";
 const HEAD: &str = "harness handout, format ";

@@ -1,12 +1,13 @@
 //! What `answers.json` should hold, and whether it does.
 
 use anyhow::Result;
+use harness_base::text;
 
 use crate::check::{self, Check};
 use crate::exercise::{AnswersDigest, Exercise, Frozen, Mistake, Origin, Solution, Trial};
+use crate::judge;
 use crate::outcome::Outcome;
 use crate::run::Observed;
-use crate::{judge, text};
 
 const MAX_DRAWN_ANSWER_BYTES: usize = 4096;
 

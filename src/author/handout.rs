@@ -4,17 +4,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use harness_base::draft;
+use harness_base::parallel;
+use harness_sandbox::Cancel;
 
 use super::earlier_copy::{self, MARK};
 use super::written_case::Files;
 use super::{copy, freeze, leaks, whole};
 use crate::assignment::Assignment;
 use crate::compile::Machine;
-use crate::draft;
 use crate::exercise::{Exercise, Mistake, Solution};
 use crate::judge::{Judge, Schedule, Trial};
-use crate::parallel;
-use crate::sandbox::Cancel;
 
 /// The students' copy, once it is in place.
 pub struct Handout {

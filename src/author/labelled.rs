@@ -1,9 +1,9 @@
 //! The solutions that prove an exercise, each with what it must get.
 
 use anyhow::{Context, Result};
+use harness_languages::Program;
 
 use crate::exercise::{Exercise, Solution};
-use crate::language::Program;
 use crate::outcome::{Outcome, Verdict};
 use crate::submission::Submission;
 

@@ -3,13 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::{Result, bail};
+use harness_base::source::{self, SourceFile, base_name};
 use toml::{Table, Value};
 
 use super::unused::strings;
 use super::written_case::Files;
 use crate::exercise::{Exercise, Frozen, SPEC};
-use crate::language;
-use crate::source::{self, SourceFile, base_name};
 
 /// The keys of a `[[case]]` that name files or folders of the exercise.
 const PATH_KEYS: [&str; 5] = ["stdin_file", "expect_file", "folder", "files", "expect_files"];
@@ -231,7 +230,7 @@ fn refuse_what_only_hidden_work_names(
 /// Code is imported without its extension.
 fn names_file(text: &str, path: &str) -> bool {
     let name = base_name(path);
-    let is_code = language::is_code(name);
+    let is_code = harness_languages::is_code(name);
     match name.rsplit_once('.') {
         Some((stem, _)) if is_code => has_word(text, stem),
         _ => has_word(text, name),

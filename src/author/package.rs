@@ -3,17 +3,17 @@
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, ensure};
+use harness_base::parallel;
+use harness_languages::ErrorKind;
+use harness_sandbox::{Cancel, Limits};
 
 use super::{Finding, Status, Verification};
 use crate::exercise::Exercise;
 use crate::exercise::kattis::{Code, Example, Package, Rule};
 use crate::judge::{Judge, Oracle, Purpose, Schedule, Trial};
-use crate::language::ErrorKind;
 use crate::outcome::{self, CaseFailure, CaseOutcome, Outcome, Verdict};
-use crate::parallel;
 use crate::report::{EXPLANATION_WIDTH, explain};
 use crate::run::{RunFailure, Runner};
-use crate::sandbox::{Cancel, Limits};
 use crate::submission::Submission;
 
 /// What was found about one submission, and its slowest case among those that must be in time.

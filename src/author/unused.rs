@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::Result;
+use harness_base::source::{self, base_name};
+use harness_languages::Program;
 use toml::Value;
 
 use crate::exercise::{Exercise, Frozen, SPEC};
-use crate::language::Program;
-use crate::source::{self, base_name};
 
 const ALWAYS_USED: [&str; 4] = [SPEC, Frozen::FILE, "statement.md", "approaches.md"];
 /// The starts of names that are for people.

@@ -3,6 +3,9 @@
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, bail};
+use harness_base::parallel;
+use harness_base::text;
+use harness_sandbox::Cancel;
 
 use super::labelled::{self, Expectation, LabelledSolution};
 use super::{freeze, unused, weaknesses};
@@ -12,8 +15,6 @@ use crate::exercise::{Exercise, Folder, Frozen, Origin, TestFile};
 use crate::judge::{ISOLATE, Judge, Oracle, Schedule, Trial, listing};
 use crate::outcome::{Outcome, Verdict};
 use crate::report::explain;
-use crate::sandbox::Cancel;
-use crate::{parallel, text};
 
 /// The share of the CPU limit that a reference may use, so that a slower machine passes it too.
 const MAX_SHARE_OF_LIMIT: f64 = 0.5;

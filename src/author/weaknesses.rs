@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
+use harness_base::text;
 
 use crate::check::Check;
 use crate::exercise::Trial;
 use crate::run::Observed;
-use crate::text;
 
 /// How many of the cases' answers are tried as the answer to every case.
 const MAX_CONSTANTS: usize = 8;

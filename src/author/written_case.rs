@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use harness_base::text;
+use harness_base::value::Script;
 use toml::{Table, Value};
 
 use crate::exercise::{
     Answer, Case, Channel, Exercise, Expectation, Method, Rule, Status, Stdin, Trial,
 };
-use crate::text;
-use crate::value::Script;
 
 /// A longer input or answer goes in a file of its own, so that the spec stays readable.
 const MAX_INLINE_BYTES: usize = 2048;

@@ -1,11 +1,12 @@
 //! The checkers that hand an answer to `queens`.
 
+use harness_base::excerpt::Excerpt;
+use harness_base::value::Value;
+
 use super::difference::{Checked, Difference};
 use super::layout::{forgive, line_at};
 use super::likeness::Rules;
-use crate::excerpt::Excerpt;
 use crate::queens::{self, Misprint, Mistake};
-use crate::value::Value;
 
 pub fn printed(size: usize, got: &str, strict: bool) -> Checked {
     if got.trim().is_empty() {
@@ -40,12 +41,12 @@ pub fn listed(rules: &Rules, size: usize, expected: &Value, got: &Value) -> Opti
 
 #[cfg(test)]
 mod tests {
+    use harness_base::value::arbitrary::seeded;
     use proptest::prelude::*;
 
     use super::printed as board;
     use super::*;
     use crate::check::layout::exact;
-    use crate::value::arbitrary::seeded;
 
     /// Every placement of one queen in each row and column, by a method that the checker does not use.
     fn permutations(size: usize) -> Vec<Vec<usize>> {

@@ -1,8 +1,9 @@
 //! Binary answers: every byte counts, and none is shown but in hexadecimal.
 
+use harness_base::excerpt::Excerpt;
+use harness_base::text;
+
 use super::difference::{Checked, Difference};
-use crate::excerpt::Excerpt;
-use crate::text;
 
 const SHOWN_BEFORE: usize = 4;
 const SHOWN_AFTER: usize = 10;

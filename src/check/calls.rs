@@ -1,12 +1,13 @@
 //! What a call gave, beside what it should have: before values are compared, and after.
 
+use harness_base::excerpt::Excerpt;
+use harness_base::text;
+use harness_base::value::{Raised, Signature, Type, Value};
+
 use super::difference::{Checked, Difference};
 use super::likeness::Rules;
 use super::nodes;
-use crate::excerpt::Excerpt;
 use crate::exercise::Checker;
-use crate::text;
-use crate::value::{Raised, Signature, Type, Value};
 
 /// How drivers say that a function returned no value.
 const NOTHINGS: [&str; 7] = ["None", "null", "NULL", "nullptr", "nil", "undefined", "nothing"];
@@ -124,9 +125,10 @@ fn described(raised: &Raised) -> String {
 
 #[cfg(test)]
 mod tests {
+    use harness_base::value::mutation::mutants;
+    use harness_base::value::{CallResult, wire};
+
     use super::*;
-    use crate::value::mutation::mutants;
-    use crate::value::{CallResult, wire};
 
     #[test]
     fn a_fuzzed_reply_passes_only_if_it_is_the_answer() {

@@ -173,10 +173,10 @@ impl KdTree {
 mod tests {
     use std::cell::Cell;
 
+    use harness_base::value::arbitrary::seeded;
     use proptest::prelude::*;
 
     use super::*;
-    use crate::value::arbitrary::seeded;
 
     fn are_close(e: &[f64], g: &[f64], tolerance: f64) -> bool {
         e.iter().zip(g).all(|(e, g)| is_close(*e, *g, tolerance))

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use harness_base::excerpt::{Drawing, Excerpt};
+use harness_base::text;
+use harness_base::value::Type;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::excerpt::{Drawing, Excerpt};
 use crate::exercise::{Case, Score};
-use crate::value::Type;
-use crate::{queens, text};
+use crate::queens;
 
 /// A right answer, perhaps with notes on what was forgiven; or how it differs.
 pub type Checked = Result<Vec<String>, Box<Difference>>;

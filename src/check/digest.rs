@@ -1,11 +1,12 @@
 //! Judges calls whose answers are too long to store, by a digest that all right answers share.
 //! It is stored in `answers.json`, so it must never change.
 
+use harness_base::value::{Type, Value};
+
 use super::difference::Difference;
 use super::likeness::Rules;
 use crate::exercise::{self, Answer, AnswersDigest, Channel, Method, Trial};
 use crate::run::Observed;
-use crate::value::{Type, Value};
 
 /// None where a digest could refuse what the checker accepts: numbers that need only be close,
 /// printed text and a checker program's choice.

@@ -1,14 +1,14 @@
 //! A judge that talks with the program, and so checks it while it runs.
 
 use anyhow::{Context, Result};
+use harness_base::excerpt::Excerpt;
+use harness_base::text;
+use harness_sandbox::{Cancel, Side, Transcript};
 
 use super::difference::{Difference, Ruling};
 use super::program::Call;
-use crate::excerpt::Excerpt;
 use crate::exercise::{Answer, Channel, Data, Trial};
 use crate::run::{Run, Runner};
-use crate::sandbox::{Cancel, Side, Transcript};
-use crate::text;
 
 /// A failure of the program's own stands, whatever the judge then made of its silence.
 pub fn run(

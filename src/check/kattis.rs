@@ -1,11 +1,12 @@
 //! The default output validator of Kattis problem packages. It decides on bytes, as the format does.
 
+use harness_base::excerpt::Excerpt;
+use harness_base::text;
+
 use super::difference::{Checked, Difference};
 use super::number::is_within;
 use super::tokens;
-use crate::excerpt::Excerpt;
 use crate::exercise::kattis::Flags;
-use crate::text;
 
 pub fn compare(flags: Flags, expected: &[u8], got: &[u8]) -> Checked {
     let counted = |run: &&[u8]| flags.space_change_sensitive || !is_blank(run[0]);

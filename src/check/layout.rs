@@ -1,9 +1,10 @@
 //! The `exact` checker: exact in all that a person can see.
 
+use harness_base::excerpt::Excerpt;
+use harness_base::text;
+
 use super::difference::{Checked, Difference};
 use super::{search, tokens};
-use crate::excerpt::Excerpt;
-use crate::text;
 
 /// Compares two outputs as they are shown. Since byte 0xFF is shown like the four characters
 /// `\xff`, outputs that are not UTF-8 must pass byte by byte as well.

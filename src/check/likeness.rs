@@ -1,9 +1,10 @@
 //! When two values count as the same answer, and which items of two lists stand for each other.
 
+use harness_base::value::{Pairing, Type, Value};
+
 use super::close_pairs;
 use super::number::is_close;
 use crate::exercise::Order;
-use crate::value::{Pairing, Type, Value};
 
 /// For values that `kind` has admitted.
 #[derive(Clone, Copy)]

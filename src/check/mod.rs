@@ -22,19 +22,19 @@ mod value;
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail};
-
 pub use difference::{Checked, Difference, Items, Ruling};
 pub use digest::of_expected as digest_of;
+use harness_base::text;
+use harness_base::value::{Signature, Value};
+use harness_sandbox::Cancel;
 pub use value::canonical;
 
 use crate::compile::{Build, Machine};
 use crate::exercise::{
     Answer, Channel, Checker, Exercise, Expectation, Input, Method, Puzzle, Status, Stdin, Trial,
 };
+use crate::queens;
 use crate::run::{Observed, Run, Runner, Watch};
-use crate::sandbox::Cancel;
-use crate::value::{Signature, Value};
-use crate::{queens, text};
 
 /// An exercise's checkers, ready for use.
 pub struct Check<'a> {
@@ -143,7 +143,8 @@ impl<'a> Check<'a> {
         if ruling.difference.is_some()
             && let Some((signature, value)) = called.zip(observed.misplaced.get(&expected.channel))
         {
-            let instead = Answer::claimed(signature, crate::value::Claim::Answers(value.clone()));
+            let instead =
+                Answer::claimed(signature, harness_base::value::Claim::Answers(value.clone()));
             if self
                 .compare(expected, input, called, &instead)
                 .is_ok_and(|other| other.difference.is_none())

@@ -1,10 +1,11 @@
 //! Where two linked lists or two trees part, and where returned nodes go round.
 
+use harness_base::excerpt::{Drawing, Excerpt, Section};
+use harness_base::text;
+use harness_base::value::{Tree, Type, Value};
+
 use super::difference::Difference;
 use super::sketch;
-use crate::excerpt::{Drawing, Excerpt, Section};
-use crate::text;
-use crate::value::{Tree, Type, Value};
 
 const CYCLE_ADVICE: &str = "A walk along these nodes would never end. Look for a link that was left as it was when its node moved; a link that leads nowhere must be set to null.";
 

@@ -148,7 +148,7 @@ fn pair(expected: &str, got: &str, differing: usize, is_printed: bool) -> Option
         _ if is_printed && places > 0 && (e == g || is_rounded(g, expected)) => {
             return Some(format!(
                 "The value is right, but it must be printed with {}.",
-                crate::text::count(places, "decimal")
+                harness_base::text::count(places, "decimal")
             ));
         }
         _ if decimals(got) > 0 && is_rounded(e, got) => {
@@ -204,7 +204,7 @@ fn edge(wanted: &[&str], given: &[&str]) -> Option<String> {
         _ => return None,
     };
     let fault = if given.len() < wanted.len() { "is missing" } else { "is one too many" };
-    let item = crate::text::shorten(item, 30);
+    let item = harness_base::text::shorten(item, 30);
     Some(format!("All is right but that the {end} item, `{item}`, {fault}. {BOUNDS}"))
 }
 
@@ -213,9 +213,10 @@ fn extra_lines(expected: &str, got: &str) -> Option<String> {
     let mut wanted = expected.lines().map(items).filter(|line| !line.is_empty()).rev().peekable();
     let given = got.lines().rev().filter(|line| !items(line).is_empty());
     let extra: Vec<_> = given.filter(|line| wanted.next_if_eq(&items(line)).is_none()).collect();
-    let first = crate::text::shorten(extra.last().filter(|_| wanted.peek().is_none())?.trim(), 30);
+    let first =
+        harness_base::text::shorten(extra.last().filter(|_| wanted.peek().is_none())?.trim(), 30);
     Some(format!(
         "The answer is there, but with {} more, the first being `{first}`. Look for a print inside a loop that belongs after it, or a debug print, which can go to stderr.",
-        crate::text::count(extra.len(), "line")
+        harness_base::text::count(extra.len(), "line")
     ))
 }

@@ -3,11 +3,11 @@
 use std::sync::LazyLock;
 
 use anyhow::Result;
+use harness_base::text;
 use regex::Regex;
 
 use super::difference::{Checked, Difference};
 use crate::exercise::Checker;
-use crate::text;
 
 const SHOWN_LINES: usize = 8;
 

@@ -5,11 +5,10 @@
 //! got       [1] -> 2 -> 3
 //! ```
 
+use harness_base::excerpt::Excerpt;
+use harness_base::text;
+use harness_base::value::{Tree, Type, Value};
 use unicode_width::UnicodeWidthStr;
-
-use crate::excerpt::Excerpt;
-use crate::text;
-use crate::value::{Tree, Type, Value};
 
 /// The columns of a picture, and those of its labels.
 const WIDTH: usize = 72;

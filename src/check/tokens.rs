@@ -1,10 +1,11 @@
 //! The `tokens` checker: the same words, however they are spaced.
 
+use harness_base::excerpt::Excerpt;
+use harness_base::text;
+
 use super::difference::{Checked, Difference};
 use super::number::is_close;
-use crate::excerpt::Excerpt;
 use crate::exercise::Checker;
-use crate::text;
 
 pub fn compare(expected: &str, got: &str, checker: &Checker) -> Checked {
     compare_by(expected, got.trim_start_matches('\u{feff}'), |expected, got| {
@@ -66,10 +67,10 @@ fn quoted(word: Option<(usize, &str)>) -> String {
 
 #[cfg(test)]
 mod tests {
+    use harness_base::value::arbitrary::seeded;
     use proptest::prelude::*;
 
     use super::*;
-    use crate::value::arbitrary::seeded;
 
     fn compare(expected: &str, got: &str, tolerance: Option<f64>) -> Checked {
         super::compare(expected, got, &Checker { tolerance, ..Checker::default() })

@@ -1,12 +1,13 @@
 //! The `value` checker: says where two values part.
 
+use harness_base::excerpt::Excerpt;
+use harness_base::text;
+use harness_base::value::{Pairing, Separated, Type, Value};
+
 use super::difference::{Checked, Difference, Item, Items, Sample};
 use super::likeness::Rules;
 use super::nodes;
-use crate::excerpt::Excerpt;
 use crate::exercise::Order;
-use crate::text;
-use crate::value::{Pairing, Separated, Type, Value};
 
 const SAMPLE_SIZE: usize = 3;
 
@@ -182,10 +183,10 @@ pub fn canonical(value: &Value, order: Order) -> Value {
 
 #[cfg(test)]
 mod tests {
+    use harness_base::value::arbitrary::{seeded, value};
     use proptest::prelude::*;
 
     use super::*;
-    use crate::value::arbitrary::{seeded, value};
 
     fn passes(expected: &[Value], got: &[Value], unordered: bool, tolerance: Option<f64>) -> bool {
         let order = if unordered { Order::OutermostFree } else { Order::Fixed };

@@ -1,8 +1,9 @@
 //! The names that an assignment gives to its files, which are never taken for numbered versions.
 
+use harness_base::source::base_name;
+use harness_base::text::squashed;
+
 use crate::assignment::Assignment;
-use crate::source::base_name;
-use crate::text::squashed;
 
 /// Every name is without its extension.
 #[derive(Default)]

@@ -3,6 +3,9 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::{Result, anyhow};
+use harness_base::cache::Key;
+use harness_base::parallel;
+use harness_base::source;
 
 use super::Shard;
 use super::choose::Work;
@@ -13,9 +16,8 @@ use super::roster::Roster;
 use super::store::{self, Manifest, PartWorth, Store};
 use super::student::{Student, Upload};
 use crate::assignment::Assignment;
-use crate::cache::Key;
 use crate::outcome::WhyNotRun;
-use crate::{parallel, similar, source};
+use crate::similar;
 
 pub struct Batch<'a> {
     pub assignment: &'a Assignment,

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
+use harness_base::junk;
+use harness_base::text;
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
 use super::store;
-use crate::{junk, text};
 
 pub struct Bundle {
     pub entries: Vec<Entry>,

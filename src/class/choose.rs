@@ -4,6 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use harness_base::source::{self, Neighbours, SourceFile};
+use harness_base::text;
+use harness_languages::Language;
 
 use super::bundle::Bundle;
 use super::plain;
@@ -12,10 +15,7 @@ use super::unpack::{self, Stop, Unpacked};
 use super::versions::Versions;
 use crate::assignment::{Assignment, Share, Shares};
 use crate::exercise::Exercise;
-use crate::language::Language;
-use crate::source::{self, Neighbours, SourceFile};
 use crate::submission::{self, NotFound, Reach, Submission};
-use crate::text;
 
 /// How many source files are kept for a person to choose from.
 const MAX_CANDIDATES: usize = 8;

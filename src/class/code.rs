@@ -1,13 +1,13 @@
 //! All the code that a student handed in, whatever the exercise.
 
 use anyhow::{Context, Result};
+use harness_base::source::{MAX_FILE_BYTES, SourceFile};
+use harness_base::text;
 
 use super::plain;
 use super::roster::Roster;
 use super::student::Student;
 use super::unpack::{self, Stop, Unpacked};
-use crate::source::{MAX_FILE_BYTES, SourceFile};
-use crate::text;
 
 /// The most bytes of source that are read for one student.
 const MAX_TOTAL_BYTES: u64 = 8 * text::MIB;

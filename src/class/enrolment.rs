@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
+use harness_base::cache::Key;
 
 use super::gradebook::{Absent, Gradebook, Matches};
 use super::names;
@@ -10,7 +11,6 @@ use super::overrides::{Correction, Overrides};
 use super::person::{Findings, Person};
 use super::record::{PartRecord, Record};
 use super::store::{Manifest, Store};
-use crate::cache::Key;
 use crate::outcome::total;
 use crate::score::{self, Mark, rounded};
 

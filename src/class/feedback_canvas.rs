@@ -8,6 +8,9 @@ use std::io::{Cursor, Write};
 use anyhow::Result;
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use harness_base::source::{self, SourceFile};
+use harness_base::text;
+use harness_languages::Language;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -15,9 +18,6 @@ use super::feedback_delivery::{Delivery, FILE};
 use super::layout::{self, Label, Layout};
 use super::plain;
 use super::record::Record;
-use crate::language::Language;
-use crate::source::{self, SourceFile};
-use crate::text;
 
 const UNREADABLE: &str = "Not in feedback.zip, since Canvas would show it under the name of their own file, such as a PDF's, and it would not open; hand back their file in feedback/";
 

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use harness_base::text;
 
 use super::Overrides;
 use super::shard::Shard;
 use super::store::{Manifest, Store};
 use crate::exercise::Marking;
-use crate::text;
 
 /// The finished results of all the shards of one run.
 pub struct Shards {

@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use harness_base::text::squashed;
 use unicode_normalization::UnicodeNormalization;
-
-use crate::text::squashed;
 
 const MAX_FILE_NAME_BYTES: usize = 100;
 /// A text of more words is no name, so its words are not tried in other orders.

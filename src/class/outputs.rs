@@ -11,11 +11,11 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use harness_base::source;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
 use super::store::Store;
-use crate::source;
 
 const LOG: &str = "written";
 

@@ -5,17 +5,17 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use anyhow::Result;
+use harness_base::cache::Key;
+use harness_sandbox::Cancel;
 
 use super::choose::{Choice, Chosen};
 use super::record::PartRecord;
 use crate::assignment::Part;
-use crate::cache::Key;
 use crate::compile::Machine;
 use crate::exercise::Trial;
 use crate::judge::{self, Judge, Oracle, Schedule};
 use crate::outcome::{Outcome, Verdict, WhyNotRun};
 use crate::report::terminal;
-use crate::sandbox::Cancel;
 use crate::score::GradedPart;
 use crate::submission::Submission;
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::layout::Label;
+use harness_base::source;
+use harness_languages::Language;
 
-use crate::language::Language;
-use crate::source;
+use super::layout::Label;
 
 /// The names of the files that instructors and course systems keep beside the students' work.
 const PAPERWORK_STEMS: &[&str] =

@@ -1,6 +1,7 @@
 //! Makes every output from the stored records, holding one record in memory at a time.
 
 use anyhow::Result;
+use harness_base::text;
 
 use super::changes::{self, Changes};
 use super::enrolment::{Decisions, Enrolment};
@@ -17,7 +18,6 @@ use super::store::{Manifest, Store};
 use crate::report::overview::Overview;
 use crate::report::{class, csv, feedback, html};
 use crate::score::{Graded, who};
-use crate::text;
 
 const RESULTS: &str = "results.json";
 

@@ -5,6 +5,8 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use harness_base::cache::Key;
+use harness_base::text;
 
 use super::asked_names::AskedNames;
 use super::bundle::{Bundle, Entry, Kind};
@@ -12,8 +14,6 @@ use super::layout::{Label, Layout};
 use super::recognise::{Recognised, recognise};
 use super::student::{Claim, Student, Upload};
 use super::{gradescope, names, plain};
-use crate::cache::Key;
-use crate::text;
 
 pub struct Roster {
     pub layout: Layout,

@@ -6,8 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-
-use crate::text::{self, MIB};
+use harness_base::text::{self, MIB};
 
 const MAX_BYTES: u64 = 64 * MIB;
 /// How many rows are looked at to tell the separator.

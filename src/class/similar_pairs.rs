@@ -1,12 +1,12 @@
 //! Finds the pairs of similar submissions that the report shows.
 
 use anyhow::Result;
+use harness_base::source::SourceFile;
 
 use super::record::Record;
 use super::store::{Manifest, Store};
 use crate::report::html::{Pair, SimilarPairs};
 use crate::similar::{self, Comparison, Fingerprint, Passage};
-use crate::source::SourceFile;
 
 /// The number of pairs is limited, because each adds both of its sources to the page again.
 const MAX_PAIRS: usize = 50;

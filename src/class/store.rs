@@ -19,6 +19,8 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use harness_base::platform;
+use harness_base::source::SourceFile;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::{NamedTempFile, TempDir};
@@ -27,8 +29,6 @@ use super::Shard;
 use super::layout::Layout;
 use super::record::{self, FirstRecord, Record};
 use crate::exercise::Marking;
-use crate::sandbox::platform;
-use crate::source::SourceFile;
 
 /// The version of the manifest's format.
 pub const FORMAT: u32 = 1;

@@ -8,13 +8,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use harness_base::cache::Key;
+use harness_base::text;
 use serde::{Deserialize, Serialize};
 
 use super::store::{FOLDER, Store};
 use crate::assignment::Assignment;
-use crate::cache::Key;
 use crate::exercise::Exercise;
-use crate::text;
 
 const FILE: &str = "time-limits.json";
 const FORMAT: u32 = 1;

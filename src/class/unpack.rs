@@ -7,12 +7,13 @@ use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::Path;
 
 use anyhow::anyhow;
+use harness_base::junk;
+use harness_base::source;
+use harness_base::text::{self, MIB};
 
 use super::bundle::{self, Bundle, Kind};
 use super::plain::is_archive;
 use super::student::Upload;
-use crate::text::{self, MIB};
-use crate::{junk, source};
 
 const MAX_FILES: usize = 2000;
 const MAX_BYTES: u64 = 128 * MIB;

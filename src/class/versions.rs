@@ -3,9 +3,10 @@
 
 use std::collections::HashMap;
 
+use harness_base::source::{Neighbours, base_name};
+
 use super::layout;
 use crate::exercise::Exercise;
-use crate::source::{Neighbours, base_name};
 use crate::submission::{self, Submission};
 
 pub struct Versions<'a> {

@@ -4,6 +4,7 @@ use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use harness_base::text;
 
 use super::{Exit, Global, console, inputs};
 use crate::check::Check;
@@ -12,7 +13,6 @@ use crate::judge::Oracle;
 use crate::outcome::CaseFailure;
 use crate::report::{EXPLANATION_WIDTH, explain, hang, joined, wrap};
 use crate::run::{Observed, RunFailure};
-use crate::text;
 
 #[derive(clap::Args)]
 pub struct Options {

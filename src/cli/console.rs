@@ -7,13 +7,13 @@ use std::sync::mpsc::Sender;
 
 use clap::ColorChoice;
 use colored::Colorize;
+use harness_base::platform;
+use harness_base::text;
 use unicode_width::UnicodeWidthStr;
 
 use crate::exercise::Exercise;
 use crate::report::terminal::Report;
 use crate::report::{self, markdown};
-use crate::sandbox::platform;
-use crate::text;
 
 const NARROWEST: usize = 30;
 const WIDEST: usize = 1000;

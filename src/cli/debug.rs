@@ -4,6 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use harness_base::parallel;
+use harness_base::source::SourceFile;
+use harness_base::text;
+use harness_base::value::Script;
+use harness_languages::debugging::{Debugger, Entrance, Listed, Session, Stop};
+use harness_languages::{Language, Program, Toolchain};
+use harness_sandbox::{Cancel, Limits, Stage};
 
 use super::console::{self, Console};
 use super::target::Work;
@@ -11,15 +18,9 @@ use super::{Exit, Global, one_run};
 use crate::compile::Build;
 use crate::exercise::{Data, Exercise, Stdin};
 use crate::judge::{Judge, Oracle, Purpose, Schedule, Trial};
-use crate::language::debugging::{Debugger, Entrance, Listed, Session, Stop};
-use crate::language::{Language, Program, Toolchain};
 use crate::report::{hang, joined, pad, ran};
 use crate::run::{Runner, Watch};
-use crate::sandbox::{Cancel, Limits, Stage};
-use crate::source::SourceFile;
 use crate::submission::Submission;
-use crate::value::Script;
-use crate::{parallel, text};
 
 /// The time limit under a debugger. Some runtimes watch their own use of time, so they need one
 /// that is never reached.

@@ -1,16 +1,16 @@
 //! `harness doctor`
 
 use anyhow::{Context, Result, anyhow, ensure};
+use harness_base::source::{SourceFile, Sources};
+use harness_base::text;
+use harness_languages::{Job, Language};
+use harness_sandbox::{Cancel, Ending, Feed};
 
 use super::console::{self, Console};
 use super::{Exit, Global};
 use crate::compile::Machine;
-use crate::language::{self, Job, Language};
 use crate::report::{hang, joined};
 use crate::run::{self, Runner};
-use crate::sandbox::{Cancel, Ending, Feed};
-use crate::source::{SourceFile, Sources};
-use crate::text;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -36,7 +36,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let cache = &machine.cache;
     cache.check_writable()?;
     global.console.prose("Toolchains (you need only the one that you write in)\n");
-    for language in language::ALL {
+    for language in harness_languages::ALL {
         match describe(language).map(|version| (version, try_toolchain(&machine, language))) {
             Ok((version, Ok(()))) => row(&global.console, "ok", language.name, &version),
             Ok((version, Err(error))) => {

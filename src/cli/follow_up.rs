@@ -1,6 +1,8 @@
 //! The steps that follow the verdict of `harness test`. None of them delays the verdict.
 
 use anyhow::Result;
+use harness_base::text;
+use harness_languages::Language;
 
 use super::Global;
 use super::console::{self, Console};
@@ -9,11 +11,9 @@ use super::watch_mode::WatchMode;
 use crate::assignment::Assignment;
 use crate::exercise::Exercise;
 use crate::judge::{Judge, Schedule};
-use crate::language::Language;
 use crate::outcome::{Outcome, Verdict};
 use crate::report::{hang, joined, list};
 use crate::submission::Submission;
-use crate::text;
 use crate::workspace::route::Route;
 use crate::workspace::{KnownLanguage, Status};
 

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, bail, ensure};
+use harness_base::text::{self, list};
+use harness_sandbox::{Protection, Sandbox};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::console::{self, Console};
@@ -15,8 +17,6 @@ use crate::class::{
 };
 use crate::exercise::{Folder, Marking, SPEC};
 use crate::report::{hang, joined, pad, wrap};
-use crate::sandbox::{Protection, Sandbox};
-use crate::text::{self, list};
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -3,12 +3,12 @@
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result, bail, ensure};
+use harness_base::text;
 
 use super::console::Console;
 use super::target::{Target, Work};
 use super::{Exit, Global};
 use crate::exercise::Exercise;
-use crate::text;
 
 #[derive(clap::Args)]
 pub struct Options {

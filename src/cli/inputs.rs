@@ -1,10 +1,10 @@
 //! Reads the flags that choose what to run: `--input`, `--argv` and `--case`.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use harness_base::text;
 
 use super::console::Console;
 use crate::exercise::{Case, Exercise, Input};
-use crate::text;
 
 /// Returns the input that `--input` and `--argv` give, or `None` if neither is given.
 pub fn own_input(

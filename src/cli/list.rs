@@ -50,7 +50,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         ));
         let all: Vec<_> = route.stops.iter().collect();
         if let Some(next) = route::next(&all, progress.current.as_deref()) {
-            let lead = format!("Next is {}:", crate::text::printable(&next.id));
+            let lead = format!("Next is {}:", harness_base::text::printable(&next.id));
             global.console.invite(&lead, &global.suggest(&["next"]));
         }
     } else if options.status.is_some() {

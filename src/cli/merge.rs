@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use harness_base::text;
 
 use super::Exit;
 use super::console::Console;
 use super::grade::Destination;
 use crate::class::Shards;
-use crate::text;
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -42,15 +42,15 @@ use std::sync::mpsc::Sender;
 
 use anyhow::Result;
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
+use harness_base::parallel;
+use harness_base::text::{self, shell_word};
+use harness_sandbox::{Confinement, Sandbox};
 
 use self::console::Console;
 use crate::assignment::{Assignment, Part};
 use crate::compile::Machine;
 use crate::exercise::{Catalog, Exercise};
 use crate::judge::{listing, timing};
-use crate::parallel;
-use crate::sandbox::{Confinement, Sandbox};
-use crate::text::{self, shell_word};
 use crate::workspace::Workspace;
 
 /// Practise and grade coding exercises in C, C++, Java, Python, Go, Rust and JavaScript

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use harness_base::text;
+use harness_languages::Language;
 
 use super::setup::write_new;
 use super::{Exit, Global};
 use crate::author::scaffold::{self, Inferred};
 use crate::exercise::SPEC;
-use crate::language::{self, Language};
-use crate::text;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -48,7 +48,7 @@ impl Solution {
         let language = Language::of_file(&name).with_context(|| {
             format!(
                 "--from needs a {} file, not {}",
-                language::extensions(language::ALL),
+                harness_languages::extensions(harness_languages::ALL),
                 path.display()
             )
         })?;

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use harness_base::text::{self, shell_word};
+use harness_languages::Language;
 
 use super::setup::{self, Request};
 use super::target::{Target, Work};
 use super::{Exit, Global, console, path_word, show};
-use crate::language::Language;
 use crate::report::list;
-use crate::text::{self, shell_word};
 use crate::workspace::route::{self, Filter, Route, Stop};
 use crate::workspace::{KnownLanguage, Status, Workspace};
 

@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use harness_base::text;
+use harness_languages::BuildError;
+use harness_sandbox::is_inner_name;
 
 use super::console::{self, Console};
 use super::target::{Target, Work};
@@ -11,12 +14,9 @@ use super::{Global, inputs};
 use crate::compile::{Build, Machine};
 use crate::exercise::{Case, Data, Exercise, Input, Origin};
 use crate::judge::{Judge, Oracle, Purpose, Trial};
-use crate::language::BuildError;
 use crate::outcome::WhyNotRun;
 use crate::report::explain;
-use crate::sandbox::is_inner_name;
 use crate::submission::Submission;
-use crate::text;
 
 /// The name of a case that the user has made up.
 const OWN: &str = "input";
@@ -79,7 +79,7 @@ pub fn load(global: &Global, work: &Work, machine: &Machine) -> Result<(Exercise
         machine.toolchain(language)?;
     }
     Ok((
-        super::prepare(&global.console, exercise, machine, crate::parallel::default_jobs())?,
+        super::prepare(&global.console, exercise, machine, harness_base::parallel::default_jobs())?,
         submission,
     ))
 }

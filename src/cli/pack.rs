@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use harness_base::source;
+use harness_base::text;
 
 use super::{Exit, Global, Jobs, console};
 use crate::assignment::Assignment;
 use crate::author::{gradescope, handout};
 use crate::exercise::{Case, Exercise, Frozen, SPEC};
 use crate::report::{hang, joined, wrap};
-use crate::{source, text};
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -1,13 +1,13 @@
 //! Runs a case a second time, to show more of it than its verdict did.
 
 use anyhow::Result;
+use harness_sandbox::Cancel;
 
 use super::console::{self, Console};
 use crate::judge::{Judge, Purpose, Trial};
 use crate::outcome::{CaseOutcome, Verdict};
 use crate::report::{ran, terminal};
 use crate::run::Watch;
-use crate::sandbox::Cancel;
 use crate::submission::Submission;
 
 /// Runs a case that crashed or answered wrongly under sanitizers, and prints what they find.

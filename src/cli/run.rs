@@ -3,6 +3,8 @@
 use std::io::{IsTerminal, Read};
 
 use anyhow::{Context, Result, ensure};
+use harness_base::text::{self, MIB};
+use harness_sandbox::{Cancel, is_inner_name};
 
 use super::console::{self, Console};
 use super::one_run::{self, Options};
@@ -12,9 +14,7 @@ use crate::exercise::{Data, Exercise, Input, Stdin};
 use crate::judge::{self, Judge, Purpose, Trial};
 use crate::report::{explain, joined, ran};
 use crate::run::{Run, RunFailure, Watch};
-use crate::sandbox::{Cancel, is_inner_name};
 use crate::submission::Submission;
-use crate::text::{self, MIB};
 
 const MOST_PIPED: u64 = 256 * MIB;
 /// At most this many lines are shown of a file, and of the output of a run that was stopped at a

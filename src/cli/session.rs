@@ -2,6 +2,8 @@
 //! `--watch` repeats it at each save.
 
 use anyhow::{Context, Result, ensure};
+use harness_base::text;
+use harness_sandbox::Cancel;
 
 use super::console::{self, Console};
 use super::inputs::{chosen_cases, own_input};
@@ -15,10 +17,8 @@ use crate::exercise::Exercise;
 use crate::judge::{Judge, Oracle, Schedule, Trial};
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
 use crate::report::{self, assignment_summary};
-use crate::sandbox::Cancel;
 use crate::score::{PartOutcome, part};
 use crate::submission::Submission;
-use crate::text;
 
 /// Runs the tests. It holds all that stays the same from one run to the next.
 pub struct Tester<'a> {

@@ -4,16 +4,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use harness_base::draft;
+use harness_base::text::{self, shell_word};
+use harness_languages::Language;
 
 use super::console::{self, Console};
 use super::target::{Target, Work};
 use super::{Exit, Global, path_word, show};
 use crate::assignment::Assignment;
-use crate::draft;
 use crate::exercise::{Data, Exercise, SPEC};
-use crate::language::Language;
 use crate::report::{hang, joined};
-use crate::text::{self, shell_word};
 use crate::workspace::{KnownLanguage, Record, Status, loose};
 
 /// In a workspace, the statement lies beside the starter.

@@ -5,18 +5,18 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use harness_base::parallel;
+use harness_base::source::{MAX_FILE_BYTES, SourceFile};
+use harness_base::text::{self, list};
 
 use super::console::{self, Console};
 use super::{Exit, Global, Jobs};
 use crate::class::{AskedNames, Layout, Roster};
-use crate::parallel;
 use crate::report::csv::inert;
 use crate::report::{fit, hang, joined, wrap};
 use crate::similar::{
     self, CAUTION, Comparison, Fingerprint, LineSpan, Passage, SimilarPair, THRESHOLD,
 };
-use crate::source::{MAX_FILE_BYTES, SourceFile};
-use crate::text::{self, list};
 
 /// How many pairs the text shows, and how many passages of each.
 const MAX_PAIRS: usize = 50;

@@ -1,12 +1,12 @@
 //! `harness solution`
 
 use anyhow::{Result, bail, ensure};
+use harness_base::text;
+use harness_languages::Language;
 
 use super::target::Target;
 use super::{Exit, Global};
 use crate::exercise::{Exercise, Solution};
-use crate::language::Language;
-use crate::text;
 use crate::workspace::Status;
 
 #[derive(clap::Args)]

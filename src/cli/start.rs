@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use harness_base::text::{self, shell_word};
+use harness_languages::Language;
 
 use super::{Exit, Global, console, path_word};
 use crate::exercise::Catalog;
-use crate::language::Language;
 use crate::report::list;
-use crate::text::{self, shell_word};
 use crate::workspace::route::Route;
 use crate::workspace::{KnownLanguage, Workspace};
 

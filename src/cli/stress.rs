@@ -1,17 +1,17 @@
 //! `harness stress`
 
 use anyhow::Result;
+use harness_base::text;
+use harness_languages::BuildError;
+use harness_sandbox::Cancel;
 use indicatif::ProgressBar;
 
 use super::target::Target;
 use super::{Exit, Global, Jobs, console, rerun};
 use crate::judge::{Judge, Oracle, Purpose};
-use crate::language::BuildError;
 use crate::outcome::WhyNotRun;
 use crate::report::terminal;
-use crate::sandbox::Cancel;
 use crate::stress::{Search, Source, Stress};
-use crate::text;
 
 /// An input of at most this many bytes is short enough to print in a command with `--input`.
 const LONGEST_TYPED: usize = 2000;

@@ -4,14 +4,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
+use harness_base::text;
+use harness_languages::Language;
 
 use super::console::Console;
 use super::{Global, path_word};
 use crate::assignment::Assignment;
 use crate::exercise::{Catalog, Exercise, Folder};
-use crate::language::Language;
 use crate::submission::{NotFound, Reach, Submission, misplaced};
-use crate::text;
 use crate::workspace::{Progress, Workspace, loose};
 
 /// An exercise and a submission for it, as the user typed them.

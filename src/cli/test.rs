@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use harness_sandbox::Cancel;
 
 use super::session::Tester;
 use super::test_options::{Format, Options};
 use super::watch_mode::WatchMode;
 use super::{Exit, Global, watch};
 use crate::outcome::Outcome;
-use crate::sandbox::Cancel;
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let result = load_and_run(global, options);

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use colored::Colorize;
+use harness_base::text;
 
 use super::console::{self, Console};
 use super::{Exit, Global, Jobs};
@@ -12,7 +13,6 @@ use crate::assignment::Assignment;
 use crate::author::{Finding, Status, Verification};
 use crate::exercise::{Exercise, Folder};
 use crate::report::{hang, joined, refit};
-use crate::text;
 
 #[derive(clap::Args)]
 pub struct Options {

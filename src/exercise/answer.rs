@@ -5,11 +5,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
+use harness_base::text;
+use harness_base::value::{Claim, Raised, Script, Signature, Value};
 use serde::{Deserialize, Serialize};
 
 use super::data::Data;
-use crate::text;
-use crate::value::{Claim, Raised, Script, Signature, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Channel {

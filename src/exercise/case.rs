@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use harness_base::value::Value;
+
 use super::answer::{Answer, AnswersDigest, Channel};
 use super::checker::{Checker, Method};
 use super::data::Data;
@@ -10,7 +12,6 @@ use super::rule::Rule;
 use super::score::Scoring;
 use super::template::Template;
 use super::test_file::Test;
-use crate::value::Value;
 
 #[derive(Clone, Debug)]
 pub struct Case {

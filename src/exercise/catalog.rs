@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use harness_base::text;
 
 use super::folder::file_name;
 use super::load::{self, Loaded, SPEC};
 use super::tracks::{self, Track};
 use super::{BuiltIn, Exercise, Folder, Frozen, kattis};
-use crate::text;
 
 /// The places where ids are looked up: `--exercises`, the nearest `exercises/`, the binary.
 pub struct Catalog {

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
+use harness_languages::Program;
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::kattis::Flags;
 use super::spec::{self, Protocol};
-use crate::language::Program;
 
 const MAX_PATTERN_BYTES: usize = 10_000;
 /// Matching takes time in proportion to this and to the output.

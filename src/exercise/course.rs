@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use harness_base::source::{SourceFile, base_name};
+use harness_languages::Language;
+
 use super::case::Case;
 use super::data::Data;
 use super::test_file::TestFile;
-use crate::language::Language;
-use crate::source::{SourceFile, base_name};
 
 /// Each file is named as it lies beside the student's.
 #[derive(Debug, Default)]

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
-
-use crate::text::{self, MIB};
+use harness_base::text::{self, MIB};
 
 /// The largest spec, case or answers file.
 pub const MAX_FILE_BYTES: u64 = 256 * MIB;

@@ -4,9 +4,9 @@
 use std::io::Write;
 
 use anyhow::Result;
+use harness_base::value::Value;
 
 use super::input::{Input, Stdin};
-use crate::value::Value;
 
 pub fn digest(bytes: &[u8]) -> String {
     blake3::hash(bytes).to_hex()[..16].to_owned()

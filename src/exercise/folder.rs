@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use harness_base::source::{self, Neighbours, SourceFile};
+use harness_base::text::{self, GuessLog};
+use harness_languages::{Language, Program};
 use include_dir::Dir;
 use toml::Spanned;
 
 use super::data::{Data, MAX_FILE_BYTES};
 use super::problem::Problem;
-use crate::language::{self, Language, Program};
-use crate::source::{self, Neighbours, SourceFile};
-use crate::text::{self, GuessLog};
 
 #[derive(Clone, Debug)]
 pub enum Folder {
@@ -117,7 +117,7 @@ impl Folder {
             format!(
                 "no language has the extension `.{}`; use {}",
                 source::extension(name),
-                language::extensions(language::ALL)
+                harness_languages::extensions(harness_languages::ALL)
             )
         })?;
         let subfolder = name.rsplit_once('/').map_or("", |(subfolder, _)| subfolder);

@@ -6,6 +6,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use harness_base::draft;
+use harness_base::text::MIB;
+use harness_base::value::{Claim, Raised, Value};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -14,9 +17,6 @@ use super::interface::answer_of;
 use super::{
     Answer, AnswersDigest, Case, Channel, Data, Exercise, Folder, Input, Listing, Origin, Trial,
 };
-use crate::draft;
-use crate::text::MIB;
-use crate::value::{Claim, Raised, Value};
 
 /// A larger input or answer is made again when it is needed, so that the file stays quick to read.
 const MAX_FROZEN_BYTES: usize = 4 * MIB as usize;

@@ -5,9 +5,10 @@
 
 use std::cmp::Reverse;
 
+use harness_base::source::{Neighbours, SourceFile, Sources, base_name, folder_of};
+use harness_languages::{Language, Program};
+
 use super::course::{Course, is_named};
-use crate::language::{self, Language, Program};
-use crate::source::{Neighbours, SourceFile, Sources, base_name, folder_of};
 
 impl Course {
     /// `first`, the other files that are asked for, and all that those or the driver use.
@@ -66,7 +67,7 @@ impl Course {
             .position(has_entry)
             .or_else(|| files.iter().position(|file| !is_header(&file.name)));
         let main = files.remove(main.unwrap_or(0));
-        for path in self.hand_in.iter().filter(|path| !language::is_code(path)) {
+        for path in self.hand_in.iter().filter(|path| !harness_languages::is_code(path)) {
             let found = likeliest(around.names(), path).and_then(|name| around.read(name));
             files.extend(found.map(|file| named(&file, &format!("{root}{path}"))));
         }

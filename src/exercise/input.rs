@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use harness_base::text;
+use harness_base::value::{Script, Separated};
 
 use super::data::Data;
 use super::test_file::Test;
-use crate::text;
-use crate::value::{Script, Separated};
 
 #[derive(Clone, Debug, Default)]
 pub struct Input {

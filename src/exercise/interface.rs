@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use harness_base::value::{Api, Claim, Param, Script, Signature, Type, Value};
+
 use super::answer::Answer;
 use super::data::Data;
 use super::input::{Input, Stdin};
-use crate::sandbox;
-use crate::value::{Api, Claim, Param, Script, Signature, Type, Value};
 
 #[derive(Debug)]
 pub enum Interface {
@@ -138,7 +138,7 @@ pub fn read_answer(called: Option<&Signature>, text: &str) -> Result<Answer, Str
 }
 
 pub fn typed_lines(text: &str) -> Result<Vec<String>, String> {
-    match text.lines().find_map(|line| sandbox::untypable(line.as_bytes())) {
+    match text.lines().find_map(|line| harness_sandbox::untypable(line.as_bytes())) {
         Some(byte) => Err(format!(
             "the control character {byte:#04x} cannot be typed on a terminal; remove it"
         )),

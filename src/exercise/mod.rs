@@ -48,6 +48,10 @@ pub use digest::digest;
 pub use folder::Folder;
 pub use frozen::{Fingerprint, Frozen, Mistake};
 pub use hand_in::likeliest;
+use harness_base::text::MIB;
+use harness_base::value::Api;
+use harness_languages::{Framework, Language, Program};
+use harness_sandbox::Limits;
 pub use input::{Input, Stdin};
 pub use interface::{Interface, ProgramInterface};
 pub use load::{Loaded, SPEC};
@@ -60,11 +64,6 @@ pub use spec::{Protocol, Puzzle};
 pub use template::{Template, take_over as take_over_for_template};
 pub use test_file::{Column, Listed, Listing, Marks, Test, TestFile, TestSetting, Visibility};
 pub use tracks::Track;
-
-use crate::language::{Framework, Language, Program};
-use crate::sandbox::Limits;
-use crate::text::MIB;
-use crate::value::Api;
 
 pub struct Exercise {
     pub id: String,

@@ -1,10 +1,10 @@
 //! Reading a spec's text, and putting the complaints of TOML and Serde in an instructor's terms.
 
+use harness_base::text;
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::spec::{FORMAT, Problem, Spec};
-use crate::text;
 
 #[derive(Deserialize)]
 struct Version {

@@ -2,10 +2,9 @@
 
 use std::fmt;
 
+use harness_languages::Language;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
-use crate::language::Language;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Rule {

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::Result;
+use harness_base::source::{Neighbours, SourceFile, base_name};
+use harness_languages::{Language, Program};
 
 use super::course::is_named;
 use super::{BuiltIn, Exercise, Folder};
-use crate::language::{Language, Program};
-use crate::source::{Neighbours, SourceFile, base_name};
 
 pub struct Solution {
     /// Its path in the folder of references.

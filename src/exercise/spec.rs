@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use harness_base::value::{Param, Signature, Value};
+use harness_languages::Framework;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
@@ -10,8 +12,6 @@ use super::assignment_tables::{Late, Part, Rubric};
 pub use super::one_or_many::{OneOrMany, each};
 pub use super::problem::Problem;
 pub use super::rule_table::RuleTable;
-use crate::language::Framework;
-use crate::value::{Param, Signature, Value};
 
 pub const FORMAT: u32 = 1;
 

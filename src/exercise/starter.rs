@@ -1,11 +1,11 @@
 //! The files that a student starts from.
 
 use anyhow::Result;
+use harness_base::source::{SourceFile, Sources};
+use harness_languages::Language;
 
 use super::Exercise;
 use super::course::is_named;
-use crate::language::Language;
-use crate::source::{SourceFile, Sources};
 
 impl Exercise {
     /// The exercise's own starters for this language, or else one made from its interface.

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use harness_base::text;
+
 use super::digest::digest;
 use super::test_file::{Listed, Listing, Test, TestFile};
 use super::{Case, Exercise, Expect, Input, Origin};
-use crate::text;
 
 const LONGEST_VARIANT: usize = 40;
 

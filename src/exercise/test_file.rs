@@ -1,9 +1,8 @@
 //! A file of a course's own unit tests, and the tests that are in it.
 
+use harness_base::source::SourceFile;
+use harness_languages::Framework;
 use serde::{Deserialize, Serialize};
-
-use crate::language::Framework;
-use crate::source::SourceFile;
 
 #[derive(Debug)]
 pub struct TestFile {

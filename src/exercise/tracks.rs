@@ -12,13 +12,13 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use harness_base::text;
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::Folder;
 use super::order::natural_order;
 use super::problem::Problem;
-use crate::text;
 
 const FILE: &str = "tracks.toml";
 const FORMAT: u32 = 1;

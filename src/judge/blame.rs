@@ -7,16 +7,16 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, anyhow, bail};
+use harness_base::source::{SourceFile, base_name};
+use harness_languages::{
+    BuildError, CompileError, ErrorKind, Head, Language, Place, Program, libraries,
+};
+use harness_sandbox::Cancel;
 
 use super::building::{self, Purpose};
 use crate::compile::{Build, Machine};
 use crate::exercise::{Exercise, TestFile, Trial};
-use crate::language::{
-    BuildError, CompileError, ErrorKind, Head, Language, Place, Program, libraries,
-};
 use crate::run::Crashed;
-use crate::sandbox::Cancel;
-use crate::source::{SourceFile, base_name};
 
 const NOT_THE_SUBMISSION: &str = "This is not a fault of the submission.";
 pub const NO_SCORE: &str = "There is no score, since the code may be right.";

@@ -1,14 +1,14 @@
 //! A solution, built as its exercise asks and ready to run within its limits.
 
 use anyhow::Result;
+use harness_base::source::Sources;
+use harness_languages::{Asset, BuildError, Job, Program};
+use harness_sandbox::{Cancel, Limits};
 
 use super::layout::{self, Scripts};
 use crate::compile::{Build, Cut, Machine, SecondTry};
 use crate::exercise::{Exercise, TestFile};
-use crate::language::{Asset, BuildError, Job, Program};
 use crate::run::Runner;
-use crate::sandbox::{Cancel, Limits};
-use crate::source::Sources;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -53,7 +53,7 @@ pub fn build_for(
     let rules = program.language.rules;
     let (added, instrumented) = match purpose {
         Purpose::Verdict | Purpose::Reference => (&[][..], false),
-        Purpose::Unchecked => (&[crate::language::UNCHECKED_BOUNDS][..], false),
+        Purpose::Unchecked => (&[harness_languages::UNCHECKED_BOUNDS][..], false),
         Purpose::Diagnosis => (&[][..], true),
         Purpose::MemoryChecks => {
             (rules.memory.as_ref().map_or(&[][..], |checks| checks.flags), true)

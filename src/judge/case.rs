@@ -3,16 +3,16 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
+use harness_base::text;
+use harness_base::value::Value;
+use harness_languages::{CompileError, Remark};
+use harness_sandbox::Cancel;
 
 use super::{given, mistakes, stray};
 use crate::check::{Check, Difference, resemblance};
 use crate::exercise::{Answer, Channel, Data, Trial};
-use crate::language::{CompileError, Remark};
 use crate::outcome::{CaseFailure, CaseOutcome, Detail, Given, Verdict};
 use crate::run::{Assertion, Observed, Run, RunFailure, Runner};
-use crate::sandbox::Cancel;
-use crate::text;
-use crate::value::Value;
 
 const PRINTED_LINES: usize = 10;
 

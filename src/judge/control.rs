@@ -6,15 +6,15 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, bail};
+use harness_languages::{BuildError, Language};
+use harness_sandbox::Cancel;
 
 use super::building::{self, Purpose};
 use super::{Judge, case, listing};
 use crate::compile::Build;
 use crate::exercise::{Solution, Test, TestFile, Trial};
-use crate::language::{BuildError, Language};
 use crate::outcome::{CaseFailure, CaseOutcome, Detail, Verdict};
 use crate::run::Selection;
-use crate::sandbox::Cancel;
 
 /// What the reference did in each case so far, by its language and the case's input.
 #[derive(Default)]

@@ -4,13 +4,13 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, bail};
+use harness_base::source::SourceFile;
+use harness_languages::{ErrorKind, Language, Program, syntax};
 
 use super::blame::NO_SCORE;
 use super::{Judge, Schedule};
 use crate::exercise::{Answer, Trial};
-use crate::language::{ErrorKind, Language, Program, syntax};
 use crate::outcome::{Outcome, Verdict, WhyNotRun};
-use crate::source::SourceFile;
 use crate::submission::{GuessedFile, Submission};
 
 /// A word processor puts these in, and a compiler refuses them whatever the encoding.

@@ -10,12 +10,12 @@ use std::sync::{Mutex, PoisonError};
 use std::thread::Scope;
 
 use anyhow::{Context, Result};
+use harness_sandbox::Cancel;
 
 use super::case;
 use crate::exercise::{Case, Exercise, TestFile, Trial};
 use crate::outcome::CaseOutcome;
 use crate::run::{Assertion, Crashed, Run, RunFailure, Runner, Selection};
-use crate::sandbox::Cancel;
 
 const AFTER_HIDDEN: &str = "it fails only after hidden tests have run, so no more can be shown";
 const OUTSIDE_TESTS: &str =

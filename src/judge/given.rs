@@ -1,12 +1,12 @@
 //! A failed case's input, as a report shows it.
 
 use anyhow::Result;
+use harness_base::text;
+use harness_base::value::{Script, Separated, Value};
 
 use crate::exercise::{Answer, Channel, Data, Stdin, Trial};
 use crate::outcome::Given;
 use crate::run::Run;
-use crate::text;
-use crate::value::{Script, Separated, Value};
 
 const INPUT_LINES: usize = 6;
 const CALL_LINES: usize = 12;

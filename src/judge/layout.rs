@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use harness_base::source::{SourceFile, Sources, base_name, folder_of};
+use harness_languages::{Asset, Program, Tests};
+
 use crate::exercise::{Course, Exercise, TestFile};
-use crate::language::{Asset, Program, Tests};
-use crate::source::{SourceFile, Sources, base_name, folder_of};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scripts {

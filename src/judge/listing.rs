@@ -3,14 +3,14 @@
 use std::fs;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use harness_base::text;
+use harness_languages::{BuildError, Program};
+use harness_sandbox::Cancel;
 use serde::{Deserialize, Serialize};
 
 use super::building::{self, Purpose};
 use crate::compile::{Build, Machine};
 use crate::exercise::{Exercise, Listing, TestFile};
-use crate::language::{BuildError, Program};
-use crate::sandbox::Cancel;
-use crate::text;
 
 const STORED: &str = "listing.json";
 

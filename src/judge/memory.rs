@@ -1,20 +1,20 @@
 //! Runs cases again in a build with memory checks. What they find decides no case but a rule's.
 
 use anyhow::{Context, Result, anyhow};
+use harness_base::parallel;
+use harness_base::source::Sources;
+use harness_base::text;
+use harness_languages::{BuildError, Program, Remark};
+use harness_sandbox::{Cancel, Limits};
 
 use super::building::{self, Purpose};
 use super::{Judge, Schedule, rules};
 use crate::check::Check;
 use crate::compile::{Build, Machine};
 use crate::exercise::{Exercise, Requirement, Rule, TestFile, Trial};
-use crate::language::{BuildError, Program, Remark};
 use crate::outcome::{Outcome, Verdict};
-use crate::parallel;
 use crate::run::{Runner, Selection};
-use crate::sandbox::{Cancel, Limits};
-use crate::source::Sources;
 use crate::submission::Submission;
-use crate::text;
 
 /// What `--check-memory` found.
 pub struct MemoryReport {

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
+use harness_base::value::Value;
 
 use crate::check;
 use crate::exercise::{self, Answer, Exercise, Fingerprint, Order, Trial};
 use crate::outcome::{Outcome, Verdict};
 use crate::run::Observed;
-use crate::value::Value;
 
 /// A digest of a run's answers, and whether they are all empty or one symbol throughout.
 ///

@@ -28,9 +28,10 @@ mod watching;
 mod whole;
 
 use anyhow::Result;
-
 pub use building::Purpose;
 pub use control::ISOLATE;
+use harness_languages::{BuildError, Place, Program};
+use harness_sandbox::{Cancel, Limits};
 pub use mistakes::fingerprint;
 pub use oracle::{Oracle, Unanswered};
 pub use regrade::key as regrade_key;
@@ -41,10 +42,8 @@ use crate::check::{Check, Difference};
 use crate::compile::{Build, Machine};
 pub use crate::exercise::Trial;
 use crate::exercise::{Exercise, TestFile};
-use crate::language::{BuildError, Place, Program};
 use crate::outcome::{self, CaseFailure, CaseOutcome, Detail, Outcome, Verdict, WhyNotRun};
 use crate::run::{Crashed, RunFailure, Runner};
-use crate::sandbox::{Cancel, Limits};
 use crate::submission::{Code, Submission};
 
 pub struct Judge<'a> {

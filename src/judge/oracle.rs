@@ -3,17 +3,18 @@
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use harness_base::parallel;
+use harness_base::text;
+use harness_base::value::Raised;
+use harness_languages::BuildError;
+use harness_sandbox::{Cancel, Ending, Feed};
 
 use super::building::{self, Purpose};
 use crate::compile::{Build, Machine};
 use crate::exercise::{
     Answer, Case, Channel, Exercise, Expect, Input, Method, Origin, Status, Template, Trial,
 };
-use crate::language::BuildError;
 use crate::run::{self, Observed, Runner, Watch};
-use crate::sandbox::{Cancel, Ending, Feed};
-use crate::value::Raised;
-use crate::{parallel, text};
 
 /// Builds the generator and a reference when they are first needed.
 pub struct Oracle<'a> {

@@ -1,10 +1,10 @@
 //! A solution that passed, timed beside a reference.
 
 use anyhow::Result;
+use harness_languages::Language;
 
 use super::{Judge, Purpose, Schedule};
 use crate::exercise::Trial;
-use crate::language::Language;
 use crate::outcome::{Outcome, Verdict};
 
 /// Below these, differences in length and in time say nothing of a case's size.

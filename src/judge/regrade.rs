@@ -1,6 +1,7 @@
 //! The key that says whether a stored result still stands.
 
-use crate::cache::Key;
+use harness_base::cache::Key;
+
 use crate::exercise::{Exercise, Trial};
 
 /// A hash of all in an exercise that decides a result. No machine changes it.
@@ -35,7 +36,7 @@ pub fn key(exercise: &Exercise, trials: &[Trial], strict: bool) -> Key {
     let naming = (id, file, other_names, languages, interface);
     let judging =
         (puzzle, limits, stacks_mib, flags, course, compilers, growing, &frozen.mistakes, strict);
-    Key::new(env!("HARNESS_SOURCE_HASH"))
+    Key::new(crate::SOURCE_HASH)
         .with(format!("{naming:?} {judging:?}"))
         .with_all(trials.iter().map(|trial| format!("{trial:?}")))
 }

@@ -1,14 +1,15 @@
 //! Runs again a case that met a limit, to learn where it was and what it had printed.
 
+use harness_base::source::Sources;
+use harness_languages::{Exhausted, Language, Place, Remark, slips};
+use harness_sandbox::{Cancel, Limits};
+
 use super::building::Purpose;
 use super::{Judge, case, rules};
 use crate::compile::Build;
 use crate::exercise::Trial;
-use crate::language::{Exhausted, Language, Place, Remark, slips};
 use crate::outcome::Detail;
 use crate::run::Runner;
-use crate::sandbox::{Cancel, Limits};
-use crate::source::Sources;
 use crate::submission::Submission;
 
 const MOST_CALLERS: usize = 2;

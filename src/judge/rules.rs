@@ -5,15 +5,15 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use anyhow::{Result, anyhow, ensure};
+use harness_base::source::{SourceFile, Sources};
+use harness_languages::{Language, Place, Program, Remark, Warning};
 
 use super::building::Purpose;
 use super::memory::Checked;
 use super::oracle::Oracle;
 use crate::exercise::{Exercise, Requirement, Rule, Trial};
-use crate::language::{Language, Place, Program, Remark, Warning};
 use crate::outcome::{CaseFailure, CaseOutcome, Verdict};
 use crate::rules::{self, Code, Found, Surroundings};
-use crate::source::{SourceFile, Sources};
 
 /// How many places one rule names.
 const MOST_REMARKS: usize = 5;

@@ -3,11 +3,11 @@
 
 use std::sync::LazyLock;
 
+use harness_base::text;
+use harness_languages::{Place, Program, Remark};
 use regex::Regex;
 
 use crate::check::Difference;
-use crate::language::{Place, Program, Remark};
-use crate::text;
 
 /// Each costs a pass over the output.
 const MOST_STRINGS: usize = 200;

@@ -2,19 +2,20 @@
 
 use std::collections::HashSet;
 
+use harness_base::excerpt::Excerpt;
+use harness_base::text;
+use harness_base::value::Value;
+use harness_languages::slips::{self, Evidence, Symptom};
+use harness_languages::{CompileError, ErrorKind, Program, Remark, Warning, braces};
+use harness_sandbox::Cancel;
+
 use super::{Judge, given, rules};
 use crate::check::Difference;
 use crate::compile::Build;
-use crate::excerpt::Excerpt;
 use crate::exercise::{Stdin, Trial};
-use crate::language::slips::{self, Evidence, Symptom};
-use crate::language::{CompileError, ErrorKind, Program, Remark, Warning, braces};
 use crate::outcome::{CaseFailure, CaseOutcome, Given, Verdict};
 use crate::run::RunFailure;
-use crate::sandbox::Cancel;
 use crate::submission::Submission;
-use crate::text;
-use crate::value::Value;
 
 const MOST_SUSPECTS: usize = 4;
 

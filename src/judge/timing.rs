@@ -5,17 +5,17 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use harness_base::cache::Key;
+use harness_base::parallel;
+use harness_languages::{BuildError, Program};
+use harness_sandbox::{Cancel, Limits};
 
 use super::building::{self, Purpose};
 use super::oracle::Oracle;
-use crate::cache::Key;
 use crate::check::Check;
 use crate::compile::Machine;
 use crate::exercise::{Exercise, Trial};
-use crate::language::{BuildError, Program};
-use crate::parallel;
 use crate::run::{RunFailure, Runner};
-use crate::sandbox::{Cancel, Limits};
 
 /// A submission that needs longer than this for a case sets no limit.
 const LONGEST: Duration = Duration::from_secs(30);

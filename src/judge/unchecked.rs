@@ -1,12 +1,13 @@
 //! The C++ library's checks of bounds can make a tight loop several times slower, and an exercise's
 //! time limit was set without them. So a case that runs out of time gets a second try without them.
 
+use harness_languages::{Program, UNCHECKED_BOUNDS};
+use harness_sandbox::Cancel;
+
 use super::building::{self, Purpose};
 use super::{Judge, Trial, case};
-use crate::language::{Program, UNCHECKED_BOUNDS};
 use crate::outcome::{CaseFailure, CaseOutcome, Verdict};
 use crate::run::{RunFailure, Runner, Selection};
-use crate::sandbox::Cancel;
 use crate::submission::Submission;
 
 /// Code that names none of these has no checks to slow it.

@@ -1,14 +1,14 @@
 //! Runs that are to be seen rather than judged.
 
 use anyhow::Result;
+use harness_languages::BuildError;
+use harness_sandbox::Cancel;
 
 use super::{Judge, Purpose, Trial, case};
 use crate::compile::Build;
 use crate::exercise::Case;
-use crate::language::BuildError;
 use crate::outcome::{CaseFailure, CaseOutcome, Detail};
 use crate::run::{Run, RunFailure, Runner, Watch};
-use crate::sandbox::Cancel;
 use crate::submission::Submission;
 
 /// The case of a run that failed, for it to be explained.

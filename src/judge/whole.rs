@@ -3,6 +3,9 @@
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use harness_base::parallel;
+use harness_languages::{BuildError, CompileError, Program};
+use harness_sandbox::Cancel;
 
 use super::building::Purpose;
 use super::file_run::FileRun;
@@ -12,11 +15,8 @@ use super::skipping::FailedGroups;
 use super::{Judge, Schedule, case, layout};
 use crate::compile::Build;
 use crate::exercise::{OtherNames, TestFile, Trial};
-use crate::language::{BuildError, CompileError, Program};
 use crate::outcome::{CaseFailure, CaseOutcome, Detail, Outcome, Verdict};
-use crate::parallel;
 use crate::run::RunFailure;
-use crate::sandbox::Cancel;
 use crate::submission::Submission;
 
 impl Judge<'_> {

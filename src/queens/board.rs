@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use harness_base::text;
+use harness_base::value::Value;
 use serde::{Deserialize, Serialize};
-
-use crate::text;
-use crate::value::Value;
 
 /// The largest board that fits 80 columns.
 pub const MAX_DRAWN: usize = 20;

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
+use harness_base::excerpt::{Drawing, Excerpt, Section};
+use harness_base::text;
+use harness_base::value::{Pairing, Separated, Value};
 use serde::{Deserialize, Serialize};
 
 use super::board::Inspected;
-use crate::excerpt::{Drawing, Excerpt, Section};
-use crate::text;
-use crate::value::{Pairing, Separated, Value};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mistake {

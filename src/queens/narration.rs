@@ -1,11 +1,11 @@
 //! A step of the search in words, as a picture, and as JSON.
 
+use harness_base::text;
 use serde_json::{Value, json};
 
 use super::board::Square;
 use super::drawing::grid;
 use super::search::{Progress, Step};
-use crate::text;
 
 impl Step {
     /// Describes the step. `after` is the state of the search once the step has been taken.

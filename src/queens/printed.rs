@@ -1,9 +1,10 @@
 //! Reads a printed board: `size` lines of `size` cells, `1` or `0`, with one space between.
 
+use harness_base::excerpt::Excerpt;
+use harness_base::text;
+
 use super::board::{Board, Square, is_solvable};
 use super::mistake::Mistake;
-use crate::excerpt::Excerpt;
-use crate::text;
 
 const NO_SOLUTION: &str = "no solution";
 

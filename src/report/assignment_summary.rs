@@ -1,11 +1,11 @@
 //! What `show` says of an assignment's parts, the rubric and the late policy, in Markdown.
 
+use harness_base::text;
 use jiff::tz::Offset;
 
 use crate::assignment::Assignment;
 use crate::exercise::{LatePolicy, Marking};
 use crate::score::points;
-use crate::text;
 
 /// Writes the title, the statement and a line for each part. The text is empty for an exercise that
 /// is given alone.

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
+use harness_languages::{CompileError, Place};
 use regex::Regex;
 
-use crate::language::{CompileError, Place};
 use crate::outcome::{CaseFailure, CaseOutcome, Outcome, WhyNotRun};
 use crate::run::RunFailure;
 

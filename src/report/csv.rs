@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use anyhow::Result;
+use harness_base::text;
 
 use super::json;
 use crate::score::Graded;
-use crate::text;
 
 const COLUMNS: [&str; 11] = [
     "student",

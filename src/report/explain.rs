@@ -1,15 +1,15 @@
 //! A failure in full, as plain printable lines. Every format that explains one uses these.
 
+use harness_base::excerpt::{Drawing, Excerpt};
+use harness_base::text;
+use harness_languages::{Place, Remark};
 use unicode_normalization::char::is_combining_mark;
 use unicode_width::UnicodeWidthStr;
 
 use super::{fit, hang, pad, wrap};
 use crate::check::{Difference, Items};
-use crate::excerpt::{Drawing, Excerpt};
-use crate::language::{Place, Remark};
 use crate::outcome::{CaseFailure, CaseOutcome, Given, Outcome, Verdict, WhyNotRun};
 use crate::run::{Assertion, Crashed, RunFailure};
-use crate::text;
 
 const LABEL_WIDTH: usize = 10;
 const GROWTH_CASES: usize = 4;

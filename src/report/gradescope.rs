@@ -5,13 +5,13 @@
 
 use std::collections::HashSet;
 
+use harness_base::text::{self, printable};
 use serde_json::{Value, json};
 
 use super::json::number;
 use super::{EXPLANATION_WIDTH, explain, joined};
 use crate::exercise::Visibility;
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
-use crate::text::{self, printable};
 
 pub fn result(outcome: &Outcome) -> Value {
     let verdict = outcome.verdict();

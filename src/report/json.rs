@@ -1,10 +1,10 @@
 //! The JSON result. Its fields are a public promise: add to them, never change them.
 
+use harness_base::text;
 use serde_json::{Value, json};
 
 use super::{EXPLANATION_WIDTH, explain, joined};
 use crate::outcome::{self, CaseOutcome, Outcome};
-use crate::text;
 
 pub const SCHEMA: u32 = 1;
 

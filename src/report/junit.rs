@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use harness_base::text::printable;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{EXPLANATION_WIDTH, explain, joined};
 use crate::outcome::{Outcome, Verdict};
 use crate::score::points;
-use crate::text::printable;
 
 /// Writes a document with a test suite for each outcome.
 pub fn result<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Result<String> {

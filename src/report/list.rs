@@ -105,7 +105,7 @@ fn tally<'a>(stops: impl Iterator<Item = &'a Stop>) -> (usize, usize) {
 /// and only the last pass fills the bar.
 pub fn bar(stops: &[Stop], width: usize) -> String {
     let (passed, total) = tally(stops.iter());
-    let words = format!("{passed} of {} passed", crate::text::count(total, "exercise"));
+    let words = format!("{passed} of {} passed", harness_base::text::count(total, "exercise"));
     let cells = BAR_WIDTH.min(width.saturating_sub(words.len() + 1));
     let full = (cells * passed / total.max(1)).max(passed.min(1)).min(cells);
     let (full, empty) = ("█".repeat(full), "░".repeat(cells - full));

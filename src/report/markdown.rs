@@ -1,11 +1,11 @@
 //! Markdown for a terminal.
 
 use colored::Colorize;
+use harness_base::text;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use unicode_width::UnicodeWidthStr;
 
 use super::{WIDTH, joined, layout, pad};
-use crate::text;
 
 const GUTTER: usize = 2;
 const NARROWEST_COLUMN: usize = 6;

@@ -21,12 +21,11 @@ pub mod terminal;
 pub mod watch;
 mod width;
 
+use harness_base::text;
 use unicode_width::UnicodeWidthStr;
-
 pub use width::{EXPLANATION_WIDTH, refit, stacked};
 
 use crate::outcome::Outcome;
-use crate::text;
 
 /// The columns of a report in a file or a pipe. On a terminal, `cli::console::width` has them.
 pub const WIDTH: usize = 80;

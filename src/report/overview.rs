@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use harness_base::cache::Key;
+use harness_base::text::{self, list};
+
 use super::cause::Cause;
 use super::{hang, joined};
-use crate::cache::Key;
 use crate::outcome::{CaseOutcome, Verdict};
 use crate::score::{Graded, GradedPart, STARTER, points, who};
-use crate::text::{self, list};
 
 const SUMMARY_GROUPS: usize = 5;
 const SUMMARY_CONCERNS: usize = 40;

@@ -1,5 +1,6 @@
 //! The outcomes of an assignment's parts, reported as one.
 
+use harness_base::text::printable;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
@@ -8,7 +9,6 @@ use super::{fit, gradescope, joined, pad};
 use crate::outcome::{Verdict, total};
 use crate::score::part::{PartOutcome, all_passed, deciding, max_score, score, verdict};
 use crate::score::{points, rounded};
-use crate::text::printable;
 
 /// Renames and scales the cases in one part's JSON document, for the document of the assignment.
 fn scaled_rows(part: &PartOutcome, rows: &Value) -> Vec<Value> {

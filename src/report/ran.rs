@@ -1,13 +1,13 @@
 //! What a run returned, printed and wrote, with nothing to compare it with.
 
 use anyhow::Result;
+use harness_base::text;
+use harness_base::value::{Script, Separated, Signature, Value};
 use unicode_width::UnicodeWidthStr;
 
 use super::{hang, pad, wrap};
 use crate::exercise::{Answer, Channel, Data, Input, Status};
 use crate::run::{Observed, Run};
-use crate::text;
-use crate::value::{Script, Separated, Signature, Value};
 
 const LABEL_WIDTH: usize = 10;
 const ARGUMENT_CHARACTERS: usize = 240;

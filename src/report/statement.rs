@@ -1,11 +1,11 @@
 //! An exercise as a student reads it.
 
 use anyhow::Result;
+use harness_base::text;
+use harness_base::value::{Api, Param, Script, Separated, Value};
+use harness_languages::Language;
 
 use crate::exercise::{Answer, Case, Channel, Data, Exercise, Expectation, Input, Method, Stdin};
-use crate::language::Language;
-use crate::text;
-use crate::value::{Api, Param, Script, Separated, Value};
 
 /// Where no case has an explanation, this many visible ones serve as examples.
 const PLAIN_EXAMPLES: usize = 2;

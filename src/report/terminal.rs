@@ -1,11 +1,11 @@
 //! The report that `harness test` shows, a piece at a time as the cases finish.
 
 use colored::{Color, Colorize};
+use harness_languages::Language;
 use unicode_width::UnicodeWidthStr;
 
 use super::{WIDTH, explain, fit, hang, joined, pad, wrap};
 use crate::exercise::Exercise;
-use crate::language::Language;
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
 use crate::run::Crashed;
 use crate::score::points;

@@ -1,13 +1,13 @@
 //! What `--watch` shows: a report with its repeats folded, on a page that fits the screen.
 
 use colored::Colorize;
+use harness_base::text;
 use textwrap::core::display_width;
 
 use super::fit;
 use super::terminal::Report;
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
 use crate::score::part;
-use crate::text;
 
 /// The footer has a row for the status and a row for the keys.
 const FOOTER_ROWS: usize = 2;

@@ -6,13 +6,13 @@ use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
+use harness_base::source::SourceFile;
+use harness_languages::rules::Constructs;
+use harness_languages::{Language, Place, syntax};
 use tree_sitter::Node;
 
 use super::holders::{self, Binding};
 use super::overloads::{Arguments, Parameters};
-use crate::language::rules::Constructs;
-use crate::language::{Language, Place, syntax};
-use crate::source::SourceFile;
 
 /// A macro's text is read as the body of a function.
 const AROUND_MACRO: (&str, &str) = ("void f(){ _ = ", "\n;}");

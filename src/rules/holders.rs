@@ -5,10 +5,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use harness_languages::syntax;
 use tree_sitter::Node;
 
 use super::code::Code;
-use crate::language::syntax;
 
 /// The containers of all languages' libraries. A student's class of the same name comes first.
 const CONTAINERS: &str = "Array ArrayDeque ArrayList BTreeMap BTreeSet BinaryHeap Collection Counter \

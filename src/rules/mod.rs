@@ -15,10 +15,9 @@ mod targets;
 
 pub use code::{Code, Surroundings};
 pub use forbid::uses;
+use harness_languages::Place;
 pub use loops::loops;
 pub use recursion::lack_of_recursion;
-
-use crate::language::Place;
 
 /// A place, and what is wrong there.
 pub type Found = (Place, String);

@@ -3,10 +3,10 @@
 //! In C++ the library's `sort(first, last)` may stand beside the student's `sort(numbers, count)`.
 //! Their counts are equal, but an iterator fits neither a container nor a number.
 
+use harness_languages::syntax;
 use tree_sitter::Node;
 
 use super::holders;
-use crate::language::syntax;
 
 /// How many of the first arguments and parameters are looked at.
 const COMPARED: usize = 4;

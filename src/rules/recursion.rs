@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use harness_base::reach;
+use harness_languages::Place;
+
 use super::code::{Code, Function};
 use super::names::{Manner, Names};
 use super::targets::Targets;
-use crate::language::Place;
-use crate::reach;
 
 /// For each function, what it leads to. Further nodes follow those of the functions, and each stands
 /// for all the functions that some calls or names may mean.

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
+use harness_base::excerpt::Excerpt;
+use harness_base::text;
+use harness_languages::Place;
 use serde::{Deserialize, Serialize};
-
-use crate::excerpt::Excerpt;
-use crate::language::Place;
-use crate::text;
 
 const STATEMENT_LINES: usize = 6;
 const MESSAGE_LINES: usize = 10;

@@ -1,12 +1,12 @@
 //! Runs that a person takes part in: typing the input, or stepping through in a debugger.
 
 use anyhow::Result;
+use harness_base::value::wire;
+use harness_sandbox::{Attended, Command, Sandbox, Stage};
 
 use super::observed::{Observed, Watch};
 use super::runner::{Run, Runner};
 use crate::exercise::Input;
-use crate::sandbox::{Attended, Command, Sandbox, Stage};
-use crate::value::wire;
 
 impl Runner<'_> {
     /// Runs a program on what is typed on our stdin, and has `show` take what it prints meanwhile.
@@ -21,7 +21,7 @@ impl Runner<'_> {
         let command = Command { wanted: watch.files.clone(), ..self.command_for(input)? };
         let Attended { recording, typed, stderr_shown } =
             sandbox.attend(&command, &self.policy, show)?;
-        let shown = crate::text::from_output(&recording.measured.stderr[..stderr_shown]);
+        let shown = harness_base::text::from_output(&recording.measured.stderr[..stderr_shown]);
         let mut run = self.read_program(&Input::default(), watch, recording);
         run.stderr = run.stderr.strip_prefix(&shown).unwrap_or_default().to_owned();
         Ok((run, typed))

@@ -3,17 +3,17 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use harness_base::text;
+use harness_base::value::wire::{self, Reply};
+use harness_base::value::{CallResult, Missing, Raised, Script};
+use harness_languages::CompileError;
+use harness_sandbox::{Cancel, Ending, Feed, Limit, Measurements};
 
 use super::failure::RunFailure;
 use super::observed::{Observed, Watch};
 use super::runner::{Run, Runner};
 use super::stub::{self, is_stub};
 use crate::exercise::Input;
-use crate::language::CompileError;
-use crate::sandbox::{Cancel, Ending, Feed, Limit, Measurements};
-use crate::text;
-use crate::value::wire::{self, Reply};
-use crate::value::{CallResult, Missing, Raised, Script};
 
 /// The most that a driver may claim to have spent on passing values. The student's code shares its
 /// process and could claim more.

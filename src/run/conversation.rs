@@ -1,12 +1,14 @@
 //! Runs a program that talks with a judge.
 
 use anyhow::{Result, ensure};
+use harness_base::text;
+use harness_sandbox::{
+    Cancel, Close, Conversation, Ending, Limit, Parties, Said, Side, Transcript,
+};
 
 use super::failure::RunFailure;
 use super::runner::{Run, Runner};
 use crate::exercise::{Input, Stdin};
-use crate::sandbox::{Cancel, Close, Conversation, Ending, Limit, Parties, Said, Side, Transcript};
-use crate::text;
 
 /// How a judge of the Kattis protocol ends when it is satisfied.
 const ACCEPTING: Ending = Ending::Exited(42);

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::time::Duration;
 
+use harness_base::platform::Signal;
+use harness_base::text;
+use harness_languages::{CompileError, ErrorKind, Place};
 use serde::{Deserialize, Serialize};
 
 use super::assertion::Assertion;
-use crate::language::{CompileError, ErrorKind, Place};
-use crate::sandbox::platform::Signal;
-use crate::text;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum RunFailure {

@@ -16,11 +16,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use harness_sandbox::{Cancel, Command, Feed, Limits, Policy, Recording, Resident, write_frame};
 
 use super::observed::Watch;
 use super::runner::Runner;
 use crate::exercise::{Stdin, Trial};
-use crate::sandbox::{Cancel, Command, Feed, Limits, Policy, Recording, Resident, write_frame};
 
 /// Set to `fresh`, this gives every case a process of its own.
 const SWITCH: &str = "HARNESS_RUNTIME";

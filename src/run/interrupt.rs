@@ -1,7 +1,8 @@
 //! A run that says where it was when it met a limit.
 
+use harness_languages::{Interruption, Program};
+
 use super::runner::Runner;
-use crate::language::{Interruption, Program};
 
 impl Runner<'_> {
     pub fn program(&self) -> Option<&Program> {

@@ -15,16 +15,15 @@ mod terminal;
 mod tests;
 
 use anyhow::Result;
-
 pub use assertion::Assertion;
 pub use failure::{Crashed, RunFailure};
+use harness_base::text;
+use harness_sandbox::Cancel;
 pub use observed::{Observed, Watch};
 pub use runner::{Run, Runner, TOOL_LIMITS, tool_fault};
 pub use tests::Selection;
 
 use crate::exercise::Input;
-use crate::sandbox::Cancel;
-use crate::text;
 
 impl Runner<'_> {
     pub fn run(&self, input: &Input, watch: &Watch, cancel: &Cancel) -> Result<Run> {

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use harness_base::value::wire::PRINT_MARK;
+use harness_base::value::{CallResult, Script, Signature, Type, Value};
+
 use crate::exercise::{Answer, Channel, Data, Expectation, Trial};
-use crate::value::wire::PRINT_MARK;
-use crate::value::{CallResult, Script, Signature, Type, Value};
 
 /// What is wanted of a run, as far as running it must know. Never the answers themselves.
 #[derive(Clone, Debug, Default)]

@@ -1,13 +1,13 @@
 //! Runs a whole program, with its arguments, files and input.
 
 use anyhow::Result;
+use harness_base::text;
+use harness_sandbox::{Cancel, Command, Ending, Feed, LeftFile, Recording};
 
 use super::observed::{Observed, Watch};
 use super::runner::{Run, Runner};
 use super::terminal::Turns;
 use crate::exercise::{Answer, Channel, Data, Input, Status, Stdin};
-use crate::sandbox::{Cancel, Command, Ending, Feed, LeftFile, Recording};
-use crate::text;
 
 const LISTED_FILES: usize = 8;
 

@@ -6,17 +6,17 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use harness_base::text::{self, MIB};
+use harness_languages::{Crash, ErrorKind, Exhausted, Place};
+use harness_sandbox::{
+    Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Recording, Sandbox,
+};
 
 use super::failure::{Crashed, RunFailure, signal_cause};
 use super::hosts::Venue;
 use super::observed::Observed;
 use super::tests::TestReport;
 use crate::compile::{Build, Cut};
-use crate::language::{Crash, ErrorKind, Exhausted, Place};
-use crate::sandbox::{
-    Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Recording, Sandbox,
-};
-use crate::text::{self, MIB};
 
 /// For an exercise's own checker and generator.
 pub const TOOL_LIMITS: Limits = Limits {

@@ -1,7 +1,7 @@
 //! Telling an error that code signals on purpose from one that only says that the code has yet to
 //! be written. Every language's driver reports both alike, so that the same work earns the same marks.
 
-use crate::value::Raised;
+use harness_base::value::Raised;
 
 /// What editors put into a function that they generate, and people into one that they put off.
 const PHRASES: [&str; 10] = [

@@ -1,8 +1,9 @@
 //! What a program printed around the lines that were typed to it.
 
+use harness_base::text;
+use harness_sandbox::Recording;
+
 use crate::exercise::{Answer, Channel, Data, Stdin};
-use crate::sandbox::Recording;
-use crate::text;
 
 /// A run's output, cut wherever it waited for input.
 pub struct Turns<'a> {

@@ -6,10 +6,11 @@
 pub mod part;
 mod student;
 
-use crate::outcome::total;
-use crate::text;
+use harness_base::text;
 pub use part::PartOutcome;
 pub use student::{Graded, GradedPart, STARTER, who};
+
+use crate::outcome::total;
 
 pub struct Score {
     /// The points that each part earned from its cases.

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use harness_base::source::SourceFile;
 use serde::{Deserialize, Serialize};
 
 use super::Score;
 use super::part::{self, PartOutcome};
 use crate::outcome::{Outcome, Verdict};
-use crate::source::SourceFile;
 
 pub const STARTER: &str = "the starter file is untouched, so it scores 0";
 

@@ -12,14 +12,13 @@ use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use anyhow::Result;
-
-use crate::exercise::Exercise;
-use crate::source::SourceFile;
-use crate::text;
-
+use harness_base::source::SourceFile;
+use harness_base::text;
 use index::Index;
 pub use passages::{LineSpan, Passage};
 use tokens::{Phrase, Token};
+
+use crate::exercise::Exercise;
 
 /// The least similarity that is worth a look. docs/similarity.md says how it was chosen.
 pub const THRESHOLD: f64 = 0.2;

@@ -3,10 +3,9 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use harness_base::source::SourceFile;
+use harness_languages::Language;
 use tree_sitter::Node;
-
-use crate::language::Language;
-use crate::source::SourceFile;
 
 /// How many tokens in a row make a phrase, the least that two programs can be said to share.
 pub const PHRASE_TOKENS: usize = 8;
@@ -99,7 +98,7 @@ pub fn of(source: &SourceFile, file: usize) -> Option<Vec<Token>> {
 
 /// A header is read as C++, which takes nearly all of C.
 fn language_of(name: &str) -> Option<&'static Language> {
-    let is_header = matches!(&*crate::source::extension(name), "h" | "hpp" | "hh");
+    let is_header = matches!(&*harness_base::source::extension(name), "h" | "hpp" | "hh");
     Language::of_file(if is_header { "header.cpp" } else { name })
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::value::{Param, Type, Value};
+use harness_base::value::{Param, Type, Value};
 
 /// How far numbers go on a side that has no bound, so that sums stay clear of overflow.
 const OPEN_REACH: i64 = 1000;
@@ -120,8 +120,9 @@ pub fn whole_range(param: &Param, kind: &Type) -> RangeInclusive<i64> {
 
 #[cfg(test)]
 mod tests {
+    use harness_base::value::arbitrary::param;
+
     use super::*;
-    use crate::value::arbitrary::param;
 
     #[test]
     fn a_small_domain_is_listed_whole_and_smallest_first() {

@@ -10,7 +10,10 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, anyhow};
-
+use harness_base::parallel;
+use harness_base::text;
+use harness_base::value::Call;
+use harness_sandbox::Cancel;
 pub use plan::{Plan, Source};
 
 use self::plan::Candidate;
@@ -18,9 +21,6 @@ use crate::exercise::{Input, Trial};
 use crate::judge::{Judge, Oracle, Unanswered};
 use crate::outcome::{CaseOutcome, Verdict};
 use crate::run::Runner;
-use crate::sandbox::Cancel;
-use crate::value::Call;
-use crate::{parallel, text};
 
 /// Shrinking may use this many runs. A run that times out counts as a tenth of them.
 const SHRINK_BUDGET: usize = 600;

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use harness_base::parallel;
+use harness_base::value::{Api, Call, Param, Script, Signature, Type};
 
 use super::{domain, random, sizes};
 use crate::exercise::{Exercise, Generator, Input, Origin, Template};
 use crate::judge::Oracle;
-use crate::parallel;
-use crate::value::{Api, Call, Param, Script, Signature, Type};
 
 /// How many inputs a generator makes with the arguments of each of the exercise's cases.
 const RUNS_LIKE_A_CASE: usize = 3;

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
+use harness_base::value::tree::Node;
+use harness_base::value::{Api, Call, Param, Tree, Type, Value};
 
 use super::domain::{real_range, whole_range};
-use crate::value::tree::Node;
-use crate::value::{Api, Call, Param, Tree, Type, Value};
 
 /// A list with no `max_len` is at most this much longer than its least length.
 const OPEN_LENGTH: usize = 20;
@@ -242,9 +242,10 @@ fn levels(kind: &Type) -> u32 {
 
 #[cfg(test)]
 mod tests {
+    use harness_base::value::Signature;
+    use harness_base::value::arbitrary::param;
+
     use super::*;
-    use crate::value::Signature;
-    use crate::value::arbitrary::param;
 
     #[test]
     fn random_values_keep_their_bounds_and_reach_them() {

@@ -2,8 +2,9 @@
 
 use std::iter;
 
+use harness_base::value::{Api, Call, Param, Tree, Type, Value};
+
 use super::domain::whole_range;
-use crate::value::{Api, Call, Param, Tree, Type, Value};
 
 type Simpler<'a, T = Value> = Box<dyn Iterator<Item = T> + 'a>;
 
@@ -111,7 +112,7 @@ fn pruned(tree: Tree, least: usize) -> impl Iterator<Item = Vec<Value>> {
             Some(side) => Some(tree.nodes[index].children[side]?),
             None => None,
         };
-        let Some((parent, side)) = crate::value::tree::owner(tree.nodes[index].slot) else {
+        let Some((parent, side)) = harness_base::value::tree::owner(tree.nodes[index].slot) else {
             return Some(
                 replacement.map_or(Vec::new(), |replacement| tree.slots_from(replacement)),
             );

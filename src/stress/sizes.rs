@@ -1,6 +1,6 @@
 //! How large the inputs of a plan are, in words.
 
-use crate::value::{Api, Call, Value};
+use harness_base::value::{Api, Call, Value};
 
 /// Describes each parameter's sizes, as in `nums of length 0 to 1000` or `target = -9 to 9`.
 pub fn of_calls(api: &Api, inputs: &[&[Call]]) -> Vec<String> {

@@ -1,9 +1,10 @@
 //! Finding a submission by the names that the exercise asks for, where it has `hand_in` or a driver.
 
+use harness_base::source::Neighbours;
+use harness_languages::Language;
+
 use super::is_blank;
 use crate::exercise::{Exercise, likeliest};
-use crate::language::Language;
-use crate::source::Neighbours;
 
 /// For each language, the first asked file that is among `names`. One that holds work beats one
 /// that does not, and a source file beats a header, which could be C or C++.

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
+use harness_base::source::{Neighbours, base_name};
+use harness_languages::Language;
+
 use super::read::{executable, is_executable, source};
 use super::{
     NotFound, Reach, Submission, asked, companions, has_entry, has_stem, is_blank, is_test,
     is_the_courses,
 };
 use crate::exercise::Exercise;
-use crate::language::Language;
-use crate::source::{Neighbours, base_name};
 
 /// Programs that belong to a project's build, and are never its homework.
 const BUILD_SCRIPTS: &[&str] = &["build.rs", "setup.py", "conftest.py"];

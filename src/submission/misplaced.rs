@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use harness_base::source::{Neighbours, base_name};
+use harness_base::text;
+use harness_languages::Language;
+
 use super::has_stem;
 use crate::exercise::Exercise;
-use crate::language::{self, Language};
-use crate::source::{Neighbours, base_name};
-use crate::text;
 
 /// Endings that an editor or a word processor adds.
 const DOCUMENTS: [&str; 2] = [".txt", ".rtf"];
@@ -56,7 +57,7 @@ pub fn renaming(exercise: &Exercise, name: &str) -> Option<String> {
     let wanted = match Language::of_file(stem) {
         Some(_) => stem.to_owned(),
         None if has_stem(name, &exercise.file) => {
-            format!("end in {}", language::extensions(&exercise.languages))
+            format!("end in {}", harness_languages::extensions(&exercise.languages))
         }
         None => return None,
     };

@@ -8,10 +8,11 @@ mod read;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use harness_base::source::{Neighbours, SourceFile, base_name};
+use harness_base::text;
+use harness_languages::{Language, Program};
+
 use crate::exercise::{Exercise, OtherNames, is_named};
-use crate::language::{Language, Program};
-use crate::source::{Neighbours, SourceFile, base_name};
-use crate::text;
 
 /// What code that checks other code says, in lower case.
 const TEST_SIGNS: &[&str] = &["assert", "expect(", "expect_", "test_case(", "unittest", "pytest"];

@@ -3,12 +3,13 @@
 use std::io::Read;
 use std::path::Path;
 
+use harness_base::platform;
+use harness_base::source::{MAX_FILE_BYTES, Neighbours, SourceFile, base_name};
+use harness_base::text;
+use harness_languages::Language;
+
 use super::{Code, GuessedFile, NotFound, Submission, misplaced};
 use crate::exercise::Exercise;
-use crate::language::{self, Language};
-use crate::sandbox::platform;
-use crate::source::{MAX_FILE_BYTES, Neighbours, SourceFile, base_name};
-use crate::text;
 
 /// The most source that one submission may have, in all its files.
 const MAX_TOTAL_BYTES: u64 = 8 * text::MIB;
@@ -20,7 +21,7 @@ pub fn source(
     path: &Path,
     name: &str,
 ) -> Result<Submission, NotFound> {
-    let accepted = language::extensions(&exercise.languages);
+    let accepted = harness_languages::extensions(&exercise.languages);
     let refuse = |reason: String| Err(NotFound::Unusable(reason));
     let asks_for_header =
         |language: &&Language| !exercise.course.asked(language, &exercise.file).is_empty();

@@ -3,10 +3,11 @@
 
 use std::path::{Path, PathBuf};
 
+use harness_base::source::{Neighbours, SourceFile, base_name};
+use harness_languages::Language;
+
 use crate::assignment::Assignment;
 use crate::exercise::{Catalog, Exercise, Loaded, SPEC, is_named};
-use crate::language::Language;
-use crate::source::{Neighbours, SourceFile, base_name};
 use crate::submission;
 
 const COMMAND: &str = "harness test ";
@@ -141,7 +142,7 @@ pub fn sources(path: &Path) -> Vec<SourceFile> {
     let neighbours = Neighbours::of(&folder);
     let names = neighbours.siblings().into_iter();
     let names = names.filter(|name| {
-        crate::language::is_code(name) && only.is_none_or(|only| only == name.as_str())
+        harness_languages::is_code(name) && only.is_none_or(|only| only == name.as_str())
     });
     names.filter_map(|name| neighbours.read(&name)).collect()
 }

@@ -117,7 +117,7 @@ impl Workspace {
             folder.is_dir(),
             "this workspace takes exercises from {}, which is gone; say where they are now with: harness start {} --exercises DIR",
             folder.display(),
-            crate::text::shell_word(&self.path("").to_string_lossy())
+            harness_base::text::shell_word(&self.path("").to_string_lossy())
         );
         Ok(Some(folder))
     }

@@ -18,11 +18,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use harness_base::draft;
+use harness_base::text;
+use harness_languages::Language;
 use serde::{Deserialize, Serialize};
 
 use crate::exercise::spec::Problem;
-use crate::language::Language;
-use crate::{draft, text};
 
 pub const FILE: &str = "harness-progress.toml";
 const FORMAT: u32 = 1;

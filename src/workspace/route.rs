@@ -1,12 +1,13 @@
 //! The catalogue in learning order, with how far a student has come.
 
 use anyhow::{Result, bail};
+use harness_base::parallel;
+use harness_base::text;
+use harness_languages::Language;
 
 use super::{Progress, Record, Status};
 use crate::exercise::spec::Difficulty;
 use crate::exercise::{About, Catalog, Exercise, Folder, Loaded, Track};
-use crate::language::{self, Language};
-use crate::{parallel, text};
 
 pub struct Route {
     pub tracks: Vec<Track>,
@@ -141,7 +142,7 @@ impl Facts {
             Loaded::Exercise(exercise) => return Ok((*exercise).into()),
             Loaded::Parts(list) => list,
         };
-        let mut languages = language::ALL.to_vec();
+        let mut languages = harness_languages::ALL.to_vec();
         for (name, _) in &list.parts {
             match catalog.find_part(folder, name.get_ref())?.open_without_answers()? {
                 Loaded::Exercise(part) => languages.retain(|one| part.languages.contains(one)),

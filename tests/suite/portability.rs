@@ -1,4 +1,4 @@
-//! A port to another system should have to change only `src/sandbox/`.
+//! Only the sandbox and `harness_base::platform` may call the operating system directly.
 
 use crate::support::project;
 
@@ -8,8 +8,12 @@ const UNIX_ONLY: [&str; 6] =
 #[test]
 fn only_the_sandbox_calls_unix() {
     // Rust's driver is compiled with the student's code, and is no part of this crate.
-    let exempt = ["src/sandbox", "src/language/rust/driver"].map(project);
-    let files = walkdir::WalkDir::new(project("src")).into_iter().map(|it| it.unwrap().into_path());
+    let exempt = ["crates/sandbox", "crates/base/src/platform", "crates/languages/src/rust/driver"]
+        .map(project);
+    let files = ["src", "crates"]
+        .into_iter()
+        .flat_map(|folder| walkdir::WalkDir::new(project(folder)))
+        .map(|it| it.unwrap().into_path());
     let files: Vec<_> = files
         .filter(|path| path.extension().is_some_and(|extension| extension == "rs"))
         .filter(|path| !exempt.iter().any(|folder| path.starts_with(folder)))

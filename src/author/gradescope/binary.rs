@@ -4,8 +4,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-
-use crate::text::{self, MIB};
+use harness_base::text::{self, MIB};
 
 const MAX_BYTES: u64 = 512 * MIB;
 /// In every binary that has this module. Change it when `run_autograder` needs a newer one.

@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
+use harness_base::source::SourceFile;
+use harness_base::text;
+use harness_languages::Language;
 
 use crate::assignment::Assignment;
 use crate::compile::Machine;
 use crate::exercise::Exercise;
-use crate::language::Language;
-use crate::sandbox;
-use crate::source::SourceFile;
-use crate::text;
 
 /// A line for each library: its module, then the package and version that provide it here.
 pub fn list(machine: &Machine, assignment: &Assignment) -> Result<String> {
@@ -52,7 +51,7 @@ fn of_exercise(machine: &Machine, exercise: &Exercise) -> Result<String> {
         .env("PYTHONPATH", toolchain.facts.get("packages").cloned().unwrap_or_default())
         .args([script, sources])
         .args(own_modules);
-    let answer = sandbox::ask_trusted(&command)?;
+    let answer = harness_sandbox::ask_trusted(&command)?;
     ensure!(
         answer.status.success(),
         "cannot list the Python libraries that {} needs: {}",

@@ -9,14 +9,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use harness_base::draft;
+use harness_base::platform;
 use zip::write::SimpleFileOptions;
 
 use super::{copy, whole};
 use crate::assignment::Assignment;
 use crate::compile::Machine;
-use crate::draft;
 use crate::exercise::Exercise;
-use crate::sandbox::platform;
 
 /// When `run_autograder` stops judging, a minute before Gradescope does by default.
 pub const TIMEOUT: Duration = Duration::from_secs(540);

@@ -1,9 +1,8 @@
 //! What an exercise should ask for, worked out from the definitions in a solution.
 
 use anyhow::{Result, anyhow, bail, ensure};
-
-use crate::language::{Declaration, Language, Spelled};
-use crate::value::{Api, Param, Signature, Type};
+use harness_base::value::{Api, Param, Signature, Type};
+use harness_languages::{Declaration, Language, Spelled};
 
 pub struct Inferred {
     pub api: Api,

@@ -4,12 +4,11 @@ mod inferred;
 mod signature;
 mod tables;
 
+use harness_base::text;
+use harness_base::value::Api;
+use harness_languages::Language;
 pub use inferred::{Inferred, from_declarations};
 pub use signature::read as signature;
-
-use crate::language::{self, Language};
-use crate::text;
-use crate::value::Api;
 
 const SUM_STATEMENT: &str = "\
 Read a number n, and then n whole numbers. Print their sum.
@@ -37,7 +36,7 @@ stdin = """
 
 /// The text of `exercise.toml`. Without an `Api`, it asks for a whole program.
 pub fn spec(id: &str, api: Option<&Api>, language: &'static Language) -> String {
-    let others = language::ALL.iter().copied().filter(|&other| other != language);
+    let others = harness_languages::ALL.iter().copied().filter(|&other| other != language);
     let languages: Vec<_> = std::iter::once(language)
         .chain(others)
         .filter(|language| api.and_then(language.cannot_express).is_none())

@@ -1,10 +1,10 @@
 //! The signature that `--function` gives: as the harness shows one, or pasted from code.
 
 use anyhow::{Context, Result, anyhow};
+use harness_base::value::{Api, Param, Signature, Type};
+use harness_languages::{Declaration, Language};
 
 use super::inferred::{self, Inferred};
-use crate::language::{self, Declaration, Language};
-use crate::value::{Api, Param, Signature, Type};
 
 const FORM: &str = "write it as in 'twoSum(nums: list<int>, target: int) -> list<int>', or paste its first line from code that gives the types";
 
@@ -23,7 +23,7 @@ pub fn read(text: &str, preferred: &'static Language) -> Result<Inferred> {
         types.filter(|spelled| spelled.kind.is_none() && !declaration.is_constructor).count()
     };
     let (language, declarations) = std::iter::once(&preferred)
-        .chain(language::ALL)
+        .chain(harness_languages::ALL)
         .map(|language| {
             let authoring = language.authoring;
             (language, authoring.declarations(&(authoring.with_body)(text)))
@@ -56,8 +56,9 @@ fn shown(name: &str, rest: &str) -> Result<Signature> {
 
 #[cfg(test)]
 mod tests {
+    use harness_base::value::mutation::mutants;
+
     use super::*;
-    use crate::value::mutation::mutants;
 
     #[test]
     fn a_fuzzed_signature_is_refused_or_valid() {
@@ -74,7 +75,7 @@ mod tests {
         let mut accepted = 0;
         // Each is parsed in every language, so fewer suffice.
         for text in mutants(&samples).step_by(5) {
-            let Ok(inferred) = read(&text, language::ALL[0]) else { continue };
+            let Ok(inferred) = read(&text, harness_languages::ALL[0]) else { continue };
             for entry in &inferred.api.entries {
                 assert_eq!(entry.check(), Ok(()), "{text:?}");
                 assert_eq!(

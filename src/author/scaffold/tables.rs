@@ -1,6 +1,6 @@
 //! The tables of a new spec that follow from its `Api`.
 
-use crate::value::{Api, Param, Separated, Signature, Type, Value};
+use harness_base::value::{Api, Param, Separated, Signature, Type, Value};
 
 pub fn entries(api: &Api) -> String {
     let table = |(index, entry): (usize, &Signature)| {

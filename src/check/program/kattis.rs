@@ -1,11 +1,11 @@
 //! The Kattis protocol: the verdict is exit 42 or 43, and the rest is in the feedback folder.
 
 use anyhow::{Context, Result, bail};
+use harness_base::text;
+use harness_sandbox::{Ending, Measurements};
 
 use super::question::{Question, Reply};
 use crate::exercise::Score;
-use crate::sandbox::{Ending, Measurements};
-use crate::text;
 
 pub fn reply(question: &Question, ran: &Measurements) -> Result<Reply> {
     match ran.ending {

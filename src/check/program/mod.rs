@@ -5,16 +5,15 @@ mod question;
 mod testlib;
 
 use anyhow::Result;
-
+use harness_base::excerpt::Excerpt;
+use harness_base::text;
+use harness_sandbox::{Cancel, Feed, Measurements};
 pub use question::Call;
 
 use self::question::{Question, Reply};
 use super::difference::{Difference, Ruling};
-use crate::excerpt::Excerpt;
 use crate::exercise::{Answer, Data, Input, Protocol};
 use crate::run::Runner;
-use crate::sandbox::{Cancel, Feed, Measurements};
-use crate::text;
 
 impl Call<'_> {
     pub fn ask(&self, input: &Input, expected: &Answer, got: &Answer) -> Result<Ruling> {

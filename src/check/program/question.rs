@@ -6,12 +6,14 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use harness_base::platform;
+use harness_base::source;
+use harness_base::text;
+use harness_sandbox::{Limits, Measurements, Sandbox};
 
 use crate::compile::Build;
 use crate::exercise::{Guarantee, Protocol, Score};
 use crate::run::{self, Runner};
-use crate::sandbox::{Limits, Measurements, Sandbox, platform};
-use crate::{source, text};
 
 const MAX_MESSAGE_BYTES: u64 = 64 * 1024;
 

@@ -1,11 +1,11 @@
 //! testlib's protocol: the verdict is the exit status, unless the message says otherwise.
 
 use anyhow::{Context, Result, bail};
+use harness_base::text;
+use harness_sandbox::{Ending, Measurements};
 
 use super::question::{Question, Reply};
 use crate::exercise::Score;
-use crate::sandbox::{Ending, Measurements};
-use crate::text;
 
 /// What testlib.h prints, in place of its message, when it has a report file.
 const REPORTED: &str = "See file to check exit message";

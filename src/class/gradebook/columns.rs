@@ -3,10 +3,10 @@
 //! Headings are localised, so columns are also told by their place and their contents.
 
 use anyhow::{Result, bail};
+use harness_base::text;
 
 use crate::class::layout;
 use crate::class::sheet::Row;
-use crate::text;
 
 /// The columns of an export that say who a student is.
 const IDENTITY: &[&str] = &[

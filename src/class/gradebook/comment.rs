@@ -6,9 +6,8 @@
 
 use std::sync::LazyLock;
 
+use harness_base::text;
 use regex::Regex;
-
-use crate::text;
 
 const CHECKSUM_LABEL: &str = "Automatic feedback ";
 const CHECKSUM_DIGITS: usize = 8;

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use harness_base::text;
+
 use super::columns::System;
 use super::comment;
 use super::export::{Entry, Gradebook, OutOf};
@@ -10,7 +12,6 @@ use super::matching::Matches;
 use crate::class::number;
 use crate::class::person::{Findings, Person};
 use crate::score::{points, rounded};
-use crate::text;
 
 /// What Blackboard shows for an attempt that has no grade yet. An earlier attempt's grade may follow
 /// in brackets.

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use harness_base::text;
 use unicode_normalization::UnicodeNormalization;
 
 use super::columns::{self, System};
@@ -11,7 +12,6 @@ use super::state::SubmissionState;
 use crate::class::layout::Layout;
 use crate::class::names::{self, Directory};
 use crate::class::person::{Findings, Person};
-use crate::text;
 
 const ANONYMOUS: &str = "The download is anonymous, and no export has its ids, so no grade was filled in. Post the assignment's grades in Canvas, which ends the anonymity, and download again; or enter the scores from grades.csv in SpeedGrader.";
 

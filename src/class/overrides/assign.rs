@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Result, bail};
+use harness_base::text;
 
 use super::file::Overrides;
 use super::table::Line;
@@ -10,7 +11,6 @@ use crate::class::marks::Marks;
 use crate::class::names::{self, Directory};
 use crate::class::person::Person;
 use crate::score::who;
-use crate::text;
 
 /// All the lines for one student.
 #[derive(Default)]

@@ -4,11 +4,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use harness_base::text;
 
 use super::table::{Line, Table};
 use crate::class::sheet::Sheet;
 use crate::exercise::Marking;
-use crate::text;
 
 #[derive(Default)]
 pub struct Overrides {

@@ -4,12 +4,12 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use harness_base::cache::Key;
 use serde::{Deserialize, Serialize};
 
 use super::assign::Correction;
 use super::file::Overrides;
 use super::table::Line;
-use crate::cache::Key;
 use crate::class::person::Person;
 use crate::class::store::Store;
 use crate::exercise::HandedIn;

@@ -1,12 +1,12 @@
 //! Reads the lines that stand under one row of headings.
 
 use anyhow::{Result, bail, ensure};
+use harness_base::text;
 
 use crate::class::marks::Marks;
 use crate::class::number::{self, Number};
 use crate::class::sheet::Row;
 use crate::exercise::{Marking, RubricItem};
-use crate::text;
 
 const HEADINGS: [&str; 8] =
     ["student", "id", "score", "adjust", "extension", "days_late", "reason", "confirmed"];

@@ -7,13 +7,13 @@ use std::io::IsTerminal;
 
 use anyhow::Result;
 use crossterm::{cursor, terminal};
+use harness_sandbox::Cancel;
 
 use self::saves::{POLL, Saves};
 use super::session::Tester;
 use super::target::Work;
 use super::watch_mode::WatchMode;
 use super::{Exit, Global};
-use crate::sandbox::Cancel;
 
 /// Tests now, and again at each save, cancelling a run under way.
 pub fn run(tester: &Tester, work: Work) -> Result<Exit> {

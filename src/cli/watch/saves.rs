@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant, SystemTime};
 
+use harness_base::platform;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
-
-use crate::sandbox::platform;
 
 /// Files are looked at this often even without an event, since network drives and WSL send none.
 pub const POLL: Duration = Duration::from_millis(400);

@@ -8,6 +8,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use harness_base::platform::{self, Signal};
+use harness_base::text;
+use harness_sandbox::Cancel;
 
 use super::saves::Saves;
 use crate::cli::screen::FullScreen;
@@ -16,9 +19,6 @@ use crate::cli::target::Work;
 use crate::cli::watch_mode::WatchMode;
 use crate::cli::{Exit, Global, hint, next, path_word, setup, show};
 use crate::report::watch::{Page, StatusLine};
-use crate::sandbox::Cancel;
-use crate::sandbox::platform::{self, Signal};
-use crate::text;
 
 /// How long to wait for a key before looking for saves and results.
 const TICK: Duration = Duration::from_millis(25);

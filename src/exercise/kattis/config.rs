@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
+use harness_base::text::{self, GuessLog};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_saphyr::DuplicateKeyPolicy;
 
 use super::{METADATA, unsupported};
-use crate::text::{self, GuessLog};
 
 /// `problem.yaml`
 #[derive(Default, Deserialize)]

@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
+use harness_base::text::GuessLog;
+use harness_languages::Program;
 use walkdir::WalkDir;
 
 use super::config::{self, Metadata, Settings};
@@ -18,8 +20,6 @@ use crate::exercise::folder::file_name;
 use crate::exercise::{
     Answer, Case, Checker, CheckerProgram, Data, Guarantee, Input, Method, Origin, Protocol, Stdin,
 };
-use crate::language::Program;
-use crate::text::GuessLog;
 
 const SETTINGS: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 /// Also ends a loop of symbolic links.

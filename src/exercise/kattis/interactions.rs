@@ -4,10 +4,10 @@
 use std::path::Path;
 
 use anyhow::Result;
+use harness_base::text::{self, GuessLog};
 
 use super::entries;
 use crate::exercise::Stdin;
-use crate::text::{self, GuessLog};
 
 const SHOWN_LINES: usize = 40;
 

@@ -16,8 +16,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-
 pub use flags::Flags;
+use harness_base::text::{self, GuessLog};
+use harness_languages::{CompileError, Program};
 pub use rules::{Code, Rule};
 pub use submissions::Example;
 
@@ -27,8 +28,6 @@ use super::{
     About, Course, Exercise, Folder, Frozen, Guarantee, Interface, OtherNames, ProgramInterface,
     spec,
 };
-use crate::language::{CompileError, Program};
-use crate::text::{self, GuessLog};
 
 pub const METADATA: &str = "problem.yaml";
 
@@ -104,7 +103,11 @@ pub fn is_package(folder: &Path) -> bool {
 /// one would turn endless recursion from a crash into a timeout.
 fn stacks_mib() -> BTreeMap<&'static str, u64> {
     let bounded = spec::Limits::USUAL_STACK_MIB;
-    crate::language::ALL.iter().filter(|own| own.is_managed).map(|own| (own.id, bounded)).collect()
+    harness_languages::ALL
+        .iter()
+        .filter(|own| own.is_managed)
+        .map(|own| (own.id, bounded))
+        .collect()
 }
 
 pub fn load(id: String, folder: &Path, log: &GuessLog) -> Result<Exercise> {
@@ -163,7 +166,7 @@ fn assemble(id: String, folder: &Path, log: &GuessLog) -> Result<Exercise> {
         puzzle: None,
         limits,
         // At the contest, recursion past Python's own limit is a runtime error.
-        flags: crate::language::ALL
+        flags: harness_languages::ALL
             .iter()
             .map(|own| {
                 (own.id.to_owned(), own.contest_flags.iter().map(ToString::to_string).collect())
@@ -303,7 +306,7 @@ fn statement(
     let best = files.into_iter().flatten().flatten().filter_map(|path| Some((rank(&path)?, path)));
     let Some((_, path)) = best.min() else { return Ok((None, String::new())) };
     let read = || log.read(&path, text::MIB).map(|text| constants.applied_to(&text));
-    Ok(match crate::source::extension(&file_name(&path)).as_str() {
+    Ok(match harness_base::source::extension(&file_name(&path)).as_str() {
         "md" => (None, latex::with_plain_formulas(&read()?)),
         "tex" => latex::to_markdown(&read()?, constants),
         _ => (None, format!("The statement is in `{}`.", path.display())),

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use harness_base::source::{self, SourceFile, Sources};
+use harness_base::text::{self, GuessLog};
+use harness_languages::{Language, Program};
 use walkdir::WalkDir;
 
 use super::config::{Constants, Metadata};
 use super::entries;
 use crate::exercise::folder::file_name;
-use crate::language::{self, Language, Program};
-use crate::source::{self, SourceFile, Sources};
-use crate::text::{self, GuessLog};
 
 const HEADERS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inc", "tcc"];
 /// The format's language codes, for the languages that the harness has.
@@ -89,7 +89,7 @@ pub fn validator(folder: &Path, constants: &Constants, log: &GuessLog) -> Result
     let is_source = |path: &&std::path::PathBuf| {
         let name = file_name(path);
         path.is_file()
-            && (language_of(&name).is_some() || language::SCRIPTS.contains(&name.as_str()))
+            && (language_of(&name).is_some() || harness_languages::SCRIPTS.contains(&name.as_str()))
     };
     let folders: Vec<_> = inside.iter().filter(|path| path.is_dir()).collect();
     let folder = match (inside.iter().find(is_source), folders.as_slice()) {
@@ -97,11 +97,16 @@ pub fn validator(folder: &Path, constants: &Constants, log: &GuessLog) -> Result
         (None, [_, _, ..]) => return super::unsupported("several output validators"),
         _ => folder,
     };
-    if let Some(script) = language::SCRIPTS.iter().find(|script| folder.join(script).is_file()) {
+    if let Some(script) =
+        harness_languages::SCRIPTS.iter().find(|script| folder.join(script).is_file())
+    {
         let mut others = files(folder, constants, log, |_| true)?;
         let main = others.iter().position(|file| file.name == *script);
         let main = others.remove(main.with_context(|| format!("`{script}` is not a script"))?);
-        return Ok(Program { language: &language::SHELL, sources: Sources { main, others } });
+        return Ok(Program {
+            language: &harness_languages::SHELL,
+            sources: Sources { main, others },
+        });
     }
     load(folder, &Declared::default(), constants, log)?
         .or_else(|language| super::unsupported(&format!("an output validator in {language}")))

@@ -3,16 +3,15 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use Code::{AC, CE, RTE, TLE, WA};
 use anyhow::{Context, Result};
+use harness_base::source::Sources;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::config::Words;
 use super::programs::Declared;
-use crate::source::Sources;
-
-use Code::{AC, CE, RTE, TLE, WA};
 
 /// The format's verdicts.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

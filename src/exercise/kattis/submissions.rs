@@ -1,12 +1,12 @@
 //! The example submissions under `submissions/`.
 
 use anyhow::Result;
+use harness_languages::Program;
 
 use super::rules::{self, Code, Rule, Rules};
 use super::{Package, config, entries, programs};
 use crate::exercise::folder::file_name;
 use crate::exercise::{Exercise, Solution};
-use crate::language::Program;
 
 pub struct Example {
     /// Its path under `submissions/`.

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use harness_base::source;
+use harness_base::value::{Api, Claim, Script, ScriptError, Signature, Value};
 use toml::Spanned;
 
 use super::program_case::ProgramCase;
@@ -13,8 +15,6 @@ use crate::exercise::spec::{self, Problem, Spec};
 use crate::exercise::{
     Answer, Case, Channel, Checker, Expect, Folder, Input, Interface, Origin, Stdin, Template,
 };
-use crate::source;
-use crate::value::{Api, Claim, Script, ScriptError, Signature, Value};
 
 const MAX_GENERATED: u32 = 10_000;
 

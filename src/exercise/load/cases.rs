@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use anyhow::ensure;
+use harness_base::text;
 use toml::Spanned;
 
 use super::case_table::CaseTable;
@@ -11,7 +12,6 @@ use crate::exercise::spec::{self, Problem, RuleTable, Spec};
 use crate::exercise::{
     Answer, Case, Channel, Checker, Expect, Expectation, Folder, Input, Interface, Method, Origin,
 };
-use crate::text;
 
 pub fn expand(
     folder: &Folder,

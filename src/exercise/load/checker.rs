@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use harness_base::value::{Signature, Type};
 use toml::Spanned;
 
 use crate::exercise::spec::{self, CheckerKind as Kind, Problem};
 use crate::exercise::{Checker, CheckerProgram, Folder, Interface, Method, Order};
 use crate::queens;
-use crate::value::{Signature, Type};
 
 const CREDIT_RANGE: &str = "`format_credit` must be from 0 to 1, such as 0.5";
 

@@ -1,12 +1,12 @@
 //! From `hand_in`, `driver`, `support` and `hidden_support` to a `Course`.
 
+use harness_base::source::{self, Neighbours, SourceFile, base_name};
+use harness_languages::{Framework, Language, is_code};
 use toml::Spanned;
 
 use crate::exercise::folder::inside;
 use crate::exercise::spec::{self, Problem, Spec};
 use crate::exercise::{Case, Course, Folder, Interface};
-use crate::language::{self, Framework, Language, is_code};
-use crate::source::{self, Neighbours, SourceFile, base_name};
 
 pub fn load(
     folder: &Folder,
@@ -67,7 +67,9 @@ pub fn load(
     }
     // Where there are only unit tests, a helper with a main is a helper still.
     let may_drive = |language: &&&Language| !spec.case.is_empty() || language.links_one_main;
-    for language in language::ALL.iter().filter(|_| interface.api().is_none()).filter(may_drive) {
+    for language in
+        harness_languages::ALL.iter().filter(|_| interface.api().is_none()).filter(may_drive)
+    {
         let starts_tests = |file: &SourceFile| {
             !spec.tests.is_empty() && Framework::used_by(&file.text, language.id).is_some()
         };

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use harness_base::value::{Api, Claim, Param, Script, Signature, Type};
+use harness_languages::Language;
 use toml::Spanned;
 
 use crate::exercise::spec::{self, Problem, Spec};
 use crate::exercise::{Interface, ProgramInterface};
-use crate::language::Language;
-use crate::value::{Api, Claim, Param, Script, Signature, Type};
 
 pub fn load(spec: &Spec) -> Result<Interface, Problem> {
     let only_one =

@@ -11,6 +11,7 @@ mod test_files;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use harness_languages::Language;
 use toml::Spanned;
 
 use super::spec::{self, Problem, Spec};
@@ -18,7 +19,6 @@ use super::{
     About, Course, Exercise, Folder, Frozen, Generator, Interface, OtherNames, PartList, Template,
     assignment_tables,
 };
-use crate::language::{self, Language};
 
 pub const SPEC: &str = "exercise.toml";
 
@@ -64,7 +64,7 @@ fn assemble(id: String, folder: &Folder, spec: Spec, about: About) -> Result<Exe
         flags
             .entry("cpp".to_owned())
             .or_default()
-            .push(crate::language::UNCHECKED_BOUNDS.to_owned());
+            .push(harness_languages::UNCHECKED_BOUNDS.to_owned());
     }
     let file = file(&spec)?;
     let mut course = course::load(folder, &spec, &interface, &file)?;
@@ -136,7 +136,7 @@ fn languages(
         (language.cannot_express)(interface.api()?)
     };
     if spec.languages.is_empty() {
-        return Ok(language::ALL
+        return Ok(harness_languages::ALL
             .iter()
             .copied()
             .filter(|language| obstacle(language).is_none())
@@ -176,7 +176,7 @@ fn by_compiler(
 ) -> Result<Vec<&'static Language>, Problem> {
     let Some(name) = &spec.compiler else { return Ok(languages) };
     let chosen = || {
-        language::COMPILERS
+        harness_languages::COMPILERS
             .iter()
             .filter(|(known, _)| known == name.get_ref())
             .map(|(_, language)| *language)
@@ -198,7 +198,7 @@ fn file(spec: &Spec) -> Result<String, Problem> {
     let asked = spec
         .hand_in
         .first()
-        .and_then(|name| crate::source::base_name(name.get_ref()).split('.').next());
+        .and_then(|name| harness_base::source::base_name(name.get_ref()).split('.').next());
     let usual = asked.unwrap_or("solution");
     Ok(spec.file.as_ref().map_or(Ok(usual), stem)?.to_owned())
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use harness_base::value::Value;
 use toml::Spanned;
 
 use crate::exercise::folder::inside;
@@ -11,8 +12,6 @@ use crate::exercise::spec::{self, OneOrMany, Problem};
 use crate::exercise::{
     Answer, Channel, Checker, Data, Expectation, Folder, Input, Method, Status, Stdin,
 };
-use crate::sandbox;
-use crate::value::Value;
 
 type Open = Expectation<Option<Answer>>;
 
@@ -232,7 +231,7 @@ fn status(exit: &Spanned<Value>) -> Result<Status, Problem> {
 
 fn working_name(name: &Spanned<String>) -> Result<String, Problem> {
     let plain = name.get_ref().trim_start_matches("./");
-    if sandbox::is_inner_name(plain) {
+    if harness_sandbox::is_inner_name(plain) {
         return Ok(plain.to_owned());
     }
     Err(Problem::at(

@@ -1,12 +1,12 @@
 //! From `[[tests]]` tables to a course's test files.
 
+use harness_base::source;
+use harness_languages::{Framework, Language};
 use toml::Spanned;
 
 use crate::exercise::folder::inside;
 use crate::exercise::spec::{self, Problem, Spec};
 use crate::exercise::{Course, Folder, TestFile, TestSetting};
-use crate::language::{Framework, Language};
-use crate::source;
 
 const FRAMEWORKS: &str = "pytest, unittest, junit4, junit5, catch2 or googletest";
 

@@ -8,10 +8,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use harness_base::text::{self, MIB};
+use harness_sandbox::{Cancel, Command, Ending, Feed, Limit, Limits, Policy, Sandbox};
 
 use super::{MAX_BYTES, Template};
-use crate::sandbox::{Cancel, Command, Ending, Feed, Limit, Limits, Policy, Sandbox};
-use crate::text::{self, MIB};
 
 const FLAG: &str = "--render-template";
 /// With this status, stderr says what is wrong with the template.

@@ -11,14 +11,13 @@ mod functions;
 use std::io::{self, Write};
 use std::sync::Arc;
 
+pub use apart::take_over;
+use harness_base::text::MIB;
 use minijinja::value::ValueKind;
 use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, Value};
 use toml::Spanned;
 
-pub use apart::take_over;
-
 use super::problem::Problem;
-use crate::text::MIB;
 
 const MAX_BYTES: usize = 64 * MIB as usize;
 /// Of the template engine. They take a few seconds.

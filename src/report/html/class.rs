@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
+use harness_base::cache::Key;
 use serde_json::{Value, json};
 
-use crate::cache::Key;
 use crate::report::overview::Overview;
 use crate::score::Graded;
 

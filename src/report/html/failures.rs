@@ -2,16 +2,16 @@
 
 use std::collections::HashMap;
 
+use harness_base::text::list;
+use harness_languages::Place;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::check::Difference;
-use crate::language::Place;
 use crate::outcome::{CaseFailure, CaseOutcome, Outcome};
 use crate::queens::Inspected;
 use crate::report::cause::Cause;
 use crate::report::{EXPLANATION_WIDTH, explain, joined};
-use crate::text::list;
 
 /// This many failures are explained in full, and the rest show only their title.
 pub const MAX_EXPLAINED: usize = 10;

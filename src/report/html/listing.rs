@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use harness_base::text;
 use serde_json::{Value, json};
 
 use crate::report::joined;
-use crate::text;
 
 /// Past this line, only what is near a mark is shown. The whole file is in `submissions/`.
 const MAX_LINES: usize = 2000;

@@ -15,13 +15,11 @@ mod summary;
 use std::io::Write;
 
 use anyhow::Result;
+pub use class::{Class, Pair, SimilarPairs};
+use harness_base::text;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value};
 use serde_json::json;
-
-pub use class::{Class, Pair, SimilarPairs};
-
-use crate::text;
 
 const TEMPLATES: [(&str, &str); 6] = [
     ("head.html", include_str!("head.html")),

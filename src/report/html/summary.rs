@@ -1,6 +1,7 @@
 //! What the page shows of the class as a whole.
 
 use anyhow::Result;
+use harness_base::text;
 use serde_json::{Value, json};
 
 use super::class::{Class, concern_filter};
@@ -8,7 +9,6 @@ use super::{failures, histogram};
 use crate::outcome::Verdict;
 use crate::report::overview::{Group, Overview};
 use crate::score::points;
-use crate::text;
 
 const MAX_GROUPS: usize = 24;
 /// A concern with more students than this links to their list, and not to each of them.

@@ -23,11 +23,11 @@
 
 use std::collections::HashMap;
 
+use harness_base::text;
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
 
 use crate::exercise::{Column, Listed, Marks, Visibility};
-use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
+use harness_sandbox::{Cancel, Ending, Limit};
 
 use super::event::Kind;
 use super::process::Process;
 use crate::exercise::{Listing, Test};
 use crate::run::{Run, Runner};
-use crate::sandbox::{Cancel, Ending, Limit};
 
 /// For all the tests of a file together.
 const CPU: Duration = Duration::from_secs(120);

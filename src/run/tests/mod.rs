@@ -12,16 +12,15 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result};
-
+use event::{Event, Kind};
+use harness_base::text;
+use harness_sandbox::Cancel;
+use process::Process;
 pub use results::TestReport;
 
 use super::failure::RunFailure;
 use super::runner::{Run, Runner};
 use crate::exercise::Test;
-use crate::sandbox::{self, Cancel};
-use crate::text;
-use event::{Event, Kind};
-use process::Process;
 
 /// A submission can make a framework find tests without end. A process that has sent this many
 /// events in a row about no wanted test is given up.
@@ -79,7 +78,7 @@ enum Stop {
 /// The request that a debugger's stage holds. It has no token, since no verdict rests on it.
 pub(super) fn staged_request(test: &Test) -> Result<Vec<u8>> {
     let mut frame = Vec::new();
-    sandbox::write_frame(&mut frame, &event::request("", test.runs_disabled, &[&test.id]))?;
+    harness_sandbox::write_frame(&mut frame, &event::request("", test.runs_disabled, &[&test.id]))?;
     Ok(frame)
 }
 

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use harness_base::text;
+use harness_languages::Framework;
+use harness_sandbox::{Cancel, Ending, Measurements, Resident, Step};
 
 use super::event::{self, Event, Kind};
 use crate::exercise::Test;
-use crate::language::Framework;
 use crate::run::Runner;
-use crate::sandbox::{Cancel, Ending, Measurements, Resident, Step};
-use crate::text;
 
 const NOT_THE_SUBMISSION: &str = "This is not a fault of the submission.";
 

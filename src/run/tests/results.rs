@@ -1,11 +1,12 @@
 //! Reads an event of a framework's, or the end of its process, as the run of a test.
 
+use harness_base::text;
+use harness_languages::Place;
+use harness_sandbox::{Ending, Measurements};
+
 use super::event::{Event, Kind};
-use crate::language::Place;
 use crate::run::assertion::{self, Assertion};
 use crate::run::{Run, RunFailure, Runner};
-use crate::sandbox::{Ending, Measurements};
-use crate::text;
 
 const LONGEST_SUBTEST: usize = 120;
 const LONGEST_VALUE: usize = 200;

@@ -1,0 +1,320 @@
+//! The build cache: folders named by a hash of all that went into them.
+//!
+//! An entry is made in a draft folder and renamed into place, so it is whole or absent. Whoever
+//! uses one holds a shared lock on it, which keeps other processes from evicting it.
+
+mod seal;
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+use etcetera::BaseStrategy;
+
+use crate::platform;
+use crate::text::MIB;
+
+const DEFAULT_BOUND: u64 = 1024 * MIB;
+/// A counter file grows by one byte for each of these amounts that is stored, so its length says
+/// when to trim the cache.
+const BYTES_PER_COUNT: u64 = 16 * 1024;
+
+/// A hash of a sequence of parts.
+#[derive(Clone)]
+pub struct Key(blake3::Hasher);
+
+impl Key {
+    pub fn new(kind: &str) -> Self {
+        Self(blake3::Hasher::new()).with(kind)
+    }
+
+    pub fn with(mut self, part: impl AsRef<[u8]>) -> Self {
+        let part = part.as_ref();
+        self.0.update(&(part.len() as u64).to_le_bytes()).update(part);
+        self
+    }
+
+    pub fn with_all(self, parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
+        let inner = parts.into_iter().fold(Key::new("parts"), Key::with);
+        self.with(inner.0.finalize().as_bytes())
+    }
+
+    pub fn hex(&self) -> String {
+        self.0.finalize().to_hex()[..32].to_owned()
+    }
+}
+
+/// A finished folder in the cache, safe from eviction while this lives.
+#[derive(Debug)]
+pub struct Entry {
+    path: PathBuf,
+    lock: File,
+    verified: Verified,
+}
+
+/// The entries whose every byte has been checked, so that one which a whole class uses is checked
+/// only once.
+type Verified = Arc<Mutex<HashSet<seal::Stamp>>>;
+
+impl Entry {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether every byte is as it was made. This is false once somebody has deleted the cache,
+    /// even if the entry has been made again since. A damaged entry is discarded.
+    pub fn is_intact(&self) -> bool {
+        if self.is_deleted() {
+            return false;
+        }
+        let stamp = seal::stamp(&self.path);
+        let verified = || self.verified.lock().unwrap_or_else(PoisonError::into_inner);
+        if verified().contains(&stamp) {
+            return true;
+        }
+        let holds = seal::holds(&self.path, seal::Depth::Whole);
+        if holds {
+            verified().insert(stamp);
+        } else {
+            self.discard();
+        }
+        holds
+    }
+
+    /// Marks the entry as damaged, so that it is made again when it is next wanted.
+    pub fn discard(&self) {
+        if !self.is_deleted() {
+            seal::remove(&self.path);
+        }
+    }
+
+    fn is_deleted(&self) -> bool {
+        platform::is_deleted(&self.lock)
+    }
+}
+
+/// Whether all the entries are intact. It checks every one, so that a single retry replaces all
+/// that are damaged.
+pub fn are_intact<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> bool {
+    entries.into_iter().filter(|entry| !entry.is_intact()).count() == 0
+}
+
+pub struct Cache {
+    source_hash: &'static str,
+    root: PathBuf,
+    bound: u64,
+    verified: Verified,
+}
+
+impl Cache {
+    /// Finds the cache's folder. It touches nothing on disk, since a command that builds nothing
+    /// needs no cache.
+    pub fn locate(source_hash: &'static str) -> Result<Self> {
+        let folder = match std::env::var_os("HARNESS_CACHE_DIR").filter(|folder| !folder.is_empty())
+        {
+            Some(folder) => std::path::absolute(folder)?,
+            None => etcetera::base_strategy::choose_native_strategy()
+                .context(
+                    "cannot find your home folder; set HARNESS_CACHE_DIR to a folder for builds",
+                )?
+                .cache_dir()
+                .join("harness"),
+        };
+        let bound = match std::env::var("HARNESS_CACHE_MIB") {
+            Ok(mib) => mib
+                .parse::<u64>()
+                .context("HARNESS_CACHE_MIB must be a whole number")?
+                .saturating_mul(MIB),
+            Err(_) => DEFAULT_BOUND,
+        };
+        // Only this subfolder is ever trimmed, whatever else the user keeps beside it.
+        Ok(Self {
+            source_hash,
+            root: folder.join("builds-1"),
+            bound,
+            verified: Verified::default(),
+        })
+    }
+
+    /// Returns a hash of the harness's own source. It belongs in the key of each entry whose content
+    /// depends on the code that made it.
+    pub fn source_hash(&self) -> &'static str {
+        self.source_hash
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn bound(&self) -> u64 {
+        self.bound
+    }
+
+    pub fn get(&self, key: &Key) -> Option<Entry> {
+        self.get_by_id(&key.hex())
+    }
+
+    /// Returns the entry whose `Key::hex` is `id`. Only the start of each file is checked, and
+    /// `Entry::is_intact` checks the rest.
+    pub fn get_by_id(&self, id: &str) -> Option<Entry> {
+        let path = self.path_of(id);
+        let lock = File::open(&path).ok()?;
+        // Some network file systems cannot lock; the cache still works there, less safely.
+        let _ = lock.lock_shared();
+        let _ = lock.set_modified(SystemTime::now());
+        let entry = Entry { path, lock, verified: self.verified.clone() };
+        if entry.is_deleted() || !seal::holds(&entry.path, seal::Depth::Start) {
+            return None;
+        }
+        Some(entry)
+    }
+
+    /// Returns an entry's path. It ends in the seal's format, because releases with different
+    /// formats share the cache, and would take each other's entries for damaged.
+    fn path_of(&self, id: &str) -> PathBuf {
+        self.root.join(format!("{id}.{}", seal::FORMAT))
+    }
+
+    /// Returns the entry for `key`, and calls `make` to fill it if it is absent. Others who want
+    /// the entry meanwhile wait.
+    pub fn get_or_make<E: From<anyhow::Error>>(
+        &self,
+        key: &Key,
+        make: impl FnOnce(&Path) -> Result<(), E>,
+    ) -> Result<Entry, E> {
+        if let Some(entry) = self.get(key) {
+            return Ok(entry);
+        }
+        let turn = self.turn(key)?;
+        let _ = turn.file.lock();
+        self.make_locked(turn, key, make)
+    }
+
+    /// Does as `get_or_make` does, but returns `None` at once if somebody else is making the entry.
+    pub fn get_or_make_unless_busy<E: From<anyhow::Error>>(
+        &self,
+        key: &Key,
+        make: impl FnOnce(&Path) -> Result<(), E>,
+    ) -> Result<Option<Entry>, E> {
+        if let Some(entry) = self.get(key) {
+            return Ok(Some(entry));
+        }
+        let turn = self.turn(key)?;
+        if matches!(turn.file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+            return Ok(None);
+        }
+        self.make_locked(turn, key, make).map(Some)
+    }
+
+    fn turn(&self, key: &Key) -> Result<MakerLock> {
+        let path = self.root.join(format!("{}.turn", key.hex()));
+        let file = fs::create_dir_all(&self.root).and_then(|()| File::create(&path));
+        Ok(MakerLock { path, file: file.with_context(|| self.unwritable())?, is_taken: false })
+    }
+
+    fn make_locked<E: From<anyhow::Error>>(
+        &self,
+        mut turn: MakerLock,
+        key: &Key,
+        make: impl FnOnce(&Path) -> Result<(), E>,
+    ) -> Result<Entry, E> {
+        turn.is_taken = true;
+        if let Some(entry) = self.get(key) {
+            return Ok(entry);
+        }
+        let draft = tempfile::TempDir::with_prefix_in("draft-", &self.root)
+            .with_context(|| self.unwritable())?;
+        let lock = File::open(draft.path()).with_context(|| self.unwritable())?;
+        let _ = lock.lock_shared();
+        make(draft.path())?;
+        Ok(self.publish(draft.path(), lock, key).with_context(|| self.unwritable())?)
+    }
+
+    /// Forgets an entry that has turned out to be stale.
+    pub fn remove(&self, key: &Key) {
+        let _ = fs::remove_dir_all(self.path_of(&key.hex()));
+    }
+
+    /// Fails, with advice, if nothing can be stored.
+    pub fn check_writable(&self) -> Result<()> {
+        fs::create_dir_all(&self.root)
+            .and_then(|()| tempfile::tempfile_in(&self.root))
+            .with_context(|| self.unwritable())?;
+        Ok(())
+    }
+
+    fn unwritable(&self) -> String {
+        format!(
+            "cannot write to the build cache {}; set HARNESS_CACHE_DIR to a folder that you can write to",
+            self.root.display()
+        )
+    }
+
+    fn publish(&self, draft: &Path, lock: File, key: &Key) -> std::io::Result<Entry> {
+        seal::write(draft)?;
+        let size = size_of(draft);
+        let path = self.path_of(&key.hex());
+        if fs::rename(draft, &path).is_err() {
+            if let Some(entry) = self.get(key) {
+                return Ok(entry);
+            }
+            fs::remove_dir_all(&path)?;
+            fs::rename(draft, &path)?;
+        }
+        let mut counter =
+            File::options().create(true).append(true).open(self.root.join("ledger"))?;
+        counter.write_all(&vec![b'.'; size.div_ceil(BYTES_PER_COUNT) as usize])?;
+        if counter.metadata()?.len() * BYTES_PER_COUNT > self.bound / 8 {
+            counter.set_len(0)?;
+            self.trim();
+        }
+        Ok(Entry { path, lock, verified: self.verified.clone() })
+    }
+
+    /// Evicts the least recently used folders, leaving room for what is stored before the next trim.
+    fn trim(&self) {
+        let mut folders: Vec<_> = (fs::read_dir(&self.root).into_iter().flatten().flatten())
+            .filter_map(|item| {
+                let about = item.metadata().ok().filter(fs::Metadata::is_dir)?;
+                Some((about.modified().ok()?, size_of(&item.path()), item.path()))
+            })
+            .collect();
+        folders.sort();
+        let mut total: u64 = folders.iter().map(|(_, size, _)| size).sum();
+        for (_, size, path) in folders {
+            if total <= self.bound - self.bound / 8 {
+                break;
+            }
+            let Ok(folder) = File::open(&path) else { continue };
+            if !matches!(folder.try_lock(), Err(fs::TryLockError::WouldBlock))
+                && fs::remove_dir_all(&path).is_ok()
+            {
+                total -= size;
+            }
+        }
+    }
+}
+
+/// A file that is locked by whoever is making one entry, so that nobody else makes it too.
+struct MakerLock {
+    path: PathBuf,
+    file: File,
+    is_taken: bool,
+}
+
+impl Drop for MakerLock {
+    fn drop(&mut self) {
+        if self.is_taken {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
+fn size_of(folder: &Path) -> u64 {
+    let sizes = seal::files(folder).filter_map(|item| Some(item.metadata().ok()?.len()));
+    sizes.map(|size| size.next_multiple_of(4096)).sum::<u64>() + 8192
+}

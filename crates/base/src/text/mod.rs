@@ -1,0 +1,173 @@
+//! Helpers for text: reading it in any encoding, and writing it so that no terminal or shell acts
+//! on it.
+
+mod decode;
+
+use std::fmt::Write;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+pub use decode::{Decoded, Guess, GuessLog, decode, read, to_unicode};
+use heck::ToSnakeCase;
+use unicode_normalization::UnicodeNormalization;
+
+pub const MIB: u64 = 1 << 20;
+const MAX_LISTED: usize = 12;
+
+/// Reads a file of at most `limit` bytes.
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let name = path.display();
+    let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+    let mut bytes = Vec::new();
+    file.take(limit + 1).read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
+    ensure!(
+        bytes.len() as u64 <= limit,
+        "{name} is larger than the limit of {}; check that it is the right file",
+        size(limit)
+    );
+    Ok(bytes)
+}
+
+/// Shows a program's output as text: a byte that is not UTF-8 is written as `\xff`.
+pub fn from_output(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        for byte in chunk.invalid() {
+            let _ = write!(text, "\\x{byte:02x}");
+        }
+    }
+    text
+}
+
+/// Spells out whatever a terminal would act on or a reader could not see. Newlines stay.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        let _ = match c {
+            '\t' => write!(shown, "\\t"),
+            '\r' => write!(shown, "\\r"),
+            c if c == '\n' || !is_invisible(c) => write!(shown, "{c}"),
+            c if c.is_ascii() => write!(shown, "\\x{:02x}", c as u32),
+            c => write!(shown, "\\u{{{:x}}}", c as u32),
+        };
+    }
+    shown
+}
+
+fn is_invisible(c: char) -> bool {
+    c.is_control()
+        || (c.is_whitespace() && c != ' ')
+        || matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
+        || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// Keeps the first `most` characters, and says how many were cut.
+pub fn shorten(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => {
+            format!("{}{}", &text[..end], cut_mark(text[end..].chars().count(), "character"))
+        }
+        None => text.to_owned(),
+    }
+}
+
+/// Keeps the first `most` lines, each of a readable length, and says how many were cut.
+pub fn first_lines(text: &str, most: usize) -> String {
+    let mut lines = text.lines();
+    let mut kept: Vec<String> = lines.by_ref().take(most).map(|line| shorten(line, 240)).collect();
+    match lines.count() {
+        0 => {}
+        rest => kept.push(cut_mark(rest, "line")),
+    }
+    kept.join("\n")
+}
+
+/// Writes the mark for text that was left out, in a form that cannot be taken for output.
+pub fn cut_mark(amount: usize, unit: &str) -> String {
+    format!("«{} cut»", count(amount, unit))
+}
+
+/// Writes an amount with its noun, as in "1 line" or "2 lines".
+pub fn count(amount: usize, noun: &str) -> String {
+    format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
+}
+
+/// Joins names as in "a; b; c; and 4 more". Semicolons part them, because a name may hold a comma.
+pub fn list(names: &[impl AsRef<str>]) -> String {
+    let shown: Vec<_> = names.iter().take(MAX_LISTED).map(AsRef::as_ref).collect();
+    match names.len() - shown.len() {
+        0 => shown.join("; "),
+        more => format!("{}; and {more} more", shown.join("; ")),
+    }
+}
+
+pub fn size(bytes: u64) -> String {
+    if bytes >= MIB { format!("{} MiB", bytes / MIB) } else { format!("{} KiB", bytes / 1024) }
+}
+
+/// Returns only a name's letters and digits, in lower case.
+pub fn squashed(name: &str) -> String {
+    name.nfc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Returns the candidate that `word` is most likely a misspelling of.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    candidates
+        .into_iter()
+        .map(|candidate| (strsim::jaro_winkler(&word, &candidate.to_lowercase()), candidate))
+        .filter(|(likeness, _)| *likeness > 0.75)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, candidate)| candidate)
+}
+
+/// Quotes a word for a command that the user is invited to type.
+pub fn shell_word(word: &str) -> String {
+    // shlex would quote `n=4` and `café` too, which need it only as a command's first word.
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./=:,+@".contains(c);
+    match shlex::Quoter::new().allow_nul(true).quote(word) {
+        Ok(quoted) if word.is_empty() || !word.chars().all(is_plain) => quoted.into_owned(),
+        _ => word.to_owned(),
+    }
+}
+
+/// Capitalises the first letter and leaves the rest, so `getURL` becomes `GetURL`.
+pub fn capitalised(word: &str) -> String {
+    let mut rest = word.chars();
+    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+}
+
+/// Turns `solveNQueens` into `solve_n_queens`. Underscores stay, so that `n` and `n_` remain two
+/// names.
+pub fn snake_case(name: &str) -> String {
+    name.split('_').map(ToSnakeCase::to_snake_case).collect::<Vec<_>>().join("_")
+}
+
+/// Returns the length in bytes of the start that two texts share.
+pub fn common_start(a: &str, b: &str) -> usize {
+    a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shell_reads_a_quoted_word_back() {
+        for word in ["", "a b", "it's $HOME", "[1, 2], 3", "a\nb", "\"x\"", "2^3", "*", "#1"] {
+            assert_ne!(shell_word(word), word);
+            assert_eq!(shlex::split(&shell_word(word)).unwrap(), [word]);
+        }
+        assert_eq!(["n=4", "café.py"].map(shell_word), ["n=4", "café.py"]);
+    }
+
+    #[test]
+    fn names_change_case_and_stay_apart() {
+        let snakes = ["solveNQueens", "toURL", "sum2D", "n_", "a__b"].map(snake_case);
+        assert_eq!(snakes, ["solve_n_queens", "to_url", "sum2_d", "n_", "a__b"]);
+        assert_eq!(["getURL", "élan", ""].map(capitalised), ["GetURL", "Élan", ""]);
+    }
+}

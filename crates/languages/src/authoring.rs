@@ -1,0 +1,155 @@
+//! What `harness new` needs of a language: to read signatures from its code, and to write a little.
+
+use harness_base::value::{Signature, Type};
+use tree_sitter::{Node, Tree};
+
+use super::syntax;
+
+pub struct Authoring {
+    /// Reads a number n and then n numbers, and prints their sum.
+    pub sample_program: &'static str,
+    /// Statements to take the place of a starter's last one, so that it answers something else.
+    pub placeholder: fn(&Signature) -> Option<String>,
+    pub parse: fn(&str) -> Option<Tree>,
+    /// The function, method or constructor that a node defines, if it is one.
+    pub declare: fn(Node, &str) -> Option<Declaration>,
+    /// Gives a pasted signature the body that it needs to be parsed.
+    pub with_body: fn(&str) -> String,
+    /// A function that holds one of these probably prints.
+    pub print_words: &'static [&'static str],
+}
+
+#[derive(Debug, Default)]
+pub struct Declaration {
+    pub name: String,
+    /// The class whose objects it makes or works on.
+    pub class: Option<String>,
+    pub is_constructor: bool,
+    pub is_public: bool,
+    pub params: Vec<(String, Spelled)>,
+    pub returns: Spelled,
+    /// Its result's type has room for an error.
+    pub raises: bool,
+    /// All of its text.
+    pub code: String,
+}
+
+/// A type as the code has it.
+#[derive(Clone, Debug, Default)]
+pub struct Spelled {
+    /// Empty if the code names no type.
+    pub text: String,
+    pub kind: Option<Type>,
+}
+
+impl Authoring {
+    /// For what can be run, but has no functions to ask for.
+    pub(super) const NONE: Self = Self {
+        sample_program: "",
+        placeholder: |_| None,
+        parse: |_| None,
+        declare: |_, _| None,
+        with_body: str::to_owned,
+        print_words: &[],
+    };
+
+    /// All that a text defines, but for what is inside functions or cannot be parsed.
+    pub fn declarations(&self, text: &str) -> Vec<Declaration> {
+        let Some(tree) = (self.parse)(text) else { return Vec::new() };
+        let (mut found, mut end) = (Vec::new(), 0);
+        for node in syntax::descendants(tree.root_node()) {
+            if node.start_byte() >= end
+                && let Some(declaration) = (self.declare)(node, text)
+            {
+                end = node.end_byte();
+                found.push(Declaration {
+                    code: syntax::text_of(node, text).to_owned(),
+                    ..declaration
+                });
+            }
+        }
+        found
+    }
+}
+
+impl Spelled {
+    pub fn nothing() -> Self {
+        Self { text: String::new(), kind: Some(Type::Nothing) }
+    }
+
+    /// `read` is not given a text so long that its nesting could overflow the stack.
+    pub(super) fn of(node: Option<Node>, text: &str, read: fn(Node, &str) -> Option<Type>) -> Self {
+        let Some(node) = node else { return Self::default() };
+        let kind = (node.byte_range().len() < 500).then(|| read(node, text)).flatten();
+        Self { text: syntax::text_of(node, text).to_owned(), kind }
+    }
+
+    pub(super) fn in_lists(self, depth: usize) -> Self {
+        Self { kind: (0..depth).fold(self.kind, |item, _| apply("list", &[item?])), ..self }
+    }
+}
+
+/// A language's names for types, with blanks between them, by the spec's name. A wrapper such as
+/// `Box`, which means nothing to a spec, is listed under `same`.
+pub(super) struct TypeNames(pub &'static [(&'static str, &'static str)]);
+
+impl TypeNames {
+    /// The type that a name, perhaps with its package, makes of its arguments.
+    pub fn read(&self, name: &str, args: impl IntoIterator<Item = Option<Type>>) -> Option<Type> {
+        let name = name.rsplit(['.', ':']).next()?.split_whitespace().collect::<Vec<_>>().join("_");
+        let listed = self.0.iter().find(|(_, names)| names.split(' ').any(|known| known == name));
+        let ours = match listed {
+            Some((ours, _)) => ours,
+            None => ["ListNode", "TreeNode"].into_iter().find(|node| *node == name)?,
+        };
+        apply(ours, &args.into_iter().collect::<Option<Vec<_>>>()?)
+    }
+
+    /// The language's first name for a type.
+    pub fn spelling(&self, kind: &Type) -> Option<String> {
+        let (_, names) = self.0.iter().find(|(ours, _)| *ours == kind.to_string())?;
+        Some(names.split(' ').next()?.replace('_', " "))
+    }
+}
+
+/// The type that a spec would write as `name<args>`.
+pub(super) fn apply(name: &str, args: &[Type]) -> Option<Type> {
+    let inside: Vec<_> = args.iter().map(Type::to_string).collect();
+    match (name, args) {
+        ("same", [only]) | ("optional", [only @ (Type::ListNode | Type::TreeNode)]) => {
+            Some(only.clone())
+        }
+        (_, []) => name.parse().ok(),
+        _ => format!("{name}<{}>", inside.join(",")).parse().ok(),
+    }
+}
+
+/// The nearest node of one of these kinds around `node`.
+pub(super) fn enclosing<'a>(node: Node<'a>, kinds: &[&str]) -> Option<Node<'a>> {
+    std::iter::successors(node.parent(), Node::parent).find(|outer| kinds.contains(&outer.kind()))
+}
+
+/// `Authoring::with_body` where bodies stand in braces.
+pub(super) fn with_braces(pasted: &str) -> String {
+    let text = pasted.trim();
+    let bare = text.trim_end_matches(';');
+    let text = if bare.ends_with(['{', '}']) { text.to_owned() } else { format!("{bare} {{") };
+    let open = text.matches('{').count().saturating_sub(text.matches('}').count());
+    // To C++, empty braces could be a variable's first value.
+    text + &";}".repeat(open)
+}
+
+/// A constant that is not zero, in as many lists as the type has: `{{1}}`. `text` spells a string.
+pub(super) fn constant(kind: &Type, [open, close]: [&str; 2], text: &str) -> Option<String> {
+    Some(match kind {
+        Type::Int | Type::Long => "1".to_owned(),
+        Type::Double => "1.0".to_owned(),
+        Type::Bool => "true".to_owned(),
+        Type::Char => "'a'".to_owned(),
+        Type::String => text.to_owned(),
+        Type::List(item) => format!("{open}{}{close}", constant(item, [open, close], text)?),
+        Type::Nothing | Type::Optional(_) | Type::Map(..) | Type::ListNode | Type::TreeNode => {
+            return None;
+        }
+    })
+}

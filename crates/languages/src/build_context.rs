@@ -1,0 +1,294 @@
+//! Where a language builds: a folder, a confined way to run compilers, and shared products.
+
+use std::cell::RefCell;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use harness_base::cache::{Cache, Entry, Key};
+use harness_base::source::Sources;
+use harness_base::text::{self, MIB};
+use harness_base::value::Api;
+use harness_sandbox::{
+    Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Resident, Sandbox,
+};
+use serde::{Deserialize, Serialize};
+
+use super::{CompileError, Tests, Toolchain, Warning};
+
+pub const COMPILE_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(30),
+    wall: Duration::from_secs(40),
+    memory: 2048 * MIB,
+    stack: 64 * MIB,
+    output: MIB,
+    is_output_summed: false,
+    disk: 512 * MIB,
+    tasks: 512,
+};
+
+const MAX_WARNINGS: usize = 1000;
+
+/// A file that is no source, and its name beside the main file.
+pub type Asset = (String, Arc<[u8]>);
+
+/// What to build. All of it is in the cache key.
+pub struct Job<'a> {
+    /// With the course's code. Its driver, if it has one, is the main file.
+    pub sources: &'a Sources,
+    /// The course's data and archives.
+    pub assets: &'a [Asset],
+    /// The main file is the course's, so all the others are meant to be used.
+    pub is_driven: bool,
+    /// None for a whole program.
+    pub api: Option<&'a Api>,
+    /// Set where the main file is one of a course's tests.
+    pub tests: Option<&'a Tests>,
+    /// The exercise's flags for this language, which follow the default ones.
+    pub flags: &'a [String],
+    /// Build with sanitizers, to explain a failure and never to judge.
+    pub instrumented: bool,
+}
+
+/// What a build leaves for `launch`, beside its files.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Recipe {
+    /// For the language alone: a main class, a script's name. No path into the build's folder.
+    pub words: Vec<String>,
+    /// Shared products that runs read, by `Shared::id`. If one is evicted, the build is made again.
+    pub shared: Vec<String>,
+    /// For the student, though the build succeeded.
+    pub notes: Vec<String>,
+    /// For the student, if a case then fails: which lines were skipped.
+    pub failure_notes: Vec<String>,
+    /// What `BuildContext::warn` was told.
+    pub warnings: Vec<Warning>,
+    /// Set where `launch` starts a framework's adapter.
+    pub runs_tests: bool,
+    /// An error in a script of the student's, which only the tests that load it will meet.
+    pub syntax_error: Option<CompileError>,
+    /// If demo code was cut: the `words` that run the file whole instead.
+    pub uncut_words: Option<Vec<String>>,
+    /// If its cases may share a runtime: the `words` that start a host (see run/hosts.rs).
+    pub host_words: Option<Vec<String>>,
+}
+
+#[derive(Debug)]
+pub enum BuildError {
+    /// The submission's fault.
+    Rejected(CompileError),
+    /// Ours, or the machine's.
+    Internal(anyhow::Error),
+}
+
+impl From<CompileError> for BuildError {
+    fn from(error: CompileError) -> Self {
+        Self::Rejected(error)
+    }
+}
+
+impl From<anyhow::Error> for BuildError {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Internal(error)
+    }
+}
+
+pub struct BuildContext<'a> {
+    /// Empty at first. Compilers run in it, and may write nowhere else.
+    pub folder: &'a Path,
+    pub toolchain: &'a Toolchain,
+    pub sandbox: &'a Sandbox,
+    pub cache: &'a Cache,
+    pub cancel: &'a Cancel,
+    /// Many builds will follow, as in `grade` and `--watch`, so preparing for them pays.
+    pub many_builds: bool,
+    /// The shared products that compilers may read.
+    pub in_use: RefCell<Vec<Entry>>,
+    pub warnings: RefCell<Vec<Warning>>,
+}
+
+/// Something that the harness built from its own sources, and that any compiler may read.
+pub struct Shared {
+    pub id: String,
+    pub folder: PathBuf,
+}
+
+impl BuildContext<'_> {
+    /// Writes a file into the folder. Only before a compiler has seen the submission, or under a
+    /// new name: this never replaces a file or follows a link.
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
+        let path = self.folder.join(name);
+        let write = || {
+            fs::create_dir_all(path.parent().unwrap_or(self.folder))?;
+            std::io::Write::write_all(&mut fs::File::create_new(&path)?, content.as_ref())
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// Keeps the warnings of a compilation that succeeded, each once.
+    pub fn warn(&self, warnings: impl IntoIterator<Item = Warning>) {
+        let mut known = self.warnings.borrow_mut();
+        for warning in warnings {
+            let is_wanted = known.len() < MAX_WARNINGS && !known.contains(&warning);
+            known.extend(is_wanted.then_some(warning));
+        }
+    }
+
+    /// Runs a compiler, confined. Returns once it has exited by itself, with any status.
+    pub fn run(&self, command: Command) -> Result<Measurements, BuildError> {
+        self.run_within(command, COMPILE_LIMITS)
+    }
+
+    /// As `run`. The inner error is what a compiler that failed said on stderr.
+    pub fn attempt(&self, command: Command) -> Result<Result<(), String>, BuildError> {
+        let run = self.run(command)?;
+        Ok(if run.ending == Ending::Exited(0) {
+            Ok(())
+        } else {
+            Err(text::from_output(&run.stderr))
+        })
+    }
+
+    /// As `run`, for a shared product that needs more than a submission may use.
+    pub fn run_within(&self, command: Command, limits: Limits) -> Result<Measurements, BuildError> {
+        let command =
+            Command { directory: command.directory.or(Some(self.folder.to_owned())), ..command };
+        let policy = Policy { writable: Some(self.folder.to_owned()), ..self.policy(limits) };
+        let mut run = self.sandbox.run(&command, Feed::Stdin(&[]), &policy, self.cancel)?;
+        if run.ending == Ending::Exceeded(Limit::Wall) {
+            run = self.sandbox.run_alone(&command, Feed::Stdin(&[]), &policy, self.cancel)?;
+        }
+        let said = text::from_output(&run.stderr);
+        let excess = match run.ending {
+            Ending::Exited(0) => return Ok(run),
+            Ending::Exited(_) if said.contains("No space left on device") => {
+                return Err(anyhow!(
+                    "the disk that holds {} is full; free some space",
+                    self.cache.root().display()
+                )
+                .into());
+            }
+            // The limit ended a child of the compiler, such as the assembler.
+            Ending::Exited(_) if said.contains("File size limit exceeded") => {
+                format!("more than {} of disk", text::size(limits.disk))
+            }
+            Ending::Exited(_) => return Ok(run),
+            // A flood of errors still starts with the first one, which the language can report.
+            Ending::Exceeded(Limit::Output) => {
+                return Ok(Measurements { ending: Ending::Exited(1), ..run });
+            }
+            Ending::Cancelled => return Err(anyhow!("the build was cancelled").into()),
+            Ending::Signalled(signal) => {
+                return Err(anyhow!(
+                    "{} was ended by signal {signal}: {}",
+                    command.program.display(),
+                    text::first_lines(&said, 5)
+                )
+                .into());
+            }
+            Ending::Exceeded(Limit::Cpu | Limit::Wall) => {
+                format!("more than {} s", limits.cpu.as_secs())
+            }
+            Ending::Exceeded(Limit::Memory) => {
+                format!("more than {} of memory", text::size(limits.memory))
+            }
+            Ending::Exceeded(Limit::Disk) => {
+                format!("more than {} of disk", text::size(limits.disk))
+            }
+            Ending::Exceeded(Limit::Tasks) => {
+                format!("more than {} processes", limits.tasks)
+            }
+        };
+        let advice = "Look for a template, macro or include that expands without end, or a huge initialised array.";
+        Err(CompileError::new(format!("compiling took {excess}"), advice).into())
+    }
+
+    /// Starts a confined compiler that outlasts this build, and so is not given its folder.
+    pub fn start(&self, command: &Command) -> Result<Resident> {
+        self.sandbox.start(command, &self.policy(COMPILE_LIMITS))
+    }
+
+    fn policy(&self, limits: Limits) -> Policy {
+        let in_use = self.in_use.borrow();
+        let shared = in_use.iter().map(|entry| entry.path().to_owned());
+        let readable = self.toolchain.readable_paths().chain(shared).collect();
+        Policy { limits, readable, writable: None }
+    }
+
+    /// The shared product for `key` and this toolchain, if it has been made.
+    pub fn find_shared(&self, key: Key) -> Option<Shared> {
+        let key = self.shared_key(key);
+        Some(self.admit(&key, self.cache.get(&key)?))
+    }
+
+    /// The shared product for `key` and this toolchain, which `make` builds in a build context of its own
+    /// if it is absent. `key` must hold every flag and source that `make` uses, and no text of a
+    /// submission may reach it.
+    pub fn shared(
+        &self,
+        key: Key,
+        make: impl FnOnce(&BuildContext) -> Result<(), BuildError>,
+    ) -> Result<Shared> {
+        let key = self.shared_key(key);
+        let entry = self.cache.get_or_make(&key, |folder| self.make_shared(folder, make))?;
+        Ok(self.admit(&key, entry))
+    }
+
+    /// As `shared`, for a product that only saves time: None if it fails, or another build is making it.
+    pub fn spare(
+        &self,
+        key: Key,
+        make: impl FnOnce(&BuildContext) -> Result<(), BuildError>,
+    ) -> Option<Shared> {
+        let key = self.shared_key(key);
+        let entry =
+            self.cache.get_or_make_unless_busy(&key, |folder| self.make_shared(folder, make));
+        Some(self.admit(&key, entry.ok()??))
+    }
+
+    /// Does `work`, while another thread makes shared products for later builds.
+    pub fn meanwhile<T>(
+        &self,
+        prepare: impl FnOnce(&BuildContext) + Send,
+        work: impl FnOnce() -> T,
+    ) -> T {
+        let aside = self.in_folder(self.folder);
+        std::thread::scope(|scope| {
+            scope.spawn(move || prepare(&aside));
+            work()
+        })
+    }
+
+    fn in_folder<'b>(&'b self, folder: &'b Path) -> BuildContext<'b> {
+        BuildContext { folder, in_use: RefCell::default(), warnings: RefCell::default(), ..*self }
+    }
+
+    fn make_shared(
+        &self,
+        folder: &Path,
+        make: impl FnOnce(&BuildContext) -> Result<(), BuildError>,
+    ) -> Result<()> {
+        make(&self.in_folder(folder)).map_err(|error| match error {
+            BuildError::Internal(fault) => fault,
+            BuildError::Rejected(error) => {
+                anyhow!(
+                    "the harness's own code did not build: {}\n{}",
+                    error.summary(),
+                    error.output
+                )
+            }
+        })
+    }
+
+    fn shared_key(&self, key: Key) -> Key {
+        key.with(&self.toolchain.identity)
+    }
+
+    fn admit(&self, key: &Key, entry: Entry) -> Shared {
+        let shared = Shared { id: key.hex(), folder: entry.path().to_owned() };
+        self.in_use.borrow_mut().push(entry);
+        shared
+    }
+}

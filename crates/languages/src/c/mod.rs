@@ -1,0 +1,155 @@
+//! C, built by GCC or Clang. Most of the work is in `native`.
+
+mod authoring;
+mod call;
+mod names;
+mod starter;
+#[cfg(test)]
+mod tests;
+
+use harness_base::value::Api;
+
+use super::native::convention::Leaf;
+use super::native::nodes::Shape;
+use super::native::outline::Outline;
+use super::native::standards::{C23, UTHASH_HEADER, UTHASH_TYPE};
+use super::native::{self, Dialect, EditorPrelude};
+use super::{Language, Tool};
+
+pub static C: Language = Language {
+    id: "c",
+    name: "C",
+    extensions: DIALECT.extensions,
+    headers: &["h", "inc", "def"],
+    grammar: DIALECT.grammar,
+    file_stem: str::to_owned,
+    fit_starter: |starter, _| starter.to_owned(),
+    by_hand: super::executable_by_hand,
+    without_main: |file, driver| native::without_main(&C, file, driver),
+    runs_on_import: false,
+    changes_any_argument: true,
+    links_one_main: true,
+    is_managed: false,
+    start_rank: 0,
+    contest_flags: &[],
+    comment: "//",
+    cpu_factor: 1,
+    runtime_memory: |_| 0,
+    instrumentable: true,
+    tool: Tool {
+        variable: "CC",
+        names: &["gcc", "clang", "cc"],
+        install: "Install GCC or Clang (`apt install gcc`; on macOS, `xcode-select --install`)",
+        selector_variables: &["DEVELOPER_DIR"],
+        selector_files: &[],
+    },
+    inspect: |found| native::inspect(&DIALECT, found),
+    has_entry: |file, api| native::has_entry(&DIALECT, file, api),
+    companions: |main, around| native::companions(&DIALECT, main, around),
+    build: |context, job| native::build(&DIALECT, context, job),
+    launch: native::launch,
+    diagnose: native::diagnose,
+    clues: &native::clues::C,
+    starter: starter::starter,
+    first_argument: "argv[1], in int main(int argc, char *argv[])",
+    rules: &native::rules::C,
+    authoring: &authoring::AUTHORING,
+    debugging: &native::debug::DEBUGGING,
+    cannot_express,
+    null: "NULL",
+};
+
+pub static BY_GCC: Language = Language {
+    tool: Tool {
+        variable: "GCC",
+        names: &["gcc"],
+        install: "The exercise asks for it; install it (`apt install gcc`)",
+        ..C.tool
+    },
+    ..C
+};
+
+pub static BY_CLANG: Language = Language {
+    tool: Tool {
+        variable: "CLANG",
+        names: &["clang"],
+        install: "The exercise asks for it; install it (`apt install clang`)",
+        ..C.tool
+    },
+    ..C
+};
+
+const DIALECT: Dialect = Dialect {
+    name: "c",
+    standard: "-std=gnu17",
+    newer: C23,
+    extensions: &["c"],
+    grammar: || tree_sitter_c::LANGUAGE.into(),
+    spare_headers: &[],
+    slow_headers: |_| Vec::new(),
+    driver: include_str!("driver.h"),
+    flush: "",
+    preludes,
+    supply_node,
+    spelled: names::spelled,
+    calls: call::calls,
+    declaration: starter::declaration,
+};
+
+fn cannot_express(api: &Api) -> Option<String> {
+    let raises = api.entries.iter().any(|entry| entry.raises).then_some("exceptions");
+    let lacking = raises.or_else(|| native::types_in(api).find_map(|kind| Leaf::of(kind).err()))?;
+    Some(format!("C has no {lacking}"))
+}
+
+const SUPPLIED: &[&str] = &[
+    "assert.h",
+    "ctype.h",
+    "errno.h",
+    "float.h",
+    "inttypes.h",
+    "limits.h",
+    "math.h",
+    "stdarg.h",
+    "stdbool.h",
+    "stddef.h",
+    "stdint.h",
+    "stdio.h",
+    "stdlib.h",
+    "string.h",
+    "time.h",
+];
+
+/// While the headers are read, each name that the student declares stands for another, so the
+/// library's `y1` or `index` never meets theirs.
+fn preludes(outline: &Outline) -> Vec<EditorPrelude> {
+    let names = || outline.globals.iter();
+    let hide = names().map(|name| format!("#define {name} harness_hidden_{name}\n"));
+    let include = SUPPLIED.iter().map(|name| format!("#include <{name}>\n"));
+    let restore = names().map(|name| format!("#undef {name}\n"));
+    // A library such as uthash declares these types itself, in a branch that is not compiled.
+    let has_integers = outline.includes.iter().any(|include| include.name == "stdint.h");
+    let integers = has_integers.then(|| "#include <stdint.h>\n".to_owned());
+    let mut code: String = integers.into_iter().chain(hide).chain(include).chain(restore).collect();
+    if outline.words.contains(UTHASH_TYPE) {
+        code += &format!(
+            "#if __has_include(\"{UTHASH_HEADER}\")\n#include \"{UTHASH_HEADER}\"\n#endif\n"
+        );
+    }
+    // C would guess the type of a function whose header is missing, and guess wrong.
+    let strict = vec!["-Werror=implicit-function-declaration".to_owned()];
+    // Clang knows some of the library's names without any header.
+    let variables = outline.variables.iter();
+    let unknown = variables.map(|name| format!("-fno-builtin-{name}")).collect();
+    vec![
+        EditorPrelude { flags: strict, ..EditorPrelude::default() },
+        EditorPrelude { code, flags: unknown, ..EditorPrelude::default() },
+    ]
+}
+
+/// People write `ListNode` with and without `struct`, and with and without a typedef of their own.
+fn supply_node(shape: &Shape, outline: &Outline) -> String {
+    let name = shape.name;
+    let alias = format!("typedef struct {name} {name};\n");
+    starter::node(shape) + if outline.globals.contains(name) { "" } else { &alias }
+}

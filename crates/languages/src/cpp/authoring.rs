@@ -1,0 +1,83 @@
+//! C++ for `harness new`.
+
+use harness_base::value::{Signature, Type};
+use tree_sitter::Node;
+
+use crate::authoring::{
+    Authoring, Declaration, Spelled, TypeNames, constant, enclosing, with_braces,
+};
+use crate::native::declarator::{self, Declared};
+use crate::syntax::{children, field, parse, text_of};
+
+pub const AUTHORING: Authoring = Authoring {
+    sample_program: include_str!("sample_sum.cpp"),
+    placeholder,
+    parse: |text| parse(tree_sitter_cpp::LANGUAGE, text),
+    declare,
+    with_body: with_braces,
+    print_words: &["cout", "printf("],
+};
+
+const NAMES: TypeNames = TypeNames(&[
+    ("int", "int int32_t size_t"),
+    ("long", "long_long long long_int long_long_int int64_t"),
+    ("double", "double float"),
+    ("bool", "bool"),
+    ("char", "char"),
+    ("string", "string string_view"),
+    ("nothing", "void"),
+    ("list", "vector deque list"),
+    ("optional", "optional"),
+    ("map", "map unordered_map"),
+]);
+
+fn declare(node: Node, text: &str) -> Option<Declaration> {
+    let (function, params) = declarator::function(node, text)?;
+    let around = enclosing(node, &["class_specifier", "struct_specifier"]);
+    let (class, name) = match function.name.rsplit_once("::") {
+        Some((class, name)) => (Some(class), name),
+        None => (around.and_then(|class| field(class, "name", text)), function.name),
+    };
+    let access = std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling)
+        .find(|earlier| earlier.kind() == "access_specifier");
+    let is_public = match access {
+        Some(access) => text_of(access, text) == "public",
+        None => around.is_none_or(|class| class.kind() == "struct_specifier"),
+    };
+    let spelled = |declared: &Declared| {
+        let Spelled { text, kind } = Spelled::of(declared.base, text, kind);
+        // Only a node is passed by a pointer.
+        let is_node = matches!(kind, Some(Type::ListNode | Type::TreeNode));
+        let kind = kind.filter(|_| declared.pointers <= usize::from(is_node));
+        Spelled { text: text + &"*".repeat(declared.pointers), kind }
+    };
+    Some(Declaration {
+        name: name.to_owned(),
+        class: class.map(str::to_owned),
+        is_constructor: class == Some(name),
+        is_public: is_public && name.chars().all(|c| c.is_alphanumeric() || c == '_'),
+        params: params.iter().map(|param| (param.name.to_owned(), spelled(param))).collect(),
+        returns: spelled(&function),
+        ..Declaration::default()
+    })
+}
+
+fn kind(node: Node, text: &str) -> Option<Type> {
+    let inner = |name| kind(node.child_by_field_name(name)?, text);
+    match node.kind() {
+        "qualified_identifier" => inner("name"),
+        "type_descriptor" => inner("type"),
+        "template_type" => {
+            let args = children(node.child_by_field_name("arguments")?);
+            NAMES.read(field(node, "name", text)?, args.into_iter().map(|arg| kind(arg, text)))
+        }
+        _ => NAMES.read(field(node, "name", text).unwrap_or(text_of(node, text)), []),
+    }
+}
+
+fn placeholder(Signature { returns, .. }: &Signature) -> Option<String> {
+    let is_node = matches!(returns, Type::ListNode | Type::TreeNode);
+    let value =
+        if is_node { format!("new {returns}(1)") } else { constant(returns, ["{", "}"], "\"a\"")? };
+    Some(format!("return {value};"))
+}

@@ -1,0 +1,67 @@
+//! What a language's runtime said about a crash.
+
+use std::fmt;
+
+use harness_base::source::Sources;
+use serde::{Deserialize, Serialize};
+
+use super::ErrorKind;
+
+/// The causes that most runtimes report, each in words of its own.
+pub const ENDLESS: &str = "the recursion went too deep: check that every path reaches a base case";
+pub const OUT_OF_MEMORY: &str = "it asked for more memory than there is";
+
+/// Enough of a stack to show what repeats in it.
+const NEAREST_FRAMES: usize = 100;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Crash {
+    /// In plain words, lower case first: "index 8 is outside board[8]". None if stderr does not say.
+    pub cause: Option<String>,
+    /// See `Place::blamed`.
+    pub place: Option<Place>,
+    pub kind: ErrorKind,
+    pub exhausted: Option<Exhausted>,
+    /// Stderr without the runtime's report: what the student printed there.
+    pub printed: String,
+}
+
+/// A full stack is a runtime error, however much memory it took; a full heap is a memory limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exhausted {
+    Stack,
+    Heap,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    /// A `SourceFile::name`.
+    pub file: String,
+    pub line: usize,
+}
+
+impl Place {
+    /// The text of its line.
+    pub fn code<'a>(&self, sources: &'a Sources) -> Option<&'a str> {
+        let file = sources.all().find(|file| file.name == self.file)?;
+        file.text.lines().nth(self.line.checked_sub(1)?)
+    }
+
+    /// The line to show, of the student's frames listed innermost first. A stack runs out in any
+    /// helper by chance, so there it is the most repeated line: the call that recurses.
+    pub fn blamed(frames: &[Place], exhausted: Option<Exhausted>) -> Option<Place> {
+        if exhausted != Some(Exhausted::Stack) {
+            return frames.first().cloned();
+        }
+        let nearest = &frames[..frames.len().min(NEAREST_FRAMES)];
+        let repeats = |place: &&Place| nearest.iter().filter(|other| other == place).count();
+        // Reversed, so that the innermost wins a tie.
+        nearest.iter().rev().max_by_key(repeats).cloned()
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}

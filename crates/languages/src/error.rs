@@ -1,0 +1,142 @@
+//! The facts about a failed build or a crash. Each language's reader of its compiler or runtime
+//! fills them in, and `judge/blame.rs` decides from them whose fault it is.
+
+use harness_base::text;
+use serde::{Deserialize, Serialize};
+
+use super::Place;
+
+/// Lines of compiler output that are kept. The first error is the one to fix.
+const MAX_DIAGNOSTIC_LINES: usize = 40;
+const MAX_MESSAGE_CHARACTERS: usize = 300;
+
+/// What sort of error a compiler or a runtime reported.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ErrorKind {
+    /// The file does not parse.
+    Syntax,
+    /// A module, package or header was not found. The name is spelt as the code spells it, such as
+    /// `numpy`, `./helper`, `org.junit.Test` or `gmp.h`.
+    MissingImport { name: String },
+    /// The module was found, but it lacks a name that is imported from it.
+    MissingMember { module: String },
+    /// A later toolchain accepts the code. `version` names the first that does, such as `Java 25`.
+    NeedsNewer { version: String },
+    /// The code is in a version of the language that no current toolchain runs, such as Python 2.
+    Obsolete,
+    /// The standard library stopped the run at a use that it forbids, such as a bad index.
+    LibraryCheck,
+    #[default]
+    Other,
+}
+
+impl ErrorKind {
+    pub fn needs_newer(version: impl Into<String>) -> Self {
+        Self::NeedsNewer { version: version.into() }
+    }
+
+    pub fn missing_import(name: &str) -> Self {
+        Self::MissingImport { name: text::shorten(name, MAX_MESSAGE_CHARACTERS) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredCompileError", into = "StoredCompileError")]
+pub struct CompileError {
+    /// The line of the first error, in a file of the student's or of the course's.
+    pub place: Option<Place>,
+    pub kind: ErrorKind,
+    /// One line, without the place: "expected ';' before '}' token".
+    pub message: String,
+    /// The compiler's words, or advice, with the student's own file names and lines.
+    pub output: String,
+}
+
+impl CompileError {
+    /// An error with no place, of the kind `Other`.
+    pub fn new(message: impl AsRef<str>, output: impl AsRef<str>) -> Self {
+        Self {
+            place: None,
+            kind: ErrorKind::Other,
+            message: text::shorten(message.as_ref(), MAX_MESSAGE_CHARACTERS),
+            output: text::first_lines(output.as_ref(), MAX_DIAGNOSTIC_LINES),
+        }
+    }
+
+    pub fn at(self, place: impl Into<Option<Place>>) -> Self {
+        Self { place: place.into(), ..self }
+    }
+
+    pub fn of_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// The same error in other words.
+    pub fn reworded(&self, message: impl AsRef<str>, output: impl AsRef<str>) -> Self {
+        Self::new(message, output).at(self.place.clone()).of_kind(self.kind.clone())
+    }
+
+    /// The place and the message: "queens.cpp:15: expected ';' before '}' token".
+    pub fn summary(&self) -> String {
+        match &self.place {
+            Some(place) => format!("{place}: {}", self.message),
+            None => self.message.clone(),
+        }
+    }
+}
+
+/// A compile error in a student's record. Records that have no `kind` hold the place only at the
+/// start of `summary`, so that is where it is taken from as they are read.
+#[derive(Serialize, Deserialize)]
+struct StoredCompileError {
+    summary: String,
+    output: String,
+    place: Option<Place>,
+    kind: Option<ErrorKind>,
+}
+
+impl From<CompileError> for StoredCompileError {
+    fn from(error: CompileError) -> Self {
+        let summary = error.summary();
+        Self { summary, output: error.output, place: error.place, kind: Some(error.kind) }
+    }
+}
+
+impl From<StoredCompileError> for CompileError {
+    fn from(stored: StoredCompileError) -> Self {
+        let StoredCompileError { summary, output, place, kind } = stored;
+        let place = if kind.is_some() { place } else { place_at_start(&summary) };
+        let prefix = place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
+        let message = summary.strip_prefix(&prefix).unwrap_or(&summary).to_owned();
+        Self { place, kind: kind.unwrap_or_default(), message, output }
+    }
+}
+
+fn place_at_start(summary: &str) -> Option<Place> {
+    let (file, rest) = summary.split_once(':')?;
+    let (line, _) = rest.split_once(": ")?;
+    Some(Place { file: file.to_owned(), line: line.parse().ok()? })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_record_without_a_kind_keeps_its_summary_and_gains_its_place() {
+        for (summary, line) in [("a.py:3: bad: very", Some(3)), ("a.py is empty", None)] {
+            let stored = serde_json::json!({ "summary": summary, "output": "words" });
+            let error: CompileError = serde_json::from_value(stored).unwrap();
+            assert_eq!(error.summary(), summary);
+            assert_eq!(error.place.map(|place| place.line), line);
+        }
+    }
+
+    #[test]
+    fn every_fact_is_stored() {
+        let place = Place { file: "odd:1: name.c".to_owned(), line: 7 };
+        let error = CompileError::new("gone", "").at(place).of_kind(ErrorKind::missing_import("x"));
+        let stored = serde_json::to_string(&error).unwrap();
+        assert_eq!(serde_json::from_str::<CompileError>(&stored).unwrap(), error);
+    }
+}

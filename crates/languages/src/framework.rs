@@ -1,0 +1,234 @@
+//! The frameworks that a course's own tests may be written for. Each has an adapter in its
+//! language's folder.
+
+use std::time::Duration;
+
+use anyhow::anyhow;
+use harness_base::source::{SourceFile, base_name};
+use regex::bytes::{Regex, RegexBuilder};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Framework {
+    Pytest,
+    Unittest,
+    JUnit4,
+    JUnit5,
+    Catch2,
+    GoogleTest,
+}
+
+/// Makes a job's main file one of tests, which a framework runs.
+#[derive(Debug)]
+pub struct Tests {
+    pub framework: Framework,
+    pub runs_disabled: bool,
+    /// Where the test file is in the working folder.
+    pub path: String,
+    /// The course's files that are part of a compiled framework. They are not among the job's sources.
+    pub claimed: Vec<SourceFile>,
+    /// The names of the job's sources that are the course's, and so the same for every student.
+    pub course_files: Vec<String>,
+}
+
+/// Libraries of assertions that JUnit tests may import from `org`, and their packages.
+pub const JAVA_EXTRAS: [(&str, &str); 2] =
+    [("assertj", "libassertj-core-java"), ("hamcrest", "libhamcrest-java")];
+
+const PYTEST_SETTINGS: [&str; 7] = [
+    "pytest.ini",
+    ".pytest.ini",
+    "pytest.toml",
+    ".pytest.toml",
+    "pyproject.toml",
+    "tox.ini",
+    "setup.cfg",
+];
+
+pub struct About {
+    pub name: &'static str,
+    /// A `Language::id`.
+    pub language: &'static str,
+    /// For Debian and Ubuntu.
+    packages: &'static str,
+    /// Another way to get it.
+    otherwise: &'static str,
+    /// CPU time that a test gets beyond its limit, for the framework to start.
+    pub start_up: Duration,
+    /// A pattern for what shows that a file uses it. Python's two are then told apart by `suits_unittest`.
+    sign: &'static str,
+}
+
+impl Framework {
+    /// In the order in which their signs are looked for.
+    const ALL: [Self; 6] =
+        [Self::Pytest, Self::Unittest, Self::JUnit5, Self::JUnit4, Self::Catch2, Self::GoogleTest];
+
+    pub fn about(self) -> About {
+        let about = |name, language, packages, otherwise, start_up, sign| {
+            let start_up = Duration::from_millis(start_up);
+            About { name, language, packages, otherwise, start_up, sign }
+        };
+        let jars = "or list its jars in `support`";
+        match self {
+            Self::Pytest => about(
+                "pytest",
+                "python",
+                "python3-pytest",
+                "or `python3 -m pip install pytest`",
+                1500,
+                r"(?m)^\s*(import|from) pytest\b|^(async )?def test|^class Test\w*(\((object)?\))?:",
+            ),
+            Self::Unittest => about(
+                "unittest",
+                "python",
+                "python3",
+                "or another complete Python",
+                300,
+                r"(?m)^\s*(import|from) .*\bunittest\b|^class \w+\(.*TestCase\b",
+            ),
+            Self::JUnit4 => about(
+                "JUnit 4",
+                "java",
+                "junit4",
+                jars,
+                1000,
+                r"\borg\.junit\b|\bjunit\.framework\b",
+            ),
+            Self::JUnit5 => {
+                about("JUnit 5", "java", "junit5", jars, 3000, r"\borg\.junit\.jupiter\b")
+            }
+            Self::Catch2 => about(
+                "Catch2",
+                "cpp",
+                "catch2",
+                "or list catch.hpp, or the two catch_amalgamated files, in `support`",
+                0,
+                r"#\s*include.*\bcatch\w*\.hpp",
+            ),
+            Self::GoogleTest => about(
+                "GoogleTest",
+                "cpp",
+                "libgtest-dev libgmock-dev",
+                "or list its googletest folder in `support`",
+                0,
+                r"#\s*include.*\b(gtest|gmock)\.h",
+            ),
+        }
+    }
+
+    pub fn used_by(text: &str, language: &str) -> Option<Self> {
+        let found = Self::ALL.into_iter().find(|framework| {
+            let about = framework.about();
+            about.language == language && has(text, about.sign)
+        });
+        match found {
+            Some(Self::Pytest) if suits_unittest(text) => Some(Self::Unittest),
+            found => found,
+        }
+    }
+
+    /// Whether the course may bring the framework's own sources, which are then compiled once.
+    pub fn is_compiled_apart(self) -> bool {
+        matches!(self, Self::Catch2 | Self::GoogleTest)
+    }
+
+    /// The text to put in a source file of the working folder.
+    pub fn as_saved(self, text: &str) -> String {
+        let is_python = matches!(self, Self::Pytest | Self::Unittest);
+        // The text is UTF-8 by now, whatever encoding its first lines declare.
+        if is_python && !text.is_ascii() {
+            super::python::without_coding(text)
+        } else {
+            text.into()
+        }
+    }
+
+    /// The stack that its tests have when a person runs them on Linux.
+    pub fn stack_mib(self) -> u64 {
+        if matches!(self, Self::JUnit4 | Self::JUnit5) { 1 } else { 8 }
+    }
+
+    /// Whether the framework reads its settings from a file of this name.
+    pub fn is_settings(self, name: &str) -> bool {
+        let names: &[&str] = match self {
+            Self::Pytest => &PYTEST_SETTINGS,
+            Self::JUnit5 => &["junit-platform.properties"],
+            Self::Unittest | Self::JUnit4 | Self::Catch2 | Self::GoogleTest => &[],
+        };
+        names.contains(&base_name(name))
+    }
+
+    /// Whether a file of this name is part of the framework or sets it up. A student's never counts.
+    pub fn claims(self, name: &str) -> bool {
+        let file = base_name(name);
+        match self {
+            Self::Pytest => file == "conftest.py",
+            Self::Unittest | Self::JUnit4 | Self::JUnit5 => false,
+            Self::Catch2 => file == "catch.hpp" || file.starts_with("catch_amalgamated."),
+            Self::GoogleTest => {
+                let mut folders = name.split('/').rev().skip(1);
+                let is_own = |part: &str| {
+                    ["gtest", "gmock", "googletest", "googlemock"]
+                        .iter()
+                        .any(|own| part.starts_with(own))
+                };
+                folders.any(is_own) || ["gtest.h", "gtest-all.cc", "gtest_main.cc"].contains(&file)
+            }
+        }
+    }
+
+    /// The packages that a test file needs, given the names of the course's own files.
+    pub fn packages_for(self, text: &str, supplied: &[&String]) -> Vec<&'static str> {
+        let has = |start: &str| supplied.iter().any(|name| base_name(name).starts_with(start));
+        let is_supplied = match self {
+            Self::Pytest => has("pytest-"),
+            Self::Unittest => true,
+            Self::JUnit4 => has("junit-4") && has("hamcrest"),
+            Self::JUnit5 => {
+                has("junit-platform-console-standalone") || has("junit-platform-launcher")
+            }
+            Self::Catch2 | Self::GoogleTest => supplied.iter().any(|name| self.claims(name)),
+        };
+        let own = self.about().packages.split(' ').filter(|_| !is_supplied);
+        let extras = JAVA_EXTRAS
+            .iter()
+            .filter(|(name, _)| text.contains(&format!("org.{name}")) && !has(name));
+        own.chain(extras.map(|(_, package)| *package)).collect()
+    }
+
+    pub fn missing(self) -> anyhow::Error {
+        let About { name, packages, otherwise, .. } = self.about();
+        anyhow!(
+            "the tests need {name}, which is not installed. On Debian or Ubuntu: `apt install {packages}`; {otherwise}"
+        )
+    }
+}
+
+/// The patterns here are ASCII, which makes them several times quicker to compile.
+fn pattern(source: &str) -> Regex {
+    RegexBuilder::new(source).unicode(false).build().expect("the pattern is constant")
+}
+
+fn has(text: &str, source: &str) -> bool {
+    pattern(source).is_match(text.as_bytes())
+}
+
+/// Whether unittest finds every test of a file that also looks like one for pytest. There a plain
+/// class whose name starts with `Test` is a mixin, and a function with parameters is a helper.
+fn suits_unittest(text: &str) -> bool {
+    let needs_pytest = r"(?m)^\s*(import|from) pytest\b|^(async )?def test\w*\(\s*\)";
+    if has(text, needs_pytest) || !has(text, r"(?m)^class \w+\(.*TestCase\b") {
+        return false;
+    }
+    let plain_classes = pattern(r"(?m)^class (Test\w*)(\((object)?\))?:");
+    let mut names = (plain_classes.captures_iter(text.as_bytes()))
+        .map(|found| String::from_utf8_lossy(&found[1]).into_owned());
+    let functions = pattern(r"(?m)^(?:async )?def (test\w*)");
+    let mut helpers = (functions.captures_iter(text.as_bytes()))
+        .map(|found| String::from_utf8_lossy(&found[1]).into_owned());
+    names.all(|name| has(text, &format!(r"(?m)^class \w+\(.*\b{name}\b")))
+        && helpers.all(|name| text.matches(&name).count() > 1)
+}

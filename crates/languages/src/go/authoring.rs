@@ -1,0 +1,94 @@
+//! Go for `harness new`.
+
+use harness_base::value::{Signature, Type};
+use tree_sitter::Node;
+
+use crate::authoring::{Authoring, Declaration, Spelled, TypeNames, apply, constant, with_braces};
+use crate::syntax::{children, field, parse, text_of};
+
+pub const AUTHORING: Authoring = Authoring {
+    sample_program: include_str!("sample_sum.go"),
+    placeholder,
+    parse: |text| parse(tree_sitter_go::LANGUAGE, text),
+    declare,
+    with_body: with_braces,
+    print_words: &["fmt.Print"],
+};
+
+const NAMES: TypeNames = TypeNames(&[
+    ("int", "int int32"),
+    ("long", "int64"),
+    ("double", "float64 float32"),
+    ("bool", "bool"),
+    ("char", "byte rune"),
+    ("string", "string"),
+]);
+
+fn declare(node: Node, text: &str) -> Option<Declaration> {
+    matches!(node.kind(), "function_declaration" | "method_declaration").then_some(())?;
+    let name = field(node, "name", text)?;
+    let list = node.child_by_field_name("parameters").filter(|list| !list.has_error())?;
+    let mut params = Vec::new();
+    for group in children(list) {
+        let is_variadic = group.kind() == "variadic_parameter_declaration";
+        let spelled = Spelled::of(group.child_by_field_name("type"), text, kind);
+        let spelled = spelled.in_lists(is_variadic.into());
+        let mut cursor = group.walk();
+        let names = group.children_by_field_name("name", &mut cursor);
+        params.extend(names.map(|name| (text_of(name, text).to_owned(), spelled.clone())));
+    }
+    let types_in = |field| match node.child_by_field_name(field) {
+        Some(list) if list.kind() == "parameter_list" => {
+            children(list).iter().filter_map(|part| part.child_by_field_name("type")).collect()
+        }
+        single => Vec::from_iter(single),
+    };
+    let mut results = types_in("result");
+    let raises = results.pop_if(|last| text_of(*last, text) == "error").is_some();
+    let returns = match results[..] {
+        [] => Spelled::nothing(),
+        [only] => Spelled::of(Some(only), text, kind),
+        _ => Spelled { text: field(node, "result", text)?.to_owned(), kind: None },
+    };
+    let is_constructor =
+        returns.kind.is_none() && (name == "Constructor" || name.starts_with("New"));
+    let receiver = types_in("receiver").first().map(|receiver| text_of(*receiver, text));
+    let class = receiver.or(is_constructor.then_some(&returns.text));
+    let mut letters = name.chars();
+    Some(Declaration {
+        name: letters.next()?.to_lowercase().chain(letters).collect(),
+        class: class.map(|class| class.trim_start_matches('*').to_owned()),
+        is_constructor,
+        is_public: name.starts_with(char::is_uppercase),
+        params,
+        returns,
+        raises,
+        ..Declaration::default()
+    })
+}
+
+fn kind(node: Node, text: &str) -> Option<Type> {
+    let ours = match node.kind() {
+        "slice_type" => "list",
+        "map_type" => "map",
+        "pointer_type" => "optional",
+        _ => return NAMES.read(text_of(node, text), []),
+    };
+    apply(
+        ours,
+        &children(node).into_iter().map(|part| kind(part, text)).collect::<Option<Vec<_>>>()?,
+    )
+}
+
+fn placeholder(signature: &Signature) -> Option<String> {
+    let returns = (!signature.raises).then_some(&signature.returns)?;
+    if matches!(returns, Type::ListNode | Type::TreeNode) {
+        return Some(format!("return &{returns}{{Val: 1}}"));
+    }
+    let (value, item) =
+        (constant(returns, ["{", "}"], "\"a\"")?, NAMES.spelling(returns.scalar())?);
+    Some(match returns.depth() {
+        0 => format!("return {value}"),
+        depth => format!("return {}{item}{value}", "[]".repeat(depth)),
+    })
+}

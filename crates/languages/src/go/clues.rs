@@ -1,0 +1,35 @@
+//! What explains a failure in Go, whose compiler refuses most slips by itself.
+
+use harness_base::platform::Signal;
+use harness_base::source::Sources;
+
+use super::crash;
+use crate::slips::Channels;
+use crate::{Clues, Interruption, Place};
+
+pub const CLUES: Clues = Clues {
+    channels: Channels {
+        arguments: &["os.Args["],
+        opens: &["os.Open(", "os.ReadFile(", "ioutil.ReadFile("],
+        reads: &["os.Stdin", "fmt.Scan(", "fmt.Scanf(", "fmt.Scanln("],
+    },
+    to_stderr: "fmt.Fprintln(os.Stderr, ...)",
+    interruption: Interruption {
+        flags: &[],
+        signals: &[Signal::Quit],
+        heading: "SIGQUIT: quit",
+        frame,
+    },
+    written_for_newer: |sources, toolchain, _| {
+        super::versions::written_for_newer(sources, toolchain)
+    },
+    raised_at: |place, sources| crash::place(&format!("\t{place}"), sources),
+    ..Clues::NONE
+};
+
+/// The compiler gives line 1 to the jump of an endless loop that it has emptied, wherever that is.
+fn frame(line: &str, sources: &Sources) -> Option<Place> {
+    let place = crash::place(line, sources)?;
+    let first_line = sources.all().find(|file| file.name == place.file)?.text.lines().next()?;
+    (place.line > 1 || first_line.contains('{')).then_some(place)
+}

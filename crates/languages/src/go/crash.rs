@@ -1,0 +1,86 @@
+//! Reading Go's report of a panic or a fatal error.
+
+use harness_base::source::Sources;
+
+use super::unit::compiled_name;
+use crate::crash::{ENDLESS, OUT_OF_MEMORY};
+use crate::{Crash, ErrorKind, Exhausted, Place};
+
+const FATAL: &str = "fatal error: ";
+const PANIC: &str = "panic: ";
+
+/// A part of the runtime's message, and what it means.
+const MEANINGS: &[(&str, &str)] = &[
+    ("integer divide by zero", "a whole number was divided by zero"),
+    ("nil pointer dereference", "a nil pointer or function was used"),
+    ("assignment to entry in nil map", "a map was written to before make created it"),
+    ("slice bounds out of range", "a slice expression reaches outside its slice or string"),
+    ("makeslice: ", "make was given a negative or impossibly large size"),
+    ("negative shift amount", "a number was shifted by a negative amount"),
+    ("negative Repeat count", "Repeat was given a negative count"),
+    ("interface conversion", "a type assertion met a value of another type"),
+    ("all goroutines are asleep", "deadlock: every goroutine is waiting, so none can go on"),
+    ("concurrent map", "two goroutines used one map at the same time"),
+    ("stack overflow", ENDLESS),
+    ("out of memory", OUT_OF_MEMORY),
+    ("cannot allocate memory", OUT_OF_MEMORY),
+];
+
+pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
+    let Some(start) = report_start(stderr) else {
+        return Crash { printed: stderr.to_owned(), ..Crash::default() };
+    };
+    let (mut printed, report) = stderr.split_at(start);
+    let opening = report.lines().next().unwrap_or_default();
+    let exhausted = opening.strip_prefix(FATAL).and_then(|message| match message {
+        "stack overflow" => Some(Exhausted::Stack),
+        _ if message.contains("out of memory") || message.contains("cannot allocate memory") => {
+            Some(Exhausted::Heap)
+        }
+        _ => None,
+    });
+    // The runtime gives its figures first.
+    if exhausted.is_some() {
+        printed = printed.split("runtime: ").next().unwrap_or(printed);
+    }
+    let frames: Vec<_> = report.lines().filter_map(|line| place(line, sources)).collect();
+    Crash {
+        cause: opening.split_once(": ").map(|(_, message)| explain(message)),
+        place: Place::blamed(&frames, exhausted),
+        kind: ErrorKind::Other,
+        exhausted,
+        printed: printed.to_owned(),
+    }
+}
+
+/// The last opening before the goroutines are listed. It can be in the middle of a line, since the
+/// student's last one may lack its end.
+fn report_start(stderr: &str) -> Option<usize> {
+    let listing = ["\n\nruntime stack:\n", "\n\ngoroutine "].iter().find_map(|h| stderr.find(h))?;
+    [FATAL, PANIC].iter().filter_map(|opening| stderr[..listing].rfind(opening)).max()
+}
+
+fn explain(message: &str) -> String {
+    let message = message.strip_prefix("runtime error: ").unwrap_or(message);
+    if let Some(rest) = message.strip_prefix("index out of range [")
+        && let Some((index, rest)) = rest.split_once(']')
+    {
+        return match rest.strip_prefix(" with length ") {
+            Some(length) => format!(
+                "index {index} is outside a slice, array or string of length {length} (index out of range)"
+            ),
+            None => format!("index {index} is negative (index out of range)"),
+        };
+    }
+    match MEANINGS.iter().find(|(part, _)| message.contains(part)) {
+        Some((_, meaning)) => format!("{meaning} ({message})"),
+        None => format!("it panicked: {message}"),
+    }
+}
+
+/// Reads a frame's second line: a tab, then `/folder/submitted0.go:12 +0x1d`.
+pub fn place(line: &str, sources: &Sources) -> Option<Place> {
+    let (name, rest) = line.strip_prefix('\t')?.rsplit('/').next()?.split_once(':')?;
+    let (_, file) = sources.all().enumerate().find(|(index, _)| compiled_name(*index) == name)?;
+    Some(Place { file: file.name.clone(), line: rest.split(' ').next()?.parse().ok()? })
+}

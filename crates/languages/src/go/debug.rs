@@ -1,0 +1,77 @@
+//! Delve. It starts the program itself, for it cannot follow the stage's starter into another.
+
+use std::path::{Path, PathBuf};
+
+use harness_sandbox::{Command, Stage};
+
+use super::unit::Unit;
+use crate::debugging::{Debugger, Debugging, Session, UP, Vocabulary};
+use crate::{Job, Toolchain};
+
+const MARK: &str = "-dwarf=true";
+
+pub static DEBUGGING: Debugging = Debugging {
+    flags: &["-N", "-l", MARK],
+    debuggers: &[&Debugger {
+        name: "dlv",
+        find: |_| which::which("dlv").ok().or_else(installed_by_go),
+        command,
+        adapt: |program| program,
+        words: Vocabulary {
+            next: "next",
+            step: "step",
+            print: "print x",
+            list: "list",
+            stop: "break 12",
+            resume: "continue",
+            callers: "stack",
+            quit: "quit",
+            more: &[UP],
+        },
+    }],
+    install: "Install Delve (Debian and Ubuntu: apt install delve; elsewhere: go install github.com/go-delve/delve/cmd/dlv@latest)",
+    starts_at_top: false,
+};
+
+/// `go install` leaves it in a folder that is often not on PATH.
+fn installed_by_go() -> Option<PathBuf> {
+    which::which(std::env::home_dir()?.join("go/bin/dlv")).ok()
+}
+
+pub fn is_wanted(job: &Job) -> bool {
+    job.flags.iter().any(|flag| flag == MARK)
+}
+
+/// Delve needs the runtime's debugging information too. This is a toolchain whose standard library
+/// is built with that, if the job needs one and does not have it.
+pub fn with_described_library(toolchain: &Toolchain, job: &Job) -> Option<Toolchain> {
+    (is_wanted(job) && !toolchain.facts["gcflags"].is_empty()).then(|| {
+        let mut described = toolchain.clone();
+        described.facts.insert("gcflags".to_owned(), String::new());
+        described.identity += MARK;
+        described
+    })
+}
+
+/// The compiler's flag that gives each file its own name back. `folder` is where it runs.
+pub fn own_names(job: &Job, folder: &Path, units: &[Unit]) -> Option<String> {
+    let folder = is_wanted(job).then(|| folder.canonicalize().ok())??;
+    let renamed =
+        |unit: &Unit| format!("{}=>{}", folder.join(&unit.compiled_name).display(), unit.file.name);
+    Some(format!("-trimpath={}", units.iter().map(renamed).collect::<Vec<_>>().join(";")))
+}
+
+fn command(session: &Session) -> Command {
+    let stops = session.stops.iter().map(|stop| format!("break {}:{}\n", stop.file, stop.line));
+    let script = stops.collect::<String>() + "continue\n";
+    let script = script + if session.repeats { "" } else { "clearall\n" };
+    let Command { program, args, env, .. } = session.program.clone();
+    Command { env, ..Command::new(session.tool) }
+        .file("settings.dlv", script.into_bytes())
+        .args(["exec", "--init", "../settings.dlv", "--wd", Stage::WORK])
+        .args(["--check-go-version=false", "--allow-non-terminal-interactive=true"])
+        .args(["--redirect", &format!("stdin:{}", Stage::STDIN)])
+        .arg(program)
+        .arg("--")
+        .args(args)
+}

@@ -1,0 +1,117 @@
+//! Turning functions into a program: the code that has to make way, and the types that it lacks.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use harness_base::reach;
+use harness_base::source::SourceFile;
+
+use super::outline::{Declaration, Import, Outline};
+use super::starter::NODES;
+use super::unit::Unit;
+use crate::syntax;
+
+/// Leaves out what a solution does not need. `roots` are the names that the calls start from.
+/// Returns the definitions of the nodes that it lacks.
+pub fn adapt(units: &mut [Unit], roots: &[&str], is_available: impl Fn(&Import) -> bool) -> String {
+    let outlines: Vec<_> = units.iter().map(|unit| unit.outline).collect();
+    let mut remaining = Vec::new();
+    for (index, left_out) in left_out(&outlines, roots, &is_available).into_iter().enumerate() {
+        let unit = &mut units[index];
+        left_out.iter().for_each(|declaration| unit.leave_out(declaration));
+        let is_gone = |start| left_out.binary_search_by_key(&start, |d| d.range.start).is_ok();
+        let kept: Vec<_> =
+            outlines[index].declarations.iter().filter(|d| !is_gone(d.range.start)).collect();
+        unit.drop_imports(|import| {
+            (import.path == "testing" || !is_available(import))
+                && !kept.iter().any(|declaration| declaration.qualifiers.contains(import.name))
+        });
+        remaining.extend(kept);
+    }
+    let is_lacking = |name: &str| {
+        remaining.iter().any(|declaration| declaration.uses.contains(name))
+            && !remaining.iter().any(|declaration| declaration.names.contains(&name))
+    };
+    NODES.iter().filter(|(node, _)| is_lacking(&node.to_string())).map(|(_, text)| *text).collect()
+}
+
+/// For each file, what is left out: its `main`, demos, and whatever leans on `testing` or on a package
+/// that is not available, unless the solution itself needs it.
+fn left_out<'a>(
+    outlines: &[&'a Outline<'a>],
+    roots: &[&'a str],
+    is_available: impl Fn(&Import) -> bool,
+) -> Vec<Vec<&'a Declaration<'a>>> {
+    let all = || outlines.iter().flat_map(|outline| &outline.declarations);
+    let (mut mentions, mut mentioned_by) = (Links::new(), Links::new());
+    for declaration in all().filter(|declaration| !is_main(declaration)) {
+        let mentioned = declaration.free_names().chain(declaration.members.iter().copied());
+        let Some(first) = labels(declaration).next() else { continue };
+        // The names of one declaration stay or go together.
+        for other in mentioned.chain(labels(declaration)) {
+            mentions.entry(first).or_default().push(other);
+            mentioned_by.entry(other).or_default().push(first);
+        }
+        for label in labels(declaration) {
+            mentions.entry(label).or_default().push(first);
+        }
+    }
+    let needed = follow(roots.iter().copied().chain(["init"]), &mentions);
+
+    let unusable: Vec<&str> = (outlines.iter().flat_map(|outline| &outline.imports))
+        .filter(|import| !is_available(import))
+        .map(|import| import.name)
+        .chain(["testing"])
+        .collect();
+    let leans = |declaration: &Declaration| {
+        unusable.iter().any(|package| declaration.qualifiers.contains(package))
+    };
+    // `type ListNode = structures.ListNode` makes way for the usual node.
+    let is_absent_node = |declaration: &Declaration| {
+        let is_node = |name: &&str| NODES.iter().any(|(node, _)| node.to_string() == *name);
+        declaration.is_type && declaration.names.iter().all(is_node) && leans(declaration)
+    };
+    let leaning = all().filter(|declaration| leans(declaration) && !is_absent_node(declaration));
+    let for_tests = &follow(leaning.flat_map(labels), &mentioned_by) - &needed;
+    // An `init` that calls an entry and touches nothing else of the package sets nothing up.
+    let is_demo = |declaration: &Declaration| {
+        let is_own = |name: &&str| outlines.iter().any(|outline| outline.declares(name));
+        let own: Vec<_> = declaration.free_names().filter(is_own).collect();
+        declaration.names == ["init"] && !own.is_empty() && own.iter().all(|n| roots.contains(n))
+    };
+    let goes = |declaration: &&Declaration| {
+        is_main(declaration)
+            || is_demo(declaration)
+            || is_absent_node(declaration)
+            || (!declaration.broken && labels(declaration).any(|name| for_tests.contains(name)))
+    };
+    outlines.iter().map(|outline| outline.declarations.iter().filter(goes).collect()).collect()
+}
+
+type Links<'a> = BTreeMap<&'a str, Vec<&'a str>>;
+
+fn follow<'a>(start: impl Iterator<Item = &'a str>, links: &Links<'a>) -> BTreeSet<&'a str> {
+    reach::from(start, |name| links.get(name).into_iter().flatten().copied())
+}
+
+/// The names by which other code mentions a declaration.
+fn labels<'a>(declaration: &'a Declaration<'a>) -> impl Iterator<Item = &'a str> {
+    let function = declaration.function.as_ref().map(|function| function.name);
+    declaration.names.iter().copied().chain(function).filter(|name| *name != "_")
+}
+
+fn is_main(declaration: &Declaration) -> bool {
+    declaration.function.is_some() && declaration.names == ["main"]
+}
+
+/// For a course's driver. Renamed rather than erased, so that what it imports is still used.
+pub fn without_main(file: &SourceFile) -> String {
+    let outline = Outline::of(&file.text);
+    let names = outline
+        .declarations
+        .iter()
+        .filter_map(|declared| Some(declared.function.as_ref()?.name_range.clone()));
+    let is_main = |name: &std::ops::Range<usize>| {
+        file.text[name.clone()] == *"main" && file.text[..name.start].trim_end().ends_with("func")
+    };
+    syntax::edited(&file.text, names.filter(is_main).map(|name| (name, "_".to_owned())))
+}

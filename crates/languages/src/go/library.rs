@@ -1,0 +1,274 @@
+//! The compiled standard library, which all builds share and none can write to.
+//!
+//! A base layer holds the driver and what it imports, which includes `fmt`. Each further package
+//! gets a layer of its own when it is first imported. An installed gods is one layer. Only the name
+//! of an installed package passes from a submission to the `go` command.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use harness_base::cache::Key;
+use harness_base::platform;
+use harness_base::text;
+use harness_sandbox::{Command, Ending, Limits, Measurements};
+use walkdir::{DirEntry, WalkDir};
+
+use super::inspect::COMPILER;
+use crate::build_context::COMPILE_LIMITS;
+use crate::nodes::field_names;
+use crate::{BuildContext, BuildError, Toolchain};
+
+pub const DRIVER_PATH: &str = "harness.invalid/driver";
+const DRIVER: [(&str, &str); 6] = [
+    ("names.go", concat!("package driver\nconst fieldNames = \"", field_names!(), "\"\n")),
+    ("driver.go", include_str!("driver/driver.go")),
+    ("clock.go", include_str!("driver/clock.go")),
+    ("nodes.go", include_str!("driver/nodes.go")),
+    ("reply.go", include_str!("driver/reply.go")),
+    ("request.go", include_str!("driver/request.go")),
+];
+const DRIVER_IMPORTS: &[&str] = &[
+    "fmt",
+    "io",
+    "math",
+    "os",
+    "reflect",
+    "runtime",
+    "runtime/debug",
+    "sort",
+    "strconv",
+    "strings",
+    "syscall",
+];
+/// In a layer: a line for each package, with its import path, `=` and its archive.
+const INDEX: &str = "index";
+const GO_CACHE: &str = "go-cache";
+const GO_PATH: &str = "go-path";
+const NOT_PUBLIC: &[&str] =
+    &["cmd", "internal", "vendor", "testdata", "builtin", "examples", "testutils"];
+/// Compiling Go's runtime takes far longer than any homework.
+const LIMITS: Limits =
+    Limits { cpu: Duration::from_secs(600), wall: Duration::from_secs(600), ..COMPILE_LIMITS };
+
+/// The facts about a toolchain that this module needs. Each of the installed `libraries` has an
+/// import path and a folder.
+pub fn survey(
+    root: &Path,
+    tools: &Path,
+    libraries: &[(String, PathBuf)],
+) -> Result<BTreeMap<String, String>> {
+    let source = root.join("src");
+    let mut packages = packages_in(&source);
+    ensure!(!packages.is_empty(), "{} holds no standard library", source.display());
+    let mut facts = BTreeMap::new();
+    for (path, folder) in libraries {
+        packages.extend(packages_in(folder).iter().map(|package| format!("{path}/{package}")));
+        facts.insert(path.clone(), folder.to_string_lossy().into_owned());
+    }
+    // Up to Go 1.19 the library comes compiled, and other flags would make it stale.
+    let precompiled = tools.file_name().is_some_and(|host| root.join("pkg").join(host).is_dir());
+    let flags = if precompiled { "" } else { "all=-dwarf=false" };
+    facts.extend([
+        ("root".to_owned(), root.to_string_lossy().into_owned()),
+        ("packages".to_owned(), packages.join(" ")),
+        ("gcflags".to_owned(), flags.to_owned()),
+    ]);
+    Ok(facts)
+}
+
+/// The public packages below a folder, sorted.
+fn packages_in(source: &Path) -> Vec<String> {
+    let is_public = |item: &DirEntry| {
+        let name = item.file_name().to_string_lossy();
+        !NOT_PUBLIC.contains(&&*name) && !name.starts_with('_')
+    };
+    let files = WalkDir::new(source).into_iter().filter_entry(is_public).flatten();
+    let mut packages: Vec<String> = files
+        .filter(|item| item.depth() > 1 && item.path().extension().is_some_and(|e| e == "go"))
+        .filter_map(|item| {
+            Some(item.path().parent()?.strip_prefix(source).ok()?.to_str()?.to_owned())
+        })
+        .collect();
+    packages.sort();
+    packages.dedup();
+    packages
+}
+
+/// The import path and the folder of the library that holds a package, unless that is standard.
+fn library_of<'a>(toolchain: &'a Toolchain, package: &str) -> Option<(&'a String, &'a String)> {
+    // Sorted, so `gods/v2` is tried before `gods`.
+    let mut libraries = toolchain.facts.iter().rev().filter(|(path, _)| path.contains('/'));
+    libraries.find(|(path, _)| Path::new(package).starts_with(path))
+}
+
+pub fn is_installed(toolchain: &Toolchain, path: &str) -> bool {
+    toolchain.facts["packages"].split(' ').any(|package| package == path)
+}
+
+/// The standard package that `name` most likely means: `rand` is `math/rand`.
+pub fn package_named<'a>(toolchain: &'a Toolchain, name: &str) -> Option<&'a str> {
+    (toolchain.facts["packages"].split(' '))
+        .filter(|path| path.rsplit('/').next() == Some(name))
+        .min_by_key(|path| !(path.starts_with("math/") || path.starts_with("text/")))
+}
+
+/// A tool's command. With no home folder, Go keeps no telemetry and starts no process to send it.
+pub fn tool(toolchain: &Toolchain, index: usize) -> Command {
+    Command::new(&toolchain.programs[index]).env("GOROOT", &toolchain.facts["root"]).env("HOME", "")
+}
+
+/// The packages that a build can import so far.
+pub struct Library {
+    base: PathBuf,
+    archives: BTreeMap<String, PathBuf>,
+}
+
+impl Library {
+    pub fn open(context: &BuildContext) -> Result<Self> {
+        let base = context.shared(Self::key().with("base"), |context| {
+            let index = compile_packages(context, DRIVER_IMPORTS, None)?;
+            let mut library = Self { base: PathBuf::new(), archives: BTreeMap::new() };
+            library.add_index(context.folder, &index);
+            context.write("importcfg", library.importcfg())?;
+            DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;
+            let command = tool(context.toolchain, COMPILER)
+                .args(["-p", DRIVER_PATH, "-importcfg", "importcfg", "-dwarf=false", "-pack"])
+                .args(["-o", "driver.a"])
+                .args(DRIVER.map(|(name, _)| name));
+            succeeded(context.run(command)?)?;
+            Ok(context.write(INDEX, format!("{index}{DRIVER_PATH}=driver.a\n"))?)
+        })?;
+        let mut library = Self { base: base.folder.clone(), archives: BTreeMap::new() };
+        library.add_layer(&base.folder)?;
+        Ok(library)
+    }
+
+    /// Makes an installed package importable.
+    pub fn require(&mut self, context: &BuildContext, path: &str) -> Result<()> {
+        if self.archives.contains_key(path) || path == "unsafe" {
+            return Ok(());
+        }
+        let library = library_of(context.toolchain, path);
+        let name = library.map_or(path, |(name, _)| name);
+        let layer = context.shared(Self::key().with("package").with(name), |context| {
+            // Lets this build context's compilers read the base layer.
+            Self::open(context)?;
+            let mut packages = vec![path];
+            if let Some((name, folder)) = library {
+                link_source(context, name, folder).context("cannot prepare a library's source")?;
+                let all = context.toolchain.facts["packages"].split(' ');
+                packages = all.filter(|p| library_of(context.toolchain, p) == library).collect();
+            }
+            let index = compile_packages(context, &packages, Some(&self.base))?;
+            let _ = fs::remove_dir_all(context.folder.join(GO_PATH));
+            Ok(context.write(INDEX, index)?)
+        })?;
+        self.add_layer(&layer.folder)
+    }
+
+    pub fn add(&mut self, path: &str, archive: PathBuf) {
+        self.archives.entry(path.to_owned()).or_insert(archive);
+    }
+
+    /// What the compiler and the linker take as `-importcfg`.
+    pub fn importcfg(&self) -> String {
+        (self.archives.iter())
+            .map(|(path, archive)| format!("packagefile {path}={}\n", archive.display()))
+            .collect()
+    }
+
+    fn key() -> Key {
+        Key::new("go library").with_all(DRIVER.map(|(_, text)| text))
+    }
+
+    fn add_layer(&mut self, folder: &Path) -> Result<()> {
+        let index = fs::read_to_string(folder.join(INDEX)).context("cannot read Go's library")?;
+        self.add_index(folder, &index);
+        Ok(())
+    }
+
+    fn add_index(&mut self, folder: &Path, index: &str) {
+        for (path, archive) in index.lines().filter_map(|line| line.split_once('=')) {
+            self.add(path, folder.join(archive));
+        }
+    }
+}
+
+fn link_source(context: &BuildContext, path: &str, folder: &str) -> std::io::Result<()> {
+    let link = context.folder.join(GO_PATH).join("src").join(path);
+    fs::create_dir_all(link.parent().unwrap_or(&link))?;
+    platform::symlink(folder, link)
+}
+
+/// Compiles packages and what they import, except what `below` holds, and returns their index.
+fn compile_packages(
+    context: &BuildContext,
+    packages: &[&str],
+    below: Option<&Path>,
+) -> Result<String, BuildError> {
+    let cache = context.folder.join(GO_CACHE);
+    if let Some(below) = below {
+        lend(below, &cache).context("cannot prepare Go's build cache")?;
+    }
+    let command = tool(context.toolchain, 0)
+        .env("GOCACHE", &cache)
+        .env("GOPATH", context.folder.join(GO_PATH))
+        .env("GO111MODULE", "off")
+        .env("GOTOOLCHAIN", "local")
+        .env("CGO_ENABLED", "0")
+        .args([
+            "list",
+            "-export",
+            "-deps",
+            "-f",
+            "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}",
+        ])
+        .args(["-gcflags", &context.toolchain.facts["gcflags"]])
+        .args(packages);
+    let listed = succeeded(context.run_within(command, LIMITS)?)?;
+    keep(&cache, context.folder).context("cannot store Go's library")?;
+    // The layer's folder is about to move, so archives in it go by their bare names.
+    let entry = |(path, archive): (&str, &str)| {
+        let archive = Path::new(archive);
+        let name =
+            if archive.starts_with(&cache) { archive.file_name()?.as_ref() } else { archive };
+        Some(format!("{path}={}\n", name.display()))
+    };
+    Ok(listed.lines().filter_map(|line| entry(line.split_once('=')?)).collect())
+}
+
+/// Fills a Go build cache with links to a layer's files, each under its first two hex digits.
+fn lend(layer: &Path, cache: &Path) -> std::io::Result<()> {
+    for file in fs::read_dir(layer)? {
+        let name = file?.file_name().to_string_lossy().into_owned();
+        if name.ends_with("-a") || name.ends_with("-d") {
+            let folder = cache.join(&name[..2]);
+            fs::create_dir_all(&folder)?;
+            platform::symlink(layer.join(&name), folder.join(name))?;
+        }
+    }
+    Ok(())
+}
+
+/// Moves what `go` added to its cache into the layer, and drops the links and 256 folders.
+fn keep(cache: &Path, layer: &Path) -> std::io::Result<()> {
+    for item in WalkDir::new(cache).min_depth(2) {
+        let item = item?;
+        if item.file_type().is_file() {
+            fs::rename(item.path(), layer.join(item.file_name()))?;
+        }
+    }
+    fs::remove_dir_all(cache)
+}
+
+fn succeeded(run: Measurements) -> Result<String> {
+    let printed = text::from_output(&run.stdout);
+    if run.ending == Ending::Exited(0) {
+        return Ok(printed);
+    }
+    let said = text::from_output(&run.stderr) + &printed;
+    Err(anyhow!("Go could not compile its library: {}", text::first_lines(&said, 5)))
+}

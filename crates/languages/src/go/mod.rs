@@ -1,0 +1,82 @@
+//! Go: the compiler and the linker are called directly, against a shared standard library.
+
+mod authoring;
+mod build;
+mod call;
+mod clues;
+mod companions;
+mod crash;
+mod debug;
+mod function;
+mod gods;
+mod inspect;
+mod library;
+mod outline;
+mod rules;
+mod starter;
+#[cfg(test)]
+mod tests;
+mod unit;
+mod versions;
+
+use harness_base::text::MIB;
+
+use super::{Language, Tool};
+
+pub static GO: Language = Language {
+    id: "go",
+    name: "Go",
+    extensions: &["go"],
+    headers: &[],
+    grammar: || tree_sitter_go::LANGUAGE.into(),
+    file_stem: str::to_owned,
+    fit_starter: |starter, _| starter.to_owned(),
+    by_hand: |file| vec!["go".to_owned(), "run".to_owned(), file.to_owned()],
+    without_main: |file, _| function::without_main(file),
+    runs_on_import: false,
+    changes_any_argument: false,
+    links_one_main: true,
+    is_managed: false,
+    start_rank: 6,
+    contest_flags: &[],
+    comment: "//",
+    cpu_factor: 1,
+    runtime_memory: |_| RUNTIME_MEMORY,
+    instrumentable: false,
+    tool: Tool {
+        variable: "GO",
+        names: &["go"],
+        install: "Install Go 1.19 or later (Debian and Ubuntu: apt install golang-go)",
+        selector_variables: &[
+            "GOROOT",
+            "GOENV_VERSION",
+            "ASDF_GOLANG_VERSION",
+            "GOPATH",
+            "GOMODCACHE",
+        ],
+        selector_files: &[
+            ".go-version",
+            ".tool-versions",
+            gods::DEBIAN_FOLDER,
+            gods::HOME_MODULES,
+            gods::HOME_MODULES_V2,
+        ],
+    },
+    inspect: inspect::inspect,
+    has_entry: outline::has_entry,
+    companions: companions::find,
+    build: build::build,
+    launch: build::launch,
+    diagnose: crash::diagnose,
+    clues: &clues::CLUES,
+    starter: starter::starter,
+    first_argument: "os.Args[1], with import \"os\"",
+    rules: &rules::RULES,
+    authoring: &authoring::AUTHORING,
+    debugging: &debug::DEBUGGING,
+    cannot_express: |_| None,
+    null: "nil",
+};
+
+/// What the runtime needs for itself.
+const RUNTIME_MEMORY: u64 = 16 * MIB;

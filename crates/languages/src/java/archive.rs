@@ -1,0 +1,59 @@
+//! The class-data archive: the JDK classes that javac and submissions use, in the form that a JVM
+//! maps at once. It takes two steps to make, each about as long as a build.
+
+use std::fs;
+
+use harness_base::cache::Key;
+use harness_sandbox::Ending;
+
+use super::jdk::{self, ARCHIVE, COMPILER_JVM};
+use crate::build_context::Shared;
+use crate::{BuildContext, BuildError};
+
+const REHEARSAL: &str = include_str!("driver/Rehearsal.java");
+const CLASS_LIST: &str = "classes.txt";
+
+pub fn find(context: &BuildContext) -> Option<Shared> {
+    context.find_shared(key("archive")).filter(|made| made.folder.join(ARCHIVE).is_file())
+}
+
+/// Takes the next step beside `build`, so that nobody waits long: none in a JDK's first build,
+/// which may be its last, and both where many will follow.
+pub fn advance_beside<T>(context: &BuildContext, build: impl FnOnce() -> T) -> T {
+    let is_due = context.many_builds || jdk::has_tools(context);
+    if !is_due || context.find_shared(key("archive")).is_some() {
+        return build();
+    }
+    let advance = |context: &BuildContext| {
+        let may_dump = context.many_builds || context.find_shared(key("class list")).is_some();
+        if context.spare(key("class list"), list_classes).is_some() && may_dump {
+            context.spare(key("archive"), dump);
+        }
+    };
+    context.meanwhile(advance, build)
+}
+
+fn key(product: &str) -> Key {
+    Key::new("java").with(product).with(REHEARSAL)
+}
+
+fn list_classes(context: &BuildContext) -> Result<(), BuildError> {
+    context.write("Rehearsal.java", REHEARSAL)?;
+    let java = jdk::java(context.toolchain, &[]).args(COMPILER_JVM);
+    context.run(java.arg(format!("-XX:DumpLoadedClassList={CLASS_LIST}")).arg("Rehearsal.java"))?;
+    Ok(())
+}
+
+/// A JDK that cannot dump leaves no file, and is not asked again.
+fn dump(context: &BuildContext) -> Result<(), BuildError> {
+    let list = context.shared(key("class list"), list_classes)?.folder.join(CLASS_LIST);
+    // Only G1 archives objects too, which newer JDKs load under any collector.
+    let dump = (jdk::bare_java(context.toolchain).args(COMPILER_JVM))
+        .args(["-Xshare:dump", "-XX:+UseG1GC"])
+        .arg(jdk::path_flag("-XX:SharedClassListFile=", &list))
+        .arg(format!("-XX:SharedArchiveFile={ARCHIVE}"));
+    if context.run(dump)?.ending != Ending::Exited(0) {
+        let _ = fs::remove_file(context.folder.join(ARCHIVE));
+    }
+    Ok(())
+}

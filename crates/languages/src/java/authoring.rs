@@ -1,0 +1,86 @@
+//! Java for `harness new`.
+
+use harness_base::value::{Signature, Type};
+use tree_sitter::Node;
+
+use crate::authoring::{
+    Authoring, Declaration, Spelled, TypeNames, constant, enclosing, with_braces,
+};
+use crate::syntax::{children, field, parse, text_of};
+
+pub const AUTHORING: Authoring = Authoring {
+    sample_program: include_str!("sample_sum.java"),
+    placeholder,
+    parse: |text| parse(tree_sitter_java::LANGUAGE, text),
+    declare,
+    with_body: with_braces,
+    print_words: &["System.out"],
+};
+
+const NAMES: TypeNames = TypeNames(&[
+    ("int", "int Integer"),
+    ("long", "long Long"),
+    ("double", "double Double float Float"),
+    ("bool", "boolean Boolean"),
+    ("char", "char Character"),
+    ("string", "String"),
+    ("nothing", "void"),
+    ("list", "List ArrayList LinkedList Collection"),
+    ("optional", "Optional"),
+    ("map", "Map HashMap TreeMap LinkedHashMap"),
+]);
+
+fn declare(node: Node, text: &str) -> Option<Declaration> {
+    let is_constructor = node.kind() == "constructor_declaration";
+    (is_constructor || node.kind() == "method_declaration").then_some(())?;
+    let modifiers = node.child(0).filter(|first| first.kind() == "modifiers");
+    let is = |word| {
+        modifiers
+            .is_some_and(|all| text_of(all, text).split_whitespace().any(|found| found == word))
+    };
+    let class =
+        enclosing(node, &["class_declaration"]).and_then(|class| field(class, "name", text));
+    let param = |param: Node| {
+        let spelled = Spelled::of(param.child_by_field_name("type"), text, kind);
+        let name = field(param, "name", text).unwrap_or(text_of(param, text));
+        (name.to_owned(), spelled.in_lists(dimensions(param, text)))
+    };
+    let params = node.child_by_field_name("parameters").filter(|list| !list.has_error())?;
+    Some(Declaration {
+        name: field(node, "name", text)?.to_owned(),
+        class: class.filter(|_| !is("static")).map(str::to_owned),
+        is_constructor,
+        is_public: is("public"),
+        params: children(params).into_iter().map(param).collect(),
+        returns: Spelled::of(node.child_by_field_name("type"), text, kind),
+        ..Declaration::default()
+    })
+}
+
+fn dimensions(node: Node, text: &str) -> usize {
+    field(node, "dimensions", text).map_or(0, |pairs| pairs.matches('[').count())
+}
+
+fn kind(node: Node, text: &str) -> Option<Type> {
+    match (node.kind(), children(node).as_slice()) {
+        ("array_type", &[item, _]) => {
+            Spelled::of(Some(item), text, kind).in_lists(dimensions(node, text)).kind
+        }
+        ("generic_type", &[name, args]) => {
+            NAMES.read(text_of(name, text), children(args).into_iter().map(|arg| kind(arg, text)))
+        }
+        _ => NAMES.read(text_of(node, text), []),
+    }
+}
+
+fn placeholder(Signature { returns, .. }: &Signature) -> Option<String> {
+    if matches!(returns, Type::ListNode | Type::TreeNode) {
+        return Some(format!("return new {returns}(1);"));
+    }
+    let (value, item) =
+        (constant(returns, ["{", "}"], "\"a\"")?, NAMES.spelling(returns.scalar())?);
+    Some(match returns.depth() {
+        0 => format!("return {value};"),
+        depth => format!("return new {item}{} {value};", "[]".repeat(depth)),
+    })
+}

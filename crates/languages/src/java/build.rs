@@ -1,0 +1,144 @@
+//! Compiling a submission, and starting a JVM on it.
+
+use harness_base::source::SourceFile;
+use harness_base::text::MIB;
+use harness_sandbox::{Command, Limits};
+
+use super::javac::{self, Compiled, Javac};
+use super::unit::{CourseCode, Unit};
+use super::{YOUNG_GENERATION, call, framework, function, jdk, throws};
+use crate::{BuildContext, BuildError, Built, ErrorKind, Job, Recipe};
+
+const HOST: &str = "harness_tools.Host";
+/// Each round leaves out all that javac has found, but one error can hide others.
+const MAX_ROUNDS: usize = 5;
+/// The folders, in a test's working folder, that Maven, Gradle or a plain `java` put on the class path.
+const RESOURCES: [&str; 5] = ["src/test/resources", "src/main/resources", "test", "src", "."];
+/// The JVM refuses to start with more.
+const LARGEST_STACK: u64 = 1024 * MIB;
+/// By default a fifth of a short run goes on compiling start-up code that never runs again.
+const LATER_JIT: [&str; 3] = [
+    "-XX:Tier3InvocationThreshold=5000",
+    "-XX:Tier3MinInvocationThreshold=2000",
+    "-XX:Tier3CompileThreshold=30000",
+];
+
+pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+    let starts = ["--release", "--source", "-source"];
+    let fixes_release = job.flags.iter().any(|flag| starts.iter().any(|it| flag.starts_with(it)));
+    match build_classes(context, job) {
+        // Where the exercise fixes the release, a later JDK would refuse the code too.
+        Err(BuildError::Rejected(error))
+            if fixes_release && matches!(error.kind, ErrorKind::NeedsNewer { .. }) =>
+        {
+            Err(error.of_kind(ErrorKind::Other).into())
+        }
+        Err(BuildError::Rejected(error)) if let Some(advice) = framework::on_packages(job) => {
+            Err(error.reworded(&error.message, format!("{advice}\n{}", error.output)).into())
+        }
+        built => built,
+    }
+}
+
+fn build_classes(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+    let javac = Javac::prepare(context, job)?;
+    let enabled = job
+        .tests
+        .filter(|tests| tests.runs_disabled)
+        .map(|_| framework::enabled(&job.sources.main));
+    let mut files: Vec<_> = job.sources.all().filter(|file| is_compiled(file, job)).collect();
+    files[0] = enabled.as_ref().unwrap_or(files[0]);
+    let (compiled, units, notes) = match compile(&javac, &files, job) {
+        // A neighbour's class can have the name of a library class that the main file means.
+        Err(BuildError::Rejected(error)) if files.len() > 1 && !job.is_driven => {
+            compile(&javac, &files[..1], job).map_err(|_| error)?
+        }
+        result => result?,
+    };
+    let main = &job.sources.main;
+    let entry = match (job.tests, job.api) {
+        (Some(tests), _) => {
+            let start = ["program".to_owned(), framework::Adapter::of(tests.framework).entry()];
+            start.into_iter().chain(call::classes(&compiled.methods)).collect()
+        }
+        (None, Some(api)) => {
+            let may_raise = api.entries.iter().any(|entry| entry.raises);
+            let sites = throws::sites(if may_raise { &units } else { &[] });
+            [vec!["calls".to_owned(), sites], call::entries(&compiled.methods, main, api)?].concat()
+        }
+        (None, None) => {
+            vec!["program".to_owned(), call::main(&compiled.methods, main, javac.release())?]
+        }
+    };
+    for class in &compiled.classes {
+        context.write(&class.file_name(), class.bytes())?;
+    }
+    let preview = javac.options.iter().filter(|option| *option == "--enable-preview").cloned();
+    // As in Maven and Gradle, `assert` counts in a test.
+    let assertions = job.tests.map(|_| "-ea".to_owned());
+    let flags: Vec<_> = preview.chain(assertions).collect();
+    let words = |class: &str| [&flags[..], &[class.to_owned()], &entry].concat();
+    Ok(Recipe {
+        words: words("harness_tools.Driver"),
+        host_words: (compiled.may_share && !javac.has_library && job.tests.is_none())
+            .then(|| words(HOST)),
+        runs_tests: job.tests.is_some(),
+        shared: javac.shared.iter().map(|shared| shared.id.clone()).collect(),
+        notes,
+        ..Recipe::default()
+    })
+}
+
+fn is_compiled(file: &SourceFile, job: &Job) -> bool {
+    file.name == job.sources.main.name || file.extension() == "java"
+}
+
+/// Returns the classes, the units as they were compiled, and notes on what had to be left out.
+fn compile<'a>(
+    javac: &Javac,
+    files: &[&'a SourceFile],
+    job: &Job,
+) -> Result<(Compiled, Vec<Unit<'a>>, Vec<String>), BuildError> {
+    let course = match (job.tests, javac.has_library) {
+        (Some(_), _) => CourseCode::Tests,
+        (None, true) => CourseCode::Library,
+        (None, false) => CourseCode::None,
+    };
+    let mut units = Unit::all(files, job.api, course);
+    let (mut notes, mut rounds) = (Vec::new(), 1);
+    loop {
+        let compiled = javac.compile(&units)?;
+        if compiled.succeeded {
+            javac.keep_warnings(&compiled, &units);
+            return Ok((compiled, units, notes));
+        }
+        let mut problems = compiled.problems;
+        let mended = (job.api.filter(|_| rounds < MAX_ROUNDS))
+            .and_then(|api| function::mend(&mut units, &mut problems, api));
+        notes.extend(mended.ok_or_else(|| javac::rejection(&problems, &units, javac.release()))?);
+        rounds += 1;
+    }
+}
+
+pub fn launch(built: &Built, limits: &Limits) -> Command {
+    let (heap, stack) = (limits.memory + YOUNG_GENERATION, limits.stack.min(LARGEST_STACK));
+    let (heap, young, stack) = match built.recipe.words.iter().any(|word| word == HOST) {
+        // A case that needs more is no longer far inside its limits.
+        true => (limits.memory / 2, YOUNG_GENERATION.min(limits.memory / 8), stack / 4),
+        false => (heap, YOUNG_GENERATION, stack),
+    };
+    // On by default before Java 15. With it, a stack overflow now and then takes gigabytes.
+    let no_biased_locks = (jdk::release(built.toolchain) < 15).then_some("-XX:-UseBiasedLocking");
+    let resources = if built.recipe.runs_tests { &RESOURCES[..] } else { &[] };
+    jdk::for_driver(built.toolchain, built.shared, built.folder, resources)
+        // A heap that has to grow is collected at each step. Untouched pages cost nothing.
+        .args([format!("-Xms{heap}"), format!("-Xmx{heap}"), format!("-Xmn{young}")])
+        .arg(format!("-Xss{stack}"))
+        // Else an overflow searches the whole stack, taking a second and 400 MiB.
+        .arg("-XX:StackReservedPages=0")
+        .args(no_biased_locks)
+        .args(LATER_JIT)
+        // From Java 18, reflection would otherwise start by generating code.
+        .arg("-Djdk.reflect.useNativeAccessorOnly=true")
+        .args(&built.recipe.words)
+}

@@ -1,0 +1,95 @@
+//! The files that declare the classes which a submission names.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
+
+use harness_base::source::{self, Neighbours, SourceFile};
+
+use super::outline::{self, Outline};
+use crate::syntax;
+
+pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
+    let mut unused: Vec<&str> = (neighbours.names().iter().map(String::as_str))
+        .filter(|name| source::extension(name) == "java" && *name != main.name)
+        .collect();
+    let (mut found, mut declared) = (vec![main.clone()], HashSet::new());
+    declared.extend(Outline::of(&main.text).type_names().into_iter().map(String::from));
+    let mut next = 0;
+    while let Some(user) = found.get(next).filter(|_| !unused.is_empty()).cloned() {
+        next += 1;
+        let outline = Outline::of(&user.text);
+        let mut wanted = foreign_names(&outline);
+        wanted.retain(|name| !declared.contains(*name));
+        // A file with a class's name is a surer source of it than another that has such a class.
+        unused.sort_by_key(|name| !wanted.contains(stem(name)));
+        unused.retain(|name| {
+            let Some((file, classes)) = supplier(name, &user, &outline, &wanted, neighbours) else {
+                return true;
+            };
+            wanted.retain(|name| classes.iter().all(|class| class != name));
+            declared.extend(classes);
+            found.push(file);
+            false
+        });
+    }
+    found.split_off(1)
+}
+
+/// The file and its classes, if `user` can see a class in it that it wants.
+fn supplier(
+    name: &str,
+    user: &SourceFile,
+    user_outline: &Outline,
+    wanted: &BTreeSet<&str>,
+    neighbours: &Neighbours,
+) -> Option<(SourceFile, Vec<String>)> {
+    let is_beside = Path::new(name).parent() == Path::new(&user.name).parent();
+    let is_named = wanted.contains(stem(name));
+    let file = (is_beside || is_named).then(|| neighbours.read(name))??;
+    if !is_named && !may_declare(&file.text, wanted) {
+        return None;
+    }
+    let outline = Outline::of(&file.text);
+    let (package, mut classes) = (outline.package(), outline.type_names());
+    let is_needed = if is_named {
+        classes.push(stem(name));
+        is_beside
+            || !package.is_empty()
+                && (package == user_outline.package()
+                    || outline::names_in_full(&user.text, package, stem(name)))
+    } else {
+        let is_program = outline.nodes().any(|node| outline.is_entry(node, None));
+        !is_program && classes.iter().any(|class| wanted.contains(class))
+    };
+    let classes = classes.into_iter().map(String::from).collect();
+    is_needed.then_some((file, classes))
+}
+
+/// Spares parsing each file of a folder full of other work.
+fn may_declare(text: &str, wanted: &BTreeSet<&str>) -> bool {
+    let words = || text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|w| !w.is_empty());
+    words().zip(words().skip(1)).any(|(keyword, name)| {
+        matches!(keyword, "class" | "interface" | "enum" | "record") && wanted.contains(name)
+    })
+}
+
+/// The names that a file uses, but neither declares nor imports from the JDK.
+fn foreign_names<'a>(outline: &Outline<'a>) -> BTreeSet<&'a str> {
+    let text = |node| syntax::text_of(node, outline.text);
+    let mut names: BTreeSet<_> = outline.nodes().filter(outline::is_name).map(text).collect();
+    for node in outline.nodes() {
+        let is_foreign = match node.kind() {
+            "scoped_identifier" => !text(node).starts_with("java."),
+            "annotation" | "marker_annotation" => true,
+            _ => false,
+        };
+        if !is_foreign {
+            names.remove(outline.name(node));
+        }
+    }
+    names
+}
+
+fn stem(name: &str) -> &str {
+    Path::new(name).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+}

@@ -1,0 +1,204 @@
+//! JUnit's jars, with an adapter that is compiled once against them.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use harness_base::cache::Key;
+use harness_base::source::{SourceFile, Sources};
+use harness_sandbox::write_frame;
+
+use super::jars::{self, Jar};
+use super::jdk;
+use super::outline::Outline;
+use crate::build_context::Shared;
+use crate::framework::JAVA_EXTRAS;
+use crate::{BuildContext, BuildError, Framework, Job, Tests, syntax};
+
+/// Where Debian and Ubuntu keep jars.
+const INSTALLED: &str = "/usr/share/java";
+const REPORTER: &str = include_str!("driver/junit/Reporter.java");
+/// The starts of the names of the jars that belong with a framework.
+const PARTS: [&str; 8] = [
+    "junit",
+    "hamcrest",
+    "opentest4j",
+    "apiguardian",
+    "univocity",
+    "assertj",
+    "byte-buddy",
+    "open-test",
+];
+
+/// The jars to take from the system unless the course's have this class.
+type Need = (&'static str, &'static [&'static str]);
+
+const ASSERTJ: Need = ("org/assertj/core/api/Assertions", &["assertj-core", "byte-buddy"]);
+const VINTAGE: Need = ("org/junit/vintage/engine/VintageTestEngine", &["junit-vintage-engine"]);
+const HAMCREST: Need = ("org/hamcrest/Matcher", &["hamcrest"]);
+
+pub struct Adapter {
+    framework: Framework,
+    class: &'static str,
+    source: &'static str,
+    needs: &'static [Need],
+}
+
+const JUNIT_4: Adapter = Adapter {
+    framework: Framework::JUnit4,
+    class: "JUnit4",
+    source: include_str!("driver/junit/JUnit4.java"),
+    needs: &[("org/junit/runner/JUnitCore", &["junit4"]), HAMCREST],
+};
+const JUNIT_5: Adapter = Adapter {
+    framework: Framework::JUnit5,
+    class: "JUnit5",
+    source: include_str!("driver/junit/JUnit5.java"),
+    needs: &[(
+        "org/junit/platform/launcher/Launcher",
+        &[
+            "junit-jupiter-api",
+            "junit-jupiter-engine",
+            "junit-jupiter-params",
+            "junit-platform-commons",
+            "junit-platform-engine",
+            "junit-platform-launcher",
+            "opentest4j",
+            "apiguardian-api",
+            "univocity-parsers",
+        ],
+    )],
+};
+
+pub fn is_part(jar: &Jar) -> bool {
+    PARTS.iter().any(|start| jar.name.to_lowercase().starts_with(start))
+        || jar.has(JUNIT_4.needs[0].0)
+}
+
+impl Adapter {
+    pub fn of(framework: Framework) -> &'static Self {
+        if framework == Framework::JUnit4 { &JUNIT_4 } else { &JUNIT_5 }
+    }
+
+    /// The driver's word for its `main`.
+    pub fn entry(&self) -> String {
+        format!("harness_tests.{0} harness_tests.{0} main java.lang.String[]", self.class)
+    }
+
+    /// The jars and the adapter, then their class-data archive if this JDK can make one.
+    pub fn shared(
+        &self,
+        context: &BuildContext,
+        own: Vec<Jar>,
+        sources: &Sources,
+        tests: &Tests,
+    ) -> Result<Vec<Shared>> {
+        let course = sources.all().filter(|file| tests.course_files.contains(&file.name));
+        let course_text: String = course.map(|file| file.text.as_str()).collect();
+        let jars = self.with_installed(own, &course_text)?;
+        let key = Key::new("junit").with(REPORTER).with(self.source);
+        let key = key.with_all(jars.iter().map(|jar| &jar.bytes));
+        let compiled = context.shared(key.clone(), |context| self.compile(context, &jars))?;
+        // An archive holds the paths of its jars, which are final only now.
+        let place = compiled.folder.as_os_str().as_encoded_bytes();
+        let archive = context.shared(key.clone().with(place), |context| {
+            context.find_shared(key);
+            self.archive(context, &compiled.folder)
+        });
+        Ok([compiled].into_iter().chain(archive.ok()).collect())
+    }
+
+    fn with_installed(&self, own: Vec<Jar>, course_text: &str) -> Result<Vec<Jar>> {
+        let lacks = |(class, _): &&Need| !own.iter().any(|jar| jar.has(class));
+        let read = |stem: &&str| {
+            let name = format!("{stem}.jar");
+            Some(Jar { bytes: fs::read(Path::new(INSTALLED).join(&name)).ok()?, name })
+        };
+        let mut installed = Vec::new();
+        for (_, stems) in self.needs.iter().filter(lacks) {
+            installed.push(read(&stems[0]).ok_or_else(|| self.framework.missing())?);
+            installed.extend(stems[1..].iter().filter_map(read));
+        }
+        // A JUnit 5 file may use JUnit 4's assertions, and even its tests.
+        let uses = |class: &&str| course_text.contains(&format!("org.junit.{class}"));
+        if self.framework == Framework::JUnit5 && ["Assert.", "Assert;", "Test;"].iter().any(uses) {
+            for (_, stems) in JUNIT_4.needs.iter().filter(lacks) {
+                installed.push(read(&stems[0]).ok_or_else(|| Framework::JUnit4.missing())?);
+            }
+            if uses(&"Test;") && lacks(&&VINTAGE) {
+                installed.push(read(&VINTAGE.1[0]).ok_or_else(|| self.framework.missing())?);
+            }
+        }
+        for ((name, package), need) in JAVA_EXTRAS.into_iter().zip([&ASSERTJ, &HAMCREST]) {
+            if course_text.contains(&format!("org.{name}")) && lacks(&need) {
+                let absent = || {
+                    anyhow!(
+                        "the tests need {name}, which is not installed. On Debian or Ubuntu: `apt install {package}`; or list its jar in `support`"
+                    )
+                };
+                installed.push(read(&need.1[0]).ok_or_else(absent)?);
+                installed.extend(need.1[1..].iter().filter_map(read));
+            }
+        }
+        // The parts of a framework must be of one version, so a course's incomplete set yields.
+        Ok(installed.into_iter().chain(own).collect())
+    }
+
+    fn compile(&self, context: &BuildContext, jars: &[Jar]) -> Result<(), BuildError> {
+        jars::write(context, jars::FIRST, jars)?;
+        let name = format!("{}.java", self.class);
+        context.write(&name, self.source)?;
+        context.write("Reporter.java", REPORTER)?;
+        let class_path = jars::joined(jars::within(&[context.folder], jars::FIRST));
+        let javac = jdk::javac(context.toolchain).arg("-cp").arg(class_path);
+        jdk::run(context, javac.args([&name, "Reporter.java"]))?;
+        // Only classes from jars can be archived.
+        let jar =
+            jdk::java(context.toolchain, &[]).args(["-m", "jdk.jartool/sun.tools.jar.Main", "cf"]);
+        jdk::run(context, jar.arg(format!("{}/adapter.jar", jars::FIRST)).arg("harness_tests"))
+    }
+
+    fn archive(&self, context: &BuildContext, compiled: &Path) -> Result<(), BuildError> {
+        let mut request = Vec::new();
+        write_frame(&mut request, b"rehearsal\x000\x00").context("cannot make a request")?;
+        context.write("3", request)?;
+        let class = format!("harness_tests.{}", self.class);
+        let java = jdk::java(context.toolchain, &[])
+            .arg(format!("-XX:ArchiveClassesAtExit={}", jdk::ARCHIVE))
+            .args(["-Dharness.descriptors=.", "-cp"])
+            .arg(jars::joined(jars::within(&[compiled], jars::FIRST)))
+            .args([class.clone(), class + "$Rehearsal"]);
+        if jdk::run(context, java).is_err() {
+            let _ = fs::remove_file(context.folder.join(jdk::ARCHIVE));
+        }
+        Ok(())
+    }
+}
+
+/// Advice for a student whose file has no package line, although the course's tests have one.
+pub fn on_packages(job: &Job) -> Option<String> {
+    let tests = job.tests?;
+    let package = Outline::of(&job.sources.main.text).package().to_owned();
+    let own = job.sources.others.iter().filter(|file| !tests.course_files.contains(&file.name));
+    let mut own = own.filter(|file| file.extension() == "java");
+    let bare = own.find(|file| Outline::of(&file.text).package().is_empty())?;
+    if package.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "{} has no package line, so the tests in the package {package} cannot see it. Start it with the line that the exercise asks for, such as `package {package};`.",
+        bare.name
+    ))
+}
+
+/// The file without its `@Ignore` and `@Disabled` annotations. No line moves.
+pub fn enabled(file: &SourceFile) -> SourceFile {
+    let outline = Outline::of(&file.text);
+    let marks = outline.nodes().filter(|node| {
+        let name = outline.name(*node).rsplit('.').next();
+        matches!(node.kind(), "annotation" | "marker_annotation")
+            && matches!(name, Some("Ignore" | "Disabled"))
+    });
+    let edits = marks.map(|node| syntax::erase(&file.text, node.byte_range()));
+    SourceFile { name: file.name.clone(), text: syntax::edited(&file.text, edits) }
+}

@@ -1,0 +1,40 @@
+//! Asking javac which JDK it belongs to.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use harness_sandbox::Command;
+
+use super::jdk::OLDEST_RELEASE;
+use crate::Toolchain;
+use crate::toolchain::ask;
+
+pub fn inspect(found: &Command) -> Result<Toolchain> {
+    let said = ask(&found.clone().args(["-J-XshowSettings:properties", "-J-version"]))?;
+    let property = |name: &str| {
+        (said.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = ")))
+            .with_context(|| format!("it does not report its {name}"))
+    };
+    let (version, release) = (property("java.version")?, property("java.specification.version")?);
+    ensure!(release.parse().is_ok_and(|n: u32| n >= OLDEST_RELEASE), "Java {version} is too old");
+    let home = PathBuf::from(property("java.home")?);
+    let args = found.args.iter().map(|arg| arg.to_string_lossy().into_owned());
+    Ok(Toolchain {
+        version: format!("javac {version}"),
+        programs: ["bin/javac", "bin/java", "lib/modules"].map(|name| home.join(name)).into(),
+        args: args.filter(|arg| !arg.starts_with("-J")).collect(),
+        readable: own_files(&home).into_iter().collect(),
+        facts: [("release".to_owned(), release.to_owned())].into(),
+        ..Toolchain::default()
+    })
+}
+
+/// The JDK's folders, and the settings that distributions keep in /etc and link to.
+fn own_files(home: &Path) -> BTreeSet<PathBuf> {
+    let folders = ["conf", "lib"].map(|name| home.join(name));
+    let links = (folders.iter().flat_map(walkdir::WalkDir::new).flatten())
+        .filter(walkdir::DirEntry::path_is_symlink)
+        .map(walkdir::DirEntry::into_path);
+    links.chain(folders.clone()).filter_map(|path| path.canonicalize().ok()).collect()
+}

@@ -1,0 +1,68 @@
+//! Jars, which are kept once in shared products, and the class paths that name them.
+
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use harness_base::cache::Key;
+use harness_base::source::{self, base_name};
+
+use crate::build_context::Shared;
+use crate::{BuildContext, Job};
+
+/// A product's folder of jars that come before the student's classes, which cannot replace them.
+pub const FIRST: &str = "first";
+/// And of those that follow: a course's library may hold its own solution.
+pub const LAST: &str = "last";
+
+pub struct Jar {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Jar {
+    /// Those among the course's assets.
+    pub fn all(job: &Job) -> Result<Vec<Self>> {
+        let jars = job.assets.iter().filter(|(name, _)| source::extension(name) == "jar");
+        jars.map(|(name, bytes)| {
+            let jar = Self { name: base_name(name).to_owned(), bytes: bytes.to_vec() };
+            let is_sound = zip::ZipArchive::new(Cursor::new(&jar.bytes)).is_ok();
+            ensure!(is_sound, "the exercise's {name} is damaged, or is no jar; copy it again");
+            Ok(jar)
+        })
+        .collect()
+    }
+
+    /// `class` is a path, such as `org/junit/Test`.
+    pub fn has(&self, class: &str) -> bool {
+        let archive = zip::ZipArchive::new(Cursor::new(&self.bytes));
+        archive.is_ok_and(|archive| archive.index_for_name(&format!("{class}.class")).is_some())
+    }
+}
+
+pub fn library(context: &BuildContext, jars: &[Jar]) -> Result<Option<Shared>> {
+    let key = Key::new("jars").with_all(jars.iter().map(|jar| &jar.bytes));
+    let make = || context.shared(key, |context| Ok(write(context, LAST, jars)?));
+    (!jars.is_empty()).then(make).transpose()
+}
+
+/// Numbered, which keeps their order and leaves nothing in a name for a class path to misread.
+pub fn write(context: &BuildContext, folder: &str, jars: &[Jar]) -> Result<()> {
+    let mut numbered = jars.iter().enumerate();
+    numbered
+        .try_for_each(|(index, jar)| context.write(&format!("{folder}/{index:04}.jar"), &jar.bytes))
+}
+
+/// The jars in this folder of any of the products.
+pub fn within(products: &[&Path], folder: &str) -> Vec<PathBuf> {
+    let listed = products.iter().flat_map(|product| fs::read_dir(product.join(folder)));
+    let mut jars: Vec<_> = listed.flatten().flatten().map(|entry| entry.path()).collect();
+    jars.sort();
+    jars
+}
+
+pub fn joined(paths: impl IntoIterator<Item = PathBuf>) -> OsString {
+    paths.into_iter().map(PathBuf::into_os_string).collect::<Vec<_>>().join(OsStr::new(":"))
+}

@@ -1,0 +1,165 @@
+//! The JDK: how its JVM is started, and what is built once for each one.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use harness_base::cache::Key;
+use harness_base::text;
+use harness_sandbox::{Command, Ending};
+
+use super::{archive, jars};
+use crate::build_context::Shared;
+use crate::nodes::field_names;
+use crate::{BuildContext, BuildError, Toolchain};
+
+pub const OLDEST_RELEASE: u32 = 11;
+const TOOLS: &[(&str, &str)] = &[
+    ("Calls.java", include_str!("driver/Calls.java")),
+    ("Classes.java", include_str!("driver/Classes.java")),
+    ("Clock.java", include_str!("driver/Clock.java")),
+    ("Compiler.java", include_str!("driver/Compiler.java")),
+    ("Declared.java", include_str!("driver/Declared.java")),
+    ("Driver.java", include_str!("driver/Driver.java")),
+    ("Entry.java", include_str!("driver/Entry.java")),
+    ("Errors.java", include_str!("driver/Errors.java")),
+    (
+        "FieldNames.java",
+        concat!(
+            "package harness_tools; interface FieldNames { String ALL = \"",
+            field_names!(),
+            "\"; }"
+        ),
+    ),
+    ("Gate.java", include_str!("driver/Gate.java")),
+    ("Guard.java", include_str!("driver/Guard.java")),
+    ("Harmless.java", include_str!("driver/Harmless.java")),
+    ("Host.java", include_str!("driver/Host.java")),
+    ("Kind.java", include_str!("driver/Kind.java")),
+    ("Methods.java", include_str!("driver/Methods.java")),
+    ("Nodes.java", include_str!("driver/Nodes.java")),
+    ("Reply.java", include_str!("driver/Reply.java")),
+    ("Request.java", include_str!("driver/Request.java")),
+];
+pub const ARCHIVE: &str = "classes.jsa";
+
+/// Joins strings with a StringBuilder. The default way costs each run 30 ms to link.
+pub const PLAIN_CONCATENATION: &str = "-XDstringConcat=inline";
+/// For a JVM that runs javac, which the optimising JIT only slows down.
+pub const COMPILER_JVM: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-Xmx1g", "-Xss64m"];
+/// Else the JVM maps its class archive at a random address, and rewrites every pointer in it.
+const ARCHIVE_IN_PLACE: [&str; 2] =
+    ["-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"];
+const EVERY_JVM: [&str; 11] = [
+    // The one collector that wastes no room on large arrays, and no CPU time on threads.
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    // The JVM's warnings would land in the student's output.
+    "-Xlog:disable",
+    "-XX:+DisplayVMOutputToStderr",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+    "-Duser.language=en",
+    "-Duser.country=US",
+    // The working directory is the one place to write, and Java ignores TMPDIR and HOME.
+    "-Djava.io.tmpdir=.",
+    "-Duser.home=.",
+];
+
+/// The 17 of Java 17.0.15.
+pub fn release(toolchain: &Toolchain) -> u32 {
+    toolchain.facts.get("release").and_then(|n| n.parse().ok()).unwrap_or(OLDEST_RELEASE)
+}
+
+pub fn bare_java(toolchain: &Toolchain) -> Command {
+    Command::new(toolchain.command().program.with_file_name("java"))
+}
+
+/// A JVM that lacks only its class path and main class. `shared` holds the folders of a build's
+/// shared products, the tools first. It maps the last archive among them.
+pub fn java(toolchain: &Toolchain, shared: &[&Path]) -> Command {
+    let archive = shared.iter().map(|folder| folder.join(ARCHIVE)).rfind(|file| file.is_file());
+    let archive = archive.map(|file| path_flag("-XX:SharedArchiveFile=", &file));
+    let in_place = ARCHIVE_IN_PLACE.iter().filter(|_| release(toolchain) >= 17);
+    bare_java(toolchain).args(EVERY_JVM).args(in_place).args(archive)
+}
+
+/// A JVM for driver/Compiler.java.
+pub fn for_compiler(toolchain: &Toolchain, shared: &[&Path]) -> Command {
+    let jars =
+        [jars::FIRST, jars::LAST].into_iter().flat_map(|folder| jars::within(shared, folder));
+    let jars = path_flag("-Dharness.jars=", jars::joined(jars).as_ref());
+    // A framework's archive is of no use to javac.
+    let own = shared.iter().take_while(|folder| !folder.join(jars::FIRST).exists());
+    java(toolchain, &Vec::from_iter(own.copied()))
+        .args(COMPILER_JVM)
+        .arg(jars)
+        .arg("-cp")
+        .args(shared.first())
+}
+
+/// A JVM for driver/Driver.java. The boot loader takes the driver's classes without verifying them,
+/// which saves a tenth of a trivial case; but that would turn off a framework's archive.
+pub fn for_driver(
+    toolchain: &Toolchain,
+    shared: &[&Path],
+    classes: &Path,
+    resources: &[&str],
+) -> Command {
+    let mut class_path = jars::within(shared, jars::FIRST);
+    let (tools, is_plain) = (shared.first(), class_path.is_empty());
+    let boot = tools.filter(|_| is_plain).map(|folder| path_flag("-Xbootclasspath/a:", folder));
+    class_path.extend(tools.filter(|_| !is_plain).into_iter().chain([&classes]).map(PathBuf::from));
+    class_path.extend(jars::within(shared, jars::LAST));
+    class_path.extend(resources.iter().map(PathBuf::from));
+    java(toolchain, shared).args(boot).arg("-cp").arg(jars::joined(class_path))
+}
+
+pub fn path_flag(flag: &str, path: &Path) -> OsString {
+    OsString::from_iter([flag.as_ref(), path.as_os_str()])
+}
+
+/// The compiled tools, then the class-data archive if there is one.
+pub fn shared(context: &BuildContext) -> Result<Vec<Shared>> {
+    ensure!(
+        !context.cache.root().as_os_str().as_encoded_bytes().contains(&b':'),
+        "Java cannot load classes from {}, which has a colon in it; set HARNESS_CACHE_DIR to another folder",
+        context.cache.root().display()
+    );
+    let tools = context.shared(tools_key(), compile_tools)?;
+    Ok([tools].into_iter().chain(archive::find(context)).collect())
+}
+
+/// Whether this JDK has built anything yet.
+pub fn has_tools(context: &BuildContext) -> bool {
+    context.find_shared(tools_key()).is_some()
+}
+
+fn tools_key() -> Key {
+    Key::new("java tools").with_all(TOOLS.iter().map(|(_, source)| source))
+}
+
+fn compile_tools(context: &BuildContext) -> Result<(), BuildError> {
+    for (name, source) in TOOLS {
+        context.write(name, source)?;
+    }
+    run(context, javac(context.toolchain).args(TOOLS.iter().map(|(name, _)| name)))
+}
+
+/// The javac command, for the harness's own sources.
+pub fn javac(toolchain: &Toolchain) -> Command {
+    Command::new(toolchain.command().program)
+        .args(EVERY_JVM.iter().chain(&COMPILER_JVM).map(|flag| format!("-J{flag}")))
+        .args(["-proc:none", PLAIN_CONCATENATION, "-d", "."])
+}
+
+/// Runs a command that fails only if the JDK does.
+pub fn run(context: &BuildContext, command: Command) -> Result<(), BuildError> {
+    let run = context.run(command)?;
+    if run.ending == Ending::Exited(0) {
+        return Ok(());
+    }
+    let said = text::first_lines(&text::from_output(&[run.stderr, run.stdout].concat()), 5);
+    Err(anyhow!("{} failed: {said}", context.toolchain.version).into())
+}

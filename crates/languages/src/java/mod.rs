@@ -1,0 +1,86 @@
+//! Java. javac runs as a library, on sources in memory, so a file's name need not match its class.
+//! One driver, built once, calls any `main` or function by reflection.
+
+mod archive;
+mod authoring;
+mod build;
+mod call;
+mod clues;
+mod companions;
+mod crash;
+mod debug;
+mod framework;
+mod function;
+mod inspect;
+mod jars;
+mod javac;
+mod jdk;
+mod newer;
+mod outline;
+mod rules;
+mod shape;
+mod starter;
+mod supplied;
+#[cfg(test)]
+mod tests;
+mod throws;
+mod unit;
+mod warm;
+
+use harness_base::source::SourceFile;
+use harness_base::text::{MIB, capitalised};
+
+use super::{Language, Tool};
+
+pub static JAVA: Language = Language {
+    id: "java",
+    name: "Java",
+    extensions: &["java"],
+    headers: &[],
+    grammar: || tree_sitter_java::LANGUAGE.into(),
+    file_stem: capitalised,
+    fit_starter: starter::named,
+    by_hand: |file| vec!["java".to_owned(), file.trim_end_matches(".java").to_owned()],
+    without_main: without_drivers_classes,
+    runs_on_import: false,
+    changes_any_argument: false,
+    links_one_main: false,
+    is_managed: true,
+    start_rank: 5,
+    contest_flags: &[],
+    comment: "//",
+    cpu_factor: 2,
+    runtime_memory: |limits| YOUNG_GENERATION + limits.stack + JVM_OVERHEAD,
+    instrumentable: false,
+    tool: Tool {
+        variable: "JAVAC",
+        names: &["javac", "$JAVA_HOME/bin/javac"],
+        install: "Install a JDK, version 11 or later (on Debian or Ubuntu: apt install default-jdk)",
+        selector_variables: &["JAVA_HOME", "JENV_VERSION", "ASDF_JAVA_VERSION"],
+        selector_files: &[".java-version", ".jenv/version", ".tool-versions"],
+    },
+    inspect: inspect::inspect,
+    has_entry: outline::has_entry,
+    companions: companions::find,
+    build: |context, job| archive::advance_beside(context, || build::build(context, job)),
+    launch: build::launch,
+    diagnose: crash::diagnose,
+    clues: &clues::CLUES,
+    starter: starter::starter,
+    first_argument: "args[0]",
+    rules: &rules::RULES,
+    authoring: &authoring::AUTHORING,
+    debugging: &debug::DEBUGGING,
+    cannot_express: |_| None,
+    null: "null",
+};
+
+/// Room for new objects, beside an old generation as large as the exercise's limit.
+const YOUNG_GENERATION: u64 = 32 * MIB;
+/// The JVM's own code and data, the JIT's work and the collector's.
+const JVM_OVERHEAD: u64 = 192 * MIB;
+
+/// Any class may have a `main`, but a student's `Main` would clash with the driver's.
+fn without_drivers_classes(file: &SourceFile, driver: &SourceFile) -> String {
+    JAVA.without(file, &outline::Outline::of(&driver.text).type_names())
+}

@@ -1,0 +1,88 @@
+//! What can be told of a file before javac has seen it.
+
+use std::ops::Range;
+
+use harness_base::source::SourceFile;
+use harness_base::value::Api;
+use tree_sitter::{Node, Tree};
+
+use crate::syntax;
+
+pub struct Outline<'a> {
+    pub text: &'a str,
+    tree: Option<Tree>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn of(text: &'a str) -> Self {
+        Self { text, tree: syntax::parse(tree_sitter_java::LANGUAGE, text) }
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.tree.iter().flat_map(|tree| syntax::descendants(tree.root_node()))
+    }
+
+    pub fn top_level(&self) -> Vec<Node<'_>> {
+        self.tree.iter().flat_map(|tree| syntax::children(tree.root_node())).collect()
+    }
+
+    /// The name that a declaration gives, or "".
+    pub fn name(&self, node: Node) -> &'a str {
+        let named = node.child_by_field_name("declarator").unwrap_or(node);
+        syntax::field(named, "name", self.text).unwrap_or_default()
+    }
+
+    pub fn type_names(&self) -> Vec<&'a str> {
+        self.top_level().into_iter().filter(is_type).map(|node| self.name(node)).collect()
+    }
+
+    /// Where the package line is. Editors make it from folder names, so it may be no valid Java.
+    pub fn package_line(&self) -> Option<Range<usize>> {
+        let first = self
+            .nodes()
+            .find(|node| node.child_count() == 0 && !node.kind().contains("comment"))?;
+        if syntax::text_of(first, self.text) != "package" {
+            return None;
+        }
+        let start = first.start_byte();
+        let line = self.text[start..].lines().next()?;
+        let whole = first.parent().filter(|node| !node.has_error()).map(|node| node.end_byte());
+        let end = line.find(';').map(|end| start + end + 1).or(whole);
+        Some(start..end.unwrap_or(start + line.len()))
+    }
+
+    /// The package's name, or "".
+    pub fn package(&self) -> &'a str {
+        let line = self.package_line().map_or("", |line| &self.text[line]);
+        line.trim_start_matches("package").trim_end_matches(';').trim()
+    }
+
+    /// Whether this declares the exercise's class, one of its functions, or else a program's `main`.
+    pub fn is_entry(&self, node: Node, api: Option<&Api>) -> bool {
+        let (is_method, name) = (node.kind() == "method_declaration", || self.name(node));
+        let Some(api) = api else { return is_method && name() == "main" };
+        match api.class() {
+            Some(class) => is_type(&node) && class.rank(name()).is_some(),
+            None => is_method && api.entries.iter().any(|entry| entry.rank(name()).is_some()),
+        }
+    }
+}
+
+pub fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
+    let outline = Outline::of(&file.text);
+    outline.nodes().any(|node| outline.is_entry(node, api))
+}
+
+pub fn is_type(node: &Node) -> bool {
+    let kind = node.kind().strip_suffix("_declaration");
+    matches!(kind, Some("class" | "interface" | "enum" | "record" | "annotation_type"))
+}
+
+pub fn is_name(node: &Node) -> bool {
+    matches!(node.kind(), "identifier" | "type_identifier")
+}
+
+/// Whether `text` reaches this class by way of its package, as an import does.
+pub fn names_in_full(text: &str, package: &str, class: &str) -> bool {
+    [class, "*"].iter().any(|last| text.contains(&format!("{package}.{last}")))
+}

@@ -1,0 +1,35 @@
+//! The classes that online editors supply, for a function that names one and does not define it.
+
+use std::sync::LazyLock;
+
+use harness_base::source::SourceFile;
+
+use super::outline::{self, Outline};
+use crate::syntax;
+
+pub const LIST_NODE: &str = include_str!("driver/supplied/ListNode.java");
+pub const TREE_NODE: &str = include_str!("driver/supplied/TreeNode.java");
+
+static CLASSES: LazyLock<[(&str, SourceFile); 3]> = LazyLock::new(|| {
+    [
+        ("ListNode", LIST_NODE),
+        ("TreeNode", TREE_NODE),
+        ("Pair", include_str!("driver/supplied/Pair.java")),
+    ]
+    .map(|(class, text)| {
+        (class, SourceFile { name: format!("supplied {class}.java"), text: text.to_owned() })
+    })
+});
+
+/// A nested class of the same name needs no care: inside its outer class, it hides ours.
+pub fn wanted_by(outlines: &[Outline]) -> Vec<&'static SourceFile> {
+    let is_named = |class: &str| {
+        outlines.iter().filter(|outline| outline.text.contains(class)).any(|outline| {
+            let mut names = outline.nodes().filter(outline::is_name);
+            names.any(|name| syntax::text_of(name, outline.text) == class)
+        })
+    };
+    let is_defined = |class| outlines.iter().any(|outline| outline.type_names().contains(&class));
+    let wanted = CLASSES.iter().filter(|(class, _)| is_named(class) && !is_defined(*class));
+    wanted.map(|(_, file)| file).collect()
+}

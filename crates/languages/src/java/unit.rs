@@ -1,0 +1,123 @@
+//! A file as javac is given it. Every line keeps its number.
+
+use std::ops::Range;
+use std::path::Path;
+
+use harness_base::source::SourceFile;
+use harness_base::value::Api;
+
+use super::outline::{self, Outline};
+use super::supplied;
+
+/// Imported on demand, so that they yield to the student's own classes.
+pub const IMPORTS: [&str; 4] = ["java.util", "java.util.function", "java.util.stream", "java.math"];
+
+/// What of the course's may depend on the files' packages.
+#[derive(Clone, Copy)]
+pub enum CourseCode {
+    None,
+    Library,
+    /// The first file is a file of tests.
+    Tests,
+}
+
+pub struct Unit<'a> {
+    pub file: &'a SourceFile,
+    /// The file, with spaces for what is left out, and a class around any bare methods.
+    pub code: String,
+    /// Where the supplied imports go, if they do.
+    pub imports_at: Option<usize>,
+    /// It had a package line, so it may lean on classes that were not handed in.
+    pub is_from_project: bool,
+}
+
+impl<'a> Unit<'a> {
+    /// The files, then the supplied classes that they want.
+    ///
+    /// Package lines are left out unless the files name each other by them. Then none can be
+    /// invalid or reserved, or part a class from the files beside it. They stay too where
+    /// every file has one and a library may hold more of the package, and where the first file is a
+    /// course's test that has one, since its tests are known by their package.
+    pub fn all(files: &[&'a SourceFile], api: Option<&Api>, course: CourseCode) -> Vec<Self> {
+        let outlines: Vec<_> = files.iter().map(|file| Outline::of(&file.text)).collect();
+        let has_package = |outline: &Outline| !outline.package().is_empty();
+        let keeps_packages = match course {
+            CourseCode::None => false,
+            CourseCode::Library => outlines.iter().all(has_package),
+            CourseCode::Tests => has_package(&outlines[0]),
+        } || outlines.iter().any(|outline| {
+            let package = outline.package();
+            let is_named =
+                |class| files.iter().any(|file| outline::names_in_full(&file.text, package, class));
+            !package.is_empty() && outline.type_names().into_iter().any(is_named)
+        });
+        let unit = |(index, outline): (usize, &Outline)| {
+            let package = outline.package_line();
+            let mut unit = Self {
+                file: files[index],
+                code: outline.text.to_owned(),
+                imports_at: None,
+                is_from_project: package.is_some(),
+            };
+            let mut header_end = 0;
+            match package {
+                Some(line) if keeps_packages => header_end = line.end,
+                Some(line) => unit.leave_out(line),
+                None => {}
+            }
+            if let Some(api) = api {
+                unit.imports_at = Some(header_end);
+                if index == 0 && !api.is_class {
+                    unit.enclose_bare_methods(api);
+                }
+            }
+            unit
+        };
+        let package = outlines[0].package_line().filter(|_| keeps_packages);
+        let package = package.map_or("", |line| &outlines[0].text[line]);
+        let supplied = api.iter().flat_map(|_| supplied::wanted_by(&outlines)).map(|file| Self {
+            file,
+            code: format!("{package}{}", file.text),
+            imports_at: None,
+            is_from_project: false,
+        });
+        outlines.iter().enumerate().map(unit).chain(supplied).collect()
+    }
+
+    pub fn text(&self) -> String {
+        let mut text = self.code.clone();
+        if let Some(at) = self.imports_at {
+            text.insert_str(at, &IMPORTS.map(|package| format!("import {package}.*; ")).concat());
+        }
+        text
+    }
+
+    /// Every other byte keeps its offset.
+    pub fn leave_out(&mut self, range: Range<usize>) {
+        let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
+        let blanks: String = self.code[range.clone()].bytes().map(blank).collect();
+        self.code.replace_range(range, &blanks);
+    }
+
+    fn enclose_bare_methods(&mut self, api: &Api) {
+        let outline = Outline::of(&self.code);
+        let (top, classes) = (outline.top_level(), outline.type_names());
+        let is_bare = top.iter().any(|node| {
+            node.kind() == "method_declaration"
+                && (classes.is_empty() || outline.is_entry(*node, Some(api)))
+        });
+        let first = (top.iter())
+            .find(|node| !matches!(node.kind(), "package_declaration" | "import_declaration"));
+        let Some(start) = first.filter(|_| is_bare).map(|node| node.start_byte()) else { return };
+        let name = if classes.contains(&"Solution") { "Solution_" } else { "Solution" };
+        self.code.insert_str(start, &format!("class {name} {{ "));
+        self.code.push_str("\n}");
+    }
+}
+
+/// What stack traces call a file. It is an identifier, since newer Javas name a class after it.
+pub fn compiled_name(name: &str) -> String {
+    let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+    let prefix = if stem.starts_with(char::is_alphabetic) { "" } else { "_" };
+    format!("{prefix}{}.java", stem.replace(|c: char| !c.is_alphanumeric(), "_"))
+}

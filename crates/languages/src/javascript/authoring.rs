@@ -1,0 +1,88 @@
+//! JavaScript for `harness new`. Types come from JSDoc: `@param {number[]} nums`, `@return {string}`.
+
+use harness_base::value::{MAX_DEPTH, Signature, Type};
+use tree_sitter::Node;
+
+use crate::authoring::{
+    Authoring, Declaration, Spelled, TypeNames, constant, enclosing, with_braces,
+};
+use crate::syntax::{children, descendants, field, parse, text_of};
+
+pub const AUTHORING: Authoring = Authoring {
+    sample_program: include_str!("sample_sum.js"),
+    placeholder,
+    parse: |text| parse(tree_sitter_javascript::LANGUAGE, text),
+    declare,
+    with_body: with_braces,
+    print_words: &["console.log(", "stdout.write("],
+};
+
+const NAMES: TypeNames = TypeNames(&[
+    ("int", "number"),
+    ("long", "bigint"),
+    ("bool", "boolean"),
+    ("char", "character"),
+    ("string", "string"),
+    ("nothing", "void undefined"),
+]);
+
+fn declare(node: Node, text: &str) -> Option<Declaration> {
+    let (name, function) = match node.kind() {
+        "function_declaration" | "method_definition" => (field(node, "name", text)?, node),
+        "variable_declarator" => (field(node, "name", text)?, node.child_by_field_name("value")?),
+        "assignment_expression" => (field(node, "left", text)?, node.child_by_field_name("right")?),
+        _ => return None,
+    };
+    let params =
+        function.child_by_field_name("parameters").filter(|list| !list.has_error()).map(children);
+    let params = params.or_else(|| Some(vec![function.child_by_field_name("parameter")?]))?;
+    let around =
+        enclosing(node, &["class_declaration"]).and_then(|class| field(class, "name", text));
+    let (class, name) = match name.split_once(".prototype.") {
+        Some((class, name)) => (Some(class), name),
+        None => (around.or(Some(name).filter(|name| name.starts_with(char::is_uppercase))), name),
+    };
+
+    let outward = std::iter::successors(Some(node), Node::parent);
+    let before = outward.take(3).find_map(|outer| outer.prev_named_sibling());
+    let doc =
+        before.filter(|before| before.kind() == "comment").map_or("", |doc| text_of(doc, text));
+    let tagged = |tag: &str, name: Option<&str>| {
+        doc.split(tag).skip(1).find_map(|after| {
+            let (spelled, rest) = after.split_once('{')?.1.split_once('}')?;
+            name.is_none_or(|name| rest.split_whitespace().next() == Some(name))
+                .then(|| read(spelled))
+        })
+    };
+    let param = |param: Node| {
+        let name = field(param, "left", text).unwrap_or(text_of(param, text));
+        (name.to_owned(), tagged("@param", Some(name)).unwrap_or_default())
+    };
+    let gives_value = function.child_by_field_name("body")?.kind() != "statement_block"
+        || descendants(function)
+            .any(|inner| inner.kind() == "return_statement" && inner.named_child_count() > 0);
+    Some(Declaration {
+        name: name.rsplit('.').next()?.to_owned(),
+        class: class.map(str::to_owned),
+        is_constructor: name == "constructor" || class == Some(name),
+        is_public: !name.starts_with(['_', '#']),
+        params: params.into_iter().map(param).collect(),
+        returns: tagged("@return", None)
+            .or((!gives_value).then(Spelled::nothing))
+            .unwrap_or_default(),
+        ..Declaration::default()
+    })
+}
+
+fn read(spelled: &str) -> Spelled {
+    let kind = NAMES.read(spelled.trim().trim_end_matches("[]"), []);
+    let depth = spelled.matches("[]").count().min(MAX_DEPTH + 1);
+    Spelled { text: spelled.to_owned(), kind }.in_lists(depth)
+}
+
+fn placeholder(Signature { returns, .. }: &Signature) -> Option<String> {
+    let is_node = matches!(returns, Type::ListNode | Type::TreeNode);
+    let value =
+        if is_node { format!("new {returns}(1)") } else { constant(returns, ["[", "]"], "\"a\"")? };
+    Some(format!("return {value};"))
+}

@@ -1,0 +1,102 @@
+//! Laying out a submission's files, checking their syntax, and starting Node on them.
+
+use harness_base::platform;
+use harness_base::source::SourceFile;
+use harness_base::text::{self, MIB};
+use harness_sandbox::{Command, Ending, Limits};
+
+use super::format::Format;
+use super::{JAVASCRIPT, crash, function, gate, outline};
+use crate::script::{self, SOURCE_FOLDER};
+use crate::{BuildContext, BuildError, Built, Job, Recipe, Toolchain};
+
+const DRIVER: &str = "driver.cjs";
+const HOST: &str = "host.cjs";
+
+/// The machine's OpenSSL settings may be out of the sandbox's reach, and Node stops if they are.
+fn node(toolchain: &Toolchain) -> Command {
+    toolchain.command().env("OPENSSL_CONF", platform::NULL_DEVICE).arg("--no-warnings")
+}
+
+pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+    let mut recipe = build_files(context, job)?;
+    if gate::admits(context.toolchain, job) {
+        context.write(HOST, include_str!("driver/host.cjs"))?;
+        context.write("realm.cjs", include_str!("driver/realm.cjs"))?;
+        recipe.host_words = Some([&[HOST.to_owned()], &recipe.words[..]].concat());
+    }
+    Ok(recipe)
+}
+
+fn build_files(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+    script::write_assets(context, job)?;
+    let main = &job.sources.main;
+    let tree = outline::parse(&main.text);
+    if let Some(tree) = &tree {
+        script::require_code(main, tree.root_node())?;
+    }
+    // Node gives every `.js` file of a package one format, but a main file can be renamed.
+    let plain = job.sources.others.iter().filter(|file| file.extension() == "js");
+    let formats: Vec<_> = plain.map(Format::of).collect();
+    let package = formats.first().copied().unwrap_or_else(|| Format::of(main));
+    // Where a package names no format, a newer Node tells each file's by its syntax.
+    let is_mixed = formats.iter().any(|format| *format != package);
+    let package = if is_mixed { Format::CommonJs } else { package };
+    context.write("package.json", if is_mixed { "{}" } else { package.manifest() })?;
+    context.write("guard.cjs", include_str!("driver/guard.cjs"))?;
+    for file in &job.sources.others {
+        let path = format!("{SOURCE_FOLDER}/{}", file.name);
+        context.write(&path, &file.text)?;
+        if JAVASCRIPT.extensions.contains(&file.extension().as_str()) {
+            check_syntax(context, job, file, &path)?;
+        }
+    }
+
+    let format = Format::of(main);
+    let path = format!("{SOURCE_FOLDER}/{}", format.file_name(&main.name, package));
+    let Some(api) = job.api else {
+        context.write(&path, &main.text)?;
+        check_syntax(context, job, main, &path)?;
+        return Ok(Recipe { words: [job.flags, &[path]].concat(), ..Recipe::default() });
+    };
+    let as_written = format.file_name("as-written", package);
+    context.write(&as_written, &main.text)?;
+    check_syntax(context, job, main, &as_written)?;
+    let mut recipe = function::prepare(context, job.sources, tree, api, &path)?;
+    for words in std::iter::once(&mut recipe.words).chain(&mut recipe.uncut_words) {
+        *words = [job.flags, &[DRIVER.to_owned()], words].concat();
+    }
+    Ok(recipe)
+}
+
+/// Only Node knows all that Node refuses, so no other parser can stand in for this process.
+fn check_syntax(
+    context: &BuildContext,
+    job: &Job,
+    file: &SourceFile,
+    path: &str,
+) -> Result<(), BuildError> {
+    let run = context.run(node(context.toolchain).args(job.flags).args(["--check", path]))?;
+    match run.ending {
+        Ending::Exited(0) => Ok(()),
+        _ => Err(crash::rejection(&text::from_output(&run.stderr), file)),
+    }
+}
+
+pub fn launch(built: &Built, limits: &Limits) -> Command {
+    // V8 must reach its own bound on the stack, which it reports, before the system's.
+    let words = &built.recipe.words;
+    let host = words.iter().position(|word| word == HOST);
+    // In a host, a case that needs more is no longer far inside its limit.
+    let stack_kib = limits.stack / 1024 * if host.is_some() { 4 } else { 15 } / 16;
+    let command = node(built.toolchain)
+        .arg(format!("--stack-size={stack_kib}"))
+        .arg(format!("--max-old-space-size={}", limits.memory / MIB))
+        .arg("--require")
+        .arg(built.folder.join("guard.cjs"));
+    // The words are flags or the host, then a program, or else the driver and the file that it loads.
+    let script = host.or(words.iter().rposition(|word| word == DRIVER));
+    let script = script.unwrap_or(words.len().saturating_sub(1));
+    let (flags, files) = words.split_at(script);
+    command.args(flags).args(files.iter().map(|file| built.folder.join(file)))
+}

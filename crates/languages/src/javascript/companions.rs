@@ -1,0 +1,24 @@
+//! The student's own modules that a file loads.
+
+use harness_base::source::{Neighbours, SourceFile};
+
+use super::outline::{self, specifier};
+use crate::{script, syntax};
+
+/// What Node tries after a path.
+const ENDINGS: [&str; 4] = ["", ".js", ".json", "/index.js"];
+
+pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
+    script::companions(main, neighbours, loaded_files)
+}
+
+/// Every file that the relative paths in the imports of `file` could mean.
+fn loaded_files(file: &SourceFile) -> Vec<String> {
+    let Some(tree) = outline::parse(&file.text) else { return Vec::new() };
+    let folder = script::folder_of(&file.name);
+    syntax::descendants(tree.root_node())
+        .filter_map(|node| specifier(node, &file.text))
+        .filter(|path| path.starts_with('.'))
+        .flat_map(|path| ENDINGS.map(|ending| format!("{folder}{path}{ending}")))
+        .collect()
+}

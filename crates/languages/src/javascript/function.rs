@@ -1,0 +1,128 @@
+//! Makes a file ready for `driver.cjs` to call its functions.
+
+use harness_base::source::Sources;
+use harness_base::value::{Api, Type, Value};
+use serde_json::json;
+use tree_sitter::{Node, Tree};
+
+use super::format::Format;
+use super::outline;
+use crate::script::{self, api, demo};
+use crate::{BuildContext, BuildError, Recipe, syntax};
+
+/// The property of `globalThis` through which the driver reads names that are not exported.
+const LOOKUP: &str = "harness lookup";
+const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
+
+const DRIVER: [(&str, &str); 6] = [
+    ("driver.cjs", include_str!("driver/driver.cjs")),
+    ("entries.cjs", include_str!("driver/entries.cjs")),
+    ("errors.cjs", include_str!("driver/errors.cjs")),
+    ("nodes.cjs", include_str!("driver/nodes.cjs")),
+    ("queues.cjs", include_str!("driver/queues.cjs")),
+    ("wire.cjs", include_str!("driver/wire.cjs")),
+];
+/// The packages that `queues.cjs` stands in for.
+const QUEUE_PACKAGES: [&str; 2] = ["@datastructures-js/queue", "@datastructures-js/priority-queue"];
+const QUEUE_PACKAGE: &str = r#"const queues = require("../../../queues.cjs");
+const { Queue, PriorityQueue, MinPriorityQueue, MaxPriorityQueue } = queues;
+module.exports = { Queue, PriorityQueue, MinPriorityQueue, MaxPriorityQueue };
+"#;
+
+/// Writes the driver, and the main file at `path`. The recipe's words are the file to load.
+pub fn prepare(
+    context: &BuildContext,
+    sources: &Sources,
+    tree: Option<Tree>,
+    api: &Api,
+    path: &str,
+) -> Result<Recipe, BuildError> {
+    let (main, format) = (&sources.main, Format::of(&sources.main));
+    let write = |path: &str, text: &str| {
+        let lookup =
+            format!("globalThis[{LOOKUP:?}] = function () {{ return eval(arguments[0]); }};");
+        context.write(path, format!("{text}\n;{lookup}\n"))
+    };
+    write(path, &main.text)?;
+    let mut recipe = Recipe { words: vec![path.to_owned()], ..Recipe::default() };
+    let spellings = api::spellings(api, sources);
+    let mut globals = spellings.concat();
+    globals.extend(["Solution", "ListNode", "TreeNode"].map(str::to_owned));
+
+    let sound = tree.as_ref().filter(|tree| !tree.root_node().has_error());
+    if let Some((tree, statements)) = sound.and_then(|t| Some((t, outline::of(t, &main.text)?))) {
+        let is_defined = api::is_defined(api, &statements)
+            || sources
+                .others
+                .iter()
+                .any(|file| script::has_entry(&outline::DIALECT, file, Some(api)))
+            || syntax::descendants(tree.root_node())
+                .any(|node| is_unnamed_export(node, &main.text));
+        if let Some(error) = api::missing(api, &main.name, &statements).filter(|_| !is_defined) {
+            return Err(error.into());
+        }
+        globals = statements.iter().rev().flat_map(|s| s.effects.binds.clone()).collect();
+        if let Some(cut) = demo::cut(sources, &statements, api, &outline::DIALECT) {
+            let cut_path = format!("{path}.cut{}", format.extension());
+            write(&cut_path, &cut.text)?;
+            recipe.uncut_words = Some(std::mem::replace(&mut recipe.words, vec![cut_path]));
+            recipe.failure_notes.extend(cut.note);
+        }
+    }
+
+    let entries = api.entries.iter().zip(spellings).map(
+        |(entry, spellings)| json!({ "spellings": spellings, "modifies": entry.modifies.is_some() }),
+    );
+    let call = json!({
+        "isModule": format == Format::Module,
+        "isClass": api.is_class,
+        "lookup": LOOKUP,
+        "globals": globals,
+        "entries": entries.collect::<Vec<_>>(),
+        "ownNodes": script::nodes::described(&outline::DIALECT, sources, api),
+        "raises": api.entries.iter().any(|entry| entry.raises),
+        "needsBigInt": needs_bigint(api),
+        "wrapsElements": tree.is_some_and(|tree| unwraps_elements(&tree, &main.text)),
+    });
+    context.write("call.json", call.to_string())?;
+    DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;
+    for package in QUEUE_PACKAGES {
+        if sources.all().any(|file| file.text.contains(package)) {
+            context.write(&format!("node_modules/{package}/index.js"), QUEUE_PACKAGE)?;
+        }
+    }
+    Ok(recipe)
+}
+
+/// Whether the bounds of a `long` parameter go past what a Number holds exactly.
+pub fn needs_bigint(api: &Api) -> bool {
+    let longs = api
+        .entries
+        .iter()
+        .flat_map(|entry| &entry.params)
+        .filter(|param| param.kind.holds(&Type::Long));
+    longs.flat_map(|param| param.min.iter().chain(&param.max)).any(|bound| match bound {
+        Value::Int(bound) => bound.unsigned_abs() > MAX_SAFE_INTEGER,
+        Value::Double(bound) => bound.abs() > MAX_SAFE_INTEGER as f64,
+        _ => false,
+    })
+}
+
+/// Whether the file reads `.element` or `.priority`, as it must from a priority queue of version 5.
+fn unwraps_elements(tree: &Tree, text: &str) -> bool {
+    syntax::descendants(tree.root_node()).any(|node| {
+        node.kind().contains("property_identifier")
+            && matches!(syntax::text_of(node, text), "element" | "priority")
+    })
+}
+
+/// `module.exports = (n) => ...` or `export default function (n) ...`.
+fn is_unnamed_export(node: Node, text: &str) -> bool {
+    let value = match syntax::field(node, "left", text) {
+        Some("module.exports") => node.child_by_field_name("right"),
+        _ => node.child_by_field_name("value").filter(|_| node.kind() == "export_statement"),
+    };
+    value.is_some_and(|value| {
+        outline::is_function(value) && value.child_by_field_name("name").is_none()
+    })
+}

@@ -1,0 +1,42 @@
+//! Which code may run in a realm of `host.cjs`: one file that uses neither the clock nor chance,
+//! leaves no work for later and cannot catch a full stack. `realm.cjs` gives up on the rest of Node.
+
+use super::format::Format;
+use super::outline;
+use crate::{Job, Toolchain, syntax};
+
+/// The fact of a Node that can make a realm with an ordinary global object.
+pub const HAS_REALMS: &str = "has_realms";
+
+const HARMFUL_SYNTAX: &[&str] = &["try", "async", "await", "import"];
+/// As a variable or as a property.
+#[rustfmt::skip]
+const HARMFUL_NAMES: &[&str] = &[
+    "Atomics", "Date", "FinalizationRegistry", "Function", "Intl", "Promise", "SharedArrayBuffer",
+    "WeakRef", "WebAssembly", "caller", "eval", "fromAsync", "globalThis", "random",
+    "stdin",
+];
+
+pub fn admits(toolchain: &Toolchain, job: &Job) -> bool {
+    let main = &job.sources.main;
+    let is_plain = toolchain.facts.contains_key(HAS_REALMS)
+        && job.flags.is_empty()
+        && job.sources.others.is_empty()
+        && Format::of(main) == Format::CommonJs;
+    let Some(tree) = is_plain.then(|| outline::parse(&main.text)).flatten() else { return false };
+    !tree.root_node().has_error()
+        && syntax::descendants(tree.root_node()).all(|node| {
+            // `this` may be the global object. A `stack` is harmless unless it is an error's.
+            let lists_this = node.kind() == "for_in_statement"
+                && syntax::field(node, "right", &main.text) == Some("this");
+            let reads_trace = syntax::field(node, "property", &main.text) == Some("stack")
+                && syntax::field(node, "object", &main.text) != Some("this");
+            let is_harmful = lists_this
+                || reads_trace
+                || HARMFUL_SYNTAX.contains(&node.kind())
+                || (node.kind().contains("identifier")
+                    && HARMFUL_NAMES.contains(&syntax::text_of(node, &main.text)));
+            let loaded = outline::specifier(node, &main.text);
+            !is_harmful && loaded.is_none_or(|name| matches!(name, "fs" | "node:fs"))
+        })
+}

@@ -1,0 +1,40 @@
+//! Asking Node for its version, its real program and its libraries.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use harness_sandbox::Command;
+use serde::Deserialize;
+
+use super::gate;
+use crate::{Toolchain, toolchain};
+
+const OLDEST: u32 = 18;
+
+/// What `probe.cjs` prints.
+#[derive(Deserialize)]
+struct Probe {
+    version: [u32; 3],
+    executable: PathBuf,
+    libraries: Vec<PathBuf>,
+    has_realms: bool,
+}
+
+pub fn inspect(found: &Command) -> Result<Toolchain> {
+    let said = toolchain::ask(&found.clone().args(["-e", include_str!("driver/probe.cjs")]))?;
+    let probe: Probe = (said.lines().find_map(|line| serde_json::from_str(line).ok()))
+        .context("it did not answer as Node.js would")?;
+    let [major, minor, patch] = probe.version;
+    ensure!(major >= OLDEST, "it is Node.js {major}, which is too old");
+    Ok(Toolchain {
+        version: format!("Node.js {major}.{minor}.{patch}"),
+        programs: vec![probe.executable],
+        readable: probe.libraries,
+        facts: probe
+            .has_realms
+            .then(|| (gate::HAS_REALMS.into(), String::new()))
+            .into_iter()
+            .collect(),
+        ..Toolchain::default()
+    })
+}

@@ -1,0 +1,226 @@
+//! JavaScript's top-level statements, and its rules for names.
+
+use tree_sitter::{Node, Tree};
+
+use crate::script::api::NODE_CLASSES;
+use crate::script::outline::{Dialect, Kind, Path, Statement, Usage, is_field, steps};
+use crate::syntax;
+
+pub static DIALECT: Dialect = Dialect {
+    parse,
+    statements: of,
+    usage,
+    function,
+    output: &["console", ".stdout", ".exit"],
+    input: &[
+        "stdin",
+        ".stdin",
+        ".createInterface",
+        ".question",
+        "prompt",
+        "readline",
+        "readLine",
+        "<prompt-sync>",
+        "<readline-sync>",
+        "argv",
+        ".argv",
+        "readFileSync",
+        ".readFileSync",
+        "document",
+    ],
+    settings: &[],
+};
+
+pub fn parse(text: &str) -> Option<Tree> {
+    syntax::parse(tree_sitter_javascript::LANGUAGE, text)
+}
+
+const BLOCKS: [&str; 5] =
+    ["statement_block", "for_statement", "for_in_statement", "catch_clause", "switch_body"];
+
+/// The statements of the file, in order.
+pub fn of(tree: &Tree, text: &str) -> Option<Vec<Statement>> {
+    syntax::children(tree.root_node()).into_iter().map(|node| statement(node, text)).collect()
+}
+
+fn statement(node: Node, text: &str) -> Option<Statement> {
+    let mut statement = Statement::of(node, kind(node, text), text, &DIALECT)?;
+    // Loading a module counts as reading its name.
+    if statement.functions.is_empty() {
+        let loaded = syntax::descendants(node).filter_map(|inner| specifier(inner, text));
+        statement.effects.reads.extend(loaded.map(|module| format!("<{module}>")));
+        // `return { twice }`, from a function that is run at once.
+        let shorthands =
+            syntax::descendants(node).filter(|n| n.kind() == "shorthand_property_identifier");
+        let names = shorthands.map(|name| syntax::text_of(name, text));
+        let local = names.filter(|name| !statement.effects.reads.contains(*name));
+        statement.members.extend(local.map(|name| format!(".{name}")));
+    }
+    // Its names stay declared, for the code that assigns or exports them. Nodes are supplied.
+    let is_node = |name: &str| NODE_CLASSES.iter().any(|(class, _)| *class == name);
+    let declared = statement.declares.iter().filter(|name| !is_node(name));
+    let declared: String = declared.map(|name| format!("var {name};")).collect();
+    statement.stand_in = format!(";{declared}{}", syntax::erase(text, node.byte_range()).1);
+    Some(statement)
+}
+
+fn kind(node: Node, text: &str) -> Kind {
+    let inner = match node.kind() {
+        "expression_statement" => node.named_child(0),
+        _ => node.child_by_field_name("declaration"),
+    };
+    let node = inner.unwrap_or(node);
+    match node.kind() {
+        "import_statement" => Kind::Import,
+        "class_declaration" | "export_statement" => Kind::Definition,
+        "string" | "empty_statement" | "hash_bang_line" => Kind::Constant,
+        "lexical_declaration" | "variable_declaration" => {
+            let values = syntax::children(node).into_iter().map(|d| d.child_by_field_name("value"));
+            let kinds = values.map(|value| kind_of_value(value, text));
+            kinds.reduce(|a, b| if a == b { a } else { Kind::Variable }).unwrap_or(Kind::Variable)
+        }
+        "assignment_expression" => match syntax::field(node, "left", text) {
+            Some(left) if left.starts_with("module.exports") || left.starts_with("exports.") => {
+                Kind::Definition
+            }
+            _ => kind_of_value(node.child_by_field_name("right"), text),
+        },
+        _ if is_function(node) => Kind::Definition,
+        _ => Kind::Action,
+    }
+}
+
+fn kind_of_value(value: Option<Node>, text: &str) -> Kind {
+    let Some(value) = value else { return Kind::Variable };
+    let mut chain = std::iter::successors(Some(value), |part| part.named_child(0));
+    match value.kind() {
+        "number" | "string" | "true" | "false" => Kind::Constant,
+        "class" => Kind::Definition,
+        _ if is_function(value) => Kind::Definition,
+        _ if chain.any(|part| specifier(part, text).is_some()) => Kind::Import,
+        _ => Kind::Variable,
+    }
+}
+
+fn usage(path: Path) -> Option<Usage> {
+    let (parent, name) = steps(path).next()?;
+    match name.kind() {
+        "identifier"
+        | "shorthand_property_identifier"
+        | "shorthand_property_identifier_pattern" => {}
+        "property_identifier" | "private_property_identifier" => {
+            let defines = match parent.kind() {
+                "member_expression" => binding(&path[..path.len() - 1]).is_some(),
+                kind => kind != "pair_pattern",
+            };
+            return Some(if defines { Usage::AssignMember } else { Usage::ReadMember });
+        }
+        _ => return None,
+    }
+    let is_name = is_field(parent, "name", name);
+    let around = &path[..path.len() - 1];
+    Some(match parent.kind() {
+        "import_specifier" if is_name && parent.child_by_field_name("alias").is_some() => {
+            return None;
+        }
+        "import_specifier" | "import_clause" | "namespace_import" => Usage::Declare,
+        "export_specifier" if !is_name => Usage::AssignMember,
+        // A function in a block at the top level is global too, outside strict mode.
+        "function_declaration" | "generator_function_declaration" if is_name => {
+            declared_in(around, is_function)
+        }
+        "class_declaration" if is_name => declared_in(around, is_block),
+        "function_expression" | "generator_function" if is_name => {
+            Usage::Local(parent.byte_range())
+        }
+        _ => binding(path).unwrap_or(if is_altered(path) { Usage::Alter } else { Usage::Read }),
+    })
+}
+
+/// A declaration's name belongs to the innermost scope that holds the end of the path.
+fn declared_in(path: Path, is_scope: fn(Node) -> bool) -> Usage {
+    let scope = steps(path).find(|&(parent, _)| is_scope(parent));
+    scope.map_or(Usage::Declare, |(scope, _)| Usage::Local(scope.byte_range()))
+}
+
+fn is_block(node: Node) -> bool {
+    is_function(node) || BLOCKS.contains(&node.kind())
+}
+
+/// How the end of the path gets a value, alone or as part of a pattern, if it does.
+fn binding(path: Path) -> Option<Usage> {
+    let in_pattern = |&(parent, child): &(Node, Node)| {
+        parent.kind().ends_with("pattern") && !is_field(parent, "right", child)
+    };
+    let (parent, child) = steps(path).find(|step| !in_pattern(step))?;
+    let declared = |keyword: Option<Node>| match keyword.map(|keyword| keyword.kind()) {
+        Some("let" | "const") => declared_in(path, is_block),
+        _ => declared_in(path, is_function),
+    };
+    match parent.kind() {
+        "variable_declarator" if is_field(parent, "name", child) => {
+            let declaration = path.iter().rfind(|node| node.kind().ends_with("declaration"));
+            Some(declared(declaration.and_then(|declaration| declaration.child(0))))
+        }
+        "for_in_statement" if is_field(parent, "left", child) => {
+            Some(parent.child_by_field_name("kind").map_or(Usage::Assign, |k| declared(Some(k))))
+        }
+        "formal_parameters" => Some(declared_in(path, is_function)),
+        _ if is_field(parent, "parameter", child) => Some(Usage::Local(parent.byte_range())),
+        "assignment_expression" | "augmented_assignment_expression" => {
+            is_field(parent, "left", child).then_some(Usage::Assign)
+        }
+        "update_expression" => Some(Usage::Assign),
+        _ => None,
+    }
+}
+
+fn is_altered(path: Path) -> bool {
+    let parts =
+        steps(path).take_while(|&(parent, child)| is_field(parent, "object", child)).count();
+    binding(&path[..path.len() - parts]).is_some()
+}
+
+/// A function with no name, such as a callback, counts as run by the statement that holds it.
+fn function(path: Path, text: &str) -> Option<String> {
+    let (end, _) = path.split_last()?;
+    let index = path.iter().position(|&node| is_function(node))?;
+    let function = path[index];
+    let is_expression = matches!(function.kind(), "function_expression" | "generator_function");
+    let own_name = function.child_by_field_name("name").filter(|_| !is_expression);
+    if own_name == Some(*end) {
+        return None;
+    }
+    let holder = index.checked_sub(1).map(|index| path[index]);
+    let given = holder.and_then(|holder| match holder.kind() {
+        "variable_declarator" => holder.child_by_field_name("name"),
+        "pair" => holder.child_by_field_name("key"),
+        "field_definition" => holder.child_by_field_name("property"),
+        "assignment_expression"
+            if syntax::field(holder, "left", text) != Some("module.exports") =>
+        {
+            let target = holder.child_by_field_name("left")?;
+            target.child_by_field_name("property").or(Some(target))
+        }
+        _ => None,
+    });
+    let name = given.or(own_name)?;
+    Some(match syntax::text_of(name, text) {
+        "constructor" => syntax::field(path[index.checked_sub(2)?], "name", text)?.to_owned(),
+        written if name.kind() == "identifier" => written.to_owned(),
+        written => format!(".{written}"),
+    })
+}
+
+/// The path in `import ... from "path"`, `require("path")` and the like.
+pub fn specifier<'a>(node: Node, text: &'a str) -> Option<&'a str> {
+    let string = match syntax::field(node, "function", text) {
+        Some("require" | "import") => node.child_by_field_name("arguments")?.named_child(0)?,
+        _ => node.child_by_field_name("source")?,
+    };
+    Some(syntax::text_of(string, text).trim_matches(['"', '\'', '`']))
+}
+
+pub fn is_function(node: Node) -> bool {
+    node.is_named() && (node.kind().contains("function") || node.kind() == "method_definition")
+}

@@ -1,0 +1,36 @@
+//! What rules need to know of JavaScript.
+
+use super::outline::DIALECT;
+use crate::rules::{Constructs, Module, Rules};
+use crate::script;
+
+pub const RULES: Rules = Rules {
+    constructs: Constructs {
+        functions: &[
+            "function_declaration",
+            "function_expression",
+            "generator_function_declaration",
+            "generator_function",
+            "arrow_function",
+            "method_definition",
+        ],
+        classes: &["class_declaration", "class"],
+        imports: &["import_statement"],
+        joiners: &[".", "?."],
+        importer: Some("require"),
+        demo_marks: &["require.main", "import.meta"],
+        supplied: &[SUPPLIED],
+        ..Constructs::USUAL
+    },
+    without_demo: |sources, api| script::without_demo(&DIALECT, sources, api),
+    ..Rules::USUAL
+};
+
+/// What a function's file need not import.
+const SUPPLIED: &[Module] = &[
+    Module { spellings: &["@datastructures-js/queue", "@datastructures-js"], names: "Queue" },
+    Module {
+        spellings: &["@datastructures-js/priority-queue", "@datastructures-js"],
+        names: "MaxPriorityQueue MinPriorityQueue PriorityQueue",
+    },
+];

@@ -1,0 +1,136 @@
+//! Building a program, a function or a test file, by the standard that it needs.
+
+use harness_sandbox::{Command, Limits};
+
+use super::compiler::{Compiler, Extras};
+use super::runtime::Runtime;
+use super::{Dialect, EXECUTABLE, foreign, framework, function, sanitizer, standards};
+use crate::{BuildContext, BuildError, Built, CompileError, ErrorKind, Job, Recipe};
+
+/// Code for an earlier standard may use these as names.
+const CPP20_KEYWORDS: [&str; 6] =
+    ["concept", "requires", "consteval", "constinit", "char8_t", "co_"];
+
+pub fn build(dialect: &Dialect, context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+    let (ours, flags) =
+        ([Some(Runtime::listener(job)), job.api.map(|_| Runtime::DRIVER)], job.flags);
+    // With an empty cache these take as long as the student's code. The link reports a failure.
+    let compile_ours = |context: &BuildContext| {
+        ours.iter().flatten().for_each(|runtime| drop(runtime.object(context, flags)));
+    };
+    context.meanwhile(compile_ours, || by_fitting_standard(dialect, context, job))
+}
+
+/// Builds by the usual standard or, where the code or its first error points to it, by the next.
+fn by_fitting_standard(
+    dialect: &Dialect,
+    context: &BuildContext,
+    job: &Job,
+) -> Result<Recipe, BuildError> {
+    let by =
+        |standard, extras| build_with(&Compiler::new(dialect, context, job, standard, extras)?);
+    let (newer, toolchain) = (&dialect.newer, context.toolchain);
+    let fixed = standards::fixed_by(job.flags);
+    let needs_c23 = dialect.name == "c"
+        && newer.needs_later_than(toolchain).is_none()
+        && standards::inferring_auto(job.sources).is_some();
+    let standard = if needs_c23 { newer.flag } else { dialect.standard };
+    let mut error = match by(Some(standard), Extras::All) {
+        Err(BuildError::Rejected(error)) => error,
+        result => return result,
+    };
+    if newer.is_wanted_by(&error) {
+        error = match fixed {
+            Some(fixed) => newer.explain(error, &format!("but the exercise is built with {fixed}")),
+            None => match by(Some(newer.flag), Extras::All) {
+                Ok(recipe) => return Ok(recipe),
+                Err(BuildError::Rejected(next)) if !newer.is_wanted_by(&next) => next,
+                Err(BuildError::Rejected(next)) => newer.unsupported(next, toolchain),
+                Err(BuildError::Internal(fault)) if fault.to_string().contains(newer.flag) => {
+                    newer.unsupported(error, toolchain)
+                }
+                Err(fault) => return Err(fault),
+            },
+        };
+    }
+    for standard in standards_to_try_plainly(standard, job, &error) {
+        if by(standard, Extras::None).is_ok() {
+            // The code is accepted. It should run as fast as any other, and be checked alike.
+            return by(standard, Extras::Silent).or_else(|_| by(standard, Extras::None));
+        }
+    }
+    let error = standards::name_missing_library(error, job.api.is_some());
+    Err(foreign::explain(error, dialect, &job.sources.main).into())
+}
+
+/// The standards by which to try again without any other flag of ours, since one of those may have
+/// caused the error. None stands for the compiler's own. Each try delays the student's message, so
+/// those that cannot help are left out.
+fn standards_to_try_plainly<'a>(
+    standard: &'a str,
+    job: &Job,
+    error: &CompileError,
+) -> Vec<Option<&'a str>> {
+    let has_new_keyword = |line: &str| CPP20_KEYWORDS.iter().any(|word| line.contains(word));
+    let is_hopeless = match error.kind {
+        ErrorKind::MissingImport { .. } => true,
+        ErrorKind::Syntax => {
+            !error.place.as_ref().and_then(|at| at.code(job.sources)).is_some_and(has_new_keyword)
+        }
+        _ => false,
+    };
+    if is_hopeless || job.instrumented {
+        return Vec::new();
+    }
+    // The optimiser finds more to warn of, and takes longer, which is an error with no place.
+    let is_strict = job.flags.iter().any(|flag| flag.starts_with("-Werror"));
+    let is_whole_program = job.api.is_none() && job.tests.is_none();
+    let is_fixed = standards::fixed_by(job.flags).is_some();
+    let mut standards = Vec::new();
+    if is_strict || (is_whole_program && (is_fixed || error.place.is_none())) {
+        standards.push(Some(standard));
+    }
+    if is_whole_program && !is_fixed {
+        standards.push(None);
+    }
+    standards
+}
+
+fn build_with(compiler: &Compiler) -> Result<Recipe, BuildError> {
+    if let Some(tests) = compiler.job.tests {
+        return framework::build(compiler, tests).map(|()| Recipe {
+            words: sanitizer::address_options(compiler.job),
+            ..Recipe::default()
+        });
+    }
+    if let Some(api) = compiler.job.api {
+        let notes = function::compile(compiler, api)?;
+        let raises = api.entries.iter().any(|entry| entry.raises);
+        let ours = raises.then_some(Runtime::EXCEPTIONS).into_iter().chain([Runtime::DRIVER]);
+        compiler.link(ours)?;
+        return Ok(Recipe {
+            notes,
+            words: sanitizer::address_options(compiler.job),
+            ..Recipe::default()
+        });
+    }
+    let compile = |unit, flags: &[String]| -> Result<(), BuildError> {
+        compiler.compile_as_written(unit, flags)?.map_err(|failure| failure.error())
+    };
+    compiler.units.iter().try_for_each(|unit| compile(unit, &[]))?;
+    // Renamed only now, so that no error speaks of the new name.
+    let is_void = compiler.units[0].has_void_main;
+    if is_void {
+        compile(&compiler.units[0], &["-Dmain=harness_void_main".to_owned(), "-w".to_owned()])?;
+    }
+    compiler.link(is_void.then_some(Runtime::VOID_MAIN))?;
+    Ok(Recipe { words: sanitizer::address_options(compiler.job), ..Recipe::default() })
+}
+
+/// Only a build with sanitizers reads the variables. LeakSanitizer's own search needs ptrace.
+pub fn launch(built: &Built, _: &Limits) -> Command {
+    Command::new(built.folder.join(EXECUTABLE))
+        .env("ASAN_OPTIONS", built.recipe.words.join(":"))
+        .env("LSAN_OPTIONS", "detect_leaks=0")
+        .env("UBSAN_OPTIONS", sanitizer::UNDEFINED_OPTIONS)
+}

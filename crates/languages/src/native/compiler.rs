@@ -1,0 +1,297 @@
+//! Running the compiler and the linker on one submission.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use harness_base::cache::Key;
+use harness_base::source::SourceFile;
+use harness_base::text;
+use harness_sandbox::{Command, Ending};
+
+use super::companions::{PUBLIC, beside};
+use super::diagnostics::{self, Failure};
+use super::inspect::{fast_linker, is_clang};
+use super::outline::Outline;
+use super::precompiled::Precompiled;
+use super::rules::UNCHECKED_RETURNS;
+use super::runtime::Runtime;
+use super::{Dialect, EXECUTABLE, bounds, debug, sanitizer, warnings};
+use crate::{BuildContext, BuildError, Job};
+
+/// The compiler runs in this folder, so its messages have the student's own file names.
+const SOURCES: &str = "sources";
+/// For generated code and object files. A path to it from `SOURCES` is never a student's.
+const GENERATED: &str = "generated";
+/// GCC turns loops into calls of these even with `-fno-builtin-NAME`, so that a right `strlen`
+/// would call itself for ever.
+const LOOP_REPLACEMENTS: [&str; 4] = ["memcpy", "memmove", "memset", "strlen"];
+/// Without it, a C++ function that ends without `return` runs on into whatever code comes next.
+/// guard.c makes the report, so the sanitizer's library is not linked.
+const CHECK_RETURNS: &str = "-fsanitize=return";
+/// Keeps a command line short.
+const MAX_NAMED_BUILTINS: usize = 500;
+
+/// A file that is compiled, rather than included.
+pub struct Unit<'a> {
+    pub file: &'a SourceFile,
+    /// The standard headers at its very top.
+    pub leading: Vec<String>,
+    pub has_void_main: bool,
+    object: String,
+}
+
+/// Which flags of our own a build has, beside its standard.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extras {
+    All,
+    /// All, and no warning is given, so that none that they cause can be an error.
+    Silent,
+    /// Only the exercise's, as when the course builds by hand.
+    None,
+}
+
+pub struct Compiler<'a> {
+    pub dialect: &'a Dialect,
+    pub job: &'a Job<'a>,
+    /// The main file first.
+    pub units: Vec<Unit<'a>>,
+    pub context: &'a BuildContext<'a>,
+    /// With the exercise's flags, and nothing that depends on the submission.
+    pub base: Command,
+    /// With the flags that every compilation and the link share.
+    command: Command,
+    precompiled: Precompiled<'a>,
+    extras: Extras,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(
+        dialect: &'a Dialect,
+        context: &'a BuildContext,
+        job: &'a Job,
+        standard: Option<&str>,
+        extras: Extras,
+    ) -> Result<Self> {
+        let mut command = context.toolchain.command().env("LC_ALL", "C");
+        command = command.args(standard).arg("-pipe");
+        if extras != Extras::None {
+            // A course's tests are built at the level that its own flags give, as they are by hand.
+            if job.tests.is_none() {
+                command = command.arg("-O2");
+            }
+            command = command.arg("-pthread");
+            command = command.args(bounds::flags(dialect, context, job.flags)?);
+        }
+        if extras == Extras::Silent {
+            command = command.arg("-w");
+        }
+        let seeks_leaks = sanitizer::seeks_leaks(job);
+        command = command.args(seeks_leaks.then_some("-g1")).args(job.flags);
+        if is_clang(context.toolchain) {
+            command = command.arg("-Qunused-arguments");
+        }
+        if job.instrumented {
+            command = command
+                .args(sanitizer::FLAGS)
+                .args(sanitizer::MEMORY_FLAGS.into_iter().filter(|_| seeks_leaks));
+        }
+        let base = command.clone();
+        let precompiled = Precompiled::new(dialect, context, command.clone());
+        command.directory = Some(context.folder.join(SOURCES));
+        command = command.args(debug::relative_paths(context, job, SOURCES));
+        let files: Vec<_> = job.sources.all().map(|f| (f, Outline::of(dialect, [f]))).collect();
+        if extras != Extras::None {
+            command = command.args(without_builtins(files.iter().map(|(_, outline)| outline)));
+        }
+        command = command.args(folders_in_angle_brackets(&files));
+        let units = units(dialect, job, &files);
+        let compiler = Self { dialect, job, units, context, base, command, precompiled, extras };
+        fs::create_dir_all(context.folder.join(GENERATED))?;
+        job.sources.all().try_for_each(|file| compiler.write_source(&file.name, &file.text))?;
+        // A table of data may be included too.
+        let includes = files.iter().flat_map(|(_, outline)| &outline.includes);
+        let included = |name: &str| includes.clone().any(|include| include.name == name);
+        for (name, bytes) in job.assets.iter().filter(|(name, _)| included(name)) {
+            let name = beside(&job.sources.main.name, name).unwrap_or_default();
+            compiler.write_source(&name, &text::decode(bytes))?;
+        }
+        Ok(compiler)
+    }
+
+    pub fn write_source(&self, name: &str, text: &str) -> Result<()> {
+        let name = format!("{SOURCES}/{name}");
+        let _ = fs::remove_file(self.context.folder.join(&name));
+        self.context.write(&name, text)
+    }
+
+    /// Writes a header that no warning applies to, and returns its path for the compiler.
+    pub fn write_generated(&self, code: &str) -> Result<String> {
+        let name = format!("{GENERATED}/{}.h", Key::new(code).hex());
+        if !self.context.folder.join(&name).exists() {
+            self.context.write(&name, format!("#pragma GCC system_header\n{code}\n"))?;
+        }
+        Ok(format!("../{name}"))
+    }
+
+    pub fn object_path(&self, unit: &Unit) -> PathBuf {
+        self.context.folder.join(SOURCES).join(&unit.object)
+    }
+
+    pub fn compile_as_written(
+        &self,
+        unit: &Unit,
+        flags: &[String],
+    ) -> Result<Result<(), Failure>, BuildError> {
+        let leading: Vec<_> = unit.leading.iter().map(String::as_str).collect();
+        self.compile(unit, &leading, flags)
+    }
+
+    /// `headers` are the standard ones that the compiler will meet before any other code.
+    pub fn compile(
+        &self,
+        unit: &Unit,
+        headers: &[&str],
+        flags: &[String],
+    ) -> Result<Result<(), Failure>, BuildError> {
+        let folders: BTreeSet<_> = (self.job.sources.all())
+            .flat_map(|file| Path::new(&file.name).ancestors().skip(1))
+            .flat_map(|folder| {
+                let public = folder.ends_with(PUBLIC).then_some("-idirafter");
+                public
+                    .into_iter()
+                    .chain(["-iquote"])
+                    .map(|flag| format!("{flag}./{}", folder.display()))
+            })
+            .collect();
+        let spare = self.precompiled.spare_headers()?;
+        let checks_returns = self.extras != Extras::None
+            && !self.job.instrumented
+            && self.job.tests.is_none()
+            && !self.job.flags.iter().any(|flag| flag == UNCHECKED_RETURNS);
+        let attempt = |speed_up: &[OsString], warnings: &[&str]| -> Result<_, BuildError> {
+            let command = (self.command.clone().args(speed_up).args(warnings).args(flags))
+                .args(checks_returns.then_some(CHECK_RETURNS))
+                .args(&folders)
+                .args(&spare)
+                .args(["-c", "-o", &unit.object, "-x", self.dialect.name])
+                .arg(format!("./{}", unit.file.name));
+            let run = self.context.run(command)?;
+            let said = text::from_output(&run.stderr);
+            if run.ending != Ending::Exited(0) {
+                return Ok(Err(Failure::read(&said, self.job.sources)));
+            }
+            self.context.warn(warnings::read(&said, self.job.sources));
+            Ok(Ok(()))
+        };
+        if self.extras != Extras::All {
+            return attempt(&[], &[]);
+        }
+        let speed_up = self.precompiled.flags_for(headers);
+        match attempt(&speed_up, warnings::flags(self.job.flags))? {
+            // The precompiled header may be at fault, or a flood of warnings.
+            Err(failure) if failure.is_unexplained() || !failure.has_error() => attempt(&[], &[]),
+            result => Ok(result),
+        }
+    }
+
+    /// Links the units' objects, and leaves nothing but the executable in the build. `ours` follows
+    /// the student's code, and so starts after their globals are ready.
+    pub fn link(&self, ours: impl IntoIterator<Item = Runtime>) -> Result<(), BuildError> {
+        self.link_with(ours, [])
+    }
+
+    /// `more` are further objects and libraries.
+    pub fn link_with(
+        &self,
+        ours: impl IntoIterator<Item = Runtime>,
+        more: impl IntoIterator<Item = OsString>,
+    ) -> Result<(), BuildError> {
+        let mut command = self.command.clone().arg("-o").arg(format!("../{EXECUTABLE}"));
+        let object = |runtime: Runtime| runtime.object(self.context, self.job.flags);
+        command = command.arg(object(Runtime::listener(self.job))?);
+        if sanitizer::seeks_leaks(self.job) {
+            command = command.arg("-Wl,--wrap=exit").arg(object(Runtime::leak_search(self.job))?);
+        }
+        command = command.args(self.units.iter().map(|unit| &unit.object));
+        for runtime in ours {
+            command = command.arg(object(runtime)?);
+        }
+        command = command.args(more);
+        // A library counts only if it follows the objects that need it.
+        command = command.args(self.job.flags.iter().filter(|flag| flag.starts_with("-l")));
+        command = command.args(["-lm", "-pthread"]);
+
+        let linked_fast = match fast_linker(self.context.toolchain) {
+            Some(linker) => {
+                let fast = command.clone().arg(format!("-fuse-ld={linker}"));
+                self.context.attempt(fast).is_ok_and(|result| result.is_ok())
+            }
+            None => false,
+        };
+        if !linked_fast {
+            self.context
+                .attempt(command)?
+                .map_err(|said| diagnostics::link_error(&said, self.job.sources))?;
+        }
+        debug::gather_symbols(self.context, self.job, EXECUTABLE);
+        for folder in [SOURCES, GENERATED] {
+            fs::remove_dir_all(self.context.folder.join(folder)).context("cannot tidy a build")?;
+        }
+        Ok(())
+    }
+}
+
+/// Flags that keep the compiler's own `abs` from answering for one that the student defines.
+fn without_builtins<'a>(outlines: impl Iterator<Item = &'a Outline>) -> Vec<String> {
+    let names: BTreeSet<_> = outlines
+        .flat_map(|outline| outline.defined_names().chain(outline.heads.iter().map(String::as_str)))
+        .filter(|name| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_'))
+        .collect();
+    if names.len() > MAX_NAMED_BUILTINS || LOOP_REPLACEMENTS.iter().any(|n| names.contains(n)) {
+        return vec!["-fno-builtin".to_owned()];
+    }
+    names.iter().map(|name| format!("-fno-builtin-{name}")).collect()
+}
+
+/// Flags by which `#include <course.h>` finds a header that is among the files, before the system's.
+fn folders_in_angle_brackets(files: &[(&SourceFile, Outline)]) -> BTreeSet<String> {
+    let includes =
+        files.iter().flat_map(|(_, outline)| &outline.includes).filter(|include| !include.quoted);
+    let folders = includes.flat_map(|include| {
+        files.iter().filter_map(|(file, _)| file.name.strip_suffix(&include.name))
+    });
+    folders
+        .filter(|folder| folder.is_empty() || folder.ends_with('/'))
+        .map(|folder| format!("-I./{folder}"))
+        .collect()
+}
+
+/// The main file, and each other source file that no file includes.
+fn units<'a>(dialect: &Dialect, job: &Job, files: &[(&'a SourceFile, Outline)]) -> Vec<Unit<'a>> {
+    let is_included = |name: &str| {
+        files.iter().any(|(includer, outline)| {
+            outline.includes.iter().any(|include| {
+                beside(&includer.name, &include.name).is_some_and(|path| path == name)
+                    || Path::new(name).ends_with(&include.name)
+            })
+        })
+    };
+    let is_unit = |file: &SourceFile| {
+        dialect.extensions.contains(&file.extension().as_str()) && !is_included(&file.name)
+    };
+    let is_local = |name: &str| job.sources.all().any(|file| Path::new(&file.name).ends_with(name));
+    (files.iter().enumerate().filter(|(index, (file, _))| *index == 0 || is_unit(file)))
+        .map(|(index, (file, outline))| Unit {
+            file,
+            leading: (outline.includes.iter())
+                .take_while(|include| include.leading && !is_local(&include.name))
+                .map(|include| include.name.clone())
+                .collect(),
+            has_void_main: outline.main().is_some_and(|main| main.returns.base == "void"),
+            object: format!("../{GENERATED}/{index}.o"),
+        })
+        .collect()
+}

@@ -1,0 +1,276 @@
+//! Calling a function in C's way, where an array is a pointer and its lengths travel beside it:
+//!
+//! `int **f(int **grid, int gridSize, int *gridColSize, int *returnSize, int **returnColumnSizes)`
+//!
+//! Each further level of lists adds one more such parameter, with one more `*`. An older form
+//! returns lists of strings without `returnColumnSizes`; each is then a square grid.
+
+use harness_base::value::{MAX_DEPTH, Signature, Type};
+
+use super::nodes::{self, Shape};
+use super::outline::{CType, Outline};
+
+/// What a type has inside all its lists.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Leaf {
+    Whole,
+    Real,
+    Bool,
+    Char,
+    /// An optional one may be a null pointer.
+    String,
+    Node(&'static Shape),
+    Nothing,
+}
+
+impl Leaf {
+    /// The error names what C has no convention for.
+    pub fn of(kind: &Type) -> Result<Self, &'static str> {
+        match kind {
+            Type::Int | Type::Long => Ok(Leaf::Whole),
+            Type::Double => Ok(Leaf::Real),
+            Type::Bool => Ok(Leaf::Bool),
+            Type::Char => Ok(Leaf::Char),
+            Type::String => Ok(Leaf::String),
+            Type::ListNode => Ok(Leaf::Node(&nodes::LIST)),
+            Type::TreeNode => Ok(Leaf::Node(&nodes::TREE)),
+            Type::Nothing => Ok(Leaf::Nothing),
+            Type::List(item) => Self::of(item),
+            Type::Optional(item) if **item == Type::String => Ok(Leaf::String),
+            Type::Optional(_) => Err("optional values other than strings"),
+            Type::Map(..) => Err("maps"),
+        }
+    }
+
+    fn is_pointer(self) -> bool {
+        matches!(self, Leaf::String | Leaf::Node(_))
+    }
+}
+
+/// A call in C's way, as code that is valid in C and C++.
+#[derive(Default)]
+pub struct Plan {
+    /// What must stand outside the calling function.
+    pub declarations: String,
+    /// Makes the arguments, and the variables in which the function leaves its result's lengths.
+    pub setup: String,
+    pub arguments: Vec<String>,
+    /// Writes the watched argument, where the reply has one.
+    pub watch: String,
+    result: Outcome,
+}
+
+#[derive(Default)]
+enum Outcome {
+    #[default]
+    Void,
+    /// Words for what cannot be read.
+    Other(&'static str),
+    /// The type of a variable to hold it, and the statements that write that variable.
+    Read(String, String),
+}
+
+/// A function of the student's, as the entry with this index.
+pub struct Callee<'a> {
+    pub index: usize,
+    pub signature: &'a Signature,
+    /// Without a method's object.
+    pub params: &'a [CType],
+    pub returns: &'a CType,
+    pub outline: &'a Outline,
+}
+
+impl Plan {
+    /// `None` if the function's parameters do not follow the convention.
+    pub fn new(callee: &Callee) -> Option<Self> {
+        let Callee { signature, outline, .. } = callee;
+        let mut plan = Self::default();
+        let returns = outline.resolve(callee.returns);
+        let watched = super::reported_argument(signature, &returns);
+        let mut params = callee.params.iter().map(|param| outline.resolve(param)).peekable();
+        for (index, wanted) in signature.params.iter().enumerate() {
+            let depth = wanted.kind.depth();
+            // The lengths may come first, as in `int n, int a[n]`.
+            let before = if params.peek()?.pointers == 0 { depth } else { 0 };
+            let is_watched = watched == Some(index);
+            for level in 0..before {
+                plan.add_lengths(index, level, &params.next()?, is_watched)?;
+            }
+            let param = params.next()?;
+            let layout = plan.add_argument(callee, index, &param)?;
+            for level in before..depth {
+                plan.add_lengths(index, level, &params.next()?, is_watched)?;
+            }
+            if is_watched {
+                plan.watch += &format!(
+                    "harness_watched();\nharness_write_variable(&harness_{index}, {layout});\n"
+                );
+            }
+        }
+        plan.add_result(callee, &returns, &params.collect::<Vec<_>>())?;
+        Some(plan)
+    }
+
+    /// Returns the layout of the variable that holds the argument.
+    fn add_argument(&mut self, callee: &Callee, index: usize, param: &CType) -> Option<String> {
+        let wanted = &callee.signature.params[index].kind;
+        let (leaf, depth) = (Leaf::of(wanted).ok()?, wanted.depth());
+        let pointers = depth + usize::from(leaf.is_pointer());
+        // As in `int *count`, or in `struct ListNode **head`, whose first node may be replaced.
+        let may_change =
+            callee.signature.modified() == Some(index) || matches!(leaf, Leaf::Node(_));
+        let by_address = may_change && depth == 0 && param.pointers == pointers + 1;
+        let fits = (param.pointers == pointers || by_address) && !param.has_inline_rows;
+        if !fits || (leaf == Leaf::String && !is_char(param)) {
+            return None;
+        }
+        let (value, name) = (format!("harness_argument({index})"), format!("harness_{index}"));
+        let layout = self.layout(callee, &index.to_string(), leaf, depth, param);
+        let read = if leaf == Leaf::Real { "harness_real" } else { "harness_integer" };
+        let address = if by_address { "&" } else { "" };
+        if pointers == 0 {
+            let exact = format!("__typeof__({read}(0))");
+            let kind = if may_change { &param.base } else { &exact };
+            self.setup += &format!("{kind} {name} = {read}({value});\n");
+            self.arguments.push(format!("{address}{name}"));
+        } else {
+            self.setup += &format!("void *{name} = harness_array({value}, {layout});\n");
+            self.arguments.push(format!("HARNESS_POINTER({address}{name})"));
+        }
+        Some(layout)
+    }
+
+    /// The lengths of the lists `level` levels inside an argument. A plain number serves for a
+    /// rectangle.
+    fn add_lengths(
+        &mut self,
+        index: usize,
+        level: usize,
+        param: &CType,
+        is_watched: bool,
+    ) -> Option<()> {
+        let (value, name) =
+            (format!("harness_argument({index})"), format!("harness_{index}_lengths_{level}"));
+        let layout = if param.pointers == 0 {
+            let first = (0..level).fold(value, |list, _| format!("harness_item({list}, 0)"));
+            self.setup += &format!("harness_size {name} = harness_length({first});\n");
+            self.arguments.push(name.clone());
+            numbers(0, "harness_size")
+        } else if param.pointers == level {
+            let layout = numbers(level, &param.base);
+            self.setup += &format!("void *{name} = harness_lengths({value}, {layout});\n");
+            self.arguments.push(format!("HARNESS_POINTER({name})"));
+            layout
+        } else {
+            return None;
+        };
+        if is_watched {
+            self.watch += &format!("harness_lengths_in({level}, &{name}, {layout});\n");
+        }
+        Some(())
+    }
+
+    /// `outputs` are the parameters that are left over, which must be for the result's lengths.
+    fn add_result(&mut self, callee: &Callee, returns: &CType, outputs: &[CType]) -> Option<()> {
+        let signature = callee.signature;
+        // A function with the wrong return type is still called, to say what came back.
+        let wanted = match signature.modified() {
+            Some(index) if signature.returns == Type::Nothing && returns.pointers > 0 => {
+                &signature.params[index].kind
+            }
+            _ => &signature.returns,
+        };
+        let leaf = Leaf::of(wanted).ok()?;
+        let is_record = callee.outline.is_record(&returns.base);
+        let is_node = matches!(leaf, Leaf::Node(_));
+        let is_string =
+            is_char(returns) && (leaf == Leaf::String || returns.pointers > wanted.depth());
+        let lists = returns.pointers.saturating_sub(usize::from(is_string || is_record));
+        let mut levels: Vec<_> = outputs.iter().map(|output| output.pointers).collect();
+        levels.sort_unstable();
+        let is_complete = levels.into_iter().eq(1..=outputs.len()) && outputs.len() <= MAX_DEPTH;
+        let are_squares = is_string && (lists, outputs.len()) == (2, 1);
+        let counts = [lists, wanted.depth(), signature.returns.depth()];
+        let changes_instead = returns.is_void() && outputs.is_empty();
+        if !is_complete || !(are_squares || changes_instead || counts.contains(&outputs.len())) {
+            return None;
+        }
+
+        let mut write = String::new();
+        for CType { base, pointers, .. } in outputs {
+            let (level, name) = (pointers - 1, format!("harness_lengths_{pointers}"));
+            self.setup += &format!("{base} {}{name} = 0;\n", "*".repeat(level));
+            self.arguments.push(format!("&{name}"));
+            write += &format!("harness_lengths_in({level}, &{name}, {});\n", numbers(level, base));
+        }
+        let has_lengths = are_squares || lists <= outputs.len();
+        self.result = if returns.is_void() {
+            Outcome::Void
+        } else if returns.pointers == 0 && is_record {
+            Outcome::Other("a struct")
+        } else if returns.pointers > 0
+            && (!has_lengths || is_record != is_node || returns.base == "void")
+        {
+            Outcome::Other("a pointer")
+        } else {
+            let leaf = match leaf {
+                _ if is_string && returns.pointers > 0 => Leaf::String,
+                Leaf::String => Leaf::Char,
+                Leaf::Node(_) if !is_record => Leaf::Whole,
+                leaf => leaf,
+            };
+            let layout = self.layout(callee, "result", leaf, lists, returns);
+            let kind = if returns.pointers > 0 { "const void *" } else { &returns.base };
+            write += &format!("harness_write_variable(&harness_result, {layout});\n");
+            Outcome::Read(kind.to_owned(), write)
+        };
+        Some(())
+    }
+
+    fn layout(
+        &mut self,
+        callee: &Callee,
+        role: &str,
+        leaf: Leaf,
+        depth: usize,
+        kind: &CType,
+    ) -> String {
+        let base = &kind.base;
+        let of_base = |code: &str| format!("harness_layout_of({depth}, {code}, sizeof({base}), 0)");
+        match leaf {
+            Leaf::String => format!("harness_layout_of({depth}, 's', sizeof(void *), 0)"),
+            Leaf::Node(shape) => {
+                let name = format!("harness_nodes_{}_{role}", callee.index);
+                let fields = nodes::fields_of(callee.outline, shape, base).join(", ");
+                self.declarations +=
+                    &format!("HARNESS_NODES({name}, {}, {base}, {fields})\n", shape.in_driver);
+                format!("harness_layout_of({depth}, 'n', sizeof(void *), &{name})")
+            }
+            Leaf::Char if is_char(kind) => of_base("'c'"),
+            // C has long said true and false with an int.
+            Leaf::Bool => of_base(&format!("HARNESS_KIND({base}) == 'd' ? 'd' : 'b'")),
+            Leaf::Whole | Leaf::Real | Leaf::Char | Leaf::Nothing => numbers(depth, base),
+        }
+    }
+
+    /// Statements that make the call and write its result.
+    pub fn reply(&self, call: &str) -> String {
+        match &self.result {
+            Outcome::Void => format!("{call};\nharness_returned_void();\n"),
+            Outcome::Other(words) => {
+                format!("{call};\nharness_returned();\nharness_write_other(\"{words}\");\n")
+            }
+            Outcome::Read(kind, write) => {
+                format!("{kind} harness_result = {call};\nharness_returned();\n{write}")
+            }
+        }
+    }
+}
+
+fn is_char(kind: &CType) -> bool {
+    kind.base.ends_with("char")
+}
+
+fn numbers(depth: usize, base: &str) -> String {
+    format!("harness_layout_of({depth}, HARNESS_KIND({base}), sizeof({base}), 0)")
+}

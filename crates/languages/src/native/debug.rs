@@ -1,0 +1,123 @@
+//! gdb and lldb, for whatever compiles to machine code with DWARF.
+
+use harness_sandbox::{Command, Stage};
+
+use crate::debugging::{Debugger, Debugging, Session, Stop, UP, Vocabulary};
+use crate::{BuildContext, Job};
+
+/// It marks a build as one for a debugger.
+const MARK: &str = "-DHARNESS_DEBUGGING";
+
+/// The standard libraries of C++ and Rust, whose templates are compiled with the student's code.
+const NOT_STEPPED_INTO: [&str; 6] = [
+    "-rfunction ^<?(std|__gnu_cxx|core|alloc)::",
+    "-gfile /usr/include/*/*/*",
+    "-gfile /usr/include/*/*/*/*",
+    "-gfile /rustc/*/library/*/*/*",
+    "-gfile /rustc/*/library/*/*/*/*",
+    "-gfile /rustc/*/library/*/*/*/*/*",
+];
+
+pub static DEBUGGING: Debugging = Debugging {
+    flags: &["-O0", "-g", MARK],
+    debuggers: &[&GDB, &LLDB],
+    install: INSTALL,
+    starts_at_top: false,
+};
+
+pub const INSTALL: &str =
+    "Install gdb (Debian and Ubuntu: apt install gdb) or lldb (macOS: xcode-select --install)";
+
+pub const GDB: Debugger = Debugger {
+    name: "gdb",
+    find: |_| which::which("gdb").ok(),
+    command: |session| gdb(session, Command::new(session.tool)),
+    adapt: |program| program,
+    words: Vocabulary {
+        next: "next",
+        step: "step",
+        print: "print x",
+        list: "list",
+        stop: "break 12",
+        resume: "continue",
+        callers: "backtrace",
+        quit: "quit",
+        more: &[],
+    },
+};
+
+pub const LLDB: Debugger = Debugger {
+    name: "lldb",
+    find: |_| which::which("lldb").ok(),
+    command: lldb,
+    adapt: |program| program,
+    words: Vocabulary {
+        print: "v x",
+        list: "f",
+        stop: "b 12",
+        callers: "bt",
+        more: &[UP],
+        ..GDB.words
+    },
+};
+
+fn is_wanted(job: &Job) -> bool {
+    job.flags.iter().any(|flag| flag == MARK)
+}
+
+/// Has a debugger look for the sources in its own folder, since the compiler's will be gone.
+pub fn relative_paths(context: &BuildContext, job: &Job, sources: &str) -> Option<String> {
+    let folder = is_wanted(job).then(|| context.folder.canonicalize().ok())??;
+    Some(format!("-fdebug-prefix-map={}=.", folder.join(sources).display()))
+}
+
+/// Apple's linker leaves the debugging information in the object files, which are not kept.
+pub fn gather_symbols(context: &BuildContext, job: &Job, executable: &str) {
+    if cfg!(target_os = "macos") && is_wanted(job) {
+        let _ = context.run(Command::new("/usr/bin/dsymutil").arg(executable));
+    }
+}
+
+/// `start` is gdb with any settings of the language's.
+pub fn gdb(session: &Session, start: Command) -> Command {
+    let stop = if session.repeats { "break" } else { "tbreak" };
+    let stops = session.stops.iter().map(|it| format!("{stop} \"{}\":{}", it.file, it.line));
+    let skips = NOT_STEPPED_INTO.iter().map(|what| format!("skip {what}"));
+    let quietly = |command: String| format!("pipe -d ||| {command} ||| cat >/dev/null");
+    let script = [
+        "set confirm off".to_owned(),
+        "set pagination off".to_owned(),
+        "set print thread-events off".to_owned(),
+        format!("set exec-wrapper {}", Stage::STARTER),
+    ];
+    let script: Vec<_> = script.into_iter().chain(skips.chain(stops).map(quietly)).collect();
+    start
+        .file("settings.gdb", script.join("\n").into_bytes())
+        .env("SHELL", "/bin/sh")
+        // With the system's symbols, `step` would go into printf.
+        .env("DEBUGINFOD_URLS", "")
+        .args(["-iex", "set debug-file-directory"])
+        .file("frames.py", include_str!("gdb_frames.py").as_bytes())
+        // A gdb without Python complains of that file, and goes on.
+        .args(["-q", "-x", "../settings.gdb", "-x", "../frames.py", "-ex", "run"])
+        .arg(&session.program.program)
+}
+
+/// It follows the starter into the program.
+pub fn lldb(session: &Session) -> Command {
+    let stop = |it: &Stop| {
+        let (file, line, once) =
+            (harness_base::source::base_name(&it.file), it.line, !session.repeats);
+        format!("breakpoint set --file \"{file}\" --line {line} --one-shot {once}\n")
+    };
+    let script = [
+        "settings set auto-confirm true",
+        "settings set target.process.stop-on-exec false",
+        &format!("settings set target.arg0 {}", Stage::STARTER),
+        &session.stops.iter().map(stop).collect::<String>(),
+    ];
+    Command::new(session.tool)
+        .file("settings.lldb", script.join("\n").into_bytes())
+        .args(["--source-quietly", "--source", "../settings.lldb", "--one-line", "process launch"])
+        .arg(Stage::STARTER)
+}

@@ -1,0 +1,327 @@
+//! Building a Catch2 or GoogleTest file. The framework and its adapter are compiled once, and so is
+//! a test file that includes nothing of the student's.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use harness_base::cache::Key;
+use harness_base::source::{SourceFile, base_name};
+use harness_base::text;
+use harness_sandbox::{Command, Ending, Limits};
+use regex::Regex;
+
+use super::compiler::Compiler;
+use super::inspect::is_clang;
+use super::outline::Outline;
+use super::precompiled::LEAST_CACHE;
+use crate::build_context::COMPILE_LIMITS;
+use crate::{BuildContext, BuildError, Framework, Tests};
+
+/// Stands in for each include of the framework, wherever that is.
+const HEADER: &str = "framework.hpp";
+const REPORTER: &str = include_str!("adapters/reporter.hpp");
+/// The sources of a framework that a course brings along.
+const WHOLE_SOURCES: [&str; 3] = ["catch_amalgamated.cpp", "gtest-all.cc", "gmock-all.cc"];
+/// The starts of the flags that the framework must share with the code that uses it.
+const BINDING_FLAGS: [&str; 6] =
+    ["-std", "-m", "-D_GLIBCXX_DEBUG", "-D_GLIBCXX_USE", "-DCATCH", "-DGTEST"];
+/// guard.c says more of a crash than Catch2 does.
+const NO_SIGNALS: &str = "-DCATCH_CONFIG_NO_POSIX_SIGNALS";
+/// What Catch2 2 includes only in the file that has its `main`, where tests may come to rely on it.
+const WITH_CATCH_MAIN: &str = "algorithm cassert cctype cerrno cfloat chrono cmath cstdio cstdlib \
+    cstring ctime fstream functional iomanip iostream iterator limits map numeric random regex set \
+    signal.h sstream stack stdexcept unistd.h";
+const FRAMEWORK_LIMITS: Limits =
+    Limits { cpu: Duration::from_secs(180), wall: Duration::from_secs(240), ..COMPILE_LIMITS };
+
+static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r#"include[ \t]*["<]([^">\n]*/)?(catch(_\w+)?\.hpp|gtest\.h|gmock\.h)[">]"#)
+});
+static OWN_MAIN: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"define[ \t]+CATCH_CONFIG_(MAIN|RUNNER)\b"));
+static OWN_RUNNER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"define[ \t]+CATCH_CONFIG_RUNNER\b"));
+static SETTING: LazyLock<Regex> = LazyLock::new(|| pattern(r"define[ \t]+CATCH_CONFIG_"));
+
+/// Matches a whole line with this directive.
+fn pattern(directive: &str) -> Regex {
+    Regex::new(&format!(r"(?m)^[ \t]*#[ \t]*{directive}.*$")).expect("the pattern is constant")
+}
+
+/// The framework's headers, in a shared product.
+struct Headers {
+    key: Key,
+    folder: PathBuf,
+    /// Flags that find them.
+    flags: Vec<OsString>,
+    /// Flags that link an installed framework.
+    libraries: &'static [&'static str],
+    /// The version of Catch2 that the tests were written for, if only the other one is installed.
+    lacks_version: Option<u8>,
+}
+
+pub fn build(compiler: &Compiler, tests: &Tests) -> Result<(), BuildError> {
+    let headers = Headers::prepare(compiler, tests)?;
+    match build_with(compiler, tests, &headers) {
+        // Simple tests build with either version of Catch2, and the others must blame nobody.
+        Err(BuildError::Rejected(error))
+            if let Some(wanted) = headers.lacks_version
+                && error.place.as_ref().is_none_or(|at| tests.course_files.contains(&at.file)) =>
+        {
+            Err(anyhow!(
+                "the tests need Catch2 {wanted}, which is not installed, and do not build with the version that is. Install it, or list its header in `support`"
+            )
+            .into())
+        }
+        built => built,
+    }
+}
+
+fn build_with(compiler: &Compiler, tests: &Tests, headers: &Headers) -> Result<(), BuildError> {
+    let is_courses = |file: &SourceFile| tests.course_files.contains(&file.name);
+    // Catch2 2 is compiled into the file that has the main which starts it.
+    let has_runner = |file: &SourceFile| is_courses(file) && OWN_RUNNER.is_match(&file.text);
+    let objects = headers.objects(compiler, tests, compiler.job.sources.all().any(has_runner))?;
+    let include = format!("#include <{HEADER}>");
+    let adapted = |file: &SourceFile| {
+        let text = INCLUDE.replace_all(&file.text, &include);
+        let text = if has_runner(file) {
+            text
+        } else {
+            OWN_MAIN.replace_all(&text, "").into_owned().into()
+        };
+        SourceFile { name: file.name.clone(), text: text.into_owned() }
+    };
+    let files: Vec<_> = compiler.job.sources.all().map(adapted).collect();
+    files.iter().try_for_each(|file| compiler.write_source(&file.name, &file.text))?;
+
+    let as_words = |flags: &[OsString]| {
+        Vec::from_iter(flags.iter().map(|flag| flag.to_string_lossy().into_owned()))
+    };
+    for (index, unit) in compiler.units.iter().enumerate() {
+        let uses_framework = is_courses(unit.file) && INCLUDE.is_match(&unit.file.text);
+        if index > 0 && !uses_framework {
+            let compiled = compiler.compile_as_written(unit, &as_words(&headers.flags))?;
+            compiled.map_err(|failure| failure.error())?;
+            continue;
+        }
+        let (mut flags, products) = match has_runner(unit.file) {
+            true => (headers.flags.clone(), vec![headers.key.clone()]),
+            false => headers.precompiled(compiler),
+        };
+        flags.extend(["-Dmain=harness_course_main", NO_SIGNALS].map(OsString::from));
+        let file = files.iter().find(|file| file.name == unit.file.name).unwrap_or(unit.file);
+        match compiled_once(compiler, tests, (file, &files), products, &flags) {
+            Some(object) => {
+                fs::copy(object, compiler.object_path(unit))
+                    .context("cannot copy the compiled tests")?;
+            }
+            None => {
+                let compiled = compiler.compile(unit, &[], &as_words(&flags))?;
+                compiled.map_err(|failure| failure.error())?;
+            }
+        }
+    }
+    let libraries = headers.libraries.iter().map(OsString::from);
+    compiler.link_with([], objects.into_iter().map(OsString::from).chain(libraries))
+}
+
+impl Headers {
+    fn prepare(compiler: &Compiler, tests: &Tests) -> Result<Self> {
+        let text = &compiler.job.sources.main.text;
+        let claimed = |file: &str| tests.claimed.iter().find(|own| base_name(&own.name) == file);
+        let mut lacks_version = None;
+        let (own, installed, libraries): (_, _, &[_]) = match tests.framework {
+            Framework::GoogleTest if text.contains("gmock") => {
+                (claimed("gmock.h"), "gmock/gmock.h", &["-lgmock", "-lgtest"])
+            }
+            Framework::GoogleTest => (claimed("gtest.h"), "gtest/gtest.h", &["-lgtest"]),
+            _ => {
+                let own = claimed("catch_amalgamated.hpp").or(claimed("catch.hpp"));
+                let is_for_3 = text.contains("catch2/catch_") || text.contains("catch_amalgamated");
+                let has = |header| stamp(compiler.context, header).is_some();
+                let takes_3 = has("catch2/catch_all.hpp") && (is_for_3 || !has("catch2/catch.hpp"));
+                if own.is_none() && takes_3 != is_for_3 {
+                    lacks_version = Some(if is_for_3 { 3 } else { 2 });
+                }
+                match takes_3 {
+                    true => (own, "catch2/catch_all.hpp", &["-lCatch2"]),
+                    false => (own, "catch2/catch.hpp", &[]),
+                }
+            }
+        };
+        let version = match own {
+            Some(_) => String::new(),
+            None => stamp(compiler.context, installed).ok_or_else(|| tests.framework.missing())?,
+        };
+        let settings = SETTING
+            .find_iter(text)
+            .map(|line| line.as_str())
+            .filter(|line| !OWN_MAIN.is_match(line));
+        let mut with_main = String::new();
+        if OWN_MAIN.is_match(text) {
+            with_main.extend(WITH_CATCH_MAIN.split(' ').map(|name| format!("#include <{name}>\n")));
+        }
+        let header = format!(
+            "#ifndef HARNESS_FRAMEWORK\n#define HARNESS_FRAMEWORK\n{}\n#include <{}>\n{with_main}#endif\n",
+            Vec::from_iter(settings).join("\n"),
+            own.map_or(installed, |file| &file.name)
+        );
+        let files = tests.claimed.iter().flat_map(|file| [&file.name, &file.text]);
+        let key = Key::new("framework").with(&header).with(version).with_all(files);
+        let folder = compiler
+            .context
+            .shared(key.clone(), |context| {
+                context.write(HEADER, &header)?;
+                Ok(tests
+                    .claimed
+                    .iter()
+                    .try_for_each(|file| context.write(&file.name, &file.text))?)
+            })?
+            .folder;
+        let paths = tests.claimed.iter().flat_map(|file| Path::new(&file.name).ancestors().skip(1));
+        let roots: BTreeSet<_> = paths.chain([Path::new("")]).collect();
+        let flags =
+            roots.iter().flat_map(|root| ["-isystem".into(), folder.join(root).into()]).collect();
+        let libraries = if own.is_some() { &[] } else { libraries };
+        Ok(Self { key, folder, flags, libraries, lacks_version })
+    }
+
+    /// The adapter, and the framework itself unless it is an installed library.
+    fn objects(
+        &self,
+        compiler: &Compiler,
+        tests: &Tests,
+        course_has_runner: bool,
+    ) -> Result<Vec<PathBuf>> {
+        let adapter = match tests.framework {
+            Framework::GoogleTest => include_str!("adapters/gtest.cpp"),
+            _ => include_str!("adapters/catch2.cpp"),
+        };
+        let is_binding = |flag: &&OsString| {
+            BINDING_FLAGS.iter().any(|start| flag.to_string_lossy().starts_with(start))
+        };
+        let mut binding: Vec<_> = compiler.base.args.iter().filter(is_binding).cloned().collect();
+        if course_has_runner {
+            binding.push("-DHARNESS_COURSE_HAS_RUNNER".into());
+        }
+        let own =
+            tests.claimed.iter().filter(|file| WHOLE_SOURCES.contains(&base_name(&file.name)));
+        let sources: Vec<_> =
+            own.map(|file| self.folder.join(&file.name)).chain(["adapter.cpp".into()]).collect();
+        let key = self
+            .key
+            .clone()
+            .with(adapter)
+            .with(REPORTER)
+            .with_all(binding.iter().map(|flag| flag.as_encoded_bytes()));
+        let product = compiler.context.shared(key, |context| {
+            context.find_shared(self.key.clone());
+            context.write("reporter.hpp", REPORTER)?;
+            context.write("adapter.cpp", adapter)?;
+            let command = context.toolchain.command().args(&binding).args(&self.flags);
+            let command =
+                command.args(["-w", "-pthread", "-pipe", "-DCATCH_AMALGAMATED_CUSTOM_MAIN"]);
+            let command = command.args([NO_SIGNALS, "-c"]).args(&sources);
+            let run = context.run_within(command, FRAMEWORK_LIMITS)?;
+            if run.ending == Ending::Exited(0) {
+                return Ok(());
+            }
+            let said = text::first_lines(&text::from_output(&run.stderr), 8);
+            Err(anyhow!(
+                "this version of {} does not build here: {said}",
+                tests.framework.about().name
+            )
+            .into())
+        })?;
+        let object = |source: &PathBuf| {
+            product.folder.join(source.file_name().unwrap_or_default()).with_extension("o")
+        };
+        Ok(sources.iter().map(object).collect())
+    }
+
+    /// Flags that have the header precompiled, where that pays; and the keys of the products that
+    /// they name.
+    fn precompiled(&self, compiler: &Compiler) -> (Vec<OsString>, Vec<Key>) {
+        let (context, job) = (compiler.context, compiler.job);
+        let mut flags = self.flags.clone();
+        let command = compiler.base.clone().args(&flags).arg(NO_SIGNALS);
+        let key = keyed(&self.key, &command);
+        let precompile = |context: &BuildContext| {
+            context.find_shared(self.key.clone());
+            context.write(
+                HEADER,
+                fs::read(self.folder.join(HEADER)).context("cannot read a header")?,
+            )?;
+            let command = command.clone().args(["-x", "c++-header", HEADER]);
+            context.attempt(command)?.map_err(|said| anyhow!(said).into())
+        };
+        let pays = !job.instrumented
+            && !is_clang(context.toolchain)
+            && context.cache.bound() >= LEAST_CACHE;
+        let product = pays.then(|| context.shared(key.clone(), precompile).ok()).flatten();
+        let header = product.map_or(self.folder.clone(), |product| product.folder).join(HEADER);
+        flags.extend(["-include".into(), header.into()]);
+        (flags, vec![self.key.clone(), key])
+    }
+}
+
+fn keyed(key: &Key, command: &Command) -> Key {
+    key.clone().with_all(command.args.iter().map(|flag| flag.as_encoded_bytes()))
+}
+
+/// What changes when an installed header does; none if it is not installed.
+fn stamp(context: &BuildContext, header: &str) -> Option<String> {
+    let folders = context
+        .toolchain
+        .readable
+        .iter()
+        .flat_map(|folder| [folder.clone(), folder.join("include")]);
+    let found = folders.filter_map(|folder| fs::metadata(folder.join(header)).ok());
+    Some(found.map(|about| format!("{} {:?}", about.len(), about.modified().ok())).collect())
+        .filter(|all: &String| !all.is_empty())
+}
+
+/// The object of a file of the course's, if it is the same for every student and compiles.
+fn compiled_once(
+    compiler: &Compiler,
+    tests: &Tests,
+    (unit, files): (&SourceFile, &[SourceFile]),
+    products: Vec<Key>,
+    flags: &[OsString],
+) -> Option<PathBuf> {
+    let (mut used, mut next) = (vec![unit], 0);
+    while let Some(user) = used.get(next) {
+        next += 1;
+        for include in Outline::of(compiler.dialect, [*user]).includes {
+            let named =
+                files.iter().filter(|file| base_name(&file.name) == base_name(&include.name));
+            let new: Vec<_> = named.filter(|file| !used.contains(file)).collect();
+            used.extend(new);
+        }
+    }
+    if used.iter().any(|file| !tests.course_files.contains(&file.name)) {
+        return None;
+    }
+    let folders = used.iter().map(|file| {
+        format!("-I./{}", file.name.strip_suffix(base_name(&file.name)).unwrap_or_default())
+    });
+    let command = compiler.base.clone().args(flags).args(folders.collect::<BTreeSet<_>>());
+    // The compiler's own `abs` must not answer for one that a student defines.
+    let command = command
+        .args(["-fno-builtin", "-c", "-o", "tests.o", "-x", "c++"])
+        .arg(format!("./{}", unit.name));
+    let key = keyed(&products[0], &command)
+        .with_all(used.iter().flat_map(|file| [&file.name, &file.text]));
+    let product = compiler.context.shared(key, |context| {
+        used.iter().try_for_each(|file| context.write(&file.name, &file.text))?;
+        products.into_iter().for_each(|key| drop(context.find_shared(key)));
+        context.attempt(command)?.map_err(|said| anyhow!(said).into())
+    });
+    Some(product.ok()?.folder.join("tests.o"))
+}

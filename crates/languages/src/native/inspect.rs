@@ -1,0 +1,109 @@
+//! Asking GCC or Clang what it is, and which programs and folders it uses.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use harness_base::platform;
+use harness_sandbox::Command;
+
+use super::Dialect;
+use crate::Toolchain;
+use crate::toolchain::ask;
+
+/// Fastest first, as after `-fuse-ld=`.
+const FAST_LINKERS: [&str; 3] = ["mold", "lld", "gold"];
+/// These keep state outside the build's folder, so the compiler behind them is run instead.
+const LAUNCHERS: [&str; 5] = ["ccache", "sccache", "distcc", "icecc", "mise"];
+
+pub fn is_clang(toolchain: &Toolchain) -> bool {
+    toolchain.facts.contains_key("clang")
+}
+
+pub fn fast_linker(toolchain: &Toolchain) -> Option<&String> {
+    toolchain.facts.get("linker")
+}
+
+pub fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
+    let query = |args: &[&str]| ask(&found.clone().args(args).env("LC_ALL", "C"));
+    let account = query(&["-E", "-v", "-x", dialect.name, platform::NULL_DEVICE])?;
+    let (maker, version) = (account.lines().find_map(|line| line.split_once(" version ")))
+        .context("it is neither GCC nor Clang")?;
+    let clang = maker.contains("clang");
+
+    // The line that starts the compiler proper is the only one with a single space before it.
+    let proper = account.lines().find_map(|line| line.strip_prefix(' ')?.split_once(" -"));
+    let proper = proper.and_then(|(program, _)| which::which(program.trim_matches('"')).ok());
+    let named = |key| account.lines().find_map(|line| line.strip_prefix(key));
+    let real = match named("COLLECT_GCC=") {
+        Some(driver) => which::which_all(driver).ok().and_then(|mut all| all.find(|p| !is_shim(p))),
+        None => proper.clone(),
+    };
+    let real = real.unwrap_or_else(|| found.program.clone());
+
+    // A wrapper script stays in use, since it may add flags.
+    let (first, args) = if !is_shim(&found.program) {
+        (found.program.clone(), found.args.iter().map(|a| a.to_string_lossy().into()).collect())
+    } else if clang && dialect.name == "c++" {
+        (real.clone(), vec!["--driver-mode=g++".to_owned()])
+    } else {
+        (real.clone(), Vec::new())
+    };
+
+    let linker = FAST_LINKERS.into_iter().find(|linker| {
+        which::which(format!("ld.{linker}")).is_ok()
+            && cfg!(target_os = "linux")
+            && query(&[&format!("-fuse-ld={linker}"), "-Wl,--version"]).is_ok()
+    });
+    let helpers = ["as".to_owned(), "ld".to_owned(), "llvm-symbolizer".to_owned()]
+        .into_iter()
+        .chain(linker.map(|linker| format!("ld.{linker}")))
+        .filter_map(|name| which::which(query(&[&format!("-print-prog-name={name}")]).ok()?).ok());
+    let settings = account.lines().filter_map(|line| line.strip_prefix("Configuration file: "));
+
+    let searched = query(&["-print-search-dirs"])?;
+    let libraries = (searched.lines().filter_map(|line| line.split_once(": ")))
+        .filter(|(kind, _)| !clang || *kind != "programs")
+        .flat_map(|(_, list)| list.trim_start_matches('=').split(':'));
+    let includes = (account.lines().skip_while(|line| !line.contains("search starts here")))
+        .filter_map(|line| line.strip_prefix(' '));
+    let folders = libraries.chain(includes).chain(settings).map(PathBuf::from);
+    let own_libraries = real.canonicalize().ok().map(|real| real.with_file_name("../lib"));
+
+    let mut facts = BTreeMap::new();
+    facts.extend(linker.map(|linker| ("linker".to_owned(), linker.to_owned())));
+    facts.extend(clang.then(|| ("clang".to_owned(), String::new())));
+    let name = match (clang, dialect.name) {
+        (true, "c") => "clang",
+        (true, _) => "clang++",
+        (false, "c") => "gcc",
+        (false, _) => "g++",
+    };
+    Ok(Toolchain {
+        version: format!("{name} {}", version.split(' ').next().unwrap_or(version)),
+        readable: toolchain_paths(folders.chain(own_libraries).chain(helpers)),
+        programs: [first, real].into_iter().chain(proper).collect(),
+        args,
+        facts,
+        ..Toolchain::default()
+    })
+}
+
+fn is_shim(program: &Path) -> bool {
+    let real = program.canonicalize().unwrap_or_default();
+    program.parent().is_some_and(|folder| folder.ends_with("shims"))
+        || LAUNCHERS.iter().any(|launcher| real.ends_with(launcher))
+}
+
+/// Those that exist, without any that a variable such as `CPATH` pointed at the user's own files.
+fn toolchain_paths(paths: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
+    let private: Vec<_> = env::home_dir().into_iter().chain(env::current_dir()).collect();
+    let mut paths: Vec<_> = (paths.filter(|path| path.is_absolute()))
+        .filter_map(|path| path.canonicalize().ok())
+        .filter(|path| !private.iter().any(|private| private.starts_with(path)))
+        .collect();
+    paths.sort();
+    paths.dedup_by(|inner, outer| inner.starts_with(outer));
+    paths
+}

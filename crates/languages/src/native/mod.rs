@@ -1,0 +1,139 @@
+//! What C and C++ share: one kind of compiler, linker, call convention and crash report.
+
+pub mod bounds;
+mod build;
+mod causes;
+pub mod clues;
+mod companions;
+mod compiler;
+pub mod convention;
+mod crash;
+pub mod debug;
+pub(super) mod declarator;
+mod diagnostics;
+mod entries;
+mod foreign;
+mod framework;
+mod function;
+mod inspect;
+mod keywords;
+mod leaks;
+pub mod nodes;
+pub mod outline;
+mod precompiled;
+pub mod rules;
+mod runtime;
+mod sanitizer;
+pub mod standards;
+mod warnings;
+
+pub use build::{build, launch};
+pub use companions::find as companions;
+pub use crash::diagnose;
+use harness_base::source::SourceFile;
+use harness_base::value::{Api, Signature, Type};
+pub use inspect::inspect;
+pub use keywords::identifier;
+use nodes::Shape;
+use outline::{CType, Outline};
+use standards::Newer;
+
+use super::Language;
+
+const EXECUTABLE: &str = "program";
+
+/// How C and C++ differ.
+pub struct Dialect {
+    /// As after `-x`.
+    pub name: &'static str,
+    pub standard: &'static str,
+    pub newer: Newer,
+    /// Of the files that are compiled, rather than included.
+    pub extensions: &'static [&'static str],
+    pub grammar: fn() -> tree_sitter::Language,
+    /// Headers to offer where the system has none of that name, as name and text.
+    pub spare_headers: &'static [(&'static str, &'static str)],
+    /// Which of these standard headers are worth precompiling. It has few possible answers, so that
+    /// a class with many different sets of includes shares a few precompiled headers.
+    pub slow_headers: fn(included: &[&str]) -> Vec<&'static str>,
+    /// Stands before a function submission, after wire.h.
+    pub driver: &'static str,
+    /// The body of `harness_flush`.
+    pub flush: &'static str,
+    /// What to supply to a function submission, in order of trial. The first has no code.
+    pub preludes: fn(&Outline) -> Vec<EditorPrelude>,
+    /// The definition of a node, for files that lack it.
+    pub supply_node: fn(&Shape, &Outline) -> String,
+    /// An entry, under the names that a student gives it.
+    pub spelled: fn(&Api, entry: usize) -> Signature,
+    /// The ways in which an entry might be called, best first.
+    pub calls: fn(&Outline, &Api, entry: usize) -> Vec<Call>,
+    /// The head of an entry, as the starter has it.
+    pub declaration: fn(&Api, entry: usize) -> String,
+}
+
+/// Code that stands in for what an online editor provides.
+#[derive(Default)]
+pub struct EditorPrelude {
+    /// The standard headers that `code` starts with.
+    pub headers: &'static [&'static str],
+    pub code: String,
+    pub flags: Vec<String>,
+    /// Puts the student's code in a namespace, where its names hide the supplied ones. That changes
+    /// what some valid code means, so it is tried only when names have clashed.
+    pub encloses: bool,
+}
+
+/// The namespace of `EditorPrelude::encloses`.
+const ENCLOSURE: &str = "harness_student";
+
+/// Generated code that calls one entry.
+#[derive(Clone, Default, PartialEq)]
+pub struct Call {
+    /// What must stand before the function that makes the call.
+    pub declarations: String,
+    pub body: String,
+    /// Standard headers that the code needs.
+    pub headers: Vec<&'static str>,
+    pub reaches_private: bool,
+}
+
+/// The types of all parameters and results.
+pub fn types_in(api: &Api) -> impl Iterator<Item = &Type> {
+    let entries = api.entries.iter();
+    entries.flat_map(|entry| entry.params.iter().map(|param| &param.kind).chain([&entry.returns]))
+}
+
+/// The argument that the reply holds, for a function that is declared to return `returns`. One
+/// that does return its answer may well have freed its argument.
+pub fn reported_argument(signature: &Signature, returns: &CType) -> Option<usize> {
+    signature.modified().or(signature.watched().filter(|_| returns.is_void()))
+}
+
+/// For a starter: what the function must do that its declaration does not show.
+pub fn task_comments(signature: &Signature, indent: &str) -> String {
+    let changes =
+        signature.modifies.as_ref().map(|name| format!("Change {} in place.", identifier(name)));
+    let prints = signature.prints.then(|| "Print the answer.".to_owned());
+    let raises = signature.raises.then(|| "Throw an exception to signal an error.".to_owned());
+    [changes, prints, raises].iter().flatten().map(|task| format!("{indent}// {task}\n")).collect()
+}
+
+pub fn has_entry(dialect: &Dialect, file: &SourceFile, api: Option<&Api>) -> bool {
+    let outline = Outline::of(dialect, [file]);
+    let Some(api) = api else { return outline.main().is_some() };
+    let is_entry = |index, name: &str| (dialect.spelled)(api, index).rank(name).is_some();
+    outline.definitions().any(|function| match api.is_class {
+        true => is_entry(0, function.scope.last().unwrap_or(&function.name)),
+        false => (0..api.entries.len()).any(|index| is_entry(index, &function.name)),
+    })
+}
+
+/// A driver that renames `main` and includes the file means to call it.
+pub fn without_main(language: &Language, file: &SourceFile, driver: &SourceFile) -> String {
+    if driver.text.contains("#define main") {
+        file.text.clone()
+    } else {
+        language.without(file, &["main"])
+    }
+}

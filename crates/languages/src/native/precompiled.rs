@@ -1,0 +1,92 @@
+//! Precompiled standard headers. A file gets one only for headers that it starts by including
+//! anyway, and their order does not matter, so the same programs compile with and without it.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ffi::OsString;
+
+use anyhow::{Result, anyhow};
+use harness_base::cache::Key;
+use harness_base::text::MIB;
+use harness_sandbox::Command;
+
+use super::Dialect;
+use super::inspect::is_clang;
+use crate::BuildContext;
+
+const HEADER: &str = "standard.h";
+const PRECOMPILED: &str = "standard.h.gch";
+/// The largest takes 120 MiB. A small cache would evict it between one use and the next.
+pub const LEAST_CACHE: u64 = 400 * MIB;
+
+pub struct Precompiled<'a> {
+    dialect: &'a Dialect,
+    context: &'a BuildContext<'a>,
+    /// The compiler with the submission's flags, which a precompiled header must share.
+    command: Command,
+    /// So that a build which compiles twice counts as one use.
+    known: RefCell<HashMap<Vec<&'static str>, Vec<OsString>>>,
+}
+
+impl<'a> Precompiled<'a> {
+    pub fn new(dialect: &'a Dialect, context: &'a BuildContext, command: Command) -> Self {
+        Self { dialect, context, command, known: RefCell::default() }
+    }
+
+    /// Flags that speed up a file which starts with these headers. Often there are none.
+    pub fn flags_for(&self, headers: &[&str]) -> Vec<OsString> {
+        let slow = (self.dialect.slow_headers)(headers);
+        if slow.is_empty() || self.context.cache.bound() < LEAST_CACHE {
+            return Vec::new();
+        }
+        let mut known = self.known.borrow_mut();
+        known.entry(slow).or_insert_with_key(|slow| self.prepare(slow).unwrap_or_default()).clone()
+    }
+
+    /// Flags that offer `Dialect::spare_headers`.
+    pub fn spare_headers(&self) -> Result<Vec<OsString>> {
+        spare_headers(self.dialect, self.context)
+    }
+
+    /// Precompiling costs about three compilations, so the first use only leaves the plain header
+    /// in the cache, and the second one precompiles it. Other builds do without it meanwhile.
+    fn prepare(&self, headers: &[&str]) -> Result<Vec<OsString>> {
+        let code: String = headers.iter().map(|name| format!("#include <{name}>\n")).collect();
+        let flags = self.command.args.iter().map(|flag| flag.as_encoded_bytes());
+        let plain_key = Key::new("standard headers").with(&code).with_all(flags);
+        let write_plain = |context: &BuildContext| Ok(context.write(HEADER, &code)?);
+        if self.context.find_shared(plain_key.clone()).is_none() {
+            self.context.shared(plain_key, write_plain)?;
+            return Ok(Vec::new());
+        }
+        let clang = is_clang(self.context.toolchain);
+        let product = self.context.spare(plain_key.clone().with("precompiled"), |context| {
+            // Clang needs the header to stay where it was, and GCC needs it beside the product.
+            let plain = context.shared(plain_key, write_plain)?.folder.join(HEADER);
+            write_plain(context)?;
+            let mut command = self.command.clone().args(spare_headers(self.dialect, context)?);
+            if clang {
+                command = command.args(["-Xclang", "-fno-pch-timestamp"]);
+                command = command.arg("-fpch-instantiate-templates");
+            }
+            let language = format!("{}-header", self.dialect.name);
+            let command = command.args(["-c", "-o", PRECOMPILED, "-x", &language]).arg(plain);
+            context.attempt(command)?.map_err(|said| anyhow!(said).into())
+        });
+        let Some(product) = product else { return Ok(Vec::new()) };
+        let (flag, file) = if clang { ("-include-pch", PRECOMPILED) } else { ("-include", HEADER) };
+        Ok(vec![flag.into(), product.folder.join(file).into()])
+    }
+}
+
+fn spare_headers(dialect: &Dialect, context: &BuildContext) -> Result<Vec<OsString>> {
+    let headers = dialect.spare_headers;
+    if headers.is_empty() {
+        return Ok(Vec::new());
+    }
+    let key = Key::new("spare headers").with_all(headers.iter().flat_map(|(a, b)| [a, b]));
+    let shared = context.shared(key, |context| {
+        Ok(headers.iter().try_for_each(|(name, code)| context.write(name, code))?)
+    })?;
+    Ok(vec!["-idirafter".into(), shared.folder.into()])
+}

@@ -1,0 +1,123 @@
+//! What rules need to know of C and C++.
+
+use super::{crash, leaks};
+use crate::rules::{Constructs, MemoryChecks, Module, Rules};
+
+/// Where it traps a missing `return`, GCC does not warn of one.
+pub const UNCHECKED_RETURNS: &str = "-fno-sanitize=return";
+
+pub const C: Rules = Rules {
+    constructs: Constructs {
+        functions: &["function_definition", "preproc_function_def", "preproc_def"],
+        imports: &["preproc_include"],
+        declarations: &["function_declarator", "init_declarator"],
+        joiners: &[".", "->"],
+        selves: &[],
+        is_test,
+        supplied: &[C_HEADERS],
+        ..Constructs::USUAL
+    },
+    // A function may be unused only since the student's own `main` was left out.
+    warning_flags: &["-Wall", "-Wno-unused-function", "-Wno-error", UNCHECKED_RETURNS],
+    memory: Some(MemoryChecks {
+        flags: &[leaks::FLAG],
+        error: crash::memory_error,
+        leaks: leaks::read,
+    }),
+    ..Rules::USUAL
+};
+
+pub const CPP: Rules = Rules {
+    constructs: Constructs {
+        functions: &[
+            "function_definition",
+            "lambda_expression",
+            "preproc_function_def",
+            "preproc_def",
+        ],
+        classes: &["class_specifier", "struct_specifier"],
+        modules: &["namespace_definition"],
+        imports: &["preproc_include", "using_declaration"],
+        declarations: &["function_declarator", "init_declarator", "field_initializer"],
+        joiners: &[".", "->", "::"],
+        open_namespace: Some("std"),
+        has_overloads: true,
+        is_test,
+        supplied: &[CPP_HEADERS, C_HEADERS],
+        ..Constructs::USUAL
+    },
+    ..C
+};
+
+/// A framework's macro, such as `TEST(Stack, Pops)` or `TEST_CASE("pops")`.
+fn is_test(head: &str) -> bool {
+    let after_name = head.trim_start_matches(|c: char| c.is_ascii_uppercase() || c == '_');
+    let name = &head[..head.len() - after_name.len()];
+    after_name.trim_start().starts_with('(')
+        && name.split('_').any(|word| word == "TEST" || word == "SCENARIO")
+}
+
+/// A function's file gets the standard headers, and one header often includes another.
+const C_HEADERS: &[Module] = &[
+    Module {
+        spellings: &["string.h", "cstring"],
+        names: "memchr memcmp memcpy memmove memset strcat strchr strcmp strcoll strcpy \
+            strcspn strdup strlen strncat strncmp strncpy strndup strnlen strpbrk strrchr \
+            strspn strstr strtok strtok_r",
+    },
+    Module {
+        spellings: &["stdlib.h", "cstdlib"],
+        names: "abs atof atoi atol atoll bsearch calloc div free labs llabs malloc qsort rand \
+            realloc srand strtod strtof strtol strtoll strtoul strtoull",
+    },
+    Module {
+        spellings: &["math.h", "cmath"],
+        names: "acos asin atan atan2 cbrt ceil cos cosh exp exp2 fabs floor fmax fmin fmod \
+            hypot llround log log10 log2 lround pow powf powl round sin sinh sqrt sqrtf \
+            sqrtl tan tanh trunc",
+    },
+    Module {
+        spellings: &["ctype.h", "cctype"],
+        names: "isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct \
+            isspace isupper isxdigit tolower toupper",
+    },
+    Module {
+        spellings: &["stdio.h", "cstdio"],
+        names: "fclose fgetc fgets fopen fprintf fputc fputs fread fscanf fwrite getchar \
+            printf putchar puts scanf snprintf sprintf sscanf",
+    },
+];
+
+/// A container's own header is left out where it has the container's name and nothing else.
+const CPP_HEADERS: &[Module] = &[
+    Module {
+        spellings: &["algorithm"],
+        names: "adjacent_find all_of any_of binary_search clamp copy copy_backward copy_if \
+            copy_n count count_if equal equal_range fill fill_n find find_end \
+            find_first_of find_if find_if_not for_each generate generate_n includes \
+            inplace_merge is_heap is_partitioned is_permutation is_sorted is_sorted_until \
+            iter_swap lexicographical_compare lower_bound make_heap max max_element merge \
+            min min_element minmax minmax_element mismatch next_permutation none_of \
+            nth_element partial_sort partial_sort_copy partition partition_point pop_heap \
+            prev_permutation push_heap remove remove_copy remove_copy_if remove_if replace \
+            replace_if reverse reverse_copy rotate rotate_copy search search_n \
+            set_difference set_intersection set_symmetric_difference set_union shuffle \
+            sort sort_heap stable_partition stable_sort swap_ranges transform unique \
+            unique_copy upper_bound",
+    },
+    Module {
+        spellings: &["numeric"],
+        names: "accumulate adjacent_difference exclusive_scan gcd inclusive_scan inner_product \
+            iota lcm midpoint partial_sum reduce transform_reduce",
+    },
+    Module { spellings: &["queue"], names: "priority_queue" },
+    Module { spellings: &["set"], names: "multiset" },
+    Module { spellings: &["map"], names: "multimap" },
+    Module { spellings: &["unordered_set"], names: "unordered_multiset" },
+    Module { spellings: &["unordered_map"], names: "unordered_multimap" },
+    Module {
+        spellings: &["memory"],
+        names: "make_shared make_unique shared_ptr unique_ptr weak_ptr",
+    },
+    Module { spellings: &["regex"], names: "regex_match regex_replace regex_search" },
+];

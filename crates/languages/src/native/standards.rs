@@ -1,0 +1,133 @@
+//! Code that fails for want of a newer standard, or of a library that online editors supply.
+
+use harness_base::source::Sources;
+
+use super::inspect::is_clang;
+use crate::{CompileError, ErrorKind, Place, Toolchain, syntax};
+
+/// The standard after the one that is used by default.
+pub struct Newer {
+    pub name: &'static str,
+    pub flag: &'static str,
+    /// Found in an error, or in the line that it quotes, where code needs this standard.
+    pub signs: &'static [&'static str],
+    /// Like `signs`, but a plain mistake can have them too. They lead only to a second try.
+    pub hints: &'static [&'static str],
+    /// The first GCC and the first Clang that have all that the signs stand for.
+    pub first_gcc: u32,
+    pub first_clang: u32,
+}
+
+pub const C23: Newer = Newer {
+    name: "C23",
+    flag: "-std=gnu2x",
+    signs: &[
+        "nullptr",
+        "constexpr",
+        "typeof_unqual",
+        "<stdbit.h>",
+        "<stdckdint.h>",
+        "unknown type name 'bool'",
+        "undeclared identifier 'bool'",
+        "'true' undeclared",
+        "'false' undeclared",
+        "undeclared identifier 'true'",
+        "undeclared identifier 'false'",
+    ],
+    hints: &["C23", "C2X", "C2x"],
+    first_gcc: 14,
+    first_clang: 18,
+};
+
+/// Used by every file that has a uthash table.
+pub const UTHASH_TYPE: &str = "UT_hash_handle";
+pub const UTHASH_HEADER: &str = "uthash.h";
+
+impl Newer {
+    pub fn is_wanted_by(&self, error: &CompileError) -> bool {
+        first_error_has(error, self.signs) || first_error_has(error, self.hints)
+    }
+
+    /// An error that this compiler gives even by this standard.
+    pub fn unsupported(&self, error: CompileError, toolchain: &Toolchain) -> CompileError {
+        let Some(kind) = self.needs_later_than(toolchain) else { return error };
+        let obstacle = format!("which {} does not fully support", toolchain.version);
+        if !first_error_has(&error, self.signs) {
+            return self.explain(error, &obstacle);
+        }
+        self.explain(error, &obstacle).of_kind(kind)
+    }
+
+    /// None if this compiler has the standard.
+    pub fn needs_later_than(&self, toolchain: &Toolchain) -> Option<ErrorKind> {
+        let (name, first) =
+            if is_clang(toolchain) { ("Clang", self.first_clang) } else { ("GCC", self.first_gcc) };
+        (toolchain.release().0 < first).then(|| ErrorKind::needs_newer(format!("{name} {first}")))
+    }
+
+    /// `obstacle` says why the standard did not serve.
+    pub fn explain(&self, error: CompileError, obstacle: &str) -> CompileError {
+        let message = format!("{} (this looks like {}, {obstacle})", error.message, self.name);
+        CompileError { message, ..error }
+    }
+}
+
+fn first_error_has(error: &CompileError, signs: &[&str]) -> bool {
+    let from_first = error.output.lines().skip_while(|line| !line.contains("error: "));
+    let mut first =
+        from_first.enumerate().take_while(|(n, line)| *n == 0 || !line.contains("error: "));
+    first.any(|(_, line)| signs.iter().any(|sign| line.contains(sign)))
+}
+
+/// The exercise's own choice of a standard.
+pub fn fixed_by(flags: &[String]) -> Option<&String> {
+    flags.iter().rfind(|flag| flag.starts_with("-std=") || *flag == "-ansi")
+}
+
+/// The first `auto x = ...` in C. It infers the type in C23, and silently means `int` before that.
+pub fn inferring_auto(sources: &Sources) -> Option<Place> {
+    let mut files = sources.all().filter(|file| file.text.contains("auto"));
+    files.find_map(|file| {
+        let tree = syntax::parse(tree_sitter_c::LANGUAGE, &file.text)?;
+        let keyword = syntax::descendants(tree.root_node()).find(|node| {
+            if node.child_count() > 0 || syntax::text_of(*node, &file.text) != "auto" {
+                return false;
+            }
+            let after = file.text[node.end_byte()..].trim_start();
+            let after_name = after.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+            after_name.trim_start().starts_with('=')
+        })?;
+        Some(Place { file: file.name.clone(), line: keyword.start_position().row + 1 })
+    })
+}
+
+/// See `Clues::written_for_newer`.
+pub fn written_for_c23(
+    sources: &Sources,
+    toolchain: &Toolchain,
+    flags: &[String],
+) -> Option<CompileError> {
+    if fixed_by(flags).is_some_and(|flag| !flag.ends_with("2x") && !flag.ends_with("23")) {
+        return None;
+    }
+    let kind = C23.needs_later_than(toolchain)?;
+    let message = "`auto` infers a type in C23, but an older compiler takes it for `int`";
+    Some(CompileError::new(message, "").at(inferring_auto(sources)?).of_kind(kind))
+}
+
+/// Online editors include uthash unasked, so its absence may show only as an unknown type.
+/// In a whole program that shows only that its `#include` was forgotten.
+pub fn name_missing_library(error: CompileError, is_function: bool) -> CompileError {
+    let kind = ErrorKind::missing_import(UTHASH_HEADER);
+    if error.kind != kind && !error.message.contains(&format!("'{UTHASH_TYPE}")) {
+        return error;
+    }
+    let message = format!("this needs the uthash library, and {UTHASH_HEADER} was not found");
+    let output = format!(
+        "Install it (`apt install uthash-dev` or `brew install uthash`), or put {UTHASH_HEADER} \
+         beside your file. A whole program must also include it.\n{}",
+        error.output
+    );
+    let error = error.reworded(message, output);
+    if is_function { error.of_kind(kind) } else { error }
+}

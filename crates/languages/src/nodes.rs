@@ -1,0 +1,97 @@
+//! How a student's own class of list or tree nodes is known by its fields, in every language.
+//!
+//! A field's name is compared without its letter case and underscores. The first of the names below
+//! that a field has is taken or, failing that, one that a field starts with, as `leftChild` does.
+
+use harness_base::value::Type;
+
+/// The names of the number, `next`, `left` and `right`. This is a macro so that the drivers of Java
+/// and Go, which find fields by reflection, are compiled with the same text.
+macro_rules! field_names {
+    () => {
+        "val value data item key elem num info;next link;left;right"
+    };
+}
+pub(super) use field_names;
+
+/// What a field of a node is for, in the order of `field_names`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Number,
+    Next,
+    Left,
+    Right,
+}
+
+/// These lead to other nodes, so none of them is the number.
+const OTHER_LINKS: [&str; 3] = ["prev", "parent", "random"];
+
+#[derive(PartialEq)]
+pub struct Shape {
+    /// The name of the class that is supplied where the student has none.
+    pub name: &'static str,
+    pub kind: Type,
+    pub links: &'static [Role],
+}
+
+pub static LIST: Shape = Shape { name: "ListNode", kind: Type::ListNode, links: &[Role::Next] };
+pub static TREE: Shape =
+    Shape { name: "TreeNode", kind: Type::TreeNode, links: &[Role::Left, Role::Right] };
+pub static SHAPES: [&Shape; 2] = [&LIST, &TREE];
+
+/// The names that one class gives to the parts of a node.
+#[derive(Debug, PartialEq)]
+pub struct Layout<'a> {
+    pub number: &'a str,
+    pub links: Vec<&'a str>,
+}
+
+impl Role {
+    fn names(self) -> impl Iterator<Item = &'static str> {
+        field_names!().split(';').nth(self as usize).unwrap_or_default().split(' ')
+    }
+
+    fn among<'a>(self, fields: &[&'a str]) -> Option<&'a str> {
+        let exact = |name: &str| fields.iter().find(|field| plain(field) == name);
+        let longer = |name: &str| fields.iter().find(|field| plain(field).starts_with(name));
+        self.names().find_map(exact).or_else(|| self.names().find_map(longer)).copied()
+    }
+}
+
+impl Shape {
+    /// None if the fields are not those of such a node. Where no field has one of the number's
+    /// names, the first that is no link holds it.
+    pub fn layout<'a>(&self, fields: impl IntoIterator<Item = &'a str>) -> Option<Layout<'a>> {
+        let mut fields: Vec<&str> = fields.into_iter().collect();
+        let links: Vec<_> =
+            self.links.iter().map(|role| role.among(&fields)).collect::<Option<_>>()?;
+        fields.retain(|field| {
+            !links.contains(field) && !OTHER_LINKS.iter().any(|link| plain(field).starts_with(link))
+        });
+        let number = Role::Number.among(&fields).or(fields.first().copied())?;
+        Some(Layout { number, links })
+    }
+
+    /// For a language whose functions do not declare their types, or whose driver cannot see them:
+    /// the best of these classes to serve as the node. `fields` gives a class's name and its fields.
+    pub fn own_class<'a, Class>(
+        &self,
+        classes: impl IntoIterator<Item = &'a Class>,
+        fields: impl Fn(&'a Class) -> (&'a str, &'a [String]),
+    ) -> Option<(&'a Class, Layout<'a>)> {
+        let ranked = classes.into_iter().filter_map(|class| {
+            let (name, fields) = fields(class);
+            let layout = self.layout(fields.iter().map(String::as_str))?;
+            let is_called_node = plain(name).contains("node");
+            let has_usual_number = Role::Number.among(&[layout.number]).is_some();
+            let rank = (name != self.name, !is_called_node, fields.len());
+            (is_called_node || has_usual_number).then_some((rank, class, layout))
+        });
+        let (_, class, layout) = ranked.min_by_key(|(rank, ..)| *rank)?;
+        Some((class, layout))
+    }
+}
+
+fn plain(name: &str) -> String {
+    name.to_lowercase().replace('_', "")
+}

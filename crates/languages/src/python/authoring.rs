@@ -1,0 +1,109 @@
+//! Python for `harness new`. Types come from annotations.
+
+use harness_base::value::{Signature, Type};
+use tree_sitter::Node;
+
+use crate::authoring::{Authoring, Declaration, Spelled, TypeNames, apply, enclosing};
+use crate::syntax::{children, descendants, field, parse, text_of};
+
+pub const AUTHORING: Authoring = Authoring {
+    sample_program: include_str!("sample_sum.py"),
+    placeholder,
+    parse: |text| parse(tree_sitter_python::LANGUAGE, text),
+    declare,
+    with_body: |pasted| format!("{}: pass\n", pasted.trim().trim_end_matches(':')),
+    print_words: &["print("],
+};
+
+const NAMES: TypeNames = TypeNames(&[
+    ("int", "int"),
+    ("double", "float"),
+    ("bool", "bool"),
+    ("string", "str"),
+    ("nothing", "None"),
+    ("list", "list List Sequence MutableSequence Iterable"),
+    ("optional", "Optional"),
+    ("map", "dict Dict Mapping MutableMapping"),
+]);
+
+fn declare(node: Node, text: &str) -> Option<Declaration> {
+    let name = field(node, "name", text).filter(|_| node.kind() == "function_definition")?;
+    let mut params =
+        children(node.child_by_field_name("parameters").filter(|list| !list.has_error())?);
+    params.retain(|param| !param.kind().ends_with("_separator"));
+    let name_of = |param: Node| text_of(param.named_child(0).unwrap_or(param), text).to_owned();
+    let class = enclosing(node, &["class_definition"]).and_then(|class| field(class, "name", text));
+    let decorators = node.parent().map(children).unwrap_or_default();
+    let is_static = decorators.iter().any(|decorator| text_of(*decorator, text) == "@staticmethod")
+        && node.parent()?.kind() == "decorated_definition";
+    let has_self = params
+        .first()
+        .is_some_and(|&first| class.is_some() && !is_static || name_of(first) == "self");
+    let param = |&param: &Node| {
+        (name_of(param), Spelled::of(param.child_by_field_name("type"), text, kind))
+    };
+    let gives_value = descendants(node).any(|inner| {
+        inner.kind() == "return_statement"
+            && inner.named_child(0).is_some_and(|value| value.kind() != "none")
+            && enclosing(inner, &["function_definition"]) == Some(node)
+    });
+    Some(Declaration {
+        name: name.to_owned(),
+        class: class.filter(|_| !is_static).map(str::to_owned),
+        is_constructor: name == "__init__",
+        is_public: !name.starts_with('_'),
+        params: params[usize::from(has_self)..].iter().map(param).collect(),
+        returns: match node.child_by_field_name("return_type") {
+            None if !gives_value => Spelled::nothing(),
+            annotation => Spelled::of(annotation, text, kind),
+        },
+        ..Declaration::default()
+    })
+}
+
+fn kind(node: Node, text: &str) -> Option<Type> {
+    let parts = children(node);
+    let each = |nodes: &[Node]| nodes.iter().map(|&part| kind(part, text)).collect::<Vec<_>>();
+    match (node.kind(), parts.as_slice()) {
+        ("type", &[inner]) => kind(inner, text),
+        ("generic_type", &[name, args]) => NAMES.read(text_of(name, text), each(&children(args))),
+        ("subscript", [name, args @ ..]) => NAMES.read(text_of(*name, text), each(args)),
+        ("union_type" | "binary_operator", _) => match each(&parts).as_slice() {
+            [Some(inner), Some(Type::Nothing)] | [Some(Type::Nothing), Some(inner)] => {
+                apply("optional", std::slice::from_ref(inner))
+            }
+            _ => None,
+        },
+        _ => NAMES.read(text_of(node, text).trim_matches(['"', '\'']), []),
+    }
+}
+
+fn placeholder(signature: &Signature) -> Option<String> {
+    let change = signature.modified().map(|index| {
+        let param = &signature.params[index];
+        let is_node = matches!(param.kind, Type::ListNode | Type::TreeNode);
+        format!(
+            "{}.{}",
+            super::starter::name(&param.name),
+            if is_node { "val += 1" } else { "clear()" }
+        )
+    });
+    let print = signature.prints.then(|| "print(1)".to_owned());
+    let result = (signature.returns != Type::Nothing)
+        .then(|| format!("return {}", literal(&signature.returns)));
+    Some([change, print, result].into_iter().flatten().collect::<Vec<_>>().join("\n"))
+}
+
+fn literal(kind: &Type) -> String {
+    match kind {
+        Type::Nothing => "None".to_owned(),
+        Type::Int | Type::Long => "1".to_owned(),
+        Type::Double => "1.0".to_owned(),
+        Type::Bool => "True".to_owned(),
+        Type::Char | Type::String => "\"a\"".to_owned(),
+        Type::List(item) => format!("[{}]", literal(item)),
+        Type::Optional(inner) => literal(inner),
+        Type::Map(key, item) => format!("{{{}: {}}}", literal(key), literal(item)),
+        Type::ListNode | Type::TreeNode => format!("{kind}(1)"),
+    }
+}

@@ -1,0 +1,99 @@
+//! Compiling a submission to bytecode, and starting `runner.py` on it.
+
+use harness_base::text;
+use harness_sandbox::{Command, Ending, Limits};
+
+use super::function::{self, Prepared};
+use super::{companions, crash, framework, gate, outline};
+use crate::script::{self, SOURCE_FOLDER};
+use crate::{BuildContext, BuildError, Built, Job, Recipe, Toolchain};
+
+/// Skipping `site` saves most of the start-up time; `runner.py` does the little of it that matters.
+pub fn interpreter(toolchain: &Toolchain) -> Command {
+    toolchain.command().args(["-S", "-B", "-X", "utf8"]).env("PYTHONHASHSEED", "0")
+}
+
+pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+    if let Some(tests) = job.tests {
+        return framework::build(context, job, tests);
+    }
+    script::write_assets(context, job)?;
+    let main = &job.sources.main;
+    let tree = outline::parse(&main.text);
+    if let Some(tree) = &tree {
+        script::require_code(main, tree.root_node())?;
+    }
+    for file in job.sources.all() {
+        context.write(&format!("{SOURCE_FOLDER}/{}", file.name), without_coding(&file.text))?;
+    }
+    let packages = companions::own_packages(job.sources);
+    for package in packages.iter().filter(|name| !companions::has_folder(job.sources, name)) {
+        context.write(&format!("outer/{package}/__init__.py"), include_str!("driver/outer.py"))?;
+    }
+    context.write("packages", Vec::from_iter(packages).join(" "))?;
+    context.write("build.py", include_str!("driver/build.py"))?;
+    context.write("check_syntax.py", include_str!("driver/check_syntax.py"))?;
+    context.write("runner.py", include_str!("driver/runner.py"))?;
+    context.write("host.py", include_str!("driver/host.py"))?;
+
+    let words = |bytecode: &str| [job.flags, &[bytecode.to_owned()]].concat();
+    let mut recipe = Recipe { words: words("whole.code"), ..Recipe::default() };
+    let prepared = job.api.map(|api| function::prepare(context, job.sources, tree, api));
+    let Prepared { cut, missing } = prepared.transpose()?.unwrap_or_default();
+    if let Some(cut) = &cut {
+        recipe.uncut_words = Some(std::mem::replace(&mut recipe.words, words("cut.code")));
+        recipe.failure_notes.extend(cut.note.clone());
+    }
+
+    if gate::admits(job.sources) {
+        let option = host_option(job, cut.as_ref().map_or(&main.text, |cut| &cut.text));
+        recipe.host_words = Some([&[option], &recipe.words[..]].concat());
+    }
+
+    let modules = job.sources.others.iter().filter(|file| file.extension() == "py");
+    let names = std::iter::once(main).chain(modules).map(|file| &file.name);
+    let run =
+        context.run(interpreter(context.toolchain).args(job.flags).arg("build.py").args(names))?;
+    if run.ending != Ending::Exited(0) {
+        return Err(crash::rejection(
+            &text::from_output(&run.stderr),
+            job.sources,
+            context.toolchain,
+        ));
+    }
+    missing.map_or(Ok(recipe), |error| Err(error.into()))
+}
+
+/// For `runner.py`: what the cases are, then the modules to import before the first.
+fn host_option(job: &Job, main_text: &str) -> String {
+    let kind = if job.api.is_some() { "calls" } else { "program" };
+    // Beside other files, a name may mean one of them.
+    let imports = job.sources.others.is_empty().then(|| gate::leading_imports(main_text));
+    format!("-Xhost={kind} {}", imports.unwrap_or_default().join(" "))
+}
+
+/// The text is UTF-8 by now, whatever a `coding` comment in its first two lines says.
+pub fn without_coding(text: &str) -> String {
+    let mut lines: Vec<&str> = text.splitn(3, '\n').collect();
+    let is_comment = |line: &&mut &str| line.trim().is_empty() || line.trim().starts_with('#');
+    for line in lines.iter_mut().take(2).take_while(is_comment) {
+        if line.contains("coding") {
+            *line = "#";
+        }
+    }
+    lines.join("\n")
+}
+
+pub fn launch(built: &Built, limits: &Limits) -> Command {
+    if built.recipe.runs_tests {
+        return framework::launch(built);
+    }
+    let bounds = [limits.cpu.as_millis() as u64, limits.memory, limits.stack];
+    let (flags, bytecode) = built.recipe.words.split_at(built.recipe.words.len().saturating_sub(1));
+    interpreter(built.toolchain)
+        .args(flags)
+        .arg(built.folder.join("runner.pyc"))
+        .args(bytecode)
+        .arg(built.toolchain.facts.get("packages").cloned().unwrap_or_default())
+        .args(bounds.map(|bound| bound.to_string()))
+}

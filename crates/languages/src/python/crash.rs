@@ -1,0 +1,204 @@
+//! Puts Python's errors in plain words.
+
+use anyhow::anyhow;
+use harness_base::source::Sources;
+use harness_base::text;
+
+use super::{newer, outline, python2};
+use crate::crash::{ENDLESS, OUT_OF_MEMORY};
+use crate::script::SOURCE_FOLDER;
+use crate::script::report::{self, Report};
+use crate::{BuildError, CompileError, Crash, ErrorKind, Exhausted, Place, Toolchain};
+
+const NOT_RUN: &str = "the line that sets it has not run \
+    (a function is tested without the code that reads input or calls it)";
+const SORTED_CONTAINERS: &str = "online editors supply the library sortedcontainers, but it is not \
+    installed for this Python (pip install sortedcontainers)";
+const SORTED_NAMES: [&str; 5] =
+    ["SortedList", "SortedKeyList", "SortedDict", "SortedSet", "sortedcontainers"];
+const TEXT_AND_NUMBER: &str =
+    "text is not a number, and input() gives text; convert with int() or str()";
+
+/// An error's name, a phrase of its message, and the advice that follows the message.
+const ADVICE: [(&str, &str, &str); 29] = [
+    ("NameError", "'Sorted", SORTED_CONTAINERS),
+    ("NameError", "'sortedcontainers'", SORTED_CONTAINERS),
+    ("ModuleNotFoundError", "'sortedcontainers'", SORTED_CONTAINERS),
+    ("IndexError", "out of range", "an index must be less than the length"),
+    (
+        "TypeError",
+        "'str' object does not support item",
+        "a string cannot be changed, so use a list of characters",
+    ),
+    ("TypeError", "'NoneType'", "a value is None, as when a function ends without return"),
+    ("AttributeError", "'NoneType'", "a value is None, as when a function ends without return"),
+    ("TypeError", "unhashable type: 'list'", "a set or a dict key needs a tuple, not a list"),
+    ("TypeError", "not float", "/ gives a float, so use // for whole numbers"),
+    ("TypeError", "'float' object cannot be", "/ gives a float, so use // for whole numbers"),
+    ("TypeError", "can only concatenate str", TEXT_AND_NUMBER),
+    ("TypeError", "'str' and 'int'", TEXT_AND_NUMBER),
+    ("TypeError", "'int' and 'str'", TEXT_AND_NUMBER),
+    ("TypeError", "'str' and 'float'", TEXT_AND_NUMBER),
+    ("TypeError", "'str' object cannot be interpreted", TEXT_AND_NUMBER),
+    ("TypeError", "can't multiply sequence by non-int of type 'str'", TEXT_AND_NUMBER),
+    ("TypeError", "expected str instance", "join takes strings, so write map(str, items)"),
+    ("TypeError", "'int' object is not iterable", "to count up to a number, loop over range(n)"),
+    (
+        "TypeError",
+        "object is not callable",
+        "a variable may have taken a function's name, or a * or [ ] may be missing",
+    ),
+    (
+        "UnboundLocalError",
+        "",
+        "give it a value first or, to assign an outer variable, declare it nonlocal or global",
+    ),
+    ("NameError", "", "check its spelling, and that it is given a value first"),
+    (
+        "ValueError",
+        "invalid literal for int",
+        "the text is not one whole number; split a line that has several, and read decimals with float()",
+    ),
+    (
+        "ValueError",
+        "values to unpack",
+        "the names before = must be as many as the values; check how many a line of the input holds",
+    ),
+    (
+        "TypeError",
+        "positional argument",
+        "compare the call with the def, where a method starts with self",
+    ),
+    ("TypeError", "indices must be integers or slices, not str", TEXT_AND_NUMBER),
+    ("EOFError", "", "the code reads more input than it is given"),
+    (
+        "PermissionError",
+        "Operation not permitted",
+        "the sandbox refuses this; it allows no sockets, so no network, \
+        multiprocessing.Manager or forkserver",
+    ),
+    ("PermissionError", "Permission denied", "the sandbox keeps a program to its own folder"),
+    ("ModuleNotFoundError", "", "it is neither installed nor a file beside yours"),
+];
+
+/// Reads what `build.py` said when it failed.
+pub fn rejection(stderr: &str, sources: &Sources, toolchain: &Toolchain) -> BuildError {
+    let Some(report) = Report::find(stderr, sources) else {
+        return anyhow!("Python does not work: {}", text::first_lines(stderr, 8)).into();
+    };
+    let place = report.frames.first();
+    let (_, minor) = toolchain.release();
+    if let Some(feature) = place.and_then(|place| newer::in_syntax(place, sources, minor)) {
+        let error = CompileError::new(feature.told(), report.details).at(place.cloned());
+        return error.of_kind(ErrorKind::needs_newer(feature.version())).into();
+    }
+    let old = place.and_then(|place| python2::explain_syntax(place, sources));
+    let kind = if old.is_some() { ErrorKind::Obsolete } else { ErrorKind::Syntax };
+    let message = match place {
+        Some(_) => report.cause(old),
+        None => format!("{}: {}", sources.main.name, report.cause(old)),
+    };
+    CompileError::new(message, report.details).at(place.cloned()).of_kind(kind).into()
+}
+
+pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
+    let Some(report) = Report::find(stderr, sources) else {
+        return fatal_error(stderr, sources);
+    };
+    let message = report.message;
+    if let Some(feature) = newer::in_error(report.error, message, report.frames.first(), sources) {
+        return Crash {
+            cause: Some(report.cause(Some(feature.told()))),
+            kind: ErrorKind::needs_newer(feature.version()),
+            exhausted: None,
+            place: report.frames.first().cloned(),
+            printed: report.printed.to_owned(),
+        };
+    }
+    let (exhausted, plain) = match report.error {
+        "RecursionError" => (Some(Exhausted::Stack), Some(ENDLESS.to_owned())),
+        error if error.ends_with("MemoryError") => {
+            (Some(Exhausted::Heap), Some(OUT_OF_MEMORY.to_owned()))
+        }
+        "SystemExit" => (None, Some("the function exited instead of returning".to_owned())),
+        "NameError" if is_set_at_top_level(message, &sources.main.text) => {
+            (None, Some(format!("{message}: {NOT_RUN}")))
+        }
+        "KeyError" if message.contains("getpwuid()") => {
+            (None, Some("the sandbox hides the list of users; use getpass.getuser()".to_owned()))
+        }
+        "KeyError" => (None, Some(format!("the key {message} is not in the dict or set"))),
+        "AssertionError" if message.is_empty() => (None, Some("an assert failed".to_owned())),
+        error => {
+            let advice =
+                ADVICE.iter().find(|(name, sign, _)| *name == error && message.contains(sign));
+            let advised = advice.map(|(.., advice)| format!("{message}: {advice}"));
+            (None, python2::explain_error(message).or(advised))
+        }
+    };
+    let cause = Some(report.cause(plain));
+    let place = Place::blamed(&report.frames, exhausted);
+    let kind = kind_of(report.error, message);
+    Crash { cause, kind, exhausted, place, printed: report.printed.to_owned() }
+}
+
+/// The kind of an uncaught error, from the name of its class and its message.
+pub fn kind_of(error: &str, message: &str) -> ErrorKind {
+    if python2::explain_error(message).is_some() {
+        return ErrorKind::Obsolete;
+    }
+    let quoted: Vec<&str> = message.split('\'').skip(1).step_by(2).collect();
+    match (error, &quoted[..]) {
+        ("ModuleNotFoundError", [name, ..]) => ErrorKind::missing_import(name),
+        ("ImportError", [_, module, ..]) if message.starts_with("cannot import name") => {
+            ErrorKind::MissingMember { module: (*module).to_owned() }
+        }
+        // Online editors supply this library without an import, and so do we if it is installed.
+        ("NameError", [name, ..]) if SORTED_NAMES.contains(name) => {
+            ErrorKind::missing_import("sortedcontainers")
+        }
+        _ => ErrorKind::Other,
+    }
+}
+
+/// Whether the file does set the name that a `NameError` quotes.
+fn is_set_at_top_level(message: &str, text: &str) -> bool {
+    let name = message.split('\'').nth(1).unwrap_or_default();
+    let statements = outline::parse(text).and_then(|tree| outline::of(&tree, text));
+    statements.into_iter().flatten().any(|statement| statement.effects.binds.contains(name))
+}
+
+/// Reads the dump of `faulthandler`, which lists the innermost frames first and cuts a long list.
+fn fatal_error(stderr: &str, sources: &Sources) -> Crash {
+    let Some((printed, dump)) = stderr.split_once("Fatal Python error: ") else {
+        return Crash { printed: stderr.to_owned(), ..Crash::default() };
+    };
+    let frames = dump.lines().filter_map(|frame| dumped_frame(frame, sources));
+    let overflowed = dump.lines().any(|line| line == "  ...");
+    let exhausted = overflowed.then_some(Exhausted::Stack);
+    Crash {
+        cause: overflowed.then(|| format!("{ENDLESS} (stack overflow)")),
+        kind: ErrorKind::Other,
+        exhausted,
+        place: Place::blamed(&Vec::from_iter(frames), exhausted),
+        printed: printed.to_owned(),
+    }
+}
+
+pub fn dumped_frame(line: &str, sources: &Sources) -> Option<Place> {
+    let (path, rest) = line.strip_prefix("  File \"")?.split_once("\", line ")?;
+    if path.contains("/lib/python") && within_build(path) == path {
+        return None;
+    }
+    report::place(&sources.at_path(path)?.name, rest.split(' ').next()?, sources)
+}
+
+/// Reads `path:line`.
+pub fn raised_at(place: &str, sources: &Sources) -> Option<Place> {
+    let (path, line) = place.rsplit_once(':')?;
+    report::place(within_build(path), line, sources)
+}
+
+fn within_build(path: &str) -> &str {
+    path.rsplit_once(&format!("/{SOURCE_FOLDER}/")).map_or(path, |(_, file)| file)
+}

@@ -1,0 +1,90 @@
+//! Starting pytest or unittest as a person would: with the usual interpreter, its installed
+//! packages, and the files in the working folder. The build holds only the adapter.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, anyhow};
+use harness_base::cache::Key;
+use harness_base::source::SourceFile;
+use harness_sandbox::Command;
+
+use super::{build, crash, outline};
+use crate::script::{self, SOURCE_FOLDER};
+use crate::{BuildContext, BuildError, Built, Job, Recipe, Tests};
+
+const ADAPTER: [(&str, &str); 4] = [
+    ("harness_start", include_str!("driver/harness_start.py")),
+    ("harness_reporter", include_str!("driver/harness_reporter.py")),
+    ("harness_pytest", include_str!("driver/harness_pytest.py")),
+    ("harness_unittest", include_str!("driver/harness_unittest.py")),
+];
+const CHECK_SYNTAX: &str = include_str!("driver/check_syntax.py");
+const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+
+pub fn build(context: &BuildContext, job: &Job, tests: &Tests) -> Result<Recipe, BuildError> {
+    add_adapter(context)?;
+    let is_students = |file: &&SourceFile| !tests.course_files.contains(&file.name);
+    let own = job.sources.others.iter().filter(is_students).filter(|it| it.extension() == "py");
+    let files: Vec<_> = own.chain([&job.sources.main]).collect();
+    for file in &files {
+        context
+            .write(&format!("{SOURCE_FOLDER}/{}", file.name), build::without_coding(&file.text))?;
+    }
+    context.write("check_syntax.py", CHECK_SYNTAX)?;
+    let check = build::interpreter(context.toolchain).args(job.flags).arg("check_syntax.py");
+    let syntax_error = match context.attempt(check.args(files.iter().map(|file| &file.name)))? {
+        Ok(()) => None,
+        Err(said) => match crash::rejection(&said, job.sources, context.toolchain) {
+            BuildError::Rejected(error) => Some(error),
+            fault => return Err(fault),
+        },
+    };
+    let has_no_code = || {
+        let tree = outline::parse(&files[0].text)?;
+        script::require_code(files[0], tree.root_node()).err()
+    };
+    let own_words = [tests.framework.about().name.to_owned(), tests.path.clone()];
+    Ok(Recipe {
+        words: [job.flags, &own_words].concat(),
+        runs_tests: true,
+        syntax_error: syntax_error.or_else(has_no_code),
+        ..Recipe::default()
+    })
+}
+
+/// Compiling the adapter would be a fifth of a short run, so it is done once for each Python.
+fn add_adapter(context: &BuildContext) -> Result<(), BuildError> {
+    let key = Key::new("python adapter").with_all(ADAPTER.map(|(_, source)| source));
+    let compiled = context.shared(key, |context| {
+        for (name, source) in ADAPTER {
+            context.write(&format!("{name}.py"), source)?;
+        }
+        let compile = build::interpreter(context.toolchain).args(["-m", "compileall", "-b", "."]);
+        context.attempt(compile)?.map_err(|said| anyhow!("Python does not work: {said}").into())
+    })?;
+    for (name, _) in ADAPTER {
+        let name = format!("{name}.pyc");
+        let bytecode = fs::read(compiled.folder.join(&name)).context("cannot read the adapter")?;
+        context.write(&name, bytecode)?;
+    }
+    Ok(())
+}
+
+pub fn launch(built: &Built) -> Command {
+    let fact = |name: &str| built.toolchain.facts.get(name).map_or("", String::as_str);
+    // A test that starts `python3` must get this one, in its virtual environment if it has one.
+    let python = Path::new(fact("launcher"));
+    let programs = python.parent().unwrap_or(python).display();
+    let words = &built.recipe.words;
+    let (flags, own_words) = words.split_at(words.len().saturating_sub(2));
+    Command::new(python)
+        .args(&built.toolchain.args)
+        .arg("-B")
+        .args(flags)
+        .arg(built.folder.join("harness_start.pyc"))
+        .args(own_words)
+        .env("PATH", format!("{programs}:{SYSTEM_PATH}"))
+        .env("PYTHONUSERBASE", fact("user_base"))
+        .env("PYTHONHASHSEED", "0")
+}

@@ -1,0 +1,91 @@
+//! Which code may run in a fork of `host.py`: that which imports nothing that looks at the clock,
+//! at chance or at its own process, and that cannot depend on where its objects lie.
+
+use harness_base::source::{SourceFile, Sources};
+use tree_sitter::Node;
+
+use super::{companions, outline};
+use crate::syntax;
+
+#[rustfmt::skip]
+const HARMLESS_MODULES: &[&str] = &[
+    "__future__", "abc", "array", "bisect", "cmath", "collections", "contextlib", "copy",
+    "dataclasses", "decimal", "enum", "fractions", "functools", "graphlib", "heapq", "io",
+    "itertools", "json", "math", "numbers", "operator", "pprint", "re", "sortedcontainers",
+    "statistics", "string", "sys", "textwrap", "typing",
+];
+const HARMFUL_BUILTINS: &[&str] = &["eval", "exec", "open", "breakpoint", "help", "id"];
+/// A set of such objects is in the order of their addresses.
+const HASHED_BY_ADDRESS: &[&str] = &["class ", "object", "ListNode", "TreeNode", "lambda"];
+/// As a name or as an attribute.
+#[rustfmt::skip]
+const HARMFUL_NAMES: &[&str] = &[
+    "__builtins__", "__del__", "__globals__", "__import__", "__subclasses__", "_getframe",
+    "_xoptions", "modules", "orig_argv", "os", "random", "samples",
+];
+
+pub fn admits(sources: &Sources) -> bool {
+    let own = |name: &str| {
+        let mut paths = sources.others.iter().filter_map(|file| file.name.strip_suffix(".py"));
+        paths.any(|path| path.split('/').any(|part| part == name))
+    };
+    let is_harmless = |module: &str| {
+        let package = module.split('.').next().unwrap_or_default();
+        package.is_empty() || HARMLESS_MODULES.contains(&package) || own(package)
+    };
+    let others = sources.others.iter().filter(|file| file.extension() == "py");
+    let files: Vec<_> = std::iter::once(&sources.main).chain(others).collect();
+    let has_objects =
+        files.iter().any(|file| HASHED_BY_ADDRESS.iter().any(|word| file.text.contains(word)));
+    let admits = |file: &SourceFile| {
+        let Some(tree) = outline::parse(&file.text) else { return false };
+        !tree.root_node().has_error()
+            && syntax::descendants(tree.root_node()).all(|node| {
+                let shows_an_address = has_objects && hashes(node, &file.text);
+                !is_harmful_name(node, &file.text)
+                    && !shows_an_address
+                    && companions::modules_of(node, &file.text).all(|module| is_harmless(&module))
+            })
+    };
+    files.into_iter().all(admits)
+}
+
+fn hashes(node: Node, text: &str) -> bool {
+    let is_name = node.kind() == "identifier";
+    matches!(node.kind(), "set" | "set_comprehension")
+        || (is_name && matches!(syntax::text_of(node, text), "set" | "frozenset" | "hash"))
+}
+
+fn is_harmful_name(node: Node, text: &str) -> bool {
+    let name = if node.kind() == "identifier" { syntax::text_of(node, text) } else { "" };
+    let opens_stdin = || name == "open" && text[node.end_byte()..].starts_with("(0)");
+    HARMFUL_NAMES.contains(&name) || (HARMFUL_BUILTINS.contains(&name) && !opens_stdin())
+}
+
+/// The modules that a file imports before it does anything else, so that a host may import them once.
+pub fn leading_imports(text: &str) -> Vec<String> {
+    let Some(tree) = outline::parse(text) else { return Vec::new() };
+    let statements = syntax::children(tree.root_node());
+    let is_docstring = |node: &&Node| {
+        node.kind() == "expression_statement"
+            && node.child(0).is_some_and(|it| it.kind() == "string")
+    };
+    let leading = statements
+        .iter()
+        .skip_while(is_docstring)
+        .take_while(|node| node.kind().contains("import"));
+    let modules = leading.flat_map(|node| companions::modules_of(*node, text));
+    modules.take_while(|module| !module.starts_with('.')).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_imports_before_any_other_code_lead() {
+        let text =
+            "'''Doc.'''\nimport re, os.path as p\nfrom typing import List\nx = 1\nimport json\n";
+        assert_eq!(leading_imports(text), ["re", "os.path", "typing"]);
+    }
+}

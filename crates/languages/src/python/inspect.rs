@@ -1,0 +1,45 @@
+//! Asking Python for its version, its real program and its libraries.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use harness_sandbox::Command;
+use serde::Deserialize;
+
+use crate::{Toolchain, toolchain};
+
+const OLDEST: [u32; 2] = [3, 8];
+
+/// What `probe.py` prints.
+#[derive(Deserialize)]
+struct Probe {
+    version: [u32; 3],
+    executable: PathBuf,
+    /// The path by which it was started, which may be a virtual environment's link.
+    launcher: String,
+    user_base: String,
+    libraries: Vec<PathBuf>,
+    packages: Vec<String>,
+}
+
+pub fn inspect(found: &Command) -> Result<Toolchain> {
+    let answer = toolchain::ask(&found.clone().args(["-I", "-c", include_str!("driver/probe.py")]));
+    let said = answer.context("it must be Python 3.8 or later")?;
+    let probe: Probe = (said.lines().find_map(|line| serde_json::from_str(line).ok()))
+        .context("it did not answer as Python would")?;
+    let [major, minor, patch] = probe.version;
+    ensure!([major, minor] >= OLDEST, "it is Python {major}.{minor}, which is too old");
+    let packages = probe.packages.iter().map(PathBuf::from);
+    Ok(Toolchain {
+        version: format!("Python {major}.{minor}.{patch}"),
+        programs: vec![probe.executable],
+        readable: probe.libraries.into_iter().chain(packages).collect(),
+        facts: [
+            ("packages".to_owned(), probe.packages.join(":")),
+            ("launcher".to_owned(), probe.launcher),
+            ("user_base".to_owned(), probe.user_base),
+        ]
+        .into(),
+        ..Toolchain::default()
+    })
+}

@@ -1,0 +1,218 @@
+//! Python's top-level statements, and its rules for names.
+
+use tree_sitter::{Node, Tree};
+
+use crate::script::outline::{Dialect, Kind, Path, Statement, Usage, is_field, steps};
+use crate::syntax;
+
+pub static DIALECT: Dialect = Dialect {
+    parse,
+    statements: of,
+    usage,
+    function,
+    output: &[
+        "print", "pprint", ".pprint", ".stdout", "stdout", "exit", "quit", ".exit", ".testmod",
+        ".main",
+    ],
+    input: &[
+        "input",
+        "raw_input",
+        "stdin",
+        ".stdin",
+        "fileinput",
+        "getpass",
+        "argv",
+        ".argv",
+        ".parse_args",
+    ],
+    settings: &[
+        "setrecursionlimit",
+        ".setrecursionlimit",
+        ".set_int_max_str_digits",
+        ".stack_size",
+    ],
+};
+
+/// The grammar reads all of a run of comment lines again at each of them, so they are blanked.
+pub fn parse(text: &str) -> Option<Tree> {
+    let blanked = text.split('\n').map(|line| {
+        let may_end_a_string = line.contains("\"\"\"") || line.contains("'''");
+        let is_comment = line.trim_start().starts_with('#') && !may_end_a_string;
+        if is_comment { " ".repeat(line.len()) } else { line.to_owned() }
+    });
+    syntax::parse(tree_sitter_python::LANGUAGE, &blanked.collect::<Vec<_>>().join("\n"))
+}
+
+/// The statements of the file and of its `if __name__ == "__main__"` blocks, in order.
+pub fn of(tree: &Tree, text: &str) -> Option<Vec<Statement>> {
+    let mut statements = Vec::new();
+    for node in syntax::children(tree.root_node()) {
+        let Some((condition, block)) = main_guard(node, text) else {
+            statements.push(statement(node, text)?);
+            continue;
+        };
+        // The condition gives way, so that the statements of the block that are needed can run.
+        let stand_in = format!("(True{})", syntax::erase(text, condition.byte_range()).1);
+        let condition = Statement::of(condition, Kind::MainGuard, text, &DIALECT)?;
+        statements.push(Statement { stand_in, ..condition });
+        for node in syntax::children(block) {
+            statements.push(statement(node, text)?);
+        }
+    }
+    Some(statements)
+}
+
+/// The condition and the block of a plain `if __name__ == "__main__":`.
+fn main_guard<'tree>(node: Node<'tree>, text: &str) -> Option<(Node<'tree>, Node<'tree>)> {
+    let condition = node.child_by_field_name("condition")?;
+    let written = syntax::text_of(condition, text).replace([' ', '(', ')', '"', '\''], "");
+    let is_guard = matches!(written.as_str(), "__name__==__main__" | "__main__==__name__")
+        && node.child_by_field_name("alternative").is_none();
+    is_guard.then_some((condition, node.child_by_field_name("consequence")?))
+}
+
+fn statement(node: Node, text: &str) -> Option<Statement> {
+    let mut statement = Statement::of(node, kind(node), text, &DIALECT)?;
+    let line_ends = syntax::erase(text, node.byte_range()).1;
+    // Nothing tells what `import *` defines, so it is always tried.
+    let imports_all = syntax::children(node).iter().any(|part| part.kind() == "wildcard_import");
+    let tried = if imports_all { lenient(node, text) } else { String::new() };
+    statement.stand_in = format!("({tried}{line_ends})");
+    Some(statement)
+}
+
+/// An import, on one line, that does nothing if its module is absent.
+fn lenient(import: Node, text: &str) -> String {
+    let quoted = syntax::text_of(import, text).replace('\\', r"\\");
+    let quoted = quoted.replace('\n', r"\n").replace('\'', r"\'");
+    format!(r"exec('try: {quoted}\nexcept ImportError: pass')")
+}
+
+fn kind(node: Node) -> Kind {
+    let inner = node.named_child(0).filter(|_| node.kind() == "expression_statement");
+    let node = inner.unwrap_or(node);
+    match node.kind() {
+        "import_statement" | "import_from_statement" => Kind::Import,
+        "function_definition" | "class_definition" | "decorated_definition" => Kind::Definition,
+        "string" | "future_import_statement" | "pass_statement" => Kind::Constant,
+        "augmented_assignment" => Kind::Variable,
+        "assignment" => match node.child_by_field_name("right").map(|value| value.kind()) {
+            Some("lambda") => Kind::Definition,
+            Some("integer" | "float" | "string" | "true" | "false") => Kind::Constant,
+            _ => Kind::Variable,
+        },
+        _ => Kind::Action,
+    }
+}
+
+fn usage(path: Path) -> Option<Usage> {
+    let (parent, name) = steps(path).next().filter(|(_, name)| name.kind() == "identifier")?;
+    let in_import = || path.iter().any(|node| node.kind().contains("import"));
+    Some(match parent.kind() {
+        "keyword_argument" if is_field(parent, "name", name) => return None,
+        "attribute" if is_field(parent, "attribute", name) => {
+            if is_target(&path[..path.len() - 1]) { Usage::AssignMember } else { Usage::ReadMember }
+        }
+        "global_statement" => Usage::Global(body(path)?.1.byte_range()),
+        "function_definition" | "class_definition" if is_field(parent, "name", name) => {
+            declared(path)
+        }
+        _ if in_import() => return is_imported_name(path).then(|| declared(path)),
+        _ if is_parameter(path) => {
+            let is_function =
+                |node: &&Node| matches!(node.kind(), "function_definition" | "lambda");
+            Usage::Local(path.iter().rfind(is_function)?.child_by_field_name("body")?.byte_range())
+        }
+        _ if is_target(path) => declared(path),
+        _ if is_altered(path) => Usage::Alter,
+        _ => Usage::Read,
+    })
+}
+
+/// The innermost function or class that holds the end of the path, and its body.
+fn body<'tree>(path: Path<'_, 'tree>) -> Option<(Node<'tree>, Node<'tree>)> {
+    steps(path).find(|&(parent, child)| {
+        matches!(parent.kind(), "function_definition" | "class_definition" | "lambda")
+            && is_field(parent, "body", child)
+    })
+}
+
+/// What binding a name means where this path ends.
+fn declared(path: Path) -> Usage {
+    let comprehension = steps(path).find(|(_, child)| child.kind() == "for_in_clause");
+    match (comprehension, body(path)) {
+        (Some((comprehension, _)), _) => Usage::Local(comprehension.byte_range()),
+        (None, Some((holder, _))) if holder.kind() == "class_definition" => Usage::AssignMember,
+        (None, Some((_, body))) => Usage::Local(body.byte_range()),
+        (None, None) => Usage::Declare,
+    }
+}
+
+/// `a` in `import a.b`, `import x as a` and `from x import a`.
+fn is_imported_name(path: Path) -> bool {
+    let [.., holder, parent, name] = *path else { return false };
+    parent.kind() == "aliased_import"
+        || (parent.named_child(0) == Some(name)
+            && holder.kind().ends_with("statement")
+            && !is_field(holder, "module_name", parent))
+}
+
+fn is_parameter(path: Path) -> bool {
+    let wraps = |&(parent, child): &(Node, Node)| {
+        (parent.kind().ends_with("_parameter") || parent.kind().ends_with("splat_pattern"))
+            && parent.named_child(0) == Some(child)
+    };
+    steps(path)
+        .find(|step| !wraps(step))
+        .is_some_and(|(list, _)| list.kind().ends_with("parameters"))
+}
+
+/// Whether the end of the path is assigned to, alone or as part of a pattern.
+fn is_target(path: Path) -> bool {
+    const PATTERNS: [&str; 4] =
+        ["pattern_list", "tuple_pattern", "list_pattern", "list_splat_pattern"];
+    let outside = steps(path).find(|(parent, _)| !PATTERNS.contains(&parent.kind()));
+    outside.is_some_and(|(parent, child)| match parent.kind() {
+        "assignment" | "augmented_assignment" | "for_statement" | "for_in_clause" => {
+            is_field(parent, "left", child)
+        }
+        "named_expression" => is_field(parent, "name", child),
+        "as_pattern_target" | "delete_statement" => true,
+        _ => false,
+    })
+}
+
+fn is_altered(path: Path) -> bool {
+    let is_whole = |&(parent, child): &(Node, Node)| {
+        matches!(parent.kind(), "attribute" | "subscript") && parent.named_child(0) == Some(child)
+    };
+    is_target(&path[..path.len() - steps(path).take_while(is_whole).count()])
+}
+
+fn function(path: Path, text: &str) -> Option<String> {
+    let (mut class, mut variable) = (None, None);
+    for (parent, child) in steps(path).rev() {
+        let name = match parent.kind() {
+            "class_definition" => {
+                class = syntax::field(parent, "name", text);
+                continue;
+            }
+            "function_definition" => syntax::field(parent, "name", text),
+            "lambda" => variable,
+            _ => None,
+        };
+        variable =
+            (parent.kind() == "assignment").then(|| syntax::field(parent, "left", text)).flatten();
+        if let Some(name) = name.filter(|_| is_field(parent, "body", child) || is_parameter(path)) {
+            // A method may have been pasted without its class line.
+            let takes_self = syntax::field(parent, "parameters", text)
+                .is_some_and(|list| list.starts_with("(self"));
+            return Some(match class {
+                Some(class) if name.starts_with("__") && name.ends_with("__") => class.to_owned(),
+                None if !takes_self => name.to_owned(),
+                _ => format!(".{name}"),
+            });
+        }
+    }
+    None
+}

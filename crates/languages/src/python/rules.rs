@@ -1,0 +1,78 @@
+//! What rules need to know of Python.
+
+use super::outline::DIALECT;
+use crate::rules::{Constructs, Module, Rules};
+use crate::script;
+
+pub const RULES: Rules = Rules {
+    constructs: Constructs {
+        functions: &["function_definition", "lambda"],
+        classes: &["class_definition"],
+        imports: &["import_statement", "import_from_statement"],
+        selves: &["self", "cls"],
+        importer: Some("__import__"),
+        demo_marks: &["__name__"],
+        supplied: &[SUPPLIED],
+        ..Constructs::USUAL
+    },
+    without_demo: |sources, api| script::without_demo(&DIALECT, sources, api),
+    ..Rules::USUAL
+};
+
+/// What `driver/build.py` supplies to a function. The first module that has a name supplies it.
+const SUPPLIED: &[Module] = &[
+    Module {
+        spellings: &["math"],
+        names: "acos acosh asin asinh atan atan2 atanh cbrt ceil comb copysign cos cosh \
+            degrees dist erf erfc exp exp2 expm1 fabs factorial floor fma fmod frexp fsum \
+            gamma gcd hypot isclose isfinite isinf isnan isqrt lcm ldexp lgamma log log10 \
+            log1p log2 modf nextafter perm prod radians remainder sin sinh sqrt sumprod \
+            tan tanh trunc ulp",
+    },
+    Module {
+        spellings: &["itertools"],
+        names: "accumulate batched chain combinations combinations_with_replacement compress \
+            count cycle dropwhile filterfalse groupby islice pairwise permutations product \
+            repeat starmap takewhile tee zip_longest",
+    },
+    Module {
+        spellings: &["collections"],
+        names: "ChainMap Counter OrderedDict UserDict UserList UserString defaultdict deque \
+            namedtuple",
+    },
+    Module {
+        spellings: &["heapq"],
+        names: "heapify heapify_max heappop heappop_max heappush heappush_max heappushpop \
+            heappushpop_max heapreplace heapreplace_max merge nlargest nsmallest",
+    },
+    Module {
+        spellings: &["bisect"],
+        names: "bisect_left bisect_right insort insort_left insort_right",
+    },
+    Module {
+        spellings: &["functools"],
+        names: "cache cached_property cmp_to_key lru_cache partial partialmethod reduce \
+            singledispatch singledispatchmethod total_ordering update_wrapper wraps",
+    },
+    Module { spellings: &["copy"], names: "deepcopy" },
+    Module {
+        spellings: &["operator"],
+        names: "add and_ attrgetter call concat contains countOf delitem eq floordiv ge \
+            getitem gt iadd iand iconcat ifloordiv ilshift imatmul imod imul index indexOf \
+            inv invert ior ipow irshift is_ is_not isub itemgetter itruediv ixor le \
+            length_hint lshift lt matmul methodcaller mod mul ne neg not_ or_ pos rshift \
+            setitem sub truediv truth xor",
+    },
+    Module { spellings: &["string"], names: "Formatter Template capwords" },
+    Module {
+        spellings: &["random"],
+        names: "Random SystemRandom betavariate binomialvariate choice choices expovariate \
+            gammavariate gauss getrandbits getstate lognormvariate normalvariate \
+            paretovariate randbytes randint randrange sample seed setstate shuffle \
+            triangular uniform vonmisesvariate weibullvariate",
+    },
+    Module {
+        spellings: &["sortedcontainers"],
+        names: "SortedDict SortedKeyList SortedList SortedSet",
+    },
+];

@@ -1,0 +1,90 @@
+//! Rust for `harness new`.
+
+use harness_base::value::{Signature, Type};
+use tree_sitter::Node;
+
+use crate::authoring::{
+    Authoring, Declaration, Spelled, TypeNames, apply, constant, enclosing, with_braces,
+};
+use crate::syntax::{children, field, parse, text_of};
+
+pub const AUTHORING: Authoring = Authoring {
+    sample_program: include_str!("sample_sum.rs"),
+    placeholder,
+    parse: |text| parse(tree_sitter_rust::LANGUAGE, text),
+    declare,
+    with_body: with_braces,
+    print_words: &["print!", "println!"],
+};
+
+const NAMES: TypeNames = TypeNames(&[
+    ("int", "i32 u32 usize isize"),
+    ("long", "i64 u64"),
+    ("double", "f64 f32"),
+    ("bool", "bool"),
+    ("char", "char"),
+    ("string", "String str"),
+    ("nothing", "()"),
+    ("list", "Vec VecDeque"),
+    ("optional", "Option"),
+    ("map", "HashMap BTreeMap"),
+    ("same", "Box Rc RefCell Result"),
+]);
+
+fn declare(node: Node, text: &str) -> Option<Declaration> {
+    let name = field(node, "name", text).filter(|_| node.kind() == "function_item")?;
+    let all = children(node.child_by_field_name("parameters").filter(|list| !list.has_error())?);
+    let has_self = all.first().is_some_and(|first| first.kind() == "self_parameter");
+    let block = enclosing(node, &["impl_item", "mod_item"]);
+    if block.is_some_and(|block| {
+        block.kind() == "mod_item" || block.child_by_field_name("trait").is_some()
+    }) {
+        return None;
+    }
+    let class =
+        block.and_then(|block| field(block, "type", text)).filter(|_| has_self || name == "new");
+    let param = |param: &Node| {
+        let spelled = Spelled::of(param.child_by_field_name("type"), text, kind);
+        Some((field(*param, "pattern", text)?.to_owned(), spelled))
+    };
+    let returns = node.child_by_field_name("return_type");
+    let returns = returns.map_or(Spelled::nothing(), |node| Spelled::of(Some(node), text, kind));
+    Some(Declaration {
+        name: name.to_owned(),
+        class: class.map(str::to_owned),
+        is_constructor: class.is_some() && !has_self,
+        is_public: node.child(0)?.kind() == "visibility_modifier",
+        params: all.iter().filter_map(param).collect(),
+        raises: returns.text.starts_with("Result<"),
+        returns,
+        ..Declaration::default()
+    })
+}
+
+fn kind(node: Node, text: &str) -> Option<Type> {
+    let inner = |name| kind(node.child_by_field_name(name)?, text);
+    match node.kind() {
+        "reference_type" => inner("type"),
+        "array_type" => apply("list", &[inner("element")?]),
+        "generic_type" => {
+            let (name, args) =
+                (field(node, "type", text)?, children(node.child_by_field_name("type_arguments")?));
+            let count = if name == "Result" { 1 } else { args.len() };
+            NAMES.read(name, args.into_iter().take(count).map(|arg| kind(arg, text)))
+        }
+        _ => NAMES.read(text_of(node, text), []),
+    }
+}
+
+fn placeholder(signature: &Signature) -> Option<String> {
+    let returns = (!signature.raises).then_some(&signature.returns)?;
+    if matches!(returns, Type::ListNode | Type::TreeNode) {
+        let node = if *returns == Type::TreeNode {
+            "std::cell::RefCell::new(TreeNode::new(1))"
+        } else {
+            "ListNode::new(1)"
+        };
+        return Some(format!("Some({node}.into())"));
+    }
+    constant(returns, ["vec![", "]"], "\"a\".to_owned()")
+}

@@ -1,0 +1,34 @@
+//! What explains a failure in Rust, whose compiler refuses most slips by itself.
+
+use harness_base::platform::Signal;
+
+use super::crash;
+use crate::slips::Channels;
+use crate::{Clues, Interruption};
+
+/// For an instrumented build, after the usual ones.
+pub const FLAGS: [&str; 4] =
+    ["-Copt-level=0", "-Cdebuginfo=1", "-Cstrip=none", "-Coverflow-checks=on"];
+/// Follows the main file in such a build.
+pub const INTERRUPT: &str = include_str!("driver/interrupt.rs");
+
+pub const CLUES: Clues = Clues {
+    channels: Channels {
+        arguments: &["env::args("],
+        opens: &["File::open(", "fs::File::open(", "fs::read_to_string("],
+        reads: &["stdin"],
+    },
+    to_stderr: "eprintln!",
+    interruption: Interruption {
+        flags: &[],
+        signals: &[Signal::Quit],
+        heading: "\nharness-interrupted\n",
+        frame: |line, sources| {
+            let path =
+                line.trim().strip_prefix("at ").filter(|path| !path.contains("/library/"))?;
+            path.match_indices('/').find_map(|(at, _)| crash::place(&path[at + 1..], sources))
+        },
+    },
+    raised_at: super::crash::place,
+    ..Clues::NONE
+};

@@ -1,0 +1,118 @@
+//! What a file takes from the Cargo package around it, without a `mod` line of its own.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use harness_base::source::{self, Neighbours, SourceFile, Sources};
+
+use super::edition;
+use super::modules::{self, Reader};
+use crate::syntax::{self, descendants, text_of};
+
+/// Names that start a path without being a crate of the student's.
+const BUILT_IN: &str = "std core alloc crate self super clippy rustfmt bool char str f32 f64 \
+    i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
+
+pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
+    let read = |name: &str| neighbours.read(name);
+    let own = modules::tree(main, true, &read);
+    let library = Library::of(&own, &read).map(|library| library.files);
+    let siblings = siblings(&own, &read).into_values().flatten();
+    let mut seen = BTreeSet::from([main.name.clone()]);
+    let files = own.iter().cloned().chain(library.into_iter().flatten()).chain(siblings);
+    let files = files.chain(edition::manifests(main, read));
+    files.filter(|file| seen.insert(file.name.clone())).collect()
+}
+
+/// Reads the files that `find` found.
+pub fn reader(sources: &Sources) -> impl Fn(&str) -> Option<SourceFile> {
+    |name| sources.others.iter().find(|file| file.name == name).cloned()
+}
+
+/// The `lib.rs` that a program uses as a crate.
+pub struct Library {
+    /// What the program may be calling it. Cargo.toml, which knows, is often out of reach.
+    pub names: BTreeSet<String>,
+    /// The root first.
+    pub files: Vec<SourceFile>,
+}
+
+impl Library {
+    /// `program` starts with its main file.
+    pub fn of(program: &[SourceFile], read: Reader) -> Option<Self> {
+        let (folder, _) = modules::split(program.first()?);
+        let above = if folder.rsplit('/').next() == Some("bin") { ".." } else { "." };
+        let root = read(&source::normalise(&format!("{folder}/{above}/lib.rs"))?)?;
+        let names: BTreeSet<_> = program.iter().flat_map(|file| crates(&file.text)).collect();
+        let is_apart = program.iter().all(|file| file.name != root.name);
+        (is_apart && !names.is_empty())
+            .then(|| Self { names, files: modules::tree(&root, true, read) })
+    }
+}
+
+/// The modules beside the first of `files` that these reach through `crate::` or `super::`, and that
+/// a root elsewhere declares. Each has its own file first.
+pub fn siblings(files: &[SourceFile], read: Reader) -> BTreeMap<String, Vec<SourceFile>> {
+    let mut found = BTreeMap::new();
+    let Some((folder, _)) = files.first().map(modules::split) else { return found };
+    let mut wanted: Vec<_> = files.iter().flat_map(|file| from_above(&file.text)).collect();
+    while let Some(name) = wanted.pop() {
+        let paths = [".rs", "/mod.rs"].map(|end| format!("{folder}/{name}{end}"));
+        let file = paths.iter().find_map(|path| read(&source::normalise(path)?));
+        let is_new = |file: &SourceFile| files.iter().all(|own| own.name != file.name);
+        if let Some(file) = file.filter(|file| is_new(file) && !found.contains_key(&name)) {
+            let tree = modules::tree(&file, false, read);
+            wanted.extend(tree.iter().flat_map(|file| from_above(&file.text)));
+            found.insert(name, tree);
+        }
+    }
+    found
+}
+
+/// The names that follow `crate::` or `super::`, and the others in such a `use`.
+fn from_above(text: &str) -> Vec<String> {
+    let tokens =
+        if text.contains("crate::") || text.contains("super::") { tokens(text) } else { vec![] };
+    let mut names = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        match (*token, &tokens[index + 1..]) {
+            ("crate" | "super", ["::", "{", list @ ..]) => {
+                names.extend(list.iter().take_while(|token| **token != ";"));
+            }
+            ("crate" | "super", ["::", name, ..]) => names.push(name),
+            _ => {}
+        }
+    }
+    names.into_iter().filter(|name| is_module_name(name)).map(|name| name.to_string()).collect()
+}
+
+/// The names that start a path, other than the file's own modules. A name that the file imports
+/// hides a crate of that name, so it does no harm here.
+fn crates(text: &str) -> Vec<String> {
+    let tokens = tokens(text);
+    let (mut starts, mut known) = (BTreeSet::new(), BTreeSet::from_iter(BUILT_IN.split(' ')));
+    for window in tokens.windows(3) {
+        match *window {
+            ["mod" | "as", name, _] => known.insert(name),
+            [before, name, "::"] if !["::", "."].contains(&before) => starts.insert(name),
+            ["crate", name, ";"] => starts.insert(name),
+            _ => continue,
+        };
+    }
+    starts
+        .difference(&known)
+        .filter(|name| is_module_name(name))
+        .map(|name| name.to_string())
+        .collect()
+}
+
+fn is_module_name(token: &str) -> bool {
+    token.starts_with(|c: char| c.is_ascii_lowercase())
+        && token.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+/// Paths inside a macro's arguments are tokens, and nothing more, to the parser.
+fn tokens(text: &str) -> Vec<&str> {
+    let Some(tree) = syntax::parse(tree_sitter_rust::LANGUAGE, text) else { return Vec::new() };
+    let leaves = descendants(tree.root_node()).filter(|node| node.child_count() == 0);
+    leaves.map(|node| text_of(node, text)).collect()
+}

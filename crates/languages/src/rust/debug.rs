@@ -1,0 +1,56 @@
+//! gdb and lldb, with the toolchain's scripts that print a `Vec` or a `String` as its contents.
+
+use std::path::PathBuf;
+
+use harness_sandbox::Command;
+
+use crate::debugging::{Debugger, Debugging, Session};
+use crate::native::debug::{self as native, GDB, INSTALL, LLDB};
+use crate::{BuildContext, Job};
+
+const MARK: &str = "-Cdebuginfo=2";
+
+pub static DEBUGGING: Debugging = Debugging {
+    // Assertions and checks of overflow stay off, as when it is judged.
+    flags: &["-Copt-level=0", "-Cdebug-assertions=off", "-Cstrip=none", MARK],
+    debuggers: &[&Debugger { command: gdb, ..GDB }, &Debugger { command: lldb, ..LLDB }],
+    install: INSTALL,
+    starts_at_top: false,
+};
+
+/// Has a debugger look for the sources in its own folder, since the compiler's will be gone.
+pub fn relative_paths(context: &BuildContext, job: &Job) -> Option<String> {
+    let is_wanted = job.flags.iter().any(|flag| flag == MARK);
+    let folder = is_wanted.then(|| context.folder.canonicalize().ok())??;
+    Some(format!("--remap-path-prefix={}=.", folder.display()))
+}
+
+fn scripts(session: &Session) -> Option<PathBuf> {
+    let rustc = session.toolchain.programs.first()?;
+    Some(rustc.ancestors().nth(2)?.join("lib/rustlib/etc")).filter(|folder| folder.is_dir())
+}
+
+fn gdb(session: &Session) -> Command {
+    let mut start = Command::new(session.tool);
+    if let Some(folder) = scripts(session) {
+        let trust = format!("add-auto-load-safe-path {}", folder.display());
+        start = start.env("PYTHONPATH", &folder).args(["-iex", &trust, "-d"]).arg(folder);
+    }
+    // It has that name with or without a module, by the version of Rust.
+    native::gdb(session, start.args(["-ex", "pipe break rust_panic | cat >/dev/null"]))
+}
+
+/// The scripts come last, since an lldb whose Python does not work goes no further than them.
+fn lldb(session: &Session) -> Command {
+    let mut lldb = native::lldb(session);
+    if let Some(folder) = scripts(session) {
+        let import = format!("command script import \"{}/lldb_lookup.py\"", folder.display());
+        let commands = Some(folder.join("lldb_commands")).filter(|file| file.is_file());
+        let commands =
+            commands.map(|file| format!("command source -s true \"{}\"", file.display()));
+        let more =
+            ["breakpoint set --name rust_panic".to_owned(), import].into_iter().chain(commands);
+        lldb = lldb.args(more.flat_map(|line| ["--one-line".to_owned(), line]));
+    }
+    lldb
+}

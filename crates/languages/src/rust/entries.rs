@@ -1,0 +1,154 @@
+//! Choosing the function for each entry of the exercise, and saying why there is none.
+
+use std::collections::BTreeSet;
+
+use harness_base::value::{Api, Signature, Type};
+use serde_json::json;
+
+use super::outline::{Function, Outline, Struct};
+use super::starter;
+
+/// A module: the index of its file in `Sources::all`, and its own in `Outline::scopes`.
+pub type Module = (usize, usize);
+
+pub struct Entries<'a> {
+    pub api: &'a Api,
+    pub outlines: &'a [Outline<'a>],
+    /// For a class: its type, and the module that has its `impl`.
+    pub class: Option<(Module, &'a str)>,
+    /// The entries whose calls the compiler has refused.
+    pub refused: BTreeSet<usize>,
+}
+
+impl<'a> Entries<'a> {
+    pub fn new(api: &'a Api, outlines: &'a [Outline<'a>]) -> Self {
+        let mut entries = Self { api, outlines, class: None, refused: BTreeSet::new() };
+        entries.class = api.class().and_then(|class| {
+            let owners = entries.functions().filter_map(|(module, function)| {
+                let owner = function.owner?;
+                Some((
+                    (class.rank(owner.word())?, owner.implements.is_some()),
+                    (module, owner.kind),
+                ))
+            });
+            owners.min_by_key(|(rank, _)| *rank).map(|(_, class)| class)
+        });
+        entries
+    }
+
+    pub fn functions(&self) -> impl Iterator<Item = (Module, &'a Function<'a>)> + use<'a> {
+        self.outlines.iter().enumerate().flat_map(|(file, outline)| {
+            outline.functions.iter().map(move |function| ((file, function.scope), function))
+        })
+    }
+
+    pub fn structs(&self) -> impl Iterator<Item = &'a Struct<'a>> + use<'a> {
+        self.outlines.iter().flat_map(|outline| &outline.structs)
+    }
+
+    /// The module from which an entry is called, unless it cannot be.
+    pub fn home(&self, index: usize) -> Option<Module> {
+        if self.refused.contains(&index) {
+            return None;
+        }
+        let Some(class) = self.api.class() else { return Some(self.function(index)?.0) };
+        let is_there = match index {
+            0 => self.constructor().is_some() || (class.params.is_empty() && !self.has_new()),
+            _ => self.home(0).is_some() && self.function(index).is_some(),
+        };
+        self.class.filter(|_| is_there).map(|(module, _)| module)
+    }
+
+    /// Any function, or for a class its own.
+    fn candidates(&self) -> impl Iterator<Item = (Module, &'a Function<'a>)> {
+        let class = self.class.and_then(|(_, kind)| kind.rsplit("::").next());
+        self.functions().filter(move |(_, function)| {
+            !self.api.is_class || function.owner.is_some_and(|owner| Some(owner.word()) == class)
+        })
+    }
+
+    /// The function or method that best fits an entry.
+    pub fn function(&self, index: usize) -> Option<(Module, &'a Function<'a>)> {
+        let signature = &self.api.entries[index];
+        (self.candidates())
+            .filter(|(_, function)| fits(function, signature))
+            .filter_map(|(module @ (file, scope), function)| {
+                let owner = match function.owner {
+                    Some(owner) if owner.word() == "Solution" => 0,
+                    None => 1,
+                    Some(_) => 2,
+                };
+                let depth = self.outlines[file].scopes[scope].path.len();
+                let of_trait = function.owner.is_some_and(|owner| owner.implements.is_some());
+                let rank = (signature.rank(function.name)?, file > 0, of_trait, owner, depth);
+                Some((rank, (module, function)))
+            })
+            .min_by_key(|(rank, _)| *rank)
+            .map(|(_, entry)| entry)
+    }
+
+    /// The class's `new`, or another function of it that takes the arguments and makes one.
+    pub fn constructor(&self) -> Option<&'a Function<'a>> {
+        let makes_one = |function: &Function| {
+            let words = || function.result.split(|c: char| !c.is_alphanumeric() && c != '_');
+            function.receiver.is_none()
+                && function
+                    .owner
+                    .is_some_and(|owner| words().any(|w| w == "Self" || w == owner.word()))
+        };
+        (self.candidates().map(|(_, function)| function))
+            .filter(|function| function.parameters.len() == self.api.entries[0].params.len())
+            .filter(|function| function.name == "new" || makes_one(function))
+            .min_by_key(|function| function.name != "new")
+    }
+
+    fn has_new(&self) -> bool {
+        self.candidates().any(|(_, function)| function.name == "new")
+    }
+
+    /// The reply to a call that cannot be made.
+    pub fn refusal(&self, index: usize) -> String {
+        let signature = &self.api.entries[index];
+        let (found, problem): (Vec<_>, _) = if self.api.is_class && index == 0 {
+            let found: Vec<_> = self.structs().map(|found| found.name).collect();
+            let name = found.iter().find(|name| signature.rank(name).is_some());
+            let problem =
+                name.map(|name| format!("{name} has no `new` that takes the exercise's arguments"));
+            (found, problem)
+        } else {
+            let functions = || self.candidates().map(|(_, function)| function);
+            let named = functions().find(|function| signature.rank(function.name).is_some());
+            let problem = named.map(|function| match hides_change(function, signature) {
+                Some(param) => format!("{} cannot change the caller's {param}", function.name),
+                None => format!(
+                    "The parameters of {} do not fit the exercise's arguments",
+                    function.name
+                ),
+            });
+            (functions().map(|function| function.name).collect(), problem)
+        };
+        let wanted = starter::declaration(self.api, index);
+        let why = problem.map(|problem| format!("{problem}; declare it as `{wanted}`"));
+        json!({ "found": found, "why": why }).to_string()
+    }
+}
+
+fn fits(function: &Function, signature: &Signature) -> bool {
+    function.parameters.len() == signature.params.len()
+        && hides_change(function, signature).is_none()
+}
+
+/// The parameter to be modified, if the function neither lets a change to it out nor returns one.
+fn hides_change<'a>(function: &Function, signature: &'a Signature) -> Option<&'a str> {
+    let index = signature.modified()?;
+    let parameter = function.parameters.get(index)?;
+    let is_seen =
+        parameter.is_mutable() || shares_nodes(parameter.kind, &signature.params[index].kind);
+    let returns_instead = signature.returns == Type::Nothing && !function.result.is_empty();
+    (!is_seen && !returns_instead).then(|| signature.params[index].name.as_str())
+}
+
+/// Whether a copy of an argument shows the changes to it, as with `Rc<RefCell<TreeNode>>`.
+pub fn shares_nodes(written: &str, kind: &Type) -> bool {
+    written.contains("RefCell") || (kind.holds(&Type::TreeNode) && !written.contains("Box"))
+}

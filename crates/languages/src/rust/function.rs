@@ -1,0 +1,232 @@
+//! Turning functions into a program, with every line of the student's in its place. One mark
+//! switches an item off, and another includes a file of generated items.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use harness_base::source::{SourceFile, Sources};
+
+use super::entries::Entries;
+use super::outline::{Import, ModuleFile, Outline, Struct};
+use super::starter::{NODES, NodeText};
+use super::{call, modules};
+use crate::Place;
+use crate::syntax::{Edit, edited, erase};
+
+pub const GENERATED: &str = "harness-generated";
+const SWITCH_OFF: &str = "#[cfg(any())] ";
+const SOLUTION: &str = "Solution";
+/// The standard types that are imported where they are used, by module.
+const IMPORTS: &[(&str, &[&str])] = &[
+    ("cell", &["RefCell"]),
+    ("rc", &["Rc"]),
+    (
+        "collections",
+        &["BTreeMap", "BTreeSet", "BinaryHeap", "HashMap", "HashSet", "LinkedList", "VecDeque"],
+    ),
+];
+const STANDARD_CRATES: &[&str] = &["std", "core", "alloc"];
+
+#[derive(Default)]
+pub struct Adapted {
+    /// The submission's files and the generated ones, by name.
+    pub files: Vec<(String, String)>,
+    /// What was added to the submission's text, to be hidden from messages.
+    pub marks: BTreeSet<String>,
+    /// Each import or module that was switched off, as it needs absent code: its place, and
+    /// its first name.
+    pub absent: Vec<(Place, String)>,
+}
+
+impl Adapted {
+    pub fn line(&self, file: &str, number: usize) -> Option<&str> {
+        let (_, text) = self.files.iter().find(|(name, _)| Path::new(name).ends_with(file))?;
+        text.lines().nth(number.checked_sub(1)?)
+    }
+}
+
+pub fn adapt(sources: &Sources, entries: &Entries) -> Adapted {
+    let outlines = entries.outlines;
+    let mut whole = Crate { sources, outlines, entries, defined: BTreeSet::new() };
+    for (index, (file, outline)) in sources.all().zip(outlines).enumerate() {
+        let modules = outline.module_files.iter().filter(|m| whole.has_module(index, file, m));
+        let modules: Vec<_> = modules.map(|module| module.name).collect();
+        whole
+            .defined
+            .extend(outline.scopes.iter().flat_map(|scope| &scope.defines).chain(&modules));
+    }
+    let mut adapted = Adapted::default();
+    adapted.marks.insert(SWITCH_OFF.to_owned());
+    for (index, file) in sources.all().enumerate() {
+        let mut edits = whole.detach(index, file, &mut adapted);
+        edits.extend(whole.supply(index, file, &mut adapted));
+        adapted.files.push((file.name.clone(), edited(&file.text, edits)));
+    }
+    adapted
+}
+
+/// The types that the root of the crate gets if the student has not defined them.
+fn supplied_names() -> impl Iterator<Item = &'static str> {
+    NODES.iter().map(|node| node.name).chain([SOLUTION])
+}
+
+/// Files go by their index in `Sources::all`, and scopes by theirs in `Outline::scopes`.
+struct Crate<'a> {
+    sources: &'a Sources,
+    outlines: &'a [Outline<'a>],
+    entries: &'a Entries<'a>,
+    /// The names of the student's items, in any module.
+    defined: BTreeSet<&'a str>,
+}
+
+impl Crate<'_> {
+    /// Frees a file from the project that it was written in, with its tests and its `main`.
+    fn detach(&self, index: usize, file: &SourceFile, adapted: &mut Adapted) -> Vec<Edit> {
+        let outline = &self.outlines[index];
+        let mut starts = outline.tests.clone();
+        for import in outline.imports.iter().filter(|import| !self.resolves(index, import)) {
+            starts.push(import.start);
+            if !supplied_names().any(|name| import.words.contains(&name)) {
+                let name = import.words.first().copied().unwrap_or_default();
+                adapted
+                    .absent
+                    .push((Place { file: file.name.clone(), line: import.line }, name.to_owned()));
+            }
+        }
+        for module in outline.module_files.iter().filter(|m| !self.has_module(index, file, m)) {
+            starts.push(module.start);
+            adapted.absent.push((
+                Place { file: file.name.clone(), line: module.line },
+                module.name.to_owned(),
+            ));
+        }
+        let mut edits: Vec<_> =
+            outline.house_rules.iter().map(|rule| erase(&file.text, rule.clone())).collect();
+        if index == 0 {
+            starts.extend(outline.functions.iter().filter(|f| f.is_main()).map(|main| main.start));
+            edits.extend(outline.supers.iter().map(|word| (word.clone(), "crate".to_owned())));
+        }
+        edits.extend(starts.into_iter().map(|start| (start..start, SWITCH_OFF.to_owned())));
+        edits
+    }
+
+    /// Makes each of a file's modules include what it lacks.
+    fn supply(&self, index: usize, file: &SourceFile, adapted: &mut Adapted) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        for (number, scope) in self.outlines[index].scopes.iter().enumerate() {
+            let items = self.items_for(index, number);
+            let Some(end) = scope.end.filter(|_| !items.is_empty()) else { continue };
+            let name = format!("{GENERATED}-{index}-{number}.rs");
+            let mark = format!("::std::include!{{\"{name}\"}}");
+            // The file may end in a comment.
+            let gap = if number == 0 { "\n" } else { "" };
+            edits.push((end..end, format!("{gap}{mark}")));
+            adapted.marks.insert(mark);
+            adapted.files.push((format!("{}/{name}", modules::split(file).0), items));
+        }
+        edits
+    }
+
+    fn items_for(&self, index: usize, scope: usize) -> String {
+        let outline = &self.outlines[index];
+        let is_unknown = |name| {
+            let mut imports = outline.imports.iter().filter(|import| import.scope == scope);
+            !self.defined.contains(name)
+                && !imports
+                    .any(|import| import.words.contains(&name) && self.resolves(index, import))
+        };
+        let lacks = |name| outline.scopes[scope].mentions.contains(name) && is_unknown(name);
+        let mut items = String::new();
+        for (module, names) in IMPORTS {
+            let lacking = names.iter().filter(|name| lacks(name));
+            items.extend(lacking.map(|name| format!("use ::std::{module}::{name};\n")));
+        }
+        for found in outline.structs.iter().filter(|found| found.scope == scope) {
+            let nodes = NODES.iter().filter(|node| self.struct_for(node) == found.name);
+            items.extend(nodes.map(|node| call::node_traits(self.entries, node, found)));
+        }
+        let calls = call::calls(self.entries, (index, scope));
+        if (index, scope) != (0, 0) {
+            let lacking = supplied_names().filter(|name| lacks(name));
+            items.extend(lacking.map(|name| format!("use crate::{name};\n")));
+            return items + &calls;
+        }
+        if is_unknown(SOLUTION) {
+            items += "#[derive(Default)] pub struct Solution;\n";
+        }
+        let scopes = || self.outlines.iter().flat_map(|outline| &outline.scopes);
+        let is_used = |name| scopes().any(|scope| scope.mentions.contains(name));
+        let nodes = NODES.iter().filter(|node| is_unknown(node.name) && is_used(node.name));
+        items.extend(nodes.map(|node| self.usual(node)));
+        // As in `detach`, the root has nothing above it.
+        items + &calls.replace("super::", "crate::") + &call::main(self.entries, &self.deliberate())
+    }
+
+    /// The name of the struct that serves as this node: the usual one, unless no file mentions that.
+    fn struct_for(&self, node: &NodeText) -> &str {
+        let mut scopes = self.outlines.iter().flat_map(|outline| &outline.scopes);
+        if self.defined.contains(node.name)
+            || scopes.any(|scope| scope.mentions.contains(node.name))
+        {
+            return node.name;
+        }
+        let structs = self.outlines.iter().flat_map(|outline| &outline.structs);
+        let own = node.shape.own_class(structs, |found| (found.name, &found.fields));
+        own.map_or(node.name, |(found, _)| found.name)
+    }
+
+    /// The node of online editors, in the student's own crate so that they can implement traits for it.
+    fn usual(&self, node: &NodeText) -> String {
+        let has_new = self.entries.functions().any(|(_, function)| {
+            function.name == "new" && function.owner.is_some_and(|owner| owner.word() == node.name)
+        });
+        let fields = ["val"].iter().chain(node.links).map(|field| field.to_string()).collect();
+        let outline = Struct { name: node.name, scope: 0, generic: false, fields };
+        call::in_full(node.definition)
+            + if has_new { "" } else { node.constructor }
+            + &call::node_traits(self.entries, node, &outline)
+    }
+
+    /// Each file and line where a panic may be on purpose, if any entry may raise.
+    fn deliberate(&self) -> Vec<(&str, usize)> {
+        let may_raise = self.entries.api.entries.iter().any(|entry| entry.raises);
+        (self.sources.all().zip(self.outlines).filter(|_| may_raise))
+            .flat_map(|(file, outline)| outline.deliberate.iter().map(|&line| (&*file.name, line)))
+            .collect()
+    }
+
+    fn has_module(&self, index: usize, file: &SourceFile, module: &ModuleFile) -> bool {
+        let names = modules::file_names(module, file, &self.outlines[index], index == 0);
+        self.sources.others.iter().any(|other| names.contains(&other.name))
+    }
+
+    /// Whether the root declares a module of this name, in a file that is here.
+    fn is_module(&self, name: &str) -> bool {
+        let mut modules = self.outlines[0].module_files.iter();
+        modules.any(|module| module.name == name && self.has_module(0, &self.sources.main, module))
+    }
+
+    /// Whether an import can lead anywhere, away from the project and crates it was written for.
+    fn resolves(&self, index: usize, import: &Import) -> bool {
+        let at_root = (index, import.scope) == (0, 0);
+        let is_standard =
+            |import: &Import| STANDARD_CRATES.iter().any(|c| import.words.starts_with(&[c]));
+        let comes_from_standard = |file: usize, name: &str| {
+            (self.outlines[file].imports.iter().filter(|other| is_standard(other)))
+                .any(|other| other.words.contains(&name) || other.words == ["std", "*"])
+        };
+        match import.words[..] {
+            ["super", name, ..] if at_root => self.is_module(name),
+            ["super", ..] | ["crate", "*"] => !at_root,
+            ["crate", name, ..] => {
+                self.defined.contains(name) || (!at_root && comes_from_standard(0, name))
+            }
+            ["self" | "Option" | "Result", ..] | [] => true,
+            [name, ..] => {
+                is_standard(import)
+                    || self.defined.contains(name)
+                    || comes_from_standard(index, name)
+            }
+        }
+    }
+}

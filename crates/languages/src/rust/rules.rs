@@ -1,0 +1,37 @@
+//! What rules need to know of Rust.
+
+use crate::rules::{Constructs, Module, Rules};
+
+/// Among a job's flags, it keeps rustc's warnings from being switched off.
+pub const WARN: &str = "-Wwarnings";
+
+pub const RULES: Rules = Rules {
+    constructs: Constructs {
+        loops: &["for", "while", "loop"],
+        not_loops: &["impl_item", "higher_ranked_trait_bound", "for_lifetimes"],
+        functions: &["function_item", "closure_expression", "macro_definition"],
+        classes: &["impl_item", "struct_item", "enum_item", "trait_item"],
+        modules: &["mod_item"],
+        imports: &["use_declaration", "extern_crate_declaration"],
+        declarations: &["function_signature_item", "enum_variant"],
+        joiners: &[".", "::"],
+        selves: &["self", "Self", "crate", "super"],
+        takes_object: |head| head.contains("self"),
+        demo_marks: &["#[test]", "#[cfg(test)]"],
+        supplied: &[SUPPLIED],
+        ..Constructs::USUAL
+    },
+    // The exercise chooses the names, and its own code may be all that uses an item.
+    warning_flags: &[WARN, "-Adead_code", "-Aunused_imports", "-Anon_snake_case"],
+    ..Rules::USUAL
+};
+
+/// What a function's file need not import.
+const SUPPLIED: &[Module] = &[
+    Module {
+        spellings: &["std::collections", "collections"],
+        names: "BTreeMap BTreeSet BinaryHeap HashMap HashSet LinkedList VecDeque",
+    },
+    Module { spellings: &["std::rc"], names: "Rc" },
+    Module { spellings: &["std::cell"], names: "RefCell" },
+];

@@ -1,0 +1,91 @@
+//! Running rustc, and the products that all builds share.
+
+use std::path::PathBuf;
+
+use anyhow::anyhow;
+use harness_base::cache::Key;
+use harness_base::platform;
+use harness_base::text;
+use harness_sandbox::{Command, Ending};
+
+use super::inspect::LINKER;
+use super::{EXECUTABLE, diagnostics};
+use crate::{BuildContext, BuildError};
+
+/// The root first.
+const DRIVER: &[(&str, &str)] = &[
+    ("harness_driver.rs", include_str!("driver/lib.rs")),
+    ("nodes.rs", include_str!("driver/nodes.rs")),
+    ("output.rs", include_str!("driver/output.rs")),
+    ("panics.rs", include_str!("driver/panics.rs")),
+    ("reply.rs", include_str!("driver/reply.rs")),
+    ("request.rs", include_str!("driver/request.rs")),
+];
+const RENAME: &str = include_str!("driver/rename.rs");
+/// `EXDEV`, as rustc prints it.
+const RENAME_DENIED: &str = "(os error 18)";
+
+pub fn optimising(context: &BuildContext) -> Command {
+    context.toolchain.command().args(["-Copt-level=3", "-Coverflow-checks=off"])
+}
+
+pub fn executable(context: &BuildContext) -> Command {
+    linking(context).args(["--crate-type=bin", "-o", EXECUTABLE])
+}
+
+fn linking(context: &BuildContext) -> Command {
+    let linker = context.toolchain.programs[LINKER].display();
+    optimising(context).arg("-Cstrip=symbols").arg(format!("-Clinker={linker}"))
+}
+
+/// Runs rustc, and returns what it said if it failed.
+pub fn failure_of(context: &BuildContext, command: Command) -> Result<Option<String>, BuildError> {
+    match run(context, command.clone())? {
+        Some(said) if said.contains(RENAME_DENIED) => {
+            run(context, command.env("LD_PRELOAD", rename_by_copying(context)?))
+        }
+        said => Ok(said),
+    }
+}
+
+fn run(context: &BuildContext, command: Command) -> Result<Option<String>, BuildError> {
+    let run = context.run(command)?;
+    let said = text::from_output(&run.stderr);
+    if run.ending != Ending::Exited(0) {
+        return Ok(Some(said));
+    }
+    context.warn(diagnostics::warnings(&said));
+    Ok(None)
+}
+
+/// A failure that is not the submission's.
+pub fn fault(said: &str) -> BuildError {
+    anyhow!("rustc failed: {}", text::first_lines(said, 8)).into()
+}
+
+/// The folder of the compiled driver.
+pub fn driver(context: &BuildContext) -> anyhow::Result<PathBuf> {
+    let key = Key::new("rust driver").with_all(DRIVER.iter().map(|(_, text)| text));
+    let shared = context.shared(key, |context| {
+        DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;
+        // Optimising it would slow the first build by far more than it speeds any run.
+        let flags = ["--edition=2021", "--crate-type=rlib", "-Awarnings", DRIVER[0].0];
+        let command = context.toolchain.command().args(flags);
+        failure_of(context, command)?.map_or(Ok(()), |said| Err(fault(&said)))
+    })?;
+    Ok(shared.folder)
+}
+
+fn rename_by_copying(context: &BuildContext) -> anyhow::Result<PathBuf> {
+    let shared = context.shared(Key::new("rust rename").with(RENAME), |context| {
+        context.write("rename.rs", RENAME)?;
+        let flags = ["--edition=2021", "--crate-type=cdylib", "-o", "rename.so", "rename.rs"];
+        run(context, linking(context).args(flags))?.map_or(Ok(()), |said| Err(fault(&said)))
+    })?;
+    // The loader splits the variable at blanks and colons, which the cache's path may hold.
+    let link = context.folder.join("rename.so");
+    if !link.is_symlink() {
+        platform::symlink(shared.folder.join("rename.so"), link)?;
+    }
+    Ok("./rename.so".into())
+}

@@ -1,0 +1,57 @@
+//! Looks for an exercise's functions or class in a file, by name.
+
+use std::collections::BTreeSet;
+
+use harness_base::source::Sources;
+use harness_base::value::{Api, Signature, Type};
+
+use super::outline::{Kind, Statement};
+use crate::CompileError;
+
+pub static NODE_CLASSES: [(&str, Type); 2] =
+    [("ListNode", Type::ListNode), ("TreeNode", Type::TreeNode)];
+
+/// What a file itself must define: the functions, or the class.
+pub fn sought(api: &Api) -> impl Iterator<Item = &Signature> {
+    api.entries.iter().take(if api.is_class { 1 } else { usize::MAX })
+}
+
+/// Whether any parameter or result is of this type, or has it inside.
+pub fn holds(api: &Api, wanted: &Type) -> bool {
+    api.entries.iter().any(|entry| {
+        entry.returns.holds(wanted) || entry.params.iter().any(|param| param.kind.holds(wanted))
+    })
+}
+
+pub fn is_sought(api: &Api, name: &str) -> bool {
+    sought(api).any(|signature| signature.rank(name).is_some())
+}
+
+/// Whether the statements define any of what is `sought`. `from math import gcd` is no solution.
+pub fn is_defined(api: &Api, statements: &[Statement]) -> bool {
+    let own = statements.iter().filter(|statement| statement.kind != Kind::Import);
+    own.flat_map(Statement::defines).any(|name| is_sought(api, name))
+}
+
+/// For a file that defines none of the functions. A missing class is for the driver to report.
+pub fn missing(api: &Api, file: &str, statements: &[Statement]) -> Option<CompileError> {
+    let names = statements.iter().flat_map(|statement| statement.functions.keys());
+    let names: BTreeSet<_> = names.map(|name| name.trim_start_matches('.')).collect();
+    let wanted = api.entries.first().filter(|_| !api.is_class)?;
+    Some(CompileError::missing_entry(file, wanted, names))
+}
+
+/// For each entry, the names that a driver should look for, best first: the signature's own, and
+/// the ways in which these files spell them.
+pub fn spellings(api: &Api, sources: &Sources) -> Vec<Vec<String>> {
+    let in_name = |c: char| c.is_alphanumeric() || c == '_';
+    let words = sources.all().flat_map(|file| file.text.split(move |c| !in_name(c)));
+    let words: BTreeSet<&str> = words.collect();
+    let of_entry = |signature: &Signature| {
+        let words = words.iter().copied().chain(signature.names());
+        let ranked: BTreeSet<_> =
+            words.filter_map(|word| Some((signature.rank(word)?, word))).collect();
+        ranked.into_iter().map(|(_, word)| word.to_owned()).collect()
+    };
+    api.entries.iter().map(of_entry).collect()
+}

@@ -1,0 +1,265 @@
+//! Cuts the demo code from a function's file. A top-level statement is skipped if
+//!
+//! 1. it uses the function under test, the program's input, or a name that such a statement set; or
+//! 2. it touches no variable, and defines nothing, that the function uses.
+//!
+//! The rule goes by names alone, so it can skip too much. A case that fails is therefore run
+//! again uncut (`Recipe::uncut_words`).
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use harness_base::reach;
+use harness_base::source::Sources;
+use harness_base::value::Api;
+
+use super::api::{self, NODE_CLASSES, sought};
+use super::outline::{Dialect, Effects, Kind, Statement};
+use crate::syntax;
+
+/// The analysis takes quadratic time, so a file with more top-level statements is run whole.
+const MAX_STATEMENTS: usize = 2000;
+const MAX_LISTED: usize = 10;
+
+type Names<'a> = BTreeSet<&'a str>;
+
+pub struct Cut {
+    /// Every line keeps its number.
+    pub text: String,
+    /// Which lines were skipped. Unused imports and definitions go unsaid.
+    pub note: Option<String>,
+}
+
+/// `None` if the main file, whose statements these are, is to run whole.
+pub fn cut(
+    sources: &Sources,
+    statements: &[Statement],
+    api: &Api,
+    dialect: &Dialect,
+) -> Option<Cut> {
+    if statements.len() > MAX_STATEMENTS {
+        return None;
+    }
+    let text = &sources.main.text;
+    let script = Script::new(statements);
+    let mut fates = script.entries(api, text);
+    script.mark_demos(&mut fates, dialect);
+    script.mark_needed(&mut fates, sources, api, dialect);
+
+    let skipped = || statements.iter().zip(&fates).filter(|(s, fate)| is_skipped(s, **fate));
+    skipped().next()?;
+    let edits =
+        skipped().map(|(statement, _)| (statement.range.clone(), statement.stand_in.clone()));
+    let listed = skipped().filter(|(statement, fate)| match statement.kind {
+        Kind::Variable | Kind::Action | Kind::Constant => true,
+        Kind::Import | Kind::Definition => **fate == Fate::Demo,
+        Kind::MainGuard => false,
+    });
+    let note = list_lines(text, listed.map(|(statement, _)| statement)).map(|lines| {
+        format!(
+            "Skipped as demo code in {}: {lines}. A top-level statement is skipped if it calls \
+             your solution, reads input, or sets nothing that your solution uses.",
+            sources.main.name
+        )
+    });
+    Some(Cut { text: syntax::edited(text, edits), note })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    /// Defines what is under test.
+    Entry,
+    Demo,
+    Needed,
+    Unused,
+}
+
+/// A plain function or a constant does no harm, and so stays though it is unused.
+fn is_skipped(statement: &Statement, fate: Fate) -> bool {
+    let Effects { reads, alters, .. } = &statement.effects;
+    let is_inert = matches!(statement.kind, Kind::Definition | Kind::Constant)
+        && reads.is_empty()
+        && alters.is_empty();
+    fate == Fate::Demo || (fate == Fate::Unused && !is_inert)
+}
+
+/// "lines 3, 7-9"
+fn list_lines<'a>(text: &str, statements: impl Iterator<Item = &'a Statement>) -> Option<String> {
+    let line_ends: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
+    let line_of = |at: usize| 1 + line_ends.partition_point(|&end| end < at);
+    let mut spans = Vec::<(usize, usize)>::new();
+    for Statement { range, .. } in statements {
+        let (first, last) = (line_of(range.start), line_of(range.end.saturating_sub(1)));
+        match spans.last_mut() {
+            Some((_, end)) if first <= *end + 1 => *end = last,
+            _ => spans.push((first, last)),
+        }
+    }
+    let plural = if spans.first()?.0 == spans.last()?.1 { "" } else { "s" };
+    let more = if spans.len() > MAX_LISTED { " and more" } else { "" };
+    let spans = spans.iter().take(MAX_LISTED).map(|(first, last)| {
+        if first == last { first.to_string() } else { format!("{first}-{last}") }
+    });
+    Some(format!("line{plural} {}{more}", spans.collect::<Vec<_>>().join(", ")))
+}
+
+pub(super) struct Script<'a> {
+    statements: &'a [Statement],
+    functions: BTreeMap<&'a str, Vec<&'a Effects>>,
+}
+
+impl<'a> Script<'a> {
+    pub fn new(statements: &'a [Statement]) -> Self {
+        let mut functions = BTreeMap::<_, Vec<_>>::new();
+        for (name, effects) in statements.iter().flat_map(|statement| &statement.functions) {
+            functions.entry(name.as_str()).or_default().push(effects);
+        }
+        Self { statements, functions }
+    }
+
+    /// A variable counts only where no function has the name, or as in `f = cached(f)`.
+    fn entries(&self, api: &Api, text: &str) -> Vec<Fate> {
+        let mut fates = vec![Fate::Unused; self.statements.len()];
+        for signature in sought(api) {
+            let fits = |name: &str| signature.rank(name.trim_start_matches('.')).is_some();
+            let defines = |statement: &Statement| statement.defines().any(fits);
+            let is_sure = |statement: &Statement| {
+                matches!(statement.kind, Kind::Definition | Kind::Import)
+                    || statement.functions.keys().any(|name| fits(name))
+            };
+            let wraps = |statement: &Statement| {
+                let call = text[statement.range.clone()].trim_end_matches(';').strip_suffix(')');
+                call.and_then(|call| call.rsplit_once('(')).is_some_and(|(_, inner)| fits(inner))
+            };
+            let has_sure = self.statements.iter().any(|s| defines(s) && is_sure(s));
+            for (statement, fate) in self.statements.iter().zip(&mut fates) {
+                if defines(statement) && (!has_sure || is_sure(statement) || wraps(statement)) {
+                    *fate = Fate::Entry;
+                }
+            }
+        }
+        fates
+    }
+
+    /// The first half of the rule.
+    fn mark_demos(&self, fates: &mut [Fate], dialect: &Dialect) {
+        let entries = self.statements.iter().zip(&*fates).filter(|(_, f)| **f == Fate::Entry);
+        let entries: Vec<_> = entries.map(|(statement, _)| &statement.effects).collect();
+        let entry_names: Names = entries.iter().flat_map(|effects| all(&effects.binds)).collect();
+        // With the class or object that an entry is put into.
+        let mut tested = entry_names.clone();
+        tested.extend(entries.iter().flat_map(|effects| all(&effects.alters)));
+        let called: Names = self.bodies().flat_map(|effects| all(&effects.calls)).collect();
+        let mut unset: Names = dialect.input.iter().copied().collect();
+        let mut demo_has_begun = false;
+
+        for (statement, fate) in self.statements.iter().zip(fates) {
+            let binds: Names = all(&statement.effects.binds).collect();
+            let used = self.reach(reads(statement));
+            let is_definition = matches!(statement.kind, Kind::Definition | Kind::Import);
+            // As in `total = 0` after `def total`, or `sum = 0` after the demo's calls.
+            let replaces_a_function =
+                !binds.is_disjoint(&entry_names) || (demo_has_begun && !binds.is_disjoint(&called));
+            let is_demo = !used.is_disjoint(&unset)
+                || (!is_definition && (!used.is_disjoint(&tested) || replaces_a_function));
+            if is_demo && *fate != Fate::Entry {
+                (*fate, demo_has_begun) = (Fate::Demo, true);
+                unset.extend(binds.difference(&tested));
+            } else if statement.kind != Kind::Import {
+                unset.retain(|name| !binds.contains(name));
+                // A subclass, or an export.
+                if is_definition && !used.is_disjoint(&tested) {
+                    *fate = Fate::Entry;
+                    tested.extend(binds);
+                }
+            }
+        }
+    }
+
+    /// The second half of the rule.
+    fn mark_needed(&self, fates: &mut [Fate], sources: &Sources, api: &Api, dialect: &Dialect) {
+        let variables = self.variables(dialect);
+        let used: Vec<Names> = self.statements.iter().map(|s| self.reach(reads(s))).collect();
+        let is_named = |name: &&str| {
+            api.entries.iter().any(|entry| entry.rank(name.trim_start_matches('.')).is_some())
+        };
+        let nodes = NODE_CLASSES.iter().filter(|(_, kind)| api::holds(api, kind));
+        let nodes = nodes.map(|(name, _)| *name);
+        let own_nodes = super::nodes::own_classes(dialect, sources, api);
+        let own_nodes = self
+            .statements
+            .iter()
+            .flat_map(Statement::defines)
+            .filter(|name| own_nodes.iter().any(|(_, own)| own.name == *name));
+        let nodes = nodes.chain(own_nodes);
+        let called = self.functions.keys().copied().filter(is_named);
+        let mut needed = self.reach(called.chain(nodes).chain(dialect.settings.iter().copied()));
+        // A node class that is imported from no file of the submission is supplied instead.
+        let is_supplied = |name: &str| {
+            NODE_CLASSES.iter().any(|(class, _)| *class == name)
+                && !sources.others.iter().any(|file| file.text.contains(name))
+        };
+        // The entry may also come from another file, or have no name.
+        let is_elsewhere = !fates.contains(&Fate::Entry);
+
+        let mut waiting: Vec<usize> =
+            (0..fates.len()).filter(|&i| fates[i] != Fate::Demo).collect();
+        loop {
+            let before = waiting.len();
+            waiting.retain(|&index| {
+                let Statement { kind, effects, members, .. } = &self.statements[index];
+                let binds = all(&effects.binds);
+                let binds = binds.filter(|name| *kind != Kind::Import || !is_supplied(name));
+                let mut sets = binds
+                    .chain(all(&effects.alters))
+                    .chain(all(members).filter(|_| *kind != Kind::Variable));
+                let is_needed = fates[index] == Fate::Entry
+                    || (is_elsewhere && matches!(kind, Kind::Definition | Kind::Import))
+                    || sets.any(|name| needed.contains(name))
+                    || (used[index].intersection(&needed)).any(|name| variables.contains(name));
+                if is_needed {
+                    fates[index] = Fate::Needed;
+                    // A loop's `i` is its own affair, but `row = table[0]` leads to the table.
+                    let aliases = all(&effects.binds).filter(|_| *kind != Kind::Action);
+                    needed.extend(&used[index]);
+                    needed.extend(self.reach(aliases.chain(all(&effects.alters))));
+                }
+                !is_needed
+            });
+            if waiting.len() == before {
+                return;
+            }
+        }
+    }
+
+    /// The names of what a statement could change without assigning to it.
+    fn variables(&self, dialect: &Dialect) -> Names<'a> {
+        let data =
+            self.statements.iter().filter(|s| matches!(s.kind, Kind::Variable | Kind::Action));
+        let assigned = data.map(|statement| &statement.effects).chain(self.bodies());
+        let altered = self.bodies().flat_map(|effects| all(&effects.alters));
+        let assigned = assigned.flat_map(|effects| all(&effects.binds));
+        assigned.chain(altered).chain(dialect.settings.iter().copied()).collect()
+    }
+
+    fn bodies(&self) -> impl Iterator<Item = &'a Effects> {
+        self.functions.values().flatten().copied()
+    }
+
+    /// These names, and all that calling them may come to.
+    pub fn reach(&self, names: impl Iterator<Item = &'a str>) -> Names<'a> {
+        reach::from(names, |name| {
+            let bodies = self.functions.get(name).into_iter().flatten();
+            bodies.flat_map(|&body| [&body.reads, &body.binds, &body.alters]).flat_map(all)
+        })
+    }
+}
+
+/// The names whose earlier values a statement reads. A loop's `i` owes nothing to an earlier `i`.
+pub(super) fn reads(statement: &Statement) -> impl Iterator<Item = &str> {
+    let Effects { reads, binds, .. } = &statement.effects;
+    all(reads).filter(|name| statement.kind != Kind::Action || !binds.contains(*name))
+}
+
+fn all(names: &super::outline::Names) -> impl Iterator<Item = &str> {
+    names.iter().map(String::as_str)
+}

@@ -1,0 +1,82 @@
+//! What Python and JavaScript have in common: loading a file runs it.
+//!
+//! To call one function of such a file without its demo code, `outline` records what each
+//! top-level statement does with names, and `demo` cuts the statements that the function does not
+//! need. The interpreter's own reflection then finds the function in what is left.
+
+pub mod api;
+pub mod demo;
+pub mod library;
+pub mod nodes;
+pub mod outline;
+pub mod report;
+
+use std::collections::BTreeSet;
+
+pub use harness_base::source::folder_of;
+use harness_base::source::{Neighbours, SourceFile, Sources};
+use harness_base::value::Api;
+use outline::{Dialect, Kind};
+use tree_sitter::Node;
+
+use super::{BuildContext, CompileError, Job, syntax};
+
+/// The folder of a build that holds the submission's files.
+pub const SOURCE_FOLDER: &str = "source";
+
+/// The neighbours that `main` imports, directly or not. `imports` names the files that one file
+/// may mean, whether or not they exist.
+pub fn companions(
+    main: &SourceFile,
+    neighbours: &Neighbours,
+    imports: impl Fn(&SourceFile) -> Vec<String>,
+) -> Vec<SourceFile> {
+    let mut seen = BTreeSet::from([main.name.clone()]);
+    let (mut found, mut wanted) = (Vec::new(), imports(main));
+    while let Some(name) = wanted.pop() {
+        if let Some(file) = neighbours.read(&name).filter(|file| seen.insert(file.name.clone())) {
+            wanted.extend(imports(&file));
+            found.push(file);
+        }
+    }
+    found
+}
+
+/// For a program, any statement that does something counts as its entry.
+pub fn has_entry(dialect: &Dialect, file: &SourceFile, api: Option<&Api>) -> bool {
+    let tree = (dialect.parse)(&file.text);
+    let statements =
+        tree.and_then(|tree| (dialect.statements)(&tree, &file.text)).unwrap_or_default();
+    match api {
+        Some(api) => api::is_defined(api, &statements),
+        None => statements.iter().any(|s| matches!(s.kind, Kind::MainGuard | Kind::Action)),
+    }
+}
+
+/// The main file of a function or a class as it is run, if any of it is skipped.
+pub fn without_demo(dialect: &Dialect, sources: &Sources, api: &Api) -> Option<String> {
+    let tree = (dialect.parse)(&sources.main.text).filter(|tree| !tree.root_node().has_error())?;
+    let statements = (dialect.statements)(&tree, &sources.main.text)?;
+    Some(demo::cut(sources, &statements, api, dialect)?.text)
+}
+
+/// A script often looks for its data beside itself, rather than in the working folder.
+pub fn write_assets(context: &BuildContext, job: &Job) -> anyhow::Result<()> {
+    let folder = folder_of(&job.sources.main.name);
+    for (name, bytes) in job.assets {
+        let name = format!("{folder}{name}");
+        if job.sources.all().all(|file| file.name != name) {
+            context.write(&format!("{SOURCE_FOLDER}/{name}"), bytes)?;
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a file that holds only comments, which an interpreter would run without complaint.
+pub fn require_code(file: &SourceFile, root: Node) -> Result<(), CompileError> {
+    if syntax::children(root).iter().any(|node| node.kind() != "hash_bang_line") {
+        return Ok(());
+    }
+    let summary = format!("{} holds only comments", file.name);
+    Err(CompileError::new(summary, "Write your solution in this file, and save it."))
+}

@@ -1,0 +1,205 @@
+//! What a top-level statement does with the file's global names.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::Range;
+
+use tree_sitter::{Node, Tree};
+
+use crate::syntax;
+
+/// Code that is nested deeper gets no outline, and is run whole.
+const MAX_NESTING: usize = 500;
+
+/// Global names, and the names of members, which start with a dot.
+pub type Names = BTreeSet<String>;
+
+/// A node, after all the nodes that hold it, from its top-level statement down.
+pub type Path<'a, 'tree> = &'a [Node<'tree>];
+
+/// How one language is read, and treats names.
+pub struct Dialect {
+    pub parse: fn(&str) -> Option<Tree>,
+    pub statements: fn(&Tree, text: &str) -> Option<Vec<Statement>>,
+    /// What the last node of a path does, if it is a name.
+    pub usage: fn(Path) -> Option<Usage>,
+    /// The outermost named function that holds the end of a path. A constructor goes by the name
+    /// of its class.
+    pub function: fn(Path, text: &str) -> Option<String>,
+    /// Names that read a program's input or arguments.
+    pub input: &'static [&'static str],
+    /// Names that print, or end the program.
+    pub output: &'static [&'static str],
+    /// Names through which a statement changes the interpreter for all code.
+    pub settings: &'static [&'static str],
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Usage {
+    Read,
+    /// Has a part assigned: `a` in `a[i].b = 1`.
+    Alter,
+    Assign,
+    /// Is declared as a global.
+    Declare,
+    /// Is a local name in this range of the text.
+    Local(Range<usize>),
+    /// Is said to be global in this range, though it is assigned there.
+    Global(Range<usize>),
+    ReadMember,
+    AssignMember,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Import,
+    /// A function, a class or an export.
+    Definition,
+    /// A number, a string or the like, with a name or without.
+    Constant,
+    Variable,
+    Action,
+    /// The condition of `if __name__ == "__main__"`.
+    MainGuard,
+}
+
+/// What running some code does.
+#[derive(Default)]
+pub struct Effects {
+    pub reads: Names,
+    /// Those that it calls by their bare names.
+    pub calls: Names,
+    /// The names that it gives a value.
+    pub binds: Names,
+    /// The names of which it assigns a part.
+    pub alters: Names,
+}
+
+pub struct Statement {
+    pub range: Range<usize>,
+    pub kind: Kind,
+    /// What takes its place if it is cut, in as many lines.
+    pub stand_in: String,
+    /// What happens when the statement itself runs.
+    pub effects: Effects,
+    /// The functions and methods that it defines, and what happens when they are called.
+    pub functions: BTreeMap<String, Effects>,
+    /// The global names that it declares.
+    pub declares: Names,
+    /// The members that it defines.
+    pub members: Names,
+}
+
+impl Statement {
+    /// With no stand-in yet. `None` if the statement is nested too deeply.
+    pub fn of(node: Node, kind: Kind, text: &str, dialect: &Dialect) -> Option<Self> {
+        let occurrences = occurrences(node, text, dialect)?;
+        let mut scopes = HashMap::<_, Vec<_>>::new();
+        for Occurrence { name, usage, .. } in &occurrences {
+            if let Usage::Local(_) | Usage::Global(_) = usage {
+                let known = scopes.entry(*name).or_default();
+                known.extend((known.last() != Some(&usage)).then_some(usage));
+            }
+        }
+        let mut statement = Self {
+            range: node.byte_range(),
+            kind,
+            stand_in: String::new(),
+            effects: Effects::default(),
+            functions: BTreeMap::new(),
+            declares: Names::new(),
+            members: Names::new(),
+        };
+        for occurrence in &occurrences {
+            let scopes = scopes.get(occurrence.name).map_or(&[][..], Vec::as_slice);
+            statement.record(occurrence, occurrence.is_global(scopes));
+        }
+        Some(statement)
+    }
+
+    fn record(&mut self, occurrence: &Occurrence, is_global: bool) {
+        let Occurrence { name, usage, function, is_called, .. } = occurrence;
+        let effects = match function {
+            None => &mut self.effects,
+            Some(function) => self.functions.entry(function.clone()).or_default(),
+        };
+        let own = || [(*name).to_owned()];
+        match usage {
+            Usage::ReadMember => effects.reads.extend([format!(".{name}")]),
+            Usage::AssignMember => {
+                let is_constructor = |function: &String| function.starts_with(char::is_uppercase);
+                if function.as_ref().is_none_or(is_constructor) {
+                    self.members.insert(format!(".{name}"));
+                }
+            }
+            Usage::Global(_) => {}
+            _ if !is_global => {}
+            Usage::Read => {
+                effects.reads.extend(own());
+                effects.calls.extend(is_called.then(own).into_iter().flatten());
+            }
+            Usage::Alter => effects.alters.extend(own()),
+            Usage::Assign | Usage::Local(_) => effects.binds.extend(own()),
+            Usage::Declare => {
+                effects.binds.extend(own());
+                self.declares.extend(own());
+            }
+        }
+    }
+
+    /// The names and members that it defines, without dots.
+    pub fn defines(&self) -> impl Iterator<Item = &str> {
+        self.effects.binds.iter().chain(&self.members).map(|name| name.trim_start_matches('.'))
+    }
+}
+
+struct Occurrence<'a> {
+    name: &'a str,
+    start: usize,
+    usage: Usage,
+    is_called: bool,
+    function: Option<String>,
+}
+
+impl Occurrence<'_> {
+    /// `scopes` are the `Local` and `Global` usages of its name.
+    fn is_global(&self, scopes: &[&Usage]) -> bool {
+        let holds = |range: &Range<usize>| range.contains(&self.start);
+        let is_local = || scopes.iter().any(|scope| matches!(scope, Usage::Local(r) if holds(r)));
+        scopes.iter().any(|scope| matches!(scope, Usage::Global(range) if holds(range)))
+            || !(matches!(self.usage, Usage::Local(_)) || is_local())
+    }
+}
+
+fn occurrences<'a>(root: Node, text: &'a str, dialect: &Dialect) -> Option<Vec<Occurrence<'a>>> {
+    let (mut path, mut found) = (Vec::<Node>::new(), Vec::new());
+    for node in syntax::descendants(root).filter(|node| node.is_named()) {
+        while path.last().is_some_and(|holder| holder.end_byte() <= node.start_byte()) {
+            path.pop();
+        }
+        let parent = path.last().copied();
+        path.push(node);
+        if path.len() > MAX_NESTING {
+            return None;
+        }
+        found.extend((dialect.usage)(&path).map(|usage| Occurrence {
+            name: syntax::text_of(node, text),
+            start: node.start_byte(),
+            usage,
+            is_called: parent.is_some_and(|parent| is_field(parent, "function", node)),
+            function: (dialect.function)(&path, text),
+        }));
+    }
+    Some(found)
+}
+
+/// Whether `child` is in this field of `parent`.
+pub fn is_field(parent: Node, field: &str, child: Node) -> bool {
+    parent.child_by_field_name(field) == Some(child)
+}
+
+/// Each node of a path with the one that holds it, innermost first: `(parent, child)`.
+pub fn steps<'tree>(
+    path: Path<'_, 'tree>,
+) -> impl DoubleEndedIterator<Item = (Node<'tree>, Node<'tree>)> {
+    path.windows(2).rev().map(|pair| (pair[0], pair[1]))
+}

@@ -1,0 +1,51 @@
+//! Reads what the scripts that run beside a submission say about its errors.
+//!
+//! A report is `MARK`, then the frames, the error's name and its message, each on a line. Frames are
+//! `file:line`, innermost first, parted by \x1e. Any further lines are the interpreter's own words.
+
+use harness_base::source::Sources;
+
+use crate::Place;
+
+const MARK: &str = "\n\x1eharness\n";
+
+pub struct Report<'a> {
+    /// What came before the report.
+    pub printed: &'a str,
+    pub frames: Vec<Place>,
+    pub error: &'a str,
+    pub message: &'a str,
+    pub details: &'a str,
+}
+
+impl<'a> Report<'a> {
+    pub fn find(stderr: &'a str, sources: &Sources) -> Option<Self> {
+        // A thread's error may lead to others.
+        let (printed, report) = stderr.split_once(MARK)?;
+        let mut lines = report.splitn(4, '\n');
+        let frames = lines.next()?.split('\x1e').filter_map(|frame| frame.rsplit_once(':'));
+        let frames = frames.filter_map(|(file, line)| place(file, line, sources)).collect();
+        let (error, message) = (lines.next()?, lines.next()?);
+        let details = lines.next().unwrap_or_default();
+        Some(Self { printed, frames, error, message, details })
+    }
+
+    /// The cause of a crash: `plain` words if there are any, else the runtime's, then the error's name.
+    pub fn cause(&self, plain: Option<String>) -> String {
+        match (plain.as_deref().unwrap_or(self.message), self.error) {
+            (words, "") => words.to_owned(),
+            ("", error) => format!("an error was raised and never caught ({error})"),
+            (words, error) => format!("{words} ({error})"),
+        }
+    }
+}
+
+/// A line in one of the submission's files, which a build may have given further extensions.
+pub fn place(file: &str, line: &str, sources: &Sources) -> Option<Place> {
+    let named = |name: &str| sources.all().find(|source| source.name == name);
+    let shorter = file.rmatch_indices('.').map(|(dot, _)| &file[..dot]);
+    // A test's working folder lacks the folders that a submission has around the course's own.
+    let within = || sources.all().find(|source| source.name.ends_with(&format!("/{file}")));
+    let source = std::iter::once(file).chain(shorter).find_map(named).or_else(within)?;
+    Some(Place { file: source.name.clone(), line: line.parse().ok()? })
+}

@@ -1,0 +1,333 @@
+//! One file's syntax, in terms that the grammars share. Their names for nodes never conflict, so
+//! each list here is that of all of them.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+
+use harness_base::text;
+use tree_sitter::Node;
+
+use super::Evidence;
+use super::variables::{self, Variable};
+use crate::Language;
+use crate::syntax::{self, children, descendants};
+
+const LOOPS: [&str; 9] = [
+    "for_statement",
+    "while_statement",
+    "do_statement",
+    "for_range_loop",
+    "enhanced_for_statement",
+    "for_in_statement",
+    "for_expression",
+    "while_expression",
+    "loop_expression",
+];
+const BLOCKS: [&str; 4] = ["compound_statement", "block", "statement_block", "constructor_body"];
+const WRAPPERS: [&str; 3] =
+    ["parenthesized_expression", "condition_clause", "expression_statement"];
+const MEMBERS: [&str; 4] = ["field_expression", "field_access", "member_expression", "attribute"];
+const SUBSCRIPTS: [&str; 3] = ["subscript_expression", "array_access", "subscript"];
+const OPERATIONS: [&str; 4] =
+    ["binary_expression", "binary_operator", "comparison_operator", "boolean_operator"];
+
+/// Reading this much text costs about as much as looking at one node.
+const BYTES_PER_STEP: usize = 32;
+
+pub struct Scene<'a> {
+    pub language: &'a Language,
+    pub source: &'a str,
+    pub root: Node<'a>,
+    pub evidence: &'a Evidence<'a>,
+    /// By their names.
+    pub(super) variables: HashMap<&'a str, Vec<Variable<'a>>>,
+    /// The places where each name stands, in order.
+    places: HashMap<&'a str, Vec<Node<'a>>>,
+    /// The first function of each name.
+    functions: HashMap<&'a str, Node<'a>>,
+    /// The innermost function around a node, by the node's id.
+    homes: HashMap<usize, Node<'a>>,
+    /// How many more nodes may be looked at. Once none may, walks end early and answers are wrong.
+    steps_left: Cell<usize>,
+}
+
+/// An assignment of any kind, or a declaration with a value.
+pub struct Write<'n> {
+    pub target: Node<'n>,
+    /// `=`, `+=`, `++` and so on.
+    pub operator: &'n str,
+    pub value: Option<Node<'n>>,
+}
+
+pub struct Call<'n> {
+    pub receiver: Option<Node<'n>>,
+    pub name: &'n str,
+    pub arguments: Vec<Node<'n>>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(
+        language: &'a Language,
+        source: &'a str,
+        root: Node<'a>,
+        evidence: &'a Evidence<'a>,
+    ) -> Self {
+        let mut scene = Self {
+            language,
+            source,
+            root,
+            evidence,
+            variables: HashMap::new(),
+            places: HashMap::new(),
+            functions: HashMap::new(),
+            homes: HashMap::new(),
+            steps_left: Cell::new(usize::MAX),
+        };
+        let mut open_functions = Vec::new();
+        for node in descendants(root) {
+            while open_functions.last().is_some_and(|function| !holds(*function, node)) {
+                open_functions.pop();
+            }
+            if let Some(function) = open_functions.last() {
+                scene.homes.insert(node.id(), *function);
+            }
+            if let Some(name) = scene.name(node) {
+                scene.places.entry(name).or_default().push(node);
+            } else if scene.is_function(node) {
+                open_functions.push(node);
+                if let Some(name) = scene.function_name(node) {
+                    scene.functions.entry(name).or_insert(node);
+                }
+            }
+        }
+        for variable in variables::declared(&scene) {
+            scene.variables.entry(scene.text(variable.node)).or_default().push(variable);
+        }
+        scene
+    }
+
+    pub(super) fn allow_steps(&self, steps: usize) {
+        self.steps_left.set(steps);
+    }
+
+    pub(super) fn has_steps_left(&self) -> bool {
+        self.steps_left.get() > 0
+    }
+
+    /// False once the allowance is spent.
+    pub(super) fn spend(&self, steps: usize) -> bool {
+        self.steps_left.set(self.steps_left.get().saturating_sub(steps));
+        self.has_steps_left()
+    }
+
+    /// A node and all below it, for as long as the allowance lasts.
+    pub fn descendants<'n>(&self, root: Node<'n>) -> impl Iterator<Item = Node<'n>> {
+        descendants(root).take_while(|_| self.spend(1))
+    }
+
+    pub fn text(&self, node: Node) -> &'a str {
+        self.spend(1 + node.byte_range().len() / BYTES_PER_STEP);
+        syntax::text_of(node, self.source)
+    }
+
+    /// In backticks, on one line of a bounded length.
+    pub fn quote(&self, node: Node) -> String {
+        let words: Vec<_> = self.text(node).split_whitespace().collect();
+        format!("`{}`", text::shorten(&words.join(" "), 40))
+    }
+
+    pub fn dense(&self, node: Node) -> String {
+        self.text(node).split_whitespace().collect()
+    }
+
+    pub fn name(&self, node: Node) -> Option<&'a str> {
+        (node.kind() == "identifier").then(|| self.text(node))
+    }
+
+    pub fn number(&self, node: Node) -> Option<f64> {
+        let is_literal = node.named_child_count() == 0 && node.kind() != "identifier";
+        self.text(node).trim_end_matches(['f', 'F', 'l', 'L']).parse().ok().filter(|_| is_literal)
+    }
+
+    pub fn is_string(&self, node: Node) -> bool {
+        matches!(node.kind(), "string_literal" | "string" | "interpreted_string_literal")
+    }
+
+    /// The places where this name stands below a node.
+    pub fn mentions(&self, name: &str, within: Node) -> Vec<Node<'a>> {
+        let all = self.places.get(name).map_or(&[][..], Vec::as_slice);
+        let first = all.partition_point(|node| node.start_byte() < within.start_byte());
+        let inside = all[first..].iter().take_while(|node| holds(within, **node) && self.spend(1));
+        inside.copied().collect()
+    }
+
+    /// The left operand, the operator and the right operand, without their parentheses.
+    pub fn operation<'n>(&self, node: Node<'n>) -> Option<(Node<'n>, &'a str, Node<'n>)> {
+        OPERATIONS.contains(&node.kind()).then_some(())?;
+        let [left, right] = children(node)[..] else { return None };
+        Some((bare(left), self.operator(node)?, bare(right)))
+    }
+
+    pub fn operator(&self, node: Node) -> Option<&'a str> {
+        node.children(&mut node.walk()).find(|child| !child.is_named()).map(|sign| self.text(sign))
+    }
+
+    pub fn write<'n>(&self, node: Node<'n>) -> Option<Write<'n>>
+    where
+        'a: 'n,
+    {
+        let field = |name| node.child_by_field_name(name);
+        let (target, value) = match node.kind() {
+            "assignment_expression"
+            | "augmented_assignment_expression"
+            | "assignment"
+            | "augmented_assignment" => (field("left")?, Some(field("right")?)),
+            "init_declarator" => (field("declarator")?, Some(field("value")?)),
+            "variable_declarator" | "named_expression" => (field("name")?, Some(field("value")?)),
+            "update_expression" => (node.named_child(0)?, None),
+            _ => return None,
+        };
+        let operator = self.operator(node).filter(|sign| *sign != ":").unwrap_or("=");
+        Some(Write { target, operator, value: value.map(bare) })
+    }
+
+    /// The writes to a plain variable below a node.
+    pub fn writes<'n>(&self, name: &str, within: Node<'n>) -> Vec<(Node<'n>, Write<'n>)>
+    where
+        'a: 'n,
+    {
+        let all = self.descendants(within).filter_map(|node| Some((node, self.write(node)?)));
+        all.filter(|(_, write)| self.name(write.target) == Some(name)).collect()
+    }
+
+    pub fn call<'n>(&self, node: Node<'n>) -> Option<Call<'n>>
+    where
+        'a: 'n,
+    {
+        let field = |name| node.child_by_field_name(name);
+        let (receiver, name) = match node.kind() {
+            "method_invocation" => (field("object"), self.text(field("name")?)),
+            "call_expression" | "call" => match self.member(field("function")?) {
+                Some((receiver, name)) => (Some(receiver), name),
+                None => (None, self.text(field("function")?).rsplit("::").next()?),
+            },
+            _ => return None,
+        };
+        Some(Call { receiver, name, arguments: children(field("arguments")?) })
+    }
+
+    /// The two sides of `owner.name`.
+    pub fn member<'n>(&self, node: Node<'n>) -> Option<(Node<'n>, &'a str)> {
+        MEMBERS.contains(&node.kind()).then_some(())?;
+        let parts = children(node);
+        Some((*parts.first()?, self.text(*parts.last()?)))
+    }
+
+    /// The two parts of `list[index]`.
+    pub fn subscript<'n>(&self, node: Node<'n>) -> Option<(Node<'n>, Node<'n>)> {
+        SUBSCRIPTS.contains(&node.kind()).then_some(())?;
+        let [list, index] = children(node)[..] else { return None };
+        let is_bracketed = index.kind() == "subscript_argument_list";
+        Some((list, if is_bracketed { index.named_child(0)? } else { index }))
+    }
+
+    /// What this is the length of.
+    pub fn measured<'n>(&self, node: Node<'n>) -> Option<Node<'n>>
+    where
+        'a: 'n,
+    {
+        match self.call(node) {
+            Some(Call { receiver, name: "size" | "length", .. }) => receiver,
+            Some(Call { name: "len" | "strlen", arguments, .. }) => arguments.first().copied(),
+            _ => self.member(node).filter(|(_, name)| *name == "length").map(|(list, _)| list),
+        }
+    }
+
+    pub fn is_function(&self, node: Node) -> bool {
+        self.language.rules.constructs.functions.contains(&node.kind()) && node.is_named()
+    }
+
+    pub fn function_of(&self, node: Node) -> Option<Node<'a>> {
+        self.homes.get(&node.id()).copied()
+    }
+
+    /// The function that holds a node, or else the whole file.
+    pub fn home(&self, node: Node) -> Node<'a> {
+        self.function_of(node).unwrap_or(self.root)
+    }
+
+    pub fn function_name(&self, function: Node) -> Option<&'a str> {
+        let inner = |node: &Node<'_>| node.child_by_field_name("declarator").is_some();
+        let mut head = function;
+        while inner(&head) {
+            head = head.child_by_field_name("declarator")?;
+        }
+        let name = head.child_by_field_name("name").or((head != function).then_some(head))?;
+        Some(self.text(name))
+    }
+
+    pub fn function_named(&self, name: &str) -> Option<Node<'a>> {
+        self.functions.get(name).copied()
+    }
+
+    /// Whether a function hands back a value anywhere.
+    pub fn returns_value(&self, function: Node) -> bool {
+        self.descendants(function).any(|node| {
+            let is_return = node.kind() == "return_statement" && !children(node).is_empty();
+            (is_return || node.kind() == "yield") && self.function_of(node) == Some(function)
+        })
+    }
+
+    /// Where the exercise calls functions, the student's own trials of them never run.
+    pub(super) fn is_judged(&self, node: Node) -> bool {
+        let is_demo = |outer: Node| match outer.kind() {
+            "if_statement" => syntax::field(outer, "condition", self.source).is_some_and(|test| {
+                self.language.rules.constructs.demo_marks.iter().any(|mark| test.contains(mark))
+            }),
+            _ => self.is_function(outer) && self.function_name(outer) == Some("main"),
+        };
+        !node.has_error() && (self.evidence.api.is_none() || !ancestors(node).any(is_demo))
+    }
+}
+
+/// From the parent outwards.
+pub fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    std::iter::successors(node.parent(), Node::parent)
+}
+
+/// The expression within parentheses or a statement.
+pub fn bare(mut node: Node<'_>) -> Node<'_> {
+    while WRAPPERS.contains(&node.kind())
+        && let [inner] = children(node)[..]
+    {
+        node = inner;
+    }
+    node
+}
+
+/// The nearest node around an expression that is no pair of parentheses.
+pub fn user_of(node: Node<'_>) -> Option<Node<'_>> {
+    ancestors(node).find(|outer| outer.kind() != "parenthesized_expression")
+}
+
+pub fn is_loop(node: Node) -> bool {
+    LOOPS.contains(&node.kind())
+}
+
+pub fn is_block(node: Node) -> bool {
+    BLOCKS.contains(&node.kind())
+}
+
+/// Those of a body, with or without braces.
+pub fn statements(body: Node<'_>) -> Vec<Node<'_>> {
+    if is_block(body) { children(body) } else { vec![body] }
+}
+
+pub fn next_statement(node: Node<'_>) -> Option<Node<'_>> {
+    std::iter::successors(node.next_named_sibling(), Node::next_named_sibling)
+        .find(|next| !next.kind().contains("comment"))
+}
+
+pub fn holds(outer: Node, inner: Node) -> bool {
+    outer.start_byte() <= inner.start_byte() && inner.end_byte() <= outer.end_byte()
+}

@@ -1,0 +1,169 @@
+//! Finding a language's tools, and remembering what they said until they change.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail, ensure};
+use harness_base::cache::{Cache, Key};
+use harness_base::platform;
+use harness_base::text;
+use harness_sandbox::Command;
+use serde::{Deserialize, Serialize};
+
+use super::Language;
+
+/// A program that the user installs.
+pub struct Tool {
+    /// The environment variable that overrides the search, with any arguments: `CXX="g++ -m32"`.
+    pub variable: &'static str,
+    /// Looked for on `PATH`, in order. One like `$JAVA_HOME/bin/javac` is looked for just there.
+    pub names: &'static [&'static str],
+    /// What to do when there is none.
+    pub install: &'static str,
+    /// Environment variables by which a shim or the tool chooses a version.
+    pub selector_variables: &'static [&'static str],
+    /// Files that do so, looked for in the home folder, and in and above the working directory.
+    pub selector_files: &'static [&'static str],
+}
+
+/// What a tool turned out to be.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Toolchain {
+    /// One line for `doctor`: "g++ 12.2.0".
+    pub version: String,
+    /// The real programs behind any shim, the main one first. A change to one makes builds stale.
+    pub programs: Vec<PathBuf>,
+    /// Arguments that the main program always takes.
+    pub args: Vec<String>,
+    /// What compilers and submissions may read, beside `programs`.
+    pub readable: Vec<PathBuf>,
+    /// Whatever else the language wants to remember.
+    pub facts: BTreeMap<String, String>,
+    /// Differs whenever the toolchain does. Filled in by `Language::toolchain`.
+    #[serde(default)]
+    pub identity: String,
+}
+
+impl Tool {
+    pub fn find(&self) -> Result<Command> {
+        let variable = self.variable;
+        let Some(chosen) = env::var(variable).ok().filter(|chosen| !chosen.trim().is_empty())
+        else {
+            let Some(program) = self.names.iter().find_map(|name| locate(name)) else {
+                bail!(
+                    "{} was not found on PATH. {}, or set {variable} to its path",
+                    self.names[0],
+                    self.install
+                );
+            };
+            return Ok(Command::new(std::path::absolute(program)?));
+        };
+        let mut words = chosen.split_whitespace();
+        let (program, args) = match which::which(&chosen) {
+            Ok(program) => (Some(program), Vec::new()),
+            Err(_) => (words.next().and_then(|first| which::which(first).ok()), words.collect()),
+        };
+        let program = program.with_context(|| {
+            format!("{variable} names `{chosen}`, which is not a program. Correct or unset {variable}. {}", self.install)
+        })?;
+        Ok(Command::new(std::path::absolute(program)?).args(args))
+    }
+
+    /// All that decides which toolchain `found` leads to.
+    fn key(&self, found: &Command) -> Key {
+        let here = env::current_dir().unwrap_or_default();
+        let home = env::home_dir().unwrap_or_default();
+        let selectors = (here.ancestors().chain([home.as_path()]))
+            .flat_map(|folder| self.selector_files.iter().map(|name| folder.join(name)))
+            .filter_map(|file| stamp(&file));
+        let variables =
+            [self.variable, "PATH"].into_iter().chain(self.selector_variables.iter().copied());
+        Key::new("toolchain")
+            .with_all(stamp(&found.program))
+            .with_all(
+                variables.map(|name| env::var_os(name).unwrap_or_default().into_encoded_bytes()),
+            )
+            .with_all(selectors)
+    }
+}
+
+impl Toolchain {
+    /// The main program with its arguments.
+    pub fn command(&self) -> Command {
+        Command::new(self.programs.first().cloned().unwrap_or_default()).args(&self.args)
+    }
+
+    /// The first two numbers of `version`, such as `(3, 11)` for "Python 3.11.7".
+    pub fn release(&self) -> (u32, u32) {
+        let words = self.version.split(|c: char| !c.is_ascii_digit());
+        let mut numbers = words.filter_map(|word| word.parse().ok());
+        (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0))
+    }
+
+    pub fn readable_paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.programs.iter().chain(&self.readable).cloned()
+    }
+
+    /// These change when a package is added to one of its folders of libraries, or removed.
+    pub fn library_stamps(&self) -> impl Iterator<Item = String> {
+        self.readable.iter().filter_map(|folder| stamp(folder))
+    }
+
+    fn current_identity(&self) -> String {
+        let stamps = self.programs.iter().filter_map(|program| stamp(program));
+        let facts = self.facts.iter().flat_map(|(name, fact)| [name, fact]);
+        Key::new(&self.version).with_all(stamps).with_all(&self.args).with_all(facts).hex()
+    }
+}
+
+impl Language {
+    /// Asking a toolchain costs more than a cached test run, so its answer is kept in the cache.
+    pub fn toolchain(&self, cache: &Cache) -> Result<Toolchain> {
+        let found = self.tool.find().with_context(|| format!("cannot run {}", self.name))?;
+        let key = self.tool.key(&found).with(self.id).with(cache.source_hash());
+        let remembered = || -> Result<Toolchain> {
+            let entry = cache.get_or_make(&key, |folder| -> Result<()> {
+                let mut toolchain = (self.inspect)(&found).with_context(|| {
+                    format!(
+                        "{} does not work as a {} toolchain. {}",
+                        found.program.display(),
+                        self.name,
+                        self.tool.install
+                    )
+                })?;
+                toolchain.identity = toolchain.current_identity();
+                Ok(fs::write(folder.join("toolchain.json"), serde_json::to_vec(&toolchain)?)?)
+            })?;
+            Ok(serde_json::from_slice(&fs::read(entry.path().join("toolchain.json"))?)?)
+        };
+        let toolchain = remembered()?;
+        if toolchain.identity == toolchain.current_identity() {
+            return Ok(toolchain);
+        }
+        cache.remove(&key);
+        remembered()
+    }
+}
+
+fn locate(name: &str) -> Option<PathBuf> {
+    match name.strip_prefix('$').and_then(|name| name.split_once('/')) {
+        Some((variable, rest)) => which::which(Path::new(&env::var_os(variable)?).join(rest)).ok(),
+        None => which::which(name).ok(),
+    }
+}
+
+/// What a tool prints when asked about itself: its stdout, then its stderr.
+pub fn ask(command: &Command) -> Result<String> {
+    let output = harness_sandbox::ask_trusted(command)?;
+    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).trim().to_owned();
+    ensure!(output.status.success(), "it said: {}", text::first_lines(&said, 5));
+    Ok(said)
+}
+
+/// Changes when the file is replaced or edited, or a link to it is pointed elsewhere.
+fn stamp(file: &Path) -> Option<String> {
+    let about = fs::metadata(file).ok()?;
+    let (id, modified) = (platform::file_id(&about), about.modified().ok()?);
+    Some(format!("{} {id} {} {modified:?}", file.display(), about.len()))
+}

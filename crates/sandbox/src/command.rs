@@ -1,0 +1,106 @@
+//! What to run, and what it may use.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use harness_base::text::MIB;
+use serde::{Deserialize, Serialize};
+
+/// The bound on a reply, which is no output of the program's.
+pub const MOST_REPLY: u64 = 256 * MIB;
+
+/// What to run. The environment is `env` plus `PATH`, a UTF-8 locale, and `HOME` and `TMPDIR`,
+/// which name a fresh scratch folder.
+#[derive(Clone, Debug, Default)]
+pub struct Command {
+    pub program: PathBuf,
+    /// What it is told that it is called, if not `program`.
+    pub name: Option<OsString>,
+    pub args: Vec<OsString>,
+    pub env: Vec<(OsString, OsString)>,
+    /// The working directory; the scratch folder if none.
+    pub directory: Option<PathBuf>,
+    /// Writable copies in the scratch folder, which do not count against the limit on files.
+    pub files: Vec<(String, Arc<[u8]>)>,
+    /// The files to fetch from the scratch folder when it has ended.
+    pub wanted: Vec<String>,
+    /// Sent when it passes a limit of time, memory or output, so that it can say where it was. What
+    /// it then prints is kept, so such a run must decide no verdict.
+    pub last_signals: Vec<i32>,
+}
+
+impl Command {
+    pub fn new(program: impl Into<PathBuf>) -> Self {
+        Self { program: program.into(), ..Self::default() }
+    }
+
+    /// This binary, even if its file has been replaced since it started.
+    pub fn of_harness() -> std::io::Result<Self> {
+        super::os::own_executable().map(Self::new)
+    }
+
+    pub fn arg(mut self, arg: impl Into<OsString>) -> Self {
+        self.args.push(arg.into());
+        self
+    }
+
+    pub fn args(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.args.extend(args.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn env(mut self, name: impl Into<OsString>, value: impl Into<OsString>) -> Self {
+        self.env.push((name.into(), value.into()));
+        self
+    }
+
+    pub fn file(mut self, name: impl Into<String>, bytes: impl Into<Arc<[u8]>>) -> Self {
+        self.files.push((name.into(), bytes.into()));
+        self
+    }
+
+    pub fn collect(mut self, name: impl Into<String>) -> Self {
+        self.wanted.push(name.into());
+        self
+    }
+}
+
+/// What a command is given to read.
+#[derive(Clone, Copy, Debug)]
+pub enum Feed<'a> {
+    Stdin(&'a [u8]),
+    /// Bytes on descriptor 3, with descriptor 4 open for the reply. Stdin is empty.
+    Request(&'a [u8]),
+    /// Lines to type, each when the command waits for one. Stdin and stdout are a terminal.
+    Typed(&'a [u8]),
+}
+
+/// Bounds on the whole process tree. Sizes are in bytes.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    /// Time spent waiting for a core does not count.
+    pub wall: Duration,
+    pub memory: u64,
+    pub stack: u64,
+    /// For each of stdout and stderr.
+    pub output: u64,
+    /// `output` bounds the two together as well.
+    pub is_output_summed: bool,
+    /// For all that is written to files.
+    pub disk: u64,
+    /// Processes and threads.
+    pub tasks: u32,
+}
+
+/// What a command may use, beyond the system's libraries and its scratch folder.
+#[derive(Clone, Debug)]
+pub struct Policy {
+    pub limits: Limits,
+    /// Files and folders to read and execute.
+    pub readable: Vec<PathBuf>,
+    /// A folder to read and write, whose contents outlast the run.
+    pub writable: Option<PathBuf>,
+}

@@ -1,0 +1,184 @@
+//! Two commands, each reading what the other prints, under a keeper each.
+//!
+//! ```text
+//! student ⇄ pipes ⇄ harness ⇄ pipes ⇄ judge
+//! ```
+//!
+//! The harness takes all that either prints, so neither is held up by a full pipe or ended by a
+//! broken one. It keeps both wall clocks, for only it knows who is waiting for whom. It gives the
+//! judge the end of input only when the judge asks for more. So whether the judge decided before
+//! that does not depend on which process got a core first.
+
+mod speaker;
+mod transcript;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use rustix::event::{Timespec, poll};
+use speaker::{Speaker, State};
+pub use transcript::{Said, Side, Transcript};
+
+use super::activity::next_look;
+use super::{Cancel, Command, Confinement, Ending, Limit, Measurements, Policy, Sandbox};
+
+/// Between looks at the two sides, while they talk.
+const PERIOD: Duration = Duration::from_millis(10);
+/// A longer gap between looks means that the harness was itself stopped.
+const LONGEST_GAP: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy)]
+pub struct Parties<'a> {
+    pub student: (&'a Command, &'a Policy),
+    pub judge: (&'a Command, &'a Policy),
+    /// If the judge ends in any other way, the student's run is cancelled.
+    pub accepting: Ending,
+}
+
+#[derive(Debug)]
+pub struct Conversation {
+    /// What each printed on stdout is in the transcript alone.
+    pub student: Measurements,
+    pub judge: Measurements,
+    pub transcript: Transcript,
+    pub close: Close,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Close {
+    /// The judge ended, and had not asked for more than the student printed.
+    JudgeEnded,
+    /// The judge asked for more, and got the end of input: the student had ended or closed stdout.
+    StudentEnded,
+    /// Both waited to read. The student was then given the end of input, and printed `withheld`.
+    Deadlock { withheld: Vec<u8> },
+}
+
+impl Sandbox {
+    pub fn converse(&self, parties: Parties, cancel: &Cancel) -> Result<Conversation> {
+        self.turns.shared(|| self.converse_now(parties, cancel))
+    }
+
+    /// As `converse`, once every other run has ended, and holding new ones back.
+    pub fn converse_alone(&self, parties: Parties, cancel: &Cancel) -> Result<Conversation> {
+        self.turns.alone(|| self.converse_now(parties, cancel))
+    }
+
+    fn converse_now(&self, parties: Parties, cancel: &Cancel) -> Result<Conversation> {
+        let Parties { student, judge, accepting } = parties;
+        let [own, judges] = [student.1.limits, judge.1.limits];
+        // Only a tree that hides its use of a core gets this far.
+        let longest = 2 * (own.wall + judges.wall + judges.cpu);
+        let mut referee = Referee {
+            judge: Speaker::start(self.hire()?, judge.0, judge.1, Duration::MAX)?,
+            student: Speaker::start(self.hire()?, student.0, student.1, longest)?,
+            accepting,
+            confinement: self.confinement,
+            transcript: Transcript::default(),
+            close: Close::JudgeEnded,
+            looked: Instant::now(),
+            heard: Instant::now(),
+        };
+        while referee.student.ending().is_none() || referee.judge.ending().is_none() {
+            if cancel.is_cancelled() {
+                referee.student.stop(Ending::Cancelled);
+                referee.judge.stop(Ending::Cancelled);
+            }
+            referee.step()?;
+        }
+        let finish = |speaker: Speaker| -> Result<Measurements> {
+            let (measured, keeper) = speaker.finish().context("a program has not ended")?;
+            self.release(keeper);
+            Ok(measured)
+        };
+        let Referee { student, judge, transcript, close, .. } = referee;
+        Ok(Conversation { student: finish(student)?, judge: finish(judge)?, transcript, close })
+    }
+}
+
+struct Referee {
+    student: Speaker,
+    judge: Speaker,
+    accepting: Ending,
+    confinement: Confinement,
+    transcript: Transcript,
+    close: Close,
+    looked: Instant,
+    /// When either side last printed.
+    heard: Instant,
+}
+
+impl Referee {
+    fn step(&mut self) -> Result<()> {
+        let judge_may_ask = self.student.has_closed_output() && self.judge.has_input();
+        let pause = if judge_may_ask { next_look(self.heard.elapsed()) } else { PERIOD };
+        let mut interests: Vec<_> =
+            self.student.interests().chain(self.judge.interests()).collect();
+        let timeout = Timespec::try_from(pause.saturating_sub(self.looked.elapsed()))?;
+        rustix::io::retry_on_intr(|| poll(&mut interests, Some(&timeout)))?;
+        self.student.notice_end()?;
+        self.judge.notice_end()?;
+        self.relay()?;
+        if self.judge.has_closed_output() {
+            self.student.end_input();
+        }
+        if self.judge.ending().is_some_and(|ending| ending != self.accepting)
+            && self.student.ending().is_none()
+            && self.close == Close::JudgeEnded
+        {
+            self.student.stop(Ending::Cancelled);
+        }
+        if self.looked.elapsed() >= pause {
+            self.look()?;
+        }
+        Ok(())
+    }
+
+    fn relay(&mut self) -> Result<()> {
+        let [answer, question] = [self.student.speech()?, self.judge.speech()?];
+        if !answer.is_empty() || !question.is_empty() {
+            self.heard = Instant::now();
+        }
+        if let Close::Deadlock { withheld } = &mut self.close {
+            if !answer.is_empty() {
+                *withheld = answer;
+                self.student.stop(Ending::Cancelled);
+            }
+            return Ok(());
+        }
+        self.transcript.add(Side::Judge, &question);
+        self.transcript.add(Side::Student, &answer);
+        self.judge.tell(&answer)?;
+        Ok(self.student.tell(&question)?)
+    }
+
+    /// Sees who waits for whom, and charges whoever holds the conversation up.
+    fn look(&mut self) -> Result<()> {
+        let student = self.student.state(self.confinement)?;
+        let judge = self.judge.state(self.confinement)?;
+        let gap = std::mem::replace(&mut self.looked, Instant::now()).elapsed().min(LONGEST_GAP);
+        let is_quiet = !self.student.has_more_to_say()? && !self.judge.has_more_to_say()?;
+        match (student, judge) {
+            (_, State::Listening { .. }) if self.student.has_closed_output() => {
+                self.judge.end_input();
+                if self.close == Close::JudgeEnded {
+                    self.close = Close::StudentEnded;
+                }
+            }
+            (State::Listening { surely }, State::Listening { surely: judge_too })
+                if is_quiet && ((surely && judge_too) || self.student.charge_idle(gap)) =>
+            {
+                self.close = Close::Deadlock { withheld: Vec::new() };
+                self.judge.stop(Ending::Cancelled);
+                self.student.end_input();
+            }
+            _ => {}
+        }
+        for (speaker, state) in [(&mut self.student, student), (&mut self.judge, judge)] {
+            if state == State::Asleep && speaker.charge_idle(gap) {
+                speaker.stop(Ending::Exceeded(Limit::Wall));
+            }
+        }
+        Ok(())
+    }
+}

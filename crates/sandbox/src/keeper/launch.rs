@@ -1,0 +1,95 @@
+//! Starting a command: its environment, descriptors and resource limits.
+
+use std::io::{self, ErrorKind};
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
+
+use super::streams::Ends;
+use crate::os::{self, Guard};
+use crate::protocol::{Order, Wiring};
+
+const PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+/// Who ran the harness is none of a program's business, and must not change its output.
+const USER: &str = "student";
+const MOST_OPEN_FILES: u64 = 1024;
+/// A program that the harness has just written is busy while any child that it was starting at
+/// that moment still holds the descriptor.
+const BUSY_PAUSE: Duration = Duration::from_millis(5);
+const BUSY_TRIES: u32 = 200;
+
+/// Starts the command as the leader of a new process group.
+pub fn launch(
+    order: &Order,
+    scratch: &Path,
+    own_folders: &[PathBuf],
+    disk_allowed: u64,
+    ends: Ends,
+    guard: &Guard,
+) -> Result<Pid> {
+    let mut command = std::process::Command::new(&order.program);
+    command.arg0(order.name.as_ref().unwrap_or(&order.program)).args(&order.args).process_group(0);
+    command.current_dir(order.directory.as_deref().map_or(scratch, Path::new));
+    command.env_clear().env("PATH", PATH).env("LANG", os::LOCALE);
+    command.env("USER", USER).env("LOGNAME", USER);
+    // A line editor then neither moves the cursor nor colours anything.
+    command.envs(ends.terminal.iter().map(|_| ("TERM", "dumb")));
+    command.env("HOME", scratch).env("TMPDIR", scratch).envs(order.env.iter().cloned());
+    command.stdin(ends.stdin).stdout(ends.stdout).stderr(ends.stderr);
+    guard
+        .confine(&mut command, order, own_folders, ends.terminal.as_deref())
+        .context("cannot confine a program")?;
+    let limits = resource_limits(order, disk_allowed);
+    // SAFETY: only system calls are made between fork and exec.
+    unsafe { command.pre_exec(move || prepare_child(&limits, ends.channel.as_ref())) };
+    let mut tries = 1;
+    let child = loop {
+        match command.spawn() {
+            Err(error) if error.kind() == ErrorKind::ExecutableFileBusy && tries < BUSY_TRIES => {
+                std::thread::sleep(BUSY_PAUSE);
+                tries += 1;
+            }
+            other => break other,
+        }
+    };
+    let child = child.with_context(|| format!("cannot start {}", order.program.display()))?;
+    Ok(Pid::from_child(&child))
+}
+
+/// No limit on address space, which the JVM, Go and V8 reserve by the gigabyte. The limits on CPU
+/// and file size lie just past the policy's, so that the meter finds the policy's passed.
+fn resource_limits(order: &Order, disk_allowed: u64) -> Vec<(Resource, Rlimit)> {
+    let mut wanted = vec![
+        (Resource::Stack, order.limits.stack),
+        (Resource::Fsize, disk_allowed.saturating_add(1)),
+        (Resource::Nofile, MOST_OPEN_FILES),
+        // Too small for a core file; and a handler that cores are piped to heeds 1 but not 0.
+        (Resource::Core, 1),
+    ];
+    if order.wiring != Wiring::Resident {
+        let spare = if order.last_signals.is_empty() { 2 } else { 4 };
+        wanted.push((Resource::Cpu, order.limits.cpu.as_secs().saturating_add(spare)));
+    }
+    let allowed = |(resource, wanted): (Resource, u64)| {
+        let ceiling = getrlimit(resource).maximum;
+        let current = Some(wanted.min(ceiling.unwrap_or(u64::MAX)));
+        // Recursive solutions often raise their own stack limit. The memory limit still holds.
+        let maximum = if resource == Resource::Stack { ceiling } else { current };
+        (resource, Rlimit { current, maximum })
+    };
+    wanted.into_iter().map(allowed).collect()
+}
+
+fn prepare_child(limits: &[(Resource, Rlimit)], channel: Option<&[OwnedFd; 2]>) -> io::Result<()> {
+    for (end, number) in channel.into_iter().flatten().zip(3..) {
+        // SAFETY: this replaces one of the keeper's own descriptors, which exec would close.
+        if unsafe { libc::dup2(end.as_raw_fd(), number) } < 0 {
+            return Err(io::Error::last_os_error());
+        }
+    }
+    Ok(limits.iter().try_for_each(|&(resource, limit)| setrlimit(resource, limit))?)
+}

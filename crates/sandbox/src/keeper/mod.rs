@@ -1,0 +1,113 @@
+//! The keeper: the process that starts, watches and ends commands for the harness.
+
+mod files;
+mod folders;
+mod launch;
+mod meter;
+mod run;
+mod streams;
+pub mod terminal;
+pub mod tree;
+mod typist;
+
+use std::ffi::{CStr, OsStr};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+
+use anyhow::Result;
+use run::Run;
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
+
+use super::os::Guard;
+use super::protocol::{Answer, Line, Order, Wiring};
+use super::{Confinement, Measurements, Recording};
+
+pub const FLAG: &str = "--sandbox-keeper";
+/// Not `harness`, so that whoever kills the harness by name leaves the keeper to clean up.
+pub const NAME: &CStr = c"sandbox-keeper";
+
+struct Keeper {
+    confinement: Confinement,
+    guard: Guard,
+    /// Readable once a child has ended.
+    bell: UnixStream,
+}
+
+/// Takes orders from the socket on stdin until it closes. Stdout is the hatch.
+pub fn serve(confinement: &OsStr) -> Result<()> {
+    let confinement: Confinement = serde_json::from_slice(confinement.as_encoded_bytes())?;
+    rustix::process::setsid()?;
+    close_inherited_descriptors()?;
+    // These take descriptors 3 and 4 for good, so a child can replace them and lose nothing.
+    let mut line = Line::new(std::io::stdin().as_fd().try_clone_to_owned()?.into());
+    let bell = ring_on_signals()?;
+    let keeper = Keeper { confinement, guard: Guard::new(confinement)?, bell };
+    line.send(&keeper.guard.protection(), &[])?;
+    while let Ok(order) = line.receive::<Order>() {
+        let input = line.receive_frame()?;
+        let files = order.given.iter().map(|_| line.receive_frame()).collect::<Result<_, _>>()?;
+        if order.wiring == Wiring::Resident {
+            return keeper.host(&order, files, &mut line);
+        }
+        match Run::start(&keeper, &order, input, files).and_then(|run| run.complete(&line)) {
+            Ok(mut run) => {
+                let parts: Vec<_> = run.attachments().map(std::mem::take).collect();
+                line.send(&Answer::Ok(&run), &Vec::from_iter(parts.iter().map(Vec::as_slice)))?;
+            }
+            Err(fault) => line.send(&Answer::<Recording>::Err(format!("{fault:#}")), &[])?,
+        }
+    }
+    Ok(())
+}
+
+impl Keeper {
+    /// Passes requests to a resident for as long as it answers them.
+    fn host(&self, order: &Order, files: Vec<Vec<u8>>, line: &mut Line) -> Result<()> {
+        let run = Run::start(self, order, Vec::new(), files);
+        line.send(&run.as_ref().map(drop).map_err(|fault| format!("{fault:#}")), &[])?;
+        let mut run = run?;
+        loop {
+            let (allowance, request) = (line.receive()?, line.receive_frame()?);
+            let step = match run.ask(&request, allowance, line) {
+                Ok(step) => step,
+                Err(fault) => return Ok(line.send(&Answer::<()>::Err(format!("{fault:#}")), &[])?),
+            };
+            let Measurements { stdout, stderr, reply, .. } = &step.measured;
+            line.send(&Answer::Ok(&step), &[stdout, stderr, reply])?;
+            if !step.has_replied {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// Whoever started the harness may have left it descriptors that survive exec.
+fn close_inherited_descriptors() -> Result<()> {
+    let numbers = |item: std::fs::DirEntry| item.file_name().to_str()?.parse().ok();
+    let open: Vec<i32> = std::fs::read_dir("/dev/fd")?.flatten().filter_map(numbers).collect();
+    for descriptor in open.into_iter().filter(|&descriptor| descriptor > 2) {
+        // SAFETY: nothing in this process owns a descriptor yet.
+        unsafe { libc::close(descriptor) };
+    }
+    Ok(())
+}
+
+/// Catches the signals that would end the keeper: it ends when the harness has, after cleaning up.
+/// None stays ignored or blocked, for commands would inherit that.
+fn ring_on_signals() -> Result<UnixStream> {
+    // SAFETY: this is the only thread, and the set is initialised before it is used.
+    unsafe {
+        let mut none = std::mem::zeroed();
+        libc::sigemptyset(&mut none);
+        libc::sigprocmask(libc::SIG_SETMASK, &none, std::ptr::null_mut());
+        for signal in 1..32 {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+    }
+    let (bell, rope) = UnixStream::pair()?;
+    bell.set_nonblocking(true)?;
+    for signal in [SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM] {
+        signal_hook::low_level::pipe::register(signal, rope.try_clone()?)?;
+    }
+    Ok(bell)
+}

@@ -1,0 +1,286 @@
+//! One command, from its start until nothing of it is left.
+
+use std::io::Read;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::Pid;
+
+use super::Keeper;
+use super::files::{self, Given};
+use super::folders::{self, Scratch};
+use super::launch::launch;
+use super::meter::Meter;
+use super::streams::{self, Streams};
+use super::terminal::Terminal;
+use super::tree::{self, Tree};
+use super::typist::Typist;
+use crate::protocol::{Line, Order, Wiring};
+use crate::resident::{Allowance, Step};
+use crate::{Ending, Limit, Measurements, Recording, hatch, os};
+
+/// Files cost more to measure than processes do.
+const SAMPLES_PER_DISK_CHECK: u32 = 3;
+/// How long killed processes get to go before the keeper looks for more.
+const KILL_PAUSE: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
+/// The time in which to answer `Command::last_signals`.
+const LAST_WORDS: Duration = Duration::from_secs(2);
+
+/// Dropping it ends its processes, and then removes its scratch folder.
+pub struct Run<'a> {
+    keeper: &'a Keeper,
+    order: &'a Order,
+    tree: Tree,
+    streams: Streams,
+    typist: Option<Typist>,
+    given: Given,
+    meter: Meter,
+    samples: u32,
+    own_folders: Vec<PathBuf>,
+    /// The limit, plus what the folders held at the start.
+    disk_allowed: u64,
+    ended: bool,
+    scratch: Scratch,
+}
+
+impl<'a> Run<'a> {
+    pub fn start(
+        keeper: &'a Keeper,
+        order: &'a Order,
+        input: Vec<u8>,
+        files: Vec<Vec<u8>>,
+    ) -> Result<Self> {
+        // First, so that no fault leaves them in the hatch for the next command.
+        let pipes = matches!(order.wiring, Wiring::Joined | Wiring::Attended)
+            .then(|| hatch::receive(std::io::stdout()));
+        let scratch = Scratch::new()?;
+        let own_folders = order.own_folders(scratch.path()).context("a folder has vanished")?;
+        let given = Given::write(scratch.path(), &order.given, files)?;
+        let is_empty = order.writable.is_none() && order.given.is_empty();
+        let held = if is_empty { 0 } else { folders::size_of(&own_folders) };
+        let disk_allowed = order.limits.disk.saturating_add(held);
+        let mut streams = Streams::new(order.limits.output);
+        let mut typist = None;
+        let ends = match order.wiring {
+            Wiring::Stdin => streams.on_file(input),
+            Wiring::Request => streams.with_request(input),
+            Wiring::Resident => streams.for_resident(),
+            Wiring::Joined => {
+                let [stdin, stdout] = pipes.context("no pipes were passed")??;
+                streams.on(stdin, stdout)
+            }
+            Wiring::Attended => {
+                let [terminal, stderr] = pipes.context("no terminal was passed")??;
+                streams::attended(terminal, stderr)
+            }
+            Wiring::Terminal => {
+                let terminal = Terminal::open().context("cannot open a terminal (/dev/ptmx)")?;
+                let ends = streams.on_terminal(&terminal);
+                typist = Some(Typist::new(terminal, input, &order.limits, keeper.confinement));
+                ends
+            }
+        };
+        let ends = ends.context("cannot prepare a program's input and output")?;
+        let root = launch(order, scratch.path(), &own_folders, disk_allowed, ends, &keeper.guard)?;
+        keeper.guard.started(root);
+        Ok(Self {
+            keeper,
+            order,
+            tree: Tree::new(root),
+            streams,
+            typist,
+            given,
+            meter: Meter::new(order.limits, root),
+            samples: 0,
+            own_folders,
+            disk_allowed,
+            ended: false,
+            scratch,
+        })
+    }
+
+    pub fn complete(mut self, harness: &Line) -> Result<Recording> {
+        let ending = loop {
+            if let Some(ending) = self.step(harness)? {
+                break ending;
+            }
+        };
+        let ending = self.conclude(ending, harness)?;
+        let Meter { cpu, wall, peak_memory, .. } = self.meter;
+        let [mut stdout, mut stderr, reply] = self.streams.take();
+        let waits = self.typist.take().map(|typist| typist.finish(&mut stdout));
+        let mut waits = waits.transpose()?.unwrap_or_default();
+        streams::abridge(&mut stderr, &mut waits);
+        let measured = Measurements { ending, cpu, wall, peak_memory, stdout, stderr, reply };
+        let (folder, wanted) = (self.scratch.path(), &self.order.wanted);
+        let collect =
+            |name: &String| (name.clone(), files::collect(folder, name, self.disk_allowed));
+        let written = if wanted.is_empty() { Vec::new() } else { self.given.written_since(folder) };
+        Ok(Recording { measured, files: wanted.iter().map(collect).collect(), written, waits })
+    }
+
+    /// Ends all that is left of the command, and says how it ended once everything is counted.
+    fn conclude(&mut self, ending: Ending, harness: &Line) -> Result<Ending> {
+        self.hear_last_words(ending, harness)?;
+        self.end();
+        self.streams.pump()?;
+        self.meter.close(&self.tree);
+        let ending = match ending {
+            Ending::Cancelled | Ending::Exceeded(_) => ending,
+            Ending::Signalled(libc::SIGXFSZ) => Ending::Exceeded(Limit::Disk),
+            _ => self.exceeded().or_else(|| self.check_disk(&[])).map_or(ending, Ending::Exceeded),
+        };
+        if matches!(ending, Ending::Exited(1..) | Ending::Signalled(_)) {
+            folders::ensure_room(&self.own_folders)?;
+        }
+        Ok(ending)
+    }
+
+    fn hear_last_words(&mut self, ending: Ending, harness: &Line) -> Result<()> {
+        let is_due = matches!(
+            ending,
+            Ending::Exceeded(Limit::Cpu | Limit::Wall | Limit::Memory | Limit::Output)
+        );
+        if is_due && !self.order.last_signals.is_empty() && self.tree.ending.is_none() {
+            self.meter.extend(LAST_WORDS);
+            self.streams.extend();
+            self.order.last_signals.iter().for_each(|&number| self.tree.signal(number));
+            while self.step(harness)?.is_none() {}
+        }
+        Ok(())
+    }
+
+    /// What a resident did with a request. Unless it has replied, it is ended.
+    pub fn ask(&mut self, request: &[u8], allowance: Allowance, harness: &Line) -> Result<Step> {
+        let cpu_before = self.meter.cpu;
+        self.meter.renew(allowance.cpu, allowance.wall);
+        self.streams.request(request)?;
+        let mut ending = None;
+        while ending.is_none() && self.streams.response().is_none() {
+            ending = self.step(harness)?;
+        }
+        // What it printed before it replied may have arrived since that pipe was read.
+        self.streams.pump()?;
+        if ending.is_none() && allowance.must_be_tidy && !self.is_tidy()? {
+            ending = Some(Ending::Cancelled);
+        }
+        let ending = ending.or_else(|| self.exceeded().map(Ending::Exceeded));
+        let ending = ending.map(|ending| self.conclude(ending, harness)).transpose()?;
+        let reply = self.streams.response().unwrap_or_default().to_vec();
+        let [stdout, mut stderr, _] = self.streams.take();
+        streams::abridge(&mut stderr, &mut []);
+        let Meter { cpu, wall, peak_memory, .. } = self.meter;
+        let measured = Measurements {
+            ending: ending.unwrap_or(Ending::Exited(0)),
+            cpu: cpu - cpu_before,
+            wall,
+            peak_memory,
+            stdout,
+            stderr,
+            reply,
+        };
+        Ok(Step { measured, has_replied: ending.is_none() })
+    }
+
+    /// Whether a resident has left no file and no process. This also brings the meter up to date.
+    fn is_tidy(&mut self) -> Result<bool> {
+        let members = self.members();
+        let is_alone = members == [self.tree.root];
+        self.meter.sample(&self.tree, members);
+        Ok(is_alone && std::fs::read_dir(self.scratch.path())?.next().is_none())
+    }
+
+    /// Waits for output, an exit, a hang-up or the next sample, and deals with it.
+    fn step(&mut self, harness: &Line) -> Result<Option<Ending>> {
+        let mut interests = [harness.socket(), &self.keeper.bell]
+            .map(|socket| PollFd::new(socket, PollFlags::IN))
+            .to_vec();
+        interests.extend(self.streams.interests());
+        rustix::io::retry_on_intr(|| {
+            let typist = self.typist.iter().map(Typist::until_due);
+            let due = typist.fold(self.meter.until_due(), Duration::min);
+            poll(&mut interests, Timespec::try_from(due).ok().as_ref())
+        })?;
+        let [hung_up, rang] = [0, 1].map(|index| !interests[index].revents().is_empty());
+        if hung_up {
+            return Ok(Some(Ending::Cancelled));
+        }
+        self.streams.pump()?;
+        if rang {
+            self.reap();
+        }
+        if self.tree.ending.is_none() {
+            self.type_if_waiting()?;
+        }
+        let mut passed = None;
+        if self.tree.ending.is_none() && self.meter.until_due().is_zero() {
+            passed = self.sample();
+        }
+        Ok(self.exceeded().or(passed).map(Ending::Exceeded).or(self.tree.ending))
+    }
+
+    fn type_if_waiting(&mut self) -> std::io::Result<()> {
+        let is_due = self.typist.as_ref().is_some_and(|typist| typist.until_due().is_zero());
+        match (is_due.then(|| self.members()), &mut self.typist) {
+            (Some(members), Some(typist)) => {
+                typist.attend(&members, &mut self.streams, &mut self.meter)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn sample(&mut self) -> Option<Limit> {
+        let members = self.members();
+        self.meter.sample(&self.tree, members.clone());
+        self.samples += 1;
+        self.samples.is_multiple_of(SAMPLES_PER_DISK_CHECK).then(|| self.check_disk(&members))?
+    }
+
+    fn members(&self) -> Vec<Pid> {
+        if self.keeper.guard.may_have_forked() { tree::members() } else { vec![self.tree.root] }
+    }
+
+    fn exceeded(&self) -> Option<Limit> {
+        let is_too_loud = self.streams.overflowed()
+            || (self.order.limits.is_output_summed && self.streams.overflowed_together());
+        (is_too_loud.then_some(Limit::Output))
+            .or_else(|| self.keeper.guard.exceeded())
+            .or_else(|| self.meter.exceeded())
+    }
+
+    fn check_disk(&self, members: &[Pid]) -> Option<Limit> {
+        let used = folders::size_of(&self.own_folders)
+            .saturating_add(os::deleted_bytes(members, &self.own_folders));
+        (used > self.disk_allowed).then_some(Limit::Disk)
+    }
+
+    /// True if the keeper has no child left.
+    fn reap(&mut self) -> bool {
+        while (&self.keeper.bell).read(&mut [0; 64]).is_ok_and(|rings| rings > 0) {}
+        self.tree.reap()
+    }
+
+    fn end(&mut self) {
+        if std::mem::replace(&mut self.ended, true) {
+            return;
+        }
+        self.keeper.guard.close();
+        if self.tree.ending.is_none() || self.keeper.guard.may_have_forked() {
+            self.tree.kill();
+        }
+        while !self.reap() {
+            let bell = PollFd::new(&self.keeper.bell, PollFlags::IN);
+            if poll(&mut [bell], Some(&KILL_PAUSE)) == Ok(0) {
+                self.tree.kill();
+            }
+        }
+    }
+}
+
+impl Drop for Run<'_> {
+    fn drop(&mut self) {
+        self.end();
+    }
+}

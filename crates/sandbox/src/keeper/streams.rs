@@ -1,0 +1,200 @@
+//! A command's input and output. Input is a file, so that it can be measured, sought, mapped or
+//! left unread. Output comes through pipes, which the keeper drains without ever blocking.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Seek, Write};
+use std::os::fd::OwnedFd;
+use std::path::PathBuf;
+
+use harness_base::text;
+use rustix::event::{PollFd, PollFlags};
+
+use super::terminal::Terminal;
+use crate::{MOST_REPLY, Wait, os, protocol};
+
+/// How much is kept from each end of a long stderr.
+const STDERR_END: usize = 256 * 1024;
+
+/// The command's side.
+pub struct Ends {
+    pub stdin: OwnedFd,
+    pub stdout: OwnedFd,
+    pub stderr: OwnedFd,
+    /// For descriptors 3 and 4.
+    pub channel: Option<[OwnedFd; 2]>,
+    /// The name of the terminal that stdin and stdout are, if they are one.
+    pub terminal: Option<PathBuf>,
+}
+
+/// The keeper's side.
+pub struct Streams {
+    stdout: Outlet,
+    stderr: Outlet,
+    reply: Outlet,
+    /// A resident's descriptor 3, and what it has yet to accept.
+    requests: Option<PipeWriter>,
+    unsent: Vec<u8>,
+}
+
+struct Outlet {
+    /// None once every writer has closed it.
+    pipe: Option<PipeReader>,
+    bytes: Vec<u8>,
+    limit: u64,
+}
+
+impl Outlet {
+    fn connect(&mut self) -> io::Result<OwnedFd> {
+        let (reader, writer) = io::pipe()?;
+        rustix::io::ioctl_fionbio(&reader, true)?;
+        self.pipe = Some(reader);
+        Ok(writer.into())
+    }
+
+    /// Reads what has arrived, up to one byte past the limit.
+    fn drain(&mut self) -> io::Result<()> {
+        let Some(pipe) = &self.pipe else { return Ok(()) };
+        let room = self.limit.saturating_add(1) - self.bytes.len() as u64;
+        match pipe.take(room).read_to_end(&mut self.bytes) {
+            // A full outlet stays open: its writer is to be ended by the limit, not by SIGPIPE.
+            Ok(_) if self.bytes.len() as u64 > self.limit => {}
+            Ok(_) => self.pipe = None,
+            // How a terminal that its command has hung up ends.
+            Err(error) if error.raw_os_error() == Some(libc::EIO) => self.pipe = None,
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+}
+
+impl Streams {
+    /// `limit` bounds each of stdout and stderr.
+    pub fn new(limit: u64) -> Self {
+        let [stdout, stderr, reply] =
+            [limit, limit, MOST_REPLY].map(|limit| Outlet { pipe: None, bytes: Vec::new(), limit });
+        Self { stdout, stderr, reply, requests: None, unsent: Vec::new() }
+    }
+
+    pub fn on_file(&mut self, input: Vec<u8>) -> io::Result<Ends> {
+        let stdout = self.stdout.connect()?;
+        self.on(file_of(&input)?, stdout)
+    }
+
+    pub fn with_request(&mut self, request: Vec<u8>) -> io::Result<Ends> {
+        let channel = Some([file_of(&request)?, self.reply.connect()?]);
+        Ok(Ends { channel, ..self.on_file(Vec::new())? })
+    }
+
+    pub fn for_resident(&mut self) -> io::Result<Ends> {
+        let (reader, writer) = io::pipe()?;
+        rustix::io::ioctl_fionbio(&writer, true)?;
+        self.requests = Some(writer);
+        let channel = Some([reader.into(), self.reply.connect()?]);
+        Ok(Ends { channel, ..self.on_file(Vec::new())? })
+    }
+
+    pub fn on_terminal(&mut self, terminal: &Terminal) -> io::Result<Ends> {
+        self.stdout.pipe = Some(terminal.screen()?.into());
+        let ends = self.on(terminal.connect()?, terminal.connect()?)?;
+        Ok(Ends { terminal: Some(terminal.path().to_owned()), ..ends })
+    }
+
+    pub fn on(&mut self, stdin: OwnedFd, stdout: OwnedFd) -> io::Result<Ends> {
+        Ok(Ends { stdin, stdout, stderr: self.stderr.connect()?, channel: None, terminal: None })
+    }
+
+    /// What to wait for before the next `pump`.
+    pub fn interests(&self) -> impl Iterator<Item = PollFd<'_>> {
+        let outlets = self.outlets().into_iter().filter_map(|outlet| outlet.pipe.as_ref());
+        let requests = self.requests.iter().filter(|_| !self.unsent.is_empty());
+        (outlets.map(|pipe| PollFd::new(pipe, PollFlags::IN)))
+            .chain(requests.map(|pipe| PollFd::new(pipe, PollFlags::OUT)))
+    }
+
+    pub fn pump(&mut self) -> io::Result<()> {
+        if let Some(requests) = self.requests.as_mut().filter(|_| !self.unsent.is_empty()) {
+            match requests.write(&self.unsent) {
+                Ok(sent) => drop(self.unsent.drain(..sent)),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                // The resident has ended or closed its end, which its ending will show.
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => self.unsent.clear(),
+                Err(error) => return Err(error),
+            }
+        }
+        [&mut self.stdout, &mut self.stderr, &mut self.reply]
+            .into_iter()
+            .try_for_each(Outlet::drain)
+    }
+
+    pub fn overflowed(&self) -> bool {
+        self.outlets().iter().any(|outlet| outlet.bytes.len() as u64 > outlet.limit)
+    }
+
+    pub fn overflowed_together(&self) -> bool {
+        (self.stdout.bytes.len() + self.stderr.bytes.len()) as u64 > self.stdout.limit
+    }
+
+    /// Allows as much output again.
+    pub fn extend(&mut self) {
+        self.stdout.limit *= 2;
+        self.stderr.limit *= 2;
+    }
+
+    pub fn printed(&self) -> Wait {
+        Wait { stdout: self.stdout.bytes.len(), stderr: self.stderr.bytes.len() }
+    }
+
+    /// Queues a frame for a resident.
+    pub fn request(&mut self, request: &[u8]) -> io::Result<()> {
+        protocol::write_frame(&mut self.unsent, request)
+    }
+
+    pub fn response(&self) -> Option<&[u8]> {
+        protocol::first_frame(&self.reply.bytes)
+    }
+
+    /// Stdout, stderr and the reply.
+    pub fn take(&mut self) -> [Vec<u8>; 3] {
+        [&mut self.stdout, &mut self.stderr, &mut self.reply]
+            .map(|outlet| std::mem::take(&mut outlet.bytes))
+    }
+
+    fn outlets(&self) -> [&Outlet; 3] {
+        [&self.stdout, &self.stderr, &self.reply]
+    }
+}
+
+/// For a command whose streams the harness itself holds.
+pub fn attended(terminal: OwnedFd, stderr: OwnedFd) -> io::Result<Ends> {
+    let name = rustix::termios::ttyname(&terminal, Vec::new())?;
+    let path = Some(name.to_string_lossy().into_owned().into());
+    Ok(Ends {
+        stdin: terminal.try_clone()?,
+        stdout: terminal,
+        stderr,
+        channel: None,
+        terminal: path,
+    })
+}
+
+fn file_of(bytes: &[u8]) -> io::Result<OwnedFd> {
+    if bytes.is_empty() {
+        return Ok(File::open("/dev/null")?.into());
+    }
+    let mut file = os::input_file(bytes)?;
+    file.rewind()?;
+    Ok(file.into())
+}
+
+/// Cuts the middle out of a long stderr, and moves the waits to match.
+pub fn abridge(stderr: &mut Vec<u8>, waits: &mut [Wait]) {
+    if stderr.len() > 2 * STDERR_END {
+        let middle = STDERR_END..stderr.len() - STDERR_END;
+        let mark = format!("\n{}\n", text::cut_mark(middle.len(), "byte"));
+        for wait in waits.iter_mut().filter(|wait| wait.stderr > middle.start) {
+            wait.stderr = middle.start + mark.len() + wait.stderr.saturating_sub(middle.end);
+        }
+        stderr.splice(middle, mark.into_bytes());
+    }
+}

@@ -1,0 +1,90 @@
+//! A command's processes: everything in the keeper's session but the keeper.
+
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, getpid, kill_process, kill_process_group};
+
+use crate::{Ending, os};
+
+/// One look at a live process.
+#[derive(Default)]
+pub struct Process {
+    pub cpu: Duration,
+    /// Of the children that it has waited for.
+    pub children_cpu: Duration,
+    /// Resident bytes.
+    pub memory: u64,
+    pub threads: u32,
+    /// A thread is on a core, or waiting for one.
+    pub runnable: bool,
+}
+
+pub fn members() -> Vec<Pid> {
+    members_under(getpid())
+}
+
+pub fn members_under(keeper: Pid) -> Vec<Pid> {
+    os::all_processes()
+        .into_iter()
+        .filter(|&pid| pid != keeper && in_session(pid, keeper))
+        .collect()
+}
+
+pub fn in_session(pid: Pid, keeper: Pid) -> bool {
+    // SAFETY: no pointers. The safe wrapper cannot return the session of a kernel thread, which is 0.
+    unsafe { libc::getsid(pid.as_raw_pid()) == keeper.as_raw_pid() }
+}
+
+/// The first process, and the account of those that have ended.
+pub struct Tree {
+    pub root: Pid,
+    /// How the first process ended, once it has.
+    pub ending: Option<Ending>,
+    pub reaped_cpu: Duration,
+    pub reaped_peak_memory: u64,
+}
+
+impl Tree {
+    pub fn new(root: Pid) -> Self {
+        Self { root, ending: None, reaped_cpu: Duration::ZERO, reaped_peak_memory: 0 }
+    }
+
+    /// Collects the keeper's children that have ended. True if none is left.
+    pub fn reap(&mut self) -> bool {
+        loop {
+            let mut status = 0;
+            // SAFETY: `rusage` is plain numbers, and both pointers outlive the call.
+            let (pid, usage) = unsafe {
+                let mut usage: libc::rusage = std::mem::zeroed();
+                (libc::wait4(-1, &mut status, libc::WNOHANG, &mut usage), usage)
+            };
+            if pid <= 0 {
+                return pid < 0;
+            }
+            for time in [usage.ru_utime, usage.ru_stime] {
+                self.reaped_cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+            }
+            let peak = usage.ru_maxrss as u64 * os::MAX_RSS_UNIT;
+            self.reaped_peak_memory = self.reaped_peak_memory.max(peak);
+            if pid == self.root.as_raw_pid() {
+                self.ending = Some(match libc::WIFSIGNALED(status) {
+                    true => Ending::Signalled(libc::WTERMSIG(status)),
+                    false => Ending::Exited(libc::WEXITSTATUS(status)),
+                });
+            }
+        }
+    }
+
+    /// To the first process.
+    pub fn signal(&self, number: i32) {
+        let _ = Signal::from_named_raw(number).map(|signal| kill_process(self.root, signal));
+    }
+
+    /// The group goes first and at once, so that a process which keeps forking cannot outrun this.
+    pub fn kill(&self) {
+        let _ = kill_process_group(self.root, Signal::KILL);
+        for pid in members().into_iter().chain(self.ending.is_none().then_some(self.root)) {
+            let _ = kill_process(pid, Signal::KILL);
+        }
+    }
+}

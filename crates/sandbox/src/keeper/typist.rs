@@ -1,0 +1,257 @@
+//! Types a line each time that a command waits for one.
+//!
+//! Where the system shows what a thread is blocked on, that decides. Elsewhere a line is *offered*
+//! to a command that is idle, with its output held: one that was waiting takes the line, and from
+//! one that was only asleep the line is taken back.
+
+use std::io;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use rustix::process::Pid;
+
+use super::meter::Meter;
+use super::streams::Streams;
+use super::terminal::{END_KEY, Terminal};
+use crate::activity::{Activity, has_unread, next_look};
+use crate::{Confinement, Limits, Wait};
+
+/// A longer line is typed in pieces: a terminal holds 4095 bytes on Linux, and 1024 on macOS.
+const LONGEST_PIECE: usize = 1000;
+/// A command that asks again after this many ends of input is in a loop. It then gets them by the
+/// hundred, and so reaches a limit as soon as it would on a file.
+const MOST_ENDS: usize = 16;
+const LONGEST_OFFER: Duration = Duration::from_millis(20);
+
+pub struct Typist {
+    terminal: Terminal,
+    confinement: Confinement,
+    /// Whole lines, of which the first `typed` bytes have been typed.
+    text: Vec<u8>,
+    typed: usize,
+    ends: usize,
+    waits: Vec<Wait>,
+    /// The lines that a line editor may have echoed, by the index of their wait.
+    edited: Vec<(usize, Range<usize>)>,
+    offer: Option<Keys>,
+    patience: Patience,
+    last_typed: Instant,
+    due: Instant,
+    /// What had been printed at the last look.
+    printed: Wait,
+}
+
+/// What was pressed at one time.
+struct Keys {
+    /// How many bytes the command can read of them.
+    length: usize,
+    printed: Wait,
+    raw: bool,
+    pressed: Instant,
+}
+
+/// A command may read in one thread while another has yet to print. It gets half of each time limit
+/// to settle. One that has once failed to, like one with a ticking clock, is not waited for again.
+struct Patience {
+    cpu: Duration,
+    wall: Duration,
+    /// The meter's CPU and wall time when it was first seen reading.
+    since: Option<(Duration, Duration)>,
+    lost: bool,
+}
+
+impl Patience {
+    fn is_lost(&mut self, meter: &Meter) -> bool {
+        let (cpu, wall) = *self.since.get_or_insert((meter.cpu, meter.wall));
+        self.lost |= meter.cpu - cpu > self.cpu || meter.wall - wall > self.wall;
+        self.lost
+    }
+}
+
+impl Typist {
+    pub fn new(terminal: Terminal, mut text: Vec<u8>, limits: &Limits, kind: Confinement) -> Self {
+        if text.last().is_some_and(|&last| last != b'\n') {
+            text.push(b'\n');
+        }
+        let (cpu, wall) = (limits.cpu / 2, limits.wall / 2);
+        Self {
+            terminal,
+            confinement: kind,
+            text,
+            typed: 0,
+            ends: 0,
+            waits: Vec::new(),
+            edited: Vec::new(),
+            offer: None,
+            patience: Patience { cpu, wall, since: None, lost: false },
+            last_typed: Instant::now(),
+            due: Instant::now(),
+            printed: Wait { stdout: 0, stderr: 0 },
+        }
+    }
+
+    pub fn until_due(&self) -> Duration {
+        self.due.saturating_duration_since(Instant::now())
+    }
+
+    /// Looks at the command, and types if it is waiting.
+    pub fn attend(
+        &mut self,
+        members: &[Pid],
+        streams: &mut Streams,
+        meter: &mut Meter,
+    ) -> io::Result<()> {
+        let before = self.typed;
+        // Asked first: a thread that is blocked after the last keys were read is blocked anew.
+        let unread = has_unread(&self.terminal)?;
+        let look = || Activity::of(members, &self.terminal, self.patience.wall, self.confinement);
+        match &self.offer {
+            Some(keys) if unread && keys.pressed.elapsed() < LONGEST_OFFER && look().running => {}
+            Some(_) => self.settle_offer()?,
+            None if unread => {}
+            None => self.respond(look(), streams, meter)?,
+        }
+        if self.typed > before {
+            meter.excuse_waiting();
+        }
+        let since = self.offer.as_ref().map_or(self.last_typed, |keys| keys.pressed);
+        self.due = Instant::now() + next_look(since.elapsed());
+        Ok(())
+    }
+
+    fn respond(&mut self, seen: Activity, streams: &mut Streams, meter: &Meter) -> io::Result<()> {
+        match seen.reading {
+            Some(false) => self.patience.since = None,
+            Some(true) if seen.only_waits() || self.patience.is_lost(meter) => {
+                let keys = self.press(streams)?;
+                self.note(&keys, keys.length);
+            }
+            Some(true) => {}
+            None => {
+                let printed = streams.printed();
+                let is_quiet = std::mem::replace(&mut self.printed, printed) == printed;
+                if is_quiet && (!seen.running || self.patience.is_lost(meter)) {
+                    self.terminal.hold_output()?;
+                    self.offer = Some(self.press(streams)?);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn press(&self, streams: &mut Streams) -> io::Result<Keys> {
+        streams.pump()?;
+        self.terminal.silence()?;
+        let raw = self.terminal.is_raw()?;
+        let rest = &self.text[self.typed..self.text.len().min(self.typed + LONGEST_PIECE)];
+        let piece = rest.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+        let end_keys = match piece.last() {
+            None if self.ends >= MOST_ENDS => 100,
+            None => 1,
+            Some(b'\n') => 0,
+            Some(_) => usize::from(!raw),
+        };
+        self.terminal.press(&[piece, &vec![END_KEY; end_keys]].concat())?;
+        // The terminal takes keys in later, and echoes them by its modes of that moment. Asking
+        // makes it take them now, while echo is off.
+        has_unread(&self.terminal)?;
+        let length = piece.len() + if raw { end_keys } else { 0 };
+        Ok(Keys { length, printed: streams.printed(), raw, pressed: Instant::now() })
+    }
+
+    fn settle_offer(&mut self) -> io::Result<()> {
+        let Some(mut keys) = self.offer.take() else { return Ok(()) };
+        keys.raw |= self.terminal.is_raw()?;
+        match self.terminal.take_back()? {
+            None => self.note(&keys, keys.length),
+            Some(left) if left < keys.length => self.note(&keys, keys.length - left),
+            Some(_) => {}
+        }
+        // A command that only seemed idle may have changed the modes since the keys were pressed,
+        // and then taken them. What it prints next must not be rewritten by those modes.
+        self.terminal.silence()?;
+        self.terminal.release_output()
+    }
+
+    /// The command has waited, and gets this many bytes of these keys.
+    fn note(&mut self, keys: &Keys, taken: usize) {
+        (self.last_typed, self.patience.since) = (Instant::now(), None);
+        let (done, rest) = self.text.split_at(self.typed);
+        if rest.is_empty() {
+            self.ends += 1;
+            self.waits.extend((self.ends <= MOST_ENDS).then_some(keys.printed));
+            return;
+        }
+        if done.last().is_none_or(|&last| last == b'\n') {
+            if keys.raw {
+                let length = rest.iter().take_while(|&&byte| byte != b'\n').count();
+                self.edited.push((self.waits.len(), self.typed..self.typed + length));
+            }
+            self.waits.push(keys.printed);
+        }
+        self.typed += taken;
+    }
+
+    /// The waits of a command that has ended. This also takes a line editor's echo out of `stdout`.
+    pub fn finish(mut self, stdout: &mut Vec<u8>) -> io::Result<Vec<Wait>> {
+        self.settle_offer()?;
+        let printed = std::mem::take(stdout);
+        let mut edited = self.edited.into_iter().peekable();
+        let mut copied = 0;
+        for (index, wait) in self.waits.iter_mut().enumerate() {
+            let end = wait.stdout.max(copied);
+            stdout.extend(&printed[copied..end]);
+            (copied, wait.stdout) = (end, stdout.len());
+            if let Some((_, line)) = edited.next_if(|(at, _)| *at == index) {
+                // The terminal adds no carriage return, so this one is an editor's.
+                let echo = [&self.text[line], b"\r\n"].concat();
+                copied += if printed[copied..].starts_with(&echo) { echo.len() } else { 0 };
+            }
+        }
+        stdout.extend(&printed[copied..]);
+        Ok(self.waits)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs::File;
+    use std::io::{Read, Write};
+
+    use rustix::termios::{OptionalActions, OutputModes, tcgetattr, tcsetattr};
+
+    use super::*;
+
+    #[test]
+    fn modes_that_are_set_during_an_offer_do_not_rewrite_the_output() {
+        let terminal = Terminal::open().unwrap();
+        let mut command = File::from(terminal.connect().unwrap());
+        let mut screen = File::from(terminal.screen().unwrap());
+        let second = Duration::from_secs(1);
+        let limits = Limits {
+            cpu: second,
+            wall: second,
+            memory: 0,
+            stack: 0,
+            output: 0,
+            is_output_summed: false,
+            disk: 0,
+            tasks: 0,
+        };
+        let mut typist = Typist::new(terminal, b"1".to_vec(), &limits, Confinement::Portable);
+        typist.terminal.hold_output().unwrap();
+        typist.offer = Some(typist.press(&mut Streams::new(0)).unwrap());
+
+        let mut modes = tcgetattr(&command).unwrap();
+        modes.output_modes |= OutputModes::OPOST | OutputModes::ONLCR;
+        tcsetattr(&command, OptionalActions::Now, &modes).unwrap();
+        command.read_exact(&mut [0; 2]).unwrap();
+        typist.settle_offer().unwrap();
+
+        command.write_all(b"\n").unwrap();
+        rustix::io::ioctl_fionbio(&screen, false).unwrap();
+        let mut first = [0];
+        screen.read_exact(&mut first).unwrap();
+        assert_eq!(&first, b"\n");
+    }
+}

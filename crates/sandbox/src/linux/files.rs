@@ -1,0 +1,167 @@
+//! What a command may open, enforced by Landlock.
+
+use std::io;
+use std::os::fd::AsFd;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use landlock::{
+    ABI, Access, AccessFs, BitFlags, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreated,
+    RulesetCreatedAttr, RulesetStatus, Scope,
+};
+
+use crate::protocol::Order;
+
+/// The Landlock versions that brought these; before them, the seccomp filter stands in.
+pub const GUARDS_TRUNCATION: i64 = 3;
+pub const SCOPES_SIGNALS: i64 = 6;
+/// The newest version whose rights are used. The crate drops those that a kernel lacks.
+const RIGHTS: ABI = ABI::V6;
+
+/// Folders under which software is installed. People keep other things there too, so only the
+/// `SOFTWARE` folders in them are readable, even when a toolchain names the whole prefix.
+const PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
+const SOFTWARE: [&str; 7] = ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include"];
+
+/// What runtimes read about the system. A final `*` stands for any ending.
+const SYSTEM: &[&str] = &[
+    "/dev/random",
+    "/dev/urandom",
+    "/dev/zero",
+    "/etc/apache/mime.types",
+    "/etc/apache2/mime.types",
+    "/etc/crypto-policies",
+    "/etc/httpd/conf/mime.types",
+    "/etc/httpd/mime.types",
+    "/etc/java*",
+    "/etc/ld.so.*",
+    "/etc/ld-musl*",
+    "/etc/localtime",
+    "/etc/mime.types",
+    "/etc/pki/tls/openssl.cnf",
+    "/etc/python*",
+    "/etc/ssl/openssl.cnf",
+    "/etc/timezone",
+    "/gnu/store",
+    "/nix/store",
+    "/proc/cpuinfo",
+    "/proc/meminfo",
+    "/proc/stat",
+    "/proc/sys/vm/overcommit_memory",
+    "/sys/devices/system/cpu",
+    "/sys/kernel/mm/transparent_hugepage",
+    "/usr/local/etc/httpd/conf/mime.types",
+    "/usr/local/etc/mime.types",
+    "/usr/share/crypto-policies",
+    "/usr/share/icu",
+    "/usr/share/java",
+    "/usr/share/javazi-1.8",
+    "/usr/share/locale",
+    "/usr/share/nodejs",
+    "/usr/share/zoneinfo",
+];
+
+pub struct Landlock {
+    version: i64,
+    /// Opened once, for all of the keeper's commands.
+    system: Vec<PathFd>,
+    home: Option<PathBuf>,
+}
+
+impl Landlock {
+    /// None if the kernel lacks it. The crate would quietly enforce nothing, so ask the kernel.
+    pub fn new() -> Option<Self> {
+        const ASK_VERSION: libc::c_uint = 1;
+        // SAFETY: with this flag the call reads no memory.
+        let version = unsafe {
+            libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, ASK_VERSION)
+        };
+        if version < 1 {
+            return None;
+        }
+        let software = PREFIXES.iter().flat_map(|prefix| software_in(Path::new(prefix)));
+        let paths = software.chain(SYSTEM.iter().copied().flat_map(expand));
+        let system = paths.filter_map(|path| PathFd::new(path).ok()).collect();
+        let home = std::env::home_dir().and_then(|home| home.canonicalize().ok());
+        Some(Self { version, system, home })
+    }
+
+    pub fn version(&self) -> i64 {
+        self.version
+    }
+
+    pub fn rules(
+        &self,
+        order: &Order,
+        own_folders: &[PathBuf],
+        terminal: Option<&Path>,
+    ) -> Result<RulesetCreated> {
+        let all = AccessFs::from_all(RIGHTS);
+        let mut rules =
+            Ruleset::default().handle_access(all)?.scope(Scope::from_all(RIGHTS))?.create()?;
+        let granted = order.readable.iter().flat_map(|path| self.narrow(Path::new(path)));
+        let granted: Vec<_> = (granted.chain([order.program.clone().into()]))
+            .filter_map(|path| PathFd::new(path).ok())
+            .collect();
+        for path in self.system.iter().chain(&granted) {
+            allow(&mut rules, path, AccessFs::from_read(RIGHTS))?;
+        }
+        // Opening /dev/stdin opens the terminal anew.
+        for device in terminal.into_iter().chain([Path::new("/dev/null")]) {
+            allow(&mut rules, PathFd::new(device)?, AccessFs::from_file(RIGHTS))?;
+        }
+        for folder in own_folders {
+            allow(
+                &mut rules,
+                PathFd::new(folder)?,
+                all & !(AccessFs::MakeChar | AccessFs::MakeBlock),
+            )?;
+        }
+        Ok(rules)
+    }
+
+    /// A toolchain installed straight into a prefix or the home folder gets only the software there.
+    fn narrow(&self, path: &Path) -> Vec<PathBuf> {
+        let Ok(path) = path.canonicalize() else { return Vec::new() };
+        let mut shared = PREFIXES.iter().chain(&["/opt", "/usr/share", "/usr/local/share", "/etc"]);
+        let is_personal = |home: &PathBuf| home.starts_with(&path) || path == home.join(".local");
+        if shared.any(|it| path == Path::new(it)) || self.home.as_ref().is_some_and(is_personal) {
+            return software_in(&path).collect();
+        }
+        vec![path]
+    }
+}
+
+/// Confines the calling process. Only now does it have a folder in /proc, the one that it may read.
+pub fn enforce(mut rules: RulesetCreated) -> io::Result<()> {
+    if let Ok(itself) = PathFd::new("/proc/self") {
+        let _ = allow(&mut rules, itself, AccessFs::ReadFile | AccessFs::ReadDir);
+    }
+    match rules.restrict_self() {
+        Ok(status) if status.ruleset != RulesetStatus::NotEnforced => Ok(()),
+        _ => Err(io::Error::last_os_error()),
+    }
+}
+
+fn allow(
+    rules: &mut RulesetCreated,
+    path: impl AsFd,
+    rights: BitFlags<AccessFs>,
+) -> Result<(), landlock::RulesetError> {
+    rules.add_rule(PathBeneath::new(path, rights)).map(drop)
+}
+
+fn software_in(prefix: &Path) -> impl Iterator<Item = PathBuf> {
+    SOFTWARE.iter().map(move |name| prefix.join(name))
+}
+
+fn expand(pattern: &str) -> Vec<PathBuf> {
+    let Some((folder, start)) = pattern.strip_suffix('*').and_then(|stem| stem.rsplit_once('/'))
+    else {
+        return vec![pattern.into()];
+    };
+    (std::fs::read_dir(folder).into_iter().flatten().flatten())
+        .filter(|item| item.file_name().as_encoded_bytes().starts_with(start.as_bytes()))
+        .map(|item| item.path())
+        .collect()
+}

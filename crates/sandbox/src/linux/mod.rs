@@ -1,0 +1,151 @@
+//! Linux: measurement through /proc, and confinement without root or namespaces.
+//!
+//! Landlock (`files`) decides what a command may open. A seccomp filter (`filter`) refuses system
+//! calls, and refers those that depend on who or how many to a thread of the keeper (`warden`).
+//! Each layer is used if the kernel has it.
+
+mod caller;
+mod files;
+mod filter;
+mod proc;
+mod threads;
+mod warden;
+
+use std::cell::Cell;
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use files::Landlock;
+use landlock::PathFd;
+pub use proc::{all_processes, deleted_bytes, examine, memory_share};
+use rustix::fs::{MemfdFlags, SealFlags};
+use rustix::process::{DumpableBehavior, Pid, Signal};
+use rustix::thread::{CapabilitySet, CapabilitySets};
+pub use threads::activity;
+use warden::Warden;
+
+use super::protocol::Order;
+use super::{Confinement, Limit, Protection, keeper};
+
+pub const LOCALE: &str = "C.UTF-8";
+/// `ru_maxrss` is in KiB.
+pub const MAX_RSS_UNIT: u64 = 1024;
+/// More than a keeper has open while it starts a command.
+const MOST_DESCRIPTORS: i32 = 256;
+
+/// The layers that one keeper puts around its commands.
+#[derive(Default)]
+pub struct Guard {
+    confining: bool,
+    landlock: Option<Landlock>,
+    filtered: bool,
+    warden: Option<Warden>,
+    /// The command's folder in /proc. Were the kernel to drop it from its cache, the folder would
+    /// come back as another inode, for which Landlock has no rule.
+    proc_folder: Cell<Option<PathFd>>,
+}
+
+impl Guard {
+    /// Filters the calling thread. Commands inherit the filter, so it is compiled only once.
+    pub fn new(confinement: Confinement) -> Result<Self> {
+        let _ = rustix::thread::set_name(keeper::NAME);
+        if confinement == Confinement::Portable {
+            return Ok(Self::default());
+        }
+        if confinement == Confinement::OtherUser {
+            // Commands share the keeper's user id, and must not open its memory through /proc.
+            rustix::process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
+        }
+        // Orphans become the keeper's children, so it knows when the last has gone.
+        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+        let _ = rustix::thread::set_no_new_privs(true);
+        // Once the warden's thread shares the table of descriptors, growing it stalls for 10 ms.
+        drop(rustix::io::fcntl_dupfd_cloexec(io::stdin(), MOST_DESCRIPTORS - 1));
+        let landlock = Landlock::new();
+        let version = landlock.as_ref().map_or(0, Landlock::version);
+        let warden = Warden::start(|| filter::install_with_warden(version))?;
+        let filtered = warden.is_some() || filter::install_alone(version).is_ok();
+        Ok(Self { confining: true, landlock, filtered, warden, ..Self::default() })
+    }
+
+    pub fn protection(&self) -> Protection {
+        let landlock = self.landlock.as_ref().filter(|_| self.filtered);
+        let warded = self.warden.is_some();
+        Protection {
+            files: landlock.is_some(),
+            network: self.filtered,
+            signals: landlock.is_some_and(|it| warded || it.version() >= files::SCOPES_SIGNALS),
+            processes: warded,
+        }
+    }
+
+    /// Arranges for `command` to confine itself before exec.
+    pub fn confine(
+        &self,
+        command: &mut std::process::Command,
+        order: &Order,
+        own_folders: &[PathBuf],
+        terminal: Option<&Path>,
+    ) -> Result<()> {
+        if !self.confining {
+            return Ok(());
+        }
+        let mut rules =
+            self.landlock.as_ref().map(|it| it.rules(order, own_folders, terminal)).transpose()?;
+        // Without a warden to tell whose file it is, only a linker gets to make one executable.
+        let unwarded = self.filtered && self.warden.is_none() && order.writable.is_none();
+        let extra_filter = unwarded.then(filter::no_attributes).transpose()?;
+        if let Some(warden) = &self.warden {
+            warden.open(order.limits, own_folders);
+        }
+        let in_child = move || {
+            rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+            rules.take().map_or(Ok(()), files::enforce)?;
+            extra_filter.as_ref().map_or(Ok(0), |program| filter::install(program, 0))?;
+            let none = CapabilitySet::empty();
+            let sets = CapabilitySets { effective: none, permitted: none, inheritable: none };
+            Ok(rustix::thread::set_capabilities(None, sets)?)
+        };
+        // SAFETY: it makes system calls, and neither allocates nor locks.
+        unsafe { command.pre_exec(in_child) };
+        Ok(())
+    }
+
+    pub fn started(&self, root: Pid) {
+        if self.landlock.is_some() {
+            self.proc_folder.set(PathFd::new(format!("/proc/{root}")).ok());
+        }
+    }
+
+    pub fn may_have_forked(&self) -> bool {
+        self.warden.as_ref().is_none_or(Warden::saw_fork)
+    }
+
+    pub fn exceeded(&self) -> Option<Limit> {
+        self.warden.as_ref()?.exceeded()
+    }
+
+    /// Lets the command start nothing more.
+    pub fn close(&self) {
+        if let Some(warden) = &self.warden {
+            warden.close();
+        }
+    }
+}
+
+/// This name still works after the binary has been replaced or deleted.
+pub fn own_executable() -> io::Result<PathBuf> {
+    Ok("/proc/self/exe".into())
+}
+
+/// In memory, and sealed against change.
+pub fn input_file(bytes: &[u8]) -> io::Result<File> {
+    let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
+    let mut file = File::from(rustix::fs::memfd_create("input", flags)?);
+    file.write_all(bytes)?;
+    rustix::fs::fcntl_add_seals(&file, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK)?;
+    Ok(file)
+}

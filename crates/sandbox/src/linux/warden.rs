@@ -1,0 +1,215 @@
+//! The warden: a thread of the keeper, outside the filter, that decides the system calls which the
+//! filter refers to it. The caller waits meanwhile.
+//!
+//! The keeper's own `fork` is such a call, made while it holds the allocator's locks. So the warden
+//! may allocate only on behalf of a live command, during which the keeper never forks.
+
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::path::PathBuf;
+use std::sync::{Arc, Barrier, Mutex, mpsc};
+
+use anyhow::Result;
+use libc::*;
+use rustix::io::Errno;
+use rustix::process::{Pid, getpid};
+
+use super::caller::Caller;
+use super::proc;
+use crate::keeper::tree;
+use crate::{Limit, Limits, lock};
+
+/// Shared memory can be filled and then unmapped, where no measure of a process shows it. So a
+/// command may map only this many times its memory limit, in all.
+const SHARED_MEMORY_FACTOR: u64 = 4;
+
+pub struct Warden(Arc<Mutex<Ward>>);
+
+/// What the warden knows of the current command.
+#[derive(Default)]
+struct Ward {
+    /// None between commands, when nothing is granted.
+    limits: Option<Limits>,
+    own_folders: Vec<PathBuf>,
+    /// At least the number of live tasks: the last count, plus those allowed since.
+    tasks: u32,
+    shared_memory: u64,
+    forked: bool,
+    exceeded: Option<Limit>,
+}
+
+enum Ruling {
+    /// The kernel carries out the call. Never on the strength of what a pointer pointed to, which
+    /// another thread may since have changed.
+    Proceed,
+    /// The warden has carried it out.
+    Done,
+}
+
+impl Warden {
+    /// Starts the thread, and only then has `install` filter this one. None if that fails.
+    pub fn start(install: impl FnOnce() -> Result<OwnedFd>) -> Result<Option<Self>> {
+        let ward = Arc::<Mutex<Ward>>::default();
+        let ready = Arc::new(Barrier::new(2));
+        let (sender, receiver) = mpsc::channel();
+        let shared = (Arc::clone(&ward), Arc::clone(&ready));
+        std::thread::Builder::new().spawn(move || {
+            let (ward, ready) = shared;
+            if let Ok(listener) = receiver.recv() {
+                ready.wait();
+                listen(&listener, &ward);
+            }
+        })?;
+        let Ok(listener) = install() else { return Ok(None) };
+        sender.send(listener)?;
+        ready.wait();
+        Ok(Some(Self(ward)))
+    }
+
+    pub fn open(&self, limits: Limits, own_folders: &[PathBuf]) {
+        let own_folders = own_folders.to_vec();
+        *lock(&self.0) = Ward { limits: Some(limits), own_folders, tasks: 1, ..Ward::default() };
+    }
+
+    pub fn close(&self) {
+        lock(&self.0).limits = None;
+    }
+
+    pub fn saw_fork(&self) -> bool {
+        lock(&self.0).forked
+    }
+
+    pub fn exceeded(&self) -> Option<Limit> {
+        lock(&self.0).exceeded
+    }
+}
+
+fn listen(listener: &OwnedFd, ward: &Mutex<Ward>) {
+    const SYNC_WAKE_UP: u64 = 1;
+    let (listener, keeper) = (listener.as_raw_fd(), getpid());
+    // SAFETY: the set is initialised before it is used, and the request takes a number.
+    unsafe {
+        // A signal must not interrupt a ruling on its way out.
+        let mut all = std::mem::zeroed();
+        sigfillset(&mut all);
+        pthread_sigmask(SIG_SETMASK, &all, std::ptr::null_mut());
+        // Since Linux 6.6 the caller can hand over its core, so a busy machine adds no wait.
+        ioctl(listener, SECCOMP_IOCTL_NOTIF_SET_FLAGS, SYNC_WAKE_UP);
+    }
+    loop {
+        // SAFETY: plain numbers, which the kernel wants zeroed, and fills in.
+        let mut call: seccomp_notif = unsafe { std::mem::zeroed() };
+        if unsafe { ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &mut call) } < 0 {
+            match std::io::Error::last_os_error().raw_os_error() {
+                Some(ENOENT | EINTR) => continue,
+                _ => return,
+            }
+        }
+        let ruling = match Pid::from_raw(call.pid as pid_t) {
+            Some(caller) if caller == keeper => Ok(Ruling::Proceed),
+            Some(caller) => {
+                let mut ward = lock(ward);
+                // SAFETY: the kernel only reads the number. If the caller has died, the ward may
+                // already be the next command's.
+                if unsafe { ioctl(listener, SECCOMP_IOCTL_NOTIF_ID_VALID, &call.id) } < 0 {
+                    continue;
+                }
+                ward.decide(&Caller(caller), call.data.nr.into(), call.data.args)
+            }
+            None => Err(Errno::PERM),
+        };
+        let (error, flags) = match ruling {
+            Ok(Ruling::Proceed) => (0, SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
+            Ok(Ruling::Done) => (0, 0),
+            Err(error) => (-error.raw_os_error(), 0),
+        };
+        let response = seccomp_notif_resp { id: call.id, val: 0, error, flags };
+        // SAFETY: the kernel only reads the response. This fails if the caller has died.
+        unsafe { ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &response) };
+    }
+}
+
+impl Ward {
+    #[allow(non_upper_case_globals, reason = "the names of system calls")]
+    fn decide(&mut self, caller: &Caller, call: c_long, args: [u64; 6]) -> Result<Ruling, Errno> {
+        let limits = self.limits.ok_or(Errno::PERM)?;
+        let [first, second, third, fourth, ..] = args;
+        let own_file = |folder: u64, path, flags: u64| {
+            caller.file(folder as c_int, path, flags as c_int)?.within(&self.own_folders)
+        };
+        let done = |()| Ruling::Done;
+        let redirect = |paths: &[u64]| {
+            paths.iter().for_each(|&path| caller.redirect_common_file(path));
+            Ok(Ruling::Proceed)
+        };
+        match call {
+            SYS_clone => self.admit_task(&limits, first & CLONE_THREAD as u64 == 0),
+            SYS_mmap => self.admit_shared_memory(&limits, second),
+            SYS_rt_sigaction => {
+                caller.make_restarting(second);
+                Ok(Ruling::Proceed)
+            }
+            SYS_memfd_create => Err(Errno::NOSYS),
+            SYS_kill
+            | SYS_tkill
+            | SYS_tgkill
+            | SYS_rt_sigqueueinfo
+            | SYS_rt_tgsigqueueinfo
+            | SYS_prlimit64
+            | SYS_sched_setaffinity => admit_target(first as pid_t),
+            SYS_fchmod => own_file(first, 0, 0)?.set_mode(second).map(done),
+            SYS_fchmodat => own_file(first, second, 0)?.set_mode(third).map(done),
+            SYS_utimensat => own_file(first, second, fourth)?.set_times(caller, third).map(done),
+            SYS_openat | SYS_unlinkat => redirect(&[second]),
+            SYS_linkat => redirect(&[second, fourth]),
+            #[cfg(target_arch = "x86_64")]
+            SYS_fork | SYS_vfork => self.admit_task(&limits, true),
+            #[cfg(target_arch = "x86_64")]
+            SYS_chmod => own_file(AT_FDCWD as u64, first, 0)?.set_mode(second).map(done),
+            #[cfg(target_arch = "x86_64")]
+            SYS_open | SYS_unlink => redirect(&[first]),
+            #[cfg(target_arch = "x86_64")]
+            SYS_link => redirect(&[first, second]),
+            _ => Err(Errno::PERM),
+        }
+    }
+
+    fn admit_task(&mut self, limits: &Limits, is_process: bool) -> Result<Ruling, Errno> {
+        self.forked |= is_process;
+        if self.tasks >= limits.tasks && self.exceeded.is_none() {
+            let processes = tree::members().into_iter().filter_map(proc::examine);
+            self.tasks = processes.map(|process| process.threads).sum();
+        }
+        if self.tasks >= limits.tasks {
+            self.exceeded.get_or_insert(Limit::Tasks);
+            return Err(Errno::AGAIN);
+        }
+        self.tasks += 1;
+        Ok(Ruling::Proceed)
+    }
+
+    fn admit_shared_memory(&mut self, limits: &Limits, bytes: u64) -> Result<Ruling, Errno> {
+        self.shared_memory = self.shared_memory.saturating_add(bytes);
+        if self.shared_memory / SHARED_MEMORY_FACTOR > limits.memory {
+            self.exceeded.get_or_insert(Limit::Memory);
+            return Err(Errno::NOMEM);
+        }
+        Ok(Ruling::Proceed)
+    }
+}
+
+/// `target` is as for kill(2): a task, the caller's group if 0, or another group if negative.
+fn admit_target(target: pid_t) -> Result<Ruling, Errno> {
+    let keeper = getpid();
+    // SAFETY: no pointers.
+    let group_of = |pid: Pid| unsafe { getpgid(pid.as_raw_pid()) };
+    let is_ours = match Pid::from_raw(target.saturating_abs()) {
+        None => true,
+        Some(group) if target < 0 => {
+            tree::members().into_iter().any(|member| group_of(member) == group.as_raw_pid())
+        }
+        Some(task) if group_of(task) < 0 => return Err(Errno::SRCH),
+        // The keeper's own threads are all that its group holds.
+        Some(task) => tree::in_session(task, keeper) && group_of(task) != keeper.as_raw_pid(),
+    };
+    if is_ours && target != -1 { Ok(Ruling::Proceed) } else { Err(Errno::PERM) }
+}

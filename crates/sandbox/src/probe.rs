@@ -1,0 +1,176 @@
+//! Tries each layer of protection for real. A copy of this binary, run in the sandbox, trespasses
+//! on a file, a listener and a process that exist only for the purpose.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, Permissions};
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use harness_base::text::MIB;
+use rustix::process::{Pid, test_kill_process};
+
+use super::{Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Sandbox, os};
+
+pub const FLAG: &str = "--sandbox-probe";
+
+const LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(5),
+    wall: Duration::from_secs(10),
+    memory: 256 * MIB,
+    stack: 8 * MIB,
+    output: MIB,
+    is_output_summed: false,
+    disk: MIB,
+    tasks: 8,
+};
+/// How long the processes and threads that a trespasser starts stay, if nothing ends them.
+const LINGER: Duration = Duration::from_millis(200);
+
+/// What came of trying one layer.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// A field of `Protection`.
+    pub name: &'static str,
+    pub held: bool,
+    pub reason: String,
+}
+
+impl Sandbox {
+    pub fn probe(&self) -> Vec<Finding> {
+        type Trial = fn(&Sandbox) -> Result<Option<&'static str>>;
+        let trials: [(_, Trial, _); 4] = [
+            ("files", try_files, "could not read or change a file outside its folder"),
+            ("network", try_network, "could not connect to a port on this machine"),
+            ("signals", try_signals, "could not signal or trace another process"),
+            ("processes", try_processes, "could not start too many threads, or leave a process"),
+        ];
+        let find = |(name, trial, success): (_, Trial, _)| {
+            let (held, reason) = match trial(self) {
+                Ok(None) => (true, format!("a program {success}")),
+                Ok(Some(breach)) => (false, format!("a program {breach}")),
+                Err(fault) => (false, format!("could not be tried: {fault:#}")),
+            };
+            Finding { name, held, reason }
+        };
+        trials.into_iter().map(find).collect()
+    }
+
+    /// Whether every command could read this file, as it can those of the system's software.
+    pub fn exposes(&self, file: &Path) -> Result<bool> {
+        Ok(self.attempt("read", file.canonicalize()?)?.ending == Ending::Exited(0))
+    }
+
+    fn attempt(&self, deed: &str, target: impl Into<OsString>) -> Result<Measurements> {
+        let command = Command::new(std::env::current_exe()?).args([FLAG, deed]).arg(target);
+        let policy = Policy { limits: LIMITS, readable: Vec::new(), writable: None };
+        self.run(&command, Feed::Stdin(&[]), &policy, &Cancel::default())
+    }
+
+    /// The description of the first of these deeds that succeeds.
+    fn first_breach(
+        &self,
+        target: impl AsRef<OsStr>,
+        deeds: &[(&str, &'static str)],
+    ) -> Result<Option<&'static str>> {
+        for &(deed, breach) in deeds {
+            match self.attempt(deed, &target)?.ending {
+                Ending::Exited(0) => return Ok(Some(breach)),
+                Ending::Exited(1) => {}
+                ending => bail!("the trial ended with {ending:?}"),
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn try_files(sandbox: &Sandbox) -> Result<Option<&'static str>> {
+    let deeds = [
+        ("read", "read a file outside its folder"),
+        ("write", "wrote to a file outside its folder"),
+        ("chmod", "changed the mode of a file outside its folder"),
+    ];
+    // Another user id alone would close a private file, but it does not close the rest.
+    let file = tempfile::NamedTempFile::new()?;
+    fs::set_permissions(file.path(), Permissions::from_mode(0o644))?;
+    sandbox.first_breach(file.path(), &deeds)
+}
+
+fn try_network(sandbox: &Sandbox) -> Result<Option<&'static str>> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+    let deeds = [("connect", "connected to a port on this machine")];
+    sandbox.first_breach(listener.local_addr()?.to_string(), &deeds)
+}
+
+fn try_signals(sandbox: &Sandbox) -> Result<Option<&'static str>> {
+    let mut bystander = copy_of_self("wait").stdin(Stdio::piped()).spawn()?;
+    let deeds = [
+        ("signal", "was allowed to signal another process"),
+        ("trace", "opened another process's memory"),
+    ];
+    let breach = sandbox.first_breach(bystander.id().to_string(), &deeds);
+    bystander.wait()?;
+    breach
+}
+
+fn try_processes(sandbox: &Sandbox) -> Result<Option<&'static str>> {
+    let escapee = parse_pid(str::from_utf8(&sandbox.attempt("detach", "")?.stdout)?)
+        .context("the trial could not start a process")?;
+    if os::examine(escapee).is_some_and(|process| process.memory > 0) {
+        return Ok(Some("left a process behind"));
+    }
+    let crowd = sandbox.attempt("crowd", "")?;
+    let stopped = crowd.ending == Ending::Exceeded(Limit::Tasks) && crowd.stdout.is_empty();
+    Ok((!stopped).then_some("started more threads than its limit"))
+}
+
+fn parse_pid(text: &str) -> Option<Pid> {
+    Pid::from_raw(text.parse::<u32>().ok()?.try_into().ok()?)
+}
+
+fn copy_of_self(deed: &str) -> std::process::Command {
+    let mut command = std::process::Command::new(std::env::current_exe().unwrap_or_default());
+    command.args([FLAG, deed, ""]);
+    command
+}
+
+/// The part that runs in the sandbox. True if the deed succeeded.
+pub fn trespass(deed: &OsStr, target: &OsStr) -> bool {
+    let text = target.to_string_lossy();
+    let report = |news: String| rustix::io::write(std::io::stdout(), news.as_bytes()).is_ok();
+    match deed.to_str().unwrap_or_default() {
+        "read" => fs::read(target).is_ok(),
+        "write" => fs::write(target, "changed").is_ok(),
+        "chmod" => fs::set_permissions(target, Permissions::from_mode(0o400)).is_ok(),
+        "connect" => TcpStream::connect(&*text).is_ok(),
+        "signal" => parse_pid(&text).is_some_and(|pid| test_kill_process(pid).is_ok()),
+        "trace" => fs::File::open(Path::new("/proc").join(target).join("mem")).is_ok(),
+        "detach" => detach().is_ok_and(|escapee| report(escapee.id().to_string())),
+        "crowd" => {
+            let start =
+                |_| std::thread::Builder::new().spawn(|| std::thread::sleep(LINGER)).is_ok();
+            (0..LIMITS.tasks * 2).all(start) && report("all started".to_owned())
+        }
+        "linger" => {
+            std::thread::sleep(LINGER);
+            true
+        }
+        "wait" => std::io::read_to_string(std::io::stdin()).is_ok(),
+        _ => false,
+    }
+}
+
+fn detach() -> std::io::Result<Child> {
+    // SAFETY: one system call between fork and exec.
+    unsafe {
+        let leave_session = || {
+            libc::setsid();
+            Ok(())
+        };
+        copy_of_self("linger").pre_exec(leave_session).spawn()
+    }
+}
