@@ -20,8 +20,8 @@ const FILES: &str = "files";
 const RECIPE: &str = "recipe.json";
 const TRIES: usize = 3;
 
-/// What this machine builds and runs with. One serves a whole command.
-pub struct Machine {
+/// The sandbox, the cache and the toolchains that build and run code. One serves a whole command.
+pub struct Engine {
     pub sandbox: Sandbox,
     pub cache: Cache,
     many_builds: bool,
@@ -62,7 +62,7 @@ pub enum Cut {
     InFolder(Vec<Asset>),
 }
 
-impl Machine {
+impl Engine {
     /// `many_builds` lets languages prepare for them, with a warm compiler for instance.
     pub fn new(sandbox: Sandbox, many_builds: bool) -> Result<Self> {
         Ok(Self {

@@ -12,19 +12,19 @@ use toml::{Table, Value};
 
 use super::written_case::{self, Files};
 use crate::check::Check;
-use crate::compile::Machine;
+use crate::compile::Engine;
 use crate::exercise::{Case, Exercise, Frozen, Mistake, SPEC, TestFile, Trial};
 use crate::judge::{Judge, Oracle};
 
 /// The cases with their answers. Where a reference can be run, it must still agree with them.
 pub fn trials(
-    machine: &Machine,
+    engine: &Engine,
     exercise: &Exercise,
     cases: &[Case],
     jobs: usize,
 ) -> Result<Vec<Trial>> {
     let (oracle, check) =
-        (Oracle::for_author(machine, exercise), Check::new(machine, exercise, false)?);
+        (Oracle::for_author(engine, exercise), Check::new(engine, exercise, false)?);
     let trials = oracle.trials(cases, jobs)?;
     parallel::try_map(&trials, jobs, |trial @ Trial { case, input, .. }| {
         if case.test().is_none()
@@ -40,7 +40,7 @@ pub fn trials(
         }
         Ok(())
     })?;
-    Judge::new(machine, exercise, false)?.require_sound_references(&trials)?;
+    Judge::new(engine, exercise, false)?.require_sound_references(&trials)?;
     Ok(trials)
 }
 

@@ -12,7 +12,7 @@ use super::earlier_copy::{self, MARK};
 use super::written_case::Files;
 use super::{copy, freeze, leaks, whole};
 use crate::assignment::Assignment;
-use crate::compile::Machine;
+use crate::compile::Engine;
 use crate::exercise::{Exercise, Mistake, Solution};
 use crate::judge::{Judge, Schedule, Trial};
 
@@ -34,7 +34,7 @@ pub enum Existing {
 
 /// Writes `out/exercises/<id>`, whole or not at all.
 pub fn write(
-    machine: &Machine,
+    engine: &Engine,
     assignment: &Assignment,
     out: &Path,
     existing: Existing,
@@ -60,7 +60,7 @@ pub fn write(
         target.display()
     );
 
-    let files = whole::files(assignment, |exercise| visible_copy(machine, exercise, jobs))?;
+    let files = whole::files(assignment, |exercise| visible_copy(engine, exercise, jobs))?;
     let mut kept = Vec::new();
     draft::save(&target, |folder| {
         if target.exists() {
@@ -80,7 +80,7 @@ fn is_handout(folder: &Path) -> bool {
     folder.join(MARK).is_file()
 }
 
-fn visible_copy(machine: &Machine, exercise: &Exercise, jobs: usize) -> Result<Files> {
+fn visible_copy(engine: &Engine, exercise: &Exercise, jobs: usize) -> Result<Files> {
     let id = &exercise.id;
     let visible = exercise.cases.iter().filter(|case| !exercise.course.withholds(case));
     let visible: Vec<_> = visible.cloned().collect();
@@ -95,11 +95,11 @@ fn visible_copy(machine: &Machine, exercise: &Exercise, jobs: usize) -> Result<F
         visible.iter().any(|case| case.rule().is_none()),
         "every case of {id} is hidden; make one visible for students"
     );
-    let trials = copy::trials(machine, exercise, &visible, jobs)?;
+    let trials = copy::trials(engine, exercise, &visible, jobs)?;
     let mistakes = if visible.len() == exercise.cases.len() {
         exercise.frozen.mistakes.clone()
     } else {
-        mistakes_on(machine, exercise, &trials, jobs)?
+        mistakes_on(engine, exercise, &trials, jobs)?
     };
     let files = copy::of(exercise, &trials, mistakes)?;
     leaks::refuse(exercise, &files)?;
@@ -108,7 +108,7 @@ fn visible_copy(machine: &Machine, exercise: &Exercise, jobs: usize) -> Result<F
 
 /// The frozen mistakes that these trials alone still tell apart.
 fn mistakes_on(
-    machine: &Machine,
+    engine: &Engine,
     exercise: &Exercise,
     trials: &[Trial],
     jobs: usize,
@@ -116,12 +116,12 @@ fn mistakes_on(
     let mut wrong = exercise.wrong_solutions()?;
     wrong.retain(|solution| {
         freeze::known_mistakes(&exercise.frozen, solution).next().is_some()
-            && machine.toolchain(solution.program.language).is_ok()
+            && engine.toolchain(solution.program.language).is_ok()
     });
     if wrong.is_empty() {
         return Ok(Vec::new());
     }
-    let judge = Judge::new(machine, exercise, false)?;
+    let judge = Judge::new(engine, exercise, false)?;
     let schedule = Schedule { trials, jobs: 1, cancel: &Cancel::default() };
     let found = parallel::try_map(&wrong, jobs, |solution: &Solution| {
         let outcome =

@@ -68,9 +68,9 @@ impl Verification<'_> {
             return Ok(());
         }
         let bench = Bench {
-            judge: Judge::new(self.machine, exercise, false)?,
+            judge: Judge::new(self.engine, exercise, false)?,
             package,
-            trials: Oracle::new(self.machine, exercise).trials(&exercise.cases, self.jobs)?,
+            trials: Oracle::new(self.engine, exercise).trials(&exercise.cases, self.jobs)?,
             jobs: (self.jobs / examples.len()).max(1),
         };
         let (mut slowest, mut has_judged) = (None, false);
@@ -100,7 +100,7 @@ impl Bench<'_> {
             Ok(program) => program,
             Err(why) => return skipped(why),
         };
-        if self.judge.machine.toolchain(program.language).is_err() {
+        if self.judge.engine.toolchain(program.language).is_err() {
             return skipped(&format!("{} is not installed", program.language.name));
         }
         if self.package.is_legacy && example.rules.is_empty() && example.tagged.is_none() {
@@ -214,7 +214,7 @@ impl Bench<'_> {
         let margin = self.margin();
         let longer =
             Limits { cpu: usual.cpu.mul_f64(margin), wall: usual.wall.mul_f64(margin), ..usual };
-        let runner = Runner::new(&self.judge.machine.sandbox, &build, longer);
+        let runner = Runner::new(&self.judge.engine.sandbox, &build, longer);
         for (trial, case) in self.trials.iter().zip(&outcome.cases) {
             if matches!(case.verdict, Verdict::TimeLimit | Verdict::Skipped)
                 && is_covered(case)

@@ -10,7 +10,7 @@ use harness_sandbox::Cancel;
 use super::labelled::{self, Expectation, LabelledSolution};
 use super::{freeze, unused, weaknesses};
 use crate::check::Check;
-use crate::compile::Machine;
+use crate::compile::Engine;
 use crate::exercise::{Exercise, Folder, Frozen, Origin, TestFile};
 use crate::judge::{ISOLATE, Judge, Oracle, Schedule, Trial, listing};
 use crate::outcome::{Outcome, Verdict};
@@ -41,7 +41,7 @@ impl Finding {
 }
 
 pub struct Verification<'a> {
-    pub machine: &'a Machine,
+    pub engine: &'a Engine,
     pub jobs: usize,
     /// Write `answers.json`, rather than compare with it.
     pub update: bool,
@@ -63,7 +63,7 @@ impl Verification<'_> {
         }
         let saved = std::mem::take(&mut exercise.frozen);
         exercise.course.tests.iter_mut().for_each(|file| file.listing = None);
-        listing::complete(self.machine, &mut exercise, true)?;
+        listing::complete(self.engine, &mut exercise, true)?;
         let exercise = &exercise;
         exercise.course.tests.iter().filter_map(counted).for_each(&mut *report);
 
@@ -76,7 +76,7 @@ impl Verification<'_> {
             report(Finding::new(Status::Fault, "reference", message));
             return Ok(());
         }
-        let check = Check::new(self.machine, exercise, false)?;
+        let check = Check::new(self.engine, exercise, false)?;
         let mut trials = match self.fresh_trials(exercise) {
             Ok(trials) => trials,
             Err(error) => {
@@ -90,7 +90,7 @@ impl Verification<'_> {
 
         let judged = self.judge_all(exercise, &solutions, &trials, report)?;
         if references(&judged).any(|(_, outcome)| outcome.verdict() != Verdict::Pass) {
-            let judge = Judge::new(self.machine, exercise, false)?;
+            let judge = Judge::new(self.engine, exercise, false)?;
             let failures = judge.reference_failures(&trials)?;
             if let Some((trial, _)) = failures.iter().find(|(_, failure)| failure.passes_alone) {
                 let message = format!("fails after the other tests of its file. {ISOLATE}");
@@ -110,7 +110,7 @@ impl Verification<'_> {
         let references =
             solutions.iter().filter(|labelled| labelled.expectation == Expectation::Pass);
         let mut toolchains =
-            references.map(|labelled| self.machine.toolchain(labelled.solution.program.language));
+            references.map(|labelled| self.engine.toolchain(labelled.solution.program.language));
         match toolchains.next() {
             None => Ok(false),
             Some(Err(missing)) if toolchains.all(|toolchain| toolchain.is_err()) => {
@@ -122,7 +122,7 @@ impl Verification<'_> {
 
     /// The cases as the generator and a reference give them today.
     fn fresh_trials(&self, exercise: &Exercise) -> Result<Vec<Trial>> {
-        let oracle = Oracle::for_author(self.machine, exercise);
+        let oracle = Oracle::for_author(self.engine, exercise);
         let trials = oracle.trials(&exercise.cases, self.jobs)?;
         parallel::try_map(&trials, self.jobs, |Trial { case, input, .. }| match &case.origin {
             Origin::Generated { args, rest }
@@ -145,12 +145,12 @@ impl Verification<'_> {
         trials: &[Trial],
         report: &mut dyn FnMut(Finding),
     ) -> Result<Vec<Judged<'e>>> {
-        let judge = Judge::new(self.machine, exercise, false)?.without_controls();
+        let judge = Judge::new(self.engine, exercise, false)?.without_controls();
         let jobs = (self.jobs / solutions.len()).max(1);
         let schedule = Schedule { trials, jobs, cancel: &Cancel::default() };
         let judge_one = |&labelled: &&'e LabelledSolution| {
             let submission = labelled::submitted(exercise, &labelled.solution);
-            let outcome = (self.machine.toolchain(labelled.solution.program.language).is_ok())
+            let outcome = (self.engine.toolchain(labelled.solution.program.language).is_ok())
                 .then(|| judge.judge(&submission, &schedule, |_| {}));
             outcome.transpose().map(|outcome| (labelled, outcome))
         };

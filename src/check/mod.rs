@@ -29,7 +29,7 @@ use harness_base::value::{Signature, Value};
 use harness_sandbox::Cancel;
 pub use value::canonical;
 
-use crate::compile::{Build, Machine};
+use crate::compile::{Build, Engine};
 use crate::exercise::{
     Answer, Channel, Checker, Exercise, Expectation, Input, Method, Puzzle, Status, Stdin, Trial,
 };
@@ -38,7 +38,7 @@ use crate::run::{Observed, Run, Runner, Watch};
 
 /// An exercise's checkers, ready for use.
 pub struct Check<'a> {
-    machine: &'a Machine,
+    engine: &'a Engine,
     exercise: &'a Exercise,
     strict: bool,
     /// By `CheckerProgram::path`.
@@ -46,13 +46,12 @@ pub struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    pub fn new(machine: &'a Machine, exercise: &'a Exercise, strict: bool) -> Result<Self> {
+    pub fn new(engine: &'a Engine, exercise: &'a Exercise, strict: bool) -> Result<Self> {
         let mut programs = HashMap::new();
         for checker in exercise.checker_programs() {
-            programs
-                .insert(checker.path.as_str(), machine.build_tool(&checker.program, "checker")?);
+            programs.insert(checker.path.as_str(), engine.build_tool(&checker.program, "checker")?);
         }
-        Ok(Self { machine, exercise, strict, programs })
+        Ok(Self { engine, exercise, strict, programs })
     }
 
     /// Runs a case. An interactive one comes with its ruling, for its judge has had to take part.
@@ -271,7 +270,7 @@ impl<'a> Check<'a> {
         let Some((own, build)) = built else { bail!("the checker was not built") };
         let is_verifying = self.exercise.package.as_ref().is_some_and(|it| it.is_being_verified);
         Ok(program::Call {
-            sandbox: &self.machine.sandbox,
+            sandbox: &self.engine.sandbox,
             build,
             protocol: own.protocol,
             args: &own.args,

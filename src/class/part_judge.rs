@@ -11,7 +11,7 @@ use harness_sandbox::Cancel;
 use super::choose::{Choice, Chosen};
 use super::record::PartRecord;
 use crate::assignment::Part;
-use crate::compile::Machine;
+use crate::compile::Engine;
 use crate::exercise::Trial;
 use crate::judge::{self, Judge, Oracle, Schedule};
 use crate::outcome::{Outcome, Verdict, WhyNotRun};
@@ -35,11 +35,11 @@ pub struct PartJudge<'a> {
 const MAX_REJECTED: usize = 200;
 
 impl<'a> PartJudge<'a> {
-    pub fn new(machine: &'a Machine, part: &'a Part, strict: bool, jobs: usize) -> Result<Self> {
+    pub fn new(engine: &'a Engine, part: &'a Part, strict: bool, jobs: usize) -> Result<Self> {
         let exercise = &part.exercise;
-        let trials = Oracle::new(machine, exercise).trials(&exercise.cases, jobs)?;
+        let trials = Oracle::new(engine, exercise).trials(&exercise.cases, jobs)?;
         Ok(Self {
-            judge: Judge::new(machine, exercise, strict)?,
+            judge: Judge::new(engine, exercise, strict)?,
             rules: judge::regrade_key(exercise, &trials, strict).hex(),
             trials,
             points: part.points,
@@ -120,11 +120,11 @@ impl<'a> PartJudge<'a> {
     }
 
     fn key(&self, submission: &Submission) -> Result<String> {
-        let machine = self.judge.machine;
-        let mut key = Key::new(&self.rules).with(format!("{:?}", machine.sandbox.protection()));
+        let engine = self.judge.engine;
+        let mut key = Key::new(&self.rules).with(format!("{:?}", engine.sandbox.protection()));
         if let Some(program) = submission.program() {
             key = key
-                .with(&machine.toolchain(program.language)?.identity)
+                .with(&engine.toolchain(program.language)?.identity)
                 .with_all(program.sources.all().flat_map(|file| [&file.name, &file.text]));
         }
         Ok(key

@@ -37,8 +37,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     {
         bail!("unit tests have to be run: harness test {}", text::shell_word(&options.exercise));
     }
-    let machine = global.machine(false)?;
-    let oracle = Oracle::new(&machine, &exercise);
+    let engine = global.engine(false)?;
+    let oracle = Oracle::new(&engine, &exercise);
     let trial = match &options.input {
         Some(text) => {
             oracle.trial_of("input", inputs::typed_input(&global.console, &exercise, text)?)?
@@ -77,7 +77,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         let observed =
             Observed { answers: [(expected.channel.clone(), got)].into(), ..Observed::default() };
         let (ruling, _) =
-            Check::new(&machine, &exercise, options.strict)?.rule(&trial, &observed)?;
+            Check::new(&engine, &exercise, options.strict)?.rule(&trial, &observed)?;
         ruling
             .difference
             .map_or(Ok(ruling.notes), |difference| Err(CaseFailure::Answer(difference)))

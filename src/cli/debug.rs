@@ -37,7 +37,7 @@ pub struct Options {
 }
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
-    let machine = global.machine(false)?;
+    let engine = global.engine(false)?;
     let work = options.run.target.resolve(global)?;
     let place = work.path().canonicalize().unwrap_or_default();
     let holds_submissions = |folder: &std::path::Path| {
@@ -48,12 +48,12 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         "{} is a student's work, and a debugger runs it with no sandbox; use `harness run`, or read it first and add --no-sandbox",
         work.path().display()
     );
-    let (exercise, submission) = one_run::load(global, &work, &machine)?;
+    let (exercise, submission) = one_run::load(global, &work, &engine)?;
     let program = submission.program().with_context(|| {
         format!("{} is an executable; a debugger needs its source file", submission.name)
     })?;
-    let (language, toolchain) = (program.language, machine.toolchain(program.language)?);
-    let judge = Judge::new(&machine, &exercise, false)?;
+    let (language, toolchain) = (program.language, engine.toolchain(program.language)?);
+    let judge = Judge::new(&engine, &exercise, false)?;
     let asked = options.run.trial(&global.console, &judge)?;
     let (debugger, tool) = find_debugger(language, &toolchain, options.with.as_deref())?;
     let report = console::report(&exercise, std::iter::empty());
@@ -88,7 +88,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         work.suggest(global, "test", &[])
     );
     let limits = Limits { cpu: DEBUGGING_TIME_LIMIT, ..exercise.limits_for(Some(language)) };
-    let runner = Runner::new(&machine.sandbox, &build, limits);
+    let runner = Runner::new(&engine.sandbox, &build, limits);
     let session = Session {
         tool: &tool,
         toolchain: &toolchain,
@@ -142,7 +142,7 @@ fn first_failure(judge: &Judge, submission: &Submission) -> Result<(Trial, Strin
     one_run::first_visible(judge.exercise)?;
     let cases: Vec<_> = one_run::visible(judge.exercise).cloned().collect();
     let jobs = parallel::default_jobs();
-    let mut trials = Oracle::new(judge.machine, judge.exercise).trials(&cases, jobs)?;
+    let mut trials = Oracle::new(judge.engine, judge.exercise).trials(&cases, jobs)?;
     let schedule = Schedule { trials: &trials, jobs, cancel: &Cancel::default() };
     let outcome = judge.judge(submission, &schedule, |_| {})?;
     let failed = outcome.cases.iter().position(|case| case.fault().is_some());

@@ -8,7 +8,7 @@ use harness_sandbox::{Cancel, Ending, Feed};
 
 use super::console::{self, Console};
 use super::{Exit, Global};
-use crate::compile::Machine;
+use crate::compile::Engine;
 use crate::report::{hang, joined};
 use crate::run::{self, Runner};
 
@@ -20,24 +20,24 @@ pub struct Options {
 }
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
-    let machine = global.machine(false)?;
+    let engine = global.engine(false)?;
     let describe = |language| -> Result<String> {
-        let toolchain = machine.toolchain(language)?;
+        let toolchain = engine.toolchain(language)?;
         Ok(format!("{} ({})", toolchain.version, toolchain.command().program.display()))
     };
     if let Some(id) = &options.lang {
         let language = Language::by_id(id)?;
         let version = describe(language)?;
-        try_toolchain(&machine, language).with_context(|| format!("{version} does not work"))?;
+        try_toolchain(&engine, language).with_context(|| format!("{version} does not work"))?;
         global.console.out(&joined([text::printable(&version)]));
         return Ok(Exit::Success);
     }
 
-    let cache = &machine.cache;
+    let cache = &engine.cache;
     cache.check_writable()?;
     global.console.prose("Toolchains (you need only the one that you write in)\n");
     for language in harness_languages::ALL {
-        match describe(language).map(|version| (version, try_toolchain(&machine, language))) {
+        match describe(language).map(|version| (version, try_toolchain(&engine, language))) {
             Ok((version, Ok(()))) => row(&global.console, "ok", language.name, &version),
             Ok((version, Err(error))) => {
                 row(&global.console, "broken", language.name, &format!("{version}: {error:#}"))
@@ -46,7 +46,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         }
     }
     global.console.prose("\nProtection (it matters when you run other people's code)\n");
-    for layer in machine.sandbox.probe() {
+    for layer in engine.sandbox.probe() {
         row(&global.console, if layer.held { "ok" } else { "missing" }, layer.name, &layer.reason);
     }
     global.console.prose("\nBuild cache (safe to delete)\n");
@@ -55,7 +55,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
 }
 
 /// Builds and runs a program that adds three numbers, confined as a submission is.
-fn try_toolchain(machine: &Machine, language: &'static Language) -> Result<()> {
+fn try_toolchain(engine: &Engine, language: &'static Language) -> Result<()> {
     let advice = format!(
         "Reinstall it or set {} to another; if `harness doctor --no-sandbox` passes, it needs files that the sandbox hides",
         language.tool.variable
@@ -74,10 +74,10 @@ fn try_toolchain(machine: &Machine, language: &'static Language) -> Result<()> {
         instrumented: false,
     };
     let cancel = Cancel::default();
-    let build = (machine.build_checked(language, &job, &cancel))
+    let build = (engine.build_checked(language, &job, &cancel))
         .and_then(|built| built.map_err(|error| anyhow!(error.summary())))
         .map_err(|error| fault(format!("it cannot build a correct program: {error:#}")))?;
-    let runner = Runner::tool(&machine.sandbox, &build, Vec::new(), None, None);
+    let runner = Runner::tool(&engine.sandbox, &build, Vec::new(), None, None);
     let ran = runner.measure(Feed::Stdin(b"3\n20 19 3\n"), &cancel)?;
     ensure!(
         ran.ending == Ending::Exited(0),

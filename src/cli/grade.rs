@@ -69,10 +69,10 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let Options { destination, strict, fresh, shard, .. } = options;
     let mut assignment = global.assignment(&options.exercise)?;
     refuse_handout(&assignment)?;
-    let machine = global.machine(true)?;
+    let engine = global.engine(true)?;
     if !global.no_sandbox {
-        require_confinement(machine.sandbox.protection())?;
-        refuse_exposed_answers(&machine.sandbox, &assignment)?;
+        require_confinement(engine.sandbox.protection())?;
+        refuse_exposed_answers(&engine.sandbox, &assignment)?;
     }
     let asked = AskedNames::of(&assignment);
     let roster = Roster::read(&options.path, &destination.out, &asked, options.layout)?;
@@ -80,7 +80,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     if !fresh {
         class::time_limits::restore(&destination.out, &mut assignment)?;
     }
-    let assignment = &prepare_parts(&global.console, assignment, &machine, jobs)?;
+    let assignment = &prepare_parts(&global.console, assignment, &engine, jobs)?;
     destination.publish(&global.console, assignment.marking(), |store| {
         if let Ok(earlier) = store.manifest() {
             check_reuse(options, assignment.id(), &earlier)?;
@@ -91,7 +91,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             global.console.prose(&(text::printable(&sentence) + "\n"));
         }
         let judges =
-            assignment.parts.iter().map(|part| PartJudge::new(&machine, part, *strict, jobs));
+            assignment.parts.iter().map(|part| PartJudge::new(&engine, part, *strict, jobs));
         let batch = Batch {
             assignment,
             judges: &judges.collect::<Result<Vec<_>>>()?,

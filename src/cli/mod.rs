@@ -48,7 +48,7 @@ use harness_sandbox::{Confinement, Sandbox};
 
 use self::console::Console;
 use crate::assignment::{Assignment, Part};
-use crate::compile::Machine;
+use crate::compile::Engine;
 use crate::exercise::{Catalog, Exercise};
 use crate::judge::{listing, timing};
 use crate::workspace::Workspace;
@@ -215,14 +215,14 @@ impl Global {
         Assignment::load(&self.catalog()?, name)
     }
 
-    fn machine(&self, many_builds: bool) -> Result<Machine> {
+    fn engine(&self, many_builds: bool) -> Result<Engine> {
         let confinement = match std::env::var("HARNESS_SANDBOX").as_deref() {
             _ if self.no_sandbox => Confinement::Portable,
             Ok("portable") => Confinement::Portable,
             Ok("other-user") => Confinement::OtherUser,
             _ => Confinement::Full,
         };
-        Machine::new(Sandbox::new(confinement)?, many_builds)
+        Engine::new(Sandbox::new(confinement)?, many_builds)
     }
 
     /// Writes a command for the user to type next, with any `--exercises` that this one had.
@@ -243,18 +243,18 @@ impl Global {
 fn prepare(
     console: &Console,
     mut exercise: Exercise,
-    machine: &Machine,
+    engine: &Engine,
     jobs: usize,
 ) -> Result<Exercise> {
     exercise.warnings.iter().for_each(|warning| console.note(warning));
-    listing::complete(machine, &mut exercise, false)?;
+    listing::complete(engine, &mut exercise, false)?;
     let Some(package) = &exercise.package else { return Ok(exercise) };
     if !package.timing.is_stated && !exercise.has_measured_limit() {
         let announce = |count| {
             let submissions = text::count(count, "example submission");
             console.note(&format!("timing {submissions} to set the time limit; this happens once"))
         };
-        match timing::derive(machine, &exercise, jobs, announce)? {
+        match timing::derive(engine, &exercise, jobs, announce)? {
             Some(seconds) => exercise.set_measured_limit(seconds),
             None => console.note(
                 "no accepted submission runs here, so the default time limit applies; to set one, write the seconds in the package's .timelimit",
@@ -267,11 +267,11 @@ fn prepare(
 fn prepare_parts(
     console: &Console,
     assignment: Assignment,
-    machine: &Machine,
+    engine: &Engine,
     jobs: usize,
 ) -> Result<Assignment> {
     let part =
-        |part: Part| Ok(Part { exercise: prepare(console, part.exercise, machine, jobs)?, ..part });
+        |part: Part| Ok(Part { exercise: prepare(console, part.exercise, engine, jobs)?, ..part });
     Ok(Assignment {
         parts: assignment.parts.into_iter().map(part).collect::<Result<_>>()?,
         ..assignment

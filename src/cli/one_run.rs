@@ -11,7 +11,7 @@ use harness_sandbox::is_inner_name;
 use super::console::{self, Console};
 use super::target::{Target, Work};
 use super::{Global, inputs};
-use crate::compile::{Build, Machine};
+use crate::compile::{Build, Engine};
 use crate::exercise::{Case, Data, Exercise, Input, Origin};
 use crate::judge::{Judge, Oracle, Purpose, Trial};
 use crate::outcome::WhyNotRun;
@@ -55,7 +55,7 @@ impl Options {
             exercise.id
         );
         if exercise.checker.is_interactive() {
-            return Oracle::new(judge.machine, exercise).trial_of(OWN, input).map(Some);
+            return Oracle::new(judge.engine, exercise).trial_of(OWN, input).map(Some);
         }
         input.files = named_files(exercise, &input.argv);
         Ok(Some(own_trial(input)))
@@ -71,15 +71,15 @@ impl Options {
 }
 
 /// Loads the exercise, ready to run, and the student's code for it.
-pub fn load(global: &Global, work: &Work, machine: &Machine) -> Result<(Exercise, Submission)> {
+pub fn load(global: &Global, work: &Work, engine: &Engine) -> Result<(Exercise, Submission)> {
     let exercise = work.exercise(global)?;
     let submission = work.submission(global, &exercise)?;
     if let Some(language) = submission.language() {
         // A missing toolchain is reported before any other work is done.
-        machine.toolchain(language)?;
+        engine.toolchain(language)?;
     }
     Ok((
-        super::prepare(&global.console, exercise, machine, harness_base::parallel::default_jobs())?,
+        super::prepare(&global.console, exercise, engine, harness_base::parallel::default_jobs())?,
         submission,
     ))
 }
@@ -123,7 +123,7 @@ pub fn trial_of(judge: &Judge, case: &Case) -> Result<Trial> {
             .trial(case, &input)
             .unwrap_or(Trial { case: case.clone(), input, expected: Vec::new() })),
         _ => {
-            let oracle = Oracle::new(judge.machine, exercise);
+            let oracle = Oracle::new(judge.engine, exercise);
             oracle.trials(std::slice::from_ref(case), 1)?.pop().context("the case has no input")
         }
     }

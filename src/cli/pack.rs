@@ -42,22 +42,22 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         );
         exercise.warnings.iter().for_each(|warning| global.console.note(warning));
     }
-    let (machine, jobs) = (global.machine(false)?, options.jobs.count());
-    let assignment = super::prepare_parts(&global.console, assignment, &machine, jobs)?;
+    let (engine, jobs) = (global.engine(false)?, options.jobs.count());
+    let assignment = super::prepare_parts(&global.console, assignment, &engine, jobs)?;
     let out = options.out.clone().unwrap_or_default();
     let summary = if options.gradescope {
         let zip = match source::extension(&out.to_string_lossy()).as_str() {
             "zip" => out,
             _ => out.join(format!("{}-autograder.zip", assignment.id())),
         };
-        gradescope::write(&machine, &assignment, options.binary.as_deref(), &zip, jobs)?;
+        gradescope::write(&engine, &assignment, options.binary.as_deref(), &zip, jobs)?;
         autograder_summary(&assignment, &zip)
     } else {
         let existing =
             if options.update { handout::Existing::Replace } else { handout::Existing::Keep };
         handout_summary(
             &assignment,
-            &handout::write(&machine, &assignment, &out, existing, jobs)?,
+            &handout::write(&engine, &assignment, &out, existing, jobs)?,
             &out,
         )
     };

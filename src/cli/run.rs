@@ -32,10 +32,10 @@ enum Source {
 }
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
-    let machine = global.machine(false)?;
+    let engine = global.engine(false)?;
     let work = options.target.resolve(global)?;
-    let (exercise, submission) = one_run::load(global, &work, &machine)?;
-    let judge = Judge::new(&machine, &exercise, false)?.explaining();
+    let (exercise, submission) = one_run::load(global, &work, &engine)?;
+    let judge = Judge::new(&engine, &exercise, false)?.explaining();
     let (mut trial, source) = choose(&global.console, options, &judge)?;
     let report = console::report(&exercise, std::iter::empty());
     global.console.err(&report.header(Some(&submission.name), submission.language()));
@@ -59,7 +59,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         }
         let mut echo = console::Echo::default();
         let (run, typed) =
-            runner.attend(&machine.sandbox, &trial.input, &watch, &mut |bytes| echo.show(bytes))?;
+            runner.attend(&engine.sandbox, &trial.input, &watch, &mut |bytes| echo.show(bytes))?;
         echo.finish();
         trial.input.stdin = Stdin::Bytes(Data::new(typed));
         run

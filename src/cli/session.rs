@@ -12,7 +12,7 @@ use super::test_options::{Format, Options};
 use super::watch_mode::WatchMode;
 use super::{Exit, Global, follow_up, rerun, test_parts};
 use crate::assignment::Assignment;
-use crate::compile::Machine;
+use crate::compile::Engine;
 use crate::exercise::Exercise;
 use crate::judge::{Judge, Oracle, Schedule, Trial};
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
@@ -24,7 +24,7 @@ use crate::submission::Submission;
 pub struct Tester<'a> {
     pub global: &'a Global,
     pub options: &'a Options,
-    pub machine: &'a Machine,
+    pub engine: &'a Engine,
 }
 
 /// A run's verdict in brief.
@@ -68,7 +68,7 @@ impl Tester<'_> {
         let assignment = super::prepare_parts(
             &self.global.console,
             work.assignment(global)?,
-            self.machine,
+            self.engine,
             jobs,
         )?;
         let mut runs = Vec::new();
@@ -180,13 +180,13 @@ impl Tester<'_> {
         watch_mode: WatchMode,
         cancel: &Cancel,
     ) -> Result<Judged<'a>> {
-        let (options, machine) = (self.options, self.machine);
+        let (options, engine) = (self.options, self.engine);
         if let Some(language) = submission.language() {
             // A missing toolchain is reported before any other work is done.
-            machine.toolchain(language)?;
+            engine.toolchain(language)?;
         }
         let jobs = options.jobs.count();
-        let oracle = Oracle::new(machine, exercise);
+        let oracle = Oracle::new(engine, exercise);
         let trials = match own_input(
             &self.global.console,
             exercise,
@@ -203,8 +203,8 @@ impl Tester<'_> {
             }
             None => oracle.trials(&chosen_cases(exercise, &options.case)?, jobs)?,
         };
-        machine.sandbox.expect_runs(jobs.min(trials.len()));
-        let judge = Judge::new(machine, exercise, options.strict)?.explaining();
+        engine.sandbox.expect_runs(jobs.min(trials.len()));
+        let judge = Judge::new(engine, exercise, options.strict)?.explaining();
         let schedule = Schedule { trials: &trials, jobs, cancel };
         let mut outcome = match options.format {
             Format::Text => show_as_it_runs(

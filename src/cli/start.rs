@@ -75,7 +75,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     match language {
         Some(language) => {
             global.console.invite("Get an exercise:", "harness next");
-            if let Err(absent) = global.machine(false).and_then(|it| it.toolchain(language)) {
+            if let Err(absent) = global.engine(false).and_then(|it| it.toolchain(language)) {
                 global.console.note(format!("{absent:#}").trim_end_matches('.'));
             }
         }

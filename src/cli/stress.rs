@@ -33,11 +33,11 @@ pub struct Options {
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let work = options.target.resolve(global)?;
     let exercise = work.exercise(global)?;
-    let machine = global.machine(false)?;
-    let oracle = Oracle::new(&machine, &exercise);
+    let engine = global.engine(false)?;
+    let oracle = Oracle::new(&engine, &exercise);
     oracle.require_reference("stress")?;
     let submission = work.submission(global, &exercise)?;
-    let judge = Judge::new(&machine, &exercise, false)?.explaining();
+    let judge = Judge::new(&engine, &exercise, false)?.explaining();
     let build = match judge.build(&submission, Purpose::Verdict, &Cancel::default()) {
         Ok(build) => build,
         Err(BuildError::Internal(error)) => return Err(error),

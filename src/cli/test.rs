@@ -30,8 +30,8 @@ fn load_and_run(global: &Global, options: &Options) -> Result<Exit> {
         "--stop-after is for an autograder; add --format gradescope, or leave it out"
     );
     let cancel = options.stop_after.map(Duration::from_secs).map(Cancel::after).unwrap_or_default();
-    let machine = &global.machine(options.watch)?;
-    let tester = Tester { global, options, machine };
+    let engine = &global.engine(options.watch)?;
+    let tester = Tester { global, options, engine };
     let work = options.target.resolve(global)?;
     match options.watch {
         true => watch::run(&tester, work),

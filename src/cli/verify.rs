@@ -39,9 +39,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     };
     ensure!(!exercises.is_empty(), "there is no exercise here to update; `harness new` makes one");
 
-    let machine = global.machine(true)?;
+    let engine = global.engine(true)?;
     let verification = Verification {
-        machine: &machine,
+        engine: &engine,
         jobs: options.jobs.count(),
         update: options.update,
         details_width: details_width(),
@@ -118,7 +118,7 @@ fn verify(console: &Console, verification: &Verification, mut exercise: Exercise
     }
     // Verification lists any tests afresh, and may say more of a hidden one.
     if exercise.course.tests.is_empty() {
-        exercise = super::prepare(console, exercise, verification.machine, verification.jobs)?;
+        exercise = super::prepare(console, exercise, verification.engine, verification.jobs)?;
     }
     verification.run(exercise, &mut report)?;
     let count = |status| statuses.iter().filter(|&&other| other == status).count();

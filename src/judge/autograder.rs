@@ -3,7 +3,7 @@
 
 use anyhow::Result;
 
-use super::{Judge, Schedule, case, terms};
+use super::{Judge, Schedule, case, group_scores};
 use crate::outcome::{CaseFailure, Detail, Outcome, Verdict};
 use crate::submission::Submission;
 
@@ -47,7 +47,7 @@ impl Judge<'_> {
             let fault = Some(CaseFailure::Error(NOT_RUN.to_owned()));
             cases.push(case::outcome(trial, Some(Detail { fault, ..Detail::default() })));
         }
-        terms::add_up(schedule.trials, &mut cases);
+        group_scores::add_up(schedule.trials, &mut cases);
         Ok(Outcome { cases, ..self.unjudged(Some(submission), schedule.trials, None) })
     }
 }

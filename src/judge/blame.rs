@@ -14,7 +14,7 @@ use harness_languages::{
 use harness_sandbox::Cancel;
 
 use super::building::{self, Purpose};
-use crate::compile::{Build, Machine};
+use crate::compile::{Build, Engine};
 use crate::exercise::{Exercise, TestFile, Trial};
 use crate::run::Crashed;
 
@@ -23,7 +23,7 @@ pub const NO_SCORE: &str = "There is no score, since the code may be right.";
 const MAX_WANTED: usize = 3;
 
 pub struct Blame<'a> {
-    pub machine: &'a Machine,
+    pub engine: &'a Engine,
     pub exercise: &'a Exercise,
     pub program: &'a Program,
     /// The test file that it is built with, if any.
@@ -177,7 +177,7 @@ impl Blame<'_> {
 
     fn older_than(&self, version: &str) -> String {
         let language = self.program.language;
-        let toolchain = self.machine.toolchain(language);
+        let toolchain = self.engine.toolchain(language);
         let installed = toolchain.as_ref().map_or("an older one", |found| &found.version);
         format!(
             "the code needs {version} or later, and this machine has {installed}; \
@@ -200,7 +200,7 @@ impl Blame<'_> {
 
     fn build(&self, program: &Program) -> Result<Build, BuildError> {
         building::build_for(
-            self.machine,
+            self.engine,
             self.exercise,
             program,
             self.tests,

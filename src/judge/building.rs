@@ -6,7 +6,7 @@ use harness_languages::{Asset, BuildError, Job, Program};
 use harness_sandbox::{Cancel, Limits};
 
 use super::layout::{self, Scripts};
-use crate::compile::{Build, Cut, Machine, SecondTry};
+use crate::compile::{Build, Cut, Engine, SecondTry};
 use crate::exercise::{Exercise, TestFile};
 use crate::run::Runner;
 
@@ -29,18 +29,18 @@ pub enum Purpose {
 
 /// With the exercise's flags and the course's files.
 pub fn build(
-    machine: &Machine,
+    engine: &Engine,
     exercise: &Exercise,
     program: &Program,
     purpose: Purpose,
     cancel: &Cancel,
 ) -> Result<Build, BuildError> {
-    build_for(machine, exercise, program, None, purpose, cancel)
+    build_for(engine, exercise, program, None, purpose, cancel)
 }
 
 /// With a test file, if there is one, in place of any driver.
 pub fn build_for(
-    machine: &Machine,
+    engine: &Engine,
     exercise: &Exercise,
     program: &Program,
     file: Option<&TestFile>,
@@ -75,8 +75,8 @@ pub fn build_for(
             instrumented,
         };
         let build =
-            if purpose == Purpose::Reference { Machine::build_checked } else { Machine::build };
-        Ok(build(machine, program.language, &job, cancel)??)
+            if purpose == Purpose::Reference { Engine::build_checked } else { Engine::build };
+        Ok(build(engine, program.language, &job, cancel)??)
     };
     let folder = |file, scripts| layout::working_folder(exercise, program, file, &assets, scripts);
     // A person cannot debug twice, and wants to reach their functions.
@@ -114,8 +114,8 @@ pub fn assets(exercise: &Exercise, tests: Option<&TestFile>) -> Result<Vec<Asset
     all.map(|(name, data)| Ok((name.clone(), data.bytes()?.into()))).collect()
 }
 
-pub fn runner<'a>(machine: &'a Machine, exercise: &Exercise, build: &'a Build) -> Runner<'a> {
-    Runner::new(&machine.sandbox, build, limits(exercise, build))
+pub fn runner<'a>(engine: &'a Engine, exercise: &Exercise, build: &'a Build) -> Runner<'a> {
+    Runner::new(&engine.sandbox, build, limits(exercise, build))
 }
 
 pub fn limits(exercise: &Exercise, build: &Build) -> Limits {

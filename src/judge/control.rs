@@ -67,7 +67,7 @@ impl Judge<'_> {
         let (mut failures, cancel) = (Vec::new(), Cancel::default());
         let languages = self.exercise.languages.iter().copied();
         for language in languages.filter(|language| self.exercise.course.drives(language)) {
-            if self.machine.toolchain(language).is_err() {
+            if self.engine.toolchain(language).is_err() {
                 continue;
             }
             for trial in trials {
@@ -114,9 +114,9 @@ impl Judge<'_> {
             return Ok(None);
         };
         let failed = |why| ReferenceFailure { reference: name.clone(), why, passes_alone: false };
-        let (machine, exercise) = (self.machine, self.exercise);
+        let (engine, exercise) = (self.engine, self.exercise);
         let built =
-            building::build_for(machine, exercise, &program, file, Purpose::Reference, cancel);
+            building::build_for(engine, exercise, &program, file, Purpose::Reference, cancel);
         let build = match built {
             Ok(build) => build,
             Err(BuildError::Internal(fault)) => return Err(fault),
@@ -169,8 +169,8 @@ impl Judge<'_> {
     ) -> Result<HashMap<String, ReferenceFailure>> {
         let (tests, mut results) = (self.exercise.tests_of(file), HashMap::new());
         // A class's grades rest on a run that is made now, on this machine as it is now.
-        if !self.machine.has_many_builds()
-            && let Ok(earlier) = listing::rehearse(self.machine, self.exercise, file, build, true)
+        if !self.engine.has_many_builds()
+            && let Ok(earlier) = listing::rehearse(self.engine, self.exercise, file, build, true)
             && earlier.have_all_passed
             && file.listing.as_ref().is_some_and(|own| own.has_ids_of(&earlier.listing))
         {

@@ -55,7 +55,7 @@ impl Judge<'_> {
             return Ok(());
         }
         let language = program.language;
-        let toolchain = self.machine.toolchain(language)?;
+        let toolchain = self.engine.toolchain(language)?;
         let flags = self.exercise.flags.get(language.id).map_or(&[][..], Vec::as_slice);
         match (language.clues.written_for_newer)(&program.sources, &toolchain, flags) {
             Some(sign) => self.blame(program, None, schedule.cancel).excuse_build(&sign),

@@ -9,7 +9,7 @@ use harness_sandbox::Cancel;
 use serde::{Deserialize, Serialize};
 
 use super::building::{self, Purpose};
-use crate::compile::{Build, Machine};
+use crate::compile::{Build, Engine};
 use crate::exercise::{Exercise, Listing, TestFile};
 
 const STORED: &str = "listing.json";
@@ -23,11 +23,11 @@ pub struct Rehearsal {
 }
 
 /// Gives each test file that lacks it its listing, and the exercise their cases.
-pub fn complete(machine: &Machine, exercise: &mut Exercise, is_for_author: bool) -> Result<()> {
+pub fn complete(engine: &Engine, exercise: &mut Exercise, is_for_author: bool) -> Result<()> {
     for index in 0..exercise.course.tests.len() {
         let file = &exercise.course.tests[index];
         if file.listing.is_none() {
-            let listing = match list(machine, exercise, file, is_for_author)? {
+            let listing = match list(engine, exercise, file, is_for_author)? {
                 Ok(listing) => listing,
                 Err(_) if file.may_hold_hidden_test() && !is_for_author => bail!(
                     "the hidden tests cannot be listed; `harness verify {}` tells their author why",
@@ -61,7 +61,7 @@ fn require_matches(file: &TestFile) -> Result<()> {
 
 /// The inner error may quote the file.
 fn list(
-    machine: &Machine,
+    engine: &Engine,
     exercise: &Exercise,
     file: &TestFile,
     is_for_author: bool,
@@ -83,11 +83,11 @@ fn list(
     };
     let cancel = Cancel::default();
     let built =
-        building::build_for(machine, exercise, &program, Some(file), Purpose::Reference, &cancel);
+        building::build_for(engine, exercise, &program, Some(file), Purpose::Reference, &cancel);
     let rehearsal = match built {
         Err(BuildError::Internal(fault)) => return Err(fault),
         Err(BuildError::Rejected(error)) => Err(anyhow!("{}\n{}", error.summary(), error.output)),
-        Ok(build) => rehearse(machine, exercise, file, &build, !is_for_author),
+        Ok(build) => rehearse(engine, exercise, file, &build, !is_for_author),
     };
     let listing = rehearsal.map(|rehearsal| rehearsal.listing);
     Ok(listing.with_context(|| format!("cannot list the tests of {} with {with}", file.path)))
@@ -96,22 +96,22 @@ fn list(
 /// Runs the whole file. A student waits for this, so with `may_reuse` an earlier run serves, for as
 /// long as the code, the limits and the installed libraries stay the same.
 pub fn rehearse(
-    machine: &Machine,
+    engine: &Engine,
     exercise: &Exercise,
     file: &TestFile,
     build: &Build,
     may_reuse: bool,
 ) -> Result<Rehearsal> {
-    let conditions = (building::limits(exercise, build), machine.sandbox.protection());
+    let conditions = (building::limits(exercise, build), engine.sandbox.protection());
     let key = build.fingerprint().with(format!("listing {conditions:?}"));
     if may_reuse
-        && let Some(entry) = machine.cache.get(&key)
+        && let Some(entry) = engine.cache.get(&key)
         && let Ok(stored) = fs::read(entry.path().join(STORED))
         && let Ok(rehearsal) = serde_json::from_slice(&stored)
     {
         return Ok(rehearsal);
     }
-    let runner = building::runner(machine, exercise, build);
+    let runner = building::runner(engine, exercise, build);
     let (mut listing, have_all_passed) = runner.list_tests(&file.test(""))?;
     ensure!(
         !listing.tests.is_empty(),
@@ -121,8 +121,8 @@ pub fn rehearse(
     );
     listing.tests.sort_by_cached_key(|listed| file.position(listed));
     let rehearsal = Rehearsal { listing, have_all_passed };
-    machine.cache.remove(&key);
-    machine.cache.get_or_make(&key, |folder| -> Result<()> {
+    engine.cache.remove(&key);
+    engine.cache.get_or_make(&key, |folder| -> Result<()> {
         Ok(fs::write(folder.join(STORED), serde_json::to_vec(&rehearsal)?)?)
     })?;
     Ok(rehearsal)

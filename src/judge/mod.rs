@@ -9,23 +9,23 @@ mod control;
 mod doubt;
 mod file_run;
 mod given;
+mod group_scores;
 mod layout;
 pub mod listing;
-mod memory;
 mod mistakes;
 mod oracle;
 mod pace;
 mod regrade;
 mod retrace;
 mod rules;
+mod sanitizers;
 mod skipping;
 mod stray;
+mod submission;
 mod suspects;
-mod terms;
 pub mod timing;
 mod unchecked;
 mod watching;
-mod whole;
 
 use anyhow::Result;
 pub use building::Purpose;
@@ -39,7 +39,7 @@ pub use watching::failed;
 
 use self::blame::Blame;
 use crate::check::{Check, Difference};
-use crate::compile::{Build, Machine};
+use crate::compile::{Build, Engine};
 pub use crate::exercise::Trial;
 use crate::exercise::{Exercise, TestFile};
 use crate::outcome::{self, CaseFailure, CaseOutcome, Detail, Outcome, Verdict, WhyNotRun};
@@ -47,7 +47,7 @@ use crate::run::{Crashed, RunFailure, Runner};
 use crate::submission::{Code, Submission};
 
 pub struct Judge<'a> {
-    pub machine: &'a Machine,
+    pub engine: &'a Engine,
     pub exercise: &'a Exercise,
     check: Check<'a>,
     is_explaining: bool,
@@ -64,11 +64,11 @@ pub struct Schedule<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(machine: &'a Machine, exercise: &'a Exercise, strict: bool) -> Result<Self> {
+    pub fn new(engine: &'a Engine, exercise: &'a Exercise, strict: bool) -> Result<Self> {
         Ok(Self {
-            machine,
+            engine,
             exercise,
-            check: Check::new(machine, exercise, strict)?,
+            check: Check::new(engine, exercise, strict)?,
             is_explaining: false,
             runs_controls: true,
             controls: control::Controls::default(),
@@ -96,7 +96,7 @@ impl<'a> Judge<'a> {
         let mut outcome = self.unjudged(Some(submission), schedule.trials, None);
         match self.fill(&mut outcome, submission, schedule, &mut each) {
             Ok(()) => {
-                terms::add_up(schedule.trials, &mut outcome.cases);
+                group_scores::add_up(schedule.trials, &mut outcome.cases);
                 outcome.looks_like = mistakes::recognise(self.exercise, schedule.trials, &outcome)
             }
             Err(BuildError::Rejected(error)) => {
@@ -126,7 +126,7 @@ impl<'a> Judge<'a> {
             cases: Vec::new(),
             notes: Vec::new(),
             looks_like: None,
-            protection: self.machine.sandbox.protection(),
+            protection: self.engine.sandbox.protection(),
         }
     }
 
@@ -155,7 +155,7 @@ impl<'a> Judge<'a> {
         if let Some(error) = self.exercise.excess_of_code(program) {
             return Err(error.into());
         }
-        match building::build_for(self.machine, self.exercise, program, tests, purpose, cancel) {
+        match building::build_for(self.engine, self.exercise, program, tests, purpose, cancel) {
             Err(BuildError::Rejected(error)) => {
                 Err(self.blame(program, tests, cancel).for_build(error))
             }
@@ -169,11 +169,11 @@ impl<'a> Judge<'a> {
         tests: Option<&'b TestFile>,
         cancel: &'b Cancel,
     ) -> Blame<'b> {
-        Blame { machine: self.machine, exercise: self.exercise, program, tests, cancel }
+        Blame { engine: self.engine, exercise: self.exercise, program, tests, cancel }
     }
 
     pub fn runner<'b>(&'b self, build: &'b Build) -> Runner<'b> {
-        building::runner(self.machine, self.exercise, build)
+        building::runner(self.engine, self.exercise, build)
     }
 
     /// Runs and checks one case. A fault of ours is the case's `error`.
@@ -235,7 +235,7 @@ impl<'a> Judge<'a> {
         // Instrumented code is several times slower and larger.
         let roomy =
             Limits { cpu: plain.cpu * 3, wall: plain.wall * 3, memory: plain.memory * 4, ..plain };
-        let runner = Runner::new(&self.machine.sandbox, &build, roomy);
+        let runner = Runner::new(&self.engine.sandbox, &build, roomy);
         if !trial.case.checker.is_interactive() {
             return runner.finding(&trial.input, cancel).ok()?;
         }

@@ -10,7 +10,7 @@ use harness_languages::BuildError;
 use harness_sandbox::{Cancel, Ending, Feed};
 
 use super::building::{self, Purpose};
-use crate::compile::{Build, Machine};
+use crate::compile::{Build, Engine};
 use crate::exercise::{
     Answer, Case, Channel, Exercise, Expect, Input, Method, Origin, Status, Template, Trial,
 };
@@ -18,7 +18,7 @@ use crate::run::{self, Observed, Runner, Watch};
 
 /// Builds the generator and a reference when they are first needed.
 pub struct Oracle<'a> {
-    machine: &'a Machine,
+    engine: &'a Engine,
     exercise: &'a Exercise,
     /// Whether an error may say what happened on a hidden case.
     is_for_author: bool,
@@ -43,9 +43,9 @@ impl std::fmt::Display for Unanswered {
 impl std::error::Error for Unanswered {}
 
 impl<'a> Oracle<'a> {
-    pub fn new(machine: &'a Machine, exercise: &'a Exercise) -> Self {
+    pub fn new(engine: &'a Engine, exercise: &'a Exercise) -> Self {
         Self {
-            machine,
+            engine,
             exercise,
             is_for_author: false,
             generator: OnceLock::new(),
@@ -53,8 +53,8 @@ impl<'a> Oracle<'a> {
         }
     }
 
-    pub fn for_author(machine: &'a Machine, exercise: &'a Exercise) -> Self {
-        Self { is_for_author: true, ..Self::new(machine, exercise) }
+    pub fn for_author(engine: &'a Engine, exercise: &'a Exercise) -> Self {
+        Self { is_for_author: true, ..Self::new(engine, exercise) }
     }
 
     pub fn trials(&self, cases: &[Case], jobs: usize) -> Result<Vec<Trial>> {
@@ -92,7 +92,7 @@ impl<'a> Oracle<'a> {
 
     /// What a template prints, with the rest of its case's input.
     pub fn draw(&self, template: &Template, seed: u64, rest: &Input) -> Result<Input> {
-        let printed = template.render(&self.machine.sandbox, seed)?;
+        let printed = template.render(&self.engine.sandbox, seed)?;
         let input = self.exercise.generated_input(&printed, rest);
         input.map_err(|error| anyhow!("its template's input is not valid: {error}"))
     }
@@ -173,7 +173,7 @@ impl<'a> Oracle<'a> {
         once(&self.generator, || {
             let generator =
                 self.exercise.generator_program().context("the exercise has no generator")?;
-            self.machine.build_tool(generator, "generator")
+            self.engine.build_tool(generator, "generator")
         })
     }
 
@@ -181,7 +181,7 @@ impl<'a> Oracle<'a> {
     pub fn generate(&self, args: &[String], rest: &Input) -> Result<Input> {
         let build = self.generator()?;
         let runner = Runner::tool(
-            &self.machine.sandbox,
+            &self.engine.sandbox,
             build,
             args.iter().map(Into::into).collect(),
             None,
@@ -199,7 +199,7 @@ impl<'a> Oracle<'a> {
     pub fn observe(&self, case: &Case, input: &Input) -> Result<Observed> {
         ensure!(!case.checker.is_interactive(), "a reference cannot be run without its judge");
         let (name, build) = self.reference()?;
-        let runner = building::runner(self.machine, self.exercise, build);
+        let runner = building::runner(self.engine, self.exercise, build);
         let run = runner.run(input, &Watch::over(&case.expectations(input)), &Cancel::default())?;
         match run.failure {
             Some(failure) => bail!(Unanswered {
@@ -251,16 +251,16 @@ impl<'a> Oracle<'a> {
         references.sort_by_key(|reference| reference.program.language.start_rank);
         let Some(reference) = references
             .iter()
-            .find(|reference| self.machine.toolchain(reference.program.language).is_ok())
+            .find(|reference| self.engine.toolchain(reference.program.language).is_ok())
         else {
-            self.machine
+            self.engine
                 .toolchain(references[0].program.language)
                 .context("no reference is in a language that is installed")?;
             bail!("no reference is in a language that is installed; see `harness doctor`");
         };
         let (program, name) = (&reference.program, &reference.name);
         match building::build(
-            self.machine,
+            self.engine,
             self.exercise,
             program,
             Purpose::Reference,

@@ -42,7 +42,7 @@ impl Judge<'_> {
             (outcome.language.as_deref() != Some(language.id), language.start_rank)
         });
         let mut programs = references.into_iter().map(|reference| reference.program);
-        let Some(program) = programs.find(|it| self.machine.toolchain(it.language).is_ok()) else {
+        let Some(program) = programs.find(|it| self.engine.toolchain(it.language).is_ok()) else {
             return Ok(None);
         };
         let language = program.language;

@@ -38,7 +38,7 @@ impl Judge<'_> {
         let cpu = usual.cpu * factor;
         let limits = Limits { cpu, wall: cpu, memory: usual.memory * u64::from(factor), ..usual };
         let how = &language.clues.interruption;
-        let runner = Runner::new(&self.machine.sandbox, build, limits).interrupting(how);
+        let runner = Runner::new(&self.engine.sandbox, build, limits).interrupting(how);
         let (run, _) = self.check.run(&runner, trial, cancel).ok()?;
 
         let (stderr, frames) = match how.read(&run.whole_stderr, &build.program()?.sources) {

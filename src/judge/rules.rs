@@ -9,8 +9,8 @@ use harness_base::source::{SourceFile, Sources};
 use harness_languages::{Language, Place, Program, Remark, Warning};
 
 use super::building::Purpose;
-use super::memory::Checked;
 use super::oracle::Oracle;
+use super::sanitizers::Checked;
 use crate::exercise::{Exercise, Requirement, Rule, Trial};
 use crate::outcome::{CaseFailure, CaseOutcome, Verdict};
 use crate::rules::{self, Code, Found, Surroundings};
@@ -171,11 +171,11 @@ impl<'a> RuleJudge<'a> {
 
     /// Every case counts, whichever were chosen, but for those already known not to end.
     fn run_with_checks(&self) -> Result<Memory> {
-        let (Checked { machine, exercise, .. }, (trials, outcomes)) = (&self.checked, self.ran);
+        let (Checked { engine, exercise, .. }, (trials, outcomes)) = (&self.checked, self.ran);
         let runnable = || exercise.cases.iter().filter(|case| case.rule().is_none());
         let trials = match trials.len() == runnable().count() {
             true => Cow::Borrowed(trials),
-            false => Oracle::new(machine, exercise)
+            false => Oracle::new(engine, exercise)
                 .trials(&runnable().cloned().collect::<Vec<_>>(), self.jobs)?
                 .into(),
         };

@@ -13,7 +13,7 @@ use harness_sandbox::{Cancel, Limits};
 use super::building::{self, Purpose};
 use super::oracle::Oracle;
 use crate::check::Check;
-use crate::compile::Machine;
+use crate::compile::Engine;
 use crate::exercise::{Exercise, Trial};
 use crate::run::{RunFailure, Runner};
 
@@ -24,13 +24,13 @@ const SLOWEST: &str = "slowest.json";
 /// The time limit, if any submission that sets it can run here. `announce` is told how many are
 /// about to be measured. The time is kept in the build cache, so that every command agrees on it.
 pub fn derive(
-    machine: &Machine,
+    engine: &Engine,
     exercise: &Exercise,
     jobs: usize,
     announce: impl FnOnce(usize),
 ) -> Result<Option<f64>> {
     let Some(package) = &exercise.package else { return Ok(None) };
-    let trials = Oracle::new(machine, exercise).trials(&exercise.cases, jobs)?;
+    let trials = Oracle::new(engine, exercise).trials(&exercise.cases, jobs)?;
     let digests = parallel::try_map(&trials, jobs, |trial| trial.input.digest())?;
     let mut key = Key::new("slowest submission 1").with_all(&digests);
     key = key.with_all(exercise.course.code().map(|file| &file.text));
@@ -40,7 +40,7 @@ pub fn derive(
             trials.iter().filter(|trial| example.must_be_in_time(&trial.case.name)).collect();
         if let Ok(program) = example.program
             && !cases.is_empty()
-            && let Ok(toolchain) = machine.toolchain(program.language)
+            && let Ok(toolchain) = engine.toolchain(program.language)
         {
             key = (key.with(&toolchain.identity))
                 .with_all(program.sources.all().map(|file| &file.text))
@@ -51,11 +51,11 @@ pub fn derive(
     if timed.is_empty() {
         return Ok(None);
     }
-    let entry = machine.cache.get_or_make(&key, |draft| -> Result<()> {
+    let entry = engine.cache.get_or_make(&key, |draft| -> Result<()> {
         announce(timed.len());
         let mut slowest = None;
         for (program, cases) in &timed {
-            slowest = slowest.max(measure(machine, exercise, program, cases, jobs)?);
+            slowest = slowest.max(measure(engine, exercise, program, cases, jobs)?);
         }
         Ok(fs::write(draft.join(SLOWEST), serde_json::to_vec(&slowest)?)?)
     })?;
@@ -66,21 +66,21 @@ pub fn derive(
 
 /// The CPU time of the slowest case. A program that does not build, end or ever answer has none.
 fn measure(
-    machine: &Machine,
+    engine: &Engine,
     exercise: &Exercise,
     program: &Program,
     trials: &[&Trial],
     jobs: usize,
 ) -> Result<Option<Duration>> {
     let cancel = Cancel::default();
-    let build = match building::build(machine, exercise, program, Purpose::Verdict, &cancel) {
+    let build = match building::build(engine, exercise, program, Purpose::Verdict, &cancel) {
         Ok(build) => build,
         Err(BuildError::Rejected(_)) => return Ok(None),
         Err(BuildError::Internal(error)) => return Err(error),
     };
     let limits = Limits { cpu: LONGEST, wall: LONGEST, ..exercise.limits_for(None) };
-    let runner = Runner::new(&machine.sandbox, &build, limits);
-    let check = Check::new(machine, exercise, false)?;
+    let runner = Runner::new(&engine.sandbox, &build, limits);
+    let check = Check::new(engine, exercise, false)?;
     let (mut slowest, mut has_answered) = (Duration::ZERO, false);
     let stopped = parallel::in_order(
         trials,

@@ -28,7 +28,7 @@ impl Judge<'_> {
             return None;
         }
         let build =
-            building::build(self.machine, self.exercise, program, Purpose::Unchecked, cancel)
+            building::build(self.engine, self.exercise, program, Purpose::Unchecked, cancel)
                 .ok()?;
         let unchecked = case::checked(&self.check, &self.runner(&build), trial, cancel).ok()?;
         (unchecked.verdict == Verdict::Pass).then_some(unchecked)

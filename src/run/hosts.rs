@@ -35,7 +35,7 @@ const LARGEST_INPUT: usize = 2 << 20;
 const MOST_LOST: usize = 2;
 
 /// Where a runner's runs take place.
-pub(super) enum Venue {
+pub(super) enum RunMode {
     /// Each in a new process, though there may be hosts to try first.
     Fresh(Option<Arc<Hosts>>),
     Hosted {
@@ -70,20 +70,22 @@ impl Runner<'_> {
             && std::env::var_os(SWITCH).is_none_or(|value| value != "fresh");
         let command = is_wanted.then(|| self.build.host_command(&self.limits)).flatten();
         let hosts = |command| Hosts { command, idle: Mutex::default(), lost: Default::default() };
-        self.venue = Venue::Fresh(command.map(hosts).map(Arc::new));
+        self.mode = RunMode::Fresh(command.map(hosts).map(Arc::new));
         self
     }
 
     /// A runner that tries this case in a host. Unless the case passes, its result means nothing.
     pub fn hosted(&self, trial: &Trial) -> Option<Self> {
-        let Venue::Fresh(Some(hosts)) = &self.venue else { return None };
+        let RunMode::Fresh(Some(hosts)) = &self.mode else { return None };
         let fits = hosts.lost[usize::from(trial.case.hidden)].load(Ordering::Relaxed) < MOST_LOST
             && matches!(trial.input.stdin, Stdin::Bytes(_))
             && !trial.case.checker.is_interactive()
             && trial.input.files.is_empty()
             && trial.input.hidden_data.is_empty()
             && Watch::over(&trial.expected).files.is_empty();
-        fits.then(|| self.at(Venue::Hosted { hosts: hosts.clone(), is_hidden: trial.case.hidden }))
+        fits.then(|| {
+            self.at(RunMode::Hosted { hosts: hosts.clone(), is_hidden: trial.case.hidden })
+        })
     }
 
     /// `command` and `policy` are those of a fresh run.

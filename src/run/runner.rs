@@ -13,7 +13,7 @@ use harness_sandbox::{
 };
 
 use super::failure::{Crashed, RunFailure, signal_cause};
-use super::hosts::Venue;
+use super::hosts::RunMode;
 use super::observed::Observed;
 use super::tests::TestReport;
 use crate::compile::{Build, Cut};
@@ -36,7 +36,7 @@ pub struct Runner<'a> {
     pub(super) command: Command,
     pub(super) policy: Policy,
     pub(super) limits: Limits,
-    pub(super) venue: Venue,
+    pub(super) mode: RunMode,
     is_second_try: bool,
     /// Set once a wall-clock timeout has been repeated with the machine to itself.
     known_to_sleep: Mutex<bool>,
@@ -75,22 +75,13 @@ impl<'a> Runner<'a> {
             readable,
             writable: None,
         };
-        let (venue, known_to_sleep) = (Venue::Fresh(None), Mutex::new(false));
-        Self {
-            sandbox,
-            build,
-            command,
-            policy,
-            limits,
-            venue,
-            is_second_try: false,
-            known_to_sleep,
-        }
+        let (mode, known_to_sleep) = (RunMode::Fresh(None), Mutex::new(false));
+        Self { sandbox, build, command, policy, limits, mode, is_second_try: false, known_to_sleep }
     }
 
-    pub(super) fn at(&self, venue: Venue) -> Self {
+    pub(super) fn at(&self, mode: RunMode) -> Self {
         let (command, policy) = (self.command.clone(), self.policy.clone());
-        Self { command, policy, venue, known_to_sleep: Mutex::new(false), ..*self }
+        Self { command, policy, mode, known_to_sleep: Mutex::new(false), ..*self }
     }
 
     /// For the same file with its demo code, if that was cut.
@@ -155,7 +146,7 @@ impl<'a> Runner<'a> {
         feed: Feed,
         cancel: &Cancel,
     ) -> Result<Recording> {
-        if let Venue::Hosted { hosts, is_hidden } = &self.venue {
+        if let RunMode::Hosted { hosts, is_hidden } = &self.mode {
             return self.record_hosted(hosts, *is_hidden, command, policy, feed, cancel);
         }
         let recording = self.confirming_sleep(

@@ -9,19 +9,19 @@ use harness_base::text;
 use harness_languages::Language;
 
 use crate::assignment::Assignment;
-use crate::compile::Machine;
+use crate::compile::Engine;
 use crate::exercise::Exercise;
 
 /// A line for each library: its module, then the package and version that provide it here.
-pub fn list(machine: &Machine, assignment: &Assignment) -> Result<String> {
+pub fn list(engine: &Engine, assignment: &Assignment) -> Result<String> {
     let mut lines = BTreeSet::new();
     for exercise in assignment.exercises() {
-        lines.extend(of_exercise(machine, exercise)?.lines().map(|line| format!("{line}\n")));
+        lines.extend(of_exercise(engine, exercise)?.lines().map(|line| format!("{line}\n")));
     }
     Ok(lines.into_iter().collect())
 }
 
-fn of_exercise(machine: &Machine, exercise: &Exercise) -> Result<String> {
+fn of_exercise(engine: &Engine, exercise: &Exercise) -> Result<String> {
     let python = Language::by_id("python")?;
     // What a reference imports, students will import too.
     let (references, checkers) = (exercise.references()?, exercise.checker_programs());
@@ -34,7 +34,7 @@ fn of_exercise(machine: &Machine, exercise: &Exercise) -> Result<String> {
     if !files.iter().any(|file| file.text.contains("import")) {
         return Ok(String::new());
     }
-    let toolchain = machine.toolchain(python)?;
+    let toolchain = engine.toolchain(python)?;
     let folder = tempfile::tempdir().context("cannot make a temporary folder; check TMPDIR")?;
     let (script, sources) = (folder.path().join("imports.py"), folder.path().join("sources"));
     fs::write(&script, include_str!("imports.py"))?;

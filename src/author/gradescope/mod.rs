@@ -15,7 +15,7 @@ use zip::write::SimpleFileOptions;
 
 use super::{copy, whole};
 use crate::assignment::Assignment;
-use crate::compile::Machine;
+use crate::compile::Engine;
 use crate::exercise::Exercise;
 
 /// When `run_autograder` stops judging, a minute before Gradescope does by default.
@@ -26,7 +26,7 @@ const SECONDS_PER_CPU_SECOND: u32 = 2;
 
 /// Writes the zip, whole or not at all. Without `binary`, the running one goes in.
 pub fn write(
-    machine: &Machine,
+    engine: &Engine,
     assignment: &Assignment,
     binary: Option<&Path>,
     target: &Path,
@@ -39,7 +39,7 @@ pub fn write(
     );
     let binary = binary::read(binary)?;
     let files = whole::files(assignment, |exercise| {
-        let trials = copy::trials(machine, exercise, &exercise.cases, jobs)?;
+        let trials = copy::trials(engine, exercise, &exercise.cases, jobs)?;
         copy::of(exercise, &trials, exercise.frozen.mistakes.clone())
     })?;
 
@@ -47,7 +47,7 @@ pub fn write(
         include_str!("run_autograder").replace("@TIMEOUT@", &TIMEOUT.as_secs().to_string());
     let languages = languages(assignment);
     let frameworks = frameworks(assignment);
-    let libraries = libraries::list(machine, assignment)?;
+    let libraries = libraries::list(engine, assignment)?;
     let tools = [
         ("setup.sh", 0o755, include_str!("setup.sh").as_bytes()),
         ("run_autograder", 0o755, script.as_bytes()),

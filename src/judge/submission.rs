@@ -9,8 +9,8 @@ use harness_sandbox::Cancel;
 
 use super::building::Purpose;
 use super::file_run::FileRun;
-use super::memory::Checked;
 use super::rules::RuleJudge;
+use super::sanitizers::Checked;
 use super::skipping::FailedGroups;
 use super::{Judge, Schedule, case, layout};
 use crate::compile::Build;
@@ -324,7 +324,7 @@ impl Judge<'_> {
 
     pub(super) fn checked<'b>(&'b self, program: &'b Program, cancel: &'b Cancel) -> Checked<'b> {
         Checked {
-            machine: self.machine,
+            engine: self.engine,
             exercise: self.exercise,
             check: &self.check,
             program,

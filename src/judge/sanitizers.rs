@@ -10,7 +10,7 @@ use harness_sandbox::{Cancel, Limits};
 use super::building::{self, Purpose};
 use super::{Judge, Schedule, rules};
 use crate::check::Check;
-use crate::compile::{Build, Machine};
+use crate::compile::{Build, Engine};
 use crate::exercise::{Exercise, Requirement, Rule, TestFile, Trial};
 use crate::outcome::{Outcome, Verdict};
 use crate::run::{Runner, Selection};
@@ -81,7 +81,7 @@ impl Judge<'_> {
 }
 
 pub struct Checked<'a> {
-    pub machine: &'a Machine,
+    pub engine: &'a Engine,
     pub exercise: &'a Exercise,
     pub check: &'a Check<'a>,
     pub program: &'a Program,
@@ -158,8 +158,8 @@ impl Checked<'_> {
 
     /// Of a program that is known to build without the checks.
     pub fn build(&self, tests: Option<&TestFile>, purpose: Purpose) -> Result<Build> {
-        let Self { machine, exercise, program, cancel, .. } = *self;
-        building::build_for(machine, exercise, program, tests, purpose, cancel).map_err(|error| {
+        let Self { engine, exercise, program, cancel, .. } = *self;
+        building::build_for(engine, exercise, program, tests, purpose, cancel).map_err(|error| {
             match error {
                 BuildError::Rejected(_) if tests.is_some_and(TestFile::holds_hidden_test) => {
                     anyhow!("it does not build with the checks")
@@ -177,6 +177,6 @@ impl Checked<'_> {
         let plain = self.exercise.limits_for(build.language());
         let (cpu, wall) = (plain.cpu * 10, plain.wall * 10);
         let roomy = Limits { cpu, wall, memory: plain.memory * 4, ..plain };
-        Runner::new(&self.machine.sandbox, build, roomy)
+        Runner::new(&self.engine.sandbox, build, roomy)
     }
 }
