@@ -10,6 +10,7 @@
 //! `harness_languages` knows each language, `harness_sandbox` runs every process, and
 //! `harness_base` holds text, values and the cache.
 
+mod advice;
 mod assignment;
 mod author;
 mod check;

@@ -13,7 +13,6 @@ mod likeness;
 mod nodes;
 mod number;
 mod program;
-pub mod resemblance;
 mod search;
 mod sketch;
 mod tokens;

@@ -8,8 +8,9 @@ use harness_base::value::Value;
 use harness_languages::{CompileError, Remark};
 use harness_sandbox::Cancel;
 
-use super::{given, mistakes, stray};
-use crate::check::{Check, Difference, resemblance};
+use super::{given, mistakes};
+use crate::advice::{resemblance, stray};
+use crate::check::{Check, Difference};
 use crate::exercise::{Answer, Channel, Data, Trial};
 use crate::outcome::{CaseFailure, CaseOutcome, Detail, Given, Verdict};
 use crate::run::{Assertion, Observed, Run, RunFailure, Runner};

@@ -1,20 +1,16 @@
 //! Runs again a case that met a limit, to learn where it was and what it had printed.
 
-use harness_base::source::Sources;
-use harness_languages::{Exhausted, Language, Place, Remark, slips};
+use harness_languages::{Exhausted, Remark};
 use harness_sandbox::{Cancel, Limits};
 
 use super::building::Purpose;
 use super::{Judge, case, rules};
+use crate::advice::stopped::whereabouts;
 use crate::compile::Build;
 use crate::exercise::Trial;
 use crate::outcome::Detail;
 use crate::run::Runner;
 use crate::submission::Submission;
-
-const MOST_CALLERS: usize = 2;
-const RECURSION: &str = "That is within a recursion. Check that each call comes nearer to the base case, \
-    and keep the results if the same call is made again and again.";
 
 impl Judge<'_> {
     /// Where the language has memory checks they are on, and what they find comes first.
@@ -69,23 +65,4 @@ fn without_timestamp(printed: &str) -> &str {
     let start = printed.len().saturating_sub(shape.len());
     let masked = printed.get(start..).map(|end| end.replace(|c: char| c.is_ascii_digit(), "0"));
     if masked.as_deref() == Some(shape) { &printed[..start] } else { printed }
-}
-
-/// The innermost of the student's lines, the loop around it, and the lines that called it.
-fn whereabouts(language: &Language, frames: &[Place], own: &Sources) -> Vec<Remark> {
-    let mut places: Vec<&Place> = Vec::new();
-    for place in frames.iter().filter(|place| Remark::at("", place, own).is_some()) {
-        places.extend((!places.contains(&place)).then_some(place));
-    }
-    let mut remarks = Vec::new();
-    for (depth, place) in places.into_iter().take(1 + MOST_CALLERS).enumerate() {
-        let words = if depth == 0 { "It was stopped at" } else { "called from" };
-        remarks.extend(Remark::at(words, place, own));
-        let round = slips::loop_around(language, place, own).filter(|round| round != place);
-        remarks.extend(round.and_then(|round| Remark::at("in the loop at", &round, own)));
-    }
-    let depth = |place: &Place| frames.iter().filter(|other| *other == place).count();
-    let deepest = frames.iter().map(depth).max().filter(|calls| *calls > 3 && !remarks.is_empty());
-    remarks.extend(deepest.map(|_| Remark::new(RECURSION)));
-    remarks
 }

@@ -3,16 +3,9 @@
 use harness_base::platform::Signal;
 use harness_base::source::Sources;
 
-use super::slips::{Channels, Slip};
-use super::{CompileError, Place, Toolchain, Warning};
+use super::{CompileError, Place, Toolchain};
 
 pub struct Clues {
-    /// Plain words for a warning of the compiler's, if it points at a bug.
-    pub bug: fn(&Warning) -> Option<String>,
-    /// Whether such a bug can let a case pass by luck.
-    pub is_lucky: fn(&Warning) -> bool,
-    /// The mistakes that its syntax tree shows: its own, then the shared families.
-    pub slips: &'static [&'static [&'static [Slip]]],
     pub channels: Channels,
     /// How to print to stderr.
     pub to_stderr: &'static str,
@@ -22,6 +15,15 @@ pub struct Clues {
     pub written_for_newer: fn(&Sources, &Toolchain, flags: &[String]) -> Option<CompileError>,
     /// Reads the place that the function driver gives for an error (see value/wire.rs).
     pub raised_at: fn(place: &str, &Sources) -> Option<Place>,
+}
+
+/// How a language's code starts, without blanks, where it does each of these.
+pub struct Channels {
+    /// Takes an argument of the command line.
+    pub arguments: &'static [&'static str],
+    pub opens: &'static [&'static str],
+    /// Reads standard input.
+    pub reads: &'static [&'static str],
 }
 
 /// How to have a program that met a limit say where it is. It applies to an instrumented build, if
@@ -38,9 +40,6 @@ pub struct Interruption {
 
 impl Clues {
     pub const NONE: Self = Self {
-        bug: |_| None,
-        is_lucky: |_| false,
-        slips: &[],
         channels: Channels { arguments: &[], opens: &[], reads: &[] },
         to_stderr: "",
         interruption: Interruption { flags: &[], signals: &[], heading: "", frame: |_, _| None },

@@ -1,7 +1,6 @@
 //! The languages: for each, a record of how to find its tools, build, start and read a crash.
 
 mod authoring;
-pub mod braces;
 mod build_context;
 mod c;
 mod clues;
@@ -24,7 +23,6 @@ pub mod rules;
 mod rust;
 mod script;
 mod shell;
-pub mod slips;
 pub mod syntax;
 #[cfg(test)]
 mod tests;
@@ -35,7 +33,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 pub use authoring::{Authoring, Declaration, Spelled};
 pub use build_context::{Asset, BuildContext, BuildError, Job, Recipe};
-pub use clues::{Clues, Interruption};
+pub use clues::{Channels, Clues, Interruption};
 pub use crash::{Crash, Exhausted, Place};
 pub use error::{CompileError, ErrorKind};
 pub use framework::{Framework, Tests};

@@ -4,8 +4,7 @@ use harness_base::platform::Signal;
 use harness_base::source::Sources;
 
 use super::crash;
-use crate::slips::Channels;
-use crate::{Clues, Interruption, Place};
+use crate::{Channels, Clues, Interruption, Place};
 
 pub const CLUES: Clues = Clues {
     channels: Channels {

@@ -2,15 +2,12 @@
 
 use harness_base::platform::Signal;
 use harness_base::source::Sources;
-use tree_sitter::Node;
 
 use crate::Place;
 use crate::script::{SOURCE_FOLDER, report};
-use crate::slips::{self, Channels, Scene, WRONG};
-use crate::{Clues, Interruption};
+use crate::{Channels, Clues, Interruption};
 
 pub const CLUES: Clues = Clues {
-    slips: &[&[&[(WRONG, sorted_as_text)]], slips::WITH_BRACES, slips::COMMON],
     channels: Channels {
         arguments: &["process.argv"],
         opens: &[
@@ -44,10 +41,4 @@ fn frame(line: &str, sources: &Sources) -> Option<Place> {
     let (_, at) = line.rsplit_once(&format!("/{SOURCE_FOLDER}/"))?;
     let (file, line) = at.rsplit_once(':')?.0.rsplit_once(':')?;
     report::place(file, line, sources)
-}
-
-fn sorted_as_text(node: Node, scene: &Scene) -> Option<String> {
-    let call = scene.call(node).filter(|call| call.name == "sort" && call.receiver.is_some())?;
-    (call.arguments.is_empty() && scene.evidence.numbers.is_some() && !scene.source.contains("Array("))
-        .then(|| "`sort()` orders even numbers as text, so 10 comes before 9; for numbers write `sort((a, b) => a - b)`".to_owned())
 }

@@ -3,8 +3,7 @@
 use harness_base::platform::Signal;
 
 use super::crash;
-use crate::slips::Channels;
-use crate::{Clues, Interruption};
+use crate::{Channels, Clues, Interruption};
 
 /// For an instrumented build, after the usual ones.
 pub const FLAGS: [&str; 4] =

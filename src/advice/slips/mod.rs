@@ -3,27 +3,29 @@
 
 mod branches;
 mod channels;
+mod context;
 mod endless;
 mod expressions;
 mod indices;
+mod java;
+mod javascript;
 mod loops;
+mod native;
 mod numbers;
+mod python;
 mod reading;
-mod scene;
 #[cfg(test)]
 mod tests;
 mod unused;
 mod variables;
 
-pub use channels::Channels;
+use context::{LintContext, is_loop};
 use harness_base::source::{SourceFile, Sources};
 use harness_base::value::Api;
-pub use scene::{Scene, ancestors, bare, holds, is_loop};
 use tree_sitter::Node;
-pub use unused::stands_alone;
-pub use variables::Kind;
+use variables::Kind;
 
-use super::{Language, Place, Remark, syntax};
+use harness_languages::{Language, Place, Remark, syntax};
 
 /// A larger file is no beginner's, and is not searched.
 const LARGEST_FILE: usize = 32 << 10;
@@ -49,9 +51,9 @@ pub const WRONG: &[Symptom] = &[Symptom::WrongAnswer];
 pub const WRONG_OR_CRASH: &[Symptom] = &[Symptom::WrongAnswer, Symptom::Crash];
 
 /// The failures that it can cause, and what to say of a node that has it.
-pub type Slip = (&'static [Symptom], fn(Node, &Scene) -> Option<String>);
+pub type Slip = (&'static [Symptom], fn(Node, &LintContext) -> Option<String>);
 
-/// For every language whose grammar `Scene` can read.
+/// For every language whose grammar `LintContext` can read.
 pub const COMMON: &[&[Slip]] = &[
     branches::SLIPS,
     indices::SLIPS,
@@ -63,6 +65,17 @@ pub const COMMON: &[&[Slip]] = &[
 ];
 pub const WITH_BRACES: &[&[Slip]] = &[branches::WITH_BRACES];
 pub const TYPED: &[&[Slip]] = &[numbers::TYPED, reading::SLIPS];
+
+/// Go and Rust have none, since their compilers refuse most slips.
+fn families(language: &Language) -> &'static [&'static [&'static [Slip]]] {
+    match language.id {
+        "c" | "cpp" => &[&[native::SLIPS], WITH_BRACES, TYPED, COMMON],
+        "java" => &[&[java::SLIPS], WITH_BRACES, TYPED, COMMON],
+        "javascript" => &[&[javascript::SLIPS], WITH_BRACES, COMMON],
+        "python" => &[&[python::SLIPS], COMMON],
+        _ => &[],
+    }
+}
 
 /// What is known of a failure. Of a hidden case that is only the symptom.
 pub struct Evidence<'a> {
@@ -95,20 +108,20 @@ pub fn find(language: &Language, own: &Sources, evidence: &Evidence) -> Vec<Rema
         if nesting(tree.root_node()) > MOST_NESTING {
             continue;
         }
-        let scene = Scene::new(language, &file.text, tree.root_node(), evidence);
-        let nodes: Vec<_> = syntax::descendants(scene.root).filter(Node::is_named).collect();
+        let context = LintContext::new(language, &file.text, tree.root_node(), evidence);
+        let nodes: Vec<_> = syntax::descendants(context.root).filter(Node::is_named).collect();
         let slips = channels::SLIPS
             .iter()
-            .chain(language.clues.slips.iter().copied().flatten().copied().flatten());
+            .chain(families(language).iter().copied().flatten().copied().flatten());
         for (_, slip) in slips.filter(|(symptoms, _)| symptoms.contains(&evidence.symptom)) {
-            scene.allow_steps(SPARE_STEPS + STEPS_PER_NODE * nodes.len());
+            context.allow_steps(SPARE_STEPS + STEPS_PER_NODE * nodes.len());
             for &node in &nodes {
-                let words = slip(node, &scene);
-                if !scene.has_steps_left() {
+                let words = slip(node, &context);
+                if !context.has_steps_left() {
                     break;
                 }
                 if let Some(words) = words
-                    && scene.is_judged(node)
+                    && context.is_judged(node)
                 {
                     found.extend(Remark::at(words, &place_of(node, file), own));
                     break;

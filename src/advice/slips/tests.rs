@@ -176,7 +176,7 @@ fn endless_loops() {
 /// Right code is where advice would be wrong, whatever the failure.
 #[test]
 fn nothing_is_said_of_the_references() {
-    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
     let (mut files, mut said) = (0, Vec::new());
     let folders =
         ["reference", "tests/conformance"].map(|name| walkdir::WalkDir::new(root.join(name)));

@@ -1,10 +1,10 @@
 //! Loops that end too soon, go too far or lose what they gather.
 
+use harness_languages::syntax::children;
 use tree_sitter::Node;
 
-use super::scene::{Scene, ancestors, bare, holds, is_loop, statements};
+use super::context::{LintContext, ancestors, bare, holds, is_loop, statements};
 use super::{ANY, Slip, WRONG, WRONG_OR_CRASH};
-use crate::syntax::children;
 
 pub const SLIPS: &[Slip] = &[
     (ANY, wrong_step),
@@ -14,25 +14,25 @@ pub const SLIPS: &[Slip] = &[
     (WRONG_OR_CRASH, kept_without_copy),
 ];
 
-fn wrong_step(node: Node, scene: &Scene) -> Option<String> {
+fn wrong_step(node: Node, context: &LintContext) -> Option<String> {
     let field = |name| node.child_by_field_name(name);
     let step = field("update").or(field("increment"))?;
-    let (write, condition) = (scene.write(step)?, bare(field("condition")?));
-    let (counter, sign, bound) = scene.operation(condition)?;
-    let (name, stepped) = (scene.name(counter)?, scene.name(write.target)?);
+    let (write, condition) = (context.write(step)?, bare(field("condition")?));
+    let (counter, sign, bound) = context.operation(condition)?;
+    let (name, stepped) = (context.name(counter)?, context.name(write.target)?);
     let is_unsigned =
-        scene.type_of(counter).is_some_and(|it| it.contains("unsigned") || it.contains("size_t"));
-    scene.writes(name, field("body")?).is_empty().then_some(())?;
-    let [step, test] = [step, condition].map(|part| scene.quote(part));
+        context.type_of(counter).is_some_and(|it| it.contains("unsigned") || it.contains("size_t"));
+    context.writes(name, field("body")?).is_empty().then_some(())?;
+    let [step, test] = [step, condition].map(|part| context.quote(part));
     match (sign, write.operator) {
         _ if name != stepped => {
-            let is_own = scene.variable(counter).is_some_and(|variable| variable.scope == node);
+            let is_own = context.variable(counter).is_some_and(|variable| variable.scope == node);
             (is_own
-                && scene.mentions(stepped, bound).is_empty()
-                && scene.writes(name, node).len() == 1)
+                && context.mentions(stepped, bound).is_empty()
+                && context.writes(name, node).len() == 1)
                 .then(|| format!("this loop tests `{name}`, but {step} changes `{stepped}`"))
         }
-        (">=", "--") if is_unsigned && scene.number(bound) == Some(0.0) => {
+        (">=", "--") if is_unsigned && context.number(bound) == Some(0.0) => {
             Some(format!("`{name}` is unsigned, so {test} is always true; make it an `int`"))
         }
         ("<" | "<=", "--") | (">" | ">=", "++") if !is_unsigned => Some(format!(
@@ -59,9 +59,9 @@ fn always_returns(body: Node) -> bool {
     }
 }
 
-fn single_round(node: Node, scene: &Scene) -> Option<String> {
+fn single_round(node: Node, context: &LintContext) -> Option<String> {
     let body = node.child_by_field_name("body").filter(|_| is_loop(node))?;
-    let goes_on = scene.descendants(body).any(|inner| inner.kind() == "continue_statement");
+    let goes_on = context.descendants(body).any(|inner| inner.kind() == "continue_statement");
     (always_returns(body) && !goes_on).then(|| {
         "this loop never has a second round, as every path through it ends in `return`; should the \
          last `return` come after the loop?"
@@ -83,23 +83,23 @@ fn each_round_of(node: Node<'_>) -> Option<Node<'_>> {
 }
 
 /// Whether a variable is next read, not set, after a loop.
-fn is_read_after(round: Node, name: Node, scene: &Scene) -> bool {
-    let next = scene.uses(name).into_iter().find(|it| it.start_byte() >= round.end_byte());
+fn is_read_after(round: Node, name: Node, context: &LintContext) -> bool {
+    let next = context.uses(name).into_iter().find(|it| it.start_byte() >= round.end_byte());
     next.and_then(|it| Some((it, it.parent()?))).is_some_and(|(it, outer)| {
-        !scene.write(outer).is_some_and(|write| write.target == it && write.operator == "=")
+        !context.write(outer).is_some_and(|write| write.target == it && write.operator == "=")
     })
 }
 
-fn reset_each_round(node: Node, scene: &Scene) -> Option<String> {
-    let write = scene.write(node).filter(|write| write.operator == "=")?;
-    let (name, value) = (scene.name(write.target)?, write.value?);
-    (scene.number(value).is_some() || ["\"\"", "''", "[]"].contains(&scene.text(value)))
+fn reset_each_round(node: Node, context: &LintContext) -> Option<String> {
+    let write = context.write(node).filter(|write| write.operator == "=")?;
+    let (name, value) = (context.name(write.target)?, write.value?);
+    (context.number(value).is_some() || ["\"\"", "''", "[]"].contains(&context.text(value)))
         .then_some(())?;
     let round = each_round_of(node)?;
     // It is only ever added to, and in the same loop.
     let adds = |mention: &Node| {
-        let is_own = |outer: Node| match (scene.write(outer), scene.call(outer)) {
-            (Some(write), _) => scene.name(write.target) == Some(name),
+        let is_own = |outer: Node| match (context.write(outer), context.call(outer)) {
+            (Some(write), _) => context.name(write.target) == Some(name),
             (_, Some(call)) => call.name == "append" && call.receiver == Some(*mention),
             _ => false,
         };
@@ -108,38 +108,44 @@ fn reset_each_round(node: Node, scene: &Scene) -> Option<String> {
             && ancestors(*mention).take(2).any(is_own)
     };
     let others: Vec<_> =
-        scene.mentions(name, round).into_iter().filter(|it| *it != write.target).collect();
-    let is_flag = scene
+        context.mentions(name, round).into_iter().filter(|it| *it != write.target).collect();
+    let is_flag = context
         .writes(name, round)
         .iter()
-        .filter(|(_, it)| it.value.is_some_and(|v| it.operator == "=" && scene.number(v).is_some()))
+        .filter(|(_, it)| {
+            it.value.is_some_and(|v| it.operator == "=" && context.number(v).is_some())
+        })
         .count()
         > 1;
     (!others.is_empty()
         && !is_flag
         && others.iter().all(adds)
-        && is_read_after(round, write.target, scene))
+        && is_read_after(round, write.target, context))
     .then(|| {
         format!("`{name}` starts again in every round of the loop; set it once, before the loop")
     })
 }
 
-fn overwritten_each_round(node: Node, scene: &Scene) -> Option<String> {
-    let write = scene.write(node).filter(|write| write.operator == "=")?;
-    let (name, round) = (scene.name(write.target)?, each_round_of(node)?);
-    let is_only_mention = scene.mentions(name, round).len() == 1;
-    let may_stop = scene.descendants(round).any(|inner| inner.kind() == "break_statement");
-    let starts_empty = scene.writes(name, scene.home(node)).first().is_some_and(|(first, it)| {
-        !holds(round, *first)
-            && it.value.and_then(|value| scene.number(value)).is_some_and(|n| n == 0.0 || n == 1.0)
-    });
+fn overwritten_each_round(node: Node, context: &LintContext) -> Option<String> {
+    let write = context.write(node).filter(|write| write.operator == "=")?;
+    let (name, round) = (context.name(write.target)?, each_round_of(node)?);
+    let is_only_mention = context.mentions(name, round).len() == 1;
+    let may_stop = context.descendants(round).any(|inner| inner.kind() == "break_statement");
+    let starts_empty =
+        context.writes(name, context.enclosing_scope(node)).first().is_some_and(|(first, it)| {
+            !holds(round, *first)
+                && it
+                    .value
+                    .and_then(|value| context.number(value))
+                    .is_some_and(|n| n == 0.0 || n == 1.0)
+        });
     let is_alone = statements(round.child_by_field_name("body")?).len() == 1;
-    let is_typo = scene.text(node).contains("=+");
+    let is_typo = context.text(node).contains("=+");
     (is_only_mention
         && !may_stop
         && starts_empty
         && (is_alone || is_typo)
-        && is_read_after(round, write.target, scene))
+        && is_read_after(round, write.target, context))
     .then(|| {
         format!(
             "each round replaces `{name}`, so only the last one counts; to add to it, write `+=`"
@@ -148,20 +154,20 @@ fn overwritten_each_round(node: Node, scene: &Scene) -> Option<String> {
 }
 
 /// A list that goes into another, and is then taken apart again. C++ copies it by itself.
-fn kept_without_copy(node: Node, scene: &Scene) -> Option<String> {
-    let call = scene.call(node).filter(|call| matches!(call.name, "append" | "add" | "push"))?;
-    let ([kept], false) = (&call.arguments[..], scene.language.changes_any_argument) else {
+fn kept_without_copy(node: Node, context: &LintContext) -> Option<String> {
+    let call = context.call(node).filter(|call| matches!(call.name, "append" | "add" | "push"))?;
+    let ([kept], false) = (&call.arguments[..], context.language.changes_any_argument) else {
         return None;
     };
-    let name = scene.name(*kept)?;
-    let is_made_here = !scene.writes(name, scene.home(node)).is_empty();
+    let name = context.name(*kept)?;
+    let is_made_here = !context.writes(name, context.enclosing_scope(node)).is_empty();
     let shrinks = |inner: Node| {
-        scene.call(inner).is_some_and(|call| {
+        context.call(inner).is_some_and(|call| {
             matches!(call.name, "pop" | "remove" | "removeLast" | "clear")
-                && call.receiver.and_then(|it| scene.name(it)) == Some(name)
+                && call.receiver.and_then(|it| context.name(it)) == Some(name)
         })
     };
-    (!is_made_here && scene.descendants(scene.home(node)).any(shrinks)).then(|| {
+    (!is_made_here && context.descendants(context.enclosing_scope(node)).any(shrinks)).then(|| {
         format!("this keeps `{name}` itself, so later changes to it show there too; keep a copy")
     })
 }

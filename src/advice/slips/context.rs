@@ -5,12 +5,12 @@ use std::cell::Cell;
 use std::collections::HashMap;
 
 use harness_base::text;
+use harness_languages::Language;
+use harness_languages::syntax::{self, children, descendants};
 use tree_sitter::Node;
 
 use super::Evidence;
 use super::variables::{self, Variable};
-use crate::Language;
-use crate::syntax::{self, children, descendants};
 
 const LOOPS: [&str; 9] = [
     "for_statement",
@@ -34,7 +34,7 @@ const OPERATIONS: [&str; 4] =
 /// Reading this much text costs about as much as looking at one node.
 const BYTES_PER_STEP: usize = 32;
 
-pub struct Scene<'a> {
+pub struct LintContext<'a> {
     pub language: &'a Language,
     pub source: &'a str,
     pub root: Node<'a>,
@@ -65,14 +65,14 @@ pub struct Call<'n> {
     pub arguments: Vec<Node<'n>>,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> LintContext<'a> {
     pub fn new(
         language: &'a Language,
         source: &'a str,
         root: Node<'a>,
         evidence: &'a Evidence<'a>,
     ) -> Self {
-        let mut scene = Self {
+        let mut context = Self {
             language,
             source,
             root,
@@ -89,21 +89,21 @@ impl<'a> Scene<'a> {
                 open_functions.pop();
             }
             if let Some(function) = open_functions.last() {
-                scene.homes.insert(node.id(), *function);
+                context.homes.insert(node.id(), *function);
             }
-            if let Some(name) = scene.name(node) {
-                scene.places.entry(name).or_default().push(node);
-            } else if scene.is_function(node) {
+            if let Some(name) = context.name(node) {
+                context.places.entry(name).or_default().push(node);
+            } else if context.is_function(node) {
                 open_functions.push(node);
-                if let Some(name) = scene.function_name(node) {
-                    scene.functions.entry(name).or_insert(node);
+                if let Some(name) = context.function_name(node) {
+                    context.functions.entry(name).or_insert(node);
                 }
             }
         }
-        for variable in variables::declared(&scene) {
-            scene.variables.entry(scene.text(variable.node)).or_default().push(variable);
+        for variable in variables::declared(&context) {
+            context.variables.entry(context.text(variable.node)).or_default().push(variable);
         }
-        scene
+        context
     }
 
     pub(super) fn allow_steps(&self, steps: usize) {
@@ -136,7 +136,7 @@ impl<'a> Scene<'a> {
         format!("`{}`", text::shorten(&words.join(" "), 40))
     }
 
-    pub fn dense(&self, node: Node) -> String {
+    pub fn text_without_spaces(&self, node: Node) -> String {
         self.text(node).split_whitespace().collect()
     }
 
@@ -232,7 +232,7 @@ impl<'a> Scene<'a> {
     }
 
     /// What this is the length of.
-    pub fn measured<'n>(&self, node: Node<'n>) -> Option<Node<'n>>
+    pub fn length_operand<'n>(&self, node: Node<'n>) -> Option<Node<'n>>
     where
         'a: 'n,
     {
@@ -252,7 +252,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The function that holds a node, or else the whole file.
-    pub fn home(&self, node: Node) -> Node<'a> {
+    pub fn enclosing_scope(&self, node: Node) -> Node<'a> {
         self.function_of(node).unwrap_or(self.root)
     }
 

@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use harness_languages::syntax::{children, descendants, field};
 use tree_sitter::Node;
 
-use super::scene::{Scene, ancestors, bare, holds, is_block, is_loop};
-use crate::syntax::{children, descendants, field};
+use super::context::{LintContext, ancestors, bare, holds, is_block, is_loop};
 
 pub struct Variable<'a> {
     /// Its name, where it is declared.
@@ -39,29 +39,31 @@ impl Kind {
     }
 }
 
-pub(super) fn declared<'a>(scene: &Scene<'a>) -> Vec<Variable<'a>> {
+pub(super) fn declared<'a>(context: &LintContext<'a>) -> Vec<Variable<'a>> {
     let (mut taken, mut roles) = (HashSet::new(), HashMap::new());
-    for node in descendants(scene.root) {
+    for node in descendants(context.root) {
         for role in ["declarator", "name"] {
             let mut cursor = node.walk();
             roles.extend(node.children_by_field_name(role, &mut cursor).map(|it| (it.id(), role)));
         }
         if matches!(node.kind(), "global_statement" | "nonlocal_statement") {
-            let names = children(node).into_iter().map(|name| scene.text(name));
-            taken.extend(names.map(|name| (scene.home(node).id(), name)));
+            let names = children(node).into_iter().map(|name| context.text(name));
+            taken.extend(names.map(|name| (context.enclosing_scope(node).id(), name)));
         }
     }
-    let names = descendants(scene.root)
+    let names = descendants(context.root)
         .filter(|node| matches!(node.kind(), "identifier" | "field_identifier"));
     names
-        .filter_map(|name| typed(name, scene, &roles).or_else(|| untyped(name, scene, &mut taken)))
+        .filter_map(|name| {
+            typed(name, context, &roles).or_else(|| untyped(name, context, &mut taken))
+        })
         .collect()
 }
 
 /// In the languages that declare their variables. `roles` has the field of each node, by its id.
 fn typed<'a>(
     name: Node<'a>,
-    scene: &Scene<'a>,
+    context: &LintContext<'a>,
     roles: &HashMap<usize, &str>,
 ) -> Option<Variable<'a>> {
     let (mut inner, mut marks) = (name, String::new());
@@ -71,19 +73,20 @@ fn typed<'a>(
         {
             return None;
         }
-        marks.extend(field(outer, "dimensions", scene.source));
+        marks.extend(field(outer, "dimensions", context.source));
         match outer.kind() {
             "pointer_declarator" => marks.push('*'),
             "reference_declarator" => marks.push('&'),
             "array_declarator" => marks.push_str("[]"),
             "variable_declarator" if outer.parent()?.child_by_field_name("type").is_none() => {
-                return Some(Variable::new(name, String::new(), outer, scene));
+                return Some(Variable::new(name, String::new(), outer, context));
             }
             "init_declarator" | "variable_declarator" => {}
-            _ if scene.is_function(outer) => return None,
+            _ if context.is_function(outer) => return None,
             _ => {
-                let spelled = scene.dense(outer.child_by_field_name("type")?) + &marks;
-                return Some(Variable::new(name, spelled, outer, scene));
+                let spelled =
+                    context.text_without_spaces(outer.child_by_field_name("type")?) + &marks;
+                return Some(Variable::new(name, spelled, outer, context));
             }
         }
         inner = outer;
@@ -96,40 +99,45 @@ fn typed<'a>(
 /// `taken` has the names that each function has already assigned, or has declared to be another's.
 fn untyped<'a>(
     name: Node<'a>,
-    scene: &Scene<'a>,
+    context: &LintContext<'a>,
     taken: &mut HashSet<(usize, &'a str)>,
 ) -> Option<Variable<'a>> {
-    let (outer, word) = (name.parent()?, scene.text(name));
+    let (outer, word) = (name.parent()?, context.text(name));
     let is_first = outer.named_child(0) == Some(name);
     let is_parameter = matches!(outer.kind(), "parameters" | "formal_parameters")
         || (is_first && outer.kind().ends_with("parameter"));
     let binds = matches!(outer.kind(), "assignment" | "for_statement")
         && outer.child_by_field_name("left") == Some(name);
-    let scope = scene.home(name);
+    let scope = context.enclosing_scope(name);
     let is_new = is_parameter || (binds && taken.insert((scope.id(), word)));
     is_new.then_some(Variable { node: name, spelled: String::new(), scope, is_parameter })
 }
 
 impl<'a> Variable<'a> {
-    fn new(node: Node<'a>, spelled: String, declaration: Node<'a>, scene: &Scene<'a>) -> Self {
+    fn new(
+        node: Node<'a>,
+        spelled: String,
+        declaration: Node<'a>,
+        context: &LintContext<'a>,
+    ) -> Self {
         let is_scope = |outer: &Node| {
             is_block(*outer)
                 || is_loop(*outer)
-                || scene.is_function(*outer)
-                || matches!(outer.kind(), "class_body" | "field_declaration_list" | "parameter_list" if !is_definition(*outer, scene))
+                || context.is_function(*outer)
+                || matches!(outer.kind(), "class_body" | "field_declaration_list" | "parameter_list" if !is_definition(*outer, context))
         };
-        let scope = ancestors(node).find(is_scope).unwrap_or(scene.root);
+        let scope = ancestors(node).find(is_scope).unwrap_or(context.root);
         Self { node, spelled, scope, is_parameter: declaration.kind().contains("parameter") }
     }
 }
 
 /// Whether this is the list of parameters of a function with a body.
-fn is_definition(list: Node, scene: &Scene) -> bool {
+fn is_definition(list: Node, context: &LintContext) -> bool {
     let owner = ancestors(list).find(|outer| !outer.kind().ends_with("declarator"));
-    list.kind() == "parameter_list" && owner.is_some_and(|owner| scene.is_function(owner))
+    list.kind() == "parameter_list" && owner.is_some_and(|owner| context.is_function(owner))
 }
 
-impl<'a> Scene<'a> {
+impl<'a> LintContext<'a> {
     /// The variables that this name could mean here, the innermost last.
     pub(super) fn meanings(&self, name: Node) -> Vec<&Variable<'a>> {
         let namesakes = self.name(name).and_then(|word| self.variables.get(word));
@@ -194,10 +202,12 @@ impl<'a> Scene<'a> {
         }
         match node.kind() {
             "string_literal" => Some(Kind::Text),
-            "cast_expression" => Kind::of_type(&self.dense(node.child_by_field_name("type")?)),
+            "cast_expression" => {
+                Kind::of_type(&self.text_without_spaces(node.child_by_field_name("type")?))
+            }
             "unary_expression" => self.kind(*children(node).first()?),
             // A `size_t` in C and C++.
-            _ if self.measured(node).is_some() => Some(Kind::Long),
+            _ if self.length_operand(node).is_some() => Some(Kind::Long),
             _ => self
                 .type_of(node)
                 .and_then(Kind::of_type)
@@ -208,6 +218,8 @@ impl<'a> Scene<'a> {
     pub fn result_kind(&self, function: Node) -> Option<Kind> {
         let head = function.child_by_field_name("declarator");
         let is_plain = head.is_none_or(|head| head.kind() == "function_declarator");
-        Kind::of_type(&self.dense(function.child_by_field_name("type").filter(|_| is_plain)?))
+        Kind::of_type(
+            &self.text_without_spaces(function.child_by_field_name("type").filter(|_| is_plain)?),
+        )
     }
 }

@@ -1,8 +1,7 @@
 //! Where a brace is missing. A compiler notices only much later, on a line that is right.
 
 use harness_base::source::SourceFile;
-
-use super::{Language, syntax};
+use harness_languages::{Language, syntax};
 
 struct Brace {
     line: usize,

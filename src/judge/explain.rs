@@ -5,11 +5,12 @@ use std::collections::HashSet;
 use harness_base::excerpt::Excerpt;
 use harness_base::text;
 use harness_base::value::Value;
-use harness_languages::slips::{self, Evidence, Symptom};
-use harness_languages::{CompileError, ErrorKind, Program, Remark, Warning, braces};
+use harness_languages::{CompileError, ErrorKind, Program, Remark, Warning};
 use harness_sandbox::Cancel;
 
 use super::{Judge, given, rules};
+use crate::advice::slips::{self, Evidence, Symptom};
+use crate::advice::{braces, warnings};
 use crate::check::Difference;
 use crate::compile::Build;
 use crate::exercise::{Stdin, Trial};
@@ -107,9 +108,9 @@ impl Judge<'_> {
         if !self.is_explaining || !language.instrumentable {
             return Vec::new();
         }
-        let (clues, own) = (language.clues, rules::own_files(self.exercise, program));
-        let lucky = build.warnings().iter().filter(|it| (clues.is_lucky)(it));
-        let remark = |it: &Warning| Remark::at((clues.bug)(it)?, &it.place, &own);
+        let own = rules::own_files(self.exercise, program);
+        let lucky = build.warnings().iter().filter(|it| warnings::is_lucky(it));
+        let remark = |it: &Warning| Remark::at(warnings::bug(language, it)?, &it.place, &own);
         let slips = slips::find(language, &own, &self.bare_evidence(program, Symptom::Pass));
         let found = fewest(lucky.filter_map(remark).chain(slips).collect());
         found.iter().map(|remark| format!("This may pass only by luck: {remark}")).collect()
@@ -134,7 +135,8 @@ impl Judge<'_> {
     fn suspects(&self, program: &Program, build: &Build, evidence: &Evidence) -> Vec<Remark> {
         let (own, language) = (rules::own_files(self.exercise, program), program.language);
         let warnings = build.warnings().iter();
-        let bugs = warnings.filter_map(|it| Remark::at((language.clues.bug)(it)?, &it.place, &own));
+        let bugs =
+            warnings.filter_map(|it| Remark::at(warnings::bug(language, it)?, &it.place, &own));
         let mut found: Vec<_> = bugs.collect();
         // A slip knows more of its line than a warning does.
         let slips = slips::find(language, &own, evidence);
