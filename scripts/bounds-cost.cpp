@@ -1,4 +1,4 @@
-// Measures what the C++ library's checks of bounds cost. docs/languages.md has the commands.
+// Measures what the C++ library's checks of bounds cost. bench/README.md has the commands.
 // Its argument names one of four loops that are common in exercises.
 #include <algorithm>
 #include <cstdio>

@@ -20,7 +20,7 @@ use tokens::{Phrase, Token};
 
 use crate::exercise::Exercise;
 
-/// The least similarity that is worth a look. docs/similarity.md says how it was chosen.
+/// The least similarity that is worth a look. bench/README.md says how it was chosen.
 pub const THRESHOLD: f64 = 0.2;
 
 pub const CAUTION: &str = "These are leads for a person to read, not proof, and they change no score. Short exercises are alike by nature.";

@@ -1,4 +1,4 @@
-//! The README and `docs/`: their TOML examples load, and their links lead somewhere.
+//! Checks that the manual's TOML examples load, and that its links lead somewhere.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use toml::{Table, Value};
 
 use crate::support::{Desk, Ran, project};
 
-/// The running example of the authoring guide, for a fragment whose cases have `args`.
+/// The authoring guide's function. It completes an example whose cases have `args`.
 const FUNCTION: &str = r#"[function]
 name = "longestRun"
 params = [{ name = "values", type = "list<int>" }]
@@ -45,7 +45,7 @@ impl Page {
         page
     }
 
-    /// As GitHub and GitLab make them: `C` is `c`, and after it `C++` is `c-1`.
+    /// Makes the heading's anchor as GitHub and GitLab do: `C` is `c`, and a later `C++` is `c-1`.
     fn add_anchor(&mut self, heading: &str) {
         let is_kept = |c: &char| c.is_alphanumeric() || ['-', '_'].contains(c);
         let plain: String =
@@ -59,10 +59,11 @@ impl Page {
 fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir(project("docs")).unwrap().map(|item| item.unwrap().path());
     let docs = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    docs.chain([project("README.md")]).collect()
+    let others = ["README.md", "CONTRIBUTING.md", "CHANGELOG.md", "bench/README.md"];
+    docs.chain(others.map(project)).collect()
 }
 
-/// Has the binary read an example, in a folder that holds all that the example names.
+/// Loads an example with the real binary, in a folder that has every file that the example names.
 fn load(example: &str) -> Ran {
     let (desk, keys) = (Desk::new(), example.parse::<Table>().unwrap_or_default());
     if let Some(tracks) = keys.get("track").and_then(Value::as_array) {
@@ -81,7 +82,7 @@ fn load(example: &str) -> Ran {
             && name.chars().all(|c| c.is_alphanumeric() || "./_-".contains(c))
     };
     for name in keys.values().flat_map(strings).filter(is_file) {
-        // A test file must show its framework.
+        // The harness tells a test file's framework from its imports.
         let text = if name.ends_with(".py") { "import pytest\n" } else { "" };
         desk.write(&format!("exercises/example/{name}"), text);
     }
@@ -89,7 +90,7 @@ fn load(example: &str) -> Ran {
     desk.run(&["show", "example"])
 }
 
-/// A whole spec as it is. A fragment gets what it lacks of a head, a function and a case.
+/// Turns a fragment into a whole spec, by adding the title, function or case that it lacks.
 fn completed(example: &str, keys: &Table) -> String {
     let has = |names: &[&str]| names.iter().any(|name| keys.contains_key(*name));
     if has(&["format"]) {
