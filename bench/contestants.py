@@ -21,7 +21,8 @@ PEERS = [
     "setuptools",
 ]
 PEER_NAMES = ["bt", "oj", "check50"]
-# Others, such as NODE_EXTRA_CA_CERTS, slow the bare tools alone, which would flatter the harness.
+# Only these variables are passed on. Others, such as NODE_EXTRA_CA_CERTS, would slow the
+# bare tools but not the harness, which would make the comparison unfair.
 KEPT_VARIABLES = ["HOME", "LANG", "JAVA_HOME", "CARGO_HOME", "RUSTUP_HOME"]
 # The command to run arrives as arguments, so this script never changes.
 SHELL_LOOP = (
@@ -88,11 +89,11 @@ LANGUAGES = {
 
 @dataclass(frozen=True)
 class Room:
-    """What all desks share."""
+    """The paths that every `Desk` shares."""
 
     scratch: Path
     harness: Path
-    # A throwaway environment.
+    # The temporary virtual environment in which the other graders are installed.
     peers: Path
 
     def install_peers(self) -> None:
@@ -118,7 +119,7 @@ class Desk:
         self.environment = {
             name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ
         }
-        # A bare Python, with no shim such as pyenv's and no package's start-up hooks.
+        # A new environment avoids the start-up time of pyenv's shim and of packages' hooks.
         self.python = self.folder.parent / "python"
         venv.create(self.python, symlinks=True)
         self.environment["PATH"] = f"{self.python}/bin:{os.environ['PATH']}"
@@ -174,7 +175,7 @@ class Desk:
             self.write(folder + self.language.file, self.edited())
 
     def hand_in(self, students: int) -> None:
-        """Replaces the solution with a class of distinct ones."""
+        """Replaces the solution with a different one for each student."""
         (self.folder / "submissions/accepted" / self.language.file).unlink()
         for student in range(students):
             self.write(
@@ -183,9 +184,9 @@ class Desk:
             )
 
     def empty_caches(self) -> None:
-        """Gives the harness and the peers new folders for what they keep. Go's own cache stays."""
+        """Gives the harness and the peers new, empty cache folders. Go's own cache stays."""
         self.scratch = self.folder / f".scratch/{uuid.uuid4().hex[:8]}"
-        # A fresh answer in its cache keeps oj from asking for updates.
+        # oj does not check for updates if its cache has a recent answer.
         latest = {"time": time.time() + 1e6, "version": "0.0.0"}
         known = {"online-judge-tools": latest, "online-judge-api-client": latest}
         self.write(f"{self.scratch}/online-judge-tools/pypi.json", json.dumps(known))
@@ -194,7 +195,7 @@ class Desk:
         )
 
     def call(self, *command: str | Path, passes: bool = True, **variables: str) -> None:
-        """Runs a command that must end as expected, so that no fault is timed as if it were work."""
+        """Runs a command and checks its exit status, so that a broken run is never timed."""
         ran = subprocess.run(
             command,
             cwd=self.folder,

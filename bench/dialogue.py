@@ -1,4 +1,4 @@
-"""A dialogue, laid out for the harness and for what it is measured against."""
+"""Sets up the same dialogue for the harness and for check50."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from itertools import accumulate
 from contestants import LANGUAGES, Desk, Room
 
 TURNS = range(1, 11)
-# Each asks for ten numbers, and prints the sum after each.
+# Each program asks for ten numbers, and prints the running sum after each one.
 ADDERS = {
     "C": "#include <stdio.h>\nint main(void) { int n, sum = 0; for (int i = 0; i < 10; i++) {"
     ' printf("Number: "); if (scanf("%d", &n) == 1) printf("Sum %d\\n", sum += n); } }',

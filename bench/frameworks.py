@@ -1,4 +1,4 @@
-"""A file of unit tests in each framework, laid out for the harness and for the bare framework."""
+"""Sets up a file of unit tests in each framework, to run with and without the harness."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Callable, Sequence
 
 from contestants import LANGUAGES, Desk, Room
 
-# Where Debian keeps JUnit's launchers, and all that they need.
+# These are Debian's jars for JUnit's launchers, and for all that they need.
 JUNIT_4_JARS = ["junit4.jar", "hamcrest.jar"]
 JUNIT_5_JARS = [
     "junit-jupiter-[ae]*[a-z].jar",
@@ -20,7 +20,7 @@ JUNIT_5_JARS = [
     "apiguardian-api.jar",
     "picocli.jar",
 ]
-# Each is right with a factor of 2, and fails every test with 3.
+# Each solution is right if FACTOR is 2, and fails every test if it is 3.
 SOLUTIONS = {
     "Python": "def twice(n):\n    return FACTOR * n",
     "Java": "class Queens { static int twice(int n) { return FACTOR * n; } }",
@@ -37,7 +37,7 @@ class Framework:
     # One test, in which NUMBER stands for its number.
     test: str
     run: Sequence[str]
-    # What is compiled after each edit, and what only once, as `make` would have it.
+    # As under `make`, `build` runs after each edit, and `build_once` only at the start.
     build: Sequence[str] = ()
     build_once: Sequence[str] = ()
 
@@ -112,7 +112,10 @@ FRAMEWORKS = {
 def lay_out(
     room: Room, name: str, count: int, passes: bool
 ) -> tuple[Desk, Callable[[], None]]:
-    """Gives the desk, and how to run its tests by hand. Their names are not frozen."""
+    """Returns the desk, and a function that runs its tests by hand.
+
+    The desk has no answers.json, so the harness must list the tests itself.
+    """
     framework = FRAMEWORKS[name]
     solution = SOLUTIONS[framework.language]
     source = solution.replace("FACTOR", "2" if passes else "3")

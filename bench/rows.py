@@ -24,7 +24,7 @@ TWICE = {
     "JavaScript": "function twice(n) { return 2 * n; }",
     "Java": "class Solution { int twice(int n) { return 2 * n; } }",
 }
-# What turns each reference function of n-queens-count into a program.
+# Adding this code turns the reference function of n-queens-count into a program.
 MAINS = {
     "C": '#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("%d\\n", nonAttackingQueens(n)); }',
     "C++": "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << Solution().nonAttackingQueens(n); }",
@@ -42,13 +42,13 @@ Step = Callable[[], None]
 
 @dataclass
 class Row:
-    # The steps to time for each contestant. The harness is first, and what it is measured against second.
+    # The steps to time for each contestant. The harness is first, and its baseline second.
     contestants: dict[str, list[Step]]
-    # Untimed, before each measurement.
+    # These steps run before each measurement, and are not timed.
     prepare: list[Step]
-    # Untimed, before each measurement of the harness alone.
+    # These untimed steps run only before the harness is measured.
     prepare_harness: tuple[Step, ...] = ()
-    # Rounds that are not counted. A header is precompiled by the second, and the JVM's archive by the third.
+    # The first rounds are not counted, since they precompile headers and make the JVM's archive.
     warm_ups: int = 3
     # Rows that take minutes get few rounds.
     is_slow: bool = False
@@ -129,7 +129,7 @@ def trivial_calls(language: str, room: Room) -> Row:
         head = '[function]\nname = "twice"\nparams = [{ name = "n", type = "int" }]\nreturns = "int"\n'
         case = "[[case]]\nargs = [{}]\nexpect = {}\n".format
         desk.set_spec(head + "".join(case(n, 2 * n) for n in range(TRIVIAL_CALLS)))
-        # The file is unchanged from here on, so its build must have all that later ones get.
+        # The timed runs reuse the last build, so first let the harness make all its shared parts.
         for _ in range(3):
             desk.test()
             desk.edit()

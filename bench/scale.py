@@ -44,7 +44,7 @@ def write_class(download: Path, size: int, solution: Path) -> int:
 
 
 def peak_kib(pid: int) -> int:
-    """The high-water mark of one process, without the compilers that `wait4` would count."""
+    """Returns the peak memory of one process. `wait4` would count its compilers too."""
     lines = Path(f"/proc/{pid}/status").read_text().splitlines()
     return next(
         (int(line.split()[1]) for line in lines if line.startswith("VmHWM:")), 0
@@ -71,7 +71,7 @@ def count_passes(out: Path) -> int:
 
 
 def run(harness: Path, size: int, solution: Path) -> str:
-    """One row of the table."""
+    """Grades a class of this size, and returns its row of the table."""
     with tempfile.TemporaryDirectory() as folder:
         download, out, cache = (
             Path(folder, name) for name in ("class.zip", "out", "cache")

@@ -22,7 +22,7 @@ from typing import NamedTuple
 POOL = 40
 COPY_EVERY = 50
 MAX_MIB = 1024
-# Of the CPU time for each submission, in the largest class against the smallest.
+# A submission may take this many times more CPU time in the largest class than in the smallest.
 MAX_RATIO = 2.0
 
 

@@ -39,9 +39,9 @@ class Language(NamedTuple):
     name: str
     program: str
     file: str
-    # Defines count(pairs), which returns "PAIRS CPU_MS PEAK_KIB".
+    # This code defines count(pairs), which returns "PAIRS CPU_MS PEAK_KIB".
     function: str
-    # Prints what count() returns for the arguments in pairs.json.
+    # This code prints what count() returns for the arguments in pairs.json.
     by_hand: str
 
 
@@ -112,7 +112,7 @@ def main() -> None:
         folder = Path(scratch, "pairs")
         folder.mkdir()
         (folder / "exercise.toml").write_text(SPEC)
-        # In pieces, since a child's peak memory starts from this process's.
+        # Write in pieces to keep this process small: a child's peak memory starts at its parent's.
         with (folder / "pairs.json").open("w") as file:
             for index in range(args.pairs):
                 a, b = numbers.randrange(10**6), numbers.randrange(10**6)

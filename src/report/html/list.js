@@ -1,4 +1,4 @@
-// The list of students: which of them it holds, and in what order.
+// Searches, filters, sorts and pages the list of students.
 
 const table = document.querySelector("table");
 const search = document.getElementById("search");
@@ -7,10 +7,10 @@ const headings = [...table.tHead.rows[0].cells];
 // More rows than this are slow to lay out, so the screen shows a page of them at a time.
 const PAGE_ROWS = 500;
 
-// The letters that Unicode does not take apart into a plain one and an accent.
+// Unicode does not split these into a plain letter and an accent, so a search needs this table.
 const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
 
-/** The words of a text, without letter case, accents or punctuation. */
+/** Returns the words of a text, without letter case, accents or punctuation. */
 function wordsOf(text) {
   const bare = text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "");
   return bare.replace(/\P{ASCII}/gu, (letter) => PLAIN_LETTERS[letter] ?? letter).match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -30,13 +30,13 @@ const students = [...table.tBodies[0].rows].map((row) => {
   };
 });
 
-/** A student's text as it is searched. It is made at the first search, so that the page opens sooner. */
+/** Returns a student's searchable words. They are made at the first search, so that the page opens sooner. */
 function wordsIn(student, field) {
   student.words ??= {};
   return (student.words[field] ??= ` ${wordsOf(student.text[field]).join(" ")}`);
 }
 
-/** Any part of a name or id counts. Only if there is none does the start of a word in a result. */
+/** Returns the students whose name or id contains the query. If there are none, it searches their results. */
 function found(everyone, query) {
   const words = wordsOf(query);
   const named = everyone.filter((student) => words.every((word) => wordsIn(student, "identity").includes(word)));
@@ -44,7 +44,7 @@ function found(everyone, query) {
   return everyone.filter((student) => words.every((word) => wordsIn(student, "results").includes(` ${word}`)));
 }
 
-/** `sort` is a column's name, after a minus sign for the reverse order. */
+/** Sorts the students by the column that `sort` names. A leading minus sign reverses the order. */
 function sorted(everyone, sort) {
   const sign = sort.startsWith("-") ? -1 : 1;
   const heading = headings.find((heading) => heading.dataset.sort === sort.replace(/^-/, ""));
@@ -66,7 +66,7 @@ function fill(listed) {
   table.tBodies[0].replaceWith(body);
 }
 
-/** The page of the list that has a student, from 1. */
+/** Returns the number of the page that a student is on, counting from 1. */
 const pageOf = (listed, student) => Math.floor(listed.indexOf(student) / PAGE_ROWS) + 1;
 
 function turnTo(listed, wanted) {
@@ -86,7 +86,7 @@ function turnTo(listed, wanted) {
 /** Makes the controls and the table agree with the address, and returns the students listed. */
 function list({ show = "", q = "", sort = "", page }) {
   filter.value = show;
-  // A filter of an earlier report may be gone.
+  // The address may name a filter that only an earlier report had.
   if (filter.selectedIndex < 0) filter.value = "";
   if (search.value !== q) search.value = q;
   const chosen = filter.value;

@@ -1,4 +1,4 @@
-// Source listings. A file is stored as plain text, and gets an element for each line when it is opened.
+// Shows source files. Each is stored as plain text, and gets an element for each line when it is opened.
 
 const PASSAGE_COLOURS = 4;
 
@@ -22,13 +22,13 @@ function numberLines(source) {
   }
 }
 
-/** Scrolls a line's own pane, and nothing else, so that its failure stays in sight. */
+/** Scrolls to a line. Only its own pane moves, so that the failure beside it stays in sight. */
 function reveal(line) {
   const pane = line.closest(".pane");
   pane.scrollTop += line.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 3;
 }
 
-/** Shows the lines that a button stands for: a failure's line, or a passage on both sides. */
+/** Scrolls to what a button points at: a failure's line, or a matching passage in both submissions. */
 function revealLinesOf(button, view) {
   const { file, line, passage } = button.dataset;
   const selector = passage

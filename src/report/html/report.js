@@ -1,5 +1,5 @@
-// Where the reader is. The address holds all of it, as in `#show=failed&q=lee&sort=-score&student=ada`,
-// and `render` makes the page from the address, so a link, a reload and Back all come to the same.
+// Handles navigation. The address holds the page's whole state, as in `#show=failed&q=lee&student=ada`.
+// `render` builds the page from the address, so links, reloading and Back all work in the same way.
 
 const classView = document.getElementById("class");
 const view = document.getElementById("view");
@@ -10,10 +10,10 @@ const SHORTCUTS = { n: "next", p: "previous", Escape: "close" };
 
 const parse = (address) => Object.fromEntries(new URLSearchParams(address.replace(/^#/, "")));
 const spell = (place) => `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value))}`;
-/** The parts of the address that choose the list. */
+/** Returns the parts of the address that filter, sort and page the list. */
 const listOf = ({ show, q, sort, page }) => ({ show, q, sort, page });
 const here = () => parse(location.hash);
-/** Another list starts at its first page. */
+/** Returns the address of the list after a change. A changed list starts at its first page. */
 const relisted = (change) => ({ ...listOf(here()), page: "", ...change });
 
 const pairs = [...document.querySelectorAll("#leads li a")].map((link) => {
@@ -23,7 +23,7 @@ const pairs = [...document.querySelectorAll("#leads li a")].map((link) => {
 const viewOf = ({ student, beside }) => spell({ student, beside });
 const entries = new Map([...students, ...pairs].map((entry) => [viewOf(parse(entry.address)), entry]));
 
-/** The list in the table, and the address that it was made for. */
+/** The students now in the table, and the address that chose them. */
 let listed = { address: null, students };
 /** The student or pair on view, if any. */
 let opened;
@@ -58,7 +58,7 @@ function openView(entry, choice) {
 
   scrollTo(0, 0);
   article.querySelector("h1").focus();
-  // The source opens where the first failure or passage is.
+  // Scroll the source to the first failure or matching passage.
   const button = article.querySelector(".failure, .passages")?.querySelector(LINES_BUTTON);
   if (button) revealLinesOf(button, article);
 }
@@ -123,7 +123,7 @@ filter.addEventListener("change", () => go(relisted({ show: filter.value })));
 
 search.addEventListener("input", () => {
   const place = relisted({ q: search.value });
-  // One step of Back undoes a search, not a letter of it.
+  // Only the first letter adds to the history, so that Back undoes the whole search.
   if (here().q) history.replaceState(null, "", spell(place));
   else history.pushState(null, "", spell(place));
   render();
@@ -136,7 +136,7 @@ addEventListener("popstate", () => {
   if (wasOpen && !opened) (departure ?? wasOpen.link).focus({ preventScroll: true });
 });
 
-// Paper has the whole list, and nothing folded.
+// For printing, show every page of the list and open every folded section.
 addEventListener("beforeprint", () => {
   if (opened) return;
   const folded = document.querySelectorAll("details:not([open])");
