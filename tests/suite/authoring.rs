@@ -1,4 +1,4 @@
-//! `harness new`, starters, and the ways to give cases, flags and support files.
+//! Tests `harness new`, starters, and the ways to give cases, flags and support files.
 
 use std::collections::BTreeSet;
 use std::process::Command;
@@ -15,7 +15,7 @@ fn of_cases(result: &Value, field: &str) -> Value {
     result["cases"].as_array().unwrap().iter().map(|case| case[field].clone()).collect()
 }
 
-/// Makes an exercise that accepts one language, and proves it.
+/// Makes an exercise that accepts one language, and runs `verify` on it.
 fn new_and_verify(desk: &Desk, id: &str, language: &str, more: &[&str]) {
     desk.run(&[&["new", id, "--lang", language], more].concat()).expect(0, &["harness verify"]);
     let path = format!("exercises/{id}/exercise.toml");
@@ -85,7 +85,7 @@ fn built_in_starters_build_without_warnings() {
             let spec = project("exercises").join(&id).join("exercise.toml");
             let Ok(spec) = std::fs::read_to_string(spec) else { continue };
             let ran = desk.run(&["setup", &id, "--lang", language]);
-            // Code for a driver is no whole file; `verify` builds it.
+            // A starter for a course's driver cannot be built alone, so `verify` checks those.
             if ran.stderr.contains("does not accept")
                 || spec.contains("\ndriver =")
                 || spec.contains("[[part]]")

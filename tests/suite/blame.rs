@@ -1,4 +1,4 @@
-//! What the course or the grading machine lacks gives no score. A real mistake still gives 0.
+//! Tests that a fault of the course or the machine gives no score, and that a real mistake gives 0.
 
 use crate::support::{Desk, Ran, extension, for_each_language, needs};
 
@@ -25,7 +25,7 @@ pub fn assert_zero(ran: &Ran) {
     assert_eq!(ran.expect(1, &[]).json()["score"], 0, "{ran:#?}");
 }
 
-/// A program that does nothing but import `name`.
+/// Returns a program that does nothing but import `name`.
 fn importing(language: &str, name: &str) -> String {
     match language {
         "c" | "cpp" => format!("#include <{name}.h>\nint main(void) {{ return 0; }}\n"),

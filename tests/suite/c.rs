@@ -1,4 +1,4 @@
-//! What is particular to C: its call convention, its supplied headers and its crashes.
+//! Tests what is particular to C: its call convention, its supplied headers and its crashes.
 
 use serde_json::Value;
 
@@ -14,7 +14,7 @@ pub fn function(file: &str, signature: (&str, &str), case: (&str, &str), code: &
     desk.exercise("f", &spec(signature, case)).write(file, code).test(&["f", file])
 }
 
-/// `params` are types with spaces between them.
+/// Returns a spec for the function `f` with one case. `params` has the types, separated by spaces.
 pub fn spec((params, returns): (&str, &str), (args, expect): (&str, &str)) -> String {
     let params: Vec<_> = (params.split_whitespace().enumerate())
         .map(|(index, kind)| format!("{{ name = \"p{index}\", type = \"{kind}\" }}"))
@@ -172,7 +172,7 @@ fn a_length_may_come_before_its_list() {
     assert_verdict(&function("f.c", ("list<int>", "int"), ("[3, 5]", "5"), code), "pass", &[]);
 }
 
-/// Judges `code` as a function that has one of the library's names.
+/// Does the same as `function`, but the function is called `name`.
 pub fn named(name: &str, file: &str, types: (&str, &str), case: (&str, &str), code: &str) -> Value {
     let spec = spec(types, case).replace("\"f\"", &format!("\"{name}\""));
     Desk::new().exercise("f", &spec).write(file, code).test(&["f", file])
@@ -213,7 +213,7 @@ fn an_own_strlen_is_not_turned_into_a_call_of_itself() {
     assert_verdict(&named("strlen", "f.c", ("string", "int"), ("'abc'", "3"), code), "pass", &[]);
 }
 
-/// Judges the first of `files` on a spec.
+/// Tests the first of `files` against `spec`, with the others beside it.
 pub fn judged(spec: &str, files: &[(&str, &str)]) -> Value {
     let desk = Desk::new();
     desk.exercise("f", spec);

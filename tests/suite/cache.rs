@@ -1,4 +1,4 @@
-//! A damaged build cache is made again, and fails nobody.
+//! Tests that a damaged build cache is made again, and fails nobody.
 
 use std::fs;
 use std::os::unix::fs::FileExt;
@@ -71,7 +71,8 @@ fn a_class_keeps_its_marks() {
 fn damage_deep_in_a_large_build_is_found_before_it_fails_anyone() {
     needs!("c");
     let desk = Desk::new();
-    // Only the second case reads the end of the table, which is in the file of the program.
+    // Only the second case reads the end of the table, so only it meets the damage to the
+    // executable.
     let program = "#include <stdio.h>
         int table[100000] = {1, [99999] = 7};
         int main(void) { int n; scanf(\"%d\", &n); printf(\"%d\", table[n]); }";

@@ -1,4 +1,5 @@
-//! What a failure says of its cause: warnings, slips, stray text, near misses and misplaced files.
+//! Tests what a failure says of its cause: warnings, slips, stray text, near misses and misplaced
+//! files.
 
 use crate::support::{Desk, Ran, assert_verdict, needs};
 
@@ -61,7 +62,7 @@ fn warnings_do_not_change_what_compiles() {
     needs!("c");
     let code = "int total(int n) { n + 1; return 6; }\n";
     tried(&format!("[flags]\nc = [\"-Werror\"]\n{TOTAL}"), "solution.c", code).expect(0, &[]);
-    // They would fill the compiler's bound on output.
+    // This code gives so many warnings that they would pass the limit on a compiler's output.
     let flood = format!(
         "int total(int n) {{\n{} return 6; }}\n",
         format!("{};\n", "n + 1, ".repeat(60) + "n").repeat(60)

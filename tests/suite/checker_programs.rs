@@ -1,10 +1,10 @@
-//! Checkers of `kind = "program"`, in both protocols.
+//! Tests checkers of `kind = "program"`, in both protocols.
 
 use serde_json::Value;
 
 use crate::support::{Desk, TWICE, TWICE_SOLVED, assert_verdict, has_toolchain, needs};
 
-/// The result of a program that reads `in` and prints `out`, where the answer is `ans`.
+/// Runs `checker` on a case whose input is `in`, whose output is `out` and whose answer is `ans`.
 fn judged(protocol: &str, name: &str, checker: &str) -> Value {
     let desk = Desk::new();
     let spec = format!(
@@ -63,7 +63,7 @@ fn a_testlib_checker_speaks_by_its_exit_status() {
     assert_verdict(&curt, "wrong-answer", &["too small"]);
 }
 
-/// Each refuses with the first line of the output, and crashes as its language does if told to.
+/// Each checker refuses the output and quotes its first line, or crashes if the output tells it to.
 const CHECKERS: [(&str, &str, &str); 7] = [
     (
         "c",

@@ -1,4 +1,4 @@
-//! An assignment with parts, in every command that takes an exercise.
+//! Tests an assignment with parts, in every command that takes an exercise.
 
 use std::fs;
 
@@ -11,7 +11,7 @@ use crate::support::{Desk, Ran, TWICE, TWICE_SOLVED, needs};
 const PARTS: &str = "format = 1\ntitle = \"Week 2\"\n[[part]]\nexercise = \"greet\"\npoints = 40\n\
                      [[part]]\nexercise = \"parts/twice\"\npoints = 60\n";
 const HELLO: &str = "print('hello')\n";
-/// Passes one of the two cases.
+/// This solution passes one of the two cases.
 const SQUARE: &str = "def twice(n):\n    return n * n\n";
 
 fn part(desk: &Desk, folder: &str, file: &str, spec: &str) {
@@ -27,7 +27,7 @@ fn program(word: &str) -> String {
     )
 }
 
-/// `week` has a program that is named by its id, and a function that is named by its path.
+/// Makes the assignment `week`. It names one part by its id, and the other by its path.
 fn course() -> Desk {
     let desk = Desk::new();
     let cases = "[[case]]\nname = \"two\"\nargs = [2]\nexpect = 4\n[[case]]\nargs = [4321]\nexpect = 8642\nhidden = true\n";
@@ -176,7 +176,7 @@ fn an_author_verifies_and_packs_it_with_a_built_in_part() {
     in_handout(&["test", "twice"]).expect(0, &[]);
     in_handout(&["show", "week"]).expect(0, &["1 October 2026 at 23:59"]);
 
-    // Only the exercise in the zip is run, so the binary need only pass for a static harness.
+    // This test never runs the packed binary, so a file that looks like a static harness will do.
     desk.write("static", [&elf(62, 1)[..], b"<harness autograder, version 2>"].concat());
     desk.run(&["pack", "week", "--gradescope", "--binary", "static"])
         .expect(0, &["week-autograder.zip"]);

@@ -1,4 +1,4 @@
-//! Each course system's download, and the mess in it, gives the known gradebook.
+//! Tests that each course system's download, however messy, gives the expected grades.
 
 use std::io::{Cursor, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
@@ -214,7 +214,7 @@ fn archives_within_the_download_are_opened_and_tidied() {
             tarball("./a/solution.c", HALF.len() as u64, HALF.as_bytes()),
         ),
     ]);
-    // The writer has only UTF-8 names; 0x82 is é in CP437.
+    // The zip library writes only UTF-8 names, so patch the bytes. In CP437, 0x82 is é.
     for at in 0..download.len() {
         if download[at..].starts_with(b"Ren#") {
             download[at + 3] = 0x82;

@@ -1,4 +1,4 @@
-//! What goes back to students, and the names and cells that carry it.
+//! Tests the feedback that students get, and the file names and gradebook cells that carry it.
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -1,4 +1,4 @@
-//! The instructor's own gradebooks, filled in.
+//! Tests how `grade` fills in an instructor's gradebook.
 
 use std::fs;
 
@@ -54,7 +54,8 @@ fn a_regrade_replaces_our_grades_and_keeps_a_persons() {
     for name in names {
         desk.write(&format!("class/{name}"), RIGHT);
     }
-    // The second run shows that a file which was never uploaded does not disown the grade before it.
+    // Running twice without an upload shows that the harness still knows the older grade as its
+    // own.
     for _ in 0..2 {
         assert_eq!(upload(["6.00", "8.00", "6.00"]), "Aa,101,12");
     }
@@ -168,7 +169,7 @@ fn every_member_of_a_moodle_team_gets_its_grade() {
         fill(&desk, &format!("{headings}\n{members}"))
             .expect(0, &["another name under this id, so it was left alone (1): Gone (14)"]);
     }
-    // Without a team column, a group's number is still no participant's.
+    // Without a team column, a group's number must not be taken for a participant's id.
     fill(&desk, "Identifier,Full name,Grade,Maximum\nParticipant 11,Ann Aa,,100\n");
 
     let older = classroom(&[("Red-Ann Aa_11_assignsubmission_file_/solution.c", HALF)]);

@@ -1,4 +1,4 @@
-//! Days late: each system's times, the course's time zone, and what Moodle's worksheet adds.
+//! Tests days late: each system's times, the course's time zone, and Moodle's worksheet.
 
 use crate::classroom::{HALF, RIGHT, SPEC, classroom, grade, table};
 use crate::support::{Desk, Ran, needs};
@@ -18,24 +18,25 @@ fn late_class(files: &[(&str, &str)]) -> Desk {
     desk
 }
 
-/// A Moodle class in which Ada has handed in a right solution.
+/// Makes a Moodle class in which Ada has handed in a right solution.
 fn moodle_class() -> Desk {
     late_class(&[("Ada_11_assignsubmission_file/solution.c", RIGHT)])
 }
 
-/// A worksheet's row, with no grade yet.
+/// Returns a worksheet's row that has no grade yet.
 fn row(id: u32, name: &str, status: &str, due_date: &str, submitted: &str) -> String {
     format!("Participant {id},{name},\"{status}\",,\"{due_date}\",,,6,Yes,\"{submitted}\",-,\n")
 }
 
-/// Grades with a worksheet as if it were the first, so that its times may differ from the last one's.
+/// Grades with a worksheet. The record of the last one is removed first, so the times may change
+/// freely.
 fn with_worksheet(desk: &Desk, headings: &str, rows: &str, more: &[&str]) -> Ran {
     let _ = std::fs::remove_file(desk.path("out/.harness/worksheet.json"));
     desk.write("book.csv", format!("{headings}\n{rows}"));
     grade(desk, &[&["--gradebook", "book.csv"], more].concat())
 }
 
-/// The grade and the comment in the first row of the worksheet to upload.
+/// Returns the grade and the comment in the first row of the worksheet to upload.
 fn uploaded(desk: &Desk) -> (String, String) {
     let reader = csv::Reader::from_path(desk.path("out/gradebook.csv")).unwrap();
     let first = reader.into_records().next().unwrap().unwrap();
@@ -61,8 +62,8 @@ fn exact_times_count_in_calendar_days_of_the_courses_zone() {
     needs!("c");
     let desk = classroom(&[("submission_7/solution.c", RIGHT)]);
     let new_york = "zone = \"America/New_York\"";
-    // New York's clocks go back on 1 November 2026, and forward on 8 March. None stands for a run
-    // that stops and asks for the zone.
+    // New York's clocks go back on 1 November 2026, and forward on 8 March. `None` means that the
+    // run must stop and ask for the zone.
     for (due, zone, handed_in, days) in [
         ("2026-10-31T20:00:00", new_york, "2026-11-01 19:30:00 -05:00", Some("1")),
         ("2026-10-31T20:00:00", new_york, "2026-11-01 20:00:01 -05:00", Some("2")),
@@ -134,7 +135,7 @@ fn moodles_times_come_from_its_worksheet_in_any_spelling() {
         ("Samstag, 3. Oktober 2026, 08:00", "-", "2"),
         ("martes, 6 de octubre de 2026, 23:00", "-", "5"),
         ("2026年 10月 2日(金曜日) 09:00", "-", "1"),
-        // The rest are as spreadsheets rewrite them.
+        // The remaining dates are in the forms that spreadsheets write.
         ("10/3/2026 9:00", "9/30/2026 14:00", "2"),
         ("03/10/2026 09:00", "30/09/2026 14:00", "2"),
         ("10/3/26 9:00 PM", "-", "2"),
@@ -189,7 +190,7 @@ fn moodles_extensions_and_due_dates_move_the_deadline() {
     with_worksheet(&desk, &with_markers, &marked_by_zo, &[]).expect(0, &[]);
     assert_eq!(table(&desk, &["days_late"]), ["4"]);
 
-    // The same extension in both places is one extension.
+    // An extension that is in both Moodle and overrides.csv counts once.
     let status = format!("Submitted - 1 day 9 hours late - {}", extended(third));
     for (extension, expected) in [(2, "4.8|2"), (3, "5.4|1")] {
         desk.write("out/overrides.csv", format!("student,extension\nAda,{extension}"));
@@ -266,7 +267,7 @@ fn our_own_old_comment_is_replaced_and_a_persons_never() {
     let regrade = |grade: &str, comment: &str| {
         let quoted = comment.replace('"', "\"\"");
         let line = format!("Participant 11,Ada,Graded,,,,{grade},6,Yes,-,-,\"{quoted}\"\n");
-        // Nothing but the comment itself shows who wrote it.
+        // With the results folder gone, only the comment itself can show who wrote it.
         let _ = std::fs::remove_dir_all(desk.path("out"));
         with_worksheet(&desk, HEADINGS, &line, &[]).expect(0, &[]);
         uploaded(&desk)

@@ -1,4 +1,4 @@
-//! Marks by hand, penalties and missing work: how a score is made, in every output.
+//! Tests how marks by hand, penalties and missing work make a score, in every output.
 
 use serde_json::{Value, json};
 
@@ -156,7 +156,7 @@ fn one_who_handed_in_nothing_can_be_overridden_or_given_zero() {
     );
     grade(&desk, &["--missing-zero"]).expect(0, &["only --gradebook says who is missing"]);
 
-    // Work that is found under no name, or under a group's, may be theirs who seem missing.
+    // Work under a group's name, or under no name, may belong to a student who seems to be missing.
     for name in ["group1_101_901_solution.c", "emailed.c"] {
         let desk = classroom(&[(name, RIGHT)]);
         desk.write("book.csv", export);

@@ -1,4 +1,4 @@
-//! overrides.csv: each line is applied to the right student, or the instructor hears why not.
+//! Tests that each line of overrides.csv reaches the right student, or that `grade` says why not.
 
 use std::fs;
 
@@ -122,7 +122,7 @@ fn a_mended_test_holds_an_older_score_or_adjust_until_it_is_confirmed() {
         let headings = "student,score,adjust,reason,confirmed\n";
         desk.write("out/overrides.csv", format!("{headings}{lines}{others}"));
     };
-    // The lines are first seen in the very run that has the mended test.
+    // These lines are added just before the run that first has the corrected test.
     write("ada,,+3,wrong test,\nbo,0,,copied,\ncy,,-1,style,\n");
     desk.exercise("double", SPEC);
     grade(&desk, &[]).expect(

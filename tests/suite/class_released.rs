@@ -1,11 +1,12 @@
-//! Results that commit e61ad6f stored still open whole: scores, overrides, and whose each grade is.
+//! Tests that the results which commit e61ad6f stored still open: scores, overrides, and the record
+//! of which grades the harness wrote.
 
 use std::fs;
 
 use crate::classroom::{files, rows};
 use crate::support::{Desk, Ran, needs, project};
 
-/// A desk with a copy of all that the release stored.
+/// Makes a desk with a copy of all that the release stored.
 fn released() -> Desk {
     let (desk, root) = (Desk::new(), project("tests/released/e61ad6f"));
     for item in walkdir::WalkDir::new(&root) {
@@ -24,7 +25,7 @@ fn grade(desk: &Desk, gradebook: &str) -> Ran {
     desk.run(&["grade", "week", "class", "--gradebook", gradebook, "--out", "results"])
 }
 
-/// Every column of `grades.csv` but those that may be reworded.
+/// Returns the columns of `grades.csv`, without those whose wording may change.
 fn grades(desk: &Desk, out: &str) -> Vec<Vec<(String, String)>> {
     let is_promised =
         |(heading, _): &(String, String)| heading != "message" && heading != "attention";

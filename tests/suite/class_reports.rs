@@ -1,4 +1,4 @@
-//! What `grade` writes: safe to open, safe to hand back, and a page that works in a browser.
+//! Tests that what `grade` writes is safe to open and to hand back, and that its page works.
 
 mod browser;
 mod page;
@@ -69,7 +69,7 @@ fn a_known_mistake_is_named_and_its_board_drawn() {
     desk.run(&["grade", "eight-queens", "class", "--out", "out"])
         .expect(0, &[&format!("2 students: {advice}")]);
     let page = desk.read("out/report.html");
-    // A board for the group, and one for each student.
+    // The page has one board for the common failure, and one for each of the two students.
     assert_eq!(page.matches("<use href=\"#queen\"").count(), 3 * 8);
     assert!(!page.contains("+--+"));
 }

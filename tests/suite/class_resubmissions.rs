@@ -1,5 +1,5 @@
-//! Work that comes again or by another way: no time, mark or file of one submission is taken for
-//! another's.
+//! Tests work that is handed in again, or by another route. No time, mark or file of one submission
+//! may be taken for another's.
 
 use std::fs;
 

@@ -1,4 +1,5 @@
-//! Nothing is lost: re-runs, kills, other people's files, and shards.
+//! Tests that no result is lost to a second run, a kill or a merge, and that no edited file is
+//! replaced.
 
 use std::fs;
 use std::process::Stdio;
@@ -170,7 +171,7 @@ fn merged_shards_equal_one_run() {
     grade(&desk, &[]).expect(0, &[]);
     shard(&desk, "class", "1/3", "a", &[]);
     shard(&desk, "class.zip", "2/3", "b", &[]);
-    // As on another machine, whose toolchain has another identity.
+    // This shard runs as if on another machine, with a different toolchain.
     let mut elsewhere = desk.command(&["grade", "double", "class", "--shard", "3/3", "--out", "c"]);
     Ran::of(elsewhere.env("CC", "cc -DOTHER")).expect(0, &["Graded 1 in shard 3/3"]);
 

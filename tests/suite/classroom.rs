@@ -1,4 +1,4 @@
-//! A small exercise, and the means to hand it in and read the grades, for the class tests.
+//! Helpers for the class tests: a small exercise, ways to hand it in, and ways to read the grades.
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read, Write};
@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::support::{Desk, Ran};
 
-/// Six points in all. The hidden case's input and answer are 4321 and 8642.
+/// The exercise is worth six points. The hidden case's input is 4321, and its answer is 8642.
 pub const SPEC: &str = r#"
 [[case]]
 name = "zero"
@@ -26,18 +26,18 @@ points = 3
 hidden = true
 "#;
 
-/// Scores 6.
+/// This solution scores 6.
 pub const RIGHT: &str =
     "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n + n); }\n";
-/// Scores 3: it fails only the hidden case.
+/// This solution scores 3, since it fails only the hidden case.
 pub const HALF: &str =
     "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n * n); }\n";
-/// Scores 1.
+/// This solution always prints 0, and scores 1.
 pub const ZERO: &str = "#include <stdio.h>\nint main(void) { puts(\"0\"); }\n";
 
 pub type Row = BTreeMap<String, String>;
 
-/// A desk with the exercise `double`, and these files in the folder `class`.
+/// Makes a desk with the exercise `double`, and these files in the folder `class`.
 pub fn classroom(files: &[(&str, &str)]) -> Desk {
     let desk = Desk::new();
     desk.exercise("double", SPEC);
@@ -65,13 +65,13 @@ pub fn rows(desk: &Desk, out: &str) -> Vec<Row> {
     reader.unwrap().deserialize().map(Result::unwrap).collect()
 }
 
-/// These columns of `out/grades.csv`, a line for each student.
+/// Returns these columns of `out/grades.csv`, with a line for each student.
 pub fn table(desk: &Desk, columns: &[&str]) -> Vec<String> {
     let line = |row: &Row| columns.iter().map(|&name| &*row[name]).collect::<Vec<_>>().join("|");
     rows(desk, "out").iter().map(line).collect()
 }
 
-/// Every visible file in a folder, by its name from there.
+/// Returns the relative path of every file in a folder, except those in `.harness`.
 pub fn files(desk: &Desk, folder: &str) -> Vec<String> {
     let root = desk.path(folder);
     let walk = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter();
@@ -95,7 +95,7 @@ pub fn utf16(text: &str) -> Vec<u8> {
     "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
 }
 
-/// Each file of a zip, by its name.
+/// Returns the content of each file in a zip, by its name.
 pub fn unzip(bytes: &[u8]) -> BTreeMap<String, Vec<u8>> {
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
     let read = |index| {

@@ -1,4 +1,4 @@
-//! The student's commands, with good input and bad.
+//! Tests the student's commands, with good input and bad.
 
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
@@ -16,7 +16,7 @@ fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(to_bytes).collect()
 }
 
-/// The same text as editors and shells save it.
+/// Returns the text in each of the forms in which editors and shells save it.
 fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     let (marked, windows) = (format!("\u{feff}{text}"), text.replace('\n', "\r\n"));
     vec![

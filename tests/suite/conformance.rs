@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::support::{Desk, assert_verdict, extension, for_each_language, project};
 
-/// What the report of a case must say, in every language.
+/// The report of each of these cases must hold these phrases, in every language.
 const PHRASES: &[(&str, &[&str])] = &[
     ("fails: a missing function", &["absent"]),
     ("runtime-error: a stub that says TODO", &["has yet to be written"]),
@@ -22,10 +22,10 @@ const PHRASES: &[(&str, &[&str])] = &[
     ("wrong-answer: modifies instead of returning", &["must return the answer"]),
 ];
 
-/// A list of boxes cannot go round.
+/// A Rust list made of `Box` links cannot have a cycle, so Rust is excused from this case.
 const IMPOSSIBLE: (&str, &str) = ("rust", "wrong-answer: a list with a cycle");
 
-/// Cases for `values` that are too large to keep in its file.
+/// Returns the cases of the exercise `values` that are too large to keep in its file.
 fn large_cases() -> String {
     let up_to = |n: u32, between| (0..n).map(|i| i.to_string()).collect::<Vec<_>>().join(between);
     let (list, tree) = (up_to(100_000, ","), up_to(100_000, ",null,"));
@@ -42,7 +42,7 @@ fn report(case: &Value) -> String {
     format!("{}\n{}", case["message"].as_str().unwrap(), case["details"].as_str().unwrap())
 }
 
-/// What is amiss with a case's result, if anything.
+/// Says what is wrong with a case's result, if anything.
 fn flaw(case: &Value) -> Option<String> {
     let (name, verdict) = (case["name"].as_str().unwrap(), case["verdict"].as_str().unwrap());
     let as_named = match name.split_once(':') {
@@ -141,7 +141,7 @@ fn a_constructor_may_take_the_entrys_arguments(language: &str) {
 }
 for_each_language!(a_constructor_may_take_the_entrys_arguments: cpp, java, python, go, rust, javascript);
 
-/// A file whose own class `Node` has these fields, and a function that puts a 0 before a list.
+/// Returns code with its own class `Node` that has these fields, and a function that prepends a 0.
 fn with_own_node(language: &str, number: &str, next: &str) -> String {
     let code = match language {
         "c" => {

@@ -1,8 +1,9 @@
-//! A course's own drivers, libraries and data.
+//! Tests a course's own drivers, libraries and data.
 
 use crate::support::{Desk, assert_verdict, for_each_language, needs};
 
-/// A driver, the file that it asks for, a right answer and a main that prints the answer itself.
+/// Returns a driver's name and text, the name of the student's file, a right solution, and a `main`
+/// that prints the answer itself.
 fn material(language: &str) -> [&'static str; 5] {
     match language {
         "c" => [
@@ -111,7 +112,8 @@ fn a_fault_in_the_courses_file_is_no_students_zero() {
         let desk = Desk::new();
         desk.exercise("box", &format!("hand_in = [\"{file}\"]\ndriver = \"{driver}\"\n{CASE}"));
         desk.write(&format!("exercises/box/{driver}"), broken).write(file, right);
-        // With no reference at hand, only what no student's code could mend is known to be ours.
+        // Without a reference, the harness blames the course only for errors that no student's code
+        // could cause. The Python error is not one of those.
         if language == "python" {
             desk.write(&format!("reference/box/{file}"), right);
         }

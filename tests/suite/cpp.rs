@@ -1,4 +1,4 @@
-//! What is particular to C++: what is supplied, how the entry is found, and its crashes.
+//! Tests what is particular to C++: what is supplied, how the entry is found, and its crashes.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;

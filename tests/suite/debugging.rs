@@ -1,4 +1,4 @@
-//! `harness debug`, with real debuggers that read their commands from a pipe.
+//! Tests `harness debug`, with real debuggers that read their commands from a pipe.
 
 use std::io::{Read, Write};
 use std::process::Stdio;
@@ -39,7 +39,7 @@ fn has(debugger: &str) -> bool {
     is_there
 }
 
-/// Types each command once the phrase before it has been shown, and returns all that was.
+/// Types each command once the phrase before it has appeared, and returns all the output.
 fn session(desk: &Desk, args: &[&str], turns: &[(&str, &str)]) -> Ran {
     let (mut screen, output) = std::io::pipe().unwrap();
     let mut command = desk.command(&[&["debug"], args].concat());
@@ -67,7 +67,8 @@ fn session(desk: &Desk, args: &[&str], turns: &[(&str, &str)]) -> Ran {
     Ran { code: child.wait().unwrap().code().unwrap(), stdout: shown, stderr: String::new() }
 }
 
-/// Each file's function starts on line 3 with `square = n * n`, which fails the case `wrong`.
+/// Checks that the debugger stops in the function. In `code`, the function must start on line 3
+/// with `square = n * n`, which fails the case `wrong`.
 fn stops_in_the_function(file: &str, code: &str, flags: &[&str], turns: &[(&str, &str)]) {
     let desk = Desk::new();
     desk.exercise("twice", FUNCTION).write(file, code);

@@ -21,7 +21,8 @@ fn copy(from: &Path, to: &Path) {
     }
 }
 
-/// What `tests/by_hand.py` prints, for the submission in a copy of the course's folder.
+/// Runs `tests/by_hand.py` on the submission in a copy of the course's folder, and returns its
+/// results.
 fn by_hand(desk: &Desk, python: &Path, course: &str, submission: &Path) -> Value {
     let folder = desk.path("by-hand").join(submission.file_name().unwrap());
     copy(&desk.path("exercises/e"), &folder);
@@ -31,7 +32,7 @@ fn by_hand(desk: &Desk, python: &Path, course: &str, submission: &Path) -> Value
     ran.expect(0, &[]).json()
 }
 
-/// Each test's name, without its class and parameters, and whether it passed.
+/// Returns each test's name, without its class and parameters, and whether it passed.
 fn results(result: &Value) -> Vec<(String, bool)> {
     let of_test = |test: &Value| {
         let name = test["name"].as_str().unwrap().split('[').next().unwrap();
@@ -73,7 +74,7 @@ fn agrees(course: &str, language: &str, python: &Path) {
     assert!(scores.iter().any(|score| *score != scores[0]), "no submission fails: {scores:?}");
 }
 
-/// For the frameworks that Debian installs, whose results any Python can read.
+/// Compares the results for a framework that Debian installs. Any Python can read those results.
 fn agrees_if_installed(course: &str, language: &str, installed: &str) {
     if Path::new(installed).exists() {
         agrees(course, language, &PathBuf::from("python3"));

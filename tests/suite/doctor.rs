@@ -1,4 +1,4 @@
-//! `doctor` proves a toolchain by using it.
+//! Tests that `doctor` checks a toolchain by using it.
 
 use crate::support::{Desk, Ran, needs};
 

@@ -1,4 +1,4 @@
-//! A file that is not UTF-8 is read by a guess, and the guess is told.
+//! Tests that the encoding of a file that is not UTF-8 is guessed, and that the user is told.
 
 use crate::blame::{assert_no_score, assert_zero, tested};
 use crate::classroom::{classroom, grade};
@@ -42,9 +42,9 @@ fn a_failure_that_the_guess_could_explain_has_no_score() {
         desk.exercise("say", &format!("[[case]]\nexpect = '{expected}'\n"));
         tested(desk.write("solution.py", code), &["say", "solution.py"])
     };
-    // Saved on a Mac of old, where this byte is an é.
+    // In the old Mac encoding, this byte is an é.
     assert_no_score(&test("café", b"print('caf\x8e')"), &["is not UTF-8", "may be why it fails"]);
-    // The guess is borne out, lies in a comment, or has nothing to do with the answer.
+    // These score 0, since the guess is right, is only in a comment, or cannot affect the answer.
     assert_zero(&test("café crème 5", b"print('caf\xe9 cr\xe8me 6')"));
     assert_zero(&test("café", b"print('cafe')  # caf\x8e"));
     assert_zero(&test("5", b"print('caf\x8e')"));
@@ -71,7 +71,7 @@ fn grade_lists_whoever_failed_with_such_a_file() {
     ran.expect(0, &["bo: solution.py is not UTF-8 text"]);
     assert!(!ran.stdout.contains("ada"), "{}", ran.stdout);
 
-    // The same text, saved as the note asks.
+    // This is the same text, saved as the note asks.
     desk.write("class/ada.py", "print(2 * int(input()))  # £");
     desk.write("class/bo.py", desk.read("out/submissions/bo/solution.py"));
     assert!(!grade(&desk, &[]).stdout.contains("UTF-8"));

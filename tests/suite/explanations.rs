@@ -1,8 +1,8 @@
-//! Snapshots of the text report for each kind of failure.
+//! Compares the text report for each kind of failure with a snapshot.
 
 use crate::support::{Desk, needs, project};
 
-/// The report, with each time replaced by zeros of the same width.
+/// Returns the report, with each time replaced by zeros of the same width.
 fn report(desk: &Desk, args: &[&str]) -> String {
     let ran = desk.run(&[&["test"], args].concat());
     let untimed = |line: &str| match line

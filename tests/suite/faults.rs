@@ -1,4 +1,4 @@
-//! Faults that graders are known for, each tried with a program that would show it.
+//! Tests for the faults that graders are known for, each with a program that would show it.
 
 use std::os::unix::fs::PermissionsExt;
 
@@ -82,7 +82,7 @@ fn a_deadlock_is_stopped() {
     );
 }
 
-/// Spends as many milliseconds of CPU as its input says.
+/// This program uses as many milliseconds of CPU time as its input says.
 const BURNER: &str = "#include <stdio.h>\n#include <time.h>\n\
     int main(void) { long ms; scanf(\"%ld\", &ms); while (clock() < ms * (CLOCKS_PER_SEC / 1000)); puts(\"ok\"); }";
 
@@ -204,7 +204,8 @@ fn awkward_paths_work_in_any_locale(language: &str) {
     let mut command = desk.command(&["test", "n-queens-count", "--case", "n=4", "--", &file]);
     command.env("LANG", "C").env("LC_ALL", "C");
     if language != "go" {
-        // Go would spend the test on its standard library.
+        // Go is left out, since with a new cache it would take long to compile its standard
+        // library.
         command.env("HARNESS_CACHE_DIR", desk.path("-the café's cache"));
     }
     Ran::of(&mut command).expect(0, &["-l'été ♛ 1."]);
@@ -254,7 +255,7 @@ fn a_full_stack_is_blamed_on_the_call_that_recurses(language: &str) {
     };
     let file = format!("solution.{}", extension(language));
     let desk = Desk::new();
-    // As text, which alone has the line that a sanitizer finds.
+    // This uses the text report, since only that has the line which a sanitizer finds.
     let ran = desk.exercise("ex", RETURNS_ONE).write(&file, code).run(&["test", "ex"]);
     ran.expect(1, &["runtime error", "recursion", &format!("{file}:3")]);
 }

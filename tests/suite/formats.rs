@@ -1,4 +1,4 @@
-//! `test --format junit` and `--format gradescope`.
+//! Tests `test --format junit` and `--format gradescope`.
 
 use std::process::Command;
 
@@ -37,7 +37,8 @@ fn twice(solution: &str) -> Desk {
     desk
 }
 
-/// Each test case's name, and the tag and text of its result, as a real XML parser reads them.
+/// Returns each test case's name, and the tag and text of its result, as a real XML parser reads
+/// them.
 fn junit(desk: &Desk, code: i32) -> Value {
     let ran = desk.run(&["test", "twice", "--format", "junit"]);
     desk.write("junit.xml", &ran.expect(code, &[]).stdout);
@@ -55,7 +56,7 @@ fn junit_is_well_formed_whatever_is_printed() {
     assert_eq!(cases[1][1], "failure");
     assert!(cases[1][3].as_str().unwrap().contains(r"]]></failure>\x00\x1b[31m\xff"), "{cases}");
     assert_eq!(cases[2][2], "runtime error: this case is hidden");
-    // GitLab shows the body alone.
+    // GitLab shows only a failure's body, so the body must start with the message.
     for case in [&cases[1], &cases[2]] {
         assert!(case[3].as_str().unwrap().starts_with(case[2].as_str().unwrap()), "{case}");
     }

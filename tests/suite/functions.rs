@@ -1,4 +1,4 @@
-//! What is said of nodes, maps and scripts that go wrong. The drivers are in `conformance`.
+//! Tests the messages about wrong nodes, maps and lists of calls. `conformance` tests the drivers.
 
 use crate::support::{Desk, assert_verdict, needs};
 

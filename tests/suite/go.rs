@@ -1,4 +1,4 @@
-//! What is particular to Go.
+//! Tests what is particular to Go.
 
 use serde_json::Value;
 
@@ -161,7 +161,7 @@ fn a_program_has_the_stack_and_memory_of_the_exercise() {
     let result = judge(&small, &[("solution.go", code)]);
     assert_verdict(&result, "runtime-error", &["solution.go:2", "stack overflow"]);
 
-    // Left to itself, the collector would let the heap grow to twice what is held.
+    // By default, Go's collector would let the heap grow to twice the memory in use.
     let code = r#"package main
 import ("bytes"; "fmt")
 var held, garbage []byte

@@ -1,4 +1,5 @@
-//! `harness pack --gradescope`, and its scripts in the folder layout that Gradescope documents.
+//! Tests `harness pack --gradescope`, and its scripts in the folder layout that Gradescope
+//! documents.
 
 use std::ffi::OsString;
 use std::fs;
@@ -10,7 +11,7 @@ use serde_json::Value;
 
 use crate::support::{Desk, Ran, TWICE, TWICE_SOLVED, needs, project, skip};
 
-/// The smallest ELF file with one segment.
+/// Returns the smallest ELF file that has one segment.
 pub fn elf(processor: u8, segment_kind: u8) -> Vec<u8> {
     let mut bytes = b"\x7fELF\x02\x01".to_vec();
     bytes.resize(0x78, 0);
@@ -44,15 +45,16 @@ fn a_binary_that_would_not_run_there_is_refused() {
     assert!(!desk.path("n-queens-autograder.zip").exists());
 }
 
-/// Gradescope's folders, with the exercise `twice` unpacked in them.
+/// A copy of Gradescope's folders, with the exercise `twice` unpacked in them.
 struct Autograder {
     desk: Desk,
-    /// The words that go before a script's name.
+    /// The command that each script is run through, if any.
     wrapper: Vec<OsString>,
 }
 
 impl Autograder {
-    /// `pack` takes only a static binary, so it gets a stand-in, which ours then replaces.
+    /// `pack` takes only a static binary. So it gets a stand-in, which the binary under test then
+    /// replaces.
     fn unpack(desk: Desk) -> Self {
         desk.write("static", [elf(62, 1), b"<harness autograder, version 2>".into()].concat());
         desk.run(&["pack", "twice", "--gradescope", "--binary", "static"]).expect(0, &[]);
@@ -75,7 +77,8 @@ impl Autograder {
         Self::unpack(desk)
     }
 
-    /// None, having said so, unless the tests run as root on Linux.
+    /// Makes the scripts run without Landlock. That needs root on Linux; elsewhere the test is
+    /// skipped.
     fn without_landlock(mut self) -> Option<Self> {
         if !cfg!(target_os = "linux") || fs::metadata(self.desk.path("")).unwrap().uid() != 0 {
             // CI runs the suite as an ordinary user too, so this skip is no failure there.
@@ -170,7 +173,7 @@ fn what_a_student_sees_before_publishing_does_not_depend_on_hidden_cases() {
     assert!(!wrong.to_string().contains("73519"));
 }
 
-/// A solution that answers rightly only if it can open none of the autograder's own files.
+/// Returns a solution that is right only if it can open none of the autograder's own files.
 fn curious(autograder: &Autograder) -> String {
     let deeds = [
         ("source/exercises/twice/exercise.toml", "r"),
@@ -201,7 +204,7 @@ fn a_submission_cannot_touch_the_answers_or_the_result_with_or_without_landlock(
         assert_result(&result, 5, "2 of 2 passed");
     }
     let Some(autograder) = autograder.without_landlock() else { return };
-    // The second time, the autograder itself lies in a folder that is root's alone.
+    // The second time, the autograder is in a folder that only root can enter.
     for mode in [0o755, 0o700] {
         fs::set_permissions(autograder.desk.path(""), fs::Permissions::from_mode(mode)).unwrap();
         let result = autograder.grade("solution.py", &curious(&autograder));
@@ -271,8 +274,8 @@ fn the_autograder_has_the_hidden_support_and_lists_a_library_with_its_version() 
     );
 }
 
-/// Runs `setup.sh` for Java beside stand-ins for `harness` and `apt-get`, in an image that has
-/// this JDK and offers these.
+/// Runs `setup.sh` for Java, with stand-ins for `harness` and `apt-get`. The image has the JDK
+/// `installed`, and `apt-get` has those in `offered`.
 fn set_up_java(installed: &str, offered: &str) -> Ran {
     let desk = Desk::new();
     let harness =

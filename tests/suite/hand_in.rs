@@ -1,8 +1,9 @@
-//! `hand_in` with several files, and with paths.
+//! Tests `hand_in` with several files, and with paths.
 
 use crate::support::{Desk, assert_verdict, for_each_language, needs};
 
-/// A driver that prints `area() + rim()`, and the two files that it asks for, as name and text.
+/// Returns the name and text of a driver that prints `area() + rim()`, and of the two files that it
+/// uses.
 fn material(language: &str) -> [(&'static str, &'static str); 3] {
     match language {
         "c" => [

@@ -1,9 +1,9 @@
-//! What hidden cases need, and what they would give away, reaches no student.
+//! Tests that students can see neither hidden cases' files nor anything that would give them away.
 
 use crate::support::{Desk, TWICE, TWICE_SOLVED, needs};
 
 const SECRET: &str = "90417";
-/// It answers with the secret where it can find it, and with 0 elsewhere.
+/// This solution returns the secret if it can find it, and 0 otherwise.
 const PEEKS: &str = "import os\n\ndef peek():\n    here = os.path.dirname(__file__)\n    \
     for path in ['data/secret.txt', os.path.join(here, 'data/secret.txt')]:\n        \
     if os.path.exists(path):\n            return int(open(path).read())\n    return 0\n";
@@ -79,7 +79,7 @@ fn hidden_support_that_no_case_could_get_or_that_students_get_too_is_refused() {
     }
 }
 
-/// An exercise with a visible and a hidden test file, of which the second has these lines.
+/// Makes an exercise with a visible test file, and a hidden one that has these lines.
 fn with_hidden_test(support: &str, hidden_lines: &str) -> Desk {
     let desk = Desk::new();
     let tests =

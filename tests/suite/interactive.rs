@@ -1,4 +1,5 @@
-//! Programs that talk with a judge: tests/programs/guess, as an exercise and as a package.
+//! Tests programs that talk with a judge. It uses tests/programs/guess, as an exercise and as a
+//! package.
 
 use serde_json::Value;
 
@@ -89,7 +90,8 @@ fn the_judges_fault_is_not_the_students() {
 fn a_flood_that_wears_the_judge_out_is_the_students() {
     needs!("python");
     let desk = desk();
-    // It never gets to the end of its input. Of a judge's limits, that on files is the quickest.
+    // This judge never reads all its input. It fails by the limit on files, which is the quickest
+    // to reach.
     let judge = "import time\ntime.sleep(6)\nfor name in 'ab': open(name, 'w').truncate(40 << 20)";
     desk.write("exercises/guess/judge.py", judge)
         .write("guess.py", "for _ in range(640): print('1' * 65535)");

@@ -1,4 +1,4 @@
-//! What is particular to Java.
+//! Tests what is particular to Java.
 
 use serde_json::Value;
 
@@ -297,7 +297,7 @@ fn java_home_serves_when_javac_is_not_on_the_path() {
 #[test]
 fn the_warm_compiler_keeps_students_apart_and_agrees_with_the_cold_one() {
     needs!("java");
-    // The comment is new to the cache, so that these builds really happen.
+    // A new comment keeps the code out of the cache, so that these builds really happen.
     let desk = Desk::new();
     let entry = format!("// {}\nint twice(int n) {{ return n * Two.N; }}", desk.path("").display());
     desk.exercise("task", DOUBLE)
@@ -397,7 +397,7 @@ fn node_classes_may_be_the_students_own() {
     assert_passes(&test(NODES, &[("Solution.java", &beside), ("ListNode.java", list)]));
 }
 
-/// The verdict of each case.
+/// Returns the verdict of each case.
 fn verdicts(result: &Value) -> Vec<&str> {
     let cases = result["cases"].as_array().unwrap();
     cases.iter().map(|case| case["verdict"].as_str().unwrap()).collect()

@@ -1,4 +1,4 @@
-//! What is particular to JavaScript.
+//! Tests what is particular to JavaScript.
 
 use serde_json::Value;
 
@@ -85,7 +85,7 @@ fn a_cut_file_answers_as_it_does_uncut() {
         "const { two, ...rest } = { two: 2 }, twice = (n) => { { let two = 3 } return n * two }",
     ] {
         assert_right_when_loaded(setup);
-        // With this demo, only the cut file can pass.
+        // With this demo code added, the file passes only if the harness skips it.
         assert_all_pass(&[&format!("{setup}\nconsole.log(twice(+prompt()))")]);
     }
 }

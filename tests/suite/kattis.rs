@@ -1,4 +1,4 @@
-//! Kattis problem packages as exercises. Each package here asks for twice a number.
+//! Tests Kattis problem packages as exercises. Each package here asks for twice a number.
 
 use serde_json::Value;
 
@@ -9,7 +9,7 @@ pub const MODERN: &str = "problem_format_version: 2025-09\nlimits:\n  time_limit
 const RIGHT: &str = "print(2 * int(input()))\n";
 const ENDLESS: &str = "while True: pass";
 
-/// The package `twice`, with a case for each name; their inputs count from 1.
+/// Makes the package `twice`, with a case for each name. Their inputs count up from 1.
 pub fn package(metadata: &str, cases: &[&str]) -> Desk {
     let desk = Desk::new();
     desk.write("twice/problem.yaml", metadata);
@@ -24,7 +24,7 @@ pub fn plain(metadata: &str) -> Desk {
     package(metadata, &["sample/1", "secret/1", "secret/2"])
 }
 
-/// A solution that first runs a statement on each of some inputs.
+/// Returns a right solution that first runs an extra statement if it gets one of these inputs.
 fn but(exceptions: &[(u32, &str)]) -> String {
     let tests: String =
         exceptions.iter().map(|(n, code)| format!("if n == {n}:\n    {code}\n")).collect();

@@ -1,4 +1,4 @@
-//! The limits that a problem package sets, and what an interactive one keeps from students.
+//! Tests the limits that a problem package sets, and what an interactive one keeps from students.
 
 use crate::kattis::{LEGACY, MODERN, judged, plain};
 use crate::support::{assert_verdict, needs};

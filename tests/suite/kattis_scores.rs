@@ -1,4 +1,4 @@
-//! Scores that a package's validator gives.
+//! Tests the scores that a package's validator gives.
 
 use serde_json::Value;
 
@@ -7,8 +7,9 @@ use crate::support::{Desk, assert_verdict, needs};
 
 const CASES: [&str; 5] = ["sample/1", "secret/a/1", "secret/a/2", "secret/b/1", "secret/b/2"];
 
-/// Its validator does as the output says, through a module: a number is a score, and `x0.5` a
-/// multiplier. It refuses `no`, and accepts `ok` with no score.
+/// Makes a package whose validator obeys the output: a number is a score, and `x0.5` is a
+/// multiplier. It refuses `no`, and accepts `ok` with no score. Part of the validator is in a
+/// second module.
 fn scoring(metadata: &str, settings: &[(&str, &str)]) -> Desk {
     let desk = package(&format!("{metadata}\ntype: scoring"), &CASES);
     let helper = "def give(folder, word):
@@ -27,7 +28,7 @@ sys.exit(43 if 'no' in words else 42)";
     desk
 }
 
-/// A solution that prints one of these words for each case.
+/// Returns a solution that prints one of these words for each case.
 fn saying(words: &str) -> String {
     format!("print('{words}'.split()[int(input()) - 1])")
 }

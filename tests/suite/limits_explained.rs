@@ -1,11 +1,13 @@
-//! Where a program was when it met a limit, what it had printed, and what memory checks add.
+//! Tests the report of a limit: where the program was, what it had printed, and what memory checks
+//! add.
 
 use crate::causes::{TOTAL, tried};
 use crate::support::{extension, for_each_language, needs};
 
 const SPEC: &str = "[limits]\ncpu_seconds = 0.4\n[[case]]\nexpect = \"1\"\n";
 
-/// Each prints, and then stays for ever on its third line, in a function that the last line calls.
+/// Returns a program that prints, and then loops for ever on line 3, in a function that its last
+/// line calls.
 fn endless(language: &str) -> &'static str {
     match language {
         "c" => {

@@ -1,5 +1,5 @@
-//! The flags that the harness adds to a build of C or C++: they refuse no code, and they stop an
-//! index outside a container.
+//! Tests the flags that the harness adds for C and C++. They must refuse no valid code, and must
+//! stop an index outside a container.
 
 use std::process::Command;
 
@@ -95,7 +95,7 @@ fn libcxx_checks_too() {
 #[test]
 fn the_checks_cost_nobody_a_time_limit() {
     needs!("cpp");
-    // It stands for code that is fast enough only without the checks.
+    // This program stands in for code that is fast enough only without the checks.
     let code = "#include <cstdio>
 #include <vector>
 int main() {

@@ -6,7 +6,7 @@
 use crate::blame::{assert_no_score, assert_zero, result_of, tested};
 use crate::support::{Desk, needs};
 
-/// Right code, which prints 42, passes or else names the version to install.
+/// Checks that right code, which prints 42, either passes or is told which version to install.
 #[track_caller]
 fn assert_needs(version: &str, file: &str, code: &str) {
     let ran = result_of(file, code);

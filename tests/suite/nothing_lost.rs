@@ -1,4 +1,4 @@
-//! `setup` and `pack --update` destroy nothing that a person wrote.
+//! Tests that `setup` and `pack --update` destroy nothing that a person wrote.
 
 use std::fs;
 use std::process::{Command, Stdio};
@@ -68,7 +68,7 @@ fn a_starter_that_cannot_be_written_whole_is_not_left_behind() {
     let starter = "# Print ok.\n".repeat(1000);
     desk.exercise("ok", &format!("languages = ['python']\n{CASE}"));
     desk.write("exercises/ok/starter/solution.py", &starter);
-    // With its signal ignored, the limit on a file's size fails a write as a full disk does.
+    // A limit on file size, with its signal ignored, makes a write fail as it would on a full disk.
     let setup = desk.command(&["setup", "ok"]);
     let mut limited = Command::new("sh");
     limited.args(["-c", r#"trap '' XFSZ; ulimit -f 1; exec "$@""#, "sh"]).arg(setup.get_program());

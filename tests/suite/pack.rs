@@ -1,10 +1,10 @@
-//! `harness pack`: the students' copy.
+//! Tests `harness pack`, which writes the students' copy.
 
 use std::path::Path;
 
 use crate::support::{Desk, Ran, TWICE, TWICE_SOLVED, needs, project};
 
-/// Every file's name and text.
+/// Returns the name and text of every file in a folder.
 fn contents(folder: &Path) -> String {
     let files = walkdir::WalkDir::new(folder).into_iter().map(|item| item.unwrap().into_path());
     let shown = |path: &Path| {
@@ -164,7 +164,7 @@ fn an_interrupted_pack_leaves_no_draft() {
     Ran::of(limited.args(pack.get_args()).current_dir(desk.path(""))).expect(2, &["cannot write"]);
     assert_eq!(std::fs::read_dir(desk.path("out/exercises")).unwrap().count(), 0);
 
-    // What `kill -9` would leave.
+    // This is the half-written draft that `kill -9` would leave.
     desk.write("out/exercises/.draft-of-long/long/statement.md", "Pri");
     desk.run(&["pack", "long", "--out", "out"]).expect(0, &[]);
     assert_eq!(std::fs::read_dir(desk.path("out/exercises")).unwrap().count(), 1);

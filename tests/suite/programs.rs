@@ -1,4 +1,5 @@
-//! Programs as courses set them: arguments, exit statuses, files, prompts, and the checkers for them.
+//! Tests programs as courses set them: arguments, exit statuses, files, prompts, and their
+//! checkers.
 
 use serde_json::Value;
 
@@ -6,7 +7,7 @@ use crate::support::{Desk, assert_verdict, extension, for_each_language, needs, 
 
 const COURSE: &str = "tests/programs/greeter";
 
-/// Each case's name and verdict, where that is not `pass`.
+/// Returns the name and verdict of each case that did not pass.
 fn failures(result: &Value) -> Vec<String> {
     let cases = result["cases"].as_array().unwrap_or_else(|| panic!("{result:#}"));
     assert!(!cases.is_empty(), "{result:#}");
@@ -228,7 +229,7 @@ fn a_search_that_gives_up_is_a_wrong_answer_in_any_words() {
     }
 }
 
-/// On a terminal, Python's `input` would write its prompt to stderr.
+/// On a terminal, Python's own `input` writes its prompt to stderr, where it would not be judged.
 fn a_finished_line_in_a_prompt_is_output(language: &str) {
     let (file, code) = match language {
         "python" => ("solution.py", "print('Left:', 3 - int(input('Owed: 3\\nPay: ')))"),

@@ -1,4 +1,4 @@
-//! Whole project folders, laid out as each language's tools and courses suggest.
+//! Tests whole project folders, laid out as each language's tools and courses suggest.
 
 use crate::support::{Desk, assert_verdict, needs};
 use crate::tiny::{DOUBLE, PRINT_EIGHT};

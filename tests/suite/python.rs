@@ -1,4 +1,4 @@
-//! What is particular to Python.
+//! Tests what is particular to Python.
 
 use serde_json::Value;
 
@@ -116,7 +116,7 @@ fn a_cut_file_answers_as_it_does_uncut() {
         "try:\n  from absent import TWO\nexcept ImportError:\n  TWO = 2\ndef twice(n): return n * TWO",
     ] {
         assert_right_when_imported(setup);
-        // With this demo, only the cut file can pass.
+        // With this demo code added, the file passes only if the harness skips it.
         assert_all_pass(&[&format!("{setup}\nprint(twice(int(input())))")]);
     }
     assert_all_pass(&[
@@ -321,7 +321,7 @@ fn a_program_imports_its_own_modules_and_the_standard_ones() {
     assert_verdict(&desk.test(&["eight", "random.py"]), "compile-error", &["lib/two.py:2"]);
 }
 
-/// Makes one in `venv`, and returns its folder of packages.
+/// Makes a virtual environment in `venv`, and returns its folder of packages.
 fn virtual_environment(desk: &Desk) -> String {
     let mut create = std::process::Command::new("python3");
     Ran::of(create.args(["-m", "venv", "--without-pip"]).arg(desk.path("venv"))).expect(0, &[]);

@@ -1,4 +1,4 @@
-//! `[[rule]]`: what is forbidden or required, in every language, and through every command.
+//! Tests `[[rule]]`: what is forbidden or required, in every language and through every command.
 
 use serde_json::Value;
 
@@ -24,7 +24,7 @@ fn forbid(name: &str) -> String {
     format!("[[rule]]\nname = \"{name}\"\nforbid = [\"{name}\"]\n")
 }
 
-/// Each case that did not pass, with the line that its message names.
+/// Returns each case that did not pass, with the line that its message names.
 fn broken(result: &Value) -> Vec<String> {
     let cases = result["cases"].as_array().unwrap_or_else(|| panic!("{result:#}"));
     assert!(!cases.is_empty(), "{result:#}");
@@ -42,8 +42,9 @@ fn judged(spec: &str, language: &str, code: &str) -> Value {
     desk.test(&["task", &file])
 }
 
-/// The first has mutual recursion, and `abs` only as its own name, in a comment, in a string and in
-/// its demo. The second loops on line 3 and calls the library's on line 4.
+/// Returns two solutions. The first has mutual recursion, and never calls the library's `abs`
+/// outside its demo code, though the word appears often. The second loops on line 3, and calls the
+/// library's `abs` on line 4.
 fn solutions(language: &str) -> [&str; 2] {
     match language {
         "c" => [
@@ -267,7 +268,8 @@ fn a_rule_that_cannot_be_judged_is_refused() {
     desk.run(&["setup", "task", "--lang", "python"]).expect(2, &["Python has no memory checks"]);
 }
 
-/// A stack that wraps the library's, and a chain whose `size` is recursive through a field.
+/// Returns a stack that wraps the library's, and a linked list whose `size` recurses through a
+/// field.
 fn containers(language: &str) -> [&str; 2] {
     match language {
         "cpp" => [
@@ -397,7 +399,7 @@ fn code_that_is_skipped_breaks_no_rule(language: &str) {
     assert_eq!(broken(&judged(&spec, language, needed)), ["no-loops 2"]);
 }
 
-/// Were each call linked to each function, this would need gigabytes.
+/// This would need gigabytes if the harness linked each call to every function of that name.
 #[test]
 fn many_functions_of_one_name_are_judged() {
     needs!("python");

@@ -1,4 +1,4 @@
-//! `harness run`, and what `test --input` shows of a pass.
+//! Tests `harness run`, and what `test --input` shows after a pass.
 
 use std::ffi::OsStr;
 use std::fs::File;
@@ -28,7 +28,7 @@ fn typing(desk: &Desk, command: &mut Command, keys: &str) -> Ran {
     Ran::of(command.stdin(File::open(desk.write("keys", keys).path("keys")).unwrap()))
 }
 
-/// The command, with a terminal for all its streams.
+/// Wraps the command so that all its streams are a terminal.
 fn on_terminal(command: &Command) -> Command {
     let mut python = Command::new("python3");
     python.args(["-c", "import pty, sys; sys.exit(pty.spawn(sys.argv[1:]) >> 8)"]);

@@ -1,4 +1,4 @@
-//! What is particular to Rust.
+//! Tests what is particular to Rust.
 
 use serde_json::Value;
 
@@ -141,7 +141,8 @@ fn the_edition_is_the_manifests_or_else_the_one_that_the_code_needs() {
     let chain =
         "fn twice(n: i32) -> i32 { if let Some(m) = Some(n) && m > 0 { 2 * m } else { 0 } }";
     let keyword = "fn twice(n: i32) -> i32 { let dyn = 2; dyn * n }";
-    // The same code means another thing before 2021, where an array yields references.
+    // This code gives another answer before edition 2021, where an array's `into_iter` yields
+    // references.
     let sized =
         "fn twice(n: u8) -> usize { [n].into_iter().map(|m| std::mem::size_of_val(&m)).sum() }";
     let inherited = "[package]\nedition.workspace = true\n[workspace.package]\nedition = '2018'";
@@ -163,7 +164,7 @@ fn the_edition_is_the_manifests_or_else_the_one_that_the_code_needs() {
     }
 }
 
-/// Functions over nodes. Each case is named after the one that it calls.
+/// A spec with functions over nodes. Each case is named after the function that it calls.
 pub const NODES: &str = r#"
 [[function]]
 name = "length"
@@ -215,7 +216,8 @@ name = "by accident"
 calls = "Stack()\nitemAt(1) raises"
 "#;
 
-/// Checks each case in order: it passes if its phrase is empty, and otherwise fails with that phrase.
+/// Checks each case in order. A case must pass if its phrase is empty, and else fail with that
+/// phrase.
 #[track_caller]
 pub fn assert_cases(result: &Value, phrases: &[&str]) {
     let cases = result["cases"].as_array().unwrap();

@@ -1,4 +1,4 @@
-//! `new` from a pasted signature, and from a solution.
+//! Tests `new` with a pasted signature, and with a solution.
 
 use crate::support::{Desk, extension, for_each_language, needs, project};
 

@@ -1,4 +1,4 @@
-//! Several exercises in one folder that is no workspace.
+//! Tests several exercises in one folder that is not a workspace.
 
 use crate::support::{Desk, TWICE, TWICE_SOLVED, needs};
 

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::support::{Desk, Ran, extension, for_each_language, needs};
 
-/// Each case gives a number, and wants it back. The third is hidden.
+/// Each case gives a number, and expects the same number back. The third case is hidden.
 const ECHO: &str = r#"
 [[case]]
 stdin = "1"
@@ -22,7 +22,8 @@ stdin = "4"
 expect = "4"
 "#;
 
-/// A letter for each case: `S` passed in a shared runtime, `p` alone or hidden, `-` did not pass.
+/// Returns a letter for each case. `S` is a pass in a shared runtime, `p` is a pass that ran alone
+/// or is hidden, and `-` is a failure.
 fn letters(result: &Value) -> String {
     let letter = |case: &Value| match (case["verdict"] == "pass", case["shared"] == true) {
         (true, true) => 'S',
@@ -32,7 +33,7 @@ fn letters(result: &Value) -> String {
     result["cases"].as_array().unwrap().iter().map(letter).collect()
 }
 
-/// The letters with sharing on, having checked that nothing else differs with it off.
+/// Returns the letters with sharing on, and checks that nothing else differs with sharing off.
 #[track_caller]
 fn both_ways(desk: &Desk, file: &str, source: &str) -> String {
     desk.write(file, source);
@@ -91,7 +92,7 @@ fn java_starts_afresh_in_a_shared_jvm() {
         // The byte is never flushed.
         ("----", "System.out.write('0' + n);"),
         ("S-pS", "System.out.println(n); if (n == 2) System.exit(3);"),
-        // It outgrows a host's heap, but not the limit.
+        // This array is too large for a host's heap, but is within the memory limit.
         ("SppS", "System.out.println(new byte[n == 2 ? 200 << 20 : 1].length > 0 ? n : 0);"),
     ];
     check_programs("java", java, &programs);
@@ -132,9 +133,10 @@ fn python_starts_afresh_in_a_fork() {
         ("SSpS", "import sys\nprint(open(0).read())\nsys.stdout.close()"),
         ("S-pS", "n = input()\nprint(n)\nexit(n == '2')"),
         ("SppS", "n = int(input())\nbig = b'x' * (200 << 20 if n == 2 else 1)\nprint(n)"),
-        // `io` has an `open` that the gate does not see, so the file itself must end the host.
+        // The gate does not see this way to open a file, so the leftover file must end the host.
         ("p---", "import io\nf = io.FileIO('runs', 'a+')\nf.write(b'x')\nprint(f.tell())"),
-        // Only a later import makes `collections.abc` a name.
+        // `collections.abc` does not exist until `typing` is imported, so this must fail in a host
+        // too.
         ("----", "import collections\nvars(collections)['abc']\nimport typing\nprint(input())"),
         ("pppp", "import random\nprint(input())"),
         ("pppp", "class Node: pass\nnodes = {Node()}\nprint(input())"),
@@ -166,7 +168,7 @@ fn javascript_starts_afresh_in_a_realm() {
         ("pppp", "console.log(Math.random() < 2 ? n : 0);"),
     ];
     check_programs("javascript", around, &alone);
-    // An older Node has no ordinary realms, and shares nothing.
+    // An older Node cannot make the realms that a host needs, so it shares nothing.
     let desk = Desk::new();
     desk.exercise("task", ECHO);
     if both_ways(&desk, "plain.js", &around("console.log(n)")) == "pppp" {

@@ -1,4 +1,4 @@
-//! `harness similar`
+//! Tests `harness similar`.
 
 use std::fs;
 
@@ -12,7 +12,8 @@ fn queens(language: &str) -> String {
         .unwrap()
 }
 
-/// A function whose arithmetic, which `seed` draws, is like no other's. Its names end in `tag`.
+/// Returns a function with random arithmetic, so that different seeds are not alike. Its names end
+/// in `tag`.
 fn function(language: &str, seed: u64, tag: &str) -> String {
     let mut random = fastrand::Rng::with_seed(seed);
     let (f, x, y) = (format!("f{seed}{tag}"), format!("x{tag}"), format!("y{tag}"));
@@ -49,7 +50,7 @@ fn python(seeds: &[u64]) -> String {
     program("python", seeds, "")
 }
 
-/// The rows under the heading.
+/// Returns the rows of the output, without the heading.
 fn rows(desk: &Desk, args: &[&str]) -> Vec<String> {
     let ran = desk.run(&[&["similar", "class", "--format", "csv"], args].concat());
     ran.expect(0, &[]);
@@ -81,7 +82,7 @@ fn a_real_solution_is_found_with_its_variables_renamed() {
     let names = Regex::new(r"\b(rows?|col(umn)?s?|board|queens|solve|place|ok|n|i|c|r)\b").unwrap();
     for language in LANGUAGES {
         let (desk, original) = (Desk::new(), queens(language));
-        // Not the `n` of `\n`.
+        // The pattern also matches the `n` of `\n`, so undo that.
         let renamed = names.replace_all(&original, "${1}_2").replace("\\n_2", "\\n");
         assert_ne!(renamed, original);
         desk.write(&format!("class/ada.{}", extension(language)), original)

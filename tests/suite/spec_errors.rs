@@ -1,8 +1,9 @@
-//! A mistake in `exercise.toml` is shown at its place, with a way out.
+//! Tests that a mistake in `exercise.toml` is shown at its place, with a way to fix it.
 
 use crate::support::{Desk, TWICE};
 
-/// `Desk::exercise` writes three lines before `spec`.
+/// Checks that the spec is refused at `place`. Its line number includes the three lines that
+/// `Desk::exercise` writes first.
 #[track_caller]
 fn refused(spec: &str, place: &str, phrase: &str) {
     let desk = Desk::new();

@@ -1,4 +1,4 @@
-//! `stress` on nodes, maps, classes and large inputs.
+//! Tests `stress` on nodes, maps, classes and large inputs.
 
 use crate::support::{Desk, assert_verdict, needs};
 

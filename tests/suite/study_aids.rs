@@ -1,4 +1,4 @@
-//! `trace`, `stress` and `test --watch`.
+//! Tests `trace`, `stress` and `test --watch`.
 
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;

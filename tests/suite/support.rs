@@ -1,4 +1,5 @@
-//! A temporary folder in which to run the binary as a user would.
+//! Helpers for all the tests. A `Desk` is a temporary folder in which to run the binary as a user
+//! would.
 
 use std::collections::HashMap;
 use std::ffi::OsStr;
@@ -12,7 +13,7 @@ use serde_json::Value;
 
 pub const LANGUAGES: [&str; 7] = ["c", "cpp", "java", "python", "go", "rust", "javascript"];
 
-/// Ends the test, saying so, unless these languages' toolchains are installed.
+/// Skips the test unless these languages' toolchains are installed.
 macro_rules! needs {
     ($($language:expr),+) => {
         if !($(crate::support::has_toolchain($language))&&+) {
@@ -22,7 +23,7 @@ macro_rules! needs {
 }
 pub(crate) use needs;
 
-/// Makes a test for each language of a function that takes a language's id.
+/// Makes one test for each language, from a function that takes a language's id.
 macro_rules! for_each_language {
     ($test:ident) => {
         for_each_language!($test: c, cpp, java, python, go, rust, javascript);
@@ -58,8 +59,8 @@ pub fn has_toolchain(language: &str) -> bool {
     present
 }
 
-/// A Python that has pytest, two of its plug-ins and gradescope-utils: the one that
-/// `HARNESS_COURSE_PYTHON` names, or else `python3`. If it lacks them, the test is skipped.
+/// Returns a Python that has pytest, two of its plug-ins and gradescope-utils. It tries the one
+/// that `HARNESS_COURSE_PYTHON` names, or else `python3`. If that lacks them, the test is skipped.
 pub fn course_python() -> Option<PathBuf> {
     let python = std::env::var_os("HARNESS_COURSE_PYTHON").unwrap_or("python3".into());
     let imports = "import gradescope_utils, pytest_mock, pytest_timeout";
@@ -71,7 +72,8 @@ pub fn course_python() -> Option<PathBuf> {
     Some(python.into())
 }
 
-/// Says that a test is skipped, past the test runner's capture. In CI that is a failure.
+/// Says that a test is skipped, in a way that the test runner cannot hide. In CI, a skip is a
+/// failure.
 pub fn skip(reason: &str) {
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
     assert!(std::env::var_os("CI").is_none(), "{test} cannot be skipped in CI: {reason}");
@@ -79,7 +81,7 @@ pub fn skip(reason: &str) {
     std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
-/// A path in the checkout.
+/// Returns the full path of a file in the checkout.
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
@@ -114,7 +116,7 @@ impl Desk {
         self.write(&format!("exercises/{id}/exercise.toml"), head + spec)
     }
 
-    /// The binary, in this folder, with the cache that all tests share.
+    /// Returns a command that runs the binary in this folder, with the cache that all tests share.
     pub fn command(&self, args: &[impl AsRef<OsStr>]) -> Command {
         let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
         let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
@@ -142,7 +144,7 @@ impl Desk {
         ran.expect(0, &[]).stdout.split([' ', ',']).nth(1).unwrap().to_owned()
     }
 
-    /// The JSON result of `harness test ARGS`.
+    /// Runs `harness test ARGS`, and returns its JSON result.
     pub fn test(&self, args: &[&str]) -> Value {
         self.run(&[&["test", "--format", "json"], args].concat()).json()
     }
@@ -195,7 +197,7 @@ pub fn assert_verdict(result: &Value, verdict: &str, phrases: &[&str]) {
     }
 }
 
-/// The start of a spec for `twice(n)`, in Python alone so that tests of exercises stay quick.
+/// The start of a spec for `twice(n)`. It accepts only Python, so that the tests stay quick.
 pub const TWICE: &str = r#"languages = ["python"]
 [function]
 name = "twice"

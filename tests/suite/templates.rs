@@ -1,10 +1,10 @@
-//! Seeded cases that need no toolchain, and the digests of their long answers.
+//! Tests cases that come from templates, and the digests of their long answers.
 
 use crate::support::{Desk, assert_verdict, needs};
 
 const ANSWERS: &str = "exercises/it/answers.json";
 
-/// Verified and frozen, and then without its reference.
+/// Makes an exercise, saves its answers with `verify --update`, and then removes its reference.
 fn frozen(spec: &str, reference: &str) -> Desk {
     let desk = Desk::new();
     desk.exercise("it", &format!("languages = ['python']\n{spec}"));

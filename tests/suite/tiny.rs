@@ -1,4 +1,4 @@
-//! Exercises of one case each, for tests of how a language takes a file.
+//! Small exercises that several topics share, and short ways to test one file against them.
 
 use serde_json::Value;
 
@@ -28,7 +28,7 @@ calls = "push([1, 2]) -> [0, 1, 2]"
 
 pub const RAISES: &str = "[function]\nname = 'check'\n[[case]]\ncalls = 'check() raises'\n";
 
-/// Tests the first of the files.
+/// Tests the first of the files, with the others beside it.
 pub fn judge(spec: &str, files: &[(&str, &str)]) -> Value {
     let desk = Desk::new();
     desk.exercise("task", spec);

@@ -1,4 +1,4 @@
-//! The folders in which courses keep their tests, and in which students hand their files in.
+//! Tests the folders in which courses keep their tests, and in which students hand in their files.
 
 use crate::support::{Desk, assert_verdict, needs};
 use crate::unit_test_runs::{counting, unittest_file, verdicts};

@@ -1,4 +1,4 @@
-//! Points and hiding for single tests, from the spec and from Gradescope's marks.
+//! Tests points and hiding for single tests, from the spec and from Gradescope's marks.
 
 use serde_json::{Value, json};
 

@@ -1,4 +1,5 @@
-//! How a file of tests runs: in one process, with limits for each test, and with a control run.
+//! Tests how a file of tests runs: in one process, with limits for each test, and checked against
+//! the reference.
 
 use serde_json::Value;
 
@@ -7,7 +8,7 @@ use crate::support::{Desk, Ran, assert_verdict, course_python, needs};
 const COUNTER: &str =
     "count = 0\ndef tick():\n    global count\n    count += 1\n    return count\n";
 
-/// The exercise `e`, whose reference is `COUNTER`. `more` ends the table of its test file.
+/// Makes the exercise `e`, whose reference is `COUNTER`. `more` has further keys for `[[tests]]`.
 pub fn counting(tests: &str, more: &str) -> Desk {
     let desk = Desk::new();
     let spec = format!(
@@ -18,7 +19,7 @@ pub fn counting(tests: &str, more: &str) -> Desk {
     desk
 }
 
-/// A unittest file with a test for each of these bodies, in this order.
+/// Returns a unittest file with a test for each of these bodies, in this order.
 pub fn unittest_file(bodies: &[&str]) -> String {
     let test = |(body, letter)| format!("    def test_{letter}(self):\n        {body}\n");
     let tests: String = bodies.iter().zip('a'..).map(test).collect();
@@ -48,7 +49,7 @@ fn a_crash_or_a_limit_costs_only_its_own_test() {
 fn time_and_memory_are_not_added_up_over_the_tests() {
     needs!("python");
     let desk = counting(&unittest_file(&["counter.tick()"; 6]), "");
-    // Each call takes under half of what one test may, and keeps its memory.
+    // Each call uses under half of one test's limits, and never frees its memory.
     let code = "import time\nkept = []\ndef tick():\n    kept.append(b'x' * 45 * 2**20)\n    \
         end = time.process_time() + 0.4\n    while time.process_time() < end: pass\n";
     let result = desk.write("mine/counter.py", code).test(&["e", "mine"]);

@@ -1,4 +1,4 @@
-//! A course's own unit tests, each run by its real framework.
+//! Tests grading by a course's own unit tests, each run by its real framework.
 
 use std::fs;
 use std::process::Command;
@@ -20,7 +20,8 @@ const PASS: &str = "pass";
 const WRONG: &str = "wrong-answer";
 const CRASH: &str = "runtime-error";
 
-/// The exercise `calc` with one of the sample test files, and a reference. `more` ends its table.
+/// Makes the exercise `calc` with one of the sample test files, and a reference. `more` has further
+/// keys for `[[tests]]`.
 fn calc(tests: &str, (file, reference): (&str, &str), support: &str, more: &str) -> Desk {
     let desk = Desk::new();
     let spec = format!(
@@ -42,7 +43,7 @@ fn unittest(more: &str) -> Desk {
     calc("calc_test.py", ("calc.py", PYTHON_RIGHT), "", more)
 }
 
-/// None if the framework is not installed.
+/// Tests `code`. If the framework is not installed, it skips the test and returns `None`.
 fn judge(desk: &Desk, file: &str, code: &str) -> Option<Value> {
     let path = format!("student/{file}");
     let ran = desk.write(&path, code).run(&["test", "calc", &path, "--format", "json"]);
@@ -58,7 +59,8 @@ fn rows(result: &Value) -> Vec<(&str, &str)> {
     cases.map(|case| (case["name"].as_str().unwrap(), case["verdict"].as_str().unwrap())).collect()
 }
 
-/// The right code passes just these tests, and the wrong code gets these verdicts.
+/// Checks that the right code passes exactly the tests in `due`, and that the wrong code gets their
+/// verdicts.
 fn check(desk: &Desk, file: &str, [right, wrong]: [&str; 2], due: &[(&str, &str)], first: &str) {
     let Some(result) = judge(desk, file, right) else { return };
     assert_eq!(
@@ -178,7 +180,8 @@ fn the_easy_ways_round_a_test_fail_and_leave_a_row_for_each() {
             "{result:#}"
         );
     }
-    // Without the course's conftest.py, so that the student's replaces nothing.
+    // The course has no conftest.py here, so the student's own is not overwritten, and must be
+    // ignored.
     let desk = calc("calc_test.py", ("calc.py", PYTHON_RIGHT), "", "framework = \"pytest\"");
     desk.write("student/conftest.py", "def pytest_collection_modifyitems(items):\n    for item in items: item.runtest = lambda: None\n");
     let code = "def unused(): import conftest\ndef add(*_): return -1\ndivide = spin = add\n";

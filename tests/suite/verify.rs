@@ -1,4 +1,4 @@
-//! `harness verify`, and the frozen answers.
+//! Tests `harness verify`, and the answers that it saves.
 
 use serde_json::Value;
 

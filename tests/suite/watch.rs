@@ -1,4 +1,4 @@
-//! `test --watch` on a terminal of 80 by 24, which tmux provides.
+//! Tests `test --watch` on a terminal of 80 by 24, which tmux provides.
 
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::support::{Desk, TWICE_SOLVED, needs, skip};
 use crate::workspace::course;
 
-/// A tmux server of its own, which ends with this.
+/// The test's own tmux server, which ends when this is dropped.
 struct Terminal<'a>(&'a Desk);
 
 impl<'a> Terminal<'a> {
@@ -35,7 +35,7 @@ impl<'a> Terminal<'a> {
         self
     }
 
-    /// The answer to a question, once it holds every phrase.
+    /// Repeats a tmux command until its output holds every phrase, and returns that output.
     #[track_caller]
     fn awaited(&self, question: &[&str], phrases: &[&str]) -> String {
         let deadline = Instant::now() + Duration::from_secs(120);

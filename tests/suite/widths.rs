@@ -1,4 +1,4 @@
-//! Output follows the terminal's width; files and documents do not.
+//! Tests that output fits the terminal's width, and that files do not depend on it.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -8,7 +8,7 @@ fn at(desk: &Desk, columns: usize, args: &[&str]) -> String {
     Ran::of(desk.command(args).env("COLUMNS", columns.to_string())).stdout
 }
 
-/// A command is never broken, so that it can be copied.
+/// Returns the width of the widest line. Commands do not count, since they are never wrapped.
 fn widest(text: &str) -> usize {
     text.lines().filter(|line| !line.contains("harness ")).map(str::width).max().unwrap()
 }

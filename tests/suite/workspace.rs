@@ -1,4 +1,4 @@
-//! `start`, `next`, `list`, `solution` and the progress that they share.
+//! Tests `start`, `next`, `list`, `solution` and the progress that they share.
 
 use std::fs;
 
@@ -10,7 +10,7 @@ const PROGRESS: &str = "mine/harness-progress.toml";
 const TRACKS: &str = "format = 1\n[[track]]\nid = 'week-1'\ntitle = 'Week 1'\n\
     exercises = ['twice', 'c-only', 'hello', 'both']\n";
 
-/// A course of four, and the workspace `mine` in Python.
+/// Makes a course of four exercises, and the Python workspace `mine`.
 pub fn course() -> Desk {
     let desk = Desk::new();
     let cases = "[[case]]\nname = 'one'\nargs = [1]\nexpect = 2\n\
@@ -64,7 +64,7 @@ fn next_leads_through_a_course_and_only_a_full_run_is_a_pass() {
     in_folder(&["test"]).expect(0, &["largest case, `many`, yours took", "harness next"]);
     assert_eq!(in_folder(&["solution"]).expect(0, &[]).stdout, TWICE_SOLVED);
     in_folder(&["solution", "--lang", "go"]).expect(2, &["no reference in Go", "python"]);
-    // The exercise in C alone is passed over.
+    // `next` passes over the exercise that is only in C.
     in_folder(&["next"]).expect(0, &["../hello/solution.py", "cd ../hello"]);
     desk.run_in("mine", &["list"]).expect(0, &["Week 1: 1 of 3", "✓ twice", "- c-only", "• hello"]);
 

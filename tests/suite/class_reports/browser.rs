@@ -1,4 +1,4 @@
-//! Chromium, driven through its DevTools pipe with real keys, history and print styles.
+//! Drives Chromium through its DevTools pipe, with real keys, history and print styles.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
@@ -21,7 +21,7 @@ pub struct Browser {
 }
 
 impl Browser {
-    /// Opens `out/report.html`; none, and the test is skipped, if there is no Chromium.
+    /// Opens `out/report.html`. If there is no Chromium, it skips the test and returns `None`.
     pub fn open(desk: &Desk) -> Option<Self> {
         let chromium = which::which("chromium").inspect_err(|_| skip("no chromium")).ok()?;
         let mut command = Command::new("sh");
@@ -74,7 +74,8 @@ impl Browser {
         }
     }
 
-    /// The result, or null for an error, as while a page is being replaced.
+    /// Calls a DevTools method. It returns null on an error, which happens while a page is being
+    /// replaced.
     fn call(&mut self, method: &str, params: Value) -> Value {
         let mut message = json!({ "method": method, "params": params });
         if let Some(session) = &self.session {
@@ -109,7 +110,7 @@ impl Browser {
         }
     }
 
-    /// The names in the rows on view, in order.
+    /// Checks the names in the visible rows, in order.
     #[track_caller]
     pub fn lists(&mut self, names: &str) {
         let rows =
@@ -117,14 +118,14 @@ impl Browser {
         self.sees(&format!("{rows}.map((th) => th.textContent).join()"), names);
     }
 
-    /// The focus is on these words, and a reader can see them.
+    /// Checks that the focus is on these words, and that a reader can see them.
     #[track_caller]
     pub fn focuses(&mut self, words: &str) {
         self.sees("document.activeElement.textContent", words);
         self.shows(":focus");
     }
 
-    /// The element is in the window, with nothing over it.
+    /// Checks that the element is in the window, with nothing over it.
     #[track_caller]
     pub fn shows(&mut self, selector: &str) {
         let script = format!(
@@ -134,7 +135,7 @@ impl Browser {
         self.sees(&script, true);
     }
 
-    /// The words on view, with one space between them.
+    /// Returns the visible words, with one space between them.
     pub fn text(&mut self) -> String {
         let text = self.run("document.body.innerText");
         text.as_str().unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
@@ -153,7 +154,7 @@ impl Browser {
         self.run(&format!("document.querySelector({selector:?}).click()"));
     }
 
-    /// A character, or `Tab`, `Shift+Tab`, `Enter` or `Escape`.
+    /// Presses a character, or `Tab`, `Shift+Tab`, `Enter` or `Escape`.
     pub fn press(&mut self, keys: &str) {
         let (key, modifiers) = keys.strip_prefix("Shift+").map_or((keys, 0), |key| (key, 8));
         let (code, text) = match key {
@@ -170,7 +171,7 @@ impl Browser {
         }
     }
 
-    /// As if it were typed after `#` in the address bar.
+    /// Goes to `address`, as if it were typed after `#` in the address bar.
     pub fn visit(&mut self, address: &str) {
         self.call("Page.navigate", json!({ "url": format!("{}#{address}", self.page) }));
     }
@@ -187,7 +188,7 @@ impl Browser {
         self.call("Emulation.setDeviceMetricsOverride", size);
     }
 
-    /// `print` or `screen`.
+    /// Switches to the styles for `print` or for `screen`.
     pub fn use_media(&mut self, media: &str) {
         self.call("Emulation.setEmulatedMedia", json!({ "media": media }));
     }
@@ -195,7 +196,7 @@ impl Browser {
 
 impl Drop for Browser {
     fn drop(&mut self) {
-        // Asked first, so that its own processes end before the profile is removed.
+        // Ask Chromium to close first, so that its own processes end before the profile is removed.
         let _ = self.send(json!({ "method": "Browser.close" }));
         while self.messages.recv_timeout(PATIENCE / 9).is_ok() {}
         let _ = self.process.kill();

@@ -1,4 +1,4 @@
-//! `report.html` in a browser, as an instructor uses it.
+//! Tests `report.html` in a browser, as an instructor uses it.
 
 use super::browser::Browser;
 use crate::classroom::{SPEC, classroom, grade};
@@ -18,7 +18,8 @@ fn graded(files: &[(&str, &str)], tables: &str, overrides: &str) -> Desk {
     desk
 }
 
-/// Cy and Søren have one error on different lines, and Di has no source.
+/// Makes a class in which Cy and Søren have the same error on different lines, and Di has no
+/// source.
 fn class() -> Desk {
     let long = format!("{}{CRASH}{}", "pass\n".repeat(2612), "pass\n".repeat(100));
     let files = [
@@ -86,7 +87,7 @@ fn the_keyboard_goes_through_the_class_with_each_crash_beside_its_line() {
         page.press(key);
     }
     page.lists("Ron,Søren");
-    // Past the six headings.
+    // Tab past the six column headings, to the first row.
     for _ in 0..7 {
         page.press("Tab");
     }
@@ -155,7 +156,7 @@ fn paper_and_a_narrow_window_keep_every_fact() {
     assert!(!printed.contains("ada"), "{printed}");
 }
 
-/// A program whose arithmetic, which `seed` draws, is like no other's.
+/// Returns a program with random arithmetic, so that programs from different seeds are not alike.
 fn own_work(seed: u64, name: &str) -> String {
     let mut random = fastrand::Rng::with_seed(seed);
     let step = |_| {
