@@ -160,10 +160,37 @@ fn a_results_folder_is_carried_on_with_its_overrides() {
 /// Every string and number in a value, however a migration has arranged them.
 fn leaves(value: &Value) -> BTreeSet<String> {
     match value {
-        Value::Object(fields) => fields.values().flat_map(leaves).collect(),
+        Value::Object(fields) => {
+            let mut found: BTreeSet<_> = fields.values().flat_map(leaves).collect();
+            // Format 3 splits a compile error's summary into a place and a message.
+            let place = &value["place"];
+            if let (Some(file), Some(message)) = (place["file"].as_str(), value["message"].as_str())
+            {
+                found.insert(
+                    Value::from(format!("{file}:{}: {message}", place["line"])).to_string(),
+                );
+            }
+            found
+        }
         Value::Array(items) => items.iter().flat_map(leaves).collect(),
         Value::String(_) | Value::Number(_) => [value.to_string()].into(),
         Value::Null | Value::Bool(_) => [].into(),
+    }
+}
+
+/// Merges the released shards, and checks the grades and that each record has kept all it held.
+fn assert_merges_whole(desk: &Desk, shards: &[String], printed: &str, code: i32) {
+    let out = format!("merged/{printed}");
+    Ran::of(desk.command(&["merge", "--out", &out]).args(shards)).expect(code, &[]);
+    assert_same_grades(printed, desk, &out);
+
+    let folders = shards.iter().map(|shard| desk.path(shard).join(".harness/students"));
+    for record in folders.flat_map(|folder| fs::read_dir(folder).unwrap().flatten()) {
+        let name = format!("{out}/.harness/students/{}", record.file_name().display());
+        let mut old = json(&fs::read_to_string(record.path()).unwrap());
+        old["format"].take();
+        let (old, new) = (leaves(&old), leaves(&json(&desk.read(&name))));
+        assert!(old.is_subset(&new), "{name} lost {:?}", old.difference(&new));
     }
 }
 
@@ -175,17 +202,49 @@ fn shards_with_every_kind_of_failure_merge_whole() {
         let shards: Vec<_> = (1..=count).map(|number| format!("shards/{id}/{number}")).collect();
         // One answer crashed the checker of `divisor`.
         let code = if id == "divisor" { 2 } else { 0 };
-        Ran::of(desk.command(&["merge", "--out", id]).args(&shards)).expect(code, &[]);
-        assert_same_grades(&format!("printed/{id}"), &desk, id);
-
-        let folders = shards.iter().map(|shard| desk.path(shard).join(".harness/students"));
-        for record in folders.flat_map(|folder| fs::read_dir(folder).unwrap().flatten()) {
-            let name = format!("{id}/.harness/students/{}", record.file_name().display());
-            let old = leaves(&json(&fs::read_to_string(record.path()).unwrap())["graded"]);
-            let new = leaves(&json(&desk.read(&name)));
-            assert!(old.is_subset(&new), "{name} lost {:?}", old.difference(&new));
-        }
+        assert_merges_whole(&desk, &shards, &format!("printed/{id}"), code);
     }
+}
+
+#[test]
+fn failures_in_records_of_format_2_merge_whole() {
+    let desk = desk_with(&["e61ad6f/failures/shards"]);
+    for id in ["n-queens", "halve"] {
+        let shard = format!("e61ad6f/failures/shards/{id}");
+        assert_merges_whole(&desk, &[shard], &format!("e61ad6f/failures/printed/{id}"), 0);
+    }
+}
+
+#[test]
+fn frozen_tests_still_serve_a_handout_and_are_not_stale() {
+    needs!("python");
+    let desk = desk_with(&["e61ad6f/course", "e61ad6f/handout", "e61ad6f/failures/class"]);
+    let (handout, right) = ("e61ad6f/handout/exercises/halve", "e61ad6f/course/reference/halve");
+    desk.run(&["test", handout, right]).expect(0, &["2 of 2 passed"]);
+    desk.run(&["test", handout, "e61ad6f/failures/class/halve/inexact.py"])
+        .expect(1, &["test_odd", "expected 3, got 3.5", "1 of 2 passed"]);
+    let ran = desk.run(&["verify", "e61ad6f/course/exercises/halve"]);
+    ran.expect(0, &["halve is sound"]);
+    assert!(!ran.stdout.contains("--update"), "answers.json counts as stale: {}", ran.stdout);
+}
+
+#[test]
+fn a_workspace_keeps_its_progress_and_its_tracks() {
+    let desk = desk_with(&["e61ad6f/course", "e61ad6f/workspace"]);
+    let inside =
+        |args: &[&str]| Ran::of(desk.command(args).current_dir(desk.path("e61ad6f/workspace")));
+    let listed = inside(&["list", "--format", "json"]).expect(0, &[]).json();
+    let expected = serde_json::json!([
+        { "id": "leap-year", "track": "week-1", "status": "passed" },
+        { "id": "halve", "track": "week-1", "status": "started" },
+        { "id": "greeting", "status": "started" },
+    ]);
+    assert_keeps(&expected, &listed["exercises"].as_array().unwrap()[..3].into(), "list");
+
+    // Taking a hint rewrites the file, which must then differ only in that count.
+    inside(&["hint", "leap-year"]).expect(0, &["Hint 2 of 3"]);
+    let file = "e61ad6f/workspace/harness-progress.toml";
+    assert_eq!(desk.read(file), released(file).replace("hints = 1", "hints = 2"));
 }
 
 #[test]

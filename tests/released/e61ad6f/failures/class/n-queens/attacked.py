@@ -1,0 +1,2 @@
+def solveNQueens(n):
+    return [["Q" + "." * (n - 1)] * n]

@@ -1,0 +1,2 @@
+def solveNQueens(n:
+    return []
