@@ -4,11 +4,32 @@ mod harness_interrupt {
     const SIGQUIT: i32 = 3;
 
     unsafe extern "C" {
-        fn signal(number: i32, handler: extern "C" fn(i32)) -> usize;
+        fn signal(number: i32, handler: extern "C" fn(i32, usize, *mut usize)) -> usize;
         fn write(descriptor: i32, bytes: *const u8, count: usize) -> isize;
     }
 
-    extern "C" fn answer(_: i32) {
+    /// A backtrace reports the line of the byte before each address, as is right for the return
+    /// address of a call. Before the interrupted instruction there may be code from another line,
+    /// such as the function's closing brace. So this moves the saved address into the instruction.
+    fn point_into_instruction(context: *mut usize) {
+        if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
+            return;
+        }
+        /// The index of the word in `ucontext_t` that holds the instruction pointer.
+        const INSTRUCTION_POINTER: usize = 21;
+        // SAFETY: this kernel passes every handler a context, and the handler never returns.
+        unsafe {
+            let address = context.add(INSTRUCTION_POINTER);
+            // `push`, `pop` and `ret` are one byte long, and the stack has another shape after them.
+            let opcode = *(*address as *const u8);
+            if !matches!(opcode, 0x50..=0x5f | 0xc3) {
+                *address += 1;
+            }
+        }
+    }
+
+    extern "C" fn answer(_: i32, _: usize, context: *mut usize) {
+        point_into_instruction(context);
         let calls = ::std::backtrace::Backtrace::force_capture();
         let text = format!("\nharness-interrupted\n{}\n", calls);
         // SAFETY: the pointer and the length are those of `text`.
