@@ -31,7 +31,7 @@ pub enum Verdict {
     Error,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Outcome {
     pub exercise: String,
     /// The submission's name, if there was one.
@@ -55,20 +55,17 @@ pub enum WhyNotRun {
     Error(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct CaseOutcome {
     pub name: String,
     pub verdict: Verdict,
     pub points: f64,
     /// The share of the points that it earned, where that is not all or nothing. It is above 1
     /// where a package's validator spreads a group's score unevenly.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub credit: Option<f64>,
     /// What a test that is worth no points gave itself.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bonus: Option<f64>,
     /// Gradescope's marks on the test. They are the course's words, and so are never concealed.
-    #[serde(default, skip_serializing_if = "Marks::is_empty")]
     pub marks: Marks,
     pub group: Option<String>,
     pub hidden: bool,
@@ -77,29 +74,23 @@ pub struct CaseOutcome {
 }
 
 /// All that a case shows beyond its verdict. Its size is bounded.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Detail {
     pub cpu_ms: u64,
     pub wall_ms: u64,
     pub memory_kib: u64,
     /// It passed in a runtime that other cases used too.
-    #[serde(default)]
     pub is_shared: bool,
     pub fault: Option<CaseFailure>,
     /// Lines that may be the cause. The source is searched only for the first visible failure.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub suspects: Vec<Remark>,
     /// Where it was when it met a limit, from the innermost line outwards.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stopped_at: Vec<Remark>,
     /// How a wrong answer is near to the right one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub resemblance: Option<String>,
     /// The file, stream or turn in which the answer differs, where there is more than one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,
     /// What a test of Gradescope's leaderboard measured.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub leaderboard_value: Option<serde_json::Value>,
     /// The call, or the start of stdin. Only for a case that failed.
     pub input: Option<Given>,
@@ -112,7 +103,6 @@ pub struct Detail {
     /// Equal for equal answers.
     pub digest: Option<String>,
     /// The answer is empty, or the same symbol throughout, as many unrelated mistakes leave it.
-    #[serde(rename = "is_bland")]
     pub is_uniform: bool,
 }
 

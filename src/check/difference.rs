@@ -5,7 +5,7 @@ use std::fmt;
 use harness_base::excerpt::{Drawing, Excerpt};
 use harness_base::text;
 use harness_base::value::Type;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
 use crate::exercise::{Case, Score};
 use crate::queens;
@@ -84,15 +84,12 @@ pub enum Difference {
         is_format: bool,
         got: Excerpt,
     },
-    #[serde(untagged)]
+    /// A mistake in a chess board, or in a list of boards.
     Drawn(queens::Mistake),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Items {
-    /// Stored lists of boards bear this variant's name too. Refusing them leaves them to `Drawn`.
-    #[serde(rename = "are_boards", deserialize_with = "never_boards")]
-    pub is_drawn: bool,
     pub expected_count: usize,
     pub got_count: usize,
     pub expected: Excerpt,
@@ -112,10 +109,6 @@ pub struct Sample {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Item {
     pub text: String,
-}
-
-fn never_boards<'de, D: Deserializer<'de>>(from: D) -> Result<bool, D::Error> {
-    if bool::deserialize(from)? { Err(serde::de::Error::custom("drawn")) } else { Ok(false) }
 }
 
 impl Difference {

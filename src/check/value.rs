@@ -156,7 +156,6 @@ fn items(wanted: &[Value], given: &[Value], pairing: &Pairing) -> Items {
         first: indices.iter().take(SAMPLE_SIZE).map(|&index| item(&items[index])).collect(),
     };
     Items {
-        is_drawn: false,
         expected_count: wanted.len(),
         got_count: given.len(),
         expected: Excerpt::start_of(&format!("[{}]", Separated(wanted))),

@@ -1,11 +1,12 @@
-//! What is stored of one student, and how the first release stored it.
+//! What is stored of one student.
 
 use serde::{Deserialize, Serialize};
 
+use super::stored_part::StoredPart;
 use crate::exercise::HandedIn;
 use crate::score::GradedPart;
 
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -17,7 +18,6 @@ pub struct Record {
     pub late: bool,
     pub handed_in: Option<HandedIn>,
     /// A hash of all the student's files, if the download is Moodle's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub uploads: Option<String>,
     /// The guesses that were made about the submission as a whole.
     pub attention: Vec<String>,
@@ -34,6 +34,7 @@ pub struct Attachment {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredPart", into = "StoredPart")]
 pub struct PartRecord {
     /// A hash of all that decided the outcome, or `None` if nothing was judged.
     pub key: Option<String>,
@@ -47,40 +48,5 @@ pub struct PartRecord {
 impl PartRecord {
     pub fn unjudged(graded: GradedPart) -> Self {
         Self { key: None, feedback: String::new(), revealed: None, graded }
-    }
-}
-
-/// A record in format 1, which had one exercise for each student.
-#[derive(Deserialize)]
-pub struct FirstRecord {
-    key: Option<String>,
-    feedback: String,
-    graded: FirstGraded,
-}
-
-#[derive(Deserialize)]
-struct FirstGraded {
-    student: String,
-    id: String,
-    late: bool,
-    #[serde(flatten)]
-    part: GradedPart,
-}
-
-impl From<FirstRecord> for Record {
-    fn from(FirstRecord { key, feedback, graded }: FirstRecord) -> Self {
-        let FirstGraded { student, id, late, part } = graded;
-        Self {
-            format: FORMAT,
-            student,
-            id,
-            school_id: String::new(),
-            late,
-            handed_in: None,
-            uploads: None,
-            attention: Vec::new(),
-            attachment: None,
-            parts: vec![PartRecord { key, feedback, revealed: None, graded: part }],
-        }
     }
 }

@@ -18,20 +18,20 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use harness_base::platform;
 use harness_base::source::SourceFile;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::{NamedTempFile, TempDir};
 
-use super::Shard;
 use super::layout::Layout;
-use super::record::{self, FirstRecord, Record};
+use super::record::{self, Record};
+use super::{Shard, migrate};
 use crate::exercise::Marking;
 
 /// The version of the manifest's format.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 pub(super) const FOLDER: &str = ".harness";
 const LOCK: &str = "lock";
 const MANIFEST: &str = "run.json";
@@ -54,12 +54,9 @@ pub struct Manifest {
     /// The records' names, in order.
     pub students: Vec<String>,
     /// What each part is worth. It is empty for an exercise that is given alone.
-    #[serde(default)]
     pub parts: Vec<PartWorth>,
-    #[serde(default)]
     pub marking: Marking,
     /// The code that every student was given, which makes no two of them alike.
-    #[serde(default)]
     pub supplied: Vec<SourceFile>,
 }
 
@@ -122,34 +119,26 @@ impl Store {
     }
 
     pub fn manifest(&self) -> Result<Manifest> {
-        read(&self.path(MANIFEST), |format, json| {
-            if format == FORMAT { Some(serde_json::from_slice(json)) } else { None }
-        })
+        read(&self.path(MANIFEST), FORMAT, migrate::manifest)
     }
 
     pub(super) fn record(&self, slug: &str) -> Result<Record> {
-        read(&self.record_path(slug), |format, json| match format {
-            1 => Some(serde_json::from_slice::<FirstRecord>(json).map(Record::from)),
-            record::FORMAT => Some(serde_json::from_slice(json)),
-            _ => None,
-        })
+        read(&self.record_path(slug), record::FORMAT, migrate::record)
     }
 
     /// Reads a file that later runs rely on, in any format up to `newest`. Returns `None` if the
     /// file is absent. Such a file cannot be made again, so one that cannot be read is an error.
-    pub(super) fn recall<T: DeserializeOwned>(&self, name: &str, newest: u32) -> Result<Option<T>> {
+    pub(super) fn recall<T: DeserializeOwned>(
+        &self,
+        name: &str,
+        newest: u32,
+        migrate: Migration,
+    ) -> Result<Option<T>> {
         let path = self.path(name);
         if !path.exists() {
             return Ok(None);
         }
-        let value =
-            read(
-                &path,
-                |format, json| {
-                    if format <= newest { Some(serde_json::from_slice(json)) } else { None }
-                },
-            );
-        value.map(Some).with_context(|| {
+        read(&path, newest, migrate).map(Some).with_context(|| {
             format!("restore {} from a copy, or delete it to go on without it", path.display())
         })
     }
@@ -205,9 +194,11 @@ impl Store {
     }
 }
 
-/// Reads a JSON file that states its format. `decode` returns `None` for a format that it does not
-/// know.
-fn read<T>(path: &Path, decode: impl Fn(u32, &[u8]) -> Option<serde_json::Result<T>>) -> Result<T> {
+/// A function of `migrate`. It is given the format that a file has, and the file's content.
+type Migration = fn(u32, &mut serde_json::Map<String, serde_json::Value>);
+
+/// Reads a JSON file that states its format, which may be any from 1 to `newest`.
+fn read<T: DeserializeOwned>(path: &Path, newest: u32, migrate: Migration) -> Result<T> {
     #[derive(Deserialize)]
     struct Version {
         format: u32,
@@ -215,9 +206,14 @@ fn read<T>(path: &Path, decode: impl Fn(u32, &[u8]) -> Option<serde_json::Result
     let parse = || {
         let json = fs::read(path)?;
         let Version { format } = serde_json::from_slice(&json)?;
-        let value = decode(format, &json)
-            .with_context(|| format!("it has format {format}, from another release"))?;
-        anyhow::Ok(value?)
+        if format == newest {
+            return Ok(serde_json::from_slice(&json)?);
+        }
+        ensure!((1..newest).contains(&format), "it has format {format}, from another release");
+        let mut fields = serde_json::from_slice(&json)?;
+        migrate(format, &mut fields);
+        fields.insert("format".into(), newest.into());
+        Ok(serde_json::from_value(fields.into())?)
     };
     parse().with_context(|| format!("cannot read {}", path.display()))
 }

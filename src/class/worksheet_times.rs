@@ -7,6 +7,7 @@ use anyhow::Result;
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
+use super::migrate;
 use super::person::Person;
 use super::store::Store;
 
@@ -38,7 +39,7 @@ pub enum Mismatch {
 
 impl WorksheetTimes {
     pub fn open(store: &Store) -> Result<Self> {
-        let mut times: Self = store.recall(FILE, FORMAT)?.unwrap_or_default();
+        let mut times: Self = store.recall(FILE, FORMAT, migrate::none)?.unwrap_or_default();
         times.format = FORMAT;
         Ok(times)
     }

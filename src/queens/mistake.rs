@@ -12,14 +12,24 @@ use super::board::Inspected;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mistake {
     /// A well-formed board that is no solution.
-    Board { inspected: Inspected, size: usize },
+    Board {
+        inspected: Inspected,
+        size: usize,
+    },
     /// The program printed `no solution`, but there is one.
-    Solvable { size: usize },
+    Solvable {
+        size: usize,
+    },
     /// The program printed other words where a board was due.
-    NoBoard { size: usize, said: Excerpt },
+    NoBoard {
+        size: usize,
+        said: Excerpt,
+    },
     /// The boards of a list are all right, but these two neighbours are in the wrong order.
-    Order { first: Listed, second: Listed },
-    #[serde(rename = "Items")]
+    Order {
+        first: Listed,
+        second: Listed,
+    },
     Boards(Box<Boards>),
 }
 

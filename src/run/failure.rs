@@ -49,7 +49,6 @@ pub enum RunFailure {
 pub struct Crashed {
     pub cause: String,
     pub place: Option<Place>,
-    #[serde(default)]
     pub kind: ErrorKind,
     /// The source line at `place`.
     pub code: Option<String>,

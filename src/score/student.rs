@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use harness_base::source::SourceFile;
-use serde::{Deserialize, Serialize};
 
 use super::Score;
 use super::part::{self, PartOutcome};
@@ -34,7 +33,7 @@ pub struct Graded {
     pub questions: Vec<String>,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq)]
 pub struct GradedPart {
     /// The guesses that were made in choosing the part's submission.
     pub attention: Vec<String>,

@@ -45,8 +45,8 @@ fn damaged_records_and_those_of_other_releases_are_graded_again() {
     let before = desk.read("out/grades.csv");
     let record = desk.read("out/.harness/students/s01.json");
     desk.write("out/.harness/students/s00.json", &record[..40])
-        .write("out/.harness/students/s01.json", record.replace("\"format\":2", "\"format\":3"))
-        .write("out/.harness/run.json", "{\"format\": 2}");
+        .write("out/.harness/students/s01.json", record.replace("\"format\":3", "\"format\":99"))
+        .write("out/.harness/run.json", "{\"format\": 99}");
     grade(&desk, &[]).expect(0, &["Graded 2; 1 unchanged"]);
     assert_eq!(desk.read("out/grades.csv"), before);
 }

@@ -41,7 +41,6 @@ impl ErrorKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "StoredCompileError", into = "StoredCompileError")]
 pub struct CompileError {
     /// The line of the first error, in a file of the student's or of the course's.
     pub place: Option<Place>,
@@ -82,61 +81,5 @@ impl CompileError {
             Some(place) => format!("{place}: {}", self.message),
             None => self.message.clone(),
         }
-    }
-}
-
-/// A compile error in a student's record. Records that have no `kind` hold the place only at the
-/// start of `summary`, so that is where it is taken from as they are read.
-#[derive(Serialize, Deserialize)]
-struct StoredCompileError {
-    summary: String,
-    output: String,
-    place: Option<Place>,
-    kind: Option<ErrorKind>,
-}
-
-impl From<CompileError> for StoredCompileError {
-    fn from(error: CompileError) -> Self {
-        let summary = error.summary();
-        Self { summary, output: error.output, place: error.place, kind: Some(error.kind) }
-    }
-}
-
-impl From<StoredCompileError> for CompileError {
-    fn from(stored: StoredCompileError) -> Self {
-        let StoredCompileError { summary, output, place, kind } = stored;
-        let place = if kind.is_some() { place } else { place_at_start(&summary) };
-        let prefix = place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
-        let message = summary.strip_prefix(&prefix).unwrap_or(&summary).to_owned();
-        Self { place, kind: kind.unwrap_or_default(), message, output }
-    }
-}
-
-fn place_at_start(summary: &str) -> Option<Place> {
-    let (file, rest) = summary.split_once(':')?;
-    let (line, _) = rest.split_once(": ")?;
-    Some(Place { file: file.to_owned(), line: line.parse().ok()? })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_record_without_a_kind_keeps_its_summary_and_gains_its_place() {
-        for (summary, line) in [("a.py:3: bad: very", Some(3)), ("a.py is empty", None)] {
-            let stored = serde_json::json!({ "summary": summary, "output": "words" });
-            let error: CompileError = serde_json::from_value(stored).unwrap();
-            assert_eq!(error.summary(), summary);
-            assert_eq!(error.place.map(|place| place.line), line);
-        }
-    }
-
-    #[test]
-    fn every_fact_is_stored() {
-        let place = Place { file: "odd:1: name.c".to_owned(), line: 7 };
-        let error = CompileError::new("gone", "").at(place).of_kind(ErrorKind::missing_import("x"));
-        let stored = serde_json::to_string(&error).unwrap();
-        assert_eq!(serde_json::from_str::<CompileError>(&stored).unwrap(), error);
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use crate::class::migrate;
 use crate::class::store::Store;
 
 const FILE: &str = "gradebook.json";
@@ -23,7 +24,7 @@ pub struct History {
 
 impl History {
     pub fn open(store: &Store) -> Result<Self> {
-        Ok(store.recall(FILE, FORMAT)?.unwrap_or_else(|| Self {
+        Ok(store.recall(FILE, FORMAT, migrate::none)?.unwrap_or_else(|| Self {
             format: FORMAT,
             grades: BTreeMap::new(),
             lacks_last_run: store.out.join("gradebook.csv").exists(),

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::assign::Correction;
 use super::file::Overrides;
 use super::table::Line;
+use crate::class::migrate;
 use crate::class::person::Person;
 use crate::class::store::Store;
 use crate::exercise::HandedIn;
@@ -23,12 +24,9 @@ pub struct OverrideHistory {
     format: u32,
     /// What each student's marks were written for, by the student's id.
     students: BTreeMap<String, Basis>,
-    /// The scores for each line with a `score` or an `adjust`, by the line's `key`. Format 1 has
-    /// none, so its lines are taken to be for the results that are stored beside it.
-    #[serde(default)]
+    /// The scores for each line with a `score` or an `adjust`, by the line's `key`.
     lines: BTreeMap<String, Scores>,
     /// The submission for each line with a `days_late`, by the line's `days_key`.
-    #[serde(default)]
     days: BTreeMap<String, Attempt>,
 }
 
@@ -83,7 +81,8 @@ impl OverrideHistory {
         class: &[Person],
         corrections: &BTreeMap<usize, Correction>,
     ) -> Result<Self> {
-        let mut history: Self = store.recall(FILE, FORMAT)?.unwrap_or_default();
+        let mut history: Self =
+            store.recall(FILE, FORMAT, migrate::override_history)?.unwrap_or_default();
         history.format = FORMAT;
         for (&index, correction) in corrections {
             let Person { id, work, automatic, max_score, .. } = &class[index];
