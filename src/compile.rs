@@ -10,8 +10,8 @@ use anyhow::{Context, Result, bail};
 use harness_base::cache::{self, Cache, Entry, Key};
 use harness_base::source;
 use harness_languages::{
-    Asset, BuildContext, BuildError, Built, CompileError, Crash, Framework, Job, Language, Program,
-    Recipe, Toolchain, Warning,
+    Asset, BuildContext, BuildError, Buildable, Built, CompileError, Crash, Framework, Job,
+    Language, Program, Recipe, Runtime, Toolchain, Warning,
 };
 use harness_sandbox::{Cancel, Command, Limits, Sandbox};
 
@@ -35,7 +35,7 @@ pub enum Build {
 }
 
 pub struct Compiled {
-    program: Program,
+    code: Buildable,
     toolchain: Arc<Toolchain>,
     /// What each run finds in its working folder.
     assets: Vec<Asset>,
@@ -78,12 +78,16 @@ impl Engine {
     }
 
     pub fn toolchain(&self, language: &'static Language) -> Result<Arc<Toolchain>> {
+        self.toolchain_of(&language.runtime)
+    }
+
+    fn toolchain_of(&self, runtime: &Runtime) -> Result<Arc<Toolchain>> {
         let mut known = self.toolchains.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(toolchain) = known.get(language.tool.variable) {
+        if let Some(toolchain) = known.get(runtime.tool.variable) {
             return Ok(toolchain.clone());
         }
-        let toolchain = Arc::new(language.toolchain(&self.cache)?);
-        known.insert(language.tool.variable, toolchain.clone());
+        let toolchain = Arc::new(runtime.toolchain(&self.cache)?);
+        known.insert(runtime.tool.variable, toolchain.clone());
         Ok(toolchain)
     }
 
@@ -93,6 +97,17 @@ impl Engine {
         job: &Job,
         cancel: &Cancel,
     ) -> Result<Result<Build, CompileError>> {
+        let program = Program { language, sources: job.sources.clone() };
+        self.build_code(Buildable::Program(program), job, cancel)
+    }
+
+    fn build_code(
+        &self,
+        code: Buildable,
+        job: &Job,
+        cancel: &Cancel,
+    ) -> Result<Result<Build, CompileError>> {
+        let runtime = code.runtime();
         let main = &job.sources.main;
         if main.text.trim().is_empty() {
             return Ok(Err(CompileError::new(
@@ -100,15 +115,15 @@ impl Engine {
                 "Write your solution in it, and save the file.",
             )));
         }
-        let toolchain = self.toolchain(language)?;
+        let toolchain = self.toolchain_of(runtime)?;
         // An unconfined compiler may have read files that a confined one could not.
         let confined = self.sandbox.protection().files;
-        let key = key(language, &toolchain, job)?.with([u8::from(confined)]);
+        let key = key(runtime, &toolchain, job)?.with([u8::from(confined)]);
         // Another try repairs a build whose shared products were evicted, deleted or damaged.
         for _ in 0..TRIES {
             let mut ingredients = Vec::new();
             let make = |draft: &Path| {
-                self.make(language, &toolchain, job, draft, cancel).map(|used| ingredients = used)
+                self.make(runtime, &toolchain, job, draft, cancel).map(|used| ingredients = used)
             };
             let entry = match self.cache.get_or_make(&key, make) {
                 Ok(entry) => entry,
@@ -123,9 +138,8 @@ impl Engine {
                 && let Some(shared) =
                     recipe.shared.iter().map(|id| self.cache.get_by_id(id)).collect()
             {
-                let program = Program { language, sources: job.sources.clone() };
                 return Ok(Ok(Build::Compiled(Box::new(Compiled {
-                    program,
+                    code,
                     toolchain,
                     assets: job.assets.to_vec(),
                     framework: job.tests.map(|tests| tests.framework),
@@ -151,20 +165,30 @@ impl Engine {
         job: &Job,
         cancel: &Cancel,
     ) -> Result<Result<Build, CompileError>> {
-        match self.build(language, job, cancel)? {
-            Ok(build) if !build.is_intact() => self.build(language, job, cancel),
+        let program = Program { language, sources: job.sources.clone() };
+        self.build_code_checked(&Buildable::Program(program), job, cancel)
+    }
+
+    fn build_code_checked(
+        &self,
+        code: &Buildable,
+        job: &Job,
+        cancel: &Cancel,
+    ) -> Result<Result<Build, CompileError>> {
+        match self.build_code(code.clone(), job, cancel)? {
+            Ok(build) if !build.is_intact() => self.build_code(code.clone(), job, cancel),
             built => Ok(built),
         }
     }
 
     /// Builds one of the exercise's own programs, so that a compile error is a fault.
-    pub fn build_tool(&self, program: &Program, role: &str) -> Result<Build> {
+    pub fn build_tool(&self, code: &Buildable, role: &str) -> Result<Build> {
         // The checks of bounds are for judging students. A contest's validator never had them.
-        let is_cpp = program.language.id == "cpp";
+        let is_cpp = code.program().is_some_and(|program| program.language.id == "cpp");
         let flags =
             if is_cpp { vec![harness_languages::UNCHECKED_BOUNDS.to_owned()] } else { Vec::new() };
         let job = Job {
-            sources: &program.sources,
+            sources: code.sources(),
             assets: &[],
             api: None,
             tests: None,
@@ -173,7 +197,7 @@ impl Engine {
             instrumented: false,
         };
         match self
-            .build_checked(program.language, &job, &Cancel::default())
+            .build_code_checked(code, &job, &Cancel::default())
             .with_context(|| format!("cannot build the exercise's {role}"))?
         {
             Ok(build) => Ok(build),
@@ -190,7 +214,7 @@ impl Engine {
     /// Returns the shared products that went into it.
     fn make(
         &self,
-        language: &Language,
+        runtime: &Runtime,
         toolchain: &Toolchain,
         job: &Job,
         draft: &Path,
@@ -212,7 +236,7 @@ impl Engine {
             in_use: RefCell::default(),
             warnings: RefCell::default(),
         };
-        let built = (language.build)(&context, job);
+        let built = (runtime.build)(&context, job);
         let built = built.map(|recipe| Recipe { warnings: context.warnings.take(), ..recipe });
         let ingredients = context.in_use.into_inner();
         let intact =
@@ -240,8 +264,8 @@ impl From<anyhow::Error> for Unbuilt {
     }
 }
 
-fn key(language: &Language, toolchain: &Toolchain, job: &Job) -> Result<Key> {
-    Ok(Key::new(language.id)
+fn key(runtime: &Runtime, toolchain: &Toolchain, job: &Job) -> Result<Key> {
+    Ok(Key::new(runtime.name)
         .with(crate::SOURCE_HASH)
         .with(&toolchain.identity)
         .with_all(job.sources.all().flat_map(|file| [&file.name, &file.text]))
@@ -257,7 +281,7 @@ impl Compiled {
         let folder = self.entry.path().join(FILES);
         let shared: Vec<_> = self.shared.iter().map(Entry::path).collect();
         let built = Built { folder: &folder, recipe, toolchain: &self.toolchain, shared: &shared };
-        let command = (self.program.language.launch)(&built, limits);
+        let command = (self.code.runtime().launch)(&built, limits);
         let own = shared.iter().map(|path| path.to_path_buf()).chain([folder.clone()]);
         (command, self.toolchain.readable_paths().chain(own).collect())
     }
@@ -337,19 +361,19 @@ impl Build {
         Some(build.entry.path().join(FILES))
     }
 
-    /// What it was built from. A ready executable has no source.
+    /// What it was built from. A ready executable and a folder of scripts have no language.
     pub fn program(&self) -> Option<&Program> {
         match self {
-            Build::Compiled(build) => Some(&build.program),
+            Build::Compiled(build) => build.code.program(),
             Build::Ready(..) => None,
         }
     }
 
     /// Reads what a run of it wrote to stderr.
     pub fn diagnose(&self, stderr: &str) -> Crash {
-        match self.program() {
-            Some(program) => (program.language.diagnose)(stderr, &program.sources),
-            None => Crash { printed: stderr.to_owned(), ..Crash::default() },
+        match self {
+            Build::Compiled(build) => (build.code.runtime().diagnose)(stderr, build.code.sources()),
+            Build::Ready(..) => Crash { printed: stderr.to_owned(), ..Crash::default() },
         }
     }
 
@@ -363,9 +387,9 @@ impl Build {
     /// The words with which a person would start it.
     pub fn by_hand(&self) -> Vec<String> {
         match self {
-            Build::Compiled(build) => (build.program.language.by_hand)(source::base_name(
-                &build.program.sources.main.name,
-            )),
+            Build::Compiled(build) => {
+                (build.code.runtime().by_hand)(source::base_name(&build.code.sources().main.name))
+            }
             Build::Ready(path, _) => {
                 vec![format!("./{}", path.file_name().unwrap_or_default().display())]
             }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use harness_languages::{CompileError, ErrorKind, Place, Remark};
+use harness_languages::{CompileError, ErrorKind, Remark, SourceLine};
 use harness_sandbox::Protection;
 use serde::{Deserialize, Serialize};
 
@@ -112,7 +112,7 @@ pub enum Given {
     Stdin(String),
     /// The statement of a course's test that led to a failure elsewhere.
     Test {
-        place: Place,
+        place: SourceLine,
         code: String,
     },
     /// A program's run, as a person would make it.

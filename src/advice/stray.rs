@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use harness_base::text;
-use harness_languages::{Place, Program, Remark};
+use harness_languages::{Program, Remark, SourceLine};
 use regex::Regex;
 
 use crate::check::Difference;
@@ -28,7 +28,7 @@ fn pattern(source: &str) -> Regex {
 /// The fixed words of a string in the source, which the output has and the answer has not.
 struct Phrase<'a> {
     words: &'a str,
-    place: Place,
+    place: SourceLine,
     is_prompt: bool,
 }
 
@@ -115,7 +115,7 @@ fn phrases<'a>(program: &'a Program, expected: &str, got: &str) -> Vec<Phrase<'a
                     };
                     !words.is_empty() && is_foreign && got.contains(words)
                 };
-                let place = Place { file: file.name.clone(), line: index + 1 };
+                let place = SourceLine { file: file.name.clone(), line: index + 1 };
                 let pieces = GAP.split(inner.as_str()).map(str::trim).filter(is_stray);
                 found.extend(pieces.map(|words| Phrase { words, place: place.clone(), is_prompt }));
             }

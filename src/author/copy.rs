@@ -114,7 +114,7 @@ fn companions(exercise: &Exercise, trials: &[Trial], tests: &[&TestFile]) -> Res
     for checker in checkers.filter_map(|checker| checker.program()) {
         let beside =
             |name| Path::new(&checker.path).with_file_name(name).to_string_lossy().into_owned();
-        names.extend(checker.program.sources.all().map(|file| beside(&file.name)));
+        names.extend(checker.program.sources().all().map(|file| beside(&file.name)));
     }
     let names: BTreeSet<_> = names.iter().filter_map(|name| source::normalise(name)).collect();
     let content =

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::Result;
-use harness_base::source::{self, base_name};
-use harness_languages::Program;
+use harness_base::source::{self, Sources, base_name};
 use toml::Value;
 
 use crate::exercise::{Exercise, Frozen, SPEC};
@@ -25,11 +24,13 @@ pub fn all(exercise: &Exercise) -> Result<Vec<String>> {
     let generator = spec
         .get("generator")
         .and_then(|table| table.get("program")?.as_str())
-        .zip(exercise.generator_program());
-    let checkers =
-        exercise.checker_programs().into_iter().map(|own| (own.path.as_str(), &*own.program));
+        .zip(exercise.generator_program().map(|program| &program.sources));
+    let checkers = exercise
+        .checker_programs()
+        .into_iter()
+        .map(|own| (own.path.as_str(), own.program.sources()));
     used.extend(
-        generator.into_iter().chain(checkers).flat_map(|(path, program)| files_of(path, program)),
+        generator.into_iter().chain(checkers).flat_map(|(path, sources)| files_of(path, sources)),
     );
     for language in &exercise.languages {
         used.extend(
@@ -77,11 +78,10 @@ fn advice(name: &str) -> &'static str {
     }
 }
 
-fn files_of(main: &str, program: &Program) -> Vec<String> {
+fn files_of(main: &str, sources: &Sources) -> Vec<String> {
     let beside =
         |name: &str| source::normalise(&Path::new(main).with_file_name(name).to_string_lossy());
-    program
-        .sources
+    sources
         .others
         .iter()
         .filter_map(|file| beside(&file.name))

@@ -58,7 +58,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
 fn try_toolchain(engine: &Engine, language: &'static Language) -> Result<()> {
     let advice = format!(
         "Reinstall it or set {} to another; if `harness doctor --no-sandbox` passes, it needs files that the sandbox hides",
-        language.tool.variable
+        language.runtime.tool.variable
     );
     let fault = |what: String| anyhow!("{}\n{advice}", what.trim_end());
     let (name, text) =

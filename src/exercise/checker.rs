@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use harness_languages::Program;
+use harness_languages::Buildable;
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::kattis::Flags;
@@ -54,7 +54,7 @@ pub enum Method {
 
 #[derive(Clone, Debug)]
 pub struct CheckerProgram {
-    pub program: Arc<Program>,
+    pub program: Arc<Buildable>,
     /// The main file's path in the exercise's folder.
     pub path: String,
     pub protocol: Protocol,

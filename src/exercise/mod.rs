@@ -183,7 +183,7 @@ impl Exercise {
     pub fn limits_for(&self, language: Option<&Language>) -> Limits {
         let factor = language
             .filter(|_| self.limits.language_factors)
-            .map_or(1, |language| language.cpu_factor);
+            .map_or(1, |language| language.runtime.cpu_factor);
         let cpu = Duration::from_secs_f64(self.limits.cpu_seconds) * factor;
         let own_stack = language.and_then(|language| self.stacks_mib.get(language.id));
         let stack_mib =

@@ -58,7 +58,7 @@ impl Exercise {
             ),
             None if self.takes_arguments() => format!(
                 "{comment} The first command-line argument is {}.\n\n{}",
-                language.first_argument,
+                language.starters.first_argument,
                 language.starter_for_file(&self.file, None)
             ),
             None => language.starter_for_file(&self.file, self.api()),

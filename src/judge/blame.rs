@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use anyhow::{Result, anyhow, bail};
 use harness_base::source::{SourceFile, base_name};
 use harness_languages::{
-    BuildError, CompileError, ErrorKind, Head, Language, Place, Program, libraries,
+    BuildError, CompileError, ErrorKind, Head, Language, Program, SourceLine, libraries,
 };
 use harness_sandbox::Cancel;
 
@@ -43,7 +43,7 @@ pub enum Fault {
 
 impl Blame<'_> {
     /// Whose fault an error of this kind at this place is. It builds and runs nothing.
-    pub fn whose_fault(&self, place: Option<&Place>, kind: &ErrorKind) -> Fault {
+    pub fn whose_fault(&self, place: Option<&SourceLine>, kind: &ErrorKind) -> Fault {
         let language = self.program.language;
         let is_in_course = self.course_file(place).is_some();
         match kind {
@@ -182,7 +182,7 @@ impl Blame<'_> {
         format!(
             "the code needs {version} or later, and this machine has {installed}; \
              install that and set {} to its path, or write the code for this one",
-            language.tool.variable
+            language.runtime.tool.variable
         )
     }
 
@@ -241,7 +241,7 @@ impl Blame<'_> {
             .find(|program| program.language == self.program.language)
     }
 
-    fn course_file(&self, place: Option<&Place>) -> Option<&SourceFile> {
+    fn course_file(&self, place: Option<&SourceLine>) -> Option<&SourceFile> {
         let name = base_name(&place?.file);
         self.course_code().find(|file| base_name(&file.name) == name)
     }

@@ -105,7 +105,7 @@ impl Judge<'_> {
     /// For a submission that passed, but perhaps only here.
     pub(super) fn notes_on_luck(&self, program: &Program, build: &Build) -> Vec<String> {
         let language = program.language;
-        if !self.is_explaining || !language.instrumentable {
+        if !self.is_explaining || !language.runtime.instrumentable {
             return Vec::new();
         }
         let own = rules::own_files(self.exercise, program);

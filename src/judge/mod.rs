@@ -29,7 +29,7 @@ mod watching;
 use anyhow::Result;
 pub use building::Purpose;
 pub use control::ISOLATE;
-use harness_languages::{BuildError, Place, Program};
+use harness_languages::{BuildError, Program, SourceLine};
 use harness_sandbox::{Cancel, Limits};
 pub use mistakes::fingerprint;
 pub use oracle::{Oracle, Unanswered};
@@ -221,7 +221,9 @@ impl<'a> Judge<'a> {
         trial: &Trial,
         cancel: &Cancel,
     ) -> Option<Crashed> {
-        submission.language().filter(|language| language.instrumentable && !trial.case.hidden)?;
+        submission
+            .language()
+            .filter(|language| language.runtime.instrumentable && !trial.case.hidden)?;
         let build = self
             .build_for(
                 submission,
@@ -256,7 +258,7 @@ fn is_nearer_the_cause(cut: &CaseOutcome, written: &CaseOutcome, cut_runner: &Ru
         matches!(cut.fault(), Some(CaseFailure::Answer(found)) if **found == Difference::NoOutput);
     let Some(cut_crash) = crash(cut) else { return !has_printed_nothing };
     let Some(written_crash) = crash(written) else { return false };
-    let is_kept = |code: &String, place: &Place| {
+    let is_kept = |code: &String, place: &SourceLine| {
         let sources = cut_runner.program().map(|program| &program.sources);
         let own = sources.and_then(|it| it.others.iter().find(|file| file.name == place.file));
         own.is_some_and(|file| file.text.contains(code))

@@ -7,6 +7,7 @@ use harness_base::parallel;
 use harness_base::text;
 use harness_base::value::Raised;
 use harness_languages::BuildError;
+use harness_languages::Buildable;
 use harness_sandbox::{Cancel, Ending, Feed};
 
 use super::building::{self, Purpose};
@@ -173,7 +174,7 @@ impl<'a> Oracle<'a> {
         once(&self.generator, || {
             let generator =
                 self.exercise.generator_program().context("the exercise has no generator")?;
-            self.engine.build_tool(generator, "generator")
+            self.engine.build_tool(&Buildable::Program(generator.clone()), "generator")
         })
     }
 
@@ -248,7 +249,7 @@ impl<'a> Oracle<'a> {
             !references.is_empty(),
             "an answer needs a reference solution, and {id} has none; put one in reference/{id}/, or give each case `expect`"
         );
-        references.sort_by_key(|reference| reference.program.language.start_rank);
+        references.sort_by_key(|reference| reference.program.language.runtime.start_rank);
         let Some(reference) = references
             .iter()
             .find(|reference| self.engine.toolchain(reference.program.language).is_ok())

@@ -39,7 +39,7 @@ impl Judge<'_> {
         let mut references = self.exercise.references()?;
         references.sort_by_key(|reference| {
             let language = reference.program.language;
-            (outcome.language.as_deref() != Some(language.id), language.start_rank)
+            (outcome.language.as_deref() != Some(language.id), language.runtime.start_rank)
         });
         let mut programs = references.into_iter().map(|reference| reference.program);
         let Some(program) = programs.find(|it| self.engine.toolchain(it.language).is_ok()) else {

@@ -32,7 +32,8 @@ pub fn key(exercise: &Exercise, trials: &[Trial], strict: bool) -> Key {
         warnings: _,
         guesses: _,
     } = exercise;
-    let compilers: Vec<_> = languages.iter().map(|language| language.tool.variable).collect();
+    let compilers: Vec<_> =
+        languages.iter().map(|language| language.runtime.tool.variable).collect();
     let naming = (id, file, other_names, languages, interface);
     let judging =
         (puzzle, limits, stacks_mib, flags, course, compilers, growing, &frozen.mistakes, strict);

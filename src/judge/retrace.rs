@@ -25,12 +25,12 @@ impl Judge<'_> {
         let program = submission.program()?;
         let (language, own) = (program.language, rules::own_files(self.exercise, program));
         let tests = self.exercise.course.test_file(&trial.case);
-        let checked = (language.instrumentable)
+        let checked = (language.runtime.instrumentable)
             .then(|| self.build_for(submission, tests, Purpose::Diagnosis, cancel).ok());
         let build = checked.as_ref().map_or(Some(plain), Option::as_ref)?;
         let usual = self.exercise.limits_for(Some(language));
         // Instrumented code is slower and larger. One that is asleep need not be waited for so long.
-        let factor: u32 = if language.instrumentable { 2 } else { 1 };
+        let factor: u32 = if language.runtime.instrumentable { 2 } else { 1 };
         let cpu = usual.cpu * factor;
         let limits = Limits { cpu, wall: cpu, memory: usual.memory * u64::from(factor), ..usual };
         let how = &language.clues.interruption;
@@ -44,7 +44,8 @@ impl Judge<'_> {
                 let (cause, place) = crash.cause.zip(crash.place)?;
                 if crash.exhausted != Some(Exhausted::Heap) {
                     let words = format!("with memory checks, {cause}");
-                    let found = Remark::at(words, &place, &own).filter(|_| language.instrumentable);
+                    let found =
+                        Remark::at(words, &place, &own).filter(|_| language.runtime.instrumentable);
                     detail.suspects.splice(..0, found);
                     return Some(());
                 }

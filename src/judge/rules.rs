@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use anyhow::{Result, anyhow, ensure};
 use harness_base::source::{SourceFile, Sources};
-use harness_languages::{Language, Place, Program, Remark, Warning};
+use harness_languages::{Language, Program, Remark, SourceLine, Warning};
 
 use super::building::Purpose;
 use super::oracle::Oracle;
@@ -94,7 +94,7 @@ impl<'a> RuleJudge<'a> {
         })
     }
 
-    fn remark(&self, words: &str, place: Option<&Place>) -> Remark {
+    fn remark(&self, words: &str, place: Option<&SourceLine>) -> Remark {
         place
             .and_then(|place| Remark::at(words, place, &self.own))
             .unwrap_or_else(|| Remark::new(words))
@@ -219,10 +219,10 @@ pub fn first_of_each_line(remarks: Vec<Remark>) -> Vec<Remark> {
 /// Few enough to be read. Quoting a line searches its file, so this comes before that.
 fn first_on_each_line<T>(
     items: impl IntoIterator<Item = T>,
-    place: impl Fn(&T) -> Option<&Place>,
+    place: impl Fn(&T) -> Option<&SourceLine>,
 ) -> Vec<T> {
     let mut seen = HashSet::new();
-    let is_new = |item: &T| seen.insert(place(item).map(Place::to_string));
+    let is_new = |item: &T| seen.insert(place(item).map(SourceLine::to_string));
     items.into_iter().filter(is_new).take(MOST_REMARKS).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use harness_languages::{CompileError, Place};
+use harness_languages::{CompileError, SourceLine};
 use regex::Regex;
 
 use crate::outcome::{CaseFailure, CaseOutcome, Outcome, WhyNotRun};
@@ -15,7 +15,7 @@ static OTHER_LINE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub struct Cause {
-    pub place: Option<Place>,
+    pub place: Option<SourceLine>,
     /// The message without line numbers, so that the same error reads the same in any file.
     pub words: String,
 }
@@ -44,7 +44,7 @@ impl Cause {
         Self::new(error.place.clone(), &error.message)
     }
 
-    fn new(place: Option<Place>, words: &str) -> Self {
+    fn new(place: Option<SourceLine>, words: &str) -> Self {
         Self { place, words: OTHER_LINE.replace_all(words, "").into_owned() }
     }
 }

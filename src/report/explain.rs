@@ -2,7 +2,7 @@
 
 use harness_base::excerpt::{Drawing, Excerpt};
 use harness_base::text;
-use harness_languages::{Place, Remark};
+use harness_languages::{Remark, SourceLine};
 use unicode_normalization::char::is_combining_mark;
 use unicode_width::UnicodeWidthStr;
 
@@ -55,7 +55,7 @@ fn suspects(remarks: &[Remark], width: usize) -> Vec<String> {
 
 fn stopped_at(remarks: &[Remark], width: usize) -> Vec<String> {
     let step = |Remark { words, place, code }: &Remark| {
-        let place = place.as_ref().map(Place::to_string).unwrap_or_default();
+        let place = place.as_ref().map(SourceLine::to_string).unwrap_or_default();
         let words = format!("{words} {place}").trim_end().to_owned();
         remark(&Remark { words, place: None, code: code.clone() }, width)
     };
@@ -191,7 +191,7 @@ pub fn crash_site(crashed: &Crashed, width: usize) -> Vec<String> {
     source_line(crashed.place.as_ref(), crashed.code.as_deref(), width)
 }
 
-fn source_line(place: Option<&Place>, code: Option<&str>, width: usize) -> Vec<String> {
+fn source_line(place: Option<&SourceLine>, code: Option<&str>, width: usize) -> Vec<String> {
     place
         .zip(code)
         .map(|(place, code)| labelled(&format!("line {}", place.line), code, width))

@@ -269,7 +269,7 @@ fn limits(exercise: &Exercise) -> String {
         _ => exercise.limits_for(language),
     };
     let memory = |of: Option<&Language>| {
-        limits(of).memory + of.map_or(0, |language| (language.runtime_memory)(&limits(of)))
+        limits(of).memory + of.map_or(0, |language| (language.runtime.extra_memory)(&limits(of)))
     };
     let hidden = match exercise.cases.iter().filter(|case| case.hidden).count() {
         0 => String::new(),

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 use harness_base::source::SourceFile;
 use harness_languages::rules::Constructs;
-use harness_languages::{Language, Place, syntax};
+use harness_languages::{Language, SourceLine, syntax};
 use tree_sitter::Node;
 
 use super::holders::{self, Binding};
@@ -90,7 +90,7 @@ pub(super) struct Function {
     pub has_branch: bool,
     pub outer: Option<usize>,
     pub is_demo: bool,
-    pub place: Place,
+    pub place: SourceLine,
 }
 
 /// A node that is being read.
@@ -153,8 +153,8 @@ impl Code {
         own.map(|token| &token.text).eq(others.map(|token| &token.text))
     }
 
-    pub(super) fn place(&self, token: &Token) -> Place {
-        Place { file: self.files[token.file].clone(), line: token.line }
+    pub(super) fn place(&self, token: &Token) -> SourceLine {
+        SourceLine { file: self.files[token.file].clone(), line: token.line }
     }
 
     /// Whether it names a type or module of the student's, or a file or folder other than the token's.
@@ -342,7 +342,7 @@ impl Code {
             has_branch: false,
             outer: frame.within.function,
             is_demo: frame.within.demo,
-            place: Place {
+            place: SourceLine {
                 file: self.files[self.files.len() - 1].clone(),
                 line: own.unwrap_or(node).start_position().row + 1,
             },

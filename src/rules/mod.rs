@@ -15,9 +15,9 @@ mod targets;
 
 pub use code::{Code, Surroundings};
 pub use forbid::uses;
-use harness_languages::Place;
+use harness_languages::SourceLine;
 pub use loops::loops;
 pub use recursion::lack_of_recursion;
 
 /// A place, and what is wrong there.
-pub type Found = (Place, String);
+pub type Found = (SourceLine, String);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use harness_base::reach;
-use harness_languages::Place;
+use harness_languages::SourceLine;
 
 use super::code::{Code, Function};
 use super::names::{Manner, Names};
@@ -14,7 +14,7 @@ use super::targets::Targets;
 type Graph = Vec<BTreeSet<usize>>;
 
 /// None if there is recursion. Otherwise where the solution starts, and what to say of it.
-pub fn lack_of_recursion(code: &Code) -> Option<(Option<Place>, String)> {
+pub fn lack_of_recursion(code: &Code) -> Option<(Option<SourceLine>, String)> {
     let names = Names::of(code);
     let (calls, entries) = (calls(code, &names), entries(code));
     let used = used(code, &names, &entries);

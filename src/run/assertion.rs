@@ -4,7 +4,7 @@ use std::fmt;
 
 use harness_base::excerpt::Excerpt;
 use harness_base::text;
-use harness_languages::Place;
+use harness_languages::SourceLine;
 use serde::{Deserialize, Serialize};
 
 const STATEMENT_LINES: usize = 6;
@@ -13,7 +13,7 @@ const LINE_WIDTH: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Assertion {
-    pub place: Option<Place>,
+    pub place: Option<SourceLine>,
     /// The statement at `place`.
     pub code: String,
     /// In the framework's words.
@@ -32,7 +32,12 @@ impl Assertion {
     }
 
     /// `compared` is the code and the value of each side, or empty.
-    pub fn new(place: Option<Place>, code: String, message: &str, compared: &[String; 4]) -> Self {
+    pub fn new(
+        place: Option<SourceLine>,
+        code: String,
+        message: &str,
+        compared: &[String; 4],
+    ) -> Self {
         let [left_code, left, right_code, right] = compared;
         let is_reversed = certainty(left_code) > certainty(right_code);
         let (expected, got) = if is_reversed { (left, right) } else { (right, left) };

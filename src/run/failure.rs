@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use harness_base::platform::Signal;
 use harness_base::text;
-use harness_languages::{CompileError, ErrorKind, Place};
+use harness_languages::{CompileError, ErrorKind, SourceLine};
 use serde::{Deserialize, Serialize};
 
 use super::assertion::Assertion;
@@ -48,7 +48,7 @@ pub enum RunFailure {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Crashed {
     pub cause: String,
-    pub place: Option<Place>,
+    pub place: Option<SourceLine>,
     pub kind: ErrorKind,
     /// The source line at `place`.
     pub code: Option<String>,

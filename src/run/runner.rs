@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use harness_base::text::{self, MIB};
-use harness_languages::{Crash, ErrorKind, Exhausted, Place};
+use harness_languages::{Crash, ErrorKind, Exhausted, SourceLine};
 use harness_sandbox::{
     Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Recording, Sandbox,
 };
@@ -68,7 +68,8 @@ pub struct Run {
 impl<'a> Runner<'a> {
     pub fn new(sandbox: &'a Sandbox, build: &'a Build, limits: Limits) -> Self {
         let (mut command, readable) = build.launch(&limits);
-        let for_runtime = build.language().map_or(0, |language| (language.runtime_memory)(&limits));
+        let for_runtime =
+            build.language().map_or(0, |language| (language.runtime.extra_memory)(&limits));
         command.files.extend(build.data().cloned());
         let policy = Policy {
             limits: Limits { memory: limits.memory + for_runtime, ..limits },
@@ -251,7 +252,7 @@ impl<'a> Runner<'a> {
         RunFailure::Crash(Crashed { kind: crash.kind, ..crashed })
     }
 
-    pub(super) fn crashed(&self, cause: String, place: Option<Place>) -> Crashed {
+    pub(super) fn crashed(&self, cause: String, place: Option<SourceLine>) -> Crashed {
         let code = place.as_ref().zip(self.build.program()).and_then(|(place, program)| {
             let file = program.sources.all().find(|file| file.name == place.file)?;
             Some(text::shorten(file.text.lines().nth(place.line.checked_sub(1)?)?.trim(), 200))

@@ -26,8 +26,8 @@ pub struct Declaration {
     pub class: Option<String>,
     pub is_constructor: bool,
     pub is_public: bool,
-    pub params: Vec<(String, Spelled)>,
-    pub returns: Spelled,
+    pub params: Vec<(String, SourceType)>,
+    pub returns: SourceType,
     /// Its result's type has room for an error.
     pub raises: bool,
     /// All of its text.
@@ -36,23 +36,13 @@ pub struct Declaration {
 
 /// A type as the code has it.
 #[derive(Clone, Debug, Default)]
-pub struct Spelled {
+pub struct SourceType {
     /// Empty if the code names no type.
     pub text: String,
     pub kind: Option<Type>,
 }
 
 impl Authoring {
-    /// For what can be run, but has no functions to ask for.
-    pub(super) const NONE: Self = Self {
-        sample_program: "",
-        placeholder: |_| None,
-        parse: |_| None,
-        declare: |_, _| None,
-        with_body: str::to_owned,
-        print_words: &[],
-    };
-
     /// All that a text defines, but for what is inside functions or cannot be parsed.
     pub fn declarations(&self, text: &str) -> Vec<Declaration> {
         let Some(tree) = (self.parse)(text) else { return Vec::new() };
@@ -72,7 +62,7 @@ impl Authoring {
     }
 }
 
-impl Spelled {
+impl SourceType {
     pub fn nothing() -> Self {
         Self { text: String::new(), kind: Some(Type::Nothing) }
     }

@@ -3,7 +3,7 @@
 use harness_base::platform::Signal;
 use harness_base::source::Sources;
 
-use super::{CompileError, Place, Toolchain};
+use super::{CompileError, SourceLine, Toolchain};
 
 pub struct Clues {
     pub channels: Channels,
@@ -14,7 +14,7 @@ pub struct Clues {
     /// error need say so. Its kind is `NeedsNewer`. `flags` are the exercise's.
     pub written_for_newer: fn(&Sources, &Toolchain, flags: &[String]) -> Option<CompileError>,
     /// Reads the place that the function driver gives for an error (see value/wire.rs).
-    pub raised_at: fn(place: &str, &Sources) -> Option<Place>,
+    pub raised_at: fn(place: &str, &Sources) -> Option<SourceLine>,
 }
 
 /// How a language's code starts, without blanks, where it does each of these.
@@ -35,7 +35,7 @@ pub struct Interruption {
     /// How the answer starts, on stderr.
     pub heading: &'static str,
     /// The student's line in one line of the answer, which lists the innermost call first.
-    pub frame: fn(line: &str, &Sources) -> Option<Place>,
+    pub frame: fn(line: &str, &Sources) -> Option<SourceLine>,
 }
 
 impl Clues {
@@ -50,7 +50,11 @@ impl Clues {
 
 impl Interruption {
     /// What the program itself printed, and the calls that were under way. None if it did not answer.
-    pub fn read<'a>(&self, stderr: &'a str, sources: &Sources) -> Option<(&'a str, Vec<Place>)> {
+    pub fn read<'a>(
+        &self,
+        stderr: &'a str,
+        sources: &Sources,
+    ) -> Option<(&'a str, Vec<SourceLine>)> {
         let (printed, answer) = stderr.rsplit_once(self.heading)?;
         Some((printed, answer.lines().filter_map(|line| (self.frame)(line, sources)).collect()))
     }

@@ -18,8 +18,8 @@ const NEAREST_FRAMES: usize = 100;
 pub struct Crash {
     /// In plain words, lower case first: "index 8 is outside board[8]". None if stderr does not say.
     pub cause: Option<String>,
-    /// See `Place::blamed`.
-    pub place: Option<Place>,
+    /// See `SourceLine::blamed`.
+    pub place: Option<SourceLine>,
     pub kind: ErrorKind,
     pub exhausted: Option<Exhausted>,
     /// Stderr without the runtime's report: what the student printed there.
@@ -34,13 +34,13 @@ pub enum Exhausted {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Place {
+pub struct SourceLine {
     /// A `SourceFile::name`.
     pub file: String,
     pub line: usize,
 }
 
-impl Place {
+impl SourceLine {
     /// The text of its line.
     pub fn code<'a>(&self, sources: &'a Sources) -> Option<&'a str> {
         let file = sources.all().find(|file| file.name == self.file)?;
@@ -49,18 +49,18 @@ impl Place {
 
     /// The line to show, of the student's frames listed innermost first. A stack runs out in any
     /// helper by chance, so there it is the most repeated line: the call that recurses.
-    pub fn blamed(frames: &[Place], exhausted: Option<Exhausted>) -> Option<Place> {
+    pub fn blamed(frames: &[SourceLine], exhausted: Option<Exhausted>) -> Option<SourceLine> {
         if exhausted != Some(Exhausted::Stack) {
             return frames.first().cloned();
         }
         let nearest = &frames[..frames.len().min(NEAREST_FRAMES)];
-        let repeats = |place: &&Place| nearest.iter().filter(|other| other == place).count();
+        let repeats = |place: &&SourceLine| nearest.iter().filter(|other| other == place).count();
         // Reversed, so that the innermost wins a tie.
         nearest.iter().rev().max_by_key(repeats).cloned()
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for SourceLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}:{}", self.file, self.line)
     }

@@ -22,11 +22,6 @@ pub struct Debugging {
     pub starts_at_top: bool,
 }
 
-impl Debugging {
-    /// For a language in which no submission is written.
-    pub const NONE: Self = Self { flags: &[], debuggers: &[], install: "", starts_at_top: true };
-}
-
 pub struct Debugger {
     pub name: &'static str,
     pub find: fn(&Toolchain) -> Option<PathBuf>,

@@ -4,7 +4,7 @@
 use harness_base::text;
 use serde::{Deserialize, Serialize};
 
-use super::Place;
+use super::SourceLine;
 
 /// Lines of compiler output that are kept. The first error is the one to fix.
 const MAX_DIAGNOSTIC_LINES: usize = 40;
@@ -43,7 +43,7 @@ impl ErrorKind {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CompileError {
     /// The line of the first error, in a file of the student's or of the course's.
-    pub place: Option<Place>,
+    pub place: Option<SourceLine>,
     pub kind: ErrorKind,
     /// One line, without the place: "expected ';' before '}' token".
     pub message: String,
@@ -62,7 +62,7 @@ impl CompileError {
         }
     }
 
-    pub fn at(self, place: impl Into<Option<Place>>) -> Self {
+    pub fn at(self, place: impl Into<Option<SourceLine>>) -> Self {
         Self { place: place.into(), ..self }
     }
 

@@ -6,12 +6,12 @@ use harness_base::source::Sources;
 use harness_base::text;
 use serde::{Deserialize, Serialize};
 
-use super::Place;
+use super::SourceLine;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Remark {
     pub words: String,
-    pub place: Option<Place>,
+    pub place: Option<SourceLine>,
     /// The source line at `place`.
     pub code: Option<String>,
 }
@@ -19,7 +19,7 @@ pub struct Remark {
 /// From a build that succeeded.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Warning {
-    pub place: Place,
+    pub place: SourceLine,
     /// In the compiler's words.
     pub message: String,
 }
@@ -30,7 +30,7 @@ impl Remark {
     }
 
     /// None if the place is in none of these files.
-    pub fn at(words: impl AsRef<str>, place: &Place, files: &Sources) -> Option<Self> {
+    pub fn at(words: impl AsRef<str>, place: &SourceLine, files: &Sources) -> Option<Self> {
         let file = files.all().find(|file| file.name == place.file)?;
         let code = text::shorten(file.text.lines().nth(place.line.checked_sub(1)?)?.trim(), 200);
         Some(Self { place: Some(place.clone()), code: Some(code), ..Self::new(words) })

@@ -5,35 +5,14 @@ use harness_base::platform;
 use harness_base::text;
 use harness_sandbox::{Command, Ending};
 
-use super::{
-    BuildContext, BuildError, CompileError, Crash, Job, Language, Recipe, Tool, Toolchain,
-};
+use super::{BuildContext, BuildError, CompileError, Crash, Job, Recipe, Runtime, Tool, Toolchain};
 
 const BUILD: &str = "build";
 const RUN: &str = "run";
 pub const SCRIPTS: [&str; 2] = [BUILD, RUN];
 
-pub static SHELL: Language = Language {
-    id: "shell",
+pub static RUNTIME: Runtime = Runtime {
     name: "shell scripts",
-    extensions: &["sh"],
-    headers: &[],
-    // Never asked for: no student writes in it.
-    grammar: || tree_sitter_c::LANGUAGE.into(),
-    file_stem: str::to_owned,
-    fit_starter: |starter, _| starter.to_owned(),
-    by_hand: super::executable_by_hand,
-    without_main: |file, _| file.text.clone(),
-    runs_on_import: false,
-    changes_any_argument: false,
-    links_one_main: false,
-    is_managed: false,
-    start_rank: 7,
-    contest_flags: &[],
-    comment: "#",
-    cpu_factor: 1,
-    runtime_memory: |_| 0,
-    instrumentable: false,
     tool: Tool {
         variable: "SH",
         names: &["sh"],
@@ -44,19 +23,16 @@ pub static SHELL: Language = Language {
     inspect: |found| {
         Ok(Toolchain { programs: vec![found.program.clone()], ..Toolchain::default() })
     },
-    has_entry: |file, _| SCRIPTS.contains(&file.name.as_str()),
-    companions: |_, _| Vec::new(),
     build,
     launch: |built, _| script(built.toolchain, built.folder, RUN),
     diagnose: |stderr, _| Crash { printed: stderr.to_owned(), ..Crash::default() },
-    clues: &super::Clues::NONE,
-    starter: |_| String::new(),
-    first_argument: "$1",
-    rules: &super::rules::Rules::USUAL,
-    authoring: &super::Authoring::NONE,
-    debugging: &super::debugging::Debugging::NONE,
-    cannot_express: |_| None,
-    null: "",
+    by_hand: crate::runtime::executable_by_hand,
+    extra_memory: |_| 0,
+    cpu_factor: 1,
+    is_managed: false,
+    start_rank: u8::MAX,
+    contest_flags: &[],
+    instrumentable: false,
 };
 
 fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {

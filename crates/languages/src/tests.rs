@@ -1,6 +1,7 @@
 //! What must hold of every language, and what each one's own tests share. None needs a toolchain.
 
-use harness_base::value::{Param, Signature};
+use harness_base::source::{Neighbours, SourceFile, Sources};
+use harness_base::value::{Api, Param, Signature};
 
 use super::*;
 
@@ -30,7 +31,7 @@ pub fn min_stack() -> Api {
 
 /// What is made of the stderr of a submission whose only file has this name.
 pub fn diagnosed(name: &str, stderr: &str) -> Crash {
-    (Language::of_file(name).unwrap().diagnose)(stderr, &Sources::single(file(name, "")))
+    (Language::of_file(name).unwrap().runtime.diagnose)(stderr, &Sources::single(file(name, "")))
 }
 
 /// Checks a phrase of the cause, the line that is blamed, and what the student is said to have printed.
@@ -127,7 +128,7 @@ fn what_a_student_prints_is_no_crash() {
 
 #[test]
 fn a_full_stack_blames_the_line_that_repeats() {
-    let frames = [2, 7, 9, 7, 9, 7, 20].map(|line| Place { file: "a".to_owned(), line });
-    let blamed = |exhausted| Place::blamed(&frames, exhausted).unwrap().line;
+    let frames = [2, 7, 9, 7, 9, 7, 20].map(|line| SourceLine { file: "a".to_owned(), line });
+    let blamed = |exhausted| SourceLine::blamed(&frames, exhausted).unwrap().line;
     assert_eq!([None, Some(Exhausted::Heap), Some(Exhausted::Stack)].map(blamed), [2, 2, 7]);
 }

@@ -11,7 +11,7 @@ use harness_base::text;
 use harness_sandbox::Command;
 use serde::{Deserialize, Serialize};
 
-use super::Language;
+use super::Runtime;
 
 /// A program that the user installs.
 pub struct Tool {
@@ -117,11 +117,11 @@ impl Toolchain {
     }
 }
 
-impl Language {
+impl Runtime {
     /// Asking a toolchain costs more than a cached test run, so its answer is kept in the cache.
     pub fn toolchain(&self, cache: &Cache) -> Result<Toolchain> {
         let found = self.tool.find().with_context(|| format!("cannot run {}", self.name))?;
-        let key = self.tool.key(&found).with(self.id).with(cache.source_hash());
+        let key = self.tool.key(&found).with(self.name).with(cache.source_hash());
         let remembered = || -> Result<Toolchain> {
             let entry = cache.get_or_make(&key, |folder| -> Result<()> {
                 let mut toolchain = (self.inspect)(&found).with_context(|| {

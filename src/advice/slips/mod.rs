@@ -25,7 +25,7 @@ use harness_base::value::Api;
 use tree_sitter::Node;
 use variables::Kind;
 
-use harness_languages::{Language, Place, Remark, syntax};
+use harness_languages::{Language, Remark, SourceLine, syntax};
 
 /// A larger file is no beginner's, and is not searched.
 const LARGEST_FILE: usize = 32 << 10;
@@ -146,7 +146,7 @@ fn nesting(root: Node) -> usize {
 }
 
 /// The first line of the innermost loop that holds this line.
-pub fn loop_around(language: &Language, place: &Place, own: &Sources) -> Option<Place> {
+pub fn loop_around(language: &Language, place: &SourceLine, own: &Sources) -> Option<SourceLine> {
     let file = own.all().find(|file| file.name == place.file)?;
     let tree = syntax::parse((language.grammar)(), &file.text)?;
     let holds = |node: &Node| {
@@ -157,6 +157,6 @@ pub fn loop_around(language: &Language, place: &Place, own: &Sources) -> Option<
     innermost.last().map(|node| place_of(node, file))
 }
 
-fn place_of(node: Node, file: &SourceFile) -> Place {
-    Place { file: file.name.clone(), line: node.start_position().row + 1 }
+fn place_of(node: Node, file: &SourceFile) -> SourceLine {
+    SourceLine { file: file.name.clone(), line: node.start_position().row + 1 }
 }

@@ -25,10 +25,10 @@ fn of_exercise(engine: &Engine, exercise: &Exercise) -> Result<String> {
     let python = Language::by_id("python")?;
     // What a reference imports, students will import too.
     let (references, checkers) = (exercise.references()?, exercise.checker_programs());
-    let programs = references.iter().map(|solution| &solution.program);
-    let programs = programs.chain(checkers.iter().map(|checker| &*checker.program));
+    let programs = references.iter().map(|solution| &solution.program.sources);
+    let programs = programs.chain(checkers.iter().map(|checker| checker.program.sources()));
     let files: Vec<&SourceFile> = (exercise.course.code())
-        .chain(programs.flat_map(|program| program.sources.all()))
+        .chain(programs.flat_map(|sources| sources.all()))
         .filter(|file| python.takes(&file.name))
         .collect();
     if !files.iter().any(|file| file.text.contains("import")) {

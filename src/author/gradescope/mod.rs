@@ -85,7 +85,7 @@ fn languages(assignment: &Assignment) -> String {
         let checkers = exercise.checker_programs();
         for language in [exercise.languages[0]]
             .into_iter()
-            .chain(checkers.iter().map(|checker| checker.program.language))
+            .chain(checkers.iter().filter_map(|checker| Some(checker.program.program()?.language)))
         {
             required.extend((!required.contains(&language)).then_some(language));
         }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, bail, ensure};
 use harness_base::value::{Api, Param, Signature, Type};
-use harness_languages::{Declaration, Language, Spelled};
+use harness_languages::{Declaration, Language, SourceType};
 
 pub struct Inferred {
     pub api: Api,
@@ -138,14 +138,14 @@ fn signature(found: &Declaration) -> Result<Signature> {
 }
 
 fn params(found: &Declaration) -> Result<Vec<Param>> {
-    let param = |(index, (name, spelled)): (usize, &(String, Spelled))| {
+    let param = |(index, (name, spelled)): (usize, &(String, SourceType))| {
         let name = if name.is_empty() { format!("arg{}", index + 1) } else { name.clone() };
         Ok(Param::unbounded(&name, known(spelled, &format!("`{name}` in {}", found.name))?))
     };
     found.params.iter().enumerate().map(param).collect()
 }
 
-fn known(spelled: &Spelled, what: &str) -> Result<Type> {
+fn known(spelled: &SourceType, what: &str) -> Result<Type> {
     spelled.kind.clone().ok_or_else(|| match spelled.text.as_str() {
         "" => anyhow!("{what} has no type; annotate it"),
         text => anyhow!("{what} is `{text}`, which an exercise cannot pass; `harness new --help` lists the types"),

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
 use harness_base::text::GuessLog;
-use harness_languages::Program;
+use harness_languages::Buildable;
 use walkdir::WalkDir;
 
 use super::config::{self, Metadata, Settings};
@@ -64,7 +64,7 @@ pub struct Reader<'a> {
     pub log: &'a GuessLog,
     pub is_legacy: bool,
     /// None for the format's default one.
-    pub validator: Option<Arc<Program>>,
+    pub validator: Option<Arc<Buildable>>,
     pub guarantee: Guarantee,
     /// A sentence on each case, or all the secret ones, that this copy of the package lacks.
     pub gaps: Vec<String>,
@@ -169,7 +169,7 @@ impl Reader<'_> {
         let args: Vec<_> = lists.into_iter().flatten().flat_map(|words| words.0.clone()).collect();
         let method = match self.validator.clone() {
             Some(program) => {
-                let path = program.sources.main.name.clone();
+                let path = program.sources().main.name.clone();
                 let validator = CheckerProgram {
                     program,
                     path,

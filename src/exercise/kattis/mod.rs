@@ -18,7 +18,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 pub use flags::Flags;
 use harness_base::text::{self, GuessLog};
-use harness_languages::{CompileError, Program};
+use harness_languages::{Buildable, CompileError, Program};
 pub use rules::{Code, Rule};
 pub use submissions::Example;
 
@@ -105,7 +105,7 @@ fn stacks_mib() -> BTreeMap<&'static str, u64> {
     let bounded = spec::Limits::USUAL_STACK_MIB;
     harness_languages::ALL
         .iter()
-        .filter(|own| own.is_managed)
+        .filter(|own| own.runtime.is_managed)
         .map(|own| (own.id, bounded))
         .collect()
 }
@@ -169,7 +169,10 @@ fn assemble(id: String, folder: &Path, log: &GuessLog) -> Result<Exercise> {
         flags: harness_languages::ALL
             .iter()
             .map(|own| {
-                (own.id.to_owned(), own.contest_flags.iter().map(ToString::to_string).collect())
+                (
+                    own.id.to_owned(),
+                    own.runtime.contest_flags.iter().map(ToString::to_string).collect(),
+                )
             })
             .collect(),
         course: Course { code: support, ..Course::default() },
@@ -202,7 +205,7 @@ fn validator(
     is_legacy: bool,
     log: &GuessLog,
     warnings: &mut Vec<String>,
-) -> Result<Option<Program>> {
+) -> Result<Option<Buildable>> {
     let is_custom = metadata.validation.has("custom") || metadata.is_interactive();
     let holds_files = |path: &PathBuf| entries(path).is_ok_and(|entries| !entries.is_empty());
     let places = ["output_validator", "output_validators"].map(|name| folder.join(name));

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use harness_base::source::{self, SourceFile, Sources};
 use harness_base::text::{self, GuessLog};
-use harness_languages::{Language, Program};
+use harness_languages::{Buildable, Language, Program};
 use walkdir::WalkDir;
 
 use super::config::{Constants, Metadata};
@@ -84,7 +84,7 @@ pub fn load(
 }
 
 /// The one program in the folder of output validators: that folder, or the only one within it.
-pub fn validator(folder: &Path, constants: &Constants, log: &GuessLog) -> Result<Program> {
+pub fn validator(folder: &Path, constants: &Constants, log: &GuessLog) -> Result<Buildable> {
     let inside = entries(folder)?;
     let is_source = |path: &&std::path::PathBuf| {
         let name = file_name(path);
@@ -103,12 +103,10 @@ pub fn validator(folder: &Path, constants: &Constants, log: &GuessLog) -> Result
         let mut others = files(folder, constants, log, |_| true)?;
         let main = others.iter().position(|file| file.name == *script);
         let main = others.remove(main.with_context(|| format!("`{script}` is not a script"))?);
-        return Ok(Program {
-            language: &harness_languages::SHELL,
-            sources: Sources { main, others },
-        });
+        return Ok(Buildable::Scripts(Sources { main, others }));
     }
     load(folder, &Declared::default(), constants, log)?
+        .map(Buildable::Program)
         .or_else(|language| super::unsupported(&format!("an output validator in {language}")))
 }
 

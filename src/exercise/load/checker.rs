@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use harness_base::value::{Signature, Type};
+use harness_languages::Buildable;
 use toml::Spanned;
 
 use crate::exercise::spec::{self, CheckerKind as Kind, Problem};
@@ -44,7 +45,7 @@ pub fn load(
     }
     let program = |file: &Spanned<String>| -> Result<_, Problem> {
         Ok(CheckerProgram {
-            program: Arc::new(folder.named_program(file)?),
+            program: Arc::new(Buildable::Program(folder.named_program(file)?)),
             path: file.get_ref().clone(),
             protocol: given.protocol.unwrap_or_default(),
             args: given.args.clone(),

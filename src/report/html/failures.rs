@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use harness_base::text::list;
-use harness_languages::Place;
+use harness_languages::SourceLine;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -22,7 +22,7 @@ pub struct Failure {
     blocks: Vec<Value>,
     /// The other cases that failed in the same words.
     also: String,
-    pub place: Option<Place>,
+    pub place: Option<SourceLine>,
 }
 
 pub fn of(outcome: &Outcome) -> Vec<Failure> {

@@ -1,7 +1,7 @@
 //! Reads an event of a framework's, or the end of its process, as the run of a test.
 
 use harness_base::text;
-use harness_languages::Place;
+use harness_languages::SourceLine;
 use harness_sandbox::{Ending, Measurements};
 
 use super::event::{Event, Kind};
@@ -19,7 +19,7 @@ pub struct TestReport {
     pub leaderboard_value: Option<serde_json::Value>,
     pub subtest: Option<String>,
     /// The test's own line and its statement, where the failure arose in something that it called.
-    pub caller: Option<(Place, String)>,
+    pub caller: Option<(SourceLine, String)>,
     /// It arose outside any test, in a statement of the test file that is no import.
     pub is_in_declaration: bool,
     /// The tests could be loaded only once the submission's top-level statements were cut.
@@ -89,11 +89,11 @@ impl Runner<'_> {
         Run { failure, stdout: text::from_output(&measured.stdout), ..self.ended(measured) }
     }
 
-    fn uncaught(&self, event: &Event, place: Option<Place>) -> RunFailure {
+    fn uncaught(&self, event: &Event, place: Option<SourceLine>) -> RunFailure {
         if let Some(report) = event.get("report") {
             let mut crash = self.build.diagnose(report);
             let frames = self.frames(event);
-            crash.place = Place::blamed(&frames, crash.exhausted);
+            crash.place = SourceLine::blamed(&frames, crash.exhausted);
             return self.failure(Ending::Exited(1), crash, false);
         }
         match event.text("message") {
@@ -106,17 +106,17 @@ impl Runner<'_> {
     }
 
     /// The event's frames that are in the build's files.
-    fn frames(&self, event: &Event) -> Vec<Place> {
+    fn frames(&self, event: &Event) -> Vec<SourceLine> {
         let Some(program) = self.build.program() else { return Vec::new() };
         let place = |frame: &str| {
             let (path, line) = frame.rsplit_once(':')?;
             let file = program.sources.at_path(path)?;
-            Some(Place { file: file.name.clone(), line: line.parse().ok()? })
+            Some(SourceLine { file: file.name.clone(), line: line.parse().ok()? })
         };
         event.text("frames").lines().filter_map(place).collect()
     }
 
-    fn statement(&self, place: &Place) -> String {
+    fn statement(&self, place: &SourceLine) -> String {
         let file = self.build.program().and_then(|program| program.sources.at_path(&place.file));
         file.map(|file| assertion::statement_at(&file.text, place.line)).unwrap_or_default()
     }

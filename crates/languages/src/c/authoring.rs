@@ -3,7 +3,7 @@
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
 
-use crate::authoring::{Authoring, Declaration, Spelled, TypeNames, constant, with_braces};
+use crate::authoring::{Authoring, Declaration, SourceType, TypeNames, constant, with_braces};
 use crate::native::declarator::{self, Declared};
 use crate::syntax::{children, field, parse, text_of};
 
@@ -72,9 +72,14 @@ fn type_name<'a>(node: Node, text: &'a str) -> &'a str {
 
 /// A type, and how many of the parameters that follow hold its lengths. A `char *` is a string,
 /// unless one of the `others` is named `size`.
-fn spelled(declared: &Declared, text: &str, others: &[Declared], size: &str) -> (Spelled, usize) {
+fn spelled(
+    declared: &Declared,
+    text: &str,
+    others: &[Declared],
+    size: &str,
+) -> (SourceType, usize) {
     let mut spelled =
-        Spelled::of(declared.base, text, |node, text| NAMES.read(type_name(node, text), []));
+        SourceType::of(declared.base, text, |node, text| NAMES.read(type_name(node, text), []));
     spelled.text += &"*".repeat(declared.pointers);
     let named = |name: &str| others.iter().any(|other| other.name == name);
     let sizes =

@@ -14,28 +14,33 @@ use super::native::nodes::Shape;
 use super::native::outline::Outline;
 use super::native::standards::{C23, UTHASH_HEADER, UTHASH_TYPE};
 use super::native::{self, Dialect, EditorPrelude};
-use super::{Language, Tool};
+use super::{Language, Runtime, Tool};
 
 pub static C: Language = Language {
     id: "c",
     name: "C",
     extensions: DIALECT.extensions,
     headers: &["h", "inc", "def"],
+    runtime: RUNTIME,
+    comment: "//",
+    null: "NULL",
     grammar: DIALECT.grammar,
-    file_stem: str::to_owned,
-    fit_starter: |starter, _| starter.to_owned(),
-    by_hand: super::executable_by_hand,
+    has_entry: |file, api| native::has_entry(&DIALECT, file, api),
+    companions: |main, around| native::companions(&DIALECT, main, around),
     without_main: |file, driver| native::without_main(&C, file, driver),
     runs_on_import: false,
-    changes_any_argument: true,
     links_one_main: true,
-    is_managed: false,
-    start_rank: 0,
-    contest_flags: &[],
-    comment: "//",
-    cpu_factor: 1,
-    runtime_memory: |_| 0,
-    instrumentable: true,
+    changes_any_argument: true,
+    cannot_express,
+    starters: &starter::STARTERS,
+    authoring: &authoring::AUTHORING,
+    rules: &native::rules::C,
+    clues: &native::clues::C,
+    debugging: &native::debug::DEBUGGING,
+};
+
+const RUNTIME: Runtime = Runtime {
+    name: "C",
     tool: Tool {
         variable: "CC",
         names: &["gcc", "clang", "cc"],
@@ -44,37 +49,40 @@ pub static C: Language = Language {
         selector_files: &[],
     },
     inspect: |found| native::inspect(&DIALECT, found),
-    has_entry: |file, api| native::has_entry(&DIALECT, file, api),
-    companions: |main, around| native::companions(&DIALECT, main, around),
     build: |context, job| native::build(&DIALECT, context, job),
     launch: native::launch,
     diagnose: native::diagnose,
-    clues: &native::clues::C,
-    starter: starter::starter,
-    first_argument: "argv[1], in int main(int argc, char *argv[])",
-    rules: &native::rules::C,
-    authoring: &authoring::AUTHORING,
-    debugging: &native::debug::DEBUGGING,
-    cannot_express,
-    null: "NULL",
+    by_hand: crate::runtime::executable_by_hand,
+    extra_memory: |_| 0,
+    cpu_factor: 1,
+    is_managed: false,
+    start_rank: 0,
+    contest_flags: &[],
+    instrumentable: true,
 };
 
 pub static BY_GCC: Language = Language {
-    tool: Tool {
-        variable: "GCC",
-        names: &["gcc"],
-        install: "The exercise asks for it; install it (`apt install gcc`)",
-        ..C.tool
+    runtime: Runtime {
+        tool: Tool {
+            variable: "GCC",
+            names: &["gcc"],
+            install: "The exercise asks for it; install it (`apt install gcc`)",
+            ..RUNTIME.tool
+        },
+        ..RUNTIME
     },
     ..C
 };
 
 pub static BY_CLANG: Language = Language {
-    tool: Tool {
-        variable: "CLANG",
-        names: &["clang"],
-        install: "The exercise asks for it; install it (`apt install clang`)",
-        ..C.tool
+    runtime: Runtime {
+        tool: Tool {
+            variable: "CLANG",
+            names: &["clang"],
+            install: "The exercise asks for it; install it (`apt install clang`)",
+            ..RUNTIME.tool
+        },
+        ..RUNTIME
     },
     ..C
 };

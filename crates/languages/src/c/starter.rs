@@ -5,6 +5,14 @@ use harness_base::value::{Api, Signature, Type};
 use super::names::{destructor, spelled};
 use crate::native::nodes::{self, Shape};
 use crate::native::{identifier, task_comments};
+use crate::starter::Starters;
+
+pub static STARTERS: Starters = Starters {
+    file_stem: str::to_owned,
+    fit_to_file: |starter, _| starter.to_owned(),
+    write: starter,
+    first_argument: "argv[1], in int main(int argc, char *argv[])",
+};
 
 const PROGRAM: &str = "#include <stdio.h>
 

@@ -63,7 +63,7 @@ fn a_header_brings_the_file_that_defines_it() {
 fn a_sanitizers_report_names_the_array() {
     let source = file("a.c", "int board[8];\nint f(int i) { return board[i]; }\n");
     let stderr = "mine\na.c:2:28: runtime error: index 8 out of bounds for type 'int [8]'\n";
-    let crash = (C.diagnose)(stderr, &harness_base::source::Sources::single(source));
+    let crash = (C.runtime.diagnose)(stderr, &harness_base::source::Sources::single(source));
     assert_crash(&crash, "index 8 is outside board[8]", Some(2), "mine\n");
 }
 

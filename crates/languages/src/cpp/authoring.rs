@@ -4,7 +4,7 @@ use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
 
 use crate::authoring::{
-    Authoring, Declaration, Spelled, TypeNames, constant, enclosing, with_braces,
+    Authoring, Declaration, SourceType, TypeNames, constant, enclosing, with_braces,
 };
 use crate::native::declarator::{self, Declared};
 use crate::syntax::{children, field, parse, text_of};
@@ -45,11 +45,11 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
         None => around.is_none_or(|class| class.kind() == "struct_specifier"),
     };
     let spelled = |declared: &Declared| {
-        let Spelled { text, kind } = Spelled::of(declared.base, text, kind);
+        let SourceType { text, kind } = SourceType::of(declared.base, text, kind);
         // Only a node is passed by a pointer.
         let is_node = matches!(kind, Some(Type::ListNode | Type::TreeNode));
         let kind = kind.filter(|_| declared.pointers <= usize::from(is_node));
-        Spelled { text: text + &"*".repeat(declared.pointers), kind }
+        SourceType { text: text + &"*".repeat(declared.pointers), kind }
     };
     Some(Declaration {
         name: name.to_owned(),

@@ -10,28 +10,33 @@ mod tests;
 use super::native::outline::Outline;
 use super::native::standards::Newer;
 use super::native::{self, Dialect, EditorPrelude};
-use super::{Language, Tool};
+use super::{Language, Runtime, Tool};
 
 pub static CPP: Language = Language {
     id: "cpp",
     name: "C++",
     extensions: DIALECT.extensions,
     headers: &["h", "hpp", "hh", "hxx", "h++", "inc", "inl", "ipp", "tcc", "tpp", "def"],
+    runtime: RUNTIME,
+    comment: "//",
+    null: "nullptr",
     grammar: DIALECT.grammar,
-    file_stem: str::to_owned,
-    fit_starter: |starter, _| starter.to_owned(),
-    by_hand: super::executable_by_hand,
+    has_entry: |file, api| native::has_entry(&DIALECT, file, api),
+    companions: |main, around| native::companions(&DIALECT, main, around),
     without_main: |file, driver| native::without_main(&CPP, file, driver),
     runs_on_import: false,
-    changes_any_argument: true,
     links_one_main: true,
-    is_managed: false,
-    start_rank: 3,
-    contest_flags: &[native::bounds::UNCHECKED],
-    comment: "//",
-    cpu_factor: 1,
-    runtime_memory: |_| 0,
-    instrumentable: true,
+    changes_any_argument: true,
+    cannot_express: |_| None,
+    starters: &starter::STARTERS,
+    authoring: &authoring::AUTHORING,
+    rules: &native::rules::CPP,
+    clues: &native::clues::CPP,
+    debugging: &native::debug::DEBUGGING,
+};
+
+const RUNTIME: Runtime = Runtime {
+    name: "C++",
     tool: Tool {
         variable: "CXX",
         names: &["g++", "clang++", "c++"],
@@ -40,39 +45,42 @@ pub static CPP: Language = Language {
         selector_files: &[],
     },
     inspect: |found| native::inspect(&DIALECT, found),
-    has_entry: |file, api| native::has_entry(&DIALECT, file, api),
-    companions: |main, around| native::companions(&DIALECT, main, around),
     build: |context, job| native::build(&DIALECT, context, job),
     launch: native::launch,
     diagnose: native::diagnose,
-    clues: &native::clues::CPP,
-    starter: starter::starter,
-    first_argument: "argv[1], in int main(int argc, char *argv[])",
-    rules: &native::rules::CPP,
-    authoring: &authoring::AUTHORING,
-    debugging: &native::debug::DEBUGGING,
-    cannot_express: |_| None,
-    null: "nullptr",
+    by_hand: crate::runtime::executable_by_hand,
+    extra_memory: |_| 0,
+    cpu_factor: 1,
+    is_managed: false,
+    start_rank: 3,
+    contest_flags: &[native::bounds::UNCHECKED],
+    instrumentable: true,
 };
 
 const EVERYTHING: &str = "bits/stdc++.h";
 
 pub static BY_GCC: Language = Language {
-    tool: Tool {
-        variable: "GXX",
-        names: &["g++"],
-        install: "The exercise asks for it; install it (`apt install g++`)",
-        ..CPP.tool
+    runtime: Runtime {
+        tool: Tool {
+            variable: "GXX",
+            names: &["g++"],
+            install: "The exercise asks for it; install it (`apt install g++`)",
+            ..RUNTIME.tool
+        },
+        ..RUNTIME
     },
     ..CPP
 };
 
 pub static BY_CLANG: Language = Language {
-    tool: Tool {
-        variable: "CLANGXX",
-        names: &["clang++"],
-        install: "The exercise asks for it; install it (`apt install clang`)",
-        ..CPP.tool
+    runtime: Runtime {
+        tool: Tool {
+            variable: "CLANGXX",
+            names: &["clang++"],
+            install: "The exercise asks for it; install it (`apt install clang`)",
+            ..RUNTIME.tool
+        },
+        ..RUNTIME
     },
     ..CPP
 };

@@ -3,7 +3,9 @@
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
 
-use crate::authoring::{Authoring, Declaration, Spelled, TypeNames, apply, constant, with_braces};
+use crate::authoring::{
+    Authoring, Declaration, SourceType, TypeNames, apply, constant, with_braces,
+};
 use crate::syntax::{children, field, parse, text_of};
 
 pub const AUTHORING: Authoring = Authoring {
@@ -31,7 +33,7 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
     let mut params = Vec::new();
     for group in children(list) {
         let is_variadic = group.kind() == "variadic_parameter_declaration";
-        let spelled = Spelled::of(group.child_by_field_name("type"), text, kind);
+        let spelled = SourceType::of(group.child_by_field_name("type"), text, kind);
         let spelled = spelled.in_lists(is_variadic.into());
         let mut cursor = group.walk();
         let names = group.children_by_field_name("name", &mut cursor);
@@ -46,9 +48,9 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
     let mut results = types_in("result");
     let raises = results.pop_if(|last| text_of(*last, text) == "error").is_some();
     let returns = match results[..] {
-        [] => Spelled::nothing(),
-        [only] => Spelled::of(Some(only), text, kind),
-        _ => Spelled { text: field(node, "result", text)?.to_owned(), kind: None },
+        [] => SourceType::nothing(),
+        [only] => SourceType::of(Some(only), text, kind),
+        _ => SourceType { text: field(node, "result", text)?.to_owned(), kind: None },
     };
     let is_constructor =
         returns.kind.is_none() && (name == "Constructor" || name.starts_with("New"));

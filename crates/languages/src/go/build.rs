@@ -13,7 +13,7 @@ use super::library::{self, DRIVER_PATH, Library};
 use super::outline::{Import, Outline};
 use super::unit::Unit;
 use super::{debug, function, gods, versions};
-use crate::{BuildContext, BuildError, Built, CompileError, ErrorKind, Job, Place, Recipe};
+use crate::{BuildContext, BuildError, Built, CompileError, ErrorKind, Job, Recipe, SourceLine};
 
 const EXECUTABLE: &str = "program";
 const GENERATED: &str = "generated.go";
@@ -164,7 +164,10 @@ impl<'a> Builder<'a> {
         } else if self.is_available(import) {
             self.library.require(self.context, path)?;
         } else {
-            return Err(self.absent(path).at(Place { file: importer.to_owned(), line }).into());
+            return Err(self
+                .absent(path)
+                .at(SourceLine { file: importer.to_owned(), line })
+                .into());
         }
         Ok(())
     }
@@ -221,7 +224,7 @@ impl<'a> Builder<'a> {
         let first = units.iter().find_map(|unit| {
             let (line, message) = errors_in(&output, &unit.compiled_name).next()?;
             let line = line.min(unit.file.text.lines().count());
-            Some((Some(Place { file: unit.file.name.clone(), line }), message.to_owned()))
+            Some((Some(SourceLine { file: unit.file.name.clone(), line }), message.to_owned()))
         });
         // A `//line` comment of the student's can put another file's name on an error.
         let first = first.or_else(|| {

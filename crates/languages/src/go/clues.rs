@@ -4,7 +4,7 @@ use harness_base::platform::Signal;
 use harness_base::source::Sources;
 
 use super::crash;
-use crate::{Channels, Clues, Interruption, Place};
+use crate::{Channels, Clues, Interruption, SourceLine};
 
 pub const CLUES: Clues = Clues {
     channels: Channels {
@@ -27,7 +27,7 @@ pub const CLUES: Clues = Clues {
 };
 
 /// The compiler gives line 1 to the jump of an endless loop that it has emptied, wherever that is.
-fn frame(line: &str, sources: &Sources) -> Option<Place> {
+fn frame(line: &str, sources: &Sources) -> Option<SourceLine> {
     let place = crash::place(line, sources)?;
     let first_line = sources.all().find(|file| file.name == place.file)?.text.lines().next()?;
     (place.line > 1 || first_line.contains('{')).then_some(place)

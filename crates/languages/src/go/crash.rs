@@ -4,7 +4,7 @@ use harness_base::source::Sources;
 
 use super::unit::compiled_name;
 use crate::crash::{ENDLESS, OUT_OF_MEMORY};
-use crate::{Crash, ErrorKind, Exhausted, Place};
+use crate::{Crash, ErrorKind, Exhausted, SourceLine};
 
 const FATAL: &str = "fatal error: ";
 const PANIC: &str = "panic: ";
@@ -46,7 +46,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let frames: Vec<_> = report.lines().filter_map(|line| place(line, sources)).collect();
     Crash {
         cause: opening.split_once(": ").map(|(_, message)| explain(message)),
-        place: Place::blamed(&frames, exhausted),
+        place: SourceLine::blamed(&frames, exhausted),
         kind: ErrorKind::Other,
         exhausted,
         printed: printed.to_owned(),
@@ -79,8 +79,8 @@ fn explain(message: &str) -> String {
 }
 
 /// Reads a frame's second line: a tab, then `/folder/submitted0.go:12 +0x1d`.
-pub fn place(line: &str, sources: &Sources) -> Option<Place> {
+pub fn place(line: &str, sources: &Sources) -> Option<SourceLine> {
     let (name, rest) = line.strip_prefix('\t')?.rsplit('/').next()?.split_once(':')?;
     let (_, file) = sources.all().enumerate().find(|(index, _)| compiled_name(*index) == name)?;
-    Some(Place { file: file.name.clone(), line: rest.split(' ').next()?.parse().ok()? })
+    Some(SourceLine { file: file.name.clone(), line: rest.split(' ').next()?.parse().ok()? })
 }

@@ -21,28 +21,33 @@ mod versions;
 
 use harness_base::text::MIB;
 
-use super::{Language, Tool};
+use super::{Language, Runtime, Tool};
 
 pub static GO: Language = Language {
     id: "go",
     name: "Go",
     extensions: &["go"],
     headers: &[],
+    runtime: RUNTIME,
+    comment: "//",
+    null: "nil",
     grammar: || tree_sitter_go::LANGUAGE.into(),
-    file_stem: str::to_owned,
-    fit_starter: |starter, _| starter.to_owned(),
-    by_hand: |file| vec!["go".to_owned(), "run".to_owned(), file.to_owned()],
+    has_entry: outline::has_entry,
+    companions: companions::find,
     without_main: |file, _| function::without_main(file),
     runs_on_import: false,
-    changes_any_argument: false,
     links_one_main: true,
-    is_managed: false,
-    start_rank: 6,
-    contest_flags: &[],
-    comment: "//",
-    cpu_factor: 1,
-    runtime_memory: |_| RUNTIME_MEMORY,
-    instrumentable: false,
+    changes_any_argument: false,
+    cannot_express: |_| None,
+    starters: &starter::STARTERS,
+    authoring: &authoring::AUTHORING,
+    rules: &rules::RULES,
+    clues: &clues::CLUES,
+    debugging: &debug::DEBUGGING,
+};
+
+const RUNTIME: Runtime = Runtime {
+    name: "Go",
     tool: Tool {
         variable: "GO",
         names: &["go"],
@@ -63,19 +68,16 @@ pub static GO: Language = Language {
         ],
     },
     inspect: inspect::inspect,
-    has_entry: outline::has_entry,
-    companions: companions::find,
     build: build::build,
     launch: build::launch,
     diagnose: crash::diagnose,
-    clues: &clues::CLUES,
-    starter: starter::starter,
-    first_argument: "os.Args[1], with import \"os\"",
-    rules: &rules::RULES,
-    authoring: &authoring::AUTHORING,
-    debugging: &debug::DEBUGGING,
-    cannot_express: |_| None,
-    null: "nil",
+    by_hand: |file| vec!["go".to_owned(), "run".to_owned(), file.to_owned()],
+    extra_memory: |_| RUNTIME_MEMORY,
+    cpu_factor: 1,
+    is_managed: false,
+    start_rank: 6,
+    contest_flags: &[],
+    instrumentable: false,
 };
 
 /// What the runtime needs for itself.

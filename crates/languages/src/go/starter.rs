@@ -1,7 +1,15 @@
 //! The file that a student starts from.
 
+use crate::starter::Starters;
 use harness_base::text::capitalised;
 use harness_base::value::{Api, Signature, Type};
+
+pub static STARTERS: Starters = Starters {
+    file_stem: str::to_owned,
+    fit_to_file: |starter, _| starter.to_owned(),
+    write: starter,
+    first_argument: "os.Args[1], with import \"os\"",
+};
 
 const KEYWORDS: &str = "break case chan const continue default defer else fallthrough for func go \
     goto if import interface map package range return select struct switch type var nil false \

@@ -4,7 +4,7 @@ use harness_base::source::{SourceFile, Sources};
 use tree_sitter::Node;
 
 use super::companions::is_manifest;
-use crate::{CompileError, ErrorKind, Place, Toolchain, syntax};
+use crate::{CompileError, ErrorKind, SourceLine, Toolchain, syntax};
 
 /// Standard packages, by the minor version that brought them.
 const LATER_PACKAGES: &[(u32, &str)] = &[
@@ -132,7 +132,7 @@ pub fn written_for_newer(sources: &Sources, toolchain: &Toolchain) -> Option<Com
 }
 
 /// The minor version on the `go` line of a go.mod.
-fn declared(manifest: &SourceFile) -> Option<(u32, Place)> {
+fn declared(manifest: &SourceFile) -> Option<(u32, SourceLine)> {
     manifest.text.lines().enumerate().find_map(|(index, line)| {
         let mut words = line.split_whitespace();
         if words.next()? != "go" {
@@ -140,12 +140,12 @@ fn declared(manifest: &SourceFile) -> Option<(u32, Place)> {
         }
         let rest = words.next()?.strip_prefix("1.")?;
         let minor = rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
-        Some((minor, Place { file: manifest.name.clone(), line: index + 1 }))
+        Some((minor, SourceLine { file: manifest.name.clone(), line: index + 1 }))
     })
 }
 
 /// The first line that keeps a loop's variable for later, by its address or in a function.
-fn kept_loop_variable(file: &SourceFile) -> Option<Place> {
+fn kept_loop_variable(file: &SourceFile) -> Option<SourceLine> {
     let text = &file.text;
     let tree = syntax::parse(tree_sitter_go::LANGUAGE, text)?;
     let is_reference = |node: &Node| {
@@ -160,7 +160,7 @@ fn kept_loop_variable(file: &SourceFile) -> Option<Place> {
         let mut variables = holders.flat_map(|holder| loop_variables(holder, text));
         variables.any(|name| refers_to(*keeper, name, text))
     })?;
-    Some(Place { file: file.name.clone(), line: keeper.start_position().row + 1 })
+    Some(SourceLine { file: file.name.clone(), line: keeper.start_position().row + 1 })
 }
 
 /// Whether an address or a function is stored or is run later. One that is only

@@ -4,7 +4,7 @@ use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
 
 use crate::authoring::{
-    Authoring, Declaration, Spelled, TypeNames, constant, enclosing, with_braces,
+    Authoring, Declaration, SourceType, TypeNames, constant, enclosing, with_braces,
 };
 use crate::syntax::{children, field, parse, text_of};
 
@@ -41,7 +41,7 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
     let class =
         enclosing(node, &["class_declaration"]).and_then(|class| field(class, "name", text));
     let param = |param: Node| {
-        let spelled = Spelled::of(param.child_by_field_name("type"), text, kind);
+        let spelled = SourceType::of(param.child_by_field_name("type"), text, kind);
         let name = field(param, "name", text).unwrap_or(text_of(param, text));
         (name.to_owned(), spelled.in_lists(dimensions(param, text)))
     };
@@ -52,7 +52,7 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
         is_constructor,
         is_public: is("public"),
         params: children(params).into_iter().map(param).collect(),
-        returns: Spelled::of(node.child_by_field_name("type"), text, kind),
+        returns: SourceType::of(node.child_by_field_name("type"), text, kind),
         ..Declaration::default()
     })
 }
@@ -64,7 +64,7 @@ fn dimensions(node: Node, text: &str) -> usize {
 fn kind(node: Node, text: &str) -> Option<Type> {
     match (node.kind(), children(node).as_slice()) {
         ("array_type", &[item, _]) => {
-            Spelled::of(Some(item), text, kind).in_lists(dimensions(node, text)).kind
+            SourceType::of(Some(item), text, kind).in_lists(dimensions(node, text)).kind
         }
         ("generic_type", &[name, args]) => {
             NAMES.read(text_of(name, text), children(args).into_iter().map(|arg| kind(arg, text)))

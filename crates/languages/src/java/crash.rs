@@ -4,7 +4,7 @@ use harness_base::source::Sources;
 
 use super::unit;
 use crate::crash::ENDLESS;
-use crate::{Crash, ErrorKind, Exhausted, Place};
+use crate::{Crash, ErrorKind, Exhausted, SourceLine};
 
 const THREAD_DIED: &str = "Exception in thread \"";
 
@@ -62,7 +62,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
         _ => (explain(name, message), None),
     };
     let frames: Vec<_> = frames.iter().filter_map(|frame| place(frame, sources)).collect();
-    let place = Place::blamed(&frames, exhausted);
+    let place = SourceLine::blamed(&frames, exhausted);
     // A class in no package is one that the student was to write.
     let kind = match name {
         "ClassNotFoundException" | "NoClassDefFoundError" if is_class_in_package(message) => {
@@ -77,10 +77,10 @@ fn is_class_in_package(message: &str) -> bool {
     message.contains(['.', '/']) && !message.contains(' ')
 }
 
-pub fn place(frame: &str, sources: &Sources) -> Option<Place> {
+pub fn place(frame: &str, sources: &Sources) -> Option<SourceLine> {
     let (file, line) = frame.rsplit_once(':')?;
     let source = sources.all().find(|source| unit::compiled_name(&source.name) == file)?;
-    Some(Place { file: source.name.clone(), line: line.parse().ok()? })
+    Some(SourceLine { file: source.name.clone(), line: line.parse().ok()? })
 }
 
 fn explain(exception: &str, message: &str) -> String {

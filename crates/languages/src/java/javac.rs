@@ -17,7 +17,7 @@ use super::jars::{self, Jar};
 use super::unit::{self, Unit};
 use super::{jdk, newer, warm};
 use crate::build_context::Shared;
-use crate::{BuildContext, BuildError, CompileError, ErrorKind, Job, Place, Warning};
+use crate::{BuildContext, BuildError, CompileError, ErrorKind, Job, SourceLine, Warning};
 
 /// `-g` lets a NullPointerException name its variable.
 const OPTIONS: [&str; 3] = ["-proc:none", "-g", jdk::PLAIN_CONCATENATION];
@@ -119,7 +119,7 @@ impl<'a> Javac<'a> {
     pub fn keep_warnings(&self, compiled: &Compiled, units: &[Unit]) {
         self.context.warn(compiled.problems.iter().filter_map(|problem| {
             let file = units.get(problem.file)?.file;
-            let place = Place { file: file.name.clone(), line: problem.line_in(file) };
+            let place = SourceLine { file: file.name.clone(), line: problem.line_in(file) };
             Some(Warning { place, message: problem.lines().into_iter().next()? })
         }));
     }
@@ -220,7 +220,7 @@ pub fn rejection(problems: &[Problem], units: &[Unit], release: u32) -> BuildErr
         return anyhow!("javac failed without naming a line; check the exercise's flags").into();
     };
     let unit = &units[first.file];
-    let place = Place { file: unit.file.name.clone(), line: first.line_in(unit.file) };
+    let place = SourceLine { file: unit.file.name.clone(), line: first.line_in(unit.file) };
     let (mut message, mut kind, mut output) =
         (first.headline(), first.kind(unit.file), String::new());
     if let Some((feature, since)) = newer::feature(&unit.code, first.line, &first.message, release)

@@ -28,30 +28,35 @@ mod unit;
 mod warm;
 
 use harness_base::source::SourceFile;
-use harness_base::text::{MIB, capitalised};
+use harness_base::text::MIB;
 
-use super::{Language, Tool};
+use super::{Language, Runtime, Tool};
 
 pub static JAVA: Language = Language {
     id: "java",
     name: "Java",
     extensions: &["java"],
     headers: &[],
+    runtime: RUNTIME,
+    comment: "//",
+    null: "null",
     grammar: || tree_sitter_java::LANGUAGE.into(),
-    file_stem: capitalised,
-    fit_starter: starter::named,
-    by_hand: |file| vec!["java".to_owned(), file.trim_end_matches(".java").to_owned()],
+    has_entry: outline::has_entry,
+    companions: companions::find,
     without_main: without_drivers_classes,
     runs_on_import: false,
-    changes_any_argument: false,
     links_one_main: false,
-    is_managed: true,
-    start_rank: 5,
-    contest_flags: &[],
-    comment: "//",
-    cpu_factor: 2,
-    runtime_memory: |limits| YOUNG_GENERATION + limits.stack + JVM_OVERHEAD,
-    instrumentable: false,
+    changes_any_argument: false,
+    cannot_express: |_| None,
+    starters: &starter::STARTERS,
+    authoring: &authoring::AUTHORING,
+    rules: &rules::RULES,
+    clues: &clues::CLUES,
+    debugging: &debug::DEBUGGING,
+};
+
+const RUNTIME: Runtime = Runtime {
+    name: "Java",
     tool: Tool {
         variable: "JAVAC",
         names: &["javac", "$JAVA_HOME/bin/javac"],
@@ -60,19 +65,16 @@ pub static JAVA: Language = Language {
         selector_files: &[".java-version", ".jenv/version", ".tool-versions"],
     },
     inspect: inspect::inspect,
-    has_entry: outline::has_entry,
-    companions: companions::find,
     build: |context, job| archive::advance_beside(context, || build::build(context, job)),
     launch: build::launch,
     diagnose: crash::diagnose,
-    clues: &clues::CLUES,
-    starter: starter::starter,
-    first_argument: "args[0]",
-    rules: &rules::RULES,
-    authoring: &authoring::AUTHORING,
-    debugging: &debug::DEBUGGING,
-    cannot_express: |_| None,
-    null: "null",
+    by_hand: |file| vec!["java".to_owned(), file.trim_end_matches(".java").to_owned()],
+    extra_memory: |limits| YOUNG_GENERATION + limits.stack + JVM_OVERHEAD,
+    cpu_factor: 2,
+    is_managed: true,
+    start_rank: 5,
+    contest_flags: &[],
+    instrumentable: false,
 };
 
 /// Room for new objects, beside an old generation as large as the exercise's limit.

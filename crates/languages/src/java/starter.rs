@@ -3,6 +3,14 @@
 use harness_base::value::{Api, Signature, Type};
 
 use super::{supplied, unit};
+use crate::starter::Starters;
+
+pub static STARTERS: Starters = Starters {
+    file_stem: harness_base::text::capitalised,
+    fit_to_file: named,
+    write: starter,
+    first_argument: "args[0]",
+};
 
 const PROGRAM: &str = "\
 class Solution {

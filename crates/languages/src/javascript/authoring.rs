@@ -4,7 +4,7 @@ use harness_base::value::{MAX_DEPTH, Signature, Type};
 use tree_sitter::Node;
 
 use crate::authoring::{
-    Authoring, Declaration, Spelled, TypeNames, constant, enclosing, with_braces,
+    Authoring, Declaration, SourceType, TypeNames, constant, enclosing, with_braces,
 };
 use crate::syntax::{children, descendants, field, parse, text_of};
 
@@ -68,16 +68,16 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
         is_public: !name.starts_with(['_', '#']),
         params: params.into_iter().map(param).collect(),
         returns: tagged("@return", None)
-            .or((!gives_value).then(Spelled::nothing))
+            .or((!gives_value).then(SourceType::nothing))
             .unwrap_or_default(),
         ..Declaration::default()
     })
 }
 
-fn read(spelled: &str) -> Spelled {
+fn read(spelled: &str) -> SourceType {
     let kind = NAMES.read(spelled.trim().trim_end_matches("[]"), []);
     let depth = spelled.matches("[]").count().min(MAX_DEPTH + 1);
-    Spelled { text: spelled.to_owned(), kind }.in_lists(depth)
+    SourceType { text: spelled.to_owned(), kind }.in_lists(depth)
 }
 
 fn placeholder(Signature { returns, .. }: &Signature) -> Option<String> {

@@ -3,7 +3,7 @@
 use harness_base::platform::Signal;
 use harness_base::source::Sources;
 
-use crate::Place;
+use crate::SourceLine;
 use crate::script::{SOURCE_FOLDER, report};
 use crate::{Channels, Clues, Interruption};
 
@@ -37,7 +37,7 @@ pub const CLUES: Clues = Clues {
 };
 
 /// Reads one line of a stack trace.
-fn frame(line: &str, sources: &Sources) -> Option<Place> {
+fn frame(line: &str, sources: &Sources) -> Option<SourceLine> {
     let (_, at) = line.rsplit_once(&format!("/{SOURCE_FOLDER}/"))?;
     let (file, line) = at.rsplit_once(':')?.0.rsplit_once(':')?;
     report::place(file, line, sources)

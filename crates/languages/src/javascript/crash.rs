@@ -6,7 +6,7 @@ use harness_base::text;
 
 use crate::crash::{ENDLESS, OUT_OF_MEMORY};
 use crate::script::report::{self, Report};
-use crate::{BuildError, CompileError, Crash, ErrorKind, Exhausted, Place};
+use crate::{BuildError, CompileError, Crash, ErrorKind, Exhausted, SourceLine};
 
 /// A phrase of an error's message, and the advice that follows the message.
 const ADVICE: [(&str, &str); 13] = [
@@ -67,7 +67,7 @@ pub fn rejection(stderr: &str, file: &SourceFile) -> BuildError {
         return CompileError::new(format!("{name}: {message}"), format!("{name}\n{}", lines[last]))
             .into();
     };
-    let place = Place { file: file.name.clone(), line };
+    let place = SourceLine { file: file.name.clone(), line };
     let output = format!("{place}\n{}", lines[last.min(1)..=last].join("\n"));
     CompileError::new(message, output).at(place).of_kind(ErrorKind::Syntax).into()
 }
@@ -86,7 +86,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
         }
     };
     let cause = Some(report.cause(plain));
-    let place = Place::blamed(&report.frames, exhausted);
+    let place = SourceLine::blamed(&report.frames, exhausted);
     let place = place.or_else(|| place_of_import(message, sources));
     // Online editors supply lodash without an import.
     let code = place.as_ref().and_then(|place| place.code(sources)).unwrap_or_default();
@@ -121,7 +121,7 @@ fn missing_module(message: &str) -> Option<&str> {
 }
 
 /// An `import` fails before any code runs, so its error has no frames. It names the importing file.
-fn place_of_import(message: &str, sources: &Sources) -> Option<Place> {
+fn place_of_import(message: &str, sources: &Sources) -> Option<SourceLine> {
     let module = base_name(missing_module(message)?);
     let (_, importer) = message.rsplit_once(" imported from ")?;
     let mut place = report::place(importer, "1", sources)?;

@@ -20,28 +20,33 @@ mod tests;
 use harness_base::text::MIB;
 use outline::DIALECT;
 
-use super::{Language, Tool, script};
+use super::{Language, Runtime, Tool, script};
 
 pub static JAVASCRIPT: Language = Language {
     id: "javascript",
     name: "JavaScript",
     extensions: &["js", "mjs", "cjs"],
     headers: &[],
+    runtime: RUNTIME,
+    comment: "//",
+    null: "null",
     grammar: || tree_sitter_javascript::LANGUAGE.into(),
-    file_stem: str::to_owned,
-    fit_starter: |starter, _| starter.to_owned(),
-    by_hand: |file| vec!["node".to_owned(), file.to_owned()],
+    has_entry: |file, api| script::has_entry(&DIALECT, file, api),
+    companions: companions::find,
     without_main: |file, driver| script::library::without_demo(&DIALECT, file, driver),
     runs_on_import: true,
-    changes_any_argument: false,
     links_one_main: false,
-    is_managed: true,
-    start_rank: 2,
-    contest_flags: &[],
-    comment: "//",
-    cpu_factor: 2,
-    runtime_memory: |_| EXTRA_MEMORY,
-    instrumentable: false,
+    changes_any_argument: false,
+    cannot_express: |_| None,
+    starters: &starter::STARTERS,
+    authoring: &authoring::AUTHORING,
+    rules: &rules::RULES,
+    clues: &clues::CLUES,
+    debugging: &debug::DEBUGGING,
+};
+
+const RUNTIME: Runtime = Runtime {
+    name: "JavaScript",
     tool: Tool {
         variable: "NODE",
         names: &["node", "nodejs"],
@@ -50,19 +55,16 @@ pub static JAVASCRIPT: Language = Language {
         selector_files: &[".node-version", ".nvmrc", ".nodenv/version", ".tool-versions"],
     },
     inspect: inspect::inspect,
-    has_entry: |file, api| script::has_entry(&DIALECT, file, api),
-    companions: companions::find,
     build: build::build,
     launch: build::launch,
     diagnose: crash::diagnose,
-    clues: &clues::CLUES,
-    starter: starter::starter,
-    first_argument: "process.argv[2]",
-    rules: &rules::RULES,
-    authoring: &authoring::AUTHORING,
-    debugging: &debug::DEBUGGING,
-    cannot_express: |_| None,
-    null: "null",
+    by_hand: |file| vec!["node".to_owned(), file.to_owned()],
+    extra_memory: |_| EXTRA_MEMORY,
+    cpu_factor: 2,
+    is_managed: true,
+    start_rank: 2,
+    contest_flags: &[],
+    instrumentable: false,
 };
 
 /// For Node itself, and for the young generation, which is outside its heap limit.

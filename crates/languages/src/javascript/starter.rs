@@ -4,6 +4,14 @@ use harness_base::value::{Api, Signature, Type};
 
 use super::function;
 use crate::script::api;
+use crate::starter::Starters;
+
+pub static STARTERS: Starters = Starters {
+    file_stem: str::to_owned,
+    fit_to_file: |starter, _| starter.to_owned(),
+    write: starter,
+    first_argument: "process.argv[2]",
+};
 
 const PROGRAM: &str = "function main() {
   // Write your program here.

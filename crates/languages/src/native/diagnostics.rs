@@ -5,7 +5,7 @@ use harness_base::source::Sources;
 use harness_base::text;
 
 use super::ENCLOSURE;
-use crate::{BuildError, CompileError, ErrorKind, Place};
+use crate::{BuildError, CompileError, ErrorKind, SourceLine};
 
 const ERROR_MARKS: [&str; 4] =
     [": fatal error: ", ": error: ", ": Error: ", ": sorry, unimplemented: "];
@@ -54,7 +54,7 @@ pub struct Failure {
     /// Of the first error.
     message: String,
     /// The line of the student's that has the first error or, if that is in a template, led to it.
-    place: Option<Place>,
+    place: Option<SourceLine>,
     is_in_submission: bool,
     shown: String,
     said: String,
@@ -77,13 +77,13 @@ impl Failure {
             .chain(&lines[first..]);
         // Our call follows the last line of the main file.
         let last = sources.main.text.lines().count();
-        let is_added = |place: &Place| place.file == sources.main.name && place.line > last;
+        let is_added = |place: &SourceLine| place.file == sources.main.name && place.line > last;
         let is_in_submission = own_place.as_ref().is_some_and(|place| !is_added(place));
         let place = own_place.or_else(|| context.find_map(located));
         Self {
             message: error_in(first_line).unwrap_or(first_line).to_owned(),
             is_in_submission,
-            place: place.map(|at| if is_added(&at) { Place { line: last, ..at } } else { at }),
+            place: place.map(|at| if is_added(&at) { SourceLine { line: last, ..at } } else { at }),
             shown: about_submission(&lines, sources),
             said,
         }
@@ -191,7 +191,7 @@ fn error_in(line: &str) -> Option<&str> {
 }
 
 /// The student's file and line that start a line of output, and that line from the file's name on.
-pub fn place_at_start<'a>(line: &'a str, sources: &Sources) -> Option<(Place, &'a str)> {
+pub fn place_at_start<'a>(line: &'a str, sources: &Sources) -> Option<(SourceLine, &'a str)> {
     let line = line.trim_start().trim_start_matches("In file included ");
     let line = line.trim_start_matches("from ").trim_start_matches("./");
     let (path, _) =
@@ -201,7 +201,7 @@ pub fn place_at_start<'a>(line: &'a str, sources: &Sources) -> Option<(Place, &'
     let name = harness_base::source::normalise(path)?;
     let number = line[path.len() + 1..].split([':', ',']).next()?.parse().ok()?;
     let is_students = sources.all().any(|file| file.name == name);
-    is_students.then_some((Place { file: name, line: number }, line))
+    is_students.then_some((SourceLine { file: name, line: number }, line))
 }
 
 /// The errors, with the notes and quoted lines that are about the student's files.
@@ -295,7 +295,7 @@ fn about_symbol(symbol: &str, sources: &Sources, flaw: &str, advice: &str) -> Co
 }
 
 /// The linker knows no lines, so this is the first line that has the symbol's name as a word.
-fn first_mention(symbol: &str, sources: &Sources) -> Option<Place> {
+fn first_mention(symbol: &str, sources: &Sources) -> Option<SourceLine> {
     let qualified = symbol.split(['(', '[', '<']).next().unwrap_or(symbol);
     let name = qualified.rsplit([':', ' ', '~']).next().unwrap_or(qualified);
     let mentions = |line: &str| {
@@ -303,6 +303,9 @@ fn first_mention(symbol: &str, sources: &Sources) -> Option<Place> {
         code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
     };
     sources.all().find_map(|file| {
-        Some(Place { file: file.name.clone(), line: file.text.lines().position(mentions)? + 1 })
+        Some(SourceLine {
+            file: file.name.clone(),
+            line: file.text.lines().position(mentions)? + 1,
+        })
     })
 }

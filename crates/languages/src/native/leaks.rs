@@ -4,7 +4,7 @@ use harness_base::source::Sources;
 use harness_base::text;
 
 use super::sanitizer::place_in;
-use crate::{Place, Remark};
+use crate::{Remark, SourceLine};
 
 /// An exercise may give it too, and then a leak fails the run.
 pub const FLAG: &str = "-fsanitize=leak";
@@ -13,7 +13,7 @@ const ENTRY: &str = "harness-leak: ";
 
 /// Blocks that were allocated at one line of the student's or, without a place, at none.
 pub struct Leak {
-    pub place: Option<Place>,
+    pub place: Option<SourceLine>,
     bytes: u64,
     blocks: u64,
 }

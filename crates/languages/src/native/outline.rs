@@ -7,7 +7,7 @@ use harness_base::source::SourceFile;
 use tree_sitter::Node;
 
 use super::Dialect;
-use crate::Place;
+use crate::SourceLine;
 use crate::syntax::{self, children, field, text_of};
 
 /// Scopes and aliases that nest deeper than this are not followed.
@@ -70,7 +70,7 @@ pub struct Function {
     pub is_in_class: bool,
     /// Where its definition is in the text; none for a declaration.
     pub definition: Option<Range<usize>>,
-    pub place: Place,
+    pub place: SourceLine,
 }
 
 /// A type as C spells it, without `const`. An array parameter counts as a pointer.
@@ -299,7 +299,7 @@ impl Outline {
                 is_private: context.is_private,
                 is_in_class: context.is_in_class,
                 definition: (node.kind() == "function_definition").then(|| node.byte_range()),
-                place: Place { file: file.name.clone(), line: node.start_position().row + 1 },
+                place: SourceLine { file: file.name.clone(), line: node.start_position().row + 1 },
             });
         } else if is_stored("extern") {
             self.externs.insert(name);

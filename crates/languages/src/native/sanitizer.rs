@@ -3,7 +3,7 @@
 use harness_base::source::{SourceFile, Sources};
 
 use super::causes::{NULL_POINTER, OUT_OF_MEMORY, STACK_OVERFLOW};
-use crate::{Crash, Exhausted, Job, Place};
+use crate::{Crash, Exhausted, Job, SourceLine};
 
 /// The checks that are left out fire on code that works everywhere, and would hide the real fault.
 pub const FLAGS: [&str; 8] = [
@@ -83,13 +83,13 @@ pub fn read(report: &str, sources: &Sources) -> Crash {
     } else {
         (None, None)
     };
-    Crash { cause, place: Place::blamed(&frames, exhausted), exhausted, ..Crash::default() }
+    Crash { cause, place: SourceLine::blamed(&frames, exhausted), exhausted, ..Crash::default() }
 }
 
 /// The student's file and line in a line of a report.
-pub fn place_in(line: &str, sources: &Sources) -> Option<Place> {
+pub fn place_in(line: &str, sources: &Sources) -> Option<SourceLine> {
     let (file, numbers) = mention(line, sources)?;
-    Some(Place { file: file.name.clone(), line: *numbers.first()? })
+    Some(SourceLine { file: file.name.clone(), line: *numbers.first()? })
 }
 
 /// The student's file that `line` names, with the line and column that follow its name.

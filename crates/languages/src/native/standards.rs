@@ -3,7 +3,7 @@
 use harness_base::source::Sources;
 
 use super::inspect::is_clang;
-use crate::{CompileError, ErrorKind, Place, Toolchain, syntax};
+use crate::{CompileError, ErrorKind, SourceLine, Toolchain, syntax};
 
 /// The standard after the one that is used by default.
 pub struct Newer {
@@ -85,7 +85,7 @@ pub fn fixed_by(flags: &[String]) -> Option<&String> {
 }
 
 /// The first `auto x = ...` in C. It infers the type in C23, and silently means `int` before that.
-pub fn inferring_auto(sources: &Sources) -> Option<Place> {
+pub fn inferring_auto(sources: &Sources) -> Option<SourceLine> {
     let mut files = sources.all().filter(|file| file.text.contains("auto"));
     files.find_map(|file| {
         let tree = syntax::parse(tree_sitter_c::LANGUAGE, &file.text)?;
@@ -97,7 +97,7 @@ pub fn inferring_auto(sources: &Sources) -> Option<Place> {
             let after_name = after.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
             after_name.trim_start().starts_with('=')
         })?;
-        Some(Place { file: file.name.clone(), line: keyword.start_position().row + 1 })
+        Some(SourceLine { file: file.name.clone(), line: keyword.start_position().row + 1 })
     })
 }
 

@@ -3,7 +3,7 @@
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
 
-use crate::authoring::{Authoring, Declaration, Spelled, TypeNames, apply, enclosing};
+use crate::authoring::{Authoring, Declaration, SourceType, TypeNames, apply, enclosing};
 use crate::syntax::{children, descendants, field, parse, text_of};
 
 pub const AUTHORING: Authoring = Authoring {
@@ -40,7 +40,7 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
         .first()
         .is_some_and(|&first| class.is_some() && !is_static || name_of(first) == "self");
     let param = |&param: &Node| {
-        (name_of(param), Spelled::of(param.child_by_field_name("type"), text, kind))
+        (name_of(param), SourceType::of(param.child_by_field_name("type"), text, kind))
     };
     let gives_value = descendants(node).any(|inner| {
         inner.kind() == "return_statement"
@@ -54,8 +54,8 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
         is_public: !name.starts_with('_'),
         params: params[usize::from(has_self)..].iter().map(param).collect(),
         returns: match node.child_by_field_name("return_type") {
-            None if !gives_value => Spelled::nothing(),
-            annotation => Spelled::of(annotation, text, kind),
+            None if !gives_value => SourceType::nothing(),
+            annotation => SourceType::of(annotation, text, kind),
         },
         ..Declaration::default()
     })

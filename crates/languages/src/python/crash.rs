@@ -8,7 +8,7 @@ use super::{newer, outline, python2};
 use crate::crash::{ENDLESS, OUT_OF_MEMORY};
 use crate::script::SOURCE_FOLDER;
 use crate::script::report::{self, Report};
-use crate::{BuildError, CompileError, Crash, ErrorKind, Exhausted, Place, Toolchain};
+use crate::{BuildError, CompileError, Crash, ErrorKind, Exhausted, SourceLine, Toolchain};
 
 const NOT_RUN: &str = "the line that sets it has not run \
     (a function is tested without the code that reads input or calls it)";
@@ -137,7 +137,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
         }
     };
     let cause = Some(report.cause(plain));
-    let place = Place::blamed(&report.frames, exhausted);
+    let place = SourceLine::blamed(&report.frames, exhausted);
     let kind = kind_of(report.error, message);
     Crash { cause, kind, exhausted, place, printed: report.printed.to_owned() }
 }
@@ -180,12 +180,12 @@ fn fatal_error(stderr: &str, sources: &Sources) -> Crash {
         cause: overflowed.then(|| format!("{ENDLESS} (stack overflow)")),
         kind: ErrorKind::Other,
         exhausted,
-        place: Place::blamed(&Vec::from_iter(frames), exhausted),
+        place: SourceLine::blamed(&Vec::from_iter(frames), exhausted),
         printed: printed.to_owned(),
     }
 }
 
-pub fn dumped_frame(line: &str, sources: &Sources) -> Option<Place> {
+pub fn dumped_frame(line: &str, sources: &Sources) -> Option<SourceLine> {
     let (path, rest) = line.strip_prefix("  File \"")?.split_once("\", line ")?;
     if path.contains("/lib/python") && within_build(path) == path {
         return None;
@@ -194,7 +194,7 @@ pub fn dumped_frame(line: &str, sources: &Sources) -> Option<Place> {
 }
 
 /// Reads `path:line`.
-pub fn raised_at(place: &str, sources: &Sources) -> Option<Place> {
+pub fn raised_at(place: &str, sources: &Sources) -> Option<SourceLine> {
     let (path, line) = place.rsplit_once(':')?;
     report::place(within_build(path), line, sources)
 }

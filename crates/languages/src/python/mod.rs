@@ -22,28 +22,33 @@ pub use build::without_coding;
 use harness_base::text::MIB;
 use outline::DIALECT;
 
-use super::{Language, Tool, script};
+use super::{Language, Runtime, Tool, script};
 
 pub static PYTHON: Language = Language {
     id: "python",
     name: "Python",
     extensions: &["py", "py3"],
     headers: &[],
+    runtime: RUNTIME,
+    comment: "#",
+    null: "None",
     grammar: || tree_sitter_python::LANGUAGE.into(),
-    file_stem: str::to_owned,
-    fit_starter: |starter, _| starter.to_owned(),
-    by_hand: |file| vec!["python3".to_owned(), file.to_owned()],
+    has_entry: |file, api| script::has_entry(&DIALECT, file, api),
+    companions: companions::find,
     without_main: |file, driver| script::library::without_demo(&DIALECT, file, driver),
     runs_on_import: true,
-    changes_any_argument: false,
     links_one_main: false,
-    is_managed: true,
-    start_rank: 1,
-    contest_flags: &["-Xown_recursion_limit"],
-    comment: "#",
-    cpu_factor: 3,
-    runtime_memory: |_| EXTRA_MEMORY,
-    instrumentable: false,
+    changes_any_argument: false,
+    cannot_express: |_| None,
+    starters: &starter::STARTERS,
+    authoring: &authoring::AUTHORING,
+    rules: &rules::RULES,
+    clues: &clues::CLUES,
+    debugging: &debug::DEBUGGING,
+};
+
+const RUNTIME: Runtime = Runtime {
+    name: "Python",
     tool: Tool {
         variable: "PYTHON",
         names: &["python3", "python"],
@@ -57,19 +62,16 @@ pub static PYTHON: Language = Language {
         selector_files: &[".python-version", ".pyenv/version", ".tool-versions"],
     },
     inspect: inspect::inspect,
-    has_entry: |file, api| script::has_entry(&DIALECT, file, api),
-    companions: companions::find,
     build: build::build,
     launch: build::launch,
     diagnose: crash::diagnose,
-    clues: &clues::CLUES,
-    starter: starter::starter,
-    first_argument: "sys.argv[1], after import sys",
-    rules: &rules::RULES,
-    authoring: &authoring::AUTHORING,
-    debugging: &debug::DEBUGGING,
-    cannot_express: |_| None,
-    null: "None",
+    by_hand: |file| vec!["python3".to_owned(), file.to_owned()],
+    extra_memory: |_| EXTRA_MEMORY,
+    cpu_factor: 3,
+    is_managed: true,
+    start_rank: 1,
+    contest_flags: &["-Xown_recursion_limit"],
+    instrumentable: false,
 };
 
 /// For the interpreter, and for the time that `runner.py` takes to notice runaway recursion.

@@ -4,7 +4,7 @@ use harness_base::source::Sources;
 use tree_sitter::Node;
 
 use super::{outline, python2};
-use crate::{Place, syntax};
+use crate::{SourceLine, syntax};
 
 /// Additions to the library that exercises meet: the minor version, a module or class, and its new
 /// names. An empty owner stands for the standard library itself, whose new names are modules.
@@ -89,7 +89,7 @@ impl Feature {
 
 /// The later syntax that explains a syntax error of Python 3.`minor` at this place. A file that no
 /// Python accepts has none.
-pub fn in_syntax(place: &Place, sources: &Sources, minor: u32) -> Option<Feature> {
+pub fn in_syntax(place: &SourceLine, sources: &Sources, minor: u32) -> Option<Feature> {
     let text = &sources.all().find(|file| file.name == place.file)?.text;
     let tree = outline::parse(text)?;
     let nodes = || syntax::descendants(tree.root_node());
@@ -172,7 +172,7 @@ fn needs_later_f_strings(interpolation: Node, text: &str) -> bool {
 pub fn in_error(
     error: &str,
     message: &str,
-    place: Option<&Place>,
+    place: Option<&SourceLine>,
     sources: &Sources,
 ) -> Option<Feature> {
     let quoted: Vec<&str> = message.split('\'').skip(1).step_by(2).collect();
@@ -218,7 +218,7 @@ struct Line {
 }
 
 impl Line {
-    fn at(place: &Place, sources: &Sources) -> Self {
+    fn at(place: &SourceLine, sources: &Sources) -> Self {
         let mut line = Self::default();
         let Some(file) = sources.all().find(|file| file.name == place.file) else { return line };
         let Some(tree) = outline::parse(&file.text) else { return line };

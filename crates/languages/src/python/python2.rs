@@ -4,7 +4,7 @@ use harness_base::source::Sources;
 use tree_sitter::Node;
 
 use super::{newer, outline};
-use crate::{Place, syntax};
+use crate::{SourceLine, syntax};
 
 /// How every such message starts.
 const PYTHON_2: &str = "this is Python 2, and the harness runs Python 3";
@@ -36,7 +36,7 @@ pub fn explain_error(message: &str) -> Option<String> {
 }
 
 /// What to tell the student, if the syntax error on this line comes of writing Python 2.
-pub fn explain_syntax(place: &Place, sources: &Sources) -> Option<String> {
+pub fn explain_syntax(place: &SourceLine, sources: &Sources) -> Option<String> {
     let text = &sources.all().find(|file| file.name == place.file)?.text;
     let tree = outline::parse(text)?;
     let on_line = |node: &Node| node.start_position().row + 1 == place.line;

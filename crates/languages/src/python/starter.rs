@@ -4,6 +4,14 @@ use harness_base::text::snake_case;
 use harness_base::value::{Api, Signature, Type};
 
 use crate::script::api;
+use crate::starter::Starters;
+
+pub static STARTERS: Starters = Starters {
+    file_stem: str::to_owned,
+    fit_to_file: |starter, _| starter.to_owned(),
+    write: starter,
+    first_argument: "sys.argv[1], after import sys",
+};
 
 const PROGRAM: &str = r#"def main() -> None:
     # Write your program here.

@@ -4,7 +4,7 @@ use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
 
 use crate::authoring::{
-    Authoring, Declaration, Spelled, TypeNames, apply, constant, enclosing, with_braces,
+    Authoring, Declaration, SourceType, TypeNames, apply, constant, enclosing, with_braces,
 };
 use crate::syntax::{children, field, parse, text_of};
 
@@ -44,11 +44,12 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
     let class =
         block.and_then(|block| field(block, "type", text)).filter(|_| has_self || name == "new");
     let param = |param: &Node| {
-        let spelled = Spelled::of(param.child_by_field_name("type"), text, kind);
+        let spelled = SourceType::of(param.child_by_field_name("type"), text, kind);
         Some((field(*param, "pattern", text)?.to_owned(), spelled))
     };
     let returns = node.child_by_field_name("return_type");
-    let returns = returns.map_or(Spelled::nothing(), |node| Spelled::of(Some(node), text, kind));
+    let returns =
+        returns.map_or(SourceType::nothing(), |node| SourceType::of(Some(node), text, kind));
     Some(Declaration {
         name: name.to_owned(),
         class: class.map(str::to_owned),

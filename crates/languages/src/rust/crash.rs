@@ -3,7 +3,7 @@
 use harness_base::source::Sources;
 
 use crate::crash::OUT_OF_MEMORY;
-use crate::{Crash, ErrorKind, Exhausted, Place};
+use crate::{Crash, ErrorKind, Exhausted, SourceLine};
 
 /// A part of a panic's message, and what it means.
 const MEANINGS: &[(&str, &str)] = &[
@@ -68,10 +68,10 @@ fn panic(report: &str) -> Option<(&str, &str)> {
     }
 }
 
-pub fn place(location: &str, sources: &Sources) -> Option<Place> {
+pub fn place(location: &str, sources: &Sources) -> Option<SourceLine> {
     sources.all().find_map(|file| {
         let line = location.strip_prefix(&file.name)?.split(':').nth(1)?.parse().ok()?;
-        Some(Place { file: file.name.clone(), line })
+        Some(SourceLine { file: file.name.clone(), line })
     })
 }
 

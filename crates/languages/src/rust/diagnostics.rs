@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::SOURCES;
 use super::function::{Adapted, GENERATED};
 use super::outline::Outline;
-use crate::{CompileError, ErrorKind, Job, Place, Warning};
+use crate::{CompileError, ErrorKind, Job, SourceLine, Warning};
 
 /// A line of rustc's JSON output.
 #[derive(Deserialize)]
@@ -76,7 +76,7 @@ pub fn warnings(said: &str) -> impl Iterator<Item = Warning> {
     let all = said.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok());
     all.filter(|found| found.level == "warning").filter_map(|found| {
         let span = found.places().last()?;
-        let place = Place { file: span.file_name.clone(), line: span.line_start };
+        let place = SourceLine { file: span.file_name.clone(), line: span.line_start };
         Some(Warning { place, message: found.message.clone() })
     })
 }
@@ -95,7 +95,7 @@ pub fn explain(errors: &[Diagnostic], job: &Job, adapted: &Adapted) -> Option<Co
     }
     let place = first.places().find_map(|span| {
         let file = job.sources.all().find(|file| file.name == span.file_name)?;
-        Some(Place {
+        Some(SourceLine {
             file: file.name.clone(),
             line: span.line_start.min(file.text.lines().count()),
         })
@@ -141,7 +141,7 @@ pub fn explain(errors: &[Diagnostic], job: &Job, adapted: &Adapted) -> Option<Co
     Some(CompileError::new(message, output.trim_end()).at(place).of_kind(kind))
 }
 
-fn kind_of(error: &Diagnostic, place: &Place, job: &Job) -> ErrorKind {
+fn kind_of(error: &Diagnostic, place: &SourceLine, job: &Job) -> ErrorKind {
     if let Some(name) = error.missing_import() {
         return ErrorKind::missing_import(name);
     }

@@ -10,7 +10,7 @@ use super::entries::Entries;
 use super::outline::{Import, ModuleFile, Outline, Struct};
 use super::starter::{NODES, NodeText};
 use super::{call, modules};
-use crate::Place;
+use crate::SourceLine;
 use crate::syntax::{Edit, edited, erase};
 
 pub const GENERATED: &str = "harness-generated";
@@ -35,7 +35,7 @@ pub struct Adapted {
     pub marks: BTreeSet<String>,
     /// Each import or module that was switched off, as it needs absent code: its place, and
     /// its first name.
-    pub absent: Vec<(Place, String)>,
+    pub absent: Vec<(SourceLine, String)>,
 }
 
 impl Adapted {
@@ -88,15 +88,16 @@ impl Crate<'_> {
             starts.push(import.start);
             if !supplied_names().any(|name| import.words.contains(&name)) {
                 let name = import.words.first().copied().unwrap_or_default();
-                adapted
-                    .absent
-                    .push((Place { file: file.name.clone(), line: import.line }, name.to_owned()));
+                adapted.absent.push((
+                    SourceLine { file: file.name.clone(), line: import.line },
+                    name.to_owned(),
+                ));
             }
         }
         for module in outline.module_files.iter().filter(|m| !self.has_module(index, file, m)) {
             starts.push(module.start);
             adapted.absent.push((
-                Place { file: file.name.clone(), line: module.line },
+                SourceLine { file: file.name.clone(), line: module.line },
                 module.name.to_owned(),
             ));
         }

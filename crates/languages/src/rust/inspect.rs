@@ -18,7 +18,7 @@ pub fn inspect(found: &Command) -> Result<Toolchain> {
     let rustc = sysroot.join("bin/rustc");
     ensure!(rustc.is_file(), "{} is missing", rustc.display());
     let version = ask(&Command::new(&rustc).arg("--version"))?;
-    let linker = (c::C.inspect)(&Command::new(find_linker(&sysroot)?))?;
+    let linker = (c::C.runtime.inspect)(&Command::new(find_linker(&sysroot)?))?;
     Ok(Toolchain {
         version: version.split(' ').take(2).collect::<Vec<_>>().join(" "),
         readable: [sysroot.join("lib")].into_iter().chain(linker.readable).collect(),

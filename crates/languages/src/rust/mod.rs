@@ -20,28 +20,33 @@ mod starter;
 #[cfg(test)]
 mod tests;
 
-use super::{Language, Tool};
+use super::{Language, Runtime, Tool};
 
 pub static RUST: Language = Language {
     id: "rust",
     name: "Rust",
     extensions: &["rs"],
     headers: &[],
+    runtime: RUNTIME,
+    comment: "//",
+    null: "None",
     grammar: || tree_sitter_rust::LANGUAGE.into(),
-    file_stem: str::to_owned,
-    fit_starter: |starter, _| starter.to_owned(),
-    by_hand: super::executable_by_hand,
+    has_entry: outline::has_entry,
+    companions: companions::find,
     without_main: |file, _| RUST.without(file, &["main"]),
     runs_on_import: false,
-    changes_any_argument: false,
     links_one_main: false,
-    is_managed: false,
-    start_rank: 4,
-    contest_flags: &[],
-    comment: "//",
-    cpu_factor: 1,
-    runtime_memory: |_| 0,
-    instrumentable: true,
+    changes_any_argument: false,
+    cannot_express: |_| None,
+    starters: &starter::STARTERS,
+    authoring: &authoring::AUTHORING,
+    rules: &rules::RULES,
+    clues: &clues::CLUES,
+    debugging: &debug::DEBUGGING,
+};
+
+const RUNTIME: Runtime = Runtime {
+    name: "Rust",
     tool: Tool {
         variable: "RUSTC",
         names: &["rustc"],
@@ -50,19 +55,16 @@ pub static RUST: Language = Language {
         selector_files: &["rust-toolchain", "rust-toolchain.toml", ".rustup/settings.toml"],
     },
     inspect: inspect::inspect,
-    has_entry: outline::has_entry,
-    companions: companions::find,
     build: build::build,
     launch: build::launch,
     diagnose: crash::diagnose,
-    clues: &clues::CLUES,
-    starter: starter::starter,
-    first_argument: "std::env::args().nth(1)",
-    rules: &rules::RULES,
-    authoring: &authoring::AUTHORING,
-    debugging: &debug::DEBUGGING,
-    cannot_express: |_| None,
-    null: "None",
+    by_hand: crate::runtime::executable_by_hand,
+    extra_memory: |_| 0,
+    cpu_factor: 1,
+    is_managed: false,
+    start_rank: 4,
+    contest_flags: &[],
+    instrumentable: true,
 };
 
 const EXECUTABLE: &str = "program";

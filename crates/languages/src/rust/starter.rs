@@ -4,6 +4,14 @@ use harness_base::text::{capitalised, snake_case};
 use harness_base::value::{Api, Signature, Type};
 
 use crate::nodes::{self, Shape};
+use crate::starter::Starters;
+
+pub static STARTERS: Starters = Starters {
+    file_stem: str::to_owned,
+    fit_to_file: |starter, _| starter.to_owned(),
+    write: starter,
+    first_argument: "std::env::args().nth(1)",
+};
 
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else \
     enum extern false final fn for gen if impl in let loop macro match mod move mut override priv \

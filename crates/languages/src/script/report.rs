@@ -5,14 +5,14 @@
 
 use harness_base::source::Sources;
 
-use crate::Place;
+use crate::SourceLine;
 
 const MARK: &str = "\n\x1eharness\n";
 
 pub struct Report<'a> {
     /// What came before the report.
     pub printed: &'a str,
-    pub frames: Vec<Place>,
+    pub frames: Vec<SourceLine>,
     pub error: &'a str,
     pub message: &'a str,
     pub details: &'a str,
@@ -41,11 +41,11 @@ impl<'a> Report<'a> {
 }
 
 /// A line in one of the submission's files, which a build may have given further extensions.
-pub fn place(file: &str, line: &str, sources: &Sources) -> Option<Place> {
+pub fn place(file: &str, line: &str, sources: &Sources) -> Option<SourceLine> {
     let named = |name: &str| sources.all().find(|source| source.name == name);
     let shorter = file.rmatch_indices('.').map(|(dot, _)| &file[..dot]);
     // A test's working folder lacks the folders that a submission has around the course's own.
     let within = || sources.all().find(|source| source.name.ends_with(&format!("/{file}")));
     let source = std::iter::once(file).chain(shorter).find_map(named).or_else(within)?;
-    Some(Place { file: source.name.clone(), line: line.parse().ok()? })
+    Some(SourceLine { file: source.name.clone(), line: line.parse().ok()? })
 }

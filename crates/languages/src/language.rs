@@ -1,0 +1,89 @@
+//! The record that describes one language in which students can write.
+
+use harness_base::source::{self, Neighbours, SourceFile};
+use harness_base::value::Api;
+
+use crate::debugging::Debugging;
+use crate::rules::Rules;
+use crate::starter::Starters;
+use crate::{Authoring, Clues, Runtime};
+
+pub struct Language {
+    /// The name that is written in specs and after `--lang`.
+    pub id: &'static str,
+    /// The name that messages use.
+    pub name: &'static str,
+    /// The extensions of source files, in lower case. New files get the first.
+    pub extensions: &'static [&'static str],
+    /// The extensions of files that are included rather than compiled. The two usual ones are first.
+    pub headers: &'static [&'static str],
+    /// How code is built and started. All the fields below are about how students write it.
+    pub runtime: Runtime,
+
+    /// The characters that start a comment line.
+    pub comment: &'static str,
+    /// The word for no value, such as `None` or `NULL`.
+    pub null: &'static str,
+    pub grammar: fn() -> tree_sitter::Language,
+    /// Tells whether a file has a `main`, or the API's functions. This picks a folder's main file.
+    pub has_entry: fn(&SourceFile, Option<&Api>) -> bool,
+    /// Finds what the main file includes or imports, directly or not, and the files that implement it.
+    pub companions: fn(main: &SourceFile, &Neighbours) -> Vec<SourceFile>,
+    /// Removes a student's main program, so that a course's driver can use the file. No line moves.
+    pub without_main: fn(file: &SourceFile, driver: &SourceFile) -> String,
+    /// Whether loading a file runs it. If so, a course's code first gets the file as it is written,
+    /// and `without_main` is only a second try.
+    pub runs_on_import: bool,
+    /// Whether it is an error for two files of one program to have a `main`.
+    pub links_one_main: bool,
+    /// Whether a function can change even a number or a string that it is given.
+    pub changes_any_argument: bool,
+    /// Names the part of an API that the language cannot express, as in "C has no exceptions".
+    pub cannot_express: fn(&Api) -> Option<String>,
+
+    pub starters: &'static Starters,
+    pub authoring: &'static Authoring,
+    pub rules: &'static Rules,
+    pub clues: &'static Clues,
+    pub debugging: &'static Debugging,
+}
+
+impl Language {
+    /// Whether a file of this name is a source file or a header of the language.
+    pub fn takes(&self, name: &str) -> bool {
+        let extension = source::extension(name);
+        self.extensions.iter().chain(self.headers).any(|own| *own == extension)
+    }
+
+    /// The name of a new file with this stem.
+    pub fn file_name(&self, stem: &str) -> String {
+        format!("{}.{}", (self.starters.file_stem)(stem), self.extensions[0])
+    }
+
+    /// The starter for a new file with this stem.
+    pub fn starter_for_file(&self, stem: &str, api: Option<&Api>) -> String {
+        (self.starters.fit_to_file)(&(self.starters.write)(api), &self.file_name(stem))
+    }
+}
+
+impl PartialEq for Language {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl std::fmt::Debug for Language {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(self.id)
+    }
+}
+
+/// Lists the languages' usual extensions, as in ".c, .py or .go".
+pub fn extensions(languages: &[&Language]) -> String {
+    let all: Vec<_> =
+        languages.iter().map(|language| format!(".{}", language.extensions[0])).collect();
+    match all.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => all.concat(),
+    }
+}

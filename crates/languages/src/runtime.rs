@@ -1,0 +1,51 @@
+//! How code is built and started. Each language has such a record, and so have shell scripts.
+
+use std::path::Path;
+
+use anyhow::Result;
+use harness_base::source::Sources;
+use harness_sandbox::{Command, Limits};
+
+use crate::{BuildContext, BuildError, Crash, Job, Recipe, Tool, Toolchain};
+
+pub struct Runtime {
+    /// The name that messages use. It is also part of cache keys, so no two runtimes share it.
+    pub name: &'static str,
+    /// The compiler or interpreter to look for.
+    pub tool: Tool,
+    /// Asks the tool that was found for its version, its real programs and its folders.
+    pub inspect: fn(found: &Command) -> Result<Toolchain>,
+    /// Fills the build context's folder with all that `launch` needs.
+    pub build: fn(&BuildContext, &Job) -> Result<Recipe, BuildError>,
+    pub launch: fn(&Built, &Limits) -> Command,
+    /// Reads the stderr of a run that ended badly, or of an instrumented one.
+    pub diagnose: fn(stderr: &str, &Sources) -> Crash,
+    /// Gives the command with which a person starts the program that has this main file.
+    pub by_hand: fn(file: &str) -> Vec<String>,
+    /// Gives the bytes that the runtime itself may use, above the exercise's memory limit.
+    pub extra_memory: fn(&Limits) -> u64,
+    /// The exercise's CPU limit is multiplied by this.
+    pub cpu_factor: u32,
+    /// Whether code runs in a virtual machine, which takes long to fill a large stack.
+    pub is_managed: bool,
+    /// The runtime with the lowest rank builds and answers soonest.
+    pub start_rank: u8,
+    /// These flags give a program the environment of a contest.
+    pub contest_flags: &'static [&'static str],
+    /// Whether `Job::instrumented` gives a build that reports memory errors or overflow.
+    pub instrumentable: bool,
+}
+
+/// A finished build. Its folder has moved since it was built, and is now read-only.
+pub struct Built<'a> {
+    pub folder: &'a Path,
+    pub recipe: &'a Recipe,
+    pub toolchain: &'a Toolchain,
+    /// The cache entries that `Recipe::shared` names, in order.
+    pub shared: &'a [&'a Path],
+}
+
+/// Gives `./queens` for queens.cpp. It is `Runtime::by_hand` where a build makes an executable.
+pub(crate) fn executable_by_hand(file: &str) -> Vec<String> {
+    vec![format!("./{}", Path::new(file).file_stem().unwrap_or_default().display())]
+}
