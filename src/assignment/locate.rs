@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use harness_base::platform::Canonical;
 use harness_base::source::Neighbours;
 
 use super::{Assignment, Share};
@@ -72,6 +73,6 @@ impl Assignment {
 
 /// Returns the folder's own name with a final `/`. It may be the id of a part.
 fn own_name(folder: &Path) -> String {
-    let folder = folder.canonicalize().unwrap_or_default();
+    let folder = folder.canonical().unwrap_or_default();
     format!("{}/", folder.file_name().unwrap_or_default().to_string_lossy())
 }

@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use harness_base::junk;
+use harness_base::platform::Canonical;
 use harness_base::text;
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
@@ -43,10 +44,10 @@ impl Bundle {
     pub fn open(path: &Path, out: &Path) -> Result<Self> {
         let shown = path.display();
         let folder = path
-            .canonicalize()
+            .canonical()
             .with_context(|| format!("cannot read {shown}; check the name and the folder"))?;
         if folder.is_dir() {
-            let out = out.canonicalize().unwrap_or_default();
+            let out = out.canonical().unwrap_or_default();
             let is_written = |name| folder.starts_with(out.join(name));
             ensure!(
                 folder != out && !is_written("submissions") && !is_written("feedback"),

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use harness_base::platform;
 use harness_base::source::{self, Neighbours, SourceFile};
 use harness_base::text;
 use harness_languages::Language;
@@ -312,7 +313,7 @@ fn drop_txt(folder: &Path, names: &mut [String]) -> Result<Vec<String>> {
         for name in names {
             if let Some(bare) = plain::without_txt(name).filter(|bare| !folder.join(bare).exists())
             {
-                fs::rename(folder.join(&*name), folder.join(bare))?;
+                platform::rename(folder.join(&*name), folder.join(bare))?;
                 renamed.extend(name.rsplit('/').next().map(str::to_owned));
                 name.truncate(bare.len());
             }

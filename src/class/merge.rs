@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use harness_base::platform::Canonical;
 use harness_base::text;
 
 use super::Overrides;
@@ -31,7 +32,7 @@ impl Shards {
                 )
             })?;
             ensure!(
-                folder.canonicalize().ok() != out.canonicalize().ok(),
+                folder.canonical().ok() != out.canonical().ok(),
                 "{shown} is one of the shards; give --out a folder of its own"
             );
             if let Some((first, other)) = found.values().next() {

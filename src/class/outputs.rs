@@ -11,6 +11,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use harness_base::platform;
 use harness_base::source;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
@@ -99,7 +100,7 @@ impl<'a> Outputs<'a> {
             self.log.write_all(&line(&written)?)?;
             let path = store.out.join(&written.name);
             fs::create_dir_all(path.parent().unwrap_or(&store.out))?;
-            draft.persist(path)?;
+            platform::persist(draft, path)?;
             self.current.insert(written.name.clone(), written.blake3);
             anyhow::Ok(written.name)
         };

@@ -182,7 +182,7 @@ impl Store {
     pub(super) fn replace(&self, path: &Path, content: &[u8]) -> Result<()> {
         let mut draft = self.draft()?;
         draft.as_file_mut().write_all(content).with_context(|| self.unwritable())?;
-        draft.persist(path).with_context(|| self.unwritable())?;
+        platform::persist(draft, path).with_context(|| self.unwritable())?;
         Ok(())
     }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use harness_base::parallel;
+use harness_base::platform::Canonical;
 use harness_base::source::SourceFile;
 use harness_base::text;
 use harness_base::value::Script;
@@ -39,7 +40,7 @@ pub struct Options {
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let engine = global.engine(false)?;
     let work = options.run.target.resolve(global)?;
-    let place = work.path().canonicalize().unwrap_or_default();
+    let place = work.path().canonical().unwrap_or_default();
     let holds_submissions = |folder: &std::path::Path| {
         folder.ends_with("submissions") && folder.parent().is_some_and(crate::class::holds_results)
     };

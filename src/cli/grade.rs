@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, bail, ensure};
+use harness_base::platform::Canonical;
 use harness_base::text::{self, list};
 use harness_sandbox::{Protection, Sandbox};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -119,7 +120,7 @@ fn refuse_handout(assignment: &Assignment) -> Result<()> {
     for folder in whole.chain(assignment.exercises().map(|exercise| &exercise.folder)) {
         let Folder::Disk(path, _) = folder else { continue };
         // A part of a handed-out assignment lies inside the folder that is marked.
-        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
+        let real = path.canonical().unwrap_or_else(|_| path.clone());
         ensure!(
             !real.ancestors().any(|folder| folder.join(".handout").is_file()),
             "{} is a handout that `harness pack` wrote for students, and lacks any hidden cases; grade with your own copy of the exercise",

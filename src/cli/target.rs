@@ -4,6 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
+use harness_base::platform::Canonical;
 use harness_base::text;
 use harness_languages::Language;
 
@@ -81,7 +82,7 @@ impl Target {
 
 fn place_of(folder: &Folder) -> PathBuf {
     match folder {
-        Folder::Disk(path, _) => Path::new(".").join(path).canonicalize().unwrap_or_default(),
+        Folder::Disk(path, _) => Path::new(".").join(path).canonical().unwrap_or_default(),
         Folder::BuiltIn(_) => folder.path(""),
     }
 }
@@ -99,7 +100,7 @@ fn infer(
 ) -> Result<String> {
     if let Some(workspace) = workspace {
         if let Some(id) = workspace.folder_holding(path).filter(|id| catalog.find(id).is_ok()) {
-            let is_whole = path.canonicalize().ok() == workspace.path(&id).canonicalize().ok();
+            let is_whole = path.canonical().ok() == workspace.path(&id).canonical().ok();
             if !is_whole && let Some(part) = marked_part(catalog, &id, path) {
                 return Ok(part);
             }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use colored::Colorize;
+use harness_base::platform::Canonical;
 use harness_base::text;
 
 use super::console::{self, Console};
@@ -82,7 +83,7 @@ fn verify_parts(
             update: verification.update && !(is_whole && is_built_in),
             ..*verification
         };
-        let place = path.canonicalize().ok().filter(|_| !is_built_in).unwrap_or(path);
+        let place = path.canonical().ok().filter(|_| !is_built_in).unwrap_or(path);
         exits.push(
             *verified
                 .entry(place)

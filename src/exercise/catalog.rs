@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use harness_base::platform::Canonical;
 use harness_base::text;
 
 use super::folder::file_name;
@@ -185,7 +186,7 @@ impl Folder {
     /// Quicker, and enough to list an exercise by.
     pub fn open_without_answers(&self) -> Result<Loaded> {
         let id = match self {
-            Folder::Disk(folder, _) => file_name(&Path::new(".").join(folder).canonicalize()?),
+            Folder::Disk(folder, _) => file_name(&Path::new(".").join(folder).canonical()?),
             Folder::BuiltIn(folder) => file_name(folder.path()),
         };
         let (loaded, guesses) = self.log().during(|| match self {

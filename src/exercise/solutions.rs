@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
+use harness_base::platform::Canonical;
 use harness_base::source::{Neighbours, SourceFile, base_name};
 use harness_languages::{Language, Program};
 
@@ -34,7 +35,7 @@ impl Exercise {
         match &self.folder {
             Folder::BuiltIn(_) => BuiltIn::get().references.get_dir(&self.id).map(Folder::BuiltIn),
             Folder::Disk(folder, log) => {
-                let absolute = Path::new(".").join(folder).canonicalize().ok()?;
+                let absolute = Path::new(".").join(folder).canonical().ok()?;
                 let beside =
                     absolute.ancestors().nth(2).map(|top| top.join("reference").join(&self.id));
                 beside

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use harness_base::platform::Signal;
 use harness_base::text;
 use harness_languages::{CompileError, ErrorKind, SourceLine};
+use harness_sandbox::{CrashKind, Termination};
 use serde::{Deserialize, Serialize};
 
 use super::assertion::Assertion;
@@ -111,19 +111,20 @@ impl fmt::Display for Crashed {
     }
 }
 
-pub(super) fn signal_cause(signal: i32) -> String {
-    let known = match Signal::of_crash(signal) {
-        Some(Signal::BadAddress) => {
+pub(super) fn crash_cause(termination: Termination) -> String {
+    let known = match termination.kind {
+        CrashKind::BadAddress => {
             "segmentation fault: a bad index or pointer, or recursion that never ends"
         }
-        Some(Signal::BadArithmetic) => "an integer was divided by zero (SIGFPE)",
-        Some(Signal::Abort) => {
+        CrashKind::BadArithmetic => "an integer was divided by zero (SIGFPE)",
+        CrashKind::Abort => {
             "aborted: a failed assertion, an uncaught exception or damaged memory (SIGABRT)"
         }
-        Some(Signal::BadInstruction) => {
+        CrashKind::BadInstruction => {
             "illegal instruction: often an index outside a container, a function that ends without `return`, or a null pointer"
         }
-        _ => return format!("ended by signal {signal}"),
+        CrashKind::StackOverflow => "the stack overflowed: recursion never ends, or goes too deep",
+        CrashKind::Other => return format!("ended by {termination}"),
     };
     known.to_owned()
 }

@@ -17,7 +17,7 @@ impl Runner<'_> {
     /// Its runs are only for explaining, as what they print at a limit would change a verdict.
     pub fn interrupting(mut self, how: &Interruption) -> Self {
         self.command.args.splice(..0, how.flags.iter().map(Into::into));
-        self.command.last_signals = how.signals.iter().map(|signal| signal.number()).collect();
+        self.command.stack_request = Some(how.request);
         self
     }
 }

@@ -12,7 +12,7 @@ use harness_sandbox::{
     Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Recording, Sandbox,
 };
 
-use super::failure::{Crashed, RunFailure, signal_cause};
+use super::failure::{Crashed, RunFailure, crash_cause};
 use super::hosts::RunMode;
 use super::observed::Observed;
 use super::tests::TestReport;
@@ -238,7 +238,7 @@ impl<'a> Runner<'a> {
             (Ending::Exceeded(Limit::Memory), _) | (_, Some(Exhausted::Heap)) => {
                 return RunFailure::Memory { limit: limits.memory };
             }
-            (Ending::Signalled(signal), _) => signal_cause(signal),
+            (Ending::Crashed(termination), _) => crash_cause(termination),
             (Ending::Exited(status), _) if inside_function => {
                 format!(
                     "the program exited (status {status}) inside the function; return the answer instead"
@@ -265,7 +265,7 @@ impl<'a> Runner<'a> {
 pub fn tool_fault(measured: &Measurements) -> String {
     let how = match measured.ending {
         Ending::Exited(status) => format!("exited with status {status}"),
-        Ending::Signalled(signal) => format!("was ended by signal {signal}"),
+        Ending::Crashed(termination) => format!("was ended by {termination}"),
         Ending::Exceeded(Limit::Cpu | Limit::Wall) | Ending::Cancelled => {
             format!("ran for more than {} s", measured.cpu.max(measured.wall).as_secs())
         }

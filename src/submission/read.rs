@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use harness_base::platform;
+use harness_base::platform::{self, Canonical};
 use harness_base::source::{MAX_FILE_BYTES, Neighbours, SourceFile, base_name};
 use harness_base::text;
 use harness_languages::Language;
@@ -87,7 +87,7 @@ pub fn executable(exercise: &Exercise, path: &Path) -> Result<Submission, NotFou
         )));
     }
     let path = path
-        .canonicalize()
+        .canonical()
         .map_err(|error| NotFound::Unusable(format!("cannot read {name}: {error}")))?;
     Ok(Submission { name, code: Code::Executable(path), guesses: Vec::new() })
 }

@@ -5,10 +5,11 @@ pub mod loose;
 mod progress;
 pub mod route;
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use harness_base::platform::{self, Canonical};
 
 use self::progress::FILE;
 pub use self::progress::{KnownLanguage, Progress, Record, Status};
@@ -30,7 +31,7 @@ impl Workspace {
     /// The nearest at or above `path`, which need not exist.
     pub fn around(path: &Path) -> Option<Self> {
         let here = std::env::current_dir().ok()?;
-        let known = here.join(path).ancestors().find_map(|folder| folder.canonicalize().ok())?;
+        let known = here.join(path).ancestors().find_map(|folder| folder.canonical().ok())?;
         let root = known.ancestors().find(|folder| folder.join(FILE).is_file())?;
         Some(Self { root: root.to_owned(), here })
     }
@@ -59,7 +60,7 @@ impl Workspace {
         let put_away = || {
             fs::create_dir(&earlier)?;
             fs::copy(self.path(FILE), earlier.join(FILE))?;
-            names.iter().try_for_each(|name| fs::rename(self.path(name), earlier.join(name)))
+            names.iter().try_for_each(|name| platform::rename(self.path(name), earlier.join(name)))
         };
         put_away().with_context(|| {
             format!("cannot move your work to {}; none of it was deleted", earlier.display())
@@ -76,21 +77,21 @@ impl Workspace {
     }
 
     pub fn is_at(&self, folder: &Path) -> bool {
-        folder.canonicalize().is_ok_and(|folder| folder == self.root)
+        folder.canonical().is_ok_and(|folder| folder == self.root)
     }
 
     pub fn lies_in(&self, folder: &Path) -> bool {
-        folder.canonicalize().is_ok_and(|folder| self.root.starts_with(folder))
+        folder.canonical().is_ok_and(|folder| self.root.starts_with(folder))
     }
 
     /// A folder as the progress file names it, so that both can move together.
     pub fn way_to(&self, folder: &Path) -> PathBuf {
-        relative(&self.root, &folder.canonicalize().unwrap_or_else(|_| self.here.join(folder)))
+        relative(&self.root, &folder.canonical().unwrap_or_else(|_| self.here.join(folder)))
     }
 
     /// The name of the folder of this workspace in which `path` lies.
     pub fn folder_holding(&self, path: &Path) -> Option<String> {
-        let path = path.canonicalize().ok()?;
+        let path = path.canonical().ok()?;
         let name = path.strip_prefix(&self.root).ok()?.iter().next()?;
         self.root.join(name).is_dir().then(|| name.to_string_lossy().into_owned())
     }
@@ -101,8 +102,8 @@ impl Workspace {
 
     /// A file that cannot be read is never replaced.
     pub fn update(&self, change: impl FnOnce(&mut Progress)) -> Result<()> {
-        // A watch and a command in another terminal may both be here. Some network drives cannot lock.
-        let _lock = File::open(&self.root).inspect(|folder| _ = folder.lock());
+        // A watch and a command in another terminal may both be here.
+        let _lock = platform::lock_folder(&self.root);
         let before = self.progress()?;
         let mut after = before.clone();
         change(&mut after);

@@ -14,11 +14,11 @@
 //! Exercises stand in name order and nothing records a time, so git shows only real changes.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use harness_base::draft;
+use harness_base::platform::Canonical;
 use harness_base::text;
 use harness_languages::Language;
 use serde::{Deserialize, Serialize};
@@ -141,7 +141,7 @@ impl Progress {
     /// Whole or not at all.
     pub(super) fn write(&self, path: &Path) -> Result<()> {
         // It may be a link, as into a folder that is backed up.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let target = path.canonical().unwrap_or_else(|_| path.to_owned());
         let text = format!("{HEAD}{}", toml::to_string(self)?);
         draft::replace(&target, text.as_bytes()).with_context(|| {
             format!("cannot write {}; make room, or fix its folder's permissions", path.display())

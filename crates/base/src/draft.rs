@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::platform::{self, Signal};
+use crate::platform;
 
 /// In a draft's folder, the name of what the draft is about to replace.
 const REPLACED: &str = ".replaced";
@@ -21,8 +21,7 @@ pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     }
     draft.write_all(content)?;
     draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
+    platform::persist(draft, path)
 }
 
 /// Writes a file unless its name is taken, and says whether it did. A full disk leaves no part of it.
@@ -38,7 +37,7 @@ pub fn create(path: &Path, content: &[u8]) -> io::Result<bool> {
     if !reserve(path)? {
         return Ok(false);
     }
-    refused.file.persist(path).inspect_err(|_| drop(fs::remove_file(path)))?;
+    platform::persist(refused.file, path).inspect_err(|_| drop(fs::remove_file(path)))?;
     Ok(true)
 }
 
@@ -53,7 +52,7 @@ pub fn move_aside(path: &Path, numbered: impl Fn(u32) -> PathBuf) -> io::Result<
         number += 1;
     }
     let aside = numbered(number);
-    let Err(error) = fs::rename(path, &aside) else { return Ok(Some(aside)) };
+    let Err(error) = platform::rename(path, &aside) else { return Ok(Some(aside)) };
     let _ = fs::remove_file(&aside);
     if error.kind() == io::ErrorKind::NotFound { Ok(None) } else { Err(error) }
 }
@@ -71,23 +70,23 @@ fn reserve(path: &Path) -> io::Result<bool> {
 /// is given, which then becomes `target`. From here on, a signal to stop waits for the draft to be
 /// removed. One that a `kill -9` left goes with the next try.
 pub fn save(target: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-    use Signal::{FileTooLarge, HangUp, Interrupt, Quit, Terminate};
-    let is_stopped = platform::catch(&[HangUp, Interrupt, Quit, Terminate, FileTooLarge])?;
+    let is_stopped = platform::catch_stop_signals()?;
     let name = target.file_name().unwrap_or_default();
     let folder = folder_for(target);
     let failed = || format!("cannot write {}", target.display());
     let outer = Path::new(".").join(target).with_file_name("");
     fs::create_dir_all(&outer).with_context(failed)?;
-    let _lock = lock(&outer);
+    // Two processes that save the same target would share one draft.
+    let _lock = platform::lock_folder(&outer);
     let place = || {
         clear_away(target)?;
         fs::create_dir_all(&folder)?;
         fill(&folder.join(name))?;
         ensure!(!is_stopped.load(Ordering::Relaxed), "interrupted; run the command again");
         if target.is_dir() {
-            fs::rename(target, folder.join(REPLACED))?;
+            platform::rename(target, folder.join(REPLACED))?;
         }
-        Ok(fs::rename(folder.join(name), target)?)
+        Ok(platform::rename(folder.join(name), target)?)
     };
     let placed = place();
     let _ = clear_away(target);
@@ -96,13 +95,8 @@ pub fn save(target: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()>
 
 /// Puts `target` back, if a `save` was killed after it had moved that out of the way.
 pub fn recover(target: &Path) {
-    let _lock = lock(&Path::new(".").join(target).with_file_name(""));
+    let _lock = platform::lock_folder(&Path::new(".").join(target).with_file_name(""));
     let _ = clear_away(target);
-}
-
-/// Two processes that save the same target would share one draft. Some network drives cannot lock.
-fn lock(folder: &Path) -> Option<fs::File> {
-    fs::File::open(folder).inspect(|folder| _ = folder.lock()).ok()
 }
 
 fn folder_for(target: &Path) -> PathBuf {
@@ -114,8 +108,8 @@ fn folder_for(target: &Path) -> PathBuf {
 fn clear_away(target: &Path) -> io::Result<()> {
     let folder = folder_for(target);
     if folder.join(REPLACED).exists() && !target.exists() {
-        fs::rename(folder.join(REPLACED), target)?;
+        platform::rename(folder.join(REPLACED), target)?;
     }
-    let _ = fs::remove_dir_all(&folder);
+    let _ = platform::remove_dir_all(&folder);
     Ok(())
 }

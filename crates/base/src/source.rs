@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::platform::Canonical;
 use crate::{junk, text};
 
 /// The largest source file that is accepted.
@@ -138,13 +139,13 @@ impl Neighbours {
     /// Reads a file, unless it is absent, too large, or leads out of the folder.
     pub fn read(&self, name: &str) -> Option<SourceFile> {
         let folder = match &self.place {
-            Place::Folder(folder) => folder.canonicalize().ok()?,
+            Place::Folder(folder) => folder.canonical().ok()?,
             Place::Memory(files) => {
                 let (name, text) = files.get_key_value(&normalise(name)?)?;
                 return Some(SourceFile { name: name.clone(), text: text.clone() });
             }
         };
-        let path = folder.join(name).canonicalize().ok()?;
+        let path = folder.join(name).canonical().ok()?;
         if !path.starts_with(&folder) || !path.is_file() {
             return None;
         }

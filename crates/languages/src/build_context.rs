@@ -180,9 +180,9 @@ impl BuildContext<'_> {
                 return Ok(Measurements { ending: Ending::Exited(1), ..run });
             }
             Ending::Cancelled => return Err(anyhow!("the build was cancelled").into()),
-            Ending::Signalled(signal) => {
+            Ending::Crashed(termination) => {
                 return Err(anyhow!(
-                    "{} was ended by signal {signal}: {}",
+                    "{} was ended by {termination}: {}",
                     command.program.display(),
                     text::first_lines(&said, 5)
                 )

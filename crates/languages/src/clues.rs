@@ -1,7 +1,7 @@
 //! What a language can tell of a failure beyond its verdict.
 
-use harness_base::platform::Signal;
 use harness_base::source::Sources;
+use harness_sandbox::StackRequest;
 
 use super::{CompileError, SourceLine, Toolchain};
 
@@ -31,7 +31,7 @@ pub struct Channels {
 pub struct Interruption {
     /// For the runtime, before its other arguments.
     pub flags: &'static [&'static str],
-    pub signals: &'static [Signal],
+    pub request: StackRequest,
     /// How the answer starts, on stderr.
     pub heading: &'static str,
     /// The student's line in one line of the answer, which lists the innermost call first.
@@ -42,7 +42,12 @@ impl Clues {
     pub const NONE: Self = Self {
         channels: Channels { arguments: &[], opens: &[], reads: &[] },
         to_stderr: "",
-        interruption: Interruption { flags: &[], signals: &[], heading: "", frame: |_, _| None },
+        interruption: Interruption {
+            flags: &[],
+            request: StackRequest::Quit,
+            heading: "",
+            frame: |_, _| None,
+        },
         written_for_newer: |_, _, _| None,
         raised_at: |_, _| None,
     };

@@ -10,6 +10,9 @@ use serde::{Deserialize, Serialize};
 
 /// The bound on a reply, which is no output of the program's.
 pub const MOST_REPLY: u64 = 256 * MIB;
+/// These variables hold the paths from which a driver reads its request and to which it replies.
+pub(crate) const REQUEST_VARIABLE: &str = "HARNESS_REQUEST";
+pub(crate) const REPLY_VARIABLE: &str = "HARNESS_REPLY";
 
 /// What to run. The environment is `env` plus `PATH`, a UTF-8 locale, and `HOME` and `TMPDIR`,
 /// which name a fresh scratch folder.
@@ -26,9 +29,22 @@ pub struct Command {
     pub files: Vec<(String, Arc<[u8]>)>,
     /// The files to fetch from the scratch folder when it has ended.
     pub wanted: Vec<String>,
-    /// Sent when it passes a limit of time, memory or output, so that it can say where it was. What
-    /// it then prints is kept, so such a run must decide no verdict.
-    pub last_signals: Vec<i32>,
+    /// Made when the command passes a limit of time, memory or output, where the system can. What
+    /// the command then prints is kept, so such a run must decide no verdict.
+    pub stack_request: Option<StackRequest>,
+}
+
+/// A way to ask a running program to print where it is. Each runtime answers a different one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum StackRequest {
+    /// The runtime prints its stacks when it is told to quit, and ends.
+    Quit,
+    /// The runtime prints its stacks when it is told to quit, and must then be told to end.
+    QuitThenTerminate,
+    /// The runtime prints its stacks when it is aborted.
+    Abort,
+    /// The runtime prints its stack at Ctrl-C.
+    Interrupt,
 }
 
 impl Command {
@@ -71,7 +87,7 @@ impl Command {
 #[derive(Clone, Copy, Debug)]
 pub enum Feed<'a> {
     Stdin(&'a [u8]),
-    /// Bytes on descriptor 3, with descriptor 4 open for the reply. Stdin is empty.
+    /// Bytes to read from `HARNESS_REQUEST`, with `HARNESS_REPLY` ready for the reply. Stdin is empty.
     Request(&'a [u8]),
     /// Lines to type, each when the command waits for one. Stdin and stdout are a terminal.
     Typed(&'a [u8]),

@@ -23,6 +23,7 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde::{Deserialize, Serialize};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
 
+use super::command::{REPLY_VARIABLE, REQUEST_VARIABLE};
 use super::{Command, is_inner_name};
 
 const STARTER: &str = "harness-start";
@@ -145,6 +146,7 @@ fn connect(command: &mut std::process::Command, stage: &Path, stack: u64) -> Res
     let raised = |file: File| rustix::io::fcntl_dupfd_cloexec(file, 5);
     let ends =
         [raised(File::open(stage.join("request"))?)?, raised(File::create(stage.join("reply"))?)?];
+    command.env(REQUEST_VARIABLE, "/dev/fd/3").env(REPLY_VARIABLE, "/dev/fd/4");
     let maximum = getrlimit(Resource::Stack).maximum;
     let stack = Rlimit { current: Some(stack.min(maximum.unwrap_or(u64::MAX))), maximum };
     let prepare = move || {

@@ -1,7 +1,9 @@
 //! What a run did.
 
+use std::fmt;
 use std::time::Duration;
 
+use harness_base::platform::{SYSTEM, System};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,10 +19,38 @@ pub enum Limit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Exited(i32),
-    Signalled(i32),
+    Crashed(Termination),
     /// Stopped at a limit, or found to have passed one when it ended.
     Exceeded(Limit),
     Cancelled,
+}
+
+/// Why the system ended a process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Termination {
+    pub kind: CrashKind,
+    /// The number of the signal or exception, which is only for showing.
+    pub(crate) code: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CrashKind {
+    BadAddress,
+    BadArithmetic,
+    BadInstruction,
+    Abort,
+    /// Only Windows tells this from a bad address.
+    StackOverflow,
+    Other,
+}
+
+impl fmt::Display for Termination {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match SYSTEM {
+            System::Linux | System::MacOs => write!(f, "signal {}", self.code),
+            System::Windows => write!(f, "exception {:#010X}", self.code),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -11,6 +11,7 @@ use std::process::{Child, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use harness_base::platform::Canonical;
 use harness_base::text::MIB;
 use rustix::process::{Pid, test_kill_process};
 
@@ -62,7 +63,7 @@ impl Sandbox {
 
     /// Whether every command could read this file, as it can those of the system's software.
     pub fn exposes(&self, file: &Path) -> Result<bool> {
-        Ok(self.attempt("read", file.canonicalize()?)?.ending == Ending::Exited(0))
+        Ok(self.attempt("read", file.canonical()?)?.ending == Ending::Exited(0))
     }
 
     fn attempt(&self, deed: &str, target: impl Into<OsString>) -> Result<Measurements> {

@@ -15,10 +15,11 @@ use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 
+use harness_base::platform::Canonical;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Limits, Policy};
+use super::{Command, Limits, Policy, StackRequest};
 
 /// `Err` describes a fault.
 pub type Answer<T> = Result<T, String>;
@@ -46,7 +47,7 @@ pub struct Order {
     pub directory: Option<OsString>,
     pub given: Vec<String>,
     pub wanted: Vec<String>,
-    pub last_signals: Vec<i32>,
+    pub stack_request: Option<StackRequest>,
     pub readable: Vec<OsString>,
     pub writable: Option<OsString>,
     pub limits: Limits,
@@ -55,7 +56,7 @@ pub struct Order {
 
 impl Order {
     pub fn new(command: &Command, policy: &Policy, wiring: Wiring) -> Self {
-        let Command { program, name, args, env, directory, files, wanted, last_signals } =
+        let Command { program, name, args, env, directory, files, wanted, stack_request } =
             command.clone();
         let Policy { limits, readable, writable } = policy.clone();
         Self {
@@ -66,7 +67,7 @@ impl Order {
             directory: directory.map(PathBuf::into_os_string),
             given: files.into_iter().map(|(name, _)| name).collect(),
             wanted,
-            last_signals,
+            stack_request,
             readable: readable.into_iter().map(PathBuf::into_os_string).collect(),
             writable: writable.map(PathBuf::into_os_string),
             limits,
@@ -76,7 +77,7 @@ impl Order {
 
     /// The folders in which the command may write.
     pub fn own_folders(&self, scratch: &Path) -> io::Result<Vec<PathBuf>> {
-        let writable = self.writable.iter().map(std::fs::canonicalize);
+        let writable = self.writable.iter().map(|folder| Path::new(folder).canonical());
         writable.chain([Ok(scratch.to_owned())]).collect()
     }
 }

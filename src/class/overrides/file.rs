@@ -4,6 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use harness_base::platform::Canonical;
 use harness_base::text;
 
 use super::table::{Line, Table};
@@ -93,11 +94,11 @@ fn near_misses(out: &Path, read: Option<&Path>) -> Option<String> {
     };
     let mut candidates = near_in(out);
     let here = Path::new(".");
-    if read.is_none() && out.canonicalize().ok() != here.canonicalize().ok() {
+    if read.is_none() && out.canonical().ok() != here.canonical().ok() {
         candidates.extend(near_in(here));
     }
-    let read = read.and_then(|path| path.canonicalize().ok());
-    candidates.retain(|path| path.is_file() && path.canonicalize().ok() != read);
+    let read = read.and_then(|path| path.canonical().ok());
+    candidates.retain(|path| path.is_file() && path.canonical().ok() != read);
     if candidates.is_empty() {
         return None;
     }

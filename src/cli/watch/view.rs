@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
-use harness_base::platform::{self, Signal};
+use harness_base::platform;
 use harness_base::text;
 use harness_sandbox::Cancel;
 
@@ -61,7 +61,7 @@ struct Running {
 }
 
 pub fn run(tester: &Tester, mut work: Work) -> Result<Exit> {
-    let is_stopped = platform::catch(&[Signal::Interrupt, Signal::Terminate])?;
+    let is_stopped = platform::catch_interrupts()?;
     let first = work.id.clone();
     let mut view = View {
         tester,
@@ -168,7 +168,8 @@ impl View<'_> {
                 continue;
             }
             match event::read()? {
-                Event::Key(key) => {
+                // Windows reports the release of a key too.
+                Event::Key(key) if !key.is_release() => {
                     if let Some(step) = self.press(work, key) {
                         return Ok(step);
                     }

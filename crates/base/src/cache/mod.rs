@@ -1,7 +1,7 @@
 //! The build cache: folders named by a hash of all that went into them.
 //!
 //! An entry is made in a draft folder and renamed into place, so it is whole or absent. Whoever
-//! uses one holds a shared lock on it, which keeps other processes from evicting it.
+//! uses one holds a shared lock on its seal, which keeps other processes from evicting it.
 
 mod seal;
 
@@ -93,7 +93,7 @@ impl Entry {
     }
 
     fn is_deleted(&self) -> bool {
-        platform::is_deleted(&self.lock)
+        !platform::is_same_file(&self.lock, &seal::path(&self.path))
     }
 }
 
@@ -161,22 +161,20 @@ impl Cache {
     /// Returns the entry whose `Key::hex` is `id`. Only the start of each file is checked, and
     /// `Entry::is_intact` checks the rest.
     pub fn get_by_id(&self, id: &str) -> Option<Entry> {
-        let path = self.path_of(id);
-        let lock = File::open(&path).ok()?;
-        // Some network file systems cannot lock; the cache still works there, less safely.
-        let _ = lock.lock_shared();
-        let _ = lock.set_modified(SystemTime::now());
-        let entry = Entry { path, lock, verified: self.verified.clone() };
+        let entry = self.hold(self.root.join(id)).ok()?;
         if entry.is_deleted() || !seal::holds(&entry.path, seal::Depth::Start) {
             return None;
         }
         Some(entry)
     }
 
-    /// Returns an entry's path. It ends in the seal's format, because releases with different
-    /// formats share the cache, and would take each other's entries for damaged.
-    fn path_of(&self, id: &str) -> PathBuf {
-        self.root.join(format!("{id}.{}", seal::FORMAT))
+    /// Keeps the entry in this folder from eviction, and marks it as used just now.
+    fn hold(&self, path: PathBuf) -> std::io::Result<Entry> {
+        let lock = platform::open_lock(&seal::path(&path))?;
+        // Some network file systems cannot lock; the cache still works there, less safely.
+        let _ = lock.lock_shared();
+        let _ = lock.set_modified(SystemTime::now());
+        Ok(Entry { path, lock, verified: self.verified.clone() })
     }
 
     /// Returns the entry for `key`, and calls `make` to fill it if it is absent. Others who want
@@ -189,7 +187,7 @@ impl Cache {
         if let Some(entry) = self.get(key) {
             return Ok(entry);
         }
-        let turn = self.turn(key)?;
+        let turn = self.maker_lock(&key.hex())?;
         let _ = turn.file.lock();
         self.make_locked(turn, key, make)
     }
@@ -203,15 +201,15 @@ impl Cache {
         if let Some(entry) = self.get(key) {
             return Ok(Some(entry));
         }
-        let turn = self.turn(key)?;
-        if matches!(turn.file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+        let turn = self.maker_lock(&key.hex())?;
+        if is_locked_by_another(&turn.file) {
             return Ok(None);
         }
         self.make_locked(turn, key, make).map(Some)
     }
 
-    fn turn(&self, key: &Key) -> Result<MakerLock> {
-        let path = self.root.join(format!("{}.turn", key.hex()));
+    fn maker_lock(&self, id: &str) -> Result<MakerLock> {
+        let path = self.root.join(format!("{id}.turn"));
         let file = fs::create_dir_all(&self.root).and_then(|()| File::create(&path));
         Ok(MakerLock { path, file: file.with_context(|| self.unwritable())?, is_taken: false })
     }
@@ -226,17 +224,15 @@ impl Cache {
         if let Some(entry) = self.get(key) {
             return Ok(entry);
         }
-        let draft = tempfile::TempDir::with_prefix_in("draft-", &self.root)
+        let draft = tempfile::TempDir::with_prefix_in(format!("{}.draft-", key.hex()), &self.root)
             .with_context(|| self.unwritable())?;
-        let lock = File::open(draft.path()).with_context(|| self.unwritable())?;
-        let _ = lock.lock_shared();
         make(draft.path())?;
-        Ok(self.publish(draft.path(), lock, key).with_context(|| self.unwritable())?)
+        Ok(self.publish(draft.path(), key).with_context(|| self.unwritable())?)
     }
 
     /// Forgets an entry that has turned out to be stale.
     pub fn remove(&self, key: &Key) {
-        let _ = fs::remove_dir_all(self.path_of(&key.hex()));
+        let _ = platform::remove_dir_all(self.root.join(key.hex()));
     }
 
     /// Fails, with advice, if nothing can be stored.
@@ -254,25 +250,29 @@ impl Cache {
         )
     }
 
-    fn publish(&self, draft: &Path, lock: File, key: &Key) -> std::io::Result<Entry> {
+    fn publish(&self, draft: &Path, key: &Key) -> std::io::Result<Entry> {
         seal::write(draft)?;
         let size = size_of(draft);
-        let path = self.path_of(&key.hex());
-        if fs::rename(draft, &path).is_err() {
+        let path = self.root.join(key.hex());
+        // The name may be taken by a damaged entry. Where locks do not work, another process may
+        // also have made the entry meanwhile.
+        if path.exists() || platform::rename(draft, &path).is_err() {
             if let Some(entry) = self.get(key) {
                 return Ok(entry);
             }
-            fs::remove_dir_all(&path)?;
-            fs::rename(draft, &path)?;
+            let _ = platform::remove_dir_all(&path);
+            platform::rename(draft, &path)?;
         }
-        let mut counter =
-            File::options().create(true).append(true).open(self.root.join("ledger"))?;
+        let entry = self.hold(path)?;
+        let counter_path = self.root.join("ledger");
+        let mut counter = File::options().create(true).append(true).open(&counter_path)?;
         counter.write_all(&vec![b'.'; size.div_ceil(BYTES_PER_COUNT) as usize])?;
         if counter.metadata()?.len() * BYTES_PER_COUNT > self.bound / 8 {
-            counter.set_len(0)?;
+            // Windows cannot shorten a file through a handle that only appends.
+            File::create(&counter_path)?;
             self.trim();
         }
-        Ok(Entry { path, lock, verified: self.verified.clone() })
+        Ok(entry)
     }
 
     /// Evicts the least recently used folders, leaving room for what is stored before the next trim.
@@ -280,7 +280,8 @@ impl Cache {
         let mut folders: Vec<_> = (fs::read_dir(&self.root).into_iter().flatten().flatten())
             .filter_map(|item| {
                 let about = item.metadata().ok().filter(fs::Metadata::is_dir)?;
-                Some((about.modified().ok()?, size_of(&item.path()), item.path()))
+                let last_used = seal::path(&item.path()).metadata().unwrap_or(about).modified();
+                Some((last_used.ok()?, size_of(&item.path()), item.path()))
             })
             .collect();
         folders.sort();
@@ -289,14 +290,35 @@ impl Cache {
             if total <= self.bound - self.bound / 8 {
                 break;
             }
-            let Ok(folder) = File::open(&path) else { continue };
-            if !matches!(folder.try_lock(), Err(fs::TryLockError::WouldBlock))
-                && fs::remove_dir_all(&path).is_ok()
-            {
+            if self.evict(&path) {
                 total -= size;
             }
         }
     }
+
+    /// Removes an entry or an abandoned draft, unless somebody is using or making it.
+    fn evict(&self, folder: &Path) -> bool {
+        let id = folder.file_prefix().unwrap_or_default().to_string_lossy();
+        let Ok(mut turn) = self.maker_lock(&id) else { return false };
+        if is_locked_by_another(&turn.file) {
+            return false;
+        }
+        turn.is_taken = true;
+        if let Some(lock) = platform::open_plain(&seal::path(folder)) {
+            if is_locked_by_another(&lock) {
+                return false;
+            }
+            // Without its seal, nobody starts to use the entry. The lock is then closed, since
+            // Windows may not remove a folder in which a file is open.
+            seal::remove(folder);
+        }
+        platform::remove_dir_all(folder).is_ok()
+    }
+}
+
+/// Takes the lock on a file, if it can.
+fn is_locked_by_another(file: &File) -> bool {
+    matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock))
 }
 
 /// A file that is locked by whoever is making one entry, so that nobody else makes it too.

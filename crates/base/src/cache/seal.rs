@@ -3,14 +3,13 @@
 //! other files' names, sizes and contents.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
 use crate::platform;
 
-pub const FORMAT: u32 = 2;
 const SEAL: &str = ".seal";
 
 /// How much of each file is read.
@@ -21,9 +20,15 @@ pub enum Depth {
     Whole,
 }
 
+pub fn path(folder: &Path) -> PathBuf {
+    folder.join(SEAL)
+}
+
 pub fn write(folder: &Path) -> io::Result<()> {
+    // A build may have left a link under the seal's name.
+    remove(folder);
     let (glance, whole) = (hash(folder, Depth::Start)?, hash(folder, Depth::Whole)?);
-    fs::write(folder.join(SEAL), format!("{glance}\n{whole}\n"))
+    File::create_new(path(folder))?.write_all(format!("{glance}\n{whole}\n").as_bytes())
 }
 
 pub fn holds(folder: &Path, depth: Depth) -> bool {
@@ -41,7 +46,7 @@ pub type Stamp = blake3::Hash;
 pub fn stamp(folder: &Path) -> Stamp {
     let mut hasher = blake3::Hasher::new();
     hasher.update(folder.as_os_str().as_encoded_bytes());
-    for about in files(folder).filter_map(|file| file.path().symlink_metadata().ok()) {
+    for about in sealed_files(folder).filter_map(|file| file.path().symlink_metadata().ok()) {
         let [seconds, nanoseconds] = platform::last_touched(&about);
         hasher.update(&platform::file_id(&about).to_le_bytes());
         hasher.update(&seconds.to_le_bytes()).update(&nanoseconds.to_le_bytes());
@@ -55,13 +60,17 @@ pub fn files(folder: &Path) -> impl Iterator<Item = DirEntry> {
     items.filter(|item| item.file_type().is_file())
 }
 
+fn sealed_files(folder: &Path) -> impl Iterator<Item = DirEntry> {
+    files(folder).filter(|item| item.depth() > 1 || item.file_name() != SEAL)
+}
+
 fn hash(folder: &Path, depth: Depth) -> io::Result<String> {
     let most = match depth {
         Depth::Start => 16 * 1024,
         Depth::Whole => u64::MAX,
     };
     let mut hasher = blake3::Hasher::new();
-    for item in files(folder).filter(|item| item.depth() > 1 || item.file_name() != SEAL) {
+    for item in sealed_files(folder) {
         let (name, file) = (item.path().strip_prefix(folder), File::open(item.path())?);
         hasher.update(name.unwrap_or(item.path()).as_os_str().as_encoded_bytes()).update(&[0]);
         hasher.update(&file.metadata()?.len().to_le_bytes()).update_reader(file.take(most))?;

@@ -1,55 +1,85 @@
-//! Modes, links and the identity of files.
+//! Naming, renaming and removing files in ways that work on every system.
+#![expect(clippy::disallowed_methods, reason = "these are the functions to call in their place")]
 
-use std::fs::{self, File, Metadata, Permissions};
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
 use std::io;
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-/// A temporary file that, unlike others, gets the permissions of any new file.
-pub fn ordinary_temporary(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
-    tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)
+use same_file::Handle;
+use tempfile::NamedTempFile;
+
+use super::system;
+
+/// The pauses between tries on a file that another program holds. They add up to about 2.5 s.
+const PAUSES_IN_MS: [u64; 9] = [5, 10, 20, 40, 80, 160, 320, 640, 1280];
+
+pub trait Canonical {
+    /// Returns the absolute path with every link resolved. On Windows, `Path::canonicalize` starts
+    /// it with `\\?\`, which compilers refuse and people do not recognise.
+    fn canonical(&self) -> io::Result<PathBuf>;
 }
 
-/// A new file that no other user can read. It fails if there is one already.
-pub fn create_private(path: &Path) -> io::Result<File> {
-    File::options().write(true).create_new(true).mode(0o600).open(path)
+impl Canonical for Path {
+    fn canonical(&self) -> io::Result<PathBuf> {
+        dunce::canonicalize(self)
+    }
 }
 
-/// A temporary folder that no other user can enter.
-pub fn private_folder(prefix: &str) -> io::Result<tempfile::TempDir> {
-    tempfile::Builder::new().prefix(prefix).permissions(Permissions::from_mode(0o700)).tempdir()
+/// Returns the file name of a program, which on Windows ends in `.exe`.
+pub fn exe_name(stem: &str) -> String {
+    format!("{stem}{}", std::env::consts::EXE_SUFFIX)
 }
 
-/// Opens a file that hostile code may have left: never through a link, nor a special file.
-pub fn open_plain(path: &Path) -> Option<File> {
-    path.symlink_metadata().ok().filter(Metadata::is_file)?;
-    File::options().read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path).ok()
+/// Joins paths into a search path, such as `PATH` or Java's class path.
+pub fn join_paths(paths: impl IntoIterator<Item = impl AsRef<OsStr>>) -> OsString {
+    let paths: Vec<OsString> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
+    paths.join(OsStr::new(system::PATH_LIST_SEPARATOR))
 }
 
-pub fn make_executable(path: &Path) -> io::Result<()> {
-    fs::set_permissions(path, Permissions::from_mode(0o755))
+/// Whether `path` still names the file that is open.
+pub fn is_same_file(open: &File, path: &Path) -> bool {
+    match (open.try_clone().and_then(Handle::from_file), Handle::from_path(path)) {
+        (Ok(open), Ok(named)) => open == named,
+        _ => false,
+    }
 }
 
-pub fn is_marked_executable(about: &Metadata) -> bool {
-    about.is_file() && about.mode() & 0o111 != 0
+pub fn rename(from: impl AsRef<Path>, to: impl AsRef<Path>) -> io::Result<()> {
+    retry_while_held(|| fs::rename(&from, &to))
 }
 
-/// Makes `link` lead to a file or a folder.
-pub fn symlink(target: impl AsRef<Path>, link: impl AsRef<Path>) -> io::Result<()> {
-    std::os::unix::fs::symlink(target, link)
+pub fn remove_file(path: impl AsRef<Path>) -> io::Result<()> {
+    retry_while_held(|| fs::remove_file(&path))
 }
 
-/// Tells a file from another that has taken its name.
-pub fn file_id(about: &Metadata) -> u64 {
-    about.ino()
+pub fn remove_dir_all(path: impl AsRef<Path>) -> io::Result<()> {
+    retry_while_held(|| fs::remove_dir_all(&path))
 }
 
-/// Seconds and nanoseconds. Unlike the time of modification, no program can set it back.
-pub fn last_touched(about: &Metadata) -> [i64; 2] {
-    [about.ctime(), about.ctime_nsec()]
+/// Gives a temporary file its final name, in place of any file of that name.
+pub fn persist(draft: NamedTempFile, path: impl AsRef<Path>) -> io::Result<()> {
+    let mut draft = Some(draft.into_temp_path());
+    retry_while_held(|| {
+        let Some(unnamed) = draft.take() else { return Ok(()) };
+        unnamed.persist(&path).map_err(|refused| {
+            draft = Some(refused.path);
+            refused.error
+        })
+    })
 }
 
-/// Whether a file or folder that is open has lost its name.
-pub fn is_deleted(open: &File) -> bool {
-    !open.metadata().is_ok_and(|about| about.nlink() > 0)
+/// Windows refuses to rename or remove a file that an editor or a virus scanner has open. Most
+/// let go within moments, so the operation is tried again.
+fn retry_while_held(mut operation: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    for pause in PAUSES_IN_MS {
+        match operation() {
+            Err(error) if system::may_be_held(&error) => {
+                std::thread::sleep(Duration::from_millis(pause));
+            }
+            result => return result,
+        }
+    }
+    operation()
 }

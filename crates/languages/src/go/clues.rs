@@ -1,7 +1,7 @@
 //! What explains a failure in Go, whose compiler refuses most slips by itself.
 
-use harness_base::platform::Signal;
 use harness_base::source::Sources;
+use harness_sandbox::StackRequest;
 
 use super::crash;
 use crate::{Channels, Clues, Interruption, SourceLine};
@@ -15,7 +15,7 @@ pub const CLUES: Clues = Clues {
     to_stderr: "fmt.Fprintln(os.Stderr, ...)",
     interruption: Interruption {
         flags: &[],
-        signals: &[Signal::Quit],
+        request: StackRequest::Quit,
         heading: "SIGQUIT: quit",
         frame,
     },

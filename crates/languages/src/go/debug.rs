@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use harness_base::platform::Canonical;
 use harness_sandbox::{Command, Stage};
 
 use super::unit::Unit;
@@ -55,7 +56,7 @@ pub fn with_described_library(toolchain: &Toolchain, job: &Job) -> Option<Toolch
 
 /// The compiler's flag that gives each file its own name back. `folder` is where it runs.
 pub fn own_names(job: &Job, folder: &Path, units: &[Unit]) -> Option<String> {
-    let folder = is_wanted(job).then(|| folder.canonicalize().ok())??;
+    let folder = is_wanted(job).then(|| folder.canonical().ok())??;
     let renamed =
         |unit: &Unit| format!("{}=>{}", folder.join(&unit.compiled_name).display(), unit.file.name);
     Some(format!("-trimpath={}", units.iter().map(renamed).collect::<Vec<_>>().join(";")))

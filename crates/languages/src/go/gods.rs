@@ -1,5 +1,6 @@
 //! gods, the library of containers that online editors supply. An installed copy can be imported.
 
+use harness_base::platform::Canonical;
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -17,7 +18,7 @@ pub fn installed(root: &Path, gopath: &str, module_cache: &str) -> Vec<(String, 
         let mut sources = sources.map(|root| root.join("src").join(&path));
         let folder = newest_module(&Path::new(module_cache).join(&path))
             .or_else(|| sources.find(|folder| folder.is_dir()))?;
-        Some((path, folder.canonicalize().ok()?))
+        Some((path, folder.canonical().ok()?))
     };
     let second = root.join("src/cmp").is_dir().then(|| format!("{IMPORT_PATH}/v2"));
     [IMPORT_PATH.to_owned()].into_iter().chain(second).filter_map(copy).collect()

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use harness_base::platform::Canonical;
 use harness_sandbox::Command;
 
 use super::{gods, library};
@@ -29,7 +30,7 @@ pub fn inspect(found: &Command) -> Result<Toolchain> {
     // Distributions keep parts of GOROOT elsewhere, behind links.
     let parts = ["src", "lib", "pkg", "pkg/include", "pkg/tool", "go.env", "VERSION"];
     let libraries = gods::installed(&root, gopath, modules);
-    let parts = parts.iter().filter_map(|part| root.join(part).canonicalize().ok());
+    let parts = parts.iter().filter_map(|part| root.join(part).canonical().ok());
     Ok(Toolchain {
         version: version.replacen("go", "go ", 1),
         programs,

@@ -258,7 +258,7 @@ fn keep(cache: &Path, layer: &Path) -> std::io::Result<()> {
     for item in WalkDir::new(cache).min_depth(2) {
         let item = item?;
         if item.file_type().is_file() {
-            fs::rename(item.path(), layer.join(item.file_name()))?;
+            platform::rename(item.path(), layer.join(item.file_name()))?;
         }
     }
     fs::remove_dir_all(cache)

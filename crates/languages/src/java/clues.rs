@@ -1,6 +1,6 @@
 //! What explains a failure in Java.
 
-use harness_base::platform::Signal;
+use harness_sandbox::StackRequest;
 
 use super::crash;
 use crate::{Channels, Clues, Interruption};
@@ -16,7 +16,7 @@ pub const CLUES: Clues = Clues {
         // Else a counted loop runs to its end before the JVM can look at it.
         flags: &["-XX:+UseCountedLoopSafepoints", "-XX:LoopStripMiningIter=1000"],
         // The first lists the threads, and the second ends the JVM.
-        signals: &[Signal::Quit, Signal::Terminate],
+        request: StackRequest::QuitThenTerminate,
         heading: "Full thread dump ",
         frame: |line, sources| {
             let own = line

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use harness_base::platform::Canonical;
 use harness_sandbox::Command;
 
 use super::jdk::OLDEST_RELEASE;
@@ -36,5 +37,5 @@ fn own_files(home: &Path) -> BTreeSet<PathBuf> {
     let links = (folders.iter().flat_map(walkdir::WalkDir::new).flatten())
         .filter(walkdir::DirEntry::path_is_symlink)
         .map(walkdir::DirEntry::into_path);
-    links.chain(folders.clone()).filter_map(|path| path.canonicalize().ok()).collect()
+    links.chain(folders.clone()).filter_map(|path| path.canonical().ok()).collect()
 }

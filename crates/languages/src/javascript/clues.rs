@@ -1,7 +1,7 @@
 //! What explains a failure in JavaScript.
 
-use harness_base::platform::Signal;
 use harness_base::source::Sources;
+use harness_sandbox::StackRequest;
 
 use crate::SourceLine;
 use crate::script::{SOURCE_FOLDER, report};
@@ -28,7 +28,7 @@ pub const CLUES: Clues = Clues {
     to_stderr: "console.error",
     interruption: Interruption {
         flags: &["--trace-sigint"],
-        signals: &[Signal::Interrupt],
+        request: StackRequest::Interrupt,
         heading: "KEYBOARD_INTERRUPT: ",
         frame,
     },

@@ -1,6 +1,6 @@
 //! What explains a failure in C and C++.
 
-use harness_base::platform::Signal;
+use harness_sandbox::StackRequest;
 
 use super::sanitizer;
 use crate::{Channels, Clues, Interruption};
@@ -17,7 +17,7 @@ pub const C: Clues = Clues {
     to_stderr: "fprintf(stderr, ...)",
     interruption: Interruption {
         flags: &[],
-        signals: &[Signal::Quit],
+        request: StackRequest::Quit,
         heading: "\nharness-interrupted\n",
         frame: sanitizer::place_in,
     },

@@ -1,5 +1,6 @@
 //! gdb and lldb, for whatever compiles to machine code with DWARF.
 
+use harness_base::platform::Canonical;
 use harness_sandbox::{Command, Stage};
 
 use crate::debugging::{Debugger, Debugging, Session, Stop, UP, Vocabulary};
@@ -67,7 +68,7 @@ fn is_wanted(job: &Job) -> bool {
 
 /// Has a debugger look for the sources in its own folder, since the compiler's will be gone.
 pub fn relative_paths(context: &BuildContext, job: &Job, sources: &str) -> Option<String> {
-    let folder = is_wanted(job).then(|| context.folder.canonicalize().ok())??;
+    let folder = is_wanted(job).then(|| context.folder.canonical().ok())??;
     Some(format!("-fdebug-prefix-map={}=.", folder.join(sources).display()))
 }
 

@@ -5,7 +5,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use harness_base::platform;
+use harness_base::platform::{self, Canonical};
 use harness_sandbox::Command;
 
 use super::Dialect;
@@ -69,7 +69,7 @@ pub fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
     let includes = (account.lines().skip_while(|line| !line.contains("search starts here")))
         .filter_map(|line| line.strip_prefix(' '));
     let folders = libraries.chain(includes).chain(settings).map(PathBuf::from);
-    let own_libraries = real.canonicalize().ok().map(|real| real.with_file_name("../lib"));
+    let own_libraries = real.canonical().ok().map(|real| real.with_file_name("../lib"));
 
     let mut facts = BTreeMap::new();
     facts.extend(linker.map(|linker| ("linker".to_owned(), linker.to_owned())));
@@ -91,7 +91,7 @@ pub fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
 }
 
 fn is_shim(program: &Path) -> bool {
-    let real = program.canonicalize().unwrap_or_default();
+    let real = program.canonical().unwrap_or_default();
     program.parent().is_some_and(|folder| folder.ends_with("shims"))
         || LAUNCHERS.iter().any(|launcher| real.ends_with(launcher))
 }
@@ -100,7 +100,7 @@ fn is_shim(program: &Path) -> bool {
 fn toolchain_paths(paths: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
     let private: Vec<_> = env::home_dir().into_iter().chain(env::current_dir()).collect();
     let mut paths: Vec<_> = (paths.filter(|path| path.is_absolute()))
-        .filter_map(|path| path.canonicalize().ok())
+        .filter_map(|path| path.canonical().ok())
         .filter(|path| !private.iter().any(|private| private.starts_with(path)))
         .collect();
     paths.sort();

@@ -1,6 +1,6 @@
 //! What explains a failure in Python.
 
-use harness_base::platform::Signal;
+use harness_sandbox::StackRequest;
 
 use super::crash;
 use crate::{Channels, Clues, Interruption};
@@ -15,7 +15,7 @@ pub const CLUES: Clues = Clues {
     interruption: Interruption {
         flags: &["-u"],
         // For `faulthandler`, which answers even in the middle of a long builtin.
-        signals: &[Signal::Abort],
+        request: StackRequest::Abort,
         heading: "Fatal Python error: Aborted",
         frame: crash::dumped_frame,
     },

@@ -1,6 +1,6 @@
 //! What explains a failure in Rust, whose compiler refuses most slips by itself.
 
-use harness_base::platform::Signal;
+use harness_sandbox::StackRequest;
 
 use super::crash;
 use crate::{Channels, Clues, Interruption};
@@ -20,7 +20,7 @@ pub const CLUES: Clues = Clues {
     to_stderr: "eprintln!",
     interruption: Interruption {
         flags: &[],
-        signals: &[Signal::Quit],
+        request: StackRequest::Quit,
         heading: "\nharness-interrupted\n",
         frame: |line, sources| {
             let path =

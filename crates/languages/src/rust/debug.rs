@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use harness_base::platform::Canonical;
 use harness_sandbox::Command;
 
 use crate::debugging::{Debugger, Debugging, Session};
@@ -21,7 +22,7 @@ pub static DEBUGGING: Debugging = Debugging {
 /// Has a debugger look for the sources in its own folder, since the compiler's will be gone.
 pub fn relative_paths(context: &BuildContext, job: &Job) -> Option<String> {
     let is_wanted = job.flags.iter().any(|flag| flag == MARK);
-    let folder = is_wanted.then(|| context.folder.canonicalize().ok())??;
+    let folder = is_wanted.then(|| context.folder.canonical().ok())??;
     Some(format!("--remap-path-prefix={}=.", folder.display()))
 }
 

@@ -9,6 +9,7 @@ use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use harness_base::platform::Canonical;
 use harness_base::text::MIB;
 use rustix::fs::{AtFlags, CWD, Dir, FileType, Mode, OFlags, Stat, openat, statat};
 use rustix::io::Errno;
@@ -27,7 +28,7 @@ impl Scratch {
     pub fn new() -> Result<Self> {
         let parent = std::env::temp_dir();
         let make = || -> io::Result<Self> {
-            let path = fresh_name(&parent.canonicalize()?);
+            let path = fresh_name(&parent.canonical()?);
             fs::DirBuilder::new().mode(0o700).create(&path)?;
             Ok(Self(path))
         };

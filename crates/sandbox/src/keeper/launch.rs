@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 
 use super::streams::Ends;
+use crate::command::{REPLY_VARIABLE, REQUEST_VARIABLE};
 use crate::os::{self, Guard};
 use crate::protocol::{Order, Wiring};
 
@@ -38,6 +39,9 @@ pub fn launch(
     command.env("USER", USER).env("LOGNAME", USER);
     // A line editor then neither moves the cursor nor colours anything.
     command.envs(ends.terminal.iter().map(|_| ("TERM", "dumb")));
+    if ends.channel.is_some() {
+        command.env(REQUEST_VARIABLE, "/dev/fd/3").env(REPLY_VARIABLE, "/dev/fd/4");
+    }
     command.env("HOME", scratch).env("TMPDIR", scratch).envs(order.env.iter().cloned());
     command.stdin(ends.stdin).stdout(ends.stdout).stderr(ends.stderr);
     guard
@@ -71,7 +75,7 @@ fn resource_limits(order: &Order, disk_allowed: u64) -> Vec<(Resource, Rlimit)> 
         (Resource::Core, 1),
     ];
     if order.wiring != Wiring::Resident {
-        let spare = if order.last_signals.is_empty() { 2 } else { 4 };
+        let spare = if order.stack_request.is_none() { 2 } else { 4 };
         wanted.push((Resource::Cpu, order.limits.cpu.as_secs().saturating_add(spare)));
     }
     let allowed = |(resource, wanted): (Resource, u64)| {

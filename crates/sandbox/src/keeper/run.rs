@@ -25,7 +25,7 @@ use crate::{Ending, Limit, Measurements, Recording, hatch, os};
 const SAMPLES_PER_DISK_CHECK: u32 = 3;
 /// How long killed processes get to go before the keeper looks for more.
 const KILL_PAUSE: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
-/// The time in which to answer `Command::last_signals`.
+/// The time in which to answer `Command::stack_request`.
 const LAST_WORDS: Duration = Duration::from_secs(2);
 
 /// Dropping it ends its processes, and then removes its scratch folder.
@@ -129,10 +129,10 @@ impl<'a> Run<'a> {
         self.meter.close(&self.tree);
         let ending = match ending {
             Ending::Cancelled | Ending::Exceeded(_) => ending,
-            Ending::Signalled(libc::SIGXFSZ) => Ending::Exceeded(Limit::Disk),
+            Ending::Crashed(how) if how.code == libc::SIGXFSZ => Ending::Exceeded(Limit::Disk),
             _ => self.exceeded().or_else(|| self.check_disk(&[])).map_or(ending, Ending::Exceeded),
         };
-        if matches!(ending, Ending::Exited(1..) | Ending::Signalled(_)) {
+        if matches!(ending, Ending::Exited(1..) | Ending::Crashed(_)) {
             folders::ensure_room(&self.own_folders)?;
         }
         Ok(ending)
@@ -143,10 +143,13 @@ impl<'a> Run<'a> {
             ending,
             Ending::Exceeded(Limit::Cpu | Limit::Wall | Limit::Memory | Limit::Output)
         );
-        if is_due && !self.order.last_signals.is_empty() && self.tree.ending.is_none() {
+        if is_due
+            && self.tree.ending.is_none()
+            && let Some(request) = self.order.stack_request
+        {
             self.meter.extend(LAST_WORDS);
             self.streams.extend();
-            self.order.last_signals.iter().for_each(|&number| self.tree.signal(number));
+            self.tree.ask_for_stack(request);
             while self.step(harness)?.is_none() {}
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, getpid, kill_process, kill_process_group};
 
-use crate::{Ending, os};
+use crate::{CrashKind, Ending, StackRequest, Termination, os};
 
 /// One look at a live process.
 #[derive(Default)]
@@ -68,16 +68,23 @@ impl Tree {
             self.reaped_peak_memory = self.reaped_peak_memory.max(peak);
             if pid == self.root.as_raw_pid() {
                 self.ending = Some(match libc::WIFSIGNALED(status) {
-                    true => Ending::Signalled(libc::WTERMSIG(status)),
+                    true => Ending::Crashed(termination_by(libc::WTERMSIG(status))),
                     false => Ending::Exited(libc::WEXITSTATUS(status)),
                 });
             }
         }
     }
 
-    /// To the first process.
-    pub fn signal(&self, number: i32) {
-        let _ = Signal::from_named_raw(number).map(|signal| kill_process(self.root, signal));
+    pub fn ask_for_stack(&self, request: StackRequest) {
+        let signals: &[Signal] = match request {
+            StackRequest::Quit => &[Signal::QUIT],
+            StackRequest::QuitThenTerminate => &[Signal::QUIT, Signal::TERM],
+            StackRequest::Abort => &[Signal::ABORT],
+            StackRequest::Interrupt => &[Signal::INT],
+        };
+        for &signal in signals {
+            let _ = kill_process(self.root, signal);
+        }
     }
 
     /// The group goes first and at once, so that a process which keeps forking cannot outrun this.
@@ -87,4 +94,15 @@ impl Tree {
             let _ = kill_process(pid, Signal::KILL);
         }
     }
+}
+
+fn termination_by(signal: i32) -> Termination {
+    let kind = match signal {
+        libc::SIGABRT => CrashKind::Abort,
+        libc::SIGSEGV | libc::SIGBUS => CrashKind::BadAddress,
+        libc::SIGFPE => CrashKind::BadArithmetic,
+        libc::SIGILL | libc::SIGTRAP => CrashKind::BadInstruction,
+        _ => CrashKind::Other,
+    };
+    Termination { kind, code: signal }
 }

@@ -5,6 +5,7 @@ use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use harness_base::platform::Canonical;
 use landlock::{
     ABI, Access, AccessFs, BitFlags, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreated,
     RulesetCreatedAttr, RulesetStatus, Scope,
@@ -82,7 +83,7 @@ impl Landlock {
         let software = PREFIXES.iter().flat_map(|prefix| software_in(Path::new(prefix)));
         let paths = software.chain(SYSTEM.iter().copied().flat_map(expand));
         let system = paths.filter_map(|path| PathFd::new(path).ok()).collect();
-        let home = std::env::home_dir().and_then(|home| home.canonicalize().ok());
+        let home = std::env::home_dir().and_then(|home| home.canonical().ok());
         Some(Self { version, system, home })
     }
 
@@ -122,7 +123,7 @@ impl Landlock {
 
     /// A toolchain installed straight into a prefix or the home folder gets only the software there.
     fn narrow(&self, path: &Path) -> Vec<PathBuf> {
-        let Ok(path) = path.canonicalize() else { return Vec::new() };
+        let Ok(path) = path.canonical() else { return Vec::new() };
         let mut shared = PREFIXES.iter().chain(&["/opt", "/usr/share", "/usr/local/share", "/etc"]);
         let is_personal = |home: &PathBuf| home.starts_with(&path) || path == home.join(".local");
         if shared.any(|it| path == Path::new(it)) || self.home.as_ref().is_some_and(is_personal) {

@@ -1,0 +1,61 @@
+//! What the harness can do on each operating system.
+
+/// An operating system. Code asks for it only to choose a name, a flag or a piece of advice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum System {
+    Linux,
+    MacOs,
+    Windows,
+}
+
+/// The features that not every system has. A feature may still need a tool that is not installed.
+#[derive(Clone, Copy, Debug)]
+pub struct Capabilities {
+    /// Programs can be kept from files and the network. The sandbox says whether they are.
+    pub confinement: bool,
+    /// One runtime can serve several cases.
+    pub hosts: bool,
+    /// A program that has met a limit can be asked which line it stopped at.
+    pub stopped_at: bool,
+    /// Memory that a C or C++ program never freed can be found.
+    pub leak_search: bool,
+    /// C and C++ can be built with sanitizers.
+    pub sanitizers: bool,
+    /// `harness debug` can hand a case to a debugger.
+    pub debuggers: bool,
+}
+
+pub const SYSTEM: System = if cfg!(windows) {
+    System::Windows
+} else if cfg!(target_os = "macos") {
+    System::MacOs
+} else {
+    System::Linux
+};
+
+pub const CAPABILITIES: Capabilities = match SYSTEM {
+    System::Linux => Capabilities {
+        confinement: true,
+        hosts: true,
+        stopped_at: true,
+        leak_search: true,
+        sanitizers: true,
+        debuggers: true,
+    },
+    System::MacOs => Capabilities {
+        confinement: true,
+        hosts: true,
+        stopped_at: true,
+        leak_search: false,
+        sanitizers: true,
+        debuggers: true,
+    },
+    System::Windows => Capabilities {
+        confinement: false,
+        hosts: false,
+        stopped_at: false,
+        leak_search: false,
+        sanitizers: false,
+        debuggers: false,
+    },
+};
