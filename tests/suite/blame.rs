@@ -1,29 +1,9 @@
 //! Tests that a fault of the course or the machine gives no score, and that a real mistake gives 0.
 
-use crate::support::{Desk, Ran, extension, for_each_language, needs};
-
-const PRINTS_42: &str = "[[case]]\nexpect = \"42\"\n";
-
-/// Tests one program, on an exercise that expects it to print 42.
-pub fn result_of(file: &str, code: impl AsRef<[u8]>) -> Ran {
-    let desk = Desk::new();
-    desk.exercise("answer", PRINTS_42).write(file, code);
-    tested(&desk, &["answer", file])
-}
-
-pub fn tested(desk: &Desk, args: &[&str]) -> Ran {
-    desk.run(&[&["test", "--format", "json"], args].concat())
-}
-
-#[track_caller]
-pub fn assert_no_score(ran: &Ran, phrases: &[&str]) {
-    assert_eq!(ran.expect(2, phrases).stdout, "");
-}
-
-#[track_caller]
-pub fn assert_zero(ran: &Ran) {
-    assert_eq!(ran.expect(1, &[]).json()["score"], 0, "{ran:#?}");
-}
+use crate::support::{
+    Desk, assert_no_score, assert_zero, extension, for_each_language, needs, tested,
+};
+use crate::tiny::{PRINTS_42, result_of};
 
 /// Returns a program that does nothing but import `name`.
 fn importing(language: &str, name: &str) -> String {

@@ -2,28 +2,11 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, assert_verdict, needs};
+use crate::support::{Desk, assert_cases, assert_verdict, needs};
+use crate::tiny::{COUNTER, PRINT_EIGHT, REST, function, judge, named, spec};
 
 fn count(code: &str) -> Value {
     Desk::new().write("solution.c", code).test(&["n-queens-count", "solution.c", "--case", "n=4"])
-}
-
-/// Judges `code` as the function `f` on one case.
-pub fn function(file: &str, signature: (&str, &str), case: (&str, &str), code: &str) -> Value {
-    let desk = Desk::new();
-    desk.exercise("f", &spec(signature, case)).write(file, code).test(&["f", file])
-}
-
-/// Returns a spec for the function `f` with one case. `params` has the types, separated by spaces.
-pub fn spec((params, returns): (&str, &str), (args, expect): (&str, &str)) -> String {
-    let params: Vec<_> = (params.split_whitespace().enumerate())
-        .map(|(index, kind)| format!("{{ name = \"p{index}\", type = \"{kind}\" }}"))
-        .collect();
-    format!(
-        "[function]\nname = \"f\"\nparams = [{}]\nreturns = \"{returns}\"\n\
-         [[case]]\nname = \"one\"\nargs = [{args}]\nexpect = {expect}\n",
-        params.join(", ")
-    )
 }
 
 #[test]
@@ -161,7 +144,7 @@ fn link_errors_are_in_plain_words() {
 fn a_program_with_a_void_main_succeeds() {
     needs!("c");
     let code = "#include <stdio.h>\nvoid main() { printf(\"8\\n\"); }";
-    let result = crate::tiny::judge(crate::tiny::PRINT_EIGHT, &[("solution.c", code)]);
+    let result = judge(PRINT_EIGHT, &[("solution.c", code)]);
     assert_verdict(&result, "pass", &[]);
 }
 
@@ -170,12 +153,6 @@ fn a_length_may_come_before_its_list() {
     needs!("c");
     let code = "int f(int n, const int a[n]) { return a[n - 1]; }";
     assert_verdict(&function("f.c", ("list<int>", "int"), ("[3, 5]", "5"), code), "pass", &[]);
-}
-
-/// Does the same as `function`, but the function is called `name`.
-pub fn named(name: &str, file: &str, types: (&str, &str), case: (&str, &str), code: &str) -> Value {
-    let spec = spec(types, case).replace("\"f\"", &format!("\"{name}\""));
-    Desk::new().exercise("f", &spec).write(file, code).test(&["f", file])
 }
 
 #[test]
@@ -213,30 +190,6 @@ fn an_own_strlen_is_not_turned_into_a_call_of_itself() {
     assert_verdict(&named("strlen", "f.c", ("string", "int"), ("'abc'", "3"), code), "pass", &[]);
 }
 
-/// Tests the first of `files` against `spec`, with the others beside it.
-pub fn judged(spec: &str, files: &[(&str, &str)]) -> Value {
-    let desk = Desk::new();
-    desk.exercise("f", spec);
-    for (name, code) in files {
-        desk.write(name, code);
-    }
-    desk.test(&["f", files[0].0])
-}
-
-/// Checks each case's verdict, and that its report holds a phrase.
-#[track_caller]
-pub fn assert_cases(result: &Value, expected: &[(&str, &str)]) {
-    let cases = result["cases"].as_array().unwrap();
-    assert_eq!(cases.len(), expected.len(), "{result:#}");
-    for (case, (verdict, phrase)) in cases.iter().zip(expected) {
-        let report = format!("{} {}", case["message"], case["details"]);
-        assert!(case["verdict"] == *verdict && report.contains(phrase), "{phrase}: {case:#}");
-    }
-}
-
-pub const REST: &str = "[function]\nname = 'rest'\nparams = [{ name = 'head', type = 'ListNode' }]
-    returns = 'ListNode'\n[[case]]\ncalls = 'rest([1, 2, 3]) -> [2, 3]'\n";
-
 #[test]
 fn a_node_may_be_defined_anywhere_or_nowhere() {
     needs!("c");
@@ -253,7 +206,7 @@ fn a_node_may_be_defined_anywhere_or_nowhere() {
          List rest(List head) { return head->next; }"
             .to_owned(),
     ] {
-        assert_verdict(&judged(REST, &[("f.c", &code), ("list.h", usual)]), "pass", &[]);
+        assert_verdict(&judge(REST, &[("f.c", &code), ("list.h", usual)]), "pass", &[]);
     }
 }
 
@@ -314,13 +267,8 @@ fn each_function_stands_or_falls_alone() {
         ("compile-error", "declared but never defined"),
         ("wrong-answer", "a pointer"),
     ];
-    assert_cases(&judged(spec, &[("f.c", code)]), &expected);
+    assert_cases(&judge(spec, &[("f.c", code)]), &expected);
 }
-
-pub const COUNTER: &str =
-    "[class]\nname = 'Counter'\nparams = [{ name = 'seen', type = 'list<int>' }]
-    [[class.method]]\nname = 'next'\nreturns = 'int'
-    [[case]]\ncalls = '''Counter([7, 8])\nnext() -> 3\nnext() -> 4'''\n";
 
 #[test]
 fn an_object_may_be_opaque_and_is_freed_at_the_end() {
@@ -328,10 +276,10 @@ fn an_object_may_be_opaque_and_is_freed_at_the_end() {
     let code = "typedef struct { int n; } *Counter;
         Counter counter_new(int *seen, int n) { Counter c = malloc(sizeof *c); c->n = n; return c; }
         int counter_next(Counter c) { return ++c->n; }";
-    assert_verdict(&judged(COUNTER, &[("f.c", code)]), "pass", &[]);
+    assert_verdict(&judge(COUNTER, &[("f.c", code)]), "pass", &[]);
     let code = format!("{code}\nvoid counter_free(Counter c) {{ assert(c->n == 0); }}");
-    assert_verdict(&judged(COUNTER, &[("f.c", &code)]), "runtime-error", &["c->n == 0"]);
-    let result = judged(COUNTER, &[("f.c", "int other(void) { return 0; }")]);
+    assert_verdict(&judge(COUNTER, &[("f.c", &code)]), "runtime-error", &["c->n == 0"]);
+    let result = judge(COUNTER, &[("f.c", "int other(void) { return 0; }")]);
     assert_verdict(&result, "compile-error", &["counterCreate"]);
 }
 
@@ -342,9 +290,9 @@ fn uthash_is_supplied_or_named() {
     let code = format!("{table}\nint f(void) {{ return FROM_BESIDE; }}");
     let copy = "#ifdef OWN_TYPES\ntypedef unsigned uint32_t;\n#else\n#include <stdint.h>\n#endif\n\
         typedef struct { uint32_t n; } UT_hash_handle;\n#define FROM_BESIDE 1\n";
-    let result = judged(&spec(("", "int"), ("", "1")), &[("f.c", &code), ("uthash.h", copy)]);
+    let result = judge(&spec(("", "int"), ("", "1")), &[("f.c", &code), ("uthash.h", copy)]);
     assert_verdict(&result, "pass", &[]);
     let program = format!("{table}\nint main(void) {{}}");
-    let result = crate::tiny::judge(crate::tiny::PRINT_EIGHT, &[("solution.c", &program)]);
+    let result = judge(PRINT_EIGHT, &[("solution.c", &program)]);
     assert_verdict(&result, "compile-error", &["solution.c:1: this needs the uthash library"]);
 }

@@ -2,21 +2,9 @@
 //! files.
 
 use crate::support::{Desk, Ran, assert_verdict, needs};
+use crate::tiny::{TOTAL, tried};
 
-pub const TOTAL: &str = r#"
-[function]
-name = "total"
-params = [{ name = "n", type = "int" }]
-returns = "int"
-[[case]]
-args = [3]
-expect = 6
-"#;
 const SUM: &str = "[[case]]\nstdin = \"2 3\\n\"\nexpect = \"5\\n\"\n";
-
-pub fn tried(spec: &str, file: &str, code: &str) -> Ran {
-    Desk::new().exercise("task", spec).write(file, code).run(&["test", "task"])
-}
 
 const BUGS: &str = "int *local(void) { int r[2] = {0}; return r; }
 int total(int n) {

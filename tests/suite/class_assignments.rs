@@ -5,8 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::classroom::{files, table, unzip};
-use crate::gradescope::elf;
-use crate::support::{Desk, Ran, TWICE, TWICE_SOLVED, needs};
+use crate::support::{Desk, Ran, TWICE, TWICE_SOLVED, elf, needs};
 
 const PARTS: &str = "format = 1\ntitle = \"Week 2\"\n[[part]]\nexercise = \"greet\"\npoints = 40\n\
                      [[part]]\nexercise = \"parts/twice\"\npoints = 60\n";

@@ -5,8 +5,8 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::Value;
 
-use crate::c::{COUNTER, REST, assert_cases, function, judged, named, spec};
-use crate::support::{Desk, Ran, assert_verdict, needs};
+use crate::support::{Desk, Ran, assert_cases, assert_verdict, needs};
+use crate::tiny::{COUNTER, REST, function, judge, named, spec};
 
 fn count(code: &str) -> Value {
     Desk::new().write("s.cpp", code).test(&["n-queens-count", "s.cpp", "--case", "n=4"])
@@ -252,13 +252,13 @@ fn a_node_may_be_any_class() {
          auto rest(std::unique_ptr<Node<int>> head) { return std::move(head->next); }"
             .to_owned(),
     ] {
-        assert_verdict(&judged(REST, &[("f.cpp", &code), ("list.h", usual)]), "pass", &[]);
+        assert_verdict(&judge(REST, &[("f.cpp", &code), ("list.h", usual)]), "pass", &[]);
     }
     let code = "#include <vector>\nstd::vector<int> rest(ListNode *) { return {2, 3}; }";
-    assert_verdict(&judged(REST, &[("f.cpp", code)]), "wrong-answer", &["instead of nodes"]);
+    assert_verdict(&judge(REST, &[("f.cpp", code)]), "wrong-answer", &["instead of nodes"]);
     let code =
         "struct ListNode { int val; ListNode *tail; }; ListNode *rest(ListNode *h) { return h; }";
-    let result = judged(REST, &[("f.cpp", code)]);
+    let result = judge(REST, &[("f.cpp", code)]);
     assert!(result["details"].as_str().unwrap().contains("fields: val, next"), "{result:#}");
 }
 
@@ -310,7 +310,7 @@ fn each_function_stands_or_falls_alone() {
         ("pass", ""),
         ("runtime-error", "index 1 is outside"),
     ];
-    assert_cases(&judged(spec, &[("f.cpp", code)]), &expected);
+    assert_cases(&judge(spec, &[("f.cpp", code)]), &expected);
 }
 
 #[test]
@@ -322,8 +322,8 @@ fn a_class_may_inherit_and_lie_in_several_files() {
     let code = "#include \"f.h\"\nusing namespace course;
         long Base::next() { return ++n; }
         Counter::Counter(const std::list<short> &seen) { n = seen.size(); }";
-    assert_verdict(&judged(COUNTER, &[("f.cpp", code), ("f.h", header)]), "pass", &[]);
-    let result = judged(COUNTER, &[("f.cpp", "struct Other { int next() { return 3; } };")]);
+    assert_verdict(&judge(COUNTER, &[("f.cpp", code), ("f.h", header)]), "pass", &[]);
+    let result = judge(COUNTER, &[("f.cpp", "struct Other { int next() { return 3; } };")]);
     assert_verdict(&result, "compile-error", &["has no class Counter"]);
 }
 
@@ -332,7 +332,7 @@ fn code_for_a_newer_standard_passes_or_is_told_so() {
     needs!("cpp");
     let spec = spec(("string", "bool"), ("'abc'", "true"));
     let files = [("f.cpp", "#include <string>\nbool f(std::string s) { return s.contains('b'); }")];
-    assert_verdict(&judged(&spec, &files), "pass", &[]);
+    assert_verdict(&judge(&spec, &files), "pass", &[]);
     let fixed = spec + "[flags]\ncpp = ['-std=c++17']\n";
-    assert_verdict(&judged(&fixed, &files), "compile-error", &["C++23", "-std=c++17"]);
+    assert_verdict(&judge(&fixed, &files), "compile-error", &["C++23", "-std=c++17"]);
 }

@@ -1,8 +1,7 @@
 //! Tests that the encoding of a file that is not UTF-8 is guessed, and that the user is told.
 
-use crate::blame::{assert_no_score, assert_zero, tested};
 use crate::classroom::{classroom, grade};
-use crate::support::{Desk, TWICE, needs};
+use crate::support::{Desk, TWICE, assert_no_score, assert_zero, needs, tested};
 
 const PRICE: &str = "[[case]]\nexpect = '£5'\n";
 

@@ -2,9 +2,8 @@
 
 use serde_json::Value;
 
-use crate::rust::{NODES, STACK, assert_cases};
-use crate::support::{Desk, Ran, assert_verdict, needs};
-use crate::tiny::{DOUBLE, PRINT_EIGHT, judge};
+use crate::support::{Desk, Ran, assert_case_phrases, assert_verdict, needs};
+use crate::tiny::{DOUBLE, NODES, PRINT_EIGHT, STACK, judge};
 
 fn function(code: &str) -> Value {
     judge(DOUBLE, &[("solution.go", code)])
@@ -178,7 +177,11 @@ fn a_channel_is_a_list() {
     needs!("go");
     let code =
         "func f() <-chan int { c := make(chan int); go func() { c <- 3; close(c) }(); return c }";
-    assert_verdict(&crate::c::function("f.go", ("", "list<int>"), ("", "[3]"), code), "pass", &[]);
+    assert_verdict(
+        &crate::tiny::function("f.go", ("", "list<int>"), ("", "[3]"), code),
+        "pass",
+        &[],
+    );
 }
 
 #[test]
@@ -190,14 +193,17 @@ fn nodes_may_be_the_students_own_here_or_beside_or_from_an_absent_package() {
         func clear[T any](nums []T) { copy(nums, make([]T, len(nums))) }";
     let list = "type ListNode struct { next *ListNode; data int }
         func (n *ListNode) Len() int { if n == nil { return 0 }; return 1 + n.next.Len() }";
-    assert_cases(&judge(NODES, &[("solution.go", own), ("list.go", list)]), &["", "", ""]);
+    assert_case_phrases(&judge(NODES, &[("solution.go", own), ("list.go", list)]), &["", "", ""]);
 
     let supplied = r#"package leetcode
         import ( "example.com/structures"; . "example.com/trees" )
         type ListNode = structures.ListNode
         func length(head *ListNode) int { return max(head.Next.Val-4, 0, min(1, 3)) }
         func leaf(n int) *TreeNode { return &TreeNode{Val: n} }"#;
-    assert_cases(&judge(NODES, &[("solution.go", supplied)]), &["", "", "no function clear"]);
+    assert_case_phrases(
+        &judge(NODES, &[("solution.go", supplied)]),
+        &["", "", "no function clear"],
+    );
 }
 
 #[test]
@@ -207,7 +213,7 @@ fn an_entry_that_does_not_fit_fails_alone_and_shows_the_declaration() {
         func leaf[T ~string](n T) T { return n }
         func clear(nums []int) { nums[0] = 0 }";
     let phrases = ["func Length(head *ListNode) int", "func Leaf(n int) *TreeNode", ""];
-    assert_cases(&judge(NODES, &[("solution.go", code)]), &phrases);
+    assert_case_phrases(&judge(NODES, &[("solution.go", code)]), &phrases);
 }
 
 #[test]
@@ -220,7 +226,7 @@ fn a_class_may_be_generic_or_an_interface_and_panics_on_purpose_and_by_accident(
             return s.items[0], nil
         }
         func (s Stack[T]) ItemAt(index int) T { if index < 0 { panic(index) }; return s.items[index] }"#;
-    assert_cases(&judge(STACK, &[("solution.go", generic)]), &["", "index 1 is outside"]);
+    assert_case_phrases(&judge(STACK, &[("solution.go", generic)]), &["", "index 1 is outside"]);
 
     let hidden = r#"type Stack interface { Push(string); Pop() string; ItemAt(int) string }
         type one struct{ item string }
@@ -228,7 +234,7 @@ fn a_class_may_be_generic_or_an_interface_and_panics_on_purpose_and_by_accident(
         func (s *one) Push(item string) { s.item = item }
         func (s *one) Pop() string { if s.item == "" { log.Panic("empty") }; return s.item }
         func (s *one) ItemAt(i int) string { if i < 0 { panic("low") }; return strings.Repeat("", -i) }"#;
-    assert_cases(&judge(STACK, &[("solution.go", hidden)]), &["", "negative count"]);
+    assert_case_phrases(&judge(STACK, &[("solution.go", hidden)]), &["", "negative count"]);
 }
 
 #[test]

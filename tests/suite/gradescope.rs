@@ -9,19 +9,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::support::{Desk, Ran, TWICE, TWICE_SOLVED, needs, project, skip};
-
-/// Returns the smallest ELF file that has one segment.
-pub fn elf(processor: u8, segment_kind: u8) -> Vec<u8> {
-    let mut bytes = b"\x7fELF\x02\x01".to_vec();
-    bytes.resize(0x78, 0);
-    for (offset, value) in
-        [(0x12, processor), (0x20, 0x40), (0x36, 0x38), (0x38, 1), (0x40, segment_kind)]
-    {
-        bytes[offset] = value;
-    }
-    bytes
-}
+use crate::support::{Desk, Ran, TWICE, TWICE_SOLVED, elf, needs, project, skip};
 
 #[test]
 fn a_binary_that_would_not_run_there_is_refused() {

@@ -252,7 +252,11 @@ fn a_program_loads_its_own_modules_in_either_format() {
 fn an_async_generator_is_a_list() {
     needs!("javascript");
     let code = "async function* f() { yield 3 }";
-    assert_verdict(&crate::c::function("f.js", ("", "list<int>"), ("", "[3]"), code), "pass", &[]);
+    assert_verdict(
+        &crate::tiny::function("f.js", ("", "list<int>"), ("", "[3]"), code),
+        "pass",
+        &[],
+    );
 }
 
 #[test]

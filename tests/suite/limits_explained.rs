@@ -1,8 +1,8 @@
 //! Tests the report of a limit: where the program was, what it had printed, and what memory checks
 //! add.
 
-use crate::causes::{TOTAL, tried};
 use crate::support::{extension, for_each_language, needs};
+use crate::tiny::{TOTAL, tried};
 
 const SPEC: &str = "[limits]\ncpu_seconds = 0.4\n[[case]]\nexpect = \"1\"\n";
 

@@ -3,8 +3,8 @@
 //! These tests hold on any toolchain: one that is new enough must pass the same code. CI runs them
 //! on Debian's, and again on a current Python and Go.
 
-use crate::blame::{assert_no_score, assert_zero, result_of, tested};
-use crate::support::{Desk, needs};
+use crate::support::{Desk, assert_no_score, assert_zero, needs, tested};
+use crate::tiny::result_of;
 
 /// Checks that right code, which prints 42, either passes or is told which version to install.
 #[track_caller]

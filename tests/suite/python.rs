@@ -247,7 +247,7 @@ fn a_library_that_only_idle_methods_use_may_be_absent() {
 fn a_function_of_the_library_does_not_answer_for_the_students() {
     needs!("python");
     let own = "from math import *\nclass Mine:\n  def f(self, n): return 0\nf = factorial";
-    let result = crate::c::function("s.py", ("int", "int"), ("3", "6"), own);
+    let result = crate::tiny::function("s.py", ("int", "int"), ("3", "6"), own);
     assert_verdict(&result, "wrong-answer", &[]);
 }
 

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, assert_verdict, needs};
-use crate::tiny::{DOUBLE, PRINT_EIGHT, judge};
+use crate::support::{Desk, assert_case_phrases, assert_verdict, needs};
+use crate::tiny::{DOUBLE, NODES, PRINT_EIGHT, STACK, judge};
 
 fn function(code: &str) -> Value {
     judge(DOUBLE, &[("solution.rs", code)])
@@ -164,72 +164,6 @@ fn the_edition_is_the_manifests_or_else_the_one_that_the_code_needs() {
     }
 }
 
-/// A spec with functions over nodes. Each case is named after the function that it calls.
-pub const NODES: &str = r#"
-[[function]]
-name = "length"
-params = [{ name = "head", type = "ListNode" }]
-returns = "int"
-[[function]]
-name = "leaf"
-params = [{ name = "n", type = "int" }]
-returns = "TreeNode"
-[[function]]
-name = "clear"
-params = [{ name = "nums", type = "list<int>" }]
-modifies = "nums"
-[[case]]
-name = "length"
-calls = "length([5, 6]) -> 2"
-[[case]]
-name = "leaf"
-calls = "leaf(3) -> [3]"
-[[case]]
-name = "clear"
-calls = "clear([1]) -> [0]"
-"#;
-
-pub const STACK: &str = r#"
-[class]
-name = "Stack"
-[[class.method]]
-name = "push"
-params = [{ name = "item", type = "string" }]
-[[class.method]]
-name = "pop"
-returns = "string"
-[[class.method]]
-name = "itemAt"
-params = [{ name = "index", type = "int" }]
-returns = "string"
-[[case]]
-name = "on purpose"
-calls = """
-Stack()
-pop() raises
-push("a")
-pop() -> "a"
-itemAt(-1) raises
-"""
-[[case]]
-name = "by accident"
-calls = "Stack()\nitemAt(1) raises"
-"#;
-
-/// Checks each case in order. A case must pass if its phrase is empty, and else fail with that
-/// phrase.
-#[track_caller]
-pub fn assert_cases(result: &Value, phrases: &[&str]) {
-    let cases = result["cases"].as_array().unwrap();
-    assert_eq!(cases.len(), phrases.len(), "{result:#}");
-    for (case, phrase) in cases.iter().zip(phrases) {
-        let said = format!("{} {} {}", case["verdict"], case["message"], case["details"]);
-        let said = said.replace("\\n", " ").split_whitespace().collect::<Vec<_>>().join(" ");
-        assert_eq!(case["verdict"] == "pass", phrase.is_empty(), "{case:#}");
-        assert!(said.contains(phrase), "no {phrase:?} in {case:#}");
-    }
-}
-
 #[test]
 fn nodes_may_be_the_students_own_here_or_beside_or_from_an_absent_crate() {
     needs!("rust");
@@ -240,7 +174,7 @@ fn nodes_may_be_the_students_own_here_or_beside_or_from_an_absent_crate() {
         fn clear<T: Default + Clone>(nums: &mut [T]) { nums.fill(T::default()) }";
     let list = "pub struct ListNode { seen: bool, value: i64, next: Option<std::rc::Rc<ListNode>> }
         impl ListNode { pub fn len(&self) -> usize { 1 + self.next.as_ref().map_or(0, |n| n.len()) } }";
-    assert_cases(&judge(NODES, &[("solution.rs", own), ("list.rs", list)]), &["", "", ""]);
+    assert_case_phrases(&judge(NODES, &[("solution.rs", own), ("list.rs", list)]), &["", "", ""]);
 
     let supplied = "use leetcode_prelude::ListNode;\nuse crate::util::tree::{TreeNode, to_tree};
         // pub struct ListNode { pub val: i32 }
@@ -248,7 +182,7 @@ fn nodes_may_be_the_students_own_here_or_beside_or_from_an_absent_crate() {
         fn length(head: Option<Box<ListNode>>) -> i32 { head.map_or(0, |node| 1 + length(node.next)) }
         mod inner { fn leaf(n: i32) -> Rc<RefCell<TreeNode>> { Rc::new(TreeNode::new(n).into()) } }";
     let result = judge(NODES, &[("solution.rs", supplied)]);
-    assert_cases(&result, &["", "", "no function clear"]);
+    assert_case_phrases(&result, &["", "", "no function clear"]);
 }
 
 #[test]
@@ -259,13 +193,13 @@ fn an_entry_that_does_not_fit_fails_alone_and_shows_the_declaration() {
         fn leaf(n: i32) -> TreeNode { TreeNode::new(n) }
         fn clear(mut nums: Vec<i32>) { nums.fill(0) }";
     let phrases = ["fn length(head: Option<Box<ListNode>>) -> i32", "", "nums: &mut Vec<i32>"];
-    assert_cases(&judge(NODES, &[("solution.rs", code)]), &phrases);
+    assert_case_phrases(&judge(NODES, &[("solution.rs", code)]), &phrases);
 
     let code = "fn length(head: Vec<i32>) -> usize { head.len() }
         fn leaf(n: i32) -> Vec<i32> { vec![n] }
         fn clear(nums: &mut Vec<i32>) { nums.fill(0) }";
     let result = judge(NODES, &[("solution.rs", code)]);
-    assert_cases(&result, &["Option<Box<ListNode>>", "without nodes", ""]);
+    assert_case_phrases(&result, &["Option<Box<ListNode>>", "without nodes", ""]);
 }
 
 #[test]
@@ -278,7 +212,7 @@ fn a_generic_class_panics_on_purpose_and_by_accident() {
             fn push(&mut self, item: T) { self.items.push(item) }
             fn item_at(&self, index: i32) -> &T { need!(index >= 0); &self.items[index as usize] }
         }"#;
-    assert_cases(&judge(STACK, &[("solution.rs", code)]), &["", "index 1 is outside"]);
+    assert_case_phrases(&judge(STACK, &[("solution.rs", code)]), &["", "index 1 is outside"]);
 }
 
 #[test]

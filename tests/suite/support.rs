@@ -205,3 +205,55 @@ params = [{ name = "n", type = "int", min = 0 }]
 returns = "int"
 "#;
 pub const TWICE_SOLVED: &str = "def twice(n):\n    return 2 * n\n";
+
+/// Checks each case's verdict, and that its report holds a phrase.
+#[track_caller]
+pub fn assert_cases(result: &Value, expected: &[(&str, &str)]) {
+    let cases = result["cases"].as_array().unwrap();
+    assert_eq!(cases.len(), expected.len(), "{result:#}");
+    for (case, (verdict, phrase)) in cases.iter().zip(expected) {
+        let report = format!("{} {}", case["message"], case["details"]);
+        assert!(case["verdict"] == *verdict && report.contains(phrase), "{phrase}: {case:#}");
+    }
+}
+
+/// Checks each case in order. A case must pass if its phrase is empty, and else fail with that
+/// phrase.
+#[track_caller]
+pub fn assert_case_phrases(result: &Value, phrases: &[&str]) {
+    let cases = result["cases"].as_array().unwrap();
+    assert_eq!(cases.len(), phrases.len(), "{result:#}");
+    for (case, phrase) in cases.iter().zip(phrases) {
+        let said = format!("{} {} {}", case["verdict"], case["message"], case["details"]);
+        let said = said.replace("\\n", " ").split_whitespace().collect::<Vec<_>>().join(" ");
+        assert_eq!(case["verdict"] == "pass", phrase.is_empty(), "{case:#}");
+        assert!(said.contains(phrase), "no {phrase:?} in {case:#}");
+    }
+}
+
+/// Runs `harness test ARGS --format json`. Unlike `Desk::test`, it keeps the exit code and stderr.
+pub fn tested(desk: &Desk, args: &[&str]) -> Ran {
+    desk.run(&[&["test", "--format", "json"], args].concat())
+}
+
+#[track_caller]
+pub fn assert_no_score(ran: &Ran, phrases: &[&str]) {
+    assert_eq!(ran.expect(2, phrases).stdout, "");
+}
+
+#[track_caller]
+pub fn assert_zero(ran: &Ran) {
+    assert_eq!(ran.expect(1, &[]).json()["score"], 0, "{ran:#?}");
+}
+
+/// Returns the smallest ELF file that has one segment.
+pub fn elf(processor: u8, segment_kind: u8) -> Vec<u8> {
+    let mut bytes = b"\x7fELF\x02\x01".to_vec();
+    bytes.resize(0x78, 0);
+    for (offset, value) in
+        [(0x12, processor), (0x20, 0x40), (0x36, 0x38), (0x38, 1), (0x40, segment_kind)]
+    {
+        bytes[offset] = value;
+    }
+    bytes
+}
