@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
 use harness_base::cache::{self, Cache, Entry, Key};
-use harness_base::source;
+use harness_base::path::SlashPath;
 use harness_languages::{
     Asset, BuildContext, BuildError, Buildable, Built, CompileError, Crash, Framework, Job,
     Language, Program, Recipe, Runtime, Toolchain, Warning,
@@ -388,7 +388,7 @@ impl Build {
     pub fn by_hand(&self) -> Vec<String> {
         match self {
             Build::Compiled(build) => {
-                (build.code.runtime().by_hand)(source::base_name(&build.code.sources().main.name))
+                (build.code.runtime().by_hand)(build.code.sources().main.path().file_name())
             }
             Build::Ready(path, _) => {
                 vec![format!("./{}", path.file_name().unwrap_or_default().display())]
@@ -402,7 +402,7 @@ impl Build {
             Build::Compiled(build) => &build.assets,
             Build::Ready(_, assets) => assets,
         };
-        assets.iter().filter(|(name, _)| source::extension(name) != "jar")
+        assets.iter().filter(|(name, _)| SlashPath::new(name).extension() != "jar")
     }
 
     pub fn language(&self) -> Option<&'static Language> {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use harness_base::path::SlashPath;
 use harness_base::platform::Canonical;
 use harness_base::source::Neighbours;
 
@@ -56,8 +57,11 @@ impl Assignment {
         }
         let found = |(exercise, share)| match share {
             Share::Files(names) => {
-                let reach =
-                    if names.iter().any(|name| name.contains('/')) { Reach::Tree } else { reach };
+                let reach = if names.iter().any(|name| SlashPath::new(name).is_in_subfolder()) {
+                    Reach::Tree
+                } else {
+                    reach
+                };
                 Submission::among(exercise, folder, reach, &|name| {
                     names.iter().any(|own| own == name)
                 })

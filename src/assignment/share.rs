@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use harness_base::path::SlashPath;
 use harness_base::source::Neighbours;
 use harness_base::text::squashed;
 use harness_languages::Language;
@@ -112,9 +113,10 @@ impl Assignment {
 /// one part: `hand_in`, the file's name, a folder's name, and the part's id or file name as a piece
 /// of the file's name.
 fn named_for(exercises: &[&Exercise], path: &str) -> Option<usize> {
-    let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
+    let path = SlashPath::new(path);
+    let file = path.file_name();
     let stem = squashed(file.rsplit_once('.').map_or(file, |(stem, _)| stem));
-    let folders: Vec<_> = folders.split('/').map(squashed).collect();
+    let folders: Vec<_> = path.folder().parts().map(squashed).collect();
     type Sign<'a> = &'a dyn Fn(&String, &String) -> bool;
     let signs: [Sign; 5] = [
         &|_, wanted| stem == *wanted,

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use harness_base::parallel;
-use harness_base::source;
+use harness_base::path::SlashPath;
 use harness_base::text;
 use toml::{Table, Value};
 
@@ -116,7 +116,8 @@ fn companions(exercise: &Exercise, trials: &[Trial], tests: &[&TestFile]) -> Res
             |name| Path::new(&checker.path).with_file_name(name).to_string_lossy().into_owned();
         names.extend(checker.program.sources().all().map(|file| beside(&file.name)));
     }
-    let names: BTreeSet<_> = names.iter().filter_map(|name| source::normalise(name)).collect();
+    let names: BTreeSet<_> =
+        names.iter().filter_map(|name| SlashPath::new(name).normalised()).collect();
     let content =
         |name: &str| match exercise.course.assets.keys().any(|asset| name.ends_with(asset)) {
             true => Ok(exercise.folder.data(name)?.bytes()?.into_owned()),

@@ -9,8 +9,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use harness_base::path::SlashPath;
 use harness_base::platform;
-use harness_base::source::base_name;
 use walkdir::WalkDir;
 
 use super::written_case::Files;
@@ -96,7 +96,7 @@ fn seems_written(assignment: &Assignment, name: &str, content: &[u8]) -> bool {
         let number = name.strip_prefix("cases/").and_then(|rest| rest.split('.').next());
         let original = exercise.folder.data(name);
         number.is_some_and(|number| number.parse::<usize>().is_ok())
-            || [SPEC, Frozen::FILE].contains(&base_name(name))
+            || [SPEC, Frozen::FILE].contains(&SlashPath::new(name).file_name())
             || original.is_ok_and(|data| data.bytes().is_ok_and(|bytes| *bytes == *content))
     })
 }

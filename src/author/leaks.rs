@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::{Result, bail};
-use harness_base::source::{self, SourceFile, base_name};
+use harness_base::path::SlashPath;
+use harness_base::source::SourceFile;
 use toml::{Table, Value};
 
 use super::unused::strings;
@@ -64,9 +65,10 @@ fn case_tables(spec: &Table) -> (Vec<&Value>, Vec<&Value>) {
 fn paths_in(exercise: &Exercise, cases: &[&Value]) -> BTreeSet<String> {
     let values = cases.iter().flat_map(|case| PATH_KEYS.iter().filter_map(|key| case.get(key)));
     let mut paths = BTreeSet::new();
-    for path in values.flat_map(strings).filter_map(source::normalise) {
+    for path in values.flat_map(strings).filter_map(|path| SlashPath::new(path).normalised()) {
         let inside = exercise.folder.files(&path).into_iter();
-        let cases = inside.filter(|name| ["in", "ans", "out"].contains(&&*source::extension(name)));
+        let cases = inside
+            .filter(|name| ["in", "ans", "out"].contains(&&*SlashPath::new(name).extension()));
         paths.extend(cases.map(|name| format!("{path}/{name}")));
         paths.insert(path);
     }
@@ -77,7 +79,7 @@ fn paths_in(exercise: &Exercise, cases: &[&Value]) -> BTreeSet<String> {
 fn withheld_tests<'a>(exercise: &'a Exercise, files: &Files) -> BTreeMap<String, &'a str> {
     let mut withheld = BTreeMap::new();
     for file in &exercise.course.tests {
-        let path = source::normalise(&file.path).unwrap_or_default();
+        let path = SlashPath::new(&file.path).normalised().unwrap_or_default();
         if file.hidden || !files.contains_key(&path) {
             withheld.insert(path, file.source.text.as_str());
         }
@@ -150,7 +152,7 @@ fn refuse_stray_versions(
     match suspects.iter().find(|(path, _)| !names_file(&visible, path)) {
         Some((path, why)) => bail!(
             "students would get {path}, which {why}. Take it out of `support`; or, if students should have it, mention {} in statement.md",
-            base_name(path)
+            SlashPath::new(path).file_name()
         ),
         None => Ok(()),
     }
@@ -159,9 +161,12 @@ fn refuse_stray_versions(
 /// Whether a file is named as a file manager names a copy: `b copy.txt`, `b - Copy.txt` or
 /// `b (1).txt` for `b.txt`.
 fn is_named_as_copy(path: &str, original: &str) -> bool {
-    let original = base_name(original);
+    let original = SlashPath::new(original).file_name();
     let (stem, ending) = original.split_at(original.rfind('.').unwrap_or(original.len()));
-    let added = base_name(path).strip_prefix(stem).and_then(|rest| rest.strip_suffix(ending));
+    let added = SlashPath::new(path)
+        .file_name()
+        .strip_prefix(stem)
+        .and_then(|rest| rest.strip_suffix(ending));
     added.is_some_and(|added| {
         [" copy", " - copy", " ("].iter().any(|mark| added.to_lowercase().starts_with(mark))
     })
@@ -191,8 +196,9 @@ fn refuse_what_only_hidden_work_names(
         hidden.extend(inputs.flat_map(|(_, value)| strings(value)));
     }
     let hidden = hidden.join("\n");
-    let is_driver =
-        |path: &str| exercise.course.drivers.iter().any(|it| it.name == base_name(path));
+    let is_driver = |path: &str| {
+        exercise.course.drivers.iter().any(|it| it.name == SlashPath::new(path).file_name())
+    };
     let mut suspects: BTreeSet<_> = (exercise.course.paths.iter())
         .filter(|path| !is_driver(path))
         .filter(|path| names_file(&hidden, path) || names_folder(&hidden, path))
@@ -221,7 +227,7 @@ fn refuse_what_only_hidden_work_names(
     match suspects.first() {
         Some(path) => bail!(
             "students would get {path}, which only hidden cases or tests name. Name it in `hidden_support`, which a test file gets only if it is hidden whole; or, if students should have it, mention {} in statement.md",
-            base_name(path)
+            SlashPath::new(path).file_name()
         ),
         None => Ok(()),
     }
@@ -229,7 +235,7 @@ fn refuse_what_only_hidden_work_names(
 
 /// Code is imported without its extension.
 fn names_file(text: &str, path: &str) -> bool {
-    let name = base_name(path);
+    let name = SlashPath::new(path).file_name();
     let is_code = harness_languages::is_code(name);
     match name.rsplit_once('.') {
         Some((stem, _)) if is_code => has_word(text, stem),
@@ -239,8 +245,7 @@ fn names_file(text: &str, path: &str) -> bool {
 
 /// A folder is named as the start of a path, or alone in quotes.
 fn names_folder(text: &str, path: &str) -> bool {
-    let Some((folders, _)) = path.rsplit_once('/') else { return false };
-    let folder = base_name(folders);
+    let Some(folder) = SlashPath::new(path).folder().parts().next_back() else { return false };
     let spellings = [format!("{folder}/"), format!("{folder}\""), format!("{folder}'")];
     spellings.iter().any(|spelling| text.contains(spelling))
 }

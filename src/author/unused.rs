@@ -1,10 +1,10 @@
 //! The files of an exercise that nothing uses.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use anyhow::Result;
-use harness_base::source::{self, Sources, base_name};
+use harness_base::path::SlashPath;
+use harness_base::source::Sources;
 use toml::Value;
 
 use crate::exercise::{Exercise, Frozen, SPEC};
@@ -17,7 +17,8 @@ const MAX_NAMED: usize = 10;
 /// A sentence on each.
 pub fn all(exercise: &Exercise) -> Result<Vec<String>> {
     let spec = Value::Table(exercise.folder.read(SPEC)?.parse()?);
-    let named: BTreeSet<_> = strings(&spec).into_iter().filter_map(source::normalise).collect();
+    let named: BTreeSet<_> =
+        strings(&spec).into_iter().filter_map(|path| SlashPath::new(path).normalised()).collect();
     let mut used: BTreeSet<_> =
         ALWAYS_USED.map(str::to_owned).into_iter().chain(exercise.course.paths.clone()).collect();
     used.extend(exercise.course.hidden.paths.clone());
@@ -38,9 +39,10 @@ pub fn all(exercise: &Exercise) -> Result<Vec<String>> {
         );
     }
     let is_used = |name: &&String| {
-        let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
+        let path = SlashPath::new(name);
+        let (folder, file) = (path.folder().as_str(), path.file_name());
         let is_case = named.contains(folder)
-            && ["in", "ans", "out"].contains(&source::extension(file).as_str());
+            && ["in", "ans", "out"].contains(&SlashPath::new(file).extension().as_str());
         let is_for_people = PAPERWORK.iter().any(|start| file.to_lowercase().starts_with(start))
             || exercise.about.statement.contains(name.as_str());
         used.contains(*name)
@@ -79,13 +81,12 @@ fn advice(name: &str) -> &'static str {
 }
 
 fn files_of(main: &str, sources: &Sources) -> Vec<String> {
-    let beside =
-        |name: &str| source::normalise(&Path::new(main).with_file_name(name).to_string_lossy());
+    let beside = |name: &str| SlashPath::new(main).folder().resolve(name);
     sources
         .others
         .iter()
         .filter_map(|file| beside(&file.name))
-        .chain(beside(base_name(main)))
+        .chain(beside(SlashPath::new(main).file_name()))
         .collect()
 }
 

@@ -1,6 +1,6 @@
 //! The names that an assignment gives to its files, which are never taken for numbered versions.
 
-use harness_base::source::base_name;
+use harness_base::path::SlashPath;
 use harness_base::text::squashed;
 
 use crate::assignment::Assignment;
@@ -19,7 +19,9 @@ impl<'a> AskedNames<'a> {
         let mut asked = Self::default();
         for exercise in assignment.exercises() {
             asked.stems.push(&exercise.file);
-            asked.others.extend(exercise.course.hand_in.iter().map(|path| stem(base_name(path))));
+            asked.others.extend(
+                exercise.course.hand_in.iter().map(|path| stem(SlashPath::new(path).file_name())),
+            );
             if assignment.parts.len() > 1 {
                 asked.others.push(&exercise.id);
             }

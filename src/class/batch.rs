@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use anyhow::{Result, anyhow};
 use harness_base::cache::Key;
 use harness_base::parallel;
-use harness_base::source;
+use harness_base::path::SlashPath;
 
 use super::Shard;
 use super::choose::Work;
@@ -149,7 +149,8 @@ impl Batch<'_> {
         let main = new.parts.iter().enumerate().find_map(|(at, part)| {
             let name = &part.graded.sources.first()?.name;
             let upload = work.upload_of(name)?;
-            let is_main_file = source::extension(&upload.name) == source::extension(name);
+            let is_main_file =
+                SlashPath::new(&upload.name).extension() == SlashPath::new(name).extension();
             Some(self.attachment(upload, is_main_file.then_some(at)))
         });
         new.attachment = main.or(new.attachment.take());

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use harness_base::path::SlashPath;
 use harness_base::platform;
 use harness_base::source::{self, Neighbours, SourceFile};
 use harness_base::text;
@@ -254,7 +255,7 @@ impl<'a> Work<'a> {
         let (name, wanted) = (&submission.name, submission.name_wanted(exercise));
         let used: Vec<_> =
             submission.program().iter().flat_map(|program| program.sources.all()).collect();
-        let base = |other: &str| other.rsplit('/').next().unwrap_or(other).to_owned();
+        let base = |other: &str| SlashPath::new(other).file_name().to_owned();
         // A file may have been given its path in `hand_in`.
         let was_moved = |other: &str| {
             used.iter().any(|file| {
@@ -314,7 +315,7 @@ fn drop_txt(folder: &Path, names: &mut [String]) -> Result<Vec<String>> {
             if let Some(bare) = plain::without_txt(name).filter(|bare| !folder.join(bare).exists())
             {
                 platform::rename(folder.join(&*name), folder.join(bare))?;
-                renamed.extend(name.rsplit('/').next().map(str::to_owned));
+                renamed.push(SlashPath::new(name).file_name().to_owned());
                 name.truncate(bare.len());
             }
         }
@@ -325,7 +326,8 @@ fn drop_txt(folder: &Path, names: &mut [String]) -> Result<Vec<String>> {
 /// Returns the deepest folder that holds all of the code and its project files, with a final `/`.
 fn wrapper(names: &[String]) -> &str {
     let is_project = |name: &&str| {
-        plain::is_code(name) || matches!(&*source::extension(name), "mod" | "toml" | "json" | "inc")
+        plain::is_code(name)
+            || matches!(&*SlashPath::new(name).extension(), "mod" | "toml" | "json" | "inc")
     };
     let project = names.iter().map(String::as_str).filter(is_project);
     let shared = project.reduce(|a, b| &a[..text::common_start(a, b)]).unwrap_or_default();
@@ -335,7 +337,7 @@ fn wrapper(names: &[String]) -> &str {
 /// Whether a file may be code in an unsupported language. No list of languages is complete, so any
 /// text counts unless it is known to be something else.
 fn may_be_foreign_code(folder: &Path, name: &str) -> bool {
-    let (base, extension) = (name.rsplit('/').next().unwrap_or(name), source::extension(name));
+    let (base, extension) = (SlashPath::new(name).file_name(), SlashPath::new(name).extension());
     let is_prose = extension != "sh" && (plain::is_paperwork(base) || PROSE.contains(&&*extension));
     if Language::of_file(name).is_some() || is_prose && extension != "txt" {
         return false;

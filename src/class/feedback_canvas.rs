@@ -8,7 +8,8 @@ use std::io::{Cursor, Write};
 use anyhow::Result;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use harness_base::source::{self, SourceFile};
+use harness_base::path::SlashPath;
+use harness_base::source::SourceFile;
 use harness_base::text;
 use harness_languages::Language;
 use zip::ZipWriter;
@@ -23,7 +24,7 @@ const UNREADABLE: &str = "Not in feedback.zip, since Canvas would show it under 
 
 pub fn delivery(record: &Record, feedback: &str) -> Result<Delivery> {
     let Some(attachment) = &record.attachment else { return Ok(Delivery::NAMELESS) };
-    let own_name = source::base_name(&attachment.name);
+    let own_name = SlashPath::new(&attachment.name).file_name();
     let Some(label) = Layout::Canvas.read(own_name).filter(|label| label.upload > 0) else {
         return Ok(Delivery::NAMELESS);
     };
@@ -55,7 +56,7 @@ enum Kind {
 
 impl Kind {
     fn of(name: &str) -> Option<Self> {
-        match source::extension(name).as_str() {
+        match SlashPath::new(name).extension().as_str() {
             "zip" => Some(Self::Zip),
             "tar" => Some(Self::Tar),
             "tgz" | "gz" => Some(Self::TarGz),
@@ -105,7 +106,7 @@ fn in_a_comment(feedback: &str, main: &SourceFile) -> String {
     };
     for line in feedback.lines().chain(["", closing]) {
         let mut line = text::printable(line.trim_end());
-        if source::extension(&main.name) == "java" {
+        if main.path().extension() == "java" {
             line = without_unicode_escapes(&line);
         }
         // In C and C++, these endings join the next line to this one, and compilers warn of that.

@@ -3,6 +3,7 @@
 use std::io::{Seek, Write};
 
 use anyhow::Result;
+use harness_base::path::SlashPath;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -68,8 +69,9 @@ fn moodle_name(record: &Record) -> Option<String> {
     // Before version 4.1, Moodle writes one more underscore, and expects it back.
     let top =
         record.attachment.iter().filter_map(|file| file.name.split_once("_assignsubmission_"));
-    let is_older =
-        top.filter_map(|(_, rest)| rest.split('/').next()).any(|plugin| plugin.contains('_'));
+    let is_older = top
+        .filter_map(|(_, rest)| SlashPath::new(rest).parts().next())
+        .any(|plugin| plugin.contains('_'));
     let name = record.student.replace(['_', '/', '\\'], " ");
     Some(format!("{name}_{id}_assignsubmission_file{}/{FILE}", if is_older { "_" } else { "" }))
 }

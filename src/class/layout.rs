@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use harness_base::path::SlashPath;
 use serde::{Deserialize, Serialize};
 
 use super::timestamp;
@@ -65,7 +66,7 @@ impl Layout {
 
     /// Reads a name from a download. Returns `None` if the name is not in this system's form.
     pub fn read(self, name: &str) -> Option<Label> {
-        let (top, below) = name.split_once('/').unwrap_or((name, ""));
+        let (top, below) = SlashPath::new(name).split_first();
         if top.len() > MAX_NAME_BYTES {
             return None;
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use harness_base::path::SlashPath;
 use harness_base::platform::Canonical;
 use harness_base::text;
 
@@ -74,7 +75,7 @@ impl Shards {
         let mut students: Vec<_> =
             found.values().flat_map(|(_, part)| part.students.clone()).collect();
         ensure!(
-            students.iter().all(|slug| !slug.contains('/')),
+            students.iter().all(|slug| !SlashPath::new(slug).is_in_subfolder()),
             "a shard's list of students is damaged; grade it again"
         );
         students.sort_by_cached_key(|slug| slug.to_lowercase());

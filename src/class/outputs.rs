@@ -11,8 +11,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use harness_base::path::SlashPath;
 use harness_base::platform;
-use harness_base::source;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
@@ -48,7 +48,7 @@ impl<'a> Outputs<'a> {
         let (log, lines) = open().with_context(|| store.unwritable())?;
         let earlier = (lines.split(|&byte| byte == b'\n'))
             .filter_map(|line| serde_json::from_slice::<Written>(line).ok())
-            .filter(|written| source::normalise(&written.name).is_some())
+            .filter(|written| SlashPath::new(&written.name).normalised().is_some())
             .collect();
         Ok(Self { store, log, earlier, current: BTreeMap::new(), taken: Vec::new() })
     }
@@ -90,7 +90,7 @@ impl<'a> Outputs<'a> {
         let place = || {
             let mut written = Written { name: name.to_owned(), blake3: hash(draft.path())? };
             while !self.is_free_for(&written) {
-                let ending = format!("new.{}", source::extension(name));
+                let ending = format!("new.{}", SlashPath::new(name).extension());
                 written.name =
                     Path::new(&written.name).with_extension(ending).display().to_string();
             }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use harness_base::source;
+use harness_base::path::SlashPath;
 use harness_languages::Language;
 
 use super::layout::Label;
@@ -47,16 +47,18 @@ fn without_part<'a>(own: &'a str, stems: &[&'a str]) -> Option<(&'a str, &'a str
 
 pub fn is_paperwork(name: &str) -> bool {
     PAPERWORK_STEMS.contains(&split(name).0.to_lowercase().as_str())
-        || PAPERWORK_EXTENSIONS.contains(&source::extension(name).as_str())
+        || PAPERWORK_EXTENSIONS.contains(&SlashPath::new(name).extension().as_str())
 }
 
 /// Whether the names in a lone folder are one student's work, rather than a class in a wrapper.
 pub fn is_one_submission(names: &[&str], stems: &[&str]) -> bool {
     let code = || names.iter().filter(|name| is_source(name) || is_archive(name));
     let (project, students): (HashSet<_>, HashSet<_>) = code()
-        .filter_map(|name| Some(name.split_once('/')?.0))
+        .map(|name| SlashPath::new(name))
+        .filter(|path| path.is_in_subfolder())
+        .map(|path| path.split_first().0)
         .partition(|folder| PROJECT_FOLDERS.contains(folder));
-    let loose: Vec<_> = code().filter(|name| !name.contains('/')).collect();
+    let loose: Vec<_> = code().filter(|name| !SlashPath::new(name).is_in_subfolder()).collect();
     students.len() < 2
         && (!project.is_empty()
             || loose.iter().any(|name| is_main(name, stems))
@@ -84,11 +86,14 @@ pub fn is_code(name: &str) -> bool {
 }
 
 pub fn is_archive(name: &str) -> bool {
-    matches!(&*source::extension(name), "zip" | "tar" | "tgz" | "gz" | "7z" | "rar" | "xz" | "bz2")
+    matches!(
+        &*SlashPath::new(name).extension(),
+        "zip" | "tar" | "tgz" | "gz" | "7z" | "rar" | "xz" | "bz2"
+    )
 }
 
 pub fn is_header(name: &str) -> bool {
-    matches!(&*source::extension(name), "h" | "hpp" | "hh")
+    matches!(&*SlashPath::new(name).extension(), "h" | "hpp" | "hh")
 }
 
 /// Splits a file's name into its stem and its ending, which may be double, as in `.tar.gz` or

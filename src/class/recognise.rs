@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, bail};
+use harness_base::path::SlashPath;
 
 use super::bundle::{Entry, Kind};
 use super::layout::{Label, Layout};
@@ -25,7 +26,7 @@ pub fn recognise(entries: &[Entry], stems: &[&str], told: Option<Layout>) -> Res
     loop {
         let inside = entries.iter().filter_map(|entry| {
             let name = entry.name.strip_prefix(&wrapper)?;
-            let (top, below) = name.split_once('/').unwrap_or((name, ""));
+            let (top, below) = SlashPath::new(name).split_first();
             if matches!(top, "" | "..") {
                 return None;
             }

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use harness_base::path::SlashPath;
+
 use super::asked_names::AskedNames;
 use super::bundle::{Bundle, Kind};
 use super::layout::{self, Label, Layout};
@@ -85,8 +87,7 @@ impl Student {
     /// Returns the upload that a file came in, by itself or inside an archive.
     pub fn upload_of(&self, file: &str) -> Option<&Upload> {
         let exact = self.files.iter().find(|upload| {
-            let inside = file.strip_prefix(&upload.name);
-            inside.is_some_and(|inside| inside.is_empty() || inside.starts_with('/'))
+            SlashPath::new(file).inside(SlashPath::new(&upload.name)).is_some()
                 || plain::without_txt(&upload.name) == Some(file)
         });
         // A file is built under the name that the exercise asks for, whose letter case may differ.
@@ -144,7 +145,7 @@ pub fn resubmitted(name: &str) -> Option<(String, u64)> {
         word.split('-').map(str::len).eq([8, 4, 4, 4, 12])
             && word.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
     };
-    if name.contains('/') {
+    if SlashPath::new(name).is_in_subfolder() {
         return None;
     }
     name.rmatch_indices('-').find_map(|(at, _)| {

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use anyhow::anyhow;
 use harness_base::junk;
+use harness_base::path::SlashPath;
 use harness_base::source;
 use harness_base::text::{self, MIB};
 
@@ -95,7 +96,7 @@ impl Unpacker<'_> {
         if self.files > MAX_FILES {
             return Err(Stop::Limit(format!("more than {MAX_FILES} files")));
         }
-        let why = match source::normalise(name) {
+        let why = match SlashPath::new(name).normalised() {
             _ if kind == Kind::Special => "it is a link, not a file",
             _ if folder.len() + name.len() > MAX_NAME_BYTES => "its name is too long",
             None => "its path leads out of the submission",

@@ -3,7 +3,8 @@
 
 use std::collections::HashMap;
 
-use harness_base::source::{Neighbours, base_name};
+use harness_base::path::SlashPath;
+use harness_base::source::Neighbours;
 
 use super::layout;
 use crate::exercise::Exercise;
@@ -65,7 +66,7 @@ impl Versions<'_> {
     }
 
     fn could_be_main(&self, name: &str) -> bool {
-        base_name(name).to_lowercase().contains(&self.exercise.file.to_lowercase())
+        SlashPath::new(name).file_name().to_lowercase().contains(&self.exercise.file.to_lowercase())
             || submission::has_entry(self.exercise, self.neighbours, name)
     }
 }
@@ -73,7 +74,7 @@ impl Versions<'_> {
 /// Returns a file's name in lower case, without its folder and without the number that a browser
 /// gives to a second copy, as in `queens (1).py`.
 fn original_name(path: &str) -> String {
-    let name = base_name(path).to_lowercase();
+    let name = SlashPath::new(path).file_name().to_lowercase();
     if let Some((stem, rest)) = name.rsplit_once('(')
         && let Some((count, ending)) = rest.split_once(')')
         && layout::number(count).is_some()

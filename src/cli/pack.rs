@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use harness_base::source;
+use harness_base::path::SlashPath;
 use harness_base::text;
 
 use super::{Exit, Global, Jobs, console};
@@ -46,7 +46,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let assignment = super::prepare_parts(&global.console, assignment, &engine, jobs)?;
     let out = options.out.clone().unwrap_or_default();
     let summary = if options.gradescope {
-        let zip = match source::extension(&out.to_string_lossy()).as_str() {
+        let zip = match SlashPath::new(&out.to_string_lossy()).extension().as_str() {
             "zip" => out,
             _ => out.join(format!("{}-autograder.zip", assignment.id())),
         };
@@ -78,8 +78,9 @@ fn handout_summary(assignment: &Assignment, copy: &handout::Handout, out: &Path)
     };
     let is_made_by_us = |name: &str| {
         let is_case = name.starts_with("cases/") || name.contains("/cases/");
-        let is_numbered = source::base_name(name).starts_with(|c: char| c.is_ascii_digit());
-        [SPEC, Frozen::FILE].contains(&source::base_name(name)) || (is_case && is_numbered)
+        let is_numbered =
+            SlashPath::new(name).file_name().starts_with(|c: char| c.is_ascii_digit());
+        [SPEC, Frozen::FILE].contains(&SlashPath::new(name).file_name()) || (is_case && is_numbered)
     };
     let copied: Vec<_> = copy.written.iter().filter(|name| !is_made_by_us(name)).cloned().collect();
     let kept: Vec<_> = copy.kept.iter().map(|path| path.display().to_string()).collect();

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use harness_base::source::{SourceFile, base_name};
+use harness_base::path::{LetterCase, SlashPath};
+use harness_base::source::SourceFile;
 use harness_languages::Language;
 
 use super::case::Case;
@@ -88,10 +89,9 @@ impl Course {
     pub fn owns(&self, name: &str) -> bool {
         self.code().any(|file| {
             // Python tells the course's `lib/utils.py` from a student's `utils.py`.
-            let parts = if file.extension() == "py" { usize::MAX } else { 1 };
-            let mut own = name.rsplit('/');
-            let mut ending = file.name.rsplit('/').take(parts);
-            ending.all(|part| own.next().is_some_and(|own| own.eq_ignore_ascii_case(part)))
+            let ending =
+                if file.extension() == "py" { &file.name } else { file.path().file_name() };
+            SlashPath::new(name).ends_with(SlashPath::new(ending), LetterCase::Ignored)
                 && !self.is_handed_in_beside(name, self.path_of(&file.name))
         })
     }
@@ -122,5 +122,5 @@ impl Course {
 
 /// Whether the file at `path` is the one that is asked for as `name`. Letter case is free.
 pub fn is_named(path: &str, name: &str) -> bool {
-    base_name(path).eq_ignore_ascii_case(base_name(name))
+    SlashPath::new(path).file_name().eq_ignore_ascii_case(SlashPath::new(name).file_name())
 }

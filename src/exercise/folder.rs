@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use harness_base::source::{self, Neighbours, SourceFile};
+use harness_base::path::SlashPath;
+use harness_base::source::{Neighbours, SourceFile};
 use harness_base::text::{self, GuessLog};
 use harness_languages::{Language, Program};
 use include_dir::Dir;
@@ -116,11 +117,11 @@ impl Folder {
         let language = Language::of_file(name).with_context(|| {
             format!(
                 "no language has the extension `.{}`; use {}",
-                source::extension(name),
+                SlashPath::new(name).extension(),
                 harness_languages::extensions(harness_languages::ALL)
             )
         })?;
-        let subfolder = name.rsplit_once('/').map_or("", |(subfolder, _)| subfolder);
+        let subfolder = SlashPath::new(name).folder().as_str();
         Ok(Program::gather(language, self.source(name)?, &self.neighbours(subfolder)))
     }
 }
@@ -131,7 +132,7 @@ pub fn file_name(path: &Path) -> String {
 
 /// A path that a spec gives, which may not leave the exercise's folder.
 pub fn inside(name: &Spanned<String>) -> Result<&str, Problem> {
-    match source::normalise(name.get_ref()) {
+    match SlashPath::new(name.get_ref()).normalised() {
         Some(_) => Ok(name.get_ref()),
         None => Err(Problem::at(
             name,

@@ -5,7 +5,8 @@
 
 use std::cmp::Reverse;
 
-use harness_base::source::{Neighbours, SourceFile, Sources, base_name, folder_of};
+use harness_base::path::{LetterCase, SlashPath};
+use harness_base::source::{Neighbours, SourceFile, Sources};
 use harness_languages::{Language, Program};
 
 use super::course::{Course, is_named};
@@ -26,16 +27,17 @@ impl Course {
         if asked.is_empty() {
             return Program::gather(language, first, around);
         }
-        let root = self.root_of(&first.name).to_owned();
-        let found = asked_files(&asked, first, &root, around);
+        let first_name = first.name.clone();
+        let root = self.root_of(&first_name);
+        let found = asked_files(&asked, first, root, around);
         let mut files: Vec<_> = found.iter().map(|(file, path)| named(file, path)).collect();
 
         // A file that an asked one uses moves along with it, so that relative imports still hold.
         let mut used = Vec::new();
         for (file, path) in &found {
             for companion in (language.companions)(file, around) {
-                let moved = match companion.name.strip_prefix(folder_of(&file.name)) {
-                    Some(rest) => format!("{}{rest}", folder_of(path)),
+                let moved = match companion.path().inside(file.path().folder()) {
+                    Some(rest) => SlashPath::new(path).folder().join(rest),
                     None => companion.name.clone(),
                 };
                 used.push(named(&companion, &moved));
@@ -44,7 +46,7 @@ impl Course {
         if let Some(driver) = self.driver(language)
             && self.hand_in.is_empty()
         {
-            let driver = named(driver, &format!("{root}{}", driver.name));
+            let driver = named(driver, &root.join(&driver.name));
             used.extend((language.companions)(&driver, around));
         }
         for file in used {
@@ -69,7 +71,7 @@ impl Course {
         let main = files.remove(main.unwrap_or(0));
         for path in self.hand_in.iter().filter(|path| !harness_languages::is_code(path)) {
             let found = likeliest(around.names(), path).and_then(|name| around.read(name));
-            files.extend(found.map(|file| named(&file, &format!("{root}{path}"))));
+            files.extend(found.map(|file| named(&file, &root.join(path))));
         }
         Program::of(language, main, files)
     }
@@ -80,29 +82,29 @@ impl Course {
         // A path that ends in the whole of another fits it better than one that has more to come.
         let fit = |other: &str| {
             let shared = shared_parts(path, other);
-            (shared, shared == other.split('/').count())
+            (shared, shared == SlashPath::new(other).part_count())
         };
         !self.tests.is_empty() && self.hand_in.iter().any(|asked| fit(asked) > fit(course_path))
     }
 
-    /// The root of the project that holds the file at `path`, with its final `/`. Where the file
+    /// The root of the project that holds the file at `path`. Where the file
     /// does not lie at a path of `hand_in`, that is the file's own folder.
-    pub fn root_of<'a>(&self, path: &'a str) -> &'a str {
+    pub fn root_of<'a>(&self, path: &'a str) -> SlashPath<'a> {
         let depths = self.hand_in.iter().filter_map(|asked| {
-            let depth = asked.split('/').count();
+            let depth = SlashPath::new(asked).part_count();
             (shared_parts(path, asked) == depth).then_some(depth)
         });
         let depth = depths.max().unwrap_or(1);
-        path.rmatch_indices('/').nth(depth - 1).map_or("", |(slash, _)| &path[..=slash])
+        SlashPath::new(path).ancestors().nth(depth).unwrap_or(SlashPath::new(""))
     }
 
     /// The root of these files, told by one that is asked for. The main file may be another.
-    pub fn root_among<'a>(&self, sources: &'a Sources) -> &'a str {
+    pub fn root_among<'a>(&self, sources: &'a Sources) -> SlashPath<'a> {
         let is_asked = |file: &&SourceFile| self.hand_in.iter().any(|it| is_named(&file.name, it));
         self.root_of(&sources.all().find(is_asked).unwrap_or(&sources.main).name)
     }
 
-    /// The folder of the student's files in which the course's go, with its final `/`.
+    /// The folder of the student's files in which the course's go.
     ///
     /// That is the root, unless `main`, the course's driver or test file, can find the student's
     /// files only from beside them. Without one, the course's files go beside the student's main.
@@ -111,16 +113,16 @@ impl Course {
         language: &Language,
         sources: &'a Sources,
         main: Option<&SourceFile>,
-    ) -> &'a str {
-        let (root, beside) = (self.root_of(&sources.main.name), folder_of(&sources.main.name));
+    ) -> SlashPath<'a> {
+        let (root, beside) = (self.root_of(&sources.main.name), sources.main.path().folder());
         let Some(main) = main else { return beside };
         if root == beside {
             return root;
         }
         let texts = sources.all().map(|file| (file.name.clone(), file.text.clone()));
         let around = Neighbours::held(texts.collect());
-        let found_from = |folder: &str| {
-            let placed = named(main, &format!("{folder}{}", main.name));
+        let found_from = |folder: SlashPath| {
+            let placed = named(main, &folder.join(&main.name));
             (language.companions)(&placed, &around).len()
         };
         if found_from(beside) > found_from(root) { beside } else { root }
@@ -141,16 +143,17 @@ pub fn likeliest<'a>(
 fn asked_files(
     asked: &[String],
     first: SourceFile,
-    root: &str,
+    root: SlashPath,
     around: &Neighbours,
 ) -> Vec<(SourceFile, String)> {
     let own = likeliest(asked, &first.name)
         .or_else(|| asked.iter().find(|name| is_header(name) == is_header(&first.name)));
-    let path = own.map_or(first.name.clone(), |name| format!("{root}{name}"));
-    let beside = folder_of(&first.name).to_owned();
+    let path = own.map_or(first.name.clone(), |name| root.join(name));
+    let first_name = first.name.clone();
+    let beside = SlashPath::new(&first_name).folder();
     let mut found = vec![(first, path)];
     for name in asked.iter().filter(|name| Some(*name) != own) {
-        let path = format!("{root}{name}");
+        let path = root.join(name);
         // `a/util.py` must not stand in for an absent `b/util.py`.
         let is_free = |candidate: &&String| {
             let fit = |asked: &String| shared_parts(candidate, asked);
@@ -160,7 +163,7 @@ fn asked_files(
         let candidates = around.names().iter().filter(|own| is_named(own, name)).filter(is_free);
         let best = candidates.min_by_key(|candidate| {
             let is_in_place = candidate.eq_ignore_ascii_case(&path);
-            let is_beside = folder_of(candidate) == beside;
+            let is_beside = SlashPath::new(candidate).folder() == beside;
             Reverse((is_in_place, is_beside, shared_parts(candidate, name)))
         });
         if let Some(file) = best.and_then(|best| around.read(best)) {
@@ -172,12 +175,11 @@ fn asked_files(
 
 /// How many parts two paths have in common at their ends. Letter case is free.
 fn shared_parts(one: &str, other: &str) -> usize {
-    let pairs = one.rsplit('/').zip(other.rsplit('/'));
-    pairs.take_while(|(one, other)| one.eq_ignore_ascii_case(other)).count()
+    SlashPath::new(one).shared_ending(SlashPath::new(other), LetterCase::Ignored)
 }
 
 fn is_header(name: &str) -> bool {
-    Language::of_file(base_name(name)).is_none()
+    Language::of_file(SlashPath::new(name).file_name()).is_none()
 }
 
 fn named(file: &SourceFile, name: &str) -> SourceFile {

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::Result;
+use harness_base::path::SlashPath;
 use harness_base::platform::Canonical;
-use harness_base::source::{Neighbours, SourceFile, base_name};
+use harness_base::source::{Neighbours, SourceFile};
 use harness_languages::{Language, Program};
 
 use super::course::is_named;
@@ -61,7 +62,7 @@ impl Exercise {
 
     fn solutions_in(&self, subfolder: &str) -> Result<Vec<Solution>> {
         let Some(folder) = self.reference_folder() else { return Ok(Vec::new()) };
-        let within = |name: &str| Path::new(subfolder).join(name).to_string_lossy().into_owned();
+        let within = |name: &str| SlashPath::new(subfolder).join(name);
         let around = folder.neighbours(subfolder);
         let mut solutions = Vec::new();
         for name in self.first_files(&around, subfolder.is_empty()) {
@@ -71,14 +72,16 @@ impl Exercise {
             };
             let root = self.course.root_of(&name);
             let first = SourceFile {
-                name: name[root.len()..].to_owned(),
+                name: SlashPath::new(&name).inside(root).unwrap_or(&name).to_owned(),
                 text: folder.read(&within(&name))?,
             };
-            let beside = folder.neighbours(within(root).trim_end_matches('/'));
+            let beside = folder.neighbours(within(root.as_str()).trim_end_matches('/'));
             let mut program = self.course.gather(language, &self.file, first, &beside);
             // A wrong solution need only hold the file that is wrong.
             for asked in self.course.hand_in.iter().filter(|asked| language.takes(asked)) {
-                let right = [asked, base_name(asked)].into_iter().find(|path| folder.has(path));
+                let right = [asked, SlashPath::new(asked).file_name()]
+                    .into_iter()
+                    .find(|path| folder.has(path));
                 if let Some(right) = right
                     && program.sources.all().all(|file| file.name != *asked)
                 {
@@ -96,8 +99,8 @@ impl Exercise {
     fn without_parts(&self, solutions: Vec<Solution>) -> Vec<Solution> {
         let uses = |whole: &Solution, part: &Solution| {
             let root = self.course.root_of(&whole.name);
-            let Some(name) = part.name.strip_prefix(root) else { return false };
-            let is_beside = !name.contains('/');
+            let Some(name) = SlashPath::new(&part.name).inside(root) else { return false };
+            let is_beside = !SlashPath::new(name).is_in_subfolder();
             let is_it = |file: &SourceFile| {
                 file.name.eq_ignore_ascii_case(name) || (is_beside && is_named(name, &file.name))
             };
@@ -132,7 +135,7 @@ impl Exercise {
             let root = self.course.root_of(name);
             let is_asked = asked.iter().any(|asked| is_named(name, asked));
             let deepest_root = if are_references { 0 } else { 1 };
-            is_asked && name.contains('/') && root.matches('/').count() <= deepest_root
+            is_asked && SlashPath::new(name).is_in_subfolder() && root.part_count() <= deepest_root
         };
         let in_folders = around.names().iter().filter(is_in_place).cloned();
         around.siblings().into_iter().chain(in_folders).filter(starts).collect()

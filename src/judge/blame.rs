@@ -7,7 +7,8 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, anyhow, bail};
-use harness_base::source::{SourceFile, base_name};
+use harness_base::path::SlashPath;
+use harness_base::source::SourceFile;
 use harness_languages::{
     BuildError, CompileError, ErrorKind, Head, Language, Program, SourceLine, libraries,
 };
@@ -242,8 +243,8 @@ impl Blame<'_> {
     }
 
     fn course_file(&self, place: Option<&SourceLine>) -> Option<&SourceFile> {
-        let name = base_name(&place?.file);
-        self.course_code().find(|file| base_name(&file.name) == name)
+        let name = SlashPath::new(&place?.file).file_name();
+        self.course_code().find(|file| file.path().file_name() == name)
     }
 
     fn is_in_course(&self, error: &CompileError) -> bool {
@@ -254,7 +255,10 @@ impl Blame<'_> {
         let asked =
             self.exercise.course.hand_in.iter().filter(|name| self.program.language.takes(name));
         let is_absent = |name: &&String| {
-            self.program.sources.all().all(|file| base_name(&file.name) != base_name(name))
+            self.program
+                .sources
+                .all()
+                .all(|file| file.path().file_name() != SlashPath::new(name).file_name())
         };
         asked
             .filter(is_absent)

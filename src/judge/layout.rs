@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use harness_base::source::{SourceFile, Sources, base_name, folder_of};
+use harness_base::path::SlashPath;
+use harness_base::source::{SourceFile, Sources};
 use harness_languages::{Asset, Program, Tests};
 
 use crate::exercise::{Course, Exercise, TestFile};
@@ -26,11 +27,11 @@ pub fn sources(
     // Tests have every file at its path. A driver has the course's files beside the student's.
     let driver = course.driver(language);
     let folder = match tests {
-        Some(_) => course.root_among(sources).to_owned(),
-        None => course.folder_among(language, sources, driver).to_owned(),
+        Some(_) => course.root_among(sources),
+        None => course.folder_among(language, sources, driver),
     };
     let placed = |file: &SourceFile, path: &str| SourceFile {
-        name: format!("{folder}{path}"),
+        name: folder.join(path),
         text: file.text.clone(),
     };
     let mut supplied = Vec::new();
@@ -107,7 +108,7 @@ pub fn working_folder(
     let root = course.root_among(sources);
     let mut files = BTreeMap::new();
     for file in own_files(course, sources, Some(tests)) {
-        let path = file.name.strip_prefix(root).unwrap_or(&file.name);
+        let path = file.path().inside(root).unwrap_or(&file.name);
         let text = match scripts {
             Scripts::Cut if language.takes(path) => (language.without_main)(file, &tests.source),
             _ => file.text.clone(),
@@ -128,8 +129,8 @@ pub fn working_folder(
     for (name, bytes) in support {
         // The framework would read these twice, if it finds them at their paths.
         let sets_up = tests.framework.claims(&name) || tests.framework.is_settings(&name);
-        let is_found =
-            course.path_of(&tests.source.name).starts_with(folder_of(course.path_of(&name)));
+        let folder = SlashPath::new(course.path_of(&name)).folder();
+        let is_found = SlashPath::new(course.path_of(&tests.source.name)).inside(folder).is_some();
         if !(sets_up && is_found) {
             files.entry(name).or_insert(bytes);
         }
@@ -155,7 +156,7 @@ pub fn skipped_lines(course: &Course, program: &Program, built: &Sources) -> Vec
     let note = |own: &SourceFile| {
         let used = built.all().find(|file| file.name == own.name)?;
         let line = own.text.lines().zip(used.text.lines()).position(|(own, used)| own != used)?;
-        let main = base_name(&built.main.name);
+        let main = built.main.path().file_name();
         let is_driver = course.drivers.iter().any(|driver| driver.name == main);
         let starter = if is_driver { main } else { "The test framework" };
         Some(format!(
@@ -176,7 +177,9 @@ fn own_files<'a>(
 ) -> impl Iterator<Item = &'a SourceFile> {
     let root = course.root_among(sources);
     let is_claimed = move |name: &str| {
-        tests.is_some_and(|file| file.framework.claims(name.strip_prefix(root).unwrap_or(name)))
+        tests.is_some_and(|file| {
+            file.framework.claims(SlashPath::new(name).inside(root).unwrap_or(name))
+        })
     };
     let others = sources.others.iter();
     let others = others.filter(move |file| !course.owns(&file.name) && !is_claimed(&file.name));

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use harness_base::path::SlashPath;
 use harness_base::text;
 use harness_base::value::wire::{self, Reply};
 use harness_base::value::{CallResult, Missing, Raised, Script};
@@ -103,7 +104,7 @@ impl Runner<'_> {
         Missing { found, why }: &Missing,
     ) -> CompileError {
         let file = self.build.program().map_or("", |program| &program.sources.main.name);
-        let file = file.rsplit('/').next().unwrap_or(file);
+        let file = SlashPath::new(file).file_name();
         CompileError::missing(file, &script.api, script.calls[index].entry, found, why.as_deref())
     }
 }

@@ -3,6 +3,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use harness_base::path::SlashPath;
 use harness_base::source::SourceFile;
 use harness_languages::Language;
 use tree_sitter::Node;
@@ -98,7 +99,7 @@ pub fn of(source: &SourceFile, file: usize) -> Option<Vec<Token>> {
 
 /// A header is read as C++, which takes nearly all of C.
 fn language_of(name: &str) -> Option<&'static Language> {
-    let is_header = matches!(&*harness_base::source::extension(name), "h" | "hpp" | "hh");
+    let is_header = matches!(&*SlashPath::new(name).extension(), "h" | "hpp" | "hh");
     Language::of_file(if is_header { "header.cpp" } else { name })
 }
 

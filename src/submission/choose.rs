@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use harness_base::source::{Neighbours, base_name};
+use harness_base::path::SlashPath;
+use harness_base::source::Neighbours;
 use harness_languages::Language;
 
 use super::read::{executable, is_executable, source};
@@ -26,7 +27,11 @@ impl Submission {
         let neighbours = Neighbours::of(folder);
         let mut names = reach.names(&neighbours);
         if reach == Reach::Folder {
-            let in_subfolders = exercise.course.hand_in.iter().filter(|path| path.contains('/'));
+            let in_subfolders = exercise
+                .course
+                .hand_in
+                .iter()
+                .filter(|path| SlashPath::new(path).is_in_subfolder());
             names.extend(in_subfolders.filter(|path| folder.join(path).is_file()).cloned());
         }
         names.retain(|name| {
@@ -52,9 +57,10 @@ impl Submission {
             // So that the student hears that the language is wrong, not that the file is absent.
             sources = foreign;
         }
-        let (mut named, mut others): (Vec<_>, Vec<_>) =
-            sources.into_iter().partition(|name| has_stem(base_name(name), &exercise.file));
-        others.retain(|name| !BUILD_SCRIPTS.contains(&base_name(name)));
+        let (mut named, mut others): (Vec<_>, Vec<_>) = sources
+            .into_iter()
+            .partition(|name| has_stem(SlashPath::new(name).file_name(), &exercise.file));
+        others.retain(|name| !BUILD_SCRIPTS.contains(&SlashPath::new(name).file_name()));
         let (tests, rest): (Vec<_>, Vec<_>) =
             others.iter().partition(|name| is_test(name, &neighbours));
         let could_be_main = |name: &&String| has_entry(exercise, &neighbours, name);
@@ -127,7 +133,7 @@ fn mains<'a>(
 
 /// The names that lie in the fewest subfolders.
 fn nearest_of(mut names: Vec<&String>) -> Vec<&String> {
-    let depth = |name: &str| name.matches('/').count();
+    let depth = |name: &str| SlashPath::new(name).part_count();
     let least = names.iter().map(|name| depth(name)).min();
     names.retain(|name| Some(depth(name)) == least);
     names

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use harness_base::source::{Neighbours, base_name};
+use harness_base::path::SlashPath;
+use harness_base::source::Neighbours;
 use harness_base::text;
 use harness_languages::Language;
 
@@ -45,7 +46,7 @@ pub fn explain(
     Some(format!(
         "there is no source file in this folder, but one folder down there is {}; go into that \
          folder, or add {} to the command",
-        base_name(&found),
+        SlashPath::new(&found).file_name(),
         shown(&found)
     ))
 }

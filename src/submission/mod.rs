@@ -8,7 +8,8 @@ mod read;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use harness_base::source::{Neighbours, SourceFile, base_name};
+use harness_base::path::SlashPath;
+use harness_base::source::{Neighbours, SourceFile};
 use harness_base::text;
 use harness_languages::{Language, Program};
 
@@ -86,7 +87,7 @@ impl fmt::Display for NotFound {
 
 impl From<Program> for Submission {
     fn from(program: Program) -> Self {
-        let name = base_name(&program.sources.main.name).to_owned();
+        let name = program.sources.main.path().file_name().to_owned();
         Self { name, code: Code::Source(program), guesses: Vec::new() }
     }
 }
@@ -109,9 +110,9 @@ impl Submission {
         // A file is named by its path in `hand_in`, which may start above the folder, or which it
         // may not have been given.
         let on_disk = |file: &SourceFile| {
-            let from_above = folder.ancestors().take(file.name.split('/').count());
+            let from_above = folder.ancestors().take(file.path().part_count());
             let mut places = from_above.map(|root| root.join(&file.name));
-            places.find(|place| place.exists()).unwrap_or(folder.join(base_name(&file.name)))
+            places.find(|place| place.exists()).unwrap_or(folder.join(file.path().file_name()))
         };
         match &self.code {
             Code::Source(program) => program.sources.all().map(on_disk).collect(),
@@ -173,7 +174,7 @@ fn root_and_name<'a>(exercise: &Exercise, path: &'a Path) -> (&'a Path, String) 
     let own_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let asked = exercise.course.hand_in.iter().filter(|asked| path.ends_with(asked));
     let name = asked.max_by_key(|asked| asked.len()).cloned().unwrap_or(own_name);
-    let root = path.ancestors().nth(name.split('/').count());
+    let root = path.ancestors().nth(SlashPath::new(&name).part_count());
     (root.filter(|root| !root.as_os_str().is_empty()).unwrap_or(Path::new(".")), name)
 }
 

@@ -3,8 +3,9 @@
 use std::io::Read;
 use std::path::Path;
 
+use harness_base::path::SlashPath;
 use harness_base::platform::{self, Canonical};
-use harness_base::source::{MAX_FILE_BYTES, Neighbours, SourceFile, base_name};
+use harness_base::source::{MAX_FILE_BYTES, Neighbours, SourceFile};
 use harness_base::text;
 use harness_languages::Language;
 
@@ -67,7 +68,7 @@ pub fn source(
         Some(GuessedFile { name: file.name.clone(), sentence })
     };
     let guesses = program.sources.all().filter_map(told).collect();
-    Ok(Submission { name: base_name(name).to_owned(), guesses, ..program.into() })
+    Ok(Submission { name: SlashPath::new(name).file_name().to_owned(), guesses, ..program.into() })
 }
 
 pub fn executable(exercise: &Exercise, path: &Path) -> Result<Submission, NotFound> {

@@ -3,7 +3,8 @@
 
 use std::path::{Path, PathBuf};
 
-use harness_base::source::{Neighbours, SourceFile, base_name};
+use harness_base::path::SlashPath;
+use harness_base::source::{Neighbours, SourceFile};
 use harness_languages::Language;
 
 use crate::assignment::Assignment;
@@ -24,7 +25,7 @@ fn mark(catalog: &Catalog, file: &SourceFile) -> Option<String> {
     }
     // In a course's own starter the words are free, so they must name what we know.
     let word = after.split_whitespace().next()?.trim_end_matches(['.', ',', '`', ')', '/']);
-    Some(base_name(word).to_owned()).filter(|id| catalog.find(id).is_ok())
+    Some(SlashPath::new(word).file_name().to_owned()).filter(|id| catalog.find(id).is_ok())
 }
 
 fn defines(exercise: &Exercise, file: &SourceFile) -> bool {

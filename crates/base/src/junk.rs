@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use crate::path::SlashPath;
+
 /// Folders that hold tools' files, never a student's source.
 const TOOL_FOLDERS: &[&str] = &[
     "node_modules",
@@ -64,11 +66,11 @@ impl Marked {
     pub fn among<'a>(paths: impl Iterator<Item = &'a str>) -> Self {
         let mut junk = HashSet::new();
         for path in paths {
-            for (mark, folders) in MARKS {
-                if let Some(at) =
-                    starts(path).find(|&at| path[at..].split('/').next() == Some(mark))
+            for ancestor in SlashPath::new(path).ancestors() {
+                if let Some((_, folders)) =
+                    MARKS.iter().find(|(mark, _)| *mark == ancestor.file_name())
                 {
-                    junk.extend(folders.iter().map(|folder| format!("{}{folder}", &path[..at])));
+                    junk.extend(folders.iter().map(|name| ancestor.folder().join(name)));
                 }
             }
         }
@@ -76,11 +78,6 @@ impl Marked {
     }
 
     pub fn holds(&self, path: &str) -> bool {
-        self.0.contains(path) || starts(path).skip(1).any(|at| self.0.contains(&path[..at - 1]))
+        SlashPath::new(path).ancestors().any(|ancestor| self.0.contains(ancestor.as_str()))
     }
-}
-
-/// Where each part of a path begins.
-fn starts(path: &str) -> impl Iterator<Item = usize> {
-    std::iter::once(0).chain(path.match_indices('/').map(|(at, _)| at + 1))
 }

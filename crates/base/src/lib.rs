@@ -6,6 +6,7 @@ pub mod draft;
 pub mod excerpt;
 pub mod junk;
 pub mod parallel;
+pub mod path;
 pub mod platform;
 pub mod reach;
 pub mod source;

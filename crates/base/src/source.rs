@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::path::{LetterCase, SlashPath};
 use crate::platform::Canonical;
 use crate::{junk, text};
 
@@ -25,23 +26,14 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    /// The extension, in lower case.
-    pub fn extension(&self) -> String {
-        extension(&self.name)
+    pub fn path(&self) -> SlashPath<'_> {
+        SlashPath::new(&self.name)
     }
-}
 
-pub fn base_name(name: &str) -> &str {
-    name.rsplit('/').next().unwrap_or(name)
-}
-
-/// The folder part of a file's name, with its final `/`.
-pub fn folder_of(name: &str) -> &str {
-    name.rfind('/').map_or("", |slash| &name[..=slash])
-}
-
-pub fn extension(name: &str) -> String {
-    Path::new(name).extension().map(|e| e.to_string_lossy().to_lowercase()).unwrap_or_default()
+    /// Returns the extension, in lower case.
+    pub fn extension(&self) -> String {
+        self.path().extension()
+    }
 }
 
 /// A submission's main file and what it includes or imports.
@@ -63,8 +55,7 @@ impl Sources {
     /// The file that a tool means by this path: the one whose name has the longest ending in common.
     pub fn at_path(&self, path: &str) -> Option<&SourceFile> {
         let in_common = |file: &&SourceFile| {
-            let pairs = file.name.rsplit('/').zip(path.rsplit('/'));
-            pairs.take_while(|(own, other)| own == other).count()
+            file.path().shared_ending(SlashPath::new(path), LetterCase::Matters)
         };
         let namesakes = self.all().filter(|file| in_common(file) > 0);
         namesakes.min_by_key(|file| (std::cmp::Reverse(in_common(file)), file.name.len()))
@@ -73,13 +64,13 @@ impl Sources {
 
 /// The files in and below a submission's folder: all that it can include or import.
 pub struct Neighbours {
-    place: Place,
+    storage: Storage,
     names: OnceCell<Vec<String>>,
     /// Records each file that `read` decoded by a guess.
     pub log: text::GuessLog,
 }
 
-enum Place {
+enum Storage {
     Folder(PathBuf),
     /// Each file's text, by its name.
     Memory(BTreeMap<String, String>),
@@ -91,11 +82,15 @@ impl Neighbours {
     }
 
     pub fn logged_in(folder: &Path, log: text::GuessLog) -> Self {
-        Self { place: Place::Folder(folder.to_owned()), names: OnceCell::new(), log }
+        Self { storage: Storage::Folder(folder.to_owned()), names: OnceCell::new(), log }
     }
 
     pub fn held(files: BTreeMap<String, String>) -> Self {
-        Self { place: Place::Memory(files), names: OnceCell::new(), log: text::GuessLog::default() }
+        Self {
+            storage: Storage::Memory(files),
+            names: OnceCell::new(),
+            log: text::GuessLog::default(),
+        }
     }
 
     /// The files directly in the folder, sorted. Cheaper than `names`.
@@ -105,9 +100,9 @@ impl Neighbours {
 
     /// The files, and the folders with a final `/`, directly under `prefix`.
     fn list(&self, prefix: &str) -> (Vec<String>, Vec<String>) {
-        let files = match &self.place {
-            Place::Folder(folder) => return list(folder, prefix),
-            Place::Memory(files) => files,
+        let files = match &self.storage {
+            Storage::Folder(folder) => return list(folder, prefix),
+            Storage::Memory(files) => files,
         };
         let next = |name: &String| {
             Some(format!("{prefix}{}", name.strip_prefix(prefix)?.split_inclusive('/').next()?))
@@ -138,10 +133,10 @@ impl Neighbours {
 
     /// Reads a file, unless it is absent, too large, or leads out of the folder.
     pub fn read(&self, name: &str) -> Option<SourceFile> {
-        let folder = match &self.place {
-            Place::Folder(folder) => folder.canonical().ok()?,
-            Place::Memory(files) => {
-                let (name, text) = files.get_key_value(&normalise(name)?)?;
+        let folder = match &self.storage {
+            Storage::Folder(folder) => folder.canonical().ok()?,
+            Storage::Memory(files) => {
+                let (name, text) = files.get_key_value(&SlashPath::new(name).normalised()?)?;
                 return Some(SourceFile { name: name.clone(), text: text.clone() });
             }
         };
@@ -149,22 +144,9 @@ impl Neighbours {
         if !path.starts_with(&folder) || !path.is_file() {
             return None;
         }
-        let name = normalise(name)?;
+        let name = SlashPath::new(name).normalised()?;
         Some(SourceFile { name, text: self.log.read(&path, MAX_FILE_BYTES).ok()? })
     }
-}
-
-/// Resolves `.` and `..` in a relative name; `None` if it leaves the folder.
-pub fn normalise(name: &str) -> Option<String> {
-    let mut parts = Vec::new();
-    for part in name.split('/') {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop()?),
-            part => parts.push(part),
-        }
-    }
-    (!name.starts_with('/') && !parts.is_empty()).then(|| parts.join("/"))
 }
 
 /// The visible files, and the folders with a final `/`, in `folder/prefix`.

@@ -4,7 +4,8 @@
 use std::time::Duration;
 
 use anyhow::anyhow;
-use harness_base::source::{SourceFile, base_name};
+use harness_base::path::SlashPath;
+use harness_base::source::SourceFile;
 use regex::bytes::{Regex, RegexBuilder};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -158,18 +159,18 @@ impl Framework {
             Self::JUnit5 => &["junit-platform.properties"],
             Self::Unittest | Self::JUnit4 | Self::Catch2 | Self::GoogleTest => &[],
         };
-        names.contains(&base_name(name))
+        names.contains(&SlashPath::new(name).file_name())
     }
 
     /// Whether a file of this name is part of the framework or sets it up. A student's never counts.
     pub fn claims(self, name: &str) -> bool {
-        let file = base_name(name);
+        let file = SlashPath::new(name).file_name();
         match self {
             Self::Pytest => file == "conftest.py",
             Self::Unittest | Self::JUnit4 | Self::JUnit5 => false,
             Self::Catch2 => file == "catch.hpp" || file.starts_with("catch_amalgamated."),
             Self::GoogleTest => {
-                let mut folders = name.split('/').rev().skip(1);
+                let mut folders = SlashPath::new(name).folder().parts();
                 let is_own = |part: &str| {
                     ["gtest", "gmock", "googletest", "googlemock"]
                         .iter()
@@ -182,7 +183,9 @@ impl Framework {
 
     /// The packages that a test file needs, given the names of the course's own files.
     pub fn packages_for(self, text: &str, supplied: &[&String]) -> Vec<&'static str> {
-        let has = |start: &str| supplied.iter().any(|name| base_name(name).starts_with(start));
+        let has = |start: &str| {
+            supplied.iter().any(|name| SlashPath::new(name).file_name().starts_with(start))
+        };
         let is_supplied = match self {
             Self::Pytest => has("pytest-"),
             Self::Unittest => true,

@@ -1,6 +1,7 @@
 //! The record that describes one language in which students can write.
 
-use harness_base::source::{self, Neighbours, SourceFile};
+use harness_base::path::SlashPath;
+use harness_base::source::{Neighbours, SourceFile};
 use harness_base::value::Api;
 
 use crate::debugging::Debugging;
@@ -51,7 +52,7 @@ pub struct Language {
 impl Language {
     /// Whether a file of this name is a source file or a header of the language.
     pub fn takes(&self, name: &str) -> bool {
-        let extension = source::extension(name);
+        let extension = SlashPath::new(name).extension();
         self.extensions.iter().chain(self.headers).any(|own| *own == extension)
     }
 

@@ -1,7 +1,7 @@
 //! The list of all languages, and the ways to look one up.
 
 use anyhow::{Context, Result};
-use harness_base::source;
+use harness_base::path::SlashPath;
 
 use crate::{Language, c, cpp, go, java, javascript, python, rust};
 
@@ -42,7 +42,7 @@ impl Language {
     }
 
     pub fn of_file(name: &str) -> Option<&'static Language> {
-        let extension = source::extension(name);
+        let extension = SlashPath::new(name).extension();
         ALL.iter().copied().find(|language| language.extensions.contains(&extension.as_str()))
     }
 }

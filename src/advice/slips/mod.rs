@@ -22,10 +22,9 @@ mod variables;
 use context::{LintContext, is_loop};
 use harness_base::source::{SourceFile, Sources};
 use harness_base::value::Api;
+use harness_languages::{Language, Remark, SourceLine, syntax};
 use tree_sitter::Node;
 use variables::Kind;
-
-use harness_languages::{Language, Remark, SourceLine, syntax};
 
 /// A larger file is no beginner's, and is not searched.
 const LARGEST_FILE: usize = 32 << 10;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
+use harness_base::path::SlashPath;
 use harness_base::source::SourceFile;
 use harness_base::text;
 use harness_languages::Language;
@@ -45,7 +46,8 @@ fn of_exercise(engine: &Engine, exercise: &Exercise) -> Result<String> {
     let own_names = (files.iter().map(|file| &file.name))
         .chain(&exercise.course.hand_in)
         .chain([&exercise.file]);
-    let own_modules = own_names.flat_map(|name| name.trim_end_matches(".py").split('/'));
+    let own_modules =
+        own_names.flat_map(|name| SlashPath::new(name.trim_end_matches(".py")).parts());
     // The script only parses the files. It sees the packages that a submission's run sees.
     let command = (toolchain.command())
         .env("PYTHONPATH", toolchain.facts.get("packages").cloned().unwrap_or_default())

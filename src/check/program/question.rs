@@ -6,8 +6,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use harness_base::path::SlashPath;
 use harness_base::platform;
-use harness_base::source;
 use harness_base::text;
 use harness_sandbox::{Limits, Measurements, Sandbox};
 
@@ -87,7 +87,9 @@ impl<'a> Question<'a> {
     /// A file that the checker left in `feedback`. Never through a link or from a special file: the
     /// checker has read a student's output.
     pub fn left(&self, name: &str) -> Option<String> {
-        let name = source::normalise(name).filter(|name| !name.contains('/'))?;
+        let name = SlashPath::new(name)
+            .normalised()
+            .filter(|name| !SlashPath::new(name).is_in_subfolder())?;
         let file = platform::open_plain(&self.feedback.join(name))?;
         let mut bytes = Vec::new();
         file.take(MAX_MESSAGE_BYTES).read_to_end(&mut bytes).ok()?;

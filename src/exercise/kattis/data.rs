@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
+use harness_base::path::SlashPath;
 use harness_base::text::GuessLog;
 use harness_languages::Buildable;
 use walkdir::WalkDir;
@@ -93,7 +94,7 @@ impl Reader<'_> {
 
     fn group(&mut self, folder: &Path, name: &str, parent: &Settings) -> Result<Group> {
         ensure!(
-            name.matches('/').count() < MAX_DEPTH,
+            SlashPath::new(name).part_count() <= MAX_DEPTH,
             "data/{name} lies more than {MAX_DEPTH} folders deep; look for a link that leads back up"
         );
         let settings = self.settings_in(folder)?.under(parent);

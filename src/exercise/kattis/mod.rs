@@ -17,6 +17,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 pub use flags::Flags;
+use harness_base::path::SlashPath;
 use harness_base::text::{self, GuessLog};
 use harness_languages::{Buildable, CompileError, Program};
 pub use rules::{Code, Rule};
@@ -309,7 +310,7 @@ fn statement(
     let best = files.into_iter().flatten().flatten().filter_map(|path| Some((rank(&path)?, path)));
     let Some((_, path)) = best.min() else { return Ok((None, String::new())) };
     let read = || log.read(&path, text::MIB).map(|text| constants.applied_to(&text));
-    Ok(match harness_base::source::extension(&file_name(&path)).as_str() {
+    Ok(match SlashPath::new(&file_name(&path)).extension().as_str() {
         "md" => (None, latex::with_plain_formulas(&read()?)),
         "tex" => latex::to_markdown(&read()?, constants),
         _ => (None, format!("The statement is in `{}`.", path.display())),

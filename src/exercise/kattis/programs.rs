@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use harness_base::path::SlashPath;
 use harness_base::source::{self, SourceFile, Sources};
 use harness_base::text::{self, GuessLog};
 use harness_languages::{Buildable, Language, Program};
@@ -211,13 +212,13 @@ fn language_of(name: &str) -> Option<&'static Language> {
 
 fn foreign_language(path: &Path) -> String {
     let files = WalkDir::new(path).sort_by_file_name().into_iter().flatten();
-    let mut extensions = files.map(|item| source::extension(&file_name(item.path())));
+    let mut extensions = files.map(|item| SlashPath::new(&file_name(item.path())).extension());
     let known = extensions.find_map(|own| FOREIGN.iter().find(|(extension, _)| *extension == own));
     known.map_or("an unknown language", |(_, name)| name).to_owned()
 }
 
 fn is_header(name: &str) -> bool {
-    HEADERS.contains(&source::extension(name).as_str())
+    HEADERS.contains(&SlashPath::new(name).extension().as_str())
 }
 
 fn is_default_entry(name: &str) -> bool {

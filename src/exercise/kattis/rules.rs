@@ -5,6 +5,7 @@ use std::fmt;
 
 use Code::{AC, CE, RTE, TLE, WA};
 use anyhow::{Context, Result};
+use harness_base::path::SlashPath;
 use harness_base::source::Sources;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -126,7 +127,7 @@ pub struct Rules(BTreeMap<String, Option<Rule>>);
 impl Rules {
     /// `name` is a submission's path under `submissions/`.
     pub fn of(&self, name: &str, is_legacy: bool) -> (Vec<Rule>, Declared) {
-        let folder = name.split('/').next().unwrap_or_default();
+        let (folder, _) = SlashPath::new(name).split_first();
         let mut usual = Rule::of_folder(folder, is_legacy);
         let (mut rules, mut declared) = (Vec::new(), Declared::default());
         for (pattern, rule) in self.0.iter().filter(|(pattern, _)| matches(pattern, name)) {
@@ -167,6 +168,6 @@ pub fn tagged(sources: &Sources) -> Option<Vec<Code>> {
 fn matches(pattern: &str, path: &str) -> bool {
     // The format allows no space in a name, so one in `{a, b}` is only for the eye.
     let (pattern, path) = (pattern.trim_end_matches('/').replace(' ', ""), path.replace(' ', ""));
-    let mut ends = path.match_indices('/').map(|(slash, _)| slash).chain([path.len()]);
-    ends.any(|end| fast_glob::glob_match(&pattern, &path[..end]))
+    let mut paths = SlashPath::new(&path).ancestors().filter(|path| path.part_count() > 0);
+    paths.any(|path| fast_glob::glob_match(&pattern, path.as_str()))
 }

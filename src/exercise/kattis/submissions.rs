@@ -1,6 +1,7 @@
 //! The example submissions under `submissions/`.
 
 use anyhow::Result;
+use harness_base::path::SlashPath;
 use harness_languages::Program;
 
 use super::rules::{self, Code, Rule, Rules};
@@ -20,7 +21,7 @@ pub struct Example {
 
 impl Example {
     pub fn is_in(&self, folder: &str) -> bool {
-        self.name.split('/').next() == Some(folder)
+        SlashPath::new(&self.name).parts().next() == Some(folder)
     }
 
     pub fn must_pass(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use harness_base::source;
+use harness_base::path::SlashPath;
 use harness_base::value::{Api, Claim, Script, ScriptError, Signature, Value};
 use toml::Spanned;
 
@@ -227,7 +227,8 @@ impl CaseTable<'_> {
         let subfolder = inside(key)?.trim_end_matches('/');
         let files = self.folder.files(subfolder);
         let with_extension = |extension: &'static str| {
-            let matching = files.iter().filter(move |file| source::extension(file) == extension);
+            let matching =
+                files.iter().filter(move |file| SlashPath::new(file).extension() == extension);
             matching.map(move |file| {
                 (&file[..file.len() - extension.len() - 1], format!("{subfolder}/{file}"))
             })

@@ -1,6 +1,7 @@
 //! From `hand_in`, `driver`, `support` and `hidden_support` to a `Course`.
 
-use harness_base::source::{self, Neighbours, SourceFile, base_name};
+use harness_base::path::SlashPath;
+use harness_base::source::{Neighbours, SourceFile};
 use harness_languages::{Framework, Language, is_code};
 use toml::Spanned;
 
@@ -44,12 +45,12 @@ pub fn load(
     let has_tests = !spec.tests.is_empty();
     for name in &spec.hand_in {
         // Tests have each file at its path, so there only the same path is a clash.
-        let is_supplied = |name: &str| match source::normalise(name) {
+        let is_supplied = |name: &str| match SlashPath::new(name).normalised() {
             Some(path) if has_tests => course.path_by_name.values().any(|own| *own == path),
             _ => course.owns(name),
         };
         let problem = match name.get_ref() {
-            name if source::normalise(name).is_none() => {
+            name if SlashPath::new(name).normalised().is_none() => {
                 "this must be a file's name, such as \"stack.cpp\""
             }
             name if !is_code(name) && spec.tests.is_empty() => {
@@ -59,7 +60,7 @@ pub fn load(
                 "the course supplies a file of this name; remove it from one of the lists"
             }
             name => {
-                course.hand_in.extend(source::normalise(name));
+                course.hand_in.extend(SlashPath::new(name).normalised());
                 continue;
             }
         };
@@ -96,22 +97,23 @@ fn add_support(
     name: &Spanned<String>,
     audience: Audience,
 ) -> anyhow::Result<()> {
-    let path = inside(name).ok().and_then(source::normalise);
+    let path = inside(name).ok().and_then(|path| SlashPath::new(path).normalised());
     let path = path.ok_or_else(|| {
         anyhow::anyhow!("this must name something inside the exercise's folder; move it there")
     })?;
     let is_hidden = |path: &String| course.hidden.paths.contains(path);
     let is_visible = |path: &String| {
-        course.paths.iter().any(|known| source::normalise(known).as_ref() == Some(path))
+        course.paths.iter().any(|known| SlashPath::new(known).normalised().as_ref() == Some(path))
     };
     // A hidden file inside a folder that `support` names keeps its place in that folder.
-    let mut supported = spec.support.iter().filter_map(|name| source::normalise(name.get_ref()));
+    let mut supported =
+        spec.support.iter().filter_map(|name| SlashPath::new(name.get_ref()).normalised());
     let top = match audience {
         Audience::Everyone => None,
         Audience::HiddenCases => supported.find(|top| path.starts_with(&format!("{top}/"))),
     };
     let top = top.as_ref().unwrap_or(&path);
-    let outer = top.len() - base_name(top).len();
+    let outer = top.len() - SlashPath::new(top).file_name().len();
     let inner = folder.neighbours(&path);
     let mut paths: Vec<_> = inner.names().iter().map(|name| format!("{path}/{name}")).collect();
     if paths.is_empty() {
@@ -129,7 +131,7 @@ fn add_support(
     // A course's folder often holds its test files, and a starter for the student to replace.
     let elsewhere = spec.tests.iter().map(|table| &table.get_ref().file).chain(&spec.hand_in);
     let elsewhere: Vec<_> =
-        elsewhere.filter_map(|name| source::normalise(name.get_ref())).collect();
+        elsewhere.filter_map(|name| SlashPath::new(name.get_ref()).normalised()).collect();
     let is_leftover = |inner: &str| {
         spec.tests.iter().any(|table| is_leftover_of(inner, table.get_ref().file.get_ref()))
     };
@@ -185,7 +187,7 @@ pub fn give_hidden_data(spec: &Spec, course: &Course, cases: &mut [Case]) -> Res
             "no case is hidden, so nothing would get these files; hide a case, or use `support`",
         ));
     }
-    let jars = course.hidden.assets.keys().filter(|name| source::extension(name) == "jar");
+    let jars = course.hidden.assets.keys().filter(|name| SlashPath::new(name).extension() == "jar");
     match course.hidden.code.iter().map(|file| &file.name).chain(jars).next() {
         Some(name) => Err(Problem::at(
             first,
@@ -200,11 +202,14 @@ pub fn give_hidden_data(spec: &Spec, course: &Course, cases: &mut [Case]) -> Res
 /// Whether this is an editor's backup of a test file, or what a compiler made of one. It would give
 /// away a hidden test, and no test needs it.
 fn is_leftover_of(path: &str, test_file: &str) -> bool {
-    let (name, original) = (base_name(path).trim_start_matches(['.', '#']), base_name(test_file));
+    let (name, original) = (
+        SlashPath::new(path).file_name().trim_start_matches(['.', '#']),
+        SlashPath::new(test_file).file_name(),
+    );
     let stem = original.rsplit_once('.').map_or(original, |(stem, _)| stem);
     let Some(ending) = name.strip_prefix(stem) else { return false };
     let is_product =
-        ["class", "o", "obj", "exe", "pyc", "bak"].contains(&&*source::extension(name));
+        ["class", "o", "obj", "exe", "pyc", "bak"].contains(&&*SlashPath::new(name).extension());
     let is_backup = name.len() > original.len() && name.starts_with(original);
     (is_product && ending.starts_with(['.', '$'])) || (is_backup && !is_code(name))
 }
@@ -213,7 +218,7 @@ fn is_leftover_of(path: &str, test_file: &str) -> bool {
 /// `main` that tests it, so the file must use the student's too, unless two mains cannot be linked.
 fn drives(course: &Course, language: &'static Language, file: &SourceFile, stem: &str) -> bool {
     if Language::of_file(&file.name) != Some(language)
-        || file.name.contains('/')
+        || file.path().is_in_subfolder()
         || !(language.has_entry)(file, None)
     {
         return false;

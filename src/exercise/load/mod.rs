@@ -11,6 +11,7 @@ mod test_files;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use harness_base::path::SlashPath;
 use harness_languages::Language;
 use toml::Spanned;
 
@@ -198,7 +199,7 @@ fn file(spec: &Spec) -> Result<String, Problem> {
     let asked = spec
         .hand_in
         .first()
-        .and_then(|name| harness_base::source::base_name(name.get_ref()).split('.').next());
+        .and_then(|name| SlashPath::new(name.get_ref()).file_name().split('.').next());
     let usual = asked.unwrap_or("solution");
     Ok(spec.file.as_ref().map_or(Ok(usual), stem)?.to_owned())
 }

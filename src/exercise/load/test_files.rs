@@ -1,6 +1,6 @@
 //! From `[[tests]]` tables to a course's test files.
 
-use harness_base::source;
+use harness_base::path::SlashPath;
 use harness_languages::{Framework, Language};
 use toml::Spanned;
 
@@ -48,7 +48,7 @@ fn add(course: &mut Course, folder: &Folder, table: &Spanned<spec::Tests>) -> Re
             "the test files are in two languages; make an exercise for each".to_owned(),
         );
     }
-    let path = source::normalise(file.get_ref()).unwrap_or_else(|| source.name.clone());
+    let path = SlashPath::new(file.get_ref()).normalised().unwrap_or_else(|| source.name.clone());
     let is_taken = |name: &String| course.code().any(|own| own.name == *name);
     if is_taken(&source.name) {
         source.name = path.clone();

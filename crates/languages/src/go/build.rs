@@ -3,11 +3,12 @@
 use std::fs;
 
 use anyhow::{Context, anyhow};
+use harness_base::path::SlashPath;
 use harness_base::text;
 use harness_sandbox::{Command, Ending, Limits};
 
 use super::call::Calls;
-use super::companions::{folder_of, imported_folder, is_manifest};
+use super::companions::{imported_folder, is_manifest};
 use super::inspect::{COMPILER, LINKER};
 use super::library::{self, DRIVER_PATH, Library};
 use super::outline::{Import, Outline};
@@ -37,7 +38,7 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
         .filter_map(|import| builder.own_folder(import))
         .collect();
     let (waiting, mut main): (Vec<_>, _) =
-        units.partition(|unit| imported.contains(&folder_of(&unit.file.name)));
+        units.partition(|unit| imported.contains(&unit.file.path().folder().as_str()));
     builder.waiting = waiting;
 
     let outlines: Vec<_> = main.iter().map(|unit| unit.outline).collect();
@@ -103,8 +104,8 @@ impl<'a> Builder<'a> {
         let others = &self.job.sources.others;
         let names = || others.iter().filter(|file| !is_manifest(file)).map(|file| &*file.name);
         let manifest = others.iter().find(|file| is_manifest(file));
-        imported_folder(import.path, manifest, names).filter(|folder| {
-            *folder != folder_of(&self.job.sources.main.name)
+        imported_folder(import.path, manifest, names).map(SlashPath::as_str).filter(|folder| {
+            *folder != self.job.sources.main.path().folder().as_str()
                 && !library::is_installed(self.context.toolchain, import.path)
         })
     }
@@ -153,8 +154,10 @@ impl<'a> Builder<'a> {
         let Import { path, line, .. } = *import;
         if let Some(folder) = self.own_folder(import) {
             let archive = format!("{}.a", blake3::hash(folder.as_bytes()));
-            let units: Vec<_> =
-                self.waiting.extract_if(.., |unit| folder_of(&unit.file.name) == folder).collect();
+            let units: Vec<_> = self
+                .waiting
+                .extract_if(.., |unit| unit.file.path().folder().as_str() == folder)
+                .collect();
             // The compiler takes `./board` as `board`.
             let path = path.trim_start_matches("./");
             if !units.is_empty() {

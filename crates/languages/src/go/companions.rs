@@ -1,9 +1,9 @@
 //! The other files that a Go file needs: those of its own package, and the packages below it.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
 
-use harness_base::source::{self, Neighbours, SourceFile};
+use harness_base::path::{LetterCase, SlashPath};
+use harness_base::source::{Neighbours, SourceFile};
 
 use super::outline::{Declaration, Outline};
 
@@ -13,12 +13,12 @@ const BUILT_IN: &[&str] = &["min", "max", "clear", "copy", "print", "println"];
 
 pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
     let mut files = vec![main.clone()];
-    let names = match folder_of(&main.name) {
+    let names = match main.path().folder().as_str() {
         "" => neighbours.siblings(),
         _ => neighbours.names().to_vec(),
     };
     let siblings: Vec<_> = (names.iter())
-        .filter(|name| is_source(name) && folder_of(name) == folder_of(&main.name))
+        .filter(|name| is_source(name) && SlashPath::new(name).folder() == main.path().folder())
         .filter(|name| **name != main.name)
         .filter_map(|name| neighbours.read(name))
         .collect();
@@ -33,8 +33,8 @@ pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
             let Some(folder) = imported_folder(import.path, manifest.as_ref(), names) else {
                 continue;
             };
-            if !files.iter().any(|file| folder_of(&file.name) == folder) {
-                let package = names().filter(|name| folder_of(name) == folder);
+            if !files.iter().any(|file| file.path().folder() == folder) {
+                let package = names().filter(|name| SlashPath::new(name).folder() == folder);
                 files.extend(package.filter_map(|name| neighbours.read(name)));
             }
         }
@@ -44,23 +44,19 @@ pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
 }
 
 pub fn is_manifest(file: &SourceFile) -> bool {
-    Path::new(&file.name).ends_with(MANIFEST)
+    file.path().file_name() == MANIFEST
 }
 
 fn nearest_manifest(main: &str, neighbours: &Neighbours) -> Option<SourceFile> {
-    let mut folders = Path::new(main).ancestors().skip(1);
-    folders.find_map(|folder| neighbours.read(folder.join(MANIFEST).to_str()?))
+    let mut folders = SlashPath::new(main).ancestors().skip(1);
+    folders.find_map(|folder| neighbours.read(&folder.join(MANIFEST)))
 }
 
 /// The folder of an import that starts with the name of the manifest's module.
-fn folder_in_module(path: &str, manifest: &SourceFile) -> Option<PathBuf> {
+fn folder_in_module(path: &str, manifest: &SourceFile) -> Option<String> {
     let line = manifest.text.lines().find_map(|line| line.trim().strip_prefix("module"))?;
     let module = line.split_whitespace().next()?.trim_matches('"');
-    Some(Path::new(folder_of(&manifest.name)).join(Path::new(path).strip_prefix(module).ok()?))
-}
-
-pub fn folder_of(name: &str) -> &str {
-    name.rsplit_once('/').map_or("", |(folder, _)| folder)
+    Some(manifest.path().folder().join(SlashPath::new(path).inside(SlashPath::new(module))?))
 }
 
 /// The folder that an import such as `example.com/queens/board` or `./board` means: by the
@@ -69,19 +65,24 @@ pub fn imported_folder<'a, Names: Iterator<Item = &'a str>>(
     path: &str,
     manifest: Option<&SourceFile>,
     file_names: impl FnOnce() -> Names,
-) -> Option<&'a str> {
+) -> Option<SlashPath<'a>> {
+    let folders = || file_names().map(|name| SlashPath::new(name).folder());
     if let Some(wanted) = manifest.and_then(|manifest| folder_in_module(path, manifest)) {
-        return file_names().map(folder_of).find(|folder| Path::new(folder) == wanted);
+        return folders().find(|folder| *folder == SlashPath::new(&wanted));
     }
-    // Spares the common case, `fmt`, a search of the folders.
-    path.contains('/').then_some(())?;
-    (file_names().map(folder_of))
-        .filter(|folder| path.strip_suffix(folder).is_some_and(|module| module.ends_with('/')))
-        .max_by_key(|folder| folder.len())
+    // The common case, such as `fmt`, needs no search of the folders.
+    let path = SlashPath::new(path);
+    if !path.is_in_subfolder() {
+        return None;
+    }
+    folders()
+        .filter(|folder| (1..path.part_count()).contains(&folder.part_count()))
+        .filter(|folder| path.ends_with(*folder, LetterCase::Matters))
+        .max_by_key(|folder| folder.part_count())
 }
 
 fn is_source(name: &str) -> bool {
-    source::extension(name) == "go" && !name.ends_with("_test.go")
+    SlashPath::new(name).extension() == "go" && !name.ends_with("_test.go")
 }
 
 /// Go joins a folder's files without naming them, so a file is taken when it declares something

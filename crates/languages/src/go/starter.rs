@@ -1,8 +1,9 @@
 //! The file that a student starts from.
 
-use crate::starter::Starters;
 use harness_base::text::capitalised;
 use harness_base::value::{Api, Signature, Type};
+
+use crate::starter::Starters;
 
 pub static STARTERS: Starters = Starters {
     file_stem: str::to_owned,

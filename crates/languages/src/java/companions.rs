@@ -3,14 +3,15 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-use harness_base::source::{self, Neighbours, SourceFile};
+use harness_base::path::SlashPath;
+use harness_base::source::{Neighbours, SourceFile};
 
 use super::outline::{self, Outline};
 use crate::syntax;
 
 pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
     let mut unused: Vec<&str> = (neighbours.names().iter().map(String::as_str))
-        .filter(|name| source::extension(name) == "java" && *name != main.name)
+        .filter(|name| SlashPath::new(name).extension() == "java" && *name != main.name)
         .collect();
     let (mut found, mut declared) = (vec![main.clone()], HashSet::new());
     declared.extend(Outline::of(&main.text).type_names().into_iter().map(String::from));

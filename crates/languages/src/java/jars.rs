@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use harness_base::cache::Key;
-use harness_base::source::{self, base_name};
+use harness_base::path::SlashPath;
 
 use crate::build_context::Shared;
 use crate::{BuildContext, Job};
@@ -25,9 +25,10 @@ pub struct Jar {
 impl Jar {
     /// Those among the course's assets.
     pub fn all(job: &Job) -> Result<Vec<Self>> {
-        let jars = job.assets.iter().filter(|(name, _)| source::extension(name) == "jar");
+        let jars = job.assets.iter().filter(|(name, _)| SlashPath::new(name).extension() == "jar");
         jars.map(|(name, bytes)| {
-            let jar = Self { name: base_name(name).to_owned(), bytes: bytes.to_vec() };
+            let jar =
+                Self { name: SlashPath::new(name).file_name().to_owned(), bytes: bytes.to_vec() };
             let is_sound = zip::ZipArchive::new(Cursor::new(&jar.bytes)).is_ok();
             ensure!(is_sound, "the exercise's {name} is damaged, or is no jar; copy it again");
             Ok(jar)

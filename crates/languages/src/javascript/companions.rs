@@ -15,10 +15,10 @@ pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
 /// Every file that the relative paths in the imports of `file` could mean.
 fn loaded_files(file: &SourceFile) -> Vec<String> {
     let Some(tree) = outline::parse(&file.text) else { return Vec::new() };
-    let folder = script::folder_of(&file.name);
+    let folder = file.path().folder();
     syntax::descendants(tree.root_node())
         .filter_map(|node| specifier(node, &file.text))
         .filter(|path| path.starts_with('.'))
-        .flat_map(|path| ENDINGS.map(|ending| format!("{folder}{path}{ending}")))
+        .flat_map(|path| ENDINGS.map(|ending| folder.join(&format!("{path}{ending}"))))
         .collect()
 }

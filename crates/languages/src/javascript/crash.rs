@@ -1,7 +1,8 @@
 //! Puts Node's errors in plain words.
 
 use anyhow::anyhow;
-use harness_base::source::{SourceFile, Sources, base_name};
+use harness_base::path::SlashPath;
+use harness_base::source::{SourceFile, Sources};
 use harness_base::text;
 
 use crate::crash::{ENDLESS, OUT_OF_MEMORY};
@@ -122,7 +123,7 @@ fn missing_module(message: &str) -> Option<&str> {
 
 /// An `import` fails before any code runs, so its error has no frames. It names the importing file.
 fn place_of_import(message: &str, sources: &Sources) -> Option<SourceLine> {
-    let module = base_name(missing_module(message)?);
+    let module = SlashPath::new(missing_module(message)?).file_name();
     let (_, importer) = message.rsplit_once(" imported from ")?;
     let mut place = report::place(importer, "1", sources)?;
     let file = sources.all().find(|file| file.name == place.file)?;

@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use harness_base::source::{self, Neighbours, SourceFile};
+use harness_base::path::SlashPath;
+use harness_base::source::{Neighbours, SourceFile};
 
 use super::Dialect;
 use super::outline::{Function, Outline};
@@ -19,7 +20,7 @@ pub fn find(dialect: &Dialect, main: &SourceFile, around: &Neighbours) -> Vec<So
     program.add(main.clone());
     if program.files.len() > 1 || !program.undefined().is_empty() {
         let candidates: Vec<_> = (around.names().iter())
-            .filter(|name| dialect.extensions.contains(&source::extension(name).as_str()))
+            .filter(|name| dialect.extensions.contains(&SlashPath::new(name).extension().as_str()))
             .filter_map(|name| Some((around.read(name)?, OnceCell::new())))
             .collect();
         while let Some(next) = program.next_implementation(&candidates) {
@@ -31,7 +32,7 @@ pub fn find(dialect: &Dialect, main: &SourceFile, around: &Neighbours) -> Vec<So
 
 /// Where the compiler first looks for a file that `includer` names in quotes.
 pub fn beside(includer: &str, included: &str) -> Option<String> {
-    source::normalise(&format!("./{includer}/../{included}"))
+    SlashPath::new(includer).folder().resolve(included)
 }
 
 /// A function or variable by its name and innermost scope, since `using namespace` lets a

@@ -1,5 +1,6 @@
 //! gdb and lldb, for whatever compiles to machine code with DWARF.
 
+use harness_base::path::SlashPath;
 use harness_base::platform::Canonical;
 use harness_sandbox::{Command, Stage};
 
@@ -107,8 +108,7 @@ pub fn gdb(session: &Session, start: Command) -> Command {
 /// It follows the starter into the program.
 pub fn lldb(session: &Session) -> Command {
     let stop = |it: &Stop| {
-        let (file, line, once) =
-            (harness_base::source::base_name(&it.file), it.line, !session.repeats);
+        let (file, line, once) = (SlashPath::new(&it.file).file_name(), it.line, !session.repeats);
         format!("breakpoint set --file \"{file}\" --line {line} --one-shot {once}\n")
     };
     let script = [

@@ -1,6 +1,7 @@
 //! What the compiler and the linker said, cut down to what is about the student's own files.
 
 use anyhow::anyhow;
+use harness_base::path::SlashPath;
 use harness_base::source::Sources;
 use harness_base::text;
 
@@ -198,7 +199,7 @@ pub fn place_at_start<'a>(line: &'a str, sources: &Sources) -> Option<(SourceLin
         line.match_indices(':').map(|(at, _)| line.split_at(at)).find(|(_, rest)| {
             rest[1..].split([':', ',']).next().is_some_and(|number| number.parse::<u32>().is_ok())
         })?;
-    let name = harness_base::source::normalise(path)?;
+    let name = SlashPath::new(path).normalised()?;
     let number = line[path.len() + 1..].split([':', ',']).next()?.parse().ok()?;
     let is_students = sources.all().any(|file| file.name == name);
     is_students.then_some((SourceLine { file: name, line: number }, line))

@@ -10,7 +10,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use harness_base::cache::Key;
-use harness_base::source::{SourceFile, base_name};
+use harness_base::path::SlashPath;
+use harness_base::source::SourceFile;
 use harness_base::text;
 use harness_sandbox::{Command, Ending, Limits};
 use regex::Regex;
@@ -134,7 +135,7 @@ fn build_with(compiler: &Compiler, tests: &Tests, headers: &Headers) -> Result<(
 impl Headers {
     fn prepare(compiler: &Compiler, tests: &Tests) -> Result<Self> {
         let text = &compiler.job.sources.main.text;
-        let claimed = |file: &str| tests.claimed.iter().find(|own| base_name(&own.name) == file);
+        let claimed = |file: &str| tests.claimed.iter().find(|own| own.path().file_name() == file);
         let mut lacks_version = None;
         let (own, installed, libraries): (_, _, &[_]) = match tests.framework {
             Framework::GoogleTest if text.contains("gmock") => {
@@ -211,7 +212,7 @@ impl Headers {
             binding.push("-DHARNESS_COURSE_HAS_RUNNER".into());
         }
         let own =
-            tests.claimed.iter().filter(|file| WHOLE_SOURCES.contains(&base_name(&file.name)));
+            tests.claimed.iter().filter(|file| WHOLE_SOURCES.contains(&file.path().file_name()));
         let sources: Vec<_> =
             own.map(|file| self.folder.join(&file.name)).chain(["adapter.cpp".into()]).collect();
         let key = self
@@ -299,8 +300,9 @@ fn compiled_once(
     while let Some(user) = used.get(next) {
         next += 1;
         for include in Outline::of(compiler.dialect, [*user]).includes {
-            let named =
-                files.iter().filter(|file| base_name(&file.name) == base_name(&include.name));
+            let named = files.iter().filter(|file| {
+                file.path().file_name() == SlashPath::new(&include.name).file_name()
+            });
             let new: Vec<_> = named.filter(|file| !used.contains(file)).collect();
             used.extend(new);
         }
@@ -308,9 +310,7 @@ fn compiled_once(
     if used.iter().any(|file| !tests.course_files.contains(&file.name)) {
         return None;
     }
-    let folders = used.iter().map(|file| {
-        format!("-I./{}", file.name.strip_suffix(base_name(&file.name)).unwrap_or_default())
-    });
+    let folders = used.iter().map(|file| format!("-I./{}", file.path().folder()));
     let command = compiler.base.clone().args(flags).args(folders.collect::<BTreeSet<_>>());
     // The compiler's own `abs` must not answer for one that a student defines.
     let command = command

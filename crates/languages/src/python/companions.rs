@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use harness_base::path::SlashPath;
 use harness_base::source::{Neighbours, SourceFile, Sources};
 use tree_sitter::Node;
 
@@ -15,7 +16,7 @@ pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
 /// The packages from which the student imports modules of their own: `src` in `import src.board`.
 pub fn own_packages(sources: &Sources) -> BTreeSet<String> {
     let paths = sources.others.iter().filter_map(|file| file.name.strip_suffix(".py"));
-    let own: BTreeSet<_> = paths.flat_map(|path| path.split('/')).collect();
+    let own: BTreeSet<_> = paths.flat_map(|path| SlashPath::new(path).parts()).collect();
     let packages =
         sources.all().filter(|_| !own.is_empty()).flat_map(imports).filter_map(|import| {
             let (package, rest) = import.in_package()?;
@@ -25,7 +26,7 @@ pub fn own_packages(sources: &Sources) -> BTreeSet<String> {
 }
 
 pub fn has_folder(sources: &Sources, name: &str) -> bool {
-    sources.all().any(|file| script::folder_of(&file.name).split('/').any(|part| part == name))
+    sources.all().any(|file| file.path().folder().parts().any(|part| part == name))
 }
 
 /// A dotted name in an import.
@@ -45,14 +46,14 @@ impl Import {
 /// Every file that the imports of `file` could mean. A project is run from the folder of its main
 /// file or from one above, which may be outside the submission.
 fn imported_files(file: &SourceFile, main: &str) -> Vec<String> {
-    let roots = || main.rmatch_indices('/').map(|(slash, _)| &main[..=slash]).chain([""]);
+    let roots = || SlashPath::new(main).folder().ancestors().map(SlashPath::as_str);
     let mut files = Vec::new();
     for import in imports(file) {
         let module = import.name.trim_start_matches('.');
         match import.name.len() - module.len() {
             0 => files.extend(roots().flat_map(|root| files_of(module, root))),
             dots => {
-                let folder = script::folder_of(&file.name).to_owned() + &"../".repeat(dots - 1);
+                let folder = file.path().folder().join(&"../".repeat(dots - 1));
                 files.extend(files_of(module, &folder));
             }
         }
@@ -65,9 +66,8 @@ fn imported_files(file: &SourceFile, main: &str) -> Vec<String> {
 fn files_of(module: &str, root: &str) -> Vec<String> {
     let (mut path, mut files) = (root.to_owned(), Vec::new());
     for part in module.split('.') {
-        path += part;
+        path = SlashPath::new(&path).join(part);
         files.extend([format!("{path}.py"), format!("{path}/__init__.py")]);
-        path.push('/');
     }
     files
 }

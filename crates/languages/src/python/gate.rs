@@ -1,6 +1,7 @@
 //! Which code may run in a fork of `host.py`: that which imports nothing that looks at the clock,
 //! at chance or at its own process, and that cannot depend on where its objects lie.
 
+use harness_base::path::SlashPath;
 use harness_base::source::{SourceFile, Sources};
 use tree_sitter::Node;
 
@@ -27,7 +28,7 @@ const HARMFUL_NAMES: &[&str] = &[
 pub fn admits(sources: &Sources) -> bool {
     let own = |name: &str| {
         let mut paths = sources.others.iter().filter_map(|file| file.name.strip_suffix(".py"));
-        paths.any(|path| path.split('/').any(|part| part == name))
+        paths.any(|path| SlashPath::new(path).parts().any(|part| part == name))
     };
     let is_harmless = |module: &str| {
         let package = module.split('.').next().unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use harness_base::source::{self, Neighbours, SourceFile, Sources};
+use harness_base::source::{Neighbours, SourceFile, Sources};
 
 use super::edition;
 use super::modules::{self, Reader};
@@ -39,9 +39,9 @@ pub struct Library {
 impl Library {
     /// `program` starts with its main file.
     pub fn of(program: &[SourceFile], read: Reader) -> Option<Self> {
-        let (folder, _) = modules::split(program.first()?);
-        let above = if folder.rsplit('/').next() == Some("bin") { ".." } else { "." };
-        let root = read(&source::normalise(&format!("{folder}/{above}/lib.rs"))?)?;
+        let folder = program.first()?.path().folder();
+        let folder = if folder.file_name() == "bin" { folder.folder() } else { folder };
+        let root = read(&folder.resolve("lib.rs")?)?;
         let names: BTreeSet<_> = program.iter().flat_map(|file| crates(&file.text)).collect();
         let is_apart = program.iter().all(|file| file.name != root.name);
         (is_apart && !names.is_empty())
@@ -53,11 +53,11 @@ impl Library {
 /// a root elsewhere declares. Each has its own file first.
 pub fn siblings(files: &[SourceFile], read: Reader) -> BTreeMap<String, Vec<SourceFile>> {
     let mut found = BTreeMap::new();
-    let Some((folder, _)) = files.first().map(modules::split) else { return found };
+    let Some(folder) = files.first().map(|file| file.path().folder()) else { return found };
     let mut wanted: Vec<_> = files.iter().flat_map(|file| from_above(&file.text)).collect();
     while let Some(name) = wanted.pop() {
-        let paths = [".rs", "/mod.rs"].map(|end| format!("{folder}/{name}{end}"));
-        let file = paths.iter().find_map(|path| read(&source::normalise(path)?));
+        let paths = [".rs", "/mod.rs"].map(|end| format!("{name}{end}"));
+        let file = paths.iter().find_map(|path| read(&folder.resolve(path)?));
         let is_new = |file: &SourceFile| files.iter().all(|own| own.name != file.name);
         if let Some(file) = file.filter(|file| is_new(file) && !found.contains_key(&name)) {
             let tree = modules::tree(&file, false, read);

@@ -123,7 +123,7 @@ impl Crate<'_> {
             let gap = if number == 0 { "\n" } else { "" };
             edits.push((end..end, format!("{gap}{mark}")));
             adapted.marks.insert(mark);
-            adapted.files.push((format!("{}/{name}", modules::split(file).0), items));
+            adapted.files.push((file.path().folder().join(&name), items));
         }
         edits
     }

@@ -13,7 +13,6 @@ pub mod report;
 
 use std::collections::BTreeSet;
 
-pub use harness_base::source::folder_of;
 use harness_base::source::{Neighbours, SourceFile, Sources};
 use harness_base::value::Api;
 use outline::{Dialect, Kind};
@@ -62,9 +61,9 @@ pub fn without_demo(dialect: &Dialect, sources: &Sources, api: &Api) -> Option<S
 
 /// A script often looks for its data beside itself, rather than in the working folder.
 pub fn write_assets(context: &BuildContext, job: &Job) -> anyhow::Result<()> {
-    let folder = folder_of(&job.sources.main.name);
+    let folder = job.sources.main.path().folder();
     for (name, bytes) in job.assets {
-        let name = format!("{folder}{name}");
+        let name = folder.join(name);
         if job.sources.all().all(|file| file.name != name) {
             context.write(&format!("{SOURCE_FOLDER}/{name}"), bytes)?;
         }
