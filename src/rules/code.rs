@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use harness_base::source::SourceFile;
-use harness_languages::rules::Constructs;
+use harness_languages::rule_support::Constructs;
 use harness_languages::{Language, SourceLine, syntax};
 use tree_sitter::Node;
 

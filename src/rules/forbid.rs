@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Found;
 use super::code::{Code, Token};
-use super::names::{Manner, Names, Receiver, Use};
+use super::names::{Names, Receiver, Use, UseKind};
 use super::targets::Targets;
 
 struct Import<'a> {
@@ -60,7 +60,7 @@ pub fn uses(code: &Code, forbidden: &[String]) -> Vec<Found> {
         if is_own_type || names.is_parameter(&used) || targets.find(&used).is_some() {
             continue;
         }
-        let verb = if matches!(used.manner, Manner::Called(_)) { "calls" } else { "uses" };
+        let verb = if matches!(used.use_kind, UseKind::Called(_)) { "calls" } else { "uses" };
         let what = match supplied {
             Some((member, _)) if member != name.written && name.supplied.contains(member) => {
                 format!("{member} from {}", name.written)
@@ -128,7 +128,7 @@ impl<'a> Forbidden<'a> {
                 is_last && (module.is_empty() || is_open || self.module_names.contains("*"))
             }
             // `self.max` is a field, unless it is a method of the student's.
-            Receiver::Own if used.manner == Manner::HandedOn => false,
+            Receiver::Own if used.use_kind == UseKind::HandedOn => false,
             Receiver::Own | Receiver::Object => {
                 is_last && (module.is_empty() || used.path.ends_with(&self.parts))
             }

@@ -25,11 +25,11 @@ pub struct Use<'a> {
     /// `Arrays`, then `sort`.
     pub path: Vec<&'a str>,
     pub receiver: Receiver,
-    pub manner: Manner,
+    pub use_kind: UseKind,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Manner {
+pub enum UseKind {
     /// With these arguments, where the syntax says.
     Called(Option<Arguments>),
     /// As in `map(abs, numbers)`.
@@ -85,7 +85,7 @@ impl<'a> Names<'a> {
     fn add(&mut self, index: usize, token: &'a Token) {
         self.mentioned.insert(&token.text);
         let is_part = self.joins(index.wrapping_sub(1)) || self.joins(index + 1);
-        if !is_part && token.kind != "type_identifier" && self.manner(index, index).is_none() {
+        if !is_part && token.kind != "type_identifier" && self.use_kind(index, index).is_none() {
             self.variables.insert(&token.text);
             self.parameters
                 .extend(token.within.parameters.then_some((token.within.function, &*token.text)));
@@ -97,12 +97,12 @@ impl<'a> Names<'a> {
     }
 
     /// How the name that runs from `start` to `end` is used, if it is.
-    fn manner(&self, start: usize, end: usize) -> Option<Manner> {
+    fn use_kind(&self, start: usize, end: usize) -> Option<UseKind> {
         let (code, token) = (self.code, &self.code.tokens[end]);
         let next = code.tokens.get(end + 1);
         let after_colons = end + 1 + usize::from(code.text(end + 1) == "::");
         if let Some(leads_to_call) = code.tokens.get(after_colons).and_then(|it| it.leads_to_call) {
-            return Some(if leads_to_call { Manner::Called(None) } else { Manner::AsType });
+            return Some(if leads_to_call { UseKind::Called(None) } else { UseKind::AsType });
         }
         // In a language without semicolons, a bracket may start the next statement.
         let opens_call = |next: &&Token| {
@@ -112,10 +112,10 @@ impl<'a> Names<'a> {
         };
         if let Some(bracket) = next.filter(opens_call) {
             let is_declared = code.constructs.declarations.contains(&token.parent.as_str());
-            return (!is_declared).then_some(Manner::Called(bracket.arguments));
+            return (!is_declared).then_some(UseKind::Called(bracket.arguments));
         }
         if code.text(end + 1) == "!" && ["(", "[", "{"].contains(&code.text(end + 2)) {
-            return Some(Manner::Called(None));
+            return Some(UseKind::Called(None));
         }
         let before = code.tokens.get(start.wrapping_sub(1))?;
         let is_last = [",", ")", ";"].contains(&code.text(end + 1))
@@ -123,7 +123,7 @@ impl<'a> Names<'a> {
         let is_given =
             before.text == "=" || ["argument_list", "arguments"].contains(&before.parent.as_str());
         ((is_given && is_last) || token.parent == "method_reference" && start < end)
-            .then_some(Manner::HandedOn)
+            .then_some(UseKind::HandedOn)
     }
 
     /// In the order of the text, without those in demo code.
@@ -146,7 +146,7 @@ impl<'a> Names<'a> {
         while start >= 2 && self.joins(start - 1) && code.tokens[start - 2].is_name() {
             start -= 2;
         }
-        let manner = self.manner(start, index)?;
+        let use_kind = self.use_kind(start, index)?;
         let mut path: Vec<_> = (start..=index).step_by(2).map(|at| code.text(at)).collect();
         path[0] = self.aliases.get(path[0]).copied().unwrap_or(path[0]);
         let is_own =
@@ -169,12 +169,12 @@ impl<'a> Names<'a> {
             Receiver::Own => code.constructs.has_overloads && token.parent != "method_reference",
             Receiver::Library => false,
         };
-        (manner != Manner::HandedOn || !is_value).then_some(Use {
+        (use_kind != UseKind::HandedOn || !is_value).then_some(Use {
             index,
             token,
             path,
             receiver,
-            manner,
+            use_kind,
         })
     }
 

@@ -6,7 +6,7 @@ use harness_base::reach;
 use harness_languages::SourceLine;
 
 use super::code::{Code, Function};
-use super::names::{Manner, Names};
+use super::names::{Names, UseKind};
 use super::targets::Targets;
 
 /// For each function, what it leads to. Further nodes follow those of the functions, and each stands
@@ -43,7 +43,7 @@ pub fn lack_of_recursion(code: &Code) -> Option<(Option<SourceLine>, String)> {
 fn calls<'a>(code: &'a Code, names: &'a Names<'a>) -> Graph {
     let mut targets = Targets::of(code, names);
     let mut graph = vec![BTreeSet::new(); code.functions.len()];
-    for used in names.uses().filter(|used| used.manner != Manner::AsType) {
+    for used in names.uses().filter(|used| used.use_kind != UseKind::AsType) {
         let Some(caller) = used.token.within.function else { continue };
         // A C++ lambda is handed itself: `self(self, n - 1)`.
         if !names.is_parameter(&used) {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::code::{Code, Function};
 use super::holders::{self, Holder, Holders};
-use super::names::{Manner, Names, Receiver, Use};
+use super::names::{Names, Receiver, Use, UseKind};
 use super::overloads::Arguments;
 
 /// Many calls may mean the same many functions. Each such list is made once and then known by its
@@ -15,21 +15,21 @@ pub struct Targets<'a> {
     holders: Holders<'a>,
     /// The functions of each name and class.
     in_class: HashMap<(&'a str, Option<&'a str>), Vec<usize>>,
-    numbers: HashMap<Query<'a>, usize>,
+    numbers: HashMap<CallKey<'a>, usize>,
     pub lists: Vec<Vec<usize>>,
 }
 
 /// All that decides which functions a call can mean.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Query<'a> {
+struct CallKey<'a> {
     name: &'a str,
-    place: Place<'a>,
+    scope: SearchScope<'a>,
     receiver: Receiver,
     arguments: Option<Arguments>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Place<'a> {
+enum SearchScope<'a> {
     /// In this class, or else in none.
     Class(Option<&'a str>),
     Anywhere,
@@ -52,21 +52,21 @@ impl<'a> Targets<'a> {
         let code = self.code;
         let nearest = match (used.receiver, self.holder(used)) {
             (Receiver::Library, _) | (Receiver::Object, Holder::Container) => return None,
-            (Receiver::Object, Holder::Own(class)) => Place::Class(Some(class)),
-            (Receiver::Object, Holder::Unknown) => Place::Anywhere,
+            (Receiver::Object, Holder::Own(class)) => SearchScope::Class(Some(class)),
+            (Receiver::Object, Holder::Unknown) => SearchScope::Anywhere,
             (Receiver::None | Receiver::Own, _) => {
                 let written = used.path.iter().rev().nth(1).filter(|it| code.scopes.contains(**it));
                 let around = used.token.within.function.map(|index| &code.functions[index]);
-                Place::Class(written.copied().or(around.and_then(|it| it.class.as_deref())))
+                SearchScope::Class(written.copied().or(around.and_then(|it| it.class.as_deref())))
             }
         };
-        let arguments = match used.manner {
-            Manner::Called(arguments) if code.constructs.has_overloads => arguments,
+        let arguments = match used.use_kind {
+            UseKind::Called(arguments) if code.constructs.has_overloads => arguments,
             _ => None,
         };
         let (name, receiver) = (used.path[used.path.len() - 1], used.receiver);
-        for place in [nearest, Place::Anywhere] {
-            let number = self.number(Query { name, place, receiver, arguments });
+        for scope in [nearest, SearchScope::Anywhere] {
+            let number = self.number(CallKey { name, scope, receiver, arguments });
             if self.would_never_end(used, &self.lists[number]) {
                 return None;
             }
@@ -101,35 +101,35 @@ impl<'a> Targets<'a> {
         let may_be_namesake = used.receiver == Receiver::Object
             || (used.receiver == Receiver::None && self.code.constructs.open_namespace.is_some());
         may_be_namesake
-            && matches!(used.manner, Manner::Called(Some(_)))
+            && matches!(used.use_kind, UseKind::Called(Some(_)))
             && list == [caller]
             && !self.code.functions[caller].has_branch
     }
 
-    fn number(&mut self, query: Query<'a>) -> usize {
-        if let Some(&number) = self.numbers.get(&query) {
+    fn number(&mut self, key: CallKey<'a>) -> usize {
+        if let Some(&number) = self.numbers.get(&key) {
             return number;
         }
-        let candidates = match query.place {
-            Place::Class(class) => {
-                self.in_class.get(&(query.name, class)).map_or(&[][..], Vec::as_slice)
+        let candidates = match key.scope {
+            SearchScope::Class(class) => {
+                self.in_class.get(&(key.name, class)).map_or(&[][..], Vec::as_slice)
             }
-            Place::Anywhere => self.names.named(query.name),
+            SearchScope::Anywhere => self.names.named(key.name),
         };
-        let fits = |&index: &usize| self.fits(&self.code.functions[index], &query);
+        let fits = |&index: &usize| self.fits(&self.code.functions[index], &key);
         let list = candidates.iter().copied().filter(fits).collect();
         self.lists.push(list);
-        self.numbers.insert(query, self.lists.len() - 1);
+        self.numbers.insert(key, self.lists.len() - 1);
         self.lists.len() - 1
     }
 
-    fn fits(&self, function: &Function, query: &Query) -> bool {
-        if let (Some(arguments), Some(parameters)) = (&query.arguments, &function.parameters)
-            && !parameters.take(arguments, self.names.defaults_of(query.name))
+    fn fits(&self, function: &Function, key: &CallKey) -> bool {
+        if let (Some(arguments), Some(parameters)) = (&key.arguments, &function.parameters)
+            && !parameters.take(arguments, self.names.defaults_of(key.name))
         {
             return false;
         }
-        match query.receiver {
+        match key.receiver {
             Receiver::None => function.class.is_none() || self.code.constructs.has_overloads,
             Receiver::Own => true,
             Receiver::Library => false,

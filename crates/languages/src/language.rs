@@ -5,7 +5,7 @@ use harness_base::source::{Neighbours, SourceFile};
 use harness_base::value::Api;
 
 use crate::debugging::Debugging;
-use crate::rules::Rules;
+use crate::rule_support::RuleSupport;
 use crate::starter::Starters;
 use crate::{Authoring, Clues, Runtime};
 
@@ -44,7 +44,7 @@ pub struct Language {
 
     pub starters: &'static Starters,
     pub authoring: &'static Authoring,
-    pub rules: &'static Rules,
+    pub rules: &'static RuleSupport,
     pub clues: &'static Clues,
     pub debugging: &'static Debugging,
 }

@@ -24,7 +24,7 @@ mod program;
 mod python;
 mod registry;
 mod remark;
-pub mod rules;
+pub mod rule_support;
 mod runtime;
 mod rust;
 mod script;

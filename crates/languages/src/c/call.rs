@@ -14,10 +14,10 @@ pub fn calls(outline: &Outline, api: &Api, index: usize) -> Vec<Call> {
     let mut functions: Vec<_> = named(outline, &wanted).into_iter().cloned().collect();
 
     // Where macros have confused the parser, suppose that the entry is like the starter's.
-    if outline.confused {
+    if outline.has_syntax_error {
         let text = format!("{};", starter::declaration(api, index));
         let usual = Outline::of(&DIALECT, [&SourceFile { name: String::new(), text }]).functions;
-        let names = outline.heads.iter().filter(|word| wanted.rank(word).is_some());
+        let names = outline.apparent_functions.iter().filter(|word| wanted.rank(word).is_some());
         let renamed =
             |name: &String| Some(Function { name: name.clone(), ..usual.first()?.clone() });
         functions.extend(names.filter_map(renamed));

@@ -34,7 +34,7 @@ pub static C: Language = Language {
     cannot_express,
     starters: &starter::STARTERS,
     authoring: &authoring::AUTHORING,
-    rules: &native::rules::C,
+    rules: &native::rule_tables::C,
     clues: &native::clues::C,
     debugging: &native::debug::DEBUGGING,
 };

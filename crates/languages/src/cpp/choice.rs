@@ -19,7 +19,7 @@ pub fn calls(outline: &Outline, api: &Api, index: usize) -> Vec<Call> {
         let is_type = |name: &&String| {
             outline.classes.contains_key(*name)
                 || outline.aliases.contains_key(*name)
-                || outline.confused
+                || outline.has_syntax_error
         };
         let Some(name) = names.filter(is_type).min_by_key(|name| class.rank(name)) else {
             return Vec::new();
@@ -31,8 +31,10 @@ pub fn calls(outline: &Outline, api: &Api, index: usize) -> Vec<Call> {
         functions.retain(|function| outline.is_member(function));
         functions
             .sort_by_key(|f| (f.scope.last() != Some(name), signature.rank(&f.name), f.is_private));
-        let hidden =
-            outline.heads.iter().filter(|w| outline.confused && signature.rank(w).is_some());
+        let hidden = outline
+            .apparent_functions
+            .iter()
+            .filter(|w| outline.has_syntax_error && signature.rank(w).is_some());
         let implicit = (index == 0 && !is_declared).then_some(name);
         let guess = |name: &String| member(Function { name: name.clone(), ..Function::default() });
         (functions.into_iter().map(member).collect(), hidden.chain(implicit).map(guess).collect())
@@ -94,7 +96,7 @@ fn guesses(outline: &Outline, name: &str) -> Vec<(Function, Receiver)> {
     let class = outline.words.get("Solution").or(outline.classes.keys().next());
     let member = class.map(|class| (function(vec![class.clone()]), Receiver::Made));
     // A name that the file only uses could be the library's, as `gcd` is.
-    let may_be_free =
-        (outline.confused && outline.heads.contains(name)) || outline.variables.contains(name);
+    let may_be_free = (outline.has_syntax_error && outline.apparent_functions.contains(name))
+        || outline.variables.contains(name);
     member.into_iter().chain(may_be_free.then(|| (function(Vec::new()), Receiver::None))).collect()
 }

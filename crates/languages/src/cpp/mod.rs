@@ -30,7 +30,7 @@ pub static CPP: Language = Language {
     cannot_express: |_| None,
     starters: &starter::STARTERS,
     authoring: &authoring::AUTHORING,
-    rules: &native::rules::CPP,
+    rules: &native::rule_tables::CPP,
     clues: &native::clues::CPP,
     debugging: &native::debug::DEBUGGING,
 };

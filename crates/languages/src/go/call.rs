@@ -172,7 +172,7 @@ impl<'a> Calls<'a> {
         self.functions().filter(move |function| {
             let name = function.name.to_lowercase();
             let is_named = ["new", "make", "create"].iter().any(|verb| name.starts_with(verb));
-            (is_named || name.contains("constructor")) && function.makes() == Some(kind)
+            (is_named || name.contains("constructor")) && function.constructed_type() == Some(kind)
         })
     }
 
@@ -185,7 +185,8 @@ impl<'a> Calls<'a> {
                 function.name == "Constructor"
                     || rest.is_some_and(|rest| class.rank(rest).is_some())
             };
-            let made = self.functions().filter(is_constructor).filter_map(Function::makes);
+            let made =
+                self.functions().filter(is_constructor).filter_map(Function::constructed_type);
             made.into_iter().find(|kind| self.types().any(|name| name == *kind))
         })
     }

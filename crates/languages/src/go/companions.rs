@@ -92,7 +92,7 @@ fn needed_siblings(main: &SourceFile, siblings: &[SourceFile]) -> Vec<SourceFile
     package.add(&Outline::of(&main.text));
     let mut candidates: Vec<_> =
         siblings.iter().map(|file| (file, Outline::of(&file.text))).collect();
-    candidates.sort_by_key(|(_, outline)| (outline.declares("main"), outline.broken));
+    candidates.sort_by_key(|(_, outline)| (outline.declares("main"), outline.has_syntax_error));
     let mut needed = Vec::new();
     while let Some(index) = candidates.iter().position(|(_, outline)| package.needs(outline)) {
         let (file, outline) = candidates.remove(index);
@@ -125,7 +125,7 @@ impl<'a> Package<'a> {
     }
 
     fn needs(&self, file: &Outline) -> bool {
-        let is_library = !file.broken && !file.declares("main");
+        let is_library = !file.has_syntax_error && !file.declares("main");
         let supplies = |declaration: &Declaration| match method(declaration) {
             Some((receiver, _)) => self.declared.contains(receiver),
             // Nothing names an `init`, but it may fill the package's variables.

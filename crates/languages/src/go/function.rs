@@ -82,7 +82,8 @@ fn left_out<'a>(
         is_main(declaration)
             || is_demo(declaration)
             || is_absent_node(declaration)
-            || (!declaration.broken && labels(declaration).any(|name| for_tests.contains(name)))
+            || (!declaration.has_syntax_error
+                && labels(declaration).any(|name| for_tests.contains(name)))
     };
     outlines.iter().map(|outline| outline.declarations.iter().filter(goes).collect()).collect()
 }

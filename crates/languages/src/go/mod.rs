@@ -12,7 +12,7 @@ mod gods;
 mod inspect;
 mod library;
 mod outline;
-mod rules;
+mod rule_tables;
 mod starter;
 #[cfg(test)]
 mod tests;
@@ -41,7 +41,7 @@ pub static GO: Language = Language {
     cannot_express: |_| None,
     starters: &starter::STARTERS,
     authoring: &authoring::AUTHORING,
-    rules: &rules::RULES,
+    rules: &rule_tables::RULES,
     clues: &clues::CLUES,
     debugging: &debug::DEBUGGING,
 };

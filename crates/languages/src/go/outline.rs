@@ -18,7 +18,7 @@ pub struct Outline<'a> {
     pub imports: Vec<Import<'a>>,
     pub declarations: Vec<Declaration<'a>>,
     /// The parser did not understand all of the file.
-    pub broken: bool,
+    pub has_syntax_error: bool,
 }
 
 pub struct Import<'a> {
@@ -42,7 +42,7 @@ pub struct Declaration<'a> {
     /// The names after a dot.
     pub members: BTreeSet<&'a str>,
     pub range: Range<usize>,
-    pub broken: bool,
+    pub has_syntax_error: bool,
 }
 
 /// A function, a method, or a variable that holds a function.
@@ -61,10 +61,10 @@ pub struct Function<'a> {
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
         let Some(tree) = syntax::parse(tree_sitter_go::LANGUAGE, text) else {
-            return Self { broken: true, ..Self::default() };
+            return Self { has_syntax_error: true, ..Self::default() };
         };
         let root = tree.root_node();
-        let mut outline = Self { broken: root.has_error(), ..Self::default() };
+        let mut outline = Self { has_syntax_error: root.has_error(), ..Self::default() };
         let mut pending: Vec<Node> = root.named_children(&mut root.walk()).collect();
         pending.reverse();
         while let Some(node) = pending.pop() {
@@ -155,7 +155,7 @@ impl<'a> Declaration<'a> {
             qualifiers: &qualifiers - &locals,
             members,
             range: node.byte_range(),
-            broken: node.has_error(),
+            has_syntax_error: node.has_error(),
         }
     }
 
@@ -200,7 +200,7 @@ impl<'a> Function<'a> {
     }
 
     /// `Stack`, if it is no method and its first result is a `Stack`, `*Stack` or `Stack[T]`.
-    pub fn makes(&self) -> Option<&'a str> {
+    pub fn constructed_type(&self) -> Option<&'a str> {
         let result = self.results.first().filter(|_| self.receiver.is_none())?;
         result.trim_start_matches('*').split('[').next()
     }

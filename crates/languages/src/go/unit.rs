@@ -41,7 +41,7 @@ impl<'a> Unit<'a> {
     pub fn leave_out(&mut self, declaration: &Declaration) {
         match &declaration.function {
             // Its end is uncertain, so it stays for the compiler to judge, under no name.
-            Some(function) if declaration.broken => {
+            Some(function) if declaration.has_syntax_error => {
                 self.edits.push((function.name_range.clone(), "_".to_owned()));
             }
             _ => self.blank(&declaration.range),

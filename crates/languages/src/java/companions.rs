@@ -6,7 +6,7 @@ use std::path::Path;
 use harness_base::path::SlashPath;
 use harness_base::source::{Neighbours, SourceFile};
 
-use super::outline::{self, Outline};
+use super::outline::{self, JavaFile};
 use crate::syntax;
 
 pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
@@ -14,11 +14,11 @@ pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
         .filter(|name| SlashPath::new(name).extension() == "java" && *name != main.name)
         .collect();
     let (mut found, mut declared) = (vec![main.clone()], HashSet::new());
-    declared.extend(Outline::of(&main.text).type_names().into_iter().map(String::from));
+    declared.extend(JavaFile::of(&main.text).type_names().into_iter().map(String::from));
     let mut next = 0;
     while let Some(user) = found.get(next).filter(|_| !unused.is_empty()).cloned() {
         next += 1;
-        let outline = Outline::of(&user.text);
+        let outline = JavaFile::of(&user.text);
         let mut wanted = foreign_names(&outline);
         wanted.retain(|name| !declared.contains(*name));
         // A file with a class's name is a surer source of it than another that has such a class.
@@ -40,7 +40,7 @@ pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
 fn supplier(
     name: &str,
     user: &SourceFile,
-    user_outline: &Outline,
+    user_outline: &JavaFile,
     wanted: &BTreeSet<&str>,
     neighbours: &Neighbours,
 ) -> Option<(SourceFile, Vec<String>)> {
@@ -50,7 +50,7 @@ fn supplier(
     if !is_named && !may_declare(&file.text, wanted) {
         return None;
     }
-    let outline = Outline::of(&file.text);
+    let outline = JavaFile::of(&file.text);
     let (package, mut classes) = (outline.package(), outline.type_names());
     let is_needed = if is_named {
         classes.push(stem(name));
@@ -75,7 +75,7 @@ fn may_declare(text: &str, wanted: &BTreeSet<&str>) -> bool {
 }
 
 /// The names that a file uses, but neither declares nor imports from the JDK.
-fn foreign_names<'a>(outline: &Outline<'a>) -> BTreeSet<&'a str> {
+fn foreign_names<'a>(outline: &JavaFile<'a>) -> BTreeSet<&'a str> {
     let text = |node| syntax::text_of(node, outline.text);
     let mut names: BTreeSet<_> = outline.nodes().filter(outline::is_name).map(text).collect();
     for node in outline.nodes() {

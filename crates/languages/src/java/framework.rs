@@ -10,7 +10,7 @@ use harness_sandbox::write_frame;
 
 use super::jars::{self, Jar};
 use super::jdk;
-use super::outline::Outline;
+use super::outline::JavaFile;
 use crate::build_context::Shared;
 use crate::framework::JAVA_EXTRAS;
 use crate::{BuildContext, BuildError, Framework, Job, Tests, syntax};
@@ -178,10 +178,10 @@ impl Adapter {
 /// Advice for a student whose file has no package line, although the course's tests have one.
 pub fn on_packages(job: &Job) -> Option<String> {
     let tests = job.tests?;
-    let package = Outline::of(&job.sources.main.text).package().to_owned();
+    let package = JavaFile::of(&job.sources.main.text).package().to_owned();
     let own = job.sources.others.iter().filter(|file| !tests.course_files.contains(&file.name));
     let mut own = own.filter(|file| file.extension() == "java");
-    let bare = own.find(|file| Outline::of(&file.text).package().is_empty())?;
+    let bare = own.find(|file| JavaFile::of(&file.text).package().is_empty())?;
     if package.is_empty() {
         return None;
     }
@@ -193,7 +193,7 @@ pub fn on_packages(job: &Job) -> Option<String> {
 
 /// The file without its `@Ignore` and `@Disabled` annotations. No line moves.
 pub fn enabled(file: &SourceFile) -> SourceFile {
-    let outline = Outline::of(&file.text);
+    let outline = JavaFile::of(&file.text);
     let marks = outline.nodes().filter(|node| {
         let name = outline.name(*node).rsplit('.').next();
         matches!(node.kind(), "annotation" | "marker_annotation")

@@ -10,7 +10,7 @@ use harness_base::value::Api;
 use tree_sitter::Node;
 
 use super::javac::Problem;
-use super::outline::{self, Outline};
+use super::outline::{self, JavaFile};
 use super::unit::{self, Unit};
 use crate::syntax;
 
@@ -27,7 +27,7 @@ pub fn mend(units: &mut [Unit], problems: &mut [Problem], api: &Api) -> Option<V
     }
     let main = &mut units[0];
     let code = main.code.clone();
-    let outline = Outline::of(&code);
+    let outline = JavaFile::of(&code);
     let spare = spare_parts(&outline, api);
     let excuse = |problem: &Problem| {
         let at = absence_at(problem, &code)?;
@@ -63,7 +63,7 @@ fn absence_at(problem: &Problem, code: &str) -> Option<usize> {
 }
 
 /// What the function can do without, each part before the parts inside it.
-fn spare_parts<'a>(outline: &'a Outline, api: &Api) -> Vec<Node<'a>> {
+fn spare_parts<'a>(outline: &'a JavaFile, api: &Api) -> Vec<Node<'a>> {
     let reached = reached_names(outline, api);
     let is_spare = |node: &Node| match node.kind() {
         "import_declaration" | "annotation" | "marker_annotation" => true,
@@ -73,7 +73,7 @@ fn spare_parts<'a>(outline: &'a Outline, api: &Api) -> Vec<Node<'a>> {
 }
 
 /// Every name that running the function might use, taking all things of one name as one.
-fn reached_names<'a>(outline: &Outline<'a>, api: &Api) -> BTreeSet<&'a str> {
+fn reached_names<'a>(outline: &JavaFile<'a>, api: &Api) -> BTreeSet<&'a str> {
     let mut members: HashMap<&str, Vec<Node>> = HashMap::new();
     let mut entries = Vec::new();
     for node in outline.nodes().filter(is_member) {
@@ -93,7 +93,7 @@ fn reached_names<'a>(outline: &Outline<'a>, api: &Api) -> BTreeSet<&'a str> {
 }
 
 /// Of a class, that is what can run without being named: initialisers, and what may override.
-fn parts_in_use<'a>(member: Node<'a>, outline: &Outline) -> Vec<Node<'a>> {
+fn parts_in_use<'a>(member: Node<'a>, outline: &JavaFile) -> Vec<Node<'a>> {
     let Some(body) = member.child_by_field_name("body").filter(|_| outline::is_type(&member))
     else {
         return vec![member];

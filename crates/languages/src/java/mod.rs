@@ -17,7 +17,7 @@ mod javac;
 mod jdk;
 mod newer;
 mod outline;
-mod rules;
+mod rule_tables;
 mod shape;
 mod starter;
 mod supplied;
@@ -50,7 +50,7 @@ pub static JAVA: Language = Language {
     cannot_express: |_| None,
     starters: &starter::STARTERS,
     authoring: &authoring::AUTHORING,
-    rules: &rules::RULES,
+    rules: &rule_tables::RULES,
     clues: &clues::CLUES,
     debugging: &debug::DEBUGGING,
 };
@@ -84,5 +84,5 @@ const JVM_OVERHEAD: u64 = 192 * MIB;
 
 /// Any class may have a `main`, but a student's `Main` would clash with the driver's.
 fn without_drivers_classes(file: &SourceFile, driver: &SourceFile) -> String {
-    JAVA.without(file, &outline::Outline::of(&driver.text).type_names())
+    JAVA.without(file, &outline::JavaFile::of(&driver.text).type_names())
 }

@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::outline::Outline;
+use super::outline::JavaFile;
 use crate::syntax;
 
 /// Additions to the library that exercises meet: the release, the classes, and their new methods.
@@ -36,7 +36,7 @@ const METHODS: &[(u32, &str, &str)] = &[
 
 /// What an error on this line may be about, and the release that brought it, if that is after `release`.
 pub fn feature(code: &str, line: usize, message: &str, release: u32) -> Option<(String, u32)> {
-    let outline = Outline::of(code);
+    let outline = JavaFile::of(code);
     let is_here = |node: &Node| {
         (node.start_position().row..=node.end_position().row).contains(&line.saturating_sub(1))
             && !node.has_error()

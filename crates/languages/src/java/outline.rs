@@ -8,12 +8,12 @@ use tree_sitter::{Node, Tree};
 
 use crate::syntax;
 
-pub struct Outline<'a> {
+pub struct JavaFile<'a> {
     pub text: &'a str,
     tree: Option<Tree>,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> JavaFile<'a> {
     pub fn of(text: &'a str) -> Self {
         Self { text, tree: syntax::parse(tree_sitter_java::LANGUAGE, text) }
     }
@@ -69,7 +69,7 @@ impl<'a> Outline<'a> {
 }
 
 pub fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
-    let outline = Outline::of(&file.text);
+    let outline = JavaFile::of(&file.text);
     outline.nodes().any(|node| outline.is_entry(node, api))
 }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use harness_base::source::SourceFile;
 
-use super::outline::{self, Outline};
+use super::outline::{self, JavaFile};
 use crate::syntax;
 
 pub const LIST_NODE: &str = include_str!("driver/supplied/ListNode.java");
@@ -22,7 +22,7 @@ static CLASSES: LazyLock<[(&str, SourceFile); 3]> = LazyLock::new(|| {
 });
 
 /// A nested class of the same name needs no care: inside its outer class, it hides ours.
-pub fn wanted_by(outlines: &[Outline]) -> Vec<&'static SourceFile> {
+pub fn wanted_by(outlines: &[JavaFile]) -> Vec<&'static SourceFile> {
     let is_named = |class: &str| {
         outlines.iter().filter(|outline| outline.text.contains(class)).any(|outline| {
             let mut names = outline.nodes().filter(outline::is_name);

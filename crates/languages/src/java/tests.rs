@@ -1,4 +1,4 @@
-use super::outline::Outline;
+use super::outline::JavaFile;
 use super::unit::{self, CourseCode, Unit};
 use crate::Exhausted;
 use crate::tests::*;
@@ -6,9 +6,9 @@ use crate::tests::*;
 #[test]
 fn a_package_line_is_found_though_it_is_no_valid_java() {
     let outline =
-        Outline::of("// mine\npackage 1st-week;\nclass A { class Inner {} }\nenum B {}\n");
+        JavaFile::of("// mine\npackage 1st-week;\nclass A { class Inner {} }\nenum B {}\n");
     assert_eq!(outline.package(), "1st-week");
-    assert_eq!(Outline::of("class A { class Inner {} }\nenum B {}").type_names(), ["A", "B"]);
+    assert_eq!(JavaFile::of("class A { class Inner {} }\nenum B {}").type_names(), ["A", "B"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use super::outline::Outline;
+use super::outline::JavaFile;
 use super::unit::{self, Unit};
 use crate::syntax;
 
@@ -13,7 +13,7 @@ use crate::syntax;
 pub fn sites(units: &[Unit]) -> String {
     let mut sites = BTreeSet::new();
     for unit in units {
-        let (outline, file) = (Outline::of(&unit.code), unit::compiled_name(&unit.file.name));
+        let (outline, file) = (JavaFile::of(&unit.code), unit::compiled_name(&unit.file.name));
         for node in outline.nodes().filter(|node| node.kind() == "object_creation_expression") {
             let path = syntax::field(node, "type", &unit.code).unwrap_or_default();
             let class = path.rsplit('.').next().unwrap_or_default();

@@ -6,7 +6,7 @@ use std::path::Path;
 use harness_base::source::SourceFile;
 use harness_base::value::Api;
 
-use super::outline::{self, Outline};
+use super::outline::{self, JavaFile};
 use super::supplied;
 
 /// Imported on demand, so that they yield to the student's own classes.
@@ -39,8 +39,8 @@ impl<'a> Unit<'a> {
     /// every file has one and a library may hold more of the package, and where the first file is a
     /// course's test that has one, since its tests are known by their package.
     pub fn all(files: &[&'a SourceFile], api: Option<&Api>, course: CourseCode) -> Vec<Self> {
-        let outlines: Vec<_> = files.iter().map(|file| Outline::of(&file.text)).collect();
-        let has_package = |outline: &Outline| !outline.package().is_empty();
+        let outlines: Vec<_> = files.iter().map(|file| JavaFile::of(&file.text)).collect();
+        let has_package = |outline: &JavaFile| !outline.package().is_empty();
         let keeps_packages = match course {
             CourseCode::None => false,
             CourseCode::Library => outlines.iter().all(has_package),
@@ -51,7 +51,7 @@ impl<'a> Unit<'a> {
                 |class| files.iter().any(|file| outline::names_in_full(&file.text, package, class));
             !package.is_empty() && outline.type_names().into_iter().any(is_named)
         });
-        let unit = |(index, outline): (usize, &Outline)| {
+        let unit = |(index, outline): (usize, &JavaFile)| {
             let package = outline.package_line();
             let mut unit = Self {
                 file: files[index],
@@ -100,7 +100,7 @@ impl<'a> Unit<'a> {
     }
 
     fn enclose_bare_methods(&mut self, api: &Api) {
-        let outline = Outline::of(&self.code);
+        let outline = JavaFile::of(&self.code);
         let (top, classes) = (outline.top_level(), outline.type_names());
         let is_bare = top.iter().any(|node| {
             node.kind() == "method_declaration"

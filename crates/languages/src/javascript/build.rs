@@ -6,7 +6,7 @@ use harness_base::text::{self, MIB};
 use harness_sandbox::{Command, Ending, Limits};
 
 use super::format::Format;
-use super::{JAVASCRIPT, crash, function, gate, outline};
+use super::{JAVASCRIPT, crash, function, host_admission, outline};
 use crate::script::{self, SOURCE_FOLDER};
 use crate::{BuildContext, BuildError, Built, Job, Recipe, Toolchain};
 
@@ -20,7 +20,7 @@ fn node(toolchain: &Toolchain) -> Command {
 
 pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     let mut recipe = build_files(context, job)?;
-    if gate::admits(context.toolchain, job) {
+    if host_admission::admits(context.toolchain, job) {
         context.write(HOST, include_str!("driver/host.cjs"))?;
         context.write("realm.cjs", include_str!("driver/realm.cjs"))?;
         recipe.host_words = Some([&[HOST.to_owned()], &recipe.words[..]].concat());

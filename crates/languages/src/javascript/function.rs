@@ -55,14 +55,14 @@ pub fn prepare(
             || sources
                 .others
                 .iter()
-                .any(|file| script::has_entry(&outline::DIALECT, file, Some(api)))
+                .any(|file| script::has_entry(&outline::SYNTAX, file, Some(api)))
             || syntax::descendants(tree.root_node())
                 .any(|node| is_unnamed_export(node, &main.text));
         if let Some(error) = api::missing(api, &main.name, &statements).filter(|_| !is_defined) {
             return Err(error.into());
         }
         globals = statements.iter().rev().flat_map(|s| s.effects.binds.clone()).collect();
-        if let Some(cut) = demo::cut(sources, &statements, api, &outline::DIALECT) {
+        if let Some(cut) = demo::cut(sources, &statements, api, &outline::SYNTAX) {
             let cut_path = format!("{path}.cut{}", format.extension());
             write(&cut_path, &cut.text)?;
             recipe.uncut_words = Some(std::mem::replace(&mut recipe.words, vec![cut_path]));
@@ -79,7 +79,7 @@ pub fn prepare(
         "lookup": LOOKUP,
         "globals": globals,
         "entries": entries.collect::<Vec<_>>(),
-        "ownNodes": script::nodes::described(&outline::DIALECT, sources, api),
+        "ownNodes": script::nodes::described(&outline::SYNTAX, sources, api),
         "raises": api.entries.iter().any(|entry| entry.raises),
         "needsBigInt": needs_bigint(api),
         "wrapsElements": tree.is_some_and(|tree| unwraps_elements(&tree, &main.text)),

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use harness_sandbox::Command;
 use serde::Deserialize;
 
-use super::gate;
+use super::host_admission;
 use crate::{Toolchain, toolchain};
 
 const OLDEST: u32 = 18;
@@ -32,7 +32,7 @@ pub fn inspect(found: &Command) -> Result<Toolchain> {
         readable: probe.libraries,
         facts: probe
             .has_realms
-            .then(|| (gate::HAS_REALMS.into(), String::new()))
+            .then(|| (host_admission::HAS_REALMS.into(), String::new()))
             .into_iter()
             .collect(),
         ..Toolchain::default()

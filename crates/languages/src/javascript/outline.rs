@@ -3,10 +3,12 @@
 use tree_sitter::{Node, Tree};
 
 use crate::script::api::NODE_CLASSES;
-use crate::script::outline::{Dialect, Kind, Path, Statement, Usage, is_field, steps};
+use crate::script::statements::{
+    Ancestry, ScriptSyntax, Statement, StatementKind, Usage, is_field, steps,
+};
 use crate::syntax;
 
-pub static DIALECT: Dialect = Dialect {
+pub static SYNTAX: ScriptSyntax = ScriptSyntax {
     parse,
     statements: of,
     usage,
@@ -44,7 +46,7 @@ pub fn of(tree: &Tree, text: &str) -> Option<Vec<Statement>> {
 }
 
 fn statement(node: Node, text: &str) -> Option<Statement> {
-    let mut statement = Statement::of(node, kind(node, text), text, &DIALECT)?;
+    let mut statement = Statement::of(node, kind(node, text), text, &SYNTAX)?;
     // Loading a module counts as reading its name.
     if statement.functions.is_empty() {
         let loaded = syntax::descendants(node).filter_map(|inner| specifier(inner, text));
@@ -64,45 +66,47 @@ fn statement(node: Node, text: &str) -> Option<Statement> {
     Some(statement)
 }
 
-fn kind(node: Node, text: &str) -> Kind {
+fn kind(node: Node, text: &str) -> StatementKind {
     let inner = match node.kind() {
         "expression_statement" => node.named_child(0),
         _ => node.child_by_field_name("declaration"),
     };
     let node = inner.unwrap_or(node);
     match node.kind() {
-        "import_statement" => Kind::Import,
-        "class_declaration" | "export_statement" => Kind::Definition,
-        "string" | "empty_statement" | "hash_bang_line" => Kind::Constant,
+        "import_statement" => StatementKind::Import,
+        "class_declaration" | "export_statement" => StatementKind::Definition,
+        "string" | "empty_statement" | "hash_bang_line" => StatementKind::Constant,
         "lexical_declaration" | "variable_declaration" => {
             let values = syntax::children(node).into_iter().map(|d| d.child_by_field_name("value"));
             let kinds = values.map(|value| kind_of_value(value, text));
-            kinds.reduce(|a, b| if a == b { a } else { Kind::Variable }).unwrap_or(Kind::Variable)
+            kinds
+                .reduce(|a, b| if a == b { a } else { StatementKind::Variable })
+                .unwrap_or(StatementKind::Variable)
         }
         "assignment_expression" => match syntax::field(node, "left", text) {
             Some(left) if left.starts_with("module.exports") || left.starts_with("exports.") => {
-                Kind::Definition
+                StatementKind::Definition
             }
             _ => kind_of_value(node.child_by_field_name("right"), text),
         },
-        _ if is_function(node) => Kind::Definition,
-        _ => Kind::Action,
+        _ if is_function(node) => StatementKind::Definition,
+        _ => StatementKind::Action,
     }
 }
 
-fn kind_of_value(value: Option<Node>, text: &str) -> Kind {
-    let Some(value) = value else { return Kind::Variable };
+fn kind_of_value(value: Option<Node>, text: &str) -> StatementKind {
+    let Some(value) = value else { return StatementKind::Variable };
     let mut chain = std::iter::successors(Some(value), |part| part.named_child(0));
     match value.kind() {
-        "number" | "string" | "true" | "false" => Kind::Constant,
-        "class" => Kind::Definition,
-        _ if is_function(value) => Kind::Definition,
-        _ if chain.any(|part| specifier(part, text).is_some()) => Kind::Import,
-        _ => Kind::Variable,
+        "number" | "string" | "true" | "false" => StatementKind::Constant,
+        "class" => StatementKind::Definition,
+        _ if is_function(value) => StatementKind::Definition,
+        _ if chain.any(|part| specifier(part, text).is_some()) => StatementKind::Import,
+        _ => StatementKind::Variable,
     }
 }
 
-fn usage(path: Path) -> Option<Usage> {
+fn usage(path: Ancestry) -> Option<Usage> {
     let (parent, name) = steps(path).next()?;
     match name.kind() {
         "identifier"
@@ -138,7 +142,7 @@ fn usage(path: Path) -> Option<Usage> {
 }
 
 /// A declaration's name belongs to the innermost scope that holds the end of the path.
-fn declared_in(path: Path, is_scope: fn(Node) -> bool) -> Usage {
+fn declared_in(path: Ancestry, is_scope: fn(Node) -> bool) -> Usage {
     let scope = steps(path).find(|&(parent, _)| is_scope(parent));
     scope.map_or(Usage::Declare, |(scope, _)| Usage::Local(scope.byte_range()))
 }
@@ -148,7 +152,7 @@ fn is_block(node: Node) -> bool {
 }
 
 /// How the end of the path gets a value, alone or as part of a pattern, if it does.
-fn binding(path: Path) -> Option<Usage> {
+fn binding(path: Ancestry) -> Option<Usage> {
     let in_pattern = |&(parent, child): &(Node, Node)| {
         parent.kind().ends_with("pattern") && !is_field(parent, "right", child)
     };
@@ -175,14 +179,14 @@ fn binding(path: Path) -> Option<Usage> {
     }
 }
 
-fn is_altered(path: Path) -> bool {
+fn is_altered(path: Ancestry) -> bool {
     let parts =
         steps(path).take_while(|&(parent, child)| is_field(parent, "object", child)).count();
     binding(&path[..path.len() - parts]).is_some()
 }
 
 /// A function with no name, such as a callback, counts as run by the statement that holds it.
-fn function(path: Path, text: &str) -> Option<String> {
+fn function(path: Ancestry, text: &str) -> Option<String> {
     let (end, _) = path.split_last()?;
     let index = path.iter().position(|&node| is_function(node))?;
     let function = path[index];

@@ -14,7 +14,7 @@ fn demo_code_is_skipped_and_set_up_is_not() {
         const n = Number(process.argv[2]);\nconsole.log(countAbove([], n));\n";
     let statements = outline::of(&super::outline::parse(text).unwrap(), text).unwrap();
     let sources = Sources::single(file("a.js", text));
-    let cut = demo::cut(&sources, &statements, &count_above(), &outline::DIALECT).unwrap();
+    let cut = demo::cut(&sources, &statements, &count_above(), &outline::SYNTAX).unwrap();
     assert_eq!(changed_lines(text, &cut.text), [4, 5]);
 }
 

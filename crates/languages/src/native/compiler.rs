@@ -16,7 +16,7 @@ use super::diagnostics::{self, Failure};
 use super::inspect::{fast_linker, is_clang};
 use super::outline::Outline;
 use super::precompiled::Precompiled;
-use super::rules::UNCHECKED_RETURNS;
+use super::rule_tables::UNCHECKED_RETURNS;
 use super::runtime::Runtime;
 use super::{Dialect, EXECUTABLE, bounds, debug, sanitizer, warnings};
 use crate::{BuildContext, BuildError, Job};
@@ -247,7 +247,9 @@ impl<'a> Compiler<'a> {
 /// Flags that keep the compiler's own `abs` from answering for one that the student defines.
 fn without_builtins<'a>(outlines: impl Iterator<Item = &'a Outline>) -> Vec<String> {
     let names: BTreeSet<_> = outlines
-        .flat_map(|outline| outline.defined_names().chain(outline.heads.iter().map(String::as_str)))
+        .flat_map(|outline| {
+            outline.defined_names().chain(outline.apparent_functions.iter().map(String::as_str))
+        })
         .filter(|name| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_'))
         .collect();
     if names.len() > MAX_NAMED_BUILTINS || LOOP_REPLACEMENTS.iter().any(|n| names.contains(n)) {

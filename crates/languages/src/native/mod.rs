@@ -21,7 +21,7 @@ mod leaks;
 pub mod nodes;
 pub mod outline;
 mod precompiled;
-pub mod rules;
+pub mod rule_tables;
 mod runtime;
 mod sanitizer;
 pub mod standards;

@@ -34,8 +34,8 @@ pub struct Outline {
     /// Every identifier, for when macros have confused the parser.
     pub words: BTreeSet<String>,
     /// Those of them that parameters and a body follow.
-    pub heads: BTreeSet<String>,
-    pub confused: bool,
+    pub apparent_functions: BTreeSet<String>,
+    pub has_syntax_error: bool,
 }
 
 #[derive(Default)]
@@ -106,7 +106,7 @@ impl Outline {
         let mut outline = Self::default();
         for file in files {
             let Some(tree) = syntax::parse((dialect.grammar)(), &file.text) else { continue };
-            outline.confused |= tree.root_node().has_error();
+            outline.has_syntax_error |= tree.root_node().has_error();
             outline.scan_tokens(tree.root_node(), &file.text);
             outline.visit_children(tree.root_node(), file, Context::default());
         }
@@ -127,7 +127,7 @@ impl Outline {
             other.name == function.name && other.scope.last() == function.scope.last()
         };
         self.definitions().chain(&self.linked).any(is_same)
-            || (self.confused && self.heads.contains(&function.name))
+            || (self.has_syntax_error && self.apparent_functions.contains(&function.name))
     }
 
     pub fn is_member(&self, function: &Function) -> bool {
@@ -178,7 +178,7 @@ impl Outline {
         for node in syntax::descendants(root) {
             if node.kind().ends_with("identifier") && node.child_count() == 0 {
                 let word = text_of(node, text).to_owned();
-                self.heads
+                self.apparent_functions
                     .extend(starts_definition(&text[node.end_byte()..]).then(|| word.clone()));
                 self.words.insert(word);
             } else if node.kind() == "preproc_include"

@@ -4,7 +4,7 @@ use harness_base::text;
 use harness_sandbox::{Command, Ending, Limits};
 
 use super::function::{self, Prepared};
-use super::{companions, crash, framework, gate, outline};
+use super::{companions, crash, framework, host_admission, outline};
 use crate::script::{self, SOURCE_FOLDER};
 use crate::{BuildContext, BuildError, Built, Job, Recipe, Toolchain};
 
@@ -45,7 +45,7 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
         recipe.failure_notes.extend(cut.note.clone());
     }
 
-    if gate::admits(job.sources) {
+    if host_admission::admits(job.sources) {
         let option = host_option(job, cut.as_ref().map_or(&main.text, |cut| &cut.text));
         recipe.host_words = Some([&[option], &recipe.words[..]].concat());
     }
@@ -68,7 +68,7 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
 fn host_option(job: &Job, main_text: &str) -> String {
     let kind = if job.api.is_some() { "calls" } else { "program" };
     // Beside other files, a name may mean one of them.
-    let imports = job.sources.others.is_empty().then(|| gate::leading_imports(main_text));
+    let imports = job.sources.others.is_empty().then(|| host_admission::leading_imports(main_text));
     format!("-Xhost={kind} {}", imports.unwrap_or_default().join(" "))
 }
 

@@ -5,7 +5,7 @@ use harness_base::source::Sources;
 use harness_base::value::Api;
 use tree_sitter::Tree;
 
-use super::outline::{self, DIALECT};
+use super::outline::{self, SYNTAX};
 use crate::script::demo::{self, Cut};
 use crate::script::{self, api};
 use crate::{BuildContext, CompileError};
@@ -32,7 +32,7 @@ pub fn prepare(
     tree: Option<Tree>,
     api: &Api,
 ) -> Result<Prepared> {
-    let own_nodes = script::nodes::described(&DIALECT, sources, api);
+    let own_nodes = script::nodes::described(&SYNTAX, sources, api);
     context.write("nodes.py", format!("{NODES}\nOWN_CLASSES = {own_nodes}\n"))?;
     DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;
     context.write("api", describe(api, sources))?;
@@ -41,9 +41,9 @@ pub fn prepare(
         return Ok(Prepared::default());
     };
     let is_defined = api::is_defined(api, &statements)
-        || sources.others.iter().any(|file| script::has_entry(&DIALECT, file, Some(api)));
+        || sources.others.iter().any(|file| script::has_entry(&SYNTAX, file, Some(api)));
     let missing = api::missing(api, &sources.main.name, &statements).filter(|_| !is_defined);
-    let cut = demo::cut(sources, &statements, api, &DIALECT);
+    let cut = demo::cut(sources, &statements, api, &SYNTAX);
     if let Some(cut) = &cut {
         context.write("cut", &cut.text)?;
     }

@@ -8,19 +8,19 @@ mod crash;
 mod debug;
 mod framework;
 mod function;
-mod gate;
+mod host_admission;
 mod inspect;
 mod newer;
 mod outline;
 mod python2;
-mod rules;
+mod rule_tables;
 mod starter;
 #[cfg(test)]
 mod tests;
 
 pub use build::without_coding;
 use harness_base::text::MIB;
-use outline::DIALECT;
+use outline::SYNTAX;
 
 use super::{Language, Runtime, Tool, script};
 
@@ -33,16 +33,16 @@ pub static PYTHON: Language = Language {
     comment: "#",
     null: "None",
     grammar: || tree_sitter_python::LANGUAGE.into(),
-    has_entry: |file, api| script::has_entry(&DIALECT, file, api),
+    has_entry: |file, api| script::has_entry(&SYNTAX, file, api),
     companions: companions::find,
-    without_main: |file, driver| script::library::without_demo(&DIALECT, file, driver),
+    without_main: |file, driver| script::library::without_demo(&SYNTAX, file, driver),
     runs_on_import: true,
     links_one_main: false,
     changes_any_argument: false,
     cannot_express: |_| None,
     starters: &starter::STARTERS,
     authoring: &authoring::AUTHORING,
-    rules: &rules::RULES,
+    rules: &rule_tables::RULES,
     clues: &clues::CLUES,
     debugging: &debug::DEBUGGING,
 };

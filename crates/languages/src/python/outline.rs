@@ -2,10 +2,12 @@
 
 use tree_sitter::{Node, Tree};
 
-use crate::script::outline::{Dialect, Kind, Path, Statement, Usage, is_field, steps};
+use crate::script::statements::{
+    Ancestry, ScriptSyntax, Statement, StatementKind, Usage, is_field, steps,
+};
 use crate::syntax;
 
-pub static DIALECT: Dialect = Dialect {
+pub static SYNTAX: ScriptSyntax = ScriptSyntax {
     parse,
     statements: of,
     usage,
@@ -53,7 +55,7 @@ pub fn of(tree: &Tree, text: &str) -> Option<Vec<Statement>> {
         };
         // The condition gives way, so that the statements of the block that are needed can run.
         let stand_in = format!("(True{})", syntax::erase(text, condition.byte_range()).1);
-        let condition = Statement::of(condition, Kind::MainGuard, text, &DIALECT)?;
+        let condition = Statement::of(condition, StatementKind::MainGuard, text, &SYNTAX)?;
         statements.push(Statement { stand_in, ..condition });
         for node in syntax::children(block) {
             statements.push(statement(node, text)?);
@@ -72,7 +74,7 @@ fn main_guard<'tree>(node: Node<'tree>, text: &str) -> Option<(Node<'tree>, Node
 }
 
 fn statement(node: Node, text: &str) -> Option<Statement> {
-    let mut statement = Statement::of(node, kind(node), text, &DIALECT)?;
+    let mut statement = Statement::of(node, kind(node), text, &SYNTAX)?;
     let line_ends = syntax::erase(text, node.byte_range()).1;
     // Nothing tells what `import *` defines, so it is always tried.
     let imports_all = syntax::children(node).iter().any(|part| part.kind() == "wildcard_import");
@@ -88,24 +90,26 @@ fn lenient(import: Node, text: &str) -> String {
     format!(r"exec('try: {quoted}\nexcept ImportError: pass')")
 }
 
-fn kind(node: Node) -> Kind {
+fn kind(node: Node) -> StatementKind {
     let inner = node.named_child(0).filter(|_| node.kind() == "expression_statement");
     let node = inner.unwrap_or(node);
     match node.kind() {
-        "import_statement" | "import_from_statement" => Kind::Import,
-        "function_definition" | "class_definition" | "decorated_definition" => Kind::Definition,
-        "string" | "future_import_statement" | "pass_statement" => Kind::Constant,
-        "augmented_assignment" => Kind::Variable,
+        "import_statement" | "import_from_statement" => StatementKind::Import,
+        "function_definition" | "class_definition" | "decorated_definition" => {
+            StatementKind::Definition
+        }
+        "string" | "future_import_statement" | "pass_statement" => StatementKind::Constant,
+        "augmented_assignment" => StatementKind::Variable,
         "assignment" => match node.child_by_field_name("right").map(|value| value.kind()) {
-            Some("lambda") => Kind::Definition,
-            Some("integer" | "float" | "string" | "true" | "false") => Kind::Constant,
-            _ => Kind::Variable,
+            Some("lambda") => StatementKind::Definition,
+            Some("integer" | "float" | "string" | "true" | "false") => StatementKind::Constant,
+            _ => StatementKind::Variable,
         },
-        _ => Kind::Action,
+        _ => StatementKind::Action,
     }
 }
 
-fn usage(path: Path) -> Option<Usage> {
+fn usage(path: Ancestry) -> Option<Usage> {
     let (parent, name) = steps(path).next().filter(|(_, name)| name.kind() == "identifier")?;
     let in_import = || path.iter().any(|node| node.kind().contains("import"));
     Some(match parent.kind() {
@@ -130,7 +134,7 @@ fn usage(path: Path) -> Option<Usage> {
 }
 
 /// The innermost function or class that holds the end of the path, and its body.
-fn body<'tree>(path: Path<'_, 'tree>) -> Option<(Node<'tree>, Node<'tree>)> {
+fn body<'tree>(path: Ancestry<'_, 'tree>) -> Option<(Node<'tree>, Node<'tree>)> {
     steps(path).find(|&(parent, child)| {
         matches!(parent.kind(), "function_definition" | "class_definition" | "lambda")
             && is_field(parent, "body", child)
@@ -138,7 +142,7 @@ fn body<'tree>(path: Path<'_, 'tree>) -> Option<(Node<'tree>, Node<'tree>)> {
 }
 
 /// What binding a name means where this path ends.
-fn declared(path: Path) -> Usage {
+fn declared(path: Ancestry) -> Usage {
     let comprehension = steps(path).find(|(_, child)| child.kind() == "for_in_clause");
     match (comprehension, body(path)) {
         (Some((comprehension, _)), _) => Usage::Local(comprehension.byte_range()),
@@ -149,7 +153,7 @@ fn declared(path: Path) -> Usage {
 }
 
 /// `a` in `import a.b`, `import x as a` and `from x import a`.
-fn is_imported_name(path: Path) -> bool {
+fn is_imported_name(path: Ancestry) -> bool {
     let [.., holder, parent, name] = *path else { return false };
     parent.kind() == "aliased_import"
         || (parent.named_child(0) == Some(name)
@@ -157,7 +161,7 @@ fn is_imported_name(path: Path) -> bool {
             && !is_field(holder, "module_name", parent))
 }
 
-fn is_parameter(path: Path) -> bool {
+fn is_parameter(path: Ancestry) -> bool {
     let wraps = |&(parent, child): &(Node, Node)| {
         (parent.kind().ends_with("_parameter") || parent.kind().ends_with("splat_pattern"))
             && parent.named_child(0) == Some(child)
@@ -168,7 +172,7 @@ fn is_parameter(path: Path) -> bool {
 }
 
 /// Whether the end of the path is assigned to, alone or as part of a pattern.
-fn is_target(path: Path) -> bool {
+fn is_target(path: Ancestry) -> bool {
     const PATTERNS: [&str; 4] =
         ["pattern_list", "tuple_pattern", "list_pattern", "list_splat_pattern"];
     let outside = steps(path).find(|(parent, _)| !PATTERNS.contains(&parent.kind()));
@@ -182,14 +186,14 @@ fn is_target(path: Path) -> bool {
     })
 }
 
-fn is_altered(path: Path) -> bool {
+fn is_altered(path: Ancestry) -> bool {
     let is_whole = |&(parent, child): &(Node, Node)| {
         matches!(parent.kind(), "attribute" | "subscript") && parent.named_child(0) == Some(child)
     };
     is_target(&path[..path.len() - steps(path).take_while(is_whole).count()])
 }
 
-fn function(path: Path, text: &str) -> Option<String> {
+fn function(path: Ancestry, text: &str) -> Option<String> {
     let (mut class, mut variable) = (None, None);
     for (parent, child) in steps(path).rev() {
         let name = match parent.kind() {

@@ -9,7 +9,7 @@ use crate::tests::*;
 fn skipped(text: &str) -> Vec<usize> {
     let statements = outline::of(&super::outline::parse(text).unwrap(), text).unwrap();
     let sources = Sources::single(file("a.py", text));
-    let cut = demo::cut(&sources, &statements, &count_above(), &outline::DIALECT);
+    let cut = demo::cut(&sources, &statements, &count_above(), &outline::SYNTAX);
     cut.map(|cut| changed_lines(text, &cut.text)).unwrap_or_default()
 }
 

@@ -12,7 +12,7 @@ use super::diagnostics::{self, Diagnostic};
 use super::entries::Entries;
 use super::function::{self, Adapted};
 use super::outline::Outline;
-use super::rules::WARN;
+use super::rule_tables::WARN;
 use super::rustc::{self, driver, executable, optimising};
 use super::{EXECUTABLE, SOURCES, call, clues, debug, edition, modules};
 use crate::{BuildContext, BuildError, Built, CompileError, Job, Recipe};
@@ -98,7 +98,7 @@ fn compile_functions(context: &BuildContext, job: &Job, api: &Api) -> Result<boo
     for file in job.sources.all() {
         let is_code = file == main || file.extension() == "rs";
         let outline = Outline::of(if is_code { &file.text } else { "" });
-        if outline.broken {
+        if outline.has_syntax_error {
             check_syntax(context, job, file)?;
         }
         outlines.push(outline);
@@ -109,7 +109,7 @@ fn compile_functions(context: &BuildContext, job: &Job, api: &Api) -> Result<boo
         let adapted = function::adapt(job.sources, &entries);
         let errors = compile(context, job, &adapted, main, command.clone())?;
         let Some(first) = errors.first() else {
-            return Ok((0..api.entries.len()).all(|index| entries.home(index).is_some()));
+            return Ok((0..api.entries.len()).all(|index| entries.calling_module(index).is_some()));
         };
         let places = errors.iter().filter_map(Diagnostic::generated_place);
         let lines = places.filter_map(|(file, line)| adapted.line(file, line));

@@ -27,7 +27,7 @@ pub fn entries_of(line: &str) -> impl Iterator<Item = usize> {
 /// The program's `main`, for the root of the crate. `deliberate` lists the lines that may raise.
 pub fn main(entries: &Entries, deliberate: &[(&str, usize)]) -> String {
     let table = (0..entries.api.entries.len()).map(|index| {
-        let serve = match entries.home(index).and_then(|home| served(entries, home).next()) {
+        let serve = match entries.calling_module(index).and_then(|home| served(entries, home).next()) {
             Some(first) => format!("Some(<HarnessEntry as ::harness_driver::Serve<{first}>>::serve)"),
             None => "None".to_owned(),
         };
@@ -43,7 +43,8 @@ pub fn main(entries: &Entries, deliberate: &[(&str, usize)]) -> String {
 }
 
 fn served(entries: &Entries, module: Module) -> impl Iterator<Item = usize> {
-    (0..entries.api.entries.len()).filter(move |&index| entries.home(index) == Some(module))
+    (0..entries.api.entries.len())
+        .filter(move |&index| entries.calling_module(index) == Some(module))
 }
 
 /// The calls of a module's entries, for that module. A trait's implementation is visible from
@@ -192,7 +193,7 @@ fn instance(entries: &Entries, owner: Owner, method: &Function, signature: &Sign
     let makes_one = |function: &&Function| {
         ["new", "default"].contains(&function.name)
             && (function.parameters.is_empty() || takes_the_same(function))
-            && function.owner.is_some_and(|other| other.word() == owner.word())
+            && function.owner.is_some_and(|other| other.type_name() == owner.type_name())
     };
     let functions = entries.functions().map(|(_, function)| function);
     let Some(maker) =
@@ -222,7 +223,7 @@ fn by_default(entries: &Entries, kind: &str) -> String {
 /// Lets the driver make and walk a node type, if an entry needs that and it has the usual links.
 pub fn node_traits(entries: &Entries, node: &NodeText, found: &Struct) -> String {
     let users: Vec<_> = (0..entries.api.entries.len())
-        .filter(|&index| entries.home(index).is_some())
+        .filter(|&index| entries.calling_module(index).is_some())
         .filter(|&index| starter::uses(&entries.api.entries[index], &node.kind))
         .collect();
     let layout = node.shape.layout(found.fields.iter().map(String::as_str));

@@ -147,7 +147,7 @@ fn kind_of(error: &Diagnostic, place: &SourceLine, job: &Job) -> ErrorKind {
     }
     // The parser's errors have no code, but nor have some others, so the file must look broken too.
     let file = job.sources.all().find(|file| file.name == place.file);
-    if error.code.is_none() && file.is_some_and(|file| Outline::of(&file.text).broken) {
+    if error.code.is_none() && file.is_some_and(|file| Outline::of(&file.text).has_syntax_error) {
         return ErrorKind::Syntax;
     }
     ErrorKind::Other

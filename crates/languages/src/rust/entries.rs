@@ -27,7 +27,7 @@ impl<'a> Entries<'a> {
             let owners = entries.functions().filter_map(|(module, function)| {
                 let owner = function.owner?;
                 Some((
-                    (class.rank(owner.word())?, owner.implements.is_some()),
+                    (class.rank(owner.type_name())?, owner.implements.is_some()),
                     (module, owner.kind),
                 ))
             });
@@ -47,14 +47,14 @@ impl<'a> Entries<'a> {
     }
 
     /// The module from which an entry is called, unless it cannot be.
-    pub fn home(&self, index: usize) -> Option<Module> {
+    pub fn calling_module(&self, index: usize) -> Option<Module> {
         if self.refused.contains(&index) {
             return None;
         }
         let Some(class) = self.api.class() else { return Some(self.function(index)?.0) };
         let is_there = match index {
             0 => self.constructor().is_some() || (class.params.is_empty() && !self.has_new()),
-            _ => self.home(0).is_some() && self.function(index).is_some(),
+            _ => self.calling_module(0).is_some() && self.function(index).is_some(),
         };
         self.class.filter(|_| is_there).map(|(module, _)| module)
     }
@@ -63,7 +63,8 @@ impl<'a> Entries<'a> {
     fn candidates(&self) -> impl Iterator<Item = (Module, &'a Function<'a>)> {
         let class = self.class.and_then(|(_, kind)| kind.rsplit("::").next());
         self.functions().filter(move |(_, function)| {
-            !self.api.is_class || function.owner.is_some_and(|owner| Some(owner.word()) == class)
+            !self.api.is_class
+                || function.owner.is_some_and(|owner| Some(owner.type_name()) == class)
         })
     }
 
@@ -74,7 +75,7 @@ impl<'a> Entries<'a> {
             .filter(|(_, function)| fits(function, signature))
             .filter_map(|(module @ (file, scope), function)| {
                 let owner = match function.owner {
-                    Some(owner) if owner.word() == "Solution" => 0,
+                    Some(owner) if owner.type_name() == "Solution" => 0,
                     None => 1,
                     Some(_) => 2,
                 };
@@ -94,7 +95,7 @@ impl<'a> Entries<'a> {
             function.receiver.is_none()
                 && function
                     .owner
-                    .is_some_and(|owner| words().any(|w| w == "Self" || w == owner.word()))
+                    .is_some_and(|owner| words().any(|w| w == "Self" || w == owner.type_name()))
         };
         (self.candidates().map(|(_, function)| function))
             .filter(|function| function.parameters.len() == self.api.entries[0].params.len())

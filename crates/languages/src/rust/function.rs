@@ -102,7 +102,7 @@ impl Crate<'_> {
             ));
         }
         let mut edits: Vec<_> =
-            outline.house_rules.iter().map(|rule| erase(&file.text, rule.clone())).collect();
+            outline.project_attributes.iter().map(|rule| erase(&file.text, rule.clone())).collect();
         if index == 0 {
             starts.extend(outline.functions.iter().filter(|f| f.is_main()).map(|main| main.start));
             edits.extend(outline.supers.iter().map(|word| (word.clone(), "crate".to_owned())));
@@ -179,7 +179,8 @@ impl Crate<'_> {
     /// The node of online editors, in the student's own crate so that they can implement traits for it.
     fn usual(&self, node: &NodeText) -> String {
         let has_new = self.entries.functions().any(|(_, function)| {
-            function.name == "new" && function.owner.is_some_and(|owner| owner.word() == node.name)
+            function.name == "new"
+                && function.owner.is_some_and(|owner| owner.type_name() == node.name)
         });
         let fields = ["val"].iter().chain(node.links).map(|field| field.to_string()).collect();
         let outline = Struct { name: node.name, scope: 0, generic: false, fields };
@@ -192,7 +193,9 @@ impl Crate<'_> {
     fn deliberate(&self) -> Vec<(&str, usize)> {
         let may_raise = self.entries.api.entries.iter().any(|entry| entry.raises);
         (self.sources.all().zip(self.outlines).filter(|_| may_raise))
-            .flat_map(|(file, outline)| outline.deliberate.iter().map(|&line| (&*file.name, line)))
+            .flat_map(|(file, outline)| {
+                outline.deliberate_panic_lines.iter().map(|&line| (&*file.name, line))
+            })
             .collect()
     }
 

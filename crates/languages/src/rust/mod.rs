@@ -14,7 +14,7 @@ mod function;
 mod inspect;
 mod modules;
 mod outline;
-mod rules;
+mod rule_tables;
 mod rustc;
 mod starter;
 #[cfg(test)]
@@ -40,7 +40,7 @@ pub static RUST: Language = Language {
     cannot_express: |_| None,
     starters: &starter::STARTERS,
     authoring: &authoring::AUTHORING,
-    rules: &rules::RULES,
+    rules: &rule_tables::RULES,
     clues: &clues::CLUES,
     debugging: &debug::DEBUGGING,
 };

@@ -26,13 +26,13 @@ pub struct Outline<'a> {
     /// The starts of functions that a test framework's attribute marks.
     pub tests: Vec<usize>,
     /// Inner attributes that serve a project's tests and style: `deny`, `forbid`, `feature(test)`.
-    pub house_rules: Vec<Range<usize>>,
+    pub project_attributes: Vec<Range<usize>>,
     /// Each `super` that reaches out of the file.
     pub supers: Vec<Range<usize>>,
     /// The lines that may panic on purpose.
-    pub deliberate: Vec<usize>,
+    pub deliberate_panic_lines: Vec<usize>,
     /// The parser did not understand all of the file.
-    pub broken: bool,
+    pub has_syntax_error: bool,
 }
 
 #[derive(Default)]
@@ -107,7 +107,7 @@ impl Function<'_> {
 
 impl<'a> Owner<'a> {
     /// `Solution`, of `super::Solution`.
-    pub fn word(self) -> &'a str {
+    pub fn type_name(self) -> &'a str {
         self.kind.rsplit("::").next().unwrap_or(self.kind)
     }
 }
@@ -125,12 +125,12 @@ impl<'a> Outline<'a> {
         let file = Scope { end: Some(text.len()), ..Scope::default() };
         let mut outline = Self { scopes: vec![file], ..Self::default() };
         let tree = syntax::parse(tree_sitter_rust::LANGUAGE, text);
-        outline.broken = tree.as_ref().is_none_or(|tree| tree.root_node().has_error());
+        outline.has_syntax_error = tree.as_ref().is_none_or(|tree| tree.root_node().has_error());
         if let Some(tree) = tree {
             outline.read_items(tree.root_node(), 0, text);
             outline.includes =
                 descendants(tree.root_node()).filter_map(|node| included(node, text)).collect();
-            outline.deliberate = deliberate_lines(tree.root_node(), text);
+            outline.deliberate_panic_lines = deliberate_lines(tree.root_node(), text);
         }
         outline
     }
@@ -160,7 +160,7 @@ impl<'a> Outline<'a> {
                 "inner_attribute_item" => {
                     let Attribute { name, rest } = Attribute::of(item, text);
                     if ["deny", "forbid"].contains(&name) || (name, rest) == ("feature", "(test)") {
-                        self.house_rules.push(item.byte_range());
+                        self.project_attributes.push(item.byte_range());
                     }
                 }
                 _ => {}
@@ -347,7 +347,7 @@ pub fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
     Outline::of(&file.text).functions.iter().any(|function| {
         match api.map(|api| (api, api.class())) {
             Some((_, Some(class))) => {
-                function.owner.is_some_and(|of| class.rank(of.word()).is_some())
+                function.owner.is_some_and(|of| class.rank(of.type_name()).is_some())
             }
             Some((api, None)) => {
                 api.entries.iter().any(|entry| entry.rank(function.name).is_some())

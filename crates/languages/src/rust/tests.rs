@@ -19,7 +19,7 @@ fn an_outline_has_what_is_compiled_outside_tests() {
     let parameters: Vec<_> = cmp.parameters.iter().map(|p| (p.is_mutable(), p.generic)).collect();
     assert_eq!(parameters, [(true, false), (false, true)]);
     assert!(main.is_main());
-    assert_eq!(outline.deliberate, [4]);
+    assert_eq!(outline.deliberate_panic_lines, [4]);
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn a_function_that_cannot_change_its_argument_is_refused() {
     sort.modifies = Some("values".to_owned());
     let (api, outlines) = (Api::function(sort), [Outline::of("fn sort(mut v: Vec<i32>) {}")]);
     let entries = Entries::new(&api, &outlines);
-    assert_eq!(entries.home(0), None);
+    assert_eq!(entries.calling_module(0), None);
     assert!(entries.refusal(0).contains("sort cannot change the caller's values"));
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use harness_base::source::Sources;
 use harness_base::value::{Api, Signature, Type};
 
-use super::outline::{Kind, Statement};
+use super::statements::{Statement, StatementKind};
 use crate::CompileError;
 
 pub static NODE_CLASSES: [(&str, Type); 2] =
@@ -29,7 +29,7 @@ pub fn is_sought(api: &Api, name: &str) -> bool {
 
 /// Whether the statements define any of what is `sought`. `from math import gcd` is no solution.
 pub fn is_defined(api: &Api, statements: &[Statement]) -> bool {
-    let own = statements.iter().filter(|statement| statement.kind != Kind::Import);
+    let own = statements.iter().filter(|statement| statement.kind != StatementKind::Import);
     own.flat_map(Statement::defines).any(|name| is_sought(api, name))
 }
 

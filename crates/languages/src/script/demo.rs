@@ -13,7 +13,7 @@ use harness_base::source::Sources;
 use harness_base::value::Api;
 
 use super::api::{self, NODE_CLASSES, sought};
-use super::outline::{Dialect, Effects, Kind, Statement};
+use super::statements::{Effects, ScriptSyntax, Statement, StatementKind};
 use crate::syntax;
 
 /// The analysis takes quadratic time, so a file with more top-level statements is run whole.
@@ -34,25 +34,25 @@ pub fn cut(
     sources: &Sources,
     statements: &[Statement],
     api: &Api,
-    dialect: &Dialect,
+    language: &ScriptSyntax,
 ) -> Option<Cut> {
     if statements.len() > MAX_STATEMENTS {
         return None;
     }
     let text = &sources.main.text;
-    let script = Script::new(statements);
+    let script = TopLevel::new(statements);
     let mut fates = script.entries(api, text);
-    script.mark_demos(&mut fates, dialect);
-    script.mark_needed(&mut fates, sources, api, dialect);
+    script.mark_demos(&mut fates, language);
+    script.mark_needed(&mut fates, sources, api, language);
 
     let skipped = || statements.iter().zip(&fates).filter(|(s, fate)| is_skipped(s, **fate));
     skipped().next()?;
     let edits =
         skipped().map(|(statement, _)| (statement.range.clone(), statement.stand_in.clone()));
     let listed = skipped().filter(|(statement, fate)| match statement.kind {
-        Kind::Variable | Kind::Action | Kind::Constant => true,
-        Kind::Import | Kind::Definition => **fate == Fate::Demo,
-        Kind::MainGuard => false,
+        StatementKind::Variable | StatementKind::Action | StatementKind::Constant => true,
+        StatementKind::Import | StatementKind::Definition => **fate == Fate::Demo,
+        StatementKind::MainGuard => false,
     });
     let note = list_lines(text, listed.map(|(statement, _)| statement)).map(|lines| {
         format!(
@@ -76,7 +76,7 @@ enum Fate {
 /// A plain function or a constant does no harm, and so stays though it is unused.
 fn is_skipped(statement: &Statement, fate: Fate) -> bool {
     let Effects { reads, alters, .. } = &statement.effects;
-    let is_inert = matches!(statement.kind, Kind::Definition | Kind::Constant)
+    let is_inert = matches!(statement.kind, StatementKind::Definition | StatementKind::Constant)
         && reads.is_empty()
         && alters.is_empty();
     fate == Fate::Demo || (fate == Fate::Unused && !is_inert)
@@ -102,12 +102,12 @@ fn list_lines<'a>(text: &str, statements: impl Iterator<Item = &'a Statement>) -
     Some(format!("line{plural} {}{more}", spans.collect::<Vec<_>>().join(", ")))
 }
 
-pub(super) struct Script<'a> {
+pub(super) struct TopLevel<'a> {
     statements: &'a [Statement],
     functions: BTreeMap<&'a str, Vec<&'a Effects>>,
 }
 
-impl<'a> Script<'a> {
+impl<'a> TopLevel<'a> {
     pub fn new(statements: &'a [Statement]) -> Self {
         let mut functions = BTreeMap::<_, Vec<_>>::new();
         for (name, effects) in statements.iter().flat_map(|statement| &statement.functions) {
@@ -123,7 +123,7 @@ impl<'a> Script<'a> {
             let fits = |name: &str| signature.rank(name.trim_start_matches('.')).is_some();
             let defines = |statement: &Statement| statement.defines().any(fits);
             let is_sure = |statement: &Statement| {
-                matches!(statement.kind, Kind::Definition | Kind::Import)
+                matches!(statement.kind, StatementKind::Definition | StatementKind::Import)
                     || statement.functions.keys().any(|name| fits(name))
             };
             let wraps = |statement: &Statement| {
@@ -141,7 +141,7 @@ impl<'a> Script<'a> {
     }
 
     /// The first half of the rule.
-    fn mark_demos(&self, fates: &mut [Fate], dialect: &Dialect) {
+    fn mark_demos(&self, fates: &mut [Fate], language: &ScriptSyntax) {
         let entries = self.statements.iter().zip(&*fates).filter(|(_, f)| **f == Fate::Entry);
         let entries: Vec<_> = entries.map(|(statement, _)| &statement.effects).collect();
         let entry_names: Names = entries.iter().flat_map(|effects| all(&effects.binds)).collect();
@@ -149,13 +149,14 @@ impl<'a> Script<'a> {
         let mut tested = entry_names.clone();
         tested.extend(entries.iter().flat_map(|effects| all(&effects.alters)));
         let called: Names = self.bodies().flat_map(|effects| all(&effects.calls)).collect();
-        let mut unset: Names = dialect.input.iter().copied().collect();
+        let mut unset: Names = language.input.iter().copied().collect();
         let mut demo_has_begun = false;
 
         for (statement, fate) in self.statements.iter().zip(fates) {
             let binds: Names = all(&statement.effects.binds).collect();
             let used = self.reach(reads(statement));
-            let is_definition = matches!(statement.kind, Kind::Definition | Kind::Import);
+            let is_definition =
+                matches!(statement.kind, StatementKind::Definition | StatementKind::Import);
             // As in `total = 0` after `def total`, or `sum = 0` after the demo's calls.
             let replaces_a_function =
                 !binds.is_disjoint(&entry_names) || (demo_has_begun && !binds.is_disjoint(&called));
@@ -164,7 +165,7 @@ impl<'a> Script<'a> {
             if is_demo && *fate != Fate::Entry {
                 (*fate, demo_has_begun) = (Fate::Demo, true);
                 unset.extend(binds.difference(&tested));
-            } else if statement.kind != Kind::Import {
+            } else if statement.kind != StatementKind::Import {
                 unset.retain(|name| !binds.contains(name));
                 // A subclass, or an export.
                 if is_definition && !used.is_disjoint(&tested) {
@@ -176,15 +177,21 @@ impl<'a> Script<'a> {
     }
 
     /// The second half of the rule.
-    fn mark_needed(&self, fates: &mut [Fate], sources: &Sources, api: &Api, dialect: &Dialect) {
-        let variables = self.variables(dialect);
+    fn mark_needed(
+        &self,
+        fates: &mut [Fate],
+        sources: &Sources,
+        api: &Api,
+        language: &ScriptSyntax,
+    ) {
+        let variables = self.variables(language);
         let used: Vec<Names> = self.statements.iter().map(|s| self.reach(reads(s))).collect();
         let is_named = |name: &&str| {
             api.entries.iter().any(|entry| entry.rank(name.trim_start_matches('.')).is_some())
         };
         let nodes = NODE_CLASSES.iter().filter(|(_, kind)| api::holds(api, kind));
         let nodes = nodes.map(|(name, _)| *name);
-        let own_nodes = super::nodes::own_classes(dialect, sources, api);
+        let own_nodes = super::nodes::own_classes(language, sources, api);
         let own_nodes = self
             .statements
             .iter()
@@ -192,7 +199,7 @@ impl<'a> Script<'a> {
             .filter(|name| own_nodes.iter().any(|(_, own)| own.name == *name));
         let nodes = nodes.chain(own_nodes);
         let called = self.functions.keys().copied().filter(is_named);
-        let mut needed = self.reach(called.chain(nodes).chain(dialect.settings.iter().copied()));
+        let mut needed = self.reach(called.chain(nodes).chain(language.settings.iter().copied()));
         // A node class that is imported from no file of the submission is supplied instead.
         let is_supplied = |name: &str| {
             NODE_CLASSES.iter().any(|(class, _)| *class == name)
@@ -208,18 +215,20 @@ impl<'a> Script<'a> {
             waiting.retain(|&index| {
                 let Statement { kind, effects, members, .. } = &self.statements[index];
                 let binds = all(&effects.binds);
-                let binds = binds.filter(|name| *kind != Kind::Import || !is_supplied(name));
+                let binds =
+                    binds.filter(|name| *kind != StatementKind::Import || !is_supplied(name));
                 let mut sets = binds
                     .chain(all(&effects.alters))
-                    .chain(all(members).filter(|_| *kind != Kind::Variable));
+                    .chain(all(members).filter(|_| *kind != StatementKind::Variable));
                 let is_needed = fates[index] == Fate::Entry
-                    || (is_elsewhere && matches!(kind, Kind::Definition | Kind::Import))
+                    || (is_elsewhere
+                        && matches!(kind, StatementKind::Definition | StatementKind::Import))
                     || sets.any(|name| needed.contains(name))
                     || (used[index].intersection(&needed)).any(|name| variables.contains(name));
                 if is_needed {
                     fates[index] = Fate::Needed;
                     // A loop's `i` is its own affair, but `row = table[0]` leads to the table.
-                    let aliases = all(&effects.binds).filter(|_| *kind != Kind::Action);
+                    let aliases = all(&effects.binds).filter(|_| *kind != StatementKind::Action);
                     needed.extend(&used[index]);
                     needed.extend(self.reach(aliases.chain(all(&effects.alters))));
                 }
@@ -232,13 +241,15 @@ impl<'a> Script<'a> {
     }
 
     /// The names of what a statement could change without assigning to it.
-    fn variables(&self, dialect: &Dialect) -> Names<'a> {
-        let data =
-            self.statements.iter().filter(|s| matches!(s.kind, Kind::Variable | Kind::Action));
+    fn variables(&self, language: &ScriptSyntax) -> Names<'a> {
+        let data = self
+            .statements
+            .iter()
+            .filter(|s| matches!(s.kind, StatementKind::Variable | StatementKind::Action));
         let assigned = data.map(|statement| &statement.effects).chain(self.bodies());
         let altered = self.bodies().flat_map(|effects| all(&effects.alters));
         let assigned = assigned.flat_map(|effects| all(&effects.binds));
-        assigned.chain(altered).chain(dialect.settings.iter().copied()).collect()
+        assigned.chain(altered).chain(language.settings.iter().copied()).collect()
     }
 
     fn bodies(&self) -> impl Iterator<Item = &'a Effects> {
@@ -257,9 +268,9 @@ impl<'a> Script<'a> {
 /// The names whose earlier values a statement reads. A loop's `i` owes nothing to an earlier `i`.
 pub(super) fn reads(statement: &Statement) -> impl Iterator<Item = &str> {
     let Effects { reads, binds, .. } = &statement.effects;
-    all(reads).filter(|name| statement.kind != Kind::Action || !binds.contains(*name))
+    all(reads).filter(|name| statement.kind != StatementKind::Action || !binds.contains(*name))
 }
 
-fn all(names: &super::outline::Names) -> impl Iterator<Item = &str> {
+fn all(names: &super::statements::Names) -> impl Iterator<Item = &str> {
     names.iter().map(String::as_str)
 }

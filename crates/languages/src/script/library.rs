@@ -8,24 +8,28 @@ use std::collections::BTreeSet;
 
 use harness_base::source::SourceFile;
 
-use super::demo::{Script, reads};
-use super::outline::{Dialect, Kind};
+use super::demo::{TopLevel, reads};
+use super::statements::{ScriptSyntax, StatementKind};
 use crate::syntax;
 
-pub fn without_demo(dialect: &Dialect, file: &SourceFile, driver: &SourceFile) -> String {
-    let tree = (dialect.parse)(&file.text).filter(|tree| !tree.root_node().has_error());
+pub fn without_demo(language: &ScriptSyntax, file: &SourceFile, driver: &SourceFile) -> String {
+    let tree = (language.parse)(&file.text).filter(|tree| !tree.root_node().has_error());
     let statements =
-        &tree.and_then(|tree| (dialect.statements)(&tree, &file.text)).unwrap_or_default();
-    let script = Script::new(statements);
+        &tree.and_then(|tree| (language.statements)(&tree, &file.text)).unwrap_or_default();
+    let script = TopLevel::new(statements);
     let wanted: BTreeSet<_> =
         driver.text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-    let mut of_demo: BTreeSet<&str> = dialect.input.iter().chain(dialect.output).copied().collect();
+    let mut of_demo: BTreeSet<&str> =
+        language.input.iter().chain(language.output).copied().collect();
     let mut edits = Vec::new();
-    for statement in statements.iter().filter(|s| matches!(s.kind, Kind::Variable | Kind::Action)) {
+    for statement in statements
+        .iter()
+        .filter(|s| matches!(s.kind, StatementKind::Variable | StatementKind::Action))
+    {
         let binds = || statement.effects.binds.iter().map(String::as_str);
         let is_wanted =
-            statement.kind == Kind::Variable && binds().any(|name| wanted.contains(name));
-        let asks = |name: &str| dialect.input.contains(&name);
+            statement.kind == StatementKind::Variable && binds().any(|name| wanted.contains(name));
+        let asks = |name: &str| language.input.contains(&name);
         let used = script.reach(reads(statement));
         if !used.is_disjoint(&of_demo) && (!is_wanted || used.iter().any(|name| asks(name))) {
             of_demo.extend(binds());

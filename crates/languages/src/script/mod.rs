@@ -8,14 +8,14 @@ pub mod api;
 pub mod demo;
 pub mod library;
 pub mod nodes;
-pub mod outline;
 pub mod report;
+pub mod statements;
 
 use std::collections::BTreeSet;
 
 use harness_base::source::{Neighbours, SourceFile, Sources};
 use harness_base::value::Api;
-use outline::{Dialect, Kind};
+use statements::{ScriptSyntax, StatementKind};
 use tree_sitter::Node;
 
 use super::{BuildContext, CompileError, Job, syntax};
@@ -42,21 +42,23 @@ pub fn companions(
 }
 
 /// For a program, any statement that does something counts as its entry.
-pub fn has_entry(dialect: &Dialect, file: &SourceFile, api: Option<&Api>) -> bool {
-    let tree = (dialect.parse)(&file.text);
+pub fn has_entry(language: &ScriptSyntax, file: &SourceFile, api: Option<&Api>) -> bool {
+    let tree = (language.parse)(&file.text);
     let statements =
-        tree.and_then(|tree| (dialect.statements)(&tree, &file.text)).unwrap_or_default();
+        tree.and_then(|tree| (language.statements)(&tree, &file.text)).unwrap_or_default();
     match api {
         Some(api) => api::is_defined(api, &statements),
-        None => statements.iter().any(|s| matches!(s.kind, Kind::MainGuard | Kind::Action)),
+        None => statements
+            .iter()
+            .any(|s| matches!(s.kind, StatementKind::MainGuard | StatementKind::Action)),
     }
 }
 
 /// The main file of a function or a class as it is run, if any of it is skipped.
-pub fn without_demo(dialect: &Dialect, sources: &Sources, api: &Api) -> Option<String> {
-    let tree = (dialect.parse)(&sources.main.text).filter(|tree| !tree.root_node().has_error())?;
-    let statements = (dialect.statements)(&tree, &sources.main.text)?;
-    Some(demo::cut(sources, &statements, api, dialect)?.text)
+pub fn without_demo(language: &ScriptSyntax, sources: &Sources, api: &Api) -> Option<String> {
+    let tree = (language.parse)(&sources.main.text).filter(|tree| !tree.root_node().has_error())?;
+    let statements = (language.statements)(&tree, &sources.main.text)?;
+    Some(demo::cut(sources, &statements, api, language)?.text)
 }
 
 /// A script often looks for its data beside itself, rather than in the working folder.

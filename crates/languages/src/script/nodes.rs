@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use tree_sitter::Node;
 
 use super::api;
-use super::outline::Dialect;
+use super::statements::ScriptSyntax;
 use crate::nodes::{SHAPES, Shape};
 use crate::syntax;
 
@@ -23,8 +23,8 @@ pub struct OwnClass {
 
 /// For a driver: by the name of each supplied class that the student has one in place of, the name
 /// of theirs, its number's field and its links' fields.
-pub fn described(dialect: &Dialect, sources: &Sources, api: &Api) -> Value {
-    let own = own_classes(dialect, sources, api).into_iter();
+pub fn described(language: &ScriptSyntax, sources: &Sources, api: &Api) -> Value {
+    let own = own_classes(language, sources, api).into_iter();
     let entry = |(shape, own): (&Shape, OwnClass)| {
         (shape.name.to_owned(), json!([own.name, own.number, own.links]))
     };
@@ -33,7 +33,7 @@ pub fn described(dialect: &Dialect, sources: &Sources, api: &Api) -> Value {
 
 /// Each kind of node that the exercise passes and the files have a class for, with that class.
 pub fn own_classes(
-    dialect: &Dialect,
+    language: &ScriptSyntax,
     sources: &Sources,
     api: &Api,
 ) -> Vec<(&'static Shape, OwnClass)> {
@@ -43,7 +43,7 @@ pub fn own_classes(
     }
     let (mut classes, mut reads_val, mut called) = (Vec::new(), false, Vec::new());
     for file in sources.all() {
-        let Some(tree) = (dialect.parse)(&file.text) else { continue };
+        let Some(tree) = (language.parse)(&file.text) else { continue };
         for node in syntax::descendants(tree.root_node()) {
             classes.extend(class_at(node, &file.text));
             reads_val |= member_at(node, &file.text).is_some_and(|(_, field)| field == "val");

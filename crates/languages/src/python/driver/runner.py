@@ -188,7 +188,7 @@ def host_cases(option: object, memory: int) -> None:
     with open(f"{BUILD}/host.code", "rb") as file:
         module = load_driver([("host", marshal.loads(file.read()))])
     host = module.Host(SOURCE, memory, reads_stdin=kind == "program")
-    # `driver.supply` imported it for a name that the file uses, which gate.rs cannot see.
+    # `driver.supply` imported it for a name that the file uses, unseen by host_admission.rs.
     if "random" in sys.modules:
         posix._exit(1)
     for name in imports:

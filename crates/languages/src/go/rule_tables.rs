@@ -1,8 +1,8 @@
 //! What rules need to know of Go.
 
-use crate::rules::{Constructs, Rules};
+use crate::rule_support::{Constructs, RuleSupport};
 
-pub const RULES: Rules = Rules {
+pub const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
         functions: &["function_declaration", "method_declaration", "func_literal"],
         classes: &["type_spec"],
@@ -12,5 +12,5 @@ pub const RULES: Rules = Rules {
         is_test: |head| head.contains("*testing."),
         ..Constructs::USUAL
     },
-    ..Rules::USUAL
+    ..RuleSupport::USUAL
 };

@@ -5,7 +5,7 @@ use harness_base::value::Api;
 
 use super::Remark;
 
-pub struct Rules {
+pub struct RuleSupport {
     pub constructs: Constructs,
     /// The main file of a function or class without the demo code that its build skips, if any.
     pub without_demo: fn(&Sources, &Api) -> Option<String>,
@@ -44,11 +44,11 @@ pub struct Constructs {
     /// Whether a function is one of the student's own tests, by all that precedes its body.
     pub is_test: fn(head: &str) -> bool,
     /// The modules and headers whose names work with no import, in one table or several.
-    pub supplied: &'static [&'static [Module]],
+    pub supplied: &'static [&'static [LibraryModule]],
 }
 
 /// A module or a header of the language's library.
-pub struct Module {
+pub struct LibraryModule {
     /// The ways to name it in `forbid`, the fullest first.
     pub spellings: &'static [&'static str],
     /// What it holds that can be called, with spaces between.
@@ -64,7 +64,7 @@ pub struct MemoryChecks {
     pub leaks: fn(stderr: &str, &Sources) -> Option<Vec<Remark>>,
 }
 
-impl Rules {
+impl RuleSupport {
     /// What most languages share.
     pub const USUAL: Self = Self {
         constructs: Constructs::USUAL,

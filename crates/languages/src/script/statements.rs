@@ -14,17 +14,17 @@ const MAX_NESTING: usize = 500;
 pub type Names = BTreeSet<String>;
 
 /// A node, after all the nodes that hold it, from its top-level statement down.
-pub type Path<'a, 'tree> = &'a [Node<'tree>];
+pub type Ancestry<'a, 'tree> = &'a [Node<'tree>];
 
 /// How one language is read, and treats names.
-pub struct Dialect {
+pub struct ScriptSyntax {
     pub parse: fn(&str) -> Option<Tree>,
     pub statements: fn(&Tree, text: &str) -> Option<Vec<Statement>>,
     /// What the last node of a path does, if it is a name.
-    pub usage: fn(Path) -> Option<Usage>,
+    pub usage: fn(Ancestry) -> Option<Usage>,
     /// The outermost named function that holds the end of a path. A constructor goes by the name
     /// of its class.
-    pub function: fn(Path, text: &str) -> Option<String>,
+    pub function: fn(Ancestry, text: &str) -> Option<String>,
     /// Names that read a program's input or arguments.
     pub input: &'static [&'static str],
     /// Names that print, or end the program.
@@ -50,7 +50,7 @@ pub enum Usage {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum StatementKind {
     Import,
     /// A function, a class or an export.
     Definition,
@@ -76,7 +76,7 @@ pub struct Effects {
 
 pub struct Statement {
     pub range: Range<usize>,
-    pub kind: Kind,
+    pub kind: StatementKind,
     /// What takes its place if it is cut, in as many lines.
     pub stand_in: String,
     /// What happens when the statement itself runs.
@@ -91,8 +91,13 @@ pub struct Statement {
 
 impl Statement {
     /// With no stand-in yet. `None` if the statement is nested too deeply.
-    pub fn of(node: Node, kind: Kind, text: &str, dialect: &Dialect) -> Option<Self> {
-        let occurrences = occurrences(node, text, dialect)?;
+    pub fn of(
+        node: Node,
+        kind: StatementKind,
+        text: &str,
+        language: &ScriptSyntax,
+    ) -> Option<Self> {
+        let occurrences = occurrences(node, text, language)?;
         let mut scopes = HashMap::<_, Vec<_>>::new();
         for Occurrence { name, usage, .. } in &occurrences {
             if let Usage::Local(_) | Usage::Global(_) = usage {
@@ -170,7 +175,11 @@ impl Occurrence<'_> {
     }
 }
 
-fn occurrences<'a>(root: Node, text: &'a str, dialect: &Dialect) -> Option<Vec<Occurrence<'a>>> {
+fn occurrences<'a>(
+    root: Node,
+    text: &'a str,
+    language: &ScriptSyntax,
+) -> Option<Vec<Occurrence<'a>>> {
     let (mut path, mut found) = (Vec::<Node>::new(), Vec::new());
     for node in syntax::descendants(root).filter(|node| node.is_named()) {
         while path.last().is_some_and(|holder| holder.end_byte() <= node.start_byte()) {
@@ -181,12 +190,12 @@ fn occurrences<'a>(root: Node, text: &'a str, dialect: &Dialect) -> Option<Vec<O
         if path.len() > MAX_NESTING {
             return None;
         }
-        found.extend((dialect.usage)(&path).map(|usage| Occurrence {
+        found.extend((language.usage)(&path).map(|usage| Occurrence {
             name: syntax::text_of(node, text),
             start: node.start_byte(),
             usage,
             is_called: parent.is_some_and(|parent| is_field(parent, "function", node)),
-            function: (dialect.function)(&path, text),
+            function: (language.function)(&path, text),
         }));
     }
     Some(found)
@@ -199,7 +208,7 @@ pub fn is_field(parent: Node, field: &str, child: Node) -> bool {
 
 /// Each node of a path with the one that holds it, innermost first: `(parent, child)`.
 pub fn steps<'tree>(
-    path: Path<'_, 'tree>,
+    path: Ancestry<'_, 'tree>,
 ) -> impl DoubleEndedIterator<Item = (Node<'tree>, Node<'tree>)> {
     path.windows(2).rev().map(|pair| (pair[0], pair[1]))
 }

@@ -1,10 +1,10 @@
 //! What rules need to know of JavaScript.
 
-use super::outline::DIALECT;
-use crate::rules::{Constructs, Module, Rules};
+use super::outline::SYNTAX;
+use crate::rule_support::{Constructs, LibraryModule, RuleSupport};
 use crate::script;
 
-pub const RULES: Rules = Rules {
+pub const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
         functions: &[
             "function_declaration",
@@ -22,14 +22,17 @@ pub const RULES: Rules = Rules {
         supplied: &[SUPPLIED],
         ..Constructs::USUAL
     },
-    without_demo: |sources, api| script::without_demo(&DIALECT, sources, api),
-    ..Rules::USUAL
+    without_demo: |sources, api| script::without_demo(&SYNTAX, sources, api),
+    ..RuleSupport::USUAL
 };
 
 /// What a function's file need not import.
-const SUPPLIED: &[Module] = &[
-    Module { spellings: &["@datastructures-js/queue", "@datastructures-js"], names: "Queue" },
-    Module {
+const SUPPLIED: &[LibraryModule] = &[
+    LibraryModule {
+        spellings: &["@datastructures-js/queue", "@datastructures-js"],
+        names: "Queue",
+    },
+    LibraryModule {
         spellings: &["@datastructures-js/priority-queue", "@datastructures-js"],
         names: "MaxPriorityQueue MinPriorityQueue PriorityQueue",
     },

@@ -1,10 +1,10 @@
 //! What rules need to know of Python.
 
-use super::outline::DIALECT;
-use crate::rules::{Constructs, Module, Rules};
+use super::outline::SYNTAX;
+use crate::rule_support::{Constructs, LibraryModule, RuleSupport};
 use crate::script;
 
-pub const RULES: Rules = Rules {
+pub const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
         functions: &["function_definition", "lambda"],
         classes: &["class_definition"],
@@ -15,13 +15,13 @@ pub const RULES: Rules = Rules {
         supplied: &[SUPPLIED],
         ..Constructs::USUAL
     },
-    without_demo: |sources, api| script::without_demo(&DIALECT, sources, api),
-    ..Rules::USUAL
+    without_demo: |sources, api| script::without_demo(&SYNTAX, sources, api),
+    ..RuleSupport::USUAL
 };
 
 /// What `driver/build.py` supplies to a function. The first module that has a name supplies it.
-const SUPPLIED: &[Module] = &[
-    Module {
+const SUPPLIED: &[LibraryModule] = &[
+    LibraryModule {
         spellings: &["math"],
         names: "acos acosh asin asinh atan atan2 atanh cbrt ceil comb copysign cos cosh \
             degrees dist erf erfc exp exp2 expm1 fabs factorial floor fma fmod frexp fsum \
@@ -29,33 +29,33 @@ const SUPPLIED: &[Module] = &[
             log1p log2 modf nextafter perm prod radians remainder sin sinh sqrt sumprod \
             tan tanh trunc ulp",
     },
-    Module {
+    LibraryModule {
         spellings: &["itertools"],
         names: "accumulate batched chain combinations combinations_with_replacement compress \
             count cycle dropwhile filterfalse groupby islice pairwise permutations product \
             repeat starmap takewhile tee zip_longest",
     },
-    Module {
+    LibraryModule {
         spellings: &["collections"],
         names: "ChainMap Counter OrderedDict UserDict UserList UserString defaultdict deque \
             namedtuple",
     },
-    Module {
+    LibraryModule {
         spellings: &["heapq"],
         names: "heapify heapify_max heappop heappop_max heappush heappush_max heappushpop \
             heappushpop_max heapreplace heapreplace_max merge nlargest nsmallest",
     },
-    Module {
+    LibraryModule {
         spellings: &["bisect"],
         names: "bisect_left bisect_right insort insort_left insort_right",
     },
-    Module {
+    LibraryModule {
         spellings: &["functools"],
         names: "cache cached_property cmp_to_key lru_cache partial partialmethod reduce \
             singledispatch singledispatchmethod total_ordering update_wrapper wraps",
     },
-    Module { spellings: &["copy"], names: "deepcopy" },
-    Module {
+    LibraryModule { spellings: &["copy"], names: "deepcopy" },
+    LibraryModule {
         spellings: &["operator"],
         names: "add and_ attrgetter call concat contains countOf delitem eq floordiv ge \
             getitem gt iadd iand iconcat ifloordiv ilshift imatmul imod imul index indexOf \
@@ -63,15 +63,15 @@ const SUPPLIED: &[Module] = &[
             length_hint lshift lt matmul methodcaller mod mul ne neg not_ or_ pos rshift \
             setitem sub truediv truth xor",
     },
-    Module { spellings: &["string"], names: "Formatter Template capwords" },
-    Module {
+    LibraryModule { spellings: &["string"], names: "Formatter Template capwords" },
+    LibraryModule {
         spellings: &["random"],
         names: "Random SystemRandom betavariate binomialvariate choice choices expovariate \
             gammavariate gauss getrandbits getstate lognormvariate normalvariate \
             paretovariate randbytes randint randrange sample seed setstate shuffle \
             triangular uniform vonmisesvariate weibullvariate",
     },
-    Module {
+    LibraryModule {
         spellings: &["sortedcontainers"],
         names: "SortedDict SortedKeyList SortedList SortedSet",
     },

@@ -1,8 +1,8 @@
 //! What rules need to know of Java.
 
-use crate::rules::{Constructs, Module, Rules};
+use crate::rule_support::{Constructs, LibraryModule, RuleSupport};
 
-pub const RULES: Rules = Rules {
+pub const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
         functions: &["method_declaration", "constructor_declaration"],
         classes: &[
@@ -21,12 +21,12 @@ pub const RULES: Rules = Rules {
     },
     // Those left out are about how the files are built and stored, not about the code in them.
     warning_flags: &["-Xlint:all,-auxiliaryclass,-options,-path,-processing,-serial"],
-    ..Rules::USUAL
+    ..RuleSupport::USUAL
 };
 
 /// The packages that a function's file need not import, and `java.lang`.
-const SUPPLIED: &[Module] = &[
-    Module {
+const SUPPLIED: &[LibraryModule] = &[
+    LibraryModule {
         spellings: &["java.util"],
         names: "ArrayDeque ArrayList Arrays BitSet Collection Collections Comparator Deque \
             EnumMap EnumSet HashMap HashSet Hashtable IdentityHashMap Iterator \
@@ -35,17 +35,17 @@ const SUPPLIED: &[Module] = &[
             SortedSet Stack StringJoiner StringTokenizer TreeMap TreeSet Vector \
             WeakHashMap",
     },
-    Module {
+    LibraryModule {
         spellings: &["java.util.function", "java.util"],
         names: "BiConsumer BiFunction BiPredicate BinaryOperator Consumer Function Predicate \
             Supplier UnaryOperator",
     },
-    Module {
+    LibraryModule {
         spellings: &["java.util.stream", "java.util"],
         names: "Collector Collectors DoubleStream IntStream LongStream Stream StreamSupport",
     },
-    Module { spellings: &["java.math"], names: "BigDecimal BigInteger MathContext" },
-    Module {
+    LibraryModule { spellings: &["java.math"], names: "BigDecimal BigInteger MathContext" },
+    LibraryModule {
         spellings: &["java.lang"],
         names: "Character Double Integer Long Math StrictMath StringBuffer StringBuilder",
     },

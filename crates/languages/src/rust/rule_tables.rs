@@ -1,11 +1,11 @@
 //! What rules need to know of Rust.
 
-use crate::rules::{Constructs, Module, Rules};
+use crate::rule_support::{Constructs, LibraryModule, RuleSupport};
 
 /// Among a job's flags, it keeps rustc's warnings from being switched off.
 pub const WARN: &str = "-Wwarnings";
 
-pub const RULES: Rules = Rules {
+pub const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
         loops: &["for", "while", "loop"],
         not_loops: &["impl_item", "higher_ranked_trait_bound", "for_lifetimes"],
@@ -23,15 +23,15 @@ pub const RULES: Rules = Rules {
     },
     // The exercise chooses the names, and its own code may be all that uses an item.
     warning_flags: &[WARN, "-Adead_code", "-Aunused_imports", "-Anon_snake_case"],
-    ..Rules::USUAL
+    ..RuleSupport::USUAL
 };
 
 /// What a function's file need not import.
-const SUPPLIED: &[Module] = &[
-    Module {
+const SUPPLIED: &[LibraryModule] = &[
+    LibraryModule {
         spellings: &["std::collections", "collections"],
         names: "BTreeMap BTreeSet BinaryHeap HashMap HashSet LinkedList VecDeque",
     },
-    Module { spellings: &["std::rc"], names: "Rc" },
-    Module { spellings: &["std::cell"], names: "RefCell" },
+    LibraryModule { spellings: &["std::rc"], names: "Rc" },
+    LibraryModule { spellings: &["std::cell"], names: "RefCell" },
 ];

@@ -1,12 +1,12 @@
 //! What rules need to know of C and C++.
 
 use super::{crash, leaks};
-use crate::rules::{Constructs, MemoryChecks, Module, Rules};
+use crate::rule_support::{Constructs, LibraryModule, MemoryChecks, RuleSupport};
 
 /// Where it traps a missing `return`, GCC does not warn of one.
 pub const UNCHECKED_RETURNS: &str = "-fno-sanitize=return";
 
-pub const C: Rules = Rules {
+pub const C: RuleSupport = RuleSupport {
     constructs: Constructs {
         functions: &["function_definition", "preproc_function_def", "preproc_def"],
         imports: &["preproc_include"],
@@ -24,10 +24,10 @@ pub const C: Rules = Rules {
         error: crash::memory_error,
         leaks: leaks::read,
     }),
-    ..Rules::USUAL
+    ..RuleSupport::USUAL
 };
 
-pub const CPP: Rules = Rules {
+pub const CPP: RuleSupport = RuleSupport {
     constructs: Constructs {
         functions: &[
             "function_definition",
@@ -58,30 +58,30 @@ fn is_test(head: &str) -> bool {
 }
 
 /// A function's file gets the standard headers, and one header often includes another.
-const C_HEADERS: &[Module] = &[
-    Module {
+const C_HEADERS: &[LibraryModule] = &[
+    LibraryModule {
         spellings: &["string.h", "cstring"],
         names: "memchr memcmp memcpy memmove memset strcat strchr strcmp strcoll strcpy \
             strcspn strdup strlen strncat strncmp strncpy strndup strnlen strpbrk strrchr \
             strspn strstr strtok strtok_r",
     },
-    Module {
+    LibraryModule {
         spellings: &["stdlib.h", "cstdlib"],
         names: "abs atof atoi atol atoll bsearch calloc div free labs llabs malloc qsort rand \
             realloc srand strtod strtof strtol strtoll strtoul strtoull",
     },
-    Module {
+    LibraryModule {
         spellings: &["math.h", "cmath"],
         names: "acos asin atan atan2 cbrt ceil cos cosh exp exp2 fabs floor fmax fmin fmod \
             hypot llround log log10 log2 lround pow powf powl round sin sinh sqrt sqrtf \
             sqrtl tan tanh trunc",
     },
-    Module {
+    LibraryModule {
         spellings: &["ctype.h", "cctype"],
         names: "isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct \
             isspace isupper isxdigit tolower toupper",
     },
-    Module {
+    LibraryModule {
         spellings: &["stdio.h", "cstdio"],
         names: "fclose fgetc fgets fopen fprintf fputc fputs fread fscanf fwrite getchar \
             printf putchar puts scanf snprintf sprintf sscanf",
@@ -89,8 +89,8 @@ const C_HEADERS: &[Module] = &[
 ];
 
 /// A container's own header is left out where it has the container's name and nothing else.
-const CPP_HEADERS: &[Module] = &[
-    Module {
+const CPP_HEADERS: &[LibraryModule] = &[
+    LibraryModule {
         spellings: &["algorithm"],
         names: "adjacent_find all_of any_of binary_search clamp copy copy_backward copy_if \
             copy_n count count_if equal equal_range fill fill_n find find_end \
@@ -105,19 +105,19 @@ const CPP_HEADERS: &[Module] = &[
             sort sort_heap stable_partition stable_sort swap_ranges transform unique \
             unique_copy upper_bound",
     },
-    Module {
+    LibraryModule {
         spellings: &["numeric"],
         names: "accumulate adjacent_difference exclusive_scan gcd inclusive_scan inner_product \
             iota lcm midpoint partial_sum reduce transform_reduce",
     },
-    Module { spellings: &["queue"], names: "priority_queue" },
-    Module { spellings: &["set"], names: "multiset" },
-    Module { spellings: &["map"], names: "multimap" },
-    Module { spellings: &["unordered_set"], names: "unordered_multiset" },
-    Module { spellings: &["unordered_map"], names: "unordered_multimap" },
-    Module {
+    LibraryModule { spellings: &["queue"], names: "priority_queue" },
+    LibraryModule { spellings: &["set"], names: "multiset" },
+    LibraryModule { spellings: &["map"], names: "multimap" },
+    LibraryModule { spellings: &["unordered_set"], names: "unordered_multiset" },
+    LibraryModule { spellings: &["unordered_map"], names: "unordered_multimap" },
+    LibraryModule {
         spellings: &["memory"],
         names: "make_shared make_unique shared_ptr unique_ptr weak_ptr",
     },
-    Module { spellings: &["regex"], names: "regex_match regex_replace regex_search" },
+    LibraryModule { spellings: &["regex"], names: "regex_match regex_replace regex_search" },
 ];
