@@ -19,6 +19,8 @@ use harness_sandbox::{Cancel, Command, Limits, Sandbox};
 const FILES: &str = "files";
 const RECIPE: &str = "recipe.json";
 const TRIES: usize = 3;
+/// The bytes of stack for an exercise's own checker and generator.
+pub const TOOL_STACK: u64 = 256 * harness_base::text::MIB;
 
 /// The sandbox, the cache and the toolchains that build and run code. One serves a whole command.
 pub struct Engine {
@@ -195,6 +197,7 @@ impl Engine {
             is_driven: false,
             flags: &flags,
             instrumented: false,
+            stack: TOOL_STACK,
         };
         match self
             .build_code_checked(code, &job, &Cancel::default())
@@ -273,6 +276,7 @@ fn key(runtime: &Runtime, toolchain: &Toolchain, job: &Job) -> Result<Key> {
         .with_all(job.assets.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]))
         .with(format!("{:?}", job.tests))
         .with_all(job.flags)
+        .with(job.stack.to_le_bytes())
         .with([u8::from(job.instrumented)]))
 }
 

@@ -38,6 +38,10 @@ pub struct Options {
 }
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
+    anyhow::ensure!(
+        harness_base::platform::CAPABILITIES.debuggers,
+        "`harness debug` does not work on Windows; use `harness run` with your editor's debugger, or run harness in WSL"
+    );
     let engine = global.engine(false)?;
     let work = options.run.target.resolve(global)?;
     let place = work.path().canonical().unwrap_or_default();

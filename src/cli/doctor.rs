@@ -72,6 +72,7 @@ fn try_toolchain(engine: &Engine, language: &'static Language) -> Result<()> {
         is_driven: false,
         flags: &[],
         instrumented: false,
+        stack: crate::compile::TOOL_STACK,
     };
     let cancel = Cancel::default();
     let build = (engine.build_checked(language, &job, &cancel))

@@ -63,6 +63,10 @@ pub fn build_for(
     };
     let flags =
         &flags.iter().cloned().chain(added.iter().map(ToString::to_string)).collect::<Vec<_>>();
+    let limits = match file {
+        Some(file) => exercise.limits_for_test(Some(program.language), file.framework),
+        None => exercise.limits_for(Some(program.language)),
+    };
     let build_from = |mut sources: Sources| -> Result<Build, BuildError> {
         let tests = file.map(|file| layout::claim(exercise, file, &mut sources));
         let job = Job {
@@ -73,6 +77,7 @@ pub fn build_for(
             tests: tests.as_ref(),
             flags,
             instrumented,
+            stack: limits.stack,
         };
         let build =
             if purpose == Purpose::Reference { Engine::build_checked } else { Engine::build };

@@ -96,9 +96,9 @@ fn session(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Given> 
                 .filter(|start| !start.is_empty())
                 .map(|start| ("input".to_owned(), start)),
         );
-        command.extend(
-            data.path().map(|path| format!(" < {}", text::shell_word(&path.to_string_lossy()))),
-        );
+        if let Some(path) = data.path() {
+            command = text::with_input_from(&command, &path.to_string_lossy());
+        }
     }
     let turns = match failed {
         Some(Channel::Turn(turn)) => &run.screen[..run.screen.len().min(turn + 1)],

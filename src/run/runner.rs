@@ -23,7 +23,7 @@ pub const TOOL_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(20),
     wall: Duration::from_secs(20),
     memory: 2048 * MIB,
-    stack: 256 * MIB,
+    stack: crate::compile::TOOL_STACK,
     output: 256 * MIB,
     is_output_summed: false,
     disk: 64 * MIB,

@@ -17,6 +17,7 @@ use harness_sandbox::{
 use serde::{Deserialize, Serialize};
 
 use super::{CompileError, Tests, Toolchain, Warning};
+use crate::system::IS_WINDOWS;
 
 pub const COMPILE_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(30),
@@ -50,6 +51,8 @@ pub struct Job<'a> {
     pub flags: &'a [String],
     /// Build with sanitizers, to explain a failure and never to judge.
     pub instrumented: bool,
+    /// The bytes of stack that its runs get. Windows takes that from the executable.
+    pub stack: u64,
 }
 
 /// What a build leaves for `launch`, beside its files.
@@ -159,6 +162,10 @@ impl BuildContext<'_> {
         let mut run = self.sandbox.run(&command, Feed::Stdin(&[]), &policy, self.cancel)?;
         if run.ending == Ending::Exceeded(Limit::Wall) {
             run = self.sandbox.run_alone(&command, Feed::Stdin(&[]), &policy, self.cancel)?;
+        }
+        if IS_WINDOWS {
+            run.stdout = without_carriage_returns(&run.stdout);
+            run.stderr = without_carriage_returns(&run.stderr);
         }
         let said = text::from_output(&run.stderr);
         let excess = match run.ending {
@@ -291,4 +298,16 @@ impl BuildContext<'_> {
         self.in_use.borrow_mut().push(entry);
         shared
     }
+}
+
+/// A compiler's words, with `\n` in place of each CRLF.
+fn without_carriage_returns(said: &[u8]) -> Vec<u8> {
+    let mut plain = Vec::with_capacity(said.len());
+    for &byte in said {
+        if byte == b'\n' && plain.last() == Some(&b'\r') {
+            plain.pop();
+        }
+        plain.push(byte);
+    }
+    plain
 }

@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use crate::system::by_system;
 use anyhow::anyhow;
 use harness_base::path::SlashPath;
 use harness_base::source::SourceFile;
@@ -78,7 +79,11 @@ impl Framework {
                 "pytest",
                 "python",
                 "python3-pytest",
-                "or `python3 -m pip install pytest`",
+                by_system(
+                    "or `python3 -m pip install pytest`",
+                    "or `python3 -m pip install pytest`",
+                    "or `py -m pip install pytest`",
+                ),
                 1500,
                 r"(?m)^\s*(import|from) pytest\b|^(async )?def test|^class Test\w*(\((object)?\))?:",
             ),

@@ -31,6 +31,7 @@ mod script;
 mod shell;
 mod starter;
 pub mod syntax;
+mod system;
 #[cfg(test)]
 mod tests;
 mod toolchain;

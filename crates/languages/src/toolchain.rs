@@ -12,6 +12,7 @@ use harness_sandbox::Command;
 use serde::{Deserialize, Serialize};
 
 use super::Runtime;
+use crate::system;
 
 /// A program that the user installs.
 pub struct Tool {
@@ -50,7 +51,7 @@ impl Tool {
         let variable = self.variable;
         let Some(chosen) = env::var(variable).ok().filter(|chosen| !chosen.trim().is_empty())
         else {
-            let Some(program) = self.names.iter().find_map(|name| locate(name)) else {
+            let Some(program) = self.search() else {
                 bail!(
                     "{} was not found on PATH. {}, or set {variable} to its path",
                     self.names[0],
@@ -68,6 +69,18 @@ impl Tool {
             format!("{variable} names `{chosen}`, which is not a program. Correct or unset {variable}. {}", self.install)
         })?;
         Ok(Command::new(std::path::absolute(program)?).args(args))
+    }
+
+    /// The first program with one of the names, preferring one that is surely not a placeholder.
+    fn search(&self) -> Option<PathBuf> {
+        let mut placeholder = None;
+        for program in self.names.iter().flat_map(|name| programs_named(name)) {
+            if !system::may_be_placeholder(&program) {
+                return Some(program);
+            }
+            placeholder.get_or_insert(program);
+        }
+        placeholder
     }
 
     /// All that decides which toolchain `found` leads to.
@@ -146,11 +159,15 @@ impl Runtime {
     }
 }
 
-fn locate(name: &str) -> Option<PathBuf> {
-    match name.strip_prefix('$').and_then(|name| name.split_once('/')) {
-        Some((variable, rest)) => which::which(Path::new(&env::var_os(variable)?).join(rest)).ok(),
-        None => which::which(name).ok(),
+/// Every program that one of `Tool::names` stands for, in the order of the search.
+fn programs_named(name: &str) -> Vec<PathBuf> {
+    if let Some((variable, rest)) = name.strip_prefix('$').and_then(|name| name.split_once('/')) {
+        let Some(folder) = env::var_os(variable) else { return Vec::new() };
+        return Vec::from_iter(which::which(Path::new(&folder).join(rest)));
     }
+    let on_path = which::which_all(name).into_iter().flatten();
+    let elsewhere = system::usual_tool_folders().into_iter().map(|folder| folder.join(name));
+    on_path.chain(elsewhere.flat_map(which::which)).collect()
 }
 
 /// What a tool prints when asked about itself: its stdout, then its stderr.

@@ -13,6 +13,8 @@ pub use decode::{Decoded, Guess, GuessLog, decode, read, to_unicode};
 use heck::ToSnakeCase;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::platform::{SYSTEM, System};
+
 pub const MIB: u64 = 1 << 20;
 const MAX_LISTED: usize = 12;
 
@@ -126,6 +128,38 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// Quotes a word for a command that the user is invited to type.
 pub fn shell_word(word: &str) -> String {
+    if SYSTEM == System::Windows { powershell_word(word) } else { posix_word(word) }
+}
+
+/// A command line that reads its input from a file. PowerShell has no `<`.
+pub fn with_input_from(command: &str, file: &str) -> String {
+    let file = shell_word(file);
+    if SYSTEM == System::Windows {
+        format!("Get-Content {file} | {command}")
+    } else {
+        format!("{command} < {file}")
+    }
+}
+
+fn powershell_word(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./\\=:+".contains(c);
+    // PowerShell splits a word such as `-x.y` in two.
+    let is_split = word.starts_with('-') && !word.starts_with("--") && word.contains(['.', ':']);
+    if !word.is_empty() && word.chars().all(is_plain) && !is_split {
+        return word.to_owned();
+    }
+    let mut quoted = String::from('\'');
+    for c in word.chars() {
+        // PowerShell takes curly quotes for straight ones. Each is escaped by doubling.
+        if "'\u{2018}\u{2019}\u{201a}\u{201b}".contains(c) {
+            quoted.push(c);
+        }
+        quoted.push(c);
+    }
+    quoted + "'"
+}
+
+fn posix_word(word: &str) -> String {
     // shlex would quote `n=4` and `café` too, which need it only as a command's first word.
     let is_plain = |c: char| c.is_alphanumeric() || "-_./=:,+@".contains(c);
     match shlex::Quoter::new().allow_nul(true).quote(word) {
@@ -156,12 +190,19 @@ mod tests {
     use super::*;
 
     #[test]
+    fn powershell_gets_its_own_quotes() {
+        let words = [r"C:\José\a.py", "my work", "it's", "a,b", "$x", "-2.5", ""];
+        let quoted = [r"C:\José\a.py", "'my work'", "'it''s'", "'a,b'", "'$x'", "'-2.5'", "''"];
+        assert_eq!(words.map(powershell_word), quoted);
+    }
+
+    #[test]
     fn a_shell_reads_a_quoted_word_back() {
         for word in ["", "a b", "it's $HOME", "[1, 2], 3", "a\nb", "\"x\"", "2^3", "*", "#1"] {
-            assert_ne!(shell_word(word), word);
-            assert_eq!(shlex::split(&shell_word(word)).unwrap(), [word]);
+            assert_ne!(posix_word(word), word);
+            assert_eq!(shlex::split(&posix_word(word)).unwrap(), [word]);
         }
-        assert_eq!(["n=4", "café.py"].map(shell_word), ["n=4", "café.py"]);
+        assert_eq!(["n=4", "café.py"].map(posix_word), ["n=4", "café.py"]);
     }
 
     #[test]

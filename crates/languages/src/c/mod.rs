@@ -7,6 +7,7 @@ mod starter;
 #[cfg(test)]
 mod tests;
 
+use harness_base::platform::CAPABILITIES;
 use harness_base::value::Api;
 
 use super::native::convention::Leaf;
@@ -15,6 +16,7 @@ use super::native::outline::Outline;
 use super::native::standards::{C23, UTHASH_HEADER, UTHASH_TYPE};
 use super::native::{self, Dialect, EditorPrelude};
 use super::{Language, Runtime, Tool};
+use crate::system::by_system;
 
 pub static C: Language = Language {
     id: "c",
@@ -44,7 +46,11 @@ const RUNTIME: Runtime = Runtime {
     tool: Tool {
         variable: "CC",
         names: &["gcc", "clang", "cc"],
-        install: "Install GCC or Clang (`apt install gcc`; on macOS, `xcode-select --install`)",
+        install: by_system(
+            "Install GCC or Clang (`apt install gcc`)",
+            "Install Apple's Clang (`xcode-select --install`)",
+            "Install MinGW's GCC (`winget install BrechtSanders.WinLibs.POSIX.UCRT`), and open a new terminal",
+        ),
         selector_variables: &["DEVELOPER_DIR"],
         selector_files: &[],
     },
@@ -58,7 +64,7 @@ const RUNTIME: Runtime = Runtime {
     is_managed: false,
     start_rank: 0,
     contest_flags: &[],
-    instrumentable: true,
+    instrumentable: CAPABILITIES.sanitizers,
 };
 
 pub static BY_GCC: Language = Language {
@@ -66,7 +72,11 @@ pub static BY_GCC: Language = Language {
         tool: Tool {
             variable: "GCC",
             names: &["gcc"],
-            install: "The exercise asks for it; install it (`apt install gcc`)",
+            install: by_system(
+                "The exercise asks for it; install it (`apt install gcc`)",
+                "The exercise asks for it; install it (`brew install gcc`)",
+                "The exercise asks for it; install it (`winget install BrechtSanders.WinLibs.POSIX.UCRT`)",
+            ),
             ..RUNTIME.tool
         },
         ..RUNTIME
@@ -79,7 +89,11 @@ pub static BY_CLANG: Language = Language {
         tool: Tool {
             variable: "CLANG",
             names: &["clang"],
-            install: "The exercise asks for it; install it (`apt install clang`)",
+            install: by_system(
+                "The exercise asks for it; install it (`apt install clang`)",
+                "The exercise asks for it; install it (`xcode-select --install`)",
+                "The exercise asks for it; install it (`winget install MartinStorsjo.LLVM-MinGW.UCRT`)",
+            ),
             ..RUNTIME.tool
         },
         ..RUNTIME

@@ -11,6 +11,8 @@ use super::native::outline::Outline;
 use super::native::standards::Newer;
 use super::native::{self, Dialect, EditorPrelude};
 use super::{Language, Runtime, Tool};
+use crate::system::by_system;
+use harness_base::platform::CAPABILITIES;
 
 pub static CPP: Language = Language {
     id: "cpp",
@@ -40,7 +42,11 @@ const RUNTIME: Runtime = Runtime {
     tool: Tool {
         variable: "CXX",
         names: &["g++", "clang++", "c++"],
-        install: "Install GCC or Clang (`apt install g++`; on macOS, `xcode-select --install`)",
+        install: by_system(
+            "Install GCC or Clang (`apt install g++`)",
+            "Install Apple's Clang (`xcode-select --install`)",
+            "Install MinGW's GCC (`winget install BrechtSanders.WinLibs.POSIX.UCRT`), and open a new terminal",
+        ),
         selector_variables: &["DEVELOPER_DIR"],
         selector_files: &[],
     },
@@ -54,7 +60,7 @@ const RUNTIME: Runtime = Runtime {
     is_managed: false,
     start_rank: 3,
     contest_flags: &[native::bounds::UNCHECKED],
-    instrumentable: true,
+    instrumentable: CAPABILITIES.sanitizers,
 };
 
 const EVERYTHING: &str = "bits/stdc++.h";
@@ -64,7 +70,11 @@ pub static BY_GCC: Language = Language {
         tool: Tool {
             variable: "GXX",
             names: &["g++"],
-            install: "The exercise asks for it; install it (`apt install g++`)",
+            install: by_system(
+                "The exercise asks for it; install it (`apt install g++`)",
+                "The exercise asks for it; install it (`brew install gcc`)",
+                "The exercise asks for it; install it (`winget install BrechtSanders.WinLibs.POSIX.UCRT`)",
+            ),
             ..RUNTIME.tool
         },
         ..RUNTIME
@@ -77,7 +87,11 @@ pub static BY_CLANG: Language = Language {
         tool: Tool {
             variable: "CLANGXX",
             names: &["clang++"],
-            install: "The exercise asks for it; install it (`apt install clang`)",
+            install: by_system(
+                "The exercise asks for it; install it (`apt install clang`)",
+                "The exercise asks for it; install it (`xcode-select --install`)",
+                "The exercise asks for it; install it (`winget install MartinStorsjo.LLVM-MinGW.UCRT`)",
+            ),
             ..RUNTIME.tool
         },
         ..RUNTIME

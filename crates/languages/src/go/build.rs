@@ -14,9 +14,9 @@ use super::library::{self, DRIVER_PATH, Library};
 use super::outline::{Import, Outline};
 use super::unit::Unit;
 use super::{debug, function, gods, versions};
+use crate::system::EXECUTABLE;
 use crate::{BuildContext, BuildError, Built, CompileError, ErrorKind, Job, Recipe, SourceLine};
 
-const EXECUTABLE: &str = "program";
 const GENERATED: &str = "generated.go";
 const ARCHIVE: &str = "main.a";
 /// Holds all but the executable, and is removed once that is linked.

@@ -8,6 +8,7 @@ use harness_sandbox::Command;
 
 use super::{gods, library};
 use crate::Toolchain;
+use crate::system::program_in;
 use crate::toolchain::ask;
 
 /// Indexes into `Toolchain::programs`, after the `go` command.
@@ -23,7 +24,11 @@ pub fn inspect(found: &Command) -> Result<Toolchain> {
         bail!("it did not say where it is installed");
     };
     let (root, tools) = (PathBuf::from(root), PathBuf::from(tools));
-    let programs = vec![root.join("bin/go"), tools.join("compile"), tools.join("link")];
+    let programs = vec![
+        program_in(&root.join("bin"), "go"),
+        program_in(&tools, "compile"),
+        program_in(&tools, "link"),
+    ];
     if let Some(absent) = programs.iter().find(|program| !program.is_file()) {
         bail!("{} is missing", absent.display());
     }

@@ -19,17 +19,24 @@ use walkdir::{DirEntry, WalkDir};
 use super::inspect::COMPILER;
 use crate::build_context::COMPILE_LIMITS;
 use crate::nodes::field_names;
+use crate::system::{IS_WINDOWS, with_slashes};
 use crate::{BuildContext, BuildError, Toolchain};
 
 pub const DRIVER_PATH: &str = "harness.invalid/driver";
-const DRIVER: [(&str, &str); 6] = [
+const DRIVER: [(&str, &str); 7] = [
     ("names.go", concat!("package driver\nconst fieldNames = \"", field_names!(), "\"\n")),
     ("driver.go", include_str!("driver/driver.go")),
     ("clock.go", include_str!("driver/clock.go")),
     ("nodes.go", include_str!("driver/nodes.go")),
     ("reply.go", include_str!("driver/reply.go")),
     ("request.go", include_str!("driver/request.go")),
+    ("system.go", DRIVER_FOR_SYSTEM),
 ];
+const DRIVER_FOR_SYSTEM: &str = if IS_WINDOWS {
+    include_str!("driver/system_windows.go")
+} else {
+    include_str!("driver/system_unix.go")
+};
 const DRIVER_IMPORTS: &[&str] = &[
     "fmt",
     "io",
@@ -89,7 +96,7 @@ fn packages_in(source: &Path) -> Vec<String> {
     let mut packages: Vec<String> = files
         .filter(|item| item.depth() > 1 && item.path().extension().is_some_and(|e| e == "go"))
         .filter_map(|item| {
-            Some(item.path().parent()?.strip_prefix(source).ok()?.to_str()?.to_owned())
+            Some(with_slashes(item.path().parent()?.strip_prefix(source).ok()?.to_str()?))
         })
         .collect();
     packages.sort();
@@ -117,7 +124,8 @@ pub fn package_named<'a>(toolchain: &'a Toolchain, name: &str) -> Option<&'a str
 
 /// A tool's command. With no home folder, Go keeps no telemetry and starts no process to send it.
 pub fn tool(toolchain: &Toolchain, index: usize) -> Command {
-    Command::new(&toolchain.programs[index]).env("GOROOT", &toolchain.facts["root"]).env("HOME", "")
+    let command = Command::new(&toolchain.programs[index]).env("GOROOT", &toolchain.facts["root"]);
+    command.env("HOME", "").env("APPDATA", "")
 }
 
 /// The packages that a build can import so far.
@@ -200,7 +208,7 @@ impl Library {
 fn link_source(context: &BuildContext, path: &str, folder: &str) -> std::io::Result<()> {
     let link = context.folder.join(GO_PATH).join("src").join(path);
     fs::create_dir_all(link.parent().unwrap_or(&link))?;
-    platform::symlink(folder, link)
+    platform::link_or_copy(folder, link)
 }
 
 /// Compiles packages and what they import, except what `below` holds, and returns their index.
@@ -229,7 +237,7 @@ fn compile_packages(
         .args(["-gcflags", &context.toolchain.facts["gcflags"]])
         .args(packages);
     let listed = succeeded(context.run_within(command, LIMITS)?)?;
-    keep(&cache, context.folder).context("cannot store Go's library")?;
+    keep(&cache, context.folder, below).context("cannot store Go's library")?;
     // The layer's folder is about to move, so archives in it go by their bare names.
     let entry = |(path, archive): (&str, &str)| {
         let archive = Path::new(archive);
@@ -247,17 +255,19 @@ fn lend(layer: &Path, cache: &Path) -> std::io::Result<()> {
         if name.ends_with("-a") || name.ends_with("-d") {
             let folder = cache.join(&name[..2]);
             fs::create_dir_all(&folder)?;
-            platform::symlink(layer.join(&name), folder.join(name))?;
+            platform::link_or_copy(layer.join(&name), folder.join(name))?;
         }
     }
     Ok(())
 }
 
 /// Moves what `go` added to its cache into the layer, and drops the links and 256 folders.
-fn keep(cache: &Path, layer: &Path) -> std::io::Result<()> {
+fn keep(cache: &Path, layer: &Path, below: Option<&Path>) -> std::io::Result<()> {
     for item in WalkDir::new(cache).min_depth(2) {
         let item = item?;
-        if item.file_type().is_file() {
+        // Where there are no links, a lent file is a copy. It stays in the layer that lent it.
+        let is_lent = below.is_some_and(|below| below.join(item.file_name()).exists());
+        if item.file_type().is_file() && !is_lent {
             platform::rename(item.path(), layer.join(item.file_name()))?;
         }
     }

@@ -22,6 +22,7 @@ mod versions;
 use harness_base::text::MIB;
 
 use super::{Language, Runtime, Tool};
+use crate::system::by_system;
 
 pub static GO: Language = Language {
     id: "go",
@@ -51,7 +52,11 @@ const RUNTIME: Runtime = Runtime {
     tool: Tool {
         variable: "GO",
         names: &["go"],
-        install: "Install Go 1.19 or later (Debian and Ubuntu: apt install golang-go)",
+        install: by_system(
+            "Install Go 1.19 or later (Debian and Ubuntu: apt install golang-go)",
+            "Install Go 1.19 or later (`brew install go`)",
+            "Install Go 1.19 or later (`winget install GoLang.Go`), and open a new terminal",
+        ),
         selector_variables: &[
             "GOROOT",
             "GOENV_VERSION",

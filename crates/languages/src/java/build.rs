@@ -1,5 +1,6 @@
 //! Compiling a submission, and starting a JVM on it.
 
+use harness_base::platform::CAPABILITIES;
 use harness_base::source::SourceFile;
 use harness_base::text::MIB;
 use harness_sandbox::{Command, Limits};
@@ -80,8 +81,11 @@ fn build_classes(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError
     let words = |class: &str| [&flags[..], &[class.to_owned()], &entry].concat();
     Ok(Recipe {
         words: words("harness_tools.Driver"),
-        host_words: (compiled.may_share && !javac.has_library && job.tests.is_none())
-            .then(|| words(HOST)),
+        host_words: (CAPABILITIES.hosts
+            && compiled.may_share
+            && !javac.has_library
+            && job.tests.is_none())
+        .then(|| words(HOST)),
         runs_tests: job.tests.is_some(),
         shared: javac.shared.iter().map(|shared| shared.id.clone()).collect(),
         notes,

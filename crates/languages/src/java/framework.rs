@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use harness_base::cache::Key;
+use harness_base::platform;
 use harness_base::source::{SourceFile, Sources};
 use harness_sandbox::write_frame;
 
@@ -149,7 +150,7 @@ impl Adapter {
         let name = format!("{}.java", self.class);
         context.write(&name, self.source)?;
         context.write("Reporter.java", REPORTER)?;
-        let class_path = jars::joined(jars::within(&[context.folder], jars::FIRST));
+        let class_path = platform::join_paths(jars::within(&[context.folder], jars::FIRST));
         let javac = jdk::javac(context.toolchain).arg("-cp").arg(class_path);
         jdk::run(context, javac.args([&name, "Reporter.java"]))?;
         // Only classes from jars can be archived.
@@ -161,12 +162,14 @@ impl Adapter {
     fn archive(&self, context: &BuildContext, compiled: &Path) -> Result<(), BuildError> {
         let mut request = Vec::new();
         write_frame(&mut request, b"rehearsal\x000\x00").context("cannot make a request")?;
-        context.write("3", request)?;
+        context.write("request", request)?;
         let class = format!("harness_tests.{}", self.class);
         let java = jdk::java(context.toolchain, &[])
             .arg(format!("-XX:ArchiveClassesAtExit={}", jdk::ARCHIVE))
-            .args(["-Dharness.descriptors=.", "-cp"])
-            .arg(jars::joined(jars::within(&[compiled], jars::FIRST)))
+            .env("HARNESS_REQUEST", "request")
+            .env("HARNESS_REPLY", "reply")
+            .arg("-cp")
+            .arg(platform::join_paths(jars::within(&[compiled], jars::FIRST)))
             .args([class.clone(), class + "$Rehearsal"]);
         if jdk::run(context, java).is_err() {
             let _ = fs::remove_file(context.folder.join(jdk::ARCHIVE));

@@ -9,10 +9,14 @@ use harness_sandbox::Command;
 
 use super::jdk::OLDEST_RELEASE;
 use crate::Toolchain;
+use crate::system::program_in;
 use crate::toolchain::ask;
 
 pub fn inspect(found: &Command) -> Result<Toolchain> {
-    let said = ask(&found.clone().args(["-J-XshowSettings:properties", "-J-version"]))?;
+    // On Windows, the path of the JDK would come in the user's code page.
+    let question =
+        found.clone().args(["-J-Dstderr.encoding=UTF-8", "-J-Dsun.stderr.encoding=UTF-8"]);
+    let said = ask(&question.args(["-J-XshowSettings:properties", "-J-version"]))?;
     let property = |name: &str| {
         (said.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = ")))
             .with_context(|| format!("it does not report its {name}"))
@@ -20,10 +24,15 @@ pub fn inspect(found: &Command) -> Result<Toolchain> {
     let (version, release) = (property("java.version")?, property("java.specification.version")?);
     ensure!(release.parse().is_ok_and(|n: u32| n >= OLDEST_RELEASE), "Java {version} is too old");
     let home = PathBuf::from(property("java.home")?);
+    let bin = home.join("bin");
     let args = found.args.iter().map(|arg| arg.to_string_lossy().into_owned());
     Ok(Toolchain {
         version: format!("javac {version}"),
-        programs: ["bin/javac", "bin/java", "lib/modules"].map(|name| home.join(name)).into(),
+        programs: vec![
+            program_in(&bin, "javac"),
+            program_in(&bin, "java"),
+            home.join("lib/modules"),
+        ],
         args: args.filter(|arg| !arg.starts_with("-J")).collect(),
         readable: own_files(&home).into_iter().collect(),
         facts: [("release".to_owned(), release.to_owned())].into(),

@@ -1,6 +1,5 @@
 //! Jars, which are kept once in shared products, and the class paths that name them.
 
-use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
@@ -62,8 +61,4 @@ pub fn within(products: &[&Path], folder: &str) -> Vec<PathBuf> {
     let mut jars: Vec<_> = listed.flatten().flatten().map(|entry| entry.path()).collect();
     jars.sort();
     jars
-}
-
-pub fn joined(paths: impl IntoIterator<Item = PathBuf>) -> OsString {
-    paths.into_iter().map(PathBuf::into_os_string).collect::<Vec<_>>().join(OsStr::new(":"))
 }

@@ -5,17 +5,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use harness_base::cache::Key;
+use harness_base::platform;
 use harness_base::text;
 use harness_sandbox::{Command, Ending};
 
 use super::{archive, jars};
 use crate::build_context::Shared;
 use crate::nodes::field_names;
+use crate::system::{by_system, program_in};
 use crate::{BuildContext, BuildError, Toolchain};
 
 pub const OLDEST_RELEASE: u32 = 11;
 const TOOLS: &[(&str, &str)] = &[
     ("Calls.java", include_str!("driver/Calls.java")),
+    ("Channels.java", include_str!("driver/Channels.java")),
     ("Classes.java", include_str!("driver/Classes.java")),
     ("Clock.java", include_str!("driver/Clock.java")),
     ("Compiler.java", include_str!("driver/Compiler.java")),
@@ -50,16 +53,22 @@ pub const COMPILER_JVM: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-Xmx1g", "-Xss6
 /// Else the JVM maps its class archive at a random address, and rewrites every pointer in it.
 const ARCHIVE_IN_PLACE: [&str; 2] =
     ["-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"];
-const EVERY_JVM: [&str; 11] = [
+const EVERY_JVM: &[&str] = &[
     // The one collector that wastes no room on large arrays, and no CPU time on threads.
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     // The JVM's warnings would land in the student's output.
     "-Xlog:disable",
+    "-XX:-PrintWarnings",
     "-XX:+DisplayVMOutputToStderr",
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
     "-Dstderr.encoding=UTF-8",
+    // Before Java 19, these two set the encoding of the streams.
+    "-Dsun.stdout.encoding=UTF-8",
+    "-Dsun.stderr.encoding=UTF-8",
+    // On Windows, `println` would end each line in CRLF.
+    "-Dline.separator=\n",
     "-Duser.language=en",
     "-Duser.country=US",
     // The working directory is the one place to write, and Java ignores TMPDIR and HOME.
@@ -73,7 +82,7 @@ pub fn release(toolchain: &Toolchain) -> u32 {
 }
 
 pub fn bare_java(toolchain: &Toolchain) -> Command {
-    Command::new(toolchain.command().program.with_file_name("java"))
+    Command::new(program_in(&toolchain.command().program.with_file_name(""), "java"))
 }
 
 /// A JVM that lacks only its class path and main class. `shared` holds the folders of a build's
@@ -82,14 +91,14 @@ pub fn java(toolchain: &Toolchain, shared: &[&Path]) -> Command {
     let archive = shared.iter().map(|folder| folder.join(ARCHIVE)).rfind(|file| file.is_file());
     let archive = archive.map(|file| path_flag("-XX:SharedArchiveFile=", &file));
     let in_place = ARCHIVE_IN_PLACE.iter().filter(|_| release(toolchain) >= 17);
-    bare_java(toolchain).args(EVERY_JVM).args(in_place).args(archive)
+    bare_java(toolchain).args(EVERY_JVM.iter().copied()).args(in_place).args(archive)
 }
 
 /// A JVM for driver/Compiler.java.
 pub fn for_compiler(toolchain: &Toolchain, shared: &[&Path]) -> Command {
     let jars =
         [jars::FIRST, jars::LAST].into_iter().flat_map(|folder| jars::within(shared, folder));
-    let jars = path_flag("-Dharness.jars=", jars::joined(jars).as_ref());
+    let jars = path_flag("-Dharness.jars=", platform::join_paths(jars).as_ref());
     // A framework's archive is of no use to javac.
     let own = shared.iter().take_while(|folder| !folder.join(jars::FIRST).exists());
     java(toolchain, &Vec::from_iter(own.copied()))
@@ -113,7 +122,7 @@ pub fn for_driver(
     class_path.extend(tools.filter(|_| !is_plain).into_iter().chain([&classes]).map(PathBuf::from));
     class_path.extend(jars::within(shared, jars::LAST));
     class_path.extend(resources.iter().map(PathBuf::from));
-    java(toolchain, shared).args(boot).arg("-cp").arg(jars::joined(class_path))
+    java(toolchain, shared).args(boot).arg("-cp").arg(platform::join_paths(class_path))
 }
 
 pub fn path_flag(flag: &str, path: &Path) -> OsString {
@@ -123,9 +132,10 @@ pub fn path_flag(flag: &str, path: &Path) -> OsString {
 /// The compiled tools, then the class-data archive if there is one.
 pub fn shared(context: &BuildContext) -> Result<Vec<Shared>> {
     ensure!(
-        !context.cache.root().as_os_str().as_encoded_bytes().contains(&b':'),
-        "Java cannot load classes from {}, which has a colon in it; set HARNESS_CACHE_DIR to another folder",
-        context.cache.root().display()
+        !context.cache.root().to_string_lossy().contains(platform::PATH_LIST_SEPARATOR),
+        "Java cannot load classes from {}, which has a {} in it; set HARNESS_CACHE_DIR to another folder",
+        context.cache.root().display(),
+        by_system("colon", "colon", "semicolon")
     );
     let tools = context.shared(tools_key(), compile_tools)?;
     Ok([tools].into_iter().chain(archive::find(context)).collect())

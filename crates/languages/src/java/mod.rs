@@ -31,6 +31,7 @@ use harness_base::source::SourceFile;
 use harness_base::text::MIB;
 
 use super::{Language, Runtime, Tool};
+use crate::system::by_system;
 
 pub static JAVA: Language = Language {
     id: "java",
@@ -59,8 +60,12 @@ const RUNTIME: Runtime = Runtime {
     name: "Java",
     tool: Tool {
         variable: "JAVAC",
-        names: &["javac", "$JAVA_HOME/bin/javac"],
-        install: "Install a JDK, version 11 or later (on Debian or Ubuntu: apt install default-jdk)",
+        names: &["javac", "$JAVA_HOME/bin/javac", "/opt/homebrew/opt/openjdk/bin/javac"],
+        install: by_system(
+            "Install a JDK, version 11 or later (on Debian or Ubuntu: apt install default-jdk)",
+            "Install a JDK, version 11 or later (`brew install openjdk`)",
+            "Install a JDK, version 11 or later (`winget install EclipseAdoptium.Temurin.21.JDK`), and open a new terminal",
+        ),
         selector_variables: &["JAVA_HOME", "JENV_VERSION", "ASDF_JAVA_VERSION"],
         selector_files: &[".java-version", ".jenv/version", ".tool-versions"],
     },

@@ -1,13 +1,15 @@
 //! Laying out a submission's files, checking their syntax, and starting Node on them.
 
 use harness_base::platform;
+use harness_base::platform::CAPABILITIES;
 use harness_base::source::SourceFile;
 use harness_base::text::{self, MIB};
 use harness_sandbox::{Command, Ending, Limits};
 
 use super::format::Format;
-use super::{JAVASCRIPT, crash, function, host_admission, outline};
+use super::{JAVASCRIPT, crash, function, host_admission, large_stack, outline};
 use crate::script::{self, SOURCE_FOLDER};
+use crate::system::IS_WINDOWS;
 use crate::{BuildContext, BuildError, Built, Job, Recipe, Toolchain};
 
 const DRIVER: &str = "driver.cjs";
@@ -20,7 +22,10 @@ fn node(toolchain: &Toolchain) -> Command {
 
 pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     let mut recipe = build_files(context, job)?;
-    if host_admission::admits(context.toolchain, job) {
+    if IS_WINDOWS {
+        recipe.shared.push(large_stack::prepare(context)?);
+    }
+    if CAPABILITIES.hosts && host_admission::admits(context.toolchain, job) {
         context.write(HOST, include_str!("driver/host.cjs"))?;
         context.write("realm.cjs", include_str!("driver/realm.cjs"))?;
         recipe.host_words = Some([&[HOST.to_owned()], &recipe.words[..]].concat());
@@ -87,9 +92,14 @@ pub fn launch(built: &Built, limits: &Limits) -> Command {
     // V8 must reach its own bound on the stack, which it reports, before the system's.
     let words = &built.recipe.words;
     let host = words.iter().position(|word| word == HOST);
+    let (mut command, mut stack) = (node(built.toolchain), limits.stack);
+    if IS_WINDOWS {
+        let (program, available) = large_stack::program(built);
+        (command.program, stack) = (program, stack.min(available));
+    }
     // In a host, a case that needs more is no longer far inside its limit.
-    let stack_kib = limits.stack / 1024 * if host.is_some() { 4 } else { 15 } / 16;
-    let command = node(built.toolchain)
+    let stack_kib = stack / 1024 * if host.is_some() { 4 } else { 15 } / 16;
+    let command = command
         .arg(format!("--stack-size={stack_kib}"))
         .arg(format!("--max-old-space-size={}", limits.memory / MIB))
         .arg("--require")

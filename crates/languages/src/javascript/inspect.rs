@@ -21,7 +21,9 @@ struct Probe {
 }
 
 pub fn inspect(found: &Command) -> Result<Toolchain> {
-    let said = toolchain::ask(&found.clone().args(["-e", include_str!("driver/probe.cjs")]))?;
+    // A shim on Windows is a batch file, whose arguments cannot hold more than one line.
+    let question = found.clone().env("HARNESS_PROBE", include_str!("driver/probe.cjs"));
+    let said = toolchain::ask(&question.args(["-e", "eval(process.env.HARNESS_PROBE)"]))?;
     let probe: Probe = (said.lines().find_map(|line| serde_json::from_str(line).ok()))
         .context("it did not answer as Node.js would")?;
     let [major, minor, patch] = probe.version;

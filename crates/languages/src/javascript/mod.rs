@@ -11,6 +11,7 @@ mod format;
 mod function;
 mod host_admission;
 mod inspect;
+mod large_stack;
 mod outline;
 mod rule_tables;
 mod starter;
@@ -21,6 +22,7 @@ use harness_base::text::MIB;
 use outline::SYNTAX;
 
 use super::{Language, Runtime, Tool, script};
+use crate::system::by_system;
 
 pub static JAVASCRIPT: Language = Language {
     id: "javascript",
@@ -50,7 +52,11 @@ const RUNTIME: Runtime = Runtime {
     tool: Tool {
         variable: "NODE",
         names: &["node", "nodejs"],
-        install: "Install Node.js 18 or later (Debian and Ubuntu: apt install nodejs)",
+        install: by_system(
+            "Install Node.js 18 or later (Debian and Ubuntu: apt install nodejs)",
+            "Install Node.js 18 or later (`brew install node`)",
+            "Install Node.js 18 or later (`winget install OpenJS.NodeJS.LTS`), and open a new terminal",
+        ),
         selector_variables: &["NODENV_VERSION", "ASDF_NODEJS_VERSION"],
         selector_files: &[".node-version", ".nvmrc", ".nodenv/version", ".tool-versions"],
     },

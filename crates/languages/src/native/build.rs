@@ -1,10 +1,13 @@
 //! Building a program, a function or a test file, by the standard that it needs.
 
+use anyhow::anyhow;
+use harness_base::platform::CAPABILITIES;
 use harness_sandbox::{Command, Limits};
 
 use super::compiler::{Compiler, Extras};
 use super::runtime::Runtime;
-use super::{Dialect, EXECUTABLE, foreign, framework, function, sanitizer, standards};
+use super::{Dialect, foreign, framework, function, sanitizer, standards, wide_long};
+use crate::system::{EXECUTABLE, IS_WINDOWS};
 use crate::{BuildContext, BuildError, Built, CompileError, ErrorKind, Job, Recipe};
 
 /// Code for an earlier standard may use these as names.
@@ -12,13 +15,37 @@ const CPP20_KEYWORDS: [&str; 6] =
     ["concept", "requires", "consteval", "constinit", "char8_t", "co_"];
 
 pub fn build(dialect: &Dialect, context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+    let has_sanitizers =
+        job.instrumented || job.flags.iter().any(|flag| flag.starts_with("-fsanitize="));
+    if has_sanitizers && !CAPABILITIES.sanitizers {
+        return Err(anyhow!(
+            "memory checks need a compiler's sanitizers, which Windows lacks; run harness in WSL"
+        )
+        .into());
+    }
     let (ours, flags) =
         ([Some(Runtime::listener(job)), job.api.map(|_| Runtime::DRIVER)], job.flags);
     // With an empty cache these take as long as the student's code. The link reports a failure.
     let compile_ours = |context: &BuildContext| {
         ours.iter().flatten().for_each(|runtime| drop(runtime.object(context, flags)));
     };
-    context.meanwhile(compile_ours, || by_fitting_standard(dialect, context, job))
+    context.meanwhile(compile_ours, || with_wide_long(dialect, context, job))
+}
+
+/// Builds with a 64-bit `long`. If the code does not compile so on Windows, it is built as written,
+/// and any error then shows the student's own words.
+fn with_wide_long(
+    dialect: &Dialect,
+    context: &BuildContext,
+    job: &Job,
+) -> Result<Recipe, BuildError> {
+    if IS_WINDOWS && let Some(sources) = &wide_long::widened(job.sources) {
+        match by_fitting_standard(dialect, context, &Job { sources, ..*job }) {
+            Err(BuildError::Rejected(_)) => {}
+            built => return built,
+        }
+    }
+    by_fitting_standard(dialect, context, job)
 }
 
 /// Builds by the usual standard or, where the code or its first error points to it, by the next.

@@ -18,7 +18,8 @@ use super::outline::Outline;
 use super::precompiled::Precompiled;
 use super::rule_tables::UNCHECKED_RETURNS;
 use super::runtime::Runtime;
-use super::{Dialect, EXECUTABLE, bounds, debug, sanitizer, warnings};
+use super::{Dialect, bounds, debug, sanitizer, warnings, windows};
+use crate::system::{EXECUTABLE, IS_WINDOWS};
 use crate::{BuildContext, BuildError, Job};
 
 /// The compiler runs in this folder, so its messages have the student's own file names.
@@ -223,6 +224,9 @@ impl<'a> Compiler<'a> {
         // A library counts only if it follows the objects that need it.
         command = command.args(self.job.flags.iter().filter(|flag| flag.starts_with("-l")));
         command = command.args(["-lm", "-pthread"]);
+        if IS_WINDOWS {
+            command = command.args(windows::link_flags(self.job));
+        }
 
         let linked_fast = match fast_linker(self.context.toolchain) {
             Some(linker) => {

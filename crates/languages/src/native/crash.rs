@@ -101,6 +101,14 @@ fn last_words(line: &str, rest: &str, sources: &Sources) -> Option<(usize, Crash
         && line.contains("/c++/v1/")
     {
         Some((0, broken_precondition(check, check)))
+    } else if let Some(at) = line.find("Assertion failed: ")
+        && let Some((condition, place)) = line[at..].split_once(": ")?.1.rsplit_once(", file ")
+    {
+        // This is how the C libraries of Windows and macOS put it.
+        let place = place.trim_end_matches('.').replace(", line ", ":");
+        let condition = condition.split(", function ").next().unwrap_or(condition);
+        let cause = format!("assert({condition}) failed");
+        Some((at, Crash { place: sanitizer::place_in(&place, sources), ..crash(cause, None) }))
     } else {
         let (place, condition) = line.split_once(": Assertion `")?;
         let cause = format!("assert({}) failed", condition.strip_suffix("' failed.")?);

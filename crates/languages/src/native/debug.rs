@@ -2,6 +2,7 @@
 
 use harness_base::path::SlashPath;
 use harness_base::platform::Canonical;
+use harness_base::platform::{SYSTEM, System};
 use harness_sandbox::{Command, Stage};
 
 use crate::debugging::{Debugger, Debugging, Session, Stop, UP, Vocabulary};
@@ -75,7 +76,7 @@ pub fn relative_paths(context: &BuildContext, job: &Job, sources: &str) -> Optio
 
 /// Apple's linker leaves the debugging information in the object files, which are not kept.
 pub fn gather_symbols(context: &BuildContext, job: &Job, executable: &str) {
-    if cfg!(target_os = "macos") && is_wanted(job) {
+    if SYSTEM == System::MacOs && is_wanted(job) {
         let _ = context.run(Command::new("/usr/bin/dsymutil").arg(executable));
     }
 }

@@ -6,6 +6,7 @@ use harness_base::source::Sources;
 use harness_base::text;
 
 use super::ENCLOSURE;
+use crate::system::with_slashes;
 use crate::{BuildError, CompileError, ErrorKind, SourceLine};
 
 const ERROR_MARKS: [&str; 4] =
@@ -182,6 +183,11 @@ impl Failure {
     }
 }
 
+/// Whether a line starts with an absolute path on Windows.
+fn starts_with_drive(line: &str) -> bool {
+    matches!(line.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b':', b'/' | b'\\', ..])
+}
+
 fn is_quoted_source(line: &str) -> bool {
     line.starts_with(' ') || line.split_once(" |").is_some_and(|(n, _)| n.parse::<u32>().is_ok())
 }
@@ -194,12 +200,12 @@ fn error_in(line: &str) -> Option<&str> {
 /// The student's file and line that start a line of output, and that line from the file's name on.
 pub fn place_at_start<'a>(line: &'a str, sources: &Sources) -> Option<(SourceLine, &'a str)> {
     let line = line.trim_start().trim_start_matches("In file included ");
-    let line = line.trim_start_matches("from ").trim_start_matches("./");
+    let line = line.trim_start_matches("from ").trim_start_matches("./").trim_start_matches(".\\");
     let (path, _) =
         line.match_indices(':').map(|(at, _)| line.split_at(at)).find(|(_, rest)| {
             rest[1..].split([':', ',']).next().is_some_and(|number| number.parse::<u32>().is_ok())
         })?;
-    let name = SlashPath::new(path).normalised()?;
+    let name = SlashPath::new(&with_slashes(path)).normalised()?;
     let number = line[path.len() + 1..].split([':', ',']).next()?.parse().ok()?;
     let is_students = sources.all().any(|file| file.name == name);
     is_students.then_some((SourceLine { file: name, line: number }, line))
@@ -226,7 +232,9 @@ fn about_submission(lines: &[&str], sources: &Sources) -> String {
             // GCC indents its reasons for passing over each of the library's many overloads.
             keeps_quote = !in_warning && !line.contains(": note:   ");
             shown.extend(keeps_quote.then(|| line.to_owned()));
-        } else if ["/", "./", "../", "<", "{", "cc1"].iter().any(|start| line.starts_with(start)) {
+        } else if ["/", "./", "../", "<", "{", "cc1"].iter().any(|start| line.starts_with(start))
+            || starts_with_drive(line)
+        {
             keeps_quote = false;
             let in_header =
                 error_in(line).filter(|_| !is_aftermath && !line.contains("../generated/"));
@@ -246,7 +254,8 @@ pub fn link_error(said: &str, sources: &Sources) -> BuildError {
         .filter_map(|line| symbol_after(line, &UNDEFINED).or_else(|| apple_undefined(line)))
         .collect();
     let file = &sources.main.name;
-    let error = if undefined.contains(&"main") {
+    // Where there is no `main`, MinGW supplies one that calls `WinMain`.
+    let error = if undefined.iter().any(|name| *name == "main" || name.contains("WinMain")) {
         CompileError::new(
             format!("{file} has no main function"),
             "This exercise is a whole program, which starts at `int main()`.",

@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use harness_base::platform::{self, Canonical};
+use harness_base::platform::{SYSTEM, System};
 use harness_sandbox::Command;
 
-use super::Dialect;
+use super::{Dialect, windows};
 use crate::Toolchain;
+use crate::system::IS_WINDOWS;
 use crate::toolchain::ask;
 
 /// Fastest first, as after `-fuse-ld=`.
@@ -31,6 +33,9 @@ pub fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
     let (maker, version) = (account.lines().find_map(|line| line.split_once(" version ")))
         .context("it is neither GCC nor Clang")?;
     let clang = maker.contains("clang");
+    if IS_WINDOWS {
+        windows::require_mingw(&account)?;
+    }
 
     // The line that starts the compiler proper is the only one with a single space before it.
     let proper = account.lines().find_map(|line| line.strip_prefix(' ')?.split_once(" -"));
@@ -53,7 +58,7 @@ pub fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
 
     let linker = FAST_LINKERS.into_iter().find(|linker| {
         which::which(format!("ld.{linker}")).is_ok()
-            && cfg!(target_os = "linux")
+            && SYSTEM == System::Linux
             && query(&[&format!("-fuse-ld={linker}"), "-Wl,--version"]).is_ok()
     });
     let helpers = ["as".to_owned(), "ld".to_owned(), "llvm-symbolizer".to_owned()]
@@ -65,7 +70,7 @@ pub fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
     let searched = query(&["-print-search-dirs"])?;
     let libraries = (searched.lines().filter_map(|line| line.split_once(": ")))
         .filter(|(kind, _)| !clang || *kind != "programs")
-        .flat_map(|(_, list)| list.trim_start_matches('=').split(':'));
+        .flat_map(|(_, list)| list.trim_start_matches('=').split(platform::PATH_LIST_SEPARATOR));
     let includes = (account.lines().skip_while(|line| !line.contains("search starts here")))
         .filter_map(|line| line.strip_prefix(' '));
     let folders = libraries.chain(includes).chain(settings).map(PathBuf::from);

@@ -26,6 +26,8 @@ mod runtime;
 mod sanitizer;
 pub mod standards;
 mod warnings;
+mod wide_long;
+mod windows;
 
 pub use build::{build, launch};
 pub use companions::find as companions;
@@ -39,8 +41,6 @@ use outline::{CType, Outline};
 use standards::Newer;
 
 use super::Language;
-
-const EXECUTABLE: &str = "program";
 
 /// How C and C++ differ.
 pub struct Dialect {

@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow};
 use harness_base::cache::Key;
 use harness_base::text;
 
+use crate::system::IS_WINDOWS;
 use crate::{BuildContext, Job};
 
 pub const WIRE_HEADER: &str = include_str!("driver/wire.h");
@@ -17,7 +18,14 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    const GUARD: Self = Self { language: "c", code: include_str!("driver/guard.c") };
+    const GUARD: Self = Self {
+        language: "c",
+        code: concat!(include_str!("driver/guard.c"), include_str!("driver/missing_return.c")),
+    };
+    const WINDOWS_GUARD: Self = Self {
+        language: "c",
+        code: concat!(include_str!("driver/windows.c"), include_str!("driver/missing_return.c")),
+    };
     const INTERRUPT: Self = Self { language: "c", code: include_str!("driver/interrupt.c") };
     const LOST_BLOCKS: Self = Self {
         language: "c",
@@ -43,6 +51,9 @@ impl Runtime {
 
     /// What every program is linked with, to report where it stopped.
     pub fn listener(job: &Job) -> Self {
+        if IS_WINDOWS {
+            return Self::WINDOWS_GUARD;
+        }
         if job.instrumented { Self::INTERRUPT } else { Self::GUARD }
     }
 
@@ -60,7 +71,9 @@ impl Runtime {
             context.write("wire.h", WIRE_HEADER)?;
             context.write("runtime.c", code)?;
             let command = context.toolchain.command().args(machine());
-            let command = command.args(["-w", "-Og", "-fno-builtin", "-fPIC"]);
+            let command = command.args(["-w", "-Og", "-fno-builtin"]);
+            // All code on Windows can be moved, and some releases of Clang refuse the flag there.
+            let command = if IS_WINDOWS { command } else { command.arg("-fPIC") };
             let command = command.args(["-c", "-x", language, "runtime.c"]);
             context.attempt(command)?.map_err(|said| {
                 anyhow!("the compiler does not work: {}", text::first_lines(&said, 5)).into()

@@ -1,5 +1,6 @@
 //! AddressSanitizer and UBSan: how to turn them on, and their reports in plain words.
 
+use harness_base::platform::CAPABILITIES;
 use harness_base::source::{SourceFile, Sources};
 
 use super::causes::{NULL_POINTER, OUT_OF_MEMORY, STACK_OVERFLOW};
@@ -217,5 +218,5 @@ fn bad_address(message: &str, report: &str) -> (Option<String>, Option<Exhausted
 /// The search for leaks reads ELF's tables, so elsewhere no build makes it.
 pub fn seeks_leaks(job: &Job) -> bool {
     let mut lists = job.flags.iter().filter_map(|flag| flag.strip_prefix("-fsanitize="));
-    cfg!(target_os = "linux") && lists.any(|list| list.split(',').any(|name| name == "leak"))
+    CAPABILITIES.leak_search && lists.any(|list| list.split(',').any(|name| name == "leak"))
 }

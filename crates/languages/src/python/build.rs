@@ -1,5 +1,6 @@
 //! Compiling a submission to bytecode, and starting `runner.py` on it.
 
+use harness_base::platform::CAPABILITIES;
 use harness_base::text;
 use harness_sandbox::{Command, Ending, Limits};
 
@@ -35,6 +36,7 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     context.write("check_syntax.py", include_str!("driver/check_syntax.py"))?;
     context.write("runner.py", include_str!("driver/runner.py"))?;
     context.write("host.py", include_str!("driver/host.py"))?;
+    context.write("windows.py", include_str!("driver/windows.py"))?;
 
     let words = |bytecode: &str| [job.flags, &[bytecode.to_owned()]].concat();
     let mut recipe = Recipe { words: words("whole.code"), ..Recipe::default() };
@@ -45,7 +47,7 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
         recipe.failure_notes.extend(cut.note.clone());
     }
 
-    if host_admission::admits(job.sources) {
+    if CAPABILITIES.hosts && host_admission::admits(job.sources) {
         let option = host_option(job, cut.as_ref().map_or(&main.text, |cut| &cut.text));
         recipe.host_words = Some([&[option], &recipe.words[..]].concat());
     }

@@ -170,7 +170,8 @@ fn is_set_at_top_level(message: &str, text: &str) -> bool {
 
 /// Reads the dump of `faulthandler`, which lists the innermost frames first and cuts a long list.
 fn fatal_error(stderr: &str, sources: &Sources) -> Crash {
-    let Some((printed, dump)) = stderr.split_once("Fatal Python error: ") else {
+    let starts = ["Fatal Python error: ", "Windows fatal exception: "];
+    let Some((printed, dump)) = starts.iter().find_map(|start| stderr.split_once(start)) else {
         return Crash { printed: stderr.to_owned(), ..Crash::default() };
     };
     let frames = dump.lines().filter_map(|frame| dumped_frame(frame, sources));

@@ -11,6 +11,7 @@ use harness_sandbox::Command;
 
 use super::{build, crash, outline};
 use crate::script::{self, SOURCE_FOLDER};
+use crate::system::{by_system, search_path};
 use crate::{BuildContext, BuildError, Built, Job, Recipe, Tests};
 
 const ADAPTER: [(&str, &str); 4] = [
@@ -20,7 +21,6 @@ const ADAPTER: [(&str, &str); 4] = [
     ("harness_unittest", include_str!("driver/harness_unittest.py")),
 ];
 const CHECK_SYNTAX: &str = include_str!("driver/check_syntax.py");
-const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
 pub fn build(context: &BuildContext, job: &Job, tests: &Tests) -> Result<Recipe, BuildError> {
     add_adapter(context)?;
@@ -75,7 +75,7 @@ pub fn launch(built: &Built) -> Command {
     let fact = |name: &str| built.toolchain.facts.get(name).map_or("", String::as_str);
     // A test that starts `python3` must get this one, in its virtual environment if it has one.
     let python = Path::new(fact("launcher"));
-    let programs = python.parent().unwrap_or(python).display();
+    let programs = python.parent().unwrap_or(python);
     let words = &built.recipe.words;
     let (flags, own_words) = words.split_at(words.len().saturating_sub(2));
     Command::new(python)
@@ -84,7 +84,9 @@ pub fn launch(built: &Built) -> Command {
         .args(flags)
         .arg(built.folder.join("harness_start.pyc"))
         .args(own_words)
-        .env("PATH", format!("{programs}:{SYSTEM_PATH}"))
+        .env("PATH", search_path(programs))
+        // Linux has a UTF-8 locale already. Windows would use the user's code page.
+        .env("PYTHONUTF8", by_system("", "", "1"))
         .env("PYTHONUSERBASE", fact("user_base"))
         .env("PYTHONHASHSEED", "0")
 }

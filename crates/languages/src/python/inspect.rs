@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use harness_base::platform;
 use harness_sandbox::Command;
 use serde::Deserialize;
 
@@ -23,7 +24,10 @@ struct Probe {
 }
 
 pub fn inspect(found: &Command) -> Result<Toolchain> {
-    let answer = toolchain::ask(&found.clone().args(["-I", "-c", include_str!("driver/probe.py")]));
+    // A shim on Windows is a batch file, whose arguments cannot hold more than one line.
+    let question = found.clone().env("HARNESS_PROBE", include_str!("driver/probe.py"));
+    let script = "import os; exec(os.environ['HARNESS_PROBE'])";
+    let answer = toolchain::ask(&question.args(["-I", "-c", script]));
     let said = answer.context("it must be Python 3.8 or later")?;
     let probe: Probe = (said.lines().find_map(|line| serde_json::from_str(line).ok()))
         .context("it did not answer as Python would")?;
@@ -35,7 +39,7 @@ pub fn inspect(found: &Command) -> Result<Toolchain> {
         programs: vec![probe.executable],
         readable: probe.libraries.into_iter().chain(packages).collect(),
         facts: [
-            ("packages".to_owned(), probe.packages.join(":")),
+            ("packages".to_owned(), probe.packages.join(platform::PATH_LIST_SEPARATOR)),
             ("launcher".to_owned(), probe.launcher),
             ("user_base".to_owned(), probe.user_base),
         ]

@@ -23,6 +23,7 @@ use harness_base::text::MIB;
 use outline::SYNTAX;
 
 use super::{Language, Runtime, Tool, script};
+use crate::system::{IS_WINDOWS, by_system};
 
 pub static PYTHON: Language = Language {
     id: "python",
@@ -51,8 +52,12 @@ const RUNTIME: Runtime = Runtime {
     name: "Python",
     tool: Tool {
         variable: "PYTHON",
-        names: &["python3", "python"],
-        install: "Install Python 3.8 or later (Debian and Ubuntu: apt install python3)",
+        names: if IS_WINDOWS { &["python", "py", "python3"] } else { &["python3", "python"] },
+        install: by_system(
+            "Install Python 3.8 or later (Debian and Ubuntu: apt install python3)",
+            "Install Python 3.8 or later (`brew install python`)",
+            "Install Python 3.8 or later (`winget install Python.Python.3.13`), and open a new terminal",
+        ),
         selector_variables: &[
             "PYENV_VERSION",
             "ASDF_PYTHON_VERSION",
@@ -65,7 +70,7 @@ const RUNTIME: Runtime = Runtime {
     build: build::build,
     launch: build::launch,
     diagnose: crash::diagnose,
-    by_hand: |file| vec!["python3".to_owned(), file.to_owned()],
+    by_hand: |file| vec![by_system("python3", "python3", "py").to_owned(), file.to_owned()],
     extra_memory: |_| EXTRA_MEMORY,
     cpu_factor: 3,
     is_managed: true,

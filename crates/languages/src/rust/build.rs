@@ -14,7 +14,8 @@ use super::function::{self, Adapted};
 use super::outline::Outline;
 use super::rule_tables::WARN;
 use super::rustc::{self, driver, executable, optimising};
-use super::{EXECUTABLE, SOURCES, call, clues, debug, edition, modules};
+use super::{SOURCES, call, clues, debug, edition, modules};
+use crate::system::EXECUTABLE;
 use crate::{BuildContext, BuildError, Built, CompileError, Job, Recipe};
 
 const LIBRARY: &str = "libproject.rlib";
@@ -56,7 +57,7 @@ fn build_program(context: &BuildContext, job: &Job) -> Result<(), BuildError> {
     let (main, read) = (&job.sources.main, companions::reader(job.sources));
     let files = job.sources.all().map(|file| (file.name.clone(), file.text.clone()));
     let program = Adapted { files: files.collect(), ..Adapted::default() };
-    let alone = compile(context, job, &program, main, executable(context)).map(drop);
+    let alone = compile(context, job, &program, main, executable(context, job)).map(drop);
     let Err(BuildError::Rejected(_)) = alone else { return alone };
     let Some(library) = Library::of(&modules::tree(main, true, &read), &read) else { return alone };
 
@@ -64,7 +65,7 @@ fn build_program(context: &BuildContext, job: &Job) -> Result<(), BuildError> {
         optimising(context).args(["--crate-type=rlib", "-Cmetadata=library", "-o", LIBRARY]);
     compile(context, job, &program, &library.files[0], command)?;
     let names = library.names.iter().map(|name| format!("--extern={name}={LIBRARY}"));
-    compile(context, job, &program, main, executable(context).args(names))?;
+    compile(context, job, &program, main, executable(context, job).args(names))?;
     Ok(fs::remove_file(context.folder.join(LIBRARY)).context("cannot tidy the build")?)
 }
 
@@ -103,7 +104,7 @@ fn compile_functions(context: &BuildContext, job: &Job, api: &Api) -> Result<boo
         }
         outlines.push(outline);
     }
-    let command = executable(context).arg("-L").arg(driver(context)?);
+    let command = executable(context, job).arg("-L").arg(driver(context)?);
     let mut entries = Entries::new(api, &outlines);
     loop {
         let adapted = function::adapt(job.sources, &entries);

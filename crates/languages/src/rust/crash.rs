@@ -69,6 +69,7 @@ fn panic(report: &str) -> Option<(&str, &str)> {
 }
 
 pub fn place(location: &str, sources: &Sources) -> Option<SourceLine> {
+    let location = crate::system::with_slashes(location);
     sources.all().find_map(|file| {
         let line = location.strip_prefix(&file.name)?.split(':').nth(1)?.parse().ok()?;
         Some(SourceLine { file: file.name.clone(), line })

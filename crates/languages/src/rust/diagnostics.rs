@@ -24,6 +24,7 @@ struct Code {
 
 #[derive(Deserialize)]
 struct Span {
+    #[serde(deserialize_with = "name_with_slashes")]
     file_name: String,
     line_start: usize,
     is_primary: bool,
@@ -35,6 +36,10 @@ struct Span {
 #[derive(Deserialize)]
 struct Expansion {
     span: Span,
+}
+
+fn name_with_slashes<'de, D: serde::Deserializer<'de>>(path: D) -> Result<String, D::Error> {
+    Ok(crate::system::with_slashes(&String::deserialize(path)?))
 }
 
 impl Diagnostic {

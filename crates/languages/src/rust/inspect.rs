@@ -5,28 +5,38 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use harness_sandbox::Command;
 
+use crate::system::{IS_WINDOWS, program_in};
 use crate::toolchain::ask;
 use crate::{Toolchain, c};
 
 /// An index into `Toolchain::programs`.
 pub const LINKER: usize = 1;
+/// The fact that holds rustc's own target, such as `x86_64-pc-windows-msvc`.
+pub const HOST: &str = "host";
 
 pub fn inspect(found: &Command) -> Result<Toolchain> {
     let first_line = |said: String| said.lines().next().unwrap_or_default().to_owned();
     let sysroot = PathBuf::from(first_line(ask(&found.clone().args(["--print", "sysroot"]))?));
     // The compiler in the sysroot is the one behind rustup's shim or a wrapper.
-    let rustc = sysroot.join("bin/rustc");
+    let rustc = program_in(&sysroot.join("bin"), "rustc");
     ensure!(rustc.is_file(), "{} is missing", rustc.display());
-    let version = ask(&Command::new(&rustc).arg("--version"))?;
-    let linker = (c::C.runtime.inspect)(&Command::new(find_linker(&sysroot)?))?;
+    let version = ask(&Command::new(&rustc).arg("-vV"))?;
+    let host = version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or_default();
+    // On Windows rustc finds Microsoft's linker by itself, or brings MinGW's.
+    let linker = if IS_WINDOWS {
+        Toolchain::default()
+    } else {
+        (c::C.runtime.inspect)(&Command::new(find_linker(&sysroot)?))?
+    };
     Ok(Toolchain {
-        version: version.split(' ').take(2).collect::<Vec<_>>().join(" "),
+        version: version.split_whitespace().take(2).collect::<Vec<_>>().join(" "),
         readable: [sysroot.join("lib")].into_iter().chain(linker.readable).collect(),
         programs: [rustc].into_iter().chain(linker.programs).collect(),
         // `+nightly` is for the shim alone.
         args: (found.args.iter().map(|arg| arg.to_string_lossy().into_owned()))
             .filter(|arg| !arg.starts_with('+'))
             .collect(),
+        facts: [(HOST.to_owned(), host.to_owned())].into(),
         ..Toolchain::default()
     })
 }

@@ -21,6 +21,7 @@ mod starter;
 mod tests;
 
 use super::{Language, Runtime, Tool};
+use crate::system::by_system;
 
 pub static RUST: Language = Language {
     id: "rust",
@@ -50,7 +51,11 @@ const RUNTIME: Runtime = Runtime {
     tool: Tool {
         variable: "RUSTC",
         names: &["rustc"],
-        install: "Install Rust with rustup, and a C compiler for it to link with",
+        install: by_system(
+            "Install Rust with rustup, and a C compiler for it to link with",
+            "Install Rust with rustup, and Apple's linker (`xcode-select --install`)",
+            "Install Rust (`winget install Rustlang.Rustup`) with the build tools that it asks for, and open a new terminal",
+        ),
         selector_variables: &["RUSTUP_TOOLCHAIN", "RUSTUP_HOME"],
         selector_files: &["rust-toolchain", "rust-toolchain.toml", ".rustup/settings.toml"],
     },
@@ -67,6 +72,5 @@ const RUNTIME: Runtime = Runtime {
     instrumentable: true,
 };
 
-const EXECUTABLE: &str = "program";
 /// The folder of the sources while they compile. It keeps a file name from being taken for an option.
 const SOURCES: &str = "submitted";

@@ -1,5 +1,6 @@
 //! Running rustc, and the products that all builds share.
 
+use std::env;
 use std::path::PathBuf;
 
 use anyhow::anyhow;
@@ -8,9 +9,10 @@ use harness_base::platform;
 use harness_base::text;
 use harness_sandbox::{Command, Ending};
 
-use super::inspect::LINKER;
-use super::{EXECUTABLE, diagnostics};
-use crate::{BuildContext, BuildError};
+use super::diagnostics;
+use super::inspect::{HOST, LINKER};
+use crate::system::{EXECUTABLE, IS_WINDOWS};
+use crate::{BuildContext, BuildError, Job};
 
 /// The root first.
 const DRIVER: &[(&str, &str)] = &[
@@ -20,22 +22,49 @@ const DRIVER: &[(&str, &str)] = &[
     ("panics.rs", include_str!("driver/panics.rs")),
     ("reply.rs", include_str!("driver/reply.rs")),
     ("request.rs", include_str!("driver/request.rs")),
+    ("system.rs", include_str!("driver/system.rs")),
 ];
 const RENAME: &str = include_str!("driver/rename.rs");
 /// `EXDEV`, as rustc prints it.
 const RENAME_DENIED: &str = "(os error 18)";
+/// The variables by which rustc finds a linker and its libraries on Windows.
+const LINKER_SEARCH_VARIABLES: [&str; 8] = [
+    "PATH",
+    "LIB",
+    "VCINSTALLDIR",
+    "VSCMD_ARG_TGT_ARCH",
+    "ProgramData",
+    "ProgramFiles",
+    "ProgramFiles(x86)",
+    "SystemDrive",
+];
 
 pub fn optimising(context: &BuildContext) -> Command {
     context.toolchain.command().args(["-Copt-level=3", "-Coverflow-checks=off"])
 }
 
-pub fn executable(context: &BuildContext) -> Command {
-    linking(context).args(["--crate-type=bin", "-o", EXECUTABLE])
+pub fn executable(context: &BuildContext, job: &Job) -> Command {
+    let command = linking(context).args(["--crate-type=bin", "-o", EXECUTABLE]);
+    if !IS_WINDOWS {
+        return command;
+    }
+    let is_microsofts =
+        context.toolchain.facts.get(HOST).is_some_and(|host| host.ends_with("msvc"));
+    let option = if is_microsofts { "/STACK:" } else { "-Wl,--stack," };
+    command.arg(format!("-Clink-arg={option}{}", job.stack))
 }
 
 fn linking(context: &BuildContext) -> Command {
-    let linker = context.toolchain.programs[LINKER].display();
-    optimising(context).arg("-Cstrip=symbols").arg(format!("-Clinker={linker}"))
+    let mut command = optimising(context).arg("-Cstrip=symbols");
+    if let Some(linker) = context.toolchain.programs.get(LINKER) {
+        return command.arg(format!("-Clinker={}", linker.display()));
+    }
+    for name in LINKER_SEARCH_VARIABLES {
+        if let Some(value) = env::var_os(name) {
+            command = command.env(name, value);
+        }
+    }
+    command
 }
 
 /// Runs rustc, and returns what it said if it failed.

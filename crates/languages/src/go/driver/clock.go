@@ -1,19 +1,9 @@
 package driver
 
-import (
-	"strconv"
-	"syscall"
-)
+import "strconv"
 
 // Passing fewer bytes than this takes too little time to be worth a look at the clock.
 const largeValue = 1024
-
-// cpuTime is in microseconds.
-func cpuTime() int64 {
-	var usage syscall.Rusage
-	syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
-	return (usage.Utime.Nano() + usage.Stime.Nano()) / 1000
-}
 
 func reportTimeSince(start int64) {
 	replies.WriteString("t" + strconv.FormatInt(cpuTime()-start, 10) + "\n")

@@ -1,5 +1,5 @@
-// Package driver is linked into every submission. It sets the stack limit, and makes the calls on
-// descriptor 3, replying on descriptor 4 as crates/base/src/value/wire.rs describes.
+// Package driver is linked into every submission. It sets the stack limit, and makes the calls of
+// the request, replying as crates/base/src/value/wire.rs describes.
 package driver
 
 import (
@@ -67,9 +67,10 @@ func init() {
 
 // Run makes the calls and exits. For a class, object is a **T that takes what the constructor makes.
 func Run(object any, entries []Entry) {
-	replies = os.NewFile(4, "reply")
+	var requests *os.File
+	requests, replies = openChannels()
 	start := cpuTime()
-	received := readRequest()
+	received := readRequest(requests)
 	if len(received) > largeValue {
 		reportTimeSince(start)
 	}
@@ -105,8 +106,7 @@ func Construct(constructor any) any {
 	return invoke(function, in.arguments(function.Type()))[0].Interface()
 }
 
-func readRequest() []byte {
-	file := os.NewFile(3, "request")
+func readRequest(file *os.File) []byte {
 	if about, err := file.Stat(); err == nil && about.Mode().IsRegular() {
 		received := make([]byte, about.Size())
 		// From the start, since a debugger may restart us with the same descriptor.

@@ -55,8 +55,8 @@ public final class Compiler {
             new Compiler().answer(request).writeTo(new FileOutputStream(files[1]));
             return;
         }
-        DataInputStream in = new DataInputStream(new FileInputStream("/dev/fd/3"));
-        DataOutputStream out = new DataOutputStream(new FileOutputStream("/dev/fd/4"));
+        DataInputStream in = new DataInputStream(Channels.requests());
+        DataOutputStream out = new DataOutputStream(Channels.replies());
         while (true) {
             ByteArrayOutputStream reply = new Compiler().answer(Host.frame(in));
             out.writeInt(reply.size());
@@ -105,7 +105,7 @@ public final class Compiler {
 
     private static List<File> jars() {
         List<File> jars = new ArrayList<>();
-        for (String path : System.getProperty("harness.jars", "").split(":")) {
+        for (String path : System.getProperty("harness.jars", "").split(File.pathSeparator)) {
             if (!path.isEmpty()) jars.add(new File(path));
         }
         return jars;

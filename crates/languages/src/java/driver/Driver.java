@@ -1,7 +1,5 @@
 package harness_tools;
 
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -23,8 +21,8 @@ public final class Driver {
             if (words[0].equals("program")) {
                 start(classes, words[1].split(" ", -1), rest);
             } else {
-                Request request = new Request(new FileInputStream("/dev/fd/3"));
-                new Calls(classes, words[1], rest, request, new FileOutputStream("/dev/fd/4")).run();
+                Request request = new Request(Channels.requests());
+                new Calls(classes, words[1], rest, request, Channels.replies()).run();
                 Guard.exit(0);
             }
         } catch (Throwable thrown) {

@@ -29,9 +29,8 @@ public final class Host {
 
     public static void main(String[] words) {
         try {
-            DataInputStream requests = new DataInputStream(new FileInputStream("/dev/fd/3"));
-            DataOutputStream replies =
-                    new DataOutputStream(new BufferedOutputStream(new FileOutputStream("/dev/fd/4")));
+            DataInputStream requests = new DataInputStream(Channels.requests());
+            DataOutputStream replies = new DataOutputStream(new BufferedOutputStream(Channels.replies()));
             while (Thread.activeCount() == 1) {
                 byte[] request = frame(requests);
                 ByteArrayOutputStream reply = new ByteArrayOutputStream();

@@ -6,7 +6,7 @@ const fs = require("fs");
 const call = require("./call.json");
 const { Entries, Missing } = require("./entries.cjs");
 const { fail } = require("./guard.cjs");
-const { Values, cpuMicros, readRequest } = require("./wire.cjs");
+const { REPLY, Values, cpuMicros, readRequest } = require("./wire.cjs");
 
 const PRINT_MARK = "\x1e";
 const SUPPLIED = {
@@ -66,7 +66,7 @@ async function main() {
   /** Sends a line, and the time since the student's code last ran. */
   function send(line) {
     const now = cpuMicros();
-    fs.writeFileSync(4, `${line}t${Math.max(now - started - values.studentsMicros, 0)}\n`);
+    fs.writeFileSync(REPLY, `${line}t${Math.max(now - started - values.studentsMicros, 0)}\n`);
     [started, values.studentsMicros] = [now, 0];
   }
 

@@ -2,7 +2,7 @@
 "use strict";
 
 const CLASSES = [Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
-const OWN_FRAME = /^ +at .*\/source\/.*$/m;
+const OWN_FRAME = /^ +at .*[/\\]source[/\\].*$/m;
 
 const made = new WeakSet();
 
@@ -25,7 +25,7 @@ function deliberate(thrown) {
     kinds.add(kind.constructor?.name);
   }
   if (thrown instanceof Error) kinds.add(thrown.name);
-  const at = String(thrown?.stack).match(OWN_FRAME)?.[0] ?? "";
+  const at = String(thrown?.stack).match(OWN_FRAME)?.[0].replaceAll("\\", "/") ?? "";
   return { kinds: [...kinds].filter((kind) => typeof kind === "string"), message, at };
 }
 

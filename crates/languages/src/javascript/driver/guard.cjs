@@ -2,8 +2,10 @@
 "use strict";
 
 const fs = require("fs");
+const os = require("os");
+const { sep } = require("path");
 
-const SOURCE = `${__dirname}/source/`;
+const SOURCE = `${__dirname}${sep}source${sep}`;
 // A submission that assigns to an undeclared `process` replaces the global.
 const { process } = globalThis;
 
@@ -21,13 +23,22 @@ for (const name of ["stdin", "stdout", "stderr"]) {
 }
 
 // The sandbox hides the list of users.
-require("os").userInfo = () => ({
-  uid: process.getuid(),
-  gid: process.getgid(),
+os.userInfo = () => ({
+  uid: process.getuid?.() ?? -1,
+  gid: process.getgid?.() ?? -1,
   username: process.env.USER,
   homedir: process.env.HOME,
   shell: null,
 });
+
+// A program must get the same verdict on Windows as on Linux.
+if (process.platform === "win32") {
+  Object.defineProperty(os, "EOL", { value: "\n" });
+  const { readFileSync, createReadStream } = fs;
+  fs.readFileSync = (file, options) => readFileSync(file === "/dev/stdin" ? 0 : file, options);
+  fs.createReadStream = (file, options) =>
+    file === "/dev/stdin" ? process.stdin.setEncoding(options?.encoding ?? "utf8") : createReadStream(file, options);
+}
 
 /** The frames in the student's own files, innermost first. */
 function framesOf(error) {
@@ -37,7 +48,7 @@ function framesOf(error) {
     const isUrl = frame.includes(sourceUrl);
     const inSource = frame.split(isUrl ? sourceUrl : SOURCE)[1];
     const [, file, line] = inSource?.match(/^(.+?):(\d+)(:\d+\)?)?$/) ?? [];
-    if (file) frames.push(`${isUrl ? decodeURIComponent(file) : file}:${line}`);
+    if (file) frames.push(`${isUrl ? decodeURIComponent(file) : file.replaceAll(sep, "/")}:${line}`);
   }
   return frames.join("\x1e");
 }

@@ -8,6 +8,14 @@ const MAX_DEPTH = 16;
 const NODES = { N: ["ListNode", ["next"]], T: ["TreeNode", ["left", "right"]] };
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][-+.\de]*/g;
 
+/** On Unix a channel is open already, as the descriptor that its variable names. */
+function openChannel(variable, descriptor, flags) {
+  return process.platform === "win32" ? fs.openSync(process.env[variable], flags) : descriptor;
+}
+
+const REQUEST = openChannel("HARNESS_REQUEST", 3, "r");
+const REPLY = openChannel("HARNESS_REPLY", 4, "w");
+
 /** One entry's part of the descriptor. */
 function readSignature(descriptor) {
   const [given, result] = descriptor.split(">");
@@ -23,7 +31,7 @@ function readSignature(descriptor) {
 
 /** A whole number that a Number cannot hold comes out as a string, and sets `hasHugeNumber`. */
 function readRequest() {
-  const text = fs.readFileSync(3, "utf8");
+  const text = fs.readFileSync(REQUEST, "utf8");
   const descriptor = text.slice(0, text.indexOf("\n"));
   let json = text.slice(descriptor.length);
   let hasHugeNumber = false;
@@ -167,4 +175,4 @@ class Values {
   }
 }
 
-module.exports = { Values, cpuMicros, readRequest };
+module.exports = { REPLY, Values, cpuMicros, readRequest };

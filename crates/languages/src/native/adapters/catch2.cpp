@@ -146,7 +146,7 @@ __attribute__((weak)) int harness_course_main();
 int main() {
     std::string pattern = reporter.wanted.empty() && reporter.runs_disabled ? "*" : "";
     for (const std::string &id : reporter.wanted) pattern += (pattern.empty() ? "" : ",") + pattern_of(id);
-    std::vector<const char *> words = {"tests", "--out", "/dev/null", "--order", "decl", "--rng-seed", "1"};
+    std::vector<const char *> words = {"tests", "--out", NULL_DEVICE, "--order", "decl", "--rng-seed", "1"};
     if (!pattern.empty()) words.push_back(pattern.c_str());
     int count = words.size();
     words.push_back(nullptr);

@@ -92,11 +92,13 @@ struct Listener : testing::EmptyTestEventListener {
 
 }  // namespace
 
+#ifndef _WIN32
 // GoogleTest captures output in a file in /tmp, where the sandbox lets nothing be written.
 extern "C" int mkstemp(char *pattern) {
     if (strncmp(pattern, "/tmp/", 5) == 0) memcpy(pattern, "././/", 5);
     return mkstemps(pattern, 0);
 }
+#endif
 
 // The course's main, in either form, gets this name. The form that it lacks is null.
 __attribute__((weak)) int harness_course_main(int, char **);

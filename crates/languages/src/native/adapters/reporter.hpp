@@ -3,14 +3,33 @@
 #include <string>
 #include <vector>
 
-#include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 namespace {
+
+#ifdef _WIN32
+const char *const NULL_DEVICE = "NUL";
+
+int open_channel(const wchar_t *variable, int access) {
+    const wchar_t *path = _wgetenv(variable);
+    return path ? _wopen(path, access | O_BINARY | O_NOINHERIT) : -1;
+}
+
+int open_requests() { return open_channel(L"HARNESS_REQUEST", O_RDONLY); }
+int open_replies() { return open_channel(L"HARNESS_REPLY", O_WRONLY); }
+#else
+const char *const NULL_DEVICE = "/dev/null";
+
+// The channels are open already, as the descriptors that HARNESS_REQUEST and HARNESS_REPLY name.
+int keep_from_children(int descriptor) { return fcntl(descriptor, F_SETFD, FD_CLOEXEC) == 0 ? descriptor : -1; }
+
+int open_requests() { return keep_from_children(3); }
+int open_replies() { return keep_from_children(4); }
+#endif
 
 typedef std::map<std::string, std::string> Fields;
 
@@ -31,8 +50,6 @@ public:
         token = fields[0];
         runs_disabled = fields[1] == "1";
         wanted.assign(fields.begin() + 2, fields.end());
-        fcntl(REQUESTS, F_SETFD, FD_CLOEXEC);
-        fcntl(REPLIES, F_SETFD, FD_CLOEXEC);
     }
 
     // Waits until the harness has taken the event.
@@ -47,11 +64,12 @@ public:
             for (char c : field.second.substr(0, LONGEST_FIELD)) payload += c ? std::string(1, c) : "\\0";
             payload += '\0';
         }
-        uint32_t length = htonl(payload.size());
-        std::string frame = std::string(reinterpret_cast<char *>(&length), sizeof length) + payload;
+        std::string frame;
+        for (int shift = 24; shift >= 0; shift -= 8) frame += static_cast<char>(payload.size() >> shift);
+        frame += payload;
         fflush(stdout);
         while (!frame.empty()) {
-            ssize_t count = write(REPLIES, frame.data(), frame.size());
+            ssize_t count = write(replies, frame.data(), frame.size());
             if (count < 0 && errno != EINTR) return;
             if (count > 0) frame.erase(0, count);
         }
@@ -59,14 +77,15 @@ public:
     }
 
 private:
-    enum { REQUESTS = 3, REPLIES = 4, LONGEST_FIELD = 20000 };
+    enum { LONGEST_FIELD = 20000 };
+    const int requests = open_requests(), replies = open_replies();
     std::string token;
     pid_t process = 0;
 
-    // False at the end of a debugger's request, which is a file.
-    static bool read_exactly(char *into, size_t size) {
+    // Returns false at the end of a debugger's request, which is a file.
+    bool read_exactly(char *into, size_t size) const {
         while (size > 0) {
-            ssize_t count = read(REQUESTS, into, size);
+            ssize_t count = read(requests, into, size);
             if (count < 0 && errno == EINTR) continue;
             if (count <= 0) return false;
             into += count;
@@ -75,10 +94,12 @@ private:
         return true;
     }
 
-    static std::string read_frame() {
-        uint32_t length;
-        if (!read_exactly(reinterpret_cast<char *>(&length), sizeof length)) return "";
-        std::string frame(ntohl(length), '\0');
+    std::string read_frame() const {
+        unsigned char bytes[4];
+        if (!read_exactly(reinterpret_cast<char *>(bytes), sizeof bytes)) return "";
+        size_t length = 0;
+        for (unsigned char byte : bytes) length = length << 8 | byte;
+        std::string frame(length, '\0');
         return read_exactly(&frame[0], frame.size()) ? frame : "";
     }
 };

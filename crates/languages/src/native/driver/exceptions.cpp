@@ -1,4 +1,5 @@
 // Linked where an entry may raise: tells what was thrown, and what its class inherits from.
+#include <cstddef>
 #include <cstring>
 #include <cxxabi.h>
 #include <exception>
@@ -14,7 +15,7 @@ struct OneBase { const std::type_info *base; };
 struct Pointer { unsigned flags; const std::type_info *target; };
 struct ManyBases {
     unsigned flags, count;
-    struct Base { const std::type_info *type; long offset; } first;
+    struct Base { const std::type_info *type; std::ptrdiff_t offset; } first;
 };
 
 template <class Details> const Details *details(const std::type_info &type, const char *kind) {

@@ -52,19 +52,6 @@ static void on_crash(int number, siginfo_t *about, void *context) {
     pthread_kill(pthread_self(), number);
 }
 
-typedef struct {
-    const char *file;
-    uint32_t line, column;
-} Location;
-
-/* What -fsanitize=return calls. The report has the form of the sanitizer's own. */
-__attribute__((weak)) void __ubsan_handle_missing_return(const Location *function) {
-    fprintf(stderr, "\n%s:%u: runtime error: it ended without returning a value\n", function->file,
-            (unsigned)function->line);
-    fflush(stderr);
-    __builtin_trap();
-}
-
 /* GCC takes no priority on macOS. There it is enough that this file is linked first. */
 #ifdef __APPLE__
 __attribute__((constructor))

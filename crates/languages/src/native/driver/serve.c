@@ -5,7 +5,7 @@
 
 #include "wire.h"
 
-enum { REQUEST = 3, REPLY = 4, PRINT_MARK = 0x1e, LEAST_REPORTED_NANOS = 1000000 };
+enum { PRINT_MARK = 0x1e, LEAST_REPORTED_NANOS = 1000000 };
 
 void *harness_object;
 void (*harness_release)(void);
@@ -15,20 +15,39 @@ static const char *current_descriptor;
 /* When the driver last took over from the student's code, and its time that is not yet reported. */
 static long long resumed_at, unreported;
 
-/* leaks.c takes their place. */
-__attribute__((weak)) void harness_hold(const void *pointer) { (void)pointer; }
-__attribute__((weak)) void harness_set_turn(int is_drivers) { (void)is_drivers; }
-__attribute__((weak)) void harness_find_leaks(void) {}
+#ifdef _WIN32
+/* leaks.c is never linked on Windows, where weak symbols are unreliable. */
+#define UNLESS_LEAKS_ARE_SOUGHT
+#else
+#define UNLESS_LEAKS_ARE_SOUGHT __attribute__((weak))
+#endif
 
-static long long cpu_nanos(void) {
+/* leaks.c defines these three again. */
+UNLESS_LEAKS_ARE_SOUGHT void harness_hold(const void *pointer) { (void)pointer; }
+UNLESS_LEAKS_ARE_SOUGHT void harness_set_turn(int is_drivers) { (void)is_drivers; }
+UNLESS_LEAKS_ARE_SOUGHT void harness_find_leaks(void) {}
+
+#ifdef _WIN32
+/* windows.c has these. */
+long long harness_cpu_nanos(void);
+FILE *harness_open_request(void);
+FILE *harness_open_reply(void);
+extern void (*harness_instead_of_main)(void);
+#else
+static long long harness_cpu_nanos(void) {
     struct timespec now = {0};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return now.tv_sec * 1000000000LL + now.tv_nsec;
 }
 
-/* Only between lines. */
+/* The channels are open already, as the descriptors that HARNESS_REQUEST and HARNESS_REPLY name. */
+static FILE *harness_open_request(void) { return fdopen(3, "r"); }
+static FILE *harness_open_reply(void) { return fdopen(4, "w"); }
+#endif
+
+/* This may be called only between two lines of the reply. */
 static void report_time(void) {
-    long long now = cpu_nanos();
+    long long now = harness_cpu_nanos();
     unreported += now - resumed_at;
     resumed_at = now;
     if (unreported < LEAST_REPORTED_NANOS) return;
@@ -72,7 +91,7 @@ void harness_begin(void) {
 static void start_line(char mark) {
     harness_set_turn(1);
     mark_prints();
-    resumed_at = cpu_nanos();
+    resumed_at = harness_cpu_nanos();
     put_mark(mark);
 }
 
@@ -105,7 +124,7 @@ static void release_object(void) {
     report_time();
     if (!harness_release) return;
     harness_release();
-    resumed_at = cpu_nanos();
+    resumed_at = harness_cpu_nanos();
 }
 
 static char *read_request(FILE *request) {
@@ -122,12 +141,11 @@ static const char *past(const char *at, char separator, size_t times) {
     return at;
 }
 
-/* This file is linked last, so the student's globals are ready, and their `main` never starts. */
-__attribute__((constructor)) static void serve_request(void) {
-    resumed_at = cpu_nanos();
+static void serve_request(void) {
+    resumed_at = harness_cpu_nanos();
     harness_set_turn(1);
-    FILE *request = fdopen(REQUEST, "r");
-    reply = fdopen(REPLY, "w");
+    FILE *request = harness_open_request();
+    reply = harness_open_reply();
     if (!request || !reply) abort();
     const char *text = read_request(request);
     current_call = harness_first(past(text, '\n', 1));
@@ -145,4 +163,15 @@ __attribute__((constructor)) static void serve_request(void) {
     finish();
 }
 
+#ifdef _WIN32
+/* Constructors run in another order here, so windows.c serves once all of them have run. */
+__attribute__((constructor)) static void replace_main(void) { harness_instead_of_main = serve_request; }
+
+/* If the student has no `main`, MinGW supplies one that needs this. */
+int __stdcall WinMain(void *instance, void *previous, char *line, int show) { return 1; }
+#else
+/* This file is linked last, so the student's globals are ready, and their `main` never starts. */
+__attribute__((constructor)) static void replace_main(void) { serve_request(); }
+
 __attribute__((weak)) int main(void) { return 1; }
+#endif

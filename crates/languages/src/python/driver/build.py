@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import builtins
 import marshal
-import posix
 import sys
 from importlib.machinery import PathFinder
 
 from check_syntax import checked, compiled, read
+
+if sys.platform == "win32":
+    import nt as system
+else:
+    import posix as system
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -96,7 +100,7 @@ def save_with_driver(name: str, whole: CodeType, others: list[CodeType]) -> None
     api = (kind == ["class"], entries, modifies, opcode.opmap["RAISE_VARARGS"])
     modules = [(module, compiled_own(module)) for module in DRIVER_MODULES]
     versions = {"whole.code": whole}
-    if "cut" in posix.listdir():
+    if "cut" in system.listdir():
         try:
             versions["cut.code"] = compiled("cut", name)
         except SyntaxError:
@@ -109,17 +113,18 @@ def save_with_driver(name: str, whole: CodeType, others: list[CodeType]) -> None
 def main() -> None:
     name = sys.argv[1]
     code, *others = map(checked, sys.argv[1:])
-    if "api" in posix.listdir():
+    if "api" in system.listdir():
         save_with_driver(name, code, others)
     else:
         save("whole.code", (code, None))
     magic = sys.modules["_frozen_importlib_external"].MAGIC_NUMBER
     save("runner.pyc", compiled_own("runner"), header=magic + bytes(12))
-    save("host.code", compiled_own("host"))
+    extra = "windows" if sys.platform == "win32" else "host"
+    save(f"{extra}.code", compiled_own(extra))
     # A main file called random.py must not be what `import random` finds, nor hide its own package.
     stem = name.rpartition("/")[2].partition(".")[0]
     if stem in read("packages").split() or PathFinder.find_spec(stem, sys.path[1:]):
-        posix.unlink(f"source/{name}")
+        system.unlink(f"source/{name}")
 
 
 main()

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import builtins
-import posix
 import sys
 import time
 
 import entries
 import nodes
 import wire
+
+if sys.platform == "win32":
+    import nt as system
+else:
+    import posix as system
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,9 +58,11 @@ def raised_at(error: Exception, source: str, raise_opcode: int) -> str | None:
     if not step:
         return None
     code = step.tb_frame.f_code
-    is_own = not code.co_filename.startswith(("/", "<")) or code.co_filename.startswith(
-        source
-    )
+    path = code.co_filename
+    if sys.platform == "win32":
+        path = path.replace("\\", "/")
+    is_elsewhere = path.startswith(("/", "<")) or path[1:3] == ":/"
+    is_own = path.startswith(source) or not is_elsewhere
     # `raise "text"` fails by itself.
     is_misspoken = type(error) is TypeError and "derive from BaseException" in str(
         error
@@ -65,7 +71,7 @@ def raised_at(error: Exception, source: str, raise_opcode: int) -> str | None:
     is_bad_number = type(error) is ValueError and str(error).startswith(BAD_NUMBERS)
     if not is_own or not (is_raised or is_bad_number):
         return None
-    return f"{code.co_filename}:{step.tb_lineno}"
+    return f"{path}:{step.tb_lineno}"
 
 
 class Driver:
@@ -86,7 +92,7 @@ class Driver:
         )
         self.modifies = modifies
         self.values = wire.Values(lambda name: entries.find_node_class(module, name))
-        self.channel = open(4, "wb")
+        self.channel = open(wire.REPLY, "wb")
         self.instance: object = None
         self.found: dict[int, Any] = {}
         self.started_ns = time.thread_time_ns()
@@ -174,7 +180,7 @@ class Driver:
     def mark(self, signature: wire.Signature) -> None:
         if signature.prints:
             self.flush()
-            posix.write(1, PRINT_MARK)
+            system.write(1, PRINT_MARK)
 
     def own_time(self) -> str:
         """Give the `t` line for the time since the student's code last ran."""

@@ -6,11 +6,15 @@ Tests replace `open`, `os.write` and much else with mocks, so what this needs is
 from __future__ import annotations
 
 import os
-import posix
 import sys
 import unittest
 from builtins import open as open_file
 from os import read, write
+
+if sys.platform == "win32":
+    import nt as system
+else:
+    import posix as system
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +23,14 @@ if TYPE_CHECKING:
 
     Fields = dict[str, str]
 
-REQUESTS, REPLIES = 3, 4
+# On Unix the channels are open already, as the descriptors that the two variables name.
+if sys.platform == "win32":
+    REQUESTS = os.open(os.environ["HARNESS_REQUEST"], os.O_RDONLY | os.O_BINARY)
+    REPLIES = os.open(os.environ["HARNESS_REPLY"], os.O_WRONLY | os.O_BINARY)
+else:
+    REQUESTS, REPLIES = 3, 4
+
+SEPARATOR = os.sep
 LENGTH_BYTES = 4
 LONGEST_FIELD = 20_000
 REPORTED_FRAMES = 100
@@ -64,9 +75,9 @@ class Reporter:
 
     def send(self, event: str, **fields: str) -> None:
         """Wait until the harness has taken the event."""
-        if posix.getpid() != self.process:
+        if system.getpid() != self.process:
             # The code under test has forked, and its child has returned into the framework.
-            posix._exit(0)
+            system._exit(0)
         payload = b""
         for key, value in {"token": self.token, "event": event, **fields}.items():
             text = value[:LONGEST_FIELD].replace("\0", "\\0")
@@ -110,7 +121,7 @@ class Reporter:
         ]
         if len(own) > REPORTED_FRAMES:
             own = [*own[: REPORTED_FRAMES - 1], own[-1]]
-        places = [f"{path.replace(self.folder, '')}:{line}" for path, line in own]
+        places = [f"{self.name_of(path)}:{line}" for path, line in own]
         message = said_by(error).replace(self.folder, "")
         fields = {"frames": "\n".join(places), "message": message}
         if is_timeout(error, frames):
@@ -147,14 +158,19 @@ class Reporter:
             try:
                 raise error
             except BaseException:
-                posix.write(2, report.encode(errors="replace"))
+                system.write(2, report.encode(errors="replace"))
         return report
 
     def is_in_folder(self, path: str) -> bool:
         """`runpy` and `exec` may know a file by its relative name."""
         if path.startswith(self.folder):
-            return ".whl/" not in path
-        return not path.startswith(("/", "<")) and not path.startswith("./harness_")
+            return f".whl{SEPARATOR}" not in path
+        is_absolute = path.startswith(SEPARATOR) or path[1:2] == ":"
+        return not is_absolute and not path.startswith(("<", f".{SEPARATOR}harness_"))
+
+    def name_of(self, path: str) -> str:
+        """Give a file's name within the working folder, with slashes."""
+        return path.replace(self.folder, "").replace(SEPARATOR, "/")
 
     def compared_at(self, path: str, line: int) -> list[str]:
         """Give the code of the two values that the assertion on this line compares, if it does."""

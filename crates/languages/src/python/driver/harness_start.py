@@ -32,6 +32,9 @@ def main() -> None:
     sys.path[0] = own_folder
     add_wheels()
     faulthandler.enable(all_threads=False)
+    if sys.platform == "win32":
+        sys.stdout.reconfigure(newline="\n")
+        sys.stderr.reconfigure(newline="\n")
     if sys.version_info >= (3, 14) and sys.platform == "linux":
         fork_by_default()
     reporter = importlib.import_module("harness_reporter").Reporter()

@@ -17,9 +17,13 @@ libraries = [
     # The programs that are installed with it, which a course's tests may start.
     os.path.join(sys.prefix, "bin"),
 ]
+# In a virtual environment on Windows, python.exe is no link, but a program that starts the real one.
+executable = sys.executable
+if sys.platform == "win32":
+    executable = getattr(sys, "_base_executable", executable)
 answer = {
     "version": sys.version_info[:3],
-    "executable": os.path.realpath(sys.executable),
+    "executable": os.path.realpath(executable),
     "launcher": sys.executable,
     "user_base": site.getuserbase() or "",
     "libraries": [path for path in libraries if os.path.exists(path)],

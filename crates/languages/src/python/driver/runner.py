@@ -13,25 +13,36 @@ import _thread
 import builtins
 import faulthandler
 import marshal
-import posix
-import resource
 import sys
+
+if sys.platform == "win32":
+    import nt as system
+else:
+    import posix as system
+    import resource
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from importlib.machinery import ModuleSpec
     from types import CodeType, FrameType, ModuleType
     from typing import Any, NoReturn
 else:
     ModuleType = type(sys)
 
-BUILD = sys.argv[0].rpartition("/")[0]
+
+def with_slashes(path: str) -> str:
+    return path.replace("\\", "/") if sys.platform == "win32" else path
+
+
+BUILD = with_slashes(sys.argv[0]).rpartition("/")[0]
 SOURCE = f"{BUILD}/source/"
 STACK_BYTES_PER_CALL = 256
 # No sound recursion is this deep at the moment when it runs out of memory or time.
 SURELY_ENDLESS = 100_000
+USUAL_RECURSION_LIMIT = 1000
 WATCH_SECONDS = 0.01
+PATH_LIST_SEPARATOR = ";" if sys.platform == "win32" else ":"
 REPORTED_FRAMES = 100
 
 
@@ -44,7 +55,8 @@ class RecursionWatch:
 
     def __init__(self, cpu_ms: int, memory: int, stack: int) -> None:
         self.seconds = 0.95 * cpu_ms / 1000
-        self.resident = memory if sys.platform == "darwin" else memory // 1024
+        self.memory = memory
+        self.is_watching = False
         self.generous = stack // STACK_BYTES_PER_CALL
         self.allowed = sys.getrecursionlimit()
         self.set_real_limit = sys.setrecursionlimit
@@ -56,24 +68,29 @@ class RecursionWatch:
             return
         self.set_real_limit(max(self.generous, self.allowed))
         sys.setrecursionlimit = self.set_limit
-        _signal.signal(_signal.SIGPROF, self.look)
-        _signal.setitimer(_signal.ITIMER_PROF, WATCH_SECONDS, WATCH_SECONDS)
+        self.is_watching = True
+        if sys.platform != "win32":
+            _signal.signal(_signal.SIGPROF, self.on_timer)
+            _signal.setitimer(_signal.ITIMER_PROF, WATCH_SECONDS, WATCH_SECONDS)
 
     def stop(self) -> None:
-        _signal.setitimer(_signal.ITIMER_PROF, 0)
+        self.is_watching = False
+        if sys.platform != "win32":
+            _signal.setitimer(_signal.ITIMER_PROF, 0)
 
     def set_limit(self, limit: int, /) -> None:
         self.allowed = min(limit, SURELY_ENDLESS)
         if limit > self.generous:
-            # Unwinding so many calls would itself take too much memory, so `look` ends them.
+            # Unwinding so many calls would itself take too much memory, so the watch ends them.
             self.set_real_limit(2**30)
 
-    def look(self, _number: int, frame: FrameType | None) -> None:
+    def has_room(self, resident_bytes: int, cpu_seconds: float) -> bool:
+        return resident_bytes < self.memory and cpu_seconds < self.seconds
+
+    def on_timer(self, _number: int, frame: FrameType | None) -> None:
         used = resource.getrusage(resource.RUSAGE_SELF)
-        if (
-            used.ru_maxrss < self.resident
-            and used.ru_utime + used.ru_stime < self.seconds
-        ):
+        resident_bytes = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        if self.has_room(resident_bytes, used.ru_utime + used.ru_stime):
             return
         try:
             sys._getframe(self.allowed)
@@ -81,6 +98,19 @@ class RecursionWatch:
             return
         self.stop()
         fail(RecursionError(), callers(frame and frame.f_back))
+
+    def look_at_thread(
+        self, frame: FrameType, usage: Callable[[], tuple[int, float]]
+    ) -> None:
+        """Windows has no timer signal, so another thread calls this with the program's frame."""
+        if not self.is_watching or not is_deeper(frame, USUAL_RECURSION_LIMIT):
+            return
+        if not self.has_room(*usage()) and is_deeper(frame, self.allowed):
+            fail(RecursionError(), callers(frame.f_back))
+
+
+def is_deeper(frame: FrameType, depth: int) -> bool:
+    return any(count >= depth for count, _ in enumerate(callers(frame)))
 
 
 class ForkByDefault:
@@ -124,7 +154,7 @@ def raisers(error: BaseException) -> Iterator[tuple[FrameType, int]]:
 
 def fail(error: BaseException, frames: Iterator[tuple[FrameType, int]]) -> NoReturn:
     report(error, frames)
-    posix._exit(1)
+    system._exit(1)
 
 
 def report_thread(crash: Any) -> None:
@@ -137,8 +167,9 @@ def report(error: BaseException, frames: Iterator[tuple[FrameType, int]]) -> Non
     """Write an error with the first of these frames that are the student's (see report.rs)."""
     places = []
     for frame, number in frames:
-        path = frame.f_code.co_filename
-        if path.startswith(SOURCE) or not path.startswith(("/", "<")):
+        path = with_slashes(frame.f_code.co_filename)
+        is_elsewhere = path.startswith(("/", "<")) or path[1:3] == ":/"
+        if path.startswith(SOURCE) or not is_elsewhere:
             places.append(f"{path.replace(SOURCE, '')}:{number}")
             if len(places) == REPORTED_FRAMES:
                 break
@@ -149,7 +180,7 @@ def report(error: BaseException, frames: Iterator[tuple[FrameType, int]]) -> Non
         message = ""
     flush()
     text = f"\n\x1eharness\n{stack}\n{type(error).__name__}\n{message}\n"
-    posix.write(2, text.encode(errors="replace"))
+    system.write(2, text.encode(errors="replace"))
 
 
 def flush() -> None:
@@ -182,15 +213,19 @@ def load_driver(modules: list[tuple[str, CodeType]]) -> ModuleType:
     return [sys.modules.pop(name) for name, _ in modules][-1]
 
 
+def load_own(name: str) -> ModuleType:
+    """Load a module that build.py has compiled, and that only some runs need."""
+    with open(f"{BUILD}/{name}.code", "rb") as file:
+        return load_driver([(name, marshal.loads(file.read()))])
+
+
 def host_cases(option: object, memory: int) -> None:
-    """Return in a fork for each case."""
+    """Serve case after case. This returns only in the child process of a case."""
     kind, *imports = str(option).split()
-    with open(f"{BUILD}/host.code", "rb") as file:
-        module = load_driver([("host", marshal.loads(file.read()))])
-    host = module.Host(SOURCE, memory, reads_stdin=kind == "program")
+    host = load_own("host").Host(SOURCE, memory, reads_stdin=kind == "program")
     # `driver.supply` imported it for a name that the file uses, unseen by host_admission.rs.
     if "random" in sys.modules:
-        posix._exit(1)
+        system._exit(1)
     for name in imports:
         __import__(name)
     host.become_case()
@@ -201,6 +236,9 @@ def main() -> None:
     with open(f"{BUILD}/{bytecode}", "rb") as file:
         code, function = marshal.loads(file.read())
     del sys.path[0]
+    windows = load_own("windows") if sys.platform == "win32" else None
+    if windows:
+        windows.use_unix_line_ends()
     for name in ("exit", "quit"):
         setattr(builtins, name, _sitebuiltins.Quitter(name, "Ctrl-D"))
 
@@ -209,7 +247,8 @@ def main() -> None:
     # The main file's folder, then those above it, from which a project may be run too.
     levels = range(1, code.co_filename.count("/") + 2)
     home, *above = [path.rsplit("/", level)[0] for level in levels]
-    standard, installed = sys.path[:], list(filter(None, packages.split(":")))
+    standard = sys.path[:]
+    installed = list(filter(None, packages.split(PATH_LIST_SEPARATOR)))
     if function:
         driver_modules, api, supplied = function
         driver = load_driver(driver_modules)
@@ -220,7 +259,7 @@ def main() -> None:
     sys.modules[module.__name__] = module
     sys.path[:] = [home, *standard, *above, *installed, f"{BUILD}/outer"]
     sys.argv[:6] = [code.co_filename]
-    if posix.isatty(1):
+    if system.isatty(1):
         prompt_on_stdout()
     # `threading` takes its hook from here, if it is ever imported.
     _thread._excepthook = report_thread
@@ -230,21 +269,29 @@ def main() -> None:
     if "host" in sys._xoptions:
         host_cases(sys._xoptions.pop("host"), memory=int(limits[1]))
 
-    watch = RecursionWatch(*map(int, limits))
-    watch.start()
-    try:
-        exec(code, vars(module))
-        if function:
-            driver.Driver(module, flush, *api).run()
-            flush()
-            posix._exit(0)
-    except BaseException as error:
-        if isinstance(error, SystemExit) and not function:
-            raise
-        watch.stop()
-        fail(error, raisers(error))
-    finally:
-        watch.stop()
+    cpu_ms, memory, stack = map(int, limits)
+    watch = RecursionWatch(cpu_ms, memory, stack)
+
+    def run() -> None:
+        watch.start()
+        try:
+            exec(code, vars(module))
+            if function:
+                driver.Driver(module, flush, *api).run()
+                flush()
+                system._exit(0)
+        except BaseException as error:
+            if isinstance(error, SystemExit) and not function:
+                raise
+            watch.stop()
+            fail(error, raisers(error))
+        finally:
+            watch.stop()
+
+    if windows:
+        windows.run_on_stack(run, stack, watch.look_at_thread)
+    else:
+        run()
 
 
 main()

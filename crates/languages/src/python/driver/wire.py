@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import _json
 import gc
+import sys
 import time
 
 import nodes
@@ -15,6 +16,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+
+# On Unix the channels are open already, as the descriptors that the two variables name.
+if sys.platform == "win32":
+    from nt import environ
+
+    REQUEST, REPLY = environ["HARNESS_REQUEST"], environ["HARNESS_REPLY"]
+else:
+    REQUEST, REPLY = 3, 4
 
 MAX_DEPTH = 16
 LINKS = {"N": ("next",), "T": ("left", "right")}
@@ -55,7 +64,7 @@ class ScannerSettings:
 
 
 def read_request() -> tuple[list[Signature], list[list[Any]]]:
-    with open(3, "rb", buffering=0) as request:
+    with open(REQUEST, "rb", buffering=0) as request:
         text = request.read().decode()
     start = text.index("\n")
     # Looking for garbage among the new lists would take most of the time, now and in the call.

@@ -1,5 +1,6 @@
 /// Answers SIGQUIT with the calls that are under way. It is valid in every edition.
 #[allow(warnings)]
+#[cfg(unix)]
 mod harness_interrupt {
     const SIGQUIT: i32 = 3;
 

@@ -1,4 +1,4 @@
-//! Makes the calls on descriptor 3, and replies on descriptor 4 as crates/base/src/value/wire.rs describes.
+//! Makes the calls of a request, and replies as crates/base/src/value/wire.rs describes.
 //! This is no module of the harness: the student's rustc compiles it, once. Generic code is
 //! compiled again with every submission, so there is little of it. No value is ever dropped,
 //! since dropping a long list recurses along it.
@@ -8,10 +8,9 @@ mod output;
 mod panics;
 mod reply;
 mod request;
+mod system;
 
-use std::fs::File;
 use std::io::{Read, Write};
-use std::os::unix::io::FromRawFd;
 
 pub use nodes::{Link, Node};
 pub use reply::{Reply, Returned, SendItems, SendName, SendResult, SendValue, Value};
@@ -57,9 +56,8 @@ pub struct Calls {
 /// `deliberate` holds each file and line where the submission may panic on purpose.
 pub fn run(entries: &'static [Entry], deliberate: &'static [(&'static str, u32)]) {
     let mut text = String::new();
-    let start = output::cpu_time();
-    // SAFETY: the harness opens descriptor 3 for the driver, which takes it once.
-    let _ = unsafe { File::from_raw_fd(3) }.read_to_string(&mut text);
+    let start = system::cpu_microseconds();
+    let _ = system::open_request().read_to_string(&mut text);
     if text.len() > output::LARGE_VALUE {
         output::report_time_since(start);
     }

@@ -41,7 +41,9 @@ pub fn watch(deliberate: &'static [(&'static str, u32)]) {
             None => *payload.downcast_ref::<&str>().unwrap_or(&""),
         };
         let lower = message.to_ascii_lowercase();
-        let place = info.location().map_or(("", 0), |at| (at.file(), at.line()));
+        let (file, line) = info.location().map_or(("", 0), |at| (at.file(), at.line()));
+        let file = file.replace(std::path::MAIN_SEPARATOR, "/");
+        let place = (file.as_str(), line);
         let is_raised = GUARDED.with(Cell::get)
             && deliberate.iter().any(|line| *line == place)
             && !ACCIDENTS.iter().any(|start| lower.starts_with(start));

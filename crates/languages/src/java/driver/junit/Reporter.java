@@ -23,16 +23,15 @@ import java.util.regex.Pattern;
 
 /** Tells the harness of each test, as src/run/tests/event.rs describes. */
 final class Reporter {
-    /** A rehearsal has files named like the two descriptors. */
-    private static final String DESCRIPTORS = System.getProperty("harness.descriptors", "/dev/fd");
     private static final int LONGEST_FIELD = 20_000;
     private static final int REPORTED_FRAMES = 100;
 
     /** The ids of the tests to run; empty for all. */
     final Set<String> wanted;
     private final String token;
-    private final DataInputStream requests = new DataInputStream(new FileInputStream(DESCRIPTORS + "/3"));
-    private final OutputStream replies = new FileOutputStream(DESCRIPTORS + "/4");
+    private final DataInputStream requests =
+            new DataInputStream(new FileInputStream(System.getenv("HARNESS_REQUEST")));
+    private final OutputStream replies = new FileOutputStream(System.getenv("HARNESS_REPLY"));
     /** A test may replace System.out. */
     private final PrintStream stdout = System.out;
 

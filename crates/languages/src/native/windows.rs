@@ -1,0 +1,22 @@
+//! Building C and C++ with MinGW's GCC or Clang.
+
+use anyhow::{Result, ensure};
+
+use crate::Job;
+
+/// Refuses a compiler whose programs would not use MinGW's libraries, which our own code needs.
+/// `account` is what the compiler says when given `-v`.
+pub fn require_mingw(account: &str) -> Result<()> {
+    let target = account.lines().find_map(|line| line.strip_prefix("Target: ")).unwrap_or_default();
+    ensure!(
+        target.contains("mingw") || target.contains("windows-gnu"),
+        "it builds for {target}, and not for MinGW"
+    );
+    Ok(())
+}
+
+/// The flags that link a program with driver/windows.c, give it the exercise's stack, and free it
+/// from the compiler's DLLs.
+pub fn link_flags(job: &Job) -> [String; 3] {
+    ["-Wl,--wrap=main".to_owned(), format!("-Wl,--stack,{}", job.stack), "-static".to_owned()]
+}
