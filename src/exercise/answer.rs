@@ -1,4 +1,4 @@
-//! Where a run is observed, and what is or should be seen there.
+//! The answers that a run gives, and the channels on which it gives them.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -11,46 +11,51 @@ use serde::{Deserialize, Serialize};
 
 use super::data::Data;
 
+/// A place where a run gives an answer, such as stdout or the result of a call.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Channel {
-    /// The call at this index of the script.
+    /// The result of the call at this index of the script.
     Call(usize),
-    /// What is printed after this many typed lines, before the next.
+    /// The text that is printed after this many typed lines, and before the next one is typed.
     Turn(usize),
-    /// Without it, the status must be 0.
+    /// The exit status. If a case expects nothing here, the status must be 0.
     Exit,
-    /// Where lines are typed, what follows the last.
+    /// Standard output. If lines are typed, this is only the text that follows the last line.
     Stdout,
     Stderr,
+    /// The file of this name in the program's working folder.
     File(String),
 }
 
-/// What a submission gave on one channel, or should have.
+/// What a submission gave on one channel, or what it should have given.
 #[derive(Clone, Debug)]
 pub enum Answer {
-    /// Printed or written.
+    /// Bytes that were printed, or written to a file.
     Output(Data),
-    /// What a call returned, the argument that it modified, or the pair of them.
+    /// The value that a call returned, the argument that it modified, or a list of both.
     Value(Value),
-    /// Where it is expected, any one of the kinds will do, or any error if there is none.
+    /// An error that a call raised. An expected error lists the kinds that are accepted, and an
+    /// empty list accepts any error.
     Raised(Raised),
     Status(Status),
-    /// Only ever expected: this call's share in the digest of all its case's answers.
+    /// An expected answer that was too long to store. Every call of the case holds the same digest,
+    /// which covers all their answers together.
     Digested(Arc<AnswersDigest>),
 }
 
-/// What is frozen of a case's calls when their answers are long.
+/// What `answers.json` stores for a case in place of answers that are too long.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AnswersDigest {
-    /// For people who read the file.
+    /// The case's name, which is stored only for people who read the file.
     pub case: String,
     pub digest: String,
-    /// How long the answers are as JSON.
+    /// The length in bytes of the answers, written as JSON.
     pub bytes: usize,
 }
 
 const DIGESTED: &str = "this answer is too long to be stored, so only `harness test` can judge it";
 
+/// An exit status. Only an expected status can be `NonZero`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Exactly(i32),
@@ -58,7 +63,8 @@ pub enum Status {
 }
 
 impl Answer {
-    /// A call's answer, from a claim whose value `Signature::check_answer` has taken.
+    /// Makes a call's answer from a claim. `Signature::check_answer` must have accepted the claim's
+    /// value.
     pub fn claimed(signature: &Signature, claim: Claim) -> Self {
         match claim {
             Claim::Answers(Value::Text(text)) if signature.prints => {
@@ -69,7 +75,7 @@ impl Answer {
         }
     }
 
-    /// As a script or a spec writes it.
+    /// Returns the answer in the form that follows a call in a spec: `-> VALUE` or `raises`.
     pub fn claim(&self) -> Result<Claim> {
         Ok(match self {
             Answer::Output(data) => Claim::Answers(Value::Text(text::from_output(&data.bytes()?))),
@@ -81,7 +87,7 @@ impl Answer {
         })
     }
 
-    /// The script as a spec writes it, with each answer that there is after its call.
+    /// Writes a script as the text of a spec's `calls`, with each known answer after its call.
     pub fn script<'a>(
         script: &Script,
         mut answers: impl Iterator<Item = Option<&'a Answer>>,
@@ -99,7 +105,7 @@ impl Answer {
         Ok(text)
     }
 
-    /// As a checker program reads it: a value is JSON.
+    /// Returns the answer as a checker program reads it. A value is written as JSON.
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>> {
         let line = match self {
             Answer::Output(data) => return data.bytes(),

@@ -1,4 +1,5 @@
-//! `[[part]]`, `[[rubric]]` and `[late]`, key for key, and what they must hold.
+//! The `[[part]]`, `[[rubric]]` and `[late]` tables of a spec, and the checks on their values. The
+//! comments on their fields become the descriptions in the JSON Schema.
 
 use std::collections::BTreeMap;
 
@@ -13,26 +14,26 @@ use toml::{Spanned, Value};
 use super::marking::{LatePolicy, Marking, RESERVED_NAMES, RubricItem};
 use super::problem::Problem;
 
-/// All that a spec with parts may have. The rest is for each part to say.
+/// The only keys that a spec with parts may have. All other keys belong in the parts' own specs.
 const ASSIGNMENT_KEYS: &[&str] =
     &["format", "title", "difficulty", "minutes", "topics", "part", "rubric", "late"];
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Part {
-    /// An exercise's id, or its folder's path from this one.
+    /// An exercise's id, or the path to its folder from this folder.
     #[schemars(with = "String")]
     pub exercise: Spanned<String>,
-    /// What its score is scaled to; its cases' own points by default.
+    /// The points to which the part's score is scaled. The default is the sum of its cases' points.
     #[schemars(with = "Option<f64>")]
     points: Option<Spanned<f64>>,
 }
 
-/// Marked by a person, in overrides.csv.
+/// An item that a person marks by hand, in overrides.csv.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rubric {
-    /// The heading of its column.
+    /// The heading of the item's column.
     #[schemars(with = "String")]
     name: Spanned<String>,
     #[schemars(with = "f64")]
@@ -42,16 +43,18 @@ pub struct Rubric {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Late {
-    /// On the course's clock, as in 2026-10-01T23:59:00, with an offset if you like.
+    /// The deadline in the course's local time, as in 2026-10-01T23:59:00. It may end in a UTC
+    /// offset.
     #[schemars(with = "String")]
     due: Spanned<Value>,
-    /// The course's time zone, as in America/New_York. Days late are calendar days in it.
+    /// The course's time zone, as in America/New_York. Days late are counted as calendar days in
+    /// this zone.
     #[schemars(with = "Option<String>")]
     zone: Option<Spanned<String>>,
-    /// Of the score, for each day begun.
+    /// The percentage of the score that is lost for each late day, or part of a day.
     #[schemars(with = "f64")]
     percent_per_day: Spanned<f64>,
-    /// Moves the deadline, and the start of each later day.
+    /// The minutes by which the deadline, and the start of each late day, are put back.
     #[serde(default)]
     grace_minutes: u32,
 }
@@ -119,7 +122,8 @@ fn policy(late: &Late) -> Result<LatePolicy, Problem> {
     })
 }
 
-/// Checks that the zone exists, and that it has the `offset` that was written in `due`.
+/// Returns the zone's standard name. Fails if the zone does not exist, or if it disagrees with the
+/// `offset` that was written in `due`.
 fn zone_name(
     name: &Spanned<String>,
     due: DateTime,
@@ -146,7 +150,7 @@ fn zone_name(
     Ok(zone.iana_name().unwrap_or(name.get_ref()).to_owned())
 }
 
-/// Checks that a spec with parts says nothing that only an exercise could heed.
+/// Checks that a spec with parts has no key that belongs only in an exercise.
 pub fn check_keys(spec: &str) -> Result<(), Problem> {
     let keys: BTreeMap<Spanned<String>, IgnoredAny> = toml::from_str(spec).unwrap_or_default();
     match keys.keys().find(|key| !ASSIGNMENT_KEYS.contains(&key.get_ref().as_str())) {

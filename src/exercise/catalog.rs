@@ -1,4 +1,4 @@
-//! Finding an exercise by path or id.
+//! Finds an exercise by its path or its id.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -12,7 +12,8 @@ use super::load::{self, Loaded, SPEC};
 use super::tracks::{self, Track};
 use super::{BuiltIn, Exercise, Folder, Frozen, kattis};
 
-/// The places where ids are looked up: `--exercises`, the nearest `exercises/`, the binary.
+/// The places where ids are looked up, in order: the folder given with `--exercises`, the nearest
+/// `exercises/` folder, and the exercises built into the binary.
 pub struct Catalog {
     folders: Vec<PathBuf>,
 }
@@ -39,7 +40,7 @@ impl Catalog {
         self.find(name)?.load()
     }
 
-    /// `name` is a path to an exercise's folder or spec, or an id.
+    /// Finds an exercise. `name` is its id, or the path of its folder or its spec.
     pub fn find(&self, name: &str) -> Result<Folder> {
         let path = Path::new(name);
         let path = if path.ends_with(SPEC) || path.ends_with(kattis::METADATA) {
@@ -74,7 +75,8 @@ impl Catalog {
         }
     }
 
-    /// `name` is a path from an assignment's folder, or an id, which is first sought beside it.
+    /// Finds a part of an assignment. `name` is tried as a path inside the assignment's folder,
+    /// then beside that folder, and then as an id.
     pub fn find_part(&self, assignment: &Folder, name: &str) -> Result<Folder> {
         let near = match assignment {
             Folder::Disk(folder, _) => [folder.join(name), folder.join("..").join(name)]
@@ -89,7 +91,8 @@ impl Catalog {
         })
     }
 
-    /// An id may also be that of a part inside its assignment's folder, as in a handout.
+    /// Finds an exercise by id. This also finds a part that lies inside its assignment's folder, as
+    /// parts do in a handout.
     fn by_id(&self, name: &str) -> Option<Folder> {
         let shelves = || self.folders.iter();
         let assignments =
@@ -105,12 +108,13 @@ impl Catalog {
         })
     }
 
-    /// Every exercise by id, a nearer one hiding a farther one.
+    /// Returns every exercise by id. If two have the same id, the one that is looked up first wins.
     pub fn all(&self) -> BTreeMap<String, Folder> {
         self.shelves().rev().flat_map(|shelf| exercises_on(&shelf)).collect()
     }
 
-    /// Every exercise once, in learning order: a course's own, and then the built-in ones.
+    /// Returns the tracks, which list every exercise once in learning order. A course's own
+    /// exercises come before the built-in ones.
     pub fn tracks(&self) -> Result<Vec<Track>> {
         let all = self.all();
         let known: BTreeSet<_> = all.keys().map(String::as_str).collect();
@@ -129,14 +133,14 @@ impl Catalog {
         Ok(joined)
     }
 
-    /// The folders of exercises, nearest first.
+    /// Returns the folders that hold exercises, in the order in which they are searched.
     fn shelves(&self) -> impl DoubleEndedIterator<Item = Folder> {
         let on_disk = self.folders.iter().cloned().map(Folder::on_disk);
         on_disk.chain([Folder::BuiltIn(BuiltIn::get().exercises)])
     }
 }
 
-/// Each with its id.
+/// Returns the id and the folder of each exercise in a collection.
 fn exercises_on(shelf: &Folder) -> Vec<(String, Folder)> {
     match shelf {
         Folder::BuiltIn(shelf) => {
@@ -183,7 +187,8 @@ impl Folder {
         Ok(loaded)
     }
 
-    /// Quicker, and enough to list an exercise by.
+    /// Loads the exercise without reading `answers.json`. This is quicker, and is enough for a list
+    /// of exercises.
     pub fn open_without_answers(&self) -> Result<Loaded> {
         let id = match self {
             Folder::Disk(folder, _) => file_name(&Path::new(".").join(folder).canonical()?),

@@ -10,40 +10,46 @@ use super::case::Case;
 use super::data::Data;
 use super::test_file::TestFile;
 
-/// Each file is named as it lies beside the student's.
+/// The files of a course. Each is named by the path that it gets beside the student's files.
 #[derive(Debug, Default)]
 pub struct Course {
-    /// The student's files, in any of the languages. Empty where `file` says enough.
+    /// The files that a student must hand in, in all the languages. This is empty if the spec's
+    /// `file` is enough.
     pub hand_in: Vec<String>,
-    /// At most one for each language. It is the main file, whatever mains the student left in.
+    /// The course's main programs, at most one for each language. A driver runs in place of any
+    /// `main` of the student's.
     pub drivers: Vec<SourceFile>,
-    /// Sources and headers that are built with each submission, in place of any copies.
+    /// The sources and headers that are built with each submission. They replace any copies that
+    /// the student hands in.
     pub code: Vec<SourceFile>,
-    /// Data and archives.
+    /// The data files and archives, by name.
     pub assets: BTreeMap<String, Data>,
-    /// Where all of these are in the exercise's folder.
+    /// The paths of the drivers, the code and the assets in the exercise's folder.
     pub paths: Vec<String>,
-    /// The path of each test file and each file of `support` and `hidden_support`, by its name beside the student's.
+    /// Maps the name of each test file and support file, hidden or not, to its path in the
+    /// exercise's folder.
     pub path_by_name: BTreeMap<String, String>,
-    /// What `hidden_support` names. It must reach no student, and no visible case's run.
+    /// The files that `hidden_support` names. They must never reach a student, or the run of a
+    /// visible case.
     pub hidden: HiddenSupport,
-    /// Each is built on its own, as a driver is. A hidden one must reach no student.
+    /// The unit test files. Each gets a build of its own. A hidden one must never reach a student.
     pub tests: Vec<TestFile>,
 }
 
 /// The course's files that only hidden cases and hidden test files get.
 #[derive(Debug, Default)]
 pub struct HiddenSupport {
-    /// Sources and headers that are built with each hidden test file.
+    /// The sources and headers that are built with each hidden test file.
     pub code: Vec<SourceFile>,
-    /// Data and archives. A hidden `[[case]]` has the data in its `Input`.
+    /// The data files and archives. Each hidden `[[case]]` also holds them in its `Input`.
     pub assets: BTreeMap<String, Data>,
-    /// Where all of these are in the exercise's folder.
+    /// The paths of the code and the assets in the exercise's folder.
     pub paths: Vec<String>,
 }
 
 impl Course {
-    /// The hidden files that belong in the build of this test file, which are none unless it is hidden.
+    /// Returns the hidden support files for the build of a test file, or `None` unless that file is
+    /// hidden.
     pub fn hidden_for(&self, tests: Option<&TestFile>) -> Option<&HiddenSupport> {
         tests.is_some_and(|file| file.hidden).then_some(&self.hidden)
     }
@@ -52,18 +58,19 @@ impl Course {
         self.drivers.iter().find(|file| Language::of_file(&file.name) == Some(language))
     }
 
-    /// Whether code of the course's runs in place of the student's main.
+    /// Whether the course's driver or tests run in place of the student's `main`.
     pub fn drives(&self, language: &Language) -> bool {
         self.driver(language).is_some()
             || self.tests.iter().any(|file| language.takes(&file.source.name))
     }
 
-    /// The file that a case runs, if it is a unit test.
+    /// Returns the test file that a case runs, if the case is a unit test.
     pub fn test_file(&self, case: &Case) -> Option<&TestFile> {
         self.tests.iter().find(|file| case.test().is_some_and(|test| test.file == file.source.name))
     }
 
-    /// Whether students' copies leave this case out. A file of tests goes in whole or not at all.
+    /// Whether the handout leaves this case out. One hidden test keeps its whole file out, with all
+    /// the other tests in it.
     pub fn withholds(&self, case: &Case) -> bool {
         case.hidden || self.test_file(case).is_some_and(TestFile::holds_hidden_test)
     }
@@ -72,23 +79,25 @@ impl Course {
         self.tests.iter().filter(|file| !file.holds_hidden_test()).map(|file| &file.source)
     }
 
-    /// The driver, then the other code that a submission in this language is built with.
+    /// Returns the driver, and then the other code that is built with a submission in this
+    /// language.
     pub fn code_for(&self, language: &Language) -> impl Iterator<Item = &SourceFile> {
         self.driver(language)
             .into_iter()
             .chain(self.code.iter().filter(move |file| language.takes(&file.name)))
     }
 
-    /// All of the course's code, the hidden files too.
+    /// Returns all of the course's code, including the hidden files.
     pub fn code(&self) -> impl Iterator<Item = &SourceFile> {
         let tests = self.tests.iter().map(|file| &file.source);
         self.drivers.iter().chain(&self.code).chain(&self.hidden.code).chain(tests)
     }
 
-    /// Whether a file of the student's has the name of one of the course's.
+    /// Whether a student's file has the same name as one of the course's code files.
     pub fn owns(&self, name: &str) -> bool {
         self.code().any(|file| {
-            // Python tells the course's `lib/utils.py` from a student's `utils.py`.
+            // In Python, the course's `lib/utils.py` and a student's `utils.py` are different
+            // modules.
             let ending =
                 if file.extension() == "py" { &file.name } else { file.path().file_name() };
             SlashPath::new(name).ends_with(SlashPath::new(ending), LetterCase::Ignored)
@@ -96,13 +105,13 @@ impl Course {
         })
     }
 
-    /// Where a test finds the file of the course's that has this name.
+    /// Returns the path at which a test finds the course's file of this name.
     pub fn path_of<'a>(&'a self, name: &'a str) -> &'a str {
         self.path_by_name.get(name).map_or(name, String::as_str)
     }
 
-    /// The files asked of a student in this language, sources before headers; none where the
-    /// submission is found by its own `main` or function.
+    /// Returns the files that a student must hand in for this language, with sources before
+    /// headers. The list is empty if the submission is found by its `main` or its function instead.
     pub fn asked(&self, language: &Language, stem: &str) -> Vec<String> {
         let mut names: Vec<_> =
             self.hand_in.iter().filter(|name| language.takes(name)).cloned().collect();
@@ -120,7 +129,8 @@ impl Course {
     }
 }
 
-/// Whether the file at `path` is the one that is asked for as `name`. Letter case is free.
+/// Whether the file at `path` has the same file name as `name`. Folders and letter case are
+/// ignored.
 pub fn is_named(path: &str, name: &str) -> bool {
     SlashPath::new(path).file_name().eq_ignore_ascii_case(SlashPath::new(name).file_name())
 }

@@ -8,13 +8,14 @@ use std::sync::Arc;
 use anyhow::Result;
 use harness_base::text::{self, MIB};
 
-/// The largest spec, case or answers file.
+/// The size limit for a spec, a case's file or `answers.json`.
 pub const MAX_FILE_BYTES: u64 = 256 * MIB;
 
 #[derive(Clone)]
 pub enum Data {
     Held(Arc<Vec<u8>>),
-    /// Read when it is needed, since a contest's cases may not fit in memory together.
+    /// A file that is read only when it is needed, because a contest's cases may not all fit in
+    /// memory.
     File(PathBuf),
 }
 
@@ -27,7 +28,7 @@ impl Data {
         if let Data::File(path) = self { Some(path) } else { None }
     }
 
-    /// The text, or else only how many bytes there are.
+    /// Returns the bytes as text to show. For binary data, it returns only a note of the size.
     pub fn shown(bytes: &[u8]) -> String {
         if bytes.contains(&0)
             || bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count() * 8
@@ -53,7 +54,9 @@ impl Default for Data {
     }
 }
 
-/// A digest of the content, wherever it is kept: the key that decides a regrade is made of these.
+/// Prints a hash of the content, whether that is in memory or in a file. The key that decides
+/// whether to regrade is built from this output. So is `Exercise::listing_digest`, which is stored,
+/// so the output must not change.
 impl fmt::Debug for Data {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.bytes() {

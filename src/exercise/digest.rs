@@ -1,5 +1,24 @@
-//! The digests that tie a frozen answer to its input. They are stored in `answers.json`, so what
-//! goes into one must never change, and nothing else may share this encoding.
+//! The digests that tie a frozen answer to its input.
+//!
+//! They are the keys of `answers.json`, so this encoding is a stored format. If it changed, no
+//! saved answer would be found. It is kept apart from the drivers' wire format so that the latter
+//! is free to change.
+//!
+//! The digest of an input is made in two steps. First, one of these is digested:
+//!
+//! - For a single call of an exercise's only function, the arguments as `encode_list` writes them.
+//! - For any other calls, their text, with one call on each line.
+//! - For a program, the bytes of stdin, or each typed line followed by a newline.
+//!
+//! Then, for each line below that applies, the digest so far is replaced by the digest of itself, a
+//! space and that line.
+//!
+//! | Line | When it applies |
+//! |---|---|
+//! | `argument TEXT` | For each command-line argument, in order |
+//! | `typed` | If the input is typed on a terminal |
+//! | `file DIGEST NAME` | For each given file by name, and then for each hidden data file |
+//! | `test FILE ID` | If the case is a unit test |
 
 use std::io::Write;
 
@@ -8,6 +27,7 @@ use harness_base::value::Value;
 
 use super::input::{Input, Stdin};
 
+/// Returns the first 16 hexadecimal digits of the BLAKE3 hash of `bytes`.
 pub fn digest(bytes: &[u8]) -> String {
     blake3::hash(bytes).to_hex()[..16].to_owned()
 }
@@ -21,7 +41,7 @@ impl Input {
             Some((script, None)) => encoded = script.to_string().into_bytes(),
             None => encoded = self.bytes()?.into_owned(),
         }
-        // Each further part wraps the digest so far, so an input without it keeps its digest.
+        // A part that is absent adds nothing, so a new kind of part leaves stored digests valid.
         let mut parts: Vec<_> = argv.iter().map(|arg| format!("argument {arg}")).collect();
         parts.extend(matches!(stdin, Stdin::Typed(_)).then(|| "typed".to_owned()));
         for (name, data) in files.iter().chain(hidden_data) {
@@ -33,6 +53,16 @@ impl Input {
     }
 }
 
+/// Writes `l` and the number of items on one line, and then each item on a line of its own:
+///
+/// | Item | Encoding |
+/// |---|---|
+/// | A whole number | `i42` |
+/// | A double | `d1.5e0` |
+/// | A boolean | `b0` or `b1` |
+/// | A string or a char | `s` and its length in bytes, with the text on the next line |
+/// | A list | The same encoding again |
+/// | A map or a null | `j` and its JSON |
 fn encode_list(items: &[Value], bytes: &mut Vec<u8>) {
     let _ = writeln!(bytes, "l{}", items.len());
     for item in items {

@@ -16,7 +16,7 @@ use super::problem::Problem;
 
 #[derive(Clone, Debug)]
 pub enum Folder {
-    /// The log records each file of the folder that was decoded by a guess.
+    /// A folder on disk. The log records each file whose encoding had to be guessed.
     Disk(PathBuf, GuessLog),
     BuiltIn(&'static Dir<'static>),
 }
@@ -26,14 +26,15 @@ impl Folder {
         Folder::Disk(path, GuessLog::default())
     }
 
-    /// Returns the log of this folder's guesses. That of a built-in folder stays empty.
+    /// Returns the log of guessed encodings. The log of a built-in folder is always empty.
     pub fn log(&self) -> GuessLog {
         match self {
             Folder::Disk(_, log) => log.clone(),
             Folder::BuiltIn(_) => GuessLog::default(),
         }
     }
-    /// Where a file is, or would be in a checkout.
+    /// Returns the path of a file in this folder. For a built-in folder, the path serves in
+    /// messages and is not on disk.
     pub fn path(&self, name: &str) -> PathBuf {
         match self {
             Folder::Disk(folder, _) => folder.join(name),
@@ -61,7 +62,7 @@ impl Folder {
         }
     }
 
-    /// A file byte for byte. One on disk is read only when it is needed.
+    /// Returns a file's bytes without decoding them. A file on disk is read only when it is needed.
     pub fn data(&self, name: &str) -> Result<Data> {
         let path = self.path(name);
         let absent = || format!("there is no file {}; check its name", path.display());
@@ -79,12 +80,12 @@ impl Folder {
         self.has(name).then(|| self.read(name)).transpose()
     }
 
-    /// The sorted names of the files directly in a subfolder.
+    /// Returns the sorted names of the files that lie directly in a subfolder.
     pub fn files(&self, subfolder: &str) -> Vec<String> {
         self.neighbours(subfolder).siblings()
     }
 
-    /// The files in and below a subfolder.
+    /// Returns the files in a subfolder, at any depth.
     pub fn neighbours(&self, subfolder: &str) -> Neighbours {
         let Folder::BuiltIn(folder) = self else {
             return Neighbours::logged_in(&self.path(subfolder), self.log());
@@ -102,17 +103,17 @@ impl Folder {
         Neighbours::held(files)
     }
 
-    /// A source file, under its bare name.
+    /// Reads a source file, and names it by its file name without the folders.
     pub fn source(&self, name: &str) -> Result<SourceFile> {
         Ok(SourceFile { name: file_name(Path::new(name)), text: self.read(name)? })
     }
 
-    /// The program that a spec names.
+    /// Reads the program that a spec names. An error points at that name in the spec.
     pub fn named_program(&self, name: &Spanned<String>) -> Result<Program, Problem> {
         self.program(inside(name)?).map_err(|error| Problem::at(name, error))
     }
 
-    /// A source file with what it includes or imports.
+    /// Reads a source file, and the files that it includes or imports.
     pub fn program(&self, name: &str) -> Result<Program> {
         let language = Language::of_file(name).with_context(|| {
             format!(
@@ -130,7 +131,7 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// A path that a spec gives, which may not leave the exercise's folder.
+/// Returns a path that a spec gives. Fails if the path leads out of the exercise's folder.
 pub fn inside(name: &Spanned<String>) -> Result<&str, Problem> {
     match SlashPath::new(name.get_ref()).normalised() {
         Some(_) => Ok(name.get_ref()),

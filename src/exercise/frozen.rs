@@ -1,4 +1,20 @@
-//! `answers.json`: what the references, the generator and the known mistakes gave.
+//! Reads and writes `answers.json`, which saves ("freezes") what an exercise's references,
+//! generator and wrong solutions gave. With it, a submission is judged without running any of
+//! those.
+//!
+//! The file is a stored format: one JSON object with these fields. A digest is 16 hexadecimal
+//! digits, and `digest.rs` says how an input's digest is made.
+//!
+//! | Field | Key of each entry | Value |
+//! |---|---|---|
+//! | `format` | | The number 1 |
+//! | `answers` | An input's digest | A `FrozenAnswer`: `case`, `answer` and perhaps `raises` |
+//! | `digests` | An input's digest | An `AnswersDigest`: `case`, `digest` and `bytes` |
+//! | `inputs` | `Exercise::generation_digest` | The text that the generator printed |
+//! | `mistakes` | None; it is a list | A `KnownMistake`: `advice` and `outputs` |
+//! | `tests` | `Exercise::listing_digest` | A `Listing`: `skipped` and `tests` |
+//!
+//! Only `format` and `answers` must be present. `digests` and `tests` are not written when empty.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -18,19 +34,21 @@ use super::{
     Answer, AnswersDigest, Case, Channel, Data, Exercise, Folder, Input, Listing, Origin, Trial,
 };
 
-/// A larger input or answer is made again when it is needed, so that the file stays quick to read.
+/// The largest input or answer that is frozen. A larger one is made again when it is needed, so
+/// that the file stays quick to read.
 const MAX_FROZEN_BYTES: usize = 4 * MIB as usize;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Frozen {
     pub format: u32,
-    /// By `Input::digest`, so that an edited case never meets a stale answer. A file's is followed
-    /// by a space and the file's name.
+    /// The reference's answers by `Input::digest`, so that an edited case never gets a stale
+    /// answer. For a file that the program writes, the key is the digest, a space and the file's
+    /// name.
     pub answers: BTreeMap<String, FrozenAnswer>,
-    /// In place of the long answers of a template's calls, likewise by `Input::digest`.
+    /// The digests that replace the long answers of a template's calls, by `Input::digest`.
     #[serde(default)]
     pub digests: BTreeMap<String, AnswersDigest>,
-    /// Generated inputs, by `Exercise::generation_digest`.
+    /// The generated inputs, by `Exercise::generation_digest`.
     #[serde(default)]
     pub inputs: BTreeMap<String, String>,
     #[serde(default)]
@@ -42,23 +60,25 @@ pub struct Frozen {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FrozenAnswer {
-    /// For people who read the file.
+    /// The case's name, which is stored only for people who read the file.
     pub case: String,
-    /// The text printed, or `{"base64": ...}` if it is not UTF-8; the answer of the one call of an
-    /// exercise's only function; or a list with the answer of each call.
+    /// For a program, this is the text that it printed, or `{"base64": ...}` if that is not UTF-8.
+    /// For a single call of an exercise's only function, it is that call's answer. For any other
+    /// calls, it is a list with the answer of each.
     pub answer: Value,
-    /// The indices of the calls that raise.
+    /// The indices of the calls that raise an error, in ascending order. Their answers are null.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub raises: Vec<usize>,
 }
 
+/// The outputs of a solution in `wrong/`. A submission that gives the same outputs gets its advice.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Mistake {
     pub advice: String,
     pub outputs: Fingerprint,
 }
 
-/// A digest of what a solution gave for each `Input::digest`.
+/// Maps the digest of each input to the digest of a solution's output for it.
 pub type Fingerprint = BTreeMap<String, String>;
 
 impl Default for Frozen {
@@ -97,7 +117,7 @@ impl Frozen {
         serde_json::from_str(&text).with_context(damaged)
     }
 
-    /// JSON with a line for each entry, so that a change reads well in a diff.
+    /// Returns the JSON with one entry on each line, so that a change is easy to read in a diff.
     pub fn text(&self) -> String {
         let block = |lines: Vec<String>| match lines.as_slice() {
             [] => String::new(),
@@ -130,13 +150,14 @@ impl Frozen {
         )
     }
 
-    /// Replaces the file whole, or not at all.
+    /// Replaces the file at `path`. If that fails, the old file is left as it was.
     pub fn write(&self, path: &Path) -> Result<()> {
         draft::replace(path, self.text().as_bytes())
             .with_context(|| format!("cannot write {}", path.display()))
     }
 
-    /// The case with its written answers and the frozen ones, if that is all of them.
+    /// Makes a trial from the answers in the spec and the frozen ones. Returns `None` if an answer
+    /// is missing.
     pub fn trial(&self, case: &Case, input: &Input) -> Option<Trial> {
         let digest = std::cell::LazyCell::new(|| input.digest().ok());
         Trial::answered(case, input, |channel| {
@@ -144,14 +165,15 @@ impl Frozen {
         })
     }
 
-    /// The case with a digest for its answers, if that is what was frozen.
+    /// Makes a trial that is judged by a digest, if a digest was frozen in place of the case's
+    /// answers.
     pub fn digested_trial(&self, case: &Case, input: &Input) -> Option<Trial> {
         matches!(case.origin, Origin::Drawn { .. }).then_some(())?;
         let digest = Arc::new(self.digests.get(&input.digest().ok()?)?.clone());
         Trial::answered(case, input, |_| Some(Answer::Digested(digest.clone())))
     }
 
-    /// Adds what the generator and a reference gave for a trial.
+    /// Freezes a trial's generated input, and the answers that a reference gave for it.
     pub fn add(&mut self, exercise: &Exercise, trial: &Trial) -> Result<()> {
         let Trial { case, input, expected } = trial;
         if let Origin::Generated { args, .. } = &case.origin {
@@ -225,7 +247,8 @@ impl FrozenAnswer {
 }
 
 impl Exercise {
-    /// Ties a generated input to the generator's source and arguments.
+    /// Returns the key of a generated input. It is the digest of the generator's source files and
+    /// then its arguments, each followed by a NUL byte.
     pub fn generation_digest(&self, args: &[String]) -> String {
         let sources = (self.generator_program().into_iter())
             .flat_map(|generator| generator.sources.all())
@@ -233,7 +256,7 @@ impl Exercise {
         digest(&sources.chain(args).flat_map(|part| part.bytes().chain([0])).collect::<Vec<u8>>())
     }
 
-    /// The case's input, unless a generator or a template has to be run for it.
+    /// Returns the case's input, or `None` if a generator or a template must be run to get it.
     pub fn known_input(&self, case: &Case) -> Option<Input> {
         match &case.origin {
             Origin::Given(input) => Some(input.clone()),
@@ -244,13 +267,13 @@ impl Exercise {
         }
     }
 
-    /// What the generator printed, with the rest of its case's input.
+    /// Makes an input from the text that the generator printed and the `rest` that the spec gives.
     pub fn generated_input(&self, printed: &str, rest: &Input) -> Result<Input, String> {
         let Input { stdin, script, .. } = self.interface.read_input(printed)?;
         Ok(Input { stdin, script, ..rest.clone() })
     }
 
-    /// The case with its input and answers, if they are all written or frozen.
+    /// Returns the case as a trial, if its input and all its answers are in the spec or frozen.
     pub fn known_trial(&self, case: &Case) -> Option<Trial> {
         self.frozen.trial(case, &self.known_input(case)?)
     }

@@ -1,4 +1,4 @@
-//! Finding the files that `hand_in` asks for, and laying them out as the course's code expects.
+//! Finds the files that `hand_in` asks for, and lays them out as the course's code expects.
 //!
 //! The paths in `hand_in` start at a *root*: the folder of the student's project. A file that was
 //! handed in elsewhere, as when a course system drops the folders of an upload, is moved to its path.
@@ -12,10 +12,12 @@ use harness_languages::{Language, Program};
 use super::course::{Course, is_named};
 
 impl Course {
-    /// `first`, the other files that are asked for, and all that those or the driver use.
+    /// Collects a submission's files: `first`, the other files that are asked for, and every file
+    /// that these or the driver use.
     ///
-    /// Each asked file gets the path by which the course's code knows it. So does `first`, if it has
-    /// none of their names, in place of the first asked file of its kind.
+    /// Each asked file is moved to the path at which the course's code expects it. If `first` has
+    /// none of the asked names, it takes the place of the first asked source file, or of the first
+    /// asked header if it is a header.
     pub fn gather(
         &self,
         language: &'static Language,
@@ -32,7 +34,7 @@ impl Course {
         let found = asked_files(&asked, first, root, around);
         let mut files: Vec<_> = found.iter().map(|(file, path)| named(file, path)).collect();
 
-        // A file that an asked one uses moves along with it, so that relative imports still hold.
+        // A file that an asked file uses moves with it, so that relative imports still work.
         let mut used = Vec::new();
         for (file, path) in &found {
             for companion in (language.companions)(file, around) {
@@ -76,10 +78,10 @@ impl Course {
         Program::of(language, main, files)
     }
 
-    /// Whether the file at `path` is one that `hand_in` asks for, rather than its namesake at
-    /// `course_path`. Tests have both, each in its own folder.
+    /// Whether the file at `path` is one that `hand_in` asks for, and not the course's file of the
+    /// same name at `course_path`. With unit tests both can exist, in different folders.
     pub(super) fn is_handed_in_beside(&self, path: &str, course_path: &str) -> bool {
-        // A path that ends in the whole of another fits it better than one that has more to come.
+        // More shared parts make a better fit. In a tie, a path that is matched in full wins.
         let fit = |other: &str| {
             let shared = shared_parts(path, other);
             (shared, shared == SlashPath::new(other).part_count())
@@ -87,8 +89,8 @@ impl Course {
         !self.tests.is_empty() && self.hand_in.iter().any(|asked| fit(asked) > fit(course_path))
     }
 
-    /// The root of the project that holds the file at `path`. Where the file
-    /// does not lie at a path of `hand_in`, that is the file's own folder.
+    /// Returns the root of the project that holds the file at `path`. If the file does not lie at a
+    /// path of `hand_in`, the root is the file's own folder.
     pub fn root_of<'a>(&self, path: &'a str) -> SlashPath<'a> {
         let depths = self.hand_in.iter().filter_map(|asked| {
             let depth = SlashPath::new(asked).part_count();
@@ -98,16 +100,18 @@ impl Course {
         SlashPath::new(path).ancestors().nth(depth).unwrap_or(SlashPath::new(""))
     }
 
-    /// The root of these files, told by one that is asked for. The main file may be another.
+    /// Returns the root of these files. It is worked out from an asked file if there is one,
+    /// because the main file may lie elsewhere.
     pub fn root_among<'a>(&self, sources: &'a Sources) -> SlashPath<'a> {
         let is_asked = |file: &&SourceFile| self.hand_in.iter().any(|it| is_named(&file.name, it));
         self.root_of(&sources.all().find(is_asked).unwrap_or(&sources.main).name)
     }
 
-    /// The folder of the student's files in which the course's go.
+    /// Returns the folder, among the student's files, into which the course's files are put.
     ///
-    /// That is the root, unless `main`, the course's driver or test file, can find the student's
-    /// files only from beside them. Without one, the course's files go beside the student's main.
+    /// `main` is the course's driver or test file. The folder is the root, unless `main` finds more
+    /// of the student's files from beside the student's main file. If there is no `main`, the
+    /// folder is the one that holds the student's main file.
     pub fn folder_among<'a>(
         &self,
         language: &Language,
@@ -129,8 +133,8 @@ impl Course {
     }
 }
 
-/// Of `names`, the one that is most likely the file asked for as `asked`: the first of those that
-/// have the most of its folders.
+/// Returns the one of `names` that is most likely the file `asked`. It must have the same file
+/// name, and the first one with the most folders in common wins.
 pub fn likeliest<'a>(
     names: impl IntoIterator<Item = &'a String>,
     asked: &str,
@@ -139,7 +143,7 @@ pub fn likeliest<'a>(
     namesakes.min_by_key(|name| Reverse(shared_parts(name, asked)))
 }
 
-/// `first` and each other asked file that is there, with the path that it is to have.
+/// Returns `first` and every other asked file that is present, each with the path that it must get.
 fn asked_files(
     asked: &[String],
     first: SourceFile,
@@ -173,7 +177,7 @@ fn asked_files(
     found
 }
 
-/// How many parts two paths have in common at their ends. Letter case is free.
+/// Counts the parts that two paths have in common at their ends, ignoring letter case.
 fn shared_parts(one: &str, other: &str) -> usize {
     SlashPath::new(one).shared_ending(SlashPath::new(other), LetterCase::Ignored)
 }

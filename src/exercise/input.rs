@@ -1,4 +1,4 @@
-//! What the code is given in one case.
+//! The input that the code is given in one case.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -14,25 +14,26 @@ use super::test_file::Test;
 pub struct Input {
     pub argv: Vec<String>,
     pub stdin: Stdin,
-    /// By their names in the working folder.
+    /// The files that are put in the working folder, by name.
     pub files: BTreeMap<String, Data>,
-    /// The data of `hidden_support`, which a hidden case finds in its working folder too.
+    /// The data files of `hidden_support`, which are also put in the working folder of a hidden
+    /// case.
     pub hidden_data: BTreeMap<String, Data>,
-    /// What a driver is to call; none for a program.
+    /// The calls that a driver must make. A program has none.
     pub script: Option<Script>,
-    /// One of the course's own tests, which is then all that is run.
+    /// The course's unit test that the case runs, in place of a program or calls.
     pub test: Option<Test>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Stdin {
     Bytes(Data),
-    /// Lines to type on a terminal, each when the program waits for one.
+    /// Lines that are typed on a terminal. Each is typed when the program waits for a line.
     Typed(Vec<String>),
 }
 
 impl Stdin {
-    /// A line as a terminal shows it, marked as typed.
+    /// Returns a line for display, with a mark that shows that it was typed.
     pub fn as_typed(line: &str) -> String {
         format!("{line}⏎\n")
     }
@@ -57,8 +58,8 @@ impl From<Script> for Input {
 }
 
 impl Input {
-    /// The calls or stdin, as a checker program reads them and a generator prints them. The one
-    /// call of an exercise's only function is a JSON array of its arguments.
+    /// Returns the calls or stdin, in the form that a checker program reads and a generator prints.
+    /// A single call of an exercise's only function is written as a JSON array of its arguments.
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>> {
         let text = match (&self.script, &self.stdin) {
             (Some(script), _) => match script.sole_args() {
@@ -71,7 +72,7 @@ impl Input {
         Ok(text.into_bytes().into())
     }
 
-    /// The calls or stdin, as `--input` takes them.
+    /// Returns the calls or stdin, in the form that `--input` takes.
     pub fn text(&self) -> Result<String> {
         if let Some(args) = self.script.as_ref().and_then(Script::sole_args) {
             return Ok(Separated(args).to_string());
@@ -86,7 +87,7 @@ impl Input {
             && self.text().is_ok_and(|text| text.is_empty())
     }
 
-    /// The input, if it is just one whole number.
+    /// Returns the input as a number, if it consists of one whole number.
     pub fn sole_number(&self) -> Option<usize> {
         (self.argv.join(" ") + " " + &self.text().ok()?).trim().parse().ok()
     }

@@ -1,4 +1,5 @@
-//! How a submission is entered, and how its inputs and answers are written as text.
+//! Whether a submission is run as a program or called by a driver, and how its inputs and answers
+//! are read from text.
 
 use std::sync::Arc;
 
@@ -17,9 +18,11 @@ pub enum Interface {
 
 #[derive(Debug, Default)]
 pub struct ProgramInterface {
-    /// The blank-separated values that it reads, if its input is that simple.
+    /// The values that the program reads, if its input is only a few values with blanks between
+    /// them.
     pub params: Option<Vec<Param>>,
-    /// Its input is typed on a terminal, and only what follows the last line is judged.
+    /// Whether the input is typed on a terminal, so that only the output after the last line is
+    /// judged.
     pub ignores_prompts: bool,
 }
 
@@ -31,7 +34,7 @@ impl Interface {
         }
     }
 
-    /// The parameters that make up an input, if it is just their values.
+    /// Returns the parameters, if an input consists only of their values.
     pub fn params(&self) -> Option<&[Param]> {
         match self {
             Interface::Calls(api) => api.sole().map(|signature| signature.params.as_slice()),
@@ -39,7 +42,8 @@ impl Interface {
         }
     }
 
-    /// The input made of these values of `params`, or how they break its types or bounds.
+    /// Makes an input from a value for each of `params`. The error says which type or bound a value
+    /// breaks.
     pub fn input_of(&self, values: Vec<Value>) -> Result<Input, String> {
         match self {
             Interface::Calls(api) => Script::of_args(api, values).map(Input::from),
@@ -52,7 +56,8 @@ impl Interface {
         }
     }
 
-    /// An input from a file or a generator, as `Input::bytes` writes it.
+    /// Reads an input from a file's text or a generator's output, in the form that `Input::bytes`
+    /// writes.
     pub fn read_input(&self, text: &str) -> Result<Input, String> {
         match self {
             Interface::Calls(api) if is_script(api, text) => script(api, text),
@@ -81,7 +86,8 @@ impl Interface {
         }
     }
 
-    /// An input from `--input`: calls, a function's arguments with commas between, or stdin.
+    /// Reads an input from `--input`. The text is calls, a function's arguments with commas between
+    /// them, or stdin.
     pub fn typed_input(&self, text: &str) -> Result<Input, String> {
         let signature = match self {
             Interface::Calls(api) if is_script(api, text) => return script(api, text),
@@ -114,7 +120,8 @@ impl Interface {
     }
 }
 
-/// The answer that a spec or `answers.json` writes as this value: a call's, or else a program's.
+/// Converts a value from a spec or `answers.json` into an answer. `called` is the function that
+/// gives the answer, or `None` for a program.
 pub fn answer_of(called: Option<&Signature>, value: Value) -> Result<Answer, String> {
     match (called, value) {
         (Some(signature), value) => {
@@ -127,7 +134,7 @@ pub fn answer_of(called: Option<&Signature>, value: Value) -> Result<Answer, Str
     }
 }
 
-/// An answer from a file, as `Answer::bytes` writes it.
+/// Reads an answer from a file's text, in the form that `Answer::bytes` writes.
 pub fn read_answer(called: Option<&Signature>, text: &str) -> Result<Answer, String> {
     let value = match called.filter(|signature| !signature.prints) {
         Some(_) => serde_json::from_str(text)
@@ -146,13 +153,15 @@ pub fn typed_lines(text: &str) -> Result<Vec<String>, String> {
     }
 }
 
-/// An exercise's only function may be given its bare arguments instead.
+/// Whether the text must be read as calls. If an exercise has only one function, the text may be
+/// its bare arguments instead.
 fn is_script(api: &Api, text: &str) -> bool {
     let called = text.split_once('(').map(|(name, _)| name.trim());
     api.sole().is_none_or(|signature| called.is_some_and(|name| signature.rank(name).is_some()))
 }
 
-/// The claims are dropped: a reference answers an input that is no case of the spec.
+/// Reads calls as an input. Any answers after the calls are dropped, because a reference answers
+/// every input that is not a case of the spec.
 fn script(api: &Arc<Api>, text: &str) -> Result<Input, String> {
     match Script::parse(api, text) {
         Ok((script, _)) => Ok(script.into()),
@@ -163,7 +172,8 @@ fn script(api: &Arc<Api>, text: &str) -> Result<Input, String> {
     }
 }
 
-/// A bare word as a value. One that is not of the type stays text, for `Param::check` to refuse.
+/// Reads a bare word as a value. A word that is not JSON stays text, which `Param::check` refuses
+/// if the type is wrong.
 fn typed_value(word: &str, kind: &Type) -> Value {
     let parsed =
         serde_json::from_str(word).ok().filter(|_| !matches!(kind, Type::String | Type::Char));

@@ -1,10 +1,11 @@
-//! What decides a score beside the cases: marks by hand, and lateness.
+//! The things besides the cases that affect a score: marks given by hand, and lateness.
 
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
-/// The columns of `grades.csv` and `overrides.csv`, beside which a part's or an item's must stand.
+/// The fixed columns of `grades.csv` and `overrides.csv`. Parts and rubric items get columns too,
+/// so they may not have these names.
 pub const RESERVED_NAMES: &[&str] = &[
     "student",
     "id",
@@ -39,7 +40,7 @@ pub struct RubricItem {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct LatePolicy {
     pub due: DateTime,
-    /// East of UTC, if the spec gives it.
+    /// The offset of `due` in seconds east of UTC, if the spec gives one.
     pub offset_seconds: Option<i32>,
     /// The course's time zone, by a name such as `America/New_York`.
     pub zone: Option<String>,
@@ -51,7 +52,7 @@ pub struct LatePolicy {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum HandedIn {
-    /// On the course's clock, which is taken to be the one that `due` is on.
+    /// A local time without a zone. It is assumed to be in the same zone as `due`.
     Shown(DateTime),
     Exact(Timestamp),
 }

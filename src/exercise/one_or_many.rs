@@ -1,5 +1,5 @@
-//! A key that takes one thing or a list of them. An untagged enum would lose the place and the
-//! wording of an error inside.
+//! Reads a key that takes either one item or a list of items. Serde's untagged enums could do this
+//! too, but they lose the position and the wording of an error inside an item.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -13,12 +13,12 @@ use toml::Spanned;
 #[derive(JsonSchema)]
 #[schemars(untagged, inline, bound = "One: JsonSchema, Item: JsonSchema")]
 pub enum OneOrMany<One, Item = One> {
-    /// A table or a string.
+    /// A single table or string.
     One(One),
     Many(#[schemars(with = "Vec<Item>")] Vec<Spanned<Item>>),
 }
 
-/// Each item, with its place.
+/// Returns the items as a list, each with its position in the spec.
 pub fn each<T: Clone>(given: &Spanned<OneOrMany<T>>) -> Vec<Spanned<T>> {
     match given.get_ref() {
         OneOrMany::One(one) => vec![Spanned::new(given.span(), one.clone())],

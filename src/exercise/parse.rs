@@ -1,4 +1,4 @@
-//! Reading a spec's text, and putting the complaints of TOML and Serde in an instructor's terms.
+//! Parses a spec's text, and rewords the errors of TOML and Serde for an instructor.
 
 use harness_base::text;
 use serde::Deserialize;
@@ -42,7 +42,8 @@ impl From<toml::de::Error> for Problem {
     }
 }
 
-/// TOML gives a key to the table above it, however many blank lines lie between.
+/// Whether a key belongs at the top of a spec. Authors misplace such keys because TOML gives a key
+/// to the table above it, however many blank lines lie between.
 fn is_top_level(key: &str) -> bool {
     let tables = [
         "function",
@@ -65,7 +66,8 @@ fn is_top_level(key: &str) -> bool {
 
 impl Spec {
     pub fn parse(text: &str) -> Result<Self, Problem> {
-        // The version comes first, since a later format's keys would read as misspellings.
+        // The version is read first, because a later format's keys would be reported as
+        // misspellings.
         match toml::from_str::<Version>(text)?.format {
             None => Err(Problem::at_start(format!(
                 "the key `format` is missing; start the file with `format = {FORMAT}`"

@@ -10,7 +10,7 @@ use super::problem::Problem;
 pub struct PartList {
     pub id: String,
     pub about: About,
-    /// Each one's name, and its points if they are given.
+    /// The name of each part, and its points if the spec gives them.
     pub parts: Vec<(Spanned<String>, Option<f64>)>,
     path: String,
     spec: String,
@@ -31,7 +31,7 @@ impl PartList {
         Ok(Self { id, about, parts, path: path.to_owned(), spec: spec.to_owned() })
     }
 
-    /// An error, shown at the line that names a part, and then its causes.
+    /// Returns an error that points at the line which names a part, followed by the error's causes.
     pub fn fault_at(&self, name: &Spanned<String>, error: anyhow::Error) -> anyhow::Error {
         let shown = Problem::at(name, error.to_string()).shown_in(&self.path, &self.spec);
         let causes: String = error.chain().skip(1).map(|cause| format!("\n{cause}")).collect();

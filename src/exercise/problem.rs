@@ -1,4 +1,4 @@
-//! Something wrong at one place in a spec.
+//! An error at one position in a spec.
 
 use std::ops::Range;
 
@@ -8,7 +8,8 @@ use toml::Spanned;
 
 pub struct Problem {
     span: Range<usize>,
-    /// Within the string of several lines at `span`, from 0.
+    /// If `span` is a string of several lines, the line of that string that is at fault, counted
+    /// from 0.
     inner_line: Option<usize>,
     message: String,
 }
@@ -30,7 +31,8 @@ impl Problem {
         Self { inner_line: Some(line), ..Self::at(string, message) }
     }
 
-    /// The message, then the file, line and column, with the line quoted.
+    /// Returns an error that gives the message, the file, the line and the column, and quotes the
+    /// line.
     pub fn shown_in(&self, path: &str, spec: &str) -> anyhow::Error {
         let end = spec.floor_char_boundary(self.span.end);
         let mut start = spec.floor_char_boundary(self.span.start).min(end);

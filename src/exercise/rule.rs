@@ -1,4 +1,4 @@
-//! What an exercise demands of how a solution is written, beside its answers.
+//! Rules on how a solution is written, which are checked in addition to its answers.
 
 use std::fmt;
 
@@ -24,7 +24,7 @@ pub enum Requirement {
 }
 
 impl Rule {
-    /// Why it cannot be judged in this language, if it cannot.
+    /// Returns the reason why the rule cannot be judged in this language, or `None` if it can.
     pub fn obstacle(&self, language: &Language) -> Option<String> {
         let Rule::Require(requirement) = self else { return None };
         let lacks = match requirement {
@@ -40,7 +40,7 @@ impl Rule {
     }
 }
 
-/// As a student reads it, in Markdown.
+/// States the rule for a student, in Markdown.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {

@@ -1,4 +1,5 @@
-//! A `[[rule]]` table, key for key. The comments here become the JSON Schema's descriptions.
+//! A spec's `[[rule]]` table. The comments on its fields become the descriptions in the JSON
+//! Schema.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -7,20 +8,20 @@ use toml::Spanned;
 use super::problem::Problem;
 use super::rule::{Requirement, Rule};
 
-/// A demand on how a solution is written. It is reported as a case, after the others.
+/// A rule on how a solution is written. It is reported as a case, after the other cases.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RuleTable {
-    /// By default, what it demands.
+    /// The rule's name in reports. The default is made from `forbid` or `require`.
     pub name: Option<String>,
     /// Functions, methods, modules and headers that may be neither called nor imported.
     #[schemars(with = "Option<Vec<String>>")]
     forbid: Option<Spanned<Vec<Spanned<String>>>>,
-    /// In place of `forbid`.
+    /// A property that the code must have. A rule has either this or `forbid`.
     require: Option<Requirement>,
-    /// 1 by default.
+    /// The rule's points. The default is 1.
     pub points: Option<f64>,
-    /// Students see only the verdict.
+    /// Whether students see only the verdict.
     #[serde(default)]
     pub hidden: bool,
     /// The name of a `[[group]]`.
@@ -42,7 +43,8 @@ impl RuleTable {
         }
     }
 
-    /// `number` is the rule's place among all rules. Students see the name of a hidden one too.
+    /// Returns the rule's name. Students see the name of a hidden rule too, so a hidden `forbid` is
+    /// named by its `number` among the rules, which does not reveal what it forbids.
     pub fn name_of(&self, rule: &Rule, number: usize, is_hidden: bool) -> String {
         self.name.clone().unwrap_or_else(|| match rule {
             Rule::Forbid(_) if is_hidden => format!("rule {number}"),

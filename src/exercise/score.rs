@@ -1,42 +1,45 @@
-//! What a checker program's score means for a case.
+//! Turns the score that a checker program gives into a share of a case's points.
 
 use anyhow::{Result, bail, ensure};
 
-/// Forgives a score that was printed with a few decimals.
+/// The error that is allowed in a score, since a checker may print it with only a few decimals.
 pub const ROUNDING: f64 = 1e-5;
 
-/// What a checker program gave an answer that it accepted.
+/// The score that a checker program gave to an answer that it accepted.
 #[derive(Clone, Copy, Debug)]
 pub enum Score {
     Points(f64),
-    /// From 0 to 1.
+    /// A share of the highest score, from 0 to 1.
     Share(f64),
 }
 
+/// How a case treats a score from a checker program.
 #[derive(Clone, Debug, Default)]
 pub enum Scoring {
+    /// The score is a number of the case's own points.
     #[default]
     OutOfItsPoints,
     Scaled(Scale),
     Ignored,
-    /// A score is the exercise's fault, for this reason.
+    /// The case takes no score. If the checker gives one, the exercise is at fault for this reason.
     Refused(&'static str),
 }
 
 #[derive(Clone, Debug)]
 pub struct Scale {
-    /// The greatest score that may be given.
+    /// The highest score that the checker may give.
     pub most: f64,
-    /// The score of an accepted answer that is given none.
+    /// The score of an accepted answer if the checker gives none.
     pub unscored: f64,
     /// The score that earns all of the case's points.
     pub full: f64,
-    /// Where the case's group adds up terms, the name of its own. The least score of a term counts.
+    /// If the case's group adds up several terms, the name of the term that this case belongs to. A
+    /// term is worth the lowest score among its cases.
     pub term: Option<String>,
-    /// Above 1 where a group's range is less than its cases could score, so that one may make up
-    /// for another.
+    /// The highest share of its points that the case can earn. This is above 1 if a group's range
+    /// is less than its cases could score together, so that one case can make up for another.
     pub most_credit: f64,
-    /// Those groups.
+    /// The enclosing groups whose range limits their cases in that way.
     pub ranges: Vec<Range>,
 }
 
@@ -54,7 +57,8 @@ impl Scale {
 }
 
 impl Scoring {
-    /// The share of its `points` that an accepted answer earns, unless that is all of them.
+    /// Returns the share of the case's `points` that an accepted answer earns, or `None` if it
+    /// earns exactly all of them.
     pub fn credit(&self, points: f64, given: Option<Score>) -> Result<Option<f64>> {
         let Scale { most, unscored, full, most_credit, .. } = match (self, given) {
             (Scoring::Refused(why), Some(_)) => bail!("the checker gave a score, but {why}"),

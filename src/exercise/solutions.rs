@@ -12,13 +12,14 @@ use super::course::is_named;
 use super::{BuiltIn, Exercise, Folder};
 
 pub struct Solution {
-    /// Its path in the folder of references.
+    /// The solution's path in the folder of references.
     pub name: String,
     pub program: Program,
 }
 
 impl Solution {
-    /// The text after `key:` in one of the file's first comments, as in `# verdict: wrong-answer`.
+    /// Returns the text after `key:` in a comment near the top of a file, as in `# verdict:
+    /// wrong-answer`.
     pub fn declared(&self, key: &str) -> Option<&str> {
         let heads = self.program.sources.all().flat_map(|file| file.text.lines().take(10));
         let comments =
@@ -31,7 +32,8 @@ impl Solution {
 }
 
 impl Exercise {
-    /// `reference/<id>/` beside the folder of exercises, or else `reference/` in the exercise's own.
+    /// Returns the folder of references. This is `reference/<id>/` beside the folder of exercises,
+    /// or else `reference/` inside the exercise's own folder.
     pub fn reference_folder(&self) -> Option<Folder> {
         match &self.folder {
             Folder::BuiltIn(_) => BuiltIn::get().references.get_dir(&self.id).map(Folder::BuiltIn),
@@ -48,7 +50,7 @@ impl Exercise {
         }
     }
 
-    /// The correct solutions.
+    /// Returns the correct solutions.
     pub fn references(&self) -> Result<Vec<Solution>> {
         match &self.package {
             Some(package) => package.references(self),
@@ -77,7 +79,7 @@ impl Exercise {
             };
             let beside = folder.neighbours(within(root.as_str()).trim_end_matches('/'));
             let mut program = self.course.gather(language, &self.file, first, &beside);
-            // A wrong solution need only hold the file that is wrong.
+            // A wrong solution may hold only its faulty file. The reference supplies the others.
             for asked in self.course.hand_in.iter().filter(|asked| language.takes(asked)) {
                 let right = [asked, SlashPath::new(asked).file_name()]
                     .into_iter()
@@ -94,8 +96,8 @@ impl Exercise {
         Ok(self.without_parts(solutions))
     }
 
-    /// A file that a solution uses is not a solution of its own. Asked files each bring all the
-    /// others along, so of those the first one stands for the solution.
+    /// Drops each solution whose file is only a part of another solution. Files in `hand_in` all
+    /// bring each other along, so among those the first one is kept.
     fn without_parts(&self, solutions: Vec<Solution>) -> Vec<Solution> {
         let uses = |whole: &Solution, part: &Solution| {
             let root = self.course.root_of(&whole.name);
@@ -116,8 +118,9 @@ impl Exercise {
         marked.filter(|(_, is_part)| !is_part).map(|(solution, _)| solution).collect()
     }
 
-    /// The files that may each start a solution: any source file, and a header that is asked for.
-    /// An asked file may lie at its path. Among the wrong ones, a subfolder holds a solution of several files.
+    /// Returns the files from which a solution may be gathered: any source file, and any header
+    /// that is asked for. An asked file may lie in the subfolder that `hand_in` gives for it. In
+    /// `wrong/`, a subfolder may hold one solution of several files.
     fn first_files(&self, around: &Neighbours, are_references: bool) -> Vec<String> {
         let asked: Vec<_> = self
             .languages

@@ -1,4 +1,5 @@
-//! `exercise.toml`, key for key. The comments here become the JSON Schema's descriptions.
+//! The tables and keys of `exercise.toml`. The comments on them become the descriptions in the JSON
+//! Schema.
 
 use std::collections::BTreeMap;
 
@@ -19,58 +20,64 @@ pub const FORMAT: u32 = 1;
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Spec {
-    /// The version of this format: 1.
+    /// The version of this format, which is 1.
     #[expect(dead_code, reason = "read by `Version`, before the rest")]
     format: u32,
     pub title: String,
-    /// The stem of the student's file; "solution" by default.
+    /// The name of the student's file, without its extension. The default is "solution".
     #[schemars(with = "Option<String>")]
     pub file: Option<Spanned<String>>,
-    /// Some of c, cpp, java, python, go, rust and javascript. The first is the default for `setup`.
+    /// The accepted languages, from c, cpp, java, python, go, rust and javascript. The first is the
+    /// default for `setup`.
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     pub languages: Vec<Spanned<String>>,
-    /// Fail a file with another name, rather than note it.
+    /// Whether a file with another name is refused. By default it is accepted with a note.
     #[serde(default)]
     pub require_file_name: bool,
-    /// Each case is larger than the last, so those after a time limit are skipped.
+    /// Whether each case is larger than the one before. If so, the cases after a timeout are
+    /// skipped.
     #[serde(default)]
     pub growing: bool,
     pub difficulty: Option<Difficulty>,
-    /// How long a student should expect to take.
+    /// The minutes that a student should expect to need.
     pub minutes: Option<u32>,
     #[serde(default)]
     pub topics: Vec<String>,
     #[serde(default)]
     pub constraints: Vec<String>,
-    /// What a solution should aim for, shown beside a time limit.
+    /// The complexity that a solution should aim for. It is shown when a case runs out of time.
     pub complexity: Option<String>,
-    /// In Markdown, gentlest first.
+    /// Hints in Markdown. The one that gives away least comes first.
     #[serde(default)]
     pub hints: Vec<String>,
     pub puzzle: Option<Puzzle>,
-    /// For every checker that does not set its own.
+    /// The `format_credit` of every checker that does not set its own.
     #[schemars(with = "Option<f64>")]
     pub format_credit: Option<Spanned<f64>>,
-    /// The student's files, where there are several or a driver uses them. A header alone will do.
+    /// The files that a student hands in, if there are several or a driver uses them. The list may
+    /// be a single header.
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     pub hand_in: Vec<Spanned<String>>,
-    /// The course's main program, which uses the student's code; or a list, one for each language.
+    /// The course's main program, which uses the student's code. It may be a list, with one for
+    /// each language.
     #[schemars(with = "Option<OneOrMany<String>>")]
     pub driver: Option<Spanned<OneOrMany<String>>>,
-    /// For C and C++: gcc or clang. By default, whichever is installed.
+    /// The compiler for C and C++: gcc or clang. The default is whichever is installed.
     #[schemars(with = "Option<String>")]
     pub compiler: Option<Spanned<String>>,
     /// The course's sources, headers, jars, data files and folders, which each submission gets.
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     pub support: Vec<Spanned<String>>,
-    /// Like `support`, but only hidden cases and hidden test files get these, and `pack` never hands them out.
+    /// Files like those of `support`, which only hidden cases and hidden test files get. `pack`
+    /// never hands them out.
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     pub hidden_support: Vec<Spanned<String>>,
-    /// One function, or several. Without this or `class`, a submission is a whole program.
+    /// The function, or list of functions, that a submission must define. Without this or `class`,
+    /// a submission is a whole program.
     #[schemars(with = "Option<OneOrMany<Signature>>")]
     pub function: Option<Spanned<OneOrMany<Signature>>>,
     #[schemars(with = "Option<Class>")]
@@ -81,7 +88,8 @@ pub struct Spec {
     pub checker: Option<Spanned<Checker>>,
     #[schemars(with = "Option<Limits>")]
     pub limits: Option<Spanned<Limits>>,
-    /// With `false`, an index outside a C++ container is not stopped, as at a contest.
+    /// Whether an index outside a C++ container stops the program. With `false` it does not, as at
+    /// a contest.
     pub check_bounds: Option<bool>,
     /// Compiler flags by language, added after the default ones.
     #[serde(default)]
@@ -101,7 +109,7 @@ pub struct Spec {
     #[serde(default)]
     #[schemars(with = "Vec<RuleTable>")]
     pub rule: Vec<Spanned<RuleTable>>,
-    /// In place of cases: the exercises that make up an assignment.
+    /// The exercises that make up an assignment. A spec with parts has no cases of its own.
     #[serde(default)]
     pub part: Vec<Part>,
     #[serde(default)]
@@ -142,10 +150,11 @@ pub struct Class {
     /// Other names that are accepted.
     #[serde(default)]
     pub aliases: Vec<String>,
-    /// The constructor's.
+    /// The parameters of the constructor.
     #[serde(default)]
     pub params: Vec<Param>,
-    /// The constructor signals an error for some arguments. Implied by a call that `raises`.
+    /// Whether the constructor signals an error for some arguments. A call marked `raises` implies
+    /// this.
     #[serde(default)]
     pub raises: bool,
     #[serde(default)]
@@ -159,31 +168,34 @@ pub struct Class {
 pub struct Tests {
     #[schemars(with = "String")]
     pub file: Spanned<String>,
-    /// By default, the one that the file imports.
+    /// The test framework. The default is the one that the file imports.
     pub framework: Option<Framework>,
-    /// For each test that has no points of its own. The default is 1, or 0 if any test has a Gradescope weight.
+    /// The points of each test that has none of its own. The default is 1, or 0 if any test has a
+    /// Gradescope weight.
     pub points: Option<f64>,
-    /// Keep the file out of the handout, and its tests out of the feedback.
+    /// Whether to keep the file out of the handout, and its tests out of the feedback.
     #[serde(default)]
     pub hidden: bool,
-    /// Tests that are marked as skipped or disabled are cases too.
+    /// Whether tests that are marked as skipped or disabled become cases too.
     #[serde(default)]
     pub run_disabled: bool,
-    /// Give each test a process of its own, in place of one for the file.
+    /// Whether each test runs in a process of its own. By default the file's tests share one.
     #[serde(default)]
     pub isolate: bool,
-    /// Settings for single tests, by their names, in which `*` stands for any text.
+    /// Settings for single tests, by name. In a name, `*` stands for any text.
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, OneTest>")]
     pub test: BTreeMap<Spanned<String>, OneTest>,
 }
 
-/// This wins over the file's `points`, and over Gradescope's marks on the test.
+/// Settings for the tests that match a name. They override the file's `points` and Gradescope's
+/// marks.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct OneTest {
     pub points: Option<f64>,
-    /// Keep the test out of the feedback, and so its whole file out of the handout.
+    /// Whether to keep the test out of the feedback. That also keeps its whole file out of the
+    /// handout.
     pub hidden: Option<bool>,
 }
 
@@ -191,7 +203,8 @@ pub struct OneTest {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ProgramTable {
-    /// The few blank-separated values that it reads, if its input is that simple.
+    /// The values that the program reads, if its input is only a few values with blanks between
+    /// them.
     pub params: Option<Vec<Param>>,
     #[serde(default)]
     pub prompts: Prompts,
@@ -210,28 +223,30 @@ pub enum Prompts {
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Checker {
-    /// By default, value for a function and tokens for a program.
+    /// The kind of checker. The default is value for a function, and tokens for a program.
     pub kind: Option<CheckerKind>,
-    /// value: with true the outermost list may be in any order, and with "deep" every list.
+    /// For kind value: with true the outermost list may be in any order, and with "deep" every list
+    /// may.
     pub unordered: Option<Unordered>,
-    /// value, tokens: the absolute or relative error allowed.
+    /// For kinds value and tokens: the absolute or relative error that is allowed in a number.
     pub tolerance: Option<f64>,
-    /// exact, queens-board: blanks at a line's end, CRLF and the final newline count too.
+    /// For kinds exact and queens-board: whether blanks at the end of a line, CRLF and the final
+    /// newline must match too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub strict: bool,
-    /// tokens, exact, contains, regex: capitals do not count.
+    /// For kinds tokens, exact, contains and regex: whether letter case is ignored.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub ignore_case: bool,
-    /// The share of a case's points, from 0 to 1, for a right answer in the wrong format.
+    /// The share of a case's points, from 0 to 1, that a right answer in the wrong format earns.
     pub format_credit: Option<f64>,
-    /// queens-board: the size of the board, if it is not the input.
+    /// For kind queens-board: the size of the board, if the input does not give it.
     pub size: Option<usize>,
-    /// program, interactive: the checker's source file, in the exercise's folder.
+    /// For kinds program and interactive: the checker's source file, in the exercise's folder.
     #[schemars(with = "Option<String>")]
     pub program: Option<Spanned<String>>,
-    /// program: how it is called; kattis by default.
+    /// For kind program: how the checker is called. The default is kattis.
     pub protocol: Option<Protocol>,
-    /// program, interactive: further arguments.
+    /// For kinds program and interactive: extra arguments for the checker.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub args: Vec<String>,
 }
@@ -271,20 +286,22 @@ pub enum Protocol {
     Testlib,
 }
 
-/// For each case.
+/// The limits on each case.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Limits {
     pub cpu_seconds: f64,
     pub memory_mib: u64,
     pub output_mib: u64,
-    /// 64 by default. A course's tests get what they have by hand: 1 in Java, and 8 otherwise.
+    /// The size of the stack. The default is 64. Unit tests get what they have when run by hand: 1
+    /// in Java, and 8 otherwise.
     pub stack_mib: Option<u64>,
-    /// Java and JavaScript get twice `cpu_seconds`, and Python three times.
+    /// Whether Java and JavaScript get twice `cpu_seconds`, and Python three times.
     pub language_factors: bool,
-    /// Only a problem package counts stdout and stderr together, or limits the size of the code.
+    /// Whether stdout and stderr count together towards the output limit. Only a package sets this.
     #[serde(skip)]
     pub is_output_summed: bool,
+    /// The limit on the size of the code. Only a package sets this.
     #[serde(skip)]
     pub code_kib: Option<u64>,
 }
@@ -310,23 +327,24 @@ impl Default for Limits {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Generator {
-    /// A source file in the exercise's folder. Run with a seed and then a case's `generate`
-    /// arguments, it prints one input: for a function, its arguments as a JSON array.
+    /// A source file in the exercise's folder. It is run with a seed and then a case's `generate`
+    /// arguments, and must print one input. For a function, that is a JSON array of the arguments.
     #[schemars(with = "Option<String>")]
     pub program: Option<Spanned<String>>,
-    /// In place of `program`: a Jinja template that prints a small input, for `stress`.
+    /// A Jinja template that prints a small input for `stress`. A generator has either this or
+    /// `program`.
     #[schemars(with = "Option<String>")]
     pub template: Option<Spanned<String>>,
 }
 
-/// Cases that score all or nothing.
+/// A group of cases. If one of them fails, all of them score nothing.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Group {
     pub name: String,
-    /// By default, the sum of its cases' points.
+    /// The group's points. The default is the sum of its cases' points.
     pub points: Option<f64>,
-    /// Hides all its cases.
+    /// Whether all the cases of the group are hidden.
     #[serde(default)]
     pub hidden: bool,
 }
@@ -335,12 +353,13 @@ pub struct Group {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Case {
-    /// For several cases, the start of each name.
+    /// The case's name. If the table gives several cases, each of their names starts with this.
     pub name: Option<String>,
     /// A function's arguments.
     #[schemars(with = "Option<Vec<serde_json::Value>>")]
     pub args: Option<Spanned<Vec<Value>>>,
-    /// A call on each line, with JSON arguments, then `-> ANSWER` or `raises` unless a reference is to answer.
+    /// One call on each line, with JSON arguments. `-> ANSWER` or `raises` may follow a call.
+    /// Otherwise the reference gives the answer.
     #[schemars(with = "Option<String>")]
     pub calls: Option<Spanned<String>>,
     /// A program's input.
@@ -349,17 +368,20 @@ pub struct Case {
     /// A file in the exercise's folder that holds the input.
     #[schemars(with = "Option<String>")]
     pub stdin_file: Option<Spanned<String>>,
-    /// In place of `stdin`: lines to type on a terminal, and what must be printed between them.
+    /// Lines to type on a terminal, and the text that must be printed between them. This replaces
+    /// `stdin`.
     #[schemars(with = "Option<Vec<Turn>>")]
     pub dialogue: Option<Spanned<Vec<Spanned<Turn>>>>,
     /// A program's command-line arguments.
     #[schemars(with = "Option<Vec<String>>")]
     pub argv: Option<Spanned<Vec<String>>>,
-    /// For each name in the working folder, the file of the exercise that is copied there.
+    /// Files to put in the working folder. Each key is a name there, and its value is the
+    /// exercise's file to copy.
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, String>")]
     pub files: FileTable,
-    /// A folder of .in files, each with its .ans or .out unless a reference is to answer.
+    /// A folder of .in files, each of which is a case. The answer comes from the .ans or .out file
+    /// of the same name, or else from the reference.
     #[schemars(with = "Option<String>")]
     pub folder: Option<Spanned<String>>,
     /// Arguments for the generator, after the seed.
@@ -367,41 +389,42 @@ pub struct Case {
     /// A Jinja template that prints the input, with seeded functions such as `numbers(9, 1, 99)`.
     #[schemars(with = "Option<String>")]
     pub template: Option<Spanned<String>>,
-    /// The first seed of a generator or a template; 1 by default.
+    /// The first seed of a generator or a template. The default is 1.
     pub seed: Option<u32>,
-    /// How many cases to generate, with consecutive seeds; 1 by default.
+    /// The number of cases to generate, with consecutive seeds. The default is 1.
     pub count: Option<u32>,
-    /// The answer; by default, the reference's.
+    /// The expected answer. The default is the reference's answer.
     #[schemars(with = "Option<serde_json::Value>")]
     pub expect: Option<Spanned<Value>>,
     /// A file in the exercise's folder that holds the answer.
     #[schemars(with = "Option<String>")]
     pub expect_file: Option<Spanned<String>>,
-    /// For each file that the program must write, the file of the exercise that holds the answer;
-    /// or a list of names, which the reference answers.
+    /// The files that the program must write. In a table, each name maps to the exercise's file
+    /// that holds the answer. With a list of names, the reference gives the answers.
     #[schemars(with = "Option<OneOrMany<BTreeMap<String, String>, String>>")]
     pub expect_files: Option<Spanned<OneOrMany<FileTable, String>>>,
-    /// What the program must print on stderr; by default, anything.
+    /// The text that the program must print on stderr. By default anything is accepted.
     #[schemars(with = "Option<String>")]
     pub expect_stderr: Option<Spanned<String>>,
-    /// The exit status wanted: a number, 0 by default, or "nonzero".
+    /// The expected exit status: a number, or "nonzero". The default is 0.
     #[schemars(with = "Option<serde_json::Value>")]
     pub exit: Option<Spanned<Value>>,
-    /// `stdin_file`, `expect_file` and `expect_files` are bytes, and are compared as bytes.
+    /// Whether `stdin_file`, `expect_file` and `expect_files` hold bytes, which are compared
+    /// exactly.
     #[schemars(with = "Option<bool>")]
     pub binary: Option<Spanned<bool>>,
-    /// In place of the exercise's checker.
+    /// A checker for this case, which replaces the exercise's checker.
     #[schemars(with = "Option<Checker>")]
     pub checker: Option<Spanned<Checker>>,
-    /// For each case; 1 by default.
+    /// The points of each case that this table gives. The default is 1.
     pub points: Option<f64>,
-    /// Students see only the verdict.
+    /// Whether students see only the verdict.
     #[serde(default)]
     pub hidden: bool,
     /// The name of a `[[group]]`.
     #[schemars(with = "Option<String>")]
     pub group: Option<Spanned<String>>,
-    /// Makes the case a worked example in `show`.
+    /// An explanation of the answer, which makes the case a worked example in `show`.
     pub explanation: Option<String>,
 }
 
@@ -413,6 +436,7 @@ pub struct Turn {
     /// A line to type when the program waits for one.
     #[serde(rename = "type")]
     pub typed: Option<String>,
-    /// What it must have printed since the last line, without the prompt for the next.
+    /// The text that the program must have printed since the last typed line, without the prompt
+    /// for the next.
     pub expect: Option<String>,
 }

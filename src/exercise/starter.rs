@@ -8,7 +8,8 @@ use super::Exercise;
 use super::course::is_named;
 
 impl Exercise {
-    /// The exercise's own starters for this language, or else one made from its interface.
+    /// Returns the exercise's own starters for this language. If it has none, one is made from its
+    /// interface.
     pub fn starters(&self, language: &'static Language) -> Result<Sources> {
         let mut files = self.own_starters(language)?;
         let asked = self.course.asked(language, &self.file);
@@ -31,7 +32,7 @@ impl Exercise {
         Ok(Sources { main, others: files })
     }
 
-    /// What `starter/` holds in this language.
+    /// Returns the files in `starter/` that belong to this language.
     pub fn own_starters(&self, language: &Language) -> Result<Vec<SourceFile>> {
         let all = self.folder.neighbours("starter");
         let names =

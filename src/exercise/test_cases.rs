@@ -1,4 +1,4 @@
-//! A case for each test of a course's files.
+//! Makes a case for each test in a course's test files.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -11,7 +11,8 @@ use super::{Case, Exercise, Expect, Input, Origin};
 const LONGEST_VARIANT: usize = 40;
 
 impl Exercise {
-    /// Ties a frozen listing to all that gave it: the code, the flags and the framework's settings.
+    /// Returns the key under which a file's list of tests is frozen. It covers all that can change
+    /// the list: the code, the flags and the framework's settings files.
     pub fn listing_digest(&self, file: &TestFile) -> String {
         let mut parts = vec![self.code_digest(file)];
         for (name, data) in &self.course.assets {
@@ -19,7 +20,8 @@ impl Exercise {
                 parts.push(format!("{name} {data:?}"));
             }
         }
-        // A listing that was stored before marks were read lacks them, and so must be made again.
+        // Older releases stored listings without Gradescope's marks. This part gives a file with
+        // marks another key, so that its listing is made again.
         let has_marks =
             |text: &str| text.contains("gradescope_utils") || text.contains("GradedTest");
         if self.course.code.iter().chain([&file.source]).any(|file| has_marks(&file.text)) {
@@ -28,8 +30,8 @@ impl Exercise {
         if parts.len() == 1 { parts.remove(0) } else { digest(parts.join("\n").as_bytes()) }
     }
 
-    /// A listing that an earlier release stored for this code. It serves where there is no
-    /// reference to make a new one with, as in a handout.
+    /// Returns the listing that an earlier release stored for this code. It is used when there is
+    /// no reference to make a new one with, as in a handout.
     pub fn earlier_listing(&self, file: &TestFile) -> Option<Listing> {
         self.frozen.tests.get(&self.code_digest(file)).cloned()
     }
@@ -45,7 +47,7 @@ impl Exercise {
         )
     }
 
-    /// The cases that run the tests of this file.
+    /// Returns the cases that run the tests of this file.
     pub fn cases_of<'a>(&'a self, file: &'a TestFile) -> impl Iterator<Item = &'a Case> {
         let is_of_file = |test: &Test| test.file == file.source.name;
         self.cases.iter().filter(move |case| case.test().is_some_and(is_of_file))
@@ -55,7 +57,7 @@ impl Exercise {
         self.cases_of(file).filter_map(Case::test).collect()
     }
 
-    /// What `answers.json` should hold of these files.
+    /// Returns the listings of these files, under the keys that they have in `answers.json`.
     pub fn listings<'a>(
         &self,
         files: impl IntoIterator<Item = &'a TestFile>,
@@ -66,7 +68,7 @@ impl Exercise {
             .collect()
     }
 
-    /// Takes the listings that `answers.json` has.
+    /// Gives each test file its listing from `answers.json`, and makes the cases for its tests.
     pub(super) fn thaw_listings(&mut self) {
         for index in 0..self.course.tests.len() {
             let key = self.listing_digest(&self.course.tests[index]);
@@ -75,7 +77,8 @@ impl Exercise {
         self.make_test_cases();
     }
 
-    /// They follow the other cases, file by file, and precede the rules.
+    /// Makes a case for each listed test, replacing any earlier such cases. They come after the
+    /// other cases, file by file, and before the rules.
     pub fn make_test_cases(&mut self) {
         self.cases.retain(|case| case.test().is_none());
         let mut taken: HashSet<_> = self.cases.iter().map(|case| case.name.clone()).collect();
@@ -94,7 +97,7 @@ impl Exercise {
                 let mut choices = std::iter::once(name.clone()).chain(further);
                 let name = choices.find(|name| taken.insert(name.clone())).unwrap_or_default();
                 let mut test = Test { marks: listed.marks.clone(), ..file.test(&listed.id) };
-                // Where the spec says what is hidden, that wins over the marks.
+                // If the spec says whether the test is hidden, that overrides Gradescope's marks.
                 if file.hidden || file.setting(listed, |setting| setting.hidden).is_some() {
                     (test.marks.visibility, test.marks.error_message) = (None, None);
                 }
@@ -116,7 +119,8 @@ impl Exercise {
     }
 }
 
-/// A class is named only where it must be. A hidden test's parameters give way to their number.
+/// Returns a case name for each test. The class is included only if two classes have a test of that
+/// name. A test's parameters are replaced by a number if they are long, or if the test is hidden.
 fn names(tests: &[Listed], file: &TestFile) -> Vec<String> {
     let mut scopes: HashMap<&str, HashSet<&str>> = HashMap::new();
     for test in tests {

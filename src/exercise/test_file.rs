@@ -6,21 +6,22 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Debug)]
 pub struct TestFile {
-    /// Under its bare name, or under its path if another file has that name.
+    /// The source, named by its file name, or by its path if another file has that name.
     pub source: SourceFile,
-    /// Where it is in the exercise's folder.
+    /// The file's path in the exercise's folder.
     pub path: String,
     pub framework: Framework,
-    /// For each test that has no points of its own.
+    /// The points of each test that has none of its own.
     pub points: Option<f64>,
-    /// All of it is hidden. Otherwise single tests may be.
+    /// Whether the whole file is hidden. If it is not, single tests may still be.
     pub hidden: bool,
     pub runs_disabled: bool,
-    /// Each test gets a process of its own.
+    /// Whether each test runs in a process of its own.
     pub is_isolated: bool,
-    /// What the spec says of single tests. A later entry wins over an earlier one.
+    /// The spec's settings for single tests. A later entry overrides an earlier one.
     pub settings: Vec<TestSetting>,
-    /// None until it has been read from `answers.json`, or made with the course's own solution.
+    /// The file's tests. This is `None` until they are read from `answers.json`, or found by
+    /// running the file with a reference.
     pub listing: Option<Listing>,
 }
 
@@ -32,34 +33,36 @@ pub struct TestSetting {
     pub hidden: Option<bool>,
 }
 
+/// The tests that a test file holds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
     pub tests: Vec<Listed>,
-    /// How many more were skipped, and so are no cases.
+    /// The number of tests that the framework skipped. They are not in `tests`, and do not become
+    /// cases.
     pub skipped: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Listed {
-    /// What the adapter knows it by.
+    /// The id by which the framework's adapter selects the test.
     pub id: String,
-    /// Its class, if it has one.
+    /// The test's class, or an empty string if it has none.
     pub scope: String,
     pub name: String,
-    /// Its parameters, if it has any.
+    /// The test's parameters, or an empty string if it has none.
     pub variant: String,
     #[serde(default, skip_serializing_if = "Marks::is_empty")]
     pub marks: Marks,
 }
 
-/// What Gradescope's decorators or `@GradedTest` say of a test.
+/// The settings that Gradescope's decorators or `@GradedTest` put on a test.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Marks {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weight: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub visibility: Option<Visibility>,
-    /// What a student is told in place of the failure.
+    /// The message that a student sees in place of the real failure.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error_message: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,14 +82,14 @@ pub enum Visibility {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Column {
     pub name: String,
-    /// `asc` or `desc`.
+    /// The sort order, which is `asc` or `desc`.
     pub order: String,
 }
 
-/// What a case runs in place of the student's main.
+/// A unit test that a case runs in place of the student's `main`.
 #[derive(Clone, Debug)]
 pub struct Test {
-    /// The name of a `TestFile::source`.
+    /// The test's file, as `TestFile::source` names it.
     pub file: String,
     pub framework: Framework,
     pub runs_disabled: bool,
@@ -107,7 +110,7 @@ impl Marks {
 }
 
 impl Visibility {
-    /// A word that Gradescope does not know hides the test, since showing it cannot be undone.
+    /// Reads a visibility. An unknown word hides the test, since showing a test cannot be undone.
     pub fn named(word: &str) -> Self {
         match word.to_lowercase().as_str() {
             "visible" => Self::Visible,
@@ -119,7 +122,8 @@ impl Visibility {
 }
 
 impl TestSetting {
-    /// A test may be named with or without its class, and with or without its parameters.
+    /// Whether the pattern matches a test. It may name the test with or without its class, and with
+    /// or without its parameters.
     pub fn matches(&self, Listed { scope, name, variant, .. }: &Listed) -> bool {
         let bare = name.rsplit('.').next().unwrap_or(name);
         [bare.to_owned(), name.clone(), format!("{scope}.{name}")].iter().any(|name| {
@@ -128,7 +132,8 @@ impl TestSetting {
     }
 }
 
-/// Only `*` is special, since tests' names hold brackets and slashes.
+/// Whether a pattern matches a name. Only `*` is special, since tests' names hold brackets and
+/// slashes.
 fn fits(pattern: &str, name: &str) -> bool {
     let Some((first, rest)) = pattern.split_once('*') else { return pattern == name };
     let (middle, last) = rest.rsplit_once('*').unwrap_or(("", rest));
@@ -151,7 +156,7 @@ impl TestFile {
         }
     }
 
-    /// What the last entry that matches the test and gives this value says.
+    /// Returns `value` of the last setting that matches the test and has that value.
     pub fn setting<T>(&self, test: &Listed, value: fn(&TestSetting) -> Option<T>) -> Option<T> {
         self.settings.iter().rev().filter(|setting| setting.matches(test)).find_map(value)
     }
@@ -163,7 +168,7 @@ impl TestFile {
         self.hidden || self.setting(test, |setting| setting.hidden).unwrap_or(is_marked)
     }
 
-    /// Whether the file's text must reach no student.
+    /// Whether the file holds a hidden test, in which case its text must never reach a student.
     pub fn holds_hidden_test(&self) -> bool {
         match &self.listing {
             Some(listing) => listing.tests.iter().any(|test| self.hides(test)),
@@ -171,14 +176,15 @@ impl TestFile {
         }
     }
 
-    /// As far as can be told without running the file.
+    /// Whether the file may hold a hidden test, as far as can be told without running it.
     pub fn may_hold_hidden_test(&self) -> bool {
         self.hidden
             || self.settings.iter().any(|setting| setting.hidden == Some(true))
             || ["visibility", "hide_errors"].iter().any(|word| self.source.text.contains(word))
     }
 
-    /// Where a test is written, as far as its name tells. Some frameworks have an order of their own.
+    /// Returns the offset at which a test is defined in the file, found by searching for its name.
+    /// This is needed because some frameworks do not list tests in the order of the source.
     pub fn position(&self, Listed { scope, name, .. }: &Listed) -> Option<usize> {
         let text = &self.source.text;
         let class = scope.rsplit('.').next().filter(|class| !class.is_empty());

@@ -1,4 +1,4 @@
-//! `tracks.toml`: the order in which a folder's exercises are best learnt.
+//! Reads `tracks.toml`, which gives the order in which a folder's exercises are best learnt.
 //!
 //! ```toml
 //! format = 1
@@ -26,7 +26,7 @@ const FORMAT: u32 = 1;
 pub struct Track {
     pub id: String,
     pub title: String,
-    /// Their ids.
+    /// The ids of the track's exercises, in order.
     pub exercises: Vec<String>,
 }
 
@@ -52,8 +52,9 @@ struct TrackTable {
     exercises: Vec<Spanned<String>>,
 }
 
-/// The tracks of a folder of exercises. Those of its `own` that no track names make a last one.
-/// A track may name any `known` exercise, so that a course can set built-in ones too.
+/// Returns the tracks of a collection of exercises. Those of its `own` exercises that no track
+/// names form a last track. A track may name any `known` exercise, so that a course can use
+/// built-in ones too.
 pub fn of(shelf: &Folder, own: Vec<String>, known: &BTreeSet<&str>) -> Result<Vec<Track>> {
     let mut tracks = match shelf.read_if_present(FILE)? {
         Some(text) => parse(&text, known)

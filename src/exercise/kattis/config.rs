@@ -1,4 +1,4 @@
-//! A package's settings files, with the keys of every version of the format side by side.
+//! Reads a package's settings files. Each type accepts the keys of every version of the format.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -12,7 +12,7 @@ use serde_saphyr::DuplicateKeyPolicy;
 
 use super::{METADATA, unsupported};
 
-/// `problem.yaml`
+/// The contents of `problem.yaml`.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Metadata {
@@ -70,7 +70,7 @@ pub struct TimeMultipliers {
     pub time_limit_to_tle: Option<f64>,
 }
 
-/// `testdata.yaml`, `test_group.yaml`, or a case's own `.yaml`.
+/// The contents of `testdata.yaml`, `test_group.yaml`, or a case's own `.yaml` file.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -86,7 +86,7 @@ pub struct Settings {
     pub range: Option<Words>,
     #[serde(flatten)]
     score: Score,
-    /// Where the drafts keep `score`.
+    /// The drafts of the format put the score settings under this key.
     scoring: Option<Score>,
 }
 
@@ -100,17 +100,19 @@ pub struct Score {
     pub require_pass: Words,
 }
 
-/// A list, or a string of words; or a legacy map of a validator's `name` and `flags`.
+/// A list of words. It is written as a list, as one string with blanks between the words, or as a
+/// legacy map whose `flags` hold the words.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(from = "Value")]
 pub struct Words(pub Vec<String>);
 
-/// The text of each `name` and `name.variant`.
+/// A package's constants. The keys are `name` and `name.variant`, and the values are the text that
+/// replaces them.
 #[derive(Debug, Default, Deserialize)]
 #[serde(from = "Option<BTreeMap<String, Value>>")]
 pub struct Constants(BTreeMap<String, String>);
 
-/// An absent or empty file gives the defaults.
+/// Reads a YAML file, after filling in the constants. An absent or empty file gives the defaults.
 pub fn read<T: DeserializeOwned + Default>(
     path: &Path,
     constants: &Constants,
@@ -120,14 +122,14 @@ pub fn read<T: DeserializeOwned + Default>(
         return Ok(T::default());
     }
     let text = constants.applied_to(&log.read(path, text::MIB)?);
-    // As in the tools that packages are written with.
+    // The last of two equal keys wins, as it does in the tools that packages are written with.
     let options = serde_saphyr::options! { duplicate_keys: DuplicateKeyPolicy::LastWins };
     serde_saphyr::from_str_with_options(&text, options)
         .map(Option::unwrap_or_default)
         .map_err(|error| anyhow!("{} is not valid: {error}", path.display()))
 }
 
-/// The time limit that DOMjudge and other tools keep beside `problem.yaml`.
+/// Reads the time limit from the files that DOMjudge and other tools keep beside `problem.yaml`.
 pub fn time_limit_beside(folder: &Path, log: &GuessLog) -> Result<Option<f64>> {
     let read = |name| {
         let path = folder.join(name);
@@ -195,11 +197,12 @@ impl Metadata {
 }
 
 impl Settings {
-    /// What a group or case does not set, it takes from above; but never its score.
+    /// Fills in the settings that a group or case leaves out from those of its parent. The score
+    /// settings are never inherited.
     pub fn under(self, parent: &Self) -> Self {
         let parent = parent.clone();
         Self {
-            // A range from above says less about these cases than their own `accept_score`.
+            // A group's own `accept_score` describes its cases better than its parent's range does.
             range: self.range.or(parent.range.filter(|_| self.accept_score.is_none())),
             output_validator_args: self.output_validator_args.or(parent.output_validator_args),
             args: self.args.or(parent.args),
@@ -240,7 +243,7 @@ impl Constants {
         self.0.get(name).map(String::as_str)
     }
 
-    /// Replaces each `{{name}}`.
+    /// Replaces each `{{name}}` in the text with that constant's value.
     pub fn applied_to(&self, text: &str) -> String {
         self.0.iter().fold(text.to_owned(), |text, (name, value)| {
             text.replace(&["{{", name, "}}"].concat(), value)
@@ -267,7 +270,8 @@ fn plain(scalar: &Value) -> String {
     scalar.as_str().map_or_else(|| scalar.to_string(), str::to_owned)
 }
 
-/// Templates leave keys whose every entry is commented out.
+/// Reads a null as the default. Package templates often leave a key with all its entries commented
+/// out, which YAML reads as null.
 fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
     deserializer: D,
 ) -> Result<T, D::Error> {

@@ -1,4 +1,4 @@
-//! The tree of test data under `data/`.
+//! Reads the groups and cases under a package's `data/` folder.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -23,7 +23,7 @@ use crate::exercise::{
 };
 
 const SETTINGS: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
-/// Also ends a loop of symbolic links.
+/// The deepest nesting of groups. This limit also ends a loop of symbolic links.
 const MAX_DEPTH: usize = 12;
 const LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/";
 
@@ -31,13 +31,13 @@ pub struct Tree {
     pub settings: Settings,
     pub sample: Group,
     pub secret: Group,
-    /// The samples as the statement shows them.
+    /// The samples, in the form in which the statement shows them.
     pub examples: Vec<Case>,
     pub gaps: Vec<String>,
 }
 
 pub struct Group {
-    /// Its path under `data/`.
+    /// The group's path under `data/`.
     pub name: String,
     pub settings: Settings,
     pub checker: Arc<Checker>,
@@ -50,7 +50,7 @@ pub enum Member {
 }
 
 impl Group {
-    /// At any depth, in the order in which they run.
+    /// Returns the cases of the group and all its subgroups, in the order in which they run.
     pub fn cases(&self) -> Vec<Case> {
         let cases = self.members.iter().flat_map(|member| match member {
             Member::Case(case) => vec![(**case).clone()],
@@ -64,10 +64,11 @@ pub struct Reader<'a> {
     pub metadata: &'a Metadata,
     pub log: &'a GuessLog,
     pub is_legacy: bool,
-    /// None for the format's default one.
+    /// The package's own output validator, or `None` if it uses the format's default one.
     pub validator: Option<Arc<Buildable>>,
     pub guarantee: Guarantee,
-    /// A sentence on each case, or all the secret ones, that this copy of the package lacks.
+    /// A sentence for each case that this copy of the package lacks, and one if it has no secret
+    /// cases at all.
     pub gaps: Vec<String>,
     pub examples: Vec<Case>,
 }
@@ -140,7 +141,7 @@ impl Reader<'_> {
         let files = given_files(&input.with_extension("files"))?;
         let needs_no_answer = self.metadata.is_interactive()
             && input.with_extension("ans").symlink_metadata().is_err();
-        // Each of input and answer is in the first of its files that exists.
+        // Each list holds file endings in order of preference. The first file that exists is used.
         let from = |inputs: &[&str], answers: &[&str]| -> Result<Case> {
             let data = |endings: &[&str]| {
                 let mut paths = endings.iter().map(|ending| input.with_extension(ending));
@@ -154,12 +155,13 @@ impl Reader<'_> {
             let case = Case::new(&name, Origin::Given(given), checker.clone());
             Ok(Case { hidden, ..case.printing(answer) })
         };
-        // An interactive sample's `.in` is the judge's. Only 2025-09 shows it, for want of any other.
+        // The `.in` file of an interactive sample is meant for the judge program. It is shown only
+        // if there is an `.in.statement`, or if a 2025-09 package has nothing else to show.
         let is_secret = self.metadata.is_interactive()
             && !input.with_extension("in.statement").is_file()
             && (self.is_legacy || input.with_extension("interaction").is_file());
         if name.starts_with("sample/") && !hidden && !is_secret {
-            // The validator's `.ans` may hold what solvers are not to see.
+            // The `.ans` file is meant for the validator, and may hold what solvers must not see.
             self.examples.push(from(&["in.statement", "in"], &["out", "ans.statement", "ans"])?);
         }
         from(&["in"], &["ans"])
@@ -194,7 +196,8 @@ fn settings_file(folder: &Path) -> Option<PathBuf> {
     SETTINGS.iter().map(|name| folder.join(name)).find(|path| path.is_file())
 }
 
-/// What a case's `.files` folder puts in the working folder, byte for byte.
+/// Returns the files in a case's `.files` folder, which are copied unchanged into the working
+/// folder.
 fn given_files(folder: &Path) -> Result<BTreeMap<String, Data>> {
     let mut files = BTreeMap::new();
     for item in WalkDir::new(folder).follow_links(true).into_iter().filter(|_| folder.is_dir()) {
@@ -209,14 +212,17 @@ fn given_files(folder: &Path) -> Result<BTreeMap<String, Data>> {
 }
 
 fn whole_file(path: PathBuf, log: &GuessLog) -> Result<Data> {
-    // The format allows no byte-order mark, so one is an editor's doing, not the author's.
+    // The format allows no byte-order mark. If there is one, an editor added it, so the file is
+    // decoded.
     Ok(match Encoding::for_bom(&start_of(&path)?) {
         Some(_) => Data::new(log.read(&path, MAX_FILE_BYTES)?),
         None => Data::File(path),
     })
 }
 
-/// A copy of a repository often lacks its largest files, and no student may fail for that.
+/// Reads the first bytes of a case's file. Fails if the file is absent or is only a Git LFS
+/// pointer: a copy of a repository often lacks its largest files, and no student must fail because
+/// of that.
 fn start_of(path: &Path) -> Result<Vec<u8>> {
     let shown = path.display();
     ensure!(path.is_file(), "{shown} is missing; get the whole package, or remove that case");

@@ -1,5 +1,5 @@
-//! The sample conversations of an interactive package. A line of one starts with `<` if the judge
-//! says it, and with `>` if the submission does.
+//! Shows the sample conversations of an interactive package. In their files, a line starts with `<`
+//! if the judge program says it, and with `>` if the submission does.
 
 use std::path::Path;
 
@@ -11,7 +11,7 @@ use crate::exercise::Stdin;
 
 const SHOWN_LINES: usize = 40;
 
-/// A section for each, to follow the statement.
+/// Returns a Markdown section for each conversation, to be added after the statement.
 pub fn markdown(samples: &Path, log: &GuessLog) -> Result<String> {
     let mut files = entries(samples)?;
     files.retain(|path| path.extension().is_some_and(|extension| extension == "interaction"));

@@ -6,7 +6,7 @@ use super::config::Constants;
 /// Groups nested deeper than this are shown as they were written.
 const MAX_DEPTH: usize = 32;
 
-/// Commands with no argument, and what each stands for.
+/// Pairs of words: a command that takes no argument, and the symbol that is shown for it.
 const SYMBOLS: &str = "le ≤ leq ≤ leqslant ≤ ge ≥ geq ≥ geqslant ≥ ne ≠ neq ≠ lt < gt > cdot · \
     times × div ÷ pm ± dots … ldots … cdots … vdots ⋮ infty ∞ in ∈ notin ∉ cup ∪ cap ∩ subset ⊂ \
     subseteq ⊆ sum Σ prod Π to → rightarrow → leftarrow ← Rightarrow ⇒ equiv ≡ approx ≈ sim ~ \
@@ -14,14 +14,14 @@ const SYMBOLS: &str = "le ≤ leq ≤ leqslant ≤ ge ≥ geq ≥ geqslant ≥ n
     mid | vert | lvert | rvert | ell ℓ pi π alpha α beta β gamma γ delta δ Delta Δ epsilon ε \
     varepsilon ε theta θ lambda λ mu μ sigma σ phi φ omega ω sqrt √ min min max max log log \
     not not choose choose gcd gcd sin sin cos cos mod mod bmod mod textbackslash \\\\ backslash \\\\";
-/// Commands that only set the look of what follows.
+/// Commands that only change the look of the text, and so are dropped.
 const LOOKS: &str = "noindent centering left right big Big displaystyle small footnotesize large \
     Large bf it em tt rm sl newpage clearpage medskip bigskip smallskip hline hfill vfill limits \
     text textrm textsf textsc textnormal mathrm mathbf mathit mathbb mathcal mathtt mathsf mbox \
     texttt operatorname underline emph textit textbf url nextsample remainingsamples nobreak linebreak \
     raggedright raggedleft";
 
-/// The problem's name, and the statement in Markdown.
+/// Returns the problem's name, if the LaTeX gives it, and the statement in Markdown.
 pub fn to_markdown(latex: &str, constants: &Constants) -> (Option<String>, String) {
     let lines: Vec<_> = latex.lines().filter(|line| !line.trim_start().starts_with('%')).collect();
     let mut reader = Reader::new(constants);
@@ -29,7 +29,7 @@ pub fn to_markdown(latex: &str, constants: &Constants) -> (Option<String>, Strin
     (reader.title, markdown)
 }
 
-/// Markdown with each `$formula$` in plain text.
+/// Rewrites each `$formula$` in a Markdown text as plain text.
 pub fn with_plain_formulas(markdown: &str) -> String {
     use pulldown_cmark::{Event, Options, Parser};
     let (mut plain, mut done) = (String::new(), 0);
@@ -47,7 +47,7 @@ struct Reader<'a> {
     constants: &'a Constants,
     title: Option<String>,
     depth: usize,
-    /// The marker of each open list.
+    /// The item marker of each list that has begun and not yet ended.
     lists: Vec<&'static str>,
 }
 
@@ -90,7 +90,7 @@ impl<'a> Reader<'a> {
         text
     }
 
-    /// Reads what follows a backslash.
+    /// Takes the command that follows a backslash from `rest`, and returns the text to show for it.
     fn command(&mut self, rest: &mut &str) -> String {
         let letters = rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len());
         let (name, after) = rest.split_at(rest.ceil_char_boundary(letters.max(1)));

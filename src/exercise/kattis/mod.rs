@@ -1,4 +1,4 @@
-//! A Kattis/ICPC problem package, legacy or 2025-09, as an `Exercise`.
+//! Loads a Kattis/ICPC problem package, in the legacy or the 2025-09 format, as an `Exercise`.
 
 mod config;
 mod data;
@@ -32,22 +32,24 @@ use super::{
 
 pub const METADATA: &str = "problem.yaml";
 
-/// The format's "typical system defaults".
+/// These limits are what the format calls "typical system defaults".
 const MEMORY_MIB: u64 = 2048;
 const OUTPUT_MIB: u64 = 8;
 const VALIDATION_SECONDS: f64 = 60.0;
 const MAX_STACK_MIB: u64 = 1024;
 
-/// What a package has beyond an exercise.
+/// The facts about a package that an ordinary exercise does not have.
 #[derive(Debug)]
 pub struct Package {
     folder: PathBuf,
     pub is_legacy: bool,
     pub is_scoring: bool,
     pub timing: Timing,
-    /// `verify` is at work, and may read what a validator writes for the judges alone.
+    /// Whether `verify` is running. It may show the messages that a validator writes for the
+    /// contest's judges alone.
     pub is_being_verified: bool,
-    /// What this copy lacks of its cases. It serves for practice, but not for grades.
+    /// A sentence for each case that this copy of the package lacks. A package with gaps can be
+    /// used for practice, but not for grades.
     pub gaps: Vec<String>,
     constants: Constants,
 }
@@ -55,11 +57,13 @@ pub struct Package {
 /// How the time limit relates to the times of the package's own submissions.
 #[derive(Clone, Copy, Debug)]
 pub struct Timing {
-    /// If it is not, the exercise has the default limit until `judge::timing` has derived one.
+    /// Whether the package states a time limit. If not, the exercise has the default limit until
+    /// `judge::timing` derives one.
     pub is_stated: bool,
-    /// The limit is at least this many times the slowest submission that must be in time.
+    /// The limit is at least this many times the time of the slowest submission that must finish in
+    /// time.
     pub multiplier: f64,
-    /// A submission that must be too slow takes this many times the limit.
+    /// A submission that is meant to be too slow must take this many times the limit.
     pub margin: f64,
     resolution: f64,
 }
@@ -72,7 +76,7 @@ impl Timing {
 }
 
 impl Exercise {
-    /// For a package that states no time limit.
+    /// Sets the time limit that was measured for a package that states none.
     pub fn set_measured_limit(&mut self, seconds: f64) {
         (self.limits.cpu_seconds, self.limits.language_factors) = (seconds, false);
     }
@@ -82,7 +86,7 @@ impl Exercise {
         is_unstated && !self.limits.language_factors
     }
 
-    /// Why a submission is too large for the package, if it is.
+    /// Returns an error if the submission's code is larger than the package allows.
     pub fn excess_of_code(&self, program: &Program) -> Option<CompileError> {
         let limit = self.limits.code_kib?;
         let own = program.sources.all().filter(|file| !self.course.owns(&file.name));
@@ -95,13 +99,15 @@ impl Exercise {
     }
 }
 
-/// DOMjudge accepts a package with only its own file.
+/// Whether a folder holds a package. DOMjudge accepts one that has its `.ini` file and no
+/// `problem.yaml`.
 pub fn is_package(folder: &Path) -> bool {
     [METADATA, "domjudge-problem.ini"].iter().any(|name| folder.join(name).is_file())
 }
 
-/// Contests let native code use its memory as stack, but bound a virtual machine's: filling a large
-/// one would turn endless recursion from a crash into a timeout.
+/// Returns the stack size of each language that runs in a virtual machine. Contests let native code
+/// use all its memory as stack, but limit these. Filling a large stack takes them so long that
+/// endless recursion would time out instead of crashing.
 fn stacks_mib() -> BTreeMap<&'static str, u64> {
     let bounded = spec::Limits::USUAL_STACK_MIB;
     harness_languages::ALL
@@ -166,7 +172,8 @@ fn assemble(id: String, folder: &Path, log: &GuessLog) -> Result<Exercise> {
         checker: data.secret.checker,
         puzzle: None,
         limits,
-        // At the contest, recursion past Python's own limit is a runtime error.
+        // These flags make code behave as at a contest. For example, recursion past Python's own
+        // limit is a runtime error there.
         flags: harness_languages::ALL
             .iter()
             .map(|own| {
@@ -273,7 +280,7 @@ fn limits(
     Ok((limits, Timing { is_stated: stated.is_some(), multiplier, margin, resolution }))
 }
 
-/// What the package promises its validator.
+/// Reads the time, memory and output that the package promises its validator.
 fn guarantee(metadata: &Metadata) -> Result<Guarantee> {
     let given = &metadata.limits;
     let seconds = given.validation_time.unwrap_or(VALIDATION_SECONDS);
@@ -293,7 +300,8 @@ fn guarantee(metadata: &Metadata) -> Result<Guarantee> {
     })
 }
 
-/// The title, if the statement gives one, and the statement in Markdown: in English if there is one.
+/// Returns the title, if the statement gives one, and the statement in Markdown. An English
+/// statement is preferred.
 fn statement(
     folder: &Path,
     constants: &Constants,
@@ -317,7 +325,8 @@ fn statement(
     })
 }
 
-/// What a folder holds, in order, without the hidden names that the format ignores.
+/// Returns the sorted paths in a folder, without the names that the format ignores. An absent
+/// folder has none.
 fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     if !folder.is_dir() {
         return Ok(Vec::new());

@@ -1,4 +1,4 @@
-//! A package's programs: each is one file, or a whole folder.
+//! Reads a package's programs. Each program is one file or a whole folder.
 
 use std::path::Path;
 
@@ -14,7 +14,7 @@ use super::entries;
 use crate::exercise::folder::file_name;
 
 const HEADERS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inc", "tcc"];
-/// The format's language codes, for the languages that the harness has.
+/// Pairs of the format's code for a language and the harness's id for it.
 const CODES: [(&str, &str); 7] = [
     ("cpp", "cpp"),
     ("c", "c"),
@@ -24,6 +24,7 @@ const CODES: [(&str, &str); 7] = [
     ("rust", "rust"),
     ("javascript", "javascript"),
 ];
+/// The extensions of languages that the harness lacks, and their names for messages.
 const FOREIGN: [(&str, &str); 15] = [
     ("py2", "Python 2"),
     ("kt", "Kotlin"),
@@ -42,14 +43,14 @@ const FOREIGN: [(&str, &str); 15] = [
     ("swift", "Swift"),
 ];
 
-/// What `submissions.yaml` may say of a program.
+/// The language and the main file of a program, if `submissions.yaml` gives them.
 #[derive(Clone, Default)]
 pub struct Declared {
     pub language: Option<String>,
     pub entrypoint: Option<String>,
 }
 
-/// A program, or the name of the language that the harness lacks for it.
+/// A program, or the name of its language if the harness does not support that language.
 pub type Loaded = Result<Program, String>;
 
 pub fn load(
@@ -69,7 +70,7 @@ pub fn load(
     let language = match &declared.language {
         Some(code) => by_code(code),
         None if files.iter().any(is_python2) => return Ok(Err("Python 2".to_owned())),
-        // C++ builds a folder that has C files too.
+        // A folder with both C and C++ files is built as C++.
         None => (files.iter().filter_map(|file| language_of(&file.name)))
             .min_by_key(|language| language.id == "c"),
     };
@@ -84,7 +85,7 @@ pub fn load(
     Ok(Ok(Program { language, sources: Sources { main, others: files } }))
 }
 
-/// The one program in the folder of output validators: that folder, or the only one within it.
+/// Reads the output validator. The program is `folder` itself, or its only subfolder.
 pub fn validator(folder: &Path, constants: &Constants, log: &GuessLog) -> Result<Buildable> {
     let inside = entries(folder)?;
     let is_source = |path: &&std::path::PathBuf| {
@@ -111,7 +112,8 @@ pub fn validator(folder: &Path, constants: &Constants, log: &GuessLog) -> Result
         .or_else(|language| super::unsupported(&format!("an output validator in {language}")))
 }
 
-/// The languages that submissions may use, and the files of `include/` that are built with them.
+/// Returns the languages that submissions may use, and the files of `include/` that are built with
+/// them.
 pub fn included(
     folder: &Path,
     metadata: &Metadata,
@@ -152,7 +154,8 @@ pub fn included(
     Ok((languages, support))
 }
 
-/// Support files are built with a submission: none is read at run time, or started in its place.
+/// Whether the harness can supply this included file. It can build a file with a submission, but
+/// cannot offer one as data at run time, or start one in place of the submission.
 fn can_include(language: &Language, file: &SourceFile) -> bool {
     language.takes(&file.name) && (!language.headers.is_empty() || !is_default_entry(&file.name))
 }
@@ -176,7 +179,8 @@ fn main_file(language: &Language, files: &[SourceFile], entrypoint: Option<&str>
     }
 }
 
-/// The text files in or at `path` that are `wanted`. Links are followed, wherever they lead.
+/// Reads the text files at or below `path` whose names are `wanted`. Symbolic links are followed,
+/// even out of the package.
 fn files(
     path: &Path,
     constants: &Constants,

@@ -1,4 +1,5 @@
-//! What the format requires of an example submission: by its folder, `submissions.yaml` or a tag.
+//! The verdicts that a package's example submission must get. They are set by its folder, by
+//! `submissions.yaml` or by a tag in its source.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -22,7 +23,7 @@ pub enum Code {
     WA,
     TLE,
     RTE,
-    /// Only a tag can expect it.
+    /// A compile error, which only an `@EXPECTED_RESULTS@` tag can expect.
     #[serde(skip)]
     CE,
 }
@@ -42,16 +43,16 @@ impl fmt::Display for Code {
 /// An entry of `submissions.yaml`.
 #[derive(Clone, Debug, Default, Deserialize)]
 pub struct Rule {
-    /// A pattern for the cases that it applies to; none for all.
+    /// A pattern for the cases that the rule applies to. `None` means all cases.
     #[serde(skip)]
     pub cases: Option<String>,
-    /// Every case has one of these.
+    /// Every case must get one of these verdicts.
     pub permitted: Option<Vec<Code>>,
-    /// Some case has one of these.
+    /// At least one case must get one of these verdicts.
     pub required: Option<Vec<Code>>,
-    /// A number, or the two ends of a range.
+    /// The required score: one number, or the two ends of a range.
     score: Option<Words>,
-    /// Part of the validator's message on some case.
+    /// Text that must appear in the validator's message for at least one case.
     pub message: Option<String>,
     use_for_time_limit: Option<Value>,
     language: Option<String>,
@@ -76,13 +77,14 @@ impl Rule {
         self.score.as_ref().map(read).transpose()
     }
 
-    /// Whether the time limit must leave room for the cases that it covers.
+    /// Whether the submission must finish within the time limit on the cases that the rule covers.
     pub fn must_be_in_time(&self) -> bool {
         let implied = self.permitted.as_ref().is_some_and(|codes| !codes.contains(&TLE));
         self.is_used_as("lower", implied)
     }
 
-    /// Whether the time limit must be well short of one of the cases that it covers.
+    /// Whether the submission must exceed the time limit by a clear margin on one of the cases that
+    /// the rule covers.
     pub fn must_be_too_slow(&self) -> bool {
         self.is_used_as("upper", self.required.as_deref() == Some(&[TLE]))
     }
@@ -104,7 +106,8 @@ impl Rule {
             ("run_time_error", true) => (&[], &[RTE]),
             ("run_time_error", false) => (&[AC, RTE], &[RTE]),
             ("rejected", _) => (&[], &[WA, TLE, RTE]),
-            // Its score is what counts: a validator may accept every answer, for part of the points.
+            // Only the score is checked, since a validator may accept every answer and give part of
+            // the points.
             ("partially_accepted", _) => (&[], &[]),
             ("brute_force", _) => (&[AC, TLE, RTE], &[TLE, RTE]),
             _ => return None,
@@ -120,19 +123,20 @@ impl Rule {
     }
 }
 
-/// `submissions.yaml`
+/// The contents of `submissions.yaml`.
 #[derive(Default, Deserialize)]
 pub struct Rules(BTreeMap<String, Option<Rule>>);
 
 impl Rules {
-    /// `name` is a submission's path under `submissions/`.
+    /// Returns the rules for a submission, and what is declared about its program. `name` is its
+    /// path under `submissions/`.
     pub fn of(&self, name: &str, is_legacy: bool) -> (Vec<Rule>, Declared) {
         let (folder, _) = SlashPath::new(name).split_first();
         let mut usual = Rule::of_folder(folder, is_legacy);
         let (mut rules, mut declared) = (Vec::new(), Declared::default());
         for (pattern, rule) in self.0.iter().filter(|(pattern, _)| matches(pattern, name)) {
             let mut rule = rule.clone().unwrap_or_default();
-            // An entry for the bare folder replaces the usual rule, key by key.
+            // An entry that names the folder itself overrides the folder's usual rule, key by key.
             if let Some(usual) = usual.take_if(|_| pattern == folder) {
                 rule.permitted = rule.permitted.or(usual.permitted);
                 rule.required = rule.required.or(usual.required);
@@ -149,7 +153,8 @@ impl Rules {
     }
 }
 
-/// The verdicts that DOMjudge's `@EXPECTED_RESULTS@:` comment lists.
+/// Returns the verdicts that DOMjudge's `@EXPECTED_RESULTS@:` comment lists, if the sources have
+/// one.
 pub fn tagged(sources: &Sources) -> Option<Vec<Code>> {
     let (_, rest) = sources.all().find_map(|file| file.text.split_once("@EXPECTED_RESULTS@:"))?;
     let line = rest.lines().next()?.to_uppercase().replace('_', "-");
@@ -166,7 +171,7 @@ pub fn tagged(sources: &Sources) -> Option<Vec<Code>> {
 
 /// Whether a pattern matches a path, or one of the folders above it.
 fn matches(pattern: &str, path: &str) -> bool {
-    // The format allows no space in a name, so one in `{a, b}` is only for the eye.
+    // The format allows no space in a name, so a space as in `{a, b}` is only there for legibility.
     let (pattern, path) = (pattern.trim_end_matches('/').replace(' ', ""), path.replace(' ', ""));
     let mut paths = SlashPath::new(&path).ancestors().filter(|path| path.part_count() > 0);
     paths.any(|path| fast_glob::glob_match(&pattern, path.as_str()))

@@ -1,4 +1,5 @@
-//! The format's ways of scoring, as points on cases and groups that one failure forfeits.
+//! Translates a package's scoring settings into the harness's model: points on cases, and groups
+//! that score nothing if one of their cases fails.
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -9,7 +10,8 @@ use crate::exercise::{Case, Range, Scale, Scoring};
 
 const SECRET_POINTS: f64 = 100.0;
 
-/// Every case, in order, with its points, its group, and the groups that it needs.
+/// Returns every case in order, with its points, its group, and the groups that must pass before it
+/// runs.
 pub fn cases(data: &Tree, metadata: &Metadata) -> Result<Vec<Case>> {
     let (samples, secrets) = (data.sample.cases(), data.secret.cases());
     if !metadata.is_scoring() {
@@ -40,14 +42,15 @@ fn scaled(case: &Case, scale: Scale) -> Vec<Case> {
     vec![Case { points: scale.most, scoring: Scoring::Scaled(scale), ..case.clone() }]
 }
 
-/// Cases that share `points`, and earn the least credit among them.
+/// Makes a group whose cases share `points` equally. The group earns the lowest credit that any of
+/// them gets.
 fn together(name: &str, mut cases: Vec<Case>, points: f64) -> Vec<Case> {
     let share = points / cases.len() as f64;
     cases.iter_mut().for_each(|case| case.points = share);
     grouped(name, cases)
 }
 
-/// Cases that keep their own points and scores, provided that all pass.
+/// Makes a group whose cases keep their own points and scores, provided that all of them pass.
 fn summed(name: &str, mut cases: Vec<Case>) -> Vec<Case> {
     for case in &mut cases {
         if let Scoring::Scaled(scale) = &mut case.scoring {
@@ -57,7 +60,7 @@ fn summed(name: &str, mut cases: Vec<Case>) -> Vec<Case> {
     grouped(name, cases)
 }
 
-/// After a failure, the hidden ones need not run.
+/// Puts the cases in one group. After a failure, the group's hidden cases are skipped.
 fn grouped(name: &str, mut cases: Vec<Case>) -> Vec<Case> {
     for case in &mut cases {
         case.group = Some(name.to_owned());
@@ -74,7 +77,7 @@ fn is_all_or_nothing(cases: &[Case]) -> bool {
     cases.windows(2).all(|pair| pair[0].group.is_some() && pair[0].group == pair[1].group)
 }
 
-/// The least of several scores, each of which one failure forfeits.
+/// Makes a group that scores the minimum of its parts' scores. Each part must be all or nothing.
 fn least(name: &str, parts: Vec<Vec<Case>>) -> Result<Vec<Case>> {
     if !parts.iter().all(|part| is_all_or_nothing(part)) {
         return unsupported(&format!("custom scoring (the least of partial scores, in {name})"));
@@ -103,7 +106,7 @@ fn number(words: Option<&Words>, key: &str) -> Result<Option<f64>> {
     words.map(parse).transpose()
 }
 
-/// A group of 2025-09, worth `default` unless it says otherwise.
+/// Scores a group of a 2025-09 package. The group is worth `default` unless it sets `max_score`.
 fn modern(group: &Group, default: f64) -> Result<Vec<Case>> {
     let (name, score) = (&group.name, group.settings.score());
     let own = |group: &Group| match group.settings.score().max_score.as_ref() {
@@ -140,7 +143,8 @@ fn modern(group: &Group, default: f64) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// `by_validator`: the package says that its validator gives the scores.
+/// Scores all the cases of a legacy package. `by_validator` is true if the package says that its
+/// validator gives the scores.
 fn legacy_root(data: &Tree, by_validator: bool) -> Result<Vec<Case>> {
     let secrets = legacy(&data.secret, by_validator)?;
     if has_flag(&data.settings, "ignore_sample") {
@@ -151,7 +155,7 @@ fn legacy_root(data: &Tree, by_validator: bool) -> Result<Vec<Case>> {
         fit_to_range("data/", &data.settings, &mut parts);
     }
     if !forgives(&data.settings) && !is_all_or_nothing(&parts[1]) {
-        // The secret cases give a partial score, and a failed sample forfeits it.
+        // The secret cases give a partial score, which is lost if a sample fails.
         parts[1].iter_mut().for_each(|case| case.needs.push("sample".to_owned()));
         parts[0] = summed("sample", std::mem::take(&mut parts[0]));
         return Ok(parts.concat());
@@ -164,8 +168,9 @@ fn top_of_range(settings: &Settings) -> Option<f64> {
     (0.0..f64::INFINITY).contains(&top).then_some(top)
 }
 
-/// A `range` bounds a group's sum, and not each part's share of it. So where the parts could score
-/// more, their points shrink to fit, and the credit that each can earn grows to match.
+/// Scales the parts' points down if they add up to more than the top of the group's `range`. The
+/// range limits only the group's sum, and not each part, so the credit that a part can earn is
+/// scaled up by the same factor.
 fn fit_to_range(name: &str, settings: &Settings, parts: &mut [Vec<Case>]) {
     let Some(top) = top_of_range(settings) else { return };
     let possible: f64 = parts.iter().map(|part| points(part)).sum();
@@ -206,7 +211,7 @@ fn legacy(group: &Group, by_validator: bool) -> Result<Vec<Case>> {
     graded(&group.name, settings, parts)
 }
 
-/// What the legacy default grader makes of a group's parts.
+/// Combines a group's parts as the legacy format's default grader does.
 fn graded(name: &str, settings: &Settings, mut parts: Vec<Vec<Case>>) -> Result<Vec<Case>> {
     if settings.grading.as_deref() == Some("custom") {
         return unsupported("custom scoring (a grader program)");
@@ -239,13 +244,14 @@ fn graded(name: &str, settings: &Settings, mut parts: Vec<Vec<Case>>) -> Result<
     Ok(parts.concat())
 }
 
-/// How a legacy group's scores become one.
+/// Returns how a legacy group combines its scores: `sum`, `avg`, `min` or `max`.
 fn mode(settings: &Settings) -> &str {
     let flags = settings.grader_flags.iter().flat_map(|flags| &flags.0).map(String::as_str);
     flags.rev().find(|flag| ["sum", "avg", "min", "max"].contains(flag)).unwrap_or("sum")
 }
 
-/// Makes each part need the last one before it that can be rejected.
+/// Makes each part depend on the last all-or-nothing part before it, so that a failure skips the
+/// rest.
 fn stop_at_first_failure(parts: &mut [Vec<Case>]) {
     let mut previous = None;
     for part in parts {
@@ -257,7 +263,7 @@ fn stop_at_first_failure(parts: &mut [Vec<Case>]) {
     }
 }
 
-/// Whether a group is accepted though some part of it is not.
+/// Whether a group can be accepted even though one of its parts is rejected.
 fn forgives(settings: &Settings) -> bool {
     has_flag(settings, "always_accept") || has_flag(settings, "accept_if_any_accepted")
 }

@@ -10,12 +10,13 @@ use crate::exercise::folder::file_name;
 use crate::exercise::{Exercise, Solution};
 
 pub struct Example {
-    /// Its path under `submissions/`.
+    /// The submission's path under `submissions/`.
     pub name: String,
-    /// Or why it cannot be judged.
+    /// The program, or the reason why it cannot be judged.
     pub program: Result<Program, String>,
     pub rules: Vec<Rule>,
-    /// The verdicts that a comment in it allows, in place of any rules.
+    /// The verdicts that an `@EXPECTED_RESULTS@` comment allows. If there is one, it replaces the
+    /// rules.
     pub tagged: Option<Vec<Code>>,
 }
 
@@ -34,7 +35,7 @@ impl Example {
         }
     }
 
-    /// Whether the time limit must leave room for it on this case.
+    /// Whether the submission must finish this case within the time limit.
     pub fn must_be_in_time(&self, case: &str) -> bool {
         let may_be_slow = self.tagged.as_ref().is_some_and(|codes| codes.contains(&Code::TLE));
         !may_be_slow && self.rules.iter().any(|rule| rule.must_be_in_time() && rule.covers(case))

@@ -116,7 +116,8 @@ fn rule_case(
     })
 }
 
-/// What `contains` and `regex` are to look for must be there, and make sense.
+/// Checks the text that a `contains` or `regex` checker searches for. It must not be empty, and a
+/// pattern must be given and be valid.
 fn check_searches(case: &Case) -> anyhow::Result<()> {
     let open = match &case.expect {
         Expect::Listed(listed) => listed.clone(),

@@ -1,4 +1,4 @@
-//! From `hand_in`, `driver`, `support` and `hidden_support` to a `Course`.
+//! Turns a spec's `hand_in`, `driver`, `support` and `hidden_support` into a `Course`.
 
 use harness_base::path::SlashPath;
 use harness_base::source::{Neighbours, SourceFile};
@@ -44,7 +44,8 @@ pub fn load(
     }
     let has_tests = !spec.tests.is_empty();
     for name in &spec.hand_in {
-        // Tests have each file at its path, so there only the same path is a clash.
+        // Unit tests find each file at its full path, so with them only an identical path is a
+        // clash.
         let is_supplied = |name: &str| match SlashPath::new(name).normalised() {
             Some(path) if has_tests => course.path_by_name.values().any(|own| *own == path),
             _ => course.owns(name),
@@ -66,7 +67,8 @@ pub fn load(
         };
         return Err(Problem::at(name, problem));
     }
-    // Where there are only unit tests, a helper with a main is a helper still.
+    // A support file may be a driver without being named as one. But if there are only unit tests,
+    // a file with a `main` stays a helper, unless the language cannot link two mains.
     let may_drive = |language: &&&Language| !spec.case.is_empty() || language.links_one_main;
     for language in
         harness_languages::ALL.iter().filter(|_| interface.api().is_none()).filter(may_drive)
@@ -89,7 +91,8 @@ enum Audience {
     HiddenCases,
 }
 
-/// A file lies beside the student's under its bare name, and a folder with all that it holds.
+/// Adds one entry of `support` or `hidden_support`. A file is put beside the student's files under
+/// its file name. A folder is put there with all that it holds.
 fn add_support(
     course: &mut Course,
     folder: &Folder,
@@ -128,7 +131,8 @@ fn add_support(
         "this is named both in `hidden_support` and for students; name it in one place"
     );
     paths.retain(|path| !is_hidden(path) && !is_visible(path));
-    // A course's folder often holds its test files, and a starter for the student to replace.
+    // A support folder often also holds the test files, and starters for the files to hand in.
+    // Those are left out.
     let elsewhere = spec.tests.iter().map(|table| &table.get_ref().file).chain(&spec.hand_in);
     let elsewhere: Vec<_> =
         elsewhere.filter_map(|name| SlashPath::new(name.get_ref()).normalised()).collect();
@@ -142,7 +146,8 @@ fn add_support(
         let is_taken = |name: &String| {
             course.path_by_name.contains_key(name) || course.code().any(|file| file.name == *name)
         };
-        // Tests find each file at its path as well, so there two files may share a bare name.
+        // Unit tests also find each file at its full path, so with them two files may share a file
+        // name.
         let is_at_root = |other: &Spanned<String>| *other.get_ref() == name;
         if has_tests
             && (is_taken(&name) || name == "__init__.py" || spec.support.iter().any(is_at_root))
@@ -199,8 +204,8 @@ pub fn give_hidden_data(spec: &Spec, course: &Course, cases: &mut [Case]) -> Res
     }
 }
 
-/// Whether this is an editor's backup of a test file, or what a compiler made of one. It would give
-/// away a hidden test, and no test needs it.
+/// Whether `path` is an editor's backup of a test file, or a compiled form of it. Such a file could
+/// give away a hidden test, and no test needs it.
 fn is_leftover_of(path: &str, test_file: &str) -> bool {
     let (name, original) = (
         SlashPath::new(path).file_name().trim_start_matches(['.', '#']),
@@ -214,8 +219,9 @@ fn is_leftover_of(path: &str, test_file: &str) -> bool {
     (is_product && ending.starts_with(['.', '$'])) || (is_backup && !is_code(name))
 }
 
-/// Whether a support file is a driver, though the spec does not call it one. A library may have a
-/// `main` that tests it, so the file must use the student's too, unless two mains cannot be linked.
+/// Whether a support file is a driver, although the spec does not name it as one. It must have a
+/// `main`. A library may have a `main` that only tests it, so the file must also use the student's
+/// code, unless the language cannot link two mains.
 fn drives(course: &Course, language: &'static Language, file: &SourceFile, stem: &str) -> bool {
     if Language::of_file(&file.name) != Some(language)
         || file.path().is_in_subfolder()

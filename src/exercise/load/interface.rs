@@ -1,4 +1,4 @@
-//! From the `[function]`, `[class]` or `[program]` table to an `Interface`.
+//! Turns a spec's `[function]`, `[class]` or `[program]` table into an `Interface`.
 
 use std::sync::Arc;
 
@@ -39,7 +39,7 @@ fn program(table: &Spanned<spec::ProgramTable>) -> Result<ProgramInterface, Prob
     })
 }
 
-/// The constructor, then the methods.
+/// Returns the signature of the constructor, and then those of the methods.
 fn class_entries(table: &Spanned<spec::Class>) -> Result<Vec<Spanned<Signature>>, Problem> {
     let spec::Class { name, aliases, params, raises, method } = table.get_ref().clone();
     if method.is_empty() {
@@ -90,7 +90,7 @@ fn api(spec: &Spec, tables: Vec<Spanned<Signature>>, is_class: bool) -> Result<I
     let draft =
         Arc::new(Api { entries: tables.into_iter().map(Spanned::into_inner).collect(), is_class });
     let mut api = (*draft).clone();
-    // A script that cannot be read is reported with its case.
+    // A script that does not parse is skipped here. Its error is reported when its case is loaded.
     let parsed = scripts_that_raise(spec).filter_map(|text| Script::parse(&draft, text).ok());
     for (script, claims) in parsed {
         for (call, claim) in script.calls.iter().zip(claims) {
@@ -100,7 +100,8 @@ fn api(spec: &Spec, tables: Vec<Spanned<Signature>>, is_class: bool) -> Result<I
     Ok(Interface::Calls(Arc::new(api)))
 }
 
-/// Whether the spec lists its languages, and each of them can.
+/// Whether the spec lists its languages, and each of them can change an argument of any type in
+/// place.
 fn changes_any_argument(spec: &Spec) -> bool {
     let can = |id: &Spanned<String>| {
         Language::by_id(id.get_ref()).is_ok_and(|own| own.changes_any_argument)

@@ -1,4 +1,4 @@
-//! From `exercise.toml` to an `Exercise`, checking all that the types cannot.
+//! Turns `exercise.toml` into an `Exercise`, and makes the checks that parsing alone cannot.
 
 mod case_table;
 mod cases;
@@ -23,7 +23,7 @@ use super::{
 
 pub const SPEC: &str = "exercise.toml";
 
-/// What a folder's spec describes.
+/// What a folder's spec describes: one exercise, or the parts of an assignment.
 pub enum Loaded {
     Exercise(Box<Exercise>),
     Parts(Box<PartList>),
@@ -111,13 +111,15 @@ fn language(id: &Spanned<String>) -> Result<&'static Language, Problem> {
     Language::by_id(id.get_ref()).map_err(|error| Problem::at(id, error))
 }
 
-/// Those that the spec lists, or else all that can express the exercise.
+/// Returns the languages that the spec lists. If it lists none, returns every language in which the
+/// exercise can be solved.
 fn languages(
     spec: &Spec,
     interface: &Interface,
     course: &Course,
 ) -> Result<Vec<&'static Language>, Problem> {
-    // A driver that was found among the support files never narrowed an exercise's languages.
+    // Only the `driver` key limits the languages. A driver that was found among the support files
+    // does not.
     let obstacle = |language: &Language| {
         let is_asked = |name: &String| {
             Language::of_file(name).is_none_or(|of| of == language) && language.takes(name)
@@ -152,7 +154,8 @@ fn languages(
     spec.languages.iter().map(able).collect()
 }
 
-/// Those in which every rule can be judged. One that the spec lists is never dropped in silence.
+/// Drops the languages in which some rule cannot be judged. Fails instead if the spec lists its
+/// languages or names a driver, or if no language would be left.
 fn fit_for_rules(
     spec: &Spec,
     mut languages: Vec<&'static Language>,
@@ -170,7 +173,7 @@ fn fit_for_rules(
     Ok(languages)
 }
 
-/// The languages, each with the compiler that the spec asks for.
+/// Replaces each language with its variant for the spec's `compiler`, if it has one.
 fn by_compiler(
     spec: &Spec,
     languages: Vec<&'static Language>,
@@ -194,7 +197,8 @@ fn by_compiler(
         .collect())
 }
 
-/// The stem of the student's file: by default that of the first to hand in.
+/// Returns the name of the student's file without its extension. The default comes from the first
+/// file of `hand_in`, or else is `solution`.
 fn file(spec: &Spec) -> Result<String, Problem> {
     let asked = spec
         .hand_in

@@ -1,4 +1,4 @@
-//! The keys of a `[[case]]` that only a program has.
+//! Loads the keys of a `[[case]]` that only a program's case can have.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,6 +13,7 @@ use crate::exercise::{
     Answer, Channel, Checker, Data, Expectation, Folder, Input, Method, Status, Stdin,
 };
 
+/// An expectation whose answer may still have to come from a reference.
 type Open = Expectation<Option<Answer>>;
 
 pub struct ProgramCase<'a> {
@@ -22,7 +23,8 @@ pub struct ProgramCase<'a> {
 }
 
 impl spec::Case {
-    /// The first key that only a program's case may have, as a problem for a function's.
+    /// Returns an error for the first key that only a program's case may have. This is called for a
+    /// function's case.
     pub(super) fn program_key(&self) -> Option<Problem> {
         let keys = [
             ("argv", self.argv.as_ref().map(Spanned::span)),
@@ -46,7 +48,7 @@ impl spec::Case {
 }
 
 impl ProgramCase<'_> {
-    /// The arguments and the files, and the typed lines if there is a dialogue.
+    /// Returns the case's arguments and files, and its typed lines if it has a dialogue.
     pub fn input(&self) -> Result<Input, Problem> {
         let argv = self.entry.argv.as_ref();
         if let Some(argv) = argv.filter(|argv| argv.get_ref().iter().any(|arg| arg.contains('\0')))
@@ -93,7 +95,8 @@ impl ProgramCase<'_> {
         })
     }
 
-    /// `stdout` is the answer that the case writes for it, if any.
+    /// Returns all that the case expects. `stdout` is the output that the spec gives for it, if
+    /// any.
     pub fn expectations(&self, stdout: Option<Answer>) -> Result<Vec<Open>, Problem> {
         let entry = self.entry;
         if self.checker.is_interactive() {
@@ -133,12 +136,13 @@ impl ProgramCase<'_> {
         Ok(all)
     }
 
-    /// A file of the exercise, byte for byte.
+    /// Returns the bytes of a file in the exercise's folder, without decoding them.
     pub fn bytes(&self, source: &Spanned<String>) -> Result<Data, Problem> {
         self.folder.data(inside(source)?).map_err(|error| Problem::at(source, error))
     }
 
-    /// The judge alone decides, and needs no answer from a reference.
+    /// Returns the one expectation of an interactive case. The judge program decides the verdict,
+    /// so no answer from a reference is needed.
     fn answer_for_judge(&self, answer: Option<Answer>) -> Result<Open, Problem> {
         let entry = self.entry;
         let keys = [
@@ -169,7 +173,8 @@ impl ProgramCase<'_> {
                     return Err(Problem::at(turn, "a turn has `type` or `expect`; add one"));
                 }
                 (None, _) => {}
-                // Each is searched for alone, but only together are they the whole output.
+                // Consecutive `expect` texts are joined, because together they are the whole
+                // output. A checker that searches looks for each one separately instead.
                 (Some(more), Some((after, text)))
                     if *after == count && !self.checker.searches() =>
                 {
@@ -204,7 +209,8 @@ impl ProgramCase<'_> {
         }
     }
 
-    /// For what `binary` speaks of. A checker program reads bytes as they are, and so stays.
+    /// Returns the checker for answers that are kept in files. In a `binary` case they are compared
+    /// byte for byte, unless the checker is a program or accepts anything.
     fn checker_of_files(&self) -> Arc<Checker> {
         let stays = !self.entry.is_binary()
             || matches!(self.checker.method, Method::Program(_) | Method::Any);
@@ -216,7 +222,7 @@ fn output(text: &str) -> Answer {
     Answer::Output(Data::new(text))
 }
 
-/// An empty `type` is an empty line.
+/// Splits a turn's `type` into lines. An empty `type` means one empty line.
 fn typed(turn: &Spanned<spec::Turn>, text: &str) -> Result<Vec<String>, Problem> {
     typed_lines(if text.is_empty() { "\n" } else { text }).map_err(|error| Problem::at(turn, error))
 }

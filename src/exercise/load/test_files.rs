@@ -1,4 +1,4 @@
-//! From `[[tests]]` tables to a course's test files.
+//! Turns a spec's `[[tests]]` tables into a course's test files.
 
 use harness_base::path::SlashPath;
 use harness_languages::{Framework, Language};

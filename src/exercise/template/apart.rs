@@ -1,7 +1,9 @@
 //! Renders a template in a confined copy of this binary.
 //!
-//! The engine bounds its steps, but neither its memory nor its recursion. In a process of its own,
-//! a template that passes a limit ends only that process, and its author is told which limit.
+//! The template engine limits its steps, but not its memory or its recursion. In a process of its
+//! own,
+//! a template that exceeds a limit ends only that process, and its author is told which limit it
+//! was.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -14,7 +16,7 @@ use harness_sandbox::{Cancel, Command, Ending, Feed, Limit, Limits, Policy, Sand
 use super::{MAX_BYTES, Template};
 
 const FLAG: &str = "--render-template";
-/// With this status, stderr says what is wrong with the template.
+/// The exit status of the subprocess when the template is at fault. Its stderr then says why.
 const REFUSED: u8 = 3;
 const LIMITS: Limits = Limits {
     cpu: Duration::from_secs(20),
@@ -28,7 +30,7 @@ const LIMITS: Limits = Limits {
 };
 
 impl Template {
-    /// The same text for the same seed, on every machine and in every release.
+    /// Renders the template. A seed gives the same text on every machine and in every release.
     pub fn render(&self, sandbox: &Sandbox, seed: u64) -> Result<String> {
         let command = Command::of_harness()?.args([FLAG, &seed.to_string()]);
         let policy = Policy { limits: LIMITS, readable: Vec::new(), writable: None };
@@ -58,7 +60,8 @@ impl Template {
     }
 }
 
-/// If `Template::render` started this process, renders the template on stdin and gives the exit code.
+/// If `Template::render` started this process, renders the template that is on stdin and returns
+/// the exit code. Otherwise returns `None`.
 #[expect(clippy::disallowed_methods, reason = "its streams lead to the harness that started it")]
 pub fn take_over() -> Option<ExitCode> {
     let mut args = std::env::args_os().skip(1);

@@ -1,5 +1,6 @@
-//! A template's random numbers. Frozen answers depend on every one, so this is SplitMix64 written
-//! out: no crate promises the same ranges and shuffles in all its versions and on all machines.
+//! The random numbers of templates. Frozen answers depend on every number, and no crate promises
+//! the same ranges and shuffles in all its versions and on all machines. So SplitMix64 is written
+//! out here.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -19,7 +20,7 @@ impl Dice {
         mixed ^ (mixed >> 31)
     }
 
-    /// Both ends are possible.
+    /// Returns a number from `low` to `high`, both included.
     pub fn between(&self, low: i64, high: i64) -> i64 {
         let choices = u128::from(high.abs_diff(low)) + 1;
         low.wrapping_add(((u128::from(self.bits()) * choices) >> 64) as i64)

@@ -1,4 +1,5 @@
-//! What a template can call. Each must keep drawing the same dice in the same order.
+//! The functions that a template can call. Frozen answers depend on their results, so each must
+//! always use the same random numbers in the same order.
 
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
@@ -9,7 +10,8 @@ use minijinja::{Environment, Error, ErrorKind, Value};
 use super::dice::Dice;
 
 const MAX_ITEMS: usize = 5_000_000;
-/// The engine counts a call as one step, however much it makes.
+/// The limit on the items that all calls make together. The engine's own limit does not cover this,
+/// because it counts a call as one step however many items it makes.
 const MAX_ITEMS_IN_ALL: usize = 40_000_000;
 
 type Made<T> = Result<T, Error>;
@@ -32,7 +34,7 @@ pub fn add_all(engine: &mut Environment, seed: u64) {
         "words",
         with_dice!(words(count: usize, shortest: u32, longest: u32, alphabet: &str)),
     );
-    // It makes nothing, though what it picks may be a long list.
+    // `pick` is not counted: it makes no new items, even when the one that it picks is a long list.
     let own_dice = dice.clone();
     engine.add_function("pick", move |choices: &Value| pick(&own_dice, choices));
     engine.add_function("picks", with_dice!(picks(count: usize, choices: &Value)));
@@ -40,7 +42,8 @@ pub fn add_all(engine: &mut Environment, seed: u64) {
     engine.add_filter("shuffle", with_dice!(shuffle(list: &Value)));
 }
 
-/// Adds what a call has made to the count of all that the template has.
+/// Adds the items of a call's result to the template's total, and fails if the total is over the
+/// limit.
 fn counted(made: &AtomicUsize, result: impl Into<Value>) -> Made<Value> {
     let result: Value = result.into();
     let count = result.len().unwrap_or(1);
@@ -79,7 +82,8 @@ fn numbers(dice: &Dice, count: usize, low: i64, high: i64) -> Made<Vec<i64>> {
     (0..allowed(count)?).map(|_| number(dice, low, high)).collect()
 }
 
-/// Floyd's sampling, which draws once for each number however few there are to spare.
+/// Returns `count` different numbers in random order. Floyd's sampling needs one random number for
+/// each, even when the range has few to spare.
 fn distinct(dice: &Dice, count: usize, low: i64, high: i64) -> Made<Vec<i64>> {
     if i128::from(high) - i128::from(low) + 1 < allowed(count)? as i128 {
         return Err(refusal(format!("fewer than {count} numbers are from {low} to {high}")));
@@ -138,7 +142,7 @@ fn shuffle(dice: &Dice, list: &Value) -> Made<Vec<Value>> {
     Ok(dice.shuffled(items(list)?))
 }
 
-/// In level order.
+/// Builds a binary tree from its values in in-order, and returns its slots in level order.
 fn tree(dice: &Dice, in_order: &Value, shape: &str) -> Made<Vec<Value>> {
     let root_among: &dyn Fn(usize) -> usize = match shape {
         "balanced" => &|count| count / 2,

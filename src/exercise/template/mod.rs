@@ -1,4 +1,4 @@
-//! Seeded inputs that need no toolchain: a Jinja template prints what a generator would.
+//! Makes inputs from a seed without a toolchain. A Jinja template prints what a generator would.
 //!
 //! ```text
 //! [{{ numbers(200000, -1000, 1000) | sort }}, {{ number(1, 9) }}]
@@ -20,11 +20,12 @@ use toml::Spanned;
 use super::problem::Problem;
 
 const MAX_BYTES: usize = 64 * MIB as usize;
-/// Of the template engine. They take a few seconds.
+/// The limit on the template engine's steps. This many take a few seconds.
 const MAX_STEPS: u64 = 100_000_000;
 
-/// Compiling recurses once for each operator. A longer template is checked only as it is rendered,
-/// which happens in a process of its own.
+/// The longest template whose syntax is checked when the spec is loaded. Compiling recurses once
+/// for each operator, so a longer one could overflow the stack. It is checked only when it is
+/// rendered, in a subprocess.
 const LONGEST_CHECKED: usize = 2048;
 const STACK_FOR_CHECKING: usize = 64 * MIB as usize;
 
@@ -73,7 +74,8 @@ fn syntax_error(source: &str) -> Option<Error> {
         return None;
     }
     let compile = |source: &str| Environment::empty().template_from_str(source).err();
-    // Compiling works out constants, and with `*` a short one can fill the memory.
+    // Compiling evaluates constants, and a short one with `*` can fill the memory. So the real
+    // source is compiled only if a copy without `*` has a syntax error.
     let check = || compile(&source.replace('*', "-")).and_then(|_| compile(source));
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_FOR_CHECKING);
@@ -120,7 +122,7 @@ mod tests {
         Template(source.into()).render_here(1)
     }
 
-    /// Frozen answers are found by their inputs, so these must never change.
+    /// Frozen answers are looked up by their inputs, so the input for a seed must never change.
     #[test]
     fn a_seed_always_gives_the_same_input() {
         let all = r#"{{ number(1, 999) }} {{ numbers(3, -9, 9) }} {{ distinct(3, 1, 99) }}

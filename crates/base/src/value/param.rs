@@ -11,19 +11,20 @@ use crate::text;
 #[serde(deny_unknown_fields)]
 pub struct Param {
     pub name: String,
-    /// int, long, double, bool, char, string, `list<T>`, `optional<T>`, `map<K, V>`, ListNode or TreeNode.
+    /// The type: int, long, double, bool, char, string, `list<T>`, `optional<T>`, `map<K, V>`,
+    /// ListNode or TreeNode.
     #[serde(rename = "type")]
     #[schemars(with = "String")]
     pub kind: Type,
-    /// The least number, at any depth.
+    /// The smallest number that the value may hold, at any depth.
     #[schemars(with = "Option<f64>")]
     pub min: Option<Value>,
-    /// The greatest number, at any depth.
+    /// The largest number that the value may hold, at any depth.
     #[schemars(with = "Option<f64>")]
     pub max: Option<Value>,
-    /// The least size of the outermost list, string, map or tree.
+    /// The smallest size of the outermost list, string, map or tree.
     pub min_len: Option<usize>,
-    /// The greatest size of any list, string, map or tree.
+    /// The largest size of any list, string, map or tree in the value.
     pub max_len: Option<usize>,
     /// The characters that strings and chars may hold.
     pub alphabet: Option<String>,
@@ -35,7 +36,8 @@ impl Param {
         Self { name, kind, min: None, max: None, min_len: None, max_len: None, alphabet: None }
     }
 
-    /// Takes `value` as this parameter's type, or says how it breaks the type or the bounds.
+    /// Converts `value` to this parameter's type. The error says how it breaks the type or the
+    /// bounds.
     pub fn check(&self, value: Value) -> Result<Value, String> {
         let name = &self.name;
         let value = self.kind.admit(value).map_err(|part| {
@@ -51,7 +53,8 @@ impl Param {
         Ok(value)
     }
 
-    /// Takes each value as its parameter's type, or says how they break the types or the bounds.
+    /// Converts each value to its parameter's type. The error says how the values break the types
+    /// or the bounds.
     pub fn check_all(params: &[Param], values: Vec<Value>) -> Result<Vec<Value>, String> {
         if params.is_empty() && !values.is_empty() {
             return Err("this exercise takes no input".to_owned());
@@ -128,7 +131,7 @@ impl Param {
         }
     }
 
-    /// Says what is wrong with the bounds themselves.
+    /// Checks that the bounds are numbers, and that no lower bound is above its upper bound.
     pub fn check_bounds(&self) -> Result<(), String> {
         let bounds = || self.min.iter().chain(&self.max);
         if let Some(bound) =
@@ -145,7 +148,8 @@ impl Param {
     }
 }
 
-/// Whole numbers are compared as such, since a double cannot hold every long.
+/// Whether `a` is less than `b`. Two whole numbers are compared exactly, since a double cannot hold
+/// every long.
 fn is_less(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::Int(a), Value::Int(b)) => a < b,

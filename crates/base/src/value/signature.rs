@@ -12,36 +12,39 @@ use crate::text;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Signature {
-    /// Matched ignoring letter case and underscores.
+    /// The function's name. Letter case and underscores are ignored when it is looked for.
     pub name: String,
     /// Other names that are accepted.
     #[serde(default)]
     pub aliases: Vec<String>,
     #[serde(default)]
     pub params: Vec<Param>,
-    /// A type, as for a parameter. Without it, the function returns nothing.
+    /// The type of the result, written as for a parameter. Without it, the function returns
+    /// nothing.
     #[serde(default)]
     #[schemars(with = "String")]
     pub returns: Type,
-    /// The parameter whose argument, after the call, is the answer.
+    /// The name of a parameter that the function changes in place. Its value after the call is the
+    /// answer.
     pub modifies: Option<String>,
-    /// What it prints is the answer.
+    /// Whether the answer is the text that the function prints.
     #[serde(default)]
     pub prints: bool,
-    /// It signals an error for some arguments. Implied by a call that `raises`.
+    /// Whether the function signals an error for some arguments. A call marked `raises` implies
+    /// this.
     #[serde(default)]
     pub raises: bool,
 }
 
 impl Signature {
-    /// A function that only returns its result.
+    /// Makes the signature of a function whose only answer is its result.
     pub fn new(name: &str, params: Vec<Param>, returns: Type) -> Self {
         let (name, aliases) = (name.to_owned(), Vec::new());
         Self { name, aliases, params, returns, modifies: None, prints: false, raises: false }
     }
 
-    /// How well a name found in a submission matches, lowest best: an exact name or alias, then
-    /// one that differs in letter case and underscores.
+    /// Ranks a name that was found in a submission, or returns `None` if it does not match. Lower
+    /// is better. An exact name or alias beats one that differs in letter case or underscores.
     pub fn rank(&self, found: &str) -> Option<usize> {
         let fold = |name: &str| name.replace('_', "").to_lowercase();
         let loose = || self.names().position(|name| fold(name) == fold(found));
@@ -50,7 +53,7 @@ impl Signature {
             .or_else(|| Some(self.names().count() + loose()?))
     }
 
-    /// Says what is wrong with a signature that an instructor wrote.
+    /// Checks a signature that an instructor wrote. The error says what is wrong with it.
     pub fn check(&self) -> Result<(), String> {
         let param_names = || self.params.iter().map(|param| param.name.as_str());
         let is_identifier = |name: &str| {
@@ -85,7 +88,8 @@ impl Signature {
         Ok(())
     }
 
-    /// Says so if the argument to be modified is one that only a pointer or a reference can change.
+    /// Fails if the argument to be modified has a type that only a pointer or a reference can
+    /// change.
     pub fn check_mutable(&self) -> Result<(), String> {
         match self.modified().map(|index| &self.params[index]) {
             Some(Param { name, kind, .. }) if !kind.is_mutable() => Err(format!(
@@ -95,19 +99,21 @@ impl Signature {
         }
     }
 
-    /// The index of the parameter that `modifies` names.
+    /// Returns the index of the parameter that `modifies` names.
     pub fn modified(&self) -> Option<usize> {
         self.params.iter().position(|param| Some(&param.name) == self.modifies.as_ref())
     }
 
-    /// The parameter whose argument a driver looks at after the call: the one to be modified, or
-    /// else one that a student might have changed in place instead of returning it.
+    /// Returns the index of the argument that a driver reports after the call. This is the one to
+    /// be modified. If there is none, it is one that a student might have changed in place instead
+    /// of returning the answer.
     pub fn watched(&self) -> Option<usize> {
         let is_alike = |param: &Param| param.kind.is_mutable() && param.kind == self.returns;
         self.modified().or_else(|| self.params.iter().position(is_alike))
     }
 
-    /// The types of what a call's answer is made of: the result, then the modified argument.
+    /// Returns the types of the parts of a call's answer: the result if there is one, and then the
+    /// modified argument if there is one.
     pub fn answer_types(&self) -> Vec<&Type> {
         let returned = Some(&self.returns).filter(|kind| **kind != Type::Nothing);
         returned.into_iter().chain(self.modified().map(|index| &self.params[index].kind)).collect()
@@ -118,7 +124,7 @@ impl Signature {
         !self.prints && self.answer_types().is_empty()
     }
 
-    /// Takes `value` as a call's answer, or says why it cannot be one.
+    /// Converts `value` to the type of a call's answer. The error says why it cannot be an answer.
     pub fn check_answer(&self, value: Value) -> Result<Value, String> {
         let check = |kind: &Type, value| Param::unbounded("the answer", kind.clone()).check(value);
         match (self.answer_types().as_slice(), value) {
@@ -140,7 +146,7 @@ impl Signature {
         }
     }
 
-    /// The name, then the aliases.
+    /// Returns the name, and then the aliases.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         std::iter::once(&self.name).chain(&self.aliases).map(String::as_str)
     }
