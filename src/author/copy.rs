@@ -1,5 +1,6 @@
-//! A copy of an exercise that stands alone. It is made from the loaded exercise rather than by
-//! leaving files out, so nothing comes along unless it is named here: not even a comment.
+//! Makes a self-contained copy of an exercise. The copy is written from the loaded exercise, and
+//! not by copying the folder and leaving files out. So nothing gets into it unless this code adds
+//! it, not even a comment from the spec.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -16,7 +17,8 @@ use crate::compile::Engine;
 use crate::exercise::{Case, Exercise, Frozen, Mistake, SPEC, TestFile, Trial};
 use crate::judge::{Judge, Oracle};
 
-/// The cases with their answers. Where a reference can be run, it must still agree with them.
+/// Returns the cases with their answers. Fails if a reference can be run here and disagrees with an
+/// answer.
 pub fn trials(
     engine: &Engine,
     exercise: &Exercise,
@@ -44,7 +46,7 @@ pub fn trials(
     Ok(trials)
 }
 
-/// The exercise with just these cases, each written out with its answer.
+/// Returns the files of a copy that has only these cases, each written out with its answer.
 pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<Mistake>) -> Result<Files> {
     let mut spec: Table = exercise.folder.read(SPEC)?.parse()?;
     let is_run = |file: &&TestFile| {
@@ -67,7 +69,7 @@ pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<Mistake>) -> Resu
         });
     }
     mark_what_raises(exercise, &mut spec);
-    // A rule that is left out may have been what narrowed them.
+    // A rule may have limited the languages. The copy may lack that rule, so it lists them.
     if exercise.rules().next().is_some() {
         let ids: Vec<_> = exercise.languages.iter().map(|language| language.id).collect();
         spec.insert("languages".to_owned(), ids.into());
@@ -100,7 +102,7 @@ pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<Mistake>) -> Resu
     Ok(files)
 }
 
-/// The statement, starters, support files, test files and checker.
+/// Returns the statement, the starters, the support files, the test files and the checker programs.
 fn companions(exercise: &Exercise, trials: &[Trial], tests: &[&TestFile]) -> Result<Files> {
     let mut names = exercise.course.paths.clone();
     names.extend(tests.iter().map(|file| file.path.clone()));
@@ -126,7 +128,8 @@ fn companions(exercise: &Exercise, trials: &[Trial], tests: &[&TestFile]) -> Res
     names.into_iter().map(|name| content(&name).map(|bytes| (name, bytes))).collect()
 }
 
-/// The case that implies `raises` may be one that is left out, yet the starters must not change.
+/// Writes `raises = true` on each function that raises. The case that implies it may be left out of
+/// the copy, and the starters must not change because of that.
 fn mark_what_raises(exercise: &Exercise, spec: &mut Table) {
     let mut raises =
         exercise.api().into_iter().flat_map(|api| &api.entries).map(|entry| entry.raises);

@@ -1,8 +1,9 @@
-//! What `pack --update` may replace in a handout, and what somebody else has put there.
+//! Tells the files that `pack --update` may replace in a handout from those that a person put
+//! there.
 //!
 //! The file `.handout` marks a folder that `pack` wrote. Its first line is `harness handout,
 //! format 2`, and each further line has the hash of a file that was written, a space and its name.
-//! In format 1 it holds one sentence, and no list.
+//! In format 1, the file holds one sentence and no list of files.
 
 use std::collections::HashMap;
 use std::fs;
@@ -21,20 +22,22 @@ pub const MARK: &str = ".handout";
 const HEAD: &str = "harness handout, format ";
 const FORMAT: &str = "2";
 
-/// The text of the mark for a folder that holds these files.
+/// Returns the text of `.handout` for a folder that holds these files.
 pub fn mark(files: &Files) -> String {
     let lines = files.iter().map(|(name, content)| format!("{} {name}\n", hash(content)));
     format!("{HEAD}{FORMAT}\n{}", lines.collect::<String>())
 }
 
-/// Git may change the ends of lines, which is no change by hand.
+/// Hashes a file without its carriage returns. Git may change line ends, and that must not count as
+/// an edit by hand.
 fn hash(content: &[u8]) -> String {
     let bytes: Vec<_> = content.iter().copied().filter(|&byte| byte != b'\r').collect();
     blake3::hash(&bytes).to_hex()[..16].to_owned()
 }
 
-/// Copies into `draft` all that `pack` did not write in `earlier`, and returns those files' names.
-/// `files` are about to be written, and `Err` says if one would replace a person's work.
+/// Copies each file of `earlier` that `pack` did not write into `draft`, and returns their names.
+/// `files` are the files that are about to be written. Fails if the update would overwrite or drop
+/// a person's edit.
 pub fn keep_additions(
     assignment: &Assignment,
     files: &Files,
@@ -88,7 +91,8 @@ pub fn keep_additions(
     Ok(kept)
 }
 
-/// Without a list, a file is ours if only `pack` makes such names, or if the exercise has it too.
+/// Guesses whether `pack` wrote a file, for a handout that has no list. It did if only `pack` makes
+/// such names, or if the exercise has an identical file.
 fn seems_written(assignment: &Assignment, name: &str, content: &[u8]) -> bool {
     assignment.exercises().any(|exercise| {
         let prefix = assignment.outline.as_ref().map(|_| format!("{}/", exercise.id));

@@ -1,4 +1,4 @@
-//! What `answers.json` should hold, and whether it does.
+//! Works out what `answers.json` should hold, and whether the saved file is up to date.
 
 use anyhow::Result;
 use harness_base::text;
@@ -11,7 +11,8 @@ use crate::run::Observed;
 
 const MAX_DRAWN_ANSWER_BYTES: usize = 4096;
 
-/// The generated inputs of these trials, and the answers that the spec does not write.
+/// Returns what should be frozen for these trials: the generated inputs, and the answers that the
+/// spec does not give.
 pub fn frozen(exercise: &Exercise, trials: &[Trial], mut mistakes: Vec<Mistake>) -> Result<Frozen> {
     mistakes.sort();
     mistakes.dedup();
@@ -26,7 +27,8 @@ pub fn frozen(exercise: &Exercise, trials: &[Trial], mut mistakes: Vec<Mistake>)
     Ok(frozen)
 }
 
-/// A template keeps an exercise small, which its answers must not undo.
+/// Returns a digest to store in place of the long answers of a templated case. Templates are there
+/// to keep an exercise small, and long answers would defeat that.
 fn digested(trial: &Trial) -> Option<AnswersDigest> {
     let bytes = trial.answer_bytes();
     (matches!(trial.case.origin, Origin::Drawn { .. }) && bytes > MAX_DRAWN_ANSWER_BYTES)
@@ -34,7 +36,8 @@ fn digested(trial: &Trial) -> Option<AnswersDigest> {
     Some(AnswersDigest { case: trial.case.name.clone(), digest: check::digest_of(trial)?, bytes })
 }
 
-/// A wrong solution's advice, if its answers are distinctive enough to know it by.
+/// Returns a wrong solution as a known mistake, if it declares advice and its outputs are
+/// distinctive enough to recognise it by.
 pub fn mistake(solution: &Solution, trials: &[Trial], outcome: &Outcome) -> Option<Mistake> {
     Some(Mistake {
         advice: solution.declared("advice")?.to_owned(),
@@ -42,7 +45,7 @@ pub fn mistake(solution: &Solution, trials: &[Trial], outcome: &Outcome) -> Opti
     })
 }
 
-/// The frozen mistakes that carry this solution's advice.
+/// Returns the frozen mistakes that have this solution's advice.
 pub fn known_mistakes<'a>(
     saved: &'a Frozen,
     solution: &'a Solution,
@@ -50,7 +53,8 @@ pub fn known_mistakes<'a>(
     saved.mistakes.iter().filter(|known| solution.declared("advice") == Some(&known.advice))
 }
 
-/// Where many answers are right, a frozen one that the checker accepts is as good as a fresh one.
+/// Replaces a trial's fresh answers with the frozen ones if the checker accepts those. When many
+/// answers are right, a reference that picks another one does not make the file stale.
 pub fn keep_accepted(check: &Check, saved: &Frozen, trials: &mut [Trial]) {
     for trial in trials.iter_mut().filter(|trial| trial.unwritten().next().is_some()) {
         if let Some(frozen) = saved.trial(&trial.case, &trial.input)
@@ -61,7 +65,8 @@ pub fn keep_accepted(check: &Check, saved: &Frozen, trials: &mut [Trial]) {
     }
 }
 
-/// How the saved inputs and answers differ from the due ones, if they do.
+/// Says how the `saved` inputs and answers differ from those that are `due`, or returns `None` if
+/// they do not.
 pub fn staleness(saved: &Frozen, due: &Frozen) -> Option<String> {
     let stale: Vec<_> = (due.answers.iter())
         .filter(|(digest, due)| {

@@ -1,4 +1,5 @@
-//! The students' copy: the visible cases, and nothing that leads to the hidden ones.
+//! Writes the handout, which is the students' copy of an exercise. It has the visible cases, and
+//! nothing that reveals the hidden ones.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,7 +17,7 @@ use crate::compile::Engine;
 use crate::exercise::{Exercise, Mistake, Solution};
 use crate::judge::{Judge, Schedule, Trial};
 
-/// The students' copy, once it is in place.
+/// A handout that has been written.
 pub struct Handout {
     pub folder: PathBuf,
     /// The names of the files that were written.
@@ -25,14 +26,14 @@ pub struct Handout {
     pub kept: Vec<PathBuf>,
 }
 
-/// What to do about an earlier copy.
+/// What to do if the folder already holds an earlier handout.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Existing {
     Keep,
     Replace,
 }
 
-/// Writes `out/exercises/<id>`, whole or not at all.
+/// Writes the handout to `out/exercises/<id>`. If that fails, the folder is left as it was.
 pub fn write(
     engine: &Engine,
     assignment: &Assignment,
@@ -106,7 +107,7 @@ fn visible_copy(engine: &Engine, exercise: &Exercise, jobs: usize) -> Result<Fil
     Ok(files)
 }
 
-/// The frozen mistakes that these trials alone still tell apart.
+/// Returns the known mistakes that can still be told apart by these trials alone.
 fn mistakes_on(
     engine: &Engine,
     exercise: &Exercise,

@@ -1,4 +1,4 @@
-//! The solutions that prove an exercise, each with what it must get.
+//! The solutions that `verify` judges, each labelled with the outcome that it must get.
 
 use anyhow::{Context, Result};
 use harness_languages::Program;
@@ -28,14 +28,14 @@ pub struct LabelledSolution {
 pub enum Expectation {
     Pass,
     Verdict(Verdict),
-    /// It builds, and fails in any way.
+    /// The solution must build, and then fail in any way.
     Failure,
-    /// It fails, or does not build.
+    /// The solution must either fail or not build.
     NoPass,
 }
 
 impl Expectation {
-    /// What was wanted instead, if the outcome falls short.
+    /// Returns the requirement in words if the outcome does not meet it, and otherwise `None`.
     pub fn unmet(&self, outcome: &Outcome) -> Option<String> {
         match (self, outcome.verdict()) {
             (Self::Pass, Verdict::Pass) => None,
@@ -52,12 +52,13 @@ impl Expectation {
     }
 }
 
-/// The solution under the file name that the exercise asks for, which its own need not be.
+/// Makes a submission from a solution. It gets the file name that the exercise asks for, since the
+/// solution's own name may differ.
 pub fn submitted(exercise: &Exercise, Solution { program, .. }: &Solution) -> Submission {
     Submission { name: program.language.file_name(&exercise.file), ..program.clone().into() }
 }
 
-/// The references, the wrong solutions and the starters.
+/// Returns the references, the wrong solutions and the starters.
 pub fn all(exercise: &Exercise) -> Result<Vec<LabelledSolution>> {
     let references = exercise.references()?.into_iter();
     let mut solutions: Vec<_> = references
@@ -68,7 +69,8 @@ pub fn all(exercise: &Exercise) -> Result<Vec<LabelledSolution>> {
         let sources = exercise.starters(language)?;
         let (name, program) =
             (format!("starter/{}", sources.main.name), Program { language, sources });
-        // A driver may need more than a starter has, even to build.
+        // A starter may not even build with the course's driver, which can use code that the
+        // starter lacks.
         let is_driven = exercise.course.drives(language);
         solutions.push(LabelledSolution {
             solution: Solution { name, program },

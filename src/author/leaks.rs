@@ -1,4 +1,4 @@
-//! Whether the students' copy of an exercise would give away a solution or a hidden case.
+//! Checks that the students' copy of an exercise gives away no solution and no hidden case.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -13,12 +13,12 @@ use crate::exercise::{Exercise, Frozen, SPEC};
 
 /// The keys of a `[[case]]` that name files or folders of the exercise.
 const PATH_KEYS: [&str; 5] = ["stdin_file", "expect_file", "folder", "files", "expect_files"];
-/// Two files that are shorter than this may be equal by chance.
+/// Two files that are shorter than this many bytes may be equal by chance.
 const SHORTEST_SECRET: usize = 16;
-/// What editors and other tools add to the name of a file's earlier version.
+/// The endings that editors and other tools add to the name of a file's earlier version.
 const BACKUP_ENDINGS: [&str; 8] = ["~", "#", ".bak", ".backup", ".old", ".orig", ".save", ".swp"];
 
-/// `files` is the students' copy.
+/// Fails if `files`, which are the students' copy, would give something away.
 pub fn refuse(exercise: &Exercise, files: &Files) -> Result<()> {
     refuse_programs(exercise, files)?;
     let spec: Table = exercise.folder.read(SPEC)?.parse()?;
@@ -34,7 +34,8 @@ pub fn refuse(exercise: &Exercise, files: &Files) -> Result<()> {
     refuse_what_only_hidden_work_names(exercise, files, &hidden_cases)
 }
 
-/// A checker may import a reference or the generator, and a starter may be a copy of one.
+/// Fails if the copy holds a reference or the generator. That happens when a checker imports one,
+/// or when a starter is a copy of one.
 fn refuse_programs(exercise: &Exercise, files: &Files) -> Result<()> {
     let references = exercise.references()?;
     let secrets = (references.iter().map(|solution| (&solution.program, "a reference")))
@@ -42,7 +43,7 @@ fn refuse_programs(exercise: &Exercise, files: &Files) -> Result<()> {
     for (program, what) in secrets {
         let copy_of =
             |file: &SourceFile| files.iter().find(|(_, text)| **text == file.text.as_bytes());
-        // One file of several may well be given complete.
+        // If a solution has several files, the course may give students some of them complete.
         let is_whole = exercise.course.hand_in.is_empty()
             || program.sources.all().all(|file| copy_of(file).is_some());
         if is_whole && let Some((name, _)) = copy_of(&program.sources.main) {
@@ -52,7 +53,7 @@ fn refuse_programs(exercise: &Exercise, files: &Files) -> Result<()> {
     Ok(())
 }
 
-/// The hidden `[[case]]` tables, then the visible ones.
+/// Returns the hidden `[[case]]` tables, and then the visible ones.
 fn case_tables(spec: &Table) -> (Vec<&Value>, Vec<&Value>) {
     let tables = |key: &str| spec.get(key).and_then(Value::as_array).into_iter().flatten();
     let says_hidden = |table: &Value| table.get("hidden").and_then(Value::as_bool) == Some(true);
@@ -61,7 +62,7 @@ fn case_tables(spec: &Table) -> (Vec<&Value>, Vec<&Value>) {
     tables("case").partition(|case| says_hidden(case) || hidden_groups.contains(&case.get("group")))
 }
 
-/// The files from which these cases take their inputs and answers.
+/// Returns the paths of the files from which these cases take their inputs and answers.
 fn paths_in(exercise: &Exercise, cases: &[&Value]) -> BTreeSet<String> {
     let values = cases.iter().flat_map(|case| PATH_KEYS.iter().filter_map(|key| case.get(key)));
     let mut paths = BTreeSet::new();
@@ -75,7 +76,7 @@ fn paths_in(exercise: &Exercise, cases: &[&Value]) -> BTreeSet<String> {
     paths
 }
 
-/// The text of each test file that students do not get, by its path.
+/// Returns the text of each test file that students do not get, by its path.
 fn withheld_tests<'a>(exercise: &'a Exercise, files: &Files) -> BTreeMap<String, &'a str> {
     let mut withheld = BTreeMap::new();
     for file in &exercise.course.tests {
@@ -87,7 +88,8 @@ fn withheld_tests<'a>(exercise: &'a Exercise, files: &Files) -> BTreeMap<String,
     withheld
 }
 
-/// A secret file may be in the copy under its own name, or through a link or a duplicate.
+/// Fails if the copy holds a secret file, whether under its own name, through a link or as a
+/// duplicate.
 fn refuse_copies(exercise: &Exercise, files: &Files, secrets: &BTreeSet<String>) -> Result<()> {
     for path in &exercise.course.paths {
         if [SPEC, Frozen::FILE, "approaches.md"].contains(&path.as_str()) {
@@ -115,8 +117,8 @@ fn refuse_copies(exercise: &Exercise, files: &Files, secrets: &BTreeSet<String>)
     Ok(())
 }
 
-/// A backup may hold hidden data, and so may a copy that is short or has since been edited. Each
-/// could also be innocent, so it is handed out if the visible work names it.
+/// Fails if a support file looks like a backup, or like a short or edited copy of a secret file.
+/// Such a file could also be harmless, so it is allowed if the visible files mention it.
 fn refuse_stray_versions(
     exercise: &Exercise,
     files: &Files,
@@ -183,7 +185,8 @@ fn visible_spec_and_references(exercise: &Exercise, files: &Files) -> Result<Str
     Ok(visible)
 }
 
-/// A file that hidden work names, and nothing else does, is there for the hidden work's sake.
+/// Fails if a support file is mentioned only by hidden cases or tests. Such a file is there for
+/// their sake, and would reveal something about them.
 fn refuse_what_only_hidden_work_names(
     exercise: &Exercise,
     files: &Files,
@@ -210,7 +213,8 @@ fn refuse_what_only_hidden_work_names(
     let mut visible = visible_spec_and_references(exercise, files)?;
     let mut unread: Vec<_> =
         files.keys().filter(|name| *name != SPEC && !suspects.contains(name)).collect();
-    // A suspect that visible work names is visible work too, and may name other suspects.
+    // A suspect that a visible file mentions is cleared. It then counts as visible, and may clear
+    // other suspects.
     loop {
         for bytes in unread.drain(..).filter_map(|name| files.get(name)) {
             visible += &format!("\n{}", str::from_utf8(bytes).unwrap_or_default());
@@ -233,7 +237,8 @@ fn refuse_what_only_hidden_work_names(
     }
 }
 
-/// Code is imported without its extension.
+/// Whether the text mentions a file. A code file is looked for without its extension, since that is
+/// how it is imported.
 fn names_file(text: &str, path: &str) -> bool {
     let name = SlashPath::new(path).file_name();
     let is_code = harness_languages::is_code(name);
@@ -243,7 +248,7 @@ fn names_file(text: &str, path: &str) -> bool {
     }
 }
 
-/// A folder is named as the start of a path, or alone in quotes.
+/// Whether the text mentions a file's folder, as a part of a path or at the end of a quoted string.
 fn names_folder(text: &str, path: &str) -> bool {
     let Some(folder) = SlashPath::new(path).folder().parts().next_back() else { return false };
     let spellings = [format!("{folder}/"), format!("{folder}\""), format!("{folder}'")];

@@ -1,4 +1,4 @@
-//! What an instructor does with an exercise: start it, prove it and hand it out.
+//! What an instructor does with an exercise: create it, verify it and hand it out.
 
 mod copy;
 mod earlier_copy;

@@ -1,4 +1,5 @@
-//! Proves a problem package: every example submission meets the format's rules.
+//! Verifies a Kattis package, by checking that every example submission gets the verdicts that the
+//! format requires.
 
 use std::ops::ControlFlow;
 
@@ -16,7 +17,7 @@ use crate::report::{EXPLANATION_WIDTH, explain};
 use crate::run::{RunFailure, Runner};
 use crate::submission::Submission;
 
-/// What was found about one submission, and its slowest case among those that must be in time.
+/// The finding on one submission, and the slowest of the cases that it must finish in time.
 type Assessed = (Finding, Option<Slowest>);
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +29,8 @@ enum Slowest {
 /// A requirement that an outcome does not meet.
 struct Breach<'a> {
     requirement: String,
-    /// The case that breaks it, where one does. It need not be the first that failed.
+    /// The case that breaks the requirement, if a single case does. It need not be the first that
+    /// failed.
     case: Option<&'a CaseOutcome>,
 }
 
@@ -38,7 +40,8 @@ impl From<String> for Breach<'_> {
     }
 }
 
-/// The margin only leads to a warning, so a wider one is not worth the wait.
+/// The widest time margin that is checked. Missing the margin only gives a warning, so a wider one
+/// is not worth the wait.
 const MAX_MARGIN: f64 = 2.0;
 
 struct Bench<'a> {
@@ -108,7 +111,7 @@ impl Bench<'_> {
         }
         let submission = program.clone().into();
         let outcome = self.judged(example, &submission)?;
-        // In legacy packages, a .py file may be either.
+        // In a legacy package, a .py file may be Python 2 or Python 3.
         if self.package.is_legacy && outcome.error_kind() == Some(&ErrorKind::Obsolete) {
             return skipped("it is in Python 2");
         }
@@ -124,7 +127,8 @@ impl Bench<'_> {
         Ok((self.finding(example, &submission, &outcome)?, timed.max()))
     }
 
-    /// Stops at the first failure of each group, where the rules let that settle the matter.
+    /// Judges an example. Each group stops at its first failure if that is enough to check the
+    /// rules. Otherwise every case is run.
     fn judged(&self, example: &Example, submission: &Submission) -> Result<Outcome> {
         let judge = |trials| {
             let schedule = Schedule { trials, jobs: self.jobs, cancel: &Cancel::default() };
@@ -186,7 +190,8 @@ impl Bench<'_> {
         })
     }
 
-    /// Whether a submission that must be too slow is so by the package's margin.
+    /// Whether a submission that must be too slow still times out when the limit is raised by the
+    /// package's margin.
     fn is_slow_enough(
         &self,
         example: &Example,
@@ -198,7 +203,8 @@ impl Bench<'_> {
             return Ok(true);
         }
         let is_covered = |case: &CaseOutcome| rules.iter().any(|rule| rule.covers(&case.name));
-        // The wall clock has given a sleeper the margin already, and more time helps no flood.
+        // These failures need no second run. The wall-clock limit has already given a sleeping
+        // program the margin, and more time does not help one that prints too much.
         let is_settled = |case: &CaseOutcome| {
             case.verdict == Verdict::OutputLimit
                 || matches!(case.fault(), Some(CaseFailure::Run(RunFailure::Asleep { .. })))
@@ -252,8 +258,9 @@ impl Bench<'_> {
     }
 }
 
-/// The format has no verdict for memory or output. Judges report the first as a crash. For the
-/// second some do too, and others let the program run on, to a wrong answer or the time limit.
+/// Whether a verdict counts as one of the format's `codes`. The format has no code for the memory
+/// limit or the output limit. Contest systems report the first as a crash. Some do so for the
+/// second too, while others let the program run on to a wrong answer or a timeout.
 fn is_among(verdict: Verdict, codes: &[Code]) -> bool {
     let own: &[Code] = match verdict {
         Verdict::Pass => &[Code::AC],
@@ -267,7 +274,7 @@ fn is_among(verdict: Verdict, codes: &[Code]) -> bool {
     own.iter().any(|code| codes.contains(code))
 }
 
-/// The first requirement that the outcome does not meet.
+/// Returns the first requirement that the outcome does not meet.
 fn breach<'a>(example: &Example, outcome: &'a Outcome) -> Result<Option<Breach<'a>>> {
     if let Some(codes) = &example.tagged {
         let is_met = is_among(outcome.verdict(), codes);
@@ -308,7 +315,8 @@ fn rule_breach<'a>(rule: &Rule, outcome: &'a Outcome) -> Result<Option<Breach<'a
     }))
 }
 
-/// Whether the submission's one verdict, or full marks, is what its folder is named for.
+/// Whether the submission's overall verdict is the one that its folder is named for. If the folder
+/// requires no failure, the submission must get full marks.
 fn fits_folder(example: &Example, outcome: &Outcome) -> bool {
     if example.tagged.is_some() || example.is_in("partially_accepted") {
         return false;

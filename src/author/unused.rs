@@ -1,4 +1,4 @@
-//! The files of an exercise that nothing uses.
+//! Finds the files of an exercise that nothing uses.
 
 use std::collections::BTreeSet;
 
@@ -10,11 +10,11 @@ use toml::Value;
 use crate::exercise::{Exercise, Frozen, SPEC};
 
 const ALWAYS_USED: [&str; 4] = [SPEC, Frozen::FILE, "statement.md", "approaches.md"];
-/// The starts of names that are for people.
+/// A file whose name starts with one of these is meant for people, and is never reported.
 const PAPERWORK: [&str; 3] = ["readme", "license", "licence"];
 const MAX_NAMED: usize = 10;
 
-/// A sentence on each.
+/// Returns a sentence for each unused file.
 pub fn all(exercise: &Exercise) -> Result<Vec<String>> {
     let spec = Value::Table(exercise.folder.read(SPEC)?.parse()?);
     let named: BTreeSet<_> =
@@ -90,7 +90,7 @@ fn files_of(main: &str, sources: &Sources) -> Vec<String> {
         .collect()
 }
 
-/// Every string in a value, however deep.
+/// Returns every string in a TOML value, at any depth.
 pub fn strings(value: &Value) -> Vec<&str> {
     match value {
         Value::String(text) => vec![text],

@@ -1,4 +1,5 @@
-//! Proves an exercise: every solution gets what it must, and the frozen answers are current.
+//! Verifies an exercise: every solution must get its required outcome, and the frozen answers must
+//! be up to date.
 
 use std::ops::ControlFlow;
 
@@ -43,17 +44,18 @@ impl Finding {
 pub struct Verification<'a> {
     pub engine: &'a Engine,
     pub jobs: usize,
-    /// Write `answers.json`, rather than compare with it.
+    /// Whether to write `answers.json`, rather than compare with it.
     pub update: bool,
     /// The columns that each line of a finding's details may take.
     pub details_width: usize,
 }
 
-/// A solution's outcome; none if its language is not installed.
+/// A solution and its outcome. The outcome is `None` if the solution's language is not installed.
 type Judged<'a> = (&'a LabelledSolution, Option<Outcome>);
 
 impl Verification<'_> {
-    /// `report` sees each finding as it is made. `Err` means that nothing could be proved.
+    /// Verifies the exercise, and passes each finding to `report` as it is made. `Err` means that
+    /// the verification could not be carried out.
     pub fn run(&self, mut exercise: Exercise, report: &mut dyn FnMut(Finding)) -> Result<()> {
         if let Some(package) = &exercise.package {
             return self.package(&exercise, package, report);
@@ -105,7 +107,8 @@ impl Verification<'_> {
         Ok(())
     }
 
-    /// Fails if there are references, but none that can be run here.
+    /// Whether the exercise has a reference. Fails if it has some, but none can be run on this
+    /// machine.
     fn has_reference(&self, solutions: &[LabelledSolution]) -> Result<bool> {
         let references =
             solutions.iter().filter(|labelled| labelled.expectation == Expectation::Pass);
@@ -120,7 +123,8 @@ impl Verification<'_> {
         }
     }
 
-    /// The cases as the generator and a reference give them today.
+    /// Makes the trials by running the generator and a reference. Fails if the generator gives
+    /// different inputs for the same seed.
     fn fresh_trials(&self, exercise: &Exercise) -> Result<Vec<Trial>> {
         let oracle = Oracle::for_author(self.engine, exercise);
         let trials = oracle.trials(&exercise.cases, self.jobs)?;
@@ -166,7 +170,8 @@ impl Verification<'_> {
         flow.break_value().map_or(Ok(all), Err)
     }
 
-    /// Writes `answers.json`, or compares with it. Only references that all pass can vouch for it.
+    /// Writes `answers.json`, or compares it with the fresh answers. Neither is done unless every
+    /// reference passes.
     fn settle_answers(
         &self,
         exercise: &Exercise,
@@ -271,7 +276,7 @@ pub(super) fn explained(outcome: &Outcome, width: usize) -> Vec<String> {
     }
 }
 
-/// How near its limit the slowest reference comes.
+/// Reports how close the slowest reference comes to the time limit.
 fn headroom(exercise: &Exercise, judged: &[Judged]) -> Option<Finding> {
     let late = references(judged).find_map(|(labelled, outcome)| {
         let case = outcome.cases.iter().find(|case| case.verdict == Verdict::TimeLimit)?;

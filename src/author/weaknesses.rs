@@ -1,4 +1,5 @@
-//! Ways in which sound cases can still prove too little.
+//! Finds cases that are valid but test too little: repeated inputs, and one answer that passes
+//! every case.
 
 use std::collections::HashMap;
 
@@ -9,7 +10,7 @@ use crate::check::Check;
 use crate::exercise::Trial;
 use crate::run::Observed;
 
-/// How many of the cases' answers are tried as the answer to every case.
+/// The number of cases whose answer is tried as the answer to every case.
 const MAX_CONSTANTS: usize = 8;
 
 pub fn all(check: &Check, trials: &[Trial]) -> Result<Vec<String>> {
@@ -31,7 +32,7 @@ fn repeats(trials: &[Trial]) -> Result<Vec<String>> {
 }
 
 fn constant_answer(check: &Check, trials: &[Trial]) -> Result<Option<String>> {
-    // With no input, a constant is what the exercise asks for.
+    // If no case has any input, a constant answer is what the exercise asks for.
     if trials.iter().all(|trial| trial.input.is_empty()) {
         return Ok(None);
     }
@@ -39,7 +40,7 @@ fn constant_answer(check: &Check, trials: &[Trial]) -> Result<Option<String>> {
         let observed = Observed::from(*constant);
         trials.iter().all(|trial| check.accepts(trial, &observed))
     };
-    // The answers of several calls are no constant, even where there is one case.
+    // A case with several expected answers does not give one constant, so it is not tried.
     let mut constants = trials.iter().take(MAX_CONSTANTS).filter(|trial| trial.expected.len() == 1);
     let Some(constant) = constants.find(passes_all).map(|trial| &trial.expected[0].answer) else {
         return Ok(None);

@@ -1,4 +1,4 @@
-//! A copy of an assignment that stands alone, with each part in a folder inside it.
+//! Makes a self-contained copy of an assignment, with each part in a subfolder.
 
 use anyhow::Result;
 use toml::{Table, Value};
@@ -7,7 +7,8 @@ use super::written_case::Files;
 use crate::assignment::Assignment;
 use crate::exercise::{Exercise, SPEC};
 
-/// `copy` gives one exercise's files. For an exercise that is set alone, they are all.
+/// Returns the files of the copy. `copy` gives the files of one exercise. If the assignment is a
+/// single exercise, those are the whole result.
 pub fn files(assignment: &Assignment, copy: impl Fn(&Exercise) -> Result<Files>) -> Result<Files> {
     let Some(outline) = &assignment.outline else { return copy(&assignment.parts[0].exercise) };
     let mut files = Files::new();

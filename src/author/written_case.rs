@@ -1,4 +1,4 @@
-//! A trial as a `[[case]]` table that needs no generator and no reference.
+//! Writes a trial as a `[[case]]` table that needs no generator and no reference.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -15,12 +15,12 @@ use crate::exercise::{
 /// A longer input or answer goes in a file of its own, so that the spec stays readable.
 const MAX_INLINE_BYTES: usize = 2048;
 
-/// Bytes by their path in the exercise's folder.
+/// The contents of files, by their paths in the exercise's folder.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
 struct Writer<'a> {
     table: Table,
-    /// The start of the path of each file that the case needs.
+    /// The prefix of the path of each file that is written for the case.
     stem: &'a str,
     files: &'a mut Files,
 }
@@ -44,7 +44,7 @@ pub fn table(exercise: &Exercise, trial: &Trial, stem: &str, files: &mut Files) 
     Ok(writer.table)
 }
 
-/// None if the case is no rule.
+/// Writes a rule's case as a `[[rule]]` table. Returns `None` if the case is not a rule.
 pub fn rule_table(case: &Case) -> Option<Table> {
     let mut table = Table::from_iter([("name".to_owned(), case.name.as_str().into())]);
     match case.rule()? {
@@ -64,7 +64,8 @@ impl Writer<'_> {
         self.table.extend(value.map(|value| (key.to_owned(), value.into())));
     }
 
-    /// As `args` and `expect` where TOML can spell them, which it cannot do for a null.
+    /// Writes a single call as `args` and `expect`. Anything else is written as `calls`, and so is
+    /// a call with a null, which TOML cannot express.
     fn calls(&mut self, script: &Script, Trial { input, expected, .. }: &Trial) -> Result<()> {
         if let (Some(args), [Expectation { answer: answer @ Answer::Value(value), .. }]) =
             (script.sole_args(), expected.as_slice())
@@ -138,7 +139,8 @@ impl Writer<'_> {
         (key, extension): (&str, &str),
         content: &[u8],
     ) {
-        // Reading a file changes its line ends, which a string in the spec keeps.
+        // Reading a file normalises its line ends, so content that this would change stays in the
+        // spec.
         if content.len() > MAX_INLINE_BYTES && text::decode(content).as_bytes() == content {
             self.filed(key, extension, content);
         } else {

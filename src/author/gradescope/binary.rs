@@ -1,5 +1,5 @@
-//! Whether a file would run as `harness` on any x86-64 Linux. It is read, never run, so that an
-//! autograder can be packed on another kind of machine.
+//! Checks that a file would run as `harness` on any x86-64 Linux. The file is read and never run,
+//! so that an autograder can be packed on another kind of machine.
 
 use std::path::Path;
 
@@ -7,16 +7,17 @@ use anyhow::{Context, Result, bail};
 use harness_base::text::{self, MIB};
 
 const MAX_BYTES: u64 = 512 * MIB;
-/// In every binary that has this module. Change it when `run_autograder` needs a newer one.
+/// These bytes are in every binary that contains this module, and so identify it as `harness`.
+/// Raise the version when `run_autograder` needs a newer binary.
 const MARK: &[u8] = b"<harness autograder, version 2>";
 
 /// The start of a 64-bit, little-endian ELF file.
 const ELF_64: &[u8] = b"\x7fELF\x02\x01";
 const X86_64: usize = 62;
-/// The segment that names a dynamic loader.
+/// The kind of ELF segment that names a dynamic loader. A static binary has none.
 const INTERPRETER: usize = 3;
 
-/// The bytes of this file, or else of the running binary.
+/// Reads and checks the `chosen` file, or the running binary if none was chosen.
 pub fn read(chosen: Option<&Path>) -> Result<Vec<u8>> {
     let own = || std::env::current_exe().context("cannot find the running binary; give --binary");
     let path = chosen.map_or_else(own, |path| Ok(path.to_owned()))?;
@@ -49,7 +50,7 @@ fn flaw(bytes: &[u8]) -> Option<&'static str> {
     }
 }
 
-/// None unless every segment lies within the file.
+/// Returns the kind of each ELF segment, or `None` if a segment reaches past the end of the file.
 fn segment_kinds(bytes: &[u8]) -> Option<Vec<usize>> {
     let table = bytes.get(number(bytes, 0x20, 8)?..)?;
     let (entry_size, count) = (number(bytes, 0x36, 2)?, number(bytes, 0x38, 2)?);
@@ -61,7 +62,7 @@ fn segment_kinds(bytes: &[u8]) -> Option<Vec<usize>> {
     (0..count).map(kind).collect()
 }
 
-/// A little-endian number of `size` bytes.
+/// Reads a little-endian number of `size` bytes.
 fn number(bytes: &[u8], offset: usize, size: usize) -> Option<usize> {
     let field = bytes.get(offset..offset + size)?;
     Some(field.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte)))

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Read by setup.sh and run_autograder, in the folder above their own, which $source names. It
-# chooses the build cache, and the user as whom submissions run.
+# setup.sh and run_autograder read this file. They do so from the folder above their own, and set
+# $source to their own. It chooses the build cache, and the user as whom submissions run.
 
 # Whether every user can enter this folder.
 is_open() {
@@ -17,8 +17,8 @@ chmod +x "${source:?}/harness"
 # Without HOME, the C library looks the user up, which can crash a static binary.
 export HOME=${HOME:-/nonexistent} HARNESS_CACHE_DIR=$PWD/cache
 
-# Without Landlock, only a user id keeps a submission from root's files: the answers, the results
-# and these scripts.
+# Without Landlock, only another user id keeps a submission away from root's files: the answers, the
+# results and these scripts.
 if [ "$EUID" = 0 ] && ! "$source/harness" --sandbox-guards-files; then
     export HARNESS_SANDBOX=other-user
     chmod go-w . "$source" "$source"/*

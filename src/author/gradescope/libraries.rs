@@ -1,4 +1,4 @@
-//! The Python libraries that an exercise's own code imports, which `setup.sh` must install.
+//! Lists the Python libraries that an exercise's own code imports, which `setup.sh` must install.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -13,7 +13,8 @@ use crate::assignment::Assignment;
 use crate::compile::Engine;
 use crate::exercise::Exercise;
 
-/// A line for each library: its module, then the package and version that provide it here.
+/// Returns a line for each library, with its module and then the package and version that provide
+/// it on this machine.
 pub fn list(engine: &Engine, assignment: &Assignment) -> Result<String> {
     let mut lines = BTreeSet::new();
     for exercise in assignment.exercises() {
@@ -24,7 +25,7 @@ pub fn list(engine: &Engine, assignment: &Assignment) -> Result<String> {
 
 fn of_exercise(engine: &Engine, exercise: &Exercise) -> Result<String> {
     let python = Language::by_id("python")?;
-    // What a reference imports, students will import too.
+    // The references count too, because students will import what a reference imports.
     let (references, checkers) = (exercise.references()?, exercise.checker_programs());
     let programs = references.iter().map(|solution| &solution.program.sources);
     let programs = programs.chain(checkers.iter().map(|checker| checker.program.sources()));

@@ -1,4 +1,5 @@
-//! An autograder for Gradescope: a zip of its scripts, a static binary and the whole exercise.
+//! Packs an autograder for Gradescope: a zip of its scripts, a static binary and the whole
+//! exercise.
 
 mod binary;
 mod libraries;
@@ -18,13 +19,15 @@ use crate::assignment::Assignment;
 use crate::compile::Engine;
 use crate::exercise::Exercise;
 
-/// When `run_autograder` stops judging, a minute before Gradescope does by default.
+/// The time after which `run_autograder` stops judging. It is a minute short of Gradescope's
+/// default timeout.
 pub const TIMEOUT: Duration = Duration::from_secs(540);
 
 /// Gradescope gives an autograder half a processor by default.
 const SECONDS_PER_CPU_SECOND: u32 = 2;
 
-/// Writes the zip, whole or not at all. Without `binary`, the running one goes in.
+/// Writes the zip. If that fails, no partial file is left. If `binary` is `None`, the running
+/// binary is packed.
 pub fn write(
     engine: &Engine,
     assignment: &Assignment,
@@ -68,7 +71,7 @@ pub fn write(
     draft::save(target, |path| save(path, entries.chain(of_exercise)))
 }
 
-/// The time that the slowest submission could take before every case has a verdict.
+/// Returns the time that the slowest possible submission would take on Gradescope.
 pub fn longest_run(assignment: &Assignment) -> Duration {
     let of_part = |exercise: &Exercise| {
         let limits =
@@ -78,7 +81,7 @@ pub fn longest_run(assignment: &Assignment) -> Duration {
     assignment.exercises().map(of_part).sum()
 }
 
-/// A line for each toolchain to install, saying whether the autograder is of any use without it.
+/// Returns a line for each toolchain to install, which says whether it is required or optional.
 fn languages(assignment: &Assignment) -> String {
     let (mut required, mut accepted) = (Vec::new(), Vec::new());
     for exercise in assignment.exercises() {
@@ -99,7 +102,7 @@ fn languages(assignment: &Assignment) -> String {
         .collect()
 }
 
-/// A line for each package that the tests need and the exercise does not bring.
+/// Returns a line for each system package that the tests need and the exercise does not supply.
 fn frameworks(assignment: &Assignment) -> String {
     let mut needed = BTreeSet::new();
     for course in assignment.exercises().map(|exercise| &exercise.course) {
@@ -120,7 +123,7 @@ fn frameworks(assignment: &Assignment) -> String {
 }
 
 fn save<'a>(target: &Path, entries: impl Iterator<Item = (String, u32, &'a [u8])>) -> Result<()> {
-    // It holds the answers.
+    // The zip holds the answers, so only its owner may read it.
     let mut zip = zip::ZipWriter::new(platform::create_private(target)?);
     for (name, mode, bytes) in entries {
         let options = SimpleFileOptions::default().compression_level(Some(1));

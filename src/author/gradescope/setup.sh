@@ -14,7 +14,8 @@ declare -A packages=(
     [go]=golang-go [rust]=rustc [javascript]=nodejs
 )
 
-# Students' own JDKs accept records, text blocks and switch expressions, which older ones refuse.
+# Students' own JDKs accept records, text blocks and switch expressions, which JDKs before 17
+# refuse.
 least_java=17
 
 # The default JDK of Ubuntu 22.04 is 11, though it offers later ones.
@@ -36,14 +37,14 @@ install() {
     apt-get install -qy --no-install-recommends ${packages[$1]}
 }
 
-# Whether the language works, in a version that takes the code that students write.
+# Whether the language is installed, in a version that accepts the code that students write.
 is_current() {
     local version
     version=$(./harness doctor --lang "$1" 2>/dev/null) || return
     [ "$1" != java ] || { [[ $version =~ [0-9]+ ]] && [ "${BASH_REMATCH[0]}" -ge $least_java ]; }
 }
 
-# Builds the starter, so that what all builds share is in the image.
+# Builds the starter, so that the files which all builds share are cached in the image.
 warm_up() {
     local folder
     folder=$(mktemp -d)
@@ -58,7 +59,8 @@ can_import() {
     "$python" -I -c 'import importlib, sys; importlib.import_module(sys.argv[1])' "$1"
 }
 
-# The author's version comes first. An image with an older Python may have to take another.
+# Tries the author's version of a library first. An image with an older Python may need another
+# version.
 install_library() {
     "$python" -m pip --version >/dev/null 2>&1 ||
         { apt-get update -q && apt-get install -qy --no-install-recommends python3-pip; } || return
@@ -66,7 +68,7 @@ install_library() {
     "$python" -m pip install "$1==$2" || "$python" -m pip install "$1"
 }
 
-# The packages of the frameworks that the exercise's tests use.
+# Install the packages of the frameworks that the exercise's tests use.
 if [ -s frameworks.txt ]; then
     apt-get update -q
     xargs apt-get install -qy --no-install-recommends <frameworks.txt
@@ -84,7 +86,8 @@ while read -r language need <&3; do
     fi
 done 3<languages.txt
 
-# Without one of these, every submission would fail the tests that use it.
+# Install the Python libraries. If one were missing, every submission would fail the tests that use
+# it.
 while read -r module package version <&3; do
     if [ -n "$package" ] && ! can_import "$module" 2>/dev/null; then
         install_library "$package" "$version" || true

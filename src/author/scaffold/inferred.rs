@@ -1,4 +1,4 @@
-//! What an exercise should ask for, worked out from the definitions in a solution.
+//! Works out what an exercise should ask for from the definitions in a solution.
 
 use anyhow::{Result, anyhow, bail, ensure};
 use harness_base::value::{Api, Param, Signature, Type};
@@ -6,14 +6,15 @@ use harness_languages::{Declaration, Language, SourceType};
 
 pub struct Inferred {
     pub api: Api,
-    /// Each guess, for the author to check.
+    /// A note on each guess that was made, for the author to check.
     pub notes: Vec<String>,
 }
 
-/// Online editors put plain functions in a class of this name.
+/// Online editors wrap plain functions in a class of this name.
 const WRAPPER: &str = "Solution";
 
-/// `only` names the functions or methods to ask for. Without it, helpers are left out.
+/// Infers the exercise's functions or class. `only` names the functions or methods to ask for. If
+/// it is empty, all but the helpers are asked for.
 pub fn from_declarations(
     language: &Language,
     mut all: Vec<Declaration>,
@@ -45,7 +46,7 @@ pub fn from_declarations(
     let (mut wanted, mut helpers): (Vec<_>, Vec<_>) = members.iter().copied().partition(is_wanted);
     ensure!(!members.is_empty(), "it defines no function or method to ask for");
     if wanted.is_empty() {
-        // They all call each other.
+        // Every function is called by another, so the first is taken as the one to ask for.
         wanted.push(helpers.remove(0));
     }
 
@@ -83,7 +84,8 @@ pub fn from_declarations(
     Ok(Inferred { api: Api { entries, is_class: class.is_some() }, notes })
 }
 
-/// A function that returns nothing is there to change an argument, or else to print.
+/// Decides what the answer is of a function that returns nothing: an argument that it changes, or
+/// else the text that it prints.
 pub fn with_effect(
     mut signature: Signature,
     seems_to_print: bool,
@@ -107,14 +109,15 @@ fn class_of(found: &Declaration) -> Option<&str> {
     found.class.as_deref().filter(|class| *class != WRAPPER)
 }
 
-/// The last class with methods that nothing outside it uses, or else None, for plain functions.
+/// Returns the class that the exercise should ask for, or `None` to ask for plain functions. It is
+/// the last class that has methods and is not used by code outside it.
 fn wanted_class<'a>(all: &'a [Declaration], only: &[String]) -> Option<&'a str> {
     let methods = || all.iter().filter(|found| !found.is_constructor);
     if let Some(name) = only.first() {
         return class_of(methods().rfind(|found| found.name == *name)?);
     }
     let is_used = |class: &str| {
-        // A plain function that no exercise could call is the class's own helper.
+        // A plain function whose types no exercise supports is taken to be a helper of the class.
         let mut users =
             all.iter().filter(|other| other.class.is_some() || signature(other).is_ok());
         users.any(|other| class_of(other) != Some(class) && mentions(other, class))

@@ -1,4 +1,4 @@
-//! A new exercise that works as it stands, for its author to change.
+//! Writes the files of a new exercise, which works as it stands and is for its author to change.
 
 mod inferred;
 mod signature;
@@ -34,7 +34,7 @@ stdin = """
 # hidden = true
 "#;
 
-/// The text of `exercise.toml`. Without an `Api`, it asks for a whole program.
+/// Returns the text of `exercise.toml`. Without an `Api`, the exercise asks for a whole program.
 pub fn spec(id: &str, api: Option<&Api>, language: &'static Language) -> String {
     let others = harness_languages::ALL.iter().copied().filter(|&other| other != language);
     let languages: Vec<_> = std::iter::once(language)
@@ -78,13 +78,14 @@ pub fn statement(api: Option<&Api>) -> String {
     }
 }
 
-/// A first reference. Where it can, it answers unlike the starter, so that the exercise is sound.
+/// Returns a first reference solution. Where possible its answers differ from the starter's, so
+/// that the new exercise passes `verify`.
 pub fn placeholder(language: &Language, api: Option<&Api>) -> String {
     let authoring = language.authoring;
     let Some(api) = api else { return authoring.sample_program.to_owned() };
     let mut lines: Vec<_> =
         (language.starters.write)(Some(api)).lines().map(str::to_owned).collect();
-    // A starter's last statement returns a zero.
+    // The starter's last statement returns a zero value, so that is the line to replace.
     let is_statement =
         |line: &&mut String| line.contains(char::is_alphanumeric) || line.contains(['"', '\'']);
     if let Some(statements) = api.sole().and_then(authoring.placeholder)

@@ -1,4 +1,5 @@
-//! The signature that `--function` gives: as the harness shows one, or pasted from code.
+//! Reads the signature that `--function` gives. It is in the harness's own notation, or is pasted
+//! from code.
 
 use anyhow::{Context, Result, anyhow};
 use harness_base::value::{Api, Param, Signature, Type};
@@ -8,7 +9,7 @@ use super::inferred::{self, Inferred};
 
 const FORM: &str = "write it as in 'twoSum(nums: list<int>, target: int) -> list<int>', or paste its first line from code that gives the types";
 
-/// Code that several languages could have written is read as `preferred`, if that is one of them.
+/// Reads a signature. If pasted code fits several languages equally well, `preferred` is chosen.
 pub fn read(text: &str, preferred: &'static Language) -> Result<Inferred> {
     let (name, rest) = text.split_once('(').context(FORM)?;
     if !name.trim().contains(char::is_whitespace) {
@@ -34,7 +35,8 @@ pub fn read(text: &str, preferred: &'static Language) -> Result<Inferred> {
     inferred::from_declarations(language, declarations, &[])
 }
 
-/// `rest` follows the opening parenthesis.
+/// Reads a signature in the harness's own notation. `rest` is the text after the opening
+/// parenthesis.
 fn shown(name: &str, rest: &str) -> Result<Signature> {
     let kind = |text: &str| text.parse::<Type>().map_err(|error| anyhow!(error));
     let (params, result) = rest.split_once(')').context(FORM)?;
@@ -73,7 +75,7 @@ mod tests {
             "/** @param {number[][]} a @return {?string} */ function f(a)",
         ];
         let mut accepted = 0;
-        // Each is parsed in every language, so fewer suffice.
+        // Each mutant is parsed in every language, which is slow, so only every fifth is used.
         for text in mutants(&samples).step_by(5) {
             let Ok(inferred) = read(&text, harness_languages::ALL[0]) else { continue };
             for entry in &inferred.api.entries {

@@ -1,4 +1,4 @@
-//! The tables of a new spec that follow from its `Api`.
+//! Writes the function, class and case tables of a new spec from its `Api`.
 
 use harness_base::value::{Api, Param, Separated, Signature, Type, Value};
 
@@ -48,7 +48,8 @@ pub fn cases(api: &Api) -> String {
     cases
 }
 
-/// An object is given things twice over before it is asked for any, so that it is not empty then.
+/// Writes the `calls` of a sample case. Methods that take arguments and return nothing are called
+/// twice before the others, so that the object is not empty when it is queried.
 fn calls(api: &Api, number: u8) -> String {
     let call = |entry: &Signature, number| {
         format!("{}({})\n", entry.name, arguments(entry, number, false))
@@ -67,11 +68,11 @@ fn calls(api: &Api, number: u8) -> String {
 fn arguments(entry: &Signature, number: u8, as_toml: bool) -> String {
     let values: Vec<_> = entry.params.iter().map(|param| sample(&param.kind, number)).collect();
     let json = Separated(&values).to_string();
-    // No sample's string holds a colon.
+    // No sample string holds a colon, so this replaces only the colons after a map's keys.
     if as_toml { json.replace("\": ", "\" = ") } else { json }
 }
 
-/// Some value of the type, which differs with `number`.
+/// Returns a sample value of the type. Different values of `number` give different samples.
 fn sample(kind: &Type, number: u8) -> Value {
     match kind {
         Type::Nothing => Value::Null,
