@@ -1,4 +1,4 @@
-//! The one typed account of a graded submission, from which every report is made.
+//! The result of grading one submission. Every report is made from it.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
@@ -23,27 +23,28 @@ pub enum Verdict {
     RuntimeError,
     CompileError,
     BrokenRule,
-    /// A case that was not run.
+    /// The case was not run.
     Skipped,
-    /// A student who handed in no usable file.
+    /// The student handed in no usable file.
     Missing,
-    /// A fault of the harness, the exercise or its checker: never the student's zero.
+    /// The harness, the exercise or its checker failed. This never gives the student a zero.
     Error,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outcome {
     pub exercise: String,
-    /// The submission's name, if there was one.
+    /// The name of the submission's main file, if there was a submission.
     pub file: Option<String>,
-    /// A language's id; none for a ready executable.
+    /// The id of the language, or `None` for a ready-made executable.
     pub language: Option<String>,
     pub max_score: f64,
-    /// Why no case was run.
+    /// The reason why no case was run, if none was.
     pub refusal: Option<WhyNotRun>,
     pub cases: Vec<CaseOutcome>,
     pub notes: Vec<String>,
-    /// The advice of the known mistake that gives the same outputs.
+    /// The advice of the known mistake that gives the same outputs as the submission, if there is
+    /// one.
     pub looks_like: Option<String>,
     pub protection: Protection,
 }
@@ -60,67 +61,71 @@ pub struct CaseOutcome {
     pub name: String,
     pub verdict: Verdict,
     pub points: f64,
-    /// The share of the points that it earned, where that is not all or nothing. It is above 1
-    /// where a package's validator spreads a group's score unevenly.
+    /// The share of the points that the case earned, if that is not simply all or nothing. It can
+    /// be above 1 if a package's validator spreads a group's score unevenly.
     pub credit: Option<f64>,
-    /// What a test that is worth no points gave itself.
+    /// The points that a test awarded itself, although it is worth none.
     pub bonus: Option<f64>,
-    /// Gradescope's marks on the test. They are the course's words, and so are never concealed.
+    /// Gradescope's marks on the test. The course wrote them, so they are kept even when the case
+    /// is concealed.
     pub marks: Marks,
     pub group: Option<String>,
     pub hidden: bool,
-    /// None for a skipped case, and for a hidden one once it is concealed.
+    /// This is `None` for a skipped case, and for a hidden case once it is concealed.
     pub detail: Option<Detail>,
 }
 
-/// All that a case shows beyond its verdict. Its size is bounded.
+/// Everything that is known about a case's run apart from its verdict. Its size is bounded.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Detail {
     pub cpu_ms: u64,
     pub wall_ms: u64,
     pub memory_kib: u64,
-    /// It passed in a runtime that other cases used too.
+    /// Whether the case passed in a runtime that other cases used too.
     pub is_shared: bool,
     pub fault: Option<CaseFailure>,
-    /// Lines that may be the cause. The source is searched only for the first visible failure.
+    /// Lines of the source that may have caused the failure. They are searched for only on the
+    /// first visible failure.
     pub suspects: Vec<Remark>,
-    /// Where it was when it met a limit, from the innermost line outwards.
+    /// The lines that were running when the program hit a limit, from the innermost call outwards.
     pub stopped_at: Vec<Remark>,
-    /// How a wrong answer is near to the right one.
+    /// A sentence on how a wrong answer resembles the right one.
     pub resemblance: Option<String>,
-    /// The file, stream or turn in which the answer differs, where there is more than one.
+    /// The file, stream or turn whose answer differs, if the case checks more than one.
     pub place: Option<String>,
-    /// What a test of Gradescope's leaderboard measured.
+    /// The value that the test reported for Gradescope's leaderboard.
     pub leaderboard_value: Option<serde_json::Value>,
-    /// The call, or the start of stdin. Only for a case that failed.
+    /// The input to show, such as the call or the start of stdin. Only a failed case has it.
     pub input: Option<Given>,
-    /// The student's debug prints. Only for a case that failed.
+    /// The student's debug prints. Only a failed case has them.
     pub printed: String,
-    /// The function seems to print its answer instead of returning it.
+    /// Whether the function seems to print its answer instead of returning it.
     pub printed_answer: bool,
-    /// What the checker forgave.
+    /// Notes on the flaws that the checker forgave.
     pub notes: Vec<String>,
-    /// Equal for equal answers.
+    /// A digest of the answer, by which equal answers are recognised.
     pub digest: Option<String>,
-    /// The answer is empty, or the same symbol throughout, as many unrelated mistakes leave it.
+    /// Whether the answer is empty, or repeats a single symbol. Many unrelated mistakes give such
+    /// an answer.
     pub is_uniform: bool,
 }
 
+/// The input of a failed case, in the form in which it is shown.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Given {
     Call(String),
     Stdin(String),
-    /// The statement of a course's test that led to a failure elsewhere.
+    /// The statement in a course's test that led to a failure in other code.
     Test {
         place: SourceLine,
         code: String,
     },
-    /// A program's run, as a person would make it.
+    /// A run of a program, shown as a person would repeat it.
     Session {
         command: String,
-        /// The start of each file and of stdin, by name.
+        /// The name and the first lines of each input file, and of stdin.
         parts: Vec<(String, String)>,
-        /// The exchange, if lines were typed.
+        /// What the terminal showed, if lines were typed.
         screen: String,
     },
 }
@@ -129,14 +134,14 @@ pub enum Given {
 pub enum CaseFailure {
     Run(RunFailure),
     Answer(Box<Difference>),
-    /// Each place that breaks it; never none.
+    /// A rule is broken at each of these places. There is at least one.
     Rule(Vec<Remark>),
-    /// Ours, or the checker's.
+    /// The harness or the checker failed.
     Error(String),
 }
 
 impl Verdict {
-    /// As in JSON and CSV.
+    /// Returns the verdict's name in JSON and CSV.
     pub fn id(self) -> &'static str {
         match self {
             Verdict::Pass => "pass",
@@ -154,7 +159,7 @@ impl Verdict {
         }
     }
 
-    /// As in a sentence.
+    /// Returns the verdict's name for use in a sentence.
     pub fn words(self) -> String {
         self.id().replace('-', " ")
     }
@@ -187,7 +192,7 @@ impl CaseFailure {
     }
 }
 
-/// The fault in one line.
+/// Describes the failure in one line.
 impl fmt::Display for CaseFailure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -204,7 +209,7 @@ impl CaseOutcome {
         self.detail.as_ref()?.fault.as_ref()
     }
 
-    /// One line on why it did not pass; empty if it did.
+    /// Returns one line that says why the case did not pass, or an empty string if it passed.
     pub fn message(&self) -> String {
         let printed_answer = self.detail.as_ref().is_some_and(|detail| detail.printed_answer);
         match (self.fault(), self.verdict) {
@@ -232,14 +237,15 @@ impl CaseOutcome {
         }
     }
 
-    /// The case as a student may see it. This is the only place where hidden detail is removed.
+    /// Returns the case as a student may see it. This is the only place where hidden detail is
+    /// removed.
     pub fn concealed(&self) -> Self {
         Self { detail: self.detail.clone().filter(|_| !self.hidden), ..self.clone() }
     }
 }
 
 impl Outcome {
-    /// Grading failed before any case was known.
+    /// Makes the outcome for a submission whose grading failed before any case was known.
     pub fn ungraded(exercise: &str, reason: String) -> Self {
         Self {
             exercise: exercise.to_owned(),
@@ -254,7 +260,7 @@ impl Outcome {
         }
     }
 
-    /// The outcome as a student may see it.
+    /// Returns the outcome as a student may see it.
     pub fn concealed(&self) -> Self {
         let cases: Vec<_> = self.cases.iter().map(CaseOutcome::concealed).collect();
         // Advice on a mistake that only hidden cases show would say what those cases are.
@@ -263,7 +269,8 @@ impl Outcome {
         Self { cases, looks_like, ..self.clone() }
     }
 
-    /// The case that decides the verdict: one that could not be judged, else the first that failed.
+    /// Returns the case that decides the verdict. A case that could not be judged comes first, and
+    /// then the first that did not pass.
     pub fn first_failure(&self) -> Option<&CaseOutcome> {
         let error = self.cases.iter().find(|case| case.verdict == Verdict::Error);
         error.or_else(|| self.cases.iter().find(|case| case.verdict != Verdict::Pass))
@@ -278,7 +285,7 @@ impl Outcome {
         }
     }
 
-    /// The kind of the compile error or the crash that gives the verdict.
+    /// Returns the kind of the compile error or the crash that decides the verdict.
     pub fn error_kind(&self) -> Option<&ErrorKind> {
         if let Some(WhyNotRun::Compile(error)) = &self.refusal {
             return Some(&error.kind);
@@ -294,7 +301,7 @@ impl Outcome {
         self.cases.iter().filter(|case| case.verdict == Verdict::Pass).count()
     }
 
-    /// The verdict's reason, in one line.
+    /// Returns the reason for the verdict, in one line.
     pub fn message(&self) -> String {
         match (&self.refusal, self.first_failure()) {
             (Some(WhyNotRun::Compile(error)), _) => error.summary(),
@@ -306,7 +313,8 @@ impl Outcome {
         }
     }
 
-    /// What each case earned. In a group, none earns a greater share than the others.
+    /// Returns the points that each case earned. The cases of a group all earn the lowest share
+    /// that any of them got.
     pub fn case_scores(&self) -> Vec<f64> {
         let own =
             |case: &CaseOutcome| case.credit.unwrap_or(f64::from(case.verdict == Verdict::Pass));
@@ -320,12 +328,12 @@ impl Outcome {
         self.cases.iter().map(|case| case.bonus.unwrap_or(case.points * share(case))).collect()
     }
 
-    /// None where we could not grade.
+    /// Returns the total score, or `None` if the submission could not be graded.
     pub fn score(&self) -> Option<f64> {
         (self.verdict() != Verdict::Error).then(|| total(self.case_scores()))
     }
 
-    /// The notes on the submission, then each distinct one on its cases.
+    /// Returns the notes on the submission and then those on its cases, without duplicates.
     pub fn all_notes(&self) -> Vec<&str> {
         let mut seen = HashSet::new();
         let of_cases =
@@ -339,7 +347,7 @@ impl Outcome {
     }
 }
 
-/// A sum of points, without the dust that shares such as a third leave.
+/// Adds up points, and rounds to six decimals so that shares such as thirds give a whole number.
 pub fn total(points: impl IntoIterator<Item = f64>) -> f64 {
     (points.into_iter().fold(0.0, |sum, points| sum + points) * 1e6).round() / 1e6
 }

@@ -1,4 +1,4 @@
-//! The checkers that hand an answer to `queens`.
+//! Checks N-queens boards, with the help of the `queens` module.
 
 use harness_base::excerpt::Excerpt;
 use harness_base::value::Value;
@@ -32,7 +32,7 @@ pub fn printed(size: usize, got: &str, strict: bool) -> Checked {
     }))
 }
 
-/// How two lists of boards differ, if that is what they are.
+/// Returns how two lists of boards differ, or `None` if the values are not such lists.
 pub fn listed(rules: &Rules, size: usize, expected: &Value, got: &Value) -> Option<Difference> {
     let (Value::List(wanted), Value::List(given)) = (expected, got) else { return None };
     let pairing = rules.pairing(wanted, given);
@@ -48,7 +48,8 @@ mod tests {
     use super::*;
     use crate::check::layout::exact;
 
-    /// Every placement of one queen in each row and column, by a method that the checker does not use.
+    /// Returns every placement with one queen in each row and column, by a method that the checker
+    /// does not use.
     fn permutations(size: usize) -> Vec<Vec<usize>> {
         (0..size).fold(vec![vec![]], |shorter, next| {
             let inserted = |start: &Vec<usize>, at| [&start[..at], &[next], &start[at..]].concat();

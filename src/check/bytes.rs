@@ -1,4 +1,4 @@
-//! Binary answers: every byte counts, and none is shown but in hexadecimal.
+//! Compares binary answers byte for byte, and shows a difference in hexadecimal.
 
 use harness_base::excerpt::Excerpt;
 use harness_base::text;

@@ -1,4 +1,5 @@
-//! What a call gave, beside what it should have: before values are compared, and after.
+//! Compares the result of a call with the expected one: its type, its value, and any error that it
+//! raised.
 
 use harness_base::excerpt::Excerpt;
 use harness_base::text;
@@ -9,10 +10,11 @@ use super::likeness::Rules;
 use super::nodes;
 use crate::exercise::Checker;
 
-/// How drivers say that a function returned no value.
+/// The words with which drivers say that a function returned no value.
 const NOTHINGS: [&str; 7] = ["None", "null", "NULL", "nullptr", "nil", "undefined", "nothing"];
 
-/// Takes `got` as the type of the call's answer, or says what is of another kind.
+/// Converts `got` to the type of the call's answer. The error says which part of it has the wrong
+/// type.
 pub fn admit(
     signature: &Signature,
     expected: &Value,
@@ -31,7 +33,8 @@ pub fn admit(
     }
 }
 
-/// Compares two admitted answers. A returned value and a changed argument are each judged alone.
+/// Compares two answers that `admit` has converted. A returned value and a changed argument are
+/// judged separately.
 pub fn compare(signature: &Signature, checker: &Checker, expected: &Value, got: &Value) -> Checked {
     let rules = |kind| Rules { kind, order: checker.order, tolerance: checker.tolerance };
     let changed = signature
@@ -49,7 +52,8 @@ pub fn compare(signature: &Signature, checker: &Checker, expected: &Value, got: 
     }
 }
 
-/// `part` is what does not fit the type: the whole value that was got, or something in it.
+/// Describes a value of the wrong type. `part` is the piece that does not fit, which may be all of
+/// `got`.
 fn wrong_kind(kind: &Type, expected: &Value, got: &Value, part: &Value) -> Box<Difference> {
     if let Value::Cycle { seen, to } = part {
         return Box::new(nodes::cycle(kind, expected, seen, *to));
@@ -78,8 +82,8 @@ fn wrong_kind(kind: &Type, expected: &Value, got: &Value, part: &Value) -> Box<D
     Box::new(Difference::Value { summary, expected, got: Excerpt::start_of(&shown) })
 }
 
-/// The right answer was there, but returned where it was to be left in an argument or printed, or
-/// the reverse.
+/// Describes a right answer that was given in the wrong way. It was returned when it had to be
+/// printed or left in an argument, or left in an argument when it had to be returned.
 pub fn misplaced(signature: &Signature) -> Difference {
     let watched = signature.watched().map_or("", |index| &signature.params[index].name);
     Difference::Said(match signature.modified() {
@@ -93,14 +97,14 @@ pub fn misplaced(signature: &Signature) -> Difference {
     })
 }
 
-/// None if `got` is one of the errors wanted.
+/// Checks a call that must raise an error. Returns `None` if `got` is one of the accepted errors.
 pub fn raised(wanted: &Raised, got: Option<&Raised>) -> Option<Difference> {
     let kinds =
         if wanted.kinds.is_empty() { "an error".to_owned() } else { wanted.kinds.join(" or ") };
     let Some(got) = got else {
         return Some(Difference::Said(format!("it must raise {kinds}, but it returned")));
     };
-    // A Go error or a Rust panic has no class to be wrong about.
+    // A Go error or a Rust panic has no class, so it is accepted as any kind.
     let fits = wanted.kinds.is_empty()
         || got.kinds.is_empty()
         || got.kinds.iter().any(|kind| wanted.kinds.contains(kind));

@@ -1,4 +1,4 @@
-//! Pairs off points that may differ by a tolerance, without comparing each with every other.
+//! Pairs up points that may differ by a tolerance, without comparing each point with every other.
 //!
 //! Closeness is not transitive, so this is a bipartite matching. It grows by augmenting paths, and
 //! finds a point's neighbours in a k-d tree.
@@ -7,8 +7,9 @@ use std::collections::VecDeque;
 
 use super::number::is_close;
 
-/// For each point that was got, the expected one that it stands for, with as many paired as can be.
-/// All points have the same dimension. `alike(e, g)` decides, and implies that they are close.
+/// Pairs up as many points as possible, and returns the index of the expected partner of each point
+/// in `got`. All points have the same dimension. `alike(e, g)` decides whether two points may be
+/// paired, and must be true only if they are within the tolerance.
 pub fn pair(
     expected: &[Vec<f64>],
     got: &[Vec<f64>],
@@ -50,7 +51,8 @@ pub fn pair(
     partners
 }
 
-/// A range of `KdTree::order`. It has a number as in a heap: its halves are `2n` and `2n + 1`.
+/// A range of `KdTree::order`. Cells are numbered as in a heap, so the halves of cell `n` are `2n`
+/// and `2n + 1`.
 #[derive(Clone, Copy)]
 struct Cell {
     number: usize,
@@ -79,15 +81,15 @@ struct Split {
 
 struct KdTree {
     order: Vec<usize>,
-    /// By the cell's number.
+    /// The split of each cell, indexed by the cell's number.
     splits: Vec<Option<Split>>,
     tolerance: f64,
 }
 
-/// The points that are still to be had.
+/// The points that have not been taken yet.
 struct Pool {
     total: usize,
-    /// How many have gone from each cell, by its number.
+    /// The number of points that have been taken from each cell, indexed by the cell's number.
     taken: Vec<usize>,
 }
 
@@ -95,7 +97,8 @@ impl KdTree {
     fn new(points: &[Vec<f64>], tolerance: f64) -> Self {
         let splits = vec![None; 2 * points.len().next_power_of_two()];
         let mut tree = Self { order: (0..points.len()).collect(), splits, tolerance };
-        // Above 1, a point further off can be close where a nearer one is not.
+        // With a tolerance above 1, a distant point can be close while a nearer one is not, so the
+        // tree cannot narrow the search.
         if tolerance <= 1.0 {
             tree.divide(tree.all(), points);
         }
@@ -119,7 +122,8 @@ impl KdTree {
                 (low.min(x), high.max(x))
             })
         };
-        // Measured as the tolerance is, so that a narrow band of huge numbers is not taken for wide.
+        // `asinh` measures a spread as the tolerance does: absolutely near zero, and relatively far
+        // from it. So a narrow band of huge numbers does not count as wide.
         let spreads = (0..points[members[0]].len()).map(|axis| {
             let (low, high) = extent(members, axis);
             (axis, high.asinh() - low.asinh())
@@ -133,7 +137,7 @@ impl KdTree {
         self.divide(second, points);
     }
 
-    /// Takes from the pool a point that `fits`, trying those near `point` first.
+    /// Removes and returns a point of the pool that `fits`. Points near `point` are tried first.
     fn take(
         &self,
         cell: Cell,
@@ -153,7 +157,8 @@ impl KdTree {
             }
             (Some([first, second]), Some(Split { axis, below, above })) => {
                 let x = point[axis];
-                // A little more than the tolerance, so that rounding at its edge hides no point.
+                // The reach is a little more than the tolerance, so that rounding cannot hide a
+                // point at its edge.
                 let reaches = |edge| is_close(edge, x, 1.001 * self.tolerance);
                 let mut halves =
                     [(first, x <= below || reaches(below)), (second, x >= above || reaches(above))];
@@ -182,7 +187,7 @@ mod tests {
         e.iter().zip(g).all(|(e, g)| is_close(*e, *g, tolerance))
     }
 
-    /// By trying every way.
+    /// Returns the greatest possible number of pairs, by trying every pairing.
     fn most_pairs(expected: &[Vec<f64>], got: &[Vec<f64>], tolerance: f64) -> usize {
         let Some((point, rest)) = got.split_first() else { return 0 };
         (0..expected.len())

@@ -1,4 +1,5 @@
-//! How an answer differs from the expected one. Each is small, however large the answer was.
+//! Describes how an answer differs from the expected one. A description is small, however large the
+//! answer was.
 
 use std::fmt;
 
@@ -10,50 +11,54 @@ use serde::{Deserialize, Serialize};
 use crate::exercise::{Case, Score};
 use crate::queens;
 
-/// A right answer, perhaps with notes on what was forgiven; or how it differs.
+/// The result of a comparison. `Ok` means that the answer is right, and holds notes on any flaws
+/// that were forgiven.
 pub type Checked = Result<Vec<String>, Box<Difference>>;
 
-/// What a checker decides of one answer, or of all those of a case.
+/// A checker's decision on one answer, or on all the answers of a case.
 #[derive(Debug, Default)]
 pub struct Ruling {
     pub difference: Option<Box<Difference>>,
-    /// What was forgiven.
+    /// Notes on the flaws that were forgiven.
     pub notes: Vec<String>,
-    /// The share of the points that is earned, where that is not all or nothing.
+    /// The share of the points that is earned, if that is not simply all or nothing.
     pub credit: Option<f64>,
-    /// What a checker program gave, until `scored` makes `credit` of it.
+    /// The score that a checker program gave. `scored` turns it into `credit`.
     pub score: Option<Score>,
 }
 
+/// How an answer differs from the expected one. This is stored in results, so renaming a variant or
+/// a field needs a migration.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Difference {
     /// The run ended before there was anything to compare.
     Absent,
-    /// One that its line says all of.
+    /// A difference that this one sentence describes in full.
     Said(String),
-    /// An error that was signalled on purpose, where none is due.
+    /// The code raised an error on purpose, but none was expected.
     Raised(String),
     NoOutput,
-    /// Two values, at the first place where they part.
+    /// Two values differ. The excerpts show the first place where they do.
     Value {
         summary: String,
         expected: Excerpt,
         got: Excerpt,
     },
-    /// `None`, `null` or the like, in the driver's words, where a value of type `wanted` was due.
+    /// The call returned `None`, `null` or the like, but a value of type `wanted` was expected.
+    /// `got` is the driver's word for it.
     Nothing {
         got: String,
         wanted: Type,
         expected: Excerpt,
     },
-    /// Linked lists or trees, drawn.
+    /// Two linked lists or trees differ, and are shown in a drawing.
     Pictured {
         summary: String,
         drawing: Drawing,
     },
-    /// A list whose order is free.
+    /// Two lists that may be in any order have different items.
     Items(Items),
-    /// Printed text. An excerpt is absent where that output has ended.
+    /// The printed text differs. An excerpt is `None` if that output has ended before this place.
     Text {
         line: usize,
         column: usize,
@@ -61,7 +66,8 @@ pub enum Difference {
         expected: Option<Excerpt>,
         got: Option<Excerpt>,
     },
-    /// Printed text whose layout is wrong. `expected` is only a sample where many answers are right.
+    /// The printed text has the wrong layout. If `is_sample` is true, many answers are right and
+    /// `expected` is only one of them.
     Format {
         line: usize,
         column: usize,
@@ -71,20 +77,20 @@ pub enum Difference {
         is_sample: bool,
         answer_is_right: bool,
     },
-    /// Output that does not contain some words, or match a pattern.
+    /// The output does not contain the required words, or does not match the required pattern.
     Lacking {
         verb: String,
         wanted: String,
         got: String,
         advice: Option<String>,
     },
-    /// A checker program's refusal.
+    /// A checker program refused the answer.
     Refused {
         message: String,
         is_format: bool,
         got: Excerpt,
     },
-    /// A mistake in a chess board, or in a list of boards.
+    /// A chess board, or a list of boards, has a mistake.
     Drawn(queens::Mistake),
 }
 
@@ -99,7 +105,7 @@ pub struct Items {
     pub missing: Sample,
 }
 
-/// How many items there are of some kind, and the first few.
+/// The number of items of some kind, and the first few of them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sample {
     pub count: usize,
@@ -118,13 +124,15 @@ impl Difference {
 }
 
 impl Ruling {
-    /// `Err` is a score that the case cannot take.
+    /// Turns a checker program's score into credit for the case. Fails if the case cannot take that
+    /// score.
     pub fn scored(mut self, case: &Case) -> anyhow::Result<Self> {
         if self.difference.is_none()
             && let Some(credit) = case.scoring.credit(case.points, self.score.take())?
         {
             let (name, percent) = (&case.name, (credit * 1e4).floor() / 100.0);
-            // Under a group's range, a case has no points of its own to fall short of.
+            // If a group's range limits the score, a case has no fixed points of its own, so a
+            // percentage would mislead.
             if case.scoring.ranges().is_empty() {
                 self.notes.push(format!("The answer to {name} earns {percent}% of its points."));
             }
@@ -133,7 +141,8 @@ impl Ruling {
         Ok(self)
     }
 
-    /// Takes in the ruling on a further answer. True if its difference is now the one to show.
+    /// Merges in the ruling on another answer of the same case. Returns true if that answer's
+    /// difference is now the one to show.
     pub fn add(&mut self, other: Ruling) -> bool {
         let is_shown =
             other.difference.is_some() && (self.difference.is_none() || other.is_final());
@@ -147,7 +156,7 @@ impl Ruling {
         is_shown
     }
 
-    /// With `share` as its credit, if only the format is wrong.
+    /// Gives the ruling `share` as its credit, if the answer is right and only its format is wrong.
     pub fn with_format_credit(self, share: Option<f64>) -> Self {
         let earns = matches!(
             self.difference.as_deref(),
@@ -156,7 +165,8 @@ impl Ruling {
         Self { credit: self.credit.or(share.filter(|_| earns)), ..self }
     }
 
-    /// Whether no further answer could change it.
+    /// Whether the answer is wrong in more than its format, so that no further answer can change
+    /// the ruling.
     pub fn is_final(&self) -> bool {
         self.difference.as_ref().is_some_and(|difference| !difference.is_format())
     }
@@ -187,7 +197,7 @@ impl From<Difference> for Ruling {
     }
 }
 
-/// The difference in one line.
+/// Describes the difference in one line.
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

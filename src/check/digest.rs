@@ -1,5 +1,5 @@
-//! Judges calls whose answers are too long to store, by a digest that all right answers share.
-//! It is stored in `answers.json`, so it must never change.
+//! Judges calls whose answers are too long to store, by a digest that all right answers share. The
+//! digest is stored in `answers.json`, so its encoding must never change.
 
 use harness_base::value::{Type, Value};
 
@@ -8,8 +8,8 @@ use super::likeness::Rules;
 use crate::exercise::{self, Answer, AnswersDigest, Channel, Method, Trial};
 use crate::run::Observed;
 
-/// None where a digest could refuse what the checker accepts: numbers that need only be close,
-/// printed text and a checker program's choice.
+/// Returns the digest of a trial's expected answers. Returns `None` if a digest could refuse an
+/// answer that the checker accepts, as with doubles, printed text or a checker program.
 pub fn of_expected(trial: &Trial) -> Option<String> {
     let (script, checker) = (trial.input.script.as_ref()?, &trial.case.checker);
     let is_exact = |index| {
@@ -20,7 +20,8 @@ pub fn of_expected(trial: &Trial) -> Option<String> {
     fits.then(|| of(trial, &Observed::from(trial)).ok()).flatten()
 }
 
-/// The difference, and the call that it is in if that can be told.
+/// Returns the difference if the answers do not have the `wanted` digest. The call at fault is
+/// included if it is known.
 pub fn compare(
     trial: &Trial,
     wanted: &AnswersDigest,
@@ -39,7 +40,9 @@ pub fn compare(
     }
 }
 
-/// `Err` is the first call that has no answer.
+/// Digests a text with one line for each call. The line holds `raises`, or else each part of the
+/// answer as JSON followed by a space, with unordered lists sorted. `Err` is the first call that
+/// has no answer.
 fn of(trial: &Trial, observed: &Observed) -> Result<String, Channel> {
     let mut text = String::new();
     for expected in &trial.expected {

@@ -1,4 +1,5 @@
-//! A judge that talks with the program, and so checks it while it runs.
+//! Runs an interactive case, in which a judge program talks with the submission and checks it as it
+//! runs.
 
 use anyhow::{Context, Result};
 use harness_base::excerpt::Excerpt;
@@ -10,7 +11,8 @@ use super::program::Call;
 use crate::exercise::{Answer, Channel, Data, Trial};
 use crate::run::{Run, Runner};
 
-/// A failure of the program's own stands, whatever the judge then made of its silence.
+/// Runs the submission with the judge program. If the submission crashes or exceeds a limit, that
+/// failure is the result, whatever the judge says afterwards.
 pub fn run(
     judge: &Call,
     student: &Runner,
@@ -41,7 +43,8 @@ pub fn run(
     Ok((run, ruling))
 }
 
-/// What a known mistake is recognised by. How much follows the judge's last line is up to chance.
+/// Returns the conversation up to the judge's last line, by which a known mistake is recognised.
+/// The rest is dropped, because how much the submission prints after that depends on timing.
 fn answered_part(transcript: &Transcript) -> Vec<u8> {
     let answered = transcript.lines().rev().skip_while(|said| said.side == Side::Student);
     answered.flat_map(|said| said.text.iter().chain(b"\n")).copied().collect()

@@ -1,4 +1,4 @@
-//! The default output validator of Kattis problem packages. It decides on bytes, as the format does.
+//! The default output validator of Kattis packages. It compares bytes, as the format specifies.
 
 use harness_base::excerpt::Excerpt;
 use harness_base::text;
@@ -20,7 +20,7 @@ pub fn compare(flags: Flags, expected: &[u8], got: &[u8]) -> Checked {
     }
 }
 
-/// Tokens and the blanks between them, in turn.
+/// Splits bytes into alternating runs of blanks and of other bytes.
 fn runs(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     bytes.chunk_by(|&a, &b| is_blank(a) == is_blank(b))
 }
@@ -43,12 +43,14 @@ fn is_alike(flags: Flags, expected: &[u8], got: &[u8]) -> bool {
     }
 }
 
-/// Rust's grammar for numbers is the format's, but for `inf` and `nan`, which are only words here.
+/// Reads a token as a number. Rust's grammar for numbers matches the format's, except that `inf`
+/// and `nan` are plain words here.
 fn number(token: &[u8]) -> Option<f64> {
     str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// Always a difference: in a token if there is one, else in the blanks.
+/// Describes the difference between two outputs that are known to differ. A differing token is
+/// reported before differing blanks.
 fn explain(flags: Flags, expected: &str, got: &str) -> Checked {
     let alike = |e: &str, g: &str| is_alike(flags, e.as_bytes(), g.as_bytes());
     tokens::compare_by(expected, got, alike)?;

@@ -1,4 +1,4 @@
-//! The `exact` checker: exact in all that a person can see.
+//! The `exact` checker, which requires a match in everything that a person can see.
 
 use harness_base::excerpt::Excerpt;
 use harness_base::text;
@@ -6,8 +6,8 @@ use harness_base::text;
 use super::difference::{Checked, Difference};
 use super::{search, tokens};
 
-/// Compares two outputs as they are shown. Since byte 0xFF is shown like the four characters
-/// `\xff`, outputs that are not UTF-8 must pass byte by byte as well.
+/// Compares two outputs as they are shown. The byte 0xFF is shown like the four characters `\xff`,
+/// so outputs that are not UTF-8 must also pass when compared byte by byte.
 pub fn as_text(expected: &[u8], got: &[u8], compare: &dyn Fn(&str, &str) -> Checked) -> Checked {
     let notes = compare(&text::from_output(expected), &text::from_output(got))?;
     let bytewise = |bytes: &[u8]| bytes.iter().copied().map(char::from).collect::<String>();
@@ -22,7 +22,7 @@ pub fn as_text(expected: &[u8], got: &[u8], compare: &dyn Fn(&str, &str) -> Chec
 pub fn exact(expected: &str, got: &str, strict: bool, ignore_case: bool) -> Checked {
     let (mut expected, wanted) = forgive(expected, strict);
     let (got, mut notes) = forgive(got, strict);
-    // What the answer has too is no fault under --strict.
+    // A flaw that the expected answer has too would pass under --strict, so it gets no note.
     notes.retain(|note| !wanted.contains(note));
     if ignore_case {
         expected = with_capitals_of(&got, &expected);
@@ -35,7 +35,8 @@ pub fn exact(expected: &str, got: &str, strict: bool, ignore_case: bool) -> Chec
     if !tokens::is_same(&visible(&expected), &visible(body), ignore_case) {
         tokens::compare_by(&expected, &got, |e, g| tokens::is_same(e, g, ignore_case))?;
     }
-    // `1 23` has the symbols of `12 3`, but not its content.
+    // Whole words are compared, because `1 23` has the same characters as `12 3` but is another
+    // answer.
     let answer_is_right = search::words(&expected, ignore_case) == search::words(body, ignore_case);
     let offset = text::common_start(&expected, &got);
     let name = |text: &str| match text[offset..].chars().next() {
@@ -58,7 +59,8 @@ pub fn exact(expected: &str, got: &str, strict: bool, ignore_case: bool) -> Chec
     }))
 }
 
-/// `text`, in the capitals of `model` for as long as the two are otherwise alike.
+/// Returns `text` with the letter case of `model`, up to the first place where they differ in more
+/// than case.
 fn with_capitals_of(model: &str, text: &str) -> String {
     let pairs =
         model.chars().zip(text.chars()).take_while(|(a, b)| a.to_lowercase().eq(b.to_lowercase()));
@@ -67,13 +69,15 @@ fn with_capitals_of(model: &str, text: &str) -> String {
     [&model[..in_model], &text[in_text..]].concat()
 }
 
-/// The line and column of `offset`, and the line itself unless the text ends before it starts.
+/// Returns the line number and the column of `offset`, and an excerpt of that line. There is no
+/// excerpt if the text ends before the line starts.
 pub fn line_at(text: &str, offset: usize) -> (usize, usize, Option<Excerpt>) {
     let (line, column, excerpt) = Excerpt::in_lines(text, offset);
     (line, column, (offset < text.len() || column > 1).then_some(excerpt))
 }
 
-/// The text without what a printed sample cannot show, and a note on each kind that it had.
+/// Removes the flaws that are invisible in a printed sample, such as blanks at the end of a line.
+/// Returns the tidied text, and a note for each kind of flaw that it had.
 pub fn forgive(text: &str, strict: bool) -> (String, Vec<String>) {
     if strict {
         return (text.to_owned(), Vec::new());
@@ -85,7 +89,7 @@ pub fn forgive(text: &str, strict: bool) -> (String, Vec<String>) {
         blanks |= kept.len() < line.trim_end_matches('\r').len();
         tidy.extend([kept, "\n"]);
     }
-    // Blanks after the last newline are the end of a line that was never begun.
+    // Blanks after the last newline do not count as another line.
     if body.rsplit('\n').next().is_some_and(|last| !last.is_empty() && last.trim().is_empty()) {
         tidy.pop();
     }

@@ -1,4 +1,4 @@
-//! When two values count as the same answer, and which items of two lists stand for each other.
+//! Decides when two values count as the same answer, and which items of two lists correspond.
 
 use harness_base::value::{Pairing, Type, Value};
 
@@ -6,7 +6,8 @@ use super::close_pairs;
 use super::number::is_close;
 use crate::exercise::Order;
 
-/// For values that `kind` has admitted.
+/// The settings by which two values of type `kind` are compared. `Type::admit` must have converted
+/// both values.
 #[derive(Clone, Copy)]
 pub struct Rules<'a> {
     pub kind: &'a Type,
@@ -15,12 +16,13 @@ pub struct Rules<'a> {
 }
 
 impl Rules<'_> {
-    /// Whether the value is a list whose own order is free. A tree's slots are its shape.
+    /// Whether the value is a list that may be in any order. A tree never is, because the order of
+    /// its slots gives its shape.
     pub fn is_free(&self) -> bool {
         self.order != Order::Fixed && matches!(self.kind.present(), Type::List(_) | Type::ListNode)
     }
 
-    /// The rules for a list's items or a map's values.
+    /// Returns the settings for a list's items or a map's values.
     pub fn inner(&self) -> Self {
         let is_spent = self.is_free() && self.order == Order::OutermostFree;
         Self {
@@ -64,12 +66,13 @@ impl Rules<'_> {
         }
     }
 
-    /// A value in a form that all its equally right orders share.
+    /// Returns the value with its unordered lists sorted, so that all right orders give the same
+    /// result.
     pub fn sorted(&self, value: &Value) -> Value {
         self.rebuilt(value, &mut Value::Double)
     }
 
-    /// The value with its free lists sorted, once each of its doubles has been changed.
+    /// Applies `change` to each double in the value, and then sorts its unordered lists.
     fn rebuilt(&self, value: &Value, change: &mut impl FnMut(f64) -> Value) -> Value {
         let inner = self.inner();
         match value {
@@ -97,7 +100,8 @@ impl Rules<'_> {
         }
     }
 
-    /// What must be equal in two values that are alike, and the numbers that need only be close.
+    /// Splits a value into its shape, which must be equal in equivalent values, and its doubles,
+    /// which need only be close.
     fn split(&self, value: &Value) -> (Value, Vec<f64>) {
         if self.tolerance.is_none() {
             return (self.sorted(value), Vec::new());
@@ -107,14 +111,16 @@ impl Rules<'_> {
             numbers.push(x);
             Value::Double(0.0)
         });
-        // If numbers are close in some order, they are so in sorted order.
+        // If two lists of numbers are close in some order, they are also close when both are
+        // sorted.
         if self.order != Order::Fixed {
             numbers.sort_by(f64::total_cmp);
         }
         (shape, numbers)
     }
 
-    /// For each item that was given, the wanted item that it stands for. Duplicates count.
+    /// Returns, for each given item, the index of the wanted item that it matches. Each wanted item
+    /// is matched at most once.
     fn partners(&self, wanted: &[Value], given: &[Value]) -> Vec<Option<usize>> {
         let inner = self.inner();
         let (shapes, points): (Vec<_>, Vec<_>) =

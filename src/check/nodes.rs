@@ -1,4 +1,4 @@
-//! Where two linked lists or two trees part, and where returned nodes go round.
+//! Describes where two linked lists or two trees differ, and where returned nodes form a cycle.
 
 use harness_base::excerpt::{Drawing, Excerpt, Section};
 use harness_base::text;
@@ -9,7 +9,8 @@ use super::sketch;
 
 const CYCLE_ADVICE: &str = "A walk along these nodes would never end. Look for a link that was left as it was when its node moved; a link that leads nowhere must be set to null.";
 
-/// Two admitted values of a node type that are not equal. `place` says where in the answer they are.
+/// Describes the difference between two unequal lists or trees, which `Type::admit` has converted.
+/// `place` says where they are in the answer.
 pub fn difference(kind: &Type, expected: &[Value], got: &[Value], place: &str) -> Difference {
     let is_node = |value: &&Value| **value != Value::Null;
     let slot = (0..expected.len().max(got.len()))
@@ -47,7 +48,8 @@ pub fn difference(kind: &Type, expected: &[Value], got: &[Value], place: &str) -
     }
 }
 
-/// After the slots `seen` comes the node in slot `to` again.
+/// Describes a cycle, in which the link that follows the slots `seen` leads back to the node in
+/// slot `to`.
 pub fn cycle(kind: &Type, expected: &Value, seen: &[Value], to: usize) -> Difference {
     let value = |slot: usize| text::shorten(&seen[slot].to_string(), 12);
     let (node_type, summary) = if kind.holds(&Type::TreeNode) {

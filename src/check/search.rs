@@ -11,13 +11,14 @@ use crate::exercise::Checker;
 
 const SHOWN_LINES: usize = 8;
 
-/// A number with its sign and decimals, a word, or any other symbol.
+/// Matches a number with its sign and decimals, a word, or any other single symbol.
 static WORD: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?:\B-)?(?:\B\.)?[0-9]+(?:,[0-9]{3}\b)*(?:\.[0-9]+)*\w*|\w+|\S")
         .expect("a fixed pattern")
 });
 
-/// The text's words with a NUL around each, so that blanks no longer count and no word is in another.
+/// Returns the text's words with a NUL around each. A search in the result ignores blanks, and
+/// cannot match a part of a word.
 pub fn words(text: &str, ignore_case: bool) -> String {
     let marked: String = std::iter::once("\0")
         .chain(WORD.find_iter(text).flat_map(|word| [word.as_str(), "\0"]))

@@ -1,4 +1,4 @@
-//! Linked lists and trees, drawn with one place marked.
+//! Draws linked lists and trees, with one node marked.
 //!
 //! ```text
 //! expected  [3] -> 2 -> 1
@@ -10,16 +10,18 @@ use harness_base::text;
 use harness_base::value::{Tree, Type, Value};
 use unicode_width::UnicodeWidthStr;
 
-/// The columns of a picture, and those of its labels.
+/// The width in columns of a whole picture, and of the labels at its left.
 const WIDTH: usize = 72;
 const LABEL_WIDTH: usize = 10;
-/// A larger tree is written in level order instead.
+/// A tree with more slots or lines than these is written as a list in level order, instead of being
+/// drawn.
 const MOST_SLOTS: usize = 40;
 const MOST_LINES: usize = 13;
-/// How many nodes of a list are drawn on each side of the marked one.
+/// The number of a list's nodes that are drawn on each side of the marked one.
 const REACH: usize = 4;
 
-/// The lines of one list or tree. `marked` may lie past the last slot, where there is no node.
+/// Draws one list or tree, and returns its lines. `marked` may lie past the last slot, to mark a
+/// missing node.
 pub fn draw(kind: &Type, slots: &[Value], marked: Option<usize>) -> Vec<String> {
     let label = |slot: usize| {
         let node = slots.get(slot).filter(|value| **value != Value::Null);
@@ -61,7 +63,8 @@ pub fn draw(kind: &Type, slots: &[Value], marked: Option<usize>) -> Vec<String> 
     vec![Excerpt::around(&format!("[{before}{after}]"), before.len() + 1).whole()]
 }
 
-/// Two drawings with their labels: side by side if they are tall and fit, or else one above the other.
+/// Labels two drawings and joins them. They stand side by side if they are tall and fit, and
+/// otherwise one above the other.
 pub fn contrast(expected: &[String], got: &[String]) -> Vec<String> {
     let labelled = |label: &str, width: usize, lines: &[String]| -> Vec<String> {
         let labels = std::iter::once(label).chain(std::iter::repeat(""));
@@ -78,7 +81,8 @@ pub fn contrast(expected: &[String], got: &[String]) -> Vec<String> {
     canvas.lines
 }
 
-/// Each node has columns of its own, from left to right, and each level a line and one for its branches.
+/// The lines on which a tree is drawn. Each node gets its own columns, from left to right. Each
+/// level takes one line for its nodes and one for their branches.
 #[derive(Default)]
 struct Canvas {
     lines: Vec<String>,
@@ -110,7 +114,7 @@ impl Canvas {
         middle
     }
 
-    /// Each line is written from left to right.
+    /// Appends text to a line, starting at `column`. Each line must be written from left to right.
     fn write(&mut self, line: usize, column: usize, text: &str) {
         self.lines.resize(self.lines.len().max(line + 1), String::new());
         let line = &mut self.lines[line];

@@ -1,4 +1,4 @@
-//! The `tokens` checker: the same words, however they are spaced.
+//! The `tokens` checker, which requires the same words however they are spaced.
 
 use harness_base::excerpt::Excerpt;
 use harness_base::text;
@@ -20,7 +20,7 @@ pub fn is_same(a: &str, b: &str, ignore_case: bool) -> bool {
     a == b || (ignore_case && a.to_lowercase() == b.to_lowercase())
 }
 
-/// Compares word by word, with `alike(expected, got)`.
+/// Compares two texts word by word. `alike(expected, got)` decides whether two words match.
 pub fn compare_by(expected: &str, got: &str, alike: impl Fn(&str, &str) -> bool) -> Checked {
     let (mut wanted, mut given) = (words(expected), words(got));
     let (e, g) = loop {
@@ -38,7 +38,7 @@ pub fn compare_by(expected: &str, got: &str, alike: impl Fn(&str, &str) -> bool)
         (Some(_), Some(_)) if shared > 20 => "a long word differs".to_owned(),
         _ => format!("expected {}, got {}", quoted(e), quoted(g)),
     };
-    // Short words are marked at their start, long ones where they part.
+    // A short word is marked at its start, and a long word at the place where it differs.
     let skip = if shared > 20 { shared } else { 0 };
     let (line, column, excerpt) =
         Excerpt::in_lines(got, g.map_or(got.trim_end().len(), |(offset, _)| offset + skip));
@@ -50,7 +50,7 @@ pub fn compare_by(expected: &str, got: &str, alike: impl Fn(&str, &str) -> bool)
     Err(Box::new(Difference::Text { line, column, problem, expected, got }))
 }
 
-/// Each word, with its offset. Blanks are those of C's `isspace`.
+/// Returns each word with its offset. Words are separated by the blanks of C's `isspace`.
 fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let pieces = text.split([' ', '\t', '\n', '\r', '\x0b', '\x0c']).scan(0, |next, piece| {
         let offset = std::mem::replace(next, *next + piece.len() + 1);

@@ -1,4 +1,4 @@
-//! The `value` checker: says where two values part.
+//! The `value` checker, which finds the first place where two values differ.
 
 use harness_base::excerpt::Excerpt;
 use harness_base::text;
@@ -11,17 +11,19 @@ use crate::exercise::Order;
 
 const SAMPLE_SIZE: usize = 3;
 
-/// How far a search for the first difference has gone into two values.
+/// The place that the search for the first difference has reached inside two values.
 #[derive(Default)]
 struct Trail {
-    /// As code would index them: `[2]["a"]`.
+    /// The indices that lead to the place, as code would write them: `[2]["a"]`.
     path: String,
-    /// In bytes, into the expected value and the one that was got, as they are written.
+    /// The byte offset of the place in the text of the expected value, and in that of the actual
+    /// value.
     offsets: [usize; 2],
 }
 
 impl Rules<'_> {
-    /// `part` names the value, as in "the returned value: ", where an answer has several.
+    /// Compares two values. If an answer has several parts, `part` names this one, as in "the
+    /// returned value: ".
     pub fn compare(&self, expected: &Value, got: &Value, part: &str) -> Checked {
         if self.alike(expected, got) {
             return Ok(Vec::new());
@@ -67,7 +69,8 @@ impl Rules<'_> {
         e.len() == g.len() && self.pairing(e, g).is_complete()
     }
 
-    /// Goes into two lists or maps up to their first items that differ, if both have one there.
+    /// Returns the first pair of differing items in two lists or maps, and moves `trail` there.
+    /// Returns `None` if one side has no item at that place.
     fn step<'v>(
         &self,
         e: &'v Value,
@@ -75,7 +78,7 @@ impl Rules<'_> {
         trail: &mut Trail,
     ) -> Option<(&'v Value, &'v Value)> {
         let inner = self.inner();
-        // What stands before the item at `index`: a bracket, the earlier items and a comma.
+        // The text before the item at `index` is a bracket, the earlier items and a comma.
         let lead = |earlier: usize, index: usize, count: usize| {
             1 + earlier + if index > 0 && index < count { ", ".len() } else { 0 }
         };
@@ -113,7 +116,7 @@ impl Rules<'_> {
         }
     }
 
-    /// Two values that differ, though no two items in the same place do.
+    /// Describes two values whose difference does not lie inside a pair of their items.
     fn contrast(&self, expected: &Value, got: &Value) -> String {
         match (expected, got, self.tolerance) {
             (Value::Text(e), Value::Text(g), _) if e.len().max(g.len()) > 24 => {
@@ -166,7 +169,8 @@ fn items(wanted: &[Value], given: &[Value], pairing: &Pairing) -> Items {
     }
 }
 
-/// A value in a form that all its equally right orders share.
+/// Returns the value with its unordered lists sorted, so that all right orders give the same
+/// result.
 pub fn canonical(value: &Value, order: Order) -> Value {
     let mut value = match (value, order) {
         (Value::List(items), Order::AllFree) => {

@@ -1,4 +1,5 @@
-//! Finding a submission by the names that the exercise asks for, where it has `hand_in` or a driver.
+//! Finds a submission by the file names that the exercise asks for. This applies if it has
+//! `hand_in` or a driver.
 
 use harness_base::source::Neighbours;
 use harness_languages::Language;
@@ -6,8 +7,9 @@ use harness_languages::Language;
 use super::is_blank;
 use crate::exercise::{Exercise, likeliest};
 
-/// For each language, the first asked file that is among `names`. One that holds work beats one
-/// that does not, and a source file beats a header, which could be C or C++.
+/// Takes the first asked file of each language that is among `names`, and returns the best of
+/// those. A language whose files hold work beats one whose files are blank. After that, a source
+/// file beats a header, which could be C or C++.
 pub fn candidates<'a>(
     exercise: &Exercise,
     names: &'a [String],

@@ -1,4 +1,4 @@
-//! Which of a folder's files is the main one.
+//! Chooses the main file among the files of a folder.
 
 use std::path::Path;
 
@@ -13,11 +13,12 @@ use super::{
 };
 use crate::exercise::Exercise;
 
-/// Programs that belong to a project's build, and are never its homework.
+/// These files belong to a project's build, and are never the homework itself.
 const BUILD_SCRIPTS: &[&str] = &["build.rs", "setup.py", "conftest.py"];
 
 impl Submission {
-    /// The submission in a folder, where only a file that `counts` may be the main one.
+    /// Finds the submission in a folder. Only a file for which `counts` is true may be the main
+    /// one.
     pub fn among(
         exercise: &Exercise,
         folder: &Path,
@@ -54,7 +55,8 @@ impl Submission {
             Language::of_file(name).is_some_and(|of| exercise.languages.contains(&of))
         });
         if sources.is_empty() {
-            // So that the student hears that the language is wrong, not that the file is absent.
+            // Choosing a file in another language tells the student that the language is wrong, and
+            // not that the file is absent.
             sources = foreign;
         }
         let (mut named, mut others): (Vec<_>, Vec<_>) = sources
@@ -67,8 +69,8 @@ impl Submission {
         if !tests.is_empty() && named.iter().chain(&rest).any(could_be_main) {
             others = rest;
         }
-        // A starter that was left lying gives way to the work beside it. But the working directory may
-        // hold anything, so there only a file with the right name is taken for that work.
+        // An untouched starter is ignored if there is real work beside it. The working directory
+        // may hold unrelated files, so there only a file with the right name counts as that work.
         let is_work =
             |name: &&String| neighbours.read(name).is_none_or(|file| !is_blank(exercise, &file));
         if named.len() + others.len() > 1
@@ -100,8 +102,9 @@ impl Submission {
     }
 }
 
-/// The files that could be the main one: those that are `named` as the exercise asks, else the
-/// `others` that have an entry, else any.
+/// Returns the files that could be the main one. Files that are `named` as the exercise asks come
+/// first. Failing those, it takes the `others` that have an entry, and failing those, all the
+/// `others`.
 fn mains<'a>(
     exercise: &Exercise,
     neighbours: &Neighbours,
@@ -131,7 +134,7 @@ fn mains<'a>(
     if roots.is_empty() { candidates } else { roots }
 }
 
-/// The names that lie in the fewest subfolders.
+/// Keeps only the names that are nested least deeply.
 fn nearest_of(mut names: Vec<&String>) -> Vec<&String> {
     let depth = |name: &str| SlashPath::new(name).part_count();
     let least = names.iter().map(|name| depth(name)).min();

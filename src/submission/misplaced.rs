@@ -1,4 +1,4 @@
-//! Where the file seems to be, when a folder has none to grade.
+//! Looks for a misplaced or misnamed file, when a folder has nothing to grade.
 
 use std::path::Path;
 
@@ -12,10 +12,12 @@ use crate::exercise::Exercise;
 
 /// Endings that an editor or a word processor adds.
 const DOCUMENTS: [&str; 2] = [".txt", ".rtf"];
-/// The folder may be a home folder.
+/// The number of entries that are searched for subfolders. It is limited because the folder may be
+/// a large one, such as a home folder.
 const MOST_SUBFOLDERS: usize = 200;
 
-/// What is wrong, and what to do. A subfolder that `is_anothers` is not suggested.
+/// Says where the file seems to be, and what to do about it. `is_anothers` is true for a subfolder
+/// that belongs to another exercise, which is not suggested.
 pub fn explain(
     exercise: &Exercise,
     folder: &Path,
@@ -51,7 +53,7 @@ pub fn explain(
     ))
 }
 
-/// For a source file that was saved as a document.
+/// Returns advice to rename a source file that was saved as a document, such as `queens.py.txt`.
 pub fn renaming(exercise: &Exercise, name: &str) -> Option<String> {
     let (stem, ending) = name.split_at(name.rfind('.')?);
     DOCUMENTS.contains(&ending.to_lowercase().as_str()).then_some(())?;

@@ -1,4 +1,4 @@
-//! Finding the submission that a path stands for.
+//! Finds the submission that a path refers to.
 
 mod asked;
 mod choose;
@@ -15,7 +15,7 @@ use harness_languages::{Language, Program};
 
 use crate::exercise::{Exercise, OtherNames, is_named};
 
-/// What code that checks other code says, in lower case.
+/// Words that show that a file tests other code, in lower case.
 const TEST_SIGNS: &[&str] = &["assert", "expect(", "expect_", "test_case(", "unittest", "pytest"];
 
 #[derive(Clone, Debug)]
@@ -29,9 +29,9 @@ pub struct Submission {
 /// A source file whose encoding had to be guessed.
 #[derive(Clone, Debug)]
 pub struct GuessedFile {
-    /// A `SourceFile::name`.
+    /// The file's `SourceFile::name`.
     pub name: String,
-    /// What to tell the user.
+    /// The warning for the user.
     pub sentence: String,
 }
 
@@ -51,9 +51,9 @@ pub enum Code {
 pub enum NotFound {
     /// The folder holds nothing to grade.
     Nothing,
-    /// Each of these files could be the one.
+    /// Each of these files could be the submission.
     Several(Vec<String>),
-    /// Why the file cannot be graded, and what to do.
+    /// The file cannot be graded. The text says why, and what to do.
     Unusable(String),
 }
 
@@ -61,7 +61,7 @@ pub enum NotFound {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reach {
     Folder,
-    /// In subfolders too, as in a project or an unpacked archive.
+    /// Subfolders are searched too, as in a project or an unpacked archive.
     Tree,
 }
 
@@ -104,11 +104,12 @@ impl Submission {
         self.program().map(|program| program.language)
     }
 
-    /// Where its files are, given the path from which it was located.
+    /// Returns the paths of the submission's files on disk. `path` is the path that was given to
+    /// `locate`.
     pub fn files(&self, path: &Path) -> Vec<PathBuf> {
         let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
-        // A file is named by its path in `hand_in`, which may start above the folder, or which it
-        // may not have been given.
+        // A file's name may be its path in `hand_in`. That path may start above `folder`, and the
+        // student may not have used it at all.
         let on_disk = |file: &SourceFile| {
             let from_above = folder.ancestors().take(file.path().part_count());
             let mut places = from_above.map(|root| root.join(&file.name));
@@ -120,7 +121,8 @@ impl Submission {
         }
     }
 
-    /// The name that the exercise asks for, if this source file has another. Letter case is free.
+    /// Returns the file name that the exercise asks for, if the submission has another. Letter case
+    /// is ignored.
     pub fn name_wanted(&self, exercise: &Exercise) -> Option<String> {
         let language = self.language().filter(|_| exercise.other_names != OtherNames::Welcome)?;
         let asked = exercise.course.asked(language, &exercise.file);
@@ -131,7 +133,8 @@ impl Submission {
             .then(|| asked.into_iter().next().unwrap_or_else(|| language.file_name(&exercise.file)))
     }
 
-    /// `path` is a source file, an executable, or a folder that holds one.
+    /// Finds the submission at `path`, which is a source file, an executable, or a folder that
+    /// holds one.
     pub fn locate(exercise: &Exercise, path: &Path, reach: Reach) -> Result<Self, NotFound> {
         let shown = path.display();
         let about = path.metadata().map_err(|error| {
@@ -160,7 +163,7 @@ impl Submission {
         read::source(exercise, &Neighbours::of(folder), path, &name)
     }
 
-    /// Whether its one file holds no work: only comments, or the starter.
+    /// Whether the submission is a single file that holds only comments, or only the starter.
     pub fn is_blank(&self, exercise: &Exercise) -> bool {
         self.program().is_some_and(|program| {
             program.sources.others.is_empty() && is_blank(exercise, &program.sources.main)
@@ -168,8 +171,9 @@ impl Submission {
     }
 }
 
-/// The folder in which to look for the rest of the submission, and the file's name in it. For a file
-/// that lies at its path in `hand_in`, such as `src/area.py`, that is the folder above `src`.
+/// Returns the folder in which to look for the rest of the submission, and the file's path in that
+/// folder. For a file that lies at its path in `hand_in`, such as `src/area.py`, the folder is the
+/// one above `src`.
 fn root_and_name<'a>(exercise: &Exercise, path: &'a Path) -> (&'a Path, String) {
     let own_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let asked = exercise.course.hand_in.iter().filter(|asked| path.ends_with(asked));
@@ -183,7 +187,7 @@ pub fn is_the_courses(exercise: &Exercise, name: &str) -> bool {
     exercise.course.owns(name) || name.starts_with("reference/") || name.starts_with("exercises/")
 }
 
-/// The files that a source file includes or imports.
+/// Returns the files that a source file includes or imports.
 pub fn companions(neighbours: &Neighbours, name: &str) -> Vec<SourceFile> {
     (Language::of_file(name).zip(neighbours.read(name)))
         .map(|(language, file)| (language.companions)(&file, neighbours))
@@ -212,7 +216,8 @@ pub fn has_entry(exercise: &Exercise, neighbours: &Neighbours, name: &str) -> bo
         .is_some_and(|(language, file)| (language.has_entry)(&file, exercise.api()))
 }
 
-/// The name alone would not do: many students call their main file `QueensTest`.
+/// Whether a file tests other code. Both its name and its text must say so, because many students
+/// give their main file a name such as `QueensTest`.
 pub fn is_test(name: &str, neighbours: &Neighbours) -> bool {
     let says_test = |word: &str| {
         ["test", "tests", "spec"].contains(&word.to_lowercase().as_str())

@@ -1,4 +1,4 @@
-//! Reading the file that was chosen, or saying why it cannot be graded.
+//! Reads the file that was chosen as the submission, or says why it cannot be graded.
 
 use std::io::Read;
 use std::path::Path;
@@ -12,7 +12,7 @@ use harness_languages::Language;
 use super::{Code, GuessedFile, NotFound, Submission, misplaced};
 use crate::exercise::Exercise;
 
-/// The most source that one submission may have, in all its files.
+/// The limit on the total size of a submission's source files.
 const MAX_TOTAL_BYTES: u64 = 8 * text::MIB;
 
 /// Reads the source file at `path`, which is `name` among `neighbours`.
@@ -58,7 +58,8 @@ pub fn source(
             text::size(MAX_TOTAL_BYTES)
         ));
     }
-    // Some neighbours were only looked at.
+    // Some files were read and then not used, so only the guesses on the program's own files are
+    // reported.
     let told = |file: &SourceFile| {
         // A file may have been given another name or path since it was read.
         let is_of_file = |guess: &&text::Guess| {
@@ -93,7 +94,8 @@ pub fn executable(exercise: &Exercise, path: &Path) -> Result<Submission, NotFou
     Ok(Submission { name, code: Code::Executable(path), guesses: Vec::new() })
 }
 
-/// The mode alone would not do: on a Windows drive every file is executable.
+/// Whether a file is a program that can be run as it is. Its first bytes are checked as well as its
+/// mode, because on a Windows drive every file is marked executable.
 pub fn is_executable(path: &Path) -> bool {
     const MAGIC: [&[u8]; 4] = [b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
     let mut start = [0; 4];

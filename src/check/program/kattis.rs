@@ -1,4 +1,5 @@
-//! The Kattis protocol: the verdict is exit 42 or 43, and the rest is in the feedback folder.
+//! Reads a checker's reply in the Kattis protocol. Exit status 42 accepts and 43 refuses. Messages
+//! and scores are files in the feedback folder.
 
 use anyhow::{Context, Result, bail};
 use harness_base::text;

@@ -1,4 +1,4 @@
-//! Checker programs, in the Kattis protocol or testlib's.
+//! Runs checker programs, which follow the Kattis protocol or testlib's.
 
 mod kattis;
 mod question;
@@ -18,7 +18,8 @@ use crate::run::Runner;
 impl Call<'_> {
     pub fn ask(&self, input: &Input, expected: &Answer, got: &Answer) -> Result<Ruling> {
         let mut ruling = self.ask_by(input, expected, got, measure)?;
-        // The checker's own words would quote two lines that look the same.
+        // If only CRLF is at fault, say so. The checker's own message would quote two lines that
+        // look the same.
         if let Some(Difference::Refused { message, is_format, .. }) =
             ruling.difference.as_deref_mut()
             && let Some(plain) = without_crlf(&got.bytes()?)
@@ -33,7 +34,8 @@ impl Call<'_> {
         Ok(ruling)
     }
 
-    /// `run` is given the checker, ready with its files, and what it is to read.
+    /// Writes the checker's files, and reads its reply. `run` must run the checker that it is
+    /// given, with the given bytes on stdin.
     pub fn ask_by(
         &self,
         input: &Input,
@@ -79,7 +81,7 @@ fn measure(checker: &Runner, stdin: &[u8]) -> Result<Measurements> {
     checker.measure(Feed::Stdin(stdin), &Cancel::default())
 }
 
-/// None if it has none.
+/// Returns the output with each CRLF replaced by LF, or `None` if it has no CRLF.
 fn without_crlf(output: &[u8]) -> Option<Vec<u8>> {
     let mut plain = Vec::with_capacity(output.len());
     for line in output.split_inclusive(|&byte| byte == b'\n') {

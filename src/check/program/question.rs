@@ -1,4 +1,4 @@
-//! One question to a checker program, as files in a folder of their own.
+//! The temporary folder of files through which one answer is passed to a checker program.
 
 use std::ffi::OsString;
 use std::fs;
@@ -17,22 +17,25 @@ use crate::run::{self, Runner};
 
 const MAX_MESSAGE_BYTES: u64 = 64 * 1024;
 
+/// A checker program that has been built, and the settings with which it is run.
 pub struct Call<'a> {
     pub sandbox: &'a Sandbox,
     pub build: &'a Build,
     pub protocol: Protocol,
     pub args: &'a [String],
     pub guarantee: Guarantee,
-    /// Only what it writes for the team may be shown.
+    /// Whether only the checker's message for the team may be shown, and not its message for the
+    /// contest's judges.
     pub withholds_judges_words: bool,
 }
 
-/// What a checker said, in either protocol.
+/// A checker program's reply, in either protocol.
 pub enum Reply {
     Accepted(Option<Score>),
     Refused { message: String, is_format: bool },
 }
 
+/// One request to a checker program to judge an answer.
 pub struct Question<'a> {
     pub call: &'a Call<'a>,
     folder: tempfile::TempDir,
@@ -57,7 +60,8 @@ impl<'a> Question<'a> {
         Ok(path)
     }
 
-    /// The checker, given these paths, then the exercise's own arguments, then `more`.
+    /// Returns a runner for the checker. Its arguments are `paths`, then the exercise's own `args`,
+    /// then `more`.
     pub fn checker(&self, paths: [&Path; 3], more: Option<&str>) -> Runner<'_> {
         let Call { sandbox, build, args, guarantee, .. } = self.call;
         let words = args.iter().map(String::as_str).chain(more);
@@ -79,13 +83,13 @@ impl<'a> Question<'a> {
         self.call.build.crash_in(&ran.stderr).is_some()
     }
 
-    /// How the checker ended, where that is no verdict.
+    /// Describes how the checker ended, for a run that gave no verdict.
     pub fn fault(&self, ran: &Measurements) -> String {
         self.call.build.crash_in(&ran.stderr).unwrap_or_else(|| run::tool_fault(ran))
     }
 
-    /// A file that the checker left in `feedback`. Never through a link or from a special file: the
-    /// checker has read a student's output.
+    /// Reads a file that the checker left in `feedback`. Links and special files are refused,
+    /// because the checker has read a student's output and may have been subverted by it.
     pub fn left(&self, name: &str) -> Option<String> {
         let name = SlashPath::new(name)
             .normalised()

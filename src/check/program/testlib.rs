@@ -1,4 +1,5 @@
-//! testlib's protocol: the verdict is the exit status, unless the message says otherwise.
+//! Reads a checker's reply in testlib's protocol. The exit status gives the verdict, unless the
+//! message overrides it.
 
 use anyhow::{Context, Result, bail};
 use harness_base::text;
@@ -7,14 +8,15 @@ use harness_sandbox::{Ending, Measurements};
 use super::question::{Question, Reply};
 use crate::exercise::Score;
 
-/// What testlib.h prints, in place of its message, when it has a report file.
+/// The text that testlib.h prints in place of its message when it has a report file.
 const REPORTED: &str = "See file to check exit message";
-/// What it says of arguments that it cannot take.
+/// The starts of the messages with which testlib.h refuses its arguments.
 const REFUSALS: [&str; 2] =
     ["FAIL Program must be run with the following arguments", "FAIL Can not write to the result"];
 const PARTIAL: &str = "partially correct (";
 
-/// `again` repeats the run in the feedback folder, with one more argument.
+/// Reads the reply from a finished run. `again` repeats the run in the feedback folder, with one
+/// more argument.
 pub fn reply(
     question: &Question,
     ran: &Measurements,
@@ -22,7 +24,8 @@ pub fn reply(
 ) -> Result<Reply> {
     let mut message = text::from_output(&ran.stderr);
     let args = question.call.args;
-    // testlib.h takes an argument for its report file, which only as XML has the whole verdict.
+    // testlib.h has taken one of the exercise's `args` as its report file. Only an XML report holds
+    // the whole verdict, so the checker is run again with `-appes`, which asks for XML.
     if message.trim_end().ends_with(REPORTED) {
         again("-appes")?;
         let report = args.iter().find_map(|name| from_xml(&question.left(name)?));
@@ -33,13 +36,14 @@ pub fn reply(
     }
     let after = |start: &str| message.lines().find_map(|line| line.strip_prefix(start));
     let is_format = match (ran.ending, after(PARTIAL)) {
-        // `_pc(n)` exits with n, whatever else that status means.
+        // `_pc(n)` exits with status n, whatever that status usually means.
         (Ending::Exited(_), Some(rest)) if rest.starts_with("0)") => false,
         (Ending::Exited(_), Some(_)) => bail!(
             "the checker called the answer partially correct, which has no scale here; make it give points with `quitp`"
         ),
         (Ending::Exited(0), _) => return Ok(Reply::Accepted(None)),
-        // Python, Java and Node exit with 1 and Go with 2 when they crash, as testlib does to refuse.
+        // testlib refuses with status 1 or 2. But a crash also gives 1 in Python, Java and Node,
+        // and 2 in Go.
         (Ending::Exited(status @ (1 | 2 | 4 | 8)), _) if !question.has_crashed(ran) => status != 1,
         (Ending::Exited(7), _) => {
             let points = after("points ").and_then(|rest| rest.split(' ').next()?.parse().ok());
@@ -57,7 +61,7 @@ fn advice_on_args() -> &'static str {
     "testlib.h takes the checker's `args` for its own; call `registerTestlibCmd(4, argv)`, and read them from argv[4] on"
 }
 
-/// A report of one element, as the message that testlib.h would have printed.
+/// Converts an XML report into the message that testlib.h would have printed.
 fn from_xml(report: &str) -> Option<String> {
     let (attributes, rest) = report.split_once("<result ")?.1.split_once('>')?;
     let attribute = |name| attributes.split_once(&format!("{name} = \""))?.1.split('"').next();
