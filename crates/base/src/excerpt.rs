@@ -1,26 +1,28 @@
-//! What a failure shows of an answer: the part that lies around a difference, or a drawing.
+//! The forms in which a failure shows an answer: an excerpt around the difference, or a drawing.
 
 use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthStr;
 
 use crate::text;
 
-/// The columns that an excerpt may take, and how many of them go to the text before its point.
+/// The columns that an excerpt may take in all, for the text before its point of interest, and for
+/// the mark of a cut.
 const WIDTH: usize = 58;
 const LEAD_WIDTH: usize = 16;
 const MARK_WIDTH: usize = 13;
 
-/// Printable text that fits a line, split at the point of interest.
+/// Printable text that fits on a line. It is split into `lead` and `rest` at the point of interest.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Excerpt {
     pub lead: String,
     pub rest: String,
 }
 
-/// A difference that is best seen: two excerpts, one above the other, then words and pictures.
+/// A difference that is shown as a picture. Any two excerpts come first, one above the other, and
+/// then the sections.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Drawing {
-    /// The expected answer, and the one that was got.
+    /// The expected answer and the actual answer.
     pub contrast: Option<(Excerpt, Excerpt)>,
     pub sections: Vec<Section>,
 }
@@ -28,7 +30,7 @@ pub struct Drawing {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Section {
     pub words: String,
-    /// Printable lines that keep their shape.
+    /// Printable lines that must not be wrapped.
     pub picture: Vec<String>,
 }
 
@@ -39,7 +41,8 @@ impl Section {
 }
 
 impl Excerpt {
-    /// `offset` is in bytes. What is cut is counted in a mark that cannot be taken for output.
+    /// Makes an excerpt around the byte `offset`. Text that does not fit is replaced by a mark such
+    /// as `«12 cut»`.
     pub fn around(line: &str, offset: usize) -> Self {
         let (lead, rest) = line.split_at(line.floor_char_boundary(offset));
         let fits = fitting(line.chars(), WIDTH).1 == 0;
@@ -63,7 +66,8 @@ impl Excerpt {
         Self::around(line, 0)
     }
 
-    /// The line of `text` that holds `offset`, with that place's line and column, both from 1.
+    /// Returns the line number and the column of `offset`, both counted from 1, and an excerpt of
+    /// that line.
     pub fn in_lines(text: &str, offset: usize) -> (usize, usize, Self) {
         let before = &text[..offset];
         let start = before.rfind('\n').map_or(0, |newline| newline + 1);
@@ -75,7 +79,8 @@ impl Excerpt {
         )
     }
 
-    /// For a terminal with less room than usual. What lies far from the point gives way to `…`.
+    /// Shortens the excerpt to `room` columns, for a narrow terminal. The text furthest from the
+    /// point of interest is replaced by `…`.
     pub fn narrowed(&self, room: usize) -> Self {
         if room >= WIDTH {
             return self.clone();
@@ -97,7 +102,8 @@ impl Excerpt {
     }
 }
 
-/// The printable forms of as many characters as fit in `room` columns, and how many did not.
+/// Returns the printable form of each character that fits in `room` columns, and the number of
+/// characters that did not fit.
 fn fitting(mut chars: impl Iterator<Item = char>, mut room: usize) -> (Vec<String>, usize) {
     let mut pieces = Vec::new();
     for c in chars.by_ref() {

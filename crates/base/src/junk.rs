@@ -1,4 +1,4 @@
-//! What tools leave among a student's files, known by its name or by what lies beside it.
+//! Recognises what tools leave among a student's files, by its name or by a marker file beside it.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -17,8 +17,9 @@ const TOOL_FOLDERS: &[&str] = &[
     "CMakeFiles",
 ];
 
-/// What marks a tool's folder of any name, and that tool's subfolders. The rest is kept, since
-/// `python -m venv .` makes the student's own folder such a one.
+/// Each entry is a marker that shows that a tool owns a folder, and the subfolders that the tool
+/// makes there. Only those subfolders are junk, because `python -m venv .` puts the marker in the
+/// student's own folder.
 const MARKS: &[(&str, &[&str])] = &[
     (
         "pyvenv.cfg",
@@ -46,12 +47,13 @@ const MARKS: &[(&str, &[&str])] = &[
     ("CACHEDIR.TAG", &["debug", "release", "doc"]),
 ];
 
-/// Whether a file or folder is hidden, or has a tool's name.
+/// Whether a file or folder is hidden, or has the name of a tool's folder.
 pub fn is_by_name(name: &str) -> bool {
     name.starts_with('.') || TOOL_FOLDERS.contains(&name)
 }
 
-/// Whether this is a subfolder of a virtual environment or the like.
+/// Whether a marker beside this folder shows that it belongs to a tool, such as a virtual
+/// environment.
 pub fn is_by_mark(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
     MARKS.iter().any(|(mark, folders)| {
@@ -59,7 +61,7 @@ pub fn is_by_mark(path: &Path) -> bool {
     })
 }
 
-/// The subfolders that are junk by a mark, in a list of paths such as an archive's.
+/// The subfolders that a marker shows to be junk, among a list of paths such as an archive's.
 pub struct Marked(HashSet<String>);
 
 impl Marked {

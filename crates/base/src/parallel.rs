@@ -1,12 +1,13 @@
-//! Work on several threads, with results in order.
+//! Runs work on several threads, and delivers the results in order.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
-/// Gives `each` the result of `work` for every item, in order, as soon as it can. After `each`
-/// breaks, no further item is started; work under way is waited for, so `each` should cancel it.
+/// Runs `work` on every item, and passes the results to `each` in the items' order as soon as they
+/// are ready. After `each` breaks, no further item is started. Work that has started is waited for,
+/// so `each` should cancel it.
 pub fn in_order<T: Sync, R: Send, B>(
     items: &[T],
     jobs: usize,
@@ -44,7 +45,7 @@ pub fn in_order<T: Sync, R: Send, B>(
     })
 }
 
-/// The results of `work` for every item, or the first error.
+/// Runs `work` on every item, and returns all the results or the first error.
 pub fn try_map<T: Sync, R: Send, E: Send>(
     items: &[T],
     jobs: usize,
@@ -62,7 +63,7 @@ pub fn try_map<T: Sync, R: Send, E: Send>(
     }
 }
 
-/// One job for each core.
+/// Returns the default number of jobs, which is one for each core.
 pub fn default_jobs() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }

@@ -1,8 +1,9 @@
-//! Following links until nothing new turns up.
+//! Finds everything that can be reached in a graph.
 
 use std::collections::BTreeSet;
 
-/// `start`, and all that `links` leads to from there. It is asked once about each.
+/// Returns the nodes in `start`, and every node that `links` leads to from them. `links` is called
+/// once for each node.
 pub fn from<T: Ord + Copy, Links: IntoIterator<Item = T>>(
     start: impl IntoIterator<Item = T>,
     mut links: impl FnMut(T) -> Links,

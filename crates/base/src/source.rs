@@ -12,16 +12,17 @@ use crate::{junk, text};
 
 /// The largest source file that is accepted.
 pub const MAX_FILE_BYTES: u64 = text::MIB;
-/// How many files around a submission are looked at, nearest first.
+/// The number of files and folders around a submission after which the search stops. The nearest
+/// are listed first.
 const MAX_NEIGHBOURS: usize = 2000;
-/// Java's package folders go deep.
+/// The deepest folder that is searched. Java's package folders can be nested deeply.
 const MAX_DEPTH: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceFile {
     /// The path from the submission's folder, with `/` between its parts.
     pub name: String,
-    /// Decoded, with `\n` line ends.
+    /// The decoded text, with `\n` line ends.
     pub text: String,
 }
 
@@ -52,7 +53,8 @@ impl Sources {
         std::iter::once(&self.main).chain(&self.others)
     }
 
-    /// The file that a tool means by this path: the one whose name has the longest ending in common.
+    /// Returns the file that a tool means by this path. It is the one whose name shares the longest
+    /// ending with the path.
     pub fn at_path(&self, path: &str) -> Option<&SourceFile> {
         let in_common = |file: &&SourceFile| {
             file.path().shared_ending(SlashPath::new(path), LetterCase::Matters)
@@ -93,12 +95,14 @@ impl Neighbours {
         }
     }
 
-    /// The files directly in the folder, sorted. Cheaper than `names`.
+    /// Returns the sorted names of the files that lie directly in the folder. This is cheaper than
+    /// `names`.
     pub fn siblings(&self) -> Vec<String> {
         self.list("").0
     }
 
-    /// The files, and the folders with a final `/`, directly under `prefix`.
+    /// Returns the files and the folders that lie directly under `prefix`. Each folder's name ends
+    /// in `/`.
     fn list(&self, prefix: &str) -> (Vec<String>, Vec<String>) {
         let files = match &self.storage {
             Storage::Folder(folder) => return list(folder, prefix),
@@ -112,7 +116,8 @@ impl Neighbours {
         names.into_iter().partition(|name| !name.ends_with('/'))
     }
 
-    /// Every file, as `SourceFile::name` would have it, nearest first.
+    /// Returns the path of every file, in the form of `SourceFile::name`. The least deeply nested
+    /// come first.
     pub fn names(&self) -> &[String] {
         self.names.get_or_init(|| {
             let (mut names, mut level, mut seen) = (Vec::new(), vec![String::new()], 0);
@@ -149,7 +154,8 @@ impl Neighbours {
     }
 }
 
-/// The visible files, and the folders with a final `/`, in `folder/prefix`.
+/// Returns the files and the folders in `folder/prefix`, without junk. Each folder's name ends in
+/// `/`.
 fn list(folder: &Path, prefix: &str) -> (Vec<String>, Vec<String>) {
     let (mut files, mut folders) = (Vec::new(), Vec::new());
     for entry in std::fs::read_dir(folder.join(prefix)).into_iter().flatten().flatten() {

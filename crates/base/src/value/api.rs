@@ -1,4 +1,4 @@
-//! What a submission must define for a driver to call, and what comes of a call.
+//! The functions or the class that a submission must define, and the result of calling one.
 
 use serde::Serialize;
 
@@ -7,8 +7,8 @@ use super::{Signature, Value};
 /// Plain functions, or one class.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Api {
-    /// Never empty. For a class, the first is its constructor, named after it, and the rest are
-    /// its methods.
+    /// There is at least one entry. For a class, the first is its constructor, which has the
+    /// class's name, and the rest are its methods.
     pub entries: Vec<Signature>,
     pub is_class: bool,
 }
@@ -20,36 +20,38 @@ pub struct Call {
     pub args: Vec<Value>,
 }
 
-/// What a driver says of one call.
+/// The result of one call, as the driver reports it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum CallResult {
     Returned {
         value: Value,
-        /// `Signature::watched`, after the call.
+        /// The argument that `Signature::watched` names, as it is after the call.
         argument: Option<Value>,
     },
-    /// An error that the code signalled on purpose.
+    /// The code raised an error on purpose.
     Raised(Raised),
-    /// The submission has no such entry, or none that can be called like this.
+    /// The submission does not define the entry, or defines it in a form that cannot be called.
     Missing(Missing),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
 #[serde(default)]
 pub struct Raised {
-    /// The error's class, then those that it inherits from, without their packages.
+    /// The error's class and then the classes that it inherits from, without their package names.
     pub kinds: Vec<String>,
     pub message: String,
-    /// Where it was raised, in the driver's own spelling. Empty if the language does not tell.
+    /// The place where the error was raised, in the driver's own notation. This is empty if the
+    /// language does not tell.
     pub at: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
 #[serde(default)]
 pub struct Missing {
-    /// The names that the submission does define in that place.
+    /// The names that the submission does define where the entry was looked for.
     pub found: Vec<String>,
-    /// Why one of the right name cannot be called, and how it should be declared.
+    /// If an entry has the right name, the reason why it cannot be called, and how it should be
+    /// declared.
     pub why: Option<String>,
 }
 
@@ -58,17 +60,17 @@ impl Api {
         Self { entries: vec![signature], is_class: false }
     }
 
-    /// The function, if it is all that there is.
+    /// Returns the function, if the API is exactly one plain function.
     pub fn sole(&self) -> Option<&Signature> {
         self.entries.first().filter(|_| !self.is_class && self.entries.len() == 1)
     }
 
-    /// The constructor, which bears the class's name.
+    /// Returns the constructor, if the API is a class. It has the class's name.
     pub fn class(&self) -> Option<&Signature> {
         self.entries.first().filter(|_| self.is_class)
     }
 
-    /// The plain functions, or the class's methods, each with its index in `entries`.
+    /// Returns the plain functions or the class's methods, each with its index in `entries`.
     pub fn functions(&self) -> impl Iterator<Item = (usize, &Signature)> {
         self.entries.iter().enumerate().skip(usize::from(self.is_class))
     }

@@ -26,12 +26,12 @@ pub fn value() -> impl Strategy<Value = Value> {
         .prop_recursive(3, 24, 5, |inner| prop::collection::vec(inner, 0..5).prop_map(Value::List))
 }
 
-/// A parameter from its keys, with `; ` between them.
+/// Makes a parameter from TOML keys that are separated by `; `.
 pub fn param(toml: &str) -> Param {
     toml::from_str(&format!("name = 'x'\n{}", toml.replace("; ", "\n"))).unwrap()
 }
 
-/// Any type that a spec can spell.
+/// Generates any type that a spec can name.
 pub fn kind() -> impl Strategy<Value = Type> {
     use Type::{Bool, Char, Double, Int, ListNode, Long, String, TreeNode};
     let key = || prop::sample::select(vec![Int, Long, Char, String]);
@@ -45,7 +45,7 @@ pub fn kind() -> impl Strategy<Value = Type> {
     })
 }
 
-/// A type, and a value that it has admitted.
+/// Generates a type, and a value that `Type::admit` has converted to it.
 pub fn typed() -> impl Strategy<Value = (Type, Value)> {
     kind()
         .prop_flat_map(|kind| (Just(kind.clone()), of_kind(&kind)))

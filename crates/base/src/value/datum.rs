@@ -1,4 +1,4 @@
-//! A value, read from and written as plain JSON or TOML.
+//! The value of an argument or an answer, which is read from and written as plain JSON or TOML.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -14,21 +14,23 @@ pub enum Value {
     Double(f64),
     /// A string or a char.
     Text(String),
-    /// A list, a linked list or a tree: its type says which.
+    /// A list, a linked list or a tree. The value's `Type` says which.
     List(Vec<Value>),
-    /// Sorted by key once `Type::admit` has taken it.
+    /// The entries of a map. `Type::admit` sorts them by key.
     Map(Vec<(Value, Value)>),
-    /// Returned nodes that go round. After the slots `seen` comes the node at index `to` again.
+    /// Returned nodes that form a cycle. The link that follows the slots `seen` leads back to the
+    /// node at index `to`.
     Cycle {
         seen: Vec<Value>,
         to: usize,
     },
-    /// Something returned that no signature can name, in the driver's words: `a set`.
+    /// A returned value that has none of our types. The text is the driver's description, such as
+    /// `a set`.
     Other(String),
 }
 
 impl Value {
-    /// The kind of value, as a sentence would name it.
+    /// Returns the kind of value in words, for use in a sentence.
     pub fn kind(&self) -> &str {
         match self {
             Value::Null => "nothing",
@@ -43,7 +45,7 @@ impl Value {
         }
     }
 
-    /// A whole or floating-point number, as near as a double comes to it.
+    /// Returns a whole or floating-point number as the nearest double.
     pub fn number(&self) -> Option<f64> {
         if let Value::Int(n) = self {
             return Some(*n as f64);
@@ -51,7 +53,7 @@ impl Value {
         if let Value::Double(x) = self { Some(*x) } else { None }
     }
 
-    /// A total order in which equal values are neighbours.
+    /// Compares two values by a total order, so that sorting puts equal values side by side.
     pub fn order(&self, other: &Value) -> Ordering {
         fn by_items<T>(a: &[T], b: &[T], order: impl Fn(&T, &T) -> Ordering) -> Ordering {
             let mut orders = a.iter().zip(b).map(|(a, b)| order(a, b));
@@ -71,7 +73,7 @@ impl Value {
         }
     }
 
-    /// As a map's key, which JSON and TOML want as a string.
+    /// Returns the value as a map's key, which must be a string in JSON and TOML.
     fn key(&self) -> String {
         if let Value::Text(text) = self { text.clone() } else { self.to_string() }
     }
@@ -100,7 +102,7 @@ impl fmt::Display for Value {
     }
 }
 
-/// Values with commas between them, as in a list or a call.
+/// Displays values with commas between them, as in a list or a call.
 pub struct Separated<'a>(pub &'a [Value]);
 
 impl fmt::Display for Separated<'_> {
@@ -135,7 +137,8 @@ impl<'de> Deserialize<'de> for Value {
     }
 }
 
-/// By hand, since a derived untagged enum buffers a large value once for each variant.
+/// Deserializes a `Value`. It is written by hand, because a derived untagged enum would buffer a
+/// large value once for each variant.
 struct AnyValue;
 
 impl<'de> Visitor<'de> for AnyValue {

@@ -1,4 +1,5 @@
-//! Seeded fuzzing of our own parsers. `HARNESS_FUZZ_ROUNDS` makes a run longer.
+//! Mutates valid samples from a fixed seed, to fuzz our own parsers. `HARNESS_FUZZ_ROUNDS` sets the
+//! number of rounds.
 
 const USUAL_ROUNDS: usize = 2000;
 /// Pieces that parsers tend to get wrong.
@@ -35,7 +36,7 @@ const PIECES: [&str; 30] = [
     "&",
 ];
 
-/// Valid samples, each with a few cuts, repeats and insertions.
+/// Returns copies of the samples, each changed by a few deletions, repeats and insertions.
 pub fn mutants<'a>(samples: &'a [&str]) -> impl Iterator<Item = String> + 'a {
     let rounds = std::env::var("HARNESS_FUZZ_ROUNDS").ok().and_then(|rounds| rounds.parse().ok());
     let mut dice = fastrand::Rng::with_seed(92);

@@ -1,15 +1,15 @@
-//! How the items of a list that was got stand to those of the expected one.
+//! How the items of an actual list correspond to the items of the expected list.
 
-/// Each field holds indices, from 0.
+/// The items that do not correspond. Each is given by its index in its list, counted from 0.
 #[derive(Debug, Default)]
 pub struct Pairing {
-    /// Of items that were got.
+    /// The actual items that the expected list does not have.
     pub unexpected: Vec<usize>,
-    /// Of items that were got more often than expected.
+    /// The actual items that occur more often than expected.
     pub repeated: Vec<usize>,
-    /// Of expected items.
+    /// The expected items that the actual list lacks.
     pub missing: Vec<usize>,
-    /// The first item that was got before its neighbour, but is expected after it.
+    /// The first actual item that is expected later than the item that follows it.
     pub out_of_order: Option<usize>,
 }
 

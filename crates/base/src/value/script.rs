@@ -15,30 +15,30 @@ use std::sync::Arc;
 use super::{Api, Call, Param, Separated, Signature, Value};
 use crate::text;
 
-/// The calls of one case, with what they call.
+/// The calls of one case, and the API that they call.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Script {
     pub api: Arc<Api>,
     pub calls: Arc<[Call]>,
 }
 
-/// What a line says must come of its call.
+/// The expected result that is written after a call.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Claim {
     Answers(Value),
-    /// The accepted kinds; any, if there is none.
+    /// The call must raise one of these kinds of error. An empty list accepts any error.
     Raises(Vec<String>),
 }
 
 #[derive(Debug)]
 pub struct ScriptError {
-    /// From 0.
+    /// The line of the error, counted from 0.
     pub line: usize,
     pub message: String,
 }
 
 impl Script {
-    /// One call of an exercise's only function.
+    /// Makes a script of a single call of an exercise's only function.
     pub fn of_args(api: &Arc<Api>, args: Vec<Value>) -> Result<Self, String> {
         let signature = api.sole().ok_or(
             "this exercise has a class or several functions, so write calls, as in name(1, 2)",
@@ -47,7 +47,8 @@ impl Script {
         Ok(Self { api: api.clone(), calls: Arc::new([call]) })
     }
 
-    /// Likewise, from `nums = [1, 2], target = 3`. None if the text does not start with a name and `=`.
+    /// Makes a single call from named arguments, as in `nums = [1, 2], target = 3`. Returns `None`
+    /// if the text does not start with a name and `=`, or if the API is not one function.
     pub fn of_named_args(api: &Arc<Api>, text: &str) -> Option<Result<Self, String>> {
         Reader(text).name()?;
         let closed = format!("{text})");
@@ -58,7 +59,7 @@ impl Script {
         }))
     }
 
-    /// The script, and each call's claim.
+    /// Parses a script. Also returns the expected result that is written after each call, if any.
     pub fn parse(api: &Arc<Api>, text: &str) -> Result<(Self, Vec<Option<Claim>>), ScriptError> {
         let (mut calls, mut claims, mut reader) = (Vec::new(), Vec::new(), Reader(text));
         while reader.find_call() {
@@ -77,7 +78,7 @@ impl Script {
         Ok((Self { api: api.clone(), calls: calls.into() }, claims))
     }
 
-    /// The arguments, if this is one call of an exercise's only function.
+    /// Returns the arguments, if the script is a single call of an exercise's only function.
     pub fn sole_args(&self) -> Option<&[Value]> {
         match &*self.calls {
             [call] if self.api.sole().is_some() => Some(&call.args),
@@ -89,7 +90,7 @@ impl Script {
         &self.api.entries[self.calls[index].entry]
     }
 
-    /// One call, as it is written.
+    /// Returns the text of the call at `index`.
     pub fn line(&self, index: usize) -> String {
         format!("{}({})", self.signature(index).name, Separated(&self.calls[index].args))
     }
@@ -110,11 +111,11 @@ impl fmt::Display for Claim {
     }
 }
 
-/// What is left of a script.
+/// Reads a script, and holds the text that is still unread.
 struct Reader<'a>(&'a str);
 
 impl<'a> Reader<'a> {
-    /// Skips to the start of a call, if there is another.
+    /// Skips to the start of the next call. Returns false if there is none.
     fn find_call(&mut self) -> bool {
         loop {
             self.take_while(|c| c.is_whitespace() || c == ';');
@@ -154,7 +155,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Up to a `)`. Each may be given by its parameter's name, as in `target = 3`.
+    /// Reads the arguments and the closing `)`. An argument may be given by its parameter's name,
+    /// as in `target = 3`.
     fn arguments(&mut self, signature: &Signature) -> Result<Vec<Value>, String> {
         let (mut args, mut places) = (Vec::new(), Vec::new());
         while !self.eat(")") {
@@ -182,7 +184,7 @@ impl<'a> Reader<'a> {
         Ok(placed.into_iter().map(|(_, value)| value).collect())
     }
 
-    /// Takes `NAME =`, if that comes next.
+    /// Reads `NAME =` if that comes next, and returns the name.
     fn name(&mut self) -> Option<&'a str> {
         let mut ahead = Reader(self.0.trim_start());
         let name = ahead.take_while(|c| c.is_alphanumeric() || c == '_');
@@ -192,7 +194,8 @@ impl<'a> Reader<'a> {
 
     fn value(&mut self) -> Result<Value, String> {
         self.0 = self.0.trim_start();
-        // A JSON reader takes no `)` or `;` for the end of a bare number or word.
+        // The JSON reader does not stop at a `)` or `;` after a bare number or word, so the text is
+        // cut there first.
         let json = match self.0.starts_with(['[', '{', '"']) {
             true => self.0,
             false => self.0.split([')', ';', ',', '#', '\n']).next().unwrap_or_default(),
@@ -210,7 +213,7 @@ impl<'a> Reader<'a> {
 
     fn eat(&mut self, word: &str) -> bool {
         let rest = self.0.trim_start().strip_prefix(word);
-        // A call of `raisesCount` on the next line is no `raises`.
+        // A call such as `raisesCount()` on the next line must not be read as the word `raises`.
         let rest = rest.filter(|rest| {
             word != "raises" || !rest.starts_with(|c: char| c.is_alphanumeric() || "_(".contains(c))
         });

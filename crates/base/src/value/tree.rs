@@ -12,7 +12,8 @@ use std::collections::VecDeque;
 
 use super::Value;
 
-/// Its nodes lie in one list, so that no depth overflows the stack. The root is the first.
+/// A binary tree. Its nodes are kept in one list with the root first, so that a deep tree cannot
+/// overflow the stack.
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
     pub nodes: Vec<Node>,
@@ -21,14 +22,14 @@ pub struct Tree {
 #[derive(Clone, Debug)]
 pub struct Node {
     pub value: Value,
-    /// Where it stood in level order.
+    /// The node's position among the slots in level order.
     pub slot: usize,
-    /// Left and right, as indices of nodes.
+    /// The indices in `Tree::nodes` of the left and the right child.
     pub children: [Option<usize>; 2],
 }
 
 impl Tree {
-    /// Reads up to the first value that has no parent.
+    /// Reads a tree from its slots. Reading stops at the first value that has no parent.
     pub fn of(slots: &[Value]) -> Self {
         let mut nodes: Vec<Node> = Vec::new();
         for (slot, value) in slots.iter().enumerate().filter(|(_, value)| **value != Value::Null) {
@@ -42,7 +43,7 @@ impl Tree {
         Self { nodes }
     }
 
-    /// The slots of the subtree at a node, without the trailing nulls.
+    /// Returns the slots of the subtree at a node, without the trailing nulls.
     pub fn slots_from(&self, root: usize) -> Vec<Value> {
         let (mut slots, mut queue) = (Vec::new(), VecDeque::from([Some(root)]));
         while let Some(link) = queue.pop_front() {
@@ -54,7 +55,8 @@ impl Tree {
         slots
     }
 
-    /// The way to a slot as code would write it, `root.left.right`, with a long one cut short.
+    /// Returns the path to a slot as code would write it, such as `root.left.right`. A long path is
+    /// cut short.
     pub fn path_to(&self, mut slot: usize) -> String {
         let mut steps = Vec::new();
         while let Some((parent, side)) = owner(slot) {
@@ -68,7 +70,7 @@ impl Tree {
         }
     }
 
-    /// Says how slots fail to be in level order, and what may have been meant.
+    /// Checks that the slots are in level order. The error suggests what may have been meant.
     pub fn check(slots: &[Value]) -> Result<(), String> {
         let count = Self::of(slots).nodes.len();
         let mut filled = slots.iter().enumerate().filter(|(_, value)| **value != Value::Null);
@@ -85,7 +87,8 @@ impl Tree {
         ))
     }
 
-    /// The level order of a tree written like a heap, with slots below its nulls too.
+    /// Converts a tree that is written like a heap, with slots below its nulls too, to level order.
+    /// Returns `None` if a value lies below a null.
     fn of_full_levels(slots: &[Value]) -> Option<Vec<Value>> {
         let mut kept = Vec::new();
         for (slot, value) in slots.iter().enumerate() {
@@ -100,7 +103,8 @@ impl Tree {
     }
 }
 
-/// The index of the node that owns a slot, and which of its two slots this is.
+/// Returns the index of the node that a slot is a child of, and the side: 0 for left and 1 for
+/// right. The root's slot has no parent.
 pub fn owner(slot: usize) -> Option<(usize, usize)> {
     slot.checked_sub(1).map(|after_root| (after_root / 2, after_root % 2))
 }

@@ -14,26 +14,28 @@ pub const MAX_DEPTH: usize = 16;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Type {
-    /// The result of a function that returns none. Never inside another type.
+    /// The result type of a function that returns nothing. It never appears inside another type.
     #[default]
     Nothing,
-    /// 32 bits.
+    /// A signed 32-bit integer.
     Int,
-    /// 64 bits.
+    /// A signed 64-bit integer.
     Long,
     Double,
     Bool,
-    /// One ASCII character, which is all that `char` holds in every language.
+    /// One ASCII character, which is all that `char` can hold in every language.
     Char,
     String,
     List(Box<Type>),
-    /// Never directly around another optional or a node, which may be null already.
+    /// A value or null. The inner type is never an optional or a node, since those can be null
+    /// already.
     Optional(Box<Type>),
-    /// The key is an `Int`, `Long`, `Char` or `String`.
+    /// A map, whose key is an `Int`, `Long`, `Char` or `String`.
     Map(Box<Type>, Box<Type>),
-    /// Its value is the list of its numbers.
+    /// A linked list. Its `Value` is the list of its numbers.
     ListNode,
-    /// Its value is the list of its numbers and nulls in level order, without the trailing nulls.
+    /// A binary tree. Its `Value` is the list of its numbers and nulls in level order, without the
+    /// trailing nulls.
     TreeNode,
 }
 
@@ -50,22 +52,23 @@ const NAMED: [(&str, Type); 9] = [
 ];
 
 impl Type {
-    /// The type inside all the lists.
+    /// Returns the type inside all the nested lists.
     pub fn scalar(&self) -> &Type {
         if let Type::List(item) = self { item.scalar() } else { self }
     }
 
-    /// How many lists deep the type is.
+    /// Returns the number of lists that are nested in the type.
     pub fn depth(&self) -> usize {
         if let Type::List(item) = self { 1 + item.depth() } else { 0 }
     }
 
-    /// The type of a value that is not null.
+    /// Returns the type inside an optional, or else the type itself.
     pub fn present(&self) -> &Type {
         if let Type::Optional(inner) = self { inner } else { self }
     }
 
-    /// The type of a list's items, a map's values or a node's number. A scalar has none.
+    /// Returns the type of a list's items, a map's values or a node's number. For a scalar this is
+    /// `Nothing`.
     pub fn item(&self) -> &Type {
         match self {
             Type::List(item) | Type::Map(_, item) => item,
@@ -81,7 +84,7 @@ impl Type {
         }
     }
 
-    /// The type of a map's keys. Nothing else has any.
+    /// Returns the type of a map's keys. For any other type this is `Nothing`.
     pub fn key(&self) -> &Type {
         if let Type::Map(key, _) = self.present() { key } else { &Type::Nothing }
     }
@@ -91,7 +94,7 @@ impl Type {
         matches!(self, Type::List(_) | Type::Map(..) | Type::ListNode | Type::TreeNode)
     }
 
-    /// The number of a value's items, characters, entries or nodes.
+    /// Counts a value's items, characters, entries or nodes.
     pub fn length_of(&self, value: &Value) -> Option<usize> {
         match value {
             Value::List(slots) if *self == Type::TreeNode => {
@@ -127,8 +130,9 @@ impl Type {
             }
     }
 
-    /// Takes `value` as this type, or returns the part of it that is of another kind. A whole number
-    /// is a fine `double`, and a map comes out sorted by key. Ranges are for `Param::check`.
+    /// Converts `value` to this type. The error is the part of the value that has the wrong type. A
+    /// whole number is accepted as a `double`, and a map is sorted by key. Ranges are checked by
+    /// `Param::check`, and not here.
     pub fn admit(&self, value: Value) -> Result<Value, Value> {
         let each = |item: &Type, items: Vec<Value>| -> Result<Vec<Value>, Value> {
             items.into_iter().map(|value| item.admit(value)).collect()
@@ -189,7 +193,8 @@ impl Type {
     }
 }
 
-/// JSON and TOML write every key as a string.
+/// Converts a map's keys and values. Number keys are parsed, because JSON and TOML write every key
+/// as a string.
 fn admit_map(key: &Type, item: &Type, entries: Vec<(Value, Value)>) -> Result<Value, Value> {
     let entry = |(name, value): (Value, Value)| {
         let number = match (&name, key) {
@@ -203,7 +208,7 @@ fn admit_map(key: &Type, item: &Type, entries: Vec<(Value, Value)>) -> Result<Va
     Ok(Value::Map(entries))
 }
 
-/// What people write from habit, in lower case, and the spelling that a spec wants.
+/// Type names that people write from habit, in lower case, each with the name that a spec requires.
 const HABITS: [(&[&str], &str); 8] = [
     (&["integer", "i32", "number"], "int"),
     (&["longlong", "i64", "int64"], "long"),

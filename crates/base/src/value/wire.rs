@@ -26,8 +26,8 @@
 //!
 //! # The reply, on descriptor 4
 //!
-//! A line for each call, written before the next begins, so that a crash is laid to the right one.
-//! A driver goes on after each kind of line, but stops after `?`.
+//! The driver writes a line for each call before it begins the next, so that a crash is blamed on
+//! the right call. It stops after a `?` line, and goes on after any other.
 //!
 //! | Line | Meaning |
 //! |---|---|
@@ -53,14 +53,15 @@ use std::time::Duration;
 use super::{Api, Call, CallResult, Signature, Type, Value};
 use crate::text;
 
-/// ASCII's record separator.
+/// The byte that separates one call's printed text from other output. It is ASCII's record
+/// separator.
 pub const PRINT_MARK: u8 = 0x1e;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Reply {
-    /// Fewer than the calls, if the run ended in one.
+    /// The result of each call. There are fewer results than calls if the run ended during a call.
     pub results: Vec<CallResult>,
-    /// What the driver says that it spent on passing values.
+    /// The time that the driver says it spent on passing values.
     pub driver_time: Duration,
 }
 
@@ -141,7 +142,7 @@ impl fmt::Display for Compact<'_> {
     }
 }
 
-/// Reads up to the first line that is cut short or garbled.
+/// Decodes a reply. Decoding stops at the first line that is cut short or garbled.
 pub fn decode_reply(bytes: &[u8]) -> Reply {
     let mut reply = Reply::default();
     for line in bytes.split_inclusive(|&byte| byte == b'\n') {
@@ -184,7 +185,8 @@ fn decode(json: &[u8]) -> Value {
     }
 }
 
-/// Every JSON object in a reply is a map or a mark.
+/// Replaces each JSON object in a decoded value with the map or the special value that it stands
+/// for.
 fn resolve_marks(value: &mut Value) {
     if let Value::List(items) = value {
         items.iter_mut().for_each(resolve_marks);
