@@ -19,6 +19,7 @@ mod class;
 mod cli;
 mod compile;
 mod exercise;
+mod growth;
 mod judge;
 mod outcome;
 mod queens;

@@ -221,6 +221,12 @@ impl<'a> Check<'a> {
         };
         Ok(match &checker.method {
             Method::Equal => as_text(&|expected, got| tokens::compare(expected, got, checker))?,
+            Method::Exact if checker.ignores_final_blank_lines && !strict => {
+                let trimmed = |text: &str| format!("{}\n", text.trim_ascii_end());
+                as_text(&|expected, got| {
+                    layout::exact(&trimmed(expected), &trimmed(got), strict, checker.ignore_case)
+                })?
+            }
             Method::Exact => {
                 as_text(&|expected, got| layout::exact(expected, got, strict, checker.ignore_case))?
             }

@@ -175,6 +175,16 @@ pub fn width() -> usize {
     columns().unwrap_or(report::WIDTH)
 }
 
+/// Returns the rows that `LINES` asks for, or else the terminal's. A pipe or a file has none.
+pub fn rows() -> Option<usize> {
+    let asked = std::env::var("LINES").ok().and_then(|number| number.trim().parse().ok());
+    let measured = || {
+        let size = crossterm::terminal::size().ok()?;
+        if std::io::stdout().is_terminal() { Some(usize::from(size.1)) } else { None }
+    };
+    asked.or_else(measured).filter(|rows| *rows > 0)
+}
+
 /// Starts a report on these cases, in this terminal's width and colours.
 pub fn report<'a, 'n>(exercise: &'a Exercise, cases: impl Iterator<Item = &'n str>) -> Report<'a> {
     Report::new(exercise, cases, has_colour()).fitting(width())

@@ -43,7 +43,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         "`harness debug` does not work on Windows; use `harness run` with your editor's debugger, or run harness in WSL"
     );
     let engine = global.engine(false)?;
-    let work = options.run.target.resolve(global)?;
+    let work = options.run.target.resolve_with_homework(global)?;
     let place = work.path().canonical().unwrap_or_default();
     let holds_submissions = |folder: &std::path::Path| {
         folder.ends_with("submissions") && folder.parent().is_some_and(crate::class::holds_results)
@@ -67,6 +67,11 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let (mut trial, title) = match asked {
         Some(trial) if options.run.case.is_none() => (trial, "Your own input.".to_owned()),
         Some(trial) => (trial.clone(), format!("Case {}.", trial.case.name)),
+        None if exercise.cases.is_empty() => bail!(
+            "there is no sample to run {} on; give an input: {}",
+            work.name,
+            work.suggest(global, "debug", &["--input", "TEXT"])
+        ),
         None => first_failure(&judge, &submission)?,
     };
     let Some(build) =

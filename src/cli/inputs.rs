@@ -1,6 +1,7 @@
 //! Reads the flags that choose what to run: `--input`, `--argv` and `--case`.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use harness_base::platform::{self, System};
 use harness_base::text;
 
 use super::console::Console;
@@ -26,15 +27,27 @@ pub fn own_input(
 }
 
 pub fn typed_input(console: &Console, exercise: &Exercise, text: &str) -> Result<Input> {
-    if exercise.api().is_none() && text.contains(r"\n") && !text.contains('\n') {
-        let quoted = text::printable(&text::shorten(text, 60)).replace('\'', r"\'");
-        console.err(&format!(
-            "Note: in --input, \\n is a backslash and an n. For a line break, write --input $'{quoted}'\n"
-        ));
-    }
+    note_escaped_newline(console, exercise, "--input", text);
     exercise.interface.typed_input(text).map_err(|rule| {
         anyhow!("--input is not valid: {rule}. `harness show {}` has the constraints", exercise.id)
     })
+}
+
+/// Warns if the text after `flag` seems to mean a line break by `\n`.
+pub fn note_escaped_newline(console: &Console, exercise: &Exercise, flag: &str, text: &str) {
+    if exercise.api().is_some() || !text.contains(r"\n") || text.contains('\n') {
+        return;
+    }
+    let shown = text::printable(&text::shorten(text, 60));
+    let remedy = match platform::SYSTEM {
+        System::Windows => {
+            format!("in PowerShell, write {flag} \"{}\"", shown.replace(r"\n", "`n"))
+        }
+        _ => format!("write {flag} $'{}'", shown.replace('\'', r"\'")),
+    };
+    console.err(&format!(
+        "Note: in {flag}, \\n is a backslash and an n. For a line break, {remedy}\n"
+    ));
 }
 
 /// Returns the cases with these names in the spec's order, or every case if no name is given.

@@ -9,9 +9,12 @@ use harness_languages::Language;
 use super::setup::{self, Request};
 use super::target::{Target, Work};
 use super::{Exit, Global, console, path_word, show};
-use crate::report::list;
+use crate::report::{brief, list, wrap};
 use crate::workspace::route::{self, Filter, Route, Stop};
 use crate::workspace::{KnownLanguage, Status, Workspace};
+
+/// The task is followed by a blank line, up to three commands and the shell's prompt.
+const ROWS_BELOW_TASK: usize = 5;
 
 #[derive(clap::Args, Default)]
 pub struct Options {
@@ -69,10 +72,24 @@ pub fn advance(global: &Global, options: &Options) -> Result<Option<Work>> {
     workspace.update(|progress| {
         progress.language = progress.language.or(language.map(KnownLanguage));
     })?;
-    global.console.markdown(&show::statement(&assignment)?);
-    global.console.out("\n");
-    global.console.prose(&starters.account());
+    introduce(global, &work, &show::task(&assignment)?, &starters.account());
     Ok(Some(work))
+}
+
+/// Prints as much of the task as fits on the screen together with `account`, which names the file
+/// to edit, and with the commands that follow.
+fn introduce(global: &Global, work: &Work, task: &str, account: &str) {
+    let width = console::width();
+    let reserved = ROWS_BELOW_TASK + wrap(account.trim_end(), width).len();
+    let shown = match console::rows() {
+        Some(rows) => brief::start_that_fits(task, width, rows.saturating_sub(reserved)),
+        None => task,
+    };
+    global.console.markdown(shown);
+    let is_whole = shown.trim_end() == task.trim_end();
+    let lead = if is_whole { "\nSee the limits:" } else { "\nRead the rest: " };
+    global.console.invite(lead, &global.suggest(&["show", &work.id]));
+    global.console.prose(account);
 }
 
 fn finish(global: &Global, chosen: &[&Stop], foreign: &[&Stop], is_filtered: bool) {

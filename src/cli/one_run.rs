@@ -10,7 +10,7 @@ use harness_sandbox::is_inner_name;
 
 use super::console::{self, Console};
 use super::target::{Target, Work};
-use super::{Global, inputs};
+use super::{Global, inputs, own_cases};
 use crate::compile::{Build, Engine};
 use crate::exercise::{Case, Data, Exercise, Input, Origin};
 use crate::judge::{Judge, Oracle, Purpose, Trial};
@@ -78,10 +78,10 @@ pub fn load(global: &Global, work: &Work, engine: &Engine) -> Result<(Exercise, 
         // A missing toolchain is reported before any other work is done.
         engine.toolchain(language)?;
     }
-    Ok((
-        super::prepare(&global.console, exercise, engine, harness_base::parallel::default_jobs())?,
-        submission,
-    ))
+    let jobs = harness_base::parallel::default_jobs();
+    let mut exercise = super::prepare(&global.console, exercise, engine, jobs)?;
+    own_cases::file_of(work, &exercise, &submission).add_to(&mut exercise)?;
+    Ok((exercise, submission))
 }
 
 /// Lists the cases that a student may see run.
@@ -89,9 +89,10 @@ pub fn visible(exercise: &Exercise) -> impl Iterator<Item = &Case> {
     exercise.cases.iter().filter(|case| !case.hidden && case.rule().is_none())
 }
 
-/// Whether any case takes an input. Unit tests and rules take none.
+/// Whether the code takes an input. Unit tests and rules take none, and homework may have no case.
 pub fn takes_input(exercise: &Exercise) -> bool {
-    exercise.cases.iter().any(|case| case.test().is_none() && case.rule().is_none())
+    exercise.course.tests.is_empty()
+        || exercise.cases.iter().any(|case| case.test().is_none() && case.rule().is_none())
 }
 
 pub fn first_visible(exercise: &Exercise) -> Result<&Case> {

@@ -33,7 +33,7 @@ enum Source {
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let engine = global.engine(false)?;
-    let work = options.target.resolve(global)?;
+    let work = options.target.resolve_with_homework(global)?;
     let (exercise, submission) = one_run::load(global, &work, &engine)?;
     let judge = Judge::new(&engine, &exercise, false)?.explaining();
     let (mut trial, source) = choose(&global.console, options, &judge)?;
@@ -131,6 +131,7 @@ fn choose(console: &Console, options: &Options, judge: &Judge) -> Result<(Trial,
 fn reads_input(exercise: &Exercise) -> bool {
     let has_stdin = |input: Input| input.bytes().is_ok_and(|bytes| !bytes.is_empty());
     exercise.checker.is_interactive()
+        || exercise.cases.is_empty()
         || exercise.cases.iter().any(|case| exercise.known_input(case).is_none_or(has_stdin))
 }
 

@@ -6,11 +6,11 @@ use harness_base::text;
 use harness_sandbox::Cancel;
 
 use super::console::{self, Console};
-use super::inputs::{chosen_cases, own_input};
+use super::inputs::chosen_cases;
 use super::target::Work;
 use super::test_options::{Format, Options};
 use super::watch_mode::WatchMode;
-use super::{Exit, Global, follow_up, rerun, test_parts};
+use super::{Exit, Global, editor, follow_up, growth, own_cases, rerun, test_parts};
 use crate::assignment::Assignment;
 use crate::compile::Engine;
 use crate::exercise::Exercise;
@@ -65,15 +65,10 @@ impl Tester<'_> {
         tell: impl FnOnce(&RunSummary),
     ) -> Result<Exit> {
         let (global, options, jobs) = (self.global, self.options, self.options.jobs.count());
-        let assignment = super::prepare_parts(
-            &self.global.console,
-            work.assignment(global)?,
-            self.engine,
-            jobs,
-        )?;
+        let assignment = self.assignment(work)?;
         let mut runs = Vec::new();
         let outcomes = self.each_part(work, &assignment, |exercise, submission| {
-            let judged = self.judge(exercise, submission, watch_mode, cancel)?;
+            let judged = self.judge(work, exercise, submission, watch_mode, cancel)?;
             let outcome = judged.outcome.clone();
             runs.push(judged);
             Ok(outcome)
@@ -91,6 +86,9 @@ impl Tester<'_> {
             failing,
             is_recorded,
         });
+        if options.format == Format::Editor {
+            editor::print_tallies(&global.console, &outcomes);
+        }
         if !options.is_text() {
             return Ok(exit);
         }
@@ -112,7 +110,12 @@ impl Tester<'_> {
             }
             offers_check |=
                 is_unchecked && watch_mode == WatchMode::Off && is_full && !judge.has_memory_rule();
-            if is_recorded {
+            let saved = own_cases::file_of(work, judge.exercise, submission);
+            let note = own_cases::note_on_failure(&saved, trials, outcome);
+            follow_up::print_notes(&global.console, note.as_slice());
+            if options.growth {
+                growth::show(&global.console, judge, submission, &schedule, outcome)?;
+            } else if is_recorded {
                 follow_up::compare_times(&self.global.console, judge, &schedule, outcome);
             }
         }
@@ -131,6 +134,25 @@ impl Tester<'_> {
             follow_up::next_step(global, work, &assignment.parts[0].exercise, deciding, watch_mode);
         }
         Ok(exit)
+    }
+
+    /// Loads the parts, ready to judge, with the student's own cases.
+    fn assignment(&self, work: &Work) -> Result<Assignment> {
+        let (global, options) = (self.global, self.options);
+        let (loaded, jobs) = (work.assignment(global)?, options.jobs.count());
+        let mut assignment = super::prepare_parts(&global.console, loaded, self.engine, jobs)?;
+        // An autograder runs in the student's folder, and nothing there may change its result.
+        if options.format != Format::Gradescope {
+            own_cases::add_saved(global, work, &mut assignment)?;
+        }
+        let Some(homework) = &work.homework else { return Ok(assignment) };
+        if options.runs_every_case() {
+            homework.ensure_complete()?;
+        }
+        if assignment.parts[0].exercise.cases.is_empty() && !options.own.is_given() {
+            return Err(work.no_samples(global, homework));
+        }
+        Ok(assignment)
     }
 
     /// Has `judge` run each part that there is code for, and prints the result of the whole.
@@ -175,6 +197,7 @@ impl Tester<'_> {
     /// Judges one part. In the text format, the report is printed as the cases finish.
     fn judge<'a>(
         &'a self,
+        work: &Work,
         exercise: &'a Exercise,
         submission: Submission,
         watch_mode: WatchMode,
@@ -186,23 +209,18 @@ impl Tester<'_> {
             engine.toolchain(language)?;
         }
         let jobs = options.jobs.count();
-        let oracle = Oracle::new(engine, exercise);
-        let trials = match own_input(
-            &self.global.console,
-            exercise,
-            options.input.as_deref(),
-            options.argv.as_deref(),
-        )? {
-            Some(input) => {
-                oracle.require_reference(if options.input.is_some() {
-                    "--input"
-                } else {
-                    "--argv"
-                })?;
-                vec![oracle.trial_of("input", input)?]
+        let console = &self.global.console;
+        let trials = match options.own.trial(console, engine, exercise)? {
+            Some(trial) => vec![trial],
+            None => {
+                let cases = chosen_cases(exercise, &options.case)?;
+                Oracle::new(engine, exercise).trials(&cases, jobs)?
             }
-            None => oracle.trials(&chosen_cases(exercise, &options.case)?, jobs)?,
         };
+        if let Some(name) = &options.own.save {
+            let file = own_cases::file_of(work, exercise, &submission);
+            own_cases::save(console, &file, exercise, name, &trials[0])?;
+        }
         engine.sandbox.expect_runs(jobs.min(trials.len()));
         let judge = Judge::new(engine, exercise, options.strict)?.explaining();
         let schedule = Schedule { trials: &trials, jobs, cancel };
@@ -224,6 +242,9 @@ impl Tester<'_> {
                 follow_up::print_notes(&self.global.console, &notes);
             }
             outcome.notes.extend(notes);
+        }
+        if options.format == Format::Editor {
+            editor::print_places(console, work, &submission, &trials, &outcome);
         }
         Ok(Judged { judge, submission, trials, outcome })
     }
@@ -258,7 +279,7 @@ fn show_as_it_runs(
     };
     let outcome = judge.judge(submission, schedule, each)?.concealed();
     console.out(&folding.rest(&mut report));
-    if outcome.verdict() == Verdict::Pass && (options.input.is_some() || options.argv.is_some()) {
+    if outcome.verdict() == Verdict::Pass && options.own.is_given() {
         console.out(&rerun::passed_output(
             judge,
             submission,

@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use super::target::Target;
 use super::{Exit, Global};
 use crate::assignment::Assignment;
+use crate::exercise::Exercise;
 use crate::report::{assignment_summary, statement};
 
 #[derive(clap::Args)]
@@ -17,7 +18,7 @@ pub struct Options {
 }
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
-    let work = Target::named(options.exercise.as_deref()).resolve(global)?;
+    let work = Target::named(options.exercise.as_deref()).resolve_with_homework(global)?;
     if options.approaches {
         let exercise = work.exercise(global)?;
         let advice = || {
@@ -31,7 +32,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     } else {
         let assignment = work.assignment(global)?;
         global.console.markdown(&statement(&assignment)?);
-        if options.exercise.is_none() || work.workspace.is_some() && work.path().exists() {
+        let is_begun = work.homework.is_some() || work.workspace.is_some() && work.path().exists();
+        if options.exercise.is_none() || is_begun {
             global.console.invite("\nTest your work:", &work.suggest(global, "test", &[]));
         } else {
             global.console.invite("\nGet a starter file:", &global.suggest(&["setup", &work.name]));
@@ -42,11 +44,19 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
 
 /// Writes all that a student reads before starting, in Markdown.
 pub fn statement(assignment: &Assignment) -> Result<String> {
-    let statements = assignment.exercises().map(statement::markdown).collect::<Result<Vec<_>>>()?;
-    let (statements, marking) =
-        (statements.join("\n\n"), assignment_summary::marking(assignment.marking()));
+    of_each_part(assignment, statement::markdown)
+}
+
+/// Writes the same without the limits.
+pub fn task(assignment: &Assignment) -> Result<String> {
+    of_each_part(assignment, statement::task)
+}
+
+fn of_each_part(assignment: &Assignment, write: fn(&Exercise) -> Result<String>) -> Result<String> {
+    let parts = assignment.exercises().map(write).collect::<Result<Vec<_>>>()?.join("\n\n");
+    let marking = assignment_summary::marking(assignment.marking());
     Ok(match assignment.outline {
-        Some(_) => assignment_summary::outline(assignment) + &marking + &statements,
-        None => statements + &marking,
+        Some(_) => assignment_summary::outline(assignment) + &marking + &parts,
+        None => parts + &marking,
     })
 }

@@ -10,7 +10,7 @@ use super::{Exit, Global, console, path_word};
 use crate::exercise::Catalog;
 use crate::report::list;
 use crate::workspace::route::Route;
-use crate::workspace::{KnownLanguage, Workspace};
+use crate::workspace::{EDITOR_TASKS, KnownLanguage, Workspace};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -65,6 +65,12 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         }
         _ => format!("Made the workspace {shown}{of_language}.\n"),
     });
+    if !workspace.add_editor_tasks()? {
+        global.console.note(&format!(
+            "{} is yours, and was left as it is. To get the harness's tasks for VS Code, rename it and run this again",
+            workspace.path(EDITOR_TASKS).display()
+        ));
+    }
     let route = Route::new(&Catalog::new(workspace.course()?.as_deref())?, &progress)?;
     global.console.out(&list::bar(&route.stops, console::width()));
     if !workspace.is_at(Path::new(".")) {

@@ -1,13 +1,13 @@
 //! `harness stress`
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use harness_base::text;
 use harness_languages::BuildError;
 use harness_sandbox::Cancel;
 use indicatif::ProgressBar;
 
 use super::target::Target;
-use super::{Exit, Global, Jobs, console, rerun};
+use super::{Exit, Global, Jobs, console, own_cases, rerun};
 use crate::judge::{Judge, Oracle, Purpose};
 use crate::outcome::WhyNotRun;
 use crate::report::terminal;
@@ -26,12 +26,21 @@ pub struct Options {
     /// How many inputs to try; an exercise with no more than this has them all tried
     #[arg(long, value_name = "N", default_value = "200", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     runs: u32,
+    /// Keep the failure as a case, which `test` runs from now on and counts for no points
+    #[arg(long, value_name = "NAME")]
+    save: Option<String>,
     #[command(flatten)]
     jobs: Jobs,
 }
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
-    let work = options.target.resolve(global)?;
+    let work = options.target.resolve_with_homework(global)?;
+    ensure!(
+        work.homework.is_none(),
+        "stress needs an exercise with a reference solution. To test {} on its samples: {}",
+        work.name,
+        work.suggest(global, "test", &[])
+    );
     let exercise = work.exercise(global)?;
     let engine = global.engine(false)?;
     let oracle = Oracle::new(&engine, &exercise);
@@ -97,12 +106,21 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         &found.trial,
         &Cancel::default(),
     );
+    if let Some(name) = &options.save {
+        let file = own_cases::file_of(&work, &exercise, &submission);
+        own_cases::save(&global.console, &file, &exercise, name, &found.trial)?;
+        global.console.invite("Repeat it:", &work.suggest(global, "test", &["--case", name]));
+        return Ok(Exit::NotPassed);
+    }
     let input = found.trial.input.text()?;
     let (seed, runs) = (seed.to_string(), options.runs.to_string());
     let command = match input.len() {
         ..=LONGEST_TYPED => work.suggest(global, "test", &["--input", &input]),
         _ => work.suggest(global, "stress", &["--seed", &seed, "--runs", &runs]),
     };
+    global
+        .console
+        .prose("To keep it as a case of your own, add --save NAME to the command below.\n");
     global.console.invite("Repeat it:", &command);
     Ok(Exit::NotPassed)
 }

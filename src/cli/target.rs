@@ -3,22 +3,22 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use harness_base::platform::Canonical;
-use harness_base::text;
 use harness_languages::Language;
 
 use super::console::Console;
+use super::subject::{Inference, Subject};
 use super::{Global, path_word};
-use crate::assignment::Assignment;
-use crate::exercise::{Catalog, Exercise, Folder};
+use crate::assignment::{Assignment, Part};
+use crate::exercise::{Catalog, Exercise, Folder, Homework};
 use crate::submission::{NotFound, Reach, Submission, misplaced};
 use crate::workspace::{Progress, Workspace, loose};
 
 /// An exercise and a submission for it, as the user typed them.
 #[derive(clap::Args, Clone)]
 pub struct Target {
-    /// An id from `harness list`, or an exercise's folder [default: the one that you are working on]
+    /// An id from `harness list`, an exercise's folder, or a program beside its samples [default: the one that you are working on]
     pub exercise: Option<String>,
     /// A source file, an executable, or the folder that holds one [default: where `setup` put it]
     pub path: Option<PathBuf>,
@@ -26,9 +26,11 @@ pub struct Target {
 
 /// A target, with what was left out filled in.
 pub struct Work {
-    /// An id or a path, as `Catalog::find` takes it.
+    /// An id or a path, as `Catalog::find` takes it. For homework, it is the program's path.
     pub name: String,
     pub id: String,
+    /// The program and its samples, if there is no exercise.
+    pub homework: Option<Homework>,
     /// The workspace that keeps this exercise's progress.
     pub workspace: Option<Workspace>,
     typed: Target,
@@ -43,19 +45,45 @@ impl Target {
         Self { exercise: exercise.map(str::to_owned), path: None }
     }
 
+    /// Resolves the target of a command that needs an exercise.
     pub fn resolve(&self, global: &Global) -> Result<Work> {
+        self.resolve_as(global, false)
+    }
+
+    /// Resolves the target of a command that can also work on a program with only its samples.
+    pub fn resolve_with_homework(&self, global: &Global) -> Result<Work> {
+        self.resolve_as(global, true)
+    }
+
+    /// Returns what the code is for, and the arguments with a lone path moved to its own place.
+    fn subject(&self, inference: &Inference) -> Result<(Subject, Self)> {
+        let Some(name) = &self.exercise else {
+            return Ok((inference.subject_at(Path::new("."), None)?, self.clone()));
+        };
+        let Err(unknown) = inference.catalog.find(name) else {
+            return Ok((Subject::Exercise(name.clone()), self.clone()));
+        };
+        let first = Path::new(name);
+        match &self.path {
+            Some(program) => {
+                let homework = inference.homework_with(first, program).ok_or(unknown)?;
+                Ok((Subject::Homework(homework), self.clone()))
+            }
+            None if first.exists() => {
+                let typed = Self { exercise: None, path: Some(first.to_owned()) };
+                Ok((inference.subject_at(first, Some(unknown))?, typed))
+            }
+            None => Err(unknown),
+        }
+    }
+
+    fn resolve_as(&self, global: &Global, takes_homework: bool) -> Result<Work> {
         let (catalog, workspace) = (global.catalog()?, Workspace::find());
-        let infer = |path| infer(&global.console, &catalog, workspace.as_ref(), Path::new(path));
-        let (name, typed) = match (&self.exercise, &self.path) {
-            (None, _) => (infer(".")?, self.clone()),
-            (Some(name), path) => match catalog.find(name) {
-                Ok(_) => (name.clone(), self.clone()),
-                Err(unknown) if path.is_none() && Path::new(name).exists() => {
-                    let exercise = infer(name).map_err(|_| unknown)?;
-                    (exercise, Self { exercise: None, path: Some(name.into()) })
-                }
-                Err(unknown) => return Err(unknown),
-            },
+        let inference =
+            Inference { global, catalog: &catalog, workspace: workspace.as_ref(), takes_homework };
+        let (name, typed) = match self.subject(&inference)? {
+            (Subject::Exercise(name), typed) => (name, typed),
+            (Subject::Homework(homework), typed) => return Ok(Work::on_homework(homework, typed)),
         };
         let folder = catalog.find(&name)?;
         let id = id_of(&folder);
@@ -76,7 +104,7 @@ impl Target {
             }
             None => ".".into(),
         };
-        Ok(Work { name, id, workspace, typed, path, is_own_folder })
+        Ok(Work { name, id, homework: None, workspace, typed, path, is_own_folder })
     }
 }
 
@@ -89,55 +117,6 @@ fn place_of(folder: &Folder) -> PathBuf {
 
 fn id_of(folder: &Folder) -> String {
     place_of(folder).file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// Works out which exercise the code at `path` is for.
-fn infer(
-    console: &Console,
-    catalog: &Catalog,
-    workspace: Option<&Workspace>,
-    path: &Path,
-) -> Result<String> {
-    if let Some(workspace) = workspace {
-        if let Some(id) = workspace.folder_holding(path).filter(|id| catalog.find(id).is_ok()) {
-            let is_whole = path.canonical().ok() == workspace.path(&id).canonical().ok();
-            if !is_whole && let Some(part) = marked_part(catalog, &id, path) {
-                return Ok(part);
-            }
-            return Ok(id);
-        }
-        if workspace.is_at(path) {
-            let nothing = || anyhow!("no exercise is set up yet; begin with: harness next");
-            return workspace.progress()?.current.ok_or_else(nothing);
-        }
-    }
-    let marked = loose::marked(catalog, path);
-    let is_guess = marked.is_empty();
-    match &if is_guess { loose::guessed(catalog, path) } else { marked }[..] {
-        [only] if is_guess => {
-            console.note(&format!("taking this for {only}, which asks for such a file"));
-            Ok(only.clone())
-        }
-        [only] if catalog.find(only).is_ok() => Ok(only.clone()),
-        [only] => bail!(
-            "the starter here is for {only}, which `harness list` does not have; name its folder, or give --exercises"
-        ),
-        [] => bail!(
-            "which exercise? There is no starter here, so name one after the command; `harness list` shows them"
-        ),
-        several => bail!(
-            "the files here could be for {}; name the exercise after the command",
-            text::shorten(&several.join(" or "), 400)
-        ),
-    }
-}
-
-/// Returns the part of the assignment `whole` whose starter lies at `path`.
-fn marked_part(catalog: &Catalog, whole: &str, path: &Path) -> Option<String> {
-    let [id] = loose::marked(catalog, path).try_into().ok()?;
-    let assignment = Assignment::load(catalog, whole).ok()?;
-    let is_part = assignment.exercises().any(|part| part.id == id);
-    if is_part { Some(id) } else { None }
 }
 
 /// Returns the workspace's folder for an exercise. A part of an assignment is sought where the
@@ -169,12 +148,39 @@ fn folder_in(workspace: &Workspace, catalog: &Catalog, id: &str) -> Option<PathB
 }
 
 impl Work {
+    fn on_homework(homework: Homework, typed: Target) -> Self {
+        let (id, path) = (homework.id(), homework.program.clone());
+        let (name, homework) = (path_word(&path), Some(homework));
+        Self { name, id, homework, workspace: None, typed, path, is_own_folder: false }
+    }
+
     pub fn exercise(&self, global: &Global) -> Result<Exercise> {
-        global.exercise(&self.name)
+        match &self.homework {
+            Some(homework) => homework.load(),
+            None => global.exercise(&self.name),
+        }
     }
 
     pub fn assignment(&self, global: &Global) -> Result<Assignment> {
-        global.assignment(&self.name)
+        let Some(homework) = &self.homework else { return global.assignment(&self.name) };
+        let part = Part { exercise: homework.load()?, points: None };
+        Ok(Assignment { outline: None, parts: vec![part] })
+    }
+
+    /// Returns the error for homework that has no case, which says how to add one.
+    pub fn no_samples(&self, global: &Global, homework: &Homework) -> anyhow::Error {
+        let save = ["--input", "TEXT", "--expect", "OUTPUT", "--save", "NAME"];
+        anyhow!(
+            "there are no samples to test {} on.\n\
+             Write an input in {}, and the right output for it in {}.\n\
+             Or give them here: {}\n\
+             If it is for an exercise, the exercise comes first: {}",
+            self.name,
+            homework.shown("1.in"),
+            homework.shown("1.out"),
+            self.suggest(global, "test", &save),
+            global.suggest(&["test", "EXERCISE", &self.name])
+        )
     }
 
     /// The file or folder in which the code is sought.
@@ -240,7 +246,7 @@ impl Work {
             Submission::among(exercise, &self.path, self.reach(), counts)
         };
         match (&found, self.is_own_folder) {
-            _ if self.typed.path.is_some() => found,
+            _ if self.typed.path.is_some() || self.homework.is_some() => found,
             (Err(NotFound::Several(names)), true) => {
                 let language = self.progress().and_then(|all| all.language_for(&self.id));
                 let counts = |name: &str| {

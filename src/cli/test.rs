@@ -29,10 +29,11 @@ fn load_and_run(global: &Global, options: &Options) -> Result<Exit> {
         options.stop_after.is_none() || options.format == Format::Gradescope,
         "--stop-after is for an autograder; add --format gradescope, or leave it out"
     );
+    ensure!(!options.growth || options.is_text(), "--growth draws a chart; leave --format out");
     let cancel = options.stop_after.map(Duration::from_secs).map(Cancel::after).unwrap_or_default();
     let engine = &global.engine(options.watch)?;
     let tester = Tester { global, options, engine };
-    let work = options.target.resolve(global)?;
+    let work = options.target.resolve_with_homework(global)?;
     match options.watch {
         true => watch::run(&tester, work),
         false => tester.once(&work, WatchMode::Off, &cancel, |_| {}),

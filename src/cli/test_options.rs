@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::target::Target;
-use super::{Jobs, console};
+use super::{Jobs, console, own_cases};
 use crate::outcome::Outcome;
 use crate::report::{gradescope, json, junit, parts};
 use crate::score::PartOutcome;
@@ -15,12 +15,11 @@ pub struct Options {
     /// Run only this case (may be repeated)
     #[arg(long, value_name = "NAME")]
     pub case: Vec<String>,
-    /// Try an input of your own: a program's stdin, or a function's arguments as in '[1, 2], "a"'
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "case")]
-    pub input: Option<String>,
-    /// Try command-line arguments of your own, as in '3 "two words"'
-    #[arg(long, value_name = "WORDS", allow_hyphen_values = true, conflicts_with = "case")]
-    pub argv: Option<String>,
+    #[command(flatten)]
+    pub own: own_cases::Options,
+    /// Draw how the time grows at doubling sizes, beside the reference's
+    #[arg(long, conflicts_with_all = ["own", "watch"])]
+    pub growth: bool,
     /// Blanks at line ends, CRLF and a missing final newline fail too
     #[arg(long)]
     pub strict: bool,
@@ -28,7 +27,7 @@ pub struct Options {
     #[arg(long)]
     pub check_memory: bool,
     /// Test again each time that you save
-    #[arg(long)]
+    #[arg(long, conflicts_with = "save")]
     pub watch: bool,
     #[command(flatten)]
     pub jobs: Jobs,
@@ -46,6 +45,8 @@ pub enum Format {
     Json,
     Junit,
     Gradescope,
+    /// file:line:column: message, for VS Code, Vim and Emacs
+    Editor,
 }
 
 impl Format {
@@ -54,6 +55,8 @@ impl Format {
         Ok(match self {
             Format::Junit => junit::result([outcome])?,
             Format::Gradescope => format!("{:#}\n", gradescope::result(outcome)),
+            // An editor's lines need the student's files, so they are printed with each part.
+            Format::Editor => String::new(),
             Format::Text | Format::Json => format!("{:#}\n", json::result(outcome)),
         })
     }
@@ -66,6 +69,7 @@ impl Format {
             Format::Json => format!("{:#}\n", parts::json(id, parts)),
             Format::Junit => junit::result(parts.iter().map(|part| part.outcome))?,
             Format::Gradescope => format!("{:#}\n", parts::gradescope(parts)),
+            Format::Editor => String::new(),
         })
     }
 }
@@ -76,6 +80,6 @@ impl Options {
     }
 
     pub fn runs_every_case(&self) -> bool {
-        self.case.is_empty() && self.input.is_none() && self.argv.is_none()
+        self.case.is_empty() && !self.own.is_given()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use harness_base::value::Value;
+use harness_base::value::{Claim, Script, Value};
 
 use super::answer::{Answer, AnswersDigest, Channel};
 use super::checker::{Checker, Method};
@@ -28,6 +28,8 @@ pub struct Case {
     /// The case is skipped, and scores nothing, if an earlier case of one of these groups failed.
     pub needs: Vec<String>,
     pub hidden: bool,
+    /// A student saved it. It is worth no points, and has no say in a rule or a known mistake.
+    pub is_saved: bool,
     /// Its files of input and answers are bytes, not text.
     pub binary: bool,
     pub explanation: Option<String>,
@@ -105,6 +107,7 @@ impl Case {
             group: None,
             needs: Vec::new(),
             hidden: false,
+            is_saved: false,
             binary: false,
             explanation: None,
         }
@@ -143,6 +146,20 @@ impl Case {
                 })
                 .collect(),
         }
+    }
+}
+
+impl Expect {
+    /// Expects what a script claims of each call. A reference answers the calls with no claim.
+    pub fn of_claims(checker: &Arc<Checker>, script: &Script, claims: Vec<Option<Claim>>) -> Self {
+        let expectations = claims.into_iter().enumerate().map(|(index, mut claim)| {
+            let signature = script.signature(index);
+            if signature.has_no_answer() {
+                claim.get_or_insert(Claim::Answers(Value::Null));
+            }
+            checker.on(Channel::Call(index), claim.map(|claim| Answer::claimed(signature, claim)))
+        });
+        Self::Listed(expectations.collect())
     }
 }
 

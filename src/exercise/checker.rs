@@ -23,6 +23,8 @@ pub struct Checker {
     /// Blanks at a line's end, CRLF and the final newline count.
     pub strict: bool,
     pub ignore_case: bool,
+    /// Blank lines at the end of the output do not count, unless the test is strict.
+    pub ignores_final_blank_lines: bool,
     /// The share of its points that a right answer in the wrong format earns.
     pub format_credit: Option<f64>,
     /// The table that it was loaded from, for `pack` to write again.

@@ -54,7 +54,7 @@ pub fn fingerprint(trials: &[Trial], outcome: &Outcome) -> Option<Fingerprint> {
     if !matches!(outcome.verdict(), Verdict::WrongAnswer | Verdict::WrongFormat) {
         return None;
     }
-    let runs = trials.iter().filter(|trial| trial.case.rule().is_none()).count();
+    let runs = trials.iter().filter(|it| it.case.rule().is_none() && !it.case.is_saved).count();
     let details: Vec<_> =
         outcome.cases.iter().take(runs).map(|case| case.detail.as_ref()).collect::<Option<_>>()?;
     let distinctive = match details.as_slice() {

@@ -2,8 +2,10 @@
 
 use anyhow::Result;
 use harness_languages::Language;
+use harness_sandbox::Cancel;
 
 use super::{Judge, Purpose, Schedule};
+use crate::compile::Build;
 use crate::exercise::Trial;
 use crate::outcome::{Outcome, Verdict};
 
@@ -27,6 +29,7 @@ impl Judge<'_> {
         for (trial, case) in schedule.trials.iter().zip(&outcome.cases) {
             if let Some(detail) = &case.detail
                 && !case.hidden
+                && !trial.case.is_saved
                 && trial.case.rule().is_none()
             {
                 let rank = (!self.exercise.growing).then(|| rank(trial, detail.cpu_ms));
@@ -36,6 +39,21 @@ impl Judge<'_> {
         let Some((_, trial, own_ms)) = timed.into_iter().max_by_key(|(rank, ..)| *rank) else {
             return Ok(None);
         };
+        let Some((language, build)) = self.reference_like(outcome, schedule.cancel)? else {
+            return Ok(None);
+        };
+        let case = self.case(&self.runner(&build), trial, schedule.cancel);
+        let detail = case.detail.filter(|_| case.verdict == Verdict::Pass);
+        Ok(detail.map(|it| Pace { case: case.name, own_ms, reference_ms: it.cpu_ms, language }))
+    }
+
+    /// Builds a reference as a submission is built, in the outcome's language if there is one in
+    /// it. Returns `None` if no reference runs here.
+    pub fn reference_like(
+        &self,
+        outcome: &Outcome,
+        cancel: &Cancel,
+    ) -> Result<Option<(&'static Language, Build)>> {
         let mut references = self.exercise.references()?;
         references.sort_by_key(|reference| {
             let language = reference.program.language;
@@ -46,11 +64,8 @@ impl Judge<'_> {
             return Ok(None);
         };
         let language = program.language;
-        let build = self.build(&program.into(), Purpose::Verdict, schedule.cancel);
-        let Ok(build) = build else { return Ok(None) };
-        let case = self.case(&self.runner(&build), trial, schedule.cancel);
-        let detail = case.detail.filter(|_| case.verdict == Verdict::Pass);
-        Ok(detail.map(|it| Pace { case: case.name, own_ms, reference_ms: it.cpu_ms, language }))
+        let build = self.build(&program.into(), Purpose::Verdict, cancel);
+        Ok(build.ok().map(|build| (language, build)))
     }
 }
 

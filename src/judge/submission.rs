@@ -162,9 +162,11 @@ impl Judge<'_> {
         let program = submission
             .program()
             .context("rules are judged by the source, so give that rather than an executable")?;
+        // A student's own cases come last, and must not change the points of a rule.
+        let count = schedule.trials.partition_point(|trial| !trial.case.is_saved);
         let judge = RuleJudge::new(
             self.checked(program, schedule.cancel),
-            (schedule.trials, &outcome.cases),
+            (&schedule.trials[..count], &outcome.cases[..count]),
             schedule.jobs,
         );
         let mut judged = Vec::new();

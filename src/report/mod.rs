@@ -1,11 +1,14 @@
 //! Reports are functions from an outcome or a score to text. None of them prints.
 
+pub mod brief;
 mod cause;
 pub mod class;
 pub mod csv;
+pub mod editor;
 pub mod explain;
 pub mod feedback;
 pub mod gradescope;
+pub mod growth;
 pub mod html;
 pub mod json;
 pub mod junit;

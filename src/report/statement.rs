@@ -17,6 +17,11 @@ const INTERACTION: &str = "## The judge\n\nYour program talks with a judge: it r
 
 /// Writes the statement, examples, constraints and limits in Markdown.
 pub fn markdown(exercise: &Exercise) -> Result<String> {
+    Ok(format!("{}\n\n## Limits\n\n{}", task(exercise)?, limits(exercise)))
+}
+
+/// Writes all of that but the limits.
+pub fn task(exercise: &Exercise) -> Result<String> {
     let about = &exercise.about;
     let facts = [
         Some(exercise.kind().to_owned()),
@@ -66,7 +71,6 @@ pub fn markdown(exercise: &Exercise) -> Result<String> {
     if !rules.is_empty() {
         parts.push(format!("## Rules\n\n{}", rules.join("\n")));
     }
-    parts.push(format!("## Limits\n\n{}", limits(exercise)));
     parts.retain(|part| !part.is_empty());
     Ok(parts.join("\n\n"))
 }

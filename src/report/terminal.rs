@@ -232,6 +232,7 @@ fn tally(outcome: &Outcome) -> String {
     let passed = format!("{} of {} passed", outcome.passed(), outcome.cases.len());
     match &outcome.refusal {
         Some(_) => "No case was run.".to_owned(),
+        None if outcome.max_score == 0.0 && score == 0.0 => passed + ".",
         None if outcome
             .cases
             .iter()

@@ -10,10 +10,14 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use harness_base::platform::{self, Canonical};
+use harness_base::{draft, text};
 
 use self::progress::FILE;
 pub use self::progress::{KnownLanguage, Progress, Record, Status};
 use crate::exercise::{Catalog, SPEC};
+
+/// VS Code reads the tasks of a folder from this file.
+pub const EDITOR_TASKS: &str = ".vscode/tasks.json";
 
 #[derive(Clone)]
 pub struct Workspace {
@@ -44,6 +48,20 @@ impl Workspace {
         })?;
         Progress::default().write(&folder.join(FILE))?;
         Self::around(folder).with_context(|| format!("{shown} is gone; try again"))
+    }
+
+    /// Writes the tasks for VS Code, unless the workspace has a file of tasks already. Returns
+    /// whether that file now runs the harness.
+    pub fn add_editor_tasks(&self) -> Result<bool> {
+        let path = self.path(EDITOR_TASKS);
+        let write = || {
+            fs::create_dir_all(path.with_file_name(""))?;
+            draft::create(&path, include_bytes!("tasks.json"))
+        };
+        write().with_context(|| {
+            format!("cannot write {}; make room, or fix its folder's permissions", path.display())
+        })?;
+        Ok(text::read(&path, text::MIB).is_ok_and(|tasks| tasks.contains("harness")))
     }
 
     /// Moves the progress and the exercises' folders into a new folder, which it returns. Only the

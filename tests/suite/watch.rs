@@ -137,3 +137,20 @@ fn memory_is_checked_while_idle() {
     let Some(terminal) = Terminal::running(&desk, "", &["test", "ex", "--watch"]) else { return };
     terminal.shows(&["1 of 1 passed", "Memory checks found: solution.c:5"]);
 }
+
+#[test]
+fn a_new_sample_or_saved_case_is_tested_as_a_save_is() {
+    needs!("python");
+    let desk = Desk::new();
+    desk.write("total.py", crate::homework::TOTAL).write("1.in", "2\n1 2\n");
+    let Some(terminal) = Terminal::running(&desk, "", &["test", "total.py", "--watch"]) else {
+        return;
+    };
+    terminal.shows(&["1.in has no expected output"]);
+    desk.write("1.out", "3\n");
+    terminal.shows(&["1 of 1 passed"]);
+    let save = ["test", "total.py", "--input", "1\n5", "--expect", "6", "--save", "five"];
+    desk.run(&save).expect(1, &[]);
+    terminal.shows(&["five", "1 of 2 passed"]);
+    terminal.press("q").ends_with(1);
+}

@@ -181,7 +181,7 @@ fn commands_that_run_at_once_lose_no_progress() {
         }
     });
     assert_eq!(ids(&desk, &["--status", "started"]).len(), names.len());
-    assert_eq!(fs::read_dir(desk.path("mine")).unwrap().count(), names.len() + 1);
+    assert_eq!(fs::read_dir(desk.path("mine")).unwrap().count(), names.len() + 2);
 }
 
 #[test]
@@ -224,4 +224,28 @@ fn the_latest_language_of_an_exercise_is_the_one_tested() {
     run(&["test"]).expect(1, &["JavaScript"]);
     run(&["test", "hello/solution.py"]).expect(0, &["Python"]);
     run(&["next"]).expect(0, &["twice/solution.py"]);
+}
+
+#[test]
+fn next_leaves_the_task_and_the_file_on_one_screen() {
+    let desk = course();
+    let next = |rows: &str| {
+        let mut command = desk.command(&["next"]);
+        Ran::of(command.current_dir(desk.path("mine")).envs([("COLUMNS", "80"), ("LINES", rows)]))
+    };
+    let whole = next("100");
+    whole.expect(0, &["Example 2", "See the limits: harness show twice", "twice/solution.py"]);
+    assert!(!whole.stdout.contains("CPU time"));
+    desk.run_in("mine", &["show", "twice"]).expect(0, &["CPU time"]);
+
+    let steps: String =
+        (1..30).map(|step| format!("Step {step} is:\n\n    do({step})\n\n")).collect();
+    desk.write("exercises/twice/statement.md", format!("Double the number.\n\n{steps}"));
+    for rows in 20..28 {
+        let cut = next(&rows.to_string());
+        cut.expect(0, &["Double the number.", "Read the rest: harness show twice", "solution.py"]);
+        assert!((rows - 6..rows).contains(&cut.stdout.lines().count()), "{}", cut.stdout);
+        assert_eq!(cut.stdout.matches("Step").count(), cut.stdout.matches("do(").count());
+    }
+    next("3").expect(0, &["Double the number."]);
 }

@@ -13,7 +13,8 @@ use self::saves::{POLL, Saves};
 use super::session::Tester;
 use super::target::Work;
 use super::watch_mode::WatchMode;
-use super::{Exit, Global};
+use super::{Exit, Global, own_cases};
+use crate::exercise::Homework;
 
 /// Tests now, and again at each save, cancelling a run under way.
 pub fn run(tester: &Tester, work: Work) -> Result<Exit> {
@@ -57,7 +58,14 @@ fn stream(tester: &Tester, work: &Work) -> Result<Exit> {
 fn saves_of<'a>(global: &'a Global, work: &'a Work) -> Result<Saves<'a>> {
     let assignment = work.assignment(global)?;
     Ok(Saves::of(work.path(), move || {
-        let found = work.locate(global, &assignment).into_iter().flatten().flatten().flatten();
-        found.flat_map(|submission| submission.files(work.path())).collect()
+        let mut files = work.homework.as_ref().map(Homework::sample_files).unwrap_or_default();
+        let located = work.locate(global, &assignment).unwrap_or_default();
+        for (exercise, found) in assignment.exercises().zip(located) {
+            if let Some(Ok(submission)) = found {
+                files.extend(submission.files(work.path()));
+                files.push(own_cases::file_of(work, exercise, &submission).path().to_owned());
+            }
+        }
+        files
     }))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use harness_base::path::SlashPath;
-use harness_base::value::{Api, Claim, Script, ScriptError, Signature, Value};
+use harness_base::value::{Api, Script, ScriptError, Signature, Value};
 use toml::Spanned;
 
 use super::program_case::ProgramCase;
@@ -134,13 +134,7 @@ impl CaseTable<'_> {
     ) -> Result<Case, Problem> {
         let (script, claims) = Script::parse(api, calls.get_ref())
             .map_err(|ScriptError { line, message }| Problem::at_line(calls, line, message))?;
-        let expectations = claims.into_iter().enumerate().map(|(index, claim)| {
-            let signature = script.signature(index);
-            let claim = claim.or(signature.has_no_answer().then_some(Claim::Answers(Value::Null)));
-            self.checker
-                .on(Channel::Call(index), claim.map(|claim| Answer::claimed(signature, claim)))
-        });
-        let expect = Expect::Listed(expectations.collect());
+        let expect = Expect::of_claims(&self.checker, &script, claims);
         Ok(Case { expect, ..Case::new(name, Origin::Given(script.into()), self.checker.clone()) })
     }
 

@@ -73,6 +73,7 @@ pub fn load(
         tolerance: given.tolerance,
         strict: given.strict,
         ignore_case: given.ignore_case,
+        ignores_final_blank_lines: false,
         format_credit: given.format_credit.or(usual_credit.map(|credit| *credit.get_ref())),
         written: toml::Table::try_from(given).ok(),
     }))

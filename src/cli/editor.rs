@@ -1,0 +1,62 @@
+//! `harness test --format editor`
+
+use harness_base::text;
+use harness_languages::SourceLine;
+use harness_languages::debugging::Entrance;
+
+use super::console::Console;
+use super::target::Work;
+use crate::exercise::Trial;
+use crate::outcome::Outcome;
+use crate::report::{self, editor};
+use crate::submission::Submission;
+
+/// Prints a line on stdout for each place at which the code failed.
+pub fn print_places(
+    console: &Console,
+    work: &Work,
+    submission: &Submission,
+    trials: &[Trial],
+    outcome: &Outcome,
+) {
+    let paths = submission.files(work.path());
+    let sources = submission.program().into_iter().flat_map(|program| program.sources.all());
+    let code = editor::Code {
+        main_path: paths[0].clone(),
+        sources: sources.zip(paths).collect(),
+        entry: entry(submission, trials, outcome),
+    };
+    console.out(&editor::lines(outcome, &code));
+}
+
+/// Prints the tally of each part on stderr, where an editor shows it and marks no line for it.
+pub fn print_tallies(console: &Console, outcomes: &[&Outcome]) {
+    for outcome in outcomes {
+        for note in outcome.all_notes() {
+            console.note(note.trim_end_matches('.'));
+        }
+        let tally = format!("{}: {}.\n", outcome.exercise, report::watch::summary(&[outcome]));
+        console.aside(&text::printable(&tally));
+    }
+}
+
+/// Returns the line at which the first visible case that failed enters the student's code.
+fn entry(submission: &Submission, trials: &[Trial], outcome: &Outcome) -> Option<SourceLine> {
+    let program = submission.program()?;
+    let failed = outcome.cases.iter().position(|case| case.fault().is_some());
+    let entrance = match &trials.get(failed.unwrap_or(0))?.input {
+        input if input.test.is_some() => Entrance::Course,
+        input => input.script.as_ref().map_or(Entrance::Main, Entrance::Calls),
+    };
+    let stop = program.language.stops(program.sources.all(), &entrance).into_iter().next()?;
+    // A debugger stops at a function's first statement. Marking that would blame it, so the line
+    // that names the function is marked instead.
+    let file = program.sources.all().find(|file| file.name == stop.file)?;
+    let lines: Vec<_> = file.text.lines().take(stop.line).collect();
+    let is_head = |line: &&str| {
+        let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.any(|word| word == stop.name)
+    };
+    let line = lines.iter().rposition(is_head).map_or(stop.line, |index| index + 1);
+    Some(SourceLine { file: stop.file, line })
+}

@@ -1,0 +1,117 @@
+//! Finds the sample files in a folder, and pairs each input with its expected output.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use harness_base::junk;
+use walkdir::{DirEntry, WalkDir};
+
+use super::naming::{self, Role, SampleFile};
+use crate::exercise::order::natural_order;
+
+/// A sample may lie this deep, as `tests/total/1/input.txt` does.
+const MAX_DEPTH: usize = 4;
+
+pub struct Sample {
+    pub input: SampleFile,
+    pub output: SampleFile,
+}
+
+#[derive(Default)]
+pub struct Paired {
+    /// The samples in the order of their numbers.
+    pub samples: Vec<Sample>,
+    /// The inputs that have no output, and the outputs that have no input.
+    pub unpaired: Vec<SampleFile>,
+    /// Two files that both claim the same half of one sample.
+    pub rivals: Option<[String; 2]>,
+}
+
+/// Lists the files that may be samples: those in `folder`, and those below a subfolder with a name
+/// such as `tests`. `program` is the stem of the program's file.
+pub fn list(folder: &Path, program: &str) -> Vec<SampleFile> {
+    let is_searched = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        match entry.depth() {
+            0 => true,
+            _ if junk::is_by_name(&name) => false,
+            1 if entry.file_type().is_dir() => naming::is_sample_folder(&name, program),
+            _ => true,
+        }
+    };
+    let walk = WalkDir::new(Path::new(".").join(folder)).max_depth(MAX_DEPTH).follow_links(true);
+    let mut files = Vec::new();
+    for entry in walk.into_iter().filter_entry(is_searched).flatten() {
+        let mut parts: Vec<_> = entry.path().iter().rev().take(entry.depth()).collect();
+        parts.reverse();
+        let parts: Vec<_> = parts.iter().map(|part| part.to_string_lossy()).collect();
+        if entry.file_type().is_file()
+            && let Some(file) = SampleFile::named(&parts.join("/"))
+            && !is_binary(entry.path())
+        {
+            files.push(file);
+        }
+    }
+    files.sort_by_cached_key(|file| natural_order(&file.path));
+    files
+}
+
+pub fn pair(files: Vec<SampleFile>) -> Paired {
+    let mut by_key: BTreeMap<Vec<String>, Vec<SampleFile>> = BTreeMap::new();
+    for file in files {
+        by_key.entry(file.key.clone()).or_default().push(file);
+    }
+    let mut paired = Paired::default();
+    for files in by_key.into_values() {
+        if files.iter().filter(|file| file.role == Role::Input).count() < 2 {
+            paired.add(files);
+            continue;
+        }
+        // `1.in` and `input1.txt` have the same key, but each goes with an output of its own style.
+        let (by_extension, by_word) = files.into_iter().partition(|file| file.is_by_extension);
+        paired.add(by_extension);
+        paired.add(by_word);
+    }
+    paired.samples.sort_by_cached_key(|sample| natural_order(&sample.input.path));
+    paired
+}
+
+impl Paired {
+    /// Adds the files of one sample.
+    fn add(&mut self, files: Vec<SampleFile>) {
+        let (inputs, outputs): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|file| file.role <= Role::Input);
+        let (inputs, outputs) = (plainest(inputs), plainest(outputs));
+        match (inputs.first(), outputs.first()) {
+            (Some(input), Some(output)) => {
+                for half in [&inputs, &outputs] {
+                    if let [first, second, ..] = half.as_slice() {
+                        self.rivals.get_or_insert([first.path.clone(), second.path.clone()]);
+                    }
+                }
+                self.samples.push(Sample { input: input.clone(), output: output.clone() });
+            }
+            (Some(lone), None) | (None, Some(lone)) if lone.role != Role::Unsaid => {
+                self.unpaired.push(lone.clone());
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Keeps the files whose names say most plainly what they hold.
+fn plainest(mut files: Vec<SampleFile>) -> Vec<SampleFile> {
+    let best = files.iter().map(|file| file.role).max();
+    files.retain(|file| Some(file.role) == best);
+    files
+}
+
+/// Compilers write programs with names such as `a.out`. Those start with a run of zeros, which no
+/// text has, even in UTF-16.
+fn is_binary(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let was_read = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok();
+    was_read && start.windows(4).any(|bytes| bytes == [0; 4])
+}

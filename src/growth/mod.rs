@@ -1,0 +1,145 @@
+//! Times a solution and a reference on inputs of doubling sizes. `sizes` makes the inputs, and
+//! `reading` says what the times show.
+
+pub mod reading;
+mod sizes;
+
+use anyhow::{Result, bail};
+use harness_languages::{BuildError, Language};
+
+use self::reading::{StartUp, Timing};
+use self::sizes::Ladder;
+use crate::compile::Build;
+use crate::exercise::{Input, Trial};
+use crate::judge::{Judge, Purpose, Schedule};
+use crate::outcome::{Outcome, Verdict};
+use crate::run::Watch;
+use crate::submission::Submission;
+
+/// How often an input is run, if its time may count. A long run varies less, and costs more.
+const RUNS: usize = 4;
+const RUNS_IF_LONG: usize = 2;
+const LONG_MS: f64 = 400.0;
+
+pub struct Growth {
+    /// What the sizes count, such as "length of nums".
+    pub measure: String,
+    /// The case that the inputs were cut from, or `None` if they are the exercise's own.
+    pub case: Option<String>,
+    /// The sizes that were tried, the smallest first.
+    pub sizes: Vec<usize>,
+    pub own: Series,
+    pub reference: Option<(&'static Language, Series)>,
+}
+
+/// How one solution did at each size.
+#[derive(Default)]
+pub struct Series {
+    pub timings: Vec<Timing>,
+    /// The sizes at which it crashed, or met a limit other than the time limit.
+    pub failed_at: Vec<usize>,
+    /// The size at which it ran out of time. No larger one was tried.
+    pub out_of_time_at: Option<usize>,
+}
+
+/// Returns `None` if the visible cases give too few sizes. `outcome` is the result of the schedule.
+pub fn measure(
+    judge: &Judge,
+    submission: &Submission,
+    schedule: &Schedule,
+    outcome: &Outcome,
+) -> Result<Option<Growth>> {
+    let Some((mut ladder, model)) = ladder(judge, schedule, outcome)? else { return Ok(None) };
+    let timer = Timer { judge, schedule, model };
+    let mut reference = None;
+    if let Some((language, build)) = judge.reference_like(outcome, schedule.cancel)? {
+        let series = timer.series(&build, &ladder.inputs)?;
+        // Cutting may break a promise of the task's. The reference then fails, and so may anyone.
+        ladder.inputs.retain(|(size, _)| !series.failed_at.contains(size));
+        reference = Some((language, series));
+    }
+    let build = match judge.build(submission, Purpose::Verdict, schedule.cancel) {
+        Ok(build) => build,
+        Err(BuildError::Internal(error)) => return Err(error),
+        Err(BuildError::Rejected(error)) => bail!("it does not compile: {}", error.summary()),
+    };
+    let own = timer.series(&build, &ladder.inputs)?;
+    let sizes = ladder.inputs.iter().map(|(size, _)| *size).collect();
+    Ok(Some(Growth { measure: ladder.measure, case: ladder.case, sizes, own, reference }))
+}
+
+/// Returns the inputs, and the trial that they are like. They are cut from a case that ran out of
+/// time if there is one, or else from the slowest of the largest.
+fn ladder<'a>(
+    judge: &Judge,
+    schedule: &Schedule<'a>,
+    outcome: &Outcome,
+) -> Result<Option<(Ladder, &'a Trial)>> {
+    let mut usable: Vec<_> = schedule.trials.iter().zip(&outcome.cases).collect();
+    usable.retain(|(Trial { case, .. }, _)| {
+        !case.hidden
+            && case.rule().is_none()
+            && case.test().is_none()
+            && !case.checker.is_interactive()
+    });
+    usable.sort_by_cached_key(|(trial, case)| {
+        let size = sizes::size_of(judge.exercise, trial).unwrap_or(0).max(1);
+        let cpu_ms = case.detail.as_ref().map_or(0, |detail| detail.cpu_ms);
+        std::cmp::Reverse((case.verdict == Verdict::TimeLimit, size.ilog2(), cpu_ms))
+    });
+    let trials: Vec<_> = usable.into_iter().map(|(trial, _)| trial).collect();
+    for &trial in &trials {
+        if let Some(ladder) = sizes::by_cutting(judge.exercise, trial) {
+            return Ok(Some((ladder, trial)));
+        }
+    }
+    let largest = trials.iter().copied().max_by_key(|trial| trial.answer_bytes());
+    Ok(sizes::by_choosing(&trials)?.zip(largest))
+}
+
+struct Timer<'a> {
+    judge: &'a Judge<'a>,
+    schedule: &'a Schedule<'a>,
+    /// The trial that the inputs are like.
+    model: &'a Trial,
+}
+
+impl Timer<'_> {
+    /// Runs one input at a time, each in a process of its own, so that no run disturbs another.
+    /// The answers are not checked, since a cut input may have no right one.
+    fn series(&self, build: &Build, inputs: &[(usize, Input)]) -> Result<Series> {
+        let (runner, watch) = (self.judge.runner(build), Watch::of(self.model));
+        let mut series = Series::default();
+        'sizes: for (size, input) in inputs {
+            let trial =
+                Trial { case: self.model.case.clone(), input: input.clone(), expected: Vec::new() };
+            let mut timing = Timing { size: *size, runs_ms: Vec::new() };
+            while timing.runs_ms.len() < runs_wanted(&series.timings, &timing) {
+                let run = self.judge.observe(&runner, &trial, &watch, self.schedule.cancel)?;
+                match run.failure {
+                    None => timing.runs_ms.push(run.cpu.as_secs_f64() * 1000.0),
+                    Some(failure) if failure.is_late() => {
+                        series.out_of_time_at = Some(*size);
+                        break 'sizes;
+                    }
+                    Some(_) => {
+                        series.failed_at.push(*size);
+                        continue 'sizes;
+                    }
+                }
+            }
+            series.timings.push(timing);
+        }
+        Ok(series)
+    }
+}
+
+/// An input that has once run in about the start-up time can show nothing more by another run.
+fn runs_wanted(earlier: &[Timing], timing: &Timing) -> usize {
+    let best_ms = timing.best_ms();
+    match StartUp::of(earlier) {
+        Some(start) if !start.is_exceeded_by(best_ms) => 1,
+        _ if best_ms > LONG_MS => RUNS_IF_LONG,
+        _ => RUNS,
+    }
+}
