@@ -4,6 +4,7 @@ use harness_base::value::{Signature, Type};
 use tree_sitter::{Node, Tree};
 
 use super::syntax;
+use crate::type_table::spec_type;
 
 pub struct Authoring {
     /// Reads a number n and then n numbers, and prints their sum.
@@ -75,42 +76,7 @@ impl SourceType {
     }
 
     pub(super) fn in_lists(self, depth: usize) -> Self {
-        Self { kind: (0..depth).fold(self.kind, |item, _| apply("list", &[item?])), ..self }
-    }
-}
-
-/// A language's names for types, with blanks between them, by the spec's name. A wrapper such as
-/// `Box`, which means nothing to a spec, is listed under `same`.
-pub(super) struct TypeNames(pub &'static [(&'static str, &'static str)]);
-
-impl TypeNames {
-    /// The type that a name, perhaps with its package, makes of its arguments.
-    pub fn read(&self, name: &str, args: impl IntoIterator<Item = Option<Type>>) -> Option<Type> {
-        let name = name.rsplit(['.', ':']).next()?.split_whitespace().collect::<Vec<_>>().join("_");
-        let listed = self.0.iter().find(|(_, names)| names.split(' ').any(|known| known == name));
-        let ours = match listed {
-            Some((ours, _)) => ours,
-            None => ["ListNode", "TreeNode"].into_iter().find(|node| *node == name)?,
-        };
-        apply(ours, &args.into_iter().collect::<Option<Vec<_>>>()?)
-    }
-
-    /// The language's first name for a type.
-    pub fn spelling(&self, kind: &Type) -> Option<String> {
-        let (_, names) = self.0.iter().find(|(ours, _)| *ours == kind.to_string())?;
-        Some(names.split(' ').next()?.replace('_', " "))
-    }
-}
-
-/// The type that a spec would write as `name<args>`.
-pub(super) fn apply(name: &str, args: &[Type]) -> Option<Type> {
-    let inside: Vec<_> = args.iter().map(Type::to_string).collect();
-    match (name, args) {
-        ("same", [only]) | ("optional", [only @ (Type::ListNode | Type::TreeNode)]) => {
-            Some(only.clone())
-        }
-        (_, []) => name.parse().ok(),
-        _ => format!("{name}<{}>", inside.join(",")).parse().ok(),
+        Self { kind: (0..depth).fold(self.kind, |item, _| spec_type("list", &[item?])), ..self }
     }
 }
 

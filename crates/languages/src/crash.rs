@@ -26,6 +26,35 @@ pub struct Crash {
     pub printed: String,
 }
 
+/// One row of a language's table of plain words for its runtime's errors.
+pub struct Explanation {
+    /// The name of the error's class. `None` matches any error.
+    error: Option<&'static str>,
+    /// The error's message must contain this.
+    phrase: &'static str,
+    words: &'static str,
+}
+
+pub const fn any_error(phrase: &'static str, words: &'static str) -> Explanation {
+    Explanation { error: None, phrase, words }
+}
+
+pub const fn named_error(
+    error: &'static str,
+    phrase: &'static str,
+    words: &'static str,
+) -> Explanation {
+    Explanation { error: Some(error), phrase, words }
+}
+
+/// Gives the words of the first row that matches. `error` is `None` where errors have no class.
+pub fn look_up(table: &[Explanation], error: Option<&str>, message: &str) -> Option<&'static str> {
+    let is_match = |row: &&Explanation| {
+        (row.error.is_none() || row.error == error) && message.contains(row.phrase)
+    };
+    table.iter().find(is_match).map(|row| row.words)
+}
+
 /// A full stack is a runtime error, however much memory it took; a full heap is a memory limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exhausted {

@@ -63,7 +63,7 @@ impl Language {
 
     /// The starter for a new file with this stem.
     pub fn starter_for_file(&self, stem: &str, api: Option<&Api>) -> String {
-        (self.starters.fit_to_file)(&(self.starters.write)(api), &self.file_name(stem))
+        (self.starters.fit_to_file)(&self.starters.write(api), &self.file_name(stem))
     }
 }
 

@@ -35,6 +35,7 @@ mod system;
 #[cfg(test)]
 mod tests;
 mod toolchain;
+mod type_table;
 
 pub use authoring::{Authoring, Declaration, SourceType};
 pub use build_context::{Asset, BuildContext, BuildError, Job, Recipe};

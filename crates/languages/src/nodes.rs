@@ -3,7 +3,7 @@
 //! A field's name is compared without its letter case and underscores. The first of the names below
 //! that a field has is taken or, failing that, one that a field starts with, as `leftChild` does.
 
-use harness_base::value::Type;
+use harness_base::value::{Api, Signature, Type};
 
 /// The names of the number, `next`, `left` and `right`. This is a macro so that the drivers of Java
 /// and Go, which find fields by reflection, are compiled with the same text.
@@ -39,6 +39,11 @@ pub static TREE: Shape =
     Shape { name: "TreeNode", kind: Type::TreeNode, links: &[Role::Left, Role::Right] };
 pub static SHAPES: [&Shape; 2] = [&LIST, &TREE];
 
+/// Lists the kinds of node that any of the API's entries takes or returns.
+pub fn used_by(api: &Api) -> impl Iterator<Item = &'static Shape> {
+    SHAPES.into_iter().filter(|shape| api.entries.iter().any(|entry| shape.is_used_by(entry)))
+}
+
 /// The names that one class gives to the parts of a node.
 #[derive(Debug, PartialEq)]
 pub struct Layout<'a> {
@@ -59,6 +64,21 @@ impl Role {
 }
 
 impl Shape {
+    pub fn is_used_by(&self, entry: &Signature) -> bool {
+        entry.returns.holds(&self.kind)
+            || entry.params.iter().any(|param| param.kind.holds(&self.kind))
+    }
+
+    /// Lists the names that the links have in the class that is supplied.
+    pub fn link_names(&self) -> Vec<&'static str> {
+        self.links.iter().filter_map(|role| role.names().next()).collect()
+    }
+
+    /// Writes a piece of code for each link of the class that is supplied, and joins the pieces.
+    pub fn for_each_link(&self, write: impl Fn(&str) -> String) -> String {
+        self.link_names().into_iter().map(write).collect()
+    }
+
     /// None if the fields are not those of such a node. Where no field has one of the number's
     /// names, the first that is no link holds it.
     pub fn layout<'a>(&self, fields: impl IntoIterator<Item = &'a str>) -> Option<Layout<'a>> {

@@ -1,15 +1,115 @@
 //! The file that a student starts from.
+//!
+//! A language lays its starters out in `starter.jinja`. Its `starter.rs` writes the parts that need
+//! logic, such as the head of a function, and its `types.rs` spells the types.
 
 use harness_base::value::Api;
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Serde;
+use minijinja::{Environment, UndefinedBehavior};
+use serde::Serialize;
+
+use crate::nodes::{self, Shape};
 
 /// How a language writes its starters.
 pub struct Starters {
+    /// The text of `starter.jinja`. Its variables are the fields of `Variables`.
+    pub(crate) template: &'static str,
+    /// Writes the unfinished function, constructor or method that has this index in the API.
+    pub(crate) stub: fn(&Api, index: usize) -> Stub,
+    /// Writes the class of one kind of node.
+    pub(crate) define_node: fn(&Shape) -> String,
+    /// Makes a class's name from the name in the spec.
+    pub(crate) class_name: fn(&str) -> String,
+    /// Makes a parameter's name from the name in the spec.
+    pub(crate) identifier: fn(&str) -> String,
     /// Makes the stem of a new file from the exercise's stem.
-    pub file_stem: fn(&str) -> String,
+    pub(crate) file_stem: fn(&str) -> String,
     /// Adjusts a starter to the name of its file.
-    pub fit_to_file: fn(starter: &str, file: &str) -> String,
-    /// Writes a file that builds without warnings and solves nothing. With no API, it is a program.
-    pub write: fn(Option<&Api>) -> String,
+    pub(crate) fit_to_file: fn(starter: &str, file: &str) -> String,
     /// The expression that gives a program its first command-line argument.
     pub first_argument: &'static str,
+}
+
+/// An unfinished function, constructor or method.
+#[derive(Default, Serialize)]
+pub(crate) struct Stub {
+    /// The declaration, up to the body.
+    pub head: String,
+    /// Lines of a comment that only this language needs.
+    pub notes: Vec<String>,
+    /// The parameters that the body must mention, or else the compiler would warn.
+    pub unused: Vec<String>,
+    /// The parameters through which the function gives back the lengths of its result.
+    pub outputs: Vec<String>,
+    /// The value that the body returns.
+    pub result: Option<String>,
+}
+
+#[derive(Default, Serialize)]
+struct Variables {
+    /// A starter with no entries is a whole program.
+    entries: Vec<Entry>,
+    /// The heads of all entries together. A template searches them to learn what it must import.
+    heads: String,
+    class: Option<String>,
+    /// The definitions of the kinds of node that the entries use.
+    nodes: Vec<String>,
+    prints: bool,
+    raises: bool,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    #[serde(flatten)]
+    stub: Stub,
+    modifies: Option<String>,
+    prints: bool,
+    raises: bool,
+}
+
+impl Starters {
+    /// Writes a file that builds without warnings and solves nothing. With no API, it is a program.
+    pub fn write(&self, api: Option<&Api>) -> String {
+        let variables = api.map(|api| self.variables(api)).unwrap_or_default();
+        self.render(&variables).expect("the template is constant, and is tested")
+    }
+
+    fn variables(&self, api: &Api) -> Variables {
+        let mut entries = Vec::new();
+        for (index, signature) in api.entries.iter().enumerate() {
+            entries.push(Entry {
+                stub: (self.stub)(api, index),
+                modifies: signature.modifies.as_deref().map(self.identifier),
+                prints: signature.prints,
+                raises: signature.raises,
+            });
+        }
+        Variables {
+            heads: entries.iter().map(|entry| entry.stub.head.as_str()).collect(),
+            entries,
+            class: api.class().map(|class| (self.class_name)(&class.name)),
+            nodes: nodes::used_by(api).map(self.define_node).collect(),
+            prints: api.entries.iter().any(|entry| entry.prints),
+            raises: api.entries.iter().any(|entry| entry.raises),
+        }
+    }
+
+    fn render(&self, variables: &Variables) -> Result<String, minijinja::Error> {
+        // With these settings, a line that holds only a `{% tag %}` leaves nothing in the output.
+        let mut syntax = SyntaxConfig::builder();
+        syntax.trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true);
+        let mut environment = Environment::new();
+        environment.set_syntax(syntax.build()?);
+        environment.set_undefined_behavior(UndefinedBehavior::Strict);
+        environment.render_str(self.template, Serde(variables))
+    }
+}
+
+/// Adds an underscore to a name if it is one of `keywords`, which are separated by spaces.
+pub(crate) fn avoid_keywords(name: &str, keywords: &str) -> String {
+    if keywords.split_whitespace().any(|keyword| keyword == name) {
+        return format!("{name}_");
+    }
+    name.to_owned()
 }

@@ -3,7 +3,8 @@
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
 
-use crate::authoring::{Authoring, Declaration, SourceType, TypeNames, constant, with_braces};
+use super::types::{TYPES, before_name};
+use crate::authoring::{Authoring, Declaration, SourceType, constant, with_braces};
 use crate::native::declarator::{self, Declared};
 use crate::syntax::{children, field, parse, text_of};
 
@@ -16,15 +17,6 @@ pub const AUTHORING: Authoring = Authoring {
     print_words: &["printf(", "puts(", "putchar("],
 };
 
-const NAMES: TypeNames = TypeNames(&[
-    ("int", "int int32_t size_t"),
-    ("long", "long_long long long_int long_long_int int64_t"),
-    ("double", "double float"),
-    ("bool", "bool _Bool"),
-    ("char", "char"),
-    ("nothing", "void"),
-]);
-
 fn declare(node: Node, text: &str) -> Option<Declaration> {
     let (function, all) = declarator::function(node, text)?;
     // `minStackPush(MinStack *obj, int val)` is the method `push`.
@@ -35,7 +27,7 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
         let name: String = letters.next()?.to_lowercase().chain(letters).collect();
         let is_own = object.pointers == 1
             && start.eq_ignore_ascii_case(class)
-            && NAMES.read(class, []).is_none();
+            && TYPES.read(class, []).is_none();
         is_own.then(|| (class.to_owned(), name))
     };
     let (method, constructor) = (all.first().and_then(member_of), member_of(&function));
@@ -79,7 +71,7 @@ fn spelled(
     size: &str,
 ) -> (SourceType, usize) {
     let mut spelled =
-        SourceType::of(declared.base, text, |node, text| NAMES.read(type_name(node, text), []));
+        SourceType::of(declared.base, text, |node, text| TYPES.read(type_name(node, text), []));
     spelled.text += &"*".repeat(declared.pointers);
     let named = |name: &str| others.iter().any(|other| other.name == name);
     let sizes =
@@ -92,7 +84,7 @@ fn spelled(
     }
     let depth = declared.pointers.saturating_sub(usize::from(is_string || is_node));
     let is_length = |other: &&Declared| {
-        other.base.is_some_and(|base| NAMES.read(text_of(base, text), []) == Some(Type::Int))
+        other.base.is_some_and(|base| TYPES.read(text_of(base, text), []) == Some(Type::Int))
     };
     (spelled.in_lists(depth), others.iter().take(depth).take_while(is_length).count())
 }
@@ -102,7 +94,7 @@ fn placeholder(Signature { returns, .. }: &Signature) -> Option<String> {
         return Some(format!("return calloc(1, sizeof(struct {returns}));"));
     }
     let value = constant(returns, ["{", "}"], "\"a\"")?;
-    let item = NAMES.spelling(returns.scalar()).map_or("char *".to_owned(), |name| name + " ");
+    let item = before_name(returns.scalar());
     Some(match returns.depth() {
         0 => format!("return {value};"),
         1 => format!("static {item}items[] = {value};\n*returnSize = 1;\nreturn items;"),

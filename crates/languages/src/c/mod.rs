@@ -6,15 +6,16 @@ mod names;
 mod starter;
 #[cfg(test)]
 mod tests;
+mod types;
 
 use harness_base::platform::CAPABILITIES;
 use harness_base::value::Api;
 
 use super::native::convention::Leaf;
-use super::native::nodes::Shape;
 use super::native::outline::Outline;
 use super::native::standards::{C23, UTHASH_HEADER, UTHASH_TYPE};
 use super::native::{self, Dialect, EditorPrelude};
+use super::nodes::Shape;
 use super::{Language, Runtime, Tool};
 use crate::system::by_system;
 
@@ -173,5 +174,5 @@ fn preludes(outline: &Outline) -> Vec<EditorPrelude> {
 fn supply_node(shape: &Shape, outline: &Outline) -> String {
     let name = shape.name;
     let alias = format!("typedef struct {name} {name};\n");
-    starter::node(shape) + if outline.globals.contains(name) { "" } else { &alias }
+    starter::define_node(shape) + if outline.globals.contains(name) { "" } else { &alias }
 }

@@ -3,9 +3,8 @@
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
 
-use crate::authoring::{
-    Authoring, Declaration, SourceType, TypeNames, constant, enclosing, with_braces,
-};
+use super::types::TYPES;
+use crate::authoring::{Authoring, Declaration, SourceType, constant, enclosing, with_braces};
 use crate::native::declarator::{self, Declared};
 use crate::syntax::{children, field, parse, text_of};
 
@@ -17,19 +16,6 @@ pub const AUTHORING: Authoring = Authoring {
     with_body: with_braces,
     print_words: &["cout", "printf("],
 };
-
-const NAMES: TypeNames = TypeNames(&[
-    ("int", "int int32_t size_t"),
-    ("long", "long_long long long_int long_long_int int64_t"),
-    ("double", "double float"),
-    ("bool", "bool"),
-    ("char", "char"),
-    ("string", "string string_view"),
-    ("nothing", "void"),
-    ("list", "vector deque list"),
-    ("optional", "optional"),
-    ("map", "map unordered_map"),
-]);
 
 fn declare(node: Node, text: &str) -> Option<Declaration> {
     let (function, params) = declarator::function(node, text)?;
@@ -69,9 +55,9 @@ fn kind(node: Node, text: &str) -> Option<Type> {
         "type_descriptor" => inner("type"),
         "template_type" => {
             let args = children(node.child_by_field_name("arguments")?);
-            NAMES.read(field(node, "name", text)?, args.into_iter().map(|arg| kind(arg, text)))
+            TYPES.read(field(node, "name", text)?, args.into_iter().map(|arg| kind(arg, text)))
         }
-        _ => NAMES.read(field(node, "name", text).unwrap_or(text_of(node, text)), []),
+        _ => TYPES.read(field(node, "name", text).unwrap_or(text_of(node, text)), []),
     }
 }
 

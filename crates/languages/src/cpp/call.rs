@@ -2,7 +2,7 @@
 
 use harness_base::value::{Signature, Type};
 
-use super::starter::{headers, spelling};
+use super::types::{TYPES, headers};
 use crate::native::convention::{Callee, Plan};
 use crate::native::outline::{CType, Function, Outline};
 use crate::native::{Call, reported_argument};
@@ -74,7 +74,7 @@ impl Entry<'_> {
     /// Passes the starter's types, which picks among overloads and serves templates.
     pub fn with_usual_types(&self) -> Call {
         let kinds = || self.signature.params.iter().map(|param| &param.kind);
-        let types: Vec<_> = kinds().map(|kind| spelling(kind, "std::") + "&").collect();
+        let types: Vec<_> = kinds().map(|kind| TYPES.write(kind) + "&").collect();
         let parameters = format!("harness_driver::Parameters<{}>", types.join(", "));
         Call { headers: kinds().flat_map(headers).collect(), ..self.with_types("", &parameters) }
     }

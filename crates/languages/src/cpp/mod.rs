@@ -6,6 +6,7 @@ mod choice;
 mod starter;
 #[cfg(test)]
 mod tests;
+mod types;
 
 use super::native::outline::Outline;
 use super::native::standards::Newer;
@@ -119,7 +120,7 @@ const DIALECT: Dialect = Dialect {
     // After `sync_with_stdio(false)`, flushing C's stdout is not enough.
     flush: "#if defined _GLIBCXX_IOSTREAM || defined _LIBCPP_IOSTREAM\nstd::cout.flush();\n#endif",
     preludes,
-    supply_node: |shape, _| starter::node(shape),
+    supply_node: |shape, _| starter::define_node(shape),
     spelled: |api, index| api.entries[index].clone(),
     calls: choice::calls,
     declaration: starter::declaration,

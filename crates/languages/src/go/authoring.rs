@@ -3,10 +3,10 @@
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
 
-use crate::authoring::{
-    Authoring, Declaration, SourceType, TypeNames, apply, constant, with_braces,
-};
+use super::types::TYPES;
+use crate::authoring::{Authoring, Declaration, SourceType, constant, with_braces};
 use crate::syntax::{children, field, parse, text_of};
+use crate::type_table::spec_type;
 
 pub const AUTHORING: Authoring = Authoring {
     sample_program: include_str!("sample_sum.go"),
@@ -16,15 +16,6 @@ pub const AUTHORING: Authoring = Authoring {
     with_body: with_braces,
     print_words: &["fmt.Print"],
 };
-
-const NAMES: TypeNames = TypeNames(&[
-    ("int", "int int32"),
-    ("long", "int64"),
-    ("double", "float64 float32"),
-    ("bool", "bool"),
-    ("char", "byte rune"),
-    ("string", "string"),
-]);
 
 fn declare(node: Node, text: &str) -> Option<Declaration> {
     matches!(node.kind(), "function_declaration" | "method_declaration").then_some(())?;
@@ -74,9 +65,9 @@ fn kind(node: Node, text: &str) -> Option<Type> {
         "slice_type" => "list",
         "map_type" => "map",
         "pointer_type" => "optional",
-        _ => return NAMES.read(text_of(node, text), []),
+        _ => return TYPES.read(text_of(node, text), []),
     };
-    apply(
+    spec_type(
         ours,
         &children(node).into_iter().map(|part| kind(part, text)).collect::<Option<Vec<_>>>()?,
     )
@@ -87,8 +78,7 @@ fn placeholder(signature: &Signature) -> Option<String> {
     if matches!(returns, Type::ListNode | Type::TreeNode) {
         return Some(format!("return &{returns}{{Val: 1}}"));
     }
-    let (value, item) =
-        (constant(returns, ["{", "}"], "\"a\"")?, NAMES.spelling(returns.scalar())?);
+    let (value, item) = (constant(returns, ["{", "}"], "\"a\"")?, TYPES.write(returns.scalar()));
     Some(match returns.depth() {
         0 => format!("return {value}"),
         depth => format!("return {}{item}{value}", "[]".repeat(depth)),

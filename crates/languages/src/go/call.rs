@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::library::DRIVER_PATH;
 use super::outline::{Function, Outline};
-use super::starter::{self, type_name};
+use super::starter;
+use super::types::TYPES;
 
 /// The line of the first entry in `Calls::main`. Each of the others is on the next.
 const FIRST_ENTRY_LINE: usize = 4;
@@ -134,7 +135,7 @@ impl<'a> Calls<'a> {
                 let args: Vec<_> =
                     (0..entry.parameters.len()).map(|index| format!("harness{index}")).collect();
                 let params: Vec<_> = (args.iter().zip(&signature.params))
-                    .map(|(arg, param)| format!("{arg} {}", type_name(&param.kind)))
+                    .map(|(arg, param)| format!("{arg} {}", TYPES.write(&param.kind)))
                     .collect();
                 let results: Vec<_> = (entry.results.iter())
                     .map(
@@ -218,7 +219,7 @@ impl<'a> Calls<'a> {
                     self.api.functions().find(|(_, e)| e.rank(method.name).is_some())?;
                 let params = method.parameters.iter().zip(entry.params.iter().map(|p| &p.kind));
                 let mut pairs = params.chain(method.results.first().zip(Some(&entry.returns)));
-                pairs.find(|(written, _)| *written == name).map(|(_, kind)| type_name(kind))
+                pairs.find(|(written, _)| *written == name).map(|(_, kind)| TYPES.write(kind))
             });
             uses.find(|kind| !kind.is_empty()).unwrap_or_else(|| "int".to_owned())
         };

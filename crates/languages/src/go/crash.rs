@@ -3,27 +3,33 @@
 use harness_base::source::Sources;
 
 use super::unit::compiled_name;
-use crate::crash::{ENDLESS, OUT_OF_MEMORY};
+use crate::crash::{ENDLESS, Explanation, OUT_OF_MEMORY, any_error, look_up};
 use crate::{Crash, ErrorKind, Exhausted, SourceLine};
 
 const FATAL: &str = "fatal error: ";
 const PANIC: &str = "panic: ";
 
-/// A part of the runtime's message, and what it means.
-const MEANINGS: &[(&str, &str)] = &[
-    ("integer divide by zero", "a whole number was divided by zero"),
-    ("nil pointer dereference", "a nil pointer or function was used"),
-    ("assignment to entry in nil map", "a map was written to before make created it"),
-    ("slice bounds out of range", "a slice expression reaches outside its slice or string"),
-    ("makeslice: ", "make was given a negative or impossibly large size"),
-    ("negative shift amount", "a number was shifted by a negative amount"),
-    ("negative Repeat count", "Repeat was given a negative count"),
-    ("interface conversion", "a type assertion met a value of another type"),
-    ("all goroutines are asleep", "deadlock: every goroutine is waiting, so none can go on"),
-    ("concurrent map", "two goroutines used one map at the same time"),
-    ("stack overflow", ENDLESS),
-    ("out of memory", OUT_OF_MEMORY),
-    ("cannot allocate memory", OUT_OF_MEMORY),
+/// Each row says what a message means. The message itself is shown after it.
+const EXPLANATIONS: &[Explanation] = &[
+    any_error("integer divide by zero", "a whole number was divided by zero"),
+    any_error("nil pointer dereference", "a nil pointer or function was used"),
+    any_error("assignment to entry in nil map", "a map was written to before make created it"),
+    any_error(
+        "slice bounds out of range",
+        "a slice expression reaches outside its slice or string",
+    ),
+    any_error("makeslice: ", "make was given a negative or impossibly large size"),
+    any_error("negative shift amount", "a number was shifted by a negative amount"),
+    any_error("negative Repeat count", "Repeat was given a negative count"),
+    any_error("interface conversion", "a type assertion met a value of another type"),
+    any_error(
+        "all goroutines are asleep",
+        "deadlock: every goroutine is waiting, so none can go on",
+    ),
+    any_error("concurrent map", "two goroutines used one map at the same time"),
+    any_error("stack overflow", ENDLESS),
+    any_error("out of memory", OUT_OF_MEMORY),
+    any_error("cannot allocate memory", OUT_OF_MEMORY),
 ];
 
 pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
@@ -72,8 +78,8 @@ fn explain(message: &str) -> String {
             None => format!("index {index} is negative (index out of range)"),
         };
     }
-    match MEANINGS.iter().find(|(part, _)| message.contains(part)) {
-        Some((_, meaning)) => format!("{meaning} ({message})"),
+    match look_up(EXPLANATIONS, None, message) {
+        Some(meaning) => format!("{meaning} ({message})"),
         None => format!("it panicked: {message}"),
     }
 }

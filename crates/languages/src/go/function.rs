@@ -6,8 +6,9 @@ use harness_base::reach;
 use harness_base::source::SourceFile;
 
 use super::outline::{Declaration, Import, Outline};
-use super::starter::NODES;
+use super::starter::define_node;
 use super::unit::Unit;
+use crate::nodes::SHAPES;
 use crate::syntax;
 
 /// Leaves out what a solution does not need. `roots` are the names that the calls start from.
@@ -31,7 +32,7 @@ pub fn adapt(units: &mut [Unit], roots: &[&str], is_available: impl Fn(&Import) 
         remaining.iter().any(|declaration| declaration.uses.contains(name))
             && !remaining.iter().any(|declaration| declaration.names.contains(&name))
     };
-    NODES.iter().filter(|(node, _)| is_lacking(&node.to_string())).map(|(_, text)| *text).collect()
+    SHAPES.into_iter().filter(|shape| is_lacking(shape.name)).map(define_node).collect()
 }
 
 /// For each file, what is left out: its `main`, demos, and whatever leans on `testing` or on a package
@@ -67,7 +68,7 @@ fn left_out<'a>(
     };
     // `type ListNode = structures.ListNode` makes way for the usual node.
     let is_absent_node = |declaration: &Declaration| {
-        let is_node = |name: &&str| NODES.iter().any(|(node, _)| node.to_string() == *name);
+        let is_node = |name: &&str| SHAPES.iter().any(|shape| shape.name == *name);
         declaration.is_type && declaration.names.iter().all(is_node) && leans(declaration)
     };
     let leaning = all().filter(|declaration| leans(declaration) && !is_absent_node(declaration));

@@ -16,6 +16,7 @@ mod rule_tables;
 mod starter;
 #[cfg(test)]
 mod tests;
+mod types;
 mod unit;
 mod versions;
 

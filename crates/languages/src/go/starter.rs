@@ -1,14 +1,20 @@
-//! The file that a student starts from.
+//! The parts of a starter that `starter.jinja` leaves to code.
 
 use harness_base::text::capitalised;
 use harness_base::value::{Api, Signature, Type};
 
-use crate::starter::Starters;
+use super::types::TYPES;
+use crate::nodes::Shape;
+use crate::starter::{Starters, Stub, avoid_keywords};
 
 pub static STARTERS: Starters = Starters {
+    template: include_str!("starter.jinja"),
+    stub,
+    define_node,
+    class_name: exported,
+    identifier,
     file_stem: str::to_owned,
     fit_to_file: |starter, _| starter.to_owned(),
-    write: starter,
     first_argument: "os.Args[1], with import \"os\"",
 };
 
@@ -16,41 +22,13 @@ const KEYWORDS: &str = "break case chan const continue default defer else fallth
     goto if import interface map package range return select struct switch type var nil false \
     true bool byte float64 int int64 string error";
 
-/// Each kind of node, and its definition.
-pub const NODES: [(Type, &str); 2] = [
-    (Type::ListNode, "type ListNode struct {\n\tVal  int\n\tNext *ListNode\n}\n"),
-    (
-        Type::TreeNode,
-        "type TreeNode struct {\n\tVal   int\n\tLeft  *TreeNode\n\tRight *TreeNode\n}\n",
-    ),
-];
-
-pub fn starter(api: Option<&Api>) -> String {
-    let Some(api) = api else {
-        return "package main\n\nfunc main() {\n\t// Write your program here.\n}\n".to_owned();
-    };
-    let uses = |node: &Type| {
-        let params = api.entries.iter().flat_map(|entry| &entry.params).map(|param| &param.kind);
-        params.chain(api.entries.iter().map(|entry| &entry.returns)).any(|kind| kind.holds(node))
-    };
-    let mut parts = vec!["package main\n".to_owned()];
-    parts.extend(NODES.iter().filter(|(node, _)| uses(node)).map(|(_, text)| text.to_string()));
-    parts
-        .extend(api.class().map(|class| format!("type {} struct {{\n}}\n", exported(&class.name))));
-    for index in 0..api.entries.len() {
-        let zeros: Vec<_> = results(api, index).into_iter().map(|(_, zero)| zero).collect();
-        let end = if zeros.is_empty() {
-            String::new()
-        } else {
-            format!("\treturn {}\n", zeros.join(", "))
-        };
-        let head = declaration(api, index);
-        parts.push(format!("{head} {{\n\t// Write your solution here.\n{end}}}\n"));
-    }
-    parts.join("\n")
+fn stub(api: &Api, index: usize) -> Stub {
+    let zeros: Vec<_> = results(api, index).into_iter().map(|(_, zero)| zero).collect();
+    let result = if zeros.is_empty() { None } else { Some(zeros.join(", ")) };
+    Stub { head: declaration(api, index), result, ..Stub::default() }
 }
 
-/// How the entry at this index is declared, up to its body.
+/// Declares the entry at this index, up to its body.
 pub fn declaration(api: &Api, index: usize) -> String {
     let entry = &api.entries[index];
     let name = match api.class() {
@@ -69,7 +47,7 @@ pub fn declaration(api: &Api, index: usize) -> String {
     format!("func {name}({}){results}", parameters(entry))
 }
 
-/// The class's initial, unless a parameter has that name.
+/// Names a method's receiver by the class's initial, with underscores if a parameter has that name.
 fn receiver(api: &Api) -> String {
     let mut name = api.entries[0].name[..1].to_lowercase();
     while api.entries.iter().flat_map(|entry| &entry.params).any(|param| param.name == name) {
@@ -80,57 +58,42 @@ fn receiver(api: &Api) -> String {
 
 fn parameters(entry: &Signature) -> String {
     let params = entry.params.iter().map(|param| {
-        let escape = if KEYWORDS.split(' ').any(|word| word == param.name) { "_" } else { "" };
         let is_changed = Some(&param.name) == entry.modifies.as_ref();
-        let pointer = if is_changed && zero(&param.kind) != "nil" { "*" } else { "" };
-        format!("{}{escape} {pointer}{}", param.name, type_name(&param.kind))
+        let is_reference = TYPES.zero(&param.kind).is_some_and(|zero| zero == "nil");
+        let pointer = if is_changed && !is_reference { "*" } else { "" };
+        format!("{} {pointer}{}", identifier(&param.name), TYPES.write(&param.kind))
     });
     params.collect::<Vec<_>>().join(", ")
 }
 
-/// The type and the zero value of each result.
+/// Lists the type and the zero value of each result.
 fn results(api: &Api, index: usize) -> Vec<(String, String)> {
     let entry = &api.entries[index];
-    let value = if api.is_class && index == 0 {
-        Some((exported(&entry.name), exported(&entry.name) + "{}"))
-    } else {
-        (entry.returns != Type::Nothing)
-            .then(|| (type_name(&entry.returns), zero(&entry.returns).to_owned()))
-    };
-    value.into_iter().chain(entry.raises.then(|| ("error".to_owned(), "nil".to_owned()))).collect()
+    let mut results = Vec::new();
+    if api.is_class && index == 0 {
+        results.push((exported(&entry.name), exported(&entry.name) + "{}"));
+    } else if let Some(zero) = TYPES.zero(&entry.returns) {
+        results.push((TYPES.write(&entry.returns), zero));
+    }
+    if entry.raises {
+        results.push(("error".to_owned(), "nil".to_owned()));
+    }
+    results
 }
 
-/// `add_all` and `addAll` as `AddAll`.
+pub fn define_node(shape: &Shape) -> String {
+    let fields = match shape.kind {
+        Type::ListNode => "\tVal  int\n\tNext *ListNode\n",
+        _ => "\tVal   int\n\tLeft  *TreeNode\n\tRight *TreeNode\n",
+    };
+    format!("type {} struct {{\n{fields}}}\n", shape.name)
+}
+
+/// Turns `add_all` and `addAll` into `AddAll`.
 fn exported(name: &str) -> String {
     name.split('_').map(capitalised).collect()
 }
 
-fn zero(kind: &Type) -> &'static str {
-    match kind {
-        Type::Int | Type::Long | Type::Double | Type::Char => "0",
-        Type::Bool => "false",
-        Type::String => "\"\"",
-        Type::Nothing
-        | Type::List(_)
-        | Type::Optional(_)
-        | Type::Map(..)
-        | Type::ListNode
-        | Type::TreeNode => "nil",
-    }
-}
-
-pub fn type_name(kind: &Type) -> String {
-    match kind {
-        Type::Nothing => String::new(),
-        Type::Int => "int".to_owned(),
-        Type::Long => "int64".to_owned(),
-        Type::Double => "float64".to_owned(),
-        Type::Bool => "bool".to_owned(),
-        Type::Char => "byte".to_owned(),
-        Type::String => "string".to_owned(),
-        Type::List(item) => format!("[]{}", type_name(item)),
-        Type::Optional(item) => format!("*{}", type_name(item)),
-        Type::Map(key, item) => format!("map[{}]{}", type_name(key), type_name(item)),
-        Type::ListNode | Type::TreeNode => format!("*{kind}"),
-    }
+fn identifier(name: &str) -> String {
+    avoid_keywords(name, KEYWORDS)
 }

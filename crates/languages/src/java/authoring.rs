@@ -3,9 +3,8 @@
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
 
-use crate::authoring::{
-    Authoring, Declaration, SourceType, TypeNames, constant, enclosing, with_braces,
-};
+use super::types::{TYPES, unboxed};
+use crate::authoring::{Authoring, Declaration, SourceType, constant, enclosing, with_braces};
 use crate::syntax::{children, field, parse, text_of};
 
 pub const AUTHORING: Authoring = Authoring {
@@ -16,19 +15,6 @@ pub const AUTHORING: Authoring = Authoring {
     with_body: with_braces,
     print_words: &["System.out"],
 };
-
-const NAMES: TypeNames = TypeNames(&[
-    ("int", "int Integer"),
-    ("long", "long Long"),
-    ("double", "double Double float Float"),
-    ("bool", "boolean Boolean"),
-    ("char", "char Character"),
-    ("string", "String"),
-    ("nothing", "void"),
-    ("list", "List ArrayList LinkedList Collection"),
-    ("optional", "Optional"),
-    ("map", "Map HashMap TreeMap LinkedHashMap"),
-]);
 
 fn declare(node: Node, text: &str) -> Option<Declaration> {
     let is_constructor = node.kind() == "constructor_declaration";
@@ -67,9 +53,9 @@ fn kind(node: Node, text: &str) -> Option<Type> {
             SourceType::of(Some(item), text, kind).in_lists(dimensions(node, text)).kind
         }
         ("generic_type", &[name, args]) => {
-            NAMES.read(text_of(name, text), children(args).into_iter().map(|arg| kind(arg, text)))
+            TYPES.read(text_of(name, text), children(args).into_iter().map(|arg| kind(arg, text)))
         }
-        _ => NAMES.read(text_of(node, text), []),
+        _ => TYPES.read(text_of(node, text), []),
     }
 }
 
@@ -77,8 +63,7 @@ fn placeholder(Signature { returns, .. }: &Signature) -> Option<String> {
     if matches!(returns, Type::ListNode | Type::TreeNode) {
         return Some(format!("return new {returns}(1);"));
     }
-    let (value, item) =
-        (constant(returns, ["{", "}"], "\"a\"")?, NAMES.spelling(returns.scalar())?);
+    let (value, item) = (constant(returns, ["{", "}"], "\"a\"")?, unboxed(returns.scalar()));
     Some(match returns.depth() {
         0 => format!("return {value};"),
         depth => format!("return new {item}{} {value};", "[]".repeat(depth)),

@@ -24,6 +24,7 @@ mod supplied;
 #[cfg(test)]
 mod tests;
 mod throws;
+mod types;
 mod unit;
 mod warm;
 

@@ -3,9 +3,8 @@
 use harness_base::value::{MAX_DEPTH, Signature, Type};
 use tree_sitter::Node;
 
-use crate::authoring::{
-    Authoring, Declaration, SourceType, TypeNames, constant, enclosing, with_braces,
-};
+use super::types::TYPES;
+use crate::authoring::{Authoring, Declaration, SourceType, constant, enclosing, with_braces};
 use crate::syntax::{children, descendants, field, parse, text_of};
 
 pub const AUTHORING: Authoring = Authoring {
@@ -16,15 +15,6 @@ pub const AUTHORING: Authoring = Authoring {
     with_body: with_braces,
     print_words: &["console.log(", "stdout.write("],
 };
-
-const NAMES: TypeNames = TypeNames(&[
-    ("int", "number"),
-    ("long", "bigint"),
-    ("bool", "boolean"),
-    ("char", "character"),
-    ("string", "string"),
-    ("nothing", "void undefined"),
-]);
 
 fn declare(node: Node, text: &str) -> Option<Declaration> {
     let (name, function) = match node.kind() {
@@ -75,7 +65,7 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
 }
 
 fn read(spelled: &str) -> SourceType {
-    let kind = NAMES.read(spelled.trim().trim_end_matches("[]"), []);
+    let kind = TYPES.read(spelled.trim().trim_end_matches("[]"), []);
     let depth = spelled.matches("[]").count().min(MAX_DEPTH + 1);
     SourceType { text: spelled.to_owned(), kind }.in_lists(depth)
 }

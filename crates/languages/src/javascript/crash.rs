@@ -5,25 +5,31 @@ use harness_base::path::SlashPath;
 use harness_base::source::{SourceFile, Sources};
 use harness_base::text;
 
-use crate::crash::{ENDLESS, OUT_OF_MEMORY};
+use crate::crash::{ENDLESS, Explanation, OUT_OF_MEMORY, any_error, look_up};
 use crate::script::report::{self, Report};
 use crate::{BuildError, CompileError, Crash, ErrorKind, Exhausted, SourceLine};
 
-/// A phrase of an error's message, and the advice that follows the message.
-const ADVICE: [(&str, &str); 13] = [
-    ("Invalid array length", "a length must be a whole number, from 0 to 2**32 - 1"),
-    ("properties of undefined", "look for an index outside an array, or a missing return"),
-    ("undefined is not iterable", "look for an index outside an array, or a missing return"),
-    ("of string '", "a string cannot be changed, so use an array of characters"),
-    ("_ is not defined", "online editors supply the library lodash as _, but it is not here"),
-    ("is not defined", "check its spelling, and that it is declared"),
-    ("before initialization", "it is used before its let or const has run"),
-    ("Assignment to constant", "declare it with let, not const"),
-    ("Cannot mix BigInt", "convert with BigInt(x), and write constants as 1n"),
-    ("EACCES", "the sandbox keeps a program to its own folder"),
-    ("EPERM", "the sandbox refuses this; it allows no sockets, so no network"),
-    ("Cannot find module", "only Node's own modules and your files are there"),
-    ("Cannot find package", "only Node's own modules and your files are there"),
+/// Each row gives advice, which is shown after the error's message.
+const EXPLANATIONS: &[Explanation] = &[
+    any_error("Invalid array length", "a length must be a whole number, from 0 to 2**32 - 1"),
+    any_error("properties of undefined", "look for an index outside an array, or a missing return"),
+    any_error(
+        "undefined is not iterable",
+        "look for an index outside an array, or a missing return",
+    ),
+    any_error("of string '", "a string cannot be changed, so use an array of characters"),
+    any_error(
+        "_ is not defined",
+        "online editors supply the library lodash as _, but it is not here",
+    ),
+    any_error("is not defined", "check its spelling, and that it is declared"),
+    any_error("before initialization", "it is used before its let or const has run"),
+    any_error("Assignment to constant", "declare it with let, not const"),
+    any_error("Cannot mix BigInt", "convert with BigInt(x), and write constants as 1n"),
+    any_error("EACCES", "the sandbox keeps a program to its own folder"),
+    any_error("EPERM", "the sandbox refuses this; it allows no sockets, so no network"),
+    any_error("Cannot find module", "only Node's own modules and your files are there"),
+    any_error("Cannot find package", "only Node's own modules and your files are there"),
 ];
 
 /// Functions that came after Node.js 18, each with the release that brought it.
@@ -82,8 +88,8 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
         "Maximum call stack size exceeded" => (Some(Exhausted::Stack), Some(ENDLESS.to_owned())),
         _ if is_too_large(message) => (Some(Exhausted::Heap), Some(OUT_OF_MEMORY.to_owned())),
         _ => {
-            let advice = ADVICE.iter().find(|(sign, _)| message.contains(sign));
-            (None, advice.map(|(_, advice)| format!("{}: {advice}", message.trim_end_matches('.'))))
+            let advice = look_up(EXPLANATIONS, Some(report.error), message);
+            (None, advice.map(|advice| format!("{}: {advice}", message.trim_end_matches('.'))))
         }
     };
     let cause = Some(report.cause(plain));

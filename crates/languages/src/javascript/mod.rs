@@ -17,6 +17,7 @@ mod rule_tables;
 mod starter;
 #[cfg(test)]
 mod tests;
+mod types;
 
 use harness_base::text::MIB;
 use outline::SYNTAX;

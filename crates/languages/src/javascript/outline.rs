@@ -2,7 +2,7 @@
 
 use tree_sitter::{Node, Tree};
 
-use crate::script::api::NODE_CLASSES;
+use crate::nodes::SHAPES;
 use crate::script::statements::{
     Ancestry, ScriptSyntax, Statement, StatementKind, Usage, is_field, steps,
 };
@@ -59,7 +59,7 @@ fn statement(node: Node, text: &str) -> Option<Statement> {
         statement.members.extend(local.map(|name| format!(".{name}")));
     }
     // Its names stay declared, for the code that assigns or exports them. Nodes are supplied.
-    let is_node = |name: &str| NODE_CLASSES.iter().any(|(class, _)| *class == name);
+    let is_node = |name: &str| SHAPES.iter().any(|shape| shape.name == name);
     let declared = statement.declares.iter().filter(|name| !is_node(name));
     let declared: String = declared.map(|name| format!("var {name};")).collect();
     statement.stand_in = format!(";{declared}{}", syntax::erase(text, node.byte_range()).1);

@@ -7,8 +7,9 @@
 
 use harness_base::value::{MAX_DEPTH, Signature, Type};
 
-use super::nodes::{self, Shape};
+use super::nodes;
 use super::outline::{CType, Outline};
+use crate::nodes::{LIST, Shape, TREE};
 
 /// What a type has inside all its lists.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,8 +33,8 @@ impl Leaf {
             Type::Bool => Ok(Leaf::Bool),
             Type::Char => Ok(Leaf::Char),
             Type::String => Ok(Leaf::String),
-            Type::ListNode => Ok(Leaf::Node(&nodes::LIST)),
-            Type::TreeNode => Ok(Leaf::Node(&nodes::TREE)),
+            Type::ListNode => Ok(Leaf::Node(&LIST)),
+            Type::TreeNode => Ok(Leaf::Node(&TREE)),
             Type::Nothing => Ok(Leaf::Nothing),
             Type::List(item) => Self::of(item),
             Type::Optional(item) if **item == Type::String => Ok(Leaf::String),
@@ -242,8 +243,10 @@ impl Plan {
             Leaf::Node(shape) => {
                 let name = format!("harness_nodes_{}_{role}", callee.index);
                 let fields = nodes::fields_of(callee.outline, shape, base).join(", ");
-                self.declarations +=
-                    &format!("HARNESS_NODES({name}, {}, {base}, {fields})\n", shape.in_driver);
+                self.declarations += &format!(
+                    "HARNESS_NODES({name}, {}, {base}, {fields})\n",
+                    nodes::name_in_driver(shape)
+                );
                 format!("harness_layout_of({depth}, 'n', sizeof(void *), &{name})")
             }
             Leaf::Char if is_char(kind) => of_base("'c'"),

@@ -5,10 +5,10 @@ use std::fmt::Write;
 use harness_base::source::Sources;
 use harness_base::value::{Api, Signature};
 
-use super::nodes;
 use super::outline::{Function, Outline};
 use super::{Call, Dialect};
 use crate::CompileError;
+use crate::nodes;
 
 /// For one entry. Each costs a compilation if it is wrong.
 const MAX_CALLS: usize = 6;
@@ -117,7 +117,7 @@ impl<'a> Entries<'a> {
         let mut advice = format!("Declare it like this:\n    {declaration}");
         let is_own = |name| declaration.contains(name) && self.outline.classes.contains_key(name);
         for shape in nodes::used_by(self.api).filter(|shape| is_own(shape.name)) {
-            let (name, links) = (shape.name, shape.links.join(", "));
+            let (name, links) = (shape.name, shape.link_names().join(", "));
             let _ = write!(advice, "\nA {name} needs these public fields: val, {links}.");
         }
         advice

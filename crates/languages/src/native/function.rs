@@ -7,11 +7,12 @@ use harness_base::value::Api;
 use super::compiler::{Compiler, Unit};
 use super::diagnostics::Failure;
 use super::entries::Entries;
-use super::nodes::{self, SHAPES, Shape};
+use super::nodes;
 use super::outline::Outline;
 use super::runtime::WIRE_HEADER;
 use super::{ENCLOSURE, EditorPrelude};
 use crate::BuildError;
+use crate::nodes::{SHAPES, Shape};
 use crate::{ErrorKind, libraries};
 
 const MAX_MISSING_HEADERS: usize = 8;

@@ -1,5 +1,7 @@
 //! Names from a signature that C or C++ would not take.
 
+use crate::starter::avoid_keywords;
+
 /// Both languages' keywords, and the library's names that a starter uses or that are macros.
 const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char \
     class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit \
@@ -13,6 +15,5 @@ const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool br
     unix vector";
 
 pub fn identifier(name: &str) -> String {
-    let is_reserved = RESERVED.split(' ').any(|word| word == name);
-    format!("{name}{}", if is_reserved { "_" } else { "" })
+    avoid_keywords(name, RESERVED)
 }

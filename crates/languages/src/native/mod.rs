@@ -36,11 +36,11 @@ use harness_base::source::SourceFile;
 use harness_base::value::{Api, Signature, Type};
 pub use inspect::inspect;
 pub use keywords::identifier;
-use nodes::Shape;
 use outline::{CType, Outline};
 use standards::Newer;
 
 use super::Language;
+use super::nodes::Shape;
 
 /// How C and C++ differ.
 pub struct Dialect {
@@ -108,15 +108,6 @@ pub fn types_in(api: &Api) -> impl Iterator<Item = &Type> {
 /// that does return its answer may well have freed its argument.
 pub fn reported_argument(signature: &Signature, returns: &CType) -> Option<usize> {
     signature.modified().or(signature.watched().filter(|_| returns.is_void()))
-}
-
-/// For a starter: what the function must do that its declaration does not show.
-pub fn task_comments(signature: &Signature, indent: &str) -> String {
-    let changes =
-        signature.modifies.as_ref().map(|name| format!("Change {} in place.", identifier(name)));
-    let prints = signature.prints.then(|| "Print the answer.".to_owned());
-    let raises = signature.raises.then(|| "Throw an exception to signal an error.".to_owned());
-    [changes, prints, raises].iter().flatten().map(|task| format!("{indent}// {task}\n")).collect()
 }
 
 pub fn has_entry(dialect: &Dialect, file: &SourceFile, api: Option<&Api>) -> bool {

@@ -1,31 +1,16 @@
 //! `ListNode` and `TreeNode`: which a file has of its own, and which must be supplied.
 
-use harness_base::value::Api;
+use harness_base::value::Type;
 
 use super::outline::{Class, Outline};
-use crate::nodes::{self, Layout, Role};
-
-#[derive(PartialEq)]
-pub struct Shape {
-    pub name: &'static str,
-    pub links: &'static [&'static str],
-    /// Its name in driver.h and driver.hpp.
-    pub in_driver: &'static str,
-    rule: &'static nodes::Shape,
-}
-
-pub static LIST: Shape =
-    Shape { name: "ListNode", links: &["next"], in_driver: "Chain", rule: &nodes::LIST };
-pub static TREE: Shape =
-    Shape { name: "TreeNode", links: &["left", "right"], in_driver: "Tree", rule: &nodes::TREE };
-pub static SHAPES: [&Shape; 2] = [&LIST, &TREE];
+use crate::nodes::{Layout, Role, SHAPES, Shape};
 
 /// As many as `Rank` in driver.hpp can tell apart.
 const MAX_NAMES: usize = 10;
 
-/// Those that the exercise passes.
-pub fn used_by(api: &Api) -> impl Iterator<Item = &'static Shape> {
-    SHAPES.into_iter().filter(|shape| super::types_in(api).any(|kind| kind.holds(&shape.rule.kind)))
+/// Gives the name that driver.h and driver.hpp have for a kind of node.
+pub fn name_in_driver(shape: &Shape) -> &'static str {
+    if shape.kind == Type::ListNode { "Chain" } else { "Tree" }
 }
 
 /// Those that the files name but do not define.
@@ -41,13 +26,13 @@ pub fn absent_from(outline: &Outline) -> Vec<&'static Shape> {
 /// that the outline does not have is taken to be like the one that is supplied.
 pub fn fields_of<'a>(outline: &'a Outline, shape: &Shape, base: &str) -> [&'a str; 3] {
     let class = base.rsplit(' ').next().and_then(|name| outline.classes.get(name));
-    let usual = Layout { number: "val", links: shape.links.to_vec() };
+    let usual = Layout { number: "val", links: shape.link_names() };
     let Layout { number, links } = class.and_then(|class| layout(shape, class)).unwrap_or(usual);
     [number, links[0], links[links.len() - 1]]
 }
 
 fn layout<'a>(shape: &Shape, class: &'a Class) -> Option<Layout<'a>> {
-    shape.rule.layout(class.fields.iter().map(String::as_str))
+    shape.layout(class.fields.iter().map(String::as_str))
 }
 
 /// Macros that tell driver.hpp the names to try for each field of a node, the best last.
@@ -61,7 +46,7 @@ pub fn field_macros(outline: &Outline) -> String {
     for class in outline.classes.values() {
         for shape in SHAPES {
             let Some(Layout { number, links }) = layout(shape, class) else { continue };
-            let roles = std::iter::once(&Role::Number).chain(shape.rule.links);
+            let roles = std::iter::once(&Role::Number).chain(shape.links);
             for (role, field) in roles.zip(std::iter::once(number).chain(links)) {
                 let (_, known) = &mut names[*role as usize];
                 if !known.contains(&field) && known.len() < MAX_NAMES {

@@ -3,8 +3,10 @@
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
 
-use crate::authoring::{Authoring, Declaration, SourceType, TypeNames, apply, enclosing};
+use super::types::TYPES;
+use crate::authoring::{Authoring, Declaration, SourceType, enclosing};
 use crate::syntax::{children, descendants, field, parse, text_of};
+use crate::type_table::spec_type;
 
 pub const AUTHORING: Authoring = Authoring {
     sample_program: include_str!("sample_sum.py"),
@@ -14,17 +16,6 @@ pub const AUTHORING: Authoring = Authoring {
     with_body: |pasted| format!("{}: pass\n", pasted.trim().trim_end_matches(':')),
     print_words: &["print("],
 };
-
-const NAMES: TypeNames = TypeNames(&[
-    ("int", "int"),
-    ("double", "float"),
-    ("bool", "bool"),
-    ("string", "str"),
-    ("nothing", "None"),
-    ("list", "list List Sequence MutableSequence Iterable"),
-    ("optional", "Optional"),
-    ("map", "dict Dict Mapping MutableMapping"),
-]);
 
 fn declare(node: Node, text: &str) -> Option<Declaration> {
     let name = field(node, "name", text).filter(|_| node.kind() == "function_definition")?;
@@ -66,15 +57,15 @@ fn kind(node: Node, text: &str) -> Option<Type> {
     let each = |nodes: &[Node]| nodes.iter().map(|&part| kind(part, text)).collect::<Vec<_>>();
     match (node.kind(), parts.as_slice()) {
         ("type", &[inner]) => kind(inner, text),
-        ("generic_type", &[name, args]) => NAMES.read(text_of(name, text), each(&children(args))),
-        ("subscript", [name, args @ ..]) => NAMES.read(text_of(*name, text), each(args)),
+        ("generic_type", &[name, args]) => TYPES.read(text_of(name, text), each(&children(args))),
+        ("subscript", [name, args @ ..]) => TYPES.read(text_of(*name, text), each(args)),
         ("union_type" | "binary_operator", _) => match each(&parts).as_slice() {
             [Some(inner), Some(Type::Nothing)] | [Some(Type::Nothing), Some(inner)] => {
-                apply("optional", std::slice::from_ref(inner))
+                spec_type("optional", std::slice::from_ref(inner))
             }
             _ => None,
         },
-        _ => NAMES.read(text_of(node, text).trim_matches(['"', '\'']), []),
+        _ => TYPES.read(text_of(node, text).trim_matches(['"', '\'']), []),
     }
 }
 
@@ -84,7 +75,7 @@ fn placeholder(signature: &Signature) -> Option<String> {
         let is_node = matches!(param.kind, Type::ListNode | Type::TreeNode);
         format!(
             "{}.{}",
-            super::starter::name(&param.name),
+            super::starter::identifier(&param.name),
             if is_node { "val += 1" } else { "clear()" }
         )
     });

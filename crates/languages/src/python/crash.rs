@@ -5,7 +5,7 @@ use harness_base::source::Sources;
 use harness_base::text;
 
 use super::{newer, outline, python2};
-use crate::crash::{ENDLESS, OUT_OF_MEMORY};
+use crate::crash::{ENDLESS, Explanation, OUT_OF_MEMORY, look_up, named_error};
 use crate::script::SOURCE_FOLDER;
 use crate::script::report::{self, Report};
 use crate::{BuildError, CompileError, Crash, ErrorKind, Exhausted, SourceLine, Toolchain};
@@ -19,66 +19,94 @@ const SORTED_NAMES: [&str; 5] =
 const TEXT_AND_NUMBER: &str =
     "text is not a number, and input() gives text; convert with int() or str()";
 
-/// An error's name, a phrase of its message, and the advice that follows the message.
-const ADVICE: [(&str, &str, &str); 29] = [
-    ("NameError", "'Sorted", SORTED_CONTAINERS),
-    ("NameError", "'sortedcontainers'", SORTED_CONTAINERS),
-    ("ModuleNotFoundError", "'sortedcontainers'", SORTED_CONTAINERS),
-    ("IndexError", "out of range", "an index must be less than the length"),
-    (
+/// Each row gives advice, which is shown after the error's message.
+const EXPLANATIONS: &[Explanation] = &[
+    named_error("NameError", "'Sorted", SORTED_CONTAINERS),
+    named_error("NameError", "'sortedcontainers'", SORTED_CONTAINERS),
+    named_error("ModuleNotFoundError", "'sortedcontainers'", SORTED_CONTAINERS),
+    named_error("IndexError", "out of range", "an index must be less than the length"),
+    named_error(
         "TypeError",
         "'str' object does not support item",
         "a string cannot be changed, so use a list of characters",
     ),
-    ("TypeError", "'NoneType'", "a value is None, as when a function ends without return"),
-    ("AttributeError", "'NoneType'", "a value is None, as when a function ends without return"),
-    ("TypeError", "unhashable type: 'list'", "a set or a dict key needs a tuple, not a list"),
-    ("TypeError", "not float", "/ gives a float, so use // for whole numbers"),
-    ("TypeError", "'float' object cannot be", "/ gives a float, so use // for whole numbers"),
-    ("TypeError", "can only concatenate str", TEXT_AND_NUMBER),
-    ("TypeError", "'str' and 'int'", TEXT_AND_NUMBER),
-    ("TypeError", "'int' and 'str'", TEXT_AND_NUMBER),
-    ("TypeError", "'str' and 'float'", TEXT_AND_NUMBER),
-    ("TypeError", "'str' object cannot be interpreted", TEXT_AND_NUMBER),
-    ("TypeError", "can't multiply sequence by non-int of type 'str'", TEXT_AND_NUMBER),
-    ("TypeError", "expected str instance", "join takes strings, so write map(str, items)"),
-    ("TypeError", "'int' object is not iterable", "to count up to a number, loop over range(n)"),
-    (
+    named_error(
+        "TypeError",
+        "'NoneType'",
+        "a value is None, as when a function ends without return",
+    ),
+    named_error(
+        "AttributeError",
+        "'NoneType'",
+        "a value is None, as when a function ends without return",
+    ),
+    named_error(
+        "TypeError",
+        "unhashable type: 'list'",
+        "a set or a dict key needs a tuple, not a list",
+    ),
+    named_error("TypeError", "not float", "/ gives a float, so use // for whole numbers"),
+    named_error(
+        "TypeError",
+        "'float' object cannot be",
+        "/ gives a float, so use // for whole numbers",
+    ),
+    named_error("TypeError", "can only concatenate str", TEXT_AND_NUMBER),
+    named_error("TypeError", "'str' and 'int'", TEXT_AND_NUMBER),
+    named_error("TypeError", "'int' and 'str'", TEXT_AND_NUMBER),
+    named_error("TypeError", "'str' and 'float'", TEXT_AND_NUMBER),
+    named_error("TypeError", "'str' object cannot be interpreted", TEXT_AND_NUMBER),
+    named_error("TypeError", "can't multiply sequence by non-int of type 'str'", TEXT_AND_NUMBER),
+    named_error(
+        "TypeError",
+        "expected str instance",
+        "join takes strings, so write map(str, items)",
+    ),
+    named_error(
+        "TypeError",
+        "'int' object is not iterable",
+        "to count up to a number, loop over range(n)",
+    ),
+    named_error(
         "TypeError",
         "object is not callable",
         "a variable may have taken a function's name, or a * or [ ] may be missing",
     ),
-    (
+    named_error(
         "UnboundLocalError",
         "",
         "give it a value first or, to assign an outer variable, declare it nonlocal or global",
     ),
-    ("NameError", "", "check its spelling, and that it is given a value first"),
-    (
+    named_error("NameError", "", "check its spelling, and that it is given a value first"),
+    named_error(
         "ValueError",
         "invalid literal for int",
         "the text is not one whole number; split a line that has several, and read decimals with float()",
     ),
-    (
+    named_error(
         "ValueError",
         "values to unpack",
         "the names before = must be as many as the values; check how many a line of the input holds",
     ),
-    (
+    named_error(
         "TypeError",
         "positional argument",
         "compare the call with the def, where a method starts with self",
     ),
-    ("TypeError", "indices must be integers or slices, not str", TEXT_AND_NUMBER),
-    ("EOFError", "", "the code reads more input than it is given"),
-    (
+    named_error("TypeError", "indices must be integers or slices, not str", TEXT_AND_NUMBER),
+    named_error("EOFError", "", "the code reads more input than it is given"),
+    named_error(
         "PermissionError",
         "Operation not permitted",
         "the sandbox refuses this; it allows no sockets, so no network, \
         multiprocessing.Manager or forkserver",
     ),
-    ("PermissionError", "Permission denied", "the sandbox keeps a program to its own folder"),
-    ("ModuleNotFoundError", "", "it is neither installed nor a file beside yours"),
+    named_error(
+        "PermissionError",
+        "Permission denied",
+        "the sandbox keeps a program to its own folder",
+    ),
+    named_error("ModuleNotFoundError", "", "it is neither installed nor a file beside yours"),
 ];
 
 /// Reads what `build.py` said when it failed.
@@ -130,9 +158,8 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
         "KeyError" => (None, Some(format!("the key {message} is not in the dict or set"))),
         "AssertionError" if message.is_empty() => (None, Some("an assert failed".to_owned())),
         error => {
-            let advice =
-                ADVICE.iter().find(|(name, sign, _)| *name == error && message.contains(sign));
-            let advised = advice.map(|(.., advice)| format!("{message}: {advice}"));
+            let advice = look_up(EXPLANATIONS, Some(error), message);
+            let advised = advice.map(|advice| format!("{message}: {advice}"));
             (None, python2::explain_error(message).or(advised))
         }
     };

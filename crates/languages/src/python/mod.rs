@@ -17,6 +17,7 @@ mod rule_tables;
 mod starter;
 #[cfg(test)]
 mod tests;
+mod types;
 
 pub use build::without_coding;
 use harness_base::text::MIB;

@@ -3,10 +3,10 @@
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
 
-use crate::authoring::{
-    Authoring, Declaration, SourceType, TypeNames, apply, constant, enclosing, with_braces,
-};
+use super::types::TYPES;
+use crate::authoring::{Authoring, Declaration, SourceType, constant, enclosing, with_braces};
 use crate::syntax::{children, field, parse, text_of};
+use crate::type_table::spec_type;
 
 pub const AUTHORING: Authoring = Authoring {
     sample_program: include_str!("sample_sum.rs"),
@@ -16,20 +16,6 @@ pub const AUTHORING: Authoring = Authoring {
     with_body: with_braces,
     print_words: &["print!", "println!"],
 };
-
-const NAMES: TypeNames = TypeNames(&[
-    ("int", "i32 u32 usize isize"),
-    ("long", "i64 u64"),
-    ("double", "f64 f32"),
-    ("bool", "bool"),
-    ("char", "char"),
-    ("string", "String str"),
-    ("nothing", "()"),
-    ("list", "Vec VecDeque"),
-    ("optional", "Option"),
-    ("map", "HashMap BTreeMap"),
-    ("same", "Box Rc RefCell Result"),
-]);
 
 fn declare(node: Node, text: &str) -> Option<Declaration> {
     let name = field(node, "name", text).filter(|_| node.kind() == "function_item")?;
@@ -66,14 +52,14 @@ fn kind(node: Node, text: &str) -> Option<Type> {
     let inner = |name| kind(node.child_by_field_name(name)?, text);
     match node.kind() {
         "reference_type" => inner("type"),
-        "array_type" => apply("list", &[inner("element")?]),
+        "array_type" => spec_type("list", &[inner("element")?]),
         "generic_type" => {
             let (name, args) =
                 (field(node, "type", text)?, children(node.child_by_field_name("type_arguments")?));
             let count = if name == "Result" { 1 } else { args.len() };
-            NAMES.read(name, args.into_iter().take(count).map(|arg| kind(arg, text)))
+            TYPES.read(name, args.into_iter().take(count).map(|arg| kind(arg, text)))
         }
-        _ => NAMES.read(text_of(node, text), []),
+        _ => TYPES.read(text_of(node, text), []),
     }
 }
 

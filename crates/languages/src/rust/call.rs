@@ -5,8 +5,8 @@ use harness_base::value::Signature;
 
 use super::entries::{Entries, Module, shares_nodes};
 use super::outline::{Function, Owner, Struct};
-use super::starter::{self, NodeText, type_name};
-use crate::nodes::Layout;
+use super::types::TYPES;
+use crate::nodes::{Layout, Shape};
 
 const LABEL: &str = "/* entries ";
 const DEFAULT: &str = "::std::default::Default::default()";
@@ -137,8 +137,8 @@ fn arguments(
     {
         let kind = match parameter.generic {
             false => "_".to_owned(),
-            true if parameter.kind.starts_with('&') => format!("&mut {}", type_name(&param.kind)),
-            true => type_name(&param.kind),
+            true if parameter.kind.starts_with('&') => format!("&mut {}", TYPES.write(&param.kind)),
+            true => TYPES.write(&param.kind),
         };
         let kind = in_full(&kind);
         let read = match watched.filter(|(watched, _)| *watched == index) {
@@ -221,12 +221,12 @@ fn by_default(entries: &Entries, kind: &str) -> String {
 }
 
 /// Lets the driver make and walk a node type, if an entry needs that and it has the usual links.
-pub fn node_traits(entries: &Entries, node: &NodeText, found: &Struct) -> String {
+pub fn node_traits(entries: &Entries, node: &Shape, found: &Struct) -> String {
     let users: Vec<_> = (0..entries.api.entries.len())
         .filter(|&index| entries.calling_module(index).is_some())
-        .filter(|&index| starter::uses(&entries.api.entries[index], &node.kind))
+        .filter(|&index| node.is_used_by(&entries.api.entries[index]))
         .collect();
-    let layout = node.shape.layout(found.fields.iter().map(String::as_str));
+    let layout = node.layout(found.fields.iter().map(String::as_str));
     let (Some(Layout { number: value, links }), false) = (layout, users.is_empty()) else {
         return String::new();
     };

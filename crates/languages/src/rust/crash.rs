@@ -2,25 +2,28 @@
 
 use harness_base::source::Sources;
 
-use crate::crash::OUT_OF_MEMORY;
+use crate::crash::{Explanation, OUT_OF_MEMORY, any_error, look_up};
 use crate::{Crash, ErrorKind, Exhausted, SourceLine};
 
-/// A part of a panic's message, and what it means.
-const MEANINGS: &[(&str, &str)] = &[
-    ("divide by zero", "a whole number was divided by zero"),
-    ("divisor of zero", "a whole number was divided by zero"),
-    ("subtract with overflow", "a subtraction went below the least number that its type holds"),
-    ("with overflow", "a number became too large for its type"),
-    ("on a `None` value", "unwrap was called on None"),
-    ("ParseIntError", "text that is no whole number was parsed as one; trim it first"),
-    ("on an `Err` value", "unwrap was called on an Err"),
-    (
+/// Each row says what a message means. The message itself is shown after it.
+const EXPLANATIONS: &[Explanation] = &[
+    any_error("divide by zero", "a whole number was divided by zero"),
+    any_error("divisor of zero", "a whole number was divided by zero"),
+    any_error(
+        "subtract with overflow",
+        "a subtraction went below the least number that its type holds",
+    ),
+    any_error("with overflow", "a number became too large for its type"),
+    any_error("on a `None` value", "unwrap was called on None"),
+    any_error("ParseIntError", "text that is no whole number was parsed as one; trim it first"),
+    any_error("on an `Err` value", "unwrap was called on an Err"),
+    any_error(
         "capacity overflow",
         "a size was impossibly large, as a negative number is once it is a usize",
     ),
-    ("out of range for slice", "a range reaches outside its slice"),
-    ("not yet implemented", "a todo!() is still in the code"),
-    ("not implemented", "an unimplemented!() is still in the code"),
+    any_error("out of range for slice", "a range reaches outside its slice"),
+    any_error("not yet implemented", "a todo!() is still in the code"),
+    any_error("not implemented", "an unimplemented!() is still in the code"),
 ];
 
 pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
@@ -88,8 +91,8 @@ fn explain(message: &str) -> String {
             "index {index} is outside a vector, slice or array of length {length} (index out of bounds)"
         );
     }
-    match MEANINGS.iter().find(|(part, _)| message.contains(part)) {
-        Some((_, meaning)) => format!("{meaning} ({message})"),
+    match look_up(EXPLANATIONS, None, &message) {
+        Some(meaning) => format!("{meaning} ({message})"),
         None => format!("it panicked: {message}"),
     }
 }

@@ -7,10 +7,11 @@ use std::path::Path;
 use harness_base::source::{SourceFile, Sources};
 
 use super::entries::Entries;
+use super::nodes;
 use super::outline::{Import, ModuleFile, Outline, Struct};
-use super::starter::{NODES, NodeText};
 use super::{call, modules};
 use crate::SourceLine;
+use crate::nodes::{SHAPES, Shape};
 use crate::syntax::{Edit, edited, erase};
 
 pub const GENERATED: &str = "harness-generated";
@@ -67,7 +68,7 @@ pub fn adapt(sources: &Sources, entries: &Entries) -> Adapted {
 
 /// The types that the root of the crate gets if the student has not defined them.
 fn supplied_names() -> impl Iterator<Item = &'static str> {
-    NODES.iter().map(|node| node.name).chain([SOLUTION])
+    SHAPES.into_iter().map(|node| node.name).chain([SOLUTION])
 }
 
 /// Files go by their index in `Sources::all`, and scopes by theirs in `Outline::scopes`.
@@ -143,7 +144,7 @@ impl Crate<'_> {
             items.extend(lacking.map(|name| format!("use ::std::{module}::{name};\n")));
         }
         for found in outline.structs.iter().filter(|found| found.scope == scope) {
-            let nodes = NODES.iter().filter(|node| self.struct_for(node) == found.name);
+            let nodes = SHAPES.into_iter().filter(|node| self.struct_for(node) == found.name);
             items.extend(nodes.map(|node| call::node_traits(self.entries, node, found)));
         }
         let calls = call::calls(self.entries, (index, scope));
@@ -157,14 +158,14 @@ impl Crate<'_> {
         }
         let scopes = || self.outlines.iter().flat_map(|outline| &outline.scopes);
         let is_used = |name| scopes().any(|scope| scope.mentions.contains(name));
-        let nodes = NODES.iter().filter(|node| is_unknown(node.name) && is_used(node.name));
+        let nodes = SHAPES.into_iter().filter(|node| is_unknown(node.name) && is_used(node.name));
         items.extend(nodes.map(|node| self.usual(node)));
         // As in `detach`, the root has nothing above it.
         items + &calls.replace("super::", "crate::") + &call::main(self.entries, &self.deliberate())
     }
 
     /// The name of the struct that serves as this node: the usual one, unless no file mentions that.
-    fn struct_for(&self, node: &NodeText) -> &str {
+    fn struct_for(&self, node: &Shape) -> &str {
         let mut scopes = self.outlines.iter().flat_map(|outline| &outline.scopes);
         if self.defined.contains(node.name)
             || scopes.any(|scope| scope.mentions.contains(node.name))
@@ -172,20 +173,20 @@ impl Crate<'_> {
             return node.name;
         }
         let structs = self.outlines.iter().flat_map(|outline| &outline.structs);
-        let own = node.shape.own_class(structs, |found| (found.name, &found.fields));
+        let own = node.own_class(structs, |found| (found.name, &found.fields));
         own.map_or(node.name, |(found, _)| found.name)
     }
 
     /// The node of online editors, in the student's own crate so that they can implement traits for it.
-    fn usual(&self, node: &NodeText) -> String {
+    fn usual(&self, node: &Shape) -> String {
         let has_new = self.entries.functions().any(|(_, function)| {
             function.name == "new"
                 && function.owner.is_some_and(|owner| owner.type_name() == node.name)
         });
-        let fields = ["val"].iter().chain(node.links).map(|field| field.to_string()).collect();
+        let fields = ["val"].into_iter().chain(node.link_names()).map(str::to_owned).collect();
         let outline = Struct { name: node.name, scope: 0, generic: false, fields };
-        call::in_full(node.definition)
-            + if has_new { "" } else { node.constructor }
+        call::in_full(&nodes::definition(node))
+            + &if has_new { String::new() } else { nodes::constructor(node) }
             + &call::node_traits(self.entries, node, &outline)
     }
 

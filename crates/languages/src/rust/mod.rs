@@ -13,12 +13,14 @@ mod entries;
 mod function;
 mod inspect;
 mod modules;
+mod nodes;
 mod outline;
 mod rule_tables;
 mod rustc;
 mod starter;
 #[cfg(test)]
 mod tests;
+mod types;
 
 use super::{Language, Runtime, Tool};
 use crate::system::by_system;

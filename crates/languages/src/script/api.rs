@@ -3,24 +3,14 @@
 use std::collections::BTreeSet;
 
 use harness_base::source::Sources;
-use harness_base::value::{Api, Signature, Type};
+use harness_base::value::{Api, Signature};
 
 use super::statements::{Statement, StatementKind};
 use crate::CompileError;
 
-pub static NODE_CLASSES: [(&str, Type); 2] =
-    [("ListNode", Type::ListNode), ("TreeNode", Type::TreeNode)];
-
 /// What a file itself must define: the functions, or the class.
 pub fn sought(api: &Api) -> impl Iterator<Item = &Signature> {
     api.entries.iter().take(if api.is_class { 1 } else { usize::MAX })
-}
-
-/// Whether any parameter or result is of this type, or has it inside.
-pub fn holds(api: &Api, wanted: &Type) -> bool {
-    api.entries.iter().any(|entry| {
-        entry.returns.holds(wanted) || entry.params.iter().any(|param| param.kind.holds(wanted))
-    })
 }
 
 pub fn is_sought(api: &Api, name: &str) -> bool {

@@ -12,8 +12,9 @@ use harness_base::reach;
 use harness_base::source::Sources;
 use harness_base::value::Api;
 
-use super::api::{self, NODE_CLASSES, sought};
+use super::api::sought;
 use super::statements::{Effects, ScriptSyntax, Statement, StatementKind};
+use crate::nodes::{SHAPES, used_by};
 use crate::syntax;
 
 /// The analysis takes quadratic time, so a file with more top-level statements is run whole.
@@ -189,8 +190,7 @@ impl<'a> TopLevel<'a> {
         let is_named = |name: &&str| {
             api.entries.iter().any(|entry| entry.rank(name.trim_start_matches('.')).is_some())
         };
-        let nodes = NODE_CLASSES.iter().filter(|(_, kind)| api::holds(api, kind));
-        let nodes = nodes.map(|(name, _)| *name);
+        let nodes = used_by(api).map(|shape| shape.name);
         let own_nodes = super::nodes::own_classes(language, sources, api);
         let own_nodes = self
             .statements
@@ -202,7 +202,7 @@ impl<'a> TopLevel<'a> {
         let mut needed = self.reach(called.chain(nodes).chain(language.settings.iter().copied()));
         // A node class that is imported from no file of the submission is supplied instead.
         let is_supplied = |name: &str| {
-            NODE_CLASSES.iter().any(|(class, _)| *class == name)
+            SHAPES.iter().any(|shape| shape.name == name)
                 && !sources.others.iter().any(|file| file.text.contains(name))
         };
         // The entry may also come from another file, or have no name.

@@ -5,9 +5,8 @@ use harness_base::value::Api;
 use serde_json::{Map, Value, json};
 use tree_sitter::Node;
 
-use super::api;
 use super::statements::ScriptSyntax;
-use crate::nodes::{SHAPES, Shape};
+use crate::nodes::{self, Shape};
 use crate::syntax;
 
 /// Only so many fields of a class are looked at.
@@ -37,7 +36,7 @@ pub fn own_classes(
     sources: &Sources,
     api: &Api,
 ) -> Vec<(&'static Shape, OwnClass)> {
-    let shapes: Vec<_> = SHAPES.into_iter().filter(|shape| api::holds(api, &shape.kind)).collect();
+    let shapes: Vec<_> = nodes::used_by(api).collect();
     if shapes.is_empty() {
         return Vec::new();
     }

@@ -1,0 +1,133 @@
+//! How a language writes the types of a spec. Starters look a type up to write it, and `harness new`
+//! looks a name up to read a signature.
+
+use harness_base::value::Type;
+
+/// Where two rows have the same name, as `int` and `long` do in Python, the name is read as the
+/// row that comes first here.
+pub struct TypeTable {
+    pub nothing: Spelling,
+    pub int: Spelling,
+    pub long: Spelling,
+    pub double: Spelling,
+    pub bool: Spelling,
+    pub string: Spelling,
+    pub char: Spelling,
+    pub list: Spelling,
+    pub optional: Spelling,
+    pub map: Spelling,
+    pub list_node: Spelling,
+    pub tree_node: Spelling,
+    /// These generic types, such as `Box`, are read as the type that they hold.
+    pub wrappers: &'static [&'static str],
+}
+
+/// One row of a `TypeTable`.
+pub struct Spelling {
+    /// The type as a starter writes it. `{item}` and `{key}` stand for the types inside it.
+    written: &'static str,
+    /// The value that an unfinished function returns.
+    zero: &'static str,
+    /// Other names that are read as this type.
+    synonyms: &'static [&'static str],
+}
+
+pub const fn spelling(
+    written: &'static str,
+    zero: &'static str,
+    synonyms: &'static [&'static str],
+) -> Spelling {
+    Spelling { written, zero, synonyms }
+}
+
+impl Spelling {
+    fn is_named(&self, name: &str) -> bool {
+        let without_arguments = self.written.split(['<', '[']).next().unwrap_or_default();
+        name == without_package(without_arguments) || self.synonyms.contains(&name)
+    }
+}
+
+impl TypeTable {
+    pub fn write(&self, kind: &Type) -> String {
+        let written = self.row(kind).written;
+        match kind {
+            Type::List(item) | Type::Optional(item) => written.replace("{item}", &self.write(item)),
+            Type::Map(key, item) => {
+                written.replace("{key}", &self.write(key)).replace("{item}", &self.write(item))
+            }
+            _ => written.to_owned(),
+        }
+    }
+
+    /// Gives the value that an unfinished function returns, unless it returns nothing.
+    pub fn zero(&self, kind: &Type) -> Option<String> {
+        if *kind == Type::Nothing {
+            return None;
+        }
+        Some(self.row(kind).zero.to_owned())
+    }
+
+    /// Reads a type from its name, which may have a package, and from its type arguments.
+    pub fn read(&self, name: &str, args: impl IntoIterator<Item = Option<Type>>) -> Option<Type> {
+        let name = without_package(name).split_whitespace().collect::<Vec<_>>().join(" ");
+        let args: Vec<Type> = args.into_iter().collect::<Option<_>>()?;
+        if name.is_empty() {
+            return None;
+        }
+        if let [only] = &args[..]
+            && self.wrappers.contains(&name.as_str())
+        {
+            return Some(only.clone());
+        }
+        let rows = [
+            ("nothing", &self.nothing),
+            ("int", &self.int),
+            ("long", &self.long),
+            ("double", &self.double),
+            ("bool", &self.bool),
+            ("string", &self.string),
+            ("char", &self.char),
+            ("list", &self.list),
+            ("optional", &self.optional),
+            ("map", &self.map),
+            ("ListNode", &self.list_node),
+            ("TreeNode", &self.tree_node),
+        ];
+        let (name_in_spec, _) = rows.into_iter().find(|(_, row)| row.is_named(&name))?;
+        spec_type(name_in_spec, &args)
+    }
+
+    fn row(&self, kind: &Type) -> &Spelling {
+        match kind {
+            Type::Nothing => &self.nothing,
+            Type::Int => &self.int,
+            Type::Long => &self.long,
+            Type::Double => &self.double,
+            Type::Bool => &self.bool,
+            Type::String => &self.string,
+            Type::Char => &self.char,
+            Type::List(_) => &self.list,
+            Type::Optional(_) => &self.optional,
+            Type::Map(..) => &self.map,
+            Type::ListNode => &self.list_node,
+            Type::TreeNode => &self.tree_node,
+        }
+    }
+}
+
+/// Gives the type that a spec writes as `name<args>`, if a spec allows it.
+pub fn spec_type(name: &str, args: &[Type]) -> Option<Type> {
+    match (name, args) {
+        // A node may be null already.
+        ("optional", [node @ (Type::ListNode | Type::TreeNode)]) => Some(node.clone()),
+        (_, []) => name.parse().ok(),
+        _ => {
+            let inside: Vec<_> = args.iter().map(Type::to_string).collect();
+            format!("{name}<{}>", inside.join(",")).parse().ok()
+        }
+    }
+}
+
+fn without_package(name: &str) -> &str {
+    name.rsplit(['.', ':']).next().unwrap_or(name)
+}
