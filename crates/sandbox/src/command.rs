@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::{Result, ensure};
 use harness_base::text::MIB;
 use serde::{Deserialize, Serialize};
+
+use crate::is_inner_name;
 
 /// The bound on a reply, which is no output of the program's.
 pub const MOST_REPLY: u64 = 256 * MIB;
@@ -54,7 +57,7 @@ impl Command {
 
     /// This binary, even if its file has been replaced since it started.
     pub fn of_harness() -> std::io::Result<Self> {
-        super::os::own_executable().map(Self::new)
+        crate::system::own_executable().map(Self::new)
     }
 
     pub fn arg(mut self, arg: impl Into<OsString>) -> Self {
@@ -80,6 +83,14 @@ impl Command {
     pub fn collect(mut self, name: impl Into<String>) -> Self {
         self.wanted.push(name.into());
         self
+    }
+
+    /// Fails if a file to give or to collect would lie outside the scratch folder.
+    pub(crate) fn check_names(&self) -> Result<()> {
+        for name in self.files.iter().map(|(name, _)| name).chain(&self.wanted) {
+            ensure!(is_inner_name(name), "{name:?} does not name a file in a program's folder");
+        }
+        Ok(())
     }
 }
 
@@ -119,4 +130,10 @@ pub struct Policy {
     pub readable: Vec<PathBuf>,
     /// A folder to read and write, whose contents outlast the run.
     pub writable: Option<PathBuf>,
+}
+
+impl Policy {
+    pub(crate) fn with_wall(&self, wall: Duration) -> Self {
+        Self { limits: Limits { wall, ..self.limits }, ..self.clone() }
+    }
 }

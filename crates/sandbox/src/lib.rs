@@ -1,114 +1,86 @@
 //! Runs a command under a policy and reports measurements. It knows nothing of verdicts.
 //!
-//! ```text
-//! harness ── socket ── keeper ── pipes ── command ── whatever that starts
-//! ```
+//! The types here are the same on every system. Starting, measuring and confining processes is the
+//! job of `unix/` or of `windows/`, which offer the same few items under the name `system`:
 //!
-//! The harness never forks a command. It hands each to a *keeper*: a small second copy of this
-//! binary, in a session of its own, that runs one command at a time and is then used again. So a
-//! command inherits no memory, descriptor or terminal from the harness; a stopped harness holds up
-//! no pipe; and however the harness dies, the socket closes, and the keeper ends the command's
-//! processes, removes its scratch folder and exits.
-//!
-//! `os` is the one seam. It measures processes, and on Linux it confines them.
+//! | Item | Job |
+//! |---|---|
+//! | `Backend` | Starts commands, and says what confines them |
+//! | `ResidentProcess` | A command that stays to answer requests |
+//! | `PipedProcess` | A command whose stdin and stdout the harness holds, for a conversation |
+//! | `debugger` | Starts a debugger, and the program under it |
+//! | `own_executable`, `take_over` | Start and serve the copies of this binary that the backend needs |
 #![expect(clippy::disallowed_types, reason = "this crate starts processes")]
-#![expect(clippy::disallowed_methods, reason = "a keeper answers the harness on its stdout")]
+#![expect(clippy::disallowed_methods, reason = "it talks on stdout, and moves files of its own")]
 
 mod activity;
 mod attended;
 mod cancel;
 mod command;
-mod connection;
 mod conversation;
-mod handover;
-mod hatch;
-mod keeper;
+mod frame;
+mod given_files;
 mod measurements;
-#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
-#[cfg_attr(target_os = "macos", path = "macos.rs")]
-mod os;
-mod other_user;
-mod probe;
-mod protocol;
+mod meter;
+mod protection;
 mod recording;
 mod resident;
-#[cfg(test)]
-mod tests;
+mod scheduler;
+mod stage;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
+use std::path::Path;
 use std::process::ExitCode;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
+use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 pub use attended::Attended;
 pub use cancel::Cancel;
 pub use command::{Command, Feed, Limits, MOST_REPLY, Policy, StackRequest};
-use connection::Connection;
 pub use conversation::{Close, Conversation, Parties, Said, Side, Transcript};
-pub use handover::Stage;
+pub use frame::write_frame;
 pub use measurements::{CrashKind, Ending, Limit, Measurements, Termination};
-pub use protocol::write_frame;
+pub use protection::{Confinement, LayerReport, Protection};
 pub use recording::{LeftFile, Recording, Wait, is_inner_name, untypable};
 pub use resident::{Resident, Step};
-use serde::{Deserialize, Serialize};
-
-/// With this argument, the exit code tells an autograder's script whether the `files` layer exists.
-const GUARDS_FILES_FLAG: &str = "--sandbox-guards-files";
-
-/// The layers of protection that are in force.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Protection {
-    /// A command reads and changes only what its policy names.
-    pub files: bool,
-    pub network: bool,
-    /// It cannot signal or trace a process that it did not start.
-    pub signals: bool,
-    /// Its processes and threads are counted as they start, and none outlives it.
-    pub processes: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Confinement {
-    /// Every layer that this machine has.
-    Full,
-    /// The same, and commands run under user ids of their own. Only root can have this.
-    OtherUser,
-    /// Limits and process groups alone, as on any Unix.
-    Portable,
-}
+use scheduler::Scheduler;
+pub use stage::Stage;
+#[cfg(unix)]
+use unix as system;
+#[cfg(windows)]
+use windows as system;
 
 pub struct Sandbox {
-    confinement: Confinement,
-    protection: OnceLock<Protection>,
-    idle: Mutex<Vec<Connection>>,
-    turns: Arc<Turns>,
+    backend: system::Backend,
+    scheduler: Arc<Scheduler>,
 }
 
 impl Sandbox {
-    /// The first keeper gets ready while the caller does other work.
     pub fn new(confinement: Confinement) -> Result<Self> {
-        let idle = Mutex::new(vec![Connection::open(confinement)?]);
-        Ok(Self { confinement, protection: OnceLock::new(), idle, turns: Arc::default() })
+        Ok(Self { backend: system::Backend::new(confinement)?, scheduler: Arc::default() })
     }
 
-    /// Has enough keepers get ready for this many runs at once, while the caller builds.
+    /// Gets ready for this many runs at once, while the caller builds.
     pub fn expect_runs(&self, at_once: usize) {
-        let mut idle = lock(&self.idle);
-        while idle.len() < at_once
-            && let Ok(keeper) = Connection::open(self.confinement)
-        {
-            // The last is hired first, and has had the longest to get ready.
-            idle.insert(0, keeper);
-        }
+        self.backend.expect_runs(at_once);
     }
 
-    /// What a keeper reports that the kernel accepted.
+    /// Returns the layers of protection that the system has accepted.
     pub fn protection(&self) -> Protection {
-        if self.protection.get().is_none()
-            && let Ok(keeper) = self.hire()
-        {
-            lock(&self.idle).push(keeper);
-        }
-        self.protection.get().copied().unwrap_or_default()
+        self.backend.protection()
+    }
+
+    /// Tries each layer of protection with a real program.
+    pub fn probe(&self) -> Vec<LayerReport> {
+        self.backend.probe()
+    }
+
+    /// Whether every command could read this file, as it can read the system's software.
+    pub fn exposes(&self, file: &Path) -> Result<bool> {
+        self.backend.exposes(file)
     }
 
     /// `Err` is a fault of the sandbox or a command that could not start, never the command's doing.
@@ -130,7 +102,7 @@ impl Sandbox {
         policy: &Policy,
         cancel: &Cancel,
     ) -> Result<Recording> {
-        self.turns.shared(|| self.run_now(command, feed, policy, cancel))
+        self.scheduler.shared(|| self.run_now(command, feed, policy, cancel))
     }
 
     /// As `run`, once every other run has ended, and holding new ones back.
@@ -152,12 +124,25 @@ impl Sandbox {
         policy: &Policy,
         cancel: &Cancel,
     ) -> Result<Recording> {
-        self.turns.alone(|| self.run_now(command, feed, policy, cancel))
+        self.scheduler.alone(|| self.run_now(command, feed, policy, cancel))
     }
 
     /// Starts a command that stays to answer requests. Its CPU and wall limits apply to each one.
     pub fn start(&self, command: &Command, policy: &Policy) -> Result<Resident> {
-        Resident::start(self.hire()?, Arc::clone(&self.turns), command, policy)
+        command.check_names()?;
+        let process = self.backend.start_resident(command, policy)?;
+        Ok(Resident::new(process, Arc::clone(&self.scheduler)))
+    }
+
+    /// Runs a command on what is typed on our stdin, and has `show` take what it prints.
+    pub fn attend(
+        &self,
+        command: &Command,
+        policy: &Policy,
+        show: &mut dyn FnMut(&[u8]),
+    ) -> Result<Attended> {
+        command.check_names()?;
+        self.backend.attend(command, &policy.with_wall(attended::WALL_LIMIT), show)
     }
 
     fn run_now(
@@ -167,94 +152,20 @@ impl Sandbox {
         policy: &Policy,
         cancel: &Cancel,
     ) -> Result<Recording> {
-        let mut keeper = self.hire()?;
-        let recording = keeper.run(command, feed, policy, cancel)?;
-        self.release(keeper);
-        Ok(recording)
-    }
-
-    fn release(&self, keeper: Connection) {
-        if keeper.is_reusable() {
-            lock(&self.idle).push(keeper);
+        command.check_names()?;
+        if let Feed::Typed(lines) = feed
+            && let Some(key) = untypable(lines)
+        {
+            bail!("the control character {key:#04x} cannot be typed as text");
         }
+        self.backend.run(command, feed, policy, cancel)
     }
-
-    fn hire(&self) -> Result<Connection> {
-        let idle = lock(&self.idle).pop();
-        let mut keeper = idle.map_or_else(|| Connection::open(self.confinement), Ok)?;
-        let protection = keeper.protection()?;
-        let promised = *self.protection.get_or_init(|| protection);
-        anyhow::ensure!(
-            protection == promised,
-            "the kernel refused a protection that it had given"
-        );
-        Ok(keeper)
-    }
-}
-
-impl Drop for Sandbox {
-    /// The keepers exit together, rather than one after another as each is waited for.
-    fn drop(&mut self) {
-        lock(&self.idle).iter().for_each(Connection::hang_up);
-    }
-}
-
-/// Who may run now. Whoever wants to be alone waits in the door, so later runs cannot overtake.
-#[derive(Default)]
-struct Turns {
-    door: Mutex<()>,
-    room: RwLock<()>,
-}
-
-impl Turns {
-    fn shared<T>(&self, work: impl FnOnce() -> T) -> T {
-        let door = lock(&self.door);
-        let _room = self.room.read();
-        drop(door);
-        work()
-    }
-
-    fn alone<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _door = lock(&self.door);
-        let _room = self.room.write();
-        work()
-    }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// If the sandbox started this process for its own purposes, serves them and gives the exit code.
 pub fn take_over() -> Option<ExitCode> {
-    if let Some(failed) = handover::take_over() {
-        return Some(failed);
-    }
-    let mut args = std::env::args_os().skip(1);
-    let succeeded = match args.next()?.to_str()? {
-        keeper::FLAG => keeper::serve(&args.next()?).is_ok(),
-        GUARDS_FILES_FLAG => {
-            os::Guard::new(Confinement::Full).is_ok_and(|guard| guard.protection().files)
-        }
-        probe::FLAG => probe::trespass(&args.next()?, &args.next()?),
-        _ => return None,
-    };
-    Some(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    stage::take_over().or_else(system::take_over)
 }
-
-/// The binary of the unit tests has no `harness::main`, so it takes over as it is loaded.
-#[cfg(test)]
-#[used]
-#[cfg_attr(target_os = "linux", unsafe(link_section = ".init_array"))]
-#[cfg_attr(target_os = "macos", unsafe(link_section = "__DATA,__mod_init_func"))]
-static TAKE_OVER_UNIT_TESTS: extern "C" fn() = {
-    extern "C" fn at_load() {
-        if let Some(code) = take_over() {
-            std::process::exit(i32::from(code != ExitCode::SUCCESS));
-        }
-    }
-    at_load
-};
 
 /// Asks a toolchain about itself: unconfined, in the user's environment, so that shims work.
 /// Never for anything that reads a submission.

@@ -2,9 +2,13 @@
 
 use std::path::{Component, Path};
 
+use harness_base::text;
 use serde::{Deserialize, Serialize};
 
-use super::Measurements;
+use crate::Measurements;
+
+/// How much is kept from each end of a long stderr.
+const STDERR_END: usize = 256 * 1024;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Recording {
@@ -15,18 +19,6 @@ pub struct Recording {
     pub written: Vec<String>,
     /// One for each line that was typed, then one for each of the first few ends of input.
     pub waits: Vec<Wait>,
-}
-
-impl Recording {
-    /// The parts that travel as frames of their own, rather than as JSON.
-    pub(super) fn attachments(&mut self) -> impl Iterator<Item = &mut Vec<u8>> {
-        let Measurements { stdout, stderr, reply, .. } = &mut self.measured;
-        let found = self.files.iter_mut().filter_map(|(_, file)| match file {
-            LeftFile::Bytes(bytes) => Some(bytes),
-            _ => None,
-        });
-        [stdout, stderr, reply].into_iter().chain(found)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,4 +54,16 @@ pub fn is_inner_name(name: &str) -> bool {
 /// The first byte that a terminal or a line editor would take for a command rather than for text.
 pub fn untypable(text: &[u8]) -> Option<u8> {
     text.iter().copied().find(|byte| byte.is_ascii_control() && !b"\t\n".contains(byte))
+}
+
+/// Cuts the middle out of a long stderr, and moves the waits to match.
+pub(crate) fn abridge_stderr(stderr: &mut Vec<u8>, waits: &mut [Wait]) {
+    if stderr.len() > 2 * STDERR_END {
+        let middle = STDERR_END..stderr.len() - STDERR_END;
+        let mark = format!("\n{}\n", text::cut_mark(middle.len(), "byte"));
+        for wait in waits.iter_mut().filter(|wait| wait.stderr > middle.start) {
+            wait.stderr = middle.start + mark.len() + wait.stderr.saturating_sub(middle.end);
+        }
+        stderr.splice(middle, mark.into_bytes());
+    }
 }

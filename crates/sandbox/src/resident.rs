@@ -1,8 +1,8 @@
 //! A confined process that stays to answer requests, such as a warm compiler, a host of cases or a
 //! framework that is running a file of tests.
 //!
-//! A request is a frame on its descriptor 3, and a reply is a frame on 4. A frame is a 4-byte
-//! big-endian length and that many bytes.
+//! It reads each request as a frame from `HARNESS_REQUEST`, and writes each reply as a frame to
+//! `HARNESS_REPLY`.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,12 +10,14 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::{Cancel, Command, Connection, Measurements, Policy, Turns};
+use crate::scheduler::Scheduler;
+use crate::system::ResidentProcess;
+use crate::{Cancel, Measurements};
 
 /// The process ends when this is dropped.
 pub struct Resident {
-    keeper: Option<Connection>,
-    turns: Arc<Turns>,
+    process: Option<ResidentProcess>,
+    scheduler: Arc<Scheduler>,
 }
 
 /// What a resident may use to answer one request.
@@ -37,14 +39,8 @@ pub struct Step {
 }
 
 impl Resident {
-    pub(super) fn start(
-        mut keeper: Connection,
-        turns: Arc<Turns>,
-        command: &Command,
-        policy: &Policy,
-    ) -> Result<Self> {
-        keeper.start_resident(command, policy)?;
-        Ok(Self { keeper: Some(keeper), turns })
+    pub(crate) fn new(process: ResidentProcess, scheduler: Arc<Scheduler>) -> Self {
+        Self { process: Some(process), scheduler }
     }
 
     /// The reply of a process that must be as good as new after each request.
@@ -69,10 +65,10 @@ impl Resident {
     }
 
     fn request(&mut self, request: &[u8], allowance: Allowance, cancel: &Cancel) -> Result<Step> {
-        let mut keeper = self.keeper.take().context("the process has already ended")?;
-        let step = self.turns.shared(|| keeper.ask_resident(request, allowance, cancel))?;
-        if step.has_replied && keeper.is_reusable() {
-            self.keeper = Some(keeper);
+        let mut process = self.process.take().context("the process has already ended")?;
+        let step = self.scheduler.shared(|| process.ask(request, allowance, cancel))?;
+        if step.has_replied && process.is_reusable() {
+            self.process = Some(process);
         }
         Ok(step)
     }

@@ -1,4 +1,4 @@
-//! Two commands, each reading what the other prints, under a keeper each.
+//! Two commands, each reading what the other prints.
 //!
 //! ```text
 //! student ⇄ pipes ⇄ harness ⇄ pipes ⇄ judge
@@ -15,12 +15,12 @@ mod transcript;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use rustix::event::{Timespec, poll};
 use speaker::{Speaker, State};
 pub use transcript::{Said, Side, Transcript};
 
-use super::activity::next_look;
-use super::{Cancel, Command, Confinement, Ending, Limit, Measurements, Policy, Sandbox};
+use crate::activity::next_look;
+use crate::system::PipedProcess;
+use crate::{Cancel, Command, Ending, Limit, Measurements, Policy, Sandbox};
 
 /// Between looks at the two sides, while they talk.
 const PERIOD: Duration = Duration::from_millis(10);
@@ -56,12 +56,12 @@ pub enum Close {
 
 impl Sandbox {
     pub fn converse(&self, parties: Parties, cancel: &Cancel) -> Result<Conversation> {
-        self.turns.shared(|| self.converse_now(parties, cancel))
+        self.scheduler.shared(|| self.converse_now(parties, cancel))
     }
 
     /// As `converse`, once every other run has ended, and holding new ones back.
     pub fn converse_alone(&self, parties: Parties, cancel: &Cancel) -> Result<Conversation> {
-        self.turns.alone(|| self.converse_now(parties, cancel))
+        self.scheduler.alone(|| self.converse_now(parties, cancel))
     }
 
     fn converse_now(&self, parties: Parties, cancel: &Cancel) -> Result<Conversation> {
@@ -70,10 +70,9 @@ impl Sandbox {
         // Only a tree that hides its use of a core gets this far.
         let longest = 2 * (own.wall + judges.wall + judges.cpu);
         let mut referee = Referee {
-            judge: Speaker::start(self.hire()?, judge.0, judge.1, Duration::MAX)?,
-            student: Speaker::start(self.hire()?, student.0, student.1, longest)?,
+            judge: Speaker::start(&self.backend, judge.0, judge.1, Duration::MAX)?,
+            student: Speaker::start(&self.backend, student.0, student.1, longest)?,
             accepting,
-            confinement: self.confinement,
             transcript: Transcript::default(),
             close: Close::JudgeEnded,
             looked: Instant::now(),
@@ -87,8 +86,8 @@ impl Sandbox {
             referee.step()?;
         }
         let finish = |speaker: Speaker| -> Result<Measurements> {
-            let (measured, keeper) = speaker.finish().context("a program has not ended")?;
-            self.release(keeper);
+            let (measured, process) = speaker.finish().context("a program has not ended")?;
+            self.backend.release(process);
             Ok(measured)
         };
         let Referee { student, judge, transcript, close, .. } = referee;
@@ -100,7 +99,6 @@ struct Referee {
     student: Speaker,
     judge: Speaker,
     accepting: Ending,
-    confinement: Confinement,
     transcript: Transcript,
     close: Close,
     looked: Instant,
@@ -110,12 +108,10 @@ struct Referee {
 
 impl Referee {
     fn step(&mut self) -> Result<()> {
-        let judge_may_ask = self.student.has_closed_output() && self.judge.has_input();
+        let judge_may_ask = self.student.has_closed_output() && self.judge.process.is_input_open();
         let pause = if judge_may_ask { next_look(self.heard.elapsed()) } else { PERIOD };
-        let mut interests: Vec<_> =
-            self.student.interests().chain(self.judge.interests()).collect();
-        let timeout = Timespec::try_from(pause.saturating_sub(self.looked.elapsed()))?;
-        rustix::io::retry_on_intr(|| poll(&mut interests, Some(&timeout)))?;
+        let timeout = pause.saturating_sub(self.looked.elapsed());
+        PipedProcess::wait_for_any([&mut self.student.process, &mut self.judge.process], timeout)?;
         self.student.notice_end()?;
         self.judge.notice_end()?;
         self.relay()?;
@@ -135,7 +131,7 @@ impl Referee {
     }
 
     fn relay(&mut self) -> Result<()> {
-        let [answer, question] = [self.student.speech()?, self.judge.speech()?];
+        let [answer, question] = [self.student.read()?, self.judge.read()?];
         if !answer.is_empty() || !question.is_empty() {
             self.heard = Instant::now();
         }
@@ -148,16 +144,17 @@ impl Referee {
         }
         self.transcript.add(Side::Judge, &question);
         self.transcript.add(Side::Student, &answer);
-        self.judge.tell(&answer)?;
-        Ok(self.student.tell(&question)?)
+        self.judge.send(&answer)?;
+        Ok(self.student.send(&question)?)
     }
 
     /// Sees who waits for whom, and charges whoever holds the conversation up.
     fn look(&mut self) -> Result<()> {
-        let student = self.student.state(self.confinement)?;
-        let judge = self.judge.state(self.confinement)?;
+        let student = self.student.state()?;
+        let judge = self.judge.state()?;
         let gap = std::mem::replace(&mut self.looked, Instant::now()).elapsed().min(LONGEST_GAP);
-        let is_quiet = !self.student.has_more_to_say()? && !self.judge.has_more_to_say()?;
+        let is_quiet = !self.student.process.has_unread_output()?
+            && !self.judge.process.has_unread_output()?;
         match (student, judge) {
             (_, State::Listening { .. }) if self.student.has_closed_output() => {
                 self.judge.end_input();
@@ -165,8 +162,8 @@ impl Referee {
                     self.close = Close::StudentEnded;
                 }
             }
-            (State::Listening { surely }, State::Listening { surely: judge_too })
-                if is_quiet && ((surely && judge_too) || self.student.charge_idle(gap)) =>
+            (State::Listening { is_certain }, State::Listening { is_certain: judge_too })
+                if is_quiet && ((is_certain && judge_too) || self.student.charge_idle(gap)) =>
             {
                 self.close = Close::Deadlock { withheld: Vec::new() };
                 self.judge.stop(Ending::Cancelled);

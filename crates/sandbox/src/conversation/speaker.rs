@@ -1,187 +1,153 @@
-//! One side of a conversation, as the harness holds it: its keeper, its two pipes and its clock.
+//! One side of a conversation: its process, the input that it has yet to be sent, and its clock.
 
 use std::collections::VecDeque;
-use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::AsFd;
+use std::io;
 use std::time::Duration;
 
 use anyhow::Result;
-use rustix::event::{PollFd, PollFlags};
 
-use crate::activity::{Activity, has_unread};
-use crate::connection::Connection;
-use crate::{Command, Confinement, Ending, Limit, Limits, Measurements, Policy};
-
-/// As much as a pipe holds.
-const GULP: usize = 64 * 1024;
+use crate::system::{Backend, PipedProcess};
+use crate::{Command, Ending, Limit, Limits, Measurements, Policy};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum State {
-    /// It is running, or has ended.
+    /// The command is running, or has ended.
     Busy,
     Asleep,
-    /// It has read all that there is, and wants more. `surely` if it will do nothing else.
+    /// The command has read all that there is. If `is_certain`, it is known to be waiting for more.
     Listening {
-        surely: bool,
+        is_certain: bool,
     },
 }
 
 pub struct Speaker {
-    keeper: Connection,
+    pub process: PipedProcess,
     limits: Limits,
-    /// None once it has been given the end of input.
-    input: Option<PipeWriter>,
-    /// Its own end, held so that the pipe never breaks, and shows what is unread.
-    ear: PipeReader,
     unsent: VecDeque<u8>,
-    /// None once it has closed it.
-    output: Option<PipeReader>,
-    said: u64,
-    /// Time in which it neither ran nor waited for the other side to act.
+    printed: u64,
+    /// The time in which the command neither ran nor waited for the other side to act.
     idle: Duration,
-    /// How it is to have ended, if the harness ended it.
-    stopped: Option<Ending>,
+    /// The ending to report, if the harness has stopped the command.
+    stopped_as: Option<Ending>,
     measured: Option<Measurements>,
 }
 
 impl Speaker {
-    /// Its keeper, which cannot tell sleeping from waiting for the other side, allows it `longest`.
+    /// The backend cannot tell sleeping from waiting for the other side. So it is given the wall
+    /// limit `longest`, and the policy's own is enforced here.
     pub fn start(
-        mut keeper: Connection,
+        backend: &Backend,
         command: &Command,
         policy: &Policy,
         longest: Duration,
     ) -> Result<Self> {
-        let ((ear, input), (output, mouth)) = (io::pipe()?, io::pipe()?);
-        rustix::io::ioctl_fionbio(&input, true)?;
-        rustix::io::ioctl_fionbio(&output, true)?;
-        let lenient =
-            Policy { limits: Limits { wall: longest, ..policy.limits }, ..policy.clone() };
-        keeper.start_joined(command, &lenient, [ear.as_fd(), mouth.as_fd()])?;
+        command.check_names()?;
         Ok(Self {
-            keeper,
+            process: backend.start_piped(command, &policy.with_wall(longest))?,
             limits: policy.limits,
-            input: Some(input),
-            ear,
             unsent: VecDeque::new(),
-            output: Some(output),
-            said: 0,
+            printed: 0,
             idle: Duration::ZERO,
-            stopped: None,
+            stopped_as: None,
             measured: None,
         })
     }
 
-    pub fn interests(&self) -> impl Iterator<Item = PollFd<'_>> {
-        let keeper = self.measured.is_none().then(|| self.keeper.as_fd());
-        let readable = keeper.into_iter().chain(self.output.as_ref().map(AsFd::as_fd));
-        let writable = self.input.iter().filter(|_| !self.unsent.is_empty());
-        (readable.map(|end| PollFd::from_borrowed_fd(end, PollFlags::IN)))
-            .chain(writable.map(|pipe| PollFd::new(pipe, PollFlags::OUT)))
-    }
-
-    /// Some of what it has printed since it was last asked.
-    pub fn speech(&mut self) -> io::Result<Vec<u8>> {
-        let Some(mut pipe) = self.output.as_ref() else { return Ok(Vec::new()) };
-        let mut buffer = [0; GULP];
-        let length = match pipe.read(&mut buffer) {
-            Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(Vec::new()),
-            other => other?,
-        };
-        self.said += length as u64;
-        if self.said > self.limits.output {
+    /// Returns some of what the command has printed since the last call.
+    pub fn read(&mut self) -> io::Result<Vec<u8>> {
+        let bytes = self.process.read_output()?;
+        self.printed += bytes.len() as u64;
+        if self.printed > self.limits.output {
             self.stop(Ending::Exceeded(Limit::Output));
+            // A process that escaped can hold the pipe open, and write, after the run has ended.
+            if self.measured.is_some() {
+                self.process.close_output();
+            }
         }
-        // What left the sandbox's reach can hold the pipe open, and write, after the run has ended.
-        if length == 0 || (self.measured.is_some() && self.said > self.limits.output) {
-            self.output = None;
-        }
-        Ok(if self.stopped.is_some() { Vec::new() } else { buffer[..length].to_vec() })
+        Ok(if self.stopped_as.is_some() { Vec::new() } else { bytes })
     }
 
-    /// Queues these bytes for it, and sends as many as it will take.
-    pub fn tell(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let Some(mut pipe) = self.input.as_ref() else { return Ok(()) };
+    /// Queues these bytes for the command, and sends as many as it will take.
+    pub fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if !self.process.is_input_open() {
+            return Ok(());
+        }
         self.unsent.extend(bytes);
-        if !self.unsent.is_empty() {
-            match pipe.write(self.unsent.as_slices().0) {
-                Ok(sent) => drop(self.unsent.drain(..sent)),
-                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                Err(error) => return Err(error),
+        while !self.unsent.is_empty() {
+            let next = self.unsent.as_slices().0;
+            let sent = self.process.write_input(next)?;
+            let is_full = sent < next.len();
+            self.unsent.drain(..sent);
+            if is_full {
+                break;
             }
         }
         Ok(())
     }
 
-    /// Gives it the end of input, unless some input is yet to be sent.
+    /// Gives the command the end of input, unless some input is yet to be sent.
     pub fn end_input(&mut self) {
-        self.input.take_if(|_| self.unsent.is_empty());
-    }
-
-    pub fn has_input(&self) -> bool {
-        self.input.is_some()
+        if self.unsent.is_empty() {
+            self.process.close_input();
+        }
     }
 
     pub fn has_closed_output(&self) -> bool {
-        self.output.is_none()
+        !self.process.is_output_open()
     }
 
-    /// Takes its measurements, if it has ended.
+    /// Takes the command's measurements, if it has ended.
     pub fn notice_end(&mut self) -> Result<()> {
-        if self.measured.is_none() && has_unread(&self.keeper)? {
-            self.measured = Some(self.keeper.recording()?.measured);
-            self.input = None;
+        if let Some(measured) = self.process.try_finish()? {
+            self.measured = Some(measured);
+            self.process.close_input();
         }
-        if self.measured.is_some() && !self.has_more_to_say()? {
-            self.output = None;
+        if self.measured.is_some() && !self.process.has_unread_output()? {
+            self.process.close_output();
         }
         Ok(())
     }
 
-    pub fn has_more_to_say(&self) -> io::Result<bool> {
-        self.output.as_ref().map_or(Ok(false), has_unread)
-    }
-
+    /// Returns how the command ended, once all that it printed has been read.
     pub fn ending(&self) -> Option<Ending> {
-        let measured = self.measured.as_ref().filter(|_| self.has_closed_output())?;
-        Some(self.stopped.unwrap_or(measured.ending))
+        if !self.has_closed_output() {
+            return None;
+        }
+        Some(self.stopped_as.unwrap_or(self.measured.as_ref()?.ending))
     }
 
-    pub fn state(&self, confinement: Confinement) -> io::Result<State> {
+    pub fn state(&mut self) -> io::Result<State> {
         if self.measured.is_some() {
             return Ok(State::Busy);
         }
-        let had_unread = has_unread(&self.ear)?;
-        let is_drained = self.has_input() && self.unsent.is_empty() && !had_unread;
-        let seen = Activity::of(&self.keeper.members(), &self.ear, self.limits.wall, confinement);
-        // It has read meanwhile, or it waits for the harness to fill or to empty a pipe.
-        let is_fed = (had_unread || !self.unsent.is_empty()) && !has_unread(&self.ear)?;
-        if is_fed || self.has_more_to_say()? {
+        let had_input_left = self.process.has_unread_input()? || !self.unsent.is_empty();
+        let has_read_all = self.process.is_input_open() && !had_input_left;
+        let seen = self.process.activity(self.limits.wall);
+        // The command has read meanwhile, or it waits for the harness to fill or to empty a pipe.
+        let has_just_read = had_input_left && !self.process.has_unread_input()?;
+        if has_just_read || self.process.has_unread_output()? || seen.running {
             return Ok(State::Busy);
         }
-        Ok(match seen.reading {
-            Some(true) | None if is_drained && !seen.running => {
-                State::Listening { surely: seen.only_waits() }
-            }
-            _ if seen.running => State::Busy,
-            _ => State::Asleep,
-        })
+        if has_read_all && seen.reading != Some(false) {
+            return Ok(State::Listening { is_certain: seen.only_waits() });
+        }
+        Ok(State::Asleep)
     }
 
-    /// True once it has been idle for longer than its wall limit.
+    /// Adds to the command's idle time, and returns whether that has passed its wall limit.
     pub fn charge_idle(&mut self, time: Duration) -> bool {
         self.idle += time;
         self.idle > self.limits.wall
     }
 
     pub fn stop(&mut self, ending: Ending) {
-        self.stopped.get_or_insert(ending);
-        self.keeper.stop();
+        self.stopped_as.get_or_insert(ending);
+        self.process.stop();
     }
 
-    /// Its measurements and its keeper, once it has ended.
-    pub fn finish(self) -> Option<(Measurements, Connection)> {
+    /// Returns the measurements and the process of a command that has ended.
+    pub fn finish(self) -> Option<(Measurements, PipedProcess)> {
         let (ending, measured) = (self.ending()?, self.measured?);
-        Some((Measurements { ending, wall: measured.cpu + self.idle, ..measured }, self.keeper))
+        Some((Measurements { ending, wall: measured.cpu + self.idle, ..measured }, self.process))
     }
 }

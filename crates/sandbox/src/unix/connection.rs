@@ -6,15 +6,15 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Stdio};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
 use super::other_user::{Loan, OtherUser};
 use super::protocol::{Answer, Line, Order, Wiring};
-use super::resident::{Allowance, Step};
-use super::{Cancel, Command, Confinement, Feed, Measurements, Policy, Protection, Recording};
-use super::{hatch, is_inner_name, keeper, os, untypable};
+use super::{fd_passing, keeper, os};
+use crate::resident::{Allowance, Step};
+use crate::{Cancel, Command, Confinement, Feed, Measurements, Policy, Protection, Recording};
 
 /// How often a waiting thread looks at its `Cancel`.
 const CANCEL_CHECK: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
@@ -25,7 +25,7 @@ const LOST: &str = "the process that supervises programs was ended from outside;
 
 pub struct Connection {
     line: Line,
-    hatch: UnixStream,
+    fd_socket: UnixStream,
     process: Child,
     protection: Option<Protection>,
     /// Bytes sent and received for the current run.
@@ -41,7 +41,7 @@ impl Connection {
         let user = (confinement == Confinement::OtherUser).then(OtherUser::next);
         let open = || -> Result<Self> {
             let (ours, theirs) = UnixStream::pair()?;
-            let (hatch, their_hatch) = UnixStream::pair()?;
+            let (fd_socket, their_fd_socket) = UnixStream::pair()?;
             let mut command = std::process::Command::new(os::own_executable()?);
             if let Some(user) = user {
                 command.uid(user.id).gid(user.id);
@@ -50,12 +50,12 @@ impl Connection {
                 .arg0(keeper::NAME.to_str()?)
                 .args([keeper::FLAG, &serde_json::to_string(&confinement)?])
                 .stdin(OwnedFd::from(theirs))
-                .stdout(OwnedFd::from(their_hatch))
+                .stdout(OwnedFd::from(their_fd_socket))
                 .stderr(Stdio::null())
                 .spawn()?;
             Ok(Self {
                 line: Line::new(ours),
-                hatch,
+                fd_socket,
                 process,
                 protection: None,
                 carried: 0,
@@ -94,10 +94,7 @@ impl Connection {
         let (wiring, input) = match feed {
             Feed::Stdin(input) => (Wiring::Stdin, input),
             Feed::Request(input) => (Wiring::Request, input),
-            Feed::Typed(input) => match untypable(input) {
-                Some(key) => bail!("the control character {key:#04x} cannot be typed as text"),
-                None => (Wiring::Terminal, input),
-            },
+            Feed::Typed(input) => (Wiring::Terminal, input),
         };
         self.order(command, policy, wiring, input)?;
         self.wait(cancel);
@@ -141,7 +138,7 @@ impl Connection {
         if let Some(user) = self.user {
             ends.into_iter().try_for_each(|end| user.give(end))?;
         }
-        hatch::send(&self.hatch, ends).context(LOST)
+        fd_passing::send(&self.fd_socket, ends).context(LOST)
     }
 
     fn admit(&mut self, policy: &Policy) -> Result<()> {
@@ -159,9 +156,6 @@ impl Connection {
         input: &[u8],
     ) -> Result<()> {
         let order = Order::new(command, policy, wiring);
-        if let Some(name) = order.given.iter().chain(&order.wanted).find(|it| !is_inner_name(it)) {
-            bail!("{name:?} does not name a file in a program's folder");
-        }
         self.admit(policy)?;
         let files = command.files.iter().map(|(_, bytes)| &bytes[..]);
         let frames: Vec<&[u8]> = std::iter::once(input).chain(files).collect();
@@ -186,12 +180,8 @@ impl Connection {
         self.answer()
     }
 
-    pub fn ask_resident(
-        &mut self,
-        request: &[u8],
-        allowance: Allowance,
-        cancel: &Cancel,
-    ) -> Result<Step> {
+    /// Passes a request to the resident that it has started.
+    pub fn ask(&mut self, request: &[u8], allowance: Allowance, cancel: &Cancel) -> Result<Step> {
         self.line.send(&allowance, &[request]).context(LOST)?;
         self.wait(cancel);
         let mut step: Step = self.answer()?;

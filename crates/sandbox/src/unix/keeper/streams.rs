@@ -6,14 +6,11 @@ use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Seek, Write};
 use std::os::fd::OwnedFd;
 use std::path::PathBuf;
 
-use harness_base::text;
 use rustix::event::{PollFd, PollFlags};
 
 use super::terminal::Terminal;
-use crate::{MOST_REPLY, Wait, os, protocol};
-
-/// How much is kept from each end of a long stderr.
-const STDERR_END: usize = 256 * 1024;
+use crate::unix::os;
+use crate::{MOST_REPLY, Wait, frame};
 
 /// The command's side.
 pub struct Ends {
@@ -147,11 +144,11 @@ impl Streams {
 
     /// Queues a frame for a resident.
     pub fn request(&mut self, request: &[u8]) -> io::Result<()> {
-        protocol::write_frame(&mut self.unsent, request)
+        frame::write_frame(&mut self.unsent, request)
     }
 
     pub fn response(&self) -> Option<&[u8]> {
-        protocol::first_frame(&self.reply.bytes)
+        frame::first_frame(&self.reply.bytes)
     }
 
     /// Stdout, stderr and the reply.
@@ -185,16 +182,4 @@ fn file_of(bytes: &[u8]) -> io::Result<OwnedFd> {
     let mut file = os::input_file(bytes)?;
     file.rewind()?;
     Ok(file.into())
-}
-
-/// Cuts the middle out of a long stderr, and moves the waits to match.
-pub fn abridge(stderr: &mut Vec<u8>, waits: &mut [Wait]) {
-    if stderr.len() > 2 * STDERR_END {
-        let middle = STDERR_END..stderr.len() - STDERR_END;
-        let mark = format!("\n{}\n", text::cut_mark(middle.len(), "byte"));
-        for wait in waits.iter_mut().filter(|wait| wait.stderr > middle.start) {
-            wait.stderr = middle.start + mark.len() + wait.stderr.saturating_sub(middle.end);
-        }
-        stderr.splice(middle, mark.into_bytes());
-    }
 }

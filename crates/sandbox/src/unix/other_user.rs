@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 
-use super::Policy;
+use crate::Policy;
 
 /// The range that systemd keeps for services without an account. No person has one of these ids,
 /// and a container that maps only the first 65,536 has them all.

@@ -27,8 +27,9 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 pub use threads::activity;
 use warden::Warden;
 
+use super::keeper;
 use super::protocol::Order;
-use super::{Confinement, Limit, Protection, keeper};
+use crate::{Confinement, Limit, Protection};
 
 pub const LOCALE: &str = "C.UTF-8";
 /// `ru_maxrss` is in KiB.

@@ -15,7 +15,8 @@ use harness_base::platform::Canonical;
 use harness_base::text::MIB;
 use rustix::process::{Pid, test_kill_process};
 
-use super::{Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Sandbox, os};
+use super::{Backend, os};
+use crate::{Cancel, Command, Ending, Feed, LayerReport, Limit, Limits, Measurements, Policy};
 
 pub const FLAG: &str = "--sandbox-probe";
 
@@ -32,18 +33,9 @@ const LIMITS: Limits = Limits {
 /// How long the processes and threads that a trespasser starts stay, if nothing ends them.
 const LINGER: Duration = Duration::from_millis(200);
 
-/// What came of trying one layer.
-#[derive(Clone, Debug)]
-pub struct Finding {
-    /// A field of `Protection`.
-    pub name: &'static str,
-    pub held: bool,
-    pub reason: String,
-}
-
-impl Sandbox {
-    pub fn probe(&self) -> Vec<Finding> {
-        type Trial = fn(&Sandbox) -> Result<Option<&'static str>>;
+impl Backend {
+    pub fn probe(&self) -> Vec<LayerReport> {
+        type Trial = fn(&Backend) -> Result<Option<&'static str>>;
         let trials: [(_, Trial, _); 4] = [
             ("files", try_files, "could not read or change a file outside its folder"),
             ("network", try_network, "could not connect to a port on this machine"),
@@ -56,12 +48,11 @@ impl Sandbox {
                 Ok(Some(breach)) => (false, format!("a program {breach}")),
                 Err(fault) => (false, format!("could not be tried: {fault:#}")),
             };
-            Finding { name, held, reason }
+            LayerReport { name, held, reason }
         };
         trials.into_iter().map(find).collect()
     }
 
-    /// Whether every command could read this file, as it can those of the system's software.
     pub fn exposes(&self, file: &Path) -> Result<bool> {
         Ok(self.attempt("read", file.canonical()?)?.ending == Ending::Exited(0))
     }
@@ -69,7 +60,7 @@ impl Sandbox {
     fn attempt(&self, deed: &str, target: impl Into<OsString>) -> Result<Measurements> {
         let command = Command::new(std::env::current_exe()?).args([FLAG, deed]).arg(target);
         let policy = Policy { limits: LIMITS, readable: Vec::new(), writable: None };
-        self.run(&command, Feed::Stdin(&[]), &policy, &Cancel::default())
+        Ok(self.run(&command, Feed::Stdin(&[]), &policy, &Cancel::default())?.measured)
     }
 
     /// The description of the first of these deeds that succeeds.
@@ -89,7 +80,7 @@ impl Sandbox {
     }
 }
 
-fn try_files(sandbox: &Sandbox) -> Result<Option<&'static str>> {
+fn try_files(backend: &Backend) -> Result<Option<&'static str>> {
     let deeds = [
         ("read", "read a file outside its folder"),
         ("write", "wrote to a file outside its folder"),
@@ -98,33 +89,33 @@ fn try_files(sandbox: &Sandbox) -> Result<Option<&'static str>> {
     // Another user id alone would close a private file, but it does not close the rest.
     let file = tempfile::NamedTempFile::new()?;
     fs::set_permissions(file.path(), Permissions::from_mode(0o644))?;
-    sandbox.first_breach(file.path(), &deeds)
+    backend.first_breach(file.path(), &deeds)
 }
 
-fn try_network(sandbox: &Sandbox) -> Result<Option<&'static str>> {
+fn try_network(backend: &Backend) -> Result<Option<&'static str>> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
     let deeds = [("connect", "connected to a port on this machine")];
-    sandbox.first_breach(listener.local_addr()?.to_string(), &deeds)
+    backend.first_breach(listener.local_addr()?.to_string(), &deeds)
 }
 
-fn try_signals(sandbox: &Sandbox) -> Result<Option<&'static str>> {
+fn try_signals(backend: &Backend) -> Result<Option<&'static str>> {
     let mut bystander = copy_of_self("wait").stdin(Stdio::piped()).spawn()?;
     let deeds = [
         ("signal", "was allowed to signal another process"),
         ("trace", "opened another process's memory"),
     ];
-    let breach = sandbox.first_breach(bystander.id().to_string(), &deeds);
+    let breach = backend.first_breach(bystander.id().to_string(), &deeds);
     bystander.wait()?;
     breach
 }
 
-fn try_processes(sandbox: &Sandbox) -> Result<Option<&'static str>> {
-    let escapee = parse_pid(str::from_utf8(&sandbox.attempt("detach", "")?.stdout)?)
+fn try_processes(backend: &Backend) -> Result<Option<&'static str>> {
+    let escapee = parse_pid(str::from_utf8(&backend.attempt("detach", "")?.stdout)?)
         .context("the trial could not start a process")?;
     if os::examine(escapee).is_some_and(|process| process.memory > 0) {
         return Ok(Some("left a process behind"));
     }
-    let crowd = sandbox.attempt("crowd", "")?;
+    let crowd = backend.attempt("crowd", "")?;
     let stopped = crowd.ending == Ending::Exceeded(Limit::Tasks) && crowd.stdout.is_empty();
     Ok((!stopped).then_some("started more threads than its limit"))
 }

@@ -12,19 +12,15 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::os::fd::AsRawFd;
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{ExitCode, ExitStatus};
-use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use harness_base::platform::{self, CAPABILITIES};
 use serde::{Deserialize, Serialize};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
 
-use super::command::{REPLY_VARIABLE, REQUEST_VARIABLE};
-use super::{Command, is_inner_name};
+use crate::system::debugger::{connect, replace_process, survive_interrupts};
+use crate::{Command, is_inner_name};
 
 const STARTER: &str = "harness-start";
 const PROGRAM: &str = "program.json";
@@ -48,12 +44,16 @@ impl Stage {
     pub const WORK: &str = "../work";
 
     pub fn new() -> Result<Self> {
+        ensure!(
+            CAPABILITIES.debuggers,
+            "`harness debug` does not work on this system. Use `harness run` to see what a case prints, or install the harness in WSL"
+        );
         let folder = tempfile::Builder::new().prefix("harness-debug-").tempdir();
         let stage = Self(folder.context("cannot make a temporary folder; check TMPDIR")?);
         for name in ["source", "work"] {
             fs::create_dir(stage.0.path().join(name))?;
         }
-        std::os::unix::fs::symlink(std::env::current_exe()?, stage.0.path().join(STARTER))?;
+        platform::link_or_copy(std::env::current_exe()?, stage.0.path().join(STARTER))?;
         Ok(stage)
     }
 
@@ -68,7 +68,7 @@ impl Stage {
     }
 
     pub fn link_source(&self, name: &str, real: &Path) -> Result<()> {
-        Ok(std::os::unix::fs::symlink(real, self.place(&format!("source/{name}"))?)?)
+        Ok(platform::link_or_copy(real, self.place(&format!("source/{name}"))?)?)
     }
 
     /// Gets the program ready to be started, with its files and its input.
@@ -87,11 +87,8 @@ impl Stage {
     /// descriptors 3 and 4 and its stack, in case it starts the program without the starter.
     pub fn hand_over(&self, debugger: &Command, stack: u64) -> Result<ExitStatus> {
         debugger.files.iter().try_for_each(|(name, bytes)| self.write(name, bytes))?;
-        // Ctrl-C and a closed window are for the debugger; the stage is removed once it has ended.
-        // Unlike an ignored signal, a caught one is not inherited.
-        for signal in [SIGHUP, SIGINT, SIGQUIT] {
-            signal_hook::flag::register(signal, Arc::default())?;
-        }
+        // This process must outlast the debugger, in order to remove the stage.
+        survive_interrupts()?;
         let mut command = std::process::Command::new(&debugger.program);
         command.args(&debugger.args).envs(debugger.env.iter().cloned());
         command.current_dir(self.0.path().join("source"));
@@ -134,31 +131,8 @@ pub fn take_over() -> Option<ExitCode> {
 fn start(stage: &Path, flags: Vec<OsString>) -> Result<std::convert::Infallible> {
     let start: Start = serde_json::from_slice(&fs::read(stage.join(PROGRAM))?)?;
     let mut command = std::process::Command::new(&start.program);
-    command.arg0(start.name.unwrap_or(start.program)).args(flags).args(start.args).envs(start.env);
+    command.args(flags).args(start.args).envs(start.env);
     command.stdin(File::open(stage.join("stdin"))?).current_dir(stage.join("work"));
     connect(&mut command, stage, start.stack)?;
-    Err(command.exec().into())
-}
-
-/// Gives a command the request, the reply and the exercise's stack.
-fn connect(command: &mut std::process::Command, stage: &Path, stack: u64) -> Result<()> {
-    // Above 4, so that neither takes the other's place.
-    let raised = |file: File| rustix::io::fcntl_dupfd_cloexec(file, 5);
-    let ends =
-        [raised(File::open(stage.join("request"))?)?, raised(File::create(stage.join("reply"))?)?];
-    command.env(REQUEST_VARIABLE, "/dev/fd/3").env(REPLY_VARIABLE, "/dev/fd/4");
-    let maximum = getrlimit(Resource::Stack).maximum;
-    let stack = Rlimit { current: Some(stack.min(maximum.unwrap_or(u64::MAX))), maximum };
-    let prepare = move || {
-        for (end, number) in ends.iter().zip(3..) {
-            // SAFETY: whatever has that number is of no more use to this process.
-            if unsafe { libc::dup2(end.as_raw_fd(), number) } < 0 {
-                return Err(std::io::Error::last_os_error());
-            }
-        }
-        Ok(setrlimit(Resource::Stack, stack)?)
-    };
-    // SAFETY: only system calls are made between fork and exec.
-    unsafe { command.pre_exec(prepare) };
-    Ok(())
+    replace_process(&mut command, &start.name.unwrap_or(start.program))
 }

@@ -9,10 +9,10 @@ use std::time::Duration;
 use anyhow::Result;
 use rustix::process::Pid;
 
-use super::activity::Activity;
-use super::keeper::tree::Process;
+use super::process::Process;
 use super::protocol::Order;
-use super::{Confinement, Limit, Protection};
+use crate::activity::Activity;
+use crate::{Confinement, Limit, Protection};
 
 pub const LOCALE: &str = "en_US.UTF-8";
 /// `ru_maxrss` is in bytes.

@@ -7,22 +7,24 @@ use rustix::io::{FdFlags, fcntl_setfd};
 
 /// A control message, laid out as `CMSG_DATA` expects on Linux and macOS.
 #[repr(C)]
-struct Parcel {
+struct ControlMessage {
     header: libc::cmsghdr,
     ends: [RawFd; 2],
 }
 
-pub fn send(hatch: impl AsFd, ends: [BorrowedFd; 2]) -> io::Result<()> {
-    let hatch = hatch.as_fd().as_raw_fd();
+pub fn send(socket: impl AsFd, ends: [BorrowedFd; 2]) -> io::Result<()> {
+    let socket = socket.as_fd().as_raw_fd();
     // SAFETY: the message is valid for the length of the call.
-    carry(ends.map(|end| end.as_raw_fd()), |message| unsafe { libc::sendmsg(hatch, message, 0) })?;
+    transfer(ends.map(|end| end.as_raw_fd()), |message| unsafe {
+        libc::sendmsg(socket, message, 0)
+    })?;
     Ok(())
 }
 
-pub fn receive(hatch: impl AsFd) -> io::Result<[OwnedFd; 2]> {
-    let hatch = hatch.as_fd().as_raw_fd();
+pub fn receive(socket: impl AsFd) -> io::Result<[OwnedFd; 2]> {
+    let socket = socket.as_fd().as_raw_fd();
     // SAFETY: the message is valid for the length of the call.
-    let ends = carry([-1; 2], |message| unsafe { libc::recvmsg(hatch, message, 0) })?;
+    let ends = transfer([-1; 2], |message| unsafe { libc::recvmsg(socket, message, 0) })?;
     if ends.contains(&-1) {
         return Err(io::Error::other("no pipes arrived"));
     }
@@ -33,22 +35,22 @@ pub fn receive(hatch: impl AsFd) -> io::Result<[OwnedFd; 2]> {
 }
 
 /// Has `call` send or fill a message of one byte and these descriptors.
-fn carry(ends: [RawFd; 2], call: impl Fn(&mut libc::msghdr) -> isize) -> io::Result<[RawFd; 2]> {
+fn transfer(ends: [RawFd; 2], call: impl Fn(&mut libc::msghdr) -> isize) -> io::Result<[RawFd; 2]> {
     // SAFETY: both are plain numbers and pointers, whose private padding must be zero.
     let (header, mut message): (libc::cmsghdr, libc::msghdr) = unsafe { std::mem::zeroed() };
-    let mut parcel = Parcel { header, ends };
-    parcel.header.cmsg_len = size_of::<Parcel>() as _;
-    (parcel.header.cmsg_level, parcel.header.cmsg_type) = (libc::SOL_SOCKET, libc::SCM_RIGHTS);
+    let mut control = ControlMessage { header, ends };
+    control.header.cmsg_len = size_of::<ControlMessage>() as _;
+    (control.header.cmsg_level, control.header.cmsg_type) = (libc::SOL_SOCKET, libc::SCM_RIGHTS);
     let mut byte = 0_u8;
     let mut data = libc::iovec { iov_base: (&raw mut byte).cast(), iov_len: 1 };
     (message.msg_iov, message.msg_iovlen) = (&raw mut data, 1);
-    message.msg_control = (&raw mut parcel).cast();
-    message.msg_controllen = size_of::<Parcel>() as _;
+    message.msg_control = (&raw mut control).cast();
+    message.msg_controllen = size_of::<ControlMessage>() as _;
     while call(&mut message) < 0 {
         let error = io::Error::last_os_error();
         if error.kind() != io::ErrorKind::Interrupted {
             return Err(error);
         }
     }
-    Ok(parcel.ends)
+    Ok(control.ends)
 }

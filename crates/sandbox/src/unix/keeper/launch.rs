@@ -11,8 +11,8 @@ use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 
 use super::streams::Ends;
 use crate::command::{REPLY_VARIABLE, REQUEST_VARIABLE};
-use crate::os::{self, Guard};
-use crate::protocol::{Order, Wiring};
+use crate::unix::os::{self, Guard};
+use crate::unix::protocol::{Order, Wiring};
 
 const PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 /// Who ran the harness is none of a program's business, and must not change its output.

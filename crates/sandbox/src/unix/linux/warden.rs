@@ -15,8 +15,9 @@ use rustix::process::{Pid, getpid};
 
 use super::caller::Caller;
 use super::proc;
-use crate::keeper::tree;
-use crate::{Limit, Limits, lock};
+use crate::unix::keeper::tree;
+use crate::unix::lock;
+use crate::{Limit, Limits};
 
 /// Shared memory can be filled and then unmapped, where no measure of a process shows it. So a
 /// command may map only this many times its memory limit, in all.

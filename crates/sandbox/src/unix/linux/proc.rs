@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
-use crate::keeper::tree::Process;
+use crate::unix::process::Process;
 
 pub fn all_processes() -> Vec<Pid> {
     let pid = |item: fs::DirEntry| Pid::from_raw(item.file_name().to_str()?.parse().ok()?);

@@ -19,7 +19,9 @@ use harness_base::platform::Canonical;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Limits, Policy, StackRequest};
+use crate::{
+    Command, LeftFile, Limits, Measurements, Policy, Recording, StackRequest, write_frame,
+};
 
 /// `Err` describes a fault.
 pub type Answer<T> = Result<T, String>;
@@ -117,14 +119,14 @@ impl Line {
     }
 }
 
-pub fn write_frame(sink: &mut impl Write, frame: &[u8]) -> io::Result<()> {
-    let length = u32::try_from(frame.len()).map_err(io::Error::other)?;
-    sink.write_all(&length.to_be_bytes())?;
-    sink.write_all(frame)
-}
-
-/// The frame at the start of `bytes`, if all of it has arrived.
-pub fn first_frame(bytes: &[u8]) -> Option<&[u8]> {
-    let (length, rest) = bytes.split_first_chunk()?;
-    rest.get(..u32::from_be_bytes(*length) as usize)
+impl Recording {
+    /// The parts that travel as frames of their own, rather than as JSON.
+    pub(super) fn attachments(&mut self) -> impl Iterator<Item = &mut Vec<u8>> {
+        let Measurements { stdout, stderr, reply, .. } = &mut self.measured;
+        let found = self.files.iter_mut().filter_map(|(_, file)| match file {
+            LeftFile::Bytes(bytes) => Some(bytes),
+            _ => None,
+        });
+        [stdout, stderr, reply].into_iter().chain(found)
+    }
 }

@@ -10,10 +10,11 @@ use std::time::{Duration, Instant};
 
 use rustix::process::Pid;
 
-use super::meter::Meter;
 use super::streams::Streams;
 use super::terminal::{END_KEY, Terminal};
-use crate::activity::{Activity, has_unread, next_look};
+use crate::activity::{Activity, next_look};
+use crate::meter::Meter;
+use crate::unix::activity::{activity_of, has_unread};
 use crate::{Confinement, Limits, Wait};
 
 /// A longer line is typed in pieces: a terminal holds 4095 bytes on Linux, and 1024 on macOS.
@@ -104,7 +105,7 @@ impl Typist {
         let before = self.typed;
         // Asked first: a thread that is blocked after the last keys were read is blocked anew.
         let unread = has_unread(&self.terminal)?;
-        let look = || Activity::of(members, &self.terminal, self.patience.wall, self.confinement);
+        let look = || activity_of(members, &self.terminal, self.patience.wall, self.confinement);
         match &self.offer {
             Some(keys) if unread && keys.pressed.elapsed() < LONGEST_OFFER && look().running => {}
             Some(_) => self.settle_offer()?,

@@ -4,20 +4,8 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, getpid, kill_process, kill_process_group};
 
-use crate::{CrashKind, Ending, StackRequest, Termination, os};
-
-/// One look at a live process.
-#[derive(Default)]
-pub struct Process {
-    pub cpu: Duration,
-    /// Of the children that it has waited for.
-    pub children_cpu: Duration,
-    /// Resident bytes.
-    pub memory: u64,
-    pub threads: u32,
-    /// A thread is on a core, or waiting for one.
-    pub runnable: bool,
-}
+use crate::unix::os;
+use crate::{CrashKind, Ending, StackRequest, Termination};
 
 pub fn members() -> Vec<Pid> {
     members_under(getpid())

@@ -4,13 +4,25 @@ mod conversation;
 mod files;
 mod terminal;
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use harness_base::text::MIB;
 use rustix::process::{Pid, test_kill_process};
 
-use super::*;
+use crate::*;
+
+/// The binary of the unit tests has no `harness::main`, so it takes over as it is loaded.
+#[used]
+#[cfg_attr(target_os = "linux", unsafe(link_section = ".init_array"))]
+#[cfg_attr(target_os = "macos", unsafe(link_section = "__DATA,__mod_init_func"))]
+static TAKE_OVER_UNIT_TESTS: extern "C" fn() = {
+    extern "C" fn at_load() {
+        if let Some(code) = take_over() {
+            std::process::exit(i32::from(code != ExitCode::SUCCESS));
+        }
+    }
+    at_load
+};
 
 const SECOND: Duration = Duration::from_secs(1);
 const LIMITS: Limits = Limits {
@@ -88,22 +100,6 @@ fn a_cancelled_run_spoils_nothing() {
         assert_eq!(ran.unwrap().ending, Ending::Cancelled);
         assert_eq!(run(&sandbox, "true", Feed::Stdin(b"")).ending, Ending::Exited(0));
     }
-}
-
-#[test]
-fn a_run_alone_gets_its_turn_among_overlapping_runs() {
-    let (turns, served) = (Turns::default(), AtomicBool::new(false));
-    let pause_and_look = || {
-        std::thread::sleep(Duration::from_millis(2));
-        served.load(Ordering::SeqCst)
-    };
-    let crowd = || (0..5000).any(|_| turns.shared(pause_and_look));
-    std::thread::scope(|scope| {
-        let crowds = [(); 4].map(|()| scope.spawn(crowd));
-        std::thread::sleep(Duration::from_millis(20));
-        turns.alone(|| served.store(true, Ordering::SeqCst));
-        assert!(crowds.into_iter().all(|crowd| crowd.join().unwrap()));
-    });
 }
 
 #[test]

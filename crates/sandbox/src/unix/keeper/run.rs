@@ -9,17 +9,21 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
 use super::Keeper;
-use super::files::{self, Given};
+use super::files;
 use super::folders::{self, Scratch};
 use super::launch::launch;
-use super::meter::Meter;
+use super::sampler::Sampler;
 use super::streams::{self, Streams};
 use super::terminal::Terminal;
 use super::tree::{self, Tree};
 use super::typist::Typist;
-use crate::protocol::{Line, Order, Wiring};
+use crate::given_files::GivenFiles;
+use crate::meter::Meter;
+use crate::recording::abridge_stderr;
 use crate::resident::{Allowance, Step};
-use crate::{Ending, Limit, Measurements, Recording, hatch, os};
+use crate::unix::protocol::{Line, Order, Wiring};
+use crate::unix::{fd_passing, os};
+use crate::{Ending, Limit, Recording};
 
 /// Files cost more to measure than processes do.
 const SAMPLES_PER_DISK_CHECK: u32 = 3;
@@ -35,7 +39,8 @@ pub struct Run<'a> {
     tree: Tree,
     streams: Streams,
     typist: Option<Typist>,
-    given: Given,
+    given: GivenFiles,
+    sampler: Sampler,
     meter: Meter,
     samples: u32,
     own_folders: Vec<PathBuf>,
@@ -54,10 +59,10 @@ impl<'a> Run<'a> {
     ) -> Result<Self> {
         // First, so that no fault leaves them in the hatch for the next command.
         let pipes = matches!(order.wiring, Wiring::Joined | Wiring::Attended)
-            .then(|| hatch::receive(std::io::stdout()));
+            .then(|| fd_passing::receive(std::io::stdout()));
         let scratch = Scratch::new()?;
         let own_folders = order.own_folders(scratch.path()).context("a folder has vanished")?;
-        let given = Given::write(scratch.path(), &order.given, files)?;
+        let given = GivenFiles::write(scratch.path(), order.given.iter().cloned().zip(files))?;
         let is_empty = order.writable.is_none() && order.given.is_empty();
         let held = if is_empty { 0 } else { folders::size_of(&own_folders) };
         let disk_allowed = order.limits.disk.saturating_add(held);
@@ -92,7 +97,8 @@ impl<'a> Run<'a> {
             streams,
             typist,
             given,
-            meter: Meter::new(order.limits, root),
+            sampler: Sampler::new(root),
+            meter: Meter::new(order.limits),
             samples: 0,
             own_folders,
             disk_allowed,
@@ -108,12 +114,11 @@ impl<'a> Run<'a> {
             }
         };
         let ending = self.conclude(ending, harness)?;
-        let Meter { cpu, wall, peak_memory, .. } = self.meter;
         let [mut stdout, mut stderr, reply] = self.streams.take();
         let waits = self.typist.take().map(|typist| typist.finish(&mut stdout));
         let mut waits = waits.transpose()?.unwrap_or_default();
-        streams::abridge(&mut stderr, &mut waits);
-        let measured = Measurements { ending, cpu, wall, peak_memory, stdout, stderr, reply };
+        abridge_stderr(&mut stderr, &mut waits);
+        let measured = self.meter.measurements(ending, [stdout, stderr, reply]);
         let (folder, wanted) = (self.scratch.path(), &self.order.wanted);
         let collect =
             |name: &String| (name.clone(), files::collect(folder, name, self.disk_allowed));
@@ -126,7 +131,7 @@ impl<'a> Run<'a> {
         self.hear_last_words(ending, harness)?;
         self.end();
         self.streams.pump()?;
-        self.meter.close(&self.tree);
+        self.meter.close(self.tree.reaped_cpu, self.tree.reaped_peak_memory);
         let ending = match ending {
             Ending::Cancelled | Ending::Exceeded(_) => ending,
             Ending::Crashed(how) if how.code == libc::SIGXFSZ => Ending::Exceeded(Limit::Disk),
@@ -147,7 +152,8 @@ impl<'a> Run<'a> {
             && self.tree.ending.is_none()
             && let Some(request) = self.order.stack_request
         {
-            self.meter.extend(LAST_WORDS);
+            self.meter.renew(LAST_WORDS, Some(LAST_WORDS));
+            self.meter.limits.memory += self.meter.limits.memory / 2;
             self.streams.extend();
             self.tree.ask_for_stack(request);
             while self.step(harness)?.is_none() {}
@@ -173,17 +179,10 @@ impl<'a> Run<'a> {
         let ending = ending.map(|ending| self.conclude(ending, harness)).transpose()?;
         let reply = self.streams.response().unwrap_or_default().to_vec();
         let [stdout, mut stderr, _] = self.streams.take();
-        streams::abridge(&mut stderr, &mut []);
-        let Meter { cpu, wall, peak_memory, .. } = self.meter;
-        let measured = Measurements {
-            ending: ending.unwrap_or(Ending::Exited(0)),
-            cpu: cpu - cpu_before,
-            wall,
-            peak_memory,
-            stdout,
-            stderr,
-            reply,
-        };
+        abridge_stderr(&mut stderr, &mut []);
+        let streams = [stdout, stderr, reply];
+        let mut measured = self.meter.measurements(ending.unwrap_or(Ending::Exited(0)), streams);
+        measured.cpu -= cpu_before;
         Ok(Step { measured, has_replied: ending.is_none() })
     }
 
@@ -191,7 +190,7 @@ impl<'a> Run<'a> {
     fn is_tidy(&mut self) -> Result<bool> {
         let members = self.members();
         let is_alone = members == [self.tree.root];
-        self.meter.sample(&self.tree, members);
+        self.meter.record(self.sampler.sample(&self.tree, members, self.meter.limits.memory));
         Ok(is_alone && std::fs::read_dir(self.scratch.path())?.next().is_none())
     }
 
@@ -236,7 +235,8 @@ impl<'a> Run<'a> {
 
     fn sample(&mut self) -> Option<Limit> {
         let members = self.members();
-        self.meter.sample(&self.tree, members.clone());
+        let memory_limit = self.meter.limits.memory;
+        self.meter.record(self.sampler.sample(&self.tree, members.clone(), memory_limit));
         self.samples += 1;
         self.samples.is_multiple_of(SAMPLES_PER_DISK_CHECK).then(|| self.check_disk(&members))?
     }

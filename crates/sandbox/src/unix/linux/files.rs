@@ -11,7 +11,7 @@ use landlock::{
     RulesetCreatedAttr, RulesetStatus, Scope,
 };
 
-use crate::protocol::Order;
+use crate::unix::protocol::Order;
 
 /// The Landlock versions that brought these; before them, the seccomp filter stands in.
 pub const GUARDS_TRUNCATION: i64 = 3;

@@ -3,8 +3,8 @@
 mod files;
 mod folders;
 mod launch;
-mod meter;
 mod run;
+mod sampler;
 mod streams;
 pub mod terminal;
 pub mod tree;
@@ -20,7 +20,7 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
 
 use super::os::Guard;
 use super::protocol::{Answer, Line, Order, Wiring};
-use super::{Confinement, Measurements, Recording};
+use crate::{Confinement, Measurements, Recording};
 
 pub const FLAG: &str = "--sandbox-keeper";
 /// Not `harness`, so that whoever kills the harness by name leaves the keeper to clean up.

@@ -1,0 +1,56 @@
+//! The files that a command finds in its scratch folder, and which files it has changed since.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Result};
+use harness_base::platform;
+
+const MOST_LISTED: usize = 50;
+/// Given files are dated this far back, so that a change shows under the coarsest clock.
+const BACKDATED: Duration = Duration::from_secs(4);
+
+/// When each file that was given was last changed.
+pub struct GivenFiles(HashMap<PathBuf, SystemTime>);
+
+impl GivenFiles {
+    pub fn write(
+        folder: &Path,
+        files: impl Iterator<Item = (String, impl AsRef<[u8]>)>,
+    ) -> Result<Self> {
+        let write = |path: PathBuf, bytes: &[u8]| -> io::Result<_> {
+            fs::create_dir_all(path.parent().unwrap_or(folder))?;
+            let mut file = File::create(&path)?;
+            file.write_all(bytes)?;
+            // A test may start a script by its name, and a download does not keep files' modes.
+            if bytes.starts_with(b"#!") {
+                platform::make_executable(&path)?;
+            }
+            file.set_modified(SystemTime::now() - BACKDATED)?;
+            Ok((path, file.metadata()?.modified()?))
+        };
+        let each = files.map(|(name, bytes)| {
+            write(folder.join(&name), bytes.as_ref())
+                .with_context(|| format!("cannot put {name} in a program's folder"))
+        });
+        each.collect::<Result<_>>().map(Self)
+    }
+
+    /// The names of what the command has made or changed, other than folders.
+    pub fn written_since(&self, folder: &Path) -> Vec<String> {
+        let is_new = |item: &walkdir::DirEntry| {
+            let changed = || item.metadata().ok()?.modified().ok();
+            self.0.get(item.path()).is_none_or(|given| changed() != Some(*given))
+        };
+        let items = walkdir::WalkDir::new(folder).follow_root_links(false).sort_by_file_name();
+        (items.min_depth(1).into_iter().flatten())
+            .filter(|item| !item.file_type().is_dir() && is_new(item))
+            .filter_map(|item| Some(item.path().strip_prefix(folder).ok()?.display().to_string()))
+            .map(|name| name.replace(MAIN_SEPARATOR, "/"))
+            .take(MOST_LISTED)
+            .collect()
+    }
+}

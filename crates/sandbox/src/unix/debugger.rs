@@ -1,0 +1,53 @@
+//! Starts a debugger, and the program under it.
+
+use std::convert::Infallible;
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io;
+use std::os::fd::AsRawFd;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
+
+use crate::command::{REPLY_VARIABLE, REQUEST_VARIABLE};
+
+/// Keeps this process alive through Ctrl-C and a closed window, which are meant for the debugger.
+/// The signals are caught rather than ignored, since the debugger would inherit an ignored one.
+pub fn survive_interrupts() -> io::Result<()> {
+    for signal in [SIGHUP, SIGINT, SIGQUIT] {
+        signal_hook::flag::register(signal, Arc::default())?;
+    }
+    Ok(())
+}
+
+/// Turns this process into the command, which is told that it is called `name`.
+pub fn replace_process(command: &mut std::process::Command, name: &OsStr) -> Result<Infallible> {
+    Err(command.arg0(name).exec().into())
+}
+
+/// Gives a command the request, the reply and the exercise's stack.
+pub fn connect(command: &mut std::process::Command, stage: &Path, stack: u64) -> Result<()> {
+    // Above 4, so that neither takes the other's place.
+    let raised = |file: File| rustix::io::fcntl_dupfd_cloexec(file, 5);
+    let ends =
+        [raised(File::open(stage.join("request"))?)?, raised(File::create(stage.join("reply"))?)?];
+    command.env(REQUEST_VARIABLE, "/dev/fd/3").env(REPLY_VARIABLE, "/dev/fd/4");
+    let maximum = getrlimit(Resource::Stack).maximum;
+    let stack = Rlimit { current: Some(stack.min(maximum.unwrap_or(u64::MAX))), maximum };
+    let prepare = move || {
+        for (end, number) in ends.iter().zip(3..) {
+            // SAFETY: whatever has that number is of no more use to this process.
+            if unsafe { libc::dup2(end.as_raw_fd(), number) } < 0 {
+                return Err(std::io::Error::last_os_error());
+            }
+        }
+        Ok(setrlimit(Resource::Stack, stack)?)
+    };
+    // SAFETY: only system calls are made between fork and exec.
+    unsafe { command.pre_exec(prepare) };
+    Ok(())
+}

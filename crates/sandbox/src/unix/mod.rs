@@ -1,0 +1,146 @@
+//! Linux and macOS.
+//!
+//! ```text
+//! harness ── socket ── keeper ── pipes ── command ── whatever that starts
+//! ```
+//!
+//! The harness never forks a command. It hands each to a *keeper*: a small second copy of this
+//! binary, in a session of its own, that runs one command at a time and is then used again. So a
+//! command inherits no memory, descriptor or terminal from the harness; a stopped harness holds up
+//! no pipe; and however the harness dies, the socket closes, and the keeper ends the command's
+//! processes, removes its scratch folder and exits.
+//!
+//! `os` is `linux/` or `macos/`. It measures processes, and confines them.
+
+mod activity;
+mod attended;
+mod connection;
+pub mod debugger;
+mod fd_passing;
+mod keeper;
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(target_os = "macos", path = "macos/mod.rs")]
+mod os;
+mod other_user;
+mod piped;
+mod probe;
+mod process;
+mod protocol;
+#[cfg(test)]
+mod tests;
+
+use std::process::ExitCode;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use anyhow::{Result, ensure};
+use connection::Connection;
+pub use os::own_executable;
+pub use piped::PipedProcess;
+
+use crate::{Cancel, Command, Confinement, Feed, Policy, Protection, Recording};
+
+/// With this argument, the exit code tells an autograder's script whether the `files` layer exists.
+const GUARDS_FILES_FLAG: &str = "--sandbox-guards-files";
+
+pub type ResidentProcess = Connection;
+
+/// A pool of keepers.
+pub struct Backend {
+    confinement: Confinement,
+    protection: OnceLock<Protection>,
+    idle: Mutex<Vec<Connection>>,
+}
+
+impl Backend {
+    /// The first keeper gets ready while the caller does other work.
+    pub fn new(confinement: Confinement) -> Result<Self> {
+        let idle = Mutex::new(vec![Connection::open(confinement)?]);
+        Ok(Self { confinement, protection: OnceLock::new(), idle })
+    }
+
+    pub fn expect_runs(&self, at_once: usize) {
+        let mut idle = lock(&self.idle);
+        while idle.len() < at_once
+            && let Ok(keeper) = Connection::open(self.confinement)
+        {
+            // Keepers are taken from the end, where those are that have had longest to get ready.
+            idle.insert(0, keeper);
+        }
+    }
+
+    pub fn protection(&self) -> Protection {
+        if self.protection.get().is_none()
+            && let Ok(keeper) = self.take_keeper()
+        {
+            lock(&self.idle).push(keeper);
+        }
+        self.protection.get().copied().unwrap_or_default()
+    }
+
+    pub fn run(
+        &self,
+        command: &Command,
+        feed: Feed,
+        policy: &Policy,
+        cancel: &Cancel,
+    ) -> Result<Recording> {
+        let mut keeper = self.take_keeper()?;
+        let recording = keeper.run(command, feed, policy, cancel)?;
+        self.return_keeper(keeper);
+        Ok(recording)
+    }
+
+    pub fn start_resident(&self, command: &Command, policy: &Policy) -> Result<ResidentProcess> {
+        let mut keeper = self.take_keeper()?;
+        keeper.start_resident(command, policy)?;
+        Ok(keeper)
+    }
+
+    pub fn start_piped(&self, command: &Command, policy: &Policy) -> Result<PipedProcess> {
+        PipedProcess::start(self.take_keeper()?, self.confinement, command, policy)
+    }
+
+    /// Takes back what served a command that has ended.
+    pub fn release(&self, process: PipedProcess) {
+        self.return_keeper(process.into_keeper());
+    }
+
+    fn return_keeper(&self, keeper: Connection) {
+        if keeper.is_reusable() {
+            lock(&self.idle).push(keeper);
+        }
+    }
+
+    fn take_keeper(&self) -> Result<Connection> {
+        let idle = lock(&self.idle).pop();
+        let mut keeper = idle.map_or_else(|| Connection::open(self.confinement), Ok)?;
+        let protection = keeper.protection()?;
+        let promised = *self.protection.get_or_init(|| protection);
+        ensure!(protection == promised, "the kernel refused a protection that it had given");
+        Ok(keeper)
+    }
+}
+
+impl Drop for Backend {
+    /// The keepers exit together, rather than one after another as each is waited for.
+    fn drop(&mut self) {
+        lock(&self.idle).iter().for_each(Connection::hang_up);
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn take_over() -> Option<ExitCode> {
+    let mut args = std::env::args_os().skip(1);
+    let succeeded = match args.next()?.to_str()? {
+        keeper::FLAG => keeper::serve(&args.next()?).is_ok(),
+        GUARDS_FILES_FLAG => {
+            os::Guard::new(Confinement::Full).is_ok_and(|guard| guard.protection().files)
+        }
+        probe::FLAG => probe::trespass(&args.next()?, &args.next()?),
+        _ => return None,
+    };
+    Some(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
