@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, bail, ensure};
-use harness_base::platform::Canonical;
+use harness_base::platform::{CAPABILITIES, Canonical};
 use harness_base::text::{self, list};
 use harness_sandbox::{Protection, Sandbox};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -175,6 +175,10 @@ fn require_confinement(protection: Protection) -> Result<()> {
         (false, true) => "your files",
         (false, false) => "your files and the network",
     };
+    ensure!(
+        CAPABILITIES.confinement,
+        "students' code cannot be confined on Windows, so it could reach {exposed}. Grade in WSL (`wsl --install`), with the harness for Linux; in a throwaway machine, add --no-sandbox"
+    );
     bail!(
         "students' code cannot be confined here, so it could reach {exposed}. `harness doctor` says what is missing; in a throwaway machine or container, add --no-sandbox"
     )

@@ -16,6 +16,8 @@ pub const MOST_REPLY: u64 = 256 * MIB;
 /// These variables hold the paths from which a driver reads its request and to which it replies.
 pub(crate) const REQUEST_VARIABLE: &str = "HARNESS_REQUEST";
 pub(crate) const REPLY_VARIABLE: &str = "HARNESS_REPLY";
+/// Who ran the harness is none of a program's business, and must not change its output.
+pub(crate) const USER_NAME: &str = "student";
 
 /// What to run. The environment is `env` plus `PATH`, a UTF-8 locale, and `HOME` and `TMPDIR`,
 /// which name a fresh scratch folder.

@@ -9,6 +9,8 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result};
 use harness_base::platform;
 
+/// A file counts as at least this many bytes, so the limit on files bounds their number too.
+pub const SMALLEST_FILE: u64 = 4096;
 const MOST_LISTED: usize = 50;
 /// Given files are dated this far back, so that a change shows under the coarsest clock.
 const BACKDATED: Duration = Duration::from_secs(4);

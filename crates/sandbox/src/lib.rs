@@ -27,6 +27,7 @@ mod recording;
 mod resident;
 mod scheduler;
 mod stage;
+mod typed_lines;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]

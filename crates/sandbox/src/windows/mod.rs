@@ -1,1 +1,112 @@
+//! Windows: limits are enforced, and nothing is confined.
+//!
+//! ```text
+//! harness ── named pipes ── job object [ command ── whatever that starts ]
+//! ```
+//!
+//! The thread that asks for a run also watches it. A command is in its job object from its first
+//! instruction, and the system ends the job's processes when the harness's handle to it closes. So
+//! none is left, however the harness dies.
 
+mod attended;
+mod command_line;
+pub mod debugger;
+mod environment;
+mod exit_code;
+mod folders;
+mod handles;
+mod job;
+mod launch;
+mod pipe;
+mod piped;
+mod run;
+mod sampler;
+mod streams;
+#[cfg(test)]
+mod tests;
+mod threads;
+mod typist;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+pub use piped::PipedProcess;
+pub use run::ResidentProcess;
+use run::Run;
+use streams::Wiring;
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SEM_NOOPENFILEERRORBOX, SetErrorMode,
+};
+
+use crate::{Cancel, Command, Confinement, Feed, LayerReport, Policy, Protection, Recording};
+
+pub struct Backend;
+
+impl Backend {
+    pub fn new(_: Confinement) -> Result<Self> {
+        // Commands inherit this mode. Without it, one that crashes or lacks a library would open a
+        // dialog, and wait for a click.
+        let no_dialogs = SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX;
+        // SAFETY: the call takes no pointer.
+        unsafe { SetErrorMode(no_dialogs) };
+        folders::remove_abandoned();
+        Ok(Self)
+    }
+
+    /// A run needs nothing that could be started ahead of it.
+    pub fn expect_runs(&self, _: usize) {}
+
+    pub fn protection(&self) -> Protection {
+        Protection::default()
+    }
+
+    pub fn probe(&self) -> Vec<LayerReport> {
+        let absent = |name| LayerReport {
+            name,
+            held: false,
+            reason: "Windows has none; to grade a class, use WSL".to_owned(),
+        };
+        ["files", "network", "signals", "processes"].map(absent).into()
+    }
+
+    pub fn exposes(&self, _: &Path) -> Result<bool> {
+        Ok(true)
+    }
+
+    pub fn run(
+        &self,
+        command: &Command,
+        feed: Feed,
+        policy: &Policy,
+        cancel: &Cancel,
+    ) -> Result<Recording> {
+        let mut run = Run::start(command, policy, Wiring::Fed(feed))?;
+        loop {
+            if let Some(ending) = run.step(cancel)? {
+                return run.finish(ending);
+            }
+        }
+    }
+
+    pub fn start_resident(&self, command: &Command, policy: &Policy) -> Result<ResidentProcess> {
+        Ok(ResidentProcess(Run::start(command, policy, Wiring::Resident)?))
+    }
+
+    pub fn start_piped(&self, command: &Command, policy: &Policy) -> Result<PipedProcess> {
+        Ok(PipedProcess::new(Run::start(command, policy, Wiring::Piped)?))
+    }
+
+    /// Nothing that served a command is used again.
+    pub fn release(&self, _: PipedProcess) {}
+}
+
+pub fn own_executable() -> io::Result<PathBuf> {
+    std::env::current_exe()
+}
+
+/// This backend starts no copy of the binary.
+pub fn take_over() -> Option<ExitCode> {
+    None
+}

@@ -15,8 +15,8 @@ use rustix::fs::{AtFlags, CWD, Dir, FileType, Mode, OFlags, Stat, openat, statat
 use rustix::io::Errno;
 use rustix::path::Arg;
 
-/// The least that a file is charged, which bounds their number too.
-const SMALLEST_FILE: u64 = 4096;
+use crate::given_files::SMALLEST_FILE;
+
 const DEEPEST: u32 = 64;
 /// The size of what cannot be measured: past any limit.
 const UNMEASURABLE: u64 = u64::MAX;

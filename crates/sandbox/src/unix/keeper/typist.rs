@@ -5,7 +5,6 @@
 //! one that was only asleep the line is taken back.
 
 use std::io;
-use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use rustix::process::Pid;
@@ -14,26 +13,21 @@ use super::streams::Streams;
 use super::terminal::{END_KEY, Terminal};
 use crate::activity::{Activity, next_look};
 use crate::meter::Meter;
+use crate::typed_lines::TypedLines;
 use crate::unix::activity::{activity_of, has_unread};
 use crate::{Confinement, Limits, Wait};
 
-/// A longer line is typed in pieces: a terminal holds 4095 bytes on Linux, and 1024 on macOS.
-const LONGEST_PIECE: usize = 1000;
-/// A command that asks again after this many ends of input is in a loop. It then gets them by the
-/// hundred, and so reaches a limit as soon as it would on a file.
-const MOST_ENDS: usize = 16;
+/// A command that ignores the end of input gets this many at a time. It then reaches a limit as
+/// soon as it would on a file.
+const ENDS_FOR_A_LOOP: usize = 100;
 const LONGEST_OFFER: Duration = Duration::from_millis(20);
 
 pub struct Typist {
     terminal: Terminal,
     confinement: Confinement,
-    /// Whole lines, of which the first `typed` bytes have been typed.
-    text: Vec<u8>,
-    typed: usize,
-    ends: usize,
-    waits: Vec<Wait>,
-    /// The lines that a line editor may have echoed, by the index of their wait.
-    edited: Vec<(usize, Range<usize>)>,
+    lines: TypedLines,
+    /// The lines that a line editor may have echoed, each with the index of its wait.
+    edited: Vec<(usize, Vec<u8>)>,
     offer: Option<Keys>,
     patience: Patience,
     last_typed: Instant,
@@ -70,18 +64,12 @@ impl Patience {
 }
 
 impl Typist {
-    pub fn new(terminal: Terminal, mut text: Vec<u8>, limits: &Limits, kind: Confinement) -> Self {
-        if text.last().is_some_and(|&last| last != b'\n') {
-            text.push(b'\n');
-        }
+    pub fn new(terminal: Terminal, text: Vec<u8>, limits: &Limits, kind: Confinement) -> Self {
         let (cpu, wall) = (limits.cpu / 2, limits.wall / 2);
         Self {
             terminal,
             confinement: kind,
-            text,
-            typed: 0,
-            ends: 0,
-            waits: Vec::new(),
+            lines: TypedLines::new(text),
             edited: Vec::new(),
             offer: None,
             patience: Patience { cpu, wall, since: None, lost: false },
@@ -102,7 +90,7 @@ impl Typist {
         streams: &mut Streams,
         meter: &mut Meter,
     ) -> io::Result<()> {
-        let before = self.typed;
+        let length_before = self.lines.typed;
         // Asked first: a thread that is blocked after the last keys were read is blocked anew.
         let unread = has_unread(&self.terminal)?;
         let look = || activity_of(members, &self.terminal, self.patience.wall, self.confinement);
@@ -112,7 +100,7 @@ impl Typist {
             None if unread => {}
             None => self.respond(look(), streams, meter)?,
         }
-        if self.typed > before {
+        if self.lines.typed > length_before {
             meter.excuse_waiting();
         }
         let since = self.offer.as_ref().map_or(self.last_typed, |keys| keys.pressed);
@@ -144,10 +132,9 @@ impl Typist {
         streams.pump()?;
         self.terminal.silence()?;
         let raw = self.terminal.is_raw()?;
-        let rest = &self.text[self.typed..self.text.len().min(self.typed + LONGEST_PIECE)];
-        let piece = rest.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+        let piece = self.lines.next_piece();
         let end_keys = match piece.last() {
-            None if self.ends >= MOST_ENDS => 100,
+            None if self.lines.has_ignored_ends() => ENDS_FOR_A_LOOP,
             None => 1,
             Some(b'\n') => 0,
             Some(_) => usize::from(!raw),
@@ -177,20 +164,12 @@ impl Typist {
     /// The command has waited, and gets this many bytes of these keys.
     fn note(&mut self, keys: &Keys, taken: usize) {
         (self.last_typed, self.patience.since) = (Instant::now(), None);
-        let (done, rest) = self.text.split_at(self.typed);
-        if rest.is_empty() {
-            self.ends += 1;
-            self.waits.extend((self.ends <= MOST_ENDS).then_some(keys.printed));
-            return;
+        if keys.raw
+            && let Some(line) = self.lines.untouched_line()
+        {
+            self.edited.push((self.lines.waits.len(), line.to_vec()));
         }
-        if done.last().is_none_or(|&last| last == b'\n') {
-            if keys.raw {
-                let length = rest.iter().take_while(|&&byte| byte != b'\n').count();
-                self.edited.push((self.waits.len(), self.typed..self.typed + length));
-            }
-            self.waits.push(keys.printed);
-        }
-        self.typed += taken;
+        self.lines.record(taken, keys.printed);
     }
 
     /// The waits of a command that has ended. This also takes a line editor's echo out of `stdout`.
@@ -199,18 +178,18 @@ impl Typist {
         let printed = std::mem::take(stdout);
         let mut edited = self.edited.into_iter().peekable();
         let mut copied = 0;
-        for (index, wait) in self.waits.iter_mut().enumerate() {
+        for (index, wait) in self.lines.waits.iter_mut().enumerate() {
             let end = wait.stdout.max(copied);
             stdout.extend(&printed[copied..end]);
             (copied, wait.stdout) = (end, stdout.len());
             if let Some((_, line)) = edited.next_if(|(at, _)| *at == index) {
                 // The terminal adds no carriage return, so this one is an editor's.
-                let echo = [&self.text[line], b"\r\n"].concat();
+                let echo = [&line[..], b"\r\n"].concat();
                 copied += if printed[copied..].starts_with(&echo) { echo.len() } else { 0 };
             }
         }
         stdout.extend(&printed[copied..]);
-        Ok(self.waits)
+        Ok(self.lines.waits)
     }
 }
 

@@ -1,0 +1,118 @@
+//! Measures what the processes in a job are using.
+
+use std::collections::HashMap;
+use std::os::windows::io::{AsHandle, AsRawHandle, BorrowedHandle, OwnedHandle};
+use std::time::{Duration, Instant};
+
+use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::{
+    OpenProcess, PROCESS_QUERY_INFORMATION, PROCESS_SYNCHRONIZE, QueryFullProcessImageNameW,
+};
+
+use super::handles::{own, wait_for_any};
+use super::job::Job;
+use super::threads::{STATES_ARE_KNOWN, threads_of};
+use crate::meter::Sample;
+
+/// Where the system does not tell what threads are doing, a command counts as running for this
+/// long after it last used CPU time or a pipe.
+const RUNNING_AFTER_PROGRESS: Duration = Duration::from_millis(150);
+/// How long a process that has been ended may take to go.
+const LONGEST_EXIT: Duration = Duration::from_secs(5);
+
+pub struct Sampler {
+    /// Holding a process open also keeps its id from being given to another.
+    members: HashMap<u32, Member>,
+    /// Each thread's CPU time when it was last seen, by its process and its time of creation.
+    cpu_seen: HashMap<(u32, u64), Duration>,
+    cpu: Duration,
+    last_progress: Instant,
+}
+
+struct Member {
+    handle: OwnedHandle,
+    /// Windows adds a process that serves the hidden console. It is not the command's doing.
+    is_console_host: bool,
+}
+
+impl Sampler {
+    pub fn new() -> Self {
+        let (members, cpu_seen) = Default::default();
+        Self { members, cpu_seen, cpu: Duration::ZERO, last_progress: Instant::now() }
+    }
+
+    pub fn sample(&mut self, job: &Job) -> Sample {
+        self.update_members(job);
+        let (mut memory, mut greatest_peak, mut tasks, mut is_runnable) = (0, 0, 0, false);
+        for (&id, member) in self.members.iter().filter(|(_, member)| !member.is_console_host) {
+            let counters = memory_of(member.handle.as_handle());
+            memory += counters.WorkingSetSize as u64;
+            greatest_peak = greatest_peak.max(counters.PeakWorkingSetSize as u64);
+            for thread in threads_of(member.handle.as_handle()) {
+                let seen = self.cpu_seen.entry((id, thread.created)).or_default();
+                *seen = thread.cpu.max(*seen);
+                tasks += u32::from(thread.is_alive);
+                is_runnable |= thread.is_runnable;
+            }
+        }
+        // Each of the two accounts can only fall short of the truth, so the greater is used.
+        let cpu = job.cpu().max(self.cpu_seen.values().sum());
+        if cpu > self.cpu {
+            self.cpu = cpu;
+            self.note_progress();
+        }
+        let has_progressed = self.last_progress.elapsed() < RUNNING_AFTER_PROGRESS;
+        let wants_core = if *STATES_ARE_KNOWN { is_runnable } else { has_progressed };
+        Sample { cpu, memory: memory.max(greatest_peak), tasks, wants_core }
+    }
+
+    pub fn note_progress(&mut self) {
+        self.last_progress = Instant::now();
+    }
+
+    /// Returns how many processes the command had at the last sample.
+    pub fn process_count(&self) -> usize {
+        self.members.values().filter(|member| !member.is_console_host).count()
+    }
+
+    /// Ends every process, and waits until they have gone, since until then their files are held.
+    pub fn end_all(&mut self, job: &Job) {
+        self.update_members(job);
+        job.terminate();
+        for (_, member) in self.members.drain() {
+            wait_for_any(&[member.handle.as_handle()], LONGEST_EXIT);
+        }
+    }
+
+    fn update_members(&mut self, job: &Job) {
+        let mut earlier = std::mem::take(&mut self.members);
+        for id in job.process_ids() {
+            if let Some(member) = earlier.remove(&id).or_else(|| Member::open(id)) {
+                self.members.insert(id, member);
+            }
+        }
+    }
+}
+
+impl Member {
+    fn open(id: u32) -> Option<Self> {
+        let access = PROCESS_QUERY_INFORMATION | PROCESS_SYNCHRONIZE;
+        // SAFETY: the call takes no pointer, and the handle is new.
+        let handle = unsafe { own(OpenProcess(access, false.into(), id)) }.ok()?;
+        let mut path = [0; 512];
+        let (process, mut length) = (handle.as_raw_handle(), path.len() as u32);
+        // SAFETY: the true length of the buffer is given.
+        unsafe { QueryFullProcessImageNameW(process, 0, path.as_mut_ptr(), &mut length) };
+        let path = String::from_utf16_lossy(&path[..length as usize]).to_lowercase();
+        Some(Self { handle, is_console_host: path.ends_with(r"\system32\conhost.exe") })
+    }
+}
+
+/// Returns a process's resident bytes, now and at their peak. The peak outlasts the process.
+pub fn memory_of(process: BorrowedHandle) -> PROCESS_MEMORY_COUNTERS {
+    let mut counters = PROCESS_MEMORY_COUNTERS::default();
+    let size = size_of_val(&counters) as u32;
+    // SAFETY: the true size of the structure is given.
+    unsafe { K32GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, size) };
+    counters
+}
