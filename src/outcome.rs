@@ -240,7 +240,11 @@ impl CaseOutcome {
     /// Returns the case as a student may see it. This is the only place where hidden detail is
     /// removed.
     pub fn concealed(&self) -> Self {
-        Self { detail: self.detail.clone().filter(|_| !self.hidden), ..self.clone() }
+        let mut concealed = self.clone();
+        if self.hidden {
+            concealed.detail = None;
+        }
+        concealed
     }
 }
 

@@ -77,13 +77,10 @@ pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<Mistake>) -> Resu
 
     let groups: BTreeSet<_> = trials.iter().filter_map(|t| t.case.group.as_deref()).collect();
     let groups = groups.into_iter().map(|name| Table::from_iter([("name".into(), name.into())]));
-    let (mut cases, rules) =
-        (Vec::new(), trials.iter().filter_map(|trial| written_case::rule_table(&trial.case)));
-    for (trial, number) in trials
-        .iter()
-        .filter(|trial| trial.case.test().is_none() && trial.case.rule().is_none())
-        .zip(1..)
-    {
+    let rules = trials.iter().filter_map(|trial| written_case::rule_table(&trial.case));
+    let is_plain_case = |trial: &&Trial| trial.case.test().is_none() && trial.case.rule().is_none();
+    let mut cases = Vec::new();
+    for (trial, number) in trials.iter().filter(is_plain_case).zip(1..) {
         let table = written_case::table(exercise, trial, &format!("cases/{number}"), &mut files);
         cases.push(table.with_context(|| format!("cannot pack case {}", trial.case.name))?);
     }
@@ -111,7 +108,9 @@ fn companions(exercise: &Exercise, trials: &[Trial], tests: &[&TestFile]) -> Res
             exercise.own_starters(language)?.iter().map(|file| format!("starter/{}", file.name)),
         );
     }
-    names.extend(exercise.folder.has("statement.md").then(|| "statement.md".to_owned()));
+    if exercise.folder.has("statement.md") {
+        names.push("statement.md".to_owned());
+    }
     let checkers = trials.iter().map(|trial| &trial.case.checker).chain([&exercise.checker]);
     for checker in checkers.filter_map(|checker| checker.program()) {
         let beside =

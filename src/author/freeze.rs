@@ -9,7 +9,7 @@ use crate::judge;
 use crate::outcome::Outcome;
 use crate::run::Observed;
 
-const MAX_DRAWN_ANSWER_BYTES: usize = 4096;
+const MAX_TEMPLATED_ANSWER_BYTES: usize = 4096;
 
 /// Returns what should be frozen for these trials: the generated inputs, and the answers that the
 /// spec does not give.
@@ -31,8 +31,9 @@ pub fn frozen(exercise: &Exercise, trials: &[Trial], mut mistakes: Vec<Mistake>)
 /// to keep an exercise small, and long answers would defeat that.
 fn digested(trial: &Trial) -> Option<AnswersDigest> {
     let bytes = trial.answer_bytes();
-    (matches!(trial.case.origin, Origin::Drawn { .. }) && bytes > MAX_DRAWN_ANSWER_BYTES)
-        .then_some(())?;
+    if !matches!(trial.case.origin, Origin::Drawn { .. }) || bytes <= MAX_TEMPLATED_ANSWER_BYTES {
+        return None;
+    }
     Some(AnswersDigest { case: trial.case.name.clone(), digest: check::digest_of(trial)?, bytes })
 }
 
@@ -68,29 +69,27 @@ pub fn keep_accepted(check: &Check, saved: &Frozen, trials: &mut [Trial]) {
 /// Says how the `saved` inputs and answers differ from those that are `due`, or returns `None` if
 /// they do not.
 pub fn staleness(saved: &Frozen, due: &Frozen) -> Option<String> {
-    let stale: Vec<_> = (due.answers.iter())
-        .filter(|(digest, due)| {
-            saved
-                .answers
-                .get(*digest)
-                .is_none_or(|a| (&a.answer, &a.raises) != (&due.answer, &due.raises))
-        })
-        .map(|(_, due)| due.case.as_str())
-        .chain(
-            (due.digests.iter())
-                .filter(|(key, due)| {
-                    saved.digests.get(*key).is_none_or(|it| it.digest != due.digest)
-                })
-                .map(|(_, due)| due.case.as_str()),
-        )
-        .collect();
+    let mut stale = Vec::new();
+    for (key, fresh) in &due.answers {
+        let old = saved.answers.get(key);
+        if !old.is_some_and(|old| old.answer == fresh.answer && old.raises == fresh.raises) {
+            stale.push(fresh.case.as_str());
+        }
+    }
+    for (key, fresh) in &due.digests {
+        if saved.digests.get(key).is_none_or(|old| old.digest != fresh.digest) {
+            stale.push(fresh.case.as_str());
+        }
+    }
     if !stale.is_empty() {
         Some(format!("has no current answer for {}", text::shorten(&stale.join(", "), 200)))
     } else if saved.tests != due.tests {
         Some("has no current list of the tests".to_owned())
     } else if saved.answers.len() > due.answers.len() || saved.digests.len() > due.digests.len() {
         Some("holds answers that no case uses".to_owned())
+    } else if saved.inputs != due.inputs {
+        Some("holds other inputs than the generator makes".to_owned())
     } else {
-        (saved.inputs != due.inputs).then(|| "holds other inputs than the generator makes".into())
+        None
     }
 }

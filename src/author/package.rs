@@ -89,9 +89,13 @@ impl Verification<'_> {
             }
             Err(error) => ControlFlow::Break(error),
         });
-        flow.break_value().map_or(Ok(()), Err)?;
+        if let ControlFlow::Break(error) = flow {
+            return Err(error);
+        }
         ensure!(has_judged, "no submission of {} can be judged here", exercise.id);
-        slowest.map(|slowest| bench.headroom(slowest)).into_iter().for_each(report);
+        if let Some(slowest) = slowest {
+            report(bench.headroom(slowest));
+        }
         Ok(())
     }
 }
@@ -280,7 +284,7 @@ fn breach<'a>(example: &Example, outcome: &'a Outcome) -> Result<Option<Breach<'
         let is_met = is_among(outcome.verdict(), codes);
         return Ok((!is_met).then(|| format!("its @EXPECTED_RESULTS@ is {}", either(codes)).into()));
     }
-    let Some(score) = outcome.score().filter(|_| outcome.refusal.is_none()) else {
+    let (Some(score), None) = (outcome.score(), &outcome.refusal) else {
         return Ok(Some("it must build and be judged".to_owned().into()));
     };
     if example.is_in("partially_accepted") && !(0.0 < score && score < outcome.max_score) {

@@ -33,10 +33,9 @@ pub fn table(exercise: &Exercise, trial: &Trial, stem: &str, files: &mut Files) 
     writer.set("group", case.group.as_deref());
     writer.set("hidden", case.hidden.then_some(true));
     writer.set("explanation", case.explanation.as_deref());
-    writer.set(
-        "checker",
-        case.checker.written.clone().filter(|_| !Arc::ptr_eq(&case.checker, &exercise.checker)),
-    );
+    if !Arc::ptr_eq(&case.checker, &exercise.checker) {
+        writer.set("checker", case.checker.written.clone());
+    }
     match &trial.input.script {
         Some(script) => writer.calls(script, trial)?,
         None => writer.program(trial)?,
@@ -54,8 +53,12 @@ pub fn rule_table(case: &Case) -> Option<Table> {
         }
     };
     table.insert("points".to_owned(), case.points.into());
-    table.extend(case.group.as_deref().map(|group| ("group".to_owned(), group.into())));
-    table.extend(case.hidden.then(|| ("hidden".to_owned(), true.into())));
+    if let Some(group) = &case.group {
+        table.insert("group".to_owned(), group.as_str().into());
+    }
+    if case.hidden {
+        table.insert("hidden".to_owned(), true.into());
+    }
     Some(table)
 }
 
@@ -116,10 +119,10 @@ impl Writer<'_> {
                     &bytes,
                 ),
                 (Channel::Stderr, _) => self.set("expect_stderr", Some(as_text(&bytes)?)),
-                (Channel::File(name), _) => drop(
-                    written
-                        .insert(name.clone(), self.file(&format!("written/{name}"), &bytes).into()),
-                ),
+                (Channel::File(name), _) => {
+                    let path = self.file(&format!("written/{name}"), &bytes);
+                    written.insert(name.clone(), path.into());
+                }
                 (Channel::Call(_) | Channel::Turn(_), _) => {}
             }
         }

@@ -21,11 +21,16 @@ pub fn pair(
     let mut free = tree.full_pool();
     let mut partners: Vec<_> = (0..got.len()).map(|g| take(&mut free, g)).collect();
     let mut owners = vec![None; expected.len()];
-    partners.iter().enumerate().for_each(|(g, e)| e.iter().for_each(|&e| owners[e] = Some(g)));
+    for (g, partner) in partners.iter().enumerate() {
+        if let Some(e) = *partner {
+            owners[e] = Some(g);
+        }
+    }
 
     // Each round searches from all unpaired points at once, and visits each other point once.
     let mut grew = true;
-    while std::mem::take(&mut grew) && free.total > 0 {
+    while grew && free.total > 0 {
+        grew = false;
         let (mut unvisited, mut reached_from) = (tree.full_pool(), vec![0; expected.len()]);
         let unpaired = (0..got.len()).filter(|&g| partners[g].is_none());
         let mut queue: VecDeque<_> = unpaired.map(|g| (g, g)).collect();
@@ -149,9 +154,14 @@ impl KdTree {
             return None;
         }
         let found = match (cell.halves(), self.splits[cell.number]) {
-            (None, _) => Some(self.order[cell.start])
-                .filter(|&member| fits(member))
-                .inspect(|_| pool.total -= 1),
+            (None, _) => {
+                let member = self.order[cell.start];
+                if !fits(member) {
+                    return None;
+                }
+                pool.total -= 1;
+                Some(member)
+            }
             (Some(halves), None) => {
                 halves.into_iter().find_map(|half| self.take(half, pool, point, fits))
             }

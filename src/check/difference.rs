@@ -148,7 +148,9 @@ impl Ruling {
             other.difference.is_some() && (self.difference.is_none() || other.is_final());
         let is_first = self.credit.is_none() && self.difference.is_none();
         let share = if is_first { other.share() } else { self.share().min(other.share()) };
-        self.credit = self.credit.or(other.credit).map(|_| share);
+        if self.credit.is_some() || other.credit.is_some() {
+            self.credit = Some(share);
+        }
         self.notes.extend(other.notes);
         if is_shown {
             self.difference = other.difference;
@@ -157,12 +159,15 @@ impl Ruling {
     }
 
     /// Gives the ruling `share` as its credit, if the answer is right and only its format is wrong.
-    pub fn with_format_credit(self, share: Option<f64>) -> Self {
+    pub fn with_format_credit(mut self, share: Option<f64>) -> Self {
         let earns = matches!(
             self.difference.as_deref(),
             Some(Difference::Format { answer_is_right: true, .. })
         );
-        Self { credit: self.credit.or(share.filter(|_| earns)), ..self }
+        if earns && self.credit.is_none() {
+            self.credit = share;
+        }
+        self
     }
 
     /// Whether the answer is wrong in more than its format, so that no further answer can change

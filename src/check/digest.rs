@@ -17,7 +17,10 @@ pub fn of_expected(trial: &Trial) -> Option<String> {
         !signature.prints && signature.answer_types().iter().all(|kind| !kind.holds(&Type::Double))
     };
     let fits = matches!(checker.method, Method::Equal) && (0..script.calls.len()).all(is_exact);
-    fits.then(|| of(trial, &Observed::from(trial)).ok()).flatten()
+    if !fits {
+        return None;
+    }
+    of(trial, &Observed::from(trial)).ok()
 }
 
 /// Returns the difference if the answers do not have the `wanted` digest. The call at fault is

@@ -34,13 +34,13 @@ fn is_alike(flags: Flags, expected: &[u8], got: &[u8]) -> bool {
         return true;
     }
     let Flags { absolute_tolerance: absolute, relative_tolerance: relative, .. } = flags;
-    match absolute.or(relative).and_then(|_| number(expected)) {
-        Some(expected) => number(got).is_some_and(|got| {
-            let allowed = [absolute, relative.map(|tolerance| tolerance * expected.abs())];
-            allowed.into_iter().flatten().any(|allowed| is_within(expected, got, allowed))
-        }),
-        None => !flags.case_sensitive && expected.eq_ignore_ascii_case(got),
+    let has_tolerance = absolute.is_some() || relative.is_some();
+    if has_tolerance && let Some(expected) = number(expected) {
+        let Some(got) = number(got) else { return false };
+        let allowed = [absolute, relative.map(|tolerance| tolerance * expected.abs())];
+        return allowed.into_iter().flatten().any(|allowed| is_within(expected, got, allowed));
     }
+    !flags.case_sensitive && expected.eq_ignore_ascii_case(got)
 }
 
 /// Reads a token as a number. Rust's grammar for numbers matches the format's, except that `inf`

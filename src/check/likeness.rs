@@ -130,9 +130,8 @@ impl Rules<'_> {
         let mut partners = vec![None; given.len()];
         for group in indices.chunk_by(|&a, &b| shapes[a] == shapes[b]) {
             let (es, gs) = group.split_at(group.partition_point(|&index| index < wanted.len()));
-            let within_group = match self.tolerance.filter(|_| !points[group[0]].is_empty()) {
-                None => (0..es.len()).map(Some).collect(),
-                Some(tolerance) => {
+            let within_group = match self.tolerance {
+                Some(tolerance) if !points[group[0]].is_empty() => {
                     let [e, g] = [es, gs].map(|side| {
                         side.iter().map(|&index| points[index].clone()).collect::<Vec<_>>()
                     });
@@ -140,6 +139,8 @@ impl Rules<'_> {
                         inner.alike(&wanted[es[e]], &given[gs[g] - wanted.len()])
                     })
                 }
+                // Without doubles to compare, items of the same shape are equal, so any pairing will do.
+                _ => (0..es.len()).map(Some).collect(),
             };
             for (g, e) in gs.iter().zip(within_group) {
                 partners[g - wanted.len()] = e.map(|e| es[e]);

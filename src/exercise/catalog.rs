@@ -85,27 +85,31 @@ impl Catalog {
                 .map(Folder::on_disk),
             Folder::BuiltIn(_) => BuiltIn::get().exercises.get_dir(name).map(Folder::BuiltIn),
         };
-        near.or_else(|| self.by_id(name)).with_context(|| match text::nearest(name, self.all().keys().map(String::as_str)) {
-            Some(near) => format!("there is no exercise `{name}`; did you mean `{near}`?"),
-            None => format!("there is no exercise `{name}`; give an id from `harness list`, or a path from this folder"),
-        })
+        if let Some(folder) = near.or_else(|| self.by_id(name)) {
+            return Ok(folder);
+        }
+        match text::nearest(name, self.all().keys().map(String::as_str)) {
+            Some(near) => bail!("there is no exercise `{name}`; did you mean `{near}`?"),
+            None => bail!(
+                "there is no exercise `{name}`; give an id from `harness list`, or a path from this folder"
+            ),
+        }
     }
 
     /// Finds an exercise by id. This also finds a part that lies inside its assignment's folder, as
     /// parts do in a handout.
     fn by_id(&self, name: &str) -> Option<Folder> {
-        let shelves = || self.folders.iter();
-        let assignments =
-            shelves().flat_map(std::fs::read_dir).flatten().flatten().map(|item| item.path());
-        let places = shelves().cloned().chain(assignments.filter(|folder| is_exercise(folder)));
-        let on_disk = places
-            .map(|place| place.join(name))
-            .find(|folder| !name.is_empty() && is_exercise(folder));
-        on_disk.map(Folder::on_disk).or_else(|| {
-            let mut all = self.all().into_iter();
-            all.find(|(id, _)| id.eq_ignore_ascii_case(name.trim_end_matches('/')))
-                .map(|(_, folder)| folder)
-        })
+        let entries = self.folders.iter().flat_map(std::fs::read_dir).flatten().flatten();
+        let assignments = entries.map(|entry| entry.path()).filter(|folder| is_exercise(folder));
+        for place in self.folders.iter().cloned().chain(assignments) {
+            let folder = place.join(name);
+            if !name.is_empty() && is_exercise(&folder) {
+                return Some(Folder::on_disk(folder));
+            }
+        }
+        let wanted = name.trim_end_matches('/');
+        let (_, folder) = self.all().into_iter().find(|(id, _)| id.eq_ignore_ascii_case(wanted))?;
+        Some(folder)
     }
 
     /// Returns every exercise by id. If two have the same id, the one that is looked up first wins.

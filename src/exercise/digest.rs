@@ -36,14 +36,18 @@ impl Input {
     pub fn digest(&self) -> Result<String> {
         let Input { argv, stdin, files, hidden_data, script, test } = self;
         let mut encoded = Vec::new();
-        match script.as_ref().map(|script| (script, script.sole_args())) {
-            Some((_, Some(args))) => encode_list(args, &mut encoded),
-            Some((script, None)) => encoded = script.to_string().into_bytes(),
+        match script {
+            Some(script) => match script.sole_args() {
+                Some(args) => encode_list(args, &mut encoded),
+                None => encoded = script.to_string().into_bytes(),
+            },
             None => encoded = self.bytes()?.into_owned(),
         }
         // A part that is absent adds nothing, so a new kind of part leaves stored digests valid.
         let mut parts: Vec<_> = argv.iter().map(|arg| format!("argument {arg}")).collect();
-        parts.extend(matches!(stdin, Stdin::Typed(_)).then(|| "typed".to_owned()));
+        if matches!(stdin, Stdin::Typed(_)) {
+            parts.push("typed".to_owned());
+        }
         for (name, data) in files.iter().chain(hidden_data) {
             parts.push(format!("file {} {name}", digest(&data.bytes()?)));
         }

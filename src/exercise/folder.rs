@@ -68,7 +68,8 @@ impl Folder {
         let absent = || format!("there is no file {}; check its name", path.display());
         match self {
             Folder::Disk(..) => {
-                path.is_file().then(|| Data::File(path.clone())).with_context(absent)
+                anyhow::ensure!(path.is_file(), absent());
+                Ok(Data::File(path))
             }
             Folder::BuiltIn(folder) => {
                 Ok(Data::new(folder.get_file(&path).with_context(absent)?.contents()))
@@ -77,7 +78,10 @@ impl Folder {
     }
 
     pub fn read_if_present(&self, name: &str) -> Result<Option<String>> {
-        self.has(name).then(|| self.read(name)).transpose()
+        if !self.has(name) {
+            return Ok(None);
+        }
+        self.read(name).map(Some)
     }
 
     /// Returns the sorted names of the files that lie directly in a subfolder.

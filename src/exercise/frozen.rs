@@ -168,7 +168,9 @@ impl Frozen {
     /// Makes a trial that is judged by a digest, if a digest was frozen in place of the case's
     /// answers.
     pub fn digested_trial(&self, case: &Case, input: &Input) -> Option<Trial> {
-        matches!(case.origin, Origin::Drawn { .. }).then_some(())?;
+        if !matches!(case.origin, Origin::Drawn { .. }) {
+            return None;
+        }
         let digest = Arc::new(self.digests.get(&input.digest().ok()?)?.clone());
         Trial::answered(case, input, |_| Some(Answer::Digested(digest.clone())))
     }
@@ -176,10 +178,11 @@ impl Frozen {
     /// Freezes a trial's generated input, and the answers that a reference gave for it.
     pub fn add(&mut self, exercise: &Exercise, trial: &Trial) -> Result<()> {
         let Trial { case, input, expected } = trial;
-        if let Origin::Generated { args, .. } = &case.origin {
-            let text = String::from_utf8(input.bytes()?.into_owned()).ok();
-            let text = text.filter(|text| text.len() <= MAX_FROZEN_BYTES);
-            self.inputs.extend(text.map(|text| (exercise.generation_digest(args), text)));
+        if let Origin::Generated { args, .. } = &case.origin
+            && let Ok(text) = String::from_utf8(input.bytes()?.into_owned())
+            && text.len() <= MAX_FROZEN_BYTES
+        {
+            self.inputs.insert(exercise.generation_digest(args), text);
         }
         let frozen = |answer, raises| FrozenAnswer { case: case.name.clone(), answer, raises };
         let mut due = Vec::new();
@@ -195,7 +198,7 @@ impl Frozen {
                         }
                     });
                 }
-                let sole = script.sole_args().and_then(|_| values.pop());
+                let sole = if script.sole_args().is_some() { values.pop() } else { None };
                 due.push((Channel::Call(0), frozen(sole.unwrap_or(Value::List(values)), raises)));
             }
             Some(_) => {}
@@ -249,7 +252,7 @@ impl FrozenAnswer {
 impl Exercise {
     /// Returns the key of a generated input. It is the digest of the generator's source files and
     /// then its arguments, each followed by a NUL byte.
-    pub fn generation_digest(&self, args: &[String]) -> String {
+    fn generation_digest(&self, args: &[String]) -> String {
         let sources = (self.generator_program().into_iter())
             .flat_map(|generator| generator.sources.all())
             .map(|file| &file.text);

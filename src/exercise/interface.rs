@@ -175,7 +175,9 @@ fn script(api: &Arc<Api>, text: &str) -> Result<Input, String> {
 /// Reads a bare word as a value. A word that is not JSON stays text, which `Param::check` refuses
 /// if the type is wrong.
 fn typed_value(word: &str, kind: &Type) -> Value {
-    let parsed =
-        serde_json::from_str(word).ok().filter(|_| !matches!(kind, Type::String | Type::Char));
-    parsed.unwrap_or_else(|| Value::Text(word.to_owned()))
+    let is_text = matches!(kind, Type::String | Type::Char);
+    if !is_text && let Ok(value) = serde_json::from_str(word) {
+        return value;
+    }
+    Value::Text(word.to_owned())
 }

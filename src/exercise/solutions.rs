@@ -34,7 +34,7 @@ impl Solution {
 impl Exercise {
     /// Returns the folder of references. This is `reference/<id>/` beside the folder of exercises,
     /// or else `reference/` inside the exercise's own folder.
-    pub fn reference_folder(&self) -> Option<Folder> {
+    fn reference_folder(&self) -> Option<Folder> {
         match &self.folder {
             Folder::BuiltIn(_) => BuiltIn::get().references.get_dir(&self.id).map(Folder::BuiltIn),
             Folder::Disk(folder, log) => {

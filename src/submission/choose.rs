@@ -122,9 +122,10 @@ fn mains<'a>(
                 .collect();
             return if users.len() == 1 { users } else { named };
         }
-        [] if others.len() > 1 => Some(with_entry().collect::<Vec<_>>())
-            .filter(|found| !found.is_empty())
-            .unwrap_or(others.to_vec()),
+        [] if others.len() > 1 => {
+            let found: Vec<_> = with_entry().collect();
+            if found.is_empty() { others.to_vec() } else { found }
+        }
         [] => return others.to_vec(),
         _ => return named,
     };

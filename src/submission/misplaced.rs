@@ -56,7 +56,9 @@ pub fn explain(
 /// Returns advice to rename a source file that was saved as a document, such as `queens.py.txt`.
 pub fn renaming(exercise: &Exercise, name: &str) -> Option<String> {
     let (stem, ending) = name.split_at(name.rfind('.')?);
-    DOCUMENTS.contains(&ending.to_lowercase().as_str()).then_some(())?;
+    if !DOCUMENTS.contains(&ending.to_lowercase().as_str()) {
+        return None;
+    }
     let wanted = match Language::of_file(stem) {
         Some(_) => stem.to_owned(),
         None if has_stem(name, &exercise.file) => {

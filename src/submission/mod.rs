@@ -124,13 +124,17 @@ impl Submission {
     /// Returns the file name that the exercise asks for, if the submission has another. Letter case
     /// is ignored.
     pub fn name_wanted(&self, exercise: &Exercise) -> Option<String> {
-        let language = self.language().filter(|_| exercise.other_names != OtherNames::Welcome)?;
+        if exercise.other_names == OtherNames::Welcome {
+            return None;
+        }
+        let language = self.language()?;
         let asked = exercise.course.asked(language, &exercise.file);
         let has_usual_name =
             has_stem(&self.name, &exercise.file) && Language::of_file(&self.name) == Some(language);
-        let right = has_usual_name || asked.iter().any(|name| is_named(&self.name, name));
-        (!right)
-            .then(|| asked.into_iter().next().unwrap_or_else(|| language.file_name(&exercise.file)))
+        if has_usual_name || asked.iter().any(|name| is_named(&self.name, name)) {
+            return None;
+        }
+        Some(asked.into_iter().next().unwrap_or_else(|| language.file_name(&exercise.file)))
     }
 
     /// Finds the submission at `path`, which is a source file, an executable, or a folder that

@@ -88,7 +88,9 @@ impl Excerpt {
         let kept = |chars: &mut dyn Iterator<Item = char>, whole: &str, room: usize| {
             let is_cut = whole.width() > room;
             let (mut pieces, _) = fitting(chars, room.saturating_sub(usize::from(is_cut)));
-            pieces.extend(is_cut.then(|| "…".to_owned()));
+            if is_cut {
+                pieces.push("…".to_owned());
+            }
             pieces
         };
         let lead = kept(&mut self.lead.chars().rev(), &self.lead, room / 2);

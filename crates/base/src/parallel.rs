@@ -25,8 +25,8 @@ pub fn in_order<T: Sync, R: Send, B>(
             scope.spawn(move || {
                 loop {
                     let index = next.fetch_add(1, Ordering::Relaxed);
-                    if items.get(index).is_none_or(|item| sender.send((index, work(item))).is_err())
-                    {
+                    let Some(item) = items.get(index) else { break };
+                    if sender.send((index, work(item))).is_err() {
                         break;
                     }
                 }
@@ -52,10 +52,12 @@ pub fn try_map<T: Sync, R: Send, E: Send>(
     work: impl Fn(&T) -> Result<R, E> + Sync,
 ) -> Result<Vec<R>, E> {
     let mut results = Vec::with_capacity(items.len());
-    let keep = |result: Result<R, E>| {
-        result
-            .map(|value| results.push(value))
-            .map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    let keep = |result: Result<R, E>| match result {
+        Ok(value) => {
+            results.push(value);
+            ControlFlow::Continue(())
+        }
+        Err(error) => ControlFlow::Break(error),
     };
     match in_order(items, jobs, work, keep) {
         ControlFlow::Break(error) => Err(error),

@@ -57,7 +57,10 @@ fn segment_kinds(bytes: &[u8]) -> Option<Vec<usize>> {
     let kind = |index: usize| {
         let entry = table.get(index * entry_size..)?;
         let end = number(entry, 0x08, 8)?.checked_add(number(entry, 0x20, 8)?)?;
-        number(entry, 0, 4).filter(|_| end <= bytes.len())
+        if end > bytes.len() {
+            return None;
+        }
+        number(entry, 0, 4)
     };
     (0..count).map(kind).collect()
 }

@@ -51,7 +51,7 @@ pub fn write(
     let languages = languages(assignment);
     let frameworks = frameworks(assignment);
     let libraries = libraries::list(engine, assignment)?;
-    let tools = [
+    let mut tools = vec![
         ("setup.sh", 0o755, include_str!("setup.sh").as_bytes()),
         ("run_autograder", 0o755, script.as_bytes()),
         ("confine.sh", 0o644, include_str!("confine.sh").as_bytes()),
@@ -59,15 +59,13 @@ pub fn write(
         ("harness", 0o755, &binary),
         ("languages.txt", 0o644, languages.as_bytes()),
     ];
-    let tools = tools.into_iter().chain((!frameworks.is_empty()).then_some((
-        "frameworks.txt",
-        0o644,
-        frameworks.as_bytes(),
-    )));
+    if !frameworks.is_empty() {
+        tools.push(("frameworks.txt", 0o644, frameworks.as_bytes()));
+    }
     let of_exercise = (files.iter()).map(|(name, text)| {
         (format!("exercises/{}/{name}", assignment.id()), 0o644, text.as_slice())
     });
-    let entries = tools.map(|(name, mode, bytes)| (name.to_owned(), mode, bytes));
+    let entries = tools.into_iter().map(|(name, mode, bytes)| (name.to_owned(), mode, bytes));
     draft::save(target, |path| save(path, entries.chain(of_exercise)))
 }
 
@@ -86,14 +84,17 @@ fn languages(assignment: &Assignment) -> String {
     let (mut required, mut accepted) = (Vec::new(), Vec::new());
     for exercise in assignment.exercises() {
         let checkers = exercise.checker_programs();
-        for language in [exercise.languages[0]]
-            .into_iter()
-            .chain(checkers.iter().filter_map(|checker| Some(checker.program.program()?.language)))
-        {
-            required.extend((!required.contains(&language)).then_some(language));
+        let of_checkers =
+            checkers.iter().filter_map(|checker| Some(checker.program.program()?.language));
+        for language in std::iter::once(exercise.languages[0]).chain(of_checkers) {
+            if !required.contains(&language) {
+                required.push(language);
+            }
         }
         for &language in &exercise.languages {
-            accepted.extend((!accepted.contains(&language)).then_some(language));
+            if !accepted.contains(&language) {
+                accepted.push(language);
+            }
         }
     }
     let optional = accepted.iter().filter(|language| !required.contains(language));

@@ -69,7 +69,9 @@ impl Call<'_> {
                 let first_line = output.split(|&byte| byte == b'\n').next().unwrap_or_default();
                 let mut got = Excerpt::start_of(&text::from_output(first_line));
                 let more = output.trim_ascii_end().iter().filter(|&&byte| byte == b'\n').count();
-                got.rest.extend((more > 0).then(|| text::cut_mark(more, "line")));
+                if more > 0 {
+                    got.rest += &text::cut_mark(more, "line");
+                }
                 let message = text::first_lines(message.trim(), 10);
                 Difference::Refused { message, is_format, got }.into()
             }

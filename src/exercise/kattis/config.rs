@@ -201,9 +201,10 @@ impl Settings {
     /// settings are never inherited.
     pub fn under(self, parent: &Self) -> Self {
         let parent = parent.clone();
+        // A group's own `accept_score` describes its cases better than its parent's range does.
+        let inherited_range = if self.accept_score.is_none() { parent.range } else { None };
         Self {
-            // A group's own `accept_score` describes its cases better than its parent's range does.
-            range: self.range.or(parent.range.filter(|_| self.accept_score.is_none())),
+            range: self.range.or(inherited_range),
             output_validator_args: self.output_validator_args.or(parent.output_validator_args),
             args: self.args.or(parent.args),
             full_feedback: self.full_feedback.or(parent.full_feedback),

@@ -200,7 +200,10 @@ fn settings_file(folder: &Path) -> Option<PathBuf> {
 /// folder.
 fn given_files(folder: &Path) -> Result<BTreeMap<String, Data>> {
     let mut files = BTreeMap::new();
-    for item in WalkDir::new(folder).follow_links(true).into_iter().filter(|_| folder.is_dir()) {
+    if !folder.is_dir() {
+        return Ok(files);
+    }
+    for item in WalkDir::new(folder).follow_links(true) {
         let path = item?.into_path();
         if path.is_file() {
             start_of(&path)?;

@@ -64,7 +64,7 @@ fn summed(name: &str, mut cases: Vec<Case>) -> Vec<Case> {
 fn grouped(name: &str, mut cases: Vec<Case>) -> Vec<Case> {
     for case in &mut cases {
         case.group = Some(name.to_owned());
-        case.needs = case.hidden.then(|| name.to_owned()).into_iter().collect();
+        case.needs = if case.hidden { vec![name.to_owned()] } else { Vec::new() };
     }
     cases
 }

@@ -136,7 +136,9 @@ fn check_searches(case: &Case) -> anyhow::Result<()> {
                 !wanted.trim().is_empty(),
                 "an empty `expect` is found in any output; to accept any, use kind = \"any\""
             );
-            is_pattern.then(|| checker.pattern(&wanted)).transpose()?;
+            if is_pattern {
+                checker.pattern(&wanted)?;
+            }
         }
     }
     Ok(())

@@ -67,18 +67,21 @@ pub fn load(
         };
         return Err(Problem::at(name, problem));
     }
+    if interface.api().is_some() {
+        return Ok(course);
+    }
     // A support file may be a driver without being named as one. But if there are only unit tests,
     // a file with a `main` stays a helper, unless the language cannot link two mains.
     let may_drive = |language: &&&Language| !spec.case.is_empty() || language.links_one_main;
-    for language in
-        harness_languages::ALL.iter().filter(|_| interface.api().is_none()).filter(may_drive)
-    {
+    for language in harness_languages::ALL.iter().filter(may_drive) {
         let starts_tests = |file: &SourceFile| {
             !spec.tests.is_empty() && Framework::used_by(&file.text, language.id).is_some()
         };
         let is_driver = |file| drives(&course, language, file, stem) && !starts_tests(file);
         let found = course.code.iter().position(is_driver);
-        if let Some(index) = found.filter(|_| course.driver(language).is_none()) {
+        if let Some(index) = found
+            && course.driver(language).is_none()
+        {
             course.drivers.push(course.code.remove(index));
         }
     }

@@ -75,15 +75,9 @@ impl ProgramCase<'_> {
         }
         let mut lines = Vec::new();
         for turn in self.turns() {
-            lines.extend(
-                turn.get_ref()
-                    .typed
-                    .as_deref()
-                    .map(|text| typed(turn, text))
-                    .transpose()?
-                    .into_iter()
-                    .flatten(),
-            );
+            if let Some(text) = &turn.get_ref().typed {
+                lines.extend(typed(turn, text)?);
+            }
         }
         let stdin =
             if self.entry.dialogue.is_some() { Stdin::Typed(lines) } else { Stdin::default() };
@@ -109,9 +103,9 @@ impl ProgramCase<'_> {
             .map(status)
             .transpose()?
             .filter(|status| *status != Status::Exactly(0));
-        all.extend(
-            status.map(|status| self.checker.on(Channel::Exit, Some(Answer::Status(status)))),
-        );
+        if let Some(status) = status {
+            all.push(self.checker.on(Channel::Exit, Some(Answer::Status(status))));
+        }
         let is_about_more =
             status.is_some() || entry.dialogue.is_some() || entry.expect_files.is_some();
         if stdout.is_some() || !is_about_more {
@@ -119,12 +113,9 @@ impl ProgramCase<'_> {
                 if entry.expect.is_some() { self.checker.clone() } else { self.checker_of_files() };
             all.push(checker.on(Channel::Stdout, stdout));
         }
-        all.extend(
-            entry
-                .expect_stderr
-                .iter()
-                .map(|text| self.checker.on(Channel::Stderr, Some(output(text.get_ref())))),
-        );
+        if let Some(text) = &entry.expect_stderr {
+            all.push(self.checker.on(Channel::Stderr, Some(output(text.get_ref()))));
+        }
         all.extend(self.answers_in_files()?);
         if matches!(self.checker.method, Method::Any) {
             // Any content will do, but a file must still be there.
@@ -166,8 +157,9 @@ impl ProgramCase<'_> {
         let (mut answers, mut count): (Vec<(usize, String)>, _) = (Vec::new(), 0);
         for turn in self.turns() {
             let spec::Turn { typed: line, expect } = turn.get_ref();
-            count +=
-                line.as_deref().map_or(Ok(0), |text| typed(turn, text).map(|lines| lines.len()))?;
+            if let Some(text) = line {
+                count += typed(turn, text)?.len();
+            }
             match (expect, answers.last_mut()) {
                 (None, _) if line.is_none() => {
                     return Err(Problem::at(turn, "a turn has `type` or `expect`; add one"));

@@ -76,7 +76,10 @@ fn syntax_error(source: &str) -> Option<Error> {
     let compile = |source: &str| Environment::empty().template_from_str(source).err();
     // Compiling evaluates constants, and a short one with `*` can fill the memory. So the real
     // source is compiled only if a copy without `*` has a syntax error.
-    let check = || compile(&source.replace('*', "-")).and_then(|_| compile(source));
+    let check = || {
+        let has_error = compile(&source.replace('*', "-")).is_some();
+        if has_error { compile(source) } else { None }
+    };
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_FOR_CHECKING);
         thread.spawn_scoped(scope, check).ok()?.join().ok()?

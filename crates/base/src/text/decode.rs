@@ -39,7 +39,7 @@ impl Decoded {
     }
 
     /// Returns the text without a byte-order mark, and without the Ctrl-Z that ends a DOS file.
-    pub fn without_marks(&self) -> &str {
+    fn without_marks(&self) -> &str {
         self.text.trim_start_matches('\u{feff}').trim_end_matches('\x1a')
     }
 

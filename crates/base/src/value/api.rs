@@ -62,12 +62,15 @@ impl Api {
 
     /// Returns the function, if the API is exactly one plain function.
     pub fn sole(&self) -> Option<&Signature> {
-        self.entries.first().filter(|_| !self.is_class && self.entries.len() == 1)
+        match self.entries.as_slice() {
+            [function] if !self.is_class => Some(function),
+            _ => None,
+        }
     }
 
     /// Returns the constructor, if the API is a class. It has the class's name.
     pub fn class(&self) -> Option<&Signature> {
-        self.entries.first().filter(|_| self.is_class)
+        if self.is_class { self.entries.first() } else { None }
     }
 
     /// Returns the plain functions or the class's methods, each with its index in `entries`.

@@ -133,7 +133,10 @@ impl<'a> Reader<'a> {
         }
         let entry = entry_named(api, name)?;
         let signature = &api.entries[entry];
-        if let Some(class) = api.class().filter(|_| is_first && entry != 0) {
+        if let Some(class) = api.class()
+            && is_first
+            && entry != 0
+        {
             return Err(format!("there is no object yet; start with {}(...)", class.name));
         }
         let args = self.arguments(signature)?;
@@ -188,7 +191,10 @@ impl<'a> Reader<'a> {
     fn name(&mut self) -> Option<&'a str> {
         let mut ahead = Reader(self.0.trim_start());
         let name = ahead.take_while(|c| c.is_alphanumeric() || c == '_');
-        (!name.is_empty() && ahead.eat("=")).then(|| *self = ahead)?;
+        if name.is_empty() || !ahead.eat("=") {
+            return None;
+        }
+        *self = ahead;
         Some(name)
     }
 
@@ -212,13 +218,14 @@ impl<'a> Reader<'a> {
     }
 
     fn eat(&mut self, word: &str) -> bool {
-        let rest = self.0.trim_start().strip_prefix(word);
+        let Some(rest) = self.0.trim_start().strip_prefix(word) else { return false };
         // A call such as `raisesCount()` on the next line must not be read as the word `raises`.
-        let rest = rest.filter(|rest| {
-            word != "raises" || !rest.starts_with(|c: char| c.is_alphanumeric() || "_(".contains(c))
-        });
-        self.0 = rest.unwrap_or(self.0);
-        rest.is_some()
+        let name_goes_on = rest.starts_with(|c: char| c.is_alphanumeric() || "_(".contains(c));
+        if word == "raises" && name_goes_on {
+            return false;
+        }
+        self.0 = rest;
+        true
     }
 
     fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {

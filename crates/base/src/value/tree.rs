@@ -94,7 +94,9 @@ impl Tree {
         for (slot, value) in slots.iter().enumerate() {
             match owner(slot) {
                 Some((parent, _)) if slots[parent] == Value::Null => {
-                    (*value == Value::Null).then_some(())?;
+                    if *value != Value::Null {
+                        return None;
+                    }
                 }
                 _ => kept.push(value.clone()),
             }
