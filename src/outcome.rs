@@ -8,7 +8,7 @@ use harness_sandbox::Protection;
 use serde::{Deserialize, Serialize};
 
 use crate::check::Difference;
-use crate::exercise::Marks;
+use crate::exercise::GradescopeMarks;
 use crate::run::RunFailure;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -68,7 +68,7 @@ pub struct CaseOutcome {
     pub bonus: Option<f64>,
     /// Gradescope's marks on the test. The course wrote them, so they are kept even when the case
     /// is concealed.
-    pub marks: Marks,
+    pub marks: GradescopeMarks,
     pub group: Option<String>,
     pub hidden: bool,
     /// This is `None` for a skipped case, and for a hidden case once it is concealed.

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Assignment, Outline, Part};
+use super::{Assignment, AssignmentHeader, Part};
 use crate::exercise::{Catalog, Exercise, Folder, Loaded, PartList, RESERVED_NAMES};
 
 impl Assignment {
@@ -15,7 +15,7 @@ impl Assignment {
         let list = match folder.open()? {
             Loaded::Exercise(exercise) => {
                 return Ok(Self {
-                    outline: None,
+                    header: None,
                     parts: vec![Part { exercise: *exercise, points: None }],
                 });
             }
@@ -43,7 +43,7 @@ impl Assignment {
             parts.push(Part { exercise, points: *points });
         }
         let PartList { id, about, .. } = *list;
-        Ok(Self { outline: Some(Outline { id, folder: folder.clone(), about }), parts })
+        Ok(Self { header: Some(AssignmentHeader { id, folder: folder.clone(), about }), parts })
     }
 }
 

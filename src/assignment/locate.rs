@@ -14,7 +14,7 @@ impl Assignment {
     /// Returns what was found for each part. If `path` is a file, it is for one part, and the other
     /// parts get `None`.
     pub fn locate(&self, path: &Path, reach: Reach) -> Vec<Option<Result<Submission, NotFound>>> {
-        if self.outline.is_none() {
+        if self.header.is_none() {
             return vec![Some(Submission::locate(&self.parts[0].exercise, path, reach))];
         }
         if path.is_dir() {

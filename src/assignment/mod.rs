@@ -12,13 +12,13 @@ use crate::exercise::{About, Exercise, Folder, Marking};
 pub struct Assignment {
     /// What the spec says of the whole assignment. It is `None` for an exercise that is given
     /// alone, which is then the only part.
-    pub outline: Option<Outline>,
+    pub header: Option<AssignmentHeader>,
     /// There is always at least one part.
     pub parts: Vec<Part>,
 }
 
 /// What a spec with `[[part]]` says of the whole.
-pub struct Outline {
+pub struct AssignmentHeader {
     pub id: String,
     pub folder: Folder,
     pub about: About,
@@ -32,11 +32,11 @@ pub struct Part {
 
 impl Assignment {
     pub fn id(&self) -> &str {
-        self.outline.as_ref().map_or(&self.parts[0].exercise.id, |outline| &outline.id)
+        self.header.as_ref().map_or(&self.parts[0].exercise.id, |header| &header.id)
     }
 
     pub fn about(&self) -> &About {
-        self.outline.as_ref().map_or(&self.parts[0].exercise.about, |outline| &outline.about)
+        self.header.as_ref().map_or(&self.parts[0].exercise.about, |header| &header.about)
     }
 
     pub fn marking(&self) -> &Marking {
@@ -60,7 +60,7 @@ impl Assignment {
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
         for exercise in self.exercises() {
-            if self.outline.is_some() && exercise.about.marking != Marking::default() {
+            if self.header.is_some() && exercise.about.marking != Marking::default() {
                 warnings.push(format!(
                     "The [[rubric]] and [late] of the part {} do not count; only those of {} do.",
                     exercise.id,

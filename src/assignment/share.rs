@@ -41,7 +41,7 @@ impl Assignment {
     /// Divides the files in `names` among the parts. They are read from `neighbours`, and `wrapper`
     /// is the path of their folder in what the student handed in.
     pub fn share(&self, neighbours: &Neighbours, names: &[String], wrapper: &str) -> Shares {
-        if self.outline.is_none() {
+        if self.header.is_none() {
             return Shares { parts: vec![Share::Files(names.to_vec())], spare: Vec::new() };
         }
         let exercises: Vec<_> = self.exercises().collect();

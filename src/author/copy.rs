@@ -14,7 +14,7 @@ use toml::{Table, Value};
 use super::written_case::{self, Files};
 use crate::check::Check;
 use crate::compile::Engine;
-use crate::exercise::{Case, Exercise, Frozen, Mistake, SPEC, TestFile, Trial};
+use crate::exercise::{Case, Exercise, Frozen, KnownMistake, SPEC, TestFile, Trial};
 use crate::judge::{Judge, Oracle};
 
 /// Returns the cases with their answers. Fails if a reference can be run here and disagrees with an
@@ -34,7 +34,7 @@ pub fn trials(
             && let Ok(fresh) = oracle.observe(case, input)
         {
             ensure!(
-                check.rule(trial, &fresh)?.0.difference.is_none(),
+                check.ruling_for(trial, &fresh)?.0.difference.is_none(),
                 "the reference does not give the answer of case {}; `harness verify {}` says why",
                 case.name,
                 text::shell_word(&exercise.id)
@@ -47,7 +47,7 @@ pub fn trials(
 }
 
 /// Returns the files of a copy that has only these cases, each written out with its answer.
-pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<Mistake>) -> Result<Files> {
+pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<KnownMistake>) -> Result<Files> {
     let mut spec: Table = exercise.folder.read(SPEC)?.parse()?;
     let is_run = |file: &&TestFile| {
         trials

@@ -95,7 +95,7 @@ pub fn keep_additions(
 /// such names, or if the exercise has an identical file.
 fn seems_written(assignment: &Assignment, name: &str, content: &[u8]) -> bool {
     assignment.exercises().any(|exercise| {
-        let prefix = assignment.outline.as_ref().map(|_| format!("{}/", exercise.id));
+        let prefix = assignment.header.as_ref().map(|_| format!("{}/", exercise.id));
         let Some(name) = name.strip_prefix(&prefix.unwrap_or_default()) else { return false };
         let number = name.strip_prefix("cases/").and_then(|rest| rest.split('.').next());
         let original = exercise.folder.data(name);

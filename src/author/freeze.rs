@@ -4,7 +4,7 @@ use anyhow::Result;
 use harness_base::text;
 
 use crate::check::{self, Check};
-use crate::exercise::{AnswersDigest, Exercise, Frozen, Mistake, Origin, Solution, Trial};
+use crate::exercise::{AnswersDigest, Exercise, Frozen, KnownMistake, Origin, Solution, Trial};
 use crate::judge;
 use crate::outcome::Outcome;
 use crate::run::Observed;
@@ -13,7 +13,11 @@ const MAX_TEMPLATED_ANSWER_BYTES: usize = 4096;
 
 /// Returns what should be frozen for these trials: the generated inputs, and the answers that the
 /// spec does not give.
-pub fn frozen(exercise: &Exercise, trials: &[Trial], mut mistakes: Vec<Mistake>) -> Result<Frozen> {
+pub fn frozen(
+    exercise: &Exercise,
+    trials: &[Trial],
+    mut mistakes: Vec<KnownMistake>,
+) -> Result<Frozen> {
     mistakes.sort();
     mistakes.dedup();
     let mut frozen =
@@ -31,7 +35,8 @@ pub fn frozen(exercise: &Exercise, trials: &[Trial], mut mistakes: Vec<Mistake>)
 /// to keep an exercise small, and long answers would defeat that.
 fn digested(trial: &Trial) -> Option<AnswersDigest> {
     let bytes = trial.answer_bytes();
-    if !matches!(trial.case.origin, Origin::Drawn { .. }) || bytes <= MAX_TEMPLATED_ANSWER_BYTES {
+    if !matches!(trial.case.origin, Origin::Templated { .. }) || bytes <= MAX_TEMPLATED_ANSWER_BYTES
+    {
         return None;
     }
     Some(AnswersDigest { case: trial.case.name.clone(), digest: check::digest_of(trial)?, bytes })
@@ -39,8 +44,8 @@ fn digested(trial: &Trial) -> Option<AnswersDigest> {
 
 /// Returns a wrong solution as a known mistake, if it declares advice and its outputs are
 /// distinctive enough to recognise it by.
-pub fn mistake(solution: &Solution, trials: &[Trial], outcome: &Outcome) -> Option<Mistake> {
-    Some(Mistake {
+pub fn mistake(solution: &Solution, trials: &[Trial], outcome: &Outcome) -> Option<KnownMistake> {
+    Some(KnownMistake {
         advice: solution.declared("advice")?.to_owned(),
         outputs: judge::fingerprint(trials, outcome)?,
     })
@@ -50,7 +55,7 @@ pub fn mistake(solution: &Solution, trials: &[Trial], outcome: &Outcome) -> Opti
 pub fn known_mistakes<'a>(
     saved: &'a Frozen,
     solution: &'a Solution,
-) -> impl Iterator<Item = &'a Mistake> {
+) -> impl Iterator<Item = &'a KnownMistake> {
     saved.mistakes.iter().filter(|known| solution.declared("advice") == Some(&known.advice))
 }
 

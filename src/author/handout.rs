@@ -11,10 +11,10 @@ use harness_sandbox::Cancel;
 
 use super::earlier_copy::{self, MARK};
 use super::written_case::Files;
-use super::{copy, freeze, leaks, whole};
+use super::{assignment_copy, copy, freeze, leaks};
 use crate::assignment::Assignment;
 use crate::compile::Engine;
-use crate::exercise::{Exercise, Mistake, Solution};
+use crate::exercise::{Exercise, KnownMistake, Solution};
 use crate::judge::{Judge, Schedule, Trial};
 
 /// A handout that has been written.
@@ -42,8 +42,8 @@ pub fn write(
     jobs: usize,
 ) -> Result<Handout> {
     let id = assignment.id();
-    let (shelf, references) = (out.join("exercises"), out.join("reference"));
-    let target = shelf.join(id);
+    let (collection, references) = (out.join("exercises"), out.join("reference"));
+    let target = collection.join(id);
     draft::recover(&target);
     ensure!(
         assignment.exercises().all(|exercise| !references.join(&exercise.id).exists()),
@@ -61,7 +61,8 @@ pub fn write(
         target.display()
     );
 
-    let files = whole::files(assignment, |exercise| visible_copy(engine, exercise, jobs))?;
+    let files =
+        assignment_copy::files(assignment, |exercise| visible_copy(engine, exercise, jobs))?;
     let mut kept = Vec::new();
     draft::save(&target, |folder| {
         if target.exists() {
@@ -113,7 +114,7 @@ fn mistakes_on(
     exercise: &Exercise,
     trials: &[Trial],
     jobs: usize,
-) -> Result<Vec<Mistake>> {
+) -> Result<Vec<KnownMistake>> {
     let mut wrong = exercise.wrong_solutions()?;
     wrong.retain(|solution| {
         freeze::known_mistakes(&exercise.frozen, solution).next().is_some()
@@ -130,7 +131,7 @@ fn mistakes_on(
         outcome.map(|outcome| freeze::mistake(solution, trials, &outcome))
     })?;
     let found: Vec<_> = found.into_iter().flatten().collect();
-    let is_distinctive = |mistake: &&Mistake| {
+    let is_distinctive = |mistake: &&KnownMistake| {
         found.iter().all(|other| other.outputs != mistake.outputs || other.advice == mistake.advice)
     };
     Ok(found.iter().filter(is_distinctive).cloned().collect())

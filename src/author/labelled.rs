@@ -21,11 +21,11 @@ const DECLARABLE: [Verdict; 8] = [
 
 pub struct LabelledSolution {
     pub solution: Solution,
-    pub expectation: Expectation,
+    pub expectation: RequiredOutcome,
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Expectation {
+pub enum RequiredOutcome {
     Pass,
     Verdict(Verdict),
     /// The solution must build, and then fail in any way.
@@ -34,7 +34,7 @@ pub enum Expectation {
     NoPass,
 }
 
-impl Expectation {
+impl RequiredOutcome {
     /// Returns the requirement in words if the outcome does not meet it, and otherwise `None`.
     pub fn unmet(&self, outcome: &Outcome) -> Option<String> {
         match (self, outcome.verdict()) {
@@ -62,7 +62,7 @@ pub fn submitted(exercise: &Exercise, Solution { program, .. }: &Solution) -> Su
 pub fn all(exercise: &Exercise) -> Result<Vec<LabelledSolution>> {
     let references = exercise.references()?.into_iter();
     let mut solutions: Vec<_> = references
-        .map(|solution| LabelledSolution { solution, expectation: Expectation::Pass })
+        .map(|solution| LabelledSolution { solution, expectation: RequiredOutcome::Pass })
         .collect();
     solutions.extend(wrong(exercise)?);
     for &language in &exercise.languages {
@@ -74,7 +74,7 @@ pub fn all(exercise: &Exercise) -> Result<Vec<LabelledSolution>> {
         let is_driven = exercise.course.drives(language);
         solutions.push(LabelledSolution {
             solution: Solution { name, program },
-            expectation: if is_driven { Expectation::NoPass } else { Expectation::Failure },
+            expectation: if is_driven { RequiredOutcome::NoPass } else { RequiredOutcome::Failure },
         });
     }
     Ok(solutions)
@@ -83,7 +83,7 @@ pub fn all(exercise: &Exercise) -> Result<Vec<LabelledSolution>> {
 fn wrong(exercise: &Exercise) -> Result<Vec<LabelledSolution>> {
     let labelled = |solution: Solution| {
         let Some(word) = solution.declared("verdict") else {
-            return Ok(LabelledSolution { solution, expectation: Expectation::Failure });
+            return Ok(LabelledSolution { solution, expectation: RequiredOutcome::Failure });
         };
         let id = word.to_lowercase().replace([' ', '_'], "-");
         let verdict = DECLARABLE.into_iter().find(|verdict| verdict.id() == id);
@@ -91,7 +91,7 @@ fn wrong(exercise: &Exercise) -> Result<Vec<LabelledSolution>> {
             let ids = DECLARABLE.map(Verdict::id).join(", ");
             format!("{} declares the verdict `{word}`; use one of {ids}", solution.name)
         })?;
-        Ok(LabelledSolution { solution, expectation: Expectation::Verdict(verdict) })
+        Ok(LabelledSolution { solution, expectation: RequiredOutcome::Verdict(verdict) })
     };
     exercise.wrong_solutions()?.into_iter().map(labelled).collect()
 }

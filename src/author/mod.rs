@@ -1,5 +1,6 @@
 //! What an instructor does with an exercise: create it, verify it and hand it out.
 
+mod assignment_copy;
 mod copy;
 mod earlier_copy;
 mod freeze;
@@ -12,7 +13,6 @@ pub mod scaffold;
 mod unused;
 mod verify;
 mod weaknesses;
-mod whole;
 mod written_case;
 
-pub use verify::{Finding, Status, Verification};
+pub use verify::{Finding, FindingStatus, Verification};

@@ -8,9 +8,9 @@ use harness_base::parallel;
 use harness_languages::ErrorKind;
 use harness_sandbox::{Cancel, Limits};
 
-use super::{Finding, Status, Verification};
+use super::{Finding, FindingStatus, Verification};
 use crate::exercise::Exercise;
-use crate::exercise::kattis::{Code, Example, Package, Rule};
+use crate::exercise::kattis::{Example, Package, VerdictCode, VerdictRule};
 use crate::judge::{Judge, Oracle, Purpose, Schedule, Trial};
 use crate::outcome::{self, CaseFailure, CaseOutcome, Outcome, Verdict};
 use crate::report::{EXPLANATION_WIDTH, explain};
@@ -44,7 +44,7 @@ impl From<String> for Breach<'_> {
 /// is not worth the wait.
 const MAX_MARGIN: f64 = 2.0;
 
-struct Bench<'a> {
+struct PackageVerifier<'a> {
     judge: Judge<'a>,
     package: &'a Package,
     trials: Vec<Trial>,
@@ -62,7 +62,7 @@ impl Verification<'_> {
             super::verify::warning_of_guesses(exercise, report, || package.examples(exercise))?;
         if !examples.iter().any(|example| example.is_in("accepted")) {
             report(Finding::new(
-                Status::Fault,
+                FindingStatus::Fault,
                 "accepted",
                 "there is none; put one in submissions/accepted/",
             ));
@@ -70,7 +70,7 @@ impl Verification<'_> {
         if examples.is_empty() {
             return Ok(());
         }
-        let bench = Bench {
+        let verifier = PackageVerifier {
             judge: Judge::new(self.engine, exercise, false)?,
             package,
             trials: Oracle::new(self.engine, exercise).trials(&exercise.cases, self.jobs)?,
@@ -78,11 +78,11 @@ impl Verification<'_> {
         };
         let (mut slowest, mut has_judged) = (None, false);
         let assess = |example: &Example| {
-            bench.assess(example).with_context(|| format!("cannot judge {}", example.name))
+            verifier.assess(example).with_context(|| format!("cannot judge {}", example.name))
         };
         let flow = parallel::in_order(&examples, self.jobs, assess, |assessed| match assessed {
             Ok((finding, time)) => {
-                has_judged |= finding.status != Status::Skipped;
+                has_judged |= finding.status != FindingStatus::Skipped;
                 slowest = slowest.take().max(time);
                 report(finding);
                 ControlFlow::Continue(())
@@ -94,15 +94,16 @@ impl Verification<'_> {
         }
         ensure!(has_judged, "no submission of {} can be judged here", exercise.id);
         if let Some(slowest) = slowest {
-            report(bench.headroom(slowest));
+            report(verifier.headroom(slowest));
         }
         Ok(())
     }
 }
 
-impl Bench<'_> {
+impl PackageVerifier<'_> {
     fn assess(&self, example: &Example) -> Result<Assessed> {
-        let skipped = |why: &str| Ok((Finding::new(Status::Skipped, &example.name, why), None));
+        let skipped =
+            |why: &str| Ok((Finding::new(FindingStatus::Skipped, &example.name, why), None));
         let program = match &example.program {
             Ok(program) => program,
             Err(why) => return skipped(why),
@@ -166,7 +167,7 @@ impl Bench<'_> {
             Some(score) if self.package.is_scoring => format!("{verdict}, {score} points"),
             _ => verdict.to_owned(),
         };
-        let doubt = |message: &str| found(Status::Warning, format!("{got}, but {message}"));
+        let doubt = |message: &str| found(FindingStatus::Warning, format!("{got}, but {message}"));
         Ok(match breach(example, outcome)? {
             // Contests judge a legacy package by the first failure alone, and so did its authors.
             Some(breach) if self.package.is_legacy && fits_folder(example, outcome) => {
@@ -179,7 +180,10 @@ impl Bench<'_> {
                     None => format!("got {verdict} ({})", outcome.message()),
                 };
                 let message = format!("{}; {got}", breach.requirement);
-                Finding { details: details(outcome, &breach), ..found(Status::Fault, message) }
+                Finding {
+                    details: details(outcome, &breach),
+                    ..found(FindingStatus::Fault, message)
+                }
             }
             None if !self.is_slow_enough(example, submission, outcome)? => {
                 let margin = self.margin();
@@ -189,7 +193,7 @@ impl Bench<'_> {
             }
             None => match example.rules.iter().find_map(|rule| unseen_message(rule, outcome)) {
                 Some(message) => doubt(&format!("no refusal of the validator says `{message}`")),
-                None => found(Status::Sound, got.clone()),
+                None => found(FindingStatus::Sound, got.clone()),
             },
         })
     }
@@ -249,30 +253,30 @@ impl Bench<'_> {
                 let message = format!(
                     "{limit} s, {source}, is too short here for {submission} on {case}; if that submission is fast enough, raise the limit"
                 );
-                return Finding::new(Status::Warning, "time limit", message);
+                return Finding::new(FindingStatus::Warning, "time limit", message);
             }
         };
         let message = format!("{limit} s, {source}; the slowest is {name} with {seconds:.2} s");
         if timing.is_stated && seconds * timing.multiplier > limit {
             let message =
                 format!("{message}, and the package asks for {} times that", timing.multiplier);
-            return Finding::new(Status::Warning, "time limit", message);
+            return Finding::new(FindingStatus::Warning, "time limit", message);
         }
-        Finding::new(Status::Sound, "time limit", message)
+        Finding::new(FindingStatus::Sound, "time limit", message)
     }
 }
 
 /// Whether a verdict counts as one of the format's `codes`. The format has no code for the memory
 /// limit or the output limit. Contest systems report the first as a crash. Some do so for the
 /// second too, while others let the program run on to a wrong answer or a timeout.
-fn is_among(verdict: Verdict, codes: &[Code]) -> bool {
-    let own: &[Code] = match verdict {
-        Verdict::Pass => &[Code::AC],
-        Verdict::WrongAnswer | Verdict::WrongFormat => &[Code::WA],
-        Verdict::TimeLimit => &[Code::TLE],
-        Verdict::RuntimeError | Verdict::MemoryLimit => &[Code::RTE],
-        Verdict::OutputLimit => &[Code::RTE, Code::WA, Code::TLE],
-        Verdict::CompileError => &[Code::CE],
+fn is_among(verdict: Verdict, codes: &[VerdictCode]) -> bool {
+    let own: &[VerdictCode] = match verdict {
+        Verdict::Pass => &[VerdictCode::AC],
+        Verdict::WrongAnswer | Verdict::WrongFormat => &[VerdictCode::WA],
+        Verdict::TimeLimit => &[VerdictCode::TLE],
+        Verdict::RuntimeError | Verdict::MemoryLimit => &[VerdictCode::RTE],
+        Verdict::OutputLimit => &[VerdictCode::RTE, VerdictCode::WA, VerdictCode::TLE],
+        Verdict::CompileError => &[VerdictCode::CE],
         Verdict::BrokenRule | Verdict::Skipped | Verdict::Missing | Verdict::Error => &[],
     };
     own.iter().any(|code| codes.contains(code))
@@ -293,7 +297,7 @@ fn breach<'a>(example: &Example, outcome: &'a Outcome) -> Result<Option<Breach<'
     example.rules.iter().find_map(|rule| rule_breach(rule, outcome).transpose()).transpose()
 }
 
-fn rule_breach<'a>(rule: &Rule, outcome: &'a Outcome) -> Result<Option<Breach<'a>>> {
+fn rule_breach<'a>(rule: &VerdictRule, outcome: &'a Outcome) -> Result<Option<Breach<'a>>> {
     let is_covered =
         |case: &&CaseOutcome| case.verdict != Verdict::Skipped && rule.covers(&case.name);
     let cases = || outcome.cases.iter().filter(is_covered);
@@ -344,11 +348,11 @@ fn details(outcome: &Outcome, breach: &Breach) -> Vec<String> {
     lines
 }
 
-fn unseen_message<'r>(rule: &'r Rule, outcome: &Outcome) -> Option<&'r str> {
+fn unseen_message<'r>(rule: &'r VerdictRule, outcome: &Outcome) -> Option<&'r str> {
     let mut cases = outcome.cases.iter().filter(|case| rule.covers(&case.name));
     rule.message.as_deref().filter(|message| !cases.any(|case| case.message().contains(message)))
 }
 
-fn either(codes: &[Code]) -> String {
-    codes.iter().map(Code::to_string).collect::<Vec<_>>().join(" or ")
+fn either(codes: &[VerdictCode]) -> String {
+    codes.iter().map(VerdictCode::to_string).collect::<Vec<_>>().join(" or ")
 }

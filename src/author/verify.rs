@@ -8,7 +8,7 @@ use harness_base::parallel;
 use harness_base::text;
 use harness_sandbox::Cancel;
 
-use super::labelled::{self, Expectation, LabelledSolution};
+use super::labelled::{self, LabelledSolution, RequiredOutcome};
 use super::{freeze, unused, weaknesses};
 use crate::check::Check;
 use crate::compile::Engine;
@@ -21,7 +21,7 @@ use crate::report::explain;
 const MAX_SHARE_OF_LIMIT: f64 = 0.5;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Status {
+pub enum FindingStatus {
     Sound,
     Skipped,
     Warning,
@@ -29,14 +29,14 @@ pub enum Status {
 }
 
 pub struct Finding {
-    pub status: Status,
+    pub status: FindingStatus,
     pub subject: String,
     pub message: String,
     pub details: Vec<String>,
 }
 
 impl Finding {
-    pub fn new(status: Status, subject: &str, message: impl Into<String>) -> Self {
+    pub fn new(status: FindingStatus, subject: &str, message: impl Into<String>) -> Self {
         Self { status, subject: subject.to_owned(), message: message.into(), details: Vec::new() }
     }
 }
@@ -51,7 +51,7 @@ pub struct Verification<'a> {
 }
 
 /// A solution and its outcome. The outcome is `None` if the solution's language is not installed.
-type Judged<'a> = (&'a LabelledSolution, Option<Outcome>);
+type JudgedSolution<'a> = (&'a LabelledSolution, Option<Outcome>);
 
 impl Verification<'_> {
     /// Verifies the exercise, and passes each finding to `report` as it is made. `Err` means that
@@ -70,19 +70,19 @@ impl Verification<'_> {
         exercise.course.tests.iter().filter_map(counted).for_each(&mut *report);
 
         for sentence in unused::all(exercise)? {
-            report(Finding::new(Status::Warning, "files", sentence));
+            report(Finding::new(FindingStatus::Warning, "files", sentence));
         }
         let solutions = warning_of_guesses(exercise, report, || labelled::all(exercise))?;
         if !self.has_reference(&solutions)? {
             let message = format!("there is none; put a solution in reference/{}/", exercise.id);
-            report(Finding::new(Status::Fault, "reference", message));
+            report(Finding::new(FindingStatus::Fault, "reference", message));
             return Ok(());
         }
         let check = Check::new(self.engine, exercise, false)?;
         let mut trials = match self.fresh_trials(exercise) {
             Ok(trials) => trials,
             Err(error) => {
-                report(Finding::new(Status::Fault, "cases", format!("{error:#}")));
+                report(Finding::new(FindingStatus::Fault, "cases", format!("{error:#}")));
                 return Ok(());
             }
         };
@@ -96,12 +96,12 @@ impl Verification<'_> {
             let failures = judge.reference_failures(&trials)?;
             if let Some((trial, _)) = failures.iter().find(|(_, failure)| failure.passes_alone) {
                 let message = format!("fails after the other tests of its file. {ISOLATE}");
-                report(Finding::new(Status::Fault, &trial.case.name, message));
+                report(Finding::new(FindingStatus::Fault, &trial.case.name, message));
             }
         }
         headroom(exercise, &judged).into_iter().for_each(&mut *report);
         for weakness in weaknesses::all(&check, &trials)? {
-            report(Finding::new(Status::Warning, "cases", weakness));
+            report(Finding::new(FindingStatus::Warning, "cases", weakness));
         }
         self.settle_answers(exercise, &saved, &trials, &judged)?.into_iter().for_each(report);
         Ok(())
@@ -111,7 +111,7 @@ impl Verification<'_> {
     /// machine.
     fn has_reference(&self, solutions: &[LabelledSolution]) -> Result<bool> {
         let references =
-            solutions.iter().filter(|labelled| labelled.expectation == Expectation::Pass);
+            solutions.iter().filter(|labelled| labelled.expectation == RequiredOutcome::Pass);
         let mut toolchains =
             references.map(|labelled| self.engine.toolchain(labelled.solution.program.language));
         match toolchains.next() {
@@ -148,7 +148,7 @@ impl Verification<'_> {
         solutions: &'e [LabelledSolution],
         trials: &[Trial],
         report: &mut dyn FnMut(Finding),
-    ) -> Result<Vec<Judged<'e>>> {
+    ) -> Result<Vec<JudgedSolution<'e>>> {
         let judge = Judge::new(self.engine, exercise, false)?.without_controls();
         let jobs = (self.jobs / solutions.len()).max(1);
         let schedule = Schedule { trials, jobs, cancel: &Cancel::default() };
@@ -177,11 +177,11 @@ impl Verification<'_> {
         exercise: &Exercise,
         saved: &Frozen,
         trials: &[Trial],
-        judged: &[Judged],
+        judged: &[JudgedSolution],
     ) -> Result<Option<Finding>> {
         let found = |status, message: &str| Ok(Some(Finding::new(status, Frozen::FILE, message)));
         if references(judged).any(|(_, outcome)| outcome.verdict() != Verdict::Pass) {
-            return found(Status::Skipped, "left as it is until every reference passes");
+            return found(FindingStatus::Skipped, "left as it is until every reference passes");
         }
         let mut mistakes = Vec::new();
         for (LabelledSolution { solution, .. }, outcome) in judged {
@@ -196,16 +196,17 @@ impl Verification<'_> {
             _ if !exercise.folder.has(Frozen::FILE) && due == Frozen::default() => Ok(None),
             _ if self.update && due != *saved => {
                 due.write(&exercise.folder.path(Frozen::FILE))?;
-                found(Status::Sound, "updated")
+                found(FindingStatus::Sound, "updated")
             }
             _ if !exercise.folder.has(Frozen::FILE) => {
-                found(Status::Warning, &format!("not written yet; {refresh}"))
+                found(FindingStatus::Warning, &format!("not written yet; {refresh}"))
             }
-            Some(how) => found(Status::Fault, &format!("{how}; {refresh}")),
-            None if due.mistakes != saved.mistakes => {
-                found(Status::Warning, &format!("its known mistakes are out of date; {refresh}"))
-            }
-            None => found(Status::Sound, "current"),
+            Some(how) => found(FindingStatus::Fault, &format!("{how}; {refresh}")),
+            None if due.mistakes != saved.mistakes => found(
+                FindingStatus::Warning,
+                &format!("its known mistakes are out of date; {refresh}"),
+            ),
+            None => found(FindingStatus::Sound, "current"),
         }
     }
 }
@@ -214,7 +215,7 @@ fn counted(file: &TestFile) -> Option<Finding> {
     let listing = file.listing.as_ref()?;
     let tests = text::count(listing.tests.len(), "test");
     Some(match listing.skipped {
-        0 => Finding::new(Status::Sound, &file.path, tests),
+        0 => Finding::new(FindingStatus::Sound, &file.path, tests),
         skipped => {
             let advice = if file.runs_disabled {
                 ""
@@ -222,7 +223,7 @@ fn counted(file: &TestFile) -> Option<Finding> {
                 "; `run_disabled = true` makes cases of disabled ones"
             };
             Finding::new(
-                Status::Warning,
+                FindingStatus::Warning,
                 &file.path,
                 format!("{tests}; {skipped} skipped, and left out{advice}"),
             )
@@ -238,34 +239,34 @@ pub(super) fn warning_of_guesses<T>(
 ) -> T {
     let (result, guesses) = exercise.folder.log().during(read);
     for guess in guesses {
-        report(Finding::new(Status::Warning, "files", guess.to_string()));
+        report(Finding::new(FindingStatus::Warning, "files", guess.to_string()));
     }
     result
 }
 
 fn references<'a>(
-    judged: &'a [Judged],
+    judged: &'a [JudgedSolution],
 ) -> impl Iterator<Item = (&'a LabelledSolution, &'a Outcome)> {
-    (judged.iter().filter(|(labelled, _)| labelled.expectation == Expectation::Pass))
+    (judged.iter().filter(|(labelled, _)| labelled.expectation == RequiredOutcome::Pass))
         .filter_map(|(labelled, outcome)| Some((*labelled, outcome.as_ref()?)))
 }
 
 fn finding(
-    (LabelledSolution { solution, expectation }, outcome): &Judged,
+    (LabelledSolution { solution, expectation }, outcome): &JudgedSolution,
     width: usize,
 ) -> Finding {
     let Some(outcome) = outcome else {
         let message = format!("{} is not installed", solution.program.language.name);
-        return Finding::new(Status::Skipped, &solution.name, message);
+        return Finding::new(FindingStatus::Skipped, &solution.name, message);
     };
     let verdict = outcome.verdict().id();
     let Some(wanted) = expectation.unmet(outcome) else {
-        return Finding::new(Status::Sound, &solution.name, verdict);
+        return Finding::new(FindingStatus::Sound, &solution.name, verdict);
     };
     let message = format!("{wanted}, but got {verdict} ({})", outcome.message());
     Finding {
         details: explained(outcome, width),
-        ..Finding::new(Status::Fault, &solution.name, message)
+        ..Finding::new(FindingStatus::Fault, &solution.name, message)
     }
 }
 
@@ -277,14 +278,14 @@ pub(super) fn explained(outcome: &Outcome, width: usize) -> Vec<String> {
 }
 
 /// Reports how close the slowest reference comes to the time limit.
-fn headroom(exercise: &Exercise, judged: &[Judged]) -> Option<Finding> {
+fn headroom(exercise: &Exercise, judged: &[JudgedSolution]) -> Option<Finding> {
     let late = references(judged).find_map(|(labelled, outcome)| {
         let case = outcome.cases.iter().find(|case| case.verdict == Verdict::TimeLimit)?;
         Some(format!("{} runs out of it on `{}`", labelled.solution.name, case.name))
     });
     if let Some(late) = late {
         let message = format!("{late}; if that solution is fast enough, raise cpu_seconds");
-        return Some(Finding::new(Status::Warning, "time limit", message));
+        return Some(Finding::new(FindingStatus::Warning, "time limit", message));
     }
     let passed = references(judged).filter(|(_, outcome)| outcome.verdict() == Verdict::Pass);
     let runs = passed.flat_map(|(LabelledSolution { solution, .. }, outcome)| {
@@ -297,9 +298,9 @@ fn headroom(exercise: &Exercise, judged: &[Judged]) -> Option<Finding> {
     let (share, solution, case) = runs.max_by(|a, b| a.0.total_cmp(&b.0))?;
     let used = format!("{solution} uses {:.0}% of it on `{case}`", share * 100.0);
     Some(if share <= MAX_SHARE_OF_LIMIT {
-        Finding::new(Status::Sound, "time limit", used)
+        Finding::new(FindingStatus::Sound, "time limit", used)
     } else {
         let message = format!("{used}, so a slower machine may fail it; raise cpu_seconds");
-        Finding::new(Status::Fault, "time limit", message)
+        Finding::new(FindingStatus::Fault, "time limit", message)
     })
 }

@@ -9,7 +9,7 @@ use harness_base::value::Script;
 use toml::{Table, Value};
 
 use crate::exercise::{
-    Answer, Case, Channel, Exercise, Expectation, Method, Rule, Status, Stdin, Trial,
+    Answer, Case, Channel, Exercise, ExitStatus, Expectation, Method, Rule, Stdin, Trial,
 };
 
 /// A longer input or answer goes in a file of its own, so that the spec stays readable.
@@ -107,7 +107,7 @@ impl Writer<'_> {
                     Method::Bytes | Method::Program(_) | Method::Interactive(_)
                 );
             match (channel, answer) {
-                (Channel::Exit, Answer::Status(Status::Exactly(status))) => {
+                (Channel::Exit, Answer::Status(ExitStatus::Exactly(status))) => {
                     self.set("exit", Some(*status))
                 }
                 (Channel::Exit, _) => self.set("exit", Some("nonzero")),

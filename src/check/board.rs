@@ -4,9 +4,9 @@ use harness_base::excerpt::Excerpt;
 use harness_base::value::Value;
 
 use super::difference::{Checked, Difference};
+use super::equivalence::Equivalence;
 use super::layout::{forgive, line_at};
-use super::likeness::Rules;
-use crate::queens::{self, Misprint, Mistake};
+use crate::queens::{self, BoardMistake, Misprint};
 
 pub fn printed(size: usize, got: &str, strict: bool) -> Checked {
     if got.trim().is_empty() {
@@ -33,10 +33,15 @@ pub fn printed(size: usize, got: &str, strict: bool) -> Checked {
 }
 
 /// Returns how two lists of boards differ, or `None` if the values are not such lists.
-pub fn listed(rules: &Rules, size: usize, expected: &Value, got: &Value) -> Option<Difference> {
+pub fn listed(
+    rules: &Equivalence,
+    size: usize,
+    expected: &Value,
+    got: &Value,
+) -> Option<Difference> {
     let (Value::List(wanted), Value::List(given)) = (expected, got) else { return None };
     let pairing = rules.pairing(wanted, given);
-    Mistake::among(size, wanted, given, &pairing).map(Difference::Drawn)
+    BoardMistake::among(size, wanted, given, &pairing).map(Difference::Drawn)
 }
 
 #[cfg(test)]
@@ -82,7 +87,7 @@ mod tests {
                 changed[cell] ^= b'0' ^ b'1';
                 let difference = board(8, &String::from_utf8(changed).unwrap(), false).unwrap_err();
                 assert!(
-                    matches!(*difference, Difference::Drawn(Mistake::Board { .. })),
+                    matches!(*difference, Difference::Drawn(BoardMistake::Board { .. })),
                     "{difference}"
                 );
             }

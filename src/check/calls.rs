@@ -6,7 +6,7 @@ use harness_base::text;
 use harness_base::value::{Raised, Signature, Type, Value};
 
 use super::difference::{Checked, Difference};
-use super::likeness::Rules;
+use super::equivalence::Equivalence;
 use super::nodes;
 use crate::exercise::Checker;
 
@@ -36,7 +36,7 @@ pub fn admit(
 /// Compares two answers that `admit` has converted. A returned value and a changed argument are
 /// judged separately.
 pub fn compare(signature: &Signature, checker: &Checker, expected: &Value, got: &Value) -> Checked {
-    let rules = |kind| Rules { kind, order: checker.order, tolerance: checker.tolerance };
+    let rules = |kind| Equivalence { kind, order: checker.order, tolerance: checker.tolerance };
     let changed = signature
         .modified()
         .map(|index| format!("`{}` after the call: ", signature.params[index].name));

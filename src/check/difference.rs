@@ -8,7 +8,7 @@ use harness_base::text;
 use harness_base::value::Type;
 use serde::{Deserialize, Serialize};
 
-use crate::exercise::{Case, Score};
+use crate::exercise::{Case, CheckerScore};
 use crate::queens;
 
 /// The result of a comparison. `Ok` means that the answer is right, and holds notes on any flaws
@@ -24,7 +24,7 @@ pub struct Ruling {
     /// The share of the points that is earned, if that is not simply all or nothing.
     pub credit: Option<f64>,
     /// The score that a checker program gave. `scored` turns it into `credit`.
-    pub score: Option<Score>,
+    pub score: Option<CheckerScore>,
 }
 
 /// How an answer differs from the expected one. This is stored in results, so renaming a variant or
@@ -91,7 +91,7 @@ pub enum Difference {
         got: Excerpt,
     },
     /// A chess board, or a list of boards, has a mistake.
-    Drawn(queens::Mistake),
+    Drawn(queens::BoardMistake),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,14 +100,14 @@ pub struct Items {
     pub got_count: usize,
     pub expected: Excerpt,
     pub got: Excerpt,
-    pub unexpected: Sample,
-    pub repeated: Sample,
-    pub missing: Sample,
+    pub unexpected: ItemSample,
+    pub repeated: ItemSample,
+    pub missing: ItemSample,
 }
 
 /// The number of items of some kind, and the first few of them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Sample {
+pub struct ItemSample {
     pub count: usize,
     pub first: Vec<Item>,
 }

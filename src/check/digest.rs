@@ -4,7 +4,7 @@
 use harness_base::value::{Type, Value};
 
 use super::difference::Difference;
-use super::likeness::Rules;
+use super::equivalence::Equivalence;
 use crate::exercise::{self, Answer, AnswersDigest, Channel, Method, Trial};
 use crate::run::Observed;
 
@@ -64,7 +64,7 @@ fn of(trial: &Trial, observed: &Observed) -> Result<String, Channel> {
             }
         };
         for (kind, part) in kinds.into_iter().zip(parts) {
-            let rules = Rules { kind, order: expected.checker.order, tolerance: None };
+            let rules = Equivalence { kind, order: expected.checker.order, tolerance: None };
             text +=
                 &kind.admit(part.clone()).map_or("?".into(), |it| rules.sorted(&it).to_string());
             text.push(' ');

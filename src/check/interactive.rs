@@ -7,14 +7,14 @@ use harness_base::text;
 use harness_sandbox::{Cancel, Side, Transcript};
 
 use super::difference::{Difference, Ruling};
-use super::program::Call;
+use super::program::BuiltChecker;
 use crate::exercise::{Answer, Channel, Data, Trial};
 use crate::run::{Run, Runner};
 
 /// Runs the submission with the judge program. If the submission crashes or exceeds a limit, that
 /// failure is the result, whatever the judge says afterwards.
 pub fn run(
-    judge: &Call,
+    judge: &BuiltChecker,
     student: &Runner,
     trial: &Trial,
     cancel: &Cancel,

@@ -6,10 +6,10 @@ mod calls;
 mod close_pairs;
 mod difference;
 mod digest;
+mod equivalence;
 mod interactive;
 mod kattis;
 mod layout;
-mod likeness;
 mod nodes;
 mod number;
 mod program;
@@ -30,7 +30,8 @@ pub use value::canonical;
 
 use crate::compile::{Build, Engine};
 use crate::exercise::{
-    Answer, Channel, Checker, Exercise, Expectation, Input, Method, Puzzle, Status, Stdin, Trial,
+    Answer, Channel, Checker, Exercise, ExitStatus, Expectation, Input, Method, Puzzle, Stdin,
+    Trial,
 };
 use crate::queens;
 use crate::run::{Observed, Run, Runner, Watch};
@@ -69,11 +70,15 @@ impl<'a> Check<'a> {
     }
 
     pub fn accepts(&self, trial: &Trial, observed: &Observed) -> bool {
-        self.rule(trial, observed).is_ok_and(|(ruling, _)| ruling.difference.is_none())
+        self.ruling_for(trial, observed).is_ok_and(|(ruling, _)| ruling.difference.is_none())
     }
 
     /// The ruling on a whole case, and the channel that differs. `Err` is a checker's own failure.
-    pub fn rule(&self, trial: &Trial, observed: &Observed) -> Result<(Ruling, Option<Channel>)> {
+    pub fn ruling_for(
+        &self,
+        trial: &Trial,
+        observed: &Observed,
+    ) -> Result<(Ruling, Option<Channel>)> {
         if let Some(wanted) = trial.digest() {
             let (difference, channel) = digest::compare(trial, wanted, observed).unzip();
             return Ok((difference.into(), channel.flatten()));
@@ -86,7 +91,7 @@ impl<'a> Check<'a> {
                 .is_none_or(|line| matches!(expected.channel, Channel::Turn(turn) if turn < line))
         };
         for expected in trial.expected.iter().take_while(was_reached) {
-            let ruling = self.rule_on(expected, &trial.input, observed)?.scored(&trial.case)?;
+            let ruling = self.ruling_on(expected, &trial.input, observed)?.scored(&trial.case)?;
             if whole.add(ruling.with_format_credit(expected.checker.format_credit)) {
                 differing = Some(expected.channel.clone());
             }
@@ -105,7 +110,7 @@ impl<'a> Check<'a> {
     }
 
     /// None if the checker fails.
-    pub fn rule_on_channel(
+    pub fn ruling_on_channel(
         &self,
         trial: &Trial,
         channel: &Channel,
@@ -113,12 +118,12 @@ impl<'a> Check<'a> {
     ) -> Option<Ruling> {
         let mut whole = Ruling::default();
         for expected in trial.expected.iter().filter(|expected| expected.channel == *channel) {
-            whole.add(self.rule_on(expected, &trial.input, observed).ok()?);
+            whole.add(self.ruling_on(expected, &trial.input, observed).ok()?);
         }
         Some(whole)
     }
 
-    fn rule_on(
+    fn ruling_on(
         &self,
         expected: &Expectation,
         input: &Input,
@@ -134,7 +139,7 @@ impl<'a> Check<'a> {
         };
         let ruling = self.compare(expected, input, called, got)?;
         if let (Some(Difference::NoOutput), Some(words)) =
-            (ruling.difference.as_deref(), silence(&expected.channel, input))
+            (ruling.difference.as_deref(), empty_answer_message(&expected.channel, input))
         {
             return Ok(Difference::Said(words.to_owned()).into());
         }
@@ -200,7 +205,7 @@ impl<'a> Check<'a> {
     ) -> Checked {
         calls::compare(signature, checker, expected, got).map_err(|difference| {
             let (order, tolerance) = (checker.order, checker.tolerance);
-            let rules = likeness::Rules { kind: &signature.returns, order, tolerance };
+            let rules = equivalence::Equivalence { kind: &signature.returns, order, tolerance };
             let size = (self.exercise.puzzle == Some(Puzzle::Queens)).then(|| input.sole_number());
             let drawn = size.flatten().and_then(|size| board::listed(&rules, size, expected, got));
             drawn.map_or(difference, Box::new)
@@ -269,24 +274,24 @@ impl<'a> Check<'a> {
         self.call_of(checker)?.ask(input, expected, got)
     }
 
-    fn call_of<'c>(&'c self, checker: &'c Checker) -> Result<program::Call<'c>> {
+    fn call_of<'c>(&'c self, checker: &'c Checker) -> Result<program::BuiltChecker<'c>> {
         let built =
             checker.program().and_then(|own| Some((own, self.programs.get(own.path.as_str())?)));
         let Some((own, build)) = built else { bail!("the checker was not built") };
         let is_verifying = self.exercise.package.as_ref().is_some_and(|it| it.is_being_verified);
-        Ok(program::Call {
+        Ok(program::BuiltChecker {
             sandbox: &self.engine.sandbox,
             build,
             protocol: own.protocol,
             args: &own.args,
             guarantee: own.guarantee,
-            withholds_judges_words: own.is_secretive && !is_verifying,
+            withholds_judges_words: own.hides_judge_data && !is_verifying,
         })
     }
 }
 
 /// What to say of an empty answer, where the usual words on standard output would mislead.
-fn silence(channel: &Channel, input: &Input) -> Option<&'static str> {
+fn empty_answer_message(channel: &Channel, input: &Input) -> Option<&'static str> {
     match (channel, &input.stdin) {
         (Channel::File(_), _) => Some("it is empty; check that it is written to, and closed"),
         (Channel::Stderr, _) => Some("nothing was printed there"),
@@ -297,7 +302,7 @@ fn silence(channel: &Channel, input: &Input) -> Option<&'static str> {
     }
 }
 
-fn status(wanted: Status, got: Status) -> Option<Difference> {
-    let fits = wanted == got || (wanted == Status::NonZero && got != Status::Exactly(0));
+fn status(wanted: ExitStatus, got: ExitStatus) -> Option<Difference> {
+    let fits = wanted == got || (wanted == ExitStatus::NonZero && got != ExitStatus::Exactly(0));
     (!fits).then(|| Difference::Said(format!("it must end with {wanted}, but it ended with {got}")))
 }

@@ -4,8 +4,8 @@ use harness_base::excerpt::Excerpt;
 use harness_base::text;
 use harness_base::value::{Pairing, Separated, Type, Value};
 
-use super::difference::{Checked, Difference, Item, Items, Sample};
-use super::likeness::Rules;
+use super::difference::{Checked, Difference, Item, ItemSample, Items};
+use super::equivalence::Equivalence;
 use super::nodes;
 use crate::exercise::Order;
 
@@ -21,7 +21,7 @@ struct Trail {
     offsets: [usize; 2],
 }
 
-impl Rules<'_> {
+impl Equivalence<'_> {
     /// Compares two values. If an answer has several parts, `part` names this one, as in "the
     /// returned value: ".
     pub fn compare(&self, expected: &Value, got: &Value, part: &str) -> Checked {
@@ -154,7 +154,7 @@ fn short(value: &Value) -> String {
 
 fn items(wanted: &[Value], given: &[Value], pairing: &Pairing) -> Items {
     let item = |value: &Value| Item { text: Excerpt::start_of(&value.to_string()).whole() };
-    let sample = |items: &[Value], indices: &[usize]| Sample {
+    let sample = |items: &[Value], indices: &[usize]| ItemSample {
         count: indices.len(),
         first: indices.iter().take(SAMPLE_SIZE).map(|&index| item(&items[index])).collect(),
     };
@@ -195,7 +195,7 @@ mod tests {
         let order = if unordered { Order::OutermostFree } else { Order::Fixed };
         // Only the nesting of this type matters.
         let kind = "list<list<list<list<double>>>>".parse().unwrap();
-        let rules = Rules { kind: &kind, order, tolerance };
+        let rules = Equivalence { kind: &kind, order, tolerance };
         rules.compare(&Value::List(expected.to_vec()), &Value::List(got.to_vec()), "").is_ok()
     }
 
@@ -261,7 +261,7 @@ mod tests {
             let kind: Type = kind.parse().unwrap();
             let [e, g] = [expected, got]
                 .map(|json| kind.admit(serde_json::from_str(json).unwrap()).unwrap());
-            let rules = Rules { kind: &kind, order, tolerance: Some(1e-6) };
+            let rules = Equivalence { kind: &kind, order, tolerance: Some(1e-6) };
             assert_eq!(rules.compare(&e, &g, "").is_ok(), is_right, "{expected} {got}");
         }
     }

@@ -8,10 +8,10 @@ use harness_base::parallel;
 use harness_base::path::SlashPath;
 
 use super::Shard;
-use super::choose::Work;
+use super::choose::UnpackedWork;
 use super::feedback_canvas::can_carry_feedback;
 use super::part_judge::PartJudge;
-use super::record::{self, Attachment, PartRecord, Record};
+use super::record::{self, Attachment, PartRecord, StudentRecord};
 use super::roster::Roster;
 use super::store::{self, Manifest, PartWorth, Store};
 use super::student::{Student, Upload};
@@ -45,7 +45,7 @@ impl Batch<'_> {
             |judge: &PartJudge| PartWorth { id: judge.id().to_owned(), points: judge.points() };
         let supplied = assignment.exercises().map(similar::supplied).collect::<Result<Vec<_>>>()?;
         let mut parts = Vec::new();
-        if assignment.outline.is_some() {
+        if assignment.header.is_some() {
             parts = self.judges.iter().map(worth).collect();
         }
         let manifest = Manifest {
@@ -89,7 +89,7 @@ impl Batch<'_> {
     fn update(&self, student: &Student, jobs: usize) -> Result<Vec<bool>> {
         let old = self.store.record(&student.slug).ok();
         let carrier = student.files.iter().find(|upload| can_carry_feedback(&upload.name));
-        let mut new = Record {
+        let mut new = StudentRecord {
             format: record::FORMAT,
             student: student.name.clone(),
             id: student.id.clone(),
@@ -118,13 +118,13 @@ impl Batch<'_> {
 
     fn fill(
         &self,
-        new: &mut Record,
-        old: Option<&Record>,
+        new: &mut StudentRecord,
+        old: Option<&StudentRecord>,
         student: &Student,
         jobs: usize,
     ) -> Result<Vec<bool>> {
         let scratch = self.store.scratch()?;
-        let work = Work::unpack(&self.roster.bundle, student, scratch.path())?;
+        let work = UnpackedWork::unpack(&self.roster.bundle, student, scratch.path())?;
         let mut reused = Vec::new();
         for ((judge, part), choice) in
             self.judges.iter().zip(&mut new.parts).zip(work.choose(self.assignment))

@@ -15,19 +15,19 @@ use zip::ZipArchive;
 use super::store;
 
 pub struct Bundle {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<BundleEntry>,
     zip: Option<Mutex<ZipArchive<BufReader<File>>>>,
 }
 
-pub struct Entry {
+pub struct BundleEntry {
     /// The path, with `/` between its parts. It is unchecked, and may lead out of the bundle.
     pub name: String,
-    pub kind: Kind,
+    pub kind: EntryKind,
     location: Location,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum EntryKind {
     File,
     Folder,
     /// A link, a pipe or a device.
@@ -75,11 +75,11 @@ impl Bundle {
                 Err(_) => item.name()?,
             };
             let kind = match (item.is_dir(), item.is_symlink()) {
-                (true, _) => Kind::Folder,
-                (_, true) => Kind::Special,
-                _ => Kind::File,
+                (true, _) => EntryKind::Folder,
+                (_, true) => EntryKind::Special,
+                _ => EntryKind::File,
             };
-            entries.extend(Entry::new(&name, kind, Location::Zip(index)));
+            entries.extend(BundleEntry::new(&name, kind, Location::Zip(index)));
         }
         Ok(Self::sorted(entries, Some(zip)))
     }
@@ -101,30 +101,34 @@ impl Bundle {
             let (path, kind) = match item {
                 // A folder that was made to hold the results is no student's.
                 Ok(item) if out.starts_with(item.path()) => continue,
-                Ok(item) if item.file_type().is_dir() => (item.into_path(), Kind::Folder),
-                Ok(item) if item.file_type().is_file() => (item.into_path(), Kind::File),
-                Ok(item) => (item.into_path(), Kind::Special),
+                Ok(item) if item.file_type().is_dir() => (item.into_path(), EntryKind::Folder),
+                Ok(item) if item.file_type().is_file() => (item.into_path(), EntryKind::File),
+                Ok(item) => (item.into_path(), EntryKind::Special),
                 // An unreadable folder becomes an unreadable file, so that the error shows in that
                 // student's row.
                 Err(error) => match error.path().filter(|path| *path != folder) {
-                    Some(path) => (path.join("*"), Kind::File),
+                    Some(path) => (path.join("*"), EntryKind::File),
                     None => return Err(error.into()),
                 },
             };
-            entries.extend(Entry::new(&name_of(&path), kind, Location::Disk(path)));
+            entries.extend(BundleEntry::new(&name_of(&path), kind, Location::Disk(path)));
         }
         Ok(Self::sorted(entries, None))
     }
 
-    fn sorted(mut entries: Vec<Entry>, zip: Option<ZipArchive<BufReader<File>>>) -> Self {
+    fn sorted(mut entries: Vec<BundleEntry>, zip: Option<ZipArchive<BufReader<File>>>) -> Self {
         let marked = junk::Marked::among(entries.iter().map(|entry| entry.name.as_str()));
         entries.retain(|entry| !marked.holds(&entry.name));
         entries.sort_by(|a, b| a.name.cmp(&b.name));
-        entries.dedup_by(|a, b| a.name == b.name && [a.kind, b.kind] == [Kind::Folder; 2]);
+        entries.dedup_by(|a, b| a.name == b.name && [a.kind, b.kind] == [EntryKind::Folder; 2]);
         Self { entries, zip: zip.map(Mutex::new) }
     }
 
-    pub fn read<T>(&self, entry: &Entry, take: impl FnOnce(&mut dyn Read) -> T) -> io::Result<T> {
+    pub fn read<T>(
+        &self,
+        entry: &BundleEntry,
+        take: impl FnOnce(&mut dyn Read) -> T,
+    ) -> io::Result<T> {
         match (&entry.location, &self.zip) {
             (Location::Disk(path), _) => Ok(take(&mut File::open(path)?)),
             (Location::Zip(index), Some(zip)) => {
@@ -136,9 +140,9 @@ impl Bundle {
     }
 
     /// Returns a file's CRC-32. A zip stores it, so a zipped file is not read.
-    pub fn checksum(&self, entry: &Entry) -> Option<u32> {
+    pub fn checksum(&self, entry: &BundleEntry) -> Option<u32> {
         match (&entry.location, &self.zip) {
-            _ if entry.kind != Kind::File => None,
+            _ if entry.kind != EntryKind::File => None,
             (Location::Zip(index), Some(zip)) => {
                 Some(zip.lock().ok()?.by_index_data(*index).ok()?.crc32())
             }
@@ -151,12 +155,12 @@ impl Bundle {
     }
 }
 
-impl Entry {
+impl BundleEntry {
     /// A junk file is replaced by the folder that held it, so that a student who handed in nothing
     /// else still gets a row.
-    fn new(name: &str, kind: Kind, location: Location) -> Option<Self> {
+    fn new(name: &str, kind: EntryKind, location: Location) -> Option<Self> {
         let (name, is_junk) = tidy(name);
-        let kind = if is_junk { Kind::Folder } else { kind };
+        let kind = if is_junk { EntryKind::Folder } else { kind };
         (!name.is_empty()).then_some(Self { name, kind, location })
     }
 }

@@ -20,11 +20,11 @@ const MAX_SHOWN: usize = 40;
 /// The fields of `results.json` that a comparison needs.
 #[derive(Deserialize)]
 struct Results {
-    submissions: Vec<Submission>,
+    submissions: Vec<EarlierResult>,
 }
 
 #[derive(Deserialize)]
-struct Submission {
+struct EarlierResult {
     exercise: String,
     id: String,
     score: Option<f64>,

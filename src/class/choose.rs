@@ -13,7 +13,7 @@ use harness_languages::Language;
 use super::bundle::Bundle;
 use super::plain;
 use super::student::{Student, Upload};
-use super::unpack::{self, Stop, Unpacked};
+use super::unpack::{self, UnpackError, Unpacked};
 use super::versions::Versions;
 use crate::assignment::{Assignment, Share, Shares};
 use crate::exercise::Exercise;
@@ -43,7 +43,7 @@ pub struct Chosen {
 }
 
 /// One student's files, unpacked.
-pub struct Work<'a> {
+pub struct UnpackedWork<'a> {
     student: &'a Student,
     /// The folder that holds all of the code.
     root: PathBuf,
@@ -61,19 +61,19 @@ pub struct Work<'a> {
     refused: Vec<String>,
 }
 
-impl<'a> Work<'a> {
+impl<'a> UnpackedWork<'a> {
     /// Unpacks into the empty `folder`.
     pub fn unpack(download: &Bundle, student: &'a Student, folder: &Path) -> Result<Self> {
         let Unpacked { mut names, refused } = match unpack::unpack(download, &student.files, folder)
         {
             Ok(unpacked) => unpacked,
-            Err(Stop::Limit(limit)) => {
+            Err(UnpackError::Limit(limit)) => {
                 fs::remove_dir_all(folder).and_then(|()| fs::create_dir(folder))?;
                 let refused = vec![format!("the submission was refused: it has {limit}")];
                 Unpacked { names: Vec::new(), refused }
             }
-            Err(Stop::Unreadable(error)) => return Err(error.into()),
-            Err(Stop::Fault(fault)) => return Err(fault),
+            Err(UnpackError::Unreadable(error)) => return Err(error.into()),
+            Err(UnpackError::Fault(fault)) => return Err(fault),
         };
         let renamed = drop_txt(folder, &mut names)?;
         let wrapper = wrapper(&names).to_owned();

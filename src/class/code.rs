@@ -7,28 +7,31 @@ use harness_base::text;
 use super::plain;
 use super::roster::Roster;
 use super::student::Student;
-use super::unpack::{self, Stop, Unpacked};
+use super::unpack::{self, UnpackError, Unpacked};
 
 /// The most bytes of source that are read for one student.
 const MAX_TOTAL_BYTES: u64 = 8 * text::MIB;
 
 #[derive(Default)]
-pub struct Code {
+pub struct StudentCode {
     pub files: Vec<SourceFile>,
     /// A sentence for each file that was left out, with the reason.
     pub refused: Vec<String>,
 }
 
 impl Roster {
-    pub fn code_of(&self, student: &Student) -> Result<Code> {
+    pub fn code_of(&self, student: &Student) -> Result<StudentCode> {
         let folder = tempfile::tempdir().context("cannot make a temporary folder; check TMPDIR")?;
-        let refusal = |why: String| Ok(Code { refused: vec![why], ..Code::default() });
+        let refusal =
+            |why: String| Ok(StudentCode { refused: vec![why], ..StudentCode::default() });
         let Unpacked { names, mut refused } =
             match unpack::unpack(&self.bundle, &student.files, folder.path()) {
                 Ok(unpacked) => unpacked,
-                Err(Stop::Limit(limit)) => return refusal(format!("the submission has {limit}")),
-                Err(Stop::Unreadable(error)) => return refusal(error.to_string()),
-                Err(Stop::Fault(fault)) => return refusal(format!("{fault:#}")),
+                Err(UnpackError::Limit(limit)) => {
+                    return refusal(format!("the submission has {limit}"));
+                }
+                Err(UnpackError::Unreadable(error)) => return refusal(error.to_string()),
+                Err(UnpackError::Fault(fault)) => return refusal(format!("{fault:#}")),
             };
         let (mut files, mut bytes) = (Vec::new(), 0);
         for saved in &names {
@@ -52,6 +55,6 @@ impl Roster {
                 ));
             }
         }
-        Ok(Code { files, refused })
+        Ok(StudentCode { files, refused })
     }
 }

@@ -8,8 +8,8 @@ use harness_base::cache::Key;
 use super::gradebook::{Absent, Gradebook, Matches};
 use super::names;
 use super::overrides::{Correction, Overrides};
-use super::person::{Findings, Person};
-use super::record::{PartRecord, Record};
+use super::person::{Person, StudentsByNotice};
+use super::record::{PartRecord, StudentRecord};
 use super::store::{Manifest, Store};
 use crate::outcome::total;
 use crate::score::{self, Mark, rounded};
@@ -87,7 +87,7 @@ impl<'a> Enrolment<'a> {
     ) {
         let max_score = self.people.first().map_or(0.0, |person| person.max_score);
         let mut slugs = self.people.iter().map(|person| person.slug.to_lowercase()).collect();
-        let mut found = Findings::default();
+        let mut found = StudentsByNotice::default();
         for (at, absent) in (self.people.len()..).zip(absent) {
             let Absent { row, person, is_blank, may_still_hand_in } = absent;
             let correction = corrections.remove(&at);
@@ -117,7 +117,7 @@ impl<'a> Enrolment<'a> {
 }
 
 fn person(store: &Store, manifest: &Manifest, slug: &str) -> Result<Person> {
-    let Record { student, id, school_id, late, handed_in, uploads, parts, .. } =
+    let StudentRecord { student, id, school_id, late, handed_in, uploads, parts, .. } =
         store.record(slug)?;
     let sources = parts.iter().flat_map(|part| &part.graded.sources);
     let marks = part_marks(manifest, &parts);

@@ -16,25 +16,25 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::feedback_delivery::{Delivery, FILE};
-use super::layout::{self, Label, Layout};
+use super::layout::{self, DownloadLayout, Label};
 use super::plain;
-use super::record::Record;
+use super::record::StudentRecord;
 
 const UNREADABLE: &str = "Not in feedback.zip, since Canvas would show it under the name of their own file, such as a PDF's, and it would not open; hand back their file in feedback/";
 
-pub fn delivery(record: &Record, feedback: &str) -> Result<Delivery> {
+pub fn delivery(record: &StudentRecord, feedback: &str) -> Result<Delivery> {
     let Some(attachment) = &record.attachment else { return Ok(Delivery::NAMELESS) };
     let own_name = SlashPath::new(&attachment.name).file_name();
-    let Some(label) = Layout::Canvas.read(own_name).filter(|label| label.upload > 0) else {
+    let Some(label) = DownloadLayout::Canvas.read(own_name).filter(|label| label.upload > 0) else {
         return Ok(Delivery::NAMELESS);
     };
     let main = attachment.part.and_then(|part| record.parts.get(part)?.graded.sources.first());
-    let content = match (main, Kind::of(own_name)) {
+    let content = match (main, FeedbackKind::of(own_name)) {
         (Some(main), _) => in_a_comment(feedback, main).into(),
-        (None, Some(Kind::Text)) => feedback.into(),
-        (None, Some(Kind::Zip)) => zipped(feedback)?,
-        (None, Some(Kind::Tar)) => tarred(feedback, Vec::new())?,
-        (None, Some(Kind::TarGz)) => {
+        (None, Some(FeedbackKind::Text)) => feedback.into(),
+        (None, Some(FeedbackKind::Zip)) => zipped(feedback)?,
+        (None, Some(FeedbackKind::Tar)) => tarred(feedback, Vec::new())?,
+        (None, Some(FeedbackKind::TarGz)) => {
             tarred(feedback, GzEncoder::new(Vec::new(), Compression::default()))?.finish()?
         }
         (None, None) => return Ok(Delivery::Impossible(UNREADABLE)),
@@ -44,17 +44,17 @@ pub fn delivery(record: &Record, feedback: &str) -> Result<Delivery> {
 
 /// Whether feedback can be made into a file that opens under this name.
 pub fn can_carry_feedback(name: &str) -> bool {
-    Kind::of(name).is_some()
+    FeedbackKind::of(name).is_some()
 }
 
-enum Kind {
+enum FeedbackKind {
     Text,
     Zip,
     Tar,
     TarGz,
 }
 
-impl Kind {
+impl FeedbackKind {
     fn of(name: &str) -> Option<Self> {
         match SlashPath::new(name).extension().as_str() {
             "zip" => Some(Self::Zip),

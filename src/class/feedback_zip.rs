@@ -9,16 +9,16 @@ use zip::write::SimpleFileOptions;
 
 use super::feedback_canvas;
 use super::feedback_delivery::{Delivery, FILE};
-use super::layout::{self, Layout};
-use super::record::Record;
+use super::layout::{self, DownloadLayout};
+use super::record::StudentRecord;
 
 pub struct FeedbackZip<W: Write + Seek> {
     zip: ZipWriter<W>,
-    layout: Layout,
+    layout: DownloadLayout,
 }
 
 impl<W: Write + Seek> FeedbackZip<W> {
-    pub fn new(file: W, layout: Layout) -> Self {
+    pub fn new(file: W, layout: DownloadLayout) -> Self {
         Self { zip: ZipWriter::new(file), layout }
     }
 
@@ -27,16 +27,17 @@ impl<W: Write + Seek> FeedbackZip<W> {
     pub fn add(
         &mut self,
         slug: &str,
-        record: &Record,
+        record: &StudentRecord,
         feedback: &str,
     ) -> Result<Option<&'static str>> {
         let as_text = |name| Delivery::File { name, content: feedback.into() };
         let delivery = match self.layout {
-            Layout::Canvas => feedback_canvas::delivery(record, feedback)?,
-            Layout::Moodle => moodle_name(record).map_or(Delivery::NAMELESS, as_text),
-            Layout::Blackboard | Layout::Brightspace | Layout::Gradescope | Layout::Plain => {
-                as_text(format!("{slug}.txt"))
-            }
+            DownloadLayout::Canvas => feedback_canvas::delivery(record, feedback)?,
+            DownloadLayout::Moodle => moodle_name(record).map_or(Delivery::NAMELESS, as_text),
+            DownloadLayout::Blackboard
+            | DownloadLayout::Brightspace
+            | DownloadLayout::Gradescope
+            | DownloadLayout::Plain => as_text(format!("{slug}.txt")),
         };
         match delivery {
             Delivery::Impossible(reason) => Ok(Some(reason)),
@@ -53,18 +54,19 @@ impl<W: Write + Seek> FeedbackZip<W> {
     }
 }
 
-pub fn purpose(layout: Layout) -> &'static str {
+pub fn purpose(layout: DownloadLayout) -> &'static str {
     match layout {
-        Layout::Canvas => "to upload with Re-Upload Submissions",
-        Layout::Moodle => "to upload with Upload multiple feedback files in a zip",
-        Layout::Blackboard | Layout::Brightspace | Layout::Gradescope | Layout::Plain => {
-            "the same, in one file"
-        }
+        DownloadLayout::Canvas => "to upload with Re-Upload Submissions",
+        DownloadLayout::Moodle => "to upload with Upload multiple feedback files in a zip",
+        DownloadLayout::Blackboard
+        | DownloadLayout::Brightspace
+        | DownloadLayout::Gradescope
+        | DownloadLayout::Plain => "the same, in one file",
     }
 }
 
 /// Moodle takes the second of the words between underscores for the participant's or group's id.
-fn moodle_name(record: &Record) -> Option<String> {
+fn moodle_name(record: &StudentRecord) -> Option<String> {
     let id = layout::number(&record.id)?;
     // Before version 4.1, Moodle writes one more underscore, and expects it back.
     let top =

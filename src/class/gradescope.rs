@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use serde::Deserialize;
 
-use super::bundle::{Bundle, Entry};
-use super::layout::{Label, Layout};
+use super::bundle::{Bundle, BundleEntry};
+use super::layout::{DownloadLayout, Label};
 use crate::exercise::HandedIn;
 
 pub const METADATA: &str = "submission_metadata.yml";
 
 #[derive(Deserialize)]
-struct Submission {
+struct ExportedSubmission {
     #[serde(rename = ":submitters", alias = "submitters", default)]
     submitters: Vec<Submitter>,
     #[serde(rename = ":created_at", alias = "created_at")]
@@ -30,7 +30,7 @@ struct Submitter {
 }
 
 /// Returns, for each folder, a label for each member of the group that handed it in.
-pub fn submitters(bundle: &Bundle, metadata: &Entry) -> Result<BTreeMap<String, Vec<Label>>> {
+pub fn submitters(bundle: &Bundle, metadata: &BundleEntry) -> Result<BTreeMap<String, Vec<Label>>> {
     // The file holds every attempt's test results too, so it may be of any length, and is streamed.
     let options = serde_saphyr::options! {
         budget: serde_saphyr::budget! {
@@ -41,11 +41,11 @@ pub fn submitters(bundle: &Bundle, metadata: &Entry) -> Result<BTreeMap<String, 
         },
         with_snippet: false,
     };
-    let folders: BTreeMap<String, Submission> =
+    let folders: BTreeMap<String, ExportedSubmission> =
         bundle.read(metadata, |file| serde_saphyr::from_reader_with_options(file, options))??;
-    let labels = |(folder, submission): (String, Submission)| {
+    let labels = |(folder, submission): (String, ExportedSubmission)| {
         let time = submission.created_at.as_deref().and_then(time);
-        let anonymous = Label { time, ..Layout::Gradescope.read(&folder)? };
+        let anonymous = Label { time, ..DownloadLayout::Gradescope.read(&folder)? };
         let label = |Submitter { name, sid, email }| {
             let id = [sid, email].into_iter().flatten().find(|id| !id.is_empty());
             let id = id.unwrap_or_else(|| folder.clone());

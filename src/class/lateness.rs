@@ -5,8 +5,8 @@ use jiff::civil::DateTime;
 
 use super::calendar::Calendar;
 use super::gradebook::SubmissionState;
-use super::layout::Layout;
-use super::marks::Marks;
+use super::layout::DownloadLayout;
+use super::marks::HandMarks;
 use super::person::Person;
 use crate::exercise::HandedIn;
 use crate::score::who;
@@ -34,7 +34,7 @@ pub struct Lateness {
 
 impl Lateness {
     /// Without a late policy, the days are only those that the instructor wrote.
-    pub fn without_policy(marks: &Marks) -> Self {
+    pub fn without_policy(marks: &HandMarks) -> Self {
         let extension_days = marks.extension.unwrap_or(0.0);
         let days = marks.days_late.map(|days| (days - extension_days).ceil().max(0.0) as u32);
         Self { days, extension_days, ..Self::default() }
@@ -44,7 +44,7 @@ impl Lateness {
     /// the spec does not name.
     pub fn of(
         person: &Person,
-        marks: &Marks,
+        marks: &HandMarks,
         state: Option<&SubmissionState>,
         calendar: &Calendar,
     ) -> Result<Self> {
@@ -102,9 +102,9 @@ impl Lateness {
 
     /// Asks for the days of work that has neither a time nor a mark, in a system that gives one to
     /// everyone else. Returns whether it asked.
-    pub fn ask_if_unknown(&mut self, person: &Person, layout: Layout) -> bool {
-        let should_be_known =
-            layout == Layout::Moodle || (layout == Layout::Canvas && person.has_only_a_name());
+    pub fn ask_if_unknown(&mut self, person: &Person, layout: DownloadLayout) -> bool {
+        let should_be_known = layout == DownloadLayout::Moodle
+            || (layout == DownloadLayout::Canvas && person.has_only_a_name());
         if !should_be_known || self.days.is_some() || self.handed_in.is_some() {
             return false;
         }

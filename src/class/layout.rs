@@ -13,7 +13,7 @@ const MAX_NAME_BYTES: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
-pub enum Layout {
+pub enum DownloadLayout {
     Canvas,
     Moodle,
     Blackboard,
@@ -40,28 +40,28 @@ pub struct Label {
     pub file: String,
 }
 
-impl fmt::Display for Layout {
+impl fmt::Display for DownloadLayout {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Layout::Plain => f.write_str("plain folders or files"),
+            DownloadLayout::Plain => f.write_str("plain folders or files"),
             system => write!(f, "a {system:?} download"),
         }
     }
 }
 
-impl Layout {
+impl DownloadLayout {
     /// The course systems, the most distinctive first.
-    pub const SYSTEMS: [Layout; 5] = [
-        Layout::Moodle,
-        Layout::Blackboard,
-        Layout::Brightspace,
-        Layout::Gradescope,
-        Layout::Canvas,
+    pub const SYSTEMS: [DownloadLayout; 5] = [
+        DownloadLayout::Moodle,
+        DownloadLayout::Blackboard,
+        DownloadLayout::Brightspace,
+        DownloadLayout::Gradescope,
+        DownloadLayout::Canvas,
     ];
 
     /// Whether an attempt holds only what was added then, rather than all of the work.
     pub fn uploads_add_up(self) -> bool {
-        self == Layout::Brightspace
+        self == DownloadLayout::Brightspace
     }
 
     /// Reads a name from a download. Returns `None` if the name is not in this system's form.
@@ -71,12 +71,12 @@ impl Layout {
             return None;
         }
         let label = match self {
-            Layout::Canvas => canvas(top),
-            Layout::Moodle => moodle(top),
-            Layout::Blackboard => blackboard(top),
-            Layout::Brightspace => brightspace(top),
-            Layout::Gradescope => gradescope(top),
-            Layout::Plain => None,
+            DownloadLayout::Canvas => canvas(top),
+            DownloadLayout::Moodle => moodle(top),
+            DownloadLayout::Blackboard => blackboard(top),
+            DownloadLayout::Brightspace => brightspace(top),
+            DownloadLayout::Gradescope => gradescope(top),
+            DownloadLayout::Plain => None,
         }?;
         if label.id.is_empty() {
             return None;
@@ -190,13 +190,13 @@ mod tests {
             ("LATE_anon_aB3x9_456_queens.c", "anon_aB3x9", "aB3x9", true, "queens.c"),
             ("smithjo_123_text.html", "smithjo", "123", false, "text.html"),
         ] {
-            let read = Layout::Canvas.read(name).unwrap();
+            let read = DownloadLayout::Canvas.read(name).unwrap();
             assert_eq!(
                 (&*read.student, &*read.id, read.late, &*read.file),
                 (student, id, late, file)
             );
         }
-        assert_eq!(Layout::Canvas.read("student_12.cpp"), None);
+        assert_eq!(DownloadLayout::Canvas.read("student_12.cpp"), None);
     }
 
     #[test]
@@ -210,7 +210,7 @@ mod tests {
             &format!("1-2 - {}", "- ".repeat(30_000)),
         ] {
             assert_eq!(
-                Layout::SYSTEMS.map(|layout| layout.read(name)),
+                DownloadLayout::SYSTEMS.map(|layout| layout.read(name)),
                 [const { None }; 5],
                 "{name}"
             );
@@ -235,7 +235,7 @@ mod tests {
                 name.splice(start..end, random.choice(pieces).unwrap().chars());
             }
             let name = String::from_iter(name);
-            for label in Layout::SYSTEMS.iter().filter_map(|layout| layout.read(&name)) {
+            for label in DownloadLayout::SYSTEMS.iter().filter_map(|layout| layout.read(&name)) {
                 assert!(!label.id.is_empty(), "{name}");
             }
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 #[derive(Clone, Default, PartialEq, Serialize)]
-pub struct Marks {
+pub struct HandMarks {
     /// A score that replaces the whole computed score.
     pub score: Option<f64>,
     pub adjust: Option<f64>,
@@ -18,7 +18,7 @@ pub struct Marks {
     pub reason: String,
 }
 
-impl Marks {
+impl HandMarks {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }

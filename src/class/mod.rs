@@ -55,7 +55,7 @@ pub use asked_names::AskedNames;
 pub use batch::Batch;
 pub use enrolment::Decisions;
 pub use gradebook::Gradebook;
-pub use layout::Layout;
+pub use layout::DownloadLayout;
 pub use merge::Shards;
 pub use overrides::Overrides;
 pub use part_judge::PartJudge;

@@ -42,9 +42,9 @@ impl Person {
 
 /// Students, grouped by the notice that concerns them.
 #[derive(Default)]
-pub struct Findings(BTreeMap<&'static str, Vec<String>>);
+pub struct StudentsByNotice(BTreeMap<&'static str, Vec<String>>);
 
-impl Findings {
+impl StudentsByNotice {
     pub fn add(&mut self, what: &'static str, name: &str, id: &str) {
         self.0.entry(what).or_default().push(score::who(name, id));
     }

@@ -7,11 +7,11 @@ use super::changes::{self, Changes};
 use super::enrolment::{Decisions, Enrolment};
 use super::feedback_zip::{self, FeedbackZip};
 use super::gradebook::History;
-use super::layout::Layout;
+use super::layout::DownloadLayout;
 use super::outputs::Outputs;
 use super::overrides::Overrides;
-use super::person::Findings;
-use super::record::Record;
+use super::person::StudentsByNotice;
+use super::record::StudentRecord;
 use super::register::Register;
 use super::similar_pairs;
 use super::store::{Manifest, Store};
@@ -36,7 +36,7 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
     let mut history = History::open(store)?;
     let mut overview = Overview::new(&manifest.title, &manifest.exercise, &manifest.notices);
     overview.notices.extend_from_slice(notices);
-    overview.marks_lateness = manifest.layout == Layout::Canvas;
+    overview.marks_lateness = manifest.layout == DownloadLayout::Canvas;
     let graded =
         |index: usize| -> Result<Graded> { Ok(register.graded(index, register.record(index)?)) };
     let everyone = || (0..register.enrolment.people.len()).map(graded);
@@ -48,7 +48,7 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
     let grades = outputs.write("grades.csv", |file| csv::write(file, columns, everyone()))?;
     files.push((grades, "a row for each student".to_owned()));
 
-    let mut found = Findings::default();
+    let mut found = StudentsByNotice::default();
     let draft = store.draft()?;
     let mut zip = FeedbackZip::new(std::io::BufWriter::new(draft.as_file()), manifest.layout);
     for (index, person) in people.iter_mut().enumerate() {
@@ -126,7 +126,7 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
     Ok(Published { overview, changes, files })
 }
 
-fn reports(record: &Record, reveal_hidden: bool) -> Vec<&str> {
+fn reports(record: &StudentRecord, reveal_hidden: bool) -> Vec<&str> {
     let mut reports = Vec::new();
     for part in &record.parts {
         reports.push(match &part.revealed {
@@ -140,7 +140,8 @@ fn reports(record: &Record, reveal_hidden: bool) -> Vec<&str> {
 /// Returns a notice about the students to whom the late policy could not be applied. Canvas and
 /// Moodle need none, because there each such student gets a question of their own.
 fn unknown_times(register: &Register, manifest: &Manifest) -> Option<String> {
-    if manifest.marking.late.is_none() || matches!(manifest.layout, Layout::Canvas | Layout::Moodle)
+    if manifest.marking.late.is_none()
+        || matches!(manifest.layout, DownloadLayout::Canvas | DownloadLayout::Moodle)
     {
         return None;
     }

@@ -5,12 +5,12 @@ use std::collections::{HashMap, HashSet};
 use anyhow::{Result, bail};
 use harness_base::path::SlashPath;
 
-use super::bundle::{Entry, Kind};
-use super::layout::{Label, Layout};
+use super::bundle::{BundleEntry, EntryKind};
+use super::layout::{DownloadLayout, Label};
 use super::{gradescope, plain, student};
 
 pub struct Recognised {
-    pub layout: Layout,
+    pub layout: DownloadLayout,
     /// The folders that wrap the whole class, with a final `/`.
     pub wrapper: String,
     pub notice: Option<String>,
@@ -21,7 +21,11 @@ type TopName<'a> = (&'a str, bool);
 
 /// Recognises the layout. `stems` are the names, without extensions, of the files that the
 /// assignment asks for. `told` is the layout that the user named.
-pub fn recognise(entries: &[Entry], stems: &[&str], told: Option<Layout>) -> Result<Recognised> {
+pub fn recognise(
+    entries: &[BundleEntry],
+    stems: &[&str],
+    told: Option<DownloadLayout>,
+) -> Result<Recognised> {
     let (mut wrapper, mut plain_wrapper, mut notice) = (String::new(), None, None);
     loop {
         let inside = entries.iter().filter_map(|entry| {
@@ -30,17 +34,18 @@ pub fn recognise(entries: &[Entry], stems: &[&str], told: Option<Layout>) -> Res
             if matches!(top, "" | "..") {
                 return None;
             }
-            Some((top, entry.kind == Kind::Folder || !below.is_empty()))
+            Some((top, entry.kind == EntryKind::Folder || !below.is_empty()))
         });
         let tops: HashSet<TopName> = inside.collect();
         let work: Vec<_> = tops
             .iter()
             .filter(|(top, is_folder)| *is_folder || !plain::is_paperwork(top))
             .collect();
-        for layout in Layout::SYSTEMS {
+        for layout in DownloadLayout::SYSTEMS {
             let named = named(layout, &tops);
             let is_likely = 2 * named.len() >= work.len().max(1)
-                && (layout != Layout::Gradescope || tops.contains(&(gradescope::METADATA, false)));
+                && (layout != DownloadLayout::Gradescope
+                    || tops.contains(&(gradescope::METADATA, false)));
             match told {
                 Some(told) if told != layout || named.is_empty() => {}
                 None if !is_likely => {}
@@ -54,29 +59,33 @@ pub fn recognise(entries: &[Entry], stems: &[&str], told: Option<Layout>) -> Res
         }
         let [(lone, true)] = work[..] else { break };
         let inner = format!("{wrapper}{lone}/");
-        let files = entries.iter().filter(|entry| entry.kind != Kind::Folder);
+        let files = entries.iter().filter(|entry| entry.kind != EntryKind::Folder);
         let names: Vec<_> = files.filter_map(|entry| entry.name.strip_prefix(&inner)).collect();
         if plain::is_one_submission(&names, stems) {
             plain_wrapper.get_or_insert(wrapper);
         }
         wrapper = inner;
     }
-    if let Some(told) = told.filter(|&told| told != Layout::Plain) {
+    if let Some(told) = told.filter(|&told| told != DownloadLayout::Plain) {
         bail!("no file is named as in {told}; give the download as it came, or leave out --layout");
     }
-    Ok(Recognised { layout: Layout::Plain, wrapper: plain_wrapper.unwrap_or(wrapper), notice })
+    Ok(Recognised {
+        layout: DownloadLayout::Plain,
+        wrapper: plain_wrapper.unwrap_or(wrapper),
+        notice,
+    })
 }
 
 /// Returns the names that are in a system's form.
-fn named<'a>(layout: Layout, tops: &HashSet<TopName<'a>>) -> Vec<&'a str> {
+fn named<'a>(layout: DownloadLayout, tops: &HashSet<TopName<'a>>) -> Vec<&'a str> {
     let fits = |(top, is_folder): &&TopName| {
-        layout.read(top).is_some() && !(*is_folder && layout == Layout::Canvas)
+        layout.read(top).is_some() && !(*is_folder && layout == DownloadLayout::Canvas)
     };
     tops.iter().filter(fits).map(|(top, _)| *top).collect()
 }
 
 /// Whether reading the names in this layout would put different people's work under one student.
-fn merges_people(layout: Layout, tops: &HashSet<TopName>, stems: &[&str]) -> bool {
+fn merges_people(layout: DownloadLayout, tops: &HashSet<TopName>, stems: &[&str]) -> bool {
     let mut files: Vec<_> =
         tops.iter().filter_map(|(top, is_folder)| Some((layout.read(top)?, *is_folder))).collect();
     files.retain(|(label, _)| !label.file.is_empty());
@@ -90,7 +99,7 @@ fn merges_people(layout: Layout, tops: &HashSet<TopName>, stems: &[&str]) -> boo
         return true;
     }
     // The other systems' names hold words that nobody uses by chance.
-    if layout != Layout::Canvas {
+    if layout != DownloadLayout::Canvas {
         return false;
     }
     // No two of Canvas's attachments share a number, as `hw_1_2025_ada.c` and `hw_1_2025_bo.c` would.

@@ -9,7 +9,7 @@ use crate::score::GradedPart;
 pub const FORMAT: u32 = 3;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Record {
+pub struct StudentRecord {
     pub format: u32,
     pub student: String,
     pub id: String,

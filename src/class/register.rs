@@ -9,11 +9,11 @@ use super::calendar::Calendar;
 use super::enrolment::{Decisions, Enrolment, part_marks};
 use super::gradebook::SubmissionState;
 use super::lateness::Lateness;
-use super::layout::Layout;
-use super::marks::Marks;
+use super::layout::DownloadLayout;
+use super::marks::HandMarks;
 use super::overrides::{OverrideHistory, Overrides};
 use super::person::Person;
-use super::record::{self, PartRecord, Record};
+use super::record::{self, PartRecord, StudentRecord};
 use super::store::{Manifest, Store};
 use super::worksheet_times::{Mismatch, WorksheetTimes};
 use crate::outcome::{Outcome, Verdict, WhyNotRun};
@@ -71,11 +71,11 @@ impl<'a> Register<'a> {
         let history = OverrideHistory::update(store, &enrolment.people, &enrolment.corrections)?;
 
         // A shard takes no gradebook, so the worksheet is first needed by `merge`.
-        let lacks_worksheet = manifest.layout == Layout::Moodle
+        let lacks_worksheet = manifest.layout == DownloadLayout::Moodle
             && manifest.shard.is_none()
             && !decisions.gradebook.is_some_and(|book| book.is_worksheet());
         let calendar = manifest.marking.late.as_ref().map(Calendar::new).transpose()?;
-        let (mut lateness, no_marks) = (Vec::new(), Marks::default());
+        let (mut lateness, no_marks) = (Vec::new(), HandMarks::default());
         for (index, person) in enrolment.people.iter().enumerate() {
             let marks = enrolment.corrections.get(&index).map_or(&no_marks, |own| &own.marks);
             let state = states.get(&index).copied();
@@ -107,7 +107,7 @@ impl<'a> Register<'a> {
         index < self.manifest.students.len()
     }
 
-    pub fn record(&self, index: usize) -> Result<Record> {
+    pub fn record(&self, index: usize) -> Result<StudentRecord> {
         if self.is_present(index) {
             return self.store.record(&self.manifest.students[index]);
         }
@@ -125,7 +125,7 @@ impl<'a> Register<'a> {
             })
         };
         let Person { student, id, school_id, .. } = people[index].clone();
-        Ok(Record {
+        Ok(StudentRecord {
             format: record::FORMAT,
             student,
             id,
@@ -139,10 +139,10 @@ impl<'a> Register<'a> {
         })
     }
 
-    pub fn graded(&self, index: usize, record: Record) -> Graded {
+    pub fn graded(&self, index: usize, record: StudentRecord) -> Graded {
         let (person, lateness) = (&self.enrolment.people[index], &self.lateness[index]);
         let has_late_policy = self.manifest.marking.late.is_some();
-        let (mut marks, mut questions) = (Marks::default(), Vec::new());
+        let (mut marks, mut questions) = (HandMarks::default(), Vec::new());
         if let Some(correction) = self.enrolment.corrections.get(&index) {
             marks.clone_from(&correction.marks);
             questions.clone_from(&correction.disputes);
@@ -192,7 +192,7 @@ impl<'a> Register<'a> {
         }
     }
 
-    fn score(&self, record: &Record, marks: &Marks, lateness: &Lateness) -> Score {
+    fn score(&self, record: &StudentRecord, marks: &HandMarks, lateness: &Lateness) -> Score {
         let marking = &self.manifest.marking;
         // A student who handed in no code has nothing to mark, and gets 0 on the rubric.
         let is_empty = (record.parts.iter().map(|part| &part.graded))

@@ -9,14 +9,14 @@ use harness_base::cache::Key;
 use harness_base::text;
 
 use super::asked_names::AskedNames;
-use super::bundle::{Bundle, Entry, Kind};
-use super::layout::{Label, Layout};
+use super::bundle::{Bundle, BundleEntry, EntryKind};
+use super::layout::{DownloadLayout, Label};
 use super::recognise::{Recognised, recognise};
-use super::student::{Claim, Student, Upload};
+use super::student::{LabelledEntry, Student, Upload};
 use super::{gradescope, names, plain};
 
 pub struct Roster {
-    pub layout: Layout,
+    pub layout: DownloadLayout,
     pub students: Vec<Student>,
     /// Notices about the download as a whole.
     pub notices: Vec<String>,
@@ -29,7 +29,7 @@ impl Roster {
         path: &Path,
         out: &Path,
         asked: &AskedNames,
-        layout: Option<Layout>,
+        layout: Option<DownloadLayout>,
     ) -> Result<Self> {
         let stems = &asked.stems;
         let bundle = Bundle::open(path, out)?;
@@ -39,7 +39,7 @@ impl Roster {
         let (mut claims, mut strays, mut unlabelled) = (Vec::new(), Vec::new(), HashSet::new());
         let mut metadata = None;
         for (index, entry) in bundle.entries.iter().enumerate() {
-            let is_folder = entry.kind == Kind::Folder;
+            let is_folder = entry.kind == EntryKind::Folder;
             let Some(name) = entry.name.strip_prefix(&wrapper) else {
                 if !is_folder {
                     strays.push(entry.name.as_str());
@@ -48,16 +48,16 @@ impl Roster {
             };
             if let Some(label) = layout.read(name) {
                 claims.push((label, index));
-            } else if layout == Layout::Gradescope && name == gradescope::METADATA {
+            } else if layout == DownloadLayout::Gradescope && name == gradescope::METADATA {
                 metadata = Some(entry);
             } else if let Some(label) = plain::read(name, is_folder, stems) {
                 unlabelled.insert(label.id.clone());
                 claims.push((label, index));
-            } else if !is_folder && (layout, name) != (Layout::Brightspace, "index.html") {
+            } else if !is_folder && (layout, name) != (DownloadLayout::Brightspace, "index.html") {
                 strays.push(name);
             }
         }
-        if layout == Layout::Blackboard {
+        if layout == DownloadLayout::Blackboard {
             read_receipts(&bundle, &mut claims);
         }
         if let Some(metadata) = metadata {
@@ -66,7 +66,7 @@ impl Roster {
             })?;
         }
 
-        let mut by_student: BTreeMap<_, Vec<Claim>> = BTreeMap::new();
+        let mut by_student: BTreeMap<_, Vec<LabelledEntry>> = BTreeMap::new();
         for claim in claims {
             by_student
                 .entry((claim.0.student.clone(), claim.0.id.clone()))
@@ -75,7 +75,7 @@ impl Roster {
         }
         let mut students = Vec::new();
         for ((_, id), claims) in by_student {
-            let is_unlabelled = layout != Layout::Plain && unlabelled.contains(&id);
+            let is_unlabelled = layout != DownloadLayout::Plain && unlabelled.contains(&id);
             let mut student = Student::new(claims, &bundle, layout, asked);
             if is_unlabelled {
                 student.attention.push(format!(
@@ -100,7 +100,7 @@ impl Roster {
     /// Returns a hash of the contents of a student's files, if their time of handing in comes from
     /// outside the download. A file that the instructor renames does not change it.
     pub(super) fn hash_of_uploads(&self, student: &Student) -> Option<String> {
-        if self.layout != Layout::Moodle {
+        if self.layout != DownloadLayout::Moodle {
             return None;
         }
         let checksum = |upload: &Upload| {
@@ -126,10 +126,10 @@ impl Roster {
 
 /// Blackboard's receipts give names and usernames. Without one, the username is what is left
 /// after the assignment's name.
-fn read_receipts(bundle: &Bundle, claims: &mut [Claim]) {
+fn read_receipts(bundle: &Bundle, claims: &mut [LabelledEntry]) {
     let receipt = |index: usize| {
         let (entry, mut bytes) = (&bundle.entries[index], Vec::new());
-        if entry.kind != Kind::File {
+        if entry.kind != EntryKind::File {
             return None;
         }
         bundle.read(entry, |file| file.take(4096).read_to_end(&mut bytes)).ok()?.ok()?;
@@ -157,7 +157,11 @@ fn read_receipts(bundle: &Bundle, claims: &mut [Claim]) {
 }
 
 /// Gives each Gradescope folder to every member of its group.
-fn name_submitters(bundle: &Bundle, metadata: &Entry, claims: Vec<Claim>) -> Result<Vec<Claim>> {
+fn name_submitters(
+    bundle: &Bundle,
+    metadata: &BundleEntry,
+    claims: Vec<LabelledEntry>,
+) -> Result<Vec<LabelledEntry>> {
     let groups = gradescope::submitters(bundle, metadata)?;
     // A member whose folder is absent still gets a row, from a label with no file.
     let mut named: Vec<_> = groups.values().flatten().map(|member| (member.clone(), 0)).collect();

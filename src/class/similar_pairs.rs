@@ -3,7 +3,7 @@
 use anyhow::Result;
 use harness_base::source::SourceFile;
 
-use super::record::Record;
+use super::record::StudentRecord;
 use super::store::{Manifest, Store};
 use crate::report::html::{Pair, SimilarPairs};
 use crate::similar::{self, Comparison, Fingerprint, Passage};
@@ -48,6 +48,6 @@ pub fn find(store: &Store, manifest: &Manifest, names: &[String]) -> Result<Simi
     })
 }
 
-fn sources(record: Record) -> Vec<SourceFile> {
+fn sources(record: StudentRecord) -> Vec<SourceFile> {
     record.parts.into_iter().flat_map(|part| part.graded.sources).collect()
 }

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! lock              held by the run that writes here
-//! students/*.json   a `Record` for each student
+//! students/*.json   a `StudentRecord` for each student
 //! run.json          the `Manifest`, present only while the records are complete
 //! overrides.json    what each override was written for (see `overrides::history`)
 //! gradebook.json    which grades in the gradebook are ours (see `gradebook::history`)
@@ -25,8 +25,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::{NamedTempFile, TempDir};
 
-use super::layout::Layout;
-use super::record::{self, Record};
+use super::layout::DownloadLayout;
+use super::record::{self, StudentRecord};
 use super::{Shard, migrate};
 use crate::exercise::Marking;
 
@@ -49,7 +49,7 @@ pub struct Manifest {
     /// A hash of the whole download, if these results are a shard of it.
     pub download: Option<String>,
     pub shard: Option<Shard>,
-    pub layout: Layout,
+    pub layout: DownloadLayout,
     pub notices: Vec<String>,
     /// The records' names, in order.
     pub students: Vec<String>,
@@ -122,7 +122,7 @@ impl Store {
         read(&self.path(MANIFEST), FORMAT, migrate::manifest)
     }
 
-    pub(super) fn record(&self, slug: &str) -> Result<Record> {
+    pub(super) fn record(&self, slug: &str) -> Result<StudentRecord> {
         read(&self.record_path(slug), record::FORMAT, migrate::record)
     }
 
@@ -143,7 +143,7 @@ impl Store {
         })
     }
 
-    pub(super) fn save(&self, slug: &str, record: &Record) -> Result<()> {
+    pub(super) fn save(&self, slug: &str, record: &StudentRecord) -> Result<()> {
         self.replace(&self.record_path(slug), &serde_json::to_vec(record)?)
     }
 

@@ -10,7 +10,7 @@ use harness_sandbox::Protection;
 use serde::{Deserialize, Serialize};
 
 use super::record::PartRecord;
-use crate::exercise::Marks;
+use crate::exercise::GradescopeMarks;
 use crate::outcome::{CaseFailure, CaseOutcome, Detail, Given, Outcome, Verdict, WhyNotRun};
 use crate::score::GradedPart;
 
@@ -53,8 +53,8 @@ struct StoredCase {
     credit: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     bonus: Option<f64>,
-    #[serde(default, skip_serializing_if = "Marks::is_empty")]
-    marks: Marks,
+    #[serde(default, skip_serializing_if = "GradescopeMarks::is_empty")]
+    marks: GradescopeMarks,
     group: Option<String>,
     hidden: bool,
     detail: Option<StoredDetail>,

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 use harness_base::path::SlashPath;
 
 use super::asked_names::AskedNames;
-use super::bundle::{Bundle, Kind};
-use super::layout::{self, Label, Layout};
+use super::bundle::{Bundle, EntryKind};
+use super::layout::{self, DownloadLayout, Label};
 use super::plain;
 use crate::exercise::HandedIn;
 
@@ -39,14 +39,14 @@ pub struct Upload {
 }
 
 /// A label, and the index of the bundle's entry that it came from.
-pub type Claim = (Label, usize);
+pub type LabelledEntry = (Label, usize);
 
 impl Student {
     /// Makes a student from all their `claims`.
     pub fn new(
-        mut claims: Vec<Claim>,
+        mut claims: Vec<LabelledEntry>,
         bundle: &Bundle,
-        layout: Layout,
+        layout: DownloadLayout,
         asked: &AskedNames,
     ) -> Self {
         let Label { student: name, id, school_id, .. } = claims[0].0.clone();
@@ -67,7 +67,7 @@ impl Student {
         let time = claims.last().and_then(|(label, _)| label.time);
 
         claims.retain(|(label, index)| {
-            !label.file.is_empty() && bundle.entries[*index].kind != Kind::Folder
+            !label.file.is_empty() && bundle.entries[*index].kind != EntryKind::Folder
         });
         let files = restore_names(claims, layout, asked, &mut attention);
         let name = if name.trim().is_empty() { id.clone() } else { name };
@@ -98,15 +98,15 @@ impl Student {
 /// Returns the latest version of each file, under the name that the student gave it. `claims` are
 /// in order of upload.
 fn restore_names(
-    claims: Vec<Claim>,
-    layout: Layout,
+    claims: Vec<LabelledEntry>,
+    layout: DownloadLayout,
     asked: &AskedNames,
     attention: &mut Vec<String>,
 ) -> Vec<Upload> {
     // Canvas numbers any file. Elsewhere a number is more likely the student's own.
     let is_numbered = |given: &str, original: &str| match layout {
-        Layout::Canvas => asked.has(original) || !asked.has_loosely(given),
-        Layout::Plain => false,
+        DownloadLayout::Canvas => asked.has(original) || !asked.has_loosely(given),
+        DownloadLayout::Plain => false,
         _ => asked.has(original),
     };
     let (mut latest, mut also) = (BTreeMap::new(), Vec::new());
@@ -118,7 +118,7 @@ fn restore_names(
         if name != given && plain::is_header(&given) {
             also.push(Upload { name: given.clone(), entry, attempt, order, time });
         }
-        let key = if layout == Layout::Canvas { name.to_lowercase() } else { name.clone() };
+        let key = if layout == DownloadLayout::Canvas { name.to_lowercase() } else { name.clone() };
         if let Some((earlier, replaced)) =
             latest.insert(key, (given.clone(), Upload { name, entry, attempt, order, time }))
             && replaced.attempt == attempt

@@ -30,7 +30,7 @@ const MAX_BYTES: usize = 200;
 
 /// Which comes first in a date such as 01/02/2025.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Order {
+pub enum DateOrder {
     DayFirst,
     MonthFirst,
 }
@@ -50,7 +50,7 @@ pub fn read(text: &str) -> Option<DateTime> {
 
 /// Reads what a spreadsheet makes of a date: `10/1/26 9:00 AM`, `01.10.2026 09:00`,
 /// `1-Oct-26 09:00`, or its own count of days, `46296.375`.
-pub fn read_rewritten(text: &str, order: Order) -> Option<DateTime> {
+pub fn read_rewritten(text: &str, order: DateOrder) -> Option<DateTime> {
     if let Some(time) = from_serial_number(text) {
         return Some(time);
     }
@@ -60,7 +60,7 @@ pub fn read_rewritten(text: &str, order: Order) -> Option<DateTime> {
     let has_points = text.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('.');
     match (pieces.month, &pieces.numbers[..]) {
         (Some(month), &[day, year, _, _, ..]) => pieces.time_on([in_full(year), month, day], 2),
-        (None, &[day, month, year, ..]) if has_points || order == Order::DayFirst => {
+        (None, &[day, month, year, ..]) if has_points || order == DateOrder::DayFirst => {
             pieces.time_on([in_full(year), month, day], 3)
         }
         (None, &[month, day, year, ..]) => pieces.time_on([in_full(year), month, day], 3),
@@ -71,7 +71,7 @@ pub fn read_rewritten(text: &str, order: Order) -> Option<DateTime> {
 /// Whether a text is a date in any spelling or order.
 pub fn is_date(text: &str) -> bool {
     let is_rewritten = |order| read_rewritten(text, order).is_some();
-    read(text).is_some() || is_rewritten(Order::DayFirst) || is_rewritten(Order::MonthFirst)
+    read(text).is_some() || is_rewritten(DateOrder::DayFirst) || is_rewritten(DateOrder::MonthFirst)
 }
 
 /// Spreadsheets count days from 30 December 1899. A whole number has lost its time of day.

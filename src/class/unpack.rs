@@ -12,7 +12,7 @@ use harness_base::path::SlashPath;
 use harness_base::source;
 use harness_base::text::{self, MIB};
 
-use super::bundle::{self, Bundle, Kind};
+use super::bundle::{self, Bundle, EntryKind};
 use super::plain::is_archive;
 use super::student::Upload;
 
@@ -31,7 +31,7 @@ pub struct Unpacked {
     pub refused: Vec<String>,
 }
 
-pub enum Stop {
+pub enum UnpackError {
     /// A limit was passed, as in "more than 2000 files".
     Limit(String),
     /// The archive that is being read is damaged.
@@ -40,14 +40,14 @@ pub enum Stop {
     Fault(anyhow::Error),
 }
 
-pub fn unpack(download: &Bundle, files: &[Upload], into: &Path) -> Result<Unpacked, Stop> {
+pub fn unpack(download: &Bundle, files: &[Upload], into: &Path) -> Result<Unpacked, UnpackError> {
     let done = Unpacked { names: Vec::new(), refused: Vec::new() };
     let mut unpacker = Unpacker { into, done, files: 0, bytes: 0 };
     for Upload { name, entry, .. } in files {
         let entry = &download.entries[*entry];
         match unpacker.entry(download, entry, ("", name), 0) {
-            Err(Stop::Unreadable(error)) => {
-                return Err(Stop::Fault(anyhow!(
+            Err(UnpackError::Unreadable(error)) => {
+                return Err(UnpackError::Fault(anyhow!(
                     "cannot read {} in the download: {error}",
                     entry.name
                 )));
@@ -77,27 +77,32 @@ impl Unpacker<'_> {
     fn entry(
         &mut self,
         bundle: &Bundle,
-        entry: &bundle::Entry,
+        entry: &bundle::BundleEntry,
         path: ArchivePath,
         depth: usize,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), UnpackError> {
         let Some(name) = self.admit(entry.kind, path)? else { return Ok(()) };
-        let archive =
-            bundle.read(entry, |file| self.save(&name, file)).map_err(Stop::Unreadable)??;
+        let archive = bundle
+            .read(entry, |file| self.save(&name, file))
+            .map_err(UnpackError::Unreadable)??;
         archive.map_or(Ok(()), |archive| self.archive(&name, archive, depth + 1))
     }
 
     /// Returns the name to save a file under, or `None` if the file is refused.
-    fn admit(&mut self, kind: Kind, (folder, name): ArchivePath) -> Result<Option<String>, Stop> {
-        if kind == Kind::Folder {
+    fn admit(
+        &mut self,
+        kind: EntryKind,
+        (folder, name): ArchivePath,
+    ) -> Result<Option<String>, UnpackError> {
+        if kind == EntryKind::Folder {
             return Ok(None);
         }
         self.files += 1;
         if self.files > MAX_FILES {
-            return Err(Stop::Limit(format!("more than {MAX_FILES} files")));
+            return Err(UnpackError::Limit(format!("more than {MAX_FILES} files")));
         }
         let why = match SlashPath::new(name).normalised() {
-            _ if kind == Kind::Special => "it is a link, not a file",
+            _ if kind == EntryKind::Special => "it is a link, not a file",
             _ if folder.len() + name.len() > MAX_NAME_BYTES => "its name is too long",
             None => "its path leads out of the submission",
             Some(name) => return Ok(Some(format!("{folder}{name}"))),
@@ -112,7 +117,7 @@ impl Unpacker<'_> {
 
     /// Saves a file. An archive is instead copied to a temporary file, which is returned to be
     /// unpacked.
-    fn save(&mut self, name: &str, content: &mut dyn Read) -> Result<Option<File>, Stop> {
+    fn save(&mut self, name: &str, content: &mut dyn Read) -> Result<Option<File>, UnpackError> {
         if is_archive(name) {
             let mut archive = tempfile::tempfile_in(self.into).map_err(unwritable)?;
             self.copy(content, &mut archive)?;
@@ -140,10 +145,10 @@ impl Unpacker<'_> {
     }
 
     /// Copies a file. Unlike `io::copy`, this tells a bad archive from a full disk.
-    fn copy(&mut self, from: &mut dyn Read, to: &mut File) -> Result<(), Stop> {
+    fn copy(&mut self, from: &mut dyn Read, to: &mut File) -> Result<(), UnpackError> {
         let mut buffer = [0; 16 * 1024];
         loop {
-            let count = from.read(&mut buffer).map_err(Stop::Unreadable)?;
+            let count = from.read(&mut buffer).map_err(UnpackError::Unreadable)?;
             if count == 0 {
                 return Ok(());
             }
@@ -152,18 +157,23 @@ impl Unpacker<'_> {
         }
     }
 
-    fn count_bytes(&mut self, bytes: u64) -> Result<(), Stop> {
+    fn count_bytes(&mut self, bytes: u64) -> Result<(), UnpackError> {
         self.bytes += bytes;
         if self.bytes > MAX_BYTES {
-            return Err(Stop::Limit(format!("more than {} when unpacked", text::size(MAX_BYTES))));
+            return Err(UnpackError::Limit(format!(
+                "more than {} when unpacked",
+                text::size(MAX_BYTES)
+            )));
         }
         Ok(())
     }
 
     /// Unpacks an archive into a folder of its own name. Its first bytes say what kind it is.
-    fn archive(&mut self, name: &str, mut file: File, depth: usize) -> Result<(), Stop> {
+    fn archive(&mut self, name: &str, mut file: File, depth: usize) -> Result<(), UnpackError> {
         if depth > MAX_NESTING {
-            return Err(Stop::Limit(format!("archives nested more than {MAX_NESTING} deep")));
+            return Err(UnpackError::Limit(format!(
+                "archives nested more than {MAX_NESTING} deep"
+            )));
         }
         let mut start = Vec::new();
         file.rewind()
@@ -176,7 +186,7 @@ impl Unpacker<'_> {
             b"\x1f\x8b" => self.tar(&folder, flate2::read::MultiGzDecoder::new(file), depth),
             _ => self.tar(&folder, file, depth),
         };
-        let Err(Stop::Unreadable(_)) = unpacked else { return unpacked };
+        let Err(UnpackError::Unreadable(_)) = unpacked else { return unpacked };
         // Half a program would get a verdict that the whole does not deserve.
         self.done.names.truncate(before);
         let _ = fs::remove_dir_all(self.into.join(folder));
@@ -184,30 +194,32 @@ impl Unpacker<'_> {
         Ok(())
     }
 
-    fn zip(&mut self, folder: &str, file: File, depth: usize) -> Result<(), Stop> {
+    fn zip(&mut self, folder: &str, file: File, depth: usize) -> Result<(), UnpackError> {
         // The entries are counted first, since their list is held in memory.
         let listing =
             zip::unstable::read::ZipIterable::try_new(&file, zip::read::Config::default());
         if listing.is_ok_and(|listing| listing.len() > MAX_ZIP_ENTRIES) {
-            return Err(Stop::Limit(format!("more than {MAX_FILES} files")));
+            return Err(UnpackError::Limit(format!("more than {MAX_FILES} files")));
         }
-        let zip = Bundle::of_zip(file).map_err(Stop::Unreadable)?;
+        let zip = Bundle::of_zip(file).map_err(UnpackError::Unreadable)?;
         zip.entries
             .iter()
             .try_for_each(|entry| self.entry(&zip, entry, (folder, &entry.name), depth))
     }
 
-    fn tar(&mut self, folder: &str, stream: impl Read, depth: usize) -> Result<(), Stop> {
+    fn tar(&mut self, folder: &str, stream: impl Read, depth: usize) -> Result<(), UnpackError> {
         // What is skipped in a tar must be read all the same, so the whole stream counts.
         let (allowed, before) = (MAX_BYTES + 1 - self.bytes, self.bytes);
         let mut tar = tar::Archive::new(stream.take(allowed));
-        let result = tar.entries().map_err(Stop::Unreadable)?.try_for_each(|entry| {
-            let mut entry = entry.map_err(Stop::Unreadable)?;
+        let result = tar.entries().map_err(UnpackError::Unreadable)?.try_for_each(|entry| {
+            let mut entry = entry.map_err(UnpackError::Unreadable)?;
             let (name, is_junk) = bundle::tidy(&text::to_unicode(&entry.path_bytes()));
             let kind = match entry.header().entry_type() {
-                kind if is_junk || kind.is_dir() || kind.is_pax_global_extensions() => Kind::Folder,
-                kind if kind.is_file() => Kind::File,
-                _ => Kind::Special,
+                kind if is_junk || kind.is_dir() || kind.is_pax_global_extensions() => {
+                    EntryKind::Folder
+                }
+                kind if kind.is_file() => EntryKind::File,
+                _ => EntryKind::Special,
             };
             let Some(name) = self.admit(kind, (folder, &name))? else { return Ok(()) };
             let archive = self.save(&name, &mut entry)?;
@@ -218,6 +230,8 @@ impl Unpacker<'_> {
     }
 }
 
-fn unwritable(error: io::Error) -> Stop {
-    Stop::Fault(anyhow!("cannot unpack the submission: {error}; check the space left under --out"))
+fn unwritable(error: io::Error) -> UnpackError {
+    UnpackError::Fault(anyhow!(
+        "cannot unpack the submission: {error}; check the space left under --out"
+    ))
 }

@@ -18,11 +18,11 @@ const FORMAT: u32 = 1;
 pub struct WorksheetTimes {
     format: u32,
     /// What is known of each student, by their id.
-    students: BTreeMap<String, Seen>,
+    students: BTreeMap<String, SeenUpload>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Seen {
+struct SeenUpload {
     /// A hash of the files that came with `time`.
     uploads: String,
     time: String,
@@ -66,7 +66,7 @@ impl WorksheetTimes {
                 (false, false) => {}
             }
         }
-        self.students.insert(person.id.clone(), Seen { uploads, latest: time.clone(), time });
+        self.students.insert(person.id.clone(), SeenUpload { uploads, latest: time.clone(), time });
         None
     }
 

@@ -77,7 +77,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         let observed =
             Observed { answers: [(expected.channel.clone(), got)].into(), ..Observed::default() };
         let (ruling, _) =
-            Check::new(&engine, &exercise, options.strict)?.rule(&trial, &observed)?;
+            Check::new(&engine, &exercise, options.strict)?.ruling_for(&trial, &observed)?;
         ruling
             .difference
             .map_or(Ok(ruling.notes), |difference| Err(CaseFailure::Answer(difference)))

@@ -94,7 +94,7 @@ pub fn suggest_after_pass(
     if assignment.exercises().all(|part| part.references().is_ok_and(|all| !all.is_empty())) {
         global.console.invite("See a reference:", &work.suggest_about(global, "solution", &[]));
     }
-    if assignment.outline.is_none() && assignment.about().approaches.is_some() {
+    if assignment.header.is_none() && assignment.about().approaches.is_some() {
         let approaches = work.suggest_about(global, "show", &["--approaches"]);
         global.console.invite("Compare approaches:", &approaches);
     }

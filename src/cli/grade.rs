@@ -13,7 +13,7 @@ use super::console::{self, Console};
 use super::{Exit, Global, Jobs, prepare_parts};
 use crate::assignment::Assignment;
 use crate::class::{
-    self, AskedNames, Batch, Decisions, Gradebook, Layout, Manifest, Overrides, PartJudge,
+    self, AskedNames, Batch, Decisions, DownloadLayout, Gradebook, Manifest, Overrides, PartJudge,
     Published, Roster, Shard, Store,
 };
 use crate::exercise::{Folder, Marking, SPEC};
@@ -29,7 +29,7 @@ pub struct Options {
     destination: Destination,
     /// How the download names its files [default: told from the names]
     #[arg(long)]
-    layout: Option<Layout>,
+    layout: Option<DownloadLayout>,
     /// Blanks at line ends, CRLF and a missing final newline fail too
     #[arg(long)]
     strict: bool,
@@ -116,7 +116,7 @@ fn refuse_handout(assignment: &Assignment) -> Result<()> {
             );
         }
     }
-    let whole = assignment.outline.iter().map(|outline| &outline.folder);
+    let whole = assignment.header.iter().map(|header| &header.folder);
     for folder in whole.chain(assignment.exercises().map(|exercise| &exercise.folder)) {
         let Folder::Disk(path, _) = folder else { continue };
         // A part of a handed-out assignment lies inside the folder that is marked.

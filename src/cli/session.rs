@@ -130,7 +130,7 @@ impl Tester<'_> {
         }
         if is_recorded {
             follow_up::suggest_after_pass(global, work, &assignment, watch_mode)?;
-        } else if assignment.outline.is_none() {
+        } else if assignment.header.is_none() {
             follow_up::next_step(global, work, &assignment.parts[0].exercise, deciding, watch_mode);
         }
         Ok(exit)
@@ -163,7 +163,7 @@ impl Tester<'_> {
         mut judge: impl FnMut(&'a Exercise, Submission) -> Result<Outcome>,
     ) -> Result<Vec<Outcome>> {
         let (global, options) = (self.global, self.options);
-        if assignment.outline.is_none() {
+        if assignment.header.is_none() {
             let exercise = &assignment.parts[0].exercise;
             let outcome = judge(exercise, work.submission(global, exercise)?)?;
             if !options.is_text() {

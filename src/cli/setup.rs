@@ -72,7 +72,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let unaided = Target::named(Some(&work.name)).resolve(global)?;
     let is_found = |found: &Option<Result<_, _>>| matches!(found, Some(Ok(_)));
     let needs_path = dir.is_some()
-        || assignment.outline.is_none()
+        || assignment.header.is_none()
             && !unaided.locate(global, &assignment)?.iter().all(is_found);
     let path = needs_path.then(|| path_word(&starters.path));
     let test = [&["test", &work.name], path.as_deref().as_slice()].concat();
@@ -116,7 +116,7 @@ pub fn write(
         let starters = exercise.starters(language)?;
         if request.is_fresh {
             // A solution left in another language would be graded in place of the new starter.
-            let is_alone = workspace.is_some() && assignment.outline.is_none();
+            let is_alone = workspace.is_some() && assignment.header.is_none();
             let mut files = loose::sources(&Path::new(".").join(&folder));
             files.retain(|file| is_alone && !exercise.course.owns(&file.name));
             for file in starters.all().chain(&files) {
@@ -137,7 +137,7 @@ pub fn write(
         }
         done.written.extend(write_course_files(&global.console, exercise, language, &folder)?);
         done.languages.push(language.name);
-        if assignment.outline.is_none() {
+        if assignment.header.is_none() {
             done.path = main;
         }
     }

@@ -55,8 +55,8 @@ pub fn task(assignment: &Assignment) -> Result<String> {
 fn of_each_part(assignment: &Assignment, write: fn(&Exercise) -> Result<String>) -> Result<String> {
     let parts = assignment.exercises().map(write).collect::<Result<Vec<_>>>()?.join("\n\n");
     let marking = assignment_summary::marking(assignment.marking());
-    Ok(match assignment.outline {
-        Some(_) => assignment_summary::outline(assignment) + &marking + &parts,
+    Ok(match assignment.header {
+        Some(_) => assignment_summary::overview(assignment) + &marking + &parts,
         None => parts + &marking,
     })
 }

@@ -11,7 +11,7 @@ use harness_base::text::{self, list};
 
 use super::console::{self, Console};
 use super::{Exit, Global, Jobs};
-use crate::class::{AskedNames, Layout, Roster};
+use crate::class::{AskedNames, DownloadLayout, Roster};
 use crate::report::csv::inert;
 use crate::report::{fit, hang, joined, wrap};
 use crate::similar::{
@@ -40,7 +40,7 @@ pub struct Options {
     format: Format,
     /// How the download names its files [default: told from the names]
     #[arg(long)]
-    layout: Option<Layout>,
+    layout: Option<DownloadLayout>,
     #[command(flatten)]
     jobs: Jobs,
 }

@@ -7,7 +7,7 @@ use crossterm::event::{self, Event, KeyCode, KeyModifiers};
 
 use super::console::Console;
 use super::screen::FullScreen;
-use crate::queens::{self, Progress, Search, Step};
+use crate::queens::{self, QueensSearch, SearchState, SearchStep};
 use crate::report::{fit, joined};
 
 const KEYS: &str =
@@ -15,14 +15,14 @@ const KEYS: &str =
 const FIRST_DELAY: Duration = Duration::from_millis(400);
 
 struct Player {
-    search: Search,
+    search: QueensSearch,
     /// The steps that the search has made, of which `position` are on show.
-    steps: Vec<Step>,
+    steps: Vec<SearchStep>,
     position: usize,
-    shown: Progress,
+    shown: SearchState,
 }
 
-pub fn run(console: &Console, search: Search) -> Result<()> {
+pub fn run(console: &Console, search: QueensSearch) -> Result<()> {
     let mut player =
         Player { shown: search.progress.clone(), search, steps: Vec::new(), position: 0 };
     let screen = FullScreen::enter()?;
@@ -65,7 +65,7 @@ pub fn run(console: &Console, search: Search) -> Result<()> {
 
 impl Player {
     /// Returns the step after the one on show.
-    fn upcoming(&mut self) -> Option<Step> {
+    fn upcoming(&mut self) -> Option<SearchStep> {
         if self.position == self.steps.len() {
             self.steps.push(self.search.next()?);
         }

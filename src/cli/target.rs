@@ -164,7 +164,7 @@ impl Work {
     pub fn assignment(&self, global: &Global) -> Result<Assignment> {
         let Some(homework) = &self.homework else { return global.assignment(&self.name) };
         let part = Part { exercise: homework.load()?, points: None };
-        Ok(Assignment { outline: None, parts: vec![part] })
+        Ok(Assignment { header: None, parts: vec![part] })
     }
 
     /// Returns the error for homework that has no case, which says how to add one.
@@ -228,7 +228,7 @@ impl Work {
         let catalog = global.catalog()?;
         let found = assignment.locate(&self.path, self.reach()).into_iter();
         let own = |(exercise, found): (_, Option<_>)| {
-            found.map(|found| self.narrow(&catalog, exercise, found, assignment.outline.is_none()))
+            found.map(|found| self.narrow(&catalog, exercise, found, assignment.header.is_none()))
         };
         Ok(assignment.exercises().zip(found).map(own).collect())
     }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::console::{self, Console};
 use super::{Exit, Global, inputs, stepper};
 use crate::exercise::{Method, Puzzle};
-use crate::queens::{self, Search, Step};
+use crate::queens::{self, QueensSearch, SearchStep};
 use crate::report::joined;
 
 /// The smallest board on which the search has to take a queen back and still succeeds.
@@ -60,7 +60,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let size =
         size.with_context(|| format!("give --input a board size from 1 to {}", queens::MAX_DRAWN))?;
 
-    let search = Search::new(size, options.all);
+    let search = QueensSearch::new(size, options.all);
     match options.format {
         None if std::io::stdin().is_terminal() && std::io::stdout().is_terminal() => {
             stepper::run(&global.console, search)?
@@ -75,13 +75,16 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn print(console: &Console, mut search: Search, as_json: bool, draw_placements: bool) {
+fn print(console: &Console, mut search: QueensSearch, as_json: bool, draw_placements: bool) {
     let mut pending = String::new();
     while let Some(step) = search.next() {
         let after = &search.progress;
         pending += &if as_json { step.json().to_string() } else { step.words(after) };
         pending.push('\n');
-        if !as_json && matches!(step, Step::Place(_)) && (draw_placements || after.is_solved()) {
+        if !as_json
+            && matches!(step, SearchStep::Place(_))
+            && (draw_placements || after.is_solved())
+        {
             pending += &format!("\n{}\n", joined(step.draw(after)));
         }
         if pending.len() > 1 << 16 {

@@ -11,7 +11,7 @@ use harness_base::text;
 use super::console::{self, Console};
 use super::{Exit, Global, Jobs};
 use crate::assignment::Assignment;
-use crate::author::{Finding, Status, Verification};
+use crate::author::{Finding, FindingStatus, Verification};
 use crate::exercise::{Exercise, Folder};
 use crate::report::{hang, joined, refit};
 
@@ -73,7 +73,7 @@ fn verify_parts(
     verified: &mut HashMap<PathBuf, Exit>,
 ) -> Exit {
     let (id, warnings) = (text::printable(assignment.id()), assignment.warnings());
-    let is_whole = assignment.outline.is_some();
+    let is_whole = assignment.header.is_some();
     let mut exits = Vec::new();
     for exercise in assignment.parts.into_iter().map(|part| part.exercise) {
         let (path, is_built_in) =
@@ -112,7 +112,7 @@ fn verify(console: &Console, verification: &Verification, mut exercise: Exercise
         statuses.push(finding.status);
     };
     for warning in std::mem::take(&mut exercise.warnings) {
-        report(Finding::new(Status::Warning, "files", warning));
+        report(Finding::new(FindingStatus::Warning, "files", warning));
     }
     if let Some(package) = &mut exercise.package {
         package.is_being_verified = true;
@@ -123,15 +123,16 @@ fn verify(console: &Console, verification: &Verification, mut exercise: Exercise
     }
     verification.run(exercise, &mut report)?;
     let count = |status| statuses.iter().filter(|&&other| other == status).count();
-    let (verdict, exit) = match count(Status::Fault) {
+    let (verdict, exit) = match count(FindingStatus::Fault) {
         0 => ("is sound".to_owned(), Exit::Success),
         faults => (format!("has {}", text::count(faults, "fault")), Exit::NotPassed),
     };
-    let asides: String = [(Status::Warning, "warning"), (Status::Skipped, "skipped check")]
-        .into_iter()
-        .filter(|&(status, _)| count(status) > 0)
-        .map(|(status, noun)| format!("; {}", text::count(count(status), noun)))
-        .collect();
+    let asides: String =
+        [(FindingStatus::Warning, "warning"), (FindingStatus::Skipped, "skipped check")]
+            .into_iter()
+            .filter(|&(status, _)| count(status) > 0)
+            .map(|(status, noun)| format!("; {}", text::count(count(status), noun)))
+            .collect();
     console.out(&format!("\n{}\n\n", format!("{id} {verdict}{asides}.").bold()));
     Ok(exit)
 }
@@ -142,10 +143,10 @@ fn details_width() -> usize {
 
 fn shown(Finding { status, subject, message, details }: &Finding) -> String {
     let word = match status {
-        Status::Sound => "  OK".green(),
-        Status::Skipped => "SKIP".yellow(),
-        Status::Warning => "WARN".yellow(),
-        Status::Fault => "FAIL".red(),
+        FindingStatus::Sound => "  OK".green(),
+        FindingStatus::Skipped => "SKIP".yellow(),
+        FindingStatus::Warning => "WARN".yellow(),
+        FindingStatus::Fault => "FAIL".red(),
     };
     let lines =
         hang(&format!("  {}  ", word.input), &format!("{subject}: {message}"), console::width());

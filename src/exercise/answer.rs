@@ -37,7 +37,7 @@ pub enum Answer {
     /// An error that a call raised. An expected error lists the kinds that are accepted, and an
     /// empty list accepts any error.
     Raised(Raised),
-    Status(Status),
+    Status(ExitStatus),
     /// An expected answer that was too long to store. Every call of the case holds the same digest,
     /// which covers all their answers together.
     Digested(Arc<AnswersDigest>),
@@ -57,7 +57,7 @@ const DIGESTED: &str = "this answer is too long to be stored, so only `harness t
 
 /// An exit status. Only an expected status can be `NonZero`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
+pub enum ExitStatus {
     Exactly(i32),
     NonZero,
 }
@@ -81,8 +81,12 @@ impl Answer {
             Answer::Output(data) => Claim::Answers(Value::Text(text::from_output(&data.bytes()?))),
             Answer::Value(value) => Claim::Answers(value.clone()),
             Answer::Raised(raised) => Claim::Raises(raised.kinds.clone()),
-            Answer::Status(Status::Exactly(status)) => Claim::Answers(Value::Int((*status).into())),
-            Answer::Status(Status::NonZero) => Claim::Answers(Value::Text("nonzero".to_owned())),
+            Answer::Status(ExitStatus::Exactly(status)) => {
+                Claim::Answers(Value::Int((*status).into()))
+            }
+            Answer::Status(ExitStatus::NonZero) => {
+                Claim::Answers(Value::Text("nonzero".to_owned()))
+            }
             Answer::Digested(_) => bail!(DIGESTED),
         })
     }
@@ -118,11 +122,11 @@ impl Answer {
     }
 }
 
-impl fmt::Display for Status {
+impl fmt::Display for ExitStatus {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Status::Exactly(status) => write!(f, "status {status}"),
-            Status::NonZero => f.write_str("a status other than 0"),
+            ExitStatus::Exactly(status) => write!(f, "status {status}"),
+            ExitStatus::NonZero => f.write_str("a status other than 0"),
         }
     }
 }

@@ -46,7 +46,7 @@ pub enum Origin {
         rest: Input,
     },
     /// Likewise a template. That is quick and needs no toolchain, so the input is never frozen.
-    Drawn {
+    Templated {
         template: Template,
         seed: u64,
         rest: Input,
@@ -58,14 +58,14 @@ impl Origin {
     pub fn written(&self) -> &Input {
         let (Self::Given(input)
         | Self::Generated { rest: input, .. }
-        | Self::Drawn { rest: input, .. }) = self;
+        | Self::Templated { rest: input, .. }) = self;
         input
     }
 
     pub fn written_mut(&mut self) -> &mut Input {
         let (Self::Given(input)
         | Self::Generated { rest: input, .. }
-        | Self::Drawn { rest: input, .. }) = self;
+        | Self::Templated { rest: input, .. }) = self;
         input
     }
 }

@@ -114,7 +114,7 @@ impl Catalog {
 
     /// Returns every exercise by id. If two have the same id, the one that is looked up first wins.
     pub fn all(&self) -> BTreeMap<String, Folder> {
-        self.shelves().rev().flat_map(|shelf| exercises_on(&shelf)).collect()
+        self.collections().rev().flat_map(|collection| exercises_on(&collection)).collect()
     }
 
     /// Returns the tracks, which list every exercise once in learning order. A course's own
@@ -123,9 +123,9 @@ impl Catalog {
         let all = self.all();
         let known: BTreeSet<_> = all.keys().map(String::as_str).collect();
         let (mut unplaced, mut joined) = (known.clone(), Vec::<Track>::new());
-        for shelf in self.shelves() {
-            let own = exercises_on(&shelf).into_iter().map(|(id, _)| id).collect();
-            for mut track in tracks::of(&shelf, own, &known)? {
+        for collection in self.collections() {
+            let own = exercises_on(&collection).into_iter().map(|(id, _)| id).collect();
+            for mut track in tracks::of(&collection, own, &known)? {
                 track.exercises.retain(|id| unplaced.remove(id.as_str()));
                 match joined.iter_mut().find(|earlier| earlier.id == track.id) {
                     Some(earlier) => earlier.exercises.extend(track.exercises),
@@ -138,23 +138,26 @@ impl Catalog {
     }
 
     /// Returns the folders that hold exercises, in the order in which they are searched.
-    fn shelves(&self) -> impl DoubleEndedIterator<Item = Folder> {
+    fn collections(&self) -> impl DoubleEndedIterator<Item = Folder> {
         let on_disk = self.folders.iter().cloned().map(Folder::on_disk);
         on_disk.chain([Folder::BuiltIn(BuiltIn::get().exercises)])
     }
 }
 
 /// Returns the id and the folder of each exercise in a collection.
-fn exercises_on(shelf: &Folder) -> Vec<(String, Folder)> {
-    match shelf {
-        Folder::BuiltIn(shelf) => {
-            shelf.dirs().map(|folder| (file_name(folder.path()), Folder::BuiltIn(folder))).collect()
-        }
-        Folder::Disk(shelf, _) => (std::fs::read_dir(shelf).into_iter().flatten().flatten())
-            .map(|item| item.path())
-            .filter(|folder| is_exercise(folder))
-            .map(|folder| (file_name(&folder), Folder::on_disk(folder)))
+fn exercises_on(collection: &Folder) -> Vec<(String, Folder)> {
+    match collection {
+        Folder::BuiltIn(collection) => collection
+            .dirs()
+            .map(|folder| (file_name(folder.path()), Folder::BuiltIn(folder)))
             .collect(),
+        Folder::Disk(collection, _) => {
+            (std::fs::read_dir(collection).into_iter().flatten().flatten())
+                .map(|item| item.path())
+                .filter(|folder| is_exercise(folder))
+                .map(|folder| (file_name(&folder), Folder::on_disk(folder)))
+                .collect()
+        }
     }
 }
 
@@ -186,7 +189,7 @@ impl Folder {
             let (frozen, guesses) = self.log().during(|| Frozen::read(self));
             exercise.frozen = frozen?;
             exercise.warnings.extend(guesses.iter().map(ToString::to_string));
-            exercise.thaw_listings();
+            exercise.load_frozen_listings();
         }
         Ok(loaded)
     }

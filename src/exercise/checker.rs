@@ -64,7 +64,7 @@ pub struct CheckerProgram {
     pub guarantee: Guarantee,
     /// Students see neither what it is given nor what it writes for the judges. That is so for an
     /// interactive package, whose samples may hold a seed or a strategy that the secret cases share.
-    pub is_secretive: bool,
+    pub hides_judge_data: bool,
 }
 
 /// The least that a checker program may use, where that is more than any checker gets.

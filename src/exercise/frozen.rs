@@ -52,7 +52,7 @@ pub struct Frozen {
     #[serde(default)]
     pub inputs: BTreeMap<String, String>,
     #[serde(default)]
-    pub mistakes: Vec<Mistake>,
+    pub mistakes: Vec<KnownMistake>,
     /// The tests of each test file, by `Exercise::listing_digest`.
     #[serde(default)]
     pub tests: BTreeMap<String, Listing>,
@@ -73,13 +73,13 @@ pub struct FrozenAnswer {
 
 /// The outputs of a solution in `wrong/`. A submission that gives the same outputs gets its advice.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Mistake {
+pub struct KnownMistake {
     pub advice: String,
-    pub outputs: Fingerprint,
+    pub outputs: OutputDigests,
 }
 
 /// Maps the digest of each input to the digest of a solution's output for it.
-pub type Fingerprint = BTreeMap<String, String>;
+pub type OutputDigests = BTreeMap<String, String>;
 
 impl Default for Frozen {
     fn default() -> Self {
@@ -168,7 +168,7 @@ impl Frozen {
     /// Makes a trial that is judged by a digest, if a digest was frozen in place of the case's
     /// answers.
     pub fn digested_trial(&self, case: &Case, input: &Input) -> Option<Trial> {
-        if !matches!(case.origin, Origin::Drawn { .. }) {
+        if !matches!(case.origin, Origin::Templated { .. }) {
             return None;
         }
         let digest = Arc::new(self.digests.get(&input.digest().ok()?)?.clone());
@@ -266,7 +266,7 @@ impl Exercise {
             Origin::Generated { args, rest } => self
                 .generated_input(self.frozen.inputs.get(&self.generation_digest(args))?, rest)
                 .ok(),
-            Origin::Drawn { .. } => None,
+            Origin::Templated { .. } => None,
         }
     }
 

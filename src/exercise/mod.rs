@@ -39,7 +39,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use answer::{Answer, AnswersDigest, Channel, Status};
+pub use answer::{Answer, AnswersDigest, Channel, ExitStatus};
 pub use built_in::BuiltIn;
 pub use case::{Case, Expect, Expectation, Origin, Trial};
 pub use catalog::Catalog;
@@ -48,7 +48,7 @@ pub use course::{Course, is_named};
 pub use data::Data;
 pub use digest::digest;
 pub use folder::Folder;
-pub use frozen::{Fingerprint, Frozen, Mistake};
+pub use frozen::{Frozen, KnownMistake, OutputDigests};
 pub use hand_in::likeliest;
 use harness_base::text::MIB;
 use harness_base::value::Api;
@@ -62,11 +62,13 @@ pub use marking::{HandedIn, LatePolicy, Marking, RESERVED_NAMES, RubricItem};
 pub use part_list::PartList;
 pub use rule::{Requirement, Rule};
 pub use saved::SavedCases;
-pub use score::{ROUNDING, Range, Scale, Score, Scoring};
+pub use score::{CheckerScore, ROUNDING, Range, Scale, Scoring};
 pub use solutions::Solution;
 pub use spec::{Protocol, Puzzle};
 pub use template::{Template, take_over as take_over_for_template};
-pub use test_file::{Column, Listed, Listing, Marks, Test, TestFile, TestSetting, Visibility};
+pub use test_file::{
+    Column, GradescopeMarks, ListedTest, Listing, Test, TestFile, TestSetting, Visibility,
+};
 pub use tracks::Track;
 
 pub struct Exercise {

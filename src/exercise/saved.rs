@@ -25,7 +25,7 @@ use toml::Spanned;
 use super::homework::ended;
 use super::interface::{answer_of, read_answer};
 use super::spec::Problem;
-use super::{Answer, Case, Channel, Data, Exercise, Expect, Input, Origin, Status, Trial};
+use super::{Answer, Case, Channel, Data, Exercise, ExitStatus, Expect, Input, Origin, Trial};
 
 const FORMAT: u32 = 1;
 const MAX_FILE_BYTES: u64 = 32 * MIB;
@@ -243,7 +243,7 @@ impl StoredCase {
         let checker = &exercise.checker;
         let mut listed = Vec::new();
         if self.exit.is_some() {
-            listed.push(checker.on(Channel::Exit, Some(Answer::Status(Status::NonZero))));
+            listed.push(checker.on(Channel::Exit, Some(Answer::Status(ExitStatus::NonZero))));
         }
         if let Some(output) = &self.expect {
             listed.push(

@@ -7,7 +7,7 @@ pub const ROUNDING: f64 = 1e-5;
 
 /// The score that a checker program gave to an answer that it accepted.
 #[derive(Clone, Copy, Debug)]
-pub enum Score {
+pub enum CheckerScore {
     Points(f64),
     /// A share of the highest score, from 0 to 1.
     Share(f64),
@@ -59,7 +59,7 @@ impl Scale {
 impl Scoring {
     /// Returns the share of the case's `points` that an accepted answer earns, or `None` if it
     /// earns exactly all of them.
-    pub fn credit(&self, points: f64, given: Option<Score>) -> Result<Option<f64>> {
+    pub fn credit(&self, points: f64, given: Option<CheckerScore>) -> Result<Option<f64>> {
         let Scale { most, unscored, full, most_credit, .. } = match (self, given) {
             (Scoring::Refused(why), Some(_)) => bail!("the checker gave a score, but {why}"),
             (Scoring::Ignored | Scoring::Refused(_), _) => return Ok(None),
@@ -74,8 +74,8 @@ impl Scoring {
             Ok(number)
         };
         let score = match given {
-            Some(Score::Points(score)) => within(score, "score", most)?,
-            Some(Score::Share(share)) => within(share, "score multiplier", 1.0)? * most,
+            Some(CheckerScore::Points(score)) => within(score, "score", most)?,
+            Some(CheckerScore::Share(share)) => within(share, "score multiplier", 1.0)? * most,
             None => unscored,
         };
         let credit = if full > 0.0 { (score / full).min(most_credit) } else { 1.0 };

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use harness_base::text;
 
 use super::digest::digest;
-use super::test_file::{Listed, Listing, Test, TestFile};
+use super::test_file::{ListedTest, Listing, Test, TestFile};
 use super::{Case, Exercise, Expect, Input, Origin};
 
 const LONGEST_VARIANT: usize = 40;
@@ -69,7 +69,7 @@ impl Exercise {
     }
 
     /// Gives each test file its listing from `answers.json`, and makes the cases for its tests.
-    pub(super) fn thaw_listings(&mut self) {
+    pub(super) fn load_frozen_listings(&mut self) {
         for index in 0..self.course.tests.len() {
             let key = self.listing_digest(&self.course.tests[index]);
             self.course.tests[index].listing = self.frozen.tests.get(&key).cloned();
@@ -121,13 +121,13 @@ impl Exercise {
 
 /// Returns a case name for each test. The class is included only if two classes have a test of that
 /// name. A test's parameters are replaced by a number if they are long, or if the test is hidden.
-fn names(tests: &[Listed], file: &TestFile) -> Vec<String> {
+fn names(tests: &[ListedTest], file: &TestFile) -> Vec<String> {
     let mut scopes: HashMap<&str, HashSet<&str>> = HashMap::new();
     for test in tests {
         scopes.entry(&test.name).or_default().insert(&test.scope);
     }
     let mut counts = HashMap::new();
-    let name = |listed @ Listed { scope, name, variant, .. }: &Listed| {
+    let name = |listed @ ListedTest { scope, name, variant, .. }: &ListedTest| {
         let is_shared = scopes[name.as_str()].len() > 1 && !scope.is_empty();
         let name = if is_shared { format!("{scope}.{name}") } else { name.clone() };
         let number = counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);

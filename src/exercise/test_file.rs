@@ -36,14 +36,14 @@ pub struct TestSetting {
 /// The tests that a test file holds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
-    pub tests: Vec<Listed>,
+    pub tests: Vec<ListedTest>,
     /// The number of tests that the framework skipped. They are not in `tests`, and do not become
     /// cases.
     pub skipped: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Listed {
+pub struct ListedTest {
     /// The id by which the framework's adapter selects the test.
     pub id: String,
     /// The test's class, or an empty string if it has none.
@@ -51,13 +51,13 @@ pub struct Listed {
     pub name: String,
     /// The test's parameters, or an empty string if it has none.
     pub variant: String,
-    #[serde(default, skip_serializing_if = "Marks::is_empty")]
-    pub marks: Marks,
+    #[serde(default, skip_serializing_if = "GradescopeMarks::is_empty")]
+    pub marks: GradescopeMarks,
 }
 
 /// The settings that Gradescope's decorators or `@GradedTest` put on a test.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Marks {
+pub struct GradescopeMarks {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weight: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -94,7 +94,7 @@ pub struct Test {
     pub framework: Framework,
     pub runs_disabled: bool,
     pub id: String,
-    pub marks: Marks,
+    pub marks: GradescopeMarks,
 }
 
 impl Listing {
@@ -103,7 +103,7 @@ impl Listing {
     }
 }
 
-impl Marks {
+impl GradescopeMarks {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
@@ -124,7 +124,7 @@ impl Visibility {
 impl TestSetting {
     /// Whether the pattern matches a test. It may name the test with or without its class, and with
     /// or without its parameters.
-    pub fn matches(&self, Listed { scope, name, variant, .. }: &Listed) -> bool {
+    pub fn matches(&self, ListedTest { scope, name, variant, .. }: &ListedTest) -> bool {
         let bare = name.rsplit('.').next().unwrap_or(name);
         [bare.to_owned(), name.clone(), format!("{scope}.{name}")].iter().any(|name| {
             fits(&self.pattern, name) || fits(&self.pattern, &format!("{name}[{variant}]"))
@@ -152,17 +152,17 @@ impl TestFile {
             framework: self.framework,
             runs_disabled: self.runs_disabled,
             id: id.to_owned(),
-            marks: Marks::default(),
+            marks: GradescopeMarks::default(),
         }
     }
 
     /// Returns `value` of the last setting that matches the test and has that value.
-    pub fn setting<T>(&self, test: &Listed, value: fn(&TestSetting) -> Option<T>) -> Option<T> {
+    pub fn setting<T>(&self, test: &ListedTest, value: fn(&TestSetting) -> Option<T>) -> Option<T> {
         self.settings.iter().rev().filter(|setting| setting.matches(test)).find_map(value)
     }
 
-    pub fn hides(&self, test: &Listed) -> bool {
-        let Marks { visibility, error_message, .. } = &test.marks;
+    pub fn hides(&self, test: &ListedTest) -> bool {
+        let GradescopeMarks { visibility, error_message, .. } = &test.marks;
         let is_marked =
             visibility.is_some_and(|it| it != Visibility::Visible) || error_message.is_some();
         self.hidden || self.setting(test, |setting| setting.hidden).unwrap_or(is_marked)
@@ -185,7 +185,7 @@ impl TestFile {
 
     /// Returns the offset at which a test is defined in the file, found by searching for its name.
     /// This is needed because some frameworks do not list tests in the order of the source.
-    pub fn position(&self, Listed { scope, name, .. }: &Listed) -> Option<usize> {
+    pub fn position(&self, ListedTest { scope, name, .. }: &ListedTest) -> Option<usize> {
         let text = &self.source.text;
         let class = scope.rsplit('.').next().filter(|class| !class.is_empty());
         let start = class.and_then(|class| text.find(&format!("class {class}"))).unwrap_or(0);

@@ -55,10 +55,10 @@ struct TrackTable {
 /// Returns the tracks of a collection of exercises. Those of its `own` exercises that no track
 /// names form a last track. A track may name any `known` exercise, so that a course can use
 /// built-in ones too.
-pub fn of(shelf: &Folder, own: Vec<String>, known: &BTreeSet<&str>) -> Result<Vec<Track>> {
-    let mut tracks = match shelf.read_if_present(FILE)? {
+pub fn of(collection: &Folder, own: Vec<String>, known: &BTreeSet<&str>) -> Result<Vec<Track>> {
+    let mut tracks = match collection.read_if_present(FILE)? {
         Some(text) => parse(&text, known)
-            .map_err(|problem| problem.shown_in(&shelf.path(FILE).to_string_lossy(), &text))?,
+            .map_err(|problem| problem.shown_in(&collection.path(FILE).to_string_lossy(), &text))?,
         None => Vec::new(),
     };
     let mut rest = own;

@@ -58,7 +58,7 @@ pub fn checked(
     }
     let (ruling, channel) = match ruling {
         Some(ruling) => (ruling, None),
-        None => check.rule(trial, &run.observed)?,
+        None => check.ruling_for(trial, &run.observed)?,
     };
     let mut detail = measured(&run);
     // A call or a turn that went wrong before the run failed is the first thing to mend.
@@ -188,7 +188,7 @@ fn stray_text(
     stray::find(runner.program()?, (&expected, &got), |output| {
         let answers = [(channel.clone(), Answer::Output(Data::new(output)))].into();
         let observed = Observed { answers, ..Observed::default() };
-        let ruling = check.rule_on_channel(trial, channel, &observed)?;
+        let ruling = check.ruling_on_channel(trial, channel, &observed)?;
         Some(ruling.difference.map(|difference| *difference))
     })
 }

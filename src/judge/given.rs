@@ -86,7 +86,7 @@ fn session(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Given> 
         .collect::<Vec<_>>()
         .join(" ");
     if trial.case.checker.is_interactive() {
-        let is_secret = trial.case.checker.program().is_some_and(|judge| judge.is_secretive);
+        let is_secret = trial.case.checker.program().is_some_and(|judge| judge.hides_judge_data);
         let given = if is_secret { String::new() } else { start_of(&input.bytes()?) };
         let given = if given.is_empty() { given } else { format!(", and was given\n{given}") };
         parts.push(("judge".to_owned(), format!("said the lines that end in ⏎{given}")));

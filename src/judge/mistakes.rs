@@ -6,7 +6,7 @@ use anyhow::Result;
 use harness_base::value::Value;
 
 use crate::check;
-use crate::exercise::{self, Answer, Exercise, Fingerprint, Order, Trial};
+use crate::exercise::{self, Answer, Exercise, Order, OutputDigests, Trial};
 use crate::outcome::{Outcome, Verdict};
 use crate::run::Observed;
 
@@ -50,7 +50,7 @@ fn is_one_symbol(answer: &Answer) -> Result<bool> {
 
 /// The answers of a submission that failed, if they are distinctive enough to name a mistake by.
 /// A crash or a limit is not, and nor is one answer for everything: too many causes lead there.
-pub fn fingerprint(trials: &[Trial], outcome: &Outcome) -> Option<Fingerprint> {
+pub fn fingerprint(trials: &[Trial], outcome: &Outcome) -> Option<OutputDigests> {
     if !matches!(outcome.verdict(), Verdict::WrongAnswer | Verdict::WrongFormat) {
         return None;
     }

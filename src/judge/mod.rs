@@ -43,7 +43,7 @@ pub use crate::exercise::Trial;
 use crate::exercise::{Exercise, TestFile};
 use crate::outcome::{self, CaseFailure, CaseOutcome, Detail, Outcome, Verdict, WhyNotRun};
 use crate::run::{Crashed, RunFailure, Runner};
-use crate::submission::{Code, Submission};
+use crate::submission::{Submission, SubmittedCode};
 
 pub struct Judge<'a> {
     pub engine: &'a Engine,
@@ -146,8 +146,8 @@ impl<'a> Judge<'a> {
         cancel: &Cancel,
     ) -> Result<Build, BuildError> {
         let program = match &submission.code {
-            Code::Source(program) => program,
-            Code::Executable(path) => {
+            SubmittedCode::Source(program) => program,
+            SubmittedCode::Executable(path) => {
                 return Ok(Build::Ready(path.clone(), building::assets(self.exercise, None)?));
             }
         };

@@ -13,7 +13,7 @@ use harness_sandbox::{Cancel, Ending, Feed};
 use super::building::{self, Purpose};
 use crate::compile::{Build, Engine};
 use crate::exercise::{
-    Answer, Case, Channel, Exercise, Expect, Input, Method, Origin, Status, Template, Trial,
+    Answer, Case, Channel, Exercise, ExitStatus, Expect, Input, Method, Origin, Template, Trial,
 };
 use crate::run::{self, Observed, Runner, Watch};
 
@@ -69,7 +69,7 @@ impl<'a> Oracle<'a> {
         let input = match (self.exercise.known_input(case), &case.origin) {
             (Some(input), _) => input,
             (None, Origin::Given(input)) => input.clone(),
-            (None, Origin::Drawn { template, seed, rest }) => {
+            (None, Origin::Templated { template, seed, rest }) => {
                 let drawn = self.draw(template, *seed, rest);
                 let drawn = self.concealing(case, "the template", drawn);
                 drawn.with_context(|| format!("cannot make case {name}"))?
@@ -150,8 +150,8 @@ impl<'a> Oracle<'a> {
             .any(|case| Watch::over(&case.expectations(input)).judges_exit);
         let observed = judges_exit.then(|| self.observe(&wanting(None), input).ok()).flatten();
         match observed.and_then(|mut observed| observed.answers.remove(&Channel::Exit)) {
-            None | Some(Answer::Status(Status::Exactly(0))) => case,
-            Some(_) => wanting(Some(Answer::Status(Status::NonZero))),
+            None | Some(Answer::Status(ExitStatus::Exactly(0))) => case,
+            Some(_) => wanting(Some(Answer::Status(ExitStatus::NonZero))),
         }
     }
 

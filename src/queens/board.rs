@@ -23,7 +23,7 @@ pub struct Square {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Line {
+pub enum AttackLine {
     Row,
     Column,
     /// The diagonal that runs like `\`.
@@ -37,7 +37,7 @@ pub enum Line {
 pub struct Attack {
     pub from: Square,
     pub to: Square,
-    pub line: Line,
+    pub line: AttackLine,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,18 +67,18 @@ pub struct Inspected {
 
 impl Square {
     /// Returns each line through the square, with a number that all the squares of that line share.
-    fn lines(self) -> [(Line, usize); 4] {
+    fn lines(self) -> [(AttackLine, usize); 4] {
         let Square { row, column } = self;
         [
-            (Line::Row, row),
-            (Line::Column, column),
-            (Line::Falling, row.wrapping_sub(column)),
-            (Line::Rising, row + column),
+            (AttackLine::Row, row),
+            (AttackLine::Column, column),
+            (AttackLine::Falling, row.wrapping_sub(column)),
+            (AttackLine::Rising, row + column),
         ]
     }
 
     /// Returns the line that joins two squares, if any does.
-    pub fn line_to(self, other: Square) -> Option<Line> {
+    pub fn line_to(self, other: Square) -> Option<AttackLine> {
         self.lines()
             .into_iter()
             .zip(other.lines())
@@ -168,12 +168,12 @@ impl fmt::Display for Square {
     }
 }
 
-impl Line {
+impl AttackLine {
     pub fn word(self) -> &'static str {
         match self {
-            Line::Row => "row",
-            Line::Column => "column",
-            Line::Falling | Line::Rising => "diagonal",
+            AttackLine::Row => "row",
+            AttackLine::Column => "column",
+            AttackLine::Falling | AttackLine::Rising => "diagonal",
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Draws a board in `+--+` style, with an attack marked.
 
-use super::board::{Attack, Board, Flaw, Inspected, Line, Square};
+use super::board::{Attack, AttackLine, Board, Flaw, Inspected, Square};
 
 /// Up to this size there is room for a caption beside the board.
 const MAX_BESIDE: usize = 12;
@@ -14,10 +14,10 @@ impl Attack {
             return None;
         }
         Some(match self.line {
-            Line::Row => "--",
-            Line::Column => ": ",
-            Line::Falling => "\\ ",
-            Line::Rising => " /",
+            AttackLine::Row => "--",
+            AttackLine::Column => ": ",
+            AttackLine::Falling => "\\ ",
+            AttackLine::Rising => " /",
         })
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::board::Inspected;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Mistake {
+pub enum BoardMistake {
     /// A well-formed board that is no solution.
     Board {
         inspected: Inspected,
@@ -27,8 +27,8 @@ pub enum Mistake {
     },
     /// The boards of a list are all right, but these two neighbours are in the wrong order.
     Order {
-        first: Listed,
-        second: Listed,
+        first: ListedBoard,
+        second: ListedBoard,
     },
     Boards(Box<Boards>),
 }
@@ -39,27 +39,27 @@ pub struct Boards {
     got_count: usize,
     expected: Excerpt,
     got: Excerpt,
-    unexpected: Sample,
-    repeated: Sample,
-    missing: Sample,
+    unexpected: BoardSample,
+    repeated: BoardSample,
+    missing: BoardSample,
 }
 
 /// How many boards there are of some kind, and the first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Sample {
+struct BoardSample {
     count: usize,
-    first: Vec<Listed>,
+    first: Vec<ListedBoard>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Listed {
+pub struct ListedBoard {
     /// The board's position in its list, from 1.
     position: usize,
     text: String,
     board: Inspected,
 }
 
-impl Mistake {
+impl BoardMistake {
     /// Describes how two lists differ, if each item of both could be a board.
     pub fn among(
         size: usize,
@@ -70,7 +70,7 @@ impl Mistake {
         if !wanted.iter().chain(given).all(|item| matches!(item, Value::List(_))) {
             return None;
         }
-        let listed = |items: &[Value], index: usize| Listed {
+        let listed = |items: &[Value], index: usize| ListedBoard {
             position: index + 1,
             text: Excerpt::start_of(&items[index].to_string()).whole(),
             board: Inspected::of_value(&items[index], size),
@@ -82,7 +82,7 @@ impl Mistake {
                 second: listed(given, index + 1),
             });
         }
-        let sample = |items, indices: &[usize]| Sample {
+        let sample = |items, indices: &[usize]| BoardSample {
             count: indices.len(),
             first: indices.iter().take(1).map(|&index| listed(items, index)).collect(),
         };
@@ -144,7 +144,7 @@ impl Mistake {
 }
 
 impl Boards {
-    fn samples(&self) -> [(&'static str, &Sample); 3] {
+    fn samples(&self) -> [(&'static str, &BoardSample); 3] {
         [("illegal", &self.unexpected), ("repeated", &self.repeated), ("missing", &self.missing)]
     }
 
@@ -168,7 +168,7 @@ impl Boards {
     }
 }
 
-impl Listed {
+impl ListedBoard {
     fn under(&self, words: String) -> Section {
         let can_be_drawn = self.board.board.is_some();
         Section {
@@ -183,7 +183,7 @@ impl Listed {
 }
 
 /// Writes the mistake in one line.
-impl fmt::Display for Mistake {
+impl fmt::Display for BoardMistake {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Board { inspected, .. } => inspected.flaw.iter().try_for_each(|flaw| flaw.fmt(f)),

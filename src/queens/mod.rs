@@ -9,9 +9,9 @@ mod search;
 
 pub use board::{Inspected, MAX_DRAWN};
 pub use drawing::grid;
-pub use mistake::Mistake;
+pub use mistake::BoardMistake;
 pub use printed::{Misprint, mistake_in};
-pub use search::{Progress, Search, Step};
+pub use search::{QueensSearch, SearchState, SearchStep};
 
 /// The largest board that is read.
 pub const MAX_SIZE: usize = 1000;

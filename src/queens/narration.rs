@@ -5,39 +5,39 @@ use serde_json::{Value, json};
 
 use super::board::Square;
 use super::drawing::grid;
-use super::search::{Progress, Step};
+use super::search::{SearchState, SearchStep};
 
-impl Step {
+impl SearchStep {
     /// Describes the step. `after` is the state of the search once the step has been taken.
-    pub fn words(self, after: &Progress) -> String {
+    pub fn words(self, after: &SearchState) -> String {
         let size = after.board.size;
         match self {
-            Step::Place(square) if after.is_solved() => {
+            SearchStep::Place(square) if after.is_solved() => {
                 format!("place   {square}: safe, and that is solution {}", after.solutions)
             }
-            Step::Place(square) => format!("place   {square}: safe"),
-            Step::Reject(attack) => format!(
+            SearchStep::Place(square) => format!("place   {square}: safe"),
+            SearchStep::Reject(attack) => format!(
                 "reject  {}: same {} as the queen at {}",
                 attack.to,
                 attack.line.word(),
                 attack.from
             ),
-            Step::Remove(square) if square.row == size => {
+            SearchStep::Remove(square) if square.row == size => {
                 format!("remove  {square}: go on to look for more solutions")
             }
-            Step::Remove(square) => {
+            SearchStep::Remove(square) => {
                 format!("remove  {square}: row {} has no column left to try", square.row + 1)
             }
         }
     }
 
     /// Draws the board after this step. A rejected square is `x`, and a queen just removed is `o`.
-    pub fn draw(self, after: &Progress) -> Vec<String> {
+    pub fn draw(self, after: &SearchState) -> Vec<String> {
         let board = &after.board;
         grid(board.size, |square| match self {
-            Step::Reject(attack) if square == attack.to => "x ",
-            Step::Reject(attack) => board.cell(square, Some(&attack)),
-            Step::Remove(removed) if square == removed => "o ",
+            SearchStep::Reject(attack) if square == attack.to => "x ",
+            SearchStep::Reject(attack) => board.cell(square, Some(&attack)),
+            SearchStep::Remove(removed) if square == removed => "o ",
             _ => board.cell(square, None),
         })
     }
@@ -45,9 +45,9 @@ impl Step {
     pub fn json(self) -> Value {
         let step = |action: &str, square: Square| json!({"action": action, "row": square.row, "column": square.column});
         match self {
-            Step::Place(square) => step("place", square),
-            Step::Remove(square) => step("remove", square),
-            Step::Reject(attack) => {
+            SearchStep::Place(square) => step("place", square),
+            SearchStep::Remove(square) => step("remove", square),
+            SearchStep::Reject(attack) => {
                 let mut step = step("reject", attack.to);
                 step["by"] = json!(attack.from);
                 step["line"] = json!(attack.line.word());
@@ -57,7 +57,7 @@ impl Step {
     }
 }
 
-impl Progress {
+impl SearchState {
     /// Says what a search that has ended found.
     pub fn conclusion(&self) -> String {
         let tried = text::count(self.tried as usize, "square");

@@ -4,7 +4,7 @@ use harness_base::excerpt::Excerpt;
 use harness_base::text;
 
 use super::board::{Board, Square, is_solvable};
-use super::mistake::Mistake;
+use super::mistake::BoardMistake;
 
 const NO_SOLUTION: &str = "no solution";
 
@@ -26,14 +26,16 @@ pub struct Misprint {
 
 /// Finds the mistake in a printed board, or returns `None` for a right answer. Every byte counts,
 /// because the caller has already removed the differences that are forgiven.
-pub fn mistake_in(output: &str, size: usize) -> Result<Option<Mistake>, Misprint> {
+pub fn mistake_in(output: &str, size: usize) -> Result<Option<BoardMistake>, Misprint> {
     let solvable = is_solvable(size);
     if output.strip_suffix('\n') == Some(NO_SOLUTION) {
-        return Ok(solvable.then_some(Mistake::Solvable { size }));
+        return Ok(solvable.then_some(BoardMistake::Solvable { size }));
     }
     let (row, misprint) = match read_board(output, size) {
         Ok(board) => {
-            return Ok(board.flaw().map(|_| Mistake::Board { inspected: board.inspect(), size }));
+            return Ok(board
+                .flaw()
+                .map(|_| BoardMistake::Board { inspected: board.inspect(), size }));
         }
         Err(fault) => fault,
     };
@@ -50,7 +52,7 @@ pub fn mistake_in(output: &str, size: usize) -> Result<Option<Mistake>, Misprint
     // Any way of printing a board takes a mark for each queen. A denial may name the size too.
     if board.is_none() && marks_in(output) < size + if denies { 4 } else { 0 } {
         let said = Excerpt::start_of(output.trim().lines().last().unwrap_or_default());
-        return Ok(Some(Mistake::NoBoard { size, said }));
+        return Ok(Some(BoardMistake::NoBoard { size, said }));
     }
     let answer_is_right = board.as_ref().is_some_and(|board| board.flaw().is_none());
     let sample = (row <= size).then(|| sample_row(board.as_ref(), row, size));

@@ -3,7 +3,7 @@
 use super::board::{Attack, Board, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum SearchStep {
     Place(Square),
     /// The square tried is `to`; the queen that attacks it is `from`.
     Reject(Attack),
@@ -12,20 +12,20 @@ pub enum Step {
 
 /// The state of a search. Steps can be taken back, in reverse order.
 #[derive(Clone, Debug)]
-pub struct Progress {
+pub struct SearchState {
     pub board: Board,
     pub tried: u64,
     pub solutions: u64,
 }
 
-pub struct Search {
-    pub progress: Progress,
+pub struct QueensSearch {
+    pub progress: SearchState,
     /// The column to try next, in the row below the last queen.
     column: usize,
     all: bool,
 }
 
-impl Progress {
+impl SearchState {
     pub fn new(size: usize) -> Self {
         Self { board: Board { size, queens: Vec::new() }, tried: 0, solutions: 0 }
     }
@@ -34,38 +34,38 @@ impl Progress {
         self.board.queens.len() == self.board.size
     }
 
-    pub fn take(&mut self, step: Step) {
+    pub fn take(&mut self, step: SearchStep) {
         match step {
-            Step::Place(square) => self.board.queens.push(square),
-            Step::Remove(_) => drop(self.board.queens.pop()),
-            Step::Reject(_) => {}
+            SearchStep::Place(square) => self.board.queens.push(square),
+            SearchStep::Remove(_) => drop(self.board.queens.pop()),
+            SearchStep::Reject(_) => {}
         }
-        self.tried += u64::from(!matches!(step, Step::Remove(_)));
+        self.tried += u64::from(!matches!(step, SearchStep::Remove(_)));
         self.solutions += u64::from(self.is_solved());
     }
 
-    pub fn take_back(&mut self, step: Step) {
+    pub fn take_back(&mut self, step: SearchStep) {
         self.solutions -= u64::from(self.is_solved());
-        self.tried -= u64::from(!matches!(step, Step::Remove(_)));
+        self.tried -= u64::from(!matches!(step, SearchStep::Remove(_)));
         match step {
-            Step::Place(_) => drop(self.board.queens.pop()),
-            Step::Remove(square) => self.board.queens.push(square),
-            Step::Reject(_) => {}
+            SearchStep::Place(_) => drop(self.board.queens.pop()),
+            SearchStep::Remove(square) => self.board.queens.push(square),
+            SearchStep::Reject(_) => {}
         }
     }
 }
 
-impl Search {
+impl QueensSearch {
     /// Starts a search that stops at the first solution, unless `all` are wanted.
     pub fn new(size: usize, all: bool) -> Self {
-        Self { progress: Progress::new(size), column: 1, all }
+        Self { progress: SearchState::new(size), column: 1, all }
     }
 }
 
-impl Iterator for Search {
-    type Item = Step;
+impl Iterator for QueensSearch {
+    type Item = SearchStep;
 
-    fn next(&mut self) -> Option<Step> {
+    fn next(&mut self) -> Option<SearchStep> {
         let Board { size, queens } = &self.progress.board;
         let solved = self.progress.is_solved();
         if solved && !self.all {
@@ -73,15 +73,17 @@ impl Iterator for Search {
         }
         let to = Square { row: queens.len() + 1, column: self.column };
         let step = if solved || self.column > *size {
-            Step::Remove(*queens.last()?)
+            SearchStep::Remove(*queens.last()?)
         } else {
             let attack =
                 queens.iter().find_map(|&from| Some(Attack { from, to, line: from.line_to(to)? }));
-            attack.map_or(Step::Place(to), Step::Reject)
+            attack.map_or(SearchStep::Place(to), SearchStep::Reject)
         };
         self.column = match step {
-            Step::Place(_) => 1,
-            Step::Reject(Attack { to: square, .. }) | Step::Remove(square) => square.column + 1,
+            SearchStep::Place(_) => 1,
+            SearchStep::Reject(Attack { to: square, .. }) | SearchStep::Remove(square) => {
+                square.column + 1
+            }
         };
         self.progress.take(step);
         Some(step)
@@ -95,11 +97,11 @@ mod tests {
     #[test]
     fn finds_the_published_counts_and_can_be_undone() {
         for (size, count) in (1..).zip([1, 0, 0, 2, 10, 4, 40, 92]) {
-            let mut search = Search::new(size, true);
+            let mut search = QueensSearch::new(size, true);
             let steps: Vec<_> = search.by_ref().collect();
             assert_eq!(search.progress.solutions, count);
             steps.into_iter().rev().for_each(|step| search.progress.take_back(step));
-            let Progress { board, tried, solutions } = search.progress;
+            let SearchState { board, tried, solutions } = search.progress;
             assert_eq!((board.queens.len(), tried, solutions), (0, 0, 0));
         }
     }

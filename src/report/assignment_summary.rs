@@ -9,9 +9,9 @@ use crate::score::points;
 
 /// Writes the title, the statement and a line for each part. The text is empty for an exercise that
 /// is given alone.
-pub fn outline(assignment: &Assignment) -> String {
-    let Some(outline) = &assignment.outline else { return String::new() };
-    let about = &outline.about;
+pub fn overview(assignment: &Assignment) -> String {
+    let Some(header) = &assignment.header else { return String::new() };
+    let about = &header.about;
     let title = if about.statement.starts_with("# ") {
         String::new()
     } else {

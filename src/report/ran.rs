@@ -6,7 +6,7 @@ use harness_base::value::{Script, Separated, Signature, Value};
 use unicode_width::UnicodeWidthStr;
 
 use super::{hang, pad, wrap};
-use crate::exercise::{Answer, Channel, Data, Input, Status};
+use crate::exercise::{Answer, Channel, Data, ExitStatus, Input};
 use crate::run::{Observed, Run};
 
 const LABEL_WIDTH: usize = 10;
@@ -131,9 +131,9 @@ pub fn brief(input: &Input, run: &Run, width: usize) -> Result<Vec<String>> {
 }
 
 /// Returns the exit status, unless it is 0.
-pub fn status(observed: &Observed) -> Option<Status> {
+pub fn status(observed: &Observed) -> Option<ExitStatus> {
     match observed.answers.get(&Channel::Exit)? {
-        Answer::Status(status) => Some(*status).filter(|it| *it != Status::Exactly(0)),
+        Answer::Status(status) => Some(*status).filter(|it| *it != ExitStatus::Exactly(0)),
         Answer::Output(_) | Answer::Value(_) | Answer::Raised(_) | Answer::Digested(_) => None,
     }
 }

@@ -7,7 +7,7 @@ use harness_sandbox::{Cancel, Command, Ending, Feed, LeftFile, Recording};
 use super::observed::{Observed, Watch};
 use super::runner::{Run, Runner};
 use super::terminal::Turns;
-use crate::exercise::{Answer, Channel, Data, Input, Status, Stdin};
+use crate::exercise::{Answer, Channel, Data, ExitStatus, Input, Stdin};
 
 const LISTED_FILES: usize = 8;
 
@@ -52,8 +52,9 @@ impl Runner<'_> {
         let mut run =
             if status.is_some() { self.ended(measured) } else { self.failed(measured, false) };
         let Observed { answers, unasked, .. } = &mut run.observed;
-        answers
-            .extend(status.map(|status| (Channel::Exit, Answer::Status(Status::Exactly(status)))));
+        answers.extend(
+            status.map(|status| (Channel::Exit, Answer::Status(ExitStatus::Exactly(status)))),
+        );
         if let Stdin::Typed(lines) = &input.stdin {
             let turns = Turns::of(lines, &recording);
             answers.extend(turns.completed());

@@ -35,7 +35,7 @@ pub struct Mark {
 }
 
 /// One line of the explanation of a score.
-pub struct Step {
+pub struct ScoreLine {
     pub what: String,
     /// The points of this line, as in `8 of 10` or `-4.5`.
     pub amount: String,
@@ -115,8 +115,8 @@ impl Score {
         open.map(|mark| mark.name.as_str()).collect()
     }
 
-    pub fn steps(&self) -> Vec<Step> {
-        let step = |what: &str, amount: String| Step { what: what.to_owned(), amount };
+    pub fn steps(&self) -> Vec<ScoreLine> {
+        let step = |what: &str, amount: String| ScoreLine { what: what.to_owned(), amount };
         let mut steps: Vec<_> = (self.marks())
             .map(|mark| {
                 step(

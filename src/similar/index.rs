@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::tokens::Phrase;
+use super::tokens::PhraseHash;
 
 /// A phrase that this many students share still counts, even if they are most of the class.
 const SMALL_GROUP: usize = 3;
@@ -21,37 +21,37 @@ const REACH: usize = 32;
 /// How many likely partners of each student are scored.
 const PARTNERS: usize = 20;
 
-pub struct Index {
+pub struct PhraseIndex {
     /// Each phrase with each student who has it, sorted.
-    holdings: Vec<(Phrase, u32)>,
+    holdings: Vec<(PhraseHash, u32)>,
     /// The phrases that several students have and that have weight. Each is given by its range in
     /// `holdings`, and its weight.
     shared: Vec<(Range<usize>, f64)>,
-    students: Vec<Holder>,
+    students: Vec<StudentPhrases>,
     /// How many students have code of their own.
     class_size: usize,
 }
 
 #[derive(Clone, Default)]
-struct Holder {
+struct StudentPhrases {
     /// The total weight of the student's phrases.
     weight: f64,
-    /// The student's phrases among `Index::shared`, as ascending indices.
+    /// The student's phrases among `PhraseIndex::shared`, as ascending indices.
     shared: Vec<u32>,
     /// How many of their phrases weigh nothing, because most of the class have them.
     common: usize,
 }
 
-impl Index {
+impl PhraseIndex {
     /// Indexes a class. `class` has each student's phrases, without repeats.
-    pub fn new(class: &[Vec<Phrase>]) -> Self {
+    pub fn new(class: &[Vec<PhraseHash>]) -> Self {
         let mut holdings = Vec::with_capacity(class.iter().map(Vec::len).sum());
         for (student, phrases) in (0..).zip(class) {
             holdings.extend(phrases.iter().map(|&phrase| (phrase, student)));
         }
         holdings.sort_unstable();
         let class_size = class.iter().filter(|phrases| !phrases.is_empty()).count();
-        let mut students = vec![Holder::default(); class.len()];
+        let mut students = vec![StudentPhrases::default(); class.len()];
         let (mut shared, mut start) = (Vec::new(), 0);
         for holders in holdings.chunk_by(|a, b| a.0 == b.0) {
             let weight = weight(holders.len(), class_size);
@@ -73,7 +73,7 @@ impl Index {
     }
 
     /// Whether sharing this phrase adds to a similarity.
-    pub fn counts(&self, phrase: Phrase) -> bool {
+    pub fn counts(&self, phrase: PhraseHash) -> bool {
         let phrase_of = |(holders, _): &(Range<usize>, f64)| self.holdings[holders.start].0;
         self.shared.binary_search_by_key(&phrase, phrase_of).is_ok()
     }
@@ -81,7 +81,7 @@ impl Index {
     /// Returns the students who have too little to compare, only because most of the class share
     /// the rest of their code. If most of a class copy one source, those students are found here.
     pub fn set_aside(&self) -> Vec<usize> {
-        let has_little_else = |student: &Holder| {
+        let has_little_else = |student: &StudentPhrases| {
             student.common as f64 >= MIN_WEIGHT
                 && student.weight < MAX_OWN_SHARE * student.common as f64
         };

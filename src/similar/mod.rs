@@ -14,9 +14,9 @@ use std::sync::OnceLock;
 use anyhow::Result;
 use harness_base::source::SourceFile;
 use harness_base::text;
-use index::Index;
+use index::PhraseIndex;
 pub use passages::{LineSpan, Passage};
-use tokens::{Phrase, Token};
+use tokens::{PhraseHash, PhraseToken};
 
 use crate::exercise::Exercise;
 
@@ -27,7 +27,7 @@ pub const CAUTION: &str = "These are leads for a person to read, not proof, and 
 
 /// The phrases of one submission, which are all that is compared.
 pub struct Fingerprint {
-    phrases: Vec<Phrase>,
+    phrases: Vec<PhraseHash>,
     /// The files that could not be read as source.
     pub unread: Vec<String>,
 }
@@ -57,9 +57,9 @@ pub struct SimilarPair {
 }
 
 pub struct Comparison {
-    supplied: HashSet<Phrase>,
-    class: Vec<Vec<Phrase>>,
-    index: OnceLock<Index>,
+    supplied: HashSet<PhraseHash>,
+    class: Vec<Vec<PhraseHash>>,
+    index: OnceLock<PhraseIndex>,
 }
 
 impl Comparison {
@@ -103,14 +103,14 @@ impl Comparison {
 
     /// Returns the passages behind the similarity of two students who were added.
     pub fn passages(&self, a: &[SourceFile], b: &[SourceFile]) -> Vec<Passage> {
-        let tokens = |files: &[SourceFile]| -> Vec<Token> {
+        let tokens = |files: &[SourceFile]| -> Vec<PhraseToken> {
             (0..).zip(files).filter_map(|(index, file)| tokens::of(file, index)).flatten().collect()
         };
         passages::between(&tokens(a), &tokens(b), |phrase| self.index().counts(phrase))
     }
 
-    fn index(&self) -> &Index {
-        self.index.get_or_init(|| Index::new(&self.class))
+    fn index(&self) -> &PhraseIndex {
+        self.index.get_or_init(|| PhraseIndex::new(&self.class))
     }
 }
 

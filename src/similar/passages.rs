@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::tokens::{PHRASE_TOKENS, Phrase, Token};
+use super::tokens::{PHRASE_TOKENS, PhraseHash, PhraseToken};
 
 /// At most this many occurrences of a repeated phrase are tried.
 const MAX_TRIES: usize = 16;
@@ -24,7 +24,7 @@ pub struct LineSpan {
 }
 
 impl LineSpan {
-    fn of(token: &Token) -> Self {
+    fn of(token: &PhraseToken) -> Self {
         Self { file: token.file, lines: token.line..=token.line }
     }
 
@@ -47,12 +47,16 @@ impl Passage {
 
 /// Matches each run of phrases in `a` with the longest equal run in `b`. The passages are in the
 /// order of `a`.
-pub fn between(a: &[Token], b: &[Token], counts: impl Fn(Phrase) -> bool) -> Vec<Passage> {
-    let counted = |token: &Token| token.phrase.filter(|&phrase| counts(phrase));
+pub fn between(
+    a: &[PhraseToken],
+    b: &[PhraseToken],
+    counts: impl Fn(PhraseHash) -> bool,
+) -> Vec<Passage> {
+    let counted = |token: &PhraseToken| token.phrase.filter(|&phrase| counts(phrase));
     let left: Vec<_> = a.iter().map(counted).collect();
     let mut unmatched: Vec<_> = b.iter().map(counted).collect();
     // Each phrase's positions are listed last first, so that those that are used up can be popped.
-    let mut places: HashMap<Phrase, Vec<usize>> = HashMap::new();
+    let mut places: HashMap<PhraseHash, Vec<usize>> = HashMap::new();
     for (at, phrase) in unmatched.iter().enumerate().rev() {
         if let Some(phrase) = phrase {
             places.entry(*phrase).or_default().push(at);
@@ -93,8 +97,9 @@ pub fn between(a: &[Token], b: &[Token], counts: impl Fn(Phrase) -> bool) -> Vec
 
 /// Splits a run of tokens into passages. A run steps over the definitions inside it, which are not
 /// part of the match.
-fn lines_of(run: &[(&Token, &Token)]) -> impl Iterator<Item = Passage> {
-    let passage = |(a, b): (&Token, &Token)| Passage { a: LineSpan::of(a), b: LineSpan::of(b) };
+fn lines_of(run: &[(&PhraseToken, &PhraseToken)]) -> impl Iterator<Item = Passage> {
+    let passage =
+        |(a, b): (&PhraseToken, &PhraseToken)| Passage { a: LineSpan::of(a), b: LineSpan::of(b) };
     let stretches = run.chunk_by(|x, y| (x.0.stretch, x.1.stretch) == (y.0.stretch, y.1.stretch));
     stretches.map(move |stretch| {
         let mut whole = passage(stretch[0]);

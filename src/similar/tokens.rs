@@ -42,12 +42,12 @@ const DEFINITIONS: &[&str] = &["function", "method", "constructor", "class", "st
 const NUMBERS: &[&str] = &["number", "integer", "int_literal", "float"];
 
 /// The hash of `PHRASE_TOKENS` tokens.
-pub type Phrase = u64;
+pub type PhraseHash = u64;
 
-pub struct Token {
+pub struct PhraseToken {
     word: u64,
     /// The phrase that starts here, unless the definition ends too soon.
-    pub phrase: Option<Phrase>,
+    pub phrase: Option<PhraseHash>,
     pub file: usize,
     pub line: usize,
     /// A number that two tokens of a file share unless a definition starts or ends between them.
@@ -57,22 +57,22 @@ pub struct Token {
 /// Returns the tokens of one definition after another, each without the definitions inside it. No
 /// phrase leaves its definition, so their order does not matter. Returns `None` if the file is not
 /// source, or cannot be parsed.
-pub fn of(source: &SourceFile, file: usize) -> Option<Vec<Token>> {
+pub fn of(source: &SourceFile, file: usize) -> Option<Vec<PhraseToken>> {
     let tree = (language_of(&source.name)?.authoring.parse)(&source.text)?;
     let (mut cursor, mut depth, mut stretch) = (tree.walk(), 0, 0);
     let (mut done, mut outermost) = (Vec::new(), Vec::new());
     // These are the definitions around the cursor, each with its depth.
-    let mut open: Vec<(usize, Vec<Token>)> = Vec::new();
+    let mut open: Vec<(usize, Vec<PhraseToken>)> = Vec::new();
     loop {
         let node = cursor.node();
         match role(node, &source.text) {
-            Role::Nothing => {}
-            Role::Word(word) => {
+            NodeRole::Nothing => {}
+            NodeRole::Word(word) => {
                 let line = node.start_position().row + 1;
-                let token = Token { word: hash(word), phrase: None, file, line, stretch };
+                let token = PhraseToken { word: hash(word), phrase: None, file, line, stretch };
                 open.last_mut().map_or(&mut outermost, |(_, tokens)| tokens).push(token);
             }
-            Role::Group { is_definition } => {
+            NodeRole::Group { is_definition } => {
                 if is_definition {
                     open.push((depth, Vec::new()));
                     stretch += 1;
@@ -103,29 +103,31 @@ fn language_of(name: &str) -> Option<&'static Language> {
     Language::of_file(if is_header { "header.cpp" } else { name })
 }
 
-enum Role<'a> {
+enum NodeRole<'a> {
     Nothing,
     Word(&'a str),
     Group { is_definition: bool },
 }
 
-fn role<'a>(node: Node<'a>, text: &'a str) -> Role<'a> {
+fn role<'a>(node: Node<'a>, text: &'a str) -> NodeRole<'a> {
     let (kind, written) = (node.kind(), text.get(node.byte_range()).unwrap_or_default());
     let is = |parts: &[&str]| parts.iter().any(|part| kind.contains(part));
     if NOISE.contains(&kind) || written.trim_start().is_empty() {
-        Role::Nothing
+        NodeRole::Nothing
     } else if !node.is_named() && node.child_count() == 0 {
-        Role::Word(kind)
+        NodeRole::Word(kind)
     } else if kind.ends_with("identifier") && node.child_count() == 0 {
-        Role::Word("a name")
+        NodeRole::Word("a name")
     } else if is(SKIPPED) || is_docstring(node) {
-        Role::Nothing
+        NodeRole::Nothing
     } else if kind.contains("string") {
-        Role::Word("a string")
+        NodeRole::Word("a string")
     } else if node.child_count() > 0 {
-        Role::Group { is_definition: is(DEFINITIONS) && node.child_by_field_name("body").is_some() }
+        NodeRole::Group {
+            is_definition: is(DEFINITIONS) && node.child_by_field_name("body").is_some(),
+        }
     } else {
-        Role::Word(if is(NUMBERS) { written } else { kind })
+        NodeRole::Word(if is(NUMBERS) { written } else { kind })
     }
 }
 
@@ -135,7 +137,7 @@ fn is_docstring(node: Node) -> bool {
         && node.named_child(0).is_some_and(|only| only.kind() == "string")
 }
 
-fn with_phrases(mut tokens: Vec<Token>) -> Vec<Token> {
+fn with_phrases(mut tokens: Vec<PhraseToken>) -> Vec<PhraseToken> {
     let words: Vec<_> = tokens.iter().map(|token| token.word).collect();
     for (token, words) in tokens.iter_mut().zip(words.windows(PHRASE_TOKENS)) {
         token.phrase = Some(hash(words));

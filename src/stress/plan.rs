@@ -207,7 +207,7 @@ fn like_templates(
     let (mut used, mut inputs) = (Vec::new(), Vec::new());
     let visible = exercise.cases.iter().filter(|case| !case.hidden);
     for (case, seed) in visible.zip(template_seeds(seed)) {
-        if let Origin::Drawn { template, rest, .. } = &case.origin
+        if let Origin::Templated { template, rest, .. } = &case.origin
             && !used.contains(&template)
             && inputs.len() < runs / 2
         {

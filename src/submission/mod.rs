@@ -22,7 +22,7 @@ const TEST_SIGNS: &[&str] = &["assert", "expect(", "expect_", "test_case(", "uni
 pub struct Submission {
     /// The main file's name, as the student gave it.
     pub name: String,
-    pub code: Code,
+    pub code: SubmittedCode,
     pub guesses: Vec<GuessedFile>,
 }
 
@@ -42,7 +42,7 @@ impl fmt::Display for GuessedFile {
 }
 
 #[derive(Clone, Debug)]
-pub enum Code {
+pub enum SubmittedCode {
     Source(Program),
     Executable(PathBuf),
 }
@@ -88,15 +88,15 @@ impl fmt::Display for NotFound {
 impl From<Program> for Submission {
     fn from(program: Program) -> Self {
         let name = program.sources.main.path().file_name().to_owned();
-        Self { name, code: Code::Source(program), guesses: Vec::new() }
+        Self { name, code: SubmittedCode::Source(program), guesses: Vec::new() }
     }
 }
 
 impl Submission {
     pub fn program(&self) -> Option<&Program> {
         match &self.code {
-            Code::Source(program) => Some(program),
-            Code::Executable(_) => None,
+            SubmittedCode::Source(program) => Some(program),
+            SubmittedCode::Executable(_) => None,
         }
     }
 
@@ -116,8 +116,8 @@ impl Submission {
             places.find(|place| place.exists()).unwrap_or(folder.join(file.path().file_name()))
         };
         match &self.code {
-            Code::Source(program) => program.sources.all().map(on_disk).collect(),
-            Code::Executable(path) => vec![path.clone()],
+            SubmittedCode::Source(program) => program.sources.all().map(on_disk).collect(),
+            SubmittedCode::Executable(path) => vec![path.clone()],
         }
     }
 

@@ -9,7 +9,7 @@ use harness_base::source::{MAX_FILE_BYTES, Neighbours, SourceFile};
 use harness_base::text;
 use harness_languages::Language;
 
-use super::{Code, GuessedFile, NotFound, Submission, misplaced};
+use super::{GuessedFile, NotFound, Submission, SubmittedCode, misplaced};
 use crate::exercise::Exercise;
 
 /// The limit on the total size of a submission's source files.
@@ -91,7 +91,7 @@ pub fn executable(exercise: &Exercise, path: &Path) -> Result<Submission, NotFou
     let path = path
         .canonical()
         .map_err(|error| NotFound::Unusable(format!("cannot read {name}: {error}")))?;
-    Ok(Submission { name, code: Code::Executable(path), guesses: Vec::new() })
+    Ok(Submission { name, code: SubmittedCode::Executable(path), guesses: Vec::new() })
 }
 
 /// Whether a file is a program that can be run as it is. Its first bytes are checked as well as its

@@ -14,7 +14,7 @@ use harness_base::draft;
 use harness_base::platform;
 use zip::write::SimpleFileOptions;
 
-use super::{copy, whole};
+use super::{assignment_copy, copy};
 use crate::assignment::Assignment;
 use crate::compile::Engine;
 use crate::exercise::Exercise;
@@ -41,7 +41,7 @@ pub fn write(
         target.display()
     );
     let binary = binary::read(binary)?;
-    let files = whole::files(assignment, |exercise| {
+    let files = assignment_copy::files(assignment, |exercise| {
         let trials = copy::trials(engine, exercise, &exercise.cases, jobs)?;
         copy::of(exercise, &trials, exercise.frozen.mistakes.clone())
     })?;

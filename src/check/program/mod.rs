@@ -8,14 +8,14 @@ use anyhow::Result;
 use harness_base::excerpt::Excerpt;
 use harness_base::text;
 use harness_sandbox::{Cancel, Feed, Measurements};
-pub use question::Call;
+pub use question::BuiltChecker;
 
-use self::question::{Question, Reply};
+use self::question::{CheckerReply, Question};
 use super::difference::{Difference, Ruling};
 use crate::exercise::{Answer, Data, Input, Protocol};
 use crate::run::Runner;
 
-impl Call<'_> {
+impl BuiltChecker<'_> {
     pub fn ask(&self, input: &Input, expected: &Answer, got: &Answer) -> Result<Ruling> {
         let mut ruling = self.ask_by(input, expected, got, measure)?;
         // If only CRLF is at fault, say so. The checker's own message would quote two lines that
@@ -64,8 +64,8 @@ impl Call<'_> {
             }
         };
         Ok(match reply {
-            Reply::Accepted(score) => Ruling { score, ..Ruling::default() },
-            Reply::Refused { message, is_format } => {
+            CheckerReply::Accepted(score) => Ruling { score, ..Ruling::default() },
+            CheckerReply::Refused { message, is_format } => {
                 let first_line = output.split(|&byte| byte == b'\n').next().unwrap_or_default();
                 let mut got = Excerpt::start_of(&text::from_output(first_line));
                 let more = output.trim_ascii_end().iter().filter(|&&byte| byte == b'\n').count();

@@ -12,13 +12,13 @@ use harness_base::text;
 use harness_sandbox::{Limits, Measurements, Sandbox};
 
 use crate::compile::Build;
-use crate::exercise::{Guarantee, Protocol, Score};
+use crate::exercise::{CheckerScore, Guarantee, Protocol};
 use crate::run::{self, Runner};
 
 const MAX_MESSAGE_BYTES: u64 = 64 * 1024;
 
 /// A checker program that has been built, and the settings with which it is run.
-pub struct Call<'a> {
+pub struct BuiltChecker<'a> {
     pub sandbox: &'a Sandbox,
     pub build: &'a Build,
     pub protocol: Protocol,
@@ -30,21 +30,21 @@ pub struct Call<'a> {
 }
 
 /// A checker program's reply, in either protocol.
-pub enum Reply {
-    Accepted(Option<Score>),
+pub enum CheckerReply {
+    Accepted(Option<CheckerScore>),
     Refused { message: String, is_format: bool },
 }
 
 /// One request to a checker program to judge an answer.
 pub struct Question<'a> {
-    pub call: &'a Call<'a>,
+    pub call: &'a BuiltChecker<'a>,
     folder: tempfile::TempDir,
     /// The only part of the folder that the checker may write to.
     pub feedback: PathBuf,
 }
 
 impl<'a> Question<'a> {
-    pub fn new(call: &'a Call) -> Result<Self> {
+    pub fn new(call: &'a BuiltChecker) -> Result<Self> {
         let folder = platform::private_folder("harness-check-")
             .context("cannot make a folder for the checker")?;
         let feedback = folder.path().join("feedback/");
@@ -63,7 +63,7 @@ impl<'a> Question<'a> {
     /// Returns a runner for the checker. Its arguments are `paths`, then the exercise's own `args`,
     /// then `more`.
     pub fn checker(&self, paths: [&Path; 3], more: Option<&str>) -> Runner<'_> {
-        let Call { sandbox, build, args, guarantee, .. } = self.call;
+        let BuiltChecker { sandbox, build, args, guarantee, .. } = self.call;
         let words = args.iter().map(String::as_str).chain(more);
         let args = paths.map(OsString::from).into_iter().chain(words.map(OsString::from));
         let (readable, writable) = (self.folder.path().to_owned(), self.feedback.clone());

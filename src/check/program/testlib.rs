@@ -5,8 +5,8 @@ use anyhow::{Context, Result, bail};
 use harness_base::text;
 use harness_sandbox::{Ending, Measurements};
 
-use super::question::{Question, Reply};
-use crate::exercise::Score;
+use super::question::{CheckerReply, Question};
+use crate::exercise::CheckerScore;
 
 /// The text that testlib.h prints in place of its message when it has a report file.
 const REPORTED: &str = "See file to check exit message";
@@ -21,7 +21,7 @@ pub fn reply(
     question: &Question,
     ran: &Measurements,
     again: impl FnOnce(&'static str) -> Result<Measurements>,
-) -> Result<Reply> {
+) -> Result<CheckerReply> {
     let mut message = text::from_output(&ran.stderr);
     let args = question.call.args;
     // testlib.h has taken one of the exercise's `args` as its report file. Only an XML report holds
@@ -41,7 +41,7 @@ pub fn reply(
         (Ending::Exited(_), Some(_)) => bail!(
             "the checker called the answer partially correct, which has no scale here; make it give points with `quitp`"
         ),
-        (Ending::Exited(0), _) => return Ok(Reply::Accepted(None)),
+        (Ending::Exited(0), _) => return Ok(CheckerReply::Accepted(None)),
         // testlib refuses with status 1 or 2. But a crash also gives 1 in Python, Java and Node,
         // and 2 in Go.
         (Ending::Exited(status @ (1 | 2 | 4 | 8)), _) if !question.has_crashed(ran) => status != 1,
@@ -49,12 +49,12 @@ pub fn reply(
             let points = after("points ").and_then(|rest| rest.split(' ').next()?.parse().ok());
             match points.context("the checker gave points (exit 7), but did not say `points N`")? {
                 0.0 => false,
-                points => return Ok(Reply::Accepted(Some(Score::Points(points)))),
+                points => return Ok(CheckerReply::Accepted(Some(CheckerScore::Points(points)))),
             }
         }
         _ => bail!("the checker gave no verdict; it {}", question.fault(ran)),
     };
-    Ok(Reply::Refused { message, is_format })
+    Ok(CheckerReply::Refused { message, is_format })
 }
 
 fn advice_on_args() -> &'static str {

@@ -28,7 +28,7 @@ const IDENTITY: &[&str] = &[
 const STRUCTURE: &[&str] = &["root account", "section", "end-of-line indicator"];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum System {
+pub enum CourseSystem {
     Canvas,
     Moodle,
     Blackboard,
@@ -36,7 +36,7 @@ pub enum System {
 }
 
 /// If the row holds a system's headings, returns that system and its column of ids.
-pub fn recognise(row: &Row, next: Option<&Row>) -> Option<(System, usize)> {
+pub fn recognise(row: &Row, next: Option<&Row>) -> Option<(CourseSystem, usize)> {
     let has_participant = |at| next.is_some_and(|next| participant(next.cell(at)).is_some());
     // A row of one cell is a title above the headings.
     if row.cells().filter(|cell| !cell.is_empty()).count() < 2 {
@@ -46,22 +46,22 @@ pub fn recognise(row: &Row, next: Option<&Row>) -> Option<(System, usize)> {
         // Blackboard's usual order is last name, first name, username.
         let first_grade = row.cells().position(|cell| blackboard_total(cell).is_some())?;
         return Some((
-            System::Blackboard,
+            CourseSystem::Blackboard,
             row.column("Username").unwrap_or(if first_grade > 2 { 2 } else { 0 }),
         ));
     }
     if row.cells().any(is_brightspace_item) {
         return Some((
-            System::Brightspace,
+            CourseSystem::Brightspace,
             row.column("OrgDefinedId").or(row.column("Username")).unwrap_or(0),
         ));
     }
     match (row.column("Identifier"), row.column("ID")) {
-        (Some(id), _) => Some((System::Moodle, id)),
-        (_, Some(id)) if has_participant(id) => Some((System::Moodle, id)),
-        (_, Some(id)) => Some((System::Canvas, id)),
-        _ if row.cells().any(is_canvas_assignment) => Some((System::Canvas, 1)),
-        _ => has_participant(0).then_some((System::Moodle, 0)),
+        (Some(id), _) => Some((CourseSystem::Moodle, id)),
+        (_, Some(id)) if has_participant(id) => Some((CourseSystem::Moodle, id)),
+        (_, Some(id)) => Some((CourseSystem::Canvas, id)),
+        _ if row.cells().any(is_canvas_assignment) => Some((CourseSystem::Canvas, 1)),
+        _ => has_participant(0).then_some((CourseSystem::Moodle, 0)),
     }
 }
 
@@ -76,7 +76,7 @@ pub fn is_structure(heading: &str) -> bool {
 /// Finds the column for the grades. `wanted` is the user's `--column`. `before_maximum` is the
 /// column before a Moodle worksheet's maximum grade, which serves if no heading fits.
 pub fn for_grades(
-    system: System,
+    system: CourseSystem,
     headings: &Row,
     id: usize,
     wanted: Option<&str>,
@@ -87,13 +87,13 @@ pub fn for_grades(
         all.filter(|&at| at != id && fits(&headings.cell(at).to_lowercase())).collect()
     };
     let is_grade = |cell: &str| match system {
-        System::Canvas | System::Moodle => {
+        CourseSystem::Canvas | CourseSystem::Moodle => {
             !cell.is_empty() && !is_identity(cell) && !is_structure(cell)
         }
-        System::Blackboard => {
+        CourseSystem::Blackboard => {
             blackboard_total(cell).is_some_and(|total| !total.starts_with("up to"))
         }
-        System::Brightspace => is_brightspace_item(cell),
+        CourseSystem::Brightspace => is_brightspace_item(cell),
     };
     let is_titled = |cell: &str, title: &str| {
         [" (", " [", " points grade"]
@@ -106,11 +106,11 @@ pub fn for_grades(
             those(&|cell| is_grade(cell) && is_titled(cell, &wanted)),
             those(&|cell| is_grade(cell) && cell.contains(&wanted)),
         ],
-        (None, System::Canvas) => vec![those(&is_canvas_assignment), those(&is_grade)],
-        (None, System::Moodle) => {
+        (None, CourseSystem::Canvas) => vec![those(&is_canvas_assignment), those(&is_grade)],
+        (None, CourseSystem::Moodle) => {
             vec![those(&|cell| cell == "grade"), Vec::from_iter(before_maximum)]
         }
-        (None, System::Blackboard | System::Brightspace) => vec![those(&is_grade)],
+        (None, CourseSystem::Blackboard | CourseSystem::Brightspace) => vec![those(&is_grade)],
     };
     let listed = |columns: &[usize]| {
         text::list(&columns.iter().map(|&at| headings.cell(at)).collect::<Vec<_>>())

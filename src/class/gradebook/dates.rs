@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use jiff::civil::DateTime;
 
-use crate::class::timestamp::{self, Order};
+use crate::class::timestamp::{self, DateOrder};
 
 /// A rewritten date that is further from `due` was misread, as `26/10/01` would be.
 const MAX_DAYS_FROM_DUE: i64 = 366;
@@ -15,7 +15,7 @@ const FAR_DAYS: i64 = 120;
 pub struct Dates {
     due: Option<DateTime>,
     /// The order of day and month, or `None` if nothing shows it.
-    order: Option<Order>,
+    order: Option<DateOrder>,
     /// Says which order was taken, if only the dates' nearness to `due` showed it.
     pub notice: Option<String>,
 }
@@ -28,13 +28,13 @@ impl Dates {
         let readings = |order| -> Option<Vec<DateTime>> {
             telling.iter().map(|cell| dates.read_in(cell, order)).collect()
         };
-        match (readings(Order::DayFirst), readings(Order::MonthFirst), due) {
-            (Some(_), None, _) => dates.order = Some(Order::DayFirst),
-            (None, Some(_), _) => dates.order = Some(Order::MonthFirst),
+        match (readings(DateOrder::DayFirst), readings(DateOrder::MonthFirst), due) {
+            (Some(_), None, _) => dates.order = Some(DateOrder::DayFirst),
+            (None, Some(_), _) => dates.order = Some(DateOrder::MonthFirst),
             (Some(day_first), Some(month_first), Some(due)) if !telling.is_empty() => {
                 for (order, own, other) in [
-                    (Order::DayFirst, &day_first, &month_first),
-                    (Order::MonthFirst, &month_first, &day_first),
+                    (DateOrder::DayFirst, &day_first, &month_first),
+                    (DateOrder::MonthFirst, &month_first, &day_first),
                 ] {
                     let is_near = own.iter().all(|time| days_after(due, *time).abs() <= NEAR_DAYS);
                     if is_near && other.iter().any(|time| days_after(due, *time) < -FAR_DAYS) {
@@ -58,7 +58,7 @@ impl Dates {
                 "the date `{cell}` could have its day or its month first; give the worksheet as it was downloaded, without saving it in a spreadsheet, or write its dates as in 2026-10-01 23:59"
             );
         }
-        match self.read_in(cell, self.order.unwrap_or(Order::DayFirst)) {
+        match self.read_in(cell, self.order.unwrap_or(DateOrder::DayFirst)) {
             Some(time) => Ok(time),
             None => bail!(
                 "cannot read the date `{cell}`; write it as in 2026-10-01 23:59, or download the worksheet again with Moodle in English"
@@ -67,10 +67,10 @@ impl Dates {
     }
 
     fn depends_on_order(&self, cell: &str) -> bool {
-        self.read_in(cell, Order::DayFirst) != self.read_in(cell, Order::MonthFirst)
+        self.read_in(cell, DateOrder::DayFirst) != self.read_in(cell, DateOrder::MonthFirst)
     }
 
-    fn read_in(&self, cell: &str, order: Order) -> Option<DateTime> {
+    fn read_in(&self, cell: &str, order: DateOrder) -> Option<DateTime> {
         if let Some(time) = timestamp::read(cell) {
             return Some(time);
         }

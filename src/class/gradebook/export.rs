@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::columns::{self, System};
+use super::columns::{self, CourseSystem};
 use super::state::SubmissionState;
 use crate::class::number::{self, Number};
 use crate::class::sheet::{Row, Sheet};
@@ -13,7 +13,7 @@ use crate::exercise::LatePolicy;
 
 pub struct Gradebook {
     pub(super) sheet: Sheet,
-    pub(super) system: System,
+    pub(super) system: CourseSystem,
     /// The index of the row of headings.
     pub(super) heading: usize,
     pub(super) id: usize,
@@ -34,7 +34,7 @@ pub enum OutOf {
 
 /// A student's row.
 #[derive(Clone, Copy)]
-pub struct Entry<'a> {
+pub struct StudentRow<'a> {
     /// The row's index among all the rows of the sheet.
     pub index: usize,
     pub id: &'a str,
@@ -85,21 +85,21 @@ impl Gradebook {
         self.sheet.rows.iter().enumerate().skip(self.heading + 1)
     }
 
-    pub(super) fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+    pub(super) fn entries(&self) -> impl Iterator<Item = StudentRow<'_>> {
         self.body().filter_map(|(index, row)| {
             let cell = row.cell(self.id);
             let id = match self.system {
-                System::Moodle => columns::participant(cell)?,
-                System::Canvas => number::as_id(cell),
-                System::Blackboard => cell,
-                System::Brightspace => cell.trim_start_matches('#'),
+                CourseSystem::Moodle => columns::participant(cell)?,
+                CourseSystem::Canvas => number::as_id(cell),
+                CourseSystem::Blackboard => cell,
+                CourseSystem::Brightspace => cell.trim_start_matches('#'),
             };
-            (!id.is_empty()).then_some(Entry { index, id, row })
+            (!id.is_empty()).then_some(StudentRow { index, id, row })
         })
     }
 
     /// Returns the student's name, or their id if the row has no name.
-    pub(super) fn name(&self, Entry { id, row, .. }: Entry) -> String {
+    pub(super) fn name(&self, StudentRow { id, row, .. }: StudentRow) -> String {
         let half = |headings: [&str; 2]| {
             headings
                 .iter()
@@ -108,9 +108,9 @@ impl Gradebook {
         };
         match (half(["First Name", "FirstName"]), half(["Last Name", "LastName"]), self.system) {
             (Some(first), Some(last), _) => format!("{first} {last}"),
-            (.., System::Canvas) => row.cell(0).to_owned(),
+            (.., CourseSystem::Canvas) => row.cell(0).to_owned(),
             // With blind marking there is no name, and the status stands in its place.
-            (.., System::Moodle) if self.headings().column("Status") != Some(1) => {
+            (.., CourseSystem::Moodle) if self.headings().column("Status") != Some(1) => {
                 row.cell(self.full_name()).to_owned()
             }
             _ => id.to_owned(),
@@ -136,10 +136,10 @@ impl Gradebook {
     fn find_maximum(&self) -> Result<OutOf> {
         let (headings, heading) = (self.headings(), self.headings().cell(self.grade));
         let stated = match self.system {
-            System::Canvas => (self.body().filter(|(_, row)| row.cell(self.id).is_empty()))
+            CourseSystem::Canvas => (self.body().filter(|(_, row)| row.cell(self.id).is_empty()))
                 .map(|(_, row)| (row, row.cell(self.grade)))
                 .find(|(_, cell)| cell.starts_with(|c: char| c.is_ascii_digit())),
-            System::Moodle => {
+            CourseSystem::Moodle => {
                 let headed =
                     headings.cells().position(|cell| cell.to_lowercase().starts_with("max"));
                 let cell = self.constant(headed.unwrap_or(self.grade + 1));
@@ -160,7 +160,7 @@ impl Gradebook {
                     headed.is_some() || cell.starts_with(|c: char| c.is_ascii_digit())
                 }))
             }
-            System::Blackboard => {
+            CourseSystem::Blackboard => {
                 let total = columns::blackboard_total(heading).unwrap_or_default();
                 let (points, shown_as) = total.split_once(' ').unwrap_or((total, ""));
                 if ["Letter", "Percentage", "Text", "Complete/Incomplete"].contains(&shown_as) {
@@ -168,7 +168,7 @@ impl Gradebook {
                 }
                 Some((headings, points))
             }
-            System::Brightspace => {
+            CourseSystem::Brightspace => {
                 columns::brightspace_maximum(heading).map(|cell| (headings, cell))
             }
         };
@@ -179,7 +179,7 @@ impl Gradebook {
             ),
             // Moodle shows up to five decimals, and never groups digits.
             Some(Number { if_grouped: Some(grouped), value, .. })
-                if self.system != System::Moodle =>
+                if self.system != CourseSystem::Moodle =>
             {
                 bail!(
                     "line {line}: the points possible, `{cell}`, could be {grouped} or {value}; write the one that you mean"

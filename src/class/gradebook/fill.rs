@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use harness_base::text;
 
-use super::columns::System;
+use super::columns::CourseSystem;
 use super::comment;
-use super::export::{Entry, Gradebook, OutOf};
+use super::export::{Gradebook, OutOf, StudentRow};
 use super::history::History;
 use super::matching::Matches;
 use crate::class::number;
-use crate::class::person::{Findings, Person};
+use crate::class::person::{Person, StudentsByNotice};
 use crate::score::{points, rounded};
 
 /// What Blackboard shows for an attempt that has no grade yet. An earlier attempt's grade may follow
@@ -36,7 +36,7 @@ struct Filler<'a> {
     decimal_mark: &'static str,
     /// The new values, by row index and column.
     cells: BTreeMap<(usize, usize), String>,
-    found: Findings,
+    found: StudentsByNotice,
 }
 
 impl Gradebook {
@@ -55,7 +55,7 @@ impl Gradebook {
             replace_grades,
             decimal_mark: self.decimal_mark(),
             cells: BTreeMap::new(),
-            found: Findings::default(),
+            found: StudentsByNotice::default(),
         };
         for entry in self.entries() {
             if let Some(&student) = matches.rows.get(&entry.index) {
@@ -97,17 +97,21 @@ impl Gradebook {
     /// score is capped there.
     fn scaled(&self, score: f64, max_score: f64) -> f64 {
         match self.out_of {
-            OutOf::Points(all) if self.system == System::Moodle && score > max_score => all.value,
+            OutOf::Points(all) if self.system == CourseSystem::Moodle && score > max_score => {
+                all.value
+            }
             OutOf::Points(all) if max_score > 0.0 => rounded(score * all.value / max_score),
             _ => score,
         }
     }
 
     /// Returns the grade that a row already has, or an empty text.
-    pub(super) fn old_grade<'a>(&self, entry: Entry<'a>) -> &'a str {
+    pub(super) fn old_grade<'a>(&self, entry: StudentRow<'a>) -> &'a str {
         let cell = entry.row.cell(self.grade);
         match UNGRADED.iter().find_map(|words| cell.strip_prefix(words)) {
-            Some(rest) if self.system == System::Blackboard => rest.trim_matches([' ', '(', ')']),
+            Some(rest) if self.system == CourseSystem::Blackboard => {
+                rest.trim_matches([' ', '(', ')'])
+            }
             _ if cell == "-" => "",
             _ => cell,
         }
@@ -132,7 +136,7 @@ impl Filler<'_> {
 
     /// Fills in one row. A comment states the score, so a row whose grade is left alone gets no
     /// comment either.
-    fn fill_row(&mut self, entry: Entry, person: &Person) {
+    fn fill_row(&mut self, entry: StudentRow, person: &Person) {
         let book = self.book;
         if self.history.lacks_last_run
             && let Some(score) = person.earlier_score
@@ -155,7 +159,7 @@ impl Filler<'_> {
     }
 
     /// Lists a row that gets no grade now if it has one of ours, and returns whether it has.
-    fn note_stale_grade(&mut self, entry: Entry) -> bool {
+    fn note_stale_grade(&mut self, entry: StudentRow) -> bool {
         let cell = self.book.old_grade(entry);
         if !number::read(cell).is_some_and(|old| self.is_ours(entry, rounded(old.value))) {
             return false;
@@ -166,7 +170,7 @@ impl Filler<'_> {
     }
 
     /// Returns whether the row now has our grade.
-    fn fill_grade(&mut self, entry: Entry, person: &Person, score: f64) -> bool {
+    fn fill_grade(&mut self, entry: StudentRow, person: &Person, score: f64) -> bool {
         let book = self.book;
         let (cell, new) = (book.old_grade(entry), book.scaled(score, person.max_score));
         let old = number::read(cell).map(|old| rounded(old.value));
@@ -189,7 +193,7 @@ impl Filler<'_> {
         if may_replace {
             self.history.add(book.headings().cell(book.grade), entry.id, new);
         }
-        if book.system == System::Moodle && score > person.max_score {
+        if book.system == CourseSystem::Moodle && score > person.max_score {
             self.note(
                 "Moodle takes no grade above the maximum, so the maximum was written",
                 person,
@@ -201,7 +205,7 @@ impl Filler<'_> {
 
     /// Whether the harness wrote this grade: either a run into this folder recorded it, or the
     /// harness's comment beside it states it.
-    fn is_ours(&mut self, entry: Entry, grade: f64) -> bool {
+    fn is_ours(&mut self, entry: StudentRow, grade: f64) -> bool {
         let book = self.book;
         if self.history.recognise(book.headings().cell(book.grade), entry.id, grade) {
             return true;
@@ -210,7 +214,7 @@ impl Filler<'_> {
         stated.is_some_and(|(score, max_score)| book.scaled(score, max_score) == grade)
     }
 
-    fn fill_comment(&mut self, entry: Entry, person: &Person) {
+    fn fill_comment(&mut self, entry: StudentRow, person: &Person) {
         let (Some(column), Some(feedback)) = (self.book.comment_column(), &person.feedback) else {
             return;
         };

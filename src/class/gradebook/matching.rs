@@ -6,12 +6,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use harness_base::text;
 use unicode_normalization::UnicodeNormalization;
 
-use super::columns::{self, System};
-use super::export::{Entry, Gradebook};
+use super::columns::{self, CourseSystem};
+use super::export::{Gradebook, StudentRow};
 use super::state::SubmissionState;
-use crate::class::layout::Layout;
+use crate::class::layout::DownloadLayout;
 use crate::class::names::{self, Directory};
-use crate::class::person::{Findings, Person};
+use crate::class::person::{Person, StudentsByNotice};
 
 const ANONYMOUS: &str = "The download is anonymous, and no export has its ids, so no grade was filled in. Post the assignment's grades in Canvas, which ends the anonymity, and download again; or enter the scores from grades.csv in SpeedGrader.";
 
@@ -51,10 +51,10 @@ impl Gradebook {
     /// Matches the class to the rows. A download from the gradebook's own system is matched by its
     /// ids. Any other is matched by login, school id or email, and failing that by name. `layout`
     /// is the download's system.
-    pub(in crate::class) fn find(&self, class: &[Person], layout: Layout) -> Matches {
+    pub(in crate::class) fn find(&self, class: &[Person], layout: DownloadLayout) -> Matches {
         let is_anonymous =
             |person: &Person| person.student.strip_prefix("anon_") == Some(&person.id);
-        if layout == Layout::Canvas && class.iter().any(is_anonymous) {
+        if layout == DownloadLayout::Canvas && class.iter().any(is_anonymous) {
             let notices = vec![ANONYMOUS.to_owned()];
             return Matches {
                 notices,
@@ -62,8 +62,8 @@ impl Gradebook {
                 ..Matches::default()
             };
         }
-        let index = Index::of(self, class, layout);
-        let (mut found, mut doubtful) = (Findings::default(), HashSet::new());
+        let index = RowIndex::of(self, class, layout);
+        let (mut found, mut doubtful) = (StudentsByNotice::default(), HashSet::new());
         let mut has_strangers = false;
         let mut claims: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for (at, person) in class.iter().enumerate() {
@@ -114,7 +114,7 @@ impl Gradebook {
 
         // Canvas puts the group's name in front of one member's id.
         let mut group_names = Vec::new();
-        if index.has_same_ids && self.system == System::Canvas {
+        if index.has_same_ids && self.system == CourseSystem::Canvas {
             for entry in self.entries() {
                 let Some(&student) = rows.get(&entry.index) else { continue };
                 let name = &class[student].student;
@@ -137,11 +137,11 @@ impl Gradebook {
             ),
             (None, false) => None,
         };
-        let real_name = |entry: Entry| {
+        let real_name = |entry: StudentRow| {
             let student = *rows.get(&entry.index)?;
             Some((student, index.real_name(entry, &class[student])?))
         };
-        let real_id = |entry: Entry| {
+        let real_id = |entry: StudentRow| {
             let student = *rows.get(&entry.index)?;
             if !index.was_added_by_hand(&class[student]) {
                 return None;
@@ -159,7 +159,7 @@ impl Gradebook {
     }
 
     pub(in crate::class) fn absent(&self, matches: &Matches) -> Vec<Absent> {
-        let absent = |entry: Entry| Absent {
+        let absent = |entry: StudentRow| Absent {
             row: entry.index,
             person: Person {
                 student: self.name(entry),
@@ -191,7 +191,7 @@ impl Gradebook {
 
     /// Finds the column of a Moodle worksheet that names each student's team.
     fn team_column(&self, class: &[Person]) -> Option<usize> {
-        if self.system != System::Moodle {
+        if self.system != CourseSystem::Moodle {
             return None;
         }
         let names_teams = |&at: &usize| {
@@ -222,32 +222,32 @@ enum Hit {
 }
 
 /// A gradebook's rows, indexed by every name and id that a download may use for them.
-struct Index<'a> {
+struct RowIndex<'a> {
     book: &'a Gradebook,
-    layout: Layout,
+    layout: DownloadLayout,
     /// Whether the download uses the same ids as the gradebook.
     has_same_ids: bool,
     team_column: Option<usize>,
     teams: HashMap<String, Vec<usize>>,
-    ids: HashMap<String, Vec<Entry<'a>>>,
+    ids: HashMap<String, Vec<StudentRow<'a>>>,
     directory: Directory,
     /// What every name of a plain download begins with, as clones of `hw2-alee` and `hw2-bli` do.
     shared_start: &'a str,
 }
 
-impl<'a> Index<'a> {
-    fn of(book: &'a Gradebook, class: &'a [Person], layout: Layout) -> Self {
+impl<'a> RowIndex<'a> {
+    fn of(book: &'a Gradebook, class: &'a [Person], layout: DownloadLayout) -> Self {
         let has_same_ids = match book.system {
-            System::Canvas => layout == Layout::Canvas,
-            System::Moodle => layout == Layout::Moodle,
-            System::Blackboard => layout == Layout::Blackboard,
+            CourseSystem::Canvas => layout == DownloadLayout::Canvas,
+            CourseSystem::Moodle => layout == DownloadLayout::Moodle,
+            CourseSystem::Blackboard => layout == DownloadLayout::Blackboard,
             // The number in Brightspace's downloads is in none of its exports.
-            System::Brightspace => false,
+            CourseSystem::Brightspace => false,
         };
         let team_column = book.team_column(class);
         let identifies = |&at: &usize| match book.system {
-            System::Moodle => at != book.id && Some(at) != team_column,
-            _ if at == book.id => book.system != System::Canvas,
+            CourseSystem::Moodle => at != book.id && Some(at) != team_column,
+            _ if at == book.id => book.system != CourseSystem::Canvas,
             _ => at < 2 || columns::is_identity(book.headings().cell(at)),
         };
         let is_half_a_name = |&at: &usize| {
@@ -257,7 +257,7 @@ impl<'a> Index<'a> {
             (0..book.grade).filter(identifies).filter(|at| !is_half_a_name(at)).collect();
         let (teams, ids, directory) = Default::default();
         let mut shared_start = "";
-        if layout == Layout::Plain && class.len() > 1 {
+        if layout == DownloadLayout::Plain && class.len() > 1 {
             let ids = class.iter().map(|person| person.id.as_str());
             shared_start = ids.reduce(|a, b| &a[..text::common_start(a, b)]).unwrap_or_default();
         }
@@ -270,7 +270,7 @@ impl<'a> Index<'a> {
                 index.teams.entry(team).or_default().push(entry.index);
             }
             index.directory.add(&book.name(entry), entry.index);
-            if layout == Layout::Plain {
+            if layout == DownloadLayout::Plain {
                 index.directory.add(entry.id, entry.index);
             }
             for cell in columns.iter().map(|&at| entry.row.cell(at)) {
@@ -313,8 +313,12 @@ impl<'a> Index<'a> {
         }
         let login = match self.layout {
             // One system's own number for a student means nothing to another.
-            Layout::Canvas | Layout::Moodle | Layout::Brightspace => &person.school_id,
-            Layout::Blackboard | Layout::Gradescope | Layout::Plain => &person.id,
+            DownloadLayout::Canvas | DownloadLayout::Moodle | DownloadLayout::Brightspace => {
+                &person.school_id
+            }
+            DownloadLayout::Blackboard | DownloadLayout::Gradescope | DownloadLayout::Plain => {
+                &person.id
+            }
         };
         let (by_login, by_name) =
             (self.directory.find(login), self.directory.find(&person.student));
@@ -342,12 +346,12 @@ impl<'a> Index<'a> {
 
     /// Returns the gradebook's name for a student, unless the download's name is as good or is a
     /// team's.
-    fn real_name(&self, entry: Entry, person: &Person) -> Option<String> {
+    fn real_name(&self, entry: StudentRow, person: &Person) -> Option<String> {
         let name = self.book.name(entry);
         let keeps_own_name = match (self.has_same_ids, self.book.system) {
             _ if self.was_added_by_hand(person) => false,
-            (true, System::Moodle) => true,
-            (true, System::Canvas) => !names::resemble(&person.student, &name),
+            (true, CourseSystem::Moodle) => true,
+            (true, CourseSystem::Canvas) => !names::resemble(&person.student, &name),
             _ => self.teams.contains_key(&as_folder(&person.student)),
         };
         if keeps_own_name || name.trim().is_empty() || name == entry.id {
@@ -357,7 +361,7 @@ impl<'a> Index<'a> {
     }
 
     /// Whether a folder of this name can be that of the row that has its number.
-    fn could_be(&self, Entry { row, .. }: Entry, name: &str) -> bool {
+    fn could_be(&self, StudentRow { row, .. }: StudentRow, name: &str) -> bool {
         match (self.book.system, self.team_column) {
             // Older Moodles give each member a copy, as `<team>-<name>_<participant>`.
             (_, Some(team)) => {
@@ -365,10 +369,12 @@ impl<'a> Index<'a> {
                     .any(|(at, _)| as_folder(&name[..at]) == as_folder(row.cell(team)))
                     || text::squashed(name) == text::squashed(row.cell(self.book.full_name()))
             }
-            (System::Moodle, None) => [self.book.id, self.book.full_name()]
+            (CourseSystem::Moodle, None) => [self.book.id, self.book.full_name()]
                 .iter()
                 .any(|&at| names::resemble(name, row.cell(at))),
-            (System::Canvas | System::Blackboard | System::Brightspace, None) => true,
+            (CourseSystem::Canvas | CourseSystem::Blackboard | CourseSystem::Brightspace, None) => {
+                true
+            }
         }
     }
 }

@@ -6,14 +6,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::columns::{self, System};
+use super::columns::{self, CourseSystem};
 use super::export::Gradebook;
 
 impl Gradebook {
     /// Makes the file with these new cells, each given by its row's index and its column.
     pub(super) fn upload(&self, cells: &BTreeMap<(usize, usize), String>) -> Vec<u8> {
         let mut rows: BTreeSet<_> = cells.keys().map(|(row, _)| *row).collect();
-        if self.system == System::Moodle {
+        if self.system == CourseSystem::Moodle {
             rows.extend(self.entries().map(|entry| entry.index));
         }
         // Canvas has rows such as `Points Possible` between its headings and its students.
@@ -39,15 +39,15 @@ impl Gradebook {
         let is_before_all =
             |is_grade: fn(&str) -> bool| headings.cells().position(is_grade) > Some(column);
         match self.system {
-            System::Moodle => true,
+            CourseSystem::Moodle => true,
             // Between `Section` and the grades stand the instructor's own notes.
-            System::Canvas if headings.column("Section").is_some() => false,
-            System::Canvas => is_before_all(columns::is_canvas_assignment),
-            System::Blackboard => {
+            CourseSystem::Canvas if headings.column("Section").is_some() => false,
+            CourseSystem::Canvas => is_before_all(columns::is_canvas_assignment),
+            CourseSystem::Blackboard => {
                 is_before_all(|heading| heading.contains('|'))
                     || self.blackboard_comment_columns().contains(&column)
             }
-            System::Brightspace => {
+            CourseSystem::Brightspace => {
                 is_before_all(|heading| {
                     heading.to_lowercase().contains(" grade") || heading.contains('<')
                 }) || self.entries().all(|entry| entry.row.cell(column) == "#")
@@ -72,15 +72,15 @@ impl Gradebook {
     pub(super) fn comment_column(&self) -> Option<usize> {
         let headings = self.headings();
         match self.system {
-            System::Moodle => headings.column("Feedback comments").or_else(|| {
+            CourseSystem::Moodle => headings.column("Feedback comments").or_else(|| {
                 let next = self.modified_columns().1? + 1;
                 if headings.column("Identifier").is_some() || headings.cell(next).is_empty() {
                     return None;
                 }
                 Some(next)
             }),
-            System::Blackboard => self.blackboard_column("Feedback to Learner"),
-            System::Canvas | System::Brightspace => None,
+            CourseSystem::Blackboard => self.blackboard_column("Feedback to Learner"),
+            CourseSystem::Canvas | CourseSystem::Brightspace => None,
         }
     }
 

@@ -14,9 +14,9 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 use jiff::civil::DateTime;
 
-use super::columns::System;
+use super::columns::CourseSystem;
 use super::dates::Dates;
-use super::export::{Entry, Gradebook};
+use super::export::{Gradebook, StudentRow};
 use super::state::SubmissionState;
 use crate::class::timestamp;
 
@@ -80,7 +80,7 @@ fn has_year(text: &str) -> bool {
 }
 
 /// Returns a cell's text, or `None` if there is no such column, or the cell is empty or a dash.
-fn filled(entry: Entry<'_>, column: Option<usize>) -> Option<&str> {
+fn filled(entry: StudentRow<'_>, column: Option<usize>) -> Option<&str> {
     Some(entry.row.cell(column?)).filter(|cell| !matches!(*cell, "" | "-"))
 }
 
@@ -90,7 +90,9 @@ impl Gradebook {
     pub(super) fn modified_columns(&self) -> (Option<usize>, Option<usize>) {
         let headings = self.headings();
         let bracketed: Vec<_> = (self.grade + 1..headings.cells().count())
-            .filter(|&at| self.system == System::Moodle && headings.cell(at).ends_with([')', '）']))
+            .filter(|&at| {
+                self.system == CourseSystem::Moodle && headings.cell(at).ends_with([')', '）'])
+            })
             .collect();
         let (submission, grade) = match bracketed[..] {
             [first, .., last] => (Some(first), Some(last)),
@@ -129,7 +131,7 @@ impl Gradebook {
     /// Reads each row's state. With a `due`, a date that cannot be read is an error, because a
     /// penalty depends on it.
     pub(super) fn read_states(&mut self, due: Option<DateTime>) -> Result<()> {
-        if self.system != System::Moodle {
+        if self.system != CourseSystem::Moodle {
             return Ok(());
         }
         let ((submitted, graded), status) = (self.modified_columns(), self.status_column());
@@ -177,16 +179,16 @@ impl Gradebook {
     }
 
     pub(in crate::class) fn is_worksheet(&self) -> bool {
-        self.system == System::Moodle
+        self.system == CourseSystem::Moodle
     }
 
     /// Whether a row has a time of handing in, readable or not.
-    pub(super) fn has_time(&self, entry: Entry) -> bool {
+    pub(super) fn has_time(&self, entry: StudentRow) -> bool {
         filled(entry, self.modified_columns().0).is_some()
     }
 
     /// Whether Moodle would skip the row's grade. `Grade can be changed` comes just before the times.
-    pub(super) fn is_locked(&self, entry: Entry) -> bool {
+    pub(super) fn is_locked(&self, entry: StudentRow) -> bool {
         let (submitted, graded) = self.modified_columns();
         let before_times = submitted.or(graded).and_then(|at| at.checked_sub(1));
         let column = self.headings().column("Grade can be changed").or(before_times);

@@ -6,8 +6,8 @@ use anyhow::{Result, bail};
 use harness_base::text;
 
 use super::file::Overrides;
-use super::table::Line;
-use crate::class::marks::Marks;
+use super::table::OverrideLine;
+use crate::class::marks::HandMarks;
 use crate::class::names::{self, Directory};
 use crate::class::person::Person;
 use crate::score::who;
@@ -16,10 +16,10 @@ use crate::score::who;
 #[derive(Default)]
 pub struct Correction<'a> {
     /// What the lines say together.
-    pub marks: Marks,
+    pub marks: HandMarks,
     /// A question for each mark on which two lines disagree.
     pub disputes: Vec<String>,
-    pub(super) lines: Vec<&'a Line>,
+    pub(super) lines: Vec<&'a OverrideLine>,
     /// The number of the first line that has each pair of `adjust` and `reason`. The `adjust` is
     /// held as bits, because a float cannot be hashed.
     first_lines: HashMap<(Option<u64>, &'a str), usize>,
@@ -27,7 +27,7 @@ pub struct Correction<'a> {
 
 impl<'a> Correction<'a> {
     /// Adds a line. Returns a notice if its `adjust` was not counted.
-    fn add(&mut self, line: &'a Line) -> Option<String> {
+    fn add(&mut self, line: &'a OverrideLine) -> Option<String> {
         // Two markers who began from one sheet both hand back the lines that it already had.
         let mut marks = line.marks.clone();
         let key = (marks.adjust.map(f64::to_bits), line.marks.reason.as_str());
@@ -125,7 +125,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Returns the index of the line's student, or else the reason why there is none.
-    fn find(&self, line: &Line) -> Result<usize, String> {
+    fn find(&self, line: &OverrideLine) -> Result<usize, String> {
         let called = if line.id.is_empty() { &line.student } else { &line.id };
         let named = self.by_any.find(&line.student);
         let mut found = self.by_id.find(&line.id);
@@ -162,7 +162,7 @@ impl<'a> Finder<'a> {
 
     /// Returns a notice if the line has only a name, and the same words in another order name
     /// another student.
-    fn near_miss(&self, line: &Line, index: usize) -> Option<String> {
+    fn near_miss(&self, line: &OverrideLine, index: usize) -> Option<String> {
         if !line.id.is_empty() {
             return None;
         }

@@ -7,13 +7,13 @@ use anyhow::{Context, Result};
 use harness_base::platform::Canonical;
 use harness_base::text;
 
-use super::table::{Line, Table};
+use super::table::{OverrideLine, OverrideTable};
 use crate::class::sheet::Sheet;
 use crate::exercise::Marking;
 
 #[derive(Default)]
 pub struct Overrides {
-    pub(super) lines: Vec<Line>,
+    pub(super) lines: Vec<OverrideLine>,
     /// Notices about the files, lines and columns that were not read.
     pub(super) notices: Vec<String>,
 }
@@ -36,7 +36,7 @@ impl Overrides {
         let sheet = Sheet::read(&path)?;
         notices.extend(sheet.guess.clone());
         let place = |line: usize| format!("{}, line {line}", path.display());
-        let first = sheet.rows.iter().position(Table::may_open).unwrap_or(0);
+        let first = sheet.rows.iter().position(OverrideTable::may_open).unwrap_or(0);
         for row in sheet.rows[..first].iter().filter(|row| !row.cell(1).is_empty()) {
             notices.push(format!(
                 "{}, line {}: it is above the headings, so it was not applied",
@@ -46,12 +46,14 @@ impl Overrides {
         }
         // Several markers' sheets may be joined end to end, each under its own headings.
         let mut lines = Vec::new();
-        for rows in sheet.rows[first..].chunk_by(|_, next| !Table::opens_another(next, marking)) {
-            let (table, rows) = if Table::may_open(&rows[0]) {
-                let table = Table::headed(&rows[0], sheet.separator, marking);
+        for rows in
+            sheet.rows[first..].chunk_by(|_, next| !OverrideTable::opens_another(next, marking))
+        {
+            let (table, rows) = if OverrideTable::may_open(&rows[0]) {
+                let table = OverrideTable::headed(&rows[0], sheet.separator, marking);
                 (table.with_context(|| place(rows[0].line))?, &rows[1..])
             } else {
-                (Table::without_headings(sheet.separator, marking), rows)
+                (OverrideTable::without_headings(sheet.separator, marking), rows)
             };
             notices.extend(table.unread(rows));
             for row in rows {

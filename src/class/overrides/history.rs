@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::assign::Correction;
 use super::file::Overrides;
-use super::table::Line;
+use super::table::OverrideLine;
 use crate::class::migrate;
 use crate::class::person::Person;
 use crate::class::store::Store;
@@ -27,19 +27,19 @@ pub struct OverrideHistory {
     /// The scores for each line with a `score` or an `adjust`, by the line's `key`.
     lines: BTreeMap<String, Scores>,
     /// The submission for each line with a `days_late`, by the line's `days_key`.
-    days: BTreeMap<String, Attempt>,
+    days: BTreeMap<String, SubmissionVersion>,
 }
 
 /// What tells one submission of a student from the next.
 #[derive(Serialize, Deserialize)]
-struct Attempt {
+struct SubmissionVersion {
     work: String,
     is_marked_late: bool,
     handed_in: Option<HandedIn>,
     worksheet_time: Option<String>,
 }
 
-impl Attempt {
+impl SubmissionVersion {
     fn of(person: &Person) -> Self {
         Self {
             work: person.work.clone(),
@@ -95,7 +95,7 @@ impl OverrideHistory {
                 history.lines.entry(key).or_insert(Scores { automatic, max_score });
             }
             for key in correction.lines.iter().filter_map(|line| days_key(id, line)) {
-                history.days.entry(key).or_insert_with(|| Attempt::of(&class[index]));
+                history.days.entry(key).or_insert_with(|| SubmissionVersion::of(&class[index]));
             }
         }
         if !corrections.is_empty() {
@@ -161,7 +161,7 @@ impl OverrideHistory {
 
 /// Identifies a line by the cells that an instructor would edit to confirm it. Returns `None` if
 /// the line has neither a `score` nor an `adjust`.
-fn key(id: &str, line: &Line) -> Option<String> {
+fn key(id: &str, line: &OverrideLine) -> Option<String> {
     let marks = &line.marks;
     if marks.score.is_none() && marks.adjust.is_none() {
         return None;
@@ -171,14 +171,14 @@ fn key(id: &str, line: &Line) -> Option<String> {
 }
 
 /// Does for a line's `days_late` what `key` does for its points.
-fn days_key(id: &str, line: &Line) -> Option<String> {
+fn days_key(id: &str, line: &OverrideLine) -> Option<String> {
     let numbers = format!("{:?}", (line.marks.days_late?, line.confirmed));
     Some(Key::new(id).with(numbers).with(&line.marks.reason).hex())
 }
 
 /// Asks the instructor to confirm a line. A line that is new in the same run as the change may have
 /// been written before it or after it, so the question does not claim to know.
-fn question(change: &str, column: &str, line: &Line, automatic: f64) -> String {
+fn question(change: &str, column: &str, line: &OverrideLine, automatic: f64) -> String {
     let question = format!(
         "{change}, and the `{column}` on line {} of {} may be from before that; edit or remove it",
         line.number,

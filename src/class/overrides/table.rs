@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use harness_base::text;
 
-use crate::class::marks::Marks;
+use crate::class::marks::HandMarks;
 use crate::class::number::{self, Number};
 use crate::class::sheet::Row;
 use crate::exercise::{Marking, RubricItem};
@@ -17,11 +17,11 @@ const USUAL: [&str; 3] = ["student", "score", "reason"];
 /// No score or count of days is greater, and sums of greater numbers lose their hundredths.
 const MAX_NUMBER: f64 = 1e9;
 
-pub struct Line {
+pub struct OverrideLine {
     pub number: usize,
     pub student: String,
     pub id: String,
-    pub marks: Marks,
+    pub marks: HandMarks,
     /// The automatic score for which the instructor says that this line is meant.
     pub confirmed: Option<f64>,
     /// The names and ids on the later lines of a quoted cell. If they are students', an unclosed
@@ -29,7 +29,7 @@ pub struct Line {
     pub quoted_names: Vec<String>,
 }
 
-pub struct Table<'a> {
+pub struct OverrideTable<'a> {
     marking: &'a Marking,
     /// The headings, in lower case.
     headings: Vec<String>,
@@ -41,7 +41,7 @@ fn known_headings(marking: &Marking) -> Vec<String> {
     HEADINGS.map(String::from).into_iter().chain(items).collect()
 }
 
-impl<'a> Table<'a> {
+impl<'a> OverrideTable<'a> {
     /// Whether a row can be the file's first row of headings.
     pub fn may_open(row: &Row) -> bool {
         ["student", "id", "score"].iter().any(|name| row.column(name).is_some())
@@ -121,7 +121,7 @@ impl<'a> Table<'a> {
         ))
     }
 
-    pub fn line(&self, row: &Row) -> Result<Line> {
+    pub fn line(&self, row: &Row) -> Result<OverrideLine> {
         self.check_cells(row)?;
         let score = self.cell(row, "score");
         ensure!(
@@ -137,13 +137,13 @@ impl<'a> Table<'a> {
             );
             Ok(value)
         };
-        let mut marks = Marks {
+        let mut marks = HandMarks {
             score: self.number(row, "score")?,
             adjust: self.number(row, "adjust")?,
             extension: at_least_zero("extension")?,
             days_late: at_least_zero("days_late")?,
             reason: with_plain_blanks(self.cell(row, "reason")),
-            ..Marks::default()
+            ..HandMarks::default()
         };
         for RubricItem { name, points } in &self.marking.rubric {
             let Some(mark) = at_least_zero(name)? else { continue };
@@ -156,7 +156,7 @@ impl<'a> Table<'a> {
         let [student, id] =
             ["student", "id"].map(|heading| number::as_id(self.cell(row, heading)).into());
         let quoted = row.cells().flat_map(|cell| cell.lines().skip(1));
-        Ok(Line {
+        Ok(OverrideLine {
             number: row.line,
             student,
             id,

@@ -23,7 +23,7 @@ pub struct Metadata {
     pub validation: Words,
     pub validator_flags: Words,
     #[serde(deserialize_with = "or_default")]
-    pub limits: Limits,
+    pub limits: PackageLimits,
     #[serde(alias = "scoring")]
     grading: Value,
     pub keywords: Words,
@@ -49,7 +49,7 @@ const IGNORED_KEYS: [&str; 11] = [
 ];
 
 #[derive(Default, Deserialize)]
-pub struct Limits {
+pub struct PackageLimits {
     pub time_limit: Option<f64>,
     pub time_resolution: Option<f64>,
     pub time_multiplier: Option<f64>,
@@ -85,14 +85,14 @@ pub struct Settings {
     pub reject_score: Option<Words>,
     pub range: Option<Words>,
     #[serde(flatten)]
-    score: Score,
+    score: ScoreSettings,
     /// The drafts of the format put the score settings under this key.
-    scoring: Option<Score>,
+    scoring: Option<ScoreSettings>,
 }
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
-pub struct Score {
+pub struct ScoreSettings {
     #[serde(alias = "score")]
     pub max_score: Option<Words>,
     #[serde(alias = "aggregation")]
@@ -217,7 +217,7 @@ impl Settings {
         }
     }
 
-    pub fn score(&self) -> &Score {
+    pub fn score(&self) -> &ScoreSettings {
         self.scoring.as_ref().unwrap_or(&self.score)
     }
 }

@@ -27,16 +27,16 @@ const SETTINGS: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 const MAX_DEPTH: usize = 12;
 const LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/";
 
-pub struct Tree {
+pub struct TestData {
     pub settings: Settings,
-    pub sample: Group,
-    pub secret: Group,
+    pub sample: TestGroup,
+    pub secret: TestGroup,
     /// The samples, in the form in which the statement shows them.
     pub examples: Vec<Case>,
     pub gaps: Vec<String>,
 }
 
-pub struct Group {
+pub struct TestGroup {
     /// The group's path under `data/`.
     pub name: String,
     pub settings: Settings,
@@ -46,10 +46,10 @@ pub struct Group {
 
 pub enum Member {
     Case(Box<Case>),
-    Group(Box<Group>),
+    Group(Box<TestGroup>),
 }
 
-impl Group {
+impl TestGroup {
     /// Returns the cases of the group and all its subgroups, in the order in which they run.
     pub fn cases(&self) -> Vec<Case> {
         let cases = self.members.iter().flat_map(|member| match member {
@@ -60,7 +60,7 @@ impl Group {
     }
 }
 
-pub struct Reader<'a> {
+pub struct DataReader<'a> {
     pub metadata: &'a Metadata,
     pub log: &'a GuessLog,
     pub is_legacy: bool,
@@ -73,8 +73,8 @@ pub struct Reader<'a> {
     pub examples: Vec<Case>,
 }
 
-impl Reader<'_> {
-    pub fn read(mut self, folder: &Path) -> Result<Tree> {
+impl DataReader<'_> {
+    pub fn read(mut self, folder: &Path) -> Result<TestData> {
         let settings = self.settings_in(folder)?;
         let sample = self.group(&folder.join("sample"), "sample", &settings)?;
         let secret = self.group(&folder.join("secret"), "secret", &settings)?;
@@ -85,7 +85,7 @@ impl Reader<'_> {
         if secret.members.is_empty() {
             self.gaps.push("data/secret/ holds no case, so only the samples are run".to_owned());
         }
-        Ok(Tree { settings, sample, secret, examples: self.examples, gaps: self.gaps })
+        Ok(TestData { settings, sample, secret, examples: self.examples, gaps: self.gaps })
     }
 
     fn settings_in(&self, folder: &Path) -> Result<Settings> {
@@ -93,7 +93,7 @@ impl Reader<'_> {
         settings_file(folder).map_or(Ok(Settings::default()), read)
     }
 
-    fn group(&mut self, folder: &Path, name: &str, parent: &Settings) -> Result<Group> {
+    fn group(&mut self, folder: &Path, name: &str, parent: &Settings) -> Result<TestGroup> {
         ensure!(
             SlashPath::new(name).part_count() <= MAX_DEPTH,
             "data/{name} lies more than {MAX_DEPTH} folders deep; look for a link that leads back up"
@@ -128,7 +128,7 @@ impl Reader<'_> {
             }
         }
         let checker = self.checker(&settings).with_context(|| format!("in data/{name}"))?;
-        Ok(Group { name: name.to_owned(), settings, checker, members })
+        Ok(TestGroup { name: name.to_owned(), settings, checker, members })
     }
 
     fn case(&mut self, name: String, input: PathBuf, group: &Settings) -> Result<Case> {
@@ -179,7 +179,7 @@ impl Reader<'_> {
                     protocol: Protocol::Kattis,
                     args,
                     guarantee: self.guarantee,
-                    is_secretive: self.metadata.is_interactive(),
+                    hides_judge_data: self.metadata.is_interactive(),
                 };
                 match self.metadata.is_interactive() {
                     true => Method::Interactive(validator),

@@ -24,7 +24,7 @@ const LOOKS: &str = "noindent centering left right big Big displaystyle small fo
 /// Returns the problem's name, if the LaTeX gives it, and the statement in Markdown.
 pub fn to_markdown(latex: &str, constants: &Constants) -> (Option<String>, String) {
     let lines: Vec<_> = latex.lines().filter(|line| !line.trim_start().starts_with('%')).collect();
-    let mut reader = Reader::new(constants);
+    let mut reader = Converter::new(constants);
     let markdown = reader.convert(&lines.join("\n"));
     (reader.title, markdown)
 }
@@ -36,14 +36,14 @@ pub fn with_plain_formulas(markdown: &str) -> String {
     for (event, range) in Parser::new_ext(markdown, Options::ENABLE_MATH).into_offset_iter() {
         if let Event::InlineMath(formula) | Event::DisplayMath(formula) = event {
             plain += &markdown[done..range.start];
-            plain += &Reader::new(&Constants::default()).convert(&formula);
+            plain += &Converter::new(&Constants::default()).convert(&formula);
             done = range.end;
         }
     }
     plain + &markdown[done..]
 }
 
-struct Reader<'a> {
+struct Converter<'a> {
     constants: &'a Constants,
     title: Option<String>,
     depth: usize,
@@ -51,7 +51,7 @@ struct Reader<'a> {
     lists: Vec<&'static str>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Converter<'a> {
     fn new(constants: &'a Constants) -> Self {
         Self { constants, title: None, depth: 0, lists: Vec::new() }
     }

@@ -20,7 +20,7 @@ pub use flags::Flags;
 use harness_base::path::SlashPath;
 use harness_base::text::{self, GuessLog};
 use harness_languages::{Buildable, CompileError, Program};
-pub use rules::{Code, Rule};
+pub use rules::{VerdictCode, VerdictRule};
 pub use submissions::Example;
 
 use self::config::{Constants, Metadata};
@@ -133,7 +133,7 @@ fn assemble(id: String, folder: &Path, log: &GuessLog) -> Result<Exercise> {
     let mut warnings = metadata.warnings();
 
     let validator = validator(folder, &metadata, is_legacy, log, &mut warnings)?.map(Arc::new);
-    let reader = data::Reader {
+    let reader = data::DataReader {
         metadata: &metadata,
         log,
         is_legacy,

@@ -45,20 +45,20 @@ const FOREIGN: [(&str, &str); 15] = [
 
 /// The language and the main file of a program, if `submissions.yaml` gives them.
 #[derive(Clone, Default)]
-pub struct Declared {
+pub struct DeclaredProgram {
     pub language: Option<String>,
     pub entrypoint: Option<String>,
 }
 
 /// A program, or the name of its language if the harness does not support that language.
-pub type Loaded = Result<Program, String>;
+pub type ProgramOrLanguage = Result<Program, String>;
 
 pub fn load(
     path: &Path,
-    declared: &Declared,
+    declared: &DeclaredProgram,
     constants: &Constants,
     log: &GuessLog,
-) -> Result<Loaded> {
+) -> Result<ProgramOrLanguage> {
     let mut files =
         files(path, constants, log, |name| language_of(name).is_some() || is_header(name))?;
     let is_python2 = |file: &SourceFile| {
@@ -107,7 +107,7 @@ pub fn validator(folder: &Path, constants: &Constants, log: &GuessLog) -> Result
         let main = others.remove(main.with_context(|| format!("`{script}` is not a script"))?);
         return Ok(Buildable::Scripts(Sources { main, others }));
     }
-    load(folder, &Declared::default(), constants, log)?
+    load(folder, &DeclaredProgram::default(), constants, log)?
         .map(Buildable::Program)
         .or_else(|language| super::unsupported(&format!("an output validator in {language}")))
 }

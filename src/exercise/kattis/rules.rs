@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use Code::{AC, CE, RTE, TLE, WA};
+use VerdictCode::{AC, CE, RTE, TLE, WA};
 use anyhow::{Context, Result};
 use harness_base::path::SlashPath;
 use harness_base::source::Sources;
@@ -13,12 +13,12 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::config::Words;
-use super::programs::Declared;
+use super::programs::DeclaredProgram;
 
 /// The format's verdicts.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[expect(clippy::upper_case_acronyms, reason = "as packages spell them")]
-pub enum Code {
+pub enum VerdictCode {
     AC,
     WA,
     TLE,
@@ -28,7 +28,7 @@ pub enum Code {
     CE,
 }
 
-impl fmt::Display for Code {
+impl fmt::Display for VerdictCode {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             AC => "pass",
@@ -42,14 +42,14 @@ impl fmt::Display for Code {
 
 /// An entry of `submissions.yaml`.
 #[derive(Clone, Debug, Default, Deserialize)]
-pub struct Rule {
+pub struct VerdictRule {
     /// A pattern for the cases that the rule applies to. `None` means all cases.
     #[serde(skip)]
     pub cases: Option<String>,
     /// Every case must get one of these verdicts.
-    pub permitted: Option<Vec<Code>>,
+    pub permitted: Option<Vec<VerdictCode>>,
     /// At least one case must get one of these verdicts.
-    pub required: Option<Vec<Code>>,
+    pub required: Option<Vec<VerdictCode>>,
     /// The required score: one number, or the two ends of a range.
     score: Option<Words>,
     /// Text that must appear in the validator's message for at least one case.
@@ -62,10 +62,10 @@ pub struct Rule {
     #[serde(rename = "model_solution")]
     _model_solution: Option<IgnoredAny>,
     #[serde(flatten)]
-    groups: BTreeMap<String, Rule>,
+    groups: BTreeMap<String, VerdictRule>,
 }
 
-impl Rule {
+impl VerdictRule {
     pub fn covers(&self, case: &str) -> bool {
         self.cases.as_ref().is_none_or(|pattern| matches(pattern, case))
     }
@@ -98,7 +98,7 @@ impl Rule {
     }
 
     fn of_folder(folder: &str, is_legacy: bool) -> Option<Self> {
-        let (permitted, required): (&[Code], &[Code]) = match (folder, is_legacy) {
+        let (permitted, required): (&[VerdictCode], &[VerdictCode]) = match (folder, is_legacy) {
             ("accepted", _) => (&[AC], &[]),
             ("wrong_answer", _) => (&[AC, WA], &[WA]),
             ("time_limit_exceeded", true) => (&[AC, WA, TLE], &[TLE]),
@@ -112,7 +112,7 @@ impl Rule {
             ("brute_force", _) => (&[AC, TLE, RTE], &[TLE, RTE]),
             _ => return None,
         };
-        let listed = |codes: &[Code]| (!codes.is_empty()).then(|| codes.to_vec());
+        let listed = |codes: &[VerdictCode]| (!codes.is_empty()).then(|| codes.to_vec());
         let sets_no_limit = is_legacy && folder == "wrong_answer";
         Some(Self {
             permitted: listed(permitted),
@@ -125,15 +125,15 @@ impl Rule {
 
 /// The contents of `submissions.yaml`.
 #[derive(Default, Deserialize)]
-pub struct Rules(BTreeMap<String, Option<Rule>>);
+pub struct VerdictRules(BTreeMap<String, Option<VerdictRule>>);
 
-impl Rules {
+impl VerdictRules {
     /// Returns the rules for a submission, and what is declared about its program. `name` is its
     /// path under `submissions/`.
-    pub fn of(&self, name: &str, is_legacy: bool) -> (Vec<Rule>, Declared) {
+    pub fn of(&self, name: &str, is_legacy: bool) -> (Vec<VerdictRule>, DeclaredProgram) {
         let (folder, _) = SlashPath::new(name).split_first();
-        let mut usual = Rule::of_folder(folder, is_legacy);
-        let (mut rules, mut declared) = (Vec::new(), Declared::default());
+        let mut usual = VerdictRule::of_folder(folder, is_legacy);
+        let (mut rules, mut declared) = (Vec::new(), DeclaredProgram::default());
         for (pattern, rule) in self.0.iter().filter(|(pattern, _)| matches(pattern, name)) {
             let mut rule = rule.clone().unwrap_or_default();
             // An entry that names the folder itself overrides the folder's usual rule, key by key.
@@ -146,7 +146,7 @@ impl Rules {
             let groups = std::mem::take(&mut rule.groups);
             rules.push(rule);
             rules.extend(
-                groups.into_iter().map(|(cases, rule)| Rule { cases: Some(cases), ..rule }),
+                groups.into_iter().map(|(cases, rule)| VerdictRule { cases: Some(cases), ..rule }),
             );
         }
         (usual.into_iter().chain(rules).collect(), declared)
@@ -155,7 +155,7 @@ impl Rules {
 
 /// Returns the verdicts that DOMjudge's `@EXPECTED_RESULTS@:` comment lists, if the sources have
 /// one.
-pub fn tagged(sources: &Sources) -> Option<Vec<Code>> {
+pub fn tagged(sources: &Sources) -> Option<Vec<VerdictCode>> {
     let (_, rest) = sources.all().find_map(|file| file.text.split_once("@EXPECTED_RESULTS@:"))?;
     let line = rest.lines().next()?.to_uppercase().replace('_', "-");
     let codes = line.split([',', ' ', '\t', '*']).filter_map(|word| match word {

@@ -4,7 +4,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::config::{Metadata, Settings, Words};
-use super::data::{Group, Member, Tree};
+use super::data::{Member, TestData, TestGroup};
 use super::unsupported;
 use crate::exercise::{Case, Range, Scale, Scoring};
 
@@ -12,7 +12,7 @@ const SECRET_POINTS: f64 = 100.0;
 
 /// Returns every case in order, with its points, its group, and the groups that must pass before it
 /// runs.
-pub fn cases(data: &Tree, metadata: &Metadata) -> Result<Vec<Case>> {
+pub fn cases(data: &TestData, metadata: &Metadata) -> Result<Vec<Case>> {
     let (samples, secrets) = (data.sample.cases(), data.secret.cases());
     if !metadata.is_scoring() {
         return Ok(together("all", with(Scoring::Ignored, [samples, secrets].concat()), 1.0));
@@ -107,9 +107,9 @@ fn number(words: Option<&Words>, key: &str) -> Result<Option<f64>> {
 }
 
 /// Scores a group of a 2025-09 package. The group is worth `default` unless it sets `max_score`.
-fn modern(group: &Group, default: f64) -> Result<Vec<Case>> {
+fn modern(group: &TestGroup, default: f64) -> Result<Vec<Case>> {
     let (name, score) = (&group.name, group.settings.score());
-    let own = |group: &Group| match group.settings.score().max_score.as_ref() {
+    let own = |group: &TestGroup| match group.settings.score().max_score.as_ref() {
         Some(words) if words.has("unbounded") => unsupported("custom scoring (an unbounded score)"),
         words => number(words, "max_score"),
     };
@@ -145,7 +145,7 @@ fn modern(group: &Group, default: f64) -> Result<Vec<Case>> {
 
 /// Scores all the cases of a legacy package. `by_validator` is true if the package says that its
 /// validator gives the scores.
-fn legacy_root(data: &Tree, by_validator: bool) -> Result<Vec<Case>> {
+fn legacy_root(data: &TestData, by_validator: bool) -> Result<Vec<Case>> {
     let secrets = legacy(&data.secret, by_validator)?;
     if has_flag(&data.settings, "ignore_sample") {
         return Ok([unscored(data.sample.cases()), secrets].concat());
@@ -189,7 +189,7 @@ fn fit_to_range(name: &str, settings: &Settings, parts: &mut [Vec<Case>]) {
     }
 }
 
-fn legacy(group: &Group, by_validator: bool) -> Result<Vec<Case>> {
+fn legacy(group: &TestGroup, by_validator: bool) -> Result<Vec<Case>> {
     let settings = &group.settings;
     if number(settings.reject_score.as_ref(), "reject_score")?.is_some_and(|score| score != 0.0) {
         return unsupported("custom scoring (`reject_score`)");

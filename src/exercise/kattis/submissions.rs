@@ -4,7 +4,7 @@ use anyhow::Result;
 use harness_base::path::SlashPath;
 use harness_languages::Program;
 
-use super::rules::{self, Code, Rule, Rules};
+use super::rules::{self, VerdictCode, VerdictRule, VerdictRules};
 use super::{Package, config, entries, programs};
 use crate::exercise::folder::file_name;
 use crate::exercise::{Exercise, Solution};
@@ -14,10 +14,10 @@ pub struct Example {
     pub name: String,
     /// The program, or the reason why it cannot be judged.
     pub program: Result<Program, String>,
-    pub rules: Vec<Rule>,
+    pub rules: Vec<VerdictRule>,
     /// The verdicts that an `@EXPECTED_RESULTS@` comment allows. If there is one, it replaces the
     /// rules.
-    pub tagged: Option<Vec<Code>>,
+    pub tagged: Option<Vec<VerdictCode>>,
 }
 
 impl Example {
@@ -26,7 +26,8 @@ impl Example {
     }
 
     pub fn must_pass(&self) -> bool {
-        let only_passes = |codes: &Option<Vec<Code>>| codes.as_deref() == Some(&[Code::AC]);
+        let only_passes =
+            |codes: &Option<Vec<VerdictCode>>| codes.as_deref() == Some(&[VerdictCode::AC]);
         match self.tagged {
             Some(_) => only_passes(&self.tagged),
             None => {
@@ -37,7 +38,8 @@ impl Example {
 
     /// Whether the submission must finish this case within the time limit.
     pub fn must_be_in_time(&self, case: &str) -> bool {
-        let may_be_slow = self.tagged.as_ref().is_some_and(|codes| codes.contains(&Code::TLE));
+        let may_be_slow =
+            self.tagged.as_ref().is_some_and(|codes| codes.contains(&VerdictCode::TLE));
         !may_be_slow && self.rules.iter().any(|rule| rule.must_be_in_time() && rule.covers(case))
     }
 }
@@ -46,7 +48,8 @@ impl Package {
     pub fn examples(&self, exercise: &Exercise) -> Result<Vec<Example>> {
         let log = &exercise.folder.log();
         let top = self.folder.join("submissions");
-        let written: Rules = config::read(&top.join("submissions.yaml"), &Default::default(), log)?;
+        let written: VerdictRules =
+            config::read(&top.join("submissions.yaml"), &Default::default(), log)?;
         let mut examples = Vec::new();
         for folder in entries(&top)? {
             for path in entries(&folder)? {

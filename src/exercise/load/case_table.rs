@@ -34,7 +34,7 @@ impl CaseTable<'_> {
         let name = entry.name.clone().unwrap_or_else(|| format!("case-{number}"));
         if let Some(source) = &entry.template {
             let template = Template::parse(source)?;
-            return self.seeded(&name, |seed, rest| Origin::Drawn {
+            return self.seeded(&name, |seed, rest| Origin::Templated {
                 template: template.clone(),
                 seed,
                 rest,

@@ -50,7 +50,7 @@ pub fn load(
             protocol: given.protocol.unwrap_or_default(),
             args: given.args.clone(),
             guarantee: Default::default(),
-            is_secretive: false,
+            hides_judge_data: false,
         })
     };
     let method = match (kind, &given.program) {

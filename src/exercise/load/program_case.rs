@@ -10,7 +10,7 @@ use crate::exercise::folder::inside;
 use crate::exercise::interface::typed_lines;
 use crate::exercise::spec::{self, OneOrMany, Problem};
 use crate::exercise::{
-    Answer, Channel, Checker, Data, Expectation, Folder, Input, Method, Status, Stdin,
+    Answer, Channel, Checker, Data, ExitStatus, Expectation, Folder, Input, Method, Stdin,
 };
 
 /// An expectation whose answer may still have to come from a reference.
@@ -102,7 +102,7 @@ impl ProgramCase<'_> {
             .as_ref()
             .map(status)
             .transpose()?
-            .filter(|status| *status != Status::Exactly(0));
+            .filter(|status| *status != ExitStatus::Exactly(0));
         if let Some(status) = status {
             all.push(self.checker.on(Channel::Exit, Some(Answer::Status(status))));
         }
@@ -219,10 +219,10 @@ fn typed(turn: &Spanned<spec::Turn>, text: &str) -> Result<Vec<String>, Problem>
     typed_lines(if text.is_empty() { "\n" } else { text }).map_err(|error| Problem::at(turn, error))
 }
 
-fn status(exit: &Spanned<Value>) -> Result<Status, Problem> {
+fn status(exit: &Spanned<Value>) -> Result<ExitStatus, Problem> {
     match exit.get_ref() {
-        &Value::Int(status @ 0..=255) => Ok(Status::Exactly(status as i32)),
-        Value::Text(word) if word == "nonzero" => Ok(Status::NonZero),
+        &Value::Int(status @ 0..=255) => Ok(ExitStatus::Exactly(status as i32)),
+        Value::Text(word) if word == "nonzero" => Ok(ExitStatus::NonZero),
         _ => Err(Problem::at(exit, "`exit` is a number from 0 to 255, or \"nonzero\"")),
     }
 }

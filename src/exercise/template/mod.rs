@@ -4,17 +4,17 @@
 //! [{{ numbers(200000, -1000, 1000) | sort }}, {{ number(1, 9) }}]
 //! ```
 
-mod apart;
-mod dice;
 mod functions;
+mod random;
+mod subprocess;
 
 use std::io::{self, Write};
 use std::sync::Arc;
 
-pub use apart::take_over;
 use harness_base::text::MIB;
 use minijinja::value::ValueKind;
 use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, Value};
+pub use subprocess::take_over;
 use toml::Spanned;
 
 use super::problem::Problem;

@@ -27,7 +27,7 @@ use harness_base::text;
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
 
-use crate::exercise::{Column, Listed, Marks, Visibility};
+use crate::exercise::{Column, GradescopeMarks, ListedTest, Visibility};
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -89,17 +89,17 @@ impl Event {
         self.get(key)?.parse().ok().filter(|number: &f64| number.is_finite())
     }
 
-    pub fn listed(&self) -> Listed {
+    pub fn listed(&self) -> ListedTest {
         let [id, scope, name, variant] =
             ["id", "scope", "name", "variant"].map(|key| self.text(key).to_owned());
         let column =
             |name: &str| Column { name: name.to_owned(), order: self.text("order").into() };
-        let marks = Marks {
+        let marks = GradescopeMarks {
             weight: self.number("weight"),
             visibility: self.get("visibility").map(Visibility::named),
             error_message: self.get("error_message").map(str::to_owned),
             leaderboard: self.get("column").map(column),
         };
-        Listed { id, scope, name, variant, marks }
+        ListedTest { id, scope, name, variant, marks }
     }
 }

@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
-pub struct Dice(AtomicU64);
+pub struct SeededRandom(AtomicU64);
 
-impl Dice {
+impl SeededRandom {
     pub fn new(seed: u64) -> Self {
         Self(seed.into())
     }

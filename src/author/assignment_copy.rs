@@ -10,9 +10,9 @@ use crate::exercise::{Exercise, SPEC};
 /// Returns the files of the copy. `copy` gives the files of one exercise. If the assignment is a
 /// single exercise, those are the whole result.
 pub fn files(assignment: &Assignment, copy: impl Fn(&Exercise) -> Result<Files>) -> Result<Files> {
-    let Some(outline) = &assignment.outline else { return copy(&assignment.parts[0].exercise) };
+    let Some(header) = &assignment.header else { return copy(&assignment.parts[0].exercise) };
     let mut files = Files::new();
-    let mut spec: Table = outline.folder.read(SPEC)?.parse()?;
+    let mut spec: Table = header.folder.read(SPEC)?.parse()?;
     let tables = spec.get_mut("part").and_then(Value::as_array_mut).into_iter().flatten();
     for (table, exercise) in tables.zip(assignment.exercises()) {
         table["exercise"] = exercise.id.as_str().into();
@@ -23,8 +23,8 @@ pub fn files(assignment: &Assignment, copy: impl Fn(&Exercise) -> Result<Files>)
         );
     }
     files.insert(SPEC.to_owned(), toml::to_string(&spec)?.into());
-    if !outline.about.statement.is_empty() {
-        files.insert("statement.md".to_owned(), outline.about.statement.clone().into());
+    if !header.about.statement.is_empty() {
+        files.insert("statement.md".to_owned(), header.about.statement.clone().into());
     }
     Ok(files)
 }

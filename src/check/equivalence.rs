@@ -9,13 +9,13 @@ use crate::exercise::Order;
 /// The settings by which two values of type `kind` are compared. `Type::admit` must have converted
 /// both values.
 #[derive(Clone, Copy)]
-pub struct Rules<'a> {
+pub struct Equivalence<'a> {
     pub kind: &'a Type,
     pub order: Order,
     pub tolerance: Option<f64>,
 }
 
-impl Rules<'_> {
+impl Equivalence<'_> {
     /// Whether the value is a list that may be in any order. A tree never is, because the order of
     /// its slots gives its shape.
     pub fn is_free(&self) -> bool {
