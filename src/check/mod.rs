@@ -1,4 +1,5 @@
-//! Checkers: each compares an answer with the expected one and returns a typed difference.
+//! The checkers. Each compares an answer with the expected one, and describes any mismatch as a
+//! `Difference`.
 
 mod board;
 mod bytes;
@@ -41,7 +42,7 @@ pub struct Check<'a> {
     engine: &'a Engine,
     exercise: &'a Exercise,
     strict: bool,
-    /// By `CheckerProgram::path`.
+    /// The build of each checker program, by `CheckerProgram::path`.
     programs: HashMap<&'a str, Build>,
 }
 
@@ -54,7 +55,8 @@ impl<'a> Check<'a> {
         Ok(Self { engine, exercise, strict, programs })
     }
 
-    /// Runs a case. An interactive one comes with its ruling, for its judge has had to take part.
+    /// Runs a case. For an interactive case this also returns the ruling, because the judge program
+    /// gives it during the run.
     pub fn run(
         &self,
         runner: &Runner,
@@ -73,7 +75,8 @@ impl<'a> Check<'a> {
         self.ruling_for(trial, observed).is_ok_and(|(ruling, _)| ruling.difference.is_none())
     }
 
-    /// The ruling on a whole case, and the channel that differs. `Err` is a checker's own failure.
+    /// Returns the ruling on a whole case, and the channel whose answer differs. `Err` means that a
+    /// checker itself failed.
     pub fn ruling_for(
         &self,
         trial: &Trial,
@@ -84,7 +87,8 @@ impl<'a> Check<'a> {
             return Ok((difference.into(), channel.flatten()));
         }
         let (mut whole, mut differing) = (Ruling::default(), None);
-        // Nothing that follows a line that was never typed can be judged.
+        // If the program ended without reading a line, nothing that is expected after that line can
+        // be judged.
         let was_reached = |expected: &&Expectation| {
             observed
                 .unasked
@@ -109,7 +113,7 @@ impl<'a> Check<'a> {
         Ok((whole, differing))
     }
 
-    /// None if the checker fails.
+    /// Returns the ruling on one channel of a case, or `None` if the checker itself fails.
     pub fn ruling_on_channel(
         &self,
         trial: &Trial,
@@ -203,13 +207,17 @@ impl<'a> Check<'a> {
         expected: &Value,
         got: &Value,
     ) -> Checked {
-        calls::compare(signature, checker, expected, got).map_err(|difference| {
-            let (order, tolerance) = (checker.order, checker.tolerance);
-            let rules = equivalence::Equivalence { kind: &signature.returns, order, tolerance };
-            let size = (self.exercise.puzzle == Some(Puzzle::Queens)).then(|| input.sole_number());
-            let drawn = size.flatten().and_then(|size| board::listed(&rules, size, expected, got));
-            drawn.map_or(difference, Box::new)
-        })
+        let checked = calls::compare(signature, checker, expected, got);
+        if checked.is_ok() || self.exercise.puzzle != Some(Puzzle::Queens) {
+            return checked;
+        }
+        // Wrong lists of queens' boards are explained with drawings, rather than as plain values.
+        let (order, tolerance) = (checker.order, checker.tolerance);
+        let rules = equivalence::Equivalence { kind: &signature.returns, order, tolerance };
+        match input.sole_number().and_then(|size| board::listed(&rules, size, expected, got)) {
+            Some(drawn) => Err(Box::new(drawn)),
+            None => checked,
+        }
     }
 
     fn outputs(
@@ -290,7 +298,8 @@ impl<'a> Check<'a> {
     }
 }
 
-/// What to say of an empty answer, where the usual words on standard output would mislead.
+/// Returns the message for an empty answer on this channel, if the usual "nothing was printed"
+/// would mislead.
 fn empty_answer_message(channel: &Channel, input: &Input) -> Option<&'static str> {
     match (channel, &input.stdin) {
         (Channel::File(_), _) => Some("it is empty; check that it is written to, and closed"),

@@ -1,4 +1,5 @@
-//! The one model of a case: what the code is given, and what must be seen on each channel.
+//! A test case: the input that the code is given, and the answer expected on each channel.
+//! Programs, functions, classes and unit tests all use this one model.
 
 use std::sync::Arc;
 
@@ -17,44 +18,44 @@ use super::test_file::Test;
 pub struct Case {
     pub name: String,
     pub origin: Origin,
-    /// In the order in which they are judged. A reference gives the answers that are absent.
+    /// The expected answers, in the order in which they are judged. A reference supplies any that
+    /// the spec leaves out.
     pub expect: Expect,
     pub checker: Arc<Checker>,
-    /// In a group, this case's share of the group's points.
+    /// The case's points. In a group, this is the case's share of the group's points.
     pub points: f64,
     pub scoring: Scoring,
-    /// The cases of a group score all or nothing.
+    /// The name of the case's group. If one case of a group fails, all of them score nothing.
     pub group: Option<String>,
     /// The case is skipped, and scores nothing, if an earlier case of one of these groups failed.
     pub needs: Vec<String>,
     pub hidden: bool,
-    /// A student saved it. It is worth no points, and has no say in a rule or a known mistake.
+    /// Whether a student saved the case. If so, it has no points, and rules and mistakes ignore it.
     pub is_saved: bool,
-    /// Its files of input and answers are bytes, not text.
+    /// Whether the case's input and answer files hold bytes rather than text.
     pub binary: bool,
     pub explanation: Option<String>,
 }
 
+/// Where a case's input comes from.
 #[derive(Clone, Debug)]
 pub enum Origin {
+    /// The spec gives the whole input.
     Given(Input),
-    /// The generator prints the calls or stdin.
+    /// The exercise's generator prints the calls or stdin.
     Generated {
-        /// The generator's arguments, the seed first.
+        /// The generator's arguments. The first is the seed.
         args: Vec<String>,
-        /// The rest of the input.
+        /// The parts of the input that are not generated, such as `argv` and files.
         rest: Input,
     },
-    /// Likewise a template. That is quick and needs no toolchain, so the input is never frozen.
-    Templated {
-        template: Template,
-        seed: u64,
-        rest: Input,
-    },
+    /// A template prints the calls or stdin. Rendering is quick and needs no toolchain, so the
+    /// input is never frozen.
+    Templated { template: Template, seed: u64, rest: Input },
 }
 
 impl Origin {
-    /// As much of the input as the spec writes out.
+    /// Returns the part of the input that is written in the spec.
     pub fn written(&self) -> &Input {
         let (Self::Given(input)
         | Self::Generated { rest: input, .. }
@@ -72,13 +73,16 @@ impl Origin {
 
 #[derive(Clone, Debug)]
 pub enum Expect {
-    /// A reference answers each call, or stdout.
+    /// A reference supplies the answer of each call, or the text on stdout.
     Usual,
+    /// These channels are judged. A reference supplies each answer that is `None`.
     Listed(Vec<Expectation<Option<Answer>>>),
-    /// Nothing is run for it. Such cases follow all others.
+    /// The case checks a rule on the code, and has no run of its own. Such cases come after all
+    /// others.
     Rule(Rule),
 }
 
+/// The answer that is expected on one channel, and the checker that compares it.
 #[derive(Clone, Debug)]
 pub struct Expectation<A = Answer> {
     pub channel: Channel,
@@ -86,7 +90,7 @@ pub struct Expectation<A = Answer> {
     pub checker: Arc<Checker>,
 }
 
-/// A case with its input and every answer at hand.
+/// A case that is ready to run, because its input and all its expected answers are known.
 #[derive(Clone, Debug)]
 pub struct Trial {
     pub case: Case,
@@ -95,7 +99,7 @@ pub struct Trial {
 }
 
 impl Case {
-    /// A visible case worth one point, which a reference answers.
+    /// Makes a visible case that is worth one point, and whose answers come from a reference.
     pub fn new(name: impl Into<String>, origin: Origin, checker: Arc<Checker>) -> Self {
         Self {
             name: name.into(),
@@ -117,7 +121,7 @@ impl Case {
         self.origin.written().test.as_ref()
     }
 
-    /// The case with just this answer, on stdout.
+    /// Returns the case with one expectation only: this answer on stdout.
     pub fn printing(self, answer: Answer) -> Self {
         let expect = Expect::Listed(vec![self.checker.on(Channel::Stdout, Some(answer))]);
         Self { expect, ..self }
@@ -127,7 +131,8 @@ impl Case {
         if let Expect::Rule(rule) = &self.expect { Some(rule) } else { None }
     }
 
-    /// What is judged when the input turns out to be this.
+    /// Returns the channels that are judged for this input, with each answer that is known without
+    /// a reference.
     pub fn expectations(&self, input: &Input) -> Vec<Expectation<Option<Answer>>> {
         match (&self.expect, &input.script) {
             (Expect::Listed(listed), _) => listed.clone(),
@@ -164,13 +169,15 @@ impl Expect {
 }
 
 impl Checker {
+    /// Makes an expectation that this checker judges.
     pub fn on<A>(self: &Arc<Self>, channel: Channel, answer: A) -> Expectation<A> {
         Expectation { channel, answer, checker: self.clone() }
     }
 }
 
 impl Trial {
-    /// None if an answer is neither written nor given by `answer`.
+    /// Makes a trial. `answer` supplies the answers that the spec does not write. Returns `None` if
+    /// it lacks one.
     pub fn answered(
         case: &Case,
         input: &Input,
@@ -184,14 +191,18 @@ impl Trial {
         Some(Self { case: case.clone(), input: input.clone(), expected })
     }
 
-    /// How long its calls' answers are as JSON.
+    /// Returns the length in bytes of the calls' answers, written as JSON. For a program this is 0.
     pub fn answer_bytes(&self) -> usize {
-        let of_calls = self.expected.iter().filter(|_| self.input.script.is_some());
-        let sizes = of_calls.filter_map(|expected| Some(expected.answer.bytes().ok()?.len()));
-        self.digest().map_or_else(|| sizes.sum(), |digest| digest.bytes)
+        if let Some(digest) = self.digest() {
+            return digest.bytes;
+        }
+        if self.input.script.is_none() {
+            return 0;
+        }
+        self.expected.iter().filter_map(|expected| Some(expected.answer.bytes().ok()?.len())).sum()
     }
 
-    /// What stands for its answers, if they were too long to freeze.
+    /// Returns the digest that replaces the answers, if they were too long to freeze.
     pub fn digest(&self) -> Option<&AnswersDigest> {
         self.expected.iter().find_map(|expected| match &expected.answer {
             Answer::Digested(digest) => Some(&**digest),
@@ -199,7 +210,7 @@ impl Trial {
         })
     }
 
-    /// The expectations whose answers came from a reference.
+    /// Returns the expectations whose answers came from a reference, and not from the spec.
     pub fn unwritten(&self) -> impl Iterator<Item = &Expectation> {
         let written = self.case.expectations(&self.input).into_iter().map(|e| e.answer.is_some());
         self.expected

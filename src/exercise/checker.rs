@@ -1,4 +1,5 @@
-//! How an answer is compared with the expected one.
+//! The settings that say how an answer is compared with the expected one. `check/` does the
+//! comparing.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,7 +12,8 @@ use super::kattis::Flags;
 use super::spec::{self, Protocol};
 
 const MAX_PATTERN_BYTES: usize = 10_000;
-/// Matching takes time in proportion to this and to the output.
+/// The largest compiled pattern. The time that a match takes grows with this size and with the
+/// length of the output.
 const MAX_COMPILED_BYTES: usize = 2 << 20;
 
 #[derive(Clone, Debug, Default)]
@@ -20,54 +22,58 @@ pub struct Checker {
     pub order: Order,
     /// The absolute or relative error allowed in a number.
     pub tolerance: Option<f64>,
-    /// Blanks at a line's end, CRLF and the final newline count.
+    /// Whether blanks at the end of a line, CRLF and the final newline must match too.
     pub strict: bool,
     pub ignore_case: bool,
     /// Blank lines at the end of the output do not count, unless the test is strict.
     pub ignores_final_blank_lines: bool,
-    /// The share of its points that a right answer in the wrong format earns.
+    /// The share of a case's points that a right answer in the wrong format earns.
     pub format_credit: Option<f64>,
-    /// The table that it was loaded from, for `pack` to write again.
+    /// The TOML table that the checker was loaded from, which `pack` writes out again.
     pub written: Option<toml::Table>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub enum Method {
-    /// Equal values, or text with the same words.
+    /// Values must be equal, and text must have the same words.
     #[default]
     Equal,
     Exact,
-    /// Not even as text.
+    /// The answers are compared byte for byte, without being read as text.
     Bytes,
     Contains,
-    /// The expected answer is a pattern.
+    /// The expected answer is a pattern that the output must match.
     Regex,
+    /// Any output is accepted.
     Any,
-    /// Without a size, it is the input.
+    /// The output must be a solved N-queens board. If `size` is `None`, the input gives the size.
     QueensBoard {
         size: Option<usize>,
     },
-    /// The default output validator of problem packages.
+    /// The default output validator of Kattis packages compares the answers.
     Kattis(Flags),
     Program(CheckerProgram),
-    /// A judge that talks with the submission. A case's input and answer are for it alone.
+    /// A judge program talks with the submission. Only that program gets the case's input and
+    /// answer.
     Interactive(CheckerProgram),
 }
 
 #[derive(Clone, Debug)]
 pub struct CheckerProgram {
     pub program: Arc<Buildable>,
-    /// The main file's path in the exercise's folder.
+    /// The path of the main file in the exercise's folder.
     pub path: String,
     pub protocol: Protocol,
     pub args: Vec<String>,
     pub guarantee: Guarantee,
-    /// Students see neither what it is given nor what it writes for the judges. That is so for an
-    /// interactive package, whose samples may hold a seed or a strategy that the secret cases share.
+    /// Whether the program's input, and its messages for the contest's judges, are hidden from
+    /// students. They are in an interactive package, because its samples may hold a seed or a
+    /// strategy that the secret cases share.
     pub hides_judge_data: bool,
 }
 
-/// The least that a checker program may use, where that is more than any checker gets.
+/// The time, memory and output that a package promises its checker program. The program gets these
+/// or the usual limits, whichever are greater.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Guarantee {
     pub time: Duration,
@@ -101,12 +107,14 @@ impl From<Option<spec::Unordered>> for Order {
 }
 
 impl Checker {
-    /// Whether the expected answer is something to look for, rather than the whole output.
+    /// Whether the expected answer is searched for in the output, rather than compared with all of
+    /// it.
     pub fn searches(&self) -> bool {
         matches!(self.method, Method::Contains | Method::Regex)
     }
 
-    /// `^` and `$` stand for the ends of each line. A final newline is no part of the pattern.
+    /// Compiles a pattern, in which `^` and `$` match at the ends of each line. A final newline in
+    /// `text` is dropped.
     pub fn pattern(&self, text: &str) -> Result<Regex> {
         ensure!(
             text.len() <= MAX_PATTERN_BYTES,

@@ -1,4 +1,5 @@
-//! An exercise as the engine sees it, whichever loader it came from.
+//! An exercise: its cases, checker, limits and course files. It is loaded from an `exercise.toml`
+//! or from a Kattis package.
 
 mod answer;
 mod assignment_tables;
@@ -75,41 +76,43 @@ pub struct Exercise {
     pub id: String,
     pub folder: Folder,
     pub about: About,
-    /// The stem of the student's file.
+    /// The name of the student's file, without its extension.
     pub file: String,
     pub other_names: OtherNames,
-    /// Never empty. The first is the default for `setup`.
+    /// The accepted languages. There is at least one, and the first is the default for `setup`.
     pub languages: Vec<&'static Language>,
     pub interface: Interface,
-    /// For the cases that have none of their own.
+    /// The checker for the cases that have none of their own.
     pub checker: Arc<Checker>,
     pub puzzle: Option<Puzzle>,
     pub limits: spec::Limits,
-    /// In place of `limits.stack_mib`, by language id.
+    /// Stack sizes by language id, which override `limits.stack_mib`.
     pub stacks_mib: BTreeMap<&'static str, u64>,
     /// Compiler flags, by language id.
     pub flags: BTreeMap<String, Vec<String>>,
     pub course: Course,
     pub generator: Option<Generator>,
-    /// Each case is larger than the last, so those after a time limit are skipped.
+    /// Whether each case is larger than the one before. If so, the cases after a timeout are
+    /// skipped.
     pub growing: bool,
     pub cases: Vec<Case>,
     pub frozen: Frozen,
-    /// Oddities of its files that do not stop it from being used.
+    /// Faults in the exercise's files that do not stop it from being used.
     pub warnings: Vec<String>,
-    /// Those of the warnings that are about a file whose encoding had to be guessed.
+    /// Those of the `warnings` that are about a file whose encoding had to be guessed.
     pub guesses: Vec<String>,
-    /// The example submissions of a problem package, and the rules that they follow.
+    /// The facts that only a Kattis package has, if the exercise was loaded from one.
     pub package: Option<kattis::Package>,
 }
 
 pub enum Generator {
     Program(Program),
-    /// Only for `stress`: a case has a template of its own.
+    /// A template that makes inputs for `stress`. Cases do not use it, since each has its own
+    /// template.
     Template(Template),
 }
 
-/// What becomes of a file that has another name than `Exercise::file`.
+/// What happens to a submission whose file is not named as `Exercise::file` says.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum OtherNames {
     Welcome,
@@ -117,7 +120,7 @@ pub enum OtherNames {
     Refused,
 }
 
-/// What students read.
+/// The description of an exercise or an assignment that students read.
 #[derive(Default)]
 pub struct About {
     pub title: String,
@@ -129,11 +132,12 @@ pub struct About {
     pub constraints: Vec<String>,
     pub complexity: Option<String>,
     pub hints: Vec<String>,
-    /// The examples as they are to be shown, if they are not chosen among the cases.
+    /// The examples to show, if the exercise has its own. Otherwise they are chosen from the cases.
     pub examples: Option<Vec<Case>>,
-    /// How the time limit comes about, if that is told instead of its seconds.
+    /// A description of how the time limit is derived. If present, it is shown in place of the
+    /// seconds.
     pub time_rule: Option<String>,
-    /// No case's result depends on it.
+    /// The rubric and the late policy. They affect the final score, but not the result of any case.
     pub marking: Marking,
 }
 
@@ -167,7 +171,7 @@ impl Exercise {
         }
     }
 
-    /// Each checker program that a case uses, once.
+    /// Returns each checker program that the exercise uses, without duplicates.
     pub fn checker_programs(&self) -> Vec<&CheckerProgram> {
         let checkers = self.cases.iter().map(|case| &case.checker).chain([&self.checker]);
         let mut programs: Vec<_> = checkers.filter_map(|checker| checker.program()).collect();
@@ -176,20 +180,24 @@ impl Exercise {
         programs
     }
 
-    /// Why a submission may not be in this language, if it may not.
+    /// Returns the reason why a submission in this language is refused, or `None` if it is
+    /// accepted.
     pub fn refusal_of(&self, language: &'static Language) -> Option<String> {
+        if self.languages.contains(&language) {
+            return None;
+        }
         let obstacle = self.api().and_then(language.cannot_express);
         let obstacle = obstacle.or_else(|| self.rules().find_map(|rule| rule.obstacle(language)));
         let because = obstacle.map(|why| format!(" ({why})")).unwrap_or_default();
-        (!self.languages.contains(&language))
-            .then(|| format!("{} does not accept {}{because}", self.id, language.name))
+        Some(format!("{} does not accept {}{because}", self.id, language.name))
     }
 
-    /// The limits for one case. A ready executable has no language.
+    /// Returns the limits for one case. `language` is `None` for a ready-made executable.
     pub fn limits_for(&self, language: Option<&Language>) -> Limits {
-        let factor = language
-            .filter(|_| self.limits.language_factors)
-            .map_or(1, |language| language.runtime.cpu_factor);
+        let factor = match language {
+            Some(language) if self.limits.language_factors => language.runtime.cpu_factor,
+            _ => 1,
+        };
         let cpu = Duration::from_secs_f64(self.limits.cpu_seconds) * factor;
         let own_stack = language.and_then(|language| self.stacks_mib.get(language.id));
         let stack_mib =
@@ -206,15 +214,17 @@ impl Exercise {
         }
     }
 
-    /// The limits for one test of a course's. The stack is what it would be by hand. Prints are not
-    /// an answer there, and some frameworks keep them in a file, so they get as much room as files do.
+    /// Returns the limits for one of the course's unit tests. The stack has the size that it has
+    /// when the tests are run by hand. Printed text is not an answer here, and some frameworks keep
+    /// it in a file, so it may be as large as a file.
     pub fn limits_for_test(&self, language: Option<&Language>, framework: Framework) -> Limits {
         let usual = self.limits_for(language);
         let stack = self.limits.stack_mib.unwrap_or(framework.stack_mib()) * MIB;
         Limits { stack, output: usual.output.max(usual.disk), ..usual }
     }
 
-    /// The accepted language of a source file or a header, with the compiler that is asked for.
+    /// Returns the accepted language that a source file or header belongs to, with the compiler
+    /// that the spec asks for.
     pub fn language_of(&self, name: &str) -> Option<&'static Language> {
         let accepted = self.languages.iter().copied().filter(|language| language.takes(name));
         accepted.min_by_key(|language| self.course.driver(language).is_none())

@@ -1,4 +1,4 @@
-//! One `[[case]]` table, which gives one case or several.
+//! Loads one `[[case]]` table, which may give one case or several.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -27,7 +27,8 @@ pub struct CaseTable<'a> {
 }
 
 impl CaseTable<'_> {
-    /// Its cases, with their names, inputs and answers. `number` names one that has no name.
+    /// Returns the table's cases, with their names, inputs and answers. A table without a name is
+    /// named after `number`.
     pub fn cases(&self, number: usize) -> Result<Vec<Case>, Problem> {
         self.refuse_clashes()?;
         let entry = self.table.get_ref();
@@ -54,7 +55,9 @@ impl CaseTable<'_> {
 
     fn refuse_clashes(&self) -> Result<(), Problem> {
         let entry = self.table.get_ref();
-        if let Some(problem) = self.interface.api().and_then(|_| entry.program_key()) {
+        if self.interface.api().is_some()
+            && let Some(problem) = entry.program_key()
+        {
             return Err(problem);
         }
         let is_seeded = entry.generate.is_some() || entry.template.is_some();
@@ -98,7 +101,8 @@ impl CaseTable<'_> {
         }
     }
 
-    /// `answer` is that of the one call, or of stdout.
+    /// Makes a case. `answer` is the expected result of its single call, or the expected stdout of
+    /// a program.
     fn case(&self, name: String, origin: Origin, answer: Option<Answer>) -> Result<Case, Problem> {
         let expect = match (self.interface.api(), answer) {
             (Some(_), None) => Expect::Usual,
@@ -113,7 +117,7 @@ impl CaseTable<'_> {
         ProgramCase { folder: self.folder, entry: self.table.get_ref(), checker: &self.checker }
     }
 
-    /// The calls or stdin that were read, with the case's arguments and files.
+    /// Adds the case's arguments and files to the calls or stdin that were read.
     fn completed(&self, Input { stdin, script, .. }: Input) -> Result<Input, Problem> {
         Ok(Input { stdin, script, ..self.program().input()? })
     }
@@ -206,7 +210,7 @@ impl CaseTable<'_> {
         self.read(key, name, |text| read_answer(called(input)?, text))
     }
 
-    /// Reads and parses a file that `key` led to.
+    /// Reads and parses the file `name`. An error points at `key` in the spec.
     fn read<T>(
         &self,
         key: &Spanned<String>,
@@ -265,7 +269,8 @@ impl CaseTable<'_> {
         })
     }
 
-    /// `origin` takes a seed and the rest of the input.
+    /// Makes one case for each seed. `origin` is given the seed and the parts of the input that are
+    /// not generated.
     fn seeded(
         &self,
         name: &str,
@@ -288,7 +293,8 @@ impl CaseTable<'_> {
     }
 }
 
-/// The function that a lone answer belongs to; none for a program.
+/// Returns the function that an `expect` or `expect_file` belongs to, or `None` for a program.
+/// Fails if the input has several calls.
 fn called(input: &Input) -> Result<Option<&Signature>, String> {
     match &input.script {
         Some(script) if script.calls.len() > 1 => {

@@ -1,4 +1,4 @@
-//! From a `checker` table to a `Checker`.
+//! Turns a spec's `checker` table into a `Checker`.
 
 use std::sync::Arc;
 
@@ -79,7 +79,8 @@ pub fn load(
     }))
 }
 
-/// What is wrong with the table, for an exercise with these functions, or none.
+/// Returns what is wrong with the table, if anything. `entries` are the exercise's functions, and
+/// are empty for a program.
 fn misfit(
     given: &spec::Checker,
     kind: Kind,
