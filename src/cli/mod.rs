@@ -27,6 +27,7 @@ mod show;
 mod similar;
 mod solution;
 mod start;
+mod starter_files;
 mod stepper;
 mod stress;
 mod subject;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use harness_base::text;
 use harness_languages::Language;
 
-use super::setup::write_new;
+use super::starter_files::write_new;
 use super::{Exit, Global};
 use crate::author::scaffold::{self, Inferred};
 use crate::exercise::SPEC;

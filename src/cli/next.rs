@@ -6,15 +6,15 @@ use anyhow::{Context, Result, bail};
 use harness_base::text::{self, shell_word};
 use harness_languages::Language;
 
-use super::setup::{self, Request};
+use super::starter_files::{self, StarterRequest};
 use super::target::{Target, Work};
-use super::{Exit, Global, console, path_word, show};
+use super::{Exit, Global, console, path_word, setup, show};
 use crate::report::{brief, list, wrap};
 use crate::workspace::route::{self, Filter, Route, Stop};
 use crate::workspace::{KnownLanguage, Status, Workspace};
 
-/// The task is followed by a blank line, up to three commands and the shell's prompt.
-const ROWS_BELOW_TASK: usize = 5;
+/// Below the task there is always a blank line, two commands and the shell's prompt.
+const ROWS_BELOW_TASK: usize = 4;
 
 #[derive(clap::Args, Default)]
 pub struct Options {
@@ -67,29 +67,30 @@ pub fn advance(global: &Global, options: &Options) -> Result<Option<Work>> {
 
     let work = Target::named(Some(&next.id)).resolve(global)?.at_home(&workspace);
     let assignment = work.assignment(global)?;
-    let request = Request { language: options.lang.as_deref(), dir: None, is_fresh: false };
-    let starters = setup::write(global, &work, &assignment, &request)?;
+    let request = StarterRequest { language: options.lang.as_deref(), dir: None, is_fresh: false };
+    let changes = starter_files::write(global, &work, &assignment, &request)?;
     workspace.update(|progress| {
         progress.language = progress.language.or(language.map(KnownLanguage));
     })?;
-    introduce(global, &work, &show::task(&assignment)?, &starters.account());
+    introduce(global, &work, &show::task(&assignment)?, &changes.summary());
     Ok(Some(work))
 }
 
-/// Prints as much of the task as fits on the screen together with `account`, which names the file
+/// Prints as much of the task as fits on the screen together with `changes`, which names the file
 /// to edit, and with the commands that follow.
-fn introduce(global: &Global, work: &Work, task: &str, account: &str) {
-    let width = console::width();
-    let reserved = ROWS_BELOW_TASK + wrap(account.trim_end(), width).len();
+fn introduce(global: &Global, work: &Work, task: &str, changes: &str) {
+    let (width, colour) = (console::width(), console::has_colour());
+    let rows_for_cd = usize::from(setup::folder_to_enter(work).is_some());
+    let reserved = ROWS_BELOW_TASK + rows_for_cd + wrap(changes.trim_end(), width).len();
     let shown = match console::rows() {
-        Some(rows) => brief::start_that_fits(task, width, rows.saturating_sub(reserved)),
+        Some(rows) => brief::start_that_fits(task, width, colour, rows.saturating_sub(reserved)),
         None => task,
     };
     global.console.markdown(shown);
     let is_whole = shown.trim_end() == task.trim_end();
     let lead = if is_whole { "\nSee the limits:" } else { "\nRead the rest: " };
     global.console.invite(lead, &global.suggest(&["show", &work.id]));
-    global.console.prose(account);
+    global.console.prose(changes);
 }
 
 fn finish(global: &Global, chosen: &[&Stop], foreign: &[&Stop], is_filtered: bool) {

@@ -65,6 +65,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
+/// Says what was written. It names each copied file, so that the author can see what students get.
 fn handout_summary(assignment: &Assignment, copy: &handout::Handout, out: &Path) -> String {
     let hidden = cases(assignment).filter(|case| case.hidden).count();
     let withheld_from = |exercise: &Exercise| {
@@ -74,15 +75,15 @@ fn handout_summary(assignment: &Assignment, copy: &handout::Handout, out: &Path)
     let left_out = match (hidden, withheld - hidden) {
         (0, _) => String::new(),
         (_, 0) => format!(", leaving out {hidden} hidden"),
-        (_, beside) => format!(", leaving out {hidden} hidden and {beside} more in their files"),
+        (_, more) => format!(", leaving out {hidden} hidden and {more} more in their files"),
     };
-    let is_made_by_us = |name: &str| {
+    let is_generated = |name: &str| {
         let is_case = name.starts_with("cases/") || name.contains("/cases/");
         let is_numbered =
             SlashPath::new(name).file_name().starts_with(|c: char| c.is_ascii_digit());
         [SPEC, Frozen::FILE].contains(&SlashPath::new(name).file_name()) || (is_case && is_numbered)
     };
-    let copied: Vec<_> = copy.written.iter().filter(|name| !is_made_by_us(name)).cloned().collect();
+    let copied: Vec<_> = copy.written.iter().filter(|name| !is_generated(name)).cloned().collect();
     let kept: Vec<_> = copy.kept.iter().map(|path| path.display().to_string()).collect();
     let mut files = String::new();
     for (lead, names) in [("Students can read:", copied), ("Kept what was added there:", kept)] {
@@ -99,6 +100,7 @@ fn handout_summary(assignment: &Assignment, copy: &handout::Handout, out: &Path)
     )
 }
 
+/// Says what was written, and warns if a slow submission could outlast the autograder.
 fn autograder_summary(assignment: &Assignment, zip: &Path) -> String {
     let mut summary = format!(
         "Wrote {} with {}. It holds the answers, so keep it from students.\nUpload it under Configure Autograder in Gradescope.\n",

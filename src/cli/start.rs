@@ -51,7 +51,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     workspace.update(|progress| {
         progress.language = language.map(KnownLanguage).or(progress.language);
         if let Some(course) = &course {
-            progress.exercises = Some(workspace.way_to(course));
+            progress.exercises = Some(workspace.path_from_root(course));
         }
     })?;
 

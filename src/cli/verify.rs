@@ -32,9 +32,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let exercises: Vec<_> = if options.names.is_empty() {
         let (own, built_in): (Vec<_>, _) =
             catalog.all().into_values().partition(|folder| matches!(folder, Folder::Disk(..)));
-        // The catalogue takes minutes, and is no concern of someone with exercises of their own.
-        let built_in = built_in.iter().filter(|_| !options.update && own.is_empty());
-        own.iter().chain(built_in).map(|folder| Assignment::in_folder(&catalog, folder)).collect()
+        // Verifying the built-in exercises takes minutes, so it is done only where there are no others.
+        let folders = if own.is_empty() && !options.update { built_in } else { own };
+        folders.iter().map(|folder| Assignment::in_folder(&catalog, folder)).collect()
     } else {
         options.names.iter().map(|name| Assignment::load(&catalog, name)).collect()
     };
@@ -49,7 +49,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     };
     let mut verified = HashMap::new();
     let exits = exercises.into_iter().map(|loaded| {
-        reported(
+        exit_or_print_error(
             &global.console,
             loaded.map(|whole| verify_parts(&global.console, &verification, whole, &mut verified)),
         )
@@ -57,7 +57,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     Ok(worst(exits))
 }
 
-fn reported(console: &Console, exit: Result<Exit>) -> Exit {
+/// Prints the error of one exercise, so that the others can still be verified.
+fn exit_or_print_error(console: &Console, exit: Result<Exit>) -> Exit {
     exit.inspect_err(|error| console.error(error)).unwrap_or(Exit::CouldNotGrade)
 }
 
@@ -65,7 +66,8 @@ fn worst(exits: impl IntoIterator<Item = Exit>) -> Exit {
     exits.into_iter().max_by_key(|exit| *exit as u8).unwrap_or(Exit::Success)
 }
 
-/// `verified` has the result for each folder so far, as an exercise may be a part as well.
+/// Verifies each part. An exercise may be listed alone and as a part too, so `verified` keeps the
+/// result for each folder, and none is verified twice.
 fn verify_parts(
     console: &Console,
     verification: &Verification,
@@ -73,24 +75,22 @@ fn verify_parts(
     verified: &mut HashMap<PathBuf, Exit>,
 ) -> Exit {
     let (id, warnings) = (text::printable(assignment.id()), assignment.warnings());
-    let is_whole = assignment.header.is_some();
+    let has_parts = assignment.header.is_some();
     let mut exits = Vec::new();
     for exercise in assignment.parts.into_iter().map(|part| part.exercise) {
         let (path, is_built_in) =
             (exercise.folder.path(""), matches!(exercise.folder, Folder::BuiltIn(_)));
         // A built-in part cannot be updated, but the others can.
         let verification = Verification {
-            update: verification.update && !(is_whole && is_built_in),
+            update: verification.update && !(has_parts && is_built_in),
             ..*verification
         };
-        let place = path.canonical().ok().filter(|_| !is_built_in).unwrap_or(path);
-        exits.push(
-            *verified
-                .entry(place)
-                .or_insert_with(|| reported(console, verify(console, &verification, exercise))),
-        );
+        let folder = if is_built_in { path } else { path.canonical().unwrap_or(path) };
+        exits.push(*verified.entry(folder).or_insert_with(|| {
+            exit_or_print_error(console, verify(console, &verification, exercise))
+        }));
     }
-    if is_whole {
+    if has_parts {
         console.out(&joined(
             warnings.iter().flat_map(|warning| hang("  WARN  ", warning, console::width())),
         ));
@@ -108,7 +108,7 @@ fn verify(console: &Console, verification: &Verification, mut exercise: Exercise
     console.out(&format!("{}\n\n", id.bold()));
     let mut statuses = Vec::new();
     let mut report = |finding: Finding| {
-        console.out(&shown(&finding));
+        console.out(&finding_text(&finding));
         statuses.push(finding.status);
     };
     for warning in std::mem::take(&mut exercise.warnings) {
@@ -117,7 +117,8 @@ fn verify(console: &Console, verification: &Verification, mut exercise: Exercise
     if let Some(package) = &mut exercise.package {
         package.is_being_verified = true;
     }
-    // Verification lists any tests afresh, and may say more of a hidden one.
+    // An exercise with unit tests is not prepared here. Verification lists its tests itself, since
+    // an author may be told why a hidden one fails.
     if exercise.course.tests.is_empty() {
         exercise = super::prepare(console, exercise, verification.engine, verification.jobs)?;
     }
@@ -127,13 +128,13 @@ fn verify(console: &Console, verification: &Verification, mut exercise: Exercise
         0 => ("is sound".to_owned(), Exit::Success),
         faults => (format!("has {}", text::count(faults, "fault")), Exit::NotPassed),
     };
-    let asides: String =
+    let other_counts: String =
         [(FindingStatus::Warning, "warning"), (FindingStatus::Skipped, "skipped check")]
             .into_iter()
             .filter(|&(status, _)| count(status) > 0)
             .map(|(status, noun)| format!("; {}", text::count(count(status), noun)))
             .collect();
-    console.out(&format!("\n{}\n\n", format!("{id} {verdict}{asides}.").bold()));
+    console.out(&format!("\n{}\n\n", format!("{id} {verdict}{other_counts}.").bold()));
     Ok(exit)
 }
 
@@ -141,7 +142,7 @@ fn details_width() -> usize {
     console::width() - 8
 }
 
-fn shown(Finding { status, subject, message, details }: &Finding) -> String {
+fn finding_text(Finding { status, subject, message, details }: &Finding) -> String {
     let word = match status {
         FindingStatus::Sound => "  OK".green(),
         FindingStatus::Skipped => "SKIP".yellow(),

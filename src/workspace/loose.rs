@@ -1,5 +1,6 @@
-//! Outside a workspace, several exercises may share a folder, and many ask for one file name. So
-//! we tell whose a file is, chiefly by the `harness test ID` in a starter's first lines.
+//! Tells which exercise a file belongs to. Outside a workspace, several exercises may share a
+//! folder, and many ask for the same file name. The chief clue is a starter's *mark*: the words
+//! `harness test ID` in a comment in its first lines.
 
 use std::path::{Path, PathBuf};
 
@@ -14,7 +15,7 @@ use crate::submission;
 const COMMAND: &str = "harness test ";
 const HEAD_LINES: usize = 5;
 
-/// The exercise that a file's first comments name.
+/// Returns the id of the exercise that a file's mark names.
 fn mark(catalog: &Catalog, file: &SourceFile) -> Option<String> {
     let comment = Language::of_file(&file.name).map_or("//", |language| language.comment);
     let mut comments =
@@ -23,21 +24,25 @@ fn mark(catalog: &Catalog, file: &SourceFile) -> Option<String> {
     if before.trim() == "Test:" && !after.contains([' ', '/']) {
         return Some(after.to_owned());
     }
-    // In a course's own starter the words are free, so they must name what we know.
+    // A course may word its own starter freely, so there the next word counts only if it is an id.
     let word = after.split_whitespace().next()?.trim_end_matches(['.', ',', '`', ')', '/']);
     Some(SlashPath::new(word).file_name().to_owned()).filter(|id| catalog.find(id).is_ok())
 }
 
+/// Whether a file defines the exercise's function or class.
 fn defines(exercise: &Exercise, file: &SourceFile) -> bool {
     exercise.api().is_some()
         && Language::of_file(&file.name)
             .is_some_and(|language| (language.has_entry)(file, exercise.api()))
 }
 
-/// The other exercise that a file was set up for. One that has since gained this exercise's
-/// function serves both.
+/// Returns the other exercise that a file was set up for, if any. A file that has since gained this
+/// exercise's function serves both, and so has no other owner.
 pub fn other_owner(catalog: &Catalog, exercise: &Exercise, file: &SourceFile) -> Option<String> {
-    let owner = mark(catalog, file).filter(|id| !id.eq_ignore_ascii_case(&exercise.id))?;
+    let owner = mark(catalog, file)?;
+    if owner.eq_ignore_ascii_case(&exercise.id) {
+        return None;
+    }
     // An exercise that was copied from another keeps that one's starter.
     let starters = exercise.own_starters(exercise.language_of(&file.name)?).ok()?;
     if starters.iter().any(|starter| mark(catalog, starter).as_ref() == Some(&owner)) {
@@ -48,15 +53,18 @@ pub fn other_owner(catalog: &Catalog, exercise: &Exercise, file: &SourceFile) ->
     if its_parts().any(|part| part.id == exercise.id) {
         return None;
     }
-    let shares_name = its_parts().any(|part| {
+    let shares_function_name = its_parts().any(|part| {
         let apis = part.api().zip(exercise.api());
         apis.is_some_and(|(its, own)| own.entries[0].rank(&its.entries[0].name).is_some())
     });
-    (shares_name || !defines(exercise, file)).then_some(owner)
+    if defines(exercise, file) && !shares_function_name {
+        return None;
+    }
+    Some(owner)
 }
 
-/// As `other_owner`, but an unmarked file may be known by its code too. That is a guess, so it only
-/// ever chooses where a starter goes, and never refuses to grade.
+/// Does as `other_owner` does, but also recognises an unmarked file by its code. That is a guess,
+/// so it is used only to choose where a starter goes, and never to refuse a submission.
 pub fn likely_owner(catalog: &Catalog, exercise: &Exercise, file: &SourceFile) -> Option<String> {
     if mark(catalog, file).is_some() {
         return other_owner(catalog, exercise, file);
@@ -78,8 +86,8 @@ fn is_asked(exercise: &Exercise, name: &str) -> bool {
     })
 }
 
-/// The folder named by the id, if it has the work and the working directory has not. `setup` writes
-/// there when another exercise has taken the file's name.
+/// Returns the subfolder that is named after the assignment, if the student's code is there and not
+/// in the working directory. `setup` writes there when another exercise has taken the file's name.
 pub fn subfolder(catalog: &Catalog, assignment: &Assignment) -> Option<PathBuf> {
     let has_work = |folder: &Path| {
         sources(folder).iter().any(|file| {
@@ -89,11 +97,14 @@ pub fn subfolder(catalog: &Catalog, assignment: &Assignment) -> Option<PathBuf> 
         })
     };
     let folder = PathBuf::from(assignment.id());
-    (!folder.join(SPEC).exists() && has_work(&folder) && !has_work(Path::new(".")))
-        .then_some(folder)
+    if folder.join(SPEC).exists() || !has_work(&folder) || has_work(Path::new(".")) {
+        return None;
+    }
+    Some(folder)
 }
 
-/// The exercises whose starters lie at `path`. Those that make up an assignment count as that.
+/// Lists the exercises that the marks of the files at `path` name. If they are all the parts of one
+/// assignment, the list has just that assignment.
 pub fn marked(catalog: &Catalog, path: &Path) -> Vec<String> {
     let mut ids: Vec<_> = sources(path).iter().filter_map(|file| mark(catalog, file)).collect();
     ids.sort();
@@ -110,7 +121,8 @@ pub fn marked(catalog: &Catalog, path: &Path) -> Vec<String> {
     whole.map_or(ids, |whole| vec![whole.id().to_owned()])
 }
 
-/// The exercises that ask for one of the files at `path`, by its name and by its function if any.
+/// Lists the exercises that ask for one of the files at `path`. The file must have the name that
+/// the exercise asks for, and its function if it has one.
 pub fn guessed(catalog: &Catalog, path: &Path) -> Vec<String> {
     let files = sources(path);
     let fits = |exercise: &Exercise| {
@@ -126,7 +138,7 @@ pub fn guessed(catalog: &Catalog, path: &Path) -> Vec<String> {
     every_exercise(catalog).filter(fits).map(|exercise| exercise.id).collect()
 }
 
-/// Those that load, without their answers.
+/// Loads each exercise without its answers, and leaves out those that are broken.
 fn every_exercise(catalog: &Catalog) -> impl Iterator<Item = Exercise> {
     catalog.all().into_values().filter_map(|folder| match folder.open_without_answers() {
         Ok(Loaded::Exercise(exercise)) => Some(*exercise),
@@ -134,7 +146,7 @@ fn every_exercise(catalog: &Catalog) -> impl Iterator<Item = Exercise> {
     })
 }
 
-/// The source file at `path`, or those directly in that folder.
+/// Reads the source file at `path`, or the source files directly in that folder.
 pub fn sources(path: &Path) -> Vec<SourceFile> {
     let (folder, only) = match path.is_dir() {
         true => (path.to_owned(), None),

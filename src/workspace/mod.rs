@@ -1,5 +1,5 @@
-//! Where a student's files lie: in a workspace, which has a folder for each exercise begun and a
-//! record of progress, or `loose` in any folder.
+//! A workspace is a folder to practise in. It has a subfolder for each exercise that was begun, and
+//! a record of progress. `loose` deals with a student's files in any other folder.
 
 pub mod loose;
 mod progress;
@@ -21,18 +21,19 @@ pub const EDITOR_TASKS: &str = ".vscode/tasks.json";
 
 #[derive(Clone)]
 pub struct Workspace {
-    /// Both are absolute, and free of links.
+    /// The workspace's folder, as an absolute path that is free of links.
     root: PathBuf,
+    /// The working directory, as an absolute path.
     here: PathBuf,
 }
 
 impl Workspace {
-    /// The one that holds the working directory.
+    /// Returns the workspace that holds the working directory.
     pub fn find() -> Option<Self> {
         Self::around(Path::new("."))
     }
 
-    /// The nearest at or above `path`, which need not exist.
+    /// Returns the nearest workspace at or above `path`. That path need not exist.
     pub fn around(path: &Path) -> Option<Self> {
         let here = std::env::current_dir().ok()?;
         let known = here.join(path).ancestors().find_map(|folder| folder.canonical().ok())?;
@@ -74,7 +75,7 @@ impl Workspace {
             self.folder_holding(&self.here).is_none_or(|folder| !names.contains(&folder)),
             "the folder that you are in would move; first go up to the workspace's own"
         );
-        let earlier = unused(|number| self.path(format!("earlier-{number}")));
+        let earlier = first_unused(|number| self.path(format!("earlier-{number}")));
         let put_away = || {
             fs::create_dir(&earlier)?;
             fs::copy(self.path(FILE), earlier.join(FILE))?;
@@ -89,7 +90,7 @@ impl Workspace {
         Ok(earlier)
     }
 
-    /// From the working directory, as are all the paths that a workspace gives.
+    /// Returns the path from the working directory to a file of the workspace.
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         relative(&self.here, &self.root.join(name))
     }
@@ -102,25 +103,26 @@ impl Workspace {
         folder.canonical().is_ok_and(|folder| self.root.starts_with(folder))
     }
 
-    /// A folder as the progress file names it, so that both can move together.
-    pub fn way_to(&self, folder: &Path) -> PathBuf {
+    /// Returns the path from the workspace to a folder. The progress file stores such a path, so that
+    /// the two can be moved together.
+    pub fn path_from_root(&self, folder: &Path) -> PathBuf {
         relative(&self.root, &folder.canonical().unwrap_or_else(|_| self.here.join(folder)))
     }
 
-    /// The name of the folder of this workspace in which `path` lies.
+    /// Returns the name of the workspace's subfolder in which `path` lies.
     pub fn folder_holding(&self, path: &Path) -> Option<String> {
         let path = path.canonical().ok()?;
         let name = path.strip_prefix(&self.root).ok()?.iter().next()?;
-        self.root.join(name).is_dir().then(|| name.to_string_lossy().into_owned())
+        if self.root.join(name).is_dir() { Some(name.to_string_lossy().into_owned()) } else { None }
     }
 
     pub fn progress(&self) -> Result<Progress> {
         Progress::read(&self.path(FILE))
     }
 
-    /// A file that cannot be read is never replaced.
+    /// Changes the progress file. If that file cannot be read, this fails and leaves it as it is.
     pub fn update(&self, change: impl FnOnce(&mut Progress)) -> Result<()> {
-        // A watch and a command in another terminal may both be here.
+        // Another command may be updating the file too, as when `--watch` runs in a second terminal.
         let _lock = platform::lock_folder(&self.root);
         let before = self.progress()?;
         let mut after = before.clone();
@@ -128,7 +130,7 @@ impl Workspace {
         if after == before { Ok(()) } else { after.write(&self.path(FILE)) }
     }
 
-    /// The course's folder of exercises, if the workspace was started with one.
+    /// Returns the course's folder of exercises, if the workspace was started with one.
     pub fn course(&self) -> Result<Option<PathBuf>> {
         let stored = self.progress().ok().and_then(|progress| progress.exercises);
         let Some(folder) = stored.map(|folder| self.path(folder)) else { return Ok(None) };
@@ -136,14 +138,14 @@ impl Workspace {
             folder.is_dir(),
             "this workspace takes exercises from {}, which is gone; say where they are now with: harness start {} --exercises DIR",
             folder.display(),
-            harness_base::text::shell_word(&self.path("").to_string_lossy())
+            text::shell_word(&self.path("").to_string_lossy())
         );
         Ok(Some(folder))
     }
 }
 
-/// The first of the paths numbered from 1 that nothing has.
-fn unused(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
+/// Returns the first free path of those that are numbered from 1.
+fn first_unused(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
     let mut number = 1;
     while numbered(number).symlink_metadata().is_ok() {
         number += 1;
@@ -151,10 +153,11 @@ fn unused(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
     numbered(number)
 }
 
-/// The way from one absolute path to another.
+/// Returns the relative path from one absolute path to another. On Windows there is none between two
+/// drives, and the result is then `to` itself.
 fn relative(from: &Path, to: &Path) -> PathBuf {
     let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
     let up = from.components().skip(shared).map(|_| Component::ParentDir);
-    let way: PathBuf = up.chain(to.components().skip(shared)).collect();
-    if way.as_os_str().is_empty() { ".".into() } else { way }
+    let path: PathBuf = up.chain(to.components().skip(shared)).collect();
+    if path.as_os_str().is_empty() { ".".into() } else { path }
 }

@@ -11,7 +11,7 @@
 //! hints = 2
 //! ```
 //!
-//! Exercises stand in name order and nothing records a time, so git shows only real changes.
+//! The exercises are sorted by name and no time is recorded, so that git shows only real changes.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -25,7 +25,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::exercise::spec::Problem;
 
-pub const FILE: &str = "harness-progress.toml";
+pub(super) const FILE: &str = "harness-progress.toml";
 const FORMAT: u32 = 1;
 const HEAD: &str =
     "# Your progress. Keep it in git with your code. harness rewrites it, without comments.\n";
@@ -34,7 +34,7 @@ const HEAD: &str =
 #[serde(deny_unknown_fields)]
 pub struct Progress {
     format: u32,
-    /// For new starters.
+    /// The language in which new starters are written.
     pub language: Option<KnownLanguage>,
     /// A course's folder of exercises, as a path from the workspace.
     pub exercises: Option<PathBuf>,
@@ -48,12 +48,12 @@ pub struct Progress {
 #[serde(deny_unknown_fields)]
 pub struct Record {
     pub status: Status,
-    /// That of its latest starter or pass.
+    /// The language of the exercise's latest starter or pass.
     pub language: Option<KnownLanguage>,
-    /// How many were given.
+    /// How many hints were given.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hints: usize,
-    /// `next` leaves it until the others are passed.
+    /// Whether `next` is to leave the exercise until the others are passed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub skipped: bool,
 }
@@ -104,12 +104,12 @@ impl Progress {
         self.records.entry(id.to_owned()).or_default()
     }
 
-    /// The exercises that have a record.
+    /// Lists the exercises that have a record.
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.records.keys().map(String::as_str)
     }
 
-    /// The exercise's own, or else the workspace's.
+    /// Returns the language that the exercise was last written in, or else the workspace's.
     pub fn language_for(&self, id: &str) -> Option<&'static Language> {
         self.of(id).language.or(self.language).map(|known| known.0)
     }
@@ -129,7 +129,7 @@ impl Progress {
                 Problem::from(error).shown_in(&shown, &text)
             )
         };
-        // The version comes first, since a later format's keys would read as damage.
+        // The version is read first, since a later format's keys would be taken for damage.
         let Version { format } = toml::from_str(&text).map_err(damaged)?;
         ensure!(
             format == FORMAT,
@@ -138,9 +138,9 @@ impl Progress {
         toml::from_str(&text).map_err(damaged)
     }
 
-    /// Whole or not at all.
+    /// Replaces the file whole, or leaves it as it was.
     pub(super) fn write(&self, path: &Path) -> Result<()> {
-        // It may be a link, as into a folder that is backed up.
+        // The file may be a link into a folder that is backed up, and the link must stay.
         let target = path.canonical().unwrap_or_else(|_| path.to_owned());
         let text = format!("{HEAD}{}", toml::to_string(self)?);
         draft::replace(&target, text.as_bytes()).with_context(|| {
