@@ -21,7 +21,7 @@ pub fn print_places(
 ) {
     let paths = submission.files(work.path());
     let sources = submission.program().into_iter().flat_map(|program| program.sources.all());
-    let code = editor::Code {
+    let code = editor::StudentFiles {
         main_path: paths[0].clone(),
         sources: sources.zip(paths).collect(),
         entry: entry(submission, trials, outcome),

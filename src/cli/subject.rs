@@ -60,7 +60,7 @@ impl Inference<'_> {
             console.note(&format!("using the samples. For the exercise {id}, run `{command}`"));
             return Ok(Subject::Homework(homework));
         }
-        let samples = path_word(&Path::new(".").join(homework.shown("")));
+        let samples = path_word(homework.folder());
         let command = self.global.suggest(&["test", &samples, &file]);
         console.note(&format!(
             "taking this for {id}, which asks for such a file. For the samples, run `{command}`"

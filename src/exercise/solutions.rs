@@ -9,7 +9,7 @@ use harness_base::source::{Neighbours, SourceFile};
 use harness_languages::{Language, Program};
 
 use super::course::is_named;
-use super::{BuiltIn, Exercise, Folder};
+use super::{BuiltIn, Exercise, Folder, SPEC};
 
 pub struct Solution {
     /// The solution's path in the folder of references.
@@ -37,6 +37,8 @@ impl Exercise {
     fn reference_folder(&self) -> Option<Folder> {
         match &self.folder {
             Folder::BuiltIn(_) => BuiltIn::get().references.get_dir(&self.id).map(Folder::BuiltIn),
+            // Homework lies among a student's own files, where no folder holds its references.
+            Folder::Disk(..) if self.package.is_none() && !self.folder.has(SPEC) => None,
             Folder::Disk(folder, log) => {
                 let absolute = Path::new(".").join(folder).canonical().ok()?;
                 let beside =

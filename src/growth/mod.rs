@@ -7,8 +7,8 @@ mod sizes;
 use anyhow::{Result, bail};
 use harness_languages::{BuildError, Language};
 
-use self::reading::{StartUp, Timing};
-use self::sizes::Ladder;
+use self::reading::{SizeTiming, StartUp};
+use self::sizes::SizedInputs;
 use crate::compile::Build;
 use crate::exercise::{Input, Trial};
 use crate::judge::{Judge, Purpose, Schedule};
@@ -35,7 +35,7 @@ pub struct Growth {
 /// How one solution did at each size.
 #[derive(Default)]
 pub struct Series {
-    pub timings: Vec<Timing>,
+    pub timings: Vec<SizeTiming>,
     /// The sizes at which it crashed, or met a limit other than the time limit.
     pub failed_at: Vec<usize>,
     /// The size at which it ran out of time. No larger one was tried.
@@ -49,13 +49,15 @@ pub fn measure(
     schedule: &Schedule,
     outcome: &Outcome,
 ) -> Result<Option<Growth>> {
-    let Some((mut ladder, model)) = ladder(judge, schedule, outcome)? else { return Ok(None) };
+    let Some((mut sized, model)) = choose_inputs(judge, schedule, outcome)? else {
+        return Ok(None);
+    };
     let timer = Timer { judge, schedule, model };
     let mut reference = None;
     if let Some((language, build)) = judge.reference_like(outcome, schedule.cancel)? {
-        let series = timer.series(&build, &ladder.inputs)?;
+        let series = timer.series(&build, &sized.inputs)?;
         // Cutting may break a promise of the task's. The reference then fails, and so may anyone.
-        ladder.inputs.retain(|(size, _)| !series.failed_at.contains(size));
+        sized.inputs.retain(|(size, _)| !series.failed_at.contains(size));
         reference = Some((language, series));
     }
     let build = match judge.build(submission, Purpose::Verdict, schedule.cancel) {
@@ -63,18 +65,18 @@ pub fn measure(
         Err(BuildError::Internal(error)) => return Err(error),
         Err(BuildError::Rejected(error)) => bail!("it does not compile: {}", error.summary()),
     };
-    let own = timer.series(&build, &ladder.inputs)?;
-    let sizes = ladder.inputs.iter().map(|(size, _)| *size).collect();
-    Ok(Some(Growth { measure: ladder.measure, case: ladder.case, sizes, own, reference }))
+    let own = timer.series(&build, &sized.inputs)?;
+    let sizes = sized.inputs.iter().map(|(size, _)| *size).collect();
+    Ok(Some(Growth { measure: sized.measure, case: sized.case, sizes, own, reference }))
 }
 
 /// Returns the inputs, and the trial that they are like. They are cut from a case that ran out of
 /// time if there is one, or else from the slowest of the largest.
-fn ladder<'a>(
+fn choose_inputs<'a>(
     judge: &Judge,
     schedule: &Schedule<'a>,
     outcome: &Outcome,
-) -> Result<Option<(Ladder, &'a Trial)>> {
+) -> Result<Option<(SizedInputs, &'a Trial)>> {
     let mut usable: Vec<_> = schedule.trials.iter().zip(&outcome.cases).collect();
     usable.retain(|(Trial { case, .. }, _)| {
         !case.hidden
@@ -89,8 +91,8 @@ fn ladder<'a>(
     });
     let trials: Vec<_> = usable.into_iter().map(|(trial, _)| trial).collect();
     for &trial in &trials {
-        if let Some(ladder) = sizes::by_cutting(judge.exercise, trial) {
-            return Ok(Some((ladder, trial)));
+        if let Some(sized) = sizes::by_cutting(judge.exercise, trial) {
+            return Ok(Some((sized, trial)));
         }
     }
     let largest = trials.iter().copied().max_by_key(|trial| trial.answer_bytes());
@@ -113,7 +115,7 @@ impl Timer<'_> {
         'sizes: for (size, input) in inputs {
             let trial =
                 Trial { case: self.model.case.clone(), input: input.clone(), expected: Vec::new() };
-            let mut timing = Timing { size: *size, runs_ms: Vec::new() };
+            let mut timing = SizeTiming { size: *size, runs_ms: Vec::new() };
             while timing.runs_ms.len() < runs_wanted(&series.timings, &timing) {
                 let run = self.judge.observe(&runner, &trial, &watch, self.schedule.cancel)?;
                 match run.failure {
@@ -135,7 +137,7 @@ impl Timer<'_> {
 }
 
 /// An input that has once run in about the start-up time can show nothing more by another run.
-fn runs_wanted(earlier: &[Timing], timing: &Timing) -> usize {
+fn runs_wanted(earlier: &[SizeTiming], timing: &SizeTiming) -> usize {
     let best_ms = timing.best_ms();
     match StartUp::of(earlier) {
         Some(start) if !start.is_exceeded_by(best_ms) => 1,

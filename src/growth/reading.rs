@@ -16,7 +16,7 @@ const STEADY_RATIO: f64 = 1.4;
 
 /// The CPU time of each run on one input.
 #[derive(Clone, Debug)]
-pub struct Timing {
+pub struct SizeTiming {
     pub size: usize,
     pub runs_ms: Vec<f64>,
 }
@@ -30,13 +30,13 @@ pub enum Reading {
     /// The runs differ too much, or the sizes follow no one trend.
     Unsteady,
     /// Between these sizes, each doubling multiplied the time by about `factor`.
-    Steady { from: usize, to: usize, factor: f64, shape: Option<Shape> },
+    Steady { from: usize, to: usize, factor: f64, shape: Option<GrowthClass> },
 }
 
-/// A kind of growth, named only if the whole margin of error lies within it.
+/// A kind of growth, which is named only if the whole margin of error lies within it. Slower growth
+/// than these has no name, since a runtime that compiles code as it runs makes O(n) look like that.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shape {
-    BelowLinear,
+pub enum GrowthClass {
     /// Timings cannot tell n from n log n.
     NearLinear,
     Quadratic,
@@ -52,13 +52,13 @@ pub struct StartUp {
 
 /// A time without the start-up, and its margin of error.
 #[derive(Clone, Copy)]
-struct Work {
+struct NetTime {
     size: usize,
     ms: f64,
     error_ms: f64,
 }
 
-impl Timing {
+impl SizeTiming {
     /// A busy machine only ever adds time, so the quickest run is the truest.
     pub fn best_ms(&self) -> f64 {
         self.runs_ms.iter().copied().fold(f64::INFINITY, f64::min)
@@ -75,9 +75,9 @@ impl Timing {
 impl StartUp {
     /// The smallest input is taken to need no work. A larger one that ran quicker shows that the
     /// start-up time was overstated, and by how much it may be off.
-    pub fn of(timings: &[Timing]) -> Option<Self> {
+    pub fn of(timings: &[SizeTiming]) -> Option<Self> {
         let smallest = timings.first()?;
-        let ms = timings.iter().map(Timing::best_ms).fold(f64::INFINITY, f64::min);
+        let ms = timings.iter().map(SizeTiming::best_ms).fold(f64::INFINITY, f64::min);
         Some(Self {
             ms,
             error_ms: smallest.spread_ms().unwrap_or(0.0).max(smallest.best_ms() - ms),
@@ -90,18 +90,18 @@ impl StartUp {
     }
 
     /// Returns `None` if the runs are too few or too far apart to be trusted.
-    fn work_in(self, timing: &Timing) -> Option<Work> {
+    fn net_time(self, timing: &SizeTiming) -> Option<NetTime> {
         let ms = timing.best_ms() - self.ms;
         let error_ms = timing.spread_ms()? + self.error_ms + USUAL_ERROR * timing.best_ms();
         if ms < LEAST_MARGINS * error_ms {
             return None;
         }
-        Some(Work { size: timing.size, ms, error_ms })
+        Some(NetTime { size: timing.size, ms, error_ms })
     }
 }
 
 /// Reads the last three timings of a series whose sizes rise.
-pub fn read(timings: &[Timing]) -> Reading {
+pub fn read(timings: &[SizeTiming]) -> Reading {
     let Some(start) = StartUp::of(timings) else { return Reading::TooFewSizes };
     let clear = timings.iter().rev().take_while(|it| start.is_exceeded_by(it.best_ms())).count();
     let last_three = match clear {
@@ -112,18 +112,18 @@ pub fn read(timings: &[Timing]) -> Reading {
         0..=2 => return Reading::TooFewSizes,
         _ => &timings[timings.len() - 3..],
     };
-    let works: Option<Vec<_>> = last_three.iter().map(|timing| start.work_in(timing)).collect();
-    let Some(&[first, middle, last]) = works.as_deref() else { return Reading::Unsteady };
+    let net_times: Option<Vec<_>> =
+        last_three.iter().map(|timing| start.net_time(timing)).collect();
+    let Some(&[first, middle, last]) = net_times.as_deref() else { return Reading::Unsteady };
     let (earlier, later) = (factor(first, middle, 0.0), factor(middle, last, 0.0));
     if earlier.max(later) > STEADY_RATIO * earlier.min(later) {
         return Reading::Unsteady;
     }
     let (least, most) = (factor(first, last, -1.0), factor(first, last, 1.0));
     let shapes = [
-        (0.0, 1.6, Shape::BelowLinear),
-        (1.6, 2.8, Shape::NearLinear),
-        (3.1, 5.2, Shape::Quadratic),
-        (5.6, f64::INFINITY, Shape::AboveQuadratic),
+        (1.6, 2.8, GrowthClass::NearLinear),
+        (3.1, 5.2, GrowthClass::Quadratic),
+        (5.6, f64::INFINITY, GrowthClass::AboveQuadratic),
     ];
     let shape = shapes.into_iter().find(|&(low, high, _)| low <= least && most <= high);
     Reading::Steady {
@@ -136,7 +136,7 @@ pub fn read(timings: &[Timing]) -> Reading {
 
 /// Returns the factor by which the time grew for each doubling of the size. With `lean` at 1 or
 /// -1, it is the most or the least that the margins of error allow.
-fn factor(from: Work, to: Work, lean: f64) -> f64 {
+fn factor(from: NetTime, to: NetTime, lean: f64) -> f64 {
     let doublings = (to.size as f64 / from.size as f64).log2();
     ((to.ms + lean * to.error_ms) / (from.ms - lean * from.error_ms)).powf(1.0 / doublings)
 }
@@ -152,27 +152,27 @@ mod tests {
 
     /// Makes three runs for each size. `work` gives the milliseconds for a share of the largest
     /// size, and `delays` are added to the runs in turn.
-    fn series(start_ms: f64, work: impl Fn(f64) -> f64, delays: &[f64]) -> Vec<Timing> {
+    fn series(start_ms: f64, work: impl Fn(f64) -> f64, delays: &[f64]) -> Vec<SizeTiming> {
         let mut delays = delays.iter().cycle();
         let timing = |size: usize| {
             let ms = start_ms + work(size as f64 / 64_000.0);
-            Timing { size, runs_ms: delays.by_ref().take(3).map(|delay| ms + delay).collect() }
+            SizeTiming { size, runs_ms: delays.by_ref().take(3).map(|delay| ms + delay).collect() }
         };
         SIZES.into_iter().map(timing).collect()
     }
 
-    fn shape(timings: &[Timing]) -> Option<Shape> {
+    fn shape(timings: &[SizeTiming]) -> Option<GrowthClass> {
         if let Reading::Steady { shape, .. } = read(timings) { shape } else { None }
     }
 
     #[test]
     fn each_kind_of_growth_is_named() {
         let of = |work: fn(f64) -> f64| shape(&series(20.0, work, &[0.0, 0.4, 1.0]));
-        assert_eq!(of(|n| 400.0 * n.sqrt()), Some(Shape::BelowLinear));
-        assert_eq!(of(|n| 400.0 * n), Some(Shape::NearLinear));
-        assert_eq!(of(|n| 30.0 * n * (n * 64_000.0).log2()), Some(Shape::NearLinear));
-        assert_eq!(of(|n| 900.0 * n * n), Some(Shape::Quadratic));
-        assert_eq!(of(|n| 2000.0 * n * n * n), Some(Shape::AboveQuadratic));
+        assert_eq!(of(|n| 400.0 * n.sqrt()), None);
+        assert_eq!(of(|n| 400.0 * n), Some(GrowthClass::NearLinear));
+        assert_eq!(of(|n| 30.0 * n * (n * 64_000.0).log2()), Some(GrowthClass::NearLinear));
+        assert_eq!(of(|n| 900.0 * n * n), Some(GrowthClass::Quadratic));
+        assert_eq!(of(|n| 2000.0 * n * n * n), Some(GrowthClass::AboveQuadratic));
         assert_eq!(of(|n| 900.0 * n.powf(1.55)), None);
     }
 
@@ -180,7 +180,7 @@ mod tests {
     fn start_up_time_is_neither_growth_nor_hides_it() {
         assert_eq!(read(&series(300.0, |n| 60.0 * n, &[0.0])), Reading::TooQuick);
         // With the start-up left in, these times would grow by 2.6 for each doubling.
-        assert_eq!(shape(&series(200.0, |n| 2000.0 * n * n, &[0.0])), Some(Shape::Quadratic));
+        assert_eq!(shape(&series(200.0, |n| 2000.0 * n * n, &[0.0])), Some(GrowthClass::Quadratic));
     }
 
     #[test]
@@ -204,8 +204,8 @@ mod tests {
 
     #[test]
     fn sizes_that_more_than_double_give_the_factor_for_a_doubling() {
-        let timing = |size: usize| Timing { size, runs_ms: vec![5.0 + size as f64; 3] };
-        assert_eq!(shape(&[1, 100, 1000, 10_000].map(timing)), Some(Shape::NearLinear));
+        let timing = |size: usize| SizeTiming { size, runs_ms: vec![5.0 + size as f64; 3] };
+        assert_eq!(shape(&[1, 100, 1000, 10_000].map(timing)), Some(GrowthClass::NearLinear));
     }
 
     proptest! {
@@ -221,8 +221,8 @@ mod tests {
             let of = |power| shape(&series(start, |n| work * n.powi(power), &delays));
             let flat = read(&series(start, |_| 0.0, &delays));
             prop_assert_eq!(flat, Reading::TooQuick);
-            prop_assert!(matches!(of(1), None | Some(Shape::NearLinear)));
-            prop_assert!(matches!(of(2), None | Some(Shape::Quadratic)));
+            prop_assert!(matches!(of(1), None | Some(GrowthClass::NearLinear)));
+            prop_assert!(matches!(of(2), None | Some(GrowthClass::Quadratic)));
         }
     }
 }

@@ -16,7 +16,7 @@ const SHORTEST_LONG: usize = 16;
 const FEWEST_SIZES: usize = 4;
 
 /// Inputs that differ in size.
-pub struct Ladder {
+pub struct SizedInputs {
     /// What the sizes count, such as "length of nums".
     pub measure: String,
     /// The case that the inputs were cut from, or `None` if they are the exercise's own.
@@ -26,45 +26,45 @@ pub struct Ladder {
 }
 
 /// What is halved to make an input smaller.
-enum Scale<'a> {
+enum SizeKind<'a> {
     Calls(&'a Script),
     /// Every list and string is cut. The size is the length of the argument at this index.
-    Lengths(Arguments<'a>, usize),
+    Lengths(InputValues<'a>, usize),
     /// The argument at this index is a whole number, and is the size.
-    Number(Arguments<'a>, usize),
+    Number(InputValues<'a>, usize),
 }
 
 /// The values that make up an input: one call's arguments, or the few that a program reads.
-struct Arguments<'a> {
+struct InputValues<'a> {
     params: &'a [Param],
     values: Vec<Value>,
 }
 
 /// Returns how large a trial's input is, or `None` if it cannot be cut.
 pub fn size_of(exercise: &Exercise, trial: &Trial) -> Option<usize> {
-    Scale::of(exercise, &trial.input).map(|scale| scale.size())
+    SizeKind::of(exercise, &trial.input).map(|kind| kind.size())
 }
 
 /// Returns `None` if the trial's input is too small, or cannot be cut.
-pub fn by_cutting(exercise: &Exercise, trial: &Trial) -> Option<Ladder> {
-    let scale = Scale::of(exercise, &trial.input)?;
-    let mut sizes = vec![scale.size()];
+pub fn by_cutting(exercise: &Exercise, trial: &Trial) -> Option<SizedInputs> {
+    let kind = SizeKind::of(exercise, &trial.input)?;
+    let mut sizes = vec![kind.size()];
     while let Some(&last @ 2..) = sizes.last() {
         sizes.push(last.div_ceil(2));
     }
-    let cut = |&size: &usize| Some((size, scale.cut(exercise, &trial.input, size)?));
+    let cut = |&size: &usize| Some((size, kind.cut(exercise, &trial.input, size)?));
     let (large, small) = sizes.split_at(sizes.len().min(MOST_HALVINGS + 1));
     let smallest = small.iter().rev().find_map(cut);
     let inputs: Vec<_> = smallest.into_iter().chain(large.iter().rev().filter_map(cut)).collect();
     if inputs.len() < FEWEST_SIZES {
         return None;
     }
-    Some(Ladder { measure: scale.measure(), case: Some(trial.case.name.clone()), inputs })
+    Some(SizedInputs { measure: kind.measure(), case: Some(trial.case.name.clone()), inputs })
 }
 
 /// Only a program knows the layout of its input, so that cannot be cut. This chooses cases of
 /// which each has at least twice the bytes of the last, or returns `None` if there are too few.
-pub fn by_choosing(trials: &[&Trial]) -> Result<Option<Ladder>> {
+pub fn by_choosing(trials: &[&Trial]) -> Result<Option<SizedInputs>> {
     let mut sized = Vec::new();
     for trial in trials {
         let mut bytes = trial.input.bytes()?.len();
@@ -85,14 +85,14 @@ pub fn by_choosing(trials: &[&Trial]) -> Result<Option<Ladder>> {
     if inputs.len() < FEWEST_SIZES {
         return Ok(None);
     }
-    Ok(Some(Ladder { measure: "bytes of input".to_owned(), case: None, inputs }))
+    Ok(Some(SizedInputs { measure: "bytes of input".to_owned(), case: None, inputs }))
 }
 
-impl<'a> Scale<'a> {
+impl<'a> SizeKind<'a> {
     fn of(exercise: &'a Exercise, input: &'a Input) -> Option<Self> {
         let arguments = match &input.script {
             Some(script) if script.calls.len() > 1 => return Some(Self::Calls(script)),
-            Some(script) => Arguments {
+            Some(script) => InputValues {
                 params: &script.signature(0).params,
                 values: script.calls[0].args.clone(),
             },
@@ -102,7 +102,7 @@ impl<'a> Scale<'a> {
                     Ok(number) if param.kind != Type::String => Value::Int(number),
                     _ => Value::Text(word.to_owned()),
                 };
-                Arguments {
+                InputValues {
                     params,
                     values: text.split_whitespace().zip(params).map(value).collect(),
                 }
@@ -166,7 +166,7 @@ impl<'a> Scale<'a> {
     }
 }
 
-impl Arguments<'_> {
+impl InputValues<'_> {
     fn length(&self, index: usize) -> Option<usize> {
         self.params[index].kind.length_of(&self.values[index])
     }
@@ -232,7 +232,7 @@ mod tests {
         let list = |length: i64| Value::List((0..length).map(Value::Int).collect());
         let text = |length| Value::Text("é".repeat(length));
         let values = vec![list(100), text(40), Value::Int(50), Value::Int(50), text(3)];
-        let cut = Arguments { params: &params, values }.shortened(0, 25);
+        let cut = InputValues { params: &params, values }.shortened(0, 25);
         assert_eq!(cut, [list(25), text(10), Value::Int(13), Value::Int(50), text(3)]);
     }
 

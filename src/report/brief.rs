@@ -8,11 +8,11 @@ use super::markdown;
 const FEWEST_BLOCKS: usize = 3;
 
 /// Returns the longest start of a Markdown task that takes at most `rows` lines at this width.
-pub fn start_that_fits(task: &str, width: usize, rows: usize) -> &str {
+pub fn start_that_fits(task: &str, width: usize, colour: bool, rows: usize) -> &str {
     let mut fitting = None;
     for end in places_to_cut(task) {
         let start = &task[..end];
-        if fitting.is_some() && markdown::render(start, width, false).lines().count() > rows {
+        if fitting.is_some() && markdown::render(start, width, colour).lines().count() > rows {
             break;
         }
         fitting = Some(start);

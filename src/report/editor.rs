@@ -1,5 +1,5 @@
 //! `--format editor`: a line `file:line:column: severity: message` for each place at which a
-//! submission failed. VS Code, Vim and Emacs all read this, since it is what GCC prints.
+//! submission failed. VS StudentFiles, Vim and Emacs all read this, since it is what GCC prints.
 
 use std::path::PathBuf;
 
@@ -13,7 +13,7 @@ use crate::run::RunFailure;
 const MAX_INPUT_CHARACTERS: usize = 120;
 
 /// The student's files, and where they lie.
-pub struct Code<'a> {
+pub struct StudentFiles<'a> {
     /// Each source file with its path from the working directory. An executable has none.
     pub sources: Vec<(&'a SourceFile, PathBuf)>,
     pub main_path: PathBuf,
@@ -21,14 +21,14 @@ pub struct Code<'a> {
     pub entry: Option<SourceLine>,
 }
 
-struct Diagnostic {
+struct Marker {
     place: Option<SourceLine>,
     severity: &'static str,
     message: String,
 }
 
 /// Writes nothing for a pass. Cases that fail in the same way at one place share a line.
-pub fn lines(outcome: &Outcome, code: &Code) -> String {
+pub fn lines(outcome: &Outcome, code: &StudentFiles) -> String {
     let mut all = Vec::new();
     match &outcome.refusal {
         Some(WhyNotRun::Compile(error)) => all.push(code.error(&error.place, &error.message)),
@@ -57,13 +57,13 @@ pub fn lines(outcome: &Outcome, code: &Code) -> String {
     }
     if let Some(advice) = &outcome.looks_like {
         let message = format!("this looks like: {advice}");
-        all.push(Diagnostic { place: None, severity: "note", message });
+        all.push(Marker { place: None, severity: "note", message });
     }
-    all.iter().map(|diagnostic| code.line(diagnostic)).collect()
+    all.iter().map(|marker| code.line(marker)).collect()
 }
 
-impl Code<'_> {
-    fn of_case(&self, case: &CaseOutcome, others: usize) -> Vec<Diagnostic> {
+impl StudentFiles<'_> {
+    fn of_case(&self, case: &CaseOutcome, others: usize) -> Vec<Marker> {
         if let Some(CaseFailure::Rule(remarks)) = case.fault() {
             let broken = |remark: &Remark| {
                 self.error(
@@ -86,21 +86,21 @@ impl Code<'_> {
         let mut all = vec![self.error(&place, &message)];
         for suspect in case.detail.iter().flat_map(|detail| &detail.suspects) {
             let message = format!("this may be the cause: {}", suspect.words);
-            all.push(Diagnostic { place: suspect.place.clone(), severity: "warning", message });
+            all.push(Marker { place: suspect.place.clone(), severity: "warning", message });
         }
         all
     }
 
     /// A place in a file of the course's goes into the message, since the student cannot edit it.
-    fn error(&self, place: &Option<SourceLine>, message: &str) -> Diagnostic {
+    fn error(&self, place: &Option<SourceLine>, message: &str) -> Marker {
         let message = match place {
             Some(place) if self.source_at(place).is_none() => format!("{message} (at {place})"),
             _ => message.to_owned(),
         };
-        Diagnostic { place: place.clone(), severity: "error", message }
+        Marker { place: place.clone(), severity: "error", message }
     }
 
-    fn line(&self, Diagnostic { place, severity, message }: &Diagnostic) -> String {
+    fn line(&self, Marker { place, severity, message }: &Marker) -> String {
         let mut places = place.iter().chain(&self.entry);
         let (path, line, column) = match places.find_map(|it| Some((it, self.source_at(it)?))) {
             Some((place, (file, path))) => {

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{fit, joined, pad, wrap};
-use crate::growth::reading::{self, Reading, Shape, StartUp, Timing};
+use crate::growth::reading::{self, GrowthClass, Reading, SizeTiming, StartUp};
 use crate::growth::{Growth, Series};
 
 /// The chart has at least this many of the largest sizes, even if they took no time.
@@ -45,7 +45,7 @@ fn table(growth: &Growth, width: usize) -> Vec<String> {
     let bar_width = cell_width.saturating_sub(TIME_WIDTH + 1);
     let all = columns.iter().flat_map(|(_, series)| &series.timings);
     // A scale of a few milliseconds would draw noise as long bars.
-    let full_bar_ms = all.map(Timing::best_ms).fold(100.0, f64::max);
+    let full_bar_ms = all.map(SizeTiming::best_ms).fold(100.0, f64::max);
     let row = |size: &str, cells: Vec<String>| {
         let cells: String =
             cells.iter().map(|cell| pad(&fit(cell, cell_width), cell_width)).collect();
@@ -82,7 +82,7 @@ fn shown_sizes(growth: &Growth) -> Vec<usize> {
     sizes.iter().take(1).chain(sizes.iter().skip(first)).copied().collect()
 }
 
-fn timing_at(series: &Series, size: usize) -> Option<&Timing> {
+fn timing_at(series: &Series, size: usize) -> Option<&SizeTiming> {
     series.timings.iter().find(|timing| timing.size == size)
 }
 
@@ -101,10 +101,9 @@ fn in_words(series: &Series) -> String {
         Reading::Unsteady => "the times are too uneven to show a trend.".to_owned(),
         Reading::Steady { from, to, factor, shape } => {
             let likeness = match shape {
-                Some(Shape::BelowLinear) => " That is less than O(n) would give.",
-                Some(Shape::NearLinear) => " That fits O(n) or O(n log n).",
-                Some(Shape::Quadratic) => " That fits O(n²).",
-                Some(Shape::AboveQuadratic) => " That is more than O(n²) would give.",
+                Some(GrowthClass::NearLinear) => " That fits O(n) or O(n log n).",
+                Some(GrowthClass::Quadratic) => " That fits O(n²).",
+                Some(GrowthClass::AboveQuadratic) => " That is more than O(n²) would give.",
                 None => "",
             };
             format!(
@@ -123,7 +122,7 @@ mod tests {
     use super::*;
 
     fn series(times: &[(usize, f64)]) -> Series {
-        let timing = |&(size, ms): &(usize, f64)| Timing { size, runs_ms: vec![ms; 2] };
+        let timing = |&(size, ms): &(usize, f64)| SizeTiming { size, runs_ms: vec![ms; 2] };
         Series { timings: times.iter().map(timing).collect(), ..Series::default() }
     }
 

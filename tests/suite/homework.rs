@@ -138,13 +138,15 @@ fn half_a_sample_is_never_passed_over_in_silence() {
         ("2.in", 2, "2.in has no expected output; write that in 2.out"),
         ("edge.ans", 2, "edge.ans has no input; write that in edge.in"),
         ("output2.txt", 2, "write that in input2.txt"),
-        ("1.ok", 0, "1 of 1 passed"),
+        ("1.ok", 0, "2 of 2 passed"),
         ("input.txt", 0, "input.txt is not used, since there is no output.txt"),
-        ("my_output.txt", 0, "1 of 1 passed"),
-        ("Makefile.in", 0, "1 of 1 passed"),
+        ("edge.out", 0, "edge.out is not used, since there is no edge.in"),
+        ("test8.txt", 2, "test8.txt has no expected output; write that in test8.out"),
+        ("my_output.txt", 0, "2 of 2 passed"),
+        ("Makefile.in", 0, "2 of 2 passed"),
     ] {
         let desk = total();
-        desk.write(name, "6\n");
+        desk.write("test7.txt", "1\n7\n").write("test7.out", "7\n").write(name, "6\n");
         desk.run(&["test", "total.py"]).expect(code, &[phrase]);
         desk.run(&["test", "total.py", "--case", "1"]).expect(0, &[]);
     }
@@ -224,8 +226,8 @@ fn a_file_that_is_for_an_exercise_is_still_tested_by_it() {
     desk.run(&["test", &starter]).expect(0, &["harness test temperature temperature.py"]);
     desk.write("solution.py", format!("def rob(apples): return 0\n{TOTAL}"));
     desk.run(&["test", "solution.py"])
-        .expect(1, &["for house-robber", "harness test ./ solution.py"]);
-    desk.run(&["test", "./", "solution.py"]).expect(0, &["1 of 1 passed"]);
+        .expect(1, &["for house-robber", "harness test . solution.py"]);
+    desk.run(&["test", ".", "solution.py"]).expect(0, &["1 of 1 passed"]);
     fs::remove_file(desk.path("1.in")).unwrap();
     desk.run(&["test", &starter]).expect(1, &["taking this for temperature"]);
 }

@@ -76,7 +76,7 @@ fn a_failure_that_stress_finds_can_be_saved() {
 fn without_a_reference_the_student_gives_the_answer() {
     needs!("python");
     let desk = Desk::new();
-    desk.write("total.py", TOTAL);
+    desk.write("total.py", TOTAL).write("reference/of_other_work.py", "print(0)");
     let own =
         |more: &[&str]| desk.run(&[&["test", "total.py", "--input", "2\n-1 -2"], more].concat());
     own(&["--save", "minus"]).expect(2, &["--expect TEXT"]);

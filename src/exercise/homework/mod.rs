@@ -15,8 +15,8 @@ use harness_base::source::{Neighbours, SourceFile};
 use harness_base::text;
 use harness_languages::Language;
 
-use self::naming::{Role, SampleFile};
-use self::samples::{Paired, Sample};
+use self::naming::{SampleFile, SampleRole};
+use self::samples::{Paired, SamplePair};
 use super::folder::file_name;
 use super::{
     About, Answer, Case, Checker, Course, Data, Exercise, Folder, Frozen, Input, Interface, Method,
@@ -33,7 +33,7 @@ pub struct Homework {
 }
 
 /// The samples of one program, and what to say of the files that were left out.
-struct Found {
+struct FoundSamples {
     paired: Paired,
     notes: Vec<String>,
     /// The files beside the program whose names it quotes.
@@ -69,6 +69,11 @@ impl Homework {
         stem(&file_name(&self.program)).to_owned()
     }
 
+    /// Returns the folder of the samples, which is `.` for the working directory.
+    pub fn folder(&self) -> &Path {
+        if self.folder.as_os_str().is_empty() { Path::new(".") } else { &self.folder }
+    }
+
     /// Lists each file that may be a sample, without reading the program.
     pub fn sample_files(&self) -> Vec<PathBuf> {
         let files = samples::list(&self.folder, &self.id());
@@ -82,7 +87,7 @@ impl Homework {
 
     /// Loads the exercise. It has no case if there is no sample, since `run` needs none.
     pub fn load(&self) -> Result<Exercise> {
-        let Found { paired, mut notes, quoted_files } = self.find();
+        let FoundSamples { paired, mut notes, quoted_files } = self.find();
         if let Some([first, second]) = &paired.rivals {
             bail!(
                 "{} and {} are named as the same half of one sample; rename or remove one",
@@ -131,10 +136,10 @@ impl Homework {
     /// Fails if a pass would claim more than was tested: a sample lacks its other half, or no
     /// sample expects any output.
     pub fn ensure_complete(&self) -> Result<()> {
-        let Found { paired, .. } = self.find();
+        let FoundSamples { paired, .. } = self.find();
         if let Some(lone) = paired.unpaired.iter().find(|it| it.is_surely_a_sample(&self.id())) {
             let (own, partner) = (self.shown(&lone.path), self.shown(&lone.usual_partner()));
-            if lone.role == Role::Input {
+            if lone.role == SampleRole::Input {
                 bail!(
                     "the sample {own} has no expected output; write that in {partner}, or move {own} away"
                 );
@@ -144,8 +149,9 @@ impl Homework {
             );
         }
         let folder = Folder::on_disk(self.folder.clone());
-        let is_blank =
-            |sample: &Sample| folder.read(&sample.output.path).is_ok_and(|it| it.trim().is_empty());
+        let is_blank = |sample: &SamplePair| {
+            folder.read(&sample.output.path).is_ok_and(|it| it.trim().is_empty())
+        };
         if let Some(first) = paired.samples.first() {
             ensure!(
                 !paired.samples.iter().all(is_blank),
@@ -162,7 +168,7 @@ impl Homework {
         folder.join(name).display().to_string()
     }
 
-    fn find(&self) -> Found {
+    fn find(&self) -> FoundSamples {
         let (id, name) = (self.id(), file_name(&self.program));
         let neighbours = Neighbours::of(&Path::new(".").join(folder_of(&self.program)));
         let mut sources = Vec::from_iter(neighbours.read(&name));
@@ -173,13 +179,13 @@ impl Homework {
         let mut notes = Vec::new();
         let mut files = samples::list(&self.folder, &id);
         // A program that writes `output.txt` would otherwise be compared with its own last run.
-        for file in
-            files.extract_if(.., |it| it.role == Role::Output && quoted_files.contains(&it.path))
+        for file in files
+            .extract_if(.., |it| it.role == SampleRole::Output && quoted_files.contains(&it.path))
         {
             let file = self.shown(&file.path);
             notes.push(format!("{name} itself uses {file}, so that is not taken for a sample"));
         }
-        if !self.is_folder_named && files.iter().any(|file| file.role != Role::Unsaid) {
+        if !self.is_folder_named && files.iter().any(|file| file.role != SampleRole::Unsaid) {
             let mut others = files_with_main(&neighbours);
             others.retain(|other| sources.iter().all(|own| own.name != other.name));
             notes.extend(self.leave_out_others(&mut files, &others));
@@ -187,12 +193,13 @@ impl Homework {
         let paired = samples::pair(files);
         for lone in &paired.unpaired {
             let is_used = quoted_files.contains(&lone.path);
-            if lone.role != Role::Output && !lone.is_surely_a_sample(&id) && !is_used {
+            let may_be_sample = lone.role != SampleRole::Output || lone.is_by_extension;
+            if may_be_sample && !lone.is_surely_a_sample(&id) && !is_used {
                 let (own, partner) = (self.shown(&lone.path), self.shown(&lone.usual_partner()));
                 notes.push(format!("{own} is not used, since there is no {partner} to go with it"));
             }
         }
-        Found { paired, notes, quoted_files }
+        FoundSamples { paired, notes, quoted_files }
     }
 
     /// Removes the files that are named after one of the `others`, which are the other programs in
@@ -248,7 +255,7 @@ impl Homework {
 
 fn case(
     folder: &Folder,
-    sample: &Sample,
+    sample: &SamplePair,
     name: String,
     checker: &Arc<Checker>,
     quoted_files: &BTreeSet<String>,
@@ -272,12 +279,12 @@ pub(super) fn ended(mut text: String) -> String {
 }
 
 /// Names each case after its input file. Where two would share a name, both get their whole path.
-fn case_names(samples: &[Sample]) -> Vec<String> {
+fn case_names(samples: &[SamplePair]) -> Vec<String> {
     let mut uses = HashMap::<&str, usize>::new();
     for sample in samples {
         *uses.entry(SlashPath::new(sample.input.stem()).file_name()).or_default() += 1;
     }
-    let name = |sample: &Sample| {
+    let name = |sample: &SamplePair| {
         let short = SlashPath::new(sample.input.stem()).file_name();
         if uses[short] == 1 { short.to_owned() } else { sample.input.path.clone() }
     };

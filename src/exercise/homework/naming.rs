@@ -20,7 +20,7 @@ const GENERAL_WORDS: &[&str] = &["test", "sample", "example", "case", "testcase"
 const BUILD_FILES: &[&str] = &["makefile", "manifest", "requirements", "configure", "doxyfile"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
+pub enum SampleRole {
     /// The name does not say, as with `test1.txt`. The file is an input if an output goes with it.
     Unsaid,
     Input,
@@ -34,7 +34,7 @@ pub enum Role {
 pub struct SampleFile {
     /// The path from the folder that was searched, with `/` between its parts.
     pub path: String,
-    pub role: Role,
+    pub role: SampleRole,
     /// Whether the extension gives the role, as in `1.in`, and not a word, as in `input1.txt`.
     pub is_by_extension: bool,
     /// The words of the path, without those that give the role.
@@ -57,16 +57,17 @@ impl SampleFile {
             },
             None => (rest, None),
         };
-        if by_extension == Some(Role::Input) && is_build_file(stem) {
+        let is_library = rest.ends_with(".a") && !is_number(SlashPath::new(stem).file_name());
+        if is_library || by_extension == Some(SampleRole::Input) && is_build_file(stem) {
             return None;
         }
         let (of_role, key): (Vec<_>, Vec<_>) =
             words(stem).into_iter().partition(|word| role_of_word(word).is_some());
         let by_words = of_role.iter().filter_map(|word| role_of_word(word)).max();
         let role = match (by_extension, by_words) {
-            (Some(Role::Output), Some(Role::Answer)) => Role::Answer,
+            (Some(SampleRole::Output), Some(SampleRole::Answer)) => SampleRole::Answer,
             (Some(role), _) | (None, Some(role)) => role,
-            (None, None) => Role::Unsaid,
+            (None, None) => SampleRole::Unsaid,
         };
         Some(Self { path: path.to_owned(), role, is_by_extension: by_extension.is_some(), key })
     }
@@ -97,18 +98,24 @@ impl SampleFile {
         let is_numbered = self.key.iter().any(|word| is_number(word));
         let is_plain = self.key.iter().all(|word| is_number(word) || is_general(word));
         match self.role {
-            Role::Unsaid => false,
-            Role::Input | Role::Answer if self.is_by_extension => true,
+            SampleRole::Unsaid => false,
+            SampleRole::Input | SampleRole::Answer if self.is_by_extension => true,
             _ => is_numbered && (is_plain || self.is_named_after(program)),
         }
+    }
+
+    /// Whether the two files are named alike but for their numbers.
+    pub fn is_in_series_with(&self, other: &Self) -> bool {
+        let without_digits = |path: &str| path.replace(|c: char| c.is_ascii_digit(), "");
+        without_digits(&self.path) == without_digits(&other.path)
     }
 
     /// Returns the name that the other half of this sample would usually have.
     pub fn usual_partner(&self) -> String {
         let stem = self.stem();
-        if self.role != Role::Input {
+        if self.role != SampleRole::Input {
             let renamed = self.path.replace("output", "input");
-            let is_renamed = renamed != self.path && self.role == Role::Output;
+            let is_renamed = renamed != self.path && self.role == SampleRole::Output;
             return if is_renamed { renamed } else { format!("{}.in", without_role(stem)) };
         }
         let renamed = self.path.replace("input", "output");
@@ -165,16 +172,19 @@ fn split_extension(path: &str) -> Option<(&str, String)> {
     Some((&path[..path.len() - extension.len() - 1], extension.to_lowercase()))
 }
 
-fn role_of_extension(extension: &str) -> Option<Role> {
+fn role_of_extension(extension: &str) -> Option<SampleRole> {
     if ANSWER_EXTENSIONS.contains(&extension) {
-        return Some(Role::Answer);
+        return Some(SampleRole::Answer);
     }
     role_of_word(extension)
 }
 
-fn role_of_word(word: &str) -> Option<Role> {
-    let roles =
-        [(INPUT_WORDS, Role::Input), (OUTPUT_WORDS, Role::Output), (ANSWER_WORDS, Role::Answer)];
+fn role_of_word(word: &str) -> Option<SampleRole> {
+    let roles = [
+        (INPUT_WORDS, SampleRole::Input),
+        (OUTPUT_WORDS, SampleRole::Output),
+        (ANSWER_WORDS, SampleRole::Answer),
+    ];
     roles.into_iter().find(|(words, _)| words.contains(&word)).map(|(_, role)| role)
 }
 
@@ -225,7 +235,10 @@ mod tests {
             ("01", "01.a"),
         ] {
             let (input, output) = (file(input), file(output));
-            assert!(input.role <= Role::Input && output.role >= Role::Output, "{input:?}");
+            assert!(
+                input.role <= SampleRole::Input && output.role >= SampleRole::Output,
+                "{input:?}"
+            );
             assert_eq!(input.key, output.key);
         }
     }
@@ -236,13 +249,15 @@ mod tests {
         {
             let (own, partner) = (file(path), file(&file(path).usual_partner()));
             assert_eq!(own.key, partner.key, "{path}");
-            assert_ne!(own.role == Role::Input, partner.role == Role::Input, "{path}");
+            assert_ne!(own.role == SampleRole::Input, partner.role == SampleRole::Input, "{path}");
         }
     }
 
     #[test]
     fn other_files_are_no_samples() {
-        for path in ["input.py", "output.pdf", "Makefile.in", "config.h.in", "Input1.class"] {
+        for path in
+            ["input.py", "output.pdf", "Makefile.in", "config.h.in", "Input1.class", "libsum.a"]
+        {
             assert!(SampleFile::named(path).is_none(), "{path}");
         }
     }

@@ -8,13 +8,13 @@ use std::path::Path;
 use harness_base::junk;
 use walkdir::{DirEntry, WalkDir};
 
-use super::naming::{self, Role, SampleFile};
+use super::naming::{self, SampleFile, SampleRole};
 use crate::exercise::order::natural_order;
 
 /// A sample may lie this deep, as `tests/total/1/input.txt` does.
 const MAX_DEPTH: usize = 4;
 
-pub struct Sample {
+pub struct SamplePair {
     pub input: SampleFile,
     pub output: SampleFile,
 }
@@ -22,7 +22,7 @@ pub struct Sample {
 #[derive(Default)]
 pub struct Paired {
     /// The samples in the order of their numbers.
-    pub samples: Vec<Sample>,
+    pub samples: Vec<SamplePair>,
     /// The inputs that have no output, and the outputs that have no input.
     pub unpaired: Vec<SampleFile>,
     /// Two files that both claim the same half of one sample.
@@ -65,7 +65,7 @@ pub fn pair(files: Vec<SampleFile>) -> Paired {
     }
     let mut paired = Paired::default();
     for files in by_key.into_values() {
-        if files.iter().filter(|file| file.role == Role::Input).count() < 2 {
+        if files.iter().filter(|file| file.role == SampleRole::Input).count() < 2 {
             paired.add(files);
             continue;
         }
@@ -74,6 +74,14 @@ pub fn pair(files: Vec<SampleFile>) -> Paired {
         paired.add(by_extension);
         paired.add(by_word);
     }
+    // A lone `test2.txt` is an input if `test1.txt` is one, and is else any other file.
+    let samples = &paired.samples;
+    for lone in paired.unpaired.iter_mut().filter(|lone| lone.role == SampleRole::Unsaid) {
+        if samples.iter().any(|sample| sample.input.is_in_series_with(lone)) {
+            lone.role = SampleRole::Input;
+        }
+    }
+    paired.unpaired.retain(|lone| lone.role != SampleRole::Unsaid);
     paired.samples.sort_by_cached_key(|sample| natural_order(&sample.input.path));
     paired
 }
@@ -82,7 +90,7 @@ impl Paired {
     /// Adds the files of one sample.
     fn add(&mut self, files: Vec<SampleFile>) {
         let (inputs, outputs): (Vec<_>, Vec<_>) =
-            files.into_iter().partition(|file| file.role <= Role::Input);
+            files.into_iter().partition(|file| file.role <= SampleRole::Input);
         let (inputs, outputs) = (plainest(inputs), plainest(outputs));
         match (inputs.first(), outputs.first()) {
             (Some(input), Some(output)) => {
@@ -91,12 +99,10 @@ impl Paired {
                         self.rivals.get_or_insert([first.path.clone(), second.path.clone()]);
                     }
                 }
-                self.samples.push(Sample { input: input.clone(), output: output.clone() });
+                self.samples.push(SamplePair { input: input.clone(), output: output.clone() });
             }
-            (Some(lone), None) | (None, Some(lone)) if lone.role != Role::Unsaid => {
-                self.unpaired.push(lone.clone());
-            }
-            _ => {}
+            (Some(lone), None) | (None, Some(lone)) => self.unpaired.push(lone.clone()),
+            (None, None) => {}
         }
     }
 }
@@ -111,6 +117,9 @@ fn plainest(mut files: Vec<SampleFile>) -> Vec<SampleFile> {
 /// Compilers write programs with names such as `a.out`. Those start with a run of zeros, which no
 /// text has, even in UTF-16.
 fn is_binary(path: &Path) -> bool {
+    if path.extension().is_some_and(|extension| extension != "out") {
+        return false;
+    }
     let mut start = Vec::new();
     let was_read = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok();
     was_read && start.windows(4).any(|bytes| bytes == [0; 4])
