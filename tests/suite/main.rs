@@ -74,6 +74,7 @@ mod shared_folder;
 mod shared_runtimes;
 mod similar;
 mod spec_errors;
+mod starters;
 mod stress;
 mod study_aids;
 mod support;

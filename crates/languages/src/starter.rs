@@ -3,7 +3,7 @@
 //! A language lays its starters out in `starter.jinja`. Its `starter.rs` writes the parts that need
 //! logic, such as the head of a function, and its `types.rs` spells the types.
 
-use harness_base::value::Api;
+use harness_base::value::{Api, Signature};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior};
@@ -23,6 +23,10 @@ pub struct Starters {
     pub(crate) class_name: fn(&str) -> String,
     /// Makes a parameter's name from the name in the spec.
     pub(crate) identifier: fn(&str) -> String,
+    /// Completes the hint "Print the answer with".
+    pub(crate) how_to_print: &'static str,
+    /// Completes the hint "To signal an error,".
+    pub(crate) how_to_raise: &'static str,
     /// Makes the stem of a new file from the exercise's stem.
     pub(crate) file_stem: fn(&str) -> String,
     /// Adjusts a starter to the name of its file.
@@ -63,9 +67,8 @@ struct Variables {
 struct Entry {
     #[serde(flatten)]
     stub: Stub,
-    modifies: Option<String>,
-    prints: bool,
-    raises: bool,
+    /// Sentences that say what the entry must do, where its head does not show that.
+    hints: Vec<String>,
 }
 
 impl Starters {
@@ -78,12 +81,7 @@ impl Starters {
     fn variables(&self, api: &Api) -> Variables {
         let mut entries = Vec::new();
         for (index, signature) in api.entries.iter().enumerate() {
-            entries.push(Entry {
-                stub: (self.stub)(api, index),
-                modifies: signature.modifies.as_deref().map(self.identifier),
-                prints: signature.prints,
-                raises: signature.raises,
-            });
+            entries.push(Entry { stub: (self.stub)(api, index), hints: self.hints(signature) });
         }
         Variables {
             heads: entries.iter().map(|entry| entry.stub.head.as_str()).collect(),
@@ -93,6 +91,20 @@ impl Starters {
             prints: api.entries.iter().any(|entry| entry.prints),
             raises: api.entries.iter().any(|entry| entry.raises),
         }
+    }
+
+    fn hints(&self, signature: &Signature) -> Vec<String> {
+        let mut hints = Vec::new();
+        if let Some(name) = &signature.modifies {
+            hints.push(format!("Change {} in place.", (self.identifier)(name)));
+        }
+        if signature.prints {
+            hints.push(format!("Print the answer with {}.", self.how_to_print));
+        }
+        if signature.raises {
+            hints.push(format!("To signal an error, {}.", self.how_to_raise));
+        }
+        hints
     }
 
     fn render(&self, variables: &Variables) -> Result<String, minijinja::Error> {

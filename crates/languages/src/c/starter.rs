@@ -14,6 +14,9 @@ pub static STARTERS: Starters = Starters {
     define_node,
     class_name: identifier,
     identifier,
+    how_to_print: "printf",
+    // C is not offered for an exercise whose functions signal errors.
+    how_to_raise: "",
     file_stem: str::to_owned,
     fit_to_file: |starter, _| starter.to_owned(),
     first_argument: "argv[1], in int main(int argc, char *argv[])",

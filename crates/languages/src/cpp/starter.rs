@@ -13,6 +13,8 @@ pub static STARTERS: Starters = Starters {
     define_node,
     class_name: identifier,
     identifier,
+    how_to_print: "cout",
+    how_to_raise: "throw an exception",
     file_stem: str::to_owned,
     fit_to_file: |starter, _| starter.to_owned(),
     first_argument: "argv[1], in int main(int argc, char *argv[])",

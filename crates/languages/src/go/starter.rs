@@ -13,6 +13,8 @@ pub static STARTERS: Starters = Starters {
     define_node,
     class_name: exported,
     identifier,
+    how_to_print: "fmt.Println, after import \"fmt\"",
+    how_to_raise: "return an error that is not nil",
     file_stem: str::to_owned,
     fit_to_file: |starter, _| starter.to_owned(),
     first_argument: "os.Args[1], with import \"os\"",

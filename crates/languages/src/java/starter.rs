@@ -14,6 +14,8 @@ pub static STARTERS: Starters = Starters {
     define_node,
     class_name: identifier,
     identifier,
+    how_to_print: "System.out.println",
+    how_to_raise: "throw an exception",
     file_stem: capitalised,
     fit_to_file,
     first_argument: "args[0]",

@@ -13,6 +13,8 @@ pub static STARTERS: Starters = Starters {
     define_node,
     class_name: identifier,
     identifier,
+    how_to_print: "console.log",
+    how_to_raise: "throw an Error",
     file_stem: str::to_owned,
     fit_to_file: |starter, _| starter.to_owned(),
     first_argument: "process.argv[2]",

@@ -13,6 +13,8 @@ pub static STARTERS: Starters = Starters {
     define_node,
     class_name: str::to_owned,
     identifier,
+    how_to_print: "print",
+    how_to_raise: "raise an exception",
     file_stem: str::to_owned,
     fit_to_file: |starter, _| starter.to_owned(),
     first_argument: "sys.argv[1], after import sys",

@@ -13,6 +13,8 @@ pub static STARTERS: Starters = Starters {
     define_node: |shape| format!("{}\n{}", nodes::definition(shape), nodes::constructor(shape)),
     class_name: capitalised,
     identifier,
+    how_to_print: "println!",
+    how_to_raise: "return Err with a message",
     file_stem: str::to_owned,
     fit_to_file: |starter, _| starter.to_owned(),
     first_argument: "std::env::args().nth(1)",
