@@ -60,9 +60,12 @@ impl Exercise {
             None if self.takes_arguments() => format!(
                 "{comment} The first command-line argument is {}.\n\n{}",
                 language.starters.first_argument,
-                language.starter_for_file(&self.file, None)
+                language.starter_for_file(&self.file, None, &[])
             ),
-            None => language.starter_for_file(&self.file, self.api()),
+            None => {
+                let course_files: Vec<_> = self.course.code_for(language).collect();
+                language.starter_for_file(&self.file, self.api(), &course_files)
+            }
         };
         format!(
             "{comment} {title}\n{comment} Read: harness show {id}\n{comment} Test: harness test {id}\n\n{body}"

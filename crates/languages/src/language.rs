@@ -7,7 +7,7 @@ use harness_base::value::Api;
 use crate::debugging::Debugging;
 use crate::rule_support::RuleSupport;
 use crate::starter::Starters;
-use crate::{Authoring, Clues, Runtime};
+use crate::{Authoring, Clues, Runtime, nodes};
 
 pub struct Language {
     /// The name that is written in specs and after `--lang`.
@@ -61,9 +61,22 @@ impl Language {
         format!("{}.{}", (self.starters.file_stem)(stem), self.extensions[0])
     }
 
-    /// The starter for a new file with this stem.
-    pub fn starter_for_file(&self, stem: &str, api: Option<&Api>) -> String {
-        (self.starters.fit_to_file)(&self.starters.write(api), &self.file_name(stem))
+    /// Writes the starter for a new file with this stem. `course_files` will be built with it.
+    pub fn starter_for_file(
+        &self,
+        stem: &str,
+        api: Option<&Api>,
+        course_files: &[&SourceFile],
+    ) -> String {
+        let mut course_names = Vec::new();
+        if self.starters.shares_classes
+            && api.is_some_and(|api| nodes::used_by(api).next().is_some())
+        {
+            for file in course_files.iter().filter(|file| self.takes(&file.name)) {
+                course_names.extend(self.heads(file).into_iter().map(|head| head.name));
+            }
+        }
+        (self.starters.fit_to_file)(&self.starters.write(api, &course_names), &self.file_name(stem))
     }
 }
 

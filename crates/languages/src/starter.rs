@@ -19,6 +19,9 @@ pub struct Starters {
     pub(crate) stub: fn(&Api, index: usize) -> Stub,
     /// Writes the class of one kind of node.
     pub(crate) define_node: fn(&Shape) -> String,
+    /// Whether a file sees the classes of the files beside it without an import. If so, a starter
+    /// must not define a node that the course's files define.
+    pub(crate) shares_classes: bool,
     /// Makes a class's name from the name in the spec.
     pub(crate) class_name: fn(&str) -> String,
     /// Makes a parameter's name from the name in the spec.
@@ -73,21 +76,23 @@ struct Entry {
 
 impl Starters {
     /// Writes a file that builds without warnings and solves nothing. With no API, it is a program.
-    pub fn write(&self, api: Option<&Api>) -> String {
-        let variables = api.map(|api| self.variables(api)).unwrap_or_default();
+    /// `course_names` are the names that the file will see in the course's own files.
+    pub fn write(&self, api: Option<&Api>, course_names: &[String]) -> String {
+        let variables = api.map(|api| self.variables(api, course_names)).unwrap_or_default();
         self.render(&variables).expect("the template is constant, and is tested")
     }
 
-    fn variables(&self, api: &Api) -> Variables {
+    fn variables(&self, api: &Api, course_names: &[String]) -> Variables {
         let mut entries = Vec::new();
         for (index, signature) in api.entries.iter().enumerate() {
             entries.push(Entry { stub: (self.stub)(api, index), hints: self.hints(signature) });
         }
+        let is_needed = |shape: &&Shape| !course_names.iter().any(|name| name == shape.name);
         Variables {
             heads: entries.iter().map(|entry| entry.stub.head.as_str()).collect(),
             entries,
             class: api.class().map(|class| (self.class_name)(&class.name)),
-            nodes: nodes::used_by(api).map(self.define_node).collect(),
+            nodes: nodes::used_by(api).filter(is_needed).map(self.define_node).collect(),
             prints: api.entries.iter().any(|entry| entry.prints),
             raises: api.entries.iter().any(|entry| entry.raises),
         }

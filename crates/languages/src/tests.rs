@@ -61,7 +61,7 @@ pub fn changed_lines(before: &str, after: &str) -> Vec<usize> {
 }
 
 fn starter(language: &Language, api: Option<&Api>) -> SourceFile {
-    file(&language.file_name("solution"), &language.starter_for_file("solution", api))
+    file(&language.file_name("solution"), &language.starter_for_file("solution", api, &[]))
 }
 
 #[test]

@@ -83,7 +83,8 @@ pub fn statement(api: Option<&Api>) -> String {
 pub fn placeholder(language: &Language, api: Option<&Api>) -> String {
     let authoring = language.authoring;
     let Some(api) = api else { return authoring.sample_program.to_owned() };
-    let mut lines: Vec<_> = language.starters.write(Some(api)).lines().map(str::to_owned).collect();
+    let mut lines: Vec<_> =
+        language.starters.write(Some(api), &[]).lines().map(str::to_owned).collect();
     // The starter's last statement returns a zero value, so that is the line to replace.
     let is_statement =
         |line: &&mut String| line.contains(char::is_alphanumeric) || line.contains(['"', '\'']);

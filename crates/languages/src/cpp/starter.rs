@@ -11,6 +11,7 @@ pub static STARTERS: Starters = Starters {
     template: include_str!("starter.jinja"),
     stub,
     define_node,
+    shares_classes: false,
     class_name: identifier,
     identifier,
     how_to_print: "cout",

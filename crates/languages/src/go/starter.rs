@@ -11,6 +11,7 @@ pub static STARTERS: Starters = Starters {
     template: include_str!("starter.jinja"),
     stub,
     define_node,
+    shares_classes: true,
     class_name: exported,
     identifier,
     how_to_print: "fmt.Println, after import \"fmt\"",

@@ -12,6 +12,7 @@ pub static STARTERS: Starters = Starters {
     template: include_str!("starter.jinja"),
     stub,
     define_node,
+    shares_classes: true,
     class_name: identifier,
     identifier,
     how_to_print: "System.out.println",
@@ -73,8 +74,7 @@ fn zero(kind: &Type) -> Option<String> {
 fn define_node(shape: &Shape) -> String {
     let source =
         if shape.kind == Type::ListNode { supplied::LIST_NODE } else { supplied::TREE_NODE };
-    let lines: String = source.lines().map(|line| format!("// {line}\n")).collect();
-    format!("// This class is supplied:\n{lines}")
+    source.to_owned()
 }
 
 /// Names the starter's class like its file, because `java NAME` looks for the class of that name.

@@ -11,6 +11,7 @@ pub static STARTERS: Starters = Starters {
     template: include_str!("starter.jinja"),
     stub,
     define_node,
+    shares_classes: false,
     class_name: identifier,
     identifier,
     how_to_print: "console.log",
@@ -55,14 +56,8 @@ fn stub(api: &Api, index: usize) -> Stub {
 fn define_node(shape: &Shape) -> String {
     let name = shape.name;
     let params = shape.for_each_link(|link| format!(", {link} = null"));
-    let fields = shape.for_each_link(|link| format!("//   this.{link} = {link};\n"));
-    format!(
-        "// {name} is supplied:
-// function {name}(val = 0{params}) {{
-//   this.val = val;
-{fields}// }}
-"
-    )
+    let fields = shape.for_each_link(|link| format!("  this.{link} = {link};\n"));
+    format!("function {name}(val = 0{params}) {{\n  this.val = val;\n{fields}}}\n")
 }
 
 fn identifier(name: &str) -> String {

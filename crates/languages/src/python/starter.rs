@@ -11,6 +11,7 @@ pub static STARTERS: Starters = Starters {
     template: include_str!("starter.jinja"),
     stub,
     define_node,
+    shares_classes: false,
     class_name: str::to_owned,
     identifier,
     how_to_print: "print",
@@ -44,13 +45,15 @@ fn stub(api: &Api, index: usize) -> Stub {
 fn define_node(shape: &Shape) -> String {
     let name = shape.name;
     let params = shape.for_each_link(|link| format!(", {link}=None"));
-    let fields = shape.for_each_link(|link| format!("#         self.{link} = {link}\n"));
+    let fields = shape.for_each_link(|link| format!("        self.{link} = {link}\n"));
     format!(
-        "# {name} is supplied:
-# class {name}:
-#     def __init__(self, val=0{params}):
-#         self.val = val
-{fields}"
+        "class {name}:
+    def __init__(self, val=0{params}):
+        self.val = val
+{fields}
+    def __repr__(self):
+        return f\"{name}({{self.val!r}})\"
+"
     )
 }
 

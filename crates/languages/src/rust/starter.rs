@@ -11,6 +11,7 @@ pub static STARTERS: Starters = Starters {
     template: include_str!("starter.jinja"),
     stub,
     define_node: |shape| format!("{}\n{}", nodes::definition(shape), nodes::constructor(shape)),
+    shares_classes: false,
     class_name: capitalised,
     identifier,
     how_to_print: "println!",
