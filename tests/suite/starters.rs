@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{Desk, Ran, assert_verdict, for_each_language};
+use crate::support::{Desk, Ran, assert_verdict, for_each_language, needs};
 
 /// Sets up an exercise that has this spec. Returns the starter's name and its text.
 fn starter(desk: &Desk, spec: &str, language: &str) -> (String, String) {
@@ -90,3 +90,26 @@ fn a_starter_leaves_out_a_node_that_the_course_defines(language: &str) {
     assert!(!text.contains("class ListNode") && !text.contains("type ListNode"), "{text}");
 }
 for_each_language!(a_starter_leaves_out_a_node_that_the_course_defines: java, go);
+
+#[test]
+fn java_returns_a_list_unless_it_is_given_the_same_kind_of_array() {
+    needs!("java");
+    let spec = "[[function]]\nname = 'group'\nparams = [{ name = 'words', type = 'list<string>' }]\n\
+        returns = 'list<list<string>>'\n[[function]]\nname = 'same'\n\
+        params = [{ name = 'values', type = 'list<int>' }]\nreturns = 'list<int>'\n\
+        [[case]]\ncalls = 'group([\"a\"]) -> [[\"a\"]]'\n[[case]]\ncalls = 'same([4]) -> [4]'\n";
+    let desk = Desk::new();
+    let (file, text) = starter(&desk, spec, "java");
+    assert!(text.contains("public List<List<String>> group(String[] words)"), "{text}");
+    assert!(text.contains("public int[] same(int[] values)"), "{text}");
+
+    let half_done = text.replace("new int[0]", "values");
+    let with_lists = half_done.replace("new ArrayList<>()", "List.of(List.of(words))");
+    let with_arrays = half_done
+        .replace("List<List<String>>", "String[][]")
+        .replace("new ArrayList<>()", "new String[][] {words}");
+    for solution in [with_lists, with_arrays] {
+        desk.write(&file, solution);
+        assert_verdict(&desk.test(&["task", &file]), "pass", &[]);
+    }
+}

@@ -3,7 +3,7 @@
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
 
-use super::types::{TYPES, unboxed};
+use super::types::{TYPES, result_type};
 use crate::authoring::{Authoring, Declaration, SourceType, constant, enclosing, with_braces};
 use crate::syntax::{children, field, parse, text_of};
 
@@ -59,13 +59,18 @@ fn kind(node: Node, text: &str) -> Option<Type> {
     }
 }
 
-fn placeholder(Signature { returns, .. }: &Signature) -> Option<String> {
-    if matches!(returns, Type::ListNode | Type::TreeNode) {
-        return Some(format!("return new {returns}(1);"));
-    }
-    let (value, item) = (constant(returns, ["{", "}"], "\"a\"")?, unboxed(returns.scalar()));
-    Some(match returns.depth() {
-        0 => format!("return {value};"),
-        depth => format!("return new {item}{} {value};", "[]".repeat(depth)),
-    })
+fn placeholder(signature: &Signature) -> Option<String> {
+    let (returns, written) = (&signature.returns, result_type(signature));
+    let value = match returns {
+        Type::ListNode | Type::TreeNode => format!("new {returns}(1)"),
+        _ if written.ends_with("[]") => {
+            format!("new {written} {}", constant(returns, ["{", "}"], "\"a\"")?)
+        }
+        // Java does not widen an `int` as it boxes it.
+        _ if *returns.scalar() == Type::Long => {
+            constant(returns, ["List.of(", ")"], "")?.replace('1', "1L")
+        }
+        _ => constant(returns, ["List.of(", ")"], "\"a\"")?,
+    };
+    Some(format!("return {value};"))
 }

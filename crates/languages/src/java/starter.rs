@@ -3,7 +3,7 @@
 use harness_base::text::capitalised;
 use harness_base::value::{Api, Signature, Type};
 
-use super::types::{TYPES, unboxed};
+use super::types::{TYPES, result_type, unboxed};
 use super::{supplied, unit};
 use crate::nodes::Shape;
 use crate::starter::{Starters, Stub, avoid_keywords};
@@ -42,7 +42,7 @@ fn stub(api: &Api, index: usize) -> Stub {
     Stub {
         head: if is_constructor { constructor(entry) } else { declaration(entry) },
         notes,
-        result: zero(&entry.returns),
+        result: zero(entry),
         ..Stub::default()
     }
 }
@@ -52,7 +52,7 @@ pub fn constructor(class: &Signature) -> String {
 }
 
 pub fn declaration(function: &Signature) -> String {
-    format!("public {} {}", unboxed(&function.returns), name_and_parameters(function))
+    format!("public {} {}", result_type(function), name_and_parameters(function))
 }
 
 fn name_and_parameters(entry: &Signature) -> String {
@@ -63,8 +63,8 @@ fn name_and_parameters(entry: &Signature) -> String {
     format!("{}({})", identifier(&entry.name), params.join(", "))
 }
 
-fn zero(kind: &Type) -> Option<String> {
-    let written = unboxed(kind);
+fn zero(entry: &Signature) -> Option<String> {
+    let (kind, written) = (&entry.returns, result_type(entry));
     if matches!(kind, Type::List(_)) && written.ends_with("[]") {
         return Some(format!("new {}", written.replacen("[]", "[0]", 1)));
     }

@@ -1,6 +1,6 @@
 //! How Java writes the types of a spec.
 
-use harness_base::value::Type;
+use harness_base::value::{Signature, Type};
 
 use crate::type_table::{TypeTable, spelling};
 
@@ -35,4 +35,16 @@ pub fn unboxed(kind: &Type) -> String {
         Type::Optional(content) if matches!(**content, Type::List(_)) => unboxed(content),
         _ => TYPES.write(kind),
     }
+}
+
+/// Writes the type of a result. A function seldom knows beforehand how many items it will find, so
+/// it returns a `List`. But one that is given an array and returns the same type returns an array.
+pub fn result_type(entry: &Signature) -> String {
+    let is_list = matches!(entry.returns.present(), Type::List(_));
+    let is_like_a_parameter =
+        entry.params.iter().any(|param| param.kind.present() == entry.returns.present());
+    if is_list && !is_like_a_parameter {
+        return TYPES.write(&entry.returns);
+    }
+    unboxed(&entry.returns)
 }
