@@ -174,6 +174,36 @@ fn queues_are_supplied_in_both_generations() {
 }
 
 #[test]
+fn a_deque_is_supplied_and_behaves_like_an_array() {
+    needs!("javascript");
+    let compares = "function twice(n) {
+        const deque = Deque.fromArray([0, 1, 2]), array = [0, 1, 2]
+        const same = (a, b) => { if (a !== b) throw new Error(`${a} is not ${b}`) }
+        for (let step = 0, seed = 1; step < 3000; step++) {
+            seed = (seed * 48271) % 2147483647
+            const grows = (seed >> 1) % 10 < (step % 1000 < 400 ? 7 : 3), item = step % 7
+            if (grows && seed % 2) { same(deque.pushFront(item), deque); array.unshift(item) }
+            else if (grows) { same(deque.pushBack(item), deque); array.push(item) }
+            else if (seed % 2) same(deque.popFront(), array.shift() ?? null)
+            else same(deque.popBack(), array.pop() ?? null)
+            same(deque.front(), array[0] ?? null)
+            same(deque.back(), array.at(-1) ?? null)
+            same(deque.isEmpty(), array.length === 0)
+            same(`${deque.clone().toArray()}`, `${array}`)
+        }
+        deque.pushBack(1).clear()
+        return n * deque.pushFront(1).pushBack(2).size()
+    }";
+    let imports = "import { Deque } from '@datastructures-js/deque'\n\
+        export const twice = (n) => n * new Deque([1, 2]).back()";
+    assert_all_pass(&[
+        compares,
+        imports,
+        "class Deque { two = 2 }\ntwice = (n) => n * new Deque().two",
+    ]);
+}
+
+#[test]
 fn values_keep_their_meaning() {
     needs!("javascript");
     let identity = |param: &str, value: &str, source: &str| {

@@ -23,10 +23,11 @@ const DRIVER: [(&str, &str); 6] = [
     ("wire.cjs", include_str!("driver/wire.cjs")),
 ];
 /// The packages that `queues.cjs` stands in for.
-const QUEUE_PACKAGES: [&str; 2] = ["@datastructures-js/queue", "@datastructures-js/priority-queue"];
+const QUEUE_PACKAGES: [&str; 3] =
+    ["@datastructures-js/queue", "@datastructures-js/deque", "@datastructures-js/priority-queue"];
 const QUEUE_PACKAGE: &str = r#"const queues = require("../../../queues.cjs");
-const { Queue, PriorityQueue, MinPriorityQueue, MaxPriorityQueue } = queues;
-module.exports = { Queue, PriorityQueue, MinPriorityQueue, MaxPriorityQueue };
+const { Queue, Deque, PriorityQueue, MinPriorityQueue, MaxPriorityQueue } = queues;
+module.exports = { Queue, Deque, PriorityQueue, MinPriorityQueue, MaxPriorityQueue };
 "#;
 
 /// Writes the driver, and the main file at `path`. The recipe's words are the file to load.

@@ -11,7 +11,7 @@ const { REPLY, Values, cpuMicros, readRequest } = require("./wire.cjs");
 const PRINT_MARK = "\x1e";
 const SUPPLIED = {
   "./nodes.cjs": ["ListNode", "TreeNode"],
-  "./queues.cjs": ["Queue", "PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"],
+  "./queues.cjs": ["Queue", "Deque", "PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"],
 };
 const { process } = globalThis;
 

@@ -64,6 +64,97 @@ class Queue {
   }
 }
 
+/** A double-ended queue. Its items lie in a ring of slots, which doubles when it is full. */
+class Deque {
+  #slots = [undefined];
+  #start = 0;
+  #size = 0;
+
+  constructor(items) {
+    if (Array.isArray(items)) for (const item of items) this.#append(item);
+  }
+
+  static fromArray(items) {
+    return new Deque(items);
+  }
+
+  /** Gives the slot of the item at `index`. The number of slots is always a power of two. */
+  #slotOf(index) {
+    return (this.#start + index) & (this.#slots.length - 1);
+  }
+
+  #items() {
+    return Array.from({ length: this.#size }, (_, index) => this.#slots[this.#slotOf(index)]);
+  }
+
+  #makeRoom() {
+    if (this.#size < this.#slots.length) return;
+    // In two copies of a full ring, the items lie in order from the start onwards.
+    this.#slots = this.#slots.concat(this.#slots);
+  }
+
+  #append(item) {
+    this.#makeRoom();
+    this.#slots[this.#slotOf(this.#size)] = item;
+    this.#size += 1;
+  }
+
+  pushFront(item) {
+    this.#makeRoom();
+    this.#start = this.#slotOf(-1);
+    this.#slots[this.#start] = item;
+    this.#size += 1;
+    return this;
+  }
+
+  pushBack(item) {
+    this.#append(item);
+    return this;
+  }
+
+  popFront() {
+    if (this.#size === 0) return null;
+    const item = this.#slots[this.#start];
+    this.#start = this.#slotOf(1);
+    this.#size -= 1;
+    return item;
+  }
+
+  popBack() {
+    if (this.#size === 0) return null;
+    this.#size -= 1;
+    return this.#slots[this.#slotOf(this.#size)];
+  }
+
+  front() {
+    return this.#size === 0 ? null : this.#slots[this.#start];
+  }
+
+  back() {
+    return this.#size === 0 ? null : this.#slots[this.#slotOf(this.#size - 1)];
+  }
+
+  size() {
+    return this.#size;
+  }
+
+  isEmpty() {
+    return this.#size === 0;
+  }
+
+  toArray() {
+    return this.#items();
+  }
+
+  clone() {
+    return new Deque(this.#items());
+  }
+
+  clear() {
+    [this.#slots, this.#start, this.#size] = [[undefined], 0, 0];
+  }
+}
+
 /** A binary heap. It takes `compare` or `{ compare }`: above zero puts the second item first. */
 class PriorityQueue {
   #heap = [];
@@ -204,4 +295,4 @@ class MaxPriorityQueue extends KeyedQueue {
   }
 }
 
-module.exports = { Queue, PriorityQueue, MinPriorityQueue, MaxPriorityQueue };
+module.exports = { Queue, Deque, PriorityQueue, MinPriorityQueue, MaxPriorityQueue };
