@@ -10,8 +10,8 @@ use anyhow::{Context, Result, bail};
 use harness_base::cache::{self, Cache, Entry, Key};
 use harness_base::path::SlashPath;
 use harness_languages::{
-    Asset, BuildContext, BuildError, Buildable, Built, CompileError, Crash, Framework, Job,
-    Language, Program, Recipe, Runtime, Toolchain, Warning,
+    Asset, BuildContext, BuildError, Buildable, Built, CompileError, Crash, Framework, Invocation,
+    Job, Language, Program, Recipe, Runtime, Toolchain, Warning,
 };
 use harness_sandbox::{Cancel, Command, Limits, Sandbox};
 
@@ -281,10 +281,16 @@ fn key(runtime: &Runtime, toolchain: &Toolchain, job: &Job) -> Result<Key> {
 }
 
 impl Compiled {
-    fn launch(&self, recipe: &Recipe, limits: &Limits) -> (Command, Vec<PathBuf>) {
+    fn launch(&self, invocation: &Invocation, limits: &Limits) -> (Command, Vec<PathBuf>) {
         let folder = self.entry.path().join(FILES);
         let shared: Vec<_> = self.shared.iter().map(Entry::path).collect();
-        let built = Built { folder: &folder, recipe, toolchain: &self.toolchain, shared: &shared };
+        let built = Built {
+            folder: &folder,
+            recipe: &self.recipe,
+            invocation,
+            toolchain: &self.toolchain,
+            shared: &shared,
+        };
         let command = (self.code.runtime().launch)(&built, limits);
         let own = shared.iter().map(|path| path.to_path_buf()).chain([folder.clone()]);
         (command, self.toolchain.readable_paths().chain(own).collect())
@@ -296,7 +302,7 @@ impl Build {
     pub fn launch(&self, limits: &Limits) -> (Command, Vec<PathBuf>) {
         match self {
             Build::Ready(path, _) => (Command::new(path), vec![path.clone()]),
-            Build::Compiled(build) => build.launch(&build.recipe, limits),
+            Build::Compiled(build) => build.launch(&build.recipe.invocation, limits),
         }
     }
 
@@ -341,22 +347,14 @@ impl Build {
 
     /// How to start it with its demo code, if that was cut.
     pub fn uncut_command(&self, limits: &Limits) -> Option<Command> {
-        self.command_with(|recipe| recipe.uncut_words.clone(), limits)
+        let Build::Compiled(build) = self else { return None };
+        Some(build.launch(build.recipe.uncut.as_ref()?, limits).0)
     }
 
     /// How to start a host for its cases, if they may share one.
     pub fn host_command(&self, limits: &Limits) -> Option<Command> {
-        self.command_with(|recipe| recipe.host_words.clone(), limits)
-    }
-
-    fn command_with(
-        &self,
-        words: fn(&Recipe) -> Option<Vec<String>>,
-        limits: &Limits,
-    ) -> Option<Command> {
         let Build::Compiled(build) = self else { return None };
-        let recipe = Recipe { words: words(&build.recipe)?, ..build.recipe.clone() };
-        Some(build.launch(&recipe, limits).0)
+        Some(build.launch(build.recipe.host.as_ref()?, limits).0)
     }
 
     /// Where its compiled files are.

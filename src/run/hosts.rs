@@ -2,7 +2,7 @@
 //! one build, each from a clean state: a fork, a new class loader or a new realm.
 //!
 //! A host can only confirm a pass, and only far inside every limit. Whatever else comes of a case
-//! is thrown away, and a fresh process decides. A language offers a host, in `Recipe::host_words`,
+//! is thrown away, and a fresh process decides. A language offers a host, in `Recipe::host`,
 //! only for code that cannot tell the two apart.
 //!
 //! A host is a `Resident`. It answers its first request, which is empty, once it has started. Each

@@ -14,7 +14,6 @@ use harness_base::value::Api;
 use harness_sandbox::{
     Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Resident, Sandbox,
 };
-use serde::{Deserialize, Serialize};
 
 use super::{CompileError, Tests, Toolchain, Warning};
 use crate::system::IS_WINDOWS;
@@ -53,29 +52,6 @@ pub struct Job<'a> {
     pub instrumented: bool,
     /// The bytes of stack that its runs get. Windows takes that from the executable.
     pub stack: u64,
-}
-
-/// What a build leaves for `launch`, beside its files.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Recipe {
-    /// For the language alone: a main class, a script's name. No path into the build's folder.
-    pub words: Vec<String>,
-    /// Shared products that runs read, by `Shared::id`. If one is evicted, the build is made again.
-    pub shared: Vec<String>,
-    /// For the student, though the build succeeded.
-    pub notes: Vec<String>,
-    /// For the student, if a case then fails: which lines were skipped.
-    pub failure_notes: Vec<String>,
-    /// What `BuildContext::warn` was told.
-    pub warnings: Vec<Warning>,
-    /// Set where `launch` starts a framework's adapter.
-    pub runs_tests: bool,
-    /// An error in a script of the student's, which only the tests that load it will meet.
-    pub syntax_error: Option<CompileError>,
-    /// If demo code was cut: the `words` that run the file whole instead.
-    pub uncut_words: Option<Vec<String>>,
-    /// If its cases may share a runtime: the `words` that start a host (see run/hosts.rs).
-    pub host_words: Option<Vec<String>>,
 }
 
 #[derive(Debug)]

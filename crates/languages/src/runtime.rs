@@ -6,7 +6,7 @@ use anyhow::Result;
 use harness_base::source::Sources;
 use harness_sandbox::{Command, Limits};
 
-use crate::{BuildContext, BuildError, Crash, Job, Recipe, Tool, Toolchain};
+use crate::{BuildContext, BuildError, Crash, Invocation, Job, Recipe, Tool, Toolchain};
 
 pub struct Runtime {
     /// The name that messages use. It is also part of cache keys, so no two runtimes share it.
@@ -40,6 +40,8 @@ pub struct Runtime {
 pub struct Built<'a> {
     pub folder: &'a Path,
     pub recipe: &'a Recipe,
+    /// This is the one of the recipe's invocations that is to be started.
+    pub invocation: &'a Invocation,
     pub toolchain: &'a Toolchain,
     /// The cache entries that `Recipe::shared` names, in order.
     pub shared: &'a [&'a Path],

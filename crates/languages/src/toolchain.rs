@@ -1,6 +1,5 @@
 //! Finding a language's tools, and remembering what they said until they change.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -12,6 +11,7 @@ use harness_sandbox::Command;
 use serde::{Deserialize, Serialize};
 
 use super::Runtime;
+use crate::facts::Facts;
 use crate::system;
 
 /// A program that the user installs.
@@ -39,8 +39,7 @@ pub struct Toolchain {
     pub args: Vec<String>,
     /// What compilers and submissions may read, beside `programs`.
     pub readable: Vec<PathBuf>,
-    /// Whatever else the language wants to remember.
-    pub facts: BTreeMap<String, String>,
+    pub facts: Facts,
     /// Differs whenever the toolchain does. Filled in by `Language::toolchain`.
     #[serde(default)]
     pub identity: String,
@@ -125,8 +124,8 @@ impl Toolchain {
 
     fn current_identity(&self) -> String {
         let stamps = self.programs.iter().filter_map(|program| stamp(program));
-        let facts = self.facts.iter().flat_map(|(name, fact)| [name, fact]);
-        Key::new(&self.version).with_all(stamps).with_all(&self.args).with_all(facts).hex()
+        let facts = format!("{:?}", self.facts);
+        Key::new(&self.version).with_all(stamps).with_all(&self.args).with(facts).hex()
     }
 }
 

@@ -51,7 +51,7 @@ fn of_exercise(engine: &Engine, exercise: &Exercise) -> Result<String> {
         own_names.flat_map(|name| SlashPath::new(name.trim_end_matches(".py")).parts());
     // The script only parses the files. It sees the packages that a submission's run sees.
     let command = (toolchain.command())
-        .env("PYTHONPATH", toolchain.facts.get("packages").cloned().unwrap_or_default())
+        .env("PYTHONPATH", &toolchain.facts.python.package_path)
         .args([script, sources])
         .args(own_modules);
     let answer = harness_sandbox::ask_trusted(&command)?;

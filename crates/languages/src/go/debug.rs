@@ -46,12 +46,13 @@ pub fn is_wanted(job: &Job) -> bool {
 /// Delve needs the runtime's debugging information too. This is a toolchain whose standard library
 /// is built with that, if the job needs one and does not have it.
 pub fn with_described_library(toolchain: &Toolchain, job: &Job) -> Option<Toolchain> {
-    (is_wanted(job) && !toolchain.facts["gcflags"].is_empty()).then(|| {
-        let mut described = toolchain.clone();
-        described.facts.insert("gcflags".to_owned(), String::new());
-        described.identity += MARK;
-        described
-    })
+    if !is_wanted(job) || toolchain.facts.go.gcflags.is_empty() {
+        return None;
+    }
+    let mut described = toolchain.clone();
+    described.facts.go.gcflags.clear();
+    described.identity += MARK;
+    Some(described)
 }
 
 /// The compiler's flag that gives each file its own name back. `folder` is where it runs.

@@ -8,6 +8,7 @@ use harness_sandbox::Command;
 
 use super::{gods, library};
 use crate::Toolchain;
+use crate::facts::Facts;
 use crate::system::program_in;
 use crate::toolchain::ask;
 
@@ -40,7 +41,7 @@ pub fn inspect(found: &Command) -> Result<Toolchain> {
         version: version.replacen("go", "go ", 1),
         programs,
         readable: parts.chain(libraries.iter().map(|(_, folder)| folder.clone())).collect(),
-        facts: library::survey(&root, &tools, &libraries)?,
+        facts: Facts { go: library::survey(&root, &tools, &libraries)?, ..Facts::default() },
         ..Toolchain::default()
     })
 }

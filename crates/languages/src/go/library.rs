@@ -18,6 +18,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::inspect::COMPILER;
 use crate::build_context::COMPILE_LIMITS;
+use crate::facts::GoFacts;
 use crate::nodes::field_names;
 use crate::system::{IS_WINDOWS, with_slashes};
 use crate::{BuildContext, BuildError, Toolchain};
@@ -62,28 +63,24 @@ const LIMITS: Limits =
 
 /// The facts about a toolchain that this module needs. Each of the installed `libraries` has an
 /// import path and a folder.
-pub fn survey(
-    root: &Path,
-    tools: &Path,
-    libraries: &[(String, PathBuf)],
-) -> Result<BTreeMap<String, String>> {
+pub fn survey(root: &Path, tools: &Path, libraries: &[(String, PathBuf)]) -> Result<GoFacts> {
     let source = root.join("src");
     let mut packages = packages_in(&source);
     ensure!(!packages.is_empty(), "{} holds no standard library", source.display());
-    let mut facts = BTreeMap::new();
+    let mut folders = BTreeMap::new();
     for (path, folder) in libraries {
         packages.extend(packages_in(folder).iter().map(|package| format!("{path}/{package}")));
-        facts.insert(path.clone(), folder.to_string_lossy().into_owned());
+        folders.insert(path.clone(), folder.to_string_lossy().into_owned());
     }
     // Up to Go 1.19 the library comes compiled, and other flags would make it stale.
     let precompiled = tools.file_name().is_some_and(|host| root.join("pkg").join(host).is_dir());
     let flags = if precompiled { "" } else { "all=-dwarf=false" };
-    facts.extend([
-        ("root".to_owned(), root.to_string_lossy().into_owned()),
-        ("packages".to_owned(), packages.join(" ")),
-        ("gcflags".to_owned(), flags.to_owned()),
-    ]);
-    Ok(facts)
+    Ok(GoFacts {
+        root: root.to_string_lossy().into_owned(),
+        packages,
+        libraries: folders,
+        gcflags: flags.to_owned(),
+    })
 }
 
 /// The public packages below a folder, sorted.
@@ -107,24 +104,29 @@ fn packages_in(source: &Path) -> Vec<String> {
 /// The import path and the folder of the library that holds a package, unless that is standard.
 fn library_of<'a>(toolchain: &'a Toolchain, package: &str) -> Option<(&'a String, &'a String)> {
     // Sorted, so `gods/v2` is tried before `gods`.
-    let mut libraries = toolchain.facts.iter().rev().filter(|(path, _)| path.contains('/'));
+    let mut libraries = toolchain.facts.go.libraries.iter().rev();
     libraries.find(|(path, _)| Path::new(package).starts_with(path))
 }
 
 pub fn is_installed(toolchain: &Toolchain, path: &str) -> bool {
-    toolchain.facts["packages"].split(' ').any(|package| package == path)
+    toolchain.facts.go.packages.iter().any(|package| package == path)
 }
 
 /// The standard package that `name` most likely means: `rand` is `math/rand`.
 pub fn package_named<'a>(toolchain: &'a Toolchain, name: &str) -> Option<&'a str> {
-    (toolchain.facts["packages"].split(' '))
+    toolchain
+        .facts
+        .go
+        .packages
+        .iter()
+        .map(String::as_str)
         .filter(|path| path.rsplit('/').next() == Some(name))
         .min_by_key(|path| !(path.starts_with("math/") || path.starts_with("text/")))
 }
 
 /// A tool's command. With no home folder, Go keeps no telemetry and starts no process to send it.
 pub fn tool(toolchain: &Toolchain, index: usize) -> Command {
-    let command = Command::new(&toolchain.programs[index]).env("GOROOT", &toolchain.facts["root"]);
+    let command = Command::new(&toolchain.programs[index]).env("GOROOT", &toolchain.facts.go.root);
     command.env("HOME", "").env("APPDATA", "")
 }
 
@@ -167,7 +169,7 @@ impl Library {
             let mut packages = vec![path];
             if let Some((name, folder)) = library {
                 link_source(context, name, folder).context("cannot prepare a library's source")?;
-                let all = context.toolchain.facts["packages"].split(' ');
+                let all = context.toolchain.facts.go.packages.iter().map(String::as_str);
                 packages = all.filter(|p| library_of(context.toolchain, p) == library).collect();
             }
             let index = compile_packages(context, &packages, Some(&self.base))?;
@@ -234,7 +236,7 @@ fn compile_packages(
             "-f",
             "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}",
         ])
-        .args(["-gcflags", &context.toolchain.facts["gcflags"]])
+        .args(["-gcflags", &context.toolchain.facts.go.gcflags])
         .args(packages);
     let listed = succeeded(context.run_within(command, LIMITS)?)?;
     keep(&cache, context.folder, below).context("cannot store Go's library")?;

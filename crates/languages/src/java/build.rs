@@ -8,7 +8,7 @@ use harness_sandbox::{Command, Limits};
 use super::javac::{self, Compiled, Javac};
 use super::unit::{CourseCode, Unit};
 use super::{YOUNG_GENERATION, call, framework, function, jdk, throws};
-use crate::{BuildContext, BuildError, Built, ErrorKind, Job, Recipe};
+use crate::{BuildContext, BuildError, Built, ErrorKind, Invocation, Job, Recipe};
 
 const HOST: &str = "harness_tools.Host";
 /// Each round leaves out all that javac has found, but one error can hide others.
@@ -78,14 +78,14 @@ fn build_classes(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError
     // As in Maven and Gradle, `assert` counts in a test.
     let assertions = job.tests.map(|_| "-ea".to_owned());
     let flags: Vec<_> = preview.chain(assertions).collect();
-    let words = |class: &str| [&flags[..], &[class.to_owned()], &entry].concat();
+    let invocation = Invocation::new(&flags, "harness_tools.Driver", entry);
+    let mut host = None;
+    if CAPABILITIES.hosts && compiled.may_share && !javac.has_library && job.tests.is_none() {
+        host = Some(Invocation { entry: HOST.to_owned(), is_host: true, ..invocation.clone() });
+    }
     Ok(Recipe {
-        words: words("harness_tools.Driver"),
-        host_words: (CAPABILITIES.hosts
-            && compiled.may_share
-            && !javac.has_library
-            && job.tests.is_none())
-        .then(|| words(HOST)),
+        invocation,
+        host,
         runs_tests: job.tests.is_some(),
         shared: javac.shared.iter().map(|shared| shared.id.clone()).collect(),
         notes,
@@ -126,7 +126,7 @@ fn compile<'a>(
 
 pub fn launch(built: &Built, limits: &Limits) -> Command {
     let (heap, stack) = (limits.memory + YOUNG_GENERATION, limits.stack.min(LARGEST_STACK));
-    let (heap, young, stack) = match built.recipe.words.iter().any(|word| word == HOST) {
+    let (heap, young, stack) = match built.invocation.is_host {
         // A case that needs more is no longer far inside its limits.
         true => (limits.memory / 2, YOUNG_GENERATION.min(limits.memory / 8), stack / 4),
         false => (heap, YOUNG_GENERATION, stack),
@@ -144,5 +144,7 @@ pub fn launch(built: &Built, limits: &Limits) -> Command {
         .args(LATER_JIT)
         // From Java 18, reflection would otherwise start by generating code.
         .arg("-Djdk.reflect.useNativeAccessorOnly=true")
-        .args(&built.recipe.words)
+        .args(&built.invocation.flags)
+        .arg(&built.invocation.entry)
+        .args(&built.invocation.args)
 }

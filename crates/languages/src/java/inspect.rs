@@ -9,6 +9,7 @@ use harness_sandbox::Command;
 
 use super::jdk::OLDEST_RELEASE;
 use crate::Toolchain;
+use crate::facts::Facts;
 use crate::system::program_in;
 use crate::toolchain::ask;
 
@@ -22,7 +23,9 @@ pub fn inspect(found: &Command) -> Result<Toolchain> {
             .with_context(|| format!("it does not report its {name}"))
     };
     let (version, release) = (property("java.version")?, property("java.specification.version")?);
-    ensure!(release.parse().is_ok_and(|n: u32| n >= OLDEST_RELEASE), "Java {version} is too old");
+    // Up to Java 8, the release is written as `1.8`, which is not a whole number.
+    let java_release = release.parse().unwrap_or(0);
+    ensure!(java_release >= OLDEST_RELEASE, "Java {version} is too old");
     let home = PathBuf::from(property("java.home")?);
     let bin = home.join("bin");
     let args = found.args.iter().map(|arg| arg.to_string_lossy().into_owned());
@@ -35,7 +38,7 @@ pub fn inspect(found: &Command) -> Result<Toolchain> {
         ],
         args: args.filter(|arg| !arg.starts_with("-J")).collect(),
         readable: own_files(&home).into_iter().collect(),
-        facts: [("release".to_owned(), release.to_owned())].into(),
+        facts: Facts { java_release, ..Facts::default() },
         ..Toolchain::default()
     })
 }

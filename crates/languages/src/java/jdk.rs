@@ -78,7 +78,7 @@ const EVERY_JVM: &[&str] = &[
 
 /// The 17 of Java 17.0.15.
 pub fn release(toolchain: &Toolchain) -> u32 {
-    toolchain.facts.get("release").and_then(|n| n.parse().ok()).unwrap_or(OLDEST_RELEASE)
+    toolchain.facts.java_release
 }
 
 pub fn bare_java(toolchain: &Toolchain) -> Command {

@@ -10,9 +10,8 @@ use super::format::Format;
 use super::{JAVASCRIPT, crash, function, host_admission, large_stack, outline};
 use crate::script::{self, SOURCE_FOLDER};
 use crate::system::IS_WINDOWS;
-use crate::{BuildContext, BuildError, Built, Job, Recipe, Toolchain};
+use crate::{BuildContext, BuildError, Built, Invocation, Job, Recipe, Toolchain};
 
-const DRIVER: &str = "driver.cjs";
 const HOST: &str = "host.cjs";
 
 /// The machine's OpenSSL settings may be out of the sandbox's reach, and Node stops if they are.
@@ -28,7 +27,9 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     if CAPABILITIES.hosts && host_admission::admits(context.toolchain, job) {
         context.write(HOST, include_str!("driver/host.cjs"))?;
         context.write("realm.cjs", include_str!("driver/realm.cjs"))?;
-        recipe.host_words = Some([&[HOST.to_owned()], &recipe.words[..]].concat());
+        let Invocation { flags, entry, args, .. } = &recipe.invocation;
+        let files = std::iter::once(entry).chain(args).cloned().collect();
+        recipe.host = Some(Invocation { is_host: true, ..Invocation::new(flags, HOST, files) });
     }
     Ok(recipe)
 }
@@ -62,16 +63,13 @@ fn build_files(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> 
     let Some(api) = job.api else {
         context.write(&path, &main.text)?;
         check_syntax(context, job, main, &path)?;
-        return Ok(Recipe { words: [job.flags, &[path]].concat(), ..Recipe::default() });
+        let invocation = Invocation::new(job.flags, &path, Vec::new());
+        return Ok(Recipe { invocation, ..Recipe::default() });
     };
     let as_written = format.file_name("as-written", package);
     context.write(&as_written, &main.text)?;
     check_syntax(context, job, main, &as_written)?;
-    let mut recipe = function::prepare(context, job.sources, tree, api, &path)?;
-    for words in std::iter::once(&mut recipe.words).chain(&mut recipe.uncut_words) {
-        *words = [job.flags, &[DRIVER.to_owned()], words].concat();
-    }
-    Ok(recipe)
+    function::prepare(context, job.sources, tree, api, &path, job.flags)
 }
 
 /// Only Node knows all that Node refuses, so no other parser can stand in for this process.
@@ -89,24 +87,21 @@ fn check_syntax(
 }
 
 pub fn launch(built: &Built, limits: &Limits) -> Command {
-    // V8 must reach its own bound on the stack, which it reports, before the system's.
-    let words = &built.recipe.words;
-    let host = words.iter().position(|word| word == HOST);
+    let Invocation { flags, entry, args, is_host } = built.invocation;
     let (mut command, mut stack) = (node(built.toolchain), limits.stack);
     if IS_WINDOWS {
         let (program, available) = large_stack::program(built);
         (command.program, stack) = (program, stack.min(available));
     }
-    // In a host, a case that needs more is no longer far inside its limit.
-    let stack_kib = stack / 1024 * if host.is_some() { 4 } else { 15 } / 16;
+    // V8 must reach its own bound on the stack, which it reports, before the system's. A host gets
+    // only a quarter, so that a case which passes there is far inside its limit.
+    let stack_kib = stack / 1024 * if *is_host { 4 } else { 15 } / 16;
     let command = command
         .arg(format!("--stack-size={stack_kib}"))
         .arg(format!("--max-old-space-size={}", limits.memory / MIB))
         .arg("--require")
         .arg(built.folder.join("guard.cjs"));
-    // The words are flags or the host, then a program, or else the driver and the file that it loads.
-    let script = host.or(words.iter().rposition(|word| word == DRIVER));
-    let script = script.unwrap_or(words.len().saturating_sub(1));
-    let (flags, files) = words.split_at(script);
-    command.args(flags).args(files.iter().map(|file| built.folder.join(file)))
+    // Each argument is a file for the driver or the host to load.
+    let files = std::iter::once(entry).chain(args);
+    command.args(flags).args(files.map(|file| built.folder.join(file)))
 }

@@ -8,7 +8,7 @@ use tree_sitter::{Node, Tree};
 use super::format::Format;
 use super::outline;
 use crate::script::{self, api, demo};
-use crate::{BuildContext, BuildError, Recipe, syntax};
+use crate::{BuildContext, BuildError, Invocation, Recipe, syntax};
 
 /// The property of `globalThis` through which the driver reads names that are not exported.
 const LOOKUP: &str = "harness lookup";
@@ -30,13 +30,14 @@ const { Queue, Deque, PriorityQueue, MinPriorityQueue, MaxPriorityQueue } = queu
 module.exports = { Queue, Deque, PriorityQueue, MinPriorityQueue, MaxPriorityQueue };
 "#;
 
-/// Writes the driver, and the main file at `path`. The recipe's words are the file to load.
+/// Writes the driver, and the main file at `path`.
 pub fn prepare(
     context: &BuildContext,
     sources: &Sources,
     tree: Option<Tree>,
     api: &Api,
     path: &str,
+    flags: &[String],
 ) -> Result<Recipe, BuildError> {
     let (main, format) = (&sources.main, Format::of(&sources.main));
     let write = |path: &str, text: &str| {
@@ -45,7 +46,8 @@ pub fn prepare(
         context.write(path, format!("{text}\n;{lookup}\n"))
     };
     write(path, &main.text)?;
-    let mut recipe = Recipe { words: vec![path.to_owned()], ..Recipe::default() };
+    let loading = |path: &str| Invocation::new(flags, "driver.cjs", vec![path.to_owned()]);
+    let mut recipe = Recipe { invocation: loading(path), ..Recipe::default() };
     let spellings = api::spellings(api, sources);
     let mut globals = spellings.concat();
     globals.extend(["Solution", "ListNode", "TreeNode"].map(str::to_owned));
@@ -66,7 +68,7 @@ pub fn prepare(
         if let Some(cut) = demo::cut(sources, &statements, api, &outline::SYNTAX) {
             let cut_path = format!("{path}.cut{}", format.extension());
             write(&cut_path, &cut.text)?;
-            recipe.uncut_words = Some(std::mem::replace(&mut recipe.words, vec![cut_path]));
+            recipe.uncut = Some(std::mem::replace(&mut recipe.invocation, loading(&cut_path)));
             recipe.failure_notes.extend(cut.note);
         }
     }

@@ -5,9 +5,6 @@ use super::format::Format;
 use super::outline;
 use crate::{Job, Toolchain, syntax};
 
-/// The fact of a Node that can make a realm with an ordinary global object.
-pub const HAS_REALMS: &str = "has_realms";
-
 const HARMFUL_SYNTAX: &[&str] = &["try", "async", "await", "import"];
 /// As a variable or as a property.
 #[rustfmt::skip]
@@ -19,7 +16,7 @@ const HARMFUL_NAMES: &[&str] = &[
 
 pub fn admits(toolchain: &Toolchain, job: &Job) -> bool {
     let main = &job.sources.main;
-    let is_plain = toolchain.facts.contains_key(HAS_REALMS)
+    let is_plain = toolchain.facts.node_has_realms
         && job.flags.is_empty()
         && job.sources.others.is_empty()
         && Format::of(main) == Format::CommonJs;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use harness_sandbox::Command;
 use serde::Deserialize;
 
-use super::host_admission;
+use crate::facts::Facts;
 use crate::{Toolchain, toolchain};
 
 const OLDEST: u32 = 18;
@@ -32,11 +32,7 @@ pub fn inspect(found: &Command) -> Result<Toolchain> {
         version: format!("Node.js {major}.{minor}.{patch}"),
         programs: vec![probe.executable],
         readable: probe.libraries,
-        facts: probe
-            .has_realms
-            .then(|| (host_admission::HAS_REALMS.into(), String::new()))
-            .into_iter()
-            .collect(),
+        facts: Facts { node_has_realms: probe.has_realms, ..Facts::default() },
         ..Toolchain::default()
     })
 }

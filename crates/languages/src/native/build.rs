@@ -126,7 +126,7 @@ fn standards_to_try_plainly<'a>(
 fn build_with(compiler: &Compiler) -> Result<Recipe, BuildError> {
     if let Some(tests) = compiler.job.tests {
         return framework::build(compiler, tests).map(|()| Recipe {
-            words: sanitizer::address_options(compiler.job),
+            sanitizer_options: sanitizer::address_options(compiler.job),
             ..Recipe::default()
         });
     }
@@ -137,7 +137,7 @@ fn build_with(compiler: &Compiler) -> Result<Recipe, BuildError> {
         compiler.link(ours)?;
         return Ok(Recipe {
             notes,
-            words: sanitizer::address_options(compiler.job),
+            sanitizer_options: sanitizer::address_options(compiler.job),
             ..Recipe::default()
         });
     }
@@ -151,13 +151,13 @@ fn build_with(compiler: &Compiler) -> Result<Recipe, BuildError> {
         compile(&compiler.units[0], &["-Dmain=harness_void_main".to_owned(), "-w".to_owned()])?;
     }
     compiler.link(is_void.then_some(Runtime::VOID_MAIN))?;
-    Ok(Recipe { words: sanitizer::address_options(compiler.job), ..Recipe::default() })
+    Ok(Recipe { sanitizer_options: sanitizer::address_options(compiler.job), ..Recipe::default() })
 }
 
 /// Only a build with sanitizers reads the variables. LeakSanitizer's own search needs ptrace.
 pub fn launch(built: &Built, _: &Limits) -> Command {
     Command::new(built.folder.join(EXECUTABLE))
-        .env("ASAN_OPTIONS", built.recipe.words.join(":"))
+        .env("ASAN_OPTIONS", built.recipe.sanitizer_options.join(":"))
         .env("LSAN_OPTIONS", "detect_leaks=0")
         .env("UBSAN_OPTIONS", sanitizer::UNDEFINED_OPTIONS)
 }

@@ -1,6 +1,5 @@
 //! Asking GCC or Clang what it is, and which programs and folders it uses.
 
-use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -11,6 +10,7 @@ use harness_sandbox::Command;
 
 use super::{Dialect, windows};
 use crate::Toolchain;
+use crate::facts::{Facts, NativeFacts};
 use crate::system::IS_WINDOWS;
 use crate::toolchain::ask;
 
@@ -20,11 +20,11 @@ const FAST_LINKERS: [&str; 3] = ["mold", "lld", "gold"];
 const LAUNCHERS: [&str; 5] = ["ccache", "sccache", "distcc", "icecc", "mise"];
 
 pub fn is_clang(toolchain: &Toolchain) -> bool {
-    toolchain.facts.contains_key("clang")
+    toolchain.facts.native.is_clang
 }
 
 pub fn fast_linker(toolchain: &Toolchain) -> Option<&String> {
-    toolchain.facts.get("linker")
+    toolchain.facts.native.fast_linker.as_ref()
 }
 
 pub fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
@@ -76,9 +76,7 @@ pub fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
     let folders = libraries.chain(includes).chain(settings).map(PathBuf::from);
     let own_libraries = real.canonical().ok().map(|real| real.with_file_name("../lib"));
 
-    let mut facts = BTreeMap::new();
-    facts.extend(linker.map(|linker| ("linker".to_owned(), linker.to_owned())));
-    facts.extend(clang.then(|| ("clang".to_owned(), String::new())));
+    let native = NativeFacts { is_clang: clang, fast_linker: linker.map(str::to_owned) };
     let name = match (clang, dialect.name) {
         (true, "c") => "clang",
         (true, _) => "clang++",
@@ -90,7 +88,7 @@ pub fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
         readable: toolchain_paths(folders.chain(own_libraries).chain(helpers)),
         programs: [first, real].into_iter().chain(proper).collect(),
         args,
-        facts,
+        facts: Facts { native, ..Facts::default() },
         ..Toolchain::default()
     })
 }

@@ -7,7 +7,7 @@ use harness_sandbox::{Command, Ending, Limits};
 use super::function::{self, Prepared};
 use super::{companions, crash, framework, host_admission, outline};
 use crate::script::{self, SOURCE_FOLDER};
-use crate::{BuildContext, BuildError, Built, Job, Recipe, Toolchain};
+use crate::{BuildContext, BuildError, Built, Invocation, Job, Recipe, Toolchain};
 
 /// Skipping `site` saves most of the start-up time; `runner.py` does the little of it that matters.
 pub fn interpreter(toolchain: &Toolchain) -> Command {
@@ -38,18 +38,20 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     context.write("host.py", include_str!("driver/host.py"))?;
     context.write("windows.py", include_str!("driver/windows.py"))?;
 
-    let words = |bytecode: &str| [job.flags, &[bytecode.to_owned()]].concat();
-    let mut recipe = Recipe { words: words("whole.code"), ..Recipe::default() };
+    let invocation = |bytecode: &str| Invocation::new(job.flags, bytecode, Vec::new());
+    let mut recipe = Recipe { invocation: invocation("whole.code"), ..Recipe::default() };
     let prepared = job.api.map(|api| function::prepare(context, job.sources, tree, api));
     let Prepared { cut, missing } = prepared.transpose()?.unwrap_or_default();
     if let Some(cut) = &cut {
-        recipe.uncut_words = Some(std::mem::replace(&mut recipe.words, words("cut.code")));
+        recipe.uncut = Some(std::mem::replace(&mut recipe.invocation, invocation("cut.code")));
         recipe.failure_notes.extend(cut.note.clone());
     }
 
     if CAPABILITIES.hosts && host_admission::admits(job.sources) {
         let option = host_option(job, cut.as_ref().map_or(&main.text, |cut| &cut.text));
-        recipe.host_words = Some([&[option], &recipe.words[..]].concat());
+        let mut host = Invocation { is_host: true, ..recipe.invocation.clone() };
+        host.flags.insert(0, option);
+        recipe.host = Some(host);
     }
 
     let modules = job.sources.others.iter().filter(|file| file.extension() == "py");
@@ -91,11 +93,10 @@ pub fn launch(built: &Built, limits: &Limits) -> Command {
         return framework::launch(built);
     }
     let bounds = [limits.cpu.as_millis() as u64, limits.memory, limits.stack];
-    let (flags, bytecode) = built.recipe.words.split_at(built.recipe.words.len().saturating_sub(1));
     interpreter(built.toolchain)
-        .args(flags)
+        .args(&built.invocation.flags)
         .arg(built.folder.join("runner.pyc"))
-        .args(bytecode)
-        .arg(built.toolchain.facts.get("packages").cloned().unwrap_or_default())
+        .arg(&built.invocation.entry)
+        .arg(&built.toolchain.facts.python.package_path)
         .args(bounds.map(|bound| bound.to_string()))
 }

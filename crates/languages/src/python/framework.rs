@@ -2,7 +2,6 @@
 //! packages, and the files in the working folder. The build holds only the adapter.
 
 use std::fs;
-use std::path::Path;
 
 use anyhow::{Context, anyhow};
 use harness_base::cache::Key;
@@ -12,7 +11,7 @@ use harness_sandbox::Command;
 use super::{build, crash, outline};
 use crate::script::{self, SOURCE_FOLDER};
 use crate::system::{by_system, search_path};
-use crate::{BuildContext, BuildError, Built, Job, Recipe, Tests};
+use crate::{BuildContext, BuildError, Built, Invocation, Job, Recipe, Tests};
 
 const ADAPTER: [(&str, &str); 4] = [
     ("harness_start", include_str!("driver/harness_start.py")),
@@ -44,9 +43,9 @@ pub fn build(context: &BuildContext, job: &Job, tests: &Tests) -> Result<Recipe,
         let tree = outline::parse(&files[0].text)?;
         script::require_code(files[0], tree.root_node()).err()
     };
-    let own_words = [tests.framework.about().name.to_owned(), tests.path.clone()];
+    let args = vec![tests.framework.about().name.to_owned(), tests.path.clone()];
     Ok(Recipe {
-        words: [job.flags, &own_words].concat(),
+        invocation: Invocation::new(job.flags, "harness_start.pyc", args),
         runs_tests: true,
         syntax_error: syntax_error.or_else(has_no_code),
         ..Recipe::default()
@@ -72,21 +71,20 @@ fn add_adapter(context: &BuildContext) -> Result<(), BuildError> {
 }
 
 pub fn launch(built: &Built) -> Command {
-    let fact = |name: &str| built.toolchain.facts.get(name).map_or("", String::as_str);
+    let facts = &built.toolchain.facts.python;
     // A test that starts `python3` must get this one, in its virtual environment if it has one.
-    let python = Path::new(fact("launcher"));
+    let python = facts.launcher.as_path();
     let programs = python.parent().unwrap_or(python);
-    let words = &built.recipe.words;
-    let (flags, own_words) = words.split_at(words.len().saturating_sub(2));
+    let Invocation { flags, entry, args, .. } = built.invocation;
     Command::new(python)
         .args(&built.toolchain.args)
         .arg("-B")
         .args(flags)
-        .arg(built.folder.join("harness_start.pyc"))
-        .args(own_words)
+        .arg(built.folder.join(entry))
+        .args(args)
         .env("PATH", search_path(programs))
         // Linux has a UTF-8 locale already. Windows would use the user's code page.
         .env("PYTHONUTF8", by_system("", "", "1"))
-        .env("PYTHONUSERBASE", fact("user_base"))
+        .env("PYTHONUSERBASE", &facts.user_base)
         .env("PYTHONHASHSEED", "0")
 }

@@ -7,6 +7,7 @@ use harness_base::platform;
 use harness_sandbox::Command;
 use serde::Deserialize;
 
+use crate::facts::{Facts, PythonFacts};
 use crate::{Toolchain, toolchain};
 
 const OLDEST: [u32; 2] = [3, 8];
@@ -17,7 +18,7 @@ struct Probe {
     version: [u32; 3],
     executable: PathBuf,
     /// The path by which it was started, which may be a virtual environment's link.
-    launcher: String,
+    launcher: PathBuf,
     user_base: String,
     libraries: Vec<PathBuf>,
     packages: Vec<String>,
@@ -33,17 +34,17 @@ pub fn inspect(found: &Command) -> Result<Toolchain> {
         .context("it did not answer as Python would")?;
     let [major, minor, patch] = probe.version;
     ensure!([major, minor] >= OLDEST, "it is Python {major}.{minor}, which is too old");
+    let python = PythonFacts {
+        package_path: probe.packages.join(platform::PATH_LIST_SEPARATOR),
+        launcher: probe.launcher,
+        user_base: probe.user_base,
+    };
     let packages = probe.packages.iter().map(PathBuf::from);
     Ok(Toolchain {
         version: format!("Python {major}.{minor}.{patch}"),
         programs: vec![probe.executable],
         readable: probe.libraries.into_iter().chain(packages).collect(),
-        facts: [
-            ("packages".to_owned(), probe.packages.join(platform::PATH_LIST_SEPARATOR)),
-            ("launcher".to_owned(), probe.launcher),
-            ("user_base".to_owned(), probe.user_base),
-        ]
-        .into(),
+        facts: Facts { python, ..Facts::default() },
         ..Toolchain::default()
     })
 }

@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use harness_sandbox::Command;
 
+use crate::facts::Facts;
 use crate::system::{IS_WINDOWS, program_in};
 use crate::toolchain::ask;
 use crate::{Toolchain, c};
 
 /// An index into `Toolchain::programs`.
 pub const LINKER: usize = 1;
-/// The fact that holds rustc's own target, such as `x86_64-pc-windows-msvc`.
-pub const HOST: &str = "host";
 
 pub fn inspect(found: &Command) -> Result<Toolchain> {
     let first_line = |said: String| said.lines().next().unwrap_or_default().to_owned();
@@ -36,7 +35,7 @@ pub fn inspect(found: &Command) -> Result<Toolchain> {
         args: (found.args.iter().map(|arg| arg.to_string_lossy().into_owned()))
             .filter(|arg| !arg.starts_with('+'))
             .collect(),
-        facts: [(HOST.to_owned(), host.to_owned())].into(),
+        facts: Facts { rust_host: host.to_owned(), ..Facts::default() },
         ..Toolchain::default()
     })
 }

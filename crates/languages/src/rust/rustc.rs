@@ -10,7 +10,7 @@ use harness_base::text;
 use harness_sandbox::{Command, Ending};
 
 use super::diagnostics;
-use super::inspect::{HOST, LINKER};
+use super::inspect::LINKER;
 use crate::system::{EXECUTABLE, IS_WINDOWS};
 use crate::{BuildContext, BuildError, Job};
 
@@ -48,8 +48,7 @@ pub fn executable(context: &BuildContext, job: &Job) -> Command {
     if !IS_WINDOWS {
         return command;
     }
-    let is_microsofts =
-        context.toolchain.facts.get(HOST).is_some_and(|host| host.ends_with("msvc"));
+    let is_microsofts = context.toolchain.facts.rust_host.ends_with("msvc");
     let option = if is_microsofts { "/STACK:" } else { "-Wl,--stack," };
     command.arg(format!("-Clink-arg={option}{}", job.stack))
 }

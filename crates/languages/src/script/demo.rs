@@ -4,7 +4,7 @@
 //! 2. it touches no variable, and defines nothing, that the function uses.
 //!
 //! The rule goes by names alone, so it can skip too much. A case that fails is therefore run
-//! again uncut (`Recipe::uncut_words`).
+//! again uncut (`Recipe::uncut`).
 
 use std::collections::{BTreeMap, BTreeSet};
 

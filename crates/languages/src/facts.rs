@@ -1,0 +1,49 @@
+//! What each language remembers about its toolchain, besides the version and the paths.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+/// A language's `inspect` fills in that language's field, and leaves the others empty.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Facts {
+    pub native: NativeFacts,
+    pub python: PythonFacts,
+    pub go: GoFacts,
+    /// This is the 17 of Java 17.0.15.
+    pub java_release: u32,
+    /// This is rustc's own target, such as `x86_64-pc-windows-msvc`.
+    pub rust_host: String,
+    /// Whether Node can make a realm with an ordinary global object, which a host needs.
+    pub node_has_realms: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct NativeFacts {
+    pub is_clang: bool,
+    /// If a linker that is faster than the default one works, this is its name after `-fuse-ld=`.
+    pub fast_linker: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct PythonFacts {
+    /// The folders of installed packages are joined here as in `PYTHONPATH`.
+    pub package_path: String,
+    /// Python was started by this path, which may be a link in a virtual environment.
+    pub launcher: PathBuf,
+    /// This is the value for `PYTHONUSERBASE`.
+    pub user_base: String,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct GoFacts {
+    /// This is the value for `GOROOT`.
+    pub root: String,
+    /// Code may import the packages with these paths.
+    pub packages: Vec<String>,
+    /// Each installed library that is not standard has its import path and its folder here.
+    pub libraries: BTreeMap<String, String>,
+    /// The standard library is compiled with these `-gcflags`.
+    pub gcflags: String,
+}
