@@ -15,7 +15,8 @@ use harness_languages::{
 };
 use harness_sandbox::{Cancel, Command, Limits, Sandbox};
 
-/// The compiler's folder within a cache entry; the recipe lies beside it, out of its reach.
+/// The compiler works in this folder of a cache entry. The recipe lies beside the folder, where the
+/// compiler cannot write.
 const FILES: &str = "files";
 const RECIPE: &str = "recipe.json";
 const TRIES: usize = 3;
@@ -30,7 +31,7 @@ pub struct Engine {
     toolchains: Mutex<HashMap<&'static str, Arc<Toolchain>>>,
 }
 
-/// Something that can be started.
+/// A build is anything that can be started.
 pub enum Build {
     Compiled(Box<Compiled>),
     Ready(PathBuf, Vec<Asset>),
@@ -39,22 +40,24 @@ pub enum Build {
 pub struct Compiled {
     code: Buildable,
     toolchain: Arc<Toolchain>,
-    /// What each run finds in its working folder.
+    /// Each run finds these files in its working folder.
     assets: Vec<Asset>,
     framework: Option<Framework>,
     second_try: Option<SecondTry>,
     recipe: Recipe,
     entry: Entry,
-    /// The shared products that runs read.
+    /// Runs read these cache entries, which several builds share.
     shared: Vec<Entry>,
-    /// Those that the compiler read, if it ran just now. A damaged one may have spoilt the build.
+    /// If the compiler ran just now, it read these shared entries. A damaged one may have spoilt
+    /// the build.
     ingredients: Vec<Entry>,
 }
 
-/// A script without the top-level statements that get in the way of the course's code.
+/// A second try runs a script without the top-level statements that get in the way of the course's
+/// code.
 pub struct SecondTry {
     pub cut: Cut,
-    /// Tells the student which lines were skipped.
+    /// This note tells the student which lines were skipped.
     pub note: String,
 }
 
@@ -160,7 +163,8 @@ impl Engine {
         )
     }
 
-    /// As `build`, for a program that decides others' verdicts, and so is checked before it runs.
+    /// Builds a program that decides other programs' verdicts, and makes sure that the cached build
+    /// is not damaged.
     pub fn build_checked(
         &self,
         language: &'static Language,
@@ -185,7 +189,8 @@ impl Engine {
 
     /// Builds one of the exercise's own programs, so that a compile error is a fault.
     pub fn build_tool(&self, code: &Buildable, role: &str) -> Result<Build> {
-        // The checks of bounds are for judging students. A contest's validator never had them.
+        // Bounds are checked in order to judge students. A contest's validator was written to run
+        // without those checks.
         let is_cpp = code.program().is_some_and(|program| program.language.id == "cpp");
         let flags =
             if is_cpp { vec![harness_languages::UNCHECKED_BOUNDS.to_owned()] } else { Vec::new() };
@@ -214,7 +219,7 @@ impl Engine {
         }
     }
 
-    /// Returns the shared products that went into it.
+    /// Builds into `draft`, and returns the shared cache entries that the compiler read.
     fn make(
         &self,
         runtime: &Runtime,
@@ -226,7 +231,7 @@ impl Engine {
         let folder = draft.join(FILES);
         let unwritable = || format!("cannot write to {}", draft.display());
         fs::create_dir(&folder).with_context(unwritable)?;
-        // Its absence afterwards shows that the cache was deleted meanwhile.
+        // If this file is gone afterwards, the cache was deleted during the build.
         fs::write(draft.join(RECIPE), "").with_context(unwritable)?;
         let (sandbox, cache, many_builds) = (&self.sandbox, &self.cache, self.many_builds);
         let context = BuildContext {
@@ -298,7 +303,7 @@ impl Compiled {
 }
 
 impl Build {
-    /// How to start it, and what it must be able to read.
+    /// Returns the command that starts the build, and the paths that it must be able to read.
     pub fn launch(&self, limits: &Limits) -> (Command, Vec<PathBuf>) {
         match self {
             Build::Ready(path, _) => (Command::new(path), vec![path.clone()]),
@@ -324,19 +329,20 @@ impl Build {
         build.second_try.as_ref()
     }
 
-    /// The framework that runs it, if it is a file of tests.
+    /// Returns the framework that runs the build, if it is a file of tests.
     pub fn framework(&self) -> Option<Framework> {
         let Build::Compiled(build) = self else { return None };
         build.framework
     }
 
-    /// A syntax error that did not stop the build, since a test may never load that file.
+    /// Returns a syntax error that did not stop the build, because a test may never load that file.
     pub fn syntax_error(&self) -> Option<&CompileError> {
         let Build::Compiled(build) = self else { return None };
         build.recipe.syntax_error.as_ref()
     }
 
-    /// Differs whenever the code, the working folder or the installed libraries do.
+    /// Returns a key that changes whenever the code, the working folder or the installed libraries
+    /// do.
     pub fn fingerprint(&self) -> Key {
         let key = Key::new("build");
         let Build::Compiled(build) = self else { return key };
@@ -345,25 +351,25 @@ impl Build {
             .with_all(build.toolchain.library_stamps())
     }
 
-    /// How to start it with its demo code, if that was cut.
+    /// Returns the command that starts the build with its demo code, if that code was cut.
     pub fn uncut_command(&self, limits: &Limits) -> Option<Command> {
         let Build::Compiled(build) = self else { return None };
         Some(build.launch(build.recipe.uncut.as_ref()?, limits).0)
     }
 
-    /// How to start a host for its cases, if they may share one.
+    /// Returns the command that starts a host, if the build's cases may share one.
     pub fn host_command(&self, limits: &Limits) -> Option<Command> {
         let Build::Compiled(build) = self else { return None };
         Some(build.launch(build.recipe.host.as_ref()?, limits).0)
     }
 
-    /// Where its compiled files are.
+    /// Returns the folder of the compiled files.
     pub fn folder(&self) -> Option<PathBuf> {
         let Build::Compiled(build) = self else { return None };
         Some(build.entry.path().join(FILES))
     }
 
-    /// What it was built from. A ready executable and a folder of scripts have no language.
+    /// Returns the program that was built. A ready executable and a folder of scripts have none.
     pub fn program(&self) -> Option<&Program> {
         match self {
             Build::Compiled(build) => build.code.program(),
@@ -371,7 +377,7 @@ impl Build {
         }
     }
 
-    /// Reads what a run of it wrote to stderr.
+    /// Reads what a run of the build wrote to stderr.
     pub fn diagnose(&self, stderr: &str) -> Crash {
         match self {
             Build::Compiled(build) => (build.code.runtime().diagnose)(stderr, build.code.sources()),
@@ -379,14 +385,14 @@ impl Build {
         }
     }
 
-    /// How a checker or generator crashed, if its stderr says: the raw report is not for people.
+    /// Describes in plain words how a checker or a generator crashed, if its stderr says.
     pub fn crash_in(&self, stderr: &[u8]) -> Option<String> {
         let Crash { cause, place, .. } = self.diagnose(&harness_base::text::from_output(stderr));
         let place = place.map(|place| format!(" at {place}")).unwrap_or_default();
         Some(format!("crashed{place}: {}", cause?))
     }
 
-    /// The words with which a person would start it.
+    /// Returns the command with which a person would start the program.
     pub fn by_hand(&self) -> Vec<String> {
         match self {
             Build::Compiled(build) => {
@@ -398,7 +404,8 @@ impl Build {
         }
     }
 
-    /// What each run finds in its working folder. A jar is on the class path instead.
+    /// Lists the files that each run finds in its working folder. A jar is on the class path
+    /// instead.
     pub fn data(&self) -> impl Iterator<Item = &Asset> {
         let assets = match self {
             Build::Compiled(build) => &build.assets,
@@ -432,8 +439,9 @@ impl Build {
         }
     }
 
-    /// False if the cache was deleted or is damaged: a failure is then not the student's, and the
-    /// next build is made afresh. It reads every byte, so ask only before failing somebody.
+    /// Returns false if the cache was deleted or is damaged. A failure is then not the student's,
+    /// and the next build is made afresh. This reads every byte, so call it only before failing
+    /// somebody.
     pub fn is_intact(&self) -> bool {
         match self {
             Build::Compiled(build) => {

@@ -1,4 +1,4 @@
-//! An assertion of a course's test that did not hold.
+//! Describes an assertion that failed in a course's test.
 
 use std::fmt;
 
@@ -14,24 +14,25 @@ const LINE_WIDTH: usize = 200;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Assertion {
     pub place: Option<SourceLine>,
-    /// The statement at `place`.
+    /// This is the text of the statement that `place` names.
     pub code: String,
-    /// In the framework's words.
+    /// This is the framework's own message.
     pub message: String,
-    /// What was expected and what was got, where two values were to be equal.
+    /// If two values had to be equal, these are the expected one and the actual one.
     pub values: Option<(Excerpt, Excerpt)>,
 }
 
 impl Assertion {
-    /// How many characters of a message with no place the failure's one line holds.
+    /// A message that has no place is cut to this many characters in the one-line summary.
     pub const SHORT_MESSAGE: usize = 100;
 
-    /// A failure of which nothing more can be shown.
+    /// Makes a failure that has only a message.
     pub fn saying(message: String) -> Self {
         Self { place: None, code: String::new(), message, values: None }
     }
 
-    /// `compared` is the code and the value of each side, or empty.
+    /// `compared` holds the left side's code and value, then the right side's. All are empty if the
+    /// assertion compared nothing.
     pub fn new(
         place: Option<SourceLine>,
         code: String,
@@ -39,31 +40,38 @@ impl Assertion {
         compared: &[String; 4],
     ) -> Self {
         let [left_code, left, right_code, right] = compared;
-        let is_reversed = certainty(left_code) > certainty(right_code);
+        let is_reversed = likeness_to_expected(left_code) > likeness_to_expected(right_code);
         let (expected, got) = if is_reversed { (left, right) } else { (right, left) };
         let (expected, got) = (expected.replace('\n', "\\n"), got.replace('\n', "\\n"));
-        let parting = text::common_start(&expected, &got);
-        let values = (expected != got)
-            .then(|| (Excerpt::around(&expected, parting), Excerpt::around(&got, parting)));
-        Self { place, code, message: bounded(message.trim(), MESSAGE_LINES), values }
+        let first_difference = text::common_start(&expected, &got);
+        let values = (expected != got).then(|| {
+            (Excerpt::around(&expected, first_difference), Excerpt::around(&got, first_difference))
+        });
+        Self { place, code, message: shortened(message.trim(), MESSAGE_LINES), values }
     }
 }
 
-/// How surely a side of a comparison is the expected value. Only JUnit says which is.
-fn certainty(code: &str) -> u8 {
+/// Scores how much one side of a comparison looks like the expected value. Of all the frameworks,
+/// only JUnit says which side that is.
+fn likeness_to_expected(code: &str) -> u8 {
     let code = code.trim().to_lowercase();
     let is_literal = code.starts_with(|c: char| c.is_ascii_digit() || "\"'[{-".contains(c))
         || ["true", "false", "none", "nullptr"].contains(&code.as_str());
-    match () {
-        () if code.contains("expect") || code.starts_with("want") => 4,
-        () if is_literal => 3,
-        () if ["actual", "got"].iter().any(|word| code.starts_with(word)) => 0,
-        () if code.contains('(') || code.starts_with("result") => 1,
-        () => 2,
+    if code.contains("expect") || code.starts_with("want") {
+        4
+    } else if is_literal {
+        3
+    } else if code.starts_with("actual") || code.starts_with("got") {
+        0
+    } else if code.contains('(') || code.starts_with("result") {
+        1
+    } else {
+        2
     }
 }
 
-/// The line, with those that its brackets or a chain of calls join to it.
+/// Returns the statement on this line, including the lines that open brackets or a chain of calls
+/// join to it.
 pub fn statement_at(text: &str, line: usize) -> String {
     let lines: Vec<_> = text.lines().collect();
     let is_chained =
@@ -80,15 +88,15 @@ pub fn statement_at(text: &str, line: usize) -> String {
             break;
         }
     }
-    bounded(&taken.join("\n  "), STATEMENT_LINES)
+    shortened(&taken.join("\n  "), STATEMENT_LINES)
 }
 
-fn bounded(words: &str, lines: usize) -> String {
+fn shortened(words: &str, lines: usize) -> String {
     let start = text::first_lines(words, lines);
     start.lines().map(|line| text::shorten(line, LINE_WIDTH)).collect::<Vec<_>>().join("\n")
 }
 
-/// The failure in one line.
+/// Describes the failure in one line.
 impl fmt::Display for Assertion {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(place) = &self.place {

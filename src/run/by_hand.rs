@@ -1,4 +1,4 @@
-//! Runs that a person takes part in: typing the input, or stepping through in a debugger.
+//! Starts the runs in which a person types the input or steps through the code in a debugger.
 
 use anyhow::Result;
 use harness_base::value::wire;
@@ -9,8 +9,8 @@ use super::runner::{Run, Runner};
 use crate::exercise::Input;
 
 impl Runner<'_> {
-    /// Runs a program on what is typed on our stdin, and has `show` take what it prints meanwhile.
-    /// Returns the run, whose stderr is what has not been shown, and what was typed.
+    /// Runs a program on what the user types, and passes its output to `show` as it appears.
+    /// Returns the run and the typed bytes. The run's stderr holds only what has not been shown.
     pub fn attend(
         &self,
         sandbox: &Sandbox,
@@ -27,7 +27,8 @@ impl Runner<'_> {
         Ok((run, typed))
     }
 
-    /// Gets this input's run ready on a stage, and returns its command as `adapt` leaves it.
+    /// Puts this input on the debugger's stage, and returns the command after `adapt` has changed
+    /// it.
     pub fn stage(
         &self,
         stage: &Stage,
@@ -44,7 +45,8 @@ impl Runner<'_> {
         Ok(command)
     }
 
-    /// The results of the calls that were finished on a stage. What they printed is not known.
+    /// Reads the results of the calls that finished under the debugger. What they printed is not
+    /// known.
     pub fn observed_on(&self, stage: &Stage, input: &Input) -> Observed {
         let null = self.build.language().map_or("", |language| language.null);
         let results = wire::decode_reply(&stage.reply()).results;

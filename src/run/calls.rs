@@ -16,12 +16,13 @@ use super::runner::{Run, Runner};
 use super::stub::{self, is_stub};
 use crate::exercise::Input;
 
-/// The most that a driver may claim to have spent on passing values. The student's code shares its
-/// process and could claim more.
+/// A driver may claim at most this much time for each byte of values that it passes. The claim
+/// needs a cap because the student's code shares the driver's process and could forge it.
 const DRIVER_TIME_PER_BYTE: Duration = Duration::from_nanos(150);
 
 impl Runner<'_> {
-    /// The measurements leave out the time that the driver spent on passing values.
+    /// Makes the calls. The CPU time that is returned excludes what the driver spent on passing
+    /// values.
     pub(super) fn call(
         &self,
         input: &Input,
@@ -52,7 +53,7 @@ impl Runner<'_> {
         mut measured: Measurements,
         Reply { mut results, .. }: Reply,
     ) -> Run {
-        // A stub is a crash, so nothing that the driver went on to do counts.
+        // An error that says "not implemented" counts as a crash, so later results are dropped.
         let stub = results.iter().enumerate().find_map(|(index, result)| match result {
             CallResult::Raised(raised) if is_stub(raised) => Some((index, self.unwritten(raised))),
             _ => None,
@@ -70,7 +71,8 @@ impl Runner<'_> {
         let is_complete = results.len() >= script.calls.len();
         let null = self.build.language().map_or("", |language| language.null);
         let observed = Observed::of_calls(script, results, &measured.stdout, null);
-        // What stands between two marks is an answer, unless the run ended there.
+        // The driver puts a mark before and after what a call prints as its answer. Only the rest
+        // of stdout is shown as stray output, and that includes a last piece with no closing mark.
         let pieces: Vec<_> = measured.stdout.split(|&byte| byte == wire::PRINT_MARK).collect();
         let unjudged = pieces
             .iter()

@@ -1,4 +1,4 @@
-//! Runs a program that talks with a judge.
+//! Runs a program that talks with an interactive judge.
 
 use anyhow::{Result, ensure};
 use harness_base::text;
@@ -10,11 +10,12 @@ use super::failure::RunFailure;
 use super::runner::{Run, Runner};
 use crate::exercise::{Input, Stdin};
 
-/// How a judge of the Kattis protocol ends when it is satisfied.
+/// In the Kattis protocol, a judge ends like this when it accepts.
 const ACCEPTING: Ending = Ending::Exited(42);
 
 impl Runner<'_> {
-    /// The case's stdin is the judge's to read, so the program gets only its arguments and files.
+    /// Runs the program and the judge together. The judge reads the case's stdin, so the program
+    /// gets only the arguments and files.
     pub fn converse(&self, judge: &Runner, input: &Input, cancel: &Cancel) -> Result<Conversation> {
         let command = self.command_for(input)?;
         let parties = Parties {
@@ -31,16 +32,19 @@ impl Runner<'_> {
         Ok(talk)
     }
 
-    /// It has no failure if the judge's verdict is to stand.
+    /// Reads the program's side of a conversation. If the run has no failure, the judge's verdict
+    /// stands.
     pub fn read_conversation(&self, talk: &Conversation) -> Run {
         let student = &talk.student;
-        let is_judge_worn_out = matches!(talk.judge.ending, Ending::Exceeded(_));
+        let has_judge_passed_limit = matches!(talk.judge.ending, Ending::Exceeded(_));
         let run = match (&talk.close, student.ending) {
-            // A program that asks without end leaves the judge more than it can answer in time.
-            (_, Ending::Exceeded(Limit::Output | Limit::Cpu)) if is_judge_worn_out => {
+            // A program that never stops asking makes the judge pass its own limit, which is the
+            // program's fault.
+            (_, Ending::Exceeded(Limit::Output | Limit::Cpu)) if has_judge_passed_limit => {
                 self.failed(student, false)
             }
-            // What a program does once the judge has given up on it is not the first fault.
+            // The judge rejected the program first, so a later crash of the program is not
+            // reported.
             (Close::JudgeEnded, _) if talk.judge.ending != ACCEPTING => {
                 Run { side_crash: None, ..self.ended(student) }
             }
@@ -64,11 +68,13 @@ fn deadlock(transcript: &Transcript, withheld: &[u8]) -> RunFailure {
     }
 }
 
-/// As a terminal would show it to someone who plays the judge.
+/// Writes the conversation as a terminal would show it if a person played the judge.
 fn screen(Transcript { first, skipped, last }: &Transcript) -> String {
     let line = |said: &Said| {
         let mut line = text::from_output(&said.text).trim_end_matches('\r').to_owned();
-        line.extend((said.cut > 0).then(|| text::cut_mark(said.cut, "byte")));
+        if said.cut > 0 {
+            line += &text::cut_mark(said.cut, "byte");
+        }
         match said.side {
             Side::Judge => Stdin::as_typed(&line),
             Side::Student => line + "\n",

@@ -1,4 +1,4 @@
-//! Why a run gave no answer.
+//! The reasons why a run can fail to give an answer.
 
 use std::fmt;
 use std::time::Duration;
@@ -20,14 +20,14 @@ pub enum RunFailure {
     },
     /// The timeout that a course's test sets for itself passed.
     TimedOut {
-        /// In the framework's words.
+        /// This is the framework's own message.
         said: String,
     },
-    /// It waited to read, and so did the judge.
+    /// The program and the interactive judge were both waiting to read.
     Deadlock {
-        /// The first line that came out once its input was closed.
+        /// This line came out only after the program's input was closed, so it was never flushed.
         withheld: Option<String>,
-        /// Its last line was sent, but not ended.
+        /// The program sent its last line without a newline.
         lacks_newline: bool,
     },
     Memory {
@@ -50,19 +50,19 @@ pub struct Crashed {
     pub cause: String,
     pub place: Option<SourceLine>,
     pub kind: ErrorKind,
-    /// The source line at `place`.
+    /// This is the text of the line that `place` names.
     pub code: Option<String>,
 }
 
 impl Crashed {
-    /// A crash of which nothing more can be shown.
+    /// Makes a crash that has only a cause.
     pub fn saying(cause: String) -> Self {
         Self { cause, place: None, kind: ErrorKind::Other, code: None }
     }
 }
 
 impl RunFailure {
-    /// Whether it is of the kind that the verdict `time-limit` stands for.
+    /// Tells whether this failure gets the verdict `time-limit`.
     pub fn is_late(&self) -> bool {
         matches!(
             self,
@@ -71,7 +71,7 @@ impl RunFailure {
     }
 }
 
-/// The failure in one line.
+/// Describes the failure in one line.
 impl fmt::Display for RunFailure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

@@ -1,5 +1,6 @@
-//! Pays for a runtime's start once. A *host* is a confined runtime that stays to run the cases of
-//! one build, each from a clean state: a fork, a new class loader or a new realm.
+//! Saves the time that a runtime takes to start. A *host* is a confined runtime that stays alive to
+//! run several cases of one build. Each case starts from a clean state: a fork, a new class loader
+//! or a new realm.
 //!
 //! A host can only confirm a pass, and only far inside every limit. Whatever else comes of a case
 //! is thrown away, and a fresh process decides. A language offers a host, in `Recipe::host`,
@@ -15,28 +16,31 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use harness_sandbox::{Cancel, Command, Feed, Limits, Policy, Recording, Resident, write_frame};
 
 use super::observed::Watch;
 use super::runner::Runner;
 use crate::exercise::{Stdin, Trial};
 
-/// Set to `fresh`, this gives every case a process of its own.
-const SWITCH: &str = "HARNESS_RUNTIME";
-/// A hosted case may use one part in this many of its time and output, the host's start included.
+/// If this environment variable is `fresh`, every case gets a process of its own.
+const RUNTIME_VARIABLE: &str = "HARNESS_RUNTIME";
+/// A hosted case's limits on time and output are divided by this. The host's start counts too.
 const MARGIN: u32 = 4;
-/// Under a tighter limit, a warm runtime's head start could outweigh that margin.
+/// No host is used under a tighter CPU limit, where a warm runtime could save more than the margin.
 const LEAST_CPU_LIMIT: Duration = Duration::from_secs(1);
-/// A case that needs longer gains little from a host, and what it has used there is wasted.
-const PATIENCE: Duration = Duration::from_millis(400);
+/// A host gives up on a case after this long. A slower case gains little from a host, and the time
+/// that it has used there is wasted.
+const LONGEST_CASE: Duration = Duration::from_millis(400);
 const LARGEST_INPUT: usize = 2 << 20;
-/// Code that has ended this many hosts will likely end the next.
-const MOST_LOST: usize = 2;
+/// After this many hosts have ended early, no more are started, since the next would likely end
+/// too.
+const MAX_ENDED_HOSTS: usize = 2;
 
-/// Where a runner's runs take place.
+/// Says where a runner's runs take place.
 pub(super) enum RunMode {
-    /// Each in a new process, though there may be hosts to try first.
+    /// Each run gets a new process. If there are hosts, `Runner::hosted` can offer one to try
+    /// first.
     Fresh(Option<Arc<Hosts>>),
     Hosted {
         hosts: Arc<Hosts>,
@@ -47,45 +51,50 @@ pub(super) enum RunMode {
 pub(super) struct Hosts {
     command: Command,
     idle: Mutex<Vec<Host>>,
-    /// To visible cases and to hidden ones, apart, since the count shows in the results.
+    /// Counts the hosts that ended early, for visible cases and for hidden ones. The counts are
+    /// separate because results show whether a host was used, which must reveal nothing about a
+    /// hidden case.
     lost: [AtomicUsize; 2],
 }
 
 struct Host {
     resident: Resident,
-    /// The CPU time of its start, which each case is charged, as it would be alone.
+    /// Each case is charged the CPU time of the host's start, as it would be in a fresh process.
     start: Duration,
-    /// By all its cases. That bounds what their warming of the runtime can save a later one.
+    /// This is the CPU time of all its cases so far. A later case cannot gain more than this from
+    /// the runtime being warm.
     spent: Duration,
-    /// Then no visible case may follow.
+    /// A host that has run a hidden case never runs a visible one, which could reveal the input.
     has_seen_hidden: bool,
 }
 
 impl Runner<'_> {
-    /// Lets `hosted` offer a host, if that pays for this many runs one after another.
+    /// Tells the runner how many runs will follow, so that it can use hosts if they will save time.
     pub fn expecting(mut self, runs: usize) -> Self {
         let is_wanted = runs > 1
             && self.limits.cpu >= LEAST_CPU_LIMIT
             && self.command.files.is_empty()
-            && std::env::var_os(SWITCH).is_none_or(|value| value != "fresh");
-        let command = is_wanted.then(|| self.build.host_command(&self.limits)).flatten();
+            && std::env::var_os(RUNTIME_VARIABLE).is_none_or(|value| value != "fresh");
+        let command = if is_wanted { self.build.host_command(&self.limits) } else { None };
         let hosts = |command| Hosts { command, idle: Mutex::default(), lost: Default::default() };
         self.mode = RunMode::Fresh(command.map(hosts).map(Arc::new));
         self
     }
 
-    /// A runner that tries this case in a host. Unless the case passes, its result means nothing.
+    /// Returns a runner that tries this case in a host. Its result counts only if the case passes.
     pub fn hosted(&self, trial: &Trial) -> Option<Self> {
         let RunMode::Fresh(Some(hosts)) = &self.mode else { return None };
-        let fits = hosts.lost[usize::from(trial.case.hidden)].load(Ordering::Relaxed) < MOST_LOST
+        let fits = hosts.lost[usize::from(trial.case.hidden)].load(Ordering::Relaxed)
+            < MAX_ENDED_HOSTS
             && matches!(trial.input.stdin, Stdin::Bytes(_))
             && !trial.case.checker.is_interactive()
             && trial.input.files.is_empty()
             && trial.input.hidden_data.is_empty()
             && Watch::over(&trial.expected).files.is_empty();
-        fits.then(|| {
-            self.at(RunMode::Hosted { hosts: hosts.clone(), is_hidden: trial.case.hidden })
-        })
+        if !fits {
+            return None;
+        }
+        Some(self.in_mode(RunMode::Hosted { hosts: hosts.clone(), is_hidden: trial.case.hidden }))
     }
 
     /// `command` and `policy` are those of a fresh run.
@@ -109,11 +118,11 @@ impl Runner<'_> {
         }
         let share = policy.limits.cpu / MARGIN;
         // A driver is allowed time to pass values, beyond the case's limit.
-        let patience = PATIENCE + policy.limits.cpu.saturating_sub(self.limits.cpu);
+        let longest = LONGEST_CASE + policy.limits.cpu.saturating_sub(self.limits.cpu);
         let attempt = || {
             let mut host = hosts.take(is_hidden).or_else(|| hosts.start(self, policy, cancel))?;
             host.has_seen_hidden |= is_hidden;
-            let cpu = share.saturating_sub(host.start).min(patience);
+            let cpu = share.saturating_sub(host.start).min(longest);
             let mut measured = host.resident.ask(&request, cpu, cancel)?;
             host.spent += measured.cpu;
             measured.cpu += host.start;
@@ -122,10 +131,10 @@ impl Runner<'_> {
             }
             Some(measured)
         };
-        let measured = attempt();
-        hosts.lost[usize::from(is_hidden)]
-            .fetch_add(usize::from(measured.is_none()), Ordering::Relaxed);
-        let measured = measured.context("the host has ended")?;
+        let Some(measured) = attempt() else {
+            hosts.lost[usize::from(is_hidden)].fetch_add(1, Ordering::Relaxed);
+            bail!("the host has ended");
+        };
         Ok(Recording {
             measured,
             files: Default::default(),
@@ -148,7 +157,7 @@ impl Hosts {
         let limits = Limits {
             cpu: cpu / MARGIN,
             wall: wall / MARGIN,
-            // Of what the runtime and the case may use together.
+            // The host may use half of what a fresh runtime and its case may use together.
             memory: memory / 2,
             output: output / u64::from(MARGIN),
             ..fresh.limits
@@ -157,13 +166,10 @@ impl Hosts {
         let mut resident = runner.sandbox.start(&self.command, &policy).ok()?;
         let started = resident.ask(&[], limits.cpu, cancel)?;
         // What a runtime prints as it starts would be part of each case's output.
-        let is_quiet = started.stdout.is_empty() && started.stderr.is_empty();
-        is_quiet.then_some(Host {
-            resident,
-            start: started.cpu,
-            spent: Duration::ZERO,
-            has_seen_hidden: false,
-        })
+        if !started.stdout.is_empty() || !started.stderr.is_empty() {
+            return None;
+        }
+        Some(Host { resident, start: started.cpu, spent: Duration::ZERO, has_seen_hidden: false })
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Host>> {

@@ -6,7 +6,6 @@ mod calls;
 mod conversation;
 mod failure;
 mod hosts;
-mod interrupt;
 mod observed;
 mod program;
 mod runner;
@@ -39,7 +38,7 @@ impl Runner<'_> {
         }
     }
 
-    /// What an instrumented build reports on this input, however it ends.
+    /// Runs an instrumented build on this input, and returns the error that it reports, if any.
     pub fn finding(&self, input: &Input, cancel: &Cancel) -> Result<Option<Crashed>> {
         let stderr = match (&input.test, &input.script) {
             (Some(test), _) => self.run_test(test, Selection::WantedOnly, cancel)?.whole_stderr,

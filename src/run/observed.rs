@@ -1,4 +1,4 @@
-//! What a run showed on each channel.
+//! Collects what a run produced on each channel.
 
 use std::collections::BTreeMap;
 
@@ -7,27 +7,28 @@ use harness_base::value::{CallResult, Script, Signature, Type, Value};
 
 use crate::exercise::{Answer, Channel, Data, Expectation, Trial};
 
-/// What is wanted of a run, as far as running it must know. Never the answers themselves.
+/// Says what must be collected from a run. It never holds the expected answers.
 #[derive(Clone, Debug, Default)]
 pub struct Watch {
-    /// The status is judged, so one other than 0 is not a failure in itself.
+    /// If the exit status is judged, a status other than 0 is not a failure in itself.
     pub judges_exit: bool,
-    /// The files to fetch when it has ended.
+    /// These files are fetched when the run has ended.
     pub files: Vec<String>,
-    /// How large the answers are, for the driver is given time to pass them.
+    /// The size of the expected answers decides how much time the driver gets to pass values.
     pub answer_bytes: usize,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Observed {
-    /// Only the channels that were complete when the run ended.
+    /// A channel is here only if it was complete when the run ended.
     pub answers: BTreeMap<Channel, Answer>,
-    /// What a call left in the wrong place: the value that it returned where its argument was to
-    /// change, or that argument where it returned nothing.
+    /// These values were left in the wrong place. Either a call returned what it should have put in
+    /// its argument, or it changed its argument and returned nothing.
     pub misplaced: BTreeMap<Channel, Value>,
-    /// Why a file that was wanted could not be had.
+    /// For each wanted file that could not be read, this says why.
     pub unusable: BTreeMap<Channel, String>,
-    /// The index of the first line to type that the program ended without asking for.
+    /// If the program ended before it had read every typed line, this is the index of the first
+    /// unread one.
     pub unasked: Option<usize>,
 }
 
@@ -45,7 +46,7 @@ impl Watch {
     }
 }
 
-/// What a submission that gave just these answers would show.
+/// Makes what a submission would produce if it gave exactly the expected answers.
 impl From<&Trial> for Observed {
     fn from(trial: &Trial) -> Self {
         let answers = trial.expected.iter().map(|e| (e.channel.clone(), e.answer.clone()));
@@ -72,18 +73,26 @@ impl Observed {
                     (Answer::Value(answer), misplaced)
                 }
             };
-            // An argument that is as it was given was not changed in place.
-            let watched = signature.watched().filter(|_| signature.modifies.is_none());
-            let given = watched.map(|watched| &script.calls[index].args[watched]);
-            let misplaced = misplaced.filter(|value| *value != Value::Null && Some(value) != given);
-            observed.misplaced.extend(misplaced.map(|value| (channel.clone(), value)));
+            // An argument that still has its first value was not changed in place.
+            let given = match signature.watched() {
+                Some(watched) if signature.modifies.is_none() => {
+                    Some(&script.calls[index].args[watched])
+                }
+                _ => None,
+            };
+            if let Some(value) = misplaced
+                && value != Value::Null
+                && Some(&value) != given
+            {
+                observed.misplaced.insert(channel.clone(), value);
+            }
             observed.answers.insert(channel, answer);
         }
         observed
     }
 }
 
-/// A call's answer, and whichever of its result and its argument is no part of that.
+/// Returns a call's answer, and also the result or the argument if that is not part of the answer.
 fn answer_of(
     signature: &Signature,
     value: Value,

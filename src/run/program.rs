@@ -12,10 +12,11 @@ use crate::exercise::{Answer, Channel, Data, ExitStatus, Input, Stdin};
 const LISTED_FILES: usize = 8;
 
 impl Runner<'_> {
-    /// With the input's arguments and files.
+    /// Builds the command, with the input's arguments and files.
     pub(super) fn command_for(&self, input: &Input) -> Result<Command> {
         let mut command = self.command.clone().args(&input.argv);
-        // No interpreter stands before it, so a usage line would show its path in the cache.
+        // A native program may print its own name in a usage line. Without this, that name would be
+        // its path in the cache.
         if self.command.args.is_empty() {
             command.name = self.build.by_hand().first().map(Into::into);
         }
@@ -52,9 +53,9 @@ impl Runner<'_> {
         let mut run =
             if status.is_some() { self.ended(measured) } else { self.failed(measured, false) };
         let Observed { answers, unasked, .. } = &mut run.observed;
-        answers.extend(
-            status.map(|status| (Channel::Exit, Answer::Status(ExitStatus::Exactly(status)))),
-        );
+        if let Some(status) = status {
+            answers.insert(Channel::Exit, Answer::Status(ExitStatus::Exactly(status)));
+        }
         if let Stdin::Typed(lines) = &input.stdin {
             let turns = Turns::of(lines, &recording);
             answers.extend(turns.completed());
@@ -72,7 +73,9 @@ impl Runner<'_> {
             {
                 run.observed.answers.entry(channel).or_insert(Answer::Output(Data::new(bytes)));
             }
-            files.into_iter().for_each(|(name, left)| run.observed.add_file(name, left, &written));
+            for (name, left) in files {
+                run.observed.add_file(name, left, &written);
+            }
         }
         run
     }
@@ -82,9 +85,8 @@ impl Observed {
     fn add_file(&mut self, name: String, left: LeftFile, written: &[String]) {
         let why = match left {
             LeftFile::Bytes(bytes) => {
-                return drop(
-                    self.answers.insert(Channel::File(name), Answer::Output(Data::new(bytes))),
-                );
+                self.answers.insert(Channel::File(name), Answer::Output(Data::new(bytes)));
+                return;
             }
             LeftFile::Missing if written.is_empty() => {
                 "it was not written, and nor was any other file".to_owned()

@@ -1,4 +1,4 @@
-//! A build that is ready to run within its limits, and how the end of a run is read.
+//! Runs a build within its limits, and interprets how the run ended.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use harness_base::text::{self, MIB};
-use harness_languages::{Crash, ErrorKind, Exhausted, SourceLine};
+use harness_languages::{Crash, ErrorKind, Exhausted, Interruption, Program, SourceLine};
 use harness_sandbox::{
     Cancel, Command, Ending, Feed, Limit, Limits, Measurements, Policy, Recording, Sandbox,
 };
@@ -18,7 +18,7 @@ use super::observed::Observed;
 use super::tests::TestReport;
 use crate::compile::{Build, Cut};
 
-/// For an exercise's own checker and generator.
+/// These limits apply to an exercise's own checker and generator.
 pub const TOOL_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(20),
     wall: Duration::from_secs(20),
@@ -38,7 +38,7 @@ pub struct Runner<'a> {
     pub(super) limits: Limits,
     pub(super) mode: RunMode,
     is_second_try: bool,
-    /// Set once a wall-clock timeout has been repeated with the machine to itself.
+    /// This is set once a wall-clock timeout has happened again while nothing else was running.
     known_to_sleep: Mutex<bool>,
 }
 
@@ -46,21 +46,22 @@ pub struct Runner<'a> {
 pub struct Run {
     pub observed: Observed,
     pub failure: Option<RunFailure>,
-    /// A crash that did not end the run, such as a thread's. It explains a wrong answer.
+    /// This crash, such as a thread's, did not end the run. It may explain a wrong answer.
     pub side_crash: Option<Crashed>,
-    /// Without what the driver spent on passing values.
+    /// The CPU time excludes what the driver spent on passing values.
     pub cpu: Duration,
     pub wall: Duration,
     pub peak_memory: u64,
-    /// What it printed, unless that is an answer.
+    /// This holds the output that is not part of an answer.
     pub stdout: String,
-    /// Without the runtime's own report of a crash.
+    /// This is stderr without the runtime's own report of a crash.
     pub stderr: String,
-    /// With that report.
+    /// This is stderr with the runtime's report.
     pub whole_stderr: String,
-    /// What a terminal showed of each turn, if lines were typed. Then that is all the output.
+    /// If lines were typed, this has each turn as a terminal showed it, and `stdout` and `stderr`
+    /// are empty.
     pub screen: Vec<String>,
-    /// How a person would start the program.
+    /// A person would start the program with this command.
     pub by_hand: Vec<String>,
     pub test: TestReport,
 }
@@ -80,18 +81,19 @@ impl<'a> Runner<'a> {
         Self { sandbox, build, command, policy, limits, mode, is_second_try: false, known_to_sleep }
     }
 
-    pub(super) fn at(&self, mode: RunMode) -> Self {
+    pub(super) fn in_mode(&self, mode: RunMode) -> Self {
         let (command, policy) = (self.command.clone(), self.policy.clone());
         Self { command, policy, mode, known_to_sleep: Mutex::new(false), ..*self }
     }
 
-    /// For the same file with its demo code, if that was cut.
+    /// Returns a runner for the file with its demo code, if that code was cut.
     pub fn uncut(&self) -> Option<Self> {
         let command = self.build.uncut_command(&self.limits)?;
         Some(Self { command, ..Self::new(self.sandbox, self.build, self.limits) })
     }
 
-    /// For the submission without its top-level statements, where it has a course's code to serve.
+    /// Returns a runner for the submission without its top-level statements, if the course's code
+    /// loads it and it has any.
     pub fn second_try(&self) -> Option<Self> {
         if self.is_second_try {
             return None;
@@ -106,7 +108,8 @@ impl<'a> Runner<'a> {
         Some(Self { is_second_try: true, ..runner })
     }
 
-    /// A checker or generator, with its arguments and the files that they name.
+    /// Makes a runner for a checker or a generator, with its arguments and the files that they
+    /// name.
     pub fn tool(
         sandbox: &'a Sandbox,
         build: &'a Build,
@@ -117,7 +120,7 @@ impl<'a> Runner<'a> {
         Self::new(sandbox, build, TOOL_LIMITS).given(args, readable, writable)
     }
 
-    /// With these arguments, and the right to use the folders that they name.
+    /// Adds arguments, and permission to use the folders that they name.
     pub fn given(
         mut self,
         args: Vec<OsString>,
@@ -130,9 +133,26 @@ impl<'a> Runner<'a> {
         self
     }
 
-    /// With this working folder, in place of a fresh one.
+    /// Sets the working folder, which is otherwise a fresh one.
     pub fn within(mut self, folder: &std::path::Path) -> Self {
         self.command.directory = Some(folder.to_owned());
+        self
+    }
+
+    pub fn program(&self) -> Option<&Program> {
+        self.build.program()
+    }
+
+    /// Returns the note for a student whose result comes from `second_try`.
+    pub fn second_try_note(&self) -> Option<String> {
+        Some(self.build.second_try()?.note.clone())
+    }
+
+    /// Makes each run say where it was when it met a limit. Use such runs only to explain a
+    /// failure, because what they print would change a verdict.
+    pub fn interrupting(mut self, how: &Interruption) -> Self {
+        self.command.args.splice(..0, how.flags.iter().map(Into::into));
+        self.command.stack_request = Some(how.request);
         self
     }
 
@@ -161,7 +181,8 @@ impl<'a> Runner<'a> {
         Ok(recording)
     }
 
-    /// A wall-clock timeout may be the machine's doing, so the first is repeated alone.
+    /// A busy machine can cause a wall-clock timeout, so the first such run is repeated while
+    /// nothing else runs.
     pub(super) fn confirming_sleep<T>(
         &self,
         run: impl FnOnce(&Sandbox) -> Result<T>,
@@ -181,7 +202,7 @@ impl<'a> Runner<'a> {
         Ok(ran)
     }
 
-    /// A run that ended as it may, with nothing observed yet.
+    /// Describes a run that ended in an acceptable way. The caller adds what was observed.
     pub(super) fn ended(&self, measured: &Measurements) -> Run {
         let (run, crash) = self.diagnosed(measured);
         let crashed = |cause| Crashed { kind: crash.kind, ..self.crashed(cause, crash.place) };
@@ -212,7 +233,7 @@ impl<'a> Runner<'a> {
         inside_function: bool,
     ) -> RunFailure {
         let limits = &self.limits;
-        // It was waiting for a thread that had crashed.
+        // A program that reported a crash and then hung was waiting for the thread that crashed.
         if let (Ending::Exceeded(Limit::Wall), Some(cause)) = (ending, &crash.cause) {
             let crashed = self.crashed(cause.clone(), crash.place);
             return RunFailure::Crash(Crashed { kind: crash.kind, ..crashed });
@@ -253,15 +274,16 @@ impl<'a> Runner<'a> {
     }
 
     pub(super) fn crashed(&self, cause: String, place: Option<SourceLine>) -> Crashed {
-        let code = place.as_ref().zip(self.build.program()).and_then(|(place, program)| {
-            let file = program.sources.all().find(|file| file.name == place.file)?;
-            Some(text::shorten(file.text.lines().nth(place.line.checked_sub(1)?)?.trim(), 200))
-        });
+        let code = place
+            .as_ref()
+            .zip(self.build.program())
+            .and_then(|(place, program)| place.code(&program.sources));
+        let code = code.map(|line| text::shorten(line.trim(), 200));
         Crashed { cause: text::shorten(&cause, 300), place, kind: ErrorKind::Other, code }
     }
 }
 
-/// Why a checker or generator is of no use, from how it ended.
+/// Says how a checker or a generator failed.
 pub fn tool_fault(measured: &Measurements) -> String {
     let how = match measured.ending {
         Ending::Exited(status) => format!("exited with status {status}"),

@@ -1,9 +1,10 @@
-//! Telling an error that code signals on purpose from one that only says that the code has yet to
-//! be written. Every language's driver reports both alike, so that the same work earns the same marks.
+//! Tells an error that code signals on purpose from one that only says "not implemented". The
+//! decision is made here and not in the drivers, so that the same work earns the same marks in
+//! every language.
 
 use harness_base::value::Raised;
 
-/// What editors put into a function that they generate, and people into one that they put off.
+/// Editors and people put these phrases into a function that is not written yet.
 const PHRASES: [&str; 10] = [
     "not implemented",
     "notimplemented",
@@ -17,7 +18,7 @@ const PHRASES: [&str; 10] = [
     "your code here",
 ];
 
-/// After "TODO", these show that the exercise is about a list of things to do.
+/// If one of these words follows "TODO", the message is about a to-do list and is a real error.
 const NOUNS_AFTER_TODO: [&str; 4] = ["list", "item", "not", "is"];
 
 pub fn is_stub(raised: &Raised) -> bool {
@@ -45,7 +46,7 @@ fn is_todo(message: &str, words: &[&str]) -> bool {
     }
 }
 
-/// The cause of the crash that a stub counts as.
+/// A stub counts as a crash. This writes the cause of that crash.
 pub fn cause(raised: &Raised) -> String {
     let mut cause = "the function has yet to be written".to_owned();
     if let Some(line) = raised.message.trim().lines().next() {

@@ -1,21 +1,21 @@
-//! What a program printed around the lines that were typed to it.
+//! Splits a program's output into turns, at the lines that were typed to it.
 
 use harness_base::text;
 use harness_sandbox::Recording;
 
 use crate::exercise::{Answer, Channel, Data, Stdin};
 
-/// A run's output, cut wherever it waited for input.
+/// Holds a run's output, cut at each point where the program waited for input.
 pub struct Turns<'a> {
     lines: &'a [String],
-    stdout: Vec<Stretch<'a>>,
-    stderr: Vec<Stretch<'a>>,
+    stdout: Vec<Segment<'a>>,
+    stderr: Vec<Segment<'a>>,
 }
 
-/// What was printed between two waits.
-struct Stretch<'a> {
+/// Holds what was printed between two waits for input.
+struct Segment<'a> {
     said: &'a [u8],
-    /// The unfinished line at the wait that ends it.
+    /// This line had no newline yet when the program began to wait.
     prompt: &'a [u8],
 }
 
@@ -23,33 +23,34 @@ impl<'a> Turns<'a> {
     pub fn of(lines: &'a [String], Recording { measured, waits, .. }: &'a Recording) -> Self {
         Self {
             lines,
-            stdout: stretches(&measured.stdout, waits.iter().map(|wait| wait.stdout)),
-            stderr: stretches(&measured.stderr, waits.iter().map(|wait| wait.stderr)),
+            stdout: segments(&measured.stdout, waits.iter().map(|wait| wait.stdout)),
+            stderr: segments(&measured.stderr, waits.iter().map(|wait| wait.stderr)),
         }
     }
 
-    /// How many of the lines it asked for.
+    /// Counts the lines that the program read.
     pub fn typed(&self) -> usize {
         self.lines.len().min(self.stdout.len() - 1)
     }
 
-    /// The turns that a later line completed.
+    /// Lists the turns after which the program read another line.
     pub fn completed(&self) -> impl Iterator<Item = (Channel, Answer)> {
-        (0..self.typed()).map(|turn| (Channel::Turn(turn), said_in(&self.stdout[turn..=turn])))
+        (0..self.typed()).map(|turn| (Channel::Turn(turn), answer_from(&self.stdout[turn..=turn])))
     }
 
-    /// What only the end of the run completes.
+    /// Gives the answers that are complete only when the run has ended.
     pub fn last(&self) -> [(Channel, Answer); 3] {
-        let after = said_in(&self.stdout[self.typed()..]);
+        let after = answer_from(&self.stdout[self.typed()..]);
         [
             (Channel::Turn(self.typed()), after.clone()),
             (Channel::Stdout, after),
-            (Channel::Stderr, said_in(&self.stderr)),
+            (Channel::Stderr, answer_from(&self.stderr)),
         ]
     }
 
-    /// What a terminal would show of each turn, starting with the line that was typed.
-    /// After a crash, the end of stderr is left out: it holds the runtime's raw report.
+    /// Writes each turn as a terminal would show it, starting with the line that was typed. After a
+    /// crash, `shows_last_stderr` is false, because the end of stderr holds the runtime's raw
+    /// report.
     pub fn screen(&self, shows_last_stderr: bool) -> Vec<String> {
         let mut turns = vec![String::new(); self.typed() + 1];
         for (index, (out, err)) in self.stdout.iter().zip(&self.stderr).enumerate() {
@@ -67,22 +68,22 @@ impl<'a> Turns<'a> {
     }
 }
 
-fn stretches(output: &[u8], waits: impl Iterator<Item = usize>) -> Vec<Stretch<'_>> {
+fn segments(output: &[u8], waits: impl Iterator<Item = usize>) -> Vec<Segment<'_>> {
     let (mut all, mut start) = (Vec::new(), 0);
     for wait in waits {
-        // A long stderr has had its middle cut.
+        // The middle of a long stderr has been cut out, so an offset may lie past its end.
         let printed = &output[start..wait.clamp(start, output.len())];
         let line_start = printed.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
         let (said, prompt) = printed.split_at(line_start);
-        all.push(Stretch { said, prompt });
+        all.push(Segment { said, prompt });
         start += printed.len();
     }
-    all.push(Stretch { said: &output[start..], prompt: &[] });
+    all.push(Segment { said: &output[start..], prompt: &[] });
     all
 }
 
-fn said_in(stretches: &[Stretch]) -> Answer {
+fn answer_from(segments: &[Segment]) -> Answer {
     Answer::Output(Data::new(
-        stretches.iter().flat_map(|stretch| stretch.said).copied().collect::<Vec<_>>(),
+        segments.iter().flat_map(|stretch| stretch.said).copied().collect::<Vec<_>>(),
     ))
 }

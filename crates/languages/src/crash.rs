@@ -1,4 +1,4 @@
-//! What a language's runtime said about a crash.
+//! Describes a crash, from what the language's runtime said about it.
 
 use std::fmt;
 
@@ -7,22 +7,23 @@ use serde::{Deserialize, Serialize};
 
 use super::ErrorKind;
 
-/// The causes that most runtimes report, each in words of its own.
+/// Most runtimes report these two causes, each in words of its own.
 pub const ENDLESS: &str = "the recursion went too deep: check that every path reaches a base case";
 pub const OUT_OF_MEMORY: &str = "it asked for more memory than there is";
 
-/// Enough of a stack to show what repeats in it.
+/// This many frames are enough to show which call repeats in a stack.
 const NEAREST_FRAMES: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Crash {
-    /// In plain words, lower case first: "index 8 is outside board[8]". None if stderr does not say.
+    /// The cause is in plain words and starts in lower case, as in "index 8 is outside board[8]".
+    /// It is `None` if stderr does not say.
     pub cause: Option<String>,
-    /// See `SourceLine::blamed`.
+    /// `SourceLine::blamed` picks this line from the stack.
     pub place: Option<SourceLine>,
     pub kind: ErrorKind,
     pub exhausted: Option<Exhausted>,
-    /// Stderr without the runtime's report: what the student printed there.
+    /// This is what the student printed to stderr, without the runtime's report.
     pub printed: String,
 }
 
@@ -64,27 +65,28 @@ pub enum Exhausted {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceLine {
-    /// A `SourceFile::name`.
+    /// This is a `SourceFile::name`.
     pub file: String,
     pub line: usize,
 }
 
 impl SourceLine {
-    /// The text of its line.
+    /// Returns the text of the line.
     pub fn code<'a>(&self, sources: &'a Sources) -> Option<&'a str> {
         let file = sources.all().find(|file| file.name == self.file)?;
         file.text.lines().nth(self.line.checked_sub(1)?)
     }
 
-    /// The line to show, of the student's frames listed innermost first. A stack runs out in any
-    /// helper by chance, so there it is the most repeated line: the call that recurses.
+    /// Picks the line to show from the student's frames, which are listed innermost first. A stack
+    /// can run out in any helper by chance, so in that case the most repeated line is picked: it is
+    /// the call that recurses.
     pub fn blamed(frames: &[SourceLine], exhausted: Option<Exhausted>) -> Option<SourceLine> {
         if exhausted != Some(Exhausted::Stack) {
             return frames.first().cloned();
         }
         let nearest = &frames[..frames.len().min(NEAREST_FRAMES)];
         let repeats = |place: &&SourceLine| nearest.iter().filter(|other| other == place).count();
-        // Reversed, so that the innermost wins a tie.
+        // The frames are reversed so that the innermost wins a tie.
         nearest.iter().rev().max_by_key(repeats).cloned()
     }
 }

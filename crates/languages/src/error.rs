@@ -10,7 +10,7 @@ use super::SourceLine;
 const MAX_DIAGNOSTIC_LINES: usize = 40;
 const MAX_MESSAGE_CHARACTERS: usize = 300;
 
-/// What sort of error a compiler or a runtime reported.
+/// Says what sort of error a compiler or a runtime reported.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ErrorKind {
     /// The file does not parse.
@@ -42,17 +42,17 @@ impl ErrorKind {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CompileError {
-    /// The line of the first error, in a file of the student's or of the course's.
+    /// The first error is on this line, in a file of the student's or of the course's.
     pub place: Option<SourceLine>,
     pub kind: ErrorKind,
-    /// One line, without the place: "expected ';' before '}' token".
+    /// The message is one line without the place, such as "expected ';' before '}' token".
     pub message: String,
-    /// The compiler's words, or advice, with the student's own file names and lines.
+    /// This is the compiler's output, or our advice, with the student's own file names and lines.
     pub output: String,
 }
 
 impl CompileError {
-    /// An error with no place, of the kind `Other`.
+    /// Makes an error that has no place and is of the kind `Other`.
     pub fn new(message: impl AsRef<str>, output: impl AsRef<str>) -> Self {
         Self {
             place: None,
@@ -70,12 +70,12 @@ impl CompileError {
         Self { kind, ..self }
     }
 
-    /// The same error in other words.
+    /// Makes an error with the same place and kind, but with other words.
     pub fn reworded(&self, message: impl AsRef<str>, output: impl AsRef<str>) -> Self {
         Self::new(message, output).at(self.place.clone()).of_kind(self.kind.clone())
     }
 
-    /// The place and the message: "queens.cpp:15: expected ';' before '}' token".
+    /// Joins the place and the message, as in "queens.cpp:15: expected ';' before '}' token".
     pub fn summary(&self) -> String {
         match &self.place {
             Some(place) => format!("{place}: {}", self.message),

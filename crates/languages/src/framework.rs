@@ -22,24 +22,27 @@ pub enum Framework {
     GoogleTest,
 }
 
-/// Makes a job's main file one of tests, which a framework runs.
+/// Describes a job whose main file holds tests, which a framework runs.
 #[derive(Debug)]
 pub struct Tests {
     pub framework: Framework,
     pub runs_disabled: bool,
-    /// Where the test file is in the working folder.
+    /// This is the test file's path in the working folder.
     pub path: String,
-    /// The course's files that are part of a compiled framework. They are not among the job's sources.
+    /// These files of the course are the sources of the framework itself. They are not among the
+    /// job's sources.
     pub claimed: Vec<SourceFile>,
-    /// The names of the job's sources that are the course's, and so the same for every student.
+    /// These of the job's sources are the course's, and so are the same for every student.
     pub course_files: Vec<String>,
 }
 
-/// Libraries of assertions that JUnit tests may import from `org`, and their packages.
+/// JUnit tests may import these libraries of assertions from `org`. Each is listed with its Debian
+/// package.
 pub const JAVA_EXTRAS: [(&str, &str); 2] =
     [("assertj", "libassertj-core-java"), ("hamcrest", "libhamcrest-java")];
 
-const PYTEST_SETTINGS: [&str; 7] = [
+/// pytest reads its settings from files with these names. The adapter is built with the same list.
+pub(crate) const PYTEST_SETTINGS: [&str; 7] = [
     "pytest.ini",
     ".pytest.ini",
     "pytest.toml",
@@ -51,20 +54,21 @@ const PYTEST_SETTINGS: [&str; 7] = [
 
 pub struct About {
     pub name: &'static str,
-    /// A `Language::id`.
+    /// This is a `Language::id`.
     pub language: &'static str,
-    /// For Debian and Ubuntu.
+    /// These packages install the framework on Debian and Ubuntu.
     packages: &'static str,
-    /// Another way to get it.
+    /// This phrase offers another way to install the framework.
     otherwise: &'static str,
-    /// CPU time that a test gets beyond its limit, for the framework to start.
+    /// A test gets this much CPU time beyond its limit, for the framework to start.
     pub start_up: Duration,
-    /// A pattern for what shows that a file uses it. Python's two are then told apart by `suits_unittest`.
+    /// A file that uses the framework matches this pattern. `suits_unittest` then decides between
+    /// Python's two.
     sign: &'static str,
 }
 
 impl Framework {
-    /// In the order in which their signs are looked for.
+    /// A file is tried against the frameworks' patterns in this order.
     const ALL: [Self; 6] =
         [Self::Pytest, Self::Unittest, Self::JUnit5, Self::JUnit4, Self::Catch2, Self::GoogleTest];
 
@@ -136,12 +140,13 @@ impl Framework {
         }
     }
 
-    /// Whether the course may bring the framework's own sources, which are then compiled once.
+    /// Tells whether the course may bring the framework's own sources, which are then compiled
+    /// once.
     pub fn is_compiled_apart(self) -> bool {
         matches!(self, Self::Catch2 | Self::GoogleTest)
     }
 
-    /// The text to put in a source file of the working folder.
+    /// Returns a source file's text as it must be saved in the working folder.
     pub fn as_saved(self, text: &str) -> String {
         let is_python = matches!(self, Self::Pytest | Self::Unittest);
         // The text is UTF-8 by now, whatever encoding its first lines declare.
@@ -152,12 +157,12 @@ impl Framework {
         }
     }
 
-    /// The stack that its tests have when a person runs them on Linux.
+    /// Returns the size of the stack that tests have when a person runs them on Linux.
     pub fn stack_mib(self) -> u64 {
         if matches!(self, Self::JUnit4 | Self::JUnit5) { 1 } else { 8 }
     }
 
-    /// Whether the framework reads its settings from a file of this name.
+    /// Tells whether the framework reads its settings from a file of this name.
     pub fn is_settings(self, name: &str) -> bool {
         let names: &[&str] = match self {
             Self::Pytest => &PYTEST_SETTINGS,
@@ -167,7 +172,8 @@ impl Framework {
         names.contains(&SlashPath::new(name).file_name())
     }
 
-    /// Whether a file of this name is part of the framework or sets it up. A student's never counts.
+    /// Tells whether a file of this name is part of the framework or sets it up. A student's file
+    /// of such a name is ignored.
     pub fn claims(self, name: &str) -> bool {
         let file = SlashPath::new(name).file_name();
         match self {
@@ -186,7 +192,7 @@ impl Framework {
         }
     }
 
-    /// The packages that a test file needs, given the names of the course's own files.
+    /// Lists the packages that a test file needs, given the names of the course's own files.
     pub fn packages_for(self, text: &str, supplied: &[&String]) -> Vec<&'static str> {
         let has = |start: &str| {
             supplied.iter().any(|name| SlashPath::new(name).file_name().starts_with(start))
@@ -200,11 +206,16 @@ impl Framework {
             }
             Self::Catch2 | Self::GoogleTest => supplied.iter().any(|name| self.claims(name)),
         };
-        let own = self.about().packages.split(' ').filter(|_| !is_supplied);
-        let extras = JAVA_EXTRAS
-            .iter()
-            .filter(|(name, _)| text.contains(&format!("org.{name}")) && !has(name));
-        own.chain(extras.map(|(_, package)| *package)).collect()
+        let mut packages = Vec::new();
+        if !is_supplied {
+            packages.extend(self.about().packages.split(' '));
+        }
+        for (name, package) in JAVA_EXTRAS {
+            if text.contains(&format!("org.{name}")) && !has(name) {
+                packages.push(package);
+            }
+        }
+        packages
     }
 
     pub fn missing(self) -> anyhow::Error {
@@ -224,8 +235,9 @@ fn has(text: &str, source: &str) -> bool {
     pattern(source).is_match(text.as_bytes())
 }
 
-/// Whether unittest finds every test of a file that also looks like one for pytest. There a plain
-/// class whose name starts with `Test` is a mixin, and a function with parameters is a helper.
+/// Tells whether unittest finds every test of a file that also looks like one for pytest. In such a
+/// file, a plain class whose name starts with `Test` is a mixin, and a function with parameters is
+/// a helper.
 fn suits_unittest(text: &str) -> bool {
     let needs_pytest = r"(?m)^\s*(import|from) pytest\b|^(async )?def test\w*\(\s*\)";
     if has(text, needs_pytest) || !has(text, r"(?m)^class \w+\(.*TestCase\b") {

@@ -10,20 +10,21 @@ use crate::starter::Starters;
 use crate::{Authoring, Clues, Runtime, nodes};
 
 pub struct Language {
-    /// The name that is written in specs and after `--lang`.
+    /// This name is written in specs and after `--lang`.
     pub id: &'static str,
-    /// The name that messages use.
+    /// Messages use this name.
     pub name: &'static str,
-    /// The extensions of source files, in lower case. New files get the first.
+    /// Source files have these extensions, in lower case. New files get the first.
     pub extensions: &'static [&'static str],
-    /// The extensions of files that are included rather than compiled. The two usual ones are first.
+    /// Files with these extensions are included rather than compiled. The two usual ones are first.
     pub headers: &'static [&'static str],
-    /// How code is built and started. All the fields below are about how students write it.
+    /// The runtime says how code is built and started. The fields below it are about how students
+    /// write code.
     pub runtime: Runtime,
 
-    /// The characters that start a comment line.
+    /// These characters start a comment line.
     pub comment: &'static str,
-    /// The word for no value, such as `None` or `NULL`.
+    /// This is the word for no value, such as `None` or `NULL`.
     pub null: &'static str,
     pub grammar: fn() -> tree_sitter::Language,
     /// Tells whether a file has a `main`, or the API's functions. This picks a folder's main file.
@@ -50,13 +51,13 @@ pub struct Language {
 }
 
 impl Language {
-    /// Whether a file of this name is a source file or a header of the language.
+    /// Tells whether a file of this name is a source file or a header of the language.
     pub fn takes(&self, name: &str) -> bool {
         let extension = SlashPath::new(name).extension();
         self.extensions.iter().chain(self.headers).any(|own| *own == extension)
     }
 
-    /// The name of a new file with this stem.
+    /// Names a new file that has this stem.
     pub fn file_name(&self, stem: &str) -> String {
         format!("{}.{}", (self.starters.file_stem)(stem), self.extensions[0])
     }

@@ -7,7 +7,7 @@ use harness_base::source::SourceFile;
 
 use super::Language;
 
-/// Python's modules, each followed by `=` and its name on PyPI where that differs.
+/// Each of these Python modules is followed by `=` and its name on PyPI, where that differs.
 const PYPI: &str = "aiohttp altair attr=attrs attrs bitarray bokeh bs4=beautifulsoup4 click \
     colorama cryptography cs50 cv2=opencv-python dateutil=python-dateutil django dotenv=python-dotenv \
     emoji fastapi flask fpdf=fpdf2 gmpy2 gradescope_utils=gradescope-utils graphviz httpx \
@@ -19,7 +19,7 @@ const PYPI: &str = "aiohttp altair attr=attrs attrs bitarray bokeh bs4=beautiful
     tabulate tensorflow termcolor toolz torch tqdm typer typing_extensions=typing-extensions \
     unidecode xgboost yaml=pyyaml";
 
-/// Parts of Python's standard library that some installations leave out.
+/// Some installations leave out these parts of Python's standard library.
 const OPTIONAL_IN_PYTHON: &str = "tkinter _tkinter turtle _sqlite3 _curses _bz2 _lzma _ssl _ctypes";
 
 const NPM: &str = "@datastructures-js axios big.js bignumber.js chai chalk commander date-fns \
@@ -31,7 +31,7 @@ const JAVA_PACKAGES: &str = "com.fasterxml.jackson com.google.common com.google.
     org.assertj org.hamcrest org.jetbrains.annotations org.json org.junit org.mockito org.slf4j \
     org.sqlite org.testng";
 
-/// Headers or their folders, each with the Debian package that has it.
+/// Each header, or folder of headers, is followed by the Debian package that has it.
 const HEADERS: &str = "boost=libboost-dev cs50.h=libcs50 curl=libcurl4-openssl-dev \
     curses.h=libncurses-dev Eigen=libeigen3-dev eigen3=libeigen3-dev fmt=libfmt-dev \
     gmp.h=libgmp-dev gmpxx.h=libgmp-dev gsl=libgsl-dev ncurses.h=libncurses-dev \
@@ -49,11 +49,11 @@ const CRATES: &str = "anyhow chrono clap itertools lazy_static num num_bigint nu
 pub struct Library {
     /// The name comes from the lists above, so it holds no text of a student's.
     pub name: &'static str,
-    /// What to do about its absence, as an order: "install it with `pip install numpy`".
+    /// The remedy is an instruction, such as "install it with `pip install numpy`".
     pub remedy: String,
 }
 
-/// The well-known library that `import` names, or names a part of.
+/// Finds the well-known library that `import` names, or names a part of.
 pub fn well_known(language: &Language, import: &str) -> Option<Library> {
     let from = |list: &'static str, remedy: &dyn Fn(&str) -> String| {
         let (name, package) = find(list, import)?;
@@ -85,7 +85,7 @@ pub fn well_known(language: &Language, import: &str) -> Option<Library> {
     }
 }
 
-/// Whether a line of `file` imports or includes `name`, or a part of it.
+/// Tells whether a line of `file` imports or includes `name`, or a part of it.
 pub fn is_imported_by(file: &SourceFile, name: &str) -> bool {
     file.text.lines().any(|line| {
         let starts = ["import ", "from ", "use ", "#include <", "#include \""];
@@ -96,7 +96,7 @@ pub fn is_imported_by(file: &SourceFile, name: &str) -> bool {
     })
 }
 
-/// The entry of `list` that is `import` or holds it, and the package to install for it.
+/// Finds the entry of `list` that is `import` or holds it, and the package to install for it.
 fn find(list: &'static str, import: &str) -> Option<(&'static str, &'static str)> {
     let mut entries =
         list.split_whitespace().map(|entry| entry.split_once('=').unwrap_or((entry, entry)));

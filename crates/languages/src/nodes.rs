@@ -1,12 +1,12 @@
-//! How a student's own class of list or tree nodes is known by its fields, in every language.
+//! Recognises a student's own class of list or tree nodes by its fields, in every language.
 //!
 //! A field's name is compared without its letter case and underscores. The first of the names below
 //! that a field has is taken or, failing that, one that a field starts with, as `leftChild` does.
 
 use harness_base::value::{Api, Signature, Type};
 
-/// The names of the number, `next`, `left` and `right`. This is a macro so that the drivers of Java
-/// and Go, which find fields by reflection, are compiled with the same text.
+/// Lists the names that the number, `next`, `left` and `right` may have. This is a macro so that
+/// the drivers of Java and Go, which find fields by reflection, are compiled with the same text.
 macro_rules! field_names {
     () => {
         "val value data item key elem num info;next link;left;right"
@@ -14,7 +14,7 @@ macro_rules! field_names {
 }
 pub(super) use field_names;
 
-/// What a field of a node is for, in the order of `field_names`.
+/// Says what a field of a node is for. The variants are in the order of `field_names`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Number,
@@ -23,12 +23,12 @@ pub enum Role {
     Right,
 }
 
-/// These lead to other nodes, so none of them is the number.
+/// Fields with these names lead to other nodes, so none of them holds the number.
 const OTHER_LINKS: [&str; 3] = ["prev", "parent", "random"];
 
 #[derive(PartialEq)]
 pub struct Shape {
-    /// The name of the class that is supplied where the student has none.
+    /// The class that is supplied, if the student has none, has this name.
     pub name: &'static str,
     pub kind: Type,
     pub links: &'static [Role],
@@ -44,7 +44,7 @@ pub fn used_by(api: &Api) -> impl Iterator<Item = &'static Shape> {
     SHAPES.into_iter().filter(|shape| api.entries.iter().any(|entry| shape.is_used_by(entry)))
 }
 
-/// The names that one class gives to the parts of a node.
+/// Holds the names that one class gives to the parts of a node.
 #[derive(Debug, PartialEq)]
 pub struct Layout<'a> {
     pub number: &'a str,
@@ -79,8 +79,9 @@ impl Shape {
         self.link_names().into_iter().map(write).collect()
     }
 
-    /// None if the fields are not those of such a node. Where no field has one of the number's
-    /// names, the first that is no link holds it.
+    /// Finds the role of each field. Returns `None` if the fields are not those of this kind of
+    /// node. If no field has one of the number's names, the first field that is not a link holds
+    /// the number.
     pub fn layout<'a>(&self, fields: impl IntoIterator<Item = &'a str>) -> Option<Layout<'a>> {
         let mut fields: Vec<&str> = fields.into_iter().collect();
         let links: Vec<_> =
@@ -92,8 +93,9 @@ impl Shape {
         Some(Layout { number, links })
     }
 
-    /// For a language whose functions do not declare their types, or whose driver cannot see them:
-    /// the best of these classes to serve as the node. `fields` gives a class's name and its fields.
+    /// Picks the best of these classes to serve as the node. It is for a language whose functions
+    /// do not declare their types, or whose driver cannot see them. `fields` gives a class's name
+    /// and fields.
     pub fn own_class<'a, Class>(
         &self,
         classes: impl IntoIterator<Item = &'a Class>,

@@ -16,7 +16,7 @@ impl Program {
         Self { language, sources: Sources { main, others } }
     }
 
-    /// `main`, with the neighbours that it includes or imports.
+    /// Makes a program from `main` and the neighbours that it includes or imports.
     pub fn gather(language: &'static Language, main: SourceFile, neighbours: &Neighbours) -> Self {
         let others = (language.companions)(&main, neighbours);
         Self { language, sources: Sources { main, others } }

@@ -15,7 +15,7 @@ pub static ALL: &[&Language] = &[
     &javascript::JAVASCRIPT,
 ];
 
-/// The languages whose compiler an exercise can choose, with each choice.
+/// An exercise can choose the compiler of these languages. Each entry is one choice.
 pub static COMPILERS: &[(&str, &Language)] = &[
     ("gcc", &c::BY_GCC),
     ("gcc", &cpp::BY_GCC),
@@ -23,7 +23,7 @@ pub static COMPILERS: &[(&str, &Language)] = &[
     ("clang", &cpp::BY_CLANG),
 ];
 
-/// Whether a file of this name is a source file or a header in any language.
+/// Tells whether a file of this name is a source file or a header in any language.
 pub fn is_code(name: &str) -> bool {
     ALL.iter().any(|language| language.takes(name))
 }

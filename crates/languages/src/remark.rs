@@ -1,4 +1,4 @@
-//! Something said about a line of the student's: by the compiler, a memory check or a rule.
+//! What the compiler, a memory check or a rule says about one line of the student's code.
 
 use std::fmt;
 
@@ -12,15 +12,15 @@ use super::SourceLine;
 pub struct Remark {
     pub words: String,
     pub place: Option<SourceLine>,
-    /// The source line at `place`.
+    /// This is the text of the line that `place` names.
     pub code: Option<String>,
 }
 
-/// From a build that succeeded.
+/// A warning comes from a build that succeeded.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Warning {
     pub place: SourceLine,
-    /// In the compiler's words.
+    /// This is the compiler's own message.
     pub message: String,
 }
 
@@ -29,10 +29,9 @@ impl Remark {
         Self { words: text::shorten(words.as_ref(), 300), place: None, code: None }
     }
 
-    /// None if the place is in none of these files.
+    /// Returns `None` if the place is in none of these files.
     pub fn at(words: impl AsRef<str>, place: &SourceLine, files: &Sources) -> Option<Self> {
-        let file = files.all().find(|file| file.name == place.file)?;
-        let code = text::shorten(file.text.lines().nth(place.line.checked_sub(1)?)?.trim(), 200);
+        let code = text::shorten(place.code(files)?.trim(), 200);
         Some(Self { place: Some(place.clone()), code: Some(code), ..Self::new(words) })
     }
 }

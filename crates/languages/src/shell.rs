@@ -1,4 +1,5 @@
-//! A problem package's validator that has `build` and `run` scripts. No submission can be in it.
+//! Builds and starts a problem package's validator that has `build` and `run` scripts. A submission
+//! cannot consist of scripts.
 
 use anyhow::Context;
 use harness_base::platform;
@@ -38,7 +39,7 @@ pub static RUNTIME: Runtime = Runtime {
 fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     for file in job.sources.all() {
         context.write(&file.name, &file.text)?;
-        // An archive may have lost the modes.
+        // The package may have come in an archive that lost the files' modes.
         platform::make_executable(&context.folder.join(&file.name))
             .with_context(|| format!("cannot make {} executable", file.name))?;
     }
@@ -52,7 +53,7 @@ fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     Ok(Recipe::default())
 }
 
-/// Started by the shell, which also runs a script that has no `#!` line.
+/// Has the shell start the script, because a shell also runs a script that has no `#!` line.
 fn script(shell: &Toolchain, folder: &std::path::Path, name: &str) -> Command {
     shell.command().args(["-c", r#"exec "$0" "$@""#]).arg(folder.join(name))
 }

@@ -1,4 +1,5 @@
-//! What must hold of every language, and what each one's own tests share. None needs a toolchain.
+//! Tests what must hold of every language, and has the helpers that each language's own tests
+//! share. No test here needs a toolchain.
 
 use harness_base::source::{Neighbours, SourceFile, Sources};
 use harness_base::value::{Api, Param, Signature};
@@ -29,7 +30,7 @@ pub fn min_stack() -> Api {
     Api { entries, is_class: true }
 }
 
-/// What is made of the stderr of a submission whose only file has this name.
+/// Reads the stderr of a submission whose only file has this name.
 pub fn diagnosed(name: &str, stderr: &str) -> Crash {
     (Language::of_file(name).unwrap().runtime.diagnose)(stderr, &Sources::single(file(name, "")))
 }
@@ -42,7 +43,7 @@ pub fn assert_crash(crash: &Crash, phrase: &str, line: Option<usize>, printed: &
     assert_eq!(crash.printed, printed);
 }
 
-/// The sorted names of the files that the first of these brings with it.
+/// Returns the sorted names of the files that the first of these files brings with it.
 pub fn companions_among(files: &[(&str, &str)]) -> Vec<String> {
     let held = files.iter().map(|(name, text)| (name.to_string(), text.to_string()));
     let (main, neighbours) = (file(files[0].0, files[0].1), Neighbours::held(held.collect()));
@@ -52,7 +53,7 @@ pub fn companions_among(files: &[(&str, &str)]) -> Vec<String> {
     names
 }
 
-/// The numbers of the lines that an edit changed. It must have moved none.
+/// Returns the numbers of the lines that an edit changed, and checks that it moved none.
 #[track_caller]
 pub fn changed_lines(before: &str, after: &str) -> Vec<usize> {
     assert_eq!(before.matches('\n').count(), after.matches('\n').count(), "{after}");

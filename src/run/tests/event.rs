@@ -1,4 +1,4 @@
-//! What a framework's adapter and the harness say to each other.
+//! The protocol between the harness and a test framework's adapter.
 //!
 //! The adapter is a `Resident`. The first request holds a token, 1 or 0 for whether disabled tests
 //! run, and the ids of the tests to run; with no ids, the whole file runs. Each of these ends in a
@@ -38,7 +38,7 @@ pub enum Kind {
     Passed,
     /// An assertion did not hold.
     Failed,
-    /// Any other error.
+    /// The test raised an error that is not a failed assertion.
     Raised,
     /// The test's own timeout passed.
     TimedOut,
@@ -62,7 +62,7 @@ pub fn request(token: &str, runs_disabled: bool, ids: &[&str]) -> Vec<u8> {
 }
 
 impl Event {
-    /// None if the adapter did not write this.
+    /// Returns `None` if the reply is not an event with the adapter's token.
     pub fn read(reply: &[u8], token: &str) -> Option<Self> {
         let reply = text::from_output(reply);
         let pairs = reply.split('\0').filter_map(|field| field.split_once('='));
@@ -80,7 +80,7 @@ impl Event {
         self.fields.get(key).map(String::as_str)
     }
 
-    /// The field, or nothing if it is absent.
+    /// Returns the field, or an empty string if it is absent.
     pub fn text(&self, key: &str) -> &str {
         self.get(key).unwrap_or_default()
     }

@@ -11,11 +11,12 @@ use super::process::Process;
 use crate::exercise::{Listing, Test};
 use crate::run::{Run, Runner};
 
-/// For all the tests of a file together.
+/// All the tests of a file may use this much CPU time together.
 const CPU: Duration = Duration::from_secs(120);
 
 impl Runner<'_> {
-    /// Also says whether each listed test passed within its limits. `file` is a test with no id.
+    /// Lists a file's tests, and tells whether all of them passed within their limits. `file` is a
+    /// `Test` with no id.
     pub fn list_tests(&self, file: &Test) -> Result<(Listing, bool)> {
         let cancel = Cancel::default();
         let mut process = Process::start(self, file, &[], &cancel)?;
@@ -38,7 +39,7 @@ impl Runner<'_> {
                 (Kind::Enter | Kind::Start, _) => {}
                 (Kind::Skipped, Some(_)) => listing.skipped += 1,
                 (Kind::Skipped, None) => listing.skipped += usize::from(seen.insert(test.id)),
-                // A fixture that fails as it is torn down takes nothing from the tests that have run.
+                // If a fixture fails as it is torn down, the tests that have run still count.
                 (_, Some(group)) if seen.iter().any(|id| id.starts_with(group)) => {}
                 (_, Some(_)) => match self.for_second_try(&event) {
                     Some(second) => return second.list_tests(file),

@@ -15,30 +15,28 @@ use anyhow::{Context, Result};
 use event::{Event, Kind};
 use harness_base::text;
 use harness_sandbox::Cancel;
-use process::Process;
+use process::{MAX_OTHER_EVENTS, Process};
 pub use results::TestReport;
 
 use super::failure::RunFailure;
 use super::runner::{Run, Runner};
 use crate::exercise::Test;
 
-/// A submission can make a framework find tests without end. A process that has sent this many
-/// events in a row about no wanted test is given up.
-const MOST_OTHER_EVENTS: usize = 10_000;
 const NOT_RUN: &str = "the framework did not find or run this test with your code";
 
-/// Which tests the first process is asked to run.
+/// Says which tests the first process is asked to run.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Selection {
-    /// All that the file has, as a person would run it. Others may prepare for the wanted ones.
+    /// The whole file runs, as it does for a person, since other tests may prepare for the wanted
+    /// ones.
     WholeFile,
     WantedOnly,
 }
 
-/// Takes the index of a wanted test and its run, and says whether to go on.
+/// A receiver takes the index of a wanted test and its run, and says whether to go on.
 type Receiver<'a> = &'a mut dyn FnMut(usize, Run) -> ControlFlow<()>;
 
-/// The wanted tests that have no result yet.
+/// Holds the wanted tests that have no result yet.
 struct Pending<'a> {
     indices: BTreeMap<&'a str, usize>,
     receiver: Receiver<'a>,
@@ -61,7 +59,7 @@ impl Pending<'_> {
     }
 }
 
-/// Why the harness stopped following a process.
+/// Says why the harness stopped following a process.
 enum Stop {
     /// No wanted test is left, and the process waits.
     Finished,
@@ -75,7 +73,7 @@ enum Stop {
     LoadInterrupted,
 }
 
-/// The request that a debugger's stage holds. It has no token, since no verdict rests on it.
+/// Writes the request for a run under a debugger. It has no token, since no verdict rests on it.
 pub(super) fn staged_request(test: &Test) -> Result<Vec<u8>> {
     let mut frame = Vec::new();
     harness_sandbox::write_frame(&mut frame, &event::request("", test.runs_disabled, &[&test.id]))?;
@@ -94,7 +92,7 @@ impl Runner<'_> {
         self.run_until_settled(tests, selection, cancel, receiver).map(drop)
     }
 
-    /// The run of one test. Its process runs to its end, since a sanitizer reports leaks only then.
+    /// Runs one test. Its process runs to its end, since a sanitizer reports leaks only then.
     pub fn run_test(&self, test: &Test, selection: Selection, cancel: &Cancel) -> Result<Run> {
         let mut result = None;
         let mut keep = |_, run| {
@@ -152,10 +150,10 @@ impl Runner<'_> {
         Ok(None)
     }
 
-    /// Settles each test that the process reports on.
+    /// Reads the process's events, and gives each wanted test its result.
     fn follow(&self, process: &mut Process, pending: &mut Pending) -> Result<Stop> {
         let at_start = pending.indices.len();
-        // The group whose fixtures ran last. It is none until the file has been loaded.
+        // The fixtures of this group ran last. It is `None` until the file has been loaded.
         let mut group: Option<String> = None;
         let mut running: Option<String> = None;
         let mut other_events = 0;
@@ -168,13 +166,13 @@ impl Runner<'_> {
                 let Some(id) = running.filter(|id| pending.indices.contains_key(&**id)) else {
                     return Ok(Stop::Stuck { group, run: run.into() });
                 };
-                if is_first || !may_be_leftovers(&run, has_timed_out) {
+                if is_first || !may_be_due_to_earlier_tests(&run, has_timed_out) {
                     pending.settle(&id, run);
                 }
                 return Ok(Stop::Restart);
             };
             other_events += 1;
-            if event.kind == Kind::Done || other_events > MOST_OTHER_EVENTS {
+            if event.kind == Kind::Done || other_events > MAX_OTHER_EVENTS {
                 let run = self.unfinished(NOT_RUN.to_owned(), &measured).into();
                 return Ok(Stop::Stuck { group: Some(String::new()), run });
             }
@@ -195,7 +193,7 @@ impl Runner<'_> {
                     if pending.indices.contains_key(event.text("id")) {
                         other_events = 0;
                         let run = self.result_of(&event, &measured);
-                        if !is_first && may_be_leftovers(&run, has_timed_out) {
+                        if !is_first && may_be_due_to_earlier_tests(&run, has_timed_out) {
                             return Ok(Stop::Restart);
                         }
                         pending.settle(event.text("id"), run);
@@ -207,19 +205,19 @@ impl Runner<'_> {
         Ok(Stop::Finished)
     }
 
-    /// The runner for the submission without its top-level statements, if this event shows that one
-    /// of them kept the tests from loading.
+    /// If this event shows that a top-level statement of the submission kept the tests from
+    /// loading, returns the runner for the submission without such statements.
     fn for_second_try(&self, event: &Event) -> Option<Self> {
         event.get("interrupted")?;
         self.second_try()
     }
 }
 
-/// Whether what earlier tests left in the process may be what passed the limit. Such a test gets
-/// another try, as the first of a new process.
+/// Tells whether the limit may have been passed because of what earlier tests left in the process.
+/// Such a test gets another try, as the first test of a new process.
 ///
 /// After a test's own timeout, JUnit leaves its thread running, which uses CPU time.
-fn may_be_leftovers(run: &Run, has_timed_out: bool) -> bool {
+fn may_be_due_to_earlier_tests(run: &Run, has_timed_out: bool) -> bool {
     match run.failure {
         Some(RunFailure::Memory { .. } | RunFailure::Disk { .. }) => true,
         Some(RunFailure::Cpu { .. }) => has_timed_out,

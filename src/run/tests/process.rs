@@ -1,4 +1,4 @@
-//! One process of a test framework, followed from event to event.
+//! Follows one process of a test framework from event to event.
 
 use std::time::Duration;
 
@@ -11,16 +11,19 @@ use super::event::{self, Event, Kind};
 use crate::exercise::Test;
 use crate::run::Runner;
 
+/// A submission can make a framework find tests without end. So a process is abandoned once it has
+/// sent this many events in a row that are about no wanted test.
+pub const MAX_OTHER_EVENTS: usize = 10_000;
 const NOT_THE_SUBMISSION: &str = "This is not a fault of the submission.";
 
 pub struct Process<'a> {
     resident: Resident,
     framework: Framework,
     token: String,
-    /// Empty once the adapter has had the first one.
+    /// The first request names the tests to run. Every later one is empty.
     request: Vec<u8>,
     cancel: &'a Cancel,
-    /// The time that it may take from one event to the next.
+    /// The process may use this much time from one event to the next.
     pub cpu: Duration,
     pub wall: Duration,
 }
@@ -42,7 +45,8 @@ impl<'a> Process<'a> {
         })
     }
 
-    /// The next event, and what the process did since the last. With no event, the process is over.
+    /// Returns the next event, and what the process did since the last one. If there is no event,
+    /// the process has ended.
     pub fn next(&mut self) -> Result<(Option<Event>, Measurements)> {
         let request = std::mem::take(&mut self.request);
         let Step { mut measured, has_replied } =
@@ -70,10 +74,10 @@ impl<'a> Process<'a> {
         }
     }
 
-    /// Lets it run to its end, and returns all that it wrote to stderr on the way.
+    /// Lets the process run to its end, and returns all that it wrote to stderr on the way.
     pub fn finish(mut self) -> Result<Vec<u8>> {
         let mut stderr = Vec::new();
-        for _ in 0..super::MOST_OTHER_EVENTS {
+        for _ in 0..MAX_OTHER_EVENTS {
             let (event, measured) = self.next()?;
             stderr.extend(measured.stderr);
             if event.is_none() {

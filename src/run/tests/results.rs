@@ -1,4 +1,4 @@
-//! Reads an event of a framework's, or the end of its process, as the run of a test.
+//! Turns a framework's event, or the end of its process, into the run of a test.
 
 use harness_base::text;
 use harness_languages::SourceLine;
@@ -11,16 +11,17 @@ use crate::run::{Run, RunFailure, Runner};
 const LONGEST_SUBTEST: usize = 120;
 const LONGEST_VALUE: usize = 200;
 
-/// What a framework says of a test, beyond whether it passed.
+/// Holds what a framework says about a test, besides whether it passed.
 #[derive(Clone, Default)]
 pub struct TestReport {
-    /// The points that the test gave itself.
+    /// The test gave itself these points.
     pub score: Option<f64>,
     pub leaderboard_value: Option<serde_json::Value>,
     pub subtest: Option<String>,
-    /// The test's own line and its statement, where the failure arose in something that it called.
+    /// If the failure arose in code that the test called, these are the test's own line and
+    /// statement.
     pub caller: Option<(SourceLine, String)>,
-    /// It arose outside any test, in a statement of the test file that is no import.
+    /// The failure arose outside any test, in a statement of the test file that is not an import.
     pub is_in_declaration: bool,
     /// The tests could be loaded only once the submission's top-level statements were cut.
     pub is_second_try: bool,
@@ -72,7 +73,7 @@ impl Runner<'_> {
         run
     }
 
-    /// The run of a test that its process did not outlive.
+    /// Describes a test during which the process ended.
     pub(super) fn result_of_ending(&self, measured: &Measurements) -> Run {
         match measured.ending {
             Ending::Exited(status) if self.ended(measured).side_crash.is_none() => {
@@ -105,7 +106,7 @@ impl Runner<'_> {
         }
     }
 
-    /// The event's frames that are in the build's files.
+    /// Lists the event's frames that are in the build's files.
     fn frames(&self, event: &Event) -> Vec<SourceLine> {
         let Some(program) = self.build.program() else { return Vec::new() };
         let place = |frame: &str| {

@@ -1,15 +1,15 @@
-//! Choosing an entry's function, and the few lines that call it.
+//! Chooses an entry's function, and writes the few lines that call it.
 
 use harness_base::source::SourceFile;
 use harness_base::value::{Api, Signature};
 
 use super::names::{destructor, spelled};
 use super::{DIALECT, starter};
-use crate::native::Call;
+use crate::native::GeneratedCall;
 use crate::native::convention::{Callee, Plan};
 use crate::native::outline::{CType, Function, Outline};
 
-pub fn calls(outline: &Outline, api: &Api, index: usize) -> Vec<Call> {
+pub fn calls(outline: &Outline, api: &Api, index: usize) -> Vec<GeneratedCall> {
     let wanted = spelled(api, index);
     let mut functions: Vec<_> = named(outline, &wanted).into_iter().cloned().collect();
 
@@ -30,7 +30,7 @@ pub fn calls(outline: &Outline, api: &Api, index: usize) -> Vec<Call> {
     functions.iter().filter_map(call).collect()
 }
 
-/// Best first.
+/// Lists the functions that have the wanted name, best first.
 fn named<'a>(outline: &'a Outline, wanted: &Signature) -> Vec<&'a Function> {
     let fits = |found: &&Function| wanted.rank(&found.name).is_some() && outline.is_defined(found);
     let mut functions: Vec<_> = outline.functions.iter().filter(fits).collect();
@@ -39,7 +39,12 @@ fn named<'a>(outline: &'a Outline, wanted: &Signature) -> Vec<&'a Function> {
     functions
 }
 
-fn invoke(outline: &Outline, api: &Api, index: usize, function: &Function) -> Option<Call> {
+fn invoke(
+    outline: &Outline,
+    api: &Api,
+    index: usize,
+    function: &Function,
+) -> Option<GeneratedCall> {
     let (object, params) = function.params.split_at_checked(usize::from(api.is_class))?;
     let signature = &api.entries[index];
     let plan =
@@ -48,10 +53,10 @@ fn invoke(outline: &Outline, api: &Api, index: usize, function: &Function) -> Op
     let arguments: Vec<_> = objects.chain(plan.arguments.iter().cloned()).collect();
     let reply = plan.reply(&format!("({})({})", function.name, arguments.join(", ")));
     let body = format!("{}harness_begin();\n{reply}{}", plan.setup, plan.watch);
-    Some(Call { declarations: plan.declarations, body, ..Call::default() })
+    Some(GeneratedCall { declarations: plan.declarations, body, ..GeneratedCall::default() })
 }
 
-fn construct(outline: &Outline, api: &Api, function: &Function) -> Option<Call> {
+fn construct(outline: &Outline, api: &Api, function: &Function) -> Option<GeneratedCall> {
     let (signature, params) = (api.class()?, &function.params);
     let plan =
         Plan::new(&Callee { index: 0, signature, params, returns: &CType::void(), outline })?;
@@ -76,7 +81,7 @@ fn construct(outline: &Outline, api: &Api, function: &Function) -> Option<Call> 
             &format!("static void harness_free_object(void) {{ ({name})({object}); }}\n");
         body += "harness_release = harness_free_object;\n";
     }
-    Some(Call { declarations, body, ..Call::default() })
+    Some(GeneratedCall { declarations, body, ..GeneratedCall::default() })
 }
 
 fn object_for(outline: &Outline, param: &CType) -> String {

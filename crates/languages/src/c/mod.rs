@@ -143,8 +143,8 @@ const SUPPLIED: &[&str] = &[
     "time.h",
 ];
 
-/// While the headers are read, each name that the student declares stands for another, so the
-/// library's `y1` or `index` never meets theirs.
+/// Lists the ways to supply headers. While they are read, a macro renames each name that the
+/// student declares, so that the library's `y1` or `index` cannot clash with theirs.
 fn preludes(outline: &Outline) -> Vec<EditorPrelude> {
     let names = || outline.globals.iter();
     let hide = names().map(|name| format!("#define {name} harness_hidden_{name}\n"));

@@ -1,9 +1,10 @@
-//! The functions that stand for a class: `minStackCreate`, `minStackPush` and `minStackFree`.
+//! Names the functions that stand for a class in C: `minStackCreate`, `minStackPush` and
+//! `minStackFree`.
 
 use harness_base::text::capitalised;
 use harness_base::value::{Api, Signature};
 
-/// The entry, under the names that it has in C.
+/// Returns the entry's signature with the names that it has in C.
 pub fn spelled(api: &Api, index: usize) -> Signature {
     let entry = &api.entries[index];
     match api.class() {

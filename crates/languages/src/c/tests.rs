@@ -1,11 +1,11 @@
 use harness_base::value::Api;
 
 use super::{C, DIALECT, call};
-use crate::native::Call;
+use crate::native::GeneratedCall;
 use crate::native::outline::Outline;
 use crate::tests::*;
 
-fn calls(text: &str, api: &Api, entry: usize) -> Vec<Call> {
+fn calls(text: &str, api: &Api, entry: usize) -> Vec<GeneratedCall> {
     call::calls(&Outline::of(&DIALECT, [&file("a.c", text)]), api, entry)
 }
 

@@ -1,28 +1,29 @@
-//! The few lines that call an entry. driver.hpp does the rest.
+//! Writes the few lines that call an entry. driver.hpp does the rest.
 
 use harness_base::value::{Signature, Type};
 
 use super::types::{TYPES, headers};
 use crate::native::convention::{Callee, Plan};
 use crate::native::outline::{CType, Function, Outline};
-use crate::native::{Call, reported_argument};
+use crate::native::{GeneratedCall, reported_argument};
 
-/// The words in a call that a student might have made into macros.
+/// A call uses these words, which a student might have defined as macros.
 const WORDS: &str = "Argument Chain Integer List Map Nodes Optional Parameters Real Reply Text Tree \
     class cout finish flush from give held keep lend made map new optional show_watched string vector";
 
-/// What a function is called on.
+/// Says what a function is called on.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Receiver {
-    /// It is free or static.
+    /// The function is free or static.
     None,
-    /// A new object for each call.
+    /// Each call gets a new object.
     Made,
-    /// Likewise, but the constructor takes what the entry takes, as in `Board(n).count(n)`.
+    /// Each call gets a new object, whose constructor takes the entry's arguments, as in
+    /// `Board(n).count(n)`.
     MadeWithArguments,
-    /// It is the constructor of the exercise's class.
+    /// The function is the constructor of the exercise's class.
     Constructed,
-    /// What that constructor made.
+    /// The function is called on the object that the exercise's constructor made.
     Kept,
 }
 
@@ -44,17 +45,17 @@ impl Entry<'_> {
     }
 
     /// Lets the compiler find the parameter types of the overload with this many parameters.
-    pub fn with_own_types(&self) -> Call {
+    pub fn with_own_types(&self) -> GeneratedCall {
         self.with_types_of("", &format!("{}::{}", self.scope(), self.function.name))
     }
 
     /// Repeats the parameters as they are written, for a function whose address cannot be taken.
-    pub fn with_written_types(&self) -> Call {
+    pub fn with_written_types(&self) -> GeneratedCall {
         let twin = format!("harness_twin_{}", self.index);
         self.with_types_of(&format!("void {twin}{};\n", self.function.parameter_list), &twin)
     }
 
-    fn with_types_of(&self, declaration: &str, function: &str) -> Call {
+    fn with_types_of(&self, declaration: &str, function: &str) -> GeneratedCall {
         let types: Vec<_> =
             (0..self.function.params.len()).map(|n| format!("Harness{n}")).collect();
         let classes: String = types.iter().map(|name| format!(", class {name}")).collect();
@@ -72,14 +73,17 @@ impl Entry<'_> {
     }
 
     /// Passes the starter's types, which picks among overloads and serves templates.
-    pub fn with_usual_types(&self) -> Call {
+    pub fn with_usual_types(&self) -> GeneratedCall {
         let kinds = || self.signature.params.iter().map(|param| &param.kind);
         let types: Vec<_> = kinds().map(|kind| TYPES.write(kind) + "&").collect();
         let parameters = format!("harness_driver::Parameters<{}>", types.join(", "));
-        Call { headers: kinds().flat_map(headers).collect(), ..self.with_types("", &parameters) }
+        GeneratedCall {
+            headers: kinds().flat_map(headers).collect(),
+            ..self.with_types("", &parameters)
+        }
     }
 
-    fn with_types(&self, declarations: &str, parameters: &str) -> Call {
+    fn with_types(&self, declarations: &str, parameters: &str) -> GeneratedCall {
         let watched = reported_argument(self.signature, &self.function.returns);
         let mut body = format!("typedef {parameters} harness_types;\n");
         let (mut arguments, mut copies) = (Vec::new(), Vec::new());
@@ -98,15 +102,17 @@ impl Entry<'_> {
         self.call(declarations, body)
     }
 
-    pub fn in_c_style(&self) -> Option<Call> {
+    pub fn in_c_style(&self) -> Option<GeneratedCall> {
         let Self { index, signature, outline, function, .. } = self;
         let void = CType::void();
         let returns =
             if self.receiver == Receiver::Constructed { &void } else { &function.returns };
         let params = &function.params;
         let plan = Plan::new(&Callee { index: *index, signature, params, returns, outline })?;
-        // Without a pointer, there is nothing that the ways of C++ have not tried.
-        params.iter().find(|param| outline.resolve(param).pointers > 0)?;
+        // If no parameter is a pointer, the calls in the style of C++ already cover this function.
+        if params.iter().all(|param| outline.resolve(param).pointers == 0) {
+            return None;
+        }
         let call = self.invocation(&plan.arguments, &plan.arguments);
         let is_pointer = outline.resolve(returns).pointers > 0;
         let reply = if is_pointer { plan.reply(&call) } else { reply(&call) };
@@ -129,9 +135,9 @@ impl Entry<'_> {
         }
     }
 
-    fn call(&self, declarations: &str, body: String) -> Call {
+    fn call(&self, declarations: &str, body: String) -> GeneratedCall {
         let undefine: String = WORDS.split(' ').map(|word| format!("#undef {word}\n")).collect();
-        Call {
+        GeneratedCall {
             declarations: undefine + declarations,
             body,
             headers: Vec::new(),

@@ -1,12 +1,12 @@
-//! Which of the student's functions may be an entry, and in which ways to try calling each.
+//! Finds which of the student's functions may be an entry, and in which ways to try calling each.
 
 use harness_base::value::Api;
 
 use super::call::{Entry, Receiver};
-use crate::native::Call;
+use crate::native::GeneratedCall;
 use crate::native::outline::{Function, Outline};
 
-pub fn calls(outline: &Outline, api: &Api, index: usize) -> Vec<Call> {
+pub fn calls(outline: &Outline, api: &Api, index: usize) -> Vec<GeneratedCall> {
     let signature = &api.entries[index];
     let entry = |function, receiver| Entry { index, signature, outline, function, receiver };
     let named = |found: &&Function| signature.rank(&found.name).is_some();
@@ -60,10 +60,15 @@ pub fn calls(outline: &Outline, api: &Api, index: usize) -> Vec<Call> {
     let mut calls = Vec::new();
     for entry in found.iter().filter(|entry| entry.takes_the_arguments()) {
         let is_constructor = entry.receiver == Receiver::Constructed;
-        calls.extend((!is_constructor).then(|| entry.with_own_types()));
-        // Any overloads that it has then are the library's, which must not answer for it.
+        if !is_constructor {
+            calls.push(entry.with_own_types());
+        }
+        // If the student defines it only once, any overloads are the library's, and must not be
+        // called in its place.
         let is_alone = definitions == 1 && entry.function.scope.is_empty();
-        calls.extend((is_constructor || is_alone).then(|| entry.with_written_types()));
+        if is_constructor || is_alone {
+            calls.push(entry.with_written_types());
+        }
         calls.push(entry.with_usual_types());
     }
     calls.extend(found.iter().filter_map(Entry::in_c_style));
@@ -90,7 +95,8 @@ fn receiver_of(function: &Function, outline: &Outline) -> Receiver {
     if shares_arguments { Receiver::MadeWithArguments } else { Receiver::Made }
 }
 
-/// For an entry that is inherited, is a lambda, or that macros have hidden from the parser.
+/// Guesses how to call an entry that is inherited, is a lambda, or is hidden from the parser by
+/// macros.
 fn guesses(outline: &Outline, name: &str) -> Vec<(Function, Receiver)> {
     let function = |scope| Function { scope, name: name.to_owned(), ..Function::default() };
     let class = outline.words.get("Solution").or(outline.classes.keys().next());
@@ -98,5 +104,9 @@ fn guesses(outline: &Outline, name: &str) -> Vec<(Function, Receiver)> {
     // A name that the file only uses could be the library's, as `gcd` is.
     let may_be_free = (outline.has_syntax_error && outline.apparent_functions.contains(name))
         || outline.variables.contains(name);
-    member.into_iter().chain(may_be_free.then(|| (function(Vec::new()), Receiver::None))).collect()
+    let mut guesses = Vec::from_iter(member);
+    if may_be_free {
+        guesses.push((function(Vec::new()), Receiver::None));
+    }
+    guesses
 }

@@ -9,7 +9,7 @@ mod tests;
 mod types;
 
 use super::native::outline::Outline;
-use super::native::standards::Newer;
+use super::native::standards::NewerStandard;
 use super::native::{self, Dialect, EditorPrelude};
 use super::{Language, Runtime, Tool};
 use crate::system::by_system;
@@ -102,9 +102,9 @@ pub static BY_CLANG: Language = Language {
 
 const DIALECT: Dialect = Dialect {
     name: "c++",
-    // C++20, by the name that older compilers know too.
+    // This is C++20, by the name that older compilers know too.
     standard: "-std=gnu++2a",
-    newer: Newer {
+    newer: NewerStandard {
         name: "C++23",
         flag: "-std=gnu++2b",
         signs: SIGNS_OF_23,
@@ -170,7 +170,8 @@ const SIGNS_OF_23: &[&str] = &[
     "views::zip",
 ];
 
-/// Most of `<string>` comes with `<iostream>`, so there are 12 different sets.
+/// Picks the headers to precompile. Most of `<string>` comes with `<iostream>`, so there are only
+/// 12 different sets.
 fn slow_headers(included: &[&str]) -> Vec<&'static str> {
     let first_of = |names: &[&'static str]| names.iter().copied().find(|n| included.contains(n));
     if included.contains(&EVERYTHING) {

@@ -1,6 +1,6 @@
 use super::DIALECT;
 use crate::Exhausted;
-use crate::native::Call;
+use crate::native::GeneratedCall;
 use crate::native::outline::Outline;
 use crate::tests::*;
 
@@ -28,7 +28,8 @@ fn the_method_of_solution_is_tried_first_though_it_is_private() {
          class Solution { int countAbove(vector<int>& v, int n) { return 0; } };\n",
     );
     let calls = (DIALECT.calls)(&outline, &count_above(), 0);
-    let in_solution = |call: &Call| (call.declarations.clone() + &call.body).contains("Solution");
+    let in_solution =
+        |call: &GeneratedCall| (call.declarations.clone() + &call.body).contains("Solution");
     assert!(calls[0].reaches_private && in_solution(&calls[0]));
     assert!(calls.iter().any(|call| !call.reaches_private && !in_solution(call)));
 }

@@ -74,7 +74,10 @@ fn kind(node: Node, text: &str) -> Option<Type> {
 }
 
 fn placeholder(signature: &Signature) -> Option<String> {
-    let returns = (!signature.raises).then_some(&signature.returns)?;
+    if signature.raises {
+        return None;
+    }
+    let returns = &signature.returns;
     if matches!(returns, Type::ListNode | Type::TreeNode) {
         return Some(format!("return &{returns}{{Val: 1}}"));
     }

@@ -1,5 +1,5 @@
-//! Choosing the entries, and writing the `main` that hands them to the driver. It names no built-in
-//! function, since the student may have declared their own.
+//! Chooses the entries, and writes the `main` that hands them to the driver. That code uses no
+//! built-in function, since the student may have declared one of the same name.
 
 use harness_base::value::{Api, Signature};
 use serde_json::json;
@@ -9,17 +9,17 @@ use super::outline::{Function, Outline};
 use super::starter;
 use super::types::TYPES;
 
-/// The line of the first entry in `Calls::main`. Each of the others is on the next.
+/// `Calls::main` puts the first entry on this line, and each further entry on the next.
 const FIRST_ENTRY_LINE: usize = 4;
 
 pub struct Calls<'a> {
     api: &'a Api,
     outlines: &'a [&'a Outline<'a>],
-    /// For a class: the name of its type.
+    /// If the exercise is a class, this is the name of its type.
     class: Option<&'a str>,
-    /// For each entry: an expression for the function to call, unless there is none that fits.
+    /// Each entry has code that gives the function to call, or `None` if no function fits.
     callees: Vec<Option<String>>,
-    /// The names of the student's that the calls start from.
+    /// The calls use these names of the student's directly.
     pub roots: Vec<&'a str>,
 }
 
@@ -41,23 +41,25 @@ impl<'a> Calls<'a> {
     }
 
     pub fn main(&self) -> String {
-        let (setup, object) = match self.class.filter(|_| self.callees[0].is_some()) {
-            Some(class) => {
+        let (setup, object) = match self.class {
+            Some(class) if self.callees[0].is_some() => {
                 (format!("var harnessObject *{class}{}", self.type_arguments()), "&harnessObject")
             }
-            None => (String::new(), "nil"),
+            _ => (String::new(), "nil"),
         };
         let entries = self.callees.iter().enumerate().map(|(index, callee)| {
-            let callee = (callee.as_ref())
-                .filter(|_| !self.api.is_class || self.callees[0].is_some())
-                .map(|body| {
+            let lacks_object = self.api.is_class && self.callees[0].is_none();
+            let callee = match callee {
+                Some(body) if !lacks_object => {
                     format!(", Callee: func() interface{{}} {{ {} }}", body.replace('\n', " "))
-                });
+                }
+                _ => String::new(),
+            };
             format!(
                 "{{Refusal: {}, SendsArgument: {}{}}},\n",
                 json!(self.refusal(index)),
                 self.api.entries[index].modifies.is_some(),
-                callee.unwrap_or_default()
+                callee
             )
         });
         format!(
@@ -67,13 +69,14 @@ impl<'a> Calls<'a> {
         )
     }
 
-    /// Gives up the entry that the compiler refused at this line of `main`. False if there is none.
+    /// Drops the entry that the compiler refused at this line of `main`. Returns false if no entry
+    /// is there.
     pub fn give_up(&mut self, line: usize) -> bool {
         let callee = self.callees.get_mut(line.saturating_sub(FIRST_ENTRY_LINE));
         callee.and_then(Option::take).is_some()
     }
 
-    /// The reply to a call that cannot be made.
+    /// Writes the reply to a call that cannot be made.
     fn refusal(&self, index: usize) -> String {
         let signature = &self.api.entries[index];
         let is_constructor = self.api.is_class && index == 0;
@@ -104,33 +107,36 @@ impl<'a> Calls<'a> {
         self.outlines.iter().flat_map(|outline| outline.types())
     }
 
-    /// Any function, or for a class any method: one of another type may be embedded in it.
+    /// Lists all functions or, for a class, all methods. A method of another type counts because
+    /// that type may be embedded in the class.
     fn candidates(&self) -> impl Iterator<Item = &'a Function<'a>> {
         self.functions().filter(|function| !self.api.is_class || function.receiver.is_some())
     }
 
-    /// The function or method that best fits the signature.
+    /// Finds the function or method that best fits the signature.
     fn entry(&self, signature: &Signature) -> Option<&'a Function<'a>> {
-        let home = self.class.unwrap_or("solution");
+        let usual_type = self.class.unwrap_or("solution");
         (self.candidates())
             .filter(|function| function.parameters.len() == signature.params.len())
             .filter_map(|function| {
-                let is_away = function.receiver.map(|kind| !kind.eq_ignore_ascii_case(home));
-                let is_foreign = self.api.is_class && is_away == Some(true);
-                Some(((is_foreign, signature.rank(function.name)?, is_away), function))
+                let is_on_other_type =
+                    function.receiver.map(|kind| !kind.eq_ignore_ascii_case(usual_type));
+                let is_foreign = self.api.is_class && is_on_other_type == Some(true);
+                Some(((is_foreign, signature.rank(function.name)?, is_on_other_type), function))
             })
             .min_by_key(|(rank, _)| *rank)
             .map(|(_, function)| function)
     }
 
-    /// The statements that return the entry as a value.
+    /// Writes the statements that return the entry as a value.
     fn callee(&self, entry: &Function, signature: &Signature) -> String {
         let name = entry.name;
         match entry.receiver {
             Some(_) if self.api.is_class => format!("return (*harnessObject).{name}"),
             Some(kind) => format!("{}; return harnessReceiver.{name}", self.receiver(kind, entry)),
             None if entry.type_parameters.is_empty() => format!("return {name}"),
-            // A generic function is no value until a call has settled its types.
+            // A generic function cannot be used as a value, so a wrapper calls it with concrete
+            // types.
             None => {
                 let args: Vec<_> =
                     (0..entry.parameters.len()).map(|index| format!("harness{index}")).collect();
@@ -177,7 +183,7 @@ impl<'a> Calls<'a> {
         })
     }
 
-    /// The type with the class's name, or else what its constructor makes.
+    /// Finds the type that has the class's name, or else the type that its constructor makes.
     fn class_type(&self, class: &Signature) -> Option<&'a str> {
         let named = self.types().filter_map(|name| Some((class.rank(name)?, name))).min();
         named.map(|(_, name)| name).or_else(|| {
@@ -208,7 +214,8 @@ impl<'a> Calls<'a> {
         }
     }
 
-    /// `[int]` for a `Stack[T]` whose methods take or return a T where the exercise has an int.
+    /// Writes the class's type arguments. They are `[int]` for a `Stack[T]` whose methods have a
+    /// `T` where the exercise has an int.
     fn type_arguments(&self) -> String {
         let methods = || self.functions().filter(|function| function.receiver == self.class);
         let count = methods().map(|method| method.type_parameters.len()).max().unwrap_or(0);

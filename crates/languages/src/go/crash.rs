@@ -1,4 +1,4 @@
-//! Reading Go's report of a panic or a fatal error.
+//! Reads Go's report of a panic or a fatal error.
 
 use harness_base::source::Sources;
 
@@ -45,7 +45,8 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
         }
         _ => None,
     });
-    // The runtime gives its figures first.
+    // The runtime prints its own measurements before the report, and those are not the student's
+    // output.
     if exhausted.is_some() {
         printed = printed.split("runtime: ").next().unwrap_or(printed);
     }
@@ -59,8 +60,8 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     }
 }
 
-/// The last opening before the goroutines are listed. It can be in the middle of a line, since the
-/// student's last one may lack its end.
+/// Finds the last `panic: ` or `fatal error: ` before the list of goroutines. It can be in the
+/// middle of a line, since the student's last line may have no newline.
 fn report_start(stderr: &str) -> Option<usize> {
     let listing = ["\n\nruntime stack:\n", "\n\ngoroutine "].iter().find_map(|h| stderr.find(h))?;
     [FATAL, PANIC].iter().filter_map(|opening| stderr[..listing].rfind(opening)).max()

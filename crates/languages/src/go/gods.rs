@@ -1,16 +1,16 @@
-//! gods, the library of containers that online editors supply. An installed copy can be imported.
+//! Finds an installed copy of gods, the library of containers that online editors supply.
 
 use harness_base::platform::Canonical;
 use std::env;
 use std::path::{Path, PathBuf};
 
 pub const IMPORT_PATH: &str = "github.com/emirpasic/gods";
-/// Change when a copy is installed in one of the usual places.
+/// These folders change when a copy is installed in one of the usual places.
 pub const DEBIAN_FOLDER: &str = "/usr/share/gocode/src/github.com/emirpasic";
 pub const HOME_MODULES: &str = "go/pkg/mod/github.com/emirpasic";
 pub const HOME_MODULES_V2: &str = "go/pkg/mod/github.com/emirpasic/gods";
 
-/// The import path and the folder of each major version that is installed, and that the Go in
+/// Lists the import path and the folder of each major version that is installed and that the Go in
 /// `root` can compile.
 pub fn installed(root: &Path, gopath: &str, module_cache: &str) -> Vec<(String, PathBuf)> {
     let copy = |path: String| {

@@ -86,5 +86,5 @@ const RUNTIME: Runtime = Runtime {
     instrumentable: false,
 };
 
-/// What the runtime needs for itself.
+/// Go's runtime needs this much for itself.
 const RUNTIME_MEMORY: u64 = 16 * MIB;

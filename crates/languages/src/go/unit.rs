@@ -1,4 +1,4 @@
-//! A student's file as the compiler sees it: renamed and edited, but with every line in its place.
+//! Renames and edits a student's file for the compiler. Every line keeps its number.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -8,8 +8,8 @@ use harness_base::source::SourceFile;
 use super::outline::{Declaration, Import, Outline};
 use crate::syntax::{Edit, edited, erase};
 
-/// The name under which the file at this index of `Sources::all` is compiled. Go reads meaning
-/// into file names, and cannot report some.
+/// Names the file at this index of `Sources::all` for the compiler. The student's own name is not
+/// used, because Go gives meaning to names such as `a_test.go`, and cannot report some others.
 pub fn compiled_name(index: usize) -> String {
     format!("submitted{index}.go")
 }
@@ -18,7 +18,7 @@ pub struct Unit<'a> {
     pub file: &'a SourceFile,
     pub outline: &'a Outline<'a>,
     pub compiled_name: String,
-    /// The file's own imports that remain.
+    /// These of the file's own imports have not been removed.
     pub imports: Vec<&'a Import<'a>>,
     pub supplied: BTreeSet<&'a str>,
     edits: Vec<Edit>,
@@ -40,7 +40,8 @@ impl<'a> Unit<'a> {
 
     pub fn leave_out(&mut self, declaration: &Declaration) {
         match &declaration.function {
-            // Its end is uncertain, so it stays for the compiler to judge, under no name.
+            // The parser cannot tell where the function ends, so it is renamed to `_` and left for
+            // the compiler to judge.
             Some(function) if declaration.has_syntax_error => {
                 self.edits.push((function.name_range.clone(), "_".to_owned()));
             }
@@ -48,9 +49,9 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// Removes the imports for which `goes` holds, and says whether there were any.
-    pub fn drop_imports(&mut self, goes: impl Fn(&Import) -> bool) -> bool {
-        let dropped: Vec<_> = self.imports.extract_if(.., |import| goes(import)).collect();
+    /// Removes the imports for which `is_unwanted` holds, and says whether there were any.
+    pub fn drop_imports(&mut self, is_unwanted: impl Fn(&Import) -> bool) -> bool {
+        let dropped: Vec<_> = self.imports.extract_if(.., |import| is_unwanted(import)).collect();
         for import in &dropped {
             let rest = &self.file.text[import.whole.end..];
             let semicolon = rest.trim_start_matches([' ', '\t']).strip_prefix(';').unwrap_or(rest);
@@ -59,7 +60,7 @@ impl<'a> Unit<'a> {
         !dropped.is_empty()
     }
 
-    /// The text to compile, in package `main` or else in the package that the file names.
+    /// Returns the text to compile, in package `main` or else in the package that the file names.
     pub fn text(&self, in_main: bool) -> String {
         let imports: String =
             self.supplied.iter().map(|path| format!("; import {path:?}")).collect();

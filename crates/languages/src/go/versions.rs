@@ -1,4 +1,4 @@
-//! Code that was written for a later Go than the one installed.
+//! Recognises code that was written for a later Go than the installed one.
 
 use harness_base::source::{SourceFile, Sources};
 use tree_sitter::Node;
@@ -6,7 +6,7 @@ use tree_sitter::Node;
 use super::companions::is_manifest;
 use crate::{CompileError, ErrorKind, SourceLine, Toolchain, syntax};
 
-/// Standard packages, by the minor version that brought them.
+/// Each row has a minor version and the standard packages that it added.
 const LATER_PACKAGES: &[(u32, &str)] = &[
     (21, "cmp log/slog maps slices"),
     (22, "go/version math/rand/v2"),
@@ -14,8 +14,8 @@ const LATER_PACKAGES: &[(u32, &str)] = &[
     (24, "crypto/hkdf crypto/pbkdf2 crypto/sha3 weak"),
 ];
 
-/// Additions that exercises meet: the minor version, a package or a type, and its new names. An
-/// empty owner stands for the language itself.
+/// Each row has a minor version, a package or a type, and the names that it gained. Only names that
+/// are likely in exercises are listed. An empty owner stands for the language itself.
 const LATER_NAMES: &[(u32, &str, &str)] = &[
     (20, "bytes", "Clone CutPrefix CutSuffix"),
     (20, "context", "Cause WithCancelCause"),
@@ -41,14 +41,15 @@ const LATER_NAMES: &[(u32, &str, &str)] = &[
     (26, "errors", "AsType"),
 ];
 
-/// These bound the search for a loop variable that is kept, which reads a loop once for each.
+/// These limits bound the search for a loop variable that is kept, which reads a loop once for each
+/// reference in it.
 const MAX_REFERENCES: usize = 200;
 const MAX_DEPTH: usize = 24;
 
 /// From this minor version, each turn of a loop has its own copy of the loop's variables.
 const OWN_LOOP_VARIABLES: u32 = 22;
 
-/// A definition of a function that is built in from Go 1.21.
+/// Defines a function that is built in from Go 1.21, for an older Go.
 pub fn built_in(name: &str) -> Option<String> {
     let (_, beats) = [("min", '<'), ("max", '>')].into_iter().find(|(known, _)| *known == name)?;
     // A NaN wins, and is the only value that differs from itself.
@@ -71,7 +72,8 @@ pub fn first_with_package(path: &str) -> Option<u32> {
     LATER_PACKAGES.iter().find(|(_, paths)| is_listed(paths, path)).map(|(minor, _)| *minor)
 }
 
-/// The minor version of a later Go that accepts the `line` of which this one said `message`.
+/// If a later Go accepts the `line` that this one refused with `message`, returns its minor
+/// version.
 pub fn first_to_accept(toolchain: &Toolchain, message: &str, line: &str) -> Option<u32> {
     let minor = if let Some(name) = message.strip_prefix("undefined: ") {
         let (owner, name) = name.split_once('.').unwrap_or(("", name));
@@ -98,7 +100,7 @@ fn first_with_name(owner: &str, name: &str) -> Option<u32> {
     Some(*minor)
 }
 
-/// From a message such as "cannot range over n (variable of type int)".
+/// Reads a message such as "cannot range over n (variable of type int)".
 fn first_to_range_over(message: &str) -> Option<u32> {
     let kind = message.rsplit_once(" of type ").map_or(message, |(_, kind)| kind);
     let is_whole = ["int", "uint", "byte", "rune"].iter().any(|start| kind.starts_with(start));
@@ -131,7 +133,7 @@ pub fn written_for_newer(sources: &Sources, toolchain: &Toolchain) -> Option<Com
     Some(CompileError::new(message, "").at(place).of_kind(needs(OWN_LOOP_VARIABLES)))
 }
 
-/// The minor version on the `go` line of a go.mod.
+/// Reads the minor version on the `go` line of a go.mod.
 fn declared(manifest: &SourceFile) -> Option<(u32, SourceLine)> {
     manifest.text.lines().enumerate().find_map(|(index, line)| {
         let mut words = line.split_whitespace();
@@ -144,7 +146,7 @@ fn declared(manifest: &SourceFile) -> Option<(u32, SourceLine)> {
     })
 }
 
-/// The first line that keeps a loop's variable for later, by its address or in a function.
+/// Finds the first line that keeps a loop's variable for later, by its address or in a function.
 fn kept_loop_variable(file: &SourceFile) -> Option<SourceLine> {
     let text = &file.text;
     let tree = syntax::parse(tree_sitter_go::LANGUAGE, text)?;
@@ -163,8 +165,8 @@ fn kept_loop_variable(file: &SourceFile) -> Option<SourceLine> {
     Some(SourceLine { file: file.name.clone(), line: keeper.start_position().row + 1 })
 }
 
-/// Whether an address or a function is stored or is run later. One that is only
-/// passed to a call, as in `fmt.Scan(&n)` or `sort.Slice`, is done with when the call returns.
+/// Tells whether an address or a function is stored or is run later. One that is only passed to a
+/// call, as in `fmt.Scan(&n)` or `sort.Slice`, is no longer used when the call returns.
 fn is_kept(node: Node, text: &str) -> bool {
     let holders: Vec<_> = std::iter::successors(node.parent(), Node::parent).take(2).collect();
     let [parent, outer] = holders[..] else { return false };
@@ -175,7 +177,7 @@ fn is_kept(node: Node, text: &str) -> bool {
     }
 }
 
-/// The variables that a `for` declares, but for those that its body copies, as with `i := i`.
+/// Lists the variables that a `for` declares, except those that its body copies, as with `i := i`.
 fn loop_variables<'a>(node: Node, text: &'a str) -> Vec<&'a str> {
     let (Some(clause), "for_statement") = (node.named_child(0), node.kind()) else {
         return Vec::new();

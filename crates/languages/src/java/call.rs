@@ -1,4 +1,4 @@
-//! Choosing, among the methods that javac compiled, those to call, and telling the driver.
+//! Chooses which of the compiled methods to call, and writes the driver's arguments.
 //!
 //! A method is one word: the class to use, the class that declares it, its name and its parameters'
 //! classes, with spaces between, and then ` modifies` if its entry does.
@@ -16,29 +16,29 @@ use harness_base::source::SourceFile;
 use harness_base::value::{Api, Signature};
 use serde::Deserialize;
 
-use super::shape::Shape;
+use super::declared_type::DeclaredType;
 use super::starter;
 use crate::{CompileError, ErrorKind};
 
 /// From this release, `main` need not be public or static, nor take arguments.
 const RELAXED_MAIN: u32 = 25;
 const CONSTRUCTOR: &str = "<init>";
-/// Names that a `?` line lists. It must fit in one word of a command line.
+/// A `?` line lists at most this many names, because it must fit in one argument of a command line.
 const MAX_FOUND: usize = 100;
 
-/// As driver/Methods.java lists it.
+/// Describes one compiled method, as driver/Methods.java lists it.
 #[derive(Deserialize)]
 pub struct Method {
-    /// An index into the units; 0 is the main file.
+    /// This is an index into the units, where 0 is the main file.
     file: usize,
-    /// The class to call it on, which may have inherited it.
+    /// The method is called on this class, which may have inherited it.
     owner: String,
     declarer: String,
     name: String,
-    /// The parameters' classes, with commas between them.
+    /// These are the parameters' classes, with commas between them.
     erased_params: String,
-    params: Vec<Shape>,
-    returns: Shape,
+    params: Vec<DeclaredType>,
+    returns: DeclaredType,
     modifiers: Vec<String>,
     owner_modifiers: Vec<String>,
 }
@@ -56,26 +56,27 @@ impl Method {
         self.owner.rsplit(['.', '$']).next().unwrap_or_default()
     }
 
-    /// As its declaration spells it.
+    /// Returns the name as the source spells it, which for a constructor is the class's name.
     fn written_name(&self) -> &str {
         if self.name == CONSTRUCTOR { self.class_name() } else { &self.name }
     }
 
-    /// Lowest for the class that Java itself would take for the file's.
-    fn obscurity(&self, main: &SourceFile) -> [bool; 3] {
+    /// Ranks the method's class. The class that Java itself would take as the file's own is lowest.
+    fn class_rank(&self, main: &SourceFile) -> [bool; 3] {
         let is_public = self.owner_modifiers.iter().any(|word| word == "public");
         let stem = Path::new(&main.name).file_stem().unwrap_or_default();
         [self.owner.contains('$'), !is_public, stem != self.class_name()]
     }
 
-    /// Lowest best; `None` if it is not the entry, or cannot take its arguments.
+    /// Ranks the method as a candidate for the entry, lowest best. Returns `None` if it has another
+    /// name or cannot take the arguments.
     fn preference(&self, main: &SourceFile, wanted: &Signature) -> Option<impl Ord + use<>> {
         if self.params.len() != wanted.params.len() {
             return None;
         }
         let params = self.params.iter().zip(&wanted.params);
         let distance: usize =
-            params.map(|(shape, param)| shape.distance(&param.kind)).sum::<Option<_>>()?;
+            params.map(|(declared, param)| declared.distance(&param.kind)).sum::<Option<_>>()?;
         Some((
             self.file != 0,
             self.is_from_jdk(),
@@ -84,7 +85,7 @@ impl Method {
             self.returns.distance(&wanted.returns).is_none(),
             self.is("private"),
             distance,
-            self.obscurity(main),
+            self.class_rank(main),
             self.owner != self.declarer,
         ))
     }
@@ -94,7 +95,8 @@ impl Method {
     }
 }
 
-/// The driver's word for each entry. Only a sole function's absence fails the build.
+/// Writes the driver's argument for each entry. A missing entry fails the build only if it is the
+/// exercise's one function.
 pub fn entries(
     methods: &[Method],
     main: &SourceFile,
@@ -150,12 +152,12 @@ fn missing(methods: &[&Method], wanted: &Signature, declaration: &str) -> String
     format!("?{}", serde_json::json!({ "found": found, "why": why }))
 }
 
-/// The named classes of the main file.
+/// Lists the named classes of the main file.
 pub fn classes(methods: &[Method]) -> BTreeSet<String> {
     methods.iter().filter(|method| method.file == 0).map(|method| method.owner.clone()).collect()
 }
 
-/// The driver's word for a program's `main`.
+/// Writes the driver's argument that names a program's `main`.
 pub fn main(methods: &[Method], main: &SourceFile, release: u32) -> Result<String, CompileError> {
     let can_start_in = |release: u32, method: &Method| {
         let takes_arguments = method.erased_params == "java.lang.String[]";
@@ -170,7 +172,13 @@ pub fn main(methods: &[Method], main: &SourceFile, release: u32) -> Result<Strin
     let preference = |method: &&Method| {
         let is_inherited = method.owner != method.declarer;
         let is_main = method.class_name() == "Main";
-        (method.file != 0, method.obscurity(main), !is_main, is_inherited, method.params.is_empty())
+        (
+            method.file != 0,
+            method.class_rank(main),
+            !is_main,
+            is_inherited,
+            method.params.is_empty(),
+        )
     };
     let mains = || methods.iter().filter(|method| method.name == "main");
     mains().filter(can_start).min_by_key(preference).map(Method::word).ok_or_else(|| {

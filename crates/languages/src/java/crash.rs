@@ -1,4 +1,4 @@
-//! Reading what driver/Guard.java writes when a run crashes, or one of its threads does.
+//! Reads what driver/Guard.java writes when a run, or one of its threads, crashes.
 
 use harness_base::source::Sources;
 
@@ -8,27 +8,31 @@ use crate::{Crash, ErrorKind, Exhausted, SourceLine};
 
 const THREAD_DIED: &str = "Exception in thread \"";
 
-/// An exception that was not caught.
-struct Report<'a> {
+/// Describes an exception that was not caught.
+struct Uncaught<'a> {
     class: &'a str,
     message: &'a str,
-    /// As `File.java:12`, innermost first.
+    /// Each frame is written as `File.java:12`, and the innermost is first.
     frames: Vec<&'a str>,
-    /// The stack grew along with the heap.
+    /// The stack grew along with the heap, so endless recursion is what filled the memory.
     is_runaway: bool,
 }
 
-/// Guard's line for the end of a run, and what was printed before it.
-fn final_report(stderr: &str) -> Option<(Report<'_>, String)> {
+/// Reads the line that Guard.java writes at the end of a run, and what was printed before it.
+fn final_report(stderr: &str) -> Option<(Uncaught<'_>, String)> {
     let (printed, report) = stderr.rsplit_once("\nUncaught\t")?;
     let fields: Vec<_> = report.lines().next()?.splitn(4, '\t').collect();
     let [class, is_runaway, frames, message] = fields[..] else { return None };
     let frames = frames.split('/').collect();
-    Some((Report { class, message, frames, is_runaway: is_runaway == "true" }, printed.to_owned()))
+    Some((
+        Uncaught { class, message, frames, is_runaway: is_runaway == "true" },
+        printed.to_owned(),
+    ))
 }
 
-/// Java's usual trace of the first thread that died while the run went on, and the other text.
-fn thread_report(stderr: &str) -> Option<(Report<'_>, String)> {
+/// Reads Java's usual trace of the first thread that died while the run went on, and returns the
+/// rest of stderr with it.
+fn thread_report(stderr: &str) -> Option<(Uncaught<'_>, String)> {
     let (before, trace) = stderr.split_once(THREAD_DIED)?;
     let (_, trace) = trace.split_once("\" ")?;
     let body = trace.find("\n\tat ")? + 1;
@@ -42,14 +46,14 @@ fn thread_report(stderr: &str) -> Option<(Report<'_>, String)> {
     // A frame in the JDK starts with its module and a slash.
     let own = lines.filter(|line| line.starts_with("\tat ") && !line.contains('/'));
     let frames = own.filter_map(|line| line.rsplit_once('(')?.1.strip_suffix(')')).collect();
-    Some((Report { class, message, frames, is_runaway: false }, [before, after].concat()))
+    Some((Uncaught { class, message, frames, is_runaway: false }, [before, after].concat()))
 }
 
 pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let Some((report, printed)) = final_report(stderr).or_else(|| thread_report(stderr)) else {
         return Crash { printed: without_driver_frames(stderr), ..Crash::default() };
     };
-    let Report { class, message, frames, is_runaway } = report;
+    let Uncaught { class, message, frames, is_runaway } = report;
     let printed = without_driver_frames(&printed);
     let name = class.rsplit(['.', '$']).next().unwrap_or(class);
     let (words, exhausted) = match name {
@@ -111,7 +115,8 @@ fn explain(exception: &str, message: &str) -> String {
     }
 }
 
-/// Lowers a capital that only starts the sentence.
+/// Lowers the first letter of one of the JDK's own messages, so that it can stand inside a
+/// sentence.
 fn lower_first(message: &str) -> String {
     let is_jdks = ["Index ", "String ", "Cannot ", "For ", "No ", "Range "];
     match is_jdks.iter().find(|start| message.starts_with(*start)) {
@@ -120,7 +125,7 @@ fn lower_first(message: &str) -> String {
     }
 }
 
-/// For traces that the student printed.
+/// Removes the driver's frames from the stack traces that the student printed.
 fn without_driver_frames(printed: &str) -> String {
     let ours =
         ["harness_tools.", "java.base/jdk.internal.reflect.", "java.base/java.lang.reflect."];

@@ -9,6 +9,7 @@ mod clues;
 mod companions;
 mod crash;
 mod debug;
+mod declared_type;
 mod framework;
 mod function;
 mod inspect;
@@ -18,7 +19,6 @@ mod jdk;
 mod newer;
 mod outline;
 mod rule_tables;
-mod shape;
 mod starter;
 mod supplied;
 #[cfg(test)]
@@ -83,9 +83,9 @@ const RUNTIME: Runtime = Runtime {
     instrumentable: false,
 };
 
-/// Room for new objects, beside an old generation as large as the exercise's limit.
+/// New objects get this much room, beside an old generation as large as the exercise's limit.
 const YOUNG_GENERATION: u64 = 32 * MIB;
-/// The JVM's own code and data, the JIT's work and the collector's.
+/// This covers the JVM's own code and data, and the work of the JIT and the garbage collector.
 const JVM_OVERHEAD: u64 = 192 * MIB;
 
 /// Any class may have a `main`, but a student's `Main` would clash with the driver's.

@@ -1,4 +1,4 @@
-//! The classes that online editors supply, for a function that names one and does not define it.
+//! Adds the classes that online editors supply, if a function names one and does not define it.
 
 use std::sync::LazyLock;
 
@@ -21,7 +21,8 @@ static CLASSES: LazyLock<[(&str, SourceFile); 3]> = LazyLock::new(|| {
     })
 });
 
-/// A nested class of the same name needs no care: inside its outer class, it hides ours.
+/// Lists the classes to add. A nested class of the same name does no harm, because inside its outer
+/// class it hides ours.
 pub fn wanted_by(outlines: &[JavaFile]) -> Vec<&'static SourceFile> {
     let is_named = |class: &str| {
         outlines.iter().filter(|outline| outline.text.contains(class)).any(|outline| {

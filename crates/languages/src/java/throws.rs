@@ -1,5 +1,5 @@
-//! Where the source makes an exception, so that driver/Errors.java can tell
-//! `throw new NullPointerException()` from a slip that the JVM answers with the same class.
+//! Finds where the source creates an exception. With that, driver/Errors.java can tell `throw new
+//! NullPointerException()` from a bug for which the JVM throws the same class.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,8 @@ use super::outline::JavaFile;
 use super::unit::{self, Unit};
 use crate::syntax;
 
-/// As `/Stack.java:12:IndexOutOfBoundsException/...`, with a slash on both sides of each.
+/// Lists the sites as `/Stack.java:12:IndexOutOfBoundsException/...`, with a slash on both sides of
+/// each.
 pub fn sites(units: &[Unit]) -> String {
     let mut sites = BTreeSet::new();
     for unit in units {
@@ -29,7 +30,7 @@ pub fn sites(units: &[Unit]) -> String {
     std::iter::once("/".to_owned()).chain(sites).collect()
 }
 
-/// Whether throwing this is all that a method or constructor does.
+/// Tells whether throwing this exception is all that a method or constructor does.
 fn is_whole_method(exception: Node) -> bool {
     let body = exception.parent().and_then(|statement| statement.parent());
     body.is_some_and(|body| {

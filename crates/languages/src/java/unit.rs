@@ -1,4 +1,4 @@
-//! A file as javac is given it. Every line keeps its number.
+//! Edits a file into what javac is given. Every line keeps its number.
 
 use std::ops::Range;
 use std::path::Path;
@@ -9,10 +9,11 @@ use harness_base::value::Api;
 use super::outline::{self, JavaFile};
 use super::supplied;
 
-/// Imported on demand, so that they yield to the student's own classes.
+/// These packages are imported with `*`, so that the student's own classes take precedence.
 pub const IMPORTS: [&str; 4] = ["java.util", "java.util.function", "java.util.stream", "java.math"];
 
-/// What of the course's may depend on the files' packages.
+/// Says which code of the course is in the build, since that code may depend on the files'
+/// packages.
 #[derive(Clone, Copy)]
 pub enum CourseCode {
     None,
@@ -23,21 +24,21 @@ pub enum CourseCode {
 
 pub struct Unit<'a> {
     pub file: &'a SourceFile,
-    /// The file, with spaces for what is left out, and a class around any bare methods.
+    /// This is the file with spaces for what is left out, and with a class around any bare methods.
     pub code: String,
-    /// Where the supplied imports go, if they do.
+    /// If imports are supplied, they go at this offset.
     pub imports_at: Option<usize>,
-    /// It had a package line, so it may lean on classes that were not handed in.
+    /// The file had a package line, so it may depend on classes that were not handed in.
     pub is_from_project: bool,
 }
 
 impl<'a> Unit<'a> {
-    /// The files, then the supplied classes that they want.
+    /// Makes a unit of each file, and then of each supplied class that the files need.
     ///
-    /// Package lines are left out unless the files name each other by them. Then none can be
-    /// invalid or reserved, or part a class from the files beside it. They stay too where
-    /// every file has one and a library may hold more of the package, and where the first file is a
-    /// course's test that has one, since its tests are known by their package.
+    /// Package lines are normally left out, so that none can be invalid or separate a class from
+    /// the files beside it. They stay in three cases: the files name each other by package; every
+    /// file has one and a library may hold more of that package; or the first file is a course's
+    /// test that has one, since tests are known by their package.
     pub fn all(files: &[&'a SourceFile], api: Option<&Api>, course: CourseCode) -> Vec<Self> {
         let outlines: Vec<_> = files.iter().map(|file| JavaFile::of(&file.text)).collect();
         let has_package = |outline: &JavaFile| !outline.package().is_empty();
@@ -73,9 +74,12 @@ impl<'a> Unit<'a> {
             }
             unit
         };
-        let package = outlines[0].package_line().filter(|_| keeps_packages);
-        let package = package.map_or("", |line| &outlines[0].text[line]);
-        let supplied = api.iter().flat_map(|_| supplied::wanted_by(&outlines)).map(|file| Self {
+        let package = match outlines[0].package_line() {
+            Some(line) if keeps_packages => &outlines[0].text[line],
+            _ => "",
+        };
+        let supplied = if api.is_some() { supplied::wanted_by(&outlines) } else { Vec::new() };
+        let supplied = supplied.into_iter().map(|file| Self {
             file,
             code: format!("{package}{}", file.text),
             imports_at: None,
@@ -92,7 +96,7 @@ impl<'a> Unit<'a> {
         text
     }
 
-    /// Every other byte keeps its offset.
+    /// Replaces a range with spaces, so that every other byte keeps its offset.
     pub fn leave_out(&mut self, range: Range<usize>) {
         let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
         let blanks: String = self.code[range.clone()].bytes().map(blank).collect();
@@ -108,14 +112,18 @@ impl<'a> Unit<'a> {
         });
         let first = (top.iter())
             .find(|node| !matches!(node.kind(), "package_declaration" | "import_declaration"));
-        let Some(start) = first.filter(|_| is_bare).map(|node| node.start_byte()) else { return };
+        let start = match first {
+            Some(node) if is_bare => node.start_byte(),
+            _ => return,
+        };
         let name = if classes.contains(&"Solution") { "Solution_" } else { "Solution" };
         self.code.insert_str(start, &format!("class {name} {{ "));
         self.code.push_str("\n}");
     }
 }
 
-/// What stack traces call a file. It is an identifier, since newer Javas name a class after it.
+/// Returns the name that a file has in stack traces. It is an identifier, since newer versions of
+/// Java name a class after it.
 pub fn compiled_name(name: &str) -> String {
     let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
     let prefix = if stem.starts_with(char::is_alphabetic) { "" } else { "_" };

@@ -6,7 +6,7 @@ use harness_base::source::SourceFile;
 use harness_base::text::{self, MIB};
 use harness_sandbox::{Command, Ending, Limits};
 
-use super::format::Format;
+use super::format::ModuleFormat;
 use super::{JAVASCRIPT, crash, function, host_admission, large_stack, outline};
 use crate::script::{self, SOURCE_FOLDER};
 use crate::system::IS_WINDOWS;
@@ -43,11 +43,11 @@ fn build_files(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> 
     }
     // Node gives every `.js` file of a package one format, but a main file can be renamed.
     let plain = job.sources.others.iter().filter(|file| file.extension() == "js");
-    let formats: Vec<_> = plain.map(Format::of).collect();
-    let package = formats.first().copied().unwrap_or_else(|| Format::of(main));
+    let formats: Vec<_> = plain.map(ModuleFormat::of).collect();
+    let package = formats.first().copied().unwrap_or_else(|| ModuleFormat::of(main));
     // Where a package names no format, a newer Node tells each file's by its syntax.
     let is_mixed = formats.iter().any(|format| *format != package);
-    let package = if is_mixed { Format::CommonJs } else { package };
+    let package = if is_mixed { ModuleFormat::CommonJs } else { package };
     context.write("package.json", if is_mixed { "{}" } else { package.manifest() })?;
     context.write("guard.cjs", include_str!("driver/guard.cjs"))?;
     for file in &job.sources.others {
@@ -58,7 +58,7 @@ fn build_files(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> 
         }
     }
 
-    let format = Format::of(main);
+    let format = ModuleFormat::of(main);
     let path = format!("{SOURCE_FOLDER}/{}", format.file_name(&main.name, package));
     let Some(api) = job.api else {
         context.write(&path, &main.text)?;

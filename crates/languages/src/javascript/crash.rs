@@ -32,7 +32,7 @@ const EXPLANATIONS: &[Explanation] = &[
     any_error("Cannot find package", "only Node's own modules and your files are there"),
 ];
 
-/// Functions that came after Node.js 18, each with the release that brought it.
+/// These functions came after Node.js 18. Each is listed with the release that added it.
 const ADDITIONS: [(&str, u32); 7] = [
     ("Object.groupBy", 21),
     ("Map.groupBy", 21),
@@ -53,9 +53,9 @@ const SET_METHODS: [&str; 7] = [
     "union",
 ];
 
-/// How V8's report of a fatal error starts.
+/// V8's report of a fatal error starts with one of these.
 const FATAL_SIGNS: [&str; 3] = ["<--- Last few GCs --->", "FATAL ERROR: ", "#\n# Fatal "];
-/// What that report says when the heap, or one object, cannot grow.
+/// That report has one of these phrases when the heap, or one object, cannot grow.
 const FULL_SIGNS: [&str; 3] = ["out of memory", "invalid size", "invalid array length"];
 
 /// Reads what `node --check` said of `file`: a place, the line with a pointer, then the error.
@@ -107,7 +107,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     Crash { cause, kind, exhausted, place, printed: report.printed.to_owned() }
 }
 
-/// The release that has the function which this message says is none.
+/// If the message says that a newer built-in is not a function, returns the release that added it.
 fn first_release_with(message: &str, sources: &Sources) -> Option<u32> {
     let (called, _) = message.split_once(" is not a function")?;
     if let Some((_, release)) = ADDITIONS.iter().find(|(name, _)| *name == called) {
@@ -120,7 +120,7 @@ fn first_release_with(message: &str, sources: &Sources) -> Option<u32> {
     (is_set && SET_METHODS.contains(&method)).then_some(22)
 }
 
-/// The module that a failed `require` or `import` names.
+/// Returns the module that a failed `require` or `import` names.
 fn missing_module(message: &str) -> Option<&str> {
     let starts = ["Cannot find module '", "Cannot find package '"];
     let rest = starts.iter().find_map(|start| message.strip_prefix(start))?;

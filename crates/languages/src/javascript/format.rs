@@ -1,4 +1,4 @@
-//! The two formats of module.
+//! Tells a CommonJS file from an ES module.
 
 use harness_base::source::SourceFile;
 use tree_sitter::Node;
@@ -7,13 +7,14 @@ use super::outline::{self, is_function};
 use crate::syntax;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Format {
+pub enum ModuleFormat {
     CommonJs,
     Module,
 }
 
-impl Format {
-    /// By the extension, or else by whether the file has syntax that only a module may have.
+impl ModuleFormat {
+    /// Decides by the extension, or else by whether the file has syntax that only an ES module may
+    /// have.
     pub fn of(file: &SourceFile) -> Self {
         let is_module = match file.extension().as_str() {
             "mjs" => true,
@@ -35,7 +36,7 @@ impl Format {
         if self == Self::Module { ".mjs" } else { ".cjs" }
     }
 
-    /// `name`, extended if that is what it takes to load it in this format.
+    /// Adds an extension to `name`, if Node needs one to load the file in this format.
     pub fn file_name(self, name: &str, package: Self) -> String {
         let extension = self.extension();
         let is_right = name.ends_with(extension) || (name.ends_with(".js") && self == package);

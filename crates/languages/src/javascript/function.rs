@@ -5,7 +5,7 @@ use harness_base::value::{Api, Type, Value};
 use serde_json::json;
 use tree_sitter::{Node, Tree};
 
-use super::format::Format;
+use super::format::ModuleFormat;
 use super::outline;
 use crate::script::{self, api, demo};
 use crate::{BuildContext, BuildError, Invocation, Recipe, syntax};
@@ -39,7 +39,7 @@ pub fn prepare(
     path: &str,
     flags: &[String],
 ) -> Result<Recipe, BuildError> {
-    let (main, format) = (&sources.main, Format::of(&sources.main));
+    let (main, format) = (&sources.main, ModuleFormat::of(&sources.main));
     let write = |path: &str, text: &str| {
         let lookup =
             format!("globalThis[{LOOKUP:?}] = function () {{ return eval(arguments[0]); }};");
@@ -77,7 +77,7 @@ pub fn prepare(
         |(entry, spellings)| json!({ "spellings": spellings, "modifies": entry.modifies.is_some() }),
     );
     let call = json!({
-        "isModule": format == Format::Module,
+        "isModule": format == ModuleFormat::Module,
         "isClass": api.is_class,
         "lookup": LOOKUP,
         "globals": globals,

@@ -1,7 +1,7 @@
 //! Which code may run in a realm of `host.cjs`: one file that uses neither the clock nor chance,
 //! leaves no work for later and cannot catch a full stack. `realm.cjs` gives up on the rest of Node.
 
-use super::format::Format;
+use super::format::ModuleFormat;
 use super::outline;
 use crate::{Job, Toolchain, syntax};
 
@@ -19,7 +19,7 @@ pub fn admits(toolchain: &Toolchain, job: &Job) -> bool {
     let is_plain = toolchain.facts.node_has_realms
         && job.flags.is_empty()
         && job.sources.others.is_empty()
-        && Format::of(main) == Format::CommonJs;
+        && ModuleFormat::of(main) == ModuleFormat::CommonJs;
     let Some(tree) = is_plain.then(|| outline::parse(&main.text)).flatten() else { return false };
     !tree.root_node().has_error()
         && syntax::descendants(tree.root_node()).all(|node| {

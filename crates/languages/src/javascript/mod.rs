@@ -74,5 +74,5 @@ const RUNTIME: Runtime = Runtime {
     instrumentable: false,
 };
 
-/// For Node itself, and for the young generation, which is outside its heap limit.
+/// This covers Node itself, and the young generation, which is outside its heap limit.
 const EXTRA_MEMORY: u64 = 112 * MIB;

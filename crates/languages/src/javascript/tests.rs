@@ -1,7 +1,7 @@
 use harness_base::source::Sources;
 use harness_base::value::{Api, Value};
 
-use super::format::Format;
+use super::format::ModuleFormat;
 use super::{function, outline};
 use crate::Exhausted;
 use crate::script::demo;
@@ -20,7 +20,7 @@ fn demo_code_is_skipped_and_set_up_is_not() {
 
 #[test]
 fn only_a_modules_syntax_makes_a_module() {
-    let is_module = |name, text| Format::of(&file(name, text)) == Format::Module;
+    let is_module = |name, text| ModuleFormat::of(&file(name, text)) == ModuleFormat::Module;
     assert!(is_module("a.js", "export const a = 1;") && is_module("a.js", "await f();"));
     assert!(!is_module("a.js", "async function f() { await import('x'); } // export"));
     assert!(is_module("a.mjs", "") && !is_module("a.cjs", "export const a = 1;"));

@@ -1,4 +1,4 @@
-//! Turning on the checks that the C++ library has for an index outside a container.
+//! Turns on the checks that the C++ library has for an index outside a container.
 //!
 //! Without them such a program often prints the right answer by luck, and gets full marks for code
 //! that a current `g++` stops when it is built with no flags at all.
@@ -15,12 +15,12 @@ use crate::BuildContext;
 /// Among an exercise's flags, this turns the checks off, in either library.
 pub const UNCHECKED: &str = "-U_GLIBCXX_ASSERTIONS";
 const IN_LIBSTDCXX: &str = "-D_GLIBCXX_ASSERTIONS";
-/// An exercise that defines a macro which starts so has chosen libc++'s checks itself.
+/// If one of an exercise's flags starts like this, the exercise has chosen libc++'s checks itself.
 const CHOICES_IN_LIBCXX: [&str; 3] =
     ["-D_LIBCPP_HARDENING_MODE", "-D_LIBCPP_ENABLE_ASSERTIONS", "-D_LIBCPP_DEBUG"];
 const MACROS: &str = "macros";
 
-/// `chosen` are the exercise's flags.
+/// Returns the flag that turns the checks on, if one is needed. `chosen` are the exercise's flags.
 pub fn flags(
     dialect: &Dialect,
     context: &BuildContext,
@@ -41,7 +41,8 @@ pub fn flags(
     }))
 }
 
-/// The major version of libc++, if that is the library that the compiler uses with these flags.
+/// Returns the major version of libc++, if that is the library that the compiler uses with these
+/// flags.
 fn libcxx_release(context: &BuildContext, chosen: &[String]) -> Result<Option<u32>> {
     let choice = chosen.iter().rfind(|flag| flag.starts_with("-stdlib"));
     if choice.is_none() && !is_clang(context.toolchain) {

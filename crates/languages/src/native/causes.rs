@@ -1,4 +1,4 @@
-//! The causes of a crash that our guard and the sanitizers both find.
+//! The words for the causes of a crash that both guard.c and the sanitizers can find.
 
 pub const STACK_OVERFLOW: &str =
     "the stack is full: a recursion never ends, or a local array is too large [stack overflow]";

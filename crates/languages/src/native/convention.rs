@@ -1,4 +1,4 @@
-//! Calling a function in C's way, where an array is a pointer and its lengths travel beside it:
+//! Calls a function in C's way, where an array is a pointer and its lengths are further parameters:
 //!
 //! `int **f(int **grid, int gridSize, int *gridColSize, int *returnSize, int **returnColumnSizes)`
 //!
@@ -11,14 +11,14 @@ use super::nodes;
 use super::outline::{CType, Outline};
 use crate::nodes::{LIST, Shape, TREE};
 
-/// What a type has inside all its lists.
+/// Says what a type has inside all its lists.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Leaf {
     Whole,
     Real,
     Bool,
     Char,
-    /// An optional one may be a null pointer.
+    /// An optional string may be a null pointer.
     String,
     Node(&'static Shape),
     Nothing,
@@ -48,41 +48,43 @@ impl Leaf {
     }
 }
 
-/// A call in C's way, as code that is valid in C and C++.
+/// Holds a call in C's way, as code that is valid in both C and C++.
 #[derive(Default)]
 pub struct Plan {
-    /// What must stand outside the calling function.
+    /// This code must stand outside the calling function.
     pub declarations: String,
-    /// Makes the arguments, and the variables in which the function leaves its result's lengths.
+    /// This code makes the arguments, and the variables in which the function leaves its result's
+    /// lengths.
     pub setup: String,
     pub arguments: Vec<String>,
-    /// Writes the watched argument, where the reply has one.
+    /// This code writes the watched argument, if the reply has one.
     pub watch: String,
-    result: Outcome,
+    result: ResultForm,
 }
 
 #[derive(Default)]
-enum Outcome {
+enum ResultForm {
     #[default]
     Void,
-    /// Words for what cannot be read.
+    /// The result cannot be read, and these words describe it.
     Other(&'static str),
-    /// The type of a variable to hold it, and the statements that write that variable.
+    /// The result is read. These are the type of a variable for it, and the statements that write
+    /// that variable.
     Read(String, String),
 }
 
-/// A function of the student's, as the entry with this index.
+/// Describes the student's function that serves as the entry with this index.
 pub struct Callee<'a> {
     pub index: usize,
     pub signature: &'a Signature,
-    /// Without a method's object.
+    /// The parameters do not include a method's object.
     pub params: &'a [CType],
     pub returns: &'a CType,
     pub outline: &'a Outline,
 }
 
 impl Plan {
-    /// `None` if the function's parameters do not follow the convention.
+    /// Returns `None` if the function's parameters do not follow the convention.
     pub fn new(callee: &Callee) -> Option<Self> {
         let Callee { signature, outline, .. } = callee;
         let mut plan = Self::default();
@@ -117,7 +119,8 @@ impl Plan {
         let wanted = &callee.signature.params[index].kind;
         let (leaf, depth) = (Leaf::of(wanted).ok()?, wanted.depth());
         let pointers = depth + usize::from(leaf.is_pointer());
-        // As in `int *count`, or in `struct ListNode **head`, whose first node may be replaced.
+        // An argument may be passed by address, as in `int *count`, or in `struct ListNode **head`,
+        // whose first node may be replaced.
         let may_change =
             callee.signature.modified() == Some(index) || matches!(leaf, Leaf::Node(_));
         let by_address = may_change && depth == 0 && param.pointers == pointers + 1;
@@ -141,8 +144,8 @@ impl Plan {
         Some(layout)
     }
 
-    /// The lengths of the lists `level` levels inside an argument. A plain number serves for a
-    /// rectangle.
+    /// Passes the lengths of the lists that are `level` levels inside an argument. One plain number
+    /// is enough for a rectangle.
     fn add_lengths(
         &mut self,
         index: usize,
@@ -206,13 +209,13 @@ impl Plan {
         }
         let has_lengths = are_squares || lists <= outputs.len();
         self.result = if returns.is_void() {
-            Outcome::Void
+            ResultForm::Void
         } else if returns.pointers == 0 && is_record {
-            Outcome::Other("a struct")
+            ResultForm::Other("a struct")
         } else if returns.pointers > 0
             && (!has_lengths || is_record != is_node || returns.base == "void")
         {
-            Outcome::Other("a pointer")
+            ResultForm::Other("a pointer")
         } else {
             let leaf = match leaf {
                 _ if is_string && returns.pointers > 0 => Leaf::String,
@@ -223,7 +226,7 @@ impl Plan {
             let layout = self.layout(callee, "result", leaf, lists, returns);
             let kind = if returns.pointers > 0 { "const void *" } else { &returns.base };
             write += &format!("harness_write_variable(&harness_result, {layout});\n");
-            Outcome::Read(kind.to_owned(), write)
+            ResultForm::Read(kind.to_owned(), write)
         };
         Some(())
     }
@@ -250,20 +253,20 @@ impl Plan {
                 format!("harness_layout_of({depth}, 'n', sizeof(void *), &{name})")
             }
             Leaf::Char if is_char(kind) => of_base("'c'"),
-            // C has long said true and false with an int.
+            // C code often uses an int for true and false.
             Leaf::Bool => of_base(&format!("HARNESS_KIND({base}) == 'd' ? 'd' : 'b'")),
             Leaf::Whole | Leaf::Real | Leaf::Char | Leaf::Nothing => numbers(depth, base),
         }
     }
 
-    /// Statements that make the call and write its result.
+    /// Writes the statements that make the call and send its result.
     pub fn reply(&self, call: &str) -> String {
         match &self.result {
-            Outcome::Void => format!("{call};\nharness_returned_void();\n"),
-            Outcome::Other(words) => {
+            ResultForm::Void => format!("{call};\nharness_returned_void();\n"),
+            ResultForm::Other(words) => {
                 format!("{call};\nharness_returned();\nharness_write_other(\"{words}\");\n")
             }
-            Outcome::Read(kind, write) => {
+            ResultForm::Read(kind, write) => {
                 format!("{kind} harness_result = {call};\nharness_returned();\n{write}")
             }
         }

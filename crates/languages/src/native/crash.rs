@@ -1,4 +1,4 @@
-//! What guard.c, the C library and the C++ library say on stderr as a program dies.
+//! Reads what guard.c, the C library and the C++ library write to stderr as a program dies.
 
 use harness_base::source::Sources;
 
@@ -12,7 +12,7 @@ const LIBRARY_ASSERTION: &str = ": Assertion '";
 const LIBCXX_ASSERTIONS: [&str; 3] =
     [": _LIBCPP_ASSERT ", ": assertion ", ": libc++ Hardening assertion "];
 
-/// How glibc's complaints about a damaged heap start.
+/// glibc's messages about a damaged heap start with one of these.
 const HEAP_DAMAGE: [&str; 8] = [
     "free(): ",
     "malloc(): ",
@@ -29,29 +29,30 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let found = sanitizer::read(report, sources);
     let mut start = 0;
     for line in before.split_inclusive('\n') {
-        if let Some((offset, crash)) = last_words(line, &before[start..], sources) {
+        if let Some((offset, crash)) = library_report(line, &before[start..], sources) {
             // An instrumented run adds the place to what the library said.
             let place = crash.place.or(found.place);
             return Crash { place, printed: before[..start + offset].to_owned(), ..crash };
         }
         start += line.len();
     }
-    match leaks::split(before, sources).filter(|_| found.cause.is_none()) {
-        Some((printed, leaks)) => {
+    match leaks::split(before, sources) {
+        Some((printed, leaks)) if found.cause.is_none() => {
             let (cause, place) =
                 leaks.first().map(|leak| (leak.words(), leak.place.clone())).unzip();
             Crash { cause, place: place.flatten(), printed: printed.to_owned(), ..Crash::default() }
         }
-        None => Crash { printed: before.to_owned(), ..found },
+        _ => Crash { printed: before.to_owned(), ..found },
     }
 }
 
-/// The first use of memory that the program had no right to. Running out of it is none.
+/// Finds the first invalid use of memory. Running out of memory does not count as one.
 pub fn memory_error(stderr: &str, sources: &Sources) -> Option<Remark> {
     let (before, reports) = sanitizer::split(stderr, sources);
     let crash = match sanitizer::first_memory_error(reports) {
         Some(report) => {
-            // Where the course's code met it, the line that freed or allocated it is the next best.
+            // If the error happened in the course's code, show the student's line that freed or
+            // allocated the memory.
             let found = sanitizer::read(report, sources);
             let other = || report.lines().find_map(|line| sanitizer::place_in(line, sources));
             Crash { place: found.place.clone().or_else(other), ..found }
@@ -61,7 +62,10 @@ pub fn memory_error(stderr: &str, sources: &Sources) -> Option<Remark> {
         }
         None => return None,
     };
-    let cause = crash.cause.filter(|_| crash.exhausted.is_none())?;
+    if crash.exhausted.is_some() {
+        return None;
+    }
+    let cause = crash.cause?;
     Some(
         crash
             .place
@@ -70,8 +74,9 @@ pub fn memory_error(stderr: &str, sources: &Sources) -> Option<Remark> {
     )
 }
 
-/// The crash that `line` reports, and where in the line the report starts. `rest` starts with it.
-fn last_words(line: &str, rest: &str, sources: &Sources) -> Option<(usize, Crash)> {
+/// Returns the crash that `line` reports, and the offset at which the report starts. `rest` is
+/// stderr from that line on.
+fn library_report(line: &str, rest: &str, sources: &Sources) -> Option<(usize, Crash)> {
     let line = line.trim_end();
     let crash =
         |cause: String, exhausted| Crash { cause: Some(cause), exhausted, ..Crash::default() };
@@ -150,7 +155,7 @@ fn uncaught(report: &str) -> (String, Option<Exhausted>) {
     (format!("{cause} [{kind}]"), None)
 }
 
-/// A failed check of the C++ library (see bounds.rs).
+/// Describes a failed check of the C++ library (see bounds.rs).
 fn broken_precondition(function: &str, condition: &str) -> Crash {
     let condition = condition.trim_end_matches("' failed.");
     let containers = ["vector", "string", "array", "deque", "stack", "queue", "list"];

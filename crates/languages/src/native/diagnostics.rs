@@ -1,4 +1,4 @@
-//! What the compiler and the linker said, cut down to what is about the student's own files.
+//! Cuts the messages of the compiler and the linker down to what is about the student's own files.
 
 use anyhow::anyhow;
 use harness_base::path::SlashPath;
@@ -12,11 +12,11 @@ use crate::{BuildError, CompileError, ErrorKind, SourceLine};
 const ERROR_MARKS: [&str; 4] =
     [": fatal error: ", ": error: ", ": Error: ", ": sorry, unimplemented: "];
 const INCLUDED_FURTHER: &str = "                 from ";
-/// How GCC and Clang say that one name has two meanings.
+/// With these phrases, GCC and Clang say that one name has two meanings.
 const CLASHES: [&str; 6] =
     ["ambigu", "redeclared", "redefinition", "conflict", "different kind", "cannot be overloaded"];
 
-/// And that a type has none.
+/// With these phrases, they say that a type is not defined.
 const UNKNOWN_TYPES: [&str; 7] = [
     "not declared",
     "not been declared",
@@ -27,7 +27,7 @@ const UNKNOWN_TYPES: [&str; 7] = [
     "unknown type",
 ];
 
-/// Phrases that an error has all of, and what it then means.
+/// If an error has all the phrases of a row, it gets that row's advice.
 const ADVICE: [(&[&str], &str); 8] = [
     (&["invalid operands", "^"], "`^` is exclusive or, not a power. Multiply, or use `pow`."),
     (&["'operator<<'", "are 'std::istream'"], "Input takes `>>`, as in `cin >> n`."),
@@ -51,11 +51,11 @@ const ADVICE: [(&[&str], &str); 8] = [
     ),
 ];
 
-/// A compilation that failed.
+/// Describes a compilation that failed.
 pub struct Failure {
-    /// Of the first error.
+    /// This is the message of the first error.
     message: String,
-    /// The line of the student's that has the first error or, if that is in a template, led to it.
+    /// This line of the student's has the first error or, if that is in a template, led to it.
     place: Option<SourceLine>,
     is_in_submission: bool,
     shown: String,
@@ -91,12 +91,13 @@ impl Failure {
         }
     }
 
-    /// Whether the first error is on a line of the student's, not in a header or in our call.
+    /// Tells whether the first error is on a line of the student's, and not in a header or in our
+    /// call.
     pub fn is_in_submission(&self) -> bool {
         self.is_in_submission
     }
 
-    /// Whether nothing in the submission led to it.
+    /// Tells whether no line of the submission led to the error.
     pub fn is_unexplained(&self) -> bool {
         self.place.is_none() && !self.said.contains("Assembler messages")
     }
@@ -110,12 +111,12 @@ impl Failure {
         errors.any(|error| CLASHES.iter().any(|clash| error.contains(clash)))
     }
 
-    /// Whether an error says that the type `name` is not defined.
+    /// Tells whether an error says that the type `name` is not defined.
     pub fn lacks_type(&self, name: &str) -> bool {
         self.says_of(name, &UNKNOWN_TYPES)
     }
 
-    /// Whether an error says that `name` has two meanings.
+    /// Tells whether an error says that `name` has two meanings.
     pub fn repeats_type(&self, name: &str) -> bool {
         self.says_of(name, &CLASHES)
     }
@@ -126,7 +127,7 @@ impl Failure {
         errors.any(|error| phrases.iter().any(|phrase| error.contains(phrase)))
     }
 
-    /// Which of these files has the first error or, if that is in a template, led to it.
+    /// Finds which of these files has the first error or, if that is in a template, led to it.
     pub fn origin_among(&self, files: &[String]) -> Option<usize> {
         let lines: Vec<&str> = self.said.lines().collect();
         let first = lines.iter().position(|line| error_in(line).is_some())?;
@@ -139,7 +140,7 @@ impl Failure {
         self.missing_header().is_some()
     }
 
-    /// The header that `file` includes in vain, and the line on which it does.
+    /// Returns the missing header that `file` includes, and the line of that `#include`.
     pub fn missing_header_in(&self, file: &str) -> Option<(&str, usize)> {
         let place = self.place.as_ref().filter(|place| place.file == file)?;
         Some((self.missing_header()?, place.line))
@@ -193,11 +194,15 @@ fn is_quoted_source(line: &str) -> bool {
 }
 
 fn error_in(line: &str) -> Option<&str> {
-    let found = ERROR_MARKS.iter().find_map(|mark| line.split_once(mark));
-    found.filter(|_| !is_quoted_source(line)).map(|(_, message)| message)
+    if is_quoted_source(line) {
+        return None;
+    }
+    let (_, message) = ERROR_MARKS.iter().find_map(|mark| line.split_once(mark))?;
+    Some(message)
 }
 
-/// The student's file and line that start a line of output, and that line from the file's name on.
+/// If a line of output starts with a file and line of the student's, returns them, and the text
+/// from the file's name on.
 pub fn place_at_start<'a>(line: &'a str, sources: &Sources) -> Option<(SourceLine, &'a str)> {
     let line = line.trim_start().trim_start_matches("In file included ");
     let line = line.trim_start_matches("from ").trim_start_matches("./").trim_start_matches(".\\");
@@ -211,34 +216,40 @@ pub fn place_at_start<'a>(line: &'a str, sources: &Sources) -> Option<(SourceLin
     is_students.then_some((SourceLine { file: name, line: number }, line))
 }
 
-/// The errors, with the notes and quoted lines that are about the student's files.
+/// Keeps the errors, with the notes and quoted lines that are about the student's files.
 fn about_submission(lines: &[&str], sources: &Sources) -> String {
     let mut shown = Vec::new();
     let (mut keeps_quote, mut in_warning) = (false, false);
-    // Then what the library's templates make of it only buries it.
+    // If the first error is the student's own, later errors in the library's templates would only
+    // hide it.
     let first_error = lines.iter().find(|line| error_in(line).is_some());
     let is_own = first_error.is_some_and(|line| place_at_start(line, sources).is_some());
     let first_error = lines.iter().position(|line| Some(line) == first_error).unwrap_or(0);
     for (index, &line) in lines.iter().enumerate() {
-        let is_aftermath = is_own && index > first_error;
+        let follows_own_error = is_own && index > first_error;
         if line.starts_with("In file included from")
             || line.starts_with(INCLUDED_FURTHER)
             || ["At top level:", "At global scope:"].contains(&line)
-            || (is_aftermath && line.ends_with("required from here"))
+            || (follows_own_error && line.ends_with("required from here"))
         {
             keeps_quote = false;
         } else if let Some((_, line)) = place_at_start(line, sources) {
             in_warning = line.contains(": warning: ") || (in_warning && line.contains(": note: "));
             // GCC indents its reasons for passing over each of the library's many overloads.
             keeps_quote = !in_warning && !line.contains(": note:   ");
-            shown.extend(keeps_quote.then(|| line.to_owned()));
+            if keeps_quote {
+                shown.push(line.to_owned());
+            }
         } else if ["/", "./", "../", "<", "{", "cc1"].iter().any(|start| line.starts_with(start))
             || starts_with_drive(line)
         {
             keeps_quote = false;
-            let in_header =
-                error_in(line).filter(|_| !is_aftermath && !line.contains("../generated/"));
-            shown.extend(in_header.map(|message| format!("error in a standard header: {message}")));
+            if let Some(message) = error_in(line)
+                && !follows_own_error
+                && !line.contains("../generated/")
+            {
+                shown.push(format!("error in a standard header: {message}"));
+            }
         } else if keeps_quote && !line.ends_with(" generated.") {
             shown.push(line.to_owned());
         }
@@ -304,7 +315,8 @@ fn about_symbol(symbol: &str, sources: &Sources, flaw: &str, advice: &str) -> Co
     }
 }
 
-/// The linker knows no lines, so this is the first line that has the symbol's name as a word.
+/// The linker does not know line numbers, so this finds the first line that has the symbol's name
+/// as a word.
 fn first_mention(symbol: &str, sources: &Sources) -> Option<SourceLine> {
     let qualified = symbol.split(['(', '[', '<']).next().unwrap_or(symbol);
     let name = qualified.rsplit([':', ' ', '~']).next().unwrap_or(qualified);

@@ -6,7 +6,7 @@ use harness_base::source::Sources;
 use harness_base::value::{Api, Signature};
 
 use super::outline::{Function, Outline};
-use super::{Call, Dialect};
+use super::{Dialect, GeneratedCall};
 use crate::CompileError;
 use crate::nodes;
 
@@ -24,7 +24,7 @@ pub struct Entries<'a> {
     api: &'a Api,
     outline: &'a Outline,
     /// For each entry, the calls that have not yet failed to compile, best first.
-    calls: Vec<Vec<Call>>,
+    calls: Vec<Vec<GeneratedCall>>,
 }
 
 impl<'a> Entries<'a> {
@@ -34,7 +34,7 @@ impl<'a> Entries<'a> {
         Self { dialect, api, outline, calls }
     }
 
-    pub fn chosen(&self) -> impl Iterator<Item = &Call> {
+    pub fn chosen(&self) -> impl Iterator<Item = &GeneratedCall> {
         self.calls.iter().filter_map(|calls| calls.first())
     }
 
@@ -56,7 +56,7 @@ impl<'a> Entries<'a> {
     /// For each entry, code that defines `harness_entry_N`.
     pub fn definitions(&self) -> impl Iterator<Item = String> {
         self.calls.iter().enumerate().map(|(index, calls)| {
-            let Call { declarations, body, .. } =
+            let GeneratedCall { declarations, body, .. } =
                 calls.first().cloned().unwrap_or_else(|| self.missing(index));
             format!("{declarations}static void harness_entry_{index}(void) {{\n{body}}}")
         })
@@ -80,7 +80,7 @@ impl<'a> Entries<'a> {
         code + "}"
     }
 
-    fn missing(&self, index: usize) -> Call {
+    fn missing(&self, index: usize) -> GeneratedCall {
         let wanted = (self.dialect.spelled)(self.api, index);
         let flaw =
             self.namesake(&wanted).map(|found| format!("{}: {}", found.place, self.flaw(found)));
@@ -95,7 +95,7 @@ impl<'a> Entries<'a> {
         for byte in reply.to_string().bytes() {
             let _ = write!(body, "\\{byte:03o}");
         }
-        Call { body: body + "\");\n", ..Call::default() }
+        GeneratedCall { body: body + "\");\n", ..GeneratedCall::default() }
     }
 
     /// The functions that stand where an entry could: not the methods of some other class.

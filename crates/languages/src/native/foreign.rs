@@ -1,4 +1,4 @@
-//! Code that fails since it was written for Windows, or in the other of the two languages.
+//! Explains the errors of code that was written for Windows, or of C++ in a file that ends in `.c`.
 
 use std::sync::LazyLock;
 
@@ -8,7 +8,7 @@ use regex::Regex;
 use super::Dialect;
 use crate::{CompileError, ErrorKind};
 
-/// Headers of DOS and Windows compilers, and what to do without them.
+/// Each row has a header of DOS or Windows compilers, and what to do without it.
 const ABSENT: [(&str, &str); 5] = [
     (
         "conio.h",

@@ -1,8 +1,9 @@
-//! Names from a signature that C or C++ would not take.
+//! Changes the names from a signature that C or C++ would refuse.
 
 use crate::starter::avoid_keywords;
 
-/// Both languages' keywords, and the library's names that a starter uses or that are macros.
+/// These are both languages' keywords, and the library's names that a starter uses or that are
+/// macros.
 const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char \
     class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit \
     continue decltype default delete do double dynamic_cast else enum explicit export extern false \

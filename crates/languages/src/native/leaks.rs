@@ -1,4 +1,4 @@
-//! Turning on driver/leaks.c, and reading what it lists.
+//! Turns on driver/leaks.c, and reads the leaks that it lists.
 
 use harness_base::source::Sources;
 use harness_base::text;
@@ -6,19 +6,19 @@ use harness_base::text;
 use super::sanitizer::place_in;
 use crate::{Remark, SourceLine};
 
-/// An exercise may give it too, and then a leak fails the run.
+/// This flag turns the search on. If an exercise gives it, a leak fails the run.
 pub const FLAG: &str = "-fsanitize=leak";
 pub const HEADING: &str = "harness-leaks:";
 const ENTRY: &str = "harness-leak: ";
 
-/// Blocks that were allocated at one line of the student's or, without a place, at none.
+/// Counts the blocks that one line of the student's allocated. Without a place, no such line did.
 pub struct Leak {
     pub place: Option<SourceLine>,
     bytes: u64,
     blocks: u64,
 }
 
-/// What was printed before the list, and the list, in the order of the lines.
+/// Returns what was printed before the list, and the leaks in the order of their lines.
 pub fn split<'a>(stderr: &'a str, sources: &Sources) -> Option<(&'a str, Vec<Leak>)> {
     let (printed, list) = stderr.rsplit_once(&format!("\n{HEADING}\n"))?;
     let mut leaks: Vec<Leak> = Vec::new();
@@ -40,7 +40,7 @@ pub fn split<'a>(stderr: &'a str, sources: &Sources) -> Option<(&'a str, Vec<Lea
     Some((printed, leaks))
 }
 
-/// What no line of these files allocated is left out.
+/// Describes each leak that a line of these files allocated.
 pub fn read(stderr: &str, sources: &Sources) -> Option<Vec<Remark>> {
     let remark = |leak: &Leak| Remark::at(leak.words(), leak.place.as_ref()?, sources);
     Some(split(stderr, sources)?.1.iter().filter_map(remark).collect())

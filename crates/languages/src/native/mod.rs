@@ -37,75 +37,77 @@ use harness_base::value::{Api, Signature, Type};
 pub use inspect::inspect;
 pub use keywords::identifier;
 use outline::{CType, Outline};
-use standards::Newer;
+use standards::NewerStandard;
 
 use super::Language;
 use super::nodes::Shape;
 
-/// How C and C++ differ.
+/// Holds what differs between C and C++.
 pub struct Dialect {
-    /// As after `-x`.
+    /// The compiler takes this name after `-x`.
     pub name: &'static str,
     pub standard: &'static str,
-    pub newer: Newer,
-    /// Of the files that are compiled, rather than included.
+    pub newer: NewerStandard,
+    /// Files with these extensions are compiled, rather than included.
     pub extensions: &'static [&'static str],
     pub grammar: fn() -> tree_sitter::Language,
-    /// Headers to offer where the system has none of that name, as name and text.
+    /// Each of these headers, given as its name and its text, is offered if the system has none of
+    /// that name.
     pub spare_headers: &'static [(&'static str, &'static str)],
-    /// Which of these standard headers are worth precompiling. It has few possible answers, so that
+    /// Picks the standard headers that are worth precompiling. It has few possible answers, so that
     /// a class with many different sets of includes shares a few precompiled headers.
     pub slow_headers: fn(included: &[&str]) -> Vec<&'static str>,
-    /// Stands before a function submission, after wire.h.
+    /// This code stands before a function submission, after wire.h.
     pub driver: &'static str,
-    /// The body of `harness_flush`.
+    /// This is the body of `harness_flush`.
     pub flush: &'static str,
-    /// What to supply to a function submission, in order of trial. The first has no code.
+    /// Lists what to supply to a function submission, in the order in which to try it. The first
+    /// has no code.
     pub preludes: fn(&Outline) -> Vec<EditorPrelude>,
-    /// The definition of a node, for files that lack it.
+    /// Writes the definition of a node, for files that lack it.
     pub supply_node: fn(&Shape, &Outline) -> String,
-    /// An entry, under the names that a student gives it.
+    /// Returns an entry's signature with the names that a student gives it.
     pub spelled: fn(&Api, entry: usize) -> Signature,
-    /// The ways in which an entry might be called, best first.
-    pub calls: fn(&Outline, &Api, entry: usize) -> Vec<Call>,
-    /// The head of an entry, as the starter has it.
+    /// Lists the ways in which an entry might be called, best first.
+    pub calls: fn(&Outline, &Api, entry: usize) -> Vec<GeneratedCall>,
+    /// Writes the head of an entry, as the starter has it.
     pub declaration: fn(&Api, entry: usize) -> String,
 }
 
-/// Code that stands in for what an online editor provides.
+/// Holds code that stands in for what an online editor provides.
 #[derive(Default)]
 pub struct EditorPrelude {
-    /// The standard headers that `code` starts with.
+    /// `code` starts by including these standard headers.
     pub headers: &'static [&'static str],
     pub code: String,
     pub flags: Vec<String>,
-    /// Puts the student's code in a namespace, where its names hide the supplied ones. That changes
-    /// what some valid code means, so it is tried only when names have clashed.
+    /// If this is set, the student's code is put in a namespace, where its names hide the supplied
+    /// ones. That changes what some valid code means, so it is tried only when names have clashed.
     pub encloses: bool,
 }
 
-/// The namespace of `EditorPrelude::encloses`.
+/// `EditorPrelude::encloses` uses this namespace.
 const ENCLOSURE: &str = "harness_student";
 
-/// Generated code that calls one entry.
+/// Holds the generated code that calls one entry.
 #[derive(Clone, Default, PartialEq)]
-pub struct Call {
-    /// What must stand before the function that makes the call.
+pub struct GeneratedCall {
+    /// This code must stand before the function that makes the call.
     pub declarations: String,
     pub body: String,
-    /// Standard headers that the code needs.
+    /// The code needs these standard headers.
     pub headers: Vec<&'static str>,
     pub reaches_private: bool,
 }
 
-/// The types of all parameters and results.
+/// Lists the types of all parameters and results.
 pub fn types_in(api: &Api) -> impl Iterator<Item = &Type> {
     let entries = api.entries.iter();
     entries.flat_map(|entry| entry.params.iter().map(|param| &param.kind).chain([&entry.returns]))
 }
 
-/// The argument that the reply holds, for a function that is declared to return `returns`. One
-/// that does return its answer may well have freed its argument.
+/// Picks the argument that the reply holds, for a function that is declared to return `returns`. A
+/// function that returns its answer may have freed its argument, so that is not read.
 pub fn reported_argument(signature: &Signature, returns: &CType) -> Option<usize> {
     signature.modified().or(signature.watched().filter(|_| returns.is_void()))
 }
@@ -120,7 +122,7 @@ pub fn has_entry(dialect: &Dialect, file: &SourceFile, api: Option<&Api>) -> boo
     })
 }
 
-/// A driver that renames `main` and includes the file means to call it.
+/// Removes the student's `main`, unless the driver renames it with a macro in order to call it.
 pub fn without_main(language: &Language, file: &SourceFile, driver: &SourceFile) -> String {
     if driver.text.contains("#define main") {
         file.text.clone()

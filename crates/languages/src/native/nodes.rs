@@ -1,11 +1,11 @@
-//! `ListNode` and `TreeNode`: which a file has of its own, and which must be supplied.
+//! Finds whether a file defines `ListNode` and `TreeNode` itself, and what their fields are called.
 
 use harness_base::value::Type;
 
 use super::outline::{Class, Outline};
 use crate::nodes::{Layout, Role, SHAPES, Shape};
 
-/// As many as `Rank` in driver.hpp can tell apart.
+/// `Rank` in driver.hpp can tell only this many names apart.
 const MAX_NAMES: usize = 10;
 
 /// Gives the name that driver.h and driver.hpp have for a kind of node.
@@ -13,7 +13,7 @@ pub fn name_in_driver(shape: &Shape) -> &'static str {
     if shape.kind == Type::ListNode { "Chain" } else { "Tree" }
 }
 
-/// Those that the files name but do not define.
+/// Lists the kinds of node that the files name but do not define.
 pub fn absent_from(outline: &Outline) -> Vec<&'static Shape> {
     let is_absent = |Shape { name, .. }: &&Shape| {
         let means_another = outline.aliases.get(*name).is_some_and(|to| !to.base.ends_with(name));
@@ -22,8 +22,8 @@ pub fn absent_from(outline: &Outline) -> Vec<&'static Shape> {
     SHAPES.into_iter().filter(is_absent).collect()
 }
 
-/// The fields of the struct `base` that hold a node's number and its first and last link. A struct
-/// that the outline does not have is taken to be like the one that is supplied.
+/// Returns the fields of the struct `base` that hold a node's number and its first and last link. A
+/// struct that the outline does not have is taken to be like the one that is supplied.
 pub fn fields_of<'a>(outline: &'a Outline, shape: &Shape, base: &str) -> [&'a str; 3] {
     let class = base.rsplit(' ').next().and_then(|name| outline.classes.get(name));
     let usual = Layout { number: "val", links: shape.link_names() };
@@ -35,7 +35,8 @@ fn layout<'a>(shape: &Shape, class: &'a Class) -> Option<Layout<'a>> {
     shape.layout(class.fields.iter().map(String::as_str))
 }
 
-/// Macros that tell driver.hpp the names to try for each field of a node, the best last.
+/// Writes the macros that tell driver.hpp which names to try for each field of a node, the best
+/// last.
 pub fn field_macros(outline: &Outline) -> String {
     let mut names = [
         ("number", vec!["key", "data", "value", "val"]),

@@ -1,4 +1,4 @@
-//! AddressSanitizer and UBSan: how to turn them on, and their reports in plain words.
+//! Turns on AddressSanitizer and UBSan, and puts their reports in plain words.
 
 use harness_base::platform::CAPABILITIES;
 use harness_base::source::{SourceFile, Sources};
@@ -6,7 +6,8 @@ use harness_base::source::{SourceFile, Sources};
 use super::causes::{NULL_POINTER, OUT_OF_MEMORY, STACK_OVERFLOW};
 use crate::{Crash, Exhausted, Job, SourceLine};
 
-/// The checks that are left out fire on code that works everywhere, and would hide the real fault.
+/// Some checks are left out, because they fire on code that works everywhere and would hide the
+/// real fault.
 pub const FLAGS: [&str; 8] = [
     "-O0",
     "-g1",
@@ -17,7 +18,8 @@ pub const FLAGS: [&str; 8] = [
     "-fno-sanitize-recover=all",
     "-D_GLIBCXX_ASSERTIONS",
 ];
-/// After `FLAGS`, in a search for errors of memory alone. It runs on, to come to the leaks.
+/// These follow `FLAGS` in a search for memory errors alone. The program goes on after an error, so
+/// that leaks are found too.
 pub const MEMORY_FLAGS: [&str; 4] = [
     "-fno-sanitize=undefined",
     "-fsanitize=bounds",
@@ -44,7 +46,7 @@ pub fn address_options(job: &Job) -> Vec<String> {
     options.into_iter().flatten().map(str::to_owned).collect()
 }
 
-/// What the program printed, and the report that follows it.
+/// Splits stderr into what the program printed and the report that follows it.
 pub fn split<'a>(stderr: &'a str, sources: &Sources) -> (&'a str, &'a str) {
     let mut start = 0;
     for line in stderr.split_inclusive('\n') {
@@ -62,7 +64,7 @@ pub fn split<'a>(stderr: &'a str, sources: &Sources) -> (&'a str, &'a str) {
     stderr.split_at(start)
 }
 
-/// The first of the reports, if it is of memory that was used wrongly.
+/// Returns the first of the reports, if it is about memory that was used wrongly.
 pub fn first_memory_error(reports: &str) -> Option<&str> {
     let summary = reports.find("\nSUMMARY: AddressSanitizer: ").map_or(reports.len(), |at| at + 1);
     let (report, last) = reports.split_at(summary);
@@ -87,13 +89,13 @@ pub fn read(report: &str, sources: &Sources) -> Crash {
     Crash { cause, place: SourceLine::blamed(&frames, exhausted), exhausted, ..Crash::default() }
 }
 
-/// The student's file and line in a line of a report.
+/// Finds the student's file and line in one line of a report.
 pub fn place_in(line: &str, sources: &Sources) -> Option<SourceLine> {
     let (file, numbers) = mention(line, sources)?;
     Some(SourceLine { file: file.name.clone(), line: *numbers.first()? })
 }
 
-/// The student's file that `line` names, with the line and column that follow its name.
+/// Finds the student's file that `line` names, with the line and column that follow its name.
 fn mention<'a>(line: &str, sources: &'a Sources) -> Option<(&'a SourceFile, Vec<usize>)> {
     let found = sources.all().filter_map(|file| {
         let (before, after) = line.rsplit_once(&format!("{}:", file.name))?;
@@ -136,8 +138,8 @@ fn undefined_behaviour(message: &str, at: &str, sources: &Sources) -> String {
     }
 }
 
-/// The array in the subscript that a report points at: GCC points at its `]` or `[`, and Clang at
-/// the start of the whole expression.
+/// Finds the array in the subscript that a report points at. GCC points at its `]` or `[`, and
+/// Clang at the start of the whole expression.
 fn indexed_array<'a>(at: &str, sources: &'a Sources) -> Option<&'a str> {
     let (file, numbers) = mention(at, sources)?;
     let &[line, column] = numbers.as_slice() else { return None };
@@ -162,7 +164,7 @@ fn indexed_array<'a>(at: &str, sources: &'a Sources) -> Option<&'a str> {
     name.starts_with(is_word).then_some(name)
 }
 
-/// What precedes the `[` that is still open at the end of `code`.
+/// Returns what precedes the `[` that is still open at the end of `code`.
 fn before_subscript(code: &str) -> Option<&str> {
     let mut open = 1;
     let at = code.rfind(|c| {
@@ -185,7 +187,7 @@ fn bad_address(message: &str, report: &str) -> (Option<String>, Option<Exhausted
         "allocation-size-too-big" | "out-of-memory" | "calloc-overflow" => {
             return (Some(OUT_OF_MEMORY.to_owned()), Some(Exhausted::Heap));
         }
-        // The program's own abort, which the library's words or the signal explain.
+        // The program itself aborted, which the library's message or the signal explains.
         "ABRT" => return (None, None),
         "SEGV" if report.contains("zero page") => return (Some(NULL_POINTER.to_owned()), None),
         "SEGV" | "BUS" => format!("memory was {used} through a bad pointer or a wild index"),
@@ -215,7 +217,8 @@ fn bad_address(message: &str, report: &str) -> (Option<String>, Option<Exhausted
     (Some(format!("{cause} [{kind}]")), None)
 }
 
-/// The search for leaks reads ELF's tables, so elsewhere no build makes it.
+/// Tells whether a job searches for leaks. The search reads ELF's tables, so it works only on
+/// Linux.
 pub fn seeks_leaks(job: &Job) -> bool {
     let mut lists = job.flags.iter().filter_map(|flag| flag.strip_prefix("-fsanitize="));
     CAPABILITIES.leak_search && lists.any(|list| list.split(',').any(|name| name == "leak"))

@@ -1,24 +1,26 @@
-//! Code that fails for want of a newer standard, or of a library that online editors supply.
+//! Explains the errors of code that needs a newer standard, or a library that online editors
+//! supply.
 
 use harness_base::source::Sources;
 
 use super::inspect::is_clang;
 use crate::{CompileError, ErrorKind, SourceLine, Toolchain, syntax};
 
-/// The standard after the one that is used by default.
-pub struct Newer {
+/// Describes the standard that follows the default one.
+pub struct NewerStandard {
     pub name: &'static str,
     pub flag: &'static str,
-    /// Found in an error, or in the line that it quotes, where code needs this standard.
+    /// Code needs this standard if an error, or the line that it quotes, has one of these.
     pub signs: &'static [&'static str],
-    /// Like `signs`, but a plain mistake can have them too. They lead only to a second try.
+    /// These are like `signs`, but a plain mistake can have them too, so they lead only to a second
+    /// try.
     pub hints: &'static [&'static str],
-    /// The first GCC and the first Clang that have all that the signs stand for.
+    /// These releases of GCC and Clang are the first that support all of `signs`.
     pub first_gcc: u32,
     pub first_clang: u32,
 }
 
-pub const C23: Newer = Newer {
+pub const C23: NewerStandard = NewerStandard {
     name: "C23",
     flag: "-std=gnu2x",
     signs: &[
@@ -39,16 +41,16 @@ pub const C23: Newer = Newer {
     first_clang: 18,
 };
 
-/// Used by every file that has a uthash table.
+/// Every file that has a uthash table uses this type.
 pub const UTHASH_TYPE: &str = "UT_hash_handle";
 pub const UTHASH_HEADER: &str = "uthash.h";
 
-impl Newer {
+impl NewerStandard {
     pub fn is_wanted_by(&self, error: &CompileError) -> bool {
         first_error_has(error, self.signs) || first_error_has(error, self.hints)
     }
 
-    /// An error that this compiler gives even by this standard.
+    /// Explains an error that this compiler gives even under this standard.
     pub fn unsupported(&self, error: CompileError, toolchain: &Toolchain) -> CompileError {
         let Some(kind) = self.needs_later_than(toolchain) else { return error };
         let obstacle = format!("which {} does not fully support", toolchain.version);
@@ -58,14 +60,15 @@ impl Newer {
         self.explain(error, &obstacle).of_kind(kind)
     }
 
-    /// None if this compiler has the standard.
+    /// Returns `None` if this compiler supports the standard.
     pub fn needs_later_than(&self, toolchain: &Toolchain) -> Option<ErrorKind> {
         let (name, first) =
             if is_clang(toolchain) { ("Clang", self.first_clang) } else { ("GCC", self.first_gcc) };
         (toolchain.release().0 < first).then(|| ErrorKind::needs_newer(format!("{name} {first}")))
     }
 
-    /// `obstacle` says why the standard did not serve.
+    /// Adds to an error that the code looks like this standard. `obstacle` says why the standard
+    /// could not be used.
     pub fn explain(&self, error: CompileError, obstacle: &str) -> CompileError {
         let message = format!("{} (this looks like {}, {obstacle})", error.message, self.name);
         CompileError { message, ..error }
@@ -79,12 +82,13 @@ fn first_error_has(error: &CompileError, signs: &[&str]) -> bool {
     first.any(|(_, line)| signs.iter().any(|sign| line.contains(sign)))
 }
 
-/// The exercise's own choice of a standard.
+/// Returns the flag with which the exercise chooses a standard, if it does.
 pub fn fixed_by(flags: &[String]) -> Option<&String> {
     flags.iter().rfind(|flag| flag.starts_with("-std=") || *flag == "-ansi")
 }
 
-/// The first `auto x = ...` in C. It infers the type in C23, and silently means `int` before that.
+/// Finds the first `auto x = ...` in C. It infers the type in C23, and silently means `int` before
+/// that.
 pub fn inferring_auto(sources: &Sources) -> Option<SourceLine> {
     let mut files = sources.all().filter(|file| file.text.contains("auto"));
     files.find_map(|file| {
@@ -115,8 +119,8 @@ pub fn written_for_c23(
     Some(CompileError::new(message, "").at(inferring_auto(sources)?).of_kind(kind))
 }
 
-/// Online editors include uthash unasked, so its absence may show only as an unknown type.
-/// In a whole program that shows only that its `#include` was forgotten.
+/// Online editors include uthash without being asked, so a missing uthash may show only as an
+/// unknown type. In a whole program, that error shows only that the `#include` was forgotten.
 pub fn name_missing_library(error: CompileError, is_function: bool) -> CompileError {
     let kind = ErrorKind::missing_import(UTHASH_HEADER);
     if error.kind != kind && !error.message.contains(&format!("'{UTHASH_TYPE}")) {

@@ -169,7 +169,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     Crash { cause, kind, exhausted, place, printed: report.printed.to_owned() }
 }
 
-/// The kind of an uncaught error, from the name of its class and its message.
+/// Finds the kind of an uncaught error, from the name of its class and its message.
 pub fn kind_of(error: &str, message: &str) -> ErrorKind {
     if python2::explain_error(message).is_some() {
         return ErrorKind::Obsolete;
@@ -188,7 +188,7 @@ pub fn kind_of(error: &str, message: &str) -> ErrorKind {
     }
 }
 
-/// Whether the file does set the name that a `NameError` quotes.
+/// Tells whether the file's top level sets the name that a `NameError` quotes.
 fn is_set_at_top_level(message: &str, text: &str) -> bool {
     let name = message.split('\'').nth(1).unwrap_or_default();
     let statements = outline::parse(text).and_then(|tree| outline::of(&tree, text));

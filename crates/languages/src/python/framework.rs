@@ -9,6 +9,7 @@ use harness_base::source::SourceFile;
 use harness_sandbox::Command;
 
 use super::{build, crash, outline};
+use crate::framework::PYTEST_SETTINGS;
 use crate::script::{self, SOURCE_FOLDER};
 use crate::system::{by_system, search_path};
 use crate::{BuildContext, BuildError, Built, Invocation, Job, Recipe, Tests};
@@ -54,9 +55,15 @@ pub fn build(context: &BuildContext, job: &Job, tests: &Tests) -> Result<Recipe,
 
 /// Compiling the adapter would be a fifth of a short run, so it is done once for each Python.
 fn add_adapter(context: &BuildContext) -> Result<(), BuildError> {
-    let key = Key::new("python adapter").with_all(ADAPTER.map(|(_, source)| source));
+    let key = Key::new("python adapter")
+        .with_all(ADAPTER.map(|(_, source)| source))
+        .with_all(PYTEST_SETTINGS);
     let compiled = context.shared(key, |context| {
         for (name, source) in ADAPTER {
+            let mut source = source.to_owned();
+            if name == "harness_pytest" {
+                source += &format!("\nSETTINGS = {PYTEST_SETTINGS:?}\n");
+            }
             context.write(&format!("{name}.py"), source)?;
         }
         let compile = build::interpreter(context.toolchain).args(["-m", "compileall", "-b", "."]);

@@ -80,5 +80,5 @@ const RUNTIME: Runtime = Runtime {
     instrumentable: false,
 };
 
-/// For the interpreter, and for the time that `runner.py` takes to notice runaway recursion.
+/// This covers the interpreter, and what runaway recursion uses before `runner.py` notices it.
 const EXTRA_MEMORY: u64 = 64 * MIB;

@@ -1,4 +1,4 @@
-//! Recognises Python 2, so that the student is told so.
+//! Recognises Python 2, so that the student is message_with so.
 
 use harness_base::source::Sources;
 use tree_sitter::Node;
@@ -6,10 +6,11 @@ use tree_sitter::Node;
 use super::{newer, outline};
 use crate::{SourceLine, syntax};
 
-/// How every such message starts.
+/// Every message about Python 2 starts with this.
 const PYTHON_2: &str = "this is Python 2, and the harness runs Python 3";
 
-/// What Python 2 had, as Python 3's error messages quote it, and what replaces it.
+/// Each row has something that Python 2 had, as Python 3's error messages quote it, and what
+/// replaces it.
 const GONE: [(&str, &str); 16] = [
     ("name 'xrange'", "use range for xrange"),
     ("name 'raw_input'", "use input for raw_input"),
@@ -29,22 +30,22 @@ const GONE: [(&str, &str); 16] = [
     ("'builtin_function_or_method' and '_io.", "write print(..., file=f) for print >>f"),
 ];
 
-/// What to tell the student, if this run-time error comes of writing Python 2.
+/// Returns advice, if this run-time error comes from writing Python 2.
 pub fn explain_error(message: &str) -> Option<String> {
     let (_, advice) = GONE.iter().find(|(sign, _)| message.contains(sign))?;
-    Some(told(advice))
+    Some(message_with(advice))
 }
 
-/// What to tell the student, if the syntax error on this line comes of writing Python 2.
+/// Returns advice, if the syntax error on this line comes from writing Python 2.
 pub fn explain_syntax(place: &SourceLine, sources: &Sources) -> Option<String> {
     let text = &sources.all().find(|file| file.name == place.file)?.text;
     let tree = outline::parse(text)?;
     let on_line = |node: &Node| node.start_position().row + 1 == place.line;
     let mut nodes = syntax::descendants(tree.root_node()).filter(on_line);
-    nodes.find_map(|node| replacement(node, text)).map(told)
+    nodes.find_map(|node| replacement(node, text)).map(message_with)
 }
 
-/// What to write in place of a node, if only Python 2 has it.
+/// Says what to write in place of a node, if only Python 2 has it.
 pub fn replacement(node: Node, text: &str) -> Option<&'static str> {
     let has_child = |index, kind| node.child(index).is_some_and(|child| child.kind() == kind);
     Some(match node.kind() {
@@ -60,6 +61,6 @@ pub fn replacement(node: Node, text: &str) -> Option<&'static str> {
     })
 }
 
-fn told(advice: &str) -> String {
+fn message_with(advice: &str) -> String {
     format!("{PYTHON_2}: {advice}")
 }

@@ -1,5 +1,5 @@
-//! Writing the calls that hand results to the driver. The code for an entry is one line, whose
-//! label says which entries to give up if the compiler refuses it.
+//! Writes the calls that hand results to the driver. The code for an entry is one line. Its label
+//! says which entries to drop if the compiler refuses that line.
 
 use harness_base::value::Signature;
 
@@ -18,13 +18,14 @@ fn labelled(entries: impl IntoIterator<Item = usize>, code: &str) -> String {
     format!("{LABEL}{entries}*/ {}\n", code.replace('\n', " "))
 }
 
-/// The entries that a line of generated code serves.
+/// Lists the entries that a line of generated code belongs to.
 pub fn entries_of(line: &str) -> impl Iterator<Item = usize> {
     let label = line.strip_prefix(LABEL).unwrap_or_default();
     label.split(' ').map_while(|index| index.parse().ok())
 }
 
-/// The program's `main`, for the root of the crate. `deliberate` lists the lines that may raise.
+/// Writes the program's `main`, for the root of the crate. `deliberate` lists the lines that may
+/// panic on purpose.
 pub fn main(entries: &Entries, deliberate: &[(&str, usize)]) -> String {
     let table = (0..entries.api.entries.len()).map(|index| {
         let serve = match entries.calling_module(index).and_then(|home| served(entries, home).next()) {
@@ -47,8 +48,8 @@ fn served(entries: &Entries, module: Module) -> impl Iterator<Item = usize> {
         .filter(move |&index| entries.calling_module(index) == Some(module))
 }
 
-/// The calls of a module's entries, for that module. A trait's implementation is visible from
-/// everywhere, so `main` reaches it however private the module is.
+/// Writes the calls of a module's entries, to be placed in that module. They implement a trait,
+/// because `main` can reach that however private the module is.
 pub fn calls(entries: &Entries, module: Module) -> String {
     let Some(first) = served(entries, module).next() else { return String::new() };
     let arms = served(entries, module).map(|index| {
@@ -76,7 +77,7 @@ pub fn calls(entries: &Entries, module: Module) -> String {
     )
 }
 
-/// Statements that call a function or a method, and write the reply.
+/// Writes the statements that call a function or a method and send the reply.
 fn call(entries: &Entries, function: &Function, signature: &Signature) -> String {
     let name = function.name;
     let path = match function.owner {
@@ -98,7 +99,7 @@ fn call(entries: &Entries, function: &Function, signature: &Signature) -> String
         }
         None => (String::new(), path, String::new()),
     };
-    // A function with a result of its own is not taken to have worked in place.
+    // If a function returns a value, we assume that it did not work in place.
     let watched =
         signature.modified().or(signature.watched().filter(|_| function.result.is_empty()));
     let reader = watched.and_then(|index| {
@@ -124,8 +125,9 @@ fn send(value: &str, reply: &str) -> String {
     format!("(&mut &mut &mut &mut ::harness_driver::Returned::new({value})).harness_send({reply});")
 }
 
-/// Statements that read the arguments, and the list of their names. The compiler infers what to
-/// read from each parameter, unless that is generic. `watched` is read by another method.
+/// Writes the statements that read the arguments, and the list of their names. The compiler infers
+/// what to read from each parameter, unless that is generic. `watched` gives one argument's index
+/// and the method that reads it instead.
 fn arguments(
     function: &Function,
     signature: &Signature,
@@ -151,13 +153,13 @@ fn arguments(
     (reads, names)
 }
 
-/// A starter's types, spelled so that they need no import.
+/// Rewrites a starter's types so that they need no import.
 pub fn in_full(code: &str) -> String {
     (code.replace("HashMap<", "::std::collections::HashMap<"))
         .replace("Rc<RefCell<", "::std::rc::Rc<::std::cell::RefCell<")
 }
 
-/// Statements that make a class's object.
+/// Writes the statements that make the class's object.
 fn construction(entries: &Entries) -> String {
     let kind = entries.class.map_or("", |(_, kind)| kind);
     let keep = "{ harness_object = ::std::option::Option::Some(::std::mem::ManuallyDrop::new(object)); \
@@ -184,8 +186,8 @@ fn construction(entries: &Entries) -> String {
     )
 }
 
-/// A value on which to call a method that stands for a plain function: from `new()` or `default()`,
-/// from a `new` that takes what the method takes, or else with default fields.
+/// Writes a value on which to call a method that stands for a plain function. It comes from `new()`
+/// or `default()`, from a `new` that takes what the method takes, or else from default fields.
 fn instance(entries: &Entries, owner: Owner, method: &Function, signature: &Signature) -> String {
     let takes_the_same = |function: &Function| {
         function.parameters.iter().map(|p| p.kind).eq(method.parameters.iter().map(|p| p.kind))
@@ -220,7 +222,8 @@ fn by_default(entries: &Entries, kind: &str) -> String {
     }
 }
 
-/// Lets the driver make and walk a node type, if an entry needs that and it has the usual links.
+/// Implements the traits with which the driver makes and walks a node type, if an entry needs that
+/// and the type has the usual links.
 pub fn node_traits(entries: &Entries, node: &Shape, found: &Struct) -> String {
     let users: Vec<_> = (0..entries.api.entries.len())
         .filter(|&index| entries.calling_module(index).is_some())

@@ -1,4 +1,4 @@
-//! Reading Rust's report of a panic, a stack overflow or a failed allocation.
+//! Reads Rust's report of a panic, a stack overflow or a failed allocation.
 
 use harness_base::source::Sources;
 
@@ -60,7 +60,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     }
 }
 
-/// The location and the message of a panic.
+/// Returns the location and the message of a panic.
 fn panic(report: &str) -> Option<(&str, &str)> {
     let (_, rest) = report.split_once(" panicked at ")?;
     let rest = rest.split("\nnote: run with").next()?;

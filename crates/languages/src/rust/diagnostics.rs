@@ -1,4 +1,4 @@
-//! Reporting rustc's errors in the student's terms.
+//! Reports rustc's errors in the student's terms.
 
 use serde::Deserialize;
 
@@ -7,7 +7,7 @@ use super::function::{Adapted, GENERATED};
 use super::outline::Outline;
 use crate::{CompileError, ErrorKind, Job, SourceLine, Warning};
 
-/// A line of rustc's JSON output.
+/// Holds one line of rustc's JSON output.
 #[derive(Deserialize)]
 pub struct Diagnostic {
     level: String,
@@ -29,7 +29,7 @@ struct Span {
     line_start: usize,
     is_primary: bool,
     label: Option<String>,
-    /// The use of the macro that this code came from.
+    /// If this code came from a macro, this is where the macro was used.
     expansion: Option<Box<Expansion>>,
 }
 
@@ -43,19 +43,20 @@ fn name_with_slashes<'de, D: serde::Deserializer<'de>>(path: D) -> Result<String
 }
 
 impl Diagnostic {
-    /// Where the error is, then the uses of the macros that led there.
+    /// Lists where the error is, and then the uses of the macros that led there.
     fn places(&self) -> impl Iterator<Item = &Span> {
         let primary = self.spans.iter().find(|span| span.is_primary);
         std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span))
     }
 
-    /// The crate or the module's file that was not found, if that is what this error says.
+    /// Returns the crate or module that was not found, if that is what this error says.
     fn missing_import(&self) -> Option<&str> {
         let first_quoted = self.message.split('`').nth(1)?;
         match self.code.as_ref()?.code.as_str() {
-            // A crate of `extern crate`, or the file of a `mod`.
+            // These errors name the crate of an `extern crate`, or the file of a `mod`.
             "E0463" | "E0583" => Some(first_quoted),
-            // An unresolved path. Unless rustc suspects a crate, its module is there.
+            // These errors name an unresolved path. Its module exists, unless rustc suspects a
+            // missing crate.
             "E0432" | "E0433" => {
                 let name = first_quoted.split("::").next()?;
                 let suspects_crate = self.rendered.contains(&format!("crate `{name}`"));
@@ -65,7 +66,7 @@ impl Diagnostic {
         }
     }
 
-    /// The file and line of the error, if it is in generated code.
+    /// Returns the file and line of the error, if it is in generated code.
     pub fn generated_place(&self) -> Option<(&str, usize)> {
         let span = self.places().find(|span| span.file_name.contains(GENERATED))?;
         Some((span.file_name.rsplit('/').next()?, span.line_start))
@@ -86,7 +87,7 @@ pub fn warnings(said: &str) -> impl Iterator<Item = Warning> {
     })
 }
 
-/// None if the errors are not the submission's.
+/// Returns `None` if the errors are not the submission's.
 pub fn explain(errors: &[Diagnostic], job: &Job, adapted: &Adapted) -> Option<CompileError> {
     let (first, main) = (errors.first()?, &job.sources.main.name);
     if first.message.starts_with("`main` function not found") {
@@ -150,7 +151,8 @@ fn kind_of(error: &Diagnostic, place: &SourceLine, job: &Job) -> ErrorKind {
     if let Some(name) = error.missing_import() {
         return ErrorKind::missing_import(name);
     }
-    // The parser's errors have no code, but nor have some others, so the file must look broken too.
+    // The parser's errors have no error code. Some others have none either, so our own parser must
+    // agree.
     let file = job.sources.all().find(|file| file.name == place.file);
     if error.code.is_none() && file.is_some_and(|file| Outline::of(&file.text).has_syntax_error) {
         return ErrorKind::Syntax;

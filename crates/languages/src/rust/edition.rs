@@ -1,4 +1,4 @@
-//! Which edition of Rust a submission is written in.
+//! Finds which edition of Rust a submission is written in.
 
 use std::path::Path;
 
@@ -9,23 +9,24 @@ use crate::CompileError;
 
 pub const DEFAULT: &str = "2021";
 const MANIFEST: &str = "Cargo.toml";
-/// What rustc says, under the default edition, of code for another.
+/// Under the default edition, rustc says these things about code for another edition.
 const SIGNS: &[(&str, &str)] =
     &[("Rust 2024", "2024"), ("edition 2024", "2024"), ("[E0782]", "2018"), ("[E0783]", "2018")];
 
-/// The manifests in and above the main file's folder, nearest first.
+/// Lists the manifests in and above the main file's folder, nearest first.
 pub fn manifests(main: &SourceFile, read: impl Fn(&str) -> Option<SourceFile>) -> Vec<SourceFile> {
     let folders = Path::new(&main.name).ancestors().skip(1);
     folders.filter_map(|folder| read(folder.join(MANIFEST).to_str()?)).collect()
 }
 
-/// What Cargo would take from these manifests, unless they are unreadable or do not say.
+/// Returns the edition that Cargo would take from these manifests, if they can be read and give
+/// one.
 pub fn declared(manifests: &[SourceFile]) -> Option<String> {
     let tables: Vec<Table> = manifests.iter().map_while(|file| file.text.parse().ok()).collect();
     let edition = match tables.first()?.get("package")?.get("edition") {
         None => "2015",
         Some(Value::String(edition)) => edition,
-        // `edition.workspace = true`
+        // The package has `edition.workspace = true`.
         Some(_) => (tables.iter())
             .find_map(|table| table.get("workspace")?.get("package")?.get("edition")?.as_str())?,
     };
@@ -33,12 +34,13 @@ pub fn declared(manifests: &[SourceFile]) -> Option<String> {
     is_year.then(|| edition.to_owned())
 }
 
-/// The edition that an error under the default one points to.
+/// Returns the edition that an error under the default edition points to.
 pub fn suggested_by(error: &CompileError) -> Option<&'static str> {
     SIGNS.iter().find(|(sign, _)| error.output.contains(sign)).map(|(_, edition)| *edition)
 }
 
-/// Whether the code uses what changed its meaning in 2021, where rustc's error does not say so.
+/// Tells whether the code uses something whose meaning changed in 2021 without a hint in rustc's
+/// error.
 pub fn may_be_2018(sources: &Sources) -> bool {
     let changed = [".into_iter()", "panic!("];
     sources.all().any(|file| changed.iter().any(|words| file.text.contains(words)))

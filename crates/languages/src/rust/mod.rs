@@ -74,5 +74,5 @@ const RUNTIME: Runtime = Runtime {
     instrumentable: true,
 };
 
-/// The folder of the sources while they compile. It keeps a file name from being taken for an option.
+/// The sources are compiled in this folder, which keeps a file name from being taken for an option.
 const SOURCES: &str = "submitted";

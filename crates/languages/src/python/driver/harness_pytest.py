@@ -18,15 +18,8 @@ if TYPE_CHECKING:
 
     Wrapper = Generator[None, Any, None]
 
-SETTINGS = (
-    "pytest.ini",
-    ".pytest.ini",
-    "pytest.toml",
-    ".pytest.toml",
-    "pyproject.toml",
-    "tox.ini",
-    "setup.cfg",
-)
+# The build sets this at the end of the file, to the names of pytest's settings files.
+SETTINGS: list[str] = []
 # The lines with which pytest says where in memory a function or module lies.
 ADDRESSES = re.compile(r"\n *\+ +(where|and) .*<(function|module|bound method) .*")
 

@@ -1,4 +1,4 @@
-//! Whether a type that the student declared can stand for one of the exercise's.
+//! Tells whether a type that the student declared can stand for one of the exercise's.
 
 use harness_base::value::Type;
 use serde::Deserialize;
@@ -8,26 +8,27 @@ const WHOLE_NUMBERS: [&str; 7] =
 const FRACTIONS: [&str; 4] = ["double", "float", "BigDecimal", "Number"];
 const PRIMITIVES: [&str; 9] =
     ["boolean", "byte", "char", "short", "int", "long", "float", "double", "void"];
-/// The distance of `Object`, beyond that of any type that says more.
-const VAGUE: usize = 64;
+/// `Object` is at this distance from every type, which is further than any more specific type is.
+const OBJECT_DISTANCE: usize = 64;
 
 /// A type in prefix order, however its parts are spelt: `[` is any sequence, `{` any map, `?` any
 /// `Optional`, and any other word a class. `Map<String, int[]>` is `{ java.lang.String [ int`.
 #[derive(Deserialize)]
-pub struct Shape(Vec<String>);
+pub struct DeclaredType(Vec<String>);
 
-impl Shape {
+impl DeclaredType {
     pub fn is_void(&self) -> bool {
         self.0 == ["void"]
     }
 
-    /// How far this is from the natural spelling of `wanted`; `None` if it cannot hold one.
+    /// Measures how far this type is from the usual spelling of `wanted`. Returns `None` if it
+    /// cannot hold such a value.
     pub fn distance(&self, wanted: &Type) -> Option<usize> {
         distance(&mut self.0.as_slice(), wanted)
     }
 }
 
-/// Takes one type's words off the front.
+/// Removes one type's words from the front of `words`, and measures that type.
 fn distance(words: &mut &[String], wanted: &Type) -> Option<usize> {
     if let Type::Optional(content) = wanted {
         match words.first()?.as_str() {
@@ -42,7 +43,7 @@ fn distance(words: &mut &[String], wanted: &Type) -> Option<usize> {
     let is_node = matches!(wanted, Type::ListNode | Type::TreeNode);
     let spellings = match wanted {
         _ if word == "?" => return Some(1 + distance(words, wanted)?),
-        _ if word == "java.lang.Object" && !is_node => return Some(VAGUE),
+        _ if word == "java.lang.Object" && !is_node => return Some(OBJECT_DISTANCE),
         Type::List(item) if word == "[" => return distance(words, item),
         Type::Map(key, item) if word == "{" => {
             return Some(distance(words, key)? + distance(words, item)?);
