@@ -1,4 +1,5 @@
-//! Where a language builds: a folder, a confined way to run compilers, and shared products.
+//! Gives a language what it needs to build: a folder, a confined way to run compilers, and shared
+//! products.
 
 use std::cell::RefCell;
 use std::fs;
@@ -31,34 +32,34 @@ pub const COMPILE_LIMITS: Limits = Limits {
 
 const MAX_WARNINGS: usize = 1000;
 
-/// A file that is no source, and its name beside the main file.
+/// An asset is a file that is not source code, with its name beside the main file.
 pub type Asset = (String, Arc<[u8]>);
 
-/// What to build. All of it is in the cache key.
+/// Says what to build. All of it is in the cache key.
 pub struct Job<'a> {
-    /// With the course's code. Its driver, if it has one, is the main file.
+    /// The sources include the course's code. If the course has a driver, that is the main file.
     pub sources: &'a Sources,
-    /// The course's data and archives.
+    /// These are the course's data files and archives.
     pub assets: &'a [Asset],
-    /// The main file is the course's, so all the others are meant to be used.
+    /// If this is set, the main file is the course's, so all the other files are meant to be used.
     pub is_driven: bool,
-    /// None for a whole program.
+    /// This is `None` for a whole program.
     pub api: Option<&'a Api>,
-    /// Set where the main file is one of a course's tests.
+    /// This is set if the main file is one of a course's tests.
     pub tests: Option<&'a Tests>,
-    /// The exercise's flags for this language, which follow the default ones.
+    /// These are the exercise's flags for this language. They follow the default ones.
     pub flags: &'a [String],
     /// Build with sanitizers, to explain a failure and never to judge.
     pub instrumented: bool,
-    /// The bytes of stack that its runs get. Windows takes that from the executable.
+    /// Runs get this many bytes of stack. Windows takes that size from the executable.
     pub stack: u64,
 }
 
 #[derive(Debug)]
 pub enum BuildError {
-    /// The submission's fault.
+    /// The submission is at fault.
     Rejected(CompileError),
-    /// Ours, or the machine's.
+    /// The harness or the machine is at fault.
     Internal(anyhow::Error),
 }
 
@@ -75,7 +76,7 @@ impl From<anyhow::Error> for BuildError {
 }
 
 pub struct BuildContext<'a> {
-    /// Empty at first. Compilers run in it, and may write nowhere else.
+    /// The folder starts empty. Compilers run in it, and may write nowhere else.
     pub folder: &'a Path,
     pub toolchain: &'a Toolchain,
     pub sandbox: &'a Sandbox,
@@ -83,20 +84,21 @@ pub struct BuildContext<'a> {
     pub cancel: &'a Cancel,
     /// Many builds will follow, as in `grade` and `--watch`, so preparing for them pays.
     pub many_builds: bool,
-    /// The shared products that compilers may read.
+    /// Compilers may read these shared products.
     pub in_use: RefCell<Vec<Entry>>,
     pub warnings: RefCell<Vec<Warning>>,
 }
 
-/// Something that the harness built from its own sources, and that any compiler may read.
+/// A shared product is something that the harness built from its own sources, and that any compiler
+/// may read.
 pub struct Shared {
     pub id: String,
     pub folder: PathBuf,
 }
 
 impl BuildContext<'_> {
-    /// Writes a file into the folder. Only before a compiler has seen the submission, or under a
-    /// new name: this never replaces a file or follows a link.
+    /// Writes a new file into the folder. It never replaces a file or follows a link, since a
+    /// compiler that has seen the submission may have left one there.
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
         let path = self.folder.join(name);
         let write = || {
@@ -120,7 +122,7 @@ impl BuildContext<'_> {
         self.run_within(command, COMPILE_LIMITS)
     }
 
-    /// As `run`. The inner error is what a compiler that failed said on stderr.
+    /// Runs a compiler as `run` does. If it fails, the inner error is its stderr.
     pub fn attempt(&self, command: Command) -> Result<Result<(), String>, BuildError> {
         let run = self.run(command)?;
         Ok(if run.ending == Ending::Exited(0) {
@@ -130,7 +132,8 @@ impl BuildContext<'_> {
         })
     }
 
-    /// As `run`, for a shared product that needs more than a submission may use.
+    /// Runs a compiler with other limits, for a shared product that needs more than a submission
+    /// may use.
     pub fn run_within(&self, command: Command, limits: Limits) -> Result<Measurements, BuildError> {
         let command =
             Command { directory: command.directory.or(Some(self.folder.to_owned())), ..command };
@@ -200,15 +203,15 @@ impl BuildContext<'_> {
         Policy { limits, readable, writable: None }
     }
 
-    /// The shared product for `key` and this toolchain, if it has been made.
+    /// Returns the shared product for `key` and this toolchain, if it has been made.
     pub fn find_shared(&self, key: Key) -> Option<Shared> {
         let key = self.shared_key(key);
         Some(self.admit(&key, self.cache.get(&key)?))
     }
 
-    /// The shared product for `key` and this toolchain, which `make` builds in a build context of its own
-    /// if it is absent. `key` must hold every flag and source that `make` uses, and no text of a
-    /// submission may reach it.
+    /// Returns the shared product for `key` and this toolchain. If it is absent, `make` builds it
+    /// in a context of its own. `key` must hold every flag and source that `make` uses, and no text
+    /// of a submission may reach `make`.
     pub fn shared(
         &self,
         key: Key,
@@ -219,7 +222,8 @@ impl BuildContext<'_> {
         Ok(self.admit(&key, entry))
     }
 
-    /// As `shared`, for a product that only saves time: None if it fails, or another build is making it.
+    /// Works like `shared`, for a product that only saves time. Returns `None` if making it fails,
+    /// or if another build is making it.
     pub fn spare(
         &self,
         key: Key,
@@ -276,7 +280,7 @@ impl BuildContext<'_> {
     }
 }
 
-/// A compiler's words, with `\n` in place of each CRLF.
+/// Replaces each CRLF in a compiler's output with `\n`.
 fn without_carriage_returns(said: &[u8]) -> Vec<u8> {
     let mut plain = Vec::with_capacity(said.len());
     for &byte in said {

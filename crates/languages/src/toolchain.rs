@@ -1,4 +1,4 @@
-//! Finding a language's tools, and remembering what they said until they change.
+//! Finds a language's tools, and remembers what they said until they change.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -14,33 +14,37 @@ use super::Runtime;
 use crate::facts::Facts;
 use crate::system;
 
-/// A program that the user installs.
+/// Describes a program that the user installs.
 pub struct Tool {
-    /// The environment variable that overrides the search, with any arguments: `CXX="g++ -m32"`.
+    /// This environment variable overrides the search. It may have arguments, as in `CXX="g++
+    /// -m32"`.
     pub variable: &'static str,
-    /// Looked for on `PATH`, in order. One like `$JAVA_HOME/bin/javac` is looked for just there.
+    /// These names are looked for on `PATH`, in order. A name like `$JAVA_HOME/bin/javac` is looked
+    /// for only there.
     pub names: &'static [&'static str],
-    /// What to do when there is none.
+    /// This tells the user what to do if the tool is not found.
     pub install: &'static str,
-    /// Environment variables by which a shim or the tool chooses a version.
+    /// A shim, or the tool itself, chooses a version by these environment variables.
     pub selector_variables: &'static [&'static str],
-    /// Files that do so, looked for in the home folder, and in and above the working directory.
+    /// These files also choose a version. They are looked for in the home folder, and in and above
+    /// the working folder.
     pub selector_files: &'static [&'static str],
 }
 
-/// What a tool turned out to be.
+/// Holds what was learnt about a tool by asking it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Toolchain {
-    /// One line for `doctor`: "g++ 12.2.0".
+    /// `doctor` shows this line, such as "g++ 12.2.0".
     pub version: String,
-    /// The real programs behind any shim, the main one first. A change to one makes builds stale.
+    /// These are the real programs behind any shim, the main one first. A change to one makes
+    /// builds stale.
     pub programs: Vec<PathBuf>,
-    /// Arguments that the main program always takes.
+    /// The main program always takes these arguments.
     pub args: Vec<String>,
-    /// What compilers and submissions may read, beside `programs`.
+    /// Compilers and submissions may read these paths, as well as `programs`.
     pub readable: Vec<PathBuf>,
     pub facts: Facts,
-    /// Differs whenever the toolchain does. Filled in by `Language::toolchain`.
+    /// The identity changes whenever the toolchain does. `Runtime::toolchain` fills it in.
     #[serde(default)]
     pub identity: String,
 }
@@ -82,7 +86,7 @@ impl Tool {
         placeholder
     }
 
-    /// All that decides which toolchain `found` leads to.
+    /// Makes a key from all that decides which toolchain `found` leads to.
     fn key(&self, found: &Command) -> Key {
         let here = env::current_dir().unwrap_or_default();
         let home = env::home_dir().unwrap_or_default();
@@ -101,12 +105,12 @@ impl Tool {
 }
 
 impl Toolchain {
-    /// The main program with its arguments.
+    /// Returns the main program with its arguments.
     pub fn command(&self) -> Command {
         Command::new(self.programs.first().cloned().unwrap_or_default()).args(&self.args)
     }
 
-    /// The first two numbers of `version`, such as `(3, 11)` for "Python 3.11.7".
+    /// Returns the first two numbers of `version`, such as `(3, 11)` for "Python 3.11.7".
     pub fn release(&self) -> (u32, u32) {
         let words = self.version.split(|c: char| !c.is_ascii_digit());
         let mut numbers = words.filter_map(|word| word.parse().ok());
@@ -117,7 +121,7 @@ impl Toolchain {
         self.programs.iter().chain(&self.readable).cloned()
     }
 
-    /// These change when a package is added to one of its folders of libraries, or removed.
+    /// Returns stamps that change when a package is added to a folder of libraries, or removed.
     pub fn library_stamps(&self) -> impl Iterator<Item = String> {
         self.readable.iter().filter_map(|folder| stamp(folder))
     }
@@ -169,7 +173,7 @@ fn programs_named(name: &str) -> Vec<PathBuf> {
     on_path.chain(elsewhere.flat_map(which::which)).collect()
 }
 
-/// What a tool prints when asked about itself: its stdout, then its stderr.
+/// Returns what a tool prints when it is asked about itself: its stdout, then its stderr.
 pub fn ask(command: &Command) -> Result<String> {
     let output = harness_sandbox::ask_trusted(command)?;
     let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).trim().to_owned();
@@ -177,7 +181,8 @@ pub fn ask(command: &Command) -> Result<String> {
     Ok(said)
 }
 
-/// Changes when the file is replaced or edited, or a link to it is pointed elsewhere.
+/// Returns a stamp that changes when the file is replaced or edited, or a link to it is pointed
+/// elsewhere.
 fn stamp(file: &Path) -> Option<String> {
     let about = fs::metadata(file).ok()?;
     let (id, modified) = (platform::file_id(&about), about.modified().ok()?);

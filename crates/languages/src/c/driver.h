@@ -1,4 +1,4 @@
-/* What generated calls need in C. driver.hpp has the same for C++. */
+/* Generated calls need these definitions in C. driver.hpp has the same for C++. */
 #define HARNESS_POINTER(address) ((void *)(address))
 
 #define HARNESS_SIDES_Chain 1

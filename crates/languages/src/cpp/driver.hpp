@@ -21,7 +21,7 @@ template <class T> struct Plain<T &&> : Plain<T> {};
 // Makes `get<0>(x)` a call, which then finds `std::get`.
 template <class> void get();
 
-// The types of the exercise.
+// These tags stand for the exercise's types.
 struct Integer {};
 struct Real {};
 struct Text {};
@@ -29,7 +29,8 @@ template <class Item> struct List {};
 template <class Item> struct Optional {};
 template <class Key, class Item> struct Map {};
 
-// The fields of a node. native/nodes.rs defines the lists of names, with a rank for each.
+// These macros find a node's fields. native/nodes.rs defines the lists of names, with a rank for
+// each.
 #define HARNESS_FIELD(role, name, rank) \
     template <class T> auto role##_in(T &harness_node, Rank<rank>) -> decltype((harness_node.name)) { \
         return harness_node.name; \
@@ -62,7 +63,7 @@ template <class T> auto new_node(int n, Rank<1>) -> decltype(new T(n, nullptr)) 
 }
 template <class T> T *new_node(int n, Rank<0>) { return new T(n, nullptr, nullptr); }
 
-// The student's class of nodes, as nodes.c sees it. Its links may be smart pointers.
+// Presents the student's class of nodes to nodes.c. Its links may be smart pointers.
 template <class Shape, class T> struct Nodes {
     static T &at(void *node) { return *static_cast<T *>(node); }
 
@@ -86,7 +87,7 @@ template <class Shape, class T> struct Nodes {
 };
 template <class Shape, class T>
 const harness_nodes Nodes<Shape, T>::made = {Shape::sides, make, number, child, attach};
-// For a result, whose class need not have a constructor that we know.
+// This form is for a result, whose class need not have a constructor that we know.
 template <class Shape, class T>
 const harness_nodes Nodes<Shape, T>::seen = {Shape::sides, nullptr, number, child, nullptr};
 
@@ -102,7 +103,7 @@ template <class T> auto fill(Real, Value value, T &out, Best) -> decltype(void(o
 
 template <class T> void fill(Text, Value value, T *&out, Rank<2>) { out = harness_text(value); }
 
-// A string, which keeps a copy.
+// Fills a string, which keeps a copy.
 template <class T> auto fill(Text, Value value, T &out, Rank<3>) -> decltype(void(out.c_str())) {
     char *text = harness_text(value);
     out = text;
@@ -120,7 +121,7 @@ template <class T> void fill(Text, Value value, T &out, Rank<0>) {
     out = T(text, end);
 }
 
-// A vector, list, deque, set or string.
+// Fills a vector, list, deque, set or string.
 template <class Item, class T>
 auto fill(List<Item>, Value list, T &out, Rank<3>)
     -> decltype(void(out.insert(out.end(), typename T::value_type()))) {
@@ -131,7 +132,7 @@ auto fill(List<Item>, Value list, T &out, Rank<3>)
     }
 }
 
-// A span.
+// Fills a span.
 template <class Item, class T>
 auto fill(List<Item>, Value list, T &out, Rank<2>) -> decltype(void(out.subspan(0))) {
     harness_size length = 0;
@@ -141,7 +142,7 @@ auto fill(List<Item>, Value list, T &out, Rank<2>) -> decltype(void(out.subspan(
     out = T(items, length);
 }
 
-// An array.
+// Fills an array.
 template <class Item, class T>
 auto fill(List<Item>, Value list, T &out, Rank<1>) -> decltype(void(out.size())) {
     harness_size index = 0;
@@ -162,7 +163,7 @@ template <int N> struct Fields<N, N> {
     template <class T> static void write(T &, const char *) {}
 };
 
-// A pair or tuple.
+// Fills a pair or a tuple.
 template <class Item, template <class...> class Tuple, class... T>
 void fill(List<Item>, Value list, Tuple<T...> &out, Rank<0>) {
     Fields<0, sizeof...(T)>::read(Item(), list, out);
@@ -186,7 +187,7 @@ auto fill(Optional<Text>, Value value, T *&out, Rank<1>) -> decltype(void(out = 
     out = harness_text(value);
 }
 
-// A pointer, smart or not.
+// Fills a pointer, smart or not.
 template <class Item, class T> void fill(Optional<Item>, Value value, T &out, Rank<0>) {
     if (harness_is_null(value)) return;
     auto item = new typename Plain<decltype(*out)>::Type();
@@ -215,7 +216,7 @@ struct Argument<I, Parameters<First, Rest...>> : Argument<I - 1, Parameters<Rest
 template <class T, class... Rest> struct Argument<0, Parameters<T, Rest...>> {
     typedef typename Plain<T>::Type Stored;
 
-    // Never destroyed, since an object may keep a reference to it.
+    // The argument is never destroyed, since an object may keep a reference to it.
     template <class Kind> static Stored &from(Kind, Value value) {
         auto stored = new Stored();
         harness_driver::read(Kind(), value, *stored);
@@ -318,7 +319,7 @@ auto send(T &range, const char *wanted, Rank<4>) -> decltype(void(range.begin() 
     harness_driver::write_items(range, wanted);
 }
 
-// An optional or a smart pointer.
+// Writes an optional or a smart pointer.
 template <class T>
 auto send(T &holder, const char *wanted, Rank<3>) -> decltype(void(holder.operator->())) {
     if (holder) harness_driver::write(*holder, wanted);
@@ -343,7 +344,7 @@ auto send(T &number, const char *wanted, Rank<1>) -> decltype(void(number * 1)) 
     harness_driver::write_number(number, wanted);
 }
 
-// An item of a vector<bool>.
+// Writes an item of a vector<bool>.
 template <class T>
 auto send(T &bit, const char *, Rank<1>) -> decltype(void(bit.operator bool())) {
     harness_write_bool(static_cast<bool>(bit));
@@ -364,13 +365,13 @@ template <int I, int N> template <class T> void Fields<I, N>::write(T &tuple, co
     Fields<I + 1, N>::write(tuple, wanted);
 }
 
-// An object that is made only to call a method on.
+// Holds an object that is made only to call a method on, so that it is not taken for a leak.
 template <class T> T *held(T *object) {
     harness_hold(object);
     return object;
 }
 
-// The object of a class exercise. Only a search for leaks runs its destructor.
+// Destroys the object of a class exercise. Only a search for leaks does so.
 template <class T> void destroy() { delete static_cast<T *>(harness_object); }
 template <class T> void keep(T *object) {
     harness_object = object;

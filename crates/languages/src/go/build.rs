@@ -1,4 +1,4 @@
-//! Compiling a submission's packages and linking them.
+//! Compiles a submission's packages and links them.
 
 use std::fs;
 
@@ -19,7 +19,7 @@ use crate::{BuildContext, BuildError, Built, CompileError, ErrorKind, Job, Recip
 
 const GENERATED: &str = "generated.go";
 const ARCHIVE: &str = "main.a";
-/// Holds all but the executable, and is removed once that is linked.
+/// This folder holds all but the executable, and is removed once that is linked.
 const WORK: &str = "work";
 
 pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
@@ -47,7 +47,7 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     if let Some(calls) = &generated.calls {
         let nodes = function::adapt(&mut main, &calls.roots, |import| builder.is_available(import));
         let mut imports = main.iter().flat_map(|unit| &unit.imports);
-        // `import . "school/nodes"` may bring them.
+        // An import such as `import . "school/nodes"` may bring the node types.
         if !imports.any(|import| import.name == "." && builder.own_folder(import).is_some()) {
             generated.supplied = nodes;
         }
@@ -56,11 +56,11 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     builder.link()
 }
 
-/// The file that joins the main package.
+/// Describes the file that is added to the main package.
 struct Generated<'a> {
-    /// None for a program.
+    /// This is `None` for a whole program.
     calls: Option<Calls<'a>>,
-    /// Definitions that the student's code takes for granted.
+    /// The student's code uses these definitions without having them.
     supplied: String,
 }
 
@@ -70,7 +70,7 @@ impl Generated<'_> {
         self.calls.as_ref().map_or_else(for_program, Calls::main) + &self.supplied
     }
 
-    /// Gives up the calls that do not compile, and supplies what a later Go has built in.
+    /// Drops the calls that do not compile, and supplies what a later Go has built in.
     fn mend(&mut self, said: &str) -> bool {
         let mut changed = false;
         let undefined = said.lines().filter_map(|line| Some(line.split_once(": undefined: ")?.1));
@@ -94,12 +94,12 @@ struct Builder<'a> {
     context: &'a BuildContext<'a>,
     job: &'a Job<'a>,
     library: Library,
-    /// The files of the submission's other packages, until something imports them.
+    /// The files of the submission's other packages wait here until something imports them.
     waiting: Vec<Unit<'a>>,
 }
 
 impl<'a> Builder<'a> {
-    /// The folder of the submission's own that an import means.
+    /// Finds the submission's own folder that an import means.
     fn own_folder(&self, import: &Import) -> Option<&'a str> {
         let others = &self.job.sources.others;
         let names = || others.iter().filter(|file| !is_manifest(file)).map(|file| &*file.name);
@@ -200,8 +200,9 @@ impl<'a> Builder<'a> {
         CompileError::new(format!("package {path:?} {problem}"), advice).of_kind(kind)
     }
 
-    /// Adds the standard packages that the compiler misses and drops those that it finds unused,
-    /// as an online editor does. Going by the compiler's word means that nothing is ever shadowed.
+    /// Adds the standard packages that the compiler misses and drops those that it finds unused, as
+    /// an online editor does. Since only the compiler's errors lead to a change, no name of the
+    /// student's is ever hidden.
     fn mend_imports(&mut self, units: &mut [Unit<'a>], said: &str) -> anyhow::Result<bool> {
         let mut changed = false;
         for unit in units {
@@ -290,7 +291,7 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// The line and message of each `file:line: message`.
+/// Lists the line and the message of each `file:line: message`.
 fn errors_in<'a>(said: &'a str, file: &str) -> impl Iterator<Item = (usize, &'a str)> {
     said.lines().filter_map(move |line| {
         let (position, message) = line.strip_prefix(file)?.split_once(": ")?;

@@ -1,4 +1,5 @@
-//! Delve. It starts the program itself, for it cannot follow the stage's starter into another.
+//! Starts Delve. Delve starts the program itself, because it cannot follow the stage's starter into
+//! another program.
 
 use std::path::{Path, PathBuf};
 
@@ -34,7 +35,7 @@ pub static DEBUGGING: Debugging = Debugging {
     starts_at_top: false,
 };
 
-/// `go install` leaves it in a folder that is often not on PATH.
+/// `go install` leaves Delve in a folder that is often not on PATH.
 fn installed_by_go() -> Option<PathBuf> {
     which::which(std::env::home_dir()?.join("go/bin/dlv")).ok()
 }
@@ -43,8 +44,8 @@ pub fn is_wanted(job: &Job) -> bool {
     job.flags.iter().any(|flag| flag == MARK)
 }
 
-/// Delve needs the runtime's debugging information too. This is a toolchain whose standard library
-/// is built with that, if the job needs one and does not have it.
+/// Delve needs the runtime's debugging information too. If the job is for Delve and the standard
+/// library lacks that information, returns a toolchain whose library is built with it.
 pub fn with_described_library(toolchain: &Toolchain, job: &Job) -> Option<Toolchain> {
     if !is_wanted(job) || toolchain.facts.go.gcflags.is_empty() {
         return None;
@@ -55,7 +56,8 @@ pub fn with_described_library(toolchain: &Toolchain, job: &Job) -> Option<Toolch
     Some(described)
 }
 
-/// The compiler's flag that gives each file its own name back. `folder` is where it runs.
+/// Returns the compiler's flag that gives each file its own name back. The compiler runs in
+/// `folder`.
 pub fn own_names(job: &Job, folder: &Path, units: &[Unit]) -> Option<String> {
     let folder = is_wanted(job).then(|| folder.canonical().ok())??;
     let renamed =

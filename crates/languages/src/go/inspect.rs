@@ -1,4 +1,4 @@
-//! Asking `go` where its compiler, linker and library are.
+//! Asks `go` where its compiler, linker and library are.
 
 use std::path::PathBuf;
 
@@ -12,7 +12,7 @@ use crate::facts::Facts;
 use crate::system::program_in;
 use crate::toolchain::ask;
 
-/// Indexes into `Toolchain::programs`, after the `go` command.
+/// These are indexes into `Toolchain::programs`, where the `go` command is first.
 pub const COMPILER: usize = 1;
 pub const LINKER: usize = 2;
 

@@ -1,4 +1,4 @@
-//! The compiled standard library, which all builds share and none can write to.
+//! Compiles the standard library, which all builds share and none can write to.
 //!
 //! A base layer holds the driver and what it imports, which includes `fmt`. Each further package
 //! gets a layer of its own when it is first imported. An installed gods is one layer. Only the name
@@ -51,7 +51,7 @@ const DRIVER_IMPORTS: &[&str] = &[
     "strings",
     "syscall",
 ];
-/// In a layer: a line for each package, with its import path, `=` and its archive.
+/// This file of a layer has a line for each package, with its import path, `=` and its archive.
 const INDEX: &str = "index";
 const GO_CACHE: &str = "go-cache";
 const GO_PATH: &str = "go-path";
@@ -61,8 +61,8 @@ const NOT_PUBLIC: &[&str] =
 const LIMITS: Limits =
     Limits { cpu: Duration::from_secs(600), wall: Duration::from_secs(600), ..COMPILE_LIMITS };
 
-/// The facts about a toolchain that this module needs. Each of the installed `libraries` has an
-/// import path and a folder.
+/// Gathers the facts about a toolchain that this module needs. Each of the installed `libraries`
+/// has an import path and a folder.
 pub fn survey(root: &Path, tools: &Path, libraries: &[(String, PathBuf)]) -> Result<GoFacts> {
     let source = root.join("src");
     let mut packages = packages_in(&source);
@@ -83,7 +83,7 @@ pub fn survey(root: &Path, tools: &Path, libraries: &[(String, PathBuf)]) -> Res
     })
 }
 
-/// The public packages below a folder, sorted.
+/// Lists the public packages below a folder, sorted.
 fn packages_in(source: &Path) -> Vec<String> {
     let is_public = |item: &DirEntry| {
         let name = item.file_name().to_string_lossy();
@@ -101,9 +101,10 @@ fn packages_in(source: &Path) -> Vec<String> {
     packages
 }
 
-/// The import path and the folder of the library that holds a package, unless that is standard.
+/// Returns the import path and the folder of the library that holds a package, unless the package
+/// is standard.
 fn library_of<'a>(toolchain: &'a Toolchain, package: &str) -> Option<(&'a String, &'a String)> {
-    // Sorted, so `gods/v2` is tried before `gods`.
+    // The paths are in reverse order, so `gods/v2` is tried before `gods`.
     let mut libraries = toolchain.facts.go.libraries.iter().rev();
     libraries.find(|(path, _)| Path::new(package).starts_with(path))
 }
@@ -112,7 +113,7 @@ pub fn is_installed(toolchain: &Toolchain, path: &str) -> bool {
     toolchain.facts.go.packages.iter().any(|package| package == path)
 }
 
-/// The standard package that `name` most likely means: `rand` is `math/rand`.
+/// Finds the standard package that `name` most likely means: `rand` is `math/rand`.
 pub fn package_named<'a>(toolchain: &'a Toolchain, name: &str) -> Option<&'a str> {
     toolchain
         .facts
@@ -124,13 +125,14 @@ pub fn package_named<'a>(toolchain: &'a Toolchain, name: &str) -> Option<&'a str
         .min_by_key(|path| !(path.starts_with("math/") || path.starts_with("text/")))
 }
 
-/// A tool's command. With no home folder, Go keeps no telemetry and starts no process to send it.
+/// Returns a tool's command. With no home folder, Go keeps no telemetry and starts no process to
+/// send it.
 pub fn tool(toolchain: &Toolchain, index: usize) -> Command {
     let command = Command::new(&toolchain.programs[index]).env("GOROOT", &toolchain.facts.go.root);
     command.env("HOME", "").env("APPDATA", "")
 }
 
-/// The packages that a build can import so far.
+/// Holds the packages that a build can import so far.
 pub struct Library {
     base: PathBuf,
     archives: BTreeMap<String, PathBuf>,
@@ -164,7 +166,7 @@ impl Library {
         let library = library_of(context.toolchain, path);
         let name = library.map_or(path, |(name, _)| name);
         let layer = context.shared(Self::key().with("package").with(name), |context| {
-            // Lets this build context's compilers read the base layer.
+            // Opening the library lets this context's compilers read the base layer.
             Self::open(context)?;
             let mut packages = vec![path];
             if let Some((name, folder)) = library {
@@ -183,7 +185,7 @@ impl Library {
         self.archives.entry(path.to_owned()).or_insert(archive);
     }
 
-    /// What the compiler and the linker take as `-importcfg`.
+    /// Writes the file that the compiler and the linker take as `-importcfg`.
     pub fn importcfg(&self) -> String {
         (self.archives.iter())
             .map(|(path, archive)| format!("packagefile {path}={}\n", archive.display()))

@@ -1,5 +1,5 @@
-//! The class-data archive: the JDK classes that javac and submissions use, in the form that a JVM
-//! maps at once. It takes two steps to make, each about as long as a build.
+//! Makes the class-data archive, which holds the JDK classes that javac and submissions use, in a
+//! form that a JVM loads at once. Making it takes two steps, each about as long as a build.
 
 use std::fs;
 
@@ -17,8 +17,9 @@ pub fn find(context: &BuildContext) -> Option<Shared> {
     context.find_shared(key("archive")).filter(|made| made.folder.join(ARCHIVE).is_file())
 }
 
-/// Takes the next step beside `build`, so that nobody waits long: none in a JDK's first build,
-/// which may be its last, and both where many will follow.
+/// Takes the next step on another thread while `build` runs, so that nobody waits long. A JDK's
+/// first build takes no step, since it may be the only one. If many builds will follow, both steps
+/// are taken.
 pub fn advance_beside<T>(context: &BuildContext, build: impl FnOnce() -> T) -> T {
     let is_due = context.many_builds || jdk::has_tools(context);
     if !is_due || context.find_shared(key("archive")).is_some() {
@@ -44,7 +45,7 @@ fn list_classes(context: &BuildContext) -> Result<(), BuildError> {
     Ok(())
 }
 
-/// A JDK that cannot dump leaves no file, and is not asked again.
+/// Writes the archive. A JDK that cannot do so leaves no file, and is not asked again.
 fn dump(context: &BuildContext) -> Result<(), BuildError> {
     let list = context.shared(key("class list"), list_classes)?.folder.join(CLASS_LIST);
     // Only G1 archives objects too, which newer JDKs load under any collector.

@@ -1,4 +1,4 @@
-//! Compiling a submission, and starting a JVM on it.
+//! Compiles a submission, and starts a JVM on it.
 
 use harness_base::platform::CAPABILITIES;
 use harness_base::source::SourceFile;
@@ -13,9 +13,10 @@ use crate::{BuildContext, BuildError, Built, ErrorKind, Invocation, Job, Recipe}
 const HOST: &str = "harness_tools.Host";
 /// Each round leaves out all that javac has found, but one error can hide others.
 const MAX_ROUNDS: usize = 5;
-/// The folders, in a test's working folder, that Maven, Gradle or a plain `java` put on the class path.
+/// Maven, Gradle or a plain `java` would put these folders of a test's working folder on the class
+/// path.
 const RESOURCES: [&str; 5] = ["src/test/resources", "src/main/resources", "test", "src", "."];
-/// The JVM refuses to start with more.
+/// The JVM refuses to start with a larger stack.
 const LARGEST_STACK: u64 = 1024 * MIB;
 /// By default a fifth of a short run goes on compiling start-up code that never runs again.
 const LATER_JIT: [&str; 3] = [
@@ -127,18 +128,20 @@ fn compile<'a>(
 pub fn launch(built: &Built, limits: &Limits) -> Command {
     let (heap, stack) = (limits.memory + YOUNG_GENERATION, limits.stack.min(LARGEST_STACK));
     let (heap, young, stack) = match built.invocation.is_host {
-        // A case that needs more is no longer far inside its limits.
+        // A host gets less, so that a case which passes there is far inside its limits.
         true => (limits.memory / 2, YOUNG_GENERATION.min(limits.memory / 8), stack / 4),
         false => (heap, YOUNG_GENERATION, stack),
     };
-    // On by default before Java 15. With it, a stack overflow now and then takes gigabytes.
+    // Biased locking is on by default before Java 15. With it, a stack overflow sometimes takes
+    // gigabytes.
     let no_biased_locks = (jdk::release(built.toolchain) < 15).then_some("-XX:-UseBiasedLocking");
     let resources = if built.recipe.runs_tests { &RESOURCES[..] } else { &[] };
     jdk::for_driver(built.toolchain, built.shared, built.folder, resources)
         // A heap that has to grow is collected at each step. Untouched pages cost nothing.
         .args([format!("-Xms{heap}"), format!("-Xmx{heap}"), format!("-Xmn{young}")])
         .arg(format!("-Xss{stack}"))
-        // Else an overflow searches the whole stack, taking a second and 400 MiB.
+        // Without this flag, an overflow searches the whole stack, which takes a second and 400
+        // MiB.
         .arg("-XX:StackReservedPages=0")
         .args(no_biased_locks)
         .args(LATER_JIT)

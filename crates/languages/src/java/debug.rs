@@ -1,4 +1,5 @@
-//! jdb. It takes the stage's starter for `java`, and its first commands from `.jdbrc`.
+//! Starts jdb. It is told that the stage's starter is `java`, and reads its first commands from
+//! `.jdbrc`.
 
 use std::path::Path;
 
@@ -31,7 +32,7 @@ pub static DEBUGGING: Debugging = Debugging {
     starts_at_top: false,
 };
 
-/// The class that is put around bare methods, in order of trial.
+/// The class that is put around bare methods has one of these names, which are tried in order.
 const SUPPLIED: [&str; 2] = ["Solution_", "Solution"];
 
 fn command(session: &Session) -> Command {
@@ -60,13 +61,13 @@ fn command(session: &Session) -> Command {
         jdb = jdb.file(format!("java/{folder}/{name}"), listed.file.text.as_bytes());
     }
     let launcher = "com.sun.jdi.CommandLineLaunch";
-    // It starts HOME/bin/VMEXEC, so that folder must exist.
+    // jdb starts HOME/bin/VMEXEC, so that folder must exist.
     jdb.file("bin/empty", [])
         .args(["-sourcepath", "../java", "-connect"])
         .arg(format!("{launcher}:home=..,vmexec={},main=ignored", Stage::STARTER))
 }
 
-/// The full names of the classes that were built, sorted.
+/// Lists the full names of the classes that were built, sorted.
 fn classes(build: &Path) -> Vec<String> {
     let files = walkdir::WalkDir::new(build).sort_by_file_name().into_iter().flatten();
     let class = |file: walkdir::DirEntry| {
@@ -76,7 +77,7 @@ fn classes(build: &Path) -> Vec<String> {
     files.filter_map(class).collect()
 }
 
-/// What follows `stop`: the method, or its first line where its name is not enough.
+/// Returns what follows jdb's `stop`: the method, or its first line if its name is not enough.
 fn place(session: &Session, classes: &[String], stop: &Stop) -> Option<(&'static str, String)> {
     let named = |name: &str| classes.iter().find(|it| it.rsplit(['.', '$']).next() == Some(name));
     let class = match &stop.class {

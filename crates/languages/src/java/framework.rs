@@ -1,4 +1,4 @@
-//! JUnit's jars, with an adapter that is compiled once against them.
+//! Finds JUnit's jars, and compiles the adapter against them once.
 
 use std::fs;
 use std::path::Path;
@@ -16,10 +16,10 @@ use crate::build_context::Shared;
 use crate::framework::JAVA_EXTRAS;
 use crate::{BuildContext, BuildError, Framework, Job, Tests, syntax};
 
-/// Where Debian and Ubuntu keep jars.
+/// Debian and Ubuntu keep jars in this folder.
 const INSTALLED: &str = "/usr/share/java";
 const REPORTER: &str = include_str!("driver/junit/Reporter.java");
-/// The starts of the names of the jars that belong with a framework.
+/// A jar whose name starts with one of these belongs with a framework.
 const PARTS: [&str; 8] = [
     "junit",
     "hamcrest",
@@ -31,7 +31,7 @@ const PARTS: [&str; 8] = [
     "open-test",
 ];
 
-/// The jars to take from the system unless the course's have this class.
+/// Names a class, and the jars to take from the system if none of the course's jars has that class.
 type Need = (&'static str, &'static [&'static str]);
 
 const ASSERTJ: Need = ("org/assertj/core/api/Assertions", &["assertj-core", "byte-buddy"]);
@@ -81,12 +81,13 @@ impl Adapter {
         if framework == Framework::JUnit4 { &JUNIT_4 } else { &JUNIT_5 }
     }
 
-    /// The driver's word for its `main`.
+    /// Writes the driver's argument that names the adapter's `main`.
     pub fn entry(&self) -> String {
         format!("harness_tests.{0} harness_tests.{0} main java.lang.String[]", self.class)
     }
 
-    /// The jars and the adapter, then their class-data archive if this JDK can make one.
+    /// Returns the jars and the adapter, and then their class-data archive if this JDK can make
+    /// one.
     pub fn shared(
         &self,
         context: &BuildContext,
@@ -141,7 +142,8 @@ impl Adapter {
                 installed.extend(need.1[1..].iter().filter_map(read));
             }
         }
-        // The parts of a framework must be of one version, so a course's incomplete set yields.
+        // The parts of a framework must be of one version, so the system's jars go before a
+        // course's incomplete set.
         Ok(installed.into_iter().chain(own).collect())
     }
 
@@ -178,7 +180,8 @@ impl Adapter {
     }
 }
 
-/// Advice for a student whose file has no package line, although the course's tests have one.
+/// Returns advice for a student whose file has no package line, although the course's tests have
+/// one.
 pub fn on_packages(job: &Job) -> Option<String> {
     let tests = job.tests?;
     let package = JavaFile::of(&job.sources.main.text).package().to_owned();
@@ -194,7 +197,7 @@ pub fn on_packages(job: &Job) -> Option<String> {
     ))
 }
 
-/// The file without its `@Ignore` and `@Disabled` annotations. No line moves.
+/// Removes a file's `@Ignore` and `@Disabled` annotations. No line moves.
 pub fn enabled(file: &SourceFile) -> SourceFile {
     let outline = JavaFile::of(&file.text);
     let marks = outline.nodes().filter(|node| {

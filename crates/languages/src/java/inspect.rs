@@ -1,4 +1,4 @@
-//! Asking javac which JDK it belongs to.
+//! Asks javac which JDK it belongs to.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -43,7 +43,7 @@ pub fn inspect(found: &Command) -> Result<Toolchain> {
     })
 }
 
-/// The JDK's folders, and the settings that distributions keep in /etc and link to.
+/// Lists the JDK's folders, and the settings that distributions keep in /etc and link to.
 fn own_files(home: &Path) -> BTreeSet<PathBuf> {
     let folders = ["conf", "lib"].map(|name| home.join(name));
     let links = (folders.iter().flat_map(walkdir::WalkDir::new).flatten())

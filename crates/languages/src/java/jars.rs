@@ -1,4 +1,4 @@
-//! Jars, which are kept once in shared products, and the class paths that name them.
+//! Stores jars once in shared products, and lists them for class paths.
 
 use std::fs;
 use std::io::Cursor;
@@ -11,9 +11,11 @@ use harness_base::path::SlashPath;
 use crate::build_context::Shared;
 use crate::{BuildContext, Job};
 
-/// A product's folder of jars that come before the student's classes, which cannot replace them.
+/// Jars in this folder of a product come before the student's classes, which so cannot replace
+/// them.
 pub const FIRST: &str = "first";
-/// And of those that follow: a course's library may hold its own solution.
+/// Jars in this folder follow the student's classes, because a course's library may hold its own
+/// solution.
 pub const LAST: &str = "last";
 
 pub struct Jar {
@@ -22,7 +24,7 @@ pub struct Jar {
 }
 
 impl Jar {
-    /// Those among the course's assets.
+    /// Lists the jars among the course's assets.
     pub fn all(job: &Job) -> Result<Vec<Self>> {
         let jars = job.assets.iter().filter(|(name, _)| SlashPath::new(name).extension() == "jar");
         jars.map(|(name, bytes)| {
@@ -35,7 +37,7 @@ impl Jar {
         .collect()
     }
 
-    /// `class` is a path, such as `org/junit/Test`.
+    /// Tells whether the jar has a class, which is given as a path such as `org/junit/Test`.
     pub fn has(&self, class: &str) -> bool {
         let archive = zip::ZipArchive::new(Cursor::new(&self.bytes));
         archive.is_ok_and(|archive| archive.index_for_name(&format!("{class}.class")).is_some())
@@ -48,14 +50,15 @@ pub fn library(context: &BuildContext, jars: &[Jar]) -> Result<Option<Shared>> {
     (!jars.is_empty()).then(make).transpose()
 }
 
-/// Numbered, which keeps their order and leaves nothing in a name for a class path to misread.
+/// Writes the jars under numbers. That keeps their order, and leaves nothing in a name for a class
+/// path to misread.
 pub fn write(context: &BuildContext, folder: &str, jars: &[Jar]) -> Result<()> {
     let mut numbered = jars.iter().enumerate();
     numbered
         .try_for_each(|(index, jar)| context.write(&format!("{folder}/{index:04}.jar"), &jar.bytes))
 }
 
-/// The jars in this folder of any of the products.
+/// Lists the jars in this folder of any of the products.
 pub fn within(products: &[&Path], folder: &str) -> Vec<PathBuf> {
     let listed = products.iter().flat_map(|product| fs::read_dir(product.join(folder)));
     let mut jars: Vec<_> = listed.flatten().flatten().map(|entry| entry.path()).collect();

@@ -1,7 +1,7 @@
-//! Talking to driver/Compiler.java, and putting what it found in the student's terms.
+//! Talks to driver/Compiler.java, and puts what it found in the student's terms.
 //!
-//! Both ways are JSON. A request is a list of the options, then of each file's name and text.
-//! A reply is a `Compiled`, with each struct as the list of its fields.
+//! Requests and replies are JSON. A request is a list of the options, then of each file's name and
+//! text. A reply is a `Compiled`, with each struct as the list of its fields.
 
 use std::fmt::Write;
 use std::fs;
@@ -22,7 +22,7 @@ use crate::{BuildContext, BuildError, CompileError, ErrorKind, Job, SourceLine, 
 /// `-g` lets a NullPointerException name its variable.
 const OPTIONS: [&str; 3] = ["-proc:none", "-g", jdk::PLAIN_CONCATENATION];
 
-/// How javac's keys for the errors of its parser start.
+/// javac's keys for the errors of its parser start with one of these.
 const SYNTAX_CODES: [&str; 7] = [
     "expected",
     "illegal.start",
@@ -39,18 +39,19 @@ pub struct Compiled {
     pub problems: Vec<Problem>,
     pub classes: Vec<Class>,
     pub methods: Vec<Method>,
-    /// What driver/Gate.java found.
+    /// This is true if driver/Gate.java found that the cases may share a JVM.
     pub may_share: bool,
 }
 
 #[derive(Deserialize)]
 pub struct Problem {
-    /// An index into the units.
+    /// This is an index into the units.
     pub file: usize,
     pub line: usize,
-    /// Characters from the place to the end of its line. What `Unit` inserts does not change that.
+    /// This counts the characters from the problem to the end of its line, a number that the text
+    /// which `Unit` inserts does not change.
     pub from_end: usize,
-    /// javac's key for the message, such as `compiler.err.doesnt.exist`.
+    /// This is javac's key for the message, such as `compiler.err.doesnt.exist`.
     pub code: String,
     pub message: String,
 }
@@ -58,7 +59,7 @@ pub struct Problem {
 #[derive(Deserialize)]
 pub struct Class {
     name: String,
-    /// A character for each byte.
+    /// Each character stands for one byte.
     content: String,
 }
 
@@ -76,7 +77,7 @@ pub struct Javac<'a> {
     context: &'a BuildContext<'a>,
     pub shared: Vec<Shared>,
     pub options: Vec<String>,
-    /// The course supplies jars, beside any framework.
+    /// This is true if the course supplies jars that are not a framework's.
     pub has_library: bool,
 }
 
@@ -153,7 +154,7 @@ impl Problem {
         self.code.starts_with("compiler.err")
     }
 
-    /// The message's lines, with the commonest classes under their short names.
+    /// Returns the message's lines, with the commonest classes under their short names.
     fn lines(&self) -> Vec<String> {
         let shorten = |line: &str| {
             ["java.lang.", "java.util."].iter().fold(line.to_owned(), |line, package| {
@@ -167,7 +168,7 @@ impl Problem {
         self.message.lines().map(shorten).collect()
     }
 
-    /// The message in one line.
+    /// Returns the message in one line.
     fn headline(&self) -> String {
         let lines = self.lines();
         let symbol = lines.iter().find_map(|line| line.trim().strip_prefix("symbol:"));
@@ -200,7 +201,7 @@ impl Problem {
         self.line.min(file.text.lines().count()).max(1)
     }
 
-    /// As the javac command shows it.
+    /// Writes the problem as the javac command shows it.
     fn show(&self, file: &SourceFile, output: &mut String) {
         let (line, lines) = (self.line_in(file), self.lines());
         let code = file.text.lines().nth(line - 1).unwrap_or_default().replace('\t', " ");
@@ -228,7 +229,7 @@ pub fn rejection(problems: &[Problem], units: &[Unit], release: u32) -> BuildErr
         message = format!("{feature} needs Java {since}, and this is Java {release}");
         kind = ErrorKind::needs_newer(format!("Java {since}"));
     }
-    // In a function's file the import itself is excused, so the first error is a use of its class.
+    // In a function's file a failed import is ignored, so the first error is a use of its class.
     if kind == ErrorKind::Other && first.code.starts_with("compiler.err.cant.resolve") {
         let symbol = message.rsplit(' ').next().unwrap_or_default();
         let mut kinds = problems.iter().map(|problem| problem.kind(units[problem.file].file));

@@ -1,4 +1,4 @@
-//! The JDK: how its JVM is started, and what is built once for each one.
+//! Starts the JDK's JVM, and builds what is needed once for each JDK.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -46,15 +46,16 @@ const TOOLS: &[(&str, &str)] = &[
 ];
 pub const ARCHIVE: &str = "classes.jsa";
 
-/// Joins strings with a StringBuilder. The default way costs each run 30 ms to link.
+/// This flag joins strings with a StringBuilder. The default way costs each run 30 ms to link.
 pub const PLAIN_CONCATENATION: &str = "-XDstringConcat=inline";
-/// For a JVM that runs javac, which the optimising JIT only slows down.
+/// These flags are for a JVM that runs javac, which the optimising JIT only slows down.
 pub const COMPILER_JVM: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-Xmx1g", "-Xss64m"];
-/// Else the JVM maps its class archive at a random address, and rewrites every pointer in it.
+/// Without these flags, the JVM maps its class archive at a random address and rewrites every
+/// pointer in it.
 const ARCHIVE_IN_PLACE: [&str; 2] =
     ["-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"];
 const EVERY_JVM: &[&str] = &[
-    // The one collector that wastes no room on large arrays, and no CPU time on threads.
+    // Only this collector wastes no room on large arrays, and no CPU time on threads.
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     // The JVM's warnings would land in the student's output.
@@ -76,7 +77,7 @@ const EVERY_JVM: &[&str] = &[
     "-Duser.home=.",
 ];
 
-/// The 17 of Java 17.0.15.
+/// Returns the 17 of Java 17.0.15.
 pub fn release(toolchain: &Toolchain) -> u32 {
     toolchain.facts.java_release
 }
@@ -85,8 +86,8 @@ pub fn bare_java(toolchain: &Toolchain) -> Command {
     Command::new(program_in(&toolchain.command().program.with_file_name(""), "java"))
 }
 
-/// A JVM that lacks only its class path and main class. `shared` holds the folders of a build's
-/// shared products, the tools first. It maps the last archive among them.
+/// Returns a command for a JVM, which lacks only its class path and main class. `shared` holds the
+/// folders of a build's shared products, the tools first. The JVM maps the last archive among them.
 pub fn java(toolchain: &Toolchain, shared: &[&Path]) -> Command {
     let archive = shared.iter().map(|folder| folder.join(ARCHIVE)).rfind(|file| file.is_file());
     let archive = archive.map(|file| path_flag("-XX:SharedArchiveFile=", &file));
@@ -94,7 +95,7 @@ pub fn java(toolchain: &Toolchain, shared: &[&Path]) -> Command {
     bare_java(toolchain).args(EVERY_JVM.iter().copied()).args(in_place).args(archive)
 }
 
-/// A JVM for driver/Compiler.java.
+/// Returns the command for a JVM that runs driver/Compiler.java.
 pub fn for_compiler(toolchain: &Toolchain, shared: &[&Path]) -> Command {
     let jars =
         [jars::FIRST, jars::LAST].into_iter().flat_map(|folder| jars::within(shared, folder));
@@ -108,8 +109,9 @@ pub fn for_compiler(toolchain: &Toolchain, shared: &[&Path]) -> Command {
         .args(shared.first())
 }
 
-/// A JVM for driver/Driver.java. The boot loader takes the driver's classes without verifying them,
-/// which saves a tenth of a trivial case; but that would turn off a framework's archive.
+/// Returns the command for a JVM that runs driver/Driver.java. The boot loader takes the driver's
+/// classes without verifying them, which saves a tenth of a trivial case. It is not used under a
+/// framework, whose archive it would turn off.
 pub fn for_driver(
     toolchain: &Toolchain,
     shared: &[&Path],
@@ -129,7 +131,7 @@ pub fn path_flag(flag: &str, path: &Path) -> OsString {
     OsString::from_iter([flag.as_ref(), path.as_os_str()])
 }
 
-/// The compiled tools, then the class-data archive if there is one.
+/// Returns the compiled tools, and then the class-data archive if there is one.
 pub fn shared(context: &BuildContext) -> Result<Vec<Shared>> {
     ensure!(
         !context.cache.root().to_string_lossy().contains(platform::PATH_LIST_SEPARATOR),
@@ -141,7 +143,7 @@ pub fn shared(context: &BuildContext) -> Result<Vec<Shared>> {
     Ok([tools].into_iter().chain(archive::find(context)).collect())
 }
 
-/// Whether this JDK has built anything yet.
+/// Tells whether this JDK has built anything yet.
 pub fn has_tools(context: &BuildContext) -> bool {
     context.find_shared(tools_key()).is_some()
 }
@@ -157,7 +159,7 @@ fn compile_tools(context: &BuildContext) -> Result<(), BuildError> {
     run(context, javac(context.toolchain).args(TOOLS.iter().map(|(name, _)| name)))
 }
 
-/// The javac command, for the harness's own sources.
+/// Returns the javac command for the harness's own sources.
 pub fn javac(toolchain: &Toolchain) -> Command {
     Command::new(toolchain.command().program)
         .args(EVERY_JVM.iter().chain(&COMPILER_JVM).map(|flag| format!("-J{flag}")))

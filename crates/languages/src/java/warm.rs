@@ -1,4 +1,4 @@
-//! Compilers that stay between builds. A warm javac is ten times faster than a new one.
+//! Keeps compilers running between builds. A warm javac is ten times faster than a new one.
 //!
 //! Each is confined, can read no submission but the one in the request, and ends with the harness.
 
@@ -10,13 +10,14 @@ use harness_sandbox::{Command, Resident};
 
 use crate::BuildContext;
 
-/// A build that needs more is left to a compiler of its own, which has the last word.
+/// A build that takes longer is repeated with a new compiler, whose result counts.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-/// Each with the arguments that started it, which name its JDK's shared products.
+/// Each idle compiler is kept with the arguments that started it, which name its JDK's shared
+/// products.
 static IDLE: Mutex<Vec<(Vec<OsString>, Resident)>> = Mutex::new(Vec::new());
 
-/// `None` if anything went wrong.
+/// Sends a request to a running compiler, and returns `None` if anything went wrong.
 pub fn ask(context: &BuildContext, command: &Command, request: &[u8]) -> Option<Vec<u8>> {
     // An archive that has been made since is of no use to a compiler that has started.
     let matters = |arg: &&OsString| !arg.as_encoded_bytes().starts_with(b"-XX:SharedArchiveFile=");

@@ -1,4 +1,4 @@
-//! Laying out a submission's files, checking their syntax, and starting Node on them.
+//! Lays out a submission's files, checks their syntax, and starts Node on them.
 
 use harness_base::platform;
 use harness_base::platform::CAPABILITIES;

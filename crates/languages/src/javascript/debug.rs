@@ -1,4 +1,5 @@
-//! `node inspect`. It takes the stage's starter for Node, and `debug.cjs` sets the first stops.
+//! Starts `node inspect`. It is told that the stage's starter is Node, and `debug.cjs` sets the
+//! first stops.
 
 use harness_sandbox::{Command, Stage};
 
@@ -31,7 +32,7 @@ pub static DEBUGGING: Debugging = Debugging {
 };
 
 fn command(session: &Session) -> Command {
-    // It always stops at the top of the first file, which for a function is the driver.
+    // The debugger always stops at the top of the first file, which for a function is the driver.
     let skips_top = if session.stops.is_empty() { "0" } else { "1" };
     Command::new(session.tool)
         .file("debug.cjs", include_str!("driver/debug.cjs").as_bytes())

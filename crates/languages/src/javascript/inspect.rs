@@ -1,4 +1,4 @@
-//! Asking Node for its version, its real program and its libraries.
+//! Asks Node for its version, its real program and its libraries.
 
 use std::path::PathBuf;
 
@@ -11,7 +11,7 @@ use crate::{Toolchain, toolchain};
 
 const OLDEST: u32 = 18;
 
-/// What `probe.cjs` prints.
+/// Holds what `probe.cjs` prints.
 #[derive(Deserialize)]
 struct Probe {
     version: [u32; 3],

@@ -1,4 +1,4 @@
-//! Building a program, a function or a test file, by the standard that it needs.
+//! Builds a program, a function or a test file, by the standard that it needs.
 
 use anyhow::anyhow;
 use harness_base::platform::CAPABILITIES;
@@ -82,7 +82,7 @@ fn by_fitting_standard(
     }
     for standard in standards_to_try_plainly(standard, job, &error) {
         if by(standard, Extras::None).is_ok() {
-            // The code is accepted. It should run as fast as any other, and be checked alike.
+            // The code is accepted, so try to build it with our usual optimisation and checks.
             return by(standard, Extras::Silent).or_else(|_| by(standard, Extras::None));
         }
     }
@@ -90,9 +90,9 @@ fn by_fitting_standard(
     Err(foreign::explain(error, dialect, &job.sources.main).into())
 }
 
-/// The standards by which to try again without any other flag of ours, since one of those may have
-/// caused the error. None stands for the compiler's own. Each try delays the student's message, so
-/// those that cannot help are left out.
+/// Lists the standards by which to try again without our own flags, since one of those flags may
+/// have caused the error. `None` stands for the compiler's default. Each try delays the student's
+/// message, so those that cannot help are left out.
 fn standards_to_try_plainly<'a>(
     standard: &'a str,
     job: &Job,
@@ -109,7 +109,8 @@ fn standards_to_try_plainly<'a>(
     if is_hopeless || job.instrumented {
         return Vec::new();
     }
-    // The optimiser finds more to warn of, and takes longer, which is an error with no place.
+    // Optimising can cause an error in two ways: it finds more to warn of, and it may pass the time
+    // limit, which gives an error with no place.
     let is_strict = job.flags.iter().any(|flag| flag.starts_with("-Werror"));
     let is_whole_program = job.api.is_none() && job.tests.is_none();
     let is_fixed = standards::fixed_by(job.flags).is_some();
@@ -145,7 +146,7 @@ fn build_with(compiler: &Compiler) -> Result<Recipe, BuildError> {
         compiler.compile_as_written(unit, flags)?.map_err(|failure| failure.error())
     };
     compiler.units.iter().try_for_each(|unit| compile(unit, &[]))?;
-    // Renamed only now, so that no error speaks of the new name.
+    // `main` is renamed only now, so that no error mentions the new name.
     let is_void = compiler.units[0].has_void_main;
     if is_void {
         compile(&compiler.units[0], &["-Dmain=harness_void_main".to_owned(), "-w".to_owned()])?;
@@ -154,7 +155,8 @@ fn build_with(compiler: &Compiler) -> Result<Recipe, BuildError> {
     Ok(Recipe { sanitizer_options: sanitizer::address_options(compiler.job), ..Recipe::default() })
 }
 
-/// Only a build with sanitizers reads the variables. LeakSanitizer's own search needs ptrace.
+/// Only a build with sanitizers reads these variables. LeakSanitizer's own search is off because it
+/// needs ptrace.
 pub fn launch(built: &Built, _: &Limits) -> Command {
     Command::new(built.folder.join(EXECUTABLE))
         .env("ASAN_OPTIONS", built.recipe.sanitizer_options.join(":"))

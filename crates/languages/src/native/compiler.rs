@@ -1,4 +1,4 @@
-//! Running the compiler and the linker on one submission.
+//! Runs the compiler and the linker on one submission.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -24,45 +24,47 @@ use crate::{BuildContext, BuildError, Job};
 
 /// The compiler runs in this folder, so its messages have the student's own file names.
 const SOURCES: &str = "sources";
-/// For generated code and object files. A path to it from `SOURCES` is never a student's.
+/// This folder holds generated code and object files. It is outside `SOURCES`, so no file of a
+/// student's can have such a path.
 const GENERATED: &str = "generated";
 /// GCC turns loops into calls of these even with `-fno-builtin-NAME`, so that a right `strlen`
 /// would call itself for ever.
 const LOOP_REPLACEMENTS: [&str; 4] = ["memcpy", "memmove", "memset", "strlen"];
-/// Without it, a C++ function that ends without `return` runs on into whatever code comes next.
-/// guard.c makes the report, so the sanitizer's library is not linked.
+/// Without this flag, a C++ function that ends without `return` runs on into whatever code comes
+/// next. guard.c makes the report, so the sanitizer's library is not linked.
 const CHECK_RETURNS: &str = "-fsanitize=return";
-/// Keeps a command line short.
+/// This limit keeps the command line short.
 const MAX_NAMED_BUILTINS: usize = 500;
 
-/// A file that is compiled, rather than included.
+/// A unit is a file that is compiled, rather than included.
 pub struct Unit<'a> {
     pub file: &'a SourceFile,
-    /// The standard headers at its very top.
+    /// The file starts by including these standard headers.
     pub leading: Vec<String>,
     pub has_void_main: bool,
     object: String,
 }
 
-/// Which flags of our own a build has, beside its standard.
+/// Says which of our own flags a build has, besides its standard.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Extras {
     All,
-    /// All, and no warning is given, so that none that they cause can be an error.
+    /// The build has all of them, and warnings are off, so that `-Werror` cannot fail on one that
+    /// they cause.
     Silent,
-    /// Only the exercise's, as when the course builds by hand.
+    /// The build has only the exercise's flags, as when the course builds by hand.
     None,
 }
 
 pub struct Compiler<'a> {
     pub dialect: &'a Dialect,
     pub job: &'a Job<'a>,
-    /// The main file first.
+    /// The main file is first.
     pub units: Vec<Unit<'a>>,
     pub context: &'a BuildContext<'a>,
-    /// With the exercise's flags, and nothing that depends on the submission.
+    /// This command has the exercise's flags, and nothing that depends on the submission.
     pub base: Command,
-    /// With the flags that every compilation and the link share.
+    /// This command has the flags that every compilation and the link share.
     command: Command,
     precompiled: Precompiled<'a>,
     extras: Extras,
@@ -248,7 +250,7 @@ impl<'a> Compiler<'a> {
     }
 }
 
-/// Flags that keep the compiler's own `abs` from answering for one that the student defines.
+/// Returns flags that keep the compiler from using its own `abs`, say, in place of the student's.
 fn without_builtins<'a>(outlines: impl Iterator<Item = &'a Outline>) -> Vec<String> {
     let names: BTreeSet<_> = outlines
         .flat_map(|outline| {
@@ -262,7 +264,8 @@ fn without_builtins<'a>(outlines: impl Iterator<Item = &'a Outline>) -> Vec<Stri
     names.iter().map(|name| format!("-fno-builtin-{name}")).collect()
 }
 
-/// Flags by which `#include <course.h>` finds a header that is among the files, before the system's.
+/// Returns flags by which `#include <course.h>` finds a header among the files before it finds the
+/// system's.
 fn folders_in_angle_brackets(files: &[(&SourceFile, Outline)]) -> BTreeSet<String> {
     let includes =
         files.iter().flat_map(|(_, outline)| &outline.includes).filter(|include| !include.quoted);
@@ -275,7 +278,7 @@ fn folders_in_angle_brackets(files: &[(&SourceFile, Outline)]) -> BTreeSet<Strin
         .collect()
 }
 
-/// The main file, and each other source file that no file includes.
+/// Lists the main file, and each other source file that no file includes.
 fn units<'a>(dialect: &Dialect, job: &Job, files: &[(&'a SourceFile, Outline)]) -> Vec<Unit<'a>> {
     let is_included = |name: &str| {
         files.iter().any(|(includer, outline)| {

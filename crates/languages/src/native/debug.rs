@@ -1,4 +1,4 @@
-//! gdb and lldb, for whatever compiles to machine code with DWARF.
+//! Starts gdb or lldb, for any language that compiles to machine code with DWARF.
 
 use harness_base::path::SlashPath;
 use harness_base::platform::Canonical;
@@ -8,10 +8,11 @@ use harness_sandbox::{Command, Stage};
 use crate::debugging::{Debugger, Debugging, Session, Stop, UP, Vocabulary};
 use crate::{BuildContext, Job};
 
-/// It marks a build as one for a debugger.
+/// This flag marks a build as one for a debugger.
 const MARK: &str = "-DHARNESS_DEBUGGING";
 
-/// The standard libraries of C++ and Rust, whose templates are compiled with the student's code.
+/// `step` skips the standard libraries of C++ and Rust, whose templates are compiled with the
+/// student's code.
 const NOT_STEPPED_INTO: [&str; 6] = [
     "-rfunction ^<?(std|__gnu_cxx|core|alloc)::",
     "-gfile /usr/include/*/*/*",
@@ -106,7 +107,7 @@ pub fn gdb(session: &Session, start: Command) -> Command {
         .arg(&session.program.program)
 }
 
-/// It follows the starter into the program.
+/// Returns the command for lldb, which follows the stage's starter into the program.
 pub fn lldb(session: &Session) -> Command {
     let stop = |it: &Stop| {
         let (file, line, once) = (SlashPath::new(&it.file).file_name(), it.line, !session.repeats);

@@ -1,5 +1,5 @@
-//! Building a Catch2 or GoogleTest file. The framework and its adapter are compiled once, and so is
-//! a test file that includes nothing of the student's.
+//! Builds a Catch2 or GoogleTest file. The framework and its adapter are compiled once, and so is a
+//! test file that includes nothing of the student's.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -23,17 +23,19 @@ use super::precompiled::LEAST_CACHE;
 use crate::build_context::COMPILE_LIMITS;
 use crate::{BuildContext, BuildError, Framework, Tests};
 
-/// Stands in for each include of the framework, wherever that is.
+/// This header replaces each include of the framework, wherever the framework is installed.
 const HEADER: &str = "framework.hpp";
 const REPORTER: &str = include_str!("adapters/reporter.hpp");
-/// The sources of a framework that a course brings along.
+/// A course that brings a framework along has one of these source files.
 const WHOLE_SOURCES: [&str; 3] = ["catch_amalgamated.cpp", "gtest-all.cc", "gmock-all.cc"];
-/// The starts of the flags that the framework must share with the code that uses it.
+/// The framework must be compiled with the same flags as the tests, if the flags start with one of
+/// these.
 const BINDING_FLAGS: [&str; 6] =
     ["-std", "-m", "-D_GLIBCXX_DEBUG", "-D_GLIBCXX_USE", "-DCATCH", "-DGTEST"];
 /// guard.c says more of a crash than Catch2 does.
 const NO_SIGNALS: &str = "-DCATCH_CONFIG_NO_POSIX_SIGNALS";
-/// What Catch2 2 includes only in the file that has its `main`, where tests may come to rely on it.
+/// Catch2 2 includes these headers only in the file that has its `main`, where tests may come to
+/// rely on them.
 const WITH_CATCH_MAIN: &str = "algorithm cassert cctype cerrno cfloat chrono cmath cstdio cstdlib \
     cstring ctime fstream functional iomanip iostream iterator limits map numeric random regex set \
     signal.h sstream stack stdexcept unistd.h";
@@ -54,22 +56,24 @@ fn pattern(directive: &str) -> Regex {
     Regex::new(&format!(r"(?m)^[ \t]*#[ \t]*{directive}.*$")).expect("the pattern is constant")
 }
 
-/// The framework's headers, in a shared product.
+/// Describes the framework's headers, which lie in a shared product.
 struct Headers {
     key: Key,
     folder: PathBuf,
-    /// Flags that find them.
+    /// These flags find the headers.
     flags: Vec<OsString>,
-    /// Flags that link an installed framework.
+    /// These flags link an installed framework.
     libraries: &'static [&'static str],
-    /// The version of Catch2 that the tests were written for, if only the other one is installed.
+    /// If the tests were written for a version of Catch2 that is not installed, this is that
+    /// version.
     lacks_version: Option<u8>,
 }
 
 pub fn build(compiler: &Compiler, tests: &Tests) -> Result<(), BuildError> {
     let headers = Headers::prepare(compiler, tests)?;
     match build_with(compiler, tests, &headers) {
-        // Simple tests build with either version of Catch2, and the others must blame nobody.
+        // Simple tests build with either version of Catch2. If others fail to, that is not the
+        // student's fault.
         Err(BuildError::Rejected(error))
             if let Some(wanted) = headers.lacks_version
                 && error.place.as_ref().is_none_or(|at| tests.course_files.contains(&at.file)) =>
@@ -193,7 +197,7 @@ impl Headers {
         Ok(Self { key, folder, flags, libraries, lacks_version })
     }
 
-    /// The adapter, and the framework itself unless it is an installed library.
+    /// Compiles the adapter, and the framework itself unless it is an installed library.
     fn objects(
         &self,
         compiler: &Compiler,
@@ -246,8 +250,8 @@ impl Headers {
         Ok(sources.iter().map(object).collect())
     }
 
-    /// Flags that have the header precompiled, where that pays; and the keys of the products that
-    /// they name.
+    /// Returns flags that use a precompiled header, if that saves time, and the keys of the
+    /// products that they name.
     fn precompiled(&self, compiler: &Compiler) -> (Vec<OsString>, Vec<Key>) {
         let (context, job) = (compiler.context, compiler.job);
         let mut flags = self.flags.clone();
@@ -276,7 +280,7 @@ fn keyed(key: &Key, command: &Command) -> Key {
     key.clone().with_all(command.args.iter().map(|flag| flag.as_encoded_bytes()))
 }
 
-/// What changes when an installed header does; none if it is not installed.
+/// Returns a stamp that changes when an installed header does, or `None` if it is not installed.
 fn stamp(context: &BuildContext, header: &str) -> Option<String> {
     let folders = context
         .toolchain
@@ -288,7 +292,7 @@ fn stamp(context: &BuildContext, header: &str) -> Option<String> {
         .filter(|all: &String| !all.is_empty())
 }
 
-/// The object of a file of the course's, if it is the same for every student and compiles.
+/// Returns the object of a file of the course's, if it is the same for every student and compiles.
 fn compiled_once(
     compiler: &Compiler,
     tests: &Tests,
@@ -312,7 +316,7 @@ fn compiled_once(
     }
     let folders = used.iter().map(|file| format!("-I./{}", file.path().folder()));
     let command = compiler.base.clone().args(flags).args(folders.collect::<BTreeSet<_>>());
-    // The compiler's own `abs` must not answer for one that a student defines.
+    // The compiler must not use its own `abs`, say, in place of the student's.
     let command = command
         .args(["-fno-builtin", "-c", "-o", "tests.o", "-x", "c++"])
         .arg(format!("./{}", unit.name));

@@ -1,4 +1,4 @@
-//! Asking GCC or Clang what it is, and which programs and folders it uses.
+//! Asks GCC or Clang what it is, and which programs and folders it uses.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use crate::facts::{Facts, NativeFacts};
 use crate::system::IS_WINDOWS;
 use crate::toolchain::ask;
 
-/// Fastest first, as after `-fuse-ld=`.
+/// These names follow `-fuse-ld=`, and the fastest is first.
 const FAST_LINKERS: [&str; 3] = ["mold", "lld", "gold"];
 /// These keep state outside the build's folder, so the compiler behind them is run instead.
 const LAUNCHERS: [&str; 5] = ["ccache", "sccache", "distcc", "icecc", "mise"];
@@ -99,7 +99,8 @@ fn is_shim(program: &Path) -> bool {
         || LAUNCHERS.iter().any(|launcher| real.ends_with(launcher))
 }
 
-/// Those that exist, without any that a variable such as `CPATH` pointed at the user's own files.
+/// Keeps the paths that exist, except any that a variable such as `CPATH` pointed at the user's own
+/// files.
 fn toolchain_paths(paths: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
     let private: Vec<_> = env::home_dir().into_iter().chain(env::current_dir()).collect();
     let mut paths: Vec<_> = (paths.filter(|path| path.is_absolute()))

@@ -1,5 +1,6 @@
-//! Precompiled standard headers. A file gets one only for headers that it starts by including
-//! anyway, and their order does not matter, so the same programs compile with and without it.
+//! Precompiles standard headers. A file gets a precompiled header only for headers that it starts
+//! by including anyway. Their order does not matter, so the same programs compile with and without
+//! it.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -16,15 +17,16 @@ use crate::BuildContext;
 
 const HEADER: &str = "standard.h";
 const PRECOMPILED: &str = "standard.h.gch";
-/// The largest takes 120 MiB. A small cache would evict it between one use and the next.
+/// The largest precompiled header takes 120 MiB. A smaller cache would evict it between one use and
+/// the next.
 pub const LEAST_CACHE: u64 = 400 * MIB;
 
 pub struct Precompiled<'a> {
     dialect: &'a Dialect,
     context: &'a BuildContext<'a>,
-    /// The compiler with the submission's flags, which a precompiled header must share.
+    /// This command has the submission's flags, which a precompiled header must share.
     command: Command,
-    /// So that a build which compiles twice counts as one use.
+    /// The flags are remembered, so that a build which compiles twice counts as one use.
     known: RefCell<HashMap<Vec<&'static str>, Vec<OsString>>>,
 }
 
@@ -33,7 +35,7 @@ impl<'a> Precompiled<'a> {
         Self { dialect, context, command, known: RefCell::default() }
     }
 
-    /// Flags that speed up a file which starts with these headers. Often there are none.
+    /// Returns flags that speed up a file which starts with these headers. Often there are none.
     pub fn flags_for(&self, headers: &[&str]) -> Vec<OsString> {
         let slow = (self.dialect.slow_headers)(headers);
         if slow.is_empty() || self.context.cache.bound() < LEAST_CACHE {
@@ -43,7 +45,7 @@ impl<'a> Precompiled<'a> {
         known.entry(slow).or_insert_with_key(|slow| self.prepare(slow).unwrap_or_default()).clone()
     }
 
-    /// Flags that offer `Dialect::spare_headers`.
+    /// Returns flags that offer `Dialect::spare_headers`.
     pub fn spare_headers(&self) -> Result<Vec<OsString>> {
         spare_headers(self.dialect, self.context)
     }

@@ -1,4 +1,4 @@
-//! Code of our own that is linked with the student's.
+//! Compiles our own code that is linked with the student's.
 
 use std::path::PathBuf;
 
@@ -12,7 +12,7 @@ use crate::{BuildContext, Job};
 pub const WIRE_HEADER: &str = include_str!("driver/wire.h");
 
 pub struct Runtime {
-    /// As after `-x`.
+    /// The compiler takes this name after `-x`.
     language: &'static str,
     code: &'static str,
 }
@@ -49,7 +49,7 @@ impl Runtime {
         ),
     };
 
-    /// What every program is linked with, to report where it stopped.
+    /// Returns the code that every program is linked with, to report where it stopped.
     pub fn listener(job: &Job) -> Self {
         if IS_WINDOWS {
             return Self::WINDOWS_GUARD;
@@ -61,7 +61,7 @@ impl Runtime {
         if job.instrumented { Self::UNFREED_BLOCKS } else { Self::LOST_BLOCKS }
     }
 
-    /// Compiled once for all builds. `flags` are the exercise's.
+    /// Returns the object, which is compiled once for all builds. `flags` are the exercise's.
     pub fn object(&self, context: &BuildContext, flags: &[String]) -> Result<PathBuf> {
         let Self { language, code } = *self;
         let is_binding = |flag: &&String| flag.starts_with("-m") || flag.starts_with("-stdlib");

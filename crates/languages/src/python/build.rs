@@ -1,4 +1,4 @@
-//! Compiling a submission to bytecode, and starting `runner.py` on it.
+//! Compiles a submission to bytecode, and starts `runner.py` on it.
 
 use harness_base::platform::CAPABILITIES;
 use harness_base::text;
@@ -68,15 +68,17 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     missing.map_or(Ok(recipe), |error| Err(error.into()))
 }
 
-/// For `runner.py`: what the cases are, then the modules to import before the first.
+/// Writes the option that tells `runner.py` what the cases are, and which modules to import before
+/// the first.
 fn host_option(job: &Job, main_text: &str) -> String {
     let kind = if job.api.is_some() { "calls" } else { "program" };
-    // Beside other files, a name may mean one of them.
+    // If there are other files, an import may mean one of them, so the host imports nothing in
+    // advance.
     let imports = job.sources.others.is_empty().then(|| host_admission::leading_imports(main_text));
     format!("-Xhost={kind} {}", imports.unwrap_or_default().join(" "))
 }
 
-/// The text is UTF-8 by now, whatever a `coding` comment in its first two lines says.
+/// Blanks a `coding` comment in the first two lines, because the text is UTF-8 by now.
 pub fn without_coding(text: &str) -> String {
     let mut lines: Vec<&str> = text.splitn(3, '\n').collect();
     let is_comment = |line: &&mut &str| line.trim().is_empty() || line.trim().starts_with('#');

@@ -1,4 +1,4 @@
-//! pdb, which `debug.py` starts in the program's own process.
+//! Starts pdb, which `debug.py` runs in the program's own process.
 
 use harness_sandbox::Command;
 
@@ -27,7 +27,7 @@ pub static DEBUGGING: Debugging = Debugging {
     starts_at_top: true,
 };
 
-/// The program's command, with `debug.py` before its script.
+/// Returns the program's command, with `debug.py` before its script.
 fn command(session: &Session) -> Command {
     let mut python = Command { files: Vec::new(), ..session.program.clone() };
     let script =

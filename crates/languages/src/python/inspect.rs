@@ -1,4 +1,4 @@
-//! Asking Python for its version, its real program and its libraries.
+//! Asks Python for its version, its real program and its libraries.
 
 use std::path::PathBuf;
 
@@ -12,12 +12,12 @@ use crate::{Toolchain, toolchain};
 
 const OLDEST: [u32; 2] = [3, 8];
 
-/// What `probe.py` prints.
+/// Holds what `probe.py` prints.
 #[derive(Deserialize)]
 struct Probe {
     version: [u32; 3],
     executable: PathBuf,
-    /// The path by which it was started, which may be a virtual environment's link.
+    /// Python was started by this path, which may be a link in a virtual environment.
     launcher: PathBuf,
     user_base: String,
     libraries: Vec<PathBuf>,

@@ -1,4 +1,4 @@
-//! Running rustc on a program, or on a function and the driver.
+//! Runs rustc on a program, or on a function and the driver.
 
 use std::fs;
 
@@ -135,7 +135,8 @@ fn check_syntax(context: &BuildContext, job: &Job, file: &SourceFile) -> Result<
     compile(context, job, &alone, file, command).map(drop)
 }
 
-/// Gives the errors, if all are in generated code: then a call does not fit.
+/// Compiles the files. If all errors are in generated code, a call does not fit, and they are
+/// returned.
 fn compile(
     context: &BuildContext,
     job: &Job,

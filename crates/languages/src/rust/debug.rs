@@ -1,4 +1,5 @@
-//! gdb and lldb, with the toolchain's scripts that print a `Vec` or a `String` as its contents.
+//! Starts gdb or lldb, with the toolchain's scripts that print a `Vec` or a `String` as its
+//! contents.
 
 use std::path::PathBuf;
 
@@ -12,7 +13,7 @@ use crate::{BuildContext, Job};
 const MARK: &str = "-Cdebuginfo=2";
 
 pub static DEBUGGING: Debugging = Debugging {
-    // Assertions and checks of overflow stay off, as when it is judged.
+    // Assertions and checks of overflow stay off, as they are when the code is judged.
     flags: &["-Copt-level=0", "-Cdebug-assertions=off", "-Cstrip=none", MARK],
     debuggers: &[&Debugger { command: gdb, ..GDB }, &Debugger { command: lldb, ..LLDB }],
     install: INSTALL,
@@ -37,7 +38,7 @@ fn gdb(session: &Session) -> Command {
         let trust = format!("add-auto-load-safe-path {}", folder.display());
         start = start.env("PYTHONPATH", &folder).args(["-iex", &trust, "-d"]).arg(folder);
     }
-    // It has that name with or without a module, by the version of Rust.
+    // `rust_panic` is inside a module in some versions of Rust, and not in others.
     native::gdb(session, start.args(["-ex", "pipe break rust_panic | cat >/dev/null"]))
 }
 

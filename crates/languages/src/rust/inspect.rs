@@ -1,4 +1,4 @@
-//! Finding the real rustc behind a shim, and a linker for it.
+//! Finds the real rustc behind a shim, and a linker for it.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use crate::system::{IS_WINDOWS, program_in};
 use crate::toolchain::ask;
 use crate::{Toolchain, c};
 
-/// An index into `Toolchain::programs`.
+/// This is an index into `Toolchain::programs`.
 pub const LINKER: usize = 1;
 
 pub fn inspect(found: &Command) -> Result<Toolchain> {
@@ -40,8 +40,8 @@ pub fn inspect(found: &Command) -> Result<Toolchain> {
     })
 }
 
-/// The system's C compiler, or else the one that conda installs beside rustc. Only with one named
-/// `cc` does rustc use its own faster linker.
+/// Finds the system's C compiler, or else the one that conda installs beside rustc. rustc uses its
+/// own faster linker only with one that is named `cc`.
 fn find_linker(sysroot: &Path) -> Result<PathBuf> {
     let beside = sysroot.join("bin").read_dir().into_iter().flatten().flatten();
     let beside = beside.map(|file| file.path()).filter(|f| f.to_string_lossy().ends_with("-cc"));

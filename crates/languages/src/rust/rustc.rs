@@ -1,4 +1,4 @@
-//! Running rustc, and the products that all builds share.
+//! Runs rustc, and makes the products that all builds share.
 
 use std::env;
 use std::path::PathBuf;
@@ -14,7 +14,7 @@ use super::inspect::LINKER;
 use crate::system::{EXECUTABLE, IS_WINDOWS};
 use crate::{BuildContext, BuildError, Job};
 
-/// The root first.
+/// These are the driver's files, and the first is the crate's root.
 const DRIVER: &[(&str, &str)] = &[
     ("harness_driver.rs", include_str!("driver/lib.rs")),
     ("nodes.rs", include_str!("driver/nodes.rs")),
@@ -25,9 +25,9 @@ const DRIVER: &[(&str, &str)] = &[
     ("system.rs", include_str!("driver/system.rs")),
 ];
 const RENAME: &str = include_str!("driver/rename.rs");
-/// `EXDEV`, as rustc prints it.
+/// This is how rustc prints `EXDEV`.
 const RENAME_DENIED: &str = "(os error 18)";
-/// The variables by which rustc finds a linker and its libraries on Windows.
+/// On Windows, rustc finds a linker and its libraries by these variables.
 const LINKER_SEARCH_VARIABLES: [&str; 8] = [
     "PATH",
     "LIB",
@@ -86,12 +86,12 @@ fn run(context: &BuildContext, command: Command) -> Result<Option<String>, Build
     Ok(None)
 }
 
-/// A failure that is not the submission's.
+/// Makes the error for a failure that is not the submission's.
 pub fn fault(said: &str) -> BuildError {
     anyhow!("rustc failed: {}", text::first_lines(said, 8)).into()
 }
 
-/// The folder of the compiled driver.
+/// Returns the folder of the compiled driver.
 pub fn driver(context: &BuildContext) -> anyhow::Result<PathBuf> {
     let key = Key::new("rust driver").with_all(DRIVER.iter().map(|(_, text)| text));
     let shared = context.shared(key, |context| {

@@ -54,7 +54,7 @@ func (c code) length() int {
 var (
 	errorType = reflect.TypeOf((*error)(nil)).Elem()
 	replies   *os.File
-	// The call in hand: its entry, and the request from its arguments on.
+	// These describe the current call: its entry, and the request from its arguments on.
 	current *Entry
 	unread  []byte
 )
@@ -109,7 +109,7 @@ func Construct(constructor any) any {
 func readRequest(file *os.File) []byte {
 	if about, err := file.Stat(); err == nil && about.Mode().IsRegular() {
 		received := make([]byte, about.Size())
-		// From the start, since a debugger may restart us with the same descriptor.
+		// The file is read from its start, since a debugger may restart us with the same descriptor.
 		file.ReadAt(received, 0)
 		return received
 	}

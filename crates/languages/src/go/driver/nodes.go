@@ -10,7 +10,7 @@ import (
 // A subtree is listed wherever it is shared, which can take exponential time.
 const maxSharedSteps = 20_000_000
 
-// The parts of fieldNames, which is generated.
+// These are indexes of the parts of fieldNames, which is generated.
 const (
 	numberRole = iota
 	nextRole
@@ -74,7 +74,7 @@ func named(node reflect.Type, fields []int, role int) int {
 	return -1
 }
 
-// fieldOf can be set, even if its name is in lower case.
+// fieldOf returns a field that can be set, even if its name is in lower case.
 func fieldOf(node reflect.Value, index int) reflect.Value {
 	field := node.Elem().Field(index)
 	if field.CanSet() {

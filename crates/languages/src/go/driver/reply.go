@@ -11,9 +11,9 @@ import (
 
 const (
 	maxPointers = 16
-	// How many lists deep a value is followed, once it is not of the exercise's type.
+	// A value that is not of the exercise's type is followed only this many lists deep.
 	maxStrayDepth = 3
-	// Stands for the type of such a value.
+	// This code stands for the type of such a value.
 	stray code = "*"
 )
 

@@ -9,7 +9,7 @@ import (
 // A request reads arguments as whatever types the function asks for.
 type request struct {
 	rest []byte
-	// The length of rest when the call began.
+	// This was the length of rest when the call began.
 	before int
 	watch  stopwatch
 }

@@ -22,9 +22,9 @@ final class Calls {
     private final Request request;
     private final Reply reply;
     private final Clock clock = new Clock();
-    /** Set by the first call that prints. */
+    /** The first call that prints sets this. */
     private PrintStream stdout;
-    /** What the class's constructor last made. Null for plain functions. */
+    /** The class's constructor made this object last. It is null for plain functions. */
     private Object object;
 
     Calls(Classes classes, String throwSites, String[] words, Request request, OutputStream reply) {
@@ -83,7 +83,7 @@ final class Calls {
         answer(entry, result, entry.watched < 0 ? null : arguments[entry.watched]);
     }
 
-    /** The object that the call goes to, or the one around a new object; null if there is none. */
+    /** Returns the object to call, or the outer object of a new inner one, or else null. */
     private Object targetOf(Entry entry, int[] starts) throws ReflectiveOperationException {
         // What an initialiser prints or throws is no part of the call.
         classes.initialise(entry.owner);
@@ -96,7 +96,7 @@ final class Calls {
         return entry.owner.isEnum() ? Classes.anyInstance(entry.owner) : newOwner(entry, starts);
     }
 
-    /** As in `new Board(n).count(n)`: its constructor gets copies of the arguments that fit. */
+    /** Makes an object as in `new Board(n).count(n)`, from copies of the arguments that fit. */
     private Object newOwner(Entry entry, int[] starts) throws ReflectiveOperationException {
         Constructor<?> constructor = Classes.simplestConstructor(entry.owner);
         Object[] arguments = Classes.blankArguments(constructor);
@@ -144,7 +144,8 @@ final class Calls {
         } else if (isNull) {
             reply.text("null");
         } else {
-            // A result that is not wanted is likely to be what should have been changed in place.
+            // If no result is wanted, the student probably returned what should have changed in
+            // place.
             reply.value(result, wantsNothing ? watched : entry.result);
         }
         if (watched != null && (entry.modifies || isNull)) {

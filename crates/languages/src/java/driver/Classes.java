@@ -8,7 +8,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The submission's classes: finding what javac listed, and making objects. */
+/** Finds the classes and methods that javac listed, and makes objects of them. */
 final class Classes {
     private final ClassLoader loader;
 
@@ -24,7 +24,7 @@ final class Classes {
         Class.forName(type.getName(), true, loader);
     }
 
-    /** By the names that Methods.java gave. */
+    /** Finds a method or a constructor by the names that Methods.java gave. */
     Executable find(String declarer, String name, String parameters)
             throws ReflectiveOperationException {
         Class<?> type = load(declarer);
@@ -42,12 +42,14 @@ final class Classes {
         throw new NoSuchMethodException(name);
     }
 
-    /** Whether its constructors take the object around it first. */
+    /** Tells whether a class's constructors take an outer object first. */
     static boolean isInner(Class<?> type) {
         return !Modifier.isStatic(type.getModifiers()) && type.isMemberClass();
     }
 
-    /** An object that the exercise knows nothing of, such as the one around an inner class. */
+    /**
+     * Makes an object that the exercise does not describe, such as an inner class's outer object.
+     */
     static Object anyInstance(Class<?> type) throws ReflectiveOperationException {
         if (type.isEnum()) return type.getEnumConstants()[0];
         Constructor<?> constructor = simplestConstructor(type);
@@ -63,7 +65,7 @@ final class Classes {
         return simplest;
     }
 
-    /** Zeros and nulls, after any outer object. */
+    /** Makes arguments that are zeros and nulls, after any outer object. */
     static Object[] blankArguments(Constructor<?> constructor) throws ReflectiveOperationException {
         Class<?>[] types = constructor.getParameterTypes();
         Object[] arguments = new Object[types.length];

@@ -15,7 +15,7 @@ final class Clock {
     private long since;
     private long nanos;
 
-    /** One that never loads the JVM's clock. */
+    /** Makes a clock that never loads the JVM's clock. */
     static Clock stopped() {
         Clock clock = new Clock();
         clock.pause();
@@ -28,11 +28,12 @@ final class Clock {
         long start = System.nanoTime();
         threads = ManagementFactory.getThreadMXBean();
         since = threads.getCurrentThreadCpuTime();
-        // Loading the clock is ours too, but only the wall could time it, and that counts waiting.
+        // Loading the clock is the driver's time too. Only wall time can measure it, and that
+        // includes waiting, so it is capped.
         nanos = Math.min(System.nanoTime() - start, MOST_TO_LOAD_NANOS);
     }
 
-    /** Before any of the student's code runs. */
+    /** Call this before any of the student's code runs. */
     void pause() {
         count();
         isPaused = true;
@@ -43,7 +44,7 @@ final class Clock {
         isPaused = false;
     }
 
-    /** The microseconds that have not been taken yet; 0 until they are worth a line. */
+    /** Returns the microseconds that are not yet reported, or 0 if they are too few to report. */
     long take() {
         if (nanos < 1_000_000) return 0;
         long micros = nanos / 1000;

@@ -48,7 +48,10 @@ public final class Compiler {
     private final Set<Element> own = new HashSet<>();
     private boolean mayShare = true;
 
-    /** Answers the request in one file in another; with no files, answers frames as a resident. */
+    /**
+     * Reads a request from one file and replies in another. With no files, it stays to answer
+     * frames.
+     */
     public static void main(String[] files) throws IOException, ReflectiveOperationException {
         if (files.length == 2) {
             byte[] request = new FileInputStream(files[0]).readAllBytes();
@@ -127,7 +130,10 @@ public final class Compiler {
         return said.getDiagnostics().stream().anyMatch(d -> d.getKind() == Diagnostic.Kind.ERROR);
     }
 
-    /** javac may wrap a source, but its address stays: `source://INDEX/NAME`. -1 for no source. */
+    /**
+     * Reads a source's index from its `source://INDEX/NAME`, which survives javac's wrapping, or
+     * gives -1.
+     */
     private static int indexOf(JavaFileObject file) {
         boolean isSource = file != null && file.getKind() == JavaFileObject.Kind.SOURCE;
         return isSource ? Integer.parseInt(file.toUri().getAuthority()) : -1;
@@ -168,7 +174,7 @@ public final class Compiler {
             return text;
         }
 
-        /** Any public class may be in this file, but it is no module-info or package-info. */
+        /** Lets this file hold any public class, but never be a module-info or a package-info. */
         @Override
         public boolean isNameCompatible(String name, Kind kind) {
             return !name.endsWith("-info");

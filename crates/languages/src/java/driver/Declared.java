@@ -25,7 +25,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 
-/** Makes values of the types that the student declared. Where one is Object, the exercise's decides. */
+/** Makes values of the types that the student declared. For Object, the exercise's type decides. */
 final class Declared {
     private Declared() {}
 
@@ -112,7 +112,7 @@ final class Declared {
         return content == null ? OptionalDouble.empty() : OptionalDouble.of((Double) content);
     }
 
-    /** What an optional holds, or null. */
+    /** Returns what an optional holds, or null. */
     static Object contentOf(Object optional) {
         if (optional instanceof Optional) return ((Optional<?>) optional).orElse(null);
         if (optional instanceof OptionalInt) {
@@ -127,7 +127,7 @@ final class Declared {
         return number.isPresent() ? number.getAsDouble() : null;
     }
 
-    /** An array's component, or a type argument. */
+    /** Returns an array's component type, or a type argument. */
     static Type partType(Type type, int index) {
         if (type instanceof Class) {
             Class<?> component = ((Class<?>) type).getComponentType();

@@ -5,7 +5,7 @@ import java.lang.reflect.Modifier;
 import java.util.Arrays;
 
 /**
- * Starts a submission's main, or makes the calls of a request. Its words are described in entry.rs.
+ * Starts a submission's main, or makes the calls of a request. Its words are described in call.rs.
  *
  * <p>Every case pays for what the driver loads, so it has no lambdas, which take long to link. Only
  * Guard, which watches the whole JVM, keeps anything in a static field.

@@ -6,23 +6,25 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** A function, constructor or method: what the exercise says of it, and what the student wrote. */
+/**
+ * Joins what the exercise says of a function, constructor or method with what the student wrote.
+ */
 final class Entry {
     final List<Kind> params = new ArrayList<>();
     final Kind result;
-    /** An index into `params`, or -1. */
+    /** This is an index into `params`, or -1. */
     final int watched;
     final boolean raises;
     final boolean prints;
 
     final Class<?> owner;
     final Executable code;
-    /** One for each of `params`. */
+    /** The student declared these types, one for each of `params`. */
     final Type[] declared;
     /** The watched argument is part of the answer. */
     final boolean modifies;
 
-    /** `word` is described in entry.rs. */
+    /** java/call.rs describes `word`. */
     Entry(String descriptor, String word, Classes classes) throws ReflectiveOperationException {
         int at = 0;
         int marked = -1;

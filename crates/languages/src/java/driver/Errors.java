@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.List;
 
-/** Tells an exception that signals something from one that betrays a bug. */
+/** Tells an exception that is thrown on purpose from one that comes from a bug. */
 final class Errors {
     private Errors() {}
 
@@ -25,7 +25,7 @@ final class Errors {
         return false;
     }
 
-    /** The JVM and the collections throw these at a slip, but code may throw them too. */
+    /** The JVM and the collections throw these because of a bug, but code may throw them too. */
     private static boolean isCommonAccident(Throwable thrown) {
         return thrown.getClass().getModule().isNamed()
                 && (thrown instanceof NullPointerException
@@ -38,7 +38,9 @@ final class Errors {
                         || thrown instanceof UnsupportedOperationException);
     }
 
-    /** As Objects.requireNonNull, Objects.checkIndex and Math.addExact are. */
+    /**
+     * Tells whether a library method is a check, as Objects.requireNonNull and Math.addExact are.
+     */
     private static boolean isCheck(String library) {
         return library.equals("java.util.Objects") || library.equals("java.lang.Math");
     }

@@ -79,7 +79,7 @@ final class Gate extends TreePathScanner<Void, Void> {
     public Void visitMemberReference(MemberReferenceTree tree, Void none) {
         checkName();
         String name = tree.getName().toString();
-        // The type of such a reference is that of its use, so its keys cannot be told.
+        // Such a reference takes its type from its use, so the type of its keys is not known.
         boolean makesTable = name.equals("<init>") && isTable(typeOf(tree.getQualifierExpression()));
         isAdmitted &= !makesTable && !isHashing(name);
         return super.visitMemberReference(tree, none);
@@ -158,7 +158,7 @@ final class Gate extends TreePathScanner<Void, Void> {
         return super.visitTry(tree, none);
     }
 
-    /** Of a value that becomes text. Object's own toString shows the identity hash. */
+    /** Checks a value that becomes text, because Object's own toString shows the identity hash. */
     private void checkShown(Tree value) {
         TypeMirror type = typeOf(value);
         if (type instanceof DeclaredType) {
@@ -212,7 +212,7 @@ final class Gate extends TreePathScanner<Void, Void> {
         return method.equals("hash") || method.equals("hashCode") || method.equals("deepHashCode");
     }
 
-    /** Whether it is, or may be, a map or a set in the order of its keys' hashes. */
+    /** Tells whether a type is, or may be, a map or a set in the order of its keys' hashes. */
     private boolean isTable(TypeMirror type) {
         return type instanceof DeclaredType && Harmless.isTable(types.asElement(type).toString());
     }
@@ -223,7 +223,10 @@ final class Gate extends TreePathScanner<Void, Void> {
         isAdmitted &= !arguments.isEmpty() && isValue(arguments.get(0), new HashSet<>());
     }
 
-    /** Whether its hash depends on its content alone. `open` holds the records being asked about. */
+    /**
+     * Tells whether a type's hash depends only on its content. `open` holds the records being
+     * checked.
+     */
     private boolean isValue(TypeMirror type, Set<Element> open) {
         if (!(type instanceof DeclaredType)) return type.getKind().isPrimitive();
         TypeElement element = (TypeElement) types.asElement(type);
@@ -238,7 +241,7 @@ final class Gate extends TreePathScanner<Void, Void> {
             }
             return isValue;
         }
-        // The method itself passes this gate too.
+        // The body of that method is checked by this class too.
         for (ExecutableElement method : ElementFilter.methodsIn(element.getEnclosedElements())) {
             if (method.toString().equals("hashCode()")) return element.getKind() == ElementKind.CLASS;
         }

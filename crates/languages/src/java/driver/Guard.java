@@ -13,9 +13,9 @@ import java.util.concurrent.locks.LockSupport;
 /** Ends a run that has crashed or filled the heap, with the report that crash.rs reads. */
 final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
     private static final int MIB = 1 << 20;
-    /** Free bytes. A full heap can still have an empty survivor space of 3.2 MiB. */
+    /** With fewer free bytes the heap is full. Its survivor space of 3.2 MiB may still be empty. */
     private static final int NEARLY_FULL = 5 * MIB;
-    /** Free bytes after a collection. With fewer, live objects have spilt into the young space. */
+    /** With fewer free bytes after a collection, live objects have spilt into the young space. */
     private static final int OVER_THE_LIMIT = 24 * MIB;
     private static final int MAX_FRAMES = 10_000;
     private static final int REPORTED_FRAMES = 100;
@@ -23,15 +23,15 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
     private static final int CUT_TRACE = 32;
     private static final FileOutputStream STDERR = new FileOutputStream(FileDescriptor.err);
 
-    /** Let go after a crash, so that a full heap leaves room for the report. */
+    /** This is released after a crash, so that a full heap leaves room for the report. */
     private static byte[] reserve = new byte[MIB];
-    /** Where the main thread was when the heap last grew. */
+    /** The main thread had this stack when the heap last grew. */
     private static volatile StackTraceElement[] lastStack = {};
-    /** Else one request was too large, however deep the stack is. */
+    /** If the heap never grew, one allocation was too large, however deep the stack is. */
     private static volatile boolean hasHeapGrown;
     /** The heap grew while a deep stack did not, so the recursion is not what fills it. */
     private static volatile boolean hasLevelledOff;
-    /** Made ahead of time, since a thread that is still running takes any room that is let go. */
+    /** This is made ahead of time, since a thread that is still running takes any freed memory. */
     private static volatile byte[] fullHeapReport = report(OutOfMemoryError.class, lastStack, "");
     private static boolean hasReported;
 
@@ -61,14 +61,15 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
             }
             LockSupport.parkNanos(10_000_000);
         }
-        // A heap that filled before any look ends soon by the JVM's own error, which has a trace.
+        // If the heap filled before the stack was ever sampled, wait for the JVM's own error, which
+        // has a trace.
         if (lastStack.length == 0) return;
         send(fullHeapReport);
         reserve = null;
         exit(1);
     }
 
-    /** The first look loads many classes, and a heap can fill before it is done. */
+    /** Samples the stack. The first sample loads many classes, and the heap can fill meanwhile. */
     @SuppressWarnings("deprecation") // Thread.getId has no successor before Java 19.
     private void lookAtStack() {
         try {
@@ -79,11 +80,11 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
             fullHeapReport = report(OutOfMemoryError.class, stack, "");
             lastStack = stack;
         } catch (Error heapIsFull) {
-            // The next round finds that too.
+            // The next round of the loop will notice the full heap.
         }
     }
 
-    /** Whether the stack grew along with the heap. */
+    /** Tells whether the stack grew along with the heap. */
     private static boolean isRunaway(StackTraceElement[] frames) {
         int depth = frames.length > 0 ? frames.length : lastStack.length;
         boolean keptGrowing = !hasLevelledOff || Math.max(depth, lastStack.length) == MAX_FRAMES;
@@ -94,7 +95,7 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
     @Override
     public void uncaughtException(Thread thread, Throwable thrown) {
         if (thrown instanceof VirtualMachineError) crash(thrown);
-        // In one piece, since other threads may be printing or dying too.
+        // The trace is written in one piece, since other threads may be printing or dying too.
         StringWriter trace = new StringWriter();
         thrown.printStackTrace(new PrintWriter(trace));
         System.err.print("Exception in thread \"" + thread.getName() + "\" " + trace);
@@ -104,7 +105,7 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
     static synchronized void crash(Throwable thrown) {
         reserve = null;
         try {
-            // Causes can form a ring.
+            // The count is limited because causes can form a cycle.
             for (int left = 20; left > 0 && thrown.getCause() != null; left--) {
                 thrown = thrown.getCause();
             }
@@ -128,7 +129,7 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
         return line.getBytes(StandardCharsets.UTF_8);
     }
 
-    /** Takes nothing from the heap. Only the first report counts, since exiting can fail too. */
+    /** Sends a report without allocating. Only the first counts, since exiting can fail too. */
     private static synchronized void send(byte[] report) {
         if (hasReported) return;
         try {
@@ -157,7 +158,7 @@ final class Guard extends Thread implements Thread.UncaughtExceptionHandler {
         return message.length() <= 200 ? message : message.substring(0, 200) + "...";
     }
 
-    /** Waits for no thread and no shutdown hook. */
+    /** Exits without waiting for any thread or shutdown hook. */
     static void exit(int status) {
         try {
             System.out.flush();

@@ -14,26 +14,29 @@ final class Harmless {
     private static final Set<String> PACKAGES = words("",
             "java.math java.util.function java.util.regex java.util.stream");
 
-    /** With the classes inside them. */
+    /** These classes are allowed, and so are the classes inside them. */
     private static final Set<String> CLASSES = words("java.lang.",
             "Appendable AssertionError AutoCloseable Boolean Byte CharSequence Character Class Cloneable"
             + " Comparable Deprecated Double Enum Float FunctionalInterface Integer Iterable Long Math"
             + " Number Object Override Readable Record Runnable SafeVarargs Short StrictMath String"
             + " StringBuffer StringBuilder AbstractStringBuilder SuppressWarnings System Throwable Void IO");
 
-    /** Those whose hash depends on their content alone, given that of their type arguments. */
+    /**
+     * The hash of these classes depends only on their content, if that holds for their type
+     * arguments.
+     */
     private static final Set<String> VALUES = words("java.lang.",
             "Boolean Byte Character Double Float Integer Long Short String");
 
     private static final Set<String> TABLES = words("java.util.", "HashMap HashSet Hashtable Map Set");
 
-    /** Refused in every class. */
+    /** These members are refused in every class. */
     private static final Set<String> MEMBERS = words("",
             "getBoolean getInteger getLong intern random shuffle isProbablePrime nextProbablePrime"
             + " probablePrime wait notify notifyAll finalize getStackTrace setStackTrace"
             + " toUnmodifiableMap toUnmodifiableSet toIdentityString");
 
-    /** Classes that offer nothing but these members, as `System.in`. */
+    /** Of these classes, only the listed members are allowed, such as `System.in`. */
     private static final Set<String> ONLY = words("java.lang.",
             "System.in System.out System.err System.setIn System.setOut System.exit"
             + " System.arraycopy System.lineSeparator Class.getName Class.getSimpleName Class.isInstance"
@@ -86,19 +89,19 @@ final class Harmless {
             case "java.lang.Class":
                 return ONLY.contains(type + "." + name);
             case "java.lang.Throwable":
-                // Into a writer, a trace would show the host's frames.
+                // A trace that is printed into a writer would show the host's frames.
                 if (name.equals("printStackTrace")) return parameters.isEmpty();
                 break;
             case "java.util.Locale":
                 return !name.equals("setDefault");
             case "java.util.Map":
             case "java.util.Set":
-                // The order of these is drawn when the JVM starts.
+                // The order of these collections is chosen at random when the JVM starts.
                 if (Arrays.asList("of", "ofEntries", "copyOf").contains(name)) return false;
                 break;
             case "java.io.PrintStream":
             case "java.io.PrintWriter":
-                // A string is the name of a file.
+                // A constructor that takes a string opens the file of that name.
                 if (name.equals("<init>") && parameters.startsWith("java.lang.String")) return false;
                 break;
             case "java.io.InputStream":
@@ -116,7 +119,7 @@ final class Harmless {
         return hasMembers(type) && !MEMBERS.contains(name) && !isTimedOrThreaded && !name.contains("Concurrent");
     }
 
-    /** Whether a class of this name could stand in for one of ours. */
+    /** Tells whether a class of this name could replace one of ours. */
     static boolean isReserved(String type) {
         return type.startsWith("harness_");
     }

@@ -40,7 +40,7 @@ public final class Host {
                 replies.flush();
             }
         } catch (Throwable thrown) {
-            // A fresh process will meet it again, and explain it.
+            // A fresh process will meet the same error, and explain it.
         }
         Runtime.getRuntime().halt(1);
     }
@@ -51,7 +51,7 @@ public final class Host {
         return frame;
     }
 
-    /** Whether the case ended just as it would have alone. */
+    /** Runs a case, and tells whether it ended just as it would have in a fresh process. */
     private static boolean run(String[] words, byte[] request, OutputStream reply) throws Throwable {
         DataInputStream frames = new DataInputStream(new ByteArrayInputStream(request));
         byte[] input = frame(frames);
@@ -75,13 +75,13 @@ public final class Host {
         return out.isFlushed() && err.isFlushed() && Thread.activeCount() == 1;
     }
 
-    /** Stdout or stderr, which one case cannot close for the next. */
+    /** Wraps stdout or stderr, so that one case cannot close it for the next. */
     private static final class Outlet extends BufferedOutputStream {
         Outlet(FileDescriptor descriptor) {
             super(new FileOutputStream(descriptor));
         }
 
-        /** Whether an exit would lose nothing. */
+        /** Tells whether an exit would lose no output. */
         boolean isFlushed() {
             return count == 0;
         }

@@ -1,13 +1,15 @@
 package harness_tools;
 
-/** One of the exercise's types, read from a descriptor as crates/base/src/value/wire.rs spells it. */
+/**
+ * Holds one of the exercise's types, read from a descriptor (see crates/base/src/value/wire.rs).
+ */
 final class Kind {
     final char code;
-    /** Of a map. */
+    /** A map's keys have this type. */
     final Kind key;
-    /** Of a list, an optional or a map. */
+    /** The items of a list, an optional or a map have this type. */
     final Kind item;
-    /** Where the descriptor goes on. */
+    /** The rest of the descriptor starts at this index. */
     final int end;
 
     Kind(String descriptor, int start) {
@@ -22,7 +24,7 @@ final class Kind {
         return code == 'N' || code == 'T';
     }
 
-    /** What a value that does not fit is said not to be. */
+    /** Names the node class, for the message about a value that is not one. */
     String nodeName() {
         return code == 'N' ? "ListNode" : "TreeNode";
     }

@@ -19,7 +19,7 @@ import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
-/** Lists the methods and constructors that Driver could call, as the fields of `Method` in entry.rs. */
+/** Lists the methods and constructors that Driver could call, for `Method` in java/call.rs. */
 final class Methods {
     private static final String OBJECT = "java.lang.Object";
 
@@ -79,7 +79,7 @@ final class Methods {
         return words;
     }
 
-    /** The words of `Shape` in shape.rs. */
+    /** Writes a type as the words that java/declared_type.rs reads. */
     private List<String> shape(TypeMirror type) {
         if (type.getKind() == TypeKind.ARRAY) {
             return joined("[", shape(((ArrayType) type).getComponentType()));
@@ -120,7 +120,7 @@ final class Methods {
         return types.isSubtype(types.erasure(type), types.erasure(elements.getTypeElement(name).asType()));
     }
 
-    /** As Class.getTypeName gives it. */
+    /** Names a type as Class.getTypeName does. */
     private String name(TypeMirror type) {
         TypeMirror erased = types.erasure(type);
         switch (erased.getKind()) {

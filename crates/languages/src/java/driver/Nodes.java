@@ -18,7 +18,7 @@ import java.util.Map;
 final class Nodes {
     /** Nodes that are shared count each time that they are reached. */
     private static final int MAX_SHARED_SLOTS = 1 << 22;
-    /** The parts of FieldNames.ALL, which is generated. */
+    /** These are indexes of the parts of FieldNames.ALL, which is generated. */
     private static final int NUMBER = 0, NEXT = 1, LEFT = 2, RIGHT = 3;
 
     private final Class<?> type;
@@ -28,10 +28,13 @@ final class Nodes {
     private Constructor<?> constructor;
     private Object[] blankArguments;
 
-    /** What a walk from one node met. */
+    /** Holds what a walk from one node found. */
     static final class Walk {
         final List<Object> slots = new ArrayList<>();
-        /** The slot to which the one after the last leads back, or -1. */
+        /**
+         * If the next slot would close a cycle, this is the slot that it leads back to. Otherwise
+         * it is -1.
+         */
         int cycleTo = -1;
         boolean isTooLarge;
     }
@@ -43,7 +46,7 @@ final class Nodes {
         this.links = links;
     }
 
-    /** Null if the class lacks the fields. */
+    /** Returns null if the class lacks the fields of a node. */
     static Nodes of(Class<?> type, Kind kind) {
         List<Field> numbers = new ArrayList<>();
         List<Field> references = new ArrayList<>();
@@ -69,7 +72,7 @@ final class Nodes {
                 || type.isAssignableFrom(Integer.class);
     }
 
-    /** The one of these fields that has a role, by the rule of crates/languages/src/nodes.rs. */
+    /** Finds the field that has a role, by the rule of crates/languages/src/nodes.rs. */
     private static Field named(List<Field> fields, int role) {
         String[] names = FieldNames.ALL.split(";")[role].split(" ");
         for (boolean isExact : new boolean[] {true, false}) {
@@ -167,7 +170,10 @@ final class Nodes {
         return walk;
     }
 
-    /** A node that is met twice may only be shared. Without a cycle, all peel off from the root. */
+    /**
+     * Tells a cycle from a shared node. Without a cycle, all nodes can be removed from the root
+     * down.
+     */
     private boolean goesRound(Object root) throws IllegalAccessException {
         Map<Object, Integer> parents = new IdentityHashMap<>();
         parents.put(root, 0);

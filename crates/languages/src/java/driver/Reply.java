@@ -33,7 +33,7 @@ final class Reply {
         this.clock = clock;
     }
 
-    /** Only between lines. */
+    /** Call this only between two lines of the reply. */
     void reportTime() throws IOException {
         long micros = clock.take();
         if (micros > 0) text("t" + micros).endLine();
@@ -85,7 +85,7 @@ final class Reply {
 
     private void whole(long number) throws IOException {
         if (number < 0) put('-');
-        // Negative, since the least long has no opposite.
+        // The digits come from a negative number, since the least long has no positive counterpart.
         long rest = -Math.abs(number);
         int digits = 1;
         for (long higher = rest / 10; higher != 0; higher /= 10) digits++;
@@ -169,7 +169,7 @@ final class Reply {
         put(']');
     }
 
-    /** The commonest large result, without a box for each number. */
+    /** Writes the commonest large result without boxing each number. */
     private void ints(int[] numbers) throws IOException {
         put('[');
         for (int index = 0; index < numbers.length; index++) {
@@ -179,7 +179,7 @@ final class Reply {
         put(']');
     }
 
-    /** Null for what is no sequence. */
+    /** Returns null if the value is not a sequence. */
     private Collection<?> itemsOf(Object value) {
         if (value instanceof Object[]) return Arrays.asList((Object[]) value);
         if (value instanceof Collection && value.getClass().getModule().isNamed()) {
@@ -194,7 +194,7 @@ final class Reply {
         if (!(value instanceof Iterable || value instanceof Iterator || value instanceof BaseStream)) {
             return null;
         }
-        // What is lazy does the student's work only now.
+        // A lazy sequence runs the student's code only now.
         clock.pause();
         Iterator<?> rest;
         if (value instanceof Iterable) rest = ((Iterable<?>) value).iterator();

@@ -18,7 +18,7 @@ final class Request {
 
     private final Map<Class<?>, Nodes> nodeClasses = new HashMap<>();
     private byte[] bytes;
-    /** Used again for each array of ints. */
+    /** This buffer is used again for each array of ints. */
     private int[] ints = new int[16];
 
     Request(byte[] bytes) {
@@ -37,7 +37,7 @@ final class Request {
         return bytes.length;
     }
 
-    /** Leaves the heap to the last call. */
+    /** Frees the request once it has all been read, so that the last call has the whole heap. */
     void releaseIfDone() {
         if (bytes[position] != ']') return;
         bytes = new byte[] {']'};
@@ -58,7 +58,7 @@ final class Request {
         return false;
     }
 
-    /** After an item: whether another follows. */
+    /** Tells, after an item, whether another follows. */
     boolean next() {
         return bytes[position++] == ',';
     }
@@ -141,7 +141,7 @@ final class Request {
         return new String(bytes, start, end - start, StandardCharsets.UTF_8);
     }
 
-    /** The commonest large argument, without a box for each number. */
+    /** Reads the commonest large argument without boxing each number. */
     private int[] ints() {
         int length = 0;
         for (boolean more = open(); more; more = next()) {

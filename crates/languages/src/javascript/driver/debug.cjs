@@ -1,4 +1,5 @@
-// Loaded before a submission that `node inspect` runs: names its files, and sets the first stops.
+// This is loaded before a submission under `node inspect`. It names the files, and sets the first
+// stops.
 "use strict";
 
 const fs = require("fs");

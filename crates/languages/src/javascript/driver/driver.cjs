@@ -93,5 +93,5 @@ async function main() {
   }
 }
 
-// It exits at once, whatever timers or exit handlers there are.
+// The driver exits at once, whatever timers or exit handlers there are.
 main().then(() => process.reallyExit(0), fail);

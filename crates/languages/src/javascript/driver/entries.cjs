@@ -3,17 +3,17 @@
 
 const call = require("./call.json");
 
-/** How far inside objects and classes the entry is looked for. */
+/** The entry is looked for this many levels inside objects and classes. */
 const MAX_NESTING = 3;
 
-/** There is no such entry. Holds the names that there are, and why one cannot be called. */
+/** Says that an entry is missing, with the names that exist or why one cannot be called. */
 class Missing {
   constructor(found, why) {
     Object.assign(this, { found, why });
   }
 }
 
-/** The file's global names with their values, the last defined first. */
+/** Lists the file's global names with their values, the last defined first. */
 function readGlobals() {
   return call.globals.flatMap((name) => {
     try {
@@ -24,7 +24,7 @@ function readGlobals() {
   });
 }
 
-/** These objects and classes, then those inside them. */
+/** Lists these objects and classes, and then those inside them. */
 function holdersIn(values, depth = MAX_NESTING) {
   const canHold = (value) =>
     typeof value === "function" || (Object(value) === value && !value[Symbol.iterator]);
@@ -35,17 +35,17 @@ function holdersIn(values, depth = MAX_NESTING) {
   return [...holders, ...holdersIn(inner, depth - 1)];
 }
 
-/** Each function of this name in a holder, with a way to get the `this` that it needs. */
+/** Yields each function of this name in a holder, with a way to get the `this` that it needs. */
 function* methods(holder, name) {
   if (holder[name] !== Function.prototype[name]) yield [holder[name], () => holder];
   if (holder.prototype?.[name] !== Object.prototype[name]) {
-    // As in `new Board(n).count(n)`.
+    // The constructor may take the method's arguments, as in `new Board(n).count(n)`.
     const create = (args) => (holder.length === args.length ? new holder(...args) : new holder());
     yield [holder.prototype?.[name], create];
   }
 }
 
-/** What might be the entry, the best first. */
+/** Yields the functions that might be the entry, the best first. */
 function* candidates(exported, spellings) {
   const globals = new Map(readGlobals());
   const holders = holdersIn([...globals.values(), ...exported]);
@@ -79,7 +79,7 @@ function bestCandidate(exported, spellings, count) {
   return misfit;
 }
 
-/** The names of the functions in an object, and in the prototypes that it has from its classes. */
+/** Lists the names of the functions in an object, and in the prototypes of its classes. */
 function functionsIn(holder) {
   if (holder === null || [Object.prototype, Function.prototype].includes(holder)) return [];
   const own = Object.entries(Object.getOwnPropertyDescriptors(holder));
@@ -90,14 +90,14 @@ function functionsIn(holder) {
 class Entries {
   #exported;
   #functions = [];
-  /** The object that the latest call of the constructor made. */
+  /** The latest call of the constructor made this object. */
   #instance;
 
   constructor(exported) {
     this.#exported = exported;
   }
 
-  /** A function of the array of arguments, or a `Missing`. */
+  /** Returns a function that takes the array of arguments, or else a `Missing`. */
   find(index, count) {
     const { spellings } = call.entries[index];
     if (call.isClass && index > 0) return this.#method(spellings, count);
@@ -113,7 +113,7 @@ class Entries {
       return new Missing([...new Set(holders.flatMap(functionsIn))]);
     }
     if (!call.isClass) return (args) => entry.apply(receiver(args), args);
-    // An arrow function can only return its object.
+    // An arrow function cannot be called with `new`, so it must return its object.
     return (args) => void (this.#instance = entry.prototype ? new entry(...args) : entry(...args));
   }
 
@@ -132,7 +132,7 @@ class Entries {
     return new Missing(functionsIn(instance));
   }
 
-  /** The file's own class, one that it has loaded, or else the supplied one. */
+  /** Finds the file's own node class, or one that it has loaded, or else the supplied one. */
   nodeClass(name) {
     const globals = new Map(readGlobals());
     const holders = [...globals.values(), ...this.#exported];

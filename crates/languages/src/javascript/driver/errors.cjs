@@ -15,7 +15,7 @@ for (const original of CLASSES) {
   });
 }
 
-/** The kinds, the message and the place of what was thrown on purpose, or else nothing. */
+/** Returns the kinds, the message and the place of an error, if it was thrown on purpose. */
 function deliberate(thrown) {
   const message = String(thrown?.message ?? thrown);
   const isAccident = thrown instanceof Error && !made.has(thrown) && thrown.code !== "ERR_ASSERTION";

@@ -1,4 +1,5 @@
-// Loaded before a submission: keeps all its output, and reports an uncaught error (see report.rs).
+// This is loaded before a submission. It keeps all output, and reports an uncaught error (see
+// report.rs).
 "use strict";
 
 const fs = require("fs");
@@ -40,7 +41,7 @@ if (process.platform === "win32") {
     file === "/dev/stdin" ? process.stdin.setEncoding(options?.encoding ?? "utf8") : createReadStream(file, options);
 }
 
-/** The frames in the student's own files, innermost first. */
+/** Lists the frames in the student's own files, innermost first. */
 function framesOf(error) {
   const sourceUrl = require("url").pathToFileURL(SOURCE).href;
   const frames = [];

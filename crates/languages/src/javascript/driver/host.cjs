@@ -1,5 +1,5 @@
-// Runs case after case as run/hosts.rs describes, each in a new realm that realm.cjs furnishes.
-// Its arguments are the driver, if there is one, and the file to load.
+// Runs one case after another as src/run/hosts.rs describes, each in a new realm that realm.cjs
+// sets up. Its arguments are the driver, if there is one, and the file to load.
 "use strict";
 
 const fs = require("fs");
@@ -11,7 +11,7 @@ const scripts = new Map();
 
 const newRealm = () => vm.createContext(vm.constants.DONT_CONTEXTIFY);
 
-/** A file as a script whose value is the function of a CommonJS module. */
+/** Compiles a file as a script whose value is the function of a CommonJS module. */
 function script(filename) {
   if (!scripts.has(filename)) {
     const text = fs.readFileSync(filename, "utf8").replace(/^#!/, "//");
@@ -22,7 +22,7 @@ function script(filename) {
   return scripts.get(filename);
 }
 
-/** The globals that Node adds to the language's, and that the file may use. */
+/** Lists the globals that Node adds to the language's, and that the file may use. */
 function absentGlobals() {
   const words = new Set(fs.readFileSync(files.at(-1), "utf8").match(/\w+/g));
   const realm = newRealm();

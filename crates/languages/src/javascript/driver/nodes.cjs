@@ -1,10 +1,10 @@
-// Linked lists and trees: the supplied classes, and their values to and from arrays of slots.
+// Defines the supplied node classes, and converts lists and trees to and from arrays of slots.
 "use strict";
 
 /** A tree whose nodes share their subtrees can stand for more slots than any memory holds. */
 const MAX_SHARED_SLOTS = 2e6;
 
-// Functions, not classes, so that `ListNode.call(this, ...)` works as it does in an online editor.
+// These are functions and not classes, so that `ListNode.call(this)` works as in an online editor.
 function ListNode(val = 0, next = null) {
   this.val = val;
   this.next = next;
@@ -16,9 +16,9 @@ function TreeNode(val = 0, left = null, right = null) {
   this.right = right;
 }
 
-/** One kind of node, made by the student's class if there is one. */
+/** Makes and reads one kind of node, with the student's class if there is one. */
 class Shape {
-  /** `field` is the number's, where the source shows it. */
+  /** `field` names the field that holds the number, if the source shows it. */
   constructor(Node, links, field) {
     const probe = 1234567;
     const node = new Node(probe);
@@ -28,7 +28,7 @@ class Shape {
     this.links = links;
   }
 
-  /** Each node owns the next slots, one for each link: a list is a tree with one link. */
+  /** Links the nodes. Each takes one further slot for each link, so a list is a simple tree. */
   build(slots) {
     const nodes = slots.map((value) => (value === null ? null : new this.Node(value)));
     let position = 1;
@@ -65,7 +65,7 @@ class Shape {
     return { slots };
   }
 
-  /** Tells a cycle from a subtree that is only used twice, by a search in depth. */
+  /** Tells a cycle from a subtree that is only used twice, by a depth-first search. */
   hasCycle(root) {
     const isFinished = new Map();
     const stack = [[root, false]];

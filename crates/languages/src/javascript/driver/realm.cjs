@@ -1,5 +1,6 @@
-// Runs inside each realm of host.cjs, and stands in for the little of Node that most solutions use.
-// To touch any more of it ends the host. No object from `outside` may reach the student's code.
+// This runs inside each realm of host.cjs, and stands in for the small part of Node that most
+// solutions use. Using any other part ends the host. No object from `outside` may reach the
+// student's code.
 "use strict";
 
 const { apply } = Reflect;
@@ -10,7 +11,7 @@ return (outside, setting, input) => {
   const [first, submission = first] = files;
   let [isSpoilt, hasRead] = [false, false];
 
-  /** A full stack can throw an error of the host's own realm. */
+  /** Calls the host. A full stack can make that throw an error of the host's own realm. */
   function leave(name, ...values) {
     try {
       return apply(outside[name], undefined, values);
@@ -23,7 +24,7 @@ return (outside, setting, input) => {
   const finish = () => (isSpoilt ? giveUp() : leave("finish"));
   const refusals = Object.fromEntries(TRAPS.map((trap) => [trap, giveUp]));
 
-  /** An object, or a function, that has these members and gives up on any other. */
+  /** Makes an object or a function that has these members, and ends the host if another is used. */
   function only(members, target = {}) {
     Object.setPrototypeOf(members, null);
     const get = (_, name) => (name in members ? members[name] : giveUp());
@@ -42,7 +43,7 @@ return (outside, setting, input) => {
     return only({ toString: (encoding = "utf8", ...range) => (isUtf8(encoding) && range.length === 0 ? text : giveUp()) });
   }
 
-  /** How an object is shown depends on its realm. */
+  /** Prints only plain values, since how an object is shown depends on its realm. */
   const printer = (name) => (...values) => {
     for (let i = 0; i < values.length; i++) if (Object(values[i]) === values[i]) giveUp();
     leave(name, ...values);
@@ -89,7 +90,7 @@ return (outside, setting, input) => {
     }
     return loaded[name];
   }
-  // The driver takes hold of this one before it loads the submission.
+  // The driver saves this `process` before it loads the submission.
   globalThis.process = { argv, cpuUsage: () => ({ user: 0, system: 0 }), reallyExit: finish };
   requireForDriver(first.slice(folder.length + 1));
 };

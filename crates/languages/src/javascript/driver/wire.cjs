@@ -16,7 +16,7 @@ function openChannel(variable, descriptor, flags) {
 const REQUEST = openChannel("HARNESS_REQUEST", 3, "r");
 const REPLY = openChannel("HARNESS_REPLY", 4, "w");
 
-/** One entry's part of the descriptor. */
+/** Reads one entry's part of the descriptor. */
 function readSignature(descriptor) {
   const [given, result] = descriptor.split(">");
   const params = given.match(/&?(?:[[?]|\{.)*./g) ?? [];
@@ -62,7 +62,7 @@ function describe(value) {
   return !name || name === "Object" ? "an object" : `an object of class ${name}`;
 }
 
-/** Whether `JSON.stringify` writes it exactly. */
+/** Tells whether `JSON.stringify` writes a value exactly. */
 function isPlain(value, depth) {
   if (typeof value === "number") return Math.abs(value) <= Number.MAX_SAFE_INTEGER;
   if (!Array.isArray(value)) return typeof value === "string" || typeof value === "boolean";
@@ -89,7 +89,7 @@ class Values {
     this.nodeClass = nodeClass;
     this.converted = usesBigInt ? /[{NTl]/ : /[{NT]/;
     this.shapes = {};
-    /** Spent in the student's generators, while their items were being written. */
+    /** This time was spent in the student's generators, while their items were being written. */
     this.studentsMicros = 0;
   }
 
@@ -104,7 +104,7 @@ class Values {
     return own ? new Shape(own, links, field) : new Shape(this.nodeClass(name), usualLinks);
   }
 
-  /** A function from a value of this type in JSON to the argument. */
+  /** Returns a function that turns a JSON value of this type into an argument. */
   converter(kind) {
     if (!this.converted.test(kind)) return (value) => value;
     if (kind === "l") return BigInt;

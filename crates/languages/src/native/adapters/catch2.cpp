@@ -35,7 +35,7 @@ std::string id_of(const Catch::TestCaseInfo &info) {
     return first_tags[info.name] == info.tagsAsString() ? info.name : info.name + '\n' + info.tagsAsString();
 }
 
-// What selects that test on the command line.
+// Returns the pattern that selects a test on the command line.
 std::string pattern_of(const std::string &id) {
     size_t end = id.find('\n');
     std::string pattern;
@@ -46,7 +46,7 @@ std::string pattern_of(const std::string &id) {
     return end == std::string::npos ? pattern : pattern + id.substr(end + 1);
 }
 
-// The two sides of an equation, or nothing.
+// Returns the two sides of an equation, or nothing.
 std::vector<std::string> sides(const std::string &text) {
     for (std::string sign : {"\n==\n", " == ", "=="}) {
         size_t at = text.find(sign);
@@ -62,7 +62,7 @@ struct Listener : Base {
     Fields test;
     const char *test_file = nullptr;
     long test_line = 0;
-    // The sections that are open. The outermost is the test itself.
+    // These sections are open. The outermost is the test itself.
     std::vector<std::string> sections;
     bool is_settled = false;
 

@@ -16,7 +16,7 @@ Fields identify(const testing::TestInfo &info) {
     return {{"id", suite + '.' + name}, {"name", suite + '.' + name.substr(0, slash)}, {"variant", variant}};
 }
 
-// What an exception said, if this is GoogleTest's report of one that it caught.
+// Tells whether this is GoogleTest's report of an exception, and if so sets `said` to its message.
 bool is_exception(const testing::TestPartResult &result, std::string &said) {
     const std::string start = "C++ exception with description \"", message = result.message();
     if (result.file_name() || message.find("C++ exception") == std::string::npos) return false;
@@ -25,7 +25,8 @@ bool is_exception(const testing::TestPartResult &result, std::string &said) {
     return true;
 }
 
-// The code and the value of each side of a failed EXPECT_EQ. A literal's value is not repeated.
+// Returns the code and the value of each side of a failed EXPECT_EQ. A literal's value is not
+// repeated.
 std::vector<std::string> sides(const std::string &message) {
     const std::string value = "    Which is: ";
     std::istringstream lines(message);
@@ -42,7 +43,7 @@ std::vector<std::string> sides(const std::string &message) {
 struct Listener : testing::EmptyTestEventListener {
     // GoogleTest holds a lock while it reports a result, so it cannot be asked for the test then.
     const testing::TestInfo *current = nullptr;
-    // What a failure outside any test is about: the tests of a suite, or all.
+    // A failure outside any test applies to this group: the tests of a suite, or all tests.
     std::string group;
     bool is_settled = false;
 

@@ -36,7 +36,7 @@ typedef std::map<std::string, std::string> Fields;
 class Reporter {
 public:
     bool runs_disabled = false;
-    // The ids of the tests to run; empty for all.
+    // The tests with these ids are run. If there are none, all tests are.
     std::vector<std::string> wanted;
 
     // A death test may start this program again. That copy finds no request, and reports nothing.
@@ -104,7 +104,7 @@ private:
     }
 };
 
-// Made before any global of the student's.
+// The reporter is made before any global of the student's.
 #ifndef __APPLE__
 __attribute__((init_priority(102)))
 #endif
@@ -114,7 +114,8 @@ std::string place(const char *file, long line) {
     return file ? std::string(file) + ':' + std::to_string(line) + '\n' : "";
 }
 
-// A framework knows only the line of the assertion. Where that is in a helper, the test follows.
+// A framework knows only the line of the assertion. If that is in a helper, the test's line is
+// added.
 std::string frames(const char *file, long line, const char *test_file, long test_line) {
     bool is_in_test = file && test_file && std::string(file) == test_file && line >= test_line;
     return place(file, line) + (is_in_test ? "" : place(test_file, test_line));

@@ -1,4 +1,4 @@
-/* Values as C has them: numbers of any width, and arrays whose lengths travel beside them. */
+/* Converts values to and from C's forms: numbers of any width, and arrays with separate lengths. */
 #include <stdint.h>
 
 #include "wire.h"
@@ -94,7 +94,9 @@ static long long side_of_square(const char *array) {
     return side;
 }
 
-/* The length of the list at `path` in the result; negative if the function did not give one. */
+/*
+ * Returns the length of the list at `path` in the result, or a negative number if none was given.
+ */
 static long long length_at(const size_t *path, int level) {
     const char *slot = known_lengths[level].variable;
     harness_layout layout = known_lengths[level].layout;

@@ -1,4 +1,5 @@
-// Linked where an entry may raise: tells what was thrown, and what its class inherits from.
+// This is linked if an entry may raise. It reports what was thrown, and what its class inherits
+// from.
 #include <cstddef>
 #include <cstring>
 #include <cxxabi.h>
@@ -10,7 +11,8 @@
 
 namespace {
 
-// What follows a `type_info` in memory, by the Itanium ABI. Only GCC's library declares these.
+// These structs follow a `type_info` in memory, by the Itanium ABI. Only GCC's library declares
+// them.
 struct OneBase { const std::type_info *base; };
 struct Pointer { unsigned flags; const std::type_info *target; };
 struct ManyBases {
@@ -71,7 +73,7 @@ void harness_catch(void (*entry)(void), const char *accidents) {
         std::string message = current_message();
         bool is_accident = full_name(type).compare(0, 5, "std::") == 0 &&
                            std::strstr(accidents, (" " + bare_name(type) + " ").c_str());
-        // Letting `stoi` and its kin refuse a text is a way to refuse it oneself.
+        // A function may let the error of `stoi` or the like through on purpose, to refuse a text.
         bool is_bad_number = bare_name(type) == "invalid_argument" && message.compare(0, 3, "sto") == 0;
         if (is_accident && !is_bad_number) throw;
         harness_raised();

@@ -48,7 +48,7 @@ static void on_crash(int number, siginfo_t *about, void *context) {
         }
     }
     if (ftrylockfile(stdout) == 0) fflush(stdout);
-    /* Not `raise`, which a student's global variable might be called. */
+    /* This avoids `raise`, which might be the name of a student's global variable. */
     pthread_kill(pthread_self(), number);
 }
 

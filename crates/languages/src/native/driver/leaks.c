@@ -30,7 +30,7 @@ typedef struct { uintptr_t from, to; } Span;
 typedef struct { void *calls[FRAMES]; size_t count; } Trace;
 typedef struct { uintptr_t at; size_t size; unsigned serial, is_kept; } Block;
 
-/* A hash table by address, and at the end a sorted list. */
+/* The blocks are in a hash table by address, which becomes a sorted list at the end. */
 static Block *blocks;
 static size_t slots, live;
 static Trace *traces;
@@ -97,7 +97,7 @@ static void on_free(void *memory) {
     acquire();
     Block *gap = is_over ? NULL : slot_of((uintptr_t)memory);
     if (gap && gap->at) {
-        /* Later blocks of the run move up, so that a search never stops short. */
+        /* The blocks in the next slots move up, so that a search never stops at the gap. */
         size_t mask = slots - 1;
         for (size_t slot = (gap - blocks + 1) & mask; blocks[slot].at; slot = (slot + 1) & mask) {
             if (((slot - home_of(blocks[slot].at)) & mask) < ((slot - (gap - blocks)) & mask)) continue;
@@ -188,7 +188,7 @@ static Trace trace_of(const Block *block) {
     return trace;
 }
 
-/* Such as a thread's table of thread-local storage, which outlives it. */
+/* Tells whether the loader made a block, such as a thread-local table that outlives its thread. */
 static int is_loaders(const Block *block) {
     Trace trace = trace_of(block);
     for (size_t i = 0; i < trace.count; i++)
@@ -223,7 +223,7 @@ static void print_leak(const Leak *leak) {
     fprintf(stderr, "harness-leak: %zu %zu\n", leak->bytes, leak->count);
     for (size_t i = 0; i < leak->trace.count; i++) {
         if (!holds(program, (uintptr_t)leak->trace.calls[i])) continue;
-        /* A string for each inlined call, and then an empty one. */
+        /* This gets a string for each inlined call, and then an empty one. */
         char places[4096] = "";
         __sanitizer_symbolize_pc(leak->trace.calls[i], "%s:%l", places, sizeof places - 2);
         for (const char *place = places; *place;) place += fprintf(stderr, " %s\n", place) - 1;
@@ -272,7 +272,7 @@ void harness_hold(const void *pointer) {
 void __wrap_exit(int status) {
     __builtin_unwind_init();
     uintptr_t here = (uintptr_t)&status & -sizeof here, top = (uintptr_t)__libc_stack_end;
-    /* Another thread's stack is nowhere near. */
+    /* If the addresses are far apart, this is another thread's stack. */
     if (top - here < 1u << 31) live_stack = (Span){here, top};
     __real_exit(status);
     __asm__ volatile("" : : "r"(&status) : "memory");
@@ -284,5 +284,5 @@ __attribute__((constructor(101))) static void watch_allocations(void) {
     __sanitizer_install_malloc_and_free_hooks(on_allocation, on_free);
 }
 
-/* After the destructors of the program's globals. */
+/* This runs after the destructors of the program's globals. */
 __attribute__((destructor(101))) static void at_the_end(void) { harness_find_leaks(); }

@@ -1,4 +1,4 @@
-/* Linked lists and trees, in level order and without recursion. A list is a tree with one side. */
+/* Reads and writes lists and trees, in level order and without recursion. A list has one side. */
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -32,11 +32,11 @@ void *harness_read_nodes(harness_value slots, const harness_nodes *nodes) {
 
 typedef struct {
     void *node;
-    /* Where it first comes in level order, and how many links lead to it. */
+    /* These say where the node first comes in level order, and how many links lead to it. */
     size_t slot, links;
 } Visit;
 
-/* A hash table by address. Its size is a power of two. */
+/* Visited nodes are in a hash table by address. Its size is a power of two. */
 typedef struct {
     Visit *visits;
     size_t size;

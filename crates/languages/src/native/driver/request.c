@@ -77,7 +77,7 @@ static char take_byte(const char **cursor) {
 char *harness_text(harness_value value) {
     if (harness_is_null(value)) return NULL;
     if (*value != '"') return harness_allocate(1);
-    /* Measured first, so that a sanitizer sees where the string ends. */
+    /* The string is measured first, so that a sanitizer sees where it ends. */
     size_t length = 0;
     for (const char *at = value + 1; *at != '"'; take_byte(&at)) length++;
     char *text = harness_allocate(length + 1);

@@ -1,4 +1,4 @@
-/* Linked into every function submission: has each call of the request made, and its line written. */
+/* This is linked into every function submission. It makes each call and writes its reply. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -12,7 +12,7 @@ void (*harness_release)(void);
 
 static harness_value current_call;
 static const char *current_descriptor;
-/* When the driver last took over from the student's code, and its time that is not yet reported. */
+/* These say when the driver last took over, and how much of its time is not yet reported. */
 static long long resumed_at, unreported;
 
 #ifdef _WIN32
@@ -58,7 +58,7 @@ static void report_time(void) {
     unreported = 0;
 }
 
-/* What follows `mark` in the current entry's part of the descriptor. */
+/* Returns what follows `mark` in the current entry's part of the descriptor. */
 static const char *described_after(char mark) {
     for (const char *at = current_descriptor; *at != ';' && *at != '\n'; at++)
         if (*at == mark) return at + 1;

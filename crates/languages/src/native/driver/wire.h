@@ -12,53 +12,56 @@ extern "C" {
 typedef __SIZE_TYPE__ harness_size;
 typedef long long harness_whole;
 
-/* Generated: reads an entry's arguments, calls it and writes what it returns. */
+/* This function is generated. It reads an entry's arguments, calls it and writes its result. */
 void harness_call(harness_size entry);
-/* Generated: empties any buffer that stands before C's stdout. */
+/* This function is generated. It empties any buffer that stands before C's stdout. */
 void harness_flush(void);
 
-/* serve.c. The student's code runs between `harness_begin` and either of the next two. */
+/* serve.c has these. The student's code runs between `harness_begin` and either of the next two. */
 void harness_begin(void);
 void harness_returned(void);
 void harness_raised(void);
-/* As `harness_returned`, and writes the result, for a function that is declared `void`. */
+/* This replaces `harness_returned` for a `void` function, and also writes the result. */
 void harness_returned_void(void);
 void harness_missing(const char *json);
 /* The watched argument is written next. */
 void harness_watched(void);
-/* Codes from the descriptor. A function that only modifies may return a value of that type. */
+/* These give type codes. A function that only modifies may return its argument's type. */
 const char *harness_result_type(void);
 const char *harness_watched_type(void);
-/* What methods are called on, and what is to free it, if anything. */
+/* Methods are called on this object. The function after it frees the object, if it is set. */
 extern void *harness_object;
 extern void (*harness_release)(void);
 
-/* leaks.c, which few builds have. What is held is the caller's to free, and so is no leak. */
+/*
+ * leaks.c has these, in the few builds that link it. A held block is the caller's, so it is no
+ * leak.
+ */
 void harness_hold(const void *pointer);
 void harness_set_turn(int is_drivers);
 void harness_find_leaks(void);
 
-/* request.c. A value is the place in the request at which its JSON starts. */
+/* request.c has these. A value is the place in the request at which its JSON starts. */
 typedef const char *harness_value;
 
-/* Zeroed, and fit for `free`. */
+/* Returns zeroed memory, which may be passed to `free`. */
 void *harness_allocate(harness_size size);
 void harness_free(void *memory);
 harness_value harness_argument(int index);
 /* These step through a list, or a map's pairs, and give a null pointer at its end. */
 harness_value harness_first(harness_value list);
 harness_value harness_next(harness_value item);
-/* Zero, if the list is too short. */
+/* Returns zero if the list is too short. */
 harness_value harness_item(harness_value list, harness_size index);
 harness_size harness_length(harness_value list);
 int harness_is_null(harness_value value);
-/* Of a whole number, a boolean or a char. */
+/* Reads a whole number, a boolean or a char. */
 harness_whole harness_integer(harness_value value);
 double harness_real(harness_value value);
-/* A new copy, or a null pointer for `null`. */
+/* Returns a new copy of a string, or a null pointer for `null`. */
 char *harness_text(harness_value value);
 
-/* reply.c. Commas are put in where they are due. */
+/* reply.c has these. They put in commas where those are needed. */
 void harness_write_null(void);
 void harness_write_signed(long long number);
 void harness_write_unsigned(unsigned long long number);
@@ -70,7 +73,7 @@ void harness_write_other(const char *words);
 void harness_open(const char *json);
 void harness_close(const char *json);
 
-/* nodes.c. A list's node has one side, and a tree's two. */
+/* nodes.c has these. A list's node has one side, and a tree's has two. */
 typedef struct {
     int sides;
     void *(*make)(harness_whole number);
@@ -96,9 +99,9 @@ typedef struct {
     ((T)2 == (T)1 ? 'b' : (T)0.5 != (T)0 ? 'd' : (T)-1 < (T)0 ? 'i' : 'u')
 
 harness_layout harness_layout_of(int depth, char kind, harness_size size, const harness_nodes *);
-/* An array or, at depth 0, a string or a node. */
+/* Makes an array or, at depth 0, a string or a node. */
 void *harness_array(harness_value list, harness_layout layout);
-/* An array of the lengths of the lists that lie `layout.depth` levels inside `list`. */
+/* Makes an array of the lengths of the lists that lie `layout.depth` levels inside `list`. */
 void *harness_lengths(harness_value list, harness_layout layout);
 /* Says where the lengths are of the lists `level` levels inside the next variable to be written. */
 void harness_lengths_in(int level, const void *variable, harness_layout layout);

@@ -19,15 +19,14 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from types import CodeType
 
-# What an online editor has imported. The first module that has a name supplies it.
-# fmt: off
+# An online editor has imported these modules. The first module that has a name supplies it.
 SUPPLIED_WITH_NAMES = [
     "math", "itertools", "collections", "heapq", "bisect", "functools", "typing",
     "copy", "operator", "string", "random",
 ]
 # fmt: on
 SUPPLIED_MODULES = [*SUPPLIED_WITH_NAMES, "re", "sys"]
-# Supplied too, if it is installed.
+# These names are supplied too, if sortedcontainers is installed.
 SORTED_CONTAINERS = [
     "SortedList",
     "SortedKeyList",

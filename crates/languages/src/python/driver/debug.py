@@ -18,7 +18,7 @@ from types import CodeType, FrameType, TracebackType
 from typing import Any, NoReturn
 
 PYC_HEADER = 16
-# How runner.py starts its report of an uncaught error.
+# runner.py starts its report of an uncaught error with these bytes.
 CRASH_REPORT = b"\n\x1eharness\n"
 
 
@@ -35,7 +35,7 @@ class Debugger(pdb.Pdb):
         self.keyboard = os.dup(0)
         self.terminal = open(0, closefd=False), sys.stdout  # noqa: SIM115
         self.repeats = session["repeats"]
-        # Until the first stop, the file's top level is run without one.
+        # The debugger does not stop in the file's top level until it has reached the first stop.
         self.is_waiting = bool(session["stops"])
         self.real_paths: dict[str, str] = {}
         for file in session["files"]:
@@ -51,7 +51,7 @@ class Debugger(pdb.Pdb):
         ]
         for alias in (name, f"{session['build']}/source/{name}", path, *loaded):
             self.real_paths[alias] = path
-            # With no time of change, the entry is never checked against a file.
+            # The entry has no modification time, so it is never checked against a file.
             linecache.cache[alias] = (len(text), None, text.splitlines(True), path)
         wanted = {stop["name"] for stop in session["stops"] if stop["file"] == name}
         for code in blocks(compile(text, name, "exec")) if wanted else ():
@@ -69,7 +69,7 @@ class Debugger(pdb.Pdb):
         return not self.is_waiting and self.is_own(frame) and super().stop_here(frame)
 
     def user_call(self, frame: FrameType, argument_list: None) -> None:
-        """Go straight to a file's first line, since the start of a file is no call."""
+        """Stop at a file's first line, and not at the "call" event that starts the file."""
         if frame.f_code.co_name != "<module>":
             super().user_call(frame, argument_list)
 
@@ -87,7 +87,7 @@ class Debugger(pdb.Pdb):
         return own, len(own) - 1
 
     def cmdloop(self, intro: object = None) -> None:
-        """Lend descriptor 0 to the keyboard, since line editing works on no other."""
+        """Connect descriptor 0 to the keyboard for a while, since line editing needs that one."""
         descriptor, streams = os.dup(0), (sys.stdin, sys.stdout)
         os.dup2(self.keyboard, 0)
         sys.stdin, sys.stdout = self.terminal

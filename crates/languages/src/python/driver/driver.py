@@ -24,7 +24,8 @@ else:
     ModuleType = type(sys)
 
 PRINT_MARK = b"\x1e"
-# How `int` and `float` refuse a text. Letting that through is a way to refuse it oneself.
+# `int` and `float` refuse a text with these words. A function may let that error through on
+# purpose.
 BAD_NUMBERS = ("invalid literal for int", "could not convert string to float")
 
 
@@ -36,7 +37,7 @@ class CallableModule(ModuleType):
 
 
 def supply(suppliers: dict[str, str]) -> None:
-    """Add names to the builtins, where any definition of the student's comes first."""
+    """Add names to the builtins, so that any definition of the student's takes precedence."""
     vars(builtins).update(ListNode=nodes.ListNode, TreeNode=nodes.TreeNode)
     for name, module_name in suppliers.items():
         try:
@@ -51,7 +52,7 @@ def supply(suppliers: dict[str, str]) -> None:
 
 
 def raised_at(error: Exception, source: str, raise_opcode: int) -> str | None:
-    """Give the place of the `raise` or `assert`, if an error comes from the student's own."""
+    """Give the place of an error, if it comes from the student's own `raise` or `assert`."""
     step = error.__traceback__
     while step and step.tb_next:
         step = step.tb_next
@@ -63,7 +64,7 @@ def raised_at(error: Exception, source: str, raise_opcode: int) -> str | None:
         path = path.replace("\\", "/")
     is_elsewhere = path.startswith(("/", "<")) or path[1:3] == ":/"
     is_own = path.startswith(source) or not is_elsewhere
-    # `raise "text"` fails by itself.
+    # `raise "text"` is a mistake, for which Python raises a TypeError on the same line.
     is_misspoken = type(error) is TypeError and "derive from BaseException" in str(
         error
     )
@@ -98,7 +99,7 @@ class Driver:
         self.started_ns = time.thread_time_ns()
 
     def run(self) -> None:
-        # Kept to the end, since freeing a large request takes time too.
+        # The request is kept to the end, since freeing a large one takes time too.
         self.request = wire.read_request()
         with self.channel:
             self.answer(*self.request)
@@ -126,7 +127,7 @@ class Driver:
             elif index == 0:
                 entry = entries.find_class(self.module, names, count)
             else:
-                # Not remembered: a call may put an attribute in its way.
+                # The method is looked up each time, since a call may hide it with an attribute.
                 return entries.find_method(self.module, self.instance, names, count)
             self.found[index] = entry
         return self.found[index]

@@ -16,14 +16,14 @@ RECEIVERS = ("self", "cls", "this")
 
 
 class Missing(Exception):
-    """There is no such entry. Holds the names that there are, and why one cannot be called."""
+    """Says that an entry is missing, with the names that exist or why one cannot be called."""
 
     def __init__(self, found: list[str], why: str | None = None) -> None:
         self.found, self.why = found, why
 
 
 def unwrapped(function: Any) -> Any:
-    """Look through decorators, which name what they wrap."""
+    """Find the function inside any decorators that name what they wrap."""
     for _ in range(MAX_DECORATORS):
         function = getattr(function, "__wrapped__", function)
     return function
@@ -97,7 +97,7 @@ def candidates(
 ) -> Iterator[Callable[..., Any] | None]:
     """Yield what might be called, the best first."""
     classes = list(classes_in(module, set()))
-    # Methods that were pasted without their class line.
+    # These methods were pasted without their class line.
     loose = {
         name: value
         for name, value in vars(module).items()
@@ -114,7 +114,7 @@ def candidates(
             yield method(type("Solution", (), loose), name, count)
         elif takes(vars(module).get(name), count):
             function = vars(module)[name]
-            # The library's `gcd` must not answer for a method that the student wrote.
+            # The library's `gcd`, say, must not be called in place of the student's method.
             if is_from_library(function, module):
                 imported.append(function)
             else:
@@ -196,6 +196,6 @@ def find_node_class(module: ModuleType, name: str) -> type | None:
         is_beside = str(names.get("__file__")).startswith(module.__path__[-1])
         if is_beside and isinstance(owner := names.get(name), type):
             return owner
-    # As `LinkedList.Node` is, it may be inside another class.
+    # The class may be inside another class, as `LinkedList.Node` is.
     inner = (owner for owner in classes_in(module, set()) if owner.__name__ == name)
     return next(inner, None)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 # The build sets this at the end of the file, to the names of pytest's settings files.
 SETTINGS: list[str] = []
-# The lines with which pytest says where in memory a function or module lies.
+# This matches the lines in which pytest gives the address of a function or a module.
 ADDRESSES = re.compile(r"\n *\+ +(where|and) .*<(function|module|bound method) .*")
 
 
@@ -51,7 +51,7 @@ class Plugin:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_cmdline_main(self, config: Any) -> None:
-        """Each test must get a result, and get it in this process."""
+        """Make pytest run every test, and run it in this process."""
         config.option.maxfail = 0
         config.option.tbstyle = "no"
         if hasattr(config.option, "numprocesses"):
@@ -66,7 +66,7 @@ class Plugin:
             sys.stdout = self.stdout
 
     def pytest_collection(self) -> None:
-        """Searching pytest's own objects for garbage would be a quarter of collecting's time."""
+        """Hide pytest's objects from the garbage collector, which saves a quarter of this step."""
         gc.freeze()
 
     def pytest_exception_interact(self, call: Any, report: Any) -> None:
@@ -74,7 +74,7 @@ class Plugin:
             self.fail_to_load(call.excinfo.value)
 
     def pytest_internalerror(self, excinfo: Any) -> None:
-        """An exit during collection ends up here."""
+        """Report an exit that happened while the tests were being collected."""
         if not self.tests:
             self.fail_to_load(excinfo.value)
 
@@ -177,7 +177,7 @@ def subtest_name(context: Any) -> str:
 
 
 def has_settings(path: str) -> bool:
-    """Whether the course has any, in the test file's folder or one above it."""
+    """Say whether the course has settings, in the test file's folder or one above it."""
     parts = path.split("/")[:-1]
     folders = [os.path.join(".", *parts[:depth]) for depth in range(len(parts) + 1)]
     return any(

@@ -34,9 +34,9 @@ SEPARATOR = os.sep
 LENGTH_BYTES = 4
 LONGEST_FIELD = 20_000
 REPORTED_FRAMES = 100
-# What `subprocess`, timeout-decorator and func-timeout raise.
+# `subprocess`, timeout-decorator and func-timeout raise these errors.
 TIMEOUTS = ("TimeoutExpired", "TimeoutError", "FunctionTimedOut")
-# The attributes that gradescope-utils sets on a test, and their names in an event.
+# This maps the attributes that gradescope-utils sets on a test to their names in an event.
 MARKS = {
     "__weight__": "weight",
     "__visibility__": "visibility",
@@ -47,7 +47,7 @@ MARKS = {
 
 
 def read_exactly(count: int) -> bytes:
-    """Give fewer bytes only at the end of a debugger's request, which is a file."""
+    """Read the bytes. There are fewer only at the end of a debugger's request, which is a file."""
     data = b""
     while len(data) < count and (part := read(REQUESTS, count - len(data))):
         data += part
@@ -74,7 +74,7 @@ class Reporter:
             vars(unittest)["skip"] = lambda why: why if callable(why) else lambda it: it
 
     def send(self, event: str, **fields: str) -> None:
-        """Wait until the harness has taken the event."""
+        """Send an event, and wait until the harness has taken it."""
         if system.getpid() != self.process:
             # The code under test has forked, and its child has returned into the framework.
             system._exit(0)
@@ -103,7 +103,7 @@ class Reporter:
         return not self.wanted or test["id"] in self.wanted
 
     def find_submission_here(self) -> None:
-        """Gradescope keeps the student's files in /autograder/submission, and we in this folder."""
+        """Make gradescope-utils look in the working folder, not in /autograder/submission."""
         files: Any = sys.modules.get("gradescope_utils.autograder_utils.files")
         if files:
             files.SUBMISSION_BASE = self.folder
@@ -149,7 +149,7 @@ class Reporter:
         return fields
 
     def report(self, error: BaseException, places: list[str], message: str) -> str:
-        """Put an error as runner.py does, for crash.rs to explain."""
+        """Describe an error as runner.py does, for crash.rs to explain."""
         stack = "\x1e".join(places)
         first_line = " ".join(message.split())[:300]
         report = f"\n\x1eharness\n{stack}\n{type(error).__name__}\n{first_line}\n"
@@ -162,7 +162,8 @@ class Reporter:
         return report
 
     def is_in_folder(self, path: str) -> bool:
-        """`runpy` and `exec` may know a file by its relative name."""
+        """Say whether a file is in the working folder. `runpy` and `exec` may give a relative name.
+        """
         if path.startswith(self.folder):
             return f".whl{SEPARATOR}" not in path
         is_absolute = path.startswith(SEPARATOR) or path[1:2] == ":"
@@ -199,7 +200,7 @@ def scores_of(function: object) -> Fields:
 
 
 def frames_of(error: BaseException) -> list[tuple[FrameType, int]]:
-    """List them from the innermost outwards."""
+    """List an error's frames from the innermost outwards."""
     frames, step = [], error.__traceback__
     while step:
         frames.append((step.tb_frame, step.tb_lineno))

@@ -9,7 +9,7 @@ import sys
 
 
 def add_wheels() -> None:
-    """A course may bring a library, or pytest itself, as a wheel."""
+    """Put the course's wheels on the path. A course may bring a library, or pytest, as one."""
     for folder, _, names in os.walk(os.getcwd()):
         sys.path += [
             os.path.join(folder, name)
@@ -19,7 +19,7 @@ def add_wheels() -> None:
 
 
 def fork_by_default() -> None:
-    """From Python 3.14, `multiprocessing` starts by way of a socket, which the sandbox refuses."""
+    """Have `multiprocessing` fork. From Python 3.14 it uses a socket, which the sandbox refuses."""
     context = importlib.import_module("multiprocessing.context")
     context._default_context._default_context = context._concrete_contexts["fork"]
 

@@ -151,7 +151,7 @@ def load(path: str) -> ModuleType:
     usual_main = unittest.main
 
     def main(*arguments: Any, **options: Any) -> None:
-        """The file may end in a bare `unittest.main()`, and its tests are about to run anyway."""
+        """Ignore a bare `unittest.main()` in the test file, whose tests are about to run anyway."""
         if sys._getframe(1).f_globals.get("__name__") != name:
             usual_main(*arguments, **options)
 

@@ -1,4 +1,4 @@
-"""Fork for case after case, as run/hosts.rs describes, from an interpreter with no student's code."""
+"""Fork once for each case, as src/run/hosts.rs describes. The parent runs no student's code."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def frames(request: bytes) -> list[bytes]:
 
 
 def file_of(data: bytes) -> int:
-    """Make a file to read, which has no name."""
+    """Make a file that holds the input and has no name."""
     writer = posix.open(INPUT_FILE, posix.O_WRONLY | posix.O_CREAT | posix.O_EXCL)
     reader = posix.open(INPUT_FILE, posix.O_RDONLY)
     posix.unlink(INPUT_FILE)
@@ -54,7 +54,7 @@ class Host:
             file = getattr(module, "__file__", None) or ""
             if file.startswith(self.source) and not name.startswith("__"):
                 posix._exit(1)
-        # Else each child's collections would copy every page that holds an object.
+        # Without this, each child's garbage collection would copy every page that holds an object.
         gc.freeze()
         while True:
             request = read_exactly(int.from_bytes(read_exactly(4), "big"))
@@ -64,7 +64,7 @@ class Host:
             write_all(REPLIES, len(reply).to_bytes(4, "big") + reply)
 
     def fork(self, given: bytes, *arguments: bytes) -> bytes | None:
-        """Give the child's reply, or in the child None."""
+        """Run a case in a child. Return the child's reply in the parent, and None in the child."""
         file, (reader, writer) = file_of(given), posix.pipe()
         child = posix.fork()
         if child == 0:

@@ -1,4 +1,4 @@
-"""Linked lists and trees: the supplied classes, and their values to and from lists of slots."""
+"""Define the supplied node classes, and convert lists and trees to and from slots."""
 
 from __future__ import annotations
 
@@ -43,10 +43,10 @@ class TooLarge(Exception):
 
 
 class Shape:
-    """One kind of node, made by the student's class if there is one."""
+    """Makes and reads one kind of node, with the student's class if there is one."""
 
     def __init__(self, owner: Any, field: str | None, links: list[str]) -> None:
-        """`field` is the number's, where the source shows it."""
+        """`field` names the field that holds the number, if the source shows it."""
         self.links = links
         self.field = field or "val"
         probe, nothings = 1_234_567, [None] * len(links)
@@ -76,7 +76,7 @@ class Shape:
         return node
 
     def build(self, slots: list[int | None]) -> object:
-        """Each node owns the next slots, one for each link: a list is a tree with one link."""
+        """Link the nodes. Each takes one further slot for each link, so a list is a simple tree."""
         nodes = [None if value is None else self.make(value) for value in slots]
         position = 1
         for node in nodes:
@@ -122,7 +122,7 @@ class Shape:
         return slots, None
 
     def has_cycle(self, root: object) -> bool:
-        """Tell a cycle from a subtree that is only used twice, by a search in depth."""
+        """Tell a cycle from a subtree that is only used twice, by a depth-first search."""
         is_finished: dict[int, bool] = {}
         stack = [(root, False)]
         while stack:

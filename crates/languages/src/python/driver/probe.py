@@ -11,10 +11,10 @@ packages = site.getsitepackages()
 if sys.prefix == sys.base_prefix:
     packages.insert(0, site.getusersitepackages())
 libraries = [
-    # The standard library, with the shared libraries that are installed beside it.
+    # This folder has the standard library, and the shared libraries that are installed beside it.
     os.path.dirname(sysconfig.get_path("stdlib")),
     os.path.join(sys.prefix, "pyvenv.cfg"),
-    # The programs that are installed with it, which a course's tests may start.
+    # A course's tests may start the programs that are installed with Python.
     os.path.join(sys.prefix, "bin"),
 ]
 # In a virtual environment on Windows, python.exe is no link, but a program that starts the real one.

@@ -38,7 +38,7 @@ def with_slashes(path: str) -> str:
 BUILD = with_slashes(sys.argv[0]).rpartition("/")[0]
 SOURCE = f"{BUILD}/source/"
 STACK_BYTES_PER_CALL = 256
-# No sound recursion is this deep at the moment when it runs out of memory or time.
+# If a run is this deep when it runs out of memory or time, its recursion is endless.
 SURELY_ENDLESS = 100_000
 USUAL_RECURSION_LIMIT = 1000
 WATCH_SECONDS = 0.01
@@ -220,10 +220,11 @@ def load_own(name: str) -> ModuleType:
 
 
 def host_cases(option: object, memory: int) -> None:
-    """Serve case after case. This returns only in the child process of a case."""
+    """Serve as a host. This returns only in the child process of a case."""
     kind, *imports = str(option).split()
     host = load_own("host").Host(SOURCE, memory, reads_stdin=kind == "program")
-    # `driver.supply` imported it for a name that the file uses, unseen by host_admission.rs.
+    # `driver.supply` may import `random` for a name that the file uses, which host_admission.rs
+    # cannot see.
     if "random" in sys.modules:
         system._exit(1)
     for name in imports:
@@ -244,7 +245,7 @@ def main() -> None:
 
     module = ModuleType("__submission__" if function else "__main__")
     module.__file__ = path = SOURCE + code.co_filename
-    # The main file's folder, then those above it, from which a project may be run too.
+    # Search the main file's folder, and then those above it, from which a project may be run too.
     levels = range(1, code.co_filename.count("/") + 2)
     home, *above = [path.rsplit("/", level)[0] for level in levels]
     standard = sys.path[:]
@@ -254,7 +255,7 @@ def main() -> None:
         driver = load_driver(driver_modules)
         sys.path += installed
         driver.supply(supplied)
-    # As a package, so that a file from a project keeps its relative imports.
+    # The module poses as a package, so that a file from a project keeps its relative imports.
     module.__package__, module.__path__ = module.__name__, [home, *above]
     sys.modules[module.__name__] = module
     sys.path[:] = [home, *standard, *above, *installed, f"{BUILD}/outer"]

@@ -32,7 +32,7 @@ quote = _json.encode_basestring
 
 
 class Signature:
-    """One entry's part of the descriptor."""
+    """Holds one entry's part of the descriptor."""
 
     def __init__(self, descriptor: str) -> None:
         params, result = descriptor.split(">")
@@ -93,7 +93,7 @@ def refuse(_value: object) -> object:
 
 
 def plain_json(items: list[Any]) -> str | None:
-    """Write lists, numbers and strings quickly. None if there is anything else among them."""
+    """Write lists, numbers and strings quickly. Return None if there is anything else."""
     encoder = _json.make_encoder({}, refuse, quote, None, ":", ",", False, False, False)
     try:
         text = "".join(encoder(items, 0))
@@ -112,7 +112,7 @@ class Values:
     def __init__(self, node_class: Callable[[str], type | None]) -> None:
         self.node_class = node_class
         self.shapes: dict[str, nodes.Shape] = {}
-        # Spent in the student's generators, while their items were being written.
+        # This time was spent in the student's generators, while their items were being written.
         self.students_ns = 0
 
     def shape(self, kind: str) -> nodes.Shape:

@@ -16,7 +16,7 @@ mod harness_interrupt {
         if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
             return;
         }
-        /// The index of the word in `ucontext_t` that holds the instruction pointer.
+        /// The word at this index of `ucontext_t` holds the instruction pointer.
         const INSTRUCTION_POINTER: usize = 21;
         // SAFETY: this kernel passes every handler a context, and the handler never returns.
         unsafe {

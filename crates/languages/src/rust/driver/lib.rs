@@ -18,7 +18,7 @@ pub use request::{Argument, Request};
 
 const PRINT_MARK: &[u8] = b"\x1e";
 
-/// A type as the descriptor spells it. Other text may follow it.
+/// A code is a type as the descriptor spells it. Other text may follow it.
 type Code = &'static [u8];
 
 /// Makes the calls of the entries in one module of the submission, until another entry is next.
@@ -27,9 +27,9 @@ pub trait Serve<const MODULE: usize> {
 }
 
 pub struct Entry {
-    /// None if the submission has no such function.
+    /// This is `None` if the submission has no such function.
     pub serve: Option<fn(&mut Calls)>,
-    /// The body of the reply if there is none, or if it cannot take the arguments.
+    /// This is the body of the reply if there is no function, or if it cannot take the arguments.
     pub refusal: &'static str,
 }
 
@@ -43,7 +43,7 @@ struct Descriptor {
 }
 
 pub struct Calls {
-    /// The index of the entry that is to be called.
+    /// The entry with this index is to be called.
     pub entry: usize,
     pub request: Request,
     pub reply: Reply,
@@ -61,7 +61,7 @@ pub fn run(entries: &'static [Entry], deliberate: &'static [(&'static str, u32)]
     if text.len() > output::LARGE_VALUE {
         output::report_time_since(start);
     }
-    // What is leaked outlives any borrow that a function asks for.
+    // The text is leaked, so that it outlives any borrow that a function asks for.
     let text: &'static str = Box::leak(text.into_boxed_str());
     let (descriptors, rest) = text.split_once('\n').unwrap_or_default();
     let descriptors: Vec<_> = descriptors.split(';').map(Descriptor::parse).collect();

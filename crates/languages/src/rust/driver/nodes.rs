@@ -1,5 +1,5 @@
-//! Linked lists and trees, of whichever node type the submission has. A list is a tree with one
-//! link, and neither is walked by recursion.
+//! Reads and writes linked lists and trees, of whichever node type the submission has. A list is a
+//! tree with one link, and neither is walked by recursion.
 
 use std::cell::RefCell;
 use std::collections::HashSet;
@@ -12,7 +12,7 @@ use crate::{Reply, Request};
 const MAX_SHARED_STEPS: usize = 20_000_000;
 const NONE: usize = usize::MAX;
 
-/// A node's number, and the addresses of the nodes that it leads to.
+/// Holds a node's number, and the addresses of the nodes that it leads to.
 type Parts = (i64, [*const (); 2]);
 
 pub trait Node: Sized {
@@ -21,7 +21,7 @@ pub trait Node: Sized {
     fn harness_parts(&self) -> Parts;
 }
 
-/// The type of a field that leads to a node.
+/// The type of a field that leads to a node implements this.
 pub trait Link<N> {
     fn to(node: Option<N>) -> Self;
     fn address(&self) -> *const ();
@@ -52,7 +52,7 @@ links! {
     Rc<RefCell<N>>: |node| Rc::new(RefCell::new(node)), node.as_ptr();
 }
 
-/// A node to be made: its number, and the positions of those that it leads to.
+/// Describes a node to be made: its number, and the positions of the nodes that it leads to.
 struct Plan {
     value: i64,
     links: [usize; 2],
@@ -87,7 +87,7 @@ impl Request {
         }
     }
 
-    /// Never empty: a type that cannot be `None` cannot take an empty list.
+    /// Never returns an empty list, since a type that cannot be `None` cannot hold one.
     fn plans(&mut self, links: usize) -> Vec<Plan> {
         self.expect(&[code(links)]);
         self.skip(b'[');
@@ -120,7 +120,7 @@ impl Reply {
         if self.wanted() != code(links) {
             return self.other(if links == 2 { "a TreeNode" } else { "a ListNode" });
         }
-        // Each slot's node, and the slot of its parent.
+        // Each slot has its node, and the slot of its parent.
         let (mut slots, mut seen) = (vec![(root, NONE)], HashSet::new());
         let start = self.text.len();
         self.write("[");

@@ -1,10 +1,10 @@
-//! Telling a panic on purpose from an accident. Both name a line of the student's, so a deliberate
+//! Tells a panic on purpose from an accident. Both name a line of the student's, so a deliberate
 //! one is known by that line, and by a message that is not Rust's own.
 
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 
-/// How the messages of accidents start.
+/// The message of an accident starts with one of these.
 const ACCIDENTS: &[&str] = &[
     "index out of bounds: the len is",
     "attempt to divide by zero",
@@ -20,7 +20,7 @@ const ACCIDENTS: &[&str] = &[
     "refcell already",
 ];
 
-/// An error that the code gave on purpose. One that it returned has no place.
+/// Describes an error that the code gave on purpose. An error that was returned has no place.
 pub struct Raised {
     pub message: String,
     pub at: String,
@@ -28,7 +28,7 @@ pub struct Raised {
 
 thread_local! {
     static GUARDED: Cell<bool> = Cell::new(false);
-    /// The last panic, if that was on purpose.
+    /// This holds the last panic, if that was on purpose.
     static RAISED: RefCell<Option<Raised>> = RefCell::new(None);
 }
 

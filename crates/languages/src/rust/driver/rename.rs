@@ -1,5 +1,5 @@
-//! Preloaded into rustc where the sandbox cannot allow a rename between folders (Landlock ABI 1).
-//! rustc writes a library in a temporary folder, and then moves it into place.
+//! This is preloaded into rustc where the sandbox cannot allow a rename between folders (Landlock
+//! ABI 1). rustc writes a library in a temporary folder, and then moves it into place.
 
 use std::ffi::{CStr, OsStr};
 use std::os::raw::{c_char, c_int};

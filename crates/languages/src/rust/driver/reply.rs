@@ -1,4 +1,4 @@
-//! Writing whatever the function returned.
+//! Writes whatever the function returned.
 
 use std::borrow::Cow;
 use std::cell::RefCell;
@@ -14,17 +14,17 @@ use crate::{Code, Descriptor};
 /// Stands for the type of a value inside one that is not of the exercise's type.
 const STRAY: Code = b"*";
 
-/// The line for one call. The exercise's type tells a `u8` that is a number from one that is a
-/// character, and a list of characters from a string.
+/// Builds the line for one call. The exercise's type tells a `u8` that is a number from one that is
+/// a character, and a list of characters from a string.
 #[derive(Default)]
 pub struct Reply {
     pub(crate) text: String,
-    /// The exercise's type for the value that is being written.
+    /// The value that is being written should have this type.
     kind: Code,
     may_raise: bool,
     is_watching: bool,
     raised: Option<Raised>,
-    /// The string that a list of `char` or `u8` spells so far.
+    /// If a list of `char` or `u8` is being written as a string, this is the string so far.
     spelling: Option<Vec<u8>>,
     watch: Stopwatch,
 }
@@ -63,7 +63,7 @@ impl Reply {
         self.text.push_str(text);
     }
 
-    /// The first letter of the exercise's type, without any optional around it.
+    /// Returns the first letter of the exercise's type, without any optional around it.
     pub(crate) fn wanted(&mut self) -> u8 {
         if let [b'?', rest @ ..] = self.kind {
             self.kind = rest;
@@ -115,7 +115,8 @@ impl Reply {
         self.write("null");
     }
 
-    /// It is no `None`. But where an argument may have been changed instead, null leads to that.
+    /// Writes `()`, which is not `None`. But if an argument may have been changed instead, it
+    /// writes null, so that the harness looks at the argument.
     fn unit(&mut self) {
         if self.wanted() == b'v' || self.is_watching {
             self.nothing();
@@ -140,7 +141,7 @@ impl Reply {
         }
     }
 
-    /// Starts a list, or a string if `of_characters`. None if a list will not do.
+    /// Starts a list, or a string if `of_characters`. Returns `None` if the exercise wants neither.
     fn open_list(&mut self, of_characters: bool) -> Option<Code> {
         match self.wanted() {
             b'N' | b'T' => {
@@ -176,7 +177,7 @@ impl Reply {
         self.close_list();
     }
 
-    /// Starts a map. None if the exercise wants something else.
+    /// Starts a map. Returns `None` if the exercise wants something else.
     fn open_map(&mut self, words: &str) -> Option<Code> {
         if self.wanted() != b'{' {
             self.other(words);
@@ -308,8 +309,8 @@ macro_rules! tuple_values {
 }
 tuple_values!(A 0 B 1; A 0 B 1 C 2; A 0 B 1 C 2 D 3;);
 
-/// What a function returned. On `&mut &mut &mut &mut Returned`, method lookup tries the four traits
-/// below in turn and takes the first that applies, so any type at all can be sent.
+/// Wraps what a function returned. On `&mut &mut &mut &mut Returned`, method lookup tries the four
+/// traits below in turn and takes the first that applies, so any type at all can be sent.
 pub struct Returned<T>(ManuallyDrop<Option<T>>);
 
 impl<T> Returned<T> {
@@ -330,7 +331,7 @@ impl<T: Value> SendValue for &mut &mut &mut Returned<T> {
     }
 }
 
-/// For an error that is not `Debug`.
+/// Sends a `Result` whose error is not `Debug`.
 pub trait SendResult {
     fn harness_send(&mut self, reply: &mut Reply);
 }
@@ -369,7 +370,7 @@ impl<T> SendName for Returned<T> {
     }
 }
 
-/// `Vec<Board>`, of `alloc::vec::Vec<submission::Board>`.
+/// Shortens `alloc::vec::Vec<submission::Board>` to `Vec<Board>`.
 fn short_name(full: &str) -> String {
     let mut short = String::new();
     for part in full.split("::") {

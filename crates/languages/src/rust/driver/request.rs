@@ -1,4 +1,4 @@
-//! Reading arguments as whatever types the function asks for.
+//! Reads arguments as whatever types the function asks for.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
@@ -12,15 +12,15 @@ use crate::Code;
 pub struct Request {
     text: &'static str,
     at: usize,
-    /// Where the arguments of this call start.
+    /// The arguments of this call start at this offset.
     start: usize,
-    /// The types of the parameters that are still to be read.
+    /// These types of parameters are still to be read.
     params: Code,
-    /// The exercise's type for the value at `at`.
+    /// The value at `at` has this type in the exercise.
     kind: Code,
     refusal: &'static str,
     pub(crate) watched_text: &'static str,
-    /// What is left of a string that is being read as a list of `char`, or of `u8`.
+    /// If a string is being read as a list of `char` or `u8`, this is the rest of it.
     spelling: Option<&'static [u8]>,
     watch: Stopwatch,
 }
@@ -44,13 +44,13 @@ impl Request {
         self.watch.stop();
     }
 
-    /// The function takes other types than the exercise passes.
+    /// Replies that the function takes other types than the exercise passes.
     pub fn refuse(&self) -> ! {
         output::send(format!("?{}\n", self.refusal).as_bytes());
         output::exit()
     }
 
-    /// The next argument.
+    /// Reads the next argument.
     pub fn take<T: Argument>(&mut self) -> T {
         let watched_from = self.next_argument();
         let value = T::read(self);
@@ -58,7 +58,7 @@ impl Request {
         value
     }
 
-    /// The next argument, which can be found at `place` after the call.
+    /// Reads the next argument, and keeps its address in `place` for after the call.
     pub fn lend<'a, T: ?Sized>(&mut self, place: &mut Option<*mut T>) -> &'a mut T
     where
         &'a mut T: Argument,
@@ -69,7 +69,7 @@ impl Request {
         unsafe { &mut *address }
     }
 
-    /// The next argument, of which `copy` shares the nodes.
+    /// Reads the next argument, and keeps in `copy` a clone that shares its nodes.
     pub fn share<T: Argument + Clone>(&mut self, copy: &mut Option<*mut T>) -> T {
         let value: T = self.take();
         *copy = Some(Box::into_raw(Box::new(value.clone())));

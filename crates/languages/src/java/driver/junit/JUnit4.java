@@ -73,7 +73,7 @@ public final class JUnit4 extends RunListener {
         @Override
         public boolean shouldRun(Description node) {
             if (tests.containsKey(node)) return reporter.wanted.contains(tests.get(node).get("id"));
-            // A leaf that is no test stands for an error, which shows what kept the tests from being made.
+            // A leaf that is not a test stands for the error that kept the tests from being made.
             if (node.isTest()) return true;
             for (Description child : node.getChildren()) {
                 if (shouldRun(child)) return true;
@@ -118,7 +118,9 @@ public final class JUnit4 extends RunListener {
         tests.putIfAbsent(node, test);
     }
 
-    /** The tests at or below a node that have no result yet, or else the node's whole class. */
+    /**
+     * Lists the tests at or below a node that have no result yet, or else the node's whole class.
+     */
     private List<Map<String, String>> settle(Description node) {
         List<Map<String, String>> subjects = new ArrayList<>();
         if (tests.containsKey(node)) {

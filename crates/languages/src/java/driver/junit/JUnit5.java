@@ -76,7 +76,7 @@ public final class JUnit5 implements TestExecutionListener {
         plan = started;
     }
 
-    /** The test that a node is, or the group of those below it. */
+    /** Describes a node as one test, or as the group of the tests below it. */
     private Map<String, String> subject(TestIdentifier node) {
         String id = node.getUniqueId();
         if (!node.isTest()) return Map.of("group", id + "/");

@@ -26,13 +26,13 @@ final class Reporter {
     private static final int LONGEST_FIELD = 20_000;
     private static final int REPORTED_FRAMES = 100;
 
-    /** The ids of the tests to run; empty for all. */
+    /** The tests with these ids are run. If there are none, all tests are. */
     final Set<String> wanted;
     private final String token;
     private final DataInputStream requests =
             new DataInputStream(new FileInputStream(System.getenv("HARNESS_REQUEST")));
     private final OutputStream replies = new FileOutputStream(System.getenv("HARNESS_REPLY"));
-    /** A test may replace System.out. */
+    /** The stream is kept because a test may replace System.out. */
     private final PrintStream stdout = System.out;
 
     Reporter() throws IOException {
@@ -43,7 +43,7 @@ final class Reporter {
         wanted = new HashSet<>(Arrays.asList(fields).subList(2, fields.length));
     }
 
-    /** Waits until the harness has taken the event. `more` holds keys and values in turn. */
+    /** Sends an event and waits until the harness has it. `more` holds keys and values in turn. */
     synchronized void send(String event, Map<String, String> subject, String... more) {
         Map<String, String> fields = new HashMap<>(subject);
         fields.put("token", token);
@@ -77,7 +77,7 @@ final class Reporter {
         }
         if (!(thrown instanceof AssertionError)) {
             Throwable cause = thrown;
-            // Causes can form a ring.
+            // The count is limited because causes can form a cycle.
             for (int left = 20; left > 0 && cause.getCause() != null; left--) cause = cause.getCause();
             send("raised", subject, "frames", frames(cause), "message", cause.toString(), "report", report(cause));
             return;
@@ -93,7 +93,7 @@ final class Reporter {
                 "left_code", "actual", "left", got, "right_code", "expected", "right", expected);
     }
 
-    /** In a class of its own, so that a run in which every test passes does not compile it. */
+    /** This is a class of its own, so that a run in which every test passes does not load it. */
     private static final class Comparison {
         static final Pattern WORDS = Pattern.compile("(?s)expected: ?<(.*)> but was: ?<(.*)>");
     }
@@ -116,7 +116,9 @@ final class Reporter {
         return places.toString();
     }
 
-    /** The error in the words of driver/Guard.java, which this is not compiled against. */
+    /**
+     * Has driver/Guard.java describe the error, by reflection since this is compiled without it.
+     */
     private static String report(Throwable thrown) {
         try {
             Method describe = Class.forName("harness_tools.Guard").getDeclaredMethod("describe", Throwable.class);
@@ -149,7 +151,7 @@ final class Reporter {
         }
     }
 
-    /** Waits for no thread that a test left running. */
+    /** Exits without waiting for any thread that a test left running. */
     void finish() {
         send("done", Map.of());
         Runtime.getRuntime().halt(0);

@@ -1,4 +1,4 @@
-/** Two values that are equal to another two, and so can be a key of a map. */
+/** Holds two values. Pairs with equal values are equal, so a pair can be a key of a map. */
 class Pair<K, V> {
     private final K key;
     private final V value;
@@ -23,7 +23,7 @@ class Pair<K, V> {
                 && java.util.Objects.equals(value, ((Pair<?, ?>) other).value);
     }
 
-    /** A large factor keeps the cells of a grid apart. */
+    /** The large factor gives the cells of a grid different hashes. */
     @Override
     public int hashCode() {
         return 65_599 * java.util.Objects.hashCode(key) + java.util.Objects.hashCode(value);
