@@ -23,7 +23,7 @@ const TRIES: usize = 3;
 /// The bytes of stack for an exercise's own checker and generator.
 pub const TOOL_STACK: u64 = 256 * harness_base::text::MIB;
 
-/// The sandbox, the cache and the toolchains that build and run code. One serves a whole command.
+/// Holds the sandbox, the cache and the toolchains. One engine serves a whole command.
 pub struct Engine {
     pub sandbox: Sandbox,
     pub cache: Cache,

@@ -12,21 +12,20 @@
 //! reply is what a driver would have written to descriptor 4. If a case ends in any way but by
 //! finishing with status 0, the host exits.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use harness_sandbox::{Cancel, Command, Feed, Limits, Policy, Recording, Resident, write_frame};
+use harness_sandbox::{Cancel, Command, Feed, Policy, Recording, write_frame};
 
+use super::host_pool::{Hosts, MARGIN, RunMode};
 use super::observed::Watch;
 use super::runner::Runner;
 use crate::exercise::{Stdin, Trial};
 
 /// If this environment variable is `fresh`, every case gets a process of its own.
 const RUNTIME_VARIABLE: &str = "HARNESS_RUNTIME";
-/// A hosted case's limits on time and output are divided by this. The host's start counts too.
-const MARGIN: u32 = 4;
 /// No host is used under a tighter CPU limit, where a warm runtime could save more than the margin.
 const LEAST_CPU_LIMIT: Duration = Duration::from_secs(1);
 /// A host gives up on a case after this long. A slower case gains little from a host, and the time
@@ -37,37 +36,6 @@ const LARGEST_INPUT: usize = 2 << 20;
 /// too.
 const MAX_ENDED_HOSTS: usize = 2;
 
-/// Says where a runner's runs take place.
-pub(super) enum RunMode {
-    /// Each run gets a new process. If there are hosts, `Runner::hosted` can offer one to try
-    /// first.
-    Fresh(Option<Arc<Hosts>>),
-    Hosted {
-        hosts: Arc<Hosts>,
-        is_hidden: bool,
-    },
-}
-
-pub(super) struct Hosts {
-    command: Command,
-    idle: Mutex<Vec<Host>>,
-    /// Counts the hosts that ended early, for visible cases and for hidden ones. The counts are
-    /// separate because results show whether a host was used, which must reveal nothing about a
-    /// hidden case.
-    lost: [AtomicUsize; 2],
-}
-
-struct Host {
-    resident: Resident,
-    /// Each case is charged the CPU time of the host's start, as it would be in a fresh process.
-    start: Duration,
-    /// This is the CPU time of all its cases so far. A later case cannot gain more than this from
-    /// the runtime being warm.
-    spent: Duration,
-    /// A host that has run a hidden case never runs a visible one, which could reveal the input.
-    has_seen_hidden: bool,
-}
-
 impl Runner<'_> {
     /// Tells the runner how many runs will follow, so that it can use hosts if they will save time.
     pub fn expecting(mut self, runs: usize) -> Self {
@@ -76,8 +44,7 @@ impl Runner<'_> {
             && self.command.files.is_empty()
             && std::env::var_os(RUNTIME_VARIABLE).is_none_or(|value| value != "fresh");
         let command = if is_wanted { self.build.host_command(&self.limits) } else { None };
-        let hosts = |command| Hosts { command, idle: Mutex::default(), lost: Default::default() };
-        self.mode = RunMode::Fresh(command.map(hosts).map(Arc::new));
+        self.mode = RunMode::Fresh(command.map(Hosts::new).map(Arc::new));
         self
     }
 
@@ -120,7 +87,8 @@ impl Runner<'_> {
         // A driver is allowed time to pass values, beyond the case's limit.
         let longest = LONGEST_CASE + policy.limits.cpu.saturating_sub(self.limits.cpu);
         let attempt = || {
-            let mut host = hosts.take(is_hidden).or_else(|| hosts.start(self, policy, cancel))?;
+            let mut host =
+                hosts.take(is_hidden).or_else(|| hosts.start(self.sandbox, policy, cancel))?;
             host.has_seen_hidden |= is_hidden;
             let cpu = share.saturating_sub(host.start).min(longest);
             let mut measured = host.resident.ask(&request, cpu, cancel)?;
@@ -141,38 +109,5 @@ impl Runner<'_> {
             written: Vec::new(),
             waits: Vec::new(),
         })
-    }
-}
-
-impl Hosts {
-    fn take(&self, is_hidden: bool) -> Option<Host> {
-        let mut idle = self.idle();
-        let fitting = |seen| idle.iter().rposition(|host: &Host| host.has_seen_hidden == seen);
-        let index = fitting(is_hidden).or_else(|| fitting(false))?;
-        Some(idle.remove(index))
-    }
-
-    fn start(&self, runner: &Runner, fresh: &Policy, cancel: &Cancel) -> Option<Host> {
-        let Limits { cpu, wall, memory, output, .. } = fresh.limits;
-        let limits = Limits {
-            cpu: cpu / MARGIN,
-            wall: wall / MARGIN,
-            // The host may use half of what a fresh runtime and its case may use together.
-            memory: memory / 2,
-            output: output / u64::from(MARGIN),
-            ..fresh.limits
-        };
-        let policy = Policy { limits, ..fresh.clone() };
-        let mut resident = runner.sandbox.start(&self.command, &policy).ok()?;
-        let started = resident.ask(&[], limits.cpu, cancel)?;
-        // What a runtime prints as it starts would be part of each case's output.
-        if !started.stdout.is_empty() || !started.stderr.is_empty() {
-            return None;
-        }
-        Some(Host { resident, start: started.cpu, spent: Duration::ZERO, has_seen_hidden: false })
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Vec<Host>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -5,12 +5,14 @@ mod by_hand;
 mod calls;
 mod conversation;
 mod failure;
+mod host_pool;
 mod hosts;
 mod observed;
 mod program;
 mod runner;
 mod stub;
 mod terminal;
+mod test_report;
 mod tests;
 
 use anyhow::Result;

@@ -13,9 +13,9 @@ use harness_sandbox::{
 };
 
 use super::failure::{Crashed, RunFailure, crash_cause};
-use super::hosts::RunMode;
+use super::host_pool::RunMode;
 use super::observed::Observed;
-use super::tests::TestReport;
+use super::test_report::TestReport;
 use crate::compile::{Build, Cut};
 
 /// These limits apply to an exercise's own checker and generator.

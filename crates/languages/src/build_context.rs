@@ -112,8 +112,9 @@ impl BuildContext<'_> {
     pub fn warn(&self, warnings: impl IntoIterator<Item = Warning>) {
         let mut known = self.warnings.borrow_mut();
         for warning in warnings {
-            let is_wanted = known.len() < MAX_WARNINGS && !known.contains(&warning);
-            known.extend(is_wanted.then_some(warning));
+            if known.len() < MAX_WARNINGS && !known.contains(&warning) {
+                known.push(warning);
+            }
         }
     }
 
@@ -224,7 +225,7 @@ impl BuildContext<'_> {
 
     /// Works like `shared`, for a product that only saves time. Returns `None` if making it fails,
     /// or if another build is making it.
-    pub fn spare(
+    pub fn optional_shared(
         &self,
         key: Key,
         make: impl FnOnce(&BuildContext) -> Result<(), BuildError>,

@@ -1,11 +1,6 @@
 //! Describes a crash, from what the language's runtime said about it.
 
-use std::fmt;
-
-use harness_base::source::Sources;
-use serde::{Deserialize, Serialize};
-
-use super::ErrorKind;
+use super::{ErrorKind, SourceLine};
 
 /// Most runtimes report these two causes, each in words of its own.
 pub const ENDLESS: &str = "the recursion went too deep: check that every path reaches a base case";
@@ -63,20 +58,7 @@ pub enum Exhausted {
     Heap,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SourceLine {
-    /// This is a `SourceFile::name`.
-    pub file: String,
-    pub line: usize,
-}
-
 impl SourceLine {
-    /// Returns the text of the line.
-    pub fn code<'a>(&self, sources: &'a Sources) -> Option<&'a str> {
-        let file = sources.all().find(|file| file.name == self.file)?;
-        file.text.lines().nth(self.line.checked_sub(1)?)
-    }
-
     /// Picks the line to show from the student's frames, which are listed innermost first. A stack
     /// can run out in any helper by chance, so in that case the most repeated line is picked: it is
     /// the call that recurses.
@@ -88,11 +70,5 @@ impl SourceLine {
         let repeats = |place: &&SourceLine| nearest.iter().filter(|other| other == place).count();
         // The frames are reversed so that the innermost wins a tie.
         nearest.iter().rev().max_by_key(repeats).cloned()
-    }
-}
-
-impl fmt::Display for SourceLine {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", self.file, self.line)
     }
 }

@@ -1,8 +1,10 @@
 //! How code is built and started. Each language has such a record, and so have shell scripts.
 
+use std::fs;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use harness_base::cache::Cache;
 use harness_base::source::Sources;
 use harness_sandbox::{Command, Limits};
 
@@ -34,6 +36,35 @@ pub struct Runtime {
     pub contest_flags: &'static [&'static str],
     /// Whether `Job::instrumented` gives a build that reports memory errors or overflow.
     pub instrumentable: bool,
+}
+
+impl Runtime {
+    /// Asking a toolchain costs more than a cached test run, so its answer is kept in the cache.
+    pub fn toolchain(&self, cache: &Cache) -> Result<Toolchain> {
+        let found = self.tool.find().with_context(|| format!("cannot run {}", self.name))?;
+        let key = self.tool.key(&found).with(self.name).with(cache.source_hash());
+        let remembered = || -> Result<Toolchain> {
+            let entry = cache.get_or_make(&key, |folder| -> Result<()> {
+                let mut toolchain = (self.inspect)(&found).with_context(|| {
+                    format!(
+                        "{} does not work as a {} toolchain. {}",
+                        found.program.display(),
+                        self.name,
+                        self.tool.install
+                    )
+                })?;
+                toolchain.identity = toolchain.current_identity();
+                Ok(fs::write(folder.join("toolchain.json"), serde_json::to_vec(&toolchain)?)?)
+            })?;
+            Ok(serde_json::from_slice(&fs::read(entry.path().join("toolchain.json"))?)?)
+        };
+        let toolchain = remembered()?;
+        if toolchain.identity == toolchain.current_identity() {
+            return Ok(toolchain);
+        }
+        cache.remove(&key);
+        remembered()
+    }
 }
 
 /// A finished build. Its folder has moved since it was built, and is now read-only.

@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use harness_base::cache::{Cache, Key};
+use harness_base::cache::Key;
 use harness_base::platform;
 use harness_base::text;
 use harness_sandbox::Command;
 use serde::{Deserialize, Serialize};
 
-use super::Runtime;
 use crate::facts::Facts;
 use crate::system;
 
@@ -87,7 +86,7 @@ impl Tool {
     }
 
     /// Makes a key from all that decides which toolchain `found` leads to.
-    fn key(&self, found: &Command) -> Key {
+    pub(crate) fn key(&self, found: &Command) -> Key {
         let here = env::current_dir().unwrap_or_default();
         let home = env::home_dir().unwrap_or_default();
         let selectors = (here.ancestors().chain([home.as_path()]))
@@ -126,39 +125,10 @@ impl Toolchain {
         self.readable.iter().filter_map(|folder| stamp(folder))
     }
 
-    fn current_identity(&self) -> String {
+    pub(crate) fn current_identity(&self) -> String {
         let stamps = self.programs.iter().filter_map(|program| stamp(program));
         let facts = format!("{:?}", self.facts);
         Key::new(&self.version).with_all(stamps).with_all(&self.args).with(facts).hex()
-    }
-}
-
-impl Runtime {
-    /// Asking a toolchain costs more than a cached test run, so its answer is kept in the cache.
-    pub fn toolchain(&self, cache: &Cache) -> Result<Toolchain> {
-        let found = self.tool.find().with_context(|| format!("cannot run {}", self.name))?;
-        let key = self.tool.key(&found).with(self.name).with(cache.source_hash());
-        let remembered = || -> Result<Toolchain> {
-            let entry = cache.get_or_make(&key, |folder| -> Result<()> {
-                let mut toolchain = (self.inspect)(&found).with_context(|| {
-                    format!(
-                        "{} does not work as a {} toolchain. {}",
-                        found.program.display(),
-                        self.name,
-                        self.tool.install
-                    )
-                })?;
-                toolchain.identity = toolchain.current_identity();
-                Ok(fs::write(folder.join("toolchain.json"), serde_json::to_vec(&toolchain)?)?)
-            })?;
-            Ok(serde_json::from_slice(&fs::read(entry.path().join("toolchain.json"))?)?)
-        };
-        let toolchain = remembered()?;
-        if toolchain.identity == toolchain.current_identity() {
-            return Ok(toolchain);
-        }
-        cache.remove(&key);
-        remembered()
     }
 }
 

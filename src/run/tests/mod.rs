@@ -16,7 +16,6 @@ use event::{Event, Kind};
 use harness_base::text;
 use harness_sandbox::Cancel;
 use process::{MAX_OTHER_EVENTS, Process};
-pub use results::TestReport;
 
 use super::failure::RunFailure;
 use super::runner::{Run, Runner};

@@ -27,8 +27,8 @@ pub fn advance_beside<T>(context: &BuildContext, build: impl FnOnce() -> T) -> T
     }
     let advance = |context: &BuildContext| {
         let may_dump = context.many_builds || context.find_shared(key("class list")).is_some();
-        if context.spare(key("class list"), list_classes).is_some() && may_dump {
-            context.spare(key("archive"), dump);
+        if context.optional_shared(key("class list"), list_classes).is_some() && may_dump {
+            context.optional_shared(key("archive"), dump);
         }
     };
     context.meanwhile(advance, build)

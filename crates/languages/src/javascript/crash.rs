@@ -67,7 +67,10 @@ pub fn rejection(stderr: &str, file: &SourceFile) -> BuildError {
         return anyhow!("Node.js does not work: {}", text::first_lines(stderr, 8)).into();
     };
     let (error, message) = lines[last].split_once(": ").unwrap_or_default();
-    let line = lines[0].rsplit_once(':').filter(|_| error == "SyntaxError").map(|(_, line)| line);
+    let line = match lines[0].rsplit_once(':') {
+        Some((_, line)) if error == "SyntaxError" => Some(line),
+        _ => None,
+    };
     let message = format!("{message} ({error})");
     let Some(line) = line.and_then(|line| line.parse().ok()) else {
         let name = &file.name;

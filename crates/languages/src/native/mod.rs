@@ -109,7 +109,7 @@ pub fn types_in(api: &Api) -> impl Iterator<Item = &Type> {
 /// Picks the argument that the reply holds, for a function that is declared to return `returns`. A
 /// function that returns its answer may have freed its argument, so that is not read.
 pub fn reported_argument(signature: &Signature, returns: &CType) -> Option<usize> {
-    signature.modified().or(signature.watched().filter(|_| returns.is_void()))
+    if returns.is_void() { signature.watched() } else { signature.modified() }
 }
 
 pub fn has_entry(dialect: &Dialect, file: &SourceFile, api: Option<&Api>) -> bool {

@@ -62,19 +62,20 @@ impl<'a> Precompiled<'a> {
             return Ok(Vec::new());
         }
         let clang = is_clang(self.context.toolchain);
-        let product = self.context.spare(plain_key.clone().with("precompiled"), |context| {
-            // Clang needs the header to stay where it was, and GCC needs it beside the product.
-            let plain = context.shared(plain_key, write_plain)?.folder.join(HEADER);
-            write_plain(context)?;
-            let mut command = self.command.clone().args(spare_headers(self.dialect, context)?);
-            if clang {
-                command = command.args(["-Xclang", "-fno-pch-timestamp"]);
-                command = command.arg("-fpch-instantiate-templates");
-            }
-            let language = format!("{}-header", self.dialect.name);
-            let command = command.args(["-c", "-o", PRECOMPILED, "-x", &language]).arg(plain);
-            context.attempt(command)?.map_err(|said| anyhow!(said).into())
-        });
+        let product =
+            self.context.optional_shared(plain_key.clone().with("precompiled"), |context| {
+                // Clang needs the header to stay where it was, and GCC needs it beside the product.
+                let plain = context.shared(plain_key, write_plain)?.folder.join(HEADER);
+                write_plain(context)?;
+                let mut command = self.command.clone().args(spare_headers(self.dialect, context)?);
+                if clang {
+                    command = command.args(["-Xclang", "-fno-pch-timestamp"]);
+                    command = command.arg("-fpch-instantiate-templates");
+                }
+                let language = format!("{}-header", self.dialect.name);
+                let command = command.args(["-c", "-o", PRECOMPILED, "-x", &language]).arg(plain);
+                context.attempt(command)?.map_err(|said| anyhow!(said).into())
+            });
         let Some(product) = product else { return Ok(Vec::new()) };
         let (flag, file) = if clang { ("-include-pch", PRECOMPILED) } else { ("-include", HEADER) };
         Ok(vec![flag.into(), product.folder.join(file).into()])

@@ -5,14 +5,10 @@ use harness_base::text;
 use harness_sandbox::{Command, Ending, Limits};
 
 use super::function::{self, Prepared};
+use super::interpreter::{interpreter, without_coding};
 use super::{companions, crash, framework, host_admission, outline};
 use crate::script::{self, SOURCE_FOLDER};
-use crate::{BuildContext, BuildError, Built, Invocation, Job, Recipe, Toolchain};
-
-/// Skipping `site` saves most of the start-up time; `runner.py` does the little of it that matters.
-pub fn interpreter(toolchain: &Toolchain) -> Command {
-    toolchain.command().args(["-S", "-B", "-X", "utf8"]).env("PYTHONHASHSEED", "0")
-}
+use crate::{BuildContext, BuildError, Built, Invocation, Job, Recipe};
 
 pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     if let Some(tests) = job.tests {
@@ -76,18 +72,6 @@ fn host_option(job: &Job, main_text: &str) -> String {
     // advance.
     let imports = job.sources.others.is_empty().then(|| host_admission::leading_imports(main_text));
     format!("-Xhost={kind} {}", imports.unwrap_or_default().join(" "))
-}
-
-/// Blanks a `coding` comment in the first two lines, because the text is UTF-8 by now.
-pub fn without_coding(text: &str) -> String {
-    let mut lines: Vec<&str> = text.splitn(3, '\n').collect();
-    let is_comment = |line: &&mut &str| line.trim().is_empty() || line.trim().starts_with('#');
-    for line in lines.iter_mut().take(2).take_while(is_comment) {
-        if line.contains("coding") {
-            *line = "#";
-        }
-    }
-    lines.join("\n")
 }
 
 pub fn launch(built: &Built, limits: &Limits) -> Command {

@@ -1,4 +1,4 @@
-//! Starting pytest or unittest as a person would: with the usual interpreter, its installed
+//! Starts pytest or unittest as a person would: with the usual interpreter, its installed
 //! packages, and the files in the working folder. The build holds only the adapter.
 
 use std::fs;
@@ -8,7 +8,8 @@ use harness_base::cache::Key;
 use harness_base::source::SourceFile;
 use harness_sandbox::Command;
 
-use super::{build, crash, outline};
+use super::interpreter::{interpreter, without_coding};
+use super::{crash, outline};
 use crate::framework::PYTEST_SETTINGS;
 use crate::script::{self, SOURCE_FOLDER};
 use crate::system::{by_system, search_path};
@@ -28,11 +29,10 @@ pub fn build(context: &BuildContext, job: &Job, tests: &Tests) -> Result<Recipe,
     let own = job.sources.others.iter().filter(is_students).filter(|it| it.extension() == "py");
     let files: Vec<_> = own.chain([&job.sources.main]).collect();
     for file in &files {
-        context
-            .write(&format!("{SOURCE_FOLDER}/{}", file.name), build::without_coding(&file.text))?;
+        context.write(&format!("{SOURCE_FOLDER}/{}", file.name), without_coding(&file.text))?;
     }
     context.write("check_syntax.py", CHECK_SYNTAX)?;
-    let check = build::interpreter(context.toolchain).args(job.flags).arg("check_syntax.py");
+    let check = interpreter(context.toolchain).args(job.flags).arg("check_syntax.py");
     let syntax_error = match context.attempt(check.args(files.iter().map(|file| &file.name)))? {
         Ok(()) => None,
         Err(said) => match crash::rejection(&said, job.sources, context.toolchain) {
@@ -66,7 +66,7 @@ fn add_adapter(context: &BuildContext) -> Result<(), BuildError> {
             }
             context.write(&format!("{name}.py"), source)?;
         }
-        let compile = build::interpreter(context.toolchain).args(["-m", "compileall", "-b", "."]);
+        let compile = interpreter(context.toolchain).args(["-m", "compileall", "-b", "."]);
         context.attempt(compile)?.map_err(|said| anyhow!("Python does not work: {said}").into())
     })?;
     for (name, _) in ADAPTER {

@@ -10,6 +10,7 @@ mod framework;
 mod function;
 mod host_admission;
 mod inspect;
+mod interpreter;
 mod newer;
 mod outline;
 mod python2;
@@ -19,8 +20,8 @@ mod starter;
 mod tests;
 mod types;
 
-pub use build::without_coding;
 use harness_base::text::MIB;
+pub use interpreter::without_coding;
 use outline::SYNTAX;
 
 use super::{Language, Runtime, Tool, script};

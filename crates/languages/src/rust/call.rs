@@ -101,7 +101,7 @@ fn call(entries: &Entries, function: &Function, signature: &Signature) -> String
     };
     // If a function returns a value, we assume that it did not work in place.
     let watched =
-        signature.modified().or(signature.watched().filter(|_| function.result.is_empty()));
+        if function.result.is_empty() { signature.watched() } else { signature.modified() };
     let reader = watched.and_then(|index| {
         let parameter = &function.parameters[index];
         let shares = || shares_nodes(parameter.kind, &signature.params[index].kind);

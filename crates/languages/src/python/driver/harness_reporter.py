@@ -162,8 +162,7 @@ class Reporter:
         return report
 
     def is_in_folder(self, path: str) -> bool:
-        """Say whether a file is in the working folder. `runpy` and `exec` may give a relative name.
-        """
+        """Say whether a file is in the working folder. `runpy` may give a relative name."""
         if path.startswith(self.folder):
             return f".whl{SEPARATOR}" not in path
         is_absolute = path.startswith(SEPARATOR) or path[1:2] == ":"
