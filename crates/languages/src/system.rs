@@ -34,7 +34,7 @@ pub fn search_path(folder: &Path) -> OsString {
     let systems_own = if IS_WINDOWS {
         Path::new(&env::var_os("SystemRoot").unwrap_or_default()).join("System32")
     } else {
-        PathBuf::from("/usr/local/bin:/usr/bin:/bin")
+        PathBuf::from(harness_sandbox::UNIX_PATH)
     };
     platform::join_paths([folder, &systems_own])
 }

@@ -18,6 +18,8 @@ pub(crate) const REQUEST_VARIABLE: &str = "HARNESS_REQUEST";
 pub(crate) const REPLY_VARIABLE: &str = "HARNESS_REPLY";
 /// Who ran the harness is none of a program's business, and must not change its output.
 pub(crate) const USER_NAME: &str = "student";
+/// On Unix, a command gets this `PATH` unless it sets its own.
+pub const UNIX_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
 /// What to run. The environment is `env` plus `PATH`, a UTF-8 locale, and `HOME` and `TMPDIR`,
 /// which name a fresh scratch folder.

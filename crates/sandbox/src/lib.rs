@@ -40,7 +40,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 pub use attended::Attended;
 pub use cancel::Cancel;
-pub use command::{Command, Feed, Limits, MOST_REPLY, Policy, StackRequest};
+pub use command::{Command, Feed, Limits, MOST_REPLY, Policy, StackRequest, UNIX_PATH};
 pub use conversation::{Close, Conversation, Parties, Said, Side, Transcript};
 pub use frame::write_frame;
 pub use measurements::{CrashKind, Ending, Limit, Measurements, Termination};

@@ -10,11 +10,10 @@ use anyhow::{Context, Result};
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 
 use super::streams::Ends;
-use crate::command::{REPLY_VARIABLE, REQUEST_VARIABLE, USER_NAME};
+use crate::command::{REPLY_VARIABLE, REQUEST_VARIABLE, UNIX_PATH, USER_NAME};
 use crate::unix::os::{self, Guard};
 use crate::unix::protocol::{Order, Wiring};
 
-const PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 const MOST_OPEN_FILES: u64 = 1024;
 /// A program that the harness has just written is busy while any child that it was starting at
 /// that moment still holds the descriptor.
@@ -33,7 +32,7 @@ pub fn launch(
     let mut command = std::process::Command::new(&order.program);
     command.arg0(order.name.as_ref().unwrap_or(&order.program)).args(&order.args).process_group(0);
     command.current_dir(order.directory.as_deref().map_or(scratch, Path::new));
-    command.env_clear().env("PATH", PATH).env("LANG", os::LOCALE);
+    command.env_clear().env("PATH", UNIX_PATH).env("LANG", os::LOCALE);
     command.env("USER", USER_NAME).env("LOGNAME", USER_NAME);
     // A line editor then neither moves the cursor nor colours anything.
     command.envs(ends.terminal.iter().map(|_| ("TERM", "dumb")));
