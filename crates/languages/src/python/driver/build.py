@@ -21,8 +21,17 @@ if TYPE_CHECKING:
 
 # An online editor has imported these modules. The first module that has a name supplies it.
 SUPPLIED_WITH_NAMES = [
-    "math", "itertools", "collections", "heapq", "bisect", "functools", "typing",
-    "copy", "operator", "string", "random",
+    "math",
+    "itertools",
+    "collections",
+    "heapq",
+    "bisect",
+    "functools",
+    "typing",
+    "copy",
+    "operator",
+    "string",
+    "random",
 ]
 # fmt: on
 SUPPLIED_MODULES = [*SUPPLIED_WITH_NAMES, "re", "sys"]
