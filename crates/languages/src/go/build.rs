@@ -9,8 +9,7 @@ use harness_sandbox::{Command, Ending, Limits};
 
 use super::call::Calls;
 use super::companions::{imported_folder, is_manifest};
-use super::inspect::{COMPILER, LINKER};
-use super::library::{self, DRIVER_PATH, Library};
+use super::library::{self, COMPILER, DRIVER_PATH, LINKER, Library};
 use super::outline::{Import, Outline};
 use super::unit::Unit;
 use super::{debug, function, gods, versions};

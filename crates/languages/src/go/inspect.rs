@@ -12,10 +12,6 @@ use crate::facts::Facts;
 use crate::system::program_in;
 use crate::toolchain::ask;
 
-/// These are indexes into `Toolchain::programs`, where the `go` command is first.
-pub const COMPILER: usize = 1;
-pub const LINKER: usize = 2;
-
 pub fn inspect(found: &Command) -> Result<Toolchain> {
     // A go.mod in the working directory must not make `go` download another version of itself.
     let question = found.clone().env("GOTOOLCHAIN", "local").env("GO111MODULE", "off");

@@ -16,12 +16,15 @@ use harness_base::text;
 use harness_sandbox::{Command, Ending, Limits, Measurements};
 use walkdir::{DirEntry, WalkDir};
 
-use super::inspect::COMPILER;
 use crate::build_context::COMPILE_LIMITS;
 use crate::facts::GoFacts;
 use crate::nodes::field_names;
 use crate::system::{IS_WINDOWS, with_slashes};
 use crate::{BuildContext, BuildError, Toolchain};
+
+/// These are indexes into `Toolchain::programs`, where the `go` command is first.
+pub const COMPILER: usize = 1;
+pub const LINKER: usize = 2;
 
 pub const DRIVER_PATH: &str = "harness.invalid/driver";
 const DRIVER: [(&str, &str); 7] = [

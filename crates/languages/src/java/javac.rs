@@ -15,7 +15,7 @@ use super::call::Method;
 use super::framework::{self, Adapter};
 use super::jars::{self, Jar};
 use super::unit::{self, Unit};
-use super::{jdk, newer, warm};
+use super::{archive, jdk, newer, warm};
 use crate::build_context::Shared;
 use crate::{BuildContext, BuildError, CompileError, ErrorKind, Job, SourceLine, Warning};
 
@@ -85,7 +85,9 @@ impl<'a> Javac<'a> {
     pub fn prepare(context: &'a BuildContext, job: &Job) -> Result<Self> {
         let chosen = context.toolchain.args.iter().chain(job.flags).cloned();
         let options = OPTIONS.map(String::from).into_iter().chain(chosen).collect();
-        let (mut shared, mut library) = (jdk::shared(context)?, Jar::all(job)?);
+        let mut shared = vec![jdk::tools(context)?];
+        shared.extend(archive::find(context));
+        let mut library = Jar::all(job)?;
         if let Some(tests) = job.tests {
             let parts = library.extract_if(.., |jar| framework::is_part(jar)).collect();
             shared.extend(Adapter::of(tests.framework).shared(

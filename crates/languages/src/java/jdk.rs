@@ -9,7 +9,7 @@ use harness_base::platform;
 use harness_base::text;
 use harness_sandbox::{Command, Ending};
 
-use super::{archive, jars};
+use super::jars;
 use crate::build_context::Shared;
 use crate::nodes::field_names;
 use crate::system::{by_system, program_in};
@@ -131,16 +131,15 @@ pub fn path_flag(flag: &str, path: &Path) -> OsString {
     OsString::from_iter([flag.as_ref(), path.as_os_str()])
 }
 
-/// Returns the compiled tools, and then the class-data archive if there is one.
-pub fn shared(context: &BuildContext) -> Result<Vec<Shared>> {
+/// Returns the compiled tools, which are the driver and the front end of javac.
+pub fn tools(context: &BuildContext) -> Result<Shared> {
     ensure!(
         !context.cache.root().to_string_lossy().contains(platform::PATH_LIST_SEPARATOR),
         "Java cannot load classes from {}, which has a {} in it; set HARNESS_CACHE_DIR to another folder",
         context.cache.root().display(),
         by_system("colon", "colon", "semicolon")
     );
-    let tools = context.shared(tools_key(), compile_tools)?;
-    Ok([tools].into_iter().chain(archive::find(context)).collect())
+    context.shared(tools_key(), compile_tools)
 }
 
 /// Tells whether this JDK has built anything yet.

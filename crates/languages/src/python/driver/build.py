@@ -33,7 +33,6 @@ SUPPLIED_WITH_NAMES = [
     "string",
     "random",
 ]
-# fmt: on
 SUPPLIED_MODULES = [*SUPPLIED_WITH_NAMES, "re", "sys"]
 # These names are supplied too, if sortedcontainers is installed.
 SORTED_CONTAINERS = [
