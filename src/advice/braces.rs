@@ -12,10 +12,10 @@ struct Brace {
 
 /// Advice on a file that has more braces of one kind than of the other.
 pub fn unmatched(language: &Language, file: &SourceFile) -> Option<String> {
-    let tree = syntax::parse((language.grammar)(), &file.text)?;
+    let parsed = language.grammar.parse(&file.text)?;
     let (mut open, mut spare_closers) = (Vec::new(), 0);
     let (mut unclosed, mut unopened) = (None, None);
-    let root = Some(tree.root_node()).filter(|root| root.has_error())?;
+    let root = Some(parsed.root()).filter(|root| root.has_error())?;
     let margins: Vec<_> = file.text.split('\n').map(margin).collect();
     for node in syntax::descendants(root) {
         if node.is_missing() || !matches!(node.kind(), "{" | "}") {

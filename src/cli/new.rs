@@ -56,7 +56,7 @@ impl Solution {
     }
 
     fn infer(&self, only: &[String]) -> Result<Inferred> {
-        let declarations = self.language.authoring.declarations(&self.text);
+        let declarations = self.language.authoring.declarations(self.language.grammar, &self.text);
         scaffold::from_declarations(self.language, declarations, only)
             .with_context(|| format!("cannot make an exercise from {}", self.name))
     }

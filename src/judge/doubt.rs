@@ -127,8 +127,8 @@ impl Judge<'_> {
 
 /// The characters beyond ASCII that a file has outside its comments, on one line or on all.
 fn beyond_ascii(language: &Language, file: &SourceFile, line: Option<usize>) -> BTreeSet<char> {
-    let tree = syntax::parse((language.grammar)(), &file.text);
-    let nodes = tree.iter().flat_map(|tree| syntax::descendants(tree.root_node()));
+    let parsed = language.grammar.parse(&file.text);
+    let nodes = parsed.iter().flat_map(syntax::Parsed::nodes);
     let is_comment = |node: &tree_sitter::Node| node.is_extra() && node.kind().ends_with("comment");
     let comments =
         nodes.filter(is_comment).map(|node| syntax::erase(&file.text, node.byte_range()));

@@ -13,6 +13,7 @@ use tree_sitter::Node;
 
 use super::holders::{self, Binding};
 use super::overloads::{Arguments, Parameters};
+use harness_languages::syntax::{Element, Parsed, Role};
 
 /// A macro's text is read as the body of a function.
 const AROUND_MACRO: (&str, &str) = ("void f(){ _ = ", "\n;}");
@@ -139,10 +140,10 @@ impl Code {
                 code.modules.entry(part).or_default().push(code.files.len());
             }
             code.files.push(file.name.clone());
-            let tree = syntax::parse((language.grammar)(), &file.text).with_context(|| {
+            let parsed = language.grammar.parse(&file.text).with_context(|| {
                 format!("{} is too tangled to be read for its rules", file.name)
             })?;
-            code.add(language, tree.root_node(), &file.text, None);
+            code.add(language, &parsed, None);
         }
         Ok(code)
     }
@@ -169,13 +170,8 @@ impl Code {
     }
 
     /// `in_macro` gives the row and the surroundings of a macro whose text this is.
-    fn add(
-        &mut self,
-        language: &Language,
-        root: Node,
-        text: &str,
-        in_macro: Option<(usize, Within)>,
-    ) {
+    fn add(&mut self, language: &Language, parsed: &Parsed, in_macro: Option<(usize, Within)>) {
+        let (root, text, elements) = (parsed.root(), parsed.text, parsed.elements());
         let (first_row, within) = in_macro.unwrap_or_default();
         let mut stack = vec![Frame { node: root, within, class: None, marks_next: false }];
         let (mut cursor, mut defined) = (root.walk(), HashSet::new());
@@ -192,7 +188,7 @@ impl Code {
                 frame.within.parameters |=
                     cursor.field_name().is_some_and(|it| it.starts_with("parameter"));
                 if in_macro.is_none() {
-                    self.enter(&mut frame, outer, text, &mut defined);
+                    self.enter(&mut frame, outer, elements.at(node), text, &mut defined);
                 }
                 if cursor.goto_first_child() {
                     stack.push(frame);
@@ -231,8 +227,8 @@ impl Code {
             || self.constructs.loops.iter().any(|it| body.starts_with(it));
         let before = if is_statement { before.trim_end_matches("_ = ") } else { before };
         let text = format!("{before}{body}{after}");
-        if let Some(tree) = syntax::parse((language.grammar)(), &text) {
-            self.add(language, tree.root_node(), &text, Some((row, within)));
+        if let Some(parsed) = language.grammar.parse(&text) {
+            self.add(language, &parsed, Some((row, within)));
         }
     }
 
@@ -241,6 +237,7 @@ impl Code {
         &mut self,
         frame: &mut Frame,
         outer: &mut Frame,
+        element: Option<&Element>,
         text: &str,
         defined: &mut HashSet<usize>,
     ) {
@@ -265,22 +262,21 @@ impl Code {
             return;
         }
         self.bindings.extend(holders::bindings(node, frame.within.function, text));
-        if kinds.imports.contains(&kind) {
+        let Some(element) = element else { return };
+        if element.role == Role::Import {
             frame.within.import = true;
             self.imports.push(self.tokens.len()..self.tokens.len());
-        } else if kinds.classes.contains(&kind) || kinds.modules.contains(&kind) {
-            let named =
-                node.child_by_field_name("name").or_else(|| node.child_by_field_name("type"));
-            let Some(name) = named.and_then(|named| names_in(named).next()) else { return };
-            if node.child_by_field_name("body").or(node.child_by_field_name("type")).is_some() {
+        } else if element.role.can_have_methods() || element.role == Role::Module {
+            let Some(name) = element.name.and_then(|named| names_in(named).next()) else { return };
+            if element.body.is_some() {
                 defined.insert(name.start_byte());
                 self.scopes.insert(syntax::text_of(name, text).to_owned());
                 frame.class =
-                    kinds.classes.contains(&kind).then(|| syntax::text_of(name, text).into());
+                    element.role.can_have_methods().then(|| syntax::text_of(name, text).into());
                 self.add_bases(node, name, text);
             }
-        } else if kinds.functions.contains(&kind) {
-            self.enter_function(frame, text, defined);
+        } else if element.role.is_callable() {
+            self.enter_function(frame, element, text, defined);
         }
     }
 
@@ -291,20 +287,20 @@ impl Code {
         self.bases.extend(names.map(|it| syntax::text_of(it, text).to_owned()));
     }
 
-    fn enter_function(&mut self, frame: &mut Frame, text: &str, defined: &mut HashSet<usize>) {
+    fn enter_function(
+        &mut self,
+        frame: &mut Frame,
+        element: &Element,
+        text: &str,
+        defined: &mut HashSet<usize>,
+    ) {
         let (node, said) = (frame.node, |node| syntax::text_of(node, text).to_owned());
-        let inner = |outer: &Node<'_>| -> bool { outer.kind() == "function_declarator" };
-        let declarator = node
-            .child_by_field_name("declarator")
-            .and_then(|it| syntax::descendants(it).find(inner));
-        let written = declarator
-            .and_then(|it| it.child_by_field_name("declarator"))
-            .or(node.child_by_field_name("name"));
+        let written = element.name;
         let mut path: Vec<_> = written.into_iter().flat_map(names_in).collect();
         let own = path.pop();
         defined.extend(own.map(|name| name.start_byte()));
-        let receiver = node
-            .child_by_field_name("receiver")
+        let receiver = element
+            .receiver
             .and_then(|it| names_in(it).find(|name| name.kind() == "type_identifier"));
         let mut class =
             frame.class.take().or(path.pop().or(receiver).map(|name| said(name).into()));
@@ -328,17 +324,15 @@ impl Code {
             return;
         }
         class = class.or(is_member.then(Rc::default));
-        let body =
-            node.child_by_field_name("body").map_or(node.end_byte(), |body| body.start_byte());
+        let body = element.body.map_or(node.end_byte(), |body| body.start_byte());
         let head = &text[node.start_byte()..body];
-        let list = declarator.unwrap_or(node).child_by_field_name("parameters");
         frame.within.demo |=
             self.callers_words.is_some() && (names[0] == "main" || (self.constructs.is_test)(head));
         self.functions.push(Function {
             names,
             class,
             takes_object: (self.constructs.takes_object)(head),
-            parameters: list.and_then(|list| Parameters::of(list, text)),
+            parameters: element.parameters.and_then(|list| Parameters::of(list, text)),
             has_branch: false,
             outer: frame.within.function,
             is_demo: frame.within.demo,

@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use harness_languages::syntax;
+use harness_languages::syntax::{self, Declarator};
 use tree_sitter::Node;
 
 use super::code::Code;
@@ -126,7 +126,8 @@ pub(super) fn bindings(node: Node, function: Option<usize>, text: &str) -> Vec<B
             is_declared_type: spelled.is_some(),
             source,
         };
-        let target = innermost_declarator(sole_item(target));
+        let target = sole_item(target);
+        let target = Declarator::read(target).name.unwrap_or(target);
         if target.kind().ends_with("identifier") {
             found.push(binding(target, function, source));
         } else if MEMBERS.contains(&target.kind()) {
@@ -145,17 +146,6 @@ pub(super) fn bindings(node: Node, function: Option<usize>, text: &str) -> Vec<B
 fn sole_item(node: Node<'_>) -> Node<'_> {
     if node.kind() == "expression_list" && node.named_child_count() == 1 {
         return node.named_child(0).unwrap_or(node);
-    }
-    node
-}
-
-fn innermost_declarator(mut node: Node<'_>) -> Node<'_> {
-    while node.kind().ends_with("declarator")
-        && let Some(inner) = (node.child_by_field_name("declarator"))
-            .or(node.child_by_field_name("name"))
-            .or(node.named_child(0))
-    {
-        node = inner;
     }
     node
 }

@@ -6,6 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use harness_base::path::SlashPath;
 use harness_base::source::SourceFile;
 use harness_languages::Language;
+use harness_languages::syntax::{Element, Elements, Role};
 use tree_sitter::Node;
 
 /// How many tokens in a row make a phrase, the least that two programs can be said to share.
@@ -28,17 +29,10 @@ const NOISE: &[&str] = &[
     "final",
     "pub",
 ];
-// The grammars name their nodes alike, so these are parts of a node's kind in any of them.
-const SKIPPED: &[&str] = &[
-    "comment",
-    "import",
-    "package_",
-    "preproc_include",
-    "use_declaration",
-    "using_declaration",
-    "line_continuation",
-];
-const DEFINITIONS: &[&str] = &["function", "method", "constructor", "class", "struct", "impl"];
+/// Nodes that are left out, as imports are. Each word is part of a node's kind in any grammar.
+const SKIPPED: &[&str] = &["comment", "import", "package_", "line_continuation"];
+/// Nodes that define nothing, but are compared apart from the code around them as definitions are.
+const ALSO_APART: &[&str] = &["struct_expression", "class_static_block"];
 const NUMBERS: &[&str] = &["number", "integer", "int_literal", "float"];
 
 /// The hash of `PHRASE_TOKENS` tokens.
@@ -58,14 +52,15 @@ pub struct PhraseToken {
 /// phrase leaves its definition, so their order does not matter. Returns `None` if the file is not
 /// source, or cannot be parsed.
 pub fn of(source: &SourceFile, file: usize) -> Option<Vec<PhraseToken>> {
-    let tree = (language_of(&source.name)?.authoring.parse)(&source.text)?;
-    let (mut cursor, mut depth, mut stretch) = (tree.walk(), 0, 0);
+    let parsed = language_of(&source.name)?.grammar.parse(&source.text)?;
+    let elements = parsed.elements();
+    let (mut cursor, mut depth, mut stretch) = (parsed.root().walk(), 0, 0);
     let (mut done, mut outermost) = (Vec::new(), Vec::new());
     // These are the definitions around the cursor, each with its depth.
     let mut open: Vec<(usize, Vec<PhraseToken>)> = Vec::new();
     loop {
         let node = cursor.node();
-        match role(node, &source.text) {
+        match role(node, &elements, &source.text) {
             NodeRole::Nothing => {}
             NodeRole::Word(word) => {
                 let line = node.start_position().row + 1;
@@ -103,13 +98,14 @@ fn language_of(name: &str) -> Option<&'static Language> {
     Language::of_file(if is_header { "header.cpp" } else { name })
 }
 
+/// What a node adds to the tokens.
 enum NodeRole<'a> {
     Nothing,
     Word(&'a str),
     Group { is_definition: bool },
 }
 
-fn role<'a>(node: Node<'a>, text: &'a str) -> NodeRole<'a> {
+fn role<'a>(node: Node<'a>, elements: &Elements, text: &'a str) -> NodeRole<'a> {
     let (kind, written) = (node.kind(), text.get(node.byte_range()).unwrap_or_default());
     let is = |parts: &[&str]| parts.iter().any(|part| kind.contains(part));
     if NOISE.contains(&kind) || written.trim_start().is_empty() {
@@ -118,17 +114,23 @@ fn role<'a>(node: Node<'a>, text: &'a str) -> NodeRole<'a> {
         NodeRole::Word(kind)
     } else if kind.ends_with("identifier") && node.child_count() == 0 {
         NodeRole::Word("a name")
-    } else if is(SKIPPED) || is_docstring(node) {
+    } else if is(SKIPPED) || elements.role_of(node) == Some(Role::Import) || is_docstring(node) {
         NodeRole::Nothing
     } else if kind.contains("string") {
         NodeRole::Word("a string")
     } else if node.child_count() > 0 {
         NodeRole::Group {
-            is_definition: is(DEFINITIONS) && node.child_by_field_name("body").is_some(),
+            is_definition: elements.at(node).is_some_and(is_definition)
+                || ALSO_APART.contains(&kind),
         }
     } else {
         NodeRole::Word(if is(NUMBERS) { written } else { kind })
     }
+}
+
+fn is_definition(element: &Element) -> bool {
+    use Role::{Class, Constructor, Function, Impl, Struct};
+    matches!(element.role, Function | Constructor | Class | Struct | Impl) && element.body.is_some()
 }
 
 fn is_docstring(node: Node) -> bool {

@@ -1,9 +1,9 @@
 //! What `harness new` needs of a language: to read signatures from its code, and to write a little.
 
 use harness_base::value::{Signature, Type};
-use tree_sitter::{Node, Tree};
+use tree_sitter::Node;
 
-use super::syntax;
+use crate::syntax::{self, Element, Elements, Grammar, Role};
 use crate::type_table::spec_type;
 
 pub struct Authoring {
@@ -11,9 +11,8 @@ pub struct Authoring {
     pub sample_program: &'static str,
     /// Statements to take the place of a starter's last one, so that it answers something else.
     pub placeholder: fn(&Signature) -> Option<String>,
-    pub parse: fn(&str) -> Option<Tree>,
-    /// The function, method or constructor that a node defines, if it is one.
-    pub declare: fn(Node, &str) -> Option<Declaration>,
+    /// Reads the signature of a function or constructor, unless no exercise could call it.
+    pub declare: fn(&Element, &Elements, text: &str) -> Option<Declaration>,
     /// Gives a pasted signature the body that it needs to be parsed.
     pub with_body: fn(&str) -> String,
     /// A function that holds one of these probably prints.
@@ -44,19 +43,20 @@ pub struct SourceType {
 }
 
 impl Authoring {
-    /// All that a text defines, but for what is inside functions or cannot be parsed.
-    pub fn declarations(&self, text: &str) -> Vec<Declaration> {
-        let Some(tree) = (self.parse)(text) else { return Vec::new() };
-        let (mut found, mut end) = (Vec::new(), 0);
-        for node in syntax::descendants(tree.root_node()) {
-            if node.start_byte() >= end
-                && let Some(declaration) = (self.declare)(node, text)
-            {
-                end = node.end_byte();
-                found.push(Declaration {
-                    code: syntax::text_of(node, text).to_owned(),
-                    ..declaration
-                });
+    /// Returns the functions that a text defines, except those that are inside other functions.
+    pub fn declarations(&self, grammar: &'static Grammar, text: &str) -> Vec<Declaration> {
+        let Some(parsed) = grammar.parse(text) else { return Vec::new() };
+        let elements = parsed.elements();
+        let (mut found, mut end_of_last) = (Vec::new(), 0);
+        for element in elements.iter() {
+            let is_function = matches!(element.role, Role::Function | Role::Constructor);
+            let is_nested = element.node.start_byte() < end_of_last;
+            if !is_function || is_nested || element.parameters.is_some_and(|it| it.has_error()) {
+                continue;
+            }
+            if let Some(declaration) = (self.declare)(element, &elements, text) {
+                end_of_last = element.node.end_byte();
+                found.push(declaration);
             }
         }
         found
@@ -78,11 +78,6 @@ impl SourceType {
     pub(super) fn in_lists(self, depth: usize) -> Self {
         Self { kind: (0..depth).fold(self.kind, |item, _| spec_type("list", &[item?])), ..self }
     }
-}
-
-/// The nearest node of one of these kinds around `node`.
-pub(super) fn enclosing<'a>(node: Node<'a>, kinds: &[&str]) -> Option<Node<'a>> {
-    std::iter::successors(node.parent(), Node::parent).find(|outer| kinds.contains(&outer.kind()))
 }
 
 /// `Authoring::with_body` where bodies stand in braces.

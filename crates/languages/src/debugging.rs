@@ -7,9 +7,9 @@ use harness_base::text;
 use harness_base::value::Script;
 use harness_sandbox::Command;
 use serde::Serialize;
-use tree_sitter::Node;
 
-use super::{Language, Toolchain, syntax};
+use crate::syntax::{self, Element};
+use crate::{Language, Toolchain};
 
 pub struct Debugging {
     /// After the exercise's own, for a build whose lines and variables are all there.
@@ -110,7 +110,7 @@ impl Language {
         entrance: &Entrance,
     ) -> Vec<Stop> {
         let (mains, others): (Vec<_>, Vec<_>) =
-            files.flat_map(|file| self.functions(file)).partition(|stop| stop.name == "main");
+            files.flat_map(|file| self.stops_in(file)).partition(|stop| stop.name == "main");
         match entrance {
             Entrance::Main if self.debugging.starts_at_top => Vec::new(),
             Entrance::Main if !mains.is_empty() => mains,
@@ -123,25 +123,26 @@ impl Language {
         }
     }
 
-    fn functions(&self, file: &SourceFile) -> Vec<Stop> {
-        let tree = syntax::parse((self.grammar)(), &file.text).filter(|_| self.takes(&file.name));
-        let Some(tree) = tree else { return Vec::new() };
-        let kinds = &self.rules.constructs;
-        let stop = |function: Node| {
-            let (name, body) = (name_of(function)?, function.child_by_field_name("body")?);
-            let class = std::iter::successors(function.parent(), Node::parent)
-                .find(|outer| kinds.classes.contains(&outer.kind()))
-                .and_then(|class| syntax::field(class, "name", &file.text));
-            let first = syntax::children(body).first().copied().unwrap_or(body);
+    /// Returns a stop for each function of a file that has a name and a body.
+    fn stops_in(&self, file: &SourceFile) -> Vec<Stop> {
+        if !self.takes(&file.name) {
+            return Vec::new();
+        }
+        let Some(parsed) = self.grammar.parse(&file.text) else { return Vec::new() };
+        let elements = parsed.elements();
+        let stop_at = |function: &Element| {
+            let (name, body) = (function.own_or_given_name()?, function.body?);
+            let class = elements.around(function).find(|outer| outer.role.can_have_methods());
+            let class = class.and_then(|class| syntax::field(class.node, "name", &file.text));
+            let first_statement = syntax::children(body).first().copied().unwrap_or(body);
             Some(Stop {
                 name: syntax::text_of(name, &file.text).rsplit([':', '.']).next()?.to_owned(),
                 class: class.map(str::to_owned),
                 file: file.name.clone(),
-                line: first.start_position().row + 1,
+                line: syntax::line_of(first_statement),
             })
         };
-        let is_function = |node: &Node| kinds.functions.contains(&node.kind());
-        syntax::descendants(tree.root_node()).filter(is_function).filter_map(stop).collect()
+        elements.iter().filter(|element| element.role.is_callable()).filter_map(stop_at).collect()
     }
 }
 
@@ -154,18 +155,4 @@ fn is_called(script: &Script, name: &str) -> bool {
     }
     let mut names = called.flat_map(|entry| entry.names()).chain(CONSTRUCTORS);
     names.any(|called| text::squashed(name).ends_with(&text::squashed(called)))
-}
-
-/// Its own name, the one inside a C declarator, or that of the variable to which it is given.
-fn name_of(function: Node) -> Option<Node> {
-    let declarators = std::iter::successors(function.child_by_field_name("declarator"), |outer| {
-        let referred = || outer.named_child(0).filter(|_| outer.kind() == "reference_declarator");
-        outer.child_by_field_name("declarator").or_else(referred)
-    });
-    let given = || {
-        let holder = function.parent()?;
-        ["name", "left", "key", "property"].iter().find_map(|it| holder.child_by_field_name(it))
-    };
-    let declared = declarators.last().filter(|name| !name.kind().ends_with("declarator"));
-    declared.or_else(|| function.child_by_field_name("name")).or_else(given)
 }

@@ -1,100 +1,92 @@
-//! The functions, methods and types that a file declares, in any language.
+//! Lists the heads of the functions, methods and types that a file declares, in any language.
 
 use harness_base::source::SourceFile;
 use harness_base::text;
 use tree_sitter::Node;
 
-use super::{Language, syntax};
+use crate::language::Language;
+use crate::syntax::{self, Element, Role};
 
-/// Words in the kinds of node that declare something which other code can call or name.
-const DECLARING: [&str; 7] =
-    ["function", "method", "constructor", "class", "struct", "interface", "type_spec"];
+const MAX_HEAD_CHARACTERS: usize = 200;
 
+/// The part of a declaration that stands before its body.
 #[derive(PartialEq)]
 pub struct Head {
     pub name: String,
-    /// All that stands before its body, on one line, without default values and comments.
+    /// The head on one line, without default values and comments.
     pub text: String,
 }
 
 impl Language {
     pub fn heads(&self, file: &SourceFile) -> Vec<Head> {
-        let Some(tree) = syntax::parse((self.grammar)(), &file.text) else { return Vec::new() };
-        syntax::descendants(tree.root_node())
-            .filter_map(|node| declared_by(node, &file.text))
-            .collect()
+        let Some(parsed) = self.grammar.parse(&file.text) else { return Vec::new() };
+        parsed.elements().iter().filter_map(|element| head_of(element, &file.text)).collect()
     }
 
-    /// Whether the grammar finds fault with a file. It may be wrong, as with macros.
+    /// Whether the grammar finds a syntax error in a file.
     #[cfg(test)]
     pub fn looks_broken(&self, file: &SourceFile) -> bool {
-        syntax::parse((self.grammar)(), &file.text).is_some_and(|tree| tree.root_node().has_error())
+        self.grammar.parse(&file.text).is_some_and(|parsed| parsed.has_error())
     }
 
-    /// The file with each top-level declaration of one of these names erased. No line moves.
-    pub(super) fn without(&self, file: &SourceFile, names: &[&str]) -> String {
-        let Some(tree) = syntax::parse((self.grammar)(), &file.text) else {
+    /// Returns the file without its top-level definitions of these names. No line moves.
+    pub(crate) fn without(&self, file: &SourceFile, names: &[&str]) -> String {
+        // This runs before every test with a course's driver, so the usual case avoids the query.
+        if !names.iter().any(|name| file.text.contains(name)) {
             return file.text.clone();
-        };
-        let is_top_level = |node: &Node| {
-            std::iter::successors(node.parent(), Node::parent)
-                .all(|outer| outer.parent().is_none() || outer.kind().starts_with("preproc"))
-        };
-        let is_unwanted = |node: &Node| {
-            node.child_by_field_name("body").is_some()
-                && declared_by(*node, &file.text)
-                    .is_some_and(|found| names.contains(&found.name.as_str()))
-        };
-        let unwanted =
-            syntax::descendants(tree.root_node()).filter(is_unwanted).filter(is_top_level);
-        syntax::edited(
-            &file.text,
-            unwanted.map(|node| syntax::erase(&file.text, node.byte_range())),
-        )
+        }
+        let Some(parsed) = self.grammar.parse(&file.text) else { return file.text.clone() };
+        let mut edits = Vec::new();
+        for element in parsed.elements().iter() {
+            let is_named = declared_name(element, &file.text).is_some_and(|it| names.contains(&it));
+            if is_named && element.body.is_some() && is_at_top_level(element) {
+                edits.push(syntax::erase(&file.text, element.node.byte_range()));
+            }
+        }
+        syntax::edited(&file.text, edits)
     }
 }
 
-fn declared_by(node: Node, text: &str) -> Option<Head> {
-    let mut declarators = std::iter::successors(node.child_by_field_name("declarator"), |outer| {
-        outer
-            .child_by_field_name("declarator")
-            .or_else(|| outer.named_child(0).filter(|_| outer.kind() == "reference_declarator"))
-    });
-    let name = match declarators.find(|declarator| declarator.kind() == "function_declarator") {
-        _ if node.kind().ends_with("declarator") || node.kind().contains("invocation") => {
-            return None;
+/// Code inside an `#if` is still at the top level.
+fn is_at_top_level(element: &Element) -> bool {
+    std::iter::successors(Some(element.parent), Node::parent)
+        .all(|outer| outer.parent().is_none() || outer.kind().starts_with("preproc"))
+}
+
+/// Returns the bare name of an element that other code can call or use as a type.
+fn declared_name<'a>(element: &Element, text: &'a str) -> Option<&'a str> {
+    let declares = match element.role {
+        Role::Function | Role::Constructor | Role::Prototype | Role::Interface | Role::Type => true,
+        Role::Macro => element.parameters.is_some(),
+        // In C and C++, `struct Node` without a body only mentions the type.
+        Role::Class | Role::Struct => {
+            element.body.is_some() || !element.node.kind().ends_with("specifier")
         }
-        Some(function) => function.child_by_field_name("declarator")?,
-        None if DECLARING.iter().any(|word| node.kind().contains(word)) => {
-            node.child_by_field_name("name")?
-        }
-        None => return None,
+        _ => false,
     };
-    let body = node
-        .child_by_field_name("body")
-        .or_else(|| node.child_by_field_name("type").filter(|_| node.kind() == "type_spec"));
-    if body.is_none() && node.kind().ends_with("specifier") {
+    if !declares {
         return None;
     }
-    // A C++ constructor's initialisers and Python's first comments belong to the body.
-    let is_inner = |child: &Node| {
-        child.kind() == "field_initializer_list"
-            || child.kind() == "comment"
-            || Some(*child) == body
+    element.name_in(text)?.rsplit("::").next()
+}
+
+fn head_of(element: &Element, text: &str) -> Option<Head> {
+    let (name, node) = (declared_name(element, text)?, element.node);
+    // A C++ constructor's initialisers and a Python function's first comments belong to the body.
+    let starts_body = |child: &Node| {
+        matches!(child.kind(), "field_initializer_list" | "comment") || Some(*child) == element.body
     };
-    let end = node
-        .children(&mut node.walk())
-        .find(is_inner)
-        .map_or(node.end_byte(), |inner| inner.start_byte());
+    let first_of_body = node.children(&mut node.walk()).find(starts_body);
+    let end = first_of_body.map_or(node.end_byte(), |first| first.start_byte());
     let head = without_values(node, end, text).split_whitespace().collect::<Vec<_>>().join(" ");
     Some(Head {
-        name: syntax::text_of(name, text).rsplit("::").next()?.to_owned(),
-        text: text::shorten(head.trim_end_matches([';', ':']), 200),
+        name: name.to_owned(),
+        text: text::shorten(head.trim_end_matches([';', ':']), MAX_HEAD_CHARACTERS),
     })
 }
 
-/// The text of `node` up to `end`. Students are shown the heads of a reference, in which a default
-/// value or a comment may give the solution away.
+/// Returns the text of `node` up to `end`, without default values and comments. Students are shown
+/// the heads of a reference, in which these could give the solution away.
 fn without_values(node: Node, end: usize, text: &str) -> String {
     let (mut head, mut copied_to) = (String::new(), node.start_byte());
     for inner in syntax::descendants(node).take_while(|inner| inner.start_byte() < end) {

@@ -7,6 +7,7 @@ use harness_base::value::Api;
 use crate::debugging::Debugging;
 use crate::rule_support::RuleSupport;
 use crate::starter::Starters;
+use crate::syntax::Grammar;
 use crate::{Authoring, Clues, Runtime, nodes};
 
 pub struct Language {
@@ -26,7 +27,7 @@ pub struct Language {
     pub comment: &'static str,
     /// This is the word for no value, such as `None` or `NULL`.
     pub null: &'static str,
-    pub grammar: fn() -> tree_sitter::Language,
+    pub grammar: &'static Grammar,
     /// Tells whether a file has a `main`, or the API's functions. This picks a folder's main file.
     pub has_entry: fn(&SourceFile, Option<&Api>) -> bool,
     /// Finds what the main file includes or imports, directly or not, and the files that implement it.

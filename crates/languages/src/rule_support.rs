@@ -20,11 +20,6 @@ pub struct Constructs {
     pub loops: &'static [&'static str],
     /// Nodes in which such a keyword means something else.
     pub not_loops: &'static [&'static str],
-    pub functions: &'static [&'static str],
-    /// Types, and whatever else holds methods.
-    pub classes: &'static [&'static str],
-    pub modules: &'static [&'static str],
-    pub imports: &'static [&'static str],
     /// Nodes in which `name(` declares the name.
     pub declarations: &'static [&'static str],
     /// What stands between the parts of a name such as `Arrays.sort`.
@@ -78,10 +73,6 @@ impl Constructs {
     pub const USUAL: Self = Self {
         loops: &["for", "while"],
         not_loops: &[],
-        functions: &[],
-        classes: &[],
-        modules: &[],
-        imports: &[],
         declarations: &[],
         joiners: &["."],
         selves: &["this"],

@@ -85,7 +85,7 @@ fn a_starter_reads_back_as_its_signature() {
     for (language, kind) in ALL.iter().flat_map(|language| kinds.map(|kind| (language, kind))) {
         let wanted = signature("transform", &[("given", kind)], kind);
         let text = starter(language, Some(&Api::function(wanted.clone()))).text;
-        let declared = language.authoring.declarations(&text);
+        let declared = language.authoring.declarations(language.grammar, &text);
         let found = declared.iter().find(|found| wanted.rank(&found.name).is_some());
         let found = found.unwrap_or_else(|| panic!("{text}"));
         let types = found.params.iter().map(|(_, spelled)| spelled).chain([&found.returns]);

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use harness_base::text;
 use harness_languages::Language;
-use harness_languages::syntax::{self, children, descendants};
+use harness_languages::syntax::{self, Elements, Parsed, Role, children, descendants};
 use tree_sitter::Node;
 
 use super::Evidence;
@@ -39,6 +39,7 @@ pub struct LintContext<'a> {
     pub source: &'a str,
     pub root: Node<'a>,
     pub evidence: &'a Evidence<'a>,
+    elements: Elements<'a>,
     /// By their names.
     pub(super) variables: HashMap<&'a str, Vec<Variable<'a>>>,
     /// The places where each name stands, in order.
@@ -66,17 +67,14 @@ pub struct Call<'n> {
 }
 
 impl<'a> LintContext<'a> {
-    pub fn new(
-        language: &'a Language,
-        source: &'a str,
-        root: Node<'a>,
-        evidence: &'a Evidence<'a>,
-    ) -> Self {
+    pub fn new(language: &'a Language, parsed: &'a Parsed<'a>, evidence: &'a Evidence<'a>) -> Self {
+        let (source, root) = (parsed.text, parsed.root());
         let mut context = Self {
             language,
             source,
             root,
             evidence,
+            elements: parsed.elements(),
             variables: HashMap::new(),
             places: HashMap::new(),
             functions: HashMap::new(),
@@ -204,16 +202,12 @@ impl<'a> LintContext<'a> {
     where
         'a: 'n,
     {
-        let field = |name| node.child_by_field_name(name);
-        let (receiver, name) = match node.kind() {
-            "method_invocation" => (field("object"), self.text(field("name")?)),
-            "call_expression" | "call" => match self.member(field("function")?) {
-                Some((receiver, name)) => (Some(receiver), name),
-                None => (None, self.text(field("function")?).rsplit("::").next()?),
-            },
-            _ => return None,
+        let call = self.elements.at(node).filter(|element| element.role == Role::Call)?;
+        let (receiver, name) = match self.member(call.name?) {
+            Some((receiver, name)) => (Some(receiver), name),
+            None => (call.receiver, self.text(call.name?).rsplit("::").next()?),
         };
-        Some(Call { receiver, name, arguments: children(field("arguments")?) })
+        Some(Call { receiver, name, arguments: children(call.arguments?) })
     }
 
     /// The two sides of `owner.name`.
@@ -244,7 +238,7 @@ impl<'a> LintContext<'a> {
     }
 
     pub fn is_function(&self, node: Node) -> bool {
-        self.language.rules.constructs.functions.contains(&node.kind()) && node.is_named()
+        self.elements.is_callable(node)
     }
 
     pub fn function_of(&self, node: Node) -> Option<Node<'a>> {
@@ -257,13 +251,7 @@ impl<'a> LintContext<'a> {
     }
 
     pub fn function_name(&self, function: Node) -> Option<&'a str> {
-        let inner = |node: &Node<'_>| node.child_by_field_name("declarator").is_some();
-        let mut head = function;
-        while inner(&head) {
-            head = head.child_by_field_name("declarator")?;
-        }
-        let name = head.child_by_field_name("name").or((head != function).then_some(head))?;
-        Some(self.text(name))
+        Some(self.text(self.elements.at(function)?.name?))
     }
 
     pub fn function_named(&self, name: &str) -> Option<Node<'a>> {

@@ -19,9 +19,10 @@ mod tests;
 mod unused;
 mod variables;
 
-use context::{LintContext, is_loop};
+use context::LintContext;
 use harness_base::source::{SourceFile, Sources};
 use harness_base::value::Api;
+use harness_languages::syntax::Role;
 use harness_languages::{Language, Remark, SourceLine, syntax};
 use tree_sitter::Node;
 use variables::Kind;
@@ -103,11 +104,11 @@ pub struct Evidence<'a> {
 pub fn find(language: &Language, own: &Sources, evidence: &Evidence) -> Vec<Remark> {
     let mut found = Vec::new();
     for file in own.all().filter(|file| file.text.len() <= LARGEST_FILE) {
-        let Some(tree) = syntax::parse((language.grammar)(), &file.text) else { continue };
-        if nesting(tree.root_node()) > MOST_NESTING {
+        let Some(parsed) = language.grammar.parse(&file.text) else { continue };
+        if nesting(parsed.root()) > MOST_NESTING {
             continue;
         }
-        let context = LintContext::new(language, &file.text, tree.root_node(), evidence);
+        let context = LintContext::new(language, &parsed, evidence);
         let nodes: Vec<_> = syntax::descendants(context.root).filter(Node::is_named).collect();
         let slips = channels::SLIPS
             .iter()
@@ -147,13 +148,13 @@ fn nesting(root: Node) -> usize {
 /// The first line of the innermost loop that holds this line.
 pub fn loop_around(language: &Language, place: &SourceLine, own: &Sources) -> Option<SourceLine> {
     let file = own.all().find(|file| file.name == place.file)?;
-    let tree = syntax::parse((language.grammar)(), &file.text)?;
+    let parsed = language.grammar.parse(&file.text)?;
+    let elements = parsed.elements();
     let holds = |node: &Node| {
         (node.start_position().row..=node.end_position().row).contains(&(place.line - 1))
     };
-    let innermost =
-        syntax::descendants(tree.root_node()).filter(|node| is_loop(*node)).filter(holds);
-    innermost.last().map(|node| place_of(node, file))
+    let loops = elements.iter().filter(|element| element.role == Role::Loop);
+    loops.map(|element| element.node).filter(holds).last().map(|node| place_of(node, file))
 }
 
 fn place_of(node: Node, file: &SourceFile) -> SourceLine {

@@ -27,7 +27,7 @@ pub fn read(text: &str, preferred: &'static Language) -> Result<Inferred> {
         .chain(harness_languages::ALL)
         .map(|language| {
             let authoring = language.authoring;
-            (language, authoring.declarations(&(authoring.with_body)(text)))
+            (language, authoring.declarations(language.grammar, &(authoring.with_body)(text)))
         })
         .filter(|(_, found)| !found.is_empty())
         .min_by_key(|(_, found)| found.iter().map(unknown_types).sum::<usize>())

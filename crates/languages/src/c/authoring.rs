@@ -6,19 +6,19 @@ use tree_sitter::Node;
 use super::types::{TYPES, before_name};
 use crate::authoring::{Authoring, Declaration, SourceType, constant, with_braces};
 use crate::native::declarator::{self, Declared};
-use crate::syntax::{children, field, parse, text_of};
+use crate::syntax::{Element, Elements, children, field, text_of};
 
 pub const AUTHORING: Authoring = Authoring {
     sample_program: include_str!("sample_sum.c"),
     placeholder,
-    parse: |text| parse(tree_sitter_c::LANGUAGE, text),
     declare,
     with_body: with_braces,
     print_words: &["printf(", "puts(", "putchar("],
 };
 
-fn declare(node: Node, text: &str) -> Option<Declaration> {
-    let (function, all) = declarator::function(node, text)?;
+fn declare(function: &Element, _: &Elements, text: &str) -> Option<Declaration> {
+    let node = function.node;
+    let (function, all) = declarator::function(function, text)?;
     // `minStackPush(MinStack *obj, int val)` is the method `push`.
     let member_of = |object: &Declared| {
         let class = type_name(object.base?, text);
@@ -54,6 +54,7 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
         is_constructor,
         params,
         returns: spelled(&function, text, &all, "returnSize").0,
+        code: text_of(node, text).to_owned(),
         ..Declaration::default()
     })
 }

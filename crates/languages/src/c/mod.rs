@@ -17,6 +17,7 @@ use super::native::standards::{C23, UTHASH_HEADER, UTHASH_TYPE};
 use super::native::{self, Dialect, EditorPrelude};
 use super::nodes::Shape;
 use super::{Language, Runtime, Tool};
+use crate::syntax::grammars;
 use crate::system::by_system;
 
 pub static C: Language = Language {
@@ -107,7 +108,7 @@ const DIALECT: Dialect = Dialect {
     standard: "-std=gnu17",
     newer: C23,
     extensions: &["c"],
-    grammar: || tree_sitter_c::LANGUAGE.into(),
+    grammar: &grammars::C,
     spare_headers: &[],
     slow_headers: |_| Vec::new(),
     driver: include_str!("driver.h"),

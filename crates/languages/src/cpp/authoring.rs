@@ -4,31 +4,30 @@ use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
 
 use super::types::TYPES;
-use crate::authoring::{Authoring, Declaration, SourceType, constant, enclosing, with_braces};
+use crate::authoring::{Authoring, Declaration, SourceType, constant, with_braces};
 use crate::native::declarator::{self, Declared};
-use crate::syntax::{children, field, parse, text_of};
+use crate::syntax::{Element, Elements, children, field, text_of};
 
 pub const AUTHORING: Authoring = Authoring {
     sample_program: include_str!("sample_sum.cpp"),
     placeholder,
-    parse: |text| parse(tree_sitter_cpp::LANGUAGE, text),
     declare,
     with_body: with_braces,
     print_words: &["cout", "printf("],
 };
 
-fn declare(node: Node, text: &str) -> Option<Declaration> {
-    let (function, params) = declarator::function(node, text)?;
-    let around = enclosing(node, &["class_specifier", "struct_specifier"]);
+fn declare(function: &Element, elements: &Elements, text: &str) -> Option<Declaration> {
+    let (node, around) = (function.node, elements.class_around(function));
+    let (function, params) = declarator::function(function, text)?;
     let (class, name) = match function.name.rsplit_once("::") {
         Some((class, name)) => (Some(class), name),
-        None => (around.and_then(|class| field(class, "name", text)), function.name),
+        None => (around.and_then(|class| class.name_in(text)), function.name),
     };
     let access = std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling)
         .find(|earlier| earlier.kind() == "access_specifier");
     let is_public = match access {
         Some(access) => text_of(access, text) == "public",
-        None => around.is_none_or(|class| class.kind() == "struct_specifier"),
+        None => around.is_none_or(|class| class.node.kind() == "struct_specifier"),
     };
     let spelled = |declared: &Declared| {
         let SourceType { text, kind } = SourceType::of(declared.base, text, kind);
@@ -44,6 +43,7 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
         is_public: is_public && name.chars().all(|c| c.is_alphanumeric() || c == '_'),
         params: params.iter().map(|param| (param.name.to_owned(), spelled(param))).collect(),
         returns: spelled(&function),
+        code: text_of(node, text).to_owned(),
         ..Declaration::default()
     })
 }

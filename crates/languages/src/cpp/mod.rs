@@ -12,6 +12,7 @@ use super::native::outline::Outline;
 use super::native::standards::NewerStandard;
 use super::native::{self, Dialect, EditorPrelude};
 use super::{Language, Runtime, Tool};
+use crate::syntax::grammars;
 use crate::system::by_system;
 use harness_base::platform::CAPABILITIES;
 
@@ -113,7 +114,7 @@ const DIALECT: Dialect = Dialect {
         first_clang: 20,
     },
     extensions: &["cpp", "cc", "cxx", "c++"],
-    grammar: || tree_sitter_cpp::LANGUAGE.into(),
+    grammar: &grammars::CPP,
     spare_headers: &[(EVERYTHING, include_str!("stdc++.h"))],
     slow_headers,
     driver: include_str!("driver.hpp"),

@@ -5,24 +5,21 @@ use tree_sitter::Node;
 
 use super::types::TYPES;
 use crate::authoring::{Authoring, Declaration, SourceType, constant, with_braces};
-use crate::syntax::{children, field, parse, text_of};
+use crate::syntax::{Element, Elements, children, field, text_of};
 use crate::type_table::spec_type;
 
 pub const AUTHORING: Authoring = Authoring {
     sample_program: include_str!("sample_sum.go"),
     placeholder,
-    parse: |text| parse(tree_sitter_go::LANGUAGE, text),
     declare,
     with_body: with_braces,
     print_words: &["fmt.Print"],
 };
 
-fn declare(node: Node, text: &str) -> Option<Declaration> {
-    matches!(node.kind(), "function_declaration" | "method_declaration").then_some(())?;
-    let name = field(node, "name", text)?;
-    let list = node.child_by_field_name("parameters").filter(|list| !list.has_error())?;
+fn declare(function: &Element, _: &Elements, text: &str) -> Option<Declaration> {
+    let (node, name) = (function.node, function.name_in(text)?);
     let mut params = Vec::new();
-    for group in children(list) {
+    for group in children(function.parameters?) {
         let is_variadic = group.kind() == "variadic_parameter_declaration";
         let spelled = SourceType::of(group.child_by_field_name("type"), text, kind);
         let spelled = spelled.in_lists(is_variadic.into());
@@ -56,7 +53,7 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
         params,
         returns,
         raises,
-        ..Declaration::default()
+        code: text_of(node, text).to_owned(),
     })
 }
 

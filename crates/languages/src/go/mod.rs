@@ -23,6 +23,7 @@ mod versions;
 use harness_base::text::MIB;
 
 use super::{Language, Runtime, Tool};
+use crate::syntax::grammars;
 use crate::system::by_system;
 
 pub static GO: Language = Language {
@@ -33,7 +34,7 @@ pub static GO: Language = Language {
     runtime: RUNTIME,
     comment: "//",
     null: "nil",
-    grammar: || tree_sitter_go::LANGUAGE.into(),
+    grammar: &grammars::GO,
     has_entry: outline::has_entry,
     companions: companions::find,
     without_main: |file, _| function::without_main(file),

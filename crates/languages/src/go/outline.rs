@@ -7,7 +7,7 @@ use harness_base::source::SourceFile;
 use harness_base::value::Api;
 use tree_sitter::Node;
 
-use crate::syntax::{self, children, descendants, field, text_of};
+use crate::syntax::{children, descendants, field, grammars, text_of};
 
 #[derive(Default)]
 pub struct Outline<'a> {
@@ -60,10 +60,10 @@ pub struct Function<'a> {
 
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
-        let Some(tree) = syntax::parse(tree_sitter_go::LANGUAGE, text) else {
+        let Some(parsed) = grammars::GO.parse(text) else {
             return Self { has_syntax_error: true, ..Self::default() };
         };
-        let root = tree.root_node();
+        let root = parsed.root();
         let mut outline = Self { has_syntax_error: root.has_error(), ..Self::default() };
         let mut pending: Vec<Node> = root.named_children(&mut root.walk()).collect();
         pending.reverse();

@@ -4,9 +4,6 @@ use crate::rule_support::{Constructs, RuleSupport};
 
 pub const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
-        functions: &["function_declaration", "method_declaration", "func_literal"],
-        classes: &["type_spec"],
-        imports: &["import_spec"],
         declarations: &["method_elem"],
         selves: &[],
         is_test: |head| head.contains("*testing."),

@@ -149,13 +149,12 @@ fn declared(manifest: &SourceFile) -> Option<(u32, SourceLine)> {
 /// Finds the first line that keeps a loop's variable for later, by its address or in a function.
 fn kept_loop_variable(file: &SourceFile) -> Option<SourceLine> {
     let text = &file.text;
-    let tree = syntax::parse(tree_sitter_go::LANGUAGE, text)?;
+    let parsed = syntax::grammars::GO.parse(text)?;
     let is_reference = |node: &Node| {
         node.kind() == "func_literal"
             || (node.kind() == "unary_expression" && syntax::text_of(*node, text).starts_with('&'))
     };
-    let references =
-        syntax::descendants(tree.root_node()).filter(is_reference).take(MAX_REFERENCES);
+    let references = parsed.nodes().filter(is_reference).take(MAX_REFERENCES);
     let mut keepers = references.filter(|node| is_kept(*node, text));
     let keeper = keepers.find(|keeper| {
         let holders = std::iter::successors(keeper.parent(), Node::parent).take(MAX_DEPTH);

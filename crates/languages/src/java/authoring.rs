@@ -4,41 +4,38 @@ use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
 
 use super::types::{TYPES, result_type};
-use crate::authoring::{Authoring, Declaration, SourceType, constant, enclosing, with_braces};
-use crate::syntax::{children, field, parse, text_of};
+use crate::authoring::{Authoring, Declaration, SourceType, constant, with_braces};
+use crate::syntax::{Element, Elements, Role, children, field, text_of};
 
 pub const AUTHORING: Authoring = Authoring {
     sample_program: include_str!("sample_sum.java"),
     placeholder,
-    parse: |text| parse(tree_sitter_java::LANGUAGE, text),
     declare,
     with_body: with_braces,
     print_words: &["System.out"],
 };
 
-fn declare(node: Node, text: &str) -> Option<Declaration> {
-    let is_constructor = node.kind() == "constructor_declaration";
-    (is_constructor || node.kind() == "method_declaration").then_some(())?;
+fn declare(function: &Element, elements: &Elements, text: &str) -> Option<Declaration> {
+    let node = function.node;
     let modifiers = node.child(0).filter(|first| first.kind() == "modifiers");
     let is = |word| {
         modifiers
             .is_some_and(|all| text_of(all, text).split_whitespace().any(|found| found == word))
     };
-    let class =
-        enclosing(node, &["class_declaration"]).and_then(|class| field(class, "name", text));
+    let class = elements.class_around(function).and_then(|class| class.name_in(text));
     let param = |param: Node| {
         let spelled = SourceType::of(param.child_by_field_name("type"), text, kind);
         let name = field(param, "name", text).unwrap_or(text_of(param, text));
         (name.to_owned(), spelled.in_lists(dimensions(param, text)))
     };
-    let params = node.child_by_field_name("parameters").filter(|list| !list.has_error())?;
     Some(Declaration {
-        name: field(node, "name", text)?.to_owned(),
-        class: class.filter(|_| !is("static")).map(str::to_owned),
-        is_constructor,
+        name: function.name_in(text)?.to_owned(),
+        class: if is("static") { None } else { class.map(str::to_owned) },
+        is_constructor: function.role == Role::Constructor,
         is_public: is("public"),
-        params: children(params).into_iter().map(param).collect(),
+        params: children(function.parameters?).into_iter().map(param).collect(),
         returns: SourceType::of(node.child_by_field_name("type"), text, kind),
+        code: text_of(node, text).to_owned(),
         ..Declaration::default()
     })
 }

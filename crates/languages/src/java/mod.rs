@@ -32,6 +32,7 @@ use harness_base::source::SourceFile;
 use harness_base::text::MIB;
 
 use super::{Language, Runtime, Tool};
+use crate::syntax::grammars;
 use crate::system::by_system;
 
 pub static JAVA: Language = Language {
@@ -42,7 +43,7 @@ pub static JAVA: Language = Language {
     runtime: RUNTIME,
     comment: "//",
     null: "null",
-    grammar: || tree_sitter_java::LANGUAGE.into(),
+    grammar: &grammars::JAVA,
     has_entry: outline::has_entry,
     companions: companions::find,
     without_main: without_drivers_classes,

@@ -4,26 +4,26 @@ use std::ops::Range;
 
 use harness_base::source::SourceFile;
 use harness_base::value::Api;
-use tree_sitter::{Node, Tree};
+use tree_sitter::Node;
 
-use crate::syntax;
+use crate::syntax::{self, Parsed, grammars};
 
 pub struct JavaFile<'a> {
     pub text: &'a str,
-    tree: Option<Tree>,
+    parsed: Option<Parsed<'a>>,
 }
 
 impl<'a> JavaFile<'a> {
     pub fn of(text: &'a str) -> Self {
-        Self { text, tree: syntax::parse(tree_sitter_java::LANGUAGE, text) }
+        Self { text, parsed: grammars::JAVA.parse(text) }
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        self.tree.iter().flat_map(|tree| syntax::descendants(tree.root_node()))
+        self.parsed.iter().flat_map(Parsed::nodes)
     }
 
     pub fn top_level(&self) -> Vec<Node<'_>> {
-        self.tree.iter().flat_map(|tree| syntax::children(tree.root_node())).collect()
+        self.parsed.iter().flat_map(|parsed| syntax::children(parsed.root())).collect()
     }
 
     /// The name that a declaration gives, or "".

@@ -4,14 +4,6 @@ use crate::rule_support::{Constructs, LibraryModule, RuleSupport};
 
 pub const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
-        functions: &["method_declaration", "constructor_declaration"],
-        classes: &[
-            "class_declaration",
-            "interface_declaration",
-            "enum_declaration",
-            "record_declaration",
-        ],
-        imports: &["import_declaration"],
         declarations: &["annotation", "enum_constant"],
         joiners: &[".", "::"],
         has_overloads: true,

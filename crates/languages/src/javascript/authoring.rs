@@ -4,30 +4,33 @@ use harness_base::value::{MAX_DEPTH, Signature, Type};
 use tree_sitter::Node;
 
 use super::types::TYPES;
-use crate::authoring::{Authoring, Declaration, SourceType, constant, enclosing, with_braces};
-use crate::syntax::{children, descendants, field, parse, text_of};
+use crate::authoring::{Authoring, Declaration, SourceType, constant, with_braces};
+use crate::syntax::{Element, Elements, children, descendants, field, text_of};
 
 pub const AUTHORING: Authoring = Authoring {
     sample_program: include_str!("sample_sum.js"),
     placeholder,
-    parse: |text| parse(tree_sitter_javascript::LANGUAGE, text),
     declare,
     with_body: with_braces,
     print_words: &["console.log(", "stdout.write("],
 };
 
-fn declare(node: Node, text: &str) -> Option<Declaration> {
-    let (name, function) = match node.kind() {
-        "function_declaration" | "method_definition" => (field(node, "name", text)?, node),
-        "variable_declarator" => (field(node, "name", text)?, node.child_by_field_name("value")?),
-        "assignment_expression" => (field(node, "left", text)?, node.child_by_field_name("right")?),
+fn declare(function: &Element, elements: &Elements, text: &str) -> Option<Declaration> {
+    // A function expression is defined by the statement that gives it a name.
+    let holder = function.parent;
+    let (node, name) = match (function.node.kind(), holder.kind()) {
+        ("function_declaration" | "method_definition", _) => {
+            (function.node, function.name_in(text)?)
+        }
+        (_, "variable_declarator") => (holder, field(holder, "name", text)?),
+        (_, "assignment_expression") => (holder, field(holder, "left", text)?),
         _ => return None,
     };
-    let params =
-        function.child_by_field_name("parameters").filter(|list| !list.has_error()).map(children);
-    let params = params.or_else(|| Some(vec![function.child_by_field_name("parameter")?]))?;
-    let around =
-        enclosing(node, &["class_declaration"]).and_then(|class| field(class, "name", text));
+    let params = match function.parameters {
+        Some(list) => children(list),
+        None => vec![function.node.child_by_field_name("parameter")?],
+    };
+    let around = elements.class_around(function).and_then(|class| class.name_in(text));
     let (class, name) = match name.split_once(".prototype.") {
         Some((class, name)) => (Some(class), name),
         None => (around.or(Some(name).filter(|name| name.starts_with(char::is_uppercase))), name),
@@ -48,8 +51,8 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
         let name = field(param, "left", text).unwrap_or(text_of(param, text));
         (name.to_owned(), tagged("@param", Some(name)).unwrap_or_default())
     };
-    let gives_value = function.child_by_field_name("body")?.kind() != "statement_block"
-        || descendants(function)
+    let gives_value = function.body?.kind() != "statement_block"
+        || descendants(function.node)
             .any(|inner| inner.kind() == "return_statement" && inner.named_child_count() > 0);
     Some(Declaration {
         name: name.rsplit('.').next()?.to_owned(),
@@ -60,6 +63,7 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
         returns: tagged("@return", None)
             .or((!gives_value).then(SourceType::nothing))
             .unwrap_or_default(),
+        code: text_of(node, text).to_owned(),
         ..Declaration::default()
     })
 }

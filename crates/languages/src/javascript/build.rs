@@ -9,6 +9,7 @@ use harness_sandbox::{Command, Ending, Limits};
 use super::format::ModuleFormat;
 use super::{JAVASCRIPT, crash, function, host_admission, large_stack, outline};
 use crate::script::{self, SOURCE_FOLDER};
+use crate::syntax::Parsed;
 use crate::system::IS_WINDOWS;
 use crate::{BuildContext, BuildError, Built, Invocation, Job, Recipe, Toolchain};
 
@@ -20,11 +21,14 @@ fn node(toolchain: &Toolchain) -> Command {
 }
 
 pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
-    let mut recipe = build_files(context, job)?;
+    let parsed = outline::parse(&job.sources.main.text);
+    let mut recipe = build_files(context, job, parsed.as_ref())?;
     if IS_WINDOWS {
         recipe.shared.push(large_stack::prepare(context)?);
     }
-    if CAPABILITIES.hosts && host_admission::admits(context.toolchain, job) {
+    if CAPABILITIES.hosts
+        && parsed.is_some_and(|main| host_admission::admits(context.toolchain, job, &main))
+    {
         context.write(HOST, include_str!("driver/host.cjs"))?;
         context.write("realm.cjs", include_str!("driver/realm.cjs"))?;
         let Invocation { flags, entry, args, .. } = &recipe.invocation;
@@ -34,17 +38,21 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     Ok(recipe)
 }
 
-fn build_files(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+fn build_files(
+    context: &BuildContext,
+    job: &Job,
+    parsed: Option<&Parsed>,
+) -> Result<Recipe, BuildError> {
     script::write_assets(context, job)?;
     let main = &job.sources.main;
-    let tree = outline::parse(&main.text);
-    if let Some(tree) = &tree {
-        script::require_code(main, tree.root_node())?;
+    if let Some(parsed) = parsed {
+        script::require_code(main, parsed)?;
     }
+    let format = ModuleFormat::of_parsed(main, parsed);
     // Node gives every `.js` file of a package one format, but a main file can be renamed.
     let plain = job.sources.others.iter().filter(|file| file.extension() == "js");
     let formats: Vec<_> = plain.map(ModuleFormat::of).collect();
-    let package = formats.first().copied().unwrap_or_else(|| ModuleFormat::of(main));
+    let package = formats.first().copied().unwrap_or(format);
     // Where a package names no format, a newer Node tells each file's by its syntax.
     let is_mixed = formats.iter().any(|format| *format != package);
     let package = if is_mixed { ModuleFormat::CommonJs } else { package };
@@ -58,7 +66,6 @@ fn build_files(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> 
         }
     }
 
-    let format = ModuleFormat::of(main);
     let path = format!("{SOURCE_FOLDER}/{}", format.file_name(&main.name, package));
     let Some(api) = job.api else {
         context.write(&path, &main.text)?;
@@ -69,7 +76,7 @@ fn build_files(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> 
     let as_written = format.file_name("as-written", package);
     context.write(&as_written, &main.text)?;
     check_syntax(context, job, main, &as_written)?;
-    function::prepare(context, job.sources, tree, api, &path, job.flags)
+    function::prepare(context, job.sources, parsed, api, &path, job.flags)
 }
 
 /// Only Node knows all that Node refuses, so no other parser can stand in for this process.

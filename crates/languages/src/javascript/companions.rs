@@ -3,7 +3,7 @@
 use harness_base::source::{Neighbours, SourceFile};
 
 use super::outline::{self, specifier};
-use crate::{script, syntax};
+use crate::script;
 
 /// What Node tries after a path.
 const ENDINGS: [&str; 4] = ["", ".js", ".json", "/index.js"];
@@ -14,9 +14,10 @@ pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
 
 /// Every file that the relative paths in the imports of `file` could mean.
 fn loaded_files(file: &SourceFile) -> Vec<String> {
-    let Some(tree) = outline::parse(&file.text) else { return Vec::new() };
+    let Some(parsed) = outline::parse(&file.text) else { return Vec::new() };
     let folder = file.path().folder();
-    syntax::descendants(tree.root_node())
+    parsed
+        .nodes()
         .filter_map(|node| specifier(node, &file.text))
         .filter(|path| path.starts_with('.'))
         .flat_map(|path| ENDINGS.map(|ending| folder.join(&format!("{path}{ending}"))))

@@ -1,10 +1,9 @@
 //! Tells a CommonJS file from an ES module.
 
 use harness_base::source::SourceFile;
-use tree_sitter::Node;
 
-use super::outline::{self, is_function};
-use crate::syntax;
+use super::outline;
+use crate::syntax::{self, Parsed};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ModuleFormat {
@@ -13,14 +12,16 @@ pub enum ModuleFormat {
 }
 
 impl ModuleFormat {
-    /// Decides by the extension, or else by whether the file has syntax that only an ES module may
-    /// have.
     pub fn of(file: &SourceFile) -> Self {
+        Self::of_parsed(file, outline::parse(&file.text).as_ref())
+    }
+
+    /// The extension decides, or else whether the file has syntax that only a module may have.
+    pub fn of_parsed(file: &SourceFile, parsed: Option<&Parsed>) -> Self {
         let is_module = match file.extension().as_str() {
             "mjs" => true,
             "cjs" => false,
-            _ => outline::parse(&file.text)
-                .is_some_and(|tree| is_module(tree.root_node(), &file.text)),
+            _ => parsed.is_some_and(has_module_syntax),
         };
         if is_module { Self::Module } else { Self::CommonJs }
     }
@@ -44,17 +45,21 @@ impl ModuleFormat {
     }
 }
 
-fn is_module(root: Node, text: &str) -> bool {
-    let mut function_end = 0;
-    syntax::descendants(root).any(|node| {
-        if is_function(node) {
+fn has_module_syntax(parsed: &Parsed) -> bool {
+    let imports_or_exports = parsed.nodes().any(|node| match node.kind() {
+        "import_statement" | "export_statement" => true,
+        "meta_property" => syntax::text_of(node, parsed.text).starts_with("import"),
+        _ => false,
+    });
+    imports_or_exports || (parsed.text.contains("await") && awaits_outside_functions(parsed))
+}
+
+fn awaits_outside_functions(parsed: &Parsed) -> bool {
+    let (elements, mut function_end) = (parsed.elements(), 0);
+    parsed.nodes().any(|node| {
+        if elements.is_callable(node) {
             function_end = function_end.max(node.end_byte());
         }
-        match node.kind() {
-            "import_statement" | "export_statement" => true,
-            "meta_property" => syntax::text_of(node, text).starts_with("import"),
-            "await" => node.start_byte() >= function_end,
-            _ => false,
-        }
+        node.kind() == "await" && node.start_byte() >= function_end
     })
 }

@@ -3,12 +3,13 @@
 use harness_base::source::Sources;
 use harness_base::value::{Api, Type, Value};
 use serde_json::json;
-use tree_sitter::{Node, Tree};
+use tree_sitter::Node;
 
 use super::format::ModuleFormat;
 use super::outline;
 use crate::script::{self, api, demo};
-use crate::{BuildContext, BuildError, Invocation, Recipe, syntax};
+use crate::syntax::{self, Parsed};
+use crate::{BuildContext, BuildError, Invocation, Recipe};
 
 /// The property of `globalThis` through which the driver reads names that are not exported.
 const LOOKUP: &str = "harness lookup";
@@ -34,12 +35,12 @@ module.exports = { Queue, Deque, PriorityQueue, MinPriorityQueue, MaxPriorityQue
 pub fn prepare(
     context: &BuildContext,
     sources: &Sources,
-    tree: Option<Tree>,
+    parsed: Option<&Parsed>,
     api: &Api,
     path: &str,
     flags: &[String],
 ) -> Result<Recipe, BuildError> {
-    let (main, format) = (&sources.main, ModuleFormat::of(&sources.main));
+    let (main, format) = (&sources.main, ModuleFormat::of_parsed(&sources.main, parsed));
     let write = |path: &str, text: &str| {
         let lookup =
             format!("globalThis[{LOOKUP:?}] = function () {{ return eval(arguments[0]); }};");
@@ -52,20 +53,22 @@ pub fn prepare(
     let mut globals = spellings.concat();
     globals.extend(["Solution", "ListNode", "TreeNode"].map(str::to_owned));
 
-    let sound = tree.as_ref().filter(|tree| !tree.root_node().has_error());
-    if let Some((tree, statements)) = sound.and_then(|t| Some((t, outline::of(t, &main.text)?))) {
+    let own_nodes = script::nodes::own_classes(&outline::SYNTAX, sources, parsed, api);
+    if let Some(parsed) = parsed
+        && !parsed.has_error()
+        && let Some(statements) = outline::statements(parsed)
+    {
         let is_defined = api::is_defined(api, &statements)
             || sources
                 .others
                 .iter()
                 .any(|file| script::has_entry(&outline::SYNTAX, file, Some(api)))
-            || syntax::descendants(tree.root_node())
-                .any(|node| is_unnamed_export(node, &main.text));
-        if let Some(error) = api::missing(api, &main.name, &statements).filter(|_| !is_defined) {
+            || parsed.nodes().any(|node| is_unnamed_export(node, &main.text));
+        if !is_defined && let Some(error) = api::missing(api, &main.name, &statements) {
             return Err(error.into());
         }
         globals = statements.iter().rev().flat_map(|s| s.effects.binds.clone()).collect();
-        if let Some(cut) = demo::cut(sources, &statements, api, &outline::SYNTAX) {
+        if let Some(cut) = demo::cut(sources, &statements, api, &own_nodes, &outline::SYNTAX) {
             let cut_path = format!("{path}.cut{}", format.extension());
             write(&cut_path, &cut.text)?;
             recipe.uncut = Some(std::mem::replace(&mut recipe.invocation, loading(&cut_path)));
@@ -82,10 +85,10 @@ pub fn prepare(
         "lookup": LOOKUP,
         "globals": globals,
         "entries": entries.collect::<Vec<_>>(),
-        "ownNodes": script::nodes::described(&outline::SYNTAX, sources, api),
+        "ownNodes": script::nodes::described(&own_nodes),
         "raises": api.entries.iter().any(|entry| entry.raises),
         "needsBigInt": needs_bigint(api),
-        "wrapsElements": tree.is_some_and(|tree| unwraps_elements(&tree, &main.text)),
+        "wrapsElements": parsed.is_some_and(unwraps_elements),
     });
     context.write("call.json", call.to_string())?;
     DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;
@@ -112,10 +115,10 @@ pub fn needs_bigint(api: &Api) -> bool {
 }
 
 /// Whether the file reads `.element` or `.priority`, as it must from a priority queue of version 5.
-fn unwraps_elements(tree: &Tree, text: &str) -> bool {
-    syntax::descendants(tree.root_node()).any(|node| {
+fn unwraps_elements(parsed: &Parsed) -> bool {
+    parsed.nodes().any(|node| {
         node.kind().contains("property_identifier")
-            && matches!(syntax::text_of(node, text), "element" | "priority")
+            && matches!(syntax::text_of(node, parsed.text), "element" | "priority")
     })
 }
 

@@ -3,7 +3,8 @@
 
 use super::format::ModuleFormat;
 use super::outline;
-use crate::{Job, Toolchain, syntax};
+use crate::syntax::{self, Parsed};
+use crate::{Job, Toolchain};
 
 const HARMFUL_SYNTAX: &[&str] = &["try", "async", "await", "import"];
 /// As a variable or as a property.
@@ -14,26 +15,26 @@ const HARMFUL_NAMES: &[&str] = &[
     "stdin",
 ];
 
-pub fn admits(toolchain: &Toolchain, job: &Job) -> bool {
-    let main = &job.sources.main;
+/// `main` is the parsed main file.
+pub fn admits(toolchain: &Toolchain, job: &Job, main: &Parsed) -> bool {
     let is_plain = toolchain.facts.node_has_realms
         && job.flags.is_empty()
         && job.sources.others.is_empty()
-        && ModuleFormat::of(main) == ModuleFormat::CommonJs;
-    let Some(tree) = is_plain.then(|| outline::parse(&main.text)).flatten() else { return false };
-    !tree.root_node().has_error()
-        && syntax::descendants(tree.root_node()).all(|node| {
+        && ModuleFormat::of_parsed(&job.sources.main, Some(main)) == ModuleFormat::CommonJs;
+    is_plain
+        && !main.has_error()
+        && main.nodes().all(|node| {
             // `this` may be the global object. A `stack` is harmless unless it is an error's.
             let lists_this = node.kind() == "for_in_statement"
-                && syntax::field(node, "right", &main.text) == Some("this");
-            let reads_trace = syntax::field(node, "property", &main.text) == Some("stack")
-                && syntax::field(node, "object", &main.text) != Some("this");
+                && syntax::field(node, "right", main.text) == Some("this");
+            let reads_trace = syntax::field(node, "property", main.text) == Some("stack")
+                && syntax::field(node, "object", main.text) != Some("this");
             let is_harmful = lists_this
                 || reads_trace
                 || HARMFUL_SYNTAX.contains(&node.kind())
                 || (node.kind().contains("identifier")
-                    && HARMFUL_NAMES.contains(&syntax::text_of(node, &main.text)));
-            let loaded = outline::specifier(node, &main.text);
+                    && HARMFUL_NAMES.contains(&syntax::text_of(node, main.text)));
+            let loaded = outline::specifier(node, main.text);
             !is_harmful && loaded.is_none_or(|name| matches!(name, "fs" | "node:fs"))
         })
 }

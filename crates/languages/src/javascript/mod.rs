@@ -23,6 +23,7 @@ use harness_base::text::MIB;
 use outline::SYNTAX;
 
 use super::{Language, Runtime, Tool, script};
+use crate::syntax::grammars;
 use crate::system::by_system;
 
 pub static JAVASCRIPT: Language = Language {
@@ -33,7 +34,7 @@ pub static JAVASCRIPT: Language = Language {
     runtime: RUNTIME,
     comment: "//",
     null: "null",
-    grammar: || tree_sitter_javascript::LANGUAGE.into(),
+    grammar: &grammars::JAVASCRIPT,
     has_entry: |file, api| script::has_entry(&SYNTAX, file, api),
     companions: companions::find,
     without_main: |file, driver| script::library::without_demo(&SYNTAX, file, driver),

@@ -1,16 +1,16 @@
 //! JavaScript's top-level statements, and its rules for names.
 
-use tree_sitter::{Node, Tree};
+use tree_sitter::Node;
 
 use crate::nodes::SHAPES;
 use crate::script::statements::{
     Ancestry, ScriptSyntax, Statement, StatementKind, Usage, is_field, steps,
 };
-use crate::syntax;
+use crate::syntax::{self, Parsed, grammars};
 
 pub static SYNTAX: ScriptSyntax = ScriptSyntax {
     parse,
-    statements: of,
+    statements,
     usage,
     function,
     output: &["console", ".stdout", ".exit"],
@@ -33,16 +33,17 @@ pub static SYNTAX: ScriptSyntax = ScriptSyntax {
     settings: &[],
 };
 
-pub fn parse(text: &str) -> Option<Tree> {
-    syntax::parse(tree_sitter_javascript::LANGUAGE, text)
+pub fn parse(text: &str) -> Option<Parsed<'_>> {
+    grammars::JAVASCRIPT.parse(text)
 }
 
 const BLOCKS: [&str; 5] =
     ["statement_block", "for_statement", "for_in_statement", "catch_clause", "switch_body"];
 
 /// The statements of the file, in order.
-pub fn of(tree: &Tree, text: &str) -> Option<Vec<Statement>> {
-    syntax::children(tree.root_node()).into_iter().map(|node| statement(node, text)).collect()
+pub fn statements(parsed: &Parsed) -> Option<Vec<Statement>> {
+    let text = parsed.text;
+    syntax::children(parsed.root()).into_iter().map(|node| statement(node, text)).collect()
 }
 
 fn statement(node: Node, text: &str) -> Option<Statement> {

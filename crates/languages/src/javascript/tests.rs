@@ -12,9 +12,9 @@ fn demo_code_is_skipped_and_set_up_is_not() {
     let text = "const table = [];\nfor (let i = 0; i < 9; i++) table.push(i);\n\
         const countAbove = (values, least) => table[least];\n\
         const n = Number(process.argv[2]);\nconsole.log(countAbove([], n));\n";
-    let statements = outline::of(&super::outline::parse(text).unwrap(), text).unwrap();
+    let statements = outline::statements(&outline::parse(text).unwrap()).unwrap();
     let sources = Sources::single(file("a.js", text));
-    let cut = demo::cut(&sources, &statements, &count_above(), &outline::SYNTAX).unwrap();
+    let cut = demo::cut(&sources, &statements, &count_above(), &[], &outline::SYNTAX).unwrap();
     assert_eq!(changed_lines(text, &cut.text), [4, 5]);
 }
 

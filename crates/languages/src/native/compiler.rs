@@ -14,7 +14,7 @@ use harness_sandbox::{Command, Ending};
 use super::companions::{PUBLIC, beside};
 use super::diagnostics::{self, Failure};
 use super::inspect::{fast_linker, is_clang};
-use super::outline::Outline;
+use super::outline::{Outline, ParsedSources};
 use super::precompiled::Precompiled;
 use super::rule_tables::UNCHECKED_RETURNS;
 use super::runtime::Runtime;
@@ -59,6 +59,7 @@ pub enum Extras {
 pub struct Compiler<'a> {
     pub dialect: &'a Dialect,
     pub job: &'a Job<'a>,
+    pub parsed: ParsedSources<'a>,
     /// The main file is first.
     pub units: Vec<Unit<'a>>,
     pub context: &'a BuildContext<'a>,
@@ -105,13 +106,16 @@ impl<'a> Compiler<'a> {
         let precompiled = Precompiled::new(dialect, context, command.clone());
         command.directory = Some(context.folder.join(SOURCES));
         command = command.args(debug::relative_paths(context, job, SOURCES));
-        let files: Vec<_> = job.sources.all().map(|f| (f, Outline::of(dialect, [f]))).collect();
+        let parsed = ParsedSources::of(dialect.grammar, job.sources);
+        let outline_of = |file| parsed.outline(|other| std::ptr::eq(other, file));
+        let files: Vec<_> = job.sources.all().map(|file| (file, outline_of(file))).collect();
         if extras != Extras::None {
             command = command.args(without_builtins(files.iter().map(|(_, outline)| outline)));
         }
         command = command.args(folders_in_angle_brackets(&files));
         let units = units(dialect, job, &files);
-        let compiler = Self { dialect, job, units, context, base, command, precompiled, extras };
+        let compiler =
+            Self { dialect, job, parsed, units, context, base, command, precompiled, extras };
         fs::create_dir_all(context.folder.join(GENERATED))?;
         job.sources.all().try_for_each(|file| compiler.write_source(&file.name, &file.text))?;
         // A table of data may be included too.

@@ -1,43 +1,34 @@
-//! The name and type that a C or C++ declaration gives, for `harness new`.
+//! Reads the names and types in the head of a C or C++ function, for `harness new`.
 
 use tree_sitter::Node;
 
-use crate::syntax::{children, text_of};
+use crate::syntax::{Declarator, Element, children, text_of};
 
+/// A function and its result, or one of its parameters.
 pub struct Declared<'a> {
-    /// Empty for a parameter that has none.
+    /// The name is empty for a parameter that has none.
     pub name: &'a str,
     /// The type, without its pointers and references.
     pub base: Option<Node<'a>>,
-    /// Brackets count too.
+    /// How many `*` and `[]` the type has.
     pub pointers: usize,
 }
 
-/// A function's own name and result, and its parameters.
-pub fn function<'a>(node: Node<'a>, text: &'a str) -> Option<(Declared<'a>, Vec<Declared<'a>>)> {
-    (node.kind() == "function_definition").then_some(())?;
-    let list = layers(node).find_map(|layer| layer.child_by_field_name("parameters"))?;
-    let params = children(list).into_iter().filter(|param| text_of(*param, text) != "void");
-    (!list.has_error())
-        .then(|| (declared(node, text), params.map(|param| declared(param, text)).collect()))
+/// Returns a function's own name and result, and its parameters.
+pub fn function<'a>(
+    function: &Element<'a>,
+    text: &'a str,
+) -> Option<(Declared<'a>, Vec<Declared<'a>>)> {
+    let params = children(function.parameters?).into_iter();
+    let params = params.filter(|param| text_of(*param, text) != "void");
+    Some((declared(function.node, text), params.map(|param| declared(param, text)).collect()))
 }
 
 fn declared<'a>(node: Node<'a>, text: &'a str) -> Declared<'a> {
-    let is_pointer = |layer: &Node| {
-        ["pointer_declarator", "array_declarator"].iter().any(|kind| layer.kind().ends_with(kind))
-    };
-    let name = layers(node).last().filter(|last| !last.kind().ends_with("declarator"));
+    let declarator = Declarator::in_declaration(node);
     Declared {
-        name: name.map_or("", |name| text_of(name, text)),
+        name: declarator.name.map_or("", |name| text_of(name, text)),
         base: node.child_by_field_name("type"),
-        pointers: layers(node).filter(is_pointer).count(),
+        pointers: declarator.pointers + declarator.arrays,
     }
-}
-
-/// From the outermost declarator in to the name.
-fn layers(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    std::iter::successors(node.child_by_field_name("declarator"), |layer| match layer.kind() {
-        "reference_declarator" => layer.named_child(0),
-        _ => layer.child_by_field_name("declarator"),
-    })
 }

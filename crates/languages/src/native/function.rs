@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use harness_base::source::SourceFile;
 use harness_base::value::Api;
 
 use super::compiler::{Compiler, Unit};
@@ -22,9 +23,10 @@ type Attempt = Result<Result<(), Failure>, BuildError>;
 /// Leaves an object for each unit, and returns notes for the student.
 pub fn compile(compiler: &Compiler, api: &Api) -> Result<Vec<String>, BuildError> {
     let (dialect, sources) = (compiler.dialect, compiler.job.sources);
-    let is_header = |file| !compiler.units[1..].iter().any(|unit| std::ptr::eq(unit.file, file));
-    let mut outline = Outline::of(dialect, sources.all().filter(|file| is_header(*file)));
-    let others = Outline::of(dialect, compiler.units[1..].iter().map(|unit| unit.file));
+    let is_compiled_apart =
+        |file: &SourceFile| compiler.units[1..].iter().any(|unit| std::ptr::eq(unit.file, file));
+    let mut outline = compiler.parsed.outline(|file| !is_compiled_apart(file));
+    let others = compiler.parsed.outline(is_compiled_apart);
     outline.linked = others.definitions().cloned().collect();
     let mut build = FunctionBuild {
         compiler,
@@ -35,7 +37,7 @@ pub fn compile(compiler: &Compiler, api: &Api) -> Result<Vec<String>, BuildError
         text: sources.main.text.clone(),
     };
 
-    let own = Outline::of(dialect, [&sources.main]);
+    let own = compiler.parsed.outline(|file| std::ptr::eq(file, &sources.main));
     if !own.tests.is_empty() || has_unusual_main(&own) {
         blank_demos(&mut build.text, &own);
     }

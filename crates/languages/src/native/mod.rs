@@ -41,6 +41,7 @@ use standards::NewerStandard;
 
 use super::Language;
 use super::nodes::Shape;
+use crate::syntax::Grammar;
 
 /// Holds what differs between C and C++.
 pub struct Dialect {
@@ -50,7 +51,7 @@ pub struct Dialect {
     pub newer: NewerStandard,
     /// Files with these extensions are compiled, rather than included.
     pub extensions: &'static [&'static str],
-    pub grammar: fn() -> tree_sitter::Language,
+    pub grammar: &'static Grammar,
     /// Each of these headers, given as its name and its text, is offered if the system has none of
     /// that name.
     pub spare_headers: &'static [(&'static str, &'static str)],

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use harness_base::source::SourceFile;
+use harness_base::source::{SourceFile, Sources};
 use tree_sitter::Node;
 
 use super::Dialect;
 use crate::SourceLine;
-use crate::syntax::{self, children, field, text_of};
+use crate::syntax::{self, Declarator, Grammar, Parsed, children, field, text_of};
 
 /// Scopes and aliases that nest deeper than this are not followed.
 const MAX_NESTING: usize = 32;
@@ -101,16 +101,40 @@ struct Context {
     nesting: usize,
 }
 
+/// The files of a build, each parsed once for all the outlines that the build needs.
+pub struct ParsedSources<'a>(Vec<(&'a SourceFile, Parsed<'a>)>);
+
+impl<'a> ParsedSources<'a> {
+    pub fn of(grammar: &'static Grammar, sources: &'a Sources) -> Self {
+        Self(sources.all().filter_map(|file| Some((file, grammar.parse(&file.text)?))).collect())
+    }
+
+    /// Reads the chosen files into one outline.
+    pub fn outline(&self, is_chosen: impl Fn(&SourceFile) -> bool) -> Outline {
+        let mut outline = Outline::default();
+        for (file, parsed) in self.0.iter().filter(|(file, _)| is_chosen(file)) {
+            outline.add_file(file, parsed);
+        }
+        outline
+    }
+}
+
 impl Outline {
+    /// Parses the files, and reads them into one outline.
     pub fn of<'a>(dialect: &Dialect, files: impl IntoIterator<Item = &'a SourceFile>) -> Self {
         let mut outline = Self::default();
         for file in files {
-            let Some(tree) = syntax::parse((dialect.grammar)(), &file.text) else { continue };
-            outline.has_syntax_error |= tree.root_node().has_error();
-            outline.scan_tokens(tree.root_node(), &file.text);
-            outline.visit_children(tree.root_node(), file, Context::default());
+            if let Some(parsed) = dialect.grammar.parse(&file.text) {
+                outline.add_file(file, &parsed);
+            }
         }
         outline
+    }
+
+    fn add_file(&mut self, file: &SourceFile, parsed: &Parsed) {
+        self.has_syntax_error |= parsed.has_error();
+        self.scan_tokens(parsed.root(), &file.text);
+        self.visit_children(parsed.root(), file, Context::default());
     }
 
     pub fn definitions(&self) -> impl Iterator<Item = &Function> {
@@ -233,7 +257,7 @@ impl Outline {
                     self.visit(kind, file, context);
                 }
                 for declarator in node.children_by_field_name("declarator", &mut node.walk()) {
-                    self.add_declaration(node, &Declarator::of(declarator), file, context);
+                    self.add_declaration(node, &Declarator::read(declarator), file, context);
                 }
             }
             "compound_statement" | "friend_declaration" | "expression_statement" => {}
@@ -283,7 +307,7 @@ impl Outline {
             self.globals.insert(name.clone());
         }
         if node.kind() == "type_definition" {
-            self.aliases.insert(name, declarator.type_in(node, text));
+            self.aliases.insert(name, declared_type(declarator, node, text));
         } else if let Some(list) = declarator.parameters {
             let mut params = children(list);
             params.retain(|param| text_of(*param, text) != "void");
@@ -294,7 +318,7 @@ impl Outline {
                 parameter_list: text_of(list, text).to_owned(),
                 required: params.iter().filter(is_required).count(),
                 params: params.into_iter().map(|param| parameter_type(param, text)).collect(),
-                returns: declarator.type_in(node, text),
+                returns: declared_type(declarator, node, text),
                 is_static: is_stored("static"),
                 is_private: context.is_private,
                 is_in_class: context.is_in_class,
@@ -343,48 +367,16 @@ fn path_of(qualified: &str) -> Vec<String> {
 }
 
 fn parameter_type(param: Node, text: &str) -> CType {
-    let declarator = param.child_by_field_name("declarator").map(Declarator::of);
-    declarator.unwrap_or_default().type_in(param, text)
+    declared_type(&Declarator::in_declaration(param), param, text)
 }
 
-/// The part of a declaration around one name: `**rows`, `solve(int n)`.
-#[derive(Default)]
-struct Declarator<'a> {
-    name: Option<Node<'a>>,
-    pointers: usize,
-    arrays: usize,
-    /// Set if the name is a function's.
-    parameters: Option<Node<'a>>,
-}
-
-impl<'a> Declarator<'a> {
-    fn of(outermost: Node<'a>) -> Self {
-        let mut found = Self::default();
-        let mut next = Some(outermost);
-        while let Some(node) = next {
-            match node.kind().trim_start_matches("abstract_") {
-                "function_declarator" => found.parameters = node.child_by_field_name("parameters"),
-                "array_declarator" => found.arrays += 1,
-                "pointer_declarator" => {
-                    found.pointers += 1;
-                    found.parameters = None;
-                }
-                kind if kind.ends_with("_declarator") => {}
-                _ => return Self { name: Some(node), ..found },
-            }
-            next =
-                node.child_by_field_name("declarator").or_else(|| children(node).first().copied());
-        }
-        found
-    }
-
-    fn type_in(&self, declaration: Node, text: &str) -> CType {
-        let written = field(declaration, "type", text).unwrap_or("int");
-        let without_body = written.split('{').next().unwrap_or(written);
-        CType {
-            base: without_body.split_whitespace().collect::<Vec<_>>().join(" "),
-            pointers: self.pointers + self.arrays,
-            has_inline_rows: self.arrays > 1,
-        }
+/// Returns the type that a declaration gives to the name in one of its declarators.
+fn declared_type(declarator: &Declarator, declaration: Node, text: &str) -> CType {
+    let written = field(declaration, "type", text).unwrap_or("int");
+    let without_body = written.split('{').next().unwrap_or(written);
+    CType {
+        base: without_body.split_whitespace().collect::<Vec<_>>().join(" "),
+        pointers: declarator.pointers + declarator.arrays,
+        has_inline_rows: declarator.arrays > 1,
     }
 }

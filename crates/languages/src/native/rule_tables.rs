@@ -8,8 +8,6 @@ pub const UNCHECKED_RETURNS: &str = "-fno-sanitize=return";
 
 pub const C: RuleSupport = RuleSupport {
     constructs: Constructs {
-        functions: &["function_definition", "preproc_function_def", "preproc_def"],
-        imports: &["preproc_include"],
         declarations: &["function_declarator", "init_declarator"],
         joiners: &[".", "->"],
         selves: &[],
@@ -29,15 +27,6 @@ pub const C: RuleSupport = RuleSupport {
 
 pub const CPP: RuleSupport = RuleSupport {
     constructs: Constructs {
-        functions: &[
-            "function_definition",
-            "lambda_expression",
-            "preproc_function_def",
-            "preproc_def",
-        ],
-        classes: &["class_specifier", "struct_specifier"],
-        modules: &["namespace_definition"],
-        imports: &["preproc_include", "using_declaration"],
         declarations: &["function_declarator", "init_declarator", "field_initializer"],
         joiners: &[".", "->", "::"],
         open_namespace: Some("std"),

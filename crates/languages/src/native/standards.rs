@@ -92,8 +92,8 @@ pub fn fixed_by(flags: &[String]) -> Option<&String> {
 pub fn inferring_auto(sources: &Sources) -> Option<SourceLine> {
     let mut files = sources.all().filter(|file| file.text.contains("auto"));
     files.find_map(|file| {
-        let tree = syntax::parse(tree_sitter_c::LANGUAGE, &file.text)?;
-        let keyword = syntax::descendants(tree.root_node()).find(|node| {
+        let parsed = syntax::grammars::C.parse(&file.text)?;
+        let keyword = parsed.nodes().find(|node| {
             if node.child_count() > 0 || syntax::text_of(*node, &file.text) != "auto" {
                 return false;
             }

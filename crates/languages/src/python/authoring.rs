@@ -4,43 +4,44 @@ use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
 
 use super::types::TYPES;
-use crate::authoring::{Authoring, Declaration, SourceType, enclosing};
-use crate::syntax::{children, descendants, field, parse, text_of};
+use crate::authoring::{Authoring, Declaration, SourceType};
+use crate::syntax::{Element, Elements, Role, children, descendants, text_of};
 use crate::type_table::spec_type;
 
 pub const AUTHORING: Authoring = Authoring {
     sample_program: include_str!("sample_sum.py"),
     placeholder,
-    parse: |text| parse(tree_sitter_python::LANGUAGE, text),
     declare,
     with_body: |pasted| format!("{}: pass\n", pasted.trim().trim_end_matches(':')),
     print_words: &["print("],
 };
 
-fn declare(node: Node, text: &str) -> Option<Declaration> {
-    let name = field(node, "name", text).filter(|_| node.kind() == "function_definition")?;
-    let mut params =
-        children(node.child_by_field_name("parameters").filter(|list| !list.has_error())?);
+fn declare(function: &Element, elements: &Elements, text: &str) -> Option<Declaration> {
+    let (node, name) = (function.node, function.name_in(text)?);
+    let mut params = children(function.parameters?);
     params.retain(|param| !param.kind().ends_with("_separator"));
     let name_of = |param: Node| text_of(param.named_child(0).unwrap_or(param), text).to_owned();
-    let class = enclosing(node, &["class_definition"]).and_then(|class| field(class, "name", text));
-    let decorators = node.parent().map(children).unwrap_or_default();
-    let is_static = decorators.iter().any(|decorator| text_of(*decorator, text) == "@staticmethod")
-        && node.parent()?.kind() == "decorated_definition";
+    let class = elements.class_around(function).and_then(|class| class.name_in(text));
+    let is_static = function.parent.kind() == "decorated_definition"
+        && children(function.parent).iter().any(|part| text_of(*part, text) == "@staticmethod");
     let has_self = params
         .first()
         .is_some_and(|&first| class.is_some() && !is_static || name_of(first) == "self");
     let param = |&param: &Node| {
         (name_of(param), SourceType::of(param.child_by_field_name("type"), text, kind))
     };
-    let gives_value = descendants(node).any(|inner| {
+    let mut end_of_inner_function = 0;
+    let gives_value = descendants(function.body?).any(|inner| {
+        if elements.role_of(inner) == Some(Role::Function) {
+            end_of_inner_function = end_of_inner_function.max(inner.end_byte());
+        }
         inner.kind() == "return_statement"
+            && inner.start_byte() >= end_of_inner_function
             && inner.named_child(0).is_some_and(|value| value.kind() != "none")
-            && enclosing(inner, &["function_definition"]) == Some(node)
     });
     Some(Declaration {
         name: name.to_owned(),
-        class: class.filter(|_| !is_static).map(str::to_owned),
+        class: if is_static { None } else { class.map(str::to_owned) },
         is_constructor: name == "__init__",
         is_public: !name.starts_with('_'),
         params: params[usize::from(has_self)..].iter().map(param).collect(),
@@ -48,6 +49,7 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
             None if !gives_value => SourceType::nothing(),
             annotation => SourceType::of(annotation, text, kind),
         },
+        code: text_of(node, text).to_owned(),
         ..Declaration::default()
     })
 }

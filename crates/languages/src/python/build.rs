@@ -8,6 +8,7 @@ use super::function::{self, Prepared};
 use super::interpreter::{interpreter, without_coding};
 use super::{companions, crash, framework, host_admission, outline};
 use crate::script::{self, SOURCE_FOLDER};
+use crate::syntax::Parsed;
 use crate::{BuildContext, BuildError, Built, Invocation, Job, Recipe};
 
 pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
@@ -16,9 +17,9 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     }
     script::write_assets(context, job)?;
     let main = &job.sources.main;
-    let tree = outline::parse(&main.text);
-    if let Some(tree) = &tree {
-        script::require_code(main, tree.root_node())?;
+    let parsed = outline::parse(&main.text);
+    if let Some(parsed) = &parsed {
+        script::require_code(main, parsed)?;
     }
     for file in job.sources.all() {
         context.write(&format!("{SOURCE_FOLDER}/{}", file.name), without_coding(&file.text))?;
@@ -36,15 +37,21 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
 
     let invocation = |bytecode: &str| Invocation::new(job.flags, bytecode, Vec::new());
     let mut recipe = Recipe { invocation: invocation("whole.code"), ..Recipe::default() };
-    let prepared = job.api.map(|api| function::prepare(context, job.sources, tree, api));
+    let prepared = job.api.map(|api| function::prepare(context, job.sources, parsed.as_ref(), api));
     let Prepared { cut, missing } = prepared.transpose()?.unwrap_or_default();
     if let Some(cut) = &cut {
         recipe.uncut = Some(std::mem::replace(&mut recipe.invocation, invocation("cut.code")));
         recipe.failure_notes.extend(cut.note.clone());
     }
 
-    if CAPABILITIES.hosts && host_admission::admits(job.sources) {
-        let option = host_option(job, cut.as_ref().map_or(&main.text, |cut| &cut.text));
+    if CAPABILITIES.hosts
+        && let Some(parsed) = &parsed
+        && host_admission::admits(job.sources, parsed)
+    {
+        let option = match &cut {
+            Some(cut) => host_option(job, outline::parse(&cut.text).as_ref()),
+            None => host_option(job, Some(parsed)),
+        };
         let mut host = Invocation { is_host: true, ..recipe.invocation.clone() };
         host.flags.insert(0, option);
         recipe.host = Some(host);
@@ -64,13 +71,15 @@ pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     missing.map_or(Ok(recipe), |error| Err(error.into()))
 }
 
-/// Writes the option that tells `runner.py` what the cases are, and which modules to import before
-/// the first.
-fn host_option(job: &Job, main_text: &str) -> String {
+/// For `runner.py`: what the cases are, then the modules to import before the first.
+fn host_option(job: &Job, main: Option<&Parsed>) -> String {
     let kind = if job.api.is_some() { "calls" } else { "program" };
-    // If there are other files, an import may mean one of them, so the host imports nothing in
-    // advance.
-    let imports = job.sources.others.is_empty().then(|| host_admission::leading_imports(main_text));
+    // Beside other files, a name may mean one of them.
+    let imports = if job.sources.others.is_empty() {
+        main.map(host_admission::leading_imports)
+    } else {
+        None
+    };
     format!("-Xhost={kind} {}", imports.unwrap_or_default().join(" "))
 }
 

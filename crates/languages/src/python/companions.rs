@@ -73,8 +73,8 @@ fn files_of(module: &str, root: &str) -> Vec<String> {
 }
 
 fn imports(file: &SourceFile) -> Vec<Import> {
-    let Some(tree) = outline::parse(&file.text) else { return Vec::new() };
-    syntax::descendants(tree.root_node()).flat_map(|node| named_by(node, &file.text)).collect()
+    let Some(parsed) = outline::parse(&file.text) else { return Vec::new() };
+    parsed.nodes().flat_map(|node| named_by(node, &file.text)).collect()
 }
 
 /// The modules that a statement names, if it is an import.

@@ -191,7 +191,7 @@ pub fn kind_of(error: &str, message: &str) -> ErrorKind {
 /// Tells whether the file's top level sets the name that a `NameError` quotes.
 fn is_set_at_top_level(message: &str, text: &str) -> bool {
     let name = message.split('\'').nth(1).unwrap_or_default();
-    let statements = outline::parse(text).and_then(|tree| outline::of(&tree, text));
+    let statements = outline::parse(text).and_then(|parsed| outline::statements(&parsed));
     statements.into_iter().flatten().any(|statement| statement.effects.binds.contains(name))
 }
 

@@ -41,8 +41,8 @@ pub fn build(context: &BuildContext, job: &Job, tests: &Tests) -> Result<Recipe,
         },
     };
     let has_no_code = || {
-        let tree = outline::parse(&files[0].text)?;
-        script::require_code(files[0], tree.root_node()).err()
+        let parsed = outline::parse(&files[0].text)?;
+        script::require_code(files[0], &parsed).err()
     };
     let args = vec![tests.framework.about().name.to_owned(), tests.path.clone()];
     Ok(Recipe {

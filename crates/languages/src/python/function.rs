@@ -3,11 +3,11 @@
 use anyhow::Result;
 use harness_base::source::Sources;
 use harness_base::value::Api;
-use tree_sitter::Tree;
 
 use super::outline::{self, SYNTAX};
 use crate::script::demo::{self, Cut};
 use crate::script::{self, api};
+use crate::syntax::Parsed;
 use crate::{BuildContext, CompileError};
 
 const NODES: &str = include_str!("driver/nodes.py");
@@ -25,25 +25,27 @@ pub struct Prepared {
     pub missing: Option<CompileError>,
 }
 
-/// Writes the driver, and what `build.py` needs for it. `tree` is the main file's.
+/// Writes the driver, and what `build.py` needs for it. `main` is the parsed main file.
 pub fn prepare(
     context: &BuildContext,
     sources: &Sources,
-    tree: Option<Tree>,
+    main: Option<&Parsed>,
     api: &Api,
 ) -> Result<Prepared> {
-    let own_nodes = script::nodes::described(&SYNTAX, sources, api);
-    context.write("nodes.py", format!("{NODES}\nOWN_CLASSES = {own_nodes}\n"))?;
+    let own_nodes = script::nodes::own_classes(&SYNTAX, sources, main, api);
+    let described = script::nodes::described(&own_nodes);
+    context.write("nodes.py", format!("{NODES}\nOWN_CLASSES = {described}\n"))?;
     DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;
     context.write("api", describe(api, sources))?;
-    let sound = tree.filter(|tree| !tree.root_node().has_error());
-    let Some(statements) = sound.and_then(|tree| outline::of(&tree, &sources.main.text)) else {
+    let Some(statements) = main.filter(|main| !main.has_error()).and_then(outline::statements)
+    else {
         return Ok(Prepared::default());
     };
     let is_defined = api::is_defined(api, &statements)
         || sources.others.iter().any(|file| script::has_entry(&SYNTAX, file, Some(api)));
-    let missing = api::missing(api, &sources.main.name, &statements).filter(|_| !is_defined);
-    let cut = demo::cut(sources, &statements, api, &SYNTAX);
+    let missing =
+        if is_defined { None } else { api::missing(api, &sources.main.name, &statements) };
+    let cut = demo::cut(sources, &statements, api, &own_nodes, &SYNTAX);
     if let Some(cut) = &cut {
         context.write("cut", &cut.text)?;
     }

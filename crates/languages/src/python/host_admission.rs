@@ -2,11 +2,11 @@
 //! at chance or at its own process, and that cannot depend on where its objects lie.
 
 use harness_base::path::SlashPath;
-use harness_base::source::{SourceFile, Sources};
+use harness_base::source::Sources;
 use tree_sitter::Node;
 
 use super::{companions, outline};
-use crate::syntax;
+use crate::syntax::{self, Parsed};
 
 #[rustfmt::skip]
 const HARMLESS_MODULES: &[&str] = &[
@@ -25,7 +25,8 @@ const HARMFUL_NAMES: &[&str] = &[
     "_xoptions", "modules", "orig_argv", "os", "random", "samples",
 ];
 
-pub fn admits(sources: &Sources) -> bool {
+/// `main` is the parsed main file.
+pub fn admits(sources: &Sources, main: &Parsed) -> bool {
     let own = |name: &str| {
         let mut paths = sources.others.iter().filter_map(|file| file.name.strip_suffix(".py"));
         paths.any(|path| SlashPath::new(path).parts().any(|part| part == name))
@@ -34,21 +35,20 @@ pub fn admits(sources: &Sources) -> bool {
         let package = module.split('.').next().unwrap_or_default();
         package.is_empty() || HARMLESS_MODULES.contains(&package) || own(package)
     };
-    let others = sources.others.iter().filter(|file| file.extension() == "py");
-    let files: Vec<_> = std::iter::once(&sources.main).chain(others).collect();
-    let has_objects =
-        files.iter().any(|file| HASHED_BY_ADDRESS.iter().any(|word| file.text.contains(word)));
-    let admits = |file: &SourceFile| {
-        let Some(tree) = outline::parse(&file.text) else { return false };
-        !tree.root_node().has_error()
-            && syntax::descendants(tree.root_node()).all(|node| {
-                let shows_an_address = has_objects && hashes(node, &file.text);
-                !is_harmful_name(node, &file.text)
+    let mut others = sources.others.iter().filter(|file| file.extension() == "py");
+    let mut files = std::iter::once(&sources.main).chain(others.clone());
+    let has_objects = files.any(|file| HASHED_BY_ADDRESS.iter().any(|it| file.text.contains(it)));
+    let is_admitted = |file: &Parsed| {
+        !file.has_error()
+            && file.nodes().all(|node| {
+                let shows_an_address = has_objects && hashes(node, file.text);
+                !is_harmful_name(node, file.text)
                     && !shows_an_address
-                    && companions::modules_of(node, &file.text).all(|module| is_harmless(&module))
+                    && companions::modules_of(node, file.text).all(|module| is_harmless(&module))
             })
     };
-    files.into_iter().all(admits)
+    is_admitted(main)
+        && others.all(|file| outline::parse(&file.text).is_some_and(|file| is_admitted(&file)))
 }
 
 fn hashes(node: Node, text: &str) -> bool {
@@ -64,9 +64,8 @@ fn is_harmful_name(node: Node, text: &str) -> bool {
 }
 
 /// The modules that a file imports before it does anything else, so that a host may import them once.
-pub fn leading_imports(text: &str) -> Vec<String> {
-    let Some(tree) = outline::parse(text) else { return Vec::new() };
-    let statements = syntax::children(tree.root_node());
+pub fn leading_imports(parsed: &Parsed) -> Vec<String> {
+    let statements = syntax::children(parsed.root());
     let is_docstring = |node: &&Node| {
         node.kind() == "expression_statement"
             && node.child(0).is_some_and(|it| it.kind() == "string")
@@ -75,7 +74,7 @@ pub fn leading_imports(text: &str) -> Vec<String> {
         .iter()
         .skip_while(is_docstring)
         .take_while(|node| node.kind().contains("import"));
-    let modules = leading.flat_map(|node| companions::modules_of(*node, text));
+    let modules = leading.flat_map(|node| companions::modules_of(*node, parsed.text));
     modules.take_while(|module| !module.starts_with('.')).collect()
 }
 
@@ -87,6 +86,6 @@ mod tests {
     fn only_the_imports_before_any_other_code_lead() {
         let text =
             "'''Doc.'''\nimport re, os.path as p\nfrom typing import List\nx = 1\nimport json\n";
-        assert_eq!(leading_imports(text), ["re", "os.path", "typing"]);
+        assert_eq!(leading_imports(&outline::parse(text).unwrap()), ["re", "os.path", "typing"]);
     }
 }

@@ -25,6 +25,7 @@ pub use interpreter::without_coding;
 use outline::SYNTAX;
 
 use super::{Language, Runtime, Tool, script};
+use crate::syntax::grammars;
 use crate::system::{IS_WINDOWS, by_system};
 
 pub static PYTHON: Language = Language {
@@ -35,7 +36,7 @@ pub static PYTHON: Language = Language {
     runtime: RUNTIME,
     comment: "#",
     null: "None",
-    grammar: || tree_sitter_python::LANGUAGE.into(),
+    grammar: &grammars::PYTHON,
     has_entry: |file, api| script::has_entry(&SYNTAX, file, api),
     companions: companions::find,
     without_main: |file, driver| script::library::without_demo(&SYNTAX, file, driver),

@@ -91,8 +91,8 @@ impl Feature {
 /// Python accepts has none.
 pub fn in_syntax(place: &SourceLine, sources: &Sources, minor: u32) -> Option<Feature> {
     let text = &sources.all().find(|file| file.name == place.file)?.text;
-    let tree = outline::parse(text)?;
-    let nodes = || syntax::descendants(tree.root_node());
+    let parsed = outline::parse(text)?;
+    let nodes = || parsed.nodes();
     let is_broken = |node: Node| {
         let is_unparsed = node.is_error() || node.is_missing();
         (is_unparsed && !is_in_type_default(node, text))
@@ -221,8 +221,8 @@ impl Line {
     fn at(place: &SourceLine, sources: &Sources) -> Self {
         let mut line = Self::default();
         let Some(file) = sources.all().find(|file| file.name == place.file) else { return line };
-        let Some(tree) = outline::parse(&file.text) else { return line };
-        let nodes = syntax::descendants(tree.root_node());
+        let Some(parsed) = outline::parse(&file.text) else { return line };
+        let nodes = parsed.nodes();
         for node in nodes.filter(|node| node.start_position().row + 1 == place.line).take(MAX_NODES)
         {
             let mut holders = std::iter::successors(Some(node), Node::parent).take(MAX_DEPTH);

@@ -1,15 +1,15 @@
 //! Python's top-level statements, and its rules for names.
 
-use tree_sitter::{Node, Tree};
+use tree_sitter::Node;
 
 use crate::script::statements::{
     Ancestry, ScriptSyntax, Statement, StatementKind, Usage, is_field, steps,
 };
-use crate::syntax;
+use crate::syntax::{self, Parsed, grammars};
 
 pub static SYNTAX: ScriptSyntax = ScriptSyntax {
     parse,
-    statements: of,
+    statements,
     usage,
     function,
     output: &[
@@ -35,20 +35,23 @@ pub static SYNTAX: ScriptSyntax = ScriptSyntax {
     ],
 };
 
-/// The grammar reads all of a run of comment lines again at each of them, so they are blanked.
-pub fn parse(text: &str) -> Option<Tree> {
+/// Parses a file without its comment lines. At each line of a run of comments the grammar reads all
+/// the rest again, so a long run would use up the parser's bound on work.
+pub fn parse(text: &str) -> Option<Parsed<'_>> {
     let blanked = text.split('\n').map(|line| {
         let may_end_a_string = line.contains("\"\"\"") || line.contains("'''");
         let is_comment = line.trim_start().starts_with('#') && !may_end_a_string;
         if is_comment { " ".repeat(line.len()) } else { line.to_owned() }
     });
-    syntax::parse(tree_sitter_python::LANGUAGE, &blanked.collect::<Vec<_>>().join("\n"))
+    let blanked = blanked.collect::<Vec<_>>().join("\n");
+    Some(grammars::PYTHON.parse(&blanked)?.with_original_text(text))
 }
 
 /// The statements of the file and of its `if __name__ == "__main__"` blocks, in order.
-pub fn of(tree: &Tree, text: &str) -> Option<Vec<Statement>> {
+pub fn statements(parsed: &Parsed) -> Option<Vec<Statement>> {
+    let text = parsed.text;
     let mut statements = Vec::new();
-    for node in syntax::children(tree.root_node()) {
+    for node in syntax::children(parsed.root()) {
         let Some((condition, block)) = main_guard(node, text) else {
             statements.push(statement(node, text)?);
             continue;

@@ -39,9 +39,9 @@ pub fn explain_error(message: &str) -> Option<String> {
 /// Returns advice, if the syntax error on this line comes from writing Python 2.
 pub fn explain_syntax(place: &SourceLine, sources: &Sources) -> Option<String> {
     let text = &sources.all().find(|file| file.name == place.file)?.text;
-    let tree = outline::parse(text)?;
+    let parsed = outline::parse(text)?;
     let on_line = |node: &Node| node.start_position().row + 1 == place.line;
-    let mut nodes = syntax::descendants(tree.root_node()).filter(on_line);
+    let mut nodes = parsed.nodes().filter(on_line);
     nodes.find_map(|node| replacement(node, text)).map(message_with)
 }
 

@@ -6,9 +6,6 @@ use crate::script;
 
 pub const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
-        functions: &["function_definition", "lambda"],
-        classes: &["class_definition"],
-        imports: &["import_statement", "import_from_statement"],
         selves: &["self", "cls"],
         importer: Some("__import__"),
         demo_marks: &["__name__"],

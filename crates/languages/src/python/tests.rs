@@ -7,9 +7,9 @@ use crate::tests::*;
 
 /// The numbers of the lines that are changed before `countAbove` is called.
 fn skipped(text: &str) -> Vec<usize> {
-    let statements = outline::of(&super::outline::parse(text).unwrap(), text).unwrap();
+    let statements = outline::statements(&outline::parse(text).unwrap()).unwrap();
     let sources = Sources::single(file("a.py", text));
-    let cut = demo::cut(&sources, &statements, &count_above(), &outline::SYNTAX);
+    let cut = demo::cut(&sources, &statements, &count_above(), &[], &outline::SYNTAX);
     cut.map(|cut| changed_lines(text, &cut.text)).unwrap_or_default()
 }
 

@@ -4,31 +4,29 @@ use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
 
 use super::types::TYPES;
-use crate::authoring::{Authoring, Declaration, SourceType, constant, enclosing, with_braces};
-use crate::syntax::{children, field, parse, text_of};
+use crate::authoring::{Authoring, Declaration, SourceType, constant, with_braces};
+use crate::syntax::{Element, Elements, Role, children, field, text_of};
 use crate::type_table::spec_type;
 
 pub const AUTHORING: Authoring = Authoring {
     sample_program: include_str!("sample_sum.rs"),
     placeholder,
-    parse: |text| parse(tree_sitter_rust::LANGUAGE, text),
     declare,
     with_body: with_braces,
     print_words: &["print!", "println!"],
 };
 
-fn declare(node: Node, text: &str) -> Option<Declaration> {
-    let name = field(node, "name", text).filter(|_| node.kind() == "function_item")?;
-    let all = children(node.child_by_field_name("parameters").filter(|list| !list.has_error())?);
+fn declare(function: &Element, elements: &Elements, text: &str) -> Option<Declaration> {
+    let (node, name) = (function.node, function.name_in(text)?);
+    let all = children(function.parameters?);
     let has_self = all.first().is_some_and(|first| first.kind() == "self_parameter");
-    let block = enclosing(node, &["impl_item", "mod_item"]);
-    if block.is_some_and(|block| {
-        block.kind() == "mod_item" || block.child_by_field_name("trait").is_some()
-    }) {
-        return None;
-    }
-    let class =
-        block.and_then(|block| field(block, "type", text)).filter(|_| has_self || name == "new");
+    let block = elements.around(function).find(|it| matches!(it.role, Role::Impl | Role::Module));
+    let class = match block {
+        Some(module) if module.role == Role::Module => return None,
+        Some(block) if block.node.child_by_field_name("trait").is_some() => return None,
+        Some(block) if has_self || name == "new" => block.name_in(text),
+        _ => None,
+    };
     let param = |param: &Node| {
         let spelled = SourceType::of(param.child_by_field_name("type"), text, kind);
         Some((field(*param, "pattern", text)?.to_owned(), spelled))
@@ -44,7 +42,7 @@ fn declare(node: Node, text: &str) -> Option<Declaration> {
         params: all.iter().filter_map(param).collect(),
         raises: returns.text.starts_with("Result<"),
         returns,
-        ..Declaration::default()
+        code: text_of(node, text).to_owned(),
     })
 }
 

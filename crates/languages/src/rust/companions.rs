@@ -6,7 +6,7 @@ use harness_base::source::{Neighbours, SourceFile, Sources};
 
 use super::edition;
 use super::modules::{self, Reader};
-use crate::syntax::{self, descendants, text_of};
+use crate::syntax::{grammars, text_of};
 
 /// Names that start a path without being a crate of the student's.
 const BUILT_IN: &str = "std core alloc crate self super clippy rustfmt bool char str f32 f64 \
@@ -112,7 +112,7 @@ fn is_module_name(token: &str) -> bool {
 
 /// Paths inside a macro's arguments are tokens, and nothing more, to the parser.
 fn tokens(text: &str) -> Vec<&str> {
-    let Some(tree) = syntax::parse(tree_sitter_rust::LANGUAGE, text) else { return Vec::new() };
-    let leaves = descendants(tree.root_node()).filter(|node| node.child_count() == 0);
+    let Some(parsed) = grammars::RUST.parse(text) else { return Vec::new() };
+    let leaves = parsed.nodes().filter(|node| node.child_count() == 0);
     leaves.map(|node| text_of(node, text)).collect()
 }

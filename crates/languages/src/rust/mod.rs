@@ -23,6 +23,7 @@ mod tests;
 mod types;
 
 use super::{Language, Runtime, Tool};
+use crate::syntax::grammars;
 use crate::system::by_system;
 
 pub static RUST: Language = Language {
@@ -33,7 +34,7 @@ pub static RUST: Language = Language {
     runtime: RUNTIME,
     comment: "//",
     null: "None",
-    grammar: || tree_sitter_rust::LANGUAGE.into(),
+    grammar: &grammars::RUST,
     has_entry: outline::has_entry,
     companions: companions::find,
     without_main: |file, _| RUST.without(file, &["main"]),

@@ -7,7 +7,7 @@ use harness_base::source::SourceFile;
 use harness_base::value::Api;
 use tree_sitter::Node;
 
-use crate::syntax::{self, children, descendants, field, text_of};
+use crate::syntax::{Parsed, children, descendants, field, grammars, text_of};
 
 /// Inline modules below this depth are left to the compiler alone.
 const MAX_MODULE_DEPTH: usize = 16;
@@ -124,13 +124,12 @@ impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
         let file = Scope { end: Some(text.len()), ..Scope::default() };
         let mut outline = Self { scopes: vec![file], ..Self::default() };
-        let tree = syntax::parse(tree_sitter_rust::LANGUAGE, text);
-        outline.has_syntax_error = tree.as_ref().is_none_or(|tree| tree.root_node().has_error());
-        if let Some(tree) = tree {
-            outline.read_items(tree.root_node(), 0, text);
-            outline.includes =
-                descendants(tree.root_node()).filter_map(|node| included(node, text)).collect();
-            outline.deliberate_panic_lines = deliberate_lines(tree.root_node(), text);
+        let parsed = grammars::RUST.parse(text);
+        outline.has_syntax_error = parsed.as_ref().is_none_or(Parsed::has_error);
+        if let Some(parsed) = parsed {
+            outline.read_items(parsed.root(), 0, text);
+            outline.includes = parsed.nodes().filter_map(|node| included(node, text)).collect();
+            outline.deliberate_panic_lines = deliberate_lines(parsed.root(), text);
         }
         outline
     }

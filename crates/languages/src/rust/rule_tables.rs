@@ -9,10 +9,6 @@ pub const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
         loops: &["for", "while", "loop"],
         not_loops: &["impl_item", "higher_ranked_trait_bound", "for_lifetimes"],
-        functions: &["function_item", "closure_expression", "macro_definition"],
-        classes: &["impl_item", "struct_item", "enum_item", "trait_item"],
-        modules: &["mod_item"],
-        imports: &["use_declaration", "extern_crate_declaration"],
         declarations: &["function_signature_item", "enum_variant"],
         joiners: &[".", "::"],
         selves: &["self", "Self", "crate", "super"],

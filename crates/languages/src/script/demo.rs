@@ -13,6 +13,7 @@ use harness_base::source::Sources;
 use harness_base::value::Api;
 
 use super::api::sought;
+use super::nodes::OwnClass;
 use super::statements::{Effects, ScriptSyntax, Statement, StatementKind};
 use crate::nodes::{SHAPES, used_by};
 use crate::syntax;
@@ -35,6 +36,7 @@ pub fn cut(
     sources: &Sources,
     statements: &[Statement],
     api: &Api,
+    own_nodes: &[OwnClass],
     language: &ScriptSyntax,
 ) -> Option<Cut> {
     if statements.len() > MAX_STATEMENTS {
@@ -44,7 +46,7 @@ pub fn cut(
     let script = TopLevel::new(statements);
     let mut fates = script.entries(api, text);
     script.mark_demos(&mut fates, language);
-    script.mark_needed(&mut fates, sources, api, language);
+    script.mark_needed(&mut fates, sources, api, own_nodes, language);
 
     let skipped = || statements.iter().zip(&fates).filter(|(s, fate)| is_skipped(s, **fate));
     skipped().next()?;
@@ -183,6 +185,7 @@ impl<'a> TopLevel<'a> {
         fates: &mut [Fate],
         sources: &Sources,
         api: &Api,
+        own_nodes: &[OwnClass],
         language: &ScriptSyntax,
     ) {
         let variables = self.variables(language);
@@ -191,12 +194,11 @@ impl<'a> TopLevel<'a> {
             api.entries.iter().any(|entry| entry.rank(name.trim_start_matches('.')).is_some())
         };
         let nodes = used_by(api).map(|shape| shape.name);
-        let own_nodes = super::nodes::own_classes(language, sources, api);
         let own_nodes = self
             .statements
             .iter()
             .flat_map(Statement::defines)
-            .filter(|name| own_nodes.iter().any(|(_, own)| own.name == *name));
+            .filter(|name| own_nodes.iter().any(|own| own.name == *name));
         let nodes = nodes.chain(own_nodes);
         let called = self.functions.keys().copied().filter(is_named);
         let mut needed = self.reach(called.chain(nodes).chain(language.settings.iter().copied()));

@@ -13,9 +13,8 @@ use super::statements::{ScriptSyntax, StatementKind};
 use crate::syntax;
 
 pub fn without_demo(language: &ScriptSyntax, file: &SourceFile, driver: &SourceFile) -> String {
-    let tree = (language.parse)(&file.text).filter(|tree| !tree.root_node().has_error());
-    let statements =
-        &tree.and_then(|tree| (language.statements)(&tree, &file.text)).unwrap_or_default();
+    let parsed = (language.parse)(&file.text).filter(|parsed| !parsed.has_error());
+    let statements = &parsed.as_ref().and_then(language.statements).unwrap_or_default();
     let script = TopLevel::new(statements);
     let wanted: BTreeSet<_> =
         driver.text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();

@@ -16,9 +16,9 @@ use std::collections::BTreeSet;
 use harness_base::source::{Neighbours, SourceFile, Sources};
 use harness_base::value::Api;
 use statements::{ScriptSyntax, StatementKind};
-use tree_sitter::Node;
 
-use super::{BuildContext, CompileError, Job, syntax};
+use crate::syntax::{self, Parsed};
+use crate::{BuildContext, CompileError, Job};
 
 /// The folder of a build that holds the submission's files.
 pub const SOURCE_FOLDER: &str = "source";
@@ -43,9 +43,8 @@ pub fn companions(
 
 /// For a program, any statement that does something counts as its entry.
 pub fn has_entry(language: &ScriptSyntax, file: &SourceFile, api: Option<&Api>) -> bool {
-    let tree = (language.parse)(&file.text);
-    let statements =
-        tree.and_then(|tree| (language.statements)(&tree, &file.text)).unwrap_or_default();
+    let parsed = (language.parse)(&file.text);
+    let statements = parsed.as_ref().and_then(language.statements).unwrap_or_default();
     match api {
         Some(api) => api::is_defined(api, &statements),
         None => statements
@@ -56,9 +55,10 @@ pub fn has_entry(language: &ScriptSyntax, file: &SourceFile, api: Option<&Api>) 
 
 /// The main file of a function or a class as it is run, if any of it is skipped.
 pub fn without_demo(language: &ScriptSyntax, sources: &Sources, api: &Api) -> Option<String> {
-    let tree = (language.parse)(&sources.main.text).filter(|tree| !tree.root_node().has_error())?;
-    let statements = (language.statements)(&tree, &sources.main.text)?;
-    Some(demo::cut(sources, &statements, api, language)?.text)
+    let main = (language.parse)(&sources.main.text).filter(|main| !main.has_error())?;
+    let statements = (language.statements)(&main)?;
+    let own_nodes = nodes::own_classes(language, sources, Some(&main), api);
+    Some(demo::cut(sources, &statements, api, &own_nodes, language)?.text)
 }
 
 /// A script often looks for its data beside itself, rather than in the working folder.
@@ -74,8 +74,8 @@ pub fn write_assets(context: &BuildContext, job: &Job) -> anyhow::Result<()> {
 }
 
 /// Refuses a file that holds only comments, which an interpreter would run without complaint.
-pub fn require_code(file: &SourceFile, root: Node) -> Result<(), CompileError> {
-    if syntax::children(root).iter().any(|node| node.kind() != "hash_bang_line") {
+pub fn require_code(file: &SourceFile, parsed: &Parsed) -> Result<(), CompileError> {
+    if syntax::children(parsed.root()).iter().any(|node| node.kind() != "hash_bang_line") {
         return Ok(());
     }
     let summary = format!("{} holds only comments", file.name);

@@ -7,46 +7,50 @@ use tree_sitter::Node;
 
 use super::statements::ScriptSyntax;
 use crate::nodes::{self, Shape};
-use crate::syntax;
+use crate::syntax::{self, Parsed};
 
 /// Only so many fields of a class are looked at.
 const MAX_FIELDS: usize = 32;
 /// Functions may nest without end, so only the start of each statement is searched for fields.
 const MAX_NODES: usize = 400;
 
+/// A class of the student's that takes the place of a supplied node.
 pub struct OwnClass {
     pub name: String,
+    /// The supplied node.
+    shape: &'static Shape,
     number: String,
     links: Vec<String>,
 }
 
-/// For a driver: by the name of each supplied class that the student has one in place of, the name
-/// of theirs, its number's field and its links' fields.
-pub fn described(language: &ScriptSyntax, sources: &Sources, api: &Api) -> Value {
-    let own = own_classes(language, sources, api).into_iter();
-    let entry = |(shape, own): (&Shape, OwnClass)| {
-        (shape.name.to_owned(), json!([own.name, own.number, own.links]))
-    };
-    Value::Object(own.map(entry).collect::<Map<_, _>>())
+/// Describes the classes to a driver. The JSON maps each supplied node's name to the name of the
+/// student's class, its field for the number, and its fields for the links.
+pub fn described(classes: &[OwnClass]) -> Value {
+    let entry =
+        |own: &OwnClass| (own.shape.name.to_owned(), json!([own.name, own.number, own.links]));
+    Value::Object(classes.iter().map(entry).collect::<Map<_, _>>())
 }
 
-/// Each kind of node that the exercise passes and the files have a class for, with that class.
+/// Finds the student's class for each kind of node that the exercise passes. `main` is the parsed
+/// main file.
 pub fn own_classes(
     language: &ScriptSyntax,
     sources: &Sources,
+    main: Option<&Parsed>,
     api: &Api,
-) -> Vec<(&'static Shape, OwnClass)> {
+) -> Vec<OwnClass> {
     let shapes: Vec<_> = nodes::used_by(api).collect();
     if shapes.is_empty() {
         return Vec::new();
     }
     let (mut classes, mut reads_val, mut called) = (Vec::new(), false, Vec::new());
-    for file in sources.all() {
-        let Some(tree) = (language.parse)(&file.text) else { continue };
-        for node in syntax::descendants(tree.root_node()) {
-            classes.extend(class_at(node, &file.text));
-            reads_val |= member_at(node, &file.text).is_some_and(|(_, field)| field == "val");
-            called.extend(callee_at(node, &file.text));
+    let others: Vec<_> =
+        sources.others.iter().filter_map(|it| (language.parse)(&it.text)).collect();
+    for parsed in main.into_iter().chain(&others) {
+        for node in parsed.nodes() {
+            classes.extend(class_at(node, parsed.text));
+            reads_val |= member_at(node, parsed.text).is_some_and(|(_, field)| field == "val");
+            called.extend(callee_at(node, parsed.text));
         }
     }
     let own_for = |shape: &'static Shape| {
@@ -58,7 +62,7 @@ pub fn own_classes(
             return None;
         }
         let links = layout.links.iter().map(ToString::to_string).collect();
-        Some((shape, OwnClass { name: name.clone(), number: layout.number.to_owned(), links }))
+        Some(OwnClass { name: name.clone(), shape, number: layout.number.to_owned(), links })
     };
     shapes.into_iter().filter_map(own_for).collect()
 }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 
-use tree_sitter::{Node, Tree};
+use tree_sitter::Node;
 
-use crate::syntax;
+use crate::syntax::{self, Parsed};
 
 /// Code that is nested deeper gets no outline, and is run whole.
 const MAX_NESTING: usize = 500;
@@ -18,8 +18,8 @@ pub type Ancestry<'a, 'tree> = &'a [Node<'tree>];
 
 /// How one language is read, and treats names.
 pub struct ScriptSyntax {
-    pub parse: fn(&str) -> Option<Tree>,
-    pub statements: fn(&Tree, text: &str) -> Option<Vec<Statement>>,
+    pub parse: fn(&str) -> Option<Parsed<'_>>,
+    pub statements: fn(&Parsed) -> Option<Vec<Statement>>,
     /// What the last node of a path does, if it is a name.
     pub usage: fn(Ancestry) -> Option<Usage>,
     /// The outermost named function that holds the end of a path. A constructor goes by the name
