@@ -19,6 +19,7 @@ use harness_sandbox::{Cancel, Command, Limits, Sandbox};
 /// compiler cannot write.
 const FILES: &str = "files";
 const RECIPE: &str = "recipe.json";
+const MACOS_VERSION_FILE: &str = "/System/Library/CoreServices/SystemVersion.plist";
 const TRIES: usize = 3;
 /// The bytes of stack for an exercise's own checker and generator.
 pub const TOOL_STACK: u64 = 256 * harness_base::text::MIB;
@@ -27,6 +28,8 @@ pub const TOOL_STACK: u64 = 256 * harness_base::text::MIB;
 pub struct Engine {
     pub sandbox: Sandbox,
     pub cache: Cache,
+    /// Fails if a language does not work confined. It is set only where that is in doubt.
+    pub confinement_trial: Option<fn(&'static Language) -> Result<()>>,
     many_builds: bool,
     toolchains: Mutex<HashMap<&'static str, Arc<Toolchain>>>,
 }
@@ -73,6 +76,7 @@ impl Engine {
         Ok(Self {
             sandbox,
             cache: Cache::locate(crate::SOURCE_HASH)?,
+            confinement_trial: None,
             many_builds,
             toolchains: Mutex::default(),
         })
@@ -84,6 +88,22 @@ impl Engine {
 
     pub fn toolchain(&self, language: &'static Language) -> Result<Arc<Toolchain>> {
         self.toolchain_of(&language.runtime)
+    }
+
+    /// Stops confining programs if the language fails its trial, so that a fault in the sandbox's
+    /// rules cannot stop a student. A pass is remembered until the toolchain or the system changes.
+    pub fn settle_confinement(&self, language: &'static Language) -> Result<()> {
+        let Some(trial) = self.confinement_trial else { return Ok(()) };
+        if !self.sandbox.protection().files {
+            return Ok(());
+        }
+        let key = Key::new("works confined")
+            .with_all([language.id, &self.toolchain(language)?.identity, self.cache.source_hash()])
+            .with(fs::read(MACOS_VERSION_FILE).unwrap_or_default());
+        let Err(fault) = self.cache.get_or_make(&key, |_| trial(language)) else { return Ok(()) };
+        self.sandbox.stop_confining().with_context(|| {
+            format!("{} does not work in this machine's sandbox ({fault:#})", language.name)
+        })
     }
 
     fn toolchain_of(&self, runtime: &Runtime) -> Result<Arc<Toolchain>> {
@@ -121,6 +141,9 @@ impl Engine {
             )));
         }
         let toolchain = self.toolchain_of(runtime)?;
+        if let Some(program) = code.program() {
+            self.settle_confinement(program.language)?;
+        }
         // An unconfined compiler may have read files that a confined one could not.
         let confined = self.sandbox.protection().files;
         let key = key(runtime, &toolchain, job)?.with([u8::from(confined)]);

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use harness_base::source::{SourceFile, Sources};
 use harness_base::text;
 use harness_languages::{Job, Language};
-use harness_sandbox::{Cancel, Ending, Feed};
+use harness_sandbox::{Cancel, Confinement, Ending, Feed, Sandbox};
 
 use super::console::{self, Console};
 use super::{Exit, Global};
@@ -52,6 +52,13 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     global.console.prose("\nBuild cache (safe to delete)\n");
     row(&global.console, "ok", &text::size(cache.bound()), &cache.root().display().to_string());
     Ok(Exit::Success)
+}
+
+/// Tries a language in a sandbox of its own, which keeps confining whatever happens.
+pub(super) fn try_confined(language: &'static Language) -> Result<()> {
+    let engine = Engine::new(Sandbox::new(Confinement::Full)?, false)?;
+    ensure!(engine.sandbox.protection().files, "the sandbox failed its own probe");
+    try_toolchain(&engine, language)
 }
 
 /// Builds and runs a program that adds three numbers, confined as a submission is.

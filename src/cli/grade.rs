@@ -72,6 +72,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     refuse_handout(&assignment)?;
     let engine = global.engine(true)?;
     if !global.no_sandbox {
+        engine.sandbox.insist_on_confining();
         require_confinement(engine.sandbox.protection())?;
         refuse_exposed_answers(&engine.sandbox, &assignment)?;
     }

@@ -48,6 +48,7 @@ use std::sync::mpsc::Sender;
 use anyhow::Result;
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 use harness_base::parallel;
+use harness_base::platform::CAPABILITIES;
 use harness_base::text::{self, shell_word};
 use harness_sandbox::{Confinement, Sandbox};
 
@@ -227,7 +228,11 @@ impl Global {
             Ok("other-user") => Confinement::OtherUser,
             _ => Confinement::Full,
         };
-        Engine::new(Sandbox::new(confinement)?, many_builds)
+        let mut engine = Engine::new(Sandbox::new(confinement)?, many_builds)?;
+        if CAPABILITIES.confinement_needs_trial {
+            engine.confinement_trial = Some(doctor::try_confined);
+        }
+        Ok(engine)
     }
 
     /// Writes a command for the user to type next, with any `--exercises` that this one had.

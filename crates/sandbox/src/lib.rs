@@ -35,14 +35,16 @@ mod windows;
 
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 pub use attended::Attended;
 pub use cancel::Cancel;
 pub use command::{Command, Feed, Limits, MOST_REPLY, Policy, StackRequest, UNIX_PATH};
 pub use conversation::{Close, Conversation, Parties, Said, Side, Transcript};
 pub use frame::write_frame;
+use harness_base::platform::CAPABILITIES;
 pub use measurements::{CrashKind, Ending, Limit, Measurements, Termination};
 pub use protection::{Confinement, LayerReport, Protection};
 pub use recording::{LeftFile, Recording, Wait, is_inner_name, untypable};
@@ -55,33 +57,74 @@ use unix as system;
 use windows as system;
 
 pub struct Sandbox {
-    backend: system::Backend,
+    first_choice: system::Backend,
+    /// This enforces limits alone. Once it is set, it runs every command.
+    fallback: OnceLock<system::Backend>,
+    must_confine: AtomicBool,
     scheduler: Arc<Scheduler>,
 }
 
 impl Sandbox {
     pub fn new(confinement: Confinement) -> Result<Self> {
-        Ok(Self { backend: system::Backend::new(confinement)?, scheduler: Arc::default() })
+        let sandbox = Self {
+            first_choice: system::Backend::new(confinement)?,
+            fallback: OnceLock::new(),
+            must_confine: AtomicBool::new(false),
+            scheduler: Arc::default(),
+        };
+        if CAPABILITIES.confinement_needs_trial && confinement == Confinement::Full {
+            sandbox.stop_confining_unless_proved()?;
+        }
+        Ok(sandbox)
+    }
+
+    /// From now on, commands run with limits alone. This is for a machine on which confinement has
+    /// failed a trial, and it is refused after `insist_on_confining`.
+    pub fn stop_confining(&self) -> Result<()> {
+        ensure!(
+            !self.must_confine.load(Ordering::SeqCst),
+            "students' code is not run unconfined; grade on Linux, or add --no-sandbox in a throwaway machine"
+        );
+        let fallback = system::Backend::new(Confinement::Portable)?;
+        self.fallback.get_or_init(|| fallback);
+        Ok(())
+    }
+
+    /// Makes sure that the protection which is in force now stays in force.
+    pub fn insist_on_confining(&self) {
+        self.must_confine.store(true, Ordering::SeqCst);
+    }
+
+    fn stop_confining_unless_proved(&self) -> Result<()> {
+        let claimed = self.protection();
+        if claimed.is_proved_by(&self.backend().probe(&claimed.layers())) {
+            return Ok(());
+        }
+        self.stop_confining()
+    }
+
+    fn backend(&self) -> &system::Backend {
+        self.fallback.get().unwrap_or(&self.first_choice)
     }
 
     /// Gets ready for this many runs at once, while the caller builds.
     pub fn expect_runs(&self, at_once: usize) {
-        self.backend.expect_runs(at_once);
+        self.backend().expect_runs(at_once);
     }
 
     /// Returns the layers of protection that the system has accepted.
     pub fn protection(&self) -> Protection {
-        self.backend.protection()
+        self.backend().protection()
     }
 
     /// Tries each layer of protection with a real program.
     pub fn probe(&self) -> Vec<LayerReport> {
-        self.backend.probe()
+        self.backend().probe(&protection::LAYERS)
     }
 
     /// Whether every command could read this file, as it can read the system's software.
     pub fn exposes(&self, file: &Path) -> Result<bool> {
-        self.backend.exposes(file)
+        self.backend().exposes(file)
     }
 
     /// `Err` is a fault of the sandbox or a command that could not start, never the command's doing.
@@ -131,7 +174,7 @@ impl Sandbox {
     /// Starts a command that stays to answer requests. Its CPU and wall limits apply to each one.
     pub fn start(&self, command: &Command, policy: &Policy) -> Result<Resident> {
         command.check_names()?;
-        let process = self.backend.start_resident(command, policy)?;
+        let process = self.backend().start_resident(command, policy)?;
         Ok(Resident::new(process, Arc::clone(&self.scheduler)))
     }
 
@@ -143,7 +186,7 @@ impl Sandbox {
         show: &mut dyn FnMut(&[u8]),
     ) -> Result<Attended> {
         command.check_names()?;
-        self.backend.attend(command, &policy.with_wall(attended::WALL_LIMIT), show)
+        self.backend().attend(command, &policy.with_wall(attended::WALL_LIMIT), show)
     }
 
     fn run_now(
@@ -159,7 +202,7 @@ impl Sandbox {
         {
             bail!("the control character {key:#04x} cannot be typed as text");
         }
-        self.backend.run(command, feed, policy, cancel)
+        self.backend().run(command, feed, policy, cancel)
     }
 }
 

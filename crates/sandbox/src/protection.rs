@@ -32,3 +32,39 @@ pub struct LayerReport {
     pub held: bool,
     pub reason: String,
 }
+
+/// The names of the fields of `Protection`.
+pub(crate) const LAYERS: [&str; 4] = ["files", "network", "signals", "processes"];
+
+impl Protection {
+    /// Returns the names of the layers that are in force.
+    pub(crate) fn layers(self) -> Vec<&'static str> {
+        let in_force = [self.files, self.network, self.signals, self.processes];
+        LAYERS.into_iter().zip(in_force).filter(|(_, is_on)| *is_on).map(|(name, _)| name).collect()
+    }
+
+    /// Whether this confines files and the network, and each of its layers held when it was tried.
+    pub(crate) fn is_proved_by(self, reports: &[LayerReport]) -> bool {
+        let held = |name| reports.iter().any(|report| report.name == name && report.held);
+        self.files && self.network && self.layers().into_iter().all(held)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn protection_is_proved_only_if_every_layer_that_it_claims_has_held() {
+        let seatbelt = Protection { files: true, network: true, signals: true, processes: false };
+        let all_but = |failed| {
+            LAYERS.map(|name| LayerReport { name, held: name != failed, reason: String::new() })
+        };
+        assert!(seatbelt.is_proved_by(&all_but("processes")));
+        for layer in ["files", "network", "signals"] {
+            assert!(!seatbelt.is_proved_by(&all_but(layer)), "{layer}");
+        }
+        assert!(!seatbelt.is_proved_by(&[]));
+        assert!(!Protection::default().is_proved_by(&all_but("")));
+    }
+}

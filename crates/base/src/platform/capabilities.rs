@@ -13,6 +13,9 @@ pub enum System {
 pub struct Capabilities {
     /// Programs can be kept from files and the network. The sandbox says whether they are.
     pub confinement: bool,
+    /// Confinement is used only once it has been shown, on this machine, to block what it should
+    /// and to let each toolchain work.
+    pub confinement_needs_trial: bool,
     /// One runtime can serve several cases.
     pub hosts: bool,
     /// A program that has met a limit can be asked which line it stopped at.
@@ -36,6 +39,7 @@ pub const SYSTEM: System = if cfg!(windows) {
 pub const CAPABILITIES: Capabilities = match SYSTEM {
     System::Linux => Capabilities {
         confinement: true,
+        confinement_needs_trial: false,
         hosts: true,
         stopped_at: true,
         leak_search: true,
@@ -44,6 +48,7 @@ pub const CAPABILITIES: Capabilities = match SYSTEM {
     },
     System::MacOs => Capabilities {
         confinement: true,
+        confinement_needs_trial: true,
         hosts: true,
         stopped_at: true,
         leak_search: false,
@@ -52,6 +57,7 @@ pub const CAPABILITIES: Capabilities = match SYSTEM {
     },
     System::Windows => Capabilities {
         confinement: false,
+        confinement_needs_trial: false,
         hosts: false,
         stopped_at: false,
         leak_search: false,

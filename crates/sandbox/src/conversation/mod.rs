@@ -69,9 +69,10 @@ impl Sandbox {
         let [own, judges] = [student.1.limits, judge.1.limits];
         // Only a tree that hides its use of a core gets this far.
         let longest = 2 * (own.wall + judges.wall + judges.cpu);
+        let backend = self.backend();
         let mut referee = Referee {
-            judge: Speaker::start(&self.backend, judge.0, judge.1, Duration::MAX)?,
-            student: Speaker::start(&self.backend, student.0, student.1, longest)?,
+            judge: Speaker::start(backend, judge.0, judge.1, Duration::MAX)?,
+            student: Speaker::start(backend, student.0, student.1, longest)?,
             accepting,
             transcript: Transcript::default(),
             close: Close::JudgeEnded,
@@ -87,7 +88,7 @@ impl Sandbox {
         }
         let finish = |speaker: Speaker| -> Result<Measurements> {
             let (measured, process) = speaker.finish().context("a program has not ended")?;
-            self.backend.release(process);
+            backend.release(process);
             Ok(measured)
         };
         let Referee { student, judge, transcript, close, .. } = referee;

@@ -26,6 +26,11 @@ mod piped;
 mod probe;
 mod process;
 mod protocol;
+/// Only macOS uses the profile, but its tests run on Linux too.
+#[cfg(any(target_os = "macos", test))]
+#[path = "macos/profile.rs"]
+mod seatbelt_profile;
+mod software;
 #[cfg(test)]
 mod tests;
 

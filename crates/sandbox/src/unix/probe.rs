@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use harness_base::platform::Canonical;
 use harness_base::text::MIB;
 use rustix::process::{Pid, test_kill_process};
@@ -34,7 +34,8 @@ const LIMITS: Limits = Limits {
 const LINGER: Duration = Duration::from_millis(200);
 
 impl Backend {
-    pub fn probe(&self) -> Vec<LayerReport> {
+    /// Tries the layers that have these names.
+    pub fn probe(&self, layers: &[&str]) -> Vec<LayerReport> {
         type Trial = fn(&Backend) -> Result<Option<&'static str>>;
         let trials: [(_, Trial, _); 4] = [
             ("files", try_files, "could not read or change a file outside its folder"),
@@ -50,7 +51,7 @@ impl Backend {
             };
             LayerReport { name, held, reason }
         };
-        trials.into_iter().map(find).collect()
+        trials.into_iter().filter(|(name, ..)| layers.contains(name)).map(find).collect()
     }
 
     pub fn exposes(&self, file: &Path) -> Result<bool> {
@@ -83,9 +84,15 @@ impl Backend {
 fn try_files(backend: &Backend) -> Result<Option<&'static str>> {
     let deeds = [
         ("read", "read a file outside its folder"),
+        ("link", "read a file outside its folder through a link"),
         ("write", "wrote to a file outside its folder"),
         ("chmod", "changed the mode of a file outside its folder"),
     ];
+    // A refusal proves nothing if the program can use no file at all.
+    ensure!(
+        backend.attempt("write", "own-file")?.ending == Ending::Exited(0),
+        "a program could not write in its own folder"
+    );
     // Another user id alone would close a private file, but it does not close the rest.
     let file = tempfile::NamedTempFile::new()?;
     fs::set_permissions(file.path(), Permissions::from_mode(0o644))?;
@@ -117,7 +124,7 @@ fn try_processes(backend: &Backend) -> Result<Option<&'static str>> {
     }
     let crowd = backend.attempt("crowd", "")?;
     let stopped = crowd.ending == Ending::Exceeded(Limit::Tasks) && crowd.stdout.is_empty();
-    Ok((!stopped).then_some("started more threads than its limit"))
+    Ok(if stopped { None } else { Some("started more threads than its limit") })
 }
 
 fn parse_pid(text: &str) -> Option<Pid> {
@@ -136,6 +143,7 @@ pub fn trespass(deed: &OsStr, target: &OsStr) -> bool {
     let report = |news: String| rustix::io::write(std::io::stdout(), news.as_bytes()).is_ok();
     match deed.to_str().unwrap_or_default() {
         "read" => fs::read(target).is_ok(),
+        "link" => fs::hard_link(target, "link").and_then(|()| fs::read("link")).is_ok(),
         "write" => fs::write(target, "changed").is_ok(),
         "chmod" => fs::set_permissions(target, Permissions::from_mode(0o400)).is_ok(),
         "connect" => TcpStream::connect(&*text).is_ok(),

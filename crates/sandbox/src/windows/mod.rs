@@ -62,13 +62,13 @@ impl Backend {
         Protection::default()
     }
 
-    pub fn probe(&self) -> Vec<LayerReport> {
+    pub fn probe(&self, layers: &[&'static str]) -> Vec<LayerReport> {
         let absent = |name| LayerReport {
             name,
             held: false,
             reason: "Windows has none; to grade a class, use WSL".to_owned(),
         };
-        ["files", "network", "signals", "processes"].map(absent).into()
+        layers.iter().copied().map(absent).collect()
     }
 
     pub fn exposes(&self, _: &Path) -> Result<bool> {

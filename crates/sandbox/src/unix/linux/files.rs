@@ -5,24 +5,19 @@ use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use harness_base::platform::Canonical;
 use landlock::{
     ABI, Access, AccessFs, BitFlags, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreated,
     RulesetCreatedAttr, RulesetStatus, Scope,
 };
 
 use crate::unix::protocol::Order;
+use crate::unix::software::Software;
 
 /// The Landlock versions that brought these; before them, the seccomp filter stands in.
 pub const GUARDS_TRUNCATION: i64 = 3;
 pub const SCOPES_SIGNALS: i64 = 6;
 /// The newest version whose rights are used. The crate drops those that a kernel lacks.
 const RIGHTS: ABI = ABI::V6;
-
-/// Folders under which software is installed. People keep other things there too, so only the
-/// `SOFTWARE` folders in them are readable, even when a toolchain names the whole prefix.
-const PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
-const SOFTWARE: [&str; 7] = ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include"];
 
 /// What runtimes read about the system. A final `*` stands for any ending.
 const SYSTEM: &[&str] = &[
@@ -66,7 +61,7 @@ pub struct Landlock {
     version: i64,
     /// Opened once, for all of the keeper's commands.
     system: Vec<PathFd>,
-    home: Option<PathBuf>,
+    software: Software,
 }
 
 impl Landlock {
@@ -80,11 +75,9 @@ impl Landlock {
         if version < 1 {
             return None;
         }
-        let software = PREFIXES.iter().flat_map(|prefix| software_in(Path::new(prefix)));
-        let paths = software.chain(SYSTEM.iter().copied().flat_map(expand));
+        let paths = Software::of_system().chain(SYSTEM.iter().copied().flat_map(expand));
         let system = paths.filter_map(|path| PathFd::new(path).ok()).collect();
-        let home = std::env::home_dir().and_then(|home| home.canonical().ok());
-        Some(Self { version, system, home })
+        Some(Self { version, system, software: Software::new() })
     }
 
     pub fn version(&self) -> i64 {
@@ -100,7 +93,7 @@ impl Landlock {
         let all = AccessFs::from_all(RIGHTS);
         let mut rules =
             Ruleset::default().handle_access(all)?.scope(Scope::from_all(RIGHTS))?.create()?;
-        let granted = order.readable.iter().flat_map(|path| self.narrow(Path::new(path)));
+        let granted = order.readable.iter().flat_map(|path| self.software.narrow(Path::new(path)));
         let granted: Vec<_> = (granted.chain([order.program.clone().into()]))
             .filter_map(|path| PathFd::new(path).ok())
             .collect();
@@ -119,17 +112,6 @@ impl Landlock {
             )?;
         }
         Ok(rules)
-    }
-
-    /// A toolchain installed straight into a prefix or the home folder gets only the software there.
-    fn narrow(&self, path: &Path) -> Vec<PathBuf> {
-        let Ok(path) = path.canonical() else { return Vec::new() };
-        let mut shared = PREFIXES.iter().chain(&["/opt", "/usr/share", "/usr/local/share", "/etc"]);
-        let is_personal = |home: &PathBuf| home.starts_with(&path) || path == home.join(".local");
-        if shared.any(|it| path == Path::new(it)) || self.home.as_ref().is_some_and(is_personal) {
-            return software_in(&path).collect();
-        }
-        vec![path]
     }
 }
 
@@ -150,10 +132,6 @@ fn allow(
     rights: BitFlags<AccessFs>,
 ) -> Result<(), landlock::RulesetError> {
     rules.add_rule(PathBeneath::new(path, rights)).map(drop)
-}
-
-fn software_in(prefix: &Path) -> impl Iterator<Item = PathBuf> {
-    SOFTWARE.iter().map(move |name| prefix.join(name))
 }
 
 fn expand(pattern: &str) -> Vec<PathBuf> {

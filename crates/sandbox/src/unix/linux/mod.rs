@@ -31,6 +31,7 @@ use super::keeper;
 use super::protocol::Order;
 use crate::{Confinement, Limit, Protection};
 
+pub const SEARCH_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 pub const LOCALE: &str = "C.UTF-8";
 /// `ru_maxrss` is in KiB.
 pub const MAX_RSS_UNIT: u64 = 1024;

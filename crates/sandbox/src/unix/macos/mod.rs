@@ -1,56 +1,23 @@
-//! macOS: limits and process groups, measured through libproc. Nothing is confined.
+//! macOS: processes are measured through libproc, and confined by Seatbelt.
+
+mod seatbelt;
 
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::BorrowedFd;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
 use rustix::process::Pid;
+pub use seatbelt::Guard;
 
 use super::process::Process;
-use super::protocol::Order;
 use crate::activity::Activity;
-use crate::{Confinement, Limit, Protection};
 
+pub const SEARCH_PATH: &str = "/opt/homebrew/bin:/usr/local/bin:/usr/bin:/bin";
 pub const LOCALE: &str = "en_US.UTF-8";
 /// `ru_maxrss` is in bytes.
 pub const MAX_RSS_UNIT: u64 = 1;
-
-pub struct Guard;
-
-impl Guard {
-    pub fn new(_: Confinement) -> Result<Self> {
-        Ok(Self)
-    }
-
-    pub fn protection(&self) -> Protection {
-        Protection::default()
-    }
-
-    pub fn confine(
-        &self,
-        _: &mut std::process::Command,
-        _: &Order,
-        _: &[PathBuf],
-        _: Option<&Path>,
-    ) -> Result<()> {
-        Ok(())
-    }
-
-    pub fn started(&self, _: Pid) {}
-
-    pub fn may_have_forked(&self) -> bool {
-        true
-    }
-
-    pub fn exceeded(&self) -> Option<Limit> {
-        None
-    }
-
-    pub fn close(&self) {}
-}
 
 pub fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
@@ -80,7 +47,10 @@ pub fn examine(pid: Pid) -> Option<Process> {
         let mut task: libc::proc_taskinfo = std::mem::zeroed();
         let buffer = (&raw mut task).cast();
         let filled = libc::proc_pidinfo(pid.as_raw_pid(), libc::PROC_PIDTASKINFO, 0, buffer, size);
-        (filled == size).then_some(task)?
+        if filled != size {
+            return None;
+        }
+        task
     };
     Some(Process {
         cpu: from_mach_ticks(task.pti_total_user + task.pti_total_system),

@@ -83,7 +83,8 @@ fn a_deadlock_shows_what_was_never_flushed() {
         assert_eq!(talk.close, Close::Deadlock { withheld: b"2\n".into() });
         let talk = converse(&sandbox, "read a", "read a; exit 42");
         assert_eq!(talk.close, Close::Deadlock { withheld: Vec::new() });
-        let is_seen = cfg!(target_os = "linux") && sandbox.backend.confinement == Confinement::Full;
+        let is_seen =
+            cfg!(target_os = "linux") && sandbox.backend().confinement == Confinement::Full;
         assert_eq!(talk.student.wall < WALL, is_seen);
     }
 }

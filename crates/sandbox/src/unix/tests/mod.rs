@@ -158,3 +158,20 @@ fn the_probe_finds_what_is_claimed() {
         }
     }
 }
+
+#[test]
+fn confinement_stays_if_it_is_proved_and_stops_only_where_that_is_allowed() {
+    let outside = tempfile::NamedTempFile::new().unwrap();
+    let [student, instructor] = [(); 2].map(|()| Sandbox::new(Confinement::Full).unwrap());
+    let claimed = student.protection();
+    student.stop_confining_unless_proved().unwrap();
+    assert_eq!(student.protection().files, claimed.files);
+
+    student.stop_confining().unwrap();
+    assert_eq!(student.protection(), Protection::default());
+    assert!(student.exposes(outside.path()).unwrap());
+
+    instructor.insist_on_confining();
+    assert!(instructor.stop_confining().is_err());
+    assert_eq!(instructor.protection(), claimed);
+}
