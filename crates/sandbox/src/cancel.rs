@@ -13,12 +13,12 @@ pub struct Cancel {
 }
 
 impl Cancel {
-    /// A token that cancels itself once this much time has passed.
+    /// Returns a token that cancels itself once this much time has passed.
     pub fn after(time: Duration) -> Self {
         Self { deadline: Instant::now().checked_add(time), ..Self::default() }
     }
 
-    /// A token that is cancelled by itself or along with this one.
+    /// Returns a token that is cancelled along with this one, and can also be cancelled alone.
     pub fn child(&self) -> Self {
         Self { parent: Some(Box::new(self.clone())), ..Self::default() }
     }

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use harness_base::platform::{SYSTEM, System};
 use harness_base::text::MIB;
 use serde::{Deserialize, Serialize};
 
 use crate::is_inner_name;
 
-/// The bound on a reply, which is no output of the program's.
+/// A reply may have this many bytes. It does not count as the program's output.
 pub const MOST_REPLY: u64 = 256 * MIB;
 /// These variables hold the paths from which a driver reads its request and to which it replies.
 pub(crate) const REQUEST_VARIABLE: &str = "HARNESS_REQUEST";
@@ -19,25 +20,29 @@ pub(crate) const REPLY_VARIABLE: &str = "HARNESS_REPLY";
 /// Who ran the harness is none of a program's business, and must not change its output.
 pub(crate) const USER_NAME: &str = "student";
 /// On Unix, a command gets this `PATH` unless it sets its own.
-pub const UNIX_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+pub const UNIX_PATH: &str = match SYSTEM {
+    System::MacOs => "/opt/homebrew/bin:/usr/local/bin:/usr/bin:/bin",
+    _ => "/usr/local/bin:/usr/bin:/bin",
+};
 
-/// What to run. The environment is `env` plus `PATH`, a UTF-8 locale, and `HOME` and `TMPDIR`,
-/// which name a fresh scratch folder.
+/// A program to run. Its environment is `env` and the little that any program needs, such as
+/// `PATH`. Its home and temporary folder are a fresh scratch folder.
 #[derive(Clone, Debug, Default)]
 pub struct Command {
     pub program: PathBuf,
-    /// What it is told that it is called, if not `program`.
+    /// The name that the program finds as its first argument, if that is not `program`.
     pub name: Option<OsString>,
     pub args: Vec<OsString>,
     pub env: Vec<(OsString, OsString)>,
-    /// The working directory; the scratch folder if none.
+    /// The working directory, if that is not the scratch folder.
     pub directory: Option<PathBuf>,
-    /// Writable copies in the scratch folder, which do not count against the limit on files.
+    /// These files are written to the scratch folder first. They do not count against the limit on
+    /// files.
     pub files: Vec<(String, Arc<[u8]>)>,
-    /// The files to fetch from the scratch folder when it has ended.
+    /// The files to fetch from the scratch folder when the command has ended.
     pub wanted: Vec<String>,
-    /// Made when the command passes a limit of time, memory or output, where the system can. What
-    /// the command then prints is kept, so such a run must decide no verdict.
+    /// This request is made when the command passes a limit of time, memory or output. What the
+    /// command then prints is kept, so such a run must decide no verdict.
     pub stack_request: Option<StackRequest>,
 }
 
@@ -59,7 +64,8 @@ impl Command {
         Self { program: program.into(), ..Self::default() }
     }
 
-    /// This binary, even if its file has been replaced since it started.
+    /// Returns a command that starts this binary. On Linux that works even if its file has been
+    /// replaced.
     pub fn of_harness() -> std::io::Result<Self> {
         crate::system::own_executable().map(Self::new)
     }
@@ -102,9 +108,10 @@ impl Command {
 #[derive(Clone, Copy, Debug)]
 pub enum Feed<'a> {
     Stdin(&'a [u8]),
-    /// Bytes to read from `HARNESS_REQUEST`, with `HARNESS_REPLY` ready for the reply. Stdin is empty.
+    /// Bytes to read from `HARNESS_REQUEST`, with `HARNESS_REPLY` ready for the reply. Stdin is
+    /// empty.
     Request(&'a [u8]),
-    /// Lines to type, each when the command waits for one. Stdin and stdout are a terminal.
+    /// Lines to type, each when the command waits for one. Stdin and stdout behave as a terminal.
     Typed(&'a [u8]),
 }
 
@@ -116,13 +123,13 @@ pub struct Limits {
     pub wall: Duration,
     pub memory: u64,
     pub stack: u64,
-    /// For each of stdout and stderr.
+    /// This bounds each of stdout and stderr.
     pub output: u64,
-    /// `output` bounds the two together as well.
+    /// Whether `output` also bounds stdout and stderr together.
     pub is_output_summed: bool,
-    /// For all that is written to files.
+    /// This bounds all that is written to files.
     pub disk: u64,
-    /// Processes and threads.
+    /// This bounds processes and threads together.
     pub tasks: u32,
 }
 

@@ -8,7 +8,7 @@ pub fn write_frame(sink: &mut impl Write, frame: &[u8]) -> io::Result<()> {
     sink.write_all(frame)
 }
 
-/// The frame at the start of `bytes`, if all of it has arrived.
+/// Returns the frame at the start of `bytes`, if all of it has arrived.
 pub fn first_frame(bytes: &[u8]) -> Option<&[u8]> {
     let (length, rest) = bytes.split_first_chunk()?;
     rest.get(..u32::from_be_bytes(*length) as usize)

@@ -15,7 +15,7 @@ const MOST_LISTED: usize = 50;
 /// Given files are dated this far back, so that a change shows under the coarsest clock.
 const BACKDATED: Duration = Duration::from_secs(4);
 
-/// When each file that was given was last changed.
+/// The time of modification that each given file started with.
 pub struct GivenFiles(HashMap<PathBuf, SystemTime>);
 
 impl GivenFiles {
@@ -41,7 +41,7 @@ impl GivenFiles {
         each.collect::<Result<_>>().map(Self)
     }
 
-    /// The names of what the command has made or changed, other than folders.
+    /// Returns the names of the files that the command has made or changed.
     pub fn written_since(&self, folder: &Path) -> Vec<String> {
         let is_new = |item: &walkdir::DirEntry| {
             let changed = || item.metadata().ok()?.modified().ok();

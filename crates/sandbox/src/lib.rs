@@ -27,6 +27,7 @@ mod recording;
 mod resident;
 mod scheduler;
 mod stage;
+mod step;
 mod typed_lines;
 #[cfg(unix)]
 mod unix;
@@ -48,9 +49,10 @@ use harness_base::platform::CAPABILITIES;
 pub use measurements::{CrashKind, Ending, Limit, Measurements, Termination};
 pub use protection::{Confinement, LayerReport, Protection};
 pub use recording::{LeftFile, Recording, Wait, is_inner_name, untypable};
-pub use resident::{Resident, Step};
+pub use resident::Resident;
 use scheduler::Scheduler;
 pub use stage::Stage;
+pub use step::Step;
 #[cfg(unix)]
 use unix as system;
 #[cfg(windows)]
@@ -127,7 +129,8 @@ impl Sandbox {
         self.backend().exposes(file)
     }
 
-    /// `Err` is a fault of the sandbox or a command that could not start, never the command's doing.
+    /// Runs a command to its end. `Err` means that the sandbox failed or that the command could not
+    /// start, and is never the command's own doing.
     pub fn run(
         &self,
         command: &Command,
@@ -138,7 +141,8 @@ impl Sandbox {
         Ok(self.record(command, feed, policy, cancel)?.measured)
     }
 
-    /// As `run`, with the files that the command left and the times that it waited for a line.
+    /// Does as `run` does, and also returns the files that the command left and the times that it
+    /// waited for a line.
     pub fn record(
         &self,
         command: &Command,
@@ -149,7 +153,7 @@ impl Sandbox {
         self.scheduler.shared(|| self.run_now(command, feed, policy, cancel))
     }
 
-    /// As `run`, once every other run has ended, and holding new ones back.
+    /// Does as `run` does, once every other run has ended. New runs wait meanwhile.
     pub fn run_alone(
         &self,
         command: &Command,
@@ -160,7 +164,7 @@ impl Sandbox {
         Ok(self.record_alone(command, feed, policy, cancel)?.measured)
     }
 
-    /// As `record`, once every other run has ended, and holding new ones back.
+    /// Does as `record` does, once every other run has ended. New runs wait meanwhile.
     pub fn record_alone(
         &self,
         command: &Command,
@@ -211,8 +215,8 @@ pub fn take_over() -> Option<ExitCode> {
     stage::take_over().or_else(system::take_over)
 }
 
-/// Asks a toolchain about itself: unconfined, in the user's environment, so that shims work.
-/// Never for anything that reads a submission.
+/// Asks a toolchain about itself. It runs unconfined and in the user's environment, so that version
+/// managers work. Never use this for anything that reads a submission.
 pub fn ask_trusted(command: &Command) -> Result<std::process::Output> {
     Ok(std::process::Command::new(&command.program)
         .args(&command.args)

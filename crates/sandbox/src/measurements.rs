@@ -20,7 +20,7 @@ pub enum Limit {
 pub enum Ending {
     Exited(i32),
     Crashed(Termination),
-    /// Stopped at a limit, or found to have passed one when it ended.
+    /// The command was stopped at a limit, or was found to have passed one when it ended.
     Exceeded(Limit),
     Cancelled,
 }
@@ -58,7 +58,7 @@ pub struct Measurements {
     pub ending: Ending,
     pub cpu: Duration,
     pub wall: Duration,
-    /// Resident bytes.
+    /// The most bytes that were resident at once.
     pub peak_memory: u64,
     #[serde(skip)]
     pub stdout: Vec<u8>,

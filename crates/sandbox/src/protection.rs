@@ -8,9 +8,9 @@ pub struct Protection {
     /// A command reads and changes only what its policy names.
     pub files: bool,
     pub network: bool,
-    /// It cannot signal or trace a process that it did not start.
+    /// A command cannot signal or trace a process that it did not start.
     pub signals: bool,
-    /// Its processes and threads are counted as they start, and none outlives it.
+    /// A command's processes and threads are counted as they start, and none outlives it.
     pub processes: bool,
 }
 
@@ -18,7 +18,7 @@ pub struct Protection {
 pub enum Confinement {
     /// Every layer that this machine has.
     Full,
-    /// The same, and commands run under user ids of their own. Only root can have this.
+    /// Every layer, and commands run under user ids of their own. Only root can have this.
     OtherUser,
     /// Limits alone.
     Portable,

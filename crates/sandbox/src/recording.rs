@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Measurements;
 
-/// How much is kept from each end of a long stderr.
+/// This many bytes are kept from each end of a long stderr.
 const STDERR_END: usize = 256 * 1024;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -15,9 +15,11 @@ pub struct Recording {
     pub measured: Measurements,
     /// What was found under each name that the command was to collect, in that order.
     pub files: Vec<(String, LeftFile)>,
-    /// Some of the files that it made or changed, sorted. Empty if nothing was to be collected.
+    /// Some of the files that the command made or changed, in order. This is empty if nothing was
+    /// to be collected.
     pub written: Vec<String>,
-    /// One for each line that was typed, then one for each of the first few ends of input.
+    /// There is a wait for each line that was typed, and then for each of the first few ends of
+    /// input.
     pub waits: Vec<Wait>,
 }
 
@@ -25,13 +27,13 @@ pub struct Recording {
 pub enum LeftFile {
     Bytes(#[serde(skip)] Vec<u8>),
     Missing,
-    /// It is a symbolic link, or lies behind one.
+    /// The file is a symbolic link, or lies behind one.
     Link,
     Folder,
-    /// A pipe or the like.
+    /// The file is a pipe, a socket or a device.
     Special,
     Unreadable,
-    /// Past the limit on files, at which the run has ended.
+    /// The file is larger than the limit on files, so the run has ended at that limit.
     TooLarge,
 }
 
@@ -51,7 +53,8 @@ pub fn is_inner_name(name: &str) -> bool {
         && !name.ends_with('/')
 }
 
-/// The first byte that a terminal or a line editor would take for a command rather than for text.
+/// Returns the first byte that a terminal or a line editor would take for a command rather than for
+/// text.
 pub fn untypable(text: &[u8]) -> Option<u8> {
     text.iter().copied().find(|byte| byte.is_ascii_control() && !b"\t\n".contains(byte))
 }

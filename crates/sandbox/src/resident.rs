@@ -8,34 +8,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
 
 use crate::scheduler::Scheduler;
+use crate::step::{Allowance, Step};
 use crate::system::ResidentProcess;
 use crate::{Cancel, Measurements};
 
-/// The process ends when this is dropped.
+/// A process that answers requests. It ends when this is dropped.
 pub struct Resident {
     process: Option<ResidentProcess>,
     scheduler: Arc<Scheduler>,
-}
-
-/// What a resident may use to answer one request.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Allowance {
-    pub cpu: Duration,
-    /// In place of the policy's limit.
-    pub wall: Option<Duration>,
-    /// It must leave no file and no process behind.
-    pub must_be_tidy: bool,
-}
-
-/// What came of one request. The times and the output are that request's alone.
-#[derive(Serialize, Deserialize)]
-pub struct Step {
-    pub measured: Measurements,
-    /// If it has not, the process is gone, and `measured.ending` says why.
-    pub has_replied: bool,
 }
 
 impl Resident {
@@ -43,14 +25,13 @@ impl Resident {
         Self { process: Some(process), scheduler }
     }
 
-    /// The reply of a process that must be as good as new after each request.
-    ///
-    /// None if it died, passed a limit, was cancelled, or has left a file or a process behind: it
-    /// is then ended for good.
+    /// Returns the reply of a process that must be as good as new after each request. Returns
+    /// `None` if it died, passed a limit, was cancelled, or left a file or a process behind. It is
+    /// then ended for good.
     pub fn ask(&mut self, request: &[u8], cpu: Duration, cancel: &Cancel) -> Option<Measurements> {
         let allowance = Allowance { cpu, wall: None, must_be_tidy: true };
         let step = self.request(request, allowance, cancel).ok()?;
-        step.has_replied.then_some(step.measured)
+        if step.has_replied { Some(step.measured) } else { None }
     }
 
     /// Lets the process go on until its next reply or its end. It keeps its files and processes.

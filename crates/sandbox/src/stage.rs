@@ -37,8 +37,8 @@ struct Start {
 }
 
 impl Stage {
-    /// These three are paths from the debugger's working folder. The starter puts any flags that it
-    /// is given before the program's own arguments.
+    /// These three constants are paths from the debugger's working folder. The starter puts any
+    /// flags that it is given before the program's own arguments.
     pub const STARTER: &str = "../harness-start";
     pub const STDIN: &str = "../stdin";
     pub const WORK: &str = "../work";
@@ -57,12 +57,12 @@ impl Stage {
         Ok(stage)
     }
 
-    /// Where the debugger finds the source file of this name.
+    /// Returns where the debugger finds the source file of this name.
     pub fn source(&self, name: &str) -> PathBuf {
         self.0.path().join("source").join(name)
     }
 
-    /// A file of the course's, which lies nowhere else.
+    /// Adds a source file that exists nowhere else on disk, such as one of the course's.
     pub fn add_source(&self, name: &str, text: &str) -> Result<()> {
         self.write(&format!("source/{name}"), text.as_bytes())
     }
@@ -83,8 +83,8 @@ impl Stage {
         self.write("request", request)
     }
 
-    /// Runs the debugger, whose `files` are put in the stage, until it ends. It has the program's
-    /// descriptors 3 and 4 and its stack, in case it starts the program without the starter.
+    /// Puts the debugger's `files` in the stage, and runs it until it ends. The debugger gets the
+    /// program's request, reply and stack, in case it starts the program without the starter.
     pub fn hand_over(&self, debugger: &Command, stack: u64) -> Result<ExitStatus> {
         debugger.files.iter().try_for_each(|(name, bytes)| self.write(name, bytes))?;
         // This process must outlast the debugger, in order to remove the stage.
@@ -96,14 +96,14 @@ impl Stage {
         command.status().with_context(|| format!("cannot start {}", debugger.program.display()))
     }
 
-    /// What the program's driver has replied so far.
+    /// Returns what the program's driver has replied so far.
     pub fn reply(&self) -> Vec<u8> {
         fs::read(self.0.path().join("reply")).unwrap_or_default()
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
         let path = self.place(name)?;
-        // It may be a link to one of the student's own files.
+        // The path may be a link to one of the student's own files, which must not be overwritten.
         let _ = fs::remove_file(&path);
         fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
     }
@@ -120,7 +120,10 @@ impl Stage {
 pub fn take_over() -> Option<ExitCode> {
     let mut args = std::env::args_os();
     let own = PathBuf::from(args.next()?);
-    let stage = own.parent().filter(|_| own.ends_with(STARTER))?;
+    if !own.ends_with(STARTER) {
+        return None;
+    }
+    let stage = own.parent()?;
     let flags = args.filter(|arg| arg.as_encoded_bytes().starts_with(b"-"));
     let Err(error) = start(stage, flags.collect());
     let words = format!("cannot start the program: {error:#}\n");

@@ -22,7 +22,7 @@ use crate::activity::next_look;
 use crate::system::PipedProcess;
 use crate::{Cancel, Command, Ending, Limit, Measurements, Policy, Sandbox};
 
-/// Between looks at the two sides, while they talk.
+/// While the two sides talk, they are looked at this often.
 const PERIOD: Duration = Duration::from_millis(10);
 /// A longer gap between looks means that the harness was itself stopped.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
@@ -37,7 +37,7 @@ pub struct Parties<'a> {
 
 #[derive(Debug)]
 pub struct Conversation {
-    /// What each printed on stdout is in the transcript alone.
+    /// What each side printed on stdout is only in the transcript.
     pub student: Measurements,
     pub judge: Measurements,
     pub transcript: Transcript,
@@ -59,7 +59,7 @@ impl Sandbox {
         self.scheduler.shared(|| self.converse_now(parties, cancel))
     }
 
-    /// As `converse`, once every other run has ended, and holding new ones back.
+    /// Does as `converse` does, once every other run has ended. New runs wait meanwhile.
     pub fn converse_alone(&self, parties: Parties, cancel: &Cancel) -> Result<Conversation> {
         self.scheduler.alone(|| self.converse_now(parties, cancel))
     }
@@ -67,10 +67,11 @@ impl Sandbox {
     fn converse_now(&self, parties: Parties, cancel: &Cancel) -> Result<Conversation> {
         let Parties { student, judge, accepting } = parties;
         let [own, judges] = [student.1.limits, judge.1.limits];
-        // Only a tree that hides its use of a core gets this far.
+        // The wall limits are enforced here. This longer one stops only a command that hides its
+        // use of a core.
         let longest = 2 * (own.wall + judges.wall + judges.cpu);
         let backend = self.backend();
-        let mut referee = Referee {
+        let mut relay = Relay {
             judge: Speaker::start(backend, judge.0, judge.1, Duration::MAX)?,
             student: Speaker::start(backend, student.0, student.1, longest)?,
             accepting,
@@ -79,24 +80,24 @@ impl Sandbox {
             looked: Instant::now(),
             heard: Instant::now(),
         };
-        while referee.student.ending().is_none() || referee.judge.ending().is_none() {
+        while relay.student.ending().is_none() || relay.judge.ending().is_none() {
             if cancel.is_cancelled() {
-                referee.student.stop(Ending::Cancelled);
-                referee.judge.stop(Ending::Cancelled);
+                relay.student.stop(Ending::Cancelled);
+                relay.judge.stop(Ending::Cancelled);
             }
-            referee.step()?;
+            relay.step()?;
         }
         let finish = |speaker: Speaker| -> Result<Measurements> {
             let (measured, process) = speaker.finish().context("a program has not ended")?;
             backend.release(process);
             Ok(measured)
         };
-        let Referee { student, judge, transcript, close, .. } = referee;
+        let Relay { student, judge, transcript, close, .. } = relay;
         Ok(Conversation { student: finish(student)?, judge: finish(judge)?, transcript, close })
     }
 }
 
-struct Referee {
+struct Relay {
     student: Speaker,
     judge: Speaker,
     accepting: Ending,
@@ -107,7 +108,7 @@ struct Referee {
     heard: Instant,
 }
 
-impl Referee {
+impl Relay {
     fn step(&mut self) -> Result<()> {
         let judge_may_ask = self.student.has_closed_output() && self.judge.process.is_input_open();
         let pause = if judge_may_ask { next_look(self.heard.elapsed()) } else { PERIOD };
@@ -149,7 +150,8 @@ impl Referee {
         Ok(self.student.send(&question)?)
     }
 
-    /// Sees who waits for whom, and charges whoever holds the conversation up.
+    /// Finds out which side waits for which, and charges idle time to a side that holds the
+    /// conversation up.
     fn look(&mut self) -> Result<()> {
         let student = self.student.state()?;
         let judge = self.judge.state()?;

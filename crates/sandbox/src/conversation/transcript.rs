@@ -19,7 +19,7 @@ pub struct Said {
     pub side: Side,
     /// The start of the line, without its newline.
     pub text: Vec<u8>,
-    /// How many more bytes it had.
+    /// How many bytes of the line were left out.
     pub cut: usize,
     pub has_newline: bool,
 }
@@ -27,7 +27,7 @@ pub struct Said {
 #[derive(Clone, Debug, Default)]
 pub struct Transcript {
     pub first: Vec<Said>,
-    /// How many lines came between.
+    /// How many lines came between `first` and `last`.
     pub skipped: usize,
     pub last: VecDeque<Said>,
 }

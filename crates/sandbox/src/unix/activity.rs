@@ -11,7 +11,8 @@ use super::os;
 use crate::Confinement;
 use crate::activity::Activity;
 
-/// `input` is the terminal or pipe that they read. A sleep shorter than `soon` is a doze.
+/// Looks at these processes, which read the terminal or pipe `input`. Only a sleep that is shorter
+/// than `soon` sets `wakes_soon`.
 pub fn activity_of(
     members: &[Pid],
     input: impl AsFd,
@@ -24,7 +25,7 @@ pub fn activity_of(
     };
     seen.unwrap_or_else(|| {
         let processes: Option<Vec<_>> = members.iter().map(|&pid| os::examine(pid)).collect();
-        // One with no memory has ended, and a command that has ended is not idle.
+        // A process with no memory has ended, and a command that has ended is not idle.
         let is_idle = processes.is_some_and(|all| {
             all.iter().any(|it| it.memory > 0) && !all.iter().any(|it| it.runnable)
         });

@@ -69,7 +69,7 @@ impl Backend {
     }
 }
 
-/// What one read gives, which is nothing if it would have to wait.
+/// Returns what one read gives, which is nothing if the read would have to wait.
 fn arrived(mut source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = vec![0; CHUNK];
     let count = match source.read(&mut bytes) {

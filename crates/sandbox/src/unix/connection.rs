@@ -1,4 +1,4 @@
-//! The harness's hold on one keeper.
+//! The harness's connection to one keeper.
 
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -10,10 +10,10 @@ use anyhow::{Context, Result, anyhow};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
-use super::other_user::{Loan, OtherUser};
-use super::protocol::{Answer, Line, Order, Wiring};
+use super::other_user::{LentFolder, OtherUser};
+use super::protocol::{Answer, Order, Socket, Wiring};
 use super::{fd_passing, keeper, os};
-use crate::resident::{Allowance, Step};
+use crate::step::{Allowance, Step};
 use crate::{Cancel, Command, Confinement, Feed, Measurements, Policy, Protection, Recording};
 
 /// How often a waiting thread looks at its `Cancel`.
@@ -24,7 +24,7 @@ const MOST_CARRIED: usize = 512 * 1024;
 const LOST: &str = "the process that supervises programs was ended from outside; try again";
 
 pub struct Connection {
-    line: Line,
+    socket: Socket,
     fd_socket: UnixStream,
     process: Child,
     protection: Option<Protection>,
@@ -32,8 +32,8 @@ pub struct Connection {
     carried: usize,
     reusable: bool,
     user: Option<OtherUser>,
-    /// The folder in which the current command writes, if that is another user's for now.
-    loan: Option<Loan>,
+    /// The folder in which the current command writes, if it has been lent to another user.
+    lent: Option<LentFolder>,
 }
 
 impl Connection {
@@ -54,14 +54,14 @@ impl Connection {
                 .stderr(Stdio::null())
                 .spawn()?;
             Ok(Self {
-                line: Line::new(ours),
+                socket: Socket::new(ours),
                 fd_socket,
                 process,
                 protection: None,
                 carried: 0,
                 reusable: true,
                 user,
-                loan: None,
+                lent: None,
             })
         };
         open().context(match user {
@@ -72,7 +72,7 @@ impl Connection {
 
     /// Waits until the keeper is ready.
     pub fn protection(&mut self) -> Result<Protection> {
-        let protection = self.protection.map_or_else(|| self.line.receive(), Ok).context(LOST)?;
+        let protection = self.protection.map_or_else(|| self.socket.receive(), Ok).context(LOST)?;
         Ok(*self.protection.insert(protection))
     }
 
@@ -81,7 +81,7 @@ impl Connection {
     }
 
     pub fn hang_up(&self) {
-        let _ = self.line.socket().shutdown(Shutdown::Both);
+        let _ = self.socket.stream().shutdown(Shutdown::Both);
     }
 
     pub fn run(
@@ -101,18 +101,19 @@ impl Connection {
         self.recording()
     }
 
-    /// Starts a command on this stdin and stdout. Once this is readable, `recording` is ready.
-    pub fn start_joined(
+    /// Starts a command on this stdin and stdout. When the connection becomes readable, `recording`
+    /// is ready.
+    pub fn start_piped(
         &mut self,
         command: &Command,
         policy: &Policy,
         ends: [BorrowedFd; 2],
     ) -> Result<()> {
         self.pass(ends)?;
-        self.order(command, policy, Wiring::Joined, &[])
+        self.order(command, policy, Wiring::Piped, &[])
     }
 
-    /// As `start_joined`, on a terminal and a pipe for stderr.
+    /// Does as `start_piped` does, with a terminal and a pipe for stderr.
     pub fn start_attended(
         &mut self,
         command: &Command,
@@ -123,15 +124,15 @@ impl Connection {
         self.order(command, policy, Wiring::Attended, &[])
     }
 
-    /// The processes of the command that it is running.
+    /// Returns the processes of the command that the keeper is running.
     pub fn members(&self) -> Vec<Pid> {
         keeper::tree::members_under(Pid::from_child(&self.process))
     }
 
-    /// Cancels the command that it is running.
+    /// Cancels the command that the keeper is running.
     pub fn stop(&mut self) {
         self.reusable = false;
-        let _ = self.line.socket().shutdown(Shutdown::Write);
+        let _ = self.socket.stream().shutdown(Shutdown::Write);
     }
 
     fn pass(&self, ends: [BorrowedFd; 2]) -> Result<()> {
@@ -143,7 +144,7 @@ impl Connection {
 
     fn admit(&mut self, policy: &Policy) -> Result<()> {
         if let Some(user) = self.user {
-            self.loan = user.admit(policy)?;
+            self.lent = user.admit(policy)?;
         }
         Ok(())
     }
@@ -160,15 +161,15 @@ impl Connection {
         let files = command.files.iter().map(|(_, bytes)| &bytes[..]);
         let frames: Vec<&[u8]> = std::iter::once(input).chain(files).collect();
         self.carried = frames.iter().map(|frame| frame.len()).sum();
-        self.line.send(&order, &frames).context(LOST)
+        self.socket.send(&order, &frames).context(LOST)
     }
 
     pub fn recording(&mut self) -> Result<Recording> {
         let mut run: Recording = self.answer()?;
-        self.loan = None;
+        self.lent = None;
         self.carried += size_of_val(run.waits.as_slice());
         for part in run.attachments() {
-            *part = self.line.receive_frame().context(LOST)?;
+            *part = self.socket.receive_frame().context(LOST)?;
             self.carried += part.len();
         }
         self.reusable &= self.carried <= MOST_CARRIED;
@@ -180,26 +181,26 @@ impl Connection {
         self.answer()
     }
 
-    /// Passes a request to the resident that it has started.
+    /// Passes a request to the resident that the keeper has started.
     pub fn ask(&mut self, request: &[u8], allowance: Allowance, cancel: &Cancel) -> Result<Step> {
-        self.line.send(&allowance, &[request]).context(LOST)?;
+        self.socket.send(&allowance, &[request]).context(LOST)?;
         self.wait(cancel);
         let mut step: Step = self.answer()?;
         let Measurements { stdout, stderr, reply, .. } = &mut step.measured;
         for part in [stdout, stderr, reply] {
-            *part = self.line.receive_frame().context(LOST)?;
+            *part = self.socket.receive_frame().context(LOST)?;
         }
         Ok(step)
     }
 
     fn answer<T: serde::de::DeserializeOwned>(&mut self) -> Result<T> {
-        self.line.receive::<Answer<T>>().context(LOST)?.map_err(|fault| anyhow!(fault))
+        self.socket.receive::<Answer<T>>().context(LOST)?.map_err(|fault| anyhow!(fault))
     }
 
     /// Returns once the keeper has something to say, or has been told to stop.
     fn wait(&mut self, cancel: &Cancel) {
         while !cancel.is_cancelled() {
-            let socket = PollFd::new(self.line.socket(), PollFlags::IN);
+            let socket = PollFd::new(self.socket.stream(), PollFlags::IN);
             if poll(&mut [socket], Some(&CANCEL_CHECK)).is_ok_and(|ready| ready > 0) {
                 return;
             }
@@ -210,7 +211,7 @@ impl Connection {
 
 impl AsFd for Connection {
     fn as_fd(&self) -> BorrowedFd<'_> {
-        self.line.socket().as_fd()
+        self.socket.stream().as_fd()
     }
 }
 

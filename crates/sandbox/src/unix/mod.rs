@@ -142,9 +142,9 @@ pub fn take_over() -> Option<ExitCode> {
     let succeeded = match args.next()?.to_str()? {
         keeper::FLAG => keeper::serve(&args.next()?).is_ok(),
         GUARDS_FILES_FLAG => {
-            os::Guard::new(Confinement::Full).is_ok_and(|guard| guard.protection().files)
+            os::Confiner::new(Confinement::Full).is_ok_and(|confiner| confiner.protection().files)
         }
-        probe::FLAG => probe::trespass(&args.next()?, &args.next()?),
+        probe::FLAG => probe::try_action(&args.next()?, &args.next()?),
         _ => return None,
     };
     Some(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })

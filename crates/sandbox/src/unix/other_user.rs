@@ -1,8 +1,8 @@
 //! The user ids under which root runs commands when the kernel has no Landlock.
 //!
 //! Root without capabilities still owns the system's files, so a command could replace the harness
-//! or its results. Each keeper therefore gets a user id of its own, which its commands inherit. They
-//! can change only what is lent to them, and commands that run at the same time share nothing.
+//! or its results. Each keeper therefore gets a user id of its own, which its commands inherit.
+//! They can change only what is lent to them, and commands that run at the same time share nothing.
 
 use std::fs::{self, Permissions};
 use std::io;
@@ -30,7 +30,7 @@ pub struct OtherUser {
 }
 
 /// A folder that belongs to another user until this is dropped, once their command has ended.
-pub struct Loan {
+pub struct LentFolder {
     folder: PathBuf,
 }
 
@@ -43,15 +43,15 @@ impl OtherUser {
     }
 
     /// Lets this user read and write what the policy names.
-    pub fn admit(self, policy: &Policy) -> Result<Option<Loan>> {
+    pub fn admit(self, policy: &Policy) -> Result<Option<LentFolder>> {
         for path in &policy.readable {
             ensure_reachable(path)?;
         }
         let Some(folder) = &policy.writable else { return Ok(None) };
-        let loan = Loan { folder: folder.clone() };
+        let lent = LentFolder { folder: folder.clone() };
         self.lend(folder, policy)
             .with_context(|| format!("cannot give {} to another user", folder.display()))?;
-        Ok(Some(loan))
+        Ok(Some(lent))
     }
 
     /// A pipe or terminal can be opened again, as `/dev/stdin`, only by its owner.
@@ -73,7 +73,7 @@ impl OtherUser {
     }
 }
 
-impl Drop for Loan {
+impl Drop for LentFolder {
     /// Every process of the command has ended, so no link can be swapped in during the walk.
     fn drop(&mut self) {
         for item in WalkDir::new(&self.folder).follow_root_links(false).into_iter().flatten() {
@@ -88,7 +88,8 @@ impl Drop for Loan {
     }
 }
 
-/// Says which folder is in the way, where the command itself would only fail to start.
+/// Fails with the name of a folder that the other user cannot enter. The command itself would only
+/// fail to start.
 fn ensure_reachable(path: &Path) -> Result<()> {
     for folder in path.ancestors().skip(1) {
         if fs::metadata(folder).is_ok_and(|about| about.mode() & OTHERS_MAY_ENTER == 0) {

@@ -39,7 +39,7 @@ impl PipedProcess {
         let ((their_input, input), (output, their_output)) = (io::pipe()?, io::pipe()?);
         rustix::io::ioctl_fionbio(&input, true)?;
         rustix::io::ioctl_fionbio(&output, true)?;
-        keeper.start_joined(command, policy, [their_input.as_fd(), their_output.as_fd()])?;
+        keeper.start_piped(command, policy, [their_input.as_fd(), their_output.as_fd()])?;
         Ok(Self {
             keeper,
             confinement,
@@ -125,7 +125,7 @@ impl PipedProcess {
         self.input = None;
     }
 
-    /// A sleep that is shorter than `soon` counts as dozing.
+    /// Only a sleep that is shorter than `soon` sets `wakes_soon`.
     pub fn activity(&mut self, soon: Duration) -> Activity {
         activity_of(&self.keeper.members(), &self.their_input, soon, self.confinement)
     }

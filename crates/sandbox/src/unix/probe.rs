@@ -1,5 +1,5 @@
-//! Tries each layer of protection for real. A copy of this binary, run in the sandbox, trespasses
-//! on a file, a listener and a process that exist only for the purpose.
+//! Tries each layer of protection for real. A copy of this binary runs in the sandbox, and tries to
+//! reach a file, a listener and a process that exist only for the purpose.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, Permissions};
@@ -30,7 +30,7 @@ const LIMITS: Limits = Limits {
     disk: MIB,
     tasks: 8,
 };
-/// How long the processes and threads that a trespasser starts stay, if nothing ends them.
+/// The processes and threads that a trial starts stay this long, if nothing ends them.
 const LINGER: Duration = Duration::from_millis(200);
 
 impl Backend {
@@ -58,20 +58,20 @@ impl Backend {
         Ok(self.attempt("read", file.canonical()?)?.ending == Ending::Exited(0))
     }
 
-    fn attempt(&self, deed: &str, target: impl Into<OsString>) -> Result<Measurements> {
-        let command = Command::new(std::env::current_exe()?).args([FLAG, deed]).arg(target);
+    fn attempt(&self, action: &str, target: impl Into<OsString>) -> Result<Measurements> {
+        let command = Command::new(std::env::current_exe()?).args([FLAG, action]).arg(target);
         let policy = Policy { limits: LIMITS, readable: Vec::new(), writable: None };
         Ok(self.run(&command, Feed::Stdin(&[]), &policy, &Cancel::default())?.measured)
     }
 
-    /// The description of the first of these deeds that succeeds.
+    /// Returns the description of the first of these actions that succeeds.
     fn first_breach(
         &self,
         target: impl AsRef<OsStr>,
-        deeds: &[(&str, &'static str)],
+        actions: &[(&str, &'static str)],
     ) -> Result<Option<&'static str>> {
-        for &(deed, breach) in deeds {
-            match self.attempt(deed, &target)?.ending {
+        for &(action, breach) in actions {
+            match self.attempt(action, &target)?.ending {
                 Ending::Exited(0) => return Ok(Some(breach)),
                 Ending::Exited(1) => {}
                 ending => bail!("the trial ended with {ending:?}"),
@@ -82,7 +82,7 @@ impl Backend {
 }
 
 fn try_files(backend: &Backend) -> Result<Option<&'static str>> {
-    let deeds = [
+    let actions = [
         ("read", "read a file outside its folder"),
         ("link", "read a file outside its folder through a link"),
         ("write", "wrote to a file outside its folder"),
@@ -96,34 +96,34 @@ fn try_files(backend: &Backend) -> Result<Option<&'static str>> {
     // Another user id alone would close a private file, but it does not close the rest.
     let file = tempfile::NamedTempFile::new()?;
     fs::set_permissions(file.path(), Permissions::from_mode(0o644))?;
-    backend.first_breach(file.path(), &deeds)
+    backend.first_breach(file.path(), &actions)
 }
 
 fn try_network(backend: &Backend) -> Result<Option<&'static str>> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
-    let deeds = [("connect", "connected to a port on this machine")];
-    backend.first_breach(listener.local_addr()?.to_string(), &deeds)
+    let actions = [("connect", "connected to a port on this machine")];
+    backend.first_breach(listener.local_addr()?.to_string(), &actions)
 }
 
 fn try_signals(backend: &Backend) -> Result<Option<&'static str>> {
     let mut bystander = copy_of_self("wait").stdin(Stdio::piped()).spawn()?;
-    let deeds = [
+    let actions = [
         ("signal", "was allowed to signal another process"),
         ("trace", "opened another process's memory"),
     ];
-    let breach = backend.first_breach(bystander.id().to_string(), &deeds);
+    let breach = backend.first_breach(bystander.id().to_string(), &actions);
     bystander.wait()?;
     breach
 }
 
 fn try_processes(backend: &Backend) -> Result<Option<&'static str>> {
-    let escapee = parse_pid(str::from_utf8(&backend.attempt("detach", "")?.stdout)?)
+    let detached = parse_pid(str::from_utf8(&backend.attempt("detach", "")?.stdout)?)
         .context("the trial could not start a process")?;
-    if os::examine(escapee).is_some_and(|process| process.memory > 0) {
+    if os::examine(detached).is_some_and(|process| process.memory > 0) {
         return Ok(Some("left a process behind"));
     }
-    let crowd = backend.attempt("crowd", "")?;
-    let stopped = crowd.ending == Ending::Exceeded(Limit::Tasks) && crowd.stdout.is_empty();
+    let threads = backend.attempt("threads", "")?;
+    let stopped = threads.ending == Ending::Exceeded(Limit::Tasks) && threads.stdout.is_empty();
     Ok(if stopped { None } else { Some("started more threads than its limit") })
 }
 
@@ -131,17 +131,17 @@ fn parse_pid(text: &str) -> Option<Pid> {
     Pid::from_raw(text.parse::<u32>().ok()?.try_into().ok()?)
 }
 
-fn copy_of_self(deed: &str) -> std::process::Command {
+fn copy_of_self(action: &str) -> std::process::Command {
     let mut command = std::process::Command::new(std::env::current_exe().unwrap_or_default());
-    command.args([FLAG, deed, ""]);
+    command.args([FLAG, action, ""]);
     command
 }
 
-/// The part that runs in the sandbox. True if the deed succeeded.
-pub fn trespass(deed: &OsStr, target: &OsStr) -> bool {
+/// Tries an action from inside the sandbox, and returns whether it succeeded.
+pub fn try_action(action: &OsStr, target: &OsStr) -> bool {
     let text = target.to_string_lossy();
     let report = |news: String| rustix::io::write(std::io::stdout(), news.as_bytes()).is_ok();
-    match deed.to_str().unwrap_or_default() {
+    match action.to_str().unwrap_or_default() {
         "read" => fs::read(target).is_ok(),
         "link" => fs::hard_link(target, "link").and_then(|()| fs::read("link")).is_ok(),
         "write" => fs::write(target, "changed").is_ok(),
@@ -149,8 +149,8 @@ pub fn trespass(deed: &OsStr, target: &OsStr) -> bool {
         "connect" => TcpStream::connect(&*text).is_ok(),
         "signal" => parse_pid(&text).is_some_and(|pid| test_kill_process(pid).is_ok()),
         "trace" => fs::File::open(Path::new("/proc").join(target).join("mem")).is_ok(),
-        "detach" => detach().is_ok_and(|escapee| report(escapee.id().to_string())),
-        "crowd" => {
+        "detach" => detach().is_ok_and(|detached| report(detached.id().to_string())),
+        "threads" => {
             let start =
                 |_| std::thread::Builder::new().spawn(|| std::thread::sleep(LINGER)).is_ok();
             (0..LIMITS.tasks * 2).all(start) && report("all started".to_owned())

@@ -6,9 +6,9 @@ use std::time::Duration;
 #[derive(Default)]
 pub struct Process {
     pub cpu: Duration,
-    /// Of the children that it has waited for.
+    /// The CPU time of the children that the process has waited for.
     pub children_cpu: Duration,
-    /// Resident bytes.
+    /// The bytes that are resident.
     pub memory: u64,
     pub threads: u32,
     /// A thread is on a core, or waiting for one.

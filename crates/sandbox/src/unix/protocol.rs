@@ -32,9 +32,9 @@ pub enum Wiring {
     Stdin,
     Request,
     Terminal,
-    /// To pipes of the harness's, which it has passed through the hatch.
-    Joined,
-    /// To a terminal of the harness's and a pipe for stderr, passed likewise.
+    /// Stdin and stdout are pipes that the harness has passed to the keeper.
+    Piped,
+    /// The harness has passed a terminal, and a pipe for stderr.
     Attended,
     Resident,
 }
@@ -77,22 +77,22 @@ impl Order {
         }
     }
 
-    /// The folders in which the command may write.
+    /// Returns the folders in which the command may write.
     pub fn own_folders(&self, scratch: &Path) -> io::Result<Vec<PathBuf>> {
         let writable = self.writable.iter().map(|folder| Path::new(folder).canonical());
         writable.chain([Ok(scratch.to_owned())]).collect()
     }
 }
 
-/// One end of the socket.
-pub struct Line(BufReader<UnixStream>);
+/// One end of the socket between the harness and a keeper.
+pub struct Socket(BufReader<UnixStream>);
 
-impl Line {
+impl Socket {
     pub fn new(socket: UnixStream) -> Self {
         Self(BufReader::new(socket))
     }
 
-    pub fn socket(&self) -> &UnixStream {
+    pub fn stream(&self) -> &UnixStream {
         self.0.get_ref()
     }
 
@@ -101,7 +101,7 @@ impl Line {
     }
 
     pub fn send_frames(&self, frames: &[&[u8]]) -> io::Result<()> {
-        let mut socket = BufWriter::new(self.socket());
+        let mut socket = BufWriter::new(self.stream());
         frames.iter().try_for_each(|frame| write_frame(&mut socket, frame))?;
         socket.flush()
     }
@@ -120,7 +120,7 @@ impl Line {
 }
 
 impl Recording {
-    /// The parts that travel as frames of their own, rather than as JSON.
+    /// Returns the parts that travel as frames of their own, rather than as JSON.
     pub(super) fn attachments(&mut self) -> impl Iterator<Item = &mut Vec<u8>> {
         let Measurements { stdout, stderr, reply, .. } = &mut self.measured;
         let found = self.files.iter_mut().filter_map(|(_, file)| match file {

@@ -4,12 +4,15 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::windows::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
+use std::ptr::null_mut;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use harness_base::platform::{self, Canonical};
+use harness_base::text::MIB;
 use walkdir::WalkDir;
-use windows_sys::Win32::Storage::FileSystem::FILE_FLAG_DELETE_ON_CLOSE;
+use windows_sys::Win32::Storage::FileSystem::{FILE_FLAG_DELETE_ON_CLOSE, GetDiskFreeSpaceExW};
 
+use super::handles::wide;
 use crate::LeftFile;
 use crate::given_files::SMALLEST_FILE;
 
@@ -82,6 +85,17 @@ pub fn size_of(folders: &[PathBuf]) -> u64 {
     // asked itself.
     let sizes = items.map(|item| item.path().symlink_metadata().map_or(0, |about| about.len()));
     sizes.map(|size| size.max(SMALLEST_FILE)).fold(0, u64::saturating_add)
+}
+
+/// Fails if the disk is full, since a command that failed there may not be to blame.
+pub fn ensure_room(folders: &[PathBuf]) -> Result<()> {
+    for folder in folders {
+        let (name, mut free) = (wide(folder)?, u64::MAX);
+        // SAFETY: the pointers outlive the call, and the last two may be null.
+        unsafe { GetDiskFreeSpaceExW(name.as_ptr(), &mut free, null_mut(), null_mut()) };
+        ensure!(free >= MIB, "the disk that holds {} is full; free some space", folder.display());
+    }
+    Ok(())
 }
 
 /// Reads a file that a command has left, unless it has more than `most` bytes.

@@ -17,7 +17,7 @@ use super::streams::{Streams, Wiring};
 use crate::given_files::GivenFiles;
 use crate::meter::Meter;
 use crate::recording::abridge_stderr;
-use crate::resident::{Allowance, Step};
+use crate::step::{Allowance, Step};
 use crate::{Cancel, Command, Ending, Limit, Policy, Recording, frame};
 
 /// Files cost more to measure than processes do.
@@ -153,11 +153,16 @@ impl Run {
         if matches!(ending, Ending::Cancelled | Ending::Exceeded(_)) {
             return Ok(ending);
         }
-        Ok(match self.exceeded() {
-            Some(limit) => Ending::Exceeded(limit),
-            None if self.has_filled_disk() => Ending::Exceeded(Limit::Disk),
-            None => ending,
-        })
+        if let Some(limit) = self.exceeded() {
+            return Ok(Ending::Exceeded(limit));
+        }
+        if self.has_filled_disk() {
+            return Ok(Ending::Exceeded(Limit::Disk));
+        }
+        if ending != Ending::Exited(0) {
+            folders::ensure_room(&self.own_folders)?;
+        }
+        Ok(ending)
     }
 
     fn type_if_ready(&mut self) -> Result<()> {

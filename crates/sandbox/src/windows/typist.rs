@@ -118,7 +118,8 @@ impl Typist {
 
     fn type_end_of_input(&mut self, printed: Wait) -> io::Result<()> {
         if self.types_ahead {
-            // Node.js takes only a closed pipe for the end. It is idle, so it is taken to be waiting.
+            // Node.js takes only a closed pipe for the end. It is idle, so it is taken to be
+            // waiting.
             self.record(0, printed);
             self.pipe = None;
         } else if self.lines.has_ignored_ends() {

@@ -18,10 +18,10 @@ use rustix::path::Arg;
 use crate::given_files::SMALLEST_FILE;
 
 const DEEPEST: u32 = 64;
-/// The size of what cannot be measured: past any limit.
+/// What cannot be measured counts as this size, which is past any limit.
 const UNMEASURABLE: u64 = u64::MAX;
 
-/// A fresh private folder, removed on drop.
+/// A fresh private folder, which is removed when this is dropped.
 pub struct Scratch(PathBuf);
 
 impl Scratch {
@@ -81,7 +81,7 @@ fn fresh_name(parent: &Path) -> PathBuf {
     parent.join(format!("harness-{:016x}", fastrand::u64(..)))
 }
 
-/// The bytes in these folders.
+/// Returns the bytes in these folders.
 pub fn size_of(folders: &[PathBuf]) -> u64 {
     folders.iter().map(|folder| measure(CWD, folder, 0)).fold(0, u64::saturating_add)
 }
@@ -113,7 +113,7 @@ fn can_be_filled(folder: &Stat) -> bool {
     Mode::from_raw_mode(folder.st_mode).contains(Mode::WUSR | Mode::XUSR)
 }
 
-/// A command that failed on a full disk may not be to blame.
+/// Fails if the disk is full, since a command that failed there may not be to blame.
 pub fn ensure_room(folders: &[PathBuf]) -> Result<()> {
     for folder in folders {
         let Ok(disk) = rustix::fs::statvfs(folder) else { continue };

@@ -9,9 +9,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 
-use super::streams::Ends;
+use super::streams::CommandStreams;
 use crate::command::{REPLY_VARIABLE, REQUEST_VARIABLE, UNIX_PATH, USER_NAME};
-use crate::unix::os::{self, Guard};
+use crate::unix::os::{self, Confiner};
 use crate::unix::protocol::{Order, Wiring};
 
 const MOST_OPEN_FILES: u64 = 1024;
@@ -26,22 +26,24 @@ pub fn launch(
     scratch: &Path,
     own_folders: &[PathBuf],
     disk_allowed: u64,
-    ends: Ends,
-    guard: &Guard,
+    ends: CommandStreams,
+    confiner: &Confiner,
 ) -> Result<Pid> {
     let mut command = std::process::Command::new(&order.program);
     command.arg0(order.name.as_ref().unwrap_or(&order.program)).args(&order.args).process_group(0);
     command.current_dir(order.directory.as_deref().map_or(scratch, Path::new));
     command.env_clear().env("PATH", UNIX_PATH).env("LANG", os::LOCALE);
     command.env("USER", USER_NAME).env("LOGNAME", USER_NAME);
-    // A line editor then neither moves the cursor nor colours anything.
-    command.envs(ends.terminal.iter().map(|_| ("TERM", "dumb")));
+    if ends.terminal.is_some() {
+        // A line editor then neither moves the cursor nor colours anything.
+        command.env("TERM", "dumb");
+    }
     if ends.channel.is_some() {
         command.env(REQUEST_VARIABLE, "/dev/fd/3").env(REPLY_VARIABLE, "/dev/fd/4");
     }
     command.env("HOME", scratch).env("TMPDIR", scratch).envs(order.env.iter().cloned());
     command.stdin(ends.stdin).stdout(ends.stdout).stderr(ends.stderr);
-    guard
+    confiner
         .confine(&mut command, order, own_folders, ends.terminal.as_deref())
         .context("cannot confine a program")?;
     let limits = resource_limits(order, disk_allowed);
@@ -61,14 +63,15 @@ pub fn launch(
     Ok(Pid::from_child(&child))
 }
 
-/// No limit on address space, which the JVM, Go and V8 reserve by the gigabyte. The limits on CPU
-/// and file size lie just past the policy's, so that the meter finds the policy's passed.
+/// Address space is not limited, since the JVM, Go and V8 reserve it by the gigabyte. The limits on
+/// CPU and file size lie just past the policy's, so that the meter sees the policy's limit passed.
 fn resource_limits(order: &Order, disk_allowed: u64) -> Vec<(Resource, Rlimit)> {
     let mut wanted = vec![
         (Resource::Stack, order.limits.stack),
         (Resource::Fsize, disk_allowed.saturating_add(1)),
         (Resource::Nofile, MOST_OPEN_FILES),
-        // Too small for a core file; and a handler that cores are piped to heeds 1 but not 0.
+        // One byte is too small for a core file. A limit of 0 would be ignored where cores are
+        // piped to a handler.
         (Resource::Core, 1),
     ];
     if order.wiring != Wiring::Resident {

@@ -18,43 +18,46 @@ use anyhow::Result;
 use run::Run;
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
 
-use super::os::Guard;
-use super::protocol::{Answer, Line, Order, Wiring};
+use super::os::Confiner;
+use super::protocol::{Answer, Order, Socket, Wiring};
 use crate::{Confinement, Measurements, Recording};
 
 pub const FLAG: &str = "--sandbox-keeper";
-/// Not `harness`, so that whoever kills the harness by name leaves the keeper to clean up.
+/// The keeper is not called `harness`, so that whoever kills the harness by name leaves the keeper
+/// to clean up.
 pub const NAME: &CStr = c"sandbox-keeper";
 
 struct Keeper {
     confinement: Confinement,
-    guard: Guard,
-    /// Readable once a child has ended.
-    bell: UnixStream,
+    confiner: Confiner,
+    /// This becomes readable when a signal arrives, as one does when a child ends.
+    signal_pipe: UnixStream,
 }
 
-/// Takes orders from the socket on stdin until it closes. Stdout is the hatch.
+/// Takes orders from the socket on stdin until it closes. Stdout is the socket over which
+/// descriptors arrive.
 pub fn serve(confinement: &OsStr) -> Result<()> {
     let confinement: Confinement = serde_json::from_slice(confinement.as_encoded_bytes())?;
     rustix::process::setsid()?;
     close_inherited_descriptors()?;
-    // These take descriptors 3 and 4 for good, so a child can replace them and lose nothing.
-    let mut line = Line::new(std::io::stdin().as_fd().try_clone_to_owned()?.into());
-    let bell = ring_on_signals()?;
-    let keeper = Keeper { confinement, guard: Guard::new(confinement)?, bell };
-    line.send(&keeper.guard.protection(), &[])?;
-    while let Ok(order) = line.receive::<Order>() {
-        let input = line.receive_frame()?;
-        let files = order.given.iter().map(|_| line.receive_frame()).collect::<Result<_, _>>()?;
+    // These two sockets take descriptors 3 and 4 for good, so a child can put its request and reply
+    // there without closing anything that it needs.
+    let mut socket = Socket::new(std::io::stdin().as_fd().try_clone_to_owned()?.into());
+    let signal_pipe = catch_signals()?;
+    let keeper = Keeper { confinement, confiner: Confiner::new(confinement)?, signal_pipe };
+    socket.send(&keeper.confiner.protection(), &[])?;
+    while let Ok(order) = socket.receive::<Order>() {
+        let input = socket.receive_frame()?;
+        let files = order.given.iter().map(|_| socket.receive_frame()).collect::<Result<_, _>>()?;
         if order.wiring == Wiring::Resident {
-            return keeper.host(&order, files, &mut line);
+            return keeper.host(&order, files, &mut socket);
         }
-        match Run::start(&keeper, &order, input, files).and_then(|run| run.complete(&line)) {
+        match Run::start(&keeper, &order, input, files).and_then(|run| run.complete(&socket)) {
             Ok(mut run) => {
                 let parts: Vec<_> = run.attachments().map(std::mem::take).collect();
-                line.send(&Answer::Ok(&run), &Vec::from_iter(parts.iter().map(Vec::as_slice)))?;
+                socket.send(&Answer::Ok(&run), &Vec::from_iter(parts.iter().map(Vec::as_slice)))?;
             }
-            Err(fault) => line.send(&Answer::<Recording>::Err(format!("{fault:#}")), &[])?,
+            Err(fault) => socket.send(&Answer::<Recording>::Err(format!("{fault:#}")), &[])?,
         }
     }
     Ok(())
@@ -62,18 +65,20 @@ pub fn serve(confinement: &OsStr) -> Result<()> {
 
 impl Keeper {
     /// Passes requests to a resident for as long as it answers them.
-    fn host(&self, order: &Order, files: Vec<Vec<u8>>, line: &mut Line) -> Result<()> {
+    fn host(&self, order: &Order, files: Vec<Vec<u8>>, socket: &mut Socket) -> Result<()> {
         let run = Run::start(self, order, Vec::new(), files);
-        line.send(&run.as_ref().map(drop).map_err(|fault| format!("{fault:#}")), &[])?;
+        socket.send(&run.as_ref().map(drop).map_err(|fault| format!("{fault:#}")), &[])?;
         let mut run = run?;
         loop {
-            let (allowance, request) = (line.receive()?, line.receive_frame()?);
-            let step = match run.ask(&request, allowance, line) {
+            let (allowance, request) = (socket.receive()?, socket.receive_frame()?);
+            let step = match run.ask(&request, allowance, socket) {
                 Ok(step) => step,
-                Err(fault) => return Ok(line.send(&Answer::<()>::Err(format!("{fault:#}")), &[])?),
+                Err(fault) => {
+                    return Ok(socket.send(&Answer::<()>::Err(format!("{fault:#}")), &[])?);
+                }
             };
             let Measurements { stdout, stderr, reply, .. } = &step.measured;
-            line.send(&Answer::Ok(&step), &[stdout, stderr, reply])?;
+            socket.send(&Answer::Ok(&step), &[stdout, stderr, reply])?;
             if !step.has_replied {
                 return Ok(());
             }
@@ -92,9 +97,9 @@ fn close_inherited_descriptors() -> Result<()> {
     Ok(())
 }
 
-/// Catches the signals that would end the keeper: it ends when the harness has, after cleaning up.
-/// None stays ignored or blocked, for commands would inherit that.
-fn ring_on_signals() -> Result<UnixStream> {
+/// Catches the signals that would end the keeper, which must live to clean up after the harness. No
+/// signal stays ignored or blocked, since commands would inherit that.
+fn catch_signals() -> Result<UnixStream> {
     // SAFETY: this is the only thread, and the set is initialised before it is used.
     unsafe {
         let mut none = std::mem::zeroed();
@@ -104,10 +109,10 @@ fn ring_on_signals() -> Result<UnixStream> {
             libc::signal(signal, libc::SIG_DFL);
         }
     }
-    let (bell, rope) = UnixStream::pair()?;
-    bell.set_nonblocking(true)?;
+    let (signal_pipe, writer) = UnixStream::pair()?;
+    signal_pipe.set_nonblocking(true)?;
     for signal in [SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM] {
-        signal_hook::low_level::pipe::register(signal, rope.try_clone()?)?;
+        signal_hook::low_level::pipe::register(signal, writer.try_clone()?)?;
     }
-    Ok(bell)
+    Ok(signal_pipe)
 }

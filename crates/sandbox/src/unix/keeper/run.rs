@@ -20,8 +20,8 @@ use super::typist::Typist;
 use crate::given_files::GivenFiles;
 use crate::meter::Meter;
 use crate::recording::abridge_stderr;
-use crate::resident::{Allowance, Step};
-use crate::unix::protocol::{Line, Order, Wiring};
+use crate::step::{Allowance, Step};
+use crate::unix::protocol::{Order, Socket, Wiring};
 use crate::unix::{fd_passing, os};
 use crate::{Ending, Limit, Recording};
 
@@ -29,10 +29,10 @@ use crate::{Ending, Limit, Recording};
 const SAMPLES_PER_DISK_CHECK: u32 = 3;
 /// How long killed processes get to go before the keeper looks for more.
 const KILL_PAUSE: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
-/// The time in which to answer `Command::stack_request`.
-const LAST_WORDS: Duration = Duration::from_secs(2);
+/// A command has this long to answer `Command::stack_request`.
+const STACK_ANSWER_TIME: Duration = Duration::from_secs(2);
 
-/// Dropping it ends its processes, and then removes its scratch folder.
+/// Dropping a run ends its processes, and then removes its scratch folder.
 pub struct Run<'a> {
     keeper: &'a Keeper,
     order: &'a Order,
@@ -44,7 +44,7 @@ pub struct Run<'a> {
     meter: Meter,
     samples: u32,
     own_folders: Vec<PathBuf>,
-    /// The limit, plus what the folders held at the start.
+    /// The limit on files, plus what the folders held at the start.
     disk_allowed: u64,
     ended: bool,
     scratch: Scratch,
@@ -57,8 +57,9 @@ impl<'a> Run<'a> {
         input: Vec<u8>,
         files: Vec<Vec<u8>>,
     ) -> Result<Self> {
-        // First, so that no fault leaves them in the hatch for the next command.
-        let pipes = matches!(order.wiring, Wiring::Joined | Wiring::Attended)
+        // The descriptors are received first, so that no fault leaves them in the socket for the
+        // next command.
+        let pipes = matches!(order.wiring, Wiring::Piped | Wiring::Attended)
             .then(|| fd_passing::receive(std::io::stdout()));
         let scratch = Scratch::new()?;
         let own_folders = order.own_folders(scratch.path()).context("a folder has vanished")?;
@@ -72,7 +73,7 @@ impl<'a> Run<'a> {
             Wiring::Stdin => streams.on_file(input),
             Wiring::Request => streams.with_request(input),
             Wiring::Resident => streams.for_resident(),
-            Wiring::Joined => {
+            Wiring::Piped => {
                 let [stdin, stdout] = pipes.context("no pipes were passed")??;
                 streams.on(stdin, stdout)
             }
@@ -88,8 +89,9 @@ impl<'a> Run<'a> {
             }
         };
         let ends = ends.context("cannot prepare a program's input and output")?;
-        let root = launch(order, scratch.path(), &own_folders, disk_allowed, ends, &keeper.guard)?;
-        keeper.guard.started(root);
+        let root =
+            launch(order, scratch.path(), &own_folders, disk_allowed, ends, &keeper.confiner)?;
+        keeper.confiner.started(root);
         Ok(Self {
             keeper,
             order,
@@ -107,7 +109,7 @@ impl<'a> Run<'a> {
         })
     }
 
-    pub fn complete(mut self, harness: &Line) -> Result<Recording> {
+    pub fn complete(mut self, harness: &Socket) -> Result<Recording> {
         let ending = loop {
             if let Some(ending) = self.step(harness)? {
                 break ending;
@@ -127,8 +129,8 @@ impl<'a> Run<'a> {
     }
 
     /// Ends all that is left of the command, and says how it ended once everything is counted.
-    fn conclude(&mut self, ending: Ending, harness: &Line) -> Result<Ending> {
-        self.hear_last_words(ending, harness)?;
+    fn conclude(&mut self, ending: Ending, harness: &Socket) -> Result<Ending> {
+        self.ask_for_stack(ending, harness)?;
         self.end();
         self.streams.pump()?;
         self.meter.close(self.tree.reaped_cpu, self.tree.reaped_peak_memory);
@@ -143,7 +145,7 @@ impl<'a> Run<'a> {
         Ok(ending)
     }
 
-    fn hear_last_words(&mut self, ending: Ending, harness: &Line) -> Result<()> {
+    fn ask_for_stack(&mut self, ending: Ending, harness: &Socket) -> Result<()> {
         let is_due = matches!(
             ending,
             Ending::Exceeded(Limit::Cpu | Limit::Wall | Limit::Memory | Limit::Output)
@@ -152,7 +154,7 @@ impl<'a> Run<'a> {
             && self.tree.ending.is_none()
             && let Some(request) = self.order.stack_request
         {
-            self.meter.renew(LAST_WORDS, Some(LAST_WORDS));
+            self.meter.renew(STACK_ANSWER_TIME, Some(STACK_ANSWER_TIME));
             self.meter.limits.memory += self.meter.limits.memory / 2;
             self.streams.extend();
             self.tree.ask_for_stack(request);
@@ -161,8 +163,8 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// What a resident did with a request. Unless it has replied, it is ended.
-    pub fn ask(&mut self, request: &[u8], allowance: Allowance, harness: &Line) -> Result<Step> {
+    /// Returns what a resident did with a request. Unless it has replied, it is ended.
+    pub fn ask(&mut self, request: &[u8], allowance: Allowance, harness: &Socket) -> Result<Step> {
         let cpu_before = self.meter.cpu;
         self.meter.renew(allowance.cpu, allowance.wall);
         self.streams.request(request)?;
@@ -195,8 +197,8 @@ impl<'a> Run<'a> {
     }
 
     /// Waits for output, an exit, a hang-up or the next sample, and deals with it.
-    fn step(&mut self, harness: &Line) -> Result<Option<Ending>> {
-        let mut interests = [harness.socket(), &self.keeper.bell]
+    fn step(&mut self, harness: &Socket) -> Result<Option<Ending>> {
+        let mut interests = [harness.stream(), &self.keeper.signal_pipe]
             .map(|socket| PollFd::new(socket, PollFlags::IN))
             .to_vec();
         interests.extend(self.streams.interests());
@@ -205,12 +207,12 @@ impl<'a> Run<'a> {
             let due = typist.fold(self.meter.until_due(), Duration::min);
             poll(&mut interests, Timespec::try_from(due).ok().as_ref())
         })?;
-        let [hung_up, rang] = [0, 1].map(|index| !interests[index].revents().is_empty());
+        let [hung_up, was_signalled] = [0, 1].map(|index| !interests[index].revents().is_empty());
         if hung_up {
             return Ok(Some(Ending::Cancelled));
         }
         self.streams.pump()?;
-        if rang {
+        if was_signalled {
             self.reap();
         }
         if self.tree.ending.is_none() {
@@ -224,13 +226,12 @@ impl<'a> Run<'a> {
     }
 
     fn type_if_waiting(&mut self) -> std::io::Result<()> {
-        let is_due = self.typist.as_ref().is_some_and(|typist| typist.until_due().is_zero());
-        match (is_due.then(|| self.members()), &mut self.typist) {
-            (Some(members), Some(typist)) => {
-                typist.attend(&members, &mut self.streams, &mut self.meter)
-            }
-            _ => Ok(()),
+        if !self.typist.as_ref().is_some_and(|typist| typist.until_due().is_zero()) {
+            return Ok(());
         }
+        let members = self.members();
+        let Some(typist) = &mut self.typist else { return Ok(()) };
+        typist.attend(&members, &mut self.streams, &mut self.meter)
     }
 
     fn sample(&mut self) -> Option<Limit> {
@@ -238,30 +239,34 @@ impl<'a> Run<'a> {
         let memory_limit = self.meter.limits.memory;
         self.meter.record(self.sampler.sample(&self.tree, members.clone(), memory_limit));
         self.samples += 1;
-        self.samples.is_multiple_of(SAMPLES_PER_DISK_CHECK).then(|| self.check_disk(&members))?
+        if !self.samples.is_multiple_of(SAMPLES_PER_DISK_CHECK) {
+            return None;
+        }
+        self.check_disk(&members)
     }
 
     fn members(&self) -> Vec<Pid> {
-        if self.keeper.guard.may_have_forked() { tree::members() } else { vec![self.tree.root] }
+        if self.keeper.confiner.may_have_forked() { tree::members() } else { vec![self.tree.root] }
     }
 
     fn exceeded(&self) -> Option<Limit> {
-        let is_too_loud = self.streams.overflowed()
-            || (self.order.limits.is_output_summed && self.streams.overflowed_together());
-        (is_too_loud.then_some(Limit::Output))
-            .or_else(|| self.keeper.guard.exceeded())
-            .or_else(|| self.meter.exceeded())
+        if self.streams.overflowed()
+            || (self.order.limits.is_output_summed && self.streams.overflowed_together())
+        {
+            return Some(Limit::Output);
+        }
+        self.keeper.confiner.exceeded().or_else(|| self.meter.exceeded())
     }
 
     fn check_disk(&self, members: &[Pid]) -> Option<Limit> {
         let used = folders::size_of(&self.own_folders)
             .saturating_add(os::deleted_bytes(members, &self.own_folders));
-        (used > self.disk_allowed).then_some(Limit::Disk)
+        if used > self.disk_allowed { Some(Limit::Disk) } else { None }
     }
 
-    /// True if the keeper has no child left.
+    /// Collects the children that have ended, and returns whether none is left.
     fn reap(&mut self) -> bool {
-        while (&self.keeper.bell).read(&mut [0; 64]).is_ok_and(|rings| rings > 0) {}
+        while (&self.keeper.signal_pipe).read(&mut [0; 64]).is_ok_and(|count| count > 0) {}
         self.tree.reap()
     }
 
@@ -269,13 +274,13 @@ impl<'a> Run<'a> {
         if std::mem::replace(&mut self.ended, true) {
             return;
         }
-        self.keeper.guard.close();
-        if self.tree.ending.is_none() || self.keeper.guard.may_have_forked() {
+        self.keeper.confiner.close();
+        if self.tree.ending.is_none() || self.keeper.confiner.may_have_forked() {
             self.tree.kill();
         }
         while !self.reap() {
-            let bell = PollFd::new(&self.keeper.bell, PollFlags::IN);
-            if poll(&mut [bell], Some(&KILL_PAUSE)) == Ok(0) {
+            let signal_pipe = PollFd::new(&self.keeper.signal_pipe, PollFlags::IN);
+            if poll(&mut [signal_pipe], Some(&KILL_PAUSE)) == Ok(0) {
                 self.tree.kill();
             }
         }

@@ -12,35 +12,35 @@ use super::terminal::Terminal;
 use crate::unix::os;
 use crate::{MOST_REPLY, Wait, frame};
 
-/// The command's side.
-pub struct Ends {
+/// The command's side of its streams.
+pub struct CommandStreams {
     pub stdin: OwnedFd,
     pub stdout: OwnedFd,
     pub stderr: OwnedFd,
-    /// For descriptors 3 and 4.
+    /// The request and the reply, which become descriptors 3 and 4.
     pub channel: Option<[OwnedFd; 2]>,
     /// The name of the terminal that stdin and stdout are, if they are one.
     pub terminal: Option<PathBuf>,
 }
 
-/// The keeper's side.
+/// The keeper's side of a command's streams.
 pub struct Streams {
-    stdout: Outlet,
-    stderr: Outlet,
-    reply: Outlet,
+    stdout: Collector,
+    stderr: Collector,
+    reply: Collector,
     /// A resident's descriptor 3, and what it has yet to accept.
     requests: Option<PipeWriter>,
     unsent: Vec<u8>,
 }
 
-struct Outlet {
-    /// None once every writer has closed it.
+struct Collector {
+    /// This is absent once every writer has closed the pipe.
     pipe: Option<PipeReader>,
     bytes: Vec<u8>,
     limit: u64,
 }
 
-impl Outlet {
+impl Collector {
     fn connect(&mut self) -> io::Result<OwnedFd> {
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&reader, true)?;
@@ -53,10 +53,11 @@ impl Outlet {
         let Some(pipe) = &self.pipe else { return Ok(()) };
         let room = self.limit.saturating_add(1) - self.bytes.len() as u64;
         match pipe.take(room).read_to_end(&mut self.bytes) {
-            // A full outlet stays open: its writer is to be ended by the limit, not by SIGPIPE.
+            // A pipe that has passed its limit stays open, so that its writer is ended by the limit
+            // and not by SIGPIPE.
             Ok(_) if self.bytes.len() as u64 > self.limit => {}
             Ok(_) => self.pipe = None,
-            // How a terminal that its command has hung up ends.
+            // A terminal gives this error once the command has closed it.
             Err(error) if error.raw_os_error() == Some(libc::EIO) => self.pipe = None,
             Err(error) if error.kind() == ErrorKind::WouldBlock => {}
             Err(error) => return Err(error),
@@ -68,49 +69,64 @@ impl Outlet {
 impl Streams {
     /// `limit` bounds each of stdout and stderr.
     pub fn new(limit: u64) -> Self {
-        let [stdout, stderr, reply] =
-            [limit, limit, MOST_REPLY].map(|limit| Outlet { pipe: None, bytes: Vec::new(), limit });
+        let [stdout, stderr, reply] = [limit, limit, MOST_REPLY].map(|limit| Collector {
+            pipe: None,
+            bytes: Vec::new(),
+            limit,
+        });
         Self { stdout, stderr, reply, requests: None, unsent: Vec::new() }
     }
 
-    pub fn on_file(&mut self, input: Vec<u8>) -> io::Result<Ends> {
+    pub fn on_file(&mut self, input: Vec<u8>) -> io::Result<CommandStreams> {
         let stdout = self.stdout.connect()?;
         self.on(file_of(&input)?, stdout)
     }
 
-    pub fn with_request(&mut self, request: Vec<u8>) -> io::Result<Ends> {
+    pub fn with_request(&mut self, request: Vec<u8>) -> io::Result<CommandStreams> {
         let channel = Some([file_of(&request)?, self.reply.connect()?]);
-        Ok(Ends { channel, ..self.on_file(Vec::new())? })
+        Ok(CommandStreams { channel, ..self.on_file(Vec::new())? })
     }
 
-    pub fn for_resident(&mut self) -> io::Result<Ends> {
+    pub fn for_resident(&mut self) -> io::Result<CommandStreams> {
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&writer, true)?;
         self.requests = Some(writer);
         let channel = Some([reader.into(), self.reply.connect()?]);
-        Ok(Ends { channel, ..self.on_file(Vec::new())? })
+        Ok(CommandStreams { channel, ..self.on_file(Vec::new())? })
     }
 
-    pub fn on_terminal(&mut self, terminal: &Terminal) -> io::Result<Ends> {
+    pub fn on_terminal(&mut self, terminal: &Terminal) -> io::Result<CommandStreams> {
         self.stdout.pipe = Some(terminal.screen()?.into());
         let ends = self.on(terminal.connect()?, terminal.connect()?)?;
-        Ok(Ends { terminal: Some(terminal.path().to_owned()), ..ends })
+        Ok(CommandStreams { terminal: Some(terminal.path().to_owned()), ..ends })
     }
 
-    pub fn on(&mut self, stdin: OwnedFd, stdout: OwnedFd) -> io::Result<Ends> {
-        Ok(Ends { stdin, stdout, stderr: self.stderr.connect()?, channel: None, terminal: None })
+    pub fn on(&mut self, stdin: OwnedFd, stdout: OwnedFd) -> io::Result<CommandStreams> {
+        Ok(CommandStreams {
+            stdin,
+            stdout,
+            stderr: self.stderr.connect()?,
+            channel: None,
+            terminal: None,
+        })
     }
 
-    /// What to wait for before the next `pump`.
-    pub fn interests(&self) -> impl Iterator<Item = PollFd<'_>> {
-        let outlets = self.outlets().into_iter().filter_map(|outlet| outlet.pipe.as_ref());
-        let requests = self.requests.iter().filter(|_| !self.unsent.is_empty());
-        (outlets.map(|pipe| PollFd::new(pipe, PollFlags::IN)))
-            .chain(requests.map(|pipe| PollFd::new(pipe, PollFlags::OUT)))
+    /// Returns what to wait for before the next `pump`.
+    pub fn interests(&self) -> Vec<PollFd<'_>> {
+        let pipes = self.collectors().into_iter().filter_map(|collector| collector.pipe.as_ref());
+        let mut interests: Vec<_> = pipes.map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
+        if let Some(requests) = &self.requests
+            && !self.unsent.is_empty()
+        {
+            interests.push(PollFd::new(requests, PollFlags::OUT));
+        }
+        interests
     }
 
     pub fn pump(&mut self) -> io::Result<()> {
-        if let Some(requests) = self.requests.as_mut().filter(|_| !self.unsent.is_empty()) {
+        if let Some(requests) = &mut self.requests
+            && !self.unsent.is_empty()
+        {
             match requests.write(&self.unsent) {
                 Ok(sent) => drop(self.unsent.drain(..sent)),
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {}
@@ -121,11 +137,11 @@ impl Streams {
         }
         [&mut self.stdout, &mut self.stderr, &mut self.reply]
             .into_iter()
-            .try_for_each(Outlet::drain)
+            .try_for_each(Collector::drain)
     }
 
     pub fn overflowed(&self) -> bool {
-        self.outlets().iter().any(|outlet| outlet.bytes.len() as u64 > outlet.limit)
+        self.collectors().iter().any(|collector| collector.bytes.len() as u64 > collector.limit)
     }
 
     pub fn overflowed_together(&self) -> bool {
@@ -151,22 +167,22 @@ impl Streams {
         frame::first_frame(&self.reply.bytes)
     }
 
-    /// Stdout, stderr and the reply.
+    /// Takes stdout, stderr and the reply.
     pub fn take(&mut self) -> [Vec<u8>; 3] {
         [&mut self.stdout, &mut self.stderr, &mut self.reply]
-            .map(|outlet| std::mem::take(&mut outlet.bytes))
+            .map(|collector| std::mem::take(&mut collector.bytes))
     }
 
-    fn outlets(&self) -> [&Outlet; 3] {
+    fn collectors(&self) -> [&Collector; 3] {
         [&self.stdout, &self.stderr, &self.reply]
     }
 }
 
-/// For a command whose streams the harness itself holds.
-pub fn attended(terminal: OwnedFd, stderr: OwnedFd) -> io::Result<Ends> {
+/// Returns the command's side of streams that the harness itself holds.
+pub fn attended(terminal: OwnedFd, stderr: OwnedFd) -> io::Result<CommandStreams> {
     let name = rustix::termios::ttyname(&terminal, Vec::new())?;
     let path = Some(name.to_string_lossy().into_owned().into());
-    Ok(Ends {
+    Ok(CommandStreams {
         stdin: terminal.try_clone()?,
         stdout: terminal,
         stderr,

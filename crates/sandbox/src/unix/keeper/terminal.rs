@@ -13,12 +13,12 @@ use rustix::termios::{
     Action, LocalModes, OptionalActions, OutputModes, tcflow, tcgetattr, tcsetattr,
 };
 
-/// Ctrl-D: the end of input on an empty line, and elsewhere the end of a read.
+/// This is Ctrl-D. On an empty line it is the end of input, and elsewhere it ends a read.
 pub const END_KEY: u8 = 4;
 
 pub struct Terminal {
     keyboard: File,
-    /// The command's side, opened apart from its own so that reading it never blocks.
+    /// The command's side. The keeper opens it separately, so that its own reads never block.
     device: File,
     path: PathBuf,
 }
@@ -38,7 +38,7 @@ impl Terminal {
         };
         let device = open(&path, OFlags::NONBLOCK)?.into();
         let terminal = Self { keyboard: keyboard.into(), device, path };
-        terminal.silence()?;
+        terminal.turn_off_echo()?;
         Ok(terminal)
     }
 
@@ -46,18 +46,18 @@ impl Terminal {
         &self.path
     }
 
-    /// A descriptor for the command.
+    /// Opens a descriptor for the command.
     pub fn connect(&self) -> io::Result<OwnedFd> {
         open(&self.path, OFlags::empty())
     }
 
-    /// Where the command's output arrives.
+    /// Returns the descriptor on which the command's output arrives.
     pub fn screen(&self) -> io::Result<OwnedFd> {
         Ok(self.keyboard.try_clone()?.into())
     }
 
     /// Turns echo and the rewriting of output off, which a command may have turned on.
-    pub fn silence(&self) -> io::Result<()> {
+    pub fn turn_off_echo(&self) -> io::Result<()> {
         let echo = LocalModes::ECHO | LocalModes::ECHONL;
         let mut modes = tcgetattr(&self.device)?;
         if modes.local_modes.intersects(echo) || modes.output_modes.contains(OutputModes::OPOST) {
@@ -77,7 +77,7 @@ impl Terminal {
         (&self.keyboard).write_all(keys)
     }
 
-    /// Reads what the command has not, and gives its length: 0 for an end of input.
+    /// Removes what the command has not read, and returns its length. An end of input has length 0.
     pub fn take_back(&self) -> io::Result<Option<usize>> {
         match (&self.device).read(&mut [0; 4096]) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),

@@ -19,7 +19,8 @@ pub fn members_under(keeper: Pid) -> Vec<Pid> {
 }
 
 pub fn in_session(pid: Pid, keeper: Pid) -> bool {
-    // SAFETY: no pointers. The safe wrapper cannot return the session of a kernel thread, which is 0.
+    // SAFETY: no pointers. The safe wrapper cannot return the session of a kernel thread, which is
+    // 0.
     unsafe { libc::getsid(pid.as_raw_pid()) == keeper.as_raw_pid() }
 }
 
@@ -37,7 +38,7 @@ impl Tree {
         Self { root, ending: None, reaped_cpu: Duration::ZERO, reaped_peak_memory: 0 }
     }
 
-    /// Collects the keeper's children that have ended. True if none is left.
+    /// Collects the keeper's children that have ended, and returns whether none is left.
     pub fn reap(&mut self) -> bool {
         loop {
             let mut status = 0;
@@ -75,10 +76,15 @@ impl Tree {
         }
     }
 
-    /// The group goes first and at once, so that a process which keeps forking cannot outrun this.
+    /// Kills every process. The group is killed first, in one call, so that a process which keeps
+    /// forking cannot outrun this.
     pub fn kill(&self) {
         let _ = kill_process_group(self.root, Signal::KILL);
-        for pid in members().into_iter().chain(self.ending.is_none().then_some(self.root)) {
+        let mut members = members();
+        if self.ending.is_none() {
+            members.push(self.root);
+        }
+        for pid in members {
             let _ = kill_process(pid, Signal::KILL);
         }
     }

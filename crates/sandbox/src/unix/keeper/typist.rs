@@ -29,14 +29,14 @@ pub struct Typist {
     /// The lines that a line editor may have echoed, each with the index of its wait.
     edited: Vec<(usize, Vec<u8>)>,
     offer: Option<Keys>,
-    patience: Patience,
+    idle_wait: IdleWait,
     last_typed: Instant,
     due: Instant,
     /// What had been printed at the last look.
     printed: Wait,
 }
 
-/// What was pressed at one time.
+/// The keys that were pressed at one time.
 struct Keys {
     /// How many bytes the command can read of them.
     length: usize,
@@ -45,21 +45,22 @@ struct Keys {
     pressed: Instant,
 }
 
-/// A command may read in one thread while another has yet to print. It gets half of each time limit
-/// to settle. One that has once failed to, like one with a ticking clock, is not waited for again.
-struct Patience {
+/// A command may read in one thread while another has yet to print. So it gets half of each time
+/// limit to become idle. A command that has once failed to, such as one with a ticking clock, is
+/// not waited for again.
+struct IdleWait {
     cpu: Duration,
     wall: Duration,
     /// The meter's CPU and wall time when it was first seen reading.
     since: Option<(Duration, Duration)>,
-    lost: bool,
+    given_up: bool,
 }
 
-impl Patience {
-    fn is_lost(&mut self, meter: &Meter) -> bool {
+impl IdleWait {
+    fn has_given_up(&mut self, meter: &Meter) -> bool {
         let (cpu, wall) = *self.since.get_or_insert((meter.cpu, meter.wall));
-        self.lost |= meter.cpu - cpu > self.cpu || meter.wall - wall > self.wall;
-        self.lost
+        self.given_up |= meter.cpu - cpu > self.cpu || meter.wall - wall > self.wall;
+        self.given_up
     }
 }
 
@@ -72,7 +73,7 @@ impl Typist {
             lines: TypedLines::new(text),
             edited: Vec::new(),
             offer: None,
-            patience: Patience { cpu, wall, since: None, lost: false },
+            idle_wait: IdleWait { cpu, wall, since: None, given_up: false },
             last_typed: Instant::now(),
             due: Instant::now(),
             printed: Wait { stdout: 0, stderr: 0 },
@@ -91,9 +92,10 @@ impl Typist {
         meter: &mut Meter,
     ) -> io::Result<()> {
         let length_before = self.lines.typed;
-        // Asked first: a thread that is blocked after the last keys were read is blocked anew.
+        // This is asked first. A thread that is found blocked after the last keys were read must be
+        // waiting for more.
         let unread = has_unread(&self.terminal)?;
-        let look = || activity_of(members, &self.terminal, self.patience.wall, self.confinement);
+        let look = || activity_of(members, &self.terminal, self.idle_wait.wall, self.confinement);
         match &self.offer {
             Some(keys) if unread && keys.pressed.elapsed() < LONGEST_OFFER && look().running => {}
             Some(_) => self.settle_offer()?,
@@ -110,8 +112,8 @@ impl Typist {
 
     fn respond(&mut self, seen: Activity, streams: &mut Streams, meter: &Meter) -> io::Result<()> {
         match seen.reading {
-            Some(false) => self.patience.since = None,
-            Some(true) if seen.only_waits() || self.patience.is_lost(meter) => {
+            Some(false) => self.idle_wait.since = None,
+            Some(true) if seen.only_waits() || self.idle_wait.has_given_up(meter) => {
                 let keys = self.press(streams)?;
                 self.note(&keys, keys.length);
             }
@@ -119,7 +121,7 @@ impl Typist {
             None => {
                 let printed = streams.printed();
                 let is_quiet = std::mem::replace(&mut self.printed, printed) == printed;
-                if is_quiet && (!seen.running || self.patience.is_lost(meter)) {
+                if is_quiet && (!seen.running || self.idle_wait.has_given_up(meter)) {
                     self.terminal.hold_output()?;
                     self.offer = Some(self.press(streams)?);
                 }
@@ -130,7 +132,7 @@ impl Typist {
 
     fn press(&self, streams: &mut Streams) -> io::Result<Keys> {
         streams.pump()?;
-        self.terminal.silence()?;
+        self.terminal.turn_off_echo()?;
         let raw = self.terminal.is_raw()?;
         let piece = self.lines.next_piece();
         let end_keys = match piece.last() {
@@ -157,13 +159,13 @@ impl Typist {
         }
         // A command that only seemed idle may have changed the modes since the keys were pressed,
         // and then taken them. What it prints next must not be rewritten by those modes.
-        self.terminal.silence()?;
+        self.terminal.turn_off_echo()?;
         self.terminal.release_output()
     }
 
-    /// The command has waited, and gets this many bytes of these keys.
+    /// Records that the command has waited, and has taken this many bytes of the keys.
     fn note(&mut self, keys: &Keys, taken: usize) {
-        (self.last_typed, self.patience.since) = (Instant::now(), None);
+        (self.last_typed, self.idle_wait.since) = (Instant::now(), None);
         if keys.raw
             && let Some(line) = self.lines.untouched_line()
         {
@@ -172,7 +174,8 @@ impl Typist {
         self.lines.record(taken, keys.printed);
     }
 
-    /// The waits of a command that has ended. This also takes a line editor's echo out of `stdout`.
+    /// Returns the waits of a command that has ended. This also takes a line editor's echo out of
+    /// `stdout`.
     pub fn finish(mut self, stdout: &mut Vec<u8>) -> io::Result<Vec<Wait>> {
         self.settle_offer()?;
         let printed = std::mem::take(stdout);

@@ -1,4 +1,4 @@
-//! What the warden does on behalf of a thread whose system call is waiting.
+//! What the supervisor does on behalf of a thread whose system call is waiting.
 
 use std::ffi::{CStr, OsStr};
 use std::os::fd::{AsRawFd, OwnedFd};
@@ -11,20 +11,20 @@ use rustix::process::Pid;
 
 /// Folders that all processes share, and in which the C library makes files whatever TMPDIR says.
 const COMMON_FOLDERS: [&[u8]; 2] = [b"/tmp/", b"/dev/shm/"];
-/// Any start of this, from two bytes up, names the working directory.
+/// Every prefix of this that has two bytes or more names the working directory.
 const HERE: &[u8] = b".////////";
 
 type PathBuffer = [u8; libc::PATH_MAX as usize];
 
 pub struct Caller(pub Pid);
 
-/// A file that is held, so that the one which is checked is the one which is changed.
-pub struct Held(OwnedFd);
+/// A file that is held open, so that the file which is checked is the file which is changed.
+pub struct OpenFile(OwnedFd);
 
 impl Caller {
-    /// The file that `folder` and `path` name in a call such as `fchmodat`. A null `path` names
-    /// the descriptor itself.
-    pub fn file(&self, folder: i32, path: u64, flags: i32) -> Result<Held> {
+    /// Opens the file that `folder` and `path` name in a call such as `fchmodat`. A null `path`
+    /// names the descriptor itself.
+    pub fn file(&self, folder: i32, path: u64, flags: i32) -> Result<OpenFile> {
         let itself = PathBuf::from(format!("/proc/{}", self.0));
         let mut full = match folder {
             libc::AT_FDCWD => itself.join("cwd"),
@@ -38,7 +38,7 @@ impl Caller {
                 path.strip_prefix("/proc/self").map_or(full.join(path), |rest| itself.join(rest));
             options.set(OFlags::NOFOLLOW, flags & libc::AT_SYMLINK_NOFOLLOW != 0);
         }
-        rustix::fs::open(full, options, Mode::empty()).map(Held)
+        rustix::fs::open(full, options, Mode::empty()).map(OpenFile)
     }
 
     /// The common folders are closed, yet `tmpfile` needs one, and the semaphores of Python's
@@ -53,9 +53,10 @@ impl Caller {
         }
     }
 
-    /// A call that waits for the warden fails if a handler without `SA_RESTART` interrupts it, and
-    /// no program expects that of `fork`: one child's exit would fail a shell's pipeline. This adds
-    /// the flag to the kernel's `sigaction` structure at `address`, where it follows the handler.
+    /// A call that waits for the supervisor fails if a handler without `SA_RESTART` interrupts it,
+    /// and no program expects that of `fork`: one child's exit would fail a shell's pipeline. This
+    /// adds the flag to the kernel's `sigaction` structure at `address`, where it follows the
+    /// handler.
     pub fn make_restarting(&self, address: u64) {
         let address = address.wrapping_add(size_of::<libc::sighandler_t>() as u64);
         if let Ok(flags) = self.read(address, &mut [0; 8]).try_into() {
@@ -64,7 +65,7 @@ impl Caller {
         }
     }
 
-    /// Does nothing to memory that the caller could not write itself.
+    /// Writes to the caller's memory, unless the caller could not write there itself.
     fn write(&self, address: u64, bytes: &[u8]) {
         let ours = libc::iovec { iov_base: bytes.as_ptr().cast_mut().cast(), iov_len: bytes.len() };
         let theirs = libc::iovec { iov_base: address as *mut _, ..ours };
@@ -77,7 +78,7 @@ impl Caller {
         path.map(CStr::to_bytes).or(Err(Errno::FAULT))
     }
 
-    /// As much as can be read from `address` on.
+    /// Reads as much of the caller's memory as it can, from `address` on.
     fn read<'a>(&self, address: u64, buffer: &'a mut [u8]) -> &'a [u8] {
         let ours = libc::iovec { iov_base: buffer.as_mut_ptr().cast(), iov_len: buffer.len() };
         let theirs = libc::iovec { iov_base: address as *mut _, ..ours };
@@ -88,13 +89,18 @@ impl Caller {
     }
 }
 
-impl Held {
+impl OpenFile {
     pub fn within(self, folders: &[PathBuf]) -> Result<Self> {
         let name = std::fs::read_link(self.path()).or(Err(Errno::PERM))?;
-        folders.iter().any(|folder| name.starts_with(folder)).then_some(self).ok_or(Errno::PERM)
+        if folders.iter().any(|folder| name.starts_with(folder)) {
+            Ok(self)
+        } else {
+            Err(Errno::PERM)
+        }
     }
 
-    /// Never set-user-ID; and a folder stays open to its owner, who has to measure and remove it.
+    /// Sets the mode, but never the set-user-ID bit. A folder stays open to its owner, who has to
+    /// measure and remove it.
     pub fn set_mode(&self, mode: u64) -> Result<()> {
         let kept = match FileType::from_raw_mode(rustix::fs::fstat(&self.0)?.st_mode) {
             FileType::Directory => Mode::RWXU,

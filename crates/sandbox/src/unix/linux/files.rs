@@ -13,7 +13,7 @@ use landlock::{
 use crate::unix::protocol::Order;
 use crate::unix::software::Software;
 
-/// The Landlock versions that brought these; before them, the seccomp filter stands in.
+/// These versions of Landlock brought each guard. Before them, the seccomp filter stands in.
 pub const GUARDS_TRUNCATION: i64 = 3;
 pub const SCOPES_SIGNALS: i64 = 6;
 /// The newest version whose rights are used. The crate drops those that a kernel lacks.
@@ -59,13 +59,14 @@ const SYSTEM: &[&str] = &[
 
 pub struct Landlock {
     version: i64,
-    /// Opened once, for all of the keeper's commands.
+    /// These are opened once, for all of the keeper's commands.
     system: Vec<PathFd>,
     software: Software,
 }
 
 impl Landlock {
-    /// None if the kernel lacks it. The crate would quietly enforce nothing, so ask the kernel.
+    /// Returns `None` if the kernel lacks Landlock. The kernel is asked directly, since the crate
+    /// would quietly enforce nothing.
     pub fn new() -> Option<Self> {
         const ASK_VERSION: libc::c_uint = 1;
         // SAFETY: with this flag the call reads no memory.

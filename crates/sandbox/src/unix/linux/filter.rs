@@ -1,4 +1,4 @@
-//! The seccomp filter: which system calls are refused, and which are referred to the warden.
+//! The seccomp filter: which system calls are refused, and which are referred to the supervisor.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -20,7 +20,7 @@ const FIRST_UNKNOWN_CALL: u32 = 451;
 
 /// A test of the low 32 bits of an argument, which are all that the kernel reads of these.
 type Test = (u8, SeccompCmpOp, u64);
-/// A system call, when all of the tests hold.
+/// A system call, which matches when all of the tests hold.
 type Call = (c_long, Vec<Test>);
 
 fn always(numbers: &[c_long]) -> Vec<Call> {
@@ -31,7 +31,7 @@ fn equal(argument: u8, value: c_int) -> Test {
     (argument, Eq, value as u64)
 }
 
-/// Of the bits in `mask`, exactly `bits` are set.
+/// Tests that, of the bits in `mask`, exactly `bits` are set.
 fn masked(argument: u8, mask: c_int, bits: c_int) -> Test {
     (argument, MaskedEq(mask as u64), bits as u64)
 }
@@ -89,7 +89,7 @@ fn forbidden(landlock: i64) -> Vec<Call> {
         (SYS_fcntl, vec![equal(1, F_SETOWN)]),
         (SYS_fcntl, vec![equal(1, F_SETOWN_EX)]),
         (SYS_fcntl, vec![equal(1, F_SETLEASE)]),
-        // Joining the keeper's group, and hiding from it.
+        // These would join the keeper's group, or hide a process from the keeper.
         (SYS_setpgid, vec![equal(1, rustix::process::getpid().as_raw_pid())]),
         (SYS_prctl, vec![equal(0, PR_SET_DUMPABLE), equal(1, 0)]),
     ]);
@@ -111,9 +111,9 @@ fn absent() -> Vec<Call> {
     .concat()
 }
 
-/// All but the requests that runtimes make of their standard streams, and those that open a
-/// pseudo-terminal and set its modes. Landlock lets a command reach no terminal but its own. None
-/// of these types on a terminal, takes it over, or signals its users.
+/// Matches every ioctl but those that runtimes make of their standard streams, and those that open
+/// a pseudo-terminal and set its modes. Landlock lets a command reach no terminal but its own. None
+/// of the allowed requests types on a terminal, takes it over, or signals its users.
 fn unusual_ioctls() -> Vec<Call> {
     let usual = [TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX];
     let modes = [TCSETS, TCSETSW, TCSETSF, TCSETS2, TCSETSW2, TCSETSF2, TCFLSH, TCXONC];
@@ -164,21 +164,21 @@ fn common_groups(landlock: i64) -> Vec<(Vec<Call>, u32)> {
         (forbidden(landlock), failing(EPERM)),
         (absent(), failing(ENOSYS)),
         (unusual_ioctls(), failing(ENOTTY)),
-        // It can reserve space past the limit on a file's size.
+        // This call can reserve space past the limit on a file's size.
         (always(&[SYS_fallocate]), failing(EOPNOTSUPP)),
         // The session is how the keeper knows its processes, so leaving it only seems to work.
         (always(&[SYS_setsid]), failing(0)),
     ]
 }
 
-/// Filters the calling thread, and returns the descriptor on which the warden listens. This fails
-/// before Linux 5.7, and under a supervisor that listens already.
-pub fn install_with_warden(landlock: i64) -> Result<OwnedFd> {
+/// Filters the calling thread, and returns the descriptor on which the supervisor listens. This
+/// fails before Linux 5.7, and under a supervisor that listens already.
+pub fn install_with_supervisor(landlock: i64) -> Result<OwnedFd> {
     let mut groups = common_groups(landlock);
     groups.push((referred(landlock), SECCOMP_RET_USER_NOTIF));
     let program = compile(groups)?;
     let listen = |flag| install(&program, SECCOMP_FILTER_FLAG_NEW_LISTENER | flag);
-    // The second flag does nothing here, but kernels that are too old for the warden reject it.
+    // The second flag does nothing here, but kernels that are too old for the supervisor reject it.
     let listener = listen(SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV)
         .or_else(|_| listen(SECCOMP_FILTER_FLAG_TSYNC_ESRCH))?;
     // SAFETY: the kernel has just opened it for us.
@@ -199,15 +199,17 @@ pub fn no_attributes() -> Result<BpfProgram> {
 pub fn install(program: &BpfProgram, flags: c_ulong) -> io::Result<c_int> {
     let program =
         sock_fprog { len: program.len() as u16, filter: program.as_ptr().cast_mut().cast() };
-    // SAFETY: the kernel only reads the program, whose instructions have the layout that it expects.
+    // SAFETY: the kernel only reads the program, whose instructions have the layout that it
+    // expects.
     match unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program) } {
         ..0 => Err(io::Error::last_os_error()),
         result => Ok(result as c_int),
     }
 }
 
-/// One program in which the first group that matches a call decides it. The crate compiles a single
-/// action at a time and knows nothing of wardens, so its programs are edited and joined here.
+/// Compiles one program, in which the first group that matches a call decides it. The crate
+/// compiles a single action at a time and cannot refer a call to a supervisor, so its programs are
+/// edited and joined here.
 fn compile(groups: Vec<(Vec<Call>, u32)>) -> Result<BpfProgram> {
     let instruction = |code: u32, k, jf| sock_filter { code: code as u16, jt: 0, jf, k };
     let give = |action| instruction(BPF_RET | BPF_K, action, 0);

@@ -1,15 +1,15 @@
 //! Linux: measurement through /proc, and confinement without root or namespaces.
 //!
 //! Landlock (`files`) decides what a command may open. A seccomp filter (`filter`) refuses system
-//! calls, and refers those that depend on who or how many to a thread of the keeper (`warden`).
+//! calls, and refers those that depend on who or how many to a thread of the keeper (`supervisor`).
 //! Each layer is used if the kernel has it.
 
 mod caller;
 mod files;
 mod filter;
 mod proc;
+mod supervisor;
 mod threads;
-mod warden;
 
 use std::cell::Cell;
 use std::fs::File;
@@ -24,33 +24,32 @@ pub use proc::{all_processes, deleted_bytes, examine, memory_share};
 use rustix::fs::{MemfdFlags, SealFlags};
 use rustix::process::{DumpableBehavior, Pid, Signal};
 use rustix::thread::{CapabilitySet, CapabilitySets};
+use supervisor::Supervisor;
 pub use threads::activity;
-use warden::Warden;
 
 use super::keeper;
 use super::protocol::Order;
 use crate::{Confinement, Limit, Protection};
 
-pub const SEARCH_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 pub const LOCALE: &str = "C.UTF-8";
 /// `ru_maxrss` is in KiB.
 pub const MAX_RSS_UNIT: u64 = 1024;
-/// More than a keeper has open while it starts a command.
+/// A keeper has fewer descriptors open than this while it starts a command.
 const MOST_DESCRIPTORS: i32 = 256;
 
 /// The layers that one keeper puts around its commands.
 #[derive(Default)]
-pub struct Guard {
+pub struct Confiner {
     confining: bool,
     landlock: Option<Landlock>,
     filtered: bool,
-    warden: Option<Warden>,
+    supervisor: Option<Supervisor>,
     /// The command's folder in /proc. Were the kernel to drop it from its cache, the folder would
     /// come back as another inode, for which Landlock has no rule.
     proc_folder: Cell<Option<PathFd>>,
 }
 
-impl Guard {
+impl Confiner {
     /// Filters the calling thread. Commands inherit the filter, so it is compiled only once.
     pub fn new(confinement: Confinement) -> Result<Self> {
         let _ = rustix::thread::set_name(keeper::NAME);
@@ -64,23 +63,26 @@ impl Guard {
         // Orphans become the keeper's children, so it knows when the last has gone.
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
         let _ = rustix::thread::set_no_new_privs(true);
-        // Once the warden's thread shares the table of descriptors, growing it stalls for 10 ms.
+        // Once the supervisor's thread shares the table of descriptors, growing it stalls for 10
+        // ms.
         drop(rustix::io::fcntl_dupfd_cloexec(io::stdin(), MOST_DESCRIPTORS - 1));
         let landlock = Landlock::new();
         let version = landlock.as_ref().map_or(0, Landlock::version);
-        let warden = Warden::start(|| filter::install_with_warden(version))?;
-        let filtered = warden.is_some() || filter::install_alone(version).is_ok();
-        Ok(Self { confining: true, landlock, filtered, warden, ..Self::default() })
+        let supervisor = Supervisor::start(|| filter::install_with_supervisor(version))?;
+        let filtered = supervisor.is_some() || filter::install_alone(version).is_ok();
+        Ok(Self { confining: true, landlock, filtered, supervisor, ..Self::default() })
     }
 
     pub fn protection(&self) -> Protection {
-        let landlock = self.landlock.as_ref().filter(|_| self.filtered);
-        let warded = self.warden.is_some();
+        // Landlock leaves gaps that only the filter closes, so it does not count alone.
+        let landlock = if self.filtered { self.landlock.as_ref() } else { None };
+        let is_supervised = self.supervisor.is_some();
         Protection {
             files: landlock.is_some(),
             network: self.filtered,
-            signals: landlock.is_some_and(|it| warded || it.version() >= files::SCOPES_SIGNALS),
-            processes: warded,
+            signals: landlock
+                .is_some_and(|it| is_supervised || it.version() >= files::SCOPES_SIGNALS),
+            processes: is_supervised,
         }
     }
 
@@ -97,11 +99,13 @@ impl Guard {
         }
         let mut rules =
             self.landlock.as_ref().map(|it| it.rules(order, own_folders, terminal)).transpose()?;
-        // Without a warden to tell whose file it is, only a linker gets to make one executable.
-        let unwarded = self.filtered && self.warden.is_none() && order.writable.is_none();
-        let extra_filter = unwarded.then(filter::no_attributes).transpose()?;
-        if let Some(warden) = &self.warden {
-            warden.open(order.limits, own_folders);
+        // Without a supervisor, nothing can check whose file is being changed. So only a build,
+        // whose linker makes a file executable, may change attributes.
+        let is_unsupervised =
+            self.filtered && self.supervisor.is_none() && order.writable.is_none();
+        let extra_filter = is_unsupervised.then(filter::no_attributes).transpose()?;
+        if let Some(supervisor) = &self.supervisor {
+            supervisor.open(order.limits, own_folders);
         }
         let in_child = move || {
             rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
@@ -123,27 +127,27 @@ impl Guard {
     }
 
     pub fn may_have_forked(&self) -> bool {
-        self.warden.as_ref().is_none_or(Warden::saw_fork)
+        self.supervisor.as_ref().is_none_or(Supervisor::saw_fork)
     }
 
     pub fn exceeded(&self) -> Option<Limit> {
-        self.warden.as_ref()?.exceeded()
+        self.supervisor.as_ref()?.exceeded()
     }
 
-    /// Lets the command start nothing more.
+    /// Refuses the command any more processes and threads.
     pub fn close(&self) {
-        if let Some(warden) = &self.warden {
-            warden.close();
+        if let Some(supervisor) = &self.supervisor {
+            supervisor.close();
         }
     }
 }
 
-/// This name still works after the binary has been replaced or deleted.
+/// Returns a name for this binary that still works after its file has been replaced or deleted.
 pub fn own_executable() -> io::Result<PathBuf> {
     Ok("/proc/self/exe".into())
 }
 
-/// In memory, and sealed against change.
+/// Returns a file that lies in memory, and is sealed against change.
 pub fn input_file(bytes: &[u8]) -> io::Result<File> {
     let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
     let mut file = File::from(rustix::fs::memfd_create("input", flags)?);

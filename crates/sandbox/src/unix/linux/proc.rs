@@ -18,7 +18,8 @@ pub fn all_processes() -> Vec<Pid> {
 
 pub fn examine(pid: Pid) -> Option<Process> {
     let mut process = read_stat(Path::new(&format!("/proc/{pid}/stat")))?;
-    // The state is that of the first thread, and so is the memory: none, if it has exited.
+    // That file gives the state and the memory of the first thread only, which has no memory once
+    // it has exited.
     if process.threads > 1 && !process.runnable {
         let threads = items(format!("/proc/{pid}/task"));
         for thread in threads.filter_map(|thread| read_stat(&thread.path().join("stat"))) {
@@ -38,7 +39,7 @@ fn read_stat(path: &Path) -> Option<Process> {
     // The second field is a name of the process's own choosing, which ends at the last parenthesis.
     let after_name = buffer[..length].rsplit(|&byte| byte == b')').next()?;
     let fields: Vec<&str> = str::from_utf8(after_name).ok()?.split_ascii_whitespace().collect();
-    // Numbered as in proc_pid_stat(5).
+    // The fields are numbered as in proc_pid_stat(5).
     let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
     let time =
         |ticks| Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
@@ -51,7 +52,7 @@ fn read_stat(path: &Path) -> Option<Process> {
     })
 }
 
-/// Resident bytes, with each shared page divided among the processes that share it.
+/// Returns the resident bytes, with each shared page divided among the processes that share it.
 pub fn memory_share(pid: Pid, process: &Process) -> u64 {
     let share = || {
         let summary = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
@@ -62,7 +63,8 @@ pub fn memory_share(pid: Pid, process: &Process) -> u64 {
     share().unwrap_or_else(|| examine(pid).map_or(0, |now| now.memory.min(process.memory)))
 }
 
-/// The bytes in files that were deleted from these folders, but that these processes hold open.
+/// Returns the bytes in files that were deleted from these folders, but that these processes hold
+/// open.
 pub fn deleted_bytes(processes: &[Pid], folders: &[PathBuf]) -> u64 {
     let deleted = |descriptor: fs::DirEntry| {
         let name = fs::read_link(descriptor.path()).ok()?;

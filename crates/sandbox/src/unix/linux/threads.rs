@@ -15,9 +15,9 @@ use rustix::time::{ClockId, clock_gettime};
 use super::proc::items;
 use crate::activity::Activity;
 
-/// How the names start of the JVM's own threads and our guard in it, which set timers for as long as
-/// it lives.
-const HOUSEKEEPERS: [&str; 10] = [
+/// The JVM's own threads, and our guard in it, have names that start like these. They set timers
+/// for as long as the JVM lives.
+const RUNTIME_THREADS: [&str; 10] = [
     "C1 Compiler",
     "C2 Compiler",
     "Common-Cleaner",
@@ -29,38 +29,38 @@ const HOUSEKEEPERS: [&str; 10] = [
     "Sweeper thread",
     "VM ",
 ];
-/// Go's monitor has no name, but naps for this long, by a call that the C library does not use.
-const MONITOR_NAP: std::ops::RangeInclusive<Duration> =
+/// Go's monitor has no name, but sleeps for this long, by a call that the C library does not use.
+const MONITOR_SLEEP: std::ops::RangeInclusive<Duration> =
     Duration::from_micros(20)..=Duration::from_millis(10);
-/// A command can have no more descriptors open.
+/// A command cannot have more descriptors open than this.
 const MOST_WATCHED: u64 = 1024;
 
 /// What will wake a thread.
 #[derive(Clone, Copy, PartialEq)]
 enum Waker {
-    /// It is awake, or in a call that ends by itself.
+    /// The thread is awake, or in a call that ends by itself.
     Itself,
     Input,
     Timer(Duration),
-    /// An event loop with both.
+    /// An event loop waits for input and for a timer.
     InputOrTimer(Duration),
     /// Another thread or process.
     Other,
     /// A runtime's own timer, which leads to no output.
-    Housekeeping,
+    RuntimeTimer,
 }
 
 #[derive(PartialEq)]
 struct Status {
     asleep: bool,
-    is_housekeeper: bool,
-    /// Unchanged for as long as it stays asleep.
+    is_runtime_thread: bool,
+    /// This count does not change while the thread stays asleep.
     times_blocked: u64,
 }
 
 struct Thread(PathBuf);
 
-/// None if the system hides a thread's call, as it does where tracing is forbidden.
+/// Returns `None` if the system hides a thread's call, as it does where tracing is forbidden.
 pub fn activity(members: &[Pid], input: BorrowedFd, soon: Duration) -> Option<Activity> {
     let input = rustix::fs::fstat(input).ok()?;
     let threads = || {
@@ -70,7 +70,7 @@ pub fn activity(members: &[Pid], input: BorrowedFd, soon: Duration) -> Option<Ac
     let mut seen = Vec::new();
     for (status, thread) in threads() {
         let waker = match status.asleep.then(|| thread.waker(&input)) {
-            Some(Some(Waker::Timer(_))) if status.is_housekeeper => Waker::Housekeeping,
+            Some(Some(Waker::Timer(_))) if status.is_runtime_thread => Waker::RuntimeTimer,
             Some(Some(waker)) => waker,
             Some(None) if thread.status().as_ref() == Some(&status) => return None,
             Some(None) | None => Waker::Itself,
@@ -79,29 +79,33 @@ pub fn activity(members: &[Pid], input: BorrowedFd, soon: Duration) -> Option<Ac
     }
     let any = |test: &dyn Fn(Waker) -> bool| seen.iter().any(|(_, waker)| test(*waker));
     let reading = any(&|waker| matches!(waker, Waker::Input | Waker::InputOrTimer(_)));
-    let dozing =
+    let wakes_soon =
         any(&|waker| matches!(waker, Waker::Timer(t) | Waker::InputOrTimer(t) if t < soon));
     // One thread may have woken another that was seen before it, so all must have slept throughout.
-    let stirred = || {
+    let has_any_woken = || {
         let again: Vec<Status> = threads().map(|(status, _)| status).collect();
         let moved = |((before, waker), now): (&(Status, Waker), &Status)| {
-            before != now && *waker != Waker::Housekeeping
+            before != now && *waker != Waker::RuntimeTimer
         };
         again.len() != seen.len() || seen.iter().zip(&again).any(moved)
     };
-    let running = seen.is_empty() || any(&|waker| waker == Waker::Itself) || (reading && stirred());
-    Some(Activity { reading: Some(reading), running, dozing })
+    let running =
+        seen.is_empty() || any(&|waker| waker == Waker::Itself) || (reading && has_any_woken());
+    Some(Activity { reading: Some(reading), running, wakes_soon })
 }
 
 impl Thread {
-    /// None once it has ended.
+    /// Returns `None` once the thread has ended.
     fn status(&self) -> Option<Status> {
         let text = self.read("status")?;
         let field = |name| Some(text.lines().find_map(|line| line.strip_prefix(name))?.trim());
         let (name, state) = (field("Name:")?, field("State:")?);
-        (!state.starts_with(['Z', 'X'])).then(|| Status {
+        if state.starts_with(['Z', 'X']) {
+            return None;
+        }
+        Some(Status {
             asleep: state.starts_with(['S', 'T']),
-            is_housekeeper: HOUSEKEEPERS.iter().any(|start| name.starts_with(start)),
+            is_runtime_thread: RUNTIME_THREADS.iter().any(|start| name.starts_with(start)),
             times_blocked: field("voluntary_ctxt_switches:").map_or(0, |n| n.parse().unwrap_or(0)),
         })
     }
@@ -146,7 +150,7 @@ impl Thread {
             }
             SYS_clock_nanosleep => timer(self.time_at(third)),
             SYS_nanosleep => match self.time_at(first) {
-                Some(nap) if MONITOR_NAP.contains(&nap) => Waker::Housekeeping,
+                Some(sleep) if MONITOR_SLEEP.contains(&sleep) => Waker::RuntimeTimer,
                 // The time is on the stack, which has moved on if the sleep is over.
                 Some(left) if self.read("syscall")? == text => Waker::Timer(left),
                 _ => Waker::Itself,
@@ -156,7 +160,7 @@ impl Thread {
             | SYS_recvmsg => Waker::Other,
             #[cfg(target_arch = "x86_64")]
             SYS_pause => Waker::Other,
-            // It may be about to go on, as after a write or a ruling of the warden's, or never.
+            // In any other call, such as a write, the thread may be about to go on.
             _ => Waker::Timer(Duration::ZERO),
         })
     }
@@ -166,7 +170,8 @@ impl Thread {
         open.is_ok_and(|open| (open.st_dev, open.st_ino) == (file.st_dev, file.st_ino))
     }
 
-    /// The descriptors that it wants to read, in each of the three ways to watch several.
+    /// Returns the descriptors that the thread wants to read in `poll`. The next two methods do the
+    /// same for `select` and `epoll`.
     fn in_poll(&self, address: u64, count: u64) -> Option<Vec<c_int>> {
         let bytes = self.memory(address, count.min(MOST_WATCHED) * size_of::<pollfd>() as u64)?;
         let wanted = |&[a, b, c, d, e, f, _, _]: &[u8; 8]| {
@@ -186,15 +191,21 @@ impl Thread {
         let wanted = |line: &str| {
             let mut words = line.strip_prefix("tfd:")?.split_ascii_whitespace();
             let (descriptor, events) = (words.next()?, words.nth(1)?);
-            (u32::from_str_radix(events, 16).ok()? & EPOLLIN as u32 != 0).then_some(())?;
+            if u32::from_str_radix(events, 16).ok()? & EPOLLIN as u32 == 0 {
+                return None;
+            }
             descriptor.parse().ok()
         };
         about.unwrap_or_default().lines().filter_map(wanted).collect()
     }
 
-    /// The `timespec` at `address`, unless that is null. A `timeval` reads as up to a second less.
+    /// Reads the `timespec` at `address`, unless that is null. A `timeval` reads as up to a second
+    /// less than it is.
     fn time_at(&self, address: u64) -> Option<Duration> {
-        let bytes = self.memory(Some(address).filter(|&address| address != 0)?, 16)?;
+        if address == 0 {
+            return None;
+        }
+        let bytes = self.memory(address, 16)?;
         let [seconds, nanos] = [0, 1].map(|index| u64::from_ne_bytes(bytes.as_chunks().0[index]));
         Duration::from_secs(seconds).checked_add(Duration::from_nanos(nanos))
     }

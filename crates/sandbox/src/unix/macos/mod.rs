@@ -9,12 +9,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use rustix::process::Pid;
-pub use seatbelt::Guard;
+pub use seatbelt::Confiner;
 
 use super::process::Process;
 use crate::activity::Activity;
 
-pub const SEARCH_PATH: &str = "/opt/homebrew/bin:/usr/local/bin:/usr/bin:/bin";
 pub const LOCALE: &str = "en_US.UTF-8";
 /// `ru_maxrss` is in bytes.
 pub const MAX_RSS_UNIT: u64 = 1;

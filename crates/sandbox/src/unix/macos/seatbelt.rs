@@ -20,13 +20,13 @@ type Enter =
     unsafe extern "C" fn(*const c_char, u64, *const *const c_char, *mut *mut c_char) -> c_int;
 
 /// `linux/mod.rs` describes each method.
-pub struct Guard {
+pub struct Confiner {
     /// This is absent if nothing is to be confined, or if the system lacks the call.
     enter: Option<Enter>,
     software: Software,
 }
 
-impl Guard {
+impl Confiner {
     /// Apple declares the call in no public header, so it is looked up rather than linked.
     pub fn new(confinement: Confinement) -> Result<Self> {
         let mut enter = None;

@@ -137,13 +137,13 @@ fn a_resident_ends_on_drop_and_at_a_limit() {
 #[test]
 fn a_resident_that_leaves_a_file_or_a_process_is_ended() {
     for sandbox in sandboxes() {
-        for (deed, is_tidy) in [(":;", true), (": >left;", false), ("sleep 5 &", false)] {
+        for (action, is_tidy) in [(":;", true), (": >left;", false), ("sleep 5 &", false)] {
             let turn =
-                format!(r"head -c 4 <&3 >/dev/null; {deed} echo said; printf '\0\0\0\0' >&4");
+                format!(r"head -c 4 <&3 >/dev/null; {action} echo said; printf '\0\0\0\0' >&4");
             let command = shell(&format!("{turn}; read end <&3"));
             let mut resident = sandbox.start(&command, &policy()).unwrap();
             let printed = resident.ask(b"", SECOND, &Cancel::default()).map(|run| run.stdout);
-            assert_eq!(printed, is_tidy.then(|| b"said\n".to_vec()), "{deed}");
+            assert_eq!(printed, is_tidy.then(|| b"said\n".to_vec()), "{action}");
         }
     }
 }

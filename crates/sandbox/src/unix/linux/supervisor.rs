@@ -1,8 +1,8 @@
-//! The warden: a thread of the keeper, outside the filter, that decides the system calls which the
-//! filter refers to it. The caller waits meanwhile.
+//! The supervisor: a thread of the keeper, outside the filter, that decides the system calls which
+//! the filter refers to it. The caller waits meanwhile.
 //!
-//! The keeper's own `fork` is such a call, made while it holds the allocator's locks. So the warden
-//! may allocate only on behalf of a live command, during which the keeper never forks.
+//! The keeper's own `fork` is such a call, made while it holds the allocator's locks. So the
+//! supervisor may allocate only on behalf of a live command, during which the keeper never forks.
 
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::PathBuf;
@@ -23,52 +23,54 @@ use crate::{Limit, Limits};
 /// command may map only this many times its memory limit, in all.
 const SHARED_MEMORY_FACTOR: u64 = 4;
 
-pub struct Warden(Arc<Mutex<Ward>>);
+pub struct Supervisor(Arc<Mutex<CommandState>>);
 
-/// What the warden knows of the current command.
+/// What the supervisor knows of the current command.
 #[derive(Default)]
-struct Ward {
-    /// None between commands, when nothing is granted.
+struct CommandState {
+    /// This is absent between commands, when every call is refused.
     limits: Option<Limits>,
     own_folders: Vec<PathBuf>,
-    /// At least the number of live tasks: the last count, plus those allowed since.
+    /// An upper bound on the live tasks: the last count, plus those that were allowed since.
     tasks: u32,
     shared_memory: u64,
     forked: bool,
     exceeded: Option<Limit>,
 }
 
-enum Ruling {
-    /// The kernel carries out the call. Never on the strength of what a pointer pointed to, which
-    /// another thread may since have changed.
+enum Decision {
+    /// The kernel carries out the call. This must never be decided by what a pointer pointed to,
+    /// since another thread may have changed that since.
     Proceed,
-    /// The warden has carried it out.
+    /// The supervisor has carried out the call itself.
     Done,
 }
 
-impl Warden {
-    /// Starts the thread, and only then has `install` filter this one. None if that fails.
+impl Supervisor {
+    /// Starts the supervisor's thread, and only then has `install` filter this one. Returns `None`
+    /// if that fails.
     pub fn start(install: impl FnOnce() -> Result<OwnedFd>) -> Result<Option<Self>> {
-        let ward = Arc::<Mutex<Ward>>::default();
+        let state = Arc::<Mutex<CommandState>>::default();
         let ready = Arc::new(Barrier::new(2));
         let (sender, receiver) = mpsc::channel();
-        let shared = (Arc::clone(&ward), Arc::clone(&ready));
+        let shared = (Arc::clone(&state), Arc::clone(&ready));
         std::thread::Builder::new().spawn(move || {
-            let (ward, ready) = shared;
+            let (state, ready) = shared;
             if let Ok(listener) = receiver.recv() {
                 ready.wait();
-                listen(&listener, &ward);
+                listen(&listener, &state);
             }
         })?;
         let Ok(listener) = install() else { return Ok(None) };
         sender.send(listener)?;
         ready.wait();
-        Ok(Some(Self(ward)))
+        Ok(Some(Self(state)))
     }
 
     pub fn open(&self, limits: Limits, own_folders: &[PathBuf]) {
         let own_folders = own_folders.to_vec();
-        *lock(&self.0) = Ward { limits: Some(limits), own_folders, tasks: 1, ..Ward::default() };
+        *lock(&self.0) =
+            CommandState { limits: Some(limits), own_folders, tasks: 1, ..CommandState::default() };
     }
 
     pub fn close(&self) {
@@ -84,12 +86,12 @@ impl Warden {
     }
 }
 
-fn listen(listener: &OwnedFd, ward: &Mutex<Ward>) {
+fn listen(listener: &OwnedFd, state: &Mutex<CommandState>) {
     const SYNC_WAKE_UP: u64 = 1;
     let (listener, keeper) = (listener.as_raw_fd(), getpid());
     // SAFETY: the set is initialised before it is used, and the request takes a number.
     unsafe {
-        // A signal must not interrupt a ruling on its way out.
+        // A signal must not interrupt the sending of a decision.
         let mut all = std::mem::zeroed();
         sigfillset(&mut all);
         pthread_sigmask(SIG_SETMASK, &all, std::ptr::null_mut());
@@ -105,22 +107,22 @@ fn listen(listener: &OwnedFd, ward: &Mutex<Ward>) {
                 _ => return,
             }
         }
-        let ruling = match Pid::from_raw(call.pid as pid_t) {
-            Some(caller) if caller == keeper => Ok(Ruling::Proceed),
+        let decision = match Pid::from_raw(call.pid as pid_t) {
+            Some(caller) if caller == keeper => Ok(Decision::Proceed),
             Some(caller) => {
-                let mut ward = lock(ward);
-                // SAFETY: the kernel only reads the number. If the caller has died, the ward may
+                let mut state = lock(state);
+                // SAFETY: the kernel only reads the number. If the caller has died, the state may
                 // already be the next command's.
                 if unsafe { ioctl(listener, SECCOMP_IOCTL_NOTIF_ID_VALID, &call.id) } < 0 {
                     continue;
                 }
-                ward.decide(&Caller(caller), call.data.nr.into(), call.data.args)
+                state.decide(&Caller(caller), call.data.nr.into(), call.data.args)
             }
             None => Err(Errno::PERM),
         };
-        let (error, flags) = match ruling {
-            Ok(Ruling::Proceed) => (0, SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
-            Ok(Ruling::Done) => (0, 0),
+        let (error, flags) = match decision {
+            Ok(Decision::Proceed) => (0, SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
+            Ok(Decision::Done) => (0, 0),
             Err(error) => (-error.raw_os_error(), 0),
         };
         let response = seccomp_notif_resp { id: call.id, val: 0, error, flags };
@@ -129,25 +131,25 @@ fn listen(listener: &OwnedFd, ward: &Mutex<Ward>) {
     }
 }
 
-impl Ward {
+impl CommandState {
     #[allow(non_upper_case_globals, reason = "the names of system calls")]
-    fn decide(&mut self, caller: &Caller, call: c_long, args: [u64; 6]) -> Result<Ruling, Errno> {
+    fn decide(&mut self, caller: &Caller, call: c_long, args: [u64; 6]) -> Result<Decision, Errno> {
         let limits = self.limits.ok_or(Errno::PERM)?;
         let [first, second, third, fourth, ..] = args;
         let own_file = |folder: u64, path, flags: u64| {
             caller.file(folder as c_int, path, flags as c_int)?.within(&self.own_folders)
         };
-        let done = |()| Ruling::Done;
+        let done = |()| Decision::Done;
         let redirect = |paths: &[u64]| {
             paths.iter().for_each(|&path| caller.redirect_common_file(path));
-            Ok(Ruling::Proceed)
+            Ok(Decision::Proceed)
         };
         match call {
             SYS_clone => self.admit_task(&limits, first & CLONE_THREAD as u64 == 0),
             SYS_mmap => self.admit_shared_memory(&limits, second),
             SYS_rt_sigaction => {
                 caller.make_restarting(second);
-                Ok(Ruling::Proceed)
+                Ok(Decision::Proceed)
             }
             SYS_memfd_create => Err(Errno::NOSYS),
             SYS_kill
@@ -174,7 +176,7 @@ impl Ward {
         }
     }
 
-    fn admit_task(&mut self, limits: &Limits, is_process: bool) -> Result<Ruling, Errno> {
+    fn admit_task(&mut self, limits: &Limits, is_process: bool) -> Result<Decision, Errno> {
         self.forked |= is_process;
         if self.tasks >= limits.tasks && self.exceeded.is_none() {
             let processes = tree::members().into_iter().filter_map(proc::examine);
@@ -185,21 +187,21 @@ impl Ward {
             return Err(Errno::AGAIN);
         }
         self.tasks += 1;
-        Ok(Ruling::Proceed)
+        Ok(Decision::Proceed)
     }
 
-    fn admit_shared_memory(&mut self, limits: &Limits, bytes: u64) -> Result<Ruling, Errno> {
+    fn admit_shared_memory(&mut self, limits: &Limits, bytes: u64) -> Result<Decision, Errno> {
         self.shared_memory = self.shared_memory.saturating_add(bytes);
         if self.shared_memory / SHARED_MEMORY_FACTOR > limits.memory {
             self.exceeded.get_or_insert(Limit::Memory);
             return Err(Errno::NOMEM);
         }
-        Ok(Ruling::Proceed)
+        Ok(Decision::Proceed)
     }
 }
 
 /// `target` is as for kill(2): a task, the caller's group if 0, or another group if negative.
-fn admit_target(target: pid_t) -> Result<Ruling, Errno> {
+fn admit_target(target: pid_t) -> Result<Decision, Errno> {
     let keeper = getpid();
     // SAFETY: no pointers.
     let group_of = |pid: Pid| unsafe { getpgid(pid.as_raw_pid()) };
@@ -212,5 +214,5 @@ fn admit_target(target: pid_t) -> Result<Ruling, Errno> {
         // The keeper's own threads are all that its group holds.
         Some(task) => tree::in_session(task, keeper) && group_of(task) != keeper.as_raw_pid(),
     };
-    if is_ours && target != -1 { Ok(Ruling::Proceed) } else { Err(Errno::PERM) }
+    if is_ours && target != -1 { Ok(Decision::Proceed) } else { Err(Errno::PERM) }
 }
