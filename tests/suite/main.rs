@@ -60,7 +60,6 @@ mod newer;
 mod nothing_lost;
 mod own_cases;
 mod pack;
-mod portability;
 mod programs;
 mod projects;
 mod python;

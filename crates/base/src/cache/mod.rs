@@ -140,6 +140,11 @@ impl Cache {
         })
     }
 
+    #[cfg(test)]
+    pub(crate) fn for_test(root: &Path, bound: u64) -> Self {
+        Self { source_hash: "", root: root.to_owned(), bound, verified: Verified::default() }
+    }
+
     /// Returns a hash of the harness's own source. It belongs in the key of each entry whose content
     /// depends on the code that made it.
     pub fn source_hash(&self) -> &'static str {

@@ -72,7 +72,7 @@ pub fn persist(draft: NamedTempFile, path: impl AsRef<Path>) -> io::Result<()> {
 
 /// Windows refuses to rename or remove a file that an editor or a virus scanner has open. Most
 /// let go within moments, so the operation is tried again.
-fn retry_while_held(mut operation: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+pub(super) fn retry_while_held(mut operation: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     for pause in PAUSES_IN_MS {
         match operation() {
             Err(error) if system::may_be_held(&error) => {

@@ -8,6 +8,8 @@ mod files;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
+#[cfg(test)]
+mod tests;
 
 use std::io;
 use std::sync::Arc;
