@@ -94,7 +94,7 @@ fn processes_and_threads_are_bounded() {
         ("processes-in-turn 300", "pass"),
     ];
     assert_hog(&[Guard::On], "", &expected);
-    // Without the warden, a crowd is found only by sampling.
+    // Without the supervisor, too many threads are found only by sampling.
     let desk = desk_with("", &["processes 300"], "done");
     let sampled = on_older_kernel("listener", &desk, &program("hog.c"));
     assert_verdict(&sampled, "runtime-error", &["more than 256 processes"]);
