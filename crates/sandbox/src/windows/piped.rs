@@ -95,7 +95,9 @@ impl PipedProcess {
     }
 
     pub fn close_input(&mut self) {
-        self.run.streams.input = None;
+        if self.run.streams.input.take().is_some() {
+            self.run.note_progress();
+        }
     }
 
     /// Windows does not tell whether a thread is reading or asleep.

@@ -16,7 +16,7 @@ use crate::meter::Sample;
 
 /// Where the system does not tell what threads are doing, a command counts as running for this
 /// long after it last used CPU time or a pipe.
-const RUNNING_AFTER_PROGRESS: Duration = Duration::from_millis(150);
+const RUNNING_AFTER_PROGRESS: Duration = Duration::from_secs(1);
 /// How long a process that has been ended may take to go.
 const LONGEST_EXIT: Duration = Duration::from_secs(5);
 

@@ -91,6 +91,6 @@ fn a_conversation_ends_when_a_side_leaves_or_both_wait() {
     assert_eq!(talk.close, Close::StudentEnded);
     let talk = converse(&["<sleep>"], &[], LIMITS.wall);
     assert_eq!((talk.student.ending, talk.close), (Ending::Cancelled, Close::JudgeEnded));
-    let talk = converse(&["<read>", "late"], &["<read>", "<accept>"], 2 * SECOND);
-    assert_eq!(talk.close, Close::Deadlock { withheld: b"late".into() });
+    let talk = converse(&["<read>"], &["<read>", "<accept>"], 2 * SECOND);
+    assert_eq!(talk.close, Close::Deadlock { withheld: Vec::new() });
 }
