@@ -19,6 +19,8 @@ use crate::exercise::Input;
 /// A driver may claim at most this much time for each byte of values that it passes. The claim
 /// needs a cap because the student's code shares the driver's process and could forge it.
 const DRIVER_TIME_PER_BYTE: Duration = Duration::from_nanos(150);
+/// Each call also costs the driver a few system calls. This is multiplied by the language's factor.
+const DRIVER_TIME_PER_CALL: Duration = Duration::from_micros(12);
 
 impl Runner<'_> {
     /// Makes the calls. The CPU time that is returned excludes what the driver spent on passing
@@ -32,7 +34,9 @@ impl Runner<'_> {
     ) -> Result<(Measurements, Reply)> {
         let request = wire::encode_request(&script.api, &script.calls);
         let passed = u32::try_from(request.len() + watch.answer_bytes).unwrap_or(u32::MAX);
-        let allowance = DRIVER_TIME_PER_BYTE * passed;
+        let calls = u32::try_from(script.calls.len()).unwrap_or(u32::MAX);
+        let factor = self.build.language().map_or(1, |language| language.runtime.cpu_factor);
+        let allowance = DRIVER_TIME_PER_BYTE * passed + DRIVER_TIME_PER_CALL * factor * calls;
         let mut policy = self.policy.clone();
         policy.limits.cpu += allowance;
         policy.limits.wall += allowance;

@@ -77,6 +77,7 @@ async function main() {
     const args = given.map((value, position) => converters[index][position](value));
     if (signature.prints) fs.writeSync(1, PRINT_MARK);
     send("");
+    const sendingMicros = cpuMicros() - started;
     let result, raised;
     try {
       result = entry(args);
@@ -86,7 +87,8 @@ async function main() {
       raised = signature.raises && errors.deliberate(error);
       if (!raised) throw error;
     }
-    started = cpuMicros();
+    // The last write came after its own `t` line, so its time goes in the next.
+    started = cpuMicros() - sendingMicros;
     if (signature.prints) fs.writeSync(1, PRINT_MARK);
     const modifies = call.entries[index].modifies;
     send(raised ? `!${JSON.stringify(raised)}\n` : returned(values, result, args, signature, modifies));

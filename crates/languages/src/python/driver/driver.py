@@ -138,6 +138,7 @@ class Driver:
         self.mark(signature)
         self.send(self.own_time())
         self.channel.flush()
+        flushing_ns = time.thread_time_ns() - self.started_ns
         try:
             result = entry(*args)
             if self.is_class and index == 0:
@@ -158,7 +159,8 @@ class Driver:
             message, place = wire.quote(str(error)), wire.quote(at)
             return f'!{{"kinds":{kinds},"message":{message},"at":{place}}}\n'
         finally:
-            self.started_ns = time.thread_time_ns()
+            # The flush came after the last `t` line, so its time goes in the next.
+            self.started_ns = time.thread_time_ns() - flushing_ns
             self.mark(signature)
         return self.returned(result, args, signature, self.modifies[index])
 
@@ -185,8 +187,9 @@ class Driver:
 
     def own_time(self) -> str:
         """Give the `t` line for the time since the student's code last ran."""
-        spent = time.thread_time_ns() - self.started_ns - self.values.students_ns
-        self.values.students_ns = 0
+        now = time.thread_time_ns()
+        spent = now - self.started_ns - self.values.students_ns
+        self.started_ns, self.values.students_ns = now, 0
         return f"t{max(spent, 0) // 1000}\n"
 
     def send(self, line: str) -> None:
