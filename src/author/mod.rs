@@ -8,6 +8,7 @@ pub mod gradescope;
 pub mod handout;
 mod labelled;
 mod leaks;
+mod mutation;
 mod package;
 pub mod scaffold;
 mod unused;

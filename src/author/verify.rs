@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use anyhow::{Context, Result, bail};
 use harness_base::parallel;
 use harness_base::text;
+use harness_languages::Language;
 use harness_sandbox::Cancel;
 
 use super::labelled::{self, LabelledSolution, RequiredOutcome};
@@ -33,11 +34,19 @@ pub struct Finding {
     pub subject: String,
     pub message: String,
     pub details: Vec<String>,
+    /// Lines for the spec, which are shown as they are, however long.
+    pub to_paste: String,
 }
 
 impl Finding {
     pub fn new(status: FindingStatus, subject: &str, message: impl Into<String>) -> Self {
-        Self { status, subject: subject.to_owned(), message: message.into(), details: Vec::new() }
+        Self {
+            status,
+            subject: subject.to_owned(),
+            message: message.into(),
+            details: Vec::new(),
+            to_paste: String::new(),
+        }
     }
 }
 
@@ -46,6 +55,9 @@ pub struct Verification<'a> {
     pub jobs: usize,
     /// Whether to write `answers.json`, rather than compare with it.
     pub update: bool,
+    /// Whether to look for weak cases with mutants of a reference, once all else is checked.
+    pub mutate: bool,
+    pub mutated_language: Option<&'static Language>,
     /// The columns that each line of a finding's details may take.
     pub details_width: usize,
 }
@@ -58,7 +70,8 @@ impl Verification<'_> {
     /// the verification could not be carried out.
     pub fn run(&self, mut exercise: Exercise, report: &mut dyn FnMut(Finding)) -> Result<()> {
         if let Some(package) = &exercise.package {
-            return self.package(&exercise, package, report);
+            self.package(&exercise, package, report)?;
+            return if self.mutate { self.run_mutants(&exercise, report) } else { Ok(()) };
         }
         if self.update && matches!(exercise.folder, Folder::BuiltIn(_)) {
             bail!("{} is built in, so its answers cannot change; drop --update", exercise.id);
@@ -91,7 +104,8 @@ impl Verification<'_> {
         }
 
         let judged = self.judge_all(exercise, &solutions, &trials, report)?;
-        if references(&judged).any(|(_, outcome)| outcome.verdict() != Verdict::Pass) {
+        let is_sound = references(&judged).all(|(_, outcome)| outcome.verdict() == Verdict::Pass);
+        if !is_sound {
             let judge = Judge::new(self.engine, exercise, false)?;
             let failures = judge.reference_failures(&trials)?;
             if let Some((trial, _)) = failures.iter().find(|(_, failure)| failure.passes_alone) {
@@ -103,7 +117,10 @@ impl Verification<'_> {
         for weakness in weaknesses::all(&check, &trials)? {
             report(Finding::new(FindingStatus::Warning, "cases", weakness));
         }
-        self.settle_answers(exercise, &saved, &trials, &judged)?.into_iter().for_each(report);
+        self.settle_answers(exercise, &saved, &trials, &judged)?.into_iter().for_each(&mut *report);
+        if self.mutate && is_sound {
+            self.run_mutants(exercise, report)?;
+        }
         Ok(())
     }
 

@@ -43,6 +43,15 @@ pub fn table(exercise: &Exercise, trial: &Trial, stem: &str, files: &mut Files) 
     Ok(writer.table)
 }
 
+/// Writes a trial as text to paste into a spec. An answer that would need a file of its own is left
+/// to the reference.
+pub fn to_paste(exercise: &Exercise, trial: &Trial) -> Result<String> {
+    let mut case = table(exercise, trial, "case", &mut Files::new())?;
+    case.remove("expect_file");
+    let lines = case.iter().map(|(key, value)| format!("{key} = {value}\n"));
+    Ok(format!("\n[[case]]\n{}\n", lines.collect::<String>()))
+}
+
 /// Writes a rule's case as a `[[rule]]` table. Returns `None` if the case is not a rule.
 pub fn rule_table(case: &Case) -> Option<Table> {
     let mut table = Table::from_iter([("name".to_owned(), case.name.as_str().into())]);

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use colored::Colorize;
 use harness_base::platform::Canonical;
 use harness_base::text;
+use harness_languages::Language;
 
 use super::console::{self, Console};
 use super::{Exit, Global, Jobs};
@@ -23,6 +24,12 @@ pub struct Options {
     /// Freeze the references' answers in answers.json
     #[arg(long)]
     update: bool,
+    /// Make small changes to a reference, and print a case for each wrong one that passes
+    #[arg(long)]
+    mutate: bool,
+    /// The language of the reference to mutate [default: the quickest to build]
+    #[arg(long, value_name = "L", requires = "mutate")]
+    lang: Option<String>,
     #[command(flatten)]
     jobs: Jobs,
 }
@@ -45,6 +52,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         engine: &engine,
         jobs: options.jobs.count(),
         update: options.update,
+        mutate: options.mutate,
+        mutated_language: options.lang.as_deref().map(Language::by_id).transpose()?,
         details_width: details_width(),
     };
     let mut verified = HashMap::new();
@@ -142,7 +151,7 @@ fn details_width() -> usize {
     console::width() - 8
 }
 
-fn finding_text(Finding { status, subject, message, details }: &Finding) -> String {
+fn finding_text(Finding { status, subject, message, details, to_paste }: &Finding) -> String {
     let word = match status {
         FindingStatus::Sound => "  OK".green(),
         FindingStatus::Skipped => "SKIP".yellow(),
@@ -152,6 +161,9 @@ fn finding_text(Finding { status, subject, message, details }: &Finding) -> Stri
     let lines =
         hang(&format!("  {}  ", word.input), &format!("{subject}: {message}"), console::width());
     let details = details.iter().flat_map(|line| refit(line, details_width()));
+    // An indent would become part of a string that spans several lines.
+    let to_paste: String = to_paste.lines().map(|line| text::printable(line) + "\n").collect();
     joined(lines).replacen(&word.input, &word.clone().bold().to_string(), 1)
         + &joined(details.map(|line| format!("          {line}")))
+        + &to_paste
 }

@@ -30,7 +30,7 @@ pub enum Source {
 }
 
 pub struct Candidate {
-    pub(super) input: Input,
+    pub input: Input,
     /// The calls that the input was made from. A generator's input has none and cannot be shrunk,
     /// because only the generator knows its rules.
     pub(super) calls: Option<Vec<Call>>,
@@ -72,7 +72,7 @@ impl Candidate {
         Self { input, calls: None, is_speculative: false }
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         self.input.bytes().map_or(0, |bytes| bytes.len())
     }
 }
