@@ -9,6 +9,9 @@ use crate::workspace::{Status, Workspace};
 
 #[derive(clap::Args)]
 pub struct Options {
+    /// Words to look for in the exercises' names, titles and topics
+    #[arg(value_name = "TEXT")]
+    words: Vec<String>,
     #[command(flatten)]
     filter: Filter,
     /// Only those that you have taken this far, in a workspace
@@ -33,6 +36,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let chosen = route.chosen(&options.filter)?;
     let mut shown = chosen.clone();
     shown.retain(|stop| options.status.is_none_or(|status| status == stop.record.status));
+    shown.retain(|stop| stop.mentions(&options.words.join(" ")));
     if options.format == Format::Json {
         global.console.out(&format!("{:#}\n", list::json(&shown)));
         return Ok(Exit::Success);

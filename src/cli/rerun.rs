@@ -15,7 +15,7 @@ pub fn show_finding(
     console: &Console,
     judge: &Judge,
     submission: &Submission,
-    report: &terminal::Report,
+    report: &mut terminal::Report,
     case: &CaseOutcome,
     trial: &Trial,
     cancel: &Cancel,
@@ -24,7 +24,7 @@ pub fn show_finding(
         && let Some(finding) = judge.investigate(submission, trial, cancel)
         && case.message() != finding.to_string()
     {
-        console.out(&report.finding(&case.name, &finding));
+        console.out(&report.finding(&finding));
     }
 }
 

@@ -227,9 +227,7 @@ fn explain_failure(
     if has_printed && let Some(detail) = &mut case.detail {
         detail.printed.clear();
     }
-    let report = console::report(judge.exercise, std::iter::empty());
-    console.out(
-        report.block(|width| explain::case(&case, width)).strip_suffix('\n').unwrap_or_default(),
-    );
-    rerun::show_finding(console, judge, submission, &report, &case, trial, &cancel);
+    let mut report = console::report(judge.exercise, std::iter::empty());
+    console.out(&report.block(|width| explain::case(&case, width)));
+    rerun::show_finding(console, judge, submission, &mut report, &case, trial, &cancel);
 }

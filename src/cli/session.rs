@@ -98,7 +98,8 @@ impl Tester<'_> {
             let schedule = Schedule { trials, jobs, cancel };
             let is_unchecked = outcome.verdict() == Verdict::Pass
                 && !options.check_memory
-                && judge.can_check_memory(submission);
+                && judge.can_check_memory(submission)
+                && !judge.always_checks_memory();
             if is_unchecked && watch_mode != WatchMode::Off {
                 follow_up::check_memory(
                     &self.global.console,
@@ -108,8 +109,7 @@ impl Tester<'_> {
                     outcome,
                 );
             }
-            offers_check |=
-                is_unchecked && watch_mode == WatchMode::Off && is_full && !judge.has_memory_rule();
+            offers_check |= is_unchecked && watch_mode == WatchMode::Off && is_full;
             let saved = own_cases::file_of(work, judge.exercise, submission);
             let note = own_cases::note_on_failure(&saved, trials, outcome);
             follow_up::print_notes(&global.console, note.as_slice());
@@ -237,7 +237,8 @@ impl Tester<'_> {
             _ => judge.judge(&submission, &schedule, |_| {})?.concealed(),
         };
         if options.check_memory && outcome.refusal.is_none() {
-            let notes = follow_up::memory_notes(&judge, &submission, &schedule, &outcome);
+            let mut notes = follow_up::memory_notes(&judge, &submission, &schedule, &outcome);
+            notes.retain(|note| !outcome.notes.contains(note));
             if options.is_text() {
                 follow_up::print_notes(&self.global.console, &notes);
             }
@@ -258,7 +259,7 @@ fn exit_for(verdict: Verdict) -> Exit {
     }
 }
 
-/// Prints the text report. Sanitizers run last, so that they never delay the verdict.
+/// Prints the text report. A case is shown before any sanitizer has its say about it.
 fn show_as_it_runs(
     console: &Console,
     judge: &Judge,
@@ -271,14 +272,35 @@ fn show_as_it_runs(
     let mut report = console::report(judge.exercise, names);
     console.out(&report.header(Some(&submission.name), submission.language()));
     let mut folding = report::watch::Folding::default();
+    let (mut verdicts, mut has_failed) = (Vec::new(), false);
     let each = |case: &CaseOutcome| {
+        let case = case.concealed();
         console.out(&match watch_mode {
-            WatchMode::FullScreen => folding.case(&mut report, case.concealed()),
-            WatchMode::Off | WatchMode::Stream => report.case(&case.concealed()),
-        })
+            WatchMode::FullScreen => folding.case(&mut report, case.clone()),
+            WatchMode::Off | WatchMode::Stream => report.case(&case),
+        });
+        if case.fault().is_some() && !has_failed {
+            has_failed = true;
+            let trial = &schedule.trials[verdicts.len()];
+            rerun::show_finding(
+                console,
+                judge,
+                submission,
+                &mut report,
+                &case,
+                trial,
+                schedule.cancel,
+            );
+        }
+        verdicts.push(case.verdict);
     };
     let outcome = judge.judge(submission, schedule, each)?.concealed();
     console.out(&folding.rest(&mut report));
+    let overturned: Vec<_> = (outcome.cases.iter().zip(verdicts))
+        .filter(|(case, shown)| *shown == Verdict::Pass && case.verdict == Verdict::RuntimeError)
+        .map(|(case, _)| case)
+        .collect();
+    console.out(&report.failed_memory_checks(&overturned));
     if outcome.verdict() == Verdict::Pass && options.own.is_given() {
         console.out(&rerun::passed_output(
             judge,
@@ -288,11 +310,5 @@ fn show_as_it_runs(
         )?);
     }
     console.out(&report.summary(&outcome));
-
-    if let Some((case, trial)) =
-        outcome.cases.iter().zip(schedule.trials).find(|(case, _)| case.fault().is_some())
-    {
-        rerun::show_finding(console, judge, submission, &report, case, trial, schedule.cancel);
-    }
     Ok(outcome)
 }

@@ -101,7 +101,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
         &global.console,
         &judge,
         &submission,
-        &report,
+        &mut report,
         &found.outcome,
         &found.trial,
         &Cancel::default(),

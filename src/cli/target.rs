@@ -96,14 +96,18 @@ impl Target {
             _ => None,
         };
         let is_own_folder = own.is_some();
+        let is_other_name = is_listed && name != id && folder.is_also_called(&name);
         let path = match typed.path.clone().or(own) {
             Some(path) => path,
+            None if is_other_name && Path::new(&name).is_dir() => PathBuf::from(&name),
             None if Path::new(&id).is_dir() => {
                 loose::subfolder(&catalog, &Assignment::in_folder(&catalog, &folder)?)
                     .unwrap_or(".".into())
             }
             None => ".".into(),
         };
+        // Suggestions use the id, so that the student learns the name that `list` shows.
+        let name = if is_other_name { id.clone() } else { name };
         Ok(Work { name, id, homework: None, workspace, typed, path, is_own_folder })
     }
 }

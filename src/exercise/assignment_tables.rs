@@ -15,8 +15,17 @@ use super::marking::{LatePolicy, Marking, RESERVED_NAMES, RubricItem};
 use super::problem::Problem;
 
 /// The only keys that a spec with parts may have. All other keys belong in the parts' own specs.
-const ASSIGNMENT_KEYS: &[&str] =
-    &["format", "title", "difficulty", "minutes", "topics", "part", "rubric", "late"];
+const ASSIGNMENT_KEYS: &[&str] = &[
+    "format",
+    "title",
+    "difficulty",
+    "minutes",
+    "topics",
+    "also_called",
+    "part",
+    "rubric",
+    "late",
+];
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

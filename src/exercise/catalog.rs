@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use harness_base::platform::Canonical;
 use harness_base::text;
+use serde::Deserialize;
 
 use super::folder::file_name;
 use super::load::{self, Loaded, SPEC};
@@ -40,7 +41,7 @@ impl Catalog {
         self.find(name)?.load()
     }
 
-    /// Finds an exercise. `name` is its id, or the path of its folder or its spec.
+    /// Finds an exercise. `name` is its id, one of its other names, or the path of its folder or its spec.
     pub fn find(&self, name: &str) -> Result<Folder> {
         let path = Path::new(name);
         let path = if path.ends_with(SPEC) || path.ends_with(kattis::METADATA) {
@@ -60,6 +61,9 @@ impl Catalog {
                 "{name} is a file, but the exercise comes first, as in: harness test eight-queens {}",
                 text::shell_word(name)
             );
+        }
+        if let Some(folder) = by_other_name(&all, name)? {
+            return Ok(folder);
         }
         match text::nearest(name, all.keys().map(String::as_str)) {
             Some(near) => bail!(
@@ -144,6 +148,19 @@ impl Catalog {
     }
 }
 
+/// Finds the exercise that has this name in its `also_called`. A course's own comes before a
+/// built-in one. Letter case and punctuation make no difference.
+fn by_other_name(all: &BTreeMap<String, Folder>, name: &str) -> Result<Option<Folder>> {
+    let mut found: Vec<_> = all.iter().filter(|(_, folder)| folder.is_also_called(name)).collect();
+    let is_own = |folder: &Folder| matches!(folder, Folder::Disk(..));
+    if found.iter().any(|(_, folder)| is_own(folder)) {
+        found.retain(|(_, folder)| is_own(folder));
+    }
+    let ids: Vec<_> = found.iter().map(|(id, _)| id.as_str()).collect();
+    ensure!(ids.len() < 2, "several exercises are called `{name}`; name one of {}", ids.join(", "));
+    Ok(found.pop().map(|(_, folder)| folder.clone()))
+}
+
 /// Returns the id and the folder of each exercise in a collection.
 fn exercises_on(collection: &Folder) -> Vec<(String, Folder)> {
     match collection {
@@ -166,6 +183,22 @@ fn is_exercise(folder: &Path) -> bool {
 }
 
 impl Folder {
+    /// Whether its spec has this name in `also_called`.
+    pub fn is_also_called(&self, name: &str) -> bool {
+        #[derive(Deserialize)]
+        struct Names {
+            also_called: Vec<String>,
+        }
+        let wanted = text::squashed(name);
+        let Ok(spec) = self.read(SPEC) else { return false };
+        // Every word that is no id comes here, so only a spec that mentions the name is parsed.
+        if wanted.is_empty() || !text::squashed(&spec).contains(&wanted) {
+            return false;
+        }
+        let Ok(Names { also_called }) = toml::from_str(&spec) else { return false };
+        also_called.iter().any(|other| text::squashed(other) == wanted)
+    }
+
     pub fn load(&self) -> Result<Exercise> {
         match self.open()? {
             Loaded::Exercise(exercise) => Ok(*exercise),

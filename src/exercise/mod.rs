@@ -95,6 +95,8 @@ pub struct Exercise {
     /// Whether each case is larger than the one before. If so, the cases after a timeout are
     /// skipped.
     pub growing: bool,
+    /// Whether the cases that C or C++ code passes are run again with memory checks.
+    pub checks_memory: bool,
     pub cases: Vec<Case>,
     pub frozen: Frozen,
     /// Faults in the exercise's files that do not stop it from being used.
@@ -129,6 +131,7 @@ pub struct About {
     pub difficulty: Option<spec::Difficulty>,
     pub minutes: Option<u32>,
     pub topics: Vec<String>,
+    pub also_called: Vec<String>,
     pub constraints: Vec<String>,
     pub complexity: Option<String>,
     pub hints: Vec<String>,

@@ -18,6 +18,8 @@ pub enum Rule {
 pub enum Requirement {
     Recursion,
     NoLoops,
+    NoDivision,
+    InPlace,
     NoWarnings,
     NoMemoryErrors,
     NoLeaks,
@@ -28,7 +30,10 @@ impl Rule {
     pub fn obstacle(&self, language: &Language) -> Option<String> {
         let Rule::Require(requirement) = self else { return None };
         let lacks = match requirement {
-            Requirement::Recursion | Requirement::NoLoops => None,
+            Requirement::Recursion
+            | Requirement::NoLoops
+            | Requirement::NoDivision
+            | Requirement::InPlace => None,
             Requirement::NoWarnings => {
                 language.rules.warning_flags.is_empty().then_some("compiler warnings")
             }
@@ -53,6 +58,8 @@ impl fmt::Display for Rule {
             }
             Rule::Require(Requirement::Recursion) => "Use recursion.",
             Rule::Require(Requirement::NoLoops) => "Use no loop.",
+            Rule::Require(Requirement::NoDivision) => "Use no division.",
+            Rule::Require(Requirement::InPlace) => "Work in place: make no other list or array.",
             Rule::Require(Requirement::NoWarnings) => "The compiler must give no warning.",
             Rule::Require(Requirement::NoMemoryErrors) => {
                 "Use no memory that is outside an array, or has been freed."

@@ -44,6 +44,9 @@ pub struct Spec {
     pub minutes: Option<u32>,
     #[serde(default)]
     pub topics: Vec<String>,
+    /// Other names by which commands and `list` find it, such as "two-sum".
+    #[serde(default)]
+    pub also_called: Vec<String>,
     #[serde(default)]
     pub constraints: Vec<String>,
     /// The complexity that a solution should aim for. It is shown when a case runs out of time.
@@ -91,6 +94,10 @@ pub struct Spec {
     /// Whether an index outside a C++ container stops the program. With `false` it does not, as at
     /// a contest.
     pub check_bounds: Option<bool>,
+    /// Run C and C++ with memory checks too. An error fails a function's or a class's case, and
+    /// gives a program a note.
+    #[serde(default)]
+    pub check_memory: bool,
     /// Compiler flags by language, added after the default ones.
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, Vec<String>>")]

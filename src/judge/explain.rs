@@ -8,7 +8,7 @@ use harness_base::value::Value;
 use harness_languages::{CompileError, ErrorKind, Program, Remark, Warning};
 use harness_sandbox::Cancel;
 
-use super::{Judge, given, rules};
+use super::{Judge, given, own_code};
 use crate::advice::slips::{self, Evidence, Symptom};
 use crate::advice::{braces, warnings};
 use crate::check::Difference;
@@ -81,7 +81,7 @@ impl Judge<'_> {
 
     pub(super) fn with_advice(&self, submission: &Submission, error: CompileError) -> CompileError {
         let advice = submission.program().and_then(|program| {
-            let own = rules::own_files(self.exercise, program);
+            let own = own_code::own_files(self.exercise, program);
             own.all().find_map(|file| braces::unmatched(program.language, file))
         });
         let lead = advice.map(|advice| advice + "\n").unwrap_or_default();
@@ -108,7 +108,7 @@ impl Judge<'_> {
         if !self.is_explaining || !language.runtime.instrumentable {
             return Vec::new();
         }
-        let own = rules::own_files(self.exercise, program);
+        let own = own_code::own_files(self.exercise, program);
         let lucky = build.warnings().iter().filter(|it| warnings::is_lucky(it));
         let remark = |it: &Warning| Remark::at(warnings::bug(language, it)?, &it.place, &own);
         let slips = slips::find(language, &own, &self.bare_evidence(program, Symptom::Pass));
@@ -133,7 +133,7 @@ impl Judge<'_> {
     }
 
     fn suspects(&self, program: &Program, build: &Build, evidence: &Evidence) -> Vec<Remark> {
-        let (own, language) = (rules::own_files(self.exercise, program), program.language);
+        let (own, language) = (own_code::own_files(self.exercise, program), program.language);
         let warnings = build.warnings().iter();
         let bugs =
             warnings.filter_map(|it| Remark::at(warnings::bug(language, it)?, &it.place, &own));

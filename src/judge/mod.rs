@@ -13,8 +13,10 @@ mod given;
 mod group_scores;
 mod layout;
 pub mod listing;
+mod memory_errors;
 mod mistakes;
 mod oracle;
+mod own_code;
 mod pace;
 mod regrade;
 mod retrace;
@@ -85,7 +87,8 @@ impl<'a> Judge<'a> {
         Self { runs_controls: false, ..self }
     }
 
-    /// `each` sees every case as it finishes, in order. The outcome still holds hidden detail.
+    /// `each` sees every case as it finishes, in order. Memory checks come after that, and may still
+    /// fail a case that it saw pass. The outcome holds hidden detail.
     pub fn judge(
         &self,
         submission: &Submission,
@@ -93,8 +96,13 @@ impl<'a> Judge<'a> {
         mut each: impl FnMut(&CaseOutcome),
     ) -> Result<Outcome> {
         let mut outcome = self.unjudged(Some(submission), schedule.trials, None);
-        match self.fill(&mut outcome, submission, schedule, &mut each) {
+        let filled = self.while_building_memory_checks(submission, schedule, || {
+            self.fill(&mut outcome, submission, schedule, &mut each)?;
+            Ok(outcome.passed())
+        });
+        match filled {
             Ok(()) => {
+                self.apply_memory_checks(&mut outcome, submission, schedule)?;
                 group_scores::add_up(schedule.trials, &mut outcome.cases);
                 outcome.looks_like = mistakes::recognise(self.exercise, schedule.trials, &outcome)
             }

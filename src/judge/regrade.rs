@@ -21,6 +21,7 @@ pub fn key(exercise: &Exercise, trials: &[Trial], strict: bool) -> Key {
         flags,
         course,
         growing,
+        checks_memory,
         frozen,
         // What these decide is in the trials.
         cases: _,
@@ -38,6 +39,6 @@ pub fn key(exercise: &Exercise, trials: &[Trial], strict: bool) -> Key {
     let judging =
         (puzzle, limits, stacks_mib, flags, course, compilers, growing, &frozen.mistakes, strict);
     Key::new(crate::SOURCE_HASH)
-        .with(format!("{naming:?} {judging:?}"))
+        .with(format!("{naming:?} {judging:?} {checks_memory}"))
         .with_all(trials.iter().map(|trial| format!("{trial:?}")))
 }

@@ -4,7 +4,7 @@ use harness_languages::{Exhausted, Remark};
 use harness_sandbox::{Cancel, Limits};
 
 use super::building::Purpose;
-use super::{Judge, case, rules};
+use super::{Judge, case, own_code};
 use crate::advice::stopped::whereabouts;
 use crate::compile::Build;
 use crate::exercise::Trial;
@@ -23,7 +23,7 @@ impl Judge<'_> {
         cancel: &Cancel,
     ) -> Option<()> {
         let program = submission.program()?;
-        let (language, own) = (program.language, rules::own_files(self.exercise, program));
+        let (language, own) = (program.language, own_code::own_files(self.exercise, program));
         let tests = self.exercise.course.test_file(&trial.case);
         let checked = (language.runtime.instrumentable)
             .then(|| self.build_for(submission, tests, Purpose::Diagnosis, cancel).ok());

@@ -6,17 +6,15 @@ use std::collections::HashSet;
 
 use anyhow::{Result, anyhow, ensure};
 use harness_base::source::{SourceFile, Sources};
-use harness_languages::{Language, Program, Remark, SourceLine, Warning};
+use harness_languages::{Language, Remark, SourceLine, Warning};
 
 use super::building::Purpose;
 use super::oracle::Oracle;
+use super::own_code::{first_of_each_line, first_on_each_line, own_files};
 use super::sanitizers::Checked;
 use crate::exercise::{Exercise, Requirement, Rule, Trial};
 use crate::outcome::{CaseFailure, CaseOutcome, Verdict};
 use crate::rules::{self, Code, Found, Surroundings};
-
-/// How many places one rule names.
-const MOST_REMARKS: usize = 5;
 
 pub struct RuleJudge<'a> {
     checked: Checked<'a>,
@@ -40,15 +38,6 @@ struct Memory {
 struct Seen {
     remarks: Vec<Remark>,
     in_hidden_case: bool,
-}
-
-/// The student's files, without copies of the course's.
-pub fn own_files(exercise: &Exercise, Program { language, sources }: &Program) -> Sources {
-    let others = sources
-        .others
-        .iter()
-        .filter(|file| language.takes(&file.name) && !exercise.course.owns(&file.name));
-    Sources { main: sources.main.clone(), others: others.cloned().collect() }
 }
 
 impl<'a> RuleJudge<'a> {
@@ -80,6 +69,8 @@ impl<'a> RuleJudge<'a> {
         Ok(match rule {
             Rule::Forbid(names) => placed(rules::uses(code, names)),
             Rule::Require(Requirement::NoLoops) => placed(rules::loops(code)),
+            Rule::Require(Requirement::NoDivision) => placed(rules::divisions(code)),
+            Rule::Require(Requirement::InPlace) => placed(rules::new_lists(code)),
             Rule::Require(Requirement::Recursion) => Vec::from_iter(
                 rules::lack_of_recursion(code)
                     .map(|(place, words)| self.remark(&words, place.as_ref())),
@@ -210,20 +201,6 @@ impl Seen {
             self.remarks.extend(remarks);
         }
     }
-}
-
-pub fn first_of_each_line(remarks: Vec<Remark>) -> Vec<Remark> {
-    first_on_each_line(remarks, |remark| remark.place.as_ref())
-}
-
-/// Few enough to be read. Quoting a line searches its file, so this comes before that.
-fn first_on_each_line<T>(
-    items: impl IntoIterator<Item = T>,
-    place: impl Fn(&T) -> Option<&SourceLine>,
-) -> Vec<T> {
-    let mut seen = HashSet::new();
-    let is_new = |item: &T| seen.insert(place(item).map(SourceLine::to_string));
-    items.into_iter().filter(is_new).take(MOST_REMARKS).collect()
 }
 
 /// The names by which the exercise reaches the student's code. None if it starts at their `main`.

@@ -1,4 +1,4 @@
-//! Runs cases again in a build with memory checks. What they find decides no case but a rule's.
+//! Runs cases again in a build with memory checks.
 
 use anyhow::{Context, Result, anyhow};
 use harness_base::parallel;
@@ -8,11 +8,11 @@ use harness_languages::{BuildError, Program, Remark};
 use harness_sandbox::{Cancel, Limits};
 
 use super::building::{self, Purpose};
-use super::{Judge, Schedule, rules};
+use super::{Judge, Schedule, given, own_code};
 use crate::check::Check;
 use crate::compile::{Build, Engine};
 use crate::exercise::{Exercise, Requirement, Rule, TestFile, Trial};
-use crate::outcome::{Outcome, Verdict};
+use crate::outcome::{Given, Outcome, Verdict};
 use crate::run::{Runner, Selection};
 use crate::submission::Submission;
 
@@ -45,9 +45,10 @@ impl Judge<'_> {
         submission.language().is_some_and(|language| language.rules.memory.is_some())
     }
 
-    /// Whether a pass already means that the checks found no error.
-    pub fn has_memory_rule(&self) -> bool {
-        self.exercise.rules().any(|rule| *rule == Rule::Require(Requirement::NoMemoryErrors))
+    /// Whether every run has memory checks, so that nobody need ask for them.
+    pub fn always_checks_memory(&self) -> bool {
+        self.exercise.checks_memory
+            || self.exercise.rules().any(|rule| *rule == Rule::Require(Requirement::NoMemoryErrors))
     }
 
     /// Runs again, with memory checks, the visible cases of `outcome` that came to an end.
@@ -67,14 +68,14 @@ impl Judge<'_> {
             .filter(|(trial, _)| !trial.case.hidden && trial.case.rule().is_none())
             .filter_map(|(trial, case)| has_ended(case.verdict).then_some(trial))
             .collect();
-        let own = rules::own_files(self.exercise, program);
+        let own = own_code::own_files(self.exercise, program);
         let checked = self.checked(program, schedule.cancel);
         let findings = checked.findings(&trials, &own, schedule.jobs)?;
         let errors = findings.iter().flat_map(Findings::errors);
         let remarks = errors.chain(findings.iter().flat_map(Findings::leaks)).collect();
         let finished = findings.iter().filter(|found| found.has_finished);
         Ok(MemoryReport {
-            remarks: rules::first_of_each_line(remarks),
+            remarks: own_code::first_of_each_line(remarks),
             checked_cases: finished.count(),
         })
     }
@@ -91,7 +92,9 @@ pub struct Checked<'a> {
 /// What the checks found in one case.
 pub struct Findings<'a> {
     pub trial: &'a Trial,
-    error: Option<Remark>,
+    pub error: Option<Remark>,
+    /// What the case gave the code, if there is an error to show it with.
+    pub input: Option<Given>,
     has_finished: bool,
     /// None if the run did not come to its end.
     pub leaks: Option<Vec<Remark>>,
@@ -144,12 +147,15 @@ impl Checked<'_> {
                 {
                     run = runner.run_test(test, Selection::WholeFile, self.cancel)?;
                 }
-                let stderr = run.whole_stderr;
+                let stderr = &run.whole_stderr;
+                let error = (checks.error)(stderr, own);
+                let input = if error.is_some() { given::shown(trial, &run, None)? } else { None };
                 Ok(Findings {
                     trial,
                     has_finished: run.failure.is_none(),
-                    error: (checks.error)(&stderr, own),
-                    leaks: (checks.leaks)(&stderr, own),
+                    error,
+                    input,
+                    leaks: (checks.leaks)(stderr, own),
                 })
             })?);
         }

@@ -166,17 +166,38 @@ impl<'a> Report<'a> {
         text + &joined(tally.iter().map(|line| self.strong(line, Some(colour_of(verdict)))))
     }
 
-    /// Writes what a sanitizer found when it ran a failed case again.
-    pub fn finding(&self, case: &str, finding: &Crashed) -> String {
-        let title =
-            format!("Running {} again with memory checks found:", fit(case, MAX_NAME_WIDTH));
-        let site = explain::crash_site(finding, self.width - self.indent());
-        joined(
-            std::iter::once(String::new())
-                .chain(wrap(&title, self.width))
-                .chain(hang("  ", &finding.to_string(), self.width))
-                .chain(site.iter().map(|line| format!("  {line}"))),
-        )
+    /// Writes what a sanitizer found, as the end of the failure that was written last.
+    pub fn finding(&mut self, finding: &Crashed) -> String {
+        let block = self.block(|width| {
+            let mut lines = wrap("Running this case again with memory checks found:", width);
+            lines.extend(hang("  ", &finding.to_string(), width));
+            lines.extend(explain::crash_site(finding, width));
+            lines
+        });
+        self.after_gap(block)
+    }
+
+    /// Writes the cases that passed at first, and then failed the memory checks.
+    pub fn failed_memory_checks(&mut self, cases: &[&CaseOutcome]) -> String {
+        if cases.is_empty() {
+            return String::new();
+        }
+        let heading = "These cases got the right answer, but memory checks found an error:";
+        let mut text = self.after_gap(format!("\n{}\n", joined(wrap(heading, self.width))));
+        self.explained.clear();
+        for case in cases {
+            text += &self.case(case);
+        }
+        text
+    }
+
+    /// Drops the blank line that starts `text`, if one was written last.
+    fn after_gap(&mut self, text: String) -> String {
+        let was_at_gap = std::mem::replace(&mut self.at_gap, text.ends_with("\n\n"));
+        match text.strip_prefix('\n') {
+            Some(rest) if was_at_gap => rest.to_owned(),
+            _ => text,
+        }
     }
 
     /// Calls `explain` with the available width, and indents its lines between blank lines. The

@@ -123,6 +123,18 @@ impl Stop {
         self.facts.as_ref().is_some_and(takes)
     }
 
+    /// Whether each word of `search` occurs in one of its names, its title or a topic.
+    pub fn mentions(&self, search: &str) -> bool {
+        let mut phrases = vec![&self.id];
+        if let Some(Facts { about, entry, .. }) = &self.facts {
+            phrases.push(&about.title);
+            phrases.extend(about.also_called.iter().chain(&about.topics).chain(entry));
+        }
+        let phrases: Vec<_> = phrases.into_iter().map(|phrase| text::squashed(phrase)).collect();
+        let occurs = |word: String| phrases.iter().any(|phrase| phrase.contains(&word));
+        search.split_whitespace().map(text::squashed).all(occurs)
+    }
+
     pub fn topics(&self) -> &[String] {
         self.facts.as_ref().map_or(&[], |facts| &facts.about.topics)
     }

@@ -125,6 +125,7 @@ impl Homework {
             flags: BTreeMap::new(),
             generator: None,
             growing: false,
+            checks_memory: false,
             frozen: Frozen::default(),
             package: None,
             folder,

@@ -186,6 +186,7 @@ fn assemble(id: String, folder: &Path, log: &GuessLog) -> Result<Exercise> {
         course: Course { code: support, ..Course::default() },
         generator: None,
         growing: false,
+        checks_memory: false,
         cases,
         frozen: Frozen::default(),
         stacks_mib: stacks_mib(),
