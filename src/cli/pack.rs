@@ -8,6 +8,7 @@ use harness_base::text;
 
 use super::{Exit, Global, Jobs, console};
 use crate::assignment::Assignment;
+use crate::author::installers::Installers;
 use crate::author::{gradescope, handout};
 use crate::exercise::{Case, Exercise, Frozen, SPEC};
 use crate::report::{hang, joined, wrap};
@@ -22,6 +23,9 @@ pub struct Options {
     /// Refresh the copy that an earlier `pack` wrote there; files that you added stay
     #[arg(long, conflicts_with = "gradescope")]
     update: bool,
+    /// Add the wheels and archives that scripts/build-wheels wrote to this folder, and how to install them
+    #[arg(long, value_name = "DIST", conflicts_with = "gradescope")]
+    with_harness: Option<PathBuf>,
     /// Write an autograder zip instead, with the hidden cases
     #[arg(long)]
     gradescope: bool,
@@ -55,11 +59,21 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     } else {
         let existing =
             if options.update { handout::Existing::Replace } else { handout::Existing::Keep };
-        handout_summary(
-            &assignment,
-            &handout::write(&engine, &assignment, &out, existing, jobs)?,
-            &out,
-        )
+        // They are read first, so that a wrong folder leaves nothing half written.
+        let dist = options.with_harness.as_deref();
+        let installers = dist.map(|dist| Installers::read(dist, &out, existing)).transpose()?;
+        let copy = handout::write(&engine, &assignment, &out, existing, jobs)?;
+        let mut summary = String::new();
+        if let Some(installers) = installers {
+            installers.write()?;
+            let line = format!(
+                "Wrote {} for: {}.",
+                installers.folder.display(),
+                installers.systems.join(", ")
+            );
+            summary = joined(wrap(&line, console::width()));
+        }
+        summary + &handout_summary(&assignment, &copy, &out)
     };
     global.console.out(&text::printable(&summary));
     Ok(Exit::Success)

@@ -28,7 +28,7 @@ fn a_binary_that_would_not_run_there_is_refused() {
             "--binary",
             "file",
         ]);
-        ran.expect(2, &[flaw, "scripts/build-static"]);
+        ran.expect(2, &[flaw, "scripts/build-wheels"]);
     }
     assert!(!desk.path("n-queens-autograder.zip").exists());
 }

@@ -193,3 +193,32 @@ fn pack_refuses_a_short_copy_or_a_backup_of_hidden_data() {
         desk.run(&["pack", "count", "--out", "out"]).expect(0, &[]);
     }
 }
+
+#[test]
+fn the_handout_can_bring_the_harness_with_lines_for_each_system() {
+    needs!("python");
+    let version = env!("CARGO_PKG_VERSION");
+    let wheel = format!("harness_grader-{version}-py3-none-win_amd64.whl");
+    let archive = format!("harness-{version}-macos-aarch64.tar.gz");
+    let desk = Desk::new();
+    desk.write("dist/harness_grader-0.0.1-py3-none-win_amd64.whl", "old");
+    let pack = |id, more: &[&str]| {
+        desk.run(&[&["pack", id, "--out", "out", "--with-harness", "dist"][..], more].concat())
+    };
+    pack("greeting", &[]).expect(2, &["no wheel or archive", "scripts/build-wheels"]);
+    assert!(!desk.path("out").exists());
+
+    desk.write(&format!("dist/{wheel}"), "wheel").write(&format!("dist/{archive}"), "archive");
+    pack("greeting", &[]).expect(0, &["Windows, macOS"]);
+    assert_eq!(std::fs::read_dir(desk.path("out/install-harness")).unwrap().count(), 3);
+    assert_eq!(desk.read(&format!("out/install-harness/{wheel}")), "wheel");
+    let lines = desk.read("out/install-harness/README.txt");
+    assert!(lines.contains(&format!("py -m pip install ./{wheel}\n")), "{lines}");
+    assert!(lines.contains(&archive) && !lines.contains("Linux"), "{lines}");
+
+    desk.write("out/install-harness/README.txt", "edited");
+    pack("fizz-buzz", &[]).expect(2, &["README.txt already exists", "--update"]);
+    assert_eq!(desk.read("out/install-harness/README.txt"), "edited");
+    pack("fizz-buzz", &["--update"]).expect(0, &[]);
+    assert_eq!(desk.read("out/install-harness/README.txt"), lines);
+}

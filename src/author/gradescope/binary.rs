@@ -24,7 +24,7 @@ pub fn read(chosen: Option<&Path>) -> Result<Vec<u8>> {
     let bytes = text::read_bytes(&path, MAX_BYTES)?;
     if let Some(flaw) = flaw(&bytes) {
         bail!(
-            "{} would not run on Gradescope: it {flaw}. Give --binary a statically linked harness for x86-64 Linux, which scripts/build-static makes from the source",
+            "{} would not run on Gradescope: it {flaw}. Give --binary a statically linked harness for x86-64 Linux, which `scripts/build-wheels linux-x86_64` makes from the source",
             path.display()
         );
     }

@@ -1,0 +1,2 @@
+print("Hello,", input("Name? "))
+print("Next year:", int(input("Age? ")) + 1)
