@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use harness_base::excerpt::Excerpt;
+use harness_base::platform::CAPABILITIES;
 use harness_base::text;
 use harness_base::value::Value;
 use harness_languages::{CompileError, ErrorKind, Program, Remark, Warning};
@@ -73,7 +74,11 @@ impl Judge<'_> {
         detail.suspects.extend(found);
         let is_deadlock =
             matches!(detail.fault, Some(CaseFailure::Run(RunFailure::Deadlock { .. })));
-        if self.is_explaining && symptom == Symptom::Limit && !is_deadlock {
+        if CAPABILITIES.stopped_at
+            && self.is_explaining
+            && symptom == Symptom::Limit
+            && !is_deadlock
+        {
             self.retrace(submission, build, trial, detail, cancel);
         }
         detail.suspects = fewest(std::mem::take(&mut detail.suspects));

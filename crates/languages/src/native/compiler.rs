@@ -33,6 +33,8 @@ const LOOP_REPLACEMENTS: [&str; 4] = ["memcpy", "memmove", "memset", "strlen"];
 /// Without this flag, a C++ function that ends without `return` runs on into whatever code comes
 /// next. guard.c makes the report, so the sanitizer's library is not linked.
 const CHECK_RETURNS: &str = "-fsanitize=return";
+/// Without this, Clang on Windows has each object ask for the sanitizer's library, which may be absent.
+const TRAP_MISSING_RETURNS: &str = "-fsanitize-trap=return";
 /// This limit keeps the command line short.
 const MAX_NAMED_BUILTINS: usize = 500;
 
@@ -178,9 +180,16 @@ impl<'a> Compiler<'a> {
             && !self.job.instrumented
             && self.job.tests.is_none()
             && !self.job.flags.iter().any(|flag| flag == UNCHECKED_RETURNS);
+        let mut return_checks = Vec::new();
+        if checks_returns {
+            return_checks.push(CHECK_RETURNS);
+            if IS_WINDOWS && is_clang(self.context.toolchain) {
+                return_checks.push(TRAP_MISSING_RETURNS);
+            }
+        }
         let attempt = |speed_up: &[OsString], warnings: &[&str]| -> Result<_, BuildError> {
             let command = (self.command.clone().args(speed_up).args(warnings).args(flags))
-                .args(checks_returns.then_some(CHECK_RETURNS))
+                .args(&return_checks)
                 .args(&folders)
                 .args(&spare)
                 .args(["-c", "-o", &unit.object, "-x", self.dialect.name])
