@@ -172,8 +172,9 @@ def check(options: argparse.Namespace, home: Path) -> bool:
             found = list(flaws(submission, tested.test(submission, desk), model))
             tried[name, submission.language] += 1
             right[name, submission.language] += not found
+            print("WRONG" if found else "right", shown, flush=True)
             for flaw in found:
-                print(f"{shown}: {flaw}", flush=True)
+                print(f"      {flaw}", flush=True)
     for name, language in sorted(tried):
         print(
             f"{name}, .{language}: {right[name, language]} of {tried[name, language]} files get their verdicts"

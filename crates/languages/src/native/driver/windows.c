@@ -32,34 +32,33 @@ static FILE *open_channel(const wchar_t *variable, const wchar_t *mode) {
 FILE *harness_open_request(void) { return open_channel(L"HARNESS_REQUEST", L"rb"); }
 FILE *harness_open_reply(void) { return open_channel(L"HARNESS_REPLY", L"wb"); }
 
-/* Saves what the program had printed, and ends it before Windows can offer to report the crash. */
-static void end_with(DWORD status, const char *fault) {
-    if (fault) {
-        fputs("\nharness-crash: ", stderr);
-        fputs(fault, stderr);
-        fputs("\n", stderr);
-    }
-    fflush(stderr);
+/* Saves what the program had printed, and ends it before Windows can offer to report the crash.
+ * Little stack may be left, so the report does not go through the C library. */
+static void end_with(DWORD status, const char *report) {
+    DWORD length = 0;
+    while (report[length]) length++;
+    if (length > 0) WriteFile(GetStdHandle(STD_ERROR_HANDLE), report, length, &length, NULL);
     fflush(stdout);
     TerminateProcess(GetCurrentProcess(), status);
 }
 
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *about) {
     DWORD code = about->ExceptionRecord->ExceptionCode;
-    if (code == EXCEPTION_STACK_OVERFLOW) end_with(code, "stack");
+    if (code == EXCEPTION_STACK_OVERFLOW) end_with(code, "\nharness-crash: stack\n");
     if (code == EXCEPTION_ACCESS_VIOLATION) {
         int is_null = about->ExceptionRecord->ExceptionInformation[1] < NULL_PAGES;
-        end_with(code, errno == ENOMEM ? "heap" : is_null ? "null" : NULL);
+        if (errno == ENOMEM) end_with(code, "\nharness-crash: heap\n");
+        end_with(code, is_null ? "\nharness-crash: null\n" : "");
     }
     if (code == EXCEPTION_INT_DIVIDE_BY_ZERO || code == EXCEPTION_INT_OVERFLOW || code == EXCEPTION_ILLEGAL_INSTRUCTION)
-        end_with(code, NULL);
+        end_with(code, "");
     return EXCEPTION_CONTINUE_SEARCH;
 }
 
 /* The older C library would exit with status 3, like a program that chose to. */
 static void on_abort(int number) {
     (void)number;
-    end_with(ABORTED, NULL);
+    end_with(ABORTED, "");
 }
 
 __attribute__((constructor(101))) static void prepare_process(void) {
