@@ -26,7 +26,8 @@ const LIMITS: Limits = Limits {
     output: MAX_BYTES as u64 + 1,
     is_output_summed: false,
     disk: 0,
-    tasks: 1,
+    // Windows starts a few threads of its own in every process.
+    tasks: 16,
 };
 
 impl Template {
