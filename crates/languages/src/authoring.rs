@@ -1,4 +1,5 @@
-//! What `harness new` needs of a language: to read signatures from its code, and to write a little.
+//! Gives `harness new` what it needs of a language: it reads signatures from code, and writes a
+//! first reference.
 
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
@@ -7,9 +8,10 @@ use crate::syntax::{self, Element, Elements, Grammar, Role};
 use crate::type_table::spec_type;
 
 pub struct Authoring {
-    /// Reads a number n and then n numbers, and prints their sum.
+    /// This program reads a number n and then n numbers, and prints their sum.
     pub sample_program: &'static str,
-    /// Statements to take the place of a starter's last one, so that it answers something else.
+    /// Writes statements that replace a starter's last one, so that the first reference gives
+    /// another answer than the starter.
     pub placeholder: fn(&Signature) -> Option<String>,
     /// Reads the signature of a function or constructor, unless no exercise could call it.
     pub declare: fn(&Element, &Elements, text: &str) -> Option<Declaration>,
@@ -22,22 +24,22 @@ pub struct Authoring {
 #[derive(Debug, Default)]
 pub struct Declaration {
     pub name: String,
-    /// The class whose objects it makes or works on.
+    /// If the function is a constructor or a method, this is its class.
     pub class: Option<String>,
     pub is_constructor: bool,
     pub is_public: bool,
     pub params: Vec<(String, SourceType)>,
     pub returns: SourceType,
-    /// Its result's type has room for an error.
+    /// This is true if the type of the result can hold an error.
     pub raises: bool,
-    /// All of its text.
+    /// This is the whole text of the definition.
     pub code: String,
 }
 
-/// A type as the code has it.
+/// Holds a type as the source spells it, and the spec's type for that, if there is one.
 #[derive(Clone, Debug, Default)]
 pub struct SourceType {
-    /// Empty if the code names no type.
+    /// The text is empty if the code names no type.
     pub text: String,
     pub kind: Option<Type>,
 }
@@ -68,7 +70,8 @@ impl SourceType {
         Self { text: String::new(), kind: Some(Type::Nothing) }
     }
 
-    /// `read` is not given a text so long that its nesting could overflow the stack.
+    /// Reads the type at a node with `read`, unless its text is so long that the nesting could
+    /// overflow the stack.
     pub(super) fn of(node: Option<Node>, text: &str, read: fn(Node, &str) -> Option<Type>) -> Self {
         let Some(node) = node else { return Self::default() };
         let kind = (node.byte_range().len() < 500).then(|| read(node, text)).flatten();
@@ -80,7 +83,7 @@ impl SourceType {
     }
 }
 
-/// `Authoring::with_body` where bodies stand in braces.
+/// This is `Authoring::with_body` for a language whose bodies stand in braces.
 pub(super) fn with_braces(pasted: &str) -> String {
     let text = pasted.trim();
     let bare = text.trim_end_matches(';');
@@ -90,7 +93,8 @@ pub(super) fn with_braces(pasted: &str) -> String {
     text + &";}".repeat(open)
 }
 
-/// A constant that is not zero, in as many lists as the type has: `{{1}}`. `text` spells a string.
+/// Writes a constant that is not zero, inside as many lists as the type has, such as `{{1}}`.
+/// `text` is the constant for a string.
 pub(super) fn constant(kind: &Type, [open, close]: [&str; 2], text: &str) -> Option<String> {
     Some(match kind {
         Type::Int | Type::Long => "1".to_owned(),

@@ -4,7 +4,7 @@ use harness_base::source::{Neighbours, SourceFile, Sources};
 
 use crate::{Language, Runtime, shell};
 
-/// Source files and their language.
+/// A program is source files in one language.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Program {
     pub language: &'static Language,
@@ -23,11 +23,11 @@ impl Program {
     }
 }
 
-/// Anything that can be built. Only a problem package's validator can consist of scripts.
+/// This is anything that can be built. Only a problem package's validator can consist of scripts.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Buildable {
     Program(Program),
-    /// A folder whose main file is a `build` or `run` script.
+    /// The main file is a `build` or `run` script.
     Scripts(Sources),
 }
 

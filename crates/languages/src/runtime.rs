@@ -1,4 +1,4 @@
-//! How code is built and started. Each language has such a record, and so have shell scripts.
+//! Says how code is built and started. Each language has such a record, and so have shell scripts.
 
 use std::fs;
 use std::path::Path;
@@ -11,9 +11,9 @@ use harness_sandbox::{Command, Limits};
 use crate::{BuildContext, BuildError, Crash, Invocation, Job, Recipe, Tool, Toolchain};
 
 pub struct Runtime {
-    /// The name that messages use. It is also part of cache keys, so no two runtimes share it.
+    /// Messages use this name. It is also part of cache keys, so no two runtimes share it.
     pub name: &'static str,
-    /// The compiler or interpreter to look for.
+    /// This is the compiler or interpreter to look for.
     pub tool: Tool,
     /// Asks the tool that was found for its version, its real programs and its folders.
     pub inspect: fn(found: &Command) -> Result<Toolchain>,
@@ -67,14 +67,14 @@ impl Runtime {
     }
 }
 
-/// A finished build. Its folder has moved since it was built, and is now read-only.
+/// Describes a finished build. Its folder has moved since it was built, and is now read-only.
 pub struct Built<'a> {
     pub folder: &'a Path,
     pub recipe: &'a Recipe,
     /// This is the one of the recipe's invocations that is to be started.
     pub invocation: &'a Invocation,
     pub toolchain: &'a Toolchain,
-    /// The cache entries that `Recipe::shared` names, in order.
+    /// These are the cache entries that `Recipe::shared` names, in order.
     pub shared: &'a [&'a Path],
 }
 

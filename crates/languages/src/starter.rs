@@ -11,9 +11,9 @@ use serde::Serialize;
 
 use crate::nodes::{self, Shape};
 
-/// How a language writes its starters.
+/// Says how a language writes its starters.
 pub struct Starters {
-    /// The text of `starter.jinja`. Its variables are the fields of `Variables`.
+    /// This is the text of `starter.jinja`. Its variables are the fields of `Variables`.
     pub(crate) template: &'static str,
     /// Writes the unfinished function, constructor or method that has this index in the API.
     pub(crate) stub: fn(&Api, index: usize) -> Stub,
@@ -34,22 +34,22 @@ pub struct Starters {
     pub(crate) file_stem: fn(&str) -> String,
     /// Adjusts a starter to the name of its file.
     pub(crate) fit_to_file: fn(starter: &str, file: &str) -> String,
-    /// The expression that gives a program its first command-line argument.
+    /// This expression gives a program its first command-line argument.
     pub first_argument: &'static str,
 }
 
-/// An unfinished function, constructor or method.
+/// A stub is an unfinished function, constructor or method.
 #[derive(Default, Serialize)]
 pub(crate) struct Stub {
-    /// The declaration, up to the body.
+    /// This is the declaration, up to the body.
     pub head: String,
-    /// Lines of a comment that only this language needs.
+    /// Only this language needs these lines of comment.
     pub notes: Vec<String>,
-    /// The parameters that the body must mention, or else the compiler would warn.
+    /// The body must mention these parameters, or else the compiler would warn.
     pub unused: Vec<String>,
-    /// The parameters through which the function gives back the lengths of its result.
+    /// The function gives back the lengths of its result through these parameters.
     pub outputs: Vec<String>,
-    /// The value that the body returns.
+    /// The body returns this value.
     pub result: Option<String>,
 }
 
@@ -57,10 +57,11 @@ pub(crate) struct Stub {
 struct Variables {
     /// A starter with no entries is a whole program.
     entries: Vec<Entry>,
-    /// The heads of all entries together. A template searches them to learn what it must import.
+    /// The heads of all entries are joined here. A template searches them to learn what it must
+    /// import.
     heads: String,
     class: Option<String>,
-    /// The definitions of the kinds of node that the entries use.
+    /// These define the kinds of node that the entries use.
     nodes: Vec<String>,
     prints: bool,
     raises: bool,
@@ -70,7 +71,7 @@ struct Variables {
 struct Entry {
     #[serde(flatten)]
     stub: Stub,
-    /// Sentences that say what the entry must do, where its head does not show that.
+    /// These sentences say what the entry must do, where its head does not show that.
     hints: Vec<String>,
 }
 

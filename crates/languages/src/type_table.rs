@@ -22,13 +22,13 @@ pub struct TypeTable {
     pub wrappers: &'static [&'static str],
 }
 
-/// One row of a `TypeTable`.
+/// A spelling is one row of a `TypeTable`.
 pub struct Spelling {
-    /// The type as a starter writes it. `{item}` and `{key}` stand for the types inside it.
+    /// A starter writes the type like this. `{item}` and `{key}` stand for the types inside it.
     written: &'static str,
-    /// The value that an unfinished function returns.
+    /// An unfinished function returns this value.
     zero: &'static str,
-    /// Other names that are read as this type.
+    /// These other names are also read as this type.
     synonyms: &'static [&'static str],
 }
 

@@ -1,4 +1,5 @@
-//! C for `harness new`. An array is a pointer and its lengths; a class is a struct and its functions.
+//! Reads signatures in C for `harness new`. An array is a pointer and its lengths, and a class is a
+//! struct and its functions.
 
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
@@ -63,8 +64,8 @@ fn type_name<'a>(node: Node, text: &'a str) -> &'a str {
     field(node, "name", text).unwrap_or(text_of(node, text))
 }
 
-/// A type, and how many of the parameters that follow hold its lengths. A `char *` is a string,
-/// unless one of the `others` is named `size`.
+/// Returns a type, and how many of the parameters that follow hold its lengths. A `char *` is a
+/// string, unless one of the `others` has the name in `size`.
 fn spelled(
     declared: &Declared,
     text: &str,

@@ -1,4 +1,4 @@
-//! C++ for `harness new`.
+//! Reads signatures in C++ for `harness new`.
 
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;

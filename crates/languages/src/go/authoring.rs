@@ -1,4 +1,4 @@
-//! Go for `harness new`.
+//! Reads signatures in Go for `harness new`.
 
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;

@@ -1,4 +1,4 @@
-//! Java for `harness new`.
+//! Reads signatures in Java for `harness new`.
 
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;

@@ -1,4 +1,5 @@
-//! JavaScript for `harness new`. Types come from JSDoc: `@param {number[]} nums`, `@return {string}`.
+//! Reads signatures in JavaScript for `harness new`. Types come from JSDoc, as in `@param
+//! {number[]} nums` and `@return {string}`.
 
 use harness_base::value::{MAX_DEPTH, Signature, Type};
 use tree_sitter::Node;

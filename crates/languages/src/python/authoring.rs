@@ -1,4 +1,4 @@
-//! Python for `harness new`. Types come from annotations.
+//! Reads signatures in Python for `harness new`. Types come from annotations.
 
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;

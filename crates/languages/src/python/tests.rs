@@ -5,7 +5,7 @@ use crate::Exhausted;
 use crate::script::demo;
 use crate::tests::*;
 
-/// The numbers of the lines that are changed before `countAbove` is called.
+/// Returns the numbers of the lines that are changed before `countAbove` is called.
 fn skipped(text: &str) -> Vec<usize> {
     let statements = outline::statements(&outline::parse(text).unwrap()).unwrap();
     let sources = Sources::single(file("a.py", text));

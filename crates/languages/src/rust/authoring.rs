@@ -1,4 +1,4 @@
-//! Rust for `harness new`.
+//! Reads signatures in Rust for `harness new`.
 
 use harness_base::value::{Signature, Type};
 use tree_sitter::Node;
