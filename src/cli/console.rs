@@ -22,7 +22,10 @@ static WRITE_FAILURE: OnceLock<ErrorKind> = OnceLock::new();
 
 pub fn choose_colour(choice: ColorChoice) {
     let set = |name| std::env::var_os(name).filter(|value| !value.is_empty());
-    let wanted = set("NO_COLOR").is_none() && set("TERM").is_none_or(|term| term != "dumb");
+    // A Windows console prints escape sequences as text until it is told to obey them.
+    let obeys_escapes = anstyle_query::windows::enable_ansi_colors() != Some(false);
+    let is_dumb = set("TERM").is_some_and(|term| term == "dumb");
+    let wanted = obeys_escapes && set("NO_COLOR").is_none() && !is_dumb;
     colored::control::set_override(match choice {
         ColorChoice::Auto => wanted && std::io::stdout().is_terminal(),
         choice => choice == ColorChoice::Always,

@@ -3,6 +3,7 @@
 use std::io::{IsTerminal, Read};
 
 use anyhow::{Context, Result, ensure};
+use harness_base::platform::{SYSTEM, System};
 use harness_base::text::{self, MIB};
 use harness_sandbox::{Cancel, is_inner_name};
 
@@ -55,7 +56,10 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     }
     let run = if source == Source::Keyboard {
         if reads_input(&exercise) {
-            global.console.aside("Type its input. Ctrl-D ends the input, and Ctrl-C stops it.\n\n");
+            let end = if SYSTEM == System::Windows { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            global
+                .console
+                .aside(&format!("Type its input. {end} ends the input, and Ctrl-C stops it.\n\n"));
         }
         let mut echo = console::Echo::default();
         let (run, typed) =

@@ -4,6 +4,7 @@ use std::fs;
 
 use anyhow::{Context, anyhow};
 use harness_base::path::SlashPath;
+use harness_base::platform;
 use harness_base::text;
 use harness_sandbox::{Command, Ending, Limits};
 
@@ -261,7 +262,8 @@ impl<'a> Builder<'a> {
             .args(["-s", "-w"].into_iter().filter(|_| !debug::is_wanted(self.job)))
             .args(["-o", &format!("../{EXECUTABLE}"), ARCHIVE]);
         let Some(said) = self.failure_of(command)? else {
-            fs::remove_dir_all(self.context.folder.join(WORK)).context("cannot tidy the build")?;
+            platform::remove_dir_all(self.context.folder.join(WORK))
+                .context("cannot tidy the build")?;
             return Ok(Recipe::default());
         };
         let name = &self.job.sources.main.name;

@@ -278,7 +278,7 @@ fn keep(cache: &Path, layer: &Path, below: Option<&Path>) -> std::io::Result<()>
             platform::rename(item.path(), layer.join(item.file_name()))?;
         }
     }
-    fs::remove_dir_all(cache)
+    platform::remove_dir_all(cache)
 }
 
 fn succeeded(run: Measurements) -> Result<String> {

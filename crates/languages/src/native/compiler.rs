@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use harness_base::cache::Key;
+use harness_base::platform;
 use harness_base::source::SourceFile;
 use harness_base::text;
 use harness_sandbox::{Command, Ending};
@@ -257,7 +258,8 @@ impl<'a> Compiler<'a> {
         }
         debug::gather_symbols(self.context, self.job, EXECUTABLE);
         for folder in [SOURCES, GENERATED] {
-            fs::remove_dir_all(self.context.folder.join(folder)).context("cannot tidy a build")?;
+            platform::remove_dir_all(self.context.folder.join(folder))
+                .context("cannot tidy a build")?;
         }
         Ok(())
     }

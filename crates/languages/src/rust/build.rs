@@ -1,8 +1,7 @@
 //! Runs rustc on a program, or on a function and the driver.
 
-use std::fs;
-
 use anyhow::Context;
+use harness_base::platform;
 use harness_base::source::{SourceFile, Sources};
 use harness_base::value::Api;
 use harness_sandbox::{Command, Limits};
@@ -66,7 +65,7 @@ fn build_program(context: &BuildContext, job: &Job) -> Result<(), BuildError> {
     compile(context, job, &program, &library.files[0], command)?;
     let names = library.names.iter().map(|name| format!("--extern={name}={LIBRARY}"));
     compile(context, job, &program, main, executable(context, job).args(names))?;
-    Ok(fs::remove_file(context.folder.join(LIBRARY)).context("cannot tidy the build")?)
+    Ok(platform::remove_file(context.folder.join(LIBRARY)).context("cannot tidy the build")?)
 }
 
 fn build_functions(context: &BuildContext, job: &Job, api: &Api) -> Result<(), BuildError> {
@@ -159,7 +158,7 @@ fn compile(
         .args(clues::FLAGS.into_iter().filter(|_| job.instrumented))
         .arg(format!("{SOURCES}/{}", root.name));
     let said = rustc::failure_of(context, command)?;
-    fs::remove_dir_all(context.folder.join(SOURCES)).context("cannot tidy the build")?;
+    platform::remove_dir_all(context.folder.join(SOURCES)).context("cannot tidy the build")?;
     let Some(said) = said else { return Ok(Vec::new()) };
     let (generated, own): (Vec<_>, Vec<_>) =
         diagnostics::errors(&said).partition(|error| error.generated_place().is_some());
