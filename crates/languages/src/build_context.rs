@@ -19,7 +19,7 @@ use harness_sandbox::{
 use super::{CompileError, Tests, Toolchain, Warning};
 use crate::system::IS_WINDOWS;
 
-pub const COMPILE_LIMITS: Limits = Limits {
+pub(crate) const COMPILE_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(30),
     wall: Duration::from_secs(40),
     memory: 2048 * MIB,

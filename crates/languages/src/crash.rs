@@ -3,8 +3,9 @@
 use super::{ErrorKind, SourceLine};
 
 /// Most runtimes report these two causes, each in words of its own.
-pub const ENDLESS: &str = "the recursion went too deep: check that every path reaches a base case";
-pub const OUT_OF_MEMORY: &str = "it asked for more memory than there is";
+pub(crate) const ENDLESS: &str =
+    "the recursion went too deep: check that every path reaches a base case";
+pub(crate) const OUT_OF_MEMORY: &str = "it asked for more memory than there is";
 
 /// This many frames are enough to show which call repeats in a stack.
 const NEAREST_FRAMES: usize = 100;
@@ -23,7 +24,7 @@ pub struct Crash {
 }
 
 /// One row of a language's table of plain words for its runtime's errors.
-pub struct Explanation {
+pub(crate) struct Explanation {
     /// The name of the error's class. `None` matches any error.
     error: Option<&'static str>,
     /// The error's message must contain this.
@@ -31,11 +32,11 @@ pub struct Explanation {
     words: &'static str,
 }
 
-pub const fn any_error(phrase: &'static str, words: &'static str) -> Explanation {
+pub(crate) const fn any_error(phrase: &'static str, words: &'static str) -> Explanation {
     Explanation { error: None, phrase, words }
 }
 
-pub const fn named_error(
+pub(crate) const fn named_error(
     error: &'static str,
     phrase: &'static str,
     words: &'static str,
@@ -44,7 +45,11 @@ pub const fn named_error(
 }
 
 /// Gives the words of the first row that matches. `error` is `None` where errors have no class.
-pub fn look_up(table: &[Explanation], error: Option<&str>, message: &str) -> Option<&'static str> {
+pub(crate) fn look_up(
+    table: &[Explanation],
+    error: Option<&str>,
+    message: &str,
+) -> Option<&'static str> {
     let is_match = |row: &&Explanation| {
         (row.error.is_none() || row.error == error) && message.contains(row.phrase)
     };

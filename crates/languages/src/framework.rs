@@ -38,7 +38,7 @@ pub struct Tests {
 
 /// JUnit tests may import these libraries of assertions from `org`. Each is listed with its Debian
 /// package.
-pub const JAVA_EXTRAS: [(&str, &str); 2] =
+pub(crate) const JAVA_EXTRAS: [(&str, &str); 2] =
     [("assertj", "libassertj-core-java"), ("hamcrest", "libhamcrest-java")];
 
 /// pytest reads its settings from files with these names. The adapter is built with the same list.

@@ -16,7 +16,7 @@ pub(super) use field_names;
 
 /// Says what a field of a node is for. The variants are in the order of `field_names`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
+pub(crate) enum Role {
     Number,
     Next,
     Left,
@@ -27,26 +27,27 @@ pub enum Role {
 const OTHER_LINKS: [&str; 3] = ["prev", "parent", "random"];
 
 #[derive(PartialEq)]
-pub struct Shape {
+pub(crate) struct Shape {
     /// The class that is supplied, if the student has none, has this name.
     pub name: &'static str,
     pub kind: Type,
     pub links: &'static [Role],
 }
 
-pub static LIST: Shape = Shape { name: "ListNode", kind: Type::ListNode, links: &[Role::Next] };
-pub static TREE: Shape =
+pub(crate) static LIST: Shape =
+    Shape { name: "ListNode", kind: Type::ListNode, links: &[Role::Next] };
+pub(crate) static TREE: Shape =
     Shape { name: "TreeNode", kind: Type::TreeNode, links: &[Role::Left, Role::Right] };
-pub static SHAPES: [&Shape; 2] = [&LIST, &TREE];
+pub(crate) static SHAPES: [&Shape; 2] = [&LIST, &TREE];
 
 /// Lists the kinds of node that any of the API's entries takes or returns.
-pub fn used_by(api: &Api) -> impl Iterator<Item = &'static Shape> {
+pub(crate) fn used_by(api: &Api) -> impl Iterator<Item = &'static Shape> {
     SHAPES.into_iter().filter(|shape| api.entries.iter().any(|entry| shape.is_used_by(entry)))
 }
 
 /// Holds the names that one class gives to the parts of a node.
 #[derive(Debug, PartialEq)]
-pub struct Layout<'a> {
+pub(crate) struct Layout<'a> {
     pub number: &'a str,
     pub links: Vec<&'a str>,
 }
@@ -64,25 +65,28 @@ impl Role {
 }
 
 impl Shape {
-    pub fn is_used_by(&self, entry: &Signature) -> bool {
+    pub(crate) fn is_used_by(&self, entry: &Signature) -> bool {
         entry.returns.holds(&self.kind)
             || entry.params.iter().any(|param| param.kind.holds(&self.kind))
     }
 
     /// Lists the names that the links have in the class that is supplied.
-    pub fn link_names(&self) -> Vec<&'static str> {
+    pub(crate) fn link_names(&self) -> Vec<&'static str> {
         self.links.iter().filter_map(|role| role.names().next()).collect()
     }
 
     /// Writes a piece of code for each link of the class that is supplied, and joins the pieces.
-    pub fn for_each_link(&self, write: impl Fn(&str) -> String) -> String {
+    pub(crate) fn for_each_link(&self, write: impl Fn(&str) -> String) -> String {
         self.link_names().into_iter().map(write).collect()
     }
 
     /// Finds the role of each field. Returns `None` if the fields are not those of this kind of
     /// node. If no field has one of the number's names, the first field that is not a link holds
     /// the number.
-    pub fn layout<'a>(&self, fields: impl IntoIterator<Item = &'a str>) -> Option<Layout<'a>> {
+    pub(crate) fn layout<'a>(
+        &self,
+        fields: impl IntoIterator<Item = &'a str>,
+    ) -> Option<Layout<'a>> {
         let mut fields: Vec<&str> = fields.into_iter().collect();
         let links: Vec<_> =
             self.links.iter().map(|role| role.among(&fields)).collect::<Option<_>>()?;
@@ -96,7 +100,7 @@ impl Shape {
     /// Picks the best of these classes to serve as the node. It is for a language whose functions
     /// do not declare their types, or whose driver cannot see them. `fields` gives a class's name
     /// and fields.
-    pub fn own_class<'a, Class>(
+    pub(crate) fn own_class<'a, Class>(
         &self,
         classes: impl IntoIterator<Item = &'a Class>,
         fields: impl Fn(&'a Class) -> (&'a str, &'a [String]),

@@ -12,7 +12,7 @@ const BUILD: &str = "build";
 const RUN: &str = "run";
 pub const SCRIPTS: [&str; 2] = [BUILD, RUN];
 
-pub static RUNTIME: Runtime = Runtime {
+pub(crate) static RUNTIME: Runtime = Runtime {
     name: "shell scripts",
     tool: Tool {
         variable: "SH",

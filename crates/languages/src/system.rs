@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use harness_base::platform::{self, SYSTEM, System};
 
 /// The file that a compiled language's build leaves.
-pub const EXECUTABLE: &str = by_system("program", "program", "program.exe");
+pub(crate) const EXECUTABLE: &str = by_system("program", "program", "program.exe");
 
-pub const IS_WINDOWS: bool = matches!(SYSTEM, System::Windows);
+pub(crate) const IS_WINDOWS: bool = matches!(SYSTEM, System::Windows);
 
 /// Chooses the text for the system that this runs on.
-pub const fn by_system(
+pub(crate) const fn by_system(
     linux: &'static str,
     macos: &'static str,
     windows: &'static str,
@@ -25,12 +25,12 @@ pub const fn by_system(
 }
 
 /// The path of the program with this name in `folder`.
-pub fn program_in(folder: &Path, name: &str) -> PathBuf {
+pub(crate) fn program_in(folder: &Path, name: &str) -> PathBuf {
     folder.join(platform::exe_name(name))
 }
 
 /// A value for `PATH` that has `folder` first, and then the system's own programs.
-pub fn search_path(folder: &Path) -> OsString {
+pub(crate) fn search_path(folder: &Path) -> OsString {
     let systems_own = if IS_WINDOWS {
         Path::new(&env::var_os("SystemRoot").unwrap_or_default()).join("System32")
     } else {
@@ -40,13 +40,13 @@ pub fn search_path(folder: &Path) -> OsString {
 }
 
 /// A path that a tool has printed, with the slashes that the names of source files have.
-pub fn with_slashes(path: &str) -> String {
+pub(crate) fn with_slashes(path: &str) -> String {
     path.replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// The folders to search for a tool after `PATH`. Their installers often leave them off it, and an
 /// editor that is started from the Dock does not see Homebrew's.
-pub fn usual_tool_folders() -> Vec<PathBuf> {
+pub(crate) fn usual_tool_folders() -> Vec<PathBuf> {
     let folders: &[&str] = match SYSTEM {
         System::Linux => &[],
         System::MacOs => &["/opt/homebrew/bin", "/usr/local/bin", "/usr/local/go/bin"],
@@ -59,7 +59,7 @@ pub fn usual_tool_folders() -> Vec<PathBuf> {
 
 /// Whether a program may only offer to install the real one. Windows has such a `python`, which
 /// opens the Store, and macOS such a `javac`. Each works if the real one is installed its way.
-pub fn may_be_placeholder(program: &Path) -> bool {
+pub(crate) fn may_be_placeholder(program: &Path) -> bool {
     let is_from_store = program.parent().is_some_and(|folder| folder.ends_with("WindowsApps"));
     is_from_store || (SYSTEM == System::MacOs && program == Path::new("/usr/bin/javac"))
 }

@@ -144,7 +144,7 @@ fn programs_named(name: &str) -> Vec<PathBuf> {
 }
 
 /// Returns what a tool prints when it is asked about itself: its stdout, then its stderr.
-pub fn ask(command: &Command) -> Result<String> {
+pub(crate) fn ask(command: &Command) -> Result<String> {
     let output = harness_sandbox::ask_trusted(command)?;
     let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).trim().to_owned();
     ensure!(output.status.success(), "it said: {}", text::first_lines(&said, 5));

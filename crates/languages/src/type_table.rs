@@ -5,7 +5,7 @@ use harness_base::value::Type;
 
 /// Where two rows have the same name, as `int` and `long` do in Python, the name is read as the
 /// row that comes first here.
-pub struct TypeTable {
+pub(crate) struct TypeTable {
     pub nothing: Spelling,
     pub int: Spelling,
     pub long: Spelling,
@@ -23,7 +23,7 @@ pub struct TypeTable {
 }
 
 /// A spelling is one row of a `TypeTable`.
-pub struct Spelling {
+pub(crate) struct Spelling {
     /// A starter writes the type like this. `{item}` and `{key}` stand for the types inside it.
     written: &'static str,
     /// An unfinished function returns this value.
@@ -32,7 +32,7 @@ pub struct Spelling {
     synonyms: &'static [&'static str],
 }
 
-pub const fn spelling(
+pub(crate) const fn spelling(
     written: &'static str,
     zero: &'static str,
     synonyms: &'static [&'static str],
@@ -48,7 +48,7 @@ impl Spelling {
 }
 
 impl TypeTable {
-    pub fn write(&self, kind: &Type) -> String {
+    pub(crate) fn write(&self, kind: &Type) -> String {
         let written = self.row(kind).written;
         match kind {
             Type::List(item) | Type::Optional(item) => written.replace("{item}", &self.write(item)),
@@ -60,7 +60,7 @@ impl TypeTable {
     }
 
     /// Gives the value that an unfinished function returns, unless it returns nothing.
-    pub fn zero(&self, kind: &Type) -> Option<String> {
+    pub(crate) fn zero(&self, kind: &Type) -> Option<String> {
         if *kind == Type::Nothing {
             return None;
         }
@@ -68,7 +68,11 @@ impl TypeTable {
     }
 
     /// Reads a type from its name, which may have a package, and from its type arguments.
-    pub fn read(&self, name: &str, args: impl IntoIterator<Item = Option<Type>>) -> Option<Type> {
+    pub(crate) fn read(
+        &self,
+        name: &str,
+        args: impl IntoIterator<Item = Option<Type>>,
+    ) -> Option<Type> {
         let name = without_package(name).split_whitespace().collect::<Vec<_>>().join(" ");
         let args: Vec<Type> = args.into_iter().collect::<Option<_>>()?;
         if name.is_empty() {
@@ -116,7 +120,7 @@ impl TypeTable {
 }
 
 /// Gives the type that a spec writes as `name<args>`, if a spec allows it.
-pub fn spec_type(name: &str, args: &[Type]) -> Option<Type> {
+pub(crate) fn spec_type(name: &str, args: &[Type]) -> Option<Type> {
     match (name, args) {
         // A node may be null already.
         ("optional", [node @ (Type::ListNode | Type::TreeNode)]) => Some(node.clone()),

@@ -9,7 +9,7 @@ use crate::native::GeneratedCall;
 use crate::native::convention::{Callee, Plan};
 use crate::native::outline::{CType, Function, Outline};
 
-pub fn calls(outline: &Outline, api: &Api, index: usize) -> Vec<GeneratedCall> {
+pub(crate) fn calls(outline: &Outline, api: &Api, index: usize) -> Vec<GeneratedCall> {
     let wanted = spelled(api, index);
     let mut functions: Vec<_> = named(outline, &wanted).into_iter().cloned().collect();
 

@@ -20,7 +20,7 @@ use super::{Language, Runtime, Tool};
 use crate::syntax::grammars;
 use crate::system::by_system;
 
-pub static C: Language = Language {
+pub(crate) static C: Language = Language {
     id: "c",
     name: "C",
     extensions: DIALECT.extensions,
@@ -69,7 +69,7 @@ const RUNTIME: Runtime = Runtime {
     instrumentable: CAPABILITIES.sanitizers,
 };
 
-pub static BY_GCC: Language = Language {
+pub(crate) static BY_GCC: Language = Language {
     runtime: Runtime {
         tool: Tool {
             variable: "GCC",
@@ -86,7 +86,7 @@ pub static BY_GCC: Language = Language {
     ..C
 };
 
-pub static BY_CLANG: Language = Language {
+pub(crate) static BY_CLANG: Language = Language {
     runtime: Runtime {
         tool: Tool {
             variable: "CLANG",

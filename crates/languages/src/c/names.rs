@@ -5,7 +5,7 @@ use harness_base::text::capitalised;
 use harness_base::value::{Api, Signature};
 
 /// Returns the entry's signature with the names that it has in C.
-pub fn spelled(api: &Api, index: usize) -> Signature {
+pub(crate) fn spelled(api: &Api, index: usize) -> Signature {
     let entry = &api.entries[index];
     match api.class() {
         None => entry.clone(),
@@ -19,7 +19,7 @@ pub fn spelled(api: &Api, index: usize) -> Signature {
     }
 }
 
-pub fn destructor(class: &Signature) -> Signature {
+pub(crate) fn destructor(class: &Signature) -> Signature {
     renamed(class, class, &["free", "destroy"])
 }
 

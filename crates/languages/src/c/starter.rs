@@ -8,7 +8,7 @@ use crate::native::identifier;
 use crate::nodes::Shape;
 use crate::starter::{Starters, Stub};
 
-pub static STARTERS: Starters = Starters {
+pub(crate) static STARTERS: Starters = Starters {
     template: include_str!("starter.jinja"),
     stub,
     define_node,
@@ -58,7 +58,7 @@ fn notes_on_lengths(entry: &Signature) -> Vec<String> {
 }
 
 /// Declares the entry at this index, up to its body.
-pub fn declaration(api: &Api, index: usize) -> String {
+pub(crate) fn declaration(api: &Api, index: usize) -> String {
     let signature = spelled(api, index);
     let params = inputs(api, index).into_iter().chain(outputs(&signature));
     let params: Vec<_> = params.map(|param| param.kind + &param.name).collect();
@@ -118,7 +118,7 @@ fn length(name: String, pointers: usize) -> Parameter {
     Parameter { kind: format!("int {}", "*".repeat(pointers)), name }
 }
 
-pub fn define_node(shape: &Shape) -> String {
+pub(crate) fn define_node(shape: &Shape) -> String {
     let name = shape.name;
     let links = shape.for_each_link(|link| format!("    struct {name} *{link};\n"));
     format!("struct {name} {{\n    int val;\n{links}}};\n")

@@ -5,7 +5,7 @@ use harness_base::value::Type;
 use crate::type_table::{TypeTable, spelling};
 
 /// C has no maps, and `cannot_express` keeps it from the exercises that use them.
-pub static TYPES: TypeTable = TypeTable {
+pub(crate) static TYPES: TypeTable = TypeTable {
     nothing: spelling("void", "", &[]),
     int: spelling("int", "0", &["int32_t", "size_t"]),
     long: spelling("long long", "0", &["long", "long int", "long long int", "int64_t"]),
@@ -22,7 +22,7 @@ pub static TYPES: TypeTable = TypeTable {
 };
 
 /// Writes a type so that a name can follow it at once: `int ` or `char **`.
-pub fn before_name(kind: &Type) -> String {
+pub(crate) fn before_name(kind: &Type) -> String {
     let written = TYPES.write(kind);
     let (base, stars) = written.split_at(written.trim_end_matches('*').len());
     format!("{base} {stars}")

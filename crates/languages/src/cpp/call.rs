@@ -13,7 +13,7 @@ const WORDS: &str = "Argument Chain Integer List Map Nodes Optional Parameters R
 
 /// Says what a function is called on.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Receiver {
+pub(crate) enum Receiver {
     /// The function is free or static.
     None,
     /// Each call gets a new object.
@@ -27,7 +27,7 @@ pub enum Receiver {
     Kept,
 }
 
-pub struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     pub index: usize,
     pub signature: &'a Signature,
     pub outline: &'a Outline,
@@ -36,7 +36,7 @@ pub struct Entry<'a> {
 }
 
 impl Entry<'_> {
-    pub fn takes_the_arguments(&self) -> bool {
+    pub(crate) fn takes_the_arguments(&self) -> bool {
         (self.function.required..=self.function.params.len()).contains(&self.signature.params.len())
     }
 
@@ -45,12 +45,12 @@ impl Entry<'_> {
     }
 
     /// Lets the compiler find the parameter types of the overload with this many parameters.
-    pub fn with_own_types(&self) -> GeneratedCall {
+    pub(crate) fn with_own_types(&self) -> GeneratedCall {
         self.with_types_of("", &format!("{}::{}", self.scope(), self.function.name))
     }
 
     /// Repeats the parameters as they are written, for a function whose address cannot be taken.
-    pub fn with_written_types(&self) -> GeneratedCall {
+    pub(crate) fn with_written_types(&self) -> GeneratedCall {
         let twin = format!("harness_twin_{}", self.index);
         self.with_types_of(&format!("void {twin}{};\n", self.function.parameter_list), &twin)
     }
@@ -73,7 +73,7 @@ impl Entry<'_> {
     }
 
     /// Passes the starter's types, which picks among overloads and serves templates.
-    pub fn with_usual_types(&self) -> GeneratedCall {
+    pub(crate) fn with_usual_types(&self) -> GeneratedCall {
         let kinds = || self.signature.params.iter().map(|param| &param.kind);
         let types: Vec<_> = kinds().map(|kind| TYPES.write(kind) + "&").collect();
         let parameters = format!("harness_driver::Parameters<{}>", types.join(", "));
@@ -102,7 +102,7 @@ impl Entry<'_> {
         self.call(declarations, body)
     }
 
-    pub fn in_c_style(&self) -> Option<GeneratedCall> {
+    pub(crate) fn in_c_style(&self) -> Option<GeneratedCall> {
         let Self { index, signature, outline, function, .. } = self;
         let void = CType::void();
         let returns =

@@ -16,7 +16,7 @@ use crate::syntax::grammars;
 use crate::system::by_system;
 use harness_base::platform::CAPABILITIES;
 
-pub static CPP: Language = Language {
+pub(crate) static CPP: Language = Language {
     id: "cpp",
     name: "C++",
     extensions: DIALECT.extensions,
@@ -67,7 +67,7 @@ const RUNTIME: Runtime = Runtime {
 
 const EVERYTHING: &str = "bits/stdc++.h";
 
-pub static BY_GCC: Language = Language {
+pub(crate) static BY_GCC: Language = Language {
     runtime: Runtime {
         tool: Tool {
             variable: "GXX",
@@ -84,7 +84,7 @@ pub static BY_GCC: Language = Language {
     ..CPP
 };
 
-pub static BY_CLANG: Language = Language {
+pub(crate) static BY_CLANG: Language = Language {
     runtime: Runtime {
         tool: Tool {
             variable: "CLANGXX",

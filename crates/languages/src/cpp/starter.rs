@@ -7,7 +7,7 @@ use crate::native::identifier;
 use crate::nodes::Shape;
 use crate::starter::{Starters, Stub};
 
-pub static STARTERS: Starters = Starters {
+pub(crate) static STARTERS: Starters = Starters {
     template: include_str!("starter.jinja"),
     stub,
     define_node,
@@ -32,7 +32,7 @@ fn stub(api: &Api, index: usize) -> Stub {
 }
 
 /// Declares the entry at this index, up to its body.
-pub fn declaration(api: &Api, index: usize) -> String {
+pub(crate) fn declaration(api: &Api, index: usize) -> String {
     let entry = &api.entries[index];
     let mut params = Vec::new();
     for (position, param) in entry.params.iter().enumerate() {
@@ -54,7 +54,7 @@ fn short_type(kind: &Type) -> String {
     TYPES.write(kind).replace("std::", "")
 }
 
-pub fn define_node(shape: &Shape) -> String {
+pub(crate) fn define_node(shape: &Shape) -> String {
     let name = shape.name;
     let fields = shape.for_each_link(|link| format!("    {name} *{link};\n"));
     let params = shape.for_each_link(|link| format!(", {name} *{link} = nullptr"));

@@ -4,7 +4,7 @@ use harness_base::value::Type;
 
 use crate::type_table::{TypeTable, spelling};
 
-pub static TYPES: TypeTable = TypeTable {
+pub(crate) static TYPES: TypeTable = TypeTable {
     nothing: spelling("void", "", &[]),
     int: spelling("int", "0", &["int32_t", "size_t"]),
     long: spelling("long long", "0", &["long", "long int", "long long int", "int64_t"]),
@@ -21,7 +21,7 @@ pub static TYPES: TypeTable = TypeTable {
 };
 
 /// Lists the standard headers that a type needs. Each is named like the class that it defines.
-pub fn headers(kind: &Type) -> Vec<&'static str> {
+pub(crate) fn headers(kind: &Type) -> Vec<&'static str> {
     let written = TYPES.write(kind);
     let all = ["vector", "optional", "map", "string"];
     all.into_iter().filter(|header| written.contains(header)).collect()

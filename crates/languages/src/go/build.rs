@@ -22,7 +22,7 @@ const ARCHIVE: &str = "main.a";
 /// This folder holds all but the executable, and is removed once that is linked.
 const WORK: &str = "work";
 
-pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+pub(crate) fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     if let Some(toolchain) = &debug::with_described_library(context.toolchain, job) {
         let (in_use, warnings) = Default::default();
         return build(&BuildContext { toolchain, in_use, warnings, ..*context }, job);
@@ -300,7 +300,7 @@ fn errors_in<'a>(said: &'a str, file: &str) -> impl Iterator<Item = (usize, &'a 
     })
 }
 
-pub fn launch(built: &Built, limits: &Limits) -> Command {
+pub(crate) fn launch(built: &Built, limits: &Limits) -> Command {
     // A goroutine's stack doubles as it grows, and the smaller ones stay resident for a while. It
     // must overflow before they fill the memory.
     let stack = limits.stack.next_power_of_two().min(limits.memory / 2);

@@ -12,7 +12,7 @@ use super::types::TYPES;
 /// `Calls::main` puts the first entry on this line, and each further entry on the next.
 const FIRST_ENTRY_LINE: usize = 4;
 
-pub struct Calls<'a> {
+pub(crate) struct Calls<'a> {
     api: &'a Api,
     outlines: &'a [&'a Outline<'a>],
     /// If the exercise is a class, this is the name of its type.
@@ -24,7 +24,7 @@ pub struct Calls<'a> {
 }
 
 impl<'a> Calls<'a> {
-    pub fn new(api: &'a Api, outlines: &'a [&'a Outline<'a>]) -> Self {
+    pub(crate) fn new(api: &'a Api, outlines: &'a [&'a Outline<'a>]) -> Self {
         let mut calls = Self { api, outlines, class: None, callees: vec![], roots: vec![] };
         if let Some(class) = api.class() {
             calls.class = calls.class_type(class);
@@ -40,7 +40,7 @@ impl<'a> Calls<'a> {
         calls
     }
 
-    pub fn main(&self) -> String {
+    pub(crate) fn main(&self) -> String {
         let (setup, object) = match self.class {
             Some(class) if self.callees[0].is_some() => {
                 (format!("var harnessObject *{class}{}", self.type_arguments()), "&harnessObject")
@@ -71,7 +71,7 @@ impl<'a> Calls<'a> {
 
     /// Drops the entry that the compiler refused at this line of `main`. Returns false if no entry
     /// is there.
-    pub fn give_up(&mut self, line: usize) -> bool {
+    pub(crate) fn give_up(&mut self, line: usize) -> bool {
         let callee = self.callees.get_mut(line.saturating_sub(FIRST_ENTRY_LINE));
         callee.and_then(Option::take).is_some()
     }

@@ -32,7 +32,7 @@ const EXPLANATIONS: &[Explanation] = &[
     any_error("cannot allocate memory", OUT_OF_MEMORY),
 ];
 
-pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
+pub(crate) fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let Some(start) = report_start(stderr) else {
         return Crash { printed: stderr.to_owned(), ..Crash::default() };
     };
@@ -86,7 +86,7 @@ fn explain(message: &str) -> String {
 }
 
 /// Reads a frame's second line: a tab, then `/folder/submitted0.go:12 +0x1d`.
-pub fn place(line: &str, sources: &Sources) -> Option<SourceLine> {
+pub(crate) fn place(line: &str, sources: &Sources) -> Option<SourceLine> {
     let (name, rest) = line.strip_prefix('\t')?.rsplit('/').next()?.split_once(':')?;
     let (_, file) = sources.all().enumerate().find(|(index, _)| compiled_name(*index) == name)?;
     Some(SourceLine { file: file.name.clone(), line: rest.split(' ').next()?.parse().ok()? })

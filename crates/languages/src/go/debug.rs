@@ -12,7 +12,7 @@ use crate::{Job, Toolchain};
 
 const MARK: &str = "-dwarf=true";
 
-pub static DEBUGGING: Debugging = Debugging {
+pub(crate) static DEBUGGING: Debugging = Debugging {
     flags: &["-N", "-l", MARK],
     debuggers: &[&Debugger {
         name: "dlv",
@@ -40,13 +40,13 @@ fn installed_by_go() -> Option<PathBuf> {
     which::which(std::env::home_dir()?.join("go/bin/dlv")).ok()
 }
 
-pub fn is_wanted(job: &Job) -> bool {
+pub(crate) fn is_wanted(job: &Job) -> bool {
     job.flags.iter().any(|flag| flag == MARK)
 }
 
 /// Delve needs the runtime's debugging information too. If the job is for Delve and the standard
 /// library lacks that information, returns a toolchain whose library is built with it.
-pub fn with_described_library(toolchain: &Toolchain, job: &Job) -> Option<Toolchain> {
+pub(crate) fn with_described_library(toolchain: &Toolchain, job: &Job) -> Option<Toolchain> {
     if !is_wanted(job) || toolchain.facts.go.gcflags.is_empty() {
         return None;
     }
@@ -58,7 +58,7 @@ pub fn with_described_library(toolchain: &Toolchain, job: &Job) -> Option<Toolch
 
 /// Returns the compiler's flag that gives each file its own name back. The compiler runs in
 /// `folder`.
-pub fn own_names(job: &Job, folder: &Path, units: &[Unit]) -> Option<String> {
+pub(crate) fn own_names(job: &Job, folder: &Path, units: &[Unit]) -> Option<String> {
     let folder = is_wanted(job).then(|| folder.canonical().ok())??;
     let renamed =
         |unit: &Unit| format!("{}=>{}", folder.join(&unit.compiled_name).display(), unit.file.name);

@@ -4,15 +4,15 @@ use harness_base::platform::Canonical;
 use std::env;
 use std::path::{Path, PathBuf};
 
-pub const IMPORT_PATH: &str = "github.com/emirpasic/gods";
+pub(crate) const IMPORT_PATH: &str = "github.com/emirpasic/gods";
 /// These folders change when a copy is installed in one of the usual places.
-pub const DEBIAN_FOLDER: &str = "/usr/share/gocode/src/github.com/emirpasic";
-pub const HOME_MODULES: &str = "go/pkg/mod/github.com/emirpasic";
-pub const HOME_MODULES_V2: &str = "go/pkg/mod/github.com/emirpasic/gods";
+pub(crate) const DEBIAN_FOLDER: &str = "/usr/share/gocode/src/github.com/emirpasic";
+pub(crate) const HOME_MODULES: &str = "go/pkg/mod/github.com/emirpasic";
+pub(crate) const HOME_MODULES_V2: &str = "go/pkg/mod/github.com/emirpasic/gods";
 
 /// Lists the import path and the folder of each major version that is installed and that the Go in
 /// `root` can compile.
-pub fn installed(root: &Path, gopath: &str, module_cache: &str) -> Vec<(String, PathBuf)> {
+pub(crate) fn installed(root: &Path, gopath: &str, module_cache: &str) -> Vec<(String, PathBuf)> {
     let copy = |path: String| {
         let sources = env::split_paths(gopath).chain([PathBuf::from("/usr/share/gocode")]);
         let mut sources = sources.map(|root| root.join("src").join(&path));

@@ -12,7 +12,7 @@ use crate::facts::Facts;
 use crate::system::program_in;
 use crate::toolchain::ask;
 
-pub fn inspect(found: &Command) -> Result<Toolchain> {
+pub(crate) fn inspect(found: &Command) -> Result<Toolchain> {
     // A go.mod in the working directory must not make `go` download another version of itself.
     let question = found.clone().env("GOTOOLCHAIN", "local").env("GO111MODULE", "off");
     let said =

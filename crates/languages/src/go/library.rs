@@ -23,10 +23,10 @@ use crate::system::{IS_WINDOWS, with_slashes};
 use crate::{BuildContext, BuildError, Toolchain};
 
 /// These are indexes into `Toolchain::programs`, where the `go` command is first.
-pub const COMPILER: usize = 1;
-pub const LINKER: usize = 2;
+pub(crate) const COMPILER: usize = 1;
+pub(crate) const LINKER: usize = 2;
 
-pub const DRIVER_PATH: &str = "harness.invalid/driver";
+pub(crate) const DRIVER_PATH: &str = "harness.invalid/driver";
 const DRIVER: [(&str, &str); 7] = [
     ("names.go", concat!("package driver\nconst fieldNames = \"", field_names!(), "\"\n")),
     ("driver.go", include_str!("driver/driver.go")),
@@ -66,7 +66,11 @@ const LIMITS: Limits =
 
 /// Gathers the facts about a toolchain that this module needs. Each of the installed `libraries`
 /// has an import path and a folder.
-pub fn survey(root: &Path, tools: &Path, libraries: &[(String, PathBuf)]) -> Result<GoFacts> {
+pub(crate) fn survey(
+    root: &Path,
+    tools: &Path,
+    libraries: &[(String, PathBuf)],
+) -> Result<GoFacts> {
     let source = root.join("src");
     let mut packages = packages_in(&source);
     ensure!(!packages.is_empty(), "{} holds no standard library", source.display());
@@ -112,12 +116,12 @@ fn library_of<'a>(toolchain: &'a Toolchain, package: &str) -> Option<(&'a String
     libraries.find(|(path, _)| Path::new(package).starts_with(path))
 }
 
-pub fn is_installed(toolchain: &Toolchain, path: &str) -> bool {
+pub(crate) fn is_installed(toolchain: &Toolchain, path: &str) -> bool {
     toolchain.facts.go.packages.iter().any(|package| package == path)
 }
 
 /// Finds the standard package that `name` most likely means: `rand` is `math/rand`.
-pub fn package_named<'a>(toolchain: &'a Toolchain, name: &str) -> Option<&'a str> {
+pub(crate) fn package_named<'a>(toolchain: &'a Toolchain, name: &str) -> Option<&'a str> {
     toolchain
         .facts
         .go
@@ -130,19 +134,19 @@ pub fn package_named<'a>(toolchain: &'a Toolchain, name: &str) -> Option<&'a str
 
 /// Returns a tool's command. With no home folder, Go keeps no telemetry and starts no process to
 /// send it.
-pub fn tool(toolchain: &Toolchain, index: usize) -> Command {
+pub(crate) fn tool(toolchain: &Toolchain, index: usize) -> Command {
     let command = Command::new(&toolchain.programs[index]).env("GOROOT", &toolchain.facts.go.root);
     command.env("HOME", "").env("APPDATA", "")
 }
 
 /// Holds the packages that a build can import so far.
-pub struct Library {
+pub(crate) struct Library {
     base: PathBuf,
     archives: BTreeMap<String, PathBuf>,
 }
 
 impl Library {
-    pub fn open(context: &BuildContext) -> Result<Self> {
+    pub(crate) fn open(context: &BuildContext) -> Result<Self> {
         let base = context.shared(Self::key().with("base"), |context| {
             let index = compile_packages(context, DRIVER_IMPORTS, None)?;
             let mut library = Self { base: PathBuf::new(), archives: BTreeMap::new() };
@@ -162,7 +166,7 @@ impl Library {
     }
 
     /// Makes an installed package importable.
-    pub fn require(&mut self, context: &BuildContext, path: &str) -> Result<()> {
+    pub(crate) fn require(&mut self, context: &BuildContext, path: &str) -> Result<()> {
         if self.archives.contains_key(path) || path == "unsafe" {
             return Ok(());
         }
@@ -184,12 +188,12 @@ impl Library {
         self.add_layer(&layer.folder)
     }
 
-    pub fn add(&mut self, path: &str, archive: PathBuf) {
+    pub(crate) fn add(&mut self, path: &str, archive: PathBuf) {
         self.archives.entry(path.to_owned()).or_insert(archive);
     }
 
     /// Writes the file that the compiler and the linker take as `-importcfg`.
-    pub fn importcfg(&self) -> String {
+    pub(crate) fn importcfg(&self) -> String {
         (self.archives.iter())
             .map(|(path, archive)| format!("packagefile {path}={}\n", archive.display()))
             .collect()

@@ -26,7 +26,7 @@ use super::{Language, Runtime, Tool};
 use crate::syntax::grammars;
 use crate::system::by_system;
 
-pub static GO: Language = Language {
+pub(crate) static GO: Language = Language {
     id: "go",
     name: "Go",
     extensions: &["go"],

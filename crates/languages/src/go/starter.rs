@@ -7,7 +7,7 @@ use super::types::TYPES;
 use crate::nodes::Shape;
 use crate::starter::{Starters, Stub, avoid_keywords};
 
-pub static STARTERS: Starters = Starters {
+pub(crate) static STARTERS: Starters = Starters {
     template: include_str!("starter.jinja"),
     stub,
     define_node,
@@ -32,7 +32,7 @@ fn stub(api: &Api, index: usize) -> Stub {
 }
 
 /// Declares the entry at this index, up to its body.
-pub fn declaration(api: &Api, index: usize) -> String {
+pub(crate) fn declaration(api: &Api, index: usize) -> String {
     let entry = &api.entries[index];
     let name = match api.class() {
         Some(_) if index == 0 => "Constructor".to_owned(),
@@ -84,7 +84,7 @@ fn results(api: &Api, index: usize) -> Vec<(String, String)> {
     results
 }
 
-pub fn define_node(shape: &Shape) -> String {
+pub(crate) fn define_node(shape: &Shape) -> String {
     let fields = match shape.kind {
         Type::ListNode => "\tVal  int\n\tNext *ListNode\n",
         _ => "\tVal   int\n\tLeft  *TreeNode\n\tRight *TreeNode\n",

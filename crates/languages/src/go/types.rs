@@ -2,7 +2,7 @@
 
 use crate::type_table::{TypeTable, spelling};
 
-pub static TYPES: TypeTable = TypeTable {
+pub(crate) static TYPES: TypeTable = TypeTable {
     nothing: spelling("", "", &[]),
     int: spelling("int", "0", &["int32"]),
     long: spelling("int64", "0", &[]),

@@ -10,11 +10,11 @@ use crate::syntax::{Edit, edited, erase};
 
 /// Names the file at this index of `Sources::all` for the compiler. The student's own name is not
 /// used, because Go gives meaning to names such as `a_test.go`, and cannot report some others.
-pub fn compiled_name(index: usize) -> String {
+pub(crate) fn compiled_name(index: usize) -> String {
     format!("submitted{index}.go")
 }
 
-pub struct Unit<'a> {
+pub(crate) struct Unit<'a> {
     pub file: &'a SourceFile,
     pub outline: &'a Outline<'a>,
     pub compiled_name: String,
@@ -25,7 +25,7 @@ pub struct Unit<'a> {
 }
 
 impl<'a> Unit<'a> {
-    pub fn new(index: usize, file: &'a SourceFile, outline: &'a Outline<'a>) -> Self {
+    pub(crate) fn new(index: usize, file: &'a SourceFile, outline: &'a Outline<'a>) -> Self {
         let mut unit = Self {
             file,
             outline,
@@ -38,7 +38,7 @@ impl<'a> Unit<'a> {
         unit
     }
 
-    pub fn leave_out(&mut self, declaration: &Declaration) {
+    pub(crate) fn leave_out(&mut self, declaration: &Declaration) {
         match &declaration.function {
             // The parser cannot tell where the function ends, so it is renamed to `_` and left for
             // the compiler to judge.
@@ -50,7 +50,7 @@ impl<'a> Unit<'a> {
     }
 
     /// Removes the imports for which `is_unwanted` holds, and says whether there were any.
-    pub fn drop_imports(&mut self, is_unwanted: impl Fn(&Import) -> bool) -> bool {
+    pub(crate) fn drop_imports(&mut self, is_unwanted: impl Fn(&Import) -> bool) -> bool {
         let dropped: Vec<_> = self.imports.extract_if(.., |import| is_unwanted(import)).collect();
         for import in &dropped {
             let rest = &self.file.text[import.whole.end..];
@@ -61,7 +61,7 @@ impl<'a> Unit<'a> {
     }
 
     /// Returns the text to compile, in package `main` or else in the package that the file names.
-    pub fn text(&self, in_main: bool) -> String {
+    pub(crate) fn text(&self, in_main: bool) -> String {
         let imports: String =
             self.supplied.iter().map(|path| format!("; import {path:?}")).collect();
         let head = match self.outline.package.clone() {

@@ -13,14 +13,14 @@ use crate::{BuildContext, BuildError};
 const REHEARSAL: &str = include_str!("driver/Rehearsal.java");
 const CLASS_LIST: &str = "classes.txt";
 
-pub fn find(context: &BuildContext) -> Option<Shared> {
+pub(crate) fn find(context: &BuildContext) -> Option<Shared> {
     context.find_shared(key("archive")).filter(|made| made.folder.join(ARCHIVE).is_file())
 }
 
 /// Takes the next step on another thread while `build` runs, so that nobody waits long. A JDK's
 /// first build takes no step, since it may be the only one. If many builds will follow, both steps
 /// are taken.
-pub fn advance_beside<T>(context: &BuildContext, build: impl FnOnce() -> T) -> T {
+pub(crate) fn advance_beside<T>(context: &BuildContext, build: impl FnOnce() -> T) -> T {
     let is_due = context.many_builds || jdk::has_tools(context);
     if !is_due || context.find_shared(key("archive")).is_some() {
         return build();

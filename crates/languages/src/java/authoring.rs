@@ -7,7 +7,7 @@ use super::types::{TYPES, result_type};
 use crate::authoring::{Authoring, Declaration, SourceType, constant, with_braces};
 use crate::syntax::{Element, Elements, Role, children, field, text_of};
 
-pub const AUTHORING: Authoring = Authoring {
+pub(crate) const AUTHORING: Authoring = Authoring {
     sample_program: include_str!("sample_sum.java"),
     placeholder,
     declare,

@@ -25,7 +25,7 @@ const LATER_JIT: [&str; 3] = [
     "-XX:Tier3CompileThreshold=30000",
 ];
 
-pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+pub(crate) fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     let starts = ["--release", "--source", "-source"];
     let fixes_release = job.flags.iter().any(|flag| starts.iter().any(|it| flag.starts_with(it)));
     match build_classes(context, job) {
@@ -125,7 +125,7 @@ fn compile<'a>(
     }
 }
 
-pub fn launch(built: &Built, limits: &Limits) -> Command {
+pub(crate) fn launch(built: &Built, limits: &Limits) -> Command {
     let (heap, stack) = (limits.memory + YOUNG_GENERATION, limits.stack.min(LARGEST_STACK));
     let (heap, young, stack) = match built.invocation.is_host {
         // A host gets less, so that a case which passes there is far inside its limits.

@@ -28,7 +28,7 @@ const MAX_FOUND: usize = 100;
 
 /// Describes one compiled method, as driver/Methods.java lists it.
 #[derive(Deserialize)]
-pub struct Method {
+pub(crate) struct Method {
     /// This is an index into the units, where 0 is the main file.
     file: usize,
     /// The method is called on this class, which may have inherited it.
@@ -97,7 +97,7 @@ impl Method {
 
 /// Writes the driver's argument for each entry. A missing entry fails the build only if it is the
 /// exercise's one function.
-pub fn entries(
+pub(crate) fn entries(
     methods: &[Method],
     main: &SourceFile,
     api: &Api,
@@ -153,12 +153,16 @@ fn missing(methods: &[&Method], wanted: &Signature, declaration: &str) -> String
 }
 
 /// Lists the named classes of the main file.
-pub fn classes(methods: &[Method]) -> BTreeSet<String> {
+pub(crate) fn classes(methods: &[Method]) -> BTreeSet<String> {
     methods.iter().filter(|method| method.file == 0).map(|method| method.owner.clone()).collect()
 }
 
 /// Writes the driver's argument that names a program's `main`.
-pub fn main(methods: &[Method], main: &SourceFile, release: u32) -> Result<String, CompileError> {
+pub(crate) fn main(
+    methods: &[Method],
+    main: &SourceFile,
+    release: u32,
+) -> Result<String, CompileError> {
     let can_start_in = |release: u32, method: &Method| {
         let takes_arguments = method.erased_params == "java.lang.String[]";
         method.returns.is_void()

@@ -49,7 +49,7 @@ fn thread_report(stderr: &str) -> Option<(Uncaught<'_>, String)> {
     Some((Uncaught { class, message, frames, is_runaway: false }, [before, after].concat()))
 }
 
-pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
+pub(crate) fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let Some((report, printed)) = final_report(stderr).or_else(|| thread_report(stderr)) else {
         return Crash { printed: without_driver_frames(stderr), ..Crash::default() };
     };
@@ -81,7 +81,7 @@ fn is_class_in_package(message: &str) -> bool {
     message.contains(['.', '/']) && !message.contains(' ')
 }
 
-pub fn place(frame: &str, sources: &Sources) -> Option<SourceLine> {
+pub(crate) fn place(frame: &str, sources: &Sources) -> Option<SourceLine> {
     let (file, line) = frame.rsplit_once(':')?;
     let source = sources.all().find(|source| unit::compiled_name(&source.name) == file)?;
     Some(SourceLine { file: source.name.clone(), line: line.parse().ok()? })

@@ -8,7 +8,7 @@ use harness_sandbox::{Command, Stage};
 use super::unit::compiled_name;
 use crate::debugging::{Debugger, Debugging, Session, Stop, Vocabulary};
 
-pub static DEBUGGING: Debugging = Debugging {
+pub(crate) static DEBUGGING: Debugging = Debugging {
     // Every build has `-g`.
     flags: &[],
     debuggers: &[&Debugger {

@@ -14,16 +14,16 @@ const OBJECT_DISTANCE: usize = 64;
 /// A type in prefix order, however its parts are spelt: `[` is any sequence, `{` any map, `?` any
 /// `Optional`, and any other word a class. `Map<String, int[]>` is `{ java.lang.String [ int`.
 #[derive(Deserialize)]
-pub struct DeclaredType(Vec<String>);
+pub(crate) struct DeclaredType(Vec<String>);
 
 impl DeclaredType {
-    pub fn is_void(&self) -> bool {
+    pub(crate) fn is_void(&self) -> bool {
         self.0 == ["void"]
     }
 
     /// Measures how far this type is from the usual spelling of `wanted`. Returns `None` if it
     /// cannot hold such a value.
-    pub fn distance(&self, wanted: &Type) -> Option<usize> {
+    pub(crate) fn distance(&self, wanted: &Type) -> Option<usize> {
         distance(&mut self.0.as_slice(), wanted)
     }
 }

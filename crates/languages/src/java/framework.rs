@@ -38,7 +38,7 @@ const ASSERTJ: Need = ("org/assertj/core/api/Assertions", &["assertj-core", "byt
 const VINTAGE: Need = ("org/junit/vintage/engine/VintageTestEngine", &["junit-vintage-engine"]);
 const HAMCREST: Need = ("org/hamcrest/Matcher", &["hamcrest"]);
 
-pub struct Adapter {
+pub(crate) struct Adapter {
     framework: Framework,
     class: &'static str,
     source: &'static str,
@@ -71,24 +71,24 @@ const JUNIT_5: Adapter = Adapter {
     )],
 };
 
-pub fn is_part(jar: &Jar) -> bool {
+pub(crate) fn is_part(jar: &Jar) -> bool {
     PARTS.iter().any(|start| jar.name.to_lowercase().starts_with(start))
         || jar.has(JUNIT_4.needs[0].0)
 }
 
 impl Adapter {
-    pub fn of(framework: Framework) -> &'static Self {
+    pub(crate) fn of(framework: Framework) -> &'static Self {
         if framework == Framework::JUnit4 { &JUNIT_4 } else { &JUNIT_5 }
     }
 
     /// Writes the driver's argument that names the adapter's `main`.
-    pub fn entry(&self) -> String {
+    pub(crate) fn entry(&self) -> String {
         format!("harness_tests.{0} harness_tests.{0} main java.lang.String[]", self.class)
     }
 
     /// Returns the jars and the adapter, and then their class-data archive if this JDK can make
     /// one.
-    pub fn shared(
+    pub(crate) fn shared(
         &self,
         context: &BuildContext,
         own: Vec<Jar>,
@@ -182,7 +182,7 @@ impl Adapter {
 
 /// Returns advice for a student whose file has no package line, although the course's tests have
 /// one.
-pub fn on_packages(job: &Job) -> Option<String> {
+pub(crate) fn on_packages(job: &Job) -> Option<String> {
     let tests = job.tests?;
     let package = JavaFile::of(&job.sources.main.text).package().to_owned();
     let own = job.sources.others.iter().filter(|file| !tests.course_files.contains(&file.name));
@@ -198,7 +198,7 @@ pub fn on_packages(job: &Job) -> Option<String> {
 }
 
 /// Removes a file's `@Ignore` and `@Disabled` annotations. No line moves.
-pub fn enabled(file: &SourceFile) -> SourceFile {
+pub(crate) fn enabled(file: &SourceFile) -> SourceFile {
     let outline = JavaFile::of(&file.text);
     let marks = outline.nodes().filter(|node| {
         let name = outline.name(*node).rsplit('.').next();

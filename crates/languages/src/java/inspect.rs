@@ -13,7 +13,7 @@ use crate::facts::Facts;
 use crate::system::program_in;
 use crate::toolchain::ask;
 
-pub fn inspect(found: &Command) -> Result<Toolchain> {
+pub(crate) fn inspect(found: &Command) -> Result<Toolchain> {
     // On Windows, the path of the JDK would come in the user's code page.
     let question =
         found.clone().args(["-J-Dstderr.encoding=UTF-8", "-J-Dsun.stderr.encoding=UTF-8"]);

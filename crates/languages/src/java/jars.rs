@@ -13,19 +13,19 @@ use crate::{BuildContext, Job};
 
 /// Jars in this folder of a product come before the student's classes, which so cannot replace
 /// them.
-pub const FIRST: &str = "first";
+pub(crate) const FIRST: &str = "first";
 /// Jars in this folder follow the student's classes, because a course's library may hold its own
 /// solution.
-pub const LAST: &str = "last";
+pub(crate) const LAST: &str = "last";
 
-pub struct Jar {
+pub(crate) struct Jar {
     pub name: String,
     pub bytes: Vec<u8>,
 }
 
 impl Jar {
     /// Lists the jars among the course's assets.
-    pub fn all(job: &Job) -> Result<Vec<Self>> {
+    pub(crate) fn all(job: &Job) -> Result<Vec<Self>> {
         let jars = job.assets.iter().filter(|(name, _)| SlashPath::new(name).extension() == "jar");
         jars.map(|(name, bytes)| {
             let jar =
@@ -38,13 +38,13 @@ impl Jar {
     }
 
     /// Tells whether the jar has a class, which is given as a path such as `org/junit/Test`.
-    pub fn has(&self, class: &str) -> bool {
+    pub(crate) fn has(&self, class: &str) -> bool {
         let archive = zip::ZipArchive::new(Cursor::new(&self.bytes));
         archive.is_ok_and(|archive| archive.index_for_name(&format!("{class}.class")).is_some())
     }
 }
 
-pub fn library(context: &BuildContext, jars: &[Jar]) -> Result<Option<Shared>> {
+pub(crate) fn library(context: &BuildContext, jars: &[Jar]) -> Result<Option<Shared>> {
     let key = Key::new("jars").with_all(jars.iter().map(|jar| &jar.bytes));
     let make = || context.shared(key, |context| Ok(write(context, LAST, jars)?));
     (!jars.is_empty()).then(make).transpose()
@@ -52,14 +52,14 @@ pub fn library(context: &BuildContext, jars: &[Jar]) -> Result<Option<Shared>> {
 
 /// Writes the jars under numbers. That keeps their order, and leaves nothing in a name for a class
 /// path to misread.
-pub fn write(context: &BuildContext, folder: &str, jars: &[Jar]) -> Result<()> {
+pub(crate) fn write(context: &BuildContext, folder: &str, jars: &[Jar]) -> Result<()> {
     let mut numbered = jars.iter().enumerate();
     numbered
         .try_for_each(|(index, jar)| context.write(&format!("{folder}/{index:04}.jar"), &jar.bytes))
 }
 
 /// Lists the jars in this folder of any of the products.
-pub fn within(products: &[&Path], folder: &str) -> Vec<PathBuf> {
+pub(crate) fn within(products: &[&Path], folder: &str) -> Vec<PathBuf> {
     let listed = products.iter().flat_map(|product| fs::read_dir(product.join(folder)));
     let mut jars: Vec<_> = listed.flatten().flatten().map(|entry| entry.path()).collect();
     jars.sort();

@@ -34,7 +34,7 @@ const SYNTAX_CODES: [&str; 7] = [
 ];
 
 #[derive(Deserialize)]
-pub struct Compiled {
+pub(crate) struct Compiled {
     pub succeeded: bool,
     pub problems: Vec<Problem>,
     pub classes: Vec<Class>,
@@ -44,7 +44,7 @@ pub struct Compiled {
 }
 
 #[derive(Deserialize)]
-pub struct Problem {
+pub(crate) struct Problem {
     /// This is an index into the units.
     pub file: usize,
     pub line: usize,
@@ -57,23 +57,23 @@ pub struct Problem {
 }
 
 #[derive(Deserialize)]
-pub struct Class {
+pub(crate) struct Class {
     name: String,
     /// Each character stands for one byte.
     content: String,
 }
 
 impl Class {
-    pub fn file_name(&self) -> String {
+    pub(crate) fn file_name(&self) -> String {
         format!("{}.class", self.name.replace('.', "/"))
     }
 
-    pub fn bytes(&self) -> Vec<u8> {
+    pub(crate) fn bytes(&self) -> Vec<u8> {
         self.content.chars().map(|c| c as u8).collect()
     }
 }
 
-pub struct Javac<'a> {
+pub(crate) struct Javac<'a> {
     context: &'a BuildContext<'a>,
     pub shared: Vec<Shared>,
     pub options: Vec<String>,
@@ -82,7 +82,7 @@ pub struct Javac<'a> {
 }
 
 impl<'a> Javac<'a> {
-    pub fn prepare(context: &'a BuildContext, job: &Job) -> Result<Self> {
+    pub(crate) fn prepare(context: &'a BuildContext, job: &Job) -> Result<Self> {
         let chosen = context.toolchain.args.iter().chain(job.flags).cloned();
         let options = OPTIONS.map(String::from).into_iter().chain(chosen).collect();
         let mut shared = vec![jdk::tools(context)?];
@@ -101,11 +101,11 @@ impl<'a> Javac<'a> {
         Ok(Self { context, shared, options, has_library: !library.is_empty() })
     }
 
-    pub fn release(&self) -> u32 {
+    pub(crate) fn release(&self) -> u32 {
         jdk::release(self.context.toolchain)
     }
 
-    pub fn compile(&self, units: &[Unit]) -> Result<Compiled, BuildError> {
+    pub(crate) fn compile(&self, units: &[Unit]) -> Result<Compiled, BuildError> {
         let files =
             units.iter().map(|unit| vec![unit::compiled_name(&unit.file.name), unit.text()]);
         let rows: Vec<_> = std::iter::once(self.options.clone()).chain(files).collect();
@@ -119,7 +119,7 @@ impl<'a> Javac<'a> {
         Ok(decode(&self.ask_once(&request)?).context("javac's reply was garbled")?)
     }
 
-    pub fn keep_warnings(&self, compiled: &Compiled, units: &[Unit]) {
+    pub(crate) fn keep_warnings(&self, compiled: &Compiled, units: &[Unit]) {
         self.context.warn(compiled.problems.iter().filter_map(|problem| {
             let file = units.get(problem.file)?.file;
             let place = SourceLine { file: file.name.clone(), line: problem.line_in(file) };
@@ -152,7 +152,7 @@ fn decode(reply: &[u8]) -> Option<Compiled> {
 }
 
 impl Problem {
-    pub fn is_error(&self) -> bool {
+    pub(crate) fn is_error(&self) -> bool {
         self.code.starts_with("compiler.err")
     }
 
@@ -216,7 +216,7 @@ impl Problem {
 }
 
 /// Warnings are shown only where they are what failed, under `-Werror`.
-pub fn rejection(problems: &[Problem], units: &[Unit], release: u32) -> BuildError {
+pub(crate) fn rejection(problems: &[Problem], units: &[Unit], release: u32) -> BuildError {
     let has_errors = problems.iter().any(Problem::is_error);
     let mut shown = problems.iter().filter(|problem| problem.is_error() == has_errors).peekable();
     let Some(first) = shown.peek() else {

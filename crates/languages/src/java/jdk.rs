@@ -15,7 +15,7 @@ use crate::nodes::field_names;
 use crate::system::{by_system, program_in};
 use crate::{BuildContext, BuildError, Toolchain};
 
-pub const OLDEST_RELEASE: u32 = 11;
+pub(crate) const OLDEST_RELEASE: u32 = 11;
 const TOOLS: &[(&str, &str)] = &[
     ("Calls.java", include_str!("driver/Calls.java")),
     ("Channels.java", include_str!("driver/Channels.java")),
@@ -44,12 +44,12 @@ const TOOLS: &[(&str, &str)] = &[
     ("Reply.java", include_str!("driver/Reply.java")),
     ("Request.java", include_str!("driver/Request.java")),
 ];
-pub const ARCHIVE: &str = "classes.jsa";
+pub(crate) const ARCHIVE: &str = "classes.jsa";
 
 /// This flag joins strings with a StringBuilder. The default way costs each run 30 ms to link.
-pub const PLAIN_CONCATENATION: &str = "-XDstringConcat=inline";
+pub(crate) const PLAIN_CONCATENATION: &str = "-XDstringConcat=inline";
 /// These flags are for a JVM that runs javac, which the optimising JIT only slows down.
-pub const COMPILER_JVM: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-Xmx1g", "-Xss64m"];
+pub(crate) const COMPILER_JVM: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-Xmx1g", "-Xss64m"];
 /// Without these flags, the JVM maps its class archive at a random address and rewrites every
 /// pointer in it.
 const ARCHIVE_IN_PLACE: [&str; 2] =
@@ -78,17 +78,17 @@ const EVERY_JVM: &[&str] = &[
 ];
 
 /// Returns the 17 of Java 17.0.15.
-pub fn release(toolchain: &Toolchain) -> u32 {
+pub(crate) fn release(toolchain: &Toolchain) -> u32 {
     toolchain.facts.java_release
 }
 
-pub fn bare_java(toolchain: &Toolchain) -> Command {
+pub(crate) fn bare_java(toolchain: &Toolchain) -> Command {
     Command::new(program_in(&toolchain.command().program.with_file_name(""), "java"))
 }
 
 /// Returns a command for a JVM, which lacks only its class path and main class. `shared` holds the
 /// folders of a build's shared products, the tools first. The JVM maps the last archive among them.
-pub fn java(toolchain: &Toolchain, shared: &[&Path]) -> Command {
+pub(crate) fn java(toolchain: &Toolchain, shared: &[&Path]) -> Command {
     let archive = shared.iter().map(|folder| folder.join(ARCHIVE)).rfind(|file| file.is_file());
     let archive = archive.map(|file| path_flag("-XX:SharedArchiveFile=", &file));
     let in_place = ARCHIVE_IN_PLACE.iter().filter(|_| release(toolchain) >= 17);
@@ -96,7 +96,7 @@ pub fn java(toolchain: &Toolchain, shared: &[&Path]) -> Command {
 }
 
 /// Returns the command for a JVM that runs driver/Compiler.java.
-pub fn for_compiler(toolchain: &Toolchain, shared: &[&Path]) -> Command {
+pub(crate) fn for_compiler(toolchain: &Toolchain, shared: &[&Path]) -> Command {
     let jars =
         [jars::FIRST, jars::LAST].into_iter().flat_map(|folder| jars::within(shared, folder));
     let jars = path_flag("-Dharness.jars=", platform::join_paths(jars).as_ref());
@@ -112,7 +112,7 @@ pub fn for_compiler(toolchain: &Toolchain, shared: &[&Path]) -> Command {
 /// Returns the command for a JVM that runs driver/Driver.java. The boot loader takes the driver's
 /// classes without verifying them, which saves a tenth of a trivial case. It is not used under a
 /// framework, whose archive it would turn off.
-pub fn for_driver(
+pub(crate) fn for_driver(
     toolchain: &Toolchain,
     shared: &[&Path],
     classes: &Path,
@@ -127,12 +127,12 @@ pub fn for_driver(
     java(toolchain, shared).args(boot).arg("-cp").arg(platform::join_paths(class_path))
 }
 
-pub fn path_flag(flag: &str, path: &Path) -> OsString {
+pub(crate) fn path_flag(flag: &str, path: &Path) -> OsString {
     OsString::from_iter([flag.as_ref(), path.as_os_str()])
 }
 
 /// Returns the compiled tools, which are the driver and the front end of javac.
-pub fn tools(context: &BuildContext) -> Result<Shared> {
+pub(crate) fn tools(context: &BuildContext) -> Result<Shared> {
     ensure!(
         !context.cache.root().to_string_lossy().contains(platform::PATH_LIST_SEPARATOR),
         "Java cannot load classes from {}, which has a {} in it; set HARNESS_CACHE_DIR to another folder",
@@ -143,7 +143,7 @@ pub fn tools(context: &BuildContext) -> Result<Shared> {
 }
 
 /// Tells whether this JDK has built anything yet.
-pub fn has_tools(context: &BuildContext) -> bool {
+pub(crate) fn has_tools(context: &BuildContext) -> bool {
     context.find_shared(tools_key()).is_some()
 }
 
@@ -159,14 +159,14 @@ fn compile_tools(context: &BuildContext) -> Result<(), BuildError> {
 }
 
 /// Returns the javac command for the harness's own sources.
-pub fn javac(toolchain: &Toolchain) -> Command {
+pub(crate) fn javac(toolchain: &Toolchain) -> Command {
     Command::new(toolchain.command().program)
         .args(EVERY_JVM.iter().chain(&COMPILER_JVM).map(|flag| format!("-J{flag}")))
         .args(["-proc:none", PLAIN_CONCATENATION, "-d", "."])
 }
 
 /// Runs a command that fails only if the JDK does.
-pub fn run(context: &BuildContext, command: Command) -> Result<(), BuildError> {
+pub(crate) fn run(context: &BuildContext, command: Command) -> Result<(), BuildError> {
     let run = context.run(command)?;
     if run.ending == Ending::Exited(0) {
         return Ok(());

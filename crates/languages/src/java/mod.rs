@@ -35,7 +35,7 @@ use super::{Language, Runtime, Tool};
 use crate::syntax::grammars;
 use crate::system::by_system;
 
-pub static JAVA: Language = Language {
+pub(crate) static JAVA: Language = Language {
     id: "java",
     name: "Java",
     extensions: &["java"],

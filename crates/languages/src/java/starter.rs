@@ -8,7 +8,7 @@ use super::{supplied, unit};
 use crate::nodes::Shape;
 use crate::starter::{Starters, Stub, avoid_keywords};
 
-pub static STARTERS: Starters = Starters {
+pub(crate) static STARTERS: Starters = Starters {
     template: include_str!("starter.jinja"),
     stub,
     define_node,
@@ -47,11 +47,11 @@ fn stub(api: &Api, index: usize) -> Stub {
     }
 }
 
-pub fn constructor(class: &Signature) -> String {
+pub(crate) fn constructor(class: &Signature) -> String {
     format!("public {}", name_and_parameters(class))
 }
 
-pub fn declaration(function: &Signature) -> String {
+pub(crate) fn declaration(function: &Signature) -> String {
     format!("public {} {}", result_type(function), name_and_parameters(function))
 }
 

@@ -7,8 +7,8 @@ use harness_base::source::SourceFile;
 use super::outline::{self, JavaFile};
 use crate::syntax;
 
-pub const LIST_NODE: &str = include_str!("driver/supplied/ListNode.java");
-pub const TREE_NODE: &str = include_str!("driver/supplied/TreeNode.java");
+pub(crate) const LIST_NODE: &str = include_str!("driver/supplied/ListNode.java");
+pub(crate) const TREE_NODE: &str = include_str!("driver/supplied/TreeNode.java");
 
 static CLASSES: LazyLock<[(&str, SourceFile); 3]> = LazyLock::new(|| {
     [
@@ -23,7 +23,7 @@ static CLASSES: LazyLock<[(&str, SourceFile); 3]> = LazyLock::new(|| {
 
 /// Lists the classes to add. A nested class of the same name does no harm, because inside its outer
 /// class it hides ours.
-pub fn wanted_by(outlines: &[JavaFile]) -> Vec<&'static SourceFile> {
+pub(crate) fn wanted_by(outlines: &[JavaFile]) -> Vec<&'static SourceFile> {
     let is_named = |class: &str| {
         outlines.iter().filter(|outline| outline.text.contains(class)).any(|outline| {
             let mut names = outline.nodes().filter(outline::is_name);

@@ -11,7 +11,7 @@ use crate::syntax;
 
 /// Lists the sites as `/Stack.java:12:IndexOutOfBoundsException/...`, with a slash on both sides of
 /// each.
-pub fn sites(units: &[Unit]) -> String {
+pub(crate) fn sites(units: &[Unit]) -> String {
     let mut sites = BTreeSet::new();
     for unit in units {
         let (outline, file) = (JavaFile::of(&unit.code), unit::compiled_name(&unit.file.name));

@@ -5,7 +5,7 @@ use harness_base::value::{Signature, Type};
 use crate::type_table::{TypeTable, spelling};
 
 /// The table has the classes, as they are written in type arguments.
-pub static TYPES: TypeTable = TypeTable {
+pub(crate) static TYPES: TypeTable = TypeTable {
     nothing: spelling("void", "", &[]),
     int: spelling("Integer", "0", &["int"]),
     long: spelling("Long", "0", &["long"]),
@@ -27,7 +27,7 @@ pub static TYPES: TypeTable = TypeTable {
 
 /// Writes a type with primitives and arrays wherever Java allows them. A list of maps stays a
 /// `List`, because Java cannot make an array of a generic class.
-pub fn unboxed(kind: &Type) -> String {
+pub(crate) fn unboxed(kind: &Type) -> String {
     match kind {
         Type::Bool => "boolean".to_owned(),
         Type::Int | Type::Long | Type::Double | Type::Char => kind.to_string(),
@@ -39,7 +39,7 @@ pub fn unboxed(kind: &Type) -> String {
 
 /// Writes the type of a result. A function seldom knows beforehand how many items it will find, so
 /// it returns a `List`. But one that is given an array and returns the same type returns an array.
-pub fn result_type(entry: &Signature) -> String {
+pub(crate) fn result_type(entry: &Signature) -> String {
     let is_list = matches!(entry.returns.present(), Type::List(_));
     let is_like_a_parameter =
         entry.params.iter().any(|param| param.kind.present() == entry.returns.present());

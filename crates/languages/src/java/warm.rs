@@ -18,7 +18,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 static IDLE: Mutex<Vec<(Vec<OsString>, Resident)>> = Mutex::new(Vec::new());
 
 /// Sends a request to a running compiler, and returns `None` if anything went wrong.
-pub fn ask(context: &BuildContext, command: &Command, request: &[u8]) -> Option<Vec<u8>> {
+pub(crate) fn ask(context: &BuildContext, command: &Command, request: &[u8]) -> Option<Vec<u8>> {
     // An archive that has been made since is of no use to a compiler that has started.
     let matters = |arg: &&OsString| !arg.as_encoded_bytes().starts_with(b"-XX:SharedArchiveFile=");
     let wanted: Vec<_> = command.args.iter().filter(matters).cloned().collect();

@@ -8,7 +8,7 @@ use super::types::TYPES;
 use crate::authoring::{Authoring, Declaration, SourceType, constant, with_braces};
 use crate::syntax::{Element, Elements, children, descendants, field, text_of};
 
-pub const AUTHORING: Authoring = Authoring {
+pub(crate) const AUTHORING: Authoring = Authoring {
     sample_program: include_str!("sample_sum.js"),
     placeholder,
     declare,

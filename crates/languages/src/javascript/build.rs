@@ -20,7 +20,7 @@ fn node(toolchain: &Toolchain) -> Command {
     toolchain.command().env("OPENSSL_CONF", platform::NULL_DEVICE).arg("--no-warnings")
 }
 
-pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+pub(crate) fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     let parsed = outline::parse(&job.sources.main.text);
     let mut recipe = build_files(context, job, parsed.as_ref())?;
     if IS_WINDOWS {
@@ -93,7 +93,7 @@ fn check_syntax(
     }
 }
 
-pub fn launch(built: &Built, limits: &Limits) -> Command {
+pub(crate) fn launch(built: &Built, limits: &Limits) -> Command {
     let Invocation { flags, entry, args, is_host } = built.invocation;
     let (mut command, mut stack) = (node(built.toolchain), limits.stack);
     if IS_WINDOWS {

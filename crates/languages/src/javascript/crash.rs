@@ -59,7 +59,7 @@ const FATAL_SIGNS: [&str; 3] = ["<--- Last few GCs --->", "FATAL ERROR: ", "#\n#
 const FULL_SIGNS: [&str; 3] = ["out of memory", "invalid size", "invalid array length"];
 
 /// Reads what `node --check` said of `file`: a place, the line with a pointer, then the error.
-pub fn rejection(stderr: &str, file: &SourceFile) -> BuildError {
+pub(crate) fn rejection(stderr: &str, file: &SourceFile) -> BuildError {
     let lines: Vec<&str> = stderr.lines().collect();
     let is_error =
         |line: &&str| line.starts_with("SyntaxError: ") || line.starts_with("RangeError: ");
@@ -82,7 +82,7 @@ pub fn rejection(stderr: &str, file: &SourceFile) -> BuildError {
     CompileError::new(message, output).at(place).of_kind(ErrorKind::Syntax).into()
 }
 
-pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
+pub(crate) fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let Some(report) = Report::find(stderr, sources) else {
         return fatal_error(stderr);
     };

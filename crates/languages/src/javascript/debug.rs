@@ -5,7 +5,7 @@ use harness_sandbox::{Command, Stage};
 
 use crate::debugging::{Debugger, Debugging, Session, Vocabulary};
 
-pub static DEBUGGING: Debugging = Debugging {
+pub(crate) static DEBUGGING: Debugging = Debugging {
     flags: &[],
     debuggers: &[&Debugger {
         name: "node inspect",

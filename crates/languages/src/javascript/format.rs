@@ -6,18 +6,18 @@ use super::outline;
 use crate::syntax::{self, Parsed};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum ModuleFormat {
+pub(crate) enum ModuleFormat {
     CommonJs,
     Module,
 }
 
 impl ModuleFormat {
-    pub fn of(file: &SourceFile) -> Self {
+    pub(crate) fn of(file: &SourceFile) -> Self {
         Self::of_parsed(file, outline::parse(&file.text).as_ref())
     }
 
     /// The extension decides, or else whether the file has syntax that only a module may have.
-    pub fn of_parsed(file: &SourceFile, parsed: Option<&Parsed>) -> Self {
+    pub(crate) fn of_parsed(file: &SourceFile, parsed: Option<&Parsed>) -> Self {
         let is_module = match file.extension().as_str() {
             "mjs" => true,
             "cjs" => false,
@@ -26,19 +26,19 @@ impl ModuleFormat {
         if is_module { Self::Module } else { Self::CommonJs }
     }
 
-    pub fn manifest(self) -> &'static str {
+    pub(crate) fn manifest(self) -> &'static str {
         match self {
             Self::CommonJs => r#"{"type": "commonjs"}"#,
             Self::Module => r#"{"type": "module"}"#,
         }
     }
 
-    pub fn extension(self) -> &'static str {
+    pub(crate) fn extension(self) -> &'static str {
         if self == Self::Module { ".mjs" } else { ".cjs" }
     }
 
     /// Adds an extension to `name`, if Node needs one to load the file in this format.
-    pub fn file_name(self, name: &str, package: Self) -> String {
+    pub(crate) fn file_name(self, name: &str, package: Self) -> String {
         let extension = self.extension();
         let is_right = name.ends_with(extension) || (name.ends_with(".js") && self == package);
         format!("{name}{}", if is_right { "" } else { extension })

@@ -20,7 +20,7 @@ struct Probe {
     has_realms: bool,
 }
 
-pub fn inspect(found: &Command) -> Result<Toolchain> {
+pub(crate) fn inspect(found: &Command) -> Result<Toolchain> {
     // A shim on Windows is a batch file, whose arguments cannot hold more than one line.
     let question = found.clone().env("HARNESS_PROBE", include_str!("driver/probe.cjs"));
     let said = toolchain::ask(&question.args(["-e", "eval(process.env.HARNESS_PROBE)"]))?;

@@ -21,7 +21,7 @@ const ORIGINAL_STACK: u64 = MIB;
 
 /// Makes the copy, and returns the id of its shared product. The product is empty if Windows
 /// refuses to start the copy, as it may because the signature no longer fits.
-pub fn prepare(context: &BuildContext) -> Result<String> {
+pub(crate) fn prepare(context: &BuildContext) -> Result<String> {
     let shared = context.shared(Key::new("node with a large stack"), |context| {
         let original = context.toolchain.command().program;
         let mut bytes =
@@ -41,7 +41,7 @@ pub fn prepare(context: &BuildContext) -> Result<String> {
 }
 
 /// The Node to start, and the bytes of stack that it has.
-pub fn program(built: &Built) -> (PathBuf, u64) {
+pub(crate) fn program(built: &Built) -> (PathBuf, u64) {
     match built.shared.iter().map(|folder| folder.join(COPY)).find(|copy| copy.is_file()) {
         Some(copy) => (copy, COPY_STACK),
         None => (built.toolchain.command().program, ORIGINAL_STACK),

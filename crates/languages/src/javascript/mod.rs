@@ -26,7 +26,7 @@ use super::{Language, Runtime, Tool, script};
 use crate::syntax::grammars;
 use crate::system::by_system;
 
-pub static JAVASCRIPT: Language = Language {
+pub(crate) static JAVASCRIPT: Language = Language {
     id: "javascript",
     name: "JavaScript",
     extensions: &["js", "mjs", "cjs"],

@@ -7,7 +7,7 @@ use super::types::TYPES;
 use crate::nodes::Shape;
 use crate::starter::{Starters, Stub, avoid_keywords};
 
-pub static STARTERS: Starters = Starters {
+pub(crate) static STARTERS: Starters = Starters {
     template: include_str!("starter.jinja"),
     stub,
     define_node,

@@ -2,7 +2,7 @@
 
 use crate::type_table::{TypeTable, spelling};
 
-pub static TYPES: TypeTable = TypeTable {
+pub(crate) static TYPES: TypeTable = TypeTable {
     nothing: spelling("void", "", &["undefined"]),
     int: spelling("number", "0", &[]),
     long: spelling("(number|bigint)", "0", &["bigint"]),

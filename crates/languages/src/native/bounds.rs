@@ -21,7 +21,7 @@ const CHOICES_IN_LIBCXX: [&str; 3] =
 const MACROS: &str = "macros";
 
 /// Returns the flag that turns the checks on, if one is needed. `chosen` are the exercise's flags.
-pub fn flags(
+pub(crate) fn flags(
     dialect: &Dialect,
     context: &BuildContext,
     chosen: &[String],

@@ -14,7 +14,11 @@ use crate::{BuildContext, BuildError, Built, CompileError, ErrorKind, Job, Recip
 const CPP20_KEYWORDS: [&str; 6] =
     ["concept", "requires", "consteval", "constinit", "char8_t", "co_"];
 
-pub fn build(dialect: &Dialect, context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+pub(crate) fn build(
+    dialect: &Dialect,
+    context: &BuildContext,
+    job: &Job,
+) -> Result<Recipe, BuildError> {
     let has_sanitizers =
         job.instrumented || job.flags.iter().any(|flag| flag.starts_with("-fsanitize="));
     if has_sanitizers && !CAPABILITIES.sanitizers {
@@ -157,7 +161,7 @@ fn build_with(compiler: &Compiler) -> Result<Recipe, BuildError> {
 
 /// Only a build with sanitizers reads these variables. LeakSanitizer's own search is off because it
 /// needs ptrace.
-pub fn launch(built: &Built, _: &Limits) -> Command {
+pub(crate) fn launch(built: &Built, _: &Limits) -> Command {
     Command::new(built.folder.join(EXECUTABLE))
         .env("ASAN_OPTIONS", built.recipe.sanitizer_options.join(":"))
         .env("LSAN_OPTIONS", "detect_leaks=0")

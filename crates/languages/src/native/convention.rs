@@ -13,7 +13,7 @@ use crate::nodes::{LIST, Shape, TREE};
 
 /// Says what a type has inside all its lists.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Leaf {
+pub(crate) enum Leaf {
     Whole,
     Real,
     Bool,
@@ -26,7 +26,7 @@ pub enum Leaf {
 
 impl Leaf {
     /// The error names what C has no convention for.
-    pub fn of(kind: &Type) -> Result<Self, &'static str> {
+    pub(crate) fn of(kind: &Type) -> Result<Self, &'static str> {
         match kind {
             Type::Int | Type::Long => Ok(Leaf::Whole),
             Type::Double => Ok(Leaf::Real),
@@ -50,7 +50,7 @@ impl Leaf {
 
 /// Holds a call in C's way, as code that is valid in both C and C++.
 #[derive(Default)]
-pub struct Plan {
+pub(crate) struct Plan {
     /// This code must stand outside the calling function.
     pub declarations: String,
     /// This code makes the arguments, and the variables in which the function leaves its result's
@@ -74,7 +74,7 @@ enum ResultForm {
 }
 
 /// Describes the student's function that serves as the entry with this index.
-pub struct Callee<'a> {
+pub(crate) struct Callee<'a> {
     pub index: usize,
     pub signature: &'a Signature,
     /// The parameters do not include a method's object.
@@ -85,7 +85,7 @@ pub struct Callee<'a> {
 
 impl Plan {
     /// Returns `None` if the function's parameters do not follow the convention.
-    pub fn new(callee: &Callee) -> Option<Self> {
+    pub(crate) fn new(callee: &Callee) -> Option<Self> {
         let Callee { signature, outline, .. } = callee;
         let mut plan = Self::default();
         let returns = outline.resolve(callee.returns);
@@ -260,7 +260,7 @@ impl Plan {
     }
 
     /// Writes the statements that make the call and send its result.
-    pub fn reply(&self, call: &str) -> String {
+    pub(crate) fn reply(&self, call: &str) -> String {
         match &self.result {
             ResultForm::Void => format!("{call};\nharness_returned_void();\n"),
             ResultForm::Other(words) => {

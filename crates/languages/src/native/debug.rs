@@ -22,17 +22,17 @@ const NOT_STEPPED_INTO: [&str; 6] = [
     "-gfile /rustc/*/library/*/*/*/*/*",
 ];
 
-pub static DEBUGGING: Debugging = Debugging {
+pub(crate) static DEBUGGING: Debugging = Debugging {
     flags: &["-O0", "-g", MARK],
     debuggers: &[&GDB, &LLDB],
     install: INSTALL,
     starts_at_top: false,
 };
 
-pub const INSTALL: &str =
+pub(crate) const INSTALL: &str =
     "Install gdb (Debian and Ubuntu: apt install gdb) or lldb (macOS: xcode-select --install)";
 
-pub const GDB: Debugger = Debugger {
+pub(crate) const GDB: Debugger = Debugger {
     name: "gdb",
     find: |_| which::which("gdb").ok(),
     command: |session| gdb(session, Command::new(session.tool)),
@@ -50,7 +50,7 @@ pub const GDB: Debugger = Debugger {
     },
 };
 
-pub const LLDB: Debugger = Debugger {
+pub(crate) const LLDB: Debugger = Debugger {
     name: "lldb",
     find: |_| which::which("lldb").ok(),
     command: lldb,
@@ -70,20 +70,20 @@ fn is_wanted(job: &Job) -> bool {
 }
 
 /// Has a debugger look for the sources in its own folder, since the compiler's will be gone.
-pub fn relative_paths(context: &BuildContext, job: &Job, sources: &str) -> Option<String> {
+pub(crate) fn relative_paths(context: &BuildContext, job: &Job, sources: &str) -> Option<String> {
     let folder = is_wanted(job).then(|| context.folder.canonical().ok())??;
     Some(format!("-fdebug-prefix-map={}=.", folder.join(sources).display()))
 }
 
 /// Apple's linker leaves the debugging information in the object files, which are not kept.
-pub fn gather_symbols(context: &BuildContext, job: &Job, executable: &str) {
+pub(crate) fn gather_symbols(context: &BuildContext, job: &Job, executable: &str) {
     if SYSTEM == System::MacOs && is_wanted(job) {
         let _ = context.run(Command::new("/usr/bin/dsymutil").arg(executable));
     }
 }
 
 /// `start` is gdb with any settings of the language's.
-pub fn gdb(session: &Session, start: Command) -> Command {
+pub(crate) fn gdb(session: &Session, start: Command) -> Command {
     let stop = if session.repeats { "break" } else { "tbreak" };
     let stops = session.stops.iter().map(|it| format!("{stop} \"{}\":{}", it.file, it.line));
     let skips = NOT_STEPPED_INTO.iter().map(|what| format!("skip {what}"));
@@ -108,7 +108,7 @@ pub fn gdb(session: &Session, start: Command) -> Command {
 }
 
 /// Returns the command for lldb, which follows the stage's starter into the program.
-pub fn lldb(session: &Session) -> Command {
+pub(crate) fn lldb(session: &Session) -> Command {
     let stop = |it: &Stop| {
         let (file, line, once) = (SlashPath::new(&it.file).file_name(), it.line, !session.repeats);
         format!("breakpoint set --file \"{file}\" --line {line} --one-shot {once}\n")

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use crate::syntax::{Declarator, Element, children, text_of};
 
 /// A function and its result, or one of its parameters.
-pub struct Declared<'a> {
+pub(crate) struct Declared<'a> {
     /// The name is empty for a parameter that has none.
     pub name: &'a str,
     /// The type, without its pointers and references.
@@ -15,7 +15,7 @@ pub struct Declared<'a> {
 }
 
 /// Returns a function's own name and result, and its parameters.
-pub fn function<'a>(
+pub(crate) fn function<'a>(
     function: &Element<'a>,
     text: &'a str,
 ) -> Option<(Declared<'a>, Vec<Declared<'a>>)> {

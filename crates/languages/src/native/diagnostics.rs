@@ -52,7 +52,7 @@ const ADVICE: [(&[&str], &str); 8] = [
 ];
 
 /// Describes a compilation that failed.
-pub struct Failure {
+pub(crate) struct Failure {
     /// This is the message of the first error.
     message: String,
     /// This line of the student's has the first error or, if that is in a template, led to it.
@@ -63,7 +63,7 @@ pub struct Failure {
 }
 
 impl Failure {
-    pub fn read(said: &str, sources: &Sources) -> Self {
+    pub(crate) fn read(said: &str, sources: &Sources) -> Self {
         let said = said.replace(&format!("{ENCLOSURE}::"), "");
         let said = said.replace("std::__cxx11::basic_string<char>", "std::string");
         let lines: Vec<&str> = said.lines().collect();
@@ -93,31 +93,31 @@ impl Failure {
 
     /// Tells whether the first error is on a line of the student's, and not in a header or in our
     /// call.
-    pub fn is_in_submission(&self) -> bool {
+    pub(crate) fn is_in_submission(&self) -> bool {
         self.is_in_submission
     }
 
     /// Tells whether no line of the submission led to the error.
-    pub fn is_unexplained(&self) -> bool {
+    pub(crate) fn is_unexplained(&self) -> bool {
         self.place.is_none() && !self.said.contains("Assembler messages")
     }
 
-    pub fn has_error(&self) -> bool {
+    pub(crate) fn has_error(&self) -> bool {
         self.said.lines().any(|line| error_in(line).is_some())
     }
 
-    pub fn is_clash(&self) -> bool {
+    pub(crate) fn is_clash(&self) -> bool {
         let mut errors = self.said.lines().filter_map(error_in);
         errors.any(|error| CLASHES.iter().any(|clash| error.contains(clash)))
     }
 
     /// Tells whether an error says that the type `name` is not defined.
-    pub fn lacks_type(&self, name: &str) -> bool {
+    pub(crate) fn lacks_type(&self, name: &str) -> bool {
         self.says_of(name, &UNKNOWN_TYPES)
     }
 
     /// Tells whether an error says that `name` has two meanings.
-    pub fn repeats_type(&self, name: &str) -> bool {
+    pub(crate) fn repeats_type(&self, name: &str) -> bool {
         self.says_of(name, &CLASHES)
     }
 
@@ -128,7 +128,7 @@ impl Failure {
     }
 
     /// Finds which of these files has the first error or, if that is in a template, led to it.
-    pub fn origin_among(&self, files: &[String]) -> Option<usize> {
+    pub(crate) fn origin_among(&self, files: &[String]) -> Option<usize> {
         let lines: Vec<&str> = self.said.lines().collect();
         let first = lines.iter().position(|line| error_in(line).is_some())?;
         let before = lines[..first].iter().rev().filter(|line| line.contains("required from"));
@@ -136,12 +136,12 @@ impl Failure {
         context.find_map(|line| files.iter().position(|file| line.contains(file)))
     }
 
-    pub fn is_missing_header(&self) -> bool {
+    pub(crate) fn is_missing_header(&self) -> bool {
         self.missing_header().is_some()
     }
 
     /// Returns the missing header that `file` includes, and the line of that `#include`.
-    pub fn missing_header_in(&self, file: &str) -> Option<(&str, usize)> {
+    pub(crate) fn missing_header_in(&self, file: &str) -> Option<(&str, usize)> {
         let place = self.place.as_ref().filter(|place| place.file == file)?;
         Some((self.missing_header()?, place.line))
     }
@@ -152,12 +152,12 @@ impl Failure {
         gcc.or_else(|| Some(clang()?.0))
     }
 
-    pub fn with_notes(self, notes: &[String]) -> Self {
+    pub(crate) fn with_notes(self, notes: &[String]) -> Self {
         let notes: String = notes.iter().map(|note| format!("note: {note}\n")).collect();
         Self { shown: notes + &self.shown, ..self }
     }
 
-    pub fn error(self) -> BuildError {
+    pub(crate) fn error(self) -> BuildError {
         if self.is_unexplained() || self.said.contains(": internal compiler error: ") {
             return anyhow!("the compiler failed: {}", text::first_lines(&self.said, 8)).into();
         }
@@ -203,7 +203,10 @@ fn error_in(line: &str) -> Option<&str> {
 
 /// If a line of output starts with a file and line of the student's, returns them, and the text
 /// from the file's name on.
-pub fn place_at_start<'a>(line: &'a str, sources: &Sources) -> Option<(SourceLine, &'a str)> {
+pub(crate) fn place_at_start<'a>(
+    line: &'a str,
+    sources: &Sources,
+) -> Option<(SourceLine, &'a str)> {
     let line = line.trim_start().trim_start_matches("In file included ");
     let line = line.trim_start_matches("from ").trim_start_matches("./").trim_start_matches(".\\");
     let (path, _) =
@@ -260,7 +263,7 @@ fn about_submission(lines: &[&str], sources: &Sources) -> String {
 const UNDEFINED: [&str; 2] = ["undefined reference to ", "undefined symbol: "];
 const DUPLICATE: [&str; 3] = ["multiple definition of ", "duplicate symbol: ", "duplicate symbol "];
 
-pub fn link_error(said: &str, sources: &Sources) -> BuildError {
+pub(crate) fn link_error(said: &str, sources: &Sources) -> BuildError {
     let undefined: Vec<_> = (said.lines())
         .filter_map(|line| symbol_after(line, &UNDEFINED).or_else(|| apple_undefined(line)))
         .collect();

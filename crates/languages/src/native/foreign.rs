@@ -27,7 +27,7 @@ static CPP_ONLY: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a valid pattern")
 });
 
-pub fn explain(error: CompileError, dialect: &Dialect, main: &SourceFile) -> CompileError {
+pub(crate) fn explain(error: CompileError, dialect: &Dialect, main: &SourceFile) -> CompileError {
     let name = &main.name;
     let lacks = |header: &str| matches!(&error.kind, ErrorKind::MissingImport { name } if name.eq_ignore_ascii_case(header));
     let (message, advice) = if dialect.name == "c" && CPP_ONLY.is_match(&main.text) {

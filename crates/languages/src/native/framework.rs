@@ -69,7 +69,7 @@ struct Headers {
     lacks_version: Option<u8>,
 }
 
-pub fn build(compiler: &Compiler, tests: &Tests) -> Result<(), BuildError> {
+pub(crate) fn build(compiler: &Compiler, tests: &Tests) -> Result<(), BuildError> {
     let headers = Headers::prepare(compiler, tests)?;
     match build_with(compiler, tests, &headers) {
         // Simple tests build with either version of Catch2. If others fail to, that is not the

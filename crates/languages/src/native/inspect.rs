@@ -19,15 +19,15 @@ const FAST_LINKERS: [&str; 3] = ["mold", "lld", "gold"];
 /// These keep state outside the build's folder, so the compiler behind them is run instead.
 const LAUNCHERS: [&str; 5] = ["ccache", "sccache", "distcc", "icecc", "mise"];
 
-pub fn is_clang(toolchain: &Toolchain) -> bool {
+pub(crate) fn is_clang(toolchain: &Toolchain) -> bool {
     toolchain.facts.native.is_clang
 }
 
-pub fn fast_linker(toolchain: &Toolchain) -> Option<&String> {
+pub(crate) fn fast_linker(toolchain: &Toolchain) -> Option<&String> {
     toolchain.facts.native.fast_linker.as_ref()
 }
 
-pub fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
+pub(crate) fn inspect(dialect: &Dialect, found: &Command) -> Result<Toolchain> {
     let query = |args: &[&str]| ask(&found.clone().args(args).env("LC_ALL", "C"));
     let account = query(&["-E", "-v", "-x", dialect.name, platform::NULL_DEVICE])?;
     let (maker, version) = (account.lines().find_map(|line| line.split_once(" version ")))

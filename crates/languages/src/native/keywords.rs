@@ -15,6 +15,6 @@ const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool br
     EOF NULL calloc errno linux nullopt obj returnColumnSizes returnSize stderr stdin stdout string \
     unix vector";
 
-pub fn identifier(name: &str) -> String {
+pub(crate) fn identifier(name: &str) -> String {
     avoid_keywords(name, RESERVED)
 }

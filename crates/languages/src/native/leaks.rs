@@ -7,19 +7,19 @@ use super::sanitizer::place_in;
 use crate::{Remark, SourceLine};
 
 /// This flag turns the search on. If an exercise gives it, a leak fails the run.
-pub const FLAG: &str = "-fsanitize=leak";
-pub const HEADING: &str = "harness-leaks:";
+pub(crate) const FLAG: &str = "-fsanitize=leak";
+pub(crate) const HEADING: &str = "harness-leaks:";
 const ENTRY: &str = "harness-leak: ";
 
 /// Counts the blocks that one line of the student's allocated. Without a place, no such line did.
-pub struct Leak {
+pub(crate) struct Leak {
     pub place: Option<SourceLine>,
     bytes: u64,
     blocks: u64,
 }
 
 /// Returns what was printed before the list, and the leaks in the order of their lines.
-pub fn split<'a>(stderr: &'a str, sources: &Sources) -> Option<(&'a str, Vec<Leak>)> {
+pub(crate) fn split<'a>(stderr: &'a str, sources: &Sources) -> Option<(&'a str, Vec<Leak>)> {
     let (printed, list) = stderr.rsplit_once(&format!("\n{HEADING}\n"))?;
     let mut leaks: Vec<Leak> = Vec::new();
     for entry in list.split(ENTRY).skip(1) {
@@ -41,13 +41,13 @@ pub fn split<'a>(stderr: &'a str, sources: &Sources) -> Option<(&'a str, Vec<Lea
 }
 
 /// Describes each leak that a line of these files allocated.
-pub fn read(stderr: &str, sources: &Sources) -> Option<Vec<Remark>> {
+pub(crate) fn read(stderr: &str, sources: &Sources) -> Option<Vec<Remark>> {
     let remark = |leak: &Leak| Remark::at(leak.words(), leak.place.as_ref()?, sources);
     Some(split(stderr, sources)?.1.iter().filter_map(remark).collect())
 }
 
 impl Leak {
-    pub fn words(&self) -> String {
+    pub(crate) fn words(&self) -> String {
         let here = if self.place.is_some() { " here" } else { "" };
         let (bytes, blocks) =
             (text::count(self.bytes as usize, "byte"), text::count(self.blocks as usize, "block"));

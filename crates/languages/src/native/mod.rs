@@ -1,14 +1,14 @@
 //! What C and C++ share: one kind of compiler, linker, call convention and crash report.
 
-pub mod bounds;
+pub(crate) mod bounds;
 mod build;
 mod causes;
-pub mod clues;
+pub(crate) mod clues;
 mod companions;
 mod compiler;
-pub mod convention;
+pub(crate) mod convention;
 mod crash;
-pub mod debug;
+pub(crate) mod debug;
 pub(super) mod declarator;
 mod diagnostics;
 mod entries;
@@ -18,24 +18,24 @@ mod function;
 mod inspect;
 mod keywords;
 mod leaks;
-pub mod nodes;
-pub mod outline;
+pub(crate) mod nodes;
+pub(crate) mod outline;
 mod precompiled;
-pub mod rule_tables;
+pub(crate) mod rule_tables;
 mod runtime;
 mod sanitizer;
-pub mod standards;
+pub(crate) mod standards;
 mod warnings;
 mod wide_long;
 mod windows;
 
-pub use build::{build, launch};
-pub use companions::find as companions;
-pub use crash::diagnose;
+pub(crate) use build::{build, launch};
+pub(crate) use companions::find as companions;
+pub(crate) use crash::diagnose;
 use harness_base::source::SourceFile;
 use harness_base::value::{Api, Signature, Type};
-pub use inspect::inspect;
-pub use keywords::identifier;
+pub(crate) use inspect::inspect;
+pub(crate) use keywords::identifier;
 use outline::{CType, Outline};
 use standards::NewerStandard;
 
@@ -44,7 +44,7 @@ use super::nodes::Shape;
 use crate::syntax::Grammar;
 
 /// Holds what differs between C and C++.
-pub struct Dialect {
+pub(crate) struct Dialect {
     /// The compiler takes this name after `-x`.
     pub name: &'static str,
     pub standard: &'static str,
@@ -77,7 +77,7 @@ pub struct Dialect {
 
 /// Holds code that stands in for what an online editor provides.
 #[derive(Default)]
-pub struct EditorPrelude {
+pub(crate) struct EditorPrelude {
     /// `code` starts by including these standard headers.
     pub headers: &'static [&'static str],
     pub code: String,
@@ -92,7 +92,7 @@ const ENCLOSURE: &str = "harness_student";
 
 /// Holds the generated code that calls one entry.
 #[derive(Clone, Default, PartialEq)]
-pub struct GeneratedCall {
+pub(crate) struct GeneratedCall {
     /// This code must stand before the function that makes the call.
     pub declarations: String,
     pub body: String,
@@ -102,18 +102,18 @@ pub struct GeneratedCall {
 }
 
 /// Lists the types of all parameters and results.
-pub fn types_in(api: &Api) -> impl Iterator<Item = &Type> {
+pub(crate) fn types_in(api: &Api) -> impl Iterator<Item = &Type> {
     let entries = api.entries.iter();
     entries.flat_map(|entry| entry.params.iter().map(|param| &param.kind).chain([&entry.returns]))
 }
 
 /// Picks the argument that the reply holds, for a function that is declared to return `returns`. A
 /// function that returns its answer may have freed its argument, so that is not read.
-pub fn reported_argument(signature: &Signature, returns: &CType) -> Option<usize> {
+pub(crate) fn reported_argument(signature: &Signature, returns: &CType) -> Option<usize> {
     if returns.is_void() { signature.watched() } else { signature.modified() }
 }
 
-pub fn has_entry(dialect: &Dialect, file: &SourceFile, api: Option<&Api>) -> bool {
+pub(crate) fn has_entry(dialect: &Dialect, file: &SourceFile, api: Option<&Api>) -> bool {
     let outline = Outline::of(dialect, [file]);
     let Some(api) = api else { return outline.main().is_some() };
     let is_entry = |index, name: &str| (dialect.spelled)(api, index).rank(name).is_some();
@@ -124,7 +124,7 @@ pub fn has_entry(dialect: &Dialect, file: &SourceFile, api: Option<&Api>) -> boo
 }
 
 /// Removes the student's `main`, unless the driver renames it with a macro in order to call it.
-pub fn without_main(language: &Language, file: &SourceFile, driver: &SourceFile) -> String {
+pub(crate) fn without_main(language: &Language, file: &SourceFile, driver: &SourceFile) -> String {
     if driver.text.contains("#define main") {
         file.text.clone()
     } else {

@@ -9,12 +9,12 @@ use crate::nodes::{Layout, Role, SHAPES, Shape};
 const MAX_NAMES: usize = 10;
 
 /// Gives the name that driver.h and driver.hpp have for a kind of node.
-pub fn name_in_driver(shape: &Shape) -> &'static str {
+pub(crate) fn name_in_driver(shape: &Shape) -> &'static str {
     if shape.kind == Type::ListNode { "Chain" } else { "Tree" }
 }
 
 /// Lists the kinds of node that the files name but do not define.
-pub fn absent_from(outline: &Outline) -> Vec<&'static Shape> {
+pub(crate) fn absent_from(outline: &Outline) -> Vec<&'static Shape> {
     let is_absent = |Shape { name, .. }: &&Shape| {
         let means_another = outline.aliases.get(*name).is_some_and(|to| !to.base.ends_with(name));
         outline.words.contains(*name) && !outline.classes.contains_key(*name) && !means_another
@@ -24,7 +24,7 @@ pub fn absent_from(outline: &Outline) -> Vec<&'static Shape> {
 
 /// Returns the fields of the struct `base` that hold a node's number and its first and last link. A
 /// struct that the outline does not have is taken to be like the one that is supplied.
-pub fn fields_of<'a>(outline: &'a Outline, shape: &Shape, base: &str) -> [&'a str; 3] {
+pub(crate) fn fields_of<'a>(outline: &'a Outline, shape: &Shape, base: &str) -> [&'a str; 3] {
     let class = base.rsplit(' ').next().and_then(|name| outline.classes.get(name));
     let usual = Layout { number: "val", links: shape.link_names() };
     let Layout { number, links } = class.and_then(|class| layout(shape, class)).unwrap_or(usual);
@@ -37,7 +37,7 @@ fn layout<'a>(shape: &Shape, class: &'a Class) -> Option<Layout<'a>> {
 
 /// Writes the macros that tell driver.hpp which names to try for each field of a node, the best
 /// last.
-pub fn field_macros(outline: &Outline) -> String {
+pub(crate) fn field_macros(outline: &Outline) -> String {
     let mut names = [
         ("number", vec!["key", "data", "value", "val"]),
         ("next", vec!["next"]),

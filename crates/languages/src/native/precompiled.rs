@@ -19,9 +19,9 @@ const HEADER: &str = "standard.h";
 const PRECOMPILED: &str = "standard.h.gch";
 /// The largest precompiled header takes 120 MiB. A smaller cache would evict it between one use and
 /// the next.
-pub const LEAST_CACHE: u64 = 400 * MIB;
+pub(crate) const LEAST_CACHE: u64 = 400 * MIB;
 
-pub struct Precompiled<'a> {
+pub(crate) struct Precompiled<'a> {
     dialect: &'a Dialect,
     context: &'a BuildContext<'a>,
     /// This command has the submission's flags, which a precompiled header must share.
@@ -31,12 +31,12 @@ pub struct Precompiled<'a> {
 }
 
 impl<'a> Precompiled<'a> {
-    pub fn new(dialect: &'a Dialect, context: &'a BuildContext, command: Command) -> Self {
+    pub(crate) fn new(dialect: &'a Dialect, context: &'a BuildContext, command: Command) -> Self {
         Self { dialect, context, command, known: RefCell::default() }
     }
 
     /// Returns flags that speed up a file which starts with these headers. Often there are none.
-    pub fn flags_for(&self, headers: &[&str]) -> Vec<OsString> {
+    pub(crate) fn flags_for(&self, headers: &[&str]) -> Vec<OsString> {
         let slow = (self.dialect.slow_headers)(headers);
         if slow.is_empty() || self.context.cache.bound() < LEAST_CACHE {
             return Vec::new();
@@ -46,7 +46,7 @@ impl<'a> Precompiled<'a> {
     }
 
     /// Returns flags that offer `Dialect::spare_headers`.
-    pub fn spare_headers(&self) -> Result<Vec<OsString>> {
+    pub(crate) fn spare_headers(&self) -> Result<Vec<OsString>> {
         spare_headers(self.dialect, self.context)
     }
 

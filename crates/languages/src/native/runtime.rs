@@ -9,9 +9,9 @@ use harness_base::text;
 use crate::system::IS_WINDOWS;
 use crate::{BuildContext, Job};
 
-pub const WIRE_HEADER: &str = include_str!("driver/wire.h");
+pub(crate) const WIRE_HEADER: &str = include_str!("driver/wire.h");
 
-pub struct Runtime {
+pub(crate) struct Runtime {
     /// The compiler takes this name after `-x`.
     language: &'static str,
     code: &'static str,
@@ -35,10 +35,11 @@ impl Runtime {
         language: "c",
         code: concat!("#define GLOBALS_MUST_BE_FREED 1\n", include_str!("driver/leaks.c")),
     };
-    pub const VOID_MAIN: Self = Self { language: "c", code: include_str!("driver/void_main.c") };
-    pub const EXCEPTIONS: Self =
+    pub(crate) const VOID_MAIN: Self =
+        Self { language: "c", code: include_str!("driver/void_main.c") };
+    pub(crate) const EXCEPTIONS: Self =
         Self { language: "c++", code: include_str!("driver/exceptions.cpp") };
-    pub const DRIVER: Self = Self {
+    pub(crate) const DRIVER: Self = Self {
         language: "c",
         code: concat!(
             include_str!("driver/request.c"),
@@ -50,19 +51,19 @@ impl Runtime {
     };
 
     /// Returns the code that every program is linked with, to report where it stopped.
-    pub fn listener(job: &Job) -> Self {
+    pub(crate) fn listener(job: &Job) -> Self {
         if IS_WINDOWS {
             return Self::WINDOWS_GUARD;
         }
         if job.instrumented { Self::INTERRUPT } else { Self::GUARD }
     }
 
-    pub fn leak_search(job: &Job) -> Self {
+    pub(crate) fn leak_search(job: &Job) -> Self {
         if job.instrumented { Self::UNFREED_BLOCKS } else { Self::LOST_BLOCKS }
     }
 
     /// Returns the object, which is compiled once for all builds. `flags` are the exercise's.
-    pub fn object(&self, context: &BuildContext, flags: &[String]) -> Result<PathBuf> {
+    pub(crate) fn object(&self, context: &BuildContext, flags: &[String]) -> Result<PathBuf> {
         let Self { language, code } = *self;
         let is_binding = |flag: &&String| flag.starts_with("-m") || flag.starts_with("-stdlib");
         let machine = || flags.iter().filter(is_binding);

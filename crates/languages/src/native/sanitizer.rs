@@ -8,7 +8,7 @@ use crate::{Crash, Exhausted, Job, SourceLine};
 
 /// Some checks are left out, because they fire on code that works everywhere and would hide the
 /// real fault.
-pub const FLAGS: [&str; 8] = [
+pub(crate) const FLAGS: [&str; 8] = [
     "-O0",
     "-g1",
     "-w",
@@ -20,7 +20,7 @@ pub const FLAGS: [&str; 8] = [
 ];
 /// These follow `FLAGS` in a search for memory errors alone. The program goes on after an error, so
 /// that leaks are found too.
-pub const MEMORY_FLAGS: [&str; 4] = [
+pub(crate) const MEMORY_FLAGS: [&str; 4] = [
     "-fno-sanitize=undefined",
     "-fsanitize=bounds",
     "-fsanitize-recover=address,bounds",
@@ -28,13 +28,13 @@ pub const MEMORY_FLAGS: [&str; 4] = [
 ];
 const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0:\
     new_delete_type_mismatch=0:print_legend=0:quarantine_size_mb=16:color=never";
-pub const UNDEFINED_OPTIONS: &str = "print_stacktrace=1:color=never";
+pub(crate) const UNDEFINED_OPTIONS: &str = "print_stacktrace=1:color=never";
 
 const DIVIDED_BY_ZERO: &str = "a number was divided by zero";
 const UNDEFINED: &str = ": runtime error: ";
 const ADDRESS: &str = "ERROR: AddressSanitizer: ";
 
-pub fn address_options(job: &Job) -> Vec<String> {
+pub(crate) fn address_options(job: &Job) -> Vec<String> {
     let seeks_all = job.instrumented && seeks_leaks(job);
     let options = [
         Some(ADDRESS_OPTIONS),
@@ -47,7 +47,7 @@ pub fn address_options(job: &Job) -> Vec<String> {
 }
 
 /// Splits stderr into what the program printed and the report that follows it.
-pub fn split<'a>(stderr: &'a str, sources: &Sources) -> (&'a str, &'a str) {
+pub(crate) fn split<'a>(stderr: &'a str, sources: &Sources) -> (&'a str, &'a str) {
     let mut start = 0;
     for line in stderr.split_inclusive('\n') {
         let is_undefined = line
@@ -65,7 +65,7 @@ pub fn split<'a>(stderr: &'a str, sources: &Sources) -> (&'a str, &'a str) {
 }
 
 /// Returns the first of the reports, if it is about memory that was used wrongly.
-pub fn first_memory_error(reports: &str) -> Option<&str> {
+pub(crate) fn first_memory_error(reports: &str) -> Option<&str> {
     let summary = reports.find("\nSUMMARY: AddressSanitizer: ").map_or(reports.len(), |at| at + 1);
     let (report, last) = reports.split_at(summary);
     let last = last.lines().next().unwrap_or_default();
@@ -74,7 +74,7 @@ pub fn first_memory_error(reports: &str) -> Option<&str> {
     is_error.then(|| &reports[..summary + last.len()])
 }
 
-pub fn read(report: &str, sources: &Sources) -> Crash {
+pub(crate) fn read(report: &str, sources: &Sources) -> Crash {
     // Later stacks tell where the memory was allocated or freed.
     let first_stack = report.lines().take_while(|line| !line.contains(" by thread "));
     let frames: Vec<_> = first_stack.filter_map(|line| place_in(line, sources)).collect();
@@ -90,7 +90,7 @@ pub fn read(report: &str, sources: &Sources) -> Crash {
 }
 
 /// Finds the student's file and line in one line of a report.
-pub fn place_in(line: &str, sources: &Sources) -> Option<SourceLine> {
+pub(crate) fn place_in(line: &str, sources: &Sources) -> Option<SourceLine> {
     let (file, numbers) = mention(line, sources)?;
     Some(SourceLine { file: file.name.clone(), line: *numbers.first()? })
 }
@@ -219,7 +219,7 @@ fn bad_address(message: &str, report: &str) -> (Option<String>, Option<Exhausted
 
 /// Tells whether a job searches for leaks. The search reads ELF's tables, so it works only on
 /// Linux.
-pub fn seeks_leaks(job: &Job) -> bool {
+pub(crate) fn seeks_leaks(job: &Job) -> bool {
     let mut lists = job.flags.iter().filter_map(|flag| flag.strip_prefix("-fsanitize="));
     CAPABILITIES.leak_search && lists.any(|list| list.split(',').any(|name| name == "leak"))
 }

@@ -7,7 +7,7 @@ use super::inspect::is_clang;
 use crate::{CompileError, ErrorKind, SourceLine, Toolchain, syntax};
 
 /// Describes the standard that follows the default one.
-pub struct NewerStandard {
+pub(crate) struct NewerStandard {
     pub name: &'static str,
     pub flag: &'static str,
     /// Code needs this standard if an error, or the line that it quotes, has one of these.
@@ -20,7 +20,7 @@ pub struct NewerStandard {
     pub first_clang: u32,
 }
 
-pub const C23: NewerStandard = NewerStandard {
+pub(crate) const C23: NewerStandard = NewerStandard {
     name: "C23",
     flag: "-std=gnu2x",
     signs: &[
@@ -42,16 +42,16 @@ pub const C23: NewerStandard = NewerStandard {
 };
 
 /// Every file that has a uthash table uses this type.
-pub const UTHASH_TYPE: &str = "UT_hash_handle";
-pub const UTHASH_HEADER: &str = "uthash.h";
+pub(crate) const UTHASH_TYPE: &str = "UT_hash_handle";
+pub(crate) const UTHASH_HEADER: &str = "uthash.h";
 
 impl NewerStandard {
-    pub fn is_wanted_by(&self, error: &CompileError) -> bool {
+    pub(crate) fn is_wanted_by(&self, error: &CompileError) -> bool {
         first_error_has(error, self.signs) || first_error_has(error, self.hints)
     }
 
     /// Explains an error that this compiler gives even under this standard.
-    pub fn unsupported(&self, error: CompileError, toolchain: &Toolchain) -> CompileError {
+    pub(crate) fn unsupported(&self, error: CompileError, toolchain: &Toolchain) -> CompileError {
         let Some(kind) = self.needs_later_than(toolchain) else { return error };
         let obstacle = format!("which {} does not fully support", toolchain.version);
         if !first_error_has(&error, self.signs) {
@@ -61,7 +61,7 @@ impl NewerStandard {
     }
 
     /// Returns `None` if this compiler supports the standard.
-    pub fn needs_later_than(&self, toolchain: &Toolchain) -> Option<ErrorKind> {
+    pub(crate) fn needs_later_than(&self, toolchain: &Toolchain) -> Option<ErrorKind> {
         let (name, first) =
             if is_clang(toolchain) { ("Clang", self.first_clang) } else { ("GCC", self.first_gcc) };
         (toolchain.release().0 < first).then(|| ErrorKind::needs_newer(format!("{name} {first}")))
@@ -69,7 +69,7 @@ impl NewerStandard {
 
     /// Adds to an error that the code looks like this standard. `obstacle` says why the standard
     /// could not be used.
-    pub fn explain(&self, error: CompileError, obstacle: &str) -> CompileError {
+    pub(crate) fn explain(&self, error: CompileError, obstacle: &str) -> CompileError {
         let message = format!("{} (this looks like {}, {obstacle})", error.message, self.name);
         CompileError { message, ..error }
     }
@@ -83,13 +83,13 @@ fn first_error_has(error: &CompileError, signs: &[&str]) -> bool {
 }
 
 /// Returns the flag with which the exercise chooses a standard, if it does.
-pub fn fixed_by(flags: &[String]) -> Option<&String> {
+pub(crate) fn fixed_by(flags: &[String]) -> Option<&String> {
     flags.iter().rfind(|flag| flag.starts_with("-std=") || *flag == "-ansi")
 }
 
 /// Finds the first `auto x = ...` in C. It infers the type in C23, and silently means `int` before
 /// that.
-pub fn inferring_auto(sources: &Sources) -> Option<SourceLine> {
+pub(crate) fn inferring_auto(sources: &Sources) -> Option<SourceLine> {
     let mut files = sources.all().filter(|file| file.text.contains("auto"));
     files.find_map(|file| {
         let parsed = syntax::grammars::C.parse(&file.text)?;
@@ -106,7 +106,7 @@ pub fn inferring_auto(sources: &Sources) -> Option<SourceLine> {
 }
 
 /// See `Clues::written_for_newer`.
-pub fn written_for_c23(
+pub(crate) fn written_for_c23(
     sources: &Sources,
     toolchain: &Toolchain,
     flags: &[String],
@@ -121,7 +121,7 @@ pub fn written_for_c23(
 
 /// Online editors include uthash without being asked, so a missing uthash may show only as an
 /// unknown type. In a whole program, that error shows only that the `#include` was forgotten.
-pub fn name_missing_library(error: CompileError, is_function: bool) -> CompileError {
+pub(crate) fn name_missing_library(error: CompileError, is_function: bool) -> CompileError {
     let kind = ErrorKind::missing_import(UTHASH_HEADER);
     if error.kind != kind && !error.message.contains(&format!("'{UTHASH_TYPE}")) {
         return error;

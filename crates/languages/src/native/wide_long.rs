@@ -49,7 +49,7 @@ fn pattern(source: &str) -> Regex {
 }
 
 /// The respelled files. Returns `None` if nothing changes, or if the code is written for Windows.
-pub fn widened(sources: &Sources) -> Option<Sources> {
+pub(crate) fn widened(sources: &Sources) -> Option<Sources> {
     if sources.all().any(|file| file.text.to_lowercase().contains("<windows.h>")) {
         return None;
     }

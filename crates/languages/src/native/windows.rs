@@ -6,7 +6,7 @@ use crate::Job;
 
 /// Refuses a compiler whose programs would not use MinGW's libraries, which our own code needs.
 /// `account` is what the compiler says when given `-v`.
-pub fn require_mingw(account: &str) -> Result<()> {
+pub(crate) fn require_mingw(account: &str) -> Result<()> {
     let target = account.lines().find_map(|line| line.strip_prefix("Target: ")).unwrap_or_default();
     ensure!(
         target.contains("mingw") || target.contains("windows-gnu"),
@@ -17,6 +17,6 @@ pub fn require_mingw(account: &str) -> Result<()> {
 
 /// The flags that link a program with driver/windows.c, give it the exercise's stack, and free it
 /// from the compiler's DLLs.
-pub fn link_flags(job: &Job) -> [String; 3] {
+pub(crate) fn link_flags(job: &Job) -> [String; 3] {
     ["-Wl,--wrap=main".to_owned(), format!("-Wl,--stack,{}", job.stack), "-static".to_owned()]
 }

@@ -11,7 +11,7 @@ use crate::script::{self, SOURCE_FOLDER};
 use crate::syntax::Parsed;
 use crate::{BuildContext, BuildError, Built, Invocation, Job, Recipe};
 
-pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+pub(crate) fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     if let Some(tests) = job.tests {
         return framework::build(context, job, tests);
     }
@@ -83,7 +83,7 @@ fn host_option(job: &Job, main: Option<&Parsed>) -> String {
     format!("-Xhost={kind} {}", imports.unwrap_or_default().join(" "))
 }
 
-pub fn launch(built: &Built, limits: &Limits) -> Command {
+pub(crate) fn launch(built: &Built, limits: &Limits) -> Command {
     if built.recipe.runs_tests {
         return framework::launch(built);
     }

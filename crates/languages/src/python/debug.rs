@@ -4,7 +4,7 @@ use harness_sandbox::Command;
 
 use crate::debugging::{Debugger, Debugging, Session, Vocabulary};
 
-pub static DEBUGGING: Debugging = Debugging {
+pub(crate) static DEBUGGING: Debugging = Debugging {
     flags: &[],
     debuggers: &[&Debugger {
         name: "pdb",

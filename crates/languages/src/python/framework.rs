@@ -23,7 +23,11 @@ const ADAPTER: [(&str, &str); 4] = [
 ];
 const CHECK_SYNTAX: &str = include_str!("driver/check_syntax.py");
 
-pub fn build(context: &BuildContext, job: &Job, tests: &Tests) -> Result<Recipe, BuildError> {
+pub(crate) fn build(
+    context: &BuildContext,
+    job: &Job,
+    tests: &Tests,
+) -> Result<Recipe, BuildError> {
     add_adapter(context)?;
     let is_students = |file: &&SourceFile| !tests.course_files.contains(&file.name);
     let own = job.sources.others.iter().filter(is_students).filter(|it| it.extension() == "py");
@@ -77,7 +81,7 @@ fn add_adapter(context: &BuildContext) -> Result<(), BuildError> {
     Ok(())
 }
 
-pub fn launch(built: &Built) -> Command {
+pub(crate) fn launch(built: &Built) -> Command {
     let facts = &built.toolchain.facts.python;
     // A test that starts `python3` must get this one, in its virtual environment if it has one.
     let python = facts.launcher.as_path();

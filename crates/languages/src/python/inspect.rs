@@ -24,7 +24,7 @@ struct Probe {
     packages: Vec<String>,
 }
 
-pub fn inspect(found: &Command) -> Result<Toolchain> {
+pub(crate) fn inspect(found: &Command) -> Result<Toolchain> {
     // A shim on Windows is a batch file, whose arguments cannot hold more than one line.
     let question = found.clone().env("HARNESS_PROBE", include_str!("driver/probe.py"));
     let script = "import os; exec(os.environ['HARNESS_PROBE'])";

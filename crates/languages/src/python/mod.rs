@@ -21,14 +21,14 @@ mod tests;
 mod types;
 
 use harness_base::text::MIB;
-pub use interpreter::without_coding;
+pub(crate) use interpreter::without_coding;
 use outline::SYNTAX;
 
 use super::{Language, Runtime, Tool, script};
 use crate::syntax::grammars;
 use crate::system::{IS_WINDOWS, by_system};
 
-pub static PYTHON: Language = Language {
+pub(crate) static PYTHON: Language = Language {
     id: "python",
     name: "Python",
     extensions: &["py", "py3"],

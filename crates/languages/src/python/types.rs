@@ -2,7 +2,7 @@
 
 use crate::type_table::{TypeTable, spelling};
 
-pub static TYPES: TypeTable = TypeTable {
+pub(crate) static TYPES: TypeTable = TypeTable {
     nothing: spelling("None", "", &[]),
     int: spelling("int", "0", &[]),
     long: spelling("int", "0", &[]),

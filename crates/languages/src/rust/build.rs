@@ -19,7 +19,7 @@ use crate::{BuildContext, BuildError, Built, CompileError, Job, Recipe};
 
 const LIBRARY: &str = "libproject.rlib";
 
-pub fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
+pub(crate) fn build(context: &BuildContext, job: &Job) -> Result<Recipe, BuildError> {
     let build_as = |edition: Option<&str>| {
         let edition = edition.map(|edition| format!("--edition={edition}"));
         let flags: Vec<_> = edition.into_iter().chain(job.flags.iter().cloned()).collect();
@@ -169,7 +169,7 @@ fn compile(
     }
 }
 
-pub fn launch(built: &Built, limits: &Limits) -> Command {
+pub(crate) fn launch(built: &Built, limits: &Limits) -> Command {
     let command = Command::new(built.folder.join(EXECUTABLE));
     command.env("RUST_MIN_STACK", limits.stack.to_string())
 }

@@ -19,14 +19,14 @@ fn labelled(entries: impl IntoIterator<Item = usize>, code: &str) -> String {
 }
 
 /// Lists the entries that a line of generated code belongs to.
-pub fn entries_of(line: &str) -> impl Iterator<Item = usize> {
+pub(crate) fn entries_of(line: &str) -> impl Iterator<Item = usize> {
     let label = line.strip_prefix(LABEL).unwrap_or_default();
     label.split(' ').map_while(|index| index.parse().ok())
 }
 
 /// Writes the program's `main`, for the root of the crate. `deliberate` lists the lines that may
 /// panic on purpose.
-pub fn main(entries: &Entries, deliberate: &[(&str, usize)]) -> String {
+pub(crate) fn main(entries: &Entries, deliberate: &[(&str, usize)]) -> String {
     let table = (0..entries.api.entries.len()).map(|index| {
         let serve = match entries.calling_module(index).and_then(|home| served(entries, home).next()) {
             Some(first) => format!("Some(<HarnessEntry as ::harness_driver::Serve<{first}>>::serve)"),
@@ -50,7 +50,7 @@ fn served(entries: &Entries, module: Module) -> impl Iterator<Item = usize> {
 
 /// Writes the calls of a module's entries, to be placed in that module. They implement a trait,
 /// because `main` can reach that however private the module is.
-pub fn calls(entries: &Entries, module: Module) -> String {
+pub(crate) fn calls(entries: &Entries, module: Module) -> String {
     let Some(first) = served(entries, module).next() else { return String::new() };
     let arms = served(entries, module).map(|index| {
         let call = match entries.function(index) {
@@ -154,7 +154,7 @@ fn arguments(
 }
 
 /// Rewrites a starter's types so that they need no import.
-pub fn in_full(code: &str) -> String {
+pub(crate) fn in_full(code: &str) -> String {
     (code.replace("HashMap<", "::std::collections::HashMap<"))
         .replace("Rc<RefCell<", "::std::rc::Rc<::std::cell::RefCell<")
 }
@@ -224,7 +224,7 @@ fn by_default(entries: &Entries, kind: &str) -> String {
 
 /// Implements the traits with which the driver makes and walks a node type, if an entry needs that
 /// and the type has the usual links.
-pub fn node_traits(entries: &Entries, node: &Shape, found: &Struct) -> String {
+pub(crate) fn node_traits(entries: &Entries, node: &Shape, found: &Struct) -> String {
     let users: Vec<_> = (0..entries.api.entries.len())
         .filter(|&index| entries.calling_module(index).is_some())
         .filter(|&index| node.is_used_by(&entries.api.entries[index]))

@@ -26,7 +26,7 @@ const EXPLANATIONS: &[Explanation] = &[
     any_error("not implemented", "an unimplemented!() is still in the code"),
 ];
 
-pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
+pub(crate) fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let before = |start: usize| stderr[..start].strip_suffix('\n').unwrap_or(&stderr[..start]);
     let thread_line = |words| stderr[..stderr.find(words)?].rfind("thread '");
     let exhausted = |what, cause: &str, start| Crash {
@@ -71,7 +71,7 @@ fn panic(report: &str) -> Option<(&str, &str)> {
     }
 }
 
-pub fn place(location: &str, sources: &Sources) -> Option<SourceLine> {
+pub(crate) fn place(location: &str, sources: &Sources) -> Option<SourceLine> {
     let location = crate::system::with_slashes(location);
     sources.all().find_map(|file| {
         let line = location.strip_prefix(&file.name)?.split(':').nth(1)?.parse().ok()?;

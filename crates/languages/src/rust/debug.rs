@@ -12,7 +12,7 @@ use crate::{BuildContext, Job};
 
 const MARK: &str = "-Cdebuginfo=2";
 
-pub static DEBUGGING: Debugging = Debugging {
+pub(crate) static DEBUGGING: Debugging = Debugging {
     // Assertions and checks of overflow stay off, as they are when the code is judged.
     flags: &["-Copt-level=0", "-Cdebug-assertions=off", "-Cstrip=none", MARK],
     debuggers: &[&Debugger { command: gdb, ..GDB }, &Debugger { command: lldb, ..LLDB }],
@@ -21,7 +21,7 @@ pub static DEBUGGING: Debugging = Debugging {
 };
 
 /// Has a debugger look for the sources in its own folder, since the compiler's will be gone.
-pub fn relative_paths(context: &BuildContext, job: &Job) -> Option<String> {
+pub(crate) fn relative_paths(context: &BuildContext, job: &Job) -> Option<String> {
     let is_wanted = job.flags.iter().any(|flag| flag == MARK);
     let folder = is_wanted.then(|| context.folder.canonical().ok())??;
     Some(format!("--remap-path-prefix={}=.", folder.display()))

@@ -9,7 +9,7 @@ use crate::{CompileError, ErrorKind, Job, SourceLine, Warning};
 
 /// Holds one line of rustc's JSON output.
 #[derive(Deserialize)]
-pub struct Diagnostic {
+pub(crate) struct Diagnostic {
     level: String,
     pub message: String,
     code: Option<Code>,
@@ -67,18 +67,18 @@ impl Diagnostic {
     }
 
     /// Returns the file and line of the error, if it is in generated code.
-    pub fn generated_place(&self) -> Option<(&str, usize)> {
+    pub(crate) fn generated_place(&self) -> Option<(&str, usize)> {
         let span = self.places().find(|span| span.file_name.contains(GENERATED))?;
         Some((span.file_name.rsplit('/').next()?, span.line_start))
     }
 }
 
-pub fn errors(said: &str) -> impl Iterator<Item = Diagnostic> {
+pub(crate) fn errors(said: &str) -> impl Iterator<Item = Diagnostic> {
     (said.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok()))
         .filter(|error| error.level == "error" && !error.message.starts_with("aborting due to"))
 }
 
-pub fn warnings(said: &str) -> impl Iterator<Item = Warning> {
+pub(crate) fn warnings(said: &str) -> impl Iterator<Item = Warning> {
     let all = said.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok());
     all.filter(|found| found.level == "warning").filter_map(|found| {
         let span = found.places().last()?;
@@ -88,7 +88,7 @@ pub fn warnings(said: &str) -> impl Iterator<Item = Warning> {
 }
 
 /// Returns `None` if the errors are not the submission's.
-pub fn explain(errors: &[Diagnostic], job: &Job, adapted: &Adapted) -> Option<CompileError> {
+pub(crate) fn explain(errors: &[Diagnostic], job: &Job, adapted: &Adapted) -> Option<CompileError> {
     let (first, main) = (errors.first()?, &job.sources.main.name);
     if first.message.starts_with("`main` function not found") {
         let advice = "A Rust program starts in `fn main() { ... }`. Add one.";

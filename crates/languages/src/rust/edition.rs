@@ -7,21 +7,24 @@ use toml::{Table, Value};
 
 use crate::CompileError;
 
-pub const DEFAULT: &str = "2021";
+pub(crate) const DEFAULT: &str = "2021";
 const MANIFEST: &str = "Cargo.toml";
 /// Under the default edition, rustc says these things about code for another edition.
 const SIGNS: &[(&str, &str)] =
     &[("Rust 2024", "2024"), ("edition 2024", "2024"), ("[E0782]", "2018"), ("[E0783]", "2018")];
 
 /// Lists the manifests in and above the main file's folder, nearest first.
-pub fn manifests(main: &SourceFile, read: impl Fn(&str) -> Option<SourceFile>) -> Vec<SourceFile> {
+pub(crate) fn manifests(
+    main: &SourceFile,
+    read: impl Fn(&str) -> Option<SourceFile>,
+) -> Vec<SourceFile> {
     let folders = Path::new(&main.name).ancestors().skip(1);
     folders.filter_map(|folder| read(folder.join(MANIFEST).to_str()?)).collect()
 }
 
 /// Returns the edition that Cargo would take from these manifests, if they can be read and give
 /// one.
-pub fn declared(manifests: &[SourceFile]) -> Option<String> {
+pub(crate) fn declared(manifests: &[SourceFile]) -> Option<String> {
     let tables: Vec<Table> = manifests.iter().map_while(|file| file.text.parse().ok()).collect();
     let edition = match tables.first()?.get("package")?.get("edition") {
         None => "2015",
@@ -35,13 +38,13 @@ pub fn declared(manifests: &[SourceFile]) -> Option<String> {
 }
 
 /// Returns the edition that an error under the default edition points to.
-pub fn suggested_by(error: &CompileError) -> Option<&'static str> {
+pub(crate) fn suggested_by(error: &CompileError) -> Option<&'static str> {
     SIGNS.iter().find(|(sign, _)| error.output.contains(sign)).map(|(_, edition)| *edition)
 }
 
 /// Tells whether the code uses something whose meaning changed in 2021 without a hint in rustc's
 /// error.
-pub fn may_be_2018(sources: &Sources) -> bool {
+pub(crate) fn may_be_2018(sources: &Sources) -> bool {
     let changed = [".into_iter()", "panic!("];
     sources.all().any(|file| changed.iter().any(|words| file.text.contains(words)))
 }

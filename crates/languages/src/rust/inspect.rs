@@ -11,9 +11,9 @@ use crate::toolchain::ask;
 use crate::{Toolchain, c};
 
 /// This is an index into `Toolchain::programs`.
-pub const LINKER: usize = 1;
+pub(crate) const LINKER: usize = 1;
 
-pub fn inspect(found: &Command) -> Result<Toolchain> {
+pub(crate) fn inspect(found: &Command) -> Result<Toolchain> {
     let first_line = |said: String| said.lines().next().unwrap_or_default().to_owned();
     let sysroot = PathBuf::from(first_line(ask(&found.clone().args(["--print", "sysroot"]))?));
     // The compiler in the sysroot is the one behind rustup's shim or a wrapper.

@@ -4,7 +4,7 @@ use harness_base::value::Type;
 
 use crate::nodes::Shape;
 
-pub fn definition(shape: &Shape) -> String {
+pub(crate) fn definition(shape: &Shape) -> String {
     let (derived, link_type) = match shape.kind {
         Type::ListNode => ("Clone, Debug, PartialEq, Eq", "Option<Box<ListNode>>"),
         _ => ("Debug, PartialEq, Eq", "Option<Rc<RefCell<TreeNode>>>"),
@@ -14,7 +14,7 @@ pub fn definition(shape: &Shape) -> String {
     format!("#[derive({derived})]\npub struct {name} {{\n    pub val: i32,\n{links}}}\n")
 }
 
-pub fn constructor(shape: &Shape) -> String {
+pub(crate) fn constructor(shape: &Shape) -> String {
     let name = shape.name;
     let links = shape.for_each_link(|link| format!(", {link}: None"));
     format!(

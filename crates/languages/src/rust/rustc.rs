@@ -39,11 +39,11 @@ const LINKER_SEARCH_VARIABLES: [&str; 8] = [
     "SystemDrive",
 ];
 
-pub fn optimising(context: &BuildContext) -> Command {
+pub(crate) fn optimising(context: &BuildContext) -> Command {
     context.toolchain.command().args(["-Copt-level=3", "-Coverflow-checks=off"])
 }
 
-pub fn executable(context: &BuildContext, job: &Job) -> Command {
+pub(crate) fn executable(context: &BuildContext, job: &Job) -> Command {
     let command = linking(context).args(["--crate-type=bin", "-o", EXECUTABLE]);
     if !IS_WINDOWS {
         return command;
@@ -67,7 +67,10 @@ fn linking(context: &BuildContext) -> Command {
 }
 
 /// Runs rustc, and returns what it said if it failed.
-pub fn failure_of(context: &BuildContext, command: Command) -> Result<Option<String>, BuildError> {
+pub(crate) fn failure_of(
+    context: &BuildContext,
+    command: Command,
+) -> Result<Option<String>, BuildError> {
     match run(context, command.clone())? {
         Some(said) if said.contains(RENAME_DENIED) => {
             run(context, command.env("LD_PRELOAD", rename_by_copying(context)?))
@@ -87,12 +90,12 @@ fn run(context: &BuildContext, command: Command) -> Result<Option<String>, Build
 }
 
 /// Makes the error for a failure that is not the submission's.
-pub fn fault(said: &str) -> BuildError {
+pub(crate) fn fault(said: &str) -> BuildError {
     anyhow!("rustc failed: {}", text::first_lines(said, 8)).into()
 }
 
 /// Returns the folder of the compiled driver.
-pub fn driver(context: &BuildContext) -> anyhow::Result<PathBuf> {
+pub(crate) fn driver(context: &BuildContext) -> anyhow::Result<PathBuf> {
     let key = Key::new("rust driver").with_all(DRIVER.iter().map(|(_, text)| text));
     let shared = context.shared(key, |context| {
         DRIVER.iter().try_for_each(|(name, text)| context.write(name, text))?;

@@ -7,7 +7,7 @@ use super::nodes;
 use super::types::TYPES;
 use crate::starter::{Starters, Stub, avoid_keywords};
 
-pub static STARTERS: Starters = Starters {
+pub(crate) static STARTERS: Starters = Starters {
     template: include_str!("starter.jinja"),
     stub,
     define_node: |shape| format!("{}\n{}", nodes::definition(shape), nodes::constructor(shape)),
@@ -38,7 +38,7 @@ fn stub(api: &Api, index: usize) -> Stub {
 }
 
 /// Declares the entry at this index, up to its body.
-pub fn declaration(api: &Api, index: usize) -> String {
+pub(crate) fn declaration(api: &Api, index: usize) -> String {
     let entry = &api.entries[index];
     let is_constructor = api.is_class && index == 0;
     let mut params = Vec::new();

@@ -2,7 +2,7 @@
 
 use crate::type_table::{TypeTable, spelling};
 
-pub static TYPES: TypeTable = TypeTable {
+pub(crate) static TYPES: TypeTable = TypeTable {
     nothing: spelling("()", "", &[]),
     int: spelling("i32", "0", &["u32", "usize", "isize"]),
     long: spelling("i64", "0", &["u64"]),
