@@ -232,6 +232,7 @@ fn explain_failure(
         detail.printed.clear();
     }
     let mut report = console::report(judge.exercise, std::iter::empty());
-    console.out(&report.block(|width| explain::case(&case, width)));
+    let explanation = report.block(|width| explain::case(&case, width));
+    console.out(explanation.strip_suffix('\n').unwrap_or_default());
     rerun::show_finding(console, judge, submission, &mut report, &case, trial, &cancel);
 }

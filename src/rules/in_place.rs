@@ -50,6 +50,8 @@ fn is_written_out(code: &Code, at: usize) -> bool {
         // Go declares a slice with `var merged []int`, or with `merged := []int{}`.
         ("[", "slice_type") => previous == ":=" || code.text(at.wrapping_sub(2)) == "var",
         ("Vec", _) => next == "::",
+        // Python's `zip(*rows)` makes a whole grid of new rows.
+        ("zip", _) => next == "(" && code.text(at + 2) == "*",
         _ => false,
     }
 }

@@ -45,7 +45,7 @@ fn parts(language: &str) -> [&str; 5] {
             "def flip(v: list[int], /):",
             " v[:] = v[::-1]",
             " [a, b] = [v[0], v[1]]; v[:1] = v[:1]; k = v[0] % 2",
-            " a = []\n b = [0] * k\n c = v[:1]\n d = list(v)\n v[:] = [x for x in v]",
+            " a = []\n b = [0] * k\n c = v[:1]\n print(zip(*[v]))\n v[:] = [x for x in v]",
             " k //= 1",
         ],
         "go" => [
