@@ -301,6 +301,12 @@ impl Outcome {
         }
     }
 
+    /// Counts the cases that were skipped after the first time limit.
+    pub fn skipped_after_time_limit(&self) -> usize {
+        let later = self.cases.iter().skip_while(|case| case.verdict != Verdict::TimeLimit);
+        later.filter(|case| case.verdict == Verdict::Skipped).count()
+    }
+
     pub fn passed(&self) -> usize {
         self.cases.iter().filter(|case| case.verdict == Verdict::Pass).count()
     }

@@ -1,16 +1,16 @@
-//! Where a brace is missing. A compiler notices only much later, on a line that is right.
+//! Finds where a brace is missing. A compiler notices that only much later, on a line that is right.
 
 use harness_base::source::SourceFile;
 use harness_languages::{Language, syntax};
 
 struct Brace {
     line: usize,
-    /// Of its line.
+    /// The columns of indentation of the brace's line.
     indent: usize,
     is_first_on_line: bool,
 }
 
-/// Advice on a file that has more braces of one kind than of the other.
+/// Returns advice on a file that has more braces of one kind than of the other.
 pub fn unmatched(language: &Language, file: &SourceFile) -> Option<String> {
     let parsed = language.grammar.parse(&file.text)?;
     let (mut open, mut spare_closers) = (Vec::new(), 0);
@@ -47,12 +47,15 @@ pub fn unmatched(language: &Language, file: &SourceFile) -> Option<String> {
         ));
     }
     let line = unclosed.unwrap_or(open.last()?.line);
-    (open.len() > spare_closers).then(|| {
-        format!("{name} has more `{{` than `}}`. By the indentation, the `{{` on line {line} is never closed.")
-    })
+    if open.len() == spare_closers {
+        return None;
+    }
+    Some(format!(
+        "{name} has more `{{` than `}}`. By the indentation, the `{{` on line {line} is never closed."
+    ))
 }
 
-/// The blanks that start a line: their bytes, and their columns.
+/// Returns the width of the blanks that start a line, in bytes and in columns.
 fn margin(line: &str) -> (usize, usize) {
     let blanks = &line[..line.len() - line.trim_start().len()];
     (blanks.len(), blanks.chars().map(|c| if c == '\t' { 4 } else { 1 }).sum())

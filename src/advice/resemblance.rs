@@ -1,9 +1,11 @@
-//! How a wrong answer is near to the right one, where that hints at the kind of mistake.
+//! Describes how a wrong answer is near to the right one, where that hints at the mistake.
+
+use harness_base::text;
 
 const PUNCTUATION: &str = "[](){},'\"";
 const BOUNDS: &str = "Check where each loop starts and ends.";
 
-/// What a language prints for a value that was not meant to be printed, and why it does.
+/// Each row has what languages print for a value that was not meant to be printed, and its cause.
 const ACCIDENTS: [(&[&str], &str); 6] = [
     (&["None"], "`None` is what a function gives back when it ends without `return`."),
     (
@@ -28,47 +30,76 @@ const ACCIDENTS: [(&[&str], &str); 6] = [
     ),
 ];
 
-/// All three are as printed, or as values are shown.
-pub fn observe(input: &str, expected: &str, got: &str, is_printed: bool) -> Option<String> {
+/// How an answer was given.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Medium {
+    Returned,
+    Printed,
+    File,
+}
+
+/// The input and both answers are as they were printed, or as values are shown.
+pub fn describe(input: &str, expected: &str, got: &str, medium: Medium) -> Option<String> {
     let (wanted, given) = (items(expected), items(got));
-    let is_other_type = !is_printed && expected.contains('"') != got.contains('"');
+    let is_text = medium != Medium::Returned;
+    let is_other_type = !is_text && expected.contains('"') != got.contains('"');
     if given.is_empty() || wanted.is_empty() || is_other_type {
         return None;
     }
     let accident =
-        given.iter().find_map(|item| accident(item).filter(|_| !expected.contains(item)));
-    let said = |words: &str| Some(words.to_owned());
+        given.iter().filter(|item| !expected.contains(**item)).find_map(|it| accident(it));
     if accident.is_some() {
-        accident
-    } else if is_printed && is_double_spaced(expected, got) {
-        said(
-            "Each line is followed by a blank one. Is a newline printed twice? A line that was read may still have its own.",
-        )
-    } else if wanted == given {
-        is_printed.then(|| "The values are right; only the brackets, commas or quotes differ. Print the items one by one, as the format shows.".to_owned())
-    } else if let Some(words) = beside_input(input, expected, got).filter(|_| !is_printed) {
-        Some(words)
-    } else if wanted.len() == given.len() {
-        let pairs: Vec<_> = wanted.iter().zip(&given).filter(|(e, g)| e != g).collect();
-        let first = pair(pairs[0].0, pairs[0].1, pairs.len(), is_printed);
-        let holds_for_all = |words: &String| {
-            pairs.iter().all(|(e, g)| pair(e, g, pairs.len(), is_printed).as_ref() == Some(words))
-        };
-        first
-            .filter(holds_for_all)
+        return accident;
+    }
+    let of_whole = match medium {
+        Medium::Returned => beside_input(input, expected, got),
+        Medium::Printed | Medium::File => layout(expected, got, medium).map(str::to_owned),
+    };
+    if of_whole.is_some() || wanted == given {
+        return of_whole;
+    }
+    if wanted.len() == given.len() {
+        return common_to_all_items(&wanted, &given, is_text)
             .or_else(|| order(&wanted, &given))
-            .or_else(|| left_out(input, &wanted, &given))
-    } else if is_printed && wanted.concat() == given.concat() {
-        said("The characters are right; only the spaces or line breaks between them differ.")
-    } else {
-        edge(&wanted, &given).or_else(|| is_printed.then(|| extra_lines(expected, got))?)
+            .or_else(|| last_number_left_out(input, &wanted, &given));
+    }
+    match one_item_at_an_end(&wanted, &given) {
+        None if is_text => extra_lines(expected, got),
+        words => words,
     }
 }
 
-/// A value that is what a call was given, or the start of that.
+/// Describes text that holds the right values, but is laid out wrongly.
+fn layout(expected: &str, got: &str, medium: Medium) -> Option<&'static str> {
+    let without_blanks = |text: &str| text.split_whitespace().collect::<String>();
+    let (wanted, given) = (items(expected), items(got));
+    let is_appended = got.strip_suffix(expected).is_some_and(|before| before.ends_with('\n'));
+    if is_double_spaced(expected, got) {
+        Some(
+            "Each line is followed by a blank one. Is a newline printed twice? A line that was read may still have its own.",
+        )
+    } else if without_blanks(expected) == without_blanks(got) {
+        Some("The characters are right; only the spaces or line breaks between them differ.")
+    } else if wanted.concat() == given.concat() {
+        Some(
+            "The values are right; only the brackets, commas, quotes or spaces differ. Print the items one by one, as the format shows.",
+        )
+    } else if medium == Medium::File && is_appended {
+        Some(
+            "The file ends with the right text, but has more before it. If the file was there already, open it for writing, not for appending.",
+        )
+    } else {
+        None
+    }
+}
+
+/// Describes a returned value that is the call's own input, or the start of that.
 pub fn beside_input(call: &str, expected: &str, got: &str) -> Option<String> {
     let (wanted, given, call) = (items(expected), items(got), items(call));
-    let arguments = call.get(1..).filter(|_| wanted.len() > 2)?;
+    if wanted.len() <= 2 {
+        return None;
+    }
+    let arguments = call.get(1..)?;
     let words = match given[..] {
         _ if given == arguments => "That is the input, unchanged.",
         [only] if wanted.iter().rev().eq(arguments) && only == arguments[0] => {
@@ -77,6 +108,16 @@ pub fn beside_input(call: &str, expected: &str, got: &str) -> Option<String> {
         _ => return None,
     };
     Some(words.to_owned())
+}
+
+/// Describes the wrong items, if one description fits them all.
+fn common_to_all_items(wanted: &[&str], given: &[&str], is_text: bool) -> Option<String> {
+    let pairs: Vec<_> =
+        wanted.iter().zip(given).filter(|(expected, got)| expected != got).collect();
+    let mut descriptions =
+        pairs.iter().map(|(expected, got)| one_item(expected, got, pairs.len(), is_text));
+    let first = descriptions.next()?;
+    if descriptions.all(|other| other == first) { first } else { None }
 }
 
 pub fn is_double_spaced(expected: &str, got: &str) -> bool {
@@ -89,6 +130,7 @@ fn items(text: &str) -> Vec<&str> {
         .collect()
 }
 
+/// Explains an item that was surely not meant to be printed.
 fn accident(item: &str) -> Option<String> {
     let is_address = |(kind, hash): (&str, &str)| {
         !kind.is_empty()
@@ -107,8 +149,8 @@ fn accident(item: &str) -> Option<String> {
     ACCIDENTS.iter().find(|(signs, _)| signs.contains(&item)).map(|(_, words)| (*words).to_owned())
 }
 
-/// `differing` is how many items differ in all. In one small number, any likeness may be chance.
-fn pair(expected: &str, got: &str, differing: usize, is_printed: bool) -> Option<String> {
+/// Describes one wrong item, of `differing` in all. In one small number, a likeness may be chance.
+fn one_item(expected: &str, got: &str, differing: usize, is_printed: bool) -> Option<String> {
     if expected.to_lowercase() == got.to_lowercase() {
         return Some("Only the capital letters differ.".to_owned());
     }
@@ -148,7 +190,7 @@ fn pair(expected: &str, got: &str, differing: usize, is_printed: bool) -> Option
         _ if is_printed && places > 0 && (e == g || is_rounded(g, expected)) => {
             return Some(format!(
                 "The value is right, but it must be printed with {}.",
-                harness_base::text::count(places, "decimal")
+                text::count(places, "decimal")
             ));
         }
         _ if decimals(got) > 0 && is_rounded(e, got) => {
@@ -159,13 +201,17 @@ fn pair(expected: &str, got: &str, differing: usize, is_printed: bool) -> Option
     Some(words.to_owned())
 }
 
-/// A sum or a product that lacks just the last number of the input.
-fn left_out(input: &str, wanted: &[&str], given: &[&str]) -> Option<String> {
+/// Describes a sum or a product that lacks just the last number of the input.
+fn last_number_left_out(input: &str, wanted: &[&str], given: &[&str]) -> Option<String> {
     let ([expected], [got]) = (wanted, given) else { return None };
     let (expected, got): (i128, i128) =
         (expected.parse::<i64>().ok()?.into(), got.parse::<i64>().ok()?.into());
     let numbers: Vec<i128> = items(input).iter().filter_map(|item| item.parse().ok()).collect();
-    let last = *numbers.last().filter(|_| got.abs() > 1 && !input.contains('«'))?;
+    let is_input_cut = input.contains('«');
+    if got.abs() <= 1 || is_input_cut {
+        return None;
+    }
+    let last = *numbers.last()?;
     let how = match last {
         -1..=1 => return None,
         _ if expected - got == last => "plus",
@@ -195,28 +241,33 @@ fn order(wanted: &[&str], given: &[&str]) -> Option<String> {
     Some(format!("These are the right items, but {how}."))
 }
 
-fn edge(wanted: &[&str], given: &[&str]) -> Option<String> {
+/// Describes an answer that is right but for a missing or extra item at one end.
+fn one_item_at_an_end(wanted: &[&str], given: &[&str]) -> Option<String> {
     let (short, long) = if given.len() < wanted.len() { (given, wanted) } else { (wanted, given) };
-    (short.len() >= 2 && long.len() == short.len() + 1).then_some(())?;
+    if short.len() < 2 || long.len() != short.len() + 1 {
+        return None;
+    }
     let (end, item) = match (long.starts_with(short), long.ends_with(short)) {
         (true, _) => ("last", long[short.len()]),
         (_, true) => ("first", long[0]),
         _ => return None,
     };
     let fault = if given.len() < wanted.len() { "is missing" } else { "is one too many" };
-    let item = harness_base::text::shorten(item, 30);
+    let item = text::shorten(item, 30);
     Some(format!("All is right but that the {end} item, `{item}`, {fault}. {BOUNDS}"))
 }
 
-/// Every line of the answer is there, in order, among others.
+/// Describes output that has every line of the answer, in order, among other lines.
 fn extra_lines(expected: &str, got: &str) -> Option<String> {
     let mut wanted = expected.lines().map(items).filter(|line| !line.is_empty()).rev().peekable();
     let given = got.lines().rev().filter(|line| !items(line).is_empty());
     let extra: Vec<_> = given.filter(|line| wanted.next_if_eq(&items(line)).is_none()).collect();
-    let first =
-        harness_base::text::shorten(extra.last().filter(|_| wanted.peek().is_none())?.trim(), 30);
+    if wanted.peek().is_some() {
+        return None;
+    }
+    let first = text::shorten(extra.last()?.trim(), 30);
     Some(format!(
         "The answer is there, but with {} more, the first being `{first}`. Look for a print inside a loop that belongs after it, or a debug print, which can go to stderr.",
-        harness_base::text::count(extra.len(), "line")
+        text::count(extra.len(), "line")
     ))
 }

@@ -6,24 +6,45 @@ use harness_languages::{Language, Remark, SourceLine};
 use super::slips;
 
 const MOST_CALLERS: usize = 2;
-const RECURSION: &str = "That is within a recursion. Check that each call comes nearer to the base case, \
-    and keep the results if the same call is made again and again.";
+/// A line that is on the stack more often than this is part of a recursion.
+const MOST_PLAIN_REPEATS: usize = 3;
 
-/// The innermost of the student's lines, the loop around it, and the lines that called it.
-pub fn whereabouts(language: &Language, frames: &[SourceLine], own: &Sources) -> Vec<Remark> {
-    let mut places: Vec<&SourceLine> = Vec::new();
-    for place in frames.iter().filter(|place| Remark::at("", place, own).is_some()) {
-        places.extend((!places.contains(&place)).then_some(place));
+/// Names the innermost of the student's lines, the loop around it, and the lines that called it.
+/// `frames` has the innermost call first.
+pub fn whereabouts(language: &Language, frames: &[SourceLine], files: &Sources) -> Vec<Remark> {
+    let mut own_lines: Vec<&SourceLine> = Vec::new();
+    for line in frames {
+        if !own_lines.contains(&line) && Remark::at("", line, files).is_some() {
+            own_lines.push(line);
+        }
     }
     let mut remarks = Vec::new();
-    for (depth, place) in places.into_iter().take(1 + MOST_CALLERS).enumerate() {
+    for (depth, line) in own_lines.into_iter().take(1 + MOST_CALLERS).enumerate() {
         let words = if depth == 0 { "It was stopped at" } else { "called from" };
-        remarks.extend(Remark::at(words, place, own));
-        let round = slips::loop_around(language, place, own).filter(|round| round != place);
-        remarks.extend(round.and_then(|round| Remark::at("in the loop at", &round, own)));
+        remarks.extend(Remark::at(words, line, files));
+        if let Some(the_loop) = slips::loop_around(language, line, files)
+            && the_loop != *line
+        {
+            remarks.extend(Remark::at("in the loop at", &the_loop, files));
+        }
     }
-    let depth = |place: &SourceLine| frames.iter().filter(|other| *other == place).count();
-    let deepest = frames.iter().map(depth).max().filter(|calls| *calls > 3 && !remarks.is_empty());
-    remarks.extend(deepest.map(|_| Remark::new(RECURSION)));
     remarks
+}
+
+/// Returns advice if the stack shows a recursion.
+///
+/// Only a recursion that runs out of time on a small input is likely to be repeating its calls.
+/// Any other is more likely too deep, or does too much in each call.
+pub fn recursion_advice(frames: &[SourceLine], is_slow_on_small_input: bool) -> Option<Remark> {
+    let repeats = |line: &SourceLine| frames.iter().filter(|other| *other == line).count();
+    if frames.iter().map(repeats).max()? <= MOST_PLAIN_REPEATS {
+        return None;
+    }
+    Some(Remark::new(if is_slow_on_small_input {
+        "That is within a recursion. Check that each call comes nearer to the base case, and keep \
+         the results if the same call is made again and again."
+    } else {
+        "That is within a recursion. Check that each call is given a much smaller task, and that \
+         it does not copy or go through all the data."
+    }))
 }

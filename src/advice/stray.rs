@@ -1,5 +1,6 @@
-//! Text in the output that is no part of the answer: a prompt, a label or a debug print. It is found
-//! by the strings in the source, and the rest of the output is judged again without it.
+//! Finds text in the output that is no part of the answer: a prompt, a label or a debug print.
+//!
+//! The strings in the source say what to look for. The output is then checked again without them.
 
 use std::sync::LazyLock;
 
@@ -7,117 +8,151 @@ use harness_base::text;
 use harness_languages::{Program, Remark, SourceLine};
 use regex::Regex;
 
-use crate::check::Difference;
+use crate::check::Ruling;
 
-/// Each costs a pass over the output.
+/// Each string costs a pass over the output, so only this many are tried.
 const MOST_STRINGS: usize = 200;
+/// A string is a prompt if the input is read within this many lines after it.
+const LINES_TO_READ: usize = 3;
+const NOW_RIGHT: &str = "Without it, the answer is right.";
 
 static STRING: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#""((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|`([^`]*)`"#));
-/// Where a value goes in a format, or a line ends.
+/// Matches a place in a format string where a value goes, or where a line ends.
 static GAP: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"%[-+0-9.#]*[hlLz]*[a-zA-Z]|\$?\{[^}]*\}|\\[nrt]"));
 static PROMPT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)^\W*(please|enter|input|type|give|how many)\b|\?\s*$"));
+/// Matches a read of the input, in any of the languages.
+static READ: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"cin\s*>>|\b(scanf|getline|fgets|[Rr]ead_?[Ll]ine|ReadString|F?[Ss]can(f|ln)?|next[A-Z]\w*)\(",
+    )
+});
 static DEBUG: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\b(debug|dbg)\b"));
 
 fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("a valid pattern")
 }
 
-/// The fixed words of a string in the source, which the output has and the answer has not.
+/// A wrong output, and the means to check another in its place.
+pub struct WrongOutput<'a> {
+    pub expected: &'a str,
+    pub got: &'a str,
+    /// The answers of the exercise's visible cases. Words that they hold are never stray.
+    pub vocabulary: &'a str,
+    /// The exercise allows prompts, and judges only what is printed after the last read.
+    pub allows_prompts: bool,
+    /// Checks an output as the case does. It gives `None` if the checker fails.
+    pub check: &'a dyn Fn(&str) -> Option<Ruling>,
+}
+
+/// The fixed words of a string in the source, which the output has and no answer has.
 struct Phrase<'a> {
     words: &'a str,
     place: SourceLine,
     is_prompt: bool,
+    is_before_read: bool,
 }
 
-/// `judge` gives what is wrong with an output, if anything.
-pub fn find(
-    program: &Program,
-    (expected, got): (&str, &str),
-    judge: impl Fn(&str) -> Option<Option<Difference>>,
-) -> Option<Remark> {
-    let phrases = phrases(program, expected, got);
+pub fn find(program: &Program, output: &WrongOutput) -> Option<Remark> {
+    let phrases = phrases(program, output);
+    let is_right = |text: &str| (output.check)(text).is_some_and(|it| it.difference.is_none());
+    let clues = program.language.clues;
+
+    let before_reads: Vec<_> = phrases.iter().filter(|phrase| phrase.is_before_read).collect();
+    if output.allows_prompts
+        && !before_reads.is_empty()
+        && is_right(&without_words(output.got, &before_reads))
+    {
+        let advice = format!(
+            "it is shown only after the input is typed, so flush it before the read, with {}.",
+            clues.flush
+        );
+        return remark(program, "the prompt", &before_reads, &advice);
+    }
+
     let (prompts, others): (Vec<_>, Vec<_>) = phrases.iter().partition(|phrase| phrase.is_prompt);
-    let unprompted = without_words(got, &prompts);
-    let is_right = |output: &str| judge(output) == Some(None);
-    let to_stderr = format!("print it to stderr, with {}", program.language.clues.to_stderr);
-    let right = "Without it, the answer is right.";
-    let remark = |phrases: &[&Phrase], kind: &str, advice: &str, verdict: &str| {
-        let (first, more) = phrases.split_first()?;
-        let mut lines: Vec<_> = more
-            .iter()
-            .map(|it| it.place.line)
-            .filter(|it| *it != first.place.line)
-            .map(|it| it.to_string())
-            .collect();
-        lines.dedup();
-        let also = if lines.is_empty() {
-            String::new()
-        } else {
-            format!(" (so too on line {})", lines.join(", "))
-        };
-        let quoted = text::shorten(first.words, 40);
-        let words =
-            format!("{kind} `{quoted}`{also} counts as part of the answer; {advice}. {verdict}");
-        let found = Remark::at("", &first.place, &program.sources)?;
-        Some(Remark { words, ..found })
-    };
+    let unprompted = without_words(output.got, &prompts);
+    let to_stderr = format!("print it to stderr, with {}.", clues.to_stderr);
     let remove = format!("remove it, or {to_stderr}");
     if !prompts.is_empty() && is_right(&unprompted) {
-        return remark(&prompts, "the prompt", &remove, right);
+        return remark(program, "the prompt", &prompts, &format!("{remove} {NOW_RIGHT}"));
     }
-    let all: Vec<_> = prompts.iter().chain(&others).copied().collect();
-    let kind = |plain| if prompts.is_empty() { plain } else { "the prompt" };
+    let all = [&prompts[..], &others].concat();
+    let name_or_prompt = |name| if prompts.is_empty() { name } else { "the prompt" };
     if !others.is_empty() && is_right(&without_words(&unprompted, &others)) {
-        return remark(&all, kind("the text"), "print only what the exercise asks for", right);
+        let advice = format!("print only what the exercise asks for. {NOW_RIGHT}");
+        return remark(program, name_or_prompt("the text"), &all, &advice);
     }
     if !others.is_empty() && is_right(&without_lines(&unprompted, &others)) {
-        return remark(
-            &all,
-            kind("the line with"),
-            &format!("if it is a debug print, {to_stderr}"),
-            right,
-        );
+        let advice = format!("if it is a debug print, {to_stderr} {NOW_RIGHT}");
+        return remark(program, name_or_prompt("the line with"), &all, &advice);
     }
-    // The answer is wrong anyway, so only what is surely stray is named.
+
+    // The answer has some other fault too, so only what is surely stray is named.
     let debug: Vec<_> = others.iter().copied().filter(|it| DEBUG.is_match(it.words)).collect();
-    let sure: Vec<_> = prompts.iter().chain(&debug).copied().collect();
-    sure.first()?;
-    let verdict = match judge(&without_lines(&unprompted, &debug))? {
-        None => right.to_owned(),
-        Some(difference) => format!("Without it, the answer is still wrong: {difference}."),
+    let surely_stray = [&prompts[..], &debug].concat();
+    if surely_stray.is_empty() {
+        return None;
+    }
+    let complaint = |text: &str| Some((output.check)(text)?.difference.map(|it| it.to_string()));
+    let result = match complaint(&without_lines(&unprompted, &debug))? {
+        None => NOW_RIGHT.to_owned(),
+        // The checker takes no notice of the stray text.
+        Some(same) if complaint(output.got)?.as_ref() == Some(&same) => return None,
+        Some(complaint) => format!("Without it, the answer is still wrong: {complaint}."),
     };
-    remark(&sure, kind("the debug print"), &remove, &verdict)
+    let advice = format!("{remove} {result}");
+    remark(program, name_or_prompt("the debug print"), &surely_stray, &advice)
 }
 
-fn phrases<'a>(program: &'a Program, expected: &str, got: &str) -> Vec<Phrase<'a>> {
+/// Quotes the first phrase, which is called `name`, and gives the lines of the others.
+fn remark(program: &Program, name: &str, phrases: &[&Phrase], advice: &str) -> Option<Remark> {
+    let (first, others) = phrases.split_first()?;
+    let other_lines = others.iter().map(|it| it.place.line).filter(|it| *it != first.place.line);
+    let mut lines: Vec<_> = other_lines.map(|line| line.to_string()).collect();
+    lines.dedup();
+    let also = match lines.is_empty() {
+        true => String::new(),
+        false => format!(" (so too on line {})", lines.join(", ")),
+    };
+    let quoted = text::shorten(first.words, 40);
+    // `Remark::at` would cut so long a text.
+    let words = format!("{name} `{quoted}`{also} counts as part of the answer; {advice}");
+    Some(Remark { words, ..Remark::at("", &first.place, &program.sources)? })
+}
+
+fn phrases<'a>(program: &'a Program, output: &WrongOutput) -> Vec<Phrase<'a>> {
+    let answers = text::squashed(output.expected) + " " + &text::squashed(output.vocabulary);
+    let is_stray = |words: &str, is_prompt: bool| {
+        // Words that differ from an answer's only in capitals or marks are an attempt at them.
+        let is_foreign = match words.contains(char::is_alphabetic) && words.len() > 1 {
+            true => !answers.contains(&text::squashed(words)),
+            false => is_prompt && !output.expected.contains(words),
+        };
+        !words.is_empty() && is_foreign && output.got.contains(words)
+    };
     let mut found = Vec::new();
-    let answer = text::squashed(expected);
     for file in program.sources.all() {
-        let lines = file.text.lines().enumerate();
-        for (index, line) in
-            lines.filter(|(_, line)| !line.trim_start().starts_with(program.language.comment))
-        {
+        let lines: Vec<_> = file.text.lines().collect();
+        for (index, line) in lines.iter().enumerate() {
+            if line.trim_start().starts_with(program.language.comment) {
+                continue;
+            }
             for string in STRING.captures_iter(line) {
-                let Some(inner) = string.iter().skip(1).flatten().next() else { continue };
-                let is_asked =
-                    line[..inner.start() - 1].trim_end_matches(['f', ' ']).ends_with("input(");
-                let is_prompt = is_asked || PROMPT.is_match(inner.as_str());
-                let is_stray = |words: &&str| {
-                    let is_words = words.contains(char::is_alphabetic) && words.len() > 1;
-                    // Words that differ from the answer's only in capitals or marks are a try at them.
-                    let is_foreign = if is_words {
-                        !answer.contains(&text::squashed(words))
-                    } else {
-                        is_prompt && !expected.contains(words)
-                    };
-                    !words.is_empty() && is_foreign && got.contains(words)
-                };
-                let place = SourceLine { file: file.name.clone(), line: index + 1 };
-                let pieces = GAP.split(inner.as_str()).map(str::trim).filter(is_stray);
-                found.extend(pieces.map(|words| Phrase { words, place: place.clone(), is_prompt }));
+                let Some(content) = string.iter().skip(1).flatten().next() else { continue };
+                let before = line[..content.start() - 1].trim_end_matches(['f', ' ']);
+                let is_prompt = before.ends_with("input(") || PROMPT.is_match(content.as_str());
+                let mut following = lines[index + 1..].iter().take(LINES_TO_READ);
+                let is_before_read =
+                    READ.is_match(&line[content.end()..]) || following.any(|it| READ.is_match(it));
+                for words in GAP.split(content.as_str()).map(str::trim) {
+                    if is_stray(words, is_prompt) {
+                        let place = SourceLine { file: file.name.clone(), line: index + 1 };
+                        found.push(Phrase { words, place, is_prompt, is_before_read });
+                    }
+                }
             }
         }
     }
@@ -128,15 +163,17 @@ fn phrases<'a>(program: &'a Program, expected: &str, got: &str) -> Vec<Phrase<'a
 fn without_words(output: &str, phrases: &[&Phrase]) -> String {
     let mut longest_first = phrases.to_vec();
     longest_first.sort_by_key(|phrase| std::cmp::Reverse(phrase.words.len()));
-    longest_first.iter().fold(output.to_owned(), |rest, phrase| {
-        let words = phrase.words;
-        let forms =
-            [format!("{words} \n"), format!("{words}\n"), format!("{words} "), words.to_owned()];
-        // A line break goes with the words only where they fill the line.
-        let lines =
-            rest.split_inclusive('\n').filter(|line| !forms[..2].iter().any(|form| form == line));
-        lines.map(|line| line.replace(&forms[2], "").replace(words, "")).collect()
-    })
+    let mut rest = output.to_owned();
+    for Phrase { words, .. } in longest_first {
+        let with_space = format!("{words} ");
+        // A line break is removed with the words only where they fill the line.
+        let is_whole_line = |line: &str| {
+            line.strip_suffix('\n').is_some_and(|line| line == *words || line == with_space)
+        };
+        let kept = rest.split_inclusive('\n').filter(|line| !is_whole_line(line));
+        rest = kept.map(|line| line.replace(&with_space, "").replace(words, "")).collect();
+    }
+    rest
 }
 
 fn without_lines(output: &str, phrases: &[&Phrase]) -> String {

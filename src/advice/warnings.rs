@@ -2,12 +2,14 @@
 
 use harness_languages::{Language, Warning};
 
-/// Phrases of either compiler, and what each means. NAME stands for what the warning quotes.
+/// These phrases say that a variable is surely read before it is set.
+const SURELY_UNSET: &[&str] =
+    &["is used uninitialized [", "is used uninitialized in", "is uninitialized when used"];
+
+/// Each row has the phrases of GCC and Clang for one bug, and our words for it. NAME stands for the
+/// variable that the warning quotes.
 const BUGS: [(&[&str], &str); 16] = [
-    (
-        &["is used uninitialized [", "is used uninitialized in", "is uninitialized when used"],
-        "NAME is read before it is given a value; give it one where it is declared",
-    ),
+    (SURELY_UNSET, "NAME is read before it is given a value; give it one where it is declared"),
     (
         &["may be used uninitialized", "is used uninitialized whenever"],
         "NAME may be read before it is given a value; give it one where it is declared",
@@ -90,62 +92,79 @@ const BUGS: [(&[&str], &str); 16] = [
     ),
 ];
 
-/// Whether the bug behind a warning can let a case pass by luck.
-pub fn is_lucky(warning: &Warning) -> bool {
-    warning.message.contains("uninitialized")
+/// Whether code with this warning can pass only by luck. A compiler that says "may be" is often
+/// wrong, and a pass is one more sign of that.
+pub fn may_pass_by_luck(warning: &Warning) -> bool {
+    SURELY_UNSET.iter().any(|phrase| warning.message.contains(phrase))
 }
 
-pub fn bug(language: &Language, Warning { message, .. }: &Warning) -> Option<String> {
+/// Returns plain words for a warning, if it points at a bug.
+pub fn meaning(language: &Language, warning: &Warning) -> Option<String> {
     if !matches!(language.id, "c" | "cpp") {
         return None;
     }
+    let message = &warning.message;
     let known = BUGS.iter().find(|(phrases, _)| phrases.iter().any(|it| message.contains(it)));
     let Some((_, meaning)) = known else { return wrong_format(message) };
     // The optimiser's own names, such as `*p_5` or `<anonymous>`, mean nothing to the student.
     let is_plain = |name: &&str| name.chars().all(|c| c.is_alphanumeric() || c == '_');
-    let name = message.split('\'').nth(1).filter(is_plain);
-    Some(meaning.replace("NAME", &name.map_or("a variable".to_owned(), |name| format!("`{name}`"))))
+    match message.split('\'').nth(1).filter(is_plain) {
+        Some(name) => Some(meaning.replace("NAME", &format!("`{name}`"))),
+        // GCC says this of allocated memory whenever it cannot follow the loop that fills it.
+        None if message.contains("may be used uninitialized") => None,
+        None => Some(meaning.replace("NAME", "a variable")),
+    }
 }
 
-/// Mismatches that work everywhere, such as `%d` for a `size_t`, are passed over.
+/// Explains a `printf` or `scanf` format that does not fit its argument. A mismatch that works
+/// everywhere, such as `%d` for a `size_t`, is passed over.
 fn wrong_format(message: &str) -> Option<String> {
     let quoted_after = |mark: &str| message.split_once(mark)?.1.split('\'').next();
     let wanted =
         quoted_after("expects argument of type '").or(quoted_after("format specifies type '"))?;
     let given = quoted_after("has type '")?;
-    let real = quoted_after("{aka '").or(quoted_after("(aka '")).unwrap_or(given);
-    let is_pointer = |kind: &str| kind.contains('*');
-    let is_real = |kind: &str| kind.contains("double") || kind.contains("float");
-    let size = |kind: &str| {
-        ["char", "short", "float", "long double", "double", "long"]
-            .iter()
-            .position(|it| kind.contains(it))
-    };
-    let differs = match (is_pointer(wanted), is_pointer(real)) {
+    let underlying = quoted_after("{aka '").or(quoted_after("(aka '")).unwrap_or(given);
+    let is_fractional = |name: &str| name.contains("double") || name.contains("float");
+    let (wants_pointer, is_pointer) = (wanted.contains('*'), underlying.contains('*'));
+    let is_harmful = match (wants_pointer, is_pointer) {
         (true, false) if !wanted.contains("char") && !wanted.contains("void") => {
             return Some("`scanf` needs the address of the variable; put `&` before it".to_owned());
         }
-        (true, true) => size(wanted) != size(real) && !wanted.contains("void"),
+        (true, true) => base_type(wanted) != base_type(underlying) && !wanted.contains("void"),
         (false, false) => {
-            is_real(wanted) != is_real(real)
-                || (real.contains("long long") && !wanted.contains("long"))
+            is_fractional(wanted) != is_fractional(underlying)
+                || (underlying.contains("long long") && !wanted.contains("long"))
         }
         _ => true,
     };
-    let fitting = match size(real) {
-        _ if real.contains("unsigned") => None,
-        Some(0) => Some(if is_pointer(real) { "%s" } else { "%c" }),
-        Some(2) => Some("%f"),
-        Some(4) => Some("%lf"),
-        Some(5) => Some(if real.contains("long long") { "%lld" } else { "%ld" }),
-        None if real.starts_with("int") => Some("%d"),
+    if !is_harmful {
+        return None;
+    }
+    let remedy = match format_for(underlying) {
+        Some(format) if wants_pointer == is_pointer => format!("that takes `{format}`"),
+        _ => "check the letter after `%`, and that `scanf` has an `&` and `printf` none".to_owned(),
+    };
+    Some(format!("the format is for `{wanted}`, but it is given `{given}`; {remedy}"))
+}
+
+/// Returns the word that gives a C type its size. A plain `int` has none.
+fn base_type(name: &str) -> Option<&'static str> {
+    let words = ["char", "short", "float", "long double", "double", "long"];
+    words.into_iter().find(|word| name.contains(word))
+}
+
+fn format_for(type_name: &str) -> Option<&'static str> {
+    if type_name.contains("unsigned") {
+        return None;
+    }
+    match base_type(type_name) {
+        Some("char") if type_name.contains('*') => Some("%s"),
+        Some("char") => Some("%c"),
+        Some("float") => Some("%f"),
+        Some("double") => Some("%lf"),
+        Some("long") if type_name.contains("long long") => Some("%lld"),
+        Some("long") => Some("%ld"),
+        None if type_name.starts_with("int") => Some("%d"),
         _ => None,
-    };
-    let advice = match fitting.filter(|_| is_pointer(wanted) == is_pointer(real)) {
-        Some(fitting) => format!("; that takes `{fitting}`"),
-        None => {
-            "; check the letter after `%`, and that `scanf` has an `&` and `printf` none".to_owned()
-        }
-    };
-    differs.then(|| format!("the format is for `{wanted}`, but it is given `{given}`{advice}"))
+    }
 }

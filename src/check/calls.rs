@@ -77,7 +77,12 @@ fn wrong_kind(kind: &Type, expected: &Value, got: &Value, part: &Value) -> Box<D
         } else {
             "list"
         };
-        format!("the returned {whole} holds {described}, but it must be of type {kind}")
+        match kind.present() {
+            Type::ListNode | Type::TreeNode => {
+                format!("the returned {whole} holds {described}, but a node's value must be an int")
+            }
+            _ => format!("the returned {whole} holds {described}, but it must be of type {kind}"),
+        }
     };
     Box::new(Difference::Value { summary, expected, got: Excerpt::start_of(&shown) })
 }

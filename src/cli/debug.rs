@@ -19,7 +19,7 @@ use super::{Exit, Global, one_run};
 use crate::compile::Build;
 use crate::exercise::{Data, Exercise, Stdin};
 use crate::judge::{Judge, Oracle, Purpose, Schedule, Trial};
-use crate::report::{hang, joined, pad, ran};
+use crate::report::{hang, joined, labelled, pad, ran};
 use crate::run::{Runner, Watch};
 use crate::submission::Submission;
 
@@ -185,7 +185,7 @@ fn given(trial: &Trial, width: usize) -> Result<Vec<String>> {
     };
     let calls = (0..script.calls.len()).map(|index| script.line(index) + "\n").collect::<String>();
     let label = if script.calls.len() == 1 { "call" } else { "calls" };
-    Ok(ran::labelled(label, &text::first_lines(&calls, 2 * INPUT_LINES), width))
+    Ok(labelled(label, &text::first_lines(&calls, 2 * INPUT_LINES), width))
 }
 
 fn entrance<'a>(exercise: &Exercise, language: &Language, trial: &'a Trial) -> Entrance<'a> {

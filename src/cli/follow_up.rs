@@ -6,7 +6,9 @@ use harness_languages::Language;
 
 use super::Global;
 use super::console::{self, Console};
+use super::smaller_failure::Told;
 use super::target::Work;
+use super::test_options::Options;
 use super::watch_mode::WatchMode;
 use crate::assignment::Assignment;
 use crate::exercise::Exercise;
@@ -106,16 +108,25 @@ pub fn suggest_after_pass(
 
 /// Suggests the one command that is most worth running next.
 pub fn next_step(
-    global: &Global,
-    work: &Work,
+    (global, work, options): (&Global, &Work, &Options),
     exercise: &Exercise,
     outcome: &Outcome,
+    told: Told,
     watch_mode: WatchMode,
 ) {
     let about = &exercise.about;
-    let again = |more: &[&str]| work.suggest(global, "test", more);
+    let again = |more: &[&str]| options.again(global, work, more);
     let read = |command: &str, more: &[&str]| work.suggest_about(global, command, more);
     let fails_only_hidden = outcome.cases.iter().all(|case| case.fault().is_none());
+    let was_stopped =
+        options.stops_at_time_limit(exercise) && outcome.skipped_after_time_limit() > 0;
+    if was_stopped && watch_mode == WatchMode::Off {
+        global.console.invite("Run them all the same:", &again(&["--all"]));
+    }
+    let stress = work.suggest(global, "stress", &[]);
+    if told == Told::OutOfTime && !fails_only_hidden {
+        global.console.invite("Search for a smaller input that fails:", &stress);
+    }
     let (lead, command) = match (outcome.verdict(), outcome.first_failure()) {
         (Verdict::Pass, _) if outcome.cases.len() < exercise.cases.len() => {
             ("Now run every case:", again(&[]))
@@ -124,8 +135,9 @@ pub fn next_step(
             ("Compare approaches:", read("show", &["--approaches"]))
         }
         (Verdict::Pass | Verdict::Error, _) => return,
-        (_, Some(_)) if fails_only_hidden && can_stress(exercise) => {
-            ("Search for an input that fails:", work.suggest(global, "stress", &[]))
+        _ if told == Told::SmallerInput && about.hints.is_empty() => return,
+        (_, Some(_)) if fails_only_hidden && told != Told::SmallerInput && can_stress(exercise) => {
+            ("Search for an input that fails:", stress)
         }
         (Verdict::WrongFormat, _) => ("See the format:", read("show", &[])),
         (Verdict::WrongAnswer | Verdict::TimeLimit, _) if !about.hints.is_empty() => {

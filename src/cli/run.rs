@@ -36,7 +36,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let engine = global.engine(false)?;
     let work = options.target.resolve_with_homework(global)?;
     let (exercise, submission) = one_run::load(global, &work, &engine)?;
-    let judge = Judge::new(&engine, &exercise, false)?.explaining();
+    let judge = Judge::new(&engine, &exercise, false)?.explaining(submission.files(work.path()));
     let (mut trial, source) = choose(&global.console, options, &judge)?;
     let report = console::report(&exercise, std::iter::empty());
     global.console.err(&report.header(Some(&submission.name), submission.language()));

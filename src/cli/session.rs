@@ -7,10 +7,14 @@ use harness_sandbox::Cancel;
 
 use super::console::{self, Console};
 use super::inputs::chosen_cases;
+use super::smaller_failure::Told;
 use super::target::Work;
 use super::test_options::{Format, Options};
 use super::watch_mode::WatchMode;
-use super::{Exit, Global, editor, follow_up, growth, own_cases, rerun, test_parts};
+use super::{
+    Exit, Global, editor, follow_up, growth, long_case, own_cases, rerun, smaller_failure,
+    test_parts,
+};
 use crate::assignment::Assignment;
 use crate::compile::Engine;
 use crate::exercise::Exercise;
@@ -94,6 +98,7 @@ impl Tester<'_> {
         }
 
         let mut offers_check = false;
+        let mut told = Told::Nothing;
         for Judged { judge, submission, trials, outcome } in &runs {
             let schedule = Schedule { trials, jobs, cancel };
             let is_unchecked = outcome.verdict() == Verdict::Pass
@@ -113,6 +118,16 @@ impl Tester<'_> {
             let saved = own_cases::file_of(work, judge.exercise, submission);
             let note = own_cases::note_on_failure(&saved, trials, outcome);
             follow_up::print_notes(&global.console, note.as_slice());
+            // The parts of an assignment are not shrunk, since `--input` is for one exercise.
+            if assignment.header.is_none() {
+                told = smaller_failure::show(
+                    (global, work, options),
+                    judge,
+                    submission,
+                    &schedule,
+                    outcome,
+                );
+            }
             if options.growth {
                 growth::show(&global.console, judge, submission, &schedule, outcome)?;
             } else if is_recorded {
@@ -131,7 +146,8 @@ impl Tester<'_> {
         if is_recorded {
             follow_up::suggest_after_pass(global, work, &assignment, watch_mode)?;
         } else if assignment.header.is_none() {
-            follow_up::next_step(global, work, &assignment.parts[0].exercise, deciding, watch_mode);
+            let exercise = &assignment.parts[0].exercise;
+            follow_up::next_step((global, work, options), exercise, deciding, told, watch_mode);
         }
         Ok(exit)
     }
@@ -222,7 +238,9 @@ impl Tester<'_> {
             own_cases::save(console, &file, exercise, name, &trials[0])?;
         }
         engine.sandbox.expect_runs(jobs.min(trials.len()));
-        let judge = Judge::new(engine, exercise, options.strict)?.explaining();
+        let judge = Judge::new(engine, exercise, options.strict)?
+            .explaining(submission.files(work.path()))
+            .stopping_at_time_limit(options.stops_at_time_limit(exercise));
         let schedule = Schedule { trials: &trials, jobs, cancel };
         let mut outcome = match options.format {
             Format::Text => show_as_it_runs(
@@ -269,11 +287,12 @@ fn show_as_it_runs(
     watch_mode: WatchMode,
 ) -> Result<Outcome> {
     let names = schedule.trials.iter().map(|trial| trial.case.name.as_str());
-    let mut report = console::report(judge.exercise, names);
+    let mut report = console::report(judge.exercise, names)
+        .stopping_at_time_limit(options.stops_at_time_limit(judge.exercise));
     console.out(&report.header(Some(&submission.name), submission.language()));
     let mut folding = report::watch::Folding::default();
     let (mut verdicts, mut has_failed) = (Vec::new(), false);
-    let each = |case: &CaseOutcome| {
+    let mut show = |case: &CaseOutcome| {
         let case = case.concealed();
         console.out(&match watch_mode {
             WatchMode::FullScreen => folding.case(&mut report, case.clone()),
@@ -294,7 +313,10 @@ fn show_as_it_runs(
         }
         verdicts.push(case.verdict);
     };
-    let outcome = judge.judge(submission, schedule, each)?.concealed();
+    let outcome = long_case::while_naming(console, &judge.running, watch_mode, |status| {
+        judge.judge(submission, schedule, |case| status.hiding(|| show(case)))
+    });
+    let outcome = outcome?.concealed();
     console.out(&folding.rest(&mut report));
     let overturned: Vec<_> = (outcome.cases.iter().zip(verdicts))
         .filter(|(case, shown)| *shown == Verdict::Pass && case.verdict == Verdict::RuntimeError)

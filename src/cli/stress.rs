@@ -46,7 +46,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let oracle = Oracle::new(&engine, &exercise);
     oracle.require_reference("stress")?;
     let submission = work.submission(global, &exercise)?;
-    let judge = Judge::new(&engine, &exercise, false)?.explaining();
+    let judge = Judge::new(&engine, &exercise, false)?.explaining(submission.files(work.path()));
     let build = match judge.build(&submission, Purpose::Verdict, &Cancel::default()) {
         Ok(build) => build,
         Err(BuildError::Internal(error)) => return Err(error),

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
-use super::target::Target;
-use super::{Jobs, console, own_cases};
+use super::target::{Target, Work};
+use super::{Global, Jobs, console, own_cases};
+use crate::exercise::Exercise;
 use crate::outcome::Outcome;
 use crate::report::{gradescope, json, junit, parts};
 use crate::score::PartOutcome;
@@ -13,7 +14,7 @@ pub struct Options {
     #[command(flatten)]
     pub target: Target,
     /// Run only this case (may be repeated)
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub case: Vec<String>,
     #[command(flatten)]
     pub own: own_cases::Options,
@@ -26,6 +27,9 @@ pub struct Options {
     /// Run C and C++ again with memory checks, and note what they find; the verdict stands
     #[arg(long)]
     pub check_memory: bool,
+    /// Go on after a case runs out of time; the other formats always do
+    #[arg(long)]
+    pub all: bool,
     /// Test again each time that you save
     #[arg(long, conflicts_with = "save")]
     pub watch: bool,
@@ -77,6 +81,18 @@ impl Format {
 impl Options {
     pub fn is_text(&self) -> bool {
         self.format == Format::Text
+    }
+
+    /// Whether the report ends at the first time limit, to spare a person the wait. In an exercise
+    /// whose cases grow, skipping the larger ones is part of the verdict in every format.
+    pub fn stops_at_time_limit(&self, exercise: &Exercise) -> bool {
+        self.is_text() && !self.all && !exercise.growing
+    }
+
+    /// Writes a command that tests the same work as strictly, with these further arguments.
+    pub fn again(&self, global: &Global, work: &Work, more: &[&str]) -> String {
+        let strict: &[&str] = if self.strict { &["--strict"] } else { &[] };
+        work.suggest(global, "test", &[more, strict].concat())
     }
 
     pub fn runs_every_case(&self) -> bool {

@@ -34,7 +34,7 @@ impl Judge<'_> {
         schedule: &Schedule,
     ) -> Result<Outcome> {
         let mut cases = Vec::new();
-        let judged = self.judge(submission, schedule, |case| {
+        let judged = self.judge_without_holding(submission, schedule, |case| {
             if !schedule.cancel.is_cancelled() {
                 cases.push(case.clone());
             }

@@ -18,8 +18,8 @@ use super::building::{self, Purpose};
 use crate::compile::{Build, Engine};
 use crate::exercise::{Exercise, TestFile, Trial};
 use crate::run::Crashed;
+use crate::run::NOT_THE_SUBMISSION;
 
-const NOT_THE_SUBMISSION: &str = "This is not a fault of the submission.";
 pub const NO_SCORE: &str = "There is no score, since the code may be right.";
 const MAX_WANTED: usize = 3;
 

@@ -1,23 +1,20 @@
 //! Runs and checks one case, and keeps what a report will need of it.
 
-use std::collections::HashSet;
-
 use anyhow::Result;
 use harness_base::text;
-use harness_base::value::Value;
-use harness_languages::{CompileError, Remark};
+use harness_languages::CompileError;
 use harness_sandbox::Cancel;
 
+use super::wrong_answer::WrongAnswer;
 use super::{given, mistakes};
-use crate::advice::{resemblance, stray};
 use crate::check::{Check, Difference};
-use crate::exercise::{Answer, Channel, Data, Trial};
-use crate::outcome::{CaseFailure, CaseOutcome, Detail, Given, Verdict};
-use crate::run::{Assertion, Observed, Run, RunFailure, Runner};
+use crate::exercise::{Channel, Data, Exercise, Trial};
+use crate::outcome::{CaseFailure, CaseOutcome, Detail, Verdict};
+use crate::run::{Assertion, Run, RunFailure, Runner};
 
 const PRINTED_LINES: usize = 10;
 
-/// Without detail, the case was skipped.
+/// Makes a case's outcome from its detail. A case with no detail was skipped.
 pub fn outcome(trial: &Trial, detail: Option<Detail>) -> CaseOutcome {
     let verdict =
         |detail: &Detail| detail.fault.as_ref().map_or(Verdict::Pass, CaseFailure::verdict);
@@ -34,7 +31,7 @@ pub fn outcome(trial: &Trial, detail: Option<Detail>) -> CaseOutcome {
     }
 }
 
-/// A compile error for each case of the builds that failed.
+/// Gives a compile error to each case of the builds that failed.
 pub fn unbuilt<'a>(
     builds: impl Iterator<Item = (&'a [Trial], CompileError)>,
 ) -> impl Iterator<Item = CaseOutcome> {
@@ -47,6 +44,7 @@ pub fn unbuilt<'a>(
 }
 
 pub fn checked(
+    exercise: &Exercise,
     check: &Check,
     runner: &Runner,
     trial: &Trial,
@@ -64,52 +62,50 @@ pub fn checked(
     // A call or a turn that went wrong before the run failed is the first thing to mend.
     let difference =
         ruling.difference.filter(|found| run.failure.is_none() || **found != Difference::Absent);
-    let side_crash = run.side_crash.clone().filter(|_| difference.is_some()).map(RunFailure::Crash);
-    let failure = side_crash.clone().or(run.failure.clone());
-    let difference = difference.filter(|_| side_crash.is_none());
-    let credit = ruling.credit.filter(|_| failure.is_none());
+    let (difference, failure) = match (difference, &run.side_crash) {
+        // A crash in another thread explains a wrong answer, so it is reported in its place.
+        (Some(_), Some(crash)) => (None, Some(RunFailure::Crash(crash.clone()))),
+        (difference, _) => (difference, run.failure.clone()),
+    };
+    let mut credit = None;
     if failure.is_none() {
+        credit = ruling.credit;
         (detail.digest, detail.is_uniform) = mistakes::summary(trial, &run.observed)?;
     }
     detail.fault = difference.map(CaseFailure::Answer).or(failure.map(CaseFailure::Run));
-    match &detail.fault {
-        None => detail.notes = ruling.notes,
-        Some(fault) => {
-            let is_answer = matches!(fault, CaseFailure::Answer(_));
-            detail.printed_answer = is_answer
-                && channel.as_ref().is_some_and(|channel| printed_instead(trial, &run, channel));
-            detail.place = channel
-                .as_ref()
-                .filter(|_| is_answer)
-                .and_then(|channel| given::place(trial, channel));
-            detail.input = given::shown(trial, &run, channel.as_ref())?;
-            // Where the status or a file is at fault, what was printed may say why.
-            let aside = match (&channel, run.observed.answers.get(&Channel::Stdout)) {
-                (Some(Channel::Exit | Channel::File(_) | Channel::Stderr), Some(printed))
-                    if run.screen.is_empty() =>
-                {
-                    Data::shown(&printed.bytes()?)
-                }
-                // A checker's refusal quotes only the first line.
-                (Some(Channel::Stdout), Some(printed))
-                    if run.screen.is_empty() && is_refusal(fault) =>
-                {
-                    Some(Data::shown(&printed.bytes()?))
-                        .filter(|text| text.lines().count() > 1)
-                        .unwrap_or_default()
-                }
-                _ => run.stdout.clone(),
-            };
-            detail.printed = printed(&aside, &run.stderr);
-            if let Some(channel) = channel.filter(|_| is_answer && !trial.case.hidden) {
-                detail.suspects.extend(stray_text(check, runner, trial, &run, &channel));
-                let is_open = detail.suspects.is_empty() && !detail.printed_answer;
-                detail.resemblance =
-                    resemblance(trial, &run, &channel, &detail).filter(|_| is_open);
-            }
+    let Some(fault) = &detail.fault else {
+        detail.notes = ruling.notes;
+        return Ok(CaseOutcome { credit, ..outcome(trial, Some(detail)) });
+    };
+    detail.input = given::shown(trial, &run, channel.as_ref())?;
+    detail.printed = printed(&stdout_to_show(&run, channel.as_ref(), fault)?, &run.stderr);
+    if let (CaseFailure::Answer(_), Some(channel)) = (fault, &channel) {
+        let wrong = WrongAnswer { exercise, check, trial, run: &run, channel };
+        detail.printed_answer = wrong.is_printed_instead();
+        detail.place = given::place(trial, channel);
+        if !trial.case.hidden {
+            wrong.add_guess(runner.program(), &mut detail);
         }
     }
     Ok(CaseOutcome { credit, ..outcome(trial, Some(detail)) })
+}
+
+/// Returns the part of stdout that the failure does not show already.
+fn stdout_to_show(run: &Run, failed: Option<&Channel>, fault: &CaseFailure) -> Result<String> {
+    let (Some(judged), true) = (run.observed.answers.get(&Channel::Stdout), run.screen.is_empty())
+    else {
+        return Ok(run.stdout.clone());
+    };
+    Ok(match failed {
+        // Where the status or a file is at fault, what was printed may say why.
+        Some(Channel::Exit | Channel::File(_) | Channel::Stderr) => Data::shown(&judged.bytes()?),
+        // A checker's refusal quotes only the first line.
+        Some(Channel::Stdout) if is_refusal(fault) => {
+            let text = Data::shown(&judged.bytes()?);
+            if text.lines().count() > 1 { text } else { String::new() }
+        }
+        _ => run.stdout.clone(),
+    })
 }
 
 fn measured(run: &Run) -> Detail {
@@ -152,89 +148,9 @@ fn is_refusal(fault: &CaseFailure) -> bool {
     matches!(fault, CaseFailure::Answer(difference) if matches!(**difference, Difference::Refused { .. }))
 }
 
-/// The start of each stream.
+/// Joins the first lines of both streams.
 pub fn printed(stdout: &str, stderr: &str) -> String {
     let streams =
         [stdout, stderr].map(|stream| text::first_lines(stream.trim_end(), PRINTED_LINES));
     streams.join("\n").trim_matches('\n').to_owned()
-}
-
-/// The expected answer on a channel and the one that was got, unless either is too long to study.
-fn answers(trial: &Trial, run: &Run, channel: &Channel) -> Option<(String, String)> {
-    const LARGEST: usize = 64 << 10;
-    let shown = |answer: &Answer| match answer {
-        Answer::Value(value) => Some(value.to_string()).filter(|text| text.len() <= LARGEST),
-        Answer::Output(data) => data
-            .bytes()
-            .ok()
-            .filter(|bytes| bytes.len() <= LARGEST)
-            .map(|bytes| text::from_output(&bytes)),
-        _ => None,
-    };
-    let expected = trial.expected.iter().find(|expected| expected.channel == *channel)?;
-    shown(&expected.answer).zip(shown(run.observed.answers.get(channel)?))
-}
-
-fn stray_text(
-    check: &Check,
-    runner: &Runner,
-    trial: &Trial,
-    run: &Run,
-    channel: &Channel,
-) -> Option<Remark> {
-    let is_output = matches!(run.observed.answers.get(channel)?, Answer::Output(_));
-    let (expected, got) = answers(trial, run, channel)
-        .filter(|_| is_output && matches!(channel, Channel::Stdout | Channel::Call(_)))?;
-    stray::find(runner.program()?, (&expected, &got), |output| {
-        let answers = [(channel.clone(), Answer::Output(Data::new(output)))].into();
-        let observed = Observed { answers, ..Observed::default() };
-        let ruling = check.ruling_on_channel(trial, channel, &observed)?;
-        Some(ruling.difference.map(|difference| *difference))
-    })
-}
-
-/// Only where the answer is compared as it stands: elsewhere the expected one is one of many.
-fn resemblance(trial: &Trial, run: &Run, channel: &Channel, detail: &Detail) -> Option<String> {
-    let Some(CaseFailure::Answer(difference)) = &detail.fault else { return None };
-    let input = match &detail.input {
-        Some(Given::Call(input) | Given::Stdin(input)) => input,
-        _ => "",
-    };
-    let (expected, got) = answers(trial, run, channel)?;
-    match **difference {
-        Difference::Text { .. } | Difference::Value { .. } => {}
-        Difference::Pictured { .. } => return resemblance::beside_input(input, &expected, &got),
-        Difference::Format { .. } if resemblance::is_double_spaced(&expected, &got) => {}
-        _ => return None,
-    }
-    let is_printed = matches!(run.observed.answers.get(channel)?, Answer::Output(_));
-    resemblance::observe(input, &expected, &got, is_printed)
-}
-
-/// Whether a function returned nothing much, having printed every part of the expected answer.
-fn printed_instead(trial: &Trial, run: &Run, channel: &Channel) -> bool {
-    let expected = trial.expected.iter().find(|expected| expected.channel == *channel);
-    let (Some(Answer::Value(expected)), Some(Answer::Value(got))) =
-        (expected.map(|expected| &expected.answer), run.observed.answers.get(channel))
-    else {
-        return false;
-    };
-    let is_nothing = match got {
-        Value::Null | Value::Other(_) | Value::Int(0) | Value::Bool(false) => true,
-        Value::Double(x) => *x == 0.0,
-        Value::Text(text) => text.is_empty(),
-        Value::List(items) => items.is_empty(),
-        Value::Map(entries) => entries.is_empty(),
-        Value::Int(_) | Value::Bool(true) | Value::Cycle { .. } => false,
-    };
-    let words = |text: &str| -> HashSet<String> {
-        text.split(|c: char| c.is_whitespace() || "[](){},:='\"".contains(c))
-            .filter(|word| !word.is_empty())
-            .map(str::to_lowercase)
-            .collect()
-    };
-    is_nothing && {
-        let wanted = words(&expected.to_string());
-        !wanted.is_empty() && wanted.is_subset(&words(&run.stdout))
-    }
 }

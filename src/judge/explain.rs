@@ -1,28 +1,25 @@
-//! The lines that may be the cause of a failure: by the compiler's warnings, and by the syntax.
+//! Gathers the advice on a submission's failure, and runs what that takes. None of it changes a
+//! verdict.
 
-use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
-use harness_base::excerpt::Excerpt;
+use harness_base::path::SlashPath;
 use harness_base::platform::CAPABILITIES;
-use harness_base::text;
-use harness_base::value::Value;
-use harness_languages::{CompileError, ErrorKind, Program, Remark, Warning};
+use harness_languages::{CompileError, ErrorKind, Program};
 use harness_sandbox::Cancel;
 
-use super::{Judge, given, own_code};
-use crate::advice::slips::{self, Evidence, Symptom};
-use crate::advice::{braces, warnings};
-use crate::check::Difference;
+use super::{Judge, given, mistakes, own_code};
+use crate::advice::evidence::{Evidence, Symptom};
+use crate::advice::ranking::{self, Rank, Suspect};
+use crate::advice::{braces, by_hand, suspects};
 use crate::compile::Build;
-use crate::exercise::{Stdin, Trial};
-use crate::outcome::{CaseFailure, CaseOutcome, Given, Verdict};
+use crate::exercise::Trial;
+use crate::outcome::{CaseFailure, CaseOutcome, Detail, Given, Outcome};
 use crate::run::RunFailure;
 use crate::submission::Submission;
 
-const MOST_SUSPECTS: usize = 4;
-
 impl Judge<'_> {
-    /// Adds to a visible case that failed whatever points at the cause. Never a verdict.
+    /// Adds to a visible case that failed whatever points at the cause.
     pub fn explain(
         &self,
         (submission, build): (&Submission, &Build),
@@ -30,10 +27,14 @@ impl Judge<'_> {
         case: &mut CaseOutcome,
         cancel: &Cancel,
     ) {
-        let Some((program, symptom)) = submission.program().zip(symptom(case.verdict)) else {
+        let (Some(program), Some(symptom), Some(detail), false) = (
+            submission.program(),
+            Symptom::of_failure(case.verdict),
+            case.detail.as_mut(),
+            case.hidden,
+        ) else {
             return;
         };
-        let Some(detail) = case.detail.as_mut().filter(|_| !case.hidden) else { return };
         // The library's own message names only its header. A build with sanitizers has the stack.
         if let Some(CaseFailure::Run(RunFailure::Crash(crashed))) = &mut detail.fault
             && crashed.kind == ErrorKind::LibraryCheck
@@ -42,36 +43,16 @@ impl Judge<'_> {
         {
             (crashed.place, crashed.code) = (found.place, found.code);
         }
-        let difference = match &detail.fault {
-            Some(CaseFailure::Answer(difference)) => Some(&**difference),
-            _ => None,
-        };
-        let numbers = difference.and_then(numbers);
-        let stdin = &match (&trial.input.stdin, &detail.input) {
-            (Stdin::Typed(lines), _) => lines.join("\n"),
-            (_, Some(Given::Stdin(stdin))) => stdin.clone(),
-            _ => String::new(),
-        };
-        let calls = trial.input.script.as_ref().map(ToString::to_string);
+        self.complete_command(build, detail);
+
         let evidence = Evidence {
-            numbers,
-            is_input_positive: is_positive(calls.as_deref().unwrap_or(stdin)),
-            is_about_numbers: numbers.is_some(),
-            stdin,
-            has_empty_argument: trial
-                .input
-                .script
-                .iter()
-                .flat_map(|it| it.calls.iter())
-                .flat_map(|call| &call.args)
-                .any(is_empty),
-            has_extra_space: matches!(difference, Some(Difference::Format { problem, .. }) if problem.ends_with("got a space")),
-            is_silent: difference == Some(&Difference::NoOutput),
             is_stdin_only: given::is_stdin_only(trial) && build.data().next().is_none(),
-            ..self.bare_evidence(program, symptom)
+            ..self.evidence_of(symptom, program).with_case(trial, detail)
         };
-        let found = self.suspects(program, build, &evidence);
-        detail.suspects.extend(found);
+        let mut suspects = self.suspects(program, build, &evidence);
+        for remark in std::mem::take(&mut detail.suspects) {
+            suspects.push(Suspect { rank: Rank::RecheckedOutput, remark });
+        }
         let is_deadlock =
             matches!(detail.fault, Some(CaseFailure::Run(RunFailure::Deadlock { .. })));
         if CAPABILITIES.stopped_at
@@ -79,123 +60,112 @@ impl Judge<'_> {
             && symptom == Symptom::Limit
             && !is_deadlock
         {
-            self.retrace(submission, build, trial, detail, cancel);
+            let retraced = self.retrace(submission, build, trial, cancel);
+            if let Some(retraced) = retraced {
+                retraced.add_to(detail, &mut suspects, evidence.is_input_large);
+            }
         }
-        detail.suspects = fewest(std::mem::take(&mut detail.suspects));
+        detail.suspects = ranking::best(suspects);
     }
 
+    /// Names the known mistake that gives the same answers, if the ranking of advice allows it.
+    pub(super) fn name_known_mistake(
+        &self,
+        outcome: &mut Outcome,
+        submission: &Submission,
+        trials: &[Trial],
+    ) {
+        let Some(advice) = mistakes::recognise(self.exercise, trials, outcome) else { return };
+        let suspects = submission.program().map_or_else(Vec::new, |program| {
+            let files = own_code::own_files(self.exercise, program);
+            let evidence = self.evidence_of(Symptom::WrongAnswer, program);
+            suspects::in_source(program.language, &files, &[], &evidence)
+        });
+        ranking::name_known_mistake(outcome, advice, &suspects);
+    }
+
+    /// Puts advice on a missing brace before the compiler's own words.
     pub(super) fn with_advice(&self, submission: &Submission, error: CompileError) -> CompileError {
         let advice = submission.program().and_then(|program| {
-            let own = own_code::own_files(self.exercise, program);
-            own.all().find_map(|file| braces::unmatched(program.language, file))
+            let files = own_code::own_files(self.exercise, program);
+            files.all().find_map(|file| braces::unmatched(program.language, file))
         });
-        let lead = advice.map(|advice| advice + "\n").unwrap_or_default();
-        CompileError { output: lead + &error.output, ..error }
+        match advice {
+            Some(advice) => CompileError { output: format!("{advice}\n{}", error.output), ..error },
+            None => error,
+        }
     }
 
-    /// Notes for a submission that fails only hidden cases. They depend on nothing but the verdict.
+    /// Returns notes for a submission that fails only hidden cases. They depend on nothing but the
+    /// source and the verdict.
     pub(super) fn notes_on_hidden(
         &self,
         program: &Program,
         build: &Build,
         cases: &[CaseOutcome],
     ) -> Vec<String> {
-        let failed = || cases.iter().filter(|case| symptom(case.verdict).is_some());
-        let first = failed().next().filter(|_| failed().all(|case| case.hidden));
-        let Some(symptom) = first.and_then(|case| symptom(case.verdict)) else { return Vec::new() };
-        let found = fewest(self.suspects(program, build, &self.bare_evidence(program, symptom)));
-        found.iter().map(|remark| format!("This may be the cause: {remark}")).collect()
-    }
-
-    /// For a submission that passed, but perhaps only here.
-    pub(super) fn notes_on_luck(&self, program: &Program, build: &Build) -> Vec<String> {
-        let language = program.language;
-        if !self.is_explaining || !language.runtime.instrumentable {
+        let symptom_of = |case: &CaseOutcome| Symptom::of_failure(case.verdict);
+        if cases.iter().any(|case| !case.hidden && symptom_of(case).is_some()) {
             return Vec::new();
         }
-        let own = own_code::own_files(self.exercise, program);
-        let lucky = build.warnings().iter().filter(|it| warnings::is_lucky(it));
-        let remark = |it: &Warning| Remark::at(warnings::bug(language, it)?, &it.place, &own);
-        let slips = slips::find(language, &own, &self.bare_evidence(program, Symptom::Pass));
-        let found = fewest(lucky.filter_map(remark).chain(slips).collect());
-        found.iter().map(|remark| format!("This may pass only by luck: {remark}")).collect()
+        let Some(symptom) = cases.iter().find_map(symptom_of) else { return Vec::new() };
+        let suspects = self.suspects(program, build, &self.evidence_of(symptom, program));
+        let remarks = ranking::best(suspects);
+        remarks.iter().map(|remark| format!("This may be the cause: {remark}")).collect()
     }
 
-    fn bare_evidence(&self, program: &Program, symptom: Symptom) -> Evidence<'_> {
-        Evidence {
-            symptom,
-            numbers: None,
-            is_about_numbers: symptom == Symptom::WrongAnswer,
-            stdin: "",
-            has_empty_argument: false,
-            is_input_positive: false,
-            has_extra_space: false,
-            is_silent: false,
-            is_stdin_only: false,
-            api: self.exercise.api(),
-            flags: self.exercise.flags.get(program.language.id).map_or(&[], Vec::as_slice),
+    /// Returns notes for a submission that passed, but might fail on another machine.
+    pub(super) fn notes_on_luck(&self, program: &Program, build: &Build) -> Vec<String> {
+        if !self.is_explaining || !program.language.runtime.instrumentable {
+            return Vec::new();
+        }
+        let suspects = self.suspects(program, build, &self.evidence_of(Symptom::Pass, program));
+        let remarks = ranking::best(suspects);
+        remarks.iter().map(|remark| format!("This may pass only by luck: {remark}")).collect()
+    }
+
+    fn evidence_of(&self, symptom: Symptom, program: &Program) -> Evidence<'_> {
+        Evidence::of_symptom(symptom, self.exercise, program.language.id)
+    }
+
+    fn suspects(&self, program: &Program, build: &Build, evidence: &Evidence) -> Vec<Suspect> {
+        let files = own_code::own_files(self.exercise, program);
+        suspects::in_source(program.language, &files, build.warnings(), evidence)
+    }
+
+    /// Makes the command that repeats a case work as typed: it gains the step that builds the
+    /// program, and the paths from the student's working folder.
+    fn complete_command(&self, build: &Build, detail: &mut Detail) {
+        let (Some(Given::Session { command, .. }), Some(program)) =
+            (&mut detail.input, build.program())
+        else {
+            return;
+        };
+        let language = program.language;
+        let paths: Vec<_> = program.sources.all().map(|file| self.path_to(&file.name)).collect();
+        let toolchain = self.engine.toolchain(language);
+        let is_clang = toolchain.is_ok_and(|it| it.version.to_lowercase().contains("clang"));
+        let compiler = match (language.id, is_clang) {
+            ("c", true) => "clang",
+            ("c", false) => "gcc",
+            (_, true) => "clang++",
+            (_, false) => "g++",
+        };
+        let flags = self.exercise.flags.get(language.id).map_or(&[][..], Vec::as_slice);
+        let commands = by_hand::commands(program, &paths, compiler, flags);
+        *command = command.replacen(&by_hand::command_line(&build.by_hand()), &commands.start, 1);
+        if let Some(first_step) = commands.build {
+            *command = format!("{first_step}\n{command}");
         }
     }
 
-    fn suspects(&self, program: &Program, build: &Build, evidence: &Evidence) -> Vec<Remark> {
-        let (own, language) = (own_code::own_files(self.exercise, program), program.language);
-        let warnings = build.warnings().iter();
-        let bugs =
-            warnings.filter_map(|it| Remark::at(warnings::bug(language, it)?, &it.place, &own));
-        let mut found: Vec<_> = bugs.collect();
-        // A slip knows more of its line than a warning does.
-        let slips = slips::find(language, &own, evidence);
-        found.retain(|bug| slips.iter().all(|slip| bug.place != slip.place));
-        found.extend(slips);
-        found
+    /// Returns the path from the student's working folder to a file of the program. A course's file
+    /// is taken to lie beside the student's.
+    fn path_to(&self, name: &str) -> String {
+        let file_name = SlashPath::new(name).file_name();
+        let own = self.student_files.iter().find(|path| path.ends_with(file_name)).cloned();
+        let beside = || Some(self.student_files.first()?.with_file_name(name));
+        let path = own.or_else(beside).unwrap_or_else(|| PathBuf::from(name));
+        Path::strip_prefix(&path, ".").unwrap_or(&path).to_string_lossy().into_owned()
     }
-}
-
-fn symptom(verdict: Verdict) -> Option<Symptom> {
-    match verdict {
-        Verdict::WrongAnswer | Verdict::WrongFormat => Some(Symptom::WrongAnswer),
-        Verdict::RuntimeError => Some(Symptom::Crash),
-        Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => Some(Symptom::Limit),
-        _ => None,
-    }
-}
-
-fn is_empty(argument: &Value) -> bool {
-    matches!(argument, Value::List(items) if items.is_empty())
-        || matches!(argument, Value::Text(text) if text.is_empty())
-}
-
-fn is_positive(input: &str) -> bool {
-    let words = input.split(|c: char| !c.is_ascii_digit() && !"-.".contains(c));
-    let numbers: Vec<f64> = words.filter_map(|word| word.parse().ok()).collect();
-    numbers.len() > 2 && numbers.iter().all(|number| *number > 0.0) && !input.contains('«')
-}
-
-fn numbers(difference: &Difference) -> Option<(f64, f64)> {
-    let first = |excerpt: &Excerpt| {
-        let is_numeric = |c: char| c.is_ascii_digit() || "-.".contains(c);
-        let start = excerpt.lead.trim_end_matches(is_numeric).len();
-        let whole = excerpt.whole();
-        whole[start..].split(|c| !is_numeric(c)).next()?.parse().ok()
-    };
-    match difference {
-        Difference::Value { expected, got, .. }
-        | Difference::Text { expected: Some(expected), got: Some(got), .. } => {
-            first(expected).zip(first(got))
-        }
-        _ => None,
-    }
-}
-
-/// One for each line, and no more than can be taken in.
-fn fewest(mut remarks: Vec<Remark>) -> Vec<Remark> {
-    let mut seen = HashSet::new();
-    remarks.retain(|remark| {
-        seen.insert(remark.place.as_ref().map_or_else(|| remark.to_string(), ToString::to_string))
-    });
-    if remarks.len() > MOST_SUSPECTS + 1 {
-        let cut = remarks.split_off(MOST_SUSPECTS).len();
-        remarks.push(Remark::new(text::cut_mark(cut, "more line")));
-    }
-    remarks
 }

@@ -11,6 +11,7 @@ mod explain;
 mod file_run;
 mod given;
 mod group_scores;
+mod held_cases;
 mod layout;
 pub mod listing;
 mod memory_errors;
@@ -21,12 +22,16 @@ mod pace;
 mod regrade;
 mod retrace;
 mod rules;
+mod running;
 mod sanitizers;
 mod skipping;
 mod submission;
 pub mod timing;
 mod unchecked;
 mod watching;
+mod wrong_answer;
+
+use std::path::PathBuf;
 
 use anyhow::Result;
 pub use building::Purpose;
@@ -36,9 +41,11 @@ use harness_sandbox::{Cancel, Limits};
 pub use mistakes::fingerprint;
 pub use oracle::{Oracle, Unanswered};
 pub use regrade::key as regrade_key;
+pub use running::RunningCases;
 pub use watching::failed;
 
 use self::blame::Blame;
+use self::held_cases::HeldCases;
 use crate::check::{Check, Difference};
 use crate::compile::{Build, Engine};
 pub use crate::exercise::Trial;
@@ -50,8 +57,12 @@ use crate::submission::{Submission, SubmittedCode};
 pub struct Judge<'a> {
     pub engine: &'a Engine,
     pub exercise: &'a Exercise,
+    pub running: RunningCases,
     check: Check<'a>,
     is_explaining: bool,
+    stops_at_time_limit: bool,
+    /// The paths from the student's working folder to their files, if a student is waiting.
+    student_files: Vec<PathBuf>,
     runs_controls: bool,
     controls: control::Controls,
 }
@@ -70,16 +81,25 @@ impl<'a> Judge<'a> {
             engine,
             exercise,
             check: Check::new(engine, exercise, strict)?,
+            running: RunningCases::default(),
             is_explaining: false,
+            stops_at_time_limit: false,
+            student_files: Vec::new(),
             runs_controls: true,
             controls: control::Controls::default(),
         })
     }
 
-    /// For a student who is waiting: the first case that meets a limit is run again to find the line,
-    /// and a pass gets notes on what may be luck.
-    pub fn explaining(self) -> Self {
-        Self { is_explaining: true, ..self }
+    /// Explains more, for a student who is waiting: the first case that meets a limit is run again
+    /// to find the line, and a pass gets notes on what may be luck. `student_files` are the paths
+    /// that commands in the report are to use.
+    pub fn explaining(self, student_files: Vec<PathBuf>) -> Self {
+        Self { is_explaining: true, student_files, ..self }
+    }
+
+    /// Skips the cases after the first time limit. The score of such an outcome is no grade.
+    pub fn stopping_at_time_limit(self, stops_at_time_limit: bool) -> Self {
+        Self { stops_at_time_limit, ..self }
     }
 
     /// For an author, who wants to see how the reference itself fails.
@@ -95,6 +115,20 @@ impl<'a> Judge<'a> {
         schedule: &Schedule,
         mut each: impl FnMut(&CaseOutcome),
     ) -> Result<Outcome> {
+        let mut held = HeldCases::new(self.exercise, schedule.trials, &mut each);
+        let outcome = self.judge_without_holding(submission, schedule, |case| held.add(case));
+        held.release(outcome.as_ref().is_ok_and(|outcome| outcome.looks_like.is_some()));
+        outcome
+    }
+
+    /// Does as `judge` does, but `each` sees every case at once, with guesses that the outcome may
+    /// no longer have.
+    fn judge_without_holding(
+        &self,
+        submission: &Submission,
+        schedule: &Schedule,
+        mut each: impl FnMut(&CaseOutcome),
+    ) -> Result<Outcome> {
         let mut outcome = self.unjudged(Some(submission), schedule.trials, None);
         let filled = self.while_building_memory_checks(submission, schedule, || {
             self.fill(&mut outcome, submission, schedule, &mut each)?;
@@ -104,7 +138,7 @@ impl<'a> Judge<'a> {
             Ok(()) => {
                 self.apply_memory_checks(&mut outcome, submission, schedule)?;
                 group_scores::add_up(schedule.trials, &mut outcome.cases);
-                outcome.looks_like = mistakes::recognise(self.exercise, schedule.trials, &outcome)
+                self.name_known_mistake(&mut outcome, submission, schedule.trials);
             }
             Err(BuildError::Rejected(error)) => {
                 outcome.refusal = Some(WhyNotRun::Compile(self.with_advice(submission, error)))
@@ -215,10 +249,12 @@ impl<'a> Judge<'a> {
     }
 
     fn attempt(&self, runner: &Runner, trial: &Trial, cancel: &Cancel) -> CaseOutcome {
-        let case = case::checked(&self.check, runner, trial, cancel).unwrap_or_else(|error| {
-            let fault = Some(CaseFailure::Error(format!("{error:#}")));
-            case::outcome(trial, Some(Detail { fault, ..Detail::default() }))
-        });
+        let case = case::checked(self.exercise, &self.check, runner, trial, cancel).unwrap_or_else(
+            |error| {
+                let fault = Some(CaseFailure::Error(format!("{error:#}")));
+                case::outcome(trial, Some(Detail { fault, ..Detail::default() }))
+            },
+        );
         self.pass_without_checks(runner, trial, &case, cancel).unwrap_or(case)
     }
 

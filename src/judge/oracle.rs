@@ -23,6 +23,8 @@ pub struct Oracle<'a> {
     exercise: &'a Exercise,
     /// Whether an error may say what happened on a hidden case.
     is_for_author: bool,
+    /// Ends the runs of the generator and the reference, but not their builds.
+    cancel: Cancel,
     generator: OnceLock<Result<Build, String>>,
     reference: OnceLock<Result<(String, Build), String>>,
 }
@@ -49,6 +51,7 @@ impl<'a> Oracle<'a> {
             engine,
             exercise,
             is_for_author: false,
+            cancel: Cancel::default(),
             generator: OnceLock::new(),
             reference: OnceLock::new(),
         }
@@ -56,6 +59,19 @@ impl<'a> Oracle<'a> {
 
     pub fn for_author(engine: &'a Engine, exercise: &'a Exercise) -> Self {
         Self { is_for_author: true, ..Self::new(engine, exercise) }
+    }
+
+    pub fn cancelled_by(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
+    }
+
+    /// Builds the reference and any generator program now, rather than when they are first needed.
+    pub fn build_tools(&self) -> Result<()> {
+        self.reference()?;
+        if self.exercise.generator_program().is_some() {
+            self.generator()?;
+        }
+        Ok(())
     }
 
     pub fn trials(&self, cases: &[Case], jobs: usize) -> Result<Vec<Trial>> {
@@ -98,7 +114,20 @@ impl<'a> Oracle<'a> {
         input.map_err(|error| anyhow!("its template's input is not valid: {error}"))
     }
 
-    /// What a program says as it fails may quote its input.
+    /// Returns the inputs that a template prints for `count` seeds, from `first_seed` on.
+    pub fn draw_several(
+        &self,
+        template: &Template,
+        first_seed: u64,
+        count: usize,
+    ) -> Result<Vec<Input>> {
+        let printed =
+            template.render_several(&self.engine.sandbox, first_seed, count, &self.cancel)?;
+        let input = |text: &String| self.exercise.generated_input(text, &Input::default());
+        printed.iter().map(|text| input(text).map_err(|error| anyhow!(error))).collect()
+    }
+
+    /// Replaces an error on a hidden case, since what a program says as it fails may quote its input.
     fn concealing<T>(&self, case: &Case, program: &str, result: Result<T>) -> Result<T> {
         let verify = format!("`harness verify {}`", text::shell_word(&self.exercise.id));
         result.map_err(|error| match case.hidden && !self.is_for_author {
@@ -188,7 +217,7 @@ impl<'a> Oracle<'a> {
             None,
             None,
         );
-        let ran = runner.measure(Feed::Stdin(&[]), &Cancel::default())?;
+        let ran = runner.measure(Feed::Stdin(&[]), &self.cancel)?;
         let fault = || build.crash_in(&ran.stderr).unwrap_or_else(|| run::tool_fault(&ran));
         ensure!(ran.ending == Ending::Exited(0), "the generator {}", fault());
         self.exercise
@@ -201,7 +230,7 @@ impl<'a> Oracle<'a> {
         ensure!(!case.checker.is_interactive(), "a reference cannot be run without its judge");
         let (name, build) = self.reference()?;
         let runner = building::runner(self.engine, self.exercise, build);
-        let run = runner.run(input, &Watch::over(&case.expectations(input)), &Cancel::default())?;
+        let run = runner.run(input, &Watch::over(&case.expectations(input)), &self.cancel)?;
         match run.failure {
             Some(failure) => bail!(Unanswered {
                 call: run.observed.answers.len(),

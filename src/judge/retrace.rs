@@ -1,66 +1,106 @@
-//! Runs again a case that met a limit, to learn where it was and what it had printed.
+//! Runs a case that met a limit once more, to learn where it was and what it had printed.
 
-use harness_languages::{Exhausted, Remark};
+use harness_languages::{Exhausted, Remark, SourceLine};
 use harness_sandbox::{Cancel, Limits};
 
 use super::building::Purpose;
 use super::{Judge, case, own_code};
-use crate::advice::stopped::whereabouts;
+use crate::advice::ranking::{Rank, Suspect};
+use crate::advice::stopped;
 use crate::compile::Build;
 use crate::exercise::Trial;
-use crate::outcome::Detail;
-use crate::run::Runner;
+use crate::outcome::{CaseFailure, Detail};
+use crate::run::{RunFailure, Runner};
 use crate::submission::Submission;
 
+pub(super) enum Retraced {
+    /// Memory checks found an error before the run met its limit.
+    MemoryError(Remark),
+    Stopped {
+        /// The calls that were under way, with the innermost first.
+        frames: Vec<SourceLine>,
+        whereabouts: Vec<Remark>,
+        /// What the run had printed, unless the report shows that already.
+        printed: Option<String>,
+    },
+}
+
 impl Judge<'_> {
-    /// Where the language has memory checks they are on, and what they find comes first.
+    /// The run has memory checks, if the language has them.
     pub(super) fn retrace(
         &self,
         submission: &Submission,
         plain: &Build,
         trial: &Trial,
-        detail: &mut Detail,
         cancel: &Cancel,
-    ) -> Option<()> {
+    ) -> Option<Retraced> {
         let program = submission.program()?;
-        let (language, own) = (program.language, own_code::own_files(self.exercise, program));
-        let tests = self.exercise.course.test_file(&trial.case);
-        let checked = (language.runtime.instrumentable)
-            .then(|| self.build_for(submission, tests, Purpose::Diagnosis, cancel).ok());
-        let build = checked.as_ref().map_or(Some(plain), Option::as_ref)?;
+        let (language, files) = (program.language, own_code::own_files(self.exercise, program));
+        let is_instrumented = language.runtime.instrumentable;
+        let instrumented;
+        let build = if is_instrumented {
+            let tests = self.exercise.course.test_file(&trial.case);
+            instrumented = self.build_for(submission, tests, Purpose::Diagnosis, cancel).ok()?;
+            &instrumented
+        } else {
+            plain
+        };
         let usual = self.exercise.limits_for(Some(language));
-        // Instrumented code is slower and larger. One that is asleep need not be waited for so long.
-        let factor: u32 = if language.runtime.instrumentable { 2 } else { 1 };
+        // Instrumented code is slower and larger. The wall limit is as low as the CPU limit, since
+        // a program that sleeps need not be waited for any longer.
+        let factor: u32 = if is_instrumented { 2 } else { 1 };
         let cpu = usual.cpu * factor;
         let limits = Limits { cpu, wall: cpu, memory: usual.memory * u64::from(factor), ..usual };
-        let how = &language.clues.interruption;
-        let runner = Runner::new(&self.engine.sandbox, build, limits).interrupting(how);
+        let interruption = &language.clues.interruption;
+        let runner = Runner::new(&self.engine.sandbox, build, limits).interrupting(interruption);
+        let _running = self.running.start(&trial.case.name);
         let (run, _) = self.check.run(&runner, trial, cancel).ok()?;
 
-        let (stderr, frames) = match how.read(&run.whole_stderr, &build.program()?.sources) {
+        let trace = interruption.read(&run.whole_stderr, &build.program()?.sources);
+        let (stderr, frames) = match trace {
             Some((printed, frames)) => (without_timestamp(printed).to_owned(), frames),
             None => {
                 let crash = build.diagnose(&run.whole_stderr);
                 let (cause, place) = crash.cause.zip(crash.place)?;
-                if crash.exhausted != Some(Exhausted::Heap) {
-                    let words = format!("with memory checks, {cause}");
-                    let found =
-                        Remark::at(words, &place, &own).filter(|_| language.runtime.instrumentable);
-                    detail.suspects.splice(..0, found);
-                    return Some(());
+                match crash.exhausted {
+                    Some(Exhausted::Heap) => (crash.printed, vec![place]),
+                    _ if is_instrumented => {
+                        let words = format!("with memory checks, {cause}");
+                        return Remark::at(words, &place, &files).map(Retraced::MemoryError);
+                    }
+                    _ => return None,
                 }
-                (crash.printed, vec![place])
             }
         };
-        detail.stopped_at = whereabouts(language, &frames, &own);
-        if run.screen.is_empty() && run.failure.is_some() {
-            detail.printed = case::printed(&run.stdout, &stderr);
-        }
-        Some(())
+        let has_news = run.screen.is_empty() && run.failure.is_some();
+        let printed = if has_news { Some(case::printed(&run.stdout, &stderr)) } else { None };
+        let whereabouts = stopped::whereabouts(language, &frames, &files);
+        Some(Retraced::Stopped { frames, whereabouts, printed })
     }
 }
 
-/// The JVM puts the date on the line before its heading.
+impl Retraced {
+    pub fn add_to(self, detail: &mut Detail, suspects: &mut Vec<Suspect>, is_input_large: bool) {
+        match self {
+            Self::MemoryError(remark) => suspects.push(Suspect { rank: Rank::MemoryError, remark }),
+            Self::Stopped { frames, whereabouts, printed } => {
+                detail.stopped_at = whereabouts;
+                if let Some(printed) = printed {
+                    detail.printed = printed;
+                }
+                // General advice would only lead away from a line that is suspected.
+                if suspects.is_empty() && !detail.stopped_at.is_empty() {
+                    let is_slow =
+                        matches!(detail.fault, Some(CaseFailure::Run(RunFailure::Cpu { .. })));
+                    let advice = stopped::recursion_advice(&frames, is_slow && !is_input_large);
+                    detail.stopped_at.extend(advice);
+                }
+            }
+        }
+    }
+}
+
+/// Removes the date that the JVM prints on the line before its stack trace.
 fn without_timestamp(printed: &str) -> &str {
     let shape = "0000-00-00 00:00:00\n";
     let start = printed.len().saturating_sub(shape.len());

@@ -48,6 +48,12 @@ impl Judge<'_> {
         let path_of = |trial: &Trial| file_of(trial).map(|file| &file.path);
         let mut unbuilt = Vec::new();
         for trials in schedule.trials.chunk_by(|one, next| path_of(one) == path_of(next)) {
+            let is_late = |case: &CaseOutcome| case.verdict == Verdict::TimeLimit;
+            if self.stops_at_time_limit && outcome.cases.iter().any(is_late) {
+                let skipped = trials.iter().map(|trial| case::outcome(trial, None));
+                outcome.cases.extend(skipped.inspect(|case| each(case)));
+                continue;
+            }
             let (file, schedule) = (file_of(&trials[0]), &Schedule { trials, ..*schedule });
             let build = match self.build_for(submission, file, Purpose::Verdict, schedule.cancel) {
                 Err(BuildError::Rejected(error)) => {
@@ -238,6 +244,7 @@ impl Judge<'_> {
             if failed.rule_out(trial) {
                 return Ok(None);
             }
+            let _running = self.running.start(&trial.case.name);
             let case = run(trial)?;
             let case = self.test_without_checks(submission, trial, &case, cancel).unwrap_or(case);
             self.controlled(language, trial, case, cancel).map(Some)
@@ -253,7 +260,8 @@ impl Judge<'_> {
                 }
             };
             let no_entry = self.no_entry_at_all(&case).filter(|_| cases.is_empty());
-            let is_last = self.exercise.growing && case.verdict == Verdict::TimeLimit;
+            let is_last = (self.exercise.growing || self.stops_at_time_limit)
+                && case.verdict == Verdict::TimeLimit;
             if no_entry.is_none() && !cancel.is_cancelled() {
                 if is_last {
                     cancel.cancel();

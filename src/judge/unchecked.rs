@@ -30,7 +30,8 @@ impl Judge<'_> {
         let build =
             building::build(self.engine, self.exercise, program, Purpose::Unchecked, cancel)
                 .ok()?;
-        let unchecked = case::checked(&self.check, &self.runner(&build), trial, cancel).ok()?;
+        let unchecked =
+            case::checked(self.exercise, &self.check, &self.runner(&build), trial, cancel).ok()?;
         (unchecked.verdict == Verdict::Pass).then_some(unchecked)
     }
 

@@ -1,4 +1,4 @@
-//! A failure in full, as plain printable lines. Every format that explains one uses these.
+//! Explains a failure in full, as plain printable lines. Every format that explains one uses these.
 
 use harness_base::excerpt::{Drawing, Excerpt};
 use harness_base::text;
@@ -6,15 +6,13 @@ use harness_languages::{Remark, SourceLine};
 use unicode_normalization::char::is_combining_mark;
 use unicode_width::UnicodeWidthStr;
 
-use super::{fit, hang, pad, wrap};
+use super::{LABEL_WIDTH, fit, hang, labelled, pad, wrap};
 use crate::check::{Difference, Items};
-use crate::outcome::{CaseFailure, CaseOutcome, Given, Outcome, Verdict, WhyNotRun};
-use crate::run::{Assertion, Crashed, RunFailure};
+use crate::outcome::{CaseFailure, CaseOutcome, Given, WhyNotRun};
+use crate::run::{Assertion, Crashed, NOT_THE_SUBMISSION, RunFailure};
 
-const LABEL_WIDTH: usize = 10;
-const GROWTH_CASES: usize = 4;
-
-/// What follows a case's one-line message. Empty for a case that passed or is concealed.
+/// Returns the lines that follow a case's one-line message. A case that passed or is concealed has
+/// none.
 pub fn case(case: &CaseOutcome, width: usize) -> Vec<String> {
     let (Some(detail), Some(fault)) = (&case.detail, case.fault()) else { return Vec::new() };
     let mut lines = suspects(&detail.suspects, width);
@@ -30,10 +28,13 @@ pub fn case(case: &CaseOutcome, width: usize) -> Vec<String> {
         None => Vec::new(),
     });
     lines.extend(stopped_at(&detail.stopped_at, width));
-    // What is said of every such failure would only lead away from a line that is named.
-    let is_general =
+    // The general words on these limits would lead away from advice that fits this code. A remark
+    // with no line in `stopped_at` is such advice.
+    let has_general_words =
         matches!(fault, CaseFailure::Run(RunFailure::Memory { .. } | RunFailure::Output { .. }));
-    if !is_general || detail.suspects.is_empty() {
+    let has_own_advice =
+        !detail.suspects.is_empty() || detail.stopped_at.iter().any(|it| it.place.is_none());
+    if !(has_general_words && has_own_advice) {
         lines.extend(self::fault(fault, width));
     }
     lines.extend(paragraph(detail.resemblance.as_deref().unwrap_or_default(), width));
@@ -48,67 +49,70 @@ pub fn case(case: &CaseOutcome, width: usize) -> Vec<String> {
 }
 
 fn suspects(remarks: &[Remark], width: usize) -> Vec<String> {
-    let title = remarks.first().map(|_| "This may be the cause:".to_owned());
-    let gap = remarks.first().map(|_| String::new());
-    title.into_iter().chain(remarks.iter().flat_map(|it| remark(it, width))).chain(gap).collect()
+    if remarks.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec!["This may be the cause:".to_owned()];
+    lines.extend(remarks.iter().flat_map(|it| remark(it, width)));
+    lines.push(String::new());
+    lines
 }
 
+/// Each of these remarks reads on into its place, as in "It was stopped at main.c:4".
 fn stopped_at(remarks: &[Remark], width: usize) -> Vec<String> {
-    let step = |Remark { words, place, code }: &Remark| {
-        let place = place.as_ref().map(SourceLine::to_string).unwrap_or_default();
-        let words = format!("{words} {place}").trim_end().to_owned();
-        remark(&Remark { words, place: None, code: code.clone() }, width)
-    };
-    remarks
-        .first()
-        .map(|_| String::new())
-        .into_iter()
-        .chain(remarks.iter().flat_map(step))
-        .collect()
+    if remarks.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec![String::new()];
+    for Remark { words, place, code } in remarks {
+        let words = match place {
+            Some(place) => format!("{words} {place}"),
+            None => words.clone(),
+        };
+        lines.extend(remark(&Remark { words, place: None, code: code.clone() }, width));
+    }
+    lines
 }
 
+/// `command` has a line for each command to type.
 fn session(command: &str, parts: &[(String, String)], screen: &str, width: usize) -> Vec<String> {
     let typing = if screen.contains('⏎') { " (you type what ends in ⏎)" } else { "" };
     let mut lines = vec![format!("To repeat it by hand{typing}:")];
-    lines.extend(hang("| $ ", command, width));
+    lines.extend(command.lines().flat_map(|line| hang("| $ ", line, width)));
     lines.extend(quoted(screen, width));
     lines.push(String::new());
     lines.extend(parts.iter().flat_map(|(name, start)| labelled(&fit(name, 24), start, width)));
     lines
 }
 
-/// Output behind a rule, with its blanks kept.
+/// Shows output after a vertical bar, with its blanks kept.
 fn quoted(output: &str, width: usize) -> impl Iterator<Item = String> {
     output.lines().flat_map(move |line| wrap(line, width - 2)).map(|line| format!("| {line}"))
 }
 
-/// What a fault shows beyond its one line.
+/// Returns the lines that follow a fault's one-line message.
 pub fn fault(fault: &CaseFailure, width: usize) -> Vec<String> {
     match fault {
         CaseFailure::Answer(found) => difference(found, width),
         CaseFailure::Run(failure) => run_failure(failure, width),
         CaseFailure::Rule(remarks) => {
-            let others = remarks
-                .iter()
-                .skip(1)
-                .flat_map(|other| [vec![String::new()], remark(other, width)].concat());
-            remarks
-                .iter()
-                .take(1)
-                .flat_map(|first| source_line(first.place.as_ref(), first.code.as_deref(), width))
-                .chain(others)
-                .collect()
+            // The words of the first remark are the fault's one-line message.
+            let Some((first, others)) = remarks.split_first() else { return Vec::new() };
+            let mut lines = source_line(first.place.as_ref(), first.code.as_deref(), width);
+            for other in others {
+                lines.push(String::new());
+                lines.extend(remark(other, width));
+            }
+            lines
         }
-        CaseFailure::Error(message) => paragraph(
-            &format!(
-                "{message}\nThis is not a fault of the submission. Tell the exercise's author."
-            ),
-            width,
-        ),
+        CaseFailure::Error(message) => {
+            let words = format!("{message}\n{NOT_THE_SUBMISSION} Tell the exercise's author.");
+            paragraph(&words, width)
+        }
     }
 }
 
-/// Why no case was run, beyond the outcome's one-line message.
+/// Explains why no case was run, beyond the outcome's one-line message.
 pub fn refusal(refusal: &WhyNotRun, width: usize) -> Vec<String> {
     match refusal {
         // A compiler's lines keep their shape, for its carets must stay under the code.
@@ -121,72 +125,7 @@ pub fn refusal(refusal: &WhyNotRun, width: usize) -> Vec<String> {
     }
 }
 
-/// How the time grew over the cases before the first time limit, beside what to aim for.
-pub fn growth(outcome: &Outcome, complexity: Option<&str>, width: usize) -> Vec<String> {
-    let too_slow = |case: &CaseOutcome| {
-        Some(matches!(case.fault()?, CaseFailure::Run(RunFailure::Cpu { .. })))
-    };
-    let Some(end) = outcome.cases.iter().position(|case| too_slow(case) == Some(true)) else {
-        return Vec::new();
-    };
-    let finished = outcome.cases[..end].iter().filter(|case| case.verdict != Verdict::TimeLimit);
-    let timed: Vec<_> = finished
-        .filter_map(|case| Some((fit(&case.name, 24), case.detail.as_ref()?.cpu_ms)))
-        .collect();
-    let timed = &timed[timed.len().saturating_sub(GROWTH_CASES)..];
-    if timed.last().is_none_or(|(_, ms)| *ms < 20) {
-        let Some(detail) = &outcome.cases[end].detail else { return Vec::new() };
-        // A remark without a place is advice of its own.
-        if !detail.suspects.is_empty() || detail.stopped_at.iter().any(|it| it.place.is_none()) {
-            let aim = complexity.map(|complexity| format!("This exercise aims for {complexity}."));
-            return aim.iter().flat_map(|aim| wrap(aim, width)).collect();
-        }
-        let is_large = matches!(&detail.input, Some(Given::Call(input) | Given::Stdin(input)) if input.contains(" cut»"));
-        if is_large && !timed.is_empty() {
-            let aim =
-                complexity.map(|complexity| format!(": aim for {complexity}")).unwrap_or_default();
-            return wrap(
-                &format!(
-                    "The cases before it finished, and this input is large, so the method is probably too slow{aim}."
-                ),
-                width,
-            );
-        }
-        let aim = complexity.map(|complexity| {
-            format!(" If every loop ends, the method is too slow: aim for {complexity}.")
-        });
-        let start = if timed.is_empty() {
-            "No case finished before the first time limit"
-        } else {
-            "The cases before it took no time"
-        };
-        return wrap(
-            &format!(
-                "{start}, so look first for a loop that never ends.{}",
-                aim.unwrap_or_default()
-            ),
-            width,
-        );
-    }
-    let last = fit(&outcome.cases[end].name, 24);
-    let name_width = timed.iter().map(|(name, _)| name.width()).fold(last.width(), usize::max);
-    let mut lines = vec!["How the CPU time grew:".to_owned()];
-    for (index, (name, ms)) in timed.iter().enumerate() {
-        // Below a few milliseconds a ratio is noise.
-        let before = index.checked_sub(1).map(|index| timed[index].1).filter(|&before| before >= 5);
-        let ratio = before.map(|before| format!("  x{:.1}", *ms as f64 / before as f64));
-        lines.push(format!("  {}  {ms:>6} ms{}", pad(name, name_width), ratio.unwrap_or_default()));
-    }
-    lines.push(format!("  {}  over the limit", pad(&last, name_width)));
-    lines.extend(
-        complexity
-            .into_iter()
-            .flat_map(|complexity| wrap(&format!("This exercise aims for {complexity}."), width)),
-    );
-    lines
-}
-
-/// The line of source on which a crash happened.
+/// Shows the line of source on which a crash happened.
 pub fn crash_site(crashed: &Crashed, width: usize) -> Vec<String> {
     source_line(crashed.place.as_ref(), crashed.code.as_deref(), width)
 }
@@ -268,22 +207,16 @@ fn difference(difference: &Difference, width: usize) -> Vec<String> {
                 expected.as_ref(),
                 got.as_ref(),
                 true, width);
-            let dots = expected
-                .iter()
-                .chain(&got)
-                .any(|excerpt| excerpt.whole().contains('·'))
-                .then_some("Each · is a space.");
-            let right = if *is_sample {
-                "The answer itself is right: only the way it is printed is wrong."
-            } else {
-                "Only the spacing is wrong."
-            };
-            lines.extend(paragraph(
-                &dots
-                    .into_iter()
-                    .chain(answer_is_right.then_some(right))
-                    .collect::<Vec<_>>()
-                    .join(" "), width));
+            let mut notes = Vec::new();
+            if expected.iter().chain(&got).any(|excerpt| excerpt.whole().contains('·')) {
+                notes.push("Each · is a space.");
+            }
+            if *answer_is_right && *is_sample {
+                notes.push("The answer itself is right: only the way it is printed is wrong.");
+            } else if *answer_is_right {
+                notes.push("Only the spacing is wrong.");
+            }
+            lines.extend(paragraph(&notes.join(" "), width));
             lines
         }
         Difference::Nothing { expected, .. } => [
@@ -303,9 +236,10 @@ fn list(items: &Items, width: usize) -> Vec<String> {
     let kinds =
         [("wrong", &items.unexpected), ("repeated", &items.repeated), ("missing", &items.missing)];
     for (kind, sample) in kinds.into_iter().filter(|(_, sample)| sample.count > 0) {
-        let more = (sample.count > sample.first.len())
-            .then(|| format!("and {} more", sample.count - sample.first.len()));
-        let shown: Vec<_> = sample.first.iter().map(|item| item.text.clone()).chain(more).collect();
+        let mut shown: Vec<_> = sample.first.iter().map(|item| item.text.clone()).collect();
+        if sample.count > shown.len() {
+            shown.push(format!("and {} more", sample.count - shown.len()));
+        }
         lines.extend(labelled(kind, &shown.join("\n"), width));
     }
     if items.expected_count == 0 {
@@ -332,7 +266,7 @@ fn drawing(Drawing { contrast: excerpts, sections }: &Drawing, width: usize) -> 
     excerpts.chain(sections).collect()
 }
 
-/// Two excerpts, one above the other, and a caret under the point of the second.
+/// Shows two excerpts, one above the other. With `caret`, a `^` marks where they start to differ.
 fn contrast(
     label: &str,
     expected: Option<&Excerpt>,
@@ -360,7 +294,7 @@ fn contrast(
     lines
 }
 
-/// The code points where two excerpts part, if the eye could miss the difference.
+/// Names the code points at which two excerpts start to differ, if the eye could miss the difference.
 fn look_alikes(expected: &Excerpt, got: &Excerpt) -> Option<String> {
     const TWINS: [&str; 2] = ["0O", "1lI|"];
     let shared = text::common_start(&expected.rest, &got.rest);
@@ -392,11 +326,7 @@ fn with_visible_spaces(excerpt: &Excerpt) -> Excerpt {
     Excerpt { lead: visible(&excerpt.lead), rest: visible(&excerpt.rest) }
 }
 
-fn labelled(label: &str, words: &str, width: usize) -> Vec<String> {
-    hang(&pad(&format!("{label} "), LABEL_WIDTH), words, width)
-}
-
-/// Wrapped words after a blank line; nothing for no words.
+/// Wraps words after a blank line. No words give no lines.
 fn paragraph(words: &str, width: usize) -> Vec<String> {
     if words.is_empty() { Vec::new() } else { [vec![String::new()], wrap(words, width)].concat() }
 }

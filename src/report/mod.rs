@@ -21,6 +21,7 @@ pub mod ran;
 pub mod assignment_summary;
 pub mod statement;
 pub mod terminal;
+mod too_slow;
 pub mod watch;
 mod width;
 
@@ -32,6 +33,8 @@ use crate::outcome::Outcome;
 
 /// The columns of a report in a file or a pipe. On a terminal, `cli::console::width` has them.
 pub const WIDTH: usize = 80;
+/// The columns of a label such as "expected", with the space after it.
+const LABEL_WIDTH: usize = 10;
 
 /// Wraps users' text into printable lines of at most `width` columns.
 pub fn wrap(words: &str, width: usize) -> Vec<String> {
@@ -70,6 +73,11 @@ pub fn fit(words: &str, width: usize) -> String {
 /// Fills `words` with spaces to `width` columns.
 pub fn pad(words: &str, width: usize) -> String {
     format!("{words}{}", " ".repeat(width.saturating_sub(words.width())))
+}
+
+/// Wraps `words` beside a label, in the column that all labelled lines share.
+pub fn labelled(label: &str, words: &str, width: usize) -> Vec<String> {
+    hang(&pad(&format!("{label} "), LABEL_WIDTH), words, width)
 }
 
 /// Joins lines into text. Each loses its trailing blanks, and ends in a newline.

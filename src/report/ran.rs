@@ -5,11 +5,10 @@ use harness_base::text;
 use harness_base::value::{Script, Separated, Signature, Value};
 use unicode_width::UnicodeWidthStr;
 
-use super::{hang, pad, wrap};
+use super::{LABEL_WIDTH, labelled, pad, wrap};
 use crate::exercise::{Answer, Channel, Data, ExitStatus, Input};
 use crate::run::{Observed, Run};
 
-const LABEL_WIDTH: usize = 10;
 const ARGUMENT_CHARACTERS: usize = 240;
 const ANSWER_CHARACTERS: usize = 100_000;
 /// `brief` shows at most this many lines of each output.
@@ -150,8 +149,4 @@ pub fn quoted(label: &str, output: &str, width: usize) -> Vec<String> {
     let lines = output.lines().flat_map(|line| wrap(line, width.saturating_sub(indent.len() + 2)));
     let leads = std::iter::once(&label).chain(std::iter::repeat(&indent));
     leads.zip(lines).map(|(lead, line)| format!("{lead}| {line}")).collect()
-}
-
-pub fn labelled(label: &str, words: &str, width: usize) -> Vec<String> {
-    hang(&pad(&format!("{label} "), LABEL_WIDTH), words, width)
 }

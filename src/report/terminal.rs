@@ -1,10 +1,11 @@
 //! The report that `harness test` shows, a piece at a time as the cases finish.
 
 use colored::{Color, Colorize};
+use harness_base::text;
 use harness_languages::Language;
 use unicode_width::UnicodeWidthStr;
 
-use super::{WIDTH, explain, fit, hang, joined, pad, wrap};
+use super::{WIDTH, explain, fit, hang, joined, pad, too_slow, wrap};
 use crate::exercise::Exercise;
 use crate::outcome::{CaseOutcome, Outcome, Verdict};
 use crate::run::Crashed;
@@ -29,6 +30,10 @@ pub struct Report<'a> {
     /// The reasons of the failures that were shown in full. At most `max_explained` are.
     explained: Vec<String>,
     max_explained: usize,
+    /// Whether the run ends at its first time limit, and whether it has. The cases that it then
+    /// skips get no line each.
+    stops_at_time_limit: bool,
+    has_stopped: bool,
     /// Whether the last line that was returned was blank.
     at_gap: bool,
 }
@@ -66,6 +71,8 @@ impl<'a> Report<'a> {
             rules,
             explained: Vec::new(),
             max_explained: 1,
+            stops_at_time_limit: false,
+            has_stopped: false,
             at_gap: true,
         }
     }
@@ -73,6 +80,10 @@ impl<'a> Report<'a> {
     /// Fits the report to a terminal of this many columns.
     pub fn fitting(self, width: usize) -> Self {
         Self { width, ..self }
+    }
+
+    pub fn stopping_at_time_limit(self, stops_at_time_limit: bool) -> Self {
+        Self { stops_at_time_limit, ..self }
     }
 
     pub fn header(&self, file: Option<&str>, language: Option<&Language>) -> String {
@@ -87,6 +98,10 @@ impl<'a> Report<'a> {
     /// Writes one case. The first failure that can be explained is shown in full, and any other
     /// case takes one line.
     pub fn case(&mut self, case: &CaseOutcome) -> String {
+        if self.has_stopped && case.verdict == Verdict::Skipped {
+            return String::new();
+        }
+        self.has_stopped |= self.stops_at_time_limit && case.verdict == Verdict::TimeLimit;
         let text = self.case_text(case);
         self.at_gap = text.ends_with("\n\n");
         text
@@ -144,8 +159,7 @@ impl<'a> Report<'a> {
             );
             text += &self.block(|width| explain::refusal(refusal, width));
         }
-        let complexity = self.exercise.about.complexity.as_deref();
-        text += &self.block(|width| explain::growth(outcome, complexity, width));
+        text += &self.block(|width| too_slow::advice(outcome, self.exercise, width));
         if !text.ends_with("\n\n") {
             text.push('\n');
         }
@@ -162,7 +176,16 @@ impl<'a> Report<'a> {
                     .map(|line| self.strong(line, None)),
             );
         }
-        let tally = wrap(&tally(outcome), self.width);
+        let tally = match outcome.skipped_after_time_limit() {
+            skipped @ 1.. if self.stops_at_time_limit && verdict != Verdict::Error => format!(
+                "{} of {} passed. The test stopped at the time limit, with {} not run.",
+                outcome.passed(),
+                outcome.cases.len(),
+                text::count(skipped, "case")
+            ),
+            _ => tally(outcome),
+        };
+        let tally = wrap(&tally, self.width);
         text + &joined(tally.iter().map(|line| self.strong(line, Some(colour_of(verdict)))))
     }
 

@@ -10,6 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::assertion::Assertion;
 
+/// Every message about a fault of the course, the machine or the harness says this.
+pub const NOT_THE_SUBMISSION: &str = "This is not a fault of the submission.";
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum RunFailure {
     Cpu {

@@ -17,7 +17,7 @@ mod tests;
 
 use anyhow::Result;
 pub use assertion::Assertion;
-pub use failure::{Crashed, RunFailure};
+pub use failure::{Crashed, NOT_THE_SUBMISSION, RunFailure};
 use harness_base::text;
 use harness_sandbox::Cancel;
 pub use observed::{Observed, Watch};

@@ -1,6 +1,7 @@
 //! Chooses the inputs to try.
 
 use std::collections::HashSet;
+use std::ops::RangeFrom;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -13,6 +14,11 @@ use crate::judge::Oracle;
 
 /// How many inputs a generator makes with the arguments of each of the exercise's cases.
 const RUNS_LIKE_A_CASE: usize = 3;
+
+/// How many small inputs are made from a template or at random, and how many by a generator program,
+/// which needs a process for each.
+const SMALL_INPUTS: usize = 150;
+const SMALL_GENERATED_INPUTS: usize = 16;
 
 pub struct Plan {
     pub source: Source,
@@ -68,7 +74,7 @@ impl Candidate {
         Some(Self { input, calls: Some(calls), is_speculative })
     }
 
-    fn generated(input: Input) -> Self {
+    pub(super) fn generated(input: Input) -> Self {
         Self { input, calls: None, is_speculative: false }
     }
 
@@ -196,6 +202,31 @@ impl Plan {
     }
 }
 
+/// Makes small inputs, which are the same each time.
+pub(super) fn small_inputs(exercise: &Exercise, oracle: &Oracle) -> Result<Vec<Candidate>> {
+    let generated = match &exercise.generator {
+        Some(Generator::Template(template)) => {
+            oracle.draw_several(template, template_seeds(0).start, SMALL_INPUTS)?
+        }
+        Some(Generator::Program(_)) => {
+            // Cases have small seeds, and a case's own seed would give away its input.
+            let seeds = (1_000_000..).take(SMALL_GENERATED_INPUTS);
+            let generate = |seed: u64| oracle.generate(&[seed.to_string()], &Input::default());
+            seeds.map(generate).collect::<Result<_>>()?
+        }
+        None => {
+            let api = api_of(exercise).context("the exercise does not describe its inputs")?;
+            let all = match api.sole().and_then(|sole| domain::every(&sole.params, SMALL_INPUTS)) {
+                Some(all) => all.into_iter().map(|args| vec![Call { entry: 0, args }]).collect(),
+                None => random::draw_smallest(&api, SMALL_INPUTS),
+            };
+            let candidate = |calls| Candidate::of(exercise, calls, api.is_class);
+            return Ok(all.into_iter().filter_map(candidate).collect());
+        }
+    };
+    Ok(generated.into_iter().map(Candidate::generated).collect())
+}
+
 /// Draws an input from each visible case's template, since random inputs seldom have its shape. A
 /// hidden case's template is left out, because one that ignores its seed would reveal the case.
 fn like_templates(
@@ -220,6 +251,6 @@ fn like_templates(
 }
 
 /// Returns seeds that are above every seed that a case can have.
-fn template_seeds(seed: u64) -> impl Iterator<Item = u64> {
+fn template_seeds(seed: u64) -> RangeFrom<u64> {
     (1 << 60 | seed << 20)..
 }

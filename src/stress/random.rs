@@ -24,6 +24,15 @@ pub struct Drawn {
 }
 
 pub fn draw(api: &Api, count: usize, seed: u64) -> Vec<Drawn> {
+    growing(api, count, seed).collect()
+}
+
+/// Draws inputs that stay short enough to read. They are the same each time.
+pub fn draw_smallest(api: &Api, count: usize) -> Vec<Vec<Call>> {
+    growing(api, 3 * count, 0).take(count).map(|drawn| drawn.calls).collect()
+}
+
+fn growing(api: &Api, count: usize, seed: u64) -> impl Iterator<Item = Drawn> {
     let mut rng = Rng::with_seed(seed);
     let can_grow =
         api.entries.iter().flat_map(|entry| &entry.params).any(|param| param.max_len.is_some());
@@ -31,7 +40,7 @@ pub fn draw(api: &Api, count: usize, seed: u64) -> Vec<Drawn> {
     let turns = if api.is_class { 1 } else { api.entries.len() };
     let large = if can_grow { (LARGE_STEPS.len() * turns).min(count / 2) } else { 0 };
     let small = count - large;
-    let input = |index: usize| {
+    let input = move |index: usize| {
         let size = match index.checked_sub(small) {
             None => Size::Small { growth: (index + 1) as f64 / small as f64 },
             Some(step) => Size::Large { divisor: LARGE_STEPS[step / turns] },
@@ -44,7 +53,7 @@ pub fn draw(api: &Api, count: usize, seed: u64) -> Vec<Drawn> {
         };
         Drawn { calls, is_large: index >= small }
     };
-    (0..count).map(input).collect()
+    (0..count).map(input)
 }
 
 #[derive(Clone, Copy)]

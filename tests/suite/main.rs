@@ -1,6 +1,7 @@
 //! End-to-end tests: the real binary and real compilers, in temporary folders.
 #![expect(clippy::disallowed_types, clippy::disallowed_methods, reason = "tests start the binary")]
 
+mod advice;
 mod authoring;
 mod blame;
 mod c;
@@ -75,6 +76,7 @@ mod scaffold;
 mod shared_folder;
 mod shared_runtimes;
 mod similar;
+mod smaller_failure;
 mod spec_errors;
 mod starters;
 mod stress;

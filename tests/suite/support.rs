@@ -122,6 +122,8 @@ impl Desk {
         let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
         command.args(args).current_dir(self.folder.path()).stdin(Stdio::null());
         command.env_remove("COLUMNS");
+        // What the search for a smaller input finds in its usual time depends on the machine.
+        command.env("HARNESS_SHRINK_SECONDS", "0");
         command.env(
             "HARNESS_CACHE_DIR",
             std::env::var_os("HARNESS_TEST_CACHE").unwrap_or(cache.into()),

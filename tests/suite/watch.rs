@@ -154,3 +154,14 @@ fn a_new_sample_or_saved_case_is_tested_as_a_save_is() {
     terminal.shows(&["five", "1 of 2 passed"]);
     terminal.press("q").ends_with(1);
 }
+
+#[test]
+fn the_terminal_names_a_case_that_runs_long() {
+    needs!("python");
+    let desk = Desk::new();
+    desk.exercise("ex", "[limits]\ncpu_seconds = 100\n[[case]]\nname = 'nap'\nexpect = 'ok'\n");
+    desk.write("solution.py", "import time\ntime.sleep(200)");
+    let Some(terminal) = Terminal::running(&desk, "", &["test", "ex"]) else { return };
+    terminal.shows(&["....  nap  running for"]);
+    terminal.press("C-c");
+}

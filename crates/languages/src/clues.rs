@@ -1,4 +1,4 @@
-//! What a language can tell of a failure beyond its verdict.
+//! The facts about a language that advice on a failure needs.
 
 use harness_base::source::Sources;
 use harness_sandbox::StackRequest;
@@ -7,34 +7,37 @@ use super::{CompileError, SourceLine, Toolchain};
 
 pub struct Clues {
     pub channels: Channels,
-    /// How to print to stderr.
+    /// Code that prints to stderr, for advice to quote.
     pub to_stderr: &'static str,
+    /// Code that flushes stdout, for advice to quote.
+    pub flush: &'static str,
     pub interruption: Interruption,
-    /// A sign that the code means something else to a later toolchain than to this one, although no
-    /// error need say so. Its kind is `NeedsNewer`. `flags` are the exercise's.
+    /// Looks for code that a later toolchain would read differently, even if this one gives no
+    /// error. What it returns is of the kind `NeedsNewer`. `flags` are the exercise's.
     pub written_for_newer: fn(&Sources, &Toolchain, flags: &[String]) -> Option<CompileError>,
     /// Reads the place that the function driver gives for an error (see value/wire.rs).
     pub raised_at: fn(place: &str, &Sources) -> Option<SourceLine>,
 }
 
-/// How a language's code starts, without blanks, where it does each of these.
+/// The prefixes by which code that gets input is recognised. They are written without blanks.
 pub struct Channels {
-    /// Takes an argument of the command line.
+    /// Code with these prefixes takes an argument of the command line.
     pub arguments: &'static [&'static str],
+    /// Code with these prefixes opens a file.
     pub opens: &'static [&'static str],
-    /// Reads standard input.
+    /// Code with these prefixes reads standard input.
     pub reads: &'static [&'static str],
 }
 
 /// How to have a program that met a limit say where it is. It applies to an instrumented build, if
 /// the language has one.
 pub struct Interruption {
-    /// For the runtime, before its other arguments.
+    /// The runtime gets these before its other arguments.
     pub flags: &'static [&'static str],
     pub request: StackRequest,
-    /// How the answer starts, on stderr.
+    /// The stack trace on stderr starts with this text.
     pub heading: &'static str,
-    /// The student's line in one line of the answer, which lists the innermost call first.
+    /// Reads the student's line from one line of the trace, which lists the innermost call first.
     pub frame: fn(line: &str, &Sources) -> Option<SourceLine>,
 }
 
@@ -42,6 +45,7 @@ impl Clues {
     pub const NONE: Self = Self {
         channels: Channels { arguments: &[], opens: &[], reads: &[] },
         to_stderr: "",
+        flush: "",
         interruption: Interruption {
             flags: &[],
             request: StackRequest::Quit,
@@ -54,7 +58,8 @@ impl Clues {
 }
 
 impl Interruption {
-    /// What the program itself printed, and the calls that were under way. None if it did not answer.
+    /// Returns what the program itself printed, and the calls that were under way. Returns `None`
+    /// if there is no trace.
     pub fn read<'a>(
         &self,
         stderr: &'a str,

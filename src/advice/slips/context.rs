@@ -1,5 +1,4 @@
-//! One file's syntax, in terms that the grammars share. Their names for nodes never conflict, so
-//! each list here is that of all of them.
+//! What a slip's check is given: one file's syntax, and the evidence of the failure.
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -9,23 +8,9 @@ use harness_languages::Language;
 use harness_languages::syntax::{self, Elements, Parsed, Role, children, descendants};
 use tree_sitter::Node;
 
-use super::Evidence;
-use super::variables::{self, Variable};
+use super::nodes::{ancestors, holds, unwrapped};
+use crate::advice::evidence::Evidence;
 
-const LOOPS: [&str; 9] = [
-    "for_statement",
-    "while_statement",
-    "do_statement",
-    "for_range_loop",
-    "enhanced_for_statement",
-    "for_in_statement",
-    "for_expression",
-    "while_expression",
-    "loop_expression",
-];
-const BLOCKS: [&str; 4] = ["compound_statement", "block", "statement_block", "constructor_body"];
-const WRAPPERS: [&str; 3] =
-    ["parenthesized_expression", "condition_clause", "expression_statement"];
 const MEMBERS: [&str; 4] = ["field_expression", "field_access", "member_expression", "attribute"];
 const SUBSCRIPTS: [&str; 3] = ["subscript_expression", "array_access", "subscript"];
 const OPERATIONS: [&str; 4] =
@@ -40,16 +25,26 @@ pub struct LintContext<'a> {
     pub root: Node<'a>,
     pub evidence: &'a Evidence<'a>,
     elements: Elements<'a>,
-    /// By their names.
+    /// The variables that the file declares, by name. `with_variables` fills this in.
     pub(super) variables: HashMap<&'a str, Vec<Variable<'a>>>,
-    /// The places where each name stands, in order.
-    places: HashMap<&'a str, Vec<Node<'a>>>,
+    /// The nodes at which each name stands, in order.
+    mentions: HashMap<&'a str, Vec<Node<'a>>>,
     /// The first function of each name.
     functions: HashMap<&'a str, Node<'a>>,
     /// The innermost function around a node, by the node's id.
-    homes: HashMap<usize, Node<'a>>,
-    /// How many more nodes may be looked at. Once none may, walks end early and answers are wrong.
+    enclosing_functions: HashMap<usize, Node<'a>>,
+    /// How many more nodes may be looked at. At 0, walks end early, so their results are not used.
     steps_left: Cell<usize>,
+}
+
+pub struct Variable<'a> {
+    /// The variable's name, where it is declared.
+    pub node: Node<'a>,
+    /// The type as it is written, without blanks or `const`, and then any `*`, `&` and `[]`. It is
+    /// empty in a language that writes no types.
+    pub written_type: String,
+    pub scope: Node<'a>,
+    pub is_parameter: bool,
 }
 
 /// An assignment of any kind, or a declaration with a value.
@@ -76,9 +71,9 @@ impl<'a> LintContext<'a> {
             evidence,
             elements: parsed.elements(),
             variables: HashMap::new(),
-            places: HashMap::new(),
+            mentions: HashMap::new(),
             functions: HashMap::new(),
-            homes: HashMap::new(),
+            enclosing_functions: HashMap::new(),
             steps_left: Cell::new(usize::MAX),
         };
         let mut open_functions = Vec::new();
@@ -87,19 +82,16 @@ impl<'a> LintContext<'a> {
                 open_functions.pop();
             }
             if let Some(function) = open_functions.last() {
-                context.homes.insert(node.id(), *function);
+                context.enclosing_functions.insert(node.id(), *function);
             }
             if let Some(name) = context.name(node) {
-                context.places.entry(name).or_default().push(node);
+                context.mentions.entry(name).or_default().push(node);
             } else if context.is_function(node) {
                 open_functions.push(node);
                 if let Some(name) = context.function_name(node) {
                     context.functions.entry(name).or_insert(node);
                 }
             }
-        }
-        for variable in variables::declared(&context) {
-            context.variables.entry(context.text(variable.node)).or_default().push(variable);
         }
         context
     }
@@ -112,13 +104,13 @@ impl<'a> LintContext<'a> {
         self.steps_left.get() > 0
     }
 
-    /// False once the allowance is spent.
+    /// Uses up some steps, and returns whether any are left.
     pub(super) fn spend(&self, steps: usize) -> bool {
         self.steps_left.set(self.steps_left.get().saturating_sub(steps));
         self.has_steps_left()
     }
 
-    /// A node and all below it, for as long as the allowance lasts.
+    /// Lists a node and all below it, for as long as there are steps left.
     pub fn descendants<'n>(&self, root: Node<'n>) -> impl Iterator<Item = Node<'n>> {
         descendants(root).take_while(|_| self.spend(1))
     }
@@ -128,7 +120,7 @@ impl<'a> LintContext<'a> {
         syntax::text_of(node, self.source)
     }
 
-    /// In backticks, on one line of a bounded length.
+    /// Returns a node's text in backticks, on one short line.
     pub fn quote(&self, node: Node) -> String {
         let words: Vec<_> = self.text(node).split_whitespace().collect();
         format!("`{}`", text::shorten(&words.join(" "), 40))
@@ -144,26 +136,31 @@ impl<'a> LintContext<'a> {
 
     pub fn number(&self, node: Node) -> Option<f64> {
         let is_literal = node.named_child_count() == 0 && node.kind() != "identifier";
-        self.text(node).trim_end_matches(['f', 'F', 'l', 'L']).parse().ok().filter(|_| is_literal)
+        if !is_literal {
+            return None;
+        }
+        self.text(node).trim_end_matches(['f', 'F', 'l', 'L']).parse().ok()
     }
 
     pub fn is_string(&self, node: Node) -> bool {
         matches!(node.kind(), "string_literal" | "string" | "interpreted_string_literal")
     }
 
-    /// The places where this name stands below a node.
+    /// Returns the nodes below `within` at which this name stands.
     pub fn mentions(&self, name: &str, within: Node) -> Vec<Node<'a>> {
-        let all = self.places.get(name).map_or(&[][..], Vec::as_slice);
+        let all = self.mentions.get(name).map_or(&[][..], Vec::as_slice);
         let first = all.partition_point(|node| node.start_byte() < within.start_byte());
         let inside = all[first..].iter().take_while(|node| holds(within, **node) && self.spend(1));
         inside.copied().collect()
     }
 
-    /// The left operand, the operator and the right operand, without their parentheses.
+    /// Returns the left operand, the operator and the right operand, without their parentheses.
     pub fn operation<'n>(&self, node: Node<'n>) -> Option<(Node<'n>, &'a str, Node<'n>)> {
-        OPERATIONS.contains(&node.kind()).then_some(())?;
+        if !OPERATIONS.contains(&node.kind()) {
+            return None;
+        }
         let [left, right] = children(node)[..] else { return None };
-        Some((bare(left), self.operator(node)?, bare(right)))
+        Some((unwrapped(left), self.operator(node)?, unwrapped(right)))
     }
 
     pub fn operator(&self, node: Node) -> Option<&'a str> {
@@ -186,10 +183,18 @@ impl<'a> LintContext<'a> {
             _ => return None,
         };
         let operator = self.operator(node).filter(|sign| *sign != ":").unwrap_or("=");
-        Some(Write { target, operator, value: value.map(bare) })
+        Some(Write { target, operator, value: value.map(unwrapped) })
     }
 
-    /// The writes to a plain variable below a node.
+    /// Returns the write that this node is, if its operator is a plain `=`.
+    pub fn assignment<'n>(&self, node: Node<'n>) -> Option<Write<'n>>
+    where
+        'a: 'n,
+    {
+        self.write(node).filter(|write| write.operator == "=")
+    }
+
+    /// Returns the writes below `within` to the variable of this name.
     pub fn writes<'n>(&self, name: &str, within: Node<'n>) -> Vec<(Node<'n>, Write<'n>)>
     where
         'a: 'n,
@@ -210,22 +215,26 @@ impl<'a> LintContext<'a> {
         Some(Call { receiver, name, arguments: children(call.arguments?) })
     }
 
-    /// The two sides of `owner.name`.
+    /// Returns the two sides of `owner.name`.
     pub fn member<'n>(&self, node: Node<'n>) -> Option<(Node<'n>, &'a str)> {
-        MEMBERS.contains(&node.kind()).then_some(())?;
+        if !MEMBERS.contains(&node.kind()) {
+            return None;
+        }
         let parts = children(node);
         Some((*parts.first()?, self.text(*parts.last()?)))
     }
 
-    /// The two parts of `list[index]`.
+    /// Returns the two parts of `list[index]`.
     pub fn subscript<'n>(&self, node: Node<'n>) -> Option<(Node<'n>, Node<'n>)> {
-        SUBSCRIPTS.contains(&node.kind()).then_some(())?;
+        if !SUBSCRIPTS.contains(&node.kind()) {
+            return None;
+        }
         let [list, index] = children(node)[..] else { return None };
         let is_bracketed = index.kind() == "subscript_argument_list";
         Some((list, if is_bracketed { index.named_child(0)? } else { index }))
     }
 
-    /// What this is the length of.
+    /// Returns `list`, if the node is `len(list)`, `list.size()` or the like.
     pub fn length_operand<'n>(&self, node: Node<'n>) -> Option<Node<'n>>
     where
         'a: 'n,
@@ -237,15 +246,44 @@ impl<'a> LintContext<'a> {
         }
     }
 
+    pub fn is_loop(&self, node: Node) -> bool {
+        self.elements.at(node).is_some_and(|element| element.role == Role::Loop)
+    }
+
+    /// Returns the innermost loop around a node.
+    pub fn enclosing_loop<'n>(&self, node: Node<'n>) -> Option<Node<'n>> {
+        ancestors(node).find(|outer| self.is_loop(*outer))
+    }
+
+    /// Returns the body of a node, if it is a loop.
+    pub fn loop_body<'n>(&self, node: Node<'n>) -> Option<Node<'n>> {
+        if self.is_loop(node) { node.child_by_field_name("body") } else { None }
+    }
+
+    /// Returns the condition of a node, if it is a loop that has one.
+    pub fn loop_condition<'n>(&self, node: Node<'n>) -> Option<Node<'n>> {
+        if self.is_loop(node) { node.child_by_field_name("condition").map(unwrapped) } else { None }
+    }
+
+    /// Whether a node or any below it is of one of these kinds.
+    pub fn contains_kind(&self, root: Node, kinds: &[&str]) -> bool {
+        self.descendants(root).any(|node| kinds.contains(&node.kind()))
+    }
+
+    /// Whether two nodes have the same text, blanks aside.
+    pub fn is_same(&self, one: Node, other: Node) -> bool {
+        self.text_without_spaces(one) == self.text_without_spaces(other)
+    }
+
     pub fn is_function(&self, node: Node) -> bool {
         self.elements.is_callable(node)
     }
 
     pub fn function_of(&self, node: Node) -> Option<Node<'a>> {
-        self.homes.get(&node.id()).copied()
+        self.enclosing_functions.get(&node.id()).copied()
     }
 
-    /// The function that holds a node, or else the whole file.
+    /// Returns the function that holds a node, or else the whole file.
     pub fn enclosing_scope(&self, node: Node) -> Node<'a> {
         self.function_of(node).unwrap_or(self.root)
     }
@@ -258,7 +296,7 @@ impl<'a> LintContext<'a> {
         self.functions.get(name).copied()
     }
 
-    /// Whether a function hands back a value anywhere.
+    /// Whether a function returns or yields a value anywhere.
     pub fn returns_value(&self, function: Node) -> bool {
         self.descendants(function).any(|node| {
             let is_return = node.kind() == "return_statement" && !children(node).is_empty();
@@ -266,7 +304,8 @@ impl<'a> LintContext<'a> {
         })
     }
 
-    /// Where the exercise calls functions, the student's own trials of them never run.
+    /// Whether a node is in code that the exercise runs. Where the exercise calls functions, the
+    /// student's own `main` never runs.
     pub(super) fn is_judged(&self, node: Node) -> bool {
         let is_demo = |outer: Node| match outer.kind() {
             "if_statement" => syntax::field(outer, "condition", self.source).is_some_and(|test| {
@@ -276,46 +315,4 @@ impl<'a> LintContext<'a> {
         };
         !node.has_error() && (self.evidence.api.is_none() || !ancestors(node).any(is_demo))
     }
-}
-
-/// From the parent outwards.
-pub fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    std::iter::successors(node.parent(), Node::parent)
-}
-
-/// The expression within parentheses or a statement.
-pub fn bare(mut node: Node<'_>) -> Node<'_> {
-    while WRAPPERS.contains(&node.kind())
-        && let [inner] = children(node)[..]
-    {
-        node = inner;
-    }
-    node
-}
-
-/// The nearest node around an expression that is no pair of parentheses.
-pub fn user_of(node: Node<'_>) -> Option<Node<'_>> {
-    ancestors(node).find(|outer| outer.kind() != "parenthesized_expression")
-}
-
-pub fn is_loop(node: Node) -> bool {
-    LOOPS.contains(&node.kind())
-}
-
-pub fn is_block(node: Node) -> bool {
-    BLOCKS.contains(&node.kind())
-}
-
-/// Those of a body, with or without braces.
-pub fn statements(body: Node<'_>) -> Vec<Node<'_>> {
-    if is_block(body) { children(body) } else { vec![body] }
-}
-
-pub fn next_statement(node: Node<'_>) -> Option<Node<'_>> {
-    std::iter::successors(node.next_named_sibling(), Node::next_named_sibling)
-        .find(|next| !next.kind().contains("comment"))
-}
-
-pub fn holds(outer: Node, inner: Node) -> bool {
-    outer.start_byte() <= inner.start_byte() && inner.end_byte() <= outer.end_byte()
 }

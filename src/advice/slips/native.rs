@@ -3,109 +3,144 @@
 use harness_languages::syntax::field;
 use tree_sitter::Node;
 
-use super::context::{LintContext, ancestors, bare, is_loop};
-use super::{ANY, Kind, Slip, WRONG};
+use super::context::LintContext;
+use super::nodes::ancestors;
+use super::slip::{ANY_FAILURE, Slip, WRONG};
+use super::types::ValueKind;
 
 pub const SLIPS: &[Slip] = &[
-    (ANY, compared_addresses),
-    (ANY, never_set),
-    (WRONG, changed_container_copy),
-    (WRONG, filled_twice),
-    (ANY, size_below_zero),
+    Slip::guess("strings-compared-by-address", ANY_FAILURE, strings_compared_by_address),
+    Slip::guess("never-initialised", ANY_FAILURE, never_initialised),
+    Slip::guess("container-passed-by-value", WRONG, container_passed_by_value),
+    Slip::guess("vector-filled-twice", WRONG, vector_filled_twice),
+    Slip::guess("size-below-zero", ANY_FAILURE, size_below_zero),
 ];
 
-fn compared_addresses(node: Node, context: &LintContext) -> Option<String> {
+const CONTAINERS: [&str; 6] =
+    ["vector<", "string", "set<", "map<", "unordered_set<", "unordered_map<"];
+const CHANGING_METHODS: [&str; 6] =
+    ["push_back", "emplace_back", "pop_back", "erase", "insert", "clear"];
+
+/// Finds `text == "yes"` on a C string.
+fn strings_compared_by_address(node: Node, context: &LintContext) -> Option<String> {
     let (left, "==" | "!=", right) = context.operation(node)? else { return None };
     let is_array = |side: Node| context.is_string(side) || context.type_of(side) == Some("char[]");
-    let is_text = |side: Node| is_array(side) || context.type_of(side) == Some("char*");
-    let is_literal = context.is_string(left) || context.is_string(right);
-    (is_text(left) && is_text(right) && (is_literal || (is_array(left) && is_array(right)))).then(
-        || "this compares where two strings are, and not what they hold; use `strcmp`".to_owned(),
-    )
+    let is_c_string = |side: Node| is_array(side) || context.type_of(side) == Some("char*");
+    // Two pointers may be compared on purpose, and so may a pointer and an array.
+    let is_meant_as_text =
+        context.is_string(left) || context.is_string(right) || (is_array(left) && is_array(right));
+    if !is_c_string(left) || !is_c_string(right) || !is_meant_as_text {
+        return None;
+    }
+    Some("this compares where two strings are, and not what they hold; use `strcmp`".to_owned())
 }
 
-/// A function that returns nothing, prints nothing and only changes a container that it was given.
-fn changed_container_copy(node: Node, context: &LintContext) -> Option<String> {
+/// Finds a function that returns nothing, and changes its own copy of a container to no end.
+fn container_passed_by_value(node: Node, context: &LintContext) -> Option<String> {
     let variable = context.variable(node).filter(|it| it.is_parameter && it.node == node)?;
     let (name, function) = (context.text(node), variable.scope);
-    let is_copy = ["vector<", "string"]
-        .iter()
-        .any(|it| variable.spelled.trim_start_matches("std::").starts_with(it))
-        && !variable.spelled.ends_with(['&', '*', ']']);
-    (is_copy && field(function, "type", context.source) == Some("void")).then_some(())?;
-    let is_item = |part: Node| {
-        context.subscript(part).is_some() && context.text(part).starts_with(&format!("{name}["))
+    let written_type = variable.written_type.trim_start_matches("std::");
+    let is_copy = CONTAINERS.iter().any(|it| written_type.starts_with(it))
+        && !written_type.ends_with(['&', '*', ']']);
+    if !is_copy || field(function, "type", context.source) != Some("void") {
+        return None;
+    }
+    let prints = ["cout", "printf"].iter().any(|word| context.text(function).contains(word));
+    if prints || !context.descendants(function).any(|it| changes_container(it, name, context)) {
+        return None;
+    }
+    let own_name = context.function_name(function);
+    let is_passed_to_itself = |used: &Node| {
+        let call = used.parent().and_then(|arguments| context.call(arguments.parent()?));
+        call.is_some_and(|call| Some(call.name) == own_name && call.arguments.contains(used))
     };
-    let changes = |inner: Node| match context.call(inner) {
+    let is_only_changed = |used: &Node| {
+        ancestors(*used).nth(1).is_some_and(|outer| changes_container(outer, name, context))
+    };
+    let is_handed_on = |used: &Node| {
+        used.parent().is_some_and(|it| it.kind() == "argument_list" || context.write(it).is_some())
+    };
+    let uses: Vec<_> = context.uses(node).into_iter().filter(|used| *used != node).collect();
+    // A recursion may want a copy for each call, but not one that no call ever reads.
+    let is_never_read = uses.iter().all(|it| is_passed_to_itself(it) || is_only_changed(it));
+    if uses.iter().any(is_handed_on) && !is_never_read {
+        return None;
+    }
+    Some(format!(
+        "`{name}` is a copy, so the caller never sees it change; take a reference, with `&` before `{name}`"
+    ))
+}
+
+/// Whether a node changes the container of this name.
+fn changes_container(node: Node, name: &str, context: &LintContext) -> bool {
+    match context.call(node) {
         Some(call) if call.receiver.is_some_and(|it| context.text(it) == name) => {
-            matches!(call.name, "push_back" | "pop_back" | "erase" | "insert" | "clear")
+            CHANGING_METHODS.contains(&call.name)
         }
         Some(call) => {
             matches!(call.name, "swap" | "sort" | "reverse")
                 && call.arguments.first().is_some_and(|it| !context.mentions(name, *it).is_empty())
         }
-        None => context.write(inner).is_some_and(|write| is_item(write.target)),
-    };
-    let is_handed_on = context.uses(node).iter().any(|it| {
-        it.parent()
-            .is_some_and(|outer| outer.kind() == "argument_list" || context.write(outer).is_some())
-    });
-    let prints = ["cout", "printf"].iter().any(|word| context.text(function).contains(word));
-    (!is_handed_on && !prints && context.descendants(function).any(changes)).then(|| {
-        format!("`{name}` is a copy, so the caller never sees it change; take a reference, with `&` before `{name}`")
-    })
+        None => context.write(node).is_some_and(|write| {
+            context.subscript(write.target).is_some()
+                && context.text(write.target).starts_with(&format!("{name}["))
+        }),
+    }
 }
 
-/// The optimiser often assumes a value for it before the compiler comes to warn.
-fn never_set(node: Node, context: &LintContext) -> Option<String> {
+/// Finds `int sum;` whose first use is `sum += x`. The compiler often gives no warning, since its
+/// optimiser has assumed a value by then.
+fn never_initialised(node: Node, context: &LintContext) -> Option<String> {
     let write = context.write(node).filter(|write| write.operator != "=")?;
     let name = context.subscript(write.target).map_or(write.target, |(list, _)| list);
     let variable = context.variable(name).filter(|it| !it.is_parameter)?;
     let declaration =
         ancestors(variable.node).find(|it| !it.kind().ends_with("array_declarator"))?;
-    let is_bare = declaration.kind() == "declaration"
+    let has_no_value = declaration.kind() == "declaration"
         && context.function_of(declaration).is_some()
         && !context.text(declaration).contains("static");
-    let is_number = Kind::of_type(variable.spelled.trim_end_matches("[]")).is_some();
-    (is_bare && is_number && context.uses(name).get(1) == Some(&name)).then(|| {
-        let advice = if name == write.target {
-            "give it one where it is declared"
-        } else {
-            "declare it with `= {0}`"
-        };
-        format!("{} is read before it is given a value; {advice}", context.quote(name))
-    })
+    let is_number = ValueKind::of_type(variable.written_type.trim_end_matches("[]")).is_some();
+    let is_first_use = context.uses(name).get(1) == Some(&name);
+    if !has_no_value || !is_number || !is_first_use {
+        return None;
+    }
+    let is_array = name != write.target;
+    let remedy =
+        if is_array { "declare it with `= {0}`" } else { "give it one where it is declared" };
+    Some(format!("{} is read before it is given a value; {remedy}", context.quote(name)))
 }
 
-/// `vector<int> v(n)`, and then `push_back` in a loop that counts to `n`.
-fn filled_twice(node: Node, context: &LintContext) -> Option<String> {
-    let list = context.call(node).filter(|call| call.name == "push_back")?.receiver?;
-    let declared: String = context.source[context.uses(list).first()?.end_byte()..]
-        .split([';', ','])
-        .next()?
-        .split_whitespace()
-        .collect();
-    let size = declared.strip_prefix('(')?.strip_suffix(')')?;
-    let test = context.text_without_spaces(
-        ancestors(node).find(|outer| is_loop(*outer))?.child_by_field_name("condition")?,
-    );
-    test.ends_with(&format!("<{size}")).then(|| {
-        format!(
-            "{} already has `{size}` items, and `push_back` adds more after them; declare it empty",
-            context.quote(list)
-        )
-    })
+/// Finds `vector<int> v(n)`, and then `push_back` in a loop that counts to `n`.
+fn vector_filled_twice(node: Node, context: &LintContext) -> Option<String> {
+    let vector = context.call(node).filter(|call| call.name == "push_back")?.receiver?;
+    let after_name = &context.source[context.uses(vector).first()?.end_byte()..];
+    let initialiser: String = after_name.split([';', ',']).next()?.split_whitespace().collect();
+    let size = initialiser.strip_prefix('(')?.strip_suffix(')')?;
+    let condition = context.enclosing_loop(node)?.child_by_field_name("condition")?;
+    if !context.text_without_spaces(condition).ends_with(&format!("<{size}")) {
+        return None;
+    }
+    Some(format!(
+        "{} already has `{size}` items, and `push_back` adds more after them; declare it empty",
+        context.quote(vector)
+    ))
 }
 
+/// Finds `i < v.size() - 1`, after a failure on an empty argument.
 fn size_below_zero(node: Node, context: &LintContext) -> Option<String> {
-    let test = node.child_by_field_name("condition").filter(|_| is_loop(node))?;
-    let (_, "<" | "<=", bound) = context.operation(bare(test))? else { return None };
+    let (_, "<" | "<=", bound) = context.operation(context.loop_condition(node)?)? else {
+        return None;
+    };
     let (size, "-", _) = context.operation(bound)? else { return None };
-    context.length_operand(size)?;
-    let is_guarded = ["empty()", "== 0", "==0"]
-        .iter()
-        .any(|it| context.text(context.enclosing_scope(node)).contains(it));
-    (context.evidence.has_empty_argument && !is_guarded).then(|| {
-        format!("a size is unsigned, so when it is 0, {} is a huge number; add to the other side instead", context.quote(bound))
-    })
+    if context.length_operand(size).is_none() || !context.evidence.has_empty_argument {
+        return None;
+    }
+    let function = context.text(context.enclosing_scope(node));
+    if ["empty()", "== 0", "==0"].iter().any(|guard| function.contains(guard)) {
+        return None;
+    }
+    Some(format!(
+        "a size is unsigned, so when it is 0, {} is a huge number; add to the other side instead",
+        context.quote(bound)
+    ))
 }

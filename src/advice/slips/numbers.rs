@@ -1,153 +1,173 @@
-//! Arithmetic that loses a fraction, overflows, or starts from the wrong number.
+//! Slips in arithmetic that lose a fraction, overflow, or start from the wrong number.
 
 use tree_sitter::Node;
 
-use super::context::{LintContext, ancestors, bare, is_loop, user_of};
-use super::{ANY, Kind, Slip, WRONG, WRONG_OR_CRASH};
+use super::context::LintContext;
+use super::nodes::{ancestors, condition_of, user_of};
+use super::slip::{ANY_FAILURE, Slip, WRONG, WRONG_OR_CRASH};
+use super::types::ValueKind;
 
-pub const SLIPS: &[Slip] = &[(WRONG_OR_CRASH, caret_as_power), (WRONG, wrong_start)];
-/// For the languages in which a variable has a type.
-pub const TYPED: &[Slip] = &[
-    (WRONG, whole_division),
-    (WRONG, lost_fraction),
-    (ANY, narrow_product),
-    (WRONG, narrow_total),
+pub const SLIPS: &[Slip] = &[
+    Slip::guess("caret-as-power", WRONG_OR_CRASH, caret_as_power),
+    Slip::guess("wrong-start-at-zero", WRONG, wrong_start_at_zero),
 ];
 
-/// The kind of the variable, result or cast that an expression's value goes to, through `+`, `-`
-/// and `*`; or `Real` as soon as it meets such a number.
-fn destination(node: Node, through: &[&str], context: &LintContext) -> Option<Kind> {
+/// These slips are possible only in the languages in which a variable has a type.
+pub const TYPED: &[Slip] = &[
+    Slip::guess("whole-division", WRONG, whole_division),
+    Slip::guess("fraction-added-to-int", WRONG, fraction_added_to_int),
+    Slip::guess("overflowing-product", ANY_FAILURE, overflowing_product),
+    Slip::guess("overflowing-total", WRONG, overflowing_total),
+];
+
+/// Follows a value through these operators, and returns the kind that it is converted to: by a
+/// wider operand, a variable, a cast, or its function's result.
+fn destination(node: Node, operators: &[&str], context: &LintContext) -> Option<ValueKind> {
     let outer = user_of(node)?;
     if let Some((_, sign, _)) = context.operation(outer) {
-        through.contains(&sign).then_some(())?;
+        if !operators.contains(&sign) {
+            return None;
+        }
         let wider = context.kind(outer).filter(|kind| Some(*kind) > context.kind(node));
-        return wider.or_else(|| destination(outer, through, context));
+        return wider.or_else(|| destination(outer, operators, context));
     }
     match outer.kind() {
         "return_statement" => context.result_kind(context.function_of(outer)?),
         "cast_expression" => context.kind(outer),
-        "argument_list" => {
-            let call = context.call(outer.parent()?)?;
-            matches!(call.name, "sqrt" | "pow" | "ceil" | "round").then_some(Kind::Real)
-        }
+        "argument_list" => match context.call(outer.parent()?)?.name {
+            "sqrt" | "pow" | "ceil" | "round" => Some(ValueKind::Real),
+            _ => None,
+        },
         _ => context.kind(context.write(outer).filter(|write| write.value == Some(node))?.target),
     }
 }
 
+/// Finds `9 / 5`, and `sum / count` where a fraction is wanted.
 fn whole_division(node: Node, context: &LintContext) -> Option<String> {
     let (left, "/", right) = context.operation(node)? else { return None };
-    context.kind(node).filter(|kind| *kind <= Kind::Long)?;
-    let constants = context.number(left).zip(context.number(right));
-    let goes_to_real = || destination(node, &["+", "-", "*", "/"], context) == Some(Kind::Real);
-    let shows_fraction = context.evidence.numbers.is_some_and(|(expected, got)| {
-        expected.fract() != 0.0 && got == expected.trunc() && !is_index(node, context)
-    });
-    let is_wrong = match constants {
+    if !context.kind(node)?.is_whole() {
+        return None;
+    }
+    let is_wrong = match context.number(left).zip(context.number(right)) {
         Some((above, below)) => above % below != 0.0,
-        None => goes_to_real() || shows_fraction,
+        None => {
+            let is_index = ancestors(node).any(|outer| context.subscript(outer).is_some());
+            let answer_lacks_fraction = (context.evidence.numbers)
+                .is_some_and(|(expected, got)| expected.fract() != 0.0 && got == expected.trunc());
+            (answer_lacks_fraction && !is_index)
+                || destination(node, &["+", "-", "*", "/"], context) == Some(ValueKind::Real)
+        }
     };
-    is_wrong.then(|| {
-        format!(
-            "{} divides whole numbers, so the fraction is dropped; make one side a `double` first",
-            context.quote(node)
-        )
-    })
+    if !is_wrong {
+        return None;
+    }
+    Some(format!(
+        "{} divides whole numbers, so the fraction is dropped; make one side a `double` first",
+        context.quote(node)
+    ))
 }
 
-fn is_index(node: Node, context: &LintContext) -> bool {
-    ancestors(node).any(|outer| context.subscript(outer).is_some())
-}
-
-fn lost_fraction(node: Node, context: &LintContext) -> Option<String> {
+/// Finds `sum += price`, where `sum` is an `int` and `price` a `double`.
+fn fraction_added_to_int(node: Node, context: &LintContext) -> Option<String> {
     let write = context.write(node).filter(|write| write.operator == "+=")?;
-    let is_cut =
-        context.kind(write.target)? <= Kind::Long && context.kind(write.value?)? == Kind::Real;
-    is_cut.then(|| {
-        let total = context.quote(write.target);
-        format!("{total} holds whole numbers, so it loses the fraction of all that is added; make it a `double`")
-    })
+    if !context.kind(write.target)?.is_whole() || context.kind(write.value?)? != ValueKind::Real {
+        return None;
+    }
+    Some(format!(
+        "{} holds whole numbers, so it loses the fraction of all that is added; make it a `double`",
+        context.quote(write.target)
+    ))
 }
 
-/// Of a hidden case the numbers are not known, and it is often the large one.
+/// Whether the answer may be large enough to have overflowed. A hidden case's numbers are not
+/// known, and a hidden case is often the large one.
 fn may_be_large(context: &LintContext) -> bool {
-    let is_large = |number: f64| number.abs() > 1e6;
-    !context.source.contains("define int")
-        && context
-            .evidence
-            .numbers
-            .is_none_or(|(expected, got)| is_large(expected) || is_large(got))
-        && context.evidence.is_about_numbers
+    let is_large = |(expected, got): (f64, f64)| expected.abs() > 1e6 || got.abs() > 1e6;
+    let redefines_int = context.source.contains("define int");
+    context.evidence.is_about_numbers
+        && context.evidence.numbers.is_none_or(is_large)
+        && !redefines_int
 }
 
-fn narrow_product(node: Node, context: &LintContext) -> Option<String> {
+/// Finds `long area = width * height`, where both factors are of type `int`.
+fn overflowing_product(node: Node, context: &LintContext) -> Option<String> {
     let (left, "*", right) = context.operation(node)? else { return None };
-    let are_variables = context.number(left).is_none() && context.number(right).is_none();
-    (are_variables && context.kind(node)? == Kind::Int && may_be_large(context)).then_some(())?;
-    (destination(node, &["+", "-", "*", "/", "%"], context)? == Kind::Long).then(|| {
-        format!(
-            "{} is worked out as an `int`, and can overflow before it is widened; cast one side first",
-            context.quote(node)
-        )
-    })
+    let has_constant = context.number(left).is_some() || context.number(right).is_some();
+    if has_constant
+        || context.kind(node)? != ValueKind::Int
+        || !may_be_large(context)
+        || destination(node, &["+", "-", "*", "/", "%"], context)? != ValueKind::Long
+    {
+        return None;
+    }
+    Some(format!(
+        "{} is worked out as an `int`, and can overflow before it is widened; cast one side first",
+        context.quote(node)
+    ))
 }
 
-fn narrow_total(node: Node, context: &LintContext) -> Option<String> {
+/// Finds a sum or a product that a loop gathers in an `int`, where the answer needs more.
+fn overflowing_total(node: Node, context: &LintContext) -> Option<String> {
     let write = context.write(node)?;
     let (name, value) = (context.name(write.target)?, write.value?);
-    let grows = matches!(write.operator, "+=" | "*=")
-        || matches!(context.operation(value), Some((left, "+" | "*", _)) if context.name(left) == Some(name));
-    let is_total = grows && context.number(value).is_none() && ancestors(node).any(is_loop);
-    (is_total && context.kind(write.target)? == Kind::Int && may_be_large(context)).then_some(())?;
-    let is_widened = context.uses(write.target).into_iter().any(|it| {
-        user_of(it).is_some_and(|outer| outer.kind() == "return_statement")
-            && destination(it, &[], context) == Some(Kind::Long)
-    });
-    let is_too_large =
-        context.evidence.numbers.is_some_and(|(expected, _)| expected.abs() > f64::from(i32::MAX));
-    (is_widened || is_too_large).then(|| {
-        format!("`{name}` is an `int`, which overflows above 2147483647; give it a 64-bit type")
-    })
-}
-
-fn caret_as_power(node: Node, context: &LintContext) -> Option<String> {
-    let (left, "^", right) = context.operation(node)? else { return None };
-    // `^` binds loosely, so `a^2 + b^2` has sums beside it.
-    let exponent = context.descendants(right).find(|inner| inner.child_count() == 0)?;
-    let is_power = context.number(exponent).is_some_and(|n| n == 2.0 || n == 3.0)
-        || context.number(left).is_some_and(|n| n == 2.0 || n == 10.0);
-    is_power.then(|| "`^` is exclusive or, not a power; multiply, or use `pow`".to_owned())
-}
-
-/// A greatest, a least or a product that starts at 0, and stays there.
-fn wrong_start(node: Node, context: &LintContext) -> Option<String> {
-    let (expected, got) = context.evidence.numbers?;
-    let write = context.write(node).filter(|write| write.operator == "=")?;
-    let name = context
-        .name(write.target)
-        .filter(|_| write.value.and_then(|it| context.number(it)) == Some(0.0))?;
-    let all = context.writes(name, context.enclosing_scope(node));
-    let [(first, _), (later, change)] = &all[..] else { return None };
-    (*first == node && ancestors(*later).any(is_loop)).then_some(())?;
-    let value = change.value?;
-    let is_own = |side: Node| context.name(side) == Some(name);
-    if change.operator == "*="
-        || matches!(context.operation(value), Some((a, "*", b)) if is_own(a) || is_own(b))
-    {
-        return (got == 0.0)
-            .then(|| format!("`{name}` starts at 0, and 0 times anything stays 0; start it at 1"));
-    }
-    let by_call = context.call(value).filter(|call| call.arguments.iter().any(|it| is_own(*it)));
-    let by_test = || {
-        let test = ancestors(*later).find(|outer| outer.kind() == "if_statement")?;
-        let (left, sign, right) =
-            context.operation(bare(test.child_by_field_name("condition")?))?;
-        let other = if is_own(right) { left } else { is_own(left).then_some(right)? };
-        let is_greatest = sign.starts_with('>') == is_own(right);
-        (context.text_without_spaces(other) == context.text_without_spaces(value)
-            && sign.starts_with(['<', '>']))
-        .then_some(if is_greatest { "max" } else { "min" })
+    let grows = match context.operation(value) {
+        Some((left, "+" | "*", _)) if context.name(left) == Some(name) => true,
+        _ => matches!(write.operator, "+=" | "*="),
     };
-    let side = match by_call.map(|call| call.name).or_else(by_test)? {
+    let is_total =
+        grows && context.number(value).is_none() && context.enclosing_loop(node).is_some();
+    if !is_total || context.kind(write.target)? != ValueKind::Int || !may_be_large(context) {
+        return None;
+    }
+    let is_returned_as_long = context.uses(write.target).into_iter().any(|it| {
+        user_of(it).is_some_and(|outer| outer.kind() == "return_statement")
+            && destination(it, &[], context) == Some(ValueKind::Long)
+    });
+    let answer_is_too_large =
+        context.evidence.numbers.is_some_and(|(expected, _)| expected.abs() > f64::from(i32::MAX));
+    if !is_returned_as_long && !answer_is_too_large {
+        return None;
+    }
+    Some(format!("`{name}` is an `int`, which overflows above 2147483647; give it a 64-bit type"))
+}
+
+/// Finds `x ^ 2` and `10 ^ n`.
+fn caret_as_power(node: Node, context: &LintContext) -> Option<String> {
+    let (base, "^", right) = context.operation(node)? else { return None };
+    // `^` binds loosely, so in `a^2 + b^2` the exponent is only the start of the right operand.
+    let exponent = context.descendants(right).find(|inner| inner.child_count() == 0)?;
+    let is_power = matches!(context.number(exponent), Some(2.0 | 3.0))
+        || matches!(context.number(base), Some(2.0 | 10.0));
+    if !is_power {
+        return None;
+    }
+    Some("`^` is exclusive or, not a power; multiply, or use `pow`".to_owned())
+}
+
+/// Finds a greatest value, a least value or a product that starts at 0, and stays there.
+fn wrong_start_at_zero(node: Node, context: &LintContext) -> Option<String> {
+    let (expected, got) = context.evidence.numbers?;
+    let start = context.assignment(node)?;
+    let name = context.name(start.target)?;
+    if context.number(start.value?)? != 0.0 {
+        return None;
+    }
+    let writes = context.writes(name, context.enclosing_scope(node));
+    let [(first, _), (update_node, update)] = &writes[..] else { return None };
+    if *first != node || context.enclosing_loop(*update_node).is_none() {
+        return None;
+    }
+    let value = update.value?;
+    let is_product = match context.operation(value) {
+        Some((left, "*", right)) if [left, right].iter().any(|it| context.text(*it) == name) => {
+            true
+        }
+        _ => update.operator == "*=",
+    };
+    if is_product && got == 0.0 {
+        return Some(format!("`{name}` starts at 0, and 0 times anything stays 0; start it at 1"));
+    }
+    let side = match extreme_kept(name, *update_node, value, context)? {
         "max" if got == 0.0 && expected < 0.0 => "above",
         "min" if (got == 0.0 && expected > 0.0) || context.evidence.is_input_positive => "below",
         _ => return None,
@@ -155,4 +175,33 @@ fn wrong_start(node: Node, context: &LintContext) -> Option<String> {
     Some(format!(
         "`{name}` starts at 0, so it stays 0 if no value is {side} that; start with the first value"
     ))
+}
+
+/// Returns "max" if an update is `best = max(best, x)` or `if (x > best) best = x`, and "min" for
+/// the opposite.
+fn extreme_kept<'a>(
+    name: &str,
+    update: Node<'a>,
+    value: Node<'a>,
+    context: &LintContext<'a>,
+) -> Option<&'a str> {
+    let is_the_variable = |side: Node| context.name(side) == Some(name);
+    if let Some(call) = context.call(value)
+        && call.arguments.iter().copied().any(is_the_variable)
+    {
+        return Some(call.name);
+    }
+    let test = ancestors(update).find(|outer| outer.kind() == "if_statement")?;
+    let (greater, lesser) = match context.operation(condition_of(test)?)? {
+        (left, ">" | ">=", right) => (left, right),
+        (left, "<" | "<=", right) => (right, left),
+        _ => return None,
+    };
+    if is_the_variable(lesser) && context.is_same(greater, value) {
+        Some("max")
+    } else if is_the_variable(greater) && context.is_same(lesser, value) {
+        Some("min")
+    } else {
+        None
+    }
 }

@@ -1,17 +1,32 @@
-use super::*;
+//! Each slip has a sample, which it must find and whose fix it must accept.
 
-fn found(file: &str, text: &str, symptom: Symptom, numbers: Option<(f64, f64)>) -> Vec<Remark> {
+use std::collections::HashSet;
+
+use harness_base::source::{SourceFile, Sources};
+use harness_languages::{ALL, Language, Remark};
+
+use super::search::{FoundSlip, find, slips_of};
+use crate::advice::evidence::{Evidence, Symptom};
+
+type Numbers = Option<(f64, f64)>;
+
+fn found(file: &str, text: &str, symptom: Symptom, numbers: Numbers) -> Vec<Remark> {
+    slips_in(file, text, symptom, numbers).into_iter().map(|found| found.remark).collect()
+}
+
+fn slips_in(file: &str, text: &str, symptom: Symptom, numbers: Numbers) -> Vec<FoundSlip> {
     let sources = Sources::single(SourceFile { name: file.to_owned(), text: text.to_owned() });
     let is_sample = file.starts_with("a.");
     let evidence = Evidence {
         symptom,
         numbers,
         is_about_numbers: numbers.is_some(),
-        stdin: if is_sample { "Ada Lovelace 2" } else { "" },
+        stdin: if is_sample { "Ada Lovelace 2" } else { "" }.to_owned(),
+        is_input_large: true,
         has_empty_argument: is_sample,
         is_input_positive: is_sample,
         has_extra_space: text.contains("'#'"),
-        is_silent: false,
+        is_silent: text.contains("def main") && is_sample,
         is_stdin_only: true,
         api: None,
         flags: &[],
@@ -19,32 +34,13 @@ fn found(file: &str, text: &str, symptom: Symptom, numbers: Option<(f64, f64)>) 
     find(Language::of_file(file).unwrap(), &sources, &evidence)
 }
 
-/// The extension, code in which `«slip»mend»` marks the mistake, and a phrase of the advice.
+/// A file's extension, code in which `«slip»fix»` marks the mistake, and a phrase of the advice.
 type Sample = (&'static str, &'static str, &'static str);
 
-/// The mistake is named, and nothing is said once it is mended.
-fn check(symptom: Symptom, numbers: Option<(f64, f64)>, samples: &[Sample]) {
-    let mut faults = Vec::new();
-    for (extension, code, phrase) in samples {
-        let [before, slip, mend, after] = code.split(['«', '»']).collect::<Vec<_>>()[..] else {
-            panic!("no mistake is marked in {code}");
-        };
-        let [faulty, mended] = [slip, mend].map(|part| {
-            let code = [before, part, after].concat();
-            let code = if *extension == "java" { format!("class A {{ {code} }}") } else { code };
-            found(&format!("a.{extension}"), &code, symptom, numbers)
-        });
-        if !faulty.iter().any(|remark| remark.words.contains(phrase)) || !mended.is_empty() {
-            faults.push(format!("{code}\n  faulty: {faulty:?}\n  mended: {mended:?}"));
-        }
-    }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
-}
-
+/// The samples are grouped by the failure that they are tried under.
 #[rustfmt::skip]
-#[test]
-fn wrong_answers() {
-    check(Symptom::WrongAnswer, Some((7.0, 4.0)), &[
+const SAMPLES: &[(Symptom, Numbers, &[Sample])] = &[
+    (Symptom::WrongAnswer, Some((7.0, 4.0)), &[
         ("c", "int f(int n) { if (n > 0)«;»» { n++; } return n; }", "`;` ends this `if`"),
         ("java", "int f(int n) { for (int i = 0; i < 3; i++)«;»» { n++; } return n; }", "`;` ends this `for`"),
         ("cpp", "int f(int n) {\n  if (n)\n    n++;\n«    »  »n--;\n  return n;\n}", "line 4 is no part"),
@@ -134,29 +130,28 @@ fn wrong_answers() {
         ("go", "package main\nfunc main() { g(«os.Args[1]»os.Stdin») }", "command line"),
         ("rs", "fn main() { g(«std::env::args()»std::io::stdin()»); }", "command line"),
         ("js", "require('fs').readFileSync(«'in.txt'»'/dev/stdin'»);", "opens a file"),
-    ]);
-}
-
-#[rustfmt::skip]
-#[test]
-fn wrong_numbers() {
-    check(Symptom::WrongAnswer, Some((6e9, 5.0)), &[
+        ("py", "class A:\n  def f(self, n):\n    «»self.»total = self.total + n", "write `self.total`"),
+        ("py", "def main():\n  print(1)\n«»main()»", "never called"),
+        ("py", "def f(n):\n  return n «is»==» 1000", "write `==`"),
+        ("java", "boolean f(Deque<Integer> a, Stack<Integer> b) { return a.peek() == «»(int) »b.pop(); }", "boxed"),
+        ("cpp", "void f(int n, vector<int> v, set<int>«»&» all) { all.insert(v[0]); v.push_back(n); if (n) f(n - 1, v, all); }", "`all` is a copy"),
+    ]),
+    (Symptom::WrongAnswer, None, &[
+        ("java", "String f(char c, int k) { String s = \"\"; s += «(c + k)»(char) (c + k)»; return s; }", "`(char)`"),
+        ("cpp", "void f(int k) { cout << «»(char)»('a' + k % 26); }", "`(char)`"),
+    ]),
+    (Symptom::WrongAnswer, Some((6e9, 5.0)), &[
         ("java", "long f(int a, int b) { return «»(long)» a * b; }", "can overflow"),
         ("java", "long f(int[] a) { «int»long» s = 0; for (int x : a) s += x; return s; }", "overflows above"),
-    ]);
-    check(Symptom::WrongAnswer, Some((3.0, 99.0)), &[
+    ]),
+    (Symptom::WrongAnswer, Some((3.0, 99.0)), &[
         ("c", "int f(char *s) { int t = 0; t += s[0]«» - '0'»; return t; }", "adds its code"),
-    ]);
-    check(Symptom::WrongAnswer, Some((-3.0, 0.0)), &[
+    ]),
+    (Symptom::WrongAnswer, Some((-3.0, 0.0)), &[
         ("py", "def f(xs):\n  m = «0»xs[0]»\n  for x in xs:\n    if x > m: m = x\n  return m", "no value is above"),
         ("c", "int f(int n) { int p = «0»1»; while (n--) p *= n; return p; }", "start it at 1"),
-    ]);
-}
-
-#[rustfmt::skip]
-#[test]
-fn endless_loops() {
-    check(Symptom::Limit, None, &[
+    ]),
+    (Symptom::Limit, None, &[
         ("py", "def f(n):\n  i = 0\n  while i < n:\n    print(g(i))\n«»    i += 1»", "changes `i` or `n`"),
         ("py", "def f(xs):\n  while len(xs) > 0:\n    xs«[0]».pop()»", "changes `xs`"),
         ("py", "i = 0\ndef g():\n  «»global i»\n  i = 1\nwhile i < 1:\n  g()", "changes `i`"),
@@ -170,10 +165,48 @@ fn endless_loops() {
         ("py", "def f(i):\n  while i < 9:\n    if i % 2: «continue»pass»\n    i += 1", "skips line 4"),
         ("py", "def f(s, i):\n  while i < len(s):\n    c = s[i]\n    if c.isalpha(): «continue»pass»\n    i += 1", "skips line 5"),
         ("py", "def f(a, b):\n  while a < b:\n    m = (a + b) // 2\n    if g(m): b = m\n    else: a = m«» + 1»", "never ends"),
-    ]);
+        ("py", "def f(a):\n  p = a[«0»len(a) // 2»]\n  return f([x for x in a if x < p]) + f([x for x in a if x > p])", "one side"),
+        ("c", "int g(int *a, int l, int h) { int p = a[«h»(l + h) / 2»]; while (a[l] < p) l++; return l; } void f(int *a, int l, int h) { int m = g(a, l, h); f(a, l, m); f(a, m + 1, h); }", "one side"),
+    ]),
+];
+
+#[test]
+fn each_slip_is_found_in_a_sample_and_none_once_that_is_fixed() {
+    let (mut faults, mut sampled) = (Vec::new(), HashSet::new());
+    for &(symptom, numbers, samples) in SAMPLES {
+        for (extension, code, phrase) in samples {
+            let [before, slip, fix, after] = code.split(['«', '»']).collect::<Vec<_>>()[..]
+            else {
+                panic!("no mistake is marked in {code}");
+            };
+            let [faulty, fixed] = [slip, fix].map(|part| {
+                let code = [before, part, after].concat();
+                let code =
+                    if *extension == "java" { format!("class A {{ {code} }}") } else { code };
+                slips_in(&format!("a.{extension}"), &code, symptom, numbers)
+            });
+            match faulty.iter().find(|found| found.remark.words.contains(phrase)) {
+                Some(found) => _ = sampled.insert(found.slip.id),
+                None => faults.push(format!("nothing says {phrase:?} of {code}")),
+            }
+            faults.extend(fixed.iter().map(|it| format!("{} is in the fix of {code}", it.slip.id)));
+        }
+    }
+    // This slip needs a function exercise, so tests/suite/advice.rs has its sample.
+    sampled.insert("function-reads-stdin");
+    for language in ALL {
+        let mut ids = HashSet::new();
+        for slip in slips_of(language) {
+            assert!(ids.insert(slip.id), "two slips are called {}", slip.id);
+            if !sampled.contains(slip.id) {
+                faults.push(format!("{} has no sample", slip.id));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
-/// Right code is where advice would be wrong, whatever the failure.
+/// Any advice on right code would be wrong, whatever the failure.
 #[test]
 fn nothing_is_said_of_the_references() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));

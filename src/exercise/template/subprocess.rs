@@ -33,10 +33,27 @@ const LIMITS: Limits = Limits {
 impl Template {
     /// Renders the template. A seed gives the same text on every machine and in every release.
     pub fn render(&self, sandbox: &Sandbox, seed: u64) -> Result<String> {
-        let command = Command::of_harness()?.args([FLAG, &seed.to_string()]);
+        self.run_apart(sandbox, &[seed.to_string()], &Cancel::default())
+    }
+
+    /// Renders `count` seeds from `first_seed` on, all in one process.
+    pub fn render_several(
+        &self,
+        sandbox: &Sandbox,
+        first_seed: u64,
+        count: usize,
+        cancel: &Cancel,
+    ) -> Result<Vec<String>> {
+        let printed =
+            self.run_apart(sandbox, &[first_seed.to_string(), count.to_string()], cancel)?;
+        Ok(serde_json::from_str(&printed)?)
+    }
+
+    fn run_apart(&self, sandbox: &Sandbox, args: &[String], cancel: &Cancel) -> Result<String> {
+        let command = Command::of_harness()?.args([FLAG]).args(args);
         let policy = Policy { limits: LIMITS, readable: Vec::new(), writable: None };
         let source = Feed::Stdin(self.0.as_bytes());
-        let ran = sandbox.run(&command, source, &policy, &Cancel::default())?;
+        let ran = sandbox.run(&command, source, &policy, cancel)?;
         let said = text::from_output(&ran.stderr);
         match ran.ending {
             Ending::Exited(0) => Ok(String::from_utf8(ran.stdout)?),
@@ -70,8 +87,14 @@ pub fn take_over() -> Option<ExitCode> {
         return None;
     }
     let seed = args.next()?.to_str()?.parse().ok()?;
+    let count: Option<usize> = args.next().and_then(|count| count.to_str()?.parse().ok());
+    let render = |template: Template| {
+        let Some(count) = count else { return template.render_here(seed) };
+        let texts = (seed..).take(count).map(|seed| template.render_here(seed));
+        Ok(serde_json::Value::from(texts.collect::<Result<Vec<_>, _>>()?).to_string())
+    };
     let source = io::read_to_string(io::stdin()).map_err(|error| error.to_string());
-    let written = match source.and_then(|source| Template(source.into()).render_here(seed)) {
+    let written = match source.and_then(|source| render(Template(source.into()))) {
         Ok(printed) => io::stdout().write_all(printed.as_bytes()).map(|()| ExitCode::SUCCESS),
         Err(why) => io::stderr().write_all(why.as_bytes()).map(|()| ExitCode::from(REFUSED)),
     };

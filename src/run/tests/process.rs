@@ -9,12 +9,12 @@ use harness_sandbox::{Cancel, Ending, Measurements, Resident, Step};
 
 use super::event::{self, Event, Kind};
 use crate::exercise::Test;
+use crate::run::NOT_THE_SUBMISSION;
 use crate::run::Runner;
 
 /// A submission can make a framework find tests without end. So a process is abandoned once it has
 /// sent this many events in a row that are about no wanted test.
 pub const MAX_OTHER_EVENTS: usize = 10_000;
-const NOT_THE_SUBMISSION: &str = "This is not a fault of the submission.";
 
 pub struct Process<'a> {
     resident: Resident,

@@ -1,4 +1,4 @@
-//! What explains a failure in Go, whose compiler refuses most slips by itself.
+//! The facts that advice needs about Go.
 
 use harness_base::source::Sources;
 use harness_sandbox::StackRequest;
@@ -13,6 +13,7 @@ pub const CLUES: Clues = Clues {
         reads: &["os.Stdin", "fmt.Scan(", "fmt.Scanf(", "fmt.Scanln("],
     },
     to_stderr: "fmt.Fprintln(os.Stderr, ...)",
+    flush: "your writer's Flush()",
     interruption: Interruption {
         flags: &[],
         request: StackRequest::Quit,

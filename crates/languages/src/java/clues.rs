@@ -1,4 +1,4 @@
-//! What explains a failure in Java.
+//! The facts that advice needs about Java.
 
 use harness_sandbox::StackRequest;
 
@@ -12,10 +12,11 @@ pub const CLUES: Clues = Clues {
         reads: &["System.in", "FileDescriptor.in", "IO.readln"],
     },
     to_stderr: "System.err.println",
+    flush: "System.out.flush()",
     interruption: Interruption {
-        // Else a counted loop runs to its end before the JVM can look at it.
+        // Without these, a counted loop runs to its end before the JVM can look at it.
         flags: &["-XX:+UseCountedLoopSafepoints", "-XX:LoopStripMiningIter=1000"],
-        // The first lists the threads, and the second ends the JVM.
+        // The first signal lists the threads, and the second ends the JVM.
         request: StackRequest::QuitThenTerminate,
         heading: "Full thread dump ",
         frame: |line, sources| {
@@ -29,7 +30,7 @@ pub const CLUES: Clues = Clues {
     ..Clues::NONE
 };
 
-/// What an error of javac's means, where a beginner may not see it.
+/// Explains an error of javac's, where a beginner may not see what it means.
 pub fn advice(error: &str) -> Option<&'static str> {
     const ADVICE: [(&str, &str); 7] = [
         ("binary operator '^'", "`^` is exclusive or, not a power. Multiply, or use `Math.pow`."),

@@ -1,4 +1,4 @@
-//! What explains a failure in JavaScript.
+//! The facts that advice needs about JavaScript.
 
 use harness_base::source::Sources;
 use harness_sandbox::StackRequest;
@@ -26,6 +26,7 @@ pub const CLUES: Clues = Clues {
         ],
     },
     to_stderr: "console.error",
+    flush: "fs.writeSync(1, ...)",
     interruption: Interruption {
         flags: &["--trace-sigint"],
         request: StackRequest::Interrupt,

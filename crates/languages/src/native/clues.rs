@@ -1,4 +1,4 @@
-//! What explains a failure in C and C++.
+//! The facts that advice needs about C and C++.
 
 use harness_sandbox::StackRequest;
 
@@ -15,6 +15,7 @@ pub const C: Clues = Clues {
         reads: &["scanf(", "cin", "stdin", "getchar(", "gets(", "read(0", "STDIN_FILENO"],
     },
     to_stderr: "fprintf(stderr, ...)",
+    flush: "fflush(stdout)",
     interruption: Interruption {
         flags: &[],
         request: StackRequest::Quit,
@@ -23,4 +24,5 @@ pub const C: Clues = Clues {
     },
 };
 
-pub const CPP: Clues = Clues { to_stderr: "std::cerr", written_for_newer: |_, _, _| None, ..C };
+pub const CPP: Clues =
+    Clues { to_stderr: "std::cerr", flush: "std::flush", written_for_newer: |_, _, _| None, ..C };

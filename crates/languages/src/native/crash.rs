@@ -6,6 +6,7 @@ use super::causes::{NULL_POINTER, OUT_OF_MEMORY, STACK_OVERFLOW};
 use super::{leaks, sanitizer};
 use crate::{Crash, ErrorKind, Exhausted, Remark};
 
+const BAD_RESULT: &str = "the function returned, but its result holds a bad pointer or a size that is too large [segmentation fault]";
 const LIBRARY_ASSERTION: &str = ": Assertion '";
 
 /// libc++ follows these with its condition, and then with words that name the container.
@@ -85,6 +86,7 @@ fn library_report(line: &str, rest: &str, sources: &Sources) -> Option<(usize, C
         let (cause, exhausted) = match fault {
             "stack" => (STACK_OVERFLOW, Some(Exhausted::Stack)),
             "heap" => (OUT_OF_MEMORY, Some(Exhausted::Heap)),
+            "result" => (BAD_RESULT, None),
             _ => (NULL_POINTER, None),
         };
         Some((0, crash(cause.to_owned(), exhausted)))

@@ -1,11 +1,11 @@
-//! The warnings of a compilation that succeeded.
+//! Asks for the warnings that point at bugs, and reads those of a compilation that succeeded.
 
 use harness_base::source::Sources;
 
 use super::diagnostics::place_at_start;
 use crate::Warning;
 
-/// What GCC and Clang both know, and one of them needs to be told.
+/// GCC and Clang both know these warnings, but one or the other leaves them off by default.
 const FLAGS: [&str; 8] = [
     "-Wuninitialized",
     "-Wparentheses",
@@ -17,7 +17,8 @@ const FLAGS: [&str; 8] = [
     "-Wno-unknown-warning-option",
 ];
 
-/// None where the exercise or a rule has chosen the warnings, since there more could fail somebody.
+/// Returns no flags if the exercise or a rule has chosen the warnings, since one more warning could
+/// then fail a student.
 pub fn flags(chosen: &[String]) -> &'static [&'static str] {
     let decides = |flag: &String| {
         flag == "-Wall" || flag.starts_with("-Werror") || flag == "-pedantic-errors"

@@ -1,4 +1,4 @@
-//! What explains a failure in Python.
+//! The facts that advice needs about Python.
 
 use harness_sandbox::StackRequest;
 
@@ -12,6 +12,7 @@ pub const CLUES: Clues = Clues {
         reads: &["input(", "sys.stdin", "stdin", "open(0", "fileinput", "os.read("],
     },
     to_stderr: "print(..., file=sys.stderr)",
+    flush: "flush=True",
     interruption: Interruption {
         flags: &["-u"],
         // For `faulthandler`, which answers even in the middle of a long builtin.

@@ -17,7 +17,8 @@ const SORTED_CONTAINERS: &str = "online editors supply the library sortedcontain
 const SORTED_NAMES: [&str; 5] =
     ["SortedList", "SortedKeyList", "SortedDict", "SortedSet", "sortedcontainers"];
 const TEXT_AND_NUMBER: &str =
-    "text is not a number, and input() gives text; convert with int() or str()";
+    "text is not a number, and input() gives text; convert it with int() or float()";
+const TEXT_PLUS_NUMBER: &str = "+ cannot join text and a number; to add, convert the text with int() or float(), and to join, convert the number with str()";
 
 /// Each row gives advice, which is shown after the error's message.
 const EXPLANATIONS: &[Explanation] = &[
@@ -51,7 +52,11 @@ const EXPLANATIONS: &[Explanation] = &[
         "'float' object cannot be",
         "/ gives a float, so use // for whole numbers",
     ),
-    named_error("TypeError", "can only concatenate str", TEXT_AND_NUMBER),
+    named_error("TypeError", "can only concatenate str", TEXT_PLUS_NUMBER),
+    named_error("TypeError", "for +: 'int' and 'str'", TEXT_PLUS_NUMBER),
+    named_error("TypeError", "for +: 'float' and 'str'", TEXT_PLUS_NUMBER),
+    named_error("TypeError", "'float' and 'str'", TEXT_AND_NUMBER),
+    named_error("TypeError", "can't multiply sequence by non-int of type 'float'", TEXT_AND_NUMBER),
     named_error("TypeError", "'str' and 'int'", TEXT_AND_NUMBER),
     named_error("TypeError", "'int' and 'str'", TEXT_AND_NUMBER),
     named_error("TypeError", "'str' and 'float'", TEXT_AND_NUMBER),
@@ -159,7 +164,10 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
         "AssertionError" if message.is_empty() => (None, Some("an assert failed".to_owned())),
         error => {
             let advice = look_up(EXPLANATIONS, Some(error), message);
-            let advised = advice.map(|advice| format!("{message}: {advice}"));
+            let advised = advice.map(|advice| match message {
+                "" => advice.to_owned(),
+                _ => format!("{message}: {advice}"),
+            });
             (None, python2::explain_error(message).or(advised))
         }
     };

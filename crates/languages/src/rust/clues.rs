@@ -1,14 +1,14 @@
-//! What explains a failure in Rust, whose compiler refuses most slips by itself.
+//! The facts that advice needs about Rust.
 
 use harness_sandbox::StackRequest;
 
 use super::crash;
 use crate::{Channels, Clues, Interruption};
 
-/// For an instrumented build, after the usual ones.
+/// An instrumented build gets these flags after the usual ones.
 pub const FLAGS: [&str; 4] =
     ["-Copt-level=0", "-Cdebuginfo=1", "-Cstrip=none", "-Coverflow-checks=on"];
-/// Follows the main file in such a build.
+/// An instrumented build has this code after its main file.
 pub const INTERRUPT: &str = include_str!("driver/interrupt.rs");
 
 pub const CLUES: Clues = Clues {
@@ -18,6 +18,7 @@ pub const CLUES: Clues = Clues {
         reads: &["stdin"],
     },
     to_stderr: "eprintln!",
+    flush: "io::stdout().flush()",
     interruption: Interruption {
         flags: &[],
         request: StackRequest::Quit,

@@ -11,6 +11,8 @@ enum { NEAR = 64 * 1024 };
 
 static char handler_stack[NEAR];
 static uintptr_t stack_top;
+/* serve.c has the real one. A whole program is linked without that file. */
+__attribute__((weak)) volatile int harness_is_reading_result;
 
 static uintptr_t stack_pointer(const ucontext_t *context) {
 #if defined __APPLE__ && defined __aarch64__
@@ -40,8 +42,10 @@ static void on_crash(int number, siginfo_t *about, void *context) {
     int last_error = errno;
     /* Linux gives no address, and a large code, for a pointer that is wholly out of range. */
     int has_address = about->si_code == SEGV_MAPERR || about->si_code == SEGV_ACCERR;
-    if ((number == SIGSEGV || number == SIGBUS) && has_address) {
-        const char *fault = fault_at((uintptr_t)about->si_addr, context, last_error);
+    if (number == SIGSEGV || number == SIGBUS) {
+        const char *fault = NULL;
+        if (has_address) fault = fault_at((uintptr_t)about->si_addr, context, last_error);
+        if (harness_is_reading_result && last_error != ENOMEM) fault = "result";
         if (fault && ftrylockfile(stderr) == 0) {
             fprintf(stderr, "\nharness-crash: %s\n", fault);
             fflush(stderr);

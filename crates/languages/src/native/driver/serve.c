@@ -95,7 +95,14 @@ static void start_line(char mark) {
     put_mark(mark);
 }
 
-void harness_returned(void) { start_line('='); }
+/* While this is set, guard.c blames a bad address on the value that the student's code returned. */
+volatile int harness_is_reading_result;
+
+void harness_returned(void) {
+    start_line('=');
+    harness_is_reading_result = 1;
+}
+
 void harness_raised(void) { start_line('!'); }
 void harness_watched(void) { put_mark('\t'); }
 
@@ -154,6 +161,7 @@ static void serve_request(void) {
         current_descriptor = past(text, ';', entry);
         if (entry == 0 && harness_release) release_object();
         harness_call(entry);
+        harness_is_reading_result = 0;
         put('\n');
         send_pending();
     }
