@@ -1,5 +1,5 @@
-//! Judging as an autograder must: within a time for all cases together, and for a student who may
-//! not yet learn how the hidden cases ended.
+//! Judges for an autograder. It has one time limit for all cases together, and its student may not
+//! yet learn how the hidden cases ended.
 
 use anyhow::Result;
 
@@ -26,7 +26,7 @@ impl Judge<'_> {
         Ok(outcome)
     }
 
-    /// As `judge`, but when the schedule is cancelled the cases that had finished still count. The
+    /// Does as `judge` does, but when the schedule is cancelled the cases that had finished still count. The
     /// others are errors, since nobody knows what they would have earned.
     fn judge_until_cancelled(
         &self,

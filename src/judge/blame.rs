@@ -1,4 +1,4 @@
-//! Whose fault a compile error or a crash is: the student's, the course's or the machine's.
+//! Decides whose fault a compile error or a crash is: the student's, the course's or the machine's.
 //!
 //! `Blame::whose_fault` decides from the error's place and kind. Those do not always tell, since a
 //! driver fails in its own lines both when the student's code lacks something and when it is itself
@@ -17,17 +17,17 @@ use harness_sandbox::Cancel;
 use super::building::{self, Purpose};
 use crate::compile::{Build, Engine};
 use crate::exercise::{Exercise, TestFile, Trial};
-use crate::run::Crashed;
-use crate::run::NOT_THE_SUBMISSION;
+use crate::run::{Crashed, NOT_THE_SUBMISSION};
 
 pub const NO_SCORE: &str = "There is no score, since the code may be right.";
+/// Advice lists at most this many declarations that the student's code lacks.
 const MAX_WANTED: usize = 3;
 
 pub struct Blame<'a> {
     pub engine: &'a Engine,
     pub exercise: &'a Exercise,
     pub program: &'a Program,
-    /// The test file that it is built with, if any.
+    /// The test file that the program is built with, if any.
     pub tests: Option<&'a TestFile>,
     pub cancel: &'a Cancel,
 }
@@ -38,17 +38,17 @@ pub enum Fault {
     Student,
     /// No code of the student's could mend this error in a file of the course's.
     Course,
-    /// The text says what this machine lacks and what to do. It holds no text of a run's choosing.
+    /// The text says what this machine lacks and what to do. It quotes nothing from a run.
     Machine(String),
 }
 
 impl Blame<'_> {
-    /// Whose fault an error of this kind at this place is. It builds and runs nothing.
+    /// Decides from an error's place and kind alone, without building or running anything.
     pub fn whose_fault(&self, place: Option<&SourceLine>, kind: &ErrorKind) -> Fault {
         let language = self.program.language;
         let is_in_course = self.course_file(place).is_some();
         match kind {
-            ErrorKind::NeedsNewer { version } => Fault::Machine(self.older_than(version)),
+            ErrorKind::NeedsNewer { version } => Fault::Machine(self.advice_on_version(version)),
             ErrorKind::MissingImport { name } => {
                 let own_names = self.names_of_students_files();
                 let is_own = |part: &str| own_names.contains(&part.to_lowercase());
@@ -64,7 +64,7 @@ impl Blame<'_> {
                 if is_in_course {
                     return Fault::Course;
                 }
-                if self.models().iter().any(|model| libraries::is_imported_by(model, name)) {
+                if self.model_files().iter().any(|model| libraries::is_imported_by(model, name)) {
                     let lack =
                         format!("this machine lacks {name}, which the exercise uses; install it");
                     return Fault::Machine(lack);
@@ -83,7 +83,7 @@ impl Blame<'_> {
         }
     }
 
-    /// `Err`, which gives no score, if the facts of a crash show that it is not the student's fault.
+    /// Fails, so that there is no score, if a crash is plainly not the student's fault.
     /// A crash in a hidden case is not quoted, since the student's code can choose its words.
     pub fn excuse_crash(&self, crashed: &Crashed, is_hidden: bool) -> Result<()> {
         match self.whose_fault(crashed.place.as_ref(), &crashed.kind) {
@@ -106,7 +106,7 @@ impl Blame<'_> {
         }
     }
 
-    /// `Err`, which gives no score, if a compile error comes of something that this machine lacks.
+    /// Fails, so that there is no score, if a compile error comes of something that this machine lacks.
     pub fn excuse_build(&self, error: &CompileError) -> Result<()> {
         let Fault::Machine(lack) = self.whose_fault(error.place.as_ref(), &error.kind) else {
             return Ok(());
@@ -118,7 +118,8 @@ impl Blame<'_> {
         bail!("{lack}\n{}\n{NO_SCORE}", details.trim_end())
     }
 
-    /// The error as the student's, with what they must declare; or as the course's or the machine's.
+    /// Returns `Rejected`, with advice, if a compile error is the student's. Returns `Internal` if it
+    /// is the course's or the machine's.
     pub fn for_build(&self, error: CompileError) -> BuildError {
         let is_hidden = self.tests.is_some_and(TestFile::holds_hidden_test);
         if let Err(lack) = self.excuse_build(&error) {
@@ -147,13 +148,13 @@ impl Blame<'_> {
                 .into()
             }
             None if is_hidden => self.concealed(error).into(),
-            None => self.advised(error).into(),
+            None => self.with_advice(error).into(),
         }
     }
 
-    fn advised(&self, error: CompileError) -> CompileError {
+    fn with_advice(&self, error: CompileError) -> CompileError {
         let mut advice = self.absent_files();
-        advice.extend(self.wanted(&format!("{}\n{}", error.message, error.output)));
+        advice.extend(self.missing_declarations(&format!("{}\n{}", error.message, error.output)));
         if advice.is_empty() && self.is_in_course(&error) {
             advice.push(
                 "That file is the course's. Change your own code to fit how it is used there."
@@ -176,7 +177,7 @@ impl Blame<'_> {
         CompileError::new("the hidden tests do not compile with your code", advice)
     }
 
-    fn older_than(&self, version: &str) -> String {
+    fn advice_on_version(&self, version: &str) -> String {
         let language = self.program.language;
         let toolchain = self.engine.toolchain(language);
         let installed = toolchain.as_ref().map_or("an older one", |found| &found.version);
@@ -187,11 +188,11 @@ impl Blame<'_> {
         )
     }
 
-    /// The stems and folders, in lower case, of the files that the student has or is to have.
+    /// Returns the stems and folders, in lower case, of the files that the student has or is to have.
     fn names_of_students_files(&self) -> HashSet<String> {
         let (course, language) = (&self.exercise.course, self.program.language);
         let mut paths = course.asked(language, &self.exercise.file);
-        let models = self.models();
+        let models = self.model_files();
         paths.extend(models.iter().chain(self.program.sources.all()).map(|file| file.name.clone()));
         paths.retain(|path| !course.owns(path));
         let stems =
@@ -217,7 +218,7 @@ impl Blame<'_> {
             .chain(self.tests.map(|file| &file.source))
     }
 
-    /// Advice on a crash in a file of the course's.
+    /// Returns advice on a crash in a file of the course's.
     pub fn for_crash(&self, crashed: &Crashed, trial: &Trial) -> Option<String> {
         let is_in_course =
             crashed.place.as_ref().is_some_and(|place| self.exercise.course.owns(&place.file));
@@ -225,11 +226,11 @@ impl Blame<'_> {
             return None;
         }
         let said = format!("{} {}", crashed.cause, crashed.code.as_deref().unwrap_or_default());
-        self.wanted(&said)
+        self.missing_declarations(&said)
     }
 
-    /// The files of the starter and of the reference, which show what the student is to write.
-    fn models(&self) -> Vec<SourceFile> {
+    /// Returns the files of the starter and of the reference, which show what the student is to write.
+    fn model_files(&self) -> Vec<SourceFile> {
         let mut files = self.exercise.own_starters(self.program.language).unwrap_or_default();
         files.extend(self.reference().iter().flat_map(|own| own.sources.all().cloned()));
         files
@@ -266,11 +267,11 @@ impl Blame<'_> {
             .collect()
     }
 
-    /// The declarations that `said` names, that the course's code uses, and that the student's
+    /// Lists the declarations that `said` names, that the course's code uses, and that the student's
     /// code does not have in that form.
-    fn wanted(&self, said: &str) -> Option<String> {
+    fn missing_declarations(&self, said: &str) -> Option<String> {
         let (course, language) = (&self.exercise.course, self.program.language);
-        let models = self.models();
+        let models = self.model_files();
         // The course may bring its framework's headers, which ask nothing of the student.
         let is_courses_own =
             |file: &&SourceFile| self.tests.is_none_or(|tests| !tests.framework.claims(&file.name));
@@ -303,12 +304,14 @@ impl Blame<'_> {
             .map(|model| format!("\n    {}", model.text))
             .take(MAX_WANTED)
             .collect();
-        (!heads.is_empty())
-            .then(|| format!("The course's code needs yours to have:{}", heads.concat()))
+        if heads.is_empty() {
+            return None;
+        }
+        Some(format!("The course's code needs yours to have:{}", heads.concat()))
     }
 }
 
-/// The parts of a path or of a dotted name.
+/// Splits a path or a dotted name into its parts.
 fn parts_of(name: &str) -> impl Iterator<Item = &str> {
     name.split(['/', '.']).filter(|part| !part.is_empty())
 }
@@ -317,7 +320,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
-/// A definition outside its class only adds the class's name to the words of its declaration.
+/// Whether the student's declaration has all the words of the model's, in order. It may have more,
+/// since a definition outside its class adds the class's name.
 fn is_alike(own: &Head, model: &Head) -> bool {
     let mut rest = words(&own.text);
     own.name == model.name

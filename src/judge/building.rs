@@ -1,4 +1,4 @@
-//! A solution, built as its exercise asks and ready to run within its limits.
+//! Builds a solution as its exercise asks, and makes it ready to run within its limits.
 
 use anyhow::Result;
 use harness_base::source::Sources;
@@ -10,24 +10,26 @@ use crate::compile::{Build, Cut, Engine, SecondTry};
 use crate::exercise::{Exercise, TestFile};
 use crate::run::Runner;
 
+/// What a build is for, which decides its flags.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
+    /// The build decides the verdict.
     Verdict,
-    /// To give the answers that others are held to, so it is checked for damage first.
+    /// The build gives the answers that others are held to, so it is checked for damage first.
     Reference,
-    /// With sanitizers, to explain a failure.
+    /// The build has sanitizers, to explain a failure.
     Diagnosis,
-    /// With sanitizers, to find every error of memory and every leak.
+    /// The build has sanitizers, to find every memory error and every leak.
     MemoryChecks,
-    /// Without the C++ library's checks of bounds, which cost time.
+    /// The build lacks the C++ library's checks of bounds, which cost time.
     Unchecked,
-    /// To list the compiler's warnings.
+    /// The build is made only for the compiler's warnings.
     Warnings,
-    /// To be run in a debugger.
+    /// The build is to run in a debugger.
     Debugging,
 }
 
-/// With the exercise's flags and the course's files.
+/// Builds a program with the exercise's flags and the course's files.
 pub fn build(
     engine: &Engine,
     exercise: &Exercise,
@@ -38,7 +40,7 @@ pub fn build(
     build_for(engine, exercise, program, None, purpose, cancel)
 }
 
-/// With a test file, if there is one, in place of any driver.
+/// Does as `build` does, but a test file takes the place of any driver.
 pub fn build_for(
     engine: &Engine,
     exercise: &Exercise,
@@ -73,7 +75,7 @@ pub fn build_for(
             sources: &sources,
             assets: &assets,
             is_driven,
-            api: exercise.api().filter(|_| file.is_none()),
+            api: if file.is_some() { None } else { exercise.api() },
             tests: tests.as_ref(),
             flags,
             instrumented,
@@ -84,7 +86,7 @@ pub fn build_for(
         Ok(build(engine, program.language, &job, cancel)??)
     };
     let folder = |file, scripts| layout::working_folder(exercise, program, file, &assets, scripts);
-    // A person cannot debug twice, and wants to reach their functions.
+    // A debugger has no second try, so a script's top-level statements are cut from the start.
     let is_cut_at_once = purpose == Purpose::Debugging && file.is_none();
     let scripts = if is_cut_at_once { Scripts::Cut } else { Scripts::AsWritten };
     let mut build = build_from(layout::sources(exercise, program, file, scripts))?;
@@ -111,7 +113,7 @@ pub fn build_for(
     Ok(build)
 }
 
-/// The course's data and archives, with the hidden ones if the build is a hidden test file's.
+/// Returns the course's data and archives, with the hidden ones if the build is a hidden test file's.
 pub fn assets(exercise: &Exercise, tests: Option<&TestFile>) -> Result<Vec<Asset>> {
     let course = &exercise.course;
     let hidden = course.hidden_for(tests).into_iter().flat_map(|hidden| &hidden.assets);

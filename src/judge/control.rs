@@ -1,5 +1,6 @@
-//! The control run. A failure under a course's tests or driver may be the course's own fault, or the
-//! machine's. So before it stands, the reference is run in the same way, once for all submissions.
+//! A failure under a course's tests or driver may be the course's own fault, or the machine's. So
+//! before it stands, the reference is run in the same way, once for all submissions. That run is
+//! called the control.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -40,7 +41,7 @@ impl ReferenceFailure {
 }
 
 impl Judge<'_> {
-    /// The case as it is, or as an `error` if it failed and the reference fails it too.
+    /// Turns a failed case into an `error` if the reference fails it too.
     pub(super) fn controlled(
         &self,
         language: Option<&'static Language>,
@@ -59,7 +60,7 @@ impl Judge<'_> {
         Ok(case::outcome(trial, Some(Detail { fault, ..Detail::default() })))
     }
 
-    /// Each of these cases that a reference fails under the course's tests or driver.
+    /// Returns each of these cases that a reference fails under the course's tests or driver.
     pub fn reference_failures<'t>(
         &self,
         trials: &'t [Trial],
@@ -140,7 +141,7 @@ impl Judge<'_> {
         Ok(known.get(&key).cloned().flatten())
     }
 
-    /// Why the reference fails this case, if it does. A score that a test gives it is no failure.
+    /// Returns why the reference fails this case, if it does. A low score from a test is no failure.
     fn control_case(
         &self,
         trial: &Trial,
@@ -159,7 +160,7 @@ impl Judge<'_> {
         Ok(case.fault().map(|_| case.message()))
     }
 
-    /// The tests of the file that this build of a reference fails, by their ids.
+    /// Returns the tests of the file that this build of a reference fails, by their ids.
     fn control_file(
         &self,
         file: &TestFile,
@@ -193,7 +194,7 @@ impl Judge<'_> {
     }
 }
 
-/// That many failures are enough to tell whether a file's tests disturb each other.
+/// This many failures are enough to tell whether a file's tests disturb each other.
 const MOST_TRIED_ALONE: usize = 3;
 
 fn identity(trial: &Trial) -> Result<String> {

@@ -1,5 +1,5 @@
-//! Failures that a guess of ours or an old toolchain could explain, although no error says so.
-//! They give no score. A submission that passes all the same keeps its marks.
+//! Finds failures that a guessed encoding or an old toolchain could explain, although no error says
+//! so. They give no score. A submission that passes all the same keeps its marks.
 
 use std::collections::BTreeSet;
 
@@ -17,7 +17,7 @@ use crate::submission::{GuessedFile, Submission};
 const PASTED_MARKS: &str = "\u{a0}‘’“”–—…";
 
 impl Judge<'_> {
-    /// `Err` if a failure in this outcome may not be the student's.
+    /// Fails if a failure in this outcome may not be the student's.
     pub(super) fn weigh_doubts(
         &self,
         outcome: &Outcome,
@@ -89,7 +89,7 @@ impl Judge<'_> {
     }
 
     /// Whether one of the code's `own` characters may be meant for another that a failed case holds.
-    /// One that the exercise has too was read alike on both sides.
+    /// A character that the exercise has too was read alike on both sides, so it is not in doubt.
     fn may_be_misread(
         &self,
         own: &BTreeSet<char>,
@@ -103,7 +103,7 @@ impl Judge<'_> {
         Ok(!wanted.is_subset(own) && !own.is_subset(&self.characters_of(all.iter())?))
     }
 
-    /// The characters beyond ASCII in the inputs, the answers and the course's code of these cases.
+    /// Returns the characters beyond ASCII in the course's code, and in these cases.
     fn characters_of<'t>(&self, trials: impl Iterator<Item = &'t Trial>) -> Result<BTreeSet<char>> {
         let mut characters = BTreeSet::new();
         let mut add = |text: &str| characters.extend(text.chars().filter(|c| !c.is_ascii()));
@@ -125,7 +125,7 @@ impl Judge<'_> {
     }
 }
 
-/// The characters beyond ASCII that a file has outside its comments, on one line or on all.
+/// Returns the characters beyond ASCII that a file has outside its comments, on one line or on all.
 fn beyond_ascii(language: &Language, file: &SourceFile, line: Option<usize>) -> BTreeSet<char> {
     let parsed = language.grammar.parse(&file.text);
     let nodes = parsed.iter().flat_map(syntax::Parsed::nodes);

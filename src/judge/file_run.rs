@@ -1,7 +1,7 @@
-//! One submission's run of a whole file of tests, on a thread of its own.
+//! Runs a whole file of tests for one submission, on a thread of its own.
 //!
 //! The framework has its own order, and must not be kept waiting while a failure is explained. So
-//! results are sent on as they come, and the judge takes them in the order of the cases.
+//! results are sent on as they come, and are taken in the order of the cases.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
@@ -108,7 +108,7 @@ fn go_on_while(condition: bool) -> ControlFlow<()> {
     if condition { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }
 
-/// A run with the verdict and the score of `decisive`, and no text but that of `clean`.
+/// Returns a run with the verdict and the score of `decisive`, and no text but that of `clean`.
 fn described_by(mut clean: Run, decisive: Run) -> Run {
     let kind = |run: &Run| run.failure.as_ref().map(std::mem::discriminant);
     // The statement may belong to a hidden test, as a list of its parameters does.

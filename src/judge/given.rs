@@ -1,4 +1,4 @@
-//! A failed case's input, as a report shows it.
+//! Cuts a failed case's input down to what a report shows.
 
 use anyhow::Result;
 use harness_base::text;
@@ -13,7 +13,7 @@ const CALL_LINES: usize = 12;
 const SCREEN_LINES: usize = 12;
 const SHOWN_FILES: usize = 3;
 
-/// None if it is empty. `failed` is the first channel that went wrong.
+/// Returns `None` for an empty input. `failed` is the first channel that went wrong.
 pub fn shown(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Option<Given>> {
     if trial.input.test.is_some() {
         let caller = run.test.caller.clone();
@@ -46,12 +46,15 @@ fn is_plain(Trial { input, expected, case }: &Trial) -> bool {
         && expected.iter().all(|e| e.channel == Channel::Stdout)
 }
 
-/// The calls up to `last`, each earlier one with its answer. A long middle is cut.
+/// Lists the calls up to `last`, each earlier one with its answer. A long middle is cut.
 fn calls(script: &Script, run: &Run, last: usize) -> Result<Given> {
     let line = |index: usize| -> Result<String> {
         let args = text::shorten(&Separated(&script.calls[index].args).to_string(), 240);
         let call = format!("{}({args})", script.signature(index).name);
-        Ok(match run.observed.answers.get(&Channel::Call(index)).filter(|_| index < last) {
+        if index == last {
+            return Ok(call);
+        }
+        Ok(match run.observed.answers.get(&Channel::Call(index)) {
             Some(Answer::Value(Value::Null)) if script.signature(index).has_no_answer() => call,
             Some(Answer::Raised(_)) => format!("{call} raises"),
             Some(answer) => format!("{call} {}", text::shorten(&answer.claim()?.to_string(), 60)),
@@ -67,7 +70,7 @@ fn calls(script: &Script, run: &Run, last: usize) -> Result<Given> {
     Ok(Given::Call(lines.join("\n")))
 }
 
-/// The command line, the files, and the input or the whole exchange.
+/// Gathers the command line, the files, and the input or the whole exchange.
 fn session(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Given> {
     let input = &trial.input;
     let mut parts = Vec::new();
@@ -91,11 +94,10 @@ fn session(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Given> 
         let given = if given.is_empty() { given } else { format!(", and was given\n{given}") };
         parts.push(("judge".to_owned(), format!("said the lines that end in ⏎{given}")));
     } else if let Stdin::Bytes(data) = &input.stdin {
-        parts.extend(
-            Some(start_of(&data.bytes()?))
-                .filter(|start| !start.is_empty())
-                .map(|start| ("input".to_owned(), start)),
-        );
+        let start = start_of(&data.bytes()?);
+        if !start.is_empty() {
+            parts.push(("input".to_owned(), start));
+        }
         if let Some(path) = data.path() {
             command = text::with_input_from(&command, &path.to_string_lossy());
         }
@@ -107,21 +109,21 @@ fn session(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Given> 
     Ok(Given::Session { command: text::shorten(&command, 400), parts, screen: screen(turns) })
 }
 
-/// The start of the last turn, and as much before it as there is room for.
+/// Returns the start of the last turn, and as much before it as there is room for.
 fn screen(turns: &[String]) -> String {
     let Some((last, earlier)) = turns.split_last() else { return String::new() };
     let earlier = earlier.concat();
     let lines: Vec<_> = earlier.split_inclusive('\n').collect();
     let cut = lines.len().saturating_sub(SCREEN_LINES);
-    let mark = (cut > 0).then(|| text::cut_mark(cut, "line") + "\n");
-    text::first_lines(&(mark.unwrap_or_default() + &lines[cut..].concat() + last), 2 * SCREEN_LINES)
+    let mark = if cut > 0 { text::cut_mark(cut, "line") + "\n" } else { String::new() };
+    text::first_lines(&(mark + &lines[cut..].concat() + last), 2 * SCREEN_LINES)
 }
 
 fn start_of(bytes: &[u8]) -> String {
     text::first_lines(&Data::shown(bytes), INPUT_LINES)
 }
 
-/// Where the difference lies, unless that goes without saying.
+/// Names the turn, stream or file in which the answer differs, unless that goes without saying.
 pub fn place(trial: &Trial, channel: &Channel) -> Option<String> {
     let lines = if let Stdin::Typed(lines) = &trial.input.stdin { lines.as_slice() } else { &[] };
     match channel {

@@ -1,11 +1,13 @@
-//! Groups whose cases' scores add up, though one failure still forfeits them all.
+//! Scores the groups of a problem package whose cases' scores add up. One failure still forfeits
+//! the whole group.
 
 use std::collections::{BTreeMap, HashMap};
 
 use crate::exercise::{ROUNDING, Trial};
 use crate::outcome::{CaseFailure, CaseOutcome, Verdict};
 
-/// A group earns the least credit of its cases, so each case is given that of the whole sum.
+/// A group earns the least credit of any of its cases. So to make it earn the sum, each case is
+/// given the sum's share of the group's points as its credit.
 pub fn add_up(trials: &[Trial], cases: &mut [CaseOutcome]) {
     let credits = credits_of_terms(trials, cases);
     let (mut groups, mut ranges) = (HashMap::<_, Vec<_>>::new(), BTreeMap::new());
@@ -44,7 +46,7 @@ pub fn add_up(trials: &[Trial], cases: &mut [CaseOutcome]) {
     }
 }
 
-/// For each case, the least credit of those that are scored together with it.
+/// Returns, for each case, the least credit of those that are scored together with it.
 fn credits_of_terms(trials: &[Trial], cases: &[CaseOutcome]) -> Vec<f64> {
     let term_of = |trial: &'_ Trial| {
         let case = &trial.case;

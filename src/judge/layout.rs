@@ -1,4 +1,4 @@
-//! Where the course's files lie beside a student's, in a build and in a test's working folder.
+//! Lays the course's files out beside a student's, in a build and in a test's working folder.
 
 use std::collections::BTreeMap;
 
@@ -8,15 +8,16 @@ use harness_languages::{Asset, Program, Tests};
 
 use crate::exercise::{Course, Exercise, TestFile};
 
+/// The form in which a student's Python or JavaScript files are used.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scripts {
     AsWritten,
-    /// Without the top-level statements that print, read input or exit.
+    /// The top-level statements that print, read input or exit are removed.
     Cut,
 }
 
-/// The course's code takes the place of the student's copies, and its driver or test file that of
-/// their main.
+/// Returns the sources to build. The course's code replaces the student's copies of it, and the
+/// course's driver or test file becomes the main file.
 pub fn sources(
     exercise: &Exercise,
     program: &Program,
@@ -94,7 +95,7 @@ pub fn claim(exercise: &Exercise, file: &TestFile, sources: &mut Sources) -> Tes
     Tests { framework, runs_disabled: file.runs_disabled, path, claimed, course_files }
 }
 
-/// The student's files, the tests and `support`, each at its path, as a person would have them.
+/// Returns the student's files, the tests and `support`, each at its path, as a person has them.
 /// `support` also lies under its bare names, as it does for every kind of case.
 pub fn working_folder(
     exercise: &Exercise,
@@ -138,7 +139,7 @@ pub fn working_folder(
     files.into_iter().collect()
 }
 
-/// What a student who failed should know of how their files were changed for the course's.
+/// Tells a student who failed which of their files were replaced or cut.
 pub fn notes(exercise: &Exercise, program: &Program, tests: Option<&TestFile>) -> Vec<String> {
     let built = sources(exercise, program, tests, Scripts::AsWritten);
     let replaced = program.sources.all().filter(|own| {
@@ -151,7 +152,7 @@ pub fn notes(exercise: &Exercise, program: &Program, tests: Option<&TestFile>) -
     replaced.map(note).chain(skipped_lines(&exercise.course, program, &built)).collect()
 }
 
-/// A sentence for each of the student's files that has lost statements in `built`.
+/// Returns a sentence for each of the student's files that has lost statements in `built`.
 pub fn skipped_lines(course: &Course, program: &Program, built: &Sources) -> Vec<String> {
     let note = |own: &SourceFile| {
         let used = built.all().find(|file| file.name == own.name)?;
@@ -168,8 +169,7 @@ pub fn skipped_lines(course: &Course, program: &Program, built: &Sources) -> Vec
     program.sources.all().filter(|own| !course.owns(&own.name)).filter_map(note).collect()
 }
 
-/// The student's main file, and those of their others that neither replace the course's nor set the
-/// framework up.
+/// Lists the student's files, without copies of the course's and files that set the framework up.
 fn own_files<'a>(
     course: &'a Course,
     sources: &'a Sources,
@@ -186,7 +186,7 @@ fn own_files<'a>(
     std::iter::once(&sources.main).chain(others)
 }
 
-/// The course's code but for drivers and tests, with the hidden files if `tests` is hidden.
+/// Lists the course's code other than drivers and tests. Hidden tests get the hidden files too.
 fn supporting_code<'a>(
     course: &'a Course,
     tests: Option<&TestFile>,
@@ -195,7 +195,7 @@ fn supporting_code<'a>(
     course.code.iter().chain(hidden)
 }
 
-/// The other test files that this one may read. Only a hidden file may read one with a hidden test.
+/// Lists the other test files that this one may read. Only a hidden file may read a hidden test.
 fn other_tests<'a>(course: &'a Course, tests: &'a TestFile) -> impl Iterator<Item = &'a TestFile> {
     let others = course.tests.iter().filter(|other| other.path != tests.path);
     others.filter(|other| tests.hidden || !other.may_hold_hidden_test())

@@ -1,4 +1,4 @@
-//! Learning which tests a course's file has, from the course's own code and never a student's.
+//! Learns which tests a course's file has. It runs the course's own code, and never a student's.
 
 use std::fs;
 
@@ -22,7 +22,7 @@ pub struct Rehearsal {
     pub have_all_passed: bool,
 }
 
-/// Gives each test file that lacks it its listing, and the exercise their cases.
+/// Lists the tests of each file that has no list yet, and makes the exercise's cases from them.
 pub fn complete(engine: &Engine, exercise: &mut Exercise, is_for_author: bool) -> Result<()> {
     for index in 0..exercise.course.tests.len() {
         let file = &exercise.course.tests[index];
@@ -43,7 +43,7 @@ pub fn complete(engine: &Engine, exercise: &mut Exercise, is_for_author: bool) -
     Ok(())
 }
 
-/// A misspelt name would leave a test visible, or with the wrong points.
+/// Fails if a setting matches no test. A misspelt name would leave a test visible, or with the wrong points.
 fn require_matches(file: &TestFile) -> Result<()> {
     let tests = file.listing.as_ref().map_or(&[][..], |listing| &listing.tests);
     for setting in &file.settings {
@@ -59,7 +59,7 @@ fn require_matches(file: &TestFile) -> Result<()> {
     Ok(())
 }
 
-/// The inner error may quote the file.
+/// Lists a file's tests. The inner error may quote the file, so it must not be shown for a hidden one.
 fn list(
     engine: &Engine,
     exercise: &Exercise,

@@ -10,7 +10,7 @@ use crate::exercise::{self, Answer, Exercise, Order, OutputDigests, Trial};
 use crate::outcome::{Outcome, Verdict};
 use crate::run::Observed;
 
-/// A digest of a run's answers, and whether they are all empty or one symbol throughout.
+/// Returns a digest of a run's answers, and whether they are all empty or one symbol throughout.
 ///
 /// The digest is the same for answers that differ only in blanks at line ends, or in an order that
 /// is free. It is stored in `answers.json`, so it must never change.
@@ -48,8 +48,8 @@ fn is_one_symbol(answer: &Answer) -> Result<bool> {
     Ok(symbols.all(|symbol| Some(symbol) == first))
 }
 
-/// The answers of a submission that failed, if they are distinctive enough to name a mistake by.
-/// A crash or a limit is not, and nor is one answer for everything: too many causes lead there.
+/// Returns a failed submission's answers, if they are distinctive enough to name a mistake by. A
+/// crash, a limit, or one answer for every case is not, since too many causes lead there.
 pub fn fingerprint(trials: &[Trial], outcome: &Outcome) -> Option<OutputDigests> {
     if !matches!(outcome.verdict(), Verdict::WrongAnswer | Verdict::WrongFormat) {
         return None;
@@ -65,9 +65,10 @@ pub fn fingerprint(trials: &[Trial], outcome: &Outcome) -> Option<OutputDigests>
         .iter()
         .zip(details)
         .map(|(trial, detail)| Some((trial.input.digest().ok()?, detail.digest.clone()?)));
-    distinctive.then(|| pairs.collect()).flatten()
+    if distinctive { pairs.collect() } else { None }
 }
 
+/// Returns the advice of the known mistake with the same answers, unless several disagree.
 pub fn recognise(exercise: &Exercise, trials: &[Trial], outcome: &Outcome) -> Option<String> {
     if exercise.frozen.mistakes.is_empty() {
         return None;
@@ -75,5 +76,5 @@ pub fn recognise(exercise: &Exercise, trials: &[Trial], outcome: &Outcome) -> Op
     let outputs = fingerprint(trials, outcome)?;
     let mut matching = exercise.frozen.mistakes.iter().filter(|mistake| mistake.outputs == outputs);
     let advice = &matching.next()?.advice;
-    matching.all(|other| other.advice == *advice).then(|| advice.clone())
+    if matching.all(|other| other.advice == *advice) { Some(advice.clone()) } else { None }
 }

@@ -102,7 +102,7 @@ impl<'a> Judge<'a> {
         Self { stops_at_time_limit, ..self }
     }
 
-    /// For an author, who wants to see how the reference itself fails.
+    /// Lets a failure stand although the reference fails too, for an author who wants to see it.
     pub fn without_controls(self) -> Self {
         Self { runs_controls: false, ..self }
     }
@@ -149,7 +149,7 @@ impl<'a> Judge<'a> {
         Ok(outcome)
     }
 
-    /// An outcome with no case in it.
+    /// Makes an outcome with no case in it.
     pub fn unjudged(
         &self,
         submission: Option<&Submission>,

@@ -1,4 +1,5 @@
-//! Inputs and answers that are neither written nor frozen: from the generator and a reference.
+//! Gets the inputs and answers that are neither written nor frozen, from the generator and a
+//! reference.
 
 use std::sync::OnceLock;
 
@@ -32,7 +33,7 @@ pub struct Oracle<'a> {
 /// The reference ran, but gave no answer for this input.
 #[derive(Debug)]
 pub struct Unanswered {
-    /// The index of the call that has none, if there are calls.
+    /// The index of the call that has no answer, if there are calls.
     pub call: usize,
     why: String,
 }
@@ -102,12 +103,12 @@ impl<'a> Oracle<'a> {
         };
         // An author's commands write answers out, so a digest is no use to them.
         let frozen = &self.exercise.frozen;
-        let digested = (!self.is_for_author).then(|| frozen.digested_trial(case, &input)).flatten();
+        let digested = if self.is_for_author { None } else { frozen.digested_trial(case, &input) };
         let known = digested.or_else(|| frozen.trial(case, &input));
         known.map_or_else(answered, Ok).with_context(|| format!("case {name} has no answer"))
     }
 
-    /// What a template prints, with the rest of its case's input.
+    /// Returns the input that a template prints, joined to the rest of its case's input.
     pub fn draw(&self, template: &Template, seed: u64, rest: &Input) -> Result<Input> {
         let printed = template.render(&self.engine.sandbox, seed)?;
         let input = self.exercise.generated_input(&printed, rest);
@@ -136,7 +137,7 @@ impl<'a> Oracle<'a> {
         })
     }
 
-    /// A trial for an input of the user's own. It takes a visible case's answers where it can.
+    /// Makes a trial for a new input. If a visible case has that input, its answers are used.
     pub fn trial_of(&self, name: &str, input: Input) -> Result<Trial> {
         let digest = input.digest()?;
         ensure!(
@@ -160,7 +161,8 @@ impl<'a> Oracle<'a> {
         let written = self.exercise.cases.iter().flat_map(|case| case.expectations(input));
         let mut answers = written.filter_map(|open| open.answer);
         let needs_none = answers.all(|it| it.bytes().is_ok_and(|it| it.trim_ascii().is_empty()));
-        Trial::answered(case, input, |_| None).filter(|_| needs_none).with_context(|| {
+        let trial = if needs_none { Trial::answered(case, input, |_| None) } else { None };
+        trial.with_context(|| {
             let id = &self.exercise.id;
             format!("the judge of {id} is given an answer with each input, so run its own cases")
         })
@@ -177,7 +179,10 @@ impl<'a> Oracle<'a> {
             .cases
             .iter()
             .any(|case| Watch::over(&case.expectations(input)).judges_exit);
-        let observed = judges_exit.then(|| self.observe(&wanting(None), input).ok()).flatten();
+        if !judges_exit {
+            return case;
+        }
+        let observed = self.observe(&wanting(None), input).ok();
         match observed.and_then(|mut observed| observed.answers.remove(&Channel::Exit)) {
             None | Some(Answer::Status(ExitStatus::Exactly(0))) => case,
             Some(_) => wanting(Some(Answer::Status(ExitStatus::NonZero))),
@@ -190,11 +195,11 @@ impl<'a> Oracle<'a> {
         ensure!(
             self.exercise.course.tests.is_empty()
                 || self.exercise.cases.iter().any(|case| case.test().is_none()),
-            "{feature} needs an exercise that takes input, and {id} has only unit tests; `harness test {id}` runs them"
+            "{feature} needs an exercise that takes input, and {id} has only unit tests; plain `test` runs them"
         );
         ensure!(
             !self.exercise.references()?.is_empty(),
-            "{feature} needs a reference solution, and this copy of {id} has none; `harness test {id}` runs its own cases"
+            "{feature} needs a reference solution, and this copy of {id} has none; plain `test` runs its own cases"
         );
         Ok(())
     }
@@ -240,7 +245,7 @@ impl<'a> Oracle<'a> {
         }
     }
 
-    /// The case with a reference's answers wherever it writes none.
+    /// Makes a trial of the case, with a reference's answers wherever the case writes none.
     fn answered(&self, case: &Case, input: &Input) -> Result<Trial> {
         let (mut observed, (name, _)) = (self.observe(case, input)?, self.reference()?);
         for (channel, answer) in &mut observed.answers {

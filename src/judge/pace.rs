@@ -1,4 +1,4 @@
-//! A solution that passed, timed beside a reference.
+//! Times a solution that passed beside a reference.
 
 use anyhow::Result;
 use harness_languages::Language;
@@ -13,17 +13,17 @@ use crate::outcome::{Outcome, Verdict};
 const SHORT_INPUT: usize = 128;
 const NOISE_MS: u64 = 32;
 
-/// CPU time on the largest case.
+/// The CPU times on the largest case.
 pub struct Pace {
     pub case: String,
     pub own_ms: u64,
     pub reference_ms: u64,
-    /// That of the reference, which is the student's where there is one.
+    /// The reference's language. It is the student's, if there is a reference in that.
     pub language: &'static Language,
 }
 
 impl Judge<'_> {
-    /// None if no case shows its time, or no reference runs here.
+    /// Returns `None` if no case shows its time, or no reference runs here.
     pub fn pace(&self, schedule: &Schedule, outcome: &Outcome) -> Result<Option<Pace>> {
         let mut timed = Vec::new();
         for (trial, case) in schedule.trials.iter().zip(&outcome.cases) {
@@ -32,8 +32,10 @@ impl Judge<'_> {
                 && !trial.case.is_saved
                 && trial.case.rule().is_none()
             {
-                let rank = (!self.exercise.growing).then(|| rank(trial, detail.cpu_ms));
-                timed.push((rank.transpose()?, trial, detail.cpu_ms));
+                // Where the cases grow, the last is the largest.
+                let rank =
+                    if self.exercise.growing { None } else { Some(rank(trial, detail.cpu_ms)?) };
+                timed.push((rank, trial, detail.cpu_ms));
             }
         }
         let Some((_, trial, own_ms)) = timed.into_iter().max_by_key(|(rank, ..)| *rank) else {
@@ -43,7 +45,7 @@ impl Judge<'_> {
             return Ok(None);
         };
         let case = self.case(&self.runner(&build), trial, schedule.cancel);
-        let detail = case.detail.filter(|_| case.verdict == Verdict::Pass);
+        let detail = if case.verdict == Verdict::Pass { case.detail } else { None };
         Ok(detail.map(|it| Pace { case: case.name, own_ms, reference_ms: it.cpu_ms, language }))
     }
 

@@ -1,10 +1,10 @@
-//! The key that says whether a stored result still stands.
+//! Makes the key that says whether a stored result still stands.
 
 use harness_base::cache::Key;
 
 use crate::exercise::{Exercise, Trial};
 
-/// A hash of all in an exercise that decides a result. No machine changes it.
+/// Hashes all in an exercise that decides a result. The hash is the same on every machine.
 ///
 /// The pattern below names every field, and the trials are hashed whole, so that a new field of
 /// either cannot be forgotten. Debug forms may change with the source, but then so does its hash.

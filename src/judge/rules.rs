@@ -46,7 +46,7 @@ impl<'a> RuleJudge<'a> {
         Self { checked, own, ran, jobs, code: OnceCell::new(), memory: OnceCell::new() }
     }
 
-    /// None if the rule is kept.
+    /// Returns `None` if the rule is kept.
     pub fn fault(&self, rule: &Rule) -> Option<CaseFailure> {
         match self.breaches(rule) {
             Ok(remarks) if remarks.is_empty() => None,
@@ -160,7 +160,8 @@ impl<'a> RuleJudge<'a> {
         Ok(vec![Remark::new(words)])
     }
 
-    /// Every case counts, whichever were chosen, but for those already known not to end.
+    /// Runs every case of the exercise with memory checks, whichever cases were chosen. Only those
+    /// that are known not to end are left out.
     fn run_with_checks(&self) -> Result<Memory> {
         let (Checked { engine, exercise, .. }, (trials, outcomes)) = (&self.checked, self.ran);
         let runnable = || exercise.cases.iter().filter(|case| case.rule().is_none());
@@ -203,7 +204,8 @@ impl Seen {
     }
 }
 
-/// The names by which the exercise reaches the student's code. None if it starts at their `main`.
+/// Returns the names by which the exercise calls the student's code, or `None` if it starts at
+/// their `main`.
 fn callers_words(exercise: &Exercise, language: &Language) -> Option<HashSet<String>> {
     if let Some(api) = exercise.api() {
         let names = || api.entries.iter().flat_map(|entry| entry.names());
@@ -224,6 +226,7 @@ fn callers_words(exercise: &Exercise, language: &Language) -> Option<HashSet<Str
     Some(words.filter(|word| *word != "main").map(str::to_owned).collect())
 }
 
+/// Makes something at most once, and remembers a failure too.
 fn kept<T>(cell: &OnceCell<Result<T, String>>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
     let made = cell.get_or_init(|| make().map_err(|error| format!("{error:#}")));
     made.as_ref().map_err(|error| anyhow!(error.clone()))

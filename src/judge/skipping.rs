@@ -1,4 +1,4 @@
-//! Which cases are not worth running, after what has failed so far.
+//! Decides which cases are not worth running, after what has failed so far.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,6 +16,7 @@ impl<'a> FailedGroups<'a> {
         Self(groups.map(|group| (group, AtomicBool::new(false))).collect())
     }
 
+    /// Whether the case needs a group that has failed.
     pub fn rule_out(&self, trial: &Trial) -> bool {
         let mut needed = trial.case.needs.iter().filter_map(|group| self.0.get(group.as_str()));
         needed.any(|failed| failed.load(Ordering::Relaxed))
@@ -24,8 +25,10 @@ impl<'a> FailedGroups<'a> {
     /// Takes the cases in order. One that ran ahead of a failure is skipped all the same, so that
     /// the number of jobs changes no outcome.
     pub fn settle(&self, trial: &Trial, ran: Option<CaseOutcome>) -> CaseOutcome {
-        let case =
-            ran.filter(|_| !self.rule_out(trial)).unwrap_or_else(|| case::outcome(trial, None));
+        let case = match ran {
+            Some(case) if !self.rule_out(trial) => case,
+            _ => case::outcome(trial, None),
+        };
         if let Some(failed) = case.group.as_deref().and_then(|group| self.0.get(group)) {
             failed.fetch_or(case.verdict != Verdict::Pass, Ordering::Relaxed);
         }

@@ -1,4 +1,4 @@
-//! All the cases of one submission, in order: those of each build, then the rules.
+//! Runs all the cases of one submission, in order: those of each build, and then the rules.
 
 use std::ops::ControlFlow;
 
@@ -20,6 +20,7 @@ use crate::run::RunFailure;
 use crate::submission::Submission;
 
 impl Judge<'_> {
+    /// Adds every case to the outcome.
     pub(super) fn fill(
         &self,
         outcome: &mut Outcome,
@@ -82,14 +83,16 @@ impl Judge<'_> {
         let plainest = unbuilt
             .iter()
             .min_by_key(|(trials, _)| file_of(&trials[0]).is_some_and(|file| file.hidden));
-        if let Some((_, error)) = plainest.filter(|_| outcome.cases.is_empty()) {
+        if let Some((_, error)) = plainest
+            && outcome.cases.is_empty()
+        {
             return Err(error.clone().into());
         }
         outcome.cases.extend(case::unbuilt(unbuilt.into_iter()).inspect(|case| each(case)));
         Ok(self.add_rules(outcome, submission, schedule, rules, each)?)
     }
 
-    /// The syntax error that a build has let through, if it is the student's.
+    /// Returns the syntax error that a build has let through, if it is the student's.
     fn syntax_error(
         &self,
         build: &Build,
@@ -204,7 +207,7 @@ impl Judge<'_> {
         }
     }
 
-    /// Every case, in order. `Rejected` if the first shows that there is nothing to call at all.
+    /// Runs every case, in order. Gives `Rejected` if the first shows that there is nothing to call.
     fn run_cases(
         &self,
         submission: &Submission,
@@ -259,7 +262,7 @@ impl Judge<'_> {
                     return ControlFlow::Break(Some(BuildError::Internal(fault)));
                 }
             };
-            let no_entry = self.no_entry_at_all(&case).filter(|_| cases.is_empty());
+            let no_entry = if cases.is_empty() { self.no_entry_at_all(&case) } else { None };
             let is_last = (self.exercise.growing || self.stops_at_time_limit)
                 && case.verdict == Verdict::TimeLimit;
             if no_entry.is_none() && !cancel.is_cancelled() {
@@ -284,9 +287,10 @@ impl Judge<'_> {
         if let Some(error) = stopped.break_value().flatten() {
             return Err(error);
         }
-        for trial in
-            schedule.trials[cases.len()..].iter().filter(|_| !schedule.cancel.is_cancelled())
-        {
+        if schedule.cancel.is_cancelled() {
+            return Ok(cases);
+        }
+        for trial in &schedule.trials[cases.len()..] {
             let skipped = case::outcome(trial, None);
             each(&skipped);
             cases.push(skipped);
@@ -294,8 +298,8 @@ impl Judge<'_> {
         Ok(cases)
     }
 
-    /// Where there is one function, its absence is no case's failure but the file's. A hidden
-    /// run's words for it are not repeated: the student's code could have chosen them.
+    /// Returns a compile error if the exercise has one function, and this case found it absent. The
+    /// words of a hidden run are not repeated, since the student's code could have chosen them.
     fn no_entry_at_all(&self, case: &CaseOutcome) -> Option<CompileError> {
         let wanted = self.exercise.api()?.sole()?;
         let CaseFailure::Run(RunFailure::NoEntry(error)) = case.fault()? else { return None };
@@ -308,7 +312,7 @@ impl Judge<'_> {
         Some(if case.hidden { bare() } else { error.clone() })
     }
 
-    /// Notes on a failure that involves the course's code. `Err` if that is at fault.
+    /// Returns notes on a failure that involves the course's code, and fails if that is at fault.
     fn review_course(
         &self,
         cases: &[CaseOutcome],

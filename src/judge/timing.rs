@@ -21,8 +21,8 @@ use crate::run::{RunFailure, Runner};
 const LONGEST: Duration = Duration::from_secs(30);
 const SLOWEST: &str = "slowest.json";
 
-/// The time limit, if any submission that sets it can run here. `announce` is told how many are
-/// about to be measured. The time is kept in the build cache, so that every command agrees on it.
+/// Returns the time limit, if any submission that sets it can run here. `announce` is told how many
+/// are about to be measured. The time is kept in the build cache, so that every command agrees on it.
 pub fn derive(
     engine: &Engine,
     exercise: &Exercise,
@@ -64,7 +64,8 @@ pub fn derive(
     Ok(slowest.map(|slowest| package.timing.limit_for(slowest.as_secs_f64())))
 }
 
-/// The CPU time of the slowest case. A program that does not build, end or ever answer has none.
+/// Returns the CPU time of the slowest case, or `None` if the program does not build, does not end,
+/// or answers no case.
 fn measure(
     engine: &Engine,
     exercise: &Exercise,
@@ -98,5 +99,5 @@ fn measure(
             }
         },
     );
-    stopped.break_value().unwrap_or(Ok(has_answered.then_some(slowest)))
+    stopped.break_value().unwrap_or(Ok(if has_answered { Some(slowest) } else { None }))
 }

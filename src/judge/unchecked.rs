@@ -15,7 +15,7 @@ const CHECKED_TYPES: [&str; 9] =
     ["vector", "string", "array", "deque", "span", "queue", "stack", "optional", "_ptr"];
 
 impl Judge<'_> {
-    /// The case as a pass, if it ran out of CPU time only because of the checks.
+    /// Returns the case as a pass, if it ran out of CPU time only because of the checks.
     pub(super) fn pass_without_checks(
         &self,
         runner: &Runner,
@@ -32,10 +32,10 @@ impl Judge<'_> {
                 .ok()?;
         let unchecked =
             case::checked(self.exercise, &self.check, &self.runner(&build), trial, cancel).ok()?;
-        (unchecked.verdict == Verdict::Pass).then_some(unchecked)
+        if unchecked.verdict == Verdict::Pass { Some(unchecked) } else { None }
     }
 
-    /// The same for a course's test, which runs after those that come before it in its file.
+    /// Does the same for a course's test, which runs after those that come before it in its file.
     pub(super) fn test_without_checks(
         &self,
         submission: &Submission,
@@ -52,7 +52,7 @@ impl Judge<'_> {
         let selection = if file.is_isolated { Selection::WantedOnly } else { Selection::WholeFile };
         let run = runner.run_test(test, selection, cancel).ok()?;
         let unchecked = case::of_test(&runner, trial, run).ok()?;
-        (unchecked.verdict == Verdict::Pass).then_some(unchecked)
+        if unchecked.verdict == Verdict::Pass { Some(unchecked) } else { None }
     }
 
     fn may_be_slowed(&self, program: &Program, checked: &CaseOutcome) -> bool {

@@ -1,4 +1,4 @@
-//! Runs that are to be seen rather than judged.
+//! Runs code for a person to look at, with no verdict.
 
 use anyhow::Result;
 use harness_languages::BuildError;
@@ -11,14 +11,14 @@ use crate::outcome::{CaseFailure, CaseOutcome, Detail};
 use crate::run::{Run, RunFailure, Runner, Watch};
 use crate::submission::Submission;
 
-/// The case of a run that failed, for it to be explained.
+/// Makes a case of a run that failed, so that the failure can be explained.
 pub fn failed(trial: &Trial, failure: RunFailure) -> CaseOutcome {
     let fault = Some(CaseFailure::Run(failure));
     case::outcome(trial, Some(Detail { fault, ..Detail::default() }))
 }
 
 impl Judge<'_> {
-    /// With the case's test file, if it has one.
+    /// Builds the submission, with the case's test file if it has one.
     pub fn build_case(
         &self,
         submission: &Submission,
@@ -29,7 +29,8 @@ impl Judge<'_> {
         self.build_for(submission, tests, purpose, &Cancel::default())
     }
 
-    /// What the code does with the trial's input. As in `case`, cutting demo code breaks nothing.
+    /// Runs the code on the trial's input. As in `case`, a run that fails is tried again with the
+    /// student's demo code restored or cut.
     pub fn observe(
         &self,
         runner: &Runner,
@@ -41,11 +42,10 @@ impl Judge<'_> {
             return Ok(self.check.run(runner, trial, cancel)?.0);
         }
         let run = runner.run(&trial.input, watch, cancel)?;
-        if trial.case.test().is_some() {
+        if trial.case.test().is_some() || run.failure.is_none() {
             return Ok(run);
         }
-        let uncut =
-            run.failure.as_ref().and_then(|_| runner.uncut().or_else(|| runner.second_try()));
+        let uncut = runner.uncut().or_else(|| runner.second_try());
         let again = uncut.map(|uncut| uncut.run(&trial.input, watch, cancel)).transpose()?;
         Ok(again.filter(|again| again.failure.is_none()).unwrap_or(run))
     }

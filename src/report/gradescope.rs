@@ -1,4 +1,4 @@
-//! `results.json`, as Gradescope reads it from an autograder.
+//! Writes `results.json`, which Gradescope reads from an autograder.
 //!
 //! Students may submit as often as they like, so until the grades are published nothing that they
 //! see depends on a hidden case. Gradescope withholds the total while any test is withheld.
@@ -65,13 +65,15 @@ pub fn result(outcome: &Outcome) -> Value {
     result
 }
 
-/// The summary that the outcome would have without its hidden cases, and how many those are.
+/// Writes the summary that the outcome would have without its hidden cases, and says how many those
+/// are.
 fn visible_summary(outcome: &Outcome) -> String {
     let (hidden, cases): (Vec<_>, Vec<_>) = outcome.cases.iter().cloned().partition(|it| it.hidden);
     if hidden.is_empty() {
         return summary(outcome);
     }
-    // A known mistake is recognised by its answers to all cases.
+    // A known mistake is recognised by the answers to all cases, so naming it would tell of the
+    // hidden ones.
     let visible = Outcome { cases, looks_like: None, ..outcome.clone() };
     let mut words = format!(
         "{}The results of {} are shown once the grades are published.\n",
@@ -96,6 +98,7 @@ fn summary(outcome: &Outcome) -> String {
     printable(&summary) + "\n" + &joined(super::remarks(outcome))
 }
 
+/// Explains a case's score. A case that passed may still earn nothing, because of its group.
 fn scored_output(case: &CaseOutcome, score: f64) -> String {
     match &case.group {
         Some(group) if case.verdict == Verdict::Pass && score < case.points => {

@@ -177,7 +177,7 @@ impl Plan {
 
     fn drawn(exercise: &Exercise, oracle: &Oracle, runs: usize, seed: u64) -> Result<Self> {
         let api = api_of(exercise).with_context(|| {
-            format!("stress cannot make inputs for {0}, so use `harness test {0}`; its author can allow it with [program] params or a [generator]", exercise.id)
+            format!("stress cannot make inputs for {0}, so use `test` in its place; its author can allow it with [program] params or a [generator]", exercise.id)
         })?;
         let (source, inputs): (_, Vec<_>) =
             match api.sole().and_then(|sole| domain::every(&sole.params, runs)) {

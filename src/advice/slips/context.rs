@@ -131,7 +131,7 @@ impl<'a> LintContext<'a> {
     }
 
     pub fn name(&self, node: Node) -> Option<&'a str> {
-        (node.kind() == "identifier").then(|| self.text(node))
+        if node.kind() == "identifier" { Some(self.text(node)) } else { None }
     }
 
     pub fn number(&self, node: Node) -> Option<f64> {
