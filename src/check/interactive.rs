@@ -1,4 +1,4 @@
-//! Runs an interactive case, in which a judge program talks with the submission and checks it as it
+//! Runs an interactive case, in which an interactor talks with the submission and checks it as it
 //! runs.
 
 use anyhow::{Context, Result};
@@ -11,10 +11,10 @@ use super::program::BuiltChecker;
 use crate::exercise::{Answer, Channel, Data, Trial};
 use crate::run::{Run, Runner};
 
-/// Runs the submission with the judge program. If the submission crashes or exceeds a limit, that
-/// failure is the result, whatever the judge says afterwards.
+/// Runs the submission with the interactor. If the submission crashes or exceeds a limit, that
+/// failure is the result, whatever the interactor says afterwards.
 pub fn run(
-    judge: &BuiltChecker,
+    interactor: &BuiltChecker,
     student: &Runner,
     trial: &Trial,
     cancel: &Cancel,
@@ -22,10 +22,10 @@ pub fn run(
     let nothing = Answer::Output(Data::default());
     let answer = trial.expected.first().map_or(&nothing, |expected| &expected.answer);
     let mut held = None;
-    let verdict = judge.ask_by(&trial.input, answer, &nothing, |judge, _| {
-        Ok(held.insert(student.converse(judge, &trial.input, cancel)?).judge.clone())
+    let verdict = interactor.ask_by(&trial.input, answer, &nothing, |interactor, _| {
+        Ok(held.insert(student.converse(interactor, &trial.input, cancel)?).interactor.clone())
     });
-    let Some(talk) = held else { return Err(verdict.err().context("the judge was not run")?) };
+    let Some(talk) = held else { return Err(verdict.err().context("the interactor was not run")?) };
     let mut run = student.read_conversation(&talk);
     if run.failure.is_some() {
         return Ok((run, Ruling::default()));
@@ -43,7 +43,7 @@ pub fn run(
     Ok((run, ruling))
 }
 
-/// Returns the conversation up to the judge's last line, by which a known mistake is recognised.
+/// Returns the conversation up to the interactor's last line, by which a known mistake is recognised.
 /// The rest is dropped, because how much the submission prints after that depends on timing.
 fn answered_part(transcript: &Transcript) -> Vec<u8> {
     let answered = transcript.lines().rev().skip_while(|said| said.side == Side::Student);

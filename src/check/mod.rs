@@ -55,7 +55,7 @@ impl<'a> Check<'a> {
         Ok(Self { engine, exercise, strict, programs })
     }
 
-    /// Runs a case. For an interactive case this also returns the ruling, because the judge program
+    /// Runs a case. For an interactive case this also returns the ruling, because the interactor
     /// gives it during the run.
     pub fn run(
         &self,
@@ -265,7 +265,7 @@ impl<'a> Check<'a> {
             }
             Method::Program(_) => return self.ask(checker, input, expected, got),
             Method::Interactive(_) => bail!(
-                "the program talks with a judge, so it has to be run: harness test {}",
+                "the program talks with an interactor, so it has to be run: harness test {}",
                 text::shell_word(&self.exercise.id)
             ),
         }

@@ -81,8 +81,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     };
     global.console.prose(&(text::printable(&title) + "\n"));
     if trial.case.checker.is_interactive() {
-        trial.input.stdin = judges_lines(&global.console, &judge, &submission, &trial)?;
-        global.console.prose("Its input is what the judge said in a run just now.\n");
+        trial.input.stdin = interactors_lines(&global.console, &judge, &submission, &trial)?;
+        global.console.prose("Its input is what the interactor said in a run just now.\n");
     }
     global.console.out(&joined(given(&trial, console::width())?));
 
@@ -163,8 +163,8 @@ fn first_failure(judge: &Judge, submission: &Submission) -> Result<(Trial, Strin
     Ok((trials.swap_remove(failed.unwrap_or(0)), title))
 }
 
-/// A judge cannot wait for a person, so its side of a run is recorded and played back.
-fn judges_lines(
+/// An interactor cannot wait for a person, so its side of a run is recorded and played back.
+fn interactors_lines(
     console: &Console,
     judge: &Judge,
     submission: &Submission,

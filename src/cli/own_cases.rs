@@ -79,7 +79,7 @@ impl Options {
         };
         ensure!(
             !exercise.checker.is_interactive(),
-            "the judge of {} alone decides what is right; leave --expect out",
+            "the interactor of {} alone decides what is right; leave --expect out",
             exercise.id
         );
         inputs::note_escaped_newline(console, exercise, "--expect", expect);

@@ -161,7 +161,7 @@ fn introduction(Trial { case, input, .. }: &Trial, source: &Source) -> Result<St
         }
         _ => format!("Case {name}."),
     };
-    let is_secret = case.checker.program().is_some_and(|judge| judge.hides_judge_data);
+    let is_secret = case.checker.program().is_some_and(|interactor| interactor.hides_judge_data);
     let input = if is_secret { &Input { stdin: Stdin::default(), ..input.clone() } } else { input };
     let given = ran::given(input, INPUT_LINES, console::width())?;
     Ok(joined([title].into_iter().chain(given)) + "\n")

@@ -53,7 +53,7 @@ pub enum Method {
     /// The default output validator of Kattis packages compares the answers.
     Kattis(Flags),
     Program(CheckerProgram),
-    /// A judge program talks with the submission. Only that program gets the case's input and
+    /// An interactor talks with the submission. Only that program gets the case's input and
     /// answer.
     Interactive(CheckerProgram),
 }

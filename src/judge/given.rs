@@ -89,10 +89,11 @@ fn session(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Given> 
         .collect::<Vec<_>>()
         .join(" ");
     if trial.case.checker.is_interactive() {
-        let is_secret = trial.case.checker.program().is_some_and(|judge| judge.hides_judge_data);
+        let is_secret =
+            trial.case.checker.program().is_some_and(|interactor| interactor.hides_judge_data);
         let given = if is_secret { String::new() } else { start_of(&input.bytes()?) };
         let given = if given.is_empty() { given } else { format!(", and was given\n{given}") };
-        parts.push(("judge".to_owned(), format!("said the lines that end in ⏎{given}")));
+        parts.push(("interactor".to_owned(), format!("said the lines that end in ⏎{given}")));
     } else if let Stdin::Bytes(data) = &input.stdin {
         let start = start_of(&data.bytes()?);
         if !start.is_empty() {

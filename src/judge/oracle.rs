@@ -151,20 +151,22 @@ impl<'a> Oracle<'a> {
         let mut known = visible.filter_map(|case| self.exercise.known_trial(case));
         match known.find(|trial| trial.input.digest().is_ok_and(|other| other == digest)) {
             Some(trial) => Ok(Trial { case: own, ..trial }),
-            None if own.checker.is_interactive() => self.for_judge(&own, &input),
+            None if own.checker.is_interactive() => self.for_interactor(&own, &input),
             None => self.answered(&self.with_own_status(own, &input), &input),
         }
     }
 
-    /// No reference can give the answer that a judge may need beside its input.
-    fn for_judge(&self, case: &Case, input: &Input) -> Result<Trial> {
+    /// No reference can give the answer that an interactor may need beside its input.
+    fn for_interactor(&self, case: &Case, input: &Input) -> Result<Trial> {
         let written = self.exercise.cases.iter().flat_map(|case| case.expectations(input));
         let mut answers = written.filter_map(|open| open.answer);
         let needs_none = answers.all(|it| it.bytes().is_ok_and(|it| it.trim_ascii().is_empty()));
         let trial = if needs_none { Trial::answered(case, input, |_| None) } else { None };
         trial.with_context(|| {
             let id = &self.exercise.id;
-            format!("the judge of {id} is given an answer with each input, so run its own cases")
+            format!(
+                "the interactor of {id} is given an answer with each input, so run its own cases"
+            )
         })
     }
 
@@ -232,7 +234,7 @@ impl<'a> Oracle<'a> {
 
     /// Runs a reference.
     pub fn observe(&self, case: &Case, input: &Input) -> Result<Observed> {
-        ensure!(!case.checker.is_interactive(), "a reference cannot be run without its judge");
+        ensure!(!case.checker.is_interactive(), "a reference cannot be run without its interactor");
         let (name, build) = self.reference()?;
         let runner = building::runner(self.engine, self.exercise, build);
         let run = runner.run(input, &Watch::over(&case.expectations(input)), &self.cancel)?;

@@ -168,7 +168,7 @@ fn run_failure(failure: &RunFailure, width: usize) -> Vec<String> {
                 "It was not computing. Look for a sleep, a pause that keeps the window open, or threads that wait for each other."
             }
             RunFailure::Deadlock { .. } => {
-                "The judge sees a line only once it is ended and flushed: fflush(stdout) in C, std::endl in C++, flush=True in Python, and a call to flush on any buffered writer. If that is done, check that the program reads no more than the judge has said."
+                "The interactor sees a line only once it is ended and flushed: fflush(stdout) in C, std::endl in C++, flush=True in Python, and a call to flush on any buffered writer. If that is done, check that the program reads no more than the interactor has said."
             }
             RunFailure::Memory { .. } => {
                 "Look for a table that is far larger than the input needs, or a list that grows without end."

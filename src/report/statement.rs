@@ -12,8 +12,8 @@ const PLAIN_EXAMPLES: usize = 2;
 const EXAMPLE_LINES: usize = 20;
 /// A call that is longer than this gets a line for each argument.
 const LONGEST_CALL: usize = 76;
-const INTERACTION: &str = "## The judge\n\nYour program talks with a judge: it reads what the judge \
-    prints, and the judge reads what it prints. End each line and flush it before you read the reply.";
+const INTERACTION: &str = "## The interactor\n\nYour program talks with another, the interactor: it reads what the interactor \
+    prints, and the interactor reads what it prints. End each line and flush it before you read the reply.";
 
 /// Writes the statement, examples, constraints and limits in Markdown.
 pub fn markdown(exercise: &Exercise) -> Result<String> {
@@ -107,7 +107,7 @@ fn example(exercise: &Exercise, case: &Case, input: &Input) -> Result<String> {
         Some(script) => calls(script, &expected)?,
         None if case.checker.is_interactive() => {
             let given = fenced(&Data::shown(&input.bytes()?));
-            vec![format!("The judge is given this, and your program is not:\n{given}")]
+            vec![format!("The interactor is given this, and your program is not:\n{given}")]
         }
         None => program(exercise, input, &expected)?,
     };

@@ -1,4 +1,4 @@
-//! Runs a program that talks with an interactive judge.
+//! Runs a program that talks with an interactor.
 
 use anyhow::{Result, ensure};
 use harness_base::text;
@@ -10,17 +10,22 @@ use super::failure::RunFailure;
 use super::runner::{Run, Runner};
 use crate::exercise::{Input, Stdin};
 
-/// In the Kattis protocol, a judge ends like this when it accepts.
+/// In the Kattis protocol, an interactor ends like this when it accepts.
 const ACCEPTING: Ending = Ending::Exited(42);
 
 impl Runner<'_> {
-    /// Runs the program and the judge together. The judge reads the case's stdin, so the program
+    /// Runs the program and the interactor together. The interactor reads the case's stdin, so the program
     /// gets only the arguments and files.
-    pub fn converse(&self, judge: &Runner, input: &Input, cancel: &Cancel) -> Result<Conversation> {
+    pub fn converse(
+        &self,
+        interactor: &Runner,
+        input: &Input,
+        cancel: &Cancel,
+    ) -> Result<Conversation> {
         let command = self.command_for(input)?;
         let parties = Parties {
             student: (&command, &self.policy),
-            judge: (&judge.command, &judge.policy),
+            interactor: (&interactor.command, &interactor.policy),
             accepting: ACCEPTING,
         };
         let talk = self.confirming_sleep(
@@ -32,20 +37,20 @@ impl Runner<'_> {
         Ok(talk)
     }
 
-    /// Reads the program's side of a conversation. If the run has no failure, the judge's verdict
+    /// Reads the program's side of a conversation. If the run has no failure, the interactor's verdict
     /// stands.
     pub fn read_conversation(&self, talk: &Conversation) -> Run {
         let student = &talk.student;
-        let has_judge_passed_limit = matches!(talk.judge.ending, Ending::Exceeded(_));
+        let has_interactor_passed_limit = matches!(talk.interactor.ending, Ending::Exceeded(_));
         let run = match (&talk.close, student.ending) {
-            // A program that never stops asking makes the judge pass its own limit, which is the
+            // A program that never stops asking makes the interactor pass its own limit, which is the
             // program's fault.
-            (_, Ending::Exceeded(Limit::Output | Limit::Cpu)) if has_judge_passed_limit => {
+            (_, Ending::Exceeded(Limit::Output | Limit::Cpu)) if has_interactor_passed_limit => {
                 self.failed(student, false)
             }
-            // The judge rejected the program first, so a later crash of the program is not
+            // The interactor rejected the program first, so a later crash of the program is not
             // reported.
-            (Close::JudgeEnded, _) if talk.judge.ending != ACCEPTING => {
+            (Close::InteractorEnded, _) if talk.interactor.ending != ACCEPTING => {
                 Run { side_crash: None, ..self.ended(student) }
             }
             (Close::Deadlock { withheld }, ending) if ending != Ending::Exceeded(Limit::Wall) => {
@@ -68,7 +73,7 @@ fn deadlock(transcript: &Transcript, withheld: &[u8]) -> RunFailure {
     }
 }
 
-/// Writes the conversation as a terminal would show it if a person played the judge.
+/// Writes the conversation as a terminal would show it if a person played the interactor.
 fn screen(Transcript { first, skipped, last }: &Transcript) -> String {
     let line = |said: &Said| {
         let mut line = text::from_output(&said.text).trim_end_matches('\r').to_owned();
@@ -76,7 +81,7 @@ fn screen(Transcript { first, skipped, last }: &Transcript) -> String {
             line += &text::cut_mark(said.cut, "byte");
         }
         match said.side {
-            Side::Judge => Stdin::as_typed(&line),
+            Side::Interactor => Stdin::as_typed(&line),
             Side::Student => line + "\n",
         }
     };

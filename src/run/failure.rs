@@ -86,7 +86,7 @@ impl fmt::Display for RunFailure {
             }
             Self::TimedOut { said } => write!(f, "it took longer than the test allows: {said}"),
             Self::Deadlock { withheld, lacks_newline } => {
-                f.write_str("it and the judge waited for each other")?;
+                f.write_str("it and the interactor waited for each other")?;
                 match withheld {
                     _ if *lacks_newline => f.write_str(": its last line has no newline"),
                     Some(line) => write!(f, ": it seems that `{line}` was never flushed"),

@@ -209,7 +209,7 @@ fn without_landlock_a_compiled_program_cannot_read_its_judges_files() {
         "twice",
         "languages = ['c']\n[checker]\nkind = 'interactive'\nprogram = 'judge.py'\n[[case]]\nstdin = '73519'\n",
     );
-    // The judge tells the program where its input is, and accepts only a refusal to open it.
+    // The interactor tells the program where its input is, and accepts only a refusal to open it.
     desk.write(
         "exercises/twice/judge.py",
         "import sys\nopen(sys.argv[1]).read()\nprint(sys.argv[1], flush=True)\n\

@@ -1,4 +1,4 @@
-//! Tests programs that talk with a judge. It uses tests/programs/guess, as an exercise and as a
+//! Tests programs that talk with an interactor. It uses tests/programs/guess, as an exercise and as a
 //! package.
 
 use serde_json::Value;
@@ -77,23 +77,24 @@ fn a_failure_shows_the_exchange_unless_it_is_hidden() {
 }
 
 #[test]
-fn the_judges_fault_is_not_the_students() {
+fn the_interactors_fault_is_not_the_students() {
     needs!("python");
     let desk = desk();
-    for judge in ["print(100, flush=True)\ninput()\n1 / 0", "pass"] {
-        desk.write("exercises/guess/judge.py", judge);
+    for interactor in ["print(100, flush=True)\ninput()\n1 / 0", "pass"] {
+        desk.write("exercises/guess/judge.py", interactor);
         assert_verdict(&judged(&desk, "guess.py", &sample("reference/guess.py")), "error", &["42"]);
     }
 }
 
 #[test]
-fn a_flood_that_wears_the_judge_out_is_the_students() {
+fn a_flood_that_wears_the_interactor_out_is_the_students() {
     needs!("python");
     let desk = desk();
-    // This judge never reads all its input. It fails by the limit on files, which is the quickest
+    // This interactor never reads all its input. It fails by the limit on files, which is the quickest
     // to reach.
-    let judge = "import time\ntime.sleep(6)\nfor name in 'ab': open(name, 'w').truncate(40 << 20)";
-    desk.write("exercises/guess/judge.py", judge)
+    let interactor =
+        "import time\ntime.sleep(6)\nfor name in 'ab': open(name, 'w').truncate(40 << 20)";
+    desk.write("exercises/guess/judge.py", interactor)
         .write("guess.py", "for _ in range(640): print('1' * 65535)");
     assert_verdict(&desk.test(&["guess", "--case", "low"]), "output-limit", &[]);
 }
@@ -109,7 +110,7 @@ fn it_is_verified_shown_packed_and_graded() {
     desk.write("reference/guess/wrong/creeps.py", format!("{labels}{wrong}"));
     desk.run(&["verify", "guess", "--update"]).expect(0, &["answers.json: updated"]);
     desk.write("guess.py", &wrong).run(&["test", "guess"]).expect(1, &["halve the range"]);
-    desk.run(&["show", "guess"]).expect(0, &["flush", "The judge is given"]);
+    desk.run(&["show", "guess"]).expect(0, &["flush", "The interactor is given"]);
     desk.write("guess.py", &right);
     assert_verdict(&desk.test(&["guess", "--input", "41"]), "pass", &[]);
     desk.run(&["check", "guess", "guess.py", "--case", "low"]).expect(2, &["has to be run"]);
@@ -124,7 +125,7 @@ fn it_is_verified_shown_packed_and_graded() {
 }
 
 #[test]
-fn what_a_judge_cannot_see_is_a_spec_error() {
+fn what_a_interactor_cannot_see_is_a_spec_error() {
     let head = "[checker]\nkind = \"interactive\"\nprogram = \"judge.py\"\n";
     let rows = [
         ("[[case]]\nexit = 1", "`exit`"),

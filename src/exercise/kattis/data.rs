@@ -155,7 +155,7 @@ impl DataReader<'_> {
             let case = Case::new(&name, Origin::Given(given), checker.clone());
             Ok(Case { hidden, ..case.printing(answer) })
         };
-        // The `.in` file of an interactive sample is meant for the judge program. It is shown only
+        // The `.in` file of an interactive sample is meant for the interactor. It is shown only
         // if there is an `.in.statement`, or if a 2025-09 package has nothing else to show.
         let is_secret = self.metadata.is_interactive()
             && !input.with_extension("in.statement").is_file()

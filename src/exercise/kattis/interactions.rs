@@ -1,5 +1,5 @@
 //! Shows the sample conversations of an interactive package. In their files, a line starts with `<`
-//! if the judge program says it, and with `>` if the submission does.
+//! if the interactor says it, and with `>` if the submission does.
 
 use std::path::Path;
 
@@ -23,7 +23,7 @@ pub fn markdown(samples: &Path, log: &GuessLog) -> Result<String> {
         let talk: String = log.read(Path::new(path), text::MIB)?.lines().map(shown).collect();
         let talk = text::first_lines(&talk, SHOWN_LINES);
         Ok(format!(
-            "\n\n## Conversation {number}\n\nThe judge says what ends in ⏎.\n```\n{talk}\n```"
+            "\n\n## Conversation {number}\n\nThe interactor says what ends in ⏎.\n```\n{talk}\n```"
         ))
     };
     files.iter().zip(1..).map(section).collect()

@@ -33,11 +33,12 @@ pub fn load(
     if kind == Kind::Interactive {
         match interface {
             Interface::Calls(_) => {
-                let message = "a judge talks with a program, not a function; change the kind";
+                let message = "an interactor talks with a program, not a function; change the kind";
                 return Err(Problem::at(table, message));
             }
             Interface::Program(program) if program.ignores_prompts => {
-                let message = "a judge reads all that is printed; remove `prompts` from [program]";
+                let message =
+                    "an interactor reads all that is printed; remove `prompts` from [program]";
                 return Err(Problem::at(table, message));
             }
             Interface::Program(_) => {}

@@ -94,7 +94,7 @@ impl ProgramCase<'_> {
     pub fn expectations(&self, stdout: Option<Answer>) -> Result<Vec<Open>, Problem> {
         let entry = self.entry;
         if self.checker.is_interactive() {
-            return self.answer_for_judge(stdout).map(|open| vec![open]);
+            return self.answer_for_interactor(stdout).map(|open| vec![open]);
         }
         let mut all = self.answers_to_turns()?;
         let status = entry
@@ -132,9 +132,9 @@ impl ProgramCase<'_> {
         self.folder.data(inside(source)?).map_err(|error| Problem::at(source, error))
     }
 
-    /// Returns the one expectation of an interactive case. The judge program decides the verdict,
+    /// Returns the one expectation of an interactive case. The interactor decides the verdict,
     /// so no answer from a reference is needed.
-    fn answer_for_judge(&self, answer: Option<Answer>) -> Result<Open, Problem> {
+    fn answer_for_interactor(&self, answer: Option<Answer>) -> Result<Open, Problem> {
         let entry = self.entry;
         let keys = [
             ("exit", entry.exit.as_ref().map(Spanned::span)),
@@ -143,7 +143,8 @@ impl ProgramCase<'_> {
             ("dialogue", entry.dialogue.as_ref().map(Spanned::span)),
         ];
         if let Some((key, span)) = keys.into_iter().find_map(|(key, span)| Some((key, span?))) {
-            let message = format!("the judge alone decides an interactive case; remove `{key}`");
+            let message =
+                format!("the interactor alone decides an interactive case; remove `{key}`");
             return Err(Problem::new(span, message));
         }
         Ok(self.checker.on(Channel::Stdout, answer.or_else(|| Some(output("")))))

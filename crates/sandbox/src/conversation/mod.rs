@@ -1,12 +1,12 @@
 //! Two commands, each reading what the other prints.
 //!
 //! ```text
-//! student ⇄ pipes ⇄ harness ⇄ pipes ⇄ judge
+//! student ⇄ pipes ⇄ harness ⇄ pipes ⇄ interactor
 //! ```
 //!
 //! The harness takes all that either prints, so neither is held up by a full pipe or ended by a
 //! broken one. It keeps both wall clocks, for only it knows who is waiting for whom. It gives the
-//! judge the end of input only when the judge asks for more. So whether the judge decided before
+//! interactor the end of input only when the interactor asks for more. So whether the interactor decided before
 //! that does not depend on which process got a core first.
 
 mod speaker;
@@ -30,8 +30,8 @@ const LONGEST_GAP: Duration = Duration::from_millis(100);
 #[derive(Clone, Copy)]
 pub struct Parties<'a> {
     pub student: (&'a Command, &'a Policy),
-    pub judge: (&'a Command, &'a Policy),
-    /// If the judge ends in any other way, the student's run is cancelled.
+    pub interactor: (&'a Command, &'a Policy),
+    /// If the interactor ends in any other way, the student's run is cancelled.
     pub accepting: Ending,
 }
 
@@ -39,16 +39,16 @@ pub struct Parties<'a> {
 pub struct Conversation {
     /// What each side printed on stdout is only in the transcript.
     pub student: Measurements,
-    pub judge: Measurements,
+    pub interactor: Measurements,
     pub transcript: Transcript,
     pub close: Close,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Close {
-    /// The judge ended, and had not asked for more than the student printed.
-    JudgeEnded,
-    /// The judge asked for more, and got the end of input: the student had ended or closed stdout.
+    /// The interactor ended, and had not asked for more than the student printed.
+    InteractorEnded,
+    /// The interactor asked for more, and got the end of input: the student had ended or closed stdout.
     StudentEnded,
     /// Both waited to read. The student was then given the end of input, and printed `withheld`.
     Deadlock { withheld: Vec<u8> },
@@ -65,25 +65,25 @@ impl Sandbox {
     }
 
     fn converse_now(&self, parties: Parties, cancel: &Cancel) -> Result<Conversation> {
-        let Parties { student, judge, accepting } = parties;
-        let [own, judges] = [student.1.limits, judge.1.limits];
+        let Parties { student, interactor, accepting } = parties;
+        let [own, interactors] = [student.1.limits, interactor.1.limits];
         // The wall limits are enforced here. This longer one stops only a command that hides its
         // use of a core.
-        let longest = 2 * (own.wall + judges.wall + judges.cpu);
+        let longest = 2 * (own.wall + interactors.wall + interactors.cpu);
         let backend = self.backend();
         let mut relay = Relay {
-            judge: Speaker::start(backend, judge.0, judge.1, Duration::MAX)?,
+            interactor: Speaker::start(backend, interactor.0, interactor.1, Duration::MAX)?,
             student: Speaker::start(backend, student.0, student.1, longest)?,
             accepting,
             transcript: Transcript::default(),
-            close: Close::JudgeEnded,
+            close: Close::InteractorEnded,
             looked: Instant::now(),
             heard: Instant::now(),
         };
-        while relay.student.ending().is_none() || relay.judge.ending().is_none() {
+        while relay.student.ending().is_none() || relay.interactor.ending().is_none() {
             if cancel.is_cancelled() {
                 relay.student.stop(Ending::Cancelled);
-                relay.judge.stop(Ending::Cancelled);
+                relay.interactor.stop(Ending::Cancelled);
             }
             relay.step()?;
         }
@@ -92,14 +92,19 @@ impl Sandbox {
             backend.release(process);
             Ok(measured)
         };
-        let Relay { student, judge, transcript, close, .. } = relay;
-        Ok(Conversation { student: finish(student)?, judge: finish(judge)?, transcript, close })
+        let Relay { student, interactor, transcript, close, .. } = relay;
+        Ok(Conversation {
+            student: finish(student)?,
+            interactor: finish(interactor)?,
+            transcript,
+            close,
+        })
     }
 }
 
 struct Relay {
     student: Speaker,
-    judge: Speaker,
+    interactor: Speaker,
     accepting: Ending,
     transcript: Transcript,
     close: Close,
@@ -110,19 +115,23 @@ struct Relay {
 
 impl Relay {
     fn step(&mut self) -> Result<()> {
-        let judge_may_ask = self.student.has_closed_output() && self.judge.process.is_input_open();
-        let pause = if judge_may_ask { next_look(self.heard.elapsed()) } else { PERIOD };
+        let interactor_may_ask =
+            self.student.has_closed_output() && self.interactor.process.is_input_open();
+        let pause = if interactor_may_ask { next_look(self.heard.elapsed()) } else { PERIOD };
         let timeout = pause.saturating_sub(self.looked.elapsed());
-        PipedProcess::wait_for_any([&mut self.student.process, &mut self.judge.process], timeout)?;
+        PipedProcess::wait_for_any(
+            [&mut self.student.process, &mut self.interactor.process],
+            timeout,
+        )?;
         self.student.notice_end()?;
-        self.judge.notice_end()?;
+        self.interactor.notice_end()?;
         self.relay()?;
-        if self.judge.has_closed_output() {
+        if self.interactor.has_closed_output() {
             self.student.end_input();
         }
-        if self.judge.ending().is_some_and(|ending| ending != self.accepting)
+        if self.interactor.ending().is_some_and(|ending| ending != self.accepting)
             && self.student.ending().is_none()
-            && self.close == Close::JudgeEnded
+            && self.close == Close::InteractorEnded
         {
             self.student.stop(Ending::Cancelled);
         }
@@ -133,7 +142,7 @@ impl Relay {
     }
 
     fn relay(&mut self) -> Result<()> {
-        let [answer, question] = [self.student.read()?, self.judge.read()?];
+        let [answer, question] = [self.student.read()?, self.interactor.read()?];
         if !answer.is_empty() || !question.is_empty() {
             self.heard = Instant::now();
         }
@@ -144,9 +153,9 @@ impl Relay {
             }
             return Ok(());
         }
-        self.transcript.add(Side::Judge, &question);
+        self.transcript.add(Side::Interactor, &question);
         self.transcript.add(Side::Student, &answer);
-        self.judge.send(&answer)?;
+        self.interactor.send(&answer)?;
         Ok(self.student.send(&question)?)
     }
 
@@ -154,27 +163,28 @@ impl Relay {
     /// conversation up.
     fn look(&mut self) -> Result<()> {
         let student = self.student.state()?;
-        let judge = self.judge.state()?;
+        let interactor = self.interactor.state()?;
         let gap = std::mem::replace(&mut self.looked, Instant::now()).elapsed().min(LONGEST_GAP);
         let is_quiet = !self.student.process.has_unread_output()?
-            && !self.judge.process.has_unread_output()?;
-        match (student, judge) {
+            && !self.interactor.process.has_unread_output()?;
+        match (student, interactor) {
             (_, State::Listening { .. }) if self.student.has_closed_output() => {
-                self.judge.end_input();
-                if self.close == Close::JudgeEnded {
+                self.interactor.end_input();
+                if self.close == Close::InteractorEnded {
                     self.close = Close::StudentEnded;
                 }
             }
-            (State::Listening { is_certain }, State::Listening { is_certain: judge_too })
-                if is_quiet && ((is_certain && judge_too) || self.student.charge_idle(gap)) =>
+            (State::Listening { is_certain }, State::Listening { is_certain: interactor_too })
+                if is_quiet
+                    && ((is_certain && interactor_too) || self.student.charge_idle(gap)) =>
             {
                 self.close = Close::Deadlock { withheld: Vec::new() };
-                self.judge.stop(Ending::Cancelled);
+                self.interactor.stop(Ending::Cancelled);
                 self.student.end_input();
             }
             _ => {}
         }
-        for (speaker, state) in [(&mut self.student, student), (&mut self.judge, judge)] {
+        for (speaker, state) in [(&mut self.student, student), (&mut self.interactor, interactor)] {
             if state == State::Asleep && speaker.charge_idle(gap) {
                 speaker.stop(Ending::Exceeded(Limit::Wall));
             }

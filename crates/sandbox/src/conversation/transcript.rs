@@ -11,7 +11,7 @@ const LONGEST_LINE: usize = 200;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Side {
     Student,
-    Judge,
+    Interactor,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

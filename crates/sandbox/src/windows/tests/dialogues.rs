@@ -1,4 +1,4 @@
-//! Typed lines and interactive judges. The expected values are those of a Unix terminal.
+//! Typed lines and interactive interactors. The expected values are those of a Unix terminal.
 
 use super::*;
 
@@ -16,12 +16,12 @@ fn marked(command: &Command, text: &str) -> String {
     String::from_utf8(measured.stdout).unwrap()
 }
 
-fn converse(student: &[&str], judge: &[&str], wall: Duration) -> Conversation {
-    let (student, judge) = (script(student), script(judge));
+fn converse(student: &[&str], interactor: &[&str], wall: Duration) -> Conversation {
+    let (student, interactor) = (script(student), script(interactor));
     let policies = [policy(Limits { wall, ..LIMITS }), policy(LIMITS)];
     let parties = Parties {
         student: (&student, &policies[0]),
-        judge: (&judge, &policies[1]),
+        interactor: (&interactor, &policies[1]),
         accepting: ACCEPTED,
     };
     sandbox().converse(parties, &Cancel::default()).unwrap()
@@ -79,9 +79,9 @@ fn a_line_that_is_typed_ahead_counts_from_when_it_is_taken() {
 }
 
 #[test]
-fn a_judge_and_a_student_talk() {
+fn a_interactor_and_a_student_talk() {
     let talk = converse(&["<echo all>"], &["<ask 200 times>", "<accept>"], LIMITS.wall);
-    assert_eq!((talk.student.ending, talk.judge.ending), (Ending::Exited(0), ACCEPTED));
+    assert_eq!((talk.student.ending, talk.interactor.ending), (Ending::Exited(0), ACCEPTED));
     assert_eq!((talk.transcript.lines().count(), talk.transcript.skipped), (18, 382));
 }
 
@@ -90,7 +90,7 @@ fn a_conversation_ends_when_a_side_leaves_or_both_wait() {
     let talk = converse(&[], &["<read>"], LIMITS.wall);
     assert_eq!(talk.close, Close::StudentEnded);
     let talk = converse(&["<sleep>"], &[], LIMITS.wall);
-    assert_eq!((talk.student.ending, talk.close), (Ending::Cancelled, Close::JudgeEnded));
+    assert_eq!((talk.student.ending, talk.close), (Ending::Cancelled, Close::InteractorEnded));
     let talk = converse(&["<read>"], &["<read>", "<accept>"], 2 * SECOND);
     assert_eq!(talk.close, Close::Deadlock { withheld: Vec::new() });
 }
