@@ -60,9 +60,11 @@ impl Judge<'_> {
             && symptom == Symptom::Limit
             && !is_deadlock
         {
-            let retraced = self.retrace(submission, build, trial, cancel);
+            let is_slow = matches!(detail.fault, Some(CaseFailure::Run(RunFailure::Cpu { .. })));
+            let is_slow_on_small_input = is_slow && !evidence.is_input_large;
+            let retraced = self.retrace(submission, build, trial, is_slow_on_small_input, cancel);
             if let Some(retraced) = retraced {
-                retraced.add_to(detail, &mut suspects, evidence.is_input_large);
+                retraced.add_to(detail, &mut suspects, is_slow_on_small_input);
             }
         }
         detail.suspects = ranking::best(suspects);

@@ -1,5 +1,7 @@
 //! Runs a case that met a limit once more, to learn where it was and what it had printed.
 
+use std::time::Duration;
+
 use harness_languages::{Exhausted, Remark, SourceLine};
 use harness_sandbox::{Cancel, Limits};
 
@@ -9,9 +11,12 @@ use crate::advice::ranking::{Rank, Suspect};
 use crate::advice::stopped;
 use crate::compile::Build;
 use crate::exercise::Trial;
-use crate::outcome::{CaseFailure, Detail};
-use crate::run::{RunFailure, Runner};
+use crate::outcome::Detail;
+use crate::run::Runner;
 use crate::submission::Submission;
+
+/// After this much CPU time on a small input, a program is in the code that keeps it from ending.
+const TIME_TO_GET_STUCK: Duration = Duration::from_secs(1);
 
 pub(super) enum Retraced {
     /// Memory checks found an error before the run met its limit.
@@ -32,6 +37,7 @@ impl Judge<'_> {
         submission: &Submission,
         plain: &Build,
         trial: &Trial,
+        is_slow_on_small_input: bool,
         cancel: &Cancel,
     ) -> Option<Retraced> {
         let program = submission.program()?;
@@ -49,8 +55,9 @@ impl Judge<'_> {
         // Instrumented code is slower and larger. The wall limit is as low as the CPU limit, since
         // a program that sleeps need not be waited for any longer.
         let factor: u32 = if is_instrumented { 2 } else { 1 };
-        let cpu = usual.cpu * factor;
-        let limits = Limits { cpu, wall: cpu, memory: usual.memory * u64::from(factor), ..usual };
+        let wall = usual.cpu * factor;
+        let cpu = if is_slow_on_small_input { wall.min(TIME_TO_GET_STUCK) } else { wall };
+        let limits = Limits { cpu, wall, memory: usual.memory * u64::from(factor), ..usual };
         let interruption = &language.clues.interruption;
         let runner = Runner::new(&self.engine.sandbox, build, limits).interrupting(interruption);
         let _running = self.running.start(&trial.case.name);
@@ -80,7 +87,12 @@ impl Judge<'_> {
 }
 
 impl Retraced {
-    pub fn add_to(self, detail: &mut Detail, suspects: &mut Vec<Suspect>, is_input_large: bool) {
+    pub fn add_to(
+        self,
+        detail: &mut Detail,
+        suspects: &mut Vec<Suspect>,
+        is_slow_on_small_input: bool,
+    ) {
         match self {
             Self::MemoryError(remark) => suspects.push(Suspect { rank: Rank::MemoryError, remark }),
             Self::Stopped { frames, whereabouts, printed } => {
@@ -90,9 +102,7 @@ impl Retraced {
                 }
                 // General advice would only lead away from a line that is suspected.
                 if suspects.is_empty() && !detail.stopped_at.is_empty() {
-                    let is_slow =
-                        matches!(detail.fault, Some(CaseFailure::Run(RunFailure::Cpu { .. })));
-                    let advice = stopped::recursion_advice(&frames, is_slow && !is_input_large);
+                    let advice = stopped::recursion_advice(&frames, is_slow_on_small_input);
                     detail.stopped_at.extend(advice);
                 }
             }

@@ -12,6 +12,8 @@ const SHOWN_CASES: usize = 4;
 const NAME_WIDTH: usize = 24;
 /// A difference of fewer milliseconds than this is noise.
 const NOISE_MS: u64 = 20;
+/// The start of a JVM varies by this much. Where the inputs may all be alike, growth must be more.
+const START_NOISE_MS: u64 = 100;
 /// A ratio to fewer milliseconds than this is noise.
 const LEAST_BASE_MS: u64 = 5;
 
@@ -31,8 +33,8 @@ pub fn advice(outcome: &Outcome, exercise: &Exercise, width: usize) -> Vec<Strin
     let aim = complexity.map(|complexity| format!("This exercise aims for {complexity}."));
     let aim = aim.map_or_else(Vec::new, |aim| wrap(&aim, width));
 
-    // Times show growth only if the inputs grow.
-    if (exercise.growing || has_large_input(detail)) && has_grown(&times) {
+    let do_inputs_grow = exercise.growing || has_large_input(detail);
+    if has_grown(&times, if do_inputs_grow { NOISE_MS } else { START_NOISE_MS }) {
         let shown = &times[times.len().saturating_sub(SHOWN_CASES)..];
         return [table(shown, &slow.name), aim].concat();
     }
@@ -48,10 +50,12 @@ pub fn advice(outcome: &Outcome, exercise: &Exercise, width: usize) -> Vec<Strin
         );
         return wrap(&words, width);
     }
-    let mut words = match times.is_empty() {
-        true => "No case finished before the first time limit".to_owned(),
-        false => "The cases before it took no time".to_owned(),
-    };
+    let mut words = match times.last() {
+        None => "No case finished before the first time limit",
+        Some((_, ms)) if *ms < 2 * START_NOISE_MS => "The cases before it took no time",
+        Some(_) => "The time did not grow over the cases before it",
+    }
+    .to_owned();
     words += ", so look first for a loop that never ends.";
     if let Some(complexity) = complexity {
         words += &format!(" If every loop ends, the method is too slow: aim for {complexity}.");
@@ -65,9 +69,9 @@ fn has_large_input(detail: &Detail) -> bool {
 }
 
 /// Whether the last time is well above the shortest, which is mostly the start of the runtime.
-fn has_grown(times: &[(&str, u64)]) -> bool {
+fn has_grown(times: &[(&str, u64)], noise_ms: u64) -> bool {
     let shortest = times.iter().map(|(_, ms)| *ms).min().unwrap_or_default();
-    times.last().is_some_and(|(_, last)| *last >= (2 * shortest).max(shortest + NOISE_MS))
+    times.last().is_some_and(|(_, last)| *last >= (2 * shortest).max(shortest + noise_ms))
 }
 
 fn table(times: &[(&str, u64)], slow_case: &str) -> Vec<String> {
