@@ -14,7 +14,7 @@ fn assert_unsaid(ran: &Ran, phrase: &str) {
     assert!(!words.contains(phrase), "{phrase:?} in:\n{}", ran.stdout);
 }
 
-/// Each known mistake in the catalogue that answers wrongly must be given its advice, and no guess.
+/// Each known mistake in the catalogue whose answers are frozen must be given its advice, and no guess.
 /// The exercises are split into `shares`, so that several tests can run at once.
 fn known_mistakes_get_their_own_advice(share: usize, shares: usize) {
     let folders = fs::read_dir(project("reference")).unwrap().map(|it| it.unwrap().path());
@@ -23,14 +23,16 @@ fn known_mistakes_get_their_own_advice(share: usize, shares: usize) {
     let (desk, mut checked) = (Desk::new(), 0);
     for folder in folders.iter().skip(share).step_by(shares) {
         let exercise = folder.file_name().unwrap().to_str().unwrap();
+        let frozen = project(&format!("exercises/{exercise}/answers.json"));
+        let frozen = fs::read_to_string(frozen).unwrap_or_default();
         for file in fs::read_dir(folder.join("wrong")).into_iter().flatten() {
             let path = file.unwrap().path();
             let source = fs::read_to_string(&path).unwrap();
             let Some((_, advice)) = source.lines().find_map(|it| it.split_once(" advice: ")) else {
                 continue;
             };
-            // A mistake is recognised by its answers, so one that crashes or is slow never is.
-            if !source.contains("verdict: wrong-") {
+            // A mistake is recognised by its answers, so one that crashes or meets a limit never is.
+            if !frozen.contains(&serde_json::to_string(advice).unwrap()) {
                 continue;
             }
             let ran = desk.run(&["test", exercise, path.to_str().unwrap()]);

@@ -128,7 +128,8 @@ fn none_used_as_value(node: Node, context: &LintContext) -> Option<String> {
         ));
     }
     let returns_none = call.receiver.is_some() && METHODS_THAT_RETURN_NONE.contains(&name);
-    if !returns_none || !(is_used || user == "return_statement") {
+    let is_used = is_used || user == "return_statement";
+    if !returns_none || !is_used {
         return None;
     }
     Some(format!("`{name}` changes the list itself and returns None; call it on a line of its own"))
