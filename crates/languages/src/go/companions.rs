@@ -22,7 +22,9 @@ pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
         .filter(|name| **name != main.name)
         .filter_map(|name| neighbours.read(name))
         .collect();
-    files.extend(needed_siblings(main, &siblings));
+    if !siblings.is_empty() {
+        files.extend(needed_siblings(main, &siblings));
+    }
 
     let manifest = nearest_manifest(&main.name, neighbours);
     let mut next = 0;

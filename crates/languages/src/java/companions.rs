@@ -14,11 +14,15 @@ pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
         .filter(|name| SlashPath::new(name).extension() == "java" && *name != main.name)
         .collect();
     let (mut found, mut declared) = (vec![main.clone()], HashSet::new());
-    declared.extend(JavaFile::of(&main.text).type_names().into_iter().map(String::from));
     let mut next = 0;
-    while let Some(user) = found.get(next).filter(|_| !unused.is_empty()).cloned() {
-        next += 1;
+    while !unused.is_empty()
+        && let Some(user) = found.get(next).cloned()
+    {
         let outline = JavaFile::of(&user.text);
+        if next == 0 {
+            declared.extend(outline.type_names().into_iter().map(String::from));
+        }
+        next += 1;
         let mut wanted = foreign_names(&outline);
         wanted.retain(|name| !declared.contains(*name));
         // A file with a class's name is a surer source of it than another that has such a class.
@@ -59,8 +63,9 @@ fn supplier(
                 && (package == user_outline.package()
                     || outline::names_in_full(&user.text, package, stem(name)))
     } else {
-        let is_program = outline.nodes().any(|node| outline.is_entry(node, None));
-        !is_program && classes.iter().any(|class| wanted.contains(class))
+        // A file with a `main` is another program. Only that test needs the outline query.
+        classes.iter().any(|class| wanted.contains(class))
+            && (!file.text.contains("main") || outline.entries(None).is_empty())
     };
     let classes = classes.into_iter().map(String::from).collect();
     is_needed.then_some((file, classes))

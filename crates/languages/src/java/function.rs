@@ -3,7 +3,7 @@
 //! javac says what it cannot find. An import or annotation of that can go, and so can tests and
 //! demos that use it, provided that the function cannot reach them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use harness_base::reach;
 use harness_base::value::Api;
@@ -76,10 +76,11 @@ fn spare_parts<'a>(outline: &'a JavaFile, api: &Api) -> Vec<Node<'a>> {
 fn reached_names<'a>(outline: &JavaFile<'a>, api: &Api) -> BTreeSet<&'a str> {
     let mut members: HashMap<&str, Vec<Node>> = HashMap::new();
     let mut entries = Vec::new();
+    let entry_nodes: HashSet<_> = outline.entries(Some(api)).into_iter().collect();
     for node in outline.nodes().filter(is_member) {
         members.entry(outline.name(node)).or_default().push(node);
         let is_called = api.functions().any(|(_, entry)| entry.rank(outline.name(node)).is_some());
-        if is_called || outline.is_entry(node, Some(api)) {
+        if is_called || entry_nodes.contains(&node) {
             let enclosing = std::iter::successors(Some(node), Node::parent).filter(is_member);
             entries.extend(enclosing.map(|node| outline.name(node)));
         }

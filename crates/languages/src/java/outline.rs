@@ -6,7 +6,7 @@ use harness_base::source::SourceFile;
 use harness_base::value::Api;
 use tree_sitter::Node;
 
-use crate::syntax::{self, Parsed, grammars};
+use crate::syntax::{self, Element, Parsed, Role, grammars};
 
 pub struct JavaFile<'a> {
     pub text: &'a str,
@@ -57,20 +57,24 @@ impl<'a> JavaFile<'a> {
         line.trim_start_matches("package").trim_end_matches(';').trim()
     }
 
-    /// Whether this declares the exercise's class, one of its functions, or else a program's `main`.
-    pub fn is_entry(&self, node: Node, api: Option<&Api>) -> bool {
-        let (is_method, name) = (node.kind() == "method_declaration", || self.name(node));
-        let Some(api) = api else { return is_method && name() == "main" };
-        match api.class() {
-            Some(class) => is_type(&node) && class.rank(name()).is_some(),
-            None => is_method && api.entries.iter().any(|entry| entry.rank(name()).is_some()),
-        }
+    /// Returns the declarations of the exercise's class, or of its functions, or else of `main`.
+    pub fn entries(&self, api: Option<&Api>) -> Vec<Node<'_>> {
+        let Some(parsed) = &self.parsed else { return Vec::new() };
+        let is_entry = |element: &&Element| {
+            let name = element.name_in(self.text).unwrap_or_default();
+            let is_method = element.role == Role::Function;
+            let Some(api) = api else { return is_method && name == "main" };
+            match api.class() {
+                Some(class) => element.role.can_have_methods() && class.rank(name).is_some(),
+                None => is_method && api.entries.iter().any(|entry| entry.rank(name).is_some()),
+            }
+        };
+        parsed.elements().iter().filter(is_entry).map(|element| element.node).collect()
     }
 }
 
 pub fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
-    let outline = JavaFile::of(&file.text);
-    outline.nodes().any(|node| outline.is_entry(node, api))
+    !JavaFile::of(&file.text).entries(api).is_empty()
 }
 
 pub fn is_type(node: &Node) -> bool {

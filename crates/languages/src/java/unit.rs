@@ -5,6 +5,7 @@ use std::path::Path;
 
 use harness_base::source::SourceFile;
 use harness_base::value::Api;
+use tree_sitter::Node;
 
 use super::outline::{self, JavaFile};
 use super::supplied;
@@ -69,7 +70,7 @@ impl<'a> Unit<'a> {
             if let Some(api) = api {
                 unit.imports_at = Some(header_end);
                 if index == 0 && !api.is_class {
-                    unit.enclose_bare_methods(api);
+                    unit.enclose_bare_methods(outline, api);
                 }
             }
             unit
@@ -103,18 +104,22 @@ impl<'a> Unit<'a> {
         self.code.replace_range(range, &blanks);
     }
 
-    fn enclose_bare_methods(&mut self, api: &Api) {
-        let outline = JavaFile::of(&self.code);
-        let (top, classes) = (outline.top_level(), outline.type_names());
-        let is_bare = top.iter().any(|node| {
-            node.kind() == "method_declaration"
-                && (classes.is_empty() || outline.is_entry(*node, Some(api)))
-        });
-        let first = (top.iter())
-            .find(|node| !matches!(node.kind(), "package_declaration" | "import_declaration"));
-        let start = match first {
-            Some(node) if is_bare => node.start_byte(),
-            _ => return,
+    /// Puts a class around methods that stand outside any. `as_written` is the student's own file.
+    fn enclose_bare_methods(&mut self, as_written: &JavaFile, api: &Api) {
+        // The package line may have been invalid, so a file that has lost it is parsed again.
+        let edited = (self.code != as_written.text).then(|| JavaFile::of(&self.code));
+        let file = edited.as_ref().unwrap_or(as_written);
+        let (top, classes) = (file.top_level(), file.type_names());
+        if top.iter().all(|node| node.kind() != "method_declaration") {
+            return;
+        }
+        if !classes.is_empty() && !file.entries(Some(api)).iter().any(|entry| top.contains(entry)) {
+            return;
+        }
+        let is_header =
+            |node: &&Node| matches!(node.kind(), "package_declaration" | "import_declaration");
+        let Some(start) = top.iter().find(|node| !is_header(node)).map(Node::start_byte) else {
+            return;
         };
         let name = if classes.contains(&"Solution") { "Solution_" } else { "Solution" };
         self.code.insert_str(start, &format!("class {name} {{ "));

@@ -3,13 +3,12 @@
 use harness_base::source::Sources;
 use harness_base::value::{Api, Type, Value};
 use serde_json::json;
-use tree_sitter::Node;
 
 use super::format::ModuleFormat;
 use super::outline;
 use crate::script::{self, api, demo};
-use crate::syntax::{self, Parsed};
 use crate::{BuildContext, BuildError, Invocation, Recipe};
+use crate::syntax::{self, Parsed, Role};
 
 /// The property of `globalThis` through which the driver reads names that are not exported.
 const LOOKUP: &str = "harness lookup";
@@ -63,7 +62,7 @@ pub fn prepare(
                 .others
                 .iter()
                 .any(|file| script::has_entry(&outline::SYNTAX, file, Some(api)))
-            || parsed.nodes().any(|node| is_unnamed_export(node, &main.text));
+            || has_unnamed_export(parsed);
         if !is_defined && let Some(error) = api::missing(api, &main.name, &statements) {
             return Err(error.into());
         }
@@ -122,13 +121,11 @@ fn unwraps_elements(parsed: &Parsed) -> bool {
     })
 }
 
-/// `module.exports = (n) => ...` or `export default function (n) ...`.
-fn is_unnamed_export(node: Node, text: &str) -> bool {
-    let value = match syntax::field(node, "left", text) {
-        Some("module.exports") => node.child_by_field_name("right"),
-        _ => node.child_by_field_name("value").filter(|_| node.kind() == "export_statement"),
-    };
-    value.is_some_and(|value| {
-        outline::is_function(value) && value.child_by_field_name("name").is_none()
+/// Whether the file has `module.exports = (n) => ...` or `export default function (n) ...`.
+fn has_unnamed_export(parsed: &Parsed) -> bool {
+    parsed.elements().iter().any(|function| {
+        let is_exported = function.parent.kind() == "export_statement"
+            || syntax::field(function.parent, "left", parsed.text) == Some("module.exports");
+        function.role == Role::Function && function.name.is_none() && is_exported
     })
 }

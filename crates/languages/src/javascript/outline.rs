@@ -6,7 +6,7 @@ use crate::nodes::SHAPES;
 use crate::script::statements::{
     Ancestry, ScriptSyntax, Statement, StatementKind, Usage, is_field, steps,
 };
-use crate::syntax::{self, Parsed, grammars};
+use crate::syntax::{self, Elements, Parsed, grammars};
 
 pub static SYNTAX: ScriptSyntax = ScriptSyntax {
     parse,
@@ -42,12 +42,15 @@ const BLOCKS: [&str; 5] =
 
 /// The statements of the file, in order.
 pub fn statements(parsed: &Parsed) -> Option<Vec<Statement>> {
-    let text = parsed.text;
-    syntax::children(parsed.root()).into_iter().map(|node| statement(node, text)).collect()
+    let (text, elements) = (parsed.text, &parsed.elements());
+    syntax::children(parsed.root())
+        .into_iter()
+        .map(|node| statement(node, elements, text))
+        .collect()
 }
 
-fn statement(node: Node, text: &str) -> Option<Statement> {
-    let mut statement = Statement::of(node, kind(node, text), text, &SYNTAX)?;
+fn statement(node: Node, elements: &Elements, text: &str) -> Option<Statement> {
+    let mut statement = Statement::of(node, kind(node, elements, text), elements, text, &SYNTAX)?;
     // Loading a module counts as reading its name.
     if statement.functions.is_empty() {
         let loaded = syntax::descendants(node).filter_map(|inner| specifier(inner, text));
@@ -67,7 +70,7 @@ fn statement(node: Node, text: &str) -> Option<Statement> {
     Some(statement)
 }
 
-fn kind(node: Node, text: &str) -> StatementKind {
+fn kind(node: Node, elements: &Elements, text: &str) -> StatementKind {
     let inner = match node.kind() {
         "expression_statement" => node.named_child(0),
         _ => node.child_by_field_name("declaration"),
@@ -79,7 +82,7 @@ fn kind(node: Node, text: &str) -> StatementKind {
         "string" | "empty_statement" | "hash_bang_line" => StatementKind::Constant,
         "lexical_declaration" | "variable_declaration" => {
             let values = syntax::children(node).into_iter().map(|d| d.child_by_field_name("value"));
-            let kinds = values.map(|value| kind_of_value(value, text));
+            let kinds = values.map(|value| kind_of_value(value, elements, text));
             kinds
                 .reduce(|a, b| if a == b { a } else { StatementKind::Variable })
                 .unwrap_or(StatementKind::Variable)
@@ -88,26 +91,26 @@ fn kind(node: Node, text: &str) -> StatementKind {
             Some(left) if left.starts_with("module.exports") || left.starts_with("exports.") => {
                 StatementKind::Definition
             }
-            _ => kind_of_value(node.child_by_field_name("right"), text),
+            _ => kind_of_value(node.child_by_field_name("right"), elements, text),
         },
-        _ if is_function(node) => StatementKind::Definition,
+        _ if elements.is_callable(node) => StatementKind::Definition,
         _ => StatementKind::Action,
     }
 }
 
-fn kind_of_value(value: Option<Node>, text: &str) -> StatementKind {
+fn kind_of_value(value: Option<Node>, elements: &Elements, text: &str) -> StatementKind {
     let Some(value) = value else { return StatementKind::Variable };
     let mut chain = std::iter::successors(Some(value), |part| part.named_child(0));
     match value.kind() {
         "number" | "string" | "true" | "false" => StatementKind::Constant,
         "class" => StatementKind::Definition,
-        _ if is_function(value) => StatementKind::Definition,
+        _ if elements.is_callable(value) => StatementKind::Definition,
         _ if chain.any(|part| specifier(part, text).is_some()) => StatementKind::Import,
         _ => StatementKind::Variable,
     }
 }
 
-fn usage(path: Ancestry) -> Option<Usage> {
+fn usage(path: Ancestry, elements: &Elements) -> Option<Usage> {
     let (parent, name) = steps(path).next()?;
     match name.kind() {
         "identifier"
@@ -115,7 +118,7 @@ fn usage(path: Ancestry) -> Option<Usage> {
         | "shorthand_property_identifier_pattern" => {}
         "property_identifier" | "private_property_identifier" => {
             let defines = match parent.kind() {
-                "member_expression" => binding(&path[..path.len() - 1]).is_some(),
+                "member_expression" => binding(&path[..path.len() - 1], elements).is_some(),
                 kind => kind != "pair_pattern",
             };
             return Some(if defines { Usage::AssignMember } else { Usage::ReadMember });
@@ -132,35 +135,45 @@ fn usage(path: Ancestry) -> Option<Usage> {
         "export_specifier" if !is_name => Usage::AssignMember,
         // A function in a block at the top level is global too, outside strict mode.
         "function_declaration" | "generator_function_declaration" if is_name => {
-            declared_in(around, is_function)
+            declared_in(around, Scope::Function, elements)
         }
-        "class_declaration" if is_name => declared_in(around, is_block),
+        "class_declaration" if is_name => declared_in(around, Scope::Block, elements),
         "function_expression" | "generator_function" if is_name => {
             Usage::Local(parent.byte_range())
         }
-        _ => binding(path).unwrap_or(if is_altered(path) { Usage::Alter } else { Usage::Read }),
+        _ => binding(path, elements).unwrap_or(if is_altered(path, elements) {
+            Usage::Alter
+        } else {
+            Usage::Read
+        }),
     })
 }
 
-/// A declaration's name belongs to the innermost scope that holds the end of the path.
-fn declared_in(path: Ancestry, is_scope: fn(Node) -> bool) -> Usage {
-    let scope = steps(path).find(|&(parent, _)| is_scope(parent));
-    scope.map_or(Usage::Declare, |(scope, _)| Usage::Local(scope.byte_range()))
+/// How far a declared name reaches: `var` through its function, and `let` through its block.
+#[derive(PartialEq)]
+enum Scope {
+    Function,
+    Block,
 }
 
-fn is_block(node: Node) -> bool {
-    is_function(node) || BLOCKS.contains(&node.kind())
+/// A declared name belongs to the innermost scope that holds the end of the path.
+fn declared_in(path: Ancestry, scope: Scope, elements: &Elements) -> Usage {
+    let is_scope = |node: Node| {
+        elements.is_callable(node) || (scope == Scope::Block && BLOCKS.contains(&node.kind()))
+    };
+    let innermost = steps(path).find(|&(parent, _)| is_scope(parent));
+    innermost.map_or(Usage::Declare, |(scope, _)| Usage::Local(scope.byte_range()))
 }
 
 /// How the end of the path gets a value, alone or as part of a pattern, if it does.
-fn binding(path: Ancestry) -> Option<Usage> {
+fn binding(path: Ancestry, elements: &Elements) -> Option<Usage> {
     let in_pattern = |&(parent, child): &(Node, Node)| {
         parent.kind().ends_with("pattern") && !is_field(parent, "right", child)
     };
     let (parent, child) = steps(path).find(|step| !in_pattern(step))?;
     let declared = |keyword: Option<Node>| match keyword.map(|keyword| keyword.kind()) {
-        Some("let" | "const") => declared_in(path, is_block),
-        _ => declared_in(path, is_function),
+        Some("let" | "const") => declared_in(path, Scope::Block, elements),
+        _ => declared_in(path, Scope::Function, elements),
     };
     match parent.kind() {
         "variable_declarator" if is_field(parent, "name", child) => {
@@ -170,7 +183,7 @@ fn binding(path: Ancestry) -> Option<Usage> {
         "for_in_statement" if is_field(parent, "left", child) => {
             Some(parent.child_by_field_name("kind").map_or(Usage::Assign, |k| declared(Some(k))))
         }
-        "formal_parameters" => Some(declared_in(path, is_function)),
+        "formal_parameters" => Some(declared_in(path, Scope::Function, elements)),
         _ if is_field(parent, "parameter", child) => Some(Usage::Local(parent.byte_range())),
         "assignment_expression" | "augmented_assignment_expression" => {
             is_field(parent, "left", child).then_some(Usage::Assign)
@@ -180,19 +193,19 @@ fn binding(path: Ancestry) -> Option<Usage> {
     }
 }
 
-fn is_altered(path: Ancestry) -> bool {
+fn is_altered(path: Ancestry, elements: &Elements) -> bool {
     let parts =
         steps(path).take_while(|&(parent, child)| is_field(parent, "object", child)).count();
-    binding(&path[..path.len() - parts]).is_some()
+    binding(&path[..path.len() - parts], elements).is_some()
 }
 
 /// A function with no name, such as a callback, counts as run by the statement that holds it.
-fn function(path: Ancestry, text: &str) -> Option<String> {
+fn function(path: Ancestry, elements: &Elements, text: &str) -> Option<String> {
     let (end, _) = path.split_last()?;
-    let index = path.iter().position(|&node| is_function(node))?;
+    let index = path.iter().position(|&node| elements.is_callable(node))?;
     let function = path[index];
     let is_expression = matches!(function.kind(), "function_expression" | "generator_function");
-    let own_name = function.child_by_field_name("name").filter(|_| !is_expression);
+    let own_name = if is_expression { None } else { elements.at(function)?.name };
     if own_name == Some(*end) {
         return None;
     }
@@ -224,8 +237,4 @@ pub fn specifier<'a>(node: Node, text: &'a str) -> Option<&'a str> {
         _ => node.child_by_field_name("source")?,
     };
     Some(syntax::text_of(string, text).trim_matches(['"', '\'', '`']))
-}
-
-pub fn is_function(node: Node) -> bool {
-    node.is_named() && (node.kind().contains("function") || node.kind() == "method_definition")
 }

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use crate::script::statements::{
     Ancestry, ScriptSyntax, Statement, StatementKind, Usage, is_field, steps,
 };
-use crate::syntax::{self, Parsed, grammars};
+use crate::syntax::{self, Elements, Parsed, Role, grammars};
 
 pub static SYNTAX: ScriptSyntax = ScriptSyntax {
     parse,
@@ -49,19 +49,20 @@ pub fn parse(text: &str) -> Option<Parsed<'_>> {
 
 /// The statements of the file and of its `if __name__ == "__main__"` blocks, in order.
 pub fn statements(parsed: &Parsed) -> Option<Vec<Statement>> {
-    let text = parsed.text;
+    let (text, elements) = (parsed.text, &parsed.elements());
     let mut statements = Vec::new();
     for node in syntax::children(parsed.root()) {
         let Some((condition, block)) = main_guard(node, text) else {
-            statements.push(statement(node, text)?);
+            statements.push(statement(node, elements, text)?);
             continue;
         };
         // The condition gives way, so that the statements of the block that are needed can run.
         let stand_in = format!("(True{})", syntax::erase(text, condition.byte_range()).1);
-        let condition = Statement::of(condition, StatementKind::MainGuard, text, &SYNTAX)?;
+        let condition =
+            Statement::of(condition, StatementKind::MainGuard, elements, text, &SYNTAX)?;
         statements.push(Statement { stand_in, ..condition });
         for node in syntax::children(block) {
-            statements.push(statement(node, text)?);
+            statements.push(statement(node, elements, text)?);
         }
     }
     Some(statements)
@@ -76,8 +77,8 @@ fn main_guard<'tree>(node: Node<'tree>, text: &str) -> Option<(Node<'tree>, Node
     is_guard.then_some((condition, node.child_by_field_name("consequence")?))
 }
 
-fn statement(node: Node, text: &str) -> Option<Statement> {
-    let mut statement = Statement::of(node, kind(node), text, &SYNTAX)?;
+fn statement(node: Node, elements: &Elements, text: &str) -> Option<Statement> {
+    let mut statement = Statement::of(node, kind(node, elements), elements, text, &SYNTAX)?;
     let line_ends = syntax::erase(text, node.byte_range()).1;
     // Nothing tells what `import *` defines, so it is always tried.
     let imports_all = syntax::children(node).iter().any(|part| part.kind() == "wildcard_import");
@@ -93,14 +94,18 @@ fn lenient(import: Node, text: &str) -> String {
     format!(r"exec('try: {quoted}\nexcept ImportError: pass')")
 }
 
-fn kind(node: Node) -> StatementKind {
-    let inner = node.named_child(0).filter(|_| node.kind() == "expression_statement");
-    let node = inner.unwrap_or(node);
+fn kind(statement: Node, elements: &Elements) -> StatementKind {
+    let node = match statement.kind() {
+        "expression_statement" => statement.named_child(0).unwrap_or(statement),
+        _ => statement,
+    };
+    match elements.role_of(node) {
+        Some(Role::Import) => return StatementKind::Import,
+        Some(Role::Function | Role::Class) => return StatementKind::Definition,
+        _ => {}
+    }
     match node.kind() {
-        "import_statement" | "import_from_statement" => StatementKind::Import,
-        "function_definition" | "class_definition" | "decorated_definition" => {
-            StatementKind::Definition
-        }
+        "decorated_definition" => StatementKind::Definition,
         "string" | "future_import_statement" | "pass_statement" => StatementKind::Constant,
         "augmented_assignment" => StatementKind::Variable,
         "assignment" => match node.child_by_field_name("right").map(|value| value.kind()) {
@@ -112,44 +117,44 @@ fn kind(node: Node) -> StatementKind {
     }
 }
 
-fn usage(path: Ancestry) -> Option<Usage> {
+fn usage(path: Ancestry, elements: &Elements) -> Option<Usage> {
     let (parent, name) = steps(path).next().filter(|(_, name)| name.kind() == "identifier")?;
     let in_import = || path.iter().any(|node| node.kind().contains("import"));
+    let is_defined_name = elements.at(parent).is_some_and(|definition| {
+        matches!(definition.role, Role::Function | Role::Class) && definition.name == Some(name)
+    });
     Some(match parent.kind() {
         "keyword_argument" if is_field(parent, "name", name) => return None,
         "attribute" if is_field(parent, "attribute", name) => {
             if is_target(&path[..path.len() - 1]) { Usage::AssignMember } else { Usage::ReadMember }
         }
-        "global_statement" => Usage::Global(body(path)?.1.byte_range()),
-        "function_definition" | "class_definition" if is_field(parent, "name", name) => {
-            declared(path)
-        }
-        _ if in_import() => return is_imported_name(path).then(|| declared(path)),
+        "global_statement" => Usage::Global(body(path, elements)?.1.byte_range()),
+        _ if is_defined_name => declared(path, elements),
+        _ if in_import() => return is_imported_name(path).then(|| declared(path, elements)),
         _ if is_parameter(path) => {
-            let is_function =
-                |node: &&Node| matches!(node.kind(), "function_definition" | "lambda");
-            Usage::Local(path.iter().rfind(is_function)?.child_by_field_name("body")?.byte_range())
+            let function = path.iter().rfind(|node| elements.is_callable(**node))?;
+            Usage::Local(elements.at(*function)?.body?.byte_range())
         }
-        _ if is_target(path) => declared(path),
+        _ if is_target(path) => declared(path, elements),
         _ if is_altered(path) => Usage::Alter,
         _ => Usage::Read,
     })
 }
 
 /// The innermost function or class that holds the end of the path, and its body.
-fn body<'tree>(path: Ancestry<'_, 'tree>) -> Option<(Node<'tree>, Node<'tree>)> {
-    steps(path).find(|&(parent, child)| {
-        matches!(parent.kind(), "function_definition" | "class_definition" | "lambda")
-            && is_field(parent, "body", child)
+fn body<'tree>(path: Ancestry<'_, 'tree>, elements: &Elements) -> Option<(Role, Node<'tree>)> {
+    steps(path).find_map(|(parent, child)| {
+        let definition = elements.at(parent)?;
+        (definition.body == Some(child)).then_some((definition.role, child))
     })
 }
 
 /// What binding a name means where this path ends.
-fn declared(path: Ancestry) -> Usage {
+fn declared(path: Ancestry, elements: &Elements) -> Usage {
     let comprehension = steps(path).find(|(_, child)| child.kind() == "for_in_clause");
-    match (comprehension, body(path)) {
+    match (comprehension, body(path, elements)) {
         (Some((comprehension, _)), _) => Usage::Local(comprehension.byte_range()),
-        (None, Some((holder, _))) if holder.kind() == "class_definition" => Usage::AssignMember,
+        (None, Some((Role::Class, _))) => Usage::AssignMember,
         (None, Some((_, body))) => Usage::Local(body.byte_range()),
         (None, None) => Usage::Declare,
     }
@@ -196,24 +201,28 @@ fn is_altered(path: Ancestry) -> bool {
     is_target(&path[..path.len() - steps(path).take_while(is_whole).count()])
 }
 
-fn function(path: Ancestry, text: &str) -> Option<String> {
-    let (mut class, mut variable) = (None, None);
+fn function(path: Ancestry, elements: &Elements, text: &str) -> Option<String> {
+    let mut class = None;
     for (parent, child) in steps(path).rev() {
-        let name = match parent.kind() {
-            "class_definition" => {
-                class = syntax::field(parent, "name", text);
+        let Some(element) = elements.at(parent) else { continue };
+        let name = match element.role {
+            Role::Class => {
+                class = element.name_in(text);
                 continue;
             }
-            "function_definition" => syntax::field(parent, "name", text),
-            "lambda" => variable,
+            Role::Function => element.name_in(text),
+            Role::Closure if element.parent.kind() == "assignment" => {
+                syntax::field(element.parent, "left", text)
+            }
             _ => None,
         };
-        variable =
-            (parent.kind() == "assignment").then(|| syntax::field(parent, "left", text)).flatten();
-        if let Some(name) = name.filter(|_| is_field(parent, "body", child) || is_parameter(path)) {
+        if let Some(name) = name
+            && (element.body == Some(child) || is_parameter(path))
+        {
             // A method may have been pasted without its class line.
-            let takes_self = syntax::field(parent, "parameters", text)
-                .is_some_and(|list| list.starts_with("(self"));
+            let takes_self = element
+                .parameters
+                .is_some_and(|list| syntax::text_of(list, text).starts_with("(self"));
             return Some(match class {
                 Some(class) if name.starts_with("__") && name.ends_with("__") => class.to_owned(),
                 None if !takes_self => name.to_owned(),

@@ -7,8 +7,9 @@ use std::path::Path;
 use harness_base::source::{SourceFile, Sources};
 
 use super::entries::Entries;
+use super::items::ModuleFile;
 use super::nodes;
-use super::outline::{Import, ModuleFile, Outline, Struct};
+use super::outline::{Import, Outline, Struct};
 use super::{call, modules};
 use crate::SourceLine;
 use crate::nodes::{SHAPES, Shape};
@@ -201,7 +202,7 @@ impl Crate<'_> {
     }
 
     fn has_module(&self, index: usize, file: &SourceFile, module: &ModuleFile) -> bool {
-        let names = modules::file_names(module, file, &self.outlines[index], index == 0);
+        let names = modules::file_names(module, file, index == 0);
         self.sources.others.iter().any(|other| names.contains(&other.name))
     }
 

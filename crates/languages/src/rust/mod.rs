@@ -12,6 +12,7 @@ mod edition;
 mod entries;
 mod function;
 mod inspect;
+mod items;
 mod modules;
 mod nodes;
 mod outline;

@@ -7,10 +7,11 @@ use harness_base::source::SourceFile;
 use harness_base::value::Api;
 use tree_sitter::Node;
 
-use crate::syntax::{Parsed, children, descendants, field, grammars, text_of};
+use super::items::{self, Attribute, Item, Items, ModuleFile};
+use crate::syntax::{
+    Element, Elements, Parsed, Role, children, descendants, field, grammars, line_of, text_of,
+};
 
-/// Inline modules below this depth are left to the compiler alone.
-const MAX_MODULE_DEPTH: usize = 16;
 const PANICS: &[&str] = &["panic", "panic_any", "assert", "assert_eq", "assert_ne", "expect"];
 
 #[derive(Default)]
@@ -21,8 +22,6 @@ pub struct Outline<'a> {
     pub structs: Vec<Struct<'a>>,
     pub imports: Vec<Import<'a>>,
     pub module_files: Vec<ModuleFile<'a>>,
-    /// The files named by `include!` and `include_str!`.
-    pub includes: Vec<&'a str>,
     /// The starts of functions that a test framework's attribute marks.
     pub tests: Vec<usize>,
     /// Inner attributes that serve a project's tests and style: `deny`, `forbid`, `feature(test)`.
@@ -89,16 +88,6 @@ pub struct Import<'a> {
     pub words: Vec<&'a str>,
 }
 
-/// A `mod name;`.
-pub struct ModuleFile<'a> {
-    pub name: &'a str,
-    pub scope: usize,
-    pub start: usize,
-    pub line: usize,
-    /// From a `#[path = "..."]`.
-    pub path: Option<&'a str>,
-}
-
 impl Function<'_> {
     pub fn is_main(&self) -> bool {
         self.name == "main" && self.scope == 0 && self.owner.is_none()
@@ -122,145 +111,111 @@ impl Parameter<'_> {
 
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
-        let file = Scope { end: Some(text.len()), ..Scope::default() };
-        let mut outline = Self { scopes: vec![file], ..Self::default() };
-        let parsed = grammars::RUST.parse(text);
-        outline.has_syntax_error = parsed.as_ref().is_none_or(Parsed::has_error);
-        if let Some(parsed) = parsed {
-            outline.read_items(parsed.root(), 0, text);
-            outline.includes = parsed.nodes().filter_map(|node| included(node, text)).collect();
-            outline.deliberate_panic_lines = deliberate_lines(parsed.root(), text);
+        let Some(parsed) = grammars::RUST.parse(text) else {
+            let file = Scope { end: Some(text.len()), ..Scope::default() };
+            return Self { scopes: vec![file], has_syntax_error: true, ..Self::default() };
+        };
+        let (items, elements) = (Items::of(&parsed), parsed.elements());
+        let scopes = items.modules.iter().map(|module| Scope {
+            path: module.path.clone(),
+            end: module.end,
+            ..Scope::default()
+        });
+        let mut outline = Self {
+            scopes: scopes.collect(),
+            module_files: items.module_files(),
+            deliberate_panic_lines: deliberate_panic_lines(&parsed, &elements),
+            has_syntax_error: parsed.has_error(),
+            ..Self::default()
+        };
+        for item in &items.items {
+            outline.add_item(item, &elements, text);
         }
         outline
     }
 
-    fn read_items(&mut self, list: Node, scope: usize, text: &'a str) {
-        for (item, attributes) in items(list, text) {
-            let name = field(item, "name", text);
-            match item.kind() {
-                "use_declaration" | "extern_crate_declaration" => {
-                    self.imports.push(Import::of(item, scope, text));
-                    let supers =
-                        descendants(item).filter(|node| node.kind() == "super" && scope == 0);
-                    self.supers.extend(supers.map(|node| node.byte_range()));
-                    continue;
-                }
-                "mod_item" => {
-                    self.read_module(item, &attributes, scope, text);
-                    continue;
-                }
-                "function_item" if attributes.iter().any(Attribute::marks_test) => {
-                    self.tests.push(item.start_byte());
-                    continue;
-                }
-                "function_item" => self.functions.extend(Function::of(item, scope, None, text)),
-                "impl_item" => self.read_impl(item, scope, text),
-                "struct_item" => self.structs.extend(Struct::of(item, scope, text)),
-                "inner_attribute_item" => {
-                    let Attribute { name, rest } = Attribute::of(item, text);
-                    if ["deny", "forbid"].contains(&name) || (name, rest) == ("feature", "(test)") {
-                        self.project_attributes.push(item.byte_range());
-                    }
-                }
-                _ => {}
+    fn add_item(&mut self, item: &Item, elements: &Elements, text: &'a str) {
+        let (node, scope) = (item.node, item.scope);
+        match elements.at(node).map(|element| (element.role, element)) {
+            Some((Role::Import, _)) => {
+                self.imports.push(Import::of(node, scope, text));
+                self.add_supers(item);
+                return;
             }
-            self.scopes[scope].defines.extend(name);
-            for node in descendants(item) {
-                if node.kind().ends_with("identifier") {
-                    self.scopes[scope].mentions.insert(text_of(node, text));
-                } else if node.kind() == "super" && scope == 0 {
-                    self.supers.push(node.byte_range());
+            Some((Role::Module, module)) => {
+                if module.body.is_some() {
+                    self.scopes[scope].defines.insert(items::module_name(node, text));
+                }
+                return;
+            }
+            Some((Role::Function, _)) if item.attributes.iter().any(Attribute::marks_test) => {
+                self.tests.push(node.start_byte());
+                return;
+            }
+            Some((Role::Function, function)) => {
+                self.functions.extend(Function::of(function, scope, None, text));
+            }
+            Some((Role::Impl, block)) => self.add_impl(block, scope, elements, text),
+            Some((Role::Class, _)) => self.structs.extend(Struct::of(node, scope, text)),
+            None if node.kind() == "inner_attribute_item" => {
+                let Attribute { name, rest } = Attribute::of(node, text);
+                if ["deny", "forbid"].contains(&name) || (name, rest) == ("feature", "(test)") {
+                    self.project_attributes.push(node.byte_range());
                 }
             }
+            _ => {}
+        }
+        self.scopes[scope].defines.extend(field(node, "name", text));
+        let names = descendants(node).filter(|part| part.kind().ends_with("identifier"));
+        self.scopes[scope].mentions.extend(names.map(|name| text_of(name, text)));
+        self.add_supers(item);
+    }
+
+    /// Only in the file's outermost module does a `super` reach out of the file.
+    fn add_supers(&mut self, item: &Item) {
+        if item.scope == 0 {
+            let supers = descendants(item.node).filter(|node| node.kind() == "super");
+            self.supers.extend(supers.map(|node| node.byte_range()));
         }
     }
 
-    fn read_module(
-        &mut self,
-        item: Node,
-        attributes: &[Attribute<'a>],
-        scope: usize,
-        text: &'a str,
-    ) {
-        let name = field(item, "name", text).unwrap_or_default().trim_start_matches("r#");
-        let Some(body) = item.child_by_field_name("body") else {
-            let path = attributes.iter().find(|attribute| attribute.name == "path");
-            let path = path.map(|path| path.rest.trim_matches(['=', ' ', '"']));
-            let (start, line) = (item.start_byte(), item.start_position().row + 1);
-            return self.module_files.push(ModuleFile { name, scope, start, line, path });
-        };
-        self.scopes[scope].defines.insert(name);
-        let path = [&self.scopes[scope].path[..], &[name]].concat();
-        if path.len() <= MAX_MODULE_DEPTH {
-            let end = text_of(body, text).ends_with('}').then(|| body.end_byte() - 1);
-            self.scopes.push(Scope { path, end, ..Scope::default() });
-            self.read_items(body, self.scopes.len() - 1, text);
-        }
-    }
-
-    fn read_impl(&mut self, item: Node, scope: usize, text: &'a str) {
-        let bare = |name| field(item, name, text).and_then(|kind| kind.split('<').next());
-        let (Some(kind), Some(body)) = (bare("type"), item.child_by_field_name("body")) else {
+    fn add_impl(&mut self, block: &Element, scope: usize, elements: &Elements, text: &'a str) {
+        let without_arguments = |written: &'a str| written.split('<').next();
+        let (Some(kind), Some(body)) =
+            (block.name_in(text).and_then(without_arguments), block.body)
+        else {
             return;
         };
-        let implements = bare("trait");
+        let implements = field(block.node, "trait", text).and_then(without_arguments);
         if implements.is_some_and(|of| of.starts_with("super::") || of.starts_with("crate::")) {
-            self.imports.push(Import::of(item, scope, text));
+            self.imports.push(Import::of(block.node, scope, text));
         }
-        let owner = Some(Owner { kind, implements });
-        let functions = items(body, text).filter(|(item, _)| item.kind() == "function_item");
-        self.functions
-            .extend(functions.filter_map(|(item, _)| Function::of(item, scope, owner, text)));
-    }
-}
-
-/// The items of a file, module or `impl` with their attributes, but not those configured away.
-fn items<'tree, 'a>(
-    list: Node<'tree>,
-    text: &'a str,
-) -> impl Iterator<Item = (Node<'tree>, Vec<Attribute<'a>>)> {
-    let nodes = children(list).into_iter();
-    let nodes = nodes.flat_map(|node| if node.is_error() { children(node) } else { vec![node] });
-    let mut pending = Vec::new();
-    nodes.filter_map(move |node| {
-        if node.kind() == "attribute_item" {
-            pending.push(Attribute::of(node, text));
-            return None;
+        let owner = Owner { kind, implements };
+        for item in items::items_in(body, scope, text) {
+            if let Some(function) = elements.at(item.node)
+                && function.role == Role::Function
+            {
+                self.functions.extend(Function::of(
+                    function,
+                    scope,
+                    Some((owner, block.node)),
+                    text,
+                ));
+            }
         }
-        let attributes = std::mem::take(&mut pending);
-        (!attributes.iter().any(Attribute::turns_off)).then_some((node, attributes))
-    })
-}
-
-struct Attribute<'a> {
-    name: &'a str,
-    /// What follows the name: `(test)`, `= "board.rs"`.
-    rest: &'a str,
-}
-
-impl<'a> Attribute<'a> {
-    fn of(item: Node, text: &'a str) -> Self {
-        let whole = item.named_child(0).map_or("", |attribute| text_of(attribute, text));
-        let (name, rest) = whole.split_at(whole.find(['(', '=']).unwrap_or(whole.len()));
-        Self { name: name.trim(), rest }
-    }
-
-    /// A build is no test, and has no features.
-    fn turns_off(&self) -> bool {
-        let condition = self.rest.trim_start_matches("(all");
-        let first = condition.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
-        self.name == "cfg" && matches!(first, Some("test" | "feature"))
-    }
-
-    fn marks_test(&self) -> bool {
-        self.name.contains("test") || self.name == "bench"
     }
 }
 
 impl<'a> Function<'a> {
-    fn of(item: Node, scope: usize, owner: Option<Owner<'a>>, text: &'a str) -> Option<Self> {
-        let holder = owner.and_then(|_| item.parent()?.parent());
-        let generics: Vec<_> = (holder.into_iter().chain([item]))
+    /// `block` is the `impl` that holds the function, with its node.
+    fn of(
+        function: &Element,
+        scope: usize,
+        block: Option<(Owner<'a>, Node)>,
+        text: &'a str,
+    ) -> Option<Self> {
+        let (node, (owner, block)) = (function.node, block.unzip());
+        let generics: Vec<_> = (block.into_iter().chain([node]))
             .filter_map(|item| item.child_by_field_name("type_parameters"))
             .flat_map(children)
             .filter_map(|generic| field(generic, "name", text))
@@ -270,7 +225,7 @@ impl<'a> Function<'a> {
                 || (node.kind() == "type_identifier" && generics.contains(&text_of(node, text)))
         };
         let (mut receiver, mut parameters) = (None, Vec::new());
-        for parameter in children(item.child_by_field_name("parameters")?) {
+        for parameter in children(function.parameters?) {
             let kind = parameter.child_by_field_name("type").unwrap_or(parameter);
             if parameter.kind() == "self_parameter"
                 || field(parameter, "pattern", text) == Some("self")
@@ -281,10 +236,10 @@ impl<'a> Function<'a> {
                 parameters.push(Parameter { kind: text_of(kind, text), generic });
             }
         }
-        let name = field(item, "name", text)?;
+        let name = function.name_in(text)?;
         let result =
-            field(item, "return_type", text).filter(|kind| *kind != "()").unwrap_or_default();
-        Some(Self { name, scope, start: item.start_byte(), owner, receiver, parameters, result })
+            field(node, "return_type", text).filter(|kind| *kind != "()").unwrap_or_default();
+        Some(Self { name, scope, start: node.start_byte(), owner, receiver, parameters, result })
     }
 }
 
@@ -317,29 +272,20 @@ impl<'a> Import<'a> {
             })
             .map(|node| text_of(node, text))
             .collect();
-        Self { scope, start: item.start_byte(), line: item.start_position().row + 1, words }
+        Self { scope, start: item.start_byte(), line: line_of(item), words }
     }
 }
 
 /// The lines with a `panic!`, an assertion, an `expect` or a macro of the file's own, which may
 /// hold one of those.
-fn deliberate_lines(root: Node, text: &str) -> Vec<usize> {
-    let own: BTreeSet<_> = (descendants(root).filter(|node| node.kind() == "macro_definition"))
-        .filter_map(|node| field(node, "name", text))
-        .collect();
-    let raises = |node: &Node| {
-        let name = text_of(*node, text);
-        node.kind().ends_with("identifier") && (PANICS.contains(&name) || own.contains(name))
+fn deliberate_panic_lines(parsed: &Parsed, elements: &Elements) -> Vec<usize> {
+    let macros = elements.iter().filter(|element| element.role == Role::Macro);
+    let own_macros: BTreeSet<_> = macros.filter_map(|it| it.name_in(parsed.text)).collect();
+    let may_panic = |node: &Node| {
+        let name = text_of(*node, parsed.text);
+        node.kind().ends_with("identifier") && (PANICS.contains(&name) || own_macros.contains(name))
     };
-    descendants(root).filter(raises).map(|node| node.start_position().row + 1).collect()
-}
-
-fn included<'a>(node: Node, text: &'a str) -> Option<&'a str> {
-    if node.kind() != "macro_invocation" || !field(node, "macro", text)?.contains("include") {
-        return None;
-    }
-    let name = descendants(node).find(|part| part.kind() == "string_content")?;
-    Some(text_of(name, text))
+    parsed.nodes().filter(may_panic).map(line_of).collect()
 }
 
 pub fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {

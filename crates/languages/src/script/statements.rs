@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use crate::syntax::{self, Parsed};
+use crate::syntax::{self, Elements, Parsed};
 
 /// Code that is nested deeper gets no outline, and is run whole.
 const MAX_NESTING: usize = 500;
@@ -21,10 +21,10 @@ pub struct ScriptSyntax {
     pub parse: fn(&str) -> Option<Parsed<'_>>,
     pub statements: fn(&Parsed) -> Option<Vec<Statement>>,
     /// What the last node of a path does, if it is a name.
-    pub usage: fn(Ancestry) -> Option<Usage>,
+    pub usage: fn(Ancestry, &Elements) -> Option<Usage>,
     /// The outermost named function that holds the end of a path. A constructor goes by the name
     /// of its class.
-    pub function: fn(Ancestry, text: &str) -> Option<String>,
+    pub function: fn(Ancestry, &Elements, text: &str) -> Option<String>,
     /// Names that read a program's input or arguments.
     pub input: &'static [&'static str],
     /// Names that print, or end the program.
@@ -94,10 +94,11 @@ impl Statement {
     pub fn of(
         node: Node,
         kind: StatementKind,
+        elements: &Elements,
         text: &str,
         language: &ScriptSyntax,
     ) -> Option<Self> {
-        let occurrences = occurrences(node, text, language)?;
+        let occurrences = occurrences(node, elements, text, language)?;
         let mut scopes = HashMap::<_, Vec<_>>::new();
         for Occurrence { name, usage, .. } in &occurrences {
             if let Usage::Local(_) | Usage::Global(_) = usage {
@@ -177,6 +178,7 @@ impl Occurrence<'_> {
 
 fn occurrences<'a>(
     root: Node,
+    elements: &Elements,
     text: &'a str,
     language: &ScriptSyntax,
 ) -> Option<Vec<Occurrence<'a>>> {
@@ -190,12 +192,12 @@ fn occurrences<'a>(
         if path.len() > MAX_NESTING {
             return None;
         }
-        found.extend((language.usage)(&path).map(|usage| Occurrence {
+        found.extend((language.usage)(&path, elements).map(|usage| Occurrence {
             name: syntax::text_of(node, text),
             start: node.start_byte(),
             usage,
             is_called: parent.is_some_and(|parent| is_field(parent, "function", node)),
-            function: (language.function)(&path, text),
+            function: (language.function)(&path, elements, text),
         }));
     }
     Some(found)
