@@ -1,7 +1,7 @@
 //! Finds division, by an operator or by a function of the library.
 
-use super::code::Code;
-use super::{Found, forbid};
+use super::code::{Code, Found};
+use super::forbid;
 
 const OPERATORS: [&str; 4] = ["/", "/=", "//", "//="];
 const FUNCTIONS: &str = "div ldiv lldiv divmod floordiv truediv floorDiv divide divideExact \

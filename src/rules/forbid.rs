@@ -1,25 +1,26 @@
-//! Calls and imports of what an exercise forbids.
+//! Finds the calls and imports of names that an exercise forbids.
 
 use std::collections::{HashMap, HashSet};
 
-use super::Found;
-use super::code::{Code, Token};
+use super::code::{Code, Found, Token};
 use super::names::{Names, Receiver, Use, UseKind};
 use super::targets::Targets;
 
 struct Import<'a> {
     token: &'a Token,
-    /// The module's path, then what is taken from it. A header's name is one part.
+    /// The module's path, followed by the names that are imported from it. A header's name is one
+    /// part.
     parts: Vec<&'a str>,
 }
 
-/// One of a rule's names, and how the code could reach it.
+/// A forbidden name, and the ways in which the code could reach it.
 struct Forbidden<'a> {
     written: &'a str,
     parts: Vec<&'a str>,
-    /// The names that stand for the module which holds it; `*` if all of that is imported.
+    /// The names under which the code imports the module that holds this name. They include `*` if
+    /// the whole module is imported.
     module_names: HashSet<&'a str>,
-    /// If it is a module or a header: the names from it that work with no import.
+    /// If a module or header is forbidden, these are its names that work without an import.
     supplied: HashSet<&'a str>,
 }
 
@@ -56,7 +57,7 @@ pub fn uses(code: &Code, forbidden: &[String]) -> Vec<Found> {
         let Some(name) = forbidden.iter().find(|name| name.is_meant(code, &used, supplied)) else {
             continue;
         };
-        let is_own_type = used.receiver == Receiver::None && code.scopes.contains(used.path[0]);
+        let is_own_type = used.receiver == Receiver::None && code.own_scopes.contains(used.path[0]);
         if is_own_type || names.is_parameter(&used) || targets.find(&used).is_some() {
             continue;
         }
@@ -72,7 +73,7 @@ pub fn uses(code: &Code, forbidden: &[String]) -> Vec<Found> {
     found
 }
 
-/// The module or header of each name that works with no import.
+/// Maps each name that works without an import to its module or header.
 fn suppliers(code: &Code) -> HashMap<&'static str, &'static str> {
     let mut suppliers = HashMap::new();
     for module in code.constructs.supplied.iter().copied().flatten() {
@@ -105,7 +106,8 @@ impl<'a> Forbidden<'a> {
             || is_among(&self.parts, &import.parts)
     }
 
-    /// `supplied` has the name with which the use starts and its module, if it needs no import.
+    /// Whether a use means this forbidden name. If the use starts with a name that needs no import,
+    /// `supplied` has that name and its module.
     fn is_meant(&self, code: &Code, used: &Use, supplied: Option<(&str, &str)>) -> bool {
         let Some((last, module)) = self.parts.split_last() else { return false };
         if let Some((name, supplier)) = supplied
@@ -119,7 +121,7 @@ impl<'a> Forbidden<'a> {
             Receiver::Library => {
                 is_among(&self.parts, &used.path)
                     || self.parts.ends_with(&used.path)
-                    // As `heap.Push` for `container/heap`, with the import left to the harness.
+                    // `heap.Push` means `container/heap`, even if the harness adds the import.
                     || used.path[0] == *last
                     || (is_last && self.module_names.contains(used.path[0]))
             }
@@ -128,7 +130,7 @@ impl<'a> Forbidden<'a> {
                 is_last && (module.is_empty() || is_open || self.module_names.contains("*"))
             }
             // `self.max` is a field, unless it is a method of the student's.
-            Receiver::Own if used.use_kind == UseKind::HandedOn => false,
+            Receiver::Own if used.use_kind == UseKind::PassedAsValue => false,
             Receiver::Own | Receiver::Object => {
                 is_last && (module.is_empty() || used.path.ends_with(&self.parts))
             }
@@ -140,16 +142,17 @@ fn parts(name: &str) -> Vec<&str> {
     name.split(['.', ':', '/', '"']).filter(|part| !part.is_empty()).collect()
 }
 
-/// Whether all that are wanted are there, in order.
+/// Whether all the wanted parts are among `parts`, in the same order.
 fn is_among(wanted: &[&str], parts: &[&str]) -> bool {
     let mut parts = parts.iter();
     wanted.iter().all(|wanted| parts.any(|part| part == wanted))
 }
 
-/// Without those of the student's own modules.
+/// Returns the file's imports, except those of the student's own modules.
 fn imports(code: &Code) -> Vec<Import<'_>> {
-    let required = (0..code.tokens.len())
-        .filter(|&at| Some(code.text(at)) == code.constructs.importer && code.text(at + 1) == "(");
+    let required = (0..code.tokens.len()).filter(|&at| {
+        Some(code.text(at)) == code.constructs.import_function && code.text(at + 1) == "("
+    });
     let required = required.map(|at| at + 2..(at + 5).min(code.tokens.len()));
     let mut imports = Vec::new();
     for range in code.imports.iter().cloned().chain(required) {
@@ -170,7 +173,7 @@ fn imports(code: &Code) -> Vec<Import<'_>> {
         }
         // Go's `import "sort"` in sort.go means the library's.
         let is_own = |first: &&str| {
-            code.is_own_module(first, token) || code.constructs.selves.contains(first)
+            code.is_own_module(first, token) || code.constructs.self_words.contains(first)
         };
         if !found.first().is_some_and(is_own) {
             imports.push(Import { token, parts: found });

@@ -5,8 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::Found;
-use super::code::{Code, Token};
+use super::code::{Code, Found, Token};
 
 /// Functions and macros that are of no use but to make a list.
 const MAKERS: &str = "malloc calloc realloc alloca deepcopy structuredClone Array Int32Array \

@@ -1,9 +1,8 @@
-//! Loops: each keyword that makes one, and a `goto` that leads back.
+//! Finds loops: each keyword that makes one, and each `goto` that jumps backwards.
 
 use std::collections::HashSet;
 
-use super::Found;
-use super::code::Code;
+use super::code::{Code, Found};
 
 pub fn loops(code: &Code) -> Vec<Found> {
     let (kinds, mut labels, mut found) = (code.constructs, HashSet::new(), Vec::new());
@@ -12,12 +11,13 @@ pub fn loops(code: &Code) -> Vec<Found> {
         if token.parent == "labeled_statement" {
             labels.insert((function, token.text.as_str()));
         }
-        // `do ... while (0)` only makes one statement of a macro's several.
+        // `do ... while (0)` is no loop. It only makes one statement out of a macro's several.
         let is_loop = match token.kind.as_str() {
             "goto" => labels.contains(&(function, code.text(index + 1))),
             "while" if (code.text(index + 2), code.text(index + 3)) == ("0", ")") => false,
             kind => {
-                kinds.loops.contains(&kind) && !kinds.not_loops.contains(&token.parent.as_str())
+                kinds.loop_keywords.contains(&kind)
+                    && !kinds.not_loops.contains(&token.parent.as_str())
             }
         };
         if is_loop {

@@ -1,28 +1,25 @@
-//! The rules that are judged by reading the student's files: `forbid`, recursion, loops, division
-//! and working in place.
+//! Checks the rules that are judged by reading the student's files, such as `forbid`.
 //!
-//! There is one reader for all languages. It knows the syntax, the student's own names and the types
-//! that are plain to see. Where a call could still be to a method of the student's, it is taken to be.
-//! Its time and memory grow with the size of the files.
+//! One reader serves all languages. It knows the syntax, the student's own names, and the types
+//! that are plain to see. If a call might be to one of the student's own methods, we assume that it
+//! is. Time and memory grow in proportion to the size of the files.
 
+mod bindings;
 mod code;
 mod division;
 mod forbid;
-mod holders;
 mod in_place;
 mod loops;
 mod names;
 mod overloads;
+mod reader;
 mod recursion;
 mod targets;
+mod variables;
 
-pub use code::{Code, Surroundings};
+pub use code::{Code, Found, Surroundings};
 pub use division::divisions;
 pub use forbid::uses;
-use harness_languages::SourceLine;
 pub use in_place::new_lists;
 pub use loops::loops;
 pub use recursion::lack_of_recursion;
-
-/// A place, and what is wrong there.
-pub type Found = (SourceLine, String);

@@ -1,4 +1,4 @@
-//! Where the code calls something or hands it on.
+//! Finds where the code calls a name, or passes it on as a value.
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,11 +9,11 @@ pub struct Names<'a> {
     code: &'a Code,
     functions: HashMap<&'a str, Vec<usize>>,
     variables: HashSet<&'a str>,
-    /// With the function that each belongs to.
+    /// The parameters, each with its function.
     parameters: HashSet<(Option<usize>, &'a str)>,
-    /// Each that stands anywhere but in a definition.
+    /// The names that appear anywhere other than in their definition.
     mentioned: HashSet<&'a str>,
-    /// What each name after `as` stands for.
+    /// The original name of each name that is imported with `as`.
     aliases: HashMap<&'a str, &'a str>,
     /// How many of a function's parameters have defaults, in any of its declarations.
     defaults: HashMap<&'a str, usize>,
@@ -22,7 +22,7 @@ pub struct Names<'a> {
 pub struct Use<'a> {
     pub index: usize,
     pub token: &'a Token,
-    /// `Arrays`, then `sort`.
+    /// The parts of the name, such as `Arrays` and `sort`.
     pub path: Vec<&'a str>,
     pub receiver: Receiver,
     pub use_kind: UseKind,
@@ -30,15 +30,15 @@ pub struct Use<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum UseKind {
-    /// With these arguments, where the syntax says.
+    /// The name is called. The arguments are given if the syntax shows them.
     Called(Option<Arguments>),
-    /// As in `map(abs, numbers)`.
-    HandedOn,
-    /// As in `set<int> seen`.
+    /// The name is passed on, as `abs` is in `map(abs, numbers)`.
+    PassedAsValue,
+    /// The name is a type, as `set` is in `set<int> seen`.
     AsType,
 }
 
-/// What stands before a name.
+/// What stands before the last part of a name, as `Arrays` does in `Arrays.sort`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Receiver {
     None,
@@ -61,10 +61,9 @@ impl<'a> Names<'a> {
             defaults: HashMap::new(),
         };
         for (index, function) in code.functions.iter().enumerate() {
-            function
-                .names
-                .iter()
-                .for_each(|name| names.functions.entry(name).or_default().push(index));
+            for name in &function.names {
+                names.functions.entry(name).or_default().push(index);
+            }
         }
         let (mut declared, mut defaults) = ("", 0);
         for (index, token) in code.tokens.iter().enumerate() {
@@ -84,19 +83,20 @@ impl<'a> Names<'a> {
 
     fn add(&mut self, index: usize, token: &'a Token) {
         self.mentioned.insert(&token.text);
-        let is_part = self.joins(index.wrapping_sub(1)) || self.joins(index + 1);
+        let is_part = self.is_separator(index.wrapping_sub(1)) || self.is_separator(index + 1);
         if !is_part && token.kind != "type_identifier" && self.use_kind(index, index).is_none() {
             self.variables.insert(&token.text);
-            self.parameters
-                .extend(token.within.parameters.then_some((token.within.function, &*token.text)));
+            if token.within.parameters {
+                self.parameters.insert((token.within.function, &token.text));
+            }
         }
     }
 
-    pub fn joins(&self, index: usize) -> bool {
-        self.code.constructs.joiners.contains(&self.code.text(index))
+    pub fn is_separator(&self, index: usize) -> bool {
+        self.code.constructs.name_separators.contains(&self.code.text(index))
     }
 
-    /// How the name that runs from `start` to `end` is used, if it is.
+    /// Returns how the name in the tokens from `start` to `end` is used, if it is used.
     fn use_kind(&self, start: usize, end: usize) -> Option<UseKind> {
         let (code, token) = (self.code, &self.code.tokens[end]);
         let next = code.tokens.get(end + 1);
@@ -111,22 +111,28 @@ impl<'a> Names<'a> {
                     .contains(&next.parent.as_str())
         };
         if let Some(bracket) = next.filter(opens_call) {
-            let is_declared = code.constructs.declarations.contains(&token.parent.as_str());
-            return (!is_declared).then_some(UseKind::Called(bracket.arguments));
+            if code.constructs.declarations.contains(&token.parent.as_str()) {
+                return None;
+            }
+            return Some(UseKind::Called(bracket.arguments));
         }
         if code.text(end + 1) == "!" && ["(", "[", "{"].contains(&code.text(end + 2)) {
             return Some(UseKind::Called(None));
         }
         let before = code.tokens.get(start.wrapping_sub(1))?;
         let is_last = [",", ")", ";"].contains(&code.text(end + 1))
-            || next.is_none_or(|next| !next.is_on_line_of(token) && !self.joins(end + 1));
+            || next.is_none_or(|next| !next.is_on_line_of(token) && !self.is_separator(end + 1));
         let is_given =
             before.text == "=" || ["argument_list", "arguments"].contains(&before.parent.as_str());
-        ((is_given && is_last) || token.parent == "method_reference" && start < end)
-            .then_some(UseKind::HandedOn)
+        let is_method_reference = token.parent == "method_reference" && start < end;
+        if (is_given && is_last) || is_method_reference {
+            Some(UseKind::PassedAsValue)
+        } else {
+            None
+        }
     }
 
-    /// In the order of the text, without those in demo code.
+    /// Returns the uses in the order of the text, except those in demo code.
     pub fn uses(&self) -> impl Iterator<Item = Use<'a>> + '_ {
         let counts = |token: &Token| {
             token.is_name() && !token.defines && !token.within.import && !token.within.demo
@@ -139,43 +145,42 @@ impl<'a> Names<'a> {
 
     fn use_at(&self, index: usize, token: &'a Token) -> Option<Use<'a>> {
         let code = self.code;
-        if self.joins(index + 1) && code.text(index + 2) != "<" {
+        if self.is_separator(index + 1) && code.text(index + 2) != "<" {
             return None;
         }
         let mut start = index;
-        while start >= 2 && self.joins(start - 1) && code.tokens[start - 2].is_name() {
+        while start >= 2 && self.is_separator(start - 1) && code.tokens[start - 2].is_name() {
             start -= 2;
         }
         let use_kind = self.use_kind(start, index)?;
         let mut path: Vec<_> = (start..=index).step_by(2).map(|at| code.text(at)).collect();
         path[0] = self.aliases.get(path[0]).copied().unwrap_or(path[0]);
-        let is_own =
-            |name: &str| code.constructs.selves.contains(&name) || code.is_own_module(name, token);
-        let follows_value = self.joins(start.wrapping_sub(1)) && code.text(start - 1) != "::";
+        let is_own = |name: &str| {
+            code.constructs.self_words.contains(&name) || code.is_own_module(name, token)
+        };
+        let follows_value =
+            self.is_separator(start.wrapping_sub(1)) && code.text(start - 1) != "::";
         let receiver = match path.as_slice() {
             _ if follows_value && code.text(start.wrapping_sub(4)) == "super" => Receiver::Library,
             _ if follows_value => Receiver::Object,
             [_] => Receiver::None,
-            [.., holder, _] if code.constructs.selves.contains(holder) => Receiver::Own,
+            [.., holder, _] if code.constructs.self_words.contains(holder) => Receiver::Own,
             [first, ..] if self.variables.contains(first) => Receiver::Object,
             [.., holder, _] if is_own(holder) => Receiver::Own,
             [first, ..] if is_own(first) => Receiver::Object,
             _ => Receiver::Library,
         };
-        // A variable or a field that is handed on is just a value.
+        // A variable or a field that is passed on is only a value, and not a function.
         let is_value = match receiver {
             Receiver::None => self.variables.contains(path[0]),
             Receiver::Object => token.parent != "method_reference",
             Receiver::Own => code.constructs.has_overloads && token.parent != "method_reference",
             Receiver::Library => false,
         };
-        (use_kind != UseKind::HandedOn || !is_value).then_some(Use {
-            index,
-            token,
-            path,
-            receiver,
-            use_kind,
-        })
+        if use_kind == UseKind::PassedAsValue && is_value {
+            return None;
+        }
+        Some(Use { index, token, path, receiver, use_kind })
     }
 
     pub fn defaults_of(&self, function: &str) -> usize {
@@ -194,13 +199,13 @@ impl<'a> Names<'a> {
         self.functions.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether it is a method of a class of which the code can have an object, other than `self`.
+    /// Whether a function is a method of a class whose objects the code can hold in variables.
     pub fn is_on_own_objects(&self, function: &Function) -> bool {
         let is_in_use = |class: &str| class.is_empty() || self.mentioned.contains(class);
         function.takes_object && function.class.as_deref().is_some_and(is_in_use)
     }
 
-    /// Whether what is called was handed to the function that calls it.
+    /// Whether the name that is used is a parameter of the function around it.
     pub fn is_parameter(&self, used: &Use) -> bool {
         used.receiver == Receiver::None
             && self.has_parameter(used.token.within.function, used.path[0])

@@ -1,4 +1,5 @@
-//! Whether a call's arguments fit a function of the student's, where names may be overloaded.
+//! Checks whether a call's arguments fit one of the student's functions, in a language with
+//! overloads.
 //!
 //! In C++ the library's `sort(first, last)` may stand beside the student's `sort(numbers, count)`.
 //! Their counts are equal, but an iterator fits neither a container nor a number.
@@ -6,9 +7,9 @@
 use harness_languages::syntax;
 use tree_sitter::Node;
 
-use super::holders;
+use super::bindings;
 
-/// How many of the first arguments and parameters are looked at.
+/// Only this many of the first arguments and parameters are compared.
 const COMPARED: usize = 4;
 const ITERATOR_MAKERS: [&str; 6] = ["begin", "end", "cbegin", "cend", "rbegin", "rend"];
 
@@ -20,9 +21,9 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 enum Argument {
-    /// As `xs.begin()` or `begin(xs) + 1`.
+    /// An iterator, such as `xs.begin()` or `begin(xs) + 1`.
     Iterator,
-    /// As `a + n` in `f(a, a + n)`, which is a pointer if the first argument is.
+    /// A sum such as `a + n` in `f(a, a + n)`. It is a pointer if the first argument is one.
     FirstPlusOffset,
     #[default]
     Other,
@@ -67,7 +68,7 @@ impl Arguments {
 }
 
 impl Parameters {
-    /// None if the function takes any number of arguments.
+    /// Returns `None` if the function takes any number of arguments.
     pub fn of(list: Node, text: &str) -> Option<Self> {
         if syntax::text_of(list, text).contains("...") {
             return None;
@@ -76,13 +77,13 @@ impl Parameters {
         items.retain(|item| syntax::text_of(*item, text) != "void");
         let mut forms = [Parameter::Other; COMPARED];
         for (form, item) in forms.iter_mut().zip(&items) {
-            let Some(spelled) = item.child_by_field_name("type") else { continue };
+            let Some(written_type) = item.child_by_field_name("type") else { continue };
             let declarator = syntax::field(*item, "declarator", text).unwrap_or_default();
-            let name = syntax::text_of(spelled, text);
+            let name = syntax::text_of(written_type, text);
             if declarator.contains(['*', '[']) {
                 *form = Parameter::Pointer;
-            } else if ["primitive_type", "sized_type_specifier"].contains(&spelled.kind())
-                || (holders::is_container(holders::head_of_type(name))
+            } else if ["primitive_type", "sized_type_specifier"].contains(&written_type.kind())
+                || (bindings::is_container(bindings::head_of_type(name))
                     && !name.contains("iterator"))
             {
                 *form = Parameter::NumberOrContainer;
@@ -91,8 +92,8 @@ impl Parameters {
         Some(Self { count: items.len(), forms })
     }
 
-    /// `defaults` is how many of the parameters may be left out.
-    pub fn take(&self, arguments: &Arguments, defaults: usize) -> bool {
+    /// Whether a call with these arguments could compile. `defaults` parameters may be left out.
+    pub fn accept(&self, arguments: &Arguments, defaults: usize) -> bool {
         let is_position = |argument: &Argument| match argument {
             Argument::Iterator => true,
             Argument::FirstPlusOffset => self.forms[0] == Parameter::Pointer,

@@ -1,4 +1,4 @@
-//! Whether a function that the solution uses can come to call itself.
+//! Checks that some function which the solution uses can call itself, directly or not.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -9,11 +9,12 @@ use super::code::{Code, Function};
 use super::names::{Names, UseKind};
 use super::targets::Targets;
 
-/// For each function, what it leads to. Further nodes follow those of the functions, and each stands
-/// for all the functions that some calls or names may mean.
+/// The functions that each function may call. The first nodes are the functions. Each later node
+/// stands for a group of functions, any of which one call may mean.
 type Graph = Vec<BTreeSet<usize>>;
 
-/// None if there is recursion. Otherwise where the solution starts, and what to say of it.
+/// Returns `None` if the solution has recursion. Otherwise, returns a message and the line to show
+/// it at.
 pub fn lack_of_recursion(code: &Code) -> Option<(Option<SourceLine>, String)> {
     let names = Names::of(code);
     let (calls, entries) = (calls(code, &names), entries(code));
@@ -45,7 +46,7 @@ fn calls<'a>(code: &'a Code, names: &'a Names<'a>) -> Graph {
     let mut graph = vec![BTreeSet::new(); code.functions.len()];
     for used in names.uses().filter(|used| used.use_kind != UseKind::AsType) {
         let Some(caller) = used.token.within.function else { continue };
-        // A C++ lambda is handed itself: `self(self, n - 1)`.
+        // A C++ lambda recurses by being passed to itself: `self(self, n - 1)`.
         if !names.is_parameter(&used) {
             graph[caller].extend(targets.find(&used).map(|list| code.functions.len() + list));
         } else if code.text(used.index + 2) == used.token.text {
@@ -61,7 +62,7 @@ fn calls<'a>(code: &'a Code, names: &'a Names<'a>) -> Graph {
     graph
 }
 
-/// The functions that are called from outside: all of them, where none is known to be.
+/// Returns the functions that are called from outside. If we know of none, any function may be.
 fn entries(code: &Code) -> Vec<usize> {
     let plain = |name: &str| name.replace('_', "").to_lowercase();
     let wanted: HashSet<_> = match &code.callers_words {
@@ -75,8 +76,8 @@ fn entries(code: &Code) -> Vec<usize> {
     if named.is_empty() { all().collect() } else { named }
 }
 
-/// The entries, and all that they or the top level mention. A method of an object may be called
-/// without being named, as a destructor is.
+/// Returns the entries, and every function that they or the top level mention. An object's methods
+/// are included too, since some, such as destructors, run without being named.
 fn used(code: &Code, names: &Names, entries: &[usize]) -> BTreeSet<usize> {
     let mut mentions = vec![BTreeSet::new(); code.functions.len()];
     let mut roots = entries.to_vec();
@@ -97,7 +98,9 @@ fn used(code: &Code, names: &Names, entries: &[usize]) -> BTreeSet<usize> {
         }
     }
     for (index, function) in code.functions.iter().enumerate() {
-        roots.extend(names.is_on_own_objects(function).then_some(index));
+        if names.is_on_own_objects(function) {
+            roots.push(index);
+        }
         if let Some(outer) = function.outer {
             mentions[outer].insert(index);
         }
@@ -105,19 +108,25 @@ fn used(code: &Code, names: &Names, entries: &[usize]) -> BTreeSet<usize> {
     reach::from(roots, |function| mentions[function].iter().copied())
 }
 
-/// What is left once each function that leads nowhere has been taken away, again and again.
+/// Returns the nodes that lie on a cycle or lead to one. They are what remains when every node that
+/// calls nothing is removed, again and again.
 fn on_or_before_cycles(graph: &Graph) -> Vec<usize> {
     let mut callers = vec![Vec::new(); graph.len()];
     for (caller, called) in graph.iter().enumerate() {
-        called.iter().for_each(|&called| callers[called].push(caller));
-    }
-    let mut ways_on: Vec<_> = graph.iter().map(BTreeSet::len).collect();
-    let mut ends: Vec<_> = (0..graph.len()).filter(|&index| ways_on[index] == 0).collect();
-    while let Some(end) = ends.pop() {
-        for &caller in &callers[end] {
-            ways_on[caller] -= 1;
-            ends.extend((ways_on[caller] == 0).then_some(caller));
+        for &callee in called {
+            callers[callee].push(caller);
         }
     }
-    (0..graph.len()).filter(|&index| ways_on[index] > 0).collect()
+    let mut callees_left: Vec<_> = graph.iter().map(BTreeSet::len).collect();
+    let mut dead_ends: Vec<_> =
+        (0..graph.len()).filter(|&index| callees_left[index] == 0).collect();
+    while let Some(end) = dead_ends.pop() {
+        for &caller in &callers[end] {
+            callees_left[caller] -= 1;
+            if callees_left[caller] == 0 {
+                dead_ends.push(caller);
+            }
+        }
+    }
+    (0..graph.len()).filter(|&index| callees_left[index] > 0).collect()
 }

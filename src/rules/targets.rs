@@ -1,25 +1,26 @@
-//! Which of the student's own functions a call can mean.
+//! Works out which of the student's own functions a call can mean.
 
 use std::collections::HashMap;
 
 use super::code::{Code, Function};
-use super::holders::{self, Holder, Holders};
 use super::names::{Names, Receiver, Use, UseKind};
 use super::overloads::Arguments;
+use super::variables::{self, Content, Contents};
 
-/// Many calls may mean the same many functions. Each such list is made once and then known by its
-/// number, so that the work grows with the sum of calls and functions, and not their product.
+/// Many calls may each mean any of the same many functions. Each such list of functions is made
+/// once and then known by its index, so the work grows with the sum of calls and functions and not
+/// with their product.
 pub struct Targets<'a> {
     code: &'a Code,
     names: &'a Names<'a>,
-    holders: Holders<'a>,
-    /// The functions of each name and class.
+    contents: Contents<'a>,
+    /// The functions, by their name and class.
     in_class: HashMap<(&'a str, Option<&'a str>), Vec<usize>>,
-    numbers: HashMap<CallKey<'a>, usize>,
+    list_indices: HashMap<CallKey<'a>, usize>,
     pub lists: Vec<Vec<usize>>,
 }
 
-/// All that decides which functions a call can mean.
+/// Everything that decides which functions a call can mean.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct CallKey<'a> {
     name: &'a str,
@@ -30,7 +31,7 @@ struct CallKey<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum SearchScope<'a> {
-    /// In this class, or else in none.
+    /// Only the methods of this class count. With no class, only free functions count.
     Class(Option<&'a str>),
     Anywhere,
 }
@@ -43,19 +44,20 @@ impl<'a> Targets<'a> {
                 in_class.entry((name.as_str(), function.class.as_deref())).or_default().push(index);
             }
         }
-        let holders = holders::of(code);
-        Self { code, names, holders, in_class, numbers: HashMap::new(), lists: Vec::new() }
+        let contents = variables::contents(code);
+        Self { code, names, contents, in_class, list_indices: HashMap::new(), lists: Vec::new() }
     }
 
-    /// The number of a list in `lists`. None if it can mean no function of the student's.
+    /// Returns the index in `lists` of the functions that a use can mean, unless there are none.
     pub fn find(&mut self, used: &Use<'a>) -> Option<usize> {
         let code = self.code;
-        let nearest = match (used.receiver, self.holder(used)) {
-            (Receiver::Library, _) | (Receiver::Object, Holder::Container) => return None,
-            (Receiver::Object, Holder::Own(class)) => SearchScope::Class(Some(class)),
-            (Receiver::Object, Holder::Unknown) => SearchScope::Anywhere,
+        let nearest = match (used.receiver, self.content(used)) {
+            (Receiver::Library, _) | (Receiver::Object, Content::Container) => return None,
+            (Receiver::Object, Content::Own(class)) => SearchScope::Class(Some(class)),
+            (Receiver::Object, Content::Unknown) => SearchScope::Anywhere,
             (Receiver::None | Receiver::Own, _) => {
-                let written = used.path.iter().rev().nth(1).filter(|it| code.scopes.contains(**it));
+                let written =
+                    used.path.iter().rev().nth(1).filter(|it| code.own_scopes.contains(**it));
                 let around = used.token.within.function.map(|index| &code.functions[index]);
                 SearchScope::Class(written.copied().or(around.and_then(|it| it.class.as_deref())))
             }
@@ -66,36 +68,36 @@ impl<'a> Targets<'a> {
         };
         let (name, receiver) = (used.path[used.path.len() - 1], used.receiver);
         for scope in [nearest, SearchScope::Anywhere] {
-            let number = self.number(CallKey { name, scope, receiver, arguments });
-            if self.would_never_end(used, &self.lists[number]) {
+            let list_index = self.list_for(CallKey { name, scope, receiver, arguments });
+            if self.would_never_end(used, &self.lists[list_index]) {
                 return None;
             }
-            if !self.lists[number].is_empty() {
-                return Some(number);
+            if !self.lists[list_index].is_empty() {
+                return Some(list_index);
             }
         }
         None
     }
 
-    fn holder(&self, used: &Use<'a>) -> Holder<'a> {
+    fn content(&self, used: &Use<'a>) -> Content<'a> {
         let code = self.code;
-        let [.., name, _] = used.path[..] else { return Holder::Unknown };
+        let [.., name, _] = used.path[..] else { return Content::Unknown };
         let function = used.token.within.function;
-        let is_field = self.names.joins(used.index.wrapping_sub(3));
-        let as_field = self.holders.get(&(None, name));
-        let found = match self.holders.get(&(function, name)) {
+        let is_field = self.names.is_separator(used.index.wrapping_sub(3));
+        let as_field = self.contents.get(&(None, name));
+        let found = match self.contents.get(&(function, name)) {
             _ if is_field => as_field,
-            // Where methods are called by their bare names, so are fields.
+            // A language that calls methods by their bare names reads fields by them too.
             None if code.constructs.has_overloads && !self.names.has_parameter(function, name) => {
                 as_field
             }
             as_variable => as_variable,
         };
-        found.copied().unwrap_or(Holder::Unknown)
+        found.copied().unwrap_or(Content::Unknown)
     }
 
-    /// A function without any branch cannot call itself and end. So where the call may be to a
-    /// namesake that we cannot see, it is.
+    /// A function without a branch that called itself would never end. So if the call could be to a
+    /// library function of the same name, we take it to be that one.
     fn would_never_end(&self, used: &Use, list: &[usize]) -> bool {
         let Some(caller) = used.token.within.function else { return false };
         let may_be_namesake = used.receiver == Receiver::Object
@@ -106,9 +108,9 @@ impl<'a> Targets<'a> {
             && !self.code.functions[caller].has_branch
     }
 
-    fn number(&mut self, key: CallKey<'a>) -> usize {
-        if let Some(&number) = self.numbers.get(&key) {
-            return number;
+    fn list_for(&mut self, key: CallKey<'a>) -> usize {
+        if let Some(&list_index) = self.list_indices.get(&key) {
+            return list_index;
         }
         let candidates = match key.scope {
             SearchScope::Class(class) => {
@@ -119,13 +121,13 @@ impl<'a> Targets<'a> {
         let fits = |&index: &usize| self.fits(&self.code.functions[index], &key);
         let list = candidates.iter().copied().filter(fits).collect();
         self.lists.push(list);
-        self.numbers.insert(key, self.lists.len() - 1);
+        self.list_indices.insert(key, self.lists.len() - 1);
         self.lists.len() - 1
     }
 
     fn fits(&self, function: &Function, key: &CallKey) -> bool {
         if let (Some(arguments), Some(parameters)) = (&key.arguments, &function.parameters)
-            && !parameters.take(arguments, self.names.defaults_of(key.name))
+            && !parameters.accept(arguments, self.names.defaults_of(key.name))
         {
             return false;
         }

@@ -12,14 +12,14 @@ const SMALL_GROUP: usize = 3;
 const MIN_WEIGHT: f64 = 12.0;
 /// Unrelated students share idioms, which a small class does not show to be common. This amount,
 /// divided by the size of the class, is taken off every similarity.
-const IDIOMS: f64 = 0.4;
+const IDIOM_ALLOWANCE: f64 = 0.4;
 /// A submission whose weight is less than this share of its count of common phrases has almost no
 /// code of its own.
 const MAX_OWN_SHARE: f64 = 0.25;
 /// How many holders of a phrase, on either side of a student, are looked at for that student.
-const REACH: usize = 32;
+const NEARBY_HOLDERS: usize = 32;
 /// How many likely partners of each student are scored.
-const PARTNERS: usize = 20;
+const SCORED_PARTNERS: usize = 20;
 
 pub struct PhraseIndex {
     /// Each phrase with each student who has it, sorted.
@@ -97,8 +97,8 @@ impl PhraseIndex {
                 let (holders, weight) = &self.shared[phrase as usize];
                 let holders = &self.holdings[holders.clone()];
                 let own = holders.partition_point(|&(_, holder)| (holder as usize) < a);
-                for &(_, b) in
-                    &holders[own.saturating_sub(REACH)..holders.len().min(own + REACH + 1)]
+                for &(_, b) in &holders[own.saturating_sub(NEARBY_HOLDERS)
+                    ..holders.len().min(own + NEARBY_HOLDERS + 1)]
                 {
                     if seen[b as usize] == 0.0 {
                         others.push(b as usize);
@@ -109,12 +109,12 @@ impl PhraseIndex {
             let estimate = |b: usize| (self.share(a, b, std::mem::take(&mut seen[b])), b);
             let mut others: Vec<_> =
                 others.into_iter().map(estimate).filter(|&(_, b)| b != a).collect();
-            if others.len() > PARTNERS {
-                others.select_nth_unstable_by(PARTNERS, |x, y| {
+            if others.len() > SCORED_PARTNERS {
+                others.select_nth_unstable_by(SCORED_PARTNERS, |x, y| {
                     y.0.total_cmp(&x.0).then(x.1.cmp(&y.1))
                 });
             }
-            pairs.extend(others.iter().take(PARTNERS).map(|&(_, b)| (a.min(b), a.max(b))));
+            pairs.extend(others.iter().take(SCORED_PARTNERS).map(|&(_, b)| (a.min(b), a.max(b))));
         }
         pairs.sort_unstable();
         pairs.dedup();
@@ -135,7 +135,7 @@ impl PhraseIndex {
                 }
             }
         }
-        let idioms = IDIOMS / self.class_size as f64;
+        let idioms = IDIOM_ALLOWANCE / self.class_size as f64;
         ((self.share(a, b, both) - idioms) / (1.0 - idioms)).clamp(0.0, 1.0)
     }
 

@@ -1,4 +1,4 @@
-//! What a language must tell, for an exercise's rules to be judged in it.
+//! What a language must provide, so that an exercise's rules can be judged in it.
 
 use harness_base::source::Sources;
 use harness_base::value::Api;
@@ -7,36 +7,38 @@ use super::Remark;
 
 pub struct RuleSupport {
     pub constructs: Constructs,
-    /// The main file of a function or class without the demo code that its build skips, if any.
+    /// Returns the main file without the demo code that its build skips, if the build skips any.
     pub without_demo: fn(&Sources, &Api) -> Option<String>,
-    /// With these a build lists the compiler's usual warnings. Empty if it gives none.
+    /// The flags that make a build list the compiler's usual warnings. A language without warnings
+    /// has none.
     pub warning_flags: &'static [&'static str],
     pub memory: Option<MemoryChecks>,
 }
 
-/// Kinds of syntax node, and words, as the language's grammar names them.
+/// The words and kinds of node that rules need, beyond the captures of the language's outline.scm.
 pub struct Constructs {
     /// The keywords that make a loop.
-    pub loops: &'static [&'static str],
-    /// Nodes in which such a keyword means something else.
+    pub loop_keywords: &'static [&'static str],
+    /// The kinds of node in which such a keyword makes no loop, as `for` in `impl Ord for Card`.
     pub not_loops: &'static [&'static str],
-    /// Nodes in which `name(` declares the name.
+    /// The kinds of node in which `name(` declares the name and does not call it.
     pub declarations: &'static [&'static str],
-    /// What stands between the parts of a name such as `Arrays.sort`.
-    pub joiners: &'static [&'static str],
-    /// Words for the object, class or module at hand.
-    pub selves: &'static [&'static str],
+    /// The signs that stand between the parts of a name such as `Arrays.sort`.
+    pub name_separators: &'static [&'static str],
+    /// The words for the current object, class or module.
+    pub self_words: &'static [&'static str],
     /// A function that imports the module which its argument names.
-    pub importer: Option<&'static str>,
+    pub import_function: Option<&'static str>,
     /// A namespace whose names may be usable with no import.
     pub open_namespace: Option<&'static str>,
-    /// A method can be called by its bare name, and several may share one.
+    /// Whether methods can be called by their bare names, and several functions can share a name.
     pub has_overloads: bool,
-    /// Whether a function in a class is called on an object, by all that precedes its body.
+    /// Tells from a method's head whether it is called on an object, and not on its class.
     pub takes_object: fn(head: &str) -> bool,
-    /// Words in an `if`'s condition, or in an attribute, that mark the student's own trials.
+    /// The words in an `if`'s condition, or in an attribute, that mark the student's own demo or
+    /// tests.
     pub demo_marks: &'static [&'static str],
-    /// Whether a function is one of the student's own tests, by all that precedes its body.
+    /// Tells from a function's head whether it is one of the student's own tests.
     pub is_test: fn(head: &str) -> bool,
     /// The modules and headers whose names work with no import, in one table or several.
     pub supplied: &'static [&'static [LibraryModule]],
@@ -44,18 +46,19 @@ pub struct Constructs {
 
 /// A module or a header of the language's library.
 pub struct LibraryModule {
-    /// The ways to name it in `forbid`, the fullest first.
+    /// The ways to name the module in `forbid`. The fullest is first.
     pub spellings: &'static [&'static str],
-    /// What it holds that can be called, with spaces between.
+    /// The module's functions and classes, with spaces between them.
     pub names: &'static str,
 }
 
-/// For an instrumented build with `flags`, which runs on after an error and ends with a search
-/// for leaks. Both functions read its stderr, and name only lines of the files that they are given.
+/// How to find memory errors and leaks. A build with `flags` carries on after an error, and
+/// searches for leaks at its end. Both functions read its stderr, and blame only lines of the given
+/// sources.
 pub struct MemoryChecks {
     pub flags: &'static [&'static str],
     pub error: fn(stderr: &str, &Sources) -> Option<Remark>,
-    /// None if the run never came to the search.
+    /// Returns `None` if the run ended before the search for leaks.
     pub leaks: fn(stderr: &str, &Sources) -> Option<Vec<Remark>>,
 }
 
@@ -71,12 +74,12 @@ impl RuleSupport {
 
 impl Constructs {
     pub const USUAL: Self = Self {
-        loops: &["for", "while"],
+        loop_keywords: &["for", "while"],
         not_loops: &[],
         declarations: &[],
-        joiners: &["."],
-        selves: &["this"],
-        importer: None,
+        name_separators: &["."],
+        self_words: &["this"],
+        import_function: None,
         open_namespace: None,
         has_overloads: false,
         takes_object: |head| head.split_whitespace().all(|word| word != "static"),

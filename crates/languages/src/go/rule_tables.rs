@@ -1,11 +1,11 @@
-//! What rules need to know of Go.
+//! The words and names of Go that rules need.
 
 use crate::rule_support::{Constructs, RuleSupport};
 
 pub const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
         declarations: &["method_elem"],
-        selves: &[],
+        self_words: &[],
         is_test: |head| head.contains("*testing."),
         ..Constructs::USUAL
     },

@@ -1,17 +1,17 @@
-//! What rules need to know of Java.
+//! The words and library names of Java that rules need.
 
 use crate::rule_support::{Constructs, LibraryModule, RuleSupport};
 
 pub const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
         declarations: &["annotation", "enum_constant"],
-        joiners: &[".", "::"],
+        name_separators: &[".", "::"],
         has_overloads: true,
         is_test: |head| head.contains("@Test") || head.contains("@ParameterizedTest"),
         supplied: &[SUPPLIED],
         ..Constructs::USUAL
     },
-    // Those left out are about how the files are built and stored, not about the code in them.
+    // The warnings that are left out concern how files are built and stored, and not their code.
     warning_flags: &["-Xlint:all,-auxiliaryclass,-options,-path,-processing,-serial"],
     ..RuleSupport::USUAL
 };

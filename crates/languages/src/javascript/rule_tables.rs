@@ -1,4 +1,4 @@
-//! What rules need to know of JavaScript.
+//! The words and library names of JavaScript that rules need.
 
 use super::outline::SYNTAX;
 use crate::rule_support::{Constructs, LibraryModule, RuleSupport};
@@ -6,8 +6,8 @@ use crate::script;
 
 pub const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
-        joiners: &[".", "?."],
-        importer: Some("require"),
+        name_separators: &[".", "?."],
+        import_function: Some("require"),
         demo_marks: &["require.main", "import.meta"],
         supplied: &[SUPPLIED],
         ..Constructs::USUAL
@@ -16,7 +16,7 @@ pub const RULES: RuleSupport = RuleSupport {
     ..RuleSupport::USUAL
 };
 
-/// What a function's file need not import.
+/// The packages that a function's file need not import.
 const SUPPLIED: &[LibraryModule] = &[
     LibraryModule {
         spellings: &["@datastructures-js/queue", "@datastructures-js"],

@@ -1,21 +1,22 @@
-//! What rules need to know of C and C++.
+//! The words and library names of C and C++ that rules need.
 
 use super::{crash, leaks};
 use crate::rule_support::{Constructs, LibraryModule, MemoryChecks, RuleSupport};
 
-/// Where it traps a missing `return`, GCC does not warn of one.
+/// GCC does not warn of a missing `return` while it checks for one at run time. This flag turns
+/// that check off.
 pub const UNCHECKED_RETURNS: &str = "-fno-sanitize=return";
 
 pub const C: RuleSupport = RuleSupport {
     constructs: Constructs {
         declarations: &["function_declarator", "init_declarator"],
-        joiners: &[".", "->"],
-        selves: &[],
+        name_separators: &[".", "->"],
+        self_words: &[],
         is_test,
         supplied: &[C_HEADERS],
         ..Constructs::USUAL
     },
-    // A function may be unused only since the student's own `main` was left out.
+    // A function may be unused only because we left out the student's own `main`.
     warning_flags: &["-Wall", "-Wno-unused-function", "-Wno-error", UNCHECKED_RETURNS],
     memory: Some(MemoryChecks {
         flags: &[leaks::FLAG],
@@ -28,7 +29,7 @@ pub const C: RuleSupport = RuleSupport {
 pub const CPP: RuleSupport = RuleSupport {
     constructs: Constructs {
         declarations: &["function_declarator", "init_declarator", "field_initializer"],
-        joiners: &[".", "->", "::"],
+        name_separators: &[".", "->", "::"],
         open_namespace: Some("std"),
         has_overloads: true,
         is_test,
@@ -38,7 +39,7 @@ pub const CPP: RuleSupport = RuleSupport {
     ..C
 };
 
-/// A framework's macro, such as `TEST(Stack, Pops)` or `TEST_CASE("pops")`.
+/// Whether a head is a test framework's macro, such as `TEST(Stack, Pops)` or `TEST_CASE("pops")`.
 fn is_test(head: &str) -> bool {
     let after_name = head.trim_start_matches(|c: char| c.is_ascii_uppercase() || c == '_');
     let name = &head[..head.len() - after_name.len()];
@@ -46,7 +47,8 @@ fn is_test(head: &str) -> bool {
         && name.split('_').any(|word| word == "TEST" || word == "SCENARIO")
 }
 
-/// A function's file gets the standard headers, and one header often includes another.
+/// These names work without an `#include`, since a function's file is given the standard headers,
+/// and one header often includes another.
 const C_HEADERS: &[LibraryModule] = &[
     LibraryModule {
         spellings: &["string.h", "cstring"],
@@ -77,7 +79,7 @@ const C_HEADERS: &[LibraryModule] = &[
     },
 ];
 
-/// A container's own header is left out where it has the container's name and nothing else.
+/// A header that holds only the container of its own name, such as `vector`, needs no entry here.
 const CPP_HEADERS: &[LibraryModule] = &[
     LibraryModule {
         spellings: &["algorithm"],

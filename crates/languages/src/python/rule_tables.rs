@@ -1,4 +1,4 @@
-//! What rules need to know of Python.
+//! The words and library names of Python that rules need.
 
 use super::outline::SYNTAX;
 use crate::rule_support::{Constructs, LibraryModule, RuleSupport};
@@ -6,8 +6,8 @@ use crate::script;
 
 pub const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
-        selves: &["self", "cls"],
-        importer: Some("__import__"),
+        self_words: &["self", "cls"],
+        import_function: Some("__import__"),
         demo_marks: &["__name__"],
         supplied: &[SUPPLIED],
         ..Constructs::USUAL
@@ -16,7 +16,8 @@ pub const RULES: RuleSupport = RuleSupport {
     ..RuleSupport::USUAL
 };
 
-/// What `driver/build.py` supplies to a function. The first module that has a name supplies it.
+/// The names that `driver/build.py` supplies to a function. If two modules have a name, the first
+/// supplies it.
 const SUPPLIED: &[LibraryModule] = &[
     LibraryModule {
         spellings: &["math"],
