@@ -9,7 +9,8 @@ use harness_base::platform::Canonical;
 use harness_base::source::SourceFile;
 use harness_base::text;
 use harness_base::value::Script;
-use harness_languages::debugging::{Debugger, Entrance, Listed, Session, Stop};
+use harness_languages::Entrance;
+use harness_languages::debugging::{Debugger, Listed, Session, Stop};
 use harness_languages::{Language, Program, Toolchain};
 use harness_sandbox::{Cancel, Limits, Stage};
 

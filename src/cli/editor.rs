@@ -1,8 +1,8 @@
 //! `harness test --format editor`
 
 use harness_base::text;
+use harness_languages::Entrance;
 use harness_languages::SourceLine;
-use harness_languages::debugging::Entrance;
 
 use super::console::Console;
 use super::target::Work;

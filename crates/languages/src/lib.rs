@@ -33,6 +33,7 @@ mod script;
 mod shell;
 mod source_line;
 mod starter;
+mod stops;
 pub mod syntax;
 mod system;
 #[cfg(test)]
@@ -56,4 +57,5 @@ pub use remark::{Remark, Warning};
 pub use runtime::{Built, Runtime};
 pub use shell::SCRIPTS;
 pub use source_line::SourceLine;
+pub use stops::Entrance;
 pub use toolchain::{Tool, Toolchain};

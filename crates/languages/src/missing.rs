@@ -1,4 +1,4 @@
-//! What to say of a function, class or method that a driver could not find or call.
+//! The messages for a function, class or method that a driver could not find or call.
 
 use harness_base::text;
 use harness_base::value::{Api, Signature};
@@ -6,7 +6,8 @@ use harness_base::value::{Api, Signature};
 use super::CompileError;
 
 impl CompileError {
-    /// `found` holds the names of the functions that the file does define.
+    /// Reports a missing function. `found` has the names of the functions that the file does
+    /// define.
     pub fn missing_entry<'a>(
         file: &str,
         wanted: &Signature,
@@ -38,7 +39,8 @@ impl CompileError {
         Self::new(summary, format!("The exercise calls {wanted}\n{advice}"))
     }
 
-    /// `found` holds the names that the file does define there; `why` is the driver's own reason.
+    /// Reports a missing entry of any kind. `found` has the names that are defined where the entry
+    /// should be, and `why` is the driver's own reason.
     pub fn missing(
         file: &str,
         api: &Api,

@@ -33,7 +33,7 @@ fn declare(function: &Element, elements: &Elements, text: &str) -> Option<Declar
         let SourceType { text, kind } = SourceType::of(declared.base, text, kind);
         // Only a node is passed by a pointer.
         let is_node = matches!(kind, Some(Type::ListNode | Type::TreeNode));
-        let kind = kind.filter(|_| declared.pointers <= usize::from(is_node));
+        let kind = if declared.pointers <= usize::from(is_node) { kind } else { None };
         SourceType { text: text + &"*".repeat(declared.pointers), kind }
     };
     Some(Declaration {

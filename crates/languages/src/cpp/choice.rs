@@ -35,7 +35,8 @@ pub fn calls(outline: &Outline, api: &Api, index: usize) -> Vec<GeneratedCall> {
             .apparent_functions
             .iter()
             .filter(|w| outline.has_syntax_error && signature.rank(w).is_some());
-        let implicit = (index == 0 && !is_declared).then_some(name);
+        // A class that declares no constructor has an implicit one.
+        let implicit = if index == 0 && !is_declared { Some(name) } else { None };
         let guess = |name: &String| member(Function { name: name.clone(), ..Function::default() });
         (functions.into_iter().map(member).collect(), hidden.chain(implicit).map(guess).collect())
     } else {

@@ -43,7 +43,10 @@ fn declare(function: &Element, _: &Elements, text: &str) -> Option<Declaration> 
     let is_constructor =
         returns.kind.is_none() && (name == "Constructor" || name.starts_with("New"));
     let receiver = types_in("receiver").first().map(|receiver| text_of(*receiver, text));
-    let class = receiver.or(is_constructor.then_some(&returns.text));
+    let class = match receiver {
+        None if is_constructor => Some(returns.text.as_str()),
+        _ => receiver,
+    };
     let mut letters = name.chars();
     Some(Declaration {
         name: letters.next()?.to_lowercase().chain(letters).collect(),

@@ -1,4 +1,5 @@
-//! The other files that a Go file needs: those of its own package, and the packages below it.
+//! Finds the other files that a Go file needs: those of its own package, and of the packages below
+//! it.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +9,7 @@ use harness_base::source::{Neighbours, SourceFile};
 use super::outline::{Declaration, Outline};
 
 const MANIFEST: &str = "go.mod";
-/// Functions of the language that people also write for themselves.
+/// The built-in functions that students also write for themselves.
 const BUILT_IN: &[&str] = &["min", "max", "clear", "copy", "print", "println"];
 
 pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
@@ -54,15 +55,15 @@ fn nearest_manifest(main: &str, neighbours: &Neighbours) -> Option<SourceFile> {
     folders.find_map(|folder| neighbours.read(&folder.join(MANIFEST)))
 }
 
-/// The folder of an import that starts with the name of the manifest's module.
+/// Returns the folder of an import that starts with the name of the manifest's module.
 fn folder_in_module(path: &str, manifest: &SourceFile) -> Option<String> {
     let line = manifest.text.lines().find_map(|line| line.trim().strip_prefix("module"))?;
     let module = line.split_whitespace().next()?.trim_matches('"');
     Some(manifest.path().folder().join(SlashPath::new(path).inside(SlashPath::new(module))?))
 }
 
-/// The folder that an import such as `example.com/queens/board` or `./board` means: by the
-/// manifest, or else the one that it ends in.
+/// Returns the folder that an import such as `example.com/queens/board` or `./board` means. The
+/// manifest decides. Without one, it is the folder with which the import's path ends.
 pub fn imported_folder<'a, Names: Iterator<Item = &'a str>>(
     path: &str,
     manifest: Option<&SourceFile>,
@@ -87,8 +88,9 @@ fn is_source(name: &str) -> bool {
     SlashPath::new(name).extension() == "go" && !name.ends_with("_test.go")
 }
 
-/// Go joins a folder's files without naming them, so a file is taken when it declares something
-/// that is missing, and nothing that is already there: that leaves out other programs.
+/// Go joins a folder's files without naming them, but a student's folder may hold other programs.
+/// So a file is taken only if it declares something that is missing, and nothing that is already
+/// declared.
 fn needed_siblings(main: &SourceFile, siblings: &[SourceFile]) -> Vec<SourceFile> {
     let mut package = Package::default();
     package.add(&Outline::of(&main.text));
@@ -148,7 +150,7 @@ impl<'a> Package<'a> {
     }
 }
 
-/// A method's type and name.
+/// Returns the receiver's type and the name, if the declaration is a method.
 fn method<'a>(declaration: &Declaration<'a>) -> Option<(&'a str, &'a str)> {
     let function = declaration.function.as_ref()?;
     Some((function.receiver?, function.name))

@@ -1,4 +1,4 @@
-//! Turning functions into a program: the code that has to make way, and the types that it lacks.
+//! Turns a file of functions into a program: leaves out what is in the way, and adds missing types.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -35,8 +35,8 @@ pub fn adapt(units: &mut [Unit], roots: &[&str], is_available: impl Fn(&Import) 
     SHAPES.into_iter().filter(|shape| is_lacking(shape.name)).map(define_node).collect()
 }
 
-/// For each file, what is left out: its `main`, demos, and whatever leans on `testing` or on a package
-/// that is not available, unless the solution itself needs it.
+/// Returns the declarations to leave out of each file: `main`, demos, and whatever depends on
+/// `testing` or on an absent package. What the solution itself needs stays.
 fn left_out<'a>(
     outlines: &[&'a Outline<'a>],
     roots: &[&'a str],
@@ -46,14 +46,14 @@ fn left_out<'a>(
     let (mut mentions, mut mentioned_by) = (Links::new(), Links::new());
     for declaration in all().filter(|declaration| !is_main(declaration)) {
         let mentioned = declaration.free_names().chain(declaration.members.iter().copied());
-        let Some(first) = labels(declaration).next() else { continue };
+        let Some(first) = names_of(declaration).next() else { continue };
         // The names of one declaration stay or go together.
-        for other in mentioned.chain(labels(declaration)) {
+        for other in mentioned.chain(names_of(declaration)) {
             mentions.entry(first).or_default().push(other);
             mentioned_by.entry(other).or_default().push(first);
         }
-        for label in labels(declaration) {
-            mentions.entry(label).or_default().push(first);
+        for name in names_of(declaration) {
+            mentions.entry(name).or_default().push(first);
         }
     }
     let needed = follow(roots.iter().copied().chain(["init"]), &mentions);
@@ -63,30 +63,36 @@ fn left_out<'a>(
         .map(|import| import.name)
         .chain(["testing"])
         .collect();
-    let leans = |declaration: &Declaration| {
+    let needs_absent_package = |declaration: &Declaration| {
         unusable.iter().any(|package| declaration.qualifiers.contains(package))
     };
-    // `type ListNode = structures.ListNode` makes way for the usual node.
+    // `type ListNode = structures.ListNode` is left out, and we supply the usual node.
     let is_absent_node = |declaration: &Declaration| {
         let is_node = |name: &&str| SHAPES.iter().any(|shape| shape.name == *name);
-        declaration.is_type && declaration.names.iter().all(is_node) && leans(declaration)
+        declaration.is_type
+            && declaration.names.iter().all(is_node)
+            && needs_absent_package(declaration)
     };
-    let leaning = all().filter(|declaration| leans(declaration) && !is_absent_node(declaration));
-    let for_tests = &follow(leaning.flat_map(labels), &mentioned_by) - &needed;
-    // An `init` that calls an entry and touches nothing else of the package sets nothing up.
+    let unbuildable = all()
+        .filter(|declaration| needs_absent_package(declaration) && !is_absent_node(declaration));
+    let for_tests = &follow(unbuildable.flat_map(names_of), &mentioned_by) - &needed;
+    // An `init` that calls an entry and uses nothing else of the package is only a demo.
     let is_demo = |declaration: &Declaration| {
         let is_own = |name: &&str| outlines.iter().any(|outline| outline.declares(name));
         let own: Vec<_> = declaration.free_names().filter(is_own).collect();
         declaration.names == ["init"] && !own.is_empty() && own.iter().all(|n| roots.contains(n))
     };
-    let goes = |declaration: &&Declaration| {
+    let is_left_out = |declaration: &&Declaration| {
         is_main(declaration)
             || is_demo(declaration)
             || is_absent_node(declaration)
             || (!declaration.has_syntax_error
-                && labels(declaration).any(|name| for_tests.contains(name)))
+                && names_of(declaration).any(|name| for_tests.contains(name)))
     };
-    outlines.iter().map(|outline| outline.declarations.iter().filter(goes).collect()).collect()
+    outlines
+        .iter()
+        .map(|outline| outline.declarations.iter().filter(is_left_out).collect())
+        .collect()
 }
 
 type Links<'a> = BTreeMap<&'a str, Vec<&'a str>>;
@@ -95,8 +101,8 @@ fn follow<'a>(start: impl Iterator<Item = &'a str>, links: &Links<'a>) -> BTreeS
     reach::from(start, |name| links.get(name).into_iter().flatten().copied())
 }
 
-/// The names by which other code mentions a declaration.
-fn labels<'a>(declaration: &'a Declaration<'a>) -> impl Iterator<Item = &'a str> {
+/// Returns the names by which other code can mention a declaration.
+fn names_of<'a>(declaration: &'a Declaration<'a>) -> impl Iterator<Item = &'a str> {
     let function = declaration.function.as_ref().map(|function| function.name);
     declaration.names.iter().copied().chain(function).filter(|name| *name != "_")
 }
@@ -105,7 +111,8 @@ fn is_main(declaration: &Declaration) -> bool {
     declaration.function.is_some() && declaration.names == ["main"]
 }
 
-/// For a course's driver. Renamed rather than erased, so that what it imports is still used.
+/// Removes `main` for a course's driver. It is renamed and not erased, because Go refuses unused
+/// imports.
 pub fn without_main(file: &SourceFile) -> String {
     let outline = Outline::of(&file.text);
     let names = outline

@@ -1,4 +1,5 @@
-//! What a Go file imports, declares and mentions, and where.
+//! Reads what a Go file imports, declares and mentions. The search for companions needs this before
+//! every run, so it does not use the outline query.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -11,22 +12,21 @@ use crate::syntax::{children, descendants, field, grammars, text_of};
 
 #[derive(Default)]
 pub struct Outline<'a> {
-    /// The name in the package line.
+    /// The range of the name in the package line.
     pub package: Option<Range<usize>>,
-    /// `//go:build` lines.
+    /// The ranges of the `//go:build` lines.
     pub constraints: Vec<Range<usize>>,
     pub imports: Vec<Import<'a>>,
     pub declarations: Vec<Declaration<'a>>,
-    /// The parser did not understand all of the file.
     pub has_syntax_error: bool,
 }
 
 pub struct Import<'a> {
     pub path: &'a str,
-    /// What the file calls the package.
+    /// The name by which the file refers to the package.
     pub name: &'a str,
     pub line: usize,
-    /// What to remove in order to be rid of the import.
+    /// The range to remove in order to delete the import.
     pub whole: Range<usize>,
 }
 
@@ -35,7 +35,7 @@ pub struct Declaration<'a> {
     pub names: Vec<&'a str>,
     pub function: Option<Function<'a>>,
     pub is_type: bool,
-    /// The names that it uses and does not declare itself, other than `qualifiers`.
+    /// The names that the declaration uses and does not declare itself, other than `qualifiers`.
     pub uses: BTreeSet<&'a str>,
     /// The names before a dot, which may be packages.
     pub qualifiers: BTreeSet<&'a str>,
@@ -53,7 +53,7 @@ pub struct Function<'a> {
     pub receiver: Option<&'a str>,
     /// The type of each parameter, as written.
     pub parameters: Vec<&'a str>,
-    /// Its own, or those of its receiver.
+    /// The function's own type parameters, or those of its receiver.
     pub type_parameters: Vec<&'a str>,
     pub results: Vec<&'a str>,
 }
@@ -93,7 +93,7 @@ impl<'a> Outline<'a> {
         self.declarations.iter().filter_map(|declaration| Some(declaration.function.as_ref()?.name))
     }
 
-    /// The names at package level, which methods are not.
+    /// Returns the names that are declared in the package's scope. Methods are not among them.
     pub fn names(&self) -> impl Iterator<Item = &'a str> {
         self.declarations.iter().flat_map(|declaration| declaration.names.iter().copied())
     }
@@ -135,8 +135,12 @@ impl<'a> Declaration<'a> {
                 "identifier" | "package_identifier" if qualifier == Some(part) => {
                     qualifiers.insert(text_of(part, text));
                 }
-                "identifier" | "type_identifier" => drop(uses.insert(text_of(part, text))),
-                "field_identifier" => drop(members.insert(text_of(part, text))),
+                "identifier" | "type_identifier" => {
+                    uses.insert(text_of(part, text));
+                }
+                "field_identifier" => {
+                    members.insert(text_of(part, text));
+                }
                 _ => locals.extend(declared_by(part, text)),
             }
         }
@@ -159,7 +163,8 @@ impl<'a> Declaration<'a> {
         }
     }
 
-    /// The names that it may take from the rest of the package, or from its imports.
+    /// Returns the names that the declaration may take from the rest of the package, or from
+    /// imports.
     pub fn free_names(&self) -> impl Iterator<Item = &'a str> {
         self.uses.iter().chain(&self.qualifiers).copied()
     }
@@ -199,14 +204,18 @@ impl<'a> Function<'a> {
         })
     }
 
-    /// `Stack`, if it is no method and its first result is a `Stack`, `*Stack` or `Stack[T]`.
+    /// Returns `Stack` for a plain function whose first result is a `Stack`, `*Stack` or
+    /// `Stack[T]`.
     pub fn constructed_type(&self) -> Option<&'a str> {
-        let result = self.results.first().filter(|_| self.receiver.is_none())?;
+        if self.receiver.is_some() {
+            return None;
+        }
+        let result = self.results.first()?;
         result.trim_start_matches('*').split('[').next()
     }
 }
 
-/// The names that this very node brings into being.
+/// Returns the names that this node declares, without those of the nodes below it.
 fn declared_by<'a>(node: Node, text: &'a str) -> Vec<&'a str> {
     let list = |name| node.child_by_field_name(name).map(children).unwrap_or_default();
     let names = match node.kind() {

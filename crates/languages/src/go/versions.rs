@@ -90,7 +90,8 @@ pub fn first_to_accept(toolchain: &Toolchain, message: &str, line: &str) -> Opti
     } else {
         return None;
     };
-    (minor > toolchain.release().1).then_some(minor)
+    let (_, installed) = toolchain.release();
+    if minor > installed { Some(minor) } else { None }
 }
 
 fn first_with_name(owner: &str, name: &str) -> Option<u32> {
@@ -107,7 +108,8 @@ fn first_to_range_over(message: &str) -> Option<u32> {
     if (is_whole && !kind.starts_with("interface")) || message.contains("untyped int") {
         return Some(22);
     }
-    (kind.starts_with("func(") && kind.contains(") bool)")).then_some(23)
+    let is_iterator = kind.starts_with("func(") && kind.contains(") bool)");
+    if is_iterator { Some(23) } else { None }
 }
 
 fn has_new_of_a_value(message: &str, line: &str) -> bool {

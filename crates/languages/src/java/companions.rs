@@ -1,4 +1,4 @@
-//! The files that declare the classes which a submission names.
+//! Finds the files that declare the classes which a submission names.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
@@ -25,7 +25,8 @@ pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
         next += 1;
         let mut wanted = foreign_names(&outline);
         wanted.retain(|name| !declared.contains(*name));
-        // A file with a class's name is a surer source of it than another that has such a class.
+        // A file that is named after a wanted class is tried before other files that may declare
+        // it.
         unused.sort_by_key(|name| !wanted.contains(stem(name)));
         unused.retain(|name| {
             let Some((file, classes)) = supplier(name, &user, &outline, &wanted, neighbours) else {
@@ -40,7 +41,7 @@ pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
     found.split_off(1)
 }
 
-/// The file and its classes, if `user` can see a class in it that it wants.
+/// Returns the file of this name and its classes, if it has a class that `user` wants and can see.
 fn supplier(
     name: &str,
     user: &SourceFile,
@@ -50,7 +51,10 @@ fn supplier(
 ) -> Option<(SourceFile, Vec<String>)> {
     let is_beside = Path::new(name).parent() == Path::new(&user.name).parent();
     let is_named = wanted.contains(stem(name));
-    let file = (is_beside || is_named).then(|| neighbours.read(name))??;
+    if !is_beside && !is_named {
+        return None;
+    }
+    let file = neighbours.read(name)?;
     if !is_named && !may_declare(&file.text, wanted) {
         return None;
     }
@@ -67,11 +71,15 @@ fn supplier(
         classes.iter().any(|class| wanted.contains(class))
             && (!file.text.contains("main") || outline.entries(None).is_empty())
     };
+    if !is_needed {
+        return None;
+    }
     let classes = classes.into_iter().map(String::from).collect();
-    is_needed.then_some((file, classes))
+    Some((file, classes))
 }
 
-/// Spares parsing each file of a folder full of other work.
+/// Whether a text may declare a wanted class. This saves parsing every file in a folder of other
+/// work.
 fn may_declare(text: &str, wanted: &BTreeSet<&str>) -> bool {
     let words = || text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|w| !w.is_empty());
     words().zip(words().skip(1)).any(|(keyword, name)| {
@@ -79,7 +87,7 @@ fn may_declare(text: &str, wanted: &BTreeSet<&str>) -> bool {
     })
 }
 
-/// The names that a file uses, but neither declares nor imports from the JDK.
+/// Returns the names that a file uses, but neither declares nor imports from the JDK.
 fn foreign_names<'a>(outline: &JavaFile<'a>) -> BTreeSet<&'a str> {
     let text = |node| syntax::text_of(node, outline.text);
     let mut names: BTreeSet<_> = outline.nodes().filter(outline::is_name).map(text).collect();

@@ -1,7 +1,7 @@
-//! Leaving out of a function's file what only builds in the student's own project.
+//! Leaves out the parts of a function's file that build only in the student's own project.
 //!
-//! javac says what it cannot find. An import or annotation of that can go, and so can tests and
-//! demos that use it, provided that the function cannot reach them.
+//! javac reports each name that it cannot find. An import or annotation of that name can be
+//! removed. So can the tests and demos that use it, if the function cannot reach them.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -14,13 +14,14 @@ use super::outline::{self, JavaFile};
 use super::unit::{self, Unit};
 use crate::syntax;
 
-/// Changes the units so that none of the problems remains, and returns notes for the student.
-/// If that cannot be done, it puts first the problems that the student must fix.
+/// Changes the units so that none of the problems remains, and returns notes for the student. If
+/// that cannot be done, it returns `None`, and sorts the problems that the student must fix to the
+/// front.
 pub fn mend(units: &mut [Unit], problems: &mut [Problem], api: &Api) -> Option<Vec<String>> {
     // A supplied import may have made a name ambiguous, as `Date` is beside `java.sql.*`.
     let mut ambiguous = problems.iter().filter(|problem| {
-        let is_party = |package| problem.message.contains(&format!(" in {package} "));
-        problem.code == "compiler.err.ref.ambiguous" && unit::IMPORTS.iter().any(is_party)
+        let is_named = |package| problem.message.contains(&format!(" in {package} "));
+        problem.code == "compiler.err.ref.ambiguous" && unit::IMPORTS.iter().any(is_named)
     });
     if ambiguous.any(|problem| units[problem.file].imports_at.take().is_some()) {
         return Some(Vec::new());
@@ -28,51 +29,58 @@ pub fn mend(units: &mut [Unit], problems: &mut [Problem], api: &Api) -> Option<V
     let main = &mut units[0];
     let code = main.code.clone();
     let outline = JavaFile::of(&code);
-    let spare = spare_parts(&outline, api);
-    let excuse = |problem: &Problem| {
-        let at = absence_at(problem, &code)?;
-        spare.iter().find(|part| part.byte_range().contains(&at))
+    let removable = removable_parts(&outline, api);
+    let removable_part_at = |problem: &Problem| {
+        let at = offset_of_missing_name(problem, &code)?;
+        removable.iter().find(|part| part.byte_range().contains(&at))
     };
     let is_import = |part: &Node| part.kind() == "import_declaration";
     // In a file that stands alone, a name that is not found is a mistake wherever it is.
-    main.is_from_project |= problems.iter().filter_map(excuse).any(is_import);
+    main.is_from_project |= problems.iter().filter_map(removable_part_at).any(is_import);
     if !main.is_from_project || !problems.iter().any(Problem::is_error) {
         return None;
     }
-    problems.sort_by_cached_key(|problem| excuse(problem).is_some());
+    problems.sort_by_cached_key(|problem| removable_part_at(problem).is_some());
     let errors = problems.iter().filter(|problem| problem.is_error());
-    let parts: Vec<_> = errors.map(excuse).collect::<Option<_>>()?;
+    let parts: Vec<_> = errors.map(removable_part_at).collect::<Option<_>>()?;
     let mut names = BTreeSet::new();
     for &part in parts {
         main.leave_out(part.byte_range());
-        names.extend(is_member(&part).then(|| outline.name(part)));
+        if is_member(&part) {
+            names.insert(outline.name(part));
+        }
     }
     let note = |name| format!("{name} was left out: it uses code that is not in the submission");
     Some(names.into_iter().map(note).collect())
 }
 
-/// The offset in the main file of a problem that says that something was not found.
-fn absence_at(problem: &Problem, code: &str) -> Option<usize> {
-    let kind = problem.code.strip_prefix("compiler.err.").filter(|_| problem.file == 0)?;
+/// If a problem says that something in the main file was not found, this returns its offset.
+fn offset_of_missing_name(problem: &Problem, code: &str) -> Option<usize> {
+    if problem.file != 0 {
+        return None;
+    }
+    let kind = problem.code.strip_prefix("compiler.err.")?;
     let kinds = ["cant.resolve", "doesnt.exist", "import.static", "package.not.visible"];
-    kinds.iter().find(|start| kind.starts_with(*start))?;
+    if !kinds.iter().any(|start| kind.starts_with(start)) {
+        return None;
+    }
     let mut lines = code.split('\n');
     let start: usize = lines.by_ref().take(problem.line - 1).map(|line| line.len() + 1).sum();
     let (column, _) = lines.next()?.char_indices().nth_back(problem.from_end.checked_sub(1)?)?;
     Some(start + column)
 }
 
-/// What the function can do without, each part before the parts inside it.
-fn spare_parts<'a>(outline: &'a JavaFile, api: &Api) -> Vec<Node<'a>> {
+/// Returns the parts that the function does not need, each before the parts inside it.
+fn removable_parts<'a>(outline: &'a JavaFile, api: &Api) -> Vec<Node<'a>> {
     let reached = reached_names(outline, api);
-    let is_spare = |node: &Node| match node.kind() {
+    let is_removable = |node: &Node| match node.kind() {
         "import_declaration" | "annotation" | "marker_annotation" => true,
         _ => is_member(node) && !reached.contains(outline.name(*node)),
     };
-    outline.nodes().filter(is_spare).collect()
+    outline.nodes().filter(is_removable).collect()
 }
 
-/// Every name that running the function might use, taking all things of one name as one.
+/// Returns every name that running the function might use. Members that share a name count as one.
 fn reached_names<'a>(outline: &JavaFile<'a>, api: &Api) -> BTreeSet<&'a str> {
     let mut members: HashMap<&str, Vec<Node>> = HashMap::new();
     let mut entries = Vec::new();
@@ -93,12 +101,13 @@ fn reached_names<'a>(outline: &JavaFile<'a>, api: &Api) -> BTreeSet<&'a str> {
     })
 }
 
-/// Of a class, that is what can run without being named: initialisers, and what may override.
+/// Returns the code that can run once a member is named. For a class, that is only its head, its
+/// initialisers and the methods that may override others.
 fn parts_in_use<'a>(member: Node<'a>, outline: &JavaFile) -> Vec<Node<'a>> {
-    let Some(body) = member.child_by_field_name("body").filter(|_| outline::is_type(&member))
-    else {
+    if !outline::is_type(&member) {
         return vec![member];
-    };
+    }
+    let Some(body) = member.child_by_field_name("body") else { return vec![member] };
     let runs_unnamed = |part: &Node| {
         let modifiers = part.child(0).map_or("", |first| syntax::text_of(first, outline.text));
         let has = |word| modifiers.split_whitespace().any(|modifier| modifier == word);

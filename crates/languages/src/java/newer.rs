@@ -1,4 +1,4 @@
-//! Telling code that is written for a newer Java from code that is wrong.
+//! Tells code that is written for a newer Java from code that is wrong.
 
 use tree_sitter::Node;
 
@@ -34,7 +34,8 @@ const METHODS: &[(u32, &str, &str)] = &[
     (25, "Math", "powExact"),
 ];
 
-/// What an error on this line may be about, and the release that brought it, if that is after `release`.
+/// Returns the feature that an error on this line may be about, and the release that brought it.
+/// Only features that came after `release` count.
 pub fn feature(code: &str, line: usize, message: &str, release: u32) -> Option<(String, u32)> {
     let outline = JavaFile::of(code);
     let is_here = |node: &Node| {
@@ -74,7 +75,7 @@ fn has_bare_main(program: Node, code: &str) -> bool {
     })
 }
 
-/// What the grammar does not know, and so is told from the line or from javac's message.
+/// Recognises the features that the grammar does not know, from the line or from javac's message.
 fn line_feature(line: &str, message: &str) -> Option<(String, u32)> {
     let words = if line.trim_start().starts_with("import module ") {
         "`import module`"
@@ -86,7 +87,8 @@ fn line_feature(line: &str, message: &str) -> Option<(String, u32)> {
     Some((words.to_owned(), 25))
 }
 
-/// From javac's `symbol: method getLast()` and `location: variable a of type java.util.List<..>`.
+/// Recognises a newer method from javac's `symbol: method getLast()` and `location: variable a of
+/// type java.util.List<..>`.
 fn library_feature(message: &str) -> Option<(String, u32)> {
     let field = |name| message.lines().find_map(|line| line.trim().strip_prefix(name));
     let symbol = field("symbol:")?.trim();

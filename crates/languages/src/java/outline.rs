@@ -1,4 +1,4 @@
-//! What can be told of a file before javac has seen it.
+//! Reads a Java file before javac has seen it.
 
 use std::ops::Range;
 
@@ -26,7 +26,7 @@ impl<'a> JavaFile<'a> {
         self.parsed.iter().flat_map(|parsed| syntax::children(parsed.root())).collect()
     }
 
-    /// The name that a declaration gives, or "".
+    /// Returns the name that a declaration gives, or "" if it gives none.
     pub fn name(&self, node: Node) -> &'a str {
         let named = node.child_by_field_name("declarator").unwrap_or(node);
         syntax::field(named, "name", self.text).unwrap_or_default()
@@ -36,7 +36,8 @@ impl<'a> JavaFile<'a> {
         self.top_level().into_iter().filter(is_type).map(|node| self.name(node)).collect()
     }
 
-    /// Where the package line is. Editors make it from folder names, so it may be no valid Java.
+    /// Returns the range of the package line. Editors make that line from folder names, so it may
+    /// not be valid Java.
     pub fn package_line(&self) -> Option<Range<usize>> {
         let first = self
             .nodes()
@@ -51,7 +52,7 @@ impl<'a> JavaFile<'a> {
         Some(start..end.unwrap_or(start + line.len()))
     }
 
-    /// The package's name, or "".
+    /// Returns the package's name, or "" if the file has none.
     pub fn package(&self) -> &'a str {
         let line = self.package_line().map_or("", |line| &self.text[line]);
         line.trim_start_matches("package").trim_end_matches(';').trim()
@@ -86,7 +87,7 @@ pub fn is_name(node: &Node) -> bool {
     matches!(node.kind(), "identifier" | "type_identifier")
 }
 
-/// Whether `text` reaches this class by way of its package, as an import does.
+/// Whether `text` names this class through its package, as an import does.
 pub fn names_in_full(text: &str, package: &str, class: &str) -> bool {
     [class, "*"].iter().any(|last| text.contains(&format!("{package}.{last}")))
 }

@@ -1,18 +1,18 @@
-//! The student's own modules that a file loads.
+//! Finds the student's own modules that a file loads.
 
 use harness_base::source::{Neighbours, SourceFile};
 
 use super::outline::{self, specifier};
 use crate::script;
 
-/// What Node tries after a path.
+/// The endings that Node tries after a path.
 const ENDINGS: [&str; 4] = ["", ".js", ".json", "/index.js"];
 
 pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
     script::companions(main, neighbours, loaded_files)
 }
 
-/// Every file that the relative paths in the imports of `file` could mean.
+/// Returns every file that the relative paths in the imports of `file` could mean.
 fn loaded_files(file: &SourceFile) -> Vec<String> {
     let Some(parsed) = outline::parse(&file.text) else { return Vec::new() };
     let folder = file.path().folder();

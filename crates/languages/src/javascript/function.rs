@@ -7,8 +7,8 @@ use serde_json::json;
 use super::format::ModuleFormat;
 use super::outline;
 use crate::script::{self, api, demo};
-use crate::{BuildContext, BuildError, Invocation, Recipe};
 use crate::syntax::{self, Parsed, Role};
+use crate::{BuildContext, BuildError, Invocation, Recipe};
 
 /// The property of `globalThis` through which the driver reads names that are not exported.
 const LOOKUP: &str = "harness lookup";

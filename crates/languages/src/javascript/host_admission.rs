@@ -1,5 +1,6 @@
-//! Which code may run in a realm of `host.cjs`: one file that uses neither the clock nor chance,
-//! leaves no work for later and cannot catch a full stack. `realm.cjs` gives up on the rest of Node.
+//! Decides which code may run in a realm of `host.cjs`. It must be one file that uses neither the
+//! clock nor chance, leaves no work for later, and cannot catch a stack overflow. If it uses any
+//! other part of Node, `realm.cjs` gives up.
 
 use super::format::ModuleFormat;
 use super::outline;
@@ -7,7 +8,7 @@ use crate::syntax::{self, Parsed};
 use crate::{Job, Toolchain};
 
 const HARMFUL_SYNTAX: &[&str] = &["try", "async", "await", "import"];
-/// As a variable or as a property.
+/// These are harmful both as variables and as properties.
 #[rustfmt::skip]
 const HARMFUL_NAMES: &[&str] = &[
     "Atomics", "Date", "FinalizationRegistry", "Function", "Intl", "Promise", "SharedArrayBuffer",
@@ -15,7 +16,7 @@ const HARMFUL_NAMES: &[&str] = &[
     "stdin",
 ];
 
-/// `main` is the parsed main file.
+/// Whether a submission may run in a host. `main` is its parsed main file.
 pub fn admits(toolchain: &Toolchain, job: &Job, main: &Parsed) -> bool {
     let is_plain = toolchain.facts.node_has_realms
         && job.flags.is_empty()

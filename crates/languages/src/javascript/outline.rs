@@ -1,4 +1,4 @@
-//! JavaScript's top-level statements, and its rules for names.
+//! Reads JavaScript's top-level statements, and applies its rules for the scope of names.
 
 use tree_sitter::Node;
 
@@ -40,7 +40,7 @@ pub fn parse(text: &str) -> Option<Parsed<'_>> {
 const BLOCKS: [&str; 5] =
     ["statement_block", "for_statement", "for_in_statement", "catch_clause", "switch_body"];
 
-/// The statements of the file, in order.
+/// Returns the statements of the file, in order.
 pub fn statements(parsed: &Parsed) -> Option<Vec<Statement>> {
     let (text, elements) = (parsed.text, &parsed.elements());
     syntax::children(parsed.root())
@@ -55,14 +55,15 @@ fn statement(node: Node, elements: &Elements, text: &str) -> Option<Statement> {
     if statement.functions.is_empty() {
         let loaded = syntax::descendants(node).filter_map(|inner| specifier(inner, text));
         statement.effects.reads.extend(loaded.map(|module| format!("<{module}>")));
-        // `return { twice }`, from a function that is run at once.
+        // A function that is run at once can define members with `return { twice }`.
         let shorthands =
             syntax::descendants(node).filter(|n| n.kind() == "shorthand_property_identifier");
         let names = shorthands.map(|name| syntax::text_of(name, text));
         let local = names.filter(|name| !statement.effects.reads.contains(*name));
         statement.members.extend(local.map(|name| format!(".{name}")));
     }
-    // Its names stay declared, for the code that assigns or exports them. Nodes are supplied.
+    // A statement that is cut still declares its names, since other code may assign or export them.
+    // Node classes are the exception, because we supply them.
     let is_node = |name: &str| SHAPES.iter().any(|shape| shape.name == name);
     let declared = statement.declares.iter().filter(|name| !is_node(name));
     let declared: String = declared.map(|name| format!("var {name};")).collect();
@@ -165,7 +166,8 @@ fn declared_in(path: Ancestry, scope: Scope, elements: &Elements) -> Usage {
     innermost.map_or(Usage::Declare, |(scope, _)| Usage::Local(scope.byte_range()))
 }
 
-/// How the end of the path gets a value, alone or as part of a pattern, if it does.
+/// Returns how the name at the end of the path is given a value, alone or in a pattern, if it is
+/// given one.
 fn binding(path: Ancestry, elements: &Elements) -> Option<Usage> {
     let in_pattern = |&(parent, child): &(Node, Node)| {
         parent.kind().ends_with("pattern") && !is_field(parent, "right", child)
@@ -185,8 +187,10 @@ fn binding(path: Ancestry, elements: &Elements) -> Option<Usage> {
         }
         "formal_parameters" => Some(declared_in(path, Scope::Function, elements)),
         _ if is_field(parent, "parameter", child) => Some(Usage::Local(parent.byte_range())),
-        "assignment_expression" | "augmented_assignment_expression" => {
-            is_field(parent, "left", child).then_some(Usage::Assign)
+        "assignment_expression" | "augmented_assignment_expression"
+            if is_field(parent, "left", child) =>
+        {
+            Some(Usage::Assign)
         }
         "update_expression" => Some(Usage::Assign),
         _ => None,
@@ -230,7 +234,7 @@ fn function(path: Ancestry, elements: &Elements, text: &str) -> Option<String> {
     })
 }
 
-/// The path in `import ... from "path"`, `require("path")` and the like.
+/// Returns the path in `import ... from "path"`, `require("path")` and the like.
 pub fn specifier<'a>(node: Node, text: &'a str) -> Option<&'a str> {
     let string = match syntax::field(node, "function", text) {
         Some("require" | "import") => node.child_by_field_name("arguments")?.named_child(0)?,

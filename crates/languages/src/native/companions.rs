@@ -1,4 +1,4 @@
-//! Which of the files around a main file belong to its program.
+//! Finds which of the files around a main file belong to its program.
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
@@ -14,9 +14,9 @@ use super::standards::{UTHASH_HEADER, UTHASH_TYPE};
 /// The folder in which a project keeps its public headers.
 pub const PUBLIC: &str = "include";
 
-/// What the main file includes, and the files that define what those only declare.
+/// Returns the files that the main file includes, and those that define what these only declare.
 pub fn find(dialect: &Dialect, main: &SourceFile, around: &Neighbours) -> Vec<SourceFile> {
-    let mut program = Program { dialect, around, files: Vec::new(), outlines: Vec::new() };
+    let mut program = Gathered { dialect, around, files: Vec::new(), outlines: Vec::new() };
     program.add(main.clone());
     if program.files.len() > 1 || !program.undefined().is_empty() {
         let candidates: Vec<_> = (around.names().iter())
@@ -30,12 +30,12 @@ pub fn find(dialect: &Dialect, main: &SourceFile, around: &Neighbours) -> Vec<So
     program.files.split_off(1)
 }
 
-/// Where the compiler first looks for a file that `includer` names in quotes.
+/// Returns the path at which the compiler first looks for a file that `includer` names in quotes.
 pub fn beside(includer: &str, included: &str) -> Option<String> {
     SlashPath::new(includer).folder().resolve(included)
 }
 
-/// A function or variable by its name and innermost scope, since `using namespace` lets a
+/// A function or a variable. Only its innermost scope is compared, since `using namespace` lets a
 /// definition leave out the others.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Symbol<'a> {
@@ -54,14 +54,14 @@ impl<'a> Symbol<'a> {
     }
 }
 
-struct Program<'a> {
+struct Gathered<'a> {
     dialect: &'a Dialect,
     around: &'a Neighbours,
     files: Vec<SourceFile>,
     outlines: Vec<Outline>,
 }
 
-impl Program<'_> {
+impl Gathered<'_> {
     fn has(&self, name: &str) -> bool {
         self.files.iter().any(|file| file.name == name)
     }
@@ -78,16 +78,18 @@ impl Program<'_> {
                 true => self.find(&file.name, &include.name),
                 false => self.find_public(&file.name, &include.name),
             }));
-            // Online editors include it unasked.
-            let uses_uthash = outline.words.contains(UTHASH_TYPE);
-            waiting.extend(uses_uthash.then(|| self.find(&file.name, UTHASH_HEADER)).flatten());
+            // Online editors include uthash.h without being asked, so the file may not name it.
+            if outline.words.contains(UTHASH_TYPE) {
+                waiting.extend(self.find(&file.name, UTHASH_HEADER));
+            }
             self.files.push(file);
             self.outlines.push(outline);
         }
     }
 
-    /// Looks beside the includer, then there in any letter case, as Windows and macOS do, then in
-    /// the other folders, as a project's `-I` flag would.
+    /// Looks for an included file beside the includer. If it is not there, the letter case is
+    /// ignored, as on Windows and macOS. Last, the other folders are searched, as a project's `-I`
+    /// flag would do.
     fn find(&self, includer: &str, included: &str) -> Option<SourceFile> {
         let expected = beside(includer, included)?;
         self.around.read(&expected).or_else(|| {
@@ -117,9 +119,10 @@ impl Program<'_> {
         declared
     }
 
-    /// The next file without a `main` that defines something missing, or lies beside an included
-    /// header of its name. A file that is named like a header beats an old copy of it, and no other
-    /// may define anything twice.
+    /// Returns the next source file that belongs to the program. It has no `main`, and it either
+    /// defines something that is missing or lies beside an included header of its name. A file that
+    /// is named like a header is preferred, since others may be old copies, and only such a file
+    /// may define a function again.
     fn next_implementation<'c>(
         &self,
         candidates: &'c [(SourceFile, OnceCell<Outline>)],
@@ -144,7 +147,10 @@ impl Program<'_> {
                 .any(|symbol| undefined.contains(&symbol));
             let belongs =
                 if repeats { is_needed && has_header } else { is_needed || headers.contains(&own) };
-            (belongs && outline.main().is_none()).then_some((file, (!has_header, repeats)))
+            if !belongs || outline.main().is_some() {
+                return None;
+            }
+            Some((file, (!has_header, repeats)))
         };
         candidates.iter().filter_map(rank).min_by_key(|&(_, rank)| rank).map(|(file, _)| file)
     }
@@ -154,7 +160,7 @@ fn overload(function: &Function) -> (Symbol<'_>, usize) {
     (Symbol::function(function), function.params.len())
 }
 
-/// The functions that other files can link to.
+/// Returns the functions that other files can link to.
 fn exported(outline: &Outline) -> impl Iterator<Item = &Function> {
     outline.definitions().filter(|function| !function.is_static && !function.is_in_class)
 }

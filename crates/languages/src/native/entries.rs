@@ -1,4 +1,4 @@
-//! The ways to call each entry of an exercise, and what to say of one that has none.
+//! Keeps the ways to call each entry of an exercise, and explains an entry that has none.
 
 use std::fmt::Write;
 
@@ -10,10 +10,11 @@ use super::{Dialect, GeneratedCall};
 use crate::CompileError;
 use crate::nodes;
 
-/// For one entry. Each costs a compilation if it is wrong.
+/// At most this many calls are tried for one entry, since each wrong one costs a compilation.
 const MAX_CALLS: usize = 6;
 
-/// What the standard library throws by itself. A file that never names one did not throw it.
+/// The exceptions that the standard library throws by itself. If a file never names one of them,
+/// the student did not throw it on purpose.
 const LIBRARY_EXCEPTIONS: &str = "bad_alloc bad_any_cast bad_array_new_length bad_cast \
     bad_function_call bad_optional_access bad_typeid bad_variant_access bad_weak_ptr \
     invalid_argument length_error logic_error out_of_range overflow_error regex_error system_error";
@@ -43,7 +44,7 @@ impl<'a> Entries<'a> {
         if self.api.is_class { !self.calls[0].is_empty() } else { self.chosen().next().is_some() }
     }
 
-    /// Moves on from the call of this entry or, if it is not known which failed, of all.
+    /// Drops the current call of an entry. If we do not know which entry failed, all drop theirs.
     pub fn reject(&mut self, entry: Option<usize>) {
         let entry = entry.filter(|&entry| !self.calls[entry].is_empty());
         for (index, calls) in self.calls.iter_mut().enumerate() {
@@ -53,7 +54,7 @@ impl<'a> Entries<'a> {
         }
     }
 
-    /// For each entry, code that defines `harness_entry_N`.
+    /// Returns, for each entry, the code that defines `harness_entry_N`.
     pub fn definitions(&self) -> impl Iterator<Item = String> {
         self.calls.iter().enumerate().map(|(index, calls)| {
             let GeneratedCall { declarations, body, .. } =
@@ -62,7 +63,7 @@ impl<'a> Entries<'a> {
         })
     }
 
-    /// Code that defines what wire.h leaves to be generated.
+    /// Returns the code that defines the functions which wire.h only declares.
     pub fn dispatch(&self, sources: &Sources) -> String {
         let is_unnamed = |name: &&str| !sources.all().any(|file| file.text.contains(name));
         let accidents: Vec<_> = LIBRARY_EXCEPTIONS.split(' ').filter(is_unnamed).collect();
@@ -98,7 +99,7 @@ impl<'a> Entries<'a> {
         GeneratedCall { body: body + "\");\n", ..GeneratedCall::default() }
     }
 
-    /// The functions that stand where an entry could: not the methods of some other class.
+    /// Returns the functions that could be an entry, which leaves out the methods of other classes.
     fn nearby(&self) -> impl Iterator<Item = &Function> {
         self.outline.functions.iter().filter(|function| {
             let owners = self.api.class().zip(function.scope.last());
@@ -106,7 +107,8 @@ impl<'a> Entries<'a> {
         })
     }
 
-    /// The student's function of the right name: its definition, if it has one.
+    /// Returns the student's function of the wanted name. A definition is preferred to a
+    /// declaration.
     fn namesake(&self, wanted: &Signature) -> Option<&Function> {
         let named = self.nearby().filter(|f| wanted.rank(&f.name).is_some());
         named.min_by_key(|function| function.definition.is_none())
@@ -131,7 +133,7 @@ impl<'a> Entries<'a> {
         format!("{} {flaw}", found.name)
     }
 
-    /// Why they are of no use.
+    /// Explains why no case can run.
     pub fn error(&self, file: &str) -> CompileError {
         let count = if self.api.is_class { 1 } else { self.api.entries.len() };
         let spelled = |index| (self.dialect.spelled)(self.api, index);

@@ -1,4 +1,5 @@
-//! Compiling a function submission: as written if that works, else with more and more supplied.
+//! Compiles a function submission. It is tried as it is written, and then with more and more
+//! supplied.
 
 use std::ops::Range;
 
@@ -20,7 +21,7 @@ const MAX_MISSING_HEADERS: usize = 8;
 
 type Attempt = Result<Result<(), Failure>, BuildError>;
 
-/// Leaves an object for each unit, and returns notes for the student.
+/// Compiles each unit to an object file, and returns notes for the student.
 pub fn compile(compiler: &Compiler, api: &Api) -> Result<Vec<String>, BuildError> {
     let (dialect, sources) = (compiler.dialect, compiler.job.sources);
     let is_compiled_apart =
@@ -73,15 +74,15 @@ struct FunctionBuild<'a> {
     outline: &'a Outline,
     entries: Entries<'a>,
     preludes: Vec<EditorPrelude>,
-    /// Those to supply.
+    /// The kinds of node whose definitions we supply.
     nodes: Vec<&'static Shape>,
-    /// The main file, with blanks for what is left out.
+    /// The text of the main file, with spaces in place of what is left out.
     text: String,
 }
 
 impl FunctionBuild<'_> {
-    /// The outline cannot tell whether a definition under `#ifdef LOCAL` counts, but the compiler's
-    /// errors can. Returns whether anything has changed.
+    /// Corrects the choice of nodes to supply, and returns whether it changed. The outline cannot
+    /// tell whether a definition under `#ifdef LOCAL` counts, but the compiler's errors can.
     fn revise_nodes(&mut self, failure: &Failure) -> bool {
         let is_wanted = |shape: &&Shape| match self.nodes.contains(shape) {
             true => !failure.repeats_type(shape.name),
@@ -108,7 +109,8 @@ impl FunctionBuild<'_> {
         Ok(result)
     }
 
-    /// The failure with the most supplied is the one that is the student's to mend.
+    /// Tries each prelude in turn. If all fail, the last failure is reported, since nothing that we
+    /// could supply would mend it.
     fn with_each_prelude(&self, attempt: impl Fn(&EditorPrelude) -> Attempt) -> Attempt {
         let mut result = attempt(&self.preludes[0])?;
         for prelude in &self.preludes[1..] {
@@ -139,7 +141,8 @@ impl FunctionBuild<'_> {
                     result => return Ok(result),
                 }
             }
-            // An error in our calls may be the student's, as after an unclosed brace: leave them out.
+            // An error in our calls may be the student's fault, as it is after an unclosed brace.
+            // To find out, we compile once without the calls.
             if !builds_alone && let Err(failure) = self.compile_with(prelude, None)? {
                 return Ok(Err(failure));
             }
@@ -171,8 +174,9 @@ impl FunctionBuild<'_> {
                 files.iter().chain([&dispatch]).map(|file| format!("#include \"{file}\"\n")),
             );
             after += "#endif\n";
-            let reaches_private = entries.chosen().any(|call| call.reaches_private);
-            flags.extend(reaches_private.then(|| "-fno-access-control".to_owned()));
+            if entries.chosen().any(|call| call.reaches_private) {
+                flags.push("-fno-access-control".to_owned());
+            }
         }
         if prelude.encloses {
             before += &format!("#define HARNESS_SCOPE ::{ENCLOSURE}\nnamespace {ENCLOSURE} {{");
@@ -202,7 +206,7 @@ impl FunctionBuild<'_> {
     }
 }
 
-/// `void main`, or `int main` after `#define int long long`: C++ refuses both.
+/// Whether the file has `void main`, or `int main` after `#define int long long`. C++ refuses both.
 fn has_unusual_main(outline: &Outline) -> bool {
     let returns = outline.main().map(|main| outline.resolve(&main.returns).base);
     returns.is_some_and(|base| base == "void" || base.contains("long"))
@@ -215,7 +219,7 @@ fn blank_demos(text: &mut String, outline: &Outline) {
     }
 }
 
-/// Every other byte keeps its offset and its line.
+/// Replaces a range with spaces, so that all other text keeps its offset and its line.
 fn blank(text: &mut String, range: Range<usize>) {
     let spaces: String =
         text[range.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();

@@ -1,4 +1,5 @@
-//! What source files include, declare and define, outside the bodies of their functions.
+//! Reads what C and C++ files include, declare and define outside the bodies of their functions.
+//! The search for companions needs this before every run, so it does not use the outline query.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -18,57 +19,59 @@ const RECORDS: [&str; 3] = ["struct", "class", "union"];
 pub struct Outline {
     pub functions: Vec<Function>,
     pub includes: Vec<Include>,
-    /// Structs too, by their bare names.
+    /// The classes and structs, by their bare names.
     pub classes: BTreeMap<String, Class>,
-    /// What the program's other source files define.
+    /// The functions that the program's other source files define.
     pub linked: Vec<Function>,
     /// Every name that is declared outside classes and namespaces.
     pub globals: BTreeSet<String>,
-    /// Variables that are declared `extern`, and those that are defined.
+    /// The variables that are declared `extern`.
     pub externs: BTreeSet<String>,
+    /// The global variables that are defined.
     pub variables: BTreeSet<String>,
-    /// Typedefs, and macros without parameters.
+    /// The typedefs, and the macros that have no parameters.
     pub aliases: BTreeMap<String, CType>,
-    /// Blocks such as `TEST(Queens, Four) { ... }`.
+    /// The ranges of test blocks such as `TEST(Queens, Four) { ... }`.
     pub tests: Vec<Range<usize>>,
-    /// Every identifier, for when macros have confused the parser.
+    /// Every identifier. We fall back on these when macros have confused the parser.
     pub words: BTreeSet<String>,
-    /// Those of them that parameters and a body follow.
+    /// The identifiers that look like the names of functions, because parameters and a body follow
+    /// them.
     pub apparent_functions: BTreeSet<String>,
     pub has_syntax_error: bool,
 }
 
 #[derive(Default)]
 pub struct Class {
-    /// The scopes around it, then its own name.
+    /// The names of the scopes around the class, then its own name.
     pub path: Vec<String>,
-    /// In the order of their declaration.
+    /// The names of the fields, in the order of their declaration.
     pub fields: Vec<String>,
 }
 
 pub struct Include {
     pub name: String,
     pub quoted: bool,
-    /// Nothing but comments and standard headers comes before it.
+    /// Whether only comments and standard headers come before this include.
     pub leading: bool,
 }
 
 #[derive(Clone, Default)]
 pub struct Function {
-    /// The namespaces and classes around it, outermost first.
+    /// The namespaces and classes around the function, outermost first.
     pub scope: Vec<String>,
     pub name: String,
     pub params: Vec<CType>,
-    /// As written, with the brackets.
+    /// The parameters as they are written, with their brackets.
     pub parameter_list: String,
     /// How many parameters have no default value.
     pub required: usize,
     pub returns: CType,
     pub is_static: bool,
     pub is_private: bool,
-    /// Written inside its class.
+    /// Whether the function is written inside the braces of its class.
     pub is_in_class: bool,
-    /// Where its definition is in the text; none for a declaration.
+    /// The range of the definition in the text. A function that is only declared has none.
     pub definition: Option<Range<usize>>,
     pub place: SourceLine,
 }
@@ -78,7 +81,7 @@ pub struct Function {
 pub struct CType {
     pub base: String,
     pub pointers: usize,
-    /// As in `int grid[][8]`, whose rows are not pointers.
+    /// Whether the rows lie in one block and are not pointers, as in `int grid[][8]`.
     pub has_inline_rows: bool,
 }
 
@@ -93,11 +96,11 @@ impl CType {
 }
 
 #[derive(Clone, Default)]
-struct Context {
+struct Surroundings {
     scope: Vec<String>,
     is_private: bool,
     is_in_class: bool,
-    /// How many blocks and conditions are around it.
+    /// How many blocks and `#if`s are around the node.
     nesting: usize,
 }
 
@@ -134,7 +137,7 @@ impl Outline {
     fn add_file(&mut self, file: &SourceFile, parsed: &Parsed) {
         self.has_syntax_error |= parsed.has_error();
         self.scan_tokens(parsed.root(), &file.text);
-        self.visit_children(parsed.root(), file, Context::default());
+        self.visit_children(parsed.root(), file, Surroundings::default());
     }
 
     pub fn definitions(&self) -> impl Iterator<Item = &Function> {
@@ -145,7 +148,7 @@ impl Outline {
         self.definitions().map(|function| function.name.as_str())
     }
 
-    /// Whether a call of it would link.
+    /// Whether a call of the function would link.
     pub fn is_defined(&self, function: &Function) -> bool {
         let is_same = |other: &Function| {
             other.name == function.name && other.scope.last() == function.scope.last()
@@ -170,12 +173,12 @@ impl Outline {
         self.definitions().find(|function| function.name == "main" && function.scope.is_empty())
     }
 
-    /// The type that typedefs and macros stand for.
+    /// Returns the type with its typedefs and macros replaced by what they stand for.
     pub fn resolve(&self, written: &CType) -> CType {
         let mut kind = written.clone();
         for _ in 0..MAX_NESTING {
-            // Spelling out an enum, a nameless struct or `#define double long double` again would
-            // not compile.
+            // An alias stays if its meaning would not compile when written out. That is so for an
+            // enum, a nameless struct, and `#define double long double`.
             let can_spell = |meant: &&CType| {
                 !meant.base.starts_with("enum")
                     && !RECORDS.contains(&meant.base.as_str())
@@ -202,8 +205,9 @@ impl Outline {
         for node in syntax::descendants(root) {
             if node.kind().ends_with("identifier") && node.child_count() == 0 {
                 let word = text_of(node, text).to_owned();
-                self.apparent_functions
-                    .extend(starts_definition(&text[node.end_byte()..]).then(|| word.clone()));
+                if starts_definition(&text[node.end_byte()..]) {
+                    self.apparent_functions.insert(word.clone());
+                }
                 self.words.insert(word);
             } else if node.kind() == "preproc_include"
                 && let Some(path) = field(node, "path", text)
@@ -217,35 +221,35 @@ impl Outline {
         }
     }
 
-    fn visit_children(&mut self, parent: Node, file: &SourceFile, mut context: Context) {
-        context.nesting += 1;
-        if context.nesting > MAX_NESTING {
+    fn visit_children(&mut self, parent: Node, file: &SourceFile, mut around: Surroundings) {
+        around.nesting += 1;
+        if around.nesting > MAX_NESTING {
             return;
         }
         let nodes = children(parent);
         for (index, &node) in nodes.iter().enumerate() {
             let text = text_of(node, &file.text);
             if node.kind() == "access_specifier" {
-                context.is_private = text != "public";
+                around.is_private = text != "public";
             } else if let Some(end) = test_end(node, nodes.get(index + 1), text) {
                 self.tests.push(node.start_byte()..end);
             } else {
-                self.visit(node, file, &context);
+                self.visit(node, file, &around);
             }
         }
     }
 
-    fn visit(&mut self, node: Node, file: &SourceFile, context: &Context) {
+    fn visit(&mut self, node: Node, file: &SourceFile, around: &Surroundings) {
         let text = &file.text;
         match node.kind() {
             "preproc_if" if field(node, "condition", text) == Some("0") => {
                 if let Some(otherwise) = node.child_by_field_name("alternative") {
-                    self.visit_children(otherwise, file, context.clone());
+                    self.visit_children(otherwise, file, around.clone());
                 }
             }
             "preproc_def" => self.add_macro(node, text),
             "namespace_definition" | "class_specifier" | "struct_specifier" => {
-                self.visit_scope(node, file, context);
+                self.visit_scope(node, file, around);
             }
             "alias_declaration" => {
                 let meant = field(node, "type", text).map(spelled_type);
@@ -254,21 +258,21 @@ impl Outline {
             "enumerator" => self.globals.extend(field(node, "name", text).map(str::to_owned)),
             "function_definition" | "declaration" | "field_declaration" | "type_definition" => {
                 if let Some(kind) = node.child_by_field_name("type") {
-                    self.visit(kind, file, context);
+                    self.visit(kind, file, around);
                 }
                 for declarator in node.children_by_field_name("declarator", &mut node.walk()) {
-                    self.add_declaration(node, &Declarator::read(declarator), file, context);
+                    self.add_declaration(node, &Declarator::read(declarator), file, around);
                 }
             }
             "compound_statement" | "friend_declaration" | "expression_statement" => {}
-            _ => self.visit_children(node, file, context.clone()),
+            _ => self.visit_children(node, file, around.clone()),
         }
     }
 
-    fn visit_scope(&mut self, node: Node, file: &SourceFile, context: &Context) {
+    fn visit_scope(&mut self, node: Node, file: &SourceFile, around: &Surroundings) {
         let Some(body) = node.child_by_field_name("body") else { return };
         let name = field(node, "name", &file.text);
-        let mut inner = context.clone();
+        let mut inner = around.clone();
         inner.scope.extend(name.into_iter().flat_map(path_of));
         inner.is_private |= node.kind() == "class_specifier";
         if node.kind() != "namespace_definition" {
@@ -295,12 +299,12 @@ impl Outline {
         node: Node,
         declarator: &Declarator,
         file: &SourceFile,
-        context: &Context,
+        around: &Surroundings,
     ) {
         let text = &file.text;
         let mut path = declarator.name.map_or(Vec::new(), |name| path_of(text_of(name, text)));
         let Some(name) = path.pop() else { return };
-        let scope = [context.scope.clone(), path].concat();
+        let scope = [around.scope.clone(), path].concat();
         let is_stored =
             |how| children(node).into_iter().any(|specifier| text_of(specifier, text) == how);
         if scope.is_empty() {
@@ -320,8 +324,8 @@ impl Outline {
                 params: params.into_iter().map(|param| parameter_type(param, text)).collect(),
                 returns: declared_type(declarator, node, text),
                 is_static: is_stored("static"),
-                is_private: context.is_private,
-                is_in_class: context.is_in_class,
+                is_private: around.is_private,
+                is_in_class: around.is_in_class,
                 definition: (node.kind() == "function_definition").then(|| node.byte_range()),
                 place: SourceLine { file: file.name.clone(), line: node.start_position().row + 1 },
             });
@@ -345,7 +349,8 @@ fn starts_definition(rest: &str) -> bool {
     after_parameters().is_some_and(|after| after.trim_start_matches(is_passed).starts_with('{'))
 }
 
-/// Where a test framework's block ends. Its macro makes it look like a function or like a call.
+/// Returns where a test framework's block ends, if this node starts one. The macro makes the block
+/// look like a function, or like a call and a separate body.
 fn test_end(node: Node, next: Option<&Node>, text: &str) -> Option<usize> {
     let name = &text[..text.find(|c: char| !c.is_ascii_uppercase() && c != '_')?];
     let is_test = name.split('_').any(|word| word == "TEST" || word == "SCENARIO");

@@ -1,4 +1,4 @@
-//! The student's own modules that a file imports.
+//! Finds the student's own modules that a file imports.
 
 use std::collections::BTreeSet;
 
@@ -13,15 +13,18 @@ pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
     script::companions(main, neighbours, |file| imported_files(file, &main.name))
 }
 
-/// The packages from which the student imports modules of their own: `src` in `import src.board`.
+/// Returns the packages from which the student imports their own modules, such as `src` in `import
+/// src.board`.
 pub fn own_packages(sources: &Sources) -> BTreeSet<String> {
     let paths = sources.others.iter().filter_map(|file| file.name.strip_suffix(".py"));
     let own: BTreeSet<_> = paths.flat_map(|path| SlashPath::new(path).parts()).collect();
-    let packages =
-        sources.all().filter(|_| !own.is_empty()).flat_map(imports).filter_map(|import| {
-            let (package, rest) = import.in_package()?;
-            own.contains(rest.split('.').next()?).then(|| package.to_owned())
-        });
+    if own.is_empty() {
+        return BTreeSet::new();
+    }
+    let packages = sources.all().flat_map(imports).filter_map(|import| {
+        let (package, rest) = import.in_package()?;
+        own.contains(rest.split('.').next()?).then(|| package.to_owned())
+    });
     packages.collect()
 }
 
@@ -32,19 +35,19 @@ pub fn has_folder(sources: &Sources, name: &str) -> bool {
 /// A dotted name in an import.
 struct Import {
     name: String,
-    /// False for `a.b` of `from a import b`, where `b` may or may not be a module.
+    /// This is false for the `a.b` of `from a import b`, where `b` may or may not be a module.
     is_module: bool,
 }
 
 impl Import {
-    /// The outermost package, and the module in it.
+    /// Splits the name into its outermost package and the module inside that.
     fn in_package(&self) -> Option<(&str, &str)> {
         self.name.split_once('.').filter(|(package, _)| self.is_module && !package.is_empty())
     }
 }
 
-/// Every file that the imports of `file` could mean. A project is run from the folder of its main
-/// file or from one above, which may be outside the submission.
+/// Returns every file that the imports of `file` could mean. A project is run from the folder of
+/// its main file or from one above it, which may be outside the submission.
 fn imported_files(file: &SourceFile, main: &str) -> Vec<String> {
     let roots = || SlashPath::new(main).folder().ancestors().map(SlashPath::as_str);
     let mut files = Vec::new();
@@ -62,7 +65,7 @@ fn imported_files(file: &SourceFile, main: &str) -> Vec<String> {
     files
 }
 
-/// The files of a module below `root`, and of the packages that lead to it.
+/// Returns the files of a module below `root`, and of the packages that lead to it.
 fn files_of(module: &str, root: &str) -> Vec<String> {
     let (mut path, mut files) = (root.to_owned(), Vec::new());
     for part in module.split('.') {
@@ -77,7 +80,7 @@ fn imports(file: &SourceFile) -> Vec<Import> {
     parsed.nodes().flat_map(|node| named_by(node, &file.text)).collect()
 }
 
-/// The modules that a statement names, if it is an import.
+/// Returns the modules that a statement names, if it is an import.
 pub fn modules_of(node: Node, text: &str) -> impl Iterator<Item = String> + use<> {
     named_by(node, text).into_iter().filter(|import| import.is_module).map(|import| import.name)
 }

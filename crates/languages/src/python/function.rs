@@ -21,7 +21,8 @@ const DRIVER: [(&str, &str); 3] = [
 pub struct Prepared {
     /// The main file without its demo code, if it has any.
     pub cut: Option<Cut>,
-    /// To be reported unless Python finds a syntax error, which may be the reason.
+    /// The error for a missing function. It is reported unless Python finds a syntax error, which
+    /// may be its cause.
     pub missing: Option<CompileError>,
 }
 
@@ -52,7 +53,8 @@ pub fn prepare(
     Ok(Prepared { cut, missing })
 }
 
-/// For `build.py`: "class" or "functions", then for each entry whether it modifies, and its names.
+/// Describes the API to `build.py`. The first line is "class" or "functions". Then each entry has a
+/// line that says whether it modifies an argument, and lists its names.
 fn describe(api: &Api, sources: &Sources) -> String {
     let kind = if api.is_class { "class" } else { "functions" };
     let entries = api.entries.iter().zip(api::spellings(api, sources));

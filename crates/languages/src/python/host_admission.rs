@@ -1,5 +1,5 @@
-//! Which code may run in a fork of `host.py`: that which imports nothing that looks at the clock,
-//! at chance or at its own process, and that cannot depend on where its objects lie.
+//! Decides which code may run in a fork of `host.py`. Such code must not import anything that reads
+//! the clock, chance or its own process, and must not depend on the addresses of its objects.
 
 use harness_base::path::SlashPath;
 use harness_base::source::Sources;
@@ -16,16 +16,17 @@ const HARMLESS_MODULES: &[&str] = &[
     "statistics", "string", "sys", "textwrap", "typing",
 ];
 const HARMFUL_BUILTINS: &[&str] = &["eval", "exec", "open", "breakpoint", "help", "id"];
-/// A set of such objects is in the order of their addresses.
+/// Code with one of these words may have objects that are hashed by address, so that the order of a
+/// set of them can vary.
 const HASHED_BY_ADDRESS: &[&str] = &["class ", "object", "ListNode", "TreeNode", "lambda"];
-/// As a name or as an attribute.
+/// These are harmful both as names and as attributes.
 #[rustfmt::skip]
 const HARMFUL_NAMES: &[&str] = &[
     "__builtins__", "__del__", "__globals__", "__import__", "__subclasses__", "_getframe",
     "_xoptions", "modules", "orig_argv", "os", "random", "samples",
 ];
 
-/// `main` is the parsed main file.
+/// Whether a submission may run in a host. `main` is its parsed main file.
 pub fn admits(sources: &Sources, main: &Parsed) -> bool {
     let own = |name: &str| {
         let mut paths = sources.others.iter().filter_map(|file| file.name.strip_suffix(".py"));
@@ -63,7 +64,8 @@ fn is_harmful_name(node: Node, text: &str) -> bool {
     HARMFUL_NAMES.contains(&name) || (HARMFUL_BUILTINS.contains(&name) && !opens_stdin())
 }
 
-/// The modules that a file imports before it does anything else, so that a host may import them once.
+/// Returns the modules that a file imports before it does anything else. A host may import these
+/// once for all cases.
 pub fn leading_imports(parsed: &Parsed) -> Vec<String> {
     let statements = syntax::children(parsed.root());
     let is_docstring = |node: &&Node| {

@@ -1,4 +1,4 @@
-//! Telling code that is written for a later Python from code that is wrong.
+//! Tells code that is written for a later Python from code that is wrong.
 
 use harness_base::source::Sources;
 use tree_sitter::Node;
@@ -54,7 +54,7 @@ const ADDITIONS: &[(u32, &str, &str)] = &[
     (14, "PosixPath", "copy copy_into move move_into"),
 ];
 
-/// Arguments that came later: the minor version, and Python's words when it does not know them.
+/// Keyword arguments that were added later: the minor version, and the error of an older Python.
 const ARGUMENTS: &[(u32, &str)] = &[
     (10, "zip() takes no keyword arguments"),
     (10, "dataclass() got an unexpected keyword argument 'slots'"),
@@ -87,8 +87,8 @@ impl Feature {
     }
 }
 
-/// The later syntax that explains a syntax error of Python 3.`minor` at this place. A file that no
-/// Python accepts has none.
+/// Returns the later syntax that explains a syntax error of Python 3.`minor` at this place. There
+/// is none if no version of Python would accept the file.
 pub fn in_syntax(place: &SourceLine, sources: &Sources, minor: u32) -> Option<Feature> {
     let text = &sources.all().find(|file| file.name == place.file)?.text;
     let parsed = outline::parse(text)?;
@@ -121,7 +121,7 @@ fn syntax_feature(node: Node, text: &str, line: usize) -> Option<Feature> {
         "except_clause" if starts_here && code["except".len()..].trim_start().starts_with('*') => {
             ("`except*`", 11)
         }
-        "except_clause" if starts_here && lists_bare_classes(node, text) => {
+        "except_clause" if starts_here && python2::lists_bare_classes(node, text) => {
             ("`except A, B:` without brackets around the classes", 14)
         }
         "type_alias_statement" => ("a `type` statement", 12),
@@ -136,7 +136,7 @@ fn syntax_feature(node: Node, text: &str, line: usize) -> Option<Feature> {
     Some(Feature::new(words, since))
 }
 
-/// The `[T]` of `def first[T](items)`, as opposed to that of `list[T]`.
+/// Whether a node is the `[T]` of `def first[T](items)`, and not that of `list[T]`.
 fn is_type_parameters(node: Node) -> bool {
     node.parent().and_then(|parent| parent.child_by_field_name("type_parameters")) == Some(node)
 }
@@ -145,18 +145,6 @@ fn is_type_parameters(node: Node) -> bool {
 fn is_in_type_default(node: Node, text: &str) -> bool {
     let mut holders = std::iter::successors(Some(node), Node::parent).take(MAX_DEPTH);
     holders.any(|holder| is_type_parameters(holder) && syntax::text_of(holder, text).contains('='))
-}
-
-/// Whether a clause is `except A, B:`. In Python 2's `except A, error:` the last is a variable.
-pub fn lists_bare_classes(clause: Node, text: &str) -> bool {
-    let parts = syntax::children(clause);
-    let listed: Vec<_> =
-        parts.iter().filter(|part| !["block", "comment"].contains(&part.kind())).collect();
-    let is_class = |part: &&Node| match part.kind() {
-        "identifier" => syntax::text_of(**part, text).starts_with(char::is_uppercase),
-        kind => kind == "attribute",
-    };
-    listed.len() > 1 && listed.iter().all(is_class)
 }
 
 fn needs_later_f_strings(interpolation: Node, text: &str) -> bool {
@@ -168,7 +156,8 @@ fn needs_later_f_strings(interpolation: Node, text: &str) -> bool {
     code.contains(quote) || code.contains('\\') || (is_on_one_line && code.contains('\n'))
 }
 
-/// The later feature whose absence an uncaught error shows. `place` is the line that raised it.
+/// Returns the later feature whose absence caused an uncaught error. `place` is the line that
+/// raised the error.
 pub fn in_error(
     error: &str,
     message: &str,
@@ -181,7 +170,7 @@ pub fn in_error(
         ("ModuleNotFoundError", [module, ..]) => addition("", module),
         ("ImportError", [name, module, ..]) => addition(module, name),
         ("AttributeError", [owner, name, ..]) => addition(owner, name),
-        // From 3.14, an annotation is not worked out until something asks for it.
+        // From 3.14, an annotation is not evaluated until something asks for it.
         ("NameError", [name, ..]) if annotations().names_only_in_annotations(name) => {
             Some(Feature::new(&format!("an annotation that names {name} before it is defined"), 14))
         }

@@ -1,4 +1,4 @@
-//! Python's top-level statements, and its rules for names.
+//! Reads Python's top-level statements, and applies its rules for the scope of names.
 
 use tree_sitter::Node;
 
@@ -47,7 +47,7 @@ pub fn parse(text: &str) -> Option<Parsed<'_>> {
     Some(grammars::PYTHON.parse(&blanked)?.with_original_text(text))
 }
 
-/// The statements of the file and of its `if __name__ == "__main__"` blocks, in order.
+/// Returns the statements of the file and of its `if __name__ == "__main__"` blocks, in order.
 pub fn statements(parsed: &Parsed) -> Option<Vec<Statement>> {
     let (text, elements) = (parsed.text, &parsed.elements());
     let mut statements = Vec::new();
@@ -56,7 +56,8 @@ pub fn statements(parsed: &Parsed) -> Option<Vec<Statement>> {
             statements.push(statement(node, elements, text)?);
             continue;
         };
-        // The condition gives way, so that the statements of the block that are needed can run.
+        // The condition is replaced with `True`, so that the needed statements of the block can
+        // run.
         let stand_in = format!("(True{})", syntax::erase(text, condition.byte_range()).1);
         let condition =
             Statement::of(condition, StatementKind::MainGuard, elements, text, &SYNTAX)?;
@@ -68,27 +69,30 @@ pub fn statements(parsed: &Parsed) -> Option<Vec<Statement>> {
     Some(statements)
 }
 
-/// The condition and the block of a plain `if __name__ == "__main__":`.
+/// Returns the condition and the block, if the node is a plain `if __name__ == "__main__":`.
 fn main_guard<'tree>(node: Node<'tree>, text: &str) -> Option<(Node<'tree>, Node<'tree>)> {
     let condition = node.child_by_field_name("condition")?;
     let written = syntax::text_of(condition, text).replace([' ', '(', ')', '"', '\''], "");
     let is_guard = matches!(written.as_str(), "__name__==__main__" | "__main__==__name__")
         && node.child_by_field_name("alternative").is_none();
-    is_guard.then_some((condition, node.child_by_field_name("consequence")?))
+    if !is_guard {
+        return None;
+    }
+    Some((condition, node.child_by_field_name("consequence")?))
 }
 
 fn statement(node: Node, elements: &Elements, text: &str) -> Option<Statement> {
     let mut statement = Statement::of(node, kind(node, elements), elements, text, &SYNTAX)?;
     let line_ends = syntax::erase(text, node.byte_range()).1;
-    // Nothing tells what `import *` defines, so it is always tried.
+    // We cannot tell what `import *` defines, so it is tried even when it seems unused.
     let imports_all = syntax::children(node).iter().any(|part| part.kind() == "wildcard_import");
-    let tried = if imports_all { lenient(node, text) } else { String::new() };
+    let tried = if imports_all { optional_import(node, text) } else { String::new() };
     statement.stand_in = format!("({tried}{line_ends})");
     Some(statement)
 }
 
-/// An import, on one line, that does nothing if its module is absent.
-fn lenient(import: Node, text: &str) -> String {
+/// Rewrites an import as one line that does nothing if the module is absent.
+fn optional_import(import: Node, text: &str) -> String {
     let quoted = syntax::text_of(import, text).replace('\\', r"\\");
     let quoted = quoted.replace('\n', r"\n").replace('\'', r"\'");
     format!(r"exec('try: {quoted}\nexcept ImportError: pass')")
@@ -141,15 +145,20 @@ fn usage(path: Ancestry, elements: &Elements) -> Option<Usage> {
     })
 }
 
-/// The innermost function or class that holds the end of the path, and its body.
+/// Finds the innermost function or class whose body holds the end of the path. Returns its role and
+/// that body.
 fn body<'tree>(path: Ancestry<'_, 'tree>, elements: &Elements) -> Option<(Role, Node<'tree>)> {
-    steps(path).find_map(|(parent, child)| {
-        let definition = elements.at(parent)?;
-        (definition.body == Some(child)).then_some((definition.role, child))
-    })
+    for (parent, child) in steps(path) {
+        if let Some(definition) = elements.at(parent)
+            && definition.body == Some(child)
+        {
+            return Some((definition.role, child));
+        }
+    }
+    None
 }
 
-/// What binding a name means where this path ends.
+/// Returns what it means to give a value to the name at the end of the path.
 fn declared(path: Ancestry, elements: &Elements) -> Usage {
     let comprehension = steps(path).find(|(_, child)| child.kind() == "for_in_clause");
     match (comprehension, body(path, elements)) {
@@ -160,7 +169,8 @@ fn declared(path: Ancestry, elements: &Elements) -> Usage {
     }
 }
 
-/// `a` in `import a.b`, `import x as a` and `from x import a`.
+/// Whether the path ends at the name that an import binds: `a` in `import a.b`, `import x as a` or
+/// `from x import a`.
 fn is_imported_name(path: Ancestry) -> bool {
     let [.., holder, parent, name] = *path else { return false };
     parent.kind() == "aliased_import"

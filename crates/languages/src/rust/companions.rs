@@ -1,4 +1,5 @@
-//! What a file takes from the Cargo package around it, without a `mod` line of its own.
+//! Finds the files of the surrounding Cargo package that a file uses without a `mod` line of its
+//! own.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -30,9 +31,10 @@ pub fn reader(sources: &Sources) -> impl Fn(&str) -> Option<SourceFile> {
 
 /// The `lib.rs` that a program uses as a crate.
 pub struct Library {
-    /// What the program may be calling it. Cargo.toml, which knows, is often out of reach.
+    /// The names by which the program may be using the library. Cargo.toml has the real name, but
+    /// is often not handed in.
     pub names: BTreeSet<String>,
-    /// The root first.
+    /// The library's files, starting with lib.rs.
     pub files: Vec<SourceFile>,
 }
 
@@ -49,8 +51,8 @@ impl Library {
     }
 }
 
-/// The modules beside the first of `files` that these reach through `crate::` or `super::`, and that
-/// a root elsewhere declares. Each has its own file first.
+/// Returns the modules that `files` reach through `crate::` or `super::`, and that lie beside the
+/// first of them. Some root elsewhere declares these. Each module's list starts with its own file.
 pub fn siblings(files: &[SourceFile], read: Reader) -> BTreeMap<String, Vec<SourceFile>> {
     let mut found = BTreeMap::new();
     let Some(folder) = files.first().map(|file| file.path().folder()) else { return found };
@@ -68,7 +70,8 @@ pub fn siblings(files: &[SourceFile], read: Reader) -> BTreeMap<String, Vec<Sour
     found
 }
 
-/// The names that follow `crate::` or `super::`, and the others in such a `use`.
+/// Returns the names that follow `crate::` or `super::`, with all the names of a `use
+/// crate::{...}`.
 fn from_above(text: &str) -> Vec<String> {
     let tokens =
         if text.contains("crate::") || text.contains("super::") { tokens(text) } else { vec![] };
@@ -85,8 +88,8 @@ fn from_above(text: &str) -> Vec<String> {
     names.into_iter().filter(|name| is_module_name(name)).map(|name| name.to_string()).collect()
 }
 
-/// The names that start a path, other than the file's own modules. A name that the file imports
-/// hides a crate of that name, so it does no harm here.
+/// Returns the names that start a path, other than the file's own modules. Imported names are
+/// included, which does no harm, since an import hides a crate of its name.
 fn crates(text: &str) -> Vec<String> {
     let tokens = tokens(text);
     let (mut starts, mut known) = (BTreeSet::new(), BTreeSet::from_iter(BUILT_IN.split(' ')));
@@ -110,7 +113,8 @@ fn is_module_name(token: &str) -> bool {
         && token.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
-/// Paths inside a macro's arguments are tokens, and nothing more, to the parser.
+/// Returns the file's tokens. We search these, because the parser finds no paths inside a macro's
+/// arguments.
 fn tokens(text: &str) -> Vec<&str> {
     let Some(parsed) = grammars::RUST.parse(text) else { return Vec::new() };
     let leaves = parsed.nodes().filter(|node| node.child_count() == 0);

@@ -1,4 +1,4 @@
-//! Choosing the function for each entry of the exercise, and saying why there is none.
+//! Chooses the function for each entry of the exercise, and explains an entry that has none.
 
 use std::collections::BTreeSet;
 
@@ -8,13 +8,14 @@ use serde_json::json;
 use super::outline::{Function, Outline, Struct};
 use super::starter;
 
-/// A module: the index of its file in `Sources::all`, and its own in `Outline::scopes`.
+/// A module is known by the index of its file in `Sources::all`, and its index in
+/// `Outline::scopes`.
 pub type Module = (usize, usize);
 
 pub struct Entries<'a> {
     pub api: &'a Api,
     pub outlines: &'a [Outline<'a>],
-    /// For a class: its type, and the module that has its `impl`.
+    /// If the exercise asks for a class, these are the module that has its `impl`, and its type.
     pub class: Option<(Module, &'a str)>,
     /// The entries whose calls the compiler has refused.
     pub refused: BTreeSet<usize>,
@@ -46,7 +47,7 @@ impl<'a> Entries<'a> {
         self.outlines.iter().flat_map(|outline| &outline.structs)
     }
 
-    /// The module from which an entry is called, unless it cannot be.
+    /// Returns the module from which an entry is called, or `None` if the entry cannot be called.
     pub fn calling_module(&self, index: usize) -> Option<Module> {
         if self.refused.contains(&index) {
             return None;
@@ -56,10 +57,13 @@ impl<'a> Entries<'a> {
             0 => self.constructor().is_some() || (class.params.is_empty() && !self.has_new()),
             _ => self.calling_module(0).is_some() && self.function(index).is_some(),
         };
-        self.class.filter(|_| is_there).map(|(module, _)| module)
+        if !is_there {
+            return None;
+        }
+        self.class.map(|(module, _)| module)
     }
 
-    /// Any function, or for a class its own.
+    /// Returns the functions that could be an entry. For a class, only its own methods count.
     fn candidates(&self) -> impl Iterator<Item = (Module, &'a Function<'a>)> {
         let class = self.class.and_then(|(_, kind)| kind.rsplit("::").next());
         self.functions().filter(move |(_, function)| {
@@ -68,7 +72,7 @@ impl<'a> Entries<'a> {
         })
     }
 
-    /// The function or method that best fits an entry.
+    /// Returns the function or method that best fits an entry.
     pub fn function(&self, index: usize) -> Option<(Module, &'a Function<'a>)> {
         let signature = &self.api.entries[index];
         (self.candidates())
@@ -88,7 +92,8 @@ impl<'a> Entries<'a> {
             .map(|(_, entry)| entry)
     }
 
-    /// The class's `new`, or another function of it that takes the arguments and makes one.
+    /// Returns the class's `new`, or another of its functions that takes the arguments and makes an
+    /// object.
     pub fn constructor(&self) -> Option<&'a Function<'a>> {
         let makes_one = |function: &Function| {
             let words = || function.result.split(|c: char| !c.is_alphanumeric() && c != '_');
@@ -107,7 +112,7 @@ impl<'a> Entries<'a> {
         self.candidates().any(|(_, function)| function.name == "new")
     }
 
-    /// The reply to a call that cannot be made.
+    /// Returns the driver's reply to a call that cannot be made.
     pub fn refusal(&self, index: usize) -> String {
         let signature = &self.api.entries[index];
         let (found, problem): (Vec<_>, _) = if self.api.is_class && index == 0 {
@@ -139,7 +144,8 @@ fn fits(function: &Function, signature: &Signature) -> bool {
         && hides_change(function, signature).is_none()
 }
 
-/// The parameter to be modified, if the function neither lets a change to it out nor returns one.
+/// Returns the name of the parameter that should be modified, if the function can neither change
+/// the caller's value nor return a new one.
 fn hides_change<'a>(function: &Function, signature: &'a Signature) -> Option<&'a str> {
     let index = signature.modified()?;
     let parameter = function.parameters.get(index)?;

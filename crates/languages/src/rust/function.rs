@@ -1,5 +1,5 @@
-//! Turning functions into a program, with every line of the student's in its place. One mark
-//! switches an item off, and another includes a file of generated items.
+//! Turns a file of functions into a program, without moving any of the student's lines. An inserted
+//! attribute switches an item off, and an inserted `include!` adds a file of generated items.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -33,10 +33,10 @@ const STANDARD_CRATES: &[&str] = &["std", "core", "alloc"];
 pub struct Adapted {
     /// The submission's files and the generated ones, by name.
     pub files: Vec<(String, String)>,
-    /// What was added to the submission's text, to be hidden from messages.
+    /// The pieces of text that were inserted into the submission. Messages must not show them.
     pub marks: BTreeSet<String>,
-    /// Each import or module that was switched off, as it needs absent code: its place, and
-    /// its first name.
+    /// The place and first name of each import or module that was switched off because it needs
+    /// absent code.
     pub absent: Vec<(SourceLine, String)>,
 }
 
@@ -67,12 +67,13 @@ pub fn adapt(sources: &Sources, entries: &Entries) -> Adapted {
     adapted
 }
 
-/// The types that the root of the crate gets if the student has not defined them.
+/// Returns the types that the crate's root is given if the student has not defined them.
 fn supplied_names() -> impl Iterator<Item = &'static str> {
     SHAPES.into_iter().map(|node| node.name).chain([SOLUTION])
 }
 
-/// Files go by their index in `Sources::all`, and scopes by theirs in `Outline::scopes`.
+/// The student's crate. A file is known by its index in `Sources::all`, and a scope by its index in
+/// `Outline::scopes`.
 struct Crate<'a> {
     sources: &'a Sources,
     outlines: &'a [Outline<'a>],
@@ -82,7 +83,8 @@ struct Crate<'a> {
 }
 
 impl Crate<'_> {
-    /// Frees a file from the project that it was written in, with its tests and its `main`.
+    /// Returns the edits that switch off a file's tests, its `main`, and whatever needs the rest of
+    /// its project.
     fn detach(&self, index: usize, file: &SourceFile, adapted: &mut Adapted) -> Vec<Edit> {
         let outline = &self.outlines[index];
         let mut starts = outline.tests.clone();
@@ -113,12 +115,15 @@ impl Crate<'_> {
         edits
     }
 
-    /// Makes each of a file's modules include what it lacks.
+    /// Returns the edits that make each of a file's modules include the items that it lacks.
     fn supply(&self, index: usize, file: &SourceFile, adapted: &mut Adapted) -> Vec<Edit> {
         let mut edits = Vec::new();
         for (number, scope) in self.outlines[index].scopes.iter().enumerate() {
             let items = self.items_for(index, number);
-            let Some(end) = scope.end.filter(|_| !items.is_empty()) else { continue };
+            if items.is_empty() {
+                continue;
+            }
+            let Some(end) = scope.end else { continue };
             let name = format!("{GENERATED}-{index}-{number}.rs");
             let mark = format!("::std::include!{{\"{name}\"}}");
             // The file may end in a comment.
@@ -160,12 +165,15 @@ impl Crate<'_> {
         let scopes = || self.outlines.iter().flat_map(|outline| &outline.scopes);
         let is_used = |name| scopes().any(|scope| scope.mentions.contains(name));
         let nodes = SHAPES.into_iter().filter(|node| is_unknown(node.name) && is_used(node.name));
-        items.extend(nodes.map(|node| self.usual(node)));
-        // As in `detach`, the root has nothing above it.
-        items + &calls.replace("super::", "crate::") + &call::main(self.entries, &self.deliberate())
+        items.extend(nodes.map(|node| self.usual_node(node)));
+        // Nothing is above the root, so `super::` becomes `crate::` here, as it does in `detach`.
+        items
+            + &calls.replace("super::", "crate::")
+            + &call::main(self.entries, &self.deliberate_panics())
     }
 
-    /// The name of the struct that serves as this node: the usual one, unless no file mentions that.
+    /// Returns the name of the struct that serves as this node. It is the usual name, unless no
+    /// file mentions that.
     fn struct_for(&self, node: &Shape) -> &str {
         let mut scopes = self.outlines.iter().flat_map(|outline| &outline.scopes);
         if self.defined.contains(node.name)
@@ -178,8 +186,9 @@ impl Crate<'_> {
         own.map_or(node.name, |(found, _)| found.name)
     }
 
-    /// The node of online editors, in the student's own crate so that they can implement traits for it.
-    fn usual(&self, node: &Shape) -> String {
+    /// Returns the node that online editors supply. It goes in the student's own crate, so that
+    /// they can implement traits for it.
+    fn usual_node(&self, node: &Shape) -> String {
         let has_new = self.entries.functions().any(|(_, function)| {
             function.name == "new"
                 && function.owner.is_some_and(|owner| owner.type_name() == node.name)
@@ -191,10 +200,15 @@ impl Crate<'_> {
             + &call::node_traits(self.entries, node, &outline)
     }
 
-    /// Each file and line where a panic may be on purpose, if any entry may raise.
-    fn deliberate(&self) -> Vec<(&str, usize)> {
-        let may_raise = self.entries.api.entries.iter().any(|entry| entry.raises);
-        (self.sources.all().zip(self.outlines).filter(|_| may_raise))
+    /// Returns each file and line at which a panic may be on purpose. There are none unless an
+    /// entry may raise.
+    fn deliberate_panics(&self) -> Vec<(&str, usize)> {
+        if !self.entries.api.entries.iter().any(|entry| entry.raises) {
+            return Vec::new();
+        }
+        self.sources
+            .all()
+            .zip(self.outlines)
             .flat_map(|(file, outline)| {
                 outline.deliberate_panic_lines.iter().map(|&line| (&*file.name, line))
             })
@@ -212,7 +226,8 @@ impl Crate<'_> {
         modules.any(|module| module.name == name && self.has_module(0, &self.sources.main, module))
     }
 
-    /// Whether an import can lead anywhere, away from the project and crates it was written for.
+    /// Whether an import still means something without the project and the crates that it was
+    /// written for.
     fn resolves(&self, index: usize, import: &Import) -> bool {
         let at_root = (index, import.scope) == (0, 0);
         let is_standard =

@@ -1,4 +1,4 @@
-//! Following `mod name;` and `include!` to the other files of a crate.
+//! Follows `mod name;` and `include!` to the other files of a crate.
 
 use harness_base::source::SourceFile;
 use tree_sitter::Node;
@@ -9,7 +9,7 @@ use crate::syntax::{descendants, field, grammars, text_of};
 /// Finds a file by its name.
 pub type Reader<'a> = &'a dyn Fn(&str) -> Option<SourceFile>;
 
-/// The files of the crate, or of the module, that starts in `first`, which comes first.
+/// Returns the files of the crate or module that starts in `first`. That file comes first.
 pub fn tree(first: &SourceFile, is_root: bool, read: Reader) -> Vec<SourceFile> {
     let mut files = vec![first.clone()];
     let mut next = 0;

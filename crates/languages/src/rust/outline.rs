@@ -1,4 +1,4 @@
-//! The items of a Rust file that are compiled outside tests, and where they are.
+//! Reads what a Rust file defines, imports and mentions outside its tests.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -22,15 +22,15 @@ pub struct Outline<'a> {
     pub structs: Vec<Struct<'a>>,
     pub imports: Vec<Import<'a>>,
     pub module_files: Vec<ModuleFile<'a>>,
-    /// The starts of functions that a test framework's attribute marks.
+    /// The offsets of the functions that a test framework's attribute marks.
     pub tests: Vec<usize>,
-    /// Inner attributes that serve a project's tests and style: `deny`, `forbid`, `feature(test)`.
+    /// The ranges of the attributes that serve only a project's tests and style: `deny`, `forbid`
+    /// and `feature(test)`.
     pub project_attributes: Vec<Range<usize>>,
-    /// Each `super` that reaches out of the file.
+    /// The range of each `super` that reaches out of the file.
     pub supers: Vec<Range<usize>>,
     /// The lines that may panic on purpose.
     pub deliberate_panic_lines: Vec<usize>,
-    /// The parser did not understand all of the file.
     pub has_syntax_error: bool,
 }
 
@@ -38,10 +38,10 @@ pub struct Outline<'a> {
 pub struct Scope<'a> {
     /// The inline modules that lead here.
     pub path: Vec<&'a str>,
-    /// Where more items can go; nowhere if the end of the module is uncertain.
+    /// The offset at which more items can go. A module with no closing brace has none.
     pub end: Option<usize>,
     pub defines: BTreeSet<&'a str>,
-    /// The names in its items, other than in imports and inner modules.
+    /// The names that the module's items mention, other than in imports and inner modules.
     pub mentions: BTreeSet<&'a str>,
 }
 
@@ -50,24 +50,24 @@ pub struct Function<'a> {
     pub scope: usize,
     pub start: usize,
     pub owner: Option<Owner<'a>>,
-    /// What goes before a value to pass it as `self`: nothing or `&mut `.
+    /// If the function takes `self`, this is what to write before the object: nothing, or `&mut `.
     pub receiver: Option<&'static str>,
     pub parameters: Vec<Parameter<'a>>,
-    /// Empty if it returns nothing.
+    /// The result's type, or "" if the function returns nothing.
     pub result: &'a str,
 }
 
 /// The `impl` that holds a function.
 #[derive(Clone, Copy)]
 pub struct Owner<'a> {
-    /// Without generic arguments, which the compiler infers.
+    /// The type, without its generic arguments, which the compiler infers.
     pub kind: &'a str,
     pub implements: Option<&'a str>,
 }
 
 pub struct Parameter<'a> {
     pub kind: &'a str,
-    /// The caller chooses the type, as with `T` or `impl AsRef<str>`.
+    /// Whether the caller chooses the type, as with `T` or `impl AsRef<str>`.
     pub generic: bool,
 }
 
@@ -75,7 +75,7 @@ pub struct Struct<'a> {
     pub name: &'a str,
     pub scope: usize,
     pub generic: bool,
-    /// Their names, or their numbers in a tuple struct.
+    /// The names of the fields, or their numbers in a tuple struct.
     pub fields: Vec<String>,
 }
 
@@ -84,7 +84,7 @@ pub struct Import<'a> {
     pub scope: usize,
     pub start: usize,
     pub line: usize,
-    /// Every name and `*` in it, in order: `crate`, `board`, `Board`.
+    /// Every name and `*` in the import, in order, such as `crate`, `board`, `Board`.
     pub words: Vec<&'a str>,
 }
 
@@ -95,14 +95,14 @@ impl Function<'_> {
 }
 
 impl<'a> Owner<'a> {
-    /// `Solution`, of `super::Solution`.
+    /// Returns the type's last name, such as `Solution` for `super::Solution`.
     pub fn type_name(self) -> &'a str {
         self.kind.rsplit("::").next().unwrap_or(self.kind)
     }
 }
 
 impl Parameter<'_> {
-    /// `&mut T` or `&'a mut T`.
+    /// Whether the type is `&mut T` or `&'a mut T`.
     pub fn is_mutable(&self) -> bool {
         let rest = self.kind.strip_prefix('&').unwrap_or_default();
         rest.split([' ', '[']).take(2).any(|word| word == "mut")
@@ -276,8 +276,8 @@ impl<'a> Import<'a> {
     }
 }
 
-/// The lines with a `panic!`, an assertion, an `expect` or a macro of the file's own, which may
-/// hold one of those.
+/// Returns the lines that have a `panic!`, an assertion or an `expect`. A use of one of the file's
+/// own macros counts too, since the macro may hold one of those.
 fn deliberate_panic_lines(parsed: &Parsed, elements: &Elements) -> Vec<usize> {
     let macros = elements.iter().filter(|element| element.role == Role::Macro);
     let own_macros: BTreeSet<_> = macros.filter_map(|it| it.name_in(parsed.text)).collect();

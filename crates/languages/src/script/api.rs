@@ -8,7 +8,7 @@ use harness_base::value::{Api, Signature};
 use super::statements::{Statement, StatementKind};
 use crate::CompileError;
 
-/// What a file itself must define: the functions, or the class.
+/// Returns the entries that a file itself must define: the functions, or the class.
 pub fn sought(api: &Api) -> impl Iterator<Item = &Signature> {
     api.entries.iter().take(if api.is_class { 1 } else { usize::MAX })
 }
@@ -23,16 +23,20 @@ pub fn is_defined(api: &Api, statements: &[Statement]) -> bool {
     own.flat_map(Statement::defines).any(|name| is_sought(api, name))
 }
 
-/// For a file that defines none of the functions. A missing class is for the driver to report.
+/// Returns the error for a file that defines none of the functions. A missing class is left for the
+/// driver to report.
 pub fn missing(api: &Api, file: &str, statements: &[Statement]) -> Option<CompileError> {
     let names = statements.iter().flat_map(|statement| statement.functions.keys());
     let names: BTreeSet<_> = names.map(|name| name.trim_start_matches('.')).collect();
-    let wanted = api.entries.first().filter(|_| !api.is_class)?;
+    if api.is_class {
+        return None;
+    }
+    let wanted = api.entries.first()?;
     Some(CompileError::missing_entry(file, wanted, names))
 }
 
-/// For each entry, the names that a driver should look for, best first: the signature's own, and
-/// the ways in which these files spell them.
+/// Returns, for each entry, the names that a driver should look for, best first. They are the
+/// signature's own names, and the ways in which these files spell them.
 pub fn spellings(api: &Api, sources: &Sources) -> Vec<Vec<String>> {
     let in_name = |c: char| c.is_alphanumeric() || c == '_';
     let words = sources.all().flat_map(|file| file.text.split(move |c| !in_name(c)));

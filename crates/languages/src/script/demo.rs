@@ -22,16 +22,16 @@ use crate::syntax;
 const MAX_STATEMENTS: usize = 2000;
 const MAX_LISTED: usize = 10;
 
-type Names<'a> = BTreeSet<&'a str>;
+type NameSet<'a> = BTreeSet<&'a str>;
 
 pub struct Cut {
-    /// Every line keeps its number.
+    /// The file without its demo code. Every line keeps its number.
     pub text: String,
-    /// Which lines were skipped. Unused imports and definitions go unsaid.
+    /// A note that lists the skipped lines. It leaves out unused imports and definitions.
     pub note: Option<String>,
 }
 
-/// `None` if the main file, whose statements these are, is to run whole.
+/// Cuts the main file, whose statements these are. Returns `None` if the file is to run whole.
 pub fn cut(
     sources: &Sources,
     statements: &[Statement],
@@ -44,17 +44,20 @@ pub fn cut(
     }
     let text = &sources.main.text;
     let script = TopLevel::new(statements);
-    let mut fates = script.entries(api, text);
-    script.mark_demos(&mut fates, language);
-    script.mark_needed(&mut fates, sources, api, own_nodes, language);
+    let mut purposes = script.entries(api, text);
+    script.mark_demos(&mut purposes, language);
+    script.mark_needed(&mut purposes, sources, api, own_nodes, language);
 
-    let skipped = || statements.iter().zip(&fates).filter(|(s, fate)| is_skipped(s, **fate));
-    skipped().next()?;
+    let skipped =
+        || statements.iter().zip(&purposes).filter(|(s, purpose)| is_skipped(s, **purpose));
+    if skipped().count() == 0 {
+        return None;
+    }
     let edits =
         skipped().map(|(statement, _)| (statement.range.clone(), statement.stand_in.clone()));
-    let listed = skipped().filter(|(statement, fate)| match statement.kind {
+    let listed = skipped().filter(|(statement, purpose)| match statement.kind {
         StatementKind::Variable | StatementKind::Action | StatementKind::Constant => true,
-        StatementKind::Import | StatementKind::Definition => **fate == Fate::Demo,
+        StatementKind::Import | StatementKind::Definition => **purpose == Purpose::Demo,
         StatementKind::MainGuard => false,
     });
     let note = list_lines(text, listed.map(|(statement, _)| statement)).map(|lines| {
@@ -68,8 +71,8 @@ pub fn cut(
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Fate {
-    /// Defines what is under test.
+enum Purpose {
+    /// The statement defines what is under test.
     Entry,
     Demo,
     Needed,
@@ -77,15 +80,15 @@ enum Fate {
 }
 
 /// A plain function or a constant does no harm, and so stays though it is unused.
-fn is_skipped(statement: &Statement, fate: Fate) -> bool {
+fn is_skipped(statement: &Statement, purpose: Purpose) -> bool {
     let Effects { reads, alters, .. } = &statement.effects;
     let is_inert = matches!(statement.kind, StatementKind::Definition | StatementKind::Constant)
         && reads.is_empty()
         && alters.is_empty();
-    fate == Fate::Demo || (fate == Fate::Unused && !is_inert)
+    purpose == Purpose::Demo || (purpose == Purpose::Unused && !is_inert)
 }
 
-/// "lines 3, 7-9"
+/// Lists the statements' lines, as in "lines 3, 7-9".
 fn list_lines<'a>(text: &str, statements: impl Iterator<Item = &'a Statement>) -> Option<String> {
     let line_ends: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line_of = |at: usize| 1 + line_ends.partition_point(|&end| end < at);
@@ -119,9 +122,10 @@ impl<'a> TopLevel<'a> {
         Self { statements, functions }
     }
 
-    /// A variable counts only where no function has the name, or as in `f = cached(f)`.
-    fn entries(&self, api: &Api, text: &str) -> Vec<Fate> {
-        let mut fates = vec![Fate::Unused; self.statements.len()];
+    /// Marks the statements that define an entry. A variable counts only if no function has the
+    /// entry's name, or if it wraps that function, as in `f = cached(f)`.
+    fn entries(&self, api: &Api, text: &str) -> Vec<Purpose> {
+        let mut purposes = vec![Purpose::Unused; self.statements.len()];
         for signature in sought(api) {
             let fits = |name: &str| signature.rank(name.trim_start_matches('.')).is_some();
             let defines = |statement: &Statement| statement.defines().any(fits);
@@ -134,62 +138,63 @@ impl<'a> TopLevel<'a> {
                 call.and_then(|call| call.rsplit_once('(')).is_some_and(|(_, inner)| fits(inner))
             };
             let has_sure = self.statements.iter().any(|s| defines(s) && is_sure(s));
-            for (statement, fate) in self.statements.iter().zip(&mut fates) {
+            for (statement, purpose) in self.statements.iter().zip(&mut purposes) {
                 if defines(statement) && (!has_sure || is_sure(statement) || wraps(statement)) {
-                    *fate = Fate::Entry;
+                    *purpose = Purpose::Entry;
                 }
             }
         }
-        fates
+        purposes
     }
 
-    /// The first half of the rule.
-    fn mark_demos(&self, fates: &mut [Fate], language: &ScriptSyntax) {
-        let entries = self.statements.iter().zip(&*fates).filter(|(_, f)| **f == Fate::Entry);
+    /// Applies point 1 of the rule at the top of this file.
+    fn mark_demos(&self, purposes: &mut [Purpose], language: &ScriptSyntax) {
+        let entries = self.statements.iter().zip(&*purposes).filter(|(_, f)| **f == Purpose::Entry);
         let entries: Vec<_> = entries.map(|(statement, _)| &statement.effects).collect();
-        let entry_names: Names = entries.iter().flat_map(|effects| all(&effects.binds)).collect();
-        // With the class or object that an entry is put into.
+        let entry_names: NameSet = entries.iter().flat_map(|effects| all(&effects.binds)).collect();
+        // The class or object into which an entry is put is under test too.
         let mut tested = entry_names.clone();
         tested.extend(entries.iter().flat_map(|effects| all(&effects.alters)));
-        let called: Names = self.bodies().flat_map(|effects| all(&effects.calls)).collect();
-        let mut unset: Names = language.input.iter().copied().collect();
+        let called: NameSet = self.bodies().flat_map(|effects| all(&effects.calls)).collect();
+        let mut unset: NameSet = language.input.iter().copied().collect();
         let mut demo_has_begun = false;
 
-        for (statement, fate) in self.statements.iter().zip(fates) {
-            let binds: Names = all(&statement.effects.binds).collect();
+        for (statement, purpose) in self.statements.iter().zip(purposes) {
+            let binds: NameSet = all(&statement.effects.binds).collect();
             let used = self.reach(reads(statement));
             let is_definition =
                 matches!(statement.kind, StatementKind::Definition | StatementKind::Import);
-            // As in `total = 0` after `def total`, or `sum = 0` after the demo's calls.
+            // A demo can overwrite a function, as `total = 0` does after `def total`, or `sum = 0`
+            // after the demo's calls.
             let replaces_a_function =
                 !binds.is_disjoint(&entry_names) || (demo_has_begun && !binds.is_disjoint(&called));
             let is_demo = !used.is_disjoint(&unset)
                 || (!is_definition && (!used.is_disjoint(&tested) || replaces_a_function));
-            if is_demo && *fate != Fate::Entry {
-                (*fate, demo_has_begun) = (Fate::Demo, true);
+            if is_demo && *purpose != Purpose::Entry {
+                (*purpose, demo_has_begun) = (Purpose::Demo, true);
                 unset.extend(binds.difference(&tested));
             } else if statement.kind != StatementKind::Import {
                 unset.retain(|name| !binds.contains(name));
-                // A subclass, or an export.
+                // A subclass or an export of an entry counts as an entry too.
                 if is_definition && !used.is_disjoint(&tested) {
-                    *fate = Fate::Entry;
+                    *purpose = Purpose::Entry;
                     tested.extend(binds);
                 }
             }
         }
     }
 
-    /// The second half of the rule.
+    /// Applies point 2 of the rule at the top of this file.
     fn mark_needed(
         &self,
-        fates: &mut [Fate],
+        purposes: &mut [Purpose],
         sources: &Sources,
         api: &Api,
         own_nodes: &[OwnClass],
         language: &ScriptSyntax,
     ) {
         let variables = self.variables(language);
-        let used: Vec<Names> = self.statements.iter().map(|s| self.reach(reads(s))).collect();
+        let used: Vec<NameSet> = self.statements.iter().map(|s| self.reach(reads(s))).collect();
         let is_named = |name: &&str| {
             api.entries.iter().any(|entry| entry.rank(name.trim_start_matches('.')).is_some())
         };
@@ -208,10 +213,10 @@ impl<'a> TopLevel<'a> {
                 && !sources.others.iter().any(|file| file.text.contains(name))
         };
         // The entry may also come from another file, or have no name.
-        let is_elsewhere = !fates.contains(&Fate::Entry);
+        let is_elsewhere = !purposes.contains(&Purpose::Entry);
 
         let mut waiting: Vec<usize> =
-            (0..fates.len()).filter(|&i| fates[i] != Fate::Demo).collect();
+            (0..purposes.len()).filter(|&i| purposes[i] != Purpose::Demo).collect();
         loop {
             let before = waiting.len();
             waiting.retain(|&index| {
@@ -219,20 +224,24 @@ impl<'a> TopLevel<'a> {
                 let binds = all(&effects.binds);
                 let binds =
                     binds.filter(|name| *kind != StatementKind::Import || !is_supplied(name));
-                let mut sets = binds
-                    .chain(all(&effects.alters))
-                    .chain(all(members).filter(|_| *kind != StatementKind::Variable));
-                let is_needed = fates[index] == Fate::Entry
+                let mut sets = binds.chain(all(&effects.alters));
+                let sets_needed_member = *kind != StatementKind::Variable
+                    && all(members).any(|name| needed.contains(name));
+                let is_needed = purposes[index] == Purpose::Entry
                     || (is_elsewhere
                         && matches!(kind, StatementKind::Definition | StatementKind::Import))
                     || sets.any(|name| needed.contains(name))
+                    || sets_needed_member
                     || (used[index].intersection(&needed)).any(|name| variables.contains(name));
                 if is_needed {
-                    fates[index] = Fate::Needed;
-                    // A loop's `i` is its own affair, but `row = table[0]` leads to the table.
-                    let aliases = all(&effects.binds).filter(|_| *kind != StatementKind::Action);
+                    purposes[index] = Purpose::Needed;
+                    // Nothing else needs a loop's `i`. But after `row = table[0]`, a change to
+                    // `row` changes the table.
+                    if *kind != StatementKind::Action {
+                        needed.extend(self.reach(all(&effects.binds)));
+                    }
+                    needed.extend(self.reach(all(&effects.alters)));
                     needed.extend(&used[index]);
-                    needed.extend(self.reach(aliases.chain(all(&effects.alters))));
                 }
                 !is_needed
             });
@@ -242,8 +251,8 @@ impl<'a> TopLevel<'a> {
         }
     }
 
-    /// The names of what a statement could change without assigning to it.
-    fn variables(&self, language: &ScriptSyntax) -> Names<'a> {
+    /// Returns the names of the values that a statement could change without assigning to them.
+    fn variables(&self, language: &ScriptSyntax) -> NameSet<'a> {
         let data = self
             .statements
             .iter()
@@ -258,8 +267,8 @@ impl<'a> TopLevel<'a> {
         self.functions.values().flatten().copied()
     }
 
-    /// These names, and all that calling them may come to.
-    pub fn reach(&self, names: impl Iterator<Item = &'a str>) -> Names<'a> {
+    /// Returns these names, and every name that calling them may use.
+    pub fn reach(&self, names: impl Iterator<Item = &'a str>) -> NameSet<'a> {
         reach::from(names, |name| {
             let bodies = self.functions.get(name).into_iter().flatten();
             bodies.flat_map(|&body| [&body.reads, &body.binds, &body.alters]).flat_map(all)
@@ -267,7 +276,8 @@ impl<'a> TopLevel<'a> {
     }
 }
 
-/// The names whose earlier values a statement reads. A loop's `i` owes nothing to an earlier `i`.
+/// Returns the names whose earlier values a statement reads. A loop's `i` does not read an earlier
+/// `i`.
 pub(super) fn reads(statement: &Statement) -> impl Iterator<Item = &str> {
     let Effects { reads, binds, .. } = &statement.effects;
     all(reads).filter(|name| statement.kind != StatementKind::Action || !binds.contains(*name))

@@ -1,8 +1,8 @@
-//! A student's file as a module that a course's driver imports.
+//! Makes a student's file fit to be imported by a course's driver.
 //!
-//! Its own main program would run on import, and share the driver's input and output. So a
-//! top-level statement is skipped if it prints, reads input or exits, or uses what such a statement
-//! set; unless it sets something that the driver names.
+//! The file's own main program would run on import, and share the driver's input and output. So a
+//! top-level statement is skipped if it prints, reads input or exits, or if it uses what such a
+//! statement set. It stays if it sets a variable that the driver names, and reads no input.
 
 use std::collections::BTreeSet;
 

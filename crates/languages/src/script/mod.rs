@@ -1,8 +1,8 @@
-//! What Python and JavaScript have in common: loading a file runs it.
+//! The code that Python and JavaScript share. In both, loading a file runs it.
 //!
-//! To call one function of such a file without its demo code, `outline` records what each
-//! top-level statement does with names, and `demo` cuts the statements that the function does not
-//! need. The interpreter's own reflection then finds the function in what is left.
+//! We must call one function of such a file without running its demo code. So `statements` records
+//! what each top-level statement does with names, and `demo` cuts the statements that the function
+//! does not need. The driver then finds the function in what is left.
 
 pub mod api;
 pub mod demo;
@@ -23,8 +23,8 @@ use crate::{BuildContext, CompileError, Job};
 /// The folder of a build that holds the submission's files.
 pub const SOURCE_FOLDER: &str = "source";
 
-/// The neighbours that `main` imports, directly or not. `imports` names the files that one file
-/// may mean, whether or not they exist.
+/// Returns the neighbours that `main` imports, directly or not. `imports` lists the files that one
+/// file may mean, whether or not they exist.
 pub fn companions(
     main: &SourceFile,
     neighbours: &Neighbours,
@@ -53,7 +53,7 @@ pub fn has_entry(language: &ScriptSyntax, file: &SourceFile, api: Option<&Api>) 
     }
 }
 
-/// The main file of a function or a class as it is run, if any of it is skipped.
+/// Returns the main file of a function or class as it is run, unless it is run whole.
 pub fn without_demo(language: &ScriptSyntax, sources: &Sources, api: &Api) -> Option<String> {
     let main = (language.parse)(&sources.main.text).filter(|main| !main.has_error())?;
     let statements = (language.statements)(&main)?;

@@ -1,4 +1,4 @@
-//! The student's own class of nodes, in a language whose functions do not declare their types.
+//! Finds the student's own class of nodes, in a language whose functions declare no types.
 
 use harness_base::source::Sources;
 use harness_base::value::Api;
@@ -9,7 +9,7 @@ use super::statements::ScriptSyntax;
 use crate::nodes::{self, Shape};
 use crate::syntax::{self, Parsed};
 
-/// Only so many fields of a class are looked at.
+/// Only this many fields of a class are looked at.
 const MAX_FIELDS: usize = 32;
 /// Functions may nest without end, so only the start of each statement is searched for fields.
 const MAX_NODES: usize = 400;
@@ -67,7 +67,7 @@ pub fn own_classes(
     shapes.into_iter().filter_map(own_for).collect()
 }
 
-/// The name and the fields of a class, or of a JavaScript function that is used as one.
+/// Returns the name and the fields of a class, or of a JavaScript function that is used as one.
 fn class_at(node: Node, text: &str) -> Option<(String, Vec<String>)> {
     let name = match node.kind() {
         "class_definition" | "class_declaration" | "function_declaration" => node,
@@ -99,16 +99,16 @@ fn class_at(node: Node, text: &str) -> Option<(String, Vec<String>)> {
     Some((name.to_owned(), distinct))
 }
 
-/// The `next` of `self.next = ...`, which may be one of several on the left.
+/// Returns the `next` of `self.next = ...`, which may be one of several targets.
 fn assigned_field<'a>(node: Node, text: &'a str) -> Option<&'a str> {
     let (object, field) = member_at(node, text)?;
     let parent = node.parent()?;
     let is_target =
         parent.kind() == "pattern_list" || parent.child_by_field_name("left") == Some(node);
-    (is_target && ["self", "this"].contains(&object)).then_some(field)
+    if is_target && ["self", "this"].contains(&object) { Some(field) } else { None }
 }
 
-/// A field that stands in the class's body, as in a dataclass.
+/// Returns the field that a member of a class's body declares, as in a dataclass.
 fn declared_field<'a>(member: Node, text: &'a str) -> Option<&'a str> {
     match member.kind() {
         "field_definition" => syntax::field(member, "property", text),
@@ -117,7 +117,7 @@ fn declared_field<'a>(member: Node, text: &'a str) -> Option<&'a str> {
     }
 }
 
-/// The two sides of `object.field`.
+/// Returns the two sides of `object.field`.
 fn member_at<'a>(node: Node, text: &'a str) -> Option<(&'a str, &'a str)> {
     let field = match node.kind() {
         "attribute" => "attribute",

@@ -10,7 +10,7 @@ use crate::SourceLine;
 const MARK: &str = "\n\x1eharness\n";
 
 pub struct Report<'a> {
-    /// What came before the report.
+    /// What the program wrote to stderr before the report.
     pub printed: &'a str,
     pub frames: Vec<SourceLine>,
     pub error: &'a str,
@@ -20,7 +20,7 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn find(stderr: &'a str, sources: &Sources) -> Option<Self> {
-        // A thread's error may lead to others.
+        // An error in one thread may cause others, so only the first report is read.
         let (printed, report) = stderr.split_once(MARK)?;
         let mut lines = report.splitn(4, '\n');
         let frames = lines.next()?.split('\x1e').filter_map(|frame| frame.rsplit_once(':'));
@@ -30,7 +30,8 @@ impl<'a> Report<'a> {
         Some(Self { printed, frames, error, message, details })
     }
 
-    /// The cause of a crash: `plain` words if there are any, else the runtime's, then the error's name.
+    /// Describes the cause of a crash: in the `plain` words if there are any, or else in the
+    /// runtime's. The error's name follows.
     pub fn cause(&self, plain: Option<String>) -> String {
         match (plain.as_deref().unwrap_or(self.message), self.error) {
             (words, "") => words.to_owned(),
@@ -40,7 +41,8 @@ impl<'a> Report<'a> {
     }
 }
 
-/// A line in one of the submission's files, which a build may have given further extensions.
+/// Returns the line in the submission that a frame means. A build may have added extensions to the
+/// file's name.
 pub fn place(file: &str, line: &str, sources: &Sources) -> Option<SourceLine> {
     let named = |name: &str| sources.all().find(|source| source.name == name);
     let shorter = file.rmatch_indices('.').map(|(dot, _)| &file[..dot]);

@@ -1,4 +1,4 @@
-//! What a top-level statement does with the file's global names.
+//! Records what each top-level statement does with the file's global names.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
@@ -7,23 +7,23 @@ use tree_sitter::Node;
 
 use crate::syntax::{self, Elements, Parsed};
 
-/// Code that is nested deeper gets no outline, and is run whole.
+/// A file with code that is nested deeper than this is not analysed, and is run whole.
 const MAX_NESTING: usize = 500;
 
 /// Global names, and the names of members, which start with a dot.
 pub type Names = BTreeSet<String>;
 
-/// A node, after all the nodes that hold it, from its top-level statement down.
+/// A path through the tree, from a top-level statement down to some node inside it.
 pub type Ancestry<'a, 'tree> = &'a [Node<'tree>];
 
-/// How one language is read, and treats names.
+/// How one language is parsed, and how it treats names.
 pub struct ScriptSyntax {
     pub parse: fn(&str) -> Option<Parsed<'_>>,
     pub statements: fn(&Parsed) -> Option<Vec<Statement>>,
-    /// What the last node of a path does, if it is a name.
+    /// Returns how the last node of a path is used, if it is a name.
     pub usage: fn(Ancestry, &Elements) -> Option<Usage>,
-    /// The outermost named function that holds the end of a path. A constructor goes by the name
-    /// of its class.
+    /// Returns the name of the outermost named function that holds the end of a path. A constructor
+    /// goes by the name of its class.
     pub function: fn(Ancestry, &Elements, text: &str) -> Option<String>,
     /// Names that read a program's input or arguments.
     pub input: &'static [&'static str],
@@ -36,14 +36,14 @@ pub struct ScriptSyntax {
 #[derive(Clone, PartialEq)]
 pub enum Usage {
     Read,
-    /// Has a part assigned: `a` in `a[i].b = 1`.
+    /// A part of the value is assigned, as with `a` in `a[i].b = 1`.
     Alter,
     Assign,
-    /// Is declared as a global.
+    /// The name is declared as a global.
     Declare,
-    /// Is a local name in this range of the text.
+    /// The name is local to this range of the text.
     Local(Range<usize>),
-    /// Is said to be global in this range, though it is assigned there.
+    /// The name is declared `global` in this range, so assigning to it there makes no local.
     Global(Range<usize>),
     ReadMember,
     AssignMember,
@@ -66,31 +66,32 @@ pub enum StatementKind {
 #[derive(Default)]
 pub struct Effects {
     pub reads: Names,
-    /// Those that it calls by their bare names.
+    /// The functions that the code calls by their bare names.
     pub calls: Names,
-    /// The names that it gives a value.
+    /// The names to which the code gives a value.
     pub binds: Names,
-    /// The names of which it assigns a part.
+    /// The names to a part of which the code assigns.
     pub alters: Names,
 }
 
 pub struct Statement {
     pub range: Range<usize>,
     pub kind: StatementKind,
-    /// What takes its place if it is cut, in as many lines.
+    /// The text that replaces the statement if it is cut. It has as many lines.
     pub stand_in: String,
     /// What happens when the statement itself runs.
     pub effects: Effects,
-    /// The functions and methods that it defines, and what happens when they are called.
+    /// The functions and methods that the statement defines, and what happens when each is called.
     pub functions: BTreeMap<String, Effects>,
-    /// The global names that it declares.
+    /// The global names that the statement declares.
     pub declares: Names,
-    /// The members that it defines.
+    /// The members that the statement defines.
     pub members: Names,
 }
 
 impl Statement {
-    /// With no stand-in yet. `None` if the statement is nested too deeply.
+    /// Analyses a statement, and leaves `stand_in` for the caller to fill. Returns `None` if the
+    /// statement is nested too deeply.
     pub fn of(
         node: Node,
         kind: StatementKind,
@@ -103,7 +104,9 @@ impl Statement {
         for Occurrence { name, usage, .. } in &occurrences {
             if let Usage::Local(_) | Usage::Global(_) = usage {
                 let known = scopes.entry(*name).or_default();
-                known.extend((known.last() != Some(&usage)).then_some(usage));
+                if known.last() != Some(&usage) {
+                    known.push(usage);
+                }
             }
         }
         let mut statement = Self {
@@ -141,7 +144,9 @@ impl Statement {
             _ if !is_global => {}
             Usage::Read => {
                 effects.reads.extend(own());
-                effects.calls.extend(is_called.then(own).into_iter().flatten());
+                if *is_called {
+                    effects.calls.extend(own());
+                }
             }
             Usage::Alter => effects.alters.extend(own()),
             Usage::Assign | Usage::Local(_) => effects.binds.extend(own()),
@@ -152,7 +157,7 @@ impl Statement {
         }
     }
 
-    /// The names and members that it defines, without dots.
+    /// Returns the names and members that the statement defines, without dots.
     pub fn defines(&self) -> impl Iterator<Item = &str> {
         self.effects.binds.iter().chain(&self.members).map(|name| name.trim_start_matches('.'))
     }
@@ -208,7 +213,7 @@ pub fn is_field(parent: Node, field: &str, child: Node) -> bool {
     parent.child_by_field_name(field) == Some(child)
 }
 
-/// Each node of a path with the one that holds it, innermost first: `(parent, child)`.
+/// Returns the steps of a path as `(parent, child)`, the innermost first.
 pub fn steps<'tree>(
     path: Ancestry<'_, 'tree>,
 ) -> impl DoubleEndedIterator<Item = (Node<'tree>, Node<'tree>)> {

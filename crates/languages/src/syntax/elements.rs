@@ -5,8 +5,8 @@
 //! names of the fields of `Element`, such as `@name` and `@body`. For C and C++, `@declarator`
 //! stands for both the name and the parameters.
 //!
-//! Compiling a query takes from 3 ms for Go to 30 ms for C++. So code that runs before every test,
-//! such as the search for companions, walks the tree without it.
+//! Compiling a query takes milliseconds, and tens of them for C++. So code that runs before every
+//! test, such as the search for companions, walks the tree without it.
 
 use std::collections::HashMap;
 
