@@ -1,5 +1,6 @@
 //! Slips of loops that count one too far, or one too few.
 
+use harness_languages::syntax::{self, Parsed};
 use tree_sitter::Node;
 
 use super::context::LintContext;
@@ -107,6 +108,15 @@ fn is_length_of(length: Node, list: Node, context: &LintContext) -> bool {
         }
         _ => measures_list(length),
     }
+}
+
+/// Whether a file has a `for` whose bound has a `<=` or a `+`, which `ends_past_the_end` needs.
+pub fn may_end_past_the_end(parsed: &Parsed) -> bool {
+    let loops = parsed.nodes().filter(|node| node.kind() == "for_statement");
+    let mut bounds = loops.filter_map(|node| {
+        syntax::field(node, "condition", parsed.text).or(syntax::field(node, "right", parsed.text))
+    });
+    bounds.any(|bound| bound.contains("<=") || bound.contains('+'))
 }
 
 /// Finds `list[i]` in a loop that runs while `i <= length`.

@@ -12,7 +12,7 @@ use super::{
     branches, channels, endless, expressions, indices, java, javascript, loops, native, numbers,
     python, reading, recursion, unused,
 };
-use crate::advice::evidence::Evidence;
+use crate::advice::evidence::{Evidence, Symptom};
 
 /// A larger file is no beginner's, and is not searched.
 const LARGEST_FILE: usize = 32 << 10;
@@ -61,6 +61,10 @@ pub fn find(language: &Language, files: &Sources, evidence: &Evidence) -> Vec<Fo
     for file in files.all().filter(|file| file.text.len() <= LARGEST_FILE) {
         let Some(parsed) = language.grammar.parse(&file.text) else { continue };
         if nesting(parsed.root()) > MOST_NESTING {
+            continue;
+        }
+        // A passing run is checked for one slip. Most files cannot have it, and so need no query.
+        if evidence.symptom == Symptom::Pass && !indices::may_end_past_the_end(&parsed) {
             continue;
         }
         let context = LintContext::new(language, &parsed, evidence).with_variables();
