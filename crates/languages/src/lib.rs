@@ -2,6 +2,8 @@
 //!
 //! `language.rs` describes the record that each language fills in, and `registry.rs` lists them.
 
+#![warn(unreachable_pub)]
+
 mod authoring;
 mod build_context;
 mod c;

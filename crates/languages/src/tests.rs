@@ -6,22 +6,22 @@ use harness_base::value::{Api, Param, Signature};
 
 use super::*;
 
-pub fn file(name: &str, text: &str) -> SourceFile {
+pub(crate) fn file(name: &str, text: &str) -> SourceFile {
     SourceFile { name: name.to_owned(), text: text.to_owned() }
 }
 
-pub fn signature(name: &str, params: &[(&str, &str)], returns: &str) -> Signature {
+pub(crate) fn signature(name: &str, params: &[(&str, &str)], returns: &str) -> Signature {
     let params = params.iter().map(|(name, kind)| Param::unbounded(name, kind.parse().unwrap()));
     Signature::new(name, params.collect(), returns.parse().unwrap())
 }
 
 /// `countAbove(values: list<int>, least: int) -> int`
-pub fn count_above() -> Api {
+pub(crate) fn count_above() -> Api {
     Api::function(signature("countAbove", &[("values", "list<int>"), ("least", "int")], "int"))
 }
 
 /// `MinStack()`, with `push(value: int)` and `least() -> int`.
-pub fn min_stack() -> Api {
+pub(crate) fn min_stack() -> Api {
     let entries = vec![
         signature("MinStack", &[], "nothing"),
         signature("push", &[("value", "int")], "nothing"),
@@ -31,20 +31,20 @@ pub fn min_stack() -> Api {
 }
 
 /// Reads the stderr of a submission whose only file has this name.
-pub fn diagnosed(name: &str, stderr: &str) -> Crash {
+pub(crate) fn diagnosed(name: &str, stderr: &str) -> Crash {
     (Language::of_file(name).unwrap().runtime.diagnose)(stderr, &Sources::single(file(name, "")))
 }
 
 /// Checks a phrase of the cause, the line that is blamed, and what the student is said to have printed.
 #[track_caller]
-pub fn assert_crash(crash: &Crash, phrase: &str, line: Option<usize>, printed: &str) {
+pub(crate) fn assert_crash(crash: &Crash, phrase: &str, line: Option<usize>, printed: &str) {
     assert!(crash.cause.as_ref().is_some_and(|cause| cause.contains(phrase)), "{crash:?}");
     assert_eq!(crash.place.as_ref().map(|place| place.line), line, "{crash:?}");
     assert_eq!(crash.printed, printed);
 }
 
 /// Returns the sorted names of the files that the first of these files brings with it.
-pub fn companions_among(files: &[(&str, &str)]) -> Vec<String> {
+pub(crate) fn companions_among(files: &[(&str, &str)]) -> Vec<String> {
     let held = files.iter().map(|(name, text)| (name.to_string(), text.to_string()));
     let (main, neighbours) = (file(files[0].0, files[0].1), Neighbours::held(held.collect()));
     let found = (Language::of_file(&main.name).unwrap().companions)(&main, &neighbours);
@@ -55,7 +55,7 @@ pub fn companions_among(files: &[(&str, &str)]) -> Vec<String> {
 
 /// Returns the numbers of the lines that an edit changed, and checks that it moved none.
 #[track_caller]
-pub fn changed_lines(before: &str, after: &str) -> Vec<usize> {
+pub(crate) fn changed_lines(before: &str, after: &str) -> Vec<usize> {
     assert_eq!(before.matches('\n').count(), after.matches('\n').count(), "{after}");
     let pairs = (1..).zip(before.lines().zip(after.lines()));
     pairs.filter(|(_, (old, new))| old != new).map(|(number, _)| number).collect()

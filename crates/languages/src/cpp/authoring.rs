@@ -8,7 +8,7 @@ use crate::authoring::{Authoring, Declaration, SourceType, constant, with_braces
 use crate::native::declarator::{self, Declared};
 use crate::syntax::{Element, Elements, children, field, text_of};
 
-pub const AUTHORING: Authoring = Authoring {
+pub(crate) const AUTHORING: Authoring = Authoring {
     sample_program: include_str!("sample_sum.cpp"),
     placeholder,
     declare,

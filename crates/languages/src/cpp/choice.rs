@@ -6,7 +6,7 @@ use super::call::{Entry, Receiver};
 use crate::native::GeneratedCall;
 use crate::native::outline::{Function, Outline};
 
-pub fn calls(outline: &Outline, api: &Api, index: usize) -> Vec<GeneratedCall> {
+pub(crate) fn calls(outline: &Outline, api: &Api, index: usize) -> Vec<GeneratedCall> {
     let signature = &api.entries[index];
     let entry = |function, receiver| Entry { index, signature, outline, function, receiver };
     let named = |found: &&Function| signature.rank(&found.name).is_some();

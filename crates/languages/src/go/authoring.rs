@@ -8,7 +8,7 @@ use crate::authoring::{Authoring, Declaration, SourceType, constant, with_braces
 use crate::syntax::{Element, Elements, children, field, text_of};
 use crate::type_table::spec_type;
 
-pub const AUTHORING: Authoring = Authoring {
+pub(crate) const AUTHORING: Authoring = Authoring {
     sample_program: include_str!("sample_sum.go"),
     placeholder,
     declare,

@@ -6,7 +6,7 @@ use harness_sandbox::StackRequest;
 use super::crash;
 use crate::{Channels, Clues, Interruption, SourceLine};
 
-pub const CLUES: Clues = Clues {
+pub(crate) const CLUES: Clues = Clues {
     channels: Channels {
         arguments: &["os.Args["],
         opens: &["os.Open(", "os.ReadFile(", "ioutil.ReadFile("],

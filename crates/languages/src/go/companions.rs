@@ -12,7 +12,7 @@ const MANIFEST: &str = "go.mod";
 /// The built-in functions that students also write for themselves.
 const BUILT_IN: &[&str] = &["min", "max", "clear", "copy", "print", "println"];
 
-pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
+pub(crate) fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
     let mut files = vec![main.clone()];
     let names = match main.path().folder().as_str() {
         "" => neighbours.siblings(),
@@ -46,7 +46,7 @@ pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
     files.split_off(1)
 }
 
-pub fn is_manifest(file: &SourceFile) -> bool {
+pub(crate) fn is_manifest(file: &SourceFile) -> bool {
     file.path().file_name() == MANIFEST
 }
 
@@ -64,7 +64,7 @@ fn folder_in_module(path: &str, manifest: &SourceFile) -> Option<String> {
 
 /// Returns the folder that an import such as `example.com/queens/board` or `./board` means. The
 /// manifest decides. Without one, it is the folder with which the import's path ends.
-pub fn imported_folder<'a, Names: Iterator<Item = &'a str>>(
+pub(crate) fn imported_folder<'a, Names: Iterator<Item = &'a str>>(
     path: &str,
     manifest: Option<&SourceFile>,
     file_names: impl FnOnce() -> Names,

@@ -13,7 +13,11 @@ use crate::syntax;
 
 /// Leaves out what a solution does not need. `roots` are the names that the calls start from.
 /// Returns the definitions of the nodes that it lacks.
-pub fn adapt(units: &mut [Unit], roots: &[&str], is_available: impl Fn(&Import) -> bool) -> String {
+pub(crate) fn adapt(
+    units: &mut [Unit],
+    roots: &[&str],
+    is_available: impl Fn(&Import) -> bool,
+) -> String {
     let outlines: Vec<_> = units.iter().map(|unit| unit.outline).collect();
     let mut remaining = Vec::new();
     for (index, left_out) in left_out(&outlines, roots, &is_available).into_iter().enumerate() {
@@ -113,7 +117,7 @@ fn is_main(declaration: &Declaration) -> bool {
 
 /// Removes `main` for a course's driver. It is renamed and not erased, because Go refuses unused
 /// imports.
-pub fn without_main(file: &SourceFile) -> String {
+pub(crate) fn without_main(file: &SourceFile) -> String {
     let outline = Outline::of(&file.text);
     let names = outline
         .declarations

@@ -11,7 +11,7 @@ use tree_sitter::Node;
 use crate::syntax::{children, descendants, field, grammars, text_of};
 
 #[derive(Default)]
-pub struct Outline<'a> {
+pub(crate) struct Outline<'a> {
     /// The range of the name in the package line.
     pub package: Option<Range<usize>>,
     /// The ranges of the `//go:build` lines.
@@ -21,7 +21,7 @@ pub struct Outline<'a> {
     pub has_syntax_error: bool,
 }
 
-pub struct Import<'a> {
+pub(crate) struct Import<'a> {
     pub path: &'a str,
     /// The name by which the file refers to the package.
     pub name: &'a str,
@@ -31,7 +31,7 @@ pub struct Import<'a> {
 }
 
 /// A declaration at the top level.
-pub struct Declaration<'a> {
+pub(crate) struct Declaration<'a> {
     pub names: Vec<&'a str>,
     pub function: Option<Function<'a>>,
     pub is_type: bool,
@@ -46,7 +46,7 @@ pub struct Declaration<'a> {
 }
 
 /// A function, a method, or a variable that holds a function.
-pub struct Function<'a> {
+pub(crate) struct Function<'a> {
     pub name: &'a str,
     pub name_range: Range<usize>,
     /// The type of a method's receiver, without any `*`.
@@ -59,7 +59,7 @@ pub struct Function<'a> {
 }
 
 impl<'a> Outline<'a> {
-    pub fn of(text: &'a str) -> Self {
+    pub(crate) fn of(text: &'a str) -> Self {
         let Some(parsed) = grammars::GO.parse(text) else {
             return Self { has_syntax_error: true, ..Self::default() };
         };
@@ -89,21 +89,21 @@ impl<'a> Outline<'a> {
         outline
     }
 
-    pub fn functions(&self) -> impl Iterator<Item = &'a str> {
+    pub(crate) fn functions(&self) -> impl Iterator<Item = &'a str> {
         self.declarations.iter().filter_map(|declaration| Some(declaration.function.as_ref()?.name))
     }
 
     /// Returns the names that are declared in the package's scope. Methods are not among them.
-    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'a str> {
         self.declarations.iter().flat_map(|declaration| declaration.names.iter().copied())
     }
 
-    pub fn types(&self) -> impl Iterator<Item = &'a str> {
+    pub(crate) fn types(&self) -> impl Iterator<Item = &'a str> {
         let types = self.declarations.iter().filter(|declaration| declaration.is_type);
         types.flat_map(|declaration| declaration.names.iter().copied())
     }
 
-    pub fn declares(&self, name: &str) -> bool {
+    pub(crate) fn declares(&self, name: &str) -> bool {
         self.names().any(|declared| declared == name)
     }
 }
@@ -165,7 +165,7 @@ impl<'a> Declaration<'a> {
 
     /// Returns the names that the declaration may take from the rest of the package, or from
     /// imports.
-    pub fn free_names(&self) -> impl Iterator<Item = &'a str> {
+    pub(crate) fn free_names(&self) -> impl Iterator<Item = &'a str> {
         self.uses.iter().chain(&self.qualifiers).copied()
     }
 }
@@ -206,7 +206,7 @@ impl<'a> Function<'a> {
 
     /// Returns `Stack` for a plain function whose first result is a `Stack`, `*Stack` or
     /// `Stack[T]`.
-    pub fn constructed_type(&self) -> Option<&'a str> {
+    pub(crate) fn constructed_type(&self) -> Option<&'a str> {
         if self.receiver.is_some() {
             return None;
         }
@@ -236,7 +236,7 @@ fn declared_by<'a>(node: Node, text: &'a str) -> Vec<&'a str> {
     names.into_iter().map(|name| text_of(name, text)).collect()
 }
 
-pub fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
+pub(crate) fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
     let outline = Outline::of(&file.text);
     let Some(api) = api else { return outline.declares("main") };
     match api.class() {

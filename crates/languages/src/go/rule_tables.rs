@@ -2,7 +2,7 @@
 
 use crate::rule_support::{Constructs, RuleSupport};
 
-pub const RULES: RuleSupport = RuleSupport {
+pub(crate) const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
         declarations: &["method_elem"],
         self_words: &[],

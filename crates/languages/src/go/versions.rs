@@ -50,7 +50,7 @@ const MAX_DEPTH: usize = 24;
 const OWN_LOOP_VARIABLES: u32 = 22;
 
 /// Defines a function that is built in from Go 1.21, for an older Go.
-pub fn built_in(name: &str) -> Option<String> {
+pub(crate) fn built_in(name: &str) -> Option<String> {
     let (_, beats) = [("min", '<'), ("max", '>')].into_iter().find(|(known, _)| *known == name)?;
     // A NaN wins, and is the only value that differs from itself.
     Some(format!(
@@ -60,7 +60,7 @@ pub fn built_in(name: &str) -> Option<String> {
     ))
 }
 
-pub fn needs(minor: u32) -> ErrorKind {
+pub(crate) fn needs(minor: u32) -> ErrorKind {
     ErrorKind::needs_newer(format!("Go 1.{minor}"))
 }
 
@@ -68,13 +68,13 @@ fn is_listed(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
-pub fn first_with_package(path: &str) -> Option<u32> {
+pub(crate) fn first_with_package(path: &str) -> Option<u32> {
     LATER_PACKAGES.iter().find(|(_, paths)| is_listed(paths, path)).map(|(minor, _)| *minor)
 }
 
 /// If a later Go accepts the `line` that this one refused with `message`, returns its minor
 /// version.
-pub fn first_to_accept(toolchain: &Toolchain, message: &str, line: &str) -> Option<u32> {
+pub(crate) fn first_to_accept(toolchain: &Toolchain, message: &str, line: &str) -> Option<u32> {
     let minor = if let Some(name) = message.strip_prefix("undefined: ") {
         let (owner, name) = name.split_once('.').unwrap_or(("", name));
         first_with_name(owner, name)?
@@ -118,7 +118,7 @@ fn has_new_of_a_value(message: &str, line: &str) -> bool {
 }
 
 /// See `Clues::written_for_newer`.
-pub fn written_for_newer(sources: &Sources, toolchain: &Toolchain) -> Option<CompileError> {
+pub(crate) fn written_for_newer(sources: &Sources, toolchain: &Toolchain) -> Option<CompileError> {
     let (_, installed) = toolchain.release();
     if let Some((minor, place)) = sources.all().filter(|file| is_manifest(file)).find_map(declared)
     {

@@ -5,7 +5,7 @@ use harness_sandbox::StackRequest;
 use super::crash;
 use crate::{Channels, Clues, Interruption};
 
-pub const CLUES: Clues = Clues {
+pub(crate) const CLUES: Clues = Clues {
     channels: Channels {
         arguments: &["args["],
         opens: &["newFile(", "newFileReader(", "newFileInputStream(", "Files.read", "Files.lines"],
@@ -31,7 +31,7 @@ pub const CLUES: Clues = Clues {
 };
 
 /// Explains an error of javac's, where a beginner may not see what it means.
-pub fn advice(error: &str) -> Option<&'static str> {
+pub(crate) fn advice(error: &str) -> Option<&'static str> {
     const ADVICE: [(&str, &str); 7] = [
         ("binary operator '^'", "`^` is exclusive or, not a power. Multiply, or use `Math.pow`."),
         (

@@ -9,7 +9,7 @@ use harness_base::source::{Neighbours, SourceFile};
 use super::outline::{self, JavaFile};
 use crate::syntax;
 
-pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
+pub(crate) fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
     let mut unused: Vec<&str> = (neighbours.names().iter().map(String::as_str))
         .filter(|name| SlashPath::new(name).extension() == "java" && *name != main.name)
         .collect();

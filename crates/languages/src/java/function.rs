@@ -17,7 +17,7 @@ use crate::syntax;
 /// Changes the units so that none of the problems remains, and returns notes for the student. If
 /// that cannot be done, it returns `None`, and sorts the problems that the student must fix to the
 /// front.
-pub fn mend(units: &mut [Unit], problems: &mut [Problem], api: &Api) -> Option<Vec<String>> {
+pub(crate) fn mend(units: &mut [Unit], problems: &mut [Problem], api: &Api) -> Option<Vec<String>> {
     // A supplied import may have made a name ambiguous, as `Date` is beside `java.sql.*`.
     let mut ambiguous = problems.iter().filter(|problem| {
         let is_named = |package| problem.message.contains(&format!(" in {package} "));

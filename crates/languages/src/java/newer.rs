@@ -36,7 +36,12 @@ const METHODS: &[(u32, &str, &str)] = &[
 
 /// Returns the feature that an error on this line may be about, and the release that brought it.
 /// Only features that came after `release` count.
-pub fn feature(code: &str, line: usize, message: &str, release: u32) -> Option<(String, u32)> {
+pub(crate) fn feature(
+    code: &str,
+    line: usize,
+    message: &str,
+    release: u32,
+) -> Option<(String, u32)> {
     let outline = JavaFile::of(code);
     let is_here = |node: &Node| {
         (node.start_position().row..=node.end_position().row).contains(&line.saturating_sub(1))

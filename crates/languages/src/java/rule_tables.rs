@@ -2,7 +2,7 @@
 
 use crate::rule_support::{Constructs, LibraryModule, RuleSupport};
 
-pub const RULES: RuleSupport = RuleSupport {
+pub(crate) const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
         declarations: &["annotation", "enum_constant"],
         name_separators: &[".", "::"],

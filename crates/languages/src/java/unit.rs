@@ -11,19 +11,20 @@ use super::outline::{self, JavaFile};
 use super::supplied;
 
 /// These packages are imported with `*`, so that the student's own classes take precedence.
-pub const IMPORTS: [&str; 4] = ["java.util", "java.util.function", "java.util.stream", "java.math"];
+pub(crate) const IMPORTS: [&str; 4] =
+    ["java.util", "java.util.function", "java.util.stream", "java.math"];
 
 /// Says which code of the course is in the build, since that code may depend on the files'
 /// packages.
 #[derive(Clone, Copy)]
-pub enum CourseCode {
+pub(crate) enum CourseCode {
     None,
     Library,
     /// The first file is a file of tests.
     Tests,
 }
 
-pub struct Unit<'a> {
+pub(crate) struct Unit<'a> {
     pub file: &'a SourceFile,
     /// This is the file with spaces for what is left out, and with a class around any bare methods.
     pub code: String,
@@ -40,7 +41,11 @@ impl<'a> Unit<'a> {
     /// the files beside it. They stay in three cases: the files name each other by package; every
     /// file has one and a library may hold more of that package; or the first file is a course's
     /// test that has one, since tests are known by their package.
-    pub fn all(files: &[&'a SourceFile], api: Option<&Api>, course: CourseCode) -> Vec<Self> {
+    pub(crate) fn all(
+        files: &[&'a SourceFile],
+        api: Option<&Api>,
+        course: CourseCode,
+    ) -> Vec<Self> {
         let outlines: Vec<_> = files.iter().map(|file| JavaFile::of(&file.text)).collect();
         let has_package = |outline: &JavaFile| !outline.package().is_empty();
         let keeps_packages = match course {
@@ -89,7 +94,7 @@ impl<'a> Unit<'a> {
         outlines.iter().enumerate().map(unit).chain(supplied).collect()
     }
 
-    pub fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         let mut text = self.code.clone();
         if let Some(at) = self.imports_at {
             text.insert_str(at, &IMPORTS.map(|package| format!("import {package}.*; ")).concat());
@@ -98,7 +103,7 @@ impl<'a> Unit<'a> {
     }
 
     /// Replaces a range with spaces, so that every other byte keeps its offset.
-    pub fn leave_out(&mut self, range: Range<usize>) {
+    pub(crate) fn leave_out(&mut self, range: Range<usize>) {
         let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
         let blanks: String = self.code[range.clone()].bytes().map(blank).collect();
         self.code.replace_range(range, &blanks);
@@ -129,7 +134,7 @@ impl<'a> Unit<'a> {
 
 /// Returns the name that a file has in stack traces. It is an identifier, since newer versions of
 /// Java name a class after it.
-pub fn compiled_name(name: &str) -> String {
+pub(crate) fn compiled_name(name: &str) -> String {
     let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
     let prefix = if stem.starts_with(char::is_alphabetic) { "" } else { "_" };
     format!("{prefix}{}.java", stem.replace(|c: char| !c.is_alphanumeric(), "_"))

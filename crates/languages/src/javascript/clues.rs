@@ -7,7 +7,7 @@ use crate::SourceLine;
 use crate::script::{SOURCE_FOLDER, report};
 use crate::{Channels, Clues, Interruption};
 
-pub const CLUES: Clues = Clues {
+pub(crate) const CLUES: Clues = Clues {
     channels: Channels {
         arguments: &["process.argv"],
         opens: &[

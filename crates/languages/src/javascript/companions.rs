@@ -8,7 +8,7 @@ use crate::script;
 /// The endings that Node tries after a path.
 const ENDINGS: [&str; 4] = ["", ".js", ".json", "/index.js"];
 
-pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
+pub(crate) fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
     script::companions(main, neighbours, loaded_files)
 }
 

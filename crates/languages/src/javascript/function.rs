@@ -31,7 +31,7 @@ module.exports = { Queue, Deque, PriorityQueue, MinPriorityQueue, MaxPriorityQue
 "#;
 
 /// Writes the driver, and the main file at `path`.
-pub fn prepare(
+pub(crate) fn prepare(
     context: &BuildContext,
     sources: &Sources,
     parsed: Option<&Parsed>,
@@ -100,7 +100,7 @@ pub fn prepare(
 }
 
 /// Whether the bounds of a `long` parameter go past what a Number holds exactly.
-pub fn needs_bigint(api: &Api) -> bool {
+pub(crate) fn needs_bigint(api: &Api) -> bool {
     let longs = api
         .entries
         .iter()

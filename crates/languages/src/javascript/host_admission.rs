@@ -17,7 +17,7 @@ const HARMFUL_NAMES: &[&str] = &[
 ];
 
 /// Whether a submission may run in a host. `main` is its parsed main file.
-pub fn admits(toolchain: &Toolchain, job: &Job, main: &Parsed) -> bool {
+pub(crate) fn admits(toolchain: &Toolchain, job: &Job, main: &Parsed) -> bool {
     let is_plain = toolchain.facts.node_has_realms
         && job.flags.is_empty()
         && job.sources.others.is_empty()

@@ -8,7 +8,7 @@ use crate::script::statements::{
 };
 use crate::syntax::{self, Elements, Parsed, grammars};
 
-pub static SYNTAX: ScriptSyntax = ScriptSyntax {
+pub(crate) static SYNTAX: ScriptSyntax = ScriptSyntax {
     parse,
     statements,
     usage,
@@ -33,7 +33,7 @@ pub static SYNTAX: ScriptSyntax = ScriptSyntax {
     settings: &[],
 };
 
-pub fn parse(text: &str) -> Option<Parsed<'_>> {
+pub(crate) fn parse(text: &str) -> Option<Parsed<'_>> {
     grammars::JAVASCRIPT.parse(text)
 }
 
@@ -41,7 +41,7 @@ const BLOCKS: [&str; 5] =
     ["statement_block", "for_statement", "for_in_statement", "catch_clause", "switch_body"];
 
 /// Returns the statements of the file, in order.
-pub fn statements(parsed: &Parsed) -> Option<Vec<Statement>> {
+pub(crate) fn statements(parsed: &Parsed) -> Option<Vec<Statement>> {
     let (text, elements) = (parsed.text, &parsed.elements());
     syntax::children(parsed.root())
         .into_iter()
@@ -235,7 +235,7 @@ fn function(path: Ancestry, elements: &Elements, text: &str) -> Option<String> {
 }
 
 /// Returns the path in `import ... from "path"`, `require("path")` and the like.
-pub fn specifier<'a>(node: Node, text: &'a str) -> Option<&'a str> {
+pub(crate) fn specifier<'a>(node: Node, text: &'a str) -> Option<&'a str> {
     let string = match syntax::field(node, "function", text) {
         Some("require" | "import") => node.child_by_field_name("arguments")?.named_child(0)?,
         _ => node.child_by_field_name("source")?,

@@ -4,7 +4,7 @@ use super::outline::SYNTAX;
 use crate::rule_support::{Constructs, LibraryModule, RuleSupport};
 use crate::script;
 
-pub const RULES: RuleSupport = RuleSupport {
+pub(crate) const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
         name_separators: &[".", "?."],
         import_function: Some("require"),

@@ -5,7 +5,7 @@ use harness_sandbox::StackRequest;
 use super::sanitizer;
 use crate::{Channels, Clues, Interruption};
 
-pub const C: Clues = Clues {
+pub(crate) const C: Clues = Clues {
     // A C++ exception does not know where it was thrown.
     raised_at: |_, _| None,
     written_for_newer: super::standards::written_for_c23,
@@ -24,5 +24,5 @@ pub const C: Clues = Clues {
     },
 };
 
-pub const CPP: Clues =
+pub(crate) const CPP: Clues =
     Clues { to_stderr: "std::cerr", flush: "std::flush", written_for_newer: |_, _, _| None, ..C };

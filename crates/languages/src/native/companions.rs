@@ -12,10 +12,10 @@ use super::outline::{Function, Outline};
 use super::standards::{UTHASH_HEADER, UTHASH_TYPE};
 
 /// The folder in which a project keeps its public headers.
-pub const PUBLIC: &str = "include";
+pub(crate) const PUBLIC: &str = "include";
 
 /// Returns the files that the main file includes, and those that define what these only declare.
-pub fn find(dialect: &Dialect, main: &SourceFile, around: &Neighbours) -> Vec<SourceFile> {
+pub(crate) fn find(dialect: &Dialect, main: &SourceFile, around: &Neighbours) -> Vec<SourceFile> {
     let mut program = Gathered { dialect, around, files: Vec::new(), outlines: Vec::new() };
     program.add(main.clone());
     if program.files.len() > 1 || !program.undefined().is_empty() {
@@ -31,7 +31,7 @@ pub fn find(dialect: &Dialect, main: &SourceFile, around: &Neighbours) -> Vec<So
 }
 
 /// Returns the path at which the compiler first looks for a file that `includer` names in quotes.
-pub fn beside(includer: &str, included: &str) -> Option<String> {
+pub(crate) fn beside(includer: &str, included: &str) -> Option<String> {
     SlashPath::new(includer).folder().resolve(included)
 }
 

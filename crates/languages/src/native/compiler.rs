@@ -40,7 +40,7 @@ const TRAP_MISSING_RETURNS: &str = "-fsanitize-trap=return";
 const MAX_NAMED_BUILTINS: usize = 500;
 
 /// A unit is a file that is compiled, rather than included.
-pub struct Unit<'a> {
+pub(crate) struct Unit<'a> {
     pub file: &'a SourceFile,
     /// The file starts by including these standard headers.
     pub leading: Vec<String>,
@@ -50,7 +50,7 @@ pub struct Unit<'a> {
 
 /// Says which of our own flags a build has, besides its standard.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Extras {
+pub(crate) enum Extras {
     All,
     /// The build has all of them, and warnings are off, so that `-Werror` cannot fail on one that
     /// they cause.
@@ -59,7 +59,7 @@ pub enum Extras {
     None,
 }
 
-pub struct Compiler<'a> {
+pub(crate) struct Compiler<'a> {
     pub dialect: &'a Dialect,
     pub job: &'a Job<'a>,
     pub parsed: ParsedSources<'a>,
@@ -75,7 +75,7 @@ pub struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(
+    pub(crate) fn new(
         dialect: &'a Dialect,
         context: &'a BuildContext,
         job: &'a Job,
@@ -131,14 +131,14 @@ impl<'a> Compiler<'a> {
         Ok(compiler)
     }
 
-    pub fn write_source(&self, name: &str, text: &str) -> Result<()> {
+    pub(crate) fn write_source(&self, name: &str, text: &str) -> Result<()> {
         let name = format!("{SOURCES}/{name}");
         let _ = fs::remove_file(self.context.folder.join(&name));
         self.context.write(&name, text)
     }
 
     /// Writes a header that no warning applies to, and returns its path for the compiler.
-    pub fn write_generated(&self, code: &str) -> Result<String> {
+    pub(crate) fn write_generated(&self, code: &str) -> Result<String> {
         let name = format!("{GENERATED}/{}.h", Key::new(code).hex());
         if !self.context.folder.join(&name).exists() {
             self.context.write(&name, format!("#pragma GCC system_header\n{code}\n"))?;
@@ -146,11 +146,11 @@ impl<'a> Compiler<'a> {
         Ok(format!("../{name}"))
     }
 
-    pub fn object_path(&self, unit: &Unit) -> PathBuf {
+    pub(crate) fn object_path(&self, unit: &Unit) -> PathBuf {
         self.context.folder.join(SOURCES).join(&unit.object)
     }
 
-    pub fn compile_as_written(
+    pub(crate) fn compile_as_written(
         &self,
         unit: &Unit,
         flags: &[String],
@@ -160,7 +160,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// `headers` are the standard ones that the compiler will meet before any other code.
-    pub fn compile(
+    pub(crate) fn compile(
         &self,
         unit: &Unit,
         headers: &[&str],
@@ -216,12 +216,12 @@ impl<'a> Compiler<'a> {
 
     /// Links the units' objects, and leaves nothing but the executable in the build. `ours` follows
     /// the student's code, and so starts after their globals are ready.
-    pub fn link(&self, ours: impl IntoIterator<Item = Runtime>) -> Result<(), BuildError> {
+    pub(crate) fn link(&self, ours: impl IntoIterator<Item = Runtime>) -> Result<(), BuildError> {
         self.link_with(ours, [])
     }
 
     /// `more` are further objects and libraries.
-    pub fn link_with(
+    pub(crate) fn link_with(
         &self,
         ours: impl IntoIterator<Item = Runtime>,
         more: impl IntoIterator<Item = OsString>,

@@ -25,7 +25,7 @@ const HEAP_DAMAGE: [&str; 8] = [
     "Fatal glibc error: malloc",
 ];
 
-pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
+pub(crate) fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let (before, report) = sanitizer::split(stderr, sources);
     let found = sanitizer::read(report, sources);
     let mut start = 0;
@@ -48,7 +48,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
 }
 
 /// Finds the first invalid use of memory. Running out of memory does not count as one.
-pub fn memory_error(stderr: &str, sources: &Sources) -> Option<Remark> {
+pub(crate) fn memory_error(stderr: &str, sources: &Sources) -> Option<Remark> {
     let (before, reports) = sanitizer::split(stderr, sources);
     let crash = match sanitizer::first_memory_error(reports) {
         Some(report) => {

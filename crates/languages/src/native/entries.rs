@@ -20,7 +20,7 @@ const LIBRARY_EXCEPTIONS: &str = "bad_alloc bad_any_cast bad_array_new_length ba
     invalid_argument length_error logic_error out_of_range overflow_error regex_error system_error";
 
 #[derive(Clone)]
-pub struct Entries<'a> {
+pub(crate) struct Entries<'a> {
     dialect: &'a Dialect,
     api: &'a Api,
     outline: &'a Outline,
@@ -29,23 +29,23 @@ pub struct Entries<'a> {
 }
 
 impl<'a> Entries<'a> {
-    pub fn new(dialect: &'a Dialect, api: &'a Api, outline: &'a Outline) -> Self {
+    pub(crate) fn new(dialect: &'a Dialect, api: &'a Api, outline: &'a Outline) -> Self {
         let best = |index| (dialect.calls)(outline, api, index).into_iter().take(MAX_CALLS);
         let calls = (0..api.entries.len()).map(|index| best(index).collect()).collect();
         Self { dialect, api, outline, calls }
     }
 
-    pub fn chosen(&self) -> impl Iterator<Item = &GeneratedCall> {
+    pub(crate) fn chosen(&self) -> impl Iterator<Item = &GeneratedCall> {
         self.calls.iter().filter_map(|calls| calls.first())
     }
 
     /// Whether any case could run.
-    pub fn are_of_use(&self) -> bool {
+    pub(crate) fn are_of_use(&self) -> bool {
         if self.api.is_class { !self.calls[0].is_empty() } else { self.chosen().next().is_some() }
     }
 
     /// Drops the current call of an entry. If we do not know which entry failed, all drop theirs.
-    pub fn reject(&mut self, entry: Option<usize>) {
+    pub(crate) fn reject(&mut self, entry: Option<usize>) {
         let entry = entry.filter(|&entry| !self.calls[entry].is_empty());
         for (index, calls) in self.calls.iter_mut().enumerate() {
             if entry.is_none_or(|entry| entry == index) && !calls.is_empty() {
@@ -55,7 +55,7 @@ impl<'a> Entries<'a> {
     }
 
     /// Returns, for each entry, the code that defines `harness_entry_N`.
-    pub fn definitions(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn definitions(&self) -> impl Iterator<Item = String> {
         self.calls.iter().enumerate().map(|(index, calls)| {
             let GeneratedCall { declarations, body, .. } =
                 calls.first().cloned().unwrap_or_else(|| self.missing(index));
@@ -64,7 +64,7 @@ impl<'a> Entries<'a> {
     }
 
     /// Returns the code that defines the functions which wire.h only declares.
-    pub fn dispatch(&self, sources: &Sources) -> String {
+    pub(crate) fn dispatch(&self, sources: &Sources) -> String {
         let is_unnamed = |name: &&str| !sources.all().any(|file| file.text.contains(name));
         let accidents: Vec<_> = LIBRARY_EXCEPTIONS.split(' ').filter(is_unnamed).collect();
         let mut code = format!("void harness_flush(void) {{\n{}\n}}\n", self.dialect.flush);
@@ -134,7 +134,7 @@ impl<'a> Entries<'a> {
     }
 
     /// Explains why no case can run.
-    pub fn error(&self, file: &str) -> CompileError {
+    pub(crate) fn error(&self, file: &str) -> CompileError {
         let count = if self.api.is_class { 1 } else { self.api.entries.len() };
         let spelled = |index| (self.dialect.spelled)(self.api, index);
         let index = (0..count).find(|&index| self.namesake(&spelled(index)).is_some()).unwrap_or(0);

@@ -22,7 +22,7 @@ const MAX_MISSING_HEADERS: usize = 8;
 type Attempt = Result<Result<(), Failure>, BuildError>;
 
 /// Compiles each unit to an object file, and returns notes for the student.
-pub fn compile(compiler: &Compiler, api: &Api) -> Result<Vec<String>, BuildError> {
+pub(crate) fn compile(compiler: &Compiler, api: &Api) -> Result<Vec<String>, BuildError> {
     let (dialect, sources) = (compiler.dialect, compiler.job.sources);
     let is_compiled_apart =
         |file: &SourceFile| compiler.units[1..].iter().any(|unit| std::ptr::eq(unit.file, file));

@@ -16,7 +16,7 @@ const MAX_NESTING: usize = 32;
 const RECORDS: [&str; 3] = ["struct", "class", "union"];
 
 #[derive(Default)]
-pub struct Outline {
+pub(crate) struct Outline {
     pub functions: Vec<Function>,
     pub includes: Vec<Include>,
     /// The classes and structs, by their bare names.
@@ -42,14 +42,14 @@ pub struct Outline {
 }
 
 #[derive(Default)]
-pub struct Class {
+pub(crate) struct Class {
     /// The names of the scopes around the class, then its own name.
     pub path: Vec<String>,
     /// The names of the fields, in the order of their declaration.
     pub fields: Vec<String>,
 }
 
-pub struct Include {
+pub(crate) struct Include {
     pub name: String,
     pub quoted: bool,
     /// Whether only comments and standard headers come before this include.
@@ -57,7 +57,7 @@ pub struct Include {
 }
 
 #[derive(Clone, Default)]
-pub struct Function {
+pub(crate) struct Function {
     /// The namespaces and classes around the function, outermost first.
     pub scope: Vec<String>,
     pub name: String,
@@ -78,7 +78,7 @@ pub struct Function {
 
 /// A type as C spells it, without `const`. An array parameter counts as a pointer.
 #[derive(Clone, Default)]
-pub struct CType {
+pub(crate) struct CType {
     pub base: String,
     pub pointers: usize,
     /// Whether the rows lie in one block and are not pointers, as in `int grid[][8]`.
@@ -86,11 +86,11 @@ pub struct CType {
 }
 
 impl CType {
-    pub fn void() -> Self {
+    pub(crate) fn void() -> Self {
         Self { base: "void".to_owned(), ..Self::default() }
     }
 
-    pub fn is_void(&self) -> bool {
+    pub(crate) fn is_void(&self) -> bool {
         self.base == "void" && self.pointers == 0
     }
 }
@@ -105,15 +105,15 @@ struct Surroundings {
 }
 
 /// The files of a build, each parsed once for all the outlines that the build needs.
-pub struct ParsedSources<'a>(Vec<(&'a SourceFile, Parsed<'a>)>);
+pub(crate) struct ParsedSources<'a>(Vec<(&'a SourceFile, Parsed<'a>)>);
 
 impl<'a> ParsedSources<'a> {
-    pub fn of(grammar: &'static Grammar, sources: &'a Sources) -> Self {
+    pub(crate) fn of(grammar: &'static Grammar, sources: &'a Sources) -> Self {
         Self(sources.all().filter_map(|file| Some((file, grammar.parse(&file.text)?))).collect())
     }
 
     /// Reads the chosen files into one outline.
-    pub fn outline(&self, is_chosen: impl Fn(&SourceFile) -> bool) -> Outline {
+    pub(crate) fn outline(&self, is_chosen: impl Fn(&SourceFile) -> bool) -> Outline {
         let mut outline = Outline::default();
         for (file, parsed) in self.0.iter().filter(|(file, _)| is_chosen(file)) {
             outline.add_file(file, parsed);
@@ -124,7 +124,10 @@ impl<'a> ParsedSources<'a> {
 
 impl Outline {
     /// Parses the files, and reads them into one outline.
-    pub fn of<'a>(dialect: &Dialect, files: impl IntoIterator<Item = &'a SourceFile>) -> Self {
+    pub(crate) fn of<'a>(
+        dialect: &Dialect,
+        files: impl IntoIterator<Item = &'a SourceFile>,
+    ) -> Self {
         let mut outline = Self::default();
         for file in files {
             if let Some(parsed) = dialect.grammar.parse(&file.text) {
@@ -140,16 +143,16 @@ impl Outline {
         self.visit_children(parsed.root(), file, Surroundings::default());
     }
 
-    pub fn definitions(&self) -> impl Iterator<Item = &Function> {
+    pub(crate) fn definitions(&self) -> impl Iterator<Item = &Function> {
         self.functions.iter().filter(|function| function.definition.is_some())
     }
 
-    pub fn defined_names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn defined_names(&self) -> impl Iterator<Item = &str> {
         self.definitions().map(|function| function.name.as_str())
     }
 
     /// Whether a call of the function would link.
-    pub fn is_defined(&self, function: &Function) -> bool {
+    pub(crate) fn is_defined(&self, function: &Function) -> bool {
         let is_same = |other: &Function| {
             other.name == function.name && other.scope.last() == function.scope.last()
         };
@@ -157,24 +160,24 @@ impl Outline {
             || (self.has_syntax_error && self.apparent_functions.contains(&function.name))
     }
 
-    pub fn is_member(&self, function: &Function) -> bool {
+    pub(crate) fn is_member(&self, function: &Function) -> bool {
         function.scope.last().is_some_and(|last| self.classes.contains_key(last))
     }
 
     /// Whether the base of a resolved type is a struct, class or union.
-    pub fn is_record(&self, base: &str) -> bool {
+    pub(crate) fn is_record(&self, base: &str) -> bool {
         let is_named = |base: &str| RECORDS.contains(&base.split(' ').next().unwrap_or(base));
         is_named(base)
             || self.classes.contains_key(base)
             || self.aliases.get(base).map_or(base.ends_with("Node"), |meant| is_named(&meant.base))
     }
 
-    pub fn main(&self) -> Option<&Function> {
+    pub(crate) fn main(&self) -> Option<&Function> {
         self.definitions().find(|function| function.name == "main" && function.scope.is_empty())
     }
 
     /// Returns the type with its typedefs and macros replaced by what they stand for.
-    pub fn resolve(&self, written: &CType) -> CType {
+    pub(crate) fn resolve(&self, written: &CType) -> CType {
         let mut kind = written.clone();
         for _ in 0..MAX_NESTING {
             // An alias stays if its meaning would not compile when written out. That is so for an

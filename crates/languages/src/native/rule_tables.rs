@@ -5,9 +5,9 @@ use crate::rule_support::{Constructs, LibraryModule, MemoryChecks, RuleSupport};
 
 /// GCC does not warn of a missing `return` while it checks for one at run time. This flag turns
 /// that check off.
-pub const UNCHECKED_RETURNS: &str = "-fno-sanitize=return";
+pub(crate) const UNCHECKED_RETURNS: &str = "-fno-sanitize=return";
 
-pub const C: RuleSupport = RuleSupport {
+pub(crate) const C: RuleSupport = RuleSupport {
     constructs: Constructs {
         declarations: &["function_declarator", "init_declarator"],
         name_separators: &[".", "->"],
@@ -26,7 +26,7 @@ pub const C: RuleSupport = RuleSupport {
     ..RuleSupport::USUAL
 };
 
-pub const CPP: RuleSupport = RuleSupport {
+pub(crate) const CPP: RuleSupport = RuleSupport {
     constructs: Constructs {
         declarations: &["function_declarator", "init_declarator", "field_initializer"],
         name_separators: &[".", "->", "::"],

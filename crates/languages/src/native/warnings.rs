@@ -19,14 +19,14 @@ const FLAGS: [&str; 8] = [
 
 /// Returns no flags if the exercise or a rule has chosen the warnings, since one more warning could
 /// then fail a student.
-pub fn flags(chosen: &[String]) -> &'static [&'static str] {
+pub(crate) fn flags(chosen: &[String]) -> &'static [&'static str] {
     let decides = |flag: &String| {
         flag == "-Wall" || flag.starts_with("-Werror") || flag == "-pedantic-errors"
     };
     if chosen.iter().any(decides) { &[] } else { &FLAGS }
 }
 
-pub fn read(said: &str, sources: &Sources) -> impl Iterator<Item = Warning> {
+pub(crate) fn read(said: &str, sources: &Sources) -> impl Iterator<Item = Warning> {
     said.lines().filter(|line| !line.starts_with(' ')).filter_map(|line| {
         let (_, message) = line.split_once(": warning: ")?;
         let (place, _) = place_at_start(line, sources)?;

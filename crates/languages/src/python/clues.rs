@@ -5,7 +5,7 @@ use harness_sandbox::StackRequest;
 use super::crash;
 use crate::{Channels, Clues, Interruption};
 
-pub const CLUES: Clues = Clues {
+pub(crate) const CLUES: Clues = Clues {
     channels: Channels {
         arguments: &["sys.argv[", "argv["],
         opens: &["open("],

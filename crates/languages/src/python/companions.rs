@@ -9,13 +9,13 @@ use tree_sitter::Node;
 use super::outline;
 use crate::{script, syntax};
 
-pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
+pub(crate) fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
     script::companions(main, neighbours, |file| imported_files(file, &main.name))
 }
 
 /// Returns the packages from which the student imports their own modules, such as `src` in `import
 /// src.board`.
-pub fn own_packages(sources: &Sources) -> BTreeSet<String> {
+pub(crate) fn own_packages(sources: &Sources) -> BTreeSet<String> {
     let paths = sources.others.iter().filter_map(|file| file.name.strip_suffix(".py"));
     let own: BTreeSet<_> = paths.flat_map(|path| SlashPath::new(path).parts()).collect();
     if own.is_empty() {
@@ -28,7 +28,7 @@ pub fn own_packages(sources: &Sources) -> BTreeSet<String> {
     packages.collect()
 }
 
-pub fn has_folder(sources: &Sources, name: &str) -> bool {
+pub(crate) fn has_folder(sources: &Sources, name: &str) -> bool {
     sources.all().any(|file| file.path().folder().parts().any(|part| part == name))
 }
 
@@ -81,7 +81,7 @@ fn imports(file: &SourceFile) -> Vec<Import> {
 }
 
 /// Returns the modules that a statement names, if it is an import.
-pub fn modules_of(node: Node, text: &str) -> impl Iterator<Item = String> + use<> {
+pub(crate) fn modules_of(node: Node, text: &str) -> impl Iterator<Item = String> + use<> {
     named_by(node, text).into_iter().filter(|import| import.is_module).map(|import| import.name)
 }
 

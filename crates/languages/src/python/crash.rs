@@ -115,7 +115,7 @@ const EXPLANATIONS: &[Explanation] = &[
 ];
 
 /// Reads what `build.py` said when it failed.
-pub fn rejection(stderr: &str, sources: &Sources, toolchain: &Toolchain) -> BuildError {
+pub(crate) fn rejection(stderr: &str, sources: &Sources, toolchain: &Toolchain) -> BuildError {
     let Some(report) = Report::find(stderr, sources) else {
         return anyhow!("Python does not work: {}", text::first_lines(stderr, 8)).into();
     };
@@ -134,7 +134,7 @@ pub fn rejection(stderr: &str, sources: &Sources, toolchain: &Toolchain) -> Buil
     CompileError::new(message, report.details).at(place.cloned()).of_kind(kind).into()
 }
 
-pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
+pub(crate) fn diagnose(stderr: &str, sources: &Sources) -> Crash {
     let Some(report) = Report::find(stderr, sources) else {
         return fatal_error(stderr, sources);
     };
@@ -178,7 +178,7 @@ pub fn diagnose(stderr: &str, sources: &Sources) -> Crash {
 }
 
 /// Finds the kind of an uncaught error, from the name of its class and its message.
-pub fn kind_of(error: &str, message: &str) -> ErrorKind {
+pub(crate) fn kind_of(error: &str, message: &str) -> ErrorKind {
     if python2::explain_error(message).is_some() {
         return ErrorKind::Obsolete;
     }
@@ -221,7 +221,7 @@ fn fatal_error(stderr: &str, sources: &Sources) -> Crash {
     }
 }
 
-pub fn dumped_frame(line: &str, sources: &Sources) -> Option<SourceLine> {
+pub(crate) fn dumped_frame(line: &str, sources: &Sources) -> Option<SourceLine> {
     let (path, rest) = line.strip_prefix("  File \"")?.split_once("\", line ")?;
     if path.contains("/lib/python") && within_build(path) == path {
         return None;
@@ -230,7 +230,7 @@ pub fn dumped_frame(line: &str, sources: &Sources) -> Option<SourceLine> {
 }
 
 /// Reads `path:line`.
-pub fn raised_at(place: &str, sources: &Sources) -> Option<SourceLine> {
+pub(crate) fn raised_at(place: &str, sources: &Sources) -> Option<SourceLine> {
     let (path, line) = place.rsplit_once(':')?;
     report::place(within_build(path), line, sources)
 }

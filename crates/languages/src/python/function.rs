@@ -18,7 +18,7 @@ const DRIVER: [(&str, &str); 3] = [
 ];
 
 #[derive(Default)]
-pub struct Prepared {
+pub(crate) struct Prepared {
     /// The main file without its demo code, if it has any.
     pub cut: Option<Cut>,
     /// The error for a missing function. It is reported unless Python finds a syntax error, which
@@ -27,7 +27,7 @@ pub struct Prepared {
 }
 
 /// Writes the driver, and what `build.py` needs for it. `main` is the parsed main file.
-pub fn prepare(
+pub(crate) fn prepare(
     context: &BuildContext,
     sources: &Sources,
     main: Option<&Parsed>,

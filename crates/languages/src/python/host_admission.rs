@@ -27,7 +27,7 @@ const HARMFUL_NAMES: &[&str] = &[
 ];
 
 /// Whether a submission may run in a host. `main` is its parsed main file.
-pub fn admits(sources: &Sources, main: &Parsed) -> bool {
+pub(crate) fn admits(sources: &Sources, main: &Parsed) -> bool {
     let own = |name: &str| {
         let mut paths = sources.others.iter().filter_map(|file| file.name.strip_suffix(".py"));
         paths.any(|path| SlashPath::new(path).parts().any(|part| part == name))
@@ -66,7 +66,7 @@ fn is_harmful_name(node: Node, text: &str) -> bool {
 
 /// Returns the modules that a file imports before it does anything else. A host may import these
 /// once for all cases.
-pub fn leading_imports(parsed: &Parsed) -> Vec<String> {
+pub(crate) fn leading_imports(parsed: &Parsed) -> Vec<String> {
     let statements = syntax::children(parsed.root());
     let is_docstring = |node: &&Node| {
         node.kind() == "expression_statement"

@@ -68,7 +68,7 @@ const MAX_NODES: usize = 1000;
 const MAX_DEPTH: usize = 16;
 
 /// Something that the code uses, and the minor version of Python 3 that brought it.
-pub struct Feature {
+pub(crate) struct Feature {
     words: String,
     since: u32,
 }
@@ -78,18 +78,18 @@ impl Feature {
         Self { words: words.to_owned(), since }
     }
 
-    pub fn version(&self) -> String {
+    pub(crate) fn version(&self) -> String {
         format!("Python 3.{}", self.since)
     }
 
-    pub fn told(&self) -> String {
+    pub(crate) fn told(&self) -> String {
         format!("{} needs {}", self.words, self.version())
     }
 }
 
 /// Returns the later syntax that explains a syntax error of Python 3.`minor` at this place. There
 /// is none if no version of Python would accept the file.
-pub fn in_syntax(place: &SourceLine, sources: &Sources, minor: u32) -> Option<Feature> {
+pub(crate) fn in_syntax(place: &SourceLine, sources: &Sources, minor: u32) -> Option<Feature> {
     let text = &sources.all().find(|file| file.name == place.file)?.text;
     let parsed = outline::parse(text)?;
     let nodes = || parsed.nodes();
@@ -158,7 +158,7 @@ fn needs_later_f_strings(interpolation: Node, text: &str) -> bool {
 
 /// Returns the later feature whose absence caused an uncaught error. `place` is the line that
 /// raised the error.
-pub fn in_error(
+pub(crate) fn in_error(
     error: &str,
     message: &str,
     place: Option<&SourceLine>,

@@ -7,7 +7,7 @@ use crate::script::statements::{
 };
 use crate::syntax::{self, Elements, Parsed, Role, grammars};
 
-pub static SYNTAX: ScriptSyntax = ScriptSyntax {
+pub(crate) static SYNTAX: ScriptSyntax = ScriptSyntax {
     parse,
     statements,
     usage,
@@ -37,7 +37,7 @@ pub static SYNTAX: ScriptSyntax = ScriptSyntax {
 
 /// Parses a file without its comment lines. At each line of a run of comments the grammar reads all
 /// the rest again, so a long run would use up the parser's bound on work.
-pub fn parse(text: &str) -> Option<Parsed<'_>> {
+pub(crate) fn parse(text: &str) -> Option<Parsed<'_>> {
     let blanked = text.split('\n').map(|line| {
         let may_end_a_string = line.contains("\"\"\"") || line.contains("'''");
         let is_comment = line.trim_start().starts_with('#') && !may_end_a_string;
@@ -48,7 +48,7 @@ pub fn parse(text: &str) -> Option<Parsed<'_>> {
 }
 
 /// Returns the statements of the file and of its `if __name__ == "__main__"` blocks, in order.
-pub fn statements(parsed: &Parsed) -> Option<Vec<Statement>> {
+pub(crate) fn statements(parsed: &Parsed) -> Option<Vec<Statement>> {
     let (text, elements) = (parsed.text, &parsed.elements());
     let mut statements = Vec::new();
     for node in syntax::children(parsed.root()) {

@@ -30,13 +30,13 @@ const REMOVED: [(&str, &str); 16] = [
 ];
 
 /// Returns advice if this run-time error is caused by writing Python 2.
-pub fn explain_error(message: &str) -> Option<String> {
+pub(crate) fn explain_error(message: &str) -> Option<String> {
     let (_, advice) = REMOVED.iter().find(|(sign, _)| message.contains(sign))?;
     Some(with_advice(advice))
 }
 
 /// Returns advice if the syntax error on this line is caused by writing Python 2.
-pub fn explain_syntax(place: &SourceLine, sources: &Sources) -> Option<String> {
+pub(crate) fn explain_syntax(place: &SourceLine, sources: &Sources) -> Option<String> {
     let text = &sources.all().find(|file| file.name == place.file)?.text;
     let parsed = outline::parse(text)?;
     let on_line = |node: &Node| node.start_position().row + 1 == place.line;
@@ -45,7 +45,7 @@ pub fn explain_syntax(place: &SourceLine, sources: &Sources) -> Option<String> {
 }
 
 /// Returns what to write in place of a node, if only Python 2 has such a node.
-pub fn replacement(node: Node, text: &str) -> Option<&'static str> {
+pub(crate) fn replacement(node: Node, text: &str) -> Option<&'static str> {
     let has_child = |index, kind| node.child(index).is_some_and(|child| child.kind() == kind);
     Some(match node.kind() {
         "print_statement" => "write print(...) with parentheses",
@@ -61,7 +61,7 @@ pub fn replacement(node: Node, text: &str) -> Option<&'static str> {
 }
 
 /// Whether a clause is `except A, B:`. In Python 2's `except A, error:` the last is a variable.
-pub fn lists_bare_classes(clause: Node, text: &str) -> bool {
+pub(crate) fn lists_bare_classes(clause: Node, text: &str) -> bool {
     let parts = syntax::children(clause);
     let listed: Vec<_> =
         parts.iter().filter(|part| !["block", "comment"].contains(&part.kind())).collect();

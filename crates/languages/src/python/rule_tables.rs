@@ -4,7 +4,7 @@ use super::outline::SYNTAX;
 use crate::rule_support::{Constructs, LibraryModule, RuleSupport};
 use crate::script;
 
-pub const RULES: RuleSupport = RuleSupport {
+pub(crate) const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
         self_words: &["self", "cls"],
         import_function: Some("__import__"),

@@ -6,12 +6,12 @@ use super::crash;
 use crate::{Channels, Clues, Interruption};
 
 /// An instrumented build gets these flags after the usual ones.
-pub const FLAGS: [&str; 4] =
+pub(crate) const FLAGS: [&str; 4] =
     ["-Copt-level=0", "-Cdebuginfo=1", "-Cstrip=none", "-Coverflow-checks=on"];
 /// An instrumented build has this code after its main file.
-pub const INTERRUPT: &str = include_str!("driver/interrupt.rs");
+pub(crate) const INTERRUPT: &str = include_str!("driver/interrupt.rs");
 
-pub const CLUES: Clues = Clues {
+pub(crate) const CLUES: Clues = Clues {
     channels: Channels {
         arguments: &["env::args("],
         opens: &["File::open(", "fs::File::open(", "fs::read_to_string("],

@@ -13,7 +13,7 @@ use crate::syntax::{grammars, text_of};
 const BUILT_IN: &str = "std core alloc crate self super clippy rustfmt bool char str f32 f64 \
     i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
 
-pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
+pub(crate) fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
     let read = |name: &str| neighbours.read(name);
     let own = modules::tree(main, true, &read);
     let library = Library::of(&own, &read).map(|library| library.files);
@@ -25,12 +25,12 @@ pub fn find(main: &SourceFile, neighbours: &Neighbours) -> Vec<SourceFile> {
 }
 
 /// Reads the files that `find` found.
-pub fn reader(sources: &Sources) -> impl Fn(&str) -> Option<SourceFile> {
+pub(crate) fn reader(sources: &Sources) -> impl Fn(&str) -> Option<SourceFile> {
     |name| sources.others.iter().find(|file| file.name == name).cloned()
 }
 
 /// The `lib.rs` that a program uses as a crate.
-pub struct Library {
+pub(crate) struct Library {
     /// The names by which the program may be using the library. Cargo.toml has the real name, but
     /// is often not handed in.
     pub names: BTreeSet<String>,
@@ -40,7 +40,7 @@ pub struct Library {
 
 impl Library {
     /// `program` starts with its main file.
-    pub fn of(program: &[SourceFile], read: Reader) -> Option<Self> {
+    pub(crate) fn of(program: &[SourceFile], read: Reader) -> Option<Self> {
         let folder = program.first()?.path().folder();
         let folder = if folder.file_name() == "bin" { folder.folder() } else { folder };
         let root = read(&folder.resolve("lib.rs")?)?;
@@ -53,7 +53,7 @@ impl Library {
 
 /// Returns the modules that `files` reach through `crate::` or `super::`, and that lie beside the
 /// first of them. Some root elsewhere declares these. Each module's list starts with its own file.
-pub fn siblings(files: &[SourceFile], read: Reader) -> BTreeMap<String, Vec<SourceFile>> {
+pub(crate) fn siblings(files: &[SourceFile], read: Reader) -> BTreeMap<String, Vec<SourceFile>> {
     let mut found = BTreeMap::new();
     let Some(folder) = files.first().map(|file| file.path().folder()) else { return found };
     let mut wanted: Vec<_> = files.iter().flat_map(|file| from_above(&file.text)).collect();

@@ -10,9 +10,9 @@ use super::starter;
 
 /// A module is known by the index of its file in `Sources::all`, and its index in
 /// `Outline::scopes`.
-pub type Module = (usize, usize);
+pub(crate) type Module = (usize, usize);
 
-pub struct Entries<'a> {
+pub(crate) struct Entries<'a> {
     pub api: &'a Api,
     pub outlines: &'a [Outline<'a>],
     /// If the exercise asks for a class, these are the module that has its `impl`, and its type.
@@ -22,7 +22,7 @@ pub struct Entries<'a> {
 }
 
 impl<'a> Entries<'a> {
-    pub fn new(api: &'a Api, outlines: &'a [Outline<'a>]) -> Self {
+    pub(crate) fn new(api: &'a Api, outlines: &'a [Outline<'a>]) -> Self {
         let mut entries = Self { api, outlines, class: None, refused: BTreeSet::new() };
         entries.class = api.class().and_then(|class| {
             let owners = entries.functions().filter_map(|(module, function)| {
@@ -37,18 +37,18 @@ impl<'a> Entries<'a> {
         entries
     }
 
-    pub fn functions(&self) -> impl Iterator<Item = (Module, &'a Function<'a>)> + use<'a> {
+    pub(crate) fn functions(&self) -> impl Iterator<Item = (Module, &'a Function<'a>)> + use<'a> {
         self.outlines.iter().enumerate().flat_map(|(file, outline)| {
             outline.functions.iter().map(move |function| ((file, function.scope), function))
         })
     }
 
-    pub fn structs(&self) -> impl Iterator<Item = &'a Struct<'a>> + use<'a> {
+    pub(crate) fn structs(&self) -> impl Iterator<Item = &'a Struct<'a>> + use<'a> {
         self.outlines.iter().flat_map(|outline| &outline.structs)
     }
 
     /// Returns the module from which an entry is called, or `None` if the entry cannot be called.
-    pub fn calling_module(&self, index: usize) -> Option<Module> {
+    pub(crate) fn calling_module(&self, index: usize) -> Option<Module> {
         if self.refused.contains(&index) {
             return None;
         }
@@ -73,7 +73,7 @@ impl<'a> Entries<'a> {
     }
 
     /// Returns the function or method that best fits an entry.
-    pub fn function(&self, index: usize) -> Option<(Module, &'a Function<'a>)> {
+    pub(crate) fn function(&self, index: usize) -> Option<(Module, &'a Function<'a>)> {
         let signature = &self.api.entries[index];
         (self.candidates())
             .filter(|(_, function)| fits(function, signature))
@@ -94,7 +94,7 @@ impl<'a> Entries<'a> {
 
     /// Returns the class's `new`, or another of its functions that takes the arguments and makes an
     /// object.
-    pub fn constructor(&self) -> Option<&'a Function<'a>> {
+    pub(crate) fn constructor(&self) -> Option<&'a Function<'a>> {
         let makes_one = |function: &Function| {
             let words = || function.result.split(|c: char| !c.is_alphanumeric() && c != '_');
             function.receiver.is_none()
@@ -113,7 +113,7 @@ impl<'a> Entries<'a> {
     }
 
     /// Returns the driver's reply to a call that cannot be made.
-    pub fn refusal(&self, index: usize) -> String {
+    pub(crate) fn refusal(&self, index: usize) -> String {
         let signature = &self.api.entries[index];
         let (found, problem): (Vec<_>, _) = if self.api.is_class && index == 0 {
             let found: Vec<_> = self.structs().map(|found| found.name).collect();
@@ -156,6 +156,6 @@ fn hides_change<'a>(function: &Function, signature: &'a Signature) -> Option<&'a
 }
 
 /// Whether a copy of an argument shows the changes to it, as with `Rc<RefCell<TreeNode>>`.
-pub fn shares_nodes(written: &str, kind: &Type) -> bool {
+pub(crate) fn shares_nodes(written: &str, kind: &Type) -> bool {
     written.contains("RefCell") || (kind.holds(&Type::TreeNode) && !written.contains("Box"))
 }

@@ -15,7 +15,7 @@ use crate::SourceLine;
 use crate::nodes::{SHAPES, Shape};
 use crate::syntax::{Edit, edited, erase};
 
-pub const GENERATED: &str = "harness-generated";
+pub(crate) const GENERATED: &str = "harness-generated";
 const SWITCH_OFF: &str = "#[cfg(any())] ";
 const SOLUTION: &str = "Solution";
 /// The standard types that are imported where they are used, by module.
@@ -30,7 +30,7 @@ const IMPORTS: &[(&str, &[&str])] = &[
 const STANDARD_CRATES: &[&str] = &["std", "core", "alloc"];
 
 #[derive(Default)]
-pub struct Adapted {
+pub(crate) struct Adapted {
     /// The submission's files and the generated ones, by name.
     pub files: Vec<(String, String)>,
     /// The pieces of text that were inserted into the submission. Messages must not show them.
@@ -41,13 +41,13 @@ pub struct Adapted {
 }
 
 impl Adapted {
-    pub fn line(&self, file: &str, number: usize) -> Option<&str> {
+    pub(crate) fn line(&self, file: &str, number: usize) -> Option<&str> {
         let (_, text) = self.files.iter().find(|(name, _)| Path::new(name).ends_with(file))?;
         text.lines().nth(number.checked_sub(1)?)
     }
 }
 
-pub fn adapt(sources: &Sources, entries: &Entries) -> Adapted {
+pub(crate) fn adapt(sources: &Sources, entries: &Entries) -> Adapted {
     let outlines = entries.outlines;
     let mut whole = Crate { sources, outlines, entries, defined: BTreeSet::new() };
     for (index, (file, outline)) in sources.all().zip(outlines).enumerate() {

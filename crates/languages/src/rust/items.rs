@@ -9,7 +9,7 @@ use crate::syntax::{Parsed, children, field, line_of, text_of};
 /// Inline modules that nest deeper than this are not read.
 const MAX_MODULE_DEPTH: usize = 16;
 
-pub struct Items<'tree, 'a> {
+pub(crate) struct Items<'tree, 'a> {
     /// The file itself, then each `mod name { ... }` in it.
     pub modules: Vec<InlineModule<'a>>,
     /// The items of all those modules, in the order of the text.
@@ -17,14 +17,14 @@ pub struct Items<'tree, 'a> {
     text: &'a str,
 }
 
-pub struct InlineModule<'a> {
+pub(crate) struct InlineModule<'a> {
     /// The names of the inline modules that lead here.
     pub path: Vec<&'a str>,
     /// The offset at which more items can go. A module with no closing brace has none.
     pub end: Option<usize>,
 }
 
-pub struct Item<'tree, 'a> {
+pub(crate) struct Item<'tree, 'a> {
     pub node: Node<'tree>,
     pub attributes: Vec<Attribute<'a>>,
     /// The index of the item's module in `Items::modules`.
@@ -32,7 +32,7 @@ pub struct Item<'tree, 'a> {
 }
 
 /// A `mod name;`, whose code is in another file.
-pub struct ModuleFile<'a> {
+pub(crate) struct ModuleFile<'a> {
     pub name: &'a str,
     /// The inline modules around the declaration, with `/` between them.
     pub inline_path: String,
@@ -43,7 +43,7 @@ pub struct ModuleFile<'a> {
 }
 
 impl<'tree, 'a> Items<'tree, 'a> {
-    pub fn of(parsed: &'tree Parsed<'a>) -> Self {
+    pub(crate) fn of(parsed: &'tree Parsed<'a>) -> Self {
         let file = InlineModule { path: Vec::new(), end: Some(parsed.text.len()) };
         let mut found = Self { modules: vec![file], items: Vec::new(), text: parsed.text };
         found.add_list(parsed.root(), 0);
@@ -67,7 +67,7 @@ impl<'tree, 'a> Items<'tree, 'a> {
         }
     }
 
-    pub fn module_files(&self) -> Vec<ModuleFile<'a>> {
+    pub(crate) fn module_files(&self) -> Vec<ModuleFile<'a>> {
         let mut found = Vec::new();
         for Item { node, attributes, scope } in &self.items {
             if node.kind() != "mod_item" || node.child_by_field_name("body").is_some() {
@@ -86,12 +86,16 @@ impl<'tree, 'a> Items<'tree, 'a> {
     }
 }
 
-pub fn module_name<'a>(module: Node, text: &'a str) -> &'a str {
+pub(crate) fn module_name<'a>(module: Node, text: &'a str) -> &'a str {
     field(module, "name", text).unwrap_or_default().trim_start_matches("r#")
 }
 
 /// Returns the items directly in a file, a module or an `impl`, except those that a `cfg` turns off.
-pub fn items_in<'tree, 'a>(list: Node<'tree>, scope: usize, text: &'a str) -> Vec<Item<'tree, 'a>> {
+pub(crate) fn items_in<'tree, 'a>(
+    list: Node<'tree>,
+    scope: usize,
+    text: &'a str,
+) -> Vec<Item<'tree, 'a>> {
     let nodes = children(list).into_iter();
     let nodes = nodes.flat_map(|node| if node.is_error() { children(node) } else { vec![node] });
     let (mut items, mut pending) = (Vec::new(), Vec::new());
@@ -108,14 +112,14 @@ pub fn items_in<'tree, 'a>(list: Node<'tree>, scope: usize, text: &'a str) -> Ve
     items
 }
 
-pub struct Attribute<'a> {
+pub(crate) struct Attribute<'a> {
     pub name: &'a str,
     /// The text after the name, such as `(test)` or `= "board.rs"`.
     pub rest: &'a str,
 }
 
 impl<'a> Attribute<'a> {
-    pub fn of(item: Node, text: &'a str) -> Self {
+    pub(crate) fn of(item: Node, text: &'a str) -> Self {
         let whole = item.named_child(0).map_or("", |attribute| text_of(attribute, text));
         let (name, rest) = whole.split_at(whole.find(['(', '=']).unwrap_or(whole.len()));
         Self { name: name.trim(), rest }
@@ -128,7 +132,7 @@ impl<'a> Attribute<'a> {
         self.name == "cfg" && matches!(first, Some("test" | "feature"))
     }
 
-    pub fn marks_test(&self) -> bool {
+    pub(crate) fn marks_test(&self) -> bool {
         self.name.contains("test") || self.name == "bench"
     }
 }

@@ -27,7 +27,7 @@ use super::{Language, Runtime, Tool};
 use crate::syntax::grammars;
 use crate::system::by_system;
 
-pub static RUST: Language = Language {
+pub(crate) static RUST: Language = Language {
     id: "rust",
     name: "Rust",
     extensions: &["rs"],

@@ -7,10 +7,10 @@ use super::items::{Items, ModuleFile};
 use crate::syntax::{descendants, field, grammars, text_of};
 
 /// Finds a file by its name.
-pub type Reader<'a> = &'a dyn Fn(&str) -> Option<SourceFile>;
+pub(crate) type Reader<'a> = &'a dyn Fn(&str) -> Option<SourceFile>;
 
 /// Returns the files of the crate or module that starts in `first`. That file comes first.
-pub fn tree(first: &SourceFile, is_root: bool, read: Reader) -> Vec<SourceFile> {
+pub(crate) fn tree(first: &SourceFile, is_root: bool, read: Reader) -> Vec<SourceFile> {
     let mut files = vec![first.clone()];
     let mut next = 0;
     while let Some(file) = files.get(next).cloned() {
@@ -43,7 +43,7 @@ fn included<'a>(node: Node, text: &'a str) -> Option<&'a str> {
 }
 
 /// Returns the names under which rustc looks for a module that `file` declares.
-pub fn file_names(module: &ModuleFile, file: &SourceFile, is_root: bool) -> Vec<String> {
+pub(crate) fn file_names(module: &ModuleFile, file: &SourceFile, is_root: bool) -> Vec<String> {
     let (folder, base) = (file.path().folder(), file.path().file_name());
     // The modules of board.rs are in board/, but those of a root or a mod.rs are beside it.
     let below = if is_root || base == "mod.rs" { "." } else { base.trim_end_matches(".rs") };

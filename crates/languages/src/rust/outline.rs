@@ -15,7 +15,7 @@ use crate::syntax::{
 const PANICS: &[&str] = &["panic", "panic_any", "assert", "assert_eq", "assert_ne", "expect"];
 
 #[derive(Default)]
-pub struct Outline<'a> {
+pub(crate) struct Outline<'a> {
     /// The file itself, then each `mod name { ... }` in it.
     pub scopes: Vec<Scope<'a>>,
     pub functions: Vec<Function<'a>>,
@@ -35,7 +35,7 @@ pub struct Outline<'a> {
 }
 
 #[derive(Default)]
-pub struct Scope<'a> {
+pub(crate) struct Scope<'a> {
     /// The inline modules that lead here.
     pub path: Vec<&'a str>,
     /// The offset at which more items can go. A module with no closing brace has none.
@@ -45,7 +45,7 @@ pub struct Scope<'a> {
     pub mentions: BTreeSet<&'a str>,
 }
 
-pub struct Function<'a> {
+pub(crate) struct Function<'a> {
     pub name: &'a str,
     pub scope: usize,
     pub start: usize,
@@ -59,19 +59,19 @@ pub struct Function<'a> {
 
 /// The `impl` that holds a function.
 #[derive(Clone, Copy)]
-pub struct Owner<'a> {
+pub(crate) struct Owner<'a> {
     /// The type, without its generic arguments, which the compiler infers.
     pub kind: &'a str,
     pub implements: Option<&'a str>,
 }
 
-pub struct Parameter<'a> {
+pub(crate) struct Parameter<'a> {
     pub kind: &'a str,
     /// Whether the caller chooses the type, as with `T` or `impl AsRef<str>`.
     pub generic: bool,
 }
 
-pub struct Struct<'a> {
+pub(crate) struct Struct<'a> {
     pub name: &'a str,
     pub scope: usize,
     pub generic: bool,
@@ -80,7 +80,7 @@ pub struct Struct<'a> {
 }
 
 /// A `use`, an `extern crate`, or an `impl` of a trait from elsewhere in the project.
-pub struct Import<'a> {
+pub(crate) struct Import<'a> {
     pub scope: usize,
     pub start: usize,
     pub line: usize,
@@ -89,28 +89,28 @@ pub struct Import<'a> {
 }
 
 impl Function<'_> {
-    pub fn is_main(&self) -> bool {
+    pub(crate) fn is_main(&self) -> bool {
         self.name == "main" && self.scope == 0 && self.owner.is_none()
     }
 }
 
 impl<'a> Owner<'a> {
     /// Returns the type's last name, such as `Solution` for `super::Solution`.
-    pub fn type_name(self) -> &'a str {
+    pub(crate) fn type_name(self) -> &'a str {
         self.kind.rsplit("::").next().unwrap_or(self.kind)
     }
 }
 
 impl Parameter<'_> {
     /// Whether the type is `&mut T` or `&'a mut T`.
-    pub fn is_mutable(&self) -> bool {
+    pub(crate) fn is_mutable(&self) -> bool {
         let rest = self.kind.strip_prefix('&').unwrap_or_default();
         rest.split([' ', '[']).take(2).any(|word| word == "mut")
     }
 }
 
 impl<'a> Outline<'a> {
-    pub fn of(text: &'a str) -> Self {
+    pub(crate) fn of(text: &'a str) -> Self {
         let Some(parsed) = grammars::RUST.parse(text) else {
             let file = Scope { end: Some(text.len()), ..Scope::default() };
             return Self { scopes: vec![file], has_syntax_error: true, ..Self::default() };
@@ -288,7 +288,7 @@ fn deliberate_panic_lines(parsed: &Parsed, elements: &Elements) -> Vec<usize> {
     parsed.nodes().filter(may_panic).map(line_of).collect()
 }
 
-pub fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
+pub(crate) fn has_entry(file: &SourceFile, api: Option<&Api>) -> bool {
     Outline::of(&file.text).functions.iter().any(|function| {
         match api.map(|api| (api, api.class())) {
             Some((_, Some(class))) => {

@@ -3,9 +3,9 @@
 use crate::rule_support::{Constructs, LibraryModule, RuleSupport};
 
 /// A job with this flag keeps rustc's warnings, which are otherwise switched off.
-pub const WARN: &str = "-Wwarnings";
+pub(crate) const WARN: &str = "-Wwarnings";
 
-pub const RULES: RuleSupport = RuleSupport {
+pub(crate) const RULES: RuleSupport = RuleSupport {
     constructs: Constructs {
         loop_keywords: &["for", "while", "loop"],
         not_loops: &["impl_item", "higher_ranked_trait_bound", "for_lifetimes"],

@@ -24,7 +24,7 @@ const MAX_LISTED: usize = 10;
 
 type NameSet<'a> = BTreeSet<&'a str>;
 
-pub struct Cut {
+pub(crate) struct Cut {
     /// The file without its demo code. Every line keeps its number.
     pub text: String,
     /// A note that lists the skipped lines. It leaves out unused imports and definitions.
@@ -32,7 +32,7 @@ pub struct Cut {
 }
 
 /// Cuts the main file, whose statements these are. Returns `None` if the file is to run whole.
-pub fn cut(
+pub(crate) fn cut(
     sources: &Sources,
     statements: &[Statement],
     api: &Api,
@@ -114,7 +114,7 @@ pub(super) struct TopLevel<'a> {
 }
 
 impl<'a> TopLevel<'a> {
-    pub fn new(statements: &'a [Statement]) -> Self {
+    pub(crate) fn new(statements: &'a [Statement]) -> Self {
         let mut functions = BTreeMap::<_, Vec<_>>::new();
         for (name, effects) in statements.iter().flat_map(|statement| &statement.functions) {
             functions.entry(name.as_str()).or_default().push(effects);
@@ -268,7 +268,7 @@ impl<'a> TopLevel<'a> {
     }
 
     /// Returns these names, and every name that calling them may use.
-    pub fn reach(&self, names: impl Iterator<Item = &'a str>) -> NameSet<'a> {
+    pub(crate) fn reach(&self, names: impl Iterator<Item = &'a str>) -> NameSet<'a> {
         reach::from(names, |name| {
             let bodies = self.functions.get(name).into_iter().flatten();
             bodies.flat_map(|&body| [&body.reads, &body.binds, &body.alters]).flat_map(all)

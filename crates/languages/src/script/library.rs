@@ -12,7 +12,11 @@ use super::demo::{TopLevel, reads};
 use super::statements::{ScriptSyntax, StatementKind};
 use crate::syntax;
 
-pub fn without_demo(language: &ScriptSyntax, file: &SourceFile, driver: &SourceFile) -> String {
+pub(crate) fn without_demo(
+    language: &ScriptSyntax,
+    file: &SourceFile,
+    driver: &SourceFile,
+) -> String {
     let parsed = (language.parse)(&file.text).filter(|parsed| !parsed.has_error());
     let statements = &parsed.as_ref().and_then(language.statements).unwrap_or_default();
     let script = TopLevel::new(statements);

@@ -4,12 +4,12 @@
 //! what each top-level statement does with names, and `demo` cuts the statements that the function
 //! does not need. The driver then finds the function in what is left.
 
-pub mod api;
-pub mod demo;
-pub mod library;
-pub mod nodes;
-pub mod report;
-pub mod statements;
+pub(crate) mod api;
+pub(crate) mod demo;
+pub(crate) mod library;
+pub(crate) mod nodes;
+pub(crate) mod report;
+pub(crate) mod statements;
 
 use std::collections::BTreeSet;
 
@@ -21,11 +21,11 @@ use crate::syntax::{self, Parsed};
 use crate::{BuildContext, CompileError, Job};
 
 /// The folder of a build that holds the submission's files.
-pub const SOURCE_FOLDER: &str = "source";
+pub(crate) const SOURCE_FOLDER: &str = "source";
 
 /// Returns the neighbours that `main` imports, directly or not. `imports` lists the files that one
 /// file may mean, whether or not they exist.
-pub fn companions(
+pub(crate) fn companions(
     main: &SourceFile,
     neighbours: &Neighbours,
     imports: impl Fn(&SourceFile) -> Vec<String>,
@@ -42,7 +42,7 @@ pub fn companions(
 }
 
 /// For a program, any statement that does something counts as its entry.
-pub fn has_entry(language: &ScriptSyntax, file: &SourceFile, api: Option<&Api>) -> bool {
+pub(crate) fn has_entry(language: &ScriptSyntax, file: &SourceFile, api: Option<&Api>) -> bool {
     let parsed = (language.parse)(&file.text);
     let statements = parsed.as_ref().and_then(language.statements).unwrap_or_default();
     match api {
@@ -54,7 +54,11 @@ pub fn has_entry(language: &ScriptSyntax, file: &SourceFile, api: Option<&Api>) 
 }
 
 /// Returns the main file of a function or class as it is run, unless it is run whole.
-pub fn without_demo(language: &ScriptSyntax, sources: &Sources, api: &Api) -> Option<String> {
+pub(crate) fn without_demo(
+    language: &ScriptSyntax,
+    sources: &Sources,
+    api: &Api,
+) -> Option<String> {
     let main = (language.parse)(&sources.main.text).filter(|main| !main.has_error())?;
     let statements = (language.statements)(&main)?;
     let own_nodes = nodes::own_classes(language, sources, Some(&main), api);
@@ -62,7 +66,7 @@ pub fn without_demo(language: &ScriptSyntax, sources: &Sources, api: &Api) -> Op
 }
 
 /// A script often looks for its data beside itself, rather than in the working folder.
-pub fn write_assets(context: &BuildContext, job: &Job) -> anyhow::Result<()> {
+pub(crate) fn write_assets(context: &BuildContext, job: &Job) -> anyhow::Result<()> {
     let folder = job.sources.main.path().folder();
     for (name, bytes) in job.assets {
         let name = folder.join(name);
@@ -74,7 +78,7 @@ pub fn write_assets(context: &BuildContext, job: &Job) -> anyhow::Result<()> {
 }
 
 /// Refuses a file that holds only comments, which an interpreter would run without complaint.
-pub fn require_code(file: &SourceFile, parsed: &Parsed) -> Result<(), CompileError> {
+pub(crate) fn require_code(file: &SourceFile, parsed: &Parsed) -> Result<(), CompileError> {
     if syntax::children(parsed.root()).iter().any(|node| node.kind() != "hash_bang_line") {
         return Ok(());
     }

@@ -15,7 +15,7 @@ const MAX_FIELDS: usize = 32;
 const MAX_NODES: usize = 400;
 
 /// A class of the student's that takes the place of a supplied node.
-pub struct OwnClass {
+pub(crate) struct OwnClass {
     pub name: String,
     /// The supplied node.
     shape: &'static Shape,
@@ -25,7 +25,7 @@ pub struct OwnClass {
 
 /// Describes the classes to a driver. The JSON maps each supplied node's name to the name of the
 /// student's class, its field for the number, and its fields for the links.
-pub fn described(classes: &[OwnClass]) -> Value {
+pub(crate) fn described(classes: &[OwnClass]) -> Value {
     let entry =
         |own: &OwnClass| (own.shape.name.to_owned(), json!([own.name, own.number, own.links]));
     Value::Object(classes.iter().map(entry).collect::<Map<_, _>>())
@@ -33,7 +33,7 @@ pub fn described(classes: &[OwnClass]) -> Value {
 
 /// Finds the student's class for each kind of node that the exercise passes. `main` is the parsed
 /// main file.
-pub fn own_classes(
+pub(crate) fn own_classes(
     language: &ScriptSyntax,
     sources: &Sources,
     main: Option<&Parsed>,

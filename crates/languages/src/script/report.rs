@@ -9,7 +9,7 @@ use crate::SourceLine;
 
 const MARK: &str = "\n\x1eharness\n";
 
-pub struct Report<'a> {
+pub(crate) struct Report<'a> {
     /// What the program wrote to stderr before the report.
     pub printed: &'a str,
     pub frames: Vec<SourceLine>,
@@ -19,7 +19,7 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn find(stderr: &'a str, sources: &Sources) -> Option<Self> {
+    pub(crate) fn find(stderr: &'a str, sources: &Sources) -> Option<Self> {
         // An error in one thread may cause others, so only the first report is read.
         let (printed, report) = stderr.split_once(MARK)?;
         let mut lines = report.splitn(4, '\n');
@@ -32,7 +32,7 @@ impl<'a> Report<'a> {
 
     /// Describes the cause of a crash: in the `plain` words if there are any, or else in the
     /// runtime's. The error's name follows.
-    pub fn cause(&self, plain: Option<String>) -> String {
+    pub(crate) fn cause(&self, plain: Option<String>) -> String {
         match (plain.as_deref().unwrap_or(self.message), self.error) {
             (words, "") => words.to_owned(),
             ("", error) => format!("an error was raised and never caught ({error})"),
@@ -43,7 +43,7 @@ impl<'a> Report<'a> {
 
 /// Returns the line in the submission that a frame means. A build may have added extensions to the
 /// file's name.
-pub fn place(file: &str, line: &str, sources: &Sources) -> Option<SourceLine> {
+pub(crate) fn place(file: &str, line: &str, sources: &Sources) -> Option<SourceLine> {
     let named = |name: &str| sources.all().find(|source| source.name == name);
     let shorter = file.rmatch_indices('.').map(|(dot, _)| &file[..dot]);
     // A test's working folder lacks the folders that a submission has around the course's own.

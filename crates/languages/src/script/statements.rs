@@ -11,13 +11,13 @@ use crate::syntax::{self, Elements, Parsed};
 const MAX_NESTING: usize = 500;
 
 /// Global names, and the names of members, which start with a dot.
-pub type Names = BTreeSet<String>;
+pub(crate) type Names = BTreeSet<String>;
 
 /// A path through the tree, from a top-level statement down to some node inside it.
-pub type Ancestry<'a, 'tree> = &'a [Node<'tree>];
+pub(crate) type Ancestry<'a, 'tree> = &'a [Node<'tree>];
 
 /// How one language is parsed, and how it treats names.
-pub struct ScriptSyntax {
+pub(crate) struct ScriptSyntax {
     pub parse: fn(&str) -> Option<Parsed<'_>>,
     pub statements: fn(&Parsed) -> Option<Vec<Statement>>,
     /// Returns how the last node of a path is used, if it is a name.
@@ -34,7 +34,7 @@ pub struct ScriptSyntax {
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Usage {
+pub(crate) enum Usage {
     Read,
     /// A part of the value is assigned, as with `a` in `a[i].b = 1`.
     Alter,
@@ -50,7 +50,7 @@ pub enum Usage {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum StatementKind {
+pub(crate) enum StatementKind {
     Import,
     /// A function, a class or an export.
     Definition,
@@ -64,7 +64,7 @@ pub enum StatementKind {
 
 /// What running some code does.
 #[derive(Default)]
-pub struct Effects {
+pub(crate) struct Effects {
     pub reads: Names,
     /// The functions that the code calls by their bare names.
     pub calls: Names,
@@ -74,7 +74,7 @@ pub struct Effects {
     pub alters: Names,
 }
 
-pub struct Statement {
+pub(crate) struct Statement {
     pub range: Range<usize>,
     pub kind: StatementKind,
     /// The text that replaces the statement if it is cut. It has as many lines.
@@ -92,7 +92,7 @@ pub struct Statement {
 impl Statement {
     /// Analyses a statement, and leaves `stand_in` for the caller to fill. Returns `None` if the
     /// statement is nested too deeply.
-    pub fn of(
+    pub(crate) fn of(
         node: Node,
         kind: StatementKind,
         elements: &Elements,
@@ -158,7 +158,7 @@ impl Statement {
     }
 
     /// Returns the names and members that the statement defines, without dots.
-    pub fn defines(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn defines(&self) -> impl Iterator<Item = &str> {
         self.effects.binds.iter().chain(&self.members).map(|name| name.trim_start_matches('.'))
     }
 }
@@ -209,12 +209,12 @@ fn occurrences<'a>(
 }
 
 /// Whether `child` is in this field of `parent`.
-pub fn is_field(parent: Node, field: &str, child: Node) -> bool {
+pub(crate) fn is_field(parent: Node, field: &str, child: Node) -> bool {
     parent.child_by_field_name(field) == Some(child)
 }
 
 /// Returns the steps of a path as `(parent, child)`, the innermost first.
-pub fn steps<'tree>(
+pub(crate) fn steps<'tree>(
     path: Ancestry<'_, 'tree>,
 ) -> impl DoubleEndedIterator<Item = (Node<'tree>, Node<'tree>)> {
     path.windows(2).rev().map(|pair| (pair[0], pair[1]))
