@@ -157,8 +157,8 @@ impl Tester<'_> {
         let (global, options) = (self.global, self.options);
         let (loaded, jobs) = (work.assignment(global)?, options.jobs.count());
         let mut assignment = super::prepare_parts(&global.console, loaded, self.engine, jobs)?;
-        // An autograder runs in the student's folder, and nothing there may change its result.
-        if options.format != Format::Gradescope {
+        // These formats give grades, and run in the student's folder. No file there may add a case.
+        if !matches!(options.format, Format::Gradescope | Format::Junit) {
             own_cases::add_saved(global, work, &mut assignment)?;
         }
         let Some(homework) = &work.homework else { return Ok(assignment) };

@@ -46,25 +46,36 @@ impl Inference<'_> {
             },
         };
         let Match { id, is_guess: true } = found else { return Ok(Subject::Exercise(found.id)) };
+        self.guess_or_homework(id, path)
+    }
+
+    /// Chooses between a guess that the code is for the exercise `id`, and the samples beside it.
+    fn guess_or_homework(&self, id: String, path: &Path) -> Result<Subject> {
         let console = &self.global.console;
-        let homework = self.homework_at(path).unwrap_or_default().filter(Homework::has_samples);
-        let Some(homework) = homework else {
-            console.note(&format!("taking this for {id}, which asks for such a file"));
+        let guess = format!("taking this for {id}, which asks for such a file");
+        let Some(homework) = self.homework_at(path).unwrap_or_default() else {
+            console.note(&guess);
             return Ok(Subject::Exercise(id));
         };
-        let file = path_word(&homework.program);
         // Much homework has a name such as `calculator.py`, so that alone is weaker than samples.
         let folder = self.catalog.find(&id)?;
-        if matches!(folder, Folder::BuiltIn(_)) && folder.load()?.api().is_none() {
-            let command = self.global.suggest(&["test", &id, &file]);
-            console.note(&format!("using the samples. For the exercise {id}, run `{command}`"));
-            return Ok(Subject::Homework(homework));
+        let is_weak = matches!(folder, Folder::BuiltIn(_)) && folder.load()?.api().is_none();
+        let file = path_word(&homework.program);
+        match (homework.has_samples(), is_weak) {
+            (true, true) => {
+                let command = self.global.suggest(&["test", &id, &file]);
+                console.note(&format!("using the samples. For the exercise {id}, run `{command}`"));
+                return Ok(Subject::Homework(homework));
+            }
+            (true, false) => {
+                let command = self.global.suggest(&["test", &path_word(homework.folder()), &file]);
+                console.note(&format!("{guess}. For the samples, run `{command}`"));
+            }
+            (false, true) => console.note(&format!(
+                "{guess}. If it is other homework, put samples such as 1.in and 1.out beside it"
+            )),
+            (false, false) => console.note(&guess),
         }
-        let samples = path_word(homework.folder());
-        let command = self.global.suggest(&["test", &samples, &file]);
-        console.note(&format!(
-            "taking this for {id}, which asks for such a file. For the samples, run `{command}`"
-        ));
         Ok(Subject::Exercise(id))
     }
 

@@ -229,5 +229,5 @@ fn a_file_that_is_for_an_exercise_is_still_tested_by_it() {
         .expect(1, &["for house-robber", "harness test . solution.py"]);
     desk.run(&["test", ".", "solution.py"]).expect(0, &["1 of 1 passed"]);
     fs::remove_file(desk.path("1.in")).unwrap();
-    desk.run(&["test", &starter]).expect(1, &["taking this for temperature"]);
+    desk.run(&["test", &starter]).expect(1, &["taking this for temperature", "put samples"]);
 }

@@ -53,8 +53,10 @@ fn a_saved_case_reaches_no_grade() {
     for (student, cases) in [("ada", desk.read(FILE)), ("bo", "damaged".to_owned())] {
         desk.write(&format!("class/{student}/solution.py"), WRONG_AT_SEVEN);
         desk.write(&format!("class/{student}/{FILE}"), cases);
-        let autograder = ["test", "twice", &format!("class/{student}"), "--format", "gradescope"];
-        assert!(!desk.run(&autograder).expect(0, &[]).stdout.contains("seven"));
+        for format in ["gradescope", "junit"] {
+            let autograder = ["test", "twice", &format!("class/{student}"), "--format", format];
+            assert!(!desk.run(&autograder).expect(0, &[]).stdout.contains("seven"));
+        }
     }
     desk.run(&["grade", "twice", "class", "--out", "results"]).expect(0, &[]);
     let grades = desk.read("results/grades.csv");
