@@ -86,7 +86,7 @@ fn the_task_of_a_workspace_finds_the_failing_line() {
     let matcher = Regex::new(pattern["regexp"].as_str().unwrap()).unwrap();
     let found = matcher.captures(ran.expect(1, &[]).stdout.lines().next().unwrap()).unwrap();
     let part = |name: &str| &found[pattern[name].as_u64().unwrap() as usize];
-    assert_eq!(["file", "line", "severity"].map(part), ["twice/solution.py", "2", "error"]);
+    assert_eq!(["file", "location", "severity"].map(part), ["twice/solution.py", "2", "error"]);
     assert_eq!(&matcher.captures(r"C:\a b\x.py:2:5: note: y:1:1: z").unwrap()[1], r"C:\a b\x.py");
 }
 
