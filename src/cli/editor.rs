@@ -1,30 +1,33 @@
 //! `harness test --format editor`
 
 use harness_base::text;
-use harness_languages::Entrance;
-use harness_languages::SourceLine;
+use harness_languages::{Entrance, Remark, SourceLine};
 
 use super::console::Console;
 use super::target::Work;
 use crate::exercise::Trial;
-use crate::outcome::Outcome;
+use crate::judge::{Judge, Schedule};
+use crate::outcome::{CaseFailure, Outcome, Verdict};
 use crate::report::{self, editor};
+use crate::run::RunFailure;
 use crate::submission::Submission;
 
 /// Prints a line on stdout for each place at which the code failed.
 pub fn print_places(
     console: &Console,
     work: &Work,
+    judge: &Judge,
     submission: &Submission,
-    trials: &[Trial],
+    schedule: &Schedule,
     outcome: &Outcome,
 ) {
+    let outcome = &with_memory_finding(judge, submission, schedule, outcome.clone());
     let paths = submission.files(work.path());
     let sources = submission.program().into_iter().flat_map(|program| program.sources.all());
     let code = editor::StudentFiles {
         main_path: paths[0].clone(),
         sources: sources.zip(paths).collect(),
-        entry: entry(submission, trials, outcome),
+        entry: entry(submission, schedule.trials, outcome),
     };
     console.out(&editor::lines(outcome, &code));
 }
@@ -38,6 +41,30 @@ pub fn print_tallies(console: &Console, outcomes: &[&Outcome]) {
         let tally = format!("{}: {}.\n", outcome.exercise, report::watch::summary(&[outcome]));
         console.aside(&text::printable(&tally));
     }
+}
+
+/// Adds the line that sanitizers give for the first failure. A crash in C has no line without them.
+fn with_memory_finding(
+    judge: &Judge,
+    submission: &Submission,
+    schedule: &Schedule,
+    mut outcome: Outcome,
+) -> Outcome {
+    let mut cases = outcome.cases.iter_mut().zip(schedule.trials);
+    if let Some((case, trial)) = cases.find(|(case, _)| case.fault().is_some())
+        && matches!(case.verdict, Verdict::RuntimeError | Verdict::WrongAnswer)
+        && let Some(detail) = &mut case.detail
+        && let Some(finding) = judge.investigate(submission, trial, schedule.cancel)
+    {
+        match &mut detail.fault {
+            Some(CaseFailure::Run(RunFailure::Crash(crashed))) if crashed.place.is_some() => {}
+            Some(CaseFailure::Run(RunFailure::Crash(crashed))) => *crashed = finding,
+            _ => {
+                detail.suspects.push(Remark { place: finding.place, ..Remark::new(finding.cause) })
+            }
+        }
+    }
+    outcome
 }
 
 /// Returns the line at which the first visible case that failed enters the student's code.

@@ -263,7 +263,7 @@ impl Tester<'_> {
             outcome.notes.extend(notes);
         }
         if options.format == Format::Editor {
-            editor::print_places(console, work, &submission, &trials, &outcome);
+            editor::print_places(console, work, &judge, &submission, &schedule, &outcome);
         }
         Ok(Judged { judge, submission, trials, outcome })
     }

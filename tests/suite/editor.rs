@@ -67,7 +67,7 @@ fn compilers_and_memory_checks_give_their_lines() {
     assert!(lines(&desk, &["sum.c"])[0].starts_with("sum.c:2:3: error: "));
     desk.write("sum.c", "int *volatile nowhere;\nint main(void) {\n  return *nowhere;\n}\n");
     let found = lines(&desk, &["sum.c"]);
-    assert!(found.iter().any(|line| line.contains("runtime error")), "{found:#?}");
+    assert!(found[0].starts_with("sum.c:3:3: error: runtime error"), "{found:#?}");
 }
 
 #[test]
