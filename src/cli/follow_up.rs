@@ -16,7 +16,7 @@ use crate::judge::{Judge, Schedule};
 use crate::outcome::{Outcome, Verdict};
 use crate::report::{hang, joined, list};
 use crate::submission::Submission;
-use crate::workspace::route::Route;
+use crate::workspace::curriculum::Curriculum;
 use crate::workspace::{KnownLanguage, Status};
 
 /// Records a full run that passed. Returns false if no progress is kept.
@@ -90,8 +90,10 @@ pub fn suggest_after_pass(
     assignment: &Assignment,
     watch_mode: WatchMode,
 ) -> Result<()> {
-    if let Ok(route) = Route::new(&global.catalog()?, &work.progress().unwrap_or_default()) {
-        global.console.out(&format!("\n{}", list::bar(&route.stops, console::width())));
+    if let Ok(curriculum) =
+        Curriculum::new(&global.catalog()?, &work.progress().unwrap_or_default())
+    {
+        global.console.out(&format!("\n{}", list::bar(&curriculum.items, console::width())));
     }
     if assignment.exercises().all(|part| part.references().is_ok_and(|all| !all.is_empty())) {
         global.console.invite("See a reference:", &work.suggest_about(global, "solution", &[]));

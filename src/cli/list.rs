@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{Exit, Global, console};
 use crate::report::list::{self, Table};
-use crate::workspace::route::{self, Filter, Route};
+use crate::workspace::curriculum::{self, Curriculum, Filter};
 use crate::workspace::{Status, Workspace};
 
 #[derive(clap::Args)]
@@ -32,11 +32,11 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let kept = Workspace::find().map(|workspace| workspace.progress()).transpose()?;
     let table = Table { width: console::width(), has_marks: kept.is_some() };
     let progress = kept.unwrap_or_default();
-    let route = Route::new(&global.catalog()?, &progress)?;
-    let chosen = route.chosen(&options.filter)?;
+    let curriculum = Curriculum::new(&global.catalog()?, &progress)?;
+    let chosen = curriculum.chosen(&options.filter)?;
     let mut shown = chosen.clone();
-    shown.retain(|stop| options.status.is_none_or(|status| status == stop.record.status));
-    shown.retain(|stop| stop.mentions(&options.words.join(" ")));
+    shown.retain(|item| options.status.is_none_or(|status| status == item.record.status));
+    shown.retain(|item| item.mentions(&options.words.join(" ")));
     if options.format == Format::Json {
         global.console.out(&format!("{:#}\n", list::json(&shown)));
         return Ok(Exit::Success);
@@ -44,16 +44,16 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     if shown.is_empty() {
         global.console.prose("No exercise fits that.\n");
     } else {
-        global.console.out(&table.of(&route.tracks, &route.stops, &shown));
+        global.console.out(&table.of(&curriculum.tracks, &curriculum.items, &shown));
     }
     if table.has_marks {
         global.console.out(&format!(
             "\n{}{}",
             table.legend(&shown),
-            list::bar(&route.stops, table.width)
+            list::bar(&curriculum.items, table.width)
         ));
-        let all: Vec<_> = route.stops.iter().collect();
-        if let Some(next) = route::next(&all, progress.current.as_deref()) {
+        let all: Vec<_> = curriculum.items.iter().collect();
+        if let Some(next) = curriculum::next(&all, progress.current.as_deref()) {
             let lead = format!("Next is {}:", harness_base::text::printable(&next.id));
             global.console.invite(&lead, &global.suggest(&["next"]));
         }

@@ -10,7 +10,7 @@ use super::starter_files::{self, StarterRequest};
 use super::target::{Target, Work};
 use super::{Exit, Global, console, path_word, setup, show};
 use crate::report::{brief, list, wrap};
-use crate::workspace::route::{self, Filter, Route, Stop};
+use crate::workspace::curriculum::{self, Curriculum, CurriculumItem, Filter};
 use crate::workspace::{KnownLanguage, Status, Workspace};
 
 /// Below the task there is always a blank line, two commands and the shell's prompt.
@@ -47,21 +47,22 @@ pub fn advance(global: &Global, options: &Options) -> Result<Option<Work>> {
         })?;
     }
     let progress = workspace.progress()?;
-    let mut route = Route::new(&global.catalog()?, &progress)?;
-    route.stops.iter_mut().for_each(|stop| stop.language = language.or(stop.language));
-    let chosen = route.chosen(&options.filter)?;
-    let next = route::next(&chosen, progress.current.as_deref());
-    let before = chosen.iter().take_while(|stop| next.is_none_or(|next| next.id != stop.id));
-    let unfit = before.filter(|stop| !stop.is_offered() && !stop.is_passed());
-    let (foreign, broken): (Vec<&Stop>, _) = unfit.partition(|stop| stop.facts.is_some());
-    for stop in broken {
+    let mut curriculum = Curriculum::new(&global.catalog()?, &progress)?;
+    curriculum.items.iter_mut().for_each(|item| item.language = language.or(item.language));
+    let chosen = curriculum.chosen(&options.filter)?;
+    let next = curriculum::next(&chosen, progress.current.as_deref());
+    let before = chosen.iter().take_while(|item| next.is_none_or(|next| next.id != item.id));
+    let passed_over = before.filter(|item| !item.is_offered() && !item.is_passed());
+    let (in_other_languages, broken): (Vec<&CurriculumItem>, _) =
+        passed_over.partition(|item| item.description.is_some());
+    for item in broken {
         global
             .console
-            .note(&format!("{} is broken, so it is passed over; `harness show` says why", stop.id));
+            .note(&format!("{} is broken, so it is passed over; `harness show` says why", item.id));
     }
     let Some(next) = next else {
-        global.console.out(&list::bar(&route.stops, console::width()));
-        finish(global, &chosen, &foreign, chosen.len() < route.stops.len());
+        global.console.out(&list::bar(&curriculum.items, console::width()));
+        finish(global, &chosen, &in_other_languages, chosen.len() < curriculum.items.len());
         return Ok(None);
     };
 
@@ -93,10 +94,15 @@ fn introduce(global: &Global, work: &Work, task: &str, changes: &str) {
     global.console.prose(changes);
 }
 
-fn finish(global: &Global, chosen: &[&Stop], foreign: &[&Stop], is_filtered: bool) {
-    match foreign.first() {
+fn finish(
+    global: &Global,
+    chosen: &[&CurriculumItem],
+    in_other_languages: &[&CurriculumItem],
+    is_filtered: bool,
+) {
+    match in_other_languages.first() {
         Some(first) => {
-            let ids: Vec<_> = foreign.iter().map(|stop| &stop.id).collect();
+            let ids: Vec<_> = in_other_languages.iter().map(|item| &item.id).collect();
             let ids = text::printable(&text::list(&ids));
             global.console.prose(&format!("What is left needs another language: {ids}.\n"));
             global.console.invite("Try one:", &global.suggest(&["setup", &first.id]));

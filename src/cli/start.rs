@@ -9,7 +9,7 @@ use harness_languages::Language;
 use super::{Exit, Global, console, path_word};
 use crate::exercise::Catalog;
 use crate::report::list;
-use crate::workspace::route::Route;
+use crate::workspace::curriculum::Curriculum;
 use crate::workspace::{EDITOR_TASKS, KnownLanguage, Workspace};
 
 #[derive(clap::Args)]
@@ -71,8 +71,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
             workspace.path(EDITOR_TASKS).display()
         ));
     }
-    let route = Route::new(&Catalog::new(workspace.course()?.as_deref())?, &progress)?;
-    global.console.out(&list::bar(&route.stops, console::width()));
+    let curriculum = Curriculum::new(&Catalog::new(workspace.course()?.as_deref())?, &progress)?;
+    global.console.out(&list::bar(&curriculum.items, console::width()));
     if !workspace.is_at(Path::new(".")) {
         global
             .console

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{fit, joined, pad, wrap};
 use crate::exercise::Track;
 use crate::workspace::Status;
-use crate::workspace::route::Stop;
+use crate::workspace::curriculum::CurriculumItem;
 
 const MAX_ID_WIDTH: usize = 36;
 /// Each column is shown only if there is at least this much room for it.
@@ -25,27 +25,32 @@ pub struct Table {
 impl Table {
     /// Writes a row for each exercise that is `shown`. Each track's heading counts its exercises
     /// among `all`.
-    pub fn of(&self, tracks: &[Track], all: &[Stop], shown: &[&Stop]) -> String {
-        let id_width = shown.iter().map(|stop| stop.id.width()).max().unwrap_or(0);
+    pub fn of(
+        &self,
+        tracks: &[Track],
+        all: &[CurriculumItem],
+        shown: &[&CurriculumItem],
+    ) -> String {
+        let id_width = shown.iter().map(|item| item.id.width()).max().unwrap_or(0);
         let id_width = id_width.clamp("EXERCISE".len(), MAX_ID_WIDTH);
         let mut lines = vec![self.row(" ", id_width, ["EXERCISE", "KIND", "DIFFICULTY", "TOPICS"])];
-        for stops in shown.chunk_by(|a, b| a.track == b.track) {
-            let track = tracks.iter().find(|track| track.id == stops[0].track);
+        for items in shown.chunk_by(|a, b| a.track == b.track) {
+            let track = tracks.iter().find(|track| track.id == items[0].track);
             lines.extend(track.map(|track| self.heading(track, all)));
-            for stop in stops {
-                let topics = match stop.facts {
-                    Some(_) => &stop.topics().join(", "),
+            for item in items {
+                let topics = match item.description {
+                    Some(_) => &item.topics().join(", "),
                     None => "`harness show` says why",
                 };
-                let cells = [&stop.id, stop.kind(), stop.difficulty().unwrap_or(""), topics];
-                lines.push(self.row(&mark(stop), id_width, cells));
+                let cells = [&item.id, item.kind(), item.difficulty().unwrap_or(""), topics];
+                lines.push(self.row(&mark(item), id_width, cells));
             }
         }
         joined(lines)
     }
 
-    fn heading(&self, track: &Track, all: &[Stop]) -> String {
-        let (passed, total) = tally(all.iter().filter(|stop| stop.track == track.id));
+    fn heading(&self, track: &Track, all: &[CurriculumItem]) -> String {
+        let (passed, total) = tally(all.iter().filter(|item| item.track == track.id));
         let count = if self.has_marks { format!(": {passed} of {total}") } else { String::new() };
         let words = fit(&format!(" ── {}{count} ", track.title), self.width);
         let rule = "─".repeat(self.width.min(super::WIDTH).saturating_sub(words.width()));
@@ -70,8 +75,8 @@ impl Table {
     }
 
     /// Explains the marks that occur among `shown`.
-    pub fn legend(&self, shown: &[&Stop]) -> String {
-        let mut meanings: Vec<_> = shown.iter().filter_map(|stop| meaning(stop)).collect();
+    pub fn legend(&self, shown: &[&CurriculumItem]) -> String {
+        let mut meanings: Vec<_> = shown.iter().filter_map(|item| meaning(item)).collect();
         meanings.sort();
         meanings.dedup();
         let said: Vec<_> = meanings.iter().map(|(sign, words)| format!("{sign} {words}")).collect();
@@ -79,32 +84,32 @@ impl Table {
     }
 }
 
-fn meaning(stop: &Stop) -> Option<(&'static str, String)> {
-    Some(match (stop.record.status, stop.language) {
+fn meaning(item: &CurriculumItem) -> Option<(&'static str, String)> {
+    Some(match (item.record.status, item.language) {
         (Status::Passed, _) => ("✓", "passed".into()),
-        _ if stop.facts.is_none() => return None,
-        (_, Some(language)) if !stop.is_offered() => ("-", format!("not in {}", language.name)),
-        _ if stop.record.skipped => ("»", "skipped".into()),
+        _ if item.description.is_none() => return None,
+        (_, Some(language)) if !item.is_offered() => ("-", format!("not in {}", language.name)),
+        _ if item.record.skipped => ("»", "skipped".into()),
         (Status::Started, _) => ("•", "started".into()),
         (Status::New, _) => return None,
     })
 }
 
-fn mark(stop: &Stop) -> String {
-    let sign = meaning(stop).map_or(" ", |(sign, _)| sign);
-    if stop.is_passed() { sign.green() } else { sign.yellow() }.to_string()
+fn mark(item: &CurriculumItem) -> String {
+    let sign = meaning(item).map_or(" ", |(sign, _)| sign);
+    if item.is_passed() { sign.green() } else { sign.yellow() }.to_string()
 }
 
 /// Counts the exercises that are passed, and those that could be.
-fn tally<'a>(stops: impl Iterator<Item = &'a Stop>) -> (usize, usize) {
-    let open: Vec<_> = stops.filter(|stop| stop.is_offered() || stop.is_passed()).collect();
-    (open.iter().filter(|stop| stop.is_passed()).count(), open.len())
+fn tally<'a>(items: impl Iterator<Item = &'a CurriculumItem>) -> (usize, usize) {
+    let open: Vec<_> = items.filter(|item| item.is_offered() || item.is_passed()).collect();
+    (open.iter().filter(|item| item.is_passed()).count(), open.len())
 }
 
 /// Draws a bar such as `███░░░░░░ 3 of 9 exercises passed`. The first pass fills at least one cell,
 /// and only the last pass fills the bar.
-pub fn bar(stops: &[Stop], width: usize) -> String {
-    let (passed, total) = tally(stops.iter());
+pub fn bar(items: &[CurriculumItem], width: usize) -> String {
+    let (passed, total) = tally(items.iter());
     let words = format!("{passed} of {} passed", harness_base::text::count(total, "exercise"));
     let cells = BAR_WIDTH.min(width.saturating_sub(words.len() + 1));
     let full = (cells * passed / total.max(1)).max(passed.min(1)).min(cells);
@@ -112,22 +117,23 @@ pub fn bar(stops: &[Stop], width: usize) -> String {
     format!("{}{} {words}\n", full.green(), empty.dimmed())
 }
 
-pub fn json(stops: &[&Stop]) -> Value {
-    let exercise = |stop: &&Stop| {
-        let facts = stop.facts.as_ref();
-        let languages = facts.iter().flat_map(|facts| &facts.languages).map(|one| one.id);
+pub fn json(items: &[&CurriculumItem]) -> Value {
+    let exercise = |item: &&CurriculumItem| {
+        let description = item.description.as_ref();
+        let languages =
+            description.iter().flat_map(|description| &description.languages).map(|one| one.id);
         json!({
-            "id": stop.id,
-            "track": stop.track,
-            "status": stop.record.status,
-            "entry": facts.and_then(|facts| facts.entry.as_ref()),
-            "title": facts.map(|facts| &facts.about.title),
-            "kind": stop.kind(),
-            "difficulty": stop.difficulty(),
-            "minutes": facts.and_then(|facts| facts.about.minutes),
-            "topics": stop.topics(),
+            "id": item.id,
+            "track": item.track,
+            "status": item.record.status,
+            "entry": description.and_then(|description| description.entry.as_ref()),
+            "title": description.map(|description| &description.about.title),
+            "kind": item.kind(),
+            "difficulty": item.difficulty(),
+            "minutes": description.and_then(|description| description.about.minutes),
+            "topics": item.topics(),
             "languages": languages.collect::<Vec<_>>(),
         })
     };
-    json!({ "schema": 1, "exercises": stops.iter().map(exercise).collect::<Vec<_>>() })
+    json!({ "schema": 1, "exercises": items.iter().map(exercise).collect::<Vec<_>>() })
 }

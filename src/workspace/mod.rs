@@ -1,9 +1,9 @@
 //! A workspace is a folder to practise in. It has a subfolder for each exercise that was begun, and
 //! a record of progress. `loose` deals with a student's files in any other folder.
 
+pub mod curriculum;
 pub mod loose;
 mod progress;
-pub mod route;
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};

@@ -9,23 +9,23 @@ use super::{Progress, Record, Status};
 use crate::exercise::spec::Difficulty;
 use crate::exercise::{About, Catalog, Exercise, Folder, Loaded, Track};
 
-pub struct Route {
+pub struct Curriculum {
     pub tracks: Vec<Track>,
-    pub stops: Vec<Stop>,
+    pub items: Vec<CurriculumItem>,
 }
 
 /// An exercise or an assignment.
-pub struct Stop {
+pub struct CurriculumItem {
     pub id: String,
     pub track: String,
     pub record: Record,
-    /// The one in which the student would write it.
+    /// The language in which the student would write it.
     pub language: Option<&'static Language>,
-    /// None if it cannot be loaded.
-    pub facts: Option<Facts>,
+    /// What its spec says, or `None` if that cannot be loaded.
+    pub description: Option<Description>,
 }
 
-pub struct Facts {
+pub struct Description {
     pub about: About,
     pub kind: String,
     /// The name of its class, or of its first function.
@@ -33,7 +33,7 @@ pub struct Facts {
     pub languages: Vec<&'static Language>,
 }
 
-/// Some of the exercises.
+/// The options that narrow the list of exercises.
 #[derive(clap::Args, Default)]
 pub struct Filter {
     /// Only those of this track
@@ -47,54 +47,57 @@ pub struct Filter {
     difficulty: Option<String>,
 }
 
-impl Route {
+impl Curriculum {
     pub fn new(catalog: &Catalog, progress: &Progress) -> Result<Self> {
         let (tracks, folders) = (catalog.tracks()?, catalog.all());
         let in_order: Vec<_> = (tracks.iter())
             .flat_map(|track| track.exercises.iter().map(move |id| (track, id)))
             .collect();
-        let stops = parallel::try_map(&in_order, parallel::default_jobs(), |&(track, id)| {
-            anyhow::Ok(Stop {
+        let items = parallel::try_map(&in_order, parallel::default_jobs(), |&(track, id)| {
+            anyhow::Ok(CurriculumItem {
                 id: id.clone(),
                 track: track.id.clone(),
                 record: progress.of(id),
                 language: progress.language_for(id),
-                facts: Facts::of(catalog, &folders[id]).ok(),
+                description: Description::of(catalog, &folders[id]).ok(),
             })
         })?;
-        Ok(Self { tracks, stops })
+        Ok(Self { tracks, items })
     }
 
-    /// Fails for a track or topic that nothing has, which is most likely misspelt.
-    pub fn chosen(&self, filter: &Filter) -> Result<Vec<&Stop>> {
-        let mut stops: Vec<_> = self.stops.iter().collect();
+    /// Returns the items that the filter lets through. A track or topic that no item has is an
+    /// error, since it is most likely misspelt.
+    pub fn chosen(&self, filter: &Filter) -> Result<Vec<&CurriculumItem>> {
+        let mut items: Vec<_> = self.items.iter().collect();
         if let Some(word) = &filter.track {
             let is_it = |track: &&Track| is_same(&track.id, word) || is_same(&track.title, word);
             let Some(track) = self.tracks.iter().find(is_it) else {
                 return unknown("track", word, self.tracks.iter().map(|track| &track.id));
             };
-            stops.retain(|stop| stop.track == track.id);
+            items.retain(|item| item.track == track.id);
         }
         if let Some(word) = &filter.topic {
-            let has_it = |stop: &Stop| stop.topics().iter().any(|topic| is_same(topic, word));
-            if !self.stops.iter().any(has_it) {
-                return unknown("topic", word, self.stops.iter().flat_map(Stop::topics));
+            let has_it =
+                |item: &CurriculumItem| item.topics().iter().any(|topic| is_same(topic, word));
+            if !self.items.iter().any(has_it) {
+                return unknown("topic", word, self.items.iter().flat_map(CurriculumItem::topics));
             }
-            stops.retain(|stop| has_it(stop));
+            items.retain(|item| has_it(item));
         }
         if let Some(word) = &filter.difficulty {
-            stops.retain(|stop| stop.difficulty().is_some_and(|own| is_same(own, word)));
+            items.retain(|item| item.difficulty().is_some_and(|own| is_same(own, word)));
         }
-        Ok(stops)
+        Ok(items)
     }
 }
 
-/// The first that is still to pass. Those that were skipped come last, and take turns.
-pub fn next<'a>(stops: &[&'a Stop], current: Option<&str>) -> Option<&'a Stop> {
-    let is_due = |stop: &&Stop| stop.is_offered() && !stop.is_passed();
-    let is_current = |stop: &&Stop| Some(stop.id.as_str()) == current;
-    let (before, after) = stops.split_at(stops.iter().position(is_current).map_or(0, |at| at + 1));
-    (stops.iter().copied().filter(is_due).find(|stop| !stop.record.skipped))
+/// Returns the first item that is not yet passed. Skipped items come after all others, and then
+/// take turns, starting after the `current` one.
+pub fn next<'a>(items: &[&'a CurriculumItem], current: Option<&str>) -> Option<&'a CurriculumItem> {
+    let is_due = |item: &&CurriculumItem| item.is_offered() && !item.is_passed();
+    let is_current = |item: &&CurriculumItem| Some(item.id.as_str()) == current;
+    let (before, after) = items.split_at(items.iter().position(is_current).map_or(0, |at| at + 1));
+    (items.iter().copied().filter(is_due).find(|item| !item.record.skipped))
         .or_else(|| after.iter().chain(before).copied().find(is_due))
 }
 
@@ -102,6 +105,7 @@ fn is_same(a: &str, b: &str) -> bool {
     text::squashed(a) == text::squashed(b)
 }
 
+/// Fails with a suggestion for a track or topic that does not exist.
 fn unknown<'a, T>(noun: &str, word: &str, known: impl Iterator<Item = &'a String>) -> Result<T> {
     let mut known: Vec<_> = known.map(String::as_str).collect();
     known.sort_unstable();
@@ -112,21 +116,23 @@ fn unknown<'a, T>(noun: &str, word: &str, known: impl Iterator<Item = &'a String
     }
 }
 
-impl Stop {
+impl CurriculumItem {
     pub fn is_passed(&self) -> bool {
         self.record.status == Status::Passed
     }
 
     /// Whether it loads, and takes the student's language.
     pub fn is_offered(&self) -> bool {
-        let takes = |facts: &Facts| self.language.is_none_or(|own| facts.languages.contains(&own));
-        self.facts.as_ref().is_some_and(takes)
+        let takes = |description: &Description| {
+            self.language.is_none_or(|own| description.languages.contains(&own))
+        };
+        self.description.as_ref().is_some_and(takes)
     }
 
     /// Whether each word of `search` occurs in one of its names, its title or a topic.
     pub fn mentions(&self, search: &str) -> bool {
         let mut phrases = vec![&self.id];
-        if let Some(Facts { about, entry, .. }) = &self.facts {
+        if let Some(Description { about, entry, .. }) = &self.description {
             phrases.push(&about.title);
             phrases.extend(about.also_called.iter().chain(&about.topics).chain(entry));
         }
@@ -136,19 +142,19 @@ impl Stop {
     }
 
     pub fn topics(&self) -> &[String] {
-        self.facts.as_ref().map_or(&[], |facts| &facts.about.topics)
+        self.description.as_ref().map_or(&[], |description| &description.about.topics)
     }
 
     pub fn difficulty(&self) -> Option<&'static str> {
-        self.facts.as_ref()?.about.difficulty.map(Difficulty::word)
+        self.description.as_ref()?.about.difficulty.map(Difficulty::word)
     }
 
     pub fn kind(&self) -> &str {
-        self.facts.as_ref().map_or("broken", |facts| &facts.kind)
+        self.description.as_ref().map_or("broken", |description| &description.kind)
     }
 }
 
-impl Facts {
+impl Description {
     fn of(catalog: &Catalog, folder: &Folder) -> Result<Self> {
         let list = match folder.open_without_answers()? {
             Loaded::Exercise(exercise) => return Ok((*exercise).into()),
@@ -166,7 +172,7 @@ impl Facts {
     }
 }
 
-impl From<Exercise> for Facts {
+impl From<Exercise> for Description {
     fn from(exercise: Exercise) -> Self {
         Self {
             kind: exercise.kind().to_owned(),
