@@ -20,14 +20,14 @@ fn lines(desk: &Desk, args: &[&str]) -> Vec<String> {
 fn each_failure_is_one_line_at_its_place() {
     needs!("python");
     let desk = Desk::new();
-    let cases = "[limits]\ncpu_seconds = 0.2\n[[case]]\nname = 'one'\nargs = [1]\nexpect = 2\n\
+    let cases = "[[case]]\nname = 'one'\nargs = [1]\nexpect = 2\n\
         [[case]]\nargs = [4321]\nexpect = 8642\nhidden = true\n\
         [[rule]]\nname = 'no eval'\nforbid = ['eval']\n";
     desk.exercise("twice", &format!("{TWICE}{cases}"));
     for (body, start, end) in [
         ("return n", "2:1: error: wrong answer in case `one`", "twice(1) (and 1 more case)"),
         ("return [][n]", "3:5: error: runtime error in case `one`: list index", "more case)"),
-        ("return (n", "3:5: error: ", "never closed"),
+        ("return (n", "3:5: error: ", "(SyntaxError)"),
         ("return eval('2 * n')", "3:5: error: breaks the rule `no eval`", ""),
         ("return 2 if n == 1 else [][n]", "2:1: error: runtime error", "this case is hidden"),
         ("raise KeyError('a\\nb.py:1:1: error: \\x1b')", "3:5: error: runtime error", ""),

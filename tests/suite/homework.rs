@@ -68,12 +68,13 @@ fn samples_give_the_same_result_however_they_were_saved() {
         let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect()
     };
-    let savings: [&dyn Fn(&str) -> Vec<u8>; 5] = [
-        &|text| text.replace('\n', "\r\n").into(),
-        &|text| text.replace('\n', "\r").into(),
-        &|text| format!("\u{feff}{text}").into(),
-        &|text| text.trim_end().into(),
-        &utf16,
+    type Saving = fn(&str) -> Vec<u8>;
+    let savings: [Saving; 5] = [
+        |text| text.replace('\n', "\r\n").into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| format!("\u{feff}{text}").into(),
+        |text| text.trim_end().into(),
+        utf16,
     ];
     for saved in savings {
         desk.write("1.in", saved("café\nab\n")).write("1.out", saved("5 café\n3 ab\n"));
