@@ -27,7 +27,7 @@ pub struct Options {
     /// Run C and C++ again with memory checks, and note what they find; the verdict stands
     #[arg(long)]
     pub check_memory: bool,
-    /// Go on after a case runs out of time; the other formats always do
+    /// Go on after a case runs out of time; JSON, JUnit and Gradescope always do
     #[arg(long)]
     pub all: bool,
     /// Test again each time that you save
@@ -86,7 +86,7 @@ impl Options {
     /// Whether the report ends at the first time limit, to spare a person the wait. In an exercise
     /// whose cases grow, skipping the larger ones is part of the verdict in every format.
     pub fn stops_at_time_limit(&self, exercise: &Exercise) -> bool {
-        self.is_text() && !self.all && !exercise.growing
+        matches!(self.format, Format::Text | Format::Editor) && !self.all && !exercise.growing
     }
 
     /// Writes a command that tests the same work as strictly, with these further arguments.

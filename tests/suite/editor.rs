@@ -106,3 +106,14 @@ fn a_students_own_settings_are_never_replaced() {
     assert!(!desk.run(&["start", "mine"]).expect(0, &[]).stderr.contains("tasks.json"));
     assert_eq!(desk.read(TASKS), edited);
 }
+
+#[test]
+fn an_endless_loop_is_waited_for_only_once() {
+    needs!("python");
+    let desk = Desk::new();
+    let cases = "[[case]]\nargs = [1]\nexpect = 2\n[[case]]\nargs = [2]\nexpect = 4\n";
+    desk.exercise("twice", &format!("{TWICE}[limits]\ncpu_seconds = 0.2\n{cases}"));
+    desk.write("solution.py", "def twice(n):\n    while True: pass\n");
+    let first = &lines(&desk, &["twice"])[0];
+    assert!(first.contains("error: time limit") && !first.contains("more case"), "{first}");
+}
