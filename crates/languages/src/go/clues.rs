@@ -24,7 +24,6 @@ pub(crate) const CLUES: Clues = Clues {
         super::versions::written_for_newer(sources, toolchain)
     },
     raised_at: |place, sources| crash::place(&format!("\t{place}"), sources),
-    ..Clues::NONE
 };
 
 /// The compiler gives line 1 to the jump of an endless loop that it has emptied, wherever that is.
