@@ -73,7 +73,10 @@ impl Template {
             _ if said.contains("overflowed its stack") => bail!(
                 "its template has an expression or a value that nests too deeply; use a loop or a flat list"
             ),
-            _ => bail!("its template could not be rendered: {}", text::first_lines(said.trim(), 3)),
+            ending => {
+                let said = text::first_lines(said.trim(), 3);
+                bail!("its template could not be rendered ({ending:?}): {said}")
+            }
         }
     }
 }
