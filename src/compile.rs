@@ -28,7 +28,8 @@ pub const TOOL_STACK: u64 = 256 * harness_base::text::MIB;
 pub struct Engine {
     pub sandbox: Sandbox,
     pub cache: Cache,
-    /// Fails if a language does not work confined. It is set only where that is in doubt.
+    /// A test that fails if a language does not work under confinement. It is set only on systems
+    /// where confinement is not known to work.
     pub confinement_trial: Option<fn(&'static Language) -> Result<()>>,
     many_builds: bool,
     toolchains: Mutex<HashMap<&'static str, Arc<Toolchain>>>,
@@ -51,8 +52,8 @@ pub struct Compiled {
     entry: Entry,
     /// Runs read these cache entries, which several builds share.
     shared: Vec<Entry>,
-    /// If the compiler ran just now, it read these shared entries. A damaged one may have spoilt
-    /// the build.
+    /// The shared cache entries that the compiler read, or none if this build came from the cache.
+    /// If one is damaged, the build may be too.
     ingredients: Vec<Entry>,
 }
 
@@ -66,12 +67,14 @@ pub struct SecondTry {
 
 pub enum Cut {
     Built(Build),
-    /// A framework loads the files from the working folder, so the same build serves.
+    /// The files with the statements removed. A test framework loads them from the working folder,
+    /// so no new build is needed.
     InFolder(Vec<Asset>),
 }
 
 impl Engine {
-    /// `many_builds` lets languages prepare for them, with a warm compiler for instance.
+    /// Makes an engine. Set `many_builds` if many programs will be built, so that a language can
+    /// prepare, for instance by keeping a compiler running.
     pub fn new(sandbox: Sandbox, many_builds: bool) -> Result<Self> {
         Ok(Self {
             sandbox,
@@ -90,8 +93,9 @@ impl Engine {
         self.toolchain_of(&language.runtime)
     }
 
-    /// Stops confining programs if the language fails its trial, so that a fault in the sandbox's
-    /// rules cannot stop a student. A pass is remembered until the toolchain or the system changes.
+    /// Tests that the language works under confinement, and turns confinement off if it does not,
+    /// so that a fault in the sandbox's rules cannot block a student. A successful test is cached
+    /// until the toolchain or the system changes.
     pub fn settle_confinement(&self, language: &'static Language) -> Result<()> {
         let Some(trial) = self.confinement_trial else { return Ok(()) };
         if !self.sandbox.protection().files {
@@ -144,10 +148,12 @@ impl Engine {
         if let Some(program) = code.program() {
             self.settle_confinement(program.language)?;
         }
-        // An unconfined compiler may have read files that a confined one could not.
+        // Confinement is part of the key, since an unconfined compiler may have read files that a
+        // confined one could not.
         let confined = self.sandbox.protection().files;
         let key = key(runtime, &toolchain, job)?.with([u8::from(confined)]);
-        // Another try repairs a build whose shared products were evicted, deleted or damaged.
+        // The build is retried if a shared cache entry that it needs was evicted, deleted or
+        // damaged.
         for _ in 0..TRIES {
             let mut ingredients = Vec::new();
             let make = |draft: &Path| {
@@ -210,10 +216,11 @@ impl Engine {
         }
     }
 
-    /// Builds one of the exercise's own programs, so that a compile error is a fault.
+    /// Builds one of the exercise's own programs, such as a checker. A compile error is returned as
+    /// `Err`, since it is not the student's failure.
     pub fn build_tool(&self, code: &Buildable, role: &str) -> Result<Build> {
-        // Bounds are checked in order to judge students. A contest's validator was written to run
-        // without those checks.
+        // C++ bounds checks are meant for students' code. They are turned off here, since a
+        // contest's validator was written to run without them.
         let is_cpp = code.program().is_some_and(|program| program.language.id == "cpp");
         let flags =
             if is_cpp { vec![harness_languages::UNCHECKED_BOUNDS.to_owned()] } else { Vec::new() };
@@ -334,7 +341,8 @@ impl Build {
         }
     }
 
-    /// Has each run find these files in its working folder, in place of the course's data alone.
+    /// Replaces the files that each run finds in its working folder. By default they are the
+    /// course's data files.
     pub fn set_working_folder(&mut self, files: Vec<Asset>) {
         if let Build::Compiled(build) = self {
             build.assets = files;
@@ -374,7 +382,8 @@ impl Build {
             .with_all(build.toolchain.library_stamps())
     }
 
-    /// Returns the command that starts the build with its demo code, if that code was cut.
+    /// Returns the command that starts the student's file with its demo code, such as its own
+    /// `main`, left in. Returns `None` if the build removed no such code.
     pub fn uncut_command(&self, limits: &Limits) -> Option<Command> {
         let Build::Compiled(build) = self else { return None };
         Some(build.launch(build.recipe.uncut.as_ref()?, limits).0)

@@ -43,8 +43,8 @@ pub struct Outcome {
     pub refusal: Option<WhyNotRun>,
     pub cases: Vec<CaseOutcome>,
     pub notes: Vec<String>,
-    /// The advice of the known mistake that gives the same outputs as the submission, if there is
-    /// one.
+    /// If the submission gives the same outputs as one of the exercise's known mistakes, that
+    /// mistake's advice.
     pub looks_like: Option<String>,
     pub protection: Protection,
 }
@@ -64,10 +64,10 @@ pub struct CaseOutcome {
     /// The share of the points that the case earned, if that is not simply all or nothing. It can
     /// be above 1 if a package's validator spreads a group's score unevenly.
     pub credit: Option<f64>,
-    /// The points that a test awarded itself, although it is worth none.
+    /// The points that a test awarded itself, if the test has no points of its own.
     pub bonus: Option<f64>,
-    /// Gradescope's marks on the test. The course wrote them, so they are kept even when the case
-    /// is concealed.
+    /// The test's Gradescope annotations, such as its weight and visibility. They come from the
+    /// course and not from the run, so they are kept even when the case is concealed.
     pub marks: GradescopeMarks,
     pub group: Option<String>,
     pub hidden: bool,
@@ -267,7 +267,7 @@ impl Outcome {
     /// Returns the outcome as a student may see it.
     pub fn concealed(&self) -> Self {
         let cases: Vec<_> = self.cases.iter().map(CaseOutcome::concealed).collect();
-        // Advice on a mistake that only hidden cases show would say what those cases are.
+        // If only hidden cases fail, the advice is dropped, since it would reveal what they test.
         let fails_visibly = cases.iter().any(|case| !case.hidden && case.verdict != Verdict::Pass);
         let looks_like = if fails_visibly { self.looks_like.clone() } else { None };
         Self { cases, looks_like, ..self.clone() }

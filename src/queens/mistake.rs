@@ -44,7 +44,7 @@ pub struct Boards {
     missing: BoardSample,
 }
 
-/// How many boards there are of some kind, and the first.
+/// How many boards are illegal, repeated or missing, and the first of them as an example.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct BoardSample {
     count: usize,

@@ -8,7 +8,7 @@ use super::mistake::BoardMistake;
 
 const NO_SOLUTION: &str = "no solution";
 
-/// Words by which a program says that it found nothing.
+/// Words by which a program says that it found no solution. `t` is the end of "can't" or "doesn't".
 const DENIALS: [&str; 10] =
     ["no", "not", "none", "cannot", "impossible", "unsolvable", "unable", "failed", "false", "t"];
 
@@ -20,7 +20,7 @@ pub struct Misprint {
     pub problem: String,
     /// An example of a right line for that place, or `None` if the output should have ended.
     pub sample: Option<String>,
-    /// Whether the answer can be made out and is right, so that only its format is wrong.
+    /// Whether the answer can still be recognised and is right, so that only its format is wrong.
     pub answer_is_right: bool,
 }
 
@@ -49,7 +49,8 @@ pub fn mistake_in(output: &str, size: usize) -> Result<Option<BoardMistake>, Mis
             answer_is_right: denies && board.is_none(),
         });
     }
-    // Any way of printing a board takes a mark for each queen. A denial may name the size too.
+    // A board in any format needs at least one symbol for each queen, so output with fewer is no
+    // board. A message such as "no solution for 8" may have a few digits, so it is allowed 4 more.
     if board.is_none() && marks_in(output) < size + if denies { 4 } else { 0 } {
         let said = Excerpt::start_of(output.trim().lines().last().unwrap_or_default());
         return Ok(Some(BoardMistake::NoBoard { size, said }));
@@ -153,14 +154,14 @@ fn describe(wanted: Wanted, rest: &str, row: usize, column: usize, size: usize) 
     }
 }
 
-/// Writes a row in the right format. It is the student's own row, if their board could be made out.
+/// Writes a row in the right format. It is the student's own row, if their board was recognised.
 fn sample_row(board: Option<&Board>, row: usize, size: usize) -> String {
     let is_queen =
         |column| board.map_or(column == 1, |board| board.queens.contains(&Square { row, column }));
     (1..=size).map(|column| if is_queen(column) { "1" } else { "0" }).collect::<Vec<_>>().join(" ")
 }
 
-/// Reads the board that the output shows in some other format, if it can be made out.
+/// Tries to recognise a board that is printed in some other format, such as with `Q` and `.`.
 fn read_loosely(output: &str, size: usize) -> Option<Board> {
     let cells_of = |line: &str| -> Option<Vec<bool>> {
         // A prompt can share a line with the first row.

@@ -3,7 +3,8 @@
 use harness_languages::syntax::{self, Declarator};
 use tree_sitter::Node;
 
-/// The containers in the libraries of all the languages. A student's class can hide one.
+/// The container types in the standard libraries of all the languages. A student's class of the
+/// same name shadows the library's.
 const CONTAINERS: &str = "Array ArrayDeque ArrayList BTreeMap BTreeSet BinaryHeap Collection Counter \
     Deque Dict HashMap HashSet LinkedHashMap LinkedHashSet LinkedList List Map OrderedDict \
     PriorityQueue Queue Set Stack String StringBuilder TreeMap TreeSet Vec VecDeque Vector array \
@@ -25,7 +26,7 @@ const MEMBERS: [&str; 5] =
 
 /// One place where a name is declared or assigned.
 pub(super) struct Binding {
-    /// The function that has the variable. A field or a global has none.
+    /// The index of the function that the variable is local to, or `None` for a field or a global.
     pub function: Option<usize>,
     pub name: String,
     pub is_declared_type: bool,

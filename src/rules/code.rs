@@ -15,11 +15,11 @@ use super::overloads::{Arguments, Parameters};
 /// A line that breaks a rule, and the message for it.
 pub type Found = (SourceLine, String);
 
-/// What the exercise's own code tells about the student's.
+/// What is known about the exercise's own code, which helps to interpret the student's code.
 #[derive(Default)]
 pub struct Surroundings {
-    /// The words of the code that calls the student's. There are none if the student's code is the
-    /// main program.
+    /// The words in the code that calls the student's functions. `None` if the student's code is
+    /// the main program.
     pub callers_words: Option<HashSet<String>>,
     /// The names that the course's files declare.
     pub course_names: HashSet<String>,
@@ -69,20 +69,23 @@ pub(super) struct Within {
     pub function: Option<usize>,
     pub parameters: bool,
     pub import: bool,
-    /// The student's own `main` or tests, which do not run when other code calls their functions.
+    /// Whether the token is in demo code: the student's own `main` or tests, which do not run when
+    /// the exercise calls the student's functions.
     pub demo: bool,
 }
 
 pub(super) struct Function {
     /// The function's own name, and the name of the variable that it is assigned to.
     pub names: Vec<String>,
-    /// The class is the empty string for a member of an object that has no class.
+    /// The class that the function is a method of. It is the empty string for a member of an object
+    /// that has no class, such as a JavaScript object literal.
     pub class: Option<Rc<str>>,
     /// Whether the function, if it is a method, is called on an object and not on its class.
     pub takes_object: bool,
-    /// There are none to compare with if the function takes any number of arguments.
+    /// The parameters, or `None` if the function takes any number of arguments.
     pub parameters: Option<Parameters>,
-    /// Whether a call can leave some of the function's code unrun.
+    /// Whether the function has a branch, loop or closure, so that a call may skip some of its
+    /// code.
     pub has_branch: bool,
     /// The function in which this one is defined.
     pub outer: Option<usize>,

@@ -11,7 +11,8 @@ pub fn divisions(code: &Code) -> Vec<Found> {
     let functions: Vec<_> = FUNCTIONS.split_whitespace().map(str::to_owned).collect();
     let mut found = forbid::uses(code, &functions);
     for token in code.tokens.iter().filter(|token| !token.within.demo) {
-        // A slash also stands around a regular expression, and among Python's parameters.
+        // A slash is not always division: it also delimits a regex, and marks Python's
+        // positional-only parameters.
         let is_operator = token.parent.contains("binary") || token.parent.contains("assignment");
         if is_operator && OPERATORS.contains(&token.kind.as_str()) {
             let words = format!("this `{}` divides, and no division is allowed", token.text);

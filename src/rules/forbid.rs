@@ -20,7 +20,8 @@ struct Forbidden<'a> {
     /// The names under which the code imports the module that holds this name. They include `*` if
     /// the whole module is imported.
     module_names: HashSet<&'a str>,
-    /// If a module or header is forbidden, these are its names that work without an import.
+    /// If the forbidden name is a module or header, the names from it that code can use without
+    /// importing it.
     supplied: HashSet<&'a str>,
 }
 
@@ -129,7 +130,8 @@ impl<'a> Forbidden<'a> {
                 let is_open = module.first().copied() == code.constructs.open_namespace;
                 is_last && (module.is_empty() || is_open || self.module_names.contains("*"))
             }
-            // `self.max` is a field, unless it is a method of the student's.
+            // `self.max` without a call is a field or the student's own method, so it is never the
+            // forbidden function.
             Receiver::Own if used.use_kind == UseKind::PassedAsValue => false,
             Receiver::Own | Receiver::Object => {
                 is_last && (module.is_empty() || used.path.ends_with(&self.parts))
@@ -171,7 +173,8 @@ fn imports(code: &Code) -> Vec<Import<'_>> {
                 found.push(&token.text);
             }
         }
-        // Go's `import "sort"` in sort.go means the library's.
+        // An import of the student's own module is skipped. A file's own name does not count as
+        // one, so Go's `import "sort"` in sort.go means the library's package.
         let is_own = |first: &&str| {
             code.is_own_module(first, token) || code.constructs.self_words.contains(first)
         };

@@ -1,16 +1,18 @@
 //! Finds the places at which code makes a list or an array of its own.
 //!
-//! Only what surely makes one counts. A few values in brackets, as in a swap, do not. Nor does a
-//! slice or a copy that goes straight back into an argument, as in `row[:] = row[::-1]`.
+//! Only code that certainly makes a new list is reported. A few values in brackets, as in a swap,
+//! are not. Nor is a slice or a copy that is assigned straight back into an argument, as in `row[:]
+//! = row[::-1]`.
 
 use std::collections::HashSet;
 
 use super::code::{Code, Found, Token};
 
-/// Functions and macros that are of no use but to make a list.
+/// Functions and macros whose only purpose is to make a list.
 const MAKERS: &str = "malloc calloc realloc alloca deepcopy structuredClone Array Int32Array \
     ArrayList LinkedList ArrayDeque vec with_capacity make";
-/// Functions and methods whose result is a new list. They count where a variable keeps it.
+/// Functions and methods whose result is a new list. A call is reported only if the result is
+/// assigned to a variable.
 const COPIERS: &str = "list tuple copy zip sorted slice concat map toReversed copyOf copyOfRange \
     toArray to_vec collect Clone";
 /// An array of at most this many items holds a few values, and is no copy of the input.
@@ -91,7 +93,8 @@ fn is_copy(code: &Code, at: usize, lists: &HashSet<&str>) -> bool {
     if token.text == ":" && token.parent == "slice" {
         return true;
     }
-    // Numbers are cloned and assigned too, so those two count only for a list that was passed in.
+    // `x.clone()` and `auto y = x;` may copy a mere number, so they count only if `x` is a list
+    // parameter.
     let is_cloned = matches!(code.text(at + 2), "clone" | "to_owned");
     let is_assigned = code.text(at.wrapping_sub(3)) == "auto" && code.text(at + 1) == ";";
     is_call_of(code, at, COPIERS)

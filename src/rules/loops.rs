@@ -11,7 +11,7 @@ pub fn loops(code: &Code) -> Vec<Found> {
         if token.parent == "labeled_statement" {
             labels.insert((function, token.text.as_str()));
         }
-        // `do ... while (0)` is no loop. It only makes one statement out of a macro's several.
+        // `do ... while (0)` does not count as a loop, since macros use it to group statements.
         let is_loop = match token.kind.as_str() {
             "goto" => labels.contains(&(function, code.text(index + 1))),
             "while" if (code.text(index + 2), code.text(index + 3)) == ("0", ")") => false,

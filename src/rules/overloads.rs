@@ -2,7 +2,8 @@
 //! overloads.
 //!
 //! In C++ the library's `sort(first, last)` may stand beside the student's `sort(numbers, count)`.
-//! Their counts are equal, but an iterator fits neither a container nor a number.
+//! Both take two arguments, but a call with iterators must mean the library's, since an iterator
+//! cannot be passed as a container or a number.
 
 use harness_languages::syntax;
 use tree_sitter::Node;

@@ -14,12 +14,12 @@ use super::bindings;
 use super::code::{Code, Function, Surroundings, Token, Within};
 use super::overloads::{Arguments, Parameters};
 
-/// After one of these tokens, some code may be left unrun.
+/// Tokens that make the code after them conditional, so that it may not run.
 const BRANCHES: [&str; 19] = [
     "if", "for", "while", "loop", "switch", "match", "select", "try", "goto", "yield", "and", "or",
     "&&", "||", "?", "?.", "??", "=>", "lambda",
 ];
-/// The code in a node whose kind has one of these words may never be called.
+/// A node whose kind contains one of these words is a closure, whose body may never run.
 const CLOSURE_KINDS: [&str; 4] = ["lambda", "closure", "func_literal", "function_expression"];
 const TYPE_ARGUMENT_LISTS: [&str; 2] = ["type_arguments", "template_argument_list"];
 
@@ -71,9 +71,10 @@ struct Reader<'a> {
     grammar: &'static Grammar,
     file: usize,
     text: &'a str,
-    /// If the text is a macro's, these are the macro's row in its file and what it is inside.
+    /// If the text is a macro's body, the macro's row in its file and the context of its
+    /// definition.
     in_macro: Option<(usize, Within)>,
-    /// The offsets of the names in the definitions that have been entered.
+    /// The byte offsets of the names of the functions, classes and modules defined so far.
     defined_at: HashSet<usize>,
 }
 
@@ -82,7 +83,7 @@ struct Reader<'a> {
 struct Frame<'tree> {
     node: Node<'tree>,
     within: Within,
-    /// The class whose methods the functions in this node are.
+    /// The class that a function defined in this node would be a method of.
     class: Option<Rc<str>>,
     /// Whether the child that was read last marks the next child as a test.
     next_is_test: bool,
@@ -303,7 +304,8 @@ fn is_ignored(node: Node, parent: Node, field: Option<&str>, text: &str) -> bool
     node.kind().contains("comment") || (is_off && field != Some("alternative"))
 }
 
-/// The name of such a function is more than an identifier.
+/// Whether this names a C++ operator or destructor. Such a name is kept whole, since it is more
+/// than one identifier.
 fn is_operator_or_destructor(name: &str) -> bool {
     name.starts_with('~') || name.contains("::~") || name.contains("operator")
 }

@@ -62,7 +62,8 @@ fn calls<'a>(code: &'a Code, names: &'a Names<'a>) -> Graph {
     graph
 }
 
-/// Returns the functions that are called from outside. If we know of none, any function may be.
+/// Returns the functions that the exercise calls, or `main` for a whole program. If none is found
+/// by name, returns every function outside demo code.
 fn entries(code: &Code) -> Vec<usize> {
     let plain = |name: &str| name.replace('_', "").to_lowercase();
     let wanted: HashSet<_> = match &code.callers_words {

@@ -7,9 +7,9 @@ use super::names::{Names, Receiver, Use, UseKind};
 use super::overloads::Arguments;
 use super::variables::{self, Content, Contents};
 
-/// Many calls may each mean any of the same many functions. Each such list of functions is made
-/// once and then known by its index, so the work grows with the sum of calls and functions and not
-/// with their product.
+/// Resolves calls to lists of the student's functions. Many calls can have the same long list of
+/// candidates, so each list is built once and then referred to by its index. The work then grows
+/// with the number of calls plus functions, not with their product.
 pub struct Targets<'a> {
     code: &'a Code,
     names: &'a Names<'a>,
@@ -87,7 +87,8 @@ impl<'a> Targets<'a> {
         let as_field = self.contents.get(&(None, name));
         let found = match self.contents.get(&(function, name)) {
             _ if is_field => as_field,
-            // A language that calls methods by their bare names reads fields by them too.
+            // In Java and C++, the languages with overloads, a bare name can be a field without
+            // `this`.
             None if code.constructs.has_overloads && !self.names.has_parameter(function, name) => {
                 as_field
             }
@@ -96,8 +97,9 @@ impl<'a> Targets<'a> {
         found.copied().unwrap_or(Content::Unknown)
     }
 
-    /// A function without a branch that called itself would never end. So if the call could be to a
-    /// library function of the same name, we take it to be that one.
+    /// Whether treating this call as recursion would make its caller loop for ever, because the
+    /// caller has no branch. If a library function of the same name could be meant, we then assume
+    /// that it is.
     fn would_never_end(&self, used: &Use, list: &[usize]) -> bool {
         let Some(caller) = used.token.within.function else { return false };
         let may_be_namesake = used.receiver == Receiver::Object

@@ -51,8 +51,8 @@ impl Assertion {
     }
 }
 
-/// Scores how much one side of a comparison looks like the expected value. Of all the frameworks,
-/// only JUnit says which side that is.
+/// Scores how much one side of a comparison looks like the expected value. This must be guessed,
+/// since only JUnit says which side is the expected one.
 fn likeness_to_expected(code: &str) -> u8 {
     let code = code.trim().to_lowercase();
     let is_literal = code.starts_with(|c: char| c.is_ascii_digit() || "\"'[{-".contains(c))
@@ -70,8 +70,8 @@ fn likeness_to_expected(code: &str) -> u8 {
     }
 }
 
-/// Returns the statement on this line, including the lines that open brackets or a chain of calls
-/// join to it.
+/// Returns the whole statement at `line`. It may span several lines, if parentheses are left open
+/// or method calls are chained.
 pub fn statement_at(text: &str, line: usize) -> String {
     let lines: Vec<_> = text.lines().collect();
     let is_chained =

@@ -27,8 +27,8 @@ impl Runner<'_> {
         Ok((run, typed))
     }
 
-    /// Puts this input on the debugger's stage, and returns the command after `adapt` has changed
-    /// it.
+    /// Prepares `stage` to run this input under a debugger. The program's command is passed through
+    /// `adapt` first, and the adapted command is returned.
     pub fn stage(
         &self,
         stage: &Stage,

@@ -19,7 +19,8 @@ use crate::exercise::Input;
 /// A driver may claim at most this much time for each byte of values that it passes. The claim
 /// needs a cap because the student's code shares the driver's process and could forge it.
 const DRIVER_TIME_PER_BYTE: Duration = Duration::from_nanos(150);
-/// Each call also costs the driver a few system calls. This is multiplied by the language's factor.
+/// The driver's allowance for the few system calls that each call costs it. It is multiplied by the
+/// language's `cpu_factor`.
 const DRIVER_TIME_PER_CALL: Duration = Duration::from_micros(12);
 
 impl Runner<'_> {

@@ -37,8 +37,8 @@ impl Runner<'_> {
         Ok(talk)
     }
 
-    /// Reads the program's side of a conversation. If the run has no failure, the interactor's verdict
-    /// stands.
+    /// Turns the student's side of a conversation into a `Run`. If that has no failure, the
+    /// interactor's verdict decides the case.
     pub fn read_conversation(&self, talk: &Conversation) -> Run {
         let student = &talk.student;
         let has_interactor_passed_limit = matches!(talk.interactor.ending, Ending::Exceeded(_));

@@ -21,7 +21,7 @@ pub enum RunFailure {
     Asleep {
         limit: Duration,
     },
-    /// The timeout that a course's test sets for itself passed.
+    /// A course's test exceeded the timeout that it sets for itself.
     TimedOut {
         /// This is the framework's own message.
         said: String,

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use harness_sandbox::{Cancel, Command, Limits, Policy, Resident, Sandbox};
 
-/// A hosted case's limits on time and output are divided by this. The host's start counts too.
+/// In a host, a case's limits on time and output are divided by this. The CPU time that the host
+/// took to start counts against the reduced limit.
 pub const MARGIN: u32 = 4;
 
 /// Says where a runner's runs take place.
@@ -33,8 +34,8 @@ pub struct Host {
     pub resident: Resident,
     /// Each case is charged the CPU time of the host's start, as it would be in a fresh process.
     pub start: Duration,
-    /// This is the CPU time of all its cases so far. A later case cannot gain more than this from
-    /// the runtime being warm.
+    /// The CPU time of all the host's cases so far. It is an upper bound on the time that a later
+    /// case can save because the runtime is warm.
     pub spent: Duration,
     /// A host that has run a hidden case never runs a visible one, which could reveal the input.
     pub has_seen_hidden: bool,
@@ -66,7 +67,8 @@ impl Hosts {
         let policy = Policy { limits, ..fresh.clone() };
         let mut resident = sandbox.start(&self.command, &policy).ok()?;
         let started = resident.ask(&[], limits.cpu, cancel)?;
-        // What a runtime prints as it starts would be part of each case's output.
+        // In a fresh process, what the runtime prints at startup would be part of each case's
+        // output. A host cannot reproduce that, so it is not used.
         if !started.stdout.is_empty() || !started.stderr.is_empty() {
             return None;
         }

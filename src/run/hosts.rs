@@ -2,9 +2,9 @@
 //! run several cases of one build. Each case starts from a clean state: a fork, a new class loader
 //! or a new realm.
 //!
-//! A host can only confirm a pass, and only far inside every limit. Whatever else comes of a case
-//! is thrown away, and a fresh process decides. A language offers a host, in `Recipe::host`,
-//! only for code that cannot tell the two apart.
+//! A host's result counts only if the case passes, and stays far below every limit. Any other
+//! result is discarded, and the case is run again in a fresh process. A language offers a host, in
+//! `Recipe::host`, only for code that cannot tell a host from a fresh process.
 //!
 //! A host is a `Resident`. It answers its first request, which is empty, once it has started. Each
 //! later one is a case: a frame with its stdin or its request, then a frame for each argument. The
@@ -26,7 +26,8 @@ use crate::exercise::{Stdin, Trial};
 
 /// If this environment variable is `fresh`, every case gets a process of its own.
 const RUNTIME_VARIABLE: &str = "HARNESS_RUNTIME";
-/// No host is used under a tighter CPU limit, where a warm runtime could save more than the margin.
+/// Hosts are not used if the CPU limit is below this. The time saved by a warm runtime could then
+/// outweigh the safety `MARGIN`, and let a slow solution pass.
 const LEAST_CPU_LIMIT: Duration = Duration::from_secs(1);
 /// A host gives up on a case after this long. A slower case gains little from a host, and the time
 /// that it has used there is wasted.
@@ -64,7 +65,7 @@ impl Runner<'_> {
         Some(self.in_mode(RunMode::Hosted { hosts: hosts.clone(), is_hidden: trial.case.hidden }))
     }
 
-    /// `command` and `policy` are those of a fresh run.
+    /// Runs one case in a host. `command` and `policy` are what a fresh process would be given.
     pub(super) fn record_hosted(
         &self,
         hosts: &Hosts,

@@ -14,7 +14,8 @@ pub struct Watch {
     pub judges_exit: bool,
     /// These files are fetched when the run has ended.
     pub files: Vec<String>,
-    /// The size of the expected answers decides how much time the driver gets to pass values.
+    /// The size of the expected answers, which decides how much extra time the driver gets to pass
+    /// values.
     pub answer_bytes: usize,
 }
 
@@ -55,7 +56,8 @@ impl From<&Trial> for Observed {
 }
 
 impl Observed {
-    /// `null` is the language's word for no value.
+    /// Collects the answers from a driver's results and from what the calls printed. `null` is the
+    /// language's word for no value, such as `None`.
     pub fn of_calls(script: &Script, results: Vec<CallResult>, stdout: &[u8], null: &str) -> Self {
         let mut observed = Self::default();
         let mut printed = stdout.split(|&byte| byte == PRINT_MARK).skip(1).step_by(2);
@@ -92,7 +94,9 @@ impl Observed {
     }
 }
 
-/// Returns a call's answer, and also the result or the argument if that is not part of the answer.
+/// Returns a call's answer, and a value that the student may have meant as the answer. That second
+/// value is the return value if the argument should have changed, or the argument if a value should
+/// have been returned.
 fn answer_of(
     signature: &Signature,
     value: Value,

@@ -38,7 +38,8 @@ pub struct Runner<'a> {
     pub(super) limits: Limits,
     pub(super) mode: RunMode,
     is_second_try: bool,
-    /// This is set once a wall-clock timeout has happened again while nothing else was running.
+    /// Whether a wall-clock timeout has been confirmed by a repeat on an idle machine. Later
+    /// timeouts are then not repeated.
     known_to_sleep: Mutex<bool>,
 }
 
@@ -46,7 +47,8 @@ pub struct Runner<'a> {
 pub struct Run {
     pub observed: Observed,
     pub failure: Option<RunFailure>,
-    /// This crash, such as a thread's, did not end the run. It may explain a wrong answer.
+    /// A crash that did not end the run, such as one in another thread. It may explain a wrong
+    /// answer.
     pub side_crash: Option<Crashed>,
     /// The CPU time excludes what the driver spent on passing values.
     pub cpu: Duration,
@@ -58,8 +60,8 @@ pub struct Run {
     pub stderr: String,
     /// This is stderr with the runtime's report.
     pub whole_stderr: String,
-    /// If lines were typed, this has each turn as a terminal showed it, and `stdout` and `stderr`
-    /// are empty.
+    /// For a case with typed lines, what a terminal showed in each turn. `stdout` and `stderr` are
+    /// then empty.
     pub screen: Vec<String>,
     /// A person would start the program with this command.
     pub by_hand: Vec<String>,
@@ -86,14 +88,15 @@ impl<'a> Runner<'a> {
         Self { command, policy, mode, known_to_sleep: Mutex::new(false), ..*self }
     }
 
-    /// Returns a runner for the file with its demo code, if that code was cut.
+    /// Returns a runner for the student's file with its demo code, such as its own `main`, left in.
+    /// Returns `None` if the build removed no such code.
     pub fn uncut(&self) -> Option<Self> {
         let command = self.build.uncut_command(&self.limits)?;
         Some(Self { command, ..Self::new(self.sandbox, self.build, self.limits) })
     }
 
-    /// Returns a runner for the submission without its top-level statements, if the course's code
-    /// loads it and it has any.
+    /// Returns a runner for the submission without its top-level statements. Returns `None` unless
+    /// the course's code loads the submission and the submission has such statements.
     pub fn second_try(&self) -> Option<Self> {
         if self.is_second_try {
             return None;
@@ -148,8 +151,8 @@ impl<'a> Runner<'a> {
         Some(self.build.second_try()?.note.clone())
     }
 
-    /// Makes each run say where it was when it met a limit. Use such runs only to explain a
-    /// failure, because what they print would change a verdict.
+    /// Makes each run print a stack trace when it exceeds a limit. Use these runs only to explain a
+    /// failure, because the trace is extra output that could change a verdict.
     pub fn interrupting(mut self, how: &Interruption) -> Self {
         self.command.args.splice(..0, how.flags.iter().map(Into::into));
         self.command.stack_request = Some(how.request);
@@ -181,8 +184,9 @@ impl<'a> Runner<'a> {
         Ok(recording)
     }
 
-    /// A busy machine can cause a wall-clock timeout, so the first such run is repeated while
-    /// nothing else runs.
+    /// Calls `run`. If it times out on the wall clock, it is repeated with `run_alone`, since a
+    /// busy machine may be to blame. Once a repeat has timed out too, later timeouts are not
+    /// repeated.
     pub(super) fn confirming_sleep<T>(
         &self,
         run: impl FnOnce(&Sandbox) -> Result<T>,

@@ -46,7 +46,7 @@ fn is_todo(message: &str, words: &[&str]) -> bool {
     }
 }
 
-/// A stub counts as a crash. This writes the cause of that crash.
+/// Returns the message for a function that raised "not implemented", which is reported as a crash.
 pub fn cause(raised: &Raised) -> String {
     let mut cause = "the function has yet to be written".to_owned();
     if let Some(line) = raised.message.trim().lines().next() {

@@ -15,7 +15,7 @@ pub struct Turns<'a> {
 /// Holds what was printed between two waits for input.
 struct Segment<'a> {
     said: &'a [u8],
-    /// This line had no newline yet when the program began to wait.
+    /// The last line, if it had no newline yet when the program began to wait.
     prompt: &'a [u8],
 }
 

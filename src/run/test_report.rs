@@ -14,6 +14,6 @@ pub struct TestReport {
     pub caller: Option<(SourceLine, String)>,
     /// The failure arose outside any test, in a statement of the test file that is not an import.
     pub is_in_declaration: bool,
-    /// The tests could be loaded only once the submission's top-level statements were cut.
+    /// The tests loaded only after the submission's top-level statements were removed.
     pub is_second_try: bool,
 }

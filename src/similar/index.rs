@@ -5,18 +5,20 @@ use std::ops::Range;
 
 use super::tokens::PhraseHash;
 
-/// A phrase that this many students share still counts, even if they are most of the class.
+/// A phrase that at most this many students share always has weight, even if they are most of a
+/// small class.
 const SMALL_GROUP: usize = 3;
 /// A submission with less weight than this is too small to judge by, and cannot reach a similarity
 /// of 1.
 const MIN_WEIGHT: f64 = 12.0;
-/// Unrelated students share idioms, which a small class does not show to be common. This amount,
-/// divided by the size of the class, is taken off every similarity.
+/// Unrelated students share idioms, and a small class is too small a sample to reveal them as
+/// common. To allow for that, this amount divided by the class size is taken off every similarity.
 const IDIOM_ALLOWANCE: f64 = 0.4;
-/// A submission whose weight is less than this share of its count of common phrases has almost no
-/// code of its own.
+/// A submission has almost no code of its own if its total weight is below this fraction of its
+/// number of common phrases.
 const MAX_OWN_SHARE: f64 = 0.25;
-/// How many holders of a phrase, on either side of a student, are looked at for that student.
+/// To bound the work, a student is compared only with this many neighbours on each side in the
+/// sorted list of those who have a phrase.
 const NEARBY_HOLDERS: usize = 32;
 /// How many likely partners of each student are scored.
 const SCORED_PARTNERS: usize = 20;
@@ -139,8 +141,8 @@ impl PhraseIndex {
         ((self.share(a, b, both) - idioms) / (1.0 - idioms)).clamp(0.0, 1.0)
     }
 
-    /// Returns the weight that `both` have as a share of the smaller submission, so that padding a
-    /// copy does not hide it.
+    /// Divides `both`, the weight of the phrases that `a` and `b` share, by the weight of the
+    /// smaller submission. Using the smaller one means that padding a copy does not hide it.
     fn share(&self, a: usize, b: usize, both: f64) -> f64 {
         both / self.students[a].weight.min(self.students[b].weight).max(MIN_WEIGHT)
     }

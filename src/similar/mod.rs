@@ -87,8 +87,8 @@ impl Comparison {
         leads
     }
 
-    /// Names the students whom no pair can show, because nearly all their code is the majority's.
-    /// `names` are in the order of `add`.
+    /// Returns a note that names the students who cannot appear in any pair, because nearly all
+    /// their code is shared by most of the class. `names` are in the order of `add`.
     pub fn set_aside(&self, names: &[String]) -> Option<String> {
         let students: Vec<_> = self.index().set_aside().into_iter().map(|at| &names[at]).collect();
         if students.len() < 2 {

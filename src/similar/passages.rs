@@ -95,8 +95,8 @@ pub fn between(
     passages
 }
 
-/// Splits a run of tokens into passages. A run steps over the definitions inside it, which are not
-/// part of the match.
+/// Splits a run of matching tokens into passages. The run is cut wherever it skips a nested
+/// definition, since that definition's lines are not part of the match.
 fn lines_of(run: &[(&PhraseToken, &PhraseToken)]) -> impl Iterator<Item = Passage> {
     let passage =
         |(a, b): (&PhraseToken, &PhraseToken)| Passage { a: LineSpan::of(a), b: LineSpan::of(b) };

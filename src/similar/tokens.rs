@@ -12,7 +12,7 @@ use tree_sitter::Node;
 /// How many tokens in a row make a phrase, the least that two programs can be said to share.
 pub const PHRASE_TOKENS: usize = 8;
 
-/// Tokens that can be added or left out at no cost.
+/// Tokens that are ignored, because a copier can add or remove them without changing the program.
 const NOISE: &[&str] = &[
     "{",
     "}",
@@ -29,9 +29,10 @@ const NOISE: &[&str] = &[
     "final",
     "pub",
 ];
-/// Nodes that are left out, as imports are. Each word is part of a node's kind in any grammar.
+/// Nodes whose kind contains one of these words are ignored, in every grammar.
 const SKIPPED: &[&str] = &["comment", "import", "package_", "line_continuation"];
-/// Nodes that define nothing, but are compared apart from the code around them as definitions are.
+/// Kinds of node that are not definitions, but are treated as if they were: their tokens form
+/// phrases separately from the code around them.
 const ALSO_APART: &[&str] = &["struct_expression", "class_static_block"];
 const NUMBERS: &[&str] = &["number", "integer", "int_literal", "float"];
 
@@ -44,13 +45,13 @@ pub struct PhraseToken {
     pub phrase: Option<PhraseHash>,
     pub file: usize,
     pub line: usize,
-    /// A number that two tokens of a file share unless a definition starts or ends between them.
+    /// Numbers the runs of tokens in a file. It goes up each time that a definition starts or ends.
     pub stretch: usize,
 }
 
-/// Returns the tokens of one definition after another, each without the definitions inside it. No
-/// phrase leaves its definition, so their order does not matter. Returns `None` if the file is not
-/// source, or cannot be parsed.
+/// Returns a file's tokens, grouped by definition. A nested definition forms its own group. No
+/// phrase spans two groups, so reordering the definitions does not change the phrases. Returns
+/// `None` if the file is not source, or cannot be parsed.
 pub fn of(source: &SourceFile, file: usize) -> Option<Vec<PhraseToken>> {
     let parsed = language_of(&source.name)?.grammar.parse(&source.text)?;
     let elements = parsed.elements();
@@ -92,7 +93,7 @@ pub fn of(source: &SourceFile, file: usize) -> Option<Vec<PhraseToken>> {
     }
 }
 
-/// A header is read as C++, which takes nearly all of C.
+/// Returns a file's language. A header is parsed as C++, whose grammar also accepts nearly all C.
 fn language_of(name: &str) -> Option<&'static Language> {
     let is_header = matches!(&*SlashPath::new(name).extension(), "h" | "hpp" | "hh");
     Language::of_file(if is_header { "header.cpp" } else { name })

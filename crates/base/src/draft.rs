@@ -9,10 +9,11 @@ use anyhow::{Context, Result, ensure};
 
 use crate::platform;
 
-/// In a draft's folder, the name of what the draft is about to replace.
+/// The name under which `save` keeps the old folder, inside the draft's folder, while it replaces
+/// it.
 const REPLACED: &str = ".replaced";
 
-/// Writes a file that must outlast a power failure. One that is there keeps its permissions.
+/// Writes a file atomically, and syncs it to disk. If the file exists, it keeps its permissions.
 pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     let mut draft = platform::ordinary_temporary(&Path::new(".").join(path).with_file_name(""))?;
     if let Ok(earlier) = path.metadata() {
@@ -24,7 +25,8 @@ pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     platform::persist(draft, path)
 }
 
-/// Writes a file unless its name is taken, and says whether it did. A full disk leaves no part of it.
+/// Writes a file unless the name is taken, and returns whether it did. If the disk fills up, no
+/// partial file is left.
 pub fn create(path: &Path, content: &[u8]) -> io::Result<bool> {
     if path.symlink_metadata().is_ok() {
         return Ok(false);
@@ -41,8 +43,9 @@ pub fn create(path: &Path, content: &[u8]) -> io::Result<bool> {
     Ok(true)
 }
 
-/// Moves a file to the first free name of those numbered from 1, and returns that name. None if
-/// there is no such file. Another process that does the same at once cannot get the same name.
+/// Renames a file to the first free name among `numbered(1)`, `numbered(2)` and so on, and returns
+/// that name. Returns `None` if `path` does not exist. Two processes that do this at once never get
+/// the same name.
 pub fn move_aside(path: &Path, numbered: impl Fn(u32) -> PathBuf) -> io::Result<Option<PathBuf>> {
     if path.symlink_metadata().is_err() {
         return Ok(None);
@@ -57,7 +60,7 @@ pub fn move_aside(path: &Path, numbered: impl Fn(u32) -> PathBuf) -> io::Result<
     if error.kind() == io::ErrorKind::NotFound { Ok(None) } else { Err(error) }
 }
 
-/// Takes a name with an empty file. False if something has that name already.
+/// Reserves a name by creating an empty file there. Returns false if the name is already taken.
 fn reserve(path: &Path) -> io::Result<bool> {
     match fs::File::create_new(path) {
         Ok(_) => Ok(true),
@@ -66,9 +69,10 @@ fn reserve(path: &Path) -> io::Result<bool> {
     }
 }
 
-/// For what is handed out, among which nothing half made may be left. `fill` makes the path that it
-/// is given, which then becomes `target`. From here on, a signal to stop waits for the draft to be
-/// removed. One that a `kill -9` left goes with the next try.
+/// Writes a file or folder that will be handed out, so that no partial copy is left beside it.
+/// `fill` creates the draft at the path that it is given, and the draft is then renamed to
+/// `target`. From this call on, signals such as SIGINT are caught, so that the draft can be removed
+/// first. A draft left by `kill -9` is removed by the next `save`.
 pub fn save(target: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
     let is_stopped = platform::catch_stop_signals()?;
     let name = target.file_name().unwrap_or_default();
@@ -76,7 +80,7 @@ pub fn save(target: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()>
     let failed = || format!("cannot write {}", target.display());
     let outer = Path::new(".").join(target).with_file_name("");
     fs::create_dir_all(&outer).with_context(failed)?;
-    // Two processes that save the same target would share one draft.
+    // Without the lock, two processes that save the same target would write to the same draft.
     let _lock = platform::lock_folder(&outer);
     let place = || {
         clear_away(target)?;
@@ -93,7 +97,7 @@ pub fn save(target: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()>
     placed.with_context(failed)
 }
 
-/// Puts `target` back, if a `save` was killed after it had moved that out of the way.
+/// Restores `target`, if a `save` was killed after moving the old `target` aside.
 pub fn recover(target: &Path) {
     let _lock = platform::lock_folder(&Path::new(".").join(target).with_file_name(""));
     let _ = clear_away(target);
@@ -104,7 +108,8 @@ fn folder_for(target: &Path) -> PathBuf {
     target.with_file_name(format!(".draft-of-{}", name.display()))
 }
 
-/// Removes the draft of `target`, but never the only copy of what it was to replace.
+/// Removes the draft of `target`. If the draft's folder holds the only copy of the old `target`,
+/// that copy is moved back first.
 fn clear_away(target: &Path) -> io::Result<()> {
     let folder = folder_for(target);
     if folder.join(REPLACED).exists() && !target.exists() {

@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::text;
 
-/// The columns that an excerpt may take in all, for the text before its point of interest, and for
-/// the mark of a cut.
+/// Widths in columns: `WIDTH` for a whole excerpt, `LEAD_WIDTH` for the text before its point of
+/// interest, and `MARK_WIDTH` for a mark such as `«12 cut»`.
 const WIDTH: usize = 58;
 const LEAD_WIDTH: usize = 16;
 const MARK_WIDTH: usize = 13;

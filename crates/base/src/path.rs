@@ -97,7 +97,8 @@ impl<'a> SlashPath<'a> {
     }
 }
 
-/// Compilers spell a name as it is, but students often change its letter case.
+/// Whether letter case counts when paths are compared. It does for a path that a compiler printed,
+/// but students often change the case of a required name.
 #[derive(Clone, Copy)]
 pub enum LetterCase {
     Matters,

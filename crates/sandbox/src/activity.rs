@@ -4,11 +4,11 @@ use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Activity {
-    /// Whether a thread is blocked until there is input, if the system tells.
+    /// Whether a thread is blocked waiting for input. `None` if the operating system does not say.
     pub reading: Option<bool>,
-    /// A thread is on a core, or will be without anyone's help.
+    /// A thread is running, or is ready to run as soon as it gets a core.
     pub running: bool,
-    /// A thread has asked to be woken soon.
+    /// A thread is asleep on a timer that expires soon.
     pub wakes_soon: bool,
 }
 

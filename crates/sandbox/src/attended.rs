@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::{Ending, Limit, Recording};
 
-/// A person may think for as long as they like.
+/// The wall limit of an interactive run. It is a whole day, so that a person has time to think.
 pub const WALL_LIMIT: Duration = Duration::from_secs(24 * 60 * 60);
 /// Stderr waits this long to be shown. If the command ends meanwhile, the text may be a runtime's
 /// raw report of a crash, which the caller will put in plain words.

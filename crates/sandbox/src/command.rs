@@ -12,12 +12,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::is_inner_name;
 
-/// A reply may have this many bytes. It does not count as the program's output.
+/// The most bytes that a driver's reply may have. A reply does not count against the output limit.
 pub const MOST_REPLY: u64 = 256 * MIB;
 /// These variables hold the paths from which a driver reads its request and to which it replies.
 pub(crate) const REQUEST_VARIABLE: &str = "HARNESS_REQUEST";
 pub(crate) const REPLY_VARIABLE: &str = "HARNESS_REPLY";
-/// Who ran the harness is none of a program's business, and must not change its output.
+/// The user name that every program sees, so that its output cannot depend on who ran the harness.
 pub(crate) const USER_NAME: &str = "student";
 /// On Unix, a command gets this `PATH` unless it sets its own.
 pub const UNIX_PATH: &str = match SYSTEM {
@@ -30,32 +30,32 @@ pub const UNIX_PATH: &str = match SYSTEM {
 #[derive(Clone, Debug, Default)]
 pub struct Command {
     pub program: PathBuf,
-    /// The name that the program finds as its first argument, if that is not `program`.
+    /// The program's `argv[0]`, if that should differ from `program`.
     pub name: Option<OsString>,
     pub args: Vec<OsString>,
     pub env: Vec<(OsString, OsString)>,
     /// The working directory, if that is not the scratch folder.
     pub directory: Option<PathBuf>,
-    /// These files are written to the scratch folder first. They do not count against the limit on
-    /// files.
+    /// Files to write to the scratch folder before the program starts. They do not count against
+    /// `Limits::disk`.
     pub files: Vec<(String, Arc<[u8]>)>,
     /// The files to fetch from the scratch folder when the command has ended.
     pub wanted: Vec<String>,
-    /// This request is made when the command passes a limit of time, memory or output. What the
-    /// command then prints is kept, so such a run must decide no verdict.
+    /// How to ask the command for a stack trace if it exceeds its limit of time, memory or output.
+    /// The trace becomes part of the output, so a run that sets this must not decide a verdict.
     pub stack_request: Option<StackRequest>,
 }
 
-/// A way to ask a running program to print where it is. Each runtime answers a different one.
+/// A way to make a running program print a stack trace. Each runtime needs a different signal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum StackRequest {
-    /// The runtime prints its stacks when it is told to quit, and ends.
+    /// Send SIGQUIT. The runtime prints its stack traces and exits.
     Quit,
-    /// The runtime prints its stacks when it is told to quit, and must then be told to end.
+    /// Send SIGQUIT and then SIGTERM, for a runtime that prints its stack traces and keeps running.
     QuitThenTerminate,
-    /// The runtime prints its stacks when it is aborted.
+    /// Send SIGABRT.
     Abort,
-    /// The runtime prints its stack at Ctrl-C.
+    /// Send SIGINT, as Ctrl-C does.
     Interrupt,
 }
 
@@ -64,8 +64,8 @@ impl Command {
         Self { program: program.into(), ..Self::default() }
     }
 
-    /// Returns a command that starts this binary. On Linux that works even if its file has been
-    /// replaced.
+    /// Returns a command that starts the harness's own executable. On Linux it works even if the
+    /// executable has been replaced on disk since the harness started.
     pub fn of_harness() -> std::io::Result<Self> {
         crate::system::own_executable().map(Self::new)
     }
@@ -119,7 +119,7 @@ pub enum Feed<'a> {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu: Duration,
-    /// Time spent waiting for a core does not count.
+    /// The limit on wall-clock time. Time spent waiting for a free core does not count.
     pub wall: Duration,
     pub memory: u64,
     pub stack: u64,

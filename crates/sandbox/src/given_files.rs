@@ -9,10 +9,12 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result};
 use harness_base::platform;
 
-/// A file counts as at least this many bytes, so the limit on files bounds their number too.
+/// A file counts as at least this many bytes, so that the disk limit also bounds the number of
+/// files.
 pub const SMALLEST_FILE: u64 = 4096;
 const MOST_LISTED: usize = 50;
-/// Given files are dated this far back, so that a change shows under the coarsest clock.
+/// The modification time of each given file is set this far in the past. A later write then changes
+/// that time, even on a file system with coarse timestamps.
 const BACKDATED: Duration = Duration::from_secs(4);
 
 /// The time of modification that each given file started with.
@@ -27,7 +29,8 @@ impl GivenFiles {
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             let mut file = File::create(&path)?;
             file.write_all(bytes)?;
-            // A test may start a script by its name, and a download does not keep files' modes.
+            // A test may run a script directly, but a downloaded script has lost its executable
+            // bit.
             if bytes.starts_with(b"#!") {
                 platform::make_executable(&path)?;
             }

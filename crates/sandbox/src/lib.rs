@@ -60,7 +60,8 @@ use windows as system;
 
 pub struct Sandbox {
     first_choice: system::Backend,
-    /// This enforces limits alone. Once it is set, it runs every command.
+    /// A backend that enforces limits but confines nothing. Once `stop_confining` has set it, it
+    /// runs every command in place of `first_choice`.
     fallback: OnceLock<system::Backend>,
     must_confine: AtomicBool,
     scheduler: Arc<Scheduler>,
@@ -80,8 +81,8 @@ impl Sandbox {
         Ok(sandbox)
     }
 
-    /// From now on, commands run with limits alone. This is for a machine on which confinement has
-    /// failed a trial, and it is refused after `insist_on_confining`.
+    /// Makes all later commands run with limits but no confinement. Call it when confinement has
+    /// failed a test on this machine. It returns an error after `insist_on_confining`.
     pub fn stop_confining(&self) -> Result<()> {
         ensure!(
             !self.must_confine.load(Ordering::SeqCst),
@@ -92,7 +93,8 @@ impl Sandbox {
         Ok(())
     }
 
-    /// Makes sure that the protection which is in force now stays in force.
+    /// Makes every later call of `stop_confining` fail, so that the current protection stays in
+    /// force.
     pub fn insist_on_confining(&self) {
         self.must_confine.store(true, Ordering::SeqCst);
     }
@@ -109,7 +111,8 @@ impl Sandbox {
         self.fallback.get().unwrap_or(&self.first_choice)
     }
 
-    /// Gets ready for this many runs at once, while the caller builds.
+    /// Starts enough keepers for `at_once` parallel runs, so that they get ready while the caller
+    /// compiles.
     pub fn expect_runs(&self, at_once: usize) {
         self.backend().expect_runs(at_once);
     }
@@ -182,7 +185,8 @@ impl Sandbox {
         Ok(Resident::new(process, Arc::clone(&self.scheduler)))
     }
 
-    /// Runs a command on what is typed on our stdin, and has `show` take what it prints.
+    /// Runs a command interactively. It reads what the user types on the harness's stdin, and its
+    /// output is passed to `show`.
     pub fn attend(
         &self,
         command: &Command,
@@ -210,7 +214,8 @@ impl Sandbox {
     }
 }
 
-/// If the sandbox started this process for its own purposes, serves them and gives the exit code.
+/// If the sandbox started this process as a helper program, such as a keeper, does that job and
+/// returns the exit code. Otherwise returns `None`.
 pub fn take_over() -> Option<ExitCode> {
     stage::take_over().or_else(system::take_over)
 }

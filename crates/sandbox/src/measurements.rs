@@ -29,7 +29,7 @@ pub enum Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Termination {
     pub kind: CrashKind,
-    /// The number of the signal or exception, which is only for showing.
+    /// The number of the signal or Windows exception, for use in messages.
     pub(crate) code: i32,
 }
 
@@ -39,7 +39,7 @@ pub enum CrashKind {
     BadArithmetic,
     BadInstruction,
     Abort,
-    /// Only Windows tells this from a bad address.
+    /// Only Windows reports this. On other systems a stack overflow appears as `BadAddress`.
     StackOverflow,
     Other,
 }

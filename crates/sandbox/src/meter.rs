@@ -8,8 +8,8 @@ use crate::{Ending, Limit, Limits, Measurements};
 
 /// A run that is shorter than this is never sampled.
 const PERIOD: Duration = Duration::from_millis(10);
-/// Sampling a tree of processes is slow, and a compiler need not pay for it so often. Its limits
-/// are far wider than what it can use in this time.
+/// The sampling period for a command with very wide limits, such as a compiler. Sampling a tree of
+/// processes is slow, and such a command can use only a small part of its limits in one period.
 const SLOW_PERIOD: Duration = Duration::from_millis(40);
 /// A longer gap between samples means that the sampler was itself stopped, or the machine asleep.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
@@ -29,7 +29,8 @@ pub struct Meter {
     period: Duration,
     sampled: Instant,
     tasks: u32,
-    /// Since the last sample, the command has had to wait for a line to be typed.
+    /// Whether the command has waited for the harness to type a line since the last sample. That
+    /// wait is not charged as wall time.
     is_excused: bool,
     pub cpu: Duration,
     pub wall: Duration,
@@ -51,7 +52,8 @@ impl Meter {
         }
     }
 
-    /// Allows `cpu` more than was last sampled, and starts the wall clock again.
+    /// Sets the limits for a new request: `cpu` beyond the CPU time at the last sample, and a wall
+    /// clock that restarts from zero.
     ///
     /// The next sample stays due when it was. Otherwise many short requests would never be sampled,
     /// and a later one would be charged for all of them.
@@ -74,17 +76,19 @@ impl Meter {
         self.cpu += cpu_used;
         self.peak_memory = self.peak_memory.max(sample.memory);
         self.tasks = sample.tasks;
-        // A command that wants a core is charged only for the time that it got one.
+        // If the command was ready to run, or was waiting for the harness to type, only its CPU
+        // time counts as wall time. A busy machine then cannot cause a timeout.
         let gap = self.take_gap();
         let is_excused = std::mem::take(&mut self.is_excused);
         self.wall += if is_excused || sample.wants_core { gap.min(cpu_used) } else { gap };
     }
 
-    /// Takes in the system's exact account of a command that has ended.
+    /// Records the exact CPU time and peak memory that the system reports once a command has ended.
     pub fn close(&mut self, cpu: Duration, peak_memory: u64) {
         self.cpu = self.cpu.max(cpu);
         self.peak_memory = self.peak_memory.max(peak_memory);
-        // The last moments were not sampled, so they cannot pass the limit.
+        // The time since the last sample may have been spent waiting for a core. It is added to the
+        // wall time, but never so as to exceed the limit.
         let gap = self.take_gap();
         self.wall += gap.min(self.limits.wall.saturating_sub(self.wall));
     }

@@ -1,4 +1,4 @@
-//! What keeps a command from the rest of the machine.
+//! The layers of protection that isolate a command from the rest of the machine.
 
 use serde::{Deserialize, Serialize};
 
@@ -18,13 +18,14 @@ pub struct Protection {
 pub enum Confinement {
     /// Every layer that this machine has.
     Full,
-    /// Every layer, and commands run under user ids of their own. Only root can have this.
+    /// Every layer, and commands also run under user ids of their own. The harness must run as
+    /// root.
     OtherUser,
-    /// Limits alone.
+    /// Resource limits are enforced, but no layer of protection is.
     Portable,
 }
 
-/// What came of trying one layer of protection.
+/// The result of testing one layer of protection with a real program.
 #[derive(Clone, Debug)]
 pub struct LayerReport {
     /// The name of a field of `Protection`.
@@ -43,7 +44,8 @@ impl Protection {
         LAYERS.into_iter().zip(in_force).filter(|(_, is_on)| *is_on).map(|(name, _)| name).collect()
     }
 
-    /// Whether this confines files and the network, and each of its layers held when it was tried.
+    /// Whether `self` claims to confine both files and the network, and `reports` show that every
+    /// layer which it claims passed its test.
     pub(crate) fn is_proved_by(self, reports: &[LayerReport]) -> bool {
         let held = |name| reports.iter().any(|report| report.name == name && report.held);
         self.files && self.network && self.layers().into_iter().all(held)

@@ -15,11 +15,11 @@ pub struct Recording {
     pub measured: Measurements,
     /// What was found under each name that the command was to collect, in that order.
     pub files: Vec<(String, LeftFile)>,
-    /// Some of the files that the command made or changed, in order. This is empty if nothing was
-    /// to be collected.
+    /// The names of the first few files that the command made or changed, sorted. This is empty if
+    /// `Command::wanted` was empty.
     pub written: Vec<String>,
-    /// There is a wait for each line that was typed, and then for each of the first few ends of
-    /// input.
+    /// The points at which the command waited for input: one for each line that was typed, and then
+    /// one for each of the first few times that it read end-of-file.
     pub waits: Vec<Wait>,
 }
 
@@ -27,13 +27,14 @@ pub struct Recording {
 pub enum LeftFile {
     Bytes(#[serde(skip)] Vec<u8>),
     Missing,
-    /// The file is a symbolic link, or lies behind one.
+    /// The file, or a folder on the way to it, is a symbolic link.
     Link,
     Folder,
     /// The file is a pipe, a socket or a device.
     Special,
     Unreadable,
-    /// The file is larger than the limit on files, so the run has ended at that limit.
+    /// The file is larger than `Limits::disk` allows, so the run also counts as exceeding that
+    /// limit.
     TooLarge,
 }
 
@@ -59,7 +60,7 @@ pub fn untypable(text: &[u8]) -> Option<u8> {
     text.iter().copied().find(|byte| byte.is_ascii_control() && !b"\t\n".contains(byte))
 }
 
-/// Cuts the middle out of a long stderr, and moves the waits to match.
+/// Cuts the middle out of a long stderr, and adjusts the stderr offsets in `waits` to match.
 pub(crate) fn abridge_stderr(stderr: &mut Vec<u8>, waits: &mut [Wait]) {
     if stderr.len() > 2 * STDERR_END {
         let middle = STDERR_END..stderr.len() - STDERR_END;

@@ -25,16 +25,17 @@ impl Resident {
         Self { process: Some(process), scheduler }
     }
 
-    /// Returns the reply of a process that must be as good as new after each request. Returns
-    /// `None` if it died, passed a limit, was cancelled, or left a file or a process behind. It is
-    /// then ended for good.
+    /// Sends a request and returns the reply. The process must clean up after each request. If it
+    /// died, exceeded a limit, was cancelled, or left a file or a process behind, this returns
+    /// `None`, and the process is killed and takes no more requests.
     pub fn ask(&mut self, request: &[u8], cpu: Duration, cancel: &Cancel) -> Option<Measurements> {
         let allowance = Allowance { cpu, wall: None, must_be_tidy: true };
         let step = self.request(request, allowance, cancel).ok()?;
         if step.has_replied { Some(step.measured) } else { None }
     }
 
-    /// Lets the process go on until its next reply or its end. It keeps its files and processes.
+    /// Sends a request, and waits until the process replies or ends. Unlike `ask`, this lets it
+    /// keep files and child processes between requests.
     pub fn step(
         &mut self,
         request: &[u8],

@@ -4,8 +4,8 @@ use std::sync::{Mutex, RwLock};
 
 #[derive(Default)]
 pub struct Scheduler {
-    /// Every run takes this before it starts. A run that waits to be alone keeps it, so that later
-    /// runs cannot overtake that one.
+    /// Every run takes this lock before it starts. A run that needs the machine to itself holds the
+    /// lock while it waits, so that later runs cannot overtake it.
     admission: Mutex<()>,
     running: RwLock<()>,
 }

@@ -1,6 +1,8 @@
-//! Hands the user's terminal to a debugger. Neither it nor the program is confined or limited.
+//! Hands the user's terminal to a debugger. Neither the debugger nor the program is confined or
+//! limited.
 //!
-//! The terminal is the debugger's, so the program finds all that it needs in a *stage*:
+//! The debugger uses the terminal, so the program takes its input from files instead. Those files
+//! and all else that the program needs are in a temporary folder, called the *stage*:
 //!
 //! | In the stage | Is |
 //! |---|---|
@@ -37,8 +39,9 @@ struct Start {
 }
 
 impl Stage {
-    /// These three constants are paths from the debugger's working folder. The starter puts any
-    /// flags that it is given before the program's own arguments.
+    /// `STARTER`, `STDIN` and `WORK` are paths relative to the debugger's working folder. The
+    /// starter is the `harness-start` link. Any flags passed to it go before the program's own
+    /// arguments.
     pub const STARTER: &str = "../harness-start";
     pub const STDIN: &str = "../stdin";
     pub const WORK: &str = "../work";
@@ -83,8 +86,9 @@ impl Stage {
         self.write("request", request)
     }
 
-    /// Puts the debugger's `files` in the stage, and runs it until it ends. The debugger gets the
-    /// program's request, reply and stack, in case it starts the program without the starter.
+    /// Puts the debugger's `files` in the stage, and runs the debugger until it ends. The debugger
+    /// is given the program's request and reply descriptors and its stack limit, so that the
+    /// program inherits them even if the debugger does not use the starter.
     pub fn hand_over(&self, debugger: &Command, stack: u64) -> Result<ExitStatus> {
         debugger.files.iter().try_for_each(|(name, bytes)| self.write(name, bytes))?;
         // This process must outlast the debugger, in order to remove the stage.
@@ -116,7 +120,8 @@ impl Stage {
     }
 }
 
-/// If this process was started as a stage's starter, it becomes the program, or else fails.
+/// If this process was started as `harness-start`, execs the staged program, and returns a failure
+/// code only if that fails. Otherwise returns `None`.
 pub fn take_over() -> Option<ExitCode> {
     let mut args = std::env::args_os();
     let own = PathBuf::from(args.next()?);

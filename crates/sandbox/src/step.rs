@@ -10,7 +10,7 @@ use crate::Measurements;
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Allowance {
     pub cpu: Duration,
-    /// This replaces the policy's limit, if it is given.
+    /// If present, this replaces the policy's wall limit.
     pub wall: Option<Duration>,
     /// The process must leave no file and no other process behind.
     pub must_be_tidy: bool,

@@ -4,7 +4,7 @@ use crate::Wait;
 
 /// A longer line is typed in pieces, since a terminal holds 4095 bytes on Linux and 1024 on macOS.
 const LONGEST_PIECE: usize = 1000;
-/// A command that asks again after this many ends of input is in a loop.
+/// A command that still reads after getting end-of-file this many times is taken to be in a loop.
 const MOST_ENDS: usize = 16;
 
 pub struct TypedLines {
@@ -43,8 +43,8 @@ impl TypedLines {
         self.ends >= MOST_ENDS
     }
 
-    /// Records that the command waited when it had printed this much, and took `length` bytes of
-    /// the next piece.
+    /// Records that the command waited for input and then read `length` bytes of `next_piece`.
+    /// `printed` is how much it had printed when it waited.
     pub fn record(&mut self, length: usize, printed: Wait) {
         if self.typed == self.text.len() {
             if !self.has_ignored_ends() {

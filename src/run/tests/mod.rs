@@ -26,8 +26,7 @@ const NOT_RUN: &str = "the framework did not find or run this test with your cod
 /// Says which tests the first process is asked to run.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Selection {
-    /// The whole file runs, as it does for a person, since other tests may prepare for the wanted
-    /// ones.
+    /// Run the whole file, as a person would, since the wanted tests may depend on earlier ones.
     WholeFile,
     WantedOnly,
 }
@@ -64,7 +63,8 @@ enum Stop {
     Finished,
     /// The tests that are left need a new process.
     Restart,
-    /// The process has run out of tests, or is over, outside any wanted test.
+    /// The process finished or died while no wanted test was running, and some still have no
+    /// result.
     Stuck {
         group: Option<String>,
         run: Box<Run>,
@@ -72,7 +72,8 @@ enum Stop {
     LoadInterrupted,
 }
 
-/// Writes the request for a run under a debugger. It has no token, since no verdict rests on it.
+/// Encodes the request for a run under a debugger. The token that guards against forged events is
+/// left empty, since the run gives no verdict.
 pub(super) fn staged_request(test: &Test) -> Result<Vec<u8>> {
     let mut frame = Vec::new();
     harness_sandbox::write_frame(&mut frame, &event::request("", test.runs_disabled, &[&test.id]))?;
@@ -106,7 +107,8 @@ impl Runner<'_> {
         Ok(run)
     }
 
-    /// Returns the last process if it is still running.
+    /// Runs the tests until each has a result, in as many processes as that takes. Returns the last
+    /// process if it is still running.
     fn run_until_settled<'c>(
         &self,
         tests: &[&Test],
@@ -134,7 +136,8 @@ impl Runner<'_> {
                     };
                     return second.run_until_settled(tests, selection, cancel, &mut marking);
                 }
-                // The cause may lie in a test that has run, so the rest get another process.
+                // Some tests got a result, and one of them may have caused the trouble. So the rest
+                // are tried in a new process.
                 Stop::Stuck { .. } if pending.indices.len() < left => {}
                 Stop::Stuck { group: Some(_), .. } if selection == Selection::WholeFile => {}
                 Stop::Stuck { group, run } => {
@@ -152,7 +155,7 @@ impl Runner<'_> {
     /// Reads the process's events, and gives each wanted test its result.
     fn follow(&self, process: &mut Process, pending: &mut Pending) -> Result<Stop> {
         let at_start = pending.indices.len();
-        // The fixtures of this group ran last. It is `None` until the file has been loaded.
+        // The group whose fixtures ran most recently. It is `None` until the file has been loaded.
         let mut group: Option<String> = None;
         let mut running: Option<String> = None;
         let mut other_events = 0;
@@ -212,8 +215,8 @@ impl Runner<'_> {
     }
 }
 
-/// Tells whether the limit may have been passed because of what earlier tests left in the process.
-/// Such a test gets another try, as the first test of a new process.
+/// Whether a test may have exceeded a limit only because of memory, files or threads that earlier
+/// tests left behind. If so, it is retried as the first test of a new process.
 ///
 /// After a test's own timeout, JUnit leaves its thread running, which uses CPU time.
 fn may_be_due_to_earlier_tests(run: &Run, has_timed_out: bool) -> bool {

@@ -29,10 +29,11 @@ pub struct Process<'a> {
 }
 
 impl<'a> Process<'a> {
-    /// Starts the file that `test` is in, on the tests with these ids, or on all if there are none.
+    /// Starts a framework process for the file that holds `test`. It runs the tests in `ids`, or
+    /// all of them if `ids` is empty.
     pub fn start(runner: &Runner, test: &Test, ids: &[&str], cancel: &'a Cancel) -> Result<Self> {
         let token = format!("{:032x}", fastrand::u128(..));
-        // A framework loads parts of itself as they are needed, so any test may have to pay for that.
+        // A framework loads its own code lazily, so every test is allowed the start-up time.
         let start_up = test.framework.about().start_up;
         Ok(Self {
             resident: runner.sandbox.start(&runner.command, &runner.policy)?,

@@ -1,7 +1,8 @@
 //! The build cache: folders named by a hash of all that went into them.
 //!
 //! An entry is made in a draft folder and renamed into place, so it is whole or absent. Whoever
-//! uses one holds a shared lock on its seal, which keeps other processes from evicting it.
+//! uses an entry holds a shared lock on its seal, the file of checksums that `seal.rs` writes. The
+//! lock keeps other processes from evicting the entry.
 
 mod seal;
 
@@ -19,8 +20,8 @@ use crate::platform;
 use crate::text::MIB;
 
 const DEFAULT_BOUND: u64 = 1024 * MIB;
-/// A counter file grows by one byte for each of these amounts that is stored, so its length says
-/// when to trim the cache.
+/// A counter file grows by one byte each time this many bytes are stored in the cache, so its
+/// length says when to trim the cache.
 const BYTES_PER_COUNT: u64 = 16 * 1024;
 
 /// A hash of a sequence of parts.
@@ -56,7 +57,7 @@ pub struct Entry {
     verified: Verified,
 }
 
-/// The entries whose every byte has been checked, so that one which a whole class uses is checked
+/// The entries that have been checked in full. An entry that many submissions share is then checked
 /// only once.
 type Verified = Arc<Mutex<HashSet<seal::Stamp>>>;
 
@@ -313,15 +314,17 @@ impl Cache {
             if is_locked_by_another(&lock) {
                 return false;
             }
-            // Without its seal, nobody starts to use the entry. The lock is then closed, since
-            // Windows may not remove a folder in which a file is open.
+            // Removing the seal stops anyone from starting to use the entry. The lock file is
+            // closed before the folder is removed, since Windows may not remove a folder with an
+            // open file.
             seal::remove(folder);
         }
         platform::remove_dir_all(folder).is_ok()
     }
 }
 
-/// Takes the lock on a file, if it can.
+/// Tries to lock the file, and returns true if someone else holds the lock. If it returns false,
+/// the caller now holds the lock, unless the file system cannot lock.
 fn is_locked_by_another(file: &File) -> bool {
     matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock))
 }

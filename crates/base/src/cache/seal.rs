@@ -1,6 +1,6 @@
-//! Tells a cache entry from one that was half deleted, overwritten, or left full of zeros by a
-//! power failure. The seal is a file in the entry, with a line for each `Depth`: a hash of the
-//! other files' names, sizes and contents.
+//! Detects a cache entry that was half deleted, overwritten, or left full of zeros by a power
+//! failure. The seal is a file in the entry, with a line for each `Depth`: a hash of the other
+//! files' names, sizes and contents.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};

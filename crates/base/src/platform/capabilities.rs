@@ -11,7 +11,8 @@ pub enum System {
 /// The features that not every system has. A feature may still need a tool that is not installed.
 #[derive(Clone, Copy, Debug)]
 pub struct Capabilities {
-    /// Programs can be kept from files and the network. The sandbox says whether they are.
+    /// The system can restrict a program's access to files and the network. `Sandbox::protection`
+    /// says whether that is in force on this machine.
     pub confinement: bool,
     /// Confinement is used only once it has been shown, on this machine, to block what it should
     /// and to let each toolchain work.

@@ -39,7 +39,8 @@ pub fn catch_interrupts() -> io::Result<Arc<AtomicBool>> {
     catch(&[SIGINT, SIGTERM])
 }
 
-/// Does as `catch_interrupts` does, for every signal that could end this process while it writes.
+/// Like `catch_interrupts`, but also catches the other signals that could end this process in the
+/// middle of a write, such as SIGHUP and SIGXFSZ.
 pub fn catch_stop_signals() -> io::Result<Arc<AtomicBool>> {
     catch(system::STOP_SIGNALS)
 }

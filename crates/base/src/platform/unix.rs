@@ -13,7 +13,8 @@ pub const NULL_DEVICE: &str = "/dev/null";
 pub const PATH_LIST_SEPARATOR: &str = ":";
 pub(super) const STOP_SIGNALS: &[i32] = &[SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ];
 
-/// Makes a temporary file that, unlike others, gets the permissions of any new file.
+/// Makes a temporary file with the permissions that the umask gives. Most temporary files are
+/// private instead.
 pub fn ordinary_temporary(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
     tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)
 }
@@ -67,17 +68,19 @@ pub fn link_or_copy(target: impl AsRef<Path>, link: impl AsRef<Path>) -> io::Res
     symlink(target, link)
 }
 
-/// Returns a number that tells a file from another that has taken its name.
+/// Returns the inode number, which tells a file from a later one with the same name.
 pub fn file_id(about: &Metadata) -> u64 {
     about.ino()
 }
 
-/// Returns when a file last changed, in seconds and nanoseconds. No program can set this time back.
+/// Returns a file's ctime, in seconds and nanoseconds. Unlike the mtime, no program can set it
+/// back.
 pub fn last_touched(about: &Metadata) -> [i64; 2] {
     [about.ctime(), about.ctime_nsec()]
 }
 
-/// An open file can be renamed and removed here, so no error comes of another program holding it.
+/// Whether an error may be due to another program having the file open. On Unix it never is, since
+/// an open file can be renamed and removed.
 pub(super) fn may_be_held(_: &io::Error) -> bool {
     false
 }

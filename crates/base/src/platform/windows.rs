@@ -1,4 +1,4 @@
-//! The functions of `unix.rs`, which describes each, on Windows.
+//! The Windows versions of the functions in `unix.rs`, where each is documented.
 //!
 //! Files have no modes here. A new one takes the access rights of its folder, and the user's own
 //! folders, the temporary one among them, are closed to other users.
@@ -22,7 +22,8 @@ pub(super) const STOP_SIGNALS: &[i32] = &[SIGINT, SIGTERM, SIGBREAK];
 
 const LOCK_FILE: &str = ".harness-lock";
 const LOCK_PAUSE: Duration = Duration::from_millis(10);
-/// A lock file that is being deleted refuses access for a moment, and a read-only folder for good.
+/// How often to retry a lock file after "access denied". That error is brief if the file is being
+/// deleted, but permanent if the folder is read-only.
 const MOST_DENIALS: u32 = 20;
 
 pub fn ordinary_temporary(folder: &Path) -> io::Result<tempfile::NamedTempFile> {

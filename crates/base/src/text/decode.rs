@@ -27,13 +27,15 @@ impl Decoded {
         let encoding = marked.unwrap_or_else(|| detect(bytes));
         let (text, is_malformed) = encoding.decode_without_bom_handling(bytes);
         let is_known = marked.is_some() || encoding == UTF_8;
-        // UTF-16 without its mark is valid UTF-8, with a zero beside each letter.
+        // UTF-16 without a byte-order mark can pass as valid UTF-8, with a NUL beside each letter.
+        // So text that has a NUL is doubtful.
         let is_certain = is_known && !is_malformed && !text.contains('\0');
         let doubtful_line = if is_certain { None } else { Some(first_doubtful_line(bytes)) };
         Self { text: text.into_owned(), encoding, doubtful_line }
     }
 
-    /// Returns the guess that decoding the file at `path` took, or `None` if the text is certain.
+    /// Returns the encoding that was guessed for the file at `path`, or `None` if no guess was
+    /// needed.
     pub fn guess(&self, path: &Path) -> Option<Guess> {
         Some(Guess { path: path.to_owned(), assumed: self.encoding, line: self.doubtful_line? })
     }
@@ -43,7 +45,8 @@ impl Decoded {
         self.text.trim_start_matches('\u{feff}').trim_end_matches('\x1a')
     }
 
-    /// Returns the text without those marks, and with `\n` for every kind of line end.
+    /// Returns the text without a byte-order mark or a final Ctrl-Z, and with `\n` for every kind
+    /// of line end.
     pub fn normalised(&self) -> String {
         let text = self.without_marks();
         if !text.contains('\r') {
@@ -55,7 +58,7 @@ impl Decoded {
 }
 
 fn detect(bytes: &[u8]) -> &'static Encoding {
-    // The detector says the same of valid UTF-8, but takes seconds over a large answer file.
+    // The detector would also answer UTF-8 for valid UTF-8, but it takes seconds on a large file.
     if str::from_utf8(bytes).is_ok() {
         return UTF_8;
     }
@@ -70,7 +73,8 @@ fn first_doubtful_line(bytes: &[u8]) -> usize {
     1 + valid.filter(|&&byte| byte == b'\n').count()
 }
 
-/// Decodes a saved file as `Decoded::normalised` does, for a caller that has no use for a guess.
+/// Decodes a saved file as `Decoded::normalised` does, without saying whether the encoding was
+/// guessed.
 pub fn decode(bytes: &[u8]) -> String {
     Decoded::of(bytes).normalised()
 }

@@ -44,7 +44,7 @@ pub fn from_output(bytes: &[u8]) -> String {
     text
 }
 
-/// Spells out whatever a terminal would act on or a reader could not see. Newlines stay.
+/// Escapes control characters and invisible characters, except newlines.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
@@ -97,7 +97,8 @@ pub fn count(amount: usize, noun: &str) -> String {
     format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
 }
 
-/// Joins names as in "a; b; c; and 4 more". Semicolons part them, because a name may hold a comma.
+/// Joins names as in "a; b; c; and 4 more". The separator is a semicolon, because a name may
+/// contain a comma.
 pub fn list(names: &[impl AsRef<str>]) -> String {
     let shown: Vec<_> = names.iter().take(MAX_LISTED).map(AsRef::as_ref).collect();
     match names.len() - shown.len() {
@@ -150,7 +151,8 @@ fn powershell_word(word: &str) -> String {
     }
     let mut quoted = String::from('\'');
     for c in word.chars() {
-        // PowerShell takes curly quotes for straight ones. Each is escaped by doubling.
+        // PowerShell treats curly single quotes as straight ones, so both kinds are escaped by
+        // doubling.
         if "'\u{2018}\u{2019}\u{201a}\u{201b}".contains(c) {
             quoted.push(c);
         }
@@ -160,7 +162,8 @@ fn powershell_word(word: &str) -> String {
 }
 
 fn posix_word(word: &str) -> String {
-    // shlex would quote `n=4` and `café` too, which need it only as a command's first word.
+    // shlex would also quote words such as `n=4` and `café`. They are safe as arguments, so they
+    // are left unquoted.
     let is_plain = |c: char| c.is_alphanumeric() || "-_./=:,+@".contains(c);
     match shlex::Quoter::new().allow_nul(true).quote(word) {
         Ok(quoted) if word.is_empty() || !word.chars().all(is_plain) => quoted.into_owned(),

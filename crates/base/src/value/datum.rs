@@ -18,8 +18,8 @@ pub enum Value {
     List(Vec<Value>),
     /// The entries of a map. `Type::admit` sorts them by key.
     Map(Vec<(Value, Value)>),
-    /// Returned nodes that form a cycle. The link that follows the slots `seen` leads back to the
-    /// node at index `to`.
+    /// Returned nodes that form a cycle. `seen` holds the values up to the link that closes the
+    /// cycle, and that link points to the node at index `to`.
     Cycle {
         seen: Vec<Value>,
         to: usize,

@@ -9,7 +9,7 @@ pub struct Pairing {
     pub repeated: Vec<usize>,
     /// The expected items that the actual list lacks.
     pub missing: Vec<usize>,
-    /// The first actual item that is expected later than the item that follows it.
+    /// The index of the first actual item that should have come after the next actual item.
     pub out_of_order: Option<usize>,
 }
 

@@ -104,9 +104,10 @@ impl Signature {
         self.params.iter().position(|param| Some(&param.name) == self.modifies.as_ref())
     }
 
-    /// Returns the index of the argument that a driver reports after the call. This is the one to
-    /// be modified. If there is none, it is one that a student might have changed in place instead
-    /// of returning the answer.
+    /// Returns the index of the argument whose value a driver reports after the call. It is the
+    /// parameter that `modifies` names. Without `modifies`, it is the first mutable parameter of
+    /// the result's type, since a student might change that in place instead of returning the
+    /// answer.
     pub fn watched(&self) -> Option<usize> {
         let is_alike = |param: &Param| param.kind.is_mutable() && param.kind == self.returns;
         self.modified().or_else(|| self.params.iter().position(is_alike))

@@ -89,7 +89,7 @@ impl Type {
         if let Type::Map(key, _) = self.present() { key } else { &Type::Nothing }
     }
 
-    /// Whether a function can change such an argument in every language.
+    /// Whether a function can change an argument of this type in place, in every language.
     pub fn is_mutable(&self) -> bool {
         matches!(self, Type::List(_) | Type::Map(..) | Type::ListNode | Type::TreeNode)
     }

@@ -4,10 +4,11 @@
 //! student ⇄ pipes ⇄ harness ⇄ pipes ⇄ interactor
 //! ```
 //!
-//! The harness takes all that either prints, so neither is held up by a full pipe or ended by a
-//! broken one. It keeps both wall clocks, for only it knows who is waiting for whom. It gives the
-//! interactor the end of input only when the interactor asks for more. So whether the interactor decided before
-//! that does not depend on which process got a core first.
+//! The harness reads all that either side prints, so neither blocks on a full pipe or dies of a
+//! broken one. The harness also measures the wall time of both, since only it knows which side is
+//! waiting for the other. It closes the interactor's stdin only when the interactor tries to read
+//! more. So whether the interactor reached its verdict before end-of-file does not depend on
+//! scheduling.
 
 mod speaker;
 mod transcript;
@@ -31,13 +32,15 @@ const LONGEST_GAP: Duration = Duration::from_millis(100);
 pub struct Parties<'a> {
     pub student: (&'a Command, &'a Policy),
     pub interactor: (&'a Command, &'a Policy),
-    /// If the interactor ends in any other way, the student's run is cancelled.
+    /// The ending by which the interactor accepts. If it ends in any other way, the student's run
+    /// is cancelled.
     pub accepting: Ending,
 }
 
 #[derive(Debug)]
 pub struct Conversation {
-    /// What each side printed on stdout is only in the transcript.
+    /// The `stdout` of both `student` and `interactor` is empty. What they printed is in
+    /// `transcript`.
     pub student: Measurements,
     pub interactor: Measurements,
     pub transcript: Transcript,
@@ -67,8 +70,8 @@ impl Sandbox {
     fn converse_now(&self, parties: Parties, cancel: &Cancel) -> Result<Conversation> {
         let Parties { student, interactor, accepting } = parties;
         let [own, interactors] = [student.1.limits, interactor.1.limits];
-        // The wall limits are enforced here. This longer one stops only a command that hides its
-        // use of a core.
+        // The relay enforces the real wall limits. This longer limit is a backstop for a program
+        // that always seems to be running, but whose CPU time cannot be measured.
         let longest = 2 * (own.wall + interactors.wall + interactors.cpu);
         let backend = self.backend();
         let mut relay = Relay {

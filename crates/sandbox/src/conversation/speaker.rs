@@ -33,8 +33,9 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// The backend cannot tell sleeping from waiting for the other side. So it is given the wall
-    /// limit `longest`, and the policy's own is enforced here.
+    /// Starts the command. The backend cannot tell sleeping from waiting for the other side, so it
+    /// gets the generous wall limit `longest`. The policy's wall limit is enforced through
+    /// `charge_idle` instead.
     pub fn start(
         backend: &Backend,
         command: &Command,
@@ -123,7 +124,8 @@ impl Speaker {
         let had_input_left = self.process.has_unread_input()? || !self.unsent.is_empty();
         let has_read_all = self.process.is_input_open() && !had_input_left;
         let seen = self.process.activity(self.limits.wall);
-        // The command has read meanwhile, or it waits for the harness to fill or to empty a pipe.
+        // The command is not idle if it has just read some input, since it may be waiting for the
+        // harness to refill its stdin. Nor is it idle if the harness has yet to read its output.
         let has_just_read = had_input_left && !self.process.has_unread_input()?;
         if has_just_read || self.process.has_unread_output()? || seen.running {
             return Ok(State::Busy);

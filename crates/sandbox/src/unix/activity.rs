@@ -33,7 +33,8 @@ pub fn activity_of(
     })
 }
 
-/// Whether a read would return something. On a terminal this first lets typed keys arrive.
+/// Whether a read would return something. On a terminal, the `poll` also makes the kernel process
+/// any keys that are still queued.
 pub fn has_unread(input: impl AsFd) -> io::Result<bool> {
     let mut asked = [PollFd::new(&input, PollFlags::IN)];
     rustix::io::retry_on_intr(|| poll(&mut asked, Some(&Timespec::default())))?;

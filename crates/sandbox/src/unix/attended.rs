@@ -56,7 +56,8 @@ impl Backend {
             if was_typed && !has_ended {
                 let mut line = arrived(&keys).unwrap_or_default();
                 typed.extend(&line);
-                // Ctrl-D and a hang-up give a read of nothing, or of a line without its end.
+                // After Ctrl-D or a hang-up, the read gives nothing or a line with no newline. Pass
+                // that on to the command as Ctrl-D.
                 if !line.ends_with(b"\n") {
                     line.push(END_KEY);
                 }

@@ -18,8 +18,9 @@ use crate::{Cancel, Command, Confinement, Feed, Measurements, Policy, Protection
 
 /// How often a waiting thread looks at its `Cancel`.
 const CANCEL_CHECK: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
-/// A keeper that has carried more bytes than this in one run is replaced: its heap may have
-/// grown, and a child's peak memory starts from its parent's.
+/// A keeper is replaced after a run in which it sent and received more bytes than this. Its heap
+/// may have grown, and that would inflate the peak memory of later commands, since a child's peak
+/// starts from its parent's size.
 const MOST_CARRIED: usize = 512 * 1024;
 const LOST: &str = "the process that supervises programs was ended from outside; try again";
 

@@ -29,9 +29,10 @@ pub fn replace_process(command: &mut std::process::Command, name: &OsStr) -> Res
     Err(command.arg0(name).exec().into())
 }
 
-/// Gives a command the request, the reply and the exercise's stack.
+/// Gives a command the stage's request and reply files as descriptors 3 and 4, and sets its stack
+/// limit.
 pub fn connect(command: &mut std::process::Command, stage: &Path, stack: u64) -> Result<()> {
-    // Above 4, so that neither takes the other's place.
+    // Both files are first moved above descriptor 4, so that `dup2` of one cannot close the other.
     let raised = |file: File| rustix::io::fcntl_dupfd_cloexec(file, 5);
     let ends =
         [raised(File::open(stage.join("request"))?)?, raised(File::create(stage.join("reply"))?)?];

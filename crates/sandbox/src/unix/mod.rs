@@ -5,10 +5,10 @@
 //! ```
 //!
 //! The harness never forks a command. It hands each to a *keeper*: a small second copy of this
-//! binary, in a session of its own, that runs one command at a time and is then used again. So a
-//! command inherits no memory, descriptor or terminal from the harness; a stopped harness holds up
-//! no pipe; and however the harness dies, the socket closes, and the keeper ends the command's
-//! processes, removes its scratch folder and exits.
+//! binary, in a session of its own, that runs one command at a time and is then used again. This
+//! has three benefits. A command inherits no memory, descriptor or terminal from the harness. Its
+//! pipes are still drained while the harness is suspended. And however the harness dies, the socket
+//! closes, so the keeper kills the command's processes, removes its scratch folder and exits.
 //!
 //! `os` is `linux/` or `macos/`. It measures processes, and confines them.
 
@@ -68,7 +68,8 @@ impl Backend {
         while idle.len() < at_once
             && let Ok(keeper) = Connection::open(self.confinement)
         {
-            // Keepers are taken from the end, where those are that have had longest to get ready.
+            // Keepers are taken from the end of the list. A new one goes at the front, so that it
+            // has the longest time to start up.
             idle.insert(0, keeper);
         }
     }
@@ -105,7 +106,7 @@ impl Backend {
         PipedProcess::start(self.take_keeper()?, self.confinement, command, policy)
     }
 
-    /// Takes back what served a command that has ended.
+    /// Returns the keeper of a finished command to the pool.
     pub fn release(&self, process: PipedProcess) {
         self.return_keeper(process.into_keeper());
     }
@@ -127,7 +128,8 @@ impl Backend {
 }
 
 impl Drop for Backend {
-    /// The keepers exit together, rather than one after another as each is waited for.
+    /// Disconnects all keepers first, so that they exit in parallel. Dropping each connection then
+    /// waits for its keeper.
     fn drop(&mut self) {
         lock(&self.idle).iter().for_each(Connection::hang_up);
     }

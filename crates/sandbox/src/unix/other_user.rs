@@ -16,8 +16,8 @@ use walkdir::WalkDir;
 
 use crate::Policy;
 
-/// The range that systemd keeps for services without an account. No person has one of these ids,
-/// and a container that maps only the first 65,536 has them all.
+/// The first of the `IDS` user ids that systemd reserves for dynamic users. No person has one of
+/// these ids, and all are valid in a container that maps only the first 65,536 ids.
 const FIRST_ID: u32 = 61184;
 const IDS: u32 = 4336;
 const ROOT: u32 = 0;
@@ -54,14 +54,16 @@ impl OtherUser {
         Ok(Some(lent))
     }
 
-    /// A pipe or terminal can be opened again, as `/dev/stdin`, only by its owner.
+    /// Makes this user the owner of a pipe or terminal, since only the owner can reopen it as
+    /// `/dev/stdin`.
     pub fn give(self, stream: BorrowedFd) -> io::Result<()> {
         fchown(stream, Some(self.id), None)
     }
 
     fn lend(self, folder: &Path, policy: &Policy) -> io::Result<()> {
-        // A checker writes inside the private folder that holds its question. Only its group may
-        // enter that, since the student's program runs meanwhile.
+        // A checker's writable folder lies inside the private folder that holds the files to check.
+        // That outer folder is opened only to the checker's group, since a student's program may be
+        // running at the same time.
         if let Some(outer) = policy.readable.iter().find(|path| folder.parent() == Some(path)) {
             chown(outer, None, Some(self.id))?;
             fs::set_permissions(outer, Permissions::from_mode(0o750))?;
@@ -74,7 +76,8 @@ impl OtherUser {
 }
 
 impl Drop for LentFolder {
-    /// Every process of the command has ended, so no link can be swapped in during the walk.
+    /// Gives the folder back to root. Every process of the command has ended, so none can swap a
+    /// file for a symbolic link during the walk.
     fn drop(&mut self) {
         for item in WalkDir::new(&self.folder).follow_root_links(false).into_iter().flatten() {
             let _ = lchown(item.path(), Some(ROOT), Some(ROOT));
@@ -88,8 +91,8 @@ impl Drop for LentFolder {
     }
 }
 
-/// Fails with the name of a folder that the other user cannot enter. The command itself would only
-/// fail to start.
+/// Fails if the other user cannot enter a folder on the way to `path`, and names that folder.
+/// Without this check, the command would fail to start with no explanation.
 fn ensure_reachable(path: &Path) -> Result<()> {
     for folder in path.ancestors().skip(1) {
         if fs::metadata(folder).is_ok_and(|about| about.mode() & OTHERS_MAY_ENTER == 0) {

@@ -125,12 +125,14 @@ impl PipedProcess {
         self.input = None;
     }
 
-    /// Only a sleep that is shorter than `soon` sets `wakes_soon`.
+    /// Returns what the command is doing now. `wakes_soon` is set if a thread's sleep is shorter
+    /// than `soon`.
     pub fn activity(&mut self, soon: Duration) -> Activity {
         activity_of(&self.keeper.members(), &self.their_input, soon, self.confinement)
     }
 
-    /// Returns the measurements once, when the command has ended.
+    /// Returns the measurements on the first call after the command has ended, and otherwise
+    /// `None`.
     pub fn try_finish(&mut self) -> Result<Option<Measurements>> {
         if self.has_ended || !has_unread(&self.keeper)? {
             return Ok(None);

@@ -93,7 +93,8 @@ fn try_files(backend: &Backend) -> Result<Option<&'static str>> {
         backend.attempt("write", "own-file")?.ending == Ending::Exited(0),
         "a program could not write in its own folder"
     );
-    // Another user id alone would close a private file, but it does not close the rest.
+    // The file is made readable by everyone. A private file would be blocked by a different user id
+    // alone, which would not prove that files are confined.
     let file = tempfile::NamedTempFile::new()?;
     fs::set_permissions(file.path(), Permissions::from_mode(0o644))?;
     backend.first_breach(file.path(), &actions)

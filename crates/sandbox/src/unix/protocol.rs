@@ -8,7 +8,7 @@
 //! | The same for a resident | `Answer<()>` |
 //! | then `Allowance`, a request | `Answer<Step>`, stdout, stderr and the reply; if there is no reply, it then hangs up |
 //!
-//! The harness cancels by hanging up its sending side.
+//! The harness cancels a run by shutting down its sending side of the socket.
 
 use std::ffi::OsString;
 use std::io::{self, BufReader, BufWriter, Read, Write};
@@ -23,7 +23,7 @@ use crate::{
     Command, LeftFile, Limits, Measurements, Policy, Recording, StackRequest, write_frame,
 };
 
-/// `Err` describes a fault.
+/// A keeper's answer. `Err` holds the message for a failure of the sandbox, not of the command.
 pub type Answer<T> = Result<T, String>;
 
 /// How a command's descriptors are connected.

@@ -7,7 +7,8 @@ use harness_base::platform::Canonical;
 /// Software is installed under these prefixes, in the folders that `SOFTWARE` names.
 const PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
 const SOFTWARE: [&str; 7] = ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include"];
-/// These hold other things too, and are no more readable than a prefix is.
+/// Shared folders that hold more than software. If a policy names one, only its `SOFTWARE`
+/// subfolders become readable, as for a prefix.
 const OTHER_SHARED: [&str; 5] = ["/opt", "/opt/homebrew", "/usr/share", "/usr/local/share", "/etc"];
 
 pub struct Software {
@@ -24,8 +25,9 @@ impl Software {
         PREFIXES.iter().flat_map(|prefix| software_in(Path::new(prefix)))
     }
 
-    /// Returns what a command may read when its policy names `path`. A toolchain that is installed
-    /// straight into a prefix or the home folder gets only the software there.
+    /// Returns what a command may read when its policy names `path`. That is normally `path`
+    /// itself. If `path` is a shared folder such as /usr, or the home folder, it is only the
+    /// `SOFTWARE` subfolders.
     pub fn narrow(&self, path: &Path) -> Vec<PathBuf> {
         let Ok(path) = path.canonical() else { return Vec::new() };
         let is_shared = PREFIXES.iter().chain(&OTHER_SHARED).any(|it| path == Path::new(it));

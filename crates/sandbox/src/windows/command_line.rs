@@ -26,8 +26,8 @@ pub fn is_batch_file(program: &Path) -> bool {
     extension.eq_ignore_ascii_case("bat") || extension.eq_ignore_ascii_case("cmd")
 }
 
-/// Returns a line that has `cmd.exe` run a batch file, such as `npm.cmd`. It reads some characters
-/// as commands even between quotes, so an argument with one of those is refused.
+/// Returns a line that has `cmd.exe` run a batch file, such as `npm.cmd`. `cmd.exe` interprets
+/// quotes, `%` and line breaks even inside quotes, so an argument that has one is refused.
 pub fn for_batch_file(script: &Path, args: &[OsString]) -> Result<OsString> {
     let mut line = OsString::from("cmd.exe /d /v:off /s /c \"");
     for word in std::iter::once(script.as_os_str()).chain(args.iter().map(OsString::as_os_str)) {
@@ -42,7 +42,8 @@ pub fn for_batch_file(script: &Path, args: &[OsString]) -> Result<OsString> {
     Ok(line)
 }
 
-/// Whether a word needs no quotes. Some runtimes expand `*` and `?` in a word that has none.
+/// Whether a word needs no quotes. `*` and `?` need them, since some runtimes expand unquoted
+/// wildcards.
 fn is_plain(word: &OsStr) -> bool {
     let is_safe = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.:/\\+@".contains(byte);
     !word.is_empty() && word.as_encoded_bytes().iter().all(is_safe)

@@ -40,7 +40,8 @@ impl Environment {
         environment.set("PATHEXT", ".COM;.EXE;.BAT;.CMD");
         environment.set("USERNAME", USER_NAME);
         environment.set("USER", USER_NAME);
-        // A compiler's own programs find its libraries through the folder that it is in.
+        // The program's own folder goes on PATH, because the tools that a compiler starts look
+        // there for its DLLs.
         let mut folders = vec![root.join("System32"), root];
         if let Some(own_folder) = program.parent()
             && own_folder.is_absolute()

@@ -22,7 +22,7 @@ pub fn ending_of(code: u32) -> Ending {
         status::STATUS_ILLEGAL_INSTRUCTION
         | status::STATUS_PRIVILEGED_INSTRUCTION
         | status::STATUS_BREAKPOINT => CrashKind::BadInstruction,
-        // Despite its name, the first is how `abort` ends a process.
+        // Despite its name, `STATUS_STACK_BUFFER_OVERRUN` is the code with which `abort` exits.
         status::STATUS_STACK_BUFFER_OVERRUN
         | status::STATUS_FATAL_APP_EXIT
         | status::STATUS_HEAP_CORRUPTION

@@ -81,8 +81,8 @@ pub fn remove_abandoned() {
 /// Returns the bytes in these folders.
 pub fn size_of(folders: &[PathBuf]) -> u64 {
     let items = folders.iter().flat_map(|folder| WalkDir::new(folder).min_depth(1)).flatten();
-    // A folder's listing gives the size that a file had when it was last closed, so each file is
-    // asked itself.
+    // A directory listing gives the size that a file had when it was last closed. So each file's
+    // metadata is read separately, to get its current size.
     let sizes = items.map(|item| item.path().symlink_metadata().map_or(0, |about| about.len()));
     sizes.map(|size| size.max(SMALLEST_FILE)).fold(0, u64::saturating_add)
 }

@@ -54,7 +54,7 @@ pub fn wait_for_any(objects: &[BorrowedHandle], timeout: Duration) -> bool {
     // SAFETY: the handles are borrowed, and the true length of their list is given.
     let result = unsafe { WaitForMultipleObjects(raw.len() as u32, raw.as_ptr(), 0, milliseconds) };
     if result == WAIT_TIMEOUT && milliseconds == 0 {
-        // That call counts in whole milliseconds, so a shorter wait would be none at all.
+        // `WaitForMultipleObjects` rounds a timeout below 1 ms down to zero, so sleep instead.
         std::thread::sleep(timeout);
     }
     result != WAIT_TIMEOUT

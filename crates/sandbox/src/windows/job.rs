@@ -19,10 +19,11 @@ use windows_sys::Win32::System::JobObjects::{
 use super::handles::{check, from_ticks, own};
 use crate::Limits;
 
-/// The job's own limits lie this far past the policy's, which the meter enforces. They protect the
-/// machine while the harness is stopped or slow.
+/// The job object's limits are set this far above the policy's. The meter enforces the policy, and
+/// the job's limits only protect the machine while the harness is suspended or slow.
 const SPARE_CPU: Duration = Duration::from_secs(2);
-/// A job counts memory that has been promised, and runtimes are promised far more than they touch.
+/// The margin for the job's memory limit. It is large because a job counts committed memory, and
+/// runtimes commit far more than they touch.
 const SPARE_MEMORY: u64 = 4096 * MIB;
 const MOST_LISTED: usize = 1024;
 
@@ -37,7 +38,8 @@ struct ProcessIds {
 }
 
 impl Job {
-    /// `total_cpu` is absent for a resident, whose limit is for each request.
+    /// Makes a job object. `total_cpu` is `None` for a `Resident`, whose CPU limit applies to each
+    /// request and not to its whole life.
     pub fn new(limits: &Limits, total_cpu: Option<Duration>) -> io::Result<Self> {
         // SAFETY: both arguments may be null, and the handle is new.
         let job = Self(unsafe { own(CreateJobObjectW(null(), null())) }?);

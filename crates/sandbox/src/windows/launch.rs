@@ -49,7 +49,8 @@ impl Child {
         let (program, mut line, directory) = (wide(program)?, wide(line)?, wide(directory)?);
         let variables = environment.block()?;
 
-        // The copies can be inherited, so they are open no longer than this function runs.
+        // Another process could inherit these copies too, so they are closed when this function
+        // returns.
         let [stdin, stdout, stderr] = streams.map(inheritable_copy);
         let copies = [stdin?, stdout?, stderr?];
         let inherited = copies.each_ref().map(AsRawHandle::as_raw_handle);
@@ -65,8 +66,9 @@ impl Child {
         info.dwFlags = STARTF_USESTDHANDLES;
         [info.hStdInput, info.hStdOutput, info.hStdError] = inherited;
 
-        // The command gets a hidden console. In the student's own, it could read keys and clear
-        // the screen; with none, each process that it starts would open a window.
+        // The command gets a hidden console. If it shared the student's console, it could read keys
+        // and clear the screen. If it had no console, each process that it starts would open a
+        // window.
         let flags = CREATE_NO_WINDOW | CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT;
         let mut started = PROCESS_INFORMATION::default();
         // SAFETY: every pointer outlives the call, and the two handles that it returns are new.

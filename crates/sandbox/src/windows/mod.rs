@@ -55,7 +55,7 @@ impl Backend {
         Ok(Self)
     }
 
-    /// A run needs nothing that could be started ahead of it.
+    /// Does nothing, since Windows has no keepers to start in advance.
     pub fn expect_runs(&self, _: usize) {}
 
     pub fn protection(&self) -> Protection {
@@ -98,7 +98,7 @@ impl Backend {
         Ok(PipedProcess::new(Run::start(command, policy, Wiring::Piped)?))
     }
 
-    /// Nothing that served a command is used again.
+    /// Does nothing, since Windows has no keepers to reuse.
     pub fn release(&self, _: PipedProcess) {}
 }
 
@@ -106,7 +106,7 @@ pub fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
-/// This backend starts no copy of the binary.
+/// Always returns `None`, since this backend never starts the harness as a helper program.
 pub fn take_over() -> Option<ExitCode> {
     None
 }

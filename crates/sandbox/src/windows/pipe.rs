@@ -74,7 +74,8 @@ impl OutputPipe {
             let result = check(ReadFile(pipe, buffer, count as u32, null_mut(), operation));
             match result.map_err(|error| (error_code(&error), error)) {
                 Ok(()) => _ = GetOverlappedResult(pipe, operation, &mut length, true.into()),
-                // The bytes were those of a blocked writer, which has been ended since.
+                // The bytes that were available came from a blocked writer, which has since been
+                // killed. The read would now block, so it is cancelled.
                 Err((ERROR_IO_PENDING, _)) => {
                     CancelIoEx(pipe, operation);
                     GetOverlappedResult(pipe, operation, &mut length, true.into());
@@ -157,8 +158,8 @@ impl Operation {
 pub struct InputPipe {
     pub path: String,
     file: File,
-    /// The command's end is held open too. The pipe then never breaks, and what the command leaves
-    /// unread stays in it.
+    /// A copy of the command's end of the pipe. Holding it open means that the pipe never breaks,
+    /// and that what the command leaves unread stays in the pipe.
     their_end: Option<File>,
     may_hold_unread: bool,
 }
@@ -168,7 +169,8 @@ impl InputPipe {
         Self::new(0, BUFFERED)
     }
 
-    /// In this kind, a write of no bytes gives the reader one end of input.
+    /// Makes an unbuffered message pipe, in which a write of zero bytes gives the reader one
+    /// end-of-file.
     pub fn of_messages() -> io::Result<Self> {
         Self::new(PIPE_TYPE_MESSAGE, UNBUFFERED)
     }
@@ -204,7 +206,8 @@ impl InputPipe {
         self.may_hold_unread = true;
         match self.file.write(bytes) {
             Err(error) if error_code(&error) == ERROR_PIPE_LISTENING => Ok(0),
-            // The command has closed its end, which its ending will show.
+            // The command has closed its end. The bytes are dropped, and any failure will show in
+            // how the command ends.
             Err(error) if [ERROR_NO_DATA, ERROR_BROKEN_PIPE].contains(&error_code(&error)) => {
                 Ok(bytes.len())
             }
@@ -214,8 +217,9 @@ impl InputPipe {
 
     /// Whether the command has yet to read something that was written, even an end of input.
     ///
-    /// Only a flush can tell: it returns at once if all has been read, and otherwise waits. So one
-    /// is started on another thread and cancelled, and the answer is whether it had to be.
+    /// The only way to find out is to flush the pipe, which returns at once if all has been read,
+    /// and otherwise blocks. So a flush is started on another thread, and cancelled if it blocks. A
+    /// cancelled flush means that something is unread.
     pub fn has_unread(&mut self) -> io::Result<bool> {
         if !self.may_hold_unread {
             return Ok(false);

@@ -33,7 +33,7 @@ impl PipedProcess {
             if let Some(output) = &mut process.output {
                 match output.watch() {
                     Some(event) => events.push(event),
-                    // The caller has yet to learn that the pipe is closed.
+                    // The pipe has just closed. Do not wait, so that the caller finds out at once.
                     None => timeout = Duration::ZERO,
                 }
             }

@@ -20,7 +20,7 @@ use crate::recording::abridge_stderr;
 use crate::step::{Allowance, Step};
 use crate::{Cancel, Command, Ending, Limit, Policy, Recording, frame};
 
-/// Files cost more to measure than processes do.
+/// Disk use is checked only once in this many samples, since it is slow to measure.
 const SAMPLES_PER_DISK_CHECK: u32 = 5;
 
 /// Dropping a run ends its processes, and then removes its scratch folder.
@@ -35,7 +35,7 @@ pub struct Run {
     samples: u32,
     given: GivenFiles,
     own_folders: Vec<PathBuf>,
-    /// The limit on files, plus what the folders held at the start.
+    /// `Limits::disk`, plus the bytes that the folders held at the start.
     disk_allowed: u64,
     scratch: Scratch,
 }
@@ -139,7 +139,8 @@ impl Run {
         Ok(Recording { measured, files, written, waits })
     }
 
-    /// Ends every process, and says how the command ended once everything is counted.
+    /// Kills every process, and returns the final ending. It may differ from `ending`, if the final
+    /// measurements exceed a limit.
     fn conclude(&mut self, ending: Ending) -> Result<Ending> {
         let cpu = self.sampler.sample(&self.job).cpu;
         self.sampler.end_all(&self.job);
@@ -198,7 +199,7 @@ impl Drop for Run {
 pub struct ResidentProcess(pub(super) Run);
 
 impl ResidentProcess {
-    /// Returns what the command did with a request. Unless it has replied, it is ended.
+    /// Sends a request to the resident, and returns the result. If it does not reply, it is killed.
     pub fn ask(&mut self, request: &[u8], allowance: Allowance, cancel: &Cancel) -> Result<Step> {
         let run = &mut self.0;
         let cpu_before = run.meter.cpu;
@@ -209,7 +210,8 @@ impl ResidentProcess {
         while ending.is_none() && frame::first_frame(&run.streams.reply.bytes).is_none() {
             ending = run.step(cancel)?;
         }
-        // What it printed before it replied may have arrived since that pipe was read.
+        // Output that was printed before the reply may have arrived since stdout and stderr were
+        // last read, so they are read again.
         run.streams.pump()?;
         if ending.is_none() && allowance.must_be_tidy {
             run.meter.record(run.sampler.sample(&run.job));
@@ -229,7 +231,7 @@ impl ResidentProcess {
         Ok(Step { measured, has_replied: ending.is_none() })
     }
 
-    /// Nothing but the command's own end stops it from taking another request.
+    /// Always true: on Windows a resident can take requests for as long as it is alive.
     pub fn is_reusable(&self) -> bool {
         true
     }

@@ -31,7 +31,8 @@ pub struct Sampler {
 
 struct Member {
     handle: OwnedHandle,
-    /// Windows adds a process that serves the hidden console. It is not the command's doing.
+    /// Whether this is `conhost.exe`, which Windows adds to the job to serve the hidden console.
+    /// Its memory and threads are not charged to the command.
     is_console_host: bool,
 }
 
@@ -55,7 +56,8 @@ impl Sampler {
                 is_runnable |= thread.is_runnable;
             }
         }
-        // Each of the two accounts can only fall short of the truth, so the greater is used.
+        // The job's total and the sum over threads can each miss some CPU time but never overcount,
+        // so the greater is used.
         let cpu = job.cpu().max(self.cpu_seen.values().sum());
         if cpu > self.cpu {
             self.cpu = cpu;
@@ -75,7 +77,8 @@ impl Sampler {
         self.members.values().filter(|member| !member.is_console_host).count()
     }
 
-    /// Ends every process, and waits until they have gone, since until then their files are held.
+    /// Kills every process and waits for each to exit, since their open files cannot be deleted
+    /// until then.
     pub fn end_all(&mut self, job: &Job) {
         self.update_members(job);
         job.terminate();

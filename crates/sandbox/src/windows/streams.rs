@@ -115,7 +115,7 @@ impl Streams {
         collectors.into_iter().filter_map(|it| it.pipe.as_mut()?.watch()).collect()
     }
 
-    /// Returns how soon there is work to do that no event announces.
+    /// Returns the time until the next timed job, which is to retry a write or to type a line.
     pub fn until_due(&self) -> Duration {
         let write = if self.unsent.is_empty() { Duration::MAX } else { WRITE_RETRY };
         self.typist.as_ref().map_or(write, Typist::until_due)

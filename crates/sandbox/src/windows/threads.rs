@@ -31,7 +31,8 @@ static QUERY_THREAD: LazyLock<Option<QueryThread>> = LazyLock::new(|| {
     // SAFETY: this is the function's signature.
     Some(unsafe { std::mem::transmute::<Untyped, QueryThread>(function) })
 });
-/// Whether the system tells what a thread is doing. It must at least say that this one runs.
+/// Whether the system reports thread states. The test is whether it reports the current thread as
+/// running.
 pub static STATES_ARE_KNOWN: LazyLock<bool> = LazyLock::new(|| {
     // SAFETY: the call takes nothing, and returns a handle that need not be closed.
     is_runnable(unsafe { GetCurrentThread() })

@@ -10,8 +10,9 @@
 //!   any more output, it looks whether that message has been taken.
 //!
 //! Node.js never blocks in a read: it waits until it sees bytes in the pipe. So it gets an ordinary
-//! pipe, each line is *typed ahead* when it is idle, and the line is then watched as an end of
-//! input is. That will not do for all, since Java reads on for as long as it sees bytes.
+//! buffered pipe, and each line is *typed ahead*: written when Node.js is idle. The harness then
+//! checks whether the line has been taken, as it does for the end of input. Other programs cannot
+//! be treated this way, since Java keeps reading for as long as it sees bytes.
 
 use std::fs::File;
 use std::io;
@@ -33,11 +34,12 @@ pub struct Typist {
     pipe: Option<InputPipe>,
     types_ahead: bool,
     lines: TypedLines,
-    /// The length of what lies in the pipe and has not been seen to be taken.
+    /// The length of the last write, if the command has not yet been seen to read it.
     pending: Option<usize>,
     last_taken: Instant,
     due: Instant,
-    /// The command has read while a thread of it ran on, so lines are no longer held back.
+    /// Whether the command has ever read a line while one of its threads was still running. If so,
+    /// lines are no longer held back.
     is_restless: bool,
 }
 
@@ -87,7 +89,8 @@ impl Typist {
         if self.pending.is_some() {
             return Ok(false);
         }
-        // A guess that the command is running would only delay an offer, which is safe at any time.
+        // Where thread states are unknown, `is_running` is only a guess. It is then ignored unless
+        // lines are typed ahead, because offering a line is safe at any time.
         let is_running = (*STATES_ARE_KNOWN || self.types_ahead) && is_running();
         let is_overdue = self.is_restless || self.last_taken.elapsed() > LONGEST_HOLD;
         let piece = self.lines.next_piece();
@@ -103,8 +106,10 @@ impl Typist {
             self.pending = Some(length);
             return Ok(true);
         }
-        // Windows refuses a message that is longer than the read, and some programs read by the
-        // byte. Where a thread may be running, it could start a long read between the two writes.
+        // Windows refuses a message that is longer than the pending read, and some programs read
+        // one byte at a time. So a refused piece is retried as one byte. The retry is normally
+        // skipped while a thread may be running, since that thread could start a long read between
+        // the two writes and get only the one byte.
         if length == 0 && *STATES_ARE_KNOWN && (!is_running || self.is_restless) {
             length = pipe.write(&piece[..1])?;
         }
@@ -118,8 +123,8 @@ impl Typist {
 
     fn type_end_of_input(&mut self, printed: Wait) -> io::Result<()> {
         if self.types_ahead {
-            // Node.js takes only a closed pipe for the end. It is idle, so it is taken to be
-            // waiting.
+            // Node.js sees end-of-file only when the pipe is closed, and its read cannot be
+            // observed. It is idle now, so we assume that it is waiting for input.
             self.record(0, printed);
             self.pipe = None;
         } else if self.lines.has_ignored_ends() {

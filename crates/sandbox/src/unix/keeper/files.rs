@@ -21,7 +21,8 @@ pub fn collect(folder: &Path, name: &str, most: u64) -> LeftFile {
     read().map_or_else(|instead| instead, LeftFile::Bytes)
 }
 
-/// Goes down one name at a time, and looks at each before opening it.
+/// Opens `name` inside `folder` one path component at a time, and checks each one's file type
+/// first.
 fn open_inside(folder: &Path, name: &str) -> Result<OwnedFd, LeftFile> {
     let flags = OFlags::RDONLY | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
     let failed = |error| match error {

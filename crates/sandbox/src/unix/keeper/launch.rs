@@ -15,8 +15,8 @@ use crate::unix::os::{self, Confiner};
 use crate::unix::protocol::{Order, Wiring};
 
 const MOST_OPEN_FILES: u64 = 1024;
-/// A program that the harness has just written is busy while any child that it was starting at
-/// that moment still holds the descriptor.
+/// The pause before retrying an exec that failed with ETXTBSY. That happens if the harness forked
+/// while it was writing the program, and the child still holds the file open for writing.
 const BUSY_PAUSE: Duration = Duration::from_millis(5);
 const BUSY_TRIES: u32 = 200;
 
@@ -63,15 +63,16 @@ pub fn launch(
     Ok(Pid::from_child(&child))
 }
 
-/// Address space is not limited, since the JVM, Go and V8 reserve it by the gigabyte. The limits on
-/// CPU and file size lie just past the policy's, so that the meter sees the policy's limit passed.
+/// Returns the rlimits to set. Address space is not limited, since the JVM, Go and V8 reserve it by
+/// the gigabyte. The rlimits on CPU and file size are slightly above the policy's limits, so that
+/// the keeper can see which limit was exceeded.
 fn resource_limits(order: &Order, disk_allowed: u64) -> Vec<(Resource, Rlimit)> {
     let mut wanted = vec![
         (Resource::Stack, order.limits.stack),
         (Resource::Fsize, disk_allowed.saturating_add(1)),
         (Resource::Nofile, MOST_OPEN_FILES),
-        // One byte is too small for a core file. A limit of 0 would be ignored where cores are
-        // piped to a handler.
+        // A limit of one byte disables core dumps. A limit of 0 would be ignored on a system that
+        // pipes them to a handler.
         (Resource::Core, 1),
     ];
     if order.wiring != Wiring::Resident {

@@ -40,8 +40,8 @@ pub fn serve(confinement: &OsStr) -> Result<()> {
     let confinement: Confinement = serde_json::from_slice(confinement.as_encoded_bytes())?;
     rustix::process::setsid()?;
     close_inherited_descriptors()?;
-    // These two sockets take descriptors 3 and 4 for good, so a child can put its request and reply
-    // there without closing anything that it needs.
+    // `socket` and `signal_pipe` occupy descriptors 3 and 4 for the keeper's whole life. A forked
+    // child needs neither, so it can safely `dup2` its request and reply onto those numbers.
     let mut socket = Socket::new(std::io::stdin().as_fd().try_clone_to_owned()?.into());
     let signal_pipe = catch_signals()?;
     let keeper = Keeper { confinement, confiner: Confiner::new(confinement)?, signal_pipe };
@@ -86,7 +86,8 @@ impl Keeper {
     }
 }
 
-/// Whoever started the harness may have left it descriptors that survive exec.
+/// Closes every descriptor above stderr. The harness may have inherited some without close-on-exec,
+/// and they must not reach a command.
 fn close_inherited_descriptors() -> Result<()> {
     let numbers = |item: std::fs::DirEntry| item.file_name().to_str()?.parse().ok();
     let open: Vec<i32> = std::fs::read_dir("/dev/fd")?.flatten().filter_map(numbers).collect();

@@ -25,7 +25,7 @@ use crate::unix::protocol::{Order, Socket, Wiring};
 use crate::unix::{fd_passing, os};
 use crate::{Ending, Limit, Recording};
 
-/// Files cost more to measure than processes do.
+/// Disk use is checked only once in this many samples, since it is slow to measure.
 const SAMPLES_PER_DISK_CHECK: u32 = 3;
 /// How long killed processes get to go before the keeper looks for more.
 const KILL_PAUSE: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
@@ -44,7 +44,7 @@ pub struct Run<'a> {
     meter: Meter,
     samples: u32,
     own_folders: Vec<PathBuf>,
-    /// The limit on files, plus what the folders held at the start.
+    /// `Limits::disk`, plus the bytes that the folders held at the start.
     disk_allowed: u64,
     ended: bool,
     scratch: Scratch,
@@ -57,8 +57,8 @@ impl<'a> Run<'a> {
         input: Vec<u8>,
         files: Vec<Vec<u8>>,
     ) -> Result<Self> {
-        // The descriptors are received first, so that no fault leaves them in the socket for the
-        // next command.
+        // The descriptors are received before anything that can fail. An early error would
+        // otherwise leave them in the socket, where the next command would get them.
         let pipes = matches!(order.wiring, Wiring::Piped | Wiring::Attended)
             .then(|| fd_passing::receive(std::io::stdout()));
         let scratch = Scratch::new()?;
@@ -128,7 +128,8 @@ impl<'a> Run<'a> {
         Ok(Recording { measured, files: wanted.iter().map(collect).collect(), written, waits })
     }
 
-    /// Ends all that is left of the command, and says how it ended once everything is counted.
+    /// Kills any remaining processes, and returns the final ending. It may differ from `ending`, if
+    /// the final measurements exceed a limit.
     fn conclude(&mut self, ending: Ending, harness: &Socket) -> Result<Ending> {
         self.ask_for_stack(ending, harness)?;
         self.end();
@@ -163,7 +164,7 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// Returns what a resident did with a request. Unless it has replied, it is ended.
+    /// Sends a request to the resident, and returns the result. If it does not reply, it is killed.
     pub fn ask(&mut self, request: &[u8], allowance: Allowance, harness: &Socket) -> Result<Step> {
         let cpu_before = self.meter.cpu;
         self.meter.renew(allowance.cpu, allowance.wall);
@@ -172,7 +173,8 @@ impl<'a> Run<'a> {
         while ending.is_none() && self.streams.response().is_none() {
             ending = self.step(harness)?;
         }
-        // What it printed before it replied may have arrived since that pipe was read.
+        // Output that was printed before the reply may have arrived since stdout and stderr were
+        // last read, so they are read again.
         self.streams.pump()?;
         if ending.is_none() && allowance.must_be_tidy && !self.is_tidy()? {
             ending = Some(Ending::Cancelled);

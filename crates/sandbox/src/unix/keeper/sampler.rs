@@ -11,8 +11,8 @@ use crate::unix::os;
 use crate::unix::process::Process;
 
 pub struct Sampler {
-    /// Each process's own CPU time when it was last seen. This remembers the children of a parent
-    /// that ignores SIGCHLD, whose time the kernel adds to nobody's account.
+    /// Each process's own CPU time when it was last seen. It is kept because, if a parent ignores
+    /// SIGCHLD, the kernel discards its children's CPU time when they exit.
     cpu_seen: HashMap<Pid, Duration>,
     last_members: Vec<Pid>,
     last_memory: u64,
@@ -24,8 +24,8 @@ impl Sampler {
     }
 
     pub fn sample(&mut self, tree: &Tree, mut members: Vec<Pid>, memory_limit: u64) -> Sample {
-        // Parents are read first. A child that is waited for meanwhile is then missed, rather than
-        // counted twice.
+        // Parents are read before their children. If a child is reaped in between, its CPU time is
+        // then missed rather than counted twice.
         members.sort_by_key(|pid| pid.as_raw_pid().wrapping_sub(tree.root.as_raw_pid()) as u32);
         let processes: Vec<(Pid, Process)> =
             members.iter().filter_map(|&pid| Some((pid, os::examine(pid)?))).collect();
@@ -41,7 +41,8 @@ impl Sampler {
         }
     }
 
-    /// Adds up CPU time in two ways. Each can only fall short of the truth, so the greater is used.
+    /// Adds up CPU time in two ways. Each can miss some time but never overcounts, so the greater
+    /// is used.
     fn cpu(&mut self, tree: &Tree, processes: &[(Pid, Process)]) -> Duration {
         self.cpu_seen.extend(processes.iter().map(|(pid, process)| (*pid, process.cpu)));
         let live: Duration = processes.iter().map(|(_, it)| it.cpu + it.children_cpu).sum();
@@ -51,8 +52,9 @@ impl Sampler {
     fn memory(&mut self, processes: &[(Pid, Process)], limit: u64) -> u64 {
         let each = || processes.iter().map(|(_, process)| process.memory);
         let mut total: u64 = each().sum();
-        // A forked child shares most pages with its parent. Dividing them fairly is slow, so it is
-        // done only when it matters.
+        // A forked child shares most pages with its parent, so the plain sum overcounts. Dividing
+        // the shared pages among the processes is slow, so it is done only if the sum exceeds the
+        // limit.
         if total > limit && processes.len() > 1 {
             let share = |(pid, process): &(Pid, Process)| os::memory_share(*pid, process);
             total = processes.iter().map(share).sum();

@@ -1,5 +1,6 @@
-//! A command's input and output. Input is a file, so that it can be measured, sought, mapped or
-//! left unread. Output comes through pipes, which the keeper drains without ever blocking.
+//! A command's input and output. Input is a file, so that the command can get its size, seek in it,
+//! mmap it or leave it unread. Output comes through pipes, which the keeper drains without ever
+//! blocking.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Seek, Write};
@@ -28,7 +29,8 @@ pub struct Streams {
     stdout: Collector,
     stderr: Collector,
     reply: Collector,
-    /// A resident's descriptor 3, and what it has yet to accept.
+    /// The pipe to a resident's descriptor 3. `unsent` holds the bytes that have yet to be written
+    /// to it.
     requests: Option<PipeWriter>,
     unsent: Vec<u8>,
 }
@@ -130,7 +132,8 @@ impl Streams {
             match requests.write(&self.unsent) {
                 Ok(sent) => drop(self.unsent.drain(..sent)),
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                // The resident has ended or closed its end, which its ending will show.
+                // The resident has exited or closed the pipe. The request is dropped, and the
+                // failure will show in how the resident ends.
                 Err(error) if error.kind() == ErrorKind::BrokenPipe => self.unsent.clear(),
                 Err(error) => return Err(error),
             }
@@ -148,7 +151,7 @@ impl Streams {
         (self.stdout.bytes.len() + self.stderr.bytes.len()) as u64 > self.stdout.limit
     }
 
-    /// Allows as much output again.
+    /// Doubles the output limits, to leave room for a stack trace.
     pub fn extend(&mut self) {
         self.stdout.limit *= 2;
         self.stderr.limit *= 2;

@@ -13,7 +13,8 @@ use rustix::termios::{
     Action, LocalModes, OptionalActions, OutputModes, tcflow, tcgetattr, tcsetattr,
 };
 
-/// This is Ctrl-D. On an empty line it is the end of input, and elsewhere it ends a read.
+/// Ctrl-D. On an empty line it signals end-of-file. After some text, it delivers that text without
+/// a newline.
 pub const END_KEY: u8 = 4;
 
 pub struct Terminal {
@@ -77,7 +78,8 @@ impl Terminal {
         (&self.keyboard).write_all(keys)
     }
 
-    /// Removes what the command has not read, and returns its length. An end of input has length 0.
+    /// Removes the input that the command has not read, and returns its length, or `None` if there
+    /// was none. An unread end-of-file has length 0.
     pub fn take_back(&self) -> io::Result<Option<usize>> {
         match (&self.device).read(&mut [0; 4096]) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
@@ -85,7 +87,7 @@ impl Terminal {
         }
     }
 
-    /// While output is held, a thread that prints is blocked.
+    /// Pauses the terminal's output, so that a thread that prints blocks until `release_output`.
     pub fn hold_output(&self) -> io::Result<()> {
         Ok(tcflow(&self.device, Action::OOff)?)
     }

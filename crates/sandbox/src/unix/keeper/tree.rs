@@ -19,12 +19,12 @@ pub fn members_under(keeper: Pid) -> Vec<Pid> {
 }
 
 pub fn in_session(pid: Pid, keeper: Pid) -> bool {
-    // SAFETY: no pointers. The safe wrapper cannot return the session of a kernel thread, which is
-    // 0.
+    // SAFETY: no pointers. libc is called directly because a kernel thread's session id is 0, which
+    // rustix's safe wrapper cannot represent.
     unsafe { libc::getsid(pid.as_raw_pid()) == keeper.as_raw_pid() }
 }
 
-/// The first process, and the account of those that have ended.
+/// A command's first process, and the resources used by the processes that have been reaped.
 pub struct Tree {
     pub root: Pid,
     /// How the first process ended, once it has.

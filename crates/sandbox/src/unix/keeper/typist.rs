@@ -1,8 +1,9 @@
 //! Types a line each time that a command waits for one.
 //!
-//! Where the system shows what a thread is blocked on, that decides. Elsewhere a line is *offered*
-//! to a command that is idle, with its output held: one that was waiting takes the line, and from
-//! one that was only asleep the line is taken back.
+//! If the system shows what each thread is blocked on, a line is typed when a thread blocks on
+//! input. Otherwise a line is *offered*: it is typed when the command is idle, while the terminal's
+//! output is paused. A command that was waiting for input reads the line. If the command was only
+//! asleep, the unread line is removed again.
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -17,8 +18,8 @@ use crate::typed_lines::TypedLines;
 use crate::unix::activity::{activity_of, has_unread};
 use crate::{Confinement, Limits, Wait};
 
-/// A command that ignores the end of input gets this many at a time. It then reaches a limit as
-/// soon as it would on a file.
+/// A command that keeps reading after end-of-file is sent this many Ctrl-Ds at a time. Its loop
+/// then hits a limit as quickly as it would if stdin were a file.
 const ENDS_FOR_A_LOOP: usize = 100;
 const LONGEST_OFFER: Duration = Duration::from_millis(20);
 
@@ -38,20 +39,20 @@ pub struct Typist {
 
 /// The keys that were pressed at one time.
 struct Keys {
-    /// How many bytes the command can read of them.
+    /// How many bytes the command can read as a result of these keys.
     length: usize,
     printed: Wait,
     raw: bool,
     pressed: Instant,
 }
 
-/// A command may read in one thread while another has yet to print. So it gets half of each time
-/// limit to become idle. A command that has once failed to, such as one with a ticking clock, is
-/// not waited for again.
+/// How long to wait for all threads to become idle before typing, since one thread may read while
+/// another has yet to print. The wait lasts at most half of each time limit. Once it has run out,
+/// as it does if a thread ticks like a clock, later lines are typed without waiting.
 struct IdleWait {
     cpu: Duration,
     wall: Duration,
-    /// The meter's CPU and wall time when it was first seen reading.
+    /// The meter's CPU and wall time when the command was first seen reading.
     since: Option<(Duration, Duration)>,
     given_up: bool,
 }
@@ -92,8 +93,8 @@ impl Typist {
         meter: &mut Meter,
     ) -> io::Result<()> {
         let length_before = self.lines.typed;
-        // This is asked first. A thread that is found blocked after the last keys were read must be
-        // waiting for more.
+        // Check for unread keys before looking at the threads. If all keys had been read by then, a
+        // thread that is found blocked afterwards must be waiting for more.
         let unread = has_unread(&self.terminal)?;
         let look = || activity_of(members, &self.terminal, self.idle_wait.wall, self.confinement);
         match &self.offer {
@@ -142,8 +143,8 @@ impl Typist {
             Some(_) => usize::from(!raw),
         };
         self.terminal.press(&[piece, &vec![END_KEY; end_keys]].concat())?;
-        // The terminal takes keys in later, and echoes them by its modes of that moment. Asking
-        // makes it take them now, while echo is off.
+        // The kernel processes keys asynchronously, and echoes them if echo is on at that later
+        // moment. Polling the terminal forces it to process them now, while echo is off.
         has_unread(&self.terminal)?;
         let length = piece.len() + if raw { end_keys } else { 0 };
         Ok(Keys { length, printed: streams.printed(), raw, pressed: Instant::now() })
@@ -157,8 +158,9 @@ impl Typist {
             Some(left) if left < keys.length => self.note(&keys, keys.length - left),
             Some(_) => {}
         }
-        // A command that only seemed idle may have changed the modes since the keys were pressed,
-        // and then taken them. What it prints next must not be rewritten by those modes.
+        // A command that only seemed idle may have changed the terminal's modes after the keys were
+        // pressed, and then read the keys. Reset the modes, so that they do not rewrite its next
+        // output.
         self.terminal.turn_off_echo()?;
         self.terminal.release_output()
     }
@@ -186,7 +188,8 @@ impl Typist {
             stdout.extend(&printed[copied..end]);
             (copied, wait.stdout) = (end, stdout.len());
             if let Some((_, line)) = edited.next_if(|(at, _)| *at == index) {
-                // The terminal adds no carriage return, so this one is an editor's.
+                // The terminal adds no carriage returns, so the typed line followed by CRLF must be
+                // a line editor's echo.
                 let echo = [&line[..], b"\r\n"].concat();
                 copied += if printed[copied..].starts_with(&echo) { echo.len() } else { 0 };
             }

@@ -41,9 +41,10 @@ impl Caller {
         rustix::fs::open(full, options, Mode::empty()).map(OpenFile)
     }
 
-    /// The common folders are closed, yet `tmpfile` needs one, and the semaphores of Python's
-    /// `multiprocessing` the other. This edits a path to a file in either, in the caller's memory,
-    /// into one in its working directory. Landlock judges whatever path the call ends up with.
+    /// If the path at `address` names a file directly in /tmp or /dev/shm, rewrites it in the
+    /// caller's memory to point into the working directory. Commands cannot use those two folders,
+    /// but `tmpfile` needs /tmp, and the semaphores of Python's `multiprocessing` need /dev/shm.
+    /// This is safe because Landlock still checks the final path.
     pub fn redirect_common_file(&self, address: u64) {
         let buffer = &mut [0; _];
         let Ok(path) = self.read_path(address, buffer) else { return };
@@ -53,10 +54,10 @@ impl Caller {
         }
     }
 
-    /// A call that waits for the supervisor fails if a handler without `SA_RESTART` interrupts it,
-    /// and no program expects that of `fork`: one child's exit would fail a shell's pipeline. This
-    /// adds the flag to the kernel's `sigaction` structure at `address`, where it follows the
-    /// handler.
+    /// Adds `SA_RESTART` to the flags of the kernel's `sigaction` structure at `address`, which
+    /// come right after the handler. Without the flag, a signal makes a call that is waiting for
+    /// the supervisor fail with EINTR. No program expects that of `fork`, so one child's SIGCHLD
+    /// could break a shell's pipeline.
     pub fn make_restarting(&self, address: u64) {
         let address = address.wrapping_add(size_of::<libc::sighandler_t>() as u64);
         if let Ok(flags) = self.read(address, &mut [0; 8]).try_into() {

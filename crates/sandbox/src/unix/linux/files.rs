@@ -13,10 +13,12 @@ use landlock::{
 use crate::unix::protocol::Order;
 use crate::unix::software::Software;
 
-/// These versions of Landlock brought each guard. Before them, the seccomp filter stands in.
+/// The Landlock versions that first restrict truncation and signals. On older versions, the seccomp
+/// filter does those jobs.
 pub const GUARDS_TRUNCATION: i64 = 3;
 pub const SCOPES_SIGNALS: i64 = 6;
-/// The newest version whose rights are used. The crate drops those that a kernel lacks.
+/// The newest Landlock version whose access rights we use. The `landlock` crate drops any right
+/// that the running kernel lacks.
 const RIGHTS: ABI = ABI::V6;
 
 /// What runtimes read about the system. A final `*` stands for any ending.
@@ -101,7 +103,8 @@ impl Landlock {
         for path in self.system.iter().chain(&granted) {
             allow(&mut rules, path, AccessFs::from_read(RIGHTS))?;
         }
-        // Opening /dev/stdin opens the terminal anew.
+        // The terminal needs a rule of its own, because opening /dev/stdin reopens the terminal
+        // device.
         for device in terminal.into_iter().chain([Path::new("/dev/null")]) {
             allow(&mut rules, PathFd::new(device)?, AccessFs::from_file(RIGHTS))?;
         }
@@ -116,7 +119,8 @@ impl Landlock {
     }
 }
 
-/// Confines the calling process. Only now does it have a folder in /proc, the one that it may read.
+/// Confines the calling process, which may still read its own folder in /proc. That rule is added
+/// here, after the fork, because the folder does not exist earlier.
 pub fn enforce(mut rules: RulesetCreated) -> io::Result<()> {
     if let Ok(itself) = PathFd::new("/proc/self") {
         let _ = allow(&mut rules, itself, AccessFs::ReadFile | AccessFs::ReadDir);

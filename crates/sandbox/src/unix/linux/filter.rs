@@ -14,11 +14,12 @@ use seccompiler::{
 
 use super::files;
 
-/// Calls from this number up are absent, as on Linux 6.4, so a new kernel opens no new way out.
-/// That covers x86-64's x32 calls too.
+/// System calls from this number up fail with ENOSYS, as on Linux 6.4, so that a call added by a
+/// newer kernel cannot be used to escape. This also blocks the x32 calls of x86-64.
 const FIRST_UNKNOWN_CALL: u32 = 451;
 
-/// A test of the low 32 bits of an argument, which are all that the kernel reads of these.
+/// A test of one argument: its index, a comparison and a value. Only the low 32 bits are compared,
+/// since the kernel ignores the rest in the arguments that we test.
 type Test = (u8, SeccompCmpOp, u64);
 /// A system call, which matches when all of the tests hold.
 type Call = (c_long, Vec<Test>);
@@ -51,12 +52,13 @@ fn forbidden(landlock: i64) -> Vec<Call> {
     let mut calls = [
         // The network, and other programs' sockets.
         always(&[SYS_socket, SYS_connect, SYS_bind]),
-        // Other processes, and the machine's share of time.
+        // Calls that inspect other processes, or affect their share of CPU and disk time.
         always(&[SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, SYS_kcmp]),
         always(&[SYS_migrate_pages, SYS_move_pages, SYS_sync, SYS_syncfs]),
         always(&[SYS_setpriority, SYS_ioprio_set, SYS_sched_setscheduler]),
         always(&[SYS_sched_setparam, SYS_sched_setattr]),
-        // What outlives a process, or is shared with the user's other processes.
+        // IPC objects and keys, which outlive a process or are shared with the user's other
+        // processes.
         always(&[SYS_shmget, SYS_shmat, SYS_shmctl, SYS_semget, SYS_semop, SYS_semtimedop]),
         always(&[SYS_semctl, SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl]),
         always(&[SYS_mq_open, SYS_mq_unlink, SYS_add_key, SYS_request_key, SYS_keyctl]),
@@ -85,7 +87,7 @@ fn forbidden(landlock: i64) -> Vec<Call> {
         (SYS_socketpair, vec![(0, Ne, AF_UNIX as u64)]),
         (SYS_socketpair, vec![masked(1, SOCKET_KIND, SOCK_DGRAM)]),
         (SYS_socketpair, vec![masked(1, SOCKET_KIND, SOCK_RAW)]),
-        // These have the kernel signal another process, or hold up its files.
+        // These make the kernel signal another process, or block its attempts to open a file.
         (SYS_fcntl, vec![equal(1, F_SETOWN)]),
         (SYS_fcntl, vec![equal(1, F_SETOWN_EX)]),
         (SYS_fcntl, vec![equal(1, F_SETLEASE)]),
@@ -102,7 +104,8 @@ fn forbidden(landlock: i64) -> Vec<Call> {
     calls
 }
 
-/// Calls whose arguments a filter cannot see, or that dodge a limit. Libraries fall back on others.
+/// The calls that fail with ENOSYS, because a filter cannot see their arguments or because they
+/// could evade a limit. Libraries then fall back on older calls.
 fn absent() -> Vec<Call> {
     [
         always(&[SYS_clone3, SYS_openat2, SYS_io_uring_setup, SYS_memfd_secret]),
@@ -166,19 +169,21 @@ fn common_groups(landlock: i64) -> Vec<(Vec<Call>, u32)> {
         (unusual_ioctls(), failing(ENOTTY)),
         // This call can reserve space past the limit on a file's size.
         (always(&[SYS_fallocate]), failing(EOPNOTSUPP)),
-        // The session is how the keeper knows its processes, so leaving it only seems to work.
+        // The keeper finds a command's processes by their session. So `setsid` returns success and
+        // does nothing.
         (always(&[SYS_setsid]), failing(0)),
     ]
 }
 
-/// Filters the calling thread, and returns the descriptor on which the supervisor listens. This
-/// fails before Linux 5.7, and under a supervisor that listens already.
+/// Puts the filter on the calling thread, and returns the descriptor on which the supervisor
+/// listens. This fails before Linux 5.7, and if the process already has a seccomp listener.
 pub fn install_with_supervisor(landlock: i64) -> Result<OwnedFd> {
     let mut groups = common_groups(landlock);
     groups.push((referred(landlock), SECCOMP_RET_USER_NOTIF));
     let program = compile(groups)?;
     let listen = |flag| install(&program, SECCOMP_FILTER_FLAG_NEW_LISTENER | flag);
-    // The second flag does nothing here, but kernels that are too old for the supervisor reject it.
+    // `TSYNC_ESRCH` has no effect here. It serves as a version check, since kernels that are too
+    // old for the supervisor reject it.
     let listener = listen(SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV)
         .or_else(|_| listen(SECCOMP_FILTER_FLAG_TSYNC_ESRCH))?;
     // SAFETY: the kernel has just opened it for us.
@@ -207,9 +212,9 @@ pub fn install(program: &BpfProgram, flags: c_ulong) -> io::Result<c_int> {
     }
 }
 
-/// Compiles one program, in which the first group that matches a call decides it. The crate
-/// compiles a single action at a time and cannot refer a call to a supervisor, so its programs are
-/// edited and joined here.
+/// Compiles one BPF program, in which the first group that matches a call decides it. `seccompiler`
+/// supports only one action per program and cannot refer a call to a supervisor. So each group is
+/// compiled separately, and the programs are patched and joined here.
 fn compile(groups: Vec<(Vec<Call>, u32)>) -> Result<BpfProgram> {
     let instruction = |code: u32, k, jf| sock_filter { code: code as u16, jt: 0, jf, k };
     let give = |action| instruction(BPF_RET | BPF_K, action, 0);

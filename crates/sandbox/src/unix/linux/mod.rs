@@ -1,8 +1,9 @@
 //! Linux: measurement through /proc, and confinement without root or namespaces.
 //!
-//! Landlock (`files`) decides what a command may open. A seccomp filter (`filter`) refuses system
-//! calls, and refers those that depend on who or how many to a thread of the keeper (`supervisor`).
-//! Each layer is used if the kernel has it.
+//! Landlock (`files`) decides what a command may open. A seccomp filter (`filter`) refuses some
+//! system calls outright. Others, such as `kill` and `clone`, depend on their target or on a count,
+//! so it refers them to a thread of the keeper (`supervisor`). Each layer is used if the kernel has
+//! it.
 
 mod caller;
 mod files;
@@ -44,8 +45,8 @@ pub struct Confiner {
     landlock: Option<Landlock>,
     filtered: bool,
     supervisor: Option<Supervisor>,
-    /// The command's folder in /proc. Were the kernel to drop it from its cache, the folder would
-    /// come back as another inode, for which Landlock has no rule.
+    /// The command's folder in /proc, held open to keep it in the kernel's cache. If it were
+    /// evicted, it would come back as another inode, for which Landlock has no rule.
     proc_folder: Cell<Option<PathFd>>,
 }
 
@@ -63,8 +64,8 @@ impl Confiner {
         // Orphans become the keeper's children, so it knows when the last has gone.
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
         let _ = rustix::thread::set_no_new_privs(true);
-        // Once the supervisor's thread shares the table of descriptors, growing it stalls for 10
-        // ms.
+        // Grow the descriptor table now. Once the supervisor's thread shares the table, growing it
+        // takes 10 ms.
         drop(rustix::io::fcntl_dupfd_cloexec(io::stdin(), MOST_DESCRIPTORS - 1));
         let landlock = Landlock::new();
         let version = landlock.as_ref().map_or(0, Landlock::version);
@@ -74,7 +75,8 @@ impl Confiner {
     }
 
     pub fn protection(&self) -> Protection {
-        // Landlock leaves gaps that only the filter closes, so it does not count alone.
+        // Landlock leaves gaps that only the seccomp filter closes, so without the filter it is not
+        // reported as protection.
         let landlock = if self.filtered { self.landlock.as_ref() } else { None };
         let is_supervised = self.supervisor.is_some();
         Protection {
@@ -134,7 +136,7 @@ impl Confiner {
         self.supervisor.as_ref()?.exceeded()
     }
 
-    /// Refuses the command any more processes and threads.
+    /// Stops the command from starting any more processes or threads.
     pub fn close(&self) {
         if let Some(supervisor) = &self.supervisor {
             supervisor.close();

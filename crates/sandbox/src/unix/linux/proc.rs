@@ -18,8 +18,8 @@ pub fn all_processes() -> Vec<Pid> {
 
 pub fn examine(pid: Pid) -> Option<Process> {
     let mut process = read_stat(Path::new(&format!("/proc/{pid}/stat")))?;
-    // That file gives the state and the memory of the first thread only, which has no memory once
-    // it has exited.
+    // `/proc/PID/stat` gives only the main thread's state, and shows no memory once that thread has
+    // exited. So the other threads are read too.
     if process.threads > 1 && !process.runnable {
         let threads = items(format!("/proc/{pid}/task"));
         for thread in threads.filter_map(|thread| read_stat(&thread.path().join("stat"))) {
@@ -59,7 +59,8 @@ pub fn memory_share(pid: Pid, process: &Process) -> u64 {
         let amount = summary.lines().find_map(|line| line.strip_prefix("Pss:"))?;
         Some(amount.split_ascii_whitespace().next()?.parse::<u64>().ok()? * 1024)
     };
-    // A process that has ended since it was examined has handed its share to the others.
+    // If the process has ended since it was examined, its shared pages now count towards the other
+    // processes. So it is examined again, to avoid counting them twice.
     share().unwrap_or_else(|| examine(pid).map_or(0, |now| now.memory.min(process.memory)))
 }
 

@@ -1,8 +1,9 @@
 //! The supervisor: a thread of the keeper, outside the filter, that decides the system calls which
 //! the filter refers to it. The caller waits meanwhile.
 //!
-//! The keeper's own `fork` is such a call, made while it holds the allocator's locks. So the
-//! supervisor may allocate only on behalf of a live command, during which the keeper never forks.
+//! The keeper's own `fork` is referred to the supervisor too, and the keeper holds the allocator's
+//! locks during it. The supervisor would deadlock if it allocated then. So it may allocate only
+//! while it handles a call of a running command, when the keeper never forks.
 
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::PathBuf;
@@ -19,8 +20,9 @@ use crate::unix::keeper::tree;
 use crate::unix::lock;
 use crate::{Limit, Limits};
 
-/// Shared memory can be filled and then unmapped, where no measure of a process shows it. So a
-/// command may map only this many times its memory limit, in all.
+/// A command may map at most this many times its memory limit as shared memory, in total. The cap
+/// is needed because shared memory that is filled and then unmapped does not show in any process's
+/// resident size.
 const SHARED_MEMORY_FACTOR: u64 = 4;
 
 pub struct Supervisor(Arc<Mutex<CommandState>>);
@@ -39,16 +41,17 @@ struct CommandState {
 }
 
 enum Decision {
-    /// The kernel carries out the call. This must never be decided by what a pointer pointed to,
-    /// since another thread may have changed that since.
+    /// The kernel carries out the call. Never choose this on the strength of memory that an
+    /// argument points to, since another thread may change that memory after the check.
     Proceed,
     /// The supervisor has carried out the call itself.
     Done,
 }
 
 impl Supervisor {
-    /// Starts the supervisor's thread, and only then has `install` filter this one. Returns `None`
-    /// if that fails.
+    /// Starts the supervisor's thread, and then calls `install` to put the seccomp filter on the
+    /// calling thread. This order leaves the supervisor unfiltered. Returns `None` if `install`
+    /// fails.
     pub fn start(install: impl FnOnce() -> Result<OwnedFd>) -> Result<Option<Self>> {
         let state = Arc::<Mutex<CommandState>>::default();
         let ready = Arc::new(Barrier::new(2));
@@ -95,7 +98,8 @@ fn listen(listener: &OwnedFd, state: &Mutex<CommandState>) {
         let mut all = std::mem::zeroed();
         sigfillset(&mut all);
         pthread_sigmask(SIG_SETMASK, &all, std::ptr::null_mut());
-        // Since Linux 6.6 the caller can hand over its core, so a busy machine adds no wait.
+        // Since Linux 6.6, this flag wakes the supervisor on the caller's own core, so that it need
+        // not wait for a core on a busy machine.
         ioctl(listener, SECCOMP_IOCTL_NOTIF_SET_FLAGS, SYNC_WAKE_UP);
     }
     loop {
@@ -111,8 +115,8 @@ fn listen(listener: &OwnedFd, state: &Mutex<CommandState>) {
             Some(caller) if caller == keeper => Ok(Decision::Proceed),
             Some(caller) => {
                 let mut state = lock(state);
-                // SAFETY: the kernel only reads the number. If the caller has died, the state may
-                // already be the next command's.
+                // SAFETY: the kernel only reads the id. The check skips a call whose caller has
+                // died, since `state` may already belong to the next command.
                 if unsafe { ioctl(listener, SECCOMP_IOCTL_NOTIF_ID_VALID, &call.id) } < 0 {
                     continue;
                 }
@@ -200,7 +204,8 @@ impl CommandState {
     }
 }
 
-/// `target` is as for kill(2): a task, the caller's group if 0, or another group if negative.
+/// Allows a call only if its target is among the command's own processes. `target` is as for
+/// kill(2): a task, the caller's group if 0, or another group if negative.
 fn admit_target(target: pid_t) -> Result<Decision, Errno> {
     let keeper = getpid();
     // SAFETY: no pointers.
@@ -211,7 +216,7 @@ fn admit_target(target: pid_t) -> Result<Decision, Errno> {
             tree::members().into_iter().any(|member| group_of(member) == group.as_raw_pid())
         }
         Some(task) if group_of(task) < 0 => return Err(Errno::SRCH),
-        // The keeper's own threads are all that its group holds.
+        // The keeper's process group holds only the keeper's own threads, so this excludes them.
         Some(task) => tree::in_session(task, keeper) && group_of(task) != keeper.as_raw_pid(),
     };
     if is_ours && target != -1 { Ok(Decision::Proceed) } else { Err(Errno::PERM) }

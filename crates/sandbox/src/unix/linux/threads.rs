@@ -29,7 +29,8 @@ const RUNTIME_THREADS: [&str; 10] = [
     "Sweeper thread",
     "VM ",
 ];
-/// Go's monitor has no name, but sleeps for this long, by a call that the C library does not use.
+/// Go's `sysmon` thread has no name to recognise it by. It is recognised by a sleep in this range
+/// through the `nanosleep` system call, which the C library does not use.
 const MONITOR_SLEEP: std::ops::RangeInclusive<Duration> =
     Duration::from_micros(20)..=Duration::from_millis(10);
 /// A command cannot have more descriptors open than this.
@@ -81,7 +82,8 @@ pub fn activity(members: &[Pid], input: BorrowedFd, soon: Duration) -> Option<Ac
     let reading = any(&|waker| matches!(waker, Waker::Input | Waker::InputOrTimer(_)));
     let wakes_soon =
         any(&|waker| matches!(waker, Waker::Timer(t) | Waker::InputOrTimer(t) if t < soon));
-    // One thread may have woken another that was seen before it, so all must have slept throughout.
+    // Threads are read one at a time, so one may have woken another that was already read as
+    // asleep. A second pass checks that all of them slept throughout.
     let has_any_woken = || {
         let again: Vec<Status> = threads().map(|(status, _)| status).collect();
         let moved = |((before, waker), now): (&(Status, Waker), &Status)| {
@@ -122,7 +124,8 @@ impl Thread {
         let timer = |left: Option<Duration>| left.map_or(Waker::Other, Waker::Timer);
         let millis = |count: u64| u64::try_from(count as c_int).ok().map(Duration::from_millis);
         let holds_input = |fds: Vec<c_int>| fds.into_iter().any(|fd| self.has_open(fd, input));
-        // The timeout of `poll` and `select` is how long the program will wait for its input.
+        // A `poll` or `select` on the input counts as waiting for input even if it has a timeout,
+        // since that timeout is only how long the program is willing to wait.
         let polling = |fds, left| if holds_input(fds) { Waker::Input } else { timer(left) };
         let event_loop = |left: Option<Duration>| match holds_input(self.in_epoll(first)) {
             true => left.map_or(Waker::Input, Waker::InputOrTimer),
@@ -151,7 +154,8 @@ impl Thread {
             SYS_clock_nanosleep => timer(self.time_at(third)),
             SYS_nanosleep => match self.time_at(first) {
                 Some(sleep) if MONITOR_SLEEP.contains(&sleep) => Waker::RuntimeTimer,
-                // The time is on the stack, which has moved on if the sleep is over.
+                // The duration was read from the thread's stack, and is garbage if the sleep has
+                // ended meanwhile. So check that the thread is still in the same call.
                 Some(left) if self.read("syscall")? == text => Waker::Timer(left),
                 _ => Waker::Itself,
             },
@@ -199,8 +203,8 @@ impl Thread {
         about.unwrap_or_default().lines().filter_map(wanted).collect()
     }
 
-    /// Reads the `timespec` at `address`, unless that is null. A `timeval` reads as up to a second
-    /// less than it is.
+    /// Reads the `timespec` at `address`, unless that is null. It is also used for a `timeval`,
+    /// whose microseconds are then read as nanoseconds, so the result is up to a second too short.
     fn time_at(&self, address: u64) -> Option<Duration> {
         if address == 0 {
             return None;

@@ -79,7 +79,8 @@ pub fn memory_share(_: Pid, process: &Process) -> u64 {
     process.memory
 }
 
-/// Deleted files are bounded only one by one, by the limit on a file's size.
+/// Always 0, since macOS does not show deleted files that are still open. Only the rlimit on each
+/// file's size bounds them.
 pub fn deleted_bytes(_: &[Pid], _: &[PathBuf]) -> u64 {
     0
 }

@@ -27,7 +27,7 @@ pub struct Confiner {
 }
 
 impl Confiner {
-    /// Apple declares the call in no public header, so it is looked up rather than linked.
+    /// Looks up `sandbox_init_with_parameters` with `dlsym`, since no public header declares it.
     pub fn new(confinement: Confinement) -> Result<Self> {
         let mut enter = None;
         if confinement != Confinement::Portable {

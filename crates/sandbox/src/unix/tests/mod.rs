@@ -11,7 +11,8 @@ use rustix::process::{Pid, test_kill_process};
 
 use crate::*;
 
-/// The binary of the unit tests has no `harness::main`, so it takes over as it is loaded.
+/// The unit-test binary does not run `harness::main`, yet it must be able to act as a keeper. So
+/// `take_over` is called as the binary is loaded.
 #[used]
 #[cfg_attr(target_os = "linux", unsafe(link_section = ".init_array"))]
 #[cfg_attr(target_os = "macos", unsafe(link_section = "__DATA,__mod_init_func"))]

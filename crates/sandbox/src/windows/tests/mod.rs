@@ -53,7 +53,8 @@ fn printed_by(command: &Command) -> String {
     String::from_utf8(ran.stdout).unwrap()
 }
 
-/// The test programs sleep for twice as long as this waits.
+/// Whether the process exits within 30 s. The test programs sleep for 60 s, so one that exits
+/// sooner was killed.
 fn ends_soon(process_id: &str) -> bool {
     // SAFETY: the call takes no pointer, and the handle is new.
     let process = unsafe { own(OpenProcess(PROCESS_SYNCHRONIZE, 0, process_id.parse().unwrap())) };

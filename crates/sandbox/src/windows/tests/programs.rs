@@ -130,7 +130,8 @@ fn read_once(most: usize) -> Vec<u8> {
     bytes
 }
 
-/// Replies to each request with the request, after doing what a short one says.
+/// Echoes each request as its reply. A request such as `print` or `spin` first triggers that
+/// action.
 fn serve() -> io::Result<()> {
     let (mut requests, mut replies) = (request()?, reply()?);
     loop {
