@@ -47,7 +47,8 @@ impl Assignment {
         self.parts.iter().map(|part| &part.exercise)
     }
 
-    /// Whether parts ask for files of one name, so that each needs a folder named by its id.
+    /// Whether two parts ask for files of the same name. If so, each part's files must be in a
+    /// folder that is named after its id.
     pub fn needs_folders(&self) -> bool {
         let is_shared = |exercise: &Exercise| {
             self.exercises().filter(|other| other.file.eq_ignore_ascii_case(&exercise.file)).count()

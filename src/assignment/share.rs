@@ -57,7 +57,9 @@ impl Assignment {
             }
         }
 
-        // Main.java goes with the Queens.java that it uses, and a helper with whatever uses it.
+        // An unassigned file joins the part whose file it uses, as `Main.java` does if it uses
+        // `Queens.java`. Tests, and helpers that an assigned file uses, cannot be a main file, so
+        // they are dropped.
         let uses = |name: &String| {
             submission::companions(neighbours, name).into_iter().map(|file| file.name)
         };
@@ -78,7 +80,8 @@ impl Assignment {
         let mut lacking: Vec<_> = (0..owned.len())
             .filter(|&part| !owned[part].iter().any(|name| is_work(part, name)))
             .collect();
-        // A file that has one part's function is for that part, whatever it is called.
+        // A file that defines the function of exactly one part belongs to that part, whatever the
+        // file is called.
         let has_function = |part: usize, name: &String| {
             exercises[part].api().is_some()
                 && submission::has_entry(exercises[part], neighbours, name)

@@ -69,7 +69,8 @@ pub fn of(exercise: &Exercise, trials: &[Trial], mistakes: Vec<KnownMistake>) ->
         });
     }
     mark_what_raises(exercise, &mut spec);
-    // A rule may have limited the languages. The copy may lack that rule, so it lists them.
+    // A rule may have narrowed the accepted languages. If the rule is hidden, the copy may lack it,
+    // so the copy's spec lists the languages explicitly.
     if exercise.rules().next().is_some() {
         let ids: Vec<_> = exercise.languages.iter().map(|language| language.id).collect();
         spec.insert("languages".to_owned(), ids.into());
@@ -127,8 +128,9 @@ fn companions(exercise: &Exercise, trials: &[Trial], tests: &[&TestFile]) -> Res
     names.into_iter().map(|name| content(&name).map(|bytes| (name, bytes))).collect()
 }
 
-/// Writes `raises = true` on each function that raises. The case that implies it may be left out of
-/// the copy, and the starters must not change because of that.
+/// Writes `raises = true` on each function that may raise an error. The original spec may only
+/// imply this, through a case that the copy leaves out. Stating it keeps the copy's starters the
+/// same as the original's.
 fn mark_what_raises(exercise: &Exercise, spec: &mut Table) {
     let mut raises =
         exercise.api().into_iter().flat_map(|api| &api.entries).map(|entry| entry.raises);

@@ -91,8 +91,9 @@ pub fn keep_additions(
     Ok(kept)
 }
 
-/// Guesses whether `pack` wrote a file, for a handout that has no list. It did if only `pack` makes
-/// such names, or if the exercise has an identical file.
+/// Guesses whether `pack` wrote a file, for a format 1 handout, which has no list of files. The
+/// guess is yes if the name is of a kind that only `pack` writes, or if the exercise has an
+/// identical file.
 fn seems_written(assignment: &Assignment, name: &str, content: &[u8]) -> bool {
     assignment.exercises().any(|exercise| {
         let prefix = assignment.header.as_ref().map(|_| format!("{}/", exercise.id));

@@ -22,7 +22,7 @@ pub struct Handout {
     pub folder: PathBuf,
     /// The names of the files that were written.
     pub written: Vec<String>,
-    /// The names of the files that somebody had added to an earlier copy.
+    /// The files that somebody had added to an earlier handout, which were kept.
     pub kept: Vec<PathBuf>,
 }
 

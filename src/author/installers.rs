@@ -1,4 +1,5 @@
-//! Puts the files that install this harness into a handout, with a few lines for each system.
+//! Puts the wheels and archives that install this harness into a handout, with installation
+//! instructions for each system.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,7 +18,7 @@ const LARGEST_FILE: u64 = 512 * MIB;
 /// A system for which `scripts/build-wheels` writes a wheel and an archive.
 struct Target {
     title: &'static str,
-    /// The name of its wheel has both of these.
+    /// Two strings that both appear in the file name of this system's wheel.
     wheel_tags: [&'static str; 2],
     archive_ending: &'static str,
     /// The command that installs a wheel with the tools that a student there is likely to have.
@@ -125,7 +126,8 @@ impl Installers {
 
 impl Target {
     fn is_its_wheel(&self, name: &str) -> bool {
-        // The name goes into a command that students paste.
+        // The name goes into a command that students paste, so it must have no character that is
+        // special to a shell.
         let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
         is_plain
             && name.starts_with(&format!("harness_grader-{VERSION}-"))

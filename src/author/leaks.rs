@@ -13,7 +13,8 @@ use crate::exercise::{Exercise, Frozen, SPEC};
 
 /// The keys of a `[[case]]` that name files or folders of the exercise.
 const PATH_KEYS: [&str; 5] = ["stdin_file", "expect_file", "folder", "files", "expect_files"];
-/// Two files that are shorter than this many bytes may be equal by chance.
+/// Two files that are shorter than this many bytes may be equal by chance, so their being equal
+/// does not prove a leak.
 const SHORTEST_SECRET: usize = 16;
 /// The endings that editors and other tools add to the name of a file's earlier version.
 const BACKUP_ENDINGS: [&str; 8] = ["~", "#", ".bak", ".backup", ".old", ".orig", ".save", ".swp"];
@@ -43,7 +44,8 @@ fn refuse_programs(exercise: &Exercise, files: &Files) -> Result<()> {
     for (program, what) in secrets {
         let copy_of =
             |file: &SourceFile| files.iter().find(|(_, text)| **text == file.text.as_bytes());
-        // If a solution has several files, the course may give students some of them complete.
+        // If a solution has several files, the course may give students some of them ready-made. So
+        // with `hand_in`, it is a leak only if students would get all of them.
         let is_whole = exercise.course.hand_in.is_empty()
             || program.sources.all().all(|file| copy_of(file).is_some());
         if is_whole && let Some((name, _)) = copy_of(&program.sources.main) {
@@ -97,11 +99,12 @@ fn refuse_copies(exercise: &Exercise, files: &Files, secrets: &BTreeSet<String>)
         }
     }
     let advice = "Take it out of `support`; if hidden cases or tests read it as they run, name it in `hidden_support`";
-    // A visible case's own files may equal a hidden one's, and are meant to be seen.
+    // Only files that are copied from the exercise's folder are compared. The files that are
+    // written for a visible case are meant to be seen, even if a hidden case has equal files.
     let copied = files.iter().filter(|(name, _)| exercise.folder.has(name));
     let by_content: HashMap<_, _> = copied.map(|(name, bytes)| (bytes.as_slice(), name)).collect();
     for secret in secrets {
-        // A folder has no bytes of its own.
+        // `secret` may be a folder, which has no content to compare.
         let Ok(data) = exercise.folder.data(secret) else { continue };
         let bytes = data.bytes()?;
         let is_supported = exercise.course.paths.contains(secret);

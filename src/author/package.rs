@@ -169,7 +169,8 @@ impl PackageVerifier<'_> {
         };
         let doubt = |message: &str| found(FindingStatus::Warning, format!("{got}, but {message}"));
         Ok(match breach(example, outcome)? {
-            // Contests judge a legacy package by the first failure alone, and so did its authors.
+            // Contests judge a legacy package by the first failure alone, and its authors expected
+            // that. So if the overall verdict fits the folder, the breach is only a warning.
             Some(breach) if self.package.is_legacy && fits_folder(example, outcome) => {
                 Finding { details: details(outcome, &breach), ..doubt(&breach.requirement) }
             }
@@ -267,8 +268,8 @@ impl PackageVerifier<'_> {
 }
 
 /// Whether a verdict counts as one of the format's `codes`. The format has no code for the memory
-/// limit or the output limit. Contest systems report the first as a crash. Some do so for the
-/// second too, while others let the program run on to a wrong answer or a timeout.
+/// limit or the output limit. Contest systems report the memory limit as a crash. Some report the
+/// output limit as a crash too, while others let the program run on to a wrong answer or a timeout.
 fn is_among(verdict: Verdict, codes: &[VerdictCode]) -> bool {
     let own: &[VerdictCode] = match verdict {
         Verdict::Pass => &[VerdictCode::AC],

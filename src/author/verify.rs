@@ -34,7 +34,7 @@ pub struct Finding {
     pub subject: String,
     pub message: String,
     pub details: Vec<String>,
-    /// Lines for the spec, which are shown as they are, however long.
+    /// Lines for the author to paste into the spec. They are printed without being wrapped or cut.
     pub to_paste: String,
 }
 

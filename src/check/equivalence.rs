@@ -139,7 +139,8 @@ impl Equivalence<'_> {
                         inner.alike(&wanted[es[e]], &given[gs[g] - wanted.len()])
                     })
                 }
-                // Without doubles to compare, items of the same shape are equal, so any pairing will do.
+                // Without doubles to compare, items of the same shape are equal, so any pairing
+                // will do.
                 _ => (0..es.len()).map(Some).collect(),
             };
             for (g, e) in gs.iter().zip(within_group) {

@@ -43,8 +43,9 @@ pub fn run(
     Ok((run, ruling))
 }
 
-/// Returns the conversation up to the interactor's last line, by which a known mistake is recognised.
-/// The rest is dropped, because how much the submission prints after that depends on timing.
+/// Returns the conversation up to the interactor's last line, with the lines in reverse order. This
+/// text is used to recognise known mistakes. What the submission prints afterwards is dropped,
+/// because its length depends on timing.
 fn answered_part(transcript: &Transcript) -> Vec<u8> {
     let answered = transcript.lines().rev().skip_while(|said| said.side == Side::Student);
     answered.flat_map(|said| said.text.iter().chain(b"\n")).copied().collect()

@@ -1,4 +1,5 @@
-//! The `exact` checker, which requires a match in everything that a person can see.
+//! The `exact` checker. The outputs must match exactly, apart from invisible differences such as
+//! blanks at the end of a line.
 
 use harness_base::excerpt::Excerpt;
 use harness_base::text;
@@ -6,8 +7,9 @@ use harness_base::text;
 use super::difference::{Checked, Difference};
 use super::{search, tokens};
 
-/// Compares two outputs as they are shown. The byte 0xFF is shown like the four characters `\xff`,
-/// so outputs that are not UTF-8 must also pass when compared byte by byte.
+/// Decodes two outputs for display, and compares the texts with `compare`. Decoding can make
+/// different bytes look equal: the byte 0xFF becomes the four characters `\xff`. So if an output is
+/// not UTF-8, the raw bytes must pass `compare` too.
 pub fn as_text(expected: &[u8], got: &[u8], compare: &dyn Fn(&str, &str) -> Checked) -> Checked {
     let notes = compare(&text::from_output(expected), &text::from_output(got))?;
     let bytewise = |bytes: &[u8]| bytes.iter().copied().map(char::from).collect::<String>();

@@ -48,8 +48,8 @@ pub fn difference(kind: &Type, expected: &[Value], got: &[Value], place: &str) -
     }
 }
 
-/// Describes a cycle, in which the link that follows the slots `seen` leads back to the node in
-/// slot `to`.
+/// Describes a cycle in a returned list or tree. `seen` holds the slots that were read before the
+/// cycle was found. The next link points back to the node in slot `to`.
 pub fn cycle(kind: &Type, expected: &Value, seen: &[Value], to: usize) -> Difference {
     let value = |slot: usize| text::shorten(&seen[slot].to_string(), 12);
     let (node_type, summary) = if kind.holds(&Type::TreeNode) {

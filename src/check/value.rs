@@ -116,7 +116,8 @@ impl Equivalence<'_> {
         }
     }
 
-    /// Describes two values whose difference does not lie inside a pair of their items.
+    /// Describes the difference at the place where `step` stopped: two unequal scalars, lists of
+    /// different lengths, or maps with different keys.
     fn contrast(&self, expected: &Value, got: &Value) -> String {
         match (expected, got, self.tolerance) {
             (Value::Text(e), Value::Text(g), _) if e.len().max(g.len()) > 24 => {

@@ -17,7 +17,8 @@ impl BuiltIn {
         INSTALLED.get_or_init(|| self);
     }
 
-    /// Returns what the binary installed. Unit tests have no binary, and so an empty catalogue.
+    /// Returns the folders that were passed to `install`. Unit tests never call `install`, so they
+    /// get empty folders.
     pub(crate) fn get() -> Self {
         static EMPTY: Dir = Dir::new("", &[]);
         INSTALLED.get().copied().unwrap_or(Self { exercises: &EMPTY, references: &EMPTY })

@@ -30,7 +30,8 @@ pub struct Case {
     /// The case is skipped, and scores nothing, if an earlier case of one of these groups failed.
     pub needs: Vec<String>,
     pub hidden: bool,
-    /// Whether a student saved the case. If so, it has no points, and rules and mistakes ignore it.
+    /// Whether a student saved the case. If so, it has no points, and it is left out when rules are
+    /// judged and when known mistakes are matched.
     pub is_saved: bool,
     /// Whether the case's input and answer files hold bytes rather than text.
     pub binary: bool,
@@ -155,7 +156,8 @@ impl Case {
 }
 
 impl Expect {
-    /// Expects what a script claims of each call. A reference answers the calls with no claim.
+    /// Makes the expectations for a script's calls. A claim is the `-> VALUE` or `raises` that is
+    /// written after a call. A reference supplies the answer of each call that has no claim.
     pub fn of_claims(checker: &Arc<Checker>, script: &Script, claims: Vec<Option<Claim>>) -> Self {
         let expectations = claims.into_iter().enumerate().map(|(index, mut claim)| {
             let signature = script.signature(index);
@@ -176,8 +178,8 @@ impl Checker {
 }
 
 impl Trial {
-    /// Makes a trial. `answer` supplies the answers that the spec does not write. Returns `None` if
-    /// it lacks one.
+    /// Makes a trial. `answer` supplies the answers that the spec does not give. Returns `None` if
+    /// `answer` cannot supply one of them.
     pub fn answered(
         case: &Case,
         input: &Input,

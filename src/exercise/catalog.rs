@@ -41,7 +41,8 @@ impl Catalog {
         self.find(name)?.load()
     }
 
-    /// Finds an exercise. `name` is its id, one of its other names, or the path of its folder or its spec.
+    /// Finds an exercise. `name` is its id, a name in its `also_called`, or the path of its folder
+    /// or its spec.
     pub fn find(&self, name: &str) -> Result<Folder> {
         let path = Path::new(name);
         let path = if path.ends_with(SPEC) || path.ends_with(kattis::METADATA) {
@@ -148,8 +149,8 @@ impl Catalog {
     }
 }
 
-/// Finds the exercise that has this name in its `also_called`. A course's own comes before a
-/// built-in one. Letter case and punctuation make no difference.
+/// Finds the exercise that has this name in its `also_called`. A course's own exercise is preferred
+/// to a built-in exercise. Letter case and punctuation are ignored.
 fn by_other_name(all: &BTreeMap<String, Folder>, name: &str) -> Result<Option<Folder>> {
     let mut found: Vec<_> = all.iter().filter(|(_, folder)| folder.is_also_called(name)).collect();
     let is_own = |folder: &Folder| matches!(folder, Folder::Disk(..));
@@ -183,7 +184,7 @@ fn is_exercise(folder: &Path) -> bool {
 }
 
 impl Folder {
-    /// Whether its spec has this name in `also_called`.
+    /// Whether the spec in this folder has this name in `also_called`.
     pub fn is_also_called(&self, name: &str) -> bool {
         #[derive(Deserialize)]
         struct Names {
@@ -191,7 +192,8 @@ impl Folder {
         }
         let wanted = text::squashed(name);
         let Ok(spec) = self.read(SPEC) else { return false };
-        // Every word that is no id comes here, so only a spec that mentions the name is parsed.
+        // This runs on every spec whenever a name is not an id. To keep it quick, a spec is parsed
+        // only if its text contains the name.
         if wanted.is_empty() || !text::squashed(&spec).contains(&wanted) {
             return false;
         }

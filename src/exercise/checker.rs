@@ -25,7 +25,7 @@ pub struct Checker {
     /// Whether blanks at the end of a line, CRLF and the final newline must match too.
     pub strict: bool,
     pub ignore_case: bool,
-    /// Blank lines at the end of the output do not count, unless the test is strict.
+    /// Whether blank lines at the end of the output are ignored. A strict check never ignores them.
     pub ignores_final_blank_lines: bool,
     /// The share of a case's points that a right answer in the wrong format earns.
     pub format_credit: Option<f64>,
@@ -67,7 +67,7 @@ pub struct CheckerProgram {
     pub args: Vec<String>,
     pub guarantee: Guarantee,
     /// Whether the program's input, and its messages for the contest's judges, are hidden from
-    /// students. They are in an interactive package, because its samples may hold a seed or a
+    /// students. This is true for an interactive package, because its samples may hold a seed or a
     /// strategy that the secret cases share.
     pub hides_judge_data: bool,
 }

@@ -69,8 +69,8 @@ impl Course {
         self.tests.iter().find(|file| case.test().is_some_and(|test| test.file == file.source.name))
     }
 
-    /// Whether the handout leaves this case out. One hidden test keeps its whole file out, with all
-    /// the other tests in it.
+    /// Whether the handout leaves this case out. If a test file holds even one hidden test, the
+    /// whole file is left out, including its visible tests.
     pub fn withholds(&self, case: &Case) -> bool {
         case.hidden || self.test_file(case).is_some_and(TestFile::holds_hidden_test)
     }

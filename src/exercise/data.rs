@@ -54,9 +54,9 @@ impl Default for Data {
     }
 }
 
-/// Prints a hash of the content, whether that is in memory or in a file. The key that decides
-/// whether to regrade is built from this output. So is `Exercise::listing_digest`, which is stored,
-/// so the output must not change.
+/// Prints a hash of the content, whether that is in memory or in a file. This output goes into the
+/// key that decides whether to regrade, and into `Exercise::listing_digest`. That digest is stored
+/// in `answers.json`, so the output must not change.
 impl fmt::Debug for Data {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.bytes() {

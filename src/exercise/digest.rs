@@ -43,7 +43,8 @@ impl Input {
             },
             None => encoded = self.bytes()?.into_owned(),
         }
-        // A part that is absent adds nothing, so a new kind of part leaves stored digests valid.
+        // A part that is absent adds nothing to the digest, so a new kind of part can be added
+        // without changing the digests that are already stored.
         let mut parts: Vec<_> = argv.iter().map(|arg| format!("argument {arg}")).collect();
         if matches!(stdin, Stdin::Typed(_)) {
             parts.push("typed".to_owned());

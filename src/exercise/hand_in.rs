@@ -1,7 +1,9 @@
-//! Finds the files that `hand_in` asks for, and lays them out as the course's code expects.
+//! Finds the files that `hand_in` asks for (the *asked* files), and lays them out as the course's
+//! code expects.
 //!
 //! The paths in `hand_in` start at a *root*: the folder of the student's project. A file that was
-//! handed in elsewhere, as when a course system drops the folders of an upload, is moved to its path.
+//! handed in elsewhere, as when a course system drops the folders of an upload, is moved to the
+//! path that `hand_in` gives.
 
 use std::cmp::Reverse;
 
@@ -52,7 +54,8 @@ impl Course {
             used.extend((language.companions)(&driver, around));
         }
         for file in used {
-            // An old copy of an asked file would define everything twice.
+            // A second file with the name of an asked file is left out. It is probably an old copy,
+            // and would define everything twice.
             let is_rival = asked.iter().any(|name| is_named(&file.name, name));
             let is_known = files.iter().any(|known| {
                 known.name == file.name || (known.text == file.text && !file.text.is_empty())
@@ -81,7 +84,8 @@ impl Course {
     /// Whether the file at `path` is one that `hand_in` asks for, and not the course's file of the
     /// same name at `course_path`. With unit tests both can exist, in different folders.
     pub(super) fn is_handed_in_beside(&self, path: &str, course_path: &str) -> bool {
-        // More shared parts make a better fit. In a tie, a path that is matched in full wins.
+        // The fit is the number of path components that match at the end. In a tie, a path whose
+        // components all match wins.
         let fit = |other: &str| {
             let shared = shared_parts(path, other);
             (shared, shared == SlashPath::new(other).part_count())
@@ -109,9 +113,9 @@ impl Course {
 
     /// Returns the folder, among the student's files, into which the course's files are put.
     ///
-    /// `main` is the course's driver or test file. The folder is the root, unless `main` finds more
-    /// of the student's files from beside the student's main file. If there is no `main`, the
-    /// folder is the one that holds the student's main file.
+    /// `main` is the course's driver or test file. There are two choices: the project's root, and
+    /// the folder of the student's main file. The latter is chosen if there is no `main`, or if
+    /// more of `main`'s imports and includes can be found from there.
     pub fn folder_among<'a>(
         &self,
         language: &Language,

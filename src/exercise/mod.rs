@@ -218,8 +218,8 @@ impl Exercise {
     }
 
     /// Returns the limits for one of the course's unit tests. The stack has the size that it has
-    /// when the tests are run by hand. Printed text is not an answer here, and some frameworks keep
-    /// it in a file, so it may be as large as a file.
+    /// when the tests are run by hand. The output limit is raised to the disk limit, because
+    /// printed text is not an answer here, and some frameworks capture it in a file.
     pub fn limits_for_test(&self, language: Option<&Language>, framework: Framework) -> Limits {
         let usual = self.limits_for(language);
         let stack = self.limits.stack_mib.unwrap_or(framework.stack_mib()) * MIB;

@@ -14,7 +14,8 @@ struct Version {
 impl From<toml::de::Error> for Problem {
     fn from(error: toml::de::Error) -> Self {
         let message = error.message();
-        // Serde quotes the unknown word, and then each one that it knows.
+        // Serde's message has the unknown word in backticks, followed by each valid word in
+        // backticks.
         let mut quoted = message.split('`').skip(1).step_by(2);
         let unknown = [("unknown field", "key"), ("unknown variant", "value")]
             .into_iter()

@@ -94,7 +94,8 @@ impl SavedCases {
         }
         check_name(exercise, name).map_err(|problem| anyhow!("{problem}"))?;
         let (new, shown) = (StoredCase::of(exercise, name, trial)?, self.path.display());
-        // The file may be a link, as into a folder that is backed up.
+        // The file may be a symbolic link, for example into a folder that is backed up. Its target
+        // is replaced, so that the link survives.
         let target = self.path.canonical().unwrap_or_else(|_| self.path.clone());
         let _lock = platform::lock_folder(&Path::new(".").join(&target).with_file_name(""));
         let earlier = self.read()?.unwrap_or_else(|| format!("{HEAD}format = {FORMAT}\n"));
@@ -203,8 +204,9 @@ impl StoredCase {
         let stdin = String::from_utf8(input.bytes()?.into_owned());
         stored.stdin = Some(stdin.context("this input is not text, so it cannot be saved")?);
         stored.argv = input.argv.clone();
-        // A saved case has the exercise's checker. An answer that was meant for another checker is
-        // left out, and then the reference answers at each run.
+        // A saved case always uses the exercise's default checker. An answer that was meant for
+        // another checker is not saved, so the reference supplies the answer whenever the case
+        // runs.
         for expected in &trial.expected {
             match (&expected.channel, &expected.answer) {
                 (Channel::Exit, Answer::Status(_)) => stored.exit = Some(StoredExit::NonZero),
@@ -257,7 +259,8 @@ impl StoredCase {
 
 impl Exercise {
     /// Makes a case with the answers that the user has stated. `typed` is the text of `--input`, in
-    /// which a call may have `-> ANSWER`. `expect` is a program's output, or the last call's answer.
+    /// which a call may have `-> ANSWER`. `expect` is a program's output, or the last call's
+    /// answer.
     pub fn stated_case(
         &self,
         name: &str,

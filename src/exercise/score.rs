@@ -16,12 +16,13 @@ pub enum CheckerScore {
 /// How a case treats a score from a checker program.
 #[derive(Clone, Debug, Default)]
 pub enum Scoring {
-    /// The score is a number of the case's own points.
+    /// The score is the number of points earned, from 0 to the case's points.
     #[default]
     OutOfItsPoints,
     Scaled(Scale),
     Ignored,
-    /// The case takes no score. If the checker gives one, the exercise is at fault for this reason.
+    /// The case accepts no score. If the checker gives a score, that is an error in the exercise,
+    /// and the string says why.
     Refused(&'static str),
 }
 
@@ -39,7 +40,7 @@ pub struct Scale {
     /// The highest share of its points that the case can earn. This is above 1 if a group's range
     /// is less than its cases could score together, so that one case can make up for another.
     pub most_credit: f64,
-    /// The enclosing groups whose range limits their cases in that way.
+    /// The enclosing groups whose `range` is less than their cases could score together.
     pub ranges: Vec<Range>,
 }
 

@@ -37,7 +37,8 @@ impl Exercise {
     fn reference_folder(&self) -> Option<Folder> {
         match &self.folder {
             Folder::BuiltIn(_) => BuiltIn::get().references.get_dir(&self.id).map(Folder::BuiltIn),
-            // Homework lies among a student's own files, where no folder holds its references.
+            // A folder with no spec and no package is a student's homework, which has no
+            // references.
             Folder::Disk(..) if self.package.is_none() && !self.folder.has(SPEC) => None,
             Folder::Disk(folder, log) => {
                 let absolute = Path::new(".").join(folder).canonical().ok()?;
@@ -98,8 +99,9 @@ impl Exercise {
         Ok(self.without_parts(solutions))
     }
 
-    /// Drops each solution whose file is only a part of another solution. Files in `hand_in` all
-    /// bring each other along, so among those the first one is kept.
+    /// Drops each solution whose first file is only a part of another solution. Gathering any file
+    /// of `hand_in` also gathers the rest, so each of those solutions contains the others. In that
+    /// case the first solution is kept.
     fn without_parts(&self, solutions: Vec<Solution>) -> Vec<Solution> {
         let uses = |whole: &Solution, part: &Solution| {
             let root = self.course.root_of(&whole.name);
@@ -120,9 +122,9 @@ impl Exercise {
         marked.filter(|(_, is_part)| !is_part).map(|(solution, _)| solution).collect()
     }
 
-    /// Returns the files from which a solution may be gathered: any source file, and any header
-    /// that is asked for. An asked file may lie in the subfolder that `hand_in` gives for it. In
-    /// `wrong/`, a subfolder may hold one solution of several files.
+    /// Returns the files that may be the first file of a solution: any source file, and any header
+    /// that the exercise asks for. A file that is asked for may lie in the subfolder that `hand_in`
+    /// gives for it. In `wrong/`, a subfolder may hold one solution of several files.
     fn first_files(&self, around: &Neighbours, are_references: bool) -> Vec<String> {
         let asked: Vec<_> = self
             .languages

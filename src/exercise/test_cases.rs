@@ -20,8 +20,8 @@ impl Exercise {
                 parts.push(format!("{name} {data:?}"));
             }
         }
-        // Older releases stored listings without Gradescope's marks. This part gives a file with
-        // marks another key, so that its listing is made again.
+        // Older releases stored listings without Gradescope's marks (weights, visibility and so
+        // on). Code that uses them gets a different key, so that its listing is made again.
         let has_marks =
             |text: &str| text.contains("gradescope_utils") || text.contains("GradedTest");
         if self.course.code.iter().chain([&file.source]).any(|file| has_marks(&file.text)) {
@@ -30,8 +30,8 @@ impl Exercise {
         if parts.len() == 1 { parts.remove(0) } else { digest(parts.join("\n").as_bytes()) }
     }
 
-    /// Returns the listing that an earlier release stored for this code. It is used when there is
-    /// no reference to make a new one with, as in a handout.
+    /// Returns the listing that an earlier release stored for this code. It is used when a new
+    /// listing cannot be made because there is no reference, as in a handout.
     pub fn earlier_listing(&self, file: &TestFile) -> Option<Listing> {
         self.frozen.tests.get(&self.code_digest(file)).cloned()
     }

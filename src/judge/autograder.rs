@@ -1,5 +1,5 @@
-//! Judges for an autograder. It has one time limit for all cases together, and its student may not
-//! yet learn how the hidden cases ended.
+//! Judges a submission for an autograder such as Gradescope's. An autograder has one time limit for
+//! all cases together, and the student may not be allowed to see the hidden cases' results yet.
 
 use anyhow::Result;
 
@@ -10,7 +10,8 @@ use crate::submission::Submission;
 const NOT_RUN: &str = "not finished when the time for all cases ran out";
 
 impl Judge<'_> {
-    /// The outcome is concealed, but still has the verdicts of the hidden cases.
+    /// Judges the submission. The outcome keeps the verdicts of the hidden cases, but not their
+    /// details.
     pub fn judge_for_autograder(
         &self,
         submission: &Submission,
@@ -18,7 +19,8 @@ impl Judge<'_> {
     ) -> Result<Outcome> {
         let mut outcome = self.judge_until_cancelled(submission, schedule)?.concealed();
         let (hidden, visible): (Vec<_>, Vec<_>) = outcome.cases.iter().partition(|it| it.hidden);
-        // Some notes are given only when a case fails, and others only when none does.
+        // Some notes appear only when a case fails, and others only when all pass. If every visible
+        // case passed, they would reveal how the hidden cases ended, so they are dropped.
         if !hidden.is_empty() && visible.iter().all(|case| case.verdict == Verdict::Pass) {
             outcome.notes = Vec::from_iter(self.note_on_name(submission).unwrap_or_default());
             outcome.notes.extend(submission.guesses.iter().map(|guess| format!("{guess}.")));
@@ -26,8 +28,8 @@ impl Judge<'_> {
         Ok(outcome)
     }
 
-    /// Does as `judge` does, but when the schedule is cancelled the cases that had finished still count. The
-    /// others are errors, since nobody knows what they would have earned.
+    /// Like `judge`, but if the schedule is cancelled, the cases that had finished still count. The
+    /// unfinished cases get the verdict `error`, since their score is unknown.
     fn judge_until_cancelled(
         &self,
         submission: &Submission,

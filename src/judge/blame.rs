@@ -1,8 +1,9 @@
 //! Decides whose fault a compile error or a crash is: the student's, the course's or the machine's.
 //!
-//! `Blame::whose_fault` decides from the error's place and kind. Those do not always tell, since a
-//! driver fails in its own lines both when the student's code lacks something and when it is itself
-//! broken. Then a reference tells them apart: what fails with that too is the course's fault.
+//! `Blame::whose_fault` decides from the error's place and kind. That is not always enough: an
+//! error in a driver's lines may mean that the student's code lacks something, or that the driver
+//! is broken. So the driver is also tried with a reference. If it fails there too, the fault is the
+//! course's.
 
 use std::collections::HashSet;
 
@@ -34,11 +35,13 @@ pub struct Blame<'a> {
 
 #[derive(Debug, PartialEq)]
 pub enum Fault {
-    /// Nothing in the error excuses the student. A run of the reference still may.
+    /// The error gives no reason to blame anyone but the student. The course may still be blamed
+    /// later, if the reference fails too.
     Student,
-    /// No code of the student's could mend this error in a file of the course's.
+    /// The error is in one of the course's files, and no change to the student's code could fix it.
     Course,
-    /// The text says what this machine lacks and what to do. It quotes nothing from a run.
+    /// This machine lacks something. The text says what, and how to fix it. It quotes no output, so
+    /// it is safe to show for a hidden case.
     Machine(String),
 }
 
@@ -76,15 +79,18 @@ impl Blame<'_> {
                 let is_own = parts_of(module).any(|part| own_names.contains(&part.to_lowercase()));
                 if is_own { Fault::Student } else { Fault::Course }
             }
-            // A brace that is left open in a header is reported in the file that includes it.
+            // A syntax error in a course's file is blamed on the course only in languages without
+            // headers. In C and C++, an unclosed brace in the student's header is reported in the
+            // file that includes it.
             ErrorKind::Syntax if is_in_course && language.headers.is_empty() => Fault::Course,
             ErrorKind::Obsolete if is_in_course => Fault::Course,
             _ => Fault::Student,
         }
     }
 
-    /// Fails, so that there is no score, if a crash is plainly not the student's fault.
-    /// A crash in a hidden case is not quoted, since the student's code can choose its words.
+    /// Fails, so that there is no score, if a crash is plainly not the student's fault. A crash in
+    /// a hidden case is not quoted, since the student's code could put the hidden input into its
+    /// message.
     pub fn excuse_crash(&self, crashed: &Crashed, is_hidden: bool) -> Result<()> {
         match self.whose_fault(crashed.place.as_ref(), &crashed.kind) {
             Fault::Student => Ok(()),
@@ -106,7 +112,8 @@ impl Blame<'_> {
         }
     }
 
-    /// Fails, so that there is no score, if a compile error comes of something that this machine lacks.
+    /// Fails, so that there is no score, if a compile error is caused by something that this
+    /// machine lacks.
     pub fn excuse_build(&self, error: &CompileError) -> Result<()> {
         let Fault::Machine(lack) = self.whose_fault(error.place.as_ref(), &error.kind) else {
             return Ok(());
@@ -118,8 +125,8 @@ impl Blame<'_> {
         bail!("{lack}\n{}\n{NO_SCORE}", details.trim_end())
     }
 
-    /// Returns `Rejected`, with advice, if a compile error is the student's. Returns `Internal` if it
-    /// is the course's or the machine's.
+    /// Returns `Rejected`, with advice, if a compile error is the student's fault. Returns
+    /// `Internal` if it is the course's or the machine's.
     pub fn for_build(&self, error: CompileError) -> BuildError {
         let is_hidden = self.tests.is_some_and(TestFile::holds_hidden_test);
         if let Err(lack) = self.excuse_build(&error) {
@@ -165,7 +172,8 @@ impl Blame<'_> {
         error.reworded(&error.message, advice.join("\n\n"))
     }
 
-    /// A compiler's words may quote a hidden file, so only an error in the student's own is named.
+    /// Removes the compiler's output from an error, since it may quote a hidden test file. The
+    /// message is kept only if the error is in one of the student's own files.
     fn concealed(&self, error: CompileError) -> CompileError {
         let mut advice = self.absent_files();
         advice
@@ -188,7 +196,8 @@ impl Blame<'_> {
         )
     }
 
-    /// Returns the stems and folders, in lower case, of the files that the student has or is to have.
+    /// Returns the file stems and folder names, in lower case, of the files that the student handed
+    /// in or is expected to write.
     fn names_of_students_files(&self) -> HashSet<String> {
         let (course, language) = (&self.exercise.course, self.program.language);
         let mut paths = course.asked(language, &self.exercise.file);
@@ -229,7 +238,8 @@ impl Blame<'_> {
         self.missing_declarations(&said)
     }
 
-    /// Returns the files of the starter and of the reference, which show what the student is to write.
+    /// Returns the files of the starter and of the reference, which show what the student must
+    /// write.
     fn model_files(&self) -> Vec<SourceFile> {
         let mut files = self.exercise.own_starters(self.program.language).unwrap_or_default();
         files.extend(self.reference().iter().flat_map(|own| own.sources.all().cloned()));
@@ -267,12 +277,14 @@ impl Blame<'_> {
             .collect()
     }
 
-    /// Lists the declarations that `said` names, that the course's code uses, and that the student's
-    /// code does not have in that form.
+    /// Returns advice that lists the declarations that the student must add or correct. Each is
+    /// mentioned in the error text `said`, is used by the course's code, and has no match in the
+    /// student's code.
     fn missing_declarations(&self, said: &str) -> Option<String> {
         let (course, language) = (&self.exercise.course, self.program.language);
         let models = self.model_files();
-        // The course may bring its framework's headers, which ask nothing of the student.
+        // The course's files may include the test framework's headers. These are skipped, since
+        // they declare nothing that the student must write.
         let is_courses_own =
             |file: &&SourceFile| self.tests.is_none_or(|tests| !tests.framework.claims(&file.name));
         let models: Vec<_> = course

@@ -15,13 +15,14 @@ use crate::run::Runner;
 pub enum Purpose {
     /// The build decides the verdict.
     Verdict,
-    /// The build gives the answers that others are held to, so it is checked for damage first.
+    /// The build is of a reference, whose answers others are judged by. So a cached build is
+    /// checked for damage before it is used.
     Reference,
     /// The build has sanitizers, to explain a failure.
     Diagnosis,
     /// The build has sanitizers, to find every memory error and every leak.
     MemoryChecks,
-    /// The build lacks the C++ library's checks of bounds, which cost time.
+    /// The build leaves out the C++ library's bounds checks, so that it runs faster.
     Unchecked,
     /// The build is made only for the compiler's warnings.
     Warnings,
@@ -40,7 +41,7 @@ pub fn build(
     build_for(engine, exercise, program, None, purpose, cancel)
 }
 
-/// Does as `build` does, but a test file takes the place of any driver.
+/// Like `build`, but if `file` is given, that test file is the main program instead of any driver.
 pub fn build_for(
     engine: &Engine,
     exercise: &Exercise,
@@ -86,7 +87,8 @@ pub fn build_for(
         Ok(build(engine, program.language, &job, cancel)??)
     };
     let folder = |file, scripts| layout::working_folder(exercise, program, file, &assets, scripts);
-    // A debugger has no second try, so a script's top-level statements are cut from the start.
+    // A test can retry without a script's top-level statements. A debugger cannot, so they are
+    // removed before the first build.
     let is_cut_at_once = purpose == Purpose::Debugging && file.is_none();
     let scripts = if is_cut_at_once { Scripts::Cut } else { Scripts::AsWritten };
     let mut build = build_from(layout::sources(exercise, program, file, scripts))?;
@@ -113,7 +115,8 @@ pub fn build_for(
     Ok(build)
 }
 
-/// Returns the course's data and archives, with the hidden ones if the build is a hidden test file's.
+/// Returns the course's data files and archives. Those of `hidden_support` are included only if
+/// `tests` is a hidden test file.
 pub fn assets(exercise: &Exercise, tests: Option<&TestFile>) -> Result<Vec<Asset>> {
     let course = &exercise.course;
     let hidden = course.hidden_for(tests).into_iter().flat_map(|hidden| &hidden.assets);

@@ -59,11 +59,13 @@ pub fn checked(
         None => check.ruling_for(trial, &run.observed)?,
     };
     let mut detail = measured(&run);
-    // A call or a turn that went wrong before the run failed is the first thing to mend.
+    // If a call or a dialogue turn gave a wrong answer before the run failed, the wrong answer is
+    // reported, since it came first. An answer that is merely missing is not.
     let difference =
         ruling.difference.filter(|found| run.failure.is_none() || **found != Difference::Absent);
     let (difference, failure) = match (difference, &run.side_crash) {
-        // A crash in another thread explains a wrong answer, so it is reported in its place.
+        // If another thread crashed, that probably caused the wrong answer, so the crash is
+        // reported instead.
         (Some(_), Some(crash)) => (None, Some(RunFailure::Crash(crash.clone()))),
         (difference, _) => (difference, run.failure.clone()),
     };
@@ -97,9 +99,10 @@ fn stdout_to_show(run: &Run, failed: Option<&Channel>, fault: &CaseFailure) -> R
         return Ok(run.stdout.clone());
     };
     Ok(match failed {
-        // Where the status or a file is at fault, what was printed may say why.
+        // If the exit status, a file or stderr is wrong, stdout is shown, since it may say why.
         Some(Channel::Exit | Channel::File(_) | Channel::Stderr) => Data::shown(&judged.bytes()?),
-        // A checker's refusal quotes only the first line.
+        // When a checker program refuses an answer, the failure quotes only the first line of
+        // stdout. So stdout is shown if it has more lines.
         Some(Channel::Stdout) if is_refusal(fault) => {
             let text = Data::shown(&judged.bytes()?);
             if text.lines().count() > 1 { text } else { String::new() }
@@ -117,8 +120,9 @@ fn measured(run: &Run) -> Detail {
     }
 }
 
-/// A course's test is checked by its framework. As under Gradescope's runner, a score that the test
-/// gives itself counts whether or not it then passes, and it does not pass with less than its weight.
+/// Makes the outcome of a course's unit test, which its framework has already checked. A test may
+/// set its own score. As under Gradescope's runner, that score counts even if the test then fails,
+/// and a score below the test's weight makes the test fail.
 pub fn of_test(runner: &Runner, trial: &Trial, run: Run) -> Result<CaseOutcome> {
     let mut detail = measured(&run);
     detail.leaderboard_value = run.test.leaderboard_value.clone();
@@ -148,7 +152,7 @@ fn is_refusal(fault: &CaseFailure) -> bool {
     matches!(fault, CaseFailure::Answer(difference) if matches!(**difference, Difference::Refused { .. }))
 }
 
-/// Joins the first lines of both streams.
+/// Joins the first lines of stdout and the first lines of stderr.
 pub fn printed(stdout: &str, stderr: &str) -> String {
     let streams =
         [stdout, stderr].map(|stream| text::first_lines(stream.trim_end(), PRINTED_LINES));

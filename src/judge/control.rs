@@ -1,6 +1,6 @@
-//! A failure under a course's tests or driver may be the course's own fault, or the machine's. So
-//! before it stands, the reference is run in the same way, once for all submissions. That run is
-//! called the control.
+//! Checks that a failure under a course's tests or driver is the student's fault, and not the
+//! course's or the machine's. Before the failure counts, the reference is run in the same way. That
+//! run is called the control, and its result is shared by all submissions.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -17,7 +17,8 @@ use crate::exercise::{Solution, Test, TestFile, Trial};
 use crate::outcome::{CaseFailure, CaseOutcome, Detail, Verdict};
 use crate::run::Selection;
 
-/// What the reference did in each case so far, by its language and the case's input.
+/// The results of the controls so far, by language id and case. `None` means that the reference did
+/// not fail.
 #[derive(Default)]
 pub struct Controls(Mutex<HashMap<(&'static str, String), Option<ReferenceFailure>>>);
 
@@ -25,7 +26,8 @@ pub struct Controls(Mutex<HashMap<(&'static str, String), Option<ReferenceFailur
 pub struct ReferenceFailure {
     pub reference: String,
     pub why: String,
-    /// The test fails after the others of its file, but not in a process of its own.
+    /// Whether the test passes in a process of its own, although it fails when its whole file is
+    /// run.
     pub passes_alone: bool,
 }
 
@@ -79,8 +81,8 @@ impl Judge<'_> {
         Ok(failures)
     }
 
-    /// Fails unless the references pass these cases, since a copy of the exercise has no reference
-    /// to excuse a student with.
+    /// Fails unless the references pass these cases. This is checked before an exercise is packed,
+    /// because the copy has no reference, so a broken case would count against every student.
     pub fn require_sound_references(&self, trials: &[Trial]) -> Result<()> {
         match self.reference_failures(trials)?.first() {
             Some((trial, failure)) => {
@@ -141,7 +143,8 @@ impl Judge<'_> {
         Ok(known.get(&key).cloned().flatten())
     }
 
-    /// Returns why the reference fails this case, if it does. A low score from a test is no failure.
+    /// Returns why the reference fails this case, if it does. A unit test that only gives itself a
+    /// low score does not count as failed.
     fn control_case(
         &self,
         trial: &Trial,
@@ -169,7 +172,8 @@ impl Judge<'_> {
         cancel: &Cancel,
     ) -> Result<HashMap<String, ReferenceFailure>> {
         let (tests, mut results) = (self.exercise.tests_of(file), HashMap::new());
-        // A class's grades rest on a run that is made now, on this machine as it is now.
+        // A cached run in which every test passed is enough for one student. When a class is
+        // graded, the reference is always run again, in case the machine has changed.
         if !self.engine.has_many_builds()
             && let Ok(earlier) = listing::rehearse(self.engine, self.exercise, file, build, true)
             && earlier.have_all_passed
@@ -194,7 +198,8 @@ impl Judge<'_> {
     }
 }
 
-/// This many failures are enough to tell whether a file's tests disturb each other.
+/// The number of failed tests that are run again on their own. A few are enough to tell whether a
+/// file's tests interfere with each other.
 const MOST_TRIED_ALONE: usize = 3;
 
 fn identity(trial: &Trial) -> Result<String> {

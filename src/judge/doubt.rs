@@ -1,5 +1,6 @@
-//! Finds failures that a guessed encoding or an old toolchain could explain, although no error says
-//! so. They give no score. A submission that passes all the same keeps its marks.
+//! Finds failures that may be caused by a wrongly guessed encoding or an old toolchain, even though
+//! no error message says so. Such a submission gets no score, instead of a low one. A submission
+//! that passes is not affected.
 
 use std::collections::BTreeSet;
 
@@ -13,11 +14,13 @@ use crate::exercise::{Answer, Trial};
 use crate::outcome::{Outcome, Verdict, WhyNotRun};
 use crate::submission::{GuessedFile, Submission};
 
-/// A word processor puts these in, and a compiler refuses them whatever the encoding.
+/// Characters that come from pasting code from a word processor. A compiler refuses them in any
+/// encoding, so they are no sign of a wrong guess.
 const PASTED_MARKS: &str = "\u{a0}‘’“”–—…";
 
 impl Judge<'_> {
-    /// Fails if a failure in this outcome may not be the student's.
+    /// Returns `Err`, so that no score is given, if a failure in this outcome may not be the
+    /// student's fault.
     pub(super) fn weigh_doubts(
         &self,
         outcome: &Outcome,
@@ -39,7 +42,8 @@ impl Judge<'_> {
                 bail!("{guess}\nThat may be why it fails. {NO_SCORE}");
             }
         }
-        // If a file of the exercise's was misread, it is the student who has the right characters.
+        // The misread file may also be one of the exercise's. Then the student's characters are
+        // right, and the expected ones are wrong.
         if !self.exercise.guesses.is_empty() {
             let files = program.sources.all();
             let own = files.flat_map(|file| beyond_ascii(program.language, file, None)).collect();
@@ -48,7 +52,8 @@ impl Judge<'_> {
                 bail!("{guesses}\nThat may be why it fails. {NO_SCORE}");
             }
         }
-        // No later toolchain mends a syntax error, or the name of a file.
+        // A newer toolchain would not fix a syntax error, or an error with no line, such as a wrong
+        // file name.
         if let Some(WhyNotRun::Compile(error)) = &outcome.refusal
             && (error.kind == ErrorKind::Syntax || error.place.is_none())
         {
@@ -75,7 +80,8 @@ impl Judge<'_> {
         let Some(file) = program.sources.all().find(|file| file.name == guess.name) else {
             return Ok(false);
         };
-        // UTF-16 without its mark is read as letters with zeros between them.
+        // NULs suggest UTF-16 without a byte-order mark, which is misread as letters with NULs
+        // between them.
         if file.text.contains('\0') {
             return Ok(true);
         }
@@ -88,8 +94,10 @@ impl Judge<'_> {
         self.may_be_misread(&beyond_ascii(program.language, file, None), failed, all)
     }
 
-    /// Whether one of the code's `own` characters may be meant for another that a failed case holds.
-    /// A character that the exercise has too was read alike on both sides, so it is not in doubt.
+    /// Whether a wrong encoding could explain the `failed` cases. `own` holds the non-ASCII
+    /// characters of the student's code. Two things must be true: a failed case or the course's
+    /// code has a non-ASCII character that the student's code lacks, and the student's code has one
+    /// that appears nowhere in the exercise.
     fn may_be_misread(
         &self,
         own: &BTreeSet<char>,

@@ -1,5 +1,5 @@
-//! Gathers the advice on a submission's failure, and runs what that takes. None of it changes a
-//! verdict.
+//! Gathers advice on why a submission failed, which may take extra builds and runs. Nothing here
+//! changes a verdict.
 
 use std::path::{Path, PathBuf};
 
@@ -19,7 +19,8 @@ use crate::run::RunFailure;
 use crate::submission::Submission;
 
 impl Judge<'_> {
-    /// Adds to a visible case that failed whatever points at the cause.
+    /// Adds clues about the cause to a visible case that failed, such as suspect lines and the
+    /// place where the run stopped.
     pub fn explain(
         &self,
         (submission, build): (&Submission, &Build),
@@ -35,7 +36,8 @@ impl Judge<'_> {
         ) else {
             return;
         };
-        // The library's own message names only its header. A build with sanitizers has the stack.
+        // When a check in the C++ library fails, its message names only the library's header. A
+        // build with sanitizers prints a stack trace, which gives the student's line.
         if let Some(CaseFailure::Run(RunFailure::Crash(crashed))) = &mut detail.fault
             && crashed.kind == ErrorKind::LibraryCheck
             && let Some(found) = self.investigate(submission, trial, cancel)
@@ -70,7 +72,8 @@ impl Judge<'_> {
         detail.suspects = ranking::best(suspects);
     }
 
-    /// Names the known mistake that gives the same answers, if the ranking of advice allows it.
+    /// If a known mistake gives the same answers as the submission, adds its advice to the outcome,
+    /// unless `ranking` prefers other advice.
     pub(super) fn name_known_mistake(
         &self,
         outcome: &mut Outcome,
@@ -86,7 +89,7 @@ impl Judge<'_> {
         ranking::name_known_mistake(outcome, advice, &suspects);
     }
 
-    /// Puts advice on a missing brace before the compiler's own words.
+    /// If a file has an unmatched brace, puts advice about it before the compiler's output.
     pub(super) fn with_advice(&self, submission: &Submission, error: CompileError) -> CompileError {
         let advice = submission.program().and_then(|program| {
             let files = own_code::own_files(self.exercise, program);
@@ -98,8 +101,8 @@ impl Judge<'_> {
         }
     }
 
-    /// Returns notes for a submission that fails only hidden cases. They depend on nothing but the
-    /// source and the verdict.
+    /// Returns notes for a submission that fails only hidden cases. The notes are based only on the
+    /// source and the verdict, so they reveal nothing about those cases.
     pub(super) fn notes_on_hidden(
         &self,
         program: &Program,
@@ -135,8 +138,9 @@ impl Judge<'_> {
         suspects::in_source(program.language, &files, build.warnings(), evidence)
     }
 
-    /// Makes the command that repeats a case work as typed: it gains the step that builds the
-    /// program, and the paths from the student's working folder.
+    /// Completes the command that the report gives for repeating a case by hand, so that it works
+    /// when pasted. It adds the build step, and makes the paths relative to the student's working
+    /// folder.
     fn complete_command(&self, build: &Build, detail: &mut Detail) {
         let (Some(Given::Session { command, .. }), Some(program)) =
             (&mut detail.input, build.program())

@@ -1,7 +1,8 @@
 //! Runs a whole file of tests for one submission, on a thread of its own.
 //!
-//! The framework has its own order, and must not be kept waiting while a failure is explained. So
-//! results are sent on as they come, and are taken in the order of the cases.
+//! The framework runs the tests in its own order, and must not be blocked while the harness
+//! explains a failure. So the thread sends each result through a channel as it arrives, and the
+//! receiver takes the results in the order of the cases.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
@@ -26,13 +27,14 @@ type Message = Result<(String, Run)>;
 
 pub struct FileRun<'a> {
     runner: &'a Runner<'a>,
-    /// The results that have not been received, and those that came before their turn.
+    /// The channel of results, and the results that were received before they were asked for, by
+    /// test id.
     results: Mutex<(Receiver<Message>, HashMap<String, Run>)>,
 }
 
 impl<'a> FileRun<'a> {
-    /// The file runs from its first test, whichever `trials` are wanted, so that each has the
-    /// verdict that it has in a run of them all.
+    /// Starts running the file. It runs from its first test even if `trials` holds only later
+    /// tests, so that each test gets the same verdict as in a full run.
     pub fn start(
         scope: &'a Scope<'a, '_>,
         runner: &'a Runner<'a>,
@@ -64,8 +66,11 @@ impl<'a> FileRun<'a> {
     }
 }
 
-/// A submission can keep what a hidden test gave it, and show that when a visible one fails. So in a
-/// file that has both, a visible failure is described by a second run, of the visible tests alone.
+/// Runs the file, and sends the result of each wanted test.
+///
+/// A submission could save a hidden test's input, and print it when a visible test fails. So if a
+/// file has both kinds of test, the text for a visible failure comes from a second run that has
+/// only the visible tests.
 fn run_file(
     runner: &Runner,
     cases: &[&Case],
@@ -108,10 +113,12 @@ fn go_on_while(condition: bool) -> ControlFlow<()> {
     if condition { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }
 
-/// Returns a run with the verdict and the score of `decisive`, and no text but that of `clean`.
+/// Returns a run with the verdict and the score of `decisive`, the run that included hidden tests.
+/// Any text from the student's code comes only from `clean`, the run without them.
 fn described_by(mut clean: Run, decisive: Run) -> Run {
     let kind = |run: &Run| run.failure.as_ref().map(std::mem::discriminant);
-    // The statement may belong to a hidden test, as a list of its parameters does.
+    // A failure outside any test is not quoted, because the failing statement may be part of a
+    // hidden test, such as its list of parameters.
     let is_outside_tests = clean.test.is_in_declaration;
     if is_outside_tests || kind(&clean) != kind(&decisive) {
         let said = if is_outside_tests { OUTSIDE_TESTS } else { AFTER_HIDDEN }.to_owned();

@@ -13,7 +13,8 @@ const CALL_LINES: usize = 12;
 const SCREEN_LINES: usize = 12;
 const SHOWN_FILES: usize = 3;
 
-/// Returns `None` for an empty input. `failed` is the first channel that went wrong.
+/// Returns the case's input as a report shows it, or `None` if it is empty. `failed` is the first
+/// channel whose answer was wrong.
 pub fn shown(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Option<Given>> {
     if trial.input.test.is_some() {
         let caller = run.test.caller.clone();
@@ -36,7 +37,8 @@ pub fn is_stdin_only(Trial { input, expected, .. }: &Trial) -> bool {
     is_program && input.argv.is_empty() && input.files.is_empty() && !writes_file
 }
 
-/// Whether the program only reads stdin and prints, so that its command line tells nothing.
+/// Whether the program only reads stdin and prints, so that the report need not show its command
+/// line.
 fn is_plain(Trial { input, expected, case }: &Trial) -> bool {
     let is_piped = matches!(input.stdin, Stdin::Bytes(_)) && !case.binary;
     is_piped
@@ -46,7 +48,8 @@ fn is_plain(Trial { input, expected, case }: &Trial) -> bool {
         && expected.iter().all(|e| e.channel == Channel::Stdout)
 }
 
-/// Lists the calls up to `last`, each earlier one with its answer. A long middle is cut.
+/// Lists the calls up to index `last`. Each call before `last` is shown with its answer. If there
+/// are many calls, those in the middle are left out.
 fn calls(script: &Script, run: &Run, last: usize) -> Result<Given> {
     let line = |index: usize| -> Result<String> {
         let args = text::shorten(&Separated(&script.calls[index].args).to_string(), 240);
@@ -110,7 +113,8 @@ fn session(trial: &Trial, run: &Run, failed: Option<&Channel>) -> Result<Given> 
     Ok(Given::Session { command: text::shorten(&command, 400), parts, screen: screen(turns) })
 }
 
-/// Returns the start of the last turn, and as much before it as there is room for.
+/// Returns the text of a dialogue to show: the last lines of the earlier turns, followed by the
+/// first lines of the last turn.
 fn screen(turns: &[String]) -> String {
     let Some((last, earlier)) = turns.split_last() else { return String::new() };
     let earlier = earlier.concat();
@@ -124,7 +128,8 @@ fn start_of(bytes: &[u8]) -> String {
     text::first_lines(&Data::shown(bytes), INPUT_LINES)
 }
 
-/// Names the turn, stream or file in which the answer differs, unless that goes without saying.
+/// Names the turn, stream or file in which the answer differs. Returns `None` for a call, the exit
+/// status or stdout, where the report is clear without it.
 pub fn place(trial: &Trial, channel: &Channel) -> Option<String> {
     let lines = if let Stdin::Typed(lines) = &trial.input.stdin { lines.as_slice() } else { &[] };
     match channel {

@@ -1,13 +1,14 @@
-//! Scores the groups of a problem package whose cases' scores add up. One failure still forfeits
-//! the whole group.
+//! Scores those groups of a problem package that are worth the sum of their cases' scores. If any
+//! case of such a group fails, the group still scores nothing.
 
 use std::collections::{BTreeMap, HashMap};
 
 use crate::exercise::{ROUNDING, Trial};
 use crate::outcome::{CaseFailure, CaseOutcome, Verdict};
 
-/// A group earns the least credit of any of its cases. So to make it earn the sum, each case is
-/// given the sum's share of the group's points as its credit.
+/// Makes each such group earn the sum of its cases' scores. Scoring gives a group the lowest credit
+/// among its cases, so every case in the group is given the same credit: the sum divided by the
+/// group's points.
 pub fn add_up(trials: &[Trial], cases: &mut [CaseOutcome]) {
     let credits = credits_of_terms(trials, cases);
     let (mut groups, mut ranges) = (HashMap::<_, Vec<_>>::new(), BTreeMap::new());
@@ -46,7 +47,8 @@ pub fn add_up(trials: &[Trial], cases: &mut [CaseOutcome]) {
     }
 }
 
-/// Returns, for each case, the least credit of those that are scored together with it.
+/// Returns, for each case, the lowest credit among the cases of its `Scale::term`, or of its group
+/// if it has no term.
 fn credits_of_terms(trials: &[Trial], cases: &[CaseOutcome]) -> Vec<f64> {
     let term_of = |trial: &'_ Trial| {
         let case = &trial.case;

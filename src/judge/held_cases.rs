@@ -1,7 +1,8 @@
-//! Holds finished cases back from the report, while their guesses may yet be silenced.
+//! Delays reporting a finished case while its guesses at the cause may still be dropped.
 //!
-//! A report shows each case as it finishes, but a known mistake is recognised only by the answers to
-//! all cases. So a case with guesses waits for as long as the answers fit some known mistake.
+//! A report shows each case as it finishes. Guesses are dropped if a known mistake is recognised,
+//! but that takes the answers to all cases. So a case with guesses, and each case after it, is held
+//! for as long as the answers so far match some known mistake.
 
 use crate::advice::ranking;
 use crate::exercise::{Exercise, KnownMistake, Trial};
@@ -34,7 +35,8 @@ impl<'a> HeldCases<'a> {
         let trial = self.trials.iter().find(|trial| trial.case.name == case.name);
         let input = trial.and_then(|trial| trial.input.digest().ok()).unwrap_or_default();
         let answer = case.detail.as_ref().and_then(|detail| detail.digest.as_ref());
-        // A mistake has no answer for a rule, or for a case that the student saved.
+        // A known mistake stores no answer for a rule or for a case that the student saved, so
+        // those cases never rule it out.
         self.possible.retain(|it| it.outputs.get(&input).is_none_or(|known| Some(known) == answer));
         if self.possible.is_empty() {
             self.release(false);

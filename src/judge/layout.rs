@@ -25,7 +25,8 @@ pub fn sources(
     scripts: Scripts,
 ) -> Sources {
     let (course, Program { language, sources }) = (&exercise.course, program);
-    // Tests have every file at its path. A driver has the course's files beside the student's.
+    // Unit tests expect each course file at its full path from the project's root. A driver expects
+    // the course's files beside the student's.
     let driver = course.driver(language);
     let folder = match tests {
         Some(_) => course.root_among(sources),
@@ -52,7 +53,8 @@ pub fn sources(
             };
         }
     };
-    // One test file may build on another, except where each has its own `main` to link.
+    // A test file may import another test file, so those that it mentions are added. This is not
+    // done in languages where each test file has its own `main`, since two would not link.
     if let Some(tests) = tests
         && !language.links_one_main
     {
@@ -78,7 +80,8 @@ pub fn sources(
     Sources { main, others }
 }
 
-/// Takes out of the sources what is part of a compiled framework, and describes the tests.
+/// Returns the description of the tests that a build needs. If the framework is compiled
+/// separately, its own files are moved out of `sources` and into that description.
 pub fn claim(exercise: &Exercise, file: &TestFile, sources: &mut Sources) -> Tests {
     let (course, framework) = (&exercise.course, file.framework);
     let path = course.path_of(&file.source.name).to_owned();
@@ -95,8 +98,9 @@ pub fn claim(exercise: &Exercise, file: &TestFile, sources: &mut Sources) -> Tes
     Tests { framework, runs_disabled: file.runs_disabled, path, claimed, course_files }
 }
 
-/// Returns the student's files, the tests and `support`, each at its path, as a person has them.
-/// `support` also lies under its bare names, as it does for every kind of case.
+/// Returns the files of a test's working folder: the student's files, the test files and the
+/// `support` files. Each is at its full path, as when the tests are run by hand. Each support file
+/// is also there under its short name, as it is for every other kind of case.
 pub fn working_folder(
     exercise: &Exercise,
     program: &Program,
@@ -128,7 +132,8 @@ pub fn working_folder(
         files.insert(course.path_of(name).to_owned(), bytes.clone());
     }
     for (name, bytes) in support {
-        // The framework would read these twice, if it finds them at their paths.
+        // A setup or settings file gets no second copy if the framework already finds it at its
+        // full path, since it would be read twice.
         let sets_up = tests.framework.claims(&name) || tests.framework.is_settings(&name);
         let folder = SlashPath::new(course.path_of(&name)).folder();
         let is_found = SlashPath::new(course.path_of(&tests.source.name)).inside(folder).is_some();
@@ -139,7 +144,8 @@ pub fn working_folder(
     files.into_iter().collect()
 }
 
-/// Tells a student who failed which of their files were replaced or cut.
+/// Returns notes for a student who failed. They say which of the student's files were replaced by
+/// the course's, and which had statements removed.
 pub fn notes(exercise: &Exercise, program: &Program, tests: Option<&TestFile>) -> Vec<String> {
     let built = sources(exercise, program, tests, Scripts::AsWritten);
     let replaced = program.sources.all().filter(|own| {
@@ -195,7 +201,8 @@ fn supporting_code<'a>(
     course.code.iter().chain(hidden)
 }
 
-/// Lists the other test files that this one may read. Only a hidden file may read a hidden test.
+/// Lists the other test files that `tests` may read. A file that may hold a hidden test is listed
+/// only if `tests` is itself hidden.
 fn other_tests<'a>(course: &'a Course, tests: &'a TestFile) -> impl Iterator<Item = &'a TestFile> {
     let others = course.tests.iter().filter(|other| other.path != tests.path);
     others.filter(|other| tests.hidden || !other.may_hold_hidden_test())

@@ -1,4 +1,5 @@
-//! Learns which tests a course's file has. It runs the course's own code, and never a student's.
+//! Finds out which tests are in a course's test file, by running it with a reference or the
+//! starter. It never runs a student's code.
 
 use std::fs;
 
@@ -18,7 +19,7 @@ const STORED: &str = "listing.json";
 #[derive(Serialize, Deserialize)]
 pub struct Rehearsal {
     pub listing: Listing,
-    /// Each listed test passed, within the limits that students get.
+    /// Whether every listed test passed, within the limits that students get.
     pub have_all_passed: bool,
 }
 
@@ -43,7 +44,8 @@ pub fn complete(engine: &Engine, exercise: &mut Exercise, is_for_author: bool) -
     Ok(())
 }
 
-/// Fails if a setting matches no test. A misspelt name would leave a test visible, or with the wrong points.
+/// Fails if a setting in the spec matches no test. Otherwise a misspelt name would silently leave a
+/// test visible, or with the wrong points.
 fn require_matches(file: &TestFile) -> Result<()> {
     let tests = file.listing.as_ref().map_or(&[][..], |listing| &listing.tests);
     for setting in &file.settings {
@@ -59,7 +61,8 @@ fn require_matches(file: &TestFile) -> Result<()> {
     Ok(())
 }
 
-/// Lists a file's tests. The inner error may quote the file, so it must not be shown for a hidden one.
+/// Lists a file's tests. The inner error may quote the file, so students must not see it if the
+/// file may hold a hidden test.
 fn list(
     engine: &Engine,
     exercise: &Exercise,
@@ -93,8 +96,9 @@ fn list(
     Ok(listing.with_context(|| format!("cannot list the tests of {} with {with}", file.path)))
 }
 
-/// Runs the whole file. A student waits for this, so with `may_reuse` an earlier run serves, for as
-/// long as the code, the limits and the installed libraries stay the same.
+/// Runs the whole test file. If `may_reuse` is true, a cached result is returned instead, so that a
+/// student need not wait. A cached result is valid while the code, the limits and the installed
+/// libraries stay the same.
 pub fn rehearse(
     engine: &Engine,
     exercise: &Exercise,

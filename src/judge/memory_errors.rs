@@ -38,8 +38,9 @@ impl Judge<'_> {
         })
     }
 
-    /// Fails each case of a function or a class that passed with a memory error. A program is
-    /// judged by its output alone, so it gets notes instead.
+    /// Runs the passed cases again with memory checks. In a function or class exercise, a case with
+    /// a memory error then fails. A whole program is judged by its output alone, so its memory
+    /// errors only become notes.
     pub(super) fn apply_memory_checks(
         &self,
         outcome: &mut Outcome,
@@ -49,7 +50,9 @@ impl Judge<'_> {
         let Some(program) = self.program_to_check(submission) else { return Ok(()) };
         let is_program = self.exercise.api().is_none();
         let has_passed = outcome.verdict() == Verdict::Pass;
-        // An author needs to know only that a wrong solution fails, and not its exact score.
+        // If the submission has failed already, the checks are needed only to get its exact score.
+        // They cannot change a program's score, and an author (who judges without controls) needs
+        // to know only that a wrong solution fails.
         if !has_passed && (is_program || !self.runs_controls) {
             return Ok(());
         }
@@ -77,7 +80,8 @@ impl Judge<'_> {
     }
 
     fn program_to_check<'s>(&self, submission: &'s Submission) -> Option<&'s Program> {
-        // A program's findings are only notes, and those are for a student who is waiting.
+        // For a whole program, memory errors only become notes. So it is checked only if a student
+        // is waiting to read them.
         let is_wanted = self.exercise.api().is_some() || self.is_explaining;
         if self.exercise.checks_memory && is_wanted && self.can_check_memory(submission) {
             return submission.program();
@@ -88,7 +92,8 @@ impl Judge<'_> {
 
 const UNCHECKED: &str = "Memory could not be checked on this machine; `--check-memory` says why.";
 
-/// An error that leads to no line of the student's may be the sanitizer's own, so it fails nothing.
+/// Turns a passed case into a crash if a memory error was found. An error that points to no line of
+/// the student's is ignored, since it may be a fault of the sanitizer.
 fn fail_case(outcome: &mut Outcome, Findings { trial, error, input, .. }: Findings) {
     let Some(error) = error.filter(|error| error.place.is_some()) else { return };
     let Some(passed) = outcome.cases.iter_mut().find(|case| case.name == trial.case.name) else {

@@ -1,4 +1,5 @@
-//! Names a known mistake when a submission's answers are the same as its, case for case.
+//! Recognises a known mistake. A submission matches a solution in `wrong/` if it gives the same
+//! answer on every case.
 
 use std::collections::HashSet;
 
@@ -10,10 +11,11 @@ use crate::exercise::{self, Answer, Exercise, Order, OutputDigests, Trial};
 use crate::outcome::{Outcome, Verdict};
 use crate::run::Observed;
 
-/// Returns a digest of a run's answers, and whether they are all empty or one symbol throughout.
+/// Returns a digest of a run's answers, and whether each answer is empty or only repeats one
+/// symbol, as a grid of zeros does.
 ///
-/// The digest is the same for answers that differ only in blanks at line ends, or in an order that
-/// is free. It is stored in `answers.json`, so it must never change.
+/// The digest ignores blanks at line ends, and the order of lists that may be in any order. It is
+/// stored in `answers.json`, so its encoding must never change.
 pub fn summary(trial: &Trial, observed: &Observed) -> Result<(Option<String>, bool)> {
     let (mut parts, mut is_uniform) = (Vec::new(), true);
     for expected in &trial.expected {
@@ -48,8 +50,9 @@ fn is_one_symbol(answer: &Answer) -> Result<bool> {
     Ok(symbols.all(|symbol| Some(symbol) == first))
 }
 
-/// Returns a failed submission's answers, if they are distinctive enough to name a mistake by. A
-/// crash, a limit, or one answer for every case is not, since too many causes lead there.
+/// Returns the digests of a failed submission's answers, if they are distinctive enough to identify
+/// a mistake. Returns `None` for a crash, an exceeded limit or the same answer on every case, since
+/// many different mistakes cause those.
 pub fn fingerprint(trials: &[Trial], outcome: &Outcome) -> Option<OutputDigests> {
     if !matches!(outcome.verdict(), Verdict::WrongAnswer | Verdict::WrongFormat) {
         return None;
@@ -68,7 +71,8 @@ pub fn fingerprint(trials: &[Trial], outcome: &Outcome) -> Option<OutputDigests>
     if distinctive { pairs.collect() } else { None }
 }
 
-/// Returns the advice of the known mistake with the same answers, unless several disagree.
+/// Returns the advice of the known mistake that gives the same answers as this outcome. Returns
+/// `None` if several match and their advice differs.
 pub fn recognise(exercise: &Exercise, trials: &[Trial], outcome: &Outcome) -> Option<String> {
     if exercise.frozen.mistakes.is_empty() {
         return None;

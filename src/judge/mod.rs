@@ -90,25 +90,29 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// Explains more, for a student who is waiting: the first case that meets a limit is run again
-    /// to find the line, and a pass gets notes on what may be luck. `student_files` are the paths
-    /// that commands in the report are to use.
+    /// Turns on extra explanations, for a student who is waiting for the result. The first case
+    /// that exceeds a limit is run again to find the line where it stopped. A submission that
+    /// passes gets notes on code that may work only by luck. `student_files` are the paths to use
+    /// in the commands that the report suggests.
     pub fn explaining(self, student_files: Vec<PathBuf>) -> Self {
         Self { is_explaining: true, student_files, ..self }
     }
 
-    /// Skips the cases after the first time limit. The score of such an outcome is no grade.
+    /// Sets whether to skip all cases after the first timeout. If cases are skipped, the score is
+    /// incomplete and must not be used as a grade.
     pub fn stopping_at_time_limit(self, stops_at_time_limit: bool) -> Self {
         Self { stops_at_time_limit, ..self }
     }
 
-    /// Lets a failure stand although the reference fails too, for an author who wants to see it.
+    /// Stops checking whether the reference fails a case too. Failures are then reported as they
+    /// are, and not turned into `error`, which is what an author needs to see.
     pub fn without_controls(self) -> Self {
         Self { runs_controls: false, ..self }
     }
 
-    /// `each` sees every case as it finishes, in order. Memory checks come after that, and may still
-    /// fail a case that it saw pass. The outcome holds hidden detail.
+    /// Judges a submission. `each` is called with every case as it finishes, in order. Memory
+    /// checks run afterwards, so a case that `each` saw pass may still fail in the outcome. The
+    /// outcome includes the details of hidden cases.
     pub fn judge(
         &self,
         submission: &Submission,
@@ -121,8 +125,8 @@ impl<'a> Judge<'a> {
         outcome
     }
 
-    /// Does as `judge` does, but `each` sees every case at once, with guesses that the outcome may
-    /// no longer have.
+    /// Like `judge`, but never delays a call of `each` (see `HeldCases`). So a case that `each`
+    /// sees may have guesses that are later dropped, if a known mistake is recognised.
     fn judge_without_holding(
         &self,
         submission: &Submission,
@@ -217,10 +221,11 @@ impl<'a> Judge<'a> {
         building::runner(self.engine, self.exercise, build)
     }
 
-    /// Runs and checks one case. A fault of ours is the case's `error`.
+    /// Runs and checks one case. If the harness itself fails, the case gets the verdict `error`.
     ///
-    /// A shared runtime can only confirm a pass. Cutting demo code must fail nobody, so a case
-    /// also passes if the uncut file passes it.
+    /// A result from a shared runtime is used only if it is a pass. Otherwise the case is run again
+    /// in a fresh process. Removing a student's demo code must never cause a failure, so a case
+    /// also passes if it passes with that code left in.
     pub fn case(&self, runner: &Runner, trial: &Trial, cancel: &Cancel) -> CaseOutcome {
         let passes = |case: &CaseOutcome| case.verdict == Verdict::Pass;
         let hosted = runner.hosted(trial).map(|hosted| self.attempt(&hosted, trial, cancel));
@@ -229,7 +234,7 @@ impl<'a> Judge<'a> {
             return case;
         }
         let case = self.attempt(runner, trial, cancel);
-        // A framework's run has had any second try already.
+        // A unit test is not retried here, because its runner has already made any second try.
         if passes(&case) || trial.case.test().is_some() {
             return case;
         }
@@ -258,7 +263,8 @@ impl<'a> Judge<'a> {
         self.pass_without_checks(runner, trial, &case, cancel).unwrap_or(case)
     }
 
-    /// What sanitizers say about a case that failed, if the language has them. Never a verdict.
+    /// Runs a failed case again with sanitizers, if the language has them, and returns the error
+    /// that they report. This is only advice, and never changes a verdict.
     pub fn investigate(
         &self,
         submission: &Submission,
@@ -277,7 +283,7 @@ impl<'a> Judge<'a> {
             )
             .ok()?;
         let plain = self.exercise.limits_for(build.language());
-        // Instrumented code is several times slower and larger.
+        // Instrumented code is several times slower and uses more memory, so the limits are raised.
         let roomy =
             Limits { cpu: plain.cpu * 3, wall: plain.wall * 3, memory: plain.memory * 4, ..plain };
         let runner = Runner::new(&self.engine.sandbox, &build, roomy);
@@ -291,8 +297,9 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// Whether the failure of a script with its top-level statements cut tells more than the failure of
-/// the script as written. A cut can itself cause a crash, or take away all that the script does.
+/// Decides which failure to report when a script fails both as `written` and with its top-level
+/// statements `cut`. Returns true if the `cut` failure is the more informative. It is not always,
+/// since removing statements can itself cause a crash, or remove all the script's output.
 fn is_nearer_the_cause(cut: &CaseOutcome, written: &CaseOutcome, cut_runner: &Runner) -> bool {
     let crash = |case: &CaseOutcome| match case.fault() {
         Some(CaseFailure::Run(RunFailure::Crash(crashed))) => Some(crashed.clone()),

@@ -1,5 +1,5 @@
-//! Gets the inputs and answers that are neither written nor frozen, from the generator and a
-//! reference.
+//! Runs the generator and a reference, to get the inputs and answers that are neither in the spec
+//! nor in `answers.json`.
 
 use std::sync::OnceLock;
 
@@ -101,7 +101,8 @@ impl<'a> Oracle<'a> {
             self.reference()?;
             self.concealing(case, "the reference", self.answered(case, &input))
         };
-        // An author's commands write answers out, so a digest is no use to them.
+        // An author's commands, such as `pack`, write out the full answers, so they cannot use a
+        // frozen digest.
         let frozen = &self.exercise.frozen;
         let digested = if self.is_for_author { None } else { frozen.digested_trial(case, &input) };
         let known = digested.or_else(|| frozen.trial(case, &input));
@@ -128,7 +129,8 @@ impl<'a> Oracle<'a> {
         printed.iter().map(|text| input(text).map_err(|error| anyhow!(error))).collect()
     }
 
-    /// Replaces an error on a hidden case, since what a program says as it fails may quote its input.
+    /// Replaces the error of a hidden case with a general message, unless the user is the author. A
+    /// failing program's message may quote the hidden input.
     fn concealing<T>(&self, case: &Case, program: &str, result: Result<T>) -> Result<T> {
         let verify = format!("`harness verify {}`", text::shell_word(&self.exercise.id));
         result.map_err(|error| match case.hidden && !self.is_for_author {
@@ -156,7 +158,8 @@ impl<'a> Oracle<'a> {
         }
     }
 
-    /// No reference can give the answer that an interactor may need beside its input.
+    /// Makes a trial for a new input of an interactive exercise. Fails if the exercise's cases give
+    /// the interactor an answer as well as an input, since a reference cannot supply that answer.
     fn for_interactor(&self, case: &Case, input: &Input) -> Result<Trial> {
         let written = self.exercise.cases.iter().flat_map(|case| case.expectations(input));
         let mut answers = written.filter_map(|open| open.answer);
@@ -170,7 +173,8 @@ impl<'a> Oracle<'a> {
         })
     }
 
-    /// In an exercise that judges exit statuses, the reference may refuse an input with one.
+    /// If the exercise judges exit statuses and the reference exits with a nonzero status on this
+    /// input, makes the case expect a nonzero status. Otherwise returns the case unchanged.
     fn with_own_status(&self, case: Case, input: &Input) -> Case {
         let wanting = |answer| Case {
             expect: Expect::Listed(vec![case.checker.on(Channel::Exit, answer)]),
@@ -191,7 +195,8 @@ impl<'a> Oracle<'a> {
         }
     }
 
-    /// Fails, naming `feature`, in a copy of the exercise that has no reference.
+    /// Fails if the exercise has no reference, or has only unit tests. The error says that
+    /// `feature` cannot be used.
     pub fn require_reference(&self, feature: &str) -> Result<()> {
         let id = &self.exercise.id;
         ensure!(
@@ -214,7 +219,8 @@ impl<'a> Oracle<'a> {
         })
     }
 
-    /// Runs the generator. `args` start with the seed, and `rest` is what it does not print.
+    /// Runs the generator. `args` start with the seed. `rest` holds the parts of the input that are
+    /// not generated, such as `argv` and files.
     pub fn generate(&self, args: &[String], rest: &Input) -> Result<Input> {
         let build = self.generator()?;
         let runner = Runner::tool(
@@ -247,12 +253,13 @@ impl<'a> Oracle<'a> {
         }
     }
 
-    /// Makes a trial of the case, with a reference's answers wherever the case writes none.
+    /// Makes a trial of the case. A reference supplies each answer that the spec does not give.
     fn answered(&self, case: &Case, input: &Input) -> Result<Trial> {
         let (mut observed, (name, _)) = (self.observe(case, input)?, self.reference()?);
         for (channel, answer) in &mut observed.answers {
             match (channel, &input.script, answer) {
-                // The kinds of error differ by language, so any will do.
+                // Error types differ between languages, so if the reference raises an error, any
+                // error is accepted from the student.
                 (.., Answer::Raised(raised)) => *raised = Raised::default(),
                 (Channel::Call(index), Some(script), Answer::Value(value)) => {
                     let checked = script.signature(*index).check_answer(value.clone());
@@ -312,7 +319,7 @@ impl<'a> Oracle<'a> {
     }
 }
 
-/// Makes something at most once, and remembers a failure too.
+/// Returns the value in `cell`, and calls `make` only the first time. An error is cached too.
 fn once<T>(cell: &OnceLock<Result<T, String>>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
     cell.get_or_init(|| make().map_err(|error| format!("{error:#}")))
         .as_ref()

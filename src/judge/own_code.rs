@@ -1,4 +1,5 @@
-//! Picks the student's own files from a program, and a few remarks about their lines.
+//! Separates the student's own files from the course's, and limits how many remarks are made on
+//! their lines.
 
 use std::collections::HashSet;
 
@@ -7,7 +8,7 @@ use harness_languages::{Program, Remark, SourceLine};
 
 use crate::exercise::Exercise;
 
-/// How many places one rule names.
+/// The most lines that are reported for one rule or one memory check.
 const MOST_REMARKS: usize = 5;
 
 /// The student's files, without copies of the course's.
@@ -23,7 +24,8 @@ pub fn first_of_each_line(remarks: Vec<Remark>) -> Vec<Remark> {
     first_on_each_line(remarks, |remark| remark.place.as_ref())
 }
 
-/// Few enough to be read. Quoting a line searches its file, so this comes before that.
+/// Keeps the first item on each source line, and at most `MOST_REMARKS` in all. Call this before
+/// quoting the lines, because each quotation has to search its file.
 pub fn first_on_each_line<T>(
     items: impl IntoIterator<Item = T>,
     place: impl Fn(&T) -> Option<&SourceLine>,

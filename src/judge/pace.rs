@@ -1,4 +1,4 @@
-//! Times a solution that passed beside a reference.
+//! Compares the CPU time of a passing solution with that of a reference.
 
 use anyhow::Result;
 use harness_languages::Language;
@@ -9,7 +9,8 @@ use crate::compile::Build;
 use crate::exercise::Trial;
 use crate::outcome::{Outcome, Verdict};
 
-/// Below these, differences in length and in time say nothing of a case's size.
+/// When cases are ranked by size, all inputs shorter than `SHORT_INPUT` bytes count as equal, and
+/// so do all times below `NOISE_MS`.
 const SHORT_INPUT: usize = 128;
 const NOISE_MS: u64 = 32;
 
@@ -18,12 +19,13 @@ pub struct Pace {
     pub case: String,
     pub own_ms: u64,
     pub reference_ms: u64,
-    /// The reference's language. It is the student's, if there is a reference in that.
+    /// The reference's language. A reference in the student's language is preferred.
     pub language: &'static Language,
 }
 
 impl Judge<'_> {
-    /// Returns `None` if no case shows its time, or no reference runs here.
+    /// Times a reference on the largest visible case. Returns `None` if no visible case was timed,
+    /// or if no reference can run and pass it on this machine.
     pub fn pace(&self, schedule: &Schedule, outcome: &Outcome) -> Result<Option<Pace>> {
         let mut timed = Vec::new();
         for (trial, case) in schedule.trials.iter().zip(&outcome.cases) {
@@ -49,8 +51,8 @@ impl Judge<'_> {
         Ok(detail.map(|it| Pace { case: case.name, own_ms, reference_ms: it.cpu_ms, language }))
     }
 
-    /// Builds a reference as a submission is built, in the outcome's language if there is one in
-    /// it. Returns `None` if no reference runs here.
+    /// Builds a reference in the same way as a submission. A reference in the outcome's language is
+    /// preferred. Returns `None` if no reference can run on this machine.
     pub fn reference_like(
         &self,
         outcome: &Outcome,
@@ -71,8 +73,8 @@ impl Judge<'_> {
     }
 }
 
-/// Orders cases by the length of their input, roughly. Where that is alike, as for `n = 4` and
-/// `n = 9`, only the time can tell which is larger.
+/// Returns a key that sorts cases by size. The rough length of the input is compared first. If the
+/// lengths are similar, as for `n = 4` and `n = 9`, the CPU time decides.
 fn rank(trial: &Trial, cpu_ms: u64) -> Result<(u32, u32, usize)> {
     let mut bytes = trial.input.bytes()?.len();
     for data in trial.input.files.values() {

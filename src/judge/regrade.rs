@@ -1,13 +1,16 @@
-//! Makes the key that says whether a stored result still stands.
+//! Makes the key that tells whether a stored result can be reused, or the submission must be graded
+//! again.
 
 use harness_base::cache::Key;
 
 use crate::exercise::{Exercise, Trial};
 
-/// Hashes all in an exercise that decides a result. The hash is the same on every machine.
+/// Hashes everything in an exercise that can affect a result. The hash is the same on every
+/// machine.
 ///
-/// The pattern below names every field, and the trials are hashed whole, so that a new field of
-/// either cannot be forgotten. Debug forms may change with the source, but then so does its hash.
+/// The pattern below names every field of `Exercise`, and the trials are hashed whole, so that a
+/// new field of either cannot be forgotten. It is safe to hash `Debug` output: if a new release
+/// changes that output, `SOURCE_HASH` changes the key anyway.
 pub fn key(exercise: &Exercise, trials: &[Trial], strict: bool) -> Key {
     let Exercise {
         id,
@@ -23,7 +26,7 @@ pub fn key(exercise: &Exercise, trials: &[Trial], strict: bool) -> Key {
         growing,
         checks_memory,
         frozen,
-        // What these decide is in the trials.
+        // The remaining fields affect a result only through the trials, which are hashed below.
         cases: _,
         checker: _,
         generator: _,

@@ -1,4 +1,5 @@
-//! Runs a case that met a limit once more, to learn where it was and what it had printed.
+//! Runs a case again after it exceeded a limit, to learn which line it had reached and what it had
+//! printed.
 
 use std::time::Duration;
 
@@ -15,7 +16,8 @@ use crate::outcome::Detail;
 use crate::run::Runner;
 use crate::submission::Submission;
 
-/// After this much CPU time on a small input, a program is in the code that keeps it from ending.
+/// A program that has used this much CPU time on a small input is assumed to have reached its
+/// endless loop, so it can be interrupted early.
 const TIME_TO_GET_STUCK: Duration = Duration::from_secs(1);
 
 pub(super) enum Retraced {
@@ -31,7 +33,8 @@ pub(super) enum Retraced {
 }
 
 impl Judge<'_> {
-    /// The run has memory checks, if the language has them.
+    /// Runs the case again, and interrupts it at its limit to get a stack trace. The run uses a
+    /// build with memory checks if the language has them, and otherwise `plain`.
     pub(super) fn retrace(
         &self,
         submission: &Submission,
@@ -52,8 +55,9 @@ impl Judge<'_> {
             plain
         };
         let usual = self.exercise.limits_for(Some(language));
-        // Instrumented code is slower and larger. The wall limit is as low as the CPU limit, since
-        // a program that sleeps need not be waited for any longer.
+        // Instrumented code is slower and uses more memory, so its limits are doubled. The
+        // wall-clock limit is cut to the CPU limit, since waiting longer for a sleeping program
+        // would show nothing new.
         let factor: u32 = if is_instrumented { 2 } else { 1 };
         let wall = usual.cpu * factor;
         let cpu = if is_slow_on_small_input { wall.min(TIME_TO_GET_STUCK) } else { wall };
@@ -100,7 +104,8 @@ impl Retraced {
                 if let Some(printed) = printed {
                     detail.printed = printed;
                 }
-                // General advice would only lead away from a line that is suspected.
+                // General advice on recursion is given only if no line is suspected, since it would
+                // distract from that line.
                 if suspects.is_empty() && !detail.stopped_at.is_empty() {
                     let advice = stopped::recursion_advice(&frames, is_slow_on_small_input);
                     detail.stopped_at.extend(advice);

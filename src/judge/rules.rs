@@ -26,7 +26,8 @@ pub struct RuleJudge<'a> {
     memory: OnceCell<Result<Memory, String>>,
 }
 
-/// All that a rule may say of the runs with memory checks. A hidden case leaves only a flag.
+/// The results of the runs with memory checks, as far as a report may show them. For hidden cases,
+/// it records only whether anything was found.
 #[derive(Default)]
 struct Memory {
     errors: Seen,
@@ -46,7 +47,7 @@ impl<'a> RuleJudge<'a> {
         Self { checked, own, ran, jobs, code: OnceCell::new(), memory: OnceCell::new() }
     }
 
-    /// Returns `None` if the rule is kept.
+    /// Returns how the code breaks the rule, or `None` if the code follows it.
     pub fn fault(&self, rule: &Rule) -> Option<CaseFailure> {
         match self.breaches(rule) {
             Ok(remarks) if remarks.is_empty() => None,
@@ -100,7 +101,8 @@ impl<'a> RuleJudge<'a> {
         Ok(code.is_same_as(&self.read(&starters)?))
     }
 
-    /// Reads the files as they are run, since code that the harness skips breaks no rule.
+    /// Parses the files without the parts that the harness removes before a run, such as a demo
+    /// `main`. Code that never runs cannot break a rule.
     fn read(&self, files: &Sources) -> Result<Code> {
         let (exercise, language) = (self.checked.exercise, self.checked.program.language);
         let course = &exercise.course;
@@ -111,7 +113,8 @@ impl<'a> RuleJudge<'a> {
                 files.main.text = text;
             }
         } else if let Some(caller) = caller {
-            // A script of which the course calls no function is run for its top-level statements.
+            // If the course calls none of a script's functions, the script's top-level statements
+            // are the solution, so they are kept.
             let called = callers_words(exercise, language).unwrap_or_default();
             let is_called =
                 |file: &SourceFile| language.heads(file).iter().any(|it| called.contains(&it.name));
@@ -160,8 +163,8 @@ impl<'a> RuleJudge<'a> {
         Ok(vec![Remark::new(words)])
     }
 
-    /// Runs every case of the exercise with memory checks, whichever cases were chosen. Only those
-    /// that are known not to end are left out.
+    /// Runs every case of the exercise with memory checks, even if the user chose only some. Cases
+    /// that timed out, were skipped or did not compile are left out.
     fn run_with_checks(&self) -> Result<Memory> {
         let (Checked { engine, exercise, .. }, (trials, outcomes)) = (&self.checked, self.ran);
         let runnable = || exercise.cases.iter().filter(|case| case.rule().is_none());
@@ -209,7 +212,7 @@ impl Seen {
 fn callers_words(exercise: &Exercise, language: &Language) -> Option<HashSet<String>> {
     if let Some(api) = exercise.api() {
         let names = || api.entries.iter().flat_map(|entry| entry.names());
-        // In C a method's name starts with its class's.
+        // In C, a method is a function whose name starts with the name of its class.
         let prefixed = api
             .class()
             .into_iter()
@@ -226,7 +229,7 @@ fn callers_words(exercise: &Exercise, language: &Language) -> Option<HashSet<Str
     Some(words.filter(|word| *word != "main").map(str::to_owned).collect())
 }
 
-/// Makes something at most once, and remembers a failure too.
+/// Returns the value in `cell`, and calls `make` only the first time. An error is cached too.
 fn kept<T>(cell: &OnceCell<Result<T, String>>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
     let made = cell.get_or_init(|| make().map_err(|error| format!("{error:#}")));
     made.as_ref().map_err(|error| anyhow!(error.clone()))

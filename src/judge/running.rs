@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 #[derive(Default)]
 pub struct RunningCases(Mutex<Vec<(String, Instant)>>);
 
-/// The case counts as running until this is dropped.
+/// A guard that keeps a case in `RunningCases` until it is dropped.
 pub(super) struct RunningCase<'a> {
     all: &'a RunningCases,
     name: &'a str,

@@ -18,13 +18,13 @@ use crate::submission::Submission;
 
 /// What `--check-memory` found.
 pub struct MemoryReport {
-    /// Errors, then leaks, once for each line.
+    /// The memory errors and then the leaks, with at most one remark for each source line.
     pub remarks: Vec<Remark>,
     checked_cases: usize,
 }
 
 impl MemoryReport {
-    /// A sentence for each finding, or one to say that there was none.
+    /// Returns a sentence for each finding, or a single sentence that says that nothing was found.
     pub fn notes(&self) -> Vec<String> {
         let found = |remark| format!("Memory checks found: {remark}.");
         match (self.remarks.as_slice(), self.checked_cases) {
@@ -45,7 +45,7 @@ impl Judge<'_> {
         submission.language().is_some_and(|language| language.rules.memory.is_some())
     }
 
-    /// Whether every run has memory checks, so that nobody need ask for them.
+    /// Whether the exercise itself turns memory checks on, so that `--check-memory` is not needed.
     pub fn always_checks_memory(&self) -> bool {
         self.exercise.checks_memory
             || self.exercise.rules().any(|rule| *rule == Rule::Require(Requirement::NoMemoryErrors))
@@ -93,10 +93,10 @@ pub struct Checked<'a> {
 pub struct Findings<'a> {
     pub trial: &'a Trial,
     pub error: Option<Remark>,
-    /// What the case gave the code, if there is an error to show it with.
+    /// The case's input, as a report shows it. It is kept only if there is an `error`.
     pub input: Option<Given>,
     has_finished: bool,
-    /// None if the run did not come to its end.
+    /// The leaks that were found, or `None` if the run ended before leaks could be checked.
     pub leaks: Option<Vec<Remark>>,
 }
 
@@ -118,7 +118,8 @@ impl Findings<'_> {
 }
 
 impl Checked<'_> {
-    /// Errors and leaks in each of these cases, at lines of the `own` files.
+    /// Runs each of these cases with memory checks, and returns its errors and leaks. They are
+    /// reported at lines of `own`, the student's files.
     pub fn findings<'t>(
         &self,
         trials: &[&'t Trial],
@@ -139,7 +140,9 @@ impl Checked<'_> {
             let runner = self.runner(&build);
             findings.extend(parallel::try_map(trials, jobs, |&trial| -> Result<_> {
                 let (mut run, _) = self.check.run(&runner, trial, self.cancel)?;
-                // Alone, a test's findings are its own. But it may need the tests before it.
+                // A unit test is run alone first, so that no finding comes from another test. If it
+                // then fails without a memory error, it may depend on earlier tests, so it is run
+                // again with its whole file.
                 let is_chained = file_of(trial).is_some_and(|file| !file.is_isolated);
                 let is_clean = (checks.error)(&run.whole_stderr, own).is_none();
                 if let Some(test) = trial.case.test()
@@ -162,7 +165,8 @@ impl Checked<'_> {
         Ok(findings)
     }
 
-    /// Of a program that is known to build without the checks.
+    /// Builds the program with extra checks. Its ordinary build has already succeeded, so a compile
+    /// error here is returned as `Err`, and not as a verdict.
     pub fn build(&self, tests: Option<&TestFile>, purpose: Purpose) -> Result<Build> {
         let Self { engine, exercise, program, cancel, .. } = *self;
         building::build_for(engine, exercise, program, tests, purpose, cancel).map_err(|error| {
@@ -178,7 +182,8 @@ impl Checked<'_> {
         })
     }
 
-    /// Instrumented code is several times slower and larger.
+    /// Returns a runner with raised limits, since instrumented code is several times slower and
+    /// uses more memory.
     fn runner<'b>(&'b self, build: &'b Build) -> Runner<'b> {
         let plain = self.exercise.limits_for(build.language());
         let (cpu, wall) = (plain.cpu * 10, plain.wall * 10);

@@ -7,7 +7,7 @@ use super::case;
 use crate::exercise::Trial;
 use crate::outcome::{CaseOutcome, Verdict};
 
-/// A flag for each group of cases, raised once one of them has not passed.
+/// A flag for each group of cases, which is set once a case of that group has not passed.
 pub struct FailedGroups<'a>(HashMap<&'a str, AtomicBool>);
 
 impl<'a> FailedGroups<'a> {
@@ -22,8 +22,9 @@ impl<'a> FailedGroups<'a> {
         needed.any(|failed| failed.load(Ordering::Relaxed))
     }
 
-    /// Takes the cases in order. One that ran ahead of a failure is skipped all the same, so that
-    /// the number of jobs changes no outcome.
+    /// Returns a case's final outcome, and records whether its group has failed. Call this for the
+    /// cases in order. A case that needs a failed group counts as skipped even if it has already
+    /// run in parallel, so that the outcome does not depend on the number of jobs.
     pub fn settle(&self, trial: &Trial, ran: Option<CaseOutcome>) -> CaseOutcome {
         let case = match ran {
             Some(case) if !self.rule_out(trial) => case,

@@ -35,7 +35,8 @@ impl Judge<'_> {
             .split_at(schedule.trials.partition_point(|trial| trial.case.rule().is_none()));
         let schedule = &Schedule { trials, ..*schedule };
         if trials.is_empty() {
-            // Rules earn nothing for a file that does not build.
+            // Only rules are to be judged. The code is still built, because code that does not
+            // compile must earn no points from rules.
             self.build_for(
                 submission,
                 self.exercise.course.tests.first(),
@@ -43,8 +44,8 @@ impl Judge<'_> {
                 schedule.cancel,
             )?;
         }
-        // Each test file has a build of its own. Those that fail are held back until one succeeds:
-        // if none does, the submission as a whole does not compile.
+        // Each test file has a build of its own. The cases of a failed build are not reported until
+        // some build succeeds. If none does, the whole submission gets one compile error instead.
         let file_of = |trial: &Trial| self.exercise.course.test_file(&trial.case);
         let path_of = |trial: &Trial| file_of(trial).map(|file| &file.path);
         let mut unbuilt = Vec::new();
@@ -68,7 +69,8 @@ impl Judge<'_> {
                 self.fill_from(build, outcome, submission, schedule, each)?;
                 continue;
             };
-            // The tests that do not load the faulty file still count, as they do by hand.
+            // One of the student's files has a syntax error. Tests that do not import that file can
+            // still pass, as they would if run by hand, so the tests are run anyway.
             let mut tried = self.unjudged(Some(submission), trials, None);
             self.fill_from(build, &mut tried, submission, schedule, &mut |_| {})?;
             if tried.passed() == 0 && tried.score() == Some(0.0) {
@@ -92,7 +94,8 @@ impl Judge<'_> {
         Ok(self.add_rules(outcome, submission, schedule, rules, each)?)
     }
 
-    /// Returns the syntax error that a build has let through, if it is the student's.
+    /// Returns the student's syntax error, if the build succeeded in spite of one. Returns `Err` if
+    /// the error is the course's or the machine's fault.
     fn syntax_error(
         &self,
         build: &Build,
@@ -109,7 +112,7 @@ impl Judge<'_> {
         }
     }
 
-    /// Adds the cases that one build serves.
+    /// Runs the cases that use this build, and adds them to the outcome.
     fn fill_from(
         &self,
         build: Build,
@@ -120,7 +123,8 @@ impl Judge<'_> {
     ) -> Result<(), BuildError> {
         let tests = self.exercise.course.test_file(&schedule.trials[0].case);
         let (mut first, mut reported) = (Some(build), 0);
-        // A failure stands only on a build that is intact. One that is not is made again.
+        // A failure counts only if the cached build is undamaged. If it is damaged, it is built
+        // again, and the cases are run once more.
         for _ in 0..2 {
             let again = || self.build_for(submission, tests, Purpose::Verdict, schedule.cancel);
             let build = first.take().map_or_else(again, Ok)?;
@@ -171,7 +175,8 @@ impl Judge<'_> {
         let program = submission
             .program()
             .context("rules are judged by the source, so give that rather than an executable")?;
-        // A student's own cases come last, and must not change the points of a rule.
+        // The cases that a student saved come last. They are left out here, so that they cannot
+        // change whether a rule passes.
         let count = schedule.trials.partition_point(|trial| !trial.case.is_saved);
         let judge = RuleJudge::new(
             self.checked(program, schedule.cancel),
@@ -207,7 +212,8 @@ impl Judge<'_> {
         }
     }
 
-    /// Runs every case, in order. Gives `Rejected` if the first shows that there is nothing to call.
+    /// Runs every case, in order. Returns `Rejected` if the first case shows that the exercise's
+    /// only function is missing.
     fn run_cases(
         &self,
         submission: &Submission,
@@ -232,7 +238,8 @@ impl Judge<'_> {
         })
     }
 
-    /// Takes each case from `run`, in order. `cancel` ends the runs that are no longer needed.
+    /// Calls `run` on the trials in parallel, and collects and reports the results in order.
+    /// `cancel` is used to stop the runs that are no longer needed.
     fn take_cases(
         &self,
         (submission, build): (&Submission, &Build),
@@ -298,8 +305,9 @@ impl Judge<'_> {
         Ok(cases)
     }
 
-    /// Returns a compile error if the exercise has one function, and this case found it absent. The
-    /// words of a hidden run are not repeated, since the student's code could have chosen them.
+    /// Returns a compile error if the exercise has one function, and this case found it missing.
+    /// For a hidden case a fixed message is used, since the student's code could put the hidden
+    /// input into the real one.
     fn no_entry_at_all(&self, case: &CaseOutcome) -> Option<CompileError> {
         let wanted = self.exercise.api()?.sole()?;
         let CaseFailure::Run(RunFailure::NoEntry(error)) = case.fault()? else { return None };
@@ -312,7 +320,8 @@ impl Judge<'_> {
         Some(if case.hidden { bare() } else { error.clone() })
     }
 
-    /// Returns notes on a failure that involves the course's code, and fails if that is at fault.
+    /// Returns notes on a failure that involves the course's code. Returns `Err` if a crash is the
+    /// fault of the course's code or of the machine.
     fn review_course(
         &self,
         cases: &[CaseOutcome],

@@ -17,12 +17,13 @@ use crate::compile::Engine;
 use crate::exercise::{Exercise, Trial};
 use crate::run::{RunFailure, Runner};
 
-/// A submission that needs longer than this for a case sets no limit.
+/// A submission that takes longer than this on a case is ignored when the limit is derived.
 const LONGEST: Duration = Duration::from_secs(30);
 const SLOWEST: &str = "slowest.json";
 
-/// Returns the time limit, if any submission that sets it can run here. `announce` is told how many
-/// are about to be measured. The time is kept in the build cache, so that every command agrees on it.
+/// Returns the time limit, or `None` if none of the submissions that must finish in time can run on
+/// this machine. `announce` is called with the number of submissions that are about to be timed.
+/// The slowest time is kept in the build cache, so that every command uses the same limit.
 pub fn derive(
     engine: &Engine,
     exercise: &Exercise,

@@ -1,5 +1,5 @@
-//! The C++ library's checks of bounds can make a tight loop several times slower, and an exercise's
-//! time limit was set without them. So a case that runs out of time gets a second try without them.
+//! Retries a C++ case that ran out of time, in a build without the library's bounds checks. Those
+//! checks can make a tight loop several times slower, and time limits do not allow for that.
 
 use harness_languages::{Program, UNCHECKED_BOUNDS};
 use harness_sandbox::Cancel;
@@ -10,12 +10,13 @@ use crate::outcome::{CaseFailure, CaseOutcome, Verdict};
 use crate::run::{RunFailure, Runner, Selection};
 use crate::submission::Submission;
 
-/// Code that names none of these has no checks to slow it.
+/// The library types that have bounds checks. Code that mentions none of them is not retried.
 const CHECKED_TYPES: [&str; 9] =
     ["vector", "string", "array", "deque", "span", "queue", "stack", "optional", "_ptr"];
 
 impl Judge<'_> {
-    /// Returns the case as a pass, if it ran out of CPU time only because of the checks.
+    /// Runs a case that ran out of CPU time again without bounds checks. Returns the new outcome
+    /// only if it is a pass.
     pub(super) fn pass_without_checks(
         &self,
         runner: &Runner,
@@ -35,7 +36,8 @@ impl Judge<'_> {
         if unchecked.verdict == Verdict::Pass { Some(unchecked) } else { None }
     }
 
-    /// Does the same for a course's test, which runs after those that come before it in its file.
+    /// Like `pass_without_checks`, but for a course's unit test. Unless its file is isolated, the
+    /// tests before it in the file are run first.
     pub(super) fn test_without_checks(
         &self,
         submission: &Submission,

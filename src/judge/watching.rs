@@ -11,7 +11,7 @@ use crate::outcome::{CaseFailure, CaseOutcome, Detail};
 use crate::run::{Run, RunFailure, Runner, Watch};
 use crate::submission::Submission;
 
-/// Makes a case of a run that failed, so that the failure can be explained.
+/// Wraps a run's failure in a `CaseOutcome`, so that the failure can be explained.
 pub fn failed(trial: &Trial, failure: RunFailure) -> CaseOutcome {
     let fault = Some(CaseFailure::Run(failure));
     case::outcome(trial, Some(Detail { fault, ..Detail::default() }))
@@ -29,8 +29,8 @@ impl Judge<'_> {
         self.build_for(submission, tests, purpose, &Cancel::default())
     }
 
-    /// Runs the code on the trial's input. As in `case`, a run that fails is tried again with the
-    /// student's demo code restored or cut.
+    /// Runs the code on the trial's input. As in `Judge::case`, a run that fails is tried again
+    /// with the student's demo code put back if it was removed, or removed if it was kept.
     pub fn observe(
         &self,
         runner: &Runner,

@@ -1,4 +1,5 @@
-//! Studies a wrong answer while its run is still at hand, for advice that needs the whole output.
+//! Makes the advice on a wrong answer that needs the whole output. This is done straight after the
+//! run, because an outcome keeps only excerpts.
 
 use std::collections::HashSet;
 
@@ -26,7 +27,8 @@ pub struct WrongAnswer<'a> {
 }
 
 impl WrongAnswer<'_> {
-    /// Adds the one best guess that the output gives. `program` is `None` for an executable.
+    /// Adds the best guess at the cause that can be made from the output. `program` is `None` for
+    /// an executable.
     pub fn add_guess(&self, program: Option<&Program>, detail: &mut Detail) {
         if let Some(remark) = self.on_other_stream().or_else(|| self.stray_text(program?)) {
             detail.suspects.push(remark);
@@ -35,7 +37,9 @@ impl WrongAnswer<'_> {
         }
     }
 
-    /// Whether a function returned nothing much, having printed every part of the expected answer.
+    /// Whether a function seems to have printed its answer instead of returning it. That is so if
+    /// it returned null, zero, false or an empty value, and printed every word of the expected
+    /// answer.
     pub fn is_printed_instead(&self) -> bool {
         let (Some(Answer::Value(expected)), Some(Answer::Value(got))) =
             (self.expected(), self.got())
@@ -66,7 +70,7 @@ impl WrongAnswer<'_> {
         self.run.observed.answers.get(self.channel)
     }
 
-    /// Checks some other output, as if the program had given it on this channel.
+    /// Checks `output` as if the program had given it on `channel`.
     fn check_instead(&self, channel: &Channel, output: &str) -> Option<Ruling> {
         let answers = [(channel.clone(), Answer::Output(Data::new(output)))].into();
         let observed = Observed { answers, ..Observed::default() };
@@ -115,8 +119,9 @@ impl WrongAnswer<'_> {
         stray::find(program, &output)
     }
 
-    /// An answer is described only if it is compared as it stands. Under any other checker, the
-    /// expected answer is just one of many.
+    /// Describes how the wrong answer resembles the expected one. This is done only if the two were
+    /// compared directly. With other checkers many answers may be right, so a resemblance to the
+    /// expected one means little.
     fn resemblance(&self, detail: &Detail) -> Option<String> {
         let Some(CaseFailure::Answer(difference)) = &detail.fault else { return None };
         let input = match &detail.input {
@@ -153,8 +158,8 @@ fn as_text(answer: &Answer) -> Option<String> {
     }
 }
 
-/// Joins the answers of the first visible cases. Hidden ones are left out, so that advice cannot
-/// tell what they hold.
+/// Joins the answers of the first visible cases. Hidden cases are left out, so that advice cannot
+/// reveal their answers.
 fn visible_answers(exercise: &Exercise) -> String {
     const MOST_CASES: usize = 30;
     let visible = exercise.cases.iter().filter(|case| !case.hidden).take(MOST_CASES);

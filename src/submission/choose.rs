@@ -55,8 +55,8 @@ impl Submission {
             Language::of_file(name).is_some_and(|of| exercise.languages.contains(&of))
         });
         if sources.is_empty() {
-            // Choosing a file in another language tells the student that the language is wrong, and
-            // not that the file is absent.
+            // If there are only files in languages that are not accepted, one of them is chosen.
+            // The student is then told that the language is wrong, and not that there is no file.
             sources = foreign;
         }
         let (mut named, mut others): (Vec<_>, Vec<_>) = sources
@@ -69,8 +69,9 @@ impl Submission {
         if !tests.is_empty() && named.iter().chain(&rest).any(could_be_main) {
             others = rest;
         }
-        // An untouched starter is ignored if there is real work beside it. The working directory
-        // may hold unrelated files, so there only a file with the right name counts as that work.
+        // An untouched starter is ignored if another file holds real work. With `Reach::Folder`,
+        // the folder may hold unrelated files, so only a file with the name that the exercise asks
+        // for counts as real work.
         let is_work =
             |name: &&String| neighbours.read(name).is_none_or(|file| !is_blank(exercise, &file));
         if named.len() + others.len() > 1

@@ -108,8 +108,9 @@ impl Submission {
     /// `locate`.
     pub fn files(&self, path: &Path) -> Vec<PathBuf> {
         let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
-        // A file's name may be its path in `hand_in`. That path may start above `folder`, and the
-        // student may not have used it at all.
+        // A file's name may be the path that `hand_in` gives, and not its place on disk. That path
+        // may start in a folder above `folder`, so those are tried too. If it is not found, the
+        // file is assumed to lie directly in `folder`.
         let on_disk = |file: &SourceFile| {
             let from_above = folder.ancestors().take(file.path().part_count());
             let mut places = from_above.map(|root| root.join(&file.name));

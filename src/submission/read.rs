@@ -58,10 +58,11 @@ pub fn source(
             text::size(MAX_TOTAL_BYTES)
         ));
     }
-    // Some files were read and then not used, so only the guesses on the program's own files are
-    // reported.
+    // Some files were read and then not used. A guessed encoding is reported only for a file that
+    // is part of the program.
     let told = |file: &SourceFile| {
-        // A file may have been given another name or path since it was read.
+        // Files are matched by their text, because a file may have been given another name or path
+        // since it was read.
         let is_of_file = |guess: &&text::Guess| {
             text::read(&guess.path, MAX_FILE_BYTES).is_ok_and(|text| text == file.text)
         };

@@ -38,7 +38,8 @@ fn flaw(bytes: &[u8]) -> Option<&'static str> {
     if !bytes.starts_with(ELF_64) || number(bytes, 0x12, 2).is_some_and(|cpu| cpu != X86_64) {
         return Some("is for another processor");
     }
-    // The compiler could otherwise fold the mark into the comparison, and leave it out.
+    // Without `black_box`, the compiler could turn the comparison into inline constants, and the
+    // bytes of `MARK` would then not appear in the binary.
     let mark = std::hint::black_box(MARK);
     match segment_kinds(bytes) {
         None => Some("is cut short or damaged"),

@@ -23,7 +23,8 @@ use crate::exercise::Exercise;
 /// default timeout.
 pub const TIMEOUT: Duration = Duration::from_secs(540);
 
-/// Gradescope gives an autograder half a processor by default.
+/// Gradescope gives an autograder half a processor by default, so each second of CPU time takes two
+/// seconds.
 const SECONDS_PER_CPU_SECOND: u32 = 2;
 
 /// Writes the zip. If that fails, no partial file is left. If `binary` is `None`, the running

@@ -1,7 +1,8 @@
 //! `verify --mutate`: finds weak cases by making small changes to a reference.
 //!
-//! A mutant that passes every case is a survivor. If some input tells it from the reference, then
-//! the cases let a wrong solution pass, and that input is the case that they lack.
+//! A mutant that passes every case is a survivor. If a survivor and the reference give different
+//! answers on some input, the cases let a wrong solution pass. That input is then suggested as a
+//! new case.
 
 mod mutants;
 mod search;
@@ -39,7 +40,8 @@ enum Fate {
 struct Mutation<'a> {
     judge: &'a Judge<'a>,
     reference: Solution,
-    /// The cases that are no rules, each with the reference's time, the quickest first.
+    /// The cases other than rules, each with the reference's time on it. The quickest come first,
+    /// unless the exercise has unit tests.
     trials: Vec<(Duration, Trial)>,
 }
 
@@ -88,7 +90,8 @@ impl Verification<'_> {
             wanted.is_none_or(|wanted| wanted.id == language.id)
                 && self.engine.toolchain(language).is_ok()
         });
-        // Every mutant is built, and a script has next to no build.
+        // Each mutant needs its own build, so a scripting language is preferred, since it builds
+        // almost instantly.
         let cost = |reference: &Solution| {
             let language = reference.program.language;
             (!language.runs_on_import, language.runtime.start_rank)
@@ -166,7 +169,8 @@ impl<'a> Mutation<'a> {
         Ok(Fate::Survived)
     }
 
-    /// A file of tests runs as a whole, and within its own limits.
+    /// Like `fate`, for an exercise with unit tests. Each test file runs as a whole, with the usual
+    /// limits and not the shortened ones.
     fn fate_under_tests(&self, submission: &Submission) -> Result<Fate> {
         let trials: Vec<_> = self.trials.iter().map(|(_, trial)| trial.clone()).collect();
         let schedule = Schedule { trials: &trials, jobs: 1, cancel: &Cancel::default() };

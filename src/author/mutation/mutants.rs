@@ -1,8 +1,8 @@
 //! Makes mutants of a source file: copies that each have one small change.
 //!
 //! The grammars of all the languages give operators, numbers and statements much the same names, so
-//! one walk over the syntax tree serves them all. A change that a language cannot take does not
-//! build, and is then left out.
+//! one walk over the syntax tree serves them all. If a change is not valid in some language, the
+//! mutant does not build, and is ignored.
 
 use std::ops::Range;
 
@@ -37,7 +37,8 @@ const OPERATORS: &[(&str, &[&str])] = &[
     ("not", &[""]),
     ("!", &[""]),
 ];
-/// Parts of the names of the nodes in which those tokens are operators, unlike `<` in `List<T>`.
+/// A token in `OPERATORS` is changed only if the kind of its parent node contains one of these
+/// words. This leaves out, for example, the `<` in `List<T>`.
 const OPERATIONS: [&str; 8] = [
     "binary",
     "operator",
@@ -62,7 +63,8 @@ const STATEMENTS: [&str; 9] = [
     "break_statement",
     "continue_statement",
 ];
-/// This is an empty block in most languages, and in Python a dictionary that nothing uses.
+/// The text that replaces a dropped statement. It is an empty block in most languages, and an
+/// unused dictionary in Python.
 const EMPTY_STATEMENT: &str = "{}";
 
 pub struct Mutant {
@@ -79,7 +81,8 @@ impl Mutant {
     pub fn applied_to(&self, text: &str) -> String {
         let lines = |text: &str| text.matches('\n').count();
         let lost = lines(&text[self.range.clone()]).saturating_sub(lines(&self.replacement));
-        // Inside a Python expression, a new line would end the statement.
+        // Newlines are added to make up for lost lines only after a dropped statement. Inside a
+        // Python expression, a newline would end the statement.
         let padding = if self.replacement == EMPTY_STATEMENT { lost } else { 0 };
         let replacement = self.replacement.clone() + &"\n".repeat(padding);
         syntax::edited(text, [(self.range.clone(), replacement)])
@@ -120,7 +123,8 @@ fn replacements(node: Node, text: &str) -> Vec<String> {
     if is_length(node, text) {
         return vec![format!("({written} - 1)")];
     }
-    // Either half of a condition may be forgotten.
+    // `a && b` and `a || b` become `a` alone and `b` alone, as if half of the condition had been
+    // forgotten.
     if matches!(syntax::field(node, "operator", text), Some("&&" | "||" | "and" | "or")) {
         let halves = ["left", "right"].map(|side| syntax::field(node, side, text));
         return halves.into_iter().flatten().map(str::to_owned).collect();

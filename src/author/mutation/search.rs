@@ -1,4 +1,5 @@
-//! Looks among the inputs of `stress` for one that tells a mutant from the reference.
+//! Searches the random inputs of `stress` for an input on which a mutant and the reference give
+//! different answers.
 
 use anyhow::Result;
 use harness_base::value::Script;
@@ -13,19 +14,21 @@ use crate::stress::{Plan, Stress};
 const RUNS: usize = 200;
 /// The seed is fixed, so that `verify` says the same each time.
 const SEED: u64 = 1;
-/// A longer input would be no case to paste into a spec.
+/// Longer inputs are skipped, since they are too long to paste into a spec as a case.
 const MOST_BYTES: usize = 2000;
 
 pub struct Search<'a> {
     stress: Stress<'a>,
-    /// These are made for the first survivor, and serve all the others.
+    /// The random inputs. They are made when the first surviving mutant is examined, and reused for
+    /// the others.
     inputs: Option<Inputs>,
     found: Vec<Trial>,
 }
 
 struct Inputs {
     plan: Plan,
-    /// The calls of all the inputs as one case. Most survivors are right, and one run shows that.
+    /// The calls of all the inputs, joined into one case. Most surviving mutants are in fact
+    /// correct, and this shows it in a single run.
     together: Option<Trial>,
 }
 
@@ -48,7 +51,8 @@ impl<'a> Search<'a> {
         Ok(self.inputs.as_ref().is_some_and(|inputs| !inputs.plan.inputs.is_empty()))
     }
 
-    /// Returns `None` where the inputs cannot be joined, or the reference fails on one of them.
+    /// Joins the calls of all the inputs into one trial. Returns `None` if they cannot be joined,
+    /// or if the reference fails on one of them.
     fn together(&self, plan: &Plan) -> Option<Trial> {
         let exercise = self.stress.judge.exercise;
         // A checker program reads one input at a time.
@@ -61,7 +65,7 @@ impl<'a> Search<'a> {
         self.stress.oracle.trial_of("inputs", Script { api, calls }.into()).ok()
     }
 
-    /// Whether the mutant fails on an input that was found for an earlier one.
+    /// Whether the mutant fails on an input that was found for an earlier mutant.
     pub fn is_caught_already(&self, runner: &Runner) -> bool {
         self.found.iter().any(|trial| !self.passes(runner, trial))
     }

@@ -61,7 +61,8 @@ pub fn from_declarations(
                     found.name
                 ));
             }
-            // A method that returns nothing usually changes its object.
+            // A method that returns nothing usually changes its object, so it is not given
+            // `modifies` or `prints`.
             Ok(method) if class.is_some() && !prints => entries.push(method),
             Ok(function) => entries.push(with_effect(function, prints, &mut notes)),
         }
@@ -84,8 +85,8 @@ pub fn from_declarations(
     Ok(Inferred { api: Api { entries, is_class: class.is_some() }, notes })
 }
 
-/// Decides what the answer is of a function that returns nothing: an argument that it changes, or
-/// else the text that it prints.
+/// For a function that returns nothing, decides what counts as its answer: an argument that it
+/// changes, or else the text that it prints.
 pub fn with_effect(
     mut signature: Signature,
     seems_to_print: bool,

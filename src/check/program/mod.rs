@@ -18,8 +18,8 @@ use crate::run::Runner;
 impl BuiltChecker<'_> {
     pub fn ask(&self, input: &Input, expected: &Answer, got: &Answer) -> Result<Ruling> {
         let mut ruling = self.ask_by(input, expected, got, measure)?;
-        // If only CRLF is at fault, say so. The checker's own message would quote two lines that
-        // look the same.
+        // If the answer would be accepted with LF in place of CRLF, say so. The checker's own
+        // message would quote two lines that look the same.
         if let Some(Difference::Refused { message, is_format, .. }) =
             ruling.difference.as_deref_mut()
             && let Some(plain) = without_crlf(&got.bytes()?)

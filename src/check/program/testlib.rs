@@ -42,8 +42,8 @@ pub fn reply(
             "the checker called the answer partially correct, which has no scale here; make it give points with `quitp`"
         ),
         (Ending::Exited(0), _) => return Ok(CheckerReply::Accepted(None)),
-        // testlib refuses with status 1 or 2. But a crash also gives 1 in Python, Java and Node,
-        // and 2 in Go.
+        // testlib refuses an answer with status 1, 2, 4 or 8. But a crash also gives 1 in Python,
+        // Java and Node, and 2 in Go, so a crash is ruled out first.
         (Ending::Exited(status @ (1 | 2 | 4 | 8)), _) if !question.has_crashed(ran) => status != 1,
         (Ending::Exited(7), _) => {
             let points = after("points ").and_then(|rest| rest.split(' ').next()?.parse().ok());

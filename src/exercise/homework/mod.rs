@@ -28,15 +28,16 @@ pub struct Homework {
     pub program: PathBuf,
     /// The folder in which the samples are sought.
     folder: PathBuf,
-    /// Whether the user named that folder. Then all its samples count, whatever their names.
+    /// Whether the user named `folder`. If so, every sample in it is used, even a sample that is
+    /// named after another program.
     is_folder_named: bool,
 }
 
-/// The samples of one program, and what to say of the files that were left out.
+/// The samples of one program, and notes for the user on the files that were left out.
 struct FoundSamples {
     paired: Paired,
     notes: Vec<String>,
-    /// The files beside the program whose names it quotes.
+    /// The data files beside the program whose names appear in quotes in its source.
     quoted_files: BTreeSet<String>,
 }
 
@@ -55,7 +56,8 @@ impl Homework {
         Self { program: program.to_owned(), folder: folder.to_owned(), is_folder_named: true }
     }
 
-    /// Lists the source files in a folder that are programs, and not parts of another there.
+    /// Lists the source files in a folder that are programs, except those that another program in
+    /// the folder includes or imports.
     pub fn programs_in(folder: &Path) -> Vec<PathBuf> {
         let neighbours = Neighbours::of(folder);
         let mains = files_with_main(&neighbours);
@@ -85,7 +87,8 @@ impl Homework {
         !samples::pair(samples::list(&self.folder, &self.id())).samples.is_empty()
     }
 
-    /// Loads the exercise. It has no case if there is no sample, since `run` needs none.
+    /// Loads the homework as an exercise. Having no sample is not an error, since `harness run`
+    /// needs no cases.
     pub fn load(&self) -> Result<Exercise> {
         let FoundSamples { paired, mut notes, quoted_files } = self.find();
         if let Some([first, second]) = &paired.rivals {
@@ -134,8 +137,8 @@ impl Homework {
         })
     }
 
-    /// Fails if a pass would claim more than was tested: a sample lacks its other half, or no
-    /// sample expects any output.
+    /// Fails if a sample lacks its input or its expected output, or if every expected output is
+    /// empty. In either case a pass would be misleading.
     pub fn ensure_complete(&self) -> Result<()> {
         let FoundSamples { paired, .. } = self.find();
         if let Some(lone) = paired.unpaired.iter().find(|it| it.is_surely_a_sample(&self.id())) {
@@ -204,7 +207,7 @@ impl Homework {
     }
 
     /// Removes the files that are named after one of the `others`, which are the other programs in
-    /// the folder. Returns a note if the names leave doubt about whose the samples are.
+    /// the folder. Returns a note if the names leave it unclear which program the samples are for.
     fn leave_out_others(
         &self,
         files: &mut Vec<SampleFile>,
@@ -217,7 +220,8 @@ impl Homework {
                 || naming::is_numbered_version(&id, other)
         };
         let others: Vec<_> = others.iter().filter(|it| !is_same_homework(stem(&it.name))).collect();
-        // Of `sum.py` and `sum_digits.py`, the longer name owns `sum_digits1.in`.
+        // If a file is named after two programs, the longer name wins. So `sum_digits1.in` belongs
+        // to `sum_digits.py`, and not to `sum.py`.
         let owner = |file: &SampleFile| {
             let named = others.iter().filter(|other| file.is_named_after(stem(&other.name)));
             let other = named.max_by_key(|other| stem(&other.name).len())?;
@@ -271,7 +275,7 @@ fn case(
     Ok(case.printing(Answer::Output(read(&sample.output)?)))
 }
 
-/// Ends the last line of a text, which many editors leave open.
+/// Adds a final newline if the text lacks one, since many editors do not write it.
 pub(super) fn ended(mut text: String) -> String {
     if !text.is_empty() && !text.ends_with('\n') {
         text.push('\n');

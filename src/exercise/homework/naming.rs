@@ -10,7 +10,8 @@ use harness_base::text;
 const INPUT_WORDS: &[&str] = &["in", "inp", "input", "stdin"];
 const OUTPUT_WORDS: &[&str] = &["out", "output", "stdout"];
 const ANSWER_WORDS: &[&str] = &["ans", "answer", "answers", "expect", "expected", "correct"];
-/// These mean an answer only as an extension, since they are common in other names.
+/// These mark an expected output only when they are the extension, since they are common words
+/// elsewhere in a name.
 const ANSWER_EXTENSIONS: &[&str] = &["a", "ok", "sol", "exp"];
 /// These extensions say nothing of a file's role.
 const TEXT_EXTENSIONS: &[&str] = &["txt", "dat"];
@@ -21,7 +22,8 @@ const BUILD_FILES: &[&str] = &["makefile", "manifest", "requirements", "configur
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SampleRole {
-    /// The name does not say, as with `test1.txt`. The file is an input if an output goes with it.
+    /// The name gives no role, as with `test1.txt`. The file is taken as an input if there is a
+    /// matching output file.
     Unsaid,
     Input,
     /// The name says "output". Students also give such names to what their program printed.
@@ -84,8 +86,8 @@ impl SampleFile {
         stem
     }
 
-    /// Whether the file is named after the program whose file has this stem, as `total2.in` and
-    /// `tests/total/2.in` are after `total`.
+    /// Whether the file is named after `program`, which is the stem of a source file. For example,
+    /// `total2.in` and `tests/total/2.in` are named after `total`.
     pub fn is_named_after(&self, program: &str) -> bool {
         let start = self.key.iter().take_while(|word| is_general(word)).count();
         let is_general_name = words(program).iter().all(|word| is_general(word));
@@ -123,15 +125,16 @@ impl SampleFile {
     }
 }
 
-/// Whether a folder of this name may hold the samples of the program whose file has this stem.
+/// Whether a folder of this name may hold the samples of `program`, which is the stem of a source
+/// file.
 pub fn is_sample_folder(name: &str, program: &str) -> bool {
     let mut own = words(name);
     own.retain(|word| !is_general(word) && role_of_word(word).is_none());
     own.is_empty() || own.concat() == words(program).concat()
 }
 
-/// Whether `longer` is `shorter` with a number after it, as `total2` is `total`. Such files are
-/// taken for versions of one program.
+/// Whether `longer` is `shorter` followed by a number, as with `total2` and `total`. Two files with
+/// such names are treated as versions of one program.
 pub fn is_numbered_version(longer: &str, shorter: &str) -> bool {
     let mut own = words(longer);
     own.pop_if(|word| is_number(word)).is_some() && own == words(shorter)

@@ -11,7 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::naming::{self, SampleFile, SampleRole};
 use crate::exercise::order::natural_order;
 
-/// A sample may lie this deep, as `tests/total/1/input.txt` does.
+/// The greatest depth at which samples are looked for. `tests/total/1/input.txt` is at depth 4.
 const MAX_DEPTH: usize = 4;
 
 pub struct SamplePair {
@@ -25,7 +25,7 @@ pub struct Paired {
     pub samples: Vec<SamplePair>,
     /// The inputs that have no output, and the outputs that have no input.
     pub unpaired: Vec<SampleFile>,
-    /// Two files that both claim the same half of one sample.
+    /// Two files that are both named as the input, or both as the output, of the same sample.
     pub rivals: Option<[String; 2]>,
 }
 
@@ -74,7 +74,8 @@ pub fn pair(files: Vec<SampleFile>) -> Paired {
         paired.add(by_extension);
         paired.add(by_word);
     }
-    // A lone `test2.txt` is an input if `test1.txt` is one, and is else any other file.
+    // An unpaired `test2.txt` counts as an input if `test1.txt` is a sample's input. Otherwise it
+    // is ignored, as an unrelated file.
     let samples = &paired.samples;
     for lone in paired.unpaired.iter_mut().filter(|lone| lone.role == SampleRole::Unsaid) {
         if samples.iter().any(|sample| sample.input.is_in_series_with(lone)) {
@@ -107,15 +108,16 @@ impl Paired {
     }
 }
 
-/// Keeps the files whose names say most plainly what they hold.
+/// Keeps only the files with the most explicit role: `Input` rather than `Unsaid`, and `Answer`
+/// rather than `Output`.
 fn plainest(mut files: Vec<SampleFile>) -> Vec<SampleFile> {
     let best = files.iter().map(|file| file.role).max();
     files.retain(|file| Some(file.role) == best);
     files
 }
 
-/// Compilers write programs with names such as `a.out`. Those start with a run of zeros, which no
-/// text has, even in UTF-16.
+/// Whether a file that is named like a sample, such as `a.out`, is really a compiled program. An
+/// executable has four zero bytes in a row near its start. Text does not, even in UTF-16.
 fn is_binary(path: &Path) -> bool {
     if path.extension().is_some_and(|extension| extension != "out") {
         return false;

@@ -106,8 +106,8 @@ pub fn is_package(folder: &Path) -> bool {
 }
 
 /// Returns the stack size of each language that runs in a virtual machine. Contests let native code
-/// use all its memory as stack, but limit these. Filling a large stack takes them so long that
-/// endless recursion would time out instead of crashing.
+/// use all its memory as stack, but give virtual machines less. A virtual machine takes so long to
+/// fill a large stack that endless recursion would time out instead of crashing.
 fn stacks_mib() -> BTreeMap<&'static str, u64> {
     let bounded = spec::Limits::USUAL_STACK_MIB;
     harness_languages::ALL

@@ -230,7 +230,8 @@ fn graded(name: &str, settings: &Settings, mut parts: Vec<Vec<Case>>) -> Result<
         _ => 1.0,
     };
     parts.iter_mut().flatten().for_each(|case| case.points /= divisor);
-    // A group that is not accepted scores nothing.
+    // Unless the grader's flags forgive failures, one failed case makes the whole group score
+    // nothing.
     if !forgives(settings) && parts.iter().all(|part| is_all_or_nothing(part)) {
         return Ok(summed(name, parts.concat()));
     }

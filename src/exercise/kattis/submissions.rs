@@ -15,8 +15,8 @@ pub struct Example {
     /// The program, or the reason why it cannot be judged.
     pub program: Result<Program, String>,
     pub rules: Vec<VerdictRule>,
-    /// The verdicts that an `@EXPECTED_RESULTS@` comment allows. If there is one, it replaces the
-    /// rules.
+    /// The verdicts that an `@EXPECTED_RESULTS@` comment allows. If the source has that comment,
+    /// these verdicts are checked instead of `rules`.
     pub tagged: Option<Vec<VerdictCode>>,
 }
 

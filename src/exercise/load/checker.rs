@@ -80,8 +80,8 @@ pub fn load(
     }))
 }
 
-/// Returns what is wrong with the table, if anything. `entries` are the exercise's functions, and
-/// are empty for a program.
+/// Returns what is wrong with the `checker` table, if anything. `entries` are the exercise's
+/// functions, and are empty for a program.
 fn misfit(
     given: &spec::Checker,
     kind: Kind,

@@ -33,7 +33,8 @@ pub fn load(
         course.drivers.push(driver.sources.main);
         course.paths.push(name.into_inner());
     }
-    // The hidden files come first, so that one may lie inside a folder that `support` names.
+    // The hidden files are added first, so that a hidden file inside a folder that `support` names
+    // is skipped when that folder is added.
     for name in &spec.hidden_support {
         add_support(&mut course, folder, spec, name, Audience::HiddenCases)
             .map_err(|error| Problem::at(name, error))?;
@@ -70,8 +71,9 @@ pub fn load(
     if interface.api().is_some() {
         return Ok(course);
     }
-    // A support file may be a driver without being named as one. But if there are only unit tests,
-    // a file with a `main` stays a helper, unless the language cannot link two mains.
+    // A support file that has a `main` may be a driver, even if `driver` does not name it. If the
+    // exercise has only unit tests, such a file stays an ordinary support file, unless the language
+    // cannot link two `main` functions.
     let may_drive = |language: &&&Language| !spec.case.is_empty() || language.links_one_main;
     for language in harness_languages::ALL.iter().filter(may_drive) {
         let starts_tests = |file: &SourceFile| {
@@ -178,7 +180,8 @@ fn add_support(
     Ok(())
 }
 
-/// Gives each hidden `[[case]]` the hidden data. Hidden test files get it with their builds.
+/// Adds the data files of `hidden_support` to the input of each hidden `[[case]]`. Hidden test
+/// files are not handled here, since they get the data when they are built.
 pub fn give_hidden_data(spec: &Spec, course: &Course, cases: &mut [Case]) -> Result<(), Problem> {
     let Some(first) = spec.hidden_support.first() else { return Ok(()) };
     let mut has_hidden_case = false;

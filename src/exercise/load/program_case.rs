@@ -118,7 +118,8 @@ impl ProgramCase<'_> {
         }
         all.extend(self.answers_in_files()?);
         if matches!(self.checker.method, Method::Any) {
-            // Any content will do, but a file must still be there.
+            // The `any` checker accepts any content, but the exit status must still be right and
+            // each expected file must exist.
             all.retain(|open| matches!(open.channel, Channel::Exit | Channel::File(_)));
             for open in all.iter_mut().filter(|open| open.answer.is_none()) {
                 open.answer = Some(output(""));

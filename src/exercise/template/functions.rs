@@ -82,8 +82,8 @@ fn numbers(random: &SeededRandom, count: usize, low: i64, high: i64) -> Made<Vec
     (0..allowed(count)?).map(|_| number(random, low, high)).collect()
 }
 
-/// Returns `count` different numbers in random order. Floyd's sampling needs one random number for
-/// each, even when the range has few to spare.
+/// Returns `count` different numbers in random order. It uses Floyd's sampling algorithm, which
+/// never has to draw again, even when `count` is close to the size of the range.
 fn distinct(random: &SeededRandom, count: usize, low: i64, high: i64) -> Made<Vec<i64>> {
     if i128::from(high) - i128::from(low) + 1 < allowed(count)? as i128 {
         return Err(refusal(format!("fewer than {count} numbers are from {low} to {high}")));

@@ -23,9 +23,9 @@ const MAX_BYTES: usize = 64 * MIB as usize;
 /// The limit on the template engine's steps. This many take a few seconds.
 const MAX_STEPS: u64 = 100_000_000;
 
-/// The longest template whose syntax is checked when the spec is loaded. Compiling recurses once
-/// for each operator, so a longer one could overflow the stack. It is checked only when it is
-/// rendered, in a subprocess.
+/// The length of the longest template whose syntax is checked when the spec is loaded. Compiling
+/// recurses once for each operator, so a longer template could overflow the stack. Longer templates
+/// are checked only when they are rendered, in a subprocess.
 const LONGEST_CHECKED: usize = 2048;
 const STACK_FOR_CHECKING: usize = 64 * MIB as usize;
 
@@ -74,8 +74,9 @@ fn syntax_error(source: &str) -> Option<Error> {
         return None;
     }
     let compile = |source: &str| Environment::empty().template_from_str(source).err();
-    // Compiling evaluates constants, and a short one with `*` can fill the memory. So the real
-    // source is compiled only if a copy without `*` has a syntax error.
+    // Compiling evaluates constant expressions, and a short one such as `'a' * 9999999999` can fill
+    // the memory. So a copy with `-` in place of `*` is compiled first. The real source is compiled
+    // only if that copy has a syntax error, to get the right message.
     let check = || {
         let has_error = compile(&source.replace('*', "-")).is_some();
         if has_error { compile(source) } else { None }

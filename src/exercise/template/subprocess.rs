@@ -1,9 +1,8 @@
 //! Renders a template in a confined copy of this binary.
 //!
-//! The template engine limits its steps, but not its memory or its recursion. In a process of its
-//! own,
-//! a template that exceeds a limit ends only that process, and its author is told which limit it
-//! was.
+//! The template engine limits its steps, but not its memory or its recursion. So a template is
+//! rendered in a subprocess. If it exceeds a limit, only the subprocess ends, and the author is
+//! told which limit it was.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
