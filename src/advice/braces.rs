@@ -1,4 +1,5 @@
-//! Finds where a brace is missing. A compiler notices that only much later, on a line that is right.
+//! Finds where a brace is missing, by the indentation. A compiler usually reports the error much
+//! later in the file, on a correct line.
 
 use harness_base::source::SourceFile;
 use harness_languages::{Language, syntax};

@@ -6,7 +6,7 @@ use harness_languages::{Language, Program};
 
 /// The commands work as typed, in a folder that holds nothing but the source files.
 pub struct Commands {
-    /// A language that runs straight from its source has none.
+    /// The build command, or `None` if the program runs straight from its source.
     pub build: Option<String>,
     pub start: String,
 }

@@ -58,7 +58,8 @@ pub struct Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
-    /// Makes evidence that says nothing of any case, so advice from it cannot reveal a hidden one.
+    /// Makes evidence that holds no data from any case, so advice based on it cannot reveal a
+    /// hidden case.
     pub fn of_symptom(symptom: Symptom, exercise: &'a Exercise, language_id: &str) -> Self {
         Self {
             symptom,

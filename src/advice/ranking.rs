@@ -1,7 +1,8 @@
 //! Decides which advice a student is shown, and in which order.
 //!
-//! Each piece of advice has a `Rank`. A known mistake of the exercise stands between the two groups
-//! of ranks: a certain slip silences it, and it silences every guess.
+//! Each piece of advice has a `Rank`. A known mistake of the exercise has no rank of its own. It is
+//! not named if there is advice of rank `CertainSlip` or better. Otherwise it replaces all the
+//! other advice.
 
 use std::collections::HashSet;
 
@@ -10,7 +11,7 @@ use harness_languages::Remark;
 
 use crate::outcome::{CaseOutcome, Outcome};
 
-/// A student can take in about this many suspected lines.
+/// The suspected lines are cut to about this many, so as not to overwhelm the student.
 const MOST_SUSPECTS: usize = 4;
 
 /// How far a piece of advice can be trusted. The most trusted comes first.
@@ -47,10 +48,11 @@ pub fn best(mut suspects: Vec<Suspect>) -> Vec<Remark> {
     remarks
 }
 
-/// Gives the outcome the advice of the known mistake whose answers it has, in place of the guesses.
+/// Records that the outcome's answers match a known mistake of the exercise. That mistake's
+/// `advice` replaces the guesses.
 ///
-/// Two different mistakes can give the same answers. So where one of the `suspects` is certain, that
-/// is the student's mistake, and the known one is not named.
+/// Two different mistakes can give the same answers. So if any of the `suspects` is certain, it is
+/// taken as the real cause, and the outcome is left unchanged.
 pub fn name_known_mistake(outcome: &mut Outcome, advice: String, suspects: &[Suspect]) {
     if suspects.iter().any(|suspect| suspect.rank <= Rank::CertainSlip) {
         return;

@@ -1,11 +1,12 @@
-//! Describes how a wrong answer is near to the right one, where that hints at the mistake.
+//! Describes how a wrong answer resembles the right one, if the resemblance hints at the mistake.
 
 use harness_base::text;
 
 const PUNCTUATION: &str = "[](){},'\"";
 const BOUNDS: &str = "Check where each loop starts and ends.";
 
-/// Each row has what languages print for a value that was not meant to be printed, and its cause.
+/// Each row has text that usually gets printed by accident, such as `None`, and an explanation of
+/// the likely cause.
 const ACCIDENTS: [(&[&str], &str); 6] = [
     (&["None"], "`None` is what a function gives back when it ends without `return`."),
     (
@@ -38,7 +39,8 @@ pub enum Medium {
     File,
 }
 
-/// The input and both answers are as they were printed, or as values are shown.
+/// Describes how `got` resembles `expected`, if that hints at a mistake. All three texts are either
+/// raw program input and output, or values as the report displays them.
 pub fn describe(input: &str, expected: &str, got: &str, medium: Medium) -> Option<String> {
     let (wanted, given) = (items(expected), items(got));
     let is_text = medium != Medium::Returned;
@@ -93,7 +95,8 @@ fn layout(expected: &str, got: &str, medium: Medium) -> Option<&'static str> {
     }
 }
 
-/// Describes a returned value that is the call's own input, or the start of that.
+/// Describes a returned value that is the call's unchanged input, or only the input's first item
+/// where the reversed input was expected.
 pub fn beside_input(call: &str, expected: &str, got: &str) -> Option<String> {
     let (wanted, given, call) = (items(expected), items(got), items(call));
     if wanted.len() <= 2 {
@@ -149,7 +152,8 @@ fn accident(item: &str) -> Option<String> {
     ACCIDENTS.iter().find(|(signs, _)| signs.contains(&item)).map(|(_, words)| (*words).to_owned())
 }
 
-/// Describes one wrong item, of `differing` in all. In one small number, a likeness may be chance.
+/// Describes one wrong item. `differing` is how many items are wrong in all. It matters because a
+/// single small number may be off by one, or have the wrong sign, by coincidence.
 fn one_item(expected: &str, got: &str, differing: usize, is_printed: bool) -> Option<String> {
     if expected.to_lowercase() == got.to_lowercase() {
         return Some("Only the capital letters differ.".to_owned());

@@ -39,7 +39,8 @@ fn pattern(source: &str) -> Regex {
 pub struct WrongOutput<'a> {
     pub expected: &'a str,
     pub got: &'a str,
-    /// The answers of the exercise's visible cases. Words that they hold are never stray.
+    /// The expected answers of the exercise's visible cases. Text that occurs in them is never
+    /// treated as stray.
     pub vocabulary: &'a str,
     /// The exercise allows prompts, and judges only what is printed after the last read.
     pub allows_prompts: bool,
@@ -47,7 +48,7 @@ pub struct WrongOutput<'a> {
     pub check: &'a dyn Fn(&str) -> Option<Ruling>,
 }
 
-/// The fixed words of a string in the source, which the output has and no answer has.
+/// Literal text from a string in the source, which occurs in the output but in no expected answer.
 struct Phrase<'a> {
     words: &'a str,
     place: SourceLine,
@@ -90,7 +91,8 @@ pub fn find(program: &Program, output: &WrongOutput) -> Option<Remark> {
         return remark(program, name_or_prompt("the line with"), &all, &advice);
     }
 
-    // The answer has some other fault too, so only what is surely stray is named.
+    // Removing the phrases did not make the answer right, so it has another fault too. Report only
+    // the text that is surely stray: prompts and debug prints.
     let debug: Vec<_> = others.iter().copied().filter(|it| DEBUG.is_match(it.words)).collect();
     let surely_stray = [&prompts[..], &debug].concat();
     if surely_stray.is_empty() {
@@ -99,7 +101,8 @@ pub fn find(program: &Program, output: &WrongOutput) -> Option<Remark> {
     let complaint = |text: &str| Some((output.check)(text)?.difference.map(|it| it.to_string()));
     let result = match complaint(&without_lines(&unprompted, &debug))? {
         None => NOW_RIGHT.to_owned(),
-        // The checker takes no notice of the stray text.
+        // The checker's complaint is the same without the stray text, so that text is not worth
+        // reporting.
         Some(same) if complaint(output.got)?.as_ref() == Some(&same) => return None,
         Some(complaint) => format!("Without it, the answer is still wrong: {complaint}."),
     };
@@ -118,7 +121,7 @@ fn remark(program: &Program, name: &str, phrases: &[&Phrase], advice: &str) -> O
         false => format!(" (so too on line {})", lines.join(", ")),
     };
     let quoted = text::shorten(first.words, 40);
-    // `Remark::at` would cut so long a text.
+    // The words are set directly, because `Remark::at` would truncate a text this long.
     let words = format!("{name} `{quoted}`{also} counts as part of the answer; {advice}");
     Some(Remark { words, ..Remark::at("", &first.place, &program.sources)? })
 }
@@ -126,7 +129,8 @@ fn remark(program: &Program, name: &str, phrases: &[&Phrase], advice: &str) -> O
 fn phrases<'a>(program: &'a Program, output: &WrongOutput) -> Vec<Phrase<'a>> {
     let answers = text::squashed(output.expected) + " " + &text::squashed(output.vocabulary);
     let is_stray = |words: &str, is_prompt: bool| {
-        // Words that differ from an answer's only in capitals or marks are an attempt at them.
+        // Text that matches an answer except for letter case or punctuation is an attempt at that
+        // answer, and is not stray.
         let is_foreign = match words.contains(char::is_alphabetic) && words.len() > 1 {
             true => !answers.contains(&text::squashed(words)),
             false => is_prompt && !output.expected.contains(words),

@@ -20,7 +20,8 @@ pub fn in_source(
         suspects.push(Suspect { rank, remark });
     }
     for warning in warnings {
-        // A slip knows more about its line than a warning does.
+        // If a line already has a remark, its warning is skipped, since a slip's advice is more
+        // specific.
         let has_remark = suspects.iter().any(|it| it.remark.place.as_ref() == Some(&warning.place));
         let is_relevant = evidence.symptom != Symptom::Pass || warnings::may_pass_by_luck(warning);
         if !has_remark

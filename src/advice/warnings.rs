@@ -92,8 +92,8 @@ const BUGS: [(&[&str], &str); 16] = [
     ),
 ];
 
-/// Whether code with this warning can pass only by luck. A compiler that says "may be" is often
-/// wrong, and a pass is one more sign of that.
+/// Whether code with this warning can pass only by luck. "May be uninitialized" warnings do not
+/// count: they are often false, especially for code that passed.
 pub fn may_pass_by_luck(warning: &Warning) -> bool {
     SURELY_UNSET.iter().any(|phrase| warning.message.contains(phrase))
 }
@@ -110,7 +110,8 @@ pub fn meaning(language: &Language, warning: &Warning) -> Option<String> {
     let is_plain = |name: &&str| name.chars().all(|c| c.is_alphanumeric() || c == '_');
     match message.split('\'').nth(1).filter(is_plain) {
         Some(name) => Some(meaning.replace("NAME", &format!("`{name}`"))),
-        // GCC says this of allocated memory whenever it cannot follow the loop that fills it.
+        // Without a variable's name, this is usually a false alarm. GCC gives it for allocated
+        // memory whenever it cannot analyse the loop that fills that memory.
         None if message.contains("may be used uninitialized") => None,
         None => Some(meaning.replace("NAME", "a variable")),
     }

@@ -1,16 +1,18 @@
-//! The names that an assignment gives to its files, which are never taken for numbered versions.
+//! The file names that an assignment asks for. An upload with one of these names, such as
+//! `hw-1.py`, is never mistaken for a numbered resubmission of another file.
 
 use harness_base::path::SlashPath;
 use harness_base::text::squashed;
 
 use crate::assignment::Assignment;
 
-/// Every name is without its extension.
+/// The names that an assignment asks for, each stored without its extension.
 #[derive(Default)]
 pub struct AskedNames<'a> {
     /// The name of each part's main file.
     pub(super) stems: Vec<&'a str>,
-    /// The names in `hand_in`, and the ids of the parts, after which a file may be named too.
+    /// The file names in `hand_in`, and the ids of the parts, since a student may name a file after
+    /// its part.
     others: Vec<&'a str>,
 }
 
@@ -38,7 +40,8 @@ impl<'a> AskedNames<'a> {
         self.all().any(|name| stem(file).eq_ignore_ascii_case(name))
     }
 
-    /// Whether a file has one of the names but for punctuation, as `hw-1.py` has `hw1`.
+    /// Whether a file has one of the names if punctuation is ignored, so that `hw-1.py` matches
+    /// `hw1`.
     pub(super) fn has_loosely(&self, file: &str) -> bool {
         self.all().any(|name| squashed(stem(file)) == squashed(name))
     }

@@ -140,7 +140,8 @@ impl Batch<'_> {
             reused.push(result.unwrap_or(false));
         }
 
-        // An essay that was added later does not make the code late.
+        // The time of handing in is that of the latest upload with graded code in it, so an essay
+        // that was added later does not make the code late.
         let uploads = |part: &PartRecord| -> Vec<_> {
             part.graded.sources.iter().filter_map(|file| work.upload_of(&file.name)).collect()
         };
@@ -162,14 +163,13 @@ impl Batch<'_> {
     }
 }
 
-/// Turns a panic into an error, so that a bug which one file sets off cannot stop the rest of the
-/// class.
+/// Turns a panic into an error, so that a harness bug triggered by one submission does not stop the
+/// grading of the rest of the class.
 fn catching_panics<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     panic::catch_unwind(AssertUnwindSafe(work))
         .unwrap_or_else(|_| Err(anyhow!("the harness crashed on this submission; report it")))
 }
 
-/// Marks a part as one that could not be graded.
 fn mark_ungraded(part: &mut PartRecord, error: &anyhow::Error) {
     part.graded.outcome.refusal = Some(WhyNotRun::Error(format!("{error:#}")));
 }

@@ -1,4 +1,5 @@
-//! Lists a zip or a folder as one sorted list of entries, without the files that tools leave.
+//! Presents a zip or a folder as one sorted list of entries. Junk that editors and operating
+//! systems leave behind is omitted.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
@@ -69,7 +70,8 @@ impl Bundle {
         let mut entries = Vec::new();
         for index in 0..zip.len() {
             let item = zip.by_index_data(index)?;
-            // Many tools write UTF-8 without saying so. Any other name is in CP437.
+            // Many tools write UTF-8 names without setting the zip's UTF-8 flag, so UTF-8 is tried
+            // first. A name that is not valid UTF-8 is read as CP437.
             let name = match std::str::from_utf8(item.name_raw()) {
                 Ok(name) => name.into(),
                 Err(_) => item.name()?,
@@ -99,7 +101,8 @@ impl Bundle {
         let mut entries = Vec::new();
         for item in walk {
             let (path, kind) = match item {
-                // A folder that was made to hold the results is no student's.
+                // Skip the `--out` folder and the folders that lead to it, so that they are not
+                // taken for students.
                 Ok(item) if out.starts_with(item.path()) => continue,
                 Ok(item) if item.file_type().is_dir() => (item.into_path(), EntryKind::Folder),
                 Ok(item) if item.file_type().is_file() => (item.into_path(), EntryKind::File),
@@ -156,8 +159,8 @@ impl Bundle {
 }
 
 impl BundleEntry {
-    /// A junk file is replaced by the folder that held it, so that a student who handed in nothing
-    /// else still gets a row.
+    /// Makes an entry. A junk file becomes an entry for the folder that held it, so that a student
+    /// who handed in only junk still gets a row in the results.
     fn new(name: &str, kind: EntryKind, location: Location) -> Option<Self> {
         let (name, is_junk) = tidy(name);
         let kind = if is_junk { EntryKind::Folder } else { kind };
@@ -165,8 +168,8 @@ impl BundleEntry {
     }
 }
 
-/// Normalises a path, and cuts it before its first part that is junk. The flag is true if it was
-/// cut.
+/// Normalises a path, and truncates it before the first component that is junk, such as
+/// `Thumbs.db`. Also returns whether it was truncated.
 pub fn tidy(name: &str) -> (String, bool) {
     let name: String = name.nfc().map(|c| if c == '\\' { '/' } else { c }).collect();
     let parts: Vec<_> = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();

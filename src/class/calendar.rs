@@ -38,8 +38,8 @@ impl<'a> Calendar<'a> {
         self.policy.due.saturating_add(SignedDuration::from_secs(seconds))
     }
 
-    /// Counts the days begun since `deadline` and its grace period. Returns `None` if the penalty
-    /// depends on a time zone that the spec does not name.
+    /// Counts the days late after `deadline` and its grace period, rounding a partial day up.
+    /// Returns `None` if the penalty depends on a time zone that the spec does not name.
     pub fn days_late(&self, time: HandedIn, deadline: DateTime) -> Option<u32> {
         let grace = SignedDuration::from_mins(self.policy.grace_minutes.into());
         let time = match time {
@@ -90,14 +90,15 @@ impl<'a> Calendar<'a> {
     }
 }
 
-/// Counts the days begun between two times on the same clock.
+/// Counts the days from `deadline` to `time`, rounding a partial day up. Both must be in the same
+/// time zone.
 fn days_begun(deadline: DateTime, time: DateTime) -> u32 {
     let seconds = time.duration_since(deadline).as_secs().max(0);
     u32::try_from((seconds + DAY_SECONDS - 1) / DAY_SECONDS).unwrap_or(u32::MAX)
 }
 
-/// Each day ends when the zone's clocks show the deadline's time again. If they show it twice that
-/// night, or skip it, the later moment counts.
+/// Counts the days late in `zone`. Each day ends when the local time is the deadline's time of day
+/// again. If daylight saving repeats or skips that time, the later of the two candidates is used.
 fn days_in(zone: &TimeZone, deadline: DateTime, time: Timestamp) -> u32 {
     let by_the_clock = days_begun(deadline, zone.to_datetime(time));
     let Some(one_fewer) = by_the_clock.checked_sub(1) else { return 0 };

@@ -36,7 +36,7 @@ pub fn recall_scores(results: &Path, exercise: &str, people: &mut [Person]) {
     let Ok(Results { submissions }) = serde_json::from_reader(BufReader::new(file)) else { return };
     let mut scores = HashMap::new();
     for earlier in submissions.into_iter().filter(|earlier| earlier.exercise == exercise) {
-        // An id that two rows share does not say whose score is whose.
+        // If two rows share an id, their scores cannot be told apart, so neither is used.
         scores.entry(earlier.id).and_modify(|score| *score = None).or_insert(earlier.score);
     }
     for person in people {

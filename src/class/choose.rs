@@ -35,7 +35,7 @@ pub enum Choice {
 
 pub struct Chosen {
     pub submission: Submission,
-    /// The guesses that the choice took, for the instructor to check.
+    /// The guesses that were made in choosing the files, for the instructor to check.
     pub guesses: Vec<String>,
     /// A note for the instructor if the submission fails, because the real work may be in another
     /// file.
@@ -171,8 +171,9 @@ impl<'a> UnpackedWork<'a> {
         Choice::Undecided(problem, shown.take(MAX_CANDIDATES).collect())
     }
 
-    /// Lists a part's candidates with the other files that may have been meant for it: a spare file
-    /// that may have its function, and its own file saved as `.txt`.
+    /// Returns a part's `candidates` and the other files that may have been meant as its solution:
+    /// source files saved as `.txt` and, if the exercise asks for a function, the `spare` files
+    /// that were assigned to no part.
     fn possible_solutions<'n>(
         &'n self,
         exercise: &Exercise,
@@ -256,7 +257,8 @@ impl<'a> UnpackedWork<'a> {
         let used: Vec<_> =
             submission.program().iter().flat_map(|program| program.sources.all()).collect();
         let base = |other: &str| SlashPath::new(other).file_name().to_owned();
-        // A file may have been given its path in `hand_in`.
+        // A file may have been built under the path that `hand_in` lists for it, rather than the
+        // path that it was handed in under. It then counts as used.
         let was_moved = |other: &str| {
             used.iter().any(|file| {
                 crate::exercise::is_named(&file.name, other)
@@ -274,7 +276,8 @@ impl<'a> UnpackedWork<'a> {
                 && !exercise.course.owns(other)
                 && !was_moved(other)
         };
-        // A problem package asks for no name, so a name singles no file out.
+        // A problem package asks for no particular file name, so there the chosen file's name is no
+        // evidence that it is the right one.
         let is_singled_out =
             wanted.is_none() && exercise.other_names != crate::exercise::OtherNames::Welcome;
         let (rivals, mut others): (Vec<_>, Vec<_>) = (candidates.iter().copied().filter(is_unused))
@@ -288,7 +291,8 @@ impl<'a> UnpackedWork<'a> {
             if files.is_empty() {
                 return None;
             }
-            // Only its path tells the graded file from another of the same name.
+            // If an ungraded file has the same name as the graded one, show the graded file's path
+            // to tell them apart.
             let graded = match used.first() {
                 Some(main) if files.contains(&name.as_str()) => &main.name,
                 _ => name,
@@ -307,7 +311,8 @@ impl<'a> UnpackedWork<'a> {
     }
 }
 
-/// Where there is no other source, takes `queens.cpp.txt` as `queens.cpp`. Returns the old names.
+/// If the student has no other source file, renames files such as `queens.cpp.txt` to `queens.cpp`.
+/// Returns the old names.
 fn drop_txt(folder: &Path, names: &mut [String]) -> Result<Vec<String>> {
     let mut renamed = Vec::new();
     if names.iter().all(|name| Language::of_file(name).is_none()) {

@@ -1,4 +1,4 @@
-//! All the code that a student handed in, whatever the exercise.
+//! Reads all the code that a student handed in, without choosing files for an exercise.
 
 use anyhow::{Context, Result};
 use harness_base::source::{MAX_FILE_BYTES, SourceFile};

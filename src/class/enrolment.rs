@@ -77,8 +77,8 @@ impl<'a> Enrolment<'a> {
         false
     }
 
-    /// Gives a row to each absent student who gets a zero or has a correction. The `corrections`
-    /// are numbered as if all the absent followed the present.
+    /// Gives a row to each absent student who gets a zero or has a correction. Each key of
+    /// `corrections` is an index into `self.people` followed by all of `absent`.
     fn add_absent(
         &mut self,
         absent: Vec<Absent>,

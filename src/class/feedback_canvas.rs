@@ -1,7 +1,8 @@
 //! Feedback for Canvas's Re-Upload Submissions.
 //!
-//! Canvas finds the student and one of their attachments by the numbers in a file's name, and shows
-//! the file under that attachment's own name. So the file must be of the attachment's kind.
+//! Canvas uses the numbers in a feedback file's name to find the student and one of their
+//! attachments. It then shows the feedback under that attachment's name. So the feedback must have
+//! the attachment's file type, or it would not open.
 
 use std::io::{Cursor, Write};
 
@@ -42,7 +43,7 @@ pub fn delivery(record: &StudentRecord, feedback: &str) -> Result<Delivery> {
     Ok(Delivery::File { name: name_for(own_name, &label), content })
 }
 
-/// Whether feedback can be made into a file that opens under this name.
+/// Whether the harness can write feedback in the file type that this name's extension implies.
 pub fn can_carry_feedback(name: &str) -> bool {
     FeedbackKind::of(name).is_some()
 }
@@ -91,7 +92,8 @@ fn name_for(own_name: &str, label: &Label) -> String {
 fn in_a_comment(feedback: &str, main: &SourceFile) -> String {
     // A header belongs to no one language, but C and C++ write comments alike.
     let mark = Language::of_file(&main.name).map_or("//", |language| language.comment);
-    // A line such as `#!/usr/bin/env node` is allowed only as the first. `#![` is Rust's own.
+    // A shebang such as `#!/usr/bin/env node` must stay on the first line. `#![` starts a Rust
+    // attribute, and is not a shebang.
     let is_script = main.text.starts_with("#!") && !main.text.starts_with("#![");
     let (mut file, code, closing) = match main.text.split_once('\n') {
         Some((first, rest)) if is_script => {
@@ -119,7 +121,8 @@ fn in_a_comment(feedback: &str, main: &SourceFile) -> String {
     file + code
 }
 
-/// Java reads `\u` as an escape even in a comment, unless the backslash is itself escaped.
+/// Doubles the backslash of each `\u`. Java reads `\u` as a Unicode escape even in a comment,
+/// unless the backslash is itself escaped.
 fn without_unicode_escapes(line: &str) -> String {
     let (mut safe, mut backslashes) = (String::new(), 0);
     for c in line.chars() {

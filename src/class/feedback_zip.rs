@@ -65,7 +65,9 @@ pub fn purpose(layout: DownloadLayout) -> &'static str {
     }
 }
 
-/// Moodle takes the second of the words between underscores for the participant's or group's id.
+/// Returns the path that Moodle expects for a student's feedback. Moodle splits the folder's name
+/// at underscores and reads the second piece as the participant's or group's id, so the student's
+/// name must contain no underscore.
 fn moodle_name(record: &StudentRecord) -> Option<String> {
     let id = layout::number(&record.id)?;
     // Before version 4.1, Moodle writes one more underscore, and expects it back.

@@ -62,7 +62,8 @@ impl Lateness {
             return Ok(lateness);
         };
 
-        // An `extension` may repeat one that Moodle shows, so the two do not add up.
+        // An `extension` in the overrides may be the same one that Moodle shows. So the later of
+        // the two deadlines is used, and the extensions are not added together.
         let due = calendar.policy.due;
         let granted = marks.extension.map(|days| calendar.deadline(days));
         let deadline = granted.max(state.and_then(|state| state.deadline)).unwrap_or(due);
@@ -100,8 +101,9 @@ impl Lateness {
         Ok(lateness)
     }
 
-    /// Asks for the days of work that has neither a time nor a mark, in a system that gives one to
-    /// everyone else. Returns whether it asked.
+    /// Sets a question that asks the instructor for the days late, if they are unknown although
+    /// this course system normally supplies a time or a late flag. Returns whether it set the
+    /// question.
     pub fn ask_if_unknown(&mut self, person: &Person, layout: DownloadLayout) -> bool {
         let should_be_known = layout == DownloadLayout::Moodle
             || (layout == DownloadLayout::Canvas && person.has_only_a_name());
@@ -113,7 +115,8 @@ impl Lateness {
     }
 }
 
-/// Seconds are left out, as Moodle shows none and a `due` with only a date ends in 59 of them.
+/// Returns the days from `start` to `end`, counting whole minutes only. Moodle shows no seconds,
+/// whereas a `due` with only a date means 23:59:59.
 fn days_between(start: DateTime, end: DateTime) -> f64 {
     end.duration_since(start).as_mins() as f64 / (24.0 * 60.0)
 }

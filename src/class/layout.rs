@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::timestamp;
 use crate::exercise::HandedIn;
 
-/// No system writes a longer name, and trying every way to split one would take long.
+/// Longer names are not parsed. No course system writes them, and trying every way to split one
+/// would be slow.
 const MAX_NAME_BYTES: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
@@ -22,7 +23,7 @@ pub enum DownloadLayout {
     Plain,
 }
 
-/// What a name in a download says.
+/// The information that is encoded in a file or folder name in a download.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Label {
     pub student: String,
@@ -136,8 +137,9 @@ fn moodle(name: &str) -> Option<Label> {
     Some(label(student, id, rest.split_once('_').map_or("", |(_plugin, file)| file)))
 }
 
-/// Reads `<assignment>_<username>_attempt_<time>`, followed by `_<file>` or a receipt's `.txt`. One
-/// name does not show where the assignment ends, so the id holds both until `roster` parts them.
+/// Reads `<assignment>_<username>_attempt_<time>`, followed by `_<file>` or a receipt's `.txt`. A
+/// single name does not show where the assignment ends and the username begins, so the label's id
+/// holds both until `roster` separates them.
 fn blackboard(name: &str) -> Option<Label> {
     name.match_indices("_attempt_").find_map(|(at, mark)| {
         let (time, rest) = name[at + mark.len()..].split_at_checked("2025-10-10-10-22-00".len())?;

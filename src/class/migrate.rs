@@ -34,7 +34,8 @@ pub fn manifest(_format: u32, manifest: &mut Object) {
     manifest.entry("supplied").or_insert(json!([]));
 }
 
-/// Lines that have no history are then taken to be for the results that are stored beside them.
+/// Adds empty `lines` and `days`. Existing override lines are then assumed to have been written for
+/// the results that are currently stored.
 pub fn override_history(_format: u32, history: &mut Object) {
     history.entry("lines").or_insert(json!({}));
     history.entry("days").or_insert(json!({}));
@@ -101,7 +102,8 @@ fn split_summary(summary: &str) -> Option<(&str, usize, &str)> {
 
 /// Moves each mistake in a board under the variant `Drawn`.
 fn upgrade_difference(difference: &mut Object) {
-    // Lists of boards shared the name `Items` with other lists, which alone said `are_boards: false`.
+    // In the old format, `Items` was used both for lists of boards and for other lists. Only the
+    // other lists had `are_boards: false`.
     if let Some(Value::Object(items)) = difference.get_mut("Items")
         && items.remove("are_boards") != Some(json!(false))
     {

@@ -6,11 +6,12 @@ use harness_base::text::squashed;
 use unicode_normalization::UnicodeNormalization;
 
 const MAX_FILE_NAME_BYTES: usize = 100;
-/// A text of more words is no name, so its words are not tried in other orders.
+/// A name with more words than this is unlikely to be a person's, so its words are not tried in
+/// other orders.
 const MAX_NAME_WORDS: usize = 10;
 
-/// Turns a name into one that any system accepts for a visible file, and no command takes for a
-/// flag.
+/// Turns a name into a file name that is valid on every system, is not hidden, and cannot be
+/// mistaken for a command-line flag.
 pub fn for_file(name: &str) -> String {
     let is_safe = |(at, c): (usize, char)| {
         !c.is_control() && !r#"/\:*?"<>|"#.contains(c) && (at > 0 || !".- ".contains(c))
@@ -84,8 +85,9 @@ fn exact_spelling(name: &str) -> String {
     name.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
 }
 
-/// Spells the name without case or punctuation. An id also loses the leading zeros that a
-/// spreadsheet drops, and a person's name is also spelled with its words in other orders.
+/// Returns the spellings under which a name is matched loosely. All are in lower case without
+/// punctuation. Leading zeros are removed, since a spreadsheet drops them from ids. A person's name
+/// is also spelled with its words in other orders.
 fn loose_spellings(name: &str) -> Vec<String> {
     let lower = exact_spelling(name).to_lowercase();
     let mut words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).collect();

@@ -20,7 +20,7 @@ use super::store::Store;
 
 const LOG: &str = "written";
 
-/// A line of the log. Every later release must go on reading these two fields.
+/// A line of the log. Future releases must still be able to read these two fields.
 #[derive(PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Written {
     name: String,
@@ -84,7 +84,7 @@ impl<'a> Outputs<'a> {
         self.adopt(name, draft.with_context(|| store.unwritable())?)
     }
 
-    /// Does as `write` does, for a draft that is already filled.
+    /// Like `write`, but takes a temporary file that already has the content.
     pub fn adopt(&mut self, name: &str, draft: NamedTempFile) -> Result<String> {
         let store = self.store;
         let place = || {
@@ -116,7 +116,7 @@ impl<'a> Outputs<'a> {
                     .with_context(|| self.store.unwritable())?;
                 let folders = Path::new(name).ancestors().skip(1);
                 for folder in folders.filter(|folder| !folder.as_os_str().is_empty()) {
-                    // This fails, as it should, on a folder that holds anything.
+                    // This removes only empty folders. The error for any other folder is expected.
                     let _ = fs::remove_dir(self.store.out.join(folder));
                 }
             }

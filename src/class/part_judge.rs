@@ -30,8 +30,8 @@ pub struct PartJudge<'a> {
     rejected: Mutex<HashMap<String, Outcome>>,
 }
 
-/// The most outcomes that `rejected` keeps. The common ones, such as that of an untouched starter,
-/// come early.
+/// The most outcomes that `rejected` keeps. Common submissions, such as an untouched starter, are
+/// likely to be seen before it fills up.
 const MAX_REJECTED: usize = 200;
 
 impl<'a> PartJudge<'a> {
@@ -133,7 +133,8 @@ impl<'a> PartJudge<'a> {
             .hex())
     }
 
-    /// Whether nothing but blanks was added to the starter and the exercise's own files.
+    /// Whether every submitted file equals a starter or one of the course's files, ignoring
+    /// whitespace.
     fn is_starter(&self, submission: &Submission) -> Result<bool> {
         let (Some(program), exercise) = (submission.program(), self.judge.exercise) else {
             return Ok(false);

@@ -49,7 +49,7 @@ impl StudentsByNotice {
         self.0.entry(what).or_default().push(score::who(name, id));
     }
 
-    /// Does as `add` does, with a detail that holds for this student alone.
+    /// Like `add`, but appends a `detail` to this student's name.
     pub fn add_with(&mut self, what: &'static str, person: &Person, detail: &str) {
         let who = score::who(&person.student, &person.id);
         self.0.entry(what).or_default().push(format!("{who}, {detail}"));

@@ -12,18 +12,19 @@ const PAPERWORK_STEMS: &[&str] =
     &["readme", "license", "makefile", "notes", "submissions", "exercises", "reference"];
 const PAPERWORK_EXTENSIONS: &[&str] =
     &["csv", "tsv", "xlsx", "json", "yml", "yaml", "toml", "md", "html", "log", "sh"];
-/// The folders of one project, which are not students.
+/// Names of a project's usual subfolders, which must not be mistaken for students' folders.
 const PROJECT_FOLDERS: &[&str] = &["src", "include", "lib", "test", "tests", "cmd", "build"];
 
-/// Reads whose file a name is, or returns `None` if it is no student's. `stems` are the names,
-/// without extensions, of the files that the assignment asks for.
+/// Works out which student a path belongs to, or returns `None` if it is no student's. `stems` are
+/// the names, without extensions, of the files that the assignment asks for.
 pub fn read(name: &str, is_folder: bool, stems: &[&str]) -> Option<Label> {
     let (student, file) = match name.split_once('/') {
         Some((folder, below)) => (folder, below.to_owned()),
         None if is_folder => (name, String::new()),
         None if is_paperwork(name) => return None,
         None => match (split(name), stems) {
-            // The name is the student's, so it cannot also be the one that the exercise asks for.
+            // A loose file such as `ada.py` is named after the student, so it is given the name
+            // that the exercise asks for.
             ((student, ending), [stem]) if is_source(name) => (student, format!("{stem}{ending}")),
             ((student, _), [_]) => (student, name.to_owned()),
             ((own, ending), _) => match without_part(own, stems) {
@@ -50,7 +51,8 @@ pub fn is_paperwork(name: &str) -> bool {
         || PAPERWORK_EXTENSIONS.contains(&SlashPath::new(name).extension().as_str())
 }
 
-/// Whether the names in a lone folder are one student's work, rather than a class in a wrapper.
+/// Whether a download's only folder holds one student's work, rather than the whole class. `names`
+/// are the paths inside that folder.
 pub fn is_one_submission(names: &[&str], stems: &[&str]) -> bool {
     let code = || names.iter().filter(|name| is_source(name) || is_archive(name));
     let (project, students): (HashSet<_>, HashSet<_>) = code()

@@ -105,7 +105,8 @@ pub fn publish(store: &Store, manifest: &Manifest, decisions: &Decisions) -> Res
     let slugs = people.iter().map(|person| person.slug.as_str()).collect();
     let page = html::Class { overview: &overview, slugs, graded: &graded, similar };
     let report = outputs.write("report.html", |file| html::write(file, &page))?;
-    // The next run finds the earlier scores in this file, so a run that is cut short leaves the old one.
+    // The next run reads the earlier scores from this file. It is written last, so that an
+    // interrupted run leaves the old scores in place.
     let results = outputs.write(RESULTS, |file| class::write_json(file, everyone()))?;
     let hidden = if decisions.reveal_hidden { ", with the hidden cases" } else { "" };
     files.extend([

@@ -91,25 +91,28 @@ fn merges_people(layout: DownloadLayout, tops: &HashSet<TopName>, stems: &[&str]
     files.retain(|(label, _)| !label.file.is_empty());
     let is_over_a_third_repeated = |distinct: usize| 3 * distinct < 2 * files.len();
 
-    // Read as Canvas's, `hw_1_20250001_solution.py` and the names like it would all be one
-    // student's `solution.py`.
+    // Names such as `hw_1_20250001_solution.py` fit Canvas's pattern by chance. Read that way, they
+    // would all be the file `solution.py` of the one student with id 1.
     let names: HashSet<_> =
         files.iter().map(|(label, _)| (&label.id, label.attempt, &label.file)).collect();
     if is_over_a_third_repeated(names.len()) {
         return true;
     }
-    // The other systems' names hold words that nobody uses by chance.
+    // Only Canvas's pattern needs more checks. The other systems' patterns are too distinctive to
+    // match by chance.
     if layout != DownloadLayout::Canvas {
         return false;
     }
-    // No two of Canvas's attachments share a number, as `hw_1_2025_ada.c` and `hw_1_2025_bo.c` would.
+    // Canvas gives every attachment its own number. If numbers repeat, as in `hw_1_2025_ada.c` and
+    // `hw_1_2025_bo.c`, the names are not from Canvas.
     let attachments: HashSet<_> =
         files.iter().map(|(label, _)| (&label.id, label.upload)).collect();
     is_over_a_third_repeated(attachments.len()) || has_too_many_solutions(&files, stems)
 }
 
-/// Whether the average student would have more whole solutions than the class has students, as
-/// with `hw_1_20250001_ada.zip` and its neighbours. A real class may well hand in two archives each.
+/// Whether the average student would have more whole solutions than the class has students. That
+/// happens when names such as `hw_1_20250001_ada.zip` are misread as Canvas's, so that they all get
+/// the id 1. The threshold is high because real students may hand in two archives each.
 fn has_too_many_solutions(files: &[(Label, bool)], stems: &[&str]) -> bool {
     let mut by_student: HashMap<&str, Vec<(String, bool)>> = HashMap::new();
     let mut owners: HashMap<String, HashSet<&str>> = HashMap::new();
@@ -120,13 +123,15 @@ fn has_too_many_solutions(files: &[(Label, bool)], stems: &[&str]) -> bool {
     }
     let mut solutions = 0;
     for own in by_student.values() {
-        // A name that the exercise asks for, or that another student uses too, is no person's.
+        // Keep only the file names that could be a person's name. That excludes names that the
+        // exercise asks for, and names that several students use.
         let personal =
             own.iter().filter(|(name, _)| !plain::is_main(name, stems) && owners[name].len() == 1);
         let (packed, loose): (Vec<_>, Vec<_>) =
             personal.partition(|(name, is_folder)| *is_folder || plain::is_archive(name));
         solutions += packed.len();
-        // Loose sources may be one program, as two of them or any beside a main file usually are.
+        // Loose source files count as separate solutions only if there are more than two and none
+        // is a main file. Otherwise they are probably one program.
         let sources = loose.iter().filter(|(name, _)| plain::is_source(name)).count();
         if sources > 2 && !own.iter().any(|(name, _)| plain::is_main(name, stems)) {
             solutions += sources;

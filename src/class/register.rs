@@ -28,19 +28,22 @@ pub struct Register<'a> {
     pub enrolment: Enrolment<'a>,
     /// The lateness of each of the enrolment's people, in their order.
     pub lateness: Vec<Lateness>,
-    /// What Moodle's worksheet says, by index among those people.
+    /// What Moodle's worksheet says of each student, by index in `enrolment.people`.
     states: BTreeMap<usize, &'a SubmissionState>,
-    /// The students for whom the worksheet and the download seem to be of different ages.
+    /// The students who seem to have resubmitted between the export of the worksheet and the
+    /// download of the files.
     mismatches: BTreeMap<usize, Mismatch>,
     history: OverrideHistory,
 }
 
-/// Records that any new overrides were written for the stored results, before a run replaces those.
+/// Records that any new overrides were written for the results that are stored now. Call it before
+/// a run replaces those results.
 pub fn note_overrides(store: &Store, decisions: &Decisions) -> Result<()> {
     if decisions.overrides.is_empty() {
         return Ok(());
     }
-    // Where no whole results are stored, the overrides count as written for those to come.
+    // If no complete results are stored, the overrides are later recorded against the results of
+    // this run.
     let Ok(manifest) = store.manifest() else { return Ok(()) };
     if let Ok(mut enrolment) = Enrolment::gather(store, &manifest, decisions) {
         WorksheetTimes::open(store)?.recall(&mut enrolment.people);

@@ -1,4 +1,4 @@
-//! Sorts a download's entries out by student.
+//! Groups a download's entries by student.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::Read;
@@ -97,8 +97,9 @@ impl Roster {
         Ok(Self { layout, students, notices, bundle })
     }
 
-    /// Returns a hash of the contents of a student's files, if their time of handing in comes from
-    /// outside the download. A file that the instructor renames does not change it.
+    /// Returns a hash of the contents of a student's files, for a Moodle download only. Moodle's
+    /// times come from a separate worksheet, and the hash shows whether the files changed along
+    /// with the time. Renaming a file does not change the hash.
     pub(super) fn hash_of_uploads(&self, student: &Student) -> Option<String> {
         if self.layout != DownloadLayout::Moodle {
             return None;
@@ -124,8 +125,8 @@ impl Roster {
     }
 }
 
-/// Blackboard's receipts give names and usernames. Without one, the username is what is left
-/// after the assignment's name.
+/// Sets each label's student name and username from Blackboard's receipt files. A student without a
+/// receipt is named by their username, which is the label's id without the assignment's name.
 fn read_receipts(bundle: &Bundle, claims: &mut [LabelledEntry]) {
     let receipt = |index: usize| {
         let (entry, mut bytes) = (&bundle.entries[index], Vec::new());

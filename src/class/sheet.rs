@@ -53,7 +53,8 @@ impl Sheet {
             path.display()
         );
         let decoded = text::Decoded::of(&bytes);
-        // Files that were joined end to end each bring a byte-order mark.
+        // If several files were concatenated, each may have left its byte-order mark at the start
+        // of a line.
         let text = decoded.text.replace("\n\u{feff}", "\n");
         // The separator is the one that splits the most rows, and then gives the most rows of one
         // width. In a tie the comma loses, since it may be a decimal mark.
@@ -136,8 +137,9 @@ impl Sheet {
     }
 }
 
-/// Whether a row of several lines has a quoted cell that does not end at a separator. The CSV reader
-/// forgives that, and takes in other rows up to the next quote.
+/// Whether a row of several lines has a quoted cell that does not end at a separator. The CSV
+/// reader accepts an unclosed quote without an error, and swallows the following rows up to the
+/// next quote.
 fn has_unclosed_quote(row: &str, separator: u8) -> bool {
     let (mut rest, separator) = (row, char::from(separator));
     while !rest.is_empty() && row.contains(['\n', '\r']) {

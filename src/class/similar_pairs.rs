@@ -13,7 +13,8 @@ const MAX_PAIRS: usize = 50;
 
 /// Compares the stored submissions. `names` begins with the manifest's students, in their order.
 pub fn find(store: &Store, manifest: &Manifest, names: &[String]) -> Result<SimilarPairs> {
-    // What most of a class shares cannot be told from one shard of it.
+    // The comparison ignores code that most of the class shares, and one shard is not enough to
+    // find that code.
     if manifest.shard.is_some() {
         return Ok(SimilarPairs::default());
     }

@@ -56,7 +56,7 @@ pub struct Manifest {
     /// What each part is worth. It is empty for an exercise that is given alone.
     pub parts: Vec<PartWorth>,
     pub marking: Marking,
-    /// The code that every student was given, which makes no two of them alike.
+    /// The code that every student was given. The similarity comparison ignores it.
     pub supplied: Vec<SourceFile>,
 }
 
@@ -126,8 +126,9 @@ impl Store {
         read(&self.record_path(slug), record::FORMAT, migrate::record)
     }
 
-    /// Reads a file that later runs rely on, in any format up to `newest`. Returns `None` if the
-    /// file is absent. Such a file cannot be made again, so one that cannot be read is an error.
+    /// Reads a history file, in any format up to `newest`. Returns `None` if the file is absent.
+    /// Unlike a student's record, a history cannot be recomputed, so an unreadable file is an
+    /// error.
     pub(super) fn recall<T: DeserializeOwned>(
         &self,
         name: &str,

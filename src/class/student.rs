@@ -42,7 +42,8 @@ pub struct Upload {
 pub type LabelledEntry = (Label, usize);
 
 impl Student {
-    /// Makes a student from all their `claims`.
+    /// Makes a student from `claims`, which are all the download's entries that are labelled as
+    /// theirs.
     pub fn new(
         mut claims: Vec<LabelledEntry>,
         bundle: &Bundle,
@@ -103,7 +104,9 @@ fn restore_names(
     asked: &AskedNames,
     attention: &mut Vec<String>,
 ) -> Vec<Upload> {
-    // Canvas numbers any file. Elsewhere a number is more likely the student's own.
+    // Whether `given` is a resubmission of `original`, as `queens-2.py` is of `queens.py`. Canvas
+    // adds such a number to any file that is uploaded again. In other systems, the student more
+    // likely chose the number.
     let is_numbered = |given: &str, original: &str| match layout {
         DownloadLayout::Canvas => asked.has(original) || !asked.has_loosely(given),
         DownloadLayout::Plain => false,
@@ -114,7 +117,7 @@ fn restore_names(
         let name = (resubmitted(&given).map(|(original, _)| original))
             .filter(|original| !asked.has(&given) && is_numbered(&given, original))
             .unwrap_or_else(|| given.clone());
-        // A header may really be called `part-2.h`, so it answers to both names.
+        // A header may really be called `part-2.h`, so it is kept both with and without its number.
         if name != given && plain::is_header(&given) {
             also.push(Upload { name: given.clone(), entry, attempt, order, time });
         }

@@ -64,7 +64,7 @@ fn is_unstated(exercise: &Exercise) -> bool {
     exercise.package.as_ref().is_some_and(|package| !package.timing.is_stated)
 }
 
-/// Other inputs need another limit.
+/// Hashes the package's id and inputs, so that the limit is measured again if the inputs change.
 fn key(exercise: &Exercise) -> Result<String> {
     let inputs = exercise.cases.iter().map(|case| case.origin.written().digest());
     Ok(Key::new(&exercise.id).with_all(inputs.collect::<Result<Vec<_>>>()?).hex())

@@ -21,8 +21,8 @@ const MONTHS: [&str; 12] = [
 ];
 /// The words that only join the parts of a date, and the endings of `1st` and `1er`.
 const JOINERS: [&str; 8] = ["de", "del", "of", "st", "nd", "rd", "th", "er"];
-/// The words for a.m. and p.m. Those in Latin letters must stand alone, and the others may be
-/// joined to the word before them.
+/// The words for a.m., and below for p.m. The Latin ones are padded with spaces so that they match
+/// only whole words. The others may be joined to the word before them.
 const MORNING: [&str; 6] = [" am ", " a m ", "上午", "凌晨", "午前", "오전"];
 const AFTERNOON: [&str; 6] = [" pm ", " p m ", "下午", "晚上", "午後", "오후"];
 /// A text that is longer than this is not read as a date.
@@ -74,14 +74,15 @@ pub fn is_date(text: &str) -> bool {
     read(text).is_some() || is_rewritten(DateOrder::DayFirst) || is_rewritten(DateOrder::MonthFirst)
 }
 
-/// Spreadsheets count days from 30 December 1899. A whole number has lost its time of day.
+/// Reads a spreadsheet's serial date, which counts days from 30 December 1899. A whole number is
+/// refused, since it has no time of day.
 fn from_serial_number(text: &str) -> Option<DateTime> {
     let (whole, _) = text.split_once(['.', ','])?;
     if whole.len() != 5 {
         return None;
     }
     let days: f64 = text.replace(',', ".").parse().ok()?;
-    // The course systems whose times pass through a spreadsheet show whole minutes.
+    // Round to the nearest minute, since the course system's original time had no seconds.
     let minutes = SignedDuration::try_from_secs_f64((days * 1440.0).round() * 60.0).ok()?;
     date(1899, 12, 30).at(0, 0, 0, 0).checked_add(minutes).ok()
 }
@@ -107,8 +108,9 @@ impl Pieces {
         let numbers = digits.iter().map(|run| run.parse().ok()).collect::<Option<Vec<i16>>>()?;
         let (before, rest) = text.split_once(digits.first()?)?;
         let (between, _) = rest.split_once(digits.get(1)?)?;
-        // A weekday comes first, and `mar` is a Tuesday too. So only the last word before the second
-        // number can be the month, and in a date that begins with its year, only one after the year.
+        // A weekday may come first and look like a month: `mar` is Tuesday in Spanish and French.
+        // So only the last word before the second number is tried as the month. If the date begins
+        // with its year, that word must also follow the year.
         let month = match (last_word(between), digits[0].len()) {
             (Some(word), _) => Some(month(word)?),
             (None, 4) => None,

@@ -55,7 +55,8 @@ pub fn unpack(download: &Bundle, files: &[Upload], into: &Path) -> Result<Unpack
             other => other?,
         }
     }
-    // A tar is read as it comes, so only now is it known which of its folders are a tool's.
+    // A tar is read as a stream, so folders that a marker file identifies as a tool's junk can only
+    // be filtered out now that all names are known.
     let Unpacked { mut names, mut refused } = unpacker.done;
     let marked = junk::Marked::among(names.iter().map(String::as_str));
     names.retain(|name| !marked.holds(name));
@@ -126,7 +127,8 @@ impl Unpacker<'_> {
         let path = self.into.join(name);
         let folder = path.parent().unwrap_or(self.into);
         match fs::create_dir_all(folder).and_then(|()| File::create_new(&path)) {
-            // One byte more than a source file may have is enough to have it refused.
+            // Copy at most one byte over the size limit for source files. That is enough for a
+            // later read to refuse the file as too large.
             Ok(mut file) => {
                 self.copy(&mut content.take(source::MAX_FILE_BYTES + 1), &mut file)?;
                 self.done.names.push(name.to_owned());
@@ -187,7 +189,8 @@ impl Unpacker<'_> {
             _ => self.tar(&folder, file, depth),
         };
         let Err(UnpackError::Unreadable(_)) = unpacked else { return unpacked };
-        // Half a program would get a verdict that the whole does not deserve.
+        // Discard whatever was unpacked from a damaged archive, since grading part of a program
+        // would give an unfair verdict.
         self.done.names.truncate(before);
         let _ = fs::remove_dir_all(self.into.join(folder));
         self.refuse(name, "it is damaged, has a password, or is not a zip, tar or tar.gz");
@@ -208,7 +211,8 @@ impl Unpacker<'_> {
     }
 
     fn tar(&mut self, folder: &str, stream: impl Read, depth: usize) -> Result<(), UnpackError> {
-        // What is skipped in a tar must be read all the same, so the whole stream counts.
+        // Skipped entries of a tar still have to be read and decompressed, so the whole stream
+        // counts towards the size limit.
         let (allowed, before) = (MAX_BYTES + 1 - self.bytes, self.bytes);
         let mut tar = tar::Archive::new(stream.take(allowed));
         let result = tar.entries().map_err(UnpackError::Unreadable)?.try_for_each(|entry| {

@@ -18,7 +18,8 @@ pub struct Versions<'a> {
 }
 
 impl Versions<'_> {
-    /// Returns the files for which a later upload has work under the same name.
+    /// Returns the files that a later upload of the same name replaces. A blank file, a test or one
+    /// of the course's files replaces nothing.
     pub fn replaced<'n>(&self, names: &[&'n str]) -> Vec<&'n str> {
         let mut latest: HashMap<String, u64> = HashMap::new();
         for name in names {
@@ -41,7 +42,7 @@ impl Versions<'_> {
         if names.iter().all(|name| (self.upload)(name) == 0) {
             return Vec::new();
         }
-        // A file may be built under another name, so it is known by its text.
+        // A file may have been renamed for the build, so files are matched by their text.
         let (mut main_upload, mut unused) = (None, Vec::new());
         for &name in names {
             let Some(file) = self.neighbours.read(name) else { continue };

@@ -51,8 +51,9 @@ impl WorksheetTimes {
         store.replace(&store.path(FILE), &serde_json::to_vec(self)?)
     }
 
-    /// Notes the worksheet's time for a student. A mismatch lasts until both the time and the files
-    /// have changed, or both are as they were.
+    /// Records the worksheet's time for a student. Returns a mismatch if only the time or only the
+    /// files have changed. The mismatch is returned on every run until both have changed, or both
+    /// are back to their recorded values.
     pub fn note(&mut self, person: &Person, time: DateTime) -> Option<Mismatch> {
         let uploads = person.uploads.clone()?;
         // Moodle shows no seconds, but a spreadsheet may add some.

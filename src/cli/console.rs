@@ -110,7 +110,7 @@ impl Console {
 /// gets only printable text.
 #[derive(Default)]
 pub struct Echo {
-    /// The start of a character whose end is still to come.
+    /// The first bytes of a UTF-8 character whose remaining bytes have not arrived yet.
     pending: Vec<u8>,
     is_within_line: bool,
 }

@@ -24,8 +24,8 @@ use crate::report::{hang, joined, labelled, pad, ran};
 use crate::run::{Runner, Watch};
 use crate::submission::Submission;
 
-/// The time limit under a debugger. Some runtimes watch their own use of time, so they need one
-/// that is never reached.
+/// The time limit under a debugger. Some runtimes enforce the time limit themselves, so they are
+/// given one that is never reached.
 const DEBUGGING_TIME_LIMIT: Duration = Duration::from_secs(24 * 60 * 60);
 const INPUT_LINES: usize = 6;
 
@@ -164,7 +164,8 @@ fn first_failure(judge: &Judge, submission: &Submission) -> Result<(Trial, Strin
     Ok((trials.swap_remove(failed.unwrap_or(0)), title))
 }
 
-/// An interactor cannot wait for a person, so its side of a run is recorded and played back.
+/// Runs the case once, and returns what the interactor said, for use as stdin under the debugger. A
+/// live interactor would time out while the student is stopped at a breakpoint.
 fn interactors_lines(
     console: &Console,
     judge: &Judge,

@@ -54,7 +54,7 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-/// Tries a language in a sandbox of its own, which keeps confining whatever happens.
+/// Checks that a language's toolchain works in a new, fully confined sandbox.
 pub(super) fn try_confined(language: &'static Language) -> Result<()> {
     let engine = Engine::new(Sandbox::new(Confinement::Full)?, false)?;
     ensure!(engine.sandbox.protection().files, "the sandbox failed its own probe");

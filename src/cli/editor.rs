@@ -32,7 +32,8 @@ pub fn print_places(
     console.out(&editor::lines(outcome, &code));
 }
 
-/// Prints the tally of each part on stderr, where an editor shows it and marks no line for it.
+/// Prints the tally of each part on stderr, so that an editor shows it without treating it as a
+/// diagnostic for a source line.
 pub fn print_tallies(console: &Console, outcomes: &[&Outcome]) {
     for outcome in outcomes {
         for note in outcome.all_notes() {
@@ -43,7 +44,8 @@ pub fn print_tallies(console: &Console, outcomes: &[&Outcome]) {
     }
 }
 
-/// Adds the line that sanitizers give for the first failure. A crash in C has no line without them.
+/// Reruns the first failing case under sanitizers, and adds the source line that they report.
+/// Without sanitizers, a crash in C has no line number.
 fn with_memory_finding(
     judge: &Judge,
     submission: &Submission,
@@ -76,8 +78,8 @@ fn entry(submission: &Submission, trials: &[Trial], outcome: &Outcome) -> Option
         input => input.script.as_ref().map_or(Entrance::Main, Entrance::Calls),
     };
     let stop = program.language.stops(program.sources.all(), &entrance).into_iter().next()?;
-    // A debugger stops at a function's first statement. Marking that would blame it, so the line
-    // that names the function is marked instead.
+    // `stop` is at the function's first statement. Marking that line would suggest that the
+    // statement is wrong, so the line with the function's name is marked instead.
     let file = program.sources.all().find(|file| file.name == stop.file)?;
     let lines: Vec<_> = file.text.lines().take(stop.line).collect();
     let is_head = |line: &&str| {

@@ -37,8 +37,8 @@ pub fn record_pass(
     })
 }
 
-/// Runs the memory checks for `--watch`, which has the time. Code that reads out of bounds can pass
-/// without them.
+/// Runs the memory checks after a pass in `--watch` mode, where the extra time delays nothing.
+/// Without them, code that reads out of bounds can pass.
 pub fn check_memory(
     console: &Console,
     judge: &Judge,

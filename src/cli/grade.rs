@@ -107,7 +107,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     })
 }
 
-/// A students' copy lacks the hidden cases, so it would give full marks for the visible ones.
+/// Refuses to grade with an incomplete problem package or with a students' handout. A handout lacks
+/// the hidden cases, so passing the visible ones would give full marks.
 fn refuse_handout(assignment: &Assignment) -> Result<()> {
     for exercise in assignment.exercises() {
         if let Some(gap) = exercise.package.as_ref().and_then(|package| package.gaps.first()) {
@@ -120,7 +121,8 @@ fn refuse_handout(assignment: &Assignment) -> Result<()> {
     let whole = assignment.header.iter().map(|header| &header.folder);
     for folder in whole.chain(assignment.exercises().map(|exercise| &exercise.folder)) {
         let Folder::Disk(path, _) = folder else { continue };
-        // A part of a handed-out assignment lies inside the folder that is marked.
+        // The `.handout` marker is in the assignment's folder, which is above a part's folder, so
+        // the ancestors are searched too.
         let real = path.canonical().unwrap_or_else(|_| path.clone());
         ensure!(
             !real.ancestors().any(|folder| folder.join(".handout").is_file()),
@@ -131,7 +133,8 @@ fn refuse_handout(assignment: &Assignment) -> Result<()> {
     Ok(())
 }
 
-/// A submission may read the system's software, and so an exercise that is installed among it.
+/// Refuses an exercise that is stored among the system's software. The sandbox lets submissions
+/// read those folders, so they could read the answers.
 fn refuse_exposed_answers(sandbox: &Sandbox, assignment: &Assignment) -> Result<()> {
     for exercise in assignment.exercises() {
         let Folder::Disk(folder, _) = &exercise.folder else { continue };
@@ -202,7 +205,7 @@ fn with_progress(console: &Console, batch: &Batch) -> Result<Manifest> {
         }
         if reused.iter().all(|&reused| reused) {
             unchanged.fetch_add(1, Ordering::Relaxed);
-            // A result that took no time says nothing about the rest.
+            // A reused result takes no time, and would make the estimate of the time left too low.
             bar.reset_eta();
         }
     });

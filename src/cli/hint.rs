@@ -46,7 +46,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     }
     if number < count {
         let next = (number + 1).to_string();
-        // A workspace gives the next new hint unasked, so its number is needed only otherwise.
+        // In a workspace, a plain `harness hint` gives the first unseen hint. The suggested command
+        // needs a number only outside a workspace, or if the next hint was already seen.
         let needs_number = given.is_none_or(|given| given > number);
         let next = if needs_number { Some(next.as_str()) } else { None };
         global
@@ -71,7 +72,7 @@ pub fn count(global: &Global, work: &Work, exercise: &Exercise) -> Result<usize>
     Ok(exercise.about.hints.len())
 }
 
-/// Prints these hints, and remembers how far they went.
+/// Prints these hints, and records the highest hint number that the student has seen.
 pub fn show(
     console: &Console,
     work: &Work,

@@ -33,7 +33,7 @@ pub fn typed_input(console: &Console, exercise: &Exercise, text: &str) -> Result
     })
 }
 
-/// Warns if the text after `flag` seems to mean a line break by `\n`.
+/// Warns if the value of `flag` contains a literal `\n` that was probably meant as a line break.
 pub fn note_escaped_newline(console: &Console, exercise: &Exercise, flag: &str, text: &str) {
     if exercise.api().is_some() || !text.contains(r"\n") || text.contains('\n') {
         return;

@@ -47,7 +47,8 @@ pub fn while_naming<T>(
             let mut last_named = String::new();
             while finished.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
                 match running.longest().filter(|(_, time)| *time >= LONG) {
-                    // The full-screen view cannot take a line back, so it gets one for each case.
+                    // The full-screen view cannot update a line in place, so it gets one line for
+                    // each slow case.
                     Some((name, _)) if is_full_screen && name != last_named => {
                         console.out(&(line(&name, "is still running") + "\n"));
                         last_named = name;

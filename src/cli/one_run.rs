@@ -130,8 +130,8 @@ pub fn trial_of(judge: &Judge, case: &Case) -> Result<Trial> {
     }
 }
 
-/// Makes a trial of the user's own input. It has no checker, so the user plays any interactive
-/// judge.
+/// Makes a trial of the user's own input. It has the default checker, so no interactor runs, and in
+/// an interactive exercise the user supplies the interactor's lines.
 pub fn own_trial(input: Input) -> Trial {
     let case = Case::new(OWN, Origin::Given(input.clone()), Default::default());
     Trial { case, input, expected: Vec::new() }

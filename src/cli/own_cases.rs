@@ -88,7 +88,8 @@ impl Options {
         }
         let case = exercise.stated_case(name, input, typed.unwrap_or_default(), Some(expect))?;
         let trial = oracle.trials(&[case], 1)?.pop().context("the case has no input")?;
-        // A wrong expectation would fail a right solution at every later run.
+        // Check `--expect` against the reference. A wrong expectation, once saved, would fail a
+        // correct solution in every later run.
         let of_reference = oracle.observe(&trial.case, &trial.input)?;
         if !Check::new(engine, exercise, false)?.accepts(&trial, &of_reference) {
             let answer =
@@ -169,7 +170,8 @@ pub fn save(
     Ok(())
 }
 
-/// Says where the first failure is kept, if it is a saved case, since the case itself may be wrong.
+/// If the first failure is one of the student's saved cases, returns a note that names its file,
+/// since the case itself may be wrong.
 pub fn note_on_failure(file: &SavedCases, trials: &[Trial], outcome: &Outcome) -> Option<String> {
     let failed = outcome.cases.iter().position(|case| case.verdict != Verdict::Pass)?;
     let case = &trials.get(failed)?.case;

@@ -59,7 +59,8 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     } else {
         let existing =
             if options.update { handout::Existing::Replace } else { handout::Existing::Keep };
-        // They are read first, so that a wrong folder leaves nothing half written.
+        // The installers are read first, so that a wrong `--with-harness` folder fails before
+        // anything is written.
         let dist = options.with_harness.as_deref();
         let installers = dist.map(|dist| Installers::read(dist, &out, existing)).transpose()?;
         let copy = handout::write(&engine, &assignment, &out, existing, jobs)?;

@@ -98,8 +98,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     Ok(Exit::NotPassed)
 }
 
-/// Without `--case` or `--input`, a program reads our stdin. A function gets the first example, as
-/// does a program if there is no terminal and nothing is piped.
+/// Chooses the input. Without `--case` or `--input`, a program reads the harness's stdin, and a
+/// function gets the first example. A program also gets the first example if stdin is not a
+/// terminal and is empty.
 fn choose(console: &Console, options: &Options, judge: &Judge) -> Result<(Trial, Source)> {
     let exercise = judge.exercise;
     let example =
@@ -226,8 +227,8 @@ fn explain_failure(
     console.prose(&format!("\n{}\n", text::printable(&format!("{lead}: {failure}"))));
     let (mut case, cancel) = (judge::failed(trial, failure), Cancel::default());
     judge.explain((submission, build), trial, &mut case, &cancel);
-    // A run that is stopped at a limit may lose what it printed, so `explain` runs it again. That
-    // output is shown only if the first run showed none.
+    // A run that is stopped at a limit may lose its buffered output, so `explain` runs it again to
+    // recover that output. The recovered output is shown only if the first run showed none.
     if has_printed && let Some(detail) = &mut case.detail {
         detail.printed.clear();
     }

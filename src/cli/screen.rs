@@ -5,7 +5,7 @@ use crossterm::{cursor, execute, terminal};
 
 use super::console;
 
-/// Gives the terminal back however the view ends.
+/// A guard for raw mode and the alternate screen. Dropping it restores the terminal.
 pub struct FullScreen(());
 
 impl FullScreen {

@@ -42,7 +42,7 @@ pub struct RunSummary {
     pub is_recorded: bool,
 }
 
-/// All that judging one part used and gave.
+/// The inputs and the outcome of judging one part.
 struct Judged<'a> {
     judge: Judge<'a>,
     submission: Submission,
@@ -118,7 +118,8 @@ impl Tester<'_> {
             let saved = own_cases::file_of(work, judge.exercise, submission);
             let note = own_cases::note_on_failure(&saved, trials, outcome);
             follow_up::print_notes(&global.console, note.as_slice());
-            // The parts of an assignment are not shrunk, since `--input` is for one exercise.
+            // No smaller failing input is sought for an assignment with parts, since the `--input`
+            // command that would repeat it works only for a single exercise.
             if assignment.header.is_none() {
                 told = smaller_failure::show(
                     (global, work, options),
@@ -157,7 +158,8 @@ impl Tester<'_> {
         let (global, options) = (self.global, self.options);
         let (loaded, jobs) = (work.assignment(global)?, options.jobs.count());
         let mut assignment = super::prepare_parts(&global.console, loaded, self.engine, jobs)?;
-        // These formats give grades, and run in the student's folder. No file there may add a case.
+        // The Gradescope and JUnit formats are used for grading in the student's folder, so the
+        // student's saved cases must not be loaded.
         if !matches!(options.format, Format::Gradescope | Format::Junit) {
             own_cases::add_saved(global, work, &mut assignment)?;
         }
@@ -277,7 +279,8 @@ fn exit_for(verdict: Verdict) -> Exit {
     }
 }
 
-/// Prints the text report. A case is shown before any sanitizer has its say about it.
+/// Judges the submission, and prints the text report as the cases finish. A failing case is printed
+/// at once, before the slower rerun under sanitizers.
 fn show_as_it_runs(
     console: &Console,
     judge: &Judge,

@@ -47,7 +47,7 @@ pub fn statement(assignment: &Assignment) -> Result<String> {
     of_each_part(assignment, statement::markdown)
 }
 
-/// Writes the same without the limits.
+/// Writes the statement, examples and constraints in Markdown, without the resource limits.
 pub fn task(assignment: &Assignment) -> Result<String> {
     of_each_part(assignment, statement::task)
 }

@@ -40,7 +40,8 @@ pub fn show(
         return if search.is_out_of_time { Told::OutOfTime } else { Told::Nothing };
     };
     let Ok(input) = trial.input.text() else { return Told::Nothing };
-    // The report has given its advice already, and the command below repeats the run.
+    // Keep this second explanation short. The main report has already given its advice, and the
+    // command that is printed below shows the whole run.
     ranking::drop_guesses(&mut case);
     if let Some(detail) = &mut case.detail
         && let Some(Given::Session { .. }) = detail.input

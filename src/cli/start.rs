@@ -92,8 +92,9 @@ pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-/// Returns the folder of exercises for the workspace to remember: the one that `--exercises` names,
-/// or one that is found from here and would not be found from a new workspace.
+/// Returns the folder of exercises for the workspace to remember. It is the folder that
+/// `--exercises` names. Failing that, a new workspace remembers the nearest `exercises` folder here
+/// or above, if it could not find that folder by searching its own ancestors.
 fn course(global: &Global, workspace: &Workspace, is_new: bool) -> Option<PathBuf> {
     let here = std::env::current_dir().ok()?;
     let nearest = here.ancestors().map(|folder| folder.join("exercises")).find(|it| it.is_dir());

@@ -78,7 +78,8 @@ pub fn write(
         if main.exists() && !request.is_fresh {
             changes.kept.push(main.display().to_string());
         } else {
-            // The main file is written last, since a later `setup` takes it to mean that all are there.
+            // The main file is written last, because a later `setup` assumes that all the starter
+            // files exist if the main file does.
             let first = changes.written.len();
             for file in starters.others.iter().chain([&starters.main]) {
                 changes.write(&folder.join(&file.name), &file.text)?;
@@ -160,7 +161,8 @@ impl FileChanges {
         let Some(old) = draft::move_aside(path, numbered).with_context(failed)? else {
             return Ok(());
         };
-        // The file is compared only once it is moved, so that a save in between cannot be deleted.
+        // The file is compared after it is moved. Otherwise an editor could save new work between
+        // the comparison and the deletion, and that work would be lost.
         if starter.is_some_and(|starter| fs::read(&old).is_ok_and(|own| own == starter.as_bytes()))
         {
             return fs::remove_file(&old).with_context(failed);
@@ -205,7 +207,8 @@ fn write_course_files(
     let assets = exercise.course.assets.iter().map(|(name, data)| (name, data.clone()));
     let mut written = Vec::new();
     for (name, data) in code.chain(assets) {
-        // With each file at its path, a student can run the course's tests by hand too.
+        // If the course has tests, each file is written at the path that the course gives it, so
+        // that a student can run the tests by hand too.
         let course = &exercise.course;
         let name = if course.tests.is_empty() { name } else { course.path_of(name) };
         let (path, current) = (folder.join(name), data.bytes()?);

@@ -16,7 +16,7 @@ const FIRST_DELAY: Duration = Duration::from_millis(400);
 
 struct Player {
     search: QueensSearch,
-    /// The steps that the search has made, of which `position` are on show.
+    /// The steps that the search has made. The first `position` of them are applied to `shown`.
     steps: Vec<SearchStep>,
     position: usize,
     shown: SearchState,

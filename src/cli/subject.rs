@@ -30,13 +30,14 @@ pub struct Inference<'a> {
 /// The exercise that some code is for.
 struct Match {
     id: String,
-    /// Whether only the file's name and its function say so, and no starter or workspace does.
+    /// Whether the match rests only on the file's name and the function that it defines, rather
+    /// than on a starter's header comment or a workspace.
     is_guess: bool,
 }
 
 impl Inference<'_> {
-    /// Returns what the code at `path` is for. If that cannot be told, the error is `unknown`
-    /// where one is given.
+    /// Returns the exercise or homework that the code at `path` is for. If that cannot be worked
+    /// out, it fails with the caller's `unknown` error, if one is given.
     pub fn subject_at(&self, path: &Path, unknown: Option<anyhow::Error>) -> Result<Subject> {
         let found = match self.exercise_at(path) {
             Ok(found) => found,
@@ -57,7 +58,8 @@ impl Inference<'_> {
             console.note(&guess);
             return Ok(Subject::Exercise(id));
         };
-        // Much homework has a name such as `calculator.py`, so that alone is weaker than samples.
+        // If a program has sample files, they are used even if its name suggests a built-in
+        // exercise. A name such as `calculator.py` is common in homework, so it is weak evidence.
         let folder = self.catalog.find(&id)?;
         let is_weak = matches!(folder, Folder::BuiltIn(_)) && folder.load()?.api().is_none();
         let file = path_word(&homework.program);
@@ -87,7 +89,8 @@ impl Inference<'_> {
         Some(Homework::with_samples_in(samples, program)).filter(Homework::has_samples)
     }
 
-    /// A source file is homework even with no samples. A folder is only if it holds some.
+    /// Treats `path` as homework, which is a program with no exercise. A source file qualifies even
+    /// without sample files. A folder qualifies only if it has a program with samples.
     fn homework_at(&self, path: &Path) -> Result<Option<Homework>> {
         if !self.takes_homework {
             return Ok(None);

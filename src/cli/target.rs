@@ -55,7 +55,8 @@ impl Target {
         self.resolve_as(global, true)
     }
 
-    /// Returns what the code is for, and the arguments with a lone path moved to its own place.
+    /// Returns what the code is for, and the corrected arguments: if the only argument is a path
+    /// and not an exercise, it is moved from `exercise` to `path`.
     fn subject(&self, inference: &Inference) -> Result<(Subject, Self)> {
         let Some(name) = &self.exercise else {
             return Ok((inference.subject_at(Path::new("."), None)?, self.clone()));
@@ -87,7 +88,8 @@ impl Target {
         };
         let folder = catalog.find(&name)?;
         let id = id_of(&folder);
-        // An exercise from elsewhere may have the id of one in the workspace's list.
+        // An exercise that is given by its path may have the same id as a different exercise in the
+        // workspace's list. It must not use that exercise's folder or progress.
         let is_listed =
             catalog.find(&id).is_ok_and(|listed| place_of(&listed) == place_of(&folder));
         let workspace = if is_listed { workspace } else { None };
@@ -213,7 +215,8 @@ impl Work {
         matches!(updated, Some(Ok(())))
     }
 
-    /// The working directory may be a home folder, so it is searched in depth only in a workspace.
+    /// Returns how deep to search for the code. Outside a workspace, the working directory may be
+    /// as large as a home folder, so its subfolders are not searched.
     fn reach(&self) -> Reach {
         let is_any_folder = self.path == Path::new(".") && !self.is_own_folder;
         if is_any_folder { Reach::Folder } else { Reach::Tree }
@@ -237,7 +240,9 @@ impl Work {
         Ok(assignment.exercises().zip(found).map(own).collect())
     }
 
-    /// Looks again without other exercises' files, and in a workspace, without other languages.
+    /// Refines what was `found` by searching again without the files that were set up for other
+    /// exercises. In a workspace's folder, it instead chooses among several files by the student's
+    /// language. `is_alone` is false for a part of an assignment.
     fn narrow(
         &self,
         catalog: &Catalog,
@@ -344,7 +349,7 @@ impl Work {
             .suggest(&[&[command], exercise.as_slice(), path.as_deref().as_slice(), more].concat())
     }
 
-    /// Does as `suggest` does, for a command that takes no path.
+    /// Like `suggest`, but for a command that takes no path.
     pub fn suggest_about(&self, global: &Global, command: &str, more: &[&str]) -> String {
         let is_plain = self.typed.exercise.is_none() && self.typed.path.is_none();
         let exercise = if is_plain { None } else { Some(self.name.as_str()) };

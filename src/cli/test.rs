@@ -13,8 +13,8 @@ use crate::outcome::Outcome;
 
 pub fn run(global: &Global, options: &Options) -> Result<Exit> {
     let result = load_and_run(global, options);
-    // The readers of these formats see only the document, so the error goes into it. Only its first
-    // line does, because later lines may quote a hidden case.
+    // CI systems and Gradescope read only the result document, so an error is written there too.
+    // Only its first line is included, because later lines may quote a hidden case.
     if let (Err(error), Format::Junit | Format::Gradescope) = (&result, options.format) {
         let reason = format!("{error:#}").lines().take(1).collect();
         let outcome =

@@ -83,13 +83,15 @@ impl Options {
         self.format == Format::Text
     }
 
-    /// Whether the report ends at the first time limit, to spare a person the wait. In an exercise
-    /// whose cases grow, skipping the larger ones is part of the verdict in every format.
+    /// Whether the run stops at the first case that exceeds the time limit, so that a person need
+    /// not wait for more. It is false for a `growing` exercise, which skips its larger cases by its
+    /// own rule in every format.
     pub fn stops_at_time_limit(&self, exercise: &Exercise) -> bool {
         matches!(self.format, Format::Text | Format::Editor) && !self.all && !exercise.growing
     }
 
-    /// Writes a command that tests the same work as strictly, with these further arguments.
+    /// Returns a `harness test` command for the same work with the arguments `more`. It keeps
+    /// `--strict` if this run had it.
     pub fn again(&self, global: &Global, work: &Work, more: &[&str]) -> String {
         let strict: &[&str] = if self.strict { &["--strict"] } else { &[] };
         work.suggest(global, "test", &[more, strict].concat())

@@ -1,4 +1,5 @@
-//! `harness test` on an assignment: one part after another, whatever becomes of the others.
+//! `harness test` on an assignment. The parts are tested in turn, and a failure in one does not
+//! stop the others.
 
 use anyhow::{Result, bail, ensure};
 

@@ -12,7 +12,8 @@ use crate::report::joined;
 
 /// The smallest board on which the search has to take a queen back and still succeeds.
 const DEFAULT_SIZE: usize = 4;
-/// Beyond this a picture of every placement is too much to read, so only solutions are drawn.
+/// On a larger board, only solutions are drawn, since a picture of every placement would be too
+/// much to read.
 const MAX_ILLUSTRATED: usize = 8;
 
 #[derive(clap::Args)]
@@ -95,7 +96,7 @@ fn print(console: &Console, mut search: QueensSearch, as_json: bool, draw_placem
         }
     }
     console.out(&pending);
-    // Every line of JSON is a step, so there the conclusion goes to stderr.
+    // In JSON, each line of stdout must be a step, so the conclusion goes to stderr.
     let conclusion = joined([search.progress.conclusion()]);
     if as_json { console.err(&conclusion) } else { console.out(&conclusion) }
 }

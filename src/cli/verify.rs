@@ -126,8 +126,8 @@ fn verify(console: &Console, verification: &Verification, mut exercise: Exercise
     if let Some(package) = &mut exercise.package {
         package.is_being_verified = true;
     }
-    // An exercise with unit tests is not prepared here. Verification lists its tests itself, since
-    // an author may be told why a hidden one fails.
+    // An exercise with unit tests is not prepared here, because verification lists the tests
+    // itself. Unlike `prepare`, it may show why a hidden test fails, since its user is the author.
     if exercise.course.tests.is_empty() {
         exercise = super::prepare(console, exercise, verification.engine, verification.jobs)?;
     }
@@ -161,7 +161,8 @@ fn finding_text(Finding { status, subject, message, details, to_paste }: &Findin
     let lines =
         hang(&format!("  {}  ", word.input), &format!("{subject}: {message}"), console::width());
     let details = details.iter().flat_map(|line| refit(line, details_width()));
-    // An indent would become part of a string that spans several lines.
+    // Text to paste is not indented, because the indent would become part of any multi-line string
+    // in it.
     let to_paste: String = to_paste.lines().map(|line| text::printable(line) + "\n").collect();
     joined(lines).replacen(&word.input, &word.clone().bold().to_string(), 1)
         + &joined(details.map(|line| format!("          {line}")))

@@ -6,6 +6,6 @@ pub enum WatchMode {
     Off,
     /// Reports follow one another, and there is idle time after each verdict.
     Stream,
-    /// As `Stream`, but the report must fit on one screen.
+    /// Like `Stream`, but the report must fit on one screen.
     FullScreen,
 }

@@ -16,7 +16,8 @@ use crate::outcome::{Outcome, Verdict};
 use crate::run::Watch;
 use crate::submission::Submission;
 
-/// How often an input is run, if its time may count. A long run varies less, and costs more.
+/// How many times an input is run if it takes clearly longer than starting up. A run longer than
+/// `LONG_MS` is repeated less often, since it costs more and its time varies less.
 const RUNS: usize = 4;
 const RUNS_IF_LONG: usize = 2;
 const LONG_MS: f64 = 400.0;
@@ -56,7 +57,8 @@ pub fn measure(
     let mut reference = None;
     if let Some((language, build)) = judge.reference_like(outcome, schedule.cancel)? {
         let series = timer.series(&build, &sized.inputs)?;
-        // Cutting may break a promise of the task's. The reference then fails, and so may anyone.
+        // A shortened input may violate the task's preconditions. So sizes on which the reference
+        // fails are not used for the submission either.
         sized.inputs.retain(|(size, _)| !series.failed_at.contains(size));
         reference = Some((language, series));
     }
@@ -70,8 +72,9 @@ pub fn measure(
     Ok(Some(Growth { measure: sized.measure, case: sized.case, sizes, own, reference }))
 }
 
-/// Returns the inputs, and the trial that they are like. They are cut from a case that ran out of
-/// time if there is one, or else from the slowest of the largest.
+/// Returns the inputs to time, and the trial that they are modelled on. The inputs are shortened
+/// copies of one visible case. A case that ran out of time is preferred, then a large one, then a
+/// slow one.
 fn choose_inputs<'a>(
     judge: &Judge,
     schedule: &Schedule<'a>,
@@ -102,7 +105,7 @@ fn choose_inputs<'a>(
 struct Timer<'a> {
     judge: &'a Judge<'a>,
     schedule: &'a Schedule<'a>,
-    /// The trial that the inputs are like.
+    /// The trial that the inputs are modelled on. Its case's settings are used for every run.
     model: &'a Trial,
 }
 
@@ -136,7 +139,8 @@ impl Timer<'_> {
     }
 }
 
-/// An input that has once run in about the start-up time can show nothing more by another run.
+/// Returns how many times to run an input. Once is enough if it took about the start-up time, since
+/// more runs could only lower its best time.
 fn runs_wanted(earlier: &[SizeTiming], timing: &SizeTiming) -> usize {
     let best_ms = timing.best_ms();
     match StartUp::of(earlier) {

@@ -7,7 +7,8 @@
 /// A time must exceed the start-up time by this much, and by this share of it, to be used.
 const LEAST_WORK_MS: f64 = 8.0;
 const LEAST_SHARE_OF_START: f64 = 0.5;
-/// What is left of a time without the start-up must be this many times its margin of error.
+/// A time is used only if, after subtracting the start-up, it is at least this many times its
+/// margin of error.
 const LEAST_MARGINS: f64 = 3.0;
 /// Even runs that agree may be off by this share of their time.
 const USUAL_ERROR: f64 = 0.03;
@@ -33,8 +34,8 @@ pub enum Reading {
     Steady { from: usize, to: usize, factor: f64, shape: Option<GrowthClass> },
 }
 
-/// A kind of growth, which is named only if the whole margin of error lies within it. Slower growth
-/// than these has no name, since a runtime that compiles code as it runs makes O(n) look like that.
+/// A complexity class. It is reported only if the growth factor's whole margin of error lies within
+/// the class. There is no class below linear, because JIT compilation can make O(n) look sublinear.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GrowthClass {
     /// Timings cannot tell n from n log n.
@@ -59,7 +60,8 @@ struct NetTime {
 }
 
 impl SizeTiming {
-    /// A busy machine only ever adds time, so the quickest run is the truest.
+    /// Returns the quickest run's time. It is the most accurate, since load on the machine can only
+    /// add time.
     pub fn best_ms(&self) -> f64 {
         self.runs_ms.iter().copied().fold(f64::INFINITY, f64::min)
     }
@@ -73,8 +75,9 @@ impl SizeTiming {
 }
 
 impl StartUp {
-    /// The smallest input is taken to need no work. A larger one that ran quicker shows that the
-    /// start-up time was overstated, and by how much it may be off.
+    /// Estimates the start-up time as the quickest run of any size. The smallest input is assumed
+    /// to need no work, so the amount by which it was slower than that is part of the margin of
+    /// error.
     pub fn of(timings: &[SizeTiming]) -> Option<Self> {
         let smallest = timings.first()?;
         let ms = timings.iter().map(SizeTiming::best_ms).fold(f64::INFINITY, f64::min);

@@ -1,16 +1,19 @@
 //! Makes inputs of doubling sizes by cutting a large case short.
 //!
-//! Random inputs would not do. They break what a task promises, such as that a list is sorted, and
-//! they often let a slow method finish early. The start of a real case keeps its shape.
+//! Random inputs are unsuitable. They violate a task's preconditions, such as that a list is
+//! sorted, and they often let a slow algorithm finish early. A prefix of a real case keeps that
+//! case's properties.
 
 use anyhow::Result;
 use harness_base::value::{Call, Param, Script, Type, Value};
 
 use crate::exercise::{Exercise, Input, Trial};
 
-/// A case is halved at most this often. Below that, only its smallest size is of use.
+/// A case is halved at most this many times. Of the still smaller sizes, only the smallest is kept,
+/// to measure the start-up time.
 const MOST_HALVINGS: usize = 11;
-/// Where no list or string is this long, a number in the input is taken for its size.
+/// If no list or string in the input is at least this long, the input's greatest number is used as
+/// its size instead.
 const SHORTEST_LONG: usize = 16;
 /// One size shows the start-up time, and a trend needs three more.
 const FEWEST_SIZES: usize = 4;
@@ -62,8 +65,9 @@ pub fn by_cutting(exercise: &Exercise, trial: &Trial) -> Option<SizedInputs> {
     Some(SizedInputs { measure: kind.measure(), case: Some(trial.case.name.clone()), inputs })
 }
 
-/// Only a program knows the layout of its input, so that cannot be cut. This chooses cases of
-/// which each has at least twice the bytes of the last, or returns `None` if there are too few.
+/// Chooses existing cases so that each has about twice the bytes of the previous one, or more.
+/// Returns `None` if there are too few. This is for a program whose input format the harness does
+/// not know, and so cannot shorten.
 pub fn by_choosing(trials: &[&Trial]) -> Result<Option<SizedInputs>> {
     let mut sized = Vec::new();
     for trial in trials {
@@ -115,7 +119,8 @@ impl<'a> SizeKind<'a> {
         }
         let greatest = indices().max_by_key(|&index| arguments.number(index))?;
         arguments.number(greatest)?;
-        // Beside a short list, a number is a size only if it cannot be negative, as an amount is.
+        // If the input also has a short list, the number counts as the size only if its bounds
+        // forbid negative values, as for an amount of money.
         let is_count = arguments.params[greatest].min.as_ref().and_then(Value::number) >= Some(0.0);
         if arguments.length(longest).is_some() && !is_count {
             return None;
@@ -187,7 +192,8 @@ impl InputValues<'_> {
             if let Some(length @ SHORTEST_LONG..) = self.length(index) {
                 return start_of(&param.kind, value, scaled(length));
             }
-            // A number with the same bound as the list counts its items, as a window's width does.
+            // A number whose maximum equals the list's maximum length is assumed to count items, as
+            // a sliding window's width does. So it is scaled down too.
             let has_same_bound =
                 most_items.is_some() && param.max.as_ref().and_then(Value::number) == most_items;
             match self.number(index) {

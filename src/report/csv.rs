@@ -1,4 +1,5 @@
-//! `grades.csv`. Its columns are a public promise: add to them, never change them.
+//! `grades.csv`. Its columns are a stable public interface: new ones may be added, but existing
+//! ones must not change.
 
 use std::io::Write;
 

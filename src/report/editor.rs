@@ -1,5 +1,5 @@
 //! `--format editor`: a line `file:line:column: severity: message` for each place at which a
-//! submission failed. VS StudentFiles, Vim and Emacs all read this, since it is what GCC prints.
+//! submission failed. VS Code, Vim and Emacs all read this, since it is what GCC prints.
 
 use std::path::PathBuf;
 
@@ -17,7 +17,7 @@ pub struct StudentFiles<'a> {
     /// Each source file with its path from the working directory. An executable has none.
     pub sources: Vec<(&'a SourceFile, PathBuf)>,
     pub main_path: PathBuf,
-    /// The line that stands for a failure that has none of its own, such as a wrong answer.
+    /// The line to mark for a failure that has no source line, such as a wrong answer.
     pub entry: Option<SourceLine>,
 }
 
@@ -51,7 +51,8 @@ pub fn lines(outcome: &Outcome, code: &StudentFiles) -> String {
         }
     }
     for group in &groups {
-        // A hidden case has nothing to show, so a visible one speaks for the group.
+        // A hidden case has no details to show, so a visible case represents the group if there is
+        // one.
         let case = group.iter().find(|case| !case.hidden).unwrap_or(&group[0]);
         all.extend(code.of_case(case, group.len() - 1));
     }
@@ -91,7 +92,8 @@ impl StudentFiles<'_> {
         all
     }
 
-    /// A place in a file of the course's goes into the message, since the student cannot edit it.
+    /// Makes an error marker. The student cannot open a course's file, so a place in such a file is
+    /// appended to the message instead of being marked.
     fn error(&self, place: &Option<SourceLine>, message: &str) -> Marker {
         let message = match place {
             Some(place) if self.source_at(place).is_none() => format!("{message} (at {place})"),

@@ -28,8 +28,9 @@ pub fn case(case: &CaseOutcome, width: usize) -> Vec<String> {
         None => Vec::new(),
     });
     lines.extend(stopped_at(&detail.stopped_at, width));
-    // The general words on these limits would lead away from advice that fits this code. A remark
-    // with no line in `stopped_at` is such advice.
+    // The generic advice on the memory and output limits is left out if there is specific advice
+    // for this code, since it would distract from that. Specific advice is a suspect, or a remark
+    // in `stopped_at` that has no source line.
     let has_general_words =
         matches!(fault, CaseFailure::Run(RunFailure::Memory { .. } | RunFailure::Output { .. }));
     let has_own_advice =
@@ -58,7 +59,8 @@ fn suspects(remarks: &[Remark], width: usize) -> Vec<String> {
     lines
 }
 
-/// Each of these remarks reads on into its place, as in "It was stopped at main.c:4".
+/// Shows where the program was stopped. Each remark's place is appended to its words, as in "It was
+/// stopped at main.c:4".
 fn stopped_at(remarks: &[Remark], width: usize) -> Vec<String> {
     if remarks.is_empty() {
         return Vec::new();
@@ -74,7 +76,7 @@ fn stopped_at(remarks: &[Remark], width: usize) -> Vec<String> {
     lines
 }
 
-/// `command` has a line for each command to type.
+/// Shows how to repeat a run by hand. `command` has a line for each command to type.
 fn session(command: &str, parts: &[(String, String)], screen: &str, width: usize) -> Vec<String> {
     let typing = if screen.contains('⏎') { " (you type what ends in ⏎)" } else { "" };
     let mut lines = vec![format!("To repeat it by hand{typing}:")];
@@ -96,7 +98,8 @@ pub fn fault(fault: &CaseFailure, width: usize) -> Vec<String> {
         CaseFailure::Answer(found) => difference(found, width),
         CaseFailure::Run(failure) => run_failure(failure, width),
         CaseFailure::Rule(remarks) => {
-            // The words of the first remark are the fault's one-line message.
+            // The first remark's words were already shown as the one-line message, so only its
+            // source line is added.
             let Some((first, others)) = remarks.split_first() else { return Vec::new() };
             let mut lines = source_line(first.place.as_ref(), first.code.as_deref(), width);
             for other in others {
@@ -115,7 +118,8 @@ pub fn fault(fault: &CaseFailure, width: usize) -> Vec<String> {
 /// Explains why no case was run, beyond the outcome's one-line message.
 pub fn refusal(refusal: &WhyNotRun, width: usize) -> Vec<String> {
     match refusal {
-        // A compiler's lines keep their shape, for its carets must stay under the code.
+        // Compiler output is not wrapped, so that its carets stay under the code that they point
+        // at.
         WhyNotRun::Compile(error) => {
             error.output.lines().map(|line| text::printable(&line.replace('\t', "    "))).collect()
         }
@@ -149,7 +153,8 @@ fn assertion(Assertion { place, code, message, values }: &Assertion, width: usiz
         contrast("expected", Some(expected), Some(got), !got.lead.is_empty(), width)
     });
     let mut lines: Vec<_> = code.chain(values).collect();
-    // The failure's first line already holds a short message that has no place.
+    // A short message with no place or values is already in the failure's one-line message, so it
+    // is not repeated.
     let is_shown = place.is_none() && lines.is_empty() && message.len() <= Assertion::SHORT_MESSAGE;
     if !message.is_empty() && !is_shown {
         lines.extend(labelled("it says", message, width));

@@ -33,7 +33,9 @@ pub fn result(outcome: &Outcome) -> Value {
         }
         let is_score_hidden =
             case.hidden || case.group.as_ref().is_some_and(|it| groups_with_hidden.contains(it));
-        // The score of a visible case would show how the hidden ones of its group ended.
+        // A visible case that shares a group with hidden cases has its score withheld, since the
+        // score would reveal whether they passed. So it gets an extra visible entry that is worth 0
+        // points.
         if is_score_hidden && !case.hidden {
             let output =
                 output(case.verdict, &case.message(), explain::case(case, EXPLANATION_WIDTH));
@@ -51,7 +53,7 @@ pub fn result(outcome: &Outcome) -> Value {
     }
     let wall_ms: u64 = outcome.cases.iter().flat_map(|case| &case.detail).map(|d| d.wall_ms).sum();
     let mut result = json!({
-        // Gradescope needs a number even where we could not grade.
+        // Gradescope requires a numeric score even if the submission could not be graded.
         "score": number(crate::outcome::total(outcome.case_scores())),
         "execution_time": wall_ms.div_ceil(1000),
         "output": visible_summary(outcome),
@@ -72,8 +74,8 @@ fn visible_summary(outcome: &Outcome) -> String {
     if hidden.is_empty() {
         return summary(outcome);
     }
-    // A known mistake is recognised by the answers to all cases, so naming it would tell of the
-    // hidden ones.
+    // A known mistake is recognised by the answers to all cases, so naming it would leak
+    // information about the hidden cases.
     let visible = Outcome { cases, looks_like: None, ..outcome.clone() };
     let mut words = format!(
         "{}The results of {} are shown once the grades are published.\n",

@@ -12,7 +12,7 @@ const MAX_MEASURE_WIDTH: usize = 20;
 const TIME_WIDTH: usize = "10000 ms ".len();
 const MAX_BAR_WIDTH: usize = 24;
 
-/// `complexity` is what the exercise aims for.
+/// Draws the chart. `complexity` is the exercise's target, such as `O(n)`.
 pub fn chart(growth: &Growth, complexity: Option<&str>, width: usize) -> String {
     let source = match &growth.case {
         Some(case) => format!("the case `{case}`, cut to doubling sizes"),
@@ -44,7 +44,8 @@ fn table(growth: &Growth, width: usize) -> Vec<String> {
         (width.saturating_sub(size_width + 4) / columns.len()).min(TIME_WIDTH + MAX_BAR_WIDTH + 1);
     let bar_width = cell_width.saturating_sub(TIME_WIDTH + 1);
     let all = columns.iter().flat_map(|(_, series)| &series.timings);
-    // A scale of a few milliseconds would draw noise as long bars.
+    // A full bar is at least 100 ms. On a scale of a few milliseconds, noise would be drawn as long
+    // bars.
     let full_bar_ms = all.map(SizeTiming::best_ms).fold(100.0, f64::max);
     let row = |size: &str, cells: Vec<String>| {
         let cells: String =
@@ -68,7 +69,8 @@ fn table(growth: &Growth, width: usize) -> Vec<String> {
     rows
 }
 
-/// Returns the smallest size, which shows the start-up time, and those at which anything happens.
+/// Returns the sizes that get a row. The smallest is kept to show the start-up time. Most of the
+/// other small sizes are dropped if they took no longer than starting up.
 fn shown_sizes(growth: &Growth) -> Vec<usize> {
     let all = || std::iter::once(&growth.own).chain(growth.reference.iter().map(|(_, it)| it));
     let is_quiet = |series: &Series, size: usize| {

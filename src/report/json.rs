@@ -1,4 +1,5 @@
-//! The JSON result. Its fields are a public promise: add to them, never change them.
+//! The JSON result. Its fields are a stable public interface: new ones may be added, but existing
+//! ones must not change.
 
 use harness_base::text;
 use serde_json::{Value, json};

@@ -100,7 +100,8 @@ fn mark(item: &CurriculumItem) -> String {
     if item.is_passed() { sign.green() } else { sign.yellow() }.to_string()
 }
 
-/// Counts the exercises that are passed, and those that could be.
+/// Returns how many exercises are passed, and the total. The total leaves out unpassed exercises
+/// that are broken or not offered in the student's language.
 fn tally<'a>(items: impl Iterator<Item = &'a CurriculumItem>) -> (usize, usize) {
     let open: Vec<_> = items.filter(|item| item.is_offered() || item.is_passed()).collect();
     (open.iter().filter(|item| item.is_passed()).count(), open.len())

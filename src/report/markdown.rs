@@ -144,8 +144,8 @@ impl Page {
         self.leave_gap();
     }
 
-    /// Returns a line that is meant to stay whole. It is broken only for a terminal that is
-    /// narrower than the usual width, for which its author wrote it.
+    /// Lays out a heading or a line of code. Authors write these for the usual width, so they are
+    /// wrapped only in a narrower terminal.
     fn folded(&self, line: &str, continuation: &str) -> Vec<String> {
         let width = if self.width < WIDTH { self.width } else { usize::MAX };
         let lines = textwrap::wrap(line, layout(width).subsequent_indent(continuation));

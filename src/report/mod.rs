@@ -31,7 +31,7 @@ pub use width::{EXPLANATION_WIDTH, refit, stacked};
 
 use crate::outcome::Outcome;
 
-/// The columns of a report in a file or a pipe. On a terminal, `cli::console::width` has them.
+/// The width of a report in a file or a pipe. For a terminal, use `cli::console::width`.
 pub const WIDTH: usize = 80;
 /// The columns of a label such as "expected", with the space after it.
 const LABEL_WIDTH: usize = 10;

@@ -115,7 +115,8 @@ impl Overview {
         }
     }
 
-    /// Says how many students were late, in words that claim no more than is known.
+    /// Says how many students were late. If some students' lateness is unknown, it says "at least"
+    /// or "marked late", and never "nobody late".
     pub fn lateness(&self) -> Option<String> {
         match (self.late, self.lateness_unknown) {
             (0, 0) if self.parts.iter().any(|part| part.ran > 0) => Some("nobody late".to_owned()),

@@ -45,7 +45,8 @@ fn result(
             let said: Vec<_> = said.map(String::as_str).filter(|part| !part.is_empty()).collect();
             labelled("raised", &said.join(": "), width)
         }
-        // A call has no status, and only an expected answer is ever stored as a digest.
+        // Neither can occur here: a call has no exit status, and only expected answers are stored
+        // as digests.
         (Answer::Status(_) | Answer::Digested(_), _) => Vec::new(),
         (Answer::Output(_), _) => {
             [quoted("printed", &text::from_output(&answer.bytes()?), width), aside].concat()

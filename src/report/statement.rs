@@ -20,7 +20,7 @@ pub fn markdown(exercise: &Exercise) -> Result<String> {
     Ok(format!("{}\n\n## Limits\n\n{}", task(exercise)?, limits(exercise)))
 }
 
-/// Writes all of that but the limits.
+/// Writes the statement, examples and constraints in Markdown.
 pub fn task(exercise: &Exercise) -> Result<String> {
     let about = &exercise.about;
     let facts = [
@@ -257,8 +257,7 @@ fn bounds(param: &Param) -> impl Iterator<Item = String> {
 }
 
 fn limits(exercise: &Exercise) -> String {
-    // A limit is stated as its usual amount, followed in brackets by the languages that have
-    // another.
+    // Writes a limit's default amount, followed in brackets by each language whose amount differs.
     let stated = |of: &dyn Fn(Option<&Language>) -> String, what: &str| {
         let others = exercise.languages.iter().filter(|language| of(Some(language)) != of(None));
         let others: Vec<_> =

@@ -27,19 +27,20 @@ pub struct Report<'a> {
     name_width: usize,
     /// The names of the cases that are rules. They run no code, so they show no time.
     rules: Vec<&'a str>,
-    /// The reasons of the failures that were shown in full. At most `max_explained` are.
+    /// The one-line reasons of the failures that were shown in full. Apart from broken rules, at
+    /// most `max_explained` failures are shown in full.
     explained: Vec<String>,
     max_explained: usize,
-    /// Whether the run ends at its first time limit, and whether it has. The cases that it then
-    /// skips get no line each.
+    /// Whether the run stops at the first case that exceeds the time limit, and whether that has
+    /// happened. The cases that are skipped afterwards are not listed.
     stops_at_time_limit: bool,
     has_stopped: bool,
     /// Whether the last line that was returned was blank.
     at_gap: bool,
 }
 
-/// Writes the whole report at once, without colour. Its reader cannot run one case again, so each
-/// distinct failure is explained.
+/// Writes the whole report at once, without colour. It is for a reader who cannot rerun a single
+/// case, so several distinct failures are explained and not just the first.
 pub fn plain(exercise: &Exercise, outcome: &Outcome) -> String {
     let mut report =
         Report::new(exercise, outcome.cases.iter().map(|case| case.name.as_str()), false);
@@ -131,7 +132,8 @@ impl<'a> Report<'a> {
         let lead = format!("  FAIL{columns}");
         let room = self.width.saturating_sub(lead.width());
         let status = self.status(case.verdict);
-        // Each rule is a task of its own, so each that is broken is explained.
+        // Rules are independent of each other, so every broken rule is explained, whatever
+        // `max_explained` is.
         if (self.explained.len() >= self.max_explained && case.verdict != Verdict::BrokenRule)
             || self.explained.contains(&reason)
             || case.fault().is_none()
@@ -214,7 +216,7 @@ impl<'a> Report<'a> {
         text
     }
 
-    /// Drops the blank line that starts `text`, if one was written last.
+    /// Drops a blank line at the start of `text` if the report so far already ends in a blank line.
     fn after_gap(&mut self, text: String) -> String {
         let was_at_gap = std::mem::replace(&mut self.at_gap, text.ends_with("\n\n"));
         match text.strip_prefix('\n') {

@@ -1,4 +1,4 @@
-//! Says whether a time limit more likely comes of a slow method, or of a loop that never ends.
+//! Says whether a time limit was more likely caused by a slow algorithm or by an endless loop.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -12,9 +12,11 @@ const SHOWN_CASES: usize = 4;
 const NAME_WIDTH: usize = 24;
 /// A difference of fewer milliseconds than this is noise.
 const NOISE_MS: u64 = 20;
-/// The start of a JVM varies by this much. Where the inputs may all be alike, growth must be more.
+/// A JVM's start-up time varies by this much. Unless the inputs are known to grow, a smaller rise
+/// in time is treated as noise.
 const START_NOISE_MS: u64 = 100;
-/// A ratio to fewer milliseconds than this is noise.
+/// A growth factor is shown only if the previous case took at least this long. Otherwise the ratio
+/// is mostly noise.
 const LEAST_BASE_MS: u64 = 5;
 
 /// Returns no lines unless a visible case used up its CPU time.
@@ -38,7 +40,8 @@ pub fn advice(outcome: &Outcome, exercise: &Exercise, width: usize) -> Vec<Strin
         let shown = &times[times.len().saturating_sub(SHOWN_CASES)..];
         return [table(shown, &slow.name), aim].concat();
     }
-    // A remark with no line in `stopped_at` is advice of its own.
+    // Skip the generic guesses below if the case already has specific advice: a suspect, or a
+    // remark in `stopped_at` that has no source line.
     if !detail.suspects.is_empty() || detail.stopped_at.iter().any(|it| it.place.is_none()) {
         return aim;
     }
@@ -68,7 +71,8 @@ fn has_large_input(detail: &Detail) -> bool {
     matches!(&detail.input, Some(Given::Call(input) | Given::Stdin(input)) if input.contains(" cut»"))
 }
 
-/// Whether the last time is well above the shortest, which is mostly the start of the runtime.
+/// Whether the last time is well above the shortest time, which is assumed to be mostly the
+/// runtime's start-up.
 fn has_grown(times: &[(&str, u64)], noise_ms: u64) -> bool {
     let shortest = times.iter().map(|(_, ms)| *ms).min().unwrap_or_default();
     times.last().is_some_and(|(_, last)| *last >= (2 * shortest).max(shortest + noise_ms))

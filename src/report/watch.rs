@@ -144,7 +144,8 @@ impl Page {
             StatusLine::Neutral(_) => words.bold(),
         };
         lines.push(format!("{} {words} {}{}", "──".dimmed(), rule.dimmed(), more.bold()));
-        // On a narrow screen the last key, which quits, is the one to keep.
+        // On a narrow screen, keys are dropped until the line fits. The last key, which quits, is
+        // always kept.
         let mut keys = keys.to_vec();
         while keys.len() > 1 && keys.join("   ").len() > columns {
             keys.remove(keys.len() - 2);

@@ -49,7 +49,8 @@ impl Mark {
 
 /// Rounds points to the nearest hundredth, with a half rounded away from zero.
 pub fn rounded(points: f64) -> f64 {
-    // Going through millionths makes 1.005 a true half, which as a float it is not.
+    // Rounding to millionths first makes 1.005 round up to 1.01, although as a float it is slightly
+    // less than 1.005.
     let hundredths = ((points * 1e6).round() / 1e4).round();
     // Adding zero turns -0 into 0.
     hundredths / 100.0 + 0.0

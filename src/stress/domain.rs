@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use harness_base::value::{Param, Type, Value};
 
-/// How far numbers go on a side that has no bound, so that sums stay clear of overflow.
+/// If a parameter lacks a lower or an upper bound, numbers go only about this far in that
+/// direction, so that sums do not overflow.
 const OPEN_REACH: i64 = 1000;
 
 /// Lists every input with the smallest first, or returns `None` if there are more than `most`.

@@ -1,8 +1,9 @@
 //! Tells whether a new input is like an exercise's own cases.
 //!
-//! A statement often promises more than the bounds of its parameters say, such as that a list is
-//! sorted, or that `k` is at most its length. We cannot read the statement. So a new input may have a
-//! feature that such a promise would rule out only if some visible case has it too.
+//! A statement often promises more than its parameters' bounds express, such as that a list is
+//! sorted, or that `k` is at most the list's length. The harness cannot interpret the statement. So
+//! a new input may have a feature such as "unsorted" only if some visible case has that feature
+//! too.
 
 use std::collections::HashSet;
 
@@ -63,7 +64,9 @@ impl Likeness {
         self.has_cases && self.of_input(input).is_subset(&self.usual)
     }
 
-    /// A reference often marks an input that has no answer with -1, null or an empty list.
+    /// Whether the reference's answers are like those of the visible cases. A reference often
+    /// returns -1, null or an empty list for an invalid input, so those answers are admitted only
+    /// if a visible case has them too.
     pub fn admits_answers(&self, trial: &Trial) -> bool {
         of_answers(trial).is_subset(&self.usual)
     }

@@ -40,7 +40,7 @@ pub struct Candidate {
     /// The calls that the input was made from. A generator's input has none and cannot be shrunk,
     /// because only the generator knows its rules.
     pub(super) calls: Option<Vec<Call>>,
-    /// Whether the input may ask more than the author meant. If so, it is no error for the
+    /// Whether the input may be outside what the author intended. If so, it is not an error for the
     /// reference to fail on it.
     pub(super) is_speculative: bool,
 }
@@ -142,7 +142,7 @@ impl Plan {
             .copied()
             .cycle()
             .take((RUNS_LIKE_A_CASE * like_cases.len()).min(runs.div_ceil(2)));
-        // A case's own seed would give away its input, and it may be hidden.
+        // Skip the seeds that the cases use, since reusing one could reveal a hidden case's input.
         let seeds =
             (seed..).map(|seed| seed.to_string()).filter(|seed| !taken_seeds.contains(seed));
         let recipes: Vec<_> =
@@ -209,7 +209,8 @@ pub(super) fn small_inputs(exercise: &Exercise, oracle: &Oracle) -> Result<Vec<C
             oracle.draw_several(template, template_seeds(0).start, SMALL_INPUTS)?
         }
         Some(Generator::Program(_)) => {
-            // Cases have small seeds, and a case's own seed would give away its input.
+            // Start far above the small seeds that cases use, since reusing one could reveal a
+            // hidden case's input.
             let seeds = (1_000_000..).take(SMALL_GENERATED_INPUTS);
             let generate = |seed: u64| oracle.generate(&[seed.to_string()], &Input::default());
             seeds.map(generate).collect::<Result<_>>()?

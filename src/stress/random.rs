@@ -1,4 +1,5 @@
-//! Random calls that keep their bounds: many that are small, then a few that grow to the bounds.
+//! Draws random calls within their parameters' bounds: many small inputs, then a few large ones up
+//! to the bounds.
 
 use std::ops::RangeInclusive;
 
@@ -14,7 +15,7 @@ const MOST_CALLS: f64 = 60.0;
 /// The most items in one argument of a small input, and of a large one.
 const SMALL_ITEMS: usize = 2000;
 const LARGE_ITEMS: usize = 1_000_000;
-/// Each large input's share of what the bounds allow, as a divisor.
+/// Each large input has the greatest allowed size divided by one of these numbers.
 const LARGE_STEPS: [usize; 6] = [1, 1, 3, 10, 30, 100];
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
 
@@ -36,7 +37,8 @@ fn growing(api: &Api, count: usize, seed: u64) -> impl Iterator<Item = Drawn> {
     let mut rng = Rng::with_seed(seed);
     let can_grow =
         api.entries.iter().flat_map(|entry| &entry.params).any(|param| param.max_len.is_some());
-    // An input calls one plain function, so each has its turn at each step.
+    // Unless the exercise is a class, each input calls a single function. So each large size needs
+    // one input for every function.
     let turns = if api.is_class { 1 } else { api.entries.len() };
     let large = if can_grow { (LARGE_STEPS.len() * turns).min(count / 2) } else { 0 };
     let small = count - large;
@@ -69,12 +71,12 @@ enum Size {
 
 struct Maker {
     rng: Rng,
-    /// Whether the input keeps to a few values. Half of them do, so that equal items and exact sums
-    /// occur.
+    /// Whether the input uses only a few distinct values. Half of the inputs do, so that duplicates
+    /// and exact sums occur.
     narrow: bool,
     size: Size,
-    /// The arguments of an object's earlier calls. They are used again, so that later calls ask for
-    /// what was put in.
+    /// The arguments of the object's earlier calls. They are reused so that, for example, a `get`
+    /// asks for a key that a `put` stored.
     earlier: Vec<Value>,
 }
 
@@ -85,7 +87,8 @@ impl Maker {
             Size::Large { .. } => 1.0,
         };
         let count = MOST_CALLS.powf(growth) as usize + 1;
-        // Each object has its own mix of methods, so that some fill up and some drain.
+        // Each input has its own mix of methods, so that a container fills up in some inputs and
+        // empties in others.
         let mix: Vec<_> =
             api.functions().flat_map(|(entry, _)| vec![entry; self.rng.usize(1..=4)]).collect();
         let mut calls = vec![self.call(api, 0, 1)];
@@ -125,7 +128,8 @@ impl Maker {
         self.value(param, &param.kind, param.min_len.unwrap_or(0), room)
     }
 
-    /// Draws a value of length `least` or more, which holds roughly `room` items in all at most.
+    /// Draws a value whose length is at least `least`. Counting nested items, it holds at most
+    /// about `room` items.
     fn value(&mut self, param: &Param, kind: &Type, least: usize, room: usize) -> Value {
         let mut length = || self.length(param, kind, least, room);
         match kind {

@@ -16,12 +16,13 @@ use crate::judge::{Judge, Oracle, Unanswered};
 use crate::outcome::{CaseOutcome, Verdict};
 use crate::run::Runner;
 
-/// Shrinking may use this many runs. A run that times out counts as a tenth of them.
+/// Shrinking may use this many runs. Each smaller failure that is a timeout uses up a tenth of the
+/// budget.
 const SHRINK_BUDGET: usize = 600;
-/// A run counts as one more run for each of these amounts of input.
+/// A large input costs one extra run of the budget for every this many bytes.
 const BYTES_PER_RUN: usize = 20_000;
-/// One step of shrinking looks at this many bytes of input at most. It needs a limit of its own,
-/// because inputs that repeat or break the bounds use no run.
+/// The most bytes of candidate inputs that one step of shrinking generates. `SHRINK_BUDGET` does
+/// not bound this work, because duplicate and out-of-bounds candidates are never run.
 const BYTES_PER_STEP: usize = 20_000_000;
 /// When the reference fails on a call to an object, that call is dropped. After this many drops,
 /// all the later calls are dropped with it.
@@ -140,9 +141,9 @@ impl Stress<'_> {
         }
     }
 
-    /// Gets the reference's answers for an input. A spec does not say when a method may be called.
-    /// So a random call that the reference fails on, such as a `pop` from an empty stack, is taken
-    /// for one that may not be made, and is dropped.
+    /// Gets the reference's answers for an input. A spec does not state its methods' preconditions.
+    /// So if the reference fails on a random call, such as a `pop` from an empty stack, that call
+    /// is assumed to be invalid and is dropped.
     fn answered(&self, candidate: &Candidate) -> Result<Trial> {
         let (mut input, mut dropped): (Input, _) = (candidate.input.clone(), 0);
         loop {

@@ -20,7 +20,8 @@ pub fn smaller<'a>(api: &'a Api, calls: &'a [Call]) -> impl Iterator<Item = Vec<
         });
         Box::new(args.map(|args| Call { entry: call.entry, args }))
     });
-    // Values that must stay equal, or keep their sum, get smaller only together.
+    // Some failures need values to stay equal or in proportion, so also try changing several values
+    // together.
     let scaled = [|_| 0, |n| n / 2].into_iter().map(move |change: fn(i64) -> i64| {
         with_each(calls, &|value| {
             if let Value::Int(n) = value { Value::Int(change(*n)) } else { value.clone() }

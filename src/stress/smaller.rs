@@ -1,9 +1,10 @@
 //! The short search that follows a wrong answer in `harness test`: is there a smaller input that
 //! fails too?
 //!
-//! Nobody has asked for it, so it shows nothing rather than an input that may be invalid. An exercise
-//! with a generator gets only that generator's inputs. Any other gets inputs that keep its bounds,
-//! and that are like its cases. No hidden input is shown, or used as a start.
+//! The student did not ask for this search, so it shows nothing rather than an input that may be
+//! invalid. If the exercise has a generator, only that generator's inputs are tried. Otherwise the
+//! inputs must be within the bounds and resemble the visible cases. A hidden input is never shown
+//! or shrunk.
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -38,8 +39,8 @@ pub struct SmallerFailure {
     pub is_out_of_time: bool,
 }
 
-/// `outcome` is the result of `schedule`, with hidden detail removed. The time does not include
-/// building the reference, which is cached.
+/// Searches for a smaller failing input for at most `time`, which excludes building the reference.
+/// `outcome` is the result of `schedule`, with hidden detail removed.
 pub fn smaller_failure(
     judge: &Judge,
     submission: &Submission,
@@ -103,11 +104,12 @@ fn takes_new_inputs(exercise: &Exercise) -> bool {
 struct Search<'a> {
     stress: Stress<'a>,
     runner: Runner<'a>,
-    /// The deadline, and the token of the whole command.
+    /// The cancellation tokens of the search's deadline and of the whole command.
     cancels: [&'a Cancel; 2],
-    /// There is none where the exercise's generator makes every input.
+    /// Rejects inputs that are unlike the visible cases. It is `None` if the exercise's generator
+    /// makes every input.
     likeness: Option<Likeness>,
-    /// The digests of the inputs that are not to be tried: those that were, and the hidden ones.
+    /// The digests of the inputs to skip: those already tried, and those of hidden cases.
     seen: HashSet<String>,
     smallest: Option<Counterexample>,
 }
@@ -135,7 +137,8 @@ impl Search<'_> {
         inputs.sort_by_cached_key(|it| size(&it.input));
         inputs.dedup_by_key(|it| size(&it.input));
         for stride in STRIDES {
-            // Shrinking gets further in the same time.
+            // Once there is a failure that can be shrunk, stop here. Shrinking it is a better use
+            // of the time than trying more inputs.
             if self.can_shrink() {
                 return;
             }
@@ -191,7 +194,8 @@ impl Search<'_> {
         }
     }
 
-    /// A crash or a limit is passed over, since it may come of another bug than the one in the report.
+    /// Returns the failure if the submission gives a wrong answer on the candidate. A crash or an
+    /// exceeded limit is ignored, since it may be a different bug from the one in the report.
     fn wrong_answer(&self, candidate: &Candidate, cancel: &Cancel) -> Option<Counterexample> {
         let found = self.stress.attempt(&self.runner, candidate, cancel).ok()??;
         let is_usual = self.likeness.as_ref().is_none_or(|it| it.admits_answers(&found.trial));
@@ -215,7 +219,7 @@ impl Search<'_> {
     }
 }
 
-/// Returns the shorter starts of a list of calls. Each is valid if the whole list is.
+/// Returns some prefixes of an input's list of calls. Each is valid if the whole list is.
 fn first_calls(input: &Input) -> Vec<Input> {
     let Some(script) = &input.script else { return Vec::new() };
     let start = |count| Script { api: script.api.clone(), calls: script.calls[..count].into() };

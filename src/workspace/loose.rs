@@ -24,7 +24,8 @@ fn mark(catalog: &Catalog, file: &SourceFile) -> Option<String> {
     if before.trim() == "Test:" && !after.contains([' ', '/']) {
         return Some(after.to_owned());
     }
-    // A course may word its own starter freely, so there the next word counts only if it is an id.
+    // A course's own starter may mention the command in any wording. In that case the next word
+    // counts only if it is a known exercise's id.
     let word = after.split_whitespace().next()?.trim_end_matches(['.', ',', '`', ')', '/']);
     Some(SlashPath::new(word).file_name().to_owned()).filter(|id| catalog.find(id).is_ok())
 }
@@ -43,7 +44,8 @@ pub fn other_owner(catalog: &Catalog, exercise: &Exercise, file: &SourceFile) ->
     if owner.eq_ignore_ascii_case(&exercise.id) {
         return None;
     }
-    // An exercise that was copied from another keeps that one's starter.
+    // An exercise that was copied from another may still have the original's mark in its own
+    // starter. A file with that mark belongs to this exercise.
     let starters = exercise.own_starters(exercise.language_of(&file.name)?).ok()?;
     if starters.iter().any(|starter| mark(catalog, starter).as_ref() == Some(&owner)) {
         return None;
@@ -63,8 +65,8 @@ pub fn other_owner(catalog: &Catalog, exercise: &Exercise, file: &SourceFile) ->
     Some(owner)
 }
 
-/// Does as `other_owner` does, but also recognises an unmarked file by its code. That is a guess,
-/// so it is used only to choose where a starter goes, and never to refuse a submission.
+/// Like `other_owner`, but also recognises an unmarked file by its code. That is a guess, so it is
+/// used only to choose where a starter goes, and never to refuse a submission.
 pub fn likely_owner(catalog: &Catalog, exercise: &Exercise, file: &SourceFile) -> Option<String> {
     if mark(catalog, file).is_some() {
         return other_owner(catalog, exercise, file);

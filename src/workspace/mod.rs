@@ -103,8 +103,8 @@ impl Workspace {
         folder.canonical().is_ok_and(|folder| self.root.starts_with(folder))
     }
 
-    /// Returns the path from the workspace to a folder. The progress file stores such a path, so that
-    /// the two can be moved together.
+    /// Returns the relative path from the workspace to a folder. The progress file stores this
+    /// path, so it stays valid if the workspace and the folder are moved together.
     pub fn path_from_root(&self, folder: &Path) -> PathBuf {
         relative(&self.root, &folder.canonical().unwrap_or_else(|_| self.here.join(folder)))
     }
@@ -144,7 +144,7 @@ impl Workspace {
     }
 }
 
-/// Returns the first free path of those that are numbered from 1.
+/// Returns the first of `numbered(1)`, `numbered(2)` and so on that does not exist.
 fn first_unused(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
     let mut number = 1;
     while numbered(number).symlink_metadata().is_ok() {

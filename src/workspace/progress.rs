@@ -129,7 +129,8 @@ impl Progress {
                 Problem::from(error).shown_in(&shown, &text)
             )
         };
-        // The version is read first, since a later format's keys would be taken for damage.
+        // The version is read first, so that a newer format is reported as such. Otherwise its
+        // unknown keys would be reported as damage.
         let Version { format } = toml::from_str(&text).map_err(damaged)?;
         ensure!(
             format == FORMAT,
@@ -138,9 +139,10 @@ impl Progress {
         toml::from_str(&text).map_err(damaged)
     }
 
-    /// Replaces the file whole, or leaves it as it was.
+    /// Replaces the file atomically.
     pub(super) fn write(&self, path: &Path) -> Result<()> {
-        // The file may be a link into a folder that is backed up, and the link must stay.
+        // The file may be a symbolic link, such as into a folder that is backed up. Write to its
+        // target, so that the link is not replaced.
         let target = path.canonical().unwrap_or_else(|_| path.to_owned());
         let text = format!("{HEAD}{}", toml::to_string(self)?);
         draft::replace(&target, text.as_bytes()).with_context(|| {

@@ -14,7 +14,8 @@ pub const SLIPS: &[Slip] = &[
     Slip::guess("function-reads-stdin", ANY_FAILURE, function_reads_stdin),
 ];
 
-/// No prefix in `Channels` needs more of a node's text than this.
+/// Only this many bytes of a node's text are compared, which is enough for every prefix in
+/// `Channels`.
 const PREFIX_BYTES: usize = 60;
 
 /// Whether a node is code that starts with one of these prefixes, blanks aside.

@@ -33,7 +33,8 @@ pub struct LintContext<'a> {
     functions: HashMap<&'a str, Node<'a>>,
     /// The innermost function around a node, by the node's id.
     enclosing_functions: HashMap<usize, Node<'a>>,
-    /// How many more nodes may be looked at. At 0, walks end early, so their results are not used.
+    /// How many more nodes may be visited. At 0, tree walks stop early, so the caller must discard
+    /// the check's result.
     steps_left: Cell<usize>,
 }
 

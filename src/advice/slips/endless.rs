@@ -50,7 +50,8 @@ fn tested_variables<'n>(node: Node<'n>, context: &LintContext<'n>) -> Option<Vec
     Some(names)
 }
 
-/// Whether a change to `outer` would change `part`, as one to `a[i]` or `a.next` changes `a`.
+/// Whether `outer` is an access to `part`, so that changing `outer` changes `part` too. For
+/// example, assigning to `a[i]` or `a.next` changes `a`.
 fn is_access_to(part: Node, outer: Node, context: &LintContext) -> bool {
     let is_owner = |(owner, _): (Node, &str)| owner == part || context.text(owner) == "this";
     context.subscript(outer).is_some_and(|(list, _)| list == part)

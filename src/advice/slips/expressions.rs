@@ -1,4 +1,4 @@
-//! Slips in expressions and assignments that say something else than they seem to.
+//! Slips in expressions and assignments that do not mean what they appear to mean.
 
 use harness_languages::syntax::children;
 use tree_sitter::Node;

@@ -24,7 +24,8 @@ struct CountingLoop<'n> {
     counter: &'n str,
     /// The counter's first value, if that is a constant.
     first: Option<f64>,
-    /// The loop stops when the counter reaches `bound + offset`, and makes no round with that.
+    /// The loop stops when the counter reaches `bound + offset`. The body does not run for that
+    /// value.
     bound: Node<'n>,
     offset: f64,
     body: Node<'n>,
@@ -68,7 +69,7 @@ impl<'n> CountingLoop<'n> {
         Some(Self { counter, first, bound, offset: f64::from(sign == "<="), body })
     }
 
-    /// Returns the list of each item whose index is just the counter.
+    /// Returns `list` for each `list[counter]` in the loop's body.
     fn indexed_lists(&self, context: &LintContext<'n>) -> Vec<Node<'n>> {
         let mut items = items(self.body, context);
         items.retain(|(_, index)| context.name(*index) == Some(self.counter));
@@ -183,7 +184,8 @@ fn starts_past_the_end(node: Node, context: &LintContext) -> Option<String> {
     None
 }
 
-/// Finds a loop over the items of a list that leaves out one end, which no other code takes.
+/// Finds a loop over a list that skips the first or the last item, where no other code handles that
+/// item.
 fn skipped_item(node: Node, context: &LintContext) -> Option<String> {
     let counting = CountingLoop::of(node, context)?;
     let lists = counting.indexed_lists(context);

@@ -1,4 +1,4 @@
-//! Slips of loops that end too soon, go the wrong way, or lose what they gather.
+//! Slips in loops that end too soon, step the wrong way, or lose the result that they accumulate.
 
 use harness_languages::syntax::children;
 use tree_sitter::Node;
@@ -154,7 +154,7 @@ fn overwritten_each_round(node: Node, context: &LintContext) -> Option<String> {
 
 /// Finds `found.append(path)`, where items are later taken out of `path` again.
 fn kept_without_copy(node: Node, context: &LintContext) -> Option<String> {
-    // C++ makes the copy by itself.
+    // C++ containers copy what is added to them, so this slip cannot occur there.
     if context.language.changes_any_argument {
         return None;
     }

@@ -35,7 +35,7 @@ fn strings_compared_by_address(node: Node, context: &LintContext) -> Option<Stri
     Some("this compares where two strings are, and not what they hold; use `strcmp`".to_owned())
 }
 
-/// Finds a function that returns nothing, and changes its own copy of a container to no end.
+/// Finds a `void` function that changes a container passed by value, so that the change is lost.
 fn container_passed_by_value(node: Node, context: &LintContext) -> Option<String> {
     let variable = context.variable(node).filter(|it| it.is_parameter && it.node == node)?;
     let (name, function) = (context.text(node), variable.scope);
@@ -61,7 +61,8 @@ fn container_passed_by_value(node: Node, context: &LintContext) -> Option<String
         used.parent().is_some_and(|it| it.kind() == "argument_list" || context.write(it).is_some())
     };
     let uses: Vec<_> = context.uses(node).into_iter().filter(|used| *used != node).collect();
-    // A recursion may want a copy for each call, but not one that no call ever reads.
+    // A recursive function may pass a copy on purpose. But if no call ever reads the container, the
+    // copy is still a mistake.
     let is_never_read = uses.iter().all(|it| is_passed_to_itself(it) || is_only_changed(it));
     if uses.iter().any(is_handed_on) && !is_never_read {
         return None;

@@ -1,7 +1,7 @@
 //! Moves about a syntax tree, in terms that the grammars share.
 //!
-//! The grammars never use one name for two different things, so each list of kinds here is the
-//! union over all of them.
+//! No node kind means different things in different grammars, so each list of kinds here combines
+//! the kinds of all the languages.
 
 use harness_languages::syntax::children;
 use tree_sitter::Node;
@@ -20,7 +20,7 @@ pub fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     std::iter::successors(node.parent(), Node::parent)
 }
 
-/// Returns the expression inside any parentheses, or inside a statement that is only that.
+/// Strips any parentheses or expression statement from around an expression.
 pub fn unwrapped(mut node: Node<'_>) -> Node<'_> {
     while WRAPPERS.contains(&node.kind())
         && let [inner] = children(node)[..]

@@ -72,7 +72,8 @@ fn reads_rest_of_line(node: Node, context: &LintContext) -> Option<String> {
     let reads = reads_within(context.enclosing_scope(node), context);
     let at = reads.iter().position(|it| *it == node)?;
     let before = reads[at.checked_sub(1)?];
-    // A read that is repeated at once, or until it gets something, is there to use up that rest.
+    // If the read is repeated at once, or looped until it gets a non-empty line, the student is
+    // already discarding the rest of the line on purpose.
     let is_repeated = reads.get(at + 1).is_some_and(|next| context.is_same(*next, node))
         || context.enclosing_loop(node).is_some_and(|it| {
             it.kind() != "for_statement" && context.text(it).to_lowercase().contains("empty")

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::advice::evidence::{Evidence, Symptom};
 
-/// A larger file is no beginner's, and is not searched.
+/// A larger file is unlikely to be a beginner's, so it is not searched.
 const LARGEST_FILE: usize = 32 << 10;
 /// The search for one slip is given up after this many steps for each node of the file. Work is
 /// counted, not timed, so the advice is the same on every machine.
@@ -63,7 +63,8 @@ pub fn find(language: &Language, files: &Sources, evidence: &Evidence) -> Vec<Fo
         if nesting(parsed.root()) > MOST_NESTING {
             continue;
         }
-        // A passing run is checked for one slip. Most files cannot have it, and so need no query.
+        // After a pass, only `ends_past_the_end` is sought. A quick check rules it out for most
+        // files, which saves running the tree-sitter query.
         if evidence.symptom == Symptom::Pass && !indices::may_end_past_the_end(&parsed) {
             continue;
         }

@@ -232,7 +232,8 @@ fn nothing_is_said_of_the_references() {
     assert!(files > 50 && said.is_empty(), "{files} files:\n{}", said.join("\n"));
 }
 
-/// The first slip's search gives up on so many uses of one parameter, and a later one still speaks.
+/// The search for an earlier slip runs out of steps on 2000 uses of one parameter. A later slip
+/// must still be found.
 #[test]
 fn a_slip_that_would_take_too_long_leaves_the_others_their_turn() {
     let writes = "    n = n + 1\n".repeat(2000);

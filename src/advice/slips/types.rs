@@ -21,7 +21,7 @@ const ITEM_METHODS: [&str; 11] = [
     "lastElement",
 ];
 
-/// An operation on two values gives the greater of their kinds.
+/// The kinds are ordered so that an operation on two values has the greater of their kinds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ValueKind {
     Int,

@@ -102,7 +102,8 @@ fn by_declaration<'a>(
 /// Returns the variable, if this name is a parameter with no type, or the target of a Python
 /// function's first assignment to it.
 ///
-/// `taken` has the names that each function has already assigned, or has declared to be another's.
+/// `taken` has the names that each function has already assigned, or has declared `global` or
+/// `nonlocal`.
 fn without_declaration<'a>(
     name: Node<'a>,
     context: &LintContext<'a>,

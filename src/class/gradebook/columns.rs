@@ -1,6 +1,6 @@
 //! Tells which system a gradebook is from, and what its columns hold.
 //!
-//! Headings are localised, so columns are also told by their place and their contents.
+//! Headings may be translated, so columns are also recognised by their position and contents.
 
 use anyhow::{Result, bail};
 use harness_base::text;
@@ -74,7 +74,7 @@ pub fn is_structure(heading: &str) -> bool {
 }
 
 /// Finds the column for the grades. `wanted` is the user's `--column`. `before_maximum` is the
-/// column before a Moodle worksheet's maximum grade, which serves if no heading fits.
+/// column just before the maximum grade in a Moodle worksheet, which is used if no heading matches.
 pub fn for_grades(
     system: CourseSystem,
     headings: &Row,
@@ -129,7 +129,7 @@ pub fn for_grades(
     }
 }
 
-/// Canvas heads an assignment's column `Homework 1 (1234)`.
+/// Whether a heading has the form that Canvas gives an assignment's column: `Homework 1 (1234)`.
 pub fn is_canvas_assignment(heading: &str) -> bool {
     let id = heading.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
     id.is_some_and(|(_, id)| layout::number(id).is_some())
@@ -142,7 +142,8 @@ pub fn blackboard_total(heading: &str) -> Option<&str> {
     Some(total.split_once(':')?.1.trim())
 }
 
-/// Brightspace heads a column `Homework 1 Points Grade <Numeric MaxPoints:10 Weight:5>`.
+/// Whether a heading has the form that Brightspace gives a grade's column: `Homework 1 Points Grade
+/// <Numeric MaxPoints:10 Weight:5>`.
 fn is_brightspace_item(heading: &str) -> bool {
     let heading = heading.to_lowercase();
     heading.ends_with(" points grade") || heading.contains("<numeric maxpoints:")

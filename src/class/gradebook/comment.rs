@@ -1,8 +1,8 @@
 //! Writes feedback as a gradebook's comment, and tells the harness's comments from a person's.
 //!
-//! A comment of the harness ends in a checksum of its own letters and digits. So it is recognised
-//! from any results folder, whatever an export does to its markup and blanks, but not once a person
-//! has edited it.
+//! Each comment that the harness writes ends in a checksum of the comment's letters and digits. So
+//! it can be recognised without the results folder that produced it, even if an export changes its
+//! markup or whitespace. Once a person edits the words, the checksum no longer matches.
 
 use std::sync::LazyLock;
 

@@ -5,10 +5,12 @@ use jiff::civil::DateTime;
 
 use crate::class::timestamp::{self, DateOrder};
 
-/// A rewritten date that is further from `due` was misread, as `26/10/01` would be.
+/// If a rewritten date comes out more than this many days from `due`, it is assumed to be misread.
+/// That happens if the year comes first, as in `26/10/01`.
 const MAX_DAYS_FROM_DUE: i64 = 366;
-/// Where every date can be read in both orders, one is taken only if it puts them all within
-/// `NEAR_DAYS` of `due`, while the other puts some date more than `FAR_DAYS` before it.
+/// These two limits decide between day-first and month-first when every date is valid both ways. An
+/// order is chosen only if it puts all dates within `NEAR_DAYS` of `due`, and the other order puts
+/// some date more than `FAR_DAYS` before `due`.
 const NEAR_DAYS: i64 = 45;
 const FAR_DAYS: i64 = 120;
 
@@ -16,7 +18,7 @@ pub struct Dates {
     due: Option<DateTime>,
     /// The order of day and month, or `None` if nothing shows it.
     order: Option<DateOrder>,
-    /// Says which order was taken, if only the dates' nearness to `due` showed it.
+    /// A notice of which order was assumed, if it was guessed from how near the dates are to `due`.
     pub notice: Option<String>,
 }
 

@@ -21,7 +21,7 @@ pub struct Gradebook {
     pub(super) out_of: OutOf,
     /// What a Moodle worksheet says of each row's submission, by the row's index.
     pub(super) states: BTreeMap<usize, SubmissionState>,
-    /// The guesses that reading the file took.
+    /// Notices of the guesses that were made while reading the file.
     pub(super) notices: Vec<String>,
 }
 
@@ -109,7 +109,8 @@ impl Gradebook {
         match (half(["First Name", "FirstName"]), half(["Last Name", "LastName"]), self.system) {
             (Some(first), Some(last), _) => format!("{first} {last}"),
             (.., CourseSystem::Canvas) => row.cell(0).to_owned(),
-            // With blind marking there is no name, and the status stands in its place.
+            // With blind marking the worksheet has no name column, and its second column is the
+            // status instead.
             (.., CourseSystem::Moodle) if self.headings().column("Status") != Some(1) => {
                 row.cell(self.full_name()).to_owned()
             }
@@ -177,7 +178,8 @@ impl Gradebook {
             None => bail!(
                 "line {line}: the points possible, `{cell}`, are not a number; write them as in 100"
             ),
-            // Moodle shows up to five decimals, and never groups digits.
+            // A number such as `1,000` is ambiguous, except in Moodle, which never uses a thousands
+            // separator.
             Some(Number { if_grouped: Some(grouped), value, .. })
                 if self.system != CourseSystem::Moodle =>
             {

@@ -24,7 +24,7 @@ const LOCKED: &str =
 /// The file to upload.
 pub struct Filled {
     pub content: Vec<u8>,
-    /// A line on what the file holds.
+    /// A one-line description of the file's contents.
     pub about: String,
     pub notices: Vec<String>,
 }
@@ -158,7 +158,8 @@ impl Filler<'_> {
         }
     }
 
-    /// Lists a row that gets no grade now if it has one of ours, and returns whether it has.
+    /// If a row that gets no grade in this run still has a grade that the harness wrote earlier,
+    /// adds a notice and returns true.
     fn note_stale_grade(&mut self, entry: StudentRow) -> bool {
         let cell = self.book.old_grade(entry);
         if !number::read(cell).is_some_and(|old| self.is_ours(entry, rounded(old.value))) {
@@ -189,7 +190,8 @@ impl Filler<'_> {
             let what = "A different grade in the gradebook was replaced";
             self.found.add_with(what, person, &format!("{cell} by {}", points(new)));
         }
-        // A person's grade that happens to equal ours is still theirs.
+        // A grade that a person entered is not recorded as the harness's, even if it equals the new
+        // grade. Otherwise a later run could replace it.
         if may_replace {
             self.history.add(book.headings().cell(book.grade), entry.id, new);
         }
@@ -203,8 +205,8 @@ impl Filler<'_> {
         true
     }
 
-    /// Whether the harness wrote this grade: either a run into this folder recorded it, or the
-    /// harness's comment beside it states it.
+    /// Whether the harness wrote this grade. It did if the history in the results folder has the
+    /// grade, or if the row has a comment by the harness that states the same score.
     fn is_ours(&mut self, entry: StudentRow, grade: f64) -> bool {
         let book = self.book;
         if self.history.recognise(book.headings().cell(book.grade), entry.id, grade) {

@@ -1,4 +1,5 @@
-//! Records the grades that earlier runs wrote into files to upload. Only those may be replaced.
+//! Records the grades that earlier runs wrote into files to upload. Without `--replace-grades`, a
+//! later run replaces only these grades.
 
 use std::collections::BTreeMap;
 
@@ -46,8 +47,9 @@ impl History {
         }
     }
 
-    /// Whether we wrote the grade that an export shows. If so, it has been uploaded, and the older
-    /// ones are forgotten: should one of those come back, a person put it there.
+    /// Whether the harness wrote the `grade` that an export shows. If so, that grade has been
+    /// uploaded, and the row's older grades are dropped from the history. If an older grade appears
+    /// in a later export, a person must have entered it.
     pub(super) fn recognise(&mut self, column: &str, id: &str, grade: f64) -> bool {
         let grades = self.of(column, id);
         let Some(at) = grades.iter().position(|&own| own == grade) else { return false };

@@ -25,7 +25,7 @@ pub struct Matches {
     pub ids: BTreeMap<usize, String>,
     /// The rows that no student of the download fits, not even doubtfully.
     pub unclaimed: BTreeSet<usize>,
-    /// A reason why the students of the unclaimed rows may have handed in all the same.
+    /// A reason to suspect that the students of the `unclaimed` rows did hand in work.
     pub doubt: Option<&'static str>,
     pub notices: Vec<String>,
 }
@@ -87,8 +87,9 @@ impl Gradebook {
                 }
                 Hit::Nobody => {
                     note("In the download but not in the gradebook");
-                    // An unknown id of the gradebook's own kind shows that the student has left the
-                    // course.
+                    // If the download uses the gradebook's ids, an unknown id means that the
+                    // student has left the course. Any other unmatched work may belong to a student
+                    // who seems to be missing.
                     has_strangers |= !index.has_same_ids || person.id == person.student;
                     continue;
                 }
@@ -112,7 +113,8 @@ impl Gradebook {
             .map(|(row, all)| (row, all[0]))
             .collect();
 
-        // Canvas puts the group's name in front of one member's id.
+        // Canvas names a group's files with the group's name and one member's id. So a name that
+        // does not resemble the gradebook's name for that id is probably a group's.
         let mut group_names = Vec::new();
         if index.has_same_ids && self.system == CourseSystem::Canvas {
             for entry in self.entries() {
@@ -176,8 +178,8 @@ impl Gradebook {
             .collect()
     }
 
-    /// Returns what the worksheet says of each student, by their index in the class. A team has the
-    /// state of the member with the most time.
+    /// Returns what the worksheet says of each student, by their index in the class. For a team, it
+    /// uses the member with the latest deadline.
     pub(in crate::class) fn states(&self, matches: &Matches) -> BTreeMap<usize, &SubmissionState> {
         let mut states: BTreeMap<usize, &SubmissionState> = BTreeMap::new();
         for (row, &student) in &matches.rows {
@@ -231,7 +233,8 @@ struct RowIndex<'a> {
     teams: HashMap<String, Vec<usize>>,
     ids: HashMap<String, Vec<StudentRow<'a>>>,
     directory: Directory,
-    /// What every name of a plain download begins with, as clones of `hw2-alee` and `hw2-bli` do.
+    /// The prefix that all names in a plain download share, such as `hw2-` for the cloned
+    /// repositories `hw2-alee` and `hw2-bli`.
     shared_start: &'a str,
 }
 
@@ -283,7 +286,8 @@ impl<'a> RowIndex<'a> {
         index
     }
 
-    /// Whether work lies in the system's own download under a name or a login, and not under an id.
+    /// Whether the instructor seems to have added this work to the download by hand: the download
+    /// normally has the gradebook's ids, but this work has only a name or a login.
     fn was_added_by_hand(&self, person: &Person) -> bool {
         self.has_same_ids
             && person.has_only_a_name()
@@ -292,7 +296,8 @@ impl<'a> RowIndex<'a> {
     }
 
     fn search(&self, person: &Person) -> Hit {
-        // The number in a team's folder is the group's, and may be some participant's too.
+        // Teams are matched by name first. The number in a team's folder is a group id, which may
+        // equal an unrelated participant's id.
         if let Some(members) = self.teams.get(&as_folder(&person.student)) {
             return Hit::Sure(members.clone());
         }
@@ -312,7 +317,8 @@ impl<'a> RowIndex<'a> {
             };
         }
         let login = match self.layout {
-            // One system's own number for a student means nothing to another.
+            // These systems' ids are internal, and another system's gradebook does not have them.
+            // So the school's id is used.
             DownloadLayout::Canvas | DownloadLayout::Moodle | DownloadLayout::Brightspace => {
                 &person.school_id
             }
@@ -331,8 +337,10 @@ impl<'a> RowIndex<'a> {
         }
     }
 
-    /// A clone is named `<assignment>-<login>`, and either may hold hyphens of its own. The login
-    /// is a code host's and may be another student's at the school, so a hit is listed.
+    /// Finds the row for a cloned repository named `<assignment>-<login>`. Both pieces may contain
+    /// hyphens, so each split within the shared prefix is tried. The login is from a code host such
+    /// as GitHub, and may equal another student's school login. So a match is only a `Hit::ByName`,
+    /// which the instructor is told about.
     fn search_after_shared_start(&self, id: &str) -> Hit {
         for (at, _) in self.shared_start.match_indices(['-', '_']) {
             match self.directory.find(&id[at + 1..])[..] {
@@ -360,7 +368,7 @@ impl<'a> RowIndex<'a> {
         Some(name)
     }
 
-    /// Whether a folder of this name can be that of the row that has its number.
+    /// Whether the `name` on a folder agrees with the row that has the folder's id.
     fn could_be(&self, StudentRow { row, .. }: StudentRow, name: &str) -> bool {
         match (self.book.system, self.team_column) {
             // Older Moodles give each member a copy, as `<team>-<name>_<participant>`.

@@ -1,8 +1,9 @@
 //! Chooses the rows and columns of an export that go into the file to upload.
 //!
-//! An import puts each cell that it is given in place of what the system holds by then, so a cell
-//! that is only copied from the export can undo a grade that was entered since. Moodle's worksheet
-//! goes back whole: it is for one assignment, and Moodle skips the rows that changed after it.
+//! An import overwrites the course system's current value with every cell in the file. A cell that
+//! is merely copied from the export could therefore undo a grade entered after the export, so other
+//! grades are left out. Moodle's worksheet is the exception and is uploaded whole: it covers one
+//! assignment, and Moodle skips rows that changed after it was downloaded.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -35,12 +36,14 @@ impl Gradebook {
         {
             return true;
         }
-        // In a language that we do not know, the columns that name a student come before all grades.
+        // If the headings are in an unknown language, the columns that identify a student are
+        // recognised by coming before the first grade column.
         let is_before_all =
             |is_grade: fn(&str) -> bool| headings.cells().position(is_grade) > Some(column);
         match self.system {
             CourseSystem::Moodle => true,
-            // Between `Section` and the grades stand the instructor's own notes.
+            // With English headings, the identifying columns were all kept above. Any other column
+            // before the grades holds the instructor's notes.
             CourseSystem::Canvas if headings.column("Section").is_some() => false,
             CourseSystem::Canvas => is_before_all(columns::is_canvas_assignment),
             CourseSystem::Blackboard => {

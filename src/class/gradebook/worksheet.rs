@@ -62,7 +62,8 @@ impl<'a> Cells<'a> {
         Some(self.later_phrases().any(is_duration))
     }
 
-    /// A draft is the one state with words in brackets, as in `Draft (not submitted)`.
+    /// Whether the work is a draft. In any language, only that state has words in brackets, as in
+    /// `Draft (not submitted)`.
     fn is_draft(&self) -> bool {
         let state = self.status.and_then(|status| phrases(status).next());
         state.is_some_and(|state| state.contains(['(', '（']))
@@ -113,8 +114,8 @@ impl Gradebook {
         headed.or_else(|| (1..self.grade).find(has_phrases))
     }
 
-    /// Where anyone has a due date of their own, the status is followed by three dates: the
-    /// opening, the due date and the cut-off.
+    /// Finds the column of due dates. If any student has an individual due date, Moodle puts three
+    /// columns after the status: the opening date, the due date and the cut-off date.
     fn due_date_column(&self, status: Option<usize>) -> Option<usize> {
         if let Some(headed) = self.headings().column("Due date") {
             return Some(headed);
@@ -187,7 +188,9 @@ impl Gradebook {
         filled(entry, self.modified_columns().0).is_some()
     }
 
-    /// Whether Moodle would skip the row's grade. `Grade can be changed` comes just before the times.
+    /// Whether the row's grade is locked, so that Moodle would ignore it in an upload. If the
+    /// heading `Grade can be changed` is translated, it is found just before the `Last modified`
+    /// columns.
     pub(super) fn is_locked(&self, entry: StudentRow) -> bool {
         let (submitted, graded) = self.modified_columns();
         let before_times = submitted.or(graded).and_then(|at| at.checked_sub(1));

@@ -28,7 +28,8 @@ pub struct Correction<'a> {
 impl<'a> Correction<'a> {
     /// Adds a line. Returns a notice if its `adjust` was not counted.
     fn add(&mut self, line: &'a OverrideLine) -> Option<String> {
-        // Two markers who began from one sheet both hand back the lines that it already had.
+        // If two markers start from copies of one sheet and their copies are joined, the original
+        // lines appear twice. So a repeated `adjust` and `reason` count only once.
         let mut marks = line.marks.clone();
         let key = (marks.adjust.map(f64::to_bits), line.marks.reason.as_str());
         let first = *self.first_lines.entry(key).or_insert(line.number);
@@ -154,7 +155,8 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// A download may spell `Ada Lee` as `leeadam`, or know her by a login alone.
+    /// Whether `name` could be this student's. The match is loose, because a download may spell
+    /// `Ada Lee` as `leeadam`, or have only her login.
     fn could_be_called(&self, index: usize, name: &str) -> bool {
         let person = &self.class[index];
         person.student == person.id || names::resemble(name, &person.student)

@@ -30,7 +30,7 @@ pub struct OverrideHistory {
     days: BTreeMap<String, SubmissionVersion>,
 }
 
-/// What tells one submission of a student from the next.
+/// The fields that change when a student resubmits.
 #[derive(Serialize, Deserialize)]
 struct SubmissionVersion {
     work: String,
@@ -49,7 +49,8 @@ impl SubmissionVersion {
         }
     }
 
-    /// A time that was not known then is no sign of a new submission.
+    /// Whether this is still the person's current submission. A time that was unknown when this was
+    /// recorded is not compared.
     fn is_still_that_of(&self, person: &Person) -> bool {
         self.work == person.work
             && self.is_marked_late == person.is_marked_late
@@ -75,7 +76,8 @@ struct Scores {
 }
 
 impl OverrideHistory {
-    /// Notes each correction that is new or edited, and keeps what it knows of the others.
+    /// Records the current work and scores for each new or edited correction. The records of
+    /// unchanged corrections are kept.
     pub fn update(
         store: &Store,
         class: &[Person],
@@ -143,7 +145,8 @@ impl OverrideHistory {
         questions
     }
 
-    /// Says what has changed since a student's marks were written. The marks count all the same.
+    /// Returns a notice if the submission or the maximum score has changed since a student's marks
+    /// were written. The marks are still applied.
     pub fn outdated(&self, person: &Person) -> Option<String> {
         let basis = self.students.get(&person.id)?;
         let change = if basis.work != person.work {
@@ -170,14 +173,15 @@ fn key(id: &str, line: &OverrideLine) -> Option<String> {
     Some(Key::new(id).with(numbers).with(&marks.reason).hex())
 }
 
-/// Does for a line's `days_late` what `key` does for its points.
+/// Identifies a line by its `days_late`, `confirmed` and `reason` cells. Returns `None` if the line
+/// has no `days_late`.
 fn days_key(id: &str, line: &OverrideLine) -> Option<String> {
     let numbers = format!("{:?}", (line.marks.days_late?, line.confirmed));
     Some(Key::new(id).with(numbers).with(&line.marks.reason).hex())
 }
 
-/// Asks the instructor to confirm a line. A line that is new in the same run as the change may have
-/// been written before it or after it, so the question does not claim to know.
+/// Asks the instructor to confirm a line after a `change`. If the line and the change first appear
+/// in the same run, their order is unknown, so the question says only that the line "may" be older.
 fn question(change: &str, column: &str, line: &OverrideLine, automatic: f64) -> String {
     let question = format!(
         "{change}, and the `{column}` on line {} of {} may be from before that; edit or remove it",

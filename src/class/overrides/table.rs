@@ -14,7 +14,8 @@ const HEADINGS: [&str; 8] =
 const WORDS: [&str; 3] = ["student", "id", "reason"];
 /// The columns of a file without headings.
 const USUAL: [&str; 3] = ["student", "score", "reason"];
-/// No score or count of days is greater, and sums of greater numbers lose their hundredths.
+/// Numbers this large are refused. No real score or count of days reaches it, and sums of very
+/// large floats lose their hundredths.
 const MAX_NUMBER: f64 = 1e9;
 
 pub struct OverrideLine {
@@ -24,8 +25,8 @@ pub struct OverrideLine {
     pub marks: HandMarks,
     /// The automatic score for which the instructor says that this line is meant.
     pub confirmed: Option<f64>,
-    /// The names and ids on the later lines of a quoted cell. If they are students', an unclosed
-    /// quote has swallowed their rows.
+    /// The names and ids found on the second and later lines of a quoted cell. If they belong to
+    /// students, a quote was left unclosed and has swallowed those students' rows.
     pub quoted_names: Vec<String>,
 }
 
@@ -94,8 +95,9 @@ impl<'a> OverrideTable<'a> {
 
     fn cell<'r>(&self, row: &'r Row, heading: &str) -> &'r str {
         let cell = self.column(heading).map_or("", |at| row.cell(at));
-        // An apostrophe tells a spreadsheet that a cell is no formula or number. In a comment, it
-        // may also be an opening quote.
+        // A leading apostrophe tells a spreadsheet to treat a cell as text, so it is removed. In a
+        // `reason` it may be an opening quote, so there it is removed only before a character that
+        // starts a formula.
         match cell.strip_prefix('\'') {
             Some(rest) if heading != "reason" || rest.starts_with(['=', '+', '-', '@']) => rest,
             _ => cell,
@@ -251,8 +253,8 @@ impl<'a> OverrideTable<'a> {
     }
 }
 
-/// Turns every blank in a comment into a space or a newline, since feedback would show any other as
-/// an escape.
+/// Turns all whitespace in a comment into spaces and newlines, since feedback would show any other
+/// whitespace character as an escape sequence.
 fn with_plain_blanks(comment: &str) -> String {
     let plain = |c: char| if c.is_whitespace() && c != '\n' { ' ' } else { c };
     comment.replace("\r\n", "\n").replace('\r', "\n").chars().map(plain).collect()

@@ -20,7 +20,8 @@ pub struct Saves<'a> {
     seen: Stamps,
     looked: Instant,
     events: Receiver<()>,
-    /// The sender keeps `events` open where no watcher could be made.
+    /// Keeps the watcher alive. The sender keeps the `events` channel open even if no watcher could
+    /// be created.
     _sources: (Option<RecommendedWatcher>, Sender<()>),
 }
 

@@ -98,8 +98,9 @@ fn capture<T>(global: &Global, command: impl FnOnce(&Global) -> Result<T>) -> (O
 }
 
 impl View<'_> {
-    /// Watches one exercise, until the student quits or goes on to the one that is returned.
-    /// `arrival` is `Next` for one that was just set up, whose starter is not worth testing.
+    /// Watches one exercise until the student quits or moves on. Returns the next exercise, or
+    /// `None` on quitting. If `arrival` is `Next`, the exercise was just set up, so the first test
+    /// waits for a save.
     fn follow(&mut self, work: &Work, arrival: Step) -> Result<Option<Work>> {
         let mut saves = super::saves_of(self.tester.global, work)?;
         let mut step = match arrival {
@@ -181,7 +182,8 @@ impl View<'_> {
     }
 
     fn receive(&mut self, running: &Running) {
-        // The verdict is read first, so that the report which leads up to it is never behind it.
+        // The verdict is read before the text, so that it is never shown without the report text
+        // that was sent before it.
         self.last_run = running.last_run.try_iter().last().or(self.last_run.take());
         loop {
             match running.text.try_recv() {

@@ -1,4 +1,4 @@
-//! What the page is made from, and the addresses within it.
+//! The data that the HTML report is made from, and the URL fragments that link to its views.
 
 use std::ops::RangeInclusive;
 
@@ -23,7 +23,8 @@ pub struct Class<'a> {
 pub struct SimilarPairs {
     /// A warning that the page shows above the pairs.
     pub caution: &'static str,
-    /// A sentence about the students who have little but code that most of the class share.
+    /// A sentence about the students whose submissions consist almost entirely of code that most of
+    /// the class shares.
     pub set_aside: Option<String>,
     /// The most similar pairs. `more` counts the others that were found.
     pub pairs: Vec<Pair>,
@@ -40,7 +41,7 @@ pub struct Pair {
 }
 
 impl Class<'_> {
-    /// Returns what follows `#` in the address of a student.
+    /// Returns the URL fragment of a student's view, without the `#`.
     pub(super) fn address(&self, student: usize) -> String {
         format!("student={}", percent_encoded(self.slugs[student]))
     }

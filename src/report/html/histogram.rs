@@ -4,11 +4,12 @@ use serde_json::{Value, json};
 
 use crate::score::points;
 
-/// Up to this many points, a step is one point.
+/// If the maximum score is at most this, each bar normally covers one point.
 const MAX_SINGLE_POINTS: f64 = 20.0;
-/// Below this many points, a step may be less than one point if the scores have fractions.
+/// If the maximum score is below this and some scores have fractions, a bar may cover less than one
+/// point.
 const FEW_POINTS: f64 = 4.0;
-/// The most steps, where a step is not one point.
+/// The most bars below full marks, when a bar does not cover exactly one point.
 const MAX_STEPS: f64 = 12.0;
 /// The tolerance for rounding errors in floating-point division.
 const EPSILON: f64 = 1e-9;

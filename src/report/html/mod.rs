@@ -1,8 +1,9 @@
 //! `report.html`: one self-contained page on a class, for the instructor. It shows hidden cases.
 //!
-//! The page opens on the class: a summary, and a row for each student. Each student and each pair of
-//! alike submissions also has a `<template>`, which `report.js` shows when the address names it.
-//! The templates escape every value, and the page's policy lets it load nothing.
+//! The page opens on the class: a summary, and a row for each student. Each student and each pair
+//! of similar submissions also has a `<template>`, which `report.js` shows when the URL fragment
+//! names it. The templates escape every value, and the page's Content Security Policy blocks all
+//! external resources.
 
 mod class;
 mod failures;
@@ -54,7 +55,8 @@ pub fn write(file: &mut dyn Write, class: &Class) -> Result<()> {
     Ok(write!(file, "\n<script>\n\"use strict\";\n{SCRIPT}</script>\n</body>\n</html>\n")?)
 }
 
-/// Spells out the control characters in every string, which escaping would leave as they are.
+/// Replaces the control characters in every string with visible escapes, since HTML escaping leaves
+/// them unchanged.
 fn make_printable(value: &mut serde_json::Value) {
     match value {
         serde_json::Value::String(words) => *words = text::printable(words),

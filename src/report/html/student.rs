@@ -14,8 +14,8 @@ pub fn context(class: &Class, index: usize) -> Result<Value> {
     let graded = &(class.graded)(index)?;
     let outcome = graded.deciding();
     let concerns = graded.concerns();
-    // The concerns already say why there is no result, unless the instructor's own score has
-    // cleared them.
+    // The message is left out if a concern already says why there is no result. There is no such
+    // concern once the instructor has given their own score.
     let is_said = matches!(outcome.verdict(), Verdict::Missing | Verdict::Error)
         && concerns.iter().any(|concern| concern.ends_with(&outcome.message()));
     let message = (outcome.looks_like.as_ref())

@@ -11,7 +11,8 @@ use crate::report::overview::{Group, Overview};
 use crate::score::points;
 
 const MAX_GROUPS: usize = 24;
-/// A concern with more students than this links to their list, and not to each of them.
+/// If a concern has more students than this, it links to a filtered list instead of naming each
+/// student.
 const MAX_NAMED: usize = 8;
 
 pub fn context(class: &Class) -> Result<Value> {
